@@ -1,0 +1,8 @@
+"""Finds the bundled assets."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+# A wheel holds them inside the package; a checkout holds them beside it.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
