@@ -1,0 +1,122 @@
+"""What one cell says: nothing, a number or a date."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime, timedelta
+
+# Marks that mean "no value" in any column. Case matters here: Na is sodium, and may be a class.
+NO_LABEL = frozenset({
+    "", "NA", "na", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NAN", "NaT", "<NA>", "NULL",
+    "null", "\\N", "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "*", "**", "***",
+    "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+})  # fmt: skip
+_NO_NUMBER = {mark.lower() for mark in NO_LABEL} | {"none", "nil", "missing", "n.d.", "-nan", ":"}
+_NO_NUMBER |= {"inf", "+inf", "-inf", "infinity", "-infinity", "∞", "-∞"}
+
+_SIGNS = str.maketrans("−–‐‑’٫", "----'.")
+_CURRENCY = "[$€£¥₩₹]"
+_NUMBER = {
+    point: re.compile(
+        rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<inner>-?)(?=[{point}]?\d)"
+        # Thousands come in threes, or in twos and a last three as in India.
+        rf"(?P<whole>[1-9]\d{{0,2}}(?:[{comma} ']\d{{3}})+"
+        rf"|[1-9]\d?(?:[{comma}]\d\d)+[{comma}]\d{{3}}"
+        rf"|\d*)(?:[{point}](?P<part>\d*))?(?:[eEdD](?P<power>[-+]?\d+))?(?P<after>-?)"
+        rf" ?(?P<unit>{_CURRENCY}|[%‰°]|°?[^\W\d_]{{1,4}}[23]?(?:/[^\W\d_]{{1,3}}[23]?)?)?"
+    )
+    for point, comma in (".,", ",.")
+}
+
+_MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
+_MONTHS += ["september", "october", "november", "december"]
+# These are left to `re` to compile on first use: most tables have no dates.
+_CLOCK = (
+    r"(?i)[ T,]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
+    r" ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$"
+)
+_YEAR_FIRST = r"(\d{4})(?:[-/]|[.년年] ?)(\d\d?)(?:(?:[-/]|[.월月] ?)(\d\d?))?[.일日월月]?"
+_YEAR_LAST = r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)"
+_NAMED_MONTH = r"(?:(\d\d?)\.?[- /]?)?([a-z]{3,9})\.?[- /]?(?:(\d\d?),?[- /])?(\d{4}|\d\d)"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def plain(cell: str) -> str:
+    """The cell with full-width digits, no-break spaces and typographic signs made ordinary."""
+    if not cell.isascii():
+        # A raised digit is a power or a footnote, never one more digit.
+        cell = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹¼-¾])", "^", cell)
+        cell = unicodedata.normalize("NFKC", cell).translate(_SIGNS)
+    return cell.strip()
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell in a column of numbers or dates stands for no value."""
+    cell = cell.strip()
+    return cell.lower() in _NO_NUMBER or not cell.strip("*#-")
+
+
+def read_number(cell: str, decimal: str) -> tuple[float, str] | None:
+    """The number and the unit written beside it, if the cell is one under this decimal mark."""
+    cell = plain(cell)
+    bracketed = cell.startswith("(") and cell.endswith(")")  # an accountant's minus
+    match = len(cell) < 400 and _NUMBER[decimal].fullmatch(cell[1:-1] if bracketed else cell)
+    if not match:
+        return None
+    sign, currency, inner, whole, part, power, after, unit = match.groups("")
+    signs = sign + inner + after + "-" * bracketed
+    if len(signs) > 1:
+        return None
+    if not whole.isdigit():
+        whole = re.sub(r"\D", "", whole)
+    return float(f"{signs}{whole}.{part}0e{power or 0}"), currency + unit
+
+
+def read_date(cell: str, day_first: bool) -> float | None:
+    """Days since 1970-01-01, if the cell is a date. A time without a zone counts as UTC."""
+    cell = plain(cell)
+    if not 6 <= len(cell) <= 50:
+        return None
+    seconds = 0.0
+    if clock := ":" in cell and re.search(_CLOCK, cell):
+        cell = cell[: clock.start()]
+        hour, minute, second, half, zone, zone_minutes = clock.groups("")
+        if int(hour) > 24 or int(minute) > 59:
+            return None
+        hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
+        minutes = int(minute) - (int(zone[0] + zone_minutes) if zone_minutes else 0)
+        seconds = (hours - int(zone or 0)) * 3600 + minutes * 60
+        seconds += float(second.replace(",", ".") or 0)
+    parts = _year_month_day(cell, day_first)
+    if parts is None:
+        return None
+    year, month, day = map(int, parts)
+    if len(parts[0]) == 2:
+        year += 2000 if year < 69 else 1900
+    try:
+        return (datetime(year, month, day, tzinfo=UTC) - _EPOCH) / timedelta(1) + seconds / 86400
+    except ValueError:
+        return None
+
+
+def _year_month_day(text: str, day_first: bool) -> tuple[str, str, str] | None:
+    if match := re.fullmatch(_YEAR_FIRST, text):
+        return match[1], match[2], match[3] or "1"
+    if match := re.fullmatch(_YEAR_LAST, text):
+        return (match[4], match[3], match[1]) if day_first else (match[4], match[1], match[3])
+    match = re.fullmatch(_NAMED_MONTH, text.lower())
+    # "Jan 24" could be a day or a year.
+    if match and (match[1] or match[3] or len(match[4]) == 4):
+        for number, month in enumerate(_MONTHS, 1):
+            if month.startswith(match[2]):
+                return match[4], str(number), match[1] or match[3] or "1"
+    return None
+
+
+def is_date(cell: str) -> bool:
+    """Whether the cell is a date, in either order of day and month."""
+    return read_date(cell, True) is not None or read_date(cell, False) is not None
+
+
+def is_value(cell: str) -> bool:
+    """Whether the cell is a number or a date under any convention."""
+    return bool(read_number(cell, ".") or read_number(cell, ",")) or is_date(cell)

@@ -1,0 +1,227 @@
+"""Chooses the input and response columns, and a model that suits them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from glmviz.errors import InputError
+from glmviz.tables.cells import plain
+from glmviz.tables.columns import Column
+from glmviz.tables.limits import MAX_CLASSES
+from glmviz.tables.reader import Table
+from glmviz.tables.wording import counted, listed, quoted
+
+INPUT_COUNTS = {
+    "linear": (1,),
+    "poisson": (1,),
+    "gamma": (1,),
+    "perceptron": (2,),
+    "softmax": (2,),
+    "logistic": (1, 2),
+}
+CLASSIFIERS = ("perceptron", "softmax", "logistic")
+_CLASS_NAMES = {"class", "label", "target", "species", "group", "category", "outcome", "y"}
+_COUNTER_NAMES = {"id", "index", "no", "row", "rownames", "unnamed0", ""}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Columns by their place in `Table.columns`, from 0."""
+
+    x: tuple[int, ...]
+    y: int
+    model: str
+
+
+def choose_columns(
+    table: Table, x: Sequence[str] | None = None, y: str | None = None, model: str | None = None
+) -> Choice:
+    """Look up columns by name or by number from 1, and choose whatever is left out."""
+    if model is not None and model not in INPUT_COUNTS:
+        raise InputError(f"There is no model {quoted(model)}. Choose {listed(list(INPUT_COUNTS))}.")
+    columns = table.columns
+    inputs = [_find(table, name) for name in ([x] if isinstance(x, str) else x or ())]
+    response = None if y is None else _find(table, y)
+    counts = INPUT_COUNTS[model] if model else (1, 2)
+    if inputs:
+        check_input_count(model, len(inputs))
+
+    # Row numbers and empty columns are a last resort.
+    spare = [j for j in range(len(columns)) if j not in inputs and j != response]
+    needed = (0 if inputs else min(counts)) + (response is None)
+    has_header = any(column.heading for column in columns)
+    if len(useful := [j for j in spare if not _is_filler(columns[j], has_header)]) >= needed:
+        spare = useful
+    numeric = [j for j in spare if columns[j].kind != "text"]
+
+    if response is None:
+        if model is None or model in CLASSIFIERS:
+            response = _choose_classes(table, spare, numeric, len(inputs), model)
+        if response is None:
+            numbers = [j for j in numeric if columns[j].kind == "number"]
+            response = _choose_response(table, numbers or numeric, model, len(inputs))
+        numeric = [j for j in numeric if j != response]
+
+    if model is None:
+        column = columns[response]
+        classes = _class_count(column)
+        named = _key(column.name) in _CLASS_NAMES - {"y"}
+        free = len(inputs) or len(numeric)
+        coded = free >= 2 and _holds_classes(column) and (named or y is None)
+        if len(inputs) == 2 or column.kind == "text" or coded or _is_binary(column):
+            model = "logistic" if classes <= 2 else "softmax"
+        else:
+            model = "linear"
+        if model == "softmax" and free == 1 and classes <= MAX_CLASSES:
+            raise InputError(
+                f"{quoted(column.name)} has {classes} classes, which takes softmax and two input "
+                "columns. With one input, choose a column of numbers or of two classes."
+            )
+        counts = INPUT_COUNTS[model]
+
+    if not inputs:
+        numeric.sort(key=lambda j: _key(columns[j].name) not in ("x", "x1"))
+        inputs = numeric[: max(counts)]
+        if len(inputs) < min(counts):
+            raise _too_few(
+                table, f"{counted(min(counts), 'column')} of numbers as input to {model}"
+            )
+    return Choice(tuple(inputs), response, model)
+
+
+def check_input_count(model: str | None, count: int) -> None:
+    counts = INPUT_COUNTS[model] if model else (1, 2)
+    if count not in counts:
+        takes = " or ".join(("one", "two")[n - 1] for n in counts)
+        raise InputError(
+            f"{f'The {model}' if model else 'A'} model takes {takes} input "
+            f"column{'s' * (2 in counts)}, not {count}."
+        )
+
+
+def _find(table: Table, name: str) -> int:
+    columns = table.columns
+    exact = [j for j, column in enumerate(columns) if name == column.name]
+    exact += [j for j, column in enumerate(columns) if name and name == column.heading]
+    if exact:
+        return exact[0]
+    if re.fullmatch(r"\d{1,6}", name) and 1 <= int(name) <= len(columns):
+        return int(name) - 1
+    loose = [
+        j
+        for j, column in enumerate(columns)
+        if _key(name)
+        in {_key(column.name), _key(column.heading), _key(column.name + column.unit)} - {""}
+    ]
+    if len(loose) == 1:
+        return loose[0]
+    others = [sheet for sheet in table.sheets if sheet != table.sheet]
+    hint = f" Other sheets: {listed(others)}." if others else ""
+    raise InputError(f"There is no column {quoted(name)}. {_the_columns(table)}{hint}")
+
+
+def _key(name: str) -> str:
+    """A name without its case, spacing or brackets."""
+    return re.sub(r"[\s_.:()\[\]]|(?<=\w)-", "", plain(name).casefold())
+
+
+def _is_filler(column: Column, has_header: bool) -> bool:
+    sample = column.survey.sample
+    counter = _key(column.heading) in _COUNTER_NAMES and len(set(sample)) == len(sample)
+    return not sample or (has_header and counter)
+
+
+def _class_count(column: Column) -> int:
+    # The sample spares a pass over a million measurements.
+    distinct = len(set(column.survey.sample))
+    return distinct if distinct > 3 * MAX_CLASSES else len(column.labels[1])
+
+
+def _holds_classes(column: Column) -> bool:
+    """Whether a column has a few labels or small whole numbers, and repeats them."""
+    count = _class_count(column)
+    if column.kind == "date" or not 1 <= count <= MAX_CLASSES:
+        return False
+    codes, names = column.labels
+    rows = int(np.count_nonzero(codes >= 0))
+    if column.kind == "text":
+        return count > 1 and (rows > count or count == 2)
+    small = all(re.fullmatch(r"-?\d\d?", name) for name in names)
+    return small and count > 1 and (rows >= 2 * count or _key(column.name) in _CLASS_NAMES - {"y"})
+
+
+def _is_binary(column: Column) -> bool:
+    return (
+        _class_count(column) == 2
+        and set(column.labels[1]) in ({"0", "1"}, {"-1", "1"})
+        and len(column.labels[0]) > 2
+    )
+
+
+def _choose_classes(
+    table: Table, spare: list[int], numeric: list[int], given: int, model: str | None
+) -> int | None:
+    """The column of classes, if there is one that the inputs and the model can take."""
+    columns = table.columns
+    insist = model is not None or given == 2
+
+    def suits(j: int) -> bool:
+        column = columns[j]
+        inputs = given or len(numeric) - (j in numeric)
+        if inputs == 0 or not _holds_classes(column):
+            return False
+        if (model == "logistic" or inputs == 1) and _class_count(column) > 2:
+            return False
+        if insist:
+            return True
+        if given == 1 and len(numeric) > (j in numeric):
+            return False  # one input, and a measurement to regress on it
+        # Small whole numbers are as often counts or scores, unless named or placed as classes.
+        named = _key(column.name) in _CLASS_NAMES - {"y"}
+        return (
+            column.kind == "text"
+            or named
+            or (j == spare[-1] and (inputs == 2 or _is_binary(column)))
+        )
+
+    def rank(j: int) -> tuple[bool, bool, int]:
+        is_text = columns[j].kind == "text"
+        return _key(columns[j].name) not in _CLASS_NAMES, not is_text, j if is_text else -j
+
+    found = next(filter(suits, sorted(spare, key=rank)), None)
+    if found is None and insist and spare:
+        return min(spare, key=lambda j: (not 1 <= _class_count(columns[j]) <= MAX_CLASSES, rank(j)))
+    return found
+
+
+def _choose_response(table: Table, numbers: list[int], model: str | None, given: int) -> int:
+    """The column called y, or else the one after the input, among those the family can take."""
+    columns = table.columns
+    if not numbers:
+        raise _too_few(table, "a column of numbers for the response")
+    dated = any(column.kind == "date" for column in columns)
+    later = numbers if given or dated else numbers[1:] + numbers[:1]
+
+    def misfit(j: int) -> bool:
+        if model not in ("poisson", "gamma"):
+            return False
+        values = columns[j].reading.values
+        return bool(
+            np.any(values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values)))
+        )
+
+    def rank(j: int) -> tuple[bool, bool, bool]:
+        key = _key(columns[j].name)
+        return key != "y", key == "x", len(numbers) > 2 and misfit(j)
+
+    return min(later, key=rank)
+
+
+def _the_columns(table: Table) -> str:
+    return f"The columns are {listed([column.heading or column.name for column in table.columns])}."
+
+
+def _too_few(table: Table, what: str) -> InputError:
+    return InputError(f"The table needs {what}. {_the_columns(table)}")

@@ -1,0 +1,196 @@
+"""Reads a whole column as numbers, dates or labels, under one convention."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glmviz.errors import InputError
+from glmviz.tables.body import Block
+from glmviz.tables.cells import NO_LABEL, is_date, is_missing, plain, read_date, read_number
+from glmviz.tables.classes import class_name
+from glmviz.tables.wording import quoted
+
+Kind = Literal["number", "date", "text"]
+OTHER_MARK = {".": ",", ",": "."}
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a sample of a column's cells shows."""
+
+    sample: list[str]  # without the missing cells
+    kind: Kind
+    unit: str  # written beside the numbers
+    decimal: str | None  # the decimal mark, if the cells prove it
+    doubtful: str | None  # a cell such as 1,234 that reads both ways
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A column's values, NaN where there is none."""
+
+    values: NDArray[np.float64]
+    unreadable: list[str]  # cells that are neither a value nor a mark for a missing one
+    notes: list[str]
+
+
+def survey(blocks: list[Block], index: int, width: int) -> Survey:
+    """Look at cells from all through the column."""
+    sample: list[str] = []
+    chosen = blocks[:: len(blocks) // 4 + 1]
+    for block in chosen:
+        cells = [cell for cell in block.cells(index) if cell]
+        wanted = max(5, min(200, 20_000 // width) // len(chosen))
+        spread = cells[:: len(cells) // wanted + 1]
+        sample += [cell.strip() for cell in spread if not is_missing(cell)]
+    units: Counter[str] = Counter()
+    marks: Counter[str] = Counter()
+    doubtful, dates = None, 0
+    for cell in sample:
+        point, comma = read_number(cell, "."), read_number(cell, ",")
+        if number := point or comma:
+            units[number[1]] += 1
+            if not (point and comma):
+                marks["." if point else ","] += 1
+            elif point != comma:
+                doubtful = doubtful or cell
+        else:
+            dates += is_date(cell)
+    unit = max(units, key=units.__getitem__, default="")
+    numbers = units[unit] + (units[""] if unit else 0)
+    kind: Kind = "text"
+    if 2 * max(numbers, dates) >= len(sample):
+        kind = "date" if dates > numbers else "number"
+    decimal = max(marks, key=marks.__getitem__, default=None)
+    if kind != "number":
+        return Survey(sample, kind, "", None, None)
+    return Survey(sample, kind, unit, decimal, doubtful)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column. Its cells are converted when they are first asked for, and only once."""
+
+    name: str
+    unit: str
+    kind: Kind
+    heading: str  # as the file has it; empty if it has none
+    survey: Survey = field(repr=False)
+    blocks: list[Block] = field(repr=False)
+    index: int = field(repr=False)
+    decimal: str = field(repr=False)
+    decimal_is_guess: bool = field(repr=False)
+    day_first: bool | None = field(repr=False)
+
+    @cached_property
+    def reading(self) -> Reading:
+        """The column as numbers; dates count as days since 1970-01-01."""
+        return self._read_dates() if self.kind == "date" else self._read_numbers()
+
+    @cached_property
+    def labels(self) -> tuple[NDArray[np.intp], list[str]]:
+        """Each row's place in a list of labels, or -1 if it has none, and that list."""
+        seen: dict[str, int] = {}
+        codes = [
+            np.array(
+                [seen.setdefault(cell, len(seen)) for cell in block.cells(self.index)], np.intp
+            )
+            for block in self.blocks
+        ]
+        missing = NO_LABEL - {"-"} if "+" in map(str.strip, seen) else NO_LABEL
+        names: dict[str, int] = {}
+        places = []
+        for cell in seen:
+            label = unicodedata.normalize("NFC", cell.strip())
+            if (number := read_number(label, self.decimal)) and not number[1]:
+                label = class_name(number[0])
+            absent = label in missing or (self.kind != "text" and is_missing(label))
+            places.append(-1 if absent else names.setdefault(label, len(names)))
+        return np.array(places, np.intp)[np.concatenate([np.zeros(0, np.intp), *codes])], list(
+            names
+        )
+
+    def _read_numbers(self) -> Reading:
+        units = {self.survey.unit, plain(self.unit)} | (set() if self.survey.unit == "%" else {""})
+        others: list[str] = []
+
+        def read(cell: str) -> float | None:
+            number = read_number(cell, self.decimal)
+            if not number and (number := read_number(cell, OTHER_MARK[self.decimal])):
+                others.append(cell)
+            return number[0] if number and (number[1] in units or number[0] == 0) else None
+
+        values, unreadable = self._convert(read, quick="" in units)
+        notes = []
+        mark = "point" if self.decimal == "." else "comma"
+        if self.survey.doubtful and (self.decimal_is_guess or others):
+            notes.append(
+                f"In {quoted(self.name)}, {quoted(self.survey.doubtful)} is ambiguous: it was read "
+                f"as {read(self.survey.doubtful) or 0:g}, with a decimal {mark}. "
+                "Set the decimal mark if that is wrong."
+            )
+        elif others:
+            notes.append(
+                f"{quoted(self.name)} was read with a decimal {mark}, except in cells such as "
+                f"{quoted(others[0])}, which can only be read the other way."
+            )
+        return Reading(values, unreadable, notes)
+
+    def _read_dates(self) -> Reading:
+        def under(day_first: bool) -> tuple[NDArray[np.float64], list[str]]:
+            return self._convert(lambda cell: read_date(cell, day_first), quick=False)
+
+        either = [cell for cell in self.survey.sample if re.match(r"\d\d?[-/.] ?\d", plain(cell))]
+        if self.day_first is not None or not either:
+            return Reading(*under(self.day_first is not False), [])
+        days, months = under(True), under(False)
+        if len(days[1]) != len(months[1]):  # a 13th or later settles it
+            return Reading(*min(days, months, key=lambda reading: len(reading[1])), [])
+        if np.array_equal(days[0], months[0], equal_nan=True):
+            return Reading(*days, [])
+        example = next((c for c in either if read_date(c, True) != read_date(c, False)), either[0])
+        doubt = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
+        if "." in example[:3]:  # nobody writes month.day.year
+            return Reading(*days, [f"{doubt}: they were read with the day first."])
+        raise InputError(f"{doubt}: say whether the day or the month comes first.")
+
+    def _convert(
+        self, read: Callable[[str], float | None], quick: bool
+    ) -> tuple[NDArray[np.float64], list[str]]:
+        parts = [np.zeros(0)]
+        unreadable = []
+
+        def read_slowly(cell: str) -> float:
+            value = read(cell)
+            if value is None and not is_missing(cell):
+                unreadable.append(cell)
+            return math.nan if value is None else value
+
+        for block in self.blocks:
+            if quick and block.numbers is not None and self.decimal == ".":
+                parts.append(block.numbers[:, self.index])
+                continue
+            cells = block.cells(self.index)
+            text = "\0".join(cells)
+            # Where the only mark is the decimal one, Python's own `float` reads most cells.
+            if quick and "_" not in text and OTHER_MARK[self.decimal] not in text:
+                numbers = []
+                for cell, spelled in zip(cells, text.replace(",", ".").split("\0"), strict=True):
+                    try:
+                        numbers.append(float(spelled))
+                    except ValueError:
+                        numbers.append(read_slowly(cell))
+                parts.append(np.array(numbers))
+            else:
+                parts.append(np.array([read_slowly(cell) for cell in cells]))
+        values = np.concatenate(parts)
+        values[np.isinf(values)] = np.nan
+        return values, unreadable

@@ -1,0 +1,18 @@
+"""How much a table may hold."""
+
+from glmviz.errors import InputError
+
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 16_384  # as many as a spreadsheet has
+MAX_BYTES = 200 * 2**20
+MAX_CLASSES = 10
+
+# A workbook is compressed, and its reader holds every cell of a sheet's rectangle, empty or not.
+MAX_UNPACKED_BYTES = 500 * 2**20
+MAX_SHEET_CELLS = 20_000_000
+MAX_SHEET_MEMORY = 1700 * 2**20
+
+
+def past_limit(limit: int, things: str) -> InputError:
+    """The refusal of a table with more than `limit` rows, columns or MB."""
+    return InputError(f"The table is past the limit of {limit:,} {things}.")

@@ -1,0 +1,86 @@
+"""Takes the chosen columns out of a table as points, and says which rows were left behind."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glmviz.errors import InputError
+from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
+from glmviz.tables.classes import class_order
+from glmviz.tables.columns import Column
+from glmviz.tables.limits import MAX_CLASSES
+from glmviz.tables.reader import Table
+from glmviz.tables.wording import counted, listed, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Extract:
+    inputs: NDArray[np.float64]  # (N, d)
+    response: NDArray[np.float64]  # (N,); for a classifier, the place in `classes`
+    classes: tuple[str, ...] | None
+    skipped: int
+    notes: tuple[str, ...]
+
+
+def extract(table: Table, choice: Choice) -> Extract:
+    """The rows that have a value in every chosen column."""
+    check_input_count(choice.model, len(choice.x))
+    classify = choice.model in CLASSIFIERS
+    target = table.columns[choice.y]
+    measured = [table.columns[j] for j in choice.x] + ([] if classify else [target])
+    values = [_numbers(column) for column in measured]
+    notes = [note for column in measured for note in column.reading.notes]
+    gaps = [(column, np.isnan(found)) for column, found in zip(measured, values, strict=True)]
+    if classify:
+        gaps.append((target, target.labels[0] < 0))
+
+    keep = np.ones(table.rows - table.misfits, bool)
+    for column, gap in gaps:
+        if lost := np.count_nonzero(gap & keep):
+            note = f"Skipped {counted(int(lost), 'row')} with no value in {quoted(column.name)}"
+            if column in measured and (odd := column.reading.unreadable):
+                examples = listed(list(dict.fromkeys(odd[:1000]))[:3])
+                note += f"; {counted(len(odd), 'cell')} there could not be read: {examples}"
+            notes.append(f"{note}.")
+            keep &= ~gap
+    if table.misfits:
+        notes.append(f"Skipped {counted(table.misfits, 'row')} with too many or too few cells.")
+
+    if not keep.all():
+        values = [found[keep] for found in values]
+    inputs = np.column_stack(values[: len(choice.x)])
+    classes = None
+    if classify:
+        response, classes = _classes(target, keep, choice.model)
+        if len({name.casefold() for name in classes}) < len(classes):
+            notes.append(f"Classes that differ only in case were kept apart: {listed(classes)}.")
+    else:
+        response = values[-1].copy()
+    return Extract(inputs, response, classes, table.rows - len(inputs), tuple(dict.fromkeys(notes)))
+
+
+def _numbers(column: Column) -> NDArray[np.float64]:
+    if column.kind == "text":
+        examples = listed(list(dict.fromkeys(column.survey.sample))[:3])
+        raise InputError(
+            f"The column {quoted(column.name)} holds text ({examples}) where numbers are needed."
+        )
+    return column.reading.values
+
+
+def _classes(
+    column: Column, keep: NDArray[np.bool_], model: str
+) -> tuple[NDArray[np.float64], tuple[str, ...]]:
+    codes, names = column.labels
+    codes = codes[keep]
+    present = np.flatnonzero(np.bincount(codes)).tolist()
+    has = f"The column {quoted(column.name)} has {len(present):,} classes"
+    if len(present) > MAX_CLASSES:
+        raise InputError(f"{has}, past the limit of {MAX_CLASSES} classes.")
+    if model == "logistic" and len(present) > 2:
+        raise InputError(f"{has}, but logistic regression takes two. Use softmax, on two inputs.")
+    present.sort(key=lambda code: class_order(names[code]))
+    places = np.zeros(len(names))
+    places[present] = range(len(present))
+    return places[codes], tuple(names[code] for code in present)

@@ -1,0 +1,158 @@
+"""Reads a file or pasted cells into a `Table`."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from glmviz.errors import InputError
+from glmviz.tables.body import Body
+from glmviz.tables.columns import OTHER_MARK, Column, survey
+from glmviz.tables.layout import find_layout, split_unit
+from glmviz.tables.limits import MAX_BYTES, past_limit
+from glmviz.tables.text import decode, find_delimiter, pieces, split_rows
+
+_HEAD_LINES = 200  # the header is looked for in these
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    rows: int  # data rows, with those that will be skipped
+    notes: tuple[str, ...]  # what was not read as data, and why
+    misfits: int = field(repr=False)  # data rows whose cells do not line up with the columns
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+    def preview(self, rows: int) -> list[list[str]]:
+        """The first data rows, as the file spells them."""
+        shown: list[list[str]] = []
+        for block in self.columns[0].blocks:
+            if len(shown) >= rows:
+                break
+            cells = (block.cells(column.index)[: rows - len(shown)] for column in self.columns)
+            shown += [[cell.strip() for cell in row] for row in zip(*cells, strict=True)]
+        return shown
+
+
+def read_table(
+    path: Path,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    header: int | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+) -> Table:
+    """Read a text file or a workbook. `parse_table` describes the last four options."""
+    try:
+        with path.open("rb") as file:
+            # The size is checked twice because a pipe has none.
+            data = b"" if (large := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
+    if large or len(data) > MAX_BYTES:
+        raise past_limit(MAX_BYTES // 2**20, "MB")
+    sheets: tuple[str, ...] = ()
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from glmviz.tables.workbook import read_sheet
+
+        sheets, sheet, text = read_sheet(data, sheet)
+        delimiter = "\t"
+    elif sheet is not None:
+        raise InputError(f"{path.name} is not a workbook, so it has no sheet {sheet}.")
+    else:
+        text = decode(data, encoding)
+    del data
+    table = parse_table(
+        text, delimiter=delimiter, header=header, decimal=decimal, day_first=day_first
+    )
+    return replace(table, sheets=sheets, sheet=sheet)
+
+
+def parse_table(
+    text: str,
+    *,
+    delimiter: str | None = None,
+    header: int | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+) -> Table:
+    """Read a table from text. Each option left out is worked out from the text.
+
+    `delimiter` is one character; `header` is the header's row from 1, or 0 for none;
+    `decimal` is "." or ","; `day_first` says whether 01/02/2024 is in February.
+    """
+    if len(text) > MAX_BYTES:
+        raise past_limit(MAX_BYTES // 2**20, "MB")
+    if decimal is not None and decimal not in OTHER_MARK:
+        raise InputError(f"The decimal mark is a point or a comma, not {decimal!r}.")
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
+        raise InputError(f"The delimiter is one character such as a comma, not {delimiter!r}.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
+    start = 0
+    if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*\n', text):  # Excel's first line
+        start, delimiter = hint.end(), delimiter or hint[1]
+        header = header and max(header - 1, 1)
+    rest = pieces(text, start, _HEAD_LINES)
+    head = next(rest, "")
+    delimiter = delimiter or find_delimiter(head)
+    rows = split_rows(head, delimiter)
+    layout = find_layout(rows, delimiter, header)
+    if not layout.headings:
+        raise InputError("There is no table to read: it is empty, or holds only comments.")
+    body = Body(layout, delimiter)
+    body.read(rows[layout.start :], rest)
+    columns = _make_columns(body, decimal, day_first)
+    if not columns:
+        raise InputError("There is no table to read: every column is empty.")
+    return Table(columns, body.rows + body.misfits, (*layout.notes, *body.notes()), body.misfits)
+
+
+def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tuple[Column, ...]:
+    layout, width = body.layout, len(body.layout.headings)
+    surveys = [survey(body.blocks, j, width) for j in range(width)]
+    proven = {found.decimal for found in surveys if found.decimal}
+    # A column without a name or a value is only a spare delimiter.
+    order = [
+        j
+        for j in range(width)
+        if layout.headings[j]
+        or surveys[j].sample
+        or any("".join(b.cells(j)).strip() for b in body.blocks)
+    ]
+    if layout.row_names:  # last, so that columns are numbered as the header has them
+        order = order[1:] + order[:1]
+    headings = [" ".join(heading.split()) for heading in layout.headings]
+    short_names = Counter(split_unit(heading)[0] for heading in headings)
+    columns: dict[str, Column] = {}
+    for number, j in enumerate(order, 1):
+        found = surveys[j]
+        name, unit = split_unit(headings[j])
+        if short_names[name] > 1:
+            name, unit = headings[j], ""
+        name = name or f"column {number}"
+        while name in columns:
+            name += f" (column {number})"
+        mark, is_guess = decimal or found.decimal, False
+        if mark is None:
+            mark, is_guess = _guess_decimal(found.doubtful or "", proven, body.delimiter)
+        unit = unit or layout.units[j] or found.unit
+        columns[name] = Column(
+            name, unit, found.kind, headings[j], found, body.blocks, j, mark, is_guess, day_first
+        )
+    return tuple(columns.values())
+
+
+def _guess_decimal(doubtful: str, proven: set[str], delimiter: str) -> tuple[str, bool]:
+    """The decimal mark of a column whose cells do not prove it, and whether it is a guess."""
+    if len(proven) == 1:
+        mark = min(proven)
+        return mark, mark not in doubtful
+    if "," in doubtful:
+        return "," if delimiter in "; " else ".", True
+    return ".", delimiter == ";" or bool(proven)

@@ -1,0 +1,20 @@
+"""Small pieces of the reader's notes and messages."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, thing: str) -> str:
+    """`1 row`, `2,000 rows`."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    """Someone's text in quotation marks, on one line and cut short if it is long."""
+    text = " ".join(text[:200].split())
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def listed(texts: Sequence[str], most: int = 60) -> str:
+    """The first `most` texts, quoted."""
+    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(map(quoted, texts[:most])) + rest
