@@ -1,0 +1,5 @@
+import sys
+
+from glmviz.cli import main
+
+sys.exit(main())

@@ -1,0 +1,160 @@
+"""How well a fit does on some points. Each figure is worked out when it is first asked for."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from glmviz.models import glm
+from glmviz.models.data import Array, Data
+from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.models.fit import Fit
+from glmviz.models.least_squares import Summary
+from glmviz.models.likelihood import cross_entropy
+from glmviz.models.linalg import Directions, triangle
+
+
+class Assessment:
+    """Figures are in the data's units unless they say otherwise, and None where undefined."""
+
+    def __init__(self, fit: Fit, data: Data) -> None:
+        self.fit, self.data, self.model = fit, data, fit.model
+
+    @cached_property
+    def design(self) -> Array:
+        return self.fit.features.design(self.data.x)
+
+    @cached_property
+    def scores(self) -> Array:
+        return self.fit.coefficients @ self.design.T
+
+    @cached_property
+    def fitted(self) -> Array:
+        """The mean predicted at each point."""
+        return self.fit.mean(self.design)
+
+    @cached_property
+    def wrong(self) -> Array:
+        """True at each misclassified point."""
+        return self.fit.classes(self.design) != self.data.y
+
+    @cached_property
+    def _squares(self) -> tuple[float, float]:
+        """The sums of squares about the fit and about the mean."""
+        fit, y = self.fit, self.data.y
+        if isinstance(fit.memo, Summary) and self.data is fit.data:
+            # The fit's triangle already holds both, however many points there are.
+            factor = fit.memo.factor * fit.problem.scale.half
+            misses, about_mean = factor[:, :-1] @ fit.coefficients - factor[:, -1], factor[1:, -1]
+        else:
+            misses, about_mean = y - self.fitted, y - y.mean()
+        return float(misses @ misses), float(about_mean @ about_mean)
+
+    @property
+    def _regresses(self) -> bool:
+        return len(self.data) > 0 and not self.model.has_classes
+
+    @property
+    def _spare_points(self) -> int:
+        """N − M, for the points that were fitted."""
+        return max(len(self.data) - self.fit.features.size, 0) if self.data is self.fit.data else 0
+
+    @property
+    def rmse(self) -> float | None:
+        return math.sqrt(self._squares[0] / len(self.data)) if self._regresses else None
+
+    @property
+    def r2(self) -> float | None:
+        if self.model.family is not GAUSSIAN or not self._regresses:
+            return None
+        varies = self.data.y.min() < self.data.y.max() and self._squares[1] > 0
+        return 1 - self._squares[0] / self._squares[1] if varies else None
+
+    @property
+    def noise_sd(self) -> float | None:
+        if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
+            return None
+        return math.sqrt(self._squares[0] / self._spare_points) if self._spare_points else None
+
+    @property
+    def beta_ml(self) -> float | None:
+        """N / RSS. It is infinite, so undefined, once the curve passes through every point."""
+        if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
+            return None
+        if self.data is not self.fit.data or not self.rmse:
+            return None
+        rounding = 1e-12 * self.fit.problem.frame.up.half
+        return len(self.data) / self._squares[0] if self.rmse > rounding else None
+
+    @property
+    def accuracy(self) -> float | None:
+        if not self.model.has_classes or not len(self.data):
+            return None
+        return (len(self.data) - int(np.count_nonzero(self.wrong))) / len(self.data)
+
+    @cached_property
+    def loss(self) -> float | None:
+        """What fitting minimises: E_D in the penalty's units, or the negative log-likelihood."""
+        family, y = self.model.family, self.data.y
+        if not len(y) or not self.model.has_likelihood:
+            return None
+        if family is GAUSSIAN:
+            half = self.fit.problem.scale.half
+            return self._squares[0] / half / half / 2
+        if self.model.has_classes and (self.data.classes < 2 or y.min() < 0):
+            return None
+        if family is None:
+            return cross_entropy(self.scores, y)
+        if self.model.has_classes:
+            return float(family.loss(self.scores, y).sum())
+        return -float(family.log_density(y, self.scores).sum())
+
+    @property
+    def penalty(self) -> float | None:
+        """λE_W."""
+        if not self.model.has_penalty or self.data is not self.fit.data or not len(self.data):
+            return None
+        penalty, w = self.model.penalty, np.atleast_2d(self.fit.weights)
+        return penalty.value(w.ravel(), penalty.strengths(w.shape[1], len(w)))
+
+    @property
+    def deviance(self) -> float | None:
+        family, y = self.model.family, self.data.y
+        if self.loss is None:
+            return None
+        if family is GAUSSIAN:
+            return self._squares[0]
+        if family is None or self.model.has_classes:
+            return 2 * self.loss
+        return max(2 * float((family.loss(self.scores, y) - family.least_loss(y)).sum()), 0.0)
+
+    @cached_property
+    def dispersion(self) -> float | None:
+        """What multiplies A″(η) to give the fitted variance: the noise's variance, or 1/shape."""
+        if self.model.family is GAUSSIAN:
+            if self.fit.beta is not None:
+                return self.fit.problem.scale.half**2 / self.fit.beta
+            spread = self.noise_sd if self.model.is_unpenalised else self.rmse
+            return None if spread is None else spread * spread
+        if self.model.family is not GAMMA or self.model.exponential:
+            return 1.0
+        if not self._spare_points:
+            return None
+        ratios = self.data.y / GAMMA.mean(self.scores)
+        return float(((ratios - 1) ** 2).sum() / self._spare_points)  # Pearson's estimate
+
+    @cached_property
+    def standard_errors(self) -> Array | None:
+        """Of the weights in the data's units. They describe a maximum-likelihood optimum only."""
+        fit = self.fit
+        if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
+            return None
+        seen = Directions.of(triangle(self.design)).seen
+        likelihood = glm.likelihood_of(fit.problem, self.design @ seen)
+        root = np.eye(seen.shape[1])  # the expected information of Gaussian and Gamma is ΦᵀΦ
+        if self.model.family not in (GAUSSIAN, GAMMA):
+            curvatures, axes = np.linalg.eigh(likelihood.hessian(likelihood.mean(self.scores)))
+            root = axes / np.sqrt(curvatures)
+        to_reported = fit.features.to_data_units() @ seen
+        parts = np.array([likelihood.weights(column) @ to_reported.T for column in root.T])
+        return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(parts), axis=0)

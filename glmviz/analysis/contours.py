@@ -1,0 +1,52 @@
+"""Level lines and filled regions of values on a grid."""
+
+import contourpy
+import numpy as np
+
+from glmviz.models.data import Array, Frame
+
+NO_LINES = np.empty((0, 2))
+
+
+class Grid:
+    """Evenly spaced places over a rectangle, corners included. Values come a row at a time."""
+
+    def __init__(self, over: Frame, columns: int, rows: int) -> None:
+        self.over, self.shape = over, (rows, columns)
+        self.x, self.y = np.meshgrid(
+            np.linspace(over.left, over.right, columns), np.linspace(over.bottom, over.top, rows)
+        )
+
+    @property
+    def places(self) -> tuple[Array, Array]:
+        return self.x.ravel(), self.y.ravel()
+
+    def _tracer(self, values: Array) -> contourpy.ContourGenerator:
+        # The class itself, since the usual factory's checks take longer than the tracing.
+        return contourpy.SerialContourGenerator(
+            self.x,
+            self.y,
+            np.fmin(np.fmax(values, -1e300), 1e300).reshape(self.shape),
+            None,  # type: ignore[arg-type]  # no mask
+            corner_mask=False,
+            line_type=contourpy.LineType.ChunkCombinedNan,
+            fill_type=contourpy.FillType.ChunkCombinedOffset,
+            quad_as_tri=False,
+            z_interp=contourpy.ZInterp.Linear,
+        )
+
+    def lines(self, values: Array, *levels: float) -> Array:
+        """Rows of (x, y), with a row of NaN between one line and the next."""
+        tracer = self._tracer(values)
+        return joined([tracer.lines(level)[0][0] for level in levels])
+
+    def region(self, values: Array, least: float) -> list[Array]:
+        """The closed outlines of where the values exceed `least`, holes included."""
+        (points,), (offsets,) = self._tracer(values).filled(least, np.inf)  # type: ignore[misc]
+        return [] if points is None else np.split(points, offsets[1:-1])  # type: ignore[index]
+
+
+def joined(lines: list[Array | None]) -> Array:
+    gap = np.full((1, 2), np.nan)
+    parts = [part for line in lines if line is not None and len(line) for part in (gap, line)]
+    return np.concatenate(parts[1:]) if parts else NO_LINES

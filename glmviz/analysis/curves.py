@@ -1,0 +1,75 @@
+"""A regression across the view: its curve, its bands and its sampled curves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.report import predictive_sd
+from glmviz.analysis.snapshot import Result
+from glmviz.models.data import Array, Frame
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.fit import Fit
+
+SAMPLES = 5
+PLACES = 500
+SHARE = 0.8  # of y that a count's or a waiting time's band holds
+
+
+class Spread(NamedTuple):
+    name: str
+    low: Array
+    high: Array
+
+
+class Curves(NamedTuple):
+    x: Array
+    mean: Array
+    of_mean: Spread | None  # how unsure the curve itself is
+    of_points: Spread | None  # where a new point would fall
+    samples: Array  # a row a curve
+
+
+def places(fit: Fit, view: Frame) -> Array:
+    """Even across the view, dense inside the frame, and at the points if they are few."""
+    frame, parts = fit.problem.frame, [np.linspace(view.left, view.right, PLACES)]
+    if view.across.half > 2 * frame.across.half:
+        parts.append(np.linspace(frame.grown(1.5).left, frame.grown(1.5).right, PLACES))
+    if len(fit.data) <= 50:  # a wild curve must still be seen to pass through them
+        parts.append(fit.data.x[0])
+    if len(parts) == 1:
+        return parts[0]
+    x = np.sort(np.concatenate(parts))
+    return x[(x >= view.left) & (x <= view.right)]
+
+
+def curves(result: Result, view: Frame, seed: int) -> Curves:
+    fit, family = result.fit, result.fit.model.family
+    assert family is not None
+    x = places(fit, view)
+    design = fit.features.design((x,))
+    mean = fit.mean(design)
+    of_mean, samples = None, np.empty((0, len(x)))
+    if fit.root is not None:
+        to_data = fit.problem.scale.to_data
+        z, sd = design @ fit.coefficients, np.sqrt(fit.spread(design))
+        name = "mean ±1 sd" if family is GAUSSIAN else "mean, at score ±1 sd"
+        of_mean = Spread(name, to_data(family.mean(z - sd)), to_data(family.mean(z + sd)))
+        samples = to_data(family.mean(fit.samples(SAMPLES, seed) @ design.T))
+    return Curves(x, mean, of_mean, _of_points(result, design, mean), samples)
+
+
+def _of_points(result: Result, design: Array, mean: Array) -> Spread | None:
+    model, family = result.fit.model, result.fit.model.family
+    if (sd := predictive_sd(result.fit, design)) is not None:
+        return Spread("prediction ±1 sd", mean - sd, mean + sd)
+    if family is None or model.has_classes or not len(result.fit.data):
+        return None
+    if not (dispersion := result.train.dispersion):
+        return None
+    if family is GAUSSIAN:
+        noise = dispersion**0.5
+        return Spread("noise ±1 sd", mean - noise, mean + noise)
+    low, high = (family.quantile((1 + side * SHARE) / 2, mean, dispersion) for side in (-1, 1))
+    return Spread(
+        "10th to 90th percentile of y" + ", at that mean" * model.has_posterior, low, high
+    )

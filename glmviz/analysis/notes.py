@@ -1,0 +1,115 @@
+"""The one sentence on the canvas, and what can be said of the place under the cursor."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.figures import equations, quality
+from glmviz.analysis.progress import progress_note
+from glmviz.analysis.report import predictions
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.wording import coordinate, describe_model, number
+from glmviz.models import messages
+from glmviz.models.bases.basis import CentredBasis
+from glmviz.models.data import Frame
+from glmviz.models.families import POISSON
+from glmviz.models.messages import count
+from glmviz.scene.generators import GENERATORS
+
+
+class Note(NamedTuple):
+    text: str = ""
+    generator: str = ""  # of data that would suit the model better
+    hint: str = ""  # said instead to someone who can click
+
+
+def note(snapshot: Snapshot, view: Frame) -> Note:
+    fit, model = snapshot.fit, snapshot.model
+    if not len(snapshot.scene.points):
+        if fit.root is not None and not model.classifies:
+            hint = "Click to place a point. The band is what the prior expects before it sees one."
+            return Note(messages.PRIOR_ONLY, hint=hint)
+        return Note(messages.EMPTY, hint="Click to place a point.")
+    if model.classifies and fit.data.classes == 1:
+        key = 2 if snapshot.shown.split.labels == (0,) else 1
+        hint = f"There is only one class so far. Press {key}, or pick its chip above, and click."
+        return Note(fit.message, hint=hint)
+    unsuited = _unsuited(snapshot)
+    if snapshot.trace is not None:
+        return Note(progress_note(snapshot))
+    if unsuited:
+        suits = next(name for name, each in GENERATORS.items() if each.kind == model.kind)
+        return Note(f"{unsuited} {fit.message if fit.status != 'ok' else ''}".strip(), suits)
+    if not len(fit.data):
+        return Note("Every point is a test point, so there is nothing to fit.")
+    if fit.message:
+        return Note(fit.message)
+    if _shows_false_confidence(snapshot, view):
+        return Note(
+            "Beyond the outermost centre the bases die away, so the band narrows. "
+            "That is an artefact of the basis, not confidence."
+        )
+    if len(fit.data) < fit.features.size and model.has_likelihood:
+        settles = "prior" if model.has_posterior else "penalty"
+        points = count(len(fit.data), "point")
+        return Note(
+            f"{points} cannot fix {fit.features.size} weights: the {settles} does the rest."
+        )
+    return Note()
+
+
+def _unsuited(snapshot: Snapshot) -> str:
+    model, y = snapshot.model, snapshot.scene.points.y
+    if model.family is None or model.classifies:
+        return ""
+    if outside := snapshot.shown.split.outside:
+        needs = f"{model.label} needs {model.family.support}"
+        return f"{needs}: {count(outside, 'hollow point')} left out."
+    if model.has_classes and ((y != 0) & (y != 1)).any():
+        return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
+    return messages.NOT_COUNTS if model.family is POISSON and (y != np.rint(y)).any() else ""
+
+
+def _shows_false_confidence(snapshot: Snapshot, view: Frame) -> bool:
+    basis, frame = snapshot.fit.features, snapshot.scene.frame
+    if snapshot.fit.root is None or snapshot.model.classifies:
+        return False
+    if not isinstance(basis, CentredBasis) or not basis.is_local:
+        return False
+    beyond = max(frame.left - view.left, view.right - frame.right) / frame.across.half
+    return beyond > basis.width
+
+
+def reading(snapshot: Snapshot, place: tuple[float, float], view: Frame) -> str:
+    """The cursor's coordinates, and the prediction there."""
+    model, names = snapshot.model, snapshot.scene.names
+    across, up = names.axes(model)
+    parts = [
+        f"{across} = {coordinate(place[0], names.across, 2 * view.across.half)}",
+        f"{up} = {coordinate(place[1], names.up, 2 * view.up.half)}",
+    ]
+    classes = snapshot.shown.split.classes
+    if (snapshot.fit.status == "empty" and snapshot.fit.root is None) or (
+        model.has_classes and not classes
+    ):
+        return "    ".join(parts)
+    at = tuple(np.array([value]) for value in place[: model.inputs])
+    found = {name: column[0] for name, column in predictions(snapshot, at).items()}
+    if "mean" in found:
+        spread = f" ± {number(found['sd'])}" if "sd" in found else ""
+        parts.append(f"predicted {number(found['mean'], 4)}{spread}")
+    elif "probabilities" in found:
+        likeliest = np.sort(np.argsort(-found["probabilities"])[:3])
+        parts += [f"p({classes[k]} | x) = {number(found['probabilities'][k])}" for k in likeliest]
+    else:
+        parts.append(f"predicted {found['class']}")
+    return "    ".join(parts)
+
+
+def description(snapshot: Snapshot, view: Frame) -> str:
+    """The picture in words, for a screen reader."""
+    said = [describe_model(snapshot.model), count(len(snapshot.scene.points), "point")]
+    if len(snapshot.fit.data):
+        name, value, _ = quality(snapshot.shown)
+        said += [*equations(snapshot), f"{name} {value}"]
+    return ". ".join([*said, note(snapshot, view).text]).strip()

@@ -1,0 +1,109 @@
+"""How a learning run is going, and the numbers of the step at the playhead."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.wording import number
+from glmviz.models import messages
+from glmviz.models.data import Array
+from glmviz.models.messages import count
+
+if TYPE_CHECKING:
+    from glmviz.models.learning.trace import Trace
+
+
+class Step(NamedTuple):
+    """The step that led to the playhead. Weights are flat, in the units the rate acts in."""
+
+    before: Array
+    after: Array
+    row: int | None  # the training point that it visited
+
+    @property
+    def changed(self) -> bool:
+        return bool((self.before != self.after).any())
+
+
+def last_step(snapshot: Snapshot) -> Step | None:
+    trace, step = snapshot.trace, snapshot.step
+    if trace is None or not step:
+        return None
+    after = snapshot.fit.weights.ravel()
+    return Step(trace.theta_at(step - 1), after, trace.point_visited(step))
+
+
+@lru_cache(maxsize=1)
+def best_loss(trace: "Trace") -> float | None:
+    """The optimum's level, where there is one."""
+    if trace.optimum.status in ("no_maximum", "not_converged", "not_separable"):
+        return None
+    return trace.loss_at(trace.optimum.weights.ravel())
+
+
+def progress_note(snapshot: Snapshot) -> str:
+    trace, step = snapshot.trace, snapshot.step
+    assert trace is not None and step is not None
+    if snapshot.fit.status == "diverged":
+        return snapshot.fit.message
+    if trace.rule == "perceptron":
+        return _perceptron_note(snapshot, trace, step)
+    if trace.rule == "sequential":
+        if not step:
+            return "Before any point is seen, this is what the prior alone expects."
+        return (
+            f"After {step:,} of {count(trace.length, 'point')}: each posterior is the next prior."
+        )
+    return _descent_note(trace, step) if step else ""
+
+
+def _perceptron_note(snapshot: Snapshot, trace: "Trace", step: int) -> str:
+    if step == trace.length:
+        if trace.has_stopped:
+            return f"Converged after {count(trace.updates, 'update')}: every point is now right."
+        if trace.optimum.status == "not_separable":
+            return "No separator exists, so the perceptron would go on updating for ever."
+        return f"A separator exists, but {count(trace.updates, 'update')} have not found it yet."
+    if (last := last_step(snapshot)) is None:
+        return ""
+    if last.changed:
+        return "The ringed point was misclassified, so θ takes a step."
+    return "The ringed point is already right, so nothing changes."
+
+
+def _descent_note(trace: "Trace", step: int) -> str:
+    if trace.has_diverged:
+        return "The steps overshoot the valley, and J is growing. Try a smaller rate."
+    losses, best = trace.losses, best_loss(trace)
+    tail = losses[len(losses) // 2 :]
+    whole = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
+    is_bouncing = np.diff(tail).max(initial=0) > 1e-3 * whole
+    if trace.rule == "stochastic" and tail.mean() > losses[0] and is_bouncing and trace.is_hasty:
+        return "At this rate each point throws the weights about. Try a smaller rate."
+    if trace.rule == "batch" and is_bouncing and trace.is_hasty:
+        return "The rate is too large: θ keeps bouncing across the valley. Try a smaller one."
+    if trace.optimum.status == "no_maximum":
+        return "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
+    if best is None:
+        return messages.NOT_CONVERGED
+    gap = tail[-1] - best
+    if trace.rule == "stochastic" and (is_bouncing or gap < 0.02 * whole):
+        return "Each step follows one point, so at a fixed rate θ hovers round the optimum."
+    if gap > 1e-3 * whole and gap > 0.01 * abs(best):
+        return _crawling(trace) if trace.rule != "newton" else ""
+    if step < trace.length:
+        return ""
+    if trace.has_stopped:
+        return f"Converged after {count(trace.length, 'step')}: J can fall no further."
+    return f"After {count(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
+
+
+def _crawling(trace: "Trace") -> str:
+    if trace.is_timid:
+        return "At so small a rate, descent crawls. Try a larger one."
+    return (
+        "J is steep one way and almost flat another, so any safe rate crawls along the valley. "
+        "Try Newton's method, or fewer weights."
+    )

@@ -1,0 +1,128 @@
+"""A classifier across the view: its probabilities, boundary, contours and sampled boundaries."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.contours import NO_LINES, Grid, joined
+from glmviz.analysis.curves import SAMPLES
+from glmviz.models.bases import Features
+from glmviz.models.data import Array, Frame
+from glmviz.models.fit import Fit
+from glmviz.models.likelihood import softmax
+from glmviz.models.pause import checkpoint
+
+LEVELS = (0.75, 0.9)  # of the likeliest class's probability
+FINE, COARSE = (128, 96), (64, 48)
+
+
+class Regions(NamedTuple):
+    grid: Grid
+    probabilities: Array | None  # class, row, column; None for hard regions
+    outlines: list[list[Array]]  # of each class's hard region
+    boundary: Array
+    contours: Array
+    samples: list[Array]
+
+
+@lru_cache(maxsize=4)
+def _grid(view: Frame, shape: tuple[int, int]) -> Grid:
+    return Grid(view, *shape)
+
+
+@lru_cache(maxsize=6)
+def _design(features: Features, view: Frame, shape: tuple[int, int]) -> Array:
+    """Φ on the grid changes only with the view or the basis."""
+    return features.design(_grid(view, shape).places)
+
+
+def _shape_for(fit: Fit) -> tuple[int, int]:
+    return COARSE if fit.features.size <= 3 else FINE  # flat scores are exact on any grid
+
+
+def boundary(fit: Fit, view: Frame, shape: tuple[int, int] | None = None) -> Array:
+    """Where the predicted class changes, as lines."""
+    if fit.data.classes < 2:
+        return NO_LINES
+    shape = shape or _shape_for(fit)
+    return _boundary(fit, _grid(view, shape), fit.support(_design(fit.features, view, shape)))
+
+
+def boundary_of(fit: Fit, coefficients: Array, view: Frame) -> Array:
+    """The boundary that other coefficients of the same features would draw."""
+    other = replace(fit, coefficients=coefficients.reshape(fit.coefficients.shape), root=None)
+    return boundary(other, view, COARSE)
+
+
+def _boundary(fit: Fit, grid: Grid, support: Array) -> Array:
+    if len(support) == 2:
+        return grid.lines(support[1] - support[0], 0.0)
+    # Each pair of classes ties along a smooth line. Keep the part where no third class leads.
+    winners = support.argmax(axis=0).reshape(grid.shape)
+    touching = np.zeros((len(support), len(support)), dtype=bool)
+    touching[winners[:, 1:], winners[:, :-1]] = touching[winners[1:], winners[:-1]] = True
+    pairs = np.argwhere(np.triu(touching | touching.T, 1))
+    ties = [grid.lines(support[k] - support[j], 0.0) for k, j in pairs]
+    if not len(line := joined([*ties])):
+        return line
+    lengths = [len(tie) + 1 if len(tie) else 0 for tie in ties]
+    tied = np.repeat(pairs, lengths, axis=0)[:-1].T
+    along = fit.support(fit.features.design(tuple(line.T)))
+    at = np.arange(len(line))
+    level = along[tied, at].mean(axis=0)
+    along[tied, at] = -np.inf
+    return _where_positive(line, level - along.max(axis=0))
+
+
+def _where_positive(line: Array, lead: Array) -> Array:
+    """The line, cut exactly where `lead` crosses zero."""
+    cuts = np.flatnonzero(lead[:-1] * lead[1:] < 0)
+    shares = (lead[cuts] / (lead[cuts] - lead[cuts + 1]))[:, None]
+    ends = line[cuts] + shares * (line[cuts + 1] - line[cuts])
+    return np.insert(np.where(lead[:, None] >= 0, line, np.nan), cuts + 1, ends, axis=0)
+
+
+def regions(fit: Fit, view: Frame, seed: int, contours: bool, samples: bool) -> Regions:
+    shape, classes = _shape_for(fit), fit.data.classes
+    grid = _grid(view, shape)
+    if classes < 2:
+        everywhere = grid.region(np.ones(grid.shape), 0.0)
+        return Regions(grid, None, [everywhere] * classes, NO_LINES, NO_LINES, [])
+    design = _design(fit.features, view, shape)
+    support = fit.support(design)
+    line = _boundary(fit, grid, support)
+    if not fit.model.has_likelihood:
+        return Regions(grid, None, _hard_regions(grid, support), line, NO_LINES, [])
+
+    p = softmax(support) if fit.problem.has_rows else fit.probabilities(design)
+    rings = NO_LINES
+    if contours:
+        # Log odds are nearly flat where probabilities bend sharply, so they trace more smoothly.
+        odds, levels = np.log(np.maximum(p, 1e-300)), np.log(LEVELS) - np.log1p(-np.array(LEVELS))
+        if classes == 2:
+            is_plain = fit.root is None
+            gap = support[1] - support[0] if is_plain else odds[1] - odds[0]
+            rings = grid.lines(gap, *levels, *-levels)
+        else:
+            others = np.log(np.maximum((1 - np.eye(classes)) @ p, 1e-300))
+            rings = joined([grid.lines(gap, *levels) for gap in odds - others])
+    drawn = []
+    if samples and fit.root is not None:
+        for coefficients in fit.samples(SAMPLES, seed):
+            checkpoint()
+            drawn.append(boundary_of(fit, coefficients, view))
+    return Regions(grid, p.reshape(classes, *grid.shape), [], line, rings, drawn)
+
+
+def _hard_regions(grid: Grid, support: Array) -> list[list[Array]]:
+    """Each is drawn over those before it, so that smooth ties alone make the edges."""
+    if len(support) == 2:  # a score of exactly zero is the second class
+        return [
+            grid.region(np.ones(grid.shape), 0.0),
+            grid.region(support[1] - support[0], -1e-300),
+        ]
+    best_so_far = np.maximum.accumulate(support)
+    later = [grid.region(support[k] - best_so_far[k - 1], 0.0) for k in range(1, len(support))]
+    return [grid.region(np.ones(grid.shape), 0.0), *later]

@@ -1,0 +1,104 @@
+"""A scene together with its fit: what every picture is drawn from."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from glmviz.analysis.assessment import Assessment
+from glmviz.models import fitting
+from glmviz.models.fit import Fit
+from glmviz.models.model import Model
+from glmviz.scene.scene import Scene
+from glmviz.scene.split import Split, split
+
+if TYPE_CHECKING:
+    from glmviz.models.learning.trace import Trace
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Result:
+    """One fit, and how it does."""
+
+    split: Split
+    fit: Fit
+    train: Assessment
+    test: Assessment
+
+    @classmethod
+    def of(cls, points: Split, fit: Fit) -> "Result":
+        return cls(points, fit, Assessment(fit, fit.data), Assessment(fit, points.test))
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Snapshot:
+    scene: Scene
+    best: Result  # the optimum
+    shown: Result  # the optimum, or the weights at the playhead
+    trace: "Trace | None" = None
+    pins: tuple[Result | None, ...] = ()  # None for a pin from the other group of models
+
+    @property
+    def fit(self) -> Fit:
+        return self.shown.fit
+
+    @property
+    def model(self) -> Model:
+        return self.fit.model
+
+    @property
+    def step(self) -> int | None:
+        """The playhead, held within the run."""
+        return None if self.trace is None else min(self.scene.look.step or 0, self.trace.length)
+
+
+def _fit_inputs(scene: Scene) -> tuple[Any, ...]:
+    return scene.frame, scene.names, scene.points
+
+
+def _run_inputs(scene: Scene, length: int | None) -> tuple[Any, ...]:
+    step = scene.look.step or 0
+    points = len(scene.points)
+    length = max(scene.learning.length_for(scene.model, points), step) if length is None else length
+    return scene.learning, length, scene.seed
+
+
+def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = None) -> Snapshot:
+    """Fit the scene, reusing whatever of `previous` still holds.
+
+    A learning run lasts `length` steps; left out, it is as long as suits watching it.
+    """
+    same_points = previous is not None and _fit_inputs(previous.scene) == _fit_inputs(scene)
+    known: dict[Model, Result | None] = {}
+    if previous is not None:
+        known = dict(zip(previous.scene.pins, previous.pins, strict=True))
+        known[previous.scene.model] = previous.best
+
+    def result_for(model: Model) -> Result:
+        before = known.get(model)
+        if before is not None and same_points:
+            return before
+        before = before or (previous.best if previous else None)
+        points = split(scene, model)
+        return Result.of(points, fitting.fit(points.problem, before.fit if before else None))
+
+    best = result_for(scene.model)
+    pins = tuple(
+        None
+        if pin.inputs != scene.model.inputs
+        else best
+        if pin == scene.model
+        else result_for(pin)
+        for pin in scene.pins
+    )
+    step = scene.look.step
+    if step is None or not len(best.fit.data):
+        return Snapshot(scene, best, best, None, pins)
+
+    from glmviz.models.learning.trace import trace
+
+    inputs = _run_inputs(scene, length)
+    run = previous.trace if previous and previous.best is best else None
+    if previous is None or run is None or _run_inputs(previous.scene, length) != inputs:
+        run = trace(best.fit, *inputs)
+    elif previous.scene.look.step == step:
+        return Snapshot(scene, best, previous.shown, run, pins)
+    return Snapshot(scene, best, Result.of(best.split, run.fit_at(step)), run, pins)

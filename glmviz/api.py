@@ -1,0 +1,134 @@
+"""The Python entry points."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from glmviz.analysis import report
+from glmviz.analysis.snapshot import solve
+from glmviz.errors import InputError
+from glmviz.models.data import Array, Inputs
+from glmviz.scene import teaching
+from glmviz.scene.arrays import FromArrays, from_arrays, inputs_of
+from glmviz.scene.flags import apply_flags
+from glmviz.tables import encode_classes
+
+
+class FittedModel:
+    """What `fit` returns. Its attributes are the keys of `glmviz fit --json`."""
+
+    def __init__(self, given: FromArrays) -> None:
+        self._snapshot = solve(given.scene, length=given.scene.look.step)
+        self._class_values = given.class_values
+        self._fit, split = self._snapshot.fit, self._snapshot.shown.split
+        self.model, self.status = self._fit.model.kind, self._fit.status
+        self.message, self.classes = self._fit.message, list(split.classes)
+        self.n, self.skipped = len(self._fit.data), given.skipped + split.outside
+
+    def __repr__(self) -> str:
+        return f"<glmviz {self.model} fit to {self.n} points: {self.status}>"
+
+    @property
+    @np.errstate(all="ignore")
+    def weights(self) -> Array:
+        return self._fit.data_weights
+
+    @property
+    @np.errstate(all="ignore")
+    def standard_errors(self) -> Array | None:
+        return report.standard_errors(self._snapshot)
+
+    @property
+    @np.errstate(all="ignore")
+    def metrics(self) -> dict[str, float]:
+        return report.metrics(self._snapshot.shown.train)
+
+    @np.errstate(all="ignore")
+    def predict(self, x: Any) -> Array:
+        """Means; or a row of probabilities a point, in class order; or the perceptron's classes."""
+        fit, model = self._fit, self._fit.model
+        design = fit.features.design(self._inputs(x))
+        if not model.has_classes:
+            return fit.mean(design)
+        if model.has_likelihood:
+            return fit.probabilities(design).T
+        if self._class_values is None or not self.classes:
+            raise InputError("the perceptron has seen no points, so it has no class to predict")
+        if np.isnan(design).any():
+            raise InputError("the perceptron cannot classify a point with a missing input")
+        return self._class_values[fit.classes(design)]
+
+    @np.errstate(all="ignore")
+    def predict_sd(self, x: Any) -> Array:
+        """The predictive standard deviation of Bayesian linear regression, noise included."""
+        sd = report.predictive_sd(self._fit, self._fit.features.design(self._inputs(x)))
+        if sd is None:
+            raise InputError("only Bayesian linear regression has a predictive sd")
+        return sd
+
+    def _inputs(self, x: Any) -> Inputs:
+        inputs, wanted = inputs_of(x), self._fit.model.inputs
+        if wanted == 2 and np.shape(x) == (2,):
+            inputs = inputs.T  # a single point
+        if inputs.shape[1] != wanted:
+            raise InputError(f"x must have {wanted} column(s), as it had when it was fitted")
+        return tuple(inputs.T)
+
+
+@np.errstate(all="ignore")
+def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
+    """Fit `y` on `x`, which has a row a point. Rows with a missing value are left out.
+
+    The keywords are the command line's model flags, with `lam` for --lambda:
+    `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`.
+    """
+    return FittedModel(_given(x, y, flags))
+
+
+class EditedPoints(NamedTuple):
+    """Points in the shapes that `fit` takes."""
+
+    x: Array
+    y: Array
+
+
+def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
+    """Open the window on these points, wait until it is closed, and give back the points."""
+    if x is None and y is None:
+        scene, values = apply_flags(teaching.opening_scene(), _set(flags)), None
+    else:
+        scene, _, values = _given(x, y, flags)
+
+    from glmviz.ui.application import edit_scene
+
+    scene = edit_scene(scene)
+    points = scene.points
+    if scene.model.classifies:
+        inputs, codes, names = (
+            np.column_stack([points.x, points.y]),
+            points.label,
+            scene.names.every_class(),
+        )
+    elif scene.model.has_classes and values is not None:
+        inputs, names = points.x, scene.names.levels
+        codes = (points.y >= 0.5).astype(int) * (len(names) - 1)
+    else:
+        return EditedPoints(points.x, points.y)
+    # The caller's own labels, unless the window has added or loaded classes of its own.
+    if (
+        values is None
+        or codes.max(initial=0) >= len(values)
+        or names[: len(values)] != encode_classes(values)[1]
+    ):
+        values = np.array(names)
+    return EditedPoints(inputs, values[codes])
+
+
+def _set(flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def _given(x: Any, y: Any, flags: dict[str, Any]) -> FromArrays:
+    flags = _set(flags)
+    scene, skipped, values = from_arrays(x, y, flags.get("model"))
+    return FromArrays(apply_flags(scene, flags), skipped, values)

@@ -1,0 +1,85 @@
+"""The flags. Those of the model come from the settings' own declarations."""
+
+import argparse
+from pathlib import Path
+from typing import Any, NoReturn
+
+from glmviz.errors import InputError
+from glmviz.scene.flags import FLAGS, spelling
+
+_ABOUT = {
+    "": "Open the window, empty or on a scene or a table.",
+    "fit": "Fit a model and print its weights and figures.",
+    "render": "Draw the canvas or a view to a file. It needs no display.",
+    "lessons": "List the lessons.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
+    """The command, which is empty for the window, and its arguments."""
+    command = argv[0] if argv and argv[0] in _ABOUT else ""
+    others = "Other commands, each with its own --help: glmviz fit, glmviz render, glmviz lessons."
+    parser = _Parser(
+        prog=f"glmviz {command}".strip(),
+        description=_ABOUT[command],
+        epilog=None if command else others,
+    )
+    if command in ("fit", "lessons"):
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    if command == "fit":
+        add = parser.add_argument
+        add("--at", action="append", default=[], metavar="X[,X2]", help="predict here; repeatable")
+        add("--save", type=Path, metavar="SCENE", help="also write a scene that the window opens")
+    if command == "render":
+        add = parser.add_argument
+        add("--output", type=Path, required=True, metavar="PICTURE", help=".png, .pdf or .gif")
+        add("--size", type=_size, default=(1000, 760), metavar="WxH", help="default 1000x760")
+        add("--view", default="canvas", metavar="NAME", help="canvas, or a linked view")
+        add("--theme", choices=("light", "dark"), default="light")
+    if command != "lessons":
+        _add_data(parser)
+        _add_model(parser)
+    return command, parser.parse_args(argv[1:] if command else argv)
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().replace("×", "x").partition("x")
+    if not (width.isdecimal() and height.isdecimal()):
+        raise argparse.ArgumentTypeError(f"write it like 1280x720, not {text!r}")
+    return int(width), int(height)
+
+
+def _add_data(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("data").add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="a .glmviz scene, or a table")
+    add("--data", metavar="NAME", help="a generator such as sine, or a gallery set, for FILE")
+    add("--lesson", metavar="NAME", help="a lesson's name or file, for FILE")
+    add("--x", nargs="+", metavar="COL", help="one or two input columns, by name or number from 1")
+    add("--y", metavar="COL", help="the response or class column")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", help="the text encoding, where the guess is wrong")
+    add("--delimiter", metavar="CHAR", help="what separates the cells, where the guess is wrong")
+    add("--header", type=int, metavar="ROW", help="the header's row from 1, or 0 for none")
+    add("--decimal", metavar="MARK", help="the decimal mark: a point or a comma")
+    add("--day-first", action=argparse.BooleanOptionalAction, help="01/02/2024 is in February")
+
+
+def _add_model(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("model")
+    for flag, setting in FLAGS.items():
+        how: dict[str, Any] = {"type": setting.holds}
+        if setting.holds is bool:
+            how = {"action": argparse.BooleanOptionalAction}
+        elif setting.choices:
+            how["metavar"] = "{" + ",".join(setting.choices) + "}"
+        group.add_argument(f"--{spelling(flag)}", dest=flag, help=setting.help, **how)
+
+
+def model_flags(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Those that were given."""
+    return {flag: value for flag in FLAGS if (value := getattr(arguments, flag)) is not None}

@@ -1,0 +1,150 @@
+"""What each command does. Qt is imported only by those that draw."""
+
+import json
+import math
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+
+from glmviz import tables
+from glmviz.analysis.report import report
+from glmviz.analysis.snapshot import solve
+from glmviz.cli.arguments import model_flags
+from glmviz.cli.summary import summary
+from glmviz.errors import InputError
+from glmviz.models.data import Inputs
+from glmviz.scene import file, importing, teaching
+from glmviz.scene.flags import FLAGS, apply_flags, unused_flags
+from glmviz.scene.importing import Imported
+
+
+def _read(arguments: Namespace) -> Imported | None:
+    """The scene that FILE, --data or --lesson names, before the model flags."""
+    given = [
+        each for each in (arguments.file, arguments.data, arguments.lesson) if each is not None
+    ]
+    if len(given) > 1:
+        raise InputError("give just one of FILE, --data and --lesson")
+    for flag, value in model_flags(arguments).items():
+        FLAGS[flag].checked(flag, value)  # before a long read
+    if arguments.data is not None:
+        return importing.from_name(arguments.data, arguments.x, arguments.y, arguments.model)
+    if arguments.file is not None and not file.is_scene(arguments.file):
+        options = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first")
+        table = tables.read_table(arguments.file, **{o: getattr(arguments, o) for o in options})
+        choice = tables.choose_columns(table, arguments.x, arguments.y, arguments.model)
+        return importing.from_table(table, choice)
+    if arguments.x or arguments.y:
+        raise InputError("--x and --y choose a table's columns, and there is no table here")
+    if arguments.lesson is not None:
+        from glmviz import lessons
+
+        return Imported(lessons.find(arguments.lesson).steps[0].scene)
+    return Imported(file.load(arguments.file)) if given else None
+
+
+def _flagged(imported: Imported | None, arguments: Namespace) -> Imported:
+    if imported is None:
+        raise InputError("give a FILE, --data NAME or --lesson NAME")
+    flags = model_flags(arguments)
+    scene = apply_flags(imported.scene, flags)
+    unused = [f"--{flag} makes no difference here." for flag in unused_flags(scene, flags)]
+    return replace(imported, scene=scene, notes=(*imported.notes, *unused))
+
+
+def _refuse_overwriting(source: Path | None, output: Path) -> None:
+    is_table = source is not None and not file.is_scene(source)
+    if source and is_table and output.exists() and output.samefile(source):
+        raise InputError(f"writing {output} would replace the table that is being read")
+
+
+def _places(texts: list[str], inputs: int) -> Inputs:
+    def number(text: str) -> float:
+        try:
+            return float(text)
+        except ValueError:
+            moment = datetime.fromisoformat(text.strip()).replace(tzinfo=None)
+            return (moment - datetime(1970, 1, 1)).total_seconds() / 86400
+
+    places = []
+    for text in texts:
+        try:
+            place = [number(part) for part in text.split(",")]
+        except ValueError:
+            place = []
+        if len(place) != inputs or not all(map(math.isfinite, place)):
+            wanted = "one number" if inputs == 1 else "two numbers, as X1,X2"
+            raise InputError(f"--at needs {wanted} for this model, not {text!r}")
+        places.append(place)
+    return tuple(np.array(places).reshape(-1, inputs).T)
+
+
+def fit(arguments: Namespace) -> None:
+    imported = _flagged(_read(arguments), arguments)
+    scene = imported.scene
+    at = _places(arguments.at, scene.model.inputs)
+    snapshot = solve(scene, length=scene.look.step)
+    found = report(snapshot, imported.skipped, at)
+    if imported.table and imported.choice:
+        names = [column.name for column in imported.table.columns]
+        found |= {"x": [names[i] for i in imported.choice.x], "y": names[imported.choice.y]}
+    found["notes"] = list(imported.notes)
+    if arguments.save:
+        _refuse_overwriting(arguments.file, arguments.save)
+        file.save(scene, arguments.save)
+    print(json.dumps(found) if arguments.json else summary(snapshot, found, arguments.at))
+
+
+def render(arguments: Namespace) -> None:
+    imported = _flagged(_read(arguments), arguments)
+    _refuse_overwriting(arguments.file, arguments.output)
+
+    from glmviz.ui.application import start_without_display
+    from glmviz.ui.export import export_picture
+    from glmviz.ui.theme import THEMES
+
+    start_without_display()
+    theme = THEMES[arguments.theme]
+    export_picture(imported.scene, arguments.output, arguments.size, arguments.view, theme)
+    for note in imported.notes:
+        print(note, file=sys.stderr)
+
+
+def open_window(arguments: Namespace) -> None:
+    imported = _read(arguments) or Imported(teaching.opening_scene())
+    is_scene = arguments.file is not None and file.is_scene(arguments.file)
+    saved = imported.scene
+    if imported.table or arguments.data:
+        imported = importing.for_window(imported, arguments.data)
+    elif arguments.file is None and arguments.lesson is None and arguments.model:
+        imported = Imported(importing.empty_scene_for(arguments.model))
+    imported = _flagged(imported, arguments)
+
+    from glmviz.ui.application import run
+
+    run(imported, (arguments.file, saved) if is_scene else None, arguments.lesson)
+
+
+def list_lessons(arguments: Namespace) -> None:
+    from glmviz import lessons
+
+    found = [{"name": entry.name, "title": entry.title} for entry in lessons.catalogue()]
+    if arguments.json:
+        print(json.dumps(found))
+        return
+    width = max(len(entry["name"]) for entry in found)
+    for entry in found:
+        print(f"{entry['name']:<{width}}  {entry['title']}")
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    "": open_window,
+    "fit": fit,
+    "render": render,
+    "lessons": list_lessons,
+}

@@ -1,0 +1,104 @@
+"""What every basis provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from glmviz.models.data import Array, Inputs, Scale
+
+if TYPE_CHECKING:
+    from glmviz.models.model import Model
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class Features(ABC):
+    """Functions to fit with: a basis, or a better-behaved stand-in that spans the same curves."""
+
+    size: int  # M, the constant included
+    key: Hashable  # equal keys mean equal functions
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @abstractmethod
+    def design(self, x: Inputs) -> Array:
+        """Φ: a row a point, a column a function, the constant first."""
+
+    def to_weights(self) -> Array:
+        """The matrix that turns coefficients of these functions into the basis's weights."""
+        return np.eye(self.size)
+
+    def to_data_units(self) -> Array:
+        """The same, into the weights that are reported: for a polynomial, those of raw powers."""
+        return self.to_weights()
+
+    def blank_design(self, points: int) -> Array:
+        """Room for Φ, with φ₀ = 1 filled in. Columns are contiguous, as LAPACK likes them."""
+        design = np.empty((points, self.size), order="F")
+        design[:, 0] = 1.0
+        return design
+
+
+class Basis(Features):
+    label: ClassVar[str]
+    settings: ClassVar[tuple[str, ...]]  # the Model fields that it reads; the first sets its size
+    formulae: ClassVar[dict[int, str]]  # LaTeX, for one input and for two
+    is_local: ClassVar[bool] = False  # every function but φ₀ dies away outside the frame
+
+    def __init__(self, model: "Model", scales: tuple[Scale, ...]) -> None:
+        self.model = model
+        self.scales = scales
+        self.key = (scales, model.textbook, *[getattr(model, name) for name in self.settings])
+        self.size = self.count()
+
+    @abstractmethod
+    def count(self) -> int:
+        """M, the constant included."""
+
+    @abstractmethod
+    def source(self) -> str:
+        """NumPy for the list of φ₁, φ₂, …, given `u`: the list of inputs in frame units."""
+
+    def names(self, inputs: Sequence[str]) -> list[str]:
+        """What each weight multiplies, for an equation. The constant's name is empty."""
+        return ["", *[f"φ{j}".translate(SUBSCRIPTS) for j in range(1, self.size)]]
+
+    def steady(self, x: Inputs) -> Features:
+        """The same curves, through functions that these points tell well apart."""
+        return self
+
+    def is_bounded_on(self, x: Inputs) -> bool:
+        """Whether Φ's entries are modest at these points, so a penalised fit can use Φ itself."""
+        return True
+
+    def in_frame(self, x: Inputs) -> list[Array]:
+        return [scale.to_frame(axis) for scale, axis in zip(self.scales, x, strict=True)]
+
+
+class CentredBasis(Basis):
+    """Copies of one shape, at centres that run evenly across the frame."""
+
+    settings = ("centres", "width")
+
+    @property
+    def centres(self) -> Array:
+        """μⱼ, in frame units."""
+        return np.arange(self.model.centres) * 2 / (self.model.centres - 1) - 1
+
+    @property
+    def width(self) -> float:
+        """s, in frame units."""
+        return self.model.width * 2 / (self.model.centres - 1)
+
+    def distances(self, x: Inputs) -> list[Array]:
+        """(x − μⱼ) / s along each axis, a row a centre."""
+        return [(u - self.centres[:, None]) / self.width for u in self.in_frame(x)]
+
+    def centres_source(self) -> str:
+        return f"np.linspace(-1, 1, {self.model.centres})"

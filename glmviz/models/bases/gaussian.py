@@ -1,0 +1,40 @@
+"""Bumps: φⱼ(x) = exp(−(x − μⱼ)² / 2s²). PRML (3.4)."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from glmviz.models.bases.basis import CentredBasis
+from glmviz.models.data import Array, Inputs
+
+
+class Gaussians(CentredBasis):
+    label = "Gaussian"
+    is_local = True
+    formulae: ClassVar[dict[int, str]] = {
+        1: r"\phi_j(x) = \exp(-(x - \mu_j)^2 / 2s^2)",
+        2: r"\phi_j(x) = \exp(-\|x - \mu_j\|^2 / 2s^2)",
+    }
+
+    def count(self) -> int:
+        return 1 + int(self.model.centres**self.model.inputs)
+
+    def design(self, x: Inputs) -> Array:
+        # The floor keeps out subnormal numbers, which slow every later product a hundredfold.
+        bumps = [np.exp(np.maximum(-0.5 * d * d, -150.0)) for d in self.distances(x)]
+        design = self.blank_design(len(x[0]))
+        if len(bumps) == 1:
+            design[:, 1:] = bumps[0].T
+        else:
+            # A radial bump is the product of one bump along each axis.
+            count = self.model.centres
+            for i, across in enumerate(bumps[0]):
+                np.multiply(across, bumps[1], out=design.T[1 + i * count : 1 + (i + 1) * count])
+        return design
+
+    def source(self) -> str:
+        centres = self.centres_source()
+        if self.model.inputs == 1:
+            return f"[np.exp(-(u[0] - a) ** 2 / (2 * {self.width!r} ** 2)) for a in {centres}]"
+        bump = f"np.exp(-((u[0] - a) ** 2 + (u[1] - b) ** 2) / (2 * {self.width!r} ** 2))"
+        return f"[{bump} for a in {centres} for b in {centres}]"

@@ -1,0 +1,152 @@
+"""Powers: φⱼ(x) = xʲ. On two inputs, every monomial: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from glmviz.models.bases.basis import Basis, Features
+from glmviz.models.data import Array, Inputs, Scale
+
+SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+RAW = Scale()
+
+
+@cache
+def exponents(degree: int, inputs: int) -> list[tuple[int, ...]]:
+    if inputs == 1:
+        return [(j,) for j in range(degree + 1)]
+    return [(total - j, j) for total in range(degree + 1) for j in range(total + 1)]
+
+
+@cache
+def _recipe(degree: int, inputs: int) -> list[tuple[int, int, int]]:
+    """Each function after φ₀ is an earlier one times one factor: (earlier, axis, which factor)."""
+    powers = exponents(degree, inputs)
+    recipe = []
+    for power in powers[1:]:
+        axis = 0 if power[0] else 1
+        earlier = tuple(p - (a == axis) for a, p in enumerate(power))
+        recipe.append((powers.index(earlier), axis, power[axis] - 1))
+    return recipe
+
+
+class Polynomial(Basis):
+    label = "Polynomial"
+    settings = ("degree",)
+    formulae: ClassVar[dict[int, str]] = {1: r"\phi_j(x) = x^j", 2: r"\phi_{ij}(x) = x_1^i x_2^j"}
+
+    @property
+    def units(self) -> tuple[Scale, ...]:
+        """The scales whose powers the weights multiply."""
+        return (RAW,) * self.model.inputs if self.model.textbook else self.scales
+
+    def count(self) -> int:
+        return len(exponents(self.model.degree, self.model.inputs))
+
+    def in_frame(self, x: Inputs) -> list[Array]:
+        return list(x) if self.model.textbook else super().in_frame(x)
+
+    def design(self, x: Inputs) -> Array:
+        u = self.in_frame(x)
+        design = self.blank_design(len(u[0]))
+        for j, (earlier, axis, _) in enumerate(_recipe(self.model.degree, len(u)), start=1):
+            np.multiply(design[:, earlier], u[axis], out=design[:, j])
+        return design
+
+    def to_data_units(self) -> Array:
+        factors = tuple((scale,) * self.model.degree for scale in self.units)
+        return Products(factors, self.units).to_data_units()
+
+    def names(self, inputs: Sequence[str]) -> list[str]:
+        return [
+            "".join(
+                name + (str(p).translate(SUPERSCRIPTS) if p > 1 else "")
+                for name, p in zip(inputs, power, strict=True)
+                if p
+            )
+            for power in exponents(self.model.degree, self.model.inputs)
+        ]
+
+    def source(self) -> str:
+        powers = exponents(self.model.degree, self.model.inputs)[1:]
+        return f"[np.prod([axis**p for axis, p in zip(u, power)], axis=0) for power in {powers}]"
+
+    def is_bounded_on(self, x: Inputs) -> bool:
+        reach = 100 ** (1 / max(self.model.degree, 1))
+        return all(
+            centre - reach * half <= axis.min() and axis.max() <= centre + reach * half
+            for axis, (centre, half) in zip(x, self.units, strict=True)
+            if len(axis)
+        )
+
+    def steady(self, x: Inputs) -> Features:
+        if not len(x[0]):
+            return self
+        pairs = zip(x, self.scales, strict=True)
+        factors = tuple(_leja(axis, self.model.degree, scale.half) for axis, scale in pairs)
+        return Products(factors, self.units)
+
+
+class Products(Features):
+    """Newton's form of the polynomials: 1, (x − a)/s, (x − a)(x − b)/st, …
+
+    Powers of x look alike on a cluster of points, and a fit through them loses every digit once
+    another point lies far away. With a, b, … chosen among the points, these products stay
+    distinct, and each is computed to full precision wherever x is.
+    """
+
+    def __init__(self, factors: tuple[tuple[Scale, ...], ...], units: tuple[Scale, ...]) -> None:
+        self.factors = factors
+        self.units = units
+        self.key = (factors, units)
+        self.shape = _Shape(len(factors[0]), len(factors))
+        self.size = len(exponents(*self.shape))
+
+    def design(self, x: Inputs) -> Array:
+        design = self.blank_design(len(x[0]))
+        for j, (earlier, axis, k) in enumerate(_recipe(*self.shape), start=1):
+            factor = self.factors[axis][k].to_frame(x[axis])
+            np.multiply(design[:, earlier], factor, out=design[:, j])
+        return design
+
+    def to_weights(self) -> Array:
+        return self._in_powers_of(self.units)
+
+    def to_data_units(self) -> Array:
+        return self._in_powers_of((RAW,) * self.shape.inputs)
+
+    def _in_powers_of(self, units: tuple[Scale, ...]) -> Array:
+        """Multiply out the brackets: column j holds the coefficients of product j."""
+        powers = np.array(exponents(*self.shape))
+        matrix = np.ones((self.size, self.size))
+        for factors, (centre, half), power in zip(self.factors, units, powers.T, strict=True):
+            rows = np.eye(len(factors) + 1)
+            for k, (root, scale) in enumerate(factors):
+                rows[k + 1] = rows[k] * ((centre - root) / scale)
+                rows[k + 1, 1:] += rows[k, :-1] * (half / scale)
+            matrix *= rows[power][:, power].T
+        return matrix
+
+
+class _Shape(NamedTuple):
+    degree: int
+    inputs: int
+
+
+def _leja(x: Array, degree: int, half: float) -> tuple[Scale, ...]:
+    """Leja's roots: each next one is the point where the product so far is largest."""
+    root = float(x[np.abs(x - x.sum() / len(x)).argmax()])
+    product = np.ones(len(x))
+    factors = []
+    for _ in range(degree):
+        product *= x - root
+        np.abs(product, out=product)
+        largest = product.argmax()
+        # With no distinct x left, the product is zero at every point and any scale will do.
+        scale = float(product[largest]) or half
+        factors.append(Scale(root, scale))
+        product /= scale
+        root = float(x[largest])
+    return tuple(factors)

@@ -1,0 +1,30 @@
+"""Soft steps: φⱼ(x) = σ((x − μⱼ) / s), along each axis. PRML (3.5)."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from glmviz.models.bases.basis import CentredBasis
+from glmviz.models.data import Array, Inputs
+from glmviz.models.families import sigmoid
+
+
+class Sigmoids(CentredBasis):
+    label = "Sigmoid"
+    formulae: ClassVar[dict[int, str]] = {
+        1: r"\phi_j(x) = \sigma((x - \mu_j) / s)",
+        2: r"\phi_{ij}(x) = \sigma((x_i - \mu_j) / s)",
+    }
+
+    def count(self) -> int:
+        return 1 + self.model.centres * self.model.inputs
+
+    def design(self, x: Inputs) -> Array:
+        design = self.blank_design(len(x[0]))
+        # The floor keeps out overflow and subnormal numbers.
+        design[:, 1:] = sigmoid(np.maximum(np.concatenate(self.distances(x)), -150.0)).T
+        return design
+
+    def source(self) -> str:
+        step = f"0.5 + 0.5 * np.tanh((axis - a) / (2 * {self.width!r}))"
+        return f"[{step} for axis in u for a in {self.centres_source()}]"

@@ -1,0 +1,66 @@
+"""Choosing α and β by maximum evidence. PRML 3.5.
+
+The evidence can have several peaks, and PRML's fixed-point iteration may climb the wrong one, so
+this scans the whole range of ln(α/β) and then closes in.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from glmviz.models import messages
+from glmviz.models.data import Array
+from glmviz.models.fit import Problem
+
+BOUND = 1e10  # on α and β, relative to the size of the targets
+WITHOUT_POINTS = (1.0, 100.0)  # α and β, when there is no evidence to go by
+
+
+def best_precisions(problem: Problem, factor: Array, to_weights: Array) -> tuple[float, float, str]:
+    """α, β, and a sentence if either met its bound. `factor` is the triangle of [Φ t]."""
+    points, fixed_alpha, fixed_beta = len(problem.data), problem.model.alpha, problem.model.beta
+    if not points:
+        return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
+    left, singular, _ = np.linalg.svd(factor[:-1, :-1] @ np.linalg.inv(to_weights))
+    eigenvalues, shares = singular**2, (left.T @ factor[:-1, -1]) ** 2
+    unexplained = factor[-1, -1] ** 2
+    target_size = (shares.sum() + unexplained) / points if problem.model.textbook else 1.0
+    most_beta = BOUND / (target_size or 1.0)
+    most_alpha = most_beta * eigenvalues[0] / points
+
+    def beta_and_evidence(log_ratio: Array) -> tuple[Array, Array]:
+        ratio = np.exp(log_ratio)
+        growth = 1 + eigenvalues / ratio[:, None]
+        misfit = (shares / growth).sum(axis=1) + unexplained  # ‖t − Φm‖² + (α/β)‖m‖²
+        if fixed_beta is not None:
+            beta = np.full(len(ratio), fixed_beta)
+        elif fixed_alpha is not None:
+            beta = fixed_alpha / ratio
+        else:
+            beta = np.minimum(points / misfit, np.minimum(most_beta, most_alpha / ratio))
+        return beta, (points * np.log(beta) - beta * misfit - np.log(growth).sum(axis=1)) / 2
+
+    if fixed_alpha is not None:
+        low = math.log(fixed_alpha / most_beta)
+        high = low + 80
+    else:
+        high = math.log(most_alpha / (fixed_beta or most_beta / BOUND / 1e6))
+        low = min(high, math.log(max(eigenvalues[-1], 1e-32 * eigenvalues[0]))) - 60
+    best = _highest(lambda log_ratio: beta_and_evidence(log_ratio)[1], low, high)
+    beta = float(beta_and_evidence(np.array([best]))[0][0])
+    alpha = fixed_alpha or beta * math.exp(best)
+    # The evidence is nearly flat toward a bound, so rounding can stop the search just short.
+    alpha_high = fixed_alpha is None and alpha > most_alpha / 100
+    beta_high = fixed_beta is None and beta > most_beta / 100
+    said = ["", messages.ALPHA_HIGH, messages.BETA_HIGH, messages.BOTH_HIGH]
+    return alpha, beta, said[int(alpha_high) + 2 * int(beta_high)]
+
+
+def _highest(height: Callable[[Array], Array], low: float, high: float) -> float:
+    places = np.arange(low, high + 0.25, 0.25).clip(max=high)
+    for _ in range(4):
+        best = int(height(places).argmax())
+        low, high = places[max(best - 1, 0)], places[min(best + 1, len(places) - 1)]
+        places = low + (high - low) / 40 * np.arange(41)
+    return float(places[height(places).argmax()])

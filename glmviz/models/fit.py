@@ -1,0 +1,150 @@
+"""A fitted model, and what it predicts."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from glmviz.models.bases import Features
+from glmviz.models.data import Array, Data, Frame, Inputs, Scale
+from glmviz.models.likelihood import softmax
+from glmviz.models.model import Model
+from glmviz.models.pause import checkpoint
+
+Status = Literal[
+    "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"
+]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Problem:
+    model: Model
+    frame: Frame
+    data: Data
+
+    @property
+    def scale(self) -> Scale:
+        return self.model.response_scale(self.frame)
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether each class has weights of its own."""
+        many = self.data.classes > 2
+        return self.model.family is None and (self.model.has_likelihood or many)
+
+    def targets(self) -> Array:
+        """y as the loss sees it. Of two classes, or only one, the last is y = 1."""
+        y = self.data.y
+        if self.has_rows:
+            return y
+        if self.model.has_classes:
+            return (y == self.data.classes - 1).astype(float)
+        return y if self.scale == Scale() else self.scale.to_frame(y)
+
+    def zeros(self, size: int) -> Array:
+        return np.zeros((max(self.data.classes, 1), size) if self.has_rows else size)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Fit:
+    problem: Problem
+    features: Features
+    coefficients: Array  # of `features`: one vector, or a row a class
+    status: Status = "ok"
+    message: str = ""
+    root: Array | None = None  # under Bayes, the flat coefficients' covariance is root @ root.T
+    alpha: float | None = None
+    beta: float | None = None
+    log_evidence: float | None = None
+    memo: Any = None  # work that the next fit may reuse; it never changes a result
+
+    @property
+    def model(self) -> Model:
+        return self.problem.model
+
+    @property
+    def data(self) -> Data:
+        return self.problem.data
+
+    @property
+    def weights(self) -> Array:
+        """In the units that the penalty, the prior and the learning rate act in."""
+        return self.coefficients @ self.features.to_weights().T
+
+    @property
+    def data_weights(self) -> Array:
+        """In the data's own units."""
+        centre, half = self.problem.scale
+        weights = half * (self.coefficients @ self.features.to_data_units().T)
+        weights[..., 0] += centre
+        return weights
+
+    def scores(self, x: Inputs) -> Array:
+        """z = θᵀφ(x): one a point, or a row a class."""
+        return self.coefficients @ self.features.design(x).T
+
+    def spread(self, design: Array) -> Array:
+        """The posterior variance of a single score, φᵀSφ."""
+        assert self.root is not None
+        parts = self.root.T @ design.T
+        return np.einsum("ij,ij->j", parts, parts)
+
+    def mean(self, design: Array) -> Array:
+        """E[y | x] in the data's units, for the scalar families, from Φ at the places wanted."""
+        family = self.model.family
+        assert family is not None
+        z = design @ self.coefficients
+        if self.root is None or self.beta is not None:  # a Gaussian's mean ignores the spread
+            return self.problem.scale.to_data(family.mean(z))
+        return family.expected_mean(z, self.spread(design))
+
+    def probabilities(self, design: Array) -> Array:
+        """A row a class."""
+        if self.data.classes < 2:
+            return np.ones((self.data.classes, len(design)))
+        if self.model.family is None:
+            return softmax(self.support(design))
+        last = self.mean(design)
+        return np.array([1 - last, last])
+
+    def support(self, design: Array) -> Array:
+        """A row a class, the predicted one largest: the scores, unless a posterior blurs them."""
+        z = self.coefficients @ design.T
+        if z.ndim == 1:
+            return np.array([np.zeros_like(z), z])
+        return z if self.root is None else self._blurred(z, design)
+
+    def classes(self, design: Array) -> Array:
+        """The predicted class numbers."""
+        if self.data.classes < 2:
+            return np.zeros(len(design), dtype=np.intp)
+        if self.coefficients.ndim == 1:
+            return (design @ self.coefficients >= 0).astype(np.intp)
+        return self.support(design).argmax(axis=0)
+
+    def _blurred(self, z: Array, design: Array) -> Array:
+        """ln pₖ, up to a constant: each gap zₖ − zⱼ is shrunk as the binary case shrinks z."""
+        assert self.root is not None
+        roots = self.root.reshape(len(z), design.shape[1], -1)
+        totals = np.zeros_like(z)  # ln Σⱼ exp(−gap), which starts from the term j = k
+        for k in range(len(z)):
+            for j in range(k):
+                checkpoint()
+                root = roots[k] - roots[j]
+                spread = np.einsum("ij,ij->j", root @ root.T @ design.T, design.T)
+                gap = (z[k] - z[j]) / np.sqrt(1 + math.pi / 8 * np.abs(spread))
+                totals[k] = _log_add(totals[k], -gap)
+                totals[j] = _log_add(totals[j], gap)
+        return -totals
+
+    def samples(self, count: int, seed: int) -> Array:
+        """Coefficients drawn from the posterior. The draws are fixed, so samples glide."""
+        assert self.root is not None
+        draws = np.random.default_rng(seed).standard_normal((count, self.root.shape[1]))
+        return self.coefficients + (draws @ self.root.T).reshape(count, *self.coefficients.shape)
+
+
+def _log_add(a: Array, b: Array) -> Array:
+    """ln(exp a + exp b): several times quicker than NumPy's logaddexp."""
+    return np.maximum(a, b) + np.log1p(np.exp(-np.abs(a - b)))

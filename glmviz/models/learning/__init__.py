@@ -1,0 +1,1 @@
+"""How the weights get there: the learning rules, a step at a time."""

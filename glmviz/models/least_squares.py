@@ -1,0 +1,126 @@
+"""Linear regression: least squares, ridge and the Bayesian posterior. PRML 3.1 and 3.3.
+
+All three need only the triangle R of [Φ t], since ‖Φw − t‖ = ‖R (w, −1)‖. Solving with R keeps
+twice the digits of solving with ΦᵀΦ.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from glmviz.models import evidence, lq, messages
+from glmviz.models.bases import Features
+from glmviz.models.data import Array, Data
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.fit import Fit, Problem
+from glmviz.models.likelihood import ScalarLikelihood
+from glmviz.models.linalg import BLOCK, Directions, triangle
+from glmviz.models.pause import checkpoint
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """R, and the triangle of each block of points, so that a drag refactors one block only."""
+
+    factor: Array
+    blocks: list[Array]
+
+
+def summarise(problem: Problem, features: Features, previous: Fit | None = None) -> Summary:
+    data = problem.data
+    blocks = []
+    for number, known in enumerate(_unchanged_blocks(problem, features, previous)):
+        if known is None:
+            checkpoint()
+            block = data[number * BLOCK : (number + 1) * BLOCK]
+            t = problem.scale.to_frame(block.y)
+            known = triangle(np.vstack([features.design(block.x).T, t]).T)
+        blocks.append(known)
+    return Summary(blocks[0] if len(blocks) == 1 else triangle(np.vstack(blocks)), blocks)
+
+
+def _unchanged_blocks(
+    problem: Problem, features: Features, previous: Fit | None
+) -> list[Array | None]:
+    blocks: list[Array | None] = [None] * max(1, math.ceil(len(problem.data) / BLOCK))
+    if previous is None or not isinstance(previous.memo, Summary):
+        return blocks
+    if previous.features != features or previous.problem.scale != problem.scale:
+        return blocks
+    old, new = previous.data, problem.data
+    shared = len(blocks) if len(old) == len(new) else min(len(old), len(new)) // BLOCK
+    blocks[:shared] = previous.memo.blocks[:shared]
+    if old is not new:
+        for number in _moved_rows(old, new) // BLOCK:
+            blocks[number] = None
+    return blocks
+
+
+def _moved_rows(old: Data, new: Data) -> Array:
+    """The first moved row of each block that has one."""
+    count = min(len(old), len(new))
+    moved = (old.y[:count] != new.y[:count]) | (old.x[0][:count] != new.x[0][:count])
+    starts = np.arange(0, count, BLOCK)
+    return starts[np.logical_or.reduceat(moved, starts)] if count else starts
+
+
+def maximum_likelihood(problem: Problem, features: Features, summary: Summary) -> Fit:
+    """w = Φ⁺t. PRML (3.15)."""
+    directions = Directions.of(summary.factor[:-1, :-1])
+    w = directions.seen @ (directions.left.T @ summary.factor[:-1, -1])
+    if not directions.unseen.size:
+        return Fit(problem, features, w, memo=summary)
+    w = directions.smallest(w, features.to_weights())
+    message = messages.underdetermined(features.size, len(problem.data), directions.seen.shape[1])
+    return Fit(problem, features, w, "underdetermined", message, memo=summary)
+
+
+def _with_penalty_rows(factor: Array, rows: Array) -> tuple[Array, Array]:
+    """Minimise ‖Φw − t‖² + ‖rows @ w‖²: a penalty is just more rows, whose targets are 0."""
+    stacked = np.zeros((len(factor) + len(rows), len(factor)))
+    stacked[: len(factor)] = factor
+    stacked[len(factor) :, :-1] = rows
+    upper = triangle(stacked)
+    return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1]), upper
+
+
+def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:
+    """w = (λI + ΦᵀΦ)⁻¹Φᵀt. PRML (3.28)."""
+    roots = np.sqrt(problem.model.penalty.strengths(features.size))
+    w, _ = _with_penalty_rows(summary.factor, roots[:, None] * features.to_weights())
+    return Fit(problem, features, w, memo=summary)
+
+
+def lq_penalised(
+    problem: Problem, features: Features, summary: Summary, start: Array | None
+) -> Fit:
+    """The lasso and the other powers, on R's few rows in place of the points."""
+    factor = summary.factor
+    likelihood = ScalarLikelihood(GAUSSIAN, factor[:, :-1], factor[:, -1])
+    if start is None:
+        start = ridge(problem, features, summary).coefficients
+    w, status, message = lq.minimise(likelihood, problem.model.penalty, start)
+    return Fit(problem, features, w, status, message, memo=summary)
+
+
+def posterior(problem: Problem, features: Features, summary: Summary) -> Fit:
+    """S⁻¹ = αI + βΦᵀΦ and m = βSΦᵀt. PRML (3.53) and (3.54)."""
+    points, size, to_weights = len(problem.data), features.size, features.to_weights()
+    alpha, beta, message = problem.model.alpha, problem.model.beta, ""
+    if alpha is None or beta is None:
+        alpha, beta, message = evidence.best_precisions(problem, summary.factor, to_weights)
+    mean, upper = _with_penalty_rows(
+        math.sqrt(beta) * summary.factor, math.sqrt(alpha) * to_weights
+    )
+    # PRML (3.86). The last pivot, squared, is 2E(m); the others multiply to the root of |S⁻¹|.
+    log_evidence = (
+        size / 2 * math.log(alpha)
+        + points / 2 * math.log(beta / (2 * math.pi))
+        - upper[-1, -1] ** 2 / 2
+        - np.log(upper.diagonal()[:-1] / to_weights.diagonal()).sum()
+    )
+    root = np.linalg.inv(upper[:-1, :-1])
+    return Fit(
+        problem, features, mean, "ok", message, root, alpha, beta, float(log_evidence), summary
+    )

@@ -1,0 +1,52 @@
+"""What a fit says about itself: one sentence that a student can learn from."""
+
+EMPTY = "There are no points to fit yet."
+PRIOR_ONLY = "With no points yet, this is what the prior alone expects."
+ONE_CLASS = "There is only one class, so there is nothing to tell apart."
+SEPARABLE = (
+    "These classes can be separated, so the likelihood has no maximum. "
+    "Showing a lightly penalised fit."
+)
+PARTLY_SEPARABLE = (
+    "A boundary can set some points apart with none on its wrong side, so the likelihood has no "
+    "maximum. Showing a lightly penalised fit."
+)
+ALL_ALIKE = (
+    "Every point has the same outcome, so the likelihood has no maximum. "
+    "Showing a lightly penalised fit."
+)
+ZERO_COUNTS = (
+    "The curve can sink for ever toward the zero counts, so the likelihood has no maximum. "
+    "Showing a lightly penalised fit."
+)
+NOT_SEPARABLE = (
+    "No boundary of this shape separates the classes, so the perceptron never stops. "
+    "Showing the best weights that it met."
+)
+NOT_CONVERGED = "The fit stopped short of its optimum: try fewer weights or a stronger penalty."
+OVERFLOW = "These numbers overflow the arithmetic: try a lower degree, or frame units."
+LOCAL_OPTIMUM = "With q below 1 the penalty is not convex, so this is a local optimum."
+NOT_COUNTS = "Some y are not whole numbers: Poisson regression fits them, but they are not counts."
+ALPHA_HIGH = "The evidence sees only noise here, so α has run to its upper bound."
+ALPHA_LOW = "The evidence keeps asking for larger weights, so α has run to its lower bound."
+BETA_HIGH = "The curve can fit these points exactly, so the evidence has sent β to its upper bound."
+BOTH_HIGH = "The points do not vary, so the evidence has sent α and β to their upper bounds."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def underdetermined(weights: int, points: int, fixed: int) -> str:
+    if points < weights:
+        cause = f"{count(points, 'point')} cannot fix {weights} weights"
+    else:
+        cause = f"These points fix only {fixed} of the {weights} weights"
+    return f"{cause}, so many fits are equally good. Showing the one with the smallest weights."
+
+
+def narrow_gap(updates: int) -> str:
+    return (
+        f"The gap between the classes is so narrow that {updates:,} updates have not found it. "
+        "Showing the best weights so far."
+    )

@@ -1,0 +1,94 @@
+"""Does the likelihood have a maximum? Can the classes be separated? Decided exactly.
+
+Each row of a matrix A is a margin that the weights would like to grow, such as ±φ for a point of
+either class. The likelihood has no maximum exactly when some direction grows a margin and shrinks
+none. By Stiemke's and Gordan's theorems, both questions are non-negative least squares.
+"""
+
+import numpy as np
+
+from glmviz.models.data import Array
+from glmviz.models.pause import checkpoint
+
+ZERO = 1e-6
+
+
+class Margins:
+    """A, with unit rows, never built whole: row (i, k) is codes[k, i] ⊗ φᵢ.
+
+    `design` should have orthonormal columns, so that no direction is favoured.
+    """
+
+    def __init__(self, design: Array, own: Array, rivals: Array, points: Array) -> None:
+        """Row r is the score of class own[r] less that of class rivals[r], at point points[r]."""
+        lengths = np.linalg.norm(design, axis=1, keepdims=True)
+        self.design = design / np.where(lengths > 0, lengths, 1.0)
+        self.own, self.rivals, self.points = own, rivals, points
+        self.classes = int(max(own.max(), rivals.max())) + 1
+
+    @classmethod
+    def of_classes(cls, design: Array, y: Array, classes: int) -> "Margins":
+        points, rivals = np.nonzero(y[:, None] != np.arange(classes))
+        return cls(design, y[points].astype(np.intp), rivals, points)
+
+    @classmethod
+    def of_counts(cls, design: Array, y: Array) -> "Margins":
+        """No score may rise, and a positive count's may not fall either."""
+        points = np.concatenate([np.arange(len(y)), np.flatnonzero(y > 0)])
+        own = (np.arange(len(points)) >= len(y)).astype(np.intp)
+        return cls(design, own, 1 - own, points)
+
+    def rows(self, which: Array) -> Array:
+        one_hot = np.eye(self.classes)
+        # Only differences of scores matter, so the first class's weights can stay at zero.
+        signs = (one_hot[self.own[which]] - one_hot[self.rivals[which]])[:, 1:]
+        rows = signs[:, :, None] * self.design[self.points[which], None, :]
+        return rows.reshape(len(which), -1)
+
+    def along(self, direction: Array) -> Array:
+        """A @ direction."""
+        scores = np.zeros((self.classes, len(self.design)))
+        scores[1:] = direction.reshape(self.classes - 1, -1) @ self.design.T
+        return scores[self.own, self.points] - scores[self.rivals, self.points]
+
+    def total(self) -> Array:
+        """Aᵀ1."""
+        size = self.classes * len(self.design)
+        signs = np.bincount(self.own * len(self.design) + self.points, minlength=size)
+        signs -= np.bincount(self.rivals * len(self.design) + self.points, minlength=size)
+        return (signs.reshape(self.classes, -1)[1:] @ self.design).ravel()
+
+
+def has_maximum(margins: Margins) -> bool:
+    """Whether Aᵀ(1 + c) = 0 for some c ≥ 0."""
+    return _distance(margins, margins.total(), in_hull=False) < ZERO
+
+
+def is_separable(margins: Margins) -> bool:
+    """Whether 0 lies outside the convex hull of A's rows, so that every margin can be positive."""
+    return _distance(margins, np.zeros_like(margins.total()), in_hull=True) > ZERO / 1000
+
+
+def _distance(margins: Margins, offset: Array, in_hull: bool) -> float:
+    """min ‖offset + Aᵀc‖ over c ≥ 0. `in_hull` adds the term (Σc − 1)².
+
+    Few rows matter to the answer, so this solves for a working set, and then brings in the rows
+    that the residual still points away from.
+    """
+    from scipy.optimize import nnls
+
+    count, batch = len(margins.points), 200 + 2 * len(offset)
+    working = np.arange(0, count, -(-count // batch))
+    target = np.append(-offset, float(in_hull))
+    distance = np.inf
+    while True:
+        checkpoint()
+        columns = np.vstack([margins.rows(working).T, np.full(len(working), float(in_hull))])
+        c = nnls(columns, target, maxiter=50 * len(working) + 100)[0]
+        residual = columns @ c - target
+        before, distance = distance, float(np.linalg.norm(residual))
+        if len(working) == count or distance < ZERO / 1000 or distance > before * (1 - 1e-12):
+            return distance
+        slopes = margins.along(residual[:-1]) + residual[-1] * in_hull
+        worst = np.argpartition(slopes, min(batch, count - 1))[:batch]
+        working = np.union1d(working[c > 0], worst)

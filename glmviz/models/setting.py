@@ -1,0 +1,63 @@
+"""How a setting is declared. The inspector, the flags and validation all read this."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from typing import Any
+
+from glmviz.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    label: str
+    help: str
+    holds: type[Any] = float
+    limits: tuple[float, float] = (-math.inf, math.inf)
+    slider: tuple[float, float] | None = None  # the useful part of the limits
+    log: bool = False
+    choices: Mapping[str, str] | None = None  # value → label
+    automatic: bool = False  # None is allowed, and means "choose it for me"
+    flag: str = ""  # where it differs from the field's name
+
+    def checked(self, name: str, value: Any) -> Any:
+        """`value` as a plain Python value, or an InputError that names the setting."""
+        name = self.flag or name.replace("_", "-")
+        if value is None and self.automatic:
+            return None
+        if self.choices is not None:
+            if not isinstance(value, str) or value not in self.choices:
+                raise InputError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}")
+            return value
+        if self.holds is bool:
+            if value not in (True, False):
+                raise InputError(f"{name} must be true or false, not {value!r}")
+            return bool(value)
+        low, high = self.limits
+        within = isinstance(value, Real) and low <= value <= high  # type: ignore[operator]
+        if not within or (self.holds is int and value != int(value)):
+            kind = "a whole number" if self.holds is int else "a number"
+            raise InputError(f"{name} must be {kind} from {low:.7g} to {high:.7g}, not {value!r}")
+        return self.holds(value)
+
+
+@cache
+def settings_of(struct: type) -> dict[str, Setting]:
+    """The fields of `struct` that are declared as Annotated[..., Setting(...)]."""
+    return {
+        name: note
+        for name, annotation in struct.__annotations__.items()
+        for note in getattr(annotation, "__metadata__", ())
+        if isinstance(note, Setting)
+    }
+
+
+def checked(struct: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """`values` for the fields of `struct`, each declared one checked against its limits."""
+    settings = settings_of(struct)
+    return {
+        name: settings[name].checked(name, value) if name in settings else value
+        for name, value in values.items()
+    }

@@ -1,0 +1,71 @@
+"""Edits to the model and how it learns: each takes a scene and gives a new one."""
+
+from typing import Any
+
+import msgspec
+
+from glmviz.models.data import Array
+from glmviz.models.learning.rules import Learning
+from glmviz.models.model import TWO_INPUT_LIMITS
+from glmviz.models.setting import checked
+from glmviz.scene import edits, teaching
+from glmviz.scene.scene import MOST_PINS, Names, Scene
+
+
+def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
+    """The points stay, and each group of models keeps the basis and method that it was given."""
+    old, spare = scene.model, scene.spare
+    if (kind, inputs) == (old.kind, old.inputs):
+        return scene
+    like = old
+    if inputs != old.inputs:
+        like, spare = (spare if spare and spare.inputs == inputs else old), old
+    is_untouched = like.inputs != inputs or like == teaching.opening_model(like.kind, inputs)
+    model = teaching.opening_model(kind, inputs) if is_untouched else like.but(kind=kind)
+    scene = scene.but(model=model, spare=spare)
+    frame = teaching.opening_frame(model)
+    if not len(scene.points) and frame != teaching.opening_frame(old):
+        scene = scene.but(frame=frame, names=Names(), source=None).looking(view=None)
+    rule = scene.learning.rule_for(model)
+    return choose_rule(edits.with_points(scene, scene.points), rule, keep_start=False)
+
+
+def set_model(scene: Scene, **changes: Any) -> Scene:
+    if scene.model.classifies and "basis" in changes:
+        # A size that the old basis ignored may be too large for the new one.
+        limits = TWO_INPUT_LIMITS.items()
+        changes = {**{n: min(getattr(scene.model, n), most) for n, most in limits}, **changes}
+    model = scene.model.but(**changes)
+    changed = scene.but(model=model)
+    rule = scene.learning.rule_for(model)
+    if rule != scene.learning.rule_for(scene.model):
+        return choose_rule(changed, rule)
+    if model.basis_on(scene.frame).size != scene.model.basis_on(scene.frame).size:
+        return set_learning(changed, start=teaching.opening_learning(rule, changed).start)
+    return changed
+
+
+def choose_rule(scene: Scene, rule: str, keep_start: bool = True) -> Scene:
+    learning = teaching.opening_learning(rule, scene)
+    scene_start = scene.learning.start if keep_start else None
+    return set_learning(scene.but(learning=learning), start=scene_start or learning.start)
+
+
+def set_learning(scene: Scene, **changes: Any) -> Scene:
+    learning = msgspec.structs.replace(scene.learning, **checked(Learning, changes))
+    return scene.but(learning=learning)
+
+
+def start_from(scene: Scene, theta: Array) -> Scene:
+    """Put the weights here by hand. Playing goes on from them."""
+    return set_learning(scene, start=tuple(theta.ravel().tolist())).looking(step=0)
+
+
+def pin(scene: Scene) -> Scene:
+    if scene.model in scene.pins or len(scene.pins) == MOST_PINS:
+        return scene
+    return scene.but(pins=(*scene.pins, scene.model))
+
+
+def unpin(scene: Scene, number: int) -> Scene:
+    return scene.but(pins=scene.pins[:number] + scene.pins[number + 1 :])

@@ -1,0 +1,111 @@
+"""The scene file: JSON with a format version."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from glmviz.errors import InputError
+from glmviz.models.data import Frame
+from glmviz.models.learning.rules import STEPS
+from glmviz.models.setting import checked
+from glmviz.scene.atomic import write_atomically
+from glmviz.scene.generators import GENERATORS
+from glmviz.scene.points import LARGEST, MOST_CLASSES, Points
+from glmviz.scene.scene import MOST_PINS, Scene
+
+SUFFIX = ".glmviz"
+VERSION = 1
+MOST_BYTES = 200_000_000
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _File(_Header):
+    scene: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Columns(msgspec.Struct, forbid_unknown_fields=True):
+    x: list[float]
+    y: list[float]
+    label: list[Annotated[int, msgspec.Meta(ge=0, lt=MOST_CLASSES)]]
+    test: list[bool]
+
+
+def encode(scene: Scene) -> bytes:
+    whole = {"format": "glmviz scene", "version": VERSION, "scene": scene}
+    return msgspec.json.encode(whole, enc_hook=_encode_points) + b"\n"
+
+
+def _encode_points(points: Points) -> _Columns:
+    return _Columns(*(column.tolist() for column in points.columns))
+
+
+def _decode_points(_: type, found: Any) -> Points:
+    return Points.at(*msgspec.structs.astuple(msgspec.convert(found, _Columns)))
+
+
+def decode(text: bytes) -> Scene:
+    try:
+        file = msgspec.json.decode(text.decode("utf-8-sig"), type=_File)
+        if file.format != "glmviz scene" or file.version < 1:
+            raise InputError("it is not a glmviz scene")
+        if file.version > VERSION:
+            raise InputError(
+                f"a newer glmviz saved it (format {file.version}; this one reads up to {VERSION})"
+            )
+        return _checked(msgspec.json.decode(file.scene, type=Scene, dec_hook=_decode_points))
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"it is damaged ({error})") from error
+
+
+def _checked(scene: Scene) -> Scene:
+    """Types are right by now; this checks the values."""
+    for model in filter(None, (scene.model, scene.spare, *scene.pins)):
+        model.but(**msgspec.structs.asdict(model))
+    for part in filter(None, (scene.learning, scene.source)):
+        checked(type(part), msgspec.structs.asdict(part))
+    STEPS.checked("step", scene.look.step or 0)
+    source, names = scene.source, scene.names
+    numbers = [*(scene.learning.start or ()), *(scene.look.probe or ())]
+    numbers += [number for knot in (source.curve if source else ()) for number in knot]
+    faults = {
+        "its frame or view has no area": not (_is_sound(scene.frame) and _is_sound(scene.view)),
+        f"it has more than {MOST_PINS} pins": len(scene.pins) > MOST_PINS,
+        "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
+        "its generator is unknown": source and source.name and source.name not in GENERATORS,
+        "its true curve is empty": source and not source.name and len(source.curve) < 2,
+        "two classes share a name": len(set(names.classes)) < len(names.classes),
+        "the S-curve needs one or two levels": len(names.levels) not in (1, 2),
+        "a number is too large": any(abs(number) > LARGEST for number in numbers),
+    }
+    for fault, found in faults.items():
+        if found:
+            raise InputError(f"it is damaged ({fault})")
+    return scene
+
+
+def _is_sound(frame: Frame) -> bool:
+    return all(1e-305 < half < 1e150 and abs(at) < 1e150 for at, half in (frame.across, frame.up))
+
+
+def save(scene: Scene, path: Path) -> None:
+    write_atomically(path, encode(scene))
+
+
+def load(path: Path) -> Scene:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(f"it is past the limit of {MOST_BYTES // 10**6} MB")
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"Cannot open {path}: {error}") from error
+
+
+def is_scene(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX

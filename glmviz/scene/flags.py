@@ -1,0 +1,67 @@
+"""Model flags, as the command line, Python and lessons give them, applied to a scene."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from glmviz.errors import InputError
+from glmviz.models.learning.rules import STEPS, Learning, why_not
+from glmviz.models.model import KINDS, Model
+from glmviz.models.setting import Setting, settings_of
+from glmviz.scene import choices
+from glmviz.scene.scene import Scene
+
+_MODEL_FIELDS = {"model" if name == "kind" else name: name for name in settings_of(Model)}
+_LEARNING_FIELDS = {"learn": "rule", "rate": "rate", "shuffle": "shuffle"}
+
+# By Python keyword.
+FLAGS: dict[str, Setting] = {
+    **{flag: settings_of(Model)[name] for flag, name in _MODEL_FIELDS.items()},
+    "steps": STEPS,
+    **{flag: settings_of(Learning)[name] for flag, name in _LEARNING_FIELDS.items()},
+}
+
+
+def spelling(flag: str) -> str:
+    return FLAGS[flag].flag or flag.replace("_", "-")
+
+
+def plain_model(kind: str, inputs: int) -> Model:
+    """The command line's defaults."""
+    return Model(centres=5 if inputs == 2 else 9).but(kind=kind, inputs=inputs)
+
+
+def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
+    """`flags` override what the scene holds. What makes no sense is refused, with the reason."""
+    if unknown := flags.keys() - FLAGS.keys():
+        raise InputError(f"{min(unknown)} is not a setting; they are {', '.join(FLAGS)}")
+    model = scene.model
+    kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
+    if model.inputs not in KINDS[kind].labels:
+        scene = scene.but(spare=model)
+        model = plain_model(kind, 3 - model.inputs)
+    model = model.but(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
+    if not model.has_likelihood and flags.get("method", "ml") != "ml":
+        raise InputError(f"the perceptron has no likelihood, so method {model.method} cannot apply")
+    if model.has_likelihood and flags.get("through_origin"):
+        raise InputError("only the perceptron can be held through the origin")
+    if model.kind == "logistic" and model.classifies:
+        classes = len(scene.points.labels_present())
+        if classes > 2:
+            raise InputError(f"logistic regression takes two classes, not {classes}: try softmax")
+    scene = scene.but(model=model)
+    if learning := {_LEARNING_FIELDS[f]: v for f, v in flags.items() if f in _LEARNING_FIELDS}:
+        scene = choices.set_learning(scene, **learning)
+    if "learn" in flags and (reason := why_not(flags["learn"], model)):
+        raise InputError(f"cannot learn by {flags['learn']}: {reason}")
+    if "steps" in flags:
+        scene = scene.looking(step=STEPS.checked("steps", flags["steps"]))
+    return scene
+
+
+def unused_flags(scene: Scene, flags: Mapping[str, Any]) -> list[str]:
+    """Those of `flags` that make no difference here, which the user may want to know."""
+    used = {*scene.model.settings_in_use(), "steps", "method"}
+    if scene.look.step is not None:
+        used.update(scene.learning.settings_in_use(scene.model))
+    fields = _MODEL_FIELDS | _LEARNING_FIELDS
+    return [spelling(flag) for flag in flags if fields.get(flag, flag) not in used]

@@ -1,0 +1,96 @@
+"""What a scene holds."""
+
+from string import ascii_uppercase
+from typing import Annotated, Any, Self
+
+import msgspec
+
+from glmviz.models.data import Frame
+from glmviz.models.learning.rules import Learning
+from glmviz.models.model import Model
+from glmviz.models.setting import Setting
+from glmviz.scene.points import MOST_CLASSES, MOST_POINTS, Points
+
+MOST_PINS = 4
+MARGIN = 1.12  # the view opens on a little more than the frame
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Axis(Value, frozen=True):
+    name: str = ""
+    unit: str = ""
+    is_date: bool = False  # its numbers are days since 1970-01-01
+
+
+class Names(Value, frozen=True):
+    """The user's words for things. They are text, never markup."""
+
+    across: Axis = Axis()
+    up: Axis = Axis()
+    classes: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ("0", "1")  # what y = 0 and y = 1 mean to the S-curve
+
+    def every_class(self) -> tuple[str, ...]:
+        """A name for each label: those given, then spare letters."""
+        spare = [letter for letter in ascii_uppercase if letter not in self.classes]
+        return (*self.classes, *spare)[:MOST_CLASSES]
+
+    def axes(self, model: Model) -> tuple[str, str]:
+        across, up = ("x₁", "x₂") if model.classifies else ("x", "y")
+        return self.across.name or across, self.up.name or up
+
+
+class Source(Value, frozen=True):
+    """Where points come from, when the truth is known: a generator, or a frozen curve."""
+
+    name: str = ""  # of the generator; empty for a frozen curve
+    size: Annotated[
+        int, Setting("Points", "How many to draw", int, (1, MOST_POINTS), (2, 10_000), log=True)
+    ] = 25
+    noise: Annotated[
+        float,
+        Setting("Noise", "How far points scatter about the truth", limits=(0, 10), slider=(0, 1)),
+    ] = 0.3
+    seed: int = 0
+    curve: tuple[tuple[float, float], ...] = ()  # the frozen curve, as (x, y) in order of x
+
+
+class Look(Value, frozen=True):
+    """How the scene is presented. It is saved, but undo leaves it alone."""
+
+    view: Frame | None = None  # None is the frame with a margin
+    step: int | None = None  # the playhead; None shows the optimum
+    views: tuple[str, ...] = ()
+    probe: tuple[float, float] | None = None
+    options: dict[str, bool | int | float | str] = {}
+
+    def with_options(self, **options: bool | int | float | str) -> "Look":
+        return self.but(options={**self.options, **options})
+
+
+class Scene(Value, frozen=True):
+    points: Points = msgspec.field(default_factory=Points.at)
+    frame: Frame = Frame()
+    model: Model = Model()
+    spare: Model | None = None  # what the other group of models last used
+    learning: Learning = Learning()
+    pins: tuple[Model, ...] = ()
+    source: Source | None = None
+    names: Names = Names()
+    seed: int = 0  # for sampled curves, shuffles and held-out points
+    look: Look = msgspec.field(default_factory=Look)
+
+    @property
+    def view(self) -> Frame:
+        return self.look.view or self.frame.grown(MARGIN)
+
+    def looking(self, **changes: Any) -> "Scene":
+        return self.but(look=self.look.but(**changes))
+
+    def has_content_of(self, other: "Scene") -> bool:
+        """Equal, however the two are presented."""
+        return self.but(look=other.look) == other

@@ -1,0 +1,61 @@
+"""How a model reads a scene's points: which it fits, which test it, and which it cannot use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glmviz.models.data import Array, Data
+from glmviz.models.fit import Problem
+from glmviz.models.model import Model
+from glmviz.scene.points import MOST_CLASSES, Points
+from glmviz.scene.scene import Scene
+from glmviz.tables import class_order
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Split:
+    problem: Problem
+    test: Data  # a test point of a class that the fit has never seen has y = −1
+    rows: Array | slice  # where the training points are among the scene's
+    test_rows: Array
+    labels: tuple[int, ...]  # the scene's label for each of the model's classes
+    classes: tuple[str, ...]  # and its name
+    outside: int  # points outside the family's support
+
+
+def is_supported(points: Points, model: Model) -> Array:
+    if model.family is None or model.has_classes:
+        return np.ones(len(points), dtype=bool)
+    return model.family.supports(points.y)
+
+
+def split(scene: Scene, model: Model | None = None) -> Split:
+    points, model = scene.points, model or scene.model
+    usable = is_supported(points, model)
+    outside = len(points) - int(np.count_nonzero(usable))
+    test_rows = (points.test & usable).nonzero()[0]
+    rows = (usable & ~points.test).nonzero()[0] if outside or len(test_rows) else slice(None)
+
+    labels: list[int] = []
+    classes: tuple[str, ...] = ()
+    if model.classifies:
+        names = scene.names.every_class()
+        labels = sorted(points[rows].labels_present(), key=lambda label: class_order(names[label]))
+        classes = tuple(names[label] for label in labels)
+        y = points.label
+        if labels != list(range(len(labels))) or len(test_rows):
+            numbers = np.full(MOST_CLASSES, -1, dtype=np.int8)
+            numbers[labels] = range(len(labels))
+            y = numbers[y]
+        if model.family is not None and len(labels) > 2:
+            model = model.but(kind="softmax")
+        data = Data((points.x, points.y), y, len(labels))
+    elif model.has_classes:
+        classes = scene.names.levels
+        labels = list(range(len(classes)))
+        nearer = (points.y >= 0.5) & (len(classes) > 1)
+        data = Data((points.x,), nearer.view(np.uint8), len(classes))
+    else:
+        data = Data((points.x,), points.y)
+    problem = Problem(model, scene.frame, data[rows])
+    return Split(problem, data[test_rows], rows, test_rows, tuple(labels), classes, outside)
