@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.tables.cells import is_missing, is_value
-from glmviz.tables.layout import Layout, filled, is_comment
+from glmviz.tables.layout import SAMPLED_COLUMNS, Layout, filled, is_comment
 from glmviz.tables.limits import MAX_ROWS, past_limit
 from glmviz.tables.text import COMMENT_MARKS, Row, split_rows
 from glmviz.tables.wording import counted, quoted
@@ -17,41 +19,47 @@ _JOIN = "\0"  # the reader has taken these out of the text
 _SUMMARY = r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|합계|총계):?"
 
 
-@dataclass(frozen=True)
-class Block:
-    """Consecutive rows: one joined string a column, or the lines and their plain numbers."""
+class Block(NamedTuple):
+    """Consecutive rows as one string, which takes a tenth of the memory of a string a cell."""
 
-    rows: int
-    joined: list[str]
-    numbers: NDArray[np.float64] | None = None
-    delimiter: str = ""
+    text: str
+    delimiter: str
+    width: int
+    numbers: NDArray[np.float64] | None = None  # if every cell is a plain number
 
     def cells(self, column: int) -> list[str]:
-        if self.numbers is None:
-            return self.joined[column].split(_JOIN)
-        text = self.joined[0].replace(self.delimiter, " ")
-        return text.split()[column :: self.numbers.shape[1]]
+        return _split(self.text, self.delimiter)[column :: self.width]
 
 
-@dataclass
+@lru_cache(maxsize=8)  # the same few blocks are sampled for every column
+def _split(text: str, delimiter: str) -> list[str]:
+    return text.split(_JOIN) if delimiter == _JOIN else text.replace(delimiter, " ").split()
+
+
 class Body:
-    layout: Layout
-    delimiter: str
-    blocks: list[Block] = field(default_factory=list)
-    rows: int = 0
-    misfits: int = 0  # data rows whose cells do not line up with the columns
-    _aside: dict[str, tuple[int, Row]] = field(default_factory=dict)
+    def __init__(self, layout: Layout, delimiter: str) -> None:
+        self.layout, self.delimiter = layout, delimiter
+        self.blocks: list[Block] = []
+        self.rows = 0
+        self.misfits = 0  # data rows whose cells do not line up with the columns
+        # A column without a name or a value is only a spare delimiter.
+        self.blank_columns = {j for j, heading in enumerate(layout.headings) if not heading}
+        self._aside: dict[str, tuple[int, Row]] = {}
 
     def read(self, head: list[Row], pieces: Iterable[str]) -> None:
         """Take in the rows already split to find the layout, then the rest of the text."""
-        last = None
+        # The last rows wait, because only the end of the text shows that they may be a footer.
+        waiting: list[Row] | str = head
         for piece in pieces:
-            if last is None:
-                self._add_rows(head)
-            elif not self._add_numbers(last):
-                self._add_rows(split_rows(last, self.delimiter))
-            last = piece
-        self._add_rows(self._without_footer(split_rows(last, self.delimiter) if last else head))
+            if not piece.strip(f"{self.delimiter} \t\n"):
+                continue
+            if not (isinstance(waiting, str) and self._add_numbers(waiting)):
+                self._add_rows(self._rows(waiting))
+            waiting = piece
+        self._add_rows(self._without_footer(self._rows(waiting)))
+
+    def _rows(self, piece: list[Row] | str) -> list[Row]:
+        return split_rows(piece, self.delimiter) if isinstance(piece, str) else piece
 
     def notes(self) -> list[str]:
         return [
@@ -59,14 +67,10 @@ class Body:
             for why, (count, row) in self._aside.items()
         ]
 
-    def _add(self, block: Block) -> None:
-        self.blocks.append(block)
-        self.rows += block.rows
-
     def _add_numbers(self, piece: str) -> bool:
         """The quick way, for a piece that holds nothing but plain numbers."""
         width = len(self.layout.headings)
-        if len(self.layout.typed) < min(width, 100) or piece.isspace():
+        if len(self.layout.typed) < min(width, SAMPLED_COLUMNS):
             return False
         lines = piece.split("\n")
         delimiter = None if self.delimiter == " " else self.delimiter
@@ -76,8 +80,9 @@ class Body:
             return False
         if numbers.shape[1] != width:
             return False
-        self._add(Block(len(numbers), [piece], numbers, self.delimiter))
-        self._check_size()
+        self.blocks.append(Block(piece, self.delimiter, width, numbers))
+        self.blank_columns.clear()
+        self._count(len(numbers))
         return True
 
     def _add_rows(self, rows: list[Row]) -> None:
@@ -95,16 +100,17 @@ class Body:
             or self._mend(row, width)
         ]
         if kept:
-            self._add(Block(len(kept), [_JOIN.join(column) for column in zip(*kept, strict=True)]))
-        self._check_size()
+            self.blocks.append(Block(_JOIN.join(chain.from_iterable(kept)), _JOIN, width))
+        self.blank_columns -= {j for j in self.blank_columns if any(row[j].strip() for row in kept)}
+        self._count(len(kept))
 
     def _mend(self, row: Row, width: int) -> bool:
         """Bring an odd row to the table's width, or set it aside and return False."""
         if self.delimiter == " " and "#" in row[1:]:
             del row[row.index("#", 1) :]
-        length = filled(row)
-        if length == 0:
+        if not "".join(row).strip():
             return False
+        length = filled(row)
         headings = self.layout.headings[self.layout.row_names :]
         if is_comment(row, 0 in self.layout.typed):
             self._set_aside("Not read as data: {} of comment", row)
@@ -120,10 +126,11 @@ class Body:
 
     def _without_footer(self, rows: list[Row]) -> list[Row]:
         """Totals and remarks under the data are not points."""
+        rows = [row for row in rows if "".join(row).strip()]
         end = len(rows)
-        while end and (not filled(rows[end - 1]) or self._is_footer(rows, end - 1)):
+        while end and self._is_footer(rows, end - 1):
             end -= 1
-        for row in filter(filled, rows[end:]):
+        for row in rows[end:]:
             self._set_aside("Not read as data: {} of totals or remarks below the table", row)
         return rows[:end]
 
@@ -144,9 +151,8 @@ class Body:
     def _set_aside(self, why: str, row: Row) -> None:
         count, example = self._aside.get(why, (0, row))
         self._aside[why] = count + 1, example
-        if count > MAX_ROWS:
-            raise past_limit(MAX_ROWS, "rows")
 
-    def _check_size(self) -> None:
+    def _count(self, rows: int) -> None:
+        self.rows += rows
         if self.rows + self.misfits > MAX_ROWS:
             raise past_limit(MAX_ROWS, "rows")

@@ -15,8 +15,9 @@ _NO_NUMBER |= {"inf", "+inf", "-inf", "infinity", "-infinity", "∞", "-∞"}
 
 _SIGNS = str.maketrans("−–‐‑’٫", "----'.")
 _CURRENCY = "[$€£¥₩₹]"
+# The patterns are left to `re` to compile on first use, which keeps the import quick.
 _NUMBER = {
-    point: re.compile(
+    point: (
         rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<inner>-?)(?=[{point}]?\d)"
         # Thousands come in threes, or in twos and a last three as in India.
         rf"(?P<whole>[1-9]\d{{0,2}}(?:[{comma} ']\d{{3}})+"
@@ -29,7 +30,6 @@ _NUMBER = {
 
 _MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
 _MONTHS += ["september", "october", "november", "december"]
-# These are left to `re` to compile on first use: most tables have no dates.
 _CLOCK = (
     r"(?i)[ T,]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
     r" ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$"
@@ -52,14 +52,18 @@ def plain(cell: str) -> str:
 def is_missing(cell: str) -> bool:
     """Whether a cell in a column of numbers or dates stands for no value."""
     cell = cell.strip()
-    return cell.lower() in _NO_NUMBER or not cell.strip("*#-")
+    return (cell.lower() in _NO_NUMBER and cell != "Na") or not cell.strip("*#-")
 
 
 def read_number(cell: str, decimal: str) -> tuple[float, str] | None:
     """The number and the unit written beside it, if the cell is one under this decimal mark."""
     cell = plain(cell)
+    if cell.removeprefix("-").replace(decimal, "", 1).isdecimal():
+        return float(cell.replace(",", ".")), ""
+    if ":" in cell and (clock := re.fullmatch(r"(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)", cell)):
+        return int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3].replace(",", ".")), "s"
     bracketed = cell.startswith("(") and cell.endswith(")")  # an accountant's minus
-    match = len(cell) < 400 and _NUMBER[decimal].fullmatch(cell[1:-1] if bracketed else cell)
+    match = len(cell) < 400 and re.fullmatch(_NUMBER[decimal], cell[1:-1] if bracketed else cell)
     if not match:
         return None
     sign, currency, inner, whole, part, power, after, unit = match.groups("")

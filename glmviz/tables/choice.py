@@ -22,7 +22,7 @@ INPUT_COUNTS = {
     "logistic": (1, 2),
 }
 CLASSIFIERS = ("perceptron", "softmax", "logistic")
-_CLASS_NAMES = {"class", "label", "target", "species", "group", "category", "outcome", "y"}
+_CLASS_NAMES = {"class", "label", "target", "species", "group", "category", "outcome"}
 _COUNTER_NAMES = {"id", "index", "no", "row", "rownames", "unnamed0", ""}
 
 
@@ -56,32 +56,21 @@ def choose_columns(
         spare = useful
     numeric = [j for j in spare if columns[j].kind != "text"]
 
+    if response is None and (model is None or model in CLASSIFIERS):
+        response = _choose_classes(table, spare, numeric, len(inputs), model)
     if response is None:
-        if model is None or model in CLASSIFIERS:
-            response = _choose_classes(table, spare, numeric, len(inputs), model)
-        if response is None:
-            numbers = [j for j in numeric if columns[j].kind == "number"]
-            response = _choose_response(table, numbers or numeric, model, len(inputs))
-        numeric = [j for j in numeric if j != response]
-
-    if model is None:
-        column = columns[response]
-        classes = _class_count(column)
-        named = _key(column.name) in _CLASS_NAMES - {"y"}
-        free = len(inputs) or len(numeric)
-        coded = free >= 2 and _holds_classes(column) and (named or y is None)
-        if len(inputs) == 2 or column.kind == "text" or coded or _is_binary(column):
-            model = "logistic" if classes <= 2 else "softmax"
-        else:
-            model = "linear"
-        if model == "softmax" and free == 1 and classes <= MAX_CLASSES:
-            raise InputError(
-                f"{quoted(column.name)} has {classes} classes, which takes softmax and two input "
-                "columns. With one input, choose a column of numbers or of two classes."
-            )
-        counts = INPUT_COUNTS[model]
+        numbers = [j for j in numeric if columns[j].kind == "number"]
+        response = _choose_response(table, numbers or numeric, model, len(inputs))
+        model = model or "linear"
+    numeric = [j for j in numeric if j != response]
+    model = model or _choose_model(columns[response], len(inputs), len(numeric), y is None)
+    counts = INPUT_COUNTS[model]
 
     if not inputs:
+        # 1, 2, 3, ... may be the time of a curve, but hardly one of a classifier's features.
+        features = [j for j in numeric if not _counts_rows(columns[j])]
+        if model in CLASSIFIERS and len(features) >= min(counts):
+            numeric = features
         numeric.sort(key=lambda j: _key(columns[j].name) not in ("x", "x1"))
         inputs = numeric[: max(counts)]
         if len(inputs) < min(counts):
@@ -89,6 +78,20 @@ def choose_columns(
                 table, f"{counted(min(counts), 'column')} of numbers as input to {model}"
             )
     return Choice(tuple(inputs), response, model)
+
+
+def _choose_model(response: Column, given: int, spare: int, is_classes: bool) -> str:
+    free = given or spare
+    named = free >= 2 and _key(response.name) in _CLASS_NAMES and _holds_classes(response)
+    if not (is_classes or given == 2 or named or response.kind == "text" or _is_binary(response)):
+        return "linear"
+    classes = _class_count(response)
+    if free == 1 and classes > 2:
+        raise InputError(
+            f"The column {quoted(response.name)} holds text, and more than two classes take "
+            "softmax on two inputs. With one input, choose numbers or two classes as the response."
+        )
+    return "logistic" if classes <= 2 else "softmax"
 
 
 def check_input_count(model: str | None, count: int) -> None:
@@ -133,6 +136,12 @@ def _is_filler(column: Column, has_header: bool) -> bool:
     return not sample or (has_header and counter)
 
 
+def _counts_rows(column: Column) -> bool:
+    first = [cell.strip() for block in column.blocks[:1] for cell in block.cells(column.index)]
+    is_axis = _key(column.name) in ("x", "y", "x1", "x2") or not column.heading
+    return len(first) >= 20 and first == [str(i + 1) for i in range(len(first))] and not is_axis
+
+
 def _class_count(column: Column) -> int:
     # The sample spares a pass over a million measurements.
     distinct = len(set(column.survey.sample))
@@ -142,14 +151,16 @@ def _class_count(column: Column) -> int:
 def _holds_classes(column: Column) -> bool:
     """Whether a column has a few labels or small whole numbers, and repeats them."""
     count = _class_count(column)
-    if column.kind == "date" or not 1 <= count <= MAX_CLASSES:
+    if _is_binary(column):
+        return True
+    if column.kind == "date" or not 2 <= count <= MAX_CLASSES:
         return False
     codes, names = column.labels
     rows = int(np.count_nonzero(codes >= 0))
     if column.kind == "text":
-        return count > 1 and (rows > count or count == 2)
+        return rows > count or count == 2
     small = all(re.fullmatch(r"-?\d\d?", name) for name in names)
-    return small and count > 1 and (rows >= 2 * count or _key(column.name) in _CLASS_NAMES - {"y"})
+    return small and (rows >= 2 * count or _key(column.name) in _CLASS_NAMES)
 
 
 def _is_binary(column: Column) -> bool:
@@ -169,54 +180,46 @@ def _choose_classes(
 
     def suits(j: int) -> bool:
         column = columns[j]
-        inputs = given or len(numeric) - (j in numeric)
-        if inputs == 0 or not _holds_classes(column):
-            return False
-        if (model == "logistic" or inputs == 1) and _class_count(column) > 2:
-            return False
-        if insist:
-            return True
-        if given == 1 and len(numeric) > (j in numeric):
-            return False  # one input, and a measurement to regress on it
-        # Small whole numbers are as often counts or scores, unless named or placed as classes.
-        named = _key(column.name) in _CLASS_NAMES - {"y"}
-        return (
-            column.kind == "text"
-            or named
-            or (j == spare[-1] and (inputs == 2 or _is_binary(column)))
-        )
+        inputs = given or len(numeric) - (column.kind != "text")
+        if not insist:
+            if given == 1 and len(numeric) > (column.kind != "text"):
+                return False  # one input, and a measurement to regress on it
+            # Small whole numbers are as often counts or scores, unless named or placed as classes.
+            placed = j == spare[-1] and (inputs == 2 or _is_binary(column))
+            if not (column.kind == "text" or _key(column.name) in _CLASS_NAMES or placed):
+                return False
+        most = 2 if model == "logistic" or inputs == 1 else MAX_CLASSES
+        return inputs > 0 and _holds_classes(column) and _class_count(column) <= most
 
     def rank(j: int) -> tuple[bool, bool, int]:
         is_text = columns[j].kind == "text"
         return _key(columns[j].name) not in _CLASS_NAMES, not is_text, j if is_text else -j
 
-    found = next(filter(suits, sorted(spare, key=rank)), None)
+    ranked = sorted(spare, key=rank)
+    found = next(filter(suits, ranked), None)
     if found is None and insist and spare:
-        return min(spare, key=lambda j: (not 1 <= _class_count(columns[j]) <= MAX_CLASSES, rank(j)))
+        return next((j for j in ranked if _class_count(columns[j]) <= MAX_CLASSES), ranked[0])
     return found
 
 
 def _choose_response(table: Table, numbers: list[int], model: str | None, given: int) -> int:
-    """The column called y, or else the one after the input, among those the family can take."""
+    """The column called y, or else the first after the input that the family can take."""
     columns = table.columns
     if not numbers:
         raise _too_few(table, "a column of numbers for the response")
-    dated = any(column.kind == "date" for column in columns)
-    later = numbers if given or dated else numbers[1:] + numbers[:1]
+    has_input = given or any(c.kind == "date" or _key(c.name) == "x" for c in columns)
+    if not has_input and _key(columns[numbers[0]].name) != "y":
+        numbers = numbers[1:] or numbers
+    numbers = sorted(numbers, key=lambda j: {"y": 0, "x": 2}.get(_key(columns[j].name), 1))
 
-    def misfit(j: int) -> bool:
-        if model not in ("poisson", "gamma"):
-            return False
+    def suits(j: int) -> bool:
+        if model not in ("poisson", "gamma") or _key(columns[j].name) == "y":
+            return True
         values = columns[j].reading.values
-        return bool(
-            np.any(values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values)))
-        )
+        outside = values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values))
+        return not outside.any()
 
-    def rank(j: int) -> tuple[bool, bool, bool]:
-        key = _key(columns[j].name)
-        return key != "y", key == "x", len(numbers) > 2 and misfit(j)
-
-    return min(later, key=rank)
+    return next(filter(suits, numbers[:20]), numbers[0])
 
 
 def _the_columns(table: Table) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +22,7 @@ Kind = Literal["number", "date", "text"]
 OTHER_MARK = {".": ",", ",": "."}
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     """What a sample of a column's cells shows."""
 
     sample: list[str]  # without the missing cells
@@ -33,8 +32,7 @@ class Survey:
     doubtful: str | None  # a cell such as 1,234 that reads both ways
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """A column's values, NaN where there is none."""
 
     values: NDArray[np.float64]
@@ -66,6 +64,8 @@ def survey(blocks: list[Block], index: int, width: int) -> Survey:
             dates += is_date(cell)
     unit = max(units, key=units.__getitem__, default="")
     numbers = units[unit] + (units[""] if unit else 0)
+    if unit and 5 * (units.total() - numbers) > numbers:  # 1st and 2nd, or grams and kilos
+        numbers = 0
     kind: Kind = "text"
     if 2 * max(numbers, dates) >= len(sample):
         kind = "date" if dates > numbers else "number"
@@ -119,7 +119,7 @@ class Column:
         )
 
     def _read_numbers(self) -> Reading:
-        units = {self.survey.unit, plain(self.unit)} | (set() if self.survey.unit == "%" else {""})
+        units = {plain(self.unit)} if self.survey.unit == "%" else {plain(self.unit), ""}
         others: list[str] = []
 
         def read(cell: str) -> float | None:
@@ -152,14 +152,20 @@ class Column:
         if self.day_first is not None or not either:
             return Reading(*under(self.day_first is not False), [])
         days, months = under(True), under(False)
+        notes = []
+        if re.fullmatch(r"\d\d\D\d\d\D\d\d( .*)?", either[0]):
+            notes.append(
+                f"In {quoted(self.name)}, the year in {quoted(either[0])} is ambiguous: "
+                "it was taken to come last."
+            )
         if len(days[1]) != len(months[1]):  # a 13th or later settles it
-            return Reading(*min(days, months, key=lambda reading: len(reading[1])), [])
+            return Reading(*min(days, months, key=lambda reading: len(reading[1])), notes)
         if np.array_equal(days[0], months[0], equal_nan=True):
-            return Reading(*days, [])
+            return Reading(*days, notes)
         example = next((c for c in either if read_date(c, True) != read_date(c, False)), either[0])
         doubt = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
         if "." in example[:3]:  # nobody writes month.day.year
-            return Reading(*days, [f"{doubt}: they were read with the day first."])
+            return Reading(*days, [*notes, f"{doubt}: they were read with the day first."])
         raise InputError(f"{doubt}: say whether the day or the month comes first.")
 
     def _convert(

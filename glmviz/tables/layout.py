@@ -2,31 +2,33 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from glmviz.errors import InputError
-from glmviz.tables.cells import is_date, is_missing, is_value, plain
+from glmviz.tables.cells import is_missing, is_value, plain
+from glmviz.tables.limits import MAX_COLUMNS
 from glmviz.tables.text import COMMENT_MARKS, Row
 from glmviz.tables.wording import counted, quoted
 
-# Left to `re` to compile on first use.
+SAMPLED_COLUMNS = 100
+
 _UNIT = (
     r"[(\[].*[)\]]|.{0,6}[/°%‰^$€£¥].{0,6}|[kMGcmμunp]?(?:m|g|s|l|L|V|A|W|Wh|J|N|Pa|Hz|mol|Ω|bar)\d?"
     r"|[CFKhd]|dB|(?i:min|sec|hr|yr|day|year|hour|second|minute|met(?:er|re)|volt|degree|count"
     r"|unit|lb|ft|in|mph|rpm|pp[mb]|psi|deg ?[CF]?|rad|percent|usd|eur|gbp|a\.u\.)s?"
 )
+_YEAR = r"(19|20)\d\d"
 _TYPE = r"[cdst]|continuous|discrete|string|numeric|float\d*|int\d*|double|text|<\w+>"
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     start: int  # the first row that may be data
     headings: Row  # one a column, empty where the file gives none
     units: Row
     row_names: bool  # the header has no cell for the first column, as R writes it
     typed: frozenset[int]  # the columns of numbers or dates
-    notes: tuple[str, ...]
+    notes: list[str]
 
 
 def filled(row: Row) -> int:
@@ -55,155 +57,178 @@ def split_unit(heading: str) -> tuple[str, str]:
     return heading, ""
 
 
-def find_layout(rows: list[Row], delimiter: str, header: int | None) -> Layout:
+def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int | None) -> Layout:
     """`header` is the header's row counted from 1, 0 for none, or None to look for it."""
-    rows = [[cell.strip() for cell in row] for row in rows]
-    live = [i for i, row in enumerate(rows) if any(row) and not is_comment(row, False)]
-    values = {i: {j for j, cell in enumerate(rows[i][:100]) if is_value(cell)} for i in live}
-    words = {
-        i: {j for j, cell in enumerate(rows[i][:100]) if not is_missing(cell)} - values[i]
-        for i in live
-    }
-    # Titles and export details come first, so the later rows show the table's shape.
-    body = [i for i in live if values[i]]
-    body = body[len(body) // 3 :]
-    votes = Counter(j for i in body for j in values[i])
-    votes.subtract(j for i in body for j in words[i])
-    typed = frozenset(j for j, vote in votes.items() if vote > 0)
-    widths: Counter[int] = Counter()
-    for i in body:
-        widths[filled(rows[i])] += len(values[i])
-    width = max(widths, key=lambda w: (widths[w], w), default=0)
-
-    def is_data(i: int) -> bool:
-        found = len(values[i] & typed)
-        return found > len(words[i] & typed) and 2 * found > len(typed) and rows[i][0][-1:] != ":"
-
-    first = next(filter(is_data, live), body[0] if body else len(rows))
     if header is not None and not 0 <= header <= len(rows):
         raise InputError(f"The header cannot be row {header}: choose from 0 (none) to {len(rows)}.")
+    head = _Head([[cell.strip() for cell in row] for row in rows], delimiter)
     if delimiter == " ":
-        rows[:first] = [_join_units(row, width) for row in rows[:first]]
-    if header is None:
-        above = [i for i in live if i < first and (words[i] & typed or not typed)]
-        at = _find_header(rows, above, values, width, first)
-    else:
-        at = header - 1 if header else None
-
-    if at is None:
-        start = (
-            0
-            if header == 0
-            else next((i for i in live if values[i] & typed and filled(rows[i]) > 1), first)
-        )
-        start = min(start, first)
-        # A first row of missing values is still a row.
-        while start - 1 in words and not words[start - 1] & typed and len(rows[start - 1]) >= width:
-            start -= 1
-        width = max([width, *(filled(rows[i]) for i in body if delimiter != " ")])
-        notes = ["The table has no header, so its first row is data."] if live else []
-        notes += _left_out([rows[i] for i in live if i < start], "above the table")
-        return Layout(start, [""] * width, [""] * width, False, typed, tuple(notes))
-
-    headings = _uncomment(rows[at]) if at not in live else rows[at]
-    below: list[int] = []  # rows between the header and the data, such as units
-    for i in (i for i in live if i > at):
-        blank = bool(below) and not any(rows[i][j] for j in typed if j < len(rows[i]))
-        rule = all(re.fullmatch(r"(:?[-=]{3,}:?)?", cell) for cell in rows[i])
-        if values[i] & typed or len(below) == 3 or not (words[i] & typed or blank or rule):
-            break
-        below.append(i)
-    units = rows[below[0]] if below and not _is_types(rows[below[0]]) else []
-    units = ["" if is_missing(unit) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", unit) for unit in units]
-
-    data = [rows[i] for i in body if i > at]
-    row_names = width == len(headings) + 1 and _has_row_names(data, width, delimiter)
-    if row_names:
-        headings, units = ["", *headings], ["", *units]
-    elif width > len(headings) and data:
-        raise InputError(
-            f"The header has {counted(len(headings), 'cell')} but the rows below it have {width}, "
-            "so it is ambiguous which cell is in which column. "
-            + (
-                "Decimal commas need quotes, or semicolons between cells."
-                if delimiter == ","
-                else "Give each column one name."
-            )
-        )
-    notes = _left_out([rows[i] for i in live if i < at], "above the header")
-    notes += _left_out([rows[i] for i in below], "of units or remarks below the header")
-    if values.get(at):
-        notes.append(
-            f"The row {quoted(' '.join(rows[at]))} holds numbers but was read as the header."
-        )
-    units = (units + [""] * len(headings))[: len(headings)]
-    return Layout(max([at, *below]) + 1, headings, units, row_names, typed, tuple(notes))
+        for i in range(min(head.first, len(lines))):
+            head.rows[i] = _join_words(head.rows[i], lines[i], head.width)
+    at = head.find_header() if header is None else header - 1 if header else None
+    return head.without_header(from_top=header == 0) if at is None else head.under_header(at)
 
 
-def _find_header(
-    rows: list[Row], above: list[int], values: dict[int, set[int]], width: int, first: int
-) -> int | None:
-    """The fullest row of words above the data; of several, the lowest that is not units."""
+class _Head:
+    """A file's first rows, and which of their cells are values and which are words."""
 
-    def fullness(i: int) -> tuple[int, bool]:
-        return min(len(set(rows[i]) - {""}), width or len(rows[i])), not values[i]
+    def __init__(self, rows: list[Row], delimiter: str) -> None:
+        self.rows, self.delimiter = rows, delimiter
+        self.live = [i for i, row in enumerate(rows) if any(row) and not is_comment(row, False)]
+        self.values: dict[int, set[int]] = {}
+        self.words: dict[int, set[int]] = {}
+        for i in self.live:
+            cells = rows[i][:SAMPLED_COLUMNS]
+            self.values[i] = {j for j, cell in enumerate(cells) if is_value(cell)}
+            self.words[i] = {j for j, c in enumerate(cells) if not is_missing(c)} - self.values[i]
 
-    def is_units(i: int) -> bool:
-        cells = [cell for cell in rows[i] if not is_missing(cell)]
-        unit_like = 2 * sum(map(_is_unit, cells)) > len(cells) or _is_types(rows[i])
-        return unit_like and i - 1 in wide
+        # Titles and export details come first, so the later rows show the table's shape.
+        valued = [i for i in self.live if self.values[i]]
+        self.body = valued[len(valued) // 3 :]
+        votes: Counter[int] = Counter()
+        widths: Counter[int] = Counter()
+        for i in self.body:
+            votes.update(self.values[i])
+            votes.subtract(self.words[i])
+            widths[filled(rows[i])] += len(self.values[i])
+        self.typed = frozenset(j for j, vote in votes.items() if vote > 0)
+        self.width = max(widths, key=lambda width: (widths[width], width), default=0)
+        self.first = next(filter(self._is_data, self.live), valued[0] if valued else len(rows))
 
-    wide = [i for i in above if filled(rows[i]) >= max(min(width, 2), width // 2)]
-    if names := [i for i in wide if not is_units(i)]:
-        return max(names, key=lambda i: (fullness(i), i if width else -i))
-    if first < len(rows) and _is_numbered_header(rows[first], rows[first + 1 : first + 6]):
-        return first
-    # NumPy and gnuplot write the header as a comment.
-    for i in reversed(range(first)):
-        if i not in values and any(rows[i]):
+    def _is_data(self, i: int) -> bool:
+        found, words = len(self.values[i] & self.typed), len(self.words[i] & self.typed)
+        return found > words and 2 * found > len(self.typed) and self.rows[i][0][-1:] != ":"
+
+    def find_header(self) -> int | None:
+        """The fullest row of words above the data; of several, the lowest that is not units."""
+        rows, width, first = self.rows, self.width, self.first
+        fewest = max(min(width, 2), width - 1 if self.delimiter == " " else width // 2)
+        most = width if self.delimiter == " " and width else MAX_COLUMNS
+        wide = [
+            i
+            for i in self.live
+            if i < first
+            and fewest <= filled(rows[i]) <= most
+            and (self.words[i] & self.typed or not self.typed)
+        ]
+
+        def merit(i: int) -> tuple[int, bool, int]:
+            names = len(set(rows[i]) - {""}) + (not rows[i][0])  # row names go without a heading
+            return min(names, width or names), not self.values[i], i if width else -i
+
+        if names := [i for i in wide if not (i - 1 in wide and _is_units(rows[i]))]:
+            return max(names, key=merit)
+        if first < len(rows) and _is_numbered_header(rows[first], rows[first + 1 : first + 6]):
+            return first
+        # NumPy and gnuplot write the header as a comment.
+        for i in reversed(range(first)):
             cells = _uncomment(rows[i])
-            if filled(cells) == width and not all(map(is_value, cells)):
+            if (
+                i not in self.values
+                and filled(cells) == width > 0
+                and not any(map(is_value, cells))
+            ):
                 return i
-    return None
+        return None
+
+    def without_header(self, from_top: bool) -> Layout:
+        lengths = Counter(len(self.rows[i]) for i in self.body or self.live)
+        width = max(lengths, key=lambda length: (lengths[length], length), default=0)
+
+        def is_title(i: int) -> bool:
+            row = self.rows[i]
+            if i >= self.first or from_top:
+                return False
+            return len(row) != width or (not self.values[i] and bool(self.words[i] & self.typed))
+
+        titles = list(takewhile(is_title, self.live))
+        notes = ["The table has no header, so its first row is data."]
+        notes += self._left_out(titles, "above the table")
+        start = titles[-1] + 1 if titles else 0
+        return Layout(start, [""] * width, [""] * width, False, self.typed, notes)
+
+    def under_header(self, at: int) -> Layout:
+        rows = self.rows
+        headings = rows[at] if at in self.values else _uncomment(rows[at])
+        below: list[int] = []
+        for i in [i for i in self.live if i > at][:3]:
+            if not self._is_remark(i, follows_remark=bool(below)):
+                break
+            below.append(i)
+        units = rows[below[0]] if below and not _is_types(rows[below[0]]) else []
+        units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
+
+        data = [rows[i] for i in self.body if i > at]
+        row_names = bool(data) and self.width > len(headings)
+        if row_names:
+            if self.width > len(headings) + 1 or not _has_row_names(data, self.delimiter):
+                raise InputError(
+                    f"The header has {counted(len(headings), 'cell')} but the rows below it have "
+                    f"{self.width}, so it is ambiguous which cell is in which column. Give each "
+                    "column one name; between commas, a number with a comma needs quotes."
+                )
+            headings, units = ["", *headings], ["", *units]
+        notes = self._left_out([i for i in self.live if i < at], "above the header")
+        notes += self._left_out(below, "of units or remarks below the header")
+        if self.values.get(at):
+            notes.append(f"The row {quoted(' '.join(rows[at]))} was read as the header.")
+        units = (units + [""] * len(headings))[: len(headings)]
+        return Layout(max([at, *below]) + 1, headings, units, row_names, self.typed, notes)
+
+    def _is_remark(self, i: int, follows_remark: bool) -> bool:
+        """Whether a row just under the header holds units, types or a rule, and not data."""
+        row = self.rows[i]
+        if self.values[i] & self.typed:
+            return False
+        if follows_remark and not any(row[j] for j in self.typed if j < len(row)):
+            return True
+        # Dashes mean "no unit", unless the data use them for "no value".
+        if all(re.fullmatch(r"(:?[-=]+:?)?", cell) for cell in row):
+            return not any("-" in self.rows[other] for other in self.live if other > i)
+        return bool(self.words[i] & self.typed)
+
+    def _left_out(self, indices: list[int], where: str) -> list[str]:
+        if not indices:
+            return []
+        example = quoted(" ".join(self.rows[indices[0]]))
+        return [f"Not read as data: {counted(len(indices), 'row')} {where}, starting {example}."]
 
 
 def _is_numbered_header(row: Row, below: list[Row]) -> bool:
     """Whether a row is `country, 2019, 2020` over other numbers, or pandas' ` , 0, 1`."""
-    rest = row[1:]
-    if (
-        len(rest) < 2
-        or is_value(row[0])
-        or not all(re.fullmatch(r"\d{1,4}", cell) for cell in rest)
-    ):
+    corner, *rest = row
+    if len(rest) < 2 or is_value(corner) or not all(re.fullmatch(r"\d{1,4}", c) for c in rest):
         return False
-    if not row[0] and rest == [str(j) for j in range(len(rest))]:
+    if not corner and rest == [str(j) for j in range(len(rest))]:
         return True
-    years = [int(cell) for cell in rest]
-    more_years = any(re.fullmatch(r"(19|20)\d\d", cell) for other in below for cell in other[1:2])
-    return years == sorted(set(years)) and years[0] >= 1900 and years[-1] < 2100 and not more_years
+    more_years = any(re.fullmatch(_YEAR, cell) for other in below for cell in other[1:2])
+    return (
+        rest == sorted(set(rest)) and all(re.fullmatch(_YEAR, c) for c in rest) and not more_years
+    )
 
 
-def _has_row_names(data: list[Row], width: int, delimiter: str) -> bool:
+def _has_row_names(data: list[Row], delimiter: str) -> bool:
+    """Whether each row starts with a name of its own, as R writes them."""
     names = [row[0] for row in data]
-    if len(set(names)) < len(names) or any(len(row) < width for row in data):
+    if len(set(names)) < len(names):
         return False
     if not any(map(is_value, names)):
         return True
-    if delimiter == ",":  # 1,2,5 may as well be 1 and 2,5
-        split = (
-            a.lstrip("-").isdigit() and b.isdigit()
-            for row in data[:1]
-            for a, b in pairwise(row[1:])
-        )
-        if any(split) or names != [
-            str(int(names[0]) + i) for i in range(len(names)) if names[0].isdecimal()
-        ]:
-            return False
-    return all(map(str.isdecimal, names)) or (all(map(is_date, names)) and ":" not in data[0][1])
+    if not all(re.fullmatch(r"\d{1,9}", name) for name in names):
+        return False
+    # Between commas, 1,2.5,3 has a row name, but 1,2,5 may as well be 1 and 2,5.
+    counts_up = all(int(b) == int(a) + 1 for a, b in pairwise(names))
+    has_points = any("." in cell for row in data for cell in row)
+    return delimiter != "," or has_points or (counts_up and not all(map(is_value, data[0])))
 
 
 def _is_unit(cell: str) -> bool:
     return bool(re.fullmatch(_UNIT, plain(cell)))
+
+
+def _is_units(row: Row) -> bool:
+    cells = [cell for cell in row if not is_missing(cell)]
+    return 2 * sum(map(_is_unit, cells)) > len(cells) or _is_types(row)
 
 
 def _is_types(row: Row) -> bool:
@@ -215,21 +240,10 @@ def _uncomment(row: Row) -> Row:
     return [row[0].lstrip("#/% ") or row[0], *row[1:]] if row else row
 
 
-def _join_units(row: Row, width: int) -> Row:
-    """Where spaces separate the cells, `Time (s)` is still one heading, and `#` is none."""
-    if len(row) > 1 and row[0] in ("#", "//", "%") and len(row) != width:
-        row = [f"{row[0]} {row[1]}", *row[2:]]
-    joined: Row = []
-    for cell in row:
-        if len(row) > width and joined and cell.startswith(("(", "[")):
-            joined[-1] += f" {cell}"
-        else:
-            joined.append(cell)
-    return joined
-
-
-def _left_out(rows: list[Row], where: str) -> list[str]:
-    if not rows:
-        return []
-    example = quoted(" ".join(rows[0]))
-    return [f"Not read as data: {counted(len(rows), 'row')} {where}, starting {example}."]
+def _join_words(row: Row, line: str, width: int) -> Row:
+    """Where spaces separate the cells, `Time (s)` or `# x` is still one heading."""
+    if len(row) > width and line.split() == row:
+        for gap in (r"(?<![#%/])\s+(?![(\[\s])", r"(?<![#%/\s])(?:\s\s+|\t)"):
+            if len(headings := re.split(gap, line.strip())) == width:
+                return headings
+    return row

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
+from glmviz.tables.cells import plain
 from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
 from glmviz.tables.classes import class_order
 from glmviz.tables.columns import Column
@@ -53,8 +54,8 @@ def extract(table: Table, choice: Choice) -> Extract:
     classes = None
     if classify:
         response, classes = _classes(target, keep, choice.model)
-        if len({name.casefold() for name in classes}) < len(classes):
-            notes.append(f"Classes that differ only in case were kept apart: {listed(classes)}.")
+        if len({plain(name).casefold().rstrip(".") for name in classes}) < len(classes):
+            notes.append(f"Classes spelled almost alike were kept apart: {listed(classes)}.")
     else:
         response = values[-1].copy()
     return Extract(inputs, response, classes, table.rows - len(inputs), tuple(dict.fromkeys(notes)))
@@ -79,7 +80,10 @@ def _classes(
     if len(present) > MAX_CLASSES:
         raise InputError(f"{has}, past the limit of {MAX_CLASSES} classes.")
     if model == "logistic" and len(present) > 2:
-        raise InputError(f"{has}, but logistic regression takes two. Use softmax, on two inputs.")
+        raise InputError(
+            f"{has} ({listed([names[code] for code in present])}), but logistic regression "
+            "takes two. Use softmax, on two inputs."
+        )
     present.sort(key=lambda code: class_order(names[code]))
     places = np.zeros(len(names))
     places[present] = range(len(present))

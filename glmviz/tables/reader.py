@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TextIO
 
 from glmviz.errors import InputError
 from glmviz.tables.body import Body
 from glmviz.tables.columns import OTHER_MARK, Column, survey
 from glmviz.tables.layout import find_layout, split_unit
 from glmviz.tables.limits import MAX_BYTES, past_limit
-from glmviz.tables.text import decode, find_delimiter, pieces, split_rows
+from glmviz.tables.text import find_delimiter, open_text, pieces, split_rows
 
 _HEAD_LINES = 200  # the header is looked for in these
+_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -55,21 +57,15 @@ def read_table(
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
     if large or len(data) > MAX_BYTES:
         raise past_limit(MAX_BYTES // 2**20, "MB")
-    sheets: tuple[str, ...] = ()
     if data.startswith(_WORKBOOK_SIGNATURES):
         from glmviz.tables.workbook import read_sheet
 
-        sheets, sheet, text = read_sheet(data, sheet)
-        delimiter = "\t"
-    elif sheet is not None:
+        sheets, sheet, data = read_sheet(data, sheet)
+        table = _read(open_text(data, "utf-8"), "\t", header, decimal, day_first)
+        return replace(table, sheets=sheets, sheet=sheet)
+    if sheet is not None:
         raise InputError(f"{path.name} is not a workbook, so it has no sheet {sheet}.")
-    else:
-        text = decode(data, encoding)
-    del data
-    table = parse_table(
-        text, delimiter=delimiter, header=header, decimal=decimal, day_first=day_first
-    )
-    return replace(table, sheets=sheets, sheet=sheet)
+    return _read(open_text(data, encoding), delimiter, header, decimal, day_first)
 
 
 def parse_table(
@@ -82,27 +78,34 @@ def parse_table(
 ) -> Table:
     """Read a table from text. Each option left out is worked out from the text.
 
-    `delimiter` is one character; `header` is the header's row from 1, or 0 for none;
-    `decimal` is "." or ","; `day_first` says whether 01/02/2024 is in February.
+    `delimiter` is one character, "tab" or "space"; `header` is the header's row from 1, or 0 for
+    none; `decimal` is "." or ","; `day_first` says whether 01/02/2024 is in February.
     """
     if len(text) > MAX_BYTES:
         raise past_limit(MAX_BYTES // 2**20, "MB")
+    stream = open_text(text.encode(errors="replace"), "utf-8")
+    return _read(stream, delimiter, header, decimal, day_first)
+
+
+def _read(
+    text: TextIO,
+    delimiter: str | None,
+    header: int | None,
+    decimal: str | None,
+    day_first: bool | None,
+) -> Table:
     if decimal is not None and decimal not in OTHER_MARK:
         raise InputError(f"The decimal mark is a point or a comma, not {decimal!r}.")
+    delimiter = _DELIMITER_NAMES.get(delimiter or "", delimiter)
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
         raise InputError(f"The delimiter is one character such as a comma, not {delimiter!r}.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
-    start = 0
-    if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*\n', text):  # Excel's first line
-        start, delimiter = hint.end(), delimiter or hint[1]
-        header = header and max(header - 1, 1)
-    rest = pieces(text, start, _HEAD_LINES)
+    rest = pieces(text, _HEAD_LINES)
     head = next(rest, "")
+    if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):  # Excel's first line
+        head, delimiter = head[hint.end() :], delimiter or hint[1]
     delimiter = delimiter or find_delimiter(head)
     rows = split_rows(head, delimiter)
-    layout = find_layout(rows, delimiter, header)
+    layout = find_layout(rows, head.split("\n"), delimiter, header)
     if not layout.headings:
         raise InputError("There is no table to read: it is empty, or holds only comments.")
     body = Body(layout, delimiter)
@@ -117,14 +120,7 @@ def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tu
     layout, width = body.layout, len(body.layout.headings)
     surveys = [survey(body.blocks, j, width) for j in range(width)]
     proven = {found.decimal for found in surveys if found.decimal}
-    # A column without a name or a value is only a spare delimiter.
-    order = [
-        j
-        for j in range(width)
-        if layout.headings[j]
-        or surveys[j].sample
-        or any("".join(b.cells(j)).strip() for b in body.blocks)
-    ]
+    order = [j for j in range(width) if j not in body.blank_columns]
     if layout.row_names:  # last, so that columns are numbered as the header has them
         order = order[1:] + order[:1]
     headings = [" ".join(heading.split()) for heading in layout.headings]
@@ -141,7 +137,7 @@ def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tu
         mark, is_guess = decimal or found.decimal, False
         if mark is None:
             mark, is_guess = _guess_decimal(found.doubtful or "", proven, body.delimiter)
-        unit = unit or layout.units[j] or found.unit
+        unit = found.unit or unit or layout.units[j]
         columns[name] = Column(
             name, unit, found.kind, headings[j], found, body.blocks, j, mark, is_guess, day_first
         )

@@ -71,8 +71,8 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (request["memory"], request["memory"]))
     try:
         answer = write_sheet(request)
-    except CalamineError as error:
-        answer = {"fault": str(error)}
+    except CalamineError:
+        answer = {"fault": "unreadable"}
     sys.stdout.buffer.write(b"\0" + json.dumps(answer).encode())
 
 

@@ -1,11 +1,14 @@
 """From bytes to text, and from text to rows of cells."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
+from typing import TextIO
 
 from glmviz.errors import InputError
-from glmviz.tables.limits import MAX_COLUMNS, past_limit
+from glmviz.tables.cells import read_number
+from glmviz.tables.limits import MAX_COLUMNS, MAX_LINES, past_limit
 
 Row = list[str]
 
@@ -13,27 +16,29 @@ DELIMITERS = (",", ";", "\t", "|", " ")
 COMMENT_MARKS = ("#", "//", "% ", "```")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
 _PIECE = 2**16  # characters: about a millisecond's work, so that other threads get their turn
-_LONGEST_LINE = 2**22
+_LONGEST_LINE = 2**20
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    """The file's text."""
-    if encoding is None and data.isascii() and b"\0" not in data:
-        encoding = "ascii"  # nothing to detect, and chardet takes longer to load than a whole fit
+def open_text(data: bytes, encoding: str | None) -> TextIO:
+    """The file's text, decoded as it is read, with every kind of line end made a newline."""
     if encoding is None:
-        import chardet
-
-        encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError("The file is not a table: it is neither text nor a spreadsheet.")
+        # Only bytes beyond ASCII tell encodings apart, and they may start far into a long file.
+        runs = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+        telling = next((run for run in runs if not run.isascii() or b"\0" in run), None)
+        encoding = _detect(telling) if telling else "ascii"
     try:
-        return data.decode(encoding)
-    except LookupError:
+        return io.TextIOWrapper(io.BytesIO(data), encoding)
+    except (LookupError, ValueError):
         raise InputError(f"There is no text encoding called {encoding}.") from None
-    except ValueError:
-        raise InputError(
-            f"The file is not {encoding} text throughout. Name its encoding, or save it as UTF-8."
-        ) from None
+
+
+def _detect(sample: bytes) -> str:
+    import chardet  # takes as long as a whole fit
+
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise InputError("The file is not a table: it is neither text nor a workbook.")
+    return encoding
 
 
 def find_delimiter(head: str) -> str:
@@ -49,6 +54,11 @@ def find_delimiter(head: str) -> str:
         counts[" "] = sum(" " in line or "\t" in line for line in with_digits)
     most = max(counts.values())
     marks = [mark for mark in DELIMITERS if counts[mark] >= most * 0.7]
+    if "," in marks[:-1]:
+        # Commas that all sit inside numbers, with something else between those, separate nothing.
+        cells = re.split(r"[;\t| \n]", "\n".join(with_digits))
+        if all(read_number(cell, ",") or read_number(cell, ".") for cell in cells if "," in cell):
+            marks.remove(",")
     if len(marks) == 1 or most == 0:
         return marks[0]  # nothing to choose, and clevercsv takes longer to load than a whole fit
     import clevercsv
@@ -62,28 +72,37 @@ def find_delimiter(head: str) -> str:
     return str(dialect.delimiter)
 
 
-def pieces(text: str, start: int, first_lines: int) -> Iterator[str]:
-    """The text in short runs of whole rows. The first has at least `first_lines` lines."""
-    end = start
-    for _ in range(first_lines):
-        if end - start < _LONGEST_LINE:
-            end = _line_end(text, end)
-    while start < len(text):
-        # An odd number of quotation marks means that the cut falls inside a cell, or a stray mark.
-        if text.count('"', start, end) % 2 and (close := text.find('"', end, end + _PIECE)) >= 0:
-            further = _line_end(text, close)
-            while text.count('"', end, further) % 2 == 0 and further < min(end + _PIECE, len(text)):
-                further = _line_end(text, further + 500)
-            end = further
-        yield text[start:end]
-        start, end = end, _line_end(text, end + _PIECE)
+def pieces(text: TextIO, first_lines: int) -> Iterator[str]:
+    """The text in short runs of whole rows, of which the first has `first_lines` lines."""
+    try:
+        piece, lines = _read_lines(text, first_lines, _LONGEST_LINE), 0
+        while piece:
+            # An odd count of quotation marks is a cut inside a cell, or else a stray mark.
+            for _ in range(100):
+                if '"' not in piece or piece.count('"') % 2 == 0:
+                    break
+                piece += _read_lines(text, 1, 1)
+            lines += piece.count("\n")
+            if lines > MAX_LINES:
+                raise past_limit(MAX_LINES, "lines, blank ones included")
+            yield piece.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
+            piece = text.read(_PIECE) + _read_lines(text, 1, 1)
+    except UnicodeError:
+        raise InputError(
+            f"The file is not {text.encoding} throughout. Name its encoding, or save it as UTF-8."
+        ) from None
 
 
-def _line_end(text: str, position: int) -> int:
-    end = text.find("\n", position) + 1 or len(text)
-    if end - position > _LONGEST_LINE:
-        raise past_limit(_LONGEST_LINE // 2**20, "MB in one line")
-    return end
+def _read_lines(text: TextIO, count: int, enough: int) -> str:
+    """Up to `count` lines, stopping early at `enough` characters."""
+    lines = ""
+    for _ in range(count):
+        lines += (line := text.readline(_LONGEST_LINE))
+        if len(line) == _LONGEST_LINE:
+            raise past_limit(_LONGEST_LINE, "characters in one line")
+        if not line or len(lines) >= enough:
+            break
+    return lines
 
 
 def split_rows(piece: str, delimiter: str) -> list[Row]:

@@ -18,8 +18,8 @@ from glmviz.tables.wording import listed, quoted
 _DAMAGED = "The file is not a readable .xlsx, .xls or .ods workbook"
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, str]:
-    """The sheets' names, the name of the one that was read, and its text."""
+def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, bytes]:
+    """The sheets' names, the name of the one that was read, and its text in UTF-8."""
     if data.startswith(b"PK"):
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -39,7 +39,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, st
     done = subprocess.run(command, input=data, capture_output=True, check=False)
     if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
         raise _too_many_cells()
-    text, _, last_line = done.stdout.decode(errors="replace").rpartition("\0")
+    text, _, last_line = done.stdout.rpartition(b"\0")
     if done.returncode or not last_line:
         raise InputError(f"{_DAMAGED}.")
     answer = json.loads(last_line)
@@ -55,8 +55,11 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, st
             raise limits.past_limit(limits.MAX_BYTES // 2**20, "MB")
         case "cells":
             raise _too_many_cells()
-        case reason:
-            raise InputError(f"{_DAMAGED}: {reason}.")
+        case _:  # the library gives one and the same reason for all of these
+            raise InputError(
+                f"{_DAMAGED}: it is damaged, locked by a password, or past the limit of "
+                f"{limits.MAX_SHEET_CELLS:,} cells."
+            )
 
 
 def _too_many_cells() -> InputError:

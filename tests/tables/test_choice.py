@@ -1,0 +1,114 @@
+"""Choosing columns and a model, classes, and the gallery."""
+
+import numpy as np
+import pytest
+
+from glmviz.errors import InputError
+from glmviz.tables import Choice, choose_columns, encode_classes, extract, parse_table, read_table
+from glmviz.tables.choice import INPUT_COUNTS
+from glmviz.tables.gallery import GALLERY
+
+FLOWERS = "id,length,width,seeds,kind\n" + "".join(
+    f"{i},{i * 1.5},{7.25 - i},{i * i},{'abc'[i % 3]}\n" for i in range(12)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "choice"),
+    [
+        ("a,b\n1,2\n2,5\n", {}, Choice((0,), 1, "linear")),
+        ("y,x\n1,2\n2,5\n", {}, Choice((1,), 0, "linear")),
+        ("sales,day\n1,2024-01-31\n", {}, Choice((1,), 0, "linear")),
+        ('"",a,b\n1,4,2\n2,3,5\n', {}, Choice((1,), 2, "linear")),
+        ("hours,passed\n1,0\n2,1\n3,1\n", {}, Choice((0,), 1, "logistic")),
+        ("1.5 2 0\n2 3.5 1\n3 1 1\n4 4 0\n", {}, Choice((0, 1), 2, "logistic")),
+        ("2,1\n", {"x": ["1"], "y": "2", "model": "linear"}, Choice((0,), 1, "linear")),
+        ("a,1\n5,6\n7,8\n", {"x": ["1"]}, Choice((1,), 0, "linear")),
+        ("Top speed (mph),b\n5,6\n", {"x": ["top_speed"]}, Choice((0,), 1, "linear")),
+        (FLOWERS, {}, Choice((1, 2), 4, "softmax")),
+        (FLOWERS, {"x": ["width"]}, Choice((2,), 1, "linear")),
+        (FLOWERS, {"y": "seeds"}, Choice((1,), 3, "linear")),
+        (FLOWERS, {"model": "poisson"}, Choice((1,), 3, "poisson")),
+        (FLOWERS, {"model": "perceptron"}, Choice((1, 2), 4, "perceptron")),
+        (FLOWERS, {"x": ["seeds", "2"]}, Choice((3, 1), 4, "softmax")),
+    ],
+)
+def test_choice(text, given, choice):
+    assert choose_columns(parse_table(text), **given) == choice
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"x": ["height"]}, '"length", "width", "seeds", "kind"'),
+        ({"y": "6"}, "no column"),
+        ({"x": ["length", "width"], "model": "linear"}, "one input"),
+        ({"x": ["length"], "model": "softmax"}, "two input"),
+        ({"x": ["1", "2", "3"]}, "not 3"),
+        ({"x": ["kind"], "y": "width"}, '"kind" holds text'),
+        ({"y": "kind", "model": "logistic"}, "softmax"),
+        ({"y": "seeds", "model": "softmax"}, "limit of 10 classes"),
+        ({"model": "probit"}, "no model"),
+    ],
+)
+def test_refusal(given, cause):
+    table = parse_table(FLOWERS)
+    with pytest.raises(InputError, match=cause):
+        extract(table, choose_columns(table, **given))
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes", "codes"),
+    [
+        (["10", "2", "2.0", "-1", "NA"], ("-1", "2", "10"), [2, 1, 1, 0]),
+        (["b", " a", "", "a ", "none"], ("a", "b", "none"), [1, 0, 0, 2]),
+        (["+", "-", "+"], ("+", "-"), [0, 1, 0]),
+        (["Na", "K", "NA"], ("K", "Na"), [1, 0]),
+        (["é", "e\u0301", "1st", "2nd"], ("1st", "2nd", "é"), [2, 2, 0, 1]),
+    ],
+)
+def test_classes_of_a_column(labels, classes, codes):
+    # The last row lacks an input, so its class must not appear.
+    table = parse_table("a,b,c\n" + "".join(f"1,2,{label}\n" for label in labels) + ",2,99\n")
+    found = extract(table, choose_columns(table, ["a", "b"], "c", "softmax"))
+    assert (found.classes, found.response.tolist()) == (classes, codes)
+
+
+@pytest.mark.parametrize(
+    ("values", "names", "codes"),
+    [
+        (np.array([1, 0, 1]), ("0", "1"), [1, 0, 1]),
+        (np.array([127, -128, 3], np.int8), ("-128", "3", "127"), [2, 0, 1]),
+        (np.array([2**63, 9], np.uint64), ("9", str(2**63)), [1, 0]),
+        (np.array([True, True]), ("True",), [0, 0]),
+        (np.array([10.0, 2.5, -0.0, 0.0]), ("0", "2.5", "10"), [2, 1, 0, 0]),
+        (np.array(["b", "10", "9"]), ("9", "10", "b"), [2, 1, 0]),
+        (np.array(["b", 1, 1.0], object), ("1", "b"), [1, 0, 0]),
+        (np.array([]), (), []),
+    ],
+)
+def test_encode_classes(values, names, codes):
+    found, classes = encode_classes(values)
+    assert (classes, found.tolist()) == (names, codes)
+
+
+@pytest.mark.parametrize("kind", [int, float, str])
+def test_encode_classes_stops_at_ten(kind):
+    assert len(encode_classes(np.arange(10).astype(kind))[1]) == 10
+    with pytest.raises(InputError, match="10 classes"):
+        encode_classes(np.arange(11).astype(kind))
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_gallery_set_reads_whole_and_is_credited(name):
+    entry = GALLERY[name]
+    table = read_table(entry.path)
+    found = extract(table, choose_columns(table, entry.x, entry.y, entry.model))
+    assert len(found.inputs) == len(entry.path.read_bytes().splitlines()) - 1
+    assert table.notes + found.notes == ()
+    assert f"`{entry.file}`" in entry.path.with_name("CREDITS.md").read_text(encoding="utf-8")
+
+
+def test_gallery_covers_every_model():
+    wanted = {(model, count) for model, counts in INPUT_COUNTS.items() for count in counts}
+    assert {(entry.model, len(entry.x)) for entry in GALLERY.values()} == wanted
