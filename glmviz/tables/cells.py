@@ -22,7 +22,8 @@ _NUMBER = {
         # Thousands come in threes, or in twos and a last three as in India.
         rf"(?P<whole>[1-9]\d{{0,2}}(?:[{comma} ']\d{{3}})+"
         rf"|[1-9]\d?(?:[{comma}]\d\d)+[{comma}]\d{{3}}"
-        rf"|\d*)(?:[{point}](?P<part>\d*))?(?:[eEdD](?P<power>[-+]?\d+))?(?P<after>-?)"
+        rf"|\d*)(?:[{point}](?P<part>\d+|$|(?=[eE])))?"
+        r"(?:[eEdD](?P<power>[-+]?\d+))?(?P<after>-?)"
         rf" ?(?P<unit>{_CURRENCY}|[%‰°]|°?[^\W\d_]{{1,4}}[23]?(?:/[^\W\d_]{{1,3}}[23]?)?)?"
     )
     for point, comma in (".,", ",.")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from glmviz.errors import InputError
-from glmviz.tables.cells import read_number
 from glmviz.tables.limits import MAX_COLUMNS, MAX_LINES, past_limit
 
 Row = list[str]
@@ -15,6 +14,7 @@ Row = list[str]
 DELIMITERS = (",", ";", "\t", "|", " ")
 COMMENT_MARKS = ("#", "//", "% ", "```")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
+_COMMA_NUMBER = r"[-+−]?(\d[\d.]*,\d+([eE][-+]?\d+)?|\d{1,3}(,\d{3})+(\.\d+)?)"
 _PIECE = 2**16  # characters: about a millisecond's work, so that other threads get their turn
 _LONGEST_LINE = 2**20
 
@@ -56,8 +56,8 @@ def find_delimiter(head: str) -> str:
     marks = [mark for mark in DELIMITERS if counts[mark] >= most * 0.7]
     if "," in marks[:-1]:
         # Commas that all sit inside numbers, with something else between those, separate nothing.
-        cells = re.split(r"[;\t| \n]", "\n".join(with_digits))
-        if all(read_number(cell, ",") or read_number(cell, ".") for cell in cells if "," in cell):
+        cells = re.split(r"[;\t| \n]", "\n".join(lines))
+        if all(re.fullmatch(_COMMA_NUMBER, cell) for cell in cells if "," in cell):
             marks.remove(",")
     if len(marks) == 1 or most == 0:
         return marks[0]  # nothing to choose, and clevercsv takes longer to load than a whole fit
