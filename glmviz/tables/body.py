@@ -16,6 +16,7 @@ from glmviz.tables.text import COMMENT_MARKS, Row, split_rows
 from glmviz.tables.wording import counted, quoted
 
 _JOIN = "\0"  # the reader has taken these out of the text
+_STARTS_NUMBER = r" *-?\d"
 _SUMMARY = r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|합계|총계):?"
 
 
@@ -36,6 +37,18 @@ def _split(text: str, delimiter: str) -> list[str]:
     return text.split(_JOIN) if delimiter == _JOIN else text.replace(delimiter, " ").split()
 
 
+def _refuse_early(head: list[Row], pieces: list[str]) -> None:
+    """Count the rows that start like a number, since parsing a million wide ones is slow."""
+    if len(head) + sum(piece.count("\n") for piece in pieces) < MAX_ROWS + 1:
+        return
+    rows = sum(bool(row and re.match(_STARTS_NUMBER, row[0])) for row in head)
+    for piece in pieces:
+        if '"' not in piece:  # or a line might be the rest of a cell
+            rows += len(re.findall(f"\n{_STARTS_NUMBER}", f"\n{piece}"))
+        if rows > MAX_ROWS:
+            raise past_limit(MAX_ROWS, "rows")
+
+
 class Body:
     def __init__(self, layout: Layout, delimiter: str) -> None:
         self.layout, self.delimiter = layout, delimiter
@@ -48,6 +61,8 @@ class Body:
 
     def read(self, head: list[Row], pieces: Iterable[str]) -> None:
         """Take in the rows already split to find the layout, then the rest of the text."""
+        pieces = list(pieces)
+        _refuse_early(head, pieces)
         # The last rows wait, because only the end of the text shows that they may be a footer.
         waiting: list[Row] | str = head
         for piece in pieces:

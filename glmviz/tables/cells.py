@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 # Marks that mean "no value" in any column. Case matters here: Na is sodium, and may be a class.
@@ -38,7 +39,8 @@ _CLOCK = (
 _YEAR_FIRST = r"(\d{4})(?:[-/]|[.년年] ?)(\d\d?)(?:(?:[-/]|[.월月] ?)(\d\d?))?[.일日월月]?"
 _YEAR_LAST = r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)"
 _NAMED_MONTH = r"(?:(\d\d?)\.?[- /]?)?([a-z]{3,9})\.?[- /]?(?:(\d\d?),?[- /])?(\d{4}|\d\d)"
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LOCAL_EPOCH, _EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
+_DAY = timedelta(days=1)
 
 
 def plain(cell: str) -> str:
@@ -81,6 +83,10 @@ def read_date(cell: str, day_first: bool) -> float | None:
     cell = plain(cell)
     if not 6 <= len(cell) <= 50:
         return None
+    if cell[4] == "-":
+        with suppress(ValueError):  # the usual spelling, read several times quicker
+            moment = datetime.fromisoformat(cell)
+            return (moment - (_EPOCH if moment.tzinfo else _LOCAL_EPOCH)) / _DAY
     seconds = 0.0
     if clock := ":" in cell and re.search(_CLOCK, cell):
         cell = cell[: clock.start()]
@@ -98,7 +104,7 @@ def read_date(cell: str, day_first: bool) -> float | None:
     if len(parts[0]) == 2:
         year += 2000 if year < 69 else 1900
     try:
-        return (datetime(year, month, day, tzinfo=UTC) - _EPOCH) / timedelta(1) + seconds / 86400
+        return (datetime(year, month, day) - _LOCAL_EPOCH).days + seconds / 86400
     except ValueError:
         return None
 

@@ -158,7 +158,7 @@ def _holds_classes(column: Column) -> bool:
     codes, names = column.labels
     rows = int(np.count_nonzero(codes >= 0))
     if column.kind == "text":
-        return rows > count or count == 2
+        return rows > count
     small = all(re.fullmatch(r"-?\d\d?", name) for name in names)
     return small and (rows >= 2 * count or _key(column.name) in _CLASS_NAMES)
 

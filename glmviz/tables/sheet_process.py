@@ -71,8 +71,8 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (request["memory"], request["memory"]))
     try:
         answer = write_sheet(request)
-    except CalamineError:
-        answer = {"fault": "unreadable"}
+    except CalamineError as error:
+        answer = {"fault": "cells" if "limit" in str(error) else "unreadable"}
     sys.stdout.buffer.write(b"\0" + json.dumps(answer).encode())
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from glmviz.errors import InputError
-from glmviz.tables.limits import MAX_COLUMNS, MAX_LINES, past_limit
+from glmviz.tables.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, past_limit
 
 Row = list[str]
 
@@ -56,9 +56,13 @@ def find_delimiter(head: str) -> str:
     marks = [mark for mark in DELIMITERS if counts[mark] >= most * 0.7]
     if "," in marks[:-1]:
         # Commas that all sit inside numbers, with something else between those, separate nothing.
-        cells = re.split(r"[;\t| \n]", "\n".join(lines))
+        # Text has spaces too, so where only those are left the header must agree.
+        telling = lines if marks == [",", " "] else with_digits[len(with_digits) // 2 :]
+        cells = re.split(r"[;\t| \n]", "\n".join(telling))
         if all(re.fullmatch(_COMMA_NUMBER, cell) for cell in cells if "," in cell):
             marks.remove(",")
+    if marks == ["\t"] and _is_aligned_by_tabs(lines):
+        return " "
     if len(marks) == 1 or most == 0:
         return marks[0]  # nothing to choose, and clevercsv takes longer to load than a whole fit
     import clevercsv
@@ -70,6 +74,15 @@ def find_delimiter(head: str) -> str:
             f"The cells could be separated by {' or '.join(map(repr, marks))}. Name the delimiter."
         )
     return str(dialect.delimiter)
+
+
+def _is_aligned_by_tabs(lines: list[str]) -> bool:
+    """Whether lines have the same number of cells, but runs of tabs of different lengths."""
+    runs = {line.strip().count("\t") for line in lines}
+    cells = {len(line.split()) for line in lines}
+    # Rows that all have as many tabs are a plain table with gaps.
+    ragged = len({line.count("\t") for line in lines}) > 1
+    return ragged and len(runs) > 1 and len(cells) == 1 and not any(" " in line for line in lines)
 
 
 def pieces(text: TextIO, first_lines: int) -> Iterator[str]:
@@ -84,7 +97,7 @@ def pieces(text: TextIO, first_lines: int) -> Iterator[str]:
                 piece += _read_lines(text, 1, 1)
             lines += piece.count("\n")
             if lines > MAX_LINES:
-                raise past_limit(MAX_LINES, "lines, blank ones included")
+                raise past_limit(MAX_ROWS, f"rows, or {MAX_LINES:,} lines with the blank ones")
             yield piece.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
             piece = text.read(_PIECE) + _read_lines(text, 1, 1)
     except UnicodeError:

@@ -35,7 +35,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, by
         "size": limits.MAX_BYTES,
     }
     script = Path(__file__).with_name("sheet_process.py")
-    command = [sys.executable, "-P", str(script), json.dumps(request)]
+    command = [sys.executable, "-P", "-Wignore", str(script), json.dumps(request)]
     done = subprocess.run(command, input=data, capture_output=True, check=False)
     if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
         raise _too_many_cells()

@@ -29,6 +29,7 @@ SAME = {
     "tabs": CLEAN.replace(",", "\t"),
     "padded": CLEAN.replace(",", " , "),
     "aligned": "  time     mass\n  -1.5  1200.25\n     2      3.5\n  4.25\t17000\n",
+    "aligned by tabs": "time\tmass\n-1.5\t1200.25\n2\t\t3.5\n4.25\t\t17000\n",
     "semicolons": CLEAN.replace(",", ";"),
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "decimal commas, tabs": CLEAN.replace(",", "\t").replace(".", ","),
@@ -138,6 +139,7 @@ def test_names_and_units(text):
     [
         ("x,log(y)\n1,2\n", ["x", "log(y)"]),
         ("T (C),T (F)\n1,2\n", ["T (C)", "T (F)"]),
+        ("t, s;m, kg\n1,5;2,5\n2,5;3,5\n", ["t, s", "m, kg"]),
         ("a,a\n1,2\n", ["a", "a (column 2)"]),
         ("=1+1,<b>x</b>\n1,2\n", ["=1+1", "<b>x</b>"]),
         ("country,2019,2020\nPeru,1,2\nChad,3,4\n", ["country", "2019", "2020"]),
@@ -259,6 +261,7 @@ def test_cells_with_line_breaks_survive_a_long_file():
     ("text", "limit"),
     [
         (lambda: "x,y\n" + "1,2\n" * 1_000_001, "1,000,000 rows"),
+        (lambda: "x,y\n" + '"a",2\n' * 1_000_001, "1,000,000 rows"),
         (lambda: "x,y\n1,2\n" + "\n" * 4_000_000, "3,000,000 lines"),
         (lambda: "1," * 20_000, "16,384 columns"),
         (lambda: "1," * 2_000_000, "in one line"),
