@@ -142,6 +142,11 @@ class Column:
                 f"{quoted(self.name)} was read with a decimal {mark}, except in cells such as "
                 f"{quoted(others[0])}, which can only be read the other way."
             )
+        if self.name.lower() == "date" and np.any((values > 25_569) & (values < 60_000)):
+            notes.append(
+                f"{quoted(self.name)} was read as plain numbers. If they are a spreadsheet's day "
+                "numbers, format them there as dates."
+            )
         return Reading(values, unreadable, notes)
 
     def _read_dates(self) -> Reading:

@@ -228,6 +228,12 @@ def test_ambiguous_dates_are_not_guessed():
     assert read(text + "01/13/1970,3\n").inputs.ravel().tolist() == [1, 2, 12]
 
 
+def test_day_numbers_under_a_date_heading_are_pointed_out():
+    found = read("Date,y\n45322,1\n")
+    assert points(found) == [[45322, 1]]
+    assert "day numbers" in found.notes[0]
+
+
 def test_header_and_delimiter_can_be_named():
     table = parse_table("title\n10:20\n1:2\n", header=2, delimiter=":")
     assert ([c.name for c in table.columns], table.preview(5)) == (["10", "20"], [["1", "2"]])
