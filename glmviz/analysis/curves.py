@@ -73,3 +73,22 @@ def _of_points(result: Result, design: Array, mean: Array) -> Spread | None:
     return Spread(
         "10th to 90th percentile of y" + ", at that mean" * model.has_posterior, low, high
     )
+
+
+def residual_sticks(result: Result, view: Frame, columns: int = 2000) -> tuple[Array, Array, Array]:
+    """x, and the two ends of each stick. In a crowd, those too close to tell apart are merged."""
+    x, y, fitted = result.fit.data.x[0], result.fit.data.y, result.train.fitted
+    if len(x) <= columns:
+        return x, y, fitted
+    seen = (x >= view.left) & (x <= view.right)
+    column = np.rint((x[seen] - view.left) * ((columns - 1) / (view.right - view.left))).astype(int)
+    low, high = np.full(columns, np.nan), np.full(columns, np.nan)
+    np.fmin.at(low, column, np.minimum(y, fitted)[seen])
+    np.fmax.at(high, column, np.maximum(y, fitted)[seen])
+    return np.linspace(view.left, view.right, columns), low, high
+
+
+def fit_line(fit: Fit, view: Frame) -> tuple[Array, Array]:
+    """The mean curve alone."""
+    x = places(fit, view)
+    return x, fit.mean(fit.features.design((x,)))

@@ -14,7 +14,7 @@ from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.data import Frame
 from glmviz.models.families import POISSON
 from glmviz.models.messages import count
-from glmviz.scene.generators import GENERATORS
+from glmviz.scene.generators import suited_to
 
 
 class Note(NamedTuple):
@@ -38,7 +38,7 @@ def note(snapshot: Snapshot, view: Frame) -> Note:
     if snapshot.trace is not None:
         return Note(progress_note(snapshot))
     if unsuited:
-        suits = next(name for name, each in GENERATORS.items() if each.kind == model.kind)
+        suits = suited_to(model.kind)
         return Note(f"{unsuited} {fit.message if fit.status != 'ok' else ''}".strip(), suits)
     if not len(fit.data):
         return Note("Every point is a test point, so there is nothing to fit.")

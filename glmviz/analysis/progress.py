@@ -1,7 +1,8 @@
 """How a learning run is going, and the numbers of the step at the playhead."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import number
 from glmviz.models import messages
 from glmviz.models.data import Array
+from glmviz.models.fit import Fit
+from glmviz.models.learning.objective import Objective
+from glmviz.models.learning.trace import Trace
 from glmviz.models.messages import count
-
-if TYPE_CHECKING:
-    from glmviz.models.learning.trace import Trace
+from glmviz.models.perceptron import Perceptron
 
 
 class Step(NamedTuple):
@@ -36,11 +38,24 @@ def last_step(snapshot: Snapshot) -> Step | None:
 
 
 @lru_cache(maxsize=1)
-def best_loss(trace: "Trace") -> float | None:
+def _loss_function(optimum: Fit) -> Callable[[Array], float]:
+    if optimum.model.has_likelihood:
+        return Objective(optimum.problem, optimum).value
+    rule = Perceptron(optimum.problem)
+    return lambda theta: rule.mistakes(theta.reshape(optimum.coefficients.shape))
+
+
+def loss_of(optimum: Fit, theta: Array) -> float:
+    """J at other weights, or for the perceptron the number of misclassified points."""
+    return _loss_function(optimum)(theta)
+
+
+@lru_cache(maxsize=1)
+def best_loss(optimum: Fit) -> float | None:
     """The optimum's level, where there is one."""
-    if trace.optimum.status in ("no_maximum", "not_converged", "not_separable"):
+    if optimum.status not in ("ok", "underdetermined"):
         return None
-    return trace.loss_at(trace.optimum.weights.ravel())
+    return loss_of(optimum, optimum.weights.ravel())
 
 
 def progress_note(snapshot: Snapshot) -> str:
@@ -59,7 +74,7 @@ def progress_note(snapshot: Snapshot) -> str:
     return _descent_note(trace, step) if step else ""
 
 
-def _perceptron_note(snapshot: Snapshot, trace: "Trace", step: int) -> str:
+def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
     if step == trace.length:
         if trace.has_stopped:
             return f"Converged after {count(trace.updates, 'update')}: every point is now right."
@@ -73,10 +88,10 @@ def _perceptron_note(snapshot: Snapshot, trace: "Trace", step: int) -> str:
     return "The ringed point is already right, so nothing changes."
 
 
-def _descent_note(trace: "Trace", step: int) -> str:
+def _descent_note(trace: Trace, step: int) -> str:
     if trace.has_diverged:
         return "The steps overshoot the valley, and J is growing. Try a smaller rate."
-    losses, best = trace.losses, best_loss(trace)
+    losses, best = trace.losses, best_loss(trace.optimum)
     tail = losses[len(losses) // 2 :]
     whole = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
     is_bouncing = np.diff(tail).max(initial=0) > 1e-3 * whole
@@ -100,7 +115,7 @@ def _descent_note(trace: "Trace", step: int) -> str:
     return f"After {count(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
 
 
-def _crawling(trace: "Trace") -> str:
+def _crawling(trace: Trace) -> str:
     if trace.is_timid:
         return "At so small a rate, descent crawls. Try a larger one."
     return (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.contours import NO_LINES, Grid, joined
-from glmviz.analysis.curves import SAMPLES
+from glmviz.analysis.curves import SAMPLES, fit_line
 from glmviz.models.bases import Features
 from glmviz.models.data import Array, Frame
 from glmviz.models.fit import Fit
@@ -126,3 +126,11 @@ def _hard_regions(grid: Grid, support: Array) -> list[list[Array]]:
     best_so_far = np.maximum.accumulate(support)
     later = [grid.region(support[k] - best_so_far[k - 1], 0.0) for k in range(1, len(support))]
     return [grid.region(np.ones(grid.shape), 0.0), *later]
+
+
+def outline(fit: Fit, view: Frame) -> tuple[Array, Array]:
+    """Any fit as one line, x and y: a classifier's boundary, or a regression's curve."""
+    if not fit.model.classifies:
+        return fit_line(fit, view)
+    line = boundary(fit, view)
+    return line[:, 0], line[:, 1]

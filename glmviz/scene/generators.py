@@ -161,3 +161,8 @@ def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:
     """Take a copy of a curve as the truth. The points stay as they are."""
     curve = tuple(zip(x.tolist(), y.tolist(), strict=True))
     return scene.but(source=Source("", max(len(scene.points), 2), noise, 0, curve))
+
+
+def suited_to(kind: str) -> str:
+    """The name of the generator that shows off a regression of this kind."""
+    return "sine" if kind == "linear" else next(n for n, g in GENERATORS.items() if g.kind == kind)

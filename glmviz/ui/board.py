@@ -1,0 +1,116 @@
+"""A widget that shows a column of blocks, and passes the mouse on to their charts."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from glmviz.ui.document import NO_ROWS, Gesture
+from glmviz.ui.drawing.blocks import Block, Column
+from glmviz.ui.drawing.chart import Chart, Drag
+from glmviz.ui.drawing.easel import Easel, Mapper
+from glmviz.ui.stage import Stage
+from glmviz.ui.theme import Theme
+
+MARGINS = QMarginsF(10, 8, 10, 8)
+
+
+def paint_blocks(painter: QPainter, theme: Theme, rect: QRectF, blocks: list[Block]) -> None:
+    with np.errstate(all="ignore"):  # marks leave out what is not a number
+        Column(blocks).paint(Easel(painter, theme), rect)
+
+
+class Board(QWidget):
+    """Unlike labels, it can change on every frame without Qt laying the window out again."""
+
+    def __init__(
+        self, stage: Stage, ground: str = "paper", margins: QMarginsF = MARGINS, hugs: bool = False
+    ) -> None:
+        """One that `hugs` its blocks takes their height."""
+        super().__init__()
+        self.stage, self.ground, self.margins, self.hugs = stage, ground, margins, hugs
+        self.blocks: list[Block] = []
+        self._dragging: tuple[Gesture, Drag, Mapper] | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        stage.theme_changed.connect(self._fit_height)
+        stage.theme_changed.connect(self.update)
+
+    def show_blocks(self, blocks: list[Block]) -> None:
+        if blocks != self.blocks:
+            self.blocks = blocks
+            self._hold_dragged_axes()
+            self._fit_height()
+            self.update()
+
+    def _hold_dragged_axes(self) -> None:
+        """Or what is being dragged would slide away from the mouse."""
+        if self._dragging:
+            _, drag, to = self._dragging
+            for chart, _ in Column(self.blocks).placed(self.stage.theme, self._inside()):
+                if isinstance(chart, Chart) and chart.drag and chart.drag.name == drag.name:
+                    chart.held = to
+
+    def charts(self) -> list[tuple[Chart, Mapper]]:
+        theme = self.stage.theme
+        placed = Column(self.blocks).placed(theme, self._inside())
+        with np.errstate(all="ignore"):
+            return [(b, b.mapper(theme, rect)) for b, rect in placed if isinstance(b, Chart)]
+
+    def _inside(self) -> QRectF:
+        return QRectF(self.rect()).marginsRemoved(self.margins)
+
+    def _fit_height(self) -> None:
+        if self.hugs:
+            inside = Column(self.blocks).height(self.stage.theme, self._inside().width()) or 0
+            height = round(inside + self.margins.top() + self.margins.bottom())
+            if height != self.minimumHeight():
+                self.setFixedHeight(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.stage.theme.colour(self.ground))
+            paint_blocks(painter, self.stage.theme, self._inside(), self.blocks)
+
+    def _under(self, at: QPointF) -> tuple[Chart, Mapper] | tuple[None, None]:
+        return next(((c, to) for c, to in self.charts() if to.area.contains(at)), (None, None))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        chart, to = self._under(event.position())
+        if chart and to and chart.drag and event.button() == Qt.MouseButton.LeftButton:
+            self._dragging = self.stage.document.begin(chart.drag.name), chart.drag, to
+            self._drag_to(event.position())
+
+    def _drag_to(self, at: QPointF) -> None:
+        if self._dragging:
+            gesture, drag, to = self._dragging
+            x = min(max(at.x(), to.area.left()), to.area.right())
+            y = min(max(at.y(), to.area.top()), to.area.bottom())
+            if gesture.is_open:
+                gesture.update(drag.edit(self.stage.document.scene, *to.place(QPointF(x, y))))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragging and event.buttons():
+            self._drag_to(event.position())
+            return
+        self.mouseReleaseEvent(event)
+        chart, to = self._under(event.position())
+        shape = Qt.CursorShape.PointingHandCursor if chart and chart.drag else None
+        self.setCursor(shape or Qt.CursorShape.ArrowCursor)
+        with np.errstate(all="ignore"):
+            rows = chart.hover(to, event.position()) if chart and to and chart.hover else None
+        self.stage.light(NO_ROWS if rows is None else rows)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._dragging:
+            self._dragging[0].finish()
+            for chart, _ in self.charts():
+                chart.held = None
+            self.update()
+        self._dragging = None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.stage.light(NO_ROWS)

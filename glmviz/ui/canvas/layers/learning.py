@@ -1,0 +1,92 @@
+"""What a learning step did: the point it visited, θ's move, and the fit it is heading for."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.arrows import Plane, plane_of
+from glmviz.analysis.progress import Step, last_step
+from glmviz.analysis.regions import boundary_of, outline
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.wording import number
+from glmviz.models.data import Array, Frame
+from glmviz.models.fit import Fit
+from glmviz.ui.canvas.layers.layer import Layer
+from glmviz.ui.drawing.marks import Arrow, Dots, Line, Mark, Text
+from glmviz.ui.presenter import Moment
+from glmviz.ui.scheduler import Job
+
+TURNING = (0.25, 0.5, 0.75)  # shares of the step at which the boundary is traced on its way
+
+
+class OptimumLayer(Layer):
+    def applies(self, now: Moment) -> bool:
+        trace = now.snapshot.trace
+        is_descent = trace is not None and trace.rule not in ("perceptron", "sequential")
+        return is_descent and now.snapshot.best.fit.status in ("ok", "underdetermined")
+
+    def request(self, now: Moment) -> Job:
+        return Job(_peak_outline, now.snapshot.best.fit, now.view)
+
+    def draw(self, now: Moment, line: tuple[Array, Array]) -> list[Mark]:
+        return [Line(*line, colour="muted", dash="dot", label="optimum")]
+
+
+def _peak_outline(fit: Fit, view: Frame) -> tuple[Array, Array]:
+    return outline(replace(fit, root=None), view)  # descent finds a posterior's peak, not its mean
+
+
+class _Move(NamedTuple):
+    step: Step | None
+    ghosts: list[Array]  # the boundary before the step, and on its way
+
+
+def _move(snapshot: Snapshot, view: Frame) -> _Move:
+    step = last_step(snapshot)
+    if step is None or snapshot.model.has_likelihood or not step.changed:
+        return _Move(step, [])
+    shares = (0.0, *TURNING) if plane_of(snapshot) else (0.0,)
+    between = [step.before + share * (step.after - step.before) for share in shares]
+    return _Move(step, [boundary_of(snapshot.fit, theta, view) for theta in between])
+
+
+class LearningLayer(Layer):
+    is_over_points = True
+
+    def applies(self, now: Moment) -> bool:
+        return now.snapshot.trace is not None and now.snapshot.trace.point_visited(1) is not None
+
+    def request(self, now: Moment) -> Job:
+        return Job(_move, now.snapshot, now.view)
+
+    def draw(self, now: Moment, move: _Move) -> list[Mark]:
+        marks: list[Mark] = [
+            Line(*line.T, width=1.0, alpha=0.3) if n else _ghost(line)
+            for n, line in enumerate(move.ghosts)
+        ]
+        if move.step and move.step.row is not None:
+            points = now.scene.points[now.snapshot.shown.split.rows]
+            at = points.x[move.step.row], points.y[move.step.row]
+            marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
+        if plane := plane_of(now.snapshot):
+            marks += _arrows(plane, now.fit.weights, move.step if move.ghosts else None)
+        return marks
+
+
+def _ghost(line: Array) -> Line:
+    return Line(*line.T, colour="muted", dash="dash", label="old boundary")
+
+
+def _arrows(plane: Plane, theta: Array, step: Step | None) -> list[Mark]:
+    tip, marks, says = plane.tip(theta), list[Mark](), f"θ₀ = {number(theta[0])}"
+    if step:
+        old = plane.tip(step.before)
+        marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label="old θ"))
+        marks.append(Arrow(old, tip, colour="step", width=3.0, label="rate·(y − h)·x"))
+        says = f"θ₀: {number(step.before[0])} → {number(theta[0])}"
+    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label="θ (drag its tip)"))
+    marks.append(Dots(*tip, 9, ring=1.5, colour="curve"))
+    # Behind the tail, where no arrow is.
+    anchor = 0.5 + 0.62 * float(np.sign(theta[1])), 0.5 - 0.9 * float(np.sign(theta[2]) or 1)
+    return [*marks, Text(*plane.origin, says, anchor, 14, has_plate=True)]

@@ -1,0 +1,77 @@
+"""Keeps the canvas's sentence current, with a button under it when there is something to offer."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QPushButton
+
+from glmviz.analysis.notes import note
+from glmviz.scene import generators
+from glmviz.ui.canvas.sheet import INSET
+
+if TYPE_CHECKING:
+    from glmviz.ui.canvas.canvas import Canvas
+
+
+class NoteKeeper(QObject):
+    lessons_wanted = Signal()
+
+    def __init__(self, canvas: "Canvas") -> None:
+        super().__init__(canvas)
+        self.canvas = canvas
+        self.offers_lessons = True
+        self.button = QPushButton(canvas)
+        self.button.hide()
+        self.button.clicked.connect(lambda: self._accept())
+        self._accept: Callable[[], None] = self.lessons_wanted.emit
+        self._notice = ""
+        self._noted: object = None
+        self._fade = QTimer(self, singleShot=True)
+        self._fade.timeout.connect(lambda: self.say(""))
+        canvas.document.said.connect(self.say)
+
+    def say(self, notice: str) -> None:
+        """For a few seconds, in place of the fit's own sentence."""
+        self._notice = notice
+        if notice:
+            self._fade.start(3000 + 45 * len(notice))
+        self.refresh()
+
+    def refresh(self) -> None:
+        now, sheet = self.canvas.stage.now, self.canvas.sheet
+        if now is None:
+            return
+        about = now.snapshot, now.view, self._notice, sheet.to.area, self.offers_lessons
+        if about == self._noted:
+            return
+        self._noted = about
+        with np.errstate(all="ignore"):
+            found = note(now.snapshot, now.view)
+        offer = ""
+        if found.generator:
+            offer = (
+                f"Replace the points with {generators.GENERATORS[found.generator].label.lower()}"
+            )
+            self._accept = lambda: self._generate(found.generator)
+        elif not len(now.scene.points) and self.offers_lessons:
+            offer, self._accept = "Or follow a lesson…", self.lessons_wanted.emit
+        if offer:
+            self.button.setText(offer)
+            self.button.adjustSize()
+            area, size = sheet.to.area.toRect(), self.button.size()
+            self.button.move(
+                area.center().x() - size.width() // 2, area.bottom() - INSET - size.height()
+            )
+        if bool(offer) == self.button.isHidden():
+            self.button.setVisible(bool(offer))
+        wanted = self._notice or found.hint or found.text, self.button.height() + 4 if offer else 0
+        if wanted != (sheet.note, sheet.note_lift):
+            sheet.note, sheet.note_lift = wanted
+            sheet.update()
+
+    def _generate(self, name: str) -> None:
+        document = self.canvas.document
+        document.edit(generators.generate(document.scene, name), "Use suitable data")
+        self.canvas.setFocus()

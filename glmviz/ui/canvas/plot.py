@@ -1,0 +1,165 @@
+"""A scene's picture, in the data's units. The window and export both draw through this."""
+
+import html
+
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.models.data import Array, Frame
+from glmviz.scene.scene import Axis, Scene
+from glmviz.ui.canvas import viewport
+from glmviz.ui.canvas.layers import LAYERS, Layer
+from glmviz.ui.canvas.sheet import Sheet
+from glmviz.ui.canvas.styles import point_styles
+from glmviz.ui.drawing.easel import Mapper, elided
+from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
+from glmviz.ui.theme import Theme
+
+TICK_SIZE, LABEL_SIZE = 13, 15
+
+
+def axis_title(name: str, axis: Axis) -> str:
+    return f"{name} ({axis.unit})" if axis.unit else name
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        self.sheet: Sheet = Sheet(theme)
+        self._is_built = False  # pyqtgraph resizes itself while it is being built
+        super().__init__(enableMenu=False)
+        self.shown_scene = scene
+        self.pointer_marks: list[Mark] = []
+        self._marks: dict[Layer, list[Mark]] = {layer: [] for layer in LAYERS}
+        self._arranged: object = None
+        self._titles: object = None
+        self.is_arranging = False
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.plotItem.hideButtons()
+        self.plotItem.vb.setMouseEnabled(False, False)
+        self.plotItem.vb.disableAutoRange()
+        self.plotItem.layout.setContentsMargins(4, 10, 16, 4)
+        self.scene().addItem(self.sheet)
+        self._is_built = True
+        self.set_theme(theme)
+
+    @property
+    def to(self) -> Mapper:
+        return self.sheet.to
+
+    def set_theme(self, theme: Theme) -> None:
+        self.sheet.theme = theme
+        self.setBackground(theme.colour("paper"))
+        for side in ("bottom", "left"):
+            axis = self.plotItem.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(theme.colour("muted"))
+            axis.setTextPen(theme.colour("muted"))
+            axis.setStyle(tickFont=theme.font(TICK_SIZE), tickLength=4, tickTextOffset=4)
+            axis.setStyle(hideOverlappingLabels=False, textFillLimits=[(0, 1.0)])
+            axis.label.setFont(theme.font(LABEL_SIZE))
+        self.plotItem.getAxis("bottom").setHeight(round(46 * theme.scale))
+        self.arrange()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._is_built:
+            self.arrange()
+
+    def arrange(self) -> bool:
+        """Set the ranges, ticks and titles for `shown_scene`. True if anything changed."""
+        scene, theme = self.shown_scene, self.sheet.theme
+        model = scene.model
+        wanted = scene.view, scene.frame, scene.names, theme, self.size()
+        wanted_for = model.kind, model.inputs, model.textbook
+        if (wanted, wanted_for) == self._arranged:
+            return False
+        self._arranged, self.is_arranging = (wanted, wanted_for), True
+        left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
+        self._set_titles()
+        metrics = QFontMetricsF(theme.font(TICK_SIZE))
+        labels = ["−0.55", *(label for _, label in self._ticks_up(*self._area_and_view()))]
+        width = round(max(map(metrics.horizontalAdvance, labels)) + 30 * theme.scale)
+        if width != left.fixedWidth:
+            left.setWidth(width)
+
+        area, view = self._area_and_view()
+        self.plotItem.vb.setRange(
+            xRange=(view.left, view.right), yRange=(view.bottom, view.top), padding=0
+        )
+        self.sheet.map_to(to := Mapper(view, area))
+        kind = "date" if scene.names.across.is_date else "number"
+        letter = metrics.horizontalAdvance("0") * 1.2
+        across = spaced_ticks(view.left, view.right, area.width(), letter, kind)
+        up = self._ticks_up(area, view)
+        bottom.setTicks([across])
+        left.setTicks([up])
+        self.sheet.grid = [
+            *(QLineF(to.point(x, view.bottom), to.point(x, view.top)) for x, _ in across),
+            *(QLineF(to.point(view.left, y), to.point(view.right, y)) for y, _ in up),
+        ]
+        self.is_arranging = False
+        self.sheet.update()
+        return True
+
+    def _area_and_view(self) -> tuple[QRectF, Frame]:
+        self.plotItem.layout.activate()
+        area = self.plotItem.vb.geometry()
+        size = max(area.width(), 1.0), max(area.height(), 1.0)
+        return area, viewport.visible(self.shown_scene, *size)
+
+    def _ticks_up(self, area: QRectF, view: Frame) -> Ticks:
+        scene, theme = self.shown_scene, self.sheet.theme
+        model, kind = scene.model, "date" if scene.names.up.is_date else "number"
+        if not model.classifies and model.has_classes and scene.names.levels != ("0", "1"):
+            names = [elided(theme, name, 110 * theme.scale) for name in scene.names.levels]
+            levels = [(0.5, "½"), *enumerate(names)]
+            return tuple((y, name) for y, name in levels if view.bottom <= y <= view.top)
+        if model.family and model.family.is_discrete and not model.has_classes and view.up.half > 2:
+            kind = "whole"
+        return ticks(view.bottom, view.top, int(area.height() / (62 * theme.scale)), kind)
+
+    def _set_titles(self) -> None:
+        scene, theme = self.shown_scene, self.sheet.theme
+        names = zip(
+            scene.names.axes(scene.model), (scene.names.across, scene.names.up), strict=True
+        )
+        titles = [
+            elided(theme, axis_title(name, axis), 0.8 * room, LABEL_SIZE)
+            for (name, axis), room in zip(names, (self.width(), self.height()), strict=True)
+        ]
+        if (titles, theme) != self._titles:
+            self._titles = titles, theme
+            for side, title in zip(("bottom", "left"), titles, strict=True):
+                # pyqtgraph reads a label as HTML.
+                self.plotItem.setLabel(side, html.escape(title), color=theme.colour("ink").name())
+
+    def show_points(self, snapshot: Snapshot | None, lit: list[Array]) -> None:
+        points = self.shown_scene.points
+        styles, self.sheet.keys = point_styles(self.shown_scene, snapshot, lit)
+        self.sheet.points = points.x, points.y, styles
+        self.sheet.update()
+
+    def show_marks(self, layer: Layer, marks: list[Mark]) -> None:
+        if marks or self._marks[layer]:
+            self._marks[layer] = marks
+            self._restack()
+
+    def show_pointer(self, marks: list[Mark]) -> None:
+        """What the mouse or the keyboard is about to do. It is never exported."""
+        if marks or self.pointer_marks:
+            self.pointer_marks = marks
+            self._restack()
+
+    def _restack(self) -> None:
+        sheet = self.sheet
+        sheet.ground, sheet.under, sheet.over = [], [], []
+        for layer, marks in self._marks.items():
+            for mark in marks:
+                over_or_under = sheet.over if layer.is_over_points else sheet.under
+                (sheet.ground if mark.is_ground else over_or_under).append(mark)
+        sheet.over += self.pointer_marks
+        sheet.update()

@@ -1,0 +1,83 @@
+"""The canvas's one graphics item: it paints the layers, the points, the legend and the note."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from glmviz.models.data import Array, Frame
+from glmviz.ui.drawing.crowd import Crowd
+from glmviz.ui.drawing.easel import Easel, Mapper, text_size
+from glmviz.ui.drawing.legend import Legend
+from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.theme import Theme
+
+NOTE_SIZE, LEGEND_SIZE, INSET = 15, 13, 8
+
+
+class Sheet(QGraphicsItem):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.to = Mapper(Frame(), QRectF(0, 0, 1, 1))
+        self.grid: list[QLineF] = []
+        self.ground: list[Mark] = []  # under the grid
+        self.under: list[Mark] = []  # under the points
+        self.over: list[Mark] = []
+        self.keys: list[Mark] = []  # the points' entries in the legend
+        self.points: tuple[Array, Array, Array] = np.empty(0), np.empty(0), np.empty(0, np.uint8)
+        self.note = ""
+        self.note_lift = 0  # room kept under the note for its button
+        self._crowd = Crowd()
+
+    def map_to(self, to: Mapper) -> None:
+        self.prepareGeometryChange()
+        self.to = to
+
+    def boundingRect(self) -> QRectF:
+        # Qt repaints two pixels more all round, which then stops just short of the axes.
+        return self.to.area.adjusted(2, 2, -2, -2)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        easel, to = Easel(painter, self.theme), self.to
+        painter.setClipRect(self.boundingRect())
+        with np.errstate(all="ignore"):  # marks leave out what is not a number
+            for mark in self.ground:
+                mark.paint(easel, to)
+            easel.smooth(False)
+            easel.pen(
+                *(("ink", 1 / easel.scale, 0.06) if self.ground else ("grid", 1 / easel.scale))
+            )
+            painter.drawLines(self.grid)
+            easel.smooth(True)
+            for mark in self.under:
+                mark.paint(easel, to)
+            # No point hides behind text, unless there are so many that no text could be read.
+            is_crowded = len(self.points[0]) > 150
+            for paint in (self._paint_words, self._paint_points)[:: -1 if is_crowded else 1]:
+                paint(easel)
+            for mark in self.over:
+                mark.paint(easel, to)
+
+    def _paint_points(self, easel: Easel) -> None:
+        self._crowd.paint(easel, self.to, *self.points)
+
+    def _paint_words(self, easel: Easel) -> None:
+        area, pad = self.to.area, 8 * easel.scale
+        marks = [*self.keys, *self.ground, *reversed(self.under), *self.over]
+        legend = Legend(marks, self.theme, area.width() - 2 * (INSET + pad), LEGEND_SIZE)
+        if legend.height:
+            corner = area.topLeft() + QPointF(INSET + pad, INSET + pad / 3)
+            box = QRectF(corner.x(), corner.y(), legend.width, legend.height)
+            easel.plate(box.adjusted(-pad, -pad / 3, pad, pad / 3))
+            legend.paint(easel, corner)
+        if self.note:
+            one_line = text_size(self.theme, self.note, NOTE_SIZE).width() + 2
+            wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)
+            height = text_size(self.theme, self.note, NOTE_SIZE, wrap=wrap).height()
+            foot = QPointF(area.center().x(), area.bottom() - INSET - pad - self.note_lift)
+            box = QRectF(foot.x() - wrap / 2, foot.y() - height, wrap, height)
+            easel.plate(box.adjusted(-1.5 * pad, -0.7 * pad, 1.5 * pad, 0.7 * pad), 0.92)
+            easel.text(foot, self.note, (0.5, 1), size=NOTE_SIZE, wrap=wrap)

@@ -1,0 +1,51 @@
+"""Which part of the plane the canvas shows."""
+
+from glmviz.models.data import Frame, Scale
+from glmviz.scene.points import LARGEST
+from glmviz.scene.scene import MARGIN, Scene
+
+MOST_ZOOM = 1e7  # in or out, from the frame
+
+
+def _frame(across: Scale, up: Scale) -> Frame:
+    (x, wide), (y, high) = across, up
+    return Frame(x - wide, x + wide, y - high, y + high)
+
+
+def visible(scene: Scene, width: float, height: float) -> Frame:
+    """The scene's view. When classifying it is widened until both axes have the same scale."""
+    view, model = scene.view, scene.model
+    if not model.classifies:
+        return view
+    # That is in θ's units, so that θ stands at right angles to its boundary.
+    is_raw = model.textbook and not model.has_likelihood
+    units = (1.0, 1.0) if is_raw else (scene.frame.across.half, scene.frame.up.half)
+    (x, wide), (y, high) = view.across, view.up
+    per_pixel = max(wide / units[0] / width, high / units[1] / height)
+    return _frame(Scale(x, per_pixel * width * units[0]), Scale(y, per_pixel * height * units[1]))
+
+
+def zoomed(view: Frame, frame: Frame, about: tuple[float, float], factor: float) -> Frame:
+    """`factor` times as much of the plane, within what floating point can draw."""
+    for (centre, half), own in ((view.across, frame.across), (view.up, frame.up)):
+        least = max(own.half / MOST_ZOOM, abs(centre) * 1e-11)
+        most = min(own.half * MOST_ZOOM, LARGEST)
+        factor = min(max(factor, min(least / half, 1.0)), max(most / half, 1.0))
+    sides = zip(about, (view.across, view.up), strict=True)
+    return _frame(
+        *(Scale(at + (centre - at) * factor, half * factor) for at, (centre, half) in sides)
+    )
+
+
+def panned(view: Frame, right: float, up: float) -> Frame:
+    return Frame(view.left + right, view.right + right, view.bottom + up, view.top + up)
+
+
+def showing_everything(scene: Scene) -> Frame | None:
+    """The frame and every point. None is the frame alone."""
+    points, frame = scene.points, scene.frame
+    if frame.holds(points.x, points.y).all():
+        return None
+    x = min(frame.left, float(points.x.min())), max(frame.right, float(points.x.max()))
+    y = min(frame.bottom, float(points.y.min())), max(frame.top, float(points.y.max()))
+    return Frame(*x, *y).grown(MARGIN)

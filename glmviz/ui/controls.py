@@ -1,0 +1,265 @@
+"""Widgets for settings. Each is built from the setting's declaration, and edits the document."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSlider,
+    QStyle,
+    QWidget,
+)
+
+from glmviz.errors import InputError
+from glmviz.models.setting import Setting
+from glmviz.scene.scene import Scene
+from glmviz.ui.document import Document, Gesture
+
+Edit = Callable[[Scene, Any], Scene]
+NOTCHES = 200  # along a slider of real numbers
+_UNSET = object()
+
+
+class DirectSlider(QSlider):
+    """Its handle goes straight to the mouse, so that a press and a drag are one gesture."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMinimumWidth(60)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            # A click on the handle itself must not shift a value that was typed.
+            if abs(event.position().x() - self._pixel_of(self.value())) > self._grip / 2:
+                self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            low, high = self._pixel_of(self.minimum()), self._pixel_of(self.maximum())
+            share = min(max((event.position().x() - low) / max(high - low, 1), 0), 1)
+            self.setValue(self.minimum() + round(share * (self.maximum() - self.minimum())))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def hideEvent(self, event: QEvent) -> None:
+        self.setSliderDown(False)
+
+    @property
+    def _grip(self) -> int:
+        return self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
+
+    def _pixel_of(self, value: int) -> float:
+        share = (value - self.minimum()) / max(self.maximum() - self.minimum(), 1)
+        return self._grip / 2 + share * (self.width() - self._grip)
+
+
+def keep_focus_on_canvas(*widgets: QWidget) -> None:
+    """A click then leaves Space and the arrows to the canvas. Tab still reaches them."""
+    for widget in widgets:
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+class Control(QWidget):
+    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+        super().__init__()
+        self.document, self.setting, self.edit = document, setting, edit
+        self.value: Any = _UNSET
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(0, 0, 0, 0)
+        self.row.setSpacing(6)
+        self.setToolTip(setting.help)
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def _add(self, widget: QWidget, name: str = "", stretch: int = 0) -> None:
+        widget.setAccessibleName(f"{self.setting.label} {name}".strip())
+        widget.setAccessibleDescription(self.setting.help)
+        keep_focus_on_canvas(widget)
+        self.row.addWidget(widget, stretch)
+
+    def _choose(self, value: Any, gesture: Gesture | None = None) -> None:
+        try:
+            scene = self.edit(self.document.scene, value)
+        except InputError as error:
+            self.document.said.emit(f"{error}.")
+            scene = self.document.scene
+        if gesture:
+            gesture.update(scene)
+        else:
+            self.document.edit(scene, f"Change {self.setting.label}")
+
+
+class Switch(Control):
+    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+        super().__init__(document, setting, edit)
+        self.box = QCheckBox(setting.label)
+        self.box.clicked.connect(lambda: self._choose(self.box.isChecked()))
+        self._add(self.box)
+
+    def show_value(self, value: bool) -> None:
+        self.box.setChecked(value)
+
+
+class Labelled(Control):
+    """With its name on the left, in a column as wide as the other controls'."""
+
+    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+        super().__init__(document, setting, edit)
+        self.name = QLabel(setting.label)
+        self.row.addWidget(self.name)
+
+    def showEvent(self, event: QEvent) -> None:
+        self._size_to_font()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._size_to_font()
+
+    def _size_to_font(self) -> None:
+        self.name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Centres"))
+
+
+class Choice(Labelled):
+    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+        super().__init__(document, setting, edit)
+        self.box = QComboBox()
+        self.box.setMaxVisibleItems(20)
+        self.box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.box.setMinimumContentsLength(9)
+        self.offer(dict(setting.choices or {}))
+        self.box.currentIndexChanged.connect(lambda: self._choose(self.box.currentData()))
+        self._add(self.box, stretch=1)
+
+    def offer(self, choices: dict[str, str]) -> None:
+        shown = {self.box.itemData(i): self.box.itemText(i) for i in range(self.box.count())}
+        if shown != choices:
+            with QSignalBlocker(self.box):
+                self.box.clear()
+                for value, label in choices.items():
+                    self.box.addItem(label, value)
+
+    def show_value(self, value: str) -> None:
+        with QSignalBlocker(self.box):
+            self.box.setCurrentIndex(self.box.findData(value))
+
+
+class NumberBox(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()  # or the window would take it for a click on the canvas
+            self.selectAll()
+
+
+class Slider(Labelled):
+    """With a box to type into, and an Auto switch if the setting has one."""
+
+    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+        super().__init__(document, setting, edit)
+        self._gesture: Gesture | None = None
+        self.slider, self.box, self.auto = DirectSlider(), NumberBox(), QCheckBox("Auto")
+        self.auto.clicked.connect(
+            lambda: self._choose(None if self.auto.isChecked() else self.value)
+        )
+        self.slider.sliderPressed.connect(self._grab)
+        self.slider.sliderReleased.connect(self._release)
+        self.slider.valueChanged.connect(lambda at: self._choose(self._value_at(at), self._gesture))
+        self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.box.editingFinished.connect(self._take_typed)
+        if setting.automatic:
+            self._add(self.auto, "automatic")
+        self._add(self.slider, stretch=1)
+        self._add(self.box, "value")
+        self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.set_range(*(setting.slider or setting.limits))
+
+    def _size_to_font(self) -> None:
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000123") + 2)
+        if not self.setting.automatic:
+            super()._size_to_font()
+
+    @property
+    def _is_notched(self) -> bool:
+        return self.setting.holds is not int or self.setting.log
+
+    def set_range(self, low: float, high: float) -> None:
+        self._warp: Callable[[float], float] = math.log if self.setting.log else float
+        self._ends = self._warp(low), self._warp(high)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(*((0, NOTCHES) if self._is_notched else (int(low), int(high))))
+            self.slider.setPageStep(10 if self._is_notched else 1)
+
+    def _value_at(self, position: int) -> float:
+        if not self._is_notched:
+            return position
+        low, high = self._ends
+        value = low + (high - low) * position / NOTCHES
+        value = float(f"{math.exp(value):.2g}") if self.setting.log else round(value, 2)
+        return round(value) if self.setting.holds is int else value
+
+    def _position_of(self, value: float) -> int:
+        if not self._is_notched:
+            return int(value)
+        low, high = self._ends
+        share = (self._warp(value) - low) / (high - low) if value > 0 else 0.0
+        return round(NOTCHES * min(max(share, 0.0), 1.0))
+
+    def show_value(self, value: float | None, automatic: float | None = None) -> None:
+        """None means Auto, and `automatic` is then what was chosen."""
+        self.auto.setChecked(value is None)
+        shown = (automatic or 1) if value is None else value
+        if shown != self.value:
+            self.value = self.setting.holds(shown)
+            self._show_text(6 if value is not None else 3)
+        # Neighbouring notches can round to one value, and an arrow key must get past them.
+        if self._value_at(self.slider.value()) != shown and not self.slider.isSliderDown():
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(self._position_of(shown))
+
+    def _show_text(self, digits: int = 6) -> None:
+        self.box.setText(
+            str(self.value) if self.setting.holds is int else f"{self.value:.{digits}g}"
+        )
+        self.box.setCursorPosition(0)
+
+    def _grab(self) -> None:
+        self._gesture = self.document.begin(f"Change {self.setting.label}")
+
+    def _release(self) -> None:
+        if self._gesture:
+            self._gesture.finish()
+        self._gesture = None
+
+    def _take_typed(self) -> None:
+        if not self.box.isModified() and self.box.text() in (
+            f"{self.value:.3g}",
+            f"{self.value:.6g}",
+        ):
+            return
+        text = self.box.text().strip()
+        try:
+            number = float(
+                text.replace("−", "-").replace(",", "" if self.setting.holds is int else ".")
+            )
+        except ValueError:
+            self.document.said.emit(f"{self.setting.label} must be a number, not “{text}”.")
+        else:
+            self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
+        self._show_text()
+
+
+def control_for(document: Document, setting: Setting, edit: Edit) -> Control:
+    kind = Choice if setting.choices is not None else Switch if setting.holds is bool else Slider
+    return kind(document, setting, edit)

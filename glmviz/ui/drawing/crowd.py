@@ -1,0 +1,127 @@
+"""Many points, kept as an image in which only the tiles that changed are drawn again."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPainter
+
+from glmviz.models.data import Array
+from glmviz.ui.drawing.easel import Easel, Mapper
+from glmviz.ui.drawing.symbols import Sprites, draw_symbols, radius_for, sprites
+
+FEW = 500  # up to this many, drawing them all is quicker than keeping an image
+MOST_OUTLINES = 20_000  # in a PDF; more go in as an image
+PILED = 60_000  # past this many, only the top one of those on the same pixel is drawn
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self._setting: object = None
+        self._points: tuple[Array, Array, Array] = (np.empty(0),) * 3
+        self._tiles: Array = np.empty(0, dtype=np.intp)
+
+    def paint(self, easel: Easel, to: Mapper, x: Array, y: Array, styles: Array) -> None:
+        radius = radius_for(len(x))
+        if len(x) <= (FEW if easel.is_raster else MOST_OUTLINES):
+            draw_symbols(easel, to.x(x), to.y(y), styles, radius)
+            return
+        density = easel.density if easel.is_raster else 3.0
+        kit = sprites(easel.theme, radius * easel.scale * density)
+        setting = kit, to.view, to.area, density, len(x) > 200_000
+        if setting != self._setting:
+            self._start(kit, to, density, coarse=len(x) > 200_000)
+            self._setting = setting
+            self._redraw(x, y, styles)
+        elif any(old is not new for old, new in zip(self._points, (x, y, styles), strict=True)):
+            self._update(x, y, styles)
+        self._points = x, y, styles
+        painter = easel.painter
+        painter.save()
+        painter.scale(1 / density, 1 / density)
+        painter.drawImage(QPointF(-kit.cell, -kit.cell), _image_of(self._pixels))
+        painter.restore()
+
+    def _start(self, kit: Sprites, to: Mapper, density: float, coarse: bool) -> None:
+        """The image is a whole number of tiles, each a sprite wide, with a spare one all round."""
+        self._kit, self._to, self._density, self._grain = kit, to, density, 2 if coarse else 1
+        rows = int(to.area.bottom() * density) // kit.cell + 4
+        columns = int(to.area.right() * density) // kit.cell + 4
+        self._shape = rows, columns
+        self._pixels = np.zeros((rows * kit.cell, columns * kit.cell), dtype=np.uint32)
+        self._scratch = np.empty_like(self._pixels)
+
+    def _placed(self, x: Array, y: Array) -> tuple[Array, Array]:
+        """Pixels of the image. A point out of view is parked on the border, which never shows."""
+        to, cell, placed = self._to, self._kit.cell, []
+        sides = (x, to.view.left, to.per_x, to.left), (y, to.view.top, -to.per_y, to.top)
+        for (values, origin, per, start), size in zip(sides, self._pixels.shape[::-1], strict=True):
+            pixels = (values - origin) * (per * self._density)
+            pixels += start * self._density + cell + 0.5
+            whole = pixels.clip(cell // 2, size - cell, out=pixels).astype(np.int32)
+            placed.append(whole & -self._grain)
+        return placed[0], placed[1]
+
+    def _tile_of(self, across: Array, down: Array) -> Array:
+        """The tile that holds each sprite's top left corner."""
+        cell = self._kit.cell
+        rows, columns = ((np.maximum(side - cell // 2, 0)) // cell for side in (down, across))
+        tiles: Array = rows * self._shape[1] + columns
+        return tiles
+
+    def _stamp(self, pixels: Array, across: Array, down: Array, styles: Array, piled: bool) -> None:
+        if piled:
+            spots, order = down * pixels.shape[1] + across, np.arange(len(across), dtype=np.int32)
+            top = np.empty(pixels.size, dtype=np.int32)
+            top[spots] = order
+            shown = (top[spots] == order).nonzero()[0]
+            across, down, styles = across[shown], down[shown], styles[shown]
+        image = _image_of(pixels)
+        with QPainter(image) as painter:
+            self._kit.stamp(painter, across, down, styles)
+
+    def _redraw(self, x: Array, y: Array, styles: Array) -> None:
+        across, down = self._placed(x, y)
+        self._tiles = self._tile_of(across, down)
+        self._pixels[:] = 0
+        self._stamp(self._pixels, across, down, styles, piled=len(x) > PILED)
+
+    def _update(self, x: Array, y: Array, styles: Array) -> None:
+        known = len(self._tiles)
+        if len(x) < known or (len(x) > PILED) != (known > PILED):
+            self._redraw(x, y, styles)
+            return
+        differs = np.ones(len(x), dtype=bool)
+        differs[:known] = False
+        for old, new in zip(self._points, (x, y, styles), strict=True):
+            if old is not new:
+                differs[:known] |= old != new[:known]
+        changed = differs.nonzero()[0]
+        if len(changed) > len(x) // 20:
+            self._redraw(x, y, styles)
+            return
+
+        rows, columns = self._shape
+        reach = np.array([0, 1, columns, columns + 1])  # a sprite covers up to four tiles
+        before = self._tiles[changed[changed < known]]
+        after = self._tile_of(*self._placed(x[changed], y[changed]))
+        if len(x) > known:
+            self._tiles = np.append(self._tiles, after[known - len(x) :])
+        self._tiles[changed] = after
+        dirty = np.unique(np.concatenate([before, after])[:, None] + reach)
+        is_near = np.zeros(rows * columns, dtype=bool)
+        is_near[dirty[:, None] - reach] = True
+        near = is_near.take(self._tiles).nonzero()[0]
+
+        # Neighbours spill over into clean tiles, so draw aside and copy only the dirty ones back.
+        cell = self._kit.cell
+        tiles = dirty // columns, slice(None), dirty % columns
+        scratch = self._scratch.reshape(rows, cell, columns, cell)
+        scratch[tiles] = 0
+        across, down = self._placed(x[near], y[near])
+        self._stamp(self._scratch, across, down, styles[near], piled=len(x) > PILED)
+        self._pixels.reshape(scratch.shape)[tiles] = scratch[tiles]
+
+
+def _image_of(pixels: Array) -> QImage:
+    """It shares their memory."""
+    height, width = pixels.shape
+    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)

@@ -1,0 +1,206 @@
+"""A painter, with the theme and the few strokes that every picture is made of."""
+
+import html
+import re
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QStaticText,
+    QTextOption,
+    QTransform,
+)
+
+from glmviz.analysis.wording import Notation
+from glmviz.models.data import Array, Frame
+from glmviz.ui.theme import Theme, font
+
+FAR = 20_000.0  # pixels; Qt's rasteriser misdraws coordinates much larger
+DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0, 2.0, 4.0)}
+
+
+class Mapper:
+    """Between data coordinates and the pixels of a rectangle."""
+
+    def __init__(self, view: Frame, area: QRectF) -> None:
+        self.view, self.area = view, area
+        self.left, self.top = area.left(), area.top()
+        self.per_x = max(area.width(), 1.0) / (view.right - view.left)
+        self.per_y = max(area.height(), 1.0) / (view.top - view.bottom)
+
+    def x(self, x: Array) -> Array:
+        return _within_reach((x - self.view.left) * self.per_x + self.left)
+
+    def y(self, y: Array) -> Array:
+        return _within_reach((self.view.top - y) * self.per_y + self.top)
+
+    def point(self, x: float, y: float) -> QPointF:
+        across = (x - self.view.left) * self.per_x + self.left
+        down = (self.view.top - y) * self.per_y + self.top
+        # Pulled in toward the picture, so that a line to it keeps its direction.
+        shrink = FAR / max(abs(across), abs(down), FAR)
+        return QPointF(across * shrink, down * shrink)
+
+    def place(self, pixel: QPointF) -> tuple[float, float]:
+        return (
+            self.view.left + (pixel.x() - self.left) / self.per_x,
+            self.view.top - (pixel.y() - self.top) / self.per_y,
+        )
+
+    def rect(self, frame: Frame) -> QRectF:
+        left, right = self.x(np.array([frame.left, frame.right]))
+        top, bottom = self.y(np.array([frame.top, frame.bottom]))
+        return QRectF(left, top, right - left, bottom - top)
+
+
+def _within_reach(pixels: Array) -> Array:
+    near: Array = np.minimum(np.maximum(pixels, -FAR), FAR)
+    return near
+
+
+def polygon(x: Array, y: Array) -> QPolygonF:
+    found: QPolygonF = arrayToQPolygonF(x, y)
+    return found
+
+
+def runs(x: Array, y: Array) -> list[tuple[Array, Array]]:
+    """The unbroken stretches of a line that NaN breaks."""
+    gaps = np.isnan(x + y).nonzero()[0].tolist()
+    ends = zip([-1, *gaps], [*gaps, len(x)], strict=True)
+    return [(x[a + 1 : b], y[a + 1 : b]) for a, b in ends if b - a > 2]
+
+
+def simplified(x: Array, y: Array) -> tuple[Array, Array]:
+    """Without the vertices whose loss moves the line by under a tenth of a pixel or so."""
+    if len(x) < 16:
+        return x, y
+    steps = (x[1:] - x[:-1]) + 1j * (y[1:] - y[:-1])
+    lengths, turns = np.abs(steps), np.abs(np.angle(steps[1:] * steps[:-1].conj()))
+    # A chord of an arc strays by its length times its turn, over eight.
+    needed = np.floor(np.sqrt((turns + 1e-5) * (lengths[1:] + lengths[:-1]) * 0.6).cumsum())
+    keep = np.ones(len(x), dtype=bool)
+    keep[2:-1] = (needed[1:] != needed[:-1]) | (turns[1:] > 0.2) | (lengths[1:-1] == 0)
+    return x[keep], y[keep]
+
+
+@lru_cache(maxsize=600, typed=True)
+def _laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> QStaticText:
+    static = QStaticText()
+    if isinstance(text, Notation):
+        static.setTextFormat(Qt.TextFormat.RichText)
+        marked = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", html.escape(text))
+        static.setText(marked if wrap else marked.replace(" ", "&nbsp;"))
+    else:
+        static.setTextFormat(Qt.TextFormat.PlainText)
+        static.setText(text.replace("\n", " "))
+    if wrap:
+        option = QTextOption(
+            Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        )
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        static.setTextOption(option)
+        static.setTextWidth(wrap)
+    static.prepare(QTransform(), font(pixels, bold))
+    return static
+
+
+def text_size(
+    theme: Theme, text: str, size: float = 13, bold: bool = False, wrap: float = 0
+) -> QSizeF:
+    return _laid_out(text, round(size * theme.scale), bold, int(wrap), False).size()
+
+
+def elided(theme: Theme, text: str, width: float, size: float = 13, bold: bool = False) -> str:
+    if isinstance(text, Notation) or text_size(theme, text, size, bold).width() <= width:
+        return text
+    metrics = QFontMetricsF(theme.font(size, bold))
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+class Easel:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme, self.scale = painter, theme, theme.scale
+        self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        self.density = painter.deviceTransform().m11()  # device pixels to one of ours
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def pen(self, colour: str, width: float = 1.0, alpha: float = 1.0, dash: str = "") -> None:
+        width *= self.scale
+        pen = QPen(self.theme.colour(colour, alpha), width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if pattern := DASHES[dash]:
+            pen.setDashPattern([length * max(self.scale, width / 2) / width for length in pattern])
+        self.painter.setPen(pen)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def brush(self, colour: str, alpha: float = 1.0) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(self.theme.colour(colour, alpha))
+
+    def smooth(self, is_on: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_on)
+
+    def stroke(
+        self,
+        lines: list[tuple[Array, Array]],
+        colour: str,
+        width: float,
+        alpha: float = 1.0,
+        dash: str = "",
+    ) -> None:
+        """Polylines, in pixels."""
+        painter, pixels = self.painter, width * self.scale * self.density
+        if not self.is_raster or pixels > 2:
+            self.pen(colour, width, alpha, dash)
+            for x, y in lines:
+                painter.drawPolyline(polygon(*simplified(x, y)))
+            return
+        # Qt draws a hairline some fifteen times faster than a wider line, so up to two pixels
+        # wide is two hairlines, one either side.
+        copies = 1 if pixels <= 1 else 2
+        self.pen(colour, 1 / (self.scale * self.density), alpha, dash)
+        for x, y in lines:
+            if copies == 1:
+                painter.drawPolyline(polygon(x, y))
+                continue
+            along = np.empty(len(x), dtype=complex)
+            along[1:] = (x[1:] - x[:-1]) + 1j * (y[1:] - y[:-1])
+            along[0] = along[1]
+            along *= (pixels - 1) / (2 * self.density) / (np.abs(along) + 1e-12)
+            painter.drawPolyline(polygon(x - along.imag, y + along.real))
+            painter.drawPolyline(polygon(x + along.imag, y - along.real))
+
+    def plate(self, rect: QRectF, alpha: float = 0.88) -> None:
+        """A backing that keeps text legible over a picture."""
+        self.smooth(False)
+        self.pen("edge", 1 / self.scale)
+        self.painter.setBrush(self.theme.colour("paper", alpha))
+        self.painter.drawRect(rect.toRect())
+        self.smooth(True)
+
+    def text(
+        self,
+        at: QPointF,
+        text: str,
+        anchor: tuple[float, float] = (0, 0),
+        colour: str = "ink",
+        size: float = 13,
+        bold: bool = False,
+        wrap: float = 0,
+    ) -> QRectF:
+        """`anchor` is the share of its width and height that lies left of and above `at`."""
+        pixels = round(size * self.scale)
+        static = _laid_out(text, pixels, bold, int(wrap), bool(wrap) and anchor[0] == 0.5)
+        width, height = wrap or static.size().width(), static.size().height()
+        corner = QPointF(round(at.x() - anchor[0] * width), round(at.y() - anchor[1] * height))
+        self.painter.setFont(font(pixels, bold))
+        self.painter.setPen(self.theme.colour(colour))
+        self.painter.drawStaticText(corner, static)
+        return QRectF(corner, QSizeF(width, height))

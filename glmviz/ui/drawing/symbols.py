@@ -1,0 +1,150 @@
+"""How a point looks. Classes differ in shape as well as colour, and a style is one small number."""
+
+import cmath
+from functools import cache, lru_cache
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from glmviz.models.data import Array
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.theme import Theme, class_colour
+
+# A style is a class label plus any of these.
+TEST, HOLLOW, FAINT = 10, 20, 30  # at most one of the three
+RINGED, LIT = 40, 80
+STYLES = 160
+
+
+def _ring_of(radii: list[float], corners: int, turn: float = 0.0) -> list[complex]:
+    count = corners * len(radii)
+    return [
+        radii[i % len(radii)] * -1j * cmath.exp(2j * cmath.pi * (i / count + turn))
+        for i in range(count)
+    ]
+
+
+def _plus(turn: float) -> list[complex]:
+    arm = [-0.45 - 1.25j, 0.45 - 1.25j, 0.45 - 0.45j]
+    return [p * 1j**k * cmath.exp(2j * cmath.pi * turn) for k in range(4) for p in arm]
+
+
+@cache
+def shape(label: int) -> QPainterPath:
+    """About as large as a circle of radius 1."""
+    path = QPainterPath()
+    if label == 0:
+        path.addEllipse(QPointF(), 1.0, 1.0)
+        return path
+    corners = [
+        _ring_of([1.28], 4, 1 / 8),
+        _ring_of([1.38], 3),
+        _ring_of([1.32], 4),
+        _plus(0),
+        _ring_of([1.38], 3, 1 / 2),
+        _ring_of([1.45, 0.68], 5),
+        _plus(1 / 8),
+        _ring_of([1.16], 5),
+        _ring_of([1.5, 0.62], 4),
+    ][label - 1]
+    path.addPolygon(QPolygonF([QPointF(p.real, p.imag) for p in corners]))
+    path.closeSubpath()
+    return path
+
+
+def draw_symbol(painter: QPainter, theme: Theme, at: QPointF, style: int, radius: float) -> None:
+    label, kind = style % 10, style % RINGED // 10 * 10
+    colour, paper = theme.colour(class_colour(label)), theme.colour("paper")
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(at)
+    painter.scale(radius, radius)
+    if style >= LIT:
+        painter.setPen(QPen(theme.colour("accent"), 0.2))
+        painter.setBrush(theme.colour("accent", 0.3))
+        painter.drawEllipse(QPointF(), 1.9, 1.9)
+    if style % LIT >= RINGED:
+        painter.setPen(QPen(theme.colour("wrong"), 0.32))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(), 1.8, 1.8)
+    # A rim lifts a point off its own region's tint. In a crowd it would hide the colours.
+    rim = theme.colour("ink") if radius >= 3.5 else colour.darker(135)
+    edge, width, fill = {
+        TEST: (colour, 0.36, paper),
+        HOLLOW: (theme.colour("muted"), 0.26, QColor(0, 0, 0, 0)),
+    }.get(kind, (rim, 0.2, colour))
+    painter.setOpacity(0.22 if kind == FAINT else 1.0)
+    painter.setPen(QPen(edge, width, j=Qt.PenJoinStyle.RoundJoin))
+    painter.setBrush(fill)
+    painter.drawPath(shape(label))
+    if kind == TEST:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("ink"))
+        painter.drawEllipse(QPointF(), 0.28, 0.28)
+    painter.restore()
+
+
+class Sprites:
+    """Every style at one size, drawn once into a strip and then copied."""
+
+    def __init__(self, theme: Theme, radius: float) -> None:
+        self.theme, self.radius = theme, radius
+        self.cell = 2 * int(2 * radius + 1)
+        self.plain = 2 * int(1.6 * radius + 1)  # the part that a style with no ring fills
+        self._strip = QPixmap(self.cell * STYLES, self.cell)
+        self._strip.fill(Qt.GlobalColor.transparent)
+        self._drawn = np.zeros(STYLES, dtype=bool)
+        self._fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+
+    def stamp(self, painter: QPainter, x: Array, y: Array, styles: Array) -> None:
+        """At whole device pixels, later points over earlier ones."""
+        if not len(x):
+            return
+        if not (drawn := self._drawn[styles]).all():
+            self._add(np.unique(styles[~drawn]).tolist())
+        self._fragments.resize(len(x))
+        fragments = self._fragments.ndarray()
+        sizes = np.where(styles >= RINGED, self.cell, self.plain)
+        inset = (self.cell - sizes) // 2
+        fragments[:] = 0, 0, 0, 0, 0, 0, 1, 1, 0, 1  # place, source, scale, turn and opacity
+        fragments[:, 0], fragments[:, 1] = x, y
+        fragments[:, 2], fragments[:, 3] = styles * float(self.cell) + inset, inset
+        fragments[:, 4] = fragments[:, 5] = sizes
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawPixmapFragments(*self._fragments.drawargs(), self._strip)  # type: ignore[call-arg]
+
+    def _add(self, styles: list[int]) -> None:
+        with QPainter(self._strip) as painter:
+            for style in styles:
+                cell = QRectF(style * self.cell, 0, self.cell, self.cell)
+                draw_symbol(painter, self.theme, cell.center(), style, self.radius)
+        self._drawn[styles] = True
+
+
+@lru_cache(maxsize=8)
+def sprites(theme: Theme, radius: float) -> Sprites:
+    return Sprites(theme, radius)
+
+
+def draw_symbols(easel: Easel, x: Array, y: Array, styles: Array, radius: float) -> None:
+    """At pixels `x` and `y`: copied from sprites on a screen, and as outlines in a PDF."""
+    painter, radius = easel.painter, radius * easel.scale
+    if not easel.is_raster:
+        for across, down, style in zip(x.tolist(), y.tolist(), styles.tolist(), strict=True):
+            draw_symbol(painter, easel.theme, QPointF(across, down), style, radius)
+        return
+    density = easel.density
+    painter.save()
+    painter.scale(1 / density, 1 / density)
+    sprites(easel.theme, radius * density).stamp(
+        painter, np.rint(x * density), np.rint(y * density), styles
+    )
+    painter.restore()
+
+
+def radius_for(points: int) -> float:
+    """Smaller in a crowd, so that the fit shows through."""
+    sizes = ((60, 7.0), (250, 6.0), (700, 4.8), (2500, 3.6), (15_000, 2.4), (200_000, 1.45))
+    return next((radius for most, radius in sizes if points <= most), 0.95)

@@ -1,0 +1,46 @@
+"""One undoable change, stored as only the stretch of points that it touched."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glmviz.models.data import Array
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Change:
+    """What turns one scene into another: all of the other, bar the points that they share."""
+
+    name: str
+    target: Scene  # its points are only those between the shared head and tail
+    head: int
+    tail: int
+
+    @classmethod
+    def between(cls, name: str, source: Scene, target: Scene) -> "Change":
+        old, new = source.points, target.points
+        shared = min(len(old), len(new))
+        head = shared if old is new else _alike(old[:shared], new[:shared])
+        tail = _alike(old[::-1][: shared - head], new[::-1][: shared - head])
+        # Picked by index, which copies: a slice would keep the whole of each array alive.
+        return cls(name, target.but(points=new[np.arange(head, len(new) - tail)]), head, tail)
+
+    def applied_to(self, scene: Scene) -> Scene:
+        """The presentation stays, except for a view that belonged to other axes."""
+        points = scene.points
+        if len(self.target.points) or self.head + self.tail != len(points):
+            points = points[: self.head].joined(
+                self.target.points, points[len(points) - self.tail :]
+            )
+        view = scene.look.view if scene.frame == self.target.frame else self.target.look.view
+        return self.target.but(points=points, look=scene.look.but(view=view))
+
+
+def _alike(one: Points, other: Points) -> int:
+    """How many leading points are the same."""
+    differs: Array = np.zeros(len(one), dtype=bool)
+    for mine, theirs in zip(one.columns, other.columns, strict=True):
+        differs |= mine != theirs
+    return int(differs.argmax()) if differs.any() else len(one)

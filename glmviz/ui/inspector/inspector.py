@@ -1,0 +1,153 @@
+"""Shows a control for each setting that applies, and hides the rest."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from glmviz.models.learning.rules import Learning
+from glmviz.models.model import METHODS, TWO_INPUT_LIMITS, Model
+from glmviz.models.setting import settings_of
+from glmviz.scene import choices, generators
+from glmviz.scene.scene import Scene, Source
+from glmviz.ui.board import Board
+from glmviz.ui.canvas.layers import LAYERS
+from glmviz.ui.controls import Choice, Control, Slider, control_for
+from glmviz.ui.inspector.model_choice import ModelChoice
+from glmviz.ui.inspector.readout import MORE, Readout
+from glmviz.ui.options_panel import OptionsPanel
+from glmviz.ui.presenter import Presenter
+from glmviz.ui.stage import Stage
+
+WIDTH = 290
+
+
+def _set_model(name: str, scene: Scene, value: Any) -> Scene:
+    return choices.set_model(scene, **{name: value})
+
+
+def _set_source(name: str, scene: Scene, value: Any) -> Scene:
+    if scene.source is None:
+        return scene
+    source = scene.source.but(**{name: settings_of(Source)[name].checked(name, value)})
+    # A frozen truth is set over the user's own points, which its sliders must not replace.
+    return generators.redraw(scene, source) if source.name else scene.but(source=source)
+
+
+def _set_length(scene: Scene, length: int | None) -> Scene:
+    scene = choices.set_learning(scene, length=length)
+    most = scene.learning.length_for(scene.model, len(scene.points))
+    return scene.looking(step=min(scene.look.step or 0, most))
+
+
+def _rule() -> QFrame:
+    return QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+
+
+class Inspector(QScrollArea):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.stage, self.document = stage, stage.document
+        self.model_choice = ModelChoice(self.document)
+        self.controls: dict[str, Control] = {"kind": self.model_choice}
+        for struct, edit in ((Model, _set_model), (Source, _set_source)):
+            for name, setting in settings_of(struct).items():
+                if name != "kind":
+                    self.controls[name] = control_for(self.document, setting, partial(edit, name))
+        self.controls["length"] = Slider(
+            self.document, settings_of(Learning)["length"], _set_length
+        )
+        self.options = OptionsPanel(self.document, columns=3)
+        self.more = OptionsPanel(self.document)
+        self.board = Board(stage, "window", QMarginsF(), hugs=True)
+        self.board.setAccessibleName("The fitted equation and figures")
+        self.readout = Readout()
+        self._presenter = Presenter(self.readout, stage.scheduler, self.board.show_blocks, 0.005)
+        self._only: Collection[str] | None = None
+        self._shown: object = None
+
+        self.setWidget(body := QWidget())
+        column = QVBoxLayout(body)
+        column.setContentsMargins(10, 10, 10, 6)
+        column.setSpacing(5)
+        for widget in (*self.controls.values(), self.options, _rule(), self.board, self.more):
+            column.addWidget(widget)
+        column.addStretch()
+        self.setAccessibleName("Inspector")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._size_to_theme()
+        stage.theme_changed.connect(self._size_to_theme)
+        stage.moved_on.connect(self.refresh)
+
+    def _size_to_theme(self) -> None:
+        self.setFixedWidth(round(WIDTH * self.stage.theme.scale))
+
+    def show_only(self, names: Collection[str] | None) -> None:
+        """Limit the controls to these settings and options, as a lesson does. None lifts it."""
+        self._only = names
+        self.refresh()
+
+    def start_typesetting(self) -> None:
+        self.readout.can_typeset = True
+        self._presenter.rest()
+        self.refresh()
+
+    def refresh(self) -> None:
+        now, scene = self.stage.now, self.document.scene
+        if now is None:
+            return
+        self._presenter.refresh(now)
+        layers = [layer for layer in LAYERS if layer.applies(now)]
+        options = [o for layer in layers for o in layer.options(now) if self._allows(o.key)]
+        self.options.show_options(options, scene)
+        self.more.show_options([MORE] * (len(now.fit.data) > 0), scene)
+
+        model = scene.model
+        automatic = {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
+        if scene.look.step is not None and "length" in scene.learning.settings_in_use(model):
+            automatic["length"] = scene.learning.length_for(model, len(scene.points))
+        about = (
+            model,
+            scene.source,
+            scene.learning.length,
+            self._only,
+            automatic,
+            scene.points.labels_present(),
+        )
+        if about != self._shown:
+            self._shown = about
+            self._show_settings(scene, automatic)
+
+    def _allows(self, name: str) -> bool:
+        return self._only is None or name in self._only
+
+    def _show_settings(self, scene: Scene, automatic: dict[str, float | None]) -> None:
+        model, source = scene.model, scene.source
+        values = {name: getattr(model, name) for name in model.settings_in_use()}
+        if "length" in automatic:
+            values["length"] = scene.learning.length
+        if source is not None:
+            generator = generators.GENERATORS.get(source.name)
+            values["size"] = source.size
+            if generator is None or generator.noise is not None:
+                values["noise"] = source.noise
+        for name, control in self.controls.items():
+            is_shown = name in values and self._allows(name)
+            control.setVisible(is_shown)
+            if not is_shown:
+                continue
+            if control is self.model_choice:
+                self.model_choice.show_scene(scene)
+            elif isinstance(control, Slider):
+                if name in TWO_INPUT_LIMITS:
+                    low, high = control.setting.limits
+                    control.set_range(low, TWO_INPUT_LIMITS[name] if model.classifies else high)
+                control.show_value(values[name], automatic.get(name))
+            else:
+                if name == "method" and isinstance(control, Choice):
+                    control.offer({method: model.method_label(method) for method in METHODS})
+                control.show_value(values[name])

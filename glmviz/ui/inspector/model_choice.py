@@ -1,0 +1,48 @@
+"""The one list of models, in its two groups."""
+
+from typing import cast
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+
+from glmviz.models.model import KINDS, Model
+from glmviz.models.setting import settings_of
+from glmviz.scene import choices
+from glmviz.scene.scene import Scene
+from glmviz.ui.controls import Choice
+from glmviz.ui.document import Document
+
+GROUPS = {2: "Classify", 1: "Regress"}
+
+
+def _choose(scene: Scene, value: str) -> Scene:
+    kind, inputs = value.split()
+    return choices.choose_model(scene, kind, int(inputs))
+
+
+class ModelChoice(Choice):
+    def offer(self, choices: dict[str, str]) -> None:
+        """The list is fixed."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, settings_of(Model)["kind"], _choose)
+        self._items = cast(QStandardItemModel, self.box.model())
+        with QSignalBlocker(self.box):
+            for inputs, group in GROUPS.items():
+                heading = QStandardItem(group)
+                font = heading.font()
+                font.setBold(True)
+                heading.setFont(font)
+                heading.setEnabled(False)
+                self._items.appendRow(heading)
+                for name, kind in KINDS.items():
+                    if inputs in kind.labels:
+                        self.box.addItem(kind.labels[inputs], f"{name} {inputs}")
+
+    def show_scene(self, scene: Scene) -> None:
+        self.show_value(f"{scene.model.kind} {scene.model.inputs}")
+        logistic = self._items.item(self.box.findData("logistic 2"))
+        takes_them = len(scene.points.labels_present()) <= 2
+        if logistic.isEnabled() != takes_them:
+            logistic.setEnabled(takes_them)
+            logistic.setToolTip("" if takes_them else "It takes two classes; softmax takes more")

@@ -1,0 +1,100 @@
+"""The model's formula, its fitted equation, its weights as bars, and its figures."""
+
+import numpy as np
+
+from glmviz.analysis import figures
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.wording import formula, number
+from glmviz.models.data import Array
+from glmviz.models.families import GAUSSIAN
+from glmviz.ui.canvas.layers.pins import STYLES
+from glmviz.ui.drawing.blocks import Block, Formula, Paragraph, Table
+from glmviz.ui.drawing.chart import Chart, ChartAxis
+from glmviz.ui.drawing.marks import Bars, Dots, Mark, Rule
+from glmviz.ui.drawing.ticks import round_step
+from glmviz.ui.presenter import Drawing, Moment, switch
+from glmviz.ui.scheduler import Job
+from glmviz.ui.theme import class_colour
+
+MORE = switch(
+    "more-figures", "More figures", "R², deviance, and each weight's standard error", False
+)
+MOST_ROWS = 30
+
+
+def _further(snapshot: Snapshot) -> list[Block]:
+    fit, terms = snapshot.fit, ["1", *figures.term_names(snapshot)[1:]]
+    weights = np.atleast_2d(fit.data_weights)
+    if len(weights) > 1:
+        terms = [f"{name}: {term}" for name in snapshot.shown.split.classes for term in terms]
+    errors = snapshot.best.train.standard_errors if snapshot.trace is None else None
+    columns = [weights.ravel()] if errors is None else [weights.ravel(), errors.ravel()]
+    rows = [[term, *map(number, row)] for term, *row in zip(terms, *columns, strict=False)]
+    heading = ["Term", "weight", "std. error"][: 1 + len(columns)]
+    if len(rows) > MOST_ROWS:
+        rows[MOST_ROWS:] = [[f"and {len(rows) - MOST_ROWS} more"]]
+    further = [row[: 2 + bool(row.test)] for row in figures.further_figures(snapshot.shown)]
+    return [Table(further), Table(rows, heading, size=12)]
+
+
+class Readout(Drawing[Block]):
+    def __init__(self) -> None:
+        self.can_typeset = False  # not until the typesetter has loaded, after the first paint
+
+    def request(self, now: Moment) -> Job | None:
+        return Job(_further, now.snapshot) if now[MORE] and len(now.fit.data) else None
+
+    def draw(self, now: Moment, further: list[Block] | None) -> list[Block]:
+        snapshot, fit = now.snapshot, now.fit
+        blocks: list[Block] = [Formula(formula(now.model, fit.data.classes) * self.can_typeset)]
+        if not len(fit.data) or fit.data.classes == 1:
+            return blocks
+        lines = figures.equations(snapshot)
+        room = 1 if len(lines) > 1 or fit.features.size <= 3 else 2
+        blocks += [
+            Paragraph(line, lines=room, size=13 if len(lines) == 1 else 12) for line in lines
+        ]
+        has_tests = len(snapshot.shown.test.data) > 0
+        rows = [row[: 2 + has_tests] for row in figures.key_figures(snapshot.shown)]
+        blocks += [_bars(now), Table(rows, ("", "training", "test") * has_tests)]
+        return blocks + _pins(snapshot, has_tests) + (further or [])
+
+
+def _bars(now: Moment) -> Chart:
+    """In the units that the penalty acts in, where the lasso's zeros are exact."""
+    weights: Array = np.atleast_2d(now.fit.weights)
+    rows, size = weights.shape
+    labels = now.snapshot.shown.split.labels
+    marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
+    for k, row in enumerate(weights):
+        x = np.arange(size) + 0.8 * ((k + 0.5) / rows - 0.5)
+        marks.append(
+            Bars(x, row, 0.8 / rows, colour=class_colour(labels[k]) if rows > 1 else "curve")
+        )
+    zeros = np.flatnonzero((weights == 0).all(axis=0))
+    is_sparse = now.model.penalty.q <= 1 and now.snapshot.trace is None
+    title = f"Weights {'w' if now.model.family is GAUSSIAN else 'θ'}"
+    title += " in frame units" * (not now.model.textbook)
+    if is_sparse:
+        marks.append(Dots(zeros, 0.0, 2.5, ring=1.2))
+        title += f"; {np.count_nonzero(weights == 0)} at 0"
+    top = round_step(min(max(float(np.nan_to_num(np.abs(weights).max())), 1e-9), 1e150))
+    ends = ((-top, number(-top)), (top, number(top)))
+    up = ChartAxis(span=(-1.25 * top, 1.25 * top), ticks=ends)
+    return Chart(marks, ChartAxis(span=(-0.6, size - 0.4), ticks=()), up, title, fixed_height=70)
+
+
+def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:
+    rows, colours = [], []
+    for n, pin in enumerate(snapshot.pins):
+        if pin is not None:
+            name, *values = figures.quality(pin)
+            evidence = [number(pin.fit.log_evidence)] * _any_evidence(snapshot)
+            rows.append([f"{n + 1}: {name}", *values[: 1 + has_tests], *evidence])
+            colours.append(STYLES[n][0])
+    heading = ["Pinned", "training", *["test"] * has_tests, *["ln evid."] * _any_evidence(snapshot)]
+    return [Table(rows, heading, 12, colours)] if rows else []
+
+
+def _any_evidence(snapshot: Snapshot) -> bool:
+    return any(pin and pin.fit.model.has_posterior for pin in snapshot.pins)

@@ -1,0 +1,94 @@
+"""Keys whose meaning depends on what is going on. They act when no control wants them."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from glmviz.scene import edits
+from glmviz.ui.document import NO_ROWS
+
+if TYPE_CHECKING:
+    from glmviz.ui.window import MainWindow
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+
+HELP = [
+    ("Arrows", "Nudge the selected points; else step a learning run; else move the pointer"),
+    ("Shift+Arrows", "The same, five times as far"),
+    ("Alt+Arrows", "Move the pointer, whatever else is going on"),
+    ("Ctrl+Arrows", "Pan"),
+    ("Enter", "Use the tool at the pointer: add a point, or select the one that is there"),
+    ("Space", "Play or pause a learning run"),
+    ("Home, End", "Go to the start or the end of the run"),
+    ("Esc", "Take back the drag, or drop the selection, or stop presenting"),
+]
+
+
+def handle_key(window: "MainWindow", event: QKeyEvent) -> bool:
+    """True if the key meant something."""
+    key, player = Key(event.key()), window.player
+    if key in _ARROWS:
+        _arrow(window, event, *_ARROWS[key])
+    elif key in (Key.Key_Return, Key.Key_Enter) and window.focusWidget() in (window.canvas, None):
+        _enter(window, event)
+    elif key == Key.Key_Space:
+        player.toggle()
+    elif key in (Key.Key_Home, Key.Key_End) and player.is_open:
+        player.seek(0 if key == Key.Key_Home else player.length)
+    elif key == Key.Key_Escape:
+        _escape(window)
+    else:
+        return False
+    return True
+
+
+def _arrow(window: "MainWindow", event: QKeyEvent, right: int, down: int) -> None:
+    canvas, document, keys = window.canvas, window.document, event.modifiers()
+    times = 5 if keys & Modifier.ShiftModifier else 1
+    rows, is_pointing = document.selection, keys & Modifier.AltModifier
+    if keys & Modifier.ControlModifier:
+        canvas.pan(QPointF(right, down) * -30 * times)
+    elif len(rows) and not is_pointing:
+        scene, points = document.scene, document.scene.points[rows]
+        x, y = points.x + 4 * times * right / canvas.to.per_x, points.y
+        if down:
+            # Where points snap to whole numbers, a nudge is a whole one.
+            snaps = edits.snapped(scene.model, 0.25) == 0
+            y = edits.snapped(scene.model, y - times * down * (1 if snaps else 4 / canvas.to.per_y))
+        document.edit(edits.move(scene, rows, x, y), "Nudge", again=event.isAutoRepeat())
+    elif window.player.is_open and not is_pointing:
+        window.player.step_by(times * (right - down))
+    else:
+        area = canvas.to.area
+        at = (canvas.pointer or area.center()) + QPointF(right, down) * 12 * times
+        x_in = min(max(at.x(), area.left()), area.right())
+        canvas.point_at(
+            QPointF(x_in, min(max(at.y(), area.top()), area.bottom())), by_keyboard=True
+        )
+
+
+def _enter(window: "MainWindow", event: QKeyEvent) -> None:
+    canvas, document = window.canvas, window.document
+    at = canvas.pointer or canvas.to.area.center()
+    row = canvas.row_at(at)
+    if row is not None and canvas.tool.is_on_handle(at):
+        kept = document.selection if event.modifiers() & Modifier.ShiftModifier else NO_ROWS
+        is_chosen = row in document.selection
+        document.select(np.setdiff1d(kept, [row]) if is_chosen else np.union1d(kept, [row]))
+    else:
+        canvas.press(Qt.MouseButton.LeftButton, at, event.modifiers())
+        canvas.let_go()
+    canvas.point_at(at, by_keyboard=True)
+
+
+def _escape(window: "MainWindow") -> None:
+    if window.canvas.let_go(keep=False):
+        return
+    if len(window.document.selection):
+        window.document.select(NO_ROWS)
+    elif window.appearance.presenting.isChecked():
+        window.appearance.presenting.trigger()
+    window.canvas.setFocus()

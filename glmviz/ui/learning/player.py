@@ -1,0 +1,99 @@
+"""Moves the playhead."""
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from glmviz.models.learning.trace import PerceptronTrace, Trace
+from glmviz.ui.stage import Stage
+
+SPEEDS = (1, 2, 5, 15, 60, 300, 3000)  # steps a second
+_NATURAL = {"perceptron": 2, "sequential": 2, "newton": 1, "batch": 15, "stochastic": 60}
+
+
+class Player(QObject):
+    changed = Signal()  # it has started or stopped, or its speed is new
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.stage, self.document = stage, stage.document
+        self._speeds = dict(_NATURAL)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def is_open(self) -> bool:
+        return self.document.scene.look.step is not None
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def trace(self) -> Trace | None:
+        return self.stage.now.snapshot.trace if self.stage.now else None
+
+    @property
+    def length(self) -> int:
+        return self.trace.length if self.trace else 0
+
+    @property
+    def step(self) -> int:
+        return min(self.document.scene.look.step or 0, self.length)
+
+    @property
+    def _rule(self) -> str:
+        return self.document.scene.learning.rule_for(self.document.scene.model)
+
+    @property
+    def speed(self) -> int:
+        return self._speeds[self._rule]
+
+    def set_speed(self, speed: int) -> None:
+        self._speeds[self._rule] = speed
+        self._timer.setInterval(self._interval)
+        self.changed.emit()
+
+    @property
+    def _interval(self) -> int:
+        return max(1000 // self.speed, 16)
+
+    def set_open(self, is_open: bool) -> None:
+        """Leaving returns to the live optimum."""
+        self.pause()
+        self.document.present(step=0 if is_open else None)
+
+    def toggle(self) -> None:
+        if self.is_playing:
+            self.pause()
+            return
+        if not self.is_open or self.step >= self.length:
+            self.document.present(step=0)
+        self._timer.start(self._interval)
+        self.changed.emit()
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self.changed.emit()
+
+    def seek(self, step: int) -> None:
+        self.pause()
+        self._go_to(step)
+
+    def step_by(self, steps: int) -> None:
+        self.seek(self.step + steps)
+
+    def next_mistake(self) -> None:
+        if isinstance(self.trace, PerceptronTrace):
+            self.seek(self.trace.next_mistake(self.step) or self.length)
+
+    def _go_to(self, step: int) -> None:
+        self.document.present(step=min(max(step, 0), self.length))
+
+    def _tick(self) -> None:
+        if self.is_open and self.stage.scheduler.is_working_on(self.stage.lane):
+            return
+        if self.is_open and self.step < self.length:
+            self._go_to(self.step + max(1, round(self.speed * self._interval / 1000)))
+        if not self.is_open or self.step >= self.length:
+            self.pause()
+        elif self._timer.interval() != self._interval:
+            self._timer.setInterval(self._interval)

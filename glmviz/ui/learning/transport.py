@@ -1,0 +1,131 @@
+"""The bar under the canvas that steps, plays and rewinds a learning rule."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QMarginsF, QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from glmviz.models.learning.rules import RULES, Learning, why_not
+from glmviz.models.setting import settings_of
+from glmviz.scene import choices
+from glmviz.scene.scene import Scene
+from glmviz.ui.board import Board
+from glmviz.ui.controls import Choice, DirectSlider, Slider, Switch, keep_focus_on_canvas
+from glmviz.ui.drawing.blocks import Paragraph
+from glmviz.ui.icons import icon, icon_size
+from glmviz.ui.learning.player import SPEEDS, Player
+from glmviz.ui.learning.update_rule import UpdateRule
+from glmviz.ui.presenter import Presenter
+
+
+def set_learning(name: str, scene: Scene, value: Any) -> Scene:
+    return choices.set_learning(scene, **{name: value})
+
+
+class Transport(QWidget):
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self.player, self.stage, document = player, player.stage, player.document
+        self.buttons: dict[str, QToolButton] = {}
+        self._icons: dict[str, str] = {}
+        top = QHBoxLayout()
+        top.setSpacing(2)
+        self._button(top, "Start", "skip-backward", lambda: player.seek(0))
+        self._button(top, "Back", "step-backward", lambda: player.step_by(-1))
+        self._button(top, "Play or pause", "play", player.toggle)
+        self._button(top, "Forward", "step-forward", lambda: player.step_by(1))
+        self._button(top, "End", "skip-forward", lambda: player.seek(player.length))
+        self.scrubber, self.speed = DirectSlider(), QComboBox()
+        self.scrubber.setAccessibleName("Playhead")
+        self.scrubber.valueChanged.connect(player.seek)
+        self.speed.setAccessibleName("Speed")
+        self.speed.setToolTip("Steps a second")
+        self.speed.addItems([f"{speed}/s" for speed in SPEEDS])
+        self.speed.activated.connect(lambda index: player.set_speed(SPEEDS[index]))
+        keep_focus_on_canvas(self.scrubber, self.speed)
+        self.counter = Board(self.stage, "window", QMarginsF(6, 0, 0, 0), hugs=True)
+        top.addWidget(self.scrubber, 1)
+        top.addWidget(self.counter)
+        top.addWidget(self.speed)
+        self._button(top, "Back to the optimum", "close", lambda: player.set_open(False))
+
+        settings, middle = settings_of(Learning), QHBoxLayout()
+        self.rule = Choice(document, settings["rule"], choices.choose_rule)
+        self.rule.name.hide()
+        self.rule.box.setMinimumContentsLength(13)
+        self.rate = Slider(document, settings["rate"], partial(set_learning, "rate"))
+        self.shuffle = Switch(document, settings["shuffle"], partial(set_learning, "shuffle"))
+        middle.addWidget(self.rule)
+        self._button(middle, "Next mistake", "", player.next_mistake)
+        middle.addWidget(self.rate, 100)
+        middle.addWidget(self.shuffle)
+        middle.addStretch(1)
+
+        self.board = Board(self.stage, "window", QMarginsF(), hugs=True)
+        self.board.setAccessibleName("The update rule")
+        self._presenter = Presenter(
+            UpdateRule(), self.stage.scheduler, self.board.show_blocks, 0.01
+        )
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 4, 8, 4)
+        column.setSpacing(4)
+        column.addLayout(top)
+        column.addLayout(middle)
+        column.addWidget(self.board)
+        self._shown: object = None
+        self._dressed: object = None
+        self.stage.moved_on.connect(self.refresh)
+        self.stage.theme_changed.connect(self._show_state)
+        player.changed.connect(self._show_state)
+        self._show_state()
+
+    def _button(self, row: QHBoxLayout, name: str, picture: str, act: Callable[[], None]) -> None:
+        button = QToolButton(autoRaise=bool(picture))
+        button.setText(name)
+        button.setToolTip(name)
+        button.setAccessibleName(name)
+        button.setAutoRepeat(name in ("Back", "Forward"))
+        button.clicked.connect(lambda: act())
+        keep_focus_on_canvas(button)
+        row.addWidget(button)
+        self.buttons[name] = button
+        if picture:
+            self._icons[name] = picture
+
+    def _show_state(self) -> None:
+        theme = self.stage.theme
+        self._icons["Play or pause"] = "pause" if self.player.is_playing else "play"
+        if (about := (theme, dict(self._icons))) != self._dressed:
+            self._dressed = about
+            for name, picture in self._icons.items():
+                self.buttons[name].setIcon(icon(picture, theme))
+                self.buttons[name].setIconSize(icon_size(theme))
+            self.counter.setFixedWidth(round(118 * theme.scale))
+        self.speed.setCurrentIndex(SPEEDS.index(self.player.speed))
+
+    def refresh(self) -> None:
+        player, scene, now = self.player, self.stage.document.scene, self.stage.now
+        if now is None or not player.is_open:
+            self._presenter.rest()
+            return
+        self._presenter.refresh(now)
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setRange(0, player.length)
+            self.scrubber.setValue(player.step)
+        self.counter.show_blocks([Paragraph(f"{player.step:,} of {player.length:,}", size=12)])
+        rate = player.trace and player.trace.rate
+        if (about := (scene.model, scene.learning, rate)) == self._shown:
+            return
+        self._shown, model, learning = about, scene.model, scene.learning
+        rule, in_use = learning.rule_for(model), learning.settings_in_use(model)
+        self.rule.offer({name: label for name, label in RULES.items() if not why_not(name, model)})
+        self.rule.show_value(rule)
+        self.rule.setVisible(model.has_likelihood)
+        self.rate.show_value(learning.rate, rate or None)
+        self.rate.setVisible("rate" in in_use)
+        self.shuffle.show_value(learning.shuffle)
+        self.shuffle.setVisible("shuffle" in in_use)
+        self.buttons["Next mistake"].setVisible(rule == "perceptron")
+        self._show_state()

@@ -1,0 +1,94 @@
+"""Fits the document's scene whenever it changes, and tells every picture."""
+
+from PySide6.QtCore import QObject, Signal
+
+from glmviz.analysis.snapshot import Snapshot, solve
+from glmviz.models.data import Array, Frame
+from glmviz.scene.scene import Scene
+from glmviz.ui.document import NO_ROWS, Document
+from glmviz.ui.presenter import Moment, workload
+from glmviz.ui.scheduler import Job, Lane, Scheduler
+from glmviz.ui.theme import THEMES, Theme
+
+
+def _solved(scene: Scene, previous: Snapshot | None) -> Snapshot:
+    """With the figures that every frame shows worked out, while this may still be the worker."""
+    snapshot = solve(scene, previous)
+    for result in filter(None, (snapshot.shown, *snapshot.pins)):
+        for on in (result.train, result.test):
+            _ = on.loss, on.accuracy, on.rmse
+    _ = snapshot.trace and snapshot.trace.losses
+    return snapshot
+
+
+def _fit_part(scene: Scene) -> Scene:
+    return scene.looking(view=None, views=(), probe=None, options={})
+
+
+class Stage(QObject):
+    """scene → snapshot → `now`. It also holds what is not saved: the cursor, lit points, theme."""
+
+    moved_on = Signal()  # `now` is new
+    lit_changed = Signal()
+    theme_changed = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document, self.scheduler = document, Scheduler(self)
+        self.theme: Theme = THEMES["light"]
+        self.now: Moment | None = None
+        self.view: Frame = document.scene.view  # the canvas keeps this true
+        self.cursor: tuple[float, float] | None = None
+        self.lit: Array = NO_ROWS  # the points that a view's mark under the mouse stands for
+        self.lane = Lane(patience=0.03, is_urgent=True)
+        self._calls = 0
+        self._asked: Scene | None = None
+        self._snapshot: Snapshot | None = None
+
+    def refresh(self) -> None:
+        scene = self.document.scene
+        if _fit_part(scene) == self._asked:
+            self.publish()
+            return
+        if self._asked is None or len(scene.points) != len(self._asked.points):
+            self.light(NO_ROWS)
+        self._asked, before = _fit_part(scene), self.now
+        job = Job(_solved, scene, self._snapshot)
+        self.scheduler.submit(self.lane, job, self._solved, *workload(scene))
+        if self.now is before:
+            self.publish()  # the old fit, under the new look, until the worker catches up
+
+    def _solved(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.publish()
+
+    def publish(self) -> None:
+        """A listener may resize the canvas, and so call this again. That call waits its turn."""
+        self._calls += 1
+        if self._calls > 1:
+            return
+        try:
+            while self._calls and (snapshot := self._snapshot):
+                self._calls = 1
+                scene, look = snapshot.scene, self.document.scene.look
+                if look is not scene.look:
+                    scene = scene.but(look=look.but(step=scene.look.step))
+                self.now = Moment(snapshot, scene, self.view, self.cursor)
+                self.moved_on.emit()
+                self._calls -= 1
+        finally:
+            self._calls = 0
+
+    def point_at(self, cursor: tuple[float, float] | None) -> None:
+        if cursor != self.cursor:
+            self.cursor = cursor
+            self.publish()
+
+    def light(self, rows: Array) -> None:
+        if len(rows) or len(self.lit):
+            self.lit = rows
+            self.lit_changed.emit()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.theme_changed.emit()

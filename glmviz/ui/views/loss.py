@@ -1,0 +1,90 @@
+"""The loss against steps, with the optimum's level and, on request, the other rules."""
+
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis.loss_curves import LossCurve, loss_curves
+from glmviz.analysis.progress import best_loss, loss_of
+from glmviz.models.data import Array
+from glmviz.models.learning.rules import RULES
+from glmviz.scene.scene import Scene
+from glmviz.ui.drawing.blocks import Block
+from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag, round_span
+from glmviz.ui.drawing.marks import Dots, Line, Mark, Rule
+from glmviz.ui.presenter import Moment, Option, switch
+from glmviz.ui.scheduler import Job
+from glmviz.ui.theme import series_colour
+from glmviz.ui.views.view import Need, View, caption, need_points
+
+OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
+GAP = switch("loss-gap", "Log of the gap", "Plot log₁₀ of J above its optimum", False)
+
+
+def _seek(per_unit: int, length: int, scene: Scene, x: float, _: float) -> Scene:
+    return scene.looking(step=min(max(round(x * per_unit), 0), length))
+
+
+class LossView(View):
+    def need(self, now: Moment) -> Need | None:
+        return need_points(now)
+
+    def options(self, now: Moment) -> list[Option]:
+        if not now.model.has_likelihood:
+            return []
+        return [OTHERS] if best_loss(now.snapshot.best.fit) is None else [OTHERS, GAP]
+
+    def request(self, now: Moment) -> Job:
+        scene, snapshot = now.scene, now.snapshot
+        others = now[OTHERS] and now.model.has_likelihood
+        return Job(
+            loss_curves, snapshot.best.fit, snapshot.trace, scene.learning, scene.seed, others
+        )
+
+    def draw(self, now: Moment, curves: list[LossCurve]) -> list[Block]:
+        best, own = now.snapshot.best.fit, curves[0]
+        least, compares = best_loss(best), len(curves) > 1
+        is_gap = now[GAP] and least is not None and now.model.has_likelihood
+
+        def shown(losses: Array) -> Array:
+            if not is_gap or least is None:
+                return losses
+            return np.log10(np.maximum(losses - least, 1e-14 * (1 + abs(least))))
+
+        marks: list[Mark] = []
+        for number, curve in enumerate(curves):
+            x = curve.steps / curve.steps_a_pass if compares else curve.steps
+            colour = series_colour(number) if number else "step"
+            marks.append(Line(x, shown(curve.losses), colour=colour, label=RULES[curve.rule]))
+        if least is not None and not is_gap:
+            marks.append(Rule(y=least, colour="truth", dash="dash", label="optimum"))
+        # A run that blows up leaves by the top, and does not flatten all that went before.
+        start = own.losses[0]
+        ceiling = start + 2 * abs(start - (least or 0)) if now.model.has_likelihood else np.inf
+        heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
+        span = round_span(heights + ([] if is_gap or least is None else [least]))
+
+        per_unit = own.steps_a_pass if compares else 1
+        if (step := now.snapshot.step) is not None:
+            here = shown(np.array(loss_of(best, now.fit.weights.ravel())))
+            marks += [Rule(x=step / per_unit, width=1.0), Dots(step / per_unit, here, 5.5)]
+        end = (
+            max(curve.steps[-1] / curve.steps_a_pass for curve in curves[1:])
+            if compares
+            else own.steps[-1]
+        )
+        end = max(float(end), 1.0)
+        across = ChartAxis(
+            "passes over the data" if compares else "steps", (-0.02 * end, 1.02 * end), kind="whole"
+        )
+        if now.model.has_likelihood:
+            up = ChartAxis("log₁₀(J − optimum)" if is_gap else "J", span)
+            says = "J should fall to the optimum's level. Click to move the playhead."
+        else:
+            up = ChartAxis("misclassified points", span, kind="whole")
+            says = "An update can make things worse for a while. Click to move the playhead."
+        drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
+        return [caption(says), Chart(marks, across, up, drag=drag)]
+
+
+VIEW = LossView()

@@ -1,0 +1,196 @@
+"""The main window. It builds the parts and puts them in place; they talk through the stage."""
+
+import os
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from glmviz.errors import InputError
+from glmviz.resources import ASSETS
+from glmviz.scene.teaching import opening_scene
+from glmviz.ui.appearance import Appearance
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.document import Document
+from glmviz.ui.drawing.typesetting import svg_of
+from glmviz.ui.files.files import Files
+from glmviz.ui.help import add_help
+from glmviz.ui.inspector.inspector import Inspector
+from glmviz.ui.keys import handle_key
+from glmviz.ui.learning.player import Player
+from glmviz.ui.learning.transport import Transport
+from glmviz.ui.lessons.lessons import Lessons
+from glmviz.ui.menus import Commands
+from glmviz.ui.scheduler import Job, Lane
+from glmviz.ui.stage import Stage
+from glmviz.ui.status import StatusBar
+from glmviz.ui.toolbar import Toolbar
+from glmviz.ui.views.docks import Views
+
+Menu = str | QMenu | None
+Shortcut = str | QKeySequence.StandardKey | None
+MENUS = ("File", "Edit", "View", "Tools", "Data", "Model", "Lessons", "Help")
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("glmviz")
+        self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
+        self.resize(1280, 720)
+        self.menus = {title: self.menuBar().addMenu(f"&{title}") for title in MENUS}
+        self.icons: dict[QAction, str] = {}  # drawn again when the theme changes
+
+        self.document = Document(opening_scene(), self)
+        self.stage = Stage(self.document, self)
+        self.canvas = Canvas(self.stage)
+        self.inspector = Inspector(self.stage)
+        self.player = Player(self.stage)
+        self.transport = Transport(self.player)
+        self.status = StatusBar(self.stage)
+        self.toolbar = Toolbar(self)
+        self.commands = Commands(self)
+        self.views = Views(self)
+        self.menus["View"].addSeparator()
+        self.appearance = Appearance(self)
+        self.body = QVBoxLayout()  # the canvas, and the bars above and below it
+        self._lay_out()
+        self.files = Files(self)
+        self.lessons = Lessons(self)
+        add_help(self)
+
+        self.appearance.apply()
+        self.document.changed.connect(self._show_transport)
+        self.document.reset(self.document.scene)
+        self.canvas.setFocus()
+        self._warm_up = QTimer(self, singleShot=True)
+        self._warm_up.timeout.connect(self._load_typesetter)
+        self._warm_up.start(60)
+
+    def _lay_out(self) -> None:
+        commands, bar = self.commands, self.toolbar
+        bar.add_menu(self.menus["Data"], "database-outline")
+        for action in (commands.undo, commands.redo, commands.clear, commands.fit):
+            bar.add(action, is_worded=False)
+        bar.add_space()
+        bar.add(commands.learn)
+        bar.add(commands.pin)
+        bar.add(commands.unpin_all, is_worded=False)
+        bar.add_menu(self.menus["Lessons"], "school-outline")
+        bar.add(self.appearance.presenting)
+        self.addToolBar(bar)
+        self.setStatusBar(self.status)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
+
+        self.body.addWidget(self.canvas, 1)
+        self.body.addWidget(self.transport)
+        self.setCentralWidget(centre := QWidget())
+        row = QHBoxLayout(centre)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.inspector)
+        row.addLayout(self.body, 1)
+
+    def _show_transport(self) -> None:
+        self.transport.setVisible(self.player.is_open)
+
+    def _load_typesetter(self) -> None:
+        """Slow libraries load aside once the window is up, so that no gesture waits for them."""
+        self._warm_up.stop()
+        self._warm_up.timeout.disconnect()
+        self._warm_up.timeout.connect(self._load_scipy)
+        self._aside(Job(svg_of, r"\theta"), lambda _: self.inspector.start_typesetting())
+        self._warm_up.start(1500)
+
+    def _load_scipy(self) -> None:
+        self._aside(Job(import_module, "scipy.optimize"), lambda _: None)
+
+    def _aside(self, job: Job, deliver: Callable[[object], None]) -> None:
+        self.stage.scheduler.submit(Lane(0.0), job, deliver, job.function, is_large=True)
+
+    def command(
+        self,
+        menu: Menu,
+        text: str,
+        act: Callable[[], object],
+        shortcut: Shortcut = None,
+        icon: str = "",
+        help: str = "",
+    ) -> QAction:
+        """A menu item. If it raises InputError, the canvas says why and nothing else happens."""
+        action = QAction(text, self)
+        action.setData(text)  # its name in the list of shortcuts, whatever its text becomes
+        if isinstance(shortcut, str):
+            action.setShortcut(shortcut)
+        elif shortcut is not None:
+            action.setShortcuts(shortcut)
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip((help or text) + (f" ({key})" if key else ""))
+        if icon:
+            self.icons[action] = icon
+
+        def triggered() -> None:
+            try:
+                act()
+            except InputError as error:
+                self.document.said.emit(str(error))
+
+        action.triggered.connect(triggered)
+        self.addAction(action)  # so that its key works while the menus are hidden
+        if menu is not None:
+            (self.menus[menu] if isinstance(menu, str) else menu).addAction(action)
+        return action
+
+    def toggle(
+        self,
+        menu: Menu,
+        text: str,
+        act: Callable[[bool], object],
+        shortcut: Shortcut = None,
+        icon: str = "",
+        help: str = "",
+    ) -> QAction:
+        action: QAction = self.command(
+            menu, text, lambda: act(action.isChecked()), shortcut, icon, help
+        )
+        action.setCheckable(True)
+        return action
+
+    def settle(self) -> None:
+        """Return once everything visible shows the current scene."""
+        if not self.inspector.readout.can_typeset:
+            self.inspector.start_typesetting()
+        scheduler = self.stage.scheduler
+        while True:
+            scheduler.settle()
+            # A new layout can change what the canvas shows, and so ask for more work.
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+                QCoreApplication.sendPostedEvents(None, kind)
+            QCoreApplication.processEvents()
+            if not scheduler.is_busy:
+                break
+        if self.canvas.describing.isActive():
+            self.canvas.describing.stop()
+            self.canvas.describe()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        self.files.save(Path(path))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not handle_key(self, event):
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.canvas.let_go()
+        self.player.pause()
+        if not self.files.may_close():
+            event.ignore()
+            return
+        self._warm_up.stop()
+        self.stage.scheduler.stop()
+        self.closed.emit()

@@ -1,0 +1,177 @@
+"""Drives the window as a person does: through mouse and key events."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from glmviz.scene import generators
+from glmviz.ui.drawing.blocks import Column
+
+LEFT, RIGHT, MIDDLE = (
+    Qt.MouseButton.LeftButton,
+    Qt.MouseButton.RightButton,
+    Qt.MouseButton.MiddleButton,
+)
+NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+
+
+def send_mouse(widget, kind, at, button=NO_BUTTON, held=NO_BUTTON, keys=PLAIN):
+    at = QPointF(at)
+    QApplication.sendEvent(
+        widget, QMouseEvent(kind, at, widget.mapToGlobal(at), button, held, keys)
+    )
+
+
+def pixels(image):
+    """A QImage or QPixmap as rows of (blue, green, red)."""
+    image = image if isinstance(image, QImage) else image.toImage()
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    shape = image.height(), image.width(), 4
+    return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].astype(int)
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.canvas, self.document = window, window.canvas, window.document
+
+    @property
+    def scene(self):
+        return self.document.scene
+
+    @property
+    def now(self):
+        self.window.settle()
+        return self.window.stage.now
+
+    @property
+    def note(self):
+        self.window.settle()
+        return self.canvas.sheet.note
+
+    @property
+    def legend(self):
+        self.window.settle()
+        sheet = self.canvas.sheet
+        return [m.label for m in [*sheet.keys, *sheet.ground, *sheet.under, *sheet.over] if m.label]
+
+    def given(self, edit, *arguments, **named):
+        """Set a scene up, where how it came about is not what is being tested."""
+        self.document.edit(edit(self.scene, *arguments, **named), "Set up")
+        self.window.settle()
+
+    def generate(self, name):
+        self.given(generators.generate, name)
+
+    # On the canvas, in the data's units.
+
+    def pixel(self, x, y):
+        """Through pyqtgraph's own mapping, as any other program would find it."""
+        self.window.settle()
+        return self.canvas.plotItem.vb.mapViewToScene(QPointF(x, y))
+
+    def press(self, x, y, button=LEFT, keys=PLAIN):
+        at = self.pixel(x, y)
+        send_mouse(self.canvas.viewport(), QEvent.Type.MouseButtonPress, at, button, button, keys)
+
+    def move(self, x, y, held=NO_BUTTON):
+        send_mouse(self.canvas.viewport(), QEvent.Type.MouseMove, self.pixel(x, y), held=held)
+
+    def release(self, x, y, button=LEFT):
+        send_mouse(self.canvas.viewport(), QEvent.Type.MouseButtonRelease, self.pixel(x, y), button)
+
+    def click(self, x, y, button=LEFT):
+        self.drag((x, y), button=button)
+
+    def drag(self, *places, button=LEFT, keys=PLAIN):
+        self.drag_on(self.canvas.viewport(), [self.pixel(*p) for p in places], button, keys)
+
+    def wheel(self, x, y, notches):
+        at, turn = self.pixel(x, y), QPoint(0, 120 * notches)
+        phase = Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(at, at, QPoint(), turn, NO_BUTTON, PLAIN, phase, False)
+        QApplication.sendEvent(self.canvas.viewport(), event)
+
+    def colour_at(self, x, y):
+        """(red, green, blue) on the screen."""
+        at = self.pixel(x, y).toPoint()
+        return pixels(self.canvas.grab())[at.y(), at.x(), ::-1]
+
+    # Anywhere.
+
+    def drag_on(self, widget, path, button=LEFT, keys=PLAIN):
+        send_mouse(widget, QEvent.Type.MouseButtonPress, path[0], button, button, keys)
+        for at in path[1:]:
+            send_mouse(widget, QEvent.Type.MouseMove, at, held=button, keys=keys)
+        send_mouse(widget, QEvent.Type.MouseButtonRelease, path[-1], button, keys=keys)
+
+    def key(self, *shortcuts):
+        """Such as "Ctrl+Z", to whatever has the focus."""
+        for shortcut in shortcuts:
+            keys = QKeySequence(shortcut)[0]
+            QTest.keyClick(self.window.focusWidget(), keys.key(), keys.keyboardModifiers())
+
+    def push(self, button):
+        """A button or a check box, or an action's button on a toolbar."""
+        self.window.settle()
+        for bar in (self.window.toolbar, self.window.views.rail):
+            button = bar.widgetForAction(button) if button in bar.actions() else button
+        assert button.isVisible()
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
+    def pick(self, box, text):
+        """From a drop-down list."""
+        self.push(box)
+        view, row = box.view(), box.findText(text)
+        assert row >= 0, f"{text} is not offered"
+        QTest.keyClick(view, Qt.Key.Key_Home)
+        for _ in range(box.count()):
+            if view.currentIndex().row() != row:
+                QTest.keyClick(view, Qt.Key.Key_Down)
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.window.settle()
+
+    def choose(self, setting, text):
+        self.pick(self.window.inspector.controls[setting].box, text)
+
+    def type_into(self, box, text):
+        self.push(box)
+        box.selectAll()
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        self.canvas.setFocus()
+
+    def menu(self, *path):
+        """Such as menu("Data", "Generate a curve", "Sine")."""
+        menu = self.window.menus[path[0]]
+        for text in path[1:]:
+            menu.popup(QPoint())
+            action = next(a for a in menu.actions() if a.text().replace("&", "") == text)
+            if action.menu():
+                menu.hide()
+                menu = action.menu()
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu.hide()
+        self.window.activateWindow()
+        self.window.settle()
+
+    # The linked views.
+
+    def open_view(self, name):
+        self.push(self.window.views.actions[name])
+        self.window.settle()
+        return self.window.views.docks[name]
+
+    def blocks(self, board):
+        """The blocks that a board paints, rows and columns flattened."""
+        self.window.settle()
+        placed = Column(board.blocks).placed(self.window.stage.theme, board.rect().toRectF())
+        return [block for block, _ in placed]
+
+    def drag_chart(self, board, *places, chart=-1):
+        """`places` are in that chart's units."""
+        self.window.settle()
+        to = board.charts()[chart][1]
+        self.drag_on(board, [to.point(*place) for place in places])
