@@ -41,6 +41,7 @@ class Document(QObject):
     history_changed = Signal()  # an entry was made, undone or redone, or the scene was saved
     selection_changed = Signal()
     said = Signal(str)  # a sentence for the user about the last edit
+    aside_ended = Signal()
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -50,6 +51,7 @@ class Document(QObject):
         self.undos: list[Change] = []
         self.redos: list[Change] = []
         self._saved = scene
+        self._aside: tuple[Scene, list[Change], list[Change]] | None = None
 
     def edit(self, scene: Scene, name: str, again: bool = False) -> None:
         """One undo entry; or none, if only the presentation changes.
@@ -98,10 +100,39 @@ class Document(QObject):
 
     def reset(self, scene: Scene) -> None:
         """Start afresh on `scene`, with no history and nothing unsaved."""
-        self.gesture, self.undos, self.redos = None, [], []
+        self._saved = scene
+        self._resume(scene, [], [])
+
+    def set_aside(self, scene: Scene) -> None:
+        """Show `scene`, as a lesson does, and keep the user's own work and history for later."""
+        self.finish_gesture()
+        self._aside = self._aside or (self.scene, self.undos, self.redos)
+        self._start(scene, [], [])
+
+    def take_back(self) -> None:
+        if self._aside:
+            self._resume(*self._aside)
+
+    def _resume(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
+        was_aside, self._aside = self.is_aside, None
+        self._start(scene, undos, redos)
+        if was_aside:
+            self.aside_ended.emit()
+
+    def _start(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
+        self.gesture, self.undos, self.redos = None, undos, redos
         self.select(NO_ROWS)
         self.show(scene)
-        self.mark_saved(scene)
+        self.history_changed.emit()
+
+    @property
+    def is_aside(self) -> bool:
+        return self._aside is not None
+
+    @property
+    def work(self) -> Scene:
+        """The user's own scene, on show or set aside."""
+        return self._aside[0] if self._aside else self.scene
 
     def mark_saved(self, scene: Scene) -> None:
         self._saved = scene
@@ -109,7 +140,7 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return not self.scene.has_content_of(self._saved)
+        return not self.work.has_content_of(self._saved)
 
     def select(self, rows: Array) -> None:
         if not np.array_equal(rows, self.selection):

@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
         self.menus["View"].addSeparator()
         self.appearance = Appearance(self)
         self.body = QVBoxLayout()  # the canvas, and the bars above and below it
+        self.side = QVBoxLayout()  # the inspector, and a lesson above it
         self._lay_out()
         self.files = Files(self)
         self.lessons = Lessons(self)
@@ -93,7 +94,8 @@ class MainWindow(QMainWindow):
         row = QHBoxLayout(centre)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        row.addWidget(self.inspector)
+        self.side.addWidget(self.inspector, 1)
+        row.addLayout(self.side)
         row.addLayout(self.body, 1)
 
     def _show_transport(self) -> None:

@@ -140,7 +140,7 @@ class Views(QObject):
         dock = self.docks[name]
         in_front = [other for other in others if not window.tabifiedDockWidgets(other)]
         places = len(in_front) + (len(in_front) < len(others))
-        height = window.inspector.height() / self.stage.theme.scale
+        height = window.body.geometry().height() / self.stage.theme.scale
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         if others and (places + 1) * ROOM_FOR_ONE > height:
             window.tabifyDockWidget(others[-1], dock)
