@@ -1,0 +1,114 @@
+"""A real window, driven by mouse events, and fresh points to put in it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, qInstallMessageHandler
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from glmviz.scene import teaching
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
+from glmviz.ui import open_window
+from glmviz.ui.window import MainWindow
+
+CANVAS = QSize(1000, 760)
+LEFT, MIDDLE, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
+random = np.random.default_rng()  # unseeded, so that nothing can be tuned to the inputs
+
+
+def scene_for(kind: str, inputs: int, size: int, classes: int = 2, **settings: Any) -> Scene:
+    """With the window's opening settings. Classes overlap."""
+    model = teaching.opening_model(kind, inputs).but(**settings)
+    x = random.uniform(-1, 1, size)
+    if inputs == 2:
+        label = np.arange(size) % classes
+        centres = 0.35 * np.exp(2j * np.pi * (label / classes + random.random()))
+        x, y = np.array([centres.real, centres.imag]) + random.normal(0, 0.3, (2, size))
+        return Scene(Points.at(x, y, label), model=model)
+    y = {
+        "linear": lambda: 0.6 * np.sin(3 * x) + random.normal(0, 0.15, size),
+        "poisson": lambda: random.poisson(np.exp(1.3 + x)),
+        "gamma": lambda: random.gamma(4, np.exp(0.5 + x) / 4),
+        "logistic": lambda: random.random(size) < 1 / (1 + np.exp(-4 * x)),
+    }[kind]()
+    return Scene(Points.at(x, y), teaching.opening_frame(model), model)
+
+
+def application() -> QApplication:
+    if not QApplication.instance():
+        qInstallMessageHandler(lambda *said: "does not support" in said[2] or print(said[2]))
+    return QApplication.instance() or QApplication([])
+
+
+@contextmanager
+def window_on(scene: Scene) -> Iterator[MainWindow]:
+    """Sized so that the canvas is 1000 × 760."""
+    import scipy.optimize  # noqa: F401  # the window loads it in its first seconds
+
+    application()
+    window = open_window()
+    window.files.asks_on_closing = False
+    window.document.reset(scene)
+    for _ in range(4):
+        window.settle()
+        window.resize(window.size() + CANVAS - window.canvas.size())
+        wait(0.02)
+    window.settle()
+    try:
+        yield window
+    finally:
+        window.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def wait(seconds: float) -> None:
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        QApplication.processEvents()
+        time.sleep(0.001)
+
+
+def mouse(widget: QWidget, kind: QEvent.Type, at: QPointF, button: Qt.MouseButton = LEFT) -> None:
+    changed = NONE if kind == QEvent.Type.MouseMove else button
+    held = NONE if kind == QEvent.Type.MouseButtonRelease else button
+    keys = Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(widget, QMouseEvent(kind, at, widget.mapToGlobal(at), changed, held, keys))
+
+
+def repaint() -> None:
+    """Twice: the first pass turns the canvas's dirty items into a request to repaint."""
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def circling(centre: QPointF, radius: float = 120) -> Iterator[QPointF]:
+    """Some eight pixels a move, as a hand goes."""
+    for move in count(1):
+        turn = np.exp(8j * move / radius)
+        yield centre + QPointF(turn.real, turn.imag) * radius
+
+
+def dragging(
+    window: MainWindow, button: Qt.MouseButton = LEFT, settles: bool = True
+) -> Callable[[], None]:
+    """Press on a point. Each call is then one frame: moved, refitted and repainted."""
+    canvas, points = window.canvas, window.document.scene.points
+    row = canvas.to.view.grown(0.7).holds(points.x, points.y).argmax() if len(points) else None
+    start = canvas.to.area.center() if row is None else canvas.to.point(points.x[row], points.y[row])
+    mouse(canvas.viewport(), QEvent.Type.MouseButtonPress, start, button)
+    path = circling(canvas.to.area.center())
+
+    def frame() -> None:
+        mouse(canvas.viewport(), QEvent.Type.MouseMove, next(path), button)
+        if settles:
+            window.stage.scheduler.settle()
+        repaint()
+
+    return frame
