@@ -1,0 +1,64 @@
+"""What a lesson holds."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from glmviz.lessons.place import Place
+from glmviz.lessons.prose import Prose
+from glmviz.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the window shows. The views and their options are in the scene's look."""
+
+    scene: Scene
+    controls: tuple[str, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: Prose
+    question: Prose  # it asks for a prediction; most steps have none
+    answer: Prose
+    to_try: Prose
+    setup: Setup
+    revealed: Setup  # what is shown with the answer
+    place: Place
+
+    @property
+    def scene(self) -> Scene:
+        return self.setup.scene
+
+
+class Page(NamedTuple):
+    """What one press of Page Down leads to: a step, or its answer."""
+
+    number: int  # of the step, from 0
+    step: Step
+    is_answer: bool
+
+    @property
+    def is_pending(self) -> bool:
+        return bool(self.step.question) and not self.is_answer
+
+    @property
+    def setup(self) -> Setup:
+        return self.step.revealed if self.is_answer else self.step.setup
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+    place: Place
+
+    @property
+    def pages(self) -> list[Page]:
+        return [
+            Page(number, step, is_answer)
+            for number, step in enumerate(self.steps)
+            for is_answer in ((False, True) if step.question else (False,))
+        ]

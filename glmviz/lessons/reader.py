@@ -1,0 +1,96 @@
+"""A lesson's file to a lesson, or to an InputError that says where the mistake is."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from glmviz.errors import InputError
+from glmviz.lessons import prose
+from glmviz.lessons.lesson import Lesson, Setup, Step
+from glmviz.lessons.place import Place
+from glmviz.lessons.setups import set_up
+
+VERSION = 1
+MOST_BYTES = 100_000
+LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted key's length
+MOST_STEPS = 30
+LONGEST_TITLE = 80
+
+_PROSE = ("text", "question", "answer", "try")
+
+
+def read(path: Path) -> Lesson:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot open {path}: it is not a file")
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(f"Cannot open {path}: it is past the limit of {MOST_BYTES:,} bytes")
+        return parse(path.read_text(encoding="utf-8-sig"), path)
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: a lesson must be saved as UTF-8 text") from error
+
+
+def parse(text: str, path: Path) -> Lesson:
+    """A scene's `file` is looked for beside `path`."""
+    top, whole = Place(path, text), _toml(text, path)
+    if "format" not in whole:
+        raise top.mistake(f"it is not a glmviz lesson, which starts with format = {VERSION}")
+    version = (top / "format").typed(whole["format"], Annotated[int, Meta(ge=1)], str(VERSION))
+    if version > VERSION:
+        raise (top / "format").mistake(f"it needs a newer glmviz; this one reads up to {VERSION}")
+    top.table(whole, ("format", "title", "lecture", "step"))
+    title = _title(whole, top)
+    tables = (top / "step").typed(
+        whole.get("step"),
+        Annotated[list[Any], Meta(min_length=1, max_length=MOST_STEPS)],
+        f"from 1 to {MOST_STEPS} tables, each headed [[step]]",
+    )
+    steps: list[Step] = []
+    for number, table in enumerate(tables):
+        steps.append(_step(table, top / "step" / number, steps[-1].revealed if steps else None))
+    return Lesson(title, tuple(steps), top)
+
+
+def _toml(text: str, path: Path) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(
+                f"{path}, line {number}: it is past the limit of {LONGEST_LINE:,} characters"
+            )
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        is_latex = "\\" in str(error) or "hex" in str(error) or "escape" in str(error)
+        hint = "; put text with formulae in '''three quotes'''" * is_latex
+        raise InputError(f"{path}: it is not valid TOML: {error}{hint}") from error
+    except RecursionError as error:
+        raise InputError(f"{path}: its brackets are nested too deeply") from error
+
+
+def _title(table: dict[str, Any], place: Place) -> str:
+    kind = Annotated[str, Meta(max_length=LONGEST_TITLE, pattern=r"\S")]
+    wanted = f"given, as text of up to {LONGEST_TITLE} characters"
+    return " ".join((place / "title").typed(table.get("title"), kind, wanted).split())
+
+
+def _step(value: Any, place: Place, before: Setup | None) -> Step:
+    table = place.table(value, ("title", *_PROSE, "scene", "reveal"))
+    said = []
+    for key in _PROSE:
+        with (place / key).blamed():
+            said.append(prose.parse((place / key).typed(table.get(key, ""), str, "text in quotes")))
+    text, question, answer, to_try = said
+    if not text:
+        raise place.mistake("a step needs some text")
+    if bool(question) != bool(answer):
+        raise place.mistake("a question and its answer go together")
+    if "reveal" in table and not question:
+        raise (place / "reveal").mistake("it is shown with an answer, and this step has none")
+    setup = set_up(table.get("scene", {}), place / "scene", before)
+    revealed = set_up(table["reveal"], place / "reveal", setup) if "reveal" in table else setup
+    return Step(_title(table, place), text, question, answer, to_try, setup, revealed, place)

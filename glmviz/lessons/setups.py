@@ -1,0 +1,213 @@
+"""A step's `scene` or `reveal` table. It changes the setup before, unless it brings new points."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from glmviz.errors import InputError
+from glmviz.lessons.lesson import Setup
+from glmviz.lessons.place import Place
+from glmviz.models.data import Frame
+from glmviz.models.model import KINDS, Model
+from glmviz.models.setting import settings_of
+from glmviz.scene import choices, edits, file, generators, importing
+from glmviz.scene.flags import FLAGS, apply_flags, plain_model, spelling
+from glmviz.scene.points import LARGEST, MOST_CLASSES, Points
+from glmviz.scene.scene import MOST_PINS, Axis, Scene, Source
+from glmviz.scene.split import split
+
+_FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
+_LEARNING = ("steps", "learn", "rate", "shuffle")
+_Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+_Name = Annotated[str, Meta(min_length=1, max_length=40)]
+
+Edit = Callable[[Scene, Any, Place], Scene]
+
+
+def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
+    table = place.table(value, (*_ORIGINS, *_FLAGS, *_EDITS, "controls"))
+    origins = [key for key in _ORIGINS if key in table]
+    if len(origins) > 1 or not (origins or before):
+        raise place.mistake("give just one of data, points and file")
+    if before and not origins:
+        scene, controls = before.scene, before.controls
+    else:
+        key, controls = origins[0], ()
+        with (place / key).blamed():
+            scene = _ORIGINS[key](table, place / key)
+    scene = _flagged(scene, {key: table[key] for key in table if key in _FLAGS}, place)
+    for key, edit in _EDITS.items():
+        if key in table:
+            with (place / key).blamed():
+                scene = edit(scene, table[key], place / key)
+    if "controls" in table:
+        controls = _names(table["controls"], place / "controls")
+    return Setup(scene, controls, place)
+
+
+def _data(table: dict[str, Any], place: Place) -> Scene:
+    return importing.from_name(place.typed(table["data"], str, "a name in quotes")).scene
+
+
+def _points(table: dict[str, Any], place: Place) -> Scene:
+    rows = place.typed(table["points"], list[list[Any]], "a list of points")
+    kind = table.get("model")
+    if rows:
+        inputs = 2 if len(rows[0]) == 3 else 1
+    else:
+        inputs = max(KINDS[kind].labels) if isinstance(kind, str) and kind in KINDS else 1
+    model = plain_model("logistic" if inputs == 2 else "linear", inputs)
+    scene = _add(Scene(model=model), rows, place)
+    is_inside = scene.frame.holds(scene.points.x, scene.points.y).all()
+    return scene if is_inside else edits.refit_frame(scene)
+
+
+def _file(table: dict[str, Any], place: Place) -> Scene:
+    name = place.typed(table["file"], str, "a file's name in quotes")
+    path = place.path.parent / name.replace("\0", "")
+    if path.name != name or not file.is_scene(path):
+        raise InputError(f"it must name a {file.SUFFIX} file in the lesson's own folder")
+    return file.load(path)
+
+
+def _flagged(scene: Scene, table: dict[str, Any], place: Place) -> Scene:
+    flags = {}
+    for key, value in table.items():
+        if (key, value) == ("steps", "optimum"):
+            scene = scene.looking(step=None)
+            continue
+        setting = FLAGS[_FLAGS[key]]
+        with (place / key).blamed():
+            is_automatic = setting.automatic and value == "auto"
+            flags[_FLAGS[key]] = setting.checked(key, None if is_automatic else value)
+    with place.blamed():
+        flagged = apply_flags(scene, flags)
+    if flagged.model.inputs != scene.model.inputs:
+        has = "[x₁, x₂, class]" if scene.model.classifies else "[x, y]"
+        raise (place / "model").mistake(f"{flags['model']} cannot fit points of the form {has}")
+    if _weight_count(flagged) != _weight_count(scene):
+        flagged = choices.set_learning(flagged, start=None)
+    return flagged
+
+
+def _weight_count(scene: Scene) -> int:
+    return int(split(scene).problem.zeros(scene.model.basis_on(scene.frame).size).size)
+
+
+def _source(name: str) -> Edit:
+    def edit(scene: Scene, value: Any, _: Place) -> Scene:
+        if scene.source is None:
+            raise InputError("only generated data can be drawn again")
+        value = settings_of(Source)[name].checked(name, value)
+        return generators.redraw(scene, scene.source.but(**{name: value}))
+
+    return edit
+
+
+def _seed(scene: Scene, value: Any, place: Place) -> Scene:
+    seed = place.typed(value, Annotated[int, Meta(ge=0, le=10**9)], "a whole number from 0 to 10⁹")
+    scene = scene.but(seed=seed)
+    return generators.redraw(scene, scene.source.but(seed=seed)) if scene.source else scene
+
+
+def _hold_out(scene: Scene, value: Any, place: Place) -> Scene:
+    share = place.typed(value, Annotated[float, Meta(ge=0, lt=1)], "a share, from 0 to below 1")
+    return edits.hold_out(scene, share)
+
+
+def _add(scene: Scene, value: Any, place: Place) -> Scene:
+    if not scene.model.classifies:
+        rows = place.typed(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
+        new = Points.at([row[0] for row in rows], [row[1] for row in rows])
+        return edits.with_points(scene, scene.points.joined(new))
+    wanted = 'a list of points, each [x₁, x₂, "class"]'
+    rows = place.typed(value, list[tuple[_Number, _Number, _Name | int]], wanted)
+    x, y, classes = ([row[column] for row in rows] for column in range(3))
+    known = scene.names.every_class()[: max(scene.points.labels_present(), default=-1) + 1]
+    names = [*known, *sorted(set(map(str, classes)) - set(known))]
+    if len(names) > MOST_CLASSES:
+        raise InputError(f"{len(names)} classes is past the limit of {MOST_CLASSES}")
+    new = Points.at(x, y, [names.index(str(name)) for name in classes])
+    scene = scene.but(names=scene.names.but(classes=tuple(names)))
+    return edits.with_points(scene, scene.points.joined(new))
+
+
+def _rectangle(value: Any, place: Place) -> Frame:
+    wanted = "four numbers: [left, right, bottom, top]"
+    frame = Frame(*place.typed(value, tuple[_Number, _Number, _Number, _Number], wanted))
+    if not all(half > max(1e-100, 1e-12 * abs(at)) for at, half in (frame.across, frame.up)):
+        raise InputError("left must be below right, and bottom below top")
+    return frame
+
+
+def _axes(scene: Scene, value: Any, place: Place) -> Scene:
+    across, up = place.typed(value, tuple[_Name, _Name], "two short names: [across, up]")
+    return scene.but(names=scene.names.but(across=Axis(across), up=Axis(up)))
+
+
+def _start(scene: Scene, value: Any, place: Place) -> Scene:
+    start = place.typed(value, tuple[_Number, ...], "a list of weights, or [] for zeros")
+    if len(start) not in (0, count := _weight_count(scene)):
+        raise InputError(f"this model has {count} weights, not {len(start)}")
+    return choices.set_learning(scene, start=start or None)
+
+
+def _length(scene: Scene, value: Any, _: Place) -> Scene:
+    return choices.set_learning(scene, length=None if value == "auto" else value)
+
+
+def _pins(scene: Scene, value: Any, place: Place) -> Scene:
+    """Each is the scene's model, but for the settings given."""
+    kind = Annotated[list[Any], Meta(max_length=MOST_PINS)]
+    pins: list[Model] = []
+    for number, pin in enumerate(place.typed(value, kind, f"a list of up to {MOST_PINS} tables")):
+        table = (place / number).table(pin, [key for key in _FLAGS if key not in _LEARNING])
+        pins.append(_flagged(scene, table, place / number).model)
+    return scene.but(pins=tuple(dict.fromkeys(pins)))
+
+
+def _probe(scene: Scene, value: Any, place: Place) -> Scene:
+    if value == []:
+        return scene.looking(probe=None)
+    return scene.looking(
+        probe=place.typed(value, tuple[_Number, _Number], "[x, y], or [] for none")
+    )
+
+
+def _options(scene: Scene, value: Any, place: Place) -> Scene:
+    """Only the window knows its options, so their names and values are checked there."""
+    kind = dict[str, bool | int | float | str]
+    options = place.typed(value, kind, "a table of switches, numbers and names")
+    for key, chosen in options.items():
+        if isinstance(chosen, float) and not math.isfinite(chosen):
+            raise (place / key).mistake("it must be a finite number")
+    return scene.looking(options={**scene.look.options, **options})
+
+
+def _names(value: Any, place: Place) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(place.typed(value, list[str], "a list of names in quotes")))
+
+
+_ORIGINS = {"data": _data, "points": _points, "file": _file}
+
+# In the order in which they are applied, after the model's flags.
+_EDITS: dict[str, Edit] = {
+    "size": _source("size"),
+    "noise": _source("noise"),
+    "seed": _seed,
+    "hold-out": _hold_out,
+    "add": _add,
+    "frame": lambda scene, value, place: scene.but(frame=_rectangle(value, place)),
+    "axes": _axes,
+    "start": _start,
+    "length": _length,
+    "pins": _pins,
+    "zoom": lambda s, value, place: s.looking(
+        view=None if value == [] else _rectangle(value, place)
+    ),
+    "probe": _probe,
+    "options": _options,
+    "views": lambda scene, value, place: scene.looking(views=_names(value, place)),
+}
