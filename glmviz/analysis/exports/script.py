@@ -1,0 +1,142 @@
+"""A NumPy script that predicts what the fit does.
+
+It holds the fit's own coefficients and the functions that they multiply. Multiplied out into
+powers of a timestamp, they would lose every digit. Users' names appear only as string literals.
+"""
+
+import textwrap
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.wording import describe_model
+from glmviz.errors import InputError
+from glmviz.models.bases import Basis
+from glmviz.models.bases.polynomial import Polynomial, Products
+from glmviz.models.data import Array, Scale
+from glmviz.models.families import BERNOULLI, GAUSSIAN, LogLinear
+from glmviz.models.fit import Fit
+
+SHOWN = 5  # points at which the script prints its predictions
+
+
+def check_fitted(fit: Fit) -> None:
+    if not len(fit.data) and (fit.root is None or fit.model.classifies):
+        raise InputError("there is no fit yet, for want of points.")
+    if fit.model.has_classes and fit.data.classes < 2:
+        raise InputError("there is only one class, so there is nothing to predict.")
+    if not np.isfinite(fit.coefficients).all():
+        raise InputError("the weights have overflowed.")
+
+
+def units_of(basis: Basis) -> tuple[Scale, ...]:
+    """What turns each input into the `u` that the basis reads."""
+    return basis.units if isinstance(basis, Polynomial) else basis.scales
+
+
+def _array(name: str, values: Array) -> str:
+    rows = [", ".join(map(repr, row)) for row in np.atleast_2d(values).tolist()]
+    if values.ndim == 2:
+        rows = [f"[{row}]," for row in rows]
+    if len(line := f"{name} = np.array([{' '.join(rows).rstrip(',')}])") <= 100:
+        return line
+    wrapper = textwrap.TextWrapper(100, "    ", " " * (3 + values.ndim), break_on_hyphens=False)
+    return "\n".join([f"{name} = np.array([", *map(wrapper.fill, rows), "])"])
+
+
+def _design(fit: Fit) -> tuple[list[str], list[str]]:
+    """The constants, and the lines that turn `x` into `phi`."""
+    features, inputs = fit.features, fit.model.inputs
+    if isinstance(features, Products):
+        roots, scales = np.array(features.factors).reshape(inputs, -1, 2).transpose(2, 0, 1)
+        lines = [
+            "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., is more exact than powers.",
+            "products = [",
+            "    np.cumprod([np.ones_like(axis), *((axis - roots[:, None]) / by[:, None])], axis=0)",
+            "    for axis, roots, by in zip(x.T, ROOTS, SCALES)",
+            "]",
+            "phi = products[0]",
+        ]
+        if inputs == 2:
+            lines[-1:] = [
+                "across, up = products",
+                "phi = [across[n - j] * up[j] for n in range(len(up)) for j in range(n + 1)]",
+            ]
+        return [_array("ROOTS", roots), _array("SCALES", scales)], lines
+    assert isinstance(features, Basis)
+    centres, halves = np.array(units_of(features), dtype=float).T
+    lines = [
+        "u = list(((x - CENTRE) / HALF).T)",
+        f"phi = {features.source()}",
+        "phi = [np.ones(len(x)), *phi]",
+    ]
+    return [_array("CENTRE", centres), _array("HALF", halves)], lines
+
+
+def _predict(fit: Fit) -> list[str]:
+    """What it gives, and then the lines that get there from `phi` and the scores `z`."""
+    family, is_blurred = fit.model.family, fit.root is not None
+    spread = "spread = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
+    shares = '"""A row of probabilities for each point, in the order of CLASSES."""'
+    if not fit.model.has_likelihood:
+        winner = "z.argmax(axis=1)" if fit.coefficients.ndim == 2 else "(z >= 0).astype(int)"
+        return ['"""The class of each point."""', f"return np.array(CLASSES)[{winner}]"]
+    if family is None:
+        blur = [
+            "# The posterior's spread shrinks each gap between scores: PRML (4.153).",
+            "parts = phi @ ROOT.reshape(len(CLASSES), phi.shape[1], -1)",
+            "spread = np.array([((own - parts) ** 2).sum(axis=2) for own in parts]).T",
+            "gaps = (z[:, :, None] - z[:, None, :]) / np.sqrt(1 + np.pi / 8 * spread)",
+            "z = -np.logaddexp.reduce(gaps, axis=1)",
+        ]
+        softmax = "p = np.exp(z - z.max(axis=1, keepdims=True))"
+        return [shares, *blur * is_blurred, softmax, "return p / p.sum(axis=1, keepdims=True)"]
+    if family is BERNOULLI:
+        blur = [spread, "z = z / np.sqrt(1 + np.pi / 8 * spread)  # PRML (4.153)"]
+        both = "return np.exp(-np.logaddexp(0, np.column_stack([z, -z])))  # 1 - h and h"
+        return [shares, *blur * is_blurred, both]
+    mean = '"""The mean response at each point."""'
+    if family is GAUSSIAN:
+        centre, half = map(float, fit.problem.scale)
+        return [mean, f"return {centre!r} + {half!r} * z"]
+    assert isinstance(family, LogLinear)
+    return [mean, *[spread, "z = z + spread / 2"] * is_blurred, "return np.exp(z)"]
+
+
+def _function(name: str, lines: list[str]) -> str:
+    return f"def {name}(x):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+def script(snapshot: Snapshot) -> str:
+    """Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
+    fit, model, names = snapshot.fit, snapshot.model, snapshot.scene.names
+    check_fitted(fit)
+    axes = (names.across, names.up)
+    constants, design = _design(fit)
+    inputs = f"INPUTS = {list(names.axes(model)[: model.inputs])!r}"
+    dates = "  # dates count as days since 1970-01-01" * any(axis.is_date for axis in axes)
+    named = [inputs + dates, f"CLASSES = {list(snapshot.shown.split.classes)!r}"]
+    constants = [*named[: 1 + model.has_classes], *constants, _array("WEIGHTS", fit.coefficients)]
+    if fit.root is not None:
+        constants += ["# The weights' posterior covariance is ROOT @ ROOT.T."]
+        constants += [_array("ROOT", fit.root)]
+
+    shaped = f"x = np.asarray(x, dtype=float).reshape(-1, {model.inputs})"
+    about, *predict = _predict(fit)
+    functions = [
+        _function("design", [shaped, *design, "return np.transpose(phi)"]),
+        _function("predict", [about, "phi = design(x)", "z = phi @ WEIGHTS.T", *predict]),
+    ]
+    if fit.root is not None and fit.beta is not None:
+        variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
+        sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"
+        functions.append(_function("predictive_sd", ['"""Noise included: PRML (3.59)."""', sd]))
+
+    places = np.column_stack([axis[:SHOWN] for axis in fit.data.x])
+    if not len(places):
+        places = np.array([[snapshot.scene.frame.across.centre]])
+    example = _array("x", places if model.classifies else places[:, 0]) + "\nprint(predict(x))"
+    step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"
+    head = f'"""{describe_model(model)}{step}. Fitted by glmviz."""\n\nimport numpy as np\n\n'
+    main = 'if __name__ == "__main__":\n' + textwrap.indent(example, "    ")
+    return "\n\n\n".join([head + "\n".join(constants), *functions, main]) + "\n"

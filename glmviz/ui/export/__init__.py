@@ -1,0 +1,19 @@
+"""Pictures of a scene as files, drawn through the same layers and views as the window's."""
+
+from pathlib import Path
+
+from glmviz.scene.scene import Scene
+from glmviz.ui.export.formats import write_picture
+from glmviz.ui.export.page import Page
+from glmviz.ui.export.work import finish
+from glmviz.ui.theme import Theme
+
+
+def export_picture(
+    scene: Scene, path: Path, size: tuple[int, int], name: str, theme: Theme
+) -> None:
+    """Write the canvas or a view, in the format that the suffix names.
+
+    A GIF's run ends at the scene's playhead, or with none is as long as the window's.
+    """
+    finish(write_picture(Page.for_file(name, size, theme), scene, path))
