@@ -1,5 +1,6 @@
 """What a lesson holds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ class Setup:
 
     scene: Scene
     controls: tuple[str, ...]
+    options: Mapping[str, object]  # those that its own table sets
     place: Place
 
 

@@ -1,6 +1,5 @@
 """A step's `scene` or `reveal` table. It changes the setup before, unless it brings new points."""
 
-import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -34,7 +33,7 @@ def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
     if before and not origins:
         scene, controls = before.scene, before.controls
     else:
-        key, controls = origins[0], ()
+        key, controls = origins[0], ("figures",)
         with (place / key).blamed():
             scene = _ORIGINS[key](table, place / key)
     scene = _flagged(scene, {key: table[key] for key in table if key in _FLAGS}, place)
@@ -44,7 +43,7 @@ def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
                 scene = edit(scene, table[key], place / key)
     if "controls" in table:
         controls = _names(table["controls"], place / "controls")
-    return Setup(scene, controls, place)
+    return Setup(scene, controls, table.get("options", {}), place)
 
 
 def _data(table: dict[str, Any], place: Place) -> Scene:
@@ -178,11 +177,8 @@ def _probe(scene: Scene, value: Any, place: Place) -> Scene:
 
 def _options(scene: Scene, value: Any, place: Place) -> Scene:
     """Only the window knows its options, so their names and values are checked there."""
-    kind = dict[str, bool | int | float | str]
+    kind = dict[str, bool | int | _Number | str]
     options = place.typed(value, kind, "a table of switches, numbers and names")
-    for key, chosen in options.items():
-        if isinstance(chosen, float) and not math.isfinite(chosen):
-            raise (place / key).mistake("it must be a finite number")
     return scene.looking(options={**scene.look.options, **options})
 
 
