@@ -1,0 +1,51 @@
+"""Blocks for a view that arranges itself to suit its room."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QRectF
+
+from glmviz.ui.drawing.blocks import Block, Column
+from glmviz.ui.drawing.chart import SMALL
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.legend import keys_of, legend_of
+from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.theme import Theme
+
+
+@dataclass(eq=False)
+class Roomwise(Block):
+    """A column that `arrange(width, height)` builds once its room is known, in unscaled pixels."""
+
+    arrange: Callable[[float, float], list[Block]]
+    _built: dict[tuple[float, float], Column] = field(default_factory=dict)
+
+    def height(self, theme: Theme, width: float) -> None:
+        return None
+
+    def _column(self, theme: Theme, rect: QRectF) -> Column:
+        room = rect.width() / theme.scale, rect.height() / theme.scale
+        if room not in self._built:
+            self._built = {room: Column(self.arrange(*room))}
+        return self._built[room]
+
+    def placed(self, theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
+        return self._column(theme, rect).placed(theme, rect)
+
+    def paint(self, easel: Easel, rect: QRectF) -> None:
+        self._column(easel.theme, rect).paint(easel, rect)
+
+
+@dataclass(eq=False)
+class SharedLegend(Block):
+    """One legend for several charts."""
+
+    marks: Sequence[Mark]
+    size: float = SMALL
+
+    def height(self, theme: Theme, width: float) -> float:
+        return legend_of(keys_of(self.marks), theme, width, self.size).height
+
+    def paint(self, easel: Easel, rect: QRectF) -> None:
+        legend = legend_of(keys_of(self.marks), easel.theme, rect.width(), self.size)
+        legend.paint(easel, rect.topLeft())
