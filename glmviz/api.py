@@ -8,6 +8,7 @@ from glmviz.analysis import report
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.models.data import Array, Inputs
+from glmviz.models.messages import count
 from glmviz.scene import teaching
 from glmviz.scene.arrays import FromArrays, from_arrays, inputs_of
 from glmviz.scene.flags import apply_flags
@@ -49,7 +50,7 @@ class FittedModel:
         fit, model = self._fit, self._fit.model
         design = fit.features.design(self._inputs(x))
         if not model.has_classes:
-            return fit.mean(design)
+            return fit.mean(design) if self.n or model.has_posterior else design[:, 0] * np.nan
         if model.has_likelihood:
             return fit.probabilities(design).T
         if self._class_values is None or not self.classes:
@@ -68,10 +69,10 @@ class FittedModel:
 
     def _inputs(self, x: Any) -> Inputs:
         inputs, wanted = inputs_of(x), self._fit.model.inputs
-        if wanted == 2 and np.shape(x) == (2,):
-            inputs = inputs.T  # a single point
+        if wanted == 2 and np.shape(x) in ((2,), (0,)):
+            inputs = inputs.reshape(-1, 2)  # a single point, or none
         if inputs.shape[1] != wanted:
-            raise InputError(f"x must have {wanted} column(s), as it had when it was fitted")
+            raise InputError(f"x must have {count(wanted, 'column')}, as it had when it was fitted")
         return tuple(inputs.T)
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
-import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -68,7 +67,7 @@ class Frame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _extent(values: Array) -> tuple[float, float]:
-    low, high = float(np.min(values)), float(np.max(values))
+    low, high = float(values.min()), float(values.max())
     if high - low > 1e-300:
         return low, high
     margin = abs(low) / 10 if abs(low) > 1e-290 else 1.0

@@ -17,12 +17,21 @@ BOUND = 1e10  # on α and β, relative to the size of the targets
 WITHOUT_POINTS = (1.0, 100.0)  # α and β, when there is no evidence to go by
 
 
-def best_precisions(problem: Problem, factor: Array, to_weights: Array) -> tuple[float, float, str]:
-    """α, β, and a sentence if either met its bound. `factor` is the triangle of [Φ t]."""
+def best_precisions(
+    problem: Problem, factor: Array, to_weights: Array | None
+) -> tuple[float, float, str]:
+    """α, β, and a sentence if either met its bound. `factor` is the triangle of [Φ t].
+
+    `to_weights` is needed when Φ is a stand-in for the basis.
+    """
     points, fixed_alpha, fixed_beta = len(problem.data), problem.model.alpha, problem.model.beta
     if not points:
         return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
-    left, singular, _ = np.linalg.svd(factor[:-1, :-1] @ np.linalg.inv(to_weights))
+    design = (
+        factor[:-1, :-1] if to_weights is None else factor[:-1, :-1] @ np.linalg.inv(to_weights)
+    )
+    # With the highest power first, the SVD keeps the small values beside huge ones.
+    left, singular, _ = np.linalg.svd(design[:, ::-1])
     eigenvalues, shares = singular**2, (left.T @ factor[:-1, -1]) ** 2
     unexplained = factor[-1, -1] ** 2
     target_size = (shares.sum() + unexplained) / points if problem.model.textbook else 1.0
@@ -31,15 +40,15 @@ def best_precisions(problem: Problem, factor: Array, to_weights: Array) -> tuple
 
     def beta_and_evidence(log_ratio: Array) -> tuple[Array, Array]:
         ratio = np.exp(log_ratio)
-        growth = 1 + eigenvalues / ratio[:, None]
-        misfit = (shares / growth).sum(axis=1) + unexplained  # ‖t − Φm‖² + (α/β)‖m‖²
+        growth = 1 + eigenvalues[:, None] / ratio
+        misfit = shares @ (1 / growth) + unexplained  # ‖t − Φm‖² + (α/β)‖m‖²
         if fixed_beta is not None:
             beta = np.full(len(ratio), fixed_beta)
         elif fixed_alpha is not None:
             beta = fixed_alpha / ratio
         else:
             beta = np.minimum(points / misfit, np.minimum(most_beta, most_alpha / ratio))
-        return beta, (points * np.log(beta) - beta * misfit - np.log(growth).sum(axis=1)) / 2
+        return beta, (points * np.log(beta) - beta * misfit - np.log(growth).sum(axis=0)) / 2
 
     if fixed_alpha is not None:
         low = math.log(fixed_alpha / most_beta)
@@ -58,9 +67,16 @@ def best_precisions(problem: Problem, factor: Array, to_weights: Array) -> tuple
 
 
 def _highest(height: Callable[[Array], Array], low: float, high: float) -> float:
-    places = np.arange(low, high + 0.25, 0.25).clip(max=high)
-    for _ in range(4):
-        best = int(height(places).argmax())
-        low, high = places[max(best - 1, 0)], places[min(best + 1, len(places) - 1)]
-        places = low + (high - low) / 40 * np.arange(41)
-    return float(places[height(places).argmax()])
+    """Scan, scan again round the best place, and take the top of a parabola through the best."""
+    spacing = 0.25
+    places = high - np.arange(0, high - low + spacing, spacing)
+    best = float(places[height(places).argmax()])
+    spacing /= 64
+    places = (best + spacing * np.arange(-65, 66)).clip(low, high)
+    heights = height(places)
+    at = 1 + int(heights[1:-1].argmax())
+    left, middle, right = heights[at - 1 : at + 2].tolist()
+    best, bend = float(places[at]), 2 * middle - left - right
+    if low + spacing <= best <= high - spacing and middle >= max(left, right) and bend > 0:
+        return best + spacing * (right - left) / (2 * bend)
+    return best

@@ -9,12 +9,14 @@ import numpy as np
 from glmviz.models.bases import Features
 from glmviz.models.data import Array, Data, Frame, Inputs, Scale
 from glmviz.models.likelihood import softmax
+from glmviz.models.linalg import capped
 from glmviz.models.model import Model
 from glmviz.models.pause import checkpoint
 
 Status = Literal[
     "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"
 ]
+REACH = 1e7  # the most that a far point's row of Φ may be, over the other rows
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -22,6 +24,19 @@ class Problem:
     model: Model
     frame: Frame
     data: Data
+    far: Array | None = None  # true at each point that `far_points` draws nearer
+
+    @property
+    def near(self) -> Inputs:
+        """The inputs that a fit's coordinates should suit."""
+        return self.data.x if self.far is None else self.data[~self.far].x
+
+    def design(self, features: Features) -> Array:
+        """Φ, as the GLM solvers see it."""
+        design = features.design(self.data.x)
+        if self.far is None:
+            return design
+        return capped(design, REACH * np.abs(design[~self.far]).max())
 
     @property
     def scale(self) -> Scale:

@@ -1,7 +1,9 @@
 """Logistic, softmax, Poisson and Gamma regression: one solver, and only the likelihood changes."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -11,10 +13,11 @@ from glmviz.models.data import Array
 from glmviz.models.families import GAMMA, POISSON
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.likelihood import Likelihood, ScalarLikelihood, SoftmaxLikelihood, contrasts
-from glmviz.models.linalg import Directions, triangle
+from glmviz.models.linalg import Directions, capped, triangle
 from glmviz.models.penalty import Penalty
 
 LIGHT_PENALTIES = (1e-3, 1e-5, 1e-7, 1e-9)  # λ where the likelihood has no maximum
+MANY_POINTS = 8000  # past this, a fit to a sample of them is the quickest start
 ALL_RIGHT = 0.69  # just under ln 2, the least that one misclassified point costs
 
 
@@ -28,10 +31,15 @@ def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Like
     )
 
 
+def sharp_likelihood(problem: Problem, features: Features, centred: bool = True) -> Likelihood:
+    """What the solvers work on."""
+    return likelihood_of(problem, problem.design(features), centred).sharpened()
+
+
 def features_for(problem: Problem) -> Features:
     """A quadratic penalty keeps a fit steady by itself, unless the powers of x are huge."""
     basis = problem.model.basis_on(problem.frame)
-    return basis if basis.is_bounded_on(problem.data.x) else basis.steady(problem.data.x)
+    return basis if basis.is_bounded_on(problem.near) else basis.steady(problem.near)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -55,29 +63,38 @@ def _start(likelihood: Likelihood, bowl: Array) -> Array:
     if not isinstance(likelihood, ScalarLikelihood) or not len(likelihood.y):
         return zero
     design, z = likelihood.design, likelihood.family.rough_scores(likelihood.y)
-    fitted = np.linalg.solve(design.T @ design + bowl, z @ design)
+    gram = design.T @ design + bowl
+    fitted = newton.solve(gram, z @ design)
     if likelihood.family not in (POISSON, GAMMA):
         return fitted  # the loss grows only linearly, so no start is far off
-    level = math.log(likelihood.y.mean() + 1e-300) * design.sum(axis=0)
-    flat = np.linalg.solve(design.T @ design + bowl, level)
-
-    def height(theta: Array) -> float:
-        return likelihood.loss(likelihood.scores(theta)) + float(theta @ bowl @ theta) / 2
-
-    return min(zero, flat, fitted, key=height)
+    flat = newton.solve(gram, math.log(likelihood.y.mean() + 1e-300) * design.sum(axis=0))
+    return min(zero, flat, fitted, key=partial(newton.height_of, likelihood, bowl))
 
 
 def _optimum(
-    likelihood: Likelihood, bowl: Array, warm: Array | None, enough: float = -np.inf
+    likelihood: Likelihood,
+    bowl: Array,
+    warm: Array | None,
+    steps: int = newton.MOST_STEPS,
+    enough: float = -np.inf,
+    patient: bool = True,
 ) -> newton.Optimum:
+    if warm is None and len(likelihood.y) > MANY_POINTS:
+        sample = likelihood.on(likelihood.design, slice(None, None, 17))
+        rough = _optimum(sample.on(np.asfortranarray(sample.design)), bowl / 17, None, 30)
+        warm = rough.theta if rough.is_still else None
     if warm is not None:
-        try:
-            found = newton.minimise(likelihood, bowl, warm, 12, enough)
+        # The old weights may overflow at the new points, where the cold start does not.
+        with suppress(np.linalg.LinAlgError):
+            found = newton.minimise(likelihood, bowl, warm, 8, enough, patient)
             if found.is_still:
                 return found
-        except np.linalg.LinAlgError:
-            pass  # the old weights overflow at the new points, and the cold start does not
-    return newton.minimise(likelihood, bowl, _start(likelihood, bowl), enough=enough)
+            height = partial(newton.height_of, likelihood, bowl)
+            if height(found.theta) < height(np.zeros_like(warm)):  # slow, but on its way
+                found = newton.minimise(likelihood, bowl, found.theta, steps // 2, enough, patient)
+            if found.is_still:
+                return found
+    return newton.minimise(likelihood, bowl, _start(likelihood, bowl), steps, enough, patient)
 
 
 def solve_ridge(
@@ -85,12 +102,12 @@ def solve_ridge(
 ) -> Solution:
     """`warm` is coefficients to start from: a short cut to the same, unique, optimum."""
     strengths = penalty.strengths(features.size)
-    if isinstance(features, Basis) and penalty.lam > 1e-8 * len(likelihood.y):
+    if isinstance(features, Basis) and penalty.lam > 1e-8 * likelihood.weight:
         axes, bowl = None, np.diag(strengths)
     else:
         # Too weak a penalty to keep the Hessian healthy: work along axes that make it round.
         rows = np.sqrt(strengths)[:, None] * features.to_weights()
-        upper = triangle(np.vstack([triangle(likelihood.design), rows]))
+        upper = triangle(np.vstack([triangle(capped(likelihood.design)), rows]))
         axes = np.linalg.inv(upper)
         likelihood = likelihood.on((axes.T @ likelihood.design.T).T)
         bowl = (rows @ axes).T @ (rows @ axes)
@@ -114,40 +131,71 @@ def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Ar
 
 def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
     features = features_for(problem)
-    likelihood = likelihood_of(problem, features.design(problem.data.x))
+    likelihood = sharp_likelihood(problem, features)
     solution = solve_ridge(likelihood, features, penalty, warm_start(problem, features, previous))
     if solution.optimum.converged:
         return Fit(problem, features, solution.coefficients)
     return Fit(problem, features, solution.coefficients, "not_converged", messages.NOT_CONVERGED)
 
 
-def lq_penalised(problem: Problem, start: Array | None) -> Fit:
+def lq_penalised(problem: Problem, previous: Fit | None) -> Fit:
     basis, penalty = problem.model.basis_on(problem.frame), problem.model.penalty
+    likelihood = sharp_likelihood(problem, basis, centred=False)
+    start = lq.warm_start(problem, likelihood.design, previous)
     if start is None:
         start = ridge(problem, penalty._replace(q=2.0), None).weights
-    likelihood = likelihood_of(problem, basis.design(problem.data.x), centred=False)
     theta, status, message = lq.minimise(likelihood, penalty, likelihood.flat(start))
     weights = likelihood.weights(theta)
+    if problem.has_rows and penalty.q == 1:
+        # With an even number of classes, a column can slide between its middle two weights at no
+        # cost. Always slide it the same way.
+        first = int(penalty.free_intercept)
+        weights[:, first:] -= np.sort(weights[:, first:], axis=0)[(len(weights) - 1) // 2]
     if problem.has_rows and penalty.free_intercept:
         weights[:, 0] -= weights[:, 0].mean()
     return Fit(problem, basis, weights, status, message)
 
 
 def maximum_likelihood(problem: Problem, previous: Fit | None) -> Fit:
-    model, data = problem.model, problem.data
-    features = model.basis_on(problem.frame).steady(data.x)
-    design = features.design(data.x)
-    factor = triangle(design)
-    directions = Directions.of(factor)
-    likelihood = likelihood_of(problem, (directions.seen.T @ design.T).T)
-    warm = warm_start(problem, features, previous if previous and not previous.message else None)
-    start = None if warm is None else likelihood.flat(warm @ factor.T @ directions.left)
-    size = likelihood.rows * directions.seen.shape[1]
-    enough = ALL_RIGHT if model.has_classes else -np.inf
-    optimum = _optimum(likelihood, np.zeros((size, size)), start, enough)
+    was_plain = previous is None or previous.status == "ok"
+    plain = _plain_maximum(problem, previous) if was_plain else None
+    return plain or _careful_maximum(problem, previous)
 
-    if reason := _why_no_maximum(problem, likelihood, optimum):
-        return lightly_penalised(problem, reason, previous)
+
+def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
+    """The usual case: a few weights, which Newton's method brings to rest in a round bowl."""
+    basis = problem.model.basis_on(problem.frame)
+    if basis.size > 10:
+        return None
+    likelihood = sharp_likelihood(problem, basis)
+    warm = warm_start(problem, basis, previous)
+    start = None if warm is None else likelihood.flat(warm)
+    optimum = _unpenalised(problem, likelihood, start, steps=15)
+    if _is_true_minimum(optimum, roundness=1e-6):
+        return Fit(problem, basis, likelihood.weights(optimum.theta))
+    return None
+
+
+def _careful_maximum(problem: Problem, previous: Fit | None) -> Fit:
+    """Work along the directions that the points can see, and ask whether there is a maximum."""
+    model, data = problem.model, problem.data
+    features = model.basis_on(problem.frame).steady(problem.near)
+    design = problem.design(features)
+    factor = triangle(capped(design))
+    directions = Directions.of(factor)
+    design = (directions.seen.T @ design.T).T
+    likelihood = likelihood_of(problem, design).sharpened()
+    warm = warm_start(problem, features, previous if previous and previous.status == "ok" else None)
+    start = None if warm is None else likelihood.flat(warm @ factor.T @ directions.left)
+    optimum = _unpenalised(problem, likelihood, start, steps=30)
+
+    # Newton's method usually proves the answer either way; the rest goes to `separation`.
+    if not _is_true_minimum(optimum, roundness=1e-9):
+        if model.has_classes and likelihood.loss(likelihood.scores(optimum.theta)) < ALL_RIGHT:
+            return lightly_penalised(problem, messages.SEPARABLE, previous)
+        if reason := _why_no_maximum(problem, design):
+            return lightly_penalised(problem, reason, previous)
+        optimum = newton.minimise(likelihood, np.zeros_like(optimum.hessian), optimum.theta)
     coefficients = likelihood.weights(optimum.theta) @ directions.seen.T
     if not optimum.converged:
         return Fit(problem, features, coefficients, "not_converged", messages.NOT_CONVERGED)
@@ -158,24 +206,34 @@ def maximum_likelihood(problem: Problem, previous: Fit | None) -> Fit:
     return Fit(problem, features, coefficients, "underdetermined", message)
 
 
-def _why_no_maximum(problem: Problem, likelihood: Likelihood, optimum: newton.Optimum) -> str:
-    """Newton's method usually proves the answer either way; the rest goes to `separation`."""
-    if not problem.model.has_classes and likelihood.y.all():
+def _unpenalised(
+    problem: Problem, likelihood: Likelihood, warm: Array | None, steps: int
+) -> newton.Optimum:
+    """A short search, since there may be no minimum to find."""
+    size = likelihood.rows * likelihood.design.shape[1]
+    enough = ALL_RIGHT if problem.model.has_classes else -np.inf
+    return _optimum(likelihood, np.zeros((size, size)), warm, steps, enough, patient=False)
+
+
+def _is_true_minimum(optimum: newton.Optimum, roundness: float) -> bool:
+    """Whether it came to rest in a bowl, and not on a slope too slight to compute."""
+    if not optimum.is_still:
+        return False
+    curvatures = np.linalg.eigvalsh(optimum.hessian)
+    return bool(curvatures[0] > roundness * curvatures[-1])
+
+
+def _why_no_maximum(problem: Problem, design: Array) -> str:
+    data = problem.data
+    if problem.model.has_classes:
+        margins = separation.Margins.of_classes(design, data.y, data.classes)
+        if separation.has_maximum(margins):
+            return ""
+        return messages.SEPARABLE if separation.is_separable(margins) else messages.PARTLY_SEPARABLE
+    if data.y.all():
         return ""  # Gamma, or Poisson with no zero count
-    if optimum.is_still:
-        curvatures = np.linalg.eigvalsh(optimum.hessian)
-        if curvatures[0] > 1e-9 * curvatures[-1]:
-            return ""  # it came to rest at a true minimum, not on a slope too slight to compute
-    design, y = likelihood.design, likelihood.y
-    if not problem.model.has_classes:
-        margins = separation.Margins.of_counts(design, y)
-        return "" if separation.has_maximum(margins) else messages.ZERO_COUNTS
-    if likelihood.loss(likelihood.scores(optimum.theta)) < ALL_RIGHT:
-        return messages.SEPARABLE
-    margins = separation.Margins.of_classes(design, y, problem.data.classes)
-    if separation.has_maximum(margins):
-        return ""
-    return messages.SEPARABLE if separation.is_separable(margins) else messages.PARTLY_SEPARABLE
+    margins = separation.Margins.of_counts(design, data.y)
+    return "" if separation.has_maximum(margins) else messages.ZERO_COUNTS
 
 
 def lightly_penalised(problem: Problem, reason: str, previous: Fit | None) -> Fit:
@@ -196,6 +254,5 @@ def is_one_sided(problem: Problem) -> bool:
     """Whether a class has no points, or every count is zero: then the intercept has no best."""
     y = problem.data.y
     if problem.model.has_classes:
-        counts = np.bincount(y, minlength=max(problem.data.classes, 2))
-        return not counts.all()
+        return not all(np.count_nonzero(y == k) for k in range(max(problem.data.classes, 2)))
     return problem.model.family is POISSON and not y.any()

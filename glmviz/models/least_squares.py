@@ -5,12 +5,14 @@ twice the digits of solving with ΦᵀΦ.
 """
 
 import math
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+import msgspec
 import numpy as np
 
 from glmviz.models import evidence, lq, messages
-from glmviz.models.bases import Features
+from glmviz.models.bases import Basis, Features
 from glmviz.models.data import Array, Data
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
@@ -85,6 +87,30 @@ def _with_penalty_rows(factor: Array, rows: Array) -> tuple[Array, Array]:
     return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1]), upper
 
 
+def quadratic(problem: Problem, features: Features, previous: Fit | None) -> Fit:
+    """Ridge or the posterior."""
+    solve = posterior if problem.model.has_posterior else ridge
+    found = solve(problem, features, summarise(problem, features, previous))
+    if isinstance(features, Basis) or _cancellation(found) < 1e5:
+        return found
+    # A stand-in suits the points, but a strong penalty is better suited by the powers themselves.
+    basis = problem.model.basis_on(problem.frame)
+    settled = msgspec.structs.replace(problem.model, alpha=found.alpha, beta=found.beta)
+    with suppress(np.linalg.LinAlgError):
+        plain = solve(replace(problem, model=settled), basis, summarise(problem, basis))
+        if _cancellation(plain) < _cancellation(found):
+            return replace(plain, problem=problem, message=found.message)
+    return found
+
+
+def _cancellation(fit: Fit) -> float:
+    """How large the terms are, beside ‖t‖, that add up to the misses and the penalty."""
+    lam = fit.alpha / fit.beta if fit.alpha and fit.beta else fit.model.lam
+    factor, sizes = np.abs(fit.memo.factor), np.abs(fit.coefficients)
+    penalised = math.sqrt(lam) * np.abs(fit.features.to_weights()) @ sizes
+    return float(max(penalised.max(), (factor[:, :-1] @ sizes).max()) / factor[:, -1].max())
+
+
 def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:
     """w = (λI + ΦᵀΦ)⁻¹Φᵀt. PRML (3.28)."""
     roots = np.sqrt(problem.model.penalty.strengths(features.size))
@@ -93,11 +119,12 @@ def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:
 
 
 def lq_penalised(
-    problem: Problem, features: Features, summary: Summary, start: Array | None
+    problem: Problem, features: Features, summary: Summary, previous: Fit | None
 ) -> Fit:
     """The lasso and the other powers, on R's few rows in place of the points."""
     factor = summary.factor
     likelihood = ScalarLikelihood(GAUSSIAN, factor[:, :-1], factor[:, -1])
+    start = lq.warm_start(problem, likelihood.design, previous)
     if start is None:
         start = ridge(problem, features, summary).coefficients
     w, status, message = lq.minimise(likelihood, problem.model.penalty, start)
@@ -109,7 +136,8 @@ def posterior(problem: Problem, features: Features, summary: Summary) -> Fit:
     points, size, to_weights = len(problem.data), features.size, features.to_weights()
     alpha, beta, message = problem.model.alpha, problem.model.beta, ""
     if alpha is None or beta is None:
-        alpha, beta, message = evidence.best_precisions(problem, summary.factor, to_weights)
+        stand_in = None if isinstance(features, Basis) else to_weights
+        alpha, beta, message = evidence.best_precisions(problem, summary.factor, stand_in)
     mean, upper = _with_penalty_rows(
         math.sqrt(beta) * summary.factor, math.sqrt(alpha) * to_weights
     )

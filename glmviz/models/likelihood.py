@@ -6,9 +6,11 @@ from functools import cache
 import numpy as np
 
 from glmviz.models.data import Array
-from glmviz.models.families import Family
-from glmviz.models.linalg import BLOCK, triangle
+from glmviz.models.families import BERNOULLI, POISSON, Family
+from glmviz.models.linalg import triangle
 from glmviz.models.pause import checkpoint
+
+CACHE = 50_000  # numbers that the processor keeps close at hand
 
 
 class Likelihood(ABC):
@@ -48,6 +50,15 @@ class Likelihood(ABC):
     def hessian_root(self, h: Array) -> Array:
         """An invertible triangle C whose CᵀC is the Hessian, very slightly damped."""
 
+    @property
+    def weight(self) -> float:
+        """Roughly the curvature at the optimum, summed over the points."""
+        return len(self.y)
+
+    def sharpened(self) -> "Likelihood":
+        """The same function of θ, in the form that keeps most digits. Its scores may differ."""
+        return self
+
     def weights(self, theta: Array) -> Array:
         """θ as a fit holds it: one vector, or a row a class."""
         return theta
@@ -70,6 +81,17 @@ class ScalarLikelihood(Likelihood):
 
     def on(self, design: Array, points: slice = slice(None)) -> Likelihood:
         return ScalarLikelihood(self.family, design[points], self.y[points])
+
+    @property
+    def weight(self) -> float:
+        return len(self.y) + (self.y.sum() if self.family is POISSON else 0.0)
+
+    def sharpened(self) -> Likelihood:
+        if self.family is not BERNOULLI:
+            return self
+        # 1 − σ(z) rounds to 0 long before σ(−z) does, so mirror each y = 1 into a y = 0.
+        design = self.design * (1 - 2 * self.y)[:, None]
+        return ScalarLikelihood(BERNOULLI, design, np.zeros(len(design)))
 
     def scores(self, theta: Array) -> Array:
         return self.design @ theta
@@ -97,11 +119,15 @@ class ScalarLikelihood(Likelihood):
 
 
 def weighted_gram(design: Array, weights: Array) -> Array:
-    """Φᵀ diag(weights) Φ, in blocks that stay in the processor's cache."""
-    if len(weights) <= 4 * BLOCK:
-        return (design.T * weights) @ design
-    blocks = [slice(at, at + 4 * BLOCK) for at in range(0, len(weights), 4 * BLOCK)]
-    return np.sum([weighted_gram(design[rows], weights[rows]) for rows in blocks], axis=0)
+    """Φᵀ diag(weights) Φ, for one row of weights or for each of several."""
+    rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128)
+    if len(design) <= rows:
+        return (design.T * weights[..., None, :]) @ design
+    gram = weighted_gram(design[:0], weights[..., :0])
+    for at in range(0, len(design), rows):
+        checkpoint()
+        gram += weighted_gram(design[at : at + rows], weights[..., at : at + rows])
+    return gram
 
 
 def softmax(z: Array) -> Array:
@@ -114,7 +140,9 @@ def softmax(z: Array) -> Array:
 def cross_entropy(z: Array, y: Array) -> float:
     """−Σ ln p(the point's class), from scores with a row a class."""
     z = z - z.max(axis=0)
-    return float(np.log(np.exp(z).sum(axis=0)).sum() - z[y, np.arange(len(y))].sum())
+    is_own = np.arange(len(z))[:, None] == y
+    # exp of the point's own score is usually 1. Taking that off keeps the digits of a tiny loss.
+    return float(np.log1p((np.exp(z) - is_own).sum(axis=0)).sum() - np.vdot(z, is_own))
 
 
 @cache
@@ -127,13 +155,20 @@ def contrasts(classes: int) -> Array:
     return np.linalg.qr(np.eye(classes) - 1 / classes)[0][:, : classes - 1]
 
 
+@cache
+def _pairs(classes: int) -> tuple[Array, Array, Array]:
+    """j and k for every pair of classes, and eⱼ − eₖ."""
+    j, k = np.triu_indices(classes, 1)
+    return j, k, np.eye(classes)[j] - np.eye(classes)[k]
+
+
 class SoftmaxLikelihood(Likelihood):
     """A score a class. The classes' weights are `mixing` times the rows of θ."""
 
     def __init__(self, mixing: Array, design: Array, y: Array) -> None:
         self.mixing, self.design, self.y = mixing, design, y
         self.rows = mixing.shape[1]
-        self.one_hot = np.arange(len(mixing))[:, None] == y
+        self.one_hot = (np.arange(len(mixing))[:, None] == y).astype(float)
 
     def on(self, design: Array, points: slice = slice(None)) -> Likelihood:
         return SoftmaxLikelihood(self.mixing, design[points], self.y[points])
@@ -161,25 +196,20 @@ class SoftmaxLikelihood(Likelihood):
         return float((2 * reach + np.log(len(self.mixing))).sum())
 
     def gradient(self, h: Array) -> Array:
-        return self.flat((h - self.one_hot) @ self.design)
+        # h − y, with the own class's p − 1 taken as minus the others, which keeps its digits.
+        slopes = h - h * self.one_hot
+        slopes -= self.one_hot * slopes.sum(axis=0)
+        return self.flat(slopes @ self.design)
 
     def hessian(self, h: Array) -> Array:
-        """Σ (diag p − ppᵀ) ⊗ φφᵀ. PRML (4.110)."""
-        classes, size = len(h), self.design.shape[1]
-        hessian = np.zeros((classes * size, classes * size))
-        h = np.where(h < 1e-100, 0.0, h)  # subnormal products are very slow
-        for at in range(0, len(self.y), BLOCK):
-            checkpoint()
-            p_phi = h[:, None, at : at + BLOCK] * self.design[at : at + BLOCK].T
-            p_phi = p_phi.reshape(classes * size, -1)
-            hessian -= p_phi @ p_phi.T
-        # Each block row sums to zero, which gives the diagonal without computing p − p².
-        blocks = hessian.reshape(classes, size, classes, size)
-        same = np.arange(classes)
-        blocks[same, :, same] = 0.0
-        blocks[same, :, same] = -blocks.sum(axis=2)
-        half = (self.mixing.T @ blocks.reshape(classes, -1)).reshape(-1, classes, size)
-        return (self.mixing.T @ half).reshape(self.rows * size, -1)
+        """Σ (diag p − ppᵀ) ⊗ φφᵀ, PRML (4.110), where diag p − ppᵀ = Σ pⱼpₖ (eⱼ − eₖ)(eⱼ − eₖ)ᵀ."""
+        j, k, differences = _pairs(len(h))
+        size = self.design.shape[1]
+        h = np.maximum(h, 1e-100)  # subnormal products are very slow
+        grams = weighted_gram(self.design, h[j] * h[k]).reshape(len(j), size * size)
+        mixed = self.mixing.T @ differences.T
+        blocks = (mixed[:, None] * mixed @ grams).reshape(self.rows, self.rows, size, size)
+        return blocks.swapaxes(1, 2).reshape(self.rows * size, -1)
 
     def hessian_root(self, h: Array) -> Array:
         hessian = self.hessian(h)

@@ -1,6 +1,7 @@
 """Factorisations that keep the digits which the normal equations would lose."""
 
-from typing import NamedTuple, cast
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,13 +14,26 @@ BLOCK = 2048  # rows worked on at a time
 def triangle(matrix: Array) -> Array:
     """R of the QR factorisation: square, with RᵀR = matrixᵀ matrix and no negative diagonal."""
     rows, columns = matrix.shape
-    if rows > 16 * BLOCK:
+    if rows > 4 * BLOCK:
         checkpoint()
         return triangle(np.vstack([triangle(half) for half in np.array_split(matrix, 2)]))
     if rows < columns:
         matrix = np.vstack([matrix, np.zeros((columns - rows, columns))])
-    factor = cast(Array, np.linalg.qr(matrix, mode="r"))
+    # The raw form holds R in one corner. Masking it here is much quicker than mode="r".
+    factor = np.linalg.qr(matrix, mode="raw")[0].T[:columns] * _upper(columns)
     return factor * np.copysign(1.0, factor.diagonal())[:, None]
+
+
+@cache
+def _upper(size: int) -> Array:
+    return np.triu(np.ones((size, size)))
+
+
+def capped(design: Array, most: float = 1e3) -> Array:
+    """With each row that has an entry past `most` scaled down to that."""
+    if max(design.max(initial=0.0), -design.min(initial=0.0)) <= most:
+        return design
+    return design / np.maximum(np.abs(design).max(axis=1, keepdims=True) / most, 1.0)
 
 
 class Directions(NamedTuple):

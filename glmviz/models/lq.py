@@ -4,17 +4,34 @@ Each step replaces the loss by a least-squares problem with the same slope and c
 solves that together with the penalty.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from glmviz.models import messages
 from glmviz.models.data import Array
-from glmviz.models.fit import Status
+from glmviz.models.fit import Fit, Problem, Status
 from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.linalg import triangle
-from glmviz.models.newton import line_search
+from glmviz.models.newton import LAST_MOVE, line_search
 from glmviz.models.pause import checkpoint
 from glmviz.models.penalty import Penalty
+
+
+def warm_start(problem: Problem, design: Array, previous: Fit | None) -> Array | None:
+    """The previous weights, unless the start could decide which optimum is found."""
+    model = problem.model
+    basis = model.basis_on(problem.frame)
+    if previous is None or previous.status != "ok" or model.penalty.q < 1:
+        return None
+    is_alike = previous.model.kind == model.kind and previous.data.classes == problem.data.classes
+    if not is_alike or previous.features != basis or not basis.is_bounded_on(problem.data.x):
+        return None
+    # Weights whose columns look alike can stand in for one another.
+    strengths = np.linalg.eigvalsh(design.T @ design)
+    return previous.coefficients if strengths[0] > 1e-13 * strengths[-1] else None
 
 
 def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> tuple[Array, Status, str]:
@@ -27,18 +44,22 @@ def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> tuple[Array,
     height = objective(w)
     for _ in range(500):
         checkpoint()
-        h = likelihood.mean(likelihood.scores(w))
+        z = likelihood.scores(w)
+        h = likelihood.mean(z)
         gradient, root = likelihood.gradient(h), likelihood.hessian_root(h)
         target, gain = propose(root, gradient, w, penalty, strengths)
+        move = (np.abs(likelihood.scores(target) - z) / (1 + np.abs(z))).max()
+        if penalty.q == 1 and move < LAST_MOVE / 10 and gain < 1e-7 * abs(height):
+            return target, "ok", ""  # the lasso's step is exact but for the square of this move
         if gain <= 1e-13 * abs(height):
             # J can no longer tell the two apart, and the newer one is the sharper.
-            w = target if objective(target) <= height + 1e-12 * abs(height) else w
-            break
-        length, height = line_search(
-            lambda t, a=w, b=target: objective((1 - t) * a + t * b),  # type: ignore[misc]
-            height,
-            gain,
-        )
+            if not objective(target) <= height + 1e-12 * abs(height):
+                break
+            w = target
+            if move < LAST_MOVE:
+                break
+            continue
+        length, height = line_search(partial(_between, objective, w, target), height, gain)
         if not length:
             break
         w = (1 - length) * w + length * target
@@ -47,19 +68,25 @@ def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> tuple[Array,
     return w, "ok", messages.LOCAL_OPTIMUM if penalty.q < 1 else ""
 
 
+def _between(objective: Callable[[Array], float], a: Array, b: Array, share: float) -> float:
+    return objective((1 - share) * a + share * b)
+
+
 def _lasso_step(
     root: Array, gradient: Array, w: Array, penalty: Penalty, strengths: Array
 ) -> tuple[Array, float]:
     """For q < 1, |w|^q lies under its tangent, so a lasso priced by the tangents lowers it."""
     prices = strengths * penalty.q / 2 * np.maximum(np.abs(w), 1e-100) ** (penalty.q - 1)
-    target = lasso(root, root @ w - gradient @ np.linalg.inv(root), prices, w)
+    # Of many weights few survive, so it is quicker to admit those than to drop the others.
+    start = np.zeros_like(w) if len(w) > 30 and w.all() else w
+    target = lasso(root, root @ w - gradient @ np.linalg.inv(root), prices, start)
     return target, float(gradient @ (w - target) + prices @ (np.abs(w) - np.abs(target)))
 
 
 def _smooth_step(
     root: Array, gradient: Array, w: Array, penalty: Penalty, strengths: Array
 ) -> tuple[Array, float]:
-    """A Newton step. For q < 2 the curvature is infinite at 0, which takes two precautions."""
+    """A Newton step. The curvature at 0 is infinite or nothing, which takes two precautions."""
     q, slope = penalty.q, penalty.gradient(w, strengths)
     size = np.maximum(np.abs(w), 1e-100)
     residual = gradient @ np.linalg.inv(root)
@@ -70,15 +97,13 @@ def _smooth_step(
         upper = triangle(np.vstack([rows, np.column_stack([root, residual])]))
         return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1])
 
-    if q > 2:
-        step = step_with(penalty.curvature(size, strengths))
-        return w - step, float((gradient + slope) @ step)
-    # A tiny weight that should grow takes the curvature of where it is heading, or it would stick.
+    # A tiny weight that should grow takes the curvature of where it is heading, or it would stick
+    # (q < 2) or leap (q > 2).
     balance = (np.abs(gradient) / (penalty.lam * q / 2)) ** (1 / (q - 1))
     heading = np.minimum(balance, np.abs(gradient + slope) / (root**2).sum(axis=0))
     curvature = penalty.curvature(np.maximum(size, heading), strengths)
     # One that would overshoot zero takes the bowl of reweighted least squares, which cannot.
-    careful = strengths == 0
+    careful = (strengths == 0) | (q > 2)
     while True:
         step = step_with(curvature)
         overshoots = ~careful & (step * w > w * w)

@@ -45,8 +45,9 @@ def underdetermined(weights: int, points: int, fixed: int) -> str:
     return f"{cause}, so many fits are equally good. Showing the one with the smallest weights."
 
 
-def narrow_gap(updates: int) -> str:
+def narrow_gap(updates: int, is_found: bool) -> str:
+    shown = "a boundary found by other means" if is_found else "the best weights so far"
     return (
         f"The gap between the classes is so narrow that {updates:,} updates have not found it. "
-        "Showing the best weights so far."
+        f"Showing {shown}."
     )

@@ -12,6 +12,7 @@ from glmviz.models.pause import checkpoint
 # In these families, moving the scores by d changes the curvature by a factor of at most exp(2d).
 SAFE_MOVE = 0.5  # so a step that moves no score further than this is certain to lower J,
 LAST_MOVE = 1e-4  # and after one this small, the error left is about its square.
+MOST_STEPS = 400
 DEAR_HESSIAN = 3e7  # multiplications; past this, an old Hessian is kept while it still helps
 
 
@@ -22,13 +23,43 @@ class Optimum(NamedTuple):
     hessian: Array  # of J, at or just before theta
 
 
+class _Line(NamedTuple):
+    """The way from θ to θ − step, along which the scores go from z to z − shift."""
+
+    likelihood: Likelihood
+    bowl: Array
+    theta: Array
+    step: Array
+    z: Array
+    shift: Array
+
+    def height_at(self, length: float) -> float:
+        theta, z = self.theta - length * self.step, self.z - length * self.shift
+        return height_of(self.likelihood, self.bowl, theta, z)
+
+
+def height_of(likelihood: Likelihood, bowl: Array, theta: Array, z: Array | None = None) -> float:
+    """J, given θ's scores if they are known."""
+    loss = likelihood.loss(likelihood.scores(theta) if z is None else z)
+    return loss + float(theta @ bowl @ theta) / 2
+
+
 def minimise(
-    likelihood: Likelihood, bowl: Array, theta: Array, steps: int = 200, enough: float = -np.inf
+    likelihood: Likelihood,
+    bowl: Array,
+    theta: Array,
+    steps: int = MOST_STEPS,
+    enough: float = -np.inf,
+    patient: bool = True,
 ) -> Optimum:
-    """Minimise J = loss + ½ θᵀ bowl θ, from `theta`. Stop early if J falls below `enough`."""
+    """Minimise J = loss + ½ θᵀ bowl θ, from `theta`. Stop early if J falls below `enough`.
+
+    J can seem level long before its minimum, while one far point's curvature holds every step
+    back. A `patient` search walks on over such ground; it should know that a minimum exists.
+    """
     is_dear = len(likelihood.y) * len(theta) ** 2 > DEAR_HESSIAN and len(theta) > 12
     z = likelihood.scores(theta)
-    hessian, move, last_move, height = bowl, np.inf, np.inf, None
+    hessian, move, last_move, height, is_level = bowl, np.inf, np.inf, None, False
     for _ in range(steps):
         checkpoint()
         h = likelihood.mean(z)
@@ -36,35 +67,30 @@ def minimise(
         is_fresh = not (is_dear and move < min(SAFE_MOVE, last_move / 3))
         if is_fresh:
             hessian = likelihood.hessian(h) + bowl
-        step = _solve(hessian, gradient)
+        step = solve(hessian, gradient)
         shift = likelihood.scores(step)
         last_move, move = move, float(np.abs(shift).max(initial=0.0))
         if move < (LAST_MOVE if is_fresh else LAST_MOVE**2):
             return Optimum(theta - step, True, True, hessian)
-        if move < SAFE_MOVE and is_fresh:
+        if is_fresh and move < min(SAFE_MOVE, last_move / 2):
             theta, z, height = theta - step, z - shift, None
             continue
 
-        def height_at(
-            t: float, a: Array = theta, b: Array = step, c: Array = z, d: Array = shift
-        ) -> float:
-            moved = a - t * b
-            return likelihood.loss(c - t * d) + float(moved @ bowl @ moved) / 2
-
-        before = height_at(0.0) if height is None else height
-        gain = float(gradient @ step)
-        if gain <= 1e-13 * abs(before):
-            if move < SAFE_MOVE:  # too small a gain for J to show, but the step is sound
-                theta, z, height = theta - step, z - shift, None
-                continue
-            return Optimum(theta, gain > -1e-9 * (1 + abs(before)), False, hessian)
-        length, height = line_search(height_at, before, gain)
-        if not length:
-            return Optimum(theta, gain < 1e-9 * (1 + abs(before)), False, hessian)
+        line = _Line(likelihood, bowl, theta, step, z, shift)
+        before = line.height_at(0.0) if height is None else height
+        gain, rounding = float(gradient @ step), 1e-13 * abs(before)
+        if is_level := abs(gain) <= rounding:
+            if move > SAFE_MOVE and (not patient or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all()):
+                break
+            length, height = line_search(line.height_at, before + rounding, gain=0.0)
+        else:
+            length, height = line_search(line.height_at, before, gain)
+        if not length or gain < -rounding:
+            return Optimum(theta, abs(gain) < 1e-9 * (1 + abs(before)), False, hessian)
         theta, z = theta - length * step, z - length * shift
         if height < enough:
             break
-    return Optimum(theta, False, False, hessian)
+    return Optimum(theta, is_level, False, hessian)
 
 
 def line_search(
@@ -82,9 +108,10 @@ def line_search(
     return 0.0, before
 
 
-def _solve(hessian: Array, gradient: Array) -> Array:
+def solve(hessian: Array, gradient: Array) -> Array:
+    """H⁻¹g."""
     try:
         return np.linalg.solve(hessian, gradient)
     except np.linalg.LinAlgError:
-        # Every point is so sure of its class that the loss has no curvature left.
+        # Some direction has no curvature: no point sees it, or every point is sure of its class.
         return np.linalg.pinv(hessian, hermitian=True) @ gradient

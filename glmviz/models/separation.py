@@ -5,12 +5,15 @@ either class. The likelihood has no maximum exactly when some direction grows a 
 none. By Stiemke's and Gordan's theorems, both questions are non-negative least squares.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.pause import checkpoint
 
 ZERO = 1e-6
+TOUCHING = 1e-9  # classes nearer than this, in whitened units
 
 
 class Margins:
@@ -59,17 +62,29 @@ class Margins:
         return (signs.reshape(self.classes, -1)[1:] @ self.design).ravel()
 
 
+class Gap(NamedTuple):
+    """The least residual of a non-negative least-squares problem."""
+
+    size: float
+    direction: Array  # if the size is not zero, no margin shrinks this way
+    points: Array  # those that the answer rests on
+
+
 def has_maximum(margins: Margins) -> bool:
     """Whether Aᵀ(1 + c) = 0 for some c ≥ 0."""
-    return _distance(margins, margins.total(), in_hull=False) < ZERO
+    return _gap(margins, margins.total(), in_hull=False).size < ZERO
 
 
 def is_separable(margins: Margins) -> bool:
     """Whether 0 lies outside the convex hull of A's rows, so that every margin can be positive."""
-    return _distance(margins, np.zeros_like(margins.total()), in_hull=True) > ZERO / 1000
+    return hull_gap(margins).size > TOUCHING
 
 
-def _distance(margins: Margins, offset: Array, in_hull: bool) -> float:
+def hull_gap(margins: Margins) -> Gap:
+    return _gap(margins, np.zeros((margins.classes - 1) * margins.design.shape[1]), in_hull=True)
+
+
+def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
     """min ‖offset + Aᵀc‖ over c ≥ 0. `in_hull` adds the term (Σc − 1)².
 
     Few rows matter to the answer, so this solves for a working set, and then brings in the rows
@@ -87,8 +102,8 @@ def _distance(margins: Margins, offset: Array, in_hull: bool) -> float:
         c = nnls(columns, target, maxiter=50 * len(working) + 100)[0]
         residual = columns @ c - target
         before, distance = distance, float(np.linalg.norm(residual))
-        if len(working) == count or distance < ZERO / 1000 or distance > before * (1 - 1e-12):
-            return distance
+        if len(working) == count or distance < TOUCHING or distance > before * (1 - 1e-12):
+            return Gap(distance, residual[:-1], margins.points[working[c > 0]])
         slopes = margins.along(residual[:-1]) + residual[-1] * in_hull
         worst = np.argpartition(slopes, min(batch, count - 1))[:batch]
         working = np.union1d(working[c > 0], worst)

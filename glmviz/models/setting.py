@@ -7,6 +7,8 @@ from functools import cache
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from glmviz.errors import InputError
 
 
@@ -32,7 +34,7 @@ class Setting:
                 raise InputError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}")
             return value
         if self.holds is bool:
-            if value not in (True, False):
+            if not isinstance(value, int | np.bool | np.integer) or value not in (True, False):
                 raise InputError(f"{name} must be true or false, not {value!r}")
             return bool(value)
         low, high = self.limits

@@ -1,11 +1,13 @@
 """Scenes made from lists, arrays and pandas columns."""
 
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.models.data import Array
+from glmviz.models.messages import count
 from glmviz.models.model import KINDS
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.importing import from_columns
@@ -20,37 +22,53 @@ class FromArrays(NamedTuple):
     class_values: Array | None  # each class as the caller wrote it, in class order
 
 
-def _is_missing(values: Any, array: Array) -> Array:
-    if hasattr(values, "isna"):  # pandas knows its own marks
-        return np.asarray(values.isna())
-    if array.dtype.kind == "O":
-        return np.array([v is None or v != v for v in array.flat], bool).reshape(array.shape)
-    return array != array
+def _array(values: Any, name: str) -> Array:
+    """`values` as NumPy holds them, with None for every kind of gap that is not a NaN."""
+    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
+        values = values.tolist()
+    # NumPy would turn the NaN in a list of names into the name "nan".
+    is_text = isinstance(values, list | tuple) and any(isinstance(v, str) for v in values[:100])
+    try:
+        array = np.asarray(values, dtype=object if is_text else None)
+    except ValueError as error:
+        raise InputError(f"the rows of {name} differ in length") from error
+    if array.dtype.kind != "O":
+        return array
+    gaps = values.isna() if hasattr(values, "isna") else np.vectorize(_is_gap, "?")(array)
+    return np.where(gaps, np.array(None), array)
+
+
+def _is_gap(value: Any) -> bool:
+    # Compared with itself, NaN is unequal and pandas' NA is NA.
+    return value is None or ((same := value == value) is not True and same is not np.True_)
+
+
+def _days(value: Any) -> Any:
+    """Dates count as days since 1970-01-01 by their own clock, and lengths of time as days."""
+    if isinstance(value, datetime):
+        value = value.replace(tzinfo=None) - datetime(1970, 1, 1)
+    elif isinstance(value, date):
+        value = value - date(1970, 1, 1)
+    return value / timedelta(days=1) if isinstance(value, timedelta) else value
 
 
 def numbers(values: Any, name: str) -> Array:
-    """Floats, with NaN for what is missing. Dates count as days since 1970-01-01."""
-    if hasattr(values, "columns"):  # a data frame, whose columns each have their own type
+    """Floats, with NaN for what is missing."""
+    if len(getattr(values, "columns", ())):  # a data frame, whose columns each have their own type
         return np.column_stack([numbers(column, name) for _, column in values.items()])
+    array = _array(values, name)
     try:
-        array = (
-            np.ma.filled(values.astype(float), np.nan) if _is_masked(values) else np.asarray(values)
-        )
         if array.dtype.kind == "O":
-            array = np.where(_is_missing(values, array), np.array(None), array)
-            if any(hasattr(value, "isoformat") for value in array.flat[:100]):
-                array = array.astype("datetime64[us]")
+            array = np.vectorize(_days, "O")(array)
         if array.dtype.kind == "M":
-            return (array - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
+            array = array - np.datetime64("1970-01-01")
+        if array.dtype.kind == "m":
+            return array / np.timedelta64(1, "D")
         if array.dtype.kind == "c":
             raise TypeError("they are complex")
         return array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be numbers: {error}") from error
-
-
-def _is_masked(values: Any) -> bool:
-    return isinstance(values, np.ndarray) and hasattr(values, "mask")
 
 
 def inputs_of(x: Any) -> Array:
@@ -63,26 +81,32 @@ def inputs_of(x: Any) -> Array:
     return inputs
 
 
-def _axes(values: Any, count: int) -> list[Axis]:
+def _axes(values: Any, number: int) -> list[Axis]:
     columns = [column for _, column in values.items()] if hasattr(values, "columns") else [values]
-    if not hasattr(columns[0], "dtype") or len(columns) != count:
-        return [Axis()] * count
+    if not hasattr(columns[0], "dtype") or len(columns) != number:
+        return [Axis()] * number
     return [Axis(str(getattr(c, "name", "") or ""), "", c.dtype.kind == "M") for c in columns]
 
 
 def _looks_like_classes(response: Array) -> bool:
-    if response.dtype.kind in "iuf":
-        return set(np.unique(response[response == response]).tolist()) == {0, 1}
-    return response.dtype.kind in "bUS" or any(isinstance(v, str) for v in response[:100])
+    """Words, true and false, or 0 and 1."""
+    if response.dtype.kind in "bUS" or (
+        response.dtype.kind == "O" and any(isinstance(v, str) for v in response[:100])
+    ):
+        return True
+    zeros, ones = np.count_nonzero(response == 0), np.count_nonzero(response == 1)
+    return bool(zeros and ones and zeros + ones == np.count_nonzero(~_is_missing(response)))
+
+
+def _is_missing(array: Array) -> Array:
+    return array == np.array(None) if array.dtype.kind == "O" else array != array
 
 
 def from_arrays(x: Any, y: Any, kind: str | None) -> FromArrays:
-    inputs = inputs_of(x)
-    # NumPy would turn the NaN in a list of names into the name "nan".
-    is_text = isinstance(y, list | tuple) and any(isinstance(v, str) for v in y[:100])
-    response = np.asarray(y, dtype=object if is_text else None)
+    inputs, response = inputs_of(x), _array(y, "y")
     if response.shape not in ((len(inputs),), (len(inputs), 1)):
-        raise InputError(f"x has {len(inputs)} points, but y has the shape {response.shape}")
+        points = count(len(inputs), "point")
+        raise InputError(f"x has {points}, but y has the shape {response.shape}")
     if len(inputs) > MOST_POINTS:
         raise InputError(f"{len(inputs):,} points is past the limit of {MOST_POINTS:,}")
     if kind is not None:
@@ -91,8 +115,8 @@ def from_arrays(x: Any, y: Any, kind: str | None) -> FromArrays:
         has_classes = inputs.shape[1] == 2 or _looks_like_classes(response.ravel())
     if not has_classes:
         response = numbers(y, "y")
-    missing = (_is_missing(y, response) if has_classes else np.isnan(response)).ravel()
     response = response.ravel()
+    missing = _is_missing(response)
     if (gaps := np.isnan(inputs)).any():
         missing = missing | gaps.any(axis=1)
     if skipped := int(np.count_nonzero(missing)):
@@ -105,6 +129,8 @@ def from_arrays(x: Any, y: Any, kind: str | None) -> FromArrays:
         response = codes
         if kind == "logistic" and len(classes) > 2:
             raise InputError(f"logistic takes two classes, not {len(classes)}: try softmax")
+        if kind is None and len(classes) > 2 and inputs.shape[1] == 1:
+            raise InputError(f"y has {len(classes)} classes: that needs softmax, on two inputs")
         kind = kind or ("logistic" if len(classes) <= 2 else "softmax")
     axes = _axes(x, inputs.shape[1]) + _axes(y, 1)
     scene = from_columns(inputs, response, classes, kind or "linear", axes)

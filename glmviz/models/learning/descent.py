@@ -56,7 +56,10 @@ def safe_rate(J: Objective, rule: str, start: Array, optimum: Array) -> float:
         size = np.array([max(1.0, np.abs(start).max(), 2 * np.abs(optimum).max())])
         bend = float(penalty.curvature(size, np.array([penalty.lam]))[0])
     else:
-        bend = 20 * penalty.lam  # unbounded at 0; this keeps the chatter round zero small
+        # It is unbounded at 0, round which weights chatter. Keep what that adds to J small.
+        spare = abs(J.value(start)) * (0.02 if penalty.q >= 1 else 1.0) + 1e-30
+        chatter = min(spare / (penalty.lam * len(start) or spare), 1.0) ** (1 / penalty.q)
+        bend = penalty.lam * max(20.0, max(chatter, 1e-150) ** (penalty.q - 2) / 2)
     if rule == "stochastic":
         steepest = (curvatures * (likelihood.design**2).sum(axis=1)).max()
         bound = 4 * (J.beta * steepest + bend / J.points)  # the 4 keeps its hovering close
