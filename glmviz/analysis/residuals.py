@@ -78,7 +78,7 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
 
 def _edges(reach: float, count: int) -> Array:
     """Bins of a round width, one of them centred on 0. Being round, they keep still in a drag."""
-    rough = reach / min(max(0.5 * count**0.5, 3.0), 20.0)
+    rough = reach / min(max(0.8 * count**0.5, 5.0), 20.0)
     power = 10.0 ** np.floor(np.log10(rough))
     width = next(power * each for each in (1, 1.5, 2, 3, 5, 7.5, 10, 20) if power * each >= rough)
     each_side = int(reach / width + 0.5)

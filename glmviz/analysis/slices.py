@@ -7,38 +7,54 @@ import numpy as np
 from glmviz.analysis.report import predictive_sd
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array
-from glmviz.models.families import GAUSSIAN
+from glmviz.models.families import GAMMA, GAUSSIAN
 
 TAIL = 0.001  # left off each end
 MOST_COUNTS = 80  # shown one by one
+PLACES = 61
 
 
 class Slice(NamedTuple):
     x: float
+    mean: float
     y: Array
     density: Array  # or the probability of each y, if they are discrete
     is_discrete: bool
 
 
-def slice_at(result: Result, x: float) -> Slice | None:
-    """Under Bayes the Gaussian's is the predictive distribution; the others' are at their mean."""
-    fit, family = result.fit, result.fit.model.family
-    assert family is not None
-    design = fit.features.design((np.array([x]),))
-    mean, sd = fit.mean(design), predictive_sd(fit, design)
-    if fit.model.has_classes:
-        return Slice(x, np.array([0.0, 1.0]), np.append(1 - mean, mean), True)
-    dispersion = result.train.dispersion if sd is None else float(sd[0] ** 2)
-    if not dispersion or not np.isfinite(mean[0] + dispersion):
-        return None
-    low, high = (float(family.quantile(share, mean, dispersion)[0]) for share in (TAIL, 1 - TAIL))
-    if not (np.isfinite(high - low) and high >= low and abs(high) < 1e15 * (high - low + 1)):
-        return None
-    is_discrete = family.is_discrete and high - low <= MOST_COUNTS
-    y = np.arange(low, high + 1) if is_discrete else np.linspace(low, high, 61)
-    score = mean if family is GAUSSIAN else np.log(np.maximum(mean, 1e-300))
-    return Slice(x, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)
-
-
 def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
-    return [found for x in places if (found := slice_at(result, x))]
+    """Under Bayes the Gaussian's is the predictive distribution; the others' are at their mean."""
+    fit = result.fit
+    if not places or fit.data.classes == 1:
+        return []
+    design = fit.features.design((np.array(places),))
+    means, sd = fit.mean(design).tolist(), predictive_sd(fit, design)
+    dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
+    found = (_slice(result, *each) for each in zip(places, means, dispersions, strict=True))
+    return [each for each in found if each]
+
+
+def _slice(result: Result, x: float, mean: float, dispersion: float | None) -> Slice | None:
+    """None where there is no spread to show: the fit is exact, or beyond a double's reach."""
+    model, family = result.fit.model, result.fit.model.family
+    assert family is not None
+    if not dispersion or not np.isfinite(mean + dispersion):
+        return None
+    if model.has_classes:
+        return Slice(x, mean, np.array([0.0, 1.0]), np.array([1 - mean, mean]), True)
+    low, high = (
+        float(family.quantile(p, np.array([mean]), dispersion)[0]) for p in (TAIL, 1 - TAIL)
+    )
+    is_discrete = family.is_discrete and high - low <= MOST_COUNTS and high < 1e9
+    size = max(abs(high), result.fit.problem.frame.up.half if family is GAUSSIAN else 0.0)
+    if is_discrete:
+        y = np.arange(low, high + 1)
+    elif not (1e-12 if family is GAUSSIAN else 1e-6) * size < high - low < np.inf:
+        return None
+    elif family is GAMMA:
+        # Below shape 1 the density is infinite at 0, so the picture starts just above.
+        y = np.geomspace(max(low, high / 150) if dispersion > 1 else low, high, PLACES)
+    else:
+        y = np.linspace(low, high, PLACES)
+    score = np.array(mean if family is GAUSSIAN else np.log(max(mean, 1e-300)))
+    return Slice(x, mean, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)

@@ -42,13 +42,14 @@ def _xor(label: Array, along: Array) -> Array:
 
 
 _CURVE = Frame(0.0, 1.0, -1.5, 1.5)
+_YES_OR_NO = Frame(-1.0, 1.0, 0.0, 1.1)  # with room for the legend above the ones
 
 GENERATORS = {
     "line": Generator("Line", "linear", 25, 0.2, truth=lambda x: -0.3 + 0.5 * x),
     "sine": Generator("Sine", "linear", 25, 0.3, _CURVE, lambda x: np.sin(2 * np.pi * x)),
     "step": Generator("Step", "linear", 40, 0.15, _CURVE, lambda x: np.where(x < 0.5, -0.7, 0.7)),
     "outcomes": Generator(
-        "Yes or no", "logistic", 40, None, Frame(-1, 1, 0, 1), lambda x: 1 / (1 + np.exp(-4 * x))
+        "Yes or no", "logistic", 40, None, _YES_OR_NO, lambda x: 1 / (1 + np.exp(-4 * x))
     ),
     "counts": Generator(
         "Counts", "poisson", 50, None, Frame(-1, 1, 0, 20), lambda x: np.exp(1.3 + 1.3 * x)
@@ -140,9 +141,16 @@ def _observed(mean: Array, source: Source, frame: Frame, random: np.random.Gener
     return mean + noise_sd(source, frame) * random.standard_normal(len(mean))
 
 
+def _share_held_out(points: Points) -> float:
+    """The roundest share that gives this many, or rounding would add up along the size slider."""
+    held, count = int(points.test.sum()), max(len(points), 1)
+    shares = (round(held / count, digits) for digits in range(1, 8))
+    return next(share for share in shares if round(share * count) == held)
+
+
 def redraw(scene: Scene, source: Source) -> Scene:
     """New points from `source`, with the same share of them held out."""
-    share = float(scene.points.test.mean()) if len(scene.points) else 0.0
+    share = _share_held_out(scene.points)
     scene = edits.with_points(scene.but(source=source), draw(source, scene.frame))
     return edits.hold_out(scene, share) if share else scene
 

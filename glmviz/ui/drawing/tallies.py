@@ -8,11 +8,17 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from glmviz.models.data import Array
+from glmviz.scene.split import Split
 from glmviz.ui.drawing.blocks import Block
 from glmviz.ui.drawing.easel import Easel, Mapper, elided, text_size
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.drawing.symbols import draw_symbols
 from glmviz.ui.theme import Theme, class_colour
+
+
+def symbols_of(split: Split) -> tuple[int, ...]:
+    """Each class's symbol on the canvas. Under an S-curve, every point has the first."""
+    return split.labels if split.problem.model.classifies else (0,) * len(split.labels)
 
 
 class BarColumn(NamedTuple):
@@ -53,7 +59,7 @@ class BarTable(Block):
         at = np.full(len(middles), rect.left() + key / 2)
         draw_symbols(easel, at, middles, np.array(self.labels), 0.4 * size)
         widest = max(text_size(theme, name, size).width() for name in self.names)
-        room = min(widest, 0.19 * rect.width())
+        room = min(widest, 0.23 * rect.width())
         for name, y in zip(self.names, middles.tolist(), strict=True):
             name = elided(theme, name, room, size)
             easel.text(QPointF(rect.left() + key, y), name, (0, 0.5), size=size)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from glmviz.analysis.brevity import shortened
 from glmviz.analysis.confusion import Confusion, Roc, confusion
 from glmviz.analysis.residuals import MOST_DRAWN, Residuals, residuals
 from glmviz.analysis.wording import number
@@ -15,10 +16,10 @@ from glmviz.ui.canvas.tools import GRIP, rows_near
 from glmviz.ui.drawing.blocks import Block, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
 from glmviz.ui.drawing.easel import Mapper
-from glmviz.ui.drawing.marks import Band, Bars, Dots, Line, Mark, Rule, Symbols
+from glmviz.ui.drawing.marks import NOWHERE, Band, Bars, Dots, Line, Mark, Rule, Symbols
 from glmviz.ui.drawing.roomwise import Roomwise, SharedLegend
 from glmviz.ui.drawing.symbols import TEST
-from glmviz.ui.drawing.tallies import Cells
+from glmviz.ui.drawing.tallies import Cells, symbols_of
 from glmviz.ui.presenter import Moment, Option, switch
 from glmviz.ui.scheduler import Job
 from glmviz.ui.views.view import Need, View, caption, need_points
@@ -119,7 +120,7 @@ def _regression(now: Moment, found: Residuals, width: float, height: float) -> l
     keys: list[Mark] = [Symbols(TEST, label="test point")] * _has_tests(now)
     if found.expected is not None and now.model.family:
         keys += [
-            Band(*[found.x] * 3, colour="curve", alpha=0.11, label="noise ±1 sd"),
+            Band(NOWHERE, NOWHERE, NOWHERE, colour="curve", alpha=0.11, label="noise ±1 sd"),
             Line(*found.expected, colour="curve", label=f"fitted {now.model.family.label} noise"),
         ]
     is_sideways = width > 1.15 * height
@@ -148,16 +149,14 @@ def _past_threshold(roc: Roc, to: Mapper, at: QPointF) -> Array | None:
 
 
 def _cut(name: str, room: float) -> str:
-    """From the middle, since long names often share their beginning."""
-    letters = max(int(room / 7), 3)
-    if len(name) <= letters:
-        return name
-    return f"{name[: (letters - 1) // 2]}…{name[len(name) - letters // 2 :]}"
+    """Where there is no room for a name, its class's symbol has to do."""
+    letters = int(room / 7)
+    return shortened(name, letters) if letters >= min(len(name), 5) else ""
 
 
 def _matrix(now: Moment, found: Confusion, width: float, height: float) -> Chart:
     split, (rows, columns) = now.snapshot.shown.split, found.counts.shape
-    names = [_cut(name, 0.25 * width) for name in [*split.classes, "other"][:rows]]
+    names = [_cut(name, max(0.25 * width, 35)) for name in [*split.classes, "other"][:rows]]
     wide = max(width - 35 - max(7 * max(map(len, names)), 15) - BADGE, 20) / columns
     high = max(height - 50 - BADGE, 20) / rows
     across = ChartAxis(
@@ -170,8 +169,9 @@ def _matrix(now: Moment, found: Confusion, width: float, height: float) -> Chart
         (0.5 - rows - BADGE / high, 0.5),
         tuple((-k, name) for k, name in enumerate(names)),
     )
-    title = f"{np.trace(found.counts):,} of {len(found.rows):,} {_counted(now)} right"
-    marks = [Cells(found.counts, split.labels)]
+    what = f"{_counted(now)} right" if width > 260 else "right"
+    title = f"{np.trace(found.counts):,} of {len(found.rows):,} {what}"
+    marks = [Cells(found.counts, symbols_of(split))]
     return Chart(marks, across, up, title, hover=partial(_in_cell, found))
 
 
@@ -188,7 +188,7 @@ def _roc_chart(now: Moment, found: Confusion, roc: Roc, width: float) -> Chart:
     ]
     # Rounding must not claim a perfect ranking.
     area = number(roc.area if roc.area > 1 - 1e-12 else min(roc.area, 0.999))
-    name = _cut(now.snapshot.shown.split.classes[1], width - 130)
+    name = shortened(now.snapshot.shown.split.classes[1], max(int((width - 135) / 8), 3))
     across, up = (ChartAxis(f"{side} positive rate", (-0.04, 1.04)) for side in ("false", "true"))
     title = f"ROC for {name}: area {area}"
     return Chart(marks, across, up, title, hover=partial(_past_threshold, roc), share=1.15)

@@ -4,57 +4,41 @@ from functools import partial
 
 import numpy as np
 
+from glmviz.analysis.brevity import chance, positive, shortened, two_decimals
 from glmviz.analysis.pointing import place_in_words, spot_of
 from glmviz.analysis.scores import Scores, scores_at
 from glmviz.analysis.wording import Notation, number
 from glmviz.scene import choices
 from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.drawing.chart import Chart, ChartAxis
-from glmviz.ui.drawing.marks import Dots, Line, Mark, Sticks, Text
+from glmviz.ui.drawing.marks import Dots, Line, Mark, Sticks
 from glmviz.ui.drawing.roomwise import Roomwise
-from glmviz.ui.drawing.tallies import BarColumn, BarTable
+from glmviz.ui.drawing.tallies import BarColumn, BarTable, symbols_of
 from glmviz.ui.drawing.ticks import round_step
 from glmviz.ui.presenter import Moment
 from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import class_colour
 from glmviz.ui.views.view import Need, Offer, View, caption, need_points
 
-LONGEST_NAME = 16  # letters of a class's name that a sentence has room for
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
-
-
-def _plain(value: float) -> str:
-    """With a fixed number of decimals where that is short, so that a column keeps still."""
-    if abs(value) < 100:
-        return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
-    return number(value, 2 if abs(value) >= 1e6 else 3)
-
-
-def _chance(p: float) -> str:
-    """No score makes a class certain or impossible, and rounding must not say that one does."""
-    return "<0.01" if p < 0.005 else ">0.99" if p >= 0.995 else _plain(p)
-
 
 def _columns(found: Scores) -> list[BarColumn]:
     z, exps, p = found.scores.tolist(), found.exps.tolist(), found.probabilities.tolist()
     reach = round_step(min(max(2.0, *map(abs, z)), 1e300))
-    top = round_step(max(2.0, *exps))
-    exp_texts = ["<0.01" if each < 0.005 else _plain(each) for each in exps]
+    top = 1.0 if found.shift else round_step(max(2.0, *exps))
     exp_rule = "of z − max" if found.shift else Notation("exp z_{k}")
     columns = [
-        BarColumn("score", Notation("z_{k} = θ_{k}ᵀφ"), z, [*map(_plain, z)], (-reach, reach)),
-        BarColumn("exp", exp_rule, exps, exp_texts, (0, top), follows=True),
-        BarColumn("probability", "exp ÷ sum", p, [*map(_chance, p)], (0, 1), follows=True),
+        BarColumn(
+            "score", Notation("z_{k} = θ_{k}ᵀφ"), z, [*map(two_decimals, z)], (-reach, reach)
+        ),
+        BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), follows=True),
+        BarColumn("probability", "exp ÷ sum", p, [*map(chance, p)], (0, 1), 1.2, follows=True),
     ]
     if found.averaged is not None:
         p = found.averaged.tolist()
-        columns.append(BarColumn("canvas", "averaged", p, [*map(_chance, p)], (0, 1), 0.9))
+        columns.append(BarColumn("canvas", "averaged", p, [*map(chance, p)], (0, 1), 0.9))
     hot = [float(k == found.label) for k in range(len(z))]
     texts = ["–" if found.label is None else f"{each:.0f}" for each in hot]
-    return [*columns, BarColumn("label", Notation("y_{k}"), hot, texts, (0, 1), 0.55)]
+    return [*columns, BarColumn("label", Notation("y_{k}"), hot, texts, (0, 1), 0.6)]
 
 
 def _verdict(now: Moment, found: Scores) -> str:
@@ -62,24 +46,24 @@ def _verdict(now: Moment, found: Scores) -> str:
         return "No point here, so no label and no cross-entropy."
     if found.label is None:
         return "No training point has this class, so p = 0."
-    name = _short(now.snapshot.shown.split.classes[found.label])
+    name = shortened(now.snapshot.shown.split.classes[found.label], 14)
     return f"Cross-entropy = −ln p({name}) = {number(found.losses[found.label])}"
 
 
 def _remarks(now: Moment, found: Scores) -> str:
     remarks = []
     if now.fit.coefficients.ndim == 1:
-        remarks.append("Logistic regression holds the first score at 0, so the last p is σ(θᵀφ).")
+        remarks.append("The first score is held at 0, so the second p is σ(θᵀφ).")
     if found.averaged is not None:
         remarks.append(
-            "The scores use the posterior's mean weights. The canvas averages over the "
-            "posterior, which moderates the probabilities."
+            "Scores and cross-entropy use the mean weights. The canvas averages over the "
+            "posterior, which moderates its probabilities."
         )
     return " ".join(remarks or ["Adding one number to every score changes no probability."])
 
 
 def _loss_chart(now: Moment, found: Scores) -> Chart:
-    labels, p, losses = now.snapshot.shown.split.labels, found.probabilities, found.losses
+    labels, p, losses = symbols_of(now.snapshot.shown.split), found.probabilities, found.losses
     own = found.label
     top = 5.0 if own is None else round_step(min(max(5.0, 1.1 * losses[own]), 1e300))
     heights = np.append(np.linspace(0, 1, 25), np.geomspace(1.1, 1.1 * top, 25))
@@ -91,7 +75,6 @@ def _loss_chart(now: Moment, found: Scores) -> Chart:
         x, y, colour = float(p[own]), float(losses[own]), class_colour(labels[own])
         marks.append(Sticks([x, -1], [-top, y], x, y, colour=colour, width=1.5, dash="dash"))
         marks.append(Dots(x, y, 7, colour=colour))
-        marks.append(Text(x, y, number(y), (-0.35, 1.2), bold=True))
         title = "Being sure and wrong costs most"
     across = ChartAxis("probability given to the label", (-0.03, 1.03))
     return Chart(marks, across, ChartAxis("cross-entropy, −ln p", (-0.04 * top, top)), title)
@@ -111,8 +94,10 @@ def _arrange(now: Moment, found: Scores, width: float, height: float) -> list[Bl
         before, spare = [Paragraph(place, size=size)], spare - 2 * size
     if spare >= 19 * count + 220:
         after, spare = [caption(_remarks(now, found)), _loss_chart(now, found)], spare - 220
-    row = min(spare / count, 4.2 * size)
-    table = BarTable(split.classes, split.labels, _columns(found), found.label, row, size)
+    symbols = symbols_of(split)
+    names = [shortened(name, max(int(0.33 * width / size), 5)) for name in split.classes]
+    row = min(spare / count, (4.2 if after else 5.5) * size)
+    table = BarTable(names, symbols, _columns(found), found.label, row, size)
     return [*before, table, verdict, *after]
 
 

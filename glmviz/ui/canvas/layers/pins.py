@@ -29,6 +29,9 @@ class PinsLayer(Layer):
         marks: list[Mark] = []
         for number, (x, y) in reversed(lines.items()):
             colour, dash = STYLES[number]
-            label = f"{number + 1}: {describe_model(now.scene.pins[number], short=True)}"
+            pin = now.snapshot.pins[number]
+            assert pin is not None
+            # The fit's own model: a third class turns a pinned logistic regression into softmax.
+            label = f"{number + 1}: {describe_model(pin.fit.model, short=True)}"
             marks.append(Line(x, y, colour=colour, dash=dash, width=2.6, label=label))
         return marks

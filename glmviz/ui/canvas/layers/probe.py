@@ -14,9 +14,10 @@ class ProbeLayer(Layer):
     def draw(self, now: Moment, _: None) -> list[Mark]:
         assert now.scene.look.probe is not None
         x, y = now.scene.look.probe
-        if not now.model.classifies:
-            return [Rule(x=x, colour="step", dash="dot", label="probe")]
-        return [
-            Dots(x, y, 13, ring=2.5, colour="step", label="probe"),
-            Dots(x, y, 3, colour="step"),
-        ]
+        # In ink, since every colour already stands for a class, a pin or a curve.
+        ring: list[Mark] = [Dots(x, y, 13, ring=2.5, label="probe"), Dots(x, y, 2.5)]
+        if now.model.classifies:
+            return ring
+        if now.model.has_classes:  # the ring says which point's label is read
+            return [Rule(x=x, dash="dot"), *ring]
+        return [Rule(x=x, dash="dot", label="probe")]
