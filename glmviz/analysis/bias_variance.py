@@ -1,0 +1,159 @@
+"""Bias and variance, from fits to many data sets drawn about a known truth. PRML 3.2."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis import sweeps
+from glmviz.analysis.sweeps import Knob, Ridges
+from glmviz.models import fitting
+from glmviz.models.data import Array, Frame
+from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.models.fit import Fit, Problem
+from glmviz.models.least_squares import summarise
+from glmviz.models.linalg import BLOCK
+from glmviz.models.model import KINDS, Model
+from glmviz.models.pause import checkpoint
+from glmviz.scene import generators
+from glmviz.scene.points import MOST_POINTS
+from glmviz.scene.scene import Scene, Source
+from glmviz.scene.split import split
+
+SETS = 100
+SLOW_SETS = 25  # where each fit is a search
+FEWEST_SETS = 5
+PLACES = 200  # where the bias and the variance are measured
+TEST_POINTS = 1000
+
+
+class Parts(NamedTuple):
+    """Each is a number, or an array along a sweep. They are in the data's units, squared."""
+
+    bias: Array  # squared. PRML (3.46)
+    variance: Array  # PRML (3.47)
+    test: Array  # measured on new points
+
+
+class Study(NamedTuple):
+    x: Array
+    truth: Array
+    fits: Array  # a row a data set
+    noise: float  # the variance of y about the truth
+    here: Parts
+    knob: Knob
+    places: Array
+    along: Parts
+
+
+class Experiment:
+    """The data sets, the truth and the test points. Every model meets the same ones."""
+
+    def __init__(self, source: Source, frame: Frame, sets: int) -> None:
+        truth = generators.truth_of(source)
+        assert truth is not None
+        self.frame, size = frame, source.size
+        left, right = generators.extent_of(source)
+        self.x = left + (right - left) * (np.arange(PLACES) + 0.5) / PLACES
+        self.truth = truth(self.x)
+        self.noise = _noise(source, frame, self.truth)
+        seed = source.seed + 2**41  # never the seed of the points on the canvas
+        self.test = generators.draw(source.but(size=TEST_POINTS, seed=seed), frame)
+        self.everywhere = (np.concatenate([self.x, self.test.x]),)
+        self.sets = []
+        together = min(sets, MOST_POINTS // size)
+        for first in range(0, sets, together):
+            checkpoint()
+            drawn = generators.draw(source.but(size=together * size, seed=seed + 1 + first), frame)
+            self.sets += [drawn[k * size : (k + 1) * size] for k in range(together)]
+        del self.sets[sets:]
+
+    def problems(self, model: Model) -> list[Problem]:
+        return [split(Scene(points, self.frame, model)).problem for points in self.sets]
+
+    def parts(self, predictions: Array) -> Parts:
+        """From a row of predictions, at `everywhere`, for each data set."""
+        fits, misses = predictions[:, :PLACES], predictions[:, PLACES:] - self.test.y
+        bias = ((fits.mean(axis=0) - self.truth) ** 2).mean()
+        return Parts(bias, fits.var(axis=0).mean(), np.vdot(misses, misses) / misses.size)
+
+
+def _noise(source: Source, frame: Frame, truth: Array) -> float:
+    family = KINDS[generators.kind_of(source)].family
+    assert family is not None
+    dispersion = generators.noise_sd(source, frame) ** 2 if family in (GAUSSIAN, GAMMA) else 1.0
+    return dispersion * float(family.variance(truth).mean())
+
+
+experiment = lru_cache(maxsize=2)(Experiment)
+
+
+def sets_for(source: Source, model: Model) -> int:
+    most = SETS if sweeps.is_quadratic(model) else SLOW_SETS
+    return max(min(most, most * 1000 // source.size), FEWEST_SETS)
+
+
+@lru_cache(maxsize=2)
+def _ridges(trial: Experiment, model: Model) -> tuple[list[Ridges], Array]:
+    """Every set's SVD, in batches short enough to interrupt; and Φ where predictions are made."""
+    basis, scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
+    size, found = len(trial.sets[0]), []
+    if size > BLOCK:
+        for problem in trial.problems(model):
+            found.append(Ridges(summarise(problem, basis).factor[None], model))
+        return found, basis.design(trial.everywhere)
+    together = max(1, 15_000 // (size * basis.size))
+    for first in range(0, len(trial.sets), together):
+        checkpoint()
+        sets = trial.sets[first : first + together]
+        x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
+        rows = np.column_stack([basis.design((x,)), scale.to_frame(y)])
+        found.append(Ridges(rows.reshape(len(sets), size, -1), model))
+    return found, basis.design(trial.everywhere)
+
+
+def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
+    """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
+    lam = sweeps.ridge_strength(model)
+    if lam and lam > 1e-12 and model.basis_on(trial.frame).is_bounded_on(trial.everywhere):
+        batches, design = _ridges(trial, model.but(lam=1.0, alpha=1.0, beta=1.0))
+        w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in batches])
+        centre, half = model.response_scale(trial.frame)
+        w *= half
+        w[:, 0] += centre
+        return w @ design.T
+    rows, features, design = [], None, np.empty(0)
+    for number, problem in enumerate(trial.problems(model)):
+        checkpoint()
+        fit = warm[number] = fitting.fit(problem, warm.get(number))
+        if fit.features != features:
+            features, design = fit.features, fit.features.design(trial.everywhere)
+        rows.append(fit.mean(design))
+    return np.array(rows)
+
+
+def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
+    warm: dict[int, Fit] = {}
+    rows = []
+    for place in places[::-1]:
+        checkpoint()
+        rows.append(trial.parts(predictions(trial, knob.turned(model, place), warm)))
+    return Parts(*np.array(rows[::-1]).T)
+
+
+@lru_cache(maxsize=4)
+def _whole_sweep(trial: Experiment, model: Model, knob: Knob) -> tuple[Array, Parts]:
+    places = knob.places(3 if sweeps.ridge_strength(model) else 1)
+    if not knob.is_log:
+        places = places[(places <= 12) | (places % 2 == 0) & (places <= 24) | (places % 5 == 0)]
+    return places, sweep(trial, model, knob, places)
+
+
+def study(source: Source, frame: Frame, model: Model, knob: Knob) -> Study:
+    """The sweep is kept, so turning the knob refits only at its new place."""
+    others = knob.turned(model, knob.low)
+    trial = experiment(source, frame, sets_for(source, others))
+    places, along = _whole_sweep(trial, others, knob)
+    found = predictions(trial, model, {})
+    fits, here = found[:, :PLACES], trial.parts(found)
+    return Study(trial.x, trial.truth, fits, trial.noise, here, knob, places, along)

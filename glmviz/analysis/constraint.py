@@ -1,0 +1,154 @@
+"""Why the lasso gives zeros: the loss contour that touches Σ |wⱼ|^q ≤ η. PRML figure 3.4.
+
+Two weights vary and the others stay at the optimum, so the two shapes touch exactly at the fit.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.weight_space import Pair
+from glmviz.models.data import Array
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.fit import Fit
+from glmviz.models.least_squares import Summary
+from glmviz.models.pause import checkpoint
+
+Loss = Callable[[Array], Array]  # at each of some rows of (first weight, second weight)
+
+_STENCIL = np.array([(a, b) for a in (-1.0, 0.0, 1.0) for b in (-1.0, 0.0, 1.0)])
+_RADII = np.array([0, 0.3, 0.6, 0.8, 1, 1.25, 1.6, 2.2, 3.5, 7, 30])  # 1 passes through the fit
+LEVELS = (1.0, 2 / 3, 1 / 3)  # roots of the share of the fit's height above the bowl's floor
+
+
+class Touch(NamedTuple):
+    pair: Pair
+    at: Array  # the fit
+    region: Array  # its outline
+    contours: list[Array]  # the first passes through the fit
+    lowest: Array | None  # where the loss alone is least, if it has such a place
+    reach: float  # a square of this half-width about the origin holds what matters
+
+
+def penalised(fit: Fit) -> Array:
+    """True at each flat weight that the penalty or the prior acts on."""
+    is_free = fit.model.has_penalty and fit.model.penalty.free_intercept
+    return (np.arange(fit.coefficients.size) % fit.features.size > 0) | (not is_free)
+
+
+def _rows(fit: Fit) -> tuple[Array, Array]:
+    """Φ and the targets; or for least squares, the few rows of their triangle."""
+    basis = fit.model.basis_on(fit.problem.frame)
+    if isinstance(fit.memo, Summary):
+        factor = fit.memo.factor
+        return factor[:, :-1] @ np.linalg.inv(fit.features.to_weights()), factor[:, -1]
+    return basis.design(fit.data.x), fit.problem.targets()
+
+
+def leading_pair(fit: Fit) -> Pair:
+    """The two weights that the points pull on first. Neither λ nor q changes which they are."""
+    design, t = _rows(fit)
+    free = ~penalised(fit)
+    if len(free) - free.sum() < 2:
+        return 0, 1
+    targets = np.arange(fit.data.classes)[:, None] == t if fit.problem.has_rows else t[None]
+    used, size = [0] if free[0] else [], design.shape[1]
+    chosen: list[int] = []
+    for _ in range(2):
+        known = np.linalg.qr(design[:, used])[0]
+        pulls = np.nan_to_num(np.abs((targets - targets @ known @ known.T) @ design).ravel())
+        pulls[free] = pulls[chosen] = -1.0
+        chosen.append(int(pulls.argmax()))
+        used.append(chosen[-1] % size)
+    return min(chosen), max(chosen)
+
+
+def slice_of_loss(fit: Fit, pair: Pair) -> Loss:
+    (design, y), family, size = _rows(fit), fit.model.family, fit.features.size
+    at = fit.weights.ravel()[list(pair)]
+    own = fit.memo.factor[:, :-1] if isinstance(fit.memo, Summary) else None
+    scores = np.atleast_2d(fit.scores(fit.data.x) if own is None else own @ fit.coefficients)
+    slopes = np.zeros((len(scores), 2, len(y)))
+    for side, weight in enumerate(pair):
+        slopes[weight // size, side] = design[:, weight % size]
+
+    def loss(places: Array) -> Array:
+        total = np.zeros(len(places))
+        stride = max(1, 30_000 // (len(places) * len(scores)))
+        for first in range(0, len(y), stride):
+            checkpoint()
+            some = slice(first, first + stride)
+            z = scores[:, None, some] + (places - at) @ slopes[:, :, some]
+            if family is not None:
+                total += family.loss(z[0], y[some]).sum(axis=1)
+            else:
+                z -= z.max(axis=0)
+                total += np.log(np.exp(z).sum(axis=0)).sum(axis=1)
+                total -= z[y[some], :, np.arange(z.shape[2])].sum(axis=0)
+        return total
+
+    return loss
+
+
+def _floor(loss: Loss, at: Array, step: Array, steps: int) -> tuple[Array, Array, bool]:
+    """Newton's method on the slice: a low place, axes that round the bowl, and if it is lowest."""
+    lengths = 0.5 ** np.arange(12)[:, None]
+    for _ in range(steps):
+        f = np.nan_to_num(loss(at + step * _STENCIL).reshape(3, 3), posinf=1e300)
+        slope = np.array([f[2, 1] - f[0, 1], f[1, 2] - f[1, 0]]) / 2
+        twist = (f[2, 2] - f[2, 0] - f[0, 2] + f[0, 0]) / 4
+        bends = f[2, 1] + f[0, 1] - 2 * f[1, 1], f[1, 2] + f[1, 0] - 2 * f[1, 1]
+        curvatures, turn = np.linalg.eigh(np.array([[bends[0], twist], [twist, bends[1]]]))
+        is_bowl = curvatures[0] > 1e-8 * curvatures[1] > 0
+        axes = turn / np.sqrt(np.maximum(curvatures, 1e-8 * abs(curvatures[1]) + 1e-200))
+        move = step * (axes @ (slope @ axes))
+        if (np.abs(move) < step).all():
+            return at - move, step[:, None] * axes, bool(is_bowl)
+        tried = np.vstack([at, at - lengths * move])
+        at = tried[np.nan_to_num(loss(tried), nan=np.inf).argmin()]
+    return at, step[:, None] * axes, False
+
+
+def _contours(loss: Loss, at: Array, centre: Array, axes: Array, rays: int) -> list[Array]:
+    """The loss is convex, so each ray from a low place crosses each contour once."""
+    first = complex(*np.linalg.solve(axes, at - centre))
+    # The rays crowd toward the fit, where the touch must be seen.
+    share = np.linspace(0, 2 * np.pi, rays + 1)
+    turned = first * np.exp(1j * (share - 0.6 * np.sin(share)))
+    ways = np.column_stack([turned.real, turned.imag]) @ axes.T
+    values = loss((centre + _RADII[:, None, None] * ways).reshape(-1, 2)).reshape(len(_RADII), -1)
+    # Against the root of the height, a bowl's side is straight, so interpolation is exact.
+    heights = np.sqrt(np.nan_to_num(values - values[0], nan=1e300, posinf=1e300).clip(0))
+    heights, each = np.maximum.accumulate(heights), np.arange(rays + 1)
+    found = []
+    for level in heights[_RADII == 1, 0] * LEVELS:
+        above = (heights < level).sum(axis=0).clip(1, len(_RADII) - 1)
+        low, high = heights[above - 1, each], heights[above, each]
+        part = np.where(high >= level, (level - low) / (high - low), np.nan)
+        radii = _RADII[above - 1] + part * (_RADII[above] - _RADII[above - 1])
+        found.append(centre + radii[:, None] * ways)
+    return found
+
+
+def touch(fit: Fit, wanted: tuple[int | None, int | None] = (None, None)) -> Touch:
+    """A weight left as None is chosen, and so is the second if it is the same as the first."""
+    leading, (across, up) = leading_pair(fit), wanted
+    across = next(j for j in (across, *leading) if j is not None and (j != up or j == across))
+    pair = across, next(j for j in (up, *leading[::-1]) if j not in (None, across)) or 0
+    at, q = fit.weights.ravel()[list(pair)], fit.model.penalty.q
+    loss, is_exact = slice_of_loss(fit, pair), fit.model.family is GAUSSIAN
+    sizes = np.abs(_rows(fit)[0][:, np.array(pair) % fit.features.size]).max(axis=0)
+    centre, axes, is_lowest = _floor(loss, at, 0.01 / (sizes + 1e-9), 2 if is_exact else 8)
+    contours = _contours(loss, at, centre, axes, 72 if is_exact else 40)
+
+    counts = penalised(fit)[list(pair)]
+    radius = float((np.abs(at[counts]) ** q).sum() ** (1 / q))
+    reach = max(radius, *np.abs(at), *(np.abs(centre) * is_lowest)) or 1.0
+    turn = np.linspace(0, 2 * np.pi, 97)
+    circle = np.column_stack([np.cos(turn), np.sin(turn)]).round(12)
+    region = radius * np.sign(circle) * np.abs(circle) ** (2 / q)
+    if not counts.all():  # a free intercept may be anything, so the region is a strip
+        corners = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
+        region = corners * np.where(counts, radius, 20 * reach)
+    return Touch(pair, at, region, contours, centre if is_lowest else None, float(reach))

@@ -1,0 +1,86 @@
+"""The error at points that the fit has not seen, from the training points alone. PRML 1.3."""
+
+import math
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from glmviz.analysis.assessment import Assessment
+from glmviz.analysis.sweeps import error_of, is_quadratic
+from glmviz.models import fitting
+from glmviz.models.data import Array
+from glmviz.models.fit import Fit, Problem
+from glmviz.models.least_squares import Summary
+from glmviz.models.linalg import BLOCK, Directions, triangle
+from glmviz.models.pause import checkpoint
+
+REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
+FOLDS = 5
+PLENTY = 5000  # points, past which one fold tells as much as all of them
+
+
+def name_for(problem: Problem) -> str:
+    """What `left_out_error` gives for this problem, said honestly."""
+    model, points = problem.model, len(problem.data)
+    if is_quadratic(model):
+        is_tuned = model.has_posterior and None in (model.alpha, model.beta)
+        return "leave-one-out" + " (α, β held)" * is_tuned
+    if points <= REFITTED:
+        return "leave-one-out"
+    return f"≈ leave-one-out ({f'{FOLDS}-fold' if points <= PLENTY else 'a fifth held out'})"
+
+
+def left_out_error(fit: Fit) -> float:
+    points = len(fit.data)
+    if points < 2:
+        return math.nan
+    if is_quadratic(fit.model):
+        return _closed_form(fit) if isinstance(fit.memo, Summary) else math.nan
+    folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
+    errors, sizes = [_refitted(fit, rows) for rows in folds], [len(rows) for rows in folds]
+    power = 1 if fit.model.has_classes else 2
+    return float(np.average(np.power(errors, power), weights=sizes) ** (1 / power))
+
+
+def _folds(y: Array) -> list[Array]:
+    """Dealt out in order of y, so that each fold has its share of every class."""
+    order = np.argsort(y, kind="stable")
+    return [order[first::FOLDS] for first in range(FOLDS if len(y) <= PLENTY else 1)]
+
+
+def _refitted(fit: Fit, rows: Array) -> float:
+    checkpoint()
+    kept = np.ones(len(fit.data), dtype=bool)
+    kept[rows] = False
+    model = fit.model
+    if fit.beta is not None:
+        model = msgspec.structs.replace(model, alpha=fit.alpha, beta=fit.beta)
+    other = fitting.fit(replace(fit.problem, model=model, data=fit.data[kept]), fit)
+    return error_of(Assessment(other, fit.data[rows]))
+
+
+def _closed_form(fit: Fit) -> float:
+    """Left out, a point is missed by its residual over 1 − its leverage."""
+    model, features, data = fit.model, fit.features, fit.data
+    upper = fit.memo.factor[:-1, :-1]
+    if fit.root is not None and fit.beta is not None:
+        root = math.sqrt(fit.beta) * fit.root
+    elif model.is_unpenalised:
+        root = Directions.of(upper).seen
+    else:
+        rows = np.sqrt(model.penalty.strengths(features.size))[:, None] * features.to_weights()
+        root = np.linalg.inv(triangle(np.vstack([upper, rows])))
+    total = 0.0
+    for first in range(0, len(data), BLOCK):
+        checkpoint()
+        block = data[first : first + BLOCK]
+        design = features.design(block.x)
+        parts = design @ root
+        slack = 1 - np.einsum("ij,ij->i", parts, parts)
+        # A point that the curve must pass through makes that 0 / 0, so it is really left out.
+        is_sound = slack > 1e-5
+        misses = (block.y - fit.mean(design))[is_sound] / slack[is_sound]
+        total += misses @ misses
+        total += sum(np.square(_refitted(fit, row)) for row in first + np.argwhere(~is_sound))
+    return math.sqrt(total / len(data))

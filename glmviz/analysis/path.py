@@ -1,0 +1,56 @@
+"""The regularisation path: the weights and the errors as the penalty, or the prior, tightens."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis import sweeps
+from glmviz.analysis.assessment import Assessment
+from glmviz.analysis.sweeps import Knob, Ridges, error_of
+from glmviz.models.data import Array, Data
+from glmviz.models.fit import Problem
+from glmviz.models.least_squares import summarise
+from glmviz.scene.scene import Scene
+
+
+class Path(NamedTuple):
+    knob: Knob
+    places: Array
+    weights: Array  # a row a place; with classes, their weights end to end
+    train: Array
+    test: Array
+    test_name: str
+
+
+def path(scene: Scene, knob: Knob) -> Path:
+    problem, test, test_name = sweeps.trial(scene)
+    basis = problem.model.basis_on(problem.frame)
+    if sweeps.ridge_strength(problem.model) and basis.is_bounded_on(problem.data.x):
+        return Path(knob, *_by_one_svd(problem, test, knob), test_name)
+    places = knob.places(2 if problem.model.penalty.q <= 1 else 1)  # a sparse path has corners
+    # From the strongest penalty down: that fit is the easiest, and each starts the next.
+    rows = [
+        (fit.weights.ravel(), *(error_of(Assessment(fit, on)) for on in (fit.data, test)))
+        for fit in sweeps.fits_along(problem, knob, places[::-1])
+    ]
+    weights, train, tested = (np.array(column) for column in zip(*rows[::-1], strict=True))
+    return Path(knob, places, weights, train, tested, test_name)
+
+
+def _by_one_svd(problem: Problem, test: Data, knob: Knob) -> tuple[Array, Array, Array, Array]:
+    model, places = problem.model, knob.places(2)
+    basis = model.basis_on(problem.frame)
+    factor = summarise(problem, basis).factor
+    lams = np.exp(places) / (model.beta or 1.0 if model.has_posterior else 1.0)
+    weights = Ridges(factor, model).weights(lams)
+
+    def rmse(factor: Array, points: int) -> Array:
+        misses = weights @ factor[:, :-1].T - factor[:, -1]
+        return problem.scale.half * np.linalg.norm(misses, axis=1) / math.sqrt(points)
+
+    tested = np.full(len(places), np.nan)
+    if len(test):
+        tested = rmse(summarise(replace(problem, data=test), basis).factor, len(test))
+    return places, weights, rmse(factor, len(problem.data)), tested

@@ -1,0 +1,170 @@
+"""What every sweep shares: the setting that it turns, the points that test it, and its error."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from glmviz.analysis.assessment import Assessment
+from glmviz.models import fitting
+from glmviz.models.bases import BASES
+from glmviz.models.data import Array, Data, Frame
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.fit import Fit, Problem
+from glmviz.models.model import TWO_INPUT_LIMITS, Model
+from glmviz.models.pause import checkpoint
+from glmviz.models.setting import settings_of
+from glmviz.scene import generators
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene, Source
+from glmviz.scene.split import split
+
+FRESH = 400  # test points drawn from the source, when none are held out
+
+
+class Knob(NamedTuple):
+    """A setting to sweep. Its place along an axis is a size itself, or the log of a strength."""
+
+    name: str  # of the Model field
+    label: str
+    low: int
+    high: int
+    is_log: bool
+
+    def places(self, each_unit: int = 1) -> Array:
+        count = (self.high - self.low) * (each_unit if self.is_log else 1) + 1
+        return np.linspace(self.low, self.high, count)
+
+    def value_at(self, place: float) -> float:
+        place = min(max(place, self.low), self.high)
+        return math.exp(place) if self.is_log else round(place)
+
+    def place_of(self, fit: Fit) -> float:
+        """−∞ for λ = 0."""
+        value = getattr(fit.model, self.name)
+        value = (fit.alpha or 0.0) if value is None else value
+        return (math.log(value) if value else -math.inf) if self.is_log else value
+
+    def turned(self, model: Model, place: float) -> Model:
+        return msgspec.structs.replace(model, **{self.name: self.value_at(place)})
+
+
+def size_knob(model: Model) -> Knob:
+    name = BASES[model.basis].settings[0]
+    setting = settings_of(Model)[name]
+    low, high = map(int, setting.limits)
+    high = TWO_INPUT_LIMITS.get(name, high) if model.classifies else high
+    return Knob(name, setting.label.lower(), low, high, is_log=False)
+
+
+def strength_knob(model: Model, points: int) -> Knob | None:
+    """λ, or the prior's α. It reaches far enough to overpower this many points."""
+    high = max(7, math.ceil(math.log(points + 1)) + 2)
+    if model.has_penalty:
+        return Knob("lam", "ln λ", -20, high, is_log=True)
+    if model.has_posterior:
+        return Knob("alpha", "ln α", -10, high + 5 * (model.family is GAUSSIAN), is_log=True)
+    return None
+
+
+def without(scene: Scene, knob: Knob) -> Scene:
+    """Only what a sweep of `knob` depends on, so that nothing else asks for it again."""
+    model = knob.turned(scene.model, knob.low)
+    return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
+
+
+def fits_along(problem: Problem, knob: Knob, places: Iterable[float]) -> Iterator[Fit]:
+    """Each fit starts from the one before."""
+    fit = None
+    for place in places:
+        checkpoint()
+        fit = fitting.fit(replace(problem, model=knob.turned(problem.model, place)), fit)
+        yield fit
+
+
+def is_quadratic(model: Model) -> bool:
+    """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
+    return model.family is GAUSSIAN and (model.is_unpenalised or model.penalty.q == 2)
+
+
+def ridge_strength(model: Model) -> float | None:
+    """The λ at which ridge gives this model's weights, if that is known before seeing points."""
+    if not is_quadratic(model) or model.is_unpenalised:
+        return None
+    if model.has_posterior:
+        return model.alpha / model.beta if model.alpha and model.beta else None
+    return model.lam
+
+
+class Ridges:
+    """Ridge at every λ from one SVD, for one data set or a stack of them.
+
+    `rows` is [Φ t] or its triangle. Φ's entries must be modest: see `Basis.is_bounded_on`.
+    """
+
+    def __init__(self, rows: Array, model: Model) -> None:
+        self.is_free = model.has_penalty and model.penalty.free_intercept
+        if self.is_free:
+            # Take φ₀'s share out of every other column: for [Φ t] itself, that is centring.
+            ones, rows = rows[..., :1], rows[..., 1:]
+            self.means = (ones * rows).sum(axis=-2) / (ones * ones).sum(axis=-2)
+            rows = rows - ones * self.means[..., None, :]
+        left, self.singular, self.right = np.linalg.svd(rows[..., :-1], full_matrices=False)
+        self.pulls = self.singular * (left * rows[..., -1:]).sum(axis=-2)
+
+    def weights(self, lams: Array) -> Array:
+        """For each data set, a row a λ."""
+        shrunk = self.pulls[..., None, :] / (self.singular[..., None, :] ** 2 + lams[:, None])
+        w = shrunk @ self.right
+        if not self.is_free:
+            return w
+        offset = self.means[..., None, -1:] - w @ self.means[..., :-1, None]  # PRML (3.19)
+        return np.concatenate([offset, w], axis=-1)
+
+
+def has_fresh_points(scene: Scene) -> bool:
+    """Whether the source can supply test points of the kind that the model reads."""
+    source, model = scene.source, scene.model
+    if source is None or model.classifies != (generators.truth_of(source) is None):
+        return False
+    return model.classifies or model.kind in ("linear", generators.kind_of(source))
+
+
+@lru_cache(maxsize=4)
+def _fresh_points(source: Source, frame: Frame) -> Points:
+    # A seed far from any that "draw again" reaches, so that they are never the training points.
+    drawn = generators.draw(source.but(size=FRESH, seed=source.seed + 2**40), frame)
+    return Points.at(drawn.x, drawn.y, drawn.label, test=True)
+
+
+def trial(scene: Scene) -> tuple[Problem, Data, str]:
+    """What to fit, the points to test it on, and their name."""
+    found, name = split(scene), "test"
+    test = found.test
+    if not len(test) and scene.source and has_fresh_points(scene):
+        fresh = scene.points.joined(_fresh_points(scene.source, scene.frame))
+        test, name = split(scene.but(points=fresh)).test, "test (new draws)"
+    if scene.model.has_classes and scene.model.has_likelihood:
+        test = test[test.y >= 0]  # a class never seen has no probability under any of the fits
+    return found.problem, test, name
+
+
+def error_name(model: Model) -> str:
+    if not model.has_likelihood:
+        return "share wrong"
+    return "cross-entropy / N" if model.has_classes else "RMSE"
+
+
+def error_of(on: Assessment) -> float:
+    """See `error_name`. NaN where it is undefined."""
+    if not on.model.has_classes:
+        error = on.rmse
+    elif on.model.has_likelihood:
+        error = None if on.loss is None else on.loss / len(on.data)
+    else:
+        error = None if on.accuracy is None else 1 - on.accuracy
+    return math.nan if error is None else error

@@ -1,0 +1,79 @@
+"""A fit taken apart into its basis functions. PRML 3.1."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.contours import Grid
+from glmviz.analysis.snapshot import Result
+from glmviz.models.bases import Basis
+from glmviz.models.data import Array, Frame
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.fit import Fit
+from glmviz.models.least_squares import Summary
+
+TILE, GUTTER = 21, 3  # values along a tile's side, and between tiles
+MOST_ROWS = 200  # of the design matrix, more than any screen shows
+
+
+class Functions(NamedTuple):
+    x: Array
+    values: Array  # a row a function, φ₀ first
+
+
+@lru_cache(maxsize=2)
+def functions(basis: Basis, frame: Frame) -> Functions:
+    """Across the frame, at enough places to draw each one smoothly."""
+    count = int(np.clip(basis.size * 8 / min(basis.model.width, 1.0), 100, 600))
+    x = np.linspace(frame.left, frame.right, count)
+    # A narrow bump could fall between even places, so its centre is one of them.
+    x = np.union1d(x, frame.across.to_data(np.asarray(getattr(basis, "centres", []))))
+    return Functions(x, basis.design((x,)).T)
+
+
+class Sum(NamedTuple):
+    """In the units that the weights act in."""
+
+    x: Array
+    terms: Array  # wⱼφⱼ(x) for j ≥ 1, a row each
+    total: Array
+    offset: float  # w₀
+    mean_target: float | None  # t̄, for least squares with points
+    mean_rest: float | None  # Σ wⱼφ̄ⱼ; w₀ is the difference, if it is free. PRML (3.19)
+
+
+def weighted(result: Result) -> Sum:
+    fit, problem = result.fit, result.fit.problem
+    x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
+    w, mean_target, mean_rest = fit.weights, None, None
+    if fit.model.family is GAUSSIAN and len(fit.data):
+        if isinstance(fit.memo, Summary):
+            means = fit.memo.factor[0] / fit.memo.factor[0, 0]  # φ₀ = 1, so this row holds them
+            mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
+        else:
+            mean_target, mean_score = problem.targets().mean(), result.train.scores.mean()
+        mean_rest = float(mean_score - w[0])
+    # The total comes from the fit itself: large terms that cancel would lose its digits.
+    return Sum(x, w[1:, None] * values[1:], fit.scores((x,)), float(w[0]), mean_target, mean_rest)
+
+
+@lru_cache(maxsize=2)
+def tiles(basis: Basis, frame: Frame) -> Array:
+    """Each function of two inputs over the frame: (function, row from the bottom, column)."""
+    return basis.design(Grid(frame, TILE, TILE).places).T.reshape(-1, TILE, TILE)
+
+
+def mosaic(pictures: Array, columns: int) -> Array:
+    """Tiles in reading order, as one grid whose first row is the lowest."""
+    rows, side = math.ceil(len(pictures) / columns), TILE + GUTTER
+    cells = np.zeros((rows * columns, side, side))
+    cells[: len(pictures), 1 : TILE + 1, 1 : TILE + 1] = pictures
+    return cells.reshape(rows, columns, side, side)[::-1].swapaxes(1, 2).reshape(rows * side, -1)
+
+
+def first_rows(fit: Fit) -> tuple[Array, Array]:
+    """Of Φ and the targets, in the units that the weights act in."""
+    design = fit.model.basis_on(fit.problem.frame).design(fit.data[:MOST_ROWS].x)
+    return design, fit.problem.targets()[:MOST_ROWS].astype(float)

@@ -1,0 +1,91 @@
+"""The log evidence and the errors against the model's size. A click chooses that size."""
+
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis import sweeps
+from glmviz.analysis.model_sizes import Comparison, compare_sizes
+from glmviz.models.data import Array
+from glmviz.models.families import GAUSSIAN
+from glmviz.ui.drawing.blocks import Block, Row
+from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
+from glmviz.ui.drawing.marks import Dots, Line, Mark
+from glmviz.ui.drawing.roomwise import Roomwise
+from glmviz.ui.presenter import Moment
+from glmviz.ui.scheduler import Job
+from glmviz.ui.views import sweeping
+from glmviz.ui.views.view import Need, Offer, View, caption, need_points
+
+
+class EvidenceView(View):
+    def need(self, now: Moment) -> Need | None:
+        return need_points(now)
+
+    def offers(self, now: Moment) -> tuple[Offer, ...]:
+        return sweeping.offer_test_points(now)
+
+    def request(self, now: Moment) -> Job:
+        knob = sweeps.size_knob(now.model)
+        return Job(compare_sizes, sweeps.without(now.scene, knob), knob)
+
+    def draw(self, now: Moment, found: Comparison) -> list[Block]:
+        return [Roomwise(partial(_arrange, now, found))]
+
+
+def _arrange(now: Moment, found: Comparison, width: float, height: float) -> list[Block]:
+    errors = _errors(now, found)
+    if np.isnan(found.log_evidence).all():
+        why = "" if now.model.has_likelihood else "A perceptron has no evidence. "
+        return [caption(f"{why}Look for the least error on unseen points. Click a size."), errors]
+    says = caption("The evidence peaks at a size that is just enough. Click one.")
+    evidence = _evidence(now, found, height >= 330)
+    return [says, evidence, errors] if height >= 330 else [says, Row([evidence, errors])]
+
+
+def _ring(sizes: Array, values: Array, best: int, colour: str, label: str = "") -> Mark:
+    return Dots(sizes[best], values[best], 6.0, ring=2, colour=colour, label=label)
+
+
+def _prior(now: Moment) -> str:
+    """Which prior the evidence is for."""
+    model = now.model
+    names = {"α": model.alpha} | ({"β": model.beta} if model.family is GAUSSIAN else {})
+    tuned = [name for name, value in names.items() if value is None or not model.has_posterior]
+    said = f"best {' and '.join(tuned)} for each" if tuned else f"{' and '.join(names)} as set"
+    return said if model.family is GAUSSIAN else f"≈ Laplace, {said}"
+
+
+def _evidence(now: Moment, found: Comparison, has_room: bool) -> Chart:
+    knob, sizes, values = found.knob, found.sizes, found.log_evidence
+    best = int(np.nanargmax(values))
+    # A hopeless model leaves by the bottom, or the peak could not be seen.
+    floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
+    span = round_span([np.maximum(values, floor)])
+    marks = [
+        *sweeping.marker(knob, knob.place_of(now.fit), span[1]),
+        Line(sizes, values, label=_prior(now)),
+        Dots(sizes, values, 3.0) if has_room else Dots((), ()),
+        _ring(sizes, values, best, "truth", f"peak at {sizes[best]:.0f}"),
+    ]
+    up = ChartAxis("log evidence", span)
+    return Chart(marks, sweeping.axis_of(knob), up, drag=sweeping.turning(knob, "evidence"))
+
+
+def _errors(now: Moment, found: Comparison) -> Chart:
+    knob, sizes = found.knob, found.sizes
+    span = sweeping.error_span(found.train, found.test, found.left_out)
+    marks = sweeping.marker(knob, knob.place_of(now.fit), span[1])
+    marks.append(Line(sizes, found.train, colour="train", label="training"))
+    for errors, colour, name in (
+        (found.test, "test", found.test_name),
+        (found.left_out, "step", found.left_out_name),
+    ):
+        if not np.isnan(errors).all():
+            marks.append(Line(sizes, errors, colour=colour, label=name))
+            marks.append(_ring(sizes, errors, int(np.nanargmin(errors)), colour))
+    up = ChartAxis(sweeps.error_name(now.model), span)
+    return Chart(marks, sweeping.axis_of(knob), up, drag=sweeping.turning(knob, "errors"))
+
+
+VIEW = EvidenceView()

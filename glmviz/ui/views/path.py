@@ -1,0 +1,217 @@
+"""Each weight and the errors against ln λ, and the constraint region that explains them."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis import constraint, sweeps
+from glmviz.analysis.constraint import Touch
+from glmviz.analysis.path import Path, path
+from glmviz.analysis.sweeps import Knob
+from glmviz.analysis.weight_space import weight_names
+from glmviz.analysis.wording import number
+from glmviz.models.data import Array
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.setting import Setting
+from glmviz.scene import choices
+from glmviz.scene.scene import Scene
+from glmviz.ui.drawing.blocks import Block, Column, Paragraph, Row
+from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
+from glmviz.ui.drawing.marks import Dots, Line, Mark, Region, Rule
+from glmviz.ui.drawing.roomwise import Roomwise
+from glmviz.ui.presenter import Moment, Option
+from glmviz.ui.scheduler import Job
+from glmviz.ui.theme import SERIES, series_colour
+from glmviz.ui.views import sweeping
+from glmviz.ui.views.view import Need, Offer, View, caption, need_points
+
+SHOW = Option(
+    "path-show",
+    Setting(
+        "Show",
+        "The constraint region also appears beside the path, where there is room",
+        str,
+        choices={"path": "Path", "constraint": "Constraint region"},
+    ),
+    "path",
+)
+FEW = 1000  # scores, up to which a GLM's contours are quick enough to find while drawing
+
+
+def _knob(now: Moment) -> Knob | None:
+    return sweeps.strength_knob(now.model, len(now.scene.points))
+
+
+def _names(now: Moment) -> list[str]:
+    return weight_names(now.fit, now.snapshot.best.split.classes)
+
+
+def _pair_options(now: Moment) -> list[Option]:
+    names = {"auto": "Automatic"} | {str(j): name for j, name in enumerate(_names(now))}
+    return [
+        Option(f"path-{side.lower()}", Setting(side, help, str, choices=names), "auto")
+        for side, help in (
+            ("Across", "The weight on the level axis"),
+            ("Up", "The weight on the upright axis"),
+        )
+    ]
+
+
+def _pair(now: Moment) -> tuple[int | None, int | None]:
+    across, up = (None if now[o] == "auto" else int(now[o]) for o in _pair_options(now))
+    return across, up
+
+
+def _has_region(now: Moment) -> bool:
+    best = now.snapshot.best.fit
+    return best.coefficients.size > 1 and best.features.size > 1 and best.status != "no_maximum"
+
+
+def _penalise(method: str, scene: Scene) -> Scene:
+    if not scene.model.has_likelihood:
+        scene = choices.choose_model(scene, "logistic", 2)
+    return choices.set_model(scene, method=method)
+
+
+class PathView(View):
+    def need(self, now: Moment) -> Need | None:
+        if _knob(now) is not None:
+            return need_points(now)
+        model = "" if now.model.has_likelihood else "logistic regression with "
+        offers = tuple(
+            Offer(f"Use {model}{name}", partial(_penalise, method))
+            for method, name in (("ridge", "ridge"), ("lasso", "the lasso"))
+        )
+        return Need("This view needs a penalty, or a prior, on the weights.", offers)
+
+    def options(self, now: Moment) -> list[Option]:
+        if not _has_region(now):
+            return []
+        has_choice = now[SHOW] == "constraint" and now.fit.coefficients.size > 2
+        return [*(_pair_options(now) if has_choice else []), SHOW]
+
+    def offers(self, now: Moment) -> tuple[Offer, ...]:
+        return sweeping.offer_test_points(now) if now[SHOW] == "path" else ()
+
+    def request(self, now: Moment) -> Job:
+        if now[SHOW] == "constraint" and _has_region(now):
+            return Job(constraint.touch, now.snapshot.best.fit, _pair(now))
+        knob = _knob(now)
+        assert knob is not None
+        return Job(path, sweeps.without(now.scene, knob), knob)
+
+    def draw(self, now: Moment, found: Path | Touch) -> list[Block]:
+        if isinstance(found, Touch):
+            return [caption(_about(now, found)), Roomwise(partial(_square, now, found, ""))]
+        return [Roomwise(partial(_arrange, now, found))]
+
+
+def _arrange(now: Moment, found: Path, width: float, height: float) -> list[Block]:
+    best, name = now.snapshot.best.fit, found.knob.label
+    shrink = "reach exactly 0" if now.model.penalty.q <= 1 else "shrink"
+    says = caption(f"Weights {shrink} as {name[-1]} grows. Drag the line to set it.")
+    weights, errors = _weights(now, found, height > 330), _errors(now, found)
+    if height < 330:
+        weights.across = sweeping.axis_of(found.knob)
+        return [says, Row([weights, errors])]
+    is_quick = best.model.family is GAUSSIAN or len(best.data) * max(best.data.classes, 1) <= FEW
+    if not (is_quick and _has_region(now)) or (height < 480 and width < 700):
+        return [says, weights, errors]
+    touch = constraint.touch(best, _pair(now))
+    region = Roomwise(partial(_square, now, touch, "The constraint region"))
+    about = Paragraph(_about(now, touch), "muted", 12, lines=2)
+    if width > 1.2 * height:
+        return [says, Row([Column([weights, errors], 1.3), Column([region, about])])]
+    region.share = 1.35
+    return [says, weights, errors, region]
+
+
+def _squeezed(weights: Array) -> tuple[float, ChartAxis]:
+    """Where weights span many powers of ten, the axis is even near 0 and logarithmic beyond."""
+    sizes = np.nan_to_num(np.abs(weights), posinf=0.0).max(axis=1)
+    if not sizes.max() > 8:
+        return 0.0, ChartAxis("", round_span([weights, 0.0]))
+    powers = math.ceil(math.log10(sizes.max()))
+    stride = math.ceil(powers / 3)
+    values = [0.0] + [s * 10.0**p for p in range(0, powers + 1, stride) for s in (1, -1)]
+    low, high = round_span([np.arcsinh(weights / 0.3), 0.0])
+    ticks = [(math.asinh(value / 0.3), number(value).replace("1×", "")) for value in sorted(values)]
+    return 0.3, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
+
+
+def _weights(now: Moment, found: Path, has_room: bool) -> Chart:
+    best, knob, names = now.snapshot.best.fit, found.knob, _names(now)
+    knee, up = _squeezed(found.weights)
+    lines, here = found.weights.T, best.weights.ravel()
+    if knee:
+        lines, here = np.arcsinh(lines / knee), np.arcsinh(here / knee)
+    counts, place = constraint.penalised(best), knob.place_of(best)
+    shrunk, is_named = np.flatnonzero(counts), has_room and int(counts.sum()) <= SERIES
+    marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
+    if not counts.all():
+        label = f"{names[0][:2]} (free)" * has_room
+        marks.append(Line(found.places, lines[~counts], colour="muted", dash="dash", label=label))
+    width = 2.0 if len(shrunk) <= 12 else 1.0
+    for k, first in enumerate(shrunk[:SERIES]):
+        rows, label = lines[shrunk[k::SERIES]], names[first] * is_named
+        marks.append(Line(found.places, rows, colour=series_colour(k), width=width, label=label))
+    marks += sweeping.marker(knob, place, up.span[1] if up.span else 0.0)
+    if len(here) <= 12:
+        marks.append(Dots(place, here, 3.0, colour="curve"))
+    title = f"{knob.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
+    if now.model.penalty.q <= 1:
+        title += f": {np.count_nonzero(here[counts] == 0)} of {len(shrunk)} are 0"
+    up = up._replace(label="weight" + " (frame units)" * (has_room and not now.model.textbook))
+    across = sweeping.axis_of(knob, has_label=False)
+    return Chart(marks, across, up, title, sweeping.turning(knob, "path"), share=1.25)
+
+
+def _errors(now: Moment, found: Path) -> Chart:
+    best, knob = now.snapshot.best, found.knob
+    span, place = sweeping.error_span(found.train, found.test), knob.place_of(best.fit)
+    marks: list[Mark] = [Line(found.places, found.train, colour="train", label="training")]
+    if not np.isnan(found.test).all():
+        marks.append(Line(found.places, found.test, colour="test", label=found.test_name))
+    marks += sweeping.marker(knob, place, span[1])
+    up = ChartAxis(sweeps.error_name(now.model), span)
+    return Chart(marks, sweeping.axis_of(knob), up, drag=sweeping.turning(knob, "errors"))
+
+
+def _about(now: Moment, found: Touch) -> str:
+    names, q = _names(now), now.model.penalty.q
+    zeros = [names[j] for j, w in zip(found.pair, found.at, strict=True) if w == 0]
+    if len(zeros) == 2:
+        return "Both weights are 0, so the region has shrunk to a point."
+    if zeros and q <= 1:
+        return f"The contour touches the region at a corner, so {zeros[0]} is exactly 0."
+    says = "The fit is where a loss contour just touches the region."
+    return says + " Other weights are held at the fit." * (len(names) > 2)
+
+
+def _square(now: Moment, found: Touch, title: str, width: float, height: float) -> list[Block]:
+    """With about the same scale on both axes, so that a circle looks like one."""
+    names, q = _names(now), now.model.penalty.q
+    half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * found.reach, 1e-100, 1e100))) / 3)
+    shape = max(width - 50, 10) / max(height - 52 - 15 * bool(title), 10)
+    wide, high = half * max(shape, 1.0), half * max(1 / shape, 1.0)
+    marks: list[Mark] = [
+        Rule(x=0.0, colour="muted", width=1.0),
+        Rule(y=0.0, colour="muted", width=1.0),
+        Region([found.region], colour="test", alpha=0.25, label=f"q = {number(q)}"),
+        Line(*found.region.T, colour="test"),
+        Line(*found.contours[0].T, colour="train", label="equal loss"),
+        *(Line(*inner.T, colour="train", width=1.0, alpha=0.5) for inner in found.contours[1:]),
+    ]
+    if found.lowest is not None:
+        marks.append(
+            Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least loss")
+        )
+    marks.append(Dots(found.at[0], found.at[1], 5.0, colour="curve", label="fit"))
+    across = ChartAxis(
+        names[found.pair[0]] + ", in frame units" * (not now.model.textbook), (-wide, wide)
+    )
+    return [Chart(marks, across, ChartAxis(names[found.pair[1]], (-high, high)), title)]
+
+
+VIEW = PathView()

@@ -1,0 +1,54 @@
+"""What the views that sweep a setting share: its axis, its marker, and the chart of errors."""
+
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis import sweeps
+from glmviz.analysis.sweeps import Knob
+from glmviz.models.data import Array
+from glmviz.scene import choices, edits
+from glmviz.scene.scene import Scene
+from glmviz.ui.drawing.chart import ChartAxis, Drag, round_span
+from glmviz.ui.drawing.marks import Mark, Rule, Text
+from glmviz.ui.presenter import Moment
+from glmviz.ui.views.view import Offer
+
+
+def _turn(knob: Knob, scene: Scene, x: float, _: float) -> Scene:
+    return choices.set_model(scene, **{knob.name: knob.value_at(round(x, 2))})
+
+
+def turning(knob: Knob, chart: str) -> Drag:
+    """Each chart of a view needs a name of its own, or a drag would hold both to one's axes."""
+    return Drag(f"Set {knob.label.removeprefix('ln ')} from the {chart}", partial(_turn, knob))
+
+
+def axis_of(knob: Knob, has_label: bool = True) -> ChartAxis:
+    margin = 0.0 if knob.is_log else 0.5
+    span = knob.low - margin, knob.high + margin
+    return ChartAxis(knob.label * has_label, span, kind="whole")
+
+
+def marker(knob: Knob, place: float, height: float) -> list[Mark]:
+    """An upright line at the model on the canvas; or, at `height`, a pointer off the chart."""
+    if place < knob.low:
+        return [Text(knob.low, height, "◀ now", (0, 0), 11, True, True, colour="curve")]
+    if place > knob.high:
+        return [Text(knob.high, height, "now ▶", (1, 0), 11, True, True, colour="curve")]
+    return [Rule(x=place, colour="curve")]
+
+
+def error_span(train: Array, *others: Array) -> tuple[float, float]:
+    """From 0. An error that blows up leaves by the top, and does not flatten the rest."""
+    lowest = [np.fmin.reduce(errors) for errors in others]
+    ceiling = np.fmax.reduce([1.5 * np.fmax.reduce(train), *(2 * low for low in lowest)])
+    top = np.fmin(np.fmax.reduce(np.concatenate([train, *others])), ceiling)
+    return round_span([0.0, top if top > 0 else 1.0])
+
+
+def offer_test_points(now: Moment) -> tuple[Offer, ...]:
+    points = now.scene.points
+    if len(points) < 5 or len(now.snapshot.best.test.data) or sweeps.has_fresh_points(now.scene):
+        return ()
+    return (Offer("Hold out a fifth as test points", lambda scene: edits.hold_out(scene, 0.2)),)
