@@ -112,7 +112,7 @@ def _seed(scene: Scene, value: Any, place: Place) -> Scene:
 
 
 def _hold_out(scene: Scene, value: Any, place: Place) -> Scene:
-    share = place.typed(value, Annotated[float, Meta(ge=0, lt=1)], "a share, from 0 to below 1")
+    share = place.typed(value, Annotated[float, Meta(ge=0, le=1)], "a share, from 0 to 1")
     return edits.hold_out(scene, share)
 
 

@@ -93,7 +93,7 @@ class Lessons(QObject):
             box.open()
 
     def open(self, name: str | Path, first: Scene | None = None) -> None:
-        """`first` stands in for the first step's scene. A mistake raises before anything changes."""
+        """`first` replaces the first step's scene. A mistake raises before anything changes."""
         from glmviz.ui.lessons.checking import check
 
         lesson = lessons.find(name)

@@ -40,7 +40,8 @@ class _Reading(QScrollArea):
     """As tall as its text, where there is the room."""
 
     def __init__(self, board: Board) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.board = board
         self.setWidget(board)
         self.setAccessibleName("Lesson text")
@@ -101,7 +102,7 @@ class Panel(QWidget):
     def show_page(self, lesson: Lesson, page: Page, following: str) -> None:
         """`following` is the title of the next lesson, if there is one."""
         where = f"{lesson.title}  ·  {page.number + 1} of {len(lesson.steps)}"
-        blocks: list[Block] = [Paragraph(page.step.title, size=16, bold=True)]
+        blocks: list[Block] = [Paragraph(page.step.title, size=17, bold=True)]
         for heading, prose in _said(page):
             if heading:
                 blocks.append(Callout(heading, prose, _COLOURS[heading]))

@@ -15,7 +15,7 @@ from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.typesetting import EM, draw_formula, svg_of
 from glmviz.ui.theme import Theme
 
-SIZE = 14
+SIZE = 15
 MATHS = 1.16  # the formulae's typeface is the smaller at the same size
 LEADING = 1.36
 PAD = 8
@@ -104,7 +104,7 @@ def blocks_of(prose: Prose, colour: str = "ink") -> list[Block]:
     for is_displayed, group in groupby(prose, lambda span: span.kind == "displayed"):
         first, *rest = group
         if is_displayed:
-            blocks += [Formula(span.text, colour, 1.25 * SIZE, 0.5) for span in (first, *rest)]
+            blocks += [Formula(span.text, colour, 1.2 * SIZE, 0.5) for span in (first, *rest)]
         elif rest or first.text.strip():
             blocks.append(Passage((first._replace(text=first.text.lstrip()), *rest), colour))
     return blocks
