@@ -7,11 +7,11 @@ import numpy as np
 from glmviz.analysis.report import predictive_sd
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array, Frame
-from glmviz.models.families import GAUSSIAN
+from glmviz.models.families import GAUSSIAN, POISSON
 from glmviz.models.fit import Fit
 
 SAMPLES = 5
-PLACES = 500
+SMOOTH, SHARP = 240, 800  # places along a curve
 SHARE = 0.8  # of y that a count's or a waiting time's band holds
 
 
@@ -31,9 +31,12 @@ class Curves(NamedTuple):
 
 def places(fit: Fit, view: Frame) -> Array:
     """Even across the view, dense inside the frame, and at the points if they are few."""
-    frame, parts = fit.problem.frame, [np.linspace(view.left, view.right, PLACES)]
+    frame, model = fit.problem.frame, fit.model
+    is_sharp = fit.features.size > 12 or model.width < 0.5 or model.family is POISSON
+    count = SHARP if is_sharp or view.across.half > 1.5 * frame.across.half else SMOOTH
+    parts = [np.linspace(view.left, view.right, count)]
     if view.across.half > 2 * frame.across.half:
-        parts.append(np.linspace(frame.grown(1.5).left, frame.grown(1.5).right, PLACES))
+        parts.append(np.linspace(frame.grown(1.5).left, frame.grown(1.5).right, count))
     if len(fit.data) <= 50:  # a wild curve must still be seen to pass through them
         parts.append(fit.data.x[0])
     if len(parts) == 1:

@@ -84,8 +84,8 @@ def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
     if (last := last_step(snapshot)) is None:
         return ""
     if last.changed:
-        return "The ringed point was misclassified, so θ takes a step."
-    return "The ringed point is already right, so nothing changes."
+        return "The visited point was wrong, so θ takes a step."
+    return "The visited point is right, so nothing changes."
 
 
 def _descent_note(trace: Trace, step: int) -> str:

@@ -40,7 +40,7 @@ def percent(share: float | None) -> str:
 
 def vector(values: Array, most: int = 4) -> str:
     shown = [number(value) for value in values[:most].tolist()]
-    return f"({', '.join(shown)}{', …' * (len(values) > most)})"
+    return "(" + ",\u00a0".join(shown + ["…"] * (len(values) > most)) + ")"
 
 
 def coordinate(value: float, axis: Axis, span: float) -> str:

@@ -1,7 +1,7 @@
 """Colours and sizes. Pictures name a colour by its role, and the theme says what that is."""
 
-from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
@@ -41,13 +41,12 @@ def series_colour(number: int) -> str:
     return f"series{number % SERIES}"
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     is_dark: bool
     scale: float = 1.0  # of type, lines and points
 
     def scaled(self, scale: float) -> "Theme":
-        return replace(self, scale=scale)
+        return self._replace(scale=scale)
 
     def colour(self, role: str, alpha: float = 1.0) -> QColor:
         return _colour(self.is_dark, role, alpha)
@@ -56,7 +55,7 @@ class Theme:
         return font(round(size * self.scale), bold)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _colour(is_dark: bool, role: str, alpha: float) -> QColor:
     if role.startswith("class"):
         code = (_DARK_CLASSES if is_dark else _LIGHT_CLASSES).split()[int(role[5:])]
@@ -67,7 +66,7 @@ def _colour(is_dark: bool, role: str, alpha: float) -> QColor:
     return colour
 
 
-@cache
+@lru_cache(maxsize=1024)
 def font(pixels: int, bold: bool) -> QFont:
     found = QFont(QGuiApplication.font())
     found.setPixelSize(pixels)

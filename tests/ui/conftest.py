@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from glmviz.ui import open_window
 from tests.ui.user import User
@@ -27,6 +27,6 @@ def user(qtbot):
     window.files.asks_on_closing = False
     window.close()
     for widget in QApplication.topLevelWidgets():
-        if widget.parent() is None:
+        if isinstance(widget, QMainWindow):
             widget.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.analysis import notes
 from glmviz.errors import InputError
@@ -49,6 +50,8 @@ class Canvas(Plot):
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
         self.setMinimumSize(420, 240)
+        for side in ("bottom", "left"):  # or their text is set again on every frame
+            self.plotItem.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from glmviz.models.data import Array, Frame
 from glmviz.ui.drawing.crowd import Crowd
 from glmviz.ui.drawing.easel import Easel, Mapper, text_size
-from glmviz.ui.drawing.legend import Legend
+from glmviz.ui.drawing.legend import keys_of, legend_of
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 
@@ -67,12 +67,15 @@ class Sheet(QGraphicsItem):
     def _paint_words(self, easel: Easel) -> None:
         area, pad = self.to.area, 8 * easel.scale
         marks = [*self.keys, *self.ground, *reversed(self.under), *self.over]
-        legend = Legend(marks, self.theme, area.width() - 2 * (INSET + pad), LEGEND_SIZE)
+        legend = legend_of(
+            keys_of(marks), self.theme, area.width() - 2 * (INSET + pad), LEGEND_SIZE
+        )
         if legend.height:
             corner = area.topLeft() + QPointF(INSET + pad, INSET + pad / 3)
             box = QRectF(corner.x(), corner.y(), legend.width, legend.height)
-            easel.plate(box.adjusted(-pad, -pad / 3, pad, pad / 3))
-            legend.paint(easel, corner)
+            box.adjust(-pad, -pad / 3, pad, pad / 3)
+            easel.plate(box)
+            easel.still(legend, box, lambda on: legend.paint(on, corner))
         if self.note:
             one_line = text_size(self.theme, self.note, NOTE_SIZE).width() + 2
             wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QFontMetricsF,
+    QImage,
     QPaintEngine,
     QPainter,
     QPen,
@@ -124,6 +126,19 @@ def elided(theme: Theme, text: str, width: float, size: float = 13, bold: bool =
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
+@lru_cache(maxsize=256)
+def _pen(theme: Theme, colour: str, width: float, alpha: float, dash: str) -> QPen:
+    pen = QPen(theme.colour(colour, alpha), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if pattern := DASHES[dash]:
+        pen.setDashPattern([length * max(theme.scale, width / 2) / width for length in pattern])
+    return pen
+
+
+MOST_STILLS = 20
+_stills: dict[Hashable, QImage] = {}
+
+
 class Easel:
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self.painter, self.theme, self.scale = painter, theme, theme.scale
@@ -132,12 +147,7 @@ class Easel:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def pen(self, colour: str, width: float = 1.0, alpha: float = 1.0, dash: str = "") -> None:
-        width *= self.scale
-        pen = QPen(self.theme.colour(colour, alpha), width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if pattern := DASHES[dash]:
-            pen.setDashPattern([length * max(self.scale, width / 2) / width for length in pattern])
-        self.painter.setPen(pen)
+        self.painter.setPen(_pen(self.theme, colour, width * self.scale, alpha, dash))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def brush(self, colour: str, alpha: float = 1.0) -> None:
@@ -157,25 +167,61 @@ class Easel:
     ) -> None:
         """Polylines, in pixels."""
         painter, pixels = self.painter, width * self.scale * self.density
-        if not self.is_raster or pixels > 2:
+        if not self.is_raster or (pixels > 2 and (dash or alpha < 1)):
             self.pen(colour, width, alpha, dash)
             for x, y in lines:
                 painter.drawPolyline(polygon(*simplified(x, y)))
             return
-        # Qt draws a hairline some fifteen times faster than a wider line, so up to two pixels
-        # wide is two hairlines, one either side.
-        copies = 1 if pixels <= 1 else 2
-        self.pen(colour, 1 / (self.scale * self.density), alpha, dash)
+        # Qt draws a hairline some fifteen times faster than a wider line. So a wider one is two
+        # hairlines, one either side, and past two pixels a rough fill between them.
         for x, y in lines:
-            if copies == 1:
-                painter.drawPolyline(polygon(x, y))
+            if pixels <= 1:
+                self._hairline(polygon(x, y), colour, alpha, dash)
                 continue
-            along = np.empty(len(x), dtype=complex)
-            along[1:] = (x[1:] - x[:-1]) + 1j * (y[1:] - y[:-1])
-            along[0] = along[1]
-            along *= (pixels - 1) / (2 * self.density) / (np.abs(along) + 1e-12)
-            painter.drawPolyline(polygon(x - along.imag, y + along.real))
-            painter.drawPolyline(polygon(x + along.imag, y - along.real))
+            line = x + 1j * y
+            ahead = line[1:] - line[:-1]
+            ahead /= np.abs(ahead) + 1e-12
+            along = np.concatenate([ahead[:1], (ahead[1:] + ahead[:-1]) / 2, ahead[-1:]])
+            if pixels > 2 and np.abs(along).min() < 0.96:  # a corner would pinch it
+                self.pen(colour, width)
+                painter.drawPolyline(polygon(*simplified(x, y)))
+                continue
+            along *= 1j * (pixels - 1) / (2 * self.density)
+            sides = [line + along, line - along]
+            if not dash:
+                sides = [np.concatenate([sides[0], sides[1][::-1]])]
+            for side in sides:
+                outline = polygon(side.real, side.imag)
+                if pixels > 2:
+                    self.smooth(False)
+                    self.brush(colour)
+                    painter.drawPolygon(outline, Qt.FillRule.WindingFill)
+                    self.smooth(True)
+                self._hairline(outline, colour, alpha, dash)
+
+    def _hairline(self, line: QPolygonF, colour: str, alpha: float, dash: str) -> None:
+        self.pen(colour, 1 / (self.scale * self.density), alpha, dash)
+        self.painter.drawPolyline(line)
+
+    def still(self, thing: Hashable, rect: QRectF, paint: Callable[["Easel"], None]) -> None:
+        """Paint something that seldom changes, from an image kept for as long as `thing` is."""
+        if not self.is_raster:
+            paint(self)
+            return
+        corner = (rect.topLeft() * self.density).toPoint().toPointF() / self.density
+        key = thing, self.theme, self.density, corner.x(), corner.y()
+        if (image := _stills.pop(key, None)) is None:
+            size = (rect.size() * self.density).toSize()
+            image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+            image.setDevicePixelRatio(self.density)
+            image.fill(Qt.GlobalColor.transparent)
+            with QPainter(image) as painter:
+                painter.translate(-corner)
+                paint(Easel(painter, self.theme))
+        _stills[key] = image
+        if len(_stills) > MOST_STILLS:
+            del _stills[next(iter(_stills))]  # the one longest unused
+        self.painter.drawImage(corner, image)
 
     def plate(self, rect: QRectF, alpha: float = 0.88) -> None:
         """A backing that keeps text legible over a picture."""

@@ -1,29 +1,50 @@
 """Names the marks that have labels, in rows that wrap."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.ui.drawing.easel import Easel, elided, text_size
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 
+_LOOKS = ("label", "colour", "alpha", "dash", "radius", "ring")
+
+
+class Key:
+    """A mark as the legend shows it. Two are equal if they look alike, wherever their marks are."""
+
+    def __init__(self, mark: Mark) -> None:
+        self.mark, found = mark, vars(mark)
+        style = int(np.ravel(found["style"])[:1].sum()) if "style" in found else None
+        self._looks = type(mark), style, *map(found.get, _LOOKS)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Key) and self._looks == other._looks
+
+    def __hash__(self) -> int:
+        return hash(self._looks)
+
+
+def keys_of(marks: Iterable[Mark]) -> tuple[Key, ...]:
+    return tuple(Key(mark) for mark in marks if mark.label)
+
 
 class Legend:
-    def __init__(self, marks: Iterable[Mark], theme: Theme, width: float, size: float) -> None:
+    def __init__(self, keys: tuple[Key, ...], theme: Theme, width: float, size: float) -> None:
         self.size = size
         self._key, self._row = 1.6 * size * theme.scale, 1.5 * size * theme.scale
         self._entries: list[tuple[Mark, str, QPointF]] = []
         self.width = x = y = 0.0
         gap = 0.9 * size * theme.scale
-        for mark in marks:
-            if not mark.label:
-                continue
-            label = elided(theme, mark.label, width - self._key - gap, size)
+        for key in keys:
+            label = elided(theme, key.mark.label, width - self._key - gap, size)
             needs = self._key + gap / 2 + text_size(theme, label, size).width()
             if x and x + needs > width:
                 x, y = 0.0, y + self._row
-            self._entries.append((mark, label, QPointF(x, y + self._row / 2)))
+            self._entries.append((key.mark, label, QPointF(x, y + self._row / 2)))
             self.width, x = max(self.width, x + needs), x + needs + gap
         self.height = y + self._row if self._entries else 0.0
 
@@ -32,3 +53,6 @@ class Legend:
             at, high = corner + offset, 0.55 * self._row
             mark.paint_key(easel, QRectF(at.x(), at.y() - high / 2, self._key, high))
             easel.text(at + QPointF(1.28 * self._key, 0), label, (0, 0.5), size=self.size)
+
+
+legend_of = lru_cache(maxsize=16)(Legend)

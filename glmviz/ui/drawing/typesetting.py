@@ -1,7 +1,9 @@
 """LaTeX to outlines. It is slow, so results are kept and live numbers stay in plain text."""
 
 import re
-from functools import lru_cache
+import warnings
+from functools import cache, lru_cache
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -12,14 +14,21 @@ from glmviz.ui.drawing.easel import Easel
 EM = 20  # the size at which formulae are set, before scaling
 
 
+@cache
+def _ziamath() -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # about how it finds its own fonts
+        import ziamath
+
+    ziamath.config.svg2 = False  # Qt draws SVG 2's symbols as specks
+    return ziamath
+
+
 @lru_cache(maxsize=256)
 def svg_of(latex: str) -> str:
     """It holds no Qt object, so a worker may call it to get the first, slowest call over."""
-    import ziamath
-
-    ziamath.config.svg2 = False  # Qt draws SVG 2's symbols as specks
-    # Left to itself it sets the variant ϑ, and an upright φ.
-    latex = re.sub(r"\\theta(?![a-z])", "{\U0001d703}", latex)
+    ziamath = _ziamath()
+    # Left to itself, it sets an upright ϕ among the italics.
     latex = re.sub(r"\\phi(?![a-z])", "{\U0001d711}", latex)
     svg: str = ziamath.Latex(latex, size=EM, color="#010203", inline=True).svg()
     return svg
@@ -36,11 +45,14 @@ def formula_size(latex: str, pixels: float) -> QSizeF:
 
 @lru_cache(maxsize=64)
 def formula_image(latex: str, colour: str, width: int, height: int) -> QImage:
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    # Drawn large and then shrunk, since Qt cuts the corners of small curves.
+    times = 4 if width * height < 100_000 else 1
+    image = QImage(times * width, times * height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         _renderer(latex, colour).render(painter)
-    return image
+    smooth = Qt.TransformationMode.SmoothTransformation
+    return image.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
 
 
 def draw_formula(easel: Easel, latex: str, box: QRectF, colour: str) -> None:

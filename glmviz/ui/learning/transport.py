@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QMarginsF, QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
 
 from glmviz.models.learning.rules import RULES, Learning, why_not
 from glmviz.models.setting import settings_of
@@ -74,6 +74,11 @@ class Transport(QWidget):
         column.addLayout(top)
         column.addLayout(middle)
         column.addWidget(self.board)
+        # Its controls never all show at once, but Qt would widen the window as if they did.
+        column.setSizeConstraints(
+            QLayout.SizeConstraint.SetNoConstraint, QLayout.SizeConstraint.SetDefaultConstraint
+        )
+        self.setMinimumWidth(470)
         self._shown: object = None
         self._dressed: object = None
         self.stage.moved_on.connect(self.refresh)

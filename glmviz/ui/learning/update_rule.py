@@ -9,8 +9,9 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import number, vector
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.learning.trace import DescentTrace, Trace
+from glmviz.models.likelihood import softmax
 from glmviz.models.model import Model
-from glmviz.ui.drawing.blocks import Block, Formula, Paragraph, Row
+from glmviz.ui.drawing.blocks import Block, Column, Formula, Paragraph, Row
 from glmviz.ui.presenter import Drawing, Moment
 from glmviz.ui.scheduler import Job
 
@@ -57,28 +58,35 @@ def _visit(snapshot: Snapshot, trace: Trace, step: Step, row: int) -> str:
     problem = snapshot.best.fit.problem
     point, names = problem.data[row : row + 1], snapshot.shown.split.classes
     z = step.before.reshape(trace.shape) @ trace.basis.design(point.x)[0]
+    if problem.has_rows and problem.model.has_likelihood:
+        return f"y is {names[point.y[0]]}, h = {vector(softmax(z))}"
     if problem.has_rows:
-        return f"y is {names[point.y[0]]}, the top score {names[int(z.argmax())]}."
+        return f"y is {names[point.y[0]]}, h is {names[int(z.argmax())]}"
     family = problem.model.family
     h = float(z >= 0) if family is None else float(family.mean(z))
     y = float(replace(problem, data=point).targets()[0])
-    return f"y = {number(y)}, h = {number(h)}."
+    return f"y = {number(y)}, h = {number(h)}"
 
 
-def step_numbers(snapshot: Snapshot) -> str:
+def step_numbers(snapshot: Snapshot) -> tuple[str, str]:
+    """What the step looked at, and its sum."""
     trace, step = snapshot.trace, last_step(snapshot)
     assert trace is not None
-    if step is None or trace.rule == "sequential":
-        name = "Mean" if trace.rule == "sequential" else "Start"
-        return f"{name}: θ = {vector(snapshot.fit.weights.ravel())}"
-    said = [] if step.row is None else [_visit(snapshot, trace, step, step.row)]
+    weights = vector(snapshot.fit.weights.ravel(), 6)
+    if trace.rule == "sequential":
+        return f"n = {snapshot.step}", f"Posterior mean: θ = {weights}"
+    facts = [] if trace.rate is None else [f"rate = {number(trace.rate)}"]
+    facts += [f"N = {len(trace.order):,}"] * (trace.rule in ("batch", "stochastic"))
+    if step is None:
+        return ", ".join(facts), f"It starts from θ = {weights}"
+    facts += [] if step.row is None else [_visit(snapshot, trace, step, step.row)]
     move, shrink = step.after - step.before, ""
     if isinstance(trace, DescentTrace) and trace.rate and trace.objective.penalty.lam:
         J = trace.objective
         penalty = np.asarray(trace.rate * J.penalty_gradient(step.before) / J.points)
         move, shrink = move + penalty, f" − {vector(penalty, 3)}"
     sums = f"{vector(step.before, 3)} + {vector(move, 3)}{shrink} = {vector(step.after, 3)}"
-    return " ".join([*said, f"θ = {sums}"])
+    return ", ".join(facts), f"θ ← {sums}"
 
 
 class UpdateRule(Drawing[Block]):
@@ -88,11 +96,14 @@ class UpdateRule(Drawing[Block]):
     def request(self, now: Moment) -> Job:
         return Job(step_numbers, now.snapshot)
 
-    def draw(self, now: Moment, numbers: str) -> list[Block]:
+    def draw(self, now: Moment, numbers: tuple[str, str]) -> list[Block]:
         assert now.snapshot.trace is not None
         rule, model = now.snapshot.trace.rule, now.model
         formula = Formula(rule_latex(rule, model, now.fit.problem.has_rows), size=18)
-        blocks: list[Block] = [Row([formula, Paragraph(numbers, size=12, lines=2)])]
+        blocks: list[Block] = [
+            Row([Column([formula], share=1.5), Paragraph(numbers[0], "muted", 12)]),
+            Paragraph(numbers[1], size=12, lines=1 + (now.fit.coefficients.size > 2)),
+        ]
         if rule == "sequential":
             return blocks
         if model.kind in RESPONSES:

@@ -53,9 +53,11 @@ def _square(now: Moment, pair: Pair) -> Frame:
     """About the origin, and large enough for where the weights are heading."""
     best, trace = now.snapshot.best.fit, now.snapshot.trace
     reach = np.abs(best.weights.ravel()[list(pair)]).max()
-    if trace is not None and (best.status == "no_maximum" or trace.rule == "perceptron"):
+    if trace is not None and (
+        best.status == "no_maximum" or trace.rate is None or not best.model.has_likelihood
+    ):
         reach = np.abs(_path_of(trace)[:, list(pair)]).max()
-    least = 1.6 / best.alpha**0.5 if best.alpha and not now.model.classifies else 0.75
+    least = 2.4 / best.alpha**0.5 if best.alpha and not now.model.classifies else 0.75
     half = 2 ** (np.ceil(2 * np.log2(np.clip(np.fmax(1.25 * reach, least), 1e-100, 1e100))) / 2)
     return Frame().grown(float(half))
 
@@ -110,7 +112,7 @@ class WeightsView(View):
             main = chart(_terrain(found) + _journey(now, pair), units=units, drag=drag)
             return [caption(says), main, *_score(now)]
 
-        says = "Prior × every point's likelihood = posterior; rings at 1, 2 and 3 sd."
+        says = "Prior × likelihoods = posterior. Rings are 1, 2 and 3 sd."
         says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
         small: list[Block] = [chart(_bell(found.prior), "Prior")]
         if found.likelihood is not None:
@@ -136,7 +138,9 @@ def _terrain(found: Landscape) -> list[Mark]:
     if found.contours is not None:
         return [Line(*found.contours.T, colour="train", width=1.0, label="equal J")]
     share = (found.values / max(found.values.max(), 1)).reshape(1, *found.grid.shape)
-    return [Tint(share, ["wrong"], found.grid.over, alpha=0.45, label="mistakes")]
+    return [
+        Tint(share, ["wrong"], found.grid.over, colour="wrong", alpha=0.45, label="more mistakes")
+    ]
 
 
 def _journey(now: Moment, pair: Pair) -> list[Mark]:
