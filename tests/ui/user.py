@@ -125,10 +125,10 @@ class User:
         self.push(box)
         view, row = box.view(), box.findText(text)
         assert row >= 0, f"{text} is not offered"
-        QTest.keyClick(view, Qt.Key.Key_Home)
         for _ in range(box.count()):
-            if view.currentIndex().row() != row:
-                QTest.keyClick(view, Qt.Key.Key_Down)
+            if (at := view.currentIndex().row()) != row:
+                QTest.keyClick(view, Qt.Key.Key_Down if at < row else Qt.Key.Key_Up)
+        assert view.currentIndex().row() == row, f"{text} cannot be chosen"
         QTest.keyClick(view, Qt.Key.Key_Return)
         self.window.activateWindow()
         self.window.settle()
