@@ -22,7 +22,7 @@ from glmviz.models.data import Array, Inputs, Scale
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
 
-TOLERANCE = 1e-6  # of the scores' range over the points and the frame
+TOLERANCE = 1e-6  # of half the frame's height, or of a score of 1
 LINE = 85  # characters of LaTeX, after which a sum goes on to a new line
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
@@ -141,9 +141,9 @@ def _shortest(fit: Fit) -> tuple[_Form, int]:
     """The plainest form that is accurate, and the digits that it needs."""
     x = _places(fit)
     wanted = fit.problem.scale.to_data(fit.scores(x))
-    # Measured against y's range, so that a wild swing between points excuses no error at them.
-    usual = 2 * fit.problem.frame.up.half if fit.model.family is GAUSSIAN else 1.0
-    allowed = TOLERANCE * (usual + np.abs(wanted - np.median(wanted, axis=-1, keepdims=True)))
+    # Place by place, so that a wild swing between the points excuses no error at them.
+    centre, half = fit.problem.frame.up if fit.model.family is GAUSSIAN else Scale()
+    allowed = TOLERANCE * (half + np.abs(wanted - centre))
     for form in _forms(fit, x):
         # Whoever adds the terms up, in whatever order, loses about this much.
         rounding = 4 * np.finfo(float).eps * (np.abs(form.weights) @ np.abs(form.design).T)
@@ -197,7 +197,7 @@ def equation(snapshot: Snapshot) -> str:
         if unit or axis.name not in ("", symbol.replace("_", "")):
             lines.append(f"{symbol} &: {text(f'{axis.name} ({unit})' if unit else axis.name)}")
     if fit.root is not None and fit.beta is None:  # the picture averages over the posterior
-        lines.append(r"&\quad \text{at the most probable weights}")
+        lines.append(r"&\text{at the most probable weights}")
     if len(lines) == 1:
         return lines[0].replace("&=", "=", 1)
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

@@ -50,7 +50,7 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
     if isinstance(features, Products):
         roots, scales = np.array(features.factors).reshape(inputs, -1, 2).transpose(2, 0, 1)
         lines = [
-            "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., is more exact than powers.",
+            "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
             "products = [",
             "    np.cumprod([np.ones_like(axis), *((axis - roots[:, None]) / by[:, None])], axis=0)",
             "    for axis, roots, by in zip(x.T, ROOTS, SCALES)",

@@ -47,7 +47,13 @@ def _palette_of(frames: list[Image.Image]) -> Image.Image:
     samples = Image.new("RGB", (width, height * len(frames)))
     for number, frame in enumerate(frames):
         samples.paste(frame.resize((width, height), Image.Resampling.NEAREST), (0, number * height))
-    return samples.quantize(256, Image.Quantize.MAXCOVERAGE)
+    # One method serves the broad tints, and the other the few pixels of a line or a point.
+    colours: list[int] = []
+    for count, method in ((160, Image.Quantize.MEDIANCUT), (96, Image.Quantize.MAXCOVERAGE)):
+        colours += samples.quantize(count, method).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colours)
+    return palette
 
 
 def _indexed(frame: Image.Image, palette: Image.Image) -> Image.Image:
@@ -83,8 +89,7 @@ def film(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
     check_size(page.size, MOST_GIF_SIDE)
     foot, length = foot_height(page.theme), scene.look.step
     picture = picture_on(page, scene, foot)
-    if known is not None and length is not None:
-        known = Snapshot(known.scene, known.best, known.best, None, known.pins)  # another length
+    known = known if length is None else None  # its run would be of another length
     start: Snapshot = yield Job(solve, scene.looking(step=0), known, length)
     if start.trace is None:
         raise InputError("a GIF shows a learning run, and there are no points to learn from")

@@ -3,9 +3,9 @@
 import io
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 
 from glmviz.analysis.snapshot import Snapshot, solve
@@ -19,6 +19,8 @@ from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+FINE = 520  # pixels along a smooth tint in a PDF
 
 
 def still(page: Page, scene: Scene, known: Snapshot | None) -> Work[Picture]:
@@ -47,6 +49,19 @@ def _png(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
     return content
 
 
+class _PdfPainter(QPainter):
+    """PDF readers show a coarse image as blocks, where the screen blends it."""
+
+    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+        target, image, *part = arguments
+        if self.testRenderHint(QPainter.RenderHint.SmoothPixmapTransform) and not part:
+            times = max(FINE // max(image.width(), image.height()), 1)
+            image = image.scaled(
+                image.size() * times, mode=Qt.TransformationMode.SmoothTransformation
+            )
+        super().drawImage(target, image, *part)
+
+
 def _pdf(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
     picture = yield from still(page, scene, known)
     buffer = QBuffer()
@@ -58,7 +73,8 @@ def _pdf(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
     writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
     writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
+    with _PdfPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         zoom = page.zoom * writer.resolution() / 72  # a pixel of the size asked for is a point
         painter.scale(zoom, zoom)
         picture.paint(painter)

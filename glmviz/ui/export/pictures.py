@@ -13,35 +13,28 @@ from glmviz.analysis.notes import note
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.errors import InputError
 from glmviz.scene.scene import Scene
-from glmviz.ui.board import MARGINS, paint_blocks
+from glmviz.ui.board import MARGINS
 from glmviz.ui.canvas import viewport
 from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.drawing.blocks import Block, Group, Paragraph
+from glmviz.ui.drawing.blocks import Block, Column, Paragraph
+from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.export.page import USUAL, Page, Size
 from glmviz.ui.export.work import Work
 from glmviz.ui.presenter import Drawing, Moment
 from glmviz.ui.scheduler import Job
 from glmviz.ui.views import view_called
+from glmviz.ui.views.view import caption
 
 Part = TypeVar("Part")
 
-# A hint is a sentence of its own in a caption, or in brackets at the end of a mark's label.
-_HINT = re.compile(r"(?:^|(?<=[.!?]) )(?:Click|Drag|Hover|Point at|Press|Move the)\b.*?\.(?= |$)")
+# A hint opens a sentence of a caption and runs to its end or a colon, or it follows θ's label.
+_HINT = re.compile(r"(?:^|(?<=\. ))(?:Click|Drag|Hover|Press)\b.*?(?:\.(?: |$)|: (.))")
 _LABEL_HINT = re.compile(r"(?<=^θ) \(drag .*\)$")
 
 
-def without_hints(blocks: list[Block]) -> list[Block]:
-    kept: list[Block] = []
-    for block in blocks:
-        if isinstance(block, Group):
-            block = replace(block, blocks=without_hints(list(block.blocks)))
-        elif isinstance(block, Paragraph) and _HINT.search(block.text):
-            if not (text := _HINT.sub("", block.text).strip()):
-                continue
-            block = replace(block, text=type(block.text)(text))
-        kept.append(block)
-    return kept
+def without_hints(text: str) -> str:
+    return type(text)(_HINT.sub(lambda hint: (hint[1] or "").upper(), text).strip())
 
 
 class Picture(ABC):
@@ -123,17 +116,30 @@ class ViewPicture(Picture):
         super().__init__(page, size)
         self.view = view_called(page.name)
         self.blocks: list[Block] = []
+        self._is_empty = False
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
         now = Moment(snapshot, scene, self.page.view or viewport.visible(scene, *USUAL))
         if need := self.view.need(now):
-            reason = _HINT.sub("", need.text)
+            reason = without_hints(need.text)
             raise InputError(f"the {self.page.name} view does not apply. {reason}")
-        self.blocks = without_hints((yield from self._parts(self.view, now)))
+        self.blocks = yield from self._parts(self.view, now)
+        self._is_empty = not len(scene.points)
 
     def _paint(self, painter: QPainter) -> None:
-        paint_blocks(painter, self.page.theme, self.rect.marginsRemoved(MARGINS), self.blocks)
+        theme, inside = self.page.theme, self.rect.marginsRemoved(MARGINS)
+        easel = Easel(painter, theme)
+        with np.errstate(all="ignore"):  # marks leave out what is not a number
+            # Hints go only now, so that everything else stays where it is on the screen.
+            for block, rect in Column(self.blocks).placed(theme, inside):
+                self._unhinted(block).paint(easel, rect)
+
+    def _unhinted(self, block: Block) -> Block:
+        """Once there are points, other paragraphs may name a user's column, such as Drag."""
+        if isinstance(block, Paragraph) and (self._is_empty or block == caption(block.text)):
+            return replace(block, text=without_hints(block.text))
+        return block
 
 
 def picture_on(page: Page, scene: Scene, foot: int = 0) -> Picture:

@@ -1,0 +1,144 @@
+"""Pictures and tables written to a file, beside matplotlib and pandas."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib.animation import PillowWriter
+from matplotlib.figure import Figure
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.driving import CANVAS, application, scene_for, window_on
+from benchmarks.measuring import Row, interleaved
+from glmviz.analysis.exports import points_table, predictions_csv
+from glmviz.analysis.exports.frames import steps_to_show
+from glmviz.analysis.snapshot import solve
+from glmviz.scene.atomic import write_atomically
+from glmviz.scene.scene import Scene
+from glmviz.ui.drawing.crowd import MOST_OUTLINES
+from glmviz.ui.drawing.symbols import radius_for
+from glmviz.ui.export import export_picture
+from glmviz.ui.export.formats import write_picture
+from glmviz.ui.export.page import Page
+from glmviz.ui.export.running import Running
+from glmviz.ui.theme import THEMES
+
+SIZE, THEME, GOAL = (CANVAS.width(), CANVAS.height()), THEMES["light"], 2
+SCRIPT = """
+import sys
+import numpy as np
+from matplotlib.figure import Figure
+
+x, y = np.loadtxt(sys.argv[1], delimiter=",", skiprows=1).T
+figure = Figure(figsize=(10, 7.6))
+axes = figure.subplots()
+axes.plot(x, y, "o")
+axes.plot(*np.polynomial.Polynomial.fit(x, y, 3).linspace(400), label="fit")
+axes.set(xlabel="x", ylabel="y")
+axes.grid()
+axes.legend(loc="upper left")
+figure.savefig(sys.argv[2])
+"""
+
+
+def cubic(size: int) -> Scene:
+    return scene_for("linear", 1, size, basis="polynomial", degree=3, method="ml")
+
+
+def figure_of(scene: Scene) -> Figure:
+    """Fitted, as ours is, and drawn the quick way: as markers, and a crowd as an image."""
+    x, y = scene.points.x, scene.points.y
+    figure = Figure(figsize=(SIZE[0] / 100, SIZE[1] / 100), dpi=100)
+    axes = figure.subplots()
+    axes.plot(x, y, "o", markersize=1.44 * radius_for(len(x)), rasterized=len(x) > MOST_OUTLINES)
+    axes.plot(*np.polynomial.Polynomial.fit(x, y, 3).linspace(400), label="fit")
+    axes.set(xlabel="x", ylabel="y")
+    axes.grid()
+    axes.legend(loc="upper left")
+    return figure
+
+
+def their_picture(scene: Scene, path: Path) -> None:
+    figure_of(scene).savefig(path, dpi=300 if path.suffix == ".pdf" else 100)
+
+
+def our_table(scene: Scene, path: Path) -> None:
+    write_atomically(path, predictions_csv(solve(scene)))
+
+
+def their_table(scene: Scene, path: Path) -> None:
+    x, y = scene.points.x, scene.points.y
+    predicted = np.polynomial.Polynomial.fit(x, y, 3)(x)
+    pd.DataFrame({"x": x, "y": y, "predicted y": predicted}).to_csv(path, index=False)
+
+
+def their_film(scene: Scene, path: Path) -> None:
+    """The same steps of the same run."""
+    trace, figure = solve(scene.looking(step=0)).trace, figure_of(scene)
+    axes, writer = figure.axes[0], PillowWriter(fps=10)
+    curve = axes.lines[1]
+    with writer.saving(figure, path, dpi=100):
+        for step in steps_to_show(trace):
+            fit = trace.fit_at(step)
+            curve.set_ydata(fit.mean(fit.features.design((curve.get_xdata(),))))
+            axes.set_title(f"step {step}")
+            writer.grab_frame()
+
+
+def longest_pauses(scene: Scene, path: Path) -> list[float]:
+    """For which the window does not answer, in each of three exports."""
+    pauses = []
+    with window_on(scene) as window:
+        for _ in range(3):
+            times = [time.perf_counter()]
+            page = Page.for_file("canvas", SIZE, THEME)
+            work = write_picture(page, scene, path, window.stage.now.snapshot)
+            Running(window, work, "Exporting…", "", sys.exit)
+            while window.stage.scheduler.is_busy:
+                QApplication.processEvents()
+                time.sleep(0.001)
+                times.append(time.perf_counter())
+            pauses.append(float(np.diff(times).max()))
+    return pauses
+
+
+def measure() -> Iterator[Row]:
+    application()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for size in (1000, 1_000_000):
+            scene, turns = (
+                cubic(size),
+                {"rounds": 3, "each": 3} if size < 1e4 else {"rounds": 2, "each": 1},
+            )
+            for kind in ("png", "pdf"):
+                path = folder / f"out.{kind}"
+                ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)
+                times = interleaved(ours, partial(their_picture, scene, path), **turns)
+                yield Row(f"Export {kind.upper()}, {size:,} points", *times, "matplotlib", GOAL)
+                if size > 1e4:
+                    pauses = longest_pauses(scene, path)
+                    yield Row(f"Longest pause, exporting {kind.upper()}, {size:,} points", pauses)
+            both = (partial(write, scene, folder / "out.csv") for write in (our_table, their_table))
+            yield Row(f"Export CSV, {size:,} points", *interleaved(*both, **turns), "pandas", GOAL)
+
+        scene, path = cubic(1000), folder / "out.gif"
+        ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)
+        times = interleaved(ours, partial(their_film, scene, path), rounds=2, each=1)
+        yield Row("Export GIF, 60 frames, 1,000 points", *times, "matplotlib", GOAL)
+
+        table, path = folder / "in.csv", folder / "out.png"
+        table.write_text(points_table(scene))
+        commands = (
+            [sys.executable, "-m", "glmviz", "render", table, "--degree=3", "--output", path],
+            [sys.executable, "-c", SCRIPT, table, path],
+        )
+        both = (partial(subprocess.run, command, check=True) for command in commands)
+        times = interleaved(*both, rounds=3, each=2)
+        yield Row("glmviz render, 1,000 points", *times, "a matplotlib script", GOAL)

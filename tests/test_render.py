@@ -1,0 +1,128 @@
+import os
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from glmviz.analysis.exports.frames import MOST_FRAMES
+from glmviz.cli import main
+from glmviz.ui.views import VIEWS
+
+# Between them, every view applies.
+SCENES = ["--data sine --degree 3 --method ridge", "--data iris", "--data sine --method bayes"]
+
+
+@pytest.fixture
+def render(qapp, tmp_path, capsys):
+    def render(flags, name="out.png"):
+        code = main(["render", *flags.split(), "--output", str(tmp_path / name)])
+        return code, capsys.readouterr().err, tmp_path / name
+
+    return render
+
+
+def pixels(image):
+    return np.asarray(image.convert("RGB"), int)
+
+
+def share_unlike(one, other):
+    return (np.abs(one - other) > 100).any(axis=2).mean()
+
+
+def opened(path):
+    with Image.open(path) as image:
+        return [pixels(frame) for frame in ImageSequence.Iterator(image)]
+
+
+@pytest.mark.parametrize("suffix", ["png", "pdf", "gif"])
+def test_it_needs_no_display_and_says_nothing(suffix, tmp_path):
+    ways = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "QT_LOGGING_RULES")
+    bare = {name: value for name, value in os.environ.items() if name not in ways}
+    path = tmp_path / f"out.{suffix}"
+    flags = ["--data", "sine", "--steps", "3", "--output", path]
+    done = subprocess.run(
+        [sys.executable, "-m", "glmviz", "render", *flags], env=bare, capture_output=True
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert suffix.upper().encode() in path.read_bytes()[:4]
+
+
+@pytest.mark.parametrize("view", ["canvas", *VIEWS])
+def test_every_view_comes_in_every_format(view, render):
+    flags = [f"{scene} --view {view} --size 420x600 --steps 2" for scene in SCENES]
+    applies = next(each for each in flags if render(each)[0] == 0)
+    for name in ("out.png", "out.gif"):
+        frames = opened(render(applies, name)[2])
+        assert len(frames) == (3 if name == "out.gif" else 1)
+        assert frames[-1].shape == (600, 420, 3)
+        assert (frames[-1][:560] < 200).any(axis=2).mean() > 0.01
+    pdf = render(applies, "out.pdf")[2].read_bytes()
+    assert re.search(rb"/MediaBox \[0 0 420\.0* 600\.0*\]", pdf)
+    assert b"/Font" in pdf
+
+
+def test_a_pdf_is_made_of_lines(render):
+    assert b"/Subtype /Image" not in render(SCENES[2], "out.PDF")[2].read_bytes()
+
+
+@pytest.mark.parametrize("flags", ["--data iris", "--data sine --view weights"])
+def test_a_larger_picture_is_the_same_picture(flags, render):
+    (usual,) = opened(render(flags)[2])
+    with Image.open(render(f"{flags} --size 3000x2280")[2]) as large:
+        assert share_unlike(pixels(large.reduce(3)), usual) < 0.01
+
+
+def test_a_gif_ends_where_steps_says(render):
+    frames = opened(render("--data sine --steps 12 --size 400x332", "out.gif")[2])
+    (last,) = opened(render("--data sine --steps 12 --size 400x300")[2])
+    (first,) = opened(render("--data sine --steps 0 --size 400x300")[2])
+    assert len(frames) == 13
+    above = slice(0, 180)  # the note beneath depends on how long the run is
+    assert share_unlike(frames[-1][above], last[above]) < 0.001
+    assert share_unlike(frames[0][above], first[above]) < 0.001
+    assert share_unlike(first[above], last[above]) > 0.005
+    counters = {frame[306:, 250:].tobytes() for frame in frames}
+    assert len(counters) == 13
+    assert frames[0][0, 0].tolist() == [255, 255, 255]
+
+
+def test_a_long_run_has_a_bounded_number_of_frames(render):
+    assert len(opened(render("--data sine --size 320x280", "out.gif")[2])) == MOST_FRAMES
+
+
+@pytest.mark.parametrize(
+    ("flags", "name", "cause"),
+    [
+        ("", "out.svg", ".png, .pdf or .gif"),
+        ("", "out", ".png, .pdf or .gif"),
+        ("--view nope", "out.png", "canvas, weights"),
+        ("--view nope", "out.gif", "canvas, weights"),
+        ("--view scores", "out.pdf", "does not apply"),
+        ("--view scores", "out.gif", "does not apply"),
+        ("--size 0x0", "out.png", "from 32 to 8,192"),
+        ("--size 99999x99999", "out.pdf", "from 32 to 8,192"),
+        ("--size 8000x40", "out.png", "20 times"),
+        ("--size 4000x3000", "out.gif", "from 32 to 2,048"),
+        ("", "absent/out.gif", "Cannot write"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(flags, name, cause, render, tmp_path):
+    code, said, _ = render(f"--data sine {flags}", name)
+    assert (code, said.count("\n")) == (2, 1)
+    assert cause in said
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_leaves_the_old_picture_whole(render, tmp_path, monkeypatch):
+    old = render("--data sine")[2].read_bytes()
+
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    code, said, path = render("--data iris")
+    assert (code, path.read_bytes(), list(tmp_path.iterdir())) == (2, old, [path])
+    assert "No space left" in said

@@ -1,0 +1,231 @@
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QProgressDialog,
+    QPushButton,
+)
+
+from glmviz.analysis.exports.frames import MOST_FRAMES
+from glmviz.scene import choices
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.export.dialog import PictureDialog
+from glmviz.ui.export.pictures import without_hints
+from glmviz.ui.exporting import add_export_commands
+from glmviz.ui.views import VIEWS
+from tests.ui.user import LEFT, pixels
+
+
+@pytest.fixture(autouse=True)
+def commands(user):
+    if not any(item.text() == "Copy picture" for item in user.window.menus["Edit"].actions()):
+        add_export_commands(user.window)
+    QApplication.clipboard().clear()
+    yield
+    QApplication.clipboard().clear()
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every piece of text that is painted."""
+    texts, paint = [], Easel.text
+
+    def spy(easel, at, text, *rest, **named):
+        texts.append(text)
+        return paint(easel, at, text, *rest, **named)
+
+    monkeypatch.setattr(Easel, "text", spy)
+    return texts
+
+
+def showing(user, kind):
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return next((found for found in user.window.findChildren(kind) if found.isVisible()), None)
+
+
+def save_as(user, path):
+    box = showing(user, QFileDialog).findChild(QLineEdit, "fileNameEdit")
+    box.setText(str(path))
+    QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def type_into(box, number):
+    box.selectAll()
+    QTest.keyClicks(box, str(number))
+
+
+def export(user, path, command="Export picture…", choose=lambda dialog: None):
+    user.menu("File", command)
+    choose(dialog := showing(user, PictureDialog))
+    QTest.mouseClick(dialog.save, LEFT)
+    save_as(user, path)
+
+
+def share_unlike(image, screen):
+    """Of the screen's pixels, once `image` is brought down to its size."""
+    smoothly = Qt.TransformationMode.SmoothTransformation
+    image = image.scaled(screen.size(), Qt.AspectRatioMode.IgnoreAspectRatio, smoothly)
+    return (np.abs(pixels(image) - pixels(screen)) > 100).any(axis=2).mean()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_png_of_the_screens_size_is_the_screen(user, tmp_path, theme):
+    user.window.appearance.choice = theme
+    user.window.appearance.apply()
+    user.generate("overlapping-blobs")
+    user.window.resize(1300, 740)
+    user.wheel(0.3, 0.2, 2)
+    user.canvas.point_at(None)
+    user.window.settle()
+    screen = pixels(user.canvas.grab())
+    user.key("Ctrl+A")
+    user.move(0.2, 0.1)
+    assert (pixels(user.canvas.grab()) != screen).any()
+
+    export(user, tmp_path / "a", choose=lambda d: type_into(d.wide, user.canvas.width()))
+    user.window.settle()
+    assert np.abs(pixels(QImage(str(tmp_path / "a.png"))) - screen).max() <= 8
+    assert user.note == "Exported a.png."
+
+
+def test_a_larger_png_enlarges_type_and_lines(user, tmp_path):
+    user.generate("sine")
+    screen = user.canvas.grab()
+    export(user, tmp_path / "a.png", choose=lambda d: type_into(d.high, 4 * screen.height()))
+    user.window.settle()
+    image = QImage(str(tmp_path / "a.png"))
+    assert image.size() == 4 * screen.size()
+    assert share_unlike(image, screen) < 0.005
+
+
+def test_an_open_view_goes_to_pdf(user, tmp_path):
+    user.generate("sine")
+    board = user.open_view("weights").board
+
+    def choose(dialog):
+        for box in (dialog.picture, dialog.kind):
+            QTest.keyClick(box, Qt.Key.Key_Down)
+
+    export(user, tmp_path / "a.pdf", choose=choose)
+    user.window.settle()
+    page = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", (tmp_path / "a.pdf").read_bytes())
+    assert tuple(map(float, page.groups())) == (board.width(), board.height())
+
+
+def test_an_absurd_shape_cannot_be_chosen(user):
+    user.menu("File", "Export picture…")
+    dialog = showing(user, PictureDialog)
+    user.push(dialog.keeps_shape)
+    type_into(dialog.high, 40)
+    assert not dialog.save.isEnabled()
+    assert "20 times" in dialog.problem.text()
+
+
+def test_the_canvas_is_copied_without_its_hint(user, written):
+    assert "Click" in user.note
+    user.key("Ctrl+Shift+C")
+    user.window.stage.scheduler.settle()
+    assert QApplication.clipboard().image().size() == 2 * user.canvas.size()
+    assert written
+    assert not [text for text in written if "Click" in text]
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_every_view_is_copied_without_hints(user, written, name):
+    user.generate("three-blobs" if name == "scores" else "sine")
+    user.given(choices.set_model, method="ridge")
+    board = user.open_view(name).board
+    written.clear()
+    user.window.setUpdatesEnabled(False)
+    user.menu("Edit", "Copy view", VIEWS[name].title)
+    assert QApplication.clipboard().image().size() == 2 * board.size()
+    assert written
+    assert not [text for text in written if re.search("(?i)click|drag|hover|mouse|cursor", text)]
+
+
+def test_hints_go_and_explanations_stay():
+    assert (
+        without_hints("J should fall. Click to seek. So it does.") == "J should fall. So it does."
+    )
+    assert without_hints("Hover a point: a good fit is sure.") == "A good fit is sure."
+    assert without_hints("Drag the marker, and try to beat 0.5 or so.") == ""
+
+
+def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
+    user.generate("sine")
+    user.document.present(step=3)
+    export(user, path := tmp_path / "run.gif", "Export learning run as GIF…")
+    user.window.activateWindow()
+    at = user.canvas.to.area.center()
+    user.drag_on(user.canvas.viewport(), [at])
+    assert (len(user.scene.points), path.exists()) == (26, False)
+    qtbot.waitUntil(path.exists, timeout=60_000)
+    with Image.open(path) as film:
+        assert film.n_frames == MOST_FRAMES
+    assert user.scene.look.step == 3
+
+
+@pytest.mark.parametrize("how", ["button", "escape", "closing"])
+def test_a_cancelled_gif_leaves_nothing(user, tmp_path, qtbot, monkeypatch, how):
+    monkeypatch.setattr("glmviz.ui.export.running.PATIENCE", 0)
+    user.generate("three-blobs")
+    (folder := tmp_path / "out").mkdir()
+    export(user, folder / "run.gif", "Export learning run as GIF…")
+    qtbot.waitUntil(lambda: showing(user, QProgressDialog) is not None)
+    progress = showing(user, QProgressDialog)
+    qtbot.waitUntil(lambda: progress.value() > 0, timeout=30_000)
+    if how == "button":
+        QTest.mouseClick(progress.findChild(QPushButton), LEFT)
+    elif how == "escape":
+        QTest.keyClick(progress, Qt.Key.Key_Escape)
+    else:
+        user.window.files.asks_on_closing = False
+        user.window.close()
+    assert how == "closing" or "cancelled" in user.note
+    assert showing(user, QProgressDialog) is None
+    assert not list(folder.iterdir())
+
+
+def test_predictions_are_exported(user, tmp_path):
+    user.generate("sine")
+    user.menu("File", "Export points and predictions…")
+    save_as(user, tmp_path / "degree 3.5")
+    user.window.settle()
+    table = np.loadtxt(tmp_path / "degree 3.5.csv", delimiter=",", skiprows=1, encoding="utf-8")
+    assert table[:, 0].tolist() == user.scene.points.x.tolist()
+
+
+def test_a_failure_is_told_in_plain_text(user, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    user.generate("sine")
+    monkeypatch.setattr("os.fsync", fail)
+    export(user, tmp_path / "a.png")
+    user.window.settle()
+    box = showing(user, QMessageBox)
+    assert "No space left" in box.text()
+    assert box.textFormat() == Qt.TextFormat.PlainText
+    assert not list(tmp_path.glob("*a.png*"))
+
+
+def test_the_equation_and_the_script_are_copied(user):
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
+    user.menu("Edit", "Copy NumPy script")
+    assert "Nothing was copied" in user.note
+    user.click(-0.5, -0.5)
+    user.click(0.5, 0.5)
+    user.menu("Edit", "Copy equation as LaTeX")
+    assert re.fullmatch(r"y = .* \+ 1[.\d]*\\,x", QApplication.clipboard().text())
+    user.menu("Edit", "Copy NumPy script")
+    exec(QApplication.clipboard().text(), found := {"__name__": "fit"})
+    assert found["predict"](user.scene.points.x) == pytest.approx(user.scene.points.y)

@@ -1,0 +1,73 @@
+"""Users' names stay text wherever the window shows them."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QTextDocument
+from PySide6.QtGui import Qt as GuiQt
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from glmviz.analysis.wording import Notation
+from glmviz.scene import choices
+from glmviz.scene.scene import Axis, Names
+from glmviz.ui.drawing import easel, typesetting
+from glmviz.ui.views import VIEWS
+
+MARK = "Zq"  # in every name, so that it can be found again however it was mangled
+NAMES = ["<b>x</b>", "=1+1", "a_b%", "'); x", "a\nb", "a_{b}", "R&D", "&lt;"]
+
+
+def as_shown(text, is_rich):
+    if is_rich:
+        (document := QTextDocument()).setHtml(text)
+        text = document.toPlainText()
+    return " ".join(text.split())
+
+
+def widget_texts(window):
+    """What Qt makes of each label, button and tooltip."""
+    for thing in [*window.findChildren(QWidget), *window.findChildren(QAction)]:
+        yield as_shown(thing.toolTip(), GuiQt.mightBeRichText(thing.toolTip()))
+        if isinstance(thing, QLabel):
+            is_rich = thing.textFormat() == Qt.TextFormat.RichText or (
+                thing.textFormat() == Qt.TextFormat.AutoText and GuiQt.mightBeRichText(thing.text())
+            )
+            yield as_shown(thing.text(), is_rich)
+        elif isinstance(thing, QAbstractButton | QAction):  # one & marks a shortcut key
+            yield as_shown("&".join(p.replace("&", "") for p in thing.text().split("&&")), False)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("data", "kind", "inputs"),
+    [("three-blobs", "softmax", 2), ("sine", "linear", 1), ("sine", "logistic", 1)],
+)
+def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind, inputs):
+    name, painted, typeset = MARK + name, [], []
+    lay_out, svg_of = easel._laid_out, typesetting.svg_of
+
+    def spy(text, *rest):
+        static = lay_out(text, *rest)
+        is_rich = static.textFormat() != Qt.TextFormat.PlainText
+        assert is_rich == isinstance(text, Notation)
+        painted.append(as_shown(static.text(), is_rich))
+        return static
+
+    monkeypatch.setattr(easel, "_laid_out", spy)
+    monkeypatch.setattr(typesetting, "svg_of", lambda tex: typeset.append(tex) or svg_of(tex))
+    user.generate(data)
+    user.given(choices.choose_model, kind, inputs)
+    axis = Axis(name)
+    user.given(lambda scene: scene.but(names=Names(axis, axis, (name, "B", "C"), ("no", name))))
+    user.move(0.3, 0.3)
+    for view in VIEWS:
+        user.document.present(views=(view,))
+        user.window.settle()
+        user.window.grab()
+
+    labels = [user.canvas.plotItem.getAxis(side).label.toPlainText() for side in ("bottom", "left")]
+    literal = as_shown(name, False)
+    assert [as_shown(label, False) for label in labels] == [literal] * 2
+    shown = {text for text in [*painted, *widget_texts(user.window)] if MARK in text}
+    assert shown
+    assert not [text for text in shown if literal not in text and "…" not in text]
+    assert not [tex for tex in typeset if MARK in tex]
