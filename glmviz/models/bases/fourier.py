@@ -1,0 +1,31 @@
+"""Waves: cos(kπu) and sin(kπu) along each axis, where u runs from −1 to 1 across the frame."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from glmviz.models.bases.basis import Basis
+from glmviz.models.data import Array, Inputs
+
+
+class Fourier(Basis):
+    label = "Fourier"
+    settings = ("degree",)  # the highest harmonic
+    formulae: ClassVar[dict[int, str]] = {
+        1: r"\phi_j(x) = \cos(k \pi x), \; \sin(k \pi x)",
+        2: r"\phi_j(x) = \cos(k \pi x_i), \; \sin(k \pi x_i)",
+    }
+
+    def count(self) -> int:
+        return 1 + 2 * self.model.degree * self.model.inputs
+
+    def design(self, x: Inputs) -> Array:
+        harmonics = np.arange(1, self.model.degree + 1)[:, None]
+        angles = np.concatenate([np.pi * harmonics * u for u in self.in_frame(x)]).T
+        design = self.blank_design(len(x[0]))
+        design[:, 1::2], design[:, 2::2] = np.cos(angles), np.sin(angles)
+        return design
+
+    def source(self) -> str:
+        each = f"for axis in u for k in range(1, {self.model.degree + 1})"
+        return f"[wave(np.pi * k * axis) {each} for wave in (np.cos, np.sin)]"
