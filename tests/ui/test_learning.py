@@ -1,0 +1,213 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+
+import glmviz
+from glmviz.models.learning.trace import MOST_MARKS
+from glmviz.scene import choices, edits
+from glmviz.ui.drawing.blocks import Formula, Paragraph
+from glmviz.ui.drawing.symbols import FAINT
+from tests.ui.user import pixels
+
+
+def over(user, label):
+    user.window.settle()
+    return next(m for m in user.canvas.sheet.over if m.label.startswith(label))
+
+
+def learn(user, generator, rule=None, **settings):
+    user.generate(generator)
+    user.given(choices.set_model, **settings)
+    user.key("L")
+    if rule:
+        user.pick(user.window.transport.rule.box, rule)
+
+
+@pytest.fixture
+def perceptron(user):
+    user.choose("kind", "Perceptron")
+    user.click(-0.6, 0.2)
+    user.click(-0.2, -0.7)
+    user.key("2")
+    user.click(0.5, 0.8)
+    user.push(user.window.commands.learn)
+    return user
+
+
+def test_the_transport_steps_and_leaving_returns_to_the_optimum(user):
+    learn(user, "line", basis="polynomial", degree=1, method="ml")
+    buttons, points = user.window.transport.buttons, user.scene.points
+    for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1), ("End", 500), ("Start", 0)):
+        user.push(buttons[name])
+        assert user.now.snapshot.step == step
+    user.key("Right", "Shift+Right", "Left")
+    same = glmviz.fit(np.r_[points.x], np.r_[points.y], steps=5, textbook=True)
+    assert user.now.fit.weights == pytest.approx(same.weights)
+    user.push(buttons["Back to the optimum"])
+    assert user.now.fit is user.now.snapshot.best.fit and not user.window.transport.isVisible()
+
+
+def test_space_plays_and_pauses_and_the_run_stops_at_its_end(user, qtbot):
+    user.generate("overlapping-blobs")
+    player = user.window.player
+    user.key("Space")
+    qtbot.waitUntil(lambda: player.step > 1)
+    user.key("Space")
+    assert not player.is_playing
+    user.pick(user.window.transport.speed, "3000/s")
+    user.key("Space")
+    qtbot.waitUntil(lambda: not player.is_playing)
+    assert player.step == 500
+
+
+def test_the_scrubber_moves_the_playhead_without_touching_the_history(user):
+    learn(user, "sine")
+    scrubber, entries = user.window.transport.scrubber, len(user.document.undos)
+    user.window.settle()
+    user.drag_on(scrubber, [QPointF(30, 5), QPointF(scrubber.width() / 2, 5)])
+    assert user.now.snapshot.step == 250 and len(user.document.undos) == entries
+
+
+def test_the_arrows_nudge_selected_points_instead_of_stepping(user):
+    learn(user, "sine")
+    before = user.scene.points.x
+    user.key("Ctrl+A", "Right")
+    assert user.now.snapshot.step == 0 and (user.scene.points.x > before).all()
+
+
+def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
+    user = perceptron
+    assert user.now.fit.weights.tolist() == [0, 0.5, -0.5]
+    user.push(user.window.transport.buttons["Next mistake"])
+    assert user.now.snapshot.step == 2  # the first point was already right
+    assert user.now.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
+    step, ring = over(user, "rate·(y − h)·x"), over(user, "visited")
+    assert step.tail == over(user, "old θ").tip == (0.5, -0.5)
+    assert step.tip == over(user, "θ").tip == pytest.approx((0.55, -0.325))
+    assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
+    assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
+    said = [b.text for b in user.blocks(user.window.transport.board) if isinstance(b, Paragraph)]
+    assert "y = 0, h = 1" in said[0] and "(−0.25,\u00a00.05,\u00a00.175)" in said[1]
+
+
+def test_the_perceptron_ends_by_converging_or_by_saying_that_it_cannot(perceptron):
+    user, updates = perceptron, 0
+    while user.now.snapshot.shown.train.accuracy < 1 and updates < 50:
+        user.key("M")
+        updates += 1
+    user.key("End")
+    assert f"Converged after {updates} updates" in user.note
+    user.given(edits.add, -0.4, -0.25, 1)
+    user.key("End")
+    assert "No separator exists" in user.note
+
+
+def test_dragging_the_tip_of_theta_restarts_from_there(perceptron):
+    user = perceptron
+    user.drag((0.5, -0.5), (0.2, 0.3), (-0.3, 0.6))
+    assert user.now.fit.weights == pytest.approx([0, -0.3, 0.6]) and len(user.scene.points) == 3
+    user.key("Ctrl+Z")
+    assert user.now.fit.weights.tolist() == [0, 0.5, -0.5]
+
+
+def test_the_boundary_can_be_pinned_through_the_origin(perceptron):
+    user = perceptron
+    user.push(user.window.inspector.controls["through_origin"].box)
+    user.key("M", "M")
+    assert user.now.fit.weights[0] == 0 and user.now.fit.weights[1] != 0.5
+
+
+@pytest.mark.parametrize(
+    "generator, lit", [("line", "Gaussian"), ("outcomes", "Bernoulli"), ("counts", "Poisson")]
+)
+def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, lit):
+    learn(user, generator, method="ridge")
+    rule, *responses = [
+        b for b in user.blocks(user.window.transport.board) if isinstance(b, Formula)
+    ]
+    assert all(part in rule.latex for part in ("(y - h)", r"\frac{1}{N}", r"- \lambda\theta"))
+    assert [lit in each.latex for each in responses] == [each.is_lit for each in responses]
+    assert len(responses) == 3
+
+
+def test_gamma_shows_its_own_rule_and_why(user):
+    learn(user, "waiting-times")
+    blocks = user.blocks(user.window.transport.board)
+    assert "(y/h - 1)" in blocks[0].latex and "not canonical" in blocks[-1].text
+
+
+def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
+    learn(user, "sine", "Sequential Bayes")
+    widths = []
+    for seen in range(6):
+        user.window.settle()
+        assert np.flatnonzero(user.canvas.sheet.points[2] != FAINT).tolist() == list(range(seen))
+        band = next(m for m in user.canvas.sheet.under if m.label == "mean ±1 sd")
+        widths.append(np.trapezoid(band.high - band.low, band.x))
+        user.key("Right")
+    assert (np.diff(widths) < 0).all()
+
+
+@pytest.mark.parametrize(
+    "generator, settings, rule, rate, says",
+    [
+        ("line", {"degree": 1}, "Stochastic descent", None, "hovers"),
+        ("line", {"degree": 1}, None, "50", "smaller rate"),
+        ("line", {"degree": 1}, None, "0.0001", "larger"),
+        ("overlapping-blobs", {}, None, "1000", "bouncing"),
+        ("sine", {"degree": 9}, None, None, "Newton"),
+        ("blobs", {}, None, None, "no maximum"),
+        ("counts", {}, "Newton's method", None, "Converged"),
+    ],
+)
+def test_each_kind_of_run_gets_its_sentence(user, generator, settings, rule, rate, says):
+    learn(user, generator, rule, basis="polynomial", method="ml", **settings)
+    if rate:
+        user.type_into(user.window.transport.rate.box, rate)
+    user.key("End")
+    assert says in user.note and np.isfinite(user.now.fit.weights).all()
+    assert user.scene.learning.shuffle == (rule == "Stochastic descent")
+
+
+def test_an_edit_recomputes_the_run_and_keeps_the_playhead(user):
+    learn(user, "sine")
+    user.key("Shift+Right")
+    before = user.now.fit.weights
+    user.click(0.5, 1.4)
+    assert user.now.snapshot.step == 5 and (user.now.fit.weights != before).all()
+    user.key("Right", "Ctrl+Z", "Left")
+    assert (user.now.fit.weights == before).all()
+
+
+def test_stepping_back_shows_exactly_what_was_shown_and_a_long_run_stays_small(user):
+    learn(user, "overlapping-blobs", "Stochastic descent")
+    user.type_into(user.window.inspector.controls["length"].box, "20000")
+    user.window.settle()
+    user.window.player.seek(12_345)
+    user.window.settle()
+    before = pixels(user.canvas.grab())
+    user.key("Shift+Right", "Shift+Left")
+    user.window.settle()
+    assert (pixels(user.canvas.grab()) == before).all()
+    assert len(user.now.snapshot.trace.thetas) <= MOST_MARKS + 1
+
+
+@pytest.mark.parametrize("interruption", ["clear", "undo", "model", "close"])
+def test_interrupting_play_is_safe(user, qtbot, interruption):
+    learn(user, "overlapping-blobs")
+    user.key("Ctrl+1", "Ctrl+2", "Space")
+    player = user.window.player
+    qtbot.waitUntil(lambda: player.step > 0)
+    if interruption == "model":
+        user.choose("kind", "Perceptron")
+        step = player.step
+        qtbot.waitUntil(lambda: player.step > step)
+        assert user.now.snapshot.trace.rule == "perceptron"
+        return
+    if interruption == "close":
+        user.window.files.asks_on_closing = False
+        user.window.close()
+    else:
+        user.key(*(["Ctrl+Backspace"] if interruption == "clear" else ["Ctrl+Z"] * 2))
+    qtbot.waitUntil(lambda: not player.is_playing)
+    assert interruption == "close" or user.now.fit.status == "empty"

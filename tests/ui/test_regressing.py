@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from glmviz.models.data import Frame
+from glmviz.scene import choices, edits
+from glmviz.ui.drawing.marks import Line
+from glmviz.ui.drawing.symbols import HOLLOW
+from tests.ui.user import LEFT
+
+X = np.array([-0.9, -0.5, -0.2, 0.1, 0.5, 0.8])
+Y = np.array([-0.6, -0.1, -0.3, 0.3, 0.2, 0.7])
+
+
+def mark(user, label):
+    user.window.settle()
+    return next(m for m in user.canvas.sheet.under if m.label.startswith(label))
+
+
+@pytest.fixture
+def line(user):
+    user.given(choices.set_model, basis="polynomial", degree=1)
+    for place in zip(X, Y, strict=True):
+        user.click(*place)
+    return user
+
+
+def test_least_squares_has_a_noise_band(line):
+    line.choose("method", "Least squares")
+    fitted = np.polynomial.Polynomial.fit(X, Y, 1)
+    band = mark(line, "noise ±1 sd")
+    assert band.high == pytest.approx(fitted(band.x) + np.sqrt(((Y - fitted(X)) ** 2).sum() / 4))
+    assert mark(line, "fitted mean").y == pytest.approx(fitted(band.x))
+
+
+def test_the_two_bayesian_bands_are_one_sd_wide(line):
+    design = np.vander(X, 2, increasing=True)
+    covariance = np.linalg.inv(4 * np.eye(2) + 100 * design.T @ design)
+    inner, outer = mark(line, "mean ±1 sd"), mark(line, "prediction ±1 sd")
+    phi = np.vander(inner.x, 2, increasing=True)
+    variance = np.einsum("ij,jk,ik->i", phi, covariance, phi)
+    assert (inner.high - inner.low) / 2 == pytest.approx(np.sqrt(variance))
+    assert (outer.high - outer.low) / 2 == pytest.approx(np.sqrt(variance + 0.01))
+
+
+@pytest.mark.parametrize("basis", ["gaussian", "polynomial"])
+def test_sampled_curves_glide_during_a_drag(line, basis):
+    line.given(choices.set_model, basis=basis, degree=7)
+    line.press(X[2], Y[2])
+    last = None
+    for x in np.linspace(X[2], 0.7, 150):
+        line.move(x, Y[2], held=LEFT)
+        curves = [m for m in line.canvas.sheet.under if isinstance(m, Line)][:-1]
+        samples = np.array([np.interp(X, curve.x, curve.y) for curve in curves])
+        assert len(samples) == 5 and (last is None or np.abs(samples - last).max() < 0.05)
+        last = samples
+
+
+def test_residual_sticks_join_each_point_to_the_curve(line):
+    assert "residuals" not in line.legend
+    line.push(line.window.inspector.options.controls["residuals"].box)
+    sticks, curve = mark(line, "residuals"), mark(line, "posterior mean")
+    assert sticks.y == pytest.approx(Y)
+    assert sticks.y_end == pytest.approx(np.interp(X, curve.x, curve.y))
+
+
+def test_more_weights_than_points_pass_through_them_and_say_so(line):
+    line.choose("method", "Least squares")
+    line.type_into(line.window.inspector.controls["degree"].box, "20")
+    curve = mark(line, "fitted mean")
+    assert np.interp(X, curve.x, curve.y) == pytest.approx(Y, abs=1e-8)
+    assert "6 points cannot fix 21 weights" in line.note
+
+
+def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
+    user.choose("kind", "Poisson regression")
+    assert user.scene.frame == Frame(-1, 1, 0, 20)
+    for place in ((-0.8, -0.9), (-0.2, 2.3), (0.3, 6.6), (0.8, 12.4)):
+        user.click(*place)
+    user.drag((0.8, 12), (0.8, 14.7))
+    assert user.scene.points.y.tolist() == [0, 2, 7, 15]
+    band, mean = mark(user, "10th to 90th"), mark(user, "fitted mean").y
+    assert (band.low == stats.poisson.ppf(0.1, mean)).all()
+    assert (band.high == stats.poisson.ppf(0.9, mean)).all()
+
+
+def test_gammas_band_is_skewed_and_its_shape_can_be_held_at_one(user):
+    user.generate("waiting-times")
+    user.push(user.window.inspector.controls["exponential"].box)
+    band, mean = mark(user, "10th to 90th"), mark(user, "fitted mean").y
+    assert band.low == pytest.approx(-np.log(0.9) * mean)
+    assert band.high == pytest.approx(-np.log(0.1) * mean)
+
+
+def test_points_outside_the_support_are_hollow_and_suitable_data_is_one_undoable_click(line):
+    line.choose("kind", "Gamma regression")
+    before = line.scene
+    assert "3 hollow points" in line.note and len(line.scene.points) == 6
+    assert (line.canvas.sheet.points[2] == HOLLOW).tolist() == (Y <= 0).tolist()
+    line.push(line.canvas.note.button)
+    assert line.scene.points.y.min() > 0 and line.now.view.top > 9 and not line.note
+    line.key("Ctrl+Z")
+    assert line.scene == before
+
+
+def test_the_s_curve_snaps_clicks_and_reads_old_points_without_changing_them(line):
+    line.choose("kind", "Logistic S-curve")
+    line.click(-0.35, 0.8)
+    assert line.scene.points.y == pytest.approx([*Y, 1])
+    assert line.now.fit.data.y.tolist() == [0, 0, 0, 0, 0, 1, 1] and "nearer" in line.note
+
+
+def test_a_note_when_the_view_shows_the_band_narrowing(user):
+    user.given(edits.add, np.linspace(-1, 1, 12), np.zeros(12))
+    assert not user.note
+    user.wheel(0, 0, -3)
+    assert "artefact" in user.note
+
+
+def test_refitting_the_frame_to_the_data(line):
+    line.key("Shift+F")
+    assert line.scene.frame.across == pytest.approx((-0.05, 0.85))
+    line.key("Ctrl+Z")
+    assert line.scene.frame == Frame()

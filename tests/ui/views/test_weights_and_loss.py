@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from glmviz.analysis import weight_space
+from glmviz.analysis.progress import loss_of
+from glmviz.models.data import Frame
+from glmviz.scene import choices, edits
+from glmviz.ui.drawing.marks import Dots, Line
+
+
+@pytest.fixture
+def line(user):
+    user.generate("line")
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
+    return user
+
+
+def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line):
+    user, board = line, line.open_view("weights").board
+    user.drag_chart(board, (0.1, 0.1), (0.4, -0.3))
+    assert user.now.fit.weights == pytest.approx([0.4, -0.3])
+    points = user.scene.points
+    curve = next(m for m in user.canvas.sheet.under if m.label == "fitted mean")
+    assert curve.y == pytest.approx(0.4 - 0.3 * curve.x)
+    misses = points.y - 0.4 + 0.3 * points.x
+    assert user.blocks(board)[-1].text.startswith(f"J = {misses @ misses / 2:.5g}; at the optimum")
+    user.key("Right")
+    step = user.now.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
+    assert user.now.fit.weights == pytest.approx(step + [0.4, -0.3])
+
+
+@pytest.mark.parametrize(
+    "generator, settings",
+    [
+        ("sine", {"method": "lasso", "lam": 0.3}),
+        ("counts", {"degree": 2}),
+        ("waiting-times", {"degree": 2, "method": "ridge", "textbook": True}),
+        ("three-blobs", {}),
+        ("moons", {"kind": "perceptron"}),
+        ("three-blobs", {"kind": "perceptron"}),
+    ],
+)
+def test_the_landscape_is_j_with_the_other_weights_held(user, generator, settings):
+    user.generate(generator)
+    user.given(choices.set_model, **settings)
+    fit = user.now.fit
+    theta, pair = fit.weights.ravel(), (fit.weights.size - 1, 1)
+    found = weight_space.landscape(fit, tuple(theta), pair, Frame(-2.01, 1, -1, 3.02))
+    for place in (0, 100, 333, -1):
+        theta[list(pair)] = [axis[place] for axis in found.grid.places]
+        assert found.values[place] == pytest.approx(loss_of(fit, theta.copy()))
+
+
+def test_the_pair_can_be_chosen_and_the_others_are_explained(line):
+    line.given(choices.set_model, degree=3)
+    dock = line.open_view("weights")
+    line.pick(dock.options.controls["weights-up"].box, "w₃")
+    marker = dock.board.charts()[0][0].marks[-1]
+    assert (marker.x, marker.y) == pytest.approx(line.now.fit.weights[[0, 3]])
+    assert "Other weights" in line.blocks(dock.board)[0].text
+
+
+def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves_colours(user):
+    user.given(choices.set_model, basis="polynomial", degree=1)
+    user.given(edits.add, [0.9, -0.6], [0.1, -0.7])
+    board = user.open_view("weights").board
+    prior, likelihood, posterior = (chart for chart, _ in board.charts())
+
+    design = np.array([[1, 0.9], [1, -0.6]])
+    precision = 4 * np.eye(2) + 100 * design.T @ design
+    mean = np.linalg.solve(precision, 100 * design.T @ [0.1, -0.7])
+    ring = posterior.marks[1].outlines[0] - mean
+    assert np.einsum("ij,jk,ik->i", ring, precision, ring) == pytest.approx(4)
+    assert np.linalg.norm(prior.marks[0].outlines[0], axis=1) == pytest.approx(0.5)
+    tint = likelihood.marks[0]
+    w0, w1 = np.meshgrid(*[np.linspace(tint.over.left, tint.over.right, 65)] * 2)
+    assert tint.amounts[0] == pytest.approx(np.exp(-50 * (w0 - 0.6 * w1 + 0.7) ** 2), abs=1e-3)
+
+    curves = {m.colour: m for m in user.canvas.sheet.under if isinstance(m, Line)}
+    draws = [m for m in posterior.marks if isinstance(m, Dots) and m.colour.startswith("series")]
+    assert len(draws) == 5
+    for draw in draws:
+        assert curves[draw.colour].y == pytest.approx(draw.x + draw.y * curves[draw.colour].x)
+
+
+def test_clicking_the_loss_moves_the_playhead(line):
+    board = line.open_view("loss").board
+    curve, optimum = board.charts()[0][0].marks[:2]
+    assert (np.diff(curve.y) < 1e-12).all() and curve.y[-1] == pytest.approx(optimum.y)
+    line.drag_chart(board, (120, curve.y[0]))
+    assert line.now.snapshot.step == 120 and line.window.transport.isVisible()
+
+
+def test_other_rules_are_overlaid_at_equal_passes(line):
+    dock = line.open_view("loss")
+    line.push(dock.options.controls["loss-others"].box)
+    line.window.settle()
+    curves = {m.label: m for m in dock.board.charts()[0][0].marks}
+    assert curves["Stochastic descent"].x[25] == curves["Batch descent"].x[1] == 1
+    assert curves["Newton's method"].y[1] == pytest.approx(curves["optimum"].y)
+
+
+def test_the_perceptrons_loss_counts_misclassified_points(user):
+    user.generate("blobs")
+    user.choose("kind", "Perceptron")
+    user.key("L")
+    chart, _ = user.open_view("loss").board.charts()[0]
+    assert chart.marks[0].y[0] == user.now.snapshot.shown.train.wrong.sum() > 0
+    assert chart.marks[0].y[-1] == 0 and chart.up.label == "misclassified points"
