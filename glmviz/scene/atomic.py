@@ -1,7 +1,9 @@
 """Writing a file so that a full disk or a crash leaves the old one whole."""
 
+import glob
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,19 +12,28 @@ from glmviz.errors import InputError
 
 def write_atomically(path: Path, content: bytes) -> None:
     target = Path(os.path.realpath(path))  # so that a link is followed, not replaced
-    draft = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.part"
+    draft = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}.part"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only, or not a file")
         with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)  # first, so that a private file is never readable
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+    _clear_old_drafts(target)
+
+
+def _clear_old_drafts(target: Path) -> None:
+    """Those that a kill left behind. A recent one may be another window's, still being written."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f".{glob.escape(target.name[:50])}.{'?' * 8}.part"):
+            if draft.stat().st_mtime < time.time() - 3600:
+                draft.unlink()

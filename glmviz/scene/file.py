@@ -1,9 +1,11 @@
 """The scene file: JSON with a format version."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.models.data import Frame
@@ -17,6 +19,9 @@ from glmviz.scene.scene import MOST_PINS, Scene
 SUFFIX = ".glmviz"
 VERSION = 1
 MOST_BYTES = 200_000_000
+# Spelling out more points would hold Python's lock for long enough to freeze the window.
+MOST_LISTED = 20_000
+_PACKED = ("<f8", "<f8", "u1", "u1")
 
 
 class _Header(msgspec.Struct):
@@ -29,28 +34,42 @@ class _File(_Header):
 
 
 class _Columns(msgspec.Struct, forbid_unknown_fields=True):
-    x: list[float]
-    y: list[float]
-    label: list[Annotated[int, msgspec.Meta(ge=0, lt=MOST_CLASSES)]]
-    test: list[bool]
+    """Each is a list, or its values' bytes, which JSON holds as base64."""
+
+    x: list[float] | bytes
+    y: list[float] | bytes
+    label: list[Annotated[int, msgspec.Meta(ge=0, lt=MOST_CLASSES)]] | bytes
+    test: list[bool] | bytes
 
 
 def encode(scene: Scene) -> bytes:
     whole = {"format": "glmviz scene", "version": VERSION, "scene": scene}
-    return msgspec.json.encode(whole, enc_hook=_encode_points) + b"\n"
+    return msgspec.json.encode(whole, enc_hook=_plain) + b"\n"
 
 
-def _encode_points(points: Points) -> _Columns:
-    return _Columns(*(column.tolist() for column in points.columns))
+def _plain(value: Points | np.generic) -> object:
+    if not isinstance(value, Points):
+        return value.item()
+    if len(value) <= MOST_LISTED:
+        return _Columns(*(column.tolist() for column in value.columns))
+    pairs = zip(value.columns, _PACKED, strict=True)
+    return _Columns(*(column.astype(kind, copy=False).tobytes() for column, kind in pairs))
 
 
 def _decode_points(_: type, found: Any) -> Points:
-    return Points.at(*msgspec.structs.astuple(msgspec.convert(found, _Columns)))
+    columns = msgspec.structs.astuple(msgspec.convert(found, _Columns))
+    x, y, label, test = (
+        np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
+        for column, kind in zip(columns, _PACKED, strict=True)
+    )
+    if label.max(initial=0) >= MOST_CLASSES or test.max(initial=0) > 1:
+        raise InputError("a point's class or test flag is out of range")
+    return Points.at(x, y, label, test)
 
 
 def decode(text: bytes) -> Scene:
     try:
-        file = msgspec.json.decode(text.decode("utf-8-sig"), type=_File)
+        file = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_File)
         if file.format != "glmviz scene" or file.version < 1:
             raise InputError("it is not a glmviz scene")
         if file.version > VERSION:
@@ -93,14 +112,21 @@ def _is_sound(frame: Frame) -> bool:
 
 
 def save(scene: Scene, path: Path) -> None:
+    try:
+        # A file that would not open again must not take the place of one that does.
+        decode(encode(scene.but(points=Points.at())))
+    except (InputError, UnicodeError) as error:
+        raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
     write_atomically(path, encode(scene))
 
 
 def load(path: Path) -> Scene:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"it is past the limit of {MOST_BYTES // 10**6} MB")
-        return decode(path.read_bytes())
+        with path.open("rb") as file:
+            # The size is checked twice because a pipe has none.
+            if path.stat().st_size > MOST_BYTES or len(text := file.read(MOST_BYTES)) == MOST_BYTES:
+                raise InputError(f"it is past the limit of {MOST_BYTES // 10**6} MB")
+        return decode(text)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror}") from error
     except InputError as error:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from glmviz.models.pause import checkpoint
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.layout import SAMPLED_COLUMNS, Layout, filled, is_comment
 from glmviz.tables.limits import MAX_ROWS, past_limit
@@ -29,6 +30,7 @@ class Block(NamedTuple):
     numbers: NDArray[np.float64] | None = None  # if every cell is a plain number
 
     def cells(self, column: int) -> list[str]:
+        checkpoint()  # every pass over a column comes through here
         return _split(self.text, self.delimiter)[column :: self.width]
 
 
@@ -66,6 +68,7 @@ class Body:
         # The last rows wait, because only the end of the text shows that they may be a footer.
         waiting: list[Row] | str = head
         for piece in pieces:
+            checkpoint()
             if not piece.strip(f"{self.delimiter} \t\n"):
                 continue
             if not (isinstance(waiting, str) and self._add_numbers(waiting)):

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
+from glmviz.models.pause import checkpoint
 from glmviz.tables.body import Block
 from glmviz.tables.cells import NO_LABEL, is_date, is_missing, plain, read_date, read_number
 from glmviz.tables.classes import class_name
@@ -109,6 +110,7 @@ class Column:
         names: dict[str, int] = {}
         places = []
         for cell in seen:
+            checkpoint()
             label = unicodedata.normalize("NFC", cell.strip())
             if (number := read_number(label, self.decimal)) and not number[1]:
                 label = class_name(number[0])

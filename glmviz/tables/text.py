@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from glmviz.errors import InputError
+from glmviz.models.pause import checkpoint
 from glmviz.tables.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, past_limit
 
 Row = list[str]
@@ -90,6 +91,7 @@ def pieces(text: TextIO, first_lines: int) -> Iterator[str]:
     try:
         piece, lines = _read_lines(text, first_lines, _LONGEST_LINE), 0
         while piece:
+            checkpoint()
             # An odd count of quotation marks is a cut inside a cell, or else a stray mark.
             for _ in range(100):
                 if '"' not in piece or piece.count('"') % 2 == 0:

@@ -9,9 +9,11 @@ import json
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from glmviz.errors import InputError
+from glmviz.models.pause import checkpoint
 from glmviz.tables import limits
 from glmviz.tables.wording import listed, quoted
 
@@ -36,7 +38,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, by
     }
     script = Path(__file__).with_name("sheet_process.py")
     command = [sys.executable, "-P", "-Wignore", str(script), json.dumps(request)]
-    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    done = _run(command, data)
     if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
         raise _too_many_cells()
     text, _, last_line = done.stdout.rpartition(b"\0")
@@ -60,6 +62,22 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, by
                 f"{_DAMAGED}: it is damaged, locked by a password, or past the limit of "
                 f"{limits.MAX_SHEET_CELLS:,} cells."
             )
+
+
+def _run(command: list[str], data: bytes) -> subprocess.CompletedProcess[bytes]:
+    """As `subprocess.run`, but it can be cancelled."""
+    pipe = subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        talk = pool.submit(process.communicate, data)
+        try:
+            while not wait([talk], 0.02).done:
+                checkpoint()
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(command, process.returncode, *talk.result())
 
 
 def _too_many_cells() -> InputError:

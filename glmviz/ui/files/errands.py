@@ -1,0 +1,43 @@
+"""Reading and writing, on a thread of its own so that neither waits for a fit."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from glmviz.errors import InputError
+from glmviz.ui.scheduler import Job, Lane, Scheduler
+
+
+def _attempt(job: Job) -> Any:
+    try:
+        return job()
+    except InputError as error:
+        return InputError(str(error))  # without the traceback, which holds all that was read
+
+
+class Errands(Scheduler):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._latest = Lane(0.0)
+
+    def run(
+        self,
+        job: Job,
+        done: Callable[[Any], object],
+        failed: Callable[[str], object],
+        at_once: bool = False,
+    ) -> None:
+        def deliver(result: Any) -> None:
+            if isinstance(result, InputError):
+                failed(str(result))
+            else:
+                done(result)
+
+        self._latest = Lane(math.inf if at_once else 0.0)
+        self.submit(self._latest, Job(_attempt, job), deliver, job.function, is_large=True)
+
+    def call_off(self) -> None:
+        """Stop the latest errand, without waiting for it."""
+        self.cancel(self._latest)

@@ -1,0 +1,96 @@
+"""The File menu, and the other ways in: pasting and dropping."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
+
+from glmviz.errors import InputError
+from glmviz.ui import application
+from glmviz.ui.exporting import add_export_commands
+from glmviz.ui.files import memory, prompts
+
+if TYPE_CHECKING:
+    from glmviz.ui.files.files import Files
+
+Keys = QKeySequence.StandardKey
+
+
+def _local_files(carried: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in carried.urls() if url.isLocalFile()]
+
+
+def _is_readable(carried: QMimeData) -> bool:
+    return bool(_local_files(carried)) or (carried.hasText() and not carried.hasUrls())
+
+
+class FileMenu(QObject):
+    def __init__(self, files: "Files") -> None:
+        super().__init__(files)
+        self.files = files
+        window, menu = files.window, files.window.menus["File"]
+        window.command("File", "New", files.new, Keys.New)
+        self.new_window = window.command(
+            "File", "New Window", application.open_another, "Ctrl+Shift+N"
+        )
+        window.command("File", "Open…", self._pick, Keys.Open, help="Open a scene or a table")
+        self.recent = menu.addMenu("Open Recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        window.command("File", "Save", files.save_on_show, Keys.Save)
+        save_as = window.command("File", "Save As…", files.save_as, Keys.SaveAs)
+        menu.addSeparator()
+        window.command("Edit", "Paste a table…", self._paste, Keys.Paste)
+        add_export_commands(window)
+        menu.addSeparator()
+        window.command("File", "Close", window.close, Keys.Close)
+        leave = window.command("File", "Quit", application.close_all, Keys.Quit)
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        for action, usual in ((save_as, "Ctrl+Shift+S"), (leave, "Ctrl+Q")):
+            if not action.shortcut().toString().startswith("Ctrl"):  # not every platform has one
+                action.setShortcut(usual)
+
+        help = "Take other columns of the table that was last opened"
+        self.columns = window.command("Data", "Choose columns…", files.choose_columns, help=help)
+        self.columns.setEnabled(False)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def _pick(self) -> None:
+        prompts.pick_to_open(self.files.window, memory.last_folder(), self.files.open)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        paths = memory.recent_files()
+        names = [path.name for path in paths]
+        for path in paths:
+            text = path.name if names.count(path.name) == 1 else str(path)
+            self.recent.addAction(text.replace("&", "&&"), partial(self.files.open, path))
+        self.recent.addSeparator()
+        self.recent.addAction("Clear the list", memory.forget_recent).setEnabled(bool(paths))
+
+    def _paste(self) -> None:
+        carried = QGuiApplication.clipboard().mimeData()
+        if carried is None or not _is_readable(carried):
+            raise InputError("There is nothing to paste. Copy some cells of a table first.")
+        self._take(carried)
+
+    def _take(self, carried: QMimeData) -> None:
+        if paths := _local_files(carried):
+            self.files.open(paths[0])
+            if len(paths) > 1:
+                self.files.document.said.emit("A window holds one file, so it took the first.")
+        else:
+            self.files.paste(carried.text())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or not _is_readable(event.mimeData()):
+            return False
+        # A move would tell a spreadsheet to delete the cells that were dragged.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self._take(event.mimeData())
+        return True

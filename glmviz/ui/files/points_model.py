@@ -1,0 +1,141 @@
+"""The scene's points as rows and columns. A cell is worked out only when it is in sight."""
+
+import html
+from datetime import datetime, timedelta
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from glmviz.errors import InputError
+from glmviz.scene import edits
+from glmviz.scene.points import LARGEST
+from glmviz.scene.scene import Axis, Scene
+from glmviz.tables.cells import read_date, read_number
+from glmviz.tables.wording import quoted
+from glmviz.ui.canvas.plot import axis_title
+from glmviz.ui.stage import Stage
+
+Index = QModelIndex | QPersistentModelIndex
+Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
+X, Y, CLASS, TEST = range(4)
+ROOT = QModelIndex()
+
+
+def spelled(value: float, axis: Axis, is_exact: bool) -> str:
+    if axis.is_date and -700_000 < value < 2_900_000:
+        moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
+        return moment.isoformat(" ").removesuffix(" 00:00:00")
+    return repr(value).removesuffix(".0") if is_exact else f"{value:.7g}"
+
+
+def typed(text: str, axis: Axis) -> float:
+    if axis.is_date and (day := read_date(text, True)) is not None:
+        if read_date(text, False) not in (day, None):
+            raise InputError(f"{quoted(text)} could be two dates. Write it as 2024-01-31.")
+        return day
+    # Nobody types a thousands mark into one cell, but many type a decimal comma.
+    number = read_number(text, ",") if "." not in text else None
+    number = number or read_number(text, ".")
+    if number is None or number[1] not in ("", axis.unit):
+        raise InputError(f"{quoted(text)} is not a {'date' if axis.is_date else 'number'}.")
+    if abs(number[0]) > LARGEST:
+        raise InputError(f"A point must lie within ±{LARGEST:g}.")
+    return number[0]
+
+
+class PointsModel(QAbstractTableModel):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.stage, self.document = stage, stage.document
+        self.scene = Scene()
+        self.is_selected = np.zeros(0, dtype=bool)
+
+    def follow(self) -> None:
+        """Rows come and go at the end, as far as Qt knows, so the table keeps its place."""
+        before, scene = self.scene, self.document.scene
+        old, new = len(before.points), len(scene.points)
+        if new > old:
+            self.beginInsertRows(ROOT, old, new - 1)
+        elif new < old:
+            self.beginRemoveRows(ROOT, new, old - 1)
+        self.scene, self.is_selected = scene, np.zeros(new, dtype=bool)
+        self.is_selected[self.document.selection] = True
+        if new != old:
+            (self.endInsertRows if new > old else self.endRemoveRows)()
+        if (scene.names, scene.model.inputs) != (before.names, before.model.inputs):
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, X, TEST)
+        if new and (scene.points is not before.points or scene.names != before.names):
+            self.dataChanged.emit(self.index(0, X), self.index(new - 1, TEST))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.scene.points)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 4
+
+    def _axis(self, column: int) -> Axis:
+        return (self.scene.names.across, self.scene.names.up)[column]
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.ToolTipRole and side == Qt.Orientation.Horizontal:
+            return f"<qt>{html.escape(self.headerData(section, side))}</qt>"
+        if role != Role.DisplayRole:
+            return None
+        if side == Qt.Orientation.Vertical:
+            return str(section + 1)
+        if section in (X, Y):
+            return axis_title(self.scene.names.axes(self.scene.model)[section], self._axis(section))
+        return "Class" if section == CLASS else "Test"
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _TICKED if index.column() == TEST else _TYPED
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in _ROLES or not index.isValid():
+            return None
+        row, column = index.row(), index.column()
+        if role == Role.BackgroundRole:
+            return self.stage.theme.colour("accent", 0.25) if self.is_selected[row] else None
+        if role == Role.TextAlignmentRole:
+            return _RIGHT if column in (X, Y) else None
+        value = self.scene.points.columns[column][row].item()
+        if (column == TEST) != (role == Role.CheckStateRole):
+            return None
+        if column == TEST:
+            return Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
+        if column == CLASS:
+            return value if role == Role.EditRole else self.scene.names.every_class()[value]
+        return spelled(value, self._axis(column), is_exact=role == Role.EditRole)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        scene, column, rows = self.document.scene, index.column(), np.array([index.row()])
+        if not index.isValid() or value == self.data(index, role):
+            return False
+        if column == TEST:
+            is_test = Qt.CheckState(value) == Qt.CheckState.Checked
+            self.document.edit(edits.mark_as_test(scene, rows, is_test), "Change test flag")
+        elif column == CLASS:
+            self.document.edit(edits.relabel(scene, rows, value), "Change class")
+        else:
+            place = [scene.points.x[rows], scene.points.y[rows]]
+            try:
+                place[column] = typed(value, self._axis(column))
+            except InputError as error:
+                self.document.said.emit(str(error))
+                return False
+            self.document.edit(edits.move(scene, rows, *place), "Type a value")
+        return True
+
+
+# Looked up once, because Qt asks about every cell in sight on each frame of a drag.
+_TYPED = Flag.ItemIsEnabled | Flag.ItemIsEditable
+_TICKED = Flag.ItemIsEnabled | Flag.ItemIsUserCheckable
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ROLES = {
+    Role.DisplayRole,
+    Role.EditRole,
+    Role.CheckStateRole,
+    Role.BackgroundRole,
+    Role.TextAlignmentRole,
+}

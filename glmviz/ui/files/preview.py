@@ -1,0 +1,97 @@
+"""Works out what the preview of a table shows. It runs off the GUI thread, so it knows no Qt."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from glmviz import tables
+from glmviz.errors import InputError
+from glmviz.models.messages import count
+from glmviz.scene import importing
+from glmviz.scene.importing import Imported
+from glmviz.scene.points import Points
+from glmviz.scene.split import is_supported
+from glmviz.tables import Choice, Table
+
+FIRST_ROWS = 20
+MOST_PLOTTED = 2000
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A file or pasted text, and what the reader is told about it."""
+
+    source: Path | str
+    overrides: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else "pasted cells"
+
+    def read(self) -> Table:
+        if isinstance(self.source, Path):
+            return tables.read_table(self.source, **self.overrides)
+        return tables.parse_table(self.source, **self.overrides)
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    table: Table
+    choice: Choice
+    rows: list[list[str]]
+    notes: list[str]  # the first says how many points there are, or why there are none
+    imported: Imported | None = None
+    plotted: Points = field(default_factory=Points.at)
+
+
+def column_names(table: Table) -> list[str]:
+    return [f"{c.name} ({c.unit})" if c.unit else c.name for c in table.columns]
+
+
+def of_origin(origin: Origin, before: Preview | None) -> Preview:
+    """If the columns are still those of `before`, so is the choice among them."""
+    table = origin.read()
+    if before and _outline(before.table) == _outline(table):
+        return of_choice(table, before.choice)
+    try:
+        return of_choice(table, tables.choose_columns(table))
+    except InputError as error:
+        return _refused(table, Choice((0,), len(table.columns) - 1, "linear"), error)
+
+
+def _outline(table: Table) -> list[tuple[str, str]]:
+    return [(column.name, column.kind) for column in table.columns]
+
+
+def of_model(table: Table, kind: str, inputs: int, before: Choice) -> Preview:
+    """With columns that suit this model, or else as near as can be to those of `before`."""
+    try:
+        choice = tables.choose_columns(table, model=kind)
+    except InputError:
+        choice = before
+    columns = range(len(table.columns))
+    numbers = [j for j in columns if j != choice.y and table.columns[j].kind != "text"]
+    x = [*dict.fromkeys([*choice.x, *numbers, *columns]), 0]
+    return of_choice(table, Choice(tuple(x[:inputs]), choice.y, kind))
+
+
+def of_choice(table: Table, choice: Choice) -> Preview:
+    try:
+        imported = importing.for_window(importing.from_table(table, choice))
+    except InputError as error:
+        return _refused(table, choice, error)
+    points, model = imported.scene.points, imported.scene.model
+    skipped = count(imported.skipped, "row") if imported.skipped else "no rows"
+    notes = [f"{count(len(points), 'point')}; {skipped} skipped.", *imported.notes]
+    if outside := len(points) - int(np.count_nonzero(is_supported(points, model))):
+        notes.append(f"{model.label} cannot use the response of {count(outside, 'point')}.")
+    if len(points) > MOST_PLOTTED:
+        points = points[np.random.default_rng(0).choice(len(points), MOST_PLOTTED, replace=False)]
+    usable = imported if len(points) else None
+    return Preview(table, choice, table.preview(FIRST_ROWS), notes, usable, points)
+
+
+def _refused(table: Table, choice: Choice, error: InputError) -> Preview:
+    return Preview(table, choice, table.preview(FIRST_ROWS), [str(error), *table.notes])

@@ -1,0 +1,149 @@
+"""Messages, questions and file pickers. None of them blocks, and their text is never markup."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QMessageBox,
+    QProgressBar,
+    QPushButton,
+    QWidget,
+)
+
+from glmviz.scene.file import SUFFIX, is_scene
+from glmviz.ui.controls import keep_focus_on_canvas
+from glmviz.ui.files.errands import Errands
+
+if TYPE_CHECKING:
+    from glmviz.ui.window import MainWindow
+
+Button = QMessageBox.StandardButton
+SCENES = f"Scenes (*{SUFFIX})"
+READABLE = f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods)"
+
+
+def prepare(dialog: QDialog, window: QWidget, title: str) -> None:
+    dialog.setWindowTitle(title)
+    dialog.setFont(window.font())
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
+def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessageBox:
+    """Not yet shown."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "", "", buttons, window)
+    prepare(box, window, "glmviz")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def ask_about_saving(
+    window: QWidget, name: str, save: Callable[[], object], discard: Callable[[], object]
+) -> None:
+    buttons = Button.Save | Button.Discard | Button.Cancel
+    box = message(window, f"Save the changes to “{name}”?", buttons)
+    box.setObjectName("unsaved")
+    box.setDefaultButton(Button.Save)
+    answers = {Button.Save.value: save, Button.Discard.value: discard}
+    box.finished.connect(lambda answer: answer in answers and answers[answer]())
+    box.open()
+
+
+def pick_to_open(window: QWidget, folder: Path, picked: Callable[[Path], object]) -> None:
+    picker = QFileDialog(window, "", str(folder), f"{READABLE};;{SCENES};;All files (*)")
+    prepare(picker, window, "Open")
+    picker.setFileMode(QFileDialog.FileMode.ExistingFile)
+    picker.accepted.connect(lambda: picked(Path(picker.selectedFiles()[0])))
+    picker.open()
+
+
+def pick_to_save(window: QWidget, suggested: Path, picked: Callable[[Path], object]) -> None:
+    picker = QFileDialog(window, "", str(suggested.parent), SCENES)
+    prepare(picker, window, "Save As")
+    picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    picker.setDefaultSuffix(SUFFIX)
+    picker.selectFile(suggested.name)
+
+    def accepted() -> None:
+        path = Path(picker.selectedFiles()[0])
+        if is_scene(path):
+            picked(path)
+        elif (path := path.with_name(path.name + SUFFIX)).exists():
+            pick_to_save(window, path, picked)  # nobody has agreed to replace that one
+        else:
+            picked(path)
+
+    picker.accepted.connect(accepted)
+    picker.open()
+
+
+def busy_sign() -> QProgressBar:
+    sign = QProgressBar(maximum=0, textVisible=False)
+    sign.setAccessibleName("Working")
+    sign.setFixedSize(110, 12)
+    return sign
+
+
+class Bar(QFrame):
+    """A sentence and its buttons, above the canvas. Work goes on while it is there."""
+
+    def __init__(self, name: str, buttons: dict[str, Callable[[], object]]) -> None:
+        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        self.setAutoFillBackground(True)
+        self.setObjectName(name)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.label.setMinimumWidth(100)  # or a long file name would widen the window
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(10, 5, 10, 5)
+        self.row.addWidget(self.label, 1)
+        self.buttons = {text: QPushButton(text) for text in buttons}
+        for text, button in self.buttons.items():
+            button.clicked.connect(lambda _=False, act=buttons[text]: act())
+            keep_focus_on_canvas(button)
+            self.row.addWidget(button)
+
+
+class Waiting(QObject):
+    """A bar that says what is being read or written, if that takes long enough to notice."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window = window
+        self.bar: Bar | None = None
+        self._awaited: tuple[Errands, str, bool] | None = None
+        self._timer = QTimer(self, interval=200)
+        self._timer.timeout.connect(self._refresh)
+
+    def on(self, errands: Errands, text: str, can_cancel: bool) -> None:
+        self._awaited = errands, text, can_cancel
+        self._timer.start()
+
+    def _refresh(self) -> None:
+        if self._awaited is None or not self._awaited[0].is_busy:
+            self._timer.stop()
+            if self.bar:
+                self.bar.hide()
+            return
+        if self.bar is None:
+            self.bar = Bar("waiting", {"Cancel": self._cancel})
+            self.bar.row.insertWidget(1, busy_sign())
+            self.window.body.insertWidget(0, self.bar)
+        _, text, can_cancel = self._awaited
+        self.bar.label.setText(text)
+        self.bar.buttons["Cancel"].setVisible(can_cancel)
+        self.bar.show()
+
+    def _cancel(self) -> None:
+        if self._awaited:
+            self._awaited[0].call_off()
+        self._awaited = None
+        self._refresh()

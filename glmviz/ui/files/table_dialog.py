@@ -1,0 +1,265 @@
+"""Shows what a table will become, and lets the user change how it is read."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPlainTextEdit,
+    QSpinBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from glmviz.models.model import KINDS
+from glmviz.scene.importing import Imported
+from glmviz.tables import Choice
+from glmviz.ui.board import Board
+from glmviz.ui.files import preview
+from glmviz.ui.files.preview import Origin, Preview
+from glmviz.ui.files.preview_chart import chart_of
+from glmviz.ui.files.prompts import busy_sign, prepare
+from glmviz.ui.scheduler import Job
+
+if TYPE_CHECKING:
+    from glmviz.ui.window import MainWindow
+
+Button = QDialogButtonBox.StandardButton
+MOST_COLUMNS_SHOWN = 50
+MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
+OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {  # keyword: label, choices
+    "encoding": (
+        "Encoding",
+        {
+            "UTF-8": "utf-8",
+            "UTF-16": "utf-16",
+            "Western (1252)": "cp1252",
+            "Central European (1250)": "cp1250",
+            "Cyrillic (1251)": "cp1251",
+            "Greek (1253)": "cp1253",
+            "Turkish (1254)": "cp1254",
+            "Mac Roman": "mac-roman",
+            "Korean (949)": "cp949",
+            "Japanese (932)": "cp932",
+            "Chinese (GB 18030)": "gb18030",
+            "Chinese (Big5)": "cp950",
+        },
+    ),
+    "delimiter": (
+        "Delimiter",
+        {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Spaces": " ", "Bar": "|"},
+    ),
+    "decimal": ("Decimal mark", {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}),
+    "day_first": ("Dates", {"Day first": True, "Month first": False}),
+}
+
+
+class TableDialog(QDialog):
+    def __init__(
+        self,
+        window: "MainWindow",
+        origin: Origin | None,
+        before: Imported | None,
+        take: Callable[[Imported, Origin | None], object],
+    ) -> None:
+        """With `before`, its table is used again. With no `origin` it cannot be read afresh."""
+        super().__init__(window)
+        self.origin, self.errands = origin, window.files.reading
+        self.preview: Preview | None = None
+        self.boxes: dict[str, QComboBox] = {}
+        title = "Choose columns" if before or not origin else f"Read {origin.name}"
+        prepare(self, window, title)
+        self._theme = window.stage.theme
+        self.board = Board(window.stage)
+        self.form, grid = QFormLayout(), QGridLayout(self)
+        grid.addLayout(self.form, 0, 0, 2, 1)  # first, so that its labels are measured in our font
+        self._build_form()
+        self._lay_out(grid)
+        size = self.size().scaled(window.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
+        self.resize(size.boundedTo(self.size() * self._theme.scale))
+        self.finished.connect(self.errands.call_off)
+        self.accepted.connect(
+            lambda: (
+                self.preview and self.preview.imported and take(self.preview.imported, self.origin)
+            )
+        )
+        if before and before.table and before.choice:
+            self._work_out(Job(preview.of_choice, before.table, before.choice))
+        else:
+            self._work_out(Job(preview.of_origin, origin, None))
+
+    def _build_form(self) -> None:
+        self._add_box("sheet", "Sheet", self._read_again)
+        self._add_box("model", "Model", self._change_model).addItems(
+            [KINDS[kind].labels[inputs] for kind, inputs in MODELS]
+        )
+        for key, label in (("x", "Across"), ("x2", "Up"), ("y", "Response")):
+            self._add_box(key, label, self._change_columns)
+        self.form.setRowVisible(self.boxes["sheet"], False)
+        self.form.setRowVisible(self.boxes["x2"], False)
+        if self.origin is None:
+            return
+        heading = QLabel("How to read it")
+        heading.setFont(self._theme.font(bold=True))
+        heading.setContentsMargins(0, 14, 0, 0)
+        self.form.addRow(heading)
+        given = self.origin.overrides
+        for key, (label, choices) in OVERRIDES.items():
+            if key != "encoding" or isinstance(self.origin.source, Path):
+                box = self._add_box(key, label, self._read_again)
+                for text, value in {"Automatic": None, **choices}.items():
+                    box.addItem(text, value)
+                box.setCurrentIndex([None, *choices.values()].index(given.get(key)))
+        self.header = QSpinBox(minimum=-1, maximum=200)
+        self.header.setKeyboardTracking(False)
+        self.header.setSpecialValueText("Automatic")
+        self.header.setToolTip("The row that names the columns, or 0 if none does")
+        self.header.setValue(given.get("header", -1))
+        self.header.valueChanged.connect(self._read_again)
+        self._add_row("Header row", self.header)
+
+    def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> QComboBox:
+        box = self.boxes[key] = QComboBox(minimumContentsLength=16, maxVisibleItems=20)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(lambda _: chosen())
+        self._add_row(label, box)
+        return box
+
+    def _add_row(self, label: str, control: QWidget) -> None:
+        control.setAccessibleName(label)
+        self.form.addRow(label, control)
+
+    def _lay_out(self, grid: QGridLayout) -> None:
+        self.rows = QTableWidget()
+        self.rows.setTabKeyNavigation(False)
+        self.rows.setWordWrap(False)
+        self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.rows.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.rows.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
+        names = {self.rows: "First rows", self.board: "Plot", self.notes: "What was read"}
+        for widget, name in names.items():
+            widget.setAccessibleName(name)
+        self.busy = busy_sign()
+        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.ok = self.buttons.button(Button.Ok)
+        self.ok.setText("Use these points")
+        self.ok.setDefault(True)
+        foot = QHBoxLayout()
+        foot.addWidget(self.busy)
+        foot.addWidget(self.buttons)
+        grid.setHorizontalSpacing(14)
+        grid.addWidget(self.rows, 0, 1)
+        grid.addWidget(self.board, 1, 1)
+        grid.addWidget(self.notes, 2, 0, 1, 2)
+        grid.addLayout(foot, 3, 0, 1, 2)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(0, 2)
+        grid.setRowStretch(1, 3)
+        self.resize(900, 620)
+
+    # From the controls to the worker.
+
+    def _read_again(self) -> None:
+        assert self.origin is not None
+        given = {key: box.currentData() for key, box in self.boxes.items() if key in OVERRIDES}
+        given["header"] = self.header.value() if self.header.value() >= 0 else None
+        given["sheet"] = self.boxes["sheet"].currentText() or None
+        overrides = {key: value for key, value in given.items() if value is not None}
+        self.origin = replace(self.origin, overrides=overrides)
+        before, self.preview = self.preview, None  # its columns may be about to change
+        self._work_out(Job(preview.of_origin, self.origin, before))
+
+    def _change_model(self) -> None:
+        if now := self.preview:
+            kind, inputs = MODELS[self.boxes["model"].currentIndex()]
+            is_alike = KINDS[kind].has_classes == KINDS[now.choice.model].has_classes
+            fits_text = KINDS[kind].has_classes and now.table.columns[now.choice.y].kind == "text"
+            if inputs == len(now.choice.x) and (is_alike or fits_text):
+                self._change_columns()
+            else:
+                self._work_out(Job(preview.of_model, now.table, kind, inputs, now.choice))
+
+    def _change_columns(self) -> None:
+        if self.preview:
+            kind, inputs = MODELS[self.boxes["model"].currentIndex()]
+            x, x2, y = (self.boxes[key].currentIndex() for key in ("x", "x2", "y"))
+            choice = Choice((x, x2)[:inputs], y, kind)
+            self._work_out(Job(preview.of_choice, self.preview.table, choice))
+
+    def _work_out(self, job: Job) -> None:
+        self.errands.call_off()
+        self.ok.setEnabled(False)
+        self.busy.show()
+        self.notes.setPlainText("Reading…")
+        self.errands.run(job, self._show, self._show_failure)
+
+    # From the worker to the controls.
+
+    def _show_failure(self, why: str) -> None:
+        self.busy.hide()
+        self.notes.setPlainText(why)
+        self.board.show_blocks([])
+        self.rows.setRowCount(0)
+        self.rows.setColumnCount(0)
+        for key in ("model", "x", "x2", "y"):
+            self.boxes[key].setEnabled(False)
+
+    def _show(self, found: Preview) -> None:
+        is_new = self.preview is None
+        self.preview = found
+        self.busy.hide()
+        self.notes.setPlainText("\n".join(found.notes))
+        self.ok.setEnabled(found.imported is not None)
+        self.board.show_blocks(chart_of(found))
+        self._show_choice(found, is_new)
+        self._show_rows(found)
+
+    def _show_choice(self, found: Preview, is_new: bool) -> None:
+        table, choice, boxes = found.table, found.choice, self.boxes
+        places = {"x": choice.x[0], "x2": choice.x[-1], "y": choice.y}
+        if is_new:
+            names = preview.column_names(table)
+            for key, texts in (("sheet", list(table.sheets)), *((key, names) for key in places)):
+                boxes[key].clear()
+                boxes[key].addItems(texts)
+            boxes["sheet"].setCurrentText(table.sheet or "")
+        places["model"] = MODELS.index((choice.model, len(choice.x)))
+        for key, place in places.items():
+            boxes[key].setCurrentIndex(place)
+            boxes[key].setEnabled(True)
+        self.form.setRowVisible(boxes["sheet"], len(table.sheets) > 1 and self.origin is not None)
+        self.form.setRowVisible(boxes["x2"], len(choice.x) == 2)
+        for key in boxes.keys() & {"encoding", "delimiter"}:
+            self.form.setRowVisible(boxes[key], not table.sheets)
+        role = "Class" if KINDS[choice.model].has_classes else "Response"
+        self.form.labelForField(boxes["y"]).setProperty("text", role)
+        boxes["y"].setAccessibleName(role)
+
+    def _show_rows(self, found: Preview) -> None:
+        names, chosen = preview.column_names(found.table), {*found.choice.x, found.choice.y}
+        shown = sorted({*range(min(len(names), MOST_COLUMNS_SHOWN)), *chosen})
+        self.rows.setRowCount(len(found.rows))
+        self.rows.setColumnCount(len(shown))
+        self.rows.setHorizontalHeaderLabels([names[j][:200] for j in shown])
+        for i, row in enumerate(found.rows):
+            for place, j in enumerate(shown):
+                item = QTableWidgetItem(row[j][:200])
+                if j in chosen:
+                    item.setBackground(self._theme.colour("accent", 0.16))
+                self.rows.setItem(i, place, item)
+        self.rows.resizeColumnsToContents()

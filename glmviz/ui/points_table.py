@@ -1,0 +1,221 @@
+"""The points as a table, in a dock. Its selection is the canvas's."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDockWidget,
+    QHBoxLayout,
+    QHeaderView,
+    QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from glmviz.errors import InputError
+from glmviz.ui.files.points_model import CLASS, TEST, Index, PointsModel, X, Y
+from glmviz.ui.scheduler import Job
+from glmviz.ui.views.docks import set_open
+
+if TYPE_CHECKING:
+    from glmviz.ui.window import MainWindow
+
+NAME = "points"  # among the look's views
+Key, Modifier, Keys = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
+
+
+class ClassChooser(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        model, box = index.model(), QComboBox(parent)
+        assert isinstance(model, PointsModel)
+        box.setAccessibleName("Class")
+        box.addItems(model.scene.names.every_class())
+        box.activated.connect(lambda: self.commitData.emit(box))
+        box.activated.connect(lambda: self.closeEditor.emit(box))
+        return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        editor.setProperty("currentIndex", index.data(Qt.ItemDataRole.EditRole))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        model.setData(index, editor.property("currentIndex"))
+
+
+class PointsTable(QTableView):
+    """It draws the document's selection and keeps none itself.
+
+    Qt holds a selection as runs of rows, and a box on the canvas can catch 250,000 runs.
+    """
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
+        self.setTabKeyNavigation(False)
+        self.main, self.document = window, window.document
+        self.points = PointsModel(window.stage)
+        self._anchor = 0  # the row that Shift and a drag reach from
+        self.setAccessibleName("Points")
+        self.setModel(self.points)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setItemDelegateForColumn(CLASS, ClassChooser(self))
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setSectionsClickable(False)
+        headings = self.horizontalHeader()
+        headings.setSectionsClickable(False)
+        headings.setTextElideMode(Qt.TextElideMode.ElideRight)
+        headings.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        headings.setSectionResizeMode(TEST, QHeaderView.ResizeMode.Fixed)
+
+    def follow(self) -> None:
+        if not self.isVisible():
+            return
+        self.points.follow()
+        self.setColumnHidden(CLASS, not self.document.scene.model.classifies)
+        if self.verticalHeader().defaultSectionSize() != (high := self.fontMetrics().height() + 6):
+            self.verticalHeader().setDefaultSectionSize(high)
+            self.setColumnWidth(TEST, 2 * high)
+
+    def follow_selection(self) -> None:
+        self.follow()
+        self.viewport().update()
+        if self.isVisible() and len(rows := self.document.selection) and not self.hasFocus():
+            self._anchor = int(rows[0])
+            self.setCurrentIndex(self.points.index(self._anchor, X))
+
+    def showEvent(self, event: QEvent) -> None:
+        self.follow_selection()
+
+    def _select(self, row: int, extends: bool = False, toggles: bool = False) -> None:
+        if not extends or self._anchor >= self.points.rowCount():
+            self._anchor = row
+        rows = np.arange(min(self._anchor, row), max(self._anchor, row) + 1)
+        if toggles:
+            is_selected = self.points.is_selected.copy()
+            is_selected[rows] = extends or not is_selected[row]
+            rows = is_selected.nonzero()[0]
+        self.document.select(rows)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        keys = event.modifiers()
+        if (row := self.rowAt(round(event.position().y()))) >= 0:
+            self._select(row, Modifier.ShiftModifier in keys, Modifier.ControlModifier in keys)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        row, keys = self.rowAt(round(event.position().y())), event.modifiers()
+        if event.buttons() and row not in (-1, self._anchor):
+            self._select(row, extends=True, toggles=Modifier.ControlModifier in keys)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            starts_number = event.text() and event.text() in "0123456789+-−.,"
+            if event.matches(Keys.Copy) or (starts_number and self.currentIndex().column() <= Y):
+                event.accept()  # or the window would take it for a class, or for zooming
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if event.matches(Keys.Copy):
+            self.copy()
+        elif event.key() == Key.Key_Escape:
+            event.ignore()
+            return
+        elif event.key() in (Key.Key_Return, Key.Key_Enter):
+            if before.isValid() and before.column() != TEST and not self.indexWidget(before):
+                self.edit(before)
+        else:
+            super().keyPressEvent(event)
+        if (row := self.currentIndex().row()) not in (-1, before.row()):
+            self._select(row, extends=Modifier.ShiftModifier in event.modifiers())
+        event.accept()  # or an arrow at the table's edge would nudge the points
+
+    def add_row(self) -> None:
+        """A point in the middle of the view, ready to be typed over."""
+        canvas = self.main.canvas
+        axes = canvas.to.view.across, canvas.to.view.up
+        middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
+        try:
+            self.document.edit(canvas.with_points_at(*middle), "Add point")
+        except InputError as error:
+            self.document.said.emit(str(error))
+            return
+        self._select(self.points.rowCount() - 1)
+        self.setFocus()
+        self.setCurrentIndex(self.points.index(self._anchor, X))
+        self.edit(self.currentIndex())
+
+    def copy(self) -> None:
+        """The selected rows, or else all of them, for a spreadsheet."""
+        from glmviz.analysis.exports import points_table
+
+        scene, files, rows = self.document.scene, self.main.files, self.document.selection
+        job = Job(points_table, scene, rows if len(rows) else None, "\t")
+        put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
+        files.reading.run(job, put, self.document.said.emit, at_once=is_small)
+        files.waiting.on(files.reading, "Copying…", can_cancel=True)
+
+
+class PointsDock(QDockWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__("Points")
+        self.setObjectName(NAME)
+        self.stage, self.table = window.stage, PointsTable(window)
+        acts = {
+            "Add": self.table.add_row,
+            "Delete": window.commands.delete.trigger,
+            "Copy": self.table.copy,
+        }
+        self.buttons = {text: QPushButton(text) for text in acts}
+        row = QHBoxLayout()
+        row.setContentsMargins(8, 3, 8, 3)
+        for text, button in self.buttons.items():
+            button.clicked.connect(lambda _=False, act=acts[text]: act())
+            row.addWidget(button)
+        self.buttons["Copy"].setToolTip("Copy the selected rows, or else all of them")
+        self.buttons["Delete"].setEnabled(window.commands.delete.isEnabled())
+        window.commands.delete.enabledChanged.connect(self.buttons["Delete"].setEnabled)
+        self.setWidget(body := QWidget())
+        column = QVBoxLayout(body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.table)
+        column.addLayout(row)
+        self.table.setMinimumSize(300, 130)
+        window.document.changed.connect(self.table.follow)
+        window.document.selection_changed.connect(self.table.follow_selection)
+        window.stage.theme_changed.connect(self.table.follow)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        set_open(self.stage, NAME, False)
+
+
+class PointsSwitch(QObject):
+    """Opens the dock while the scene's look names it, and builds it the first time."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window = window
+        self.dock: PointsDock | None = None
+        self._is_open = False
+        self.action = window.toggle(
+            "Data", "Points table", lambda on: set_open(window.stage, NAME, on), "Ctrl+T"
+        )
+        window.document.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        window = self.window
+        if (NAME in window.document.scene.look.views) == self._is_open:
+            return
+        self._is_open = not self._is_open
+        self.action.setChecked(self._is_open)
+        if self.dock is None:
+            self.dock = PointsDock(window)
+            window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
+        self.dock.setVisible(self._is_open)
