@@ -67,15 +67,18 @@ def units_of(fit: Fit) -> Scale:
     return up if fit.model.family is GAUSSIAN and not is_modest else Scale()
 
 
-def fitted_eta(fit: Fit, spot: Spot) -> tuple[float, int | None] | None:
-    """η at the spot, and the class that y = 1 stands for. None if the fit has no say."""
+def sets_eta(fit: Fit) -> bool:
+    """It takes points or a prior; and a many-class perceptron's scores are no odds at all."""
+    if fit.model.has_classes and fit.data.classes != 2:
+        return fit.data.classes > 2 and fit.model.has_likelihood
+    return len(fit.data) > 0 or fit.root is not None
+
+
+def fitted_eta(fit: Fit, spot: Spot) -> tuple[float, int | None]:
+    """η at the spot, and the class that y = 1 stands for."""
     model, classes = fit.model, fit.data.classes
-    if (not len(fit.data) and fit.root is None) or (model.has_classes and classes < 2):
-        return None
     z = fit.coefficients @ spot.design(fit)[0]
     if z.ndim:
-        if not model.has_likelihood:
-            return None
         own = 1 if classes == 2 else int(z.argmax())
         return float(z[own] - np.logaddexp.reduce(np.delete(z, own))), own  # its log odds
     if model.family is GAUSSIAN:

@@ -37,12 +37,14 @@ def row_under(scene: Scene, spot: Spot, view: Frame) -> int | None:
     points, frame = scene.points, scene.frame
     if not len(points):
         return None
+    if spot.name == "first point":
+        return 0
     wide, high = view.across.half, view.up.half
     if scene.model.classifies:  # the axes are then equal in frame units
         shorter = min(wide / frame.across.half, high / frame.up.half)
         wide, high = shorter * frame.across.half, shorter * frame.up.half
     squares = ((points.x - spot.x) / wide) ** 2 + ((points.y - spot.y) / high) ** 2
-    row = int(squares.argmin())
+    row = len(points) - 1 - int(squares[::-1].argmin())  # of equals, the one on top
     return row if squares[row] <= REACH**2 else None
 
 

@@ -54,7 +54,7 @@ PARTS: dict[Family, str] = {
 class Found(NamedTuple):
     one: Member
     etas: Span
-    source: str  # "fit", "hand" or "nothing"
+    source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
     label: int | None  # the class that y = 1 stands for
     dispersion: float | None
 
@@ -67,10 +67,15 @@ def _probe_text(scene: Scene) -> str:
     return "" if scene.look.probe is None else repr(scene.look.probe)
 
 
+def _follows_fit(now: Moment) -> bool:
+    return _family(now) is maths.family_of(now.model) and maths.sets_eta(now.fit)
+
+
 def _dragged_eta(now: Moment) -> float | None:
     """It holds until the canvas is hovered or the probe moves, if the fit then has a say."""
-    has_probe_moved = now.scene.look.options.get(ETA_PROBE.key, "") != _probe_text(now.scene)
-    is_overruled = _family(now) is maths.family_of(now.model) and (now.cursor or has_probe_moved)
+    probe = _probe_text(now.scene)
+    has_probe_moved = now.scene.look.options.get(ETA_PROBE.key, probe) != probe
+    is_overruled = _follows_fit(now) and (now.cursor is not None or has_probe_moved)
     return None if is_overruled or math.isnan(now[ETA]) else now[ETA]
 
 
@@ -81,10 +86,9 @@ def _hold(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) 
 
 
 def _hold_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
-    eta = maths.nearest_eta(
-        family, etas, float(family.natural(np.array(max(z, -700) if family is GAMMA else z)))
-    )
-    return _hold(family, etas, scene, eta)
+    with np.errstate(over="ignore"):
+        eta = float(family.natural(np.array(z)))
+    return _hold(family, etas, scene, maths.nearest_eta(family, etas, eta))
 
 
 def _find(result: Result, family: Family, spot: Spot | None, dragged: float | None) -> Found:
@@ -93,9 +97,10 @@ def _find(result: Result, family: Family, spot: Spot | None, dragged: float | No
         checkpoint()
     is_own = family is maths.family_of(result.fit.model)
     anchor, label, source = maths.RESTING[family], None, "nothing"
-    fitted = maths.fitted_eta(result.fit, spot) if is_own and spot else None
-    if fitted and maths.is_drawable(family, fitted[0]):
-        (anchor, label), source = fitted, "fit"
+    if spot is not None:
+        fitted = maths.fitted_eta(result.fit, spot)
+        source = "fit" if maths.is_drawable(family, fitted[0]) else "too far"
+        anchor, label = fitted if source == "fit" else (anchor, None)
     eta = anchor
     if dragged is not None and maths.is_drawable(family, dragged):
         eta, label, source = dragged, None, "hand"
@@ -185,7 +190,8 @@ def _source(now: Moment, found: Found) -> str:
     if found.one.family is GAMMA:
         text = f"η = −1/h = {number(found.one.eta)}"
     if found.source != "fit" or (spot := spot_of(now.scene, now.cursor)) is None:
-        return text + ", set by hand" * (found.source == "hand")
+        why = {"hand": ", set by hand", "too far": "; the fit's is too far out to draw"}
+        return text + why.get(found.source, "")
     text += " (frame units)" * _is_in_frame_units(now, found)
     return f"{text} at the {spot.name}, {place_in_words(now.scene, spot)}"
 
@@ -201,9 +207,8 @@ def _remarks(now: Moment, found: Found) -> str:
     if found.source == "fit" and now.fit.root is not None and family is not GAUSSIAN:
         remarks.append("η uses the posterior's mean weights.")
     if found.dispersion:
-        name = "shape" if family is GAMMA else "β"
         variance = number(found.one.variance * found.dispersion)
-        remarks.append(f"The fitted variance is A″/{name} = {variance}.")
+        remarks.append(f"The fitted noise's variance is A″ × dispersion = {variance}.")
     elif family is GAMMA:
         remarks.append("At dispersion 1, Gamma is the exponential.")
     if family is model.family and maths.units_of(now.fit) != Scale():
@@ -236,22 +241,19 @@ class FamilyView(View):
         has_dispersion = _family(now) is now.model.family and _family(now) in (GAUSSIAN, GAMMA)
         return [FAMILY] + [NOISE] * has_dispersion
 
-    def tidied(self, now: Moment) -> Scene | None:
-        """The scene without a dragged η that the canvas has overruled, if it holds one."""
-        options = now.scene.look.options
-        if ETA.key not in options or _dragged_eta(now) is not None:
-            return None
-        kept = {key: value for key, value in options.items() if key not in (ETA.key, ETA_PROBE.key)}
-        return now.scene.looking(options=kept)
+    def spent_options(self, now: Moment) -> tuple[str, ...]:
+        """A dragged η that the canvas has overruled should not come back when the cursor leaves."""
+        is_spent = ETA.key in now.scene.look.options and _dragged_eta(now) is None
+        return (ETA.key, ETA_PROBE.key) if is_spent else ()
 
     def request(self, now: Moment) -> Job:
-        spot = spot_of(now.scene, now.cursor)
+        spot = spot_of(now.scene, now.cursor) if _follows_fit(now) else None
         return Job(_find, now.snapshot.shown, _family(now), spot, _dragged_eta(now))
 
     def draw(self, now: Moment, found: Found) -> list[Block]:
         family = found.one.family
         says = family.label + ("" if family.is_discrete else " at dispersion 1")
-        follows = family is maths.family_of(now.model) and len(now.fit.data) > 0
+        follows = _follows_fit(now)
         says += ". Drag η" + (", or hover the canvas." if follows else ", and watch p(y) move.")
         return [caption(says), Roomwise(partial(_arrange, now, found))]
 

@@ -217,7 +217,8 @@ class ResidualsView(View):
 
     def draw(self, now: Moment, found: Residuals | Confusion) -> list[Block]:
         if isinstance(found, Confusion):
-            says = "Mistakes lie off the diagonal. Hover to light up the points."
+            hint = "Hover a cell or the curve." if found.roc else "Hover a cell to see its points."
+            says = f"Mistakes lie off the diagonal. {hint}"
             return [caption(says), Roomwise(partial(_classification, now, found))]
         says = "A good fit leaves no pattern. Hover to light up the points."
         if not len(found.rows):

@@ -121,7 +121,7 @@ class ScoresView(View):
     def draw(self, now: Moment, found: Scores) -> list[Block]:
         if not np.isfinite(found.losses).all():
             return [Paragraph("The scores here are too large for a computer to hold.", size=14)]
-        says = "Hover a point: a good fit gives its label most of the probability."
+        says = "Hover a point. Its label should get most of the probability."
         return [caption(says), Roomwise(partial(_arrange, now, found))]
 
 

@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from glmviz.analysis.truth import log_densities, true_boundary
+from glmviz.models.data import Frame
+from glmviz.scene import edits, generators
+from glmviz.scene.generators import GENERATORS
+from glmviz.scene.scene import Scene
+
+CLASSES = [name for name, generator in GENERATORS.items() if generator.inputs == 2]
+
+
+def drawn(name, **changes):
+    scene = generators.generate(Scene(), name)
+    return generators.redraw(scene, scene.source.but(**changes))
+
+
+def boundary(name, noise=0.2):
+    line = true_boundary(name, noise, Frame())
+    return line[~np.isnan(line[:, 0])].T
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_the_seed_fixes_the_points_and_a_larger_size_only_adds_to_them(name):
+    points = drawn(name).points
+    assert len(points) == GENERATORS[name].size
+    assert drawn(name, size=500).points[: len(points)] == points
+    assert drawn(name, seed=1).points != points
+    assert drawn(name).model.kind == GENERATORS[name].kind
+    assert drawn(name).view.holds(points.x, points.y).mean() > 0.95
+
+
+@pytest.mark.parametrize("name", ["line", "sine", "step", "waiting-times"])
+def test_continuous_noise_has_the_stated_distribution(name):
+    points = drawn(name, size=4000, noise=0.4).points
+    truth = GENERATORS[name].truth(points.x)
+    if name == "waiting-times":
+        found = stats.kstest(points.y / truth, stats.gamma(1 / 0.16, scale=0.16).cdf)
+    else:
+        found = stats.kstest(points.y - truth, stats.norm(0, 0.4).cdf)
+    assert found.pvalue > 0.01
+
+
+@pytest.mark.parametrize("name, law", [("counts", stats.poisson), ("outcomes", stats.bernoulli)])
+def test_discrete_responses_have_the_stated_distribution(name, law):
+    points = drawn(name, size=4000).points
+    law = law(GENERATORS[name].truth(points.x))
+    spread = law.cdf(points.y) - np.random.default_rng(0).random(4000) * law.pmf(points.y)
+    assert stats.kstest(spread, "uniform").pvalue > 0.01
+
+
+def test_a_frozen_curve_is_the_truth_and_its_noise_is_in_frame_units():
+    scene = Scene(frame=Frame(0, 10, 0, 200))
+    scene = generators.freeze_truth(scene, np.array([0.0, 10.0]), np.array([0.0, 200.0]), 0.1)
+    points = generators.redraw(scene, scene.source.but(size=4000)).points
+    assert stats.kstest(points.y - 20 * points.x, stats.norm(0, 10).cdf).pvalue > 0.01
+
+
+def test_the_held_out_share_survives_a_walk_along_the_size_slider():
+    scene = edits.hold_out(drawn("sine"), 0.3)
+    for size in (24, 17, 11, 13, 1000):
+        scene = generators.redraw(scene, scene.source.but(size=size))
+    assert scene.points.test.sum() == 300
+
+
+def test_the_true_boundaries_that_symmetry_fixes():
+    x, y = boundary("blobs")
+    assert 0.9 * x + 0.6 * y == pytest.approx(0, abs=1e-9) and np.ptp(y) == pytest.approx(2)
+    x, y = boundary("xor")
+    assert np.minimum(abs(x), abs(y)).max() < 0.01 and min(np.ptp(x), np.ptp(y)) > 1.99
+    x, y = boundary("three-blobs")
+    rays = np.exp(1j * np.radians([30, 150, 270]))
+    along = (x + 1j * y)[:, None] / rays
+    is_on = (abs(along.imag) < 0.02) & (along.real > -0.03)
+    assert is_on.any(axis=1).all() and (is_on.sum(axis=0) > 40).all()
+
+
+@pytest.mark.parametrize("noise", [0.0, 0.08, 0.35])
+def test_the_circles_boundary_is_where_two_rice_densities_cross(noise):
+    radius, sd = np.hypot(*boundary("circles", noise)), max(noise, 0.02)
+    places = np.linspace(0.3, 1.0, 7001)
+    inner, outer = (stats.rice(ring / sd, scale=sd).pdf(places) for ring in (0.3, 0.8))
+    assert radius == pytest.approx(places[np.argmax(outer > inner)], abs=0.003)
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_the_densities_are_those_that_the_points_are_drawn_from(name):
+    """Among points given a class with probability p, a share p has it."""
+    points = drawn(name, size=12_000, noise=0.3).points
+    odds = np.exp(log_densities(GENERATORS[name], 0.3, points.x, points.y))
+    p = odds[0] / odds.sum(axis=0)
+    for group in np.array_split(np.argsort(p), 6):
+        assert (points.label[group] == 0).mean() == pytest.approx(p[group].mean(), abs=0.035)

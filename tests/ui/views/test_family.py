@@ -1,0 +1,132 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from glmviz.analysis.wording import number
+from glmviz.scene import choices
+from glmviz.ui.drawing.blocks import Formula
+from glmviz.ui.drawing.marks import Bars, Dots, Sticks
+from tests.ui.views.reading import leave, words
+
+
+def marks(user, dock, chart):
+    user.window.settle()
+    return dock.board.charts()[chart][0].marks
+
+
+def eta(user, dock):
+    return marks(user, dock, 0)[-1].x
+
+
+def curve_at(user, x):
+    fit = user.now.fit
+    return fit.mean(fit.features.design((np.array([x]),)))[0]
+
+
+def choose(user, dock, family):
+    user.pick(dock.options.controls["family-name"].box, family)
+
+
+def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
+    dock = user.open_view("family")
+    for family, dragged, law in [
+        ("Gaussian", -2.0, stats.norm(-2.0)),
+        ("Bernoulli", 0.0, stats.bernoulli(0.5)),
+        ("Poisson", 2.0, stats.poisson(np.exp(2.0))),
+        ("Gamma", -2.0, stats.expon(scale=0.5)),
+    ]:
+        choose(user, dock, family)
+        user.drag_chart(dock.board, (-1.0, 1.0), (dragged, 1.0), chart=0)
+        assert eta(user, dock) == pytest.approx(dragged)
+        text = words(user, dock.board)
+        assert text.startswith(family) and "set by hand" in text
+        assert f"mean = {number(law.mean())} " in text
+        assert f"variance = {number(law.var())} " in text
+    assert not user.document.undos
+
+
+def test_the_typeset_gaussian_has_its_base_measure(user):
+    dock = user.open_view("family")
+    formulae = [block.latex for block in user.blocks(dock.board) if isinstance(block, Formula)]
+    assert r"b(y) = \exp({-y^2/2}) / \sqrt{2\pi}" in formulae[-1]
+
+
+def test_eta_comes_from_the_cursor_then_the_probe_then_the_first_point(user):
+    user.generate("waiting-times")
+    dock = user.open_view("family")
+    assert eta(user, dock) == pytest.approx(-1 / curve_at(user, user.scene.points.x[0]))
+    user.move(-0.5, 8.0)
+    user.key("O")
+    user.move(0.25, 8.0)
+    assert eta(user, dock) == pytest.approx(-1 / curve_at(user, 0.25))
+    leave(user.canvas)
+    assert eta(user, dock) == pytest.approx(-1 / curve_at(user, -0.5))
+    assert "at the probe, x = −0.50" in words(user, dock.board)
+
+
+def test_a_dragged_eta_sticks_until_the_canvas_is_hovered_or_the_probe_moves(user):
+    user.generate("counts")
+    dock = user.open_view("family")
+    user.drag_chart(dock.board, (1.0, 5.0), (0.5, 5.0), chart=0)
+    user.key("R")
+    assert eta(user, dock) == pytest.approx(0.5)
+    bars = next(mark for mark in marks(user, dock, 1) if isinstance(mark, Bars))
+    assert bars.y == pytest.approx(stats.poisson(np.exp(0.5)).pmf(bars.x))
+    assert not dock.view.spent_options(user.now)
+    user.key("O")
+    assert eta(user, dock) == pytest.approx(np.log(curve_at(user, 0.0)), abs=0.01)
+    user.drag_chart(dock.board, (-1.0, 5.0), chart=0)
+    assert eta(user, dock) == pytest.approx(-1.0)
+    user.move(0.7, 18.0)
+    assert eta(user, dock) == pytest.approx(np.log(curve_at(user, 0.7)))
+
+
+def test_another_family_than_the_models_ignores_the_canvas(user):
+    user.generate("counts")
+    dock = user.open_view("family")
+    choose(user, dock, "Bernoulli")
+    user.drag_chart(dock.board, (-3.0, 1.0), chart=0)
+    user.move(0.7, 18.0)
+    assert eta(user, dock) == pytest.approx(-3.0)
+    assert "not the model's family" in words(user, dock.board)
+
+
+def test_gammas_eta_stays_negative_and_its_score_can_be_dragged(user):
+    dock = user.open_view("family")
+    choose(user, dock, "Gamma")
+    user.drag_chart(dock.board, (-1.0, 1.0), (5.0, 1.0), chart=0)
+    assert -0.1 < eta(user, dock) < 0
+    user.drag_chart(dock.board, (np.log(2.0), 1.0), chart=2)
+    assert eta(user, dock) == pytest.approx(-0.5)
+    assert marks(user, dock, 2)[-1].y == pytest.approx(2.0)
+
+
+def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
+    user.generate("blobs")
+    user.given(choices.choose_model, "perceptron", 2)
+    dock = user.open_view("family")
+    user.drag_chart(dock.board, (0.0, 1.0), chart=2)
+    *drawn, here = marks(user, dock, 2)
+    assert (here.x, here.y) == (0.0, 0.5)
+    assert any(isinstance(mark, Sticks) and "perceptron" in mark.label for mark in drawn)
+    solid = [m for m in drawn if isinstance(m, Dots) and m.colour == "ink" and not m.ring]
+    assert [(dot.x, dot.y) for dot in solid] == [(0, 1)]
+
+
+def test_the_fitted_dispersion_is_overlaid_on_request(user):
+    user.generate("waiting-times")
+    dock = user.open_view("family")
+    assert not any(mark.label for mark in marks(user, dock, 1))
+    user.push(dock.options.controls["family-noise"].box)
+    line = next(mark for mark in marks(user, dock, 1) if mark.label == "fitted")
+    shape, h = 1 / user.now.snapshot.shown.train.dispersion, curve_at(user, user.scene.points.x[0])
+    law = stats.gamma(shape, scale=h / shape)
+    assert line.y == pytest.approx(law.pdf(line.x))
+    assert f"dispersion = {number(law.var())}" in words(user, dock.board)
+
+
+def test_sharing_the_dock_it_keeps_the_two_main_charts(user):
+    dock = user.open_view("family")
+    assert len(dock.board.charts()) == 3
+    user.open_view("residuals")
+    assert [to.area.height() > 70 for _, to in dock.board.charts()] == [True, True]

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from scipy import special
+
+from glmviz.analysis.wording import number
+from glmviz.scene import choices
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Names
+from glmviz.ui.drawing.blocks import Column
+from glmviz.ui.drawing.tallies import BarTable
+from tests.ui.views.reading import leave, words
+
+
+def table(user, dock):
+    found = next(block for block in user.blocks(dock.board) if isinstance(block, BarTable))
+    return {column.heading: column.values for column in found.columns}
+
+
+def scores(user, x, y):
+    return user.now.fit.data_weights @ [1, x, y]
+
+
+def test_hovering_a_point_shows_its_journey_and_its_cross_entropy(user):
+    user.generate("three-blobs")
+    dock, points = user.open_view("scores"), user.scene.points
+    user.move(points.x[4], points.y[4])
+    z, shown = scores(user, points.x[4], points.y[4]), table(user, dock)
+    assert shown["score"] == pytest.approx(z)
+    assert shown["probability"] == pytest.approx(special.softmax(z))
+    assert shown["label"] == [0, 1, 0]
+    assert f"−ln p(B) = {number(-special.log_softmax(z)[1])}" in words(user, dock.board)
+
+
+def test_empty_space_has_no_label_and_the_probe_stays_when_the_cursor_leaves(user):
+    user.generate("overlapping-blobs")
+    dock = user.open_view("scores")
+    assert "first point" in words(user, dock.board) and table(user, dock)["label"] == [1, 0]
+    user.move(-0.9, 0.9)
+    user.key("O")
+    leave(user.canvas)
+    shown, z = table(user, dock), scores(user, -0.9, 0.9)
+    assert shown["score"] == pytest.approx([0, z])
+    assert shown["probability"][1] == pytest.approx(special.expit(z))
+    assert shown["label"] == [0, 0]
+    assert "probe" in words(user, dock.board) and "no cross-entropy" in words(user, dock.board)
+
+
+def test_under_bayes_a_column_shows_what_the_canvas_shows(user):
+    user.generate("blobs")
+    dock = user.open_view("scores")
+    assert "canvas" not in table(user, dock)
+    user.choose("method", "Bayesian")
+    user.move(0.3, 0.0)
+    shown = table(user, dock)
+    assert 0.5 < shown["canvas"][1] < shown["probability"][1] - 0.02
+    assert f"{shown['canvas'][1]:.3f}" in user.window.statusBar().reading
+
+
+def test_it_follows_a_learning_run_from_equal_chances(user):
+    user.generate("three-blobs")
+    dock = user.open_view("scores")
+    user.document.present(step=0)
+    assert table(user, dock)["probability"] == pytest.approx([1 / 3] * 3)
+    user.key("Right")
+    assert table(user, dock)["probability"][0] > 0.34
+
+
+def test_the_s_curve_reads_a_points_height_as_its_label(user):
+    user.generate("outcomes")
+    dock, points = user.open_view("scores"), user.scene.points
+    for y, hot in ((0, [1, 0]), (1, [0, 1])):
+        user.move(points.x[points.y == y][0], y)
+        assert table(user, dock)["label"] == hot
+
+
+def test_ten_long_names_fit_in_half_the_dock(user):
+    turn = np.arange(10) * np.pi / 5
+    points = Points.at(0.7 * np.cos(turn), 0.7 * np.sin(turn), np.arange(10))
+    names = Names(classes=tuple(f"<b>A very long name</b> {k}" for k in range(10)))
+    user.generate("three-blobs")
+    user.given(lambda scene: scene.but(points=points, names=names, source=None))
+    dock = user.open_view("scores")
+    user.open_view("residuals")
+    assert len(table(user, dock)["score"]) == 10
+    inside = dock.board.rect().toRectF().marginsRemoved(dock.board.margins)
+    placed = list(Column(dock.board.blocks).placed(user.window.stage.theme, inside))
+    assert placed[-1][1].bottom() <= dock.board.height()
+    found = next(block for block, _ in placed if isinstance(block, BarTable))
+    assert len(set(found.names)) == 10 and found.row >= 12
+
+
+@pytest.mark.parametrize("kind, inputs", [("linear", 1), ("perceptron", 2)])
+def test_its_offers_lead_to_something_to_show(user, kind, inputs):
+    user.given(choices.choose_model, kind, inputs)
+    dock = user.open_view("scores")
+    user.push(dock.buttons[0])
+    assert user.scene.model.kind == "softmax" and "two classes" in words(user, dock.board)
+    user.push(dock.buttons[0])
+    assert sum(table(user, dock)["probability"]) == pytest.approx(1)
