@@ -19,7 +19,7 @@ from glmviz.models.setting import Setting
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Formula, Paragraph, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag
-from glmviz.ui.drawing.marks import Band, Bars, Dots, Line, Mark, Rule, Sticks
+from glmviz.ui.drawing.marks import Band, Bars, Dots, Line, Mark, Rule, Sticks, Text
 from glmviz.ui.drawing.roomwise import Roomwise
 from glmviz.ui.drawing.ticks import round_step, ticks
 from glmviz.ui.drawing.typesetting import svg_of
@@ -34,6 +34,7 @@ ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # 
 ETA_PROBE = Option("family-eta-probe", Setting("Probe", "Where it was then", str), "")
 
 MEAN, VARIANCE = "curve", "truth"
+TALLEST = 5.0  # response; room for more would flatten the sigmoid and the step
 RESPONSES = (
     ("z", "series3", [GAUSSIAN]),
     ("exp z", "series0", [POISSON, GAMMA]),
@@ -118,6 +119,8 @@ def _across(label: str, span: Span, kind: str = "number") -> ChartAxis:
 def _distribution(now: Moment, found: Found) -> Chart:
     one, family = found.one, found.one.family
     over = maths.y_span(one, found.etas)
+    if found.dispersion and now[NOISE] and family is GAUSSIAN:  # closer, for the narrower bell
+        over = round(one.mean) - 3.0, round(one.mean) + 3.0
     y, p = maths.distribution(one, over)
     marks: list[Mark] = [Band(y, 0 * p, p, 1.0, colour="train", alpha=0.3)]
     if family.is_discrete:
@@ -171,8 +174,12 @@ def _responses(found: Found) -> Chart:
     reach = found.etas[1] if family in (GAUSSIAN, BERNOULLI) else 4.0
     reach = reach if abs(one.score) <= reach else round_step(abs(one.score))
     marks = [*_response_curves(family, reach), Dots(one.score, one.mean, 6.5, colour="accent")]
-    low = -0.3 if one.mean >= -0.2 else -1.15 * round_step(max(-one.mean, 1.0))
-    high = 1.35 if one.mean <= 1.25 else 1.1 * round_step(one.mean)
+    low = -0.3 if one.mean >= -0.2 else -1.15 * round_step(min(max(-one.mean, 1.0), TALLEST))
+    high = 1.35 if one.mean <= 1.25 else 1.1 * round_step(min(one.mean, TALLEST))
+    if not low < one.mean < high:
+        edge, arrow = (high, "↑") if one.mean > 0 else (low, "↓")
+        text = f"{arrow} h = {number(one.mean)}"
+        marks.append(Text(one.score, edge, text, (0.06, 0), 12, True, True, colour="accent"))
     name = "z = θᵀφ(x) = " + ("−ln(−η)" if family is GAMMA else "η")
     across = ChartAxis(name, (-1.02 * reach, 1.02 * reach))
     up = ChartAxis("response, h", (min(low, -0.08 * high), high))
@@ -252,9 +259,8 @@ class FamilyView(View):
 
     def draw(self, now: Moment, found: Found) -> list[Block]:
         family = found.one.family
-        says = family.label + ("" if family.is_discrete else " at dispersion 1")
-        follows = _follows_fit(now)
-        says += ". Drag η" + (", or hover the canvas." if follows else ", and watch p(y) move.")
+        says = family.label + ("" if family.is_discrete else ", dispersion 1") + ": η moves p(y). "
+        says += "Drag η or hover the fit." if _follows_fit(now) else "Drag η."
         return [caption(says), Roomwise(partial(_arrange, now, found))]
 
 

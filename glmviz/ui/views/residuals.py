@@ -39,6 +39,7 @@ COUNTED = Option(
 )
 BADGE = 16  # pixels beside the matrix, for the classes' symbols
 MOST_VERTICES = 600
+CROWD = 500  # points, which would hide the lines under them
 
 
 def _can_scale(now: Moment) -> bool:
@@ -78,12 +79,13 @@ def _in_bin(found: Residuals, is_sideways: bool, to: Mapper, at: QPointF) -> Arr
 
 
 def _scatter(now: Moment, found: Residuals, up: ChartAxis) -> Chart:
-    marks: list[Mark] = [Rule(y=0.0, colour="curve", width=1.5)]
+    styles = found.is_test[found.drawn] * np.uint8(TEST)
+    points = Symbols(styles, found.x[found.drawn], found.values[found.drawn])
+    fitted: list[Mark] = [Rule(y=0.0, colour="curve", width=1.5)]
     if found.noise is not None:
         x, sd = found.noise
-        marks.append(Band(x, -sd, sd, colour="curve", alpha=0.11))
-    styles = found.is_test[found.drawn] * np.uint8(TEST)
-    marks.append(Symbols(styles, found.x[found.drawn], found.values[found.drawn]))
+        fitted.append(Band(x, -sd, sd, 0.8, colour="curve", alpha=0.11))
+    marks = [*fitted, points] if len(styles) < CROWD else [points, *fitted]
     frame, axis = now.scene.frame, now.scene.names.across
     left, right = found.x.min(initial=frame.left), found.x.max(initial=frame.right)
     span = left - 0.04 * (right - left), right + 0.04 * (right - left)
@@ -199,7 +201,10 @@ def _classification(now: Moment, found: Confusion, width: float, height: float) 
         return [_matrix(now, found, width, height)]
     if width > 1.15 * height:
         half = width / 2.15
-        return [Row([_matrix(now, found, half, height), _roc_chart(now, found, found.roc, half)])]
+        height = min(height, 1.25 * half)  # both are square by nature
+        matrix, roc = _matrix(now, found, half, height), _roc_chart(now, found, found.roc, half)
+        matrix.fixed_height = roc.fixed_height = height
+        return [Row([matrix, roc])]
     return [_matrix(now, found, width, height / 2.15), _roc_chart(now, found, found.roc, width)]
 
 

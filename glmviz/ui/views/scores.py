@@ -65,8 +65,9 @@ def _remarks(now: Moment, found: Scores) -> str:
 def _loss_chart(now: Moment, found: Scores) -> Chart:
     labels, p, losses = symbols_of(now.snapshot.shown.split), found.probabilities, found.losses
     own = found.label
-    top = 5.0 if own is None else round_step(min(max(5.0, 1.1 * losses[own]), 1e300))
-    heights = np.append(np.linspace(0, 1, 25), np.geomspace(1.1, 1.1 * top, 25))
+    worst = losses.max() if own is None else losses[own]
+    top = round_step(min(max(5.0, 1.1 * worst), 1e300))
+    heights = np.append(np.linspace(0, 5, 50), 1.1 * top)
     marks: list[Mark] = [Line(np.exp(-heights), heights, colour="muted")]
     if own is None:
         marks += [Dots(p[k], losses[k], 6, colour=class_colour(n)) for k, n in enumerate(labels)]
@@ -121,7 +122,7 @@ class ScoresView(View):
     def draw(self, now: Moment, found: Scores) -> list[Block]:
         if not np.isfinite(found.losses).all():
             return [Paragraph("The scores here are too large for a computer to hold.", size=14)]
-        says = "Hover a point. Its label should get most of the probability."
+        says = "A good fit gives the label a high probability. Hover a point."
         return [caption(says), Roomwise(partial(_arrange, now, found))]
 
 
