@@ -97,6 +97,7 @@ def _checked(scene: Scene) -> Scene:
         "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
         "its generator is unknown": source and source.name and source.name not in GENERATORS,
         "its true curve is empty": source and not source.name and len(source.curve) < 2,
+        "its true curve is out of order": source and list(source.curve) != sorted(source.curve),
         "two classes share a name": len(set(names.classes)) < len(names.classes),
         "the S-curve needs one or two levels": len(names.levels) not in (1, 2),
         "a number is too large": any(abs(number) > LARGEST for number in numbers),

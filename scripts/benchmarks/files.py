@@ -1,0 +1,85 @@
+"""Reading a table, saving and opening a scene, and how long the window stalls meanwhile."""
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from benchmarks.driving import scene_for, wait, window_on
+from benchmarks.measuring import Row, interleaved
+from PySide6.QtWidgets import QApplication
+
+from glmviz import tables
+from glmviz.scene import file, importing, teaching
+from glmviz.scene.scene import Scene
+from glmviz.ui.files.autosave import DELAY
+from glmviz.ui.files.table_dialog import TableDialog
+from glmviz.ui.window import MainWindow
+
+SIZES = (1000, 1_000_000)
+
+
+def _read(path: Path) -> None:
+    table = tables.read_table(path)
+    importing.from_table(table, tables.choose_columns(table))
+
+
+def longest_stall(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
+    """The longest time between two turns of the event loop, until all work has ended."""
+    files = window.files
+    workers = (files.reading, files.saving, files.autosave.errands, window.stage.scheduler)
+    turns = [time.perf_counter()]
+    act()
+    while len(turns) < 5 or turns[-1] < turns[0] + least or any(w.is_busy for w in workers):
+        turns.append(time.perf_counter())
+        time.sleep(0.001)
+        QApplication.processEvents()
+    return max(after - before for before, after in pairwise([*turns, time.perf_counter()]))
+
+
+def _stalls(table: Path, saved: Path) -> dict[str, float]:
+    with window_on(teaching.opening_scene()) as window:
+        files, document = window.files, window.document
+        wait(0.1)
+
+        def edit_unseen() -> None:
+            document.mark_saved(Scene())  # it is then unsaved, with nothing to fit or draw
+
+        acts = {
+            "previewing a CSV": lambda: files.open(table),
+            "showing its points": lambda: window.findChild(TableDialog).accept(),
+            "opening a scene": lambda: files.open(saved),
+            "saving": files.save_on_show,
+        }
+        found = {name: longest_stall(window, act) for name, act in acts.items()}
+        found["autosaving"] = longest_stall(window, edit_unseen, DELAY / 1000 + 0.2)
+        return found
+
+
+def _measure(size: int, folder: Path) -> Iterator[Row]:
+    scene, table, saved = scene_for("linear", 1, size), folder / "a.csv", folder / "a.glmviz"
+    columns = np.column_stack([scene.points.x, scene.points.y])
+    np.savetxt(table, columns, "%.8g", ",", header="x,y", comments="")
+    ours, peer, saving, opening = interleaved(
+        lambda: _read(table),
+        lambda: np.loadtxt(table, delimiter=",", skiprows=1),
+        lambda: file.save(scene, saved),
+        lambda: file.load(saved),
+        rounds=3,
+        each=2 if size > 10_000 else 10,
+    )
+    goal = 0.5 if size == max(SIZES) else None
+    yield Row(f"Read a CSV, {size:,} rows", ours, peer, "numpy.loadtxt", goal)
+    yield Row(f"Save a scene, {size:,} points", saving)
+    yield Row(f"Open a scene, {size:,} points", opening)
+    rounds = [_stalls(table, saved) for _ in range(3)]
+    for name in rounds[0]:
+        yield Row(f"Longest stall, {name}, {size:,} points", [found[name] for found in rounds])
+
+
+def measure() -> Iterator[Row]:
+    for size in SIZES:
+        with TemporaryDirectory() as folder:
+            yield from _measure(size, Path(folder))

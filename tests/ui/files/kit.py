@@ -1,0 +1,100 @@
+"""Working the dialogs, and running the program in a process of its own."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+
+from tests.ui.user import LEFT, PLAIN
+
+
+def dialogs(window, kind=QDialog):
+    window.files.reading.settle()
+    window.files.saving.settle()
+    QApplication.processEvents()
+    return [dialog for dialog in window.findChildren(kind) if dialog.isVisible()]
+
+
+def press(button, window):
+    QTest.mouseClick(button, LEFT)
+    back_to(window)
+
+
+def back_to(window):
+    if not dialogs(window):
+        window.activateWindow()
+    QApplication.processEvents()
+
+
+def answer(window, name):
+    [box] = dialogs(window, QMessageBox)
+    text = box.text()
+    press(box.button(getattr(QMessageBox.StandardButton, name)), window)
+    return text
+
+
+def pick_file(window, path):
+    [picker] = dialogs(window, QFileDialog)
+    line = picker.findChild(QLineEdit, "fileNameEdit")
+    line.setText(str(path))
+    QTest.keyClick(line, Qt.Key.Key_Return)
+    back_to(window)
+
+
+def drop(window, path=None, text=None):
+    """On the canvas. It gives back the action that the source is told of."""
+    carried = QMimeData()
+    carried.setUrls([QUrl.fromLocalFile(path)]) if path else carried.setText(text)
+    offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(90, 90), offered, carried, LEFT, PLAIN)
+        QApplication.sendEvent(window.canvas.viewport(), event)
+    return event.dropAction()
+
+
+PRELUDE = """
+import sys
+sys.path.insert(0, ".")
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+from glmviz.cli import main
+from glmviz.ui import application
+from user import User
+
+def once_open(act):
+    def look():
+        [window] = application.open_windows()
+        act(window, User(window))
+    application.start()
+    QTimer.singleShot(0, look)
+"""
+
+
+def launch(script, *arguments, command=("-c",), **environment):
+    """Its folders are the test's own, through the environment. None takes a variable away."""
+    environment = {k: v for k, v in (os.environ | environment).items() if v is not None}
+    return subprocess.Popen(
+        [sys.executable, *command, PRELUDE + textwrap.dedent(script), *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=environment,
+        cwd=Path(__file__).parents[1],
+    )
+
+
+def finish(process):
+    """Its exit code, output and errors."""
+    try:
+        said = process.communicate(timeout=120)
+    finally:
+        process.kill()
+    return process.returncode, *said

@@ -1,0 +1,125 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from glmviz.scene import teaching
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Axis, Names, Scene
+from glmviz.ui.files.points_model import CLASS, TEST, X, Y
+from tests.ui.user import LEFT, PLAIN, pixels
+
+
+@pytest.fixture
+def table(user):
+    points = Points.at([-0.5, 0, 1 / 3, 0.8], [0.1, 0.2, 0.3, 0.4], [0, 1, 0, 1])
+    names = Names(Axis("=1+1"), classes=("@cat", "dog"))
+    user.document.reset(Scene(points, model=teaching.opening_model("logistic", 2), names=names))
+    assert user.window.files.points.dock is None
+    user.key("Ctrl+T")
+    user.window.settle()
+    return user.window.files.points.dock.table
+
+
+def cell(table, row, column):
+    return table.visualRect(table.model().index(row, column))
+
+
+def click(table, row, column, keys=PLAIN):
+    table.setFocus()
+    at = cell(table, row, column)
+    QTest.mouseClick(table.viewport(), LEFT, keys, QPoint(at.left() + 9, at.center().y()))
+
+
+def type_in(user, text):
+    for letter in text:
+        QTest.keyClick(user.window.focusWidget(), letter)
+    user.key("Return")
+    QApplication.processEvents()
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("-0.123456789012", -0.123456789012), ("1,250", 1.25), ("2e-3", 0.002)]
+)
+def test_a_typed_value_is_exact_and_can_be_undone(user, table, text, value):
+    before = user.scene
+    click(table, 1, Y)
+    type_in(user, text)
+    assert user.scene == before.but(points=before.points.changed([1], y=value))
+    user.key("Ctrl+Z")
+    assert user.scene == before
+
+
+@pytest.mark.parametrize("text", ["1x2", "1e400", "3 kg", "-"])
+def test_what_is_not_a_number_is_refused(user, table, text):
+    click(table, 1, X)
+    type_in(user, text)
+    assert not user.document.undos
+    assert "not a number" in user.note or "within" in user.note
+
+
+def test_opening_a_cell_and_leaving_it_loses_no_digits(user, table):
+    click(table, 2, X)
+    user.key("Return")
+    assert user.window.focusWidget().text() == repr(1 / 3)
+    type_in(user, "")
+    assert not user.document.undos
+
+
+def test_dates_are_shown_and_typed_as_dates(user, table):
+    user.given(Scene.but, names=Names(Axis("day", is_date=True)))
+    click(table, 1, X)
+    type_in(user, "1970-02-01")
+    assert (user.scene.points.x[1], table.model().index(1, X).data()) == (31, "1970-02-01")
+
+
+def test_the_class_and_the_test_flag_change(user, table):
+    click(table, 0, TEST)
+    assert user.scene.points.test.tolist() == [True, False, False, False]
+    click(table, 2, CLASS)
+    user.key("Return", "Down")
+    assert user.scene.points.label.tolist() == [0, 1, 1, 1]
+
+
+def test_its_selection_is_the_canvases(user, table):
+    user.document.select(np.array([1, 3]))
+    picture = pixels(table.viewport().grab())
+    shades = [tuple(picture[cell(table, row, Y).center().y(), 3]) for row in range(4)]
+    assert shades[0] == shades[2] != shades[1] == shades[3]
+    click(table, 0, X)
+    click(table, 2, X, Qt.KeyboardModifier.ShiftModifier)
+    click(table, 1, X, Qt.KeyboardModifier.ControlModifier)
+    assert user.document.selection.tolist() == [0, 2]
+    user.key("Down", "Shift+Down", "Shift+Down")
+    assert user.document.selection.tolist() == [2, 3]
+    assert not user.document.undos
+    user.drag_on(table.viewport(), [cell(table, row, Y).center() for row in (2, 1, 0)])
+    assert user.document.selection.tolist() == [0, 1, 2]
+
+
+def test_rows_are_added_and_deleted(user, table):
+    user.push(user.window.files.points.dock.buttons["Add"])
+    type_in(user, "0.75")
+    assert user.scene.points.x[4] == 0.75
+    click(table, 0, X)
+    user.key("Del")
+    assert (table.model().rowCount(), user.scene.points.x[0]) == (4, 0)
+
+
+def test_copied_names_are_not_formulae(user, table):
+    click(table, 2, X)
+    user.key("Ctrl+C")
+    lines = QGuiApplication.clipboard().text().splitlines()
+    assert lines == ["'=1+1\tx₂\tclass", f"{1 / 3}\t0.3\t'@cat"]
+
+
+def test_closed_it_does_nothing_and_reopened_it_is_current(user, table):
+    user.window.files.points.dock.close()
+    assert "points" not in user.scene.look.views
+    user.canvas.setFocus()
+    user.click(-0.7, -0.7)
+    assert table.model().rowCount() == 4
+    user.key("Ctrl+T")
+    assert table.model().rowCount() == 5

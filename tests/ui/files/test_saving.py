@@ -1,0 +1,163 @@
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from glmviz.errors import InputError
+from glmviz.scene import file
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
+from glmviz.ui import application, open_window
+from glmviz.ui.files import memory
+from tests.ui.files.kit import answer, dialogs, drop, pick_file
+
+
+@pytest.fixture
+def other(tmp_path):
+    file.save(Scene(Points.at([0, 0.5], [0, 0.5]), seed=9), path := tmp_path / "other.glmviz")
+    return path
+
+
+def test_the_title_marks_unsaved_work_until_it_is_saved_or_undone(user, tmp_path):
+    window, path = user.window, tmp_path / "week 3.5.glmviz"
+    user.click(0.1, 0.2)
+    assert window.windowHandle().title() == "Untitled* – glmviz"
+    user.key("Ctrl+S")
+    pick_file(window, tmp_path / "week 3.5")
+    assert window.windowHandle().title() == "week 3.5 – glmviz"
+    assert file.load(path) == user.scene
+    user.click(0.5, 0.5)
+    assert window.isWindowModified()
+    user.key("Ctrl+Z")
+    user.wheel(0, 0, 1)
+    assert not window.isWindowModified()
+    user.click(0.5, 0.5)
+    user.key("Ctrl+S")
+    assert not dialogs(window)
+    assert file.load(path) == user.scene
+
+
+def test_save_as_never_replaces_a_file_that_was_not_asked_about(user, tmp_path):
+    (kept := tmp_path / "a.csv.glmviz").write_text("kept")
+    user.key("Ctrl+Shift+S")
+    pick_file(user.window, tmp_path / "a.csv")
+    assert dialogs(user.window, QFileDialog)
+    assert kept.read_text() == "kept"
+
+
+@pytest.mark.parametrize(
+    ("reply", "stays"), [("Cancel", True), ("Discard", False), ("Save", False)]
+)
+def test_closing_asks_once_about_unsaved_work(user, other, reply, stays):
+    window = user.window
+    window.files.open_now(other)
+    user.click(-0.5, 0.2)
+    assert not window.close()
+    assert not window.close()
+    assert "other" in answer(window, reply)
+    assert window.isVisible() == stays
+    assert len(file.load(other).points) == (3 if reply == "Save" else 2)
+
+
+def test_a_failed_or_cancelled_save_keeps_the_window_open(user, tmp_path):
+    window = user.window
+    user.click(0.1, 0.2)
+    window.close()
+    answer(window, "Save")
+    dialogs(window, QFileDialog)[0].reject()
+    assert window.isVisible()
+    window.files.path = tmp_path / "unplugged" / "a.glmviz"
+    window.close()
+    answer(window, "Save")
+    assert "Cannot write" in answer(window, "Ok")
+    assert window.isVisible()
+    assert window.isWindowModified()
+
+
+def test_new_and_open_ask_first(user, other):
+    window = user.window
+    user.click(0.1, 0.2)
+    user.key("Ctrl+N")
+    answer(window, "Cancel")
+    assert len(user.scene.points) == 1
+    user.key("Ctrl+O")
+    pick_file(window, other)
+    answer(window, "Discard")
+    assert (user.scene, window.files.path) == (file.load(other), other)
+    user.key("Ctrl+N")
+    assert (len(user.scene.points), window.files.path) == (0, None)
+
+
+def test_saving_on_the_way_to_opening_the_same_file_opens_what_was_saved(user, other):
+    user.window.files.open_now(other)
+    user.click(-0.5, 0.2)
+    drop(user.window, other)
+    answer(user.window, "Save")
+    assert len(user.scene.points) == 3
+    assert not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"format": "glmviz scene", "version": 99}', "newer"), ("{<b>", "damaged")]
+)
+def test_a_bad_scene_leaves_the_open_one_untouched(user, tmp_path, text, cause):
+    user.click(0.1, 0.2)
+    before, bad = user.scene, tmp_path / "bad.glmviz"
+    bad.write_text(text)
+    drop(user.window, bad)
+    assert cause in answer(user.window, "Ok")
+    assert user.scene is before
+    assert user.document.undos
+    with pytest.raises(InputError, match=cause):
+        open_window(bad)
+
+
+def test_a_large_scene_is_saved_and_opened_aside_and_edits_meanwhile_stay_unsaved(user, other):
+    window, x = user.window, np.linspace(-1, 0, 100_000)
+    window.files.open_now(other)
+    user.given(Scene.but, points=Points.at(x, x))
+    user.key("Ctrl+S")
+    assert window.files.saving.is_busy
+    user.document.edit(user.scene.but(seed=1), "Meanwhile")
+    assert not dialogs(window)
+    assert window.isWindowModified()
+    drop(window, other)
+    assert window.files.reading.is_busy
+    answer(window, "Discard")
+    assert (len(user.scene.points), user.scene.seed) == (100_000, 9)
+
+
+def test_recent_files_are_listed_latest_first_and_open(user, other, tmp_path):
+    window = user.window
+    window.files.open_now(other)
+    for number in range(memory.MOST_RECENT + 2):
+        window.save(tmp_path / f"a, {number}.glmviz")
+    assert len(memory.recent_files()) == memory.MOST_RECENT
+    assert memory.recent_files()[0].name == "a, 11.glmviz"
+    user.menu("File", "Open Recent", "a, 5.glmviz")
+    assert window.files.path.name == "a, 5.glmviz"
+    user.menu("File", "Open Recent", "Clear the list")
+    assert not memory.recent_files()
+
+
+def test_during_a_lesson_save_writes_what_is_shown_and_closing_asks_about_the_work(user, other):
+    window, aside = user.window, other.with_name("lesson.glmviz")
+    window.files.open_now(other)
+    user.click(-0.5, 0.2)
+    work = user.scene
+    user.document.set_aside(Scene(seed=4))
+    window.save(aside)
+    assert (file.load(aside).seed, window.files.path, window.isWindowModified()) == (4, other, True)
+    user.key("Ctrl+S")
+    dialogs(window, QFileDialog)[0].reject()
+    window.close()
+    answer(window, "Save")
+    assert file.load(other) == work
+
+
+def test_quit_closes_every_window_but_one_with_a_question(user):
+    user.click(0.1, 0.2)
+    user.key("Ctrl+Shift+N")
+    assert len(application.open_windows()) == 2
+    user.menu("File", "Quit")
+    assert application.open_windows() == [user.window]
+    assert dialogs(user.window, QMessageBox)

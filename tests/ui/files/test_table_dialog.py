@@ -1,0 +1,163 @@
+import itertools
+
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from glmviz import tables
+from glmviz.models.pause import watched_by
+from glmviz.ui.files.table_dialog import MODELS, TableDialog
+from glmviz.ui.scheduler import Interrupted
+from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
+
+TRIAL = "dose (mg);<b>gain</b>;age\n1,5;2;30\n2,5;NA;41\n3,5;6;52\n4,5;9;23\n"
+
+
+@pytest.fixture
+def trial(tmp_path):
+    (path := tmp_path / "trial.csv").write_text(TRIAL)
+    return path
+
+
+def preview(user):
+    [dialog] = dialogs(user.window, TableDialog)
+    return dialog
+
+
+def choose(user, key, text):
+    user.pick(preview(user).boxes[key], text)
+    return preview(user)
+
+
+def test_opening_a_table_previews_it_and_counts_skipped_rows(user, trial):
+    user.key("Ctrl+O")
+    pick_file(user.window, trial)
+    dialog = preview(user)
+    assert "3 points; 1 row skipped" in dialog.notes.toPlainText()
+    assert 'no value in "<b>gain</b>"' in dialog.notes.toPlainText()
+    assert (dialog.rows.rowCount(), dialog.rows.item(1, 1).text()) == (4, "NA")
+    assert dialog.board.charts()[0][0].marks[0].x.tolist() == [1.5, 3.5, 4.5]
+    assert not len(user.scene.points)
+    press(dialog.ok, user.window)
+    assert user.scene.points.y.tolist() == [2, 6, 9]
+    assert (user.scene.names.across.unit, user.window.files.path) == ("mg", None)
+
+
+def test_a_dropped_table_asks_about_unsaved_work_only_if_it_is_used(user, trial):
+    user.click(0.1, 0.2)
+    drop(user.window, trial)
+    QTest.keyClick(preview(user), Qt.Key.Key_Escape)
+    assert not dialogs(user.window)
+    drop(user.window, trial)
+    press(preview(user).ok, user.window)
+    answer(user.window, "Cancel")
+    assert len(user.scene.points) == 1
+
+
+def test_pasting_is_one_undo_entry(user):
+    QGuiApplication.clipboard().setText("a\tb\tkind\n0\t1\tcat\n1\t0\tdog\n2\t2\tcat\n3\t1\tdog\n")
+    user.key("Ctrl+V")
+    press(preview(user).ok, user.window)
+    assert (user.scene.model.kind, user.scene.names.classes) == ("logistic", ("cat", "dog"))
+    user.key("Ctrl+Z")
+    assert not len(user.scene.points)
+    QGuiApplication.clipboard().clear()
+    user.key("Ctrl+V")
+    assert "nothing to paste" in user.note
+
+
+def test_dragged_cells_are_copied_not_moved(user):
+    assert drop(user.window, text=TRIAL) == Qt.DropAction.CopyAction
+    assert preview(user).ok.isEnabled()
+
+
+def test_columns_change_later_without_the_file_and_the_settings_stay(user, trial):
+    user.window.files.open_now(trial)
+    trial.unlink()
+    user.given(lambda scene: scene.but(model=scene.model.but(degree=2)))
+    user.menu("Data", "Choose columns…")
+    press(choose(user, "y", "age").ok, user.window)
+    assert (user.scene.points.y.tolist(), user.scene.model.degree) == ([30, 41, 52, 23], 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "key", "text", "x"),
+    [
+        (b"d,y\n01/02/1970,1\n01/03/1970,2\n", "day_first", "Day first", [31, 59]),
+        (b"x;y\n1,234;1\n2,345;2\n", "decimal", "Point: 1,234.5", [1234, 2345]),
+        ("икс,y\n1,1\n2,2\n".encode("cp1251"), "encoding", "Cyrillic (1251)", [1, 2]),
+        (b"1,5 1,5\n2,5 4,5\n", "delimiter", "Spaces", [1.5, 2.5]),
+    ],
+)
+def test_the_reader_can_be_overruled(user, tmp_path, content, key, text, x):
+    (path := tmp_path / "t.csv").write_bytes(content)
+    drop(user.window, path)
+    if key == "day_first":
+        assert "ambiguous" in preview(user).notes.toPlainText()
+        assert not preview(user).ok.isEnabled()
+    press(choose(user, key, text).ok, user.window)
+    assert user.scene.points.x.tolist() == x
+    assert (user.scene.names.across.name == "икс") == (key == "encoding")
+
+
+def test_a_header_of_numbers_can_be_named(user):
+    drop(user.window, text="2023,2024\n1,2\n3,5\n")
+    QTest.keyClick(preview(user).header, Qt.Key.Key_Up)
+    QTest.keyClick(preview(user).header, Qt.Key.Key_Up)
+    press(preview(user).ok, user.window)
+    assert (user.scene.names.across.name, len(user.scene.points)) == ("2023", 2)
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, names in ((book.active, "xy"), (book.create_sheet("Day 2"), "uv")):
+        for row in (list(names), [1, ord(names[0])], [2, 0]):
+            sheet.append(row)
+    book.create_sheet("Blank")
+    book.save(path := tmp_path / "book.xlsx")
+    return path
+
+
+def test_another_sheet_can_be_chosen_even_after_an_empty_one(user, workbook):
+    drop(user.window, workbook)
+    assert not choose(user, "sheet", "Blank").ok.isEnabled()
+    press(choose(user, "sheet", "Day 2").ok, user.window)
+    assert user.scene.points.y.tolist() == [ord("u"), 0]
+
+
+@pytest.mark.parametrize(
+    "text", [TRIAL, "x\n1\n2\n", "a,b\nu,v\nw,z\n", "x,y,c\n1,2,a\n2,-1,b\n3,1,a"]
+)
+def test_every_model_gives_points_or_a_reason(user, text):
+    drop(user.window, text=text)
+    box = preview(user).boxes["model"]
+    for place, (kind, inputs) in enumerate(MODELS):
+        dialog = choose(user, "model", box.itemText(place))
+        found = dialog.preview
+        assert (found.choice.model, len(found.choice.x)) == (kind, inputs)
+        assert dialog.ok.isEnabled() == bool(dialog.board.blocks) == ("skipped." in found.notes[0])
+        assert not found.imported or found.choice.y not in found.choice.x
+
+
+def test_cancel_stops_a_long_read(user, tmp_path, workbook):
+    (path := tmp_path / "long.csv").write_text("x,y\n" + "1,2\n" * 500_000)
+    drop(user.window, path)
+    [dialog] = user.window.findChildren(TableDialog)
+    assert dialog.busy.isVisible()
+    assert not dialog.ok.isEnabled()
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    assert not dialogs(user.window)
+    assert not len(user.scene.points)
+
+    turns = itertools.count()
+
+    def stop_soon():
+        if next(turns):
+            raise Interrupted
+
+    for source in (path, workbook):
+        with pytest.raises(Interrupted), watched_by(stop_soon):
+            tables.read_table(source)
