@@ -134,7 +134,7 @@ def _distribution(now: Moment, found: Found) -> Chart:
     top, sd = 1.06 * round_step(max(tallest, 1e-300)), math.sqrt(one.variance)
     marks.append(Rule(x=one.mean, colour=MEAN))
     marks.append(Sticks(one.mean - sd, top / 4, one.mean + sd, top / 4, colour=VARIANCE, width=4))
-    across = _across("y (the bar is ±1 sd)", over, "whole" if family.is_discrete else "number")
+    across = _across("y (bar: ±sd)", over, "whole" if family.is_discrete else "number")
     return Chart(marks, across, ChartAxis("p(y; η)", (0.0, top)))
 
 

@@ -21,21 +21,26 @@ from glmviz.ui.theme import class_colour
 from glmviz.ui.views.view import Need, Offer, View, caption, need_points
 
 
-def _columns(found: Scores) -> list[BarColumn]:
+def _columns(found: Scores, is_narrow: bool) -> list[BarColumn]:
     z, exps, p = found.scores.tolist(), found.exps.tolist(), found.probabilities.tolist()
     reach = round_step(min(max(2.0, *map(abs, z)), 1e300))
     top = 1.0 if found.shift else round_step(max(2.0, *exps))
-    exp_rule = "of z − max" if found.shift else Notation("exp z_{k}")
+    exp_rule = "z − max" if found.shift else Notation("exp z_{k}")
+    p_words = ("p", "÷ sum") if is_narrow else ("probability", "exp ÷ sum")
     columns = [
         BarColumn(
             "score", Notation("z_{k} = θ_{k}ᵀφ"), z, [*map(two_decimals, z)], (-reach, reach)
         ),
         BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), follows=True),
-        BarColumn("probability", "exp ÷ sum", p, [*map(chance, p)], (0, 1), 1.2, follows=True),
+        BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, follows=True),
     ]
     if found.averaged is not None:
         p = found.averaged.tolist()
-        columns.append(BarColumn("canvas", "averaged", p, [*map(chance, p)], (0, 1), 0.9))
+        columns.append(
+            BarColumn(
+                "canvas", "mean p" if is_narrow else "averaged", p, [*map(chance, p)], (0, 1), 0.9
+            )
+        )
     hot = [float(k == found.label) for k in range(len(z))]
     texts = ["–" if found.label is None else f"{each:.0f}" for each in hot]
     return [*columns, BarColumn("label", Notation("y_{k}"), hot, texts, (0, 1), 0.6)]
@@ -96,9 +101,11 @@ def _arrange(now: Moment, found: Scores, width: float, height: float) -> list[Bl
     if spare >= 19 * count + 220:
         after, spare = [caption(_remarks(now, found)), _loss_chart(now, found)], spare - 220
     symbols = symbols_of(split)
-    names = [shortened(name, max(int(0.33 * width / size), 5)) for name in split.classes]
+    is_narrow = width < 360
+    letters = 5 if is_narrow else int(0.33 * width / size)
+    names = [shortened(name, letters) for name in split.classes]
     row = min(spare / count, (4.2 if after else 5.5) * size)
-    table = BarTable(names, symbols, _columns(found), found.label, row, size)
+    table = BarTable(names, symbols, _columns(found, is_narrow), found.label, row, size)
     return [*before, table, verdict, *after]
 
 
