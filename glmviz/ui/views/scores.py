@@ -46,12 +46,12 @@ def _columns(found: Scores, is_narrow: bool) -> list[BarColumn]:
     return [*columns, BarColumn("label", Notation("y_{k}"), hot, texts, (0, 1), 0.6)]
 
 
-def _verdict(now: Moment, found: Scores) -> str:
+def _verdict(now: Moment, found: Scores, letters: int) -> str:
     if found.row is None:
-        return "No point here, so no label and no cross-entropy."
+        return "No point here, so no cross-entropy."
     if found.label is None:
-        return "No training point has this class, so p = 0."
-    name = shortened(now.snapshot.shown.split.classes[found.label], 14)
+        return "The fit has not met this class: p = 0."
+    name = shortened(now.snapshot.shown.split.classes[found.label], letters)
     return f"Cross-entropy = −ln p({name}) = {number(found.losses[found.label])}"
 
 
@@ -89,10 +89,12 @@ def _loss_chart(now: Moment, found: Scores) -> Chart:
 def _arrange(now: Moment, found: Scores, width: float, height: float) -> list[Block]:
     split, count = now.snapshot.shown.split, len(found.scores)
     size = 16 if width >= 700 and height >= 450 else 12
+    is_narrow = width < 360
+    letters = 5 if is_narrow else int(0.33 * width / size)  # of a class's name
     place = f"At the {found.spot.name}, {place_in_words(now.scene, found.spot)}"
     if found.row is not None and now.scene.points.test[found.row]:
         place += ": a test point"
-    verdict = Paragraph(_verdict(now, found), size=size + 1, bold=True)
+    verdict = Paragraph(_verdict(now, found, letters), size=size + 1, bold=True)
     spare = height - 4.2 * size - 8  # after the headings and the verdict
     before: list[Block] = []
     after: list[Block] = []
@@ -101,8 +103,6 @@ def _arrange(now: Moment, found: Scores, width: float, height: float) -> list[Bl
     if spare >= 19 * count + 220:
         after, spare = [caption(_remarks(now, found)), _loss_chart(now, found)], spare - 220
     symbols = symbols_of(split)
-    is_narrow = width < 360
-    letters = 5 if is_narrow else int(0.33 * width / size)
     names = [shortened(name, letters) for name in split.classes]
     row = min(spare / count, (4.2 if after else 5.5) * size)
     table = BarTable(names, symbols, _columns(found, is_narrow), found.label, row, size)
