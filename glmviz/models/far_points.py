@@ -26,18 +26,25 @@ def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
     if not model.has_likelihood or not (data.classes > 1 or model.family is POISSON):
         return found
     is_easy = found.status == "ok" and isinstance(found.features, Basis) and model.penalty.q == 2
-    if is_easy or len(data) < 3:
+    if is_easy or not len(data):
         return found
-    far = np.any([_is_far(axis) for axis in data.x], axis=0) & (model.has_classes | (data.y == 0))
-    if not far.any() or far.all():
+    problem = marked(found.problem)
+    if problem.far is None:
         return found
-    problem = replace(found.problem, far=far)
     if _lengths(problem, model.basis_on(problem.frame).steady(problem.near)).max() < 1e3:
         return found
     second = replace(solve(problem), problem=found.problem)
     shortened_by = _lengths(problem, second.features) / REACH
     is_content = (shortened_by <= 1) | (_margins(second) > CONTENT * shortened_by)
     return second if second.status == "ok" and is_content.all() else found
+
+
+def marked(problem: Problem) -> Problem:
+    """With its far labels or far zero counts marked, if it has any."""
+    data = problem.data
+    far = np.any([_is_far(axis) for axis in data.x], axis=0)
+    far &= problem.model.has_classes | (data.y == 0)
+    return replace(problem, far=far) if far.any() and not far.all() else problem
 
 
 def _lengths(problem: Problem, features: Features) -> Array:

@@ -12,7 +12,7 @@ from glmviz.models.bases import Basis, Features
 from glmviz.models.data import Array
 from glmviz.models.families import GAMMA, POISSON
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.likelihood import Likelihood, ScalarLikelihood, SoftmaxLikelihood, contrasts
+from glmviz.models.likelihood import Likelihood, ScalarLikelihood, SoftmaxLikelihood
 from glmviz.models.linalg import Directions, capped, triangle
 from glmviz.models.penalty import Penalty
 
@@ -25,10 +25,7 @@ def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Like
     """`centred` confines softmax weights to those that sum to zero over the classes."""
     if problem.model.family is not None:
         return ScalarLikelihood(problem.model.family, design, problem.targets())
-    classes = problem.data.classes
-    return SoftmaxLikelihood(
-        contrasts(classes) if centred else np.eye(classes), design, problem.data.y
-    )
+    return SoftmaxLikelihood(problem.data.classes, centred, design, problem.data.y)
 
 
 def sharp_likelihood(problem: Problem, features: Features, centred: bool = True) -> Likelihood:

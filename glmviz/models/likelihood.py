@@ -156,22 +156,25 @@ def contrasts(classes: int) -> Array:
 
 
 @cache
-def _pairs(classes: int) -> tuple[Array, Array, Array]:
-    """j and k for every pair of classes, and eⱼ − eₖ."""
+def _layout(classes: int, centred: bool) -> tuple[Array, Array, Array, Array]:
+    """The mixing; j and k for every pair of classes; and (eⱼ − eₖ)(eⱼ − eₖ)ᵀ, as θ sees it."""
+    mixing = contrasts(classes) if centred else np.eye(classes)
     j, k = np.triu_indices(classes, 1)
-    return j, k, np.eye(classes)[j] - np.eye(classes)[k]
+    differences = (mixing[j] - mixing[k]).T
+    return mixing, j, k, differences[:, None] * differences
 
 
 class SoftmaxLikelihood(Likelihood):
     """A score a class. The classes' weights are `mixing` times the rows of θ."""
 
-    def __init__(self, mixing: Array, design: Array, y: Array) -> None:
-        self.mixing, self.design, self.y = mixing, design, y
-        self.rows = mixing.shape[1]
-        self.one_hot = (np.arange(len(mixing))[:, None] == y).astype(float)
+    def __init__(self, classes: int, centred: bool, design: Array, y: Array) -> None:
+        self.classes, self.centred, self.design, self.y = classes, centred, design, y
+        self.mixing = _layout(classes, centred)[0]
+        self.rows = self.mixing.shape[1]
+        self.one_hot = (np.arange(classes, dtype=y.dtype)[:, None] == y).astype(float)
 
     def on(self, design: Array, points: slice = slice(None)) -> Likelihood:
-        return SoftmaxLikelihood(self.mixing, design[points], self.y[points])
+        return SoftmaxLikelihood(self.classes, self.centred, design[points], self.y[points])
 
     def weights(self, theta: Array) -> Array:
         return self.mixing @ theta.reshape(self.rows, -1)
@@ -203,12 +206,11 @@ class SoftmaxLikelihood(Likelihood):
 
     def hessian(self, h: Array) -> Array:
         """Σ (diag p − ppᵀ) ⊗ φφᵀ, PRML (4.110), where diag p − ppᵀ = Σ pⱼpₖ (eⱼ − eₖ)(eⱼ − eₖ)ᵀ."""
-        j, k, differences = _pairs(len(h))
+        _, j, k, couplings = _layout(self.classes, self.centred)
         size = self.design.shape[1]
         h = np.maximum(h, 1e-100)  # subnormal products are very slow
-        grams = weighted_gram(self.design, h[j] * h[k]).reshape(len(j), size * size)
-        mixed = self.mixing.T @ differences.T
-        blocks = (mixed[:, None] * mixed @ grams).reshape(self.rows, self.rows, size, size)
+        grams = weighted_gram(self.design, h.take(j, 0) * h.take(k, 0)).reshape(len(j), size * size)
+        blocks = (couplings @ grams).reshape(self.rows, self.rows, size, size)
         return blocks.swapaxes(1, 2).reshape(self.rows * size, -1)
 
     def hessian_root(self, h: Array) -> Array:

@@ -9,11 +9,18 @@ from glmviz.models.data import Array
 from glmviz.models.pause import checkpoint
 
 BLOCK = 2048  # rows worked on at a time
+SLAB = 8000  # numbers; past this LAPACK calls on threads, which stall on a busy machine
 
 
 def triangle(matrix: Array) -> Array:
     """R of the QR factorisation: square, with RᵀR = matrixᵀ matrix and no negative diagonal."""
     rows, columns = matrix.shape
+    height = SLAB // columns
+    if height < rows <= 4 * BLOCK and height > 4 * columns:
+        slabs, spare = divmod(rows, height)
+        stack = matrix[spare:].T.reshape(columns, slabs, height).transpose(1, 2, 0)
+        corners = np.linalg.qr(stack, mode="raw")[0][..., :columns].mT * _upper(columns)
+        return triangle(np.vstack([matrix[:spare], *corners]))
     if rows > 4 * BLOCK:
         checkpoint()
         return triangle(np.vstack([triangle(half) for half in np.array_split(matrix, 2)]))

@@ -102,12 +102,13 @@ def _smooth_step(
     balance = (np.abs(gradient) / (penalty.lam * q / 2)) ** (1 / (q - 1))
     heading = np.minimum(balance, np.abs(gradient + slope) / (root**2).sum(axis=0))
     curvature = penalty.curvature(np.maximum(size, heading), strengths)
-    # One that would overshoot zero takes the bowl of reweighted least squares, which cannot.
-    careful = (strengths == 0) | (q > 2)
+    # One that would overshoot zero is stiffened, at most to the bowl of reweighted least squares,
+    # which lies above the penalty.
+    stiffest = curvature / min(q - 1, 1.0)
     while True:
         step = step_with(curvature)
-        overshoots = ~careful & (step * w > w * w)
+        overshoots = (curvature < stiffest) & (step * w > w * w)
         if not overshoots.any():
             return w - step, float((gradient + slope) @ step)
-        careful |= overshoots
-        curvature = np.where(overshoots, curvature / (q - 1), curvature)
+        stiffer = curvature * np.maximum(1.2 * np.abs(step) / size, 2.0)
+        curvature = np.where(overshoots, np.minimum(stiffer, stiffest), curvature)

@@ -26,8 +26,8 @@ class Penalty(NamedTuple):
         """Taken as 0 at w = 0, where for q ≤ 1 there is none."""
         if self.q == 2:
             return strengths * w
-        if self.q < 1:  # the slope soars near 0, so a weight that is only rounding counts as 0
-            w = np.where(np.abs(w) < 1e-12 * np.abs(w).max(), 0.0, w)
+        if self.q < 1:  # the slope soars near 0, so a weight that is next to nothing counts as 0
+            w = np.where(np.abs(w) < 1e-8 * np.abs(w).max(), 0.0, w)
         size = np.where(w == 0, 1.0, np.abs(w))
         return strengths * (self.q / 2) * np.sign(w) * size ** (self.q - 1)
 

@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from glmviz.models import messages, separation
+from glmviz.models import far_points, messages, separation
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.linalg import Directions, triangle
+from glmviz.models.linalg import Directions, capped, triangle
 from glmviz.models.pause import checkpoint
 
 POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
@@ -98,8 +98,10 @@ def _finished(problem: Problem, rule: Perceptron, theta: Array) -> Fit:
 
 def _errors(rule: Perceptron, thetas: list[Array]) -> Array:
     """How many points each θ gets wrong."""
-    if thetas[0].ndim == 1 and len(rule.y) <= 2000:
-        return ((np.array(thetas) @ rule.design.T >= 0) != rule.y).sum(axis=1, dtype=np.int16)
+    if len(rule.y) <= STRETCH:  # few enough to judge every θ at once
+        stack = np.array(thetas)
+        h = stack @ rule.design.T >= 0 if stack.ndim == 2 else (rule.design @ stack.mT).argmax(-1)
+        return (h != rule.y).sum(axis=1, dtype=np.int16)
     errors = []
     for theta in thetas:
         checkpoint()
@@ -109,17 +111,17 @@ def _errors(rule: Perceptron, thetas: list[Array]) -> Array:
 
 def _gap(rule: Perceptron) -> separation.Gap:
     """The gap between the classes. If there is one, its direction is a θ that separates them."""
-    data, features, design = rule.problem.data, rule.basis, rule.design
-    to_weights = features.to_weights()
-    if not rule.problem.model.through_origin:
-        steady = features.steady(data.x)
-        design, to_weights = steady.design(data.x), steady.to_weights()
+    problem = far_points.marked(rule.problem)
+    data, design, to_weights = problem.data, rule.design, rule.basis.to_weights()
+    if not problem.model.through_origin:
+        steady = rule.basis.steady(problem.near)
+        design, to_weights = capped(steady.design(data.x)), steady.to_weights()
     seen = Directions.of(triangle(design)).seen
     if not seen.size:
         return separation.Gap(0.0, seen, np.arange(len(data)))
     gap = separation.hull_gap(separation.Margins.of_classes(design @ seen, data.y, data.classes))
     rows = gap.direction.reshape(data.classes - 1, -1) @ (to_weights @ seen).T
-    if rule.problem.model.through_origin:
+    if problem.model.through_origin:
         rows[:, 0] = 0.0
     theta = np.vstack([np.zeros_like(rows[0]), rows]) if len(rows) > 1 else rows[0]
     return gap._replace(direction=theta / (np.abs(theta).max() or 1.0))

@@ -1,0 +1,168 @@
+"""Fitting without the window, beside scikit-learn: from cold, inside a drag, and as a command."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle
+from statistics import median
+
+import numpy as np
+from benchmarks.measuring import Row, interleaved, timed
+from sklearn.base import clone
+from sklearn.linear_model import BayesianRidge, LogisticRegression, PoissonRegressor
+
+import glmviz
+from glmviz.models import fitting
+from glmviz.models.data import Data, Frame
+from glmviz.models.fit import Problem
+from glmviz.models.model import Model
+from glmviz.tables.gallery import GALLERY
+
+AGREEMENT = 1e-5  # between our predictions and a peer's, for the two to count as the same fit
+CASES = {
+    "logistic": {"model": "logistic"},
+    "softmax": {"model": "softmax"},
+    "cubic Poisson": {"model": "poisson", "degree": 3},
+    "degree-9 evidence": {"model": "linear", "degree": 9, "method": "bayes"},
+}
+SCRIPT = """
+import sys
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+table = pd.read_csv(sys.argv[1]).dropna()
+print(LinearRegression().fit(table.iloc[:, :1], table.iloc[:, 1]).coef_)
+"""
+
+
+def sample(kind: str, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """x with a row a point, and y. Both span [−1, 1] where that is the frame, as peers need."""
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-1, 1, (count, 2))
+    x[:2] = [[-1, -1], [1, 1]]
+    if kind in ("logistic", "perceptron"):
+        return x, (x @ [3, -2] + rng.logistic(size=count) > 0).astype(int)
+    if kind == "softmax":
+        return x, (x @ [[3, -2, 0], [0, 2, -3]] + rng.gumbel(size=(count, 3))).argmax(axis=1)
+    x, wave = x[:, :1].copy(), np.sin(3 * x[:, 0])
+    if kind == "poisson":
+        return x, rng.poisson(np.exp(1 + wave)).astype(float)
+    y = wave + 0.3 * rng.normal(size=count)
+    return x, 2 * (y - y.min()) / np.ptp(y) - 1
+
+
+def peers(kind: str) -> dict[str, object]:
+    """Each of scikit-learn's solvers for the model."""
+    if kind == "linear":
+        flat = dict.fromkeys(["alpha_1", "alpha_2", "lambda_1", "lambda_2"], 0.0)
+        return {"BayesianRidge": BayesianRidge(fit_intercept=False, **flat)}
+    if kind == "poisson":
+        return {s: PoissonRegressor(alpha=0, solver=s) for s in ("lbfgs", "newton-cholesky")}
+    solvers = ("lbfgs", "newton-cg", "newton-cholesky")
+    found = {solver: LogisticRegression(C=np.inf, solver=solver) for solver in solvers}
+    if kind == "logistic":
+        found["liblinear"] = LogisticRegression(C=1e12, solver="liblinear")  # it must have some C
+    return found
+
+
+def powers(x: np.ndarray, flags: dict) -> np.ndarray:
+    if "degree" not in flags:
+        return x
+    design = np.vander(x[:, 0], flags["degree"] + 1, increasing=True)
+    return design if flags["model"] == "linear" else design[:, 1:]
+
+
+def peer_predictions(peer, x: np.ndarray, y: np.ndarray, flags: dict) -> np.ndarray:
+    design = powers(x, flags)
+    peer.fit(design, y)
+    return getattr(peer, "predict_proba", peer.predict)(design)
+
+
+def our_predictions(x: np.ndarray, y: np.ndarray, flags: dict) -> np.ndarray:
+    return glmviz.fit(x, y, **flags).predict(x)
+
+
+def cold(name: str, count: int) -> Row:
+    flags = CASES[name]
+    x, y = sample(flags["model"], count)
+    ours = partial(our_predictions, x, y, flags)
+    calls = {}
+    for solver, peer in peers(flags["model"]).items():
+        for tolerance in 10.0 ** -np.arange(2, 11):  # the loosest that gives the same fit
+            call = partial(peer_predictions, clone(peer).set_params(tol=tolerance), x, y, flags)
+            if np.allclose(call(), ours(), AGREEMENT, AGREEMENT):
+                calls[solver] = call
+                break
+    fastest = min(calls, key=lambda solver: median(timed(calls[solver]) for _ in range(3)))
+    times = interleaved(ours, calls[fastest], each=20 if count <= 1000 else 2)
+    return Row(f"Cold fit, {name}, {count:,} points", *times, f"scikit-learn {fastest}", 2)
+
+
+def drag(x: np.ndarray) -> Iterator[np.ndarray]:
+    """The inputs as one point goes round a circle."""
+    frames = [x.copy("K") for _ in range(40)]
+    for frame, angle in zip(frames, np.arange(40) * np.pi / 20, strict=True):
+        frame[2] = 0.2 * np.array([np.cos(angle), np.sin(angle)])[: x.shape[1]]
+    return cycle(frames)
+
+
+def our_refit(x: np.ndarray, y: np.ndarray, flags: dict) -> Callable[[], None]:
+    settings = {"kind" if flag == "model" else flag: value for flag, value in flags.items()}
+    model = Model().but(inputs=x.shape[1], **settings)
+    classes = int(y.max()) + 1 if model.has_classes else 0
+    frames, last = drag(np.asfortranarray(x)), None
+
+    def refit() -> None:
+        nonlocal last
+        last = fitting.fit(Problem(model, Frame(), Data(tuple(next(frames).T), y, classes)), last)
+
+    return refit
+
+
+def warm(name: str, count: int) -> Row:
+    flags = CASES[name]
+    x, y = sample(flags["model"], count)
+    peer = peers(flags["model"])["newton-cholesky"].set_params(warm_start=True)
+    frames = drag(x)
+    times = interleaved(
+        our_refit(x, y, flags), lambda: peer.fit(powers(next(frames), flags), y), each=20
+    )
+    goal = 7 if count <= 1000 else None
+    return Row(f"Warm refit, {name}, {count:,} points", *times, "warm scikit-learn", goal)
+
+
+def other_refits() -> Iterator[Row]:
+    """Models with no warm peer."""
+    others = {
+        "degree-9 evidence": CASES["degree-9 evidence"],
+        "lasso on Gaussian bases": {"model": "linear", "basis": "gaussian", "method": "lasso"},
+        "logistic lasso": {"model": "logistic", "method": "lasso"},
+        "logistic Laplace": {"model": "logistic", "method": "bayes", "alpha": 0.1},
+        "logistic Laplace with automatic α": {"model": "logistic", "method": "bayes"},
+        "perceptron on overlapping classes": {"model": "perceptron"},
+    }
+    for name, flags in others.items():
+        (times,) = interleaved(our_refit(*sample(flags["model"], 200), flags), each=20)
+        yield Row(f"Warm refit, {name}, 200 points", times)
+
+
+def command() -> Row:
+    table = str(GALLERY["cars"].path)
+    ours, theirs = (
+        partial(
+            subprocess.run, [sys.executable, *arguments, table], check=True, capture_output=True
+        )
+        for arguments in (["-m", "glmviz", "fit"], ["-c", SCRIPT])
+    )
+    times = interleaved(ours, theirs, rounds=3, each=2)
+    return Row("glmviz fit on a small table", *times, "a pandas and scikit-learn script", 3)
+
+
+def measure() -> Iterator[Row]:
+    for name in CASES:
+        yield from (cold(name, count) for count in (200, 100_000))
+    for name in ("logistic", "softmax", "cubic Poisson"):
+        yield from (warm(name, count) for count in (200, 1000))
+    yield warm("logistic", 100_000)
+    yield from other_refits()
+    yield command()

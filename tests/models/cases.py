@@ -1,0 +1,87 @@
+"""Seeded points of the kinds that clicking produces, and problems made of them."""
+
+import mpmath
+import numpy as np
+
+from glmviz.models import fitting
+from glmviz.models.data import Data, Frame
+from glmviz.models.fit import Problem
+from glmviz.models.model import KINDS, Model
+
+SHAPES = ("scattered", "duplicates", "collinear", "outlier", "clusters")
+MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
+LIKELIHOODS = [pair for pair in MODELS if pair[0] != "perceptron"]
+
+
+def points(kind, inputs, shape="scattered", count=40, seed=0, classes=None):
+    """x with a row a point, and y. Classes overlap."""
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(-1, 1, (count, inputs))
+    if shape == "duplicates":
+        x = x[rng.integers(max(count // 4, 1), size=count)]
+    if shape == "collinear":
+        x = np.round(2 * x) / 2 if inputs == 1 else x[:, :1] * [1, 0.5] + [0, 0.25]
+    if shape == "clusters":
+        x = x[np.arange(count) % 3] + 0.02 * rng.normal(size=x.shape)
+    score = np.sin(2 * x[:, 0]) + x[:, 1:].sum(axis=1)
+    if KINDS[kind].has_classes:
+        classes = classes or (3 if kind == "softmax" else 2)
+        y = (np.outer(score, np.arange(classes)) + rng.gumbel(size=(count, classes))).argmax(axis=1)
+        y = np.unique(y, return_inverse=True)[1]
+    elif kind == "poisson":
+        y = rng.poisson(np.exp(1 + score)).astype(float)
+    elif kind == "gamma":
+        y = rng.gamma(3, np.exp(score))
+    else:
+        y = score + 0.3 * rng.normal(size=count)
+    if shape == "outlier":
+        x[0] = 30 * np.sign(x[0]) + x[0]
+    return x, y
+
+
+def problem(kind, x, y, frame=None, **settings):
+    """On a new canvas, unless a frame is given."""
+    x = np.asarray(x, float)
+    x = x[:, None] if x.ndim == 1 else x
+    model = Model(centres=4).but(kind=kind, inputs=x.shape[1], **settings)
+    y = np.asarray(y, int if model.has_classes else float)
+    classes = int(y.max(initial=-1)) + 1 if model.has_classes else 0
+    return Problem(model, frame or Frame(), Data(tuple(x.T.copy()), y, classes))
+
+
+def fitted(kind, x, y, frame=None, **settings):
+    return fitting.fit(problem(kind, x, y, frame, **settings))
+
+
+def predicted(fit, x=None):
+    """Means, probabilities or classes, at the fit's own points unless `x` is given."""
+    design = fit.features.design(fit.data.x if x is None else tuple(np.asarray(x).T))
+    if not fit.model.has_likelihood:
+        return fit.classes(design)
+    with np.errstate(over="ignore"):
+        return fit.probabilities(design) if fit.model.has_classes else fit.mean(design)
+
+
+def design_of(fit):
+    """Φ of the basis as it is defined."""
+    return fit.model.basis_on(fit.problem.frame).design(fit.data.x)
+
+
+def loss_slopes(kind, design, weights, y):
+    """The loss's gradient, from the lectures' formulae."""
+    z = weights @ design.T
+    if kind == "softmax":
+        p = np.exp(z - z.max(axis=0))
+        return (p / p.sum(axis=0) - np.eye(len(z))[y].T) @ design
+    if kind == "gamma":
+        return (1 - y * np.exp(-z)) @ design
+    h = {"linear": lambda z: z, "poisson": np.exp, "logistic": lambda z: (1 + np.tanh(z / 2)) / 2}
+    return (h[kind](z) - y) @ design
+
+
+def exact_powers(x, degree):
+    return mpmath.matrix([[mpmath.mpf(at) ** j for j in range(degree + 1)] for at in x])
+
+
+def floats(matrix):
+    return np.array(matrix.tolist(), float).squeeze()

@@ -1,0 +1,175 @@
+"""Logistic, softmax, Poisson and Gamma regression against independent solvers."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from numpy.testing import assert_allclose
+from scipy import optimize, special, stats
+from sklearn.linear_model import LogisticRegression
+
+import glmviz
+from glmviz.models import messages
+from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted
+
+FAMILIES = {
+    "logistic": sm.families.Binomial(),
+    "poisson": sm.families.Poisson(),
+    "gamma": sm.families.Gamma(sm.families.links.Log()),
+}
+
+
+@pytest.mark.parametrize(("degree", "count"), [(1, 60), (3, 60), (2, 9000)])
+@pytest.mark.parametrize("kind", FAMILIES)
+def test_maximum_likelihood_agrees_with_statsmodels(kind, degree, count):
+    x, y = points(kind, 1, count=count)
+    x = 3 * x[:, 0] + 5
+    theirs = sm.GLM(y, np.vander(x, degree + 1, increasing=True), FAMILIES[kind]).fit(tol=1e-13)
+    fit = glmviz.fit(x, y, model=kind, degree=degree)
+    assert fit.status == "ok"
+    assert_allclose(fit.weights, theirs.params, rtol=1e-5)
+    assert_allclose(fit.standard_errors, theirs.bse, rtol=1e-5)
+    assert fit.metrics["deviance"] == pytest.approx(theirs.deviance)
+
+
+@pytest.mark.parametrize("lam", [0.0, 2.0])
+@pytest.mark.parametrize("classes", [3, 5])
+def test_softmax_agrees_with_scikit_learn(classes, lam):
+    x, y = points("softmax", 2, count=300, classes=classes)
+    theirs = LogisticRegression(C=1 / lam if lam else 1e12, solver="newton-cg", tol=1e-10).fit(x, y)
+    fit = fitted("softmax", x, y, method="ridge", lam=lam)
+    assert_allclose(predicted(fit).T, theirs.predict_proba(x), atol=1e-7)
+    assert_allclose(fit.weights.sum(axis=0), 0, atol=1e-12)
+
+
+def test_softmax_standard_errors_are_those_of_weights_that_sum_to_zero():
+    x, y = points("softmax", 2, count=200)
+    theirs = sm.MNLogit(y, sm.add_constant(x)).fit(disp=False)
+    centring = np.kron((np.eye(3) - 1 / 3)[:, 1:], np.eye(3))
+    variances = (centring @ theirs.cov_params() @ centring.T).diagonal()
+    assert_allclose(glmviz.fit(x, y).standard_errors.ravel(), np.sqrt(variances), rtol=1e-6)
+
+
+def test_two_class_softmax_is_logistic_at_half_the_penalty():
+    x, y = points("logistic", 2)
+    softmax = fitted("softmax", x, y, method="ridge", lam=3.0)
+    assert_allclose(
+        predicted(softmax), predicted(fitted("logistic", x, y, method="ridge", lam=1.5))
+    )
+
+
+@pytest.mark.parametrize("size", [1e-9, 1e12])
+@pytest.mark.parametrize("kind", ["poisson", "gamma"])
+def test_scaling_the_response_moves_only_the_intercept(kind, size):
+    x, y = points(kind, 1)
+    plain, scaled = (fitted(kind, x, y * each, degree=3).weights for each in (1, size))
+    assert_allclose(scaled, plain + np.log(size) * np.eye(4)[0], atol=1e-7)
+
+
+def can_grow_a_margin(design, y, classes):
+    """By a linear program: is there a direction that grows a margin and shrinks none?"""
+    if classes:
+        unit = np.eye(classes)
+        pairs = [(i, k) for i in range(len(y)) for k in range(classes) if k != y[i]]
+        margins = np.array([np.kron(unit[y[i]] - unit[k], design[i]) for i, k in pairs])
+    else:
+        margins = np.vstack([-design, design[y > 0]])
+    best = optimize.linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
+    return -best.fun > 1e-7
+
+
+@pytest.mark.parametrize(("kind", "inputs"), [("logistic", 2), ("softmax", 2), ("poisson", 1)])
+def test_whether_a_maximum_exists_agrees_with_a_linear_program(kind, inputs):
+    answers = set()
+    for seed in range(100):
+        x, y = points(kind, inputs, SHAPES[seed % 3], count=6 + seed % 17, seed=seed)
+        y = np.maximum(y - 4, 0) if kind == "poisson" else y
+        fit = fitted(kind, np.round(4 * x) / 4, y, degree=1 + seed % 2)
+        if fit.data.classes != 1:
+            runs_away = can_grow_a_margin(design_of(fit), y, fit.data.classes)
+            assert (fit.status == "no_maximum") == runs_away, seed
+            assert fit.status != "not_converged"
+            answers.add(runs_away)
+    assert answers == {True, False}
+
+
+@pytest.mark.parametrize("gap", [1.0, 1e-3])
+def test_the_fit_shown_for_separable_classes_separates_them(gap):
+    x = [[-1, 0], [-1, 1], [-0.5, 0.2], [0, 0.5], [gap, 0.5], [1, 0]]
+    fit = glmviz.fit(x, [0, 0, 0, 0, 1, 1])
+    assert (fit.message, fit.metrics["accuracy"]) == (messages.SEPARABLE, 1)
+
+
+@pytest.mark.parametrize("distance", [1e3, 1e6, 1e9])
+@pytest.mark.parametrize("degree", [1, 3])
+def test_a_far_label_asks_only_for_the_right_sign(degree, distance):
+    x, y = points("logistic", 1, count=60)
+    alone = glmviz.fit(x, y, degree=degree)
+    agreeing = int(alone.weights[-1] > 0)
+    slipped = np.vstack([x, [distance]])
+    content = glmviz.fit(slipped, [*y, agreeing], degree=degree)
+    assert content.status == "ok"
+    assert_allclose(content.predict(x), alone.predict(x), atol=1e-7)
+    # With the other label, it holds the highest power's weight at nearly zero.
+    objecting = glmviz.fit(slipped, [*y, 1 - agreeing], degree=degree)
+    assert objecting.status == "ok"
+    lower = glmviz.fit(x, y, degree=degree - 1).predict(x)
+    assert_allclose(objecting.predict(x), lower, atol=1e-5 + 10 / distance)
+
+
+@pytest.mark.parametrize("settings", [{"method": "ridge"}, {"method": "bayes", "alpha": 1e-3}])
+@pytest.mark.parametrize("kind", ["logistic", "softmax"])
+def test_a_far_point_that_costs_nothing_changes_no_penalised_fit(kind, settings):
+    x, y = points(kind, 2, count=60)
+    alone = fitted(kind, x, y, degree=4, **settings)
+    far = np.array([[3000.0, -2000.0]])
+    scores = alone.scores(tuple(far.T))
+    label = scores.argmax() if kind == "softmax" else scores[0] > 0
+    both = fitted(kind, np.vstack([x, far]), [*y, label], degree=4, **settings)
+    assert_allclose(both.weights, alone.weights, atol=1e-5)
+
+
+@pytest.mark.parametrize("kind", FAMILIES)
+def test_laplace_against_its_formulae(kind):
+    x, y = points(kind, 1, count=25)
+    fit = fitted(kind, x, y, degree=2, method="bayes", alpha=0.5)
+    design, w = design_of(fit), fit.weights
+    assert_allclose(loss_slopes(kind, design, w, y) + 0.5 * w, 0, atol=1e-6)
+    z = design @ w
+    h = special.expit(z) if kind == "logistic" else np.exp(z)
+    bends, log_likelihood = {
+        "logistic": lambda: (h * (1 - h), stats.bernoulli.logpmf(y, h)),
+        "poisson": lambda: (h, stats.poisson.logpmf(y, h)),
+        "gamma": lambda: (y / h, stats.expon.logpdf(y, scale=h)),
+    }[kind]()
+    precision = (design.T * bends) @ design + 0.5 * np.eye(3)
+    spread = (design @ np.linalg.inv(precision) * design).sum(axis=1)
+    moderated = special.expit(z / np.sqrt(1 + np.pi * spread / 8))
+    assert_allclose(fit.mean(design), moderated if kind == "logistic" else np.exp(z + spread / 2))
+    width = np.linalg.slogdet(precision / 0.5)[1] / 2
+    assert fit.log_evidence == pytest.approx(log_likelihood.sum() - w @ w / 4 - width)
+
+
+def test_laplace_softmax_is_near_the_mean_over_its_posterior():
+    x, y = points("softmax", 2, count=15)
+    fit = fitted("softmax", x, y, method="bayes", alpha=0.3)
+    design = design_of(fit)
+    p = special.softmax(fit.weights @ design.T, axis=0)
+    bends = [
+        np.kron(np.diag(a) - np.outer(a, a), np.outer(b, b))
+        for a, b in zip(p.T, design, strict=True)
+    ]
+    covariance = np.linalg.inv(sum(bends) + 0.3 * np.eye(9))
+    draws = np.random.default_rng(0).multivariate_normal(fit.weights.ravel(), covariance, 20_000)
+    mean = special.softmax(draws.reshape(-1, 3, 3) @ design.T, axis=1).mean(axis=0)
+    assert np.abs(predicted(fit) - mean).max() < 0.034 < np.abs(p - mean).max()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("kind", [*FAMILIES, "softmax"])
+def test_no_prior_on_a_grid_beats_the_evidences(kind, shape):
+    x, y = points(kind, 2 if kind == "softmax" else 1, shape)
+    settings = {"degree": 3, "method": "bayes"}
+    best = fitted(kind, x, y, **settings)
+    alphas = np.clip([*np.logspace(-6, 6, 25), best.alpha * 0.97, best.alpha * 1.03], 1e-6, 1e6)
+    others = [fitted(kind, x, y, alpha=alpha, **settings).log_evidence for alpha in alphas]
+    assert best.log_evidence >= max(others) - 1e-6

@@ -1,0 +1,146 @@
+"""glmviz.fit, on whatever people have to hand."""
+
+import datetime
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import glmviz
+
+X, Y = [1, 2, 3, 4], [3, 5, 7, 9]
+SQUARE = [[0, 0], [1, 0], [0, 1], [1, 1]]
+
+
+def test_importing_and_fitting_need_no_qt():
+    code = "import sys, glmviz; glmviz.fit([1, 2], [3, 5]).predict([3]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "glmviz.api" in loaded
+    assert not {"PySide6", "pyqtgraph", "scipy", "pandas"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "make", [list, tuple, np.float32, np.uint8, pd.Series, pd.DataFrame, pd.Index, np.vstack]
+)
+def test_any_kind_of_array(make):
+    fit = glmviz.fit(make(X), make(Y))
+    assert (fit.model, fit.status, fit.n) == ("linear", "ok", 4)
+    assert_allclose(fit.weights, [1, 2])
+    assert_allclose(fit.predict(make([5, 6])), [11, 13])
+
+
+@pytest.mark.parametrize(
+    "y",
+    [
+        [3, None, 7, 9],
+        [3, np.nan, 7, 9],
+        [3, pd.NA, 7, 9],
+        pd.Series([3, None, 7, 9], dtype="Int64"),
+        np.ma.array([3, 99, 7, 9], mask=[0, 1, 0, 0]),
+    ],
+)
+def test_a_missing_number_skips_its_row(y):
+    for fit, weights in ((glmviz.fit(X, y), [1, 2]), (glmviz.fit(y, X), [-0.5, 0.5])):
+        assert (fit.n, fit.skipped) == (3, 1)
+        assert_allclose(fit.weights, weights)
+
+
+@pytest.mark.parametrize(
+    ("y", "classes"),
+    [
+        (["b", np.nan, "a", "b"], ["a", "b"]),
+        (["b", pd.NA, "a", "b"], ["a", "b"]),
+        ([1, None, 0, 1], ["0", "1"]),
+        (pd.Series(["10", None, "9", "10"], dtype="category"), ["9", "10"]),
+        (pd.Series([True, None, False, True], dtype="boolean"), ["False", "True"]),
+        (np.ma.array([1, 2, 0, 1], mask=[0, 1, 0, 0]), ["0", "1"]),
+    ],
+)
+def test_a_missing_label_is_no_class(y, classes):
+    fit = glmviz.fit(X, y)
+    assert (fit.model, fit.classes, fit.skipped) == ("logistic", classes, 1)
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        pd.date_range("1970-01-02", periods=4),
+        pd.Series(pd.date_range("1970-01-02", periods=4, tz="Asia/Tokyo")),
+        [datetime.date(1970, 1, 1 + day) for day in X],
+        np.array(X, "datetime64[D]"),
+        pd.to_timedelta(X, unit="D"),
+    ],
+)
+def test_dates_are_days(days):
+    fit = glmviz.fit(days, Y)
+    assert_allclose(fit.weights, [1, 2])
+    assert_allclose(fit.predict(days), Y)
+
+
+def test_each_model_predicts_in_its_own_shape():
+    labels = ["c", "a", "b", "b"]
+    softmax = glmviz.fit(SQUARE, labels, method="ridge")
+    assert (softmax.model, softmax.classes) == ("softmax", ["a", "b", "c"])
+    assert softmax.predict(SQUARE).argmax(axis=1).tolist() == [2, 0, 1, 1]
+    assert softmax.predict([0.5, 0.5]).shape == (1, 3)
+    assert softmax.predict([]).shape == (0, 3)
+    for y in (labels, [7, -2, 7, -2]):
+        assert glmviz.fit(SQUARE, y, model="perceptron").predict(SQUARE).tolist() == y
+
+
+def test_points_outside_the_support_are_counted():
+    fit = glmviz.fit(X, [0, -1, 2, 4], model="gamma")
+    assert (fit.n, fit.skipped) == (2, 2)
+
+
+def test_with_no_points_there_is_no_prediction():
+    assert np.isnan(glmviz.fit([], []).predict([1])).all()
+
+
+def test_the_callers_arrays_are_neither_changed_nor_kept():
+    x, y = np.array(X, float), np.array([3.0, 6, 7, 9])
+    fit = glmviz.fit(x, y)
+    assert x.tolist() == X
+    x[:], y[:] = 0, 0
+    assert fit.metrics == glmviz.fit(X, [3, 6, 7, 9]).metrics
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "flags", "cause"),
+    [
+        (X, Y[:3], {}, "4 points"),
+        (X, None, {}, "shape"),
+        (np.ones((4, 3)), Y, {}, "one or two columns"),
+        (pd.DataFrame(), [], {}, "one or two columns"),
+        (X, [[1, 2], [3], [4], [5]], {}, "differ in length"),
+        (list("abcd"), Y, {}, "x must be numbers"),
+        ([1j, 2, 3, 4], Y, {}, "complex"),
+        ([1, 2, 3, np.inf], Y, {}, "coordinate"),
+        (X, list("abab"), {"model": "poisson"}, "y must be numbers"),
+        (X, list("abca"), {}, "two inputs"),
+        (SQUARE, Y, {"model": "linear"}, "one input"),
+        (SQUARE, Y, {"model": "logistic"}, "softmax"),
+        (np.ones((11, 2)), range(11), {}, "10 classes"),
+        (SQUARE, Y, {"degree": 9}, "at most 8"),
+        (X, Y, {"degree": 2.5}, "whole number"),
+        (X, Y, {"lam": np.nan}, "lambda"),
+        (X, Y, {"lamda": 1}, "lamda is not a setting"),
+        (X, Y, {"textbook": pd.NA}, "true or false"),
+        (X, Y, {"model": "probit"}, "one of linear"),
+    ],
+)
+def test_refusals_name_the_cause(x, y, flags, cause):
+    with pytest.raises(glmviz.InputError, match=cause):
+        glmviz.fit(x, y, **flags)
+
+
+def test_predictions_that_make_no_sense_are_refused():
+    with pytest.raises(glmviz.InputError, match="1 column"):
+        glmviz.fit(X, Y).predict(SQUARE)
+    with pytest.raises(glmviz.InputError, match="Bayesian"):
+        glmviz.fit(X, Y).predict_sd(X)
+    with pytest.raises(glmviz.InputError, match="missing"):
+        glmviz.fit(SQUARE, Y, model="perceptron").predict([np.nan, 0])

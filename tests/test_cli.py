@@ -1,0 +1,166 @@
+"""glmviz fit, and the manual's account of it."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_allclose
+
+import glmviz
+from glmviz.cli import main
+
+MANUAL = (Path(__file__).parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
+TABLES = {
+    "line.csv": "x,y\n0,1\n1,3\n2,\n3,7\n4,10\n",
+    "three.csv": re.search(r"```csv\n(.*?)```", MANUAL, re.DOTALL)[1],
+    "kinds.csv": "a,b,kind\n0,0,ant\n1,0,bee\n0,1,cat\n1,1,bee\n0.2,0.1,ant\n",
+    "dates.csv": "day,y\n2020-01-01,1\n2020-01-02,2\n2020-01-04,4\n",
+    "empty.csv": "x,y\n",
+}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Run a command line among the tables: (exit code, output, errors)."""
+    monkeypatch.chdir(tmp_path)
+    for name, text in TABLES.items():
+        Path(name).write_text(text)
+    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
+
+
+@pytest.fixture
+def answer(run):
+    def answer(line):
+        code, output, errors = run(f"fit {line} --json")
+        assert (code, errors) == (0, "")
+        return json.loads(output, parse_constant=pytest.fail)
+
+    return answer
+
+
+def test_a_regression(answer):
+    found = answer("line.csv --at=-1 --at 2")
+    assert (found["status"], found["model"], found["n"], found["skipped"]) == ("ok", "linear", 4, 1)
+    assert (found["x"], found["y"]) == (["x"], "y")
+    assert_allclose(found["weights"], [0.85, 2.2])
+    assert_allclose([each["mean"] for each in found["predictions"]], [-1.35, 5.25])
+    assert found["metrics"]["beta_ml"] == pytest.approx(4 / 0.35)
+    assert found["metrics"]["rmse"] == pytest.approx((0.35 / 4) ** 0.5)
+
+
+def test_a_classification(answer):
+    found = answer("kinds.csv --method ridge --at=0,1")
+    assert (found["model"], found["classes"]) == ("softmax", ["ant", "bee", "cat"])
+    assert found["predictions"][0]["class"] == "cat"
+    assert sum(found["predictions"][0]["probabilities"]) == pytest.approx(1)
+    assert answer("kinds.csv --model perceptron --at=1,0")["predictions"] == [{"class": "bee"}]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        {"model": "poisson", "degree": 2},
+        {"basis": "gaussian", "centres": 4, "width": 0.7, "method": "bayes", "alpha": 2},
+        {"model": "gamma", "method": "lq", "lam": 0.3, "q": 3},
+        {"learn": "stochastic", "steps": 7, "rate": 0.1},
+    ],
+    ids=str,
+)
+def test_the_command_and_python_agree(answer, flags):
+    line = " ".join(f"--{flag.replace('lam', 'lambda')} {value}" for flag, value in flags.items())
+    found, fit = answer(f"line.csv {line}"), glmviz.fit([0, 1, 3, 4], [1, 3, 7, 10], **flags)
+    assert_allclose(found["weights"], fit.weights)
+    assert found["metrics"] == pytest.approx(fit.metrics)
+
+
+def test_what_is_undefined_is_null(answer):
+    assert answer("empty.csv --x x --y y --at=1")["predictions"] == [{"mean": None}]
+    assert answer("line.csv --model poisson --at=1e9")["predictions"] == [{"mean": None}]
+
+
+def test_predicting_at_a_date(answer):
+    assert answer("dates.csv --at=2020-01-10")["predictions"][0]["mean"] == pytest.approx(10)
+
+
+def test_a_saved_scene_keeps_its_model_until_a_flag_overrides_it(answer):
+    saved = answer("line.csv --degree 2 --method bayes --save kept.glmviz")
+    assert answer("kept.glmviz")["weights"] == saved["weights"]
+    assert_allclose(answer("kept.glmviz --degree 1 --method ml")["weights"], [0.85, 2.2])
+
+
+def test_a_flag_that_does_nothing_gets_a_note(answer):
+    assert "--lambda makes no difference here." in answer("line.csv --lambda 3")["notes"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "FILE"),
+        ("absent.csv", "absent.csv"),
+        ("line.csv --data sine", "just one"),
+        ("--data nothing", "sine"),
+        ("kinds.csv --x height", "kind"),
+        ("kinds.csv --model logistic", "softmax"),
+        ("kinds.csv --degree 9", "at most 8"),
+        ("kinds.csv --model perceptron --method ridge", "no likelihood"),
+        ("kinds.csv --model perceptron --learn newton --steps 1", "own rule"),
+        ("kinds.csv --at=1", "two numbers"),
+        ("line.csv --at=nan", "one number"),
+        ("line.csv --degree 21", "degree"),
+        ("line.csv --degree two", "degree"),
+        ("line.csv --lambda=-1", "lambda"),
+        ("line.csv --q 5", "0.5 to 4"),
+        ("line.csv --alpha 0", "alpha"),
+        ("line.csv --rate inf", "rate"),
+        ("line.csv --steps 1000001", "steps"),
+        ("line.csv --basis wavelet", "polynomial"),
+        ("line.csv --through-origin", "perceptron"),
+        ("line.csv --method lasso --learn newton --steps 1", "below 2"),
+        ("line.csv --learn sequential --steps 1", "bayes"),
+        ("line.csv --colour red", "--colour"),
+        ("line.csv --save absent/kept.glmviz", "kept.glmviz"),
+        ("line.csv --save line.csv", "replace the table"),
+    ],
+)
+def test_a_refusal_is_one_message_that_names_the_cause(run, line, cause):
+    code, output, errors = run(f"fit {line}")
+    assert (code, output, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+    assert Path("line.csv").read_text() == TABLES["line.csv"]
+
+
+def test_fit_never_imports_qt():
+    command = [sys.executable, "-X", "importtime", "-m", "glmviz", "fit", "--data", "iris"]
+    imports = subprocess.run(command, capture_output=True, check=True).stderr
+    assert b"glmviz.cli" in imports
+    assert b"PySide6" not in imports
+    assert b"pyqtgraph" not in imports
+
+
+def test_the_manuals_exercise(run, answer):
+    line, output = re.search(r"```console\n\$ glmviz (.*?)\n(.*?)```", MANUAL, re.DOTALL).groups()
+    assert run(line) == (0, output, "")
+    by_hand = re.findall(r"^\| (\d) \|.*\| ([\d.]+), ([\d.]+) \|$", MANUAL, re.MULTILINE)
+    assert len(by_hand) == 2
+    for steps, *theta in by_hand:
+        found = answer(f"{line.removeprefix('fit ')} --steps {steps}")
+        assert_allclose(found["weights"], [float(weight) for weight in theta])
+
+
+@pytest.mark.parametrize("line", re.findall(r"^glmviz (fit --data.*)$", MANUAL, re.MULTILINE))
+def test_the_manuals_commands_run(run, line):
+    code, output, _ = run(line)
+    assert code == 0
+    assert "ok" in output
+
+
+@pytest.mark.parametrize("command", ["fit", "render", "lessons"])
+def test_the_manual_names_every_flag(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = set(re.findall(r"--(?!no-)[a-z][a-z-]*", capsys.readouterr().out))
+    assert flags <= set(re.findall(r"--[a-z][a-z-]*", MANUAL))
