@@ -1,5 +1,6 @@
 """Bias and variance, from fits to many data sets drawn about a known truth. PRML 3.2."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,7 +36,8 @@ class Parts(NamedTuple):
     test: Array  # measured on new points
 
 
-class Study(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Study:
     x: Array
     truth: Array
     fits: Array  # a row a data set
@@ -44,6 +46,11 @@ class Study(NamedTuple):
     knob: Knob
     places: Array
     along: Parts
+
+    def blurs_bias(self, variance: Array) -> Array:
+        """The mean of L fits is itself off by variance / L, which would then pass for bias²."""
+        least = np.fmin.reduce(self.along.test)
+        return ~(variance / len(self.fits) <= 0.1 * least)
 
 
 class Experiment:
@@ -114,8 +121,7 @@ def _ridges(trial: Experiment, model: Model) -> tuple[list[Ridges], Array]:
 
 def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
     """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
-    lam = sweeps.ridge_strength(model)
-    if lam and lam > 1e-12 and model.basis_on(trial.frame).is_bounded_on(trial.everywhere):
+    if lam := sweeps.svd_strength(model, trial.frame, trial.everywhere):
         batches, design = _ridges(trial, model.but(lam=1.0, alpha=1.0, beta=1.0))
         w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in batches])
         centre, half = model.response_scale(trial.frame)
@@ -143,9 +149,9 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
 
 @lru_cache(maxsize=4)
 def _whole_sweep(trial: Experiment, model: Model, knob: Knob) -> tuple[Array, Parts]:
-    places = knob.places(3 if sweeps.ridge_strength(model) else 1)
-    if not knob.is_log:
-        places = places[(places <= 12) | (places % 2 == 0) & (places <= 24) | (places % 5 == 0)]
+    places = knob.places(3 if sweeps.svd_strength(model, trial.frame, trial.everywhere) else 1)
+    if not knob.is_log:  # large models are dear, and differ little from their neighbours
+        places = places[(places <= 25) | (places % 5 == 0)]
     return places, sweep(trial, model, knob, places)
 
 

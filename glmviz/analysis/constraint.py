@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.weight_space import Pair
+from glmviz.models.bases import Basis
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
@@ -37,38 +38,50 @@ def penalised(fit: Fit) -> Array:
     return (np.arange(fit.coefficients.size) % fit.features.size > 0) | (not is_free)
 
 
-def _rows(fit: Fit) -> tuple[Array, Array]:
-    """Φ and the targets; or for least squares, the few rows of their triangle."""
-    basis = fit.model.basis_on(fit.problem.frame)
-    if isinstance(fit.memo, Summary):
-        factor = fit.memo.factor
-        return factor[:, :-1] @ np.linalg.inv(fit.features.to_weights()), factor[:, -1]
-    return basis.design(fit.data.x), fit.problem.targets()
+def is_summarised(fit: Fit) -> bool:
+    """Whether a few rows stand for all the points, so that any number of them is quick."""
+    return isinstance(fit.memo, Summary) and isinstance(fit.features, Basis)
 
 
-def leading_pair(fit: Fit) -> Pair:
-    """The two weights that the points pull on first. Neither λ nor q changes which they are."""
-    design, t = _rows(fit)
-    free = ~penalised(fit)
-    if len(free) - free.sum() < 2:
+class _Rows(NamedTuple):
+    """Φ, the targets and the fit's scores; or the same for the few rows of their triangle."""
+
+    design: Array
+    targets: Array
+    scores: Array
+
+    @classmethod
+    def of(cls, fit: Fit) -> "_Rows":
+        if is_summarised(fit):
+            design = fit.memo.factor[:, :-1]
+            return cls(design, fit.memo.factor[:, -1], design @ fit.coefficients)
+        design = fit.model.basis_on(fit.problem.frame).design(fit.data.x)
+        return cls(design, fit.problem.targets(), fit.scores(fit.data.x))
+
+
+def _telling_pair(fit: Fit, rows: _Rows) -> Pair:
+    """The two weights that the points pull on first; but where there are zeros, one of each."""
+    (design, t, _), counts, w = rows, penalised(fit), fit.weights.ravel()
+    if counts.sum() < 2:
         return 0, 1
     targets = np.arange(fit.data.classes)[:, None] == t if fit.problem.has_rows else t[None]
-    used, size = [0] if free[0] else [], design.shape[1]
+    wanted = [counts & (w != 0), counts & (w == 0)]
+    if not (wanted[0].any() and wanted[1].any()):
+        wanted = [counts, counts]
+    used = [] if counts[0] else [0]
     chosen: list[int] = []
-    for _ in range(2):
+    for allowed in wanted:
         known = np.linalg.qr(design[:, used])[0]
         pulls = np.nan_to_num(np.abs((targets - targets @ known @ known.T) @ design).ravel())
-        pulls[free] = pulls[chosen] = -1.0
+        pulls[~allowed] = pulls[chosen] = -1.0
         chosen.append(int(pulls.argmax()))
-        used.append(chosen[-1] % size)
-    return min(chosen), max(chosen)
+        used.append(chosen[-1] % design.shape[1])
+    return chosen[0], chosen[1]
 
 
-def slice_of_loss(fit: Fit, pair: Pair) -> Loss:
-    (design, y), family, size = _rows(fit), fit.model.family, fit.features.size
-    at = fit.weights.ravel()[list(pair)]
-    own = fit.memo.factor[:, :-1] if isinstance(fit.memo, Summary) else None
-    scores = np.atleast_2d(fit.scores(fit.data.x) if own is None else own @ fit.coefficients)
+def _slice_of_loss(fit: Fit, rows: _Rows, pair: Pair) -> Loss:
+    (design, y, scores), family, size = rows, fit.model.family, fit.features.size
+    at, scores = fit.weights.ravel()[list(pair)], np.atleast_2d(scores)
     slopes = np.zeros((len(scores), 2, len(y)))
     for side, weight in enumerate(pair):
         slopes[weight // size, side] = design[:, weight % size]
@@ -95,7 +108,7 @@ def _floor(loss: Loss, at: Array, step: Array, steps: int) -> tuple[Array, Array
     """Newton's method on the slice: a low place, axes that round the bowl, and if it is lowest."""
     lengths = 0.5 ** np.arange(12)[:, None]
     for _ in range(steps):
-        f = np.nan_to_num(loss(at + step * _STENCIL).reshape(3, 3), posinf=1e300)
+        f = np.fmin(loss(at + step * _STENCIL).reshape(3, 3), 1e300).clip(-1e300)
         slope = np.array([f[2, 1] - f[0, 1], f[1, 2] - f[1, 0]]) / 2
         twist = (f[2, 2] - f[2, 0] - f[0, 2] + f[0, 0]) / 4
         bends = f[2, 1] + f[0, 1] - 2 * f[1, 1], f[1, 2] + f[1, 0] - 2 * f[1, 1]
@@ -131,15 +144,22 @@ def _contours(loss: Loss, at: Array, centre: Array, axes: Array, rays: int) -> l
     return found
 
 
-def touch(fit: Fit, wanted: tuple[int | None, int | None] = (None, None)) -> Touch:
+@np.errstate(all="ignore")  # far from the fit, the loss may overflow
+def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     """A weight left as None is chosen, and so is the second if it is the same as the first."""
-    leading, (across, up) = leading_pair(fit), wanted
-    across = next(j for j in (across, *leading) if j is not None and (j != up or j == across))
-    pair = across, next(j for j in (up, *leading[::-1]) if j not in (None, across)) or 0
+    rows = _Rows.of(fit)
+    first, second = _telling_pair(fit, rows)
+    if across is None:
+        across = first if first != up else second
+    if up is None or up == across:
+        up = second if second != across else first
+    pair = across, up
     at, q = fit.weights.ravel()[list(pair)], fit.model.penalty.q
-    loss, is_exact = slice_of_loss(fit, pair), fit.model.family is GAUSSIAN
-    sizes = np.abs(_rows(fit)[0][:, np.array(pair) % fit.features.size]).max(axis=0)
-    centre, axes, is_lowest = _floor(loss, at, 0.01 / (sizes + 1e-9), 2 if is_exact else 8)
+    loss, is_exact = _slice_of_loss(fit, rows, pair), fit.model.family is GAUSSIAN
+    sizes = np.abs(rows.design[:, np.array(pair) % fit.features.size]).max(axis=0)
+    centre, axes, is_lowest = _floor(
+        loss, at, np.minimum(0.01 / sizes, 100.0), 2 if is_exact else 8
+    )
     contours = _contours(loss, at, centre, axes, 72 if is_exact else 40)
 
     counts = penalised(fit)[list(pair)]

@@ -26,8 +26,8 @@ class Path(NamedTuple):
 
 def path(scene: Scene, knob: Knob) -> Path:
     problem, test, test_name = sweeps.trial(scene)
-    basis = problem.model.basis_on(problem.frame)
-    if sweeps.ridge_strength(problem.model) and basis.is_bounded_on(problem.data.x):
+    weakest = knob.turned(problem.model, knob.low)
+    if sweeps.svd_strength(weakest, problem.frame, problem.data.x):
         return Path(knob, *_by_one_svd(problem, test, knob), test_name)
     places = knob.places(2 if problem.model.penalty.q <= 1 else 1)  # a sparse path has corners
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
@@ -43,7 +43,7 @@ def _by_one_svd(problem: Problem, test: Data, knob: Knob) -> tuple[Array, Array,
     model, places = problem.model, knob.places(2)
     basis = model.basis_on(problem.frame)
     factor = summarise(problem, basis).factor
-    lams = np.exp(places) / (model.beta or 1.0 if model.has_posterior else 1.0)
+    lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
     weights = Ridges(factor, model).weights(lams)
 
     def rmse(factor: Array, points: int) -> Array:

@@ -12,7 +12,7 @@ import numpy as np
 from glmviz.analysis.assessment import Assessment
 from glmviz.models import fitting
 from glmviz.models.bases import BASES
-from glmviz.models.data import Array, Data, Frame
+from glmviz.models.data import Array, Data, Frame, Inputs
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.model import TWO_INPUT_LIMITS, Model
@@ -43,10 +43,11 @@ class Knob(NamedTuple):
         place = min(max(place, self.low), self.high)
         return math.exp(place) if self.is_log else round(place)
 
-    def place_of(self, fit: Fit) -> float:
-        """−∞ for λ = 0."""
-        value = getattr(fit.model, self.name)
-        value = (fit.alpha or 0.0) if value is None else value
+    def place_of(self, model: Model) -> float:
+        """−∞ for λ = 0, and NaN for an α that the evidence is left to choose."""
+        value = getattr(model, self.name)
+        if value is None:
+            return math.nan
         return (math.log(value) if value else -math.inf) if self.is_log else value
 
     def turned(self, model: Model, place: float) -> Model:
@@ -91,19 +92,21 @@ def is_quadratic(model: Model) -> bool:
     return model.family is GAUSSIAN and (model.is_unpenalised or model.penalty.q == 2)
 
 
-def ridge_strength(model: Model) -> float | None:
-    """The λ at which ridge gives this model's weights, if that is known before seeing points."""
+def svd_strength(model: Model, frame: Frame, x: Inputs) -> float | None:
+    """The λ at which `Ridges` gives this model's weights; None if it cannot, or not soundly."""
     if not is_quadratic(model) or model.is_unpenalised:
         return None
+    lam = model.lam
     if model.has_posterior:
-        return model.alpha / model.beta if model.alpha and model.beta else None
-    return model.lam
+        lam = model.alpha / model.beta if model.alpha and model.beta else 0.0
+    # An SVD blurs the small singular values by a share of the largest. λ must drown that blur.
+    return lam if lam > 1e-12 and model.basis_on(frame).is_bounded_on(x) else None
 
 
 class Ridges:
     """Ridge at every λ from one SVD, for one data set or a stack of them.
 
-    `rows` is [Φ t] or its triangle. Φ's entries must be modest: see `Basis.is_bounded_on`.
+    `rows` is [Φ t] or its triangle. `svd_strength` says when this is sound.
     """
 
     def __init__(self, rows: Array, model: Model) -> None:

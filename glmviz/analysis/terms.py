@@ -74,6 +74,9 @@ def mosaic(pictures: Array, columns: int) -> Array:
 
 
 def first_rows(fit: Fit) -> tuple[Array, Array]:
-    """Of Φ and the targets, in the units that the weights act in."""
+    """Of Φ and the targets, in the units that the weights act in. Many classes are one-hot."""
     design = fit.model.basis_on(fit.problem.frame).design(fit.data[:MOST_ROWS].x)
-    return design, fit.problem.targets()[:MOST_ROWS].astype(float)
+    targets = fit.problem.targets()[:MOST_ROWS, None]
+    if fit.problem.has_rows:
+        targets = targets == np.arange(fit.data.classes)
+    return design, targets.astype(float)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -28,7 +29,7 @@ def _written(value: float) -> str:
 class Matrix(Block):
     values: Array  # a row a point
     names: Sequence[str]  # of its columns
-    targets: Array
+    targets: Array  # one column, or one a class
     titles: tuple[str, str]  # of the matrix and the vector
     rows: int  # how many there are in all; `values` may be only the first of them
 
@@ -36,7 +37,7 @@ class Matrix(Block):
         return None
 
     def paint(self, easel: Easel, rect: QRectF) -> None:
-        line, beside = ROW * easel.scale, 46 * easel.scale
+        line, beside = ROW * easel.scale, (46 if self.targets.shape[1] == 1 else 76) * easel.scale
         body = rect.adjusted(0, 2 * line, -beside - line / 2, 0)
         has_numbers = body.width() / len(self.names) >= 32 * easel.scale
         thinnest = line if has_numbers else line / 5
@@ -58,7 +59,7 @@ class Matrix(Block):
             easel.text(at, name, (0.5, 1), "muted", SMALL)
         is_tall = body.height() >= shown * line - 1
         _paint_cells(easel, body, self.values[:shown], has_numbers and is_tall)
-        _paint_cells(easel, column, self.targets[:shown, None], is_tall)
+        _paint_cells(easel, column, self.targets[:shown], is_tall and self.targets.shape[1] < 3)
 
 
 def _paint_cells(easel: Easel, box: QRectF, values: Array, has_numbers: bool) -> None:
@@ -76,8 +77,18 @@ def _paint_cells(easel: Easel, box: QRectF, values: Array, has_numbers: bool) ->
     easel.painter.drawRect(box)
     easel.smooth(True)
     if has_numbers:
-        wide, high = box.width() / columns, box.height() / rows
-        size = 13 if min(wide / 3, high) > 18 * easel.scale else SMALL
-        for (i, j), value in np.ndenumerate(values):
-            at = QPointF(box.left() + (j + 0.5) * wide, box.top() + (i + 0.5) * high)
-            easel.text(at, _written(float(value)), (0.5, 0.5), size=size)
+        # Text is slow, so it is kept in bands, and a dragged point rewrites only its own.
+        high, band = box.height() / rows, max(-(-rows // 4), 30 // columns, 1)
+        for first in range(0, rows, band):
+            some = values[first : first + band]
+            place = QRectF(box.left(), box.top() + first * high, box.width(), len(some) * high)
+            key = some.tobytes(), some.shape, place.width(), place.height()
+            easel.still(key, place, partial(_write, place, some))
+
+
+def _write(box: QRectF, values: Array, easel: Easel) -> None:
+    wide, high = box.width() / values.shape[1], box.height() / len(values)
+    size = 13 if min(wide / 3, high) > 18 * easel.scale else SMALL
+    for (i, j), value in np.ndenumerate(values):
+        at = QPointF(box.left() + (j + 0.5) * wide, box.top() + (i + 0.5) * high)
+        easel.text(at, _written(float(value)), (0.5, 0.5), size=size)

@@ -1,7 +1,8 @@
 """Fits to many data sets beside the truth, and the parts of their error. PRML 3.5 and 3.6."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,10 +12,11 @@ from glmviz.analysis.snapshot import Result
 from glmviz.analysis.sweeps import Knob
 from glmviz.analysis.wording import number
 from glmviz.models.families import GAUSSIAN
+from glmviz.models.model import Model
 from glmviz.models.setting import Setting
 from glmviz.scene import choices, generators
-from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.blocks import Block, Paragraph, Row
+from glmviz.scene.scene import Names, Scene, Source
+from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
 from glmviz.ui.drawing.marks import Line, Mark
 from glmviz.ui.drawing.roomwise import Roomwise
@@ -81,24 +83,43 @@ class BiasVarianceView(View):
         return Job(study, now.scene.source, now.scene.frame, now.model, _knob(now))
 
     def draw(self, now: Moment, found: Study) -> list[Block]:
-        return [Roomwise(partial(_arrange, now, found))]
+        return [_picture(Setup(now.model, now.scene.source, now.scene.names), found)]
 
 
-def _arrange(now: Moment, found: Study, width: float, height: float) -> list[Block]:
-    says = caption("Bias: the mean misses the truth. Variance: the fits scatter.")
-    if height < 330:
-        return [says, Row([_fits(now, found, False), _parts(now, found, False)])]
+class Setup(NamedTuple):
+    """All that the picture takes from the scene. The points are not among it."""
+
+    model: Model
+    source: Source | None
+    names: Names
+
+
+@lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
+def _picture(setup: Setup, found: Study) -> Block:
+    return Roomwise(partial(_arrange, setup, found))
+
+
+def _arrange(setup: Setup, found: Study, width: float, height: float) -> list[Block]:
+    says = "Bias: the mean misses the truth. Variance: the fits scatter."
+    if math.isnan(found.knob.place_of(setup.model)):
+        says += " Each fit chooses its own α; the curves hold it fixed."
+    has_room = height >= sweeping.SHORT
+    fits, parts = _fits(setup, found, has_room), _parts(setup, found, has_room)
+    if not has_room:
+        fits.across = fits.across._replace(label=f"{fits.across.label} ({len(found.fits)} sets)")
+        return [caption(says), *sweeping.side_by_side(fits, parts)]
     bias, variance, test = map(float, found.here)
-    total = (
-        f"bias² {number(bias, 2)} + variance {number(variance, 2)} + noise {number(found.noise, 2)}"
-        f" = {number(bias + variance + found.noise)}; measured test error {number(test)}"
-    )
+    parts_of = f"bias² {number(bias, 2)} + variance {number(variance, 2)}"
+    if found.blurs_bias(found.here.variance):
+        parts_of = f"bias² and variance {number(bias + variance, 2)}"
+    total = f"{parts_of} + noise {number(found.noise, 2)} = {number(bias + variance + found.noise)}"
+    total += f"; measured test error {number(test)}"
     sums = Paragraph(total, size=12, bold=True, lines=1 if width > 600 else 2)
-    return [says, _fits(now, found, True), _parts(now, found, True), sums]
+    return [caption(says), fits, parts, sums]
 
 
-def _fits(now: Moment, found: Study, has_room: bool) -> Chart:
-    x, sets, source = found.x, len(found.fits), now.scene.source
+def _fits(setup: Setup, found: Study, has_room: bool) -> Chart:
+    x, sets, source = found.x, len(found.fits), setup.source
     assert source is not None
     shown = found.fits[:SHOWN]
     label = f"{len(shown)} of the fits" if has_room and sets > SHOWN else "fits"
@@ -109,29 +130,42 @@ def _fits(now: Moment, found: Study, has_room: bool) -> Chart:
     ]
     # Set by the truth alone, so that the fits are seen to spread as the setting changes.
     room = max(1.5 * math.sqrt(found.noise), 0.15 * np.ptp(found.truth))
-    span = round_span([found.truth - room, found.truth + room])
-    across, up = now.scene.names.axes(now.model)
-    kind = "date" if now.scene.names.across.is_date else "number"
+    floor = -np.inf if setup.model.family is GAUSSIAN else 0.0
+    span = round_span([np.maximum(found.truth - room, floor), found.truth + room])
+    across, up = setup.names.axes(setup.model)
+    kind = "date" if setup.names.across.is_date else "number"
     title = f"{sets} sets of {source.size:,} point{'s' * (source.size > 1)}"
     ends = generators.extent_of(source)
-    return Chart(marks, ChartAxis(across, ends, kind=kind), ChartAxis(up, span), title)
+    return Chart(marks, ChartAxis(across, ends, kind=kind), ChartAxis(up, span), title * has_room)
 
 
-def _parts(now: Moment, found: Study, has_room: bool) -> Chart:
+def _parts(setup: Setup, found: Study, has_room: bool) -> Chart:
     knob, places, (bias, variance, test) = found.knob, found.places, found.along
-    place, across = knob.place_of(now.snapshot.best.fit), sweeping.axis_of(knob)
+    place = knob.place_of(setup.model)
     best = int(np.nan_to_num(bias + variance, nan=np.inf).argmin())
-    if knob.is_log:  # the stretch about the best, where the trade is made
-        low = min(places[best] - 6, math.floor(max(place, knob.low)) - 1)
-        high = max(places[best] + 5, math.ceil(min(max(place, knob.low), knob.high)) + 1)
-        across = across._replace(span=(max(round(low), knob.low), min(round(high), knob.high)))
+    # The stretch about the best, where the trade is made.
+    near = (
+        sweeping.stretch(knob, places[best] - 4, places[best] + 3, place) if knob.is_log else None
+    )
+    across = sweeping.axis_of(knob, not has_room, near)
     simplest = test[-1 if knob.is_log else 0]
     span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
     marks: list[Mark] = [
         *sweeping.marker(knob, place, span[1]),
-        Line(places, bias, colour="train", label="bias²"),
+        Line(
+            places,
+            np.where(found.blurs_bias(variance), np.nan, bias),
+            colour="train",
+            label="bias²",
+        ),
         Line(places, variance, colour="series1", label="variance"),
-        Line(places, bias + variance, colour="step", label="their sum" if has_room else "sum"),
+        Line(
+            places,
+            bias + variance,
+            colour="step",
+            dash="dash",
+            label="their sum" if has_room else "sum",
+        ),
         Line(places, test, colour="test", label="test error" if has_room else "test"),
     ]
     up = ChartAxis("squared error", span)

@@ -8,7 +8,8 @@ from glmviz.analysis import sweeps
 from glmviz.analysis.model_sizes import Comparison, compare_sizes
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
-from glmviz.ui.drawing.blocks import Block, Row
+from glmviz.scene import choices
+from glmviz.ui.drawing.blocks import Block
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
 from glmviz.ui.drawing.marks import Dots, Line, Mark
 from glmviz.ui.drawing.roomwise import Roomwise
@@ -23,7 +24,12 @@ class EvidenceView(View):
         return need_points(now)
 
     def offers(self, now: Moment) -> tuple[Offer, ...]:
-        return sweeping.offer_test_points(now)
+        offers, model = sweeping.offer_test_points(now), now.model
+        if model.has_posterior and model.family is GAUSSIAN and model.beta is not None:
+            # A β set too high makes the evidence mistake noise for detail.
+            tune = partial(choices.set_model, alpha=None, beta=None)
+            return offers or (Offer("Let the evidence choose α and β", tune),)
+        return offers
 
     def request(self, now: Moment) -> Job:
         knob = sweeps.size_knob(now.model)
@@ -34,13 +40,16 @@ class EvidenceView(View):
 
 
 def _arrange(now: Moment, found: Comparison, width: float, height: float) -> list[Block]:
-    errors = _errors(now, found)
     if np.isnan(found.log_evidence).all():
         why = "" if now.model.has_likelihood else "A perceptron has no evidence. "
-        return [caption(f"{why}Look for the least error on unseen points. Click a size."), errors]
-    says = caption("The evidence peaks at a size that is just enough. Click one.")
-    evidence = _evidence(now, found, height >= 330)
-    return [says, evidence, errors] if height >= 330 else [says, Row([evidence, errors])]
+        says = caption(f"{why}Rings mark the least error on unseen points. Click a size.")
+        return [says, _errors(now, found, False)]
+    says, is_short = (
+        caption("Rings mark the best sizes. Click to choose one."),
+        height < sweeping.SHORT,
+    )
+    evidence, errors = _evidence(now, found, is_short), _errors(now, found, is_short)
+    return [says, *(sweeping.side_by_side(evidence, errors) if is_short else [evidence, errors])]
 
 
 def _ring(sizes: Array, values: Array, best: int, colour: str, label: str = "") -> Mark:
@@ -52,30 +61,32 @@ def _prior(now: Moment) -> str:
     model = now.model
     names = {"α": model.alpha} | ({"β": model.beta} if model.family is GAUSSIAN else {})
     tuned = [name for name, value in names.items() if value is None or not model.has_posterior]
-    said = f"best {' and '.join(tuned)} for each" if tuned else f"{' and '.join(names)} as set"
-    return said if model.family is GAUSSIAN else f"≈ Laplace, {said}"
+    said = f"best {' and '.join(tuned)}" if tuned else f"{' and '.join(names)} as set"
+    return said if model.family is GAUSSIAN else f"Laplace, {said}"
 
 
-def _evidence(now: Moment, found: Comparison, has_room: bool) -> Chart:
+def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
     knob, sizes, values = found.knob, found.sizes, found.log_evidence
     best = int(np.nanargmax(values))
     # A hopeless model leaves by the bottom, or the peak could not be seen.
     floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
     span = round_span([np.maximum(values, floor)])
     marks = [
-        *sweeping.marker(knob, knob.place_of(now.fit), span[1]),
-        Line(sizes, values, label=_prior(now)),
-        Dots(sizes, values, 3.0) if has_room else Dots((), ()),
+        *sweeping.marker(knob, knob.place_of(now.model), span[1]),
+        Line(sizes, values, label=f"evidence ({_prior(now)})"),
+        *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
         _ring(sizes, values, best, "truth", f"peak at {sizes[best]:.0f}"),
     ]
     up = ChartAxis("log evidence", span)
-    return Chart(marks, sweeping.axis_of(knob), up, drag=sweeping.turning(knob, "evidence"))
+    return Chart(
+        marks, sweeping.axis_of(knob, is_narrow), up, drag=sweeping.turning(knob, "evidence")
+    )
 
 
-def _errors(now: Moment, found: Comparison) -> Chart:
+def _errors(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
     knob, sizes = found.knob, found.sizes
     span = sweeping.error_span(found.train, found.test, found.left_out)
-    marks = sweeping.marker(knob, knob.place_of(now.fit), span[1])
+    marks = sweeping.marker(knob, knob.place_of(now.model), span[1])
     marks.append(Line(sizes, found.train, colour="train", label="training"))
     for errors, colour, name in (
         (found.test, "test", found.test_name),
@@ -83,9 +94,12 @@ def _errors(now: Moment, found: Comparison) -> Chart:
     ):
         if not np.isnan(errors).all():
             marks.append(Line(sizes, errors, colour=colour, label=name))
-            marks.append(_ring(sizes, errors, int(np.nanargmin(errors)), colour))
+            least = errors <= np.nanmin(errors) * 1.0001  # of sizes that tie, the smallest wins
+            marks.append(_ring(sizes, errors, int(least.argmax()), colour))
     up = ChartAxis(sweeps.error_name(now.model), span)
-    return Chart(marks, sweeping.axis_of(knob), up, drag=sweeping.turning(knob, "errors"))
+    return Chart(
+        marks, sweeping.axis_of(knob, is_narrow), up, drag=sweeping.turning(knob, "errors")
+    )
 
 
 VIEW = EvidenceView()

@@ -11,14 +11,14 @@ from glmviz.analysis.path import Path, path
 from glmviz.analysis.sweeps import Knob
 from glmviz.analysis.weight_space import weight_names
 from glmviz.analysis.wording import number
-from glmviz.models.data import Array
-from glmviz.models.families import GAUSSIAN
+from glmviz.models.data import Array, Frame
 from glmviz.models.setting import Setting
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Column, Paragraph, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
 from glmviz.ui.drawing.marks import Dots, Line, Mark, Region, Rule
+from glmviz.ui.drawing.proportion import widened
 from glmviz.ui.drawing.roomwise import Roomwise
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.scheduler import Job
@@ -32,7 +32,7 @@ SHOW = Option(
         "Show",
         "The constraint region also appears beside the path, where there is room",
         str,
-        choices={"path": "Path", "constraint": "Constraint region"},
+        choices={"path": "Path", "constraint": "Constraint"},
     ),
     "path",
 )
@@ -65,7 +65,7 @@ def _pair(now: Moment) -> tuple[int | None, int | None]:
 
 def _has_region(now: Moment) -> bool:
     best = now.snapshot.best.fit
-    return best.coefficients.size > 1 and best.features.size > 1 and best.status != "no_maximum"
+    return best.features.size > 1 and best.status == "ok" and not best.model.is_unpenalised
 
 
 def _penalise(method: str, scene: Scene) -> Scene:
@@ -96,35 +96,60 @@ class PathView(View):
 
     def request(self, now: Moment) -> Job:
         if now[SHOW] == "constraint" and _has_region(now):
-            return Job(constraint.touch, now.snapshot.best.fit, _pair(now))
+            return Job(constraint.touch, now.snapshot.best.fit, *_pair(now))
         knob = _knob(now)
         assert knob is not None
         return Job(path, sweeps.without(now.scene, knob), knob)
 
     def draw(self, now: Moment, found: Path | Touch) -> list[Block]:
         if isinstance(found, Touch):
-            return [caption(_about(now, found)), Roomwise(partial(_square, now, found, ""))]
+            return [caption(_about(now, found)), Roomwise(partial(_square, now, found))]
         return [Roomwise(partial(_arrange, now, found))]
 
 
+def _place(now: Moment, knob: Knob) -> float:
+    fit = now.snapshot.best.fit
+    return math.log(fit.alpha) if fit.alpha else knob.place_of(fit.model)
+
+
+def _eventful(now: Moment, found: Path) -> tuple[float, float]:
+    """Leave out the weak penalties that change nothing."""
+    moved = np.abs(found.weights - found.weights[0]).max(axis=1)
+    first = found.places[(moved > 0.02 * np.abs(found.weights[0]).max()).argmax()]
+    return sweeping.stretch(
+        found.knob, min(first - 1, -4), found.knob.high, _place(now, found.knob)
+    )
+
+
 def _arrange(now: Moment, found: Path, width: float, height: float) -> list[Block]:
-    best, name = now.snapshot.best.fit, found.knob.label
+    best, is_short = now.snapshot.best.fit, height < sweeping.SHORT
     shrink = "reach exactly 0" if now.model.penalty.q <= 1 else "shrink"
-    says = caption(f"Weights {shrink} as {name[-1]} grows. Drag the line to set it.")
-    weights, errors = _weights(now, found, height > 330), _errors(now, found)
-    if height < 330:
-        weights.across = sweeping.axis_of(found.knob)
-        return [says, Row([weights, errors])]
-    is_quick = best.model.family is GAUSSIAN or len(best.data) * max(best.data.classes, 1) <= FEW
+    says = caption(f"Weights {shrink} as {found.knob.label[-1]} grows. Drag the line to set it.")
+    across = sweeping.axis_of(found.knob, is_short, _eventful(now, found))
+    weights, errors = _weights(now, found, across, not is_short), _errors(now, found, across)
+    if is_short:
+        weights.across = across._replace(label=_reading(now, found.knob))
+        return [says, *sweeping.side_by_side(weights, errors)]
+    is_quick = constraint.is_summarised(best) or len(best.data) * max(best.data.classes, 1) <= FEW
     if not (is_quick and _has_region(now)) or (height < 480 and width < 700):
         return [says, weights, errors]
-    touch = constraint.touch(best, _pair(now))
-    region = Roomwise(partial(_square, now, touch, "The constraint region"))
-    about = Paragraph(_about(now, touch), "muted", 12, lines=2)
+    touch = constraint.touch(best, *_pair(now))
+    region, about = Roomwise(partial(_square, now, touch)), Paragraph(_about(now, touch), size=12)
     if width > 1.2 * height:
+        about.lines = 3
         return [says, Row([Column([weights, errors], 1.3), Column([region, about])])]
-    region.share = 1.35
-    return [says, weights, errors, region]
+    region.share = 2.2
+    return [says, weights, errors, Row([region, about], 1.45)]
+
+
+def _reading(now: Moment, knob: Knob) -> str:
+    """Where the marker is, and how many weights are exactly 0 there."""
+    best, place = now.snapshot.best.fit, _place(now, knob)
+    said = f"{knob.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
+    if now.model.penalty.q > 1:
+        return said
+    shrunk = best.weights.ravel()[constraint.penalised(best)]
+    return f"{said}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"
 
 
 def _squeezed(weights: Array) -> tuple[float, ChartAxis]:
@@ -140,13 +165,13 @@ def _squeezed(weights: Array) -> tuple[float, ChartAxis]:
     return 0.3, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
 
 
-def _weights(now: Moment, found: Path, has_room: bool) -> Chart:
+def _weights(now: Moment, found: Path, across: ChartAxis, has_room: bool) -> Chart:
     best, knob, names = now.snapshot.best.fit, found.knob, _names(now)
     knee, up = _squeezed(found.weights)
     lines, here = found.weights.T, best.weights.ravel()
     if knee:
         lines, here = np.arcsinh(lines / knee), np.arcsinh(here / knee)
-    counts, place = constraint.penalised(best), knob.place_of(best)
+    counts, place = constraint.penalised(best), _place(now, knob)
     shrunk, is_named = np.flatnonzero(counts), has_room and int(counts.sum()) <= SERIES
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
     if not counts.all():
@@ -159,59 +184,55 @@ def _weights(now: Moment, found: Path, has_room: bool) -> Chart:
     marks += sweeping.marker(knob, place, up.span[1] if up.span else 0.0)
     if len(here) <= 12:
         marks.append(Dots(place, here, 3.0, colour="curve"))
-    title = f"{knob.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
-    if now.model.penalty.q <= 1:
-        title += f": {np.count_nonzero(here[counts] == 0)} of {len(shrunk)} are 0"
-    up = up._replace(label="weight" + " (frame units)" * (has_room and not now.model.textbook))
-    across = sweeping.axis_of(knob, has_label=False)
-    return Chart(marks, across, up, title, sweeping.turning(knob, "path"), share=1.25)
+    up = up._replace(label="weight" + ", frame units" * (not now.model.textbook))
+    title, drag = _reading(now, knob) * has_room, sweeping.turning(knob, "path")
+    return Chart(marks, across._replace(label=""), up, title, drag, share=1.2)
 
 
-def _errors(now: Moment, found: Path) -> Chart:
-    best, knob = now.snapshot.best, found.knob
-    span, place = sweeping.error_span(found.train, found.test), knob.place_of(best.fit)
+def _errors(now: Moment, found: Path, across: ChartAxis) -> Chart:
+    knob = found.knob
+    span, place = sweeping.error_span(found.train, found.test), _place(now, knob)
     marks: list[Mark] = [Line(found.places, found.train, colour="train", label="training")]
     if not np.isnan(found.test).all():
         marks.append(Line(found.places, found.test, colour="test", label=found.test_name))
     marks += sweeping.marker(knob, place, span[1])
     up = ChartAxis(sweeps.error_name(now.model), span)
-    return Chart(marks, sweeping.axis_of(knob), up, drag=sweeping.turning(knob, "errors"))
+    return Chart(marks, across, up, drag=sweeping.turning(knob, "errors"))
 
 
 def _about(now: Moment, found: Touch) -> str:
     names, q = _names(now), now.model.penalty.q
     zeros = [names[j] for j, w in zip(found.pair, found.at, strict=True) if w == 0]
     if len(zeros) == 2:
-        return "Both weights are 0, so the region has shrunk to a point."
+        return "Both weights are 0, so the constraint region has shrunk to a point."
     if zeros and q <= 1:
-        return f"The contour touches the region at a corner, so {zeros[0]} is exactly 0."
-    says = "The fit is where a loss contour just touches the region."
+        return f"The contour touches the constraint region at a corner, so {zeros[0]} is exactly 0."
+    if found.lowest is not None and np.abs(found.lowest - found.at).max() < 0.02 * found.reach:
+        return "The constraint region all but reaches the least loss. Tighten it to see more."
+    says = "The fit is where a loss contour just touches the constraint region."
     return says + " Other weights are held at the fit." * (len(names) > 2)
 
 
-def _square(now: Moment, found: Touch, title: str, width: float, height: float) -> list[Block]:
-    """With about the same scale on both axes, so that a circle looks like one."""
+def _square(now: Moment, found: Touch, width: float, height: float) -> list[Block]:
     names, q = _names(now), now.model.penalty.q
     half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * found.reach, 1e-100, 1e100))) / 3)
-    shape = max(width - 50, 10) / max(height - 52 - 15 * bool(title), 10)
-    wide, high = half * max(shape, 1.0), half * max(1 / shape, 1.0)
+    over = widened(Frame().grown(half), width, height)
     marks: list[Mark] = [
         Rule(x=0.0, colour="muted", width=1.0),
         Rule(y=0.0, colour="muted", width=1.0),
         Region([found.region], colour="test", alpha=0.25, label=f"q = {number(q)}"),
         Line(*found.region.T, colour="test"),
-        Line(*found.contours[0].T, colour="train", label="equal loss"),
+        Line(*found.contours[0].T, colour="train", label="loss"),
         *(Line(*inner.T, colour="train", width=1.0, alpha=0.5) for inner in found.contours[1:]),
     ]
     if found.lowest is not None:
-        marks.append(
-            Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least loss")
-        )
+        marks.append(Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least"))
     marks.append(Dots(found.at[0], found.at[1], 5.0, colour="curve", label="fit"))
     across = ChartAxis(
-        names[found.pair[0]] + ", in frame units" * (not now.model.textbook), (-wide, wide)
+        names[found.pair[0]] + ", in frame units" * (not now.model.textbook),
+        (over.left, over.right),
     )
-    return [Chart(marks, across, ChartAxis(names[found.pair[1]], (-high, high)), title)]
+    return [Chart(marks, across, ChartAxis(names[found.pair[1]], (over.bottom, over.top)))]
 
 
 VIEW = PathView()

@@ -1,5 +1,7 @@
 """What the views that sweep a setting share: its axis, its marker, and the chart of errors."""
 
+import math
+from copy import copy
 from functools import partial
 
 import numpy as np
@@ -9,10 +11,15 @@ from glmviz.analysis.sweeps import Knob
 from glmviz.models.data import Array
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.chart import ChartAxis, Drag, round_span
+from glmviz.ui.drawing.blocks import Block, Row
+from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.ui.drawing.marks import Mark, Rule, Text
+from glmviz.ui.drawing.roomwise import SharedLegend
+from glmviz.ui.drawing.ticks import ticks
 from glmviz.ui.presenter import Moment
 from glmviz.ui.views.view import Offer
+
+SHORT = 330  # pixels of height, below which two charts go side by side
 
 
 def _turn(knob: Knob, scene: Scene, x: float, _: float) -> Scene:
@@ -24,10 +31,25 @@ def turning(knob: Knob, chart: str) -> Drag:
     return Drag(f"Set {knob.label.removeprefix('ln ')} from the {chart}", partial(_turn, knob))
 
 
-def axis_of(knob: Knob, has_label: bool = True) -> ChartAxis:
-    margin = 0.0 if knob.is_log else 0.5
-    span = knob.low - margin, knob.high + margin
-    return ChartAxis(knob.label * has_label, span, kind="whole")
+def axis_of(knob: Knob, is_narrow: bool, span: tuple[float, float] | None = None) -> ChartAxis:
+    span = span or (knob.low - 0.5, knob.high + 0.5)
+    return ChartAxis(knob.label, span, ticks(*span, 4 if is_narrow else 11, "whole"))
+
+
+def stretch(knob: Knob, low: float, high: float, place: float) -> tuple[float, float]:
+    """The part of a log axis from `low` to `high` and out to the marker, with still, even ends."""
+    low = max(np.fmin(low, place - 0.5), knob.low)
+    high = min(np.fmax(high, place + 0.5), knob.high)
+    return max(2 * math.floor(low / 2), knob.low), min(2 * math.ceil(high / 2), knob.high)
+
+
+def side_by_side(*charts: Chart) -> list[Block]:
+    """Narrow charts, under one legend."""
+    named = [copy(mark) for chart in charts for mark in chart.marks if mark.label]
+    for chart in charts:
+        for mark in chart.marks:
+            mark.label = ""
+    return [SharedLegend(named), Row(charts)]
 
 
 def marker(knob: Knob, place: float, height: float) -> list[Mark]:
@@ -36,7 +58,7 @@ def marker(knob: Knob, place: float, height: float) -> list[Mark]:
         return [Text(knob.low, height, "◀ now", (0, 0), 11, True, True, colour="curve")]
     if place > knob.high:
         return [Text(knob.high, height, "now ▶", (1, 0), 11, True, True, colour="curve")]
-    return [Rule(x=place, colour="curve")]
+    return [] if math.isnan(place) else [Rule(x=place, colour="curve")]
 
 
 def error_span(train: Array, *others: Array) -> tuple[float, float]:
