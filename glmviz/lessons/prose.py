@@ -26,7 +26,7 @@ def parse(text: str) -> Prose:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"it is past the limit of {LONGEST_TEXT:,} characters: add a step")
     # In "double quotes", TOML reads the start of \theta as a tab and that of \beta as a backspace.
-    if re.search(r"[\x00-\x08\x0b-\x1f]|\$[^$]*\S?\t[a-z]", text):
+    if re.search(r"[\x00-\x08\x0b-\x1f]|\t(heta|ext|au|imes|ilde|op)", text):
         raise InputError(
             "TOML has taken a backslash for an escape: put the text in '''three quotes'''"
         )

@@ -26,8 +26,8 @@ Edit = Callable[[Scene, Any, Place], Scene]
 
 
 def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
-    table = place.table(value, (*_ORIGINS, *_FLAGS, *_EDITS, "controls"))
-    origins = [key for key in _ORIGINS if key in table]
+    table = place.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
+    origins = [key for key in ORIGINS if key in table]
     if len(origins) > 1 or not (origins or before):
         raise place.mistake("give just one of data, points and file")
     if before and not origins:
@@ -35,9 +35,9 @@ def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
     else:
         key, controls = origins[0], ("figures",)
         with (place / key).blamed():
-            scene = _ORIGINS[key](table, place / key)
+            scene = ORIGINS[key](table, place / key)
     scene = _flagged(scene, {key: table[key] for key in table if key in _FLAGS}, place)
-    for key, edit in _EDITS.items():
+    for key, edit in EDITS.items():
         if key in table:
             with (place / key).blamed():
                 scene = edit(scene, table[key], place / key)
@@ -79,6 +79,8 @@ def _flagged(scene: Scene, table: dict[str, Any], place: Place) -> Scene:
             continue
         setting = FLAGS[_FLAGS[key]]
         with (place / key).blamed():
+            if isinstance(value, bool) and setting.holds is not bool:
+                raise InputError("it is not a switch, so it cannot be true or false")
             is_automatic = setting.automatic and value == "auto"
             flags[_FLAGS[key]] = setting.checked(key, None if is_automatic else value)
     with place.blamed():
@@ -186,10 +188,10 @@ def _names(value: Any, place: Place) -> tuple[str, ...]:
     return tuple(dict.fromkeys(place.typed(value, list[str], "a list of names in quotes")))
 
 
-_ORIGINS = {"data": _data, "points": _points, "file": _file}
+ORIGINS = {"data": _data, "points": _points, "file": _file}
 
 # In the order in which they are applied, after the model's flags.
-_EDITS: dict[str, Edit] = {
+EDITS: dict[str, Edit] = {
     "size": _source("size"),
     "noise": _source("noise"),
     "seed": _seed,

@@ -24,6 +24,7 @@ from glmviz.ui.icons import icon_size
 from glmviz.ui.lessons.passage import Callout, blocks_of
 from glmviz.ui.stage import Stage
 
+WIDTH = 332
 _COLOURS = {"Predict": "step", "Answer": "truth", "Try": "accent"}
 
 
@@ -91,13 +92,19 @@ class Panel(QWidget):
         column.setSpacing(0)
         column.addLayout(top)
         column.addWidget(self.reading)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         stage.theme_changed.connect(self._size_to_theme)
         self._size_to_theme()
 
     def _size_to_theme(self) -> None:
+        theme = self.stage.theme
         for button in self.buttons.values():
-            button.setIconSize(icon_size(self.stage.theme))
+            button.setIconSize(icon_size(theme))
+        self.forward.setFont(theme.font(bold=True))
+        self.setMaximumWidth(round(WIDTH * theme.scale))
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.maximumWidth(), super().sizeHint().height())
 
     def show_page(self, lesson: Lesson, page: Page, following: str) -> None:
         """`following` is the title of the next lesson, if there is one."""

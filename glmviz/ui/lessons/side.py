@@ -12,14 +12,14 @@ from glmviz.models.model import Model
 from glmviz.models.setting import settings_of
 from glmviz.ui.board import Board
 from glmviz.ui.inspector import inspector
-from glmviz.ui.lessons.panel import Panel
+from glmviz.ui.lessons.panel import WIDTH, Panel
 from glmviz.ui.lessons.readout import Excerpt
 from glmviz.ui.presenter import Presenter
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
-WIDTH = 350
+NARROWEST = 255
 
 
 class Side(QObject):
@@ -38,7 +38,8 @@ class Side(QObject):
         self.board = Board(self.stage, "window", QMarginsF(), hugs=True)
         self.board.setAccessibleName(self.inspector.board.accessibleName())
         self.board.hide()
-        column = (self.inspector.widget() or self.inspector).layout()
+        self.controls = self.inspector.widget() or self.inspector
+        column = self.controls.layout()
         assert isinstance(column, QBoxLayout)
         column.insertWidget(column.indexOf(self.inspector.board), self.board)
         self._presenter = Presenter(
@@ -52,10 +53,12 @@ class Side(QObject):
         self.panel.show_page(lesson, page, following)
         self.excerpt.parts = controls
         self.inspector.show_only({self.settings.get(name, name) for name in controls})
+        self.controls.setVisible(bool(controls))
         self._set_open(True)
 
     def close(self) -> None:
         self.inspector.show_only(None)
+        self.controls.show()
         self._set_open(False)
 
     def _set_open(self, is_open: bool) -> None:
@@ -69,8 +72,12 @@ class Side(QObject):
         self._refresh()
 
     def _size_to_theme(self) -> None:
+        """The column is as wide as the panel would like, unless a view leaves too little room."""
         scale = self.stage.theme.scale
-        self.inspector.setFixedWidth(round((WIDTH if self.is_open else inspector.WIDTH) * scale))
+        self.inspector.setFixedWidth(round(inspector.WIDTH * scale))
+        if self.is_open:
+            self.inspector.setMinimumWidth(round(NARROWEST * scale))
+            self.inspector.setMaximumWidth(round(WIDTH * scale))
 
     def _refresh(self) -> None:
         if self.is_open and self.stage.now:

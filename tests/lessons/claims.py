@@ -1,0 +1,117 @@
+"""Ties a test to the step whose claims it checks."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from glmviz import lessons
+from glmviz.analysis.notes import note
+from glmviz.analysis.snapshot import solve
+from glmviz.lessons.prose import plain
+from glmviz.scene import choices, edits, generators
+from glmviz.scene.flags import apply_flags
+
+CHECKED = set()  # (lesson, step's title)
+
+find = cache(lessons.find)
+
+
+class Seen:
+    """A scene with its fit. Each method is something that a student can do to it."""
+
+    def __init__(self, scene):
+        self.scene, self.snapshot = scene, solve(scene)
+        self.fit, self.run = self.snapshot.fit, self.snapshot.trace
+        self.train, self.test = self.snapshot.shown.train, self.snapshot.shown.test
+        self.x, self.y, self.w = scene.points.x, scene.points.y, self.fit.weights
+        self.pins = [Seen(scene.but(model=model, pins=())) for model in scene.pins]
+
+    def set(self, **flags):
+        return Seen(apply_flags(self.scene, flags))
+
+    def choose(self, kind):
+        return Seen(choices.choose_model(self.scene, kind, self.scene.model.inputs))
+
+    def at(self, step):
+        return Seen(self.scene.looking(step=step))
+
+    def ended(self):
+        return self.at(self.run.length)
+
+    def starting(self, *theta):
+        return Seen(choices.start_from(self.scene, np.array(theta, float)))
+
+    def add(self, x, y, label=0):
+        return Seen(edits.add(self.scene, x, y, label))
+
+    def move(self, rows, x, y):
+        return Seen(edits.move(self.scene, np.atleast_1d(rows), x, y))
+
+    def remove(self, row):
+        return Seen(edits.remove(self.scene, np.array([row])))
+
+    def redraw(self, **source):
+        return Seen(generators.redraw(self.scene, self.scene.source.but(**source)))
+
+    def design(self, *x):
+        return self.fit.features.design(tuple(np.array(each, float, ndmin=1) for each in x))
+
+    def h(self, *x):
+        mean = self.fit.mean(self.design(*x))
+        return mean if np.ndim(x[0]) else mean[0]
+
+    def p(self, *x):
+        return self.fit.probabilities(self.design(*x))[:, 0]
+
+    @property
+    def residuals(self):
+        return self.fit.data.y - self.train.fitted
+
+    @property
+    def mistakes(self):
+        return int(self.train.wrong.sum())
+
+    @property
+    def note(self):
+        return note(self.snapshot, self.scene.view).text
+
+    @property
+    def views(self):
+        return self.scene.look.views
+
+
+class Claims:
+    def __init__(self, step):
+        self.before, self.after = Seen(step.scene), Seen(step.revealed.scene)
+        self._words = " ".join(map(plain, (step.text, step.question, step.answer, step.to_try)))
+
+    def says(self, *phrases):
+        """So that the words cannot change while the test goes on checking the old ones."""
+        for phrase in phrases:
+            assert phrase in self._words
+
+
+def about(lesson, title):
+    """The test is given the step as `step`, and its scene as `seen`."""
+    CHECKED.add((lesson, title))
+
+    def decorate(check):
+        def test():
+            found = [step for step in find(lesson).steps if step.title == title]
+            if len(found) != 1:
+                pytest.fail(f"{lesson} has no one step called {title!r}")
+            step = Claims(found[0])
+            check(step, step.before)
+
+        return test
+
+    return decorate
+
+
+def falls(values):
+    return bool((np.diff(values) < 0).all())
+
+
+def rises(values):
+    return bool((np.diff(values) > 0).all())

@@ -1,0 +1,62 @@
+"""What holds for every bundled lesson."""
+
+import json
+import subprocess
+import sys
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from glmviz import lessons
+from glmviz.errors import InputError
+from tests.lessons import test_cs229, test_prml  # noqa: F401  (they fill CHECKED)
+from tests.lessons.claims import CHECKED, find
+
+NAMES = [entry.name for entry in lessons.catalogue()]
+
+
+def test_every_step_has_its_claims_checked():
+    assert {(name, step.title) for name in NAMES for step in find(name).steps} == CHECKED
+
+
+def test_both_lectures_are_covered_in_order():
+    lectures = [entry.lecture for entry in lessons.catalogue()]
+    assert lectures == sorted(lectures) and len(set(NAMES)) == len(NAMES)
+    assert lectures.count("CS229 lecture 4") >= 7 and lectures.count("PRML chapter 3") >= 7
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_lesson_asks_for_a_prediction_and_always_offers_something_to_try(name):
+    steps = find(name).steps
+    assert any(step.question for step in steps) and all(step.to_try for step in steps)
+    assert all(step.revealed.scene != step.scene for step in steps if step.question)
+
+
+def test_each_lesson_opens_on_a_picture_of_its_own():
+    for one, other in combinations([find(name).steps[0].scene for name in NAMES], 2):
+        assert (one.points, one.model) != (other.points, other.model)
+
+
+def test_an_unknown_name_lists_the_names():
+    with pytest.raises(InputError, match="no lesson called 'nope'") as raised:
+        lessons.find("nope")
+    assert all(name in str(raised.value) for name in NAMES)
+
+
+def test_the_teaching_page_names_every_lesson():
+    page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert all(f"| {entry.title} | `{entry.name}` |" in page for entry in lessons.catalogue())
+
+
+def test_the_command_line_lists_and_fits_them_without_qt():
+    code = (
+        "import sys; from glmviz.cli import main; main(['lessons', '--json']);"
+        "main(['fit', '--lesson', 'overfitting', '--degree', '3', '--json']);"
+        "assert 'PySide6' not in sys.modules"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    listed, end = json.JSONDecoder().raw_decode(done.stdout)
+    fitted = json.loads(done.stdout[end:])
+    assert [entry["name"] for entry in listed] == NAMES
+    assert (fitted["n"], len(fitted["weights"])) == (10, 4)

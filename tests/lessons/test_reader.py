@@ -1,0 +1,197 @@
+"""A teacher's own file: what it may say, and how its mistakes are reported."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from glmviz import lessons
+from glmviz.analysis.snapshot import solve
+from glmviz.errors import InputError
+from glmviz.lessons import prose, reader, setups
+from glmviz.models.data import Frame
+from glmviz.scene import file
+from glmviz.scene.flags import FLAGS, spelling
+
+DOCS = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", DOCS, re.DOTALL)[1]
+HEAD = "format = 1\ntitle = 'Mine'\n"
+STEP = "[[step]]\ntitle = 'One'\ntext = 'Look.'\n[step.scene]\n"  # its keys start on line 7
+KEYS = [*setups.ORIGINS, *setups.EDITS, *map(spelling, FLAGS), "controls"]
+
+
+def parse(text):
+    return reader.parse(text, Path("wild.toml"))
+
+
+def scenes(*tables):
+    return [step.scene for step in parse(HEAD + "".join(f"{STEP}{t}\n" for t in tables)).steps]
+
+
+def test_the_example_in_the_docs_loads_and_is_true(tmp_path):
+    (path := tmp_path / "wild.toml").write_text(EXAMPLE, encoding="utf-8-sig", newline="\r\n")
+    first, second = lessons.find(str(path)).steps
+    assert first.scene == second.scene and first.scene.names.across.name == "dose"
+    assert solve(second.scene).fit.weights[1] > 0 > solve(second.revealed.scene).fit.weights[1]
+    assert second.revealed.controls == ("equation",)
+
+
+def test_the_docs_give_every_key_and_a_real_message():
+    assert [key for key in KEYS if not re.search(rf"`{key}[` ]", DOCS)] == []
+    with pytest.raises(InputError) as raised:
+        parse(EXAMPLE.replace("controls", "contrls"))
+    assert str(raised.value) in DOCS
+
+
+def test_a_step_changes_the_one_before_unless_it_brings_points():
+    one, two, three = scenes(
+        "data = 'sine'\nsize = 40\nhold-out = 0.25\nmethod = 'bayes'\nalpha = 2\nsteps = 3\n"
+        "zoom = [0, 1, 0, 2]\nprobe = [0.5, 0]\noptions.bands = false\npins = [{degree = 3}]",
+        "alpha = 'auto'\nsteps = 'optimum'\nzoom = []\nprobe = []\noptions.truth = false",
+        "data = 'cars'",
+    )
+    assert (one.points.test.sum(), one.look.step, one.look.view) == (10, 3, Frame(0, 1, 0, 2))
+    assert one.pins == two.pins == (one.model.but(degree=3),) and one.points == two.points
+    assert two.model == one.model.but(alpha=None)
+    assert (two.look.step, two.look.view, two.look.probe) == (None, None, None)
+    assert two.look.options == {"bands": False, "truth": False}
+    assert (three.model.method, three.pins, three.look.options) == ("ml", (), {})
+
+
+def test_classes_keep_their_names_as_points_are_added():
+    one, two = scenes("points = [[0, 0, 'yes'], [5, 9, 'no']]", "add = [[1, 1, 7], [2, 2, 'yes']]")
+    assert (one.model.kind, two.model.kind, two.frame) == ("logistic", "softmax", Frame(0, 5, 0, 9))
+    assert [two.names.classes[label] for label in two.points.label] == ["yes", "no", "7", "yes"]
+
+
+def test_a_start_is_dropped_when_the_weights_change_in_number():
+    one, two = scenes("data = 'line'\nstart = [1, 2]\nsteps = 0", "degree = 2")
+    assert solve(one).fit.weights == pytest.approx([1, 2]) and two.learning.start is None
+
+
+def test_a_saved_scene_beside_the_lesson(tmp_path):
+    (mine,) = scenes("data = 'penguins'\nviews = ['scores']")
+    file.save(mine, tmp_path / "mine.glmviz")
+    (tmp_path / "mine.toml").write_text(f"{HEAD}{STEP}file = 'mine.glmviz'\ndegree = 2")
+    assert lessons.find(tmp_path / "mine.toml").steps[0].scene == mine.but(
+        model=mine.model.but(degree=2)
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("data = 'sine'\ndegre = 3", "line 8, step 1, scene.degre: .*did you mean degree"),
+        ("data = 'sine'\ndegree = 99", "line 8, step 1, scene.degree: .*from 0 to 20"),
+        ("data = 'sine'\ndegree = true", "line 8, step 1, scene.degree: "),
+        ("data = 'sine'\nlambda = nan", "line 8, step 1, scene.lambda"),
+        ("data = 'sin'", "line 7, step 1, scene.data: .*there are line, sine"),
+        ("degree = 3", "line 6, step 1, scene: give just one of data, points and file"),
+        ("data = 'sine'\npoints = []", "just one of"),
+        ("points = [[1, 2], [1, 2, 3]]", r"line 7, .*each \[x, y\]"),
+        ("points = [[1, inf]]", "line 7, step 1, scene.points"),
+        ("data = 'cars'\nsize = 5", "line 8, .*only generated data"),
+        ("data = 'sine'\nsize = 1_000_000_000", "line 8, .*whole number"),
+        ("data = 'sine'\nmodel = 'softmax'", "line 8, .*cannot fit"),
+        ("data = 'iris'\nmodel = 'logistic'", "step 1, scene: .*try softmax"),
+        ("data = 'sine'\nlearn = 'sequential'", "step 1, scene: .*needs the bayes method"),
+        ("data = 'sine'\nzoom = [1, 0, 0, 1]", "line 8, .*left must be below right"),
+        ("data = 'sine'\nstart = [1]", "line 8, .*has 2 weights, not 1"),
+        ("data = 'sine'\npins = [\n{q = 2},\n{q = 9}]", "line 10, step 1, scene.pins.q"),
+        ("data = 'sine'\nviews = 'loss'", "line 8, .*a list of names"),
+        ("file = '../mine.glmviz'", "line 7, .*own folder"),
+        ("file = 'absent.glmviz'", "line 7, .*Cannot open absent.glmviz"),
+        ("data = 'sine'\n[step.reveal]\ndegree = 2", "line 8, step 1, reveal: .*has none"),
+        (f"data = 'sine'\nq = 2\n{STEP}q = 9", "line 13, step 2, scene.q"),
+        ("data = 'sine'\n[[step]]\ntitle = 'Two'", "line 8, step 2: a step needs some text"),
+        ("data = 'sine'\n[[step]]\ntext = 'a'\nquestion = 'b'", "step 2: .*go together"),
+        ("data = 'sine'\n[[step]]\ntext = 'costs $5'", r"line 9, step 2, text: a \$ opens"),
+        ("data = 'sine'\n[[step]]\ntext = \"$\\theta$\"", "line 9, .*three quotes"),
+        ("data = 'sine'\n[[step]]\ntext = \"$\\beta$\"", "line 9, .*three quotes"),
+        ("data = 'sine'\n[[step]]\ntext = \"$\\alpha$\"", "line 9.*three quotes"),
+        ("data = sine", "not valid TOML.*line 7"),
+        ("a = " + "[\n" * 5000, "nested too deeply"),
+        ("a" + ".a" * 20_000 + " = 1", "line 7: it is past the limit"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_mistake_is_reported_with_its_place(table, message):
+    with pytest.raises(InputError, match=f"^wild.toml.*{message}"):
+        scenes(table)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a glmviz lesson"),
+        (b"format = 2\nnovelty = 1", "line 1, format: it needs a newer glmviz"),
+        (HEAD.encode(), "each headed"),
+        (b"format = 1\n\xff", "line 2: .*UTF-8"),
+        (b"#\n" * 60_000, "past the limit"),
+        ((HEAD + f"{STEP}points = []\n" * 31).encode(), "from 1 to 30"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_is_no_lesson(tmp_path, content, message):
+    (tmp_path / "a.toml").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        lessons.find(tmp_path / "a.toml")
+
+
+def test_a_missing_file_or_a_folder(tmp_path):
+    for path in (tmp_path / "absent.toml", tmp_path):
+        with pytest.raises(InputError, match="Cannot open"):
+            lessons.find(str(path))
+
+
+def test_only_dollar_signs_are_markup():
+    assert prose.parse("<b>A</b>\n  \\$1, $x$ $$y$$") == (
+        ("words", "<b>A</b> $1, "),
+        ("inline", "x"),
+        ("words", " "),
+        ("displayed", "y"),
+    )
+
+
+ATOMS = st.sampled_from(
+    "0 1 -1 2 3 0.5 1e300 -1e300 1e-320 nan inf 99999999999999999999999 true 1979-05-27 '' 'auto' "
+    "'optimum' 'sine' 'blobs' 'cars' 'softmax' 'perceptron' 'logistic' 'gamma' 'bayes' 'lasso' "
+    "'gaussian' 'newton' 'A' 'x.glmviz' \"\\u0000\" [0,1] [0,1,'A'] [0,1,0,1]".split()  # noqa: SIM905
+)
+VALUES = st.recursive(
+    ATOMS,
+    lambda inner: (
+        st.lists(inner, max_size=4).map(lambda items: f"[{', '.join(items)}]")
+        | st.tuples(st.sampled_from(KEYS), inner).map(lambda pair: f"{{{pair[0]} = {pair[1]}}}")
+    ),
+    max_leaves=5,
+)
+ORIGINS = ["data = 'sine'", "data = 'three-blobs'", "points = []", "points = [[0, 0, 'A']]", ""]
+
+
+def loads_or_is_refused(text):
+    try:
+        lesson = parse(text)
+    except InputError as error:
+        assert str(error).startswith("wild.toml")
+        return
+    for page in lesson.pages:  # whatever loads is a sound scene
+        assert file.decode(file.encode(page.setup.scene)) == page.setup.scene
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(st.sampled_from(ORIGINS), st.dictionaries(st.sampled_from(KEYS), VALUES, max_size=2))
+def test_any_values_give_a_lesson_or_an_input_error(origin, table):
+    loads_or_is_refused(HEAD + STEP + "\n".join([origin, *map(" = ".join, table.items())]))
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(
+    st.integers(0, len(EXAMPLE)),
+    st.integers(0, 30),
+    st.text("[]{}$\\'\"=.,#\n\t -9e", max_size=4) | st.text(max_size=3) | VALUES,
+)
+def test_any_damage_gives_a_lesson_or_an_input_error(at, cut, put):
+    loads_or_is_refused(EXAMPLE[:at] + put + EXAMPLE[at + cut :])
