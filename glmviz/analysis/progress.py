@@ -1,20 +1,15 @@
 """How a learning run is going, and the numbers of the step at the playhead."""
 
-from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.snapshot import Result, Snapshot
 from glmviz.analysis.wording import number
 from glmviz.models import messages
 from glmviz.models.data import Array
-from glmviz.models.fit import Fit
-from glmviz.models.learning.objective import Objective
 from glmviz.models.learning.trace import Trace
 from glmviz.models.messages import count
-from glmviz.models.perceptron import Perceptron
 
 
 class Step(NamedTuple):
@@ -37,25 +32,19 @@ def last_step(snapshot: Snapshot) -> Step | None:
     return Step(trace.theta_at(step - 1), after, trace.point_visited(step))
 
 
-@lru_cache(maxsize=1)
-def _loss_function(optimum: Fit) -> Callable[[Array], float]:
-    if optimum.model.has_likelihood:
-        return Objective(optimum.problem, optimum).value
-    rule = Perceptron(optimum.problem)
-    return lambda theta: rule.mistakes(theta.reshape(optimum.coefficients.shape))
+def objective(result: Result) -> float:
+    """J, or for the perceptron the number of misclassified points."""
+    fit, train = result.fit, result.train
+    if not fit.model.has_likelihood:
+        return int(np.count_nonzero(train.wrong))
+    prior = fit.alpha * float((fit.weights**2).sum()) / 2 if fit.alpha else None
+    return (fit.beta or 1.0) * (train.loss or 0.0) + (prior or train.penalty or 0.0)
 
 
-def loss_of(optimum: Fit, theta: Array) -> float:
-    """J at other weights, or for the perceptron the number of misclassified points."""
-    return _loss_function(optimum)(theta)
-
-
-@lru_cache(maxsize=1)
-def best_loss(optimum: Fit) -> float | None:
+def best_loss(snapshot: Snapshot) -> float | None:
     """The optimum's level, where there is one."""
-    if optimum.status not in ("ok", "underdetermined"):
-        return None
-    return loss_of(optimum, optimum.weights.ravel())
+    is_optimum = snapshot.best.fit.status in ("ok", "underdetermined")
+    return objective(snapshot.best) if is_optimum else None
 
 
 def progress_note(snapshot: Snapshot) -> str:
@@ -71,7 +60,7 @@ def progress_note(snapshot: Snapshot) -> str:
         return (
             f"After {step:,} of {count(trace.length, 'point')}: each posterior is the next prior."
         )
-    return _descent_note(trace, step) if step else ""
+    return _descent_note(trace, step, best_loss(snapshot)) if step else ""
 
 
 def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
@@ -88,10 +77,10 @@ def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
     return "The visited point is right, so nothing changes."
 
 
-def _descent_note(trace: Trace, step: int) -> str:
+def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.has_diverged:
         return "The steps overshoot the valley, and J is growing. Try a smaller rate."
-    losses, best = trace.losses, best_loss(trace.optimum)
+    losses = trace.losses
     tail = losses[len(losses) // 2 :]
     whole = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
     is_bouncing = np.diff(tail).max(initial=0) > 1e-3 * whole

@@ -8,7 +8,7 @@ from glmviz.scene.scene import Scene
 PERCEPTRON_START = (0.0, 0.5, -0.5)  # from zero there is no boundary to see
 PERCEPTRON_RATE = 0.25
 
-_UP = {"poisson": (0.0, 20.0), "gamma": (0.0, 10.0), "logistic": (0.0, 1.0)}
+_UP = {"poisson": (0.0, 20.0), "gamma": (0.0, 10.0), "logistic": (0.0, 1.1)}
 
 
 def opening_model(kind: str, inputs: int) -> Model:

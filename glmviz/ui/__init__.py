@@ -2,9 +2,9 @@
 
 import os
 
-# pyqtgraph and qtawesome would otherwise take whichever Qt binding they find first.
-os.environ["PYQTGRAPH_QT_LIB"], os.environ["QT_API"] = "PySide6", "pyside6"
+# pyqtgraph would otherwise take whichever Qt binding it finds first.
+os.environ.setdefault("PYQTGRAPH_QT_LIB", "PySide6")
 
-from glmviz.ui.application import open_window  # noqa: E402
+from glmviz.ui.application import open_window
 
 __all__ = ["open_window"]

@@ -1,7 +1,6 @@
 """The Help menu: the list of shortcuts, and the About box."""
 
 import html
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -58,6 +57,8 @@ def _show_shortcuts(window: "MainWindow") -> None:
 
 
 def _show_about(window: "MainWindow") -> None:
+    from importlib.metadata import version
+
     box = QMessageBox(window)
     box.setWindowTitle("About glmviz")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

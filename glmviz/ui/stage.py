@@ -14,9 +14,9 @@ from glmviz.ui.theme import THEMES, Theme
 def _solved(scene: Scene, previous: Snapshot | None) -> Snapshot:
     """With the figures that every frame shows worked out, while this may still be the worker."""
     snapshot = solve(scene, previous)
-    for result in filter(None, (snapshot.shown, *snapshot.pins)):
+    for result in filter(None, (snapshot.best, snapshot.shown, *snapshot.pins)):
         for on in (result.train, result.test):
-            _ = on.loss, on.accuracy, on.rmse
+            _ = on.loss, on.accuracy, on.rmse, on.dispersion
     _ = snapshot.trace and snapshot.trace.losses
     return snapshot
 

@@ -79,7 +79,9 @@ def mouse(widget: QWidget, kind: QEvent.Type, at: QPointF, button: Qt.MouseButto
     changed = NONE if kind == QEvent.Type.MouseMove else button
     held = NONE if kind == QEvent.Type.MouseButtonRelease else button
     keys = Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(widget, QMouseEvent(kind, at, widget.mapToGlobal(at), changed, held, keys))
+    QApplication.sendEvent(
+        widget, QMouseEvent(kind, at, widget.mapToGlobal(at), changed, held, keys)
+    )
 
 
 def repaint() -> None:
@@ -101,7 +103,9 @@ def dragging(
     """Press on a point. Each call is then one frame: moved, refitted and repainted."""
     canvas, points = window.canvas, window.document.scene.points
     row = canvas.to.view.grown(0.7).holds(points.x, points.y).argmax() if len(points) else None
-    start = canvas.to.area.center() if row is None else canvas.to.point(points.x[row], points.y[row])
+    start = (
+        canvas.to.area.center() if row is None else canvas.to.point(points.x[row], points.y[row])
+    )
     mouse(canvas.viewport(), QEvent.Type.MouseButtonPress, start, button)
     path = circling(canvas.to.area.center())
 
@@ -112,3 +116,14 @@ def dragging(
         repaint()
 
     return frame
+
+
+def longest_stall(frame: Callable[[], None], seconds: float) -> float:
+    """The longest that the window is busy at a stretch, with a `frame` sixty times a second."""
+    longest, end = 0.0, time.perf_counter() + seconds
+    while (start := time.perf_counter()) < end:
+        frame()
+        repaint()
+        longest = max(longest, busy := time.perf_counter() - start)
+        time.sleep(max(1 / 60 - busy, 0.002))
+    return longest

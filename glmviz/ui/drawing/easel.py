@@ -98,7 +98,7 @@ def _laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> Q
     if isinstance(text, Notation):
         static.setTextFormat(Qt.TextFormat.RichText)
         marked = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", html.escape(text))
-        static.setText(marked if wrap else marked.replace(" ", "&nbsp;"))
+        static.setText(marked if wrap else f"<span style='white-space: pre'>{marked}</span>")
     else:
         static.setTextFormat(Qt.TextFormat.PlainText)
         static.setText(text.replace("\n", " "))
@@ -173,7 +173,7 @@ class Easel:
                 painter.drawPolyline(polygon(*simplified(x, y)))
             return
         # Qt draws a hairline some fifteen times faster than a wider line. So a wider one is two
-        # hairlines, one either side, and past two pixels a rough fill between them.
+        # hairlines, one either side, with a rough fill between them if it is solid.
         for x, y in lines:
             if pixels <= 1:
                 self._hairline(polygon(x, y), colour, alpha, dash)
@@ -192,7 +192,7 @@ class Easel:
                 sides = [np.concatenate([sides[0], sides[1][::-1]])]
             for side in sides:
                 outline = polygon(side.real, side.imag)
-                if pixels > 2:
+                if pixels > 1.5 and alpha == 1 and not dash:
                     self.smooth(False)
                     self.brush(colour)
                     painter.drawPolygon(outline, Qt.FillRule.WindingFill)

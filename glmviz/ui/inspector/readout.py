@@ -56,8 +56,8 @@ class Readout(Drawing[Block]):
         ]
         has_tests = len(snapshot.shown.test.data) > 0
         rows = [row[: 2 + has_tests] for row in figures.key_figures(snapshot.shown)]
-        blocks += [_bars(now), Table(rows, ("", "training", "test") * has_tests)]
-        return blocks + _pins(snapshot, has_tests) + (further or [])
+        blocks.append(Table(rows, ("", "training", "test") * has_tests))
+        return [*blocks, *_pins(snapshot, has_tests), _bars(now), *(further or [])]
 
 
 def _bars(now: Moment) -> Chart:

@@ -63,6 +63,9 @@ class ViewDock(QDockWidget):
         now = self.stage.now
         if now is None or not self._is_in_sight:
             return
+        if spent := self.view.spent_options(now):
+            options = self.stage.document.scene.look.options
+            self.stage.document.present(options={k: options[k] for k in options if k not in spent})
         need = self.view.need(now)
         self._presenter.refresh(now)
         if need:

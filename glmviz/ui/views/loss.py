@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.loss_curves import LossCurve, loss_curves
-from glmviz.analysis.progress import best_loss, loss_of
+from glmviz.analysis.progress import best_loss, objective
 from glmviz.models.data import Array
 from glmviz.models.learning.rules import RULES
 from glmviz.scene.scene import Scene
@@ -32,7 +32,7 @@ class LossView(View):
     def options(self, now: Moment) -> list[Option]:
         if not now.model.has_likelihood:
             return []
-        return [OTHERS] if best_loss(now.snapshot.best.fit) is None else [OTHERS, GAP]
+        return [OTHERS] if best_loss(now.snapshot) is None else [OTHERS, GAP]
 
     def request(self, now: Moment) -> Job:
         scene, snapshot = now.scene, now.snapshot
@@ -42,8 +42,8 @@ class LossView(View):
         )
 
     def draw(self, now: Moment, curves: list[LossCurve]) -> list[Block]:
-        best, own = now.snapshot.best.fit, curves[0]
-        least, compares = best_loss(best), len(curves) > 1
+        own = curves[0]
+        least, compares = best_loss(now.snapshot), len(curves) > 1
         is_gap = now[GAP] and least is not None and now.model.has_likelihood
 
         def shown(losses: Array) -> Array:
@@ -66,7 +66,10 @@ class LossView(View):
 
         per_unit = own.steps_a_pass if compares else 1
         if (step := now.snapshot.step) is not None:
-            here = shown(np.array(loss_of(best, now.fit.weights.ravel())))
+            exact = objective(now.snapshot.shown)
+            # A posterior's own figures cover only the points that it has seen.
+            level = np.interp(step, own.steps, own.losses) if own.rule == "sequential" else exact
+            here = shown(np.array(level))
             marks += [Rule(x=step / per_unit, width=1.0), Dots(step / per_unit, here, 5.5)]
         end = (
             max(curve.steps[-1] / curve.steps_a_pass for curve in curves[1:])

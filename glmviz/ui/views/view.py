@@ -34,6 +34,10 @@ class View(Drawing[Block]):
         """Buttons to show while it does apply."""
         return ()
 
+    def spent_options(self, now: Moment) -> tuple[str, ...]:
+        """The keys of options that were set by hand, and that the canvas has since overruled."""
+        return ()
+
 
 def caption(text: str) -> Paragraph:
     """What to look for. Every view starts with one."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from glmviz.analysis import weight_space
-from glmviz.analysis.progress import best_loss, loss_of
+from glmviz.analysis.progress import best_loss, objective
 from glmviz.analysis.weight_space import Beliefs, Landscape, Pair
 from glmviz.analysis.wording import number
 from glmviz.models.data import Array, Frame
@@ -168,9 +168,9 @@ def _journey(now: Moment, pair: Pair) -> list[Mark]:
 def _score(now: Moment) -> list[Block]:
     """The marker's loss beside the optimum's."""
     best = now.snapshot.best.fit
-    if not len(best.data):
+    if not len(best.data) or now.fit.data is not best.data:  # a posterior on some of the points
         return []
-    here, least = loss_of(best, now.fit.weights.ravel()), best_loss(best)
+    here, least = objective(now.snapshot.shown), best_loss(now.snapshot)
     if not best.model.has_likelihood:
         text = f"Misclassified: {here:,.0f}" + ("; a separator gets 0" if least == 0 else "")
     elif least is None:

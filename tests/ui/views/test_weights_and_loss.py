@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from glmviz.analysis import weight_space
-from glmviz.analysis.progress import loss_of
+from glmviz.analysis.progress import objective
+from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Frame
+from glmviz.models.fit import Fit
 from glmviz.scene import choices, edits
 from glmviz.ui.drawing.marks import Dots, Line
 
@@ -26,7 +28,7 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
     assert user.blocks(board)[-1].text.startswith(f"J = {misses @ misses / 2:.5g}; at the optimum")
     user.key("Right")
     step = user.now.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
-    assert user.now.fit.weights == pytest.approx(step + [0.4, -0.3])
+    assert user.now.fit.weights == pytest.approx(np.array([0.4, -0.3]) + step)
 
 
 @pytest.mark.parametrize(
@@ -43,12 +45,14 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
 def test_the_landscape_is_j_with_the_other_weights_held(user, generator, settings):
     user.generate(generator)
     user.given(choices.set_model, **settings)
-    fit = user.now.fit
+    fit, basis = user.now.fit, user.scene.model.basis_on(user.scene.frame)
     theta, pair = fit.weights.ravel(), (fit.weights.size - 1, 1)
     found = weight_space.landscape(fit, tuple(theta), pair, Frame(-2.01, 1, -1, 3.02))
     for place in (0, 100, 333, -1):
         theta[list(pair)] = [axis[place] for axis in found.grid.places]
-        assert found.values[place] == pytest.approx(loss_of(fit, theta.copy()))
+        moved = Fit(fit.problem, basis, theta.reshape(fit.coefficients.shape).copy())
+        expected = objective(Result.of(user.now.snapshot.best.split, moved))
+        assert found.values[place] == pytest.approx(expected)
 
 
 def test_the_pair_can_be_chosen_and_the_others_are_explained(line):

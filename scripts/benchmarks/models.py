@@ -1,0 +1,29 @@
+"""A drag frame under every model and method, beside logistic regression's. 200 points."""
+
+from collections.abc import Iterator
+
+from benchmarks.driving import dragging, scene_for, window_on
+from benchmarks.measuring import Row, interleaved
+
+from glmviz.analysis.wording import describe_model
+from glmviz.models.bases import BASES
+from glmviz.models.model import KINDS, METHODS
+
+
+def measure() -> Iterator[Row]:
+    scenes = [
+        scene_for(kind, inputs, 200, 3 if kind == "softmax" else 2)
+        for kind, entry in KINDS.items()
+        for inputs in entry.labels
+    ]
+    defaults = len(scenes)
+    for kind, inputs in (("linear", 1), ("logistic", 2)):
+        scenes += [scene_for(kind, inputs, 200, method=method) for method in METHODS]
+        scenes += [scene_for(kind, inputs, 200, basis=basis, degree=3) for basis in BASES]
+        scenes.append(scene_for(kind, inputs, 200, method="bayes", alpha=None, beta=None))
+    with window_on(scene_for("logistic", 2, 200)) as plain:
+        for number, scene in enumerate(scenes):
+            with window_on(scene) as window:
+                ours, peer = interleaved(dragging(window), dragging(plain), each=20)
+            goal = 0.5 if number < defaults else None
+            yield Row(f"Drag: {describe_model(scene.model)}", ours, peer, "logistic's drag", goal)

@@ -1,0 +1,75 @@
+"""Frames with linked views open and while a rule learns, beside a plain drag. 200 points."""
+
+from collections.abc import Callable, Iterator
+from itertools import cycle
+
+from benchmarks.driving import dragging, longest_stall, mouse, repaint, scene_for, window_on
+from benchmarks.measuring import Row, interleaved, timed
+from PySide6.QtCore import QEvent, QPointF
+
+from glmviz import lessons
+from glmviz.scene import choices, generators
+from glmviz.scene.scene import Scene
+from glmviz.ui.views import VIEWS
+from glmviz.ui.window import MainWindow
+
+PAIRS = [("weights", "loss"), ("basis", "residuals"), ("path", "evidence"), ("family", "scores")]
+
+
+def _scene(*views: str) -> Scene:
+    if "scores" in views or "path" in views:
+        return scene_for("logistic", 2, 200)
+    scene = generators.generate(scene_for("linear", 1, 1), "sine")
+    assert scene.source is not None
+    return generators.redraw(scene, scene.source.but(size=200))
+
+
+def _scrubbing(window: MainWindow) -> Callable[[], None]:
+    scrubber = window.transport.scrubber
+    places = cycle([*range(40, 300, 3), *range(300, 40, -3)])
+    mouse(scrubber, QEvent.Type.MouseButtonPress, QPointF(35, 5))
+
+    def frame() -> None:
+        mouse(scrubber, QEvent.Type.MouseMove, QPointF(next(places), 5))
+        window.stage.scheduler.settle()
+        repaint()
+
+    return frame
+
+
+def measure() -> Iterator[Row]:
+    for views in [*((name,) for name in VIEWS), *PAIRS]:
+        scene, name = _scene(*views), f"Drag with {' and '.join(views)} open"
+        with window_on(scene) as plain, window_on(scene.looking(views=views)) as window:
+            # The canvas refits in every frame; a slow view catches up on the worker meanwhile.
+            frame = dragging(window, settles=False)
+            ours, peer = interleaved(frame, dragging(plain), each=20, between=window.settle)
+            yield Row(name, ours, peer, "a plain drag", 0.5)
+            if len(views) == 1:
+                yield Row(f"{name}: longest stall", [longest_stall(frame, 1.0)], [0.05], "50 ms", 1)
+
+    logistic = scene_for("logistic", 2, 200)
+    runs = {
+        "batch": logistic,
+        "stochastic": logistic,
+        "perceptron": scene_for("perceptron", 2, 200),
+        "sequential": scene_for("linear", 1, 200),
+    }
+    for rule, scene in runs.items():
+        learning = choices.choose_rule(scene, rule).looking(step=0, views=("weights", "loss"))
+        with window_on(scene) as plain, window_on(learning) as window:
+            ours, peer = interleaved(_scrubbing(window), dragging(plain), each=20)
+        yield Row(f"Scrub or play {rule}, both views open", ours, peer, "a plain drag", 0.5)
+
+    long_run = choices.set_learning(choices.choose_rule(logistic, "stochastic"), length=1_000_000)
+    with window_on(logistic) as window:
+        window.document.reset(long_run.looking(step=0))
+        stall = longest_stall(lambda: None, 2.0)
+        yield Row("Computing a million-step run: longest stall", [stall], [0.05], "50 ms", 1)
+
+    with window_on(logistic) as window:
+        opening = [
+            timed(lambda name=entry.name: (window.lessons.open(name), window.settle()))
+            for entry in lessons.catalogue()
+        ]
+    yield Row("Open a lesson, until all is drawn", opening)

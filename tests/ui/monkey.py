@@ -1,0 +1,224 @@
+"""A seeded monkey at the real window: random gestures, settings, views, play, undo and files."""
+
+import random
+from collections import deque
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from glmviz import lessons
+from glmviz.analysis.snapshot import solve
+from glmviz.scene import file
+from glmviz.scene.generators import GENERATORS
+from glmviz.tables.gallery import GALLERY
+from glmviz.ui.controls import Choice, Control, Slider, Switch
+from glmviz.ui.views import VIEWS
+from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
+
+KEYS = [
+    *"PPPBES1112234T[]FRNKLMO+-",
+    *["Left", "Right", "Up", "Down", "Shift+Right", "Alt+Up", "Ctrl+Left", "Return", "Esc"],
+    *["Space", "Home", "End", "Del", "Ctrl+A", "Shift+F", "Shift+K", "Ctrl+Backspace", "0"],
+    *["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "PgDown", "PgUp"],
+]
+TYPED = ["0", "1", "2", "3", "8", "20", "0.5", "1e-9", "1e9", "1e-30", "-1", "x", "1.01"]
+MOST_POINTS = 400  # past this it clears the canvas, to keep the pace up
+
+
+class Monkey:
+    def __init__(self, user, seed, folder):
+        self.user, self.window, self.folder = user, user.window, folder
+        self.random = random.Random(seed)
+        self.log = deque(maxlen=12)
+        self.first = user.scene
+
+    def act(self):
+        weights = {
+            self.gesture: 26,
+            self.half_a_gesture: 6,
+            self.hover: 5,
+            self.key: 22,
+            self.setting: 18,
+            self.model: 5,
+            self.wheel: 2,
+            self.view: 5,
+            self.in_a_view: 6,
+            self.data: 3,
+            self.offer: 1,
+            self.lesson: 0.5,
+            self.save_and_open: 0.3,
+            self.resize: 0.3,
+        }
+        action = self.random.choices(list(weights), list(weights.values()))[0]
+        self.window.canvas.setFocus()
+        self.log.append((action.__name__, action()))
+        if len(self.user.scene.points) > MOST_POINTS:
+            self.user.key("Ctrl+Backspace")
+        QApplication.processEvents()
+
+    def spot(self, widget):
+        return QPointF(
+            self.random.uniform(-0.05, 1.05) * widget.width(),
+            self.random.uniform(-0.05, 1.05) * widget.height(),
+        )
+
+    def canvas_spot(self):
+        points, canvas = self.user.scene.points, self.user.canvas
+        if len(points) and self.random.random() < 0.4:
+            row = self.random.randrange(len(points))
+            return canvas.to.point(points.x[row], points.y[row])
+        return self.spot(canvas)
+
+    def gesture(self):
+        path = [self.canvas_spot() for _ in range(self.random.choice([1, 1, 1, 2, 3]))]
+        button = self.random.choice([LEFT] * 8 + [RIGHT, RIGHT, MIDDLE])
+        self.user.drag_on(self.user.canvas.viewport(), path, button)
+
+    def half_a_gesture(self):
+        """A press, a move or a release alone, so that anything can fall inside a drag."""
+        kinds = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
+        kind = self.random.choice(kinds)
+        send_mouse(self.user.canvas.viewport(), kind, self.canvas_spot(), LEFT, LEFT)
+
+    def hover(self):
+        send_mouse(self.user.canvas.viewport(), QEvent.Type.MouseMove, self.canvas_spot())
+
+    def key(self):
+        self.user.key(key := self.random.choice(KEYS))
+        return key
+
+    def wheel(self):
+        notches = self.random.choice([-20, -3, -1, 1, 3, 20])
+        self.user.wheel(*self.user.canvas.to.place(self.canvas_spot()), notches)
+        return notches
+
+    def setting(self):
+        controls = [each for each in self.window.findChildren(Control) if each.isVisible()]
+        if not controls:
+            return None
+        control = self.random.choice(controls)
+        if isinstance(control, Switch):
+            self.user.push(control.box)
+        elif isinstance(control, Choice):
+            self.step_through(control.box)
+        elif isinstance(control, Slider):
+            self.slide(control)
+        return control.setting.label, self.user.scene.model
+
+    def step_through(self, box):
+        for _ in range(self.random.randint(1, 4)):
+            QTest.keyClick(box, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+
+    def slide(self, control):
+        chance = self.random.random()
+        if control.setting.limits[1] == 1_000_000:  # so many points or steps would only be slow
+            self.user.type_into(control.box, str(self.random.randint(1, 150)))
+        elif chance < 0.2 and control.setting.automatic:
+            self.user.push(control.auto)
+        elif chance < 0.4:
+            self.user.type_into(control.box, self.random.choice(TYPED))
+        else:
+            self.user.drag_on(control.slider, [self.spot(control.slider) for _ in range(2)])
+
+    def model(self):
+        self.step_through(self.window.inspector.model_choice.box)
+        return self.user.scene.model
+
+    def view(self):
+        open_views = [name for name in self.user.scene.look.views if name in VIEWS]
+        name = self.random.choice(open_views if len(open_views) > 2 else list(VIEWS))
+        self.user.key(f"Ctrl+{list(VIEWS).index(name) + 1}")
+        return name
+
+    def in_a_view(self):
+        for dock in self.window.views.docks.values():
+            if dock.isVisible():
+                send_mouse(dock.board, QEvent.Type.MouseMove, self.spot(dock.board))
+                self.user.drag_on(dock.board, [self.spot(dock.board) for _ in range(2)])
+
+    def offer(self):
+        self.window.settle()
+        buttons = [b for dock in self.window.views.docks.values() for b in dock.buttons]
+        if self.user.scene.points:
+            buttons.append(self.user.canvas.note.button)
+        if buttons := [button for button in buttons if button.isVisible()]:
+            self.user.push(self.random.choice(buttons))
+
+    def data(self):
+        paths = [("Real data", entry.title) for entry in GALLERY.values()]
+        paths += [("Hold out test points", "Hold out 30%")] * 5
+        for generator in GENERATORS.values():
+            group = "Generate a curve" if generator.inputs == 1 else "Generate classes"
+            paths += [(group, generator.label)] * 2
+        self.user.menu("Data", *(path := self.random.choice(paths)))
+        return path
+
+    def lesson(self):
+        if self.user.document.is_aside:
+            self.user.document.take_back()
+            return None
+        self.window.lessons.open(name := self.random.choice(lessons.catalogue()).name)
+        return name
+
+    def save_and_open(self):
+        self.check_undo()
+        self.window.player.pause()
+        scene, path = self.user.scene, self.folder / "monkey.glmviz"
+        self.window.save(path)
+        assert file.load(path) == scene
+        self.window.files.open_now(path)
+        assert self.user.scene == scene
+        self.first = scene
+
+    def resize(self):
+        self.window.resize(self.random.randint(900, 1700), self.random.randint(600, 1000))
+
+    def check_undo(self):
+        """Undoing everything gives the first scene, and redoing it the last."""
+        document = self.user.document
+        document.take_back()
+        document.finish_gesture()
+        last, entries = document.scene, len(document.undos)
+        document.blockSignals(True)  # the scenes between need not be fitted
+        for _ in range(entries):
+            document.undo()
+        assert document.scene.has_content_of(self.first)
+        for _ in range(entries):
+            document.redo()
+        document.blockSignals(False)
+        document.show(document.scene)
+        assert document.scene.has_content_of(last)
+
+    def check_at_rest(self):
+        """What is shown is what a cold computation of the scene gives."""
+        self.window.player.pause()
+        now, scene = self.user.now, self.user.scene
+        assert now.scene == scene
+        assert self.user.canvas.sheet.points[0].tolist() == scene.points.x.tolist()
+        with np.errstate(all="ignore"):
+            warm, cold = now.snapshot.best.fit, solve(scene).best.fit
+            assert warm.status == cold.status
+            if len(cold.data) and cold.status != "not_converged":
+                shown, expected = _at_the_points(warm), _at_the_points(cold)
+                np.testing.assert_allclose(
+                    shown, expected, atol=1e-4 * (1 + np.abs(expected).max())
+                )
+            for layer, marks in self.user.canvas._marks.items():
+                _assert_same_marks(marks, layer.drawn(now))
+
+
+def _at_the_points(fit):
+    design = fit.features.design(fit.data.x)
+    if fit.model.has_classes:
+        return fit.probabilities(design) if fit.model.has_likelihood else fit.classes(design)
+    return (
+        fit.problem.scale.to_frame(fit.mean(design)) if fit.root is None else fit.scores(fit.data.x)
+    )
+
+
+def _assert_same_marks(shown, expected):
+    assert [type(mark) for mark in shown] == [type(mark) for mark in expected]
+    for one, other in zip(shown, expected, strict=True):
+        np.testing.assert_equal(vars(one), vars(other))

@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from glmviz.analysis.wording import Notation, number, percent
+from glmviz.models.data import Frame
+from glmviz.ui.drawing.crowd import Crowd
+from glmviz.ui.drawing.easel import Easel, Mapper, simplified, text_size
+from glmviz.ui.drawing.marks import Line
+from glmviz.ui.drawing.symbols import RINGED, shape
+from glmviz.ui.drawing.ticks import ticks
+from glmviz.ui.theme import THEMES, class_colour
+from tests.ui.user import pixels
+
+LIGHT = THEMES["light"]
+TO = Mapper(Frame(), QRectF(20, 10, 400, 300))
+
+
+def painted(paint, density=1):
+    image = QImage(440 * density, 320 * density, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(density)
+    image.fill(0xFFFFFF)
+    with QPainter(image) as painter:
+        painter.setClipRect(TO.area)
+        paint(Easel(painter, LIGHT))
+    return pixels(image)
+
+
+@pytest.mark.parametrize("size, density", [(800, 1), (5000, 2), (70_000, 1)])
+def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
+    random = np.random.default_rng(size)
+    x, y = random.normal(0, 0.6, (2, size))
+    styles, kept = random.integers(0, 3, size, dtype=np.uint8), Crowd()
+
+    def through(crowd):
+        return painted(lambda easel: crowd.paint(easel, TO, x, y, styles), density)
+
+    first = through(kept)
+    for change in ("move", "ring", "add", "move", "remove"):
+        rows = random.integers(0, len(x), 6)
+        x, y, styles = x.copy(), y.copy(), styles.copy()
+        if change == "move":
+            x[rows], y[rows] = [0, 1, -1, 1e30, 0.99, -3], random.normal(0, 1, 6)
+        elif change == "ring":
+            styles[rows] = RINGED
+        elif change == "add":
+            x, y, styles = (np.append(each, each[rows][::-1]) for each in (y, x, styles))
+        else:
+            x, y, styles = (np.delete(each, rows) for each in (x, y, styles))
+        assert (through(kept) == through(Crowd())).all()
+    assert (through(kept) != first).any()
+
+
+@pytest.mark.parametrize("width", [1.0, 2.0, 3.2, 6.0])
+@pytest.mark.parametrize("wiggles", [0.3, 40])
+def test_a_line_has_the_ink_of_its_width_and_lies_on_its_curve(qapp, width, wiggles):
+    x = np.linspace(-0.9, 0.9, 600)
+    y = np.sin(wiggles * x) / 4
+    ink = (255 - painted(lambda easel: Line(x, y, width=width).paint(easel, TO))[..., 2]) / 232
+    length = np.hypot(np.diff(TO.x(x)), np.diff(TO.y(y))).sum()
+    assert ink.sum() == pytest.approx(width * length, rel=0.2)
+    rows, columns = np.nonzero(ink > 0.5)
+    gaps = np.hypot(columns[:, None] + 0.5 - TO.x(x), rows[:, None] + 0.5 - TO.y(y)).min(axis=1)
+    assert gaps.max() < width / 2 + 3
+
+
+def test_simplifying_keeps_corners_and_stays_close():
+    x = np.linspace(0, 1000, 1000)
+    y = 200 * np.sin(x / 90) + 80 * (x > 500)
+    few_x, few_y = simplified(x, y)
+    assert len(few_x) < 300 and np.abs(np.interp(x, few_x, few_y) - y).max() < 0.5
+
+
+def test_only_notation_is_markup(qapp):
+    assert text_size(LIGHT, Notation("E_{D}")).width() < 0.7 * text_size(LIGHT, "E_{D}").width()
+    assert text_size(LIGHT, "<b>x</b>").width() > 4 * text_size(LIGHT, "x").width()
+
+
+@pytest.mark.parametrize(
+    "low, high, kind, labels",
+    [
+        (-1.12, 1.12, "number", ["−1.0", "−0.5", "0.0", "0.5", "1.0"]),
+        (1989, 2021, "number", ["1990", "2000", "2010", "2020"]),
+        (0, 3e-9, "number", ["0", "1×10⁻⁹", "2×10⁻⁹", "3×10⁻⁹"]),
+        (-0.2, 2.4, "whole", ["0", "1", "2"]),
+        (19_700, 19_830, "date", ["2024-01", "2024-02", "2024-03", "2024-04"]),
+    ],
+)
+def test_ticks(low, high, kind, labels):
+    assert [label for _, label in ticks(low, high, 5, kind)] == labels
+
+
+def test_ticks_tell_close_timestamps_apart():
+    labels = [label for _, label in ticks(1.7e9, 1.7e9 + 1440, 5)]
+    assert len(set(labels)) == len(labels) > 1
+
+
+def test_numbers_never_overstate():
+    assert [number(v) for v in (np.nan, np.inf, None, -0.0, 999.7, 12345.6, -2.5e-7)] == [
+        *("–", "–", "–", "0", "1000", "12346", "−2.5×10⁻⁷"),
+    ]
+    assert (percent(0.99999), percent(1.0)) == ("99.9%", "100%")
+
+
+def luminance(colour):
+    channels = np.array(colour.getRgbF()[:3])
+    linear = np.where(channels < 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722] + 0.05
+
+
+@pytest.mark.parametrize("theme", THEMES.values())
+def test_text_has_contrast_and_classes_differ_without_colour(qapp, theme):
+    def contrast(one, other):
+        low, high = sorted(luminance(theme.colour(role)) for role in (one, other))
+        return high / low
+
+    assert (
+        min(contrast(text, ground) for text in ("ink", "muted") for ground in ("paper", "window"))
+        > 5.5
+    )
+    assert min(contrast(line, "paper") for line in ("curve", "truth", "step", "wrong")) > 4.5
+    assert contrast(class_colour(0), class_colour(1)) > 2
+    assert all(shape(one) != shape(other) for one in range(10) for other in range(one))

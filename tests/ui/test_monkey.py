@@ -1,0 +1,27 @@
+"""GLMVIZ_MONKEY_ACTIONS and GLMVIZ_MONKEY_SEED ask for a longer, or another, run."""
+
+import os
+import sys
+
+from tests.ui.monkey import Monkey
+
+ACTIONS = int(os.environ.get("GLMVIZ_MONKEY_ACTIONS", "800"))
+SEED = int(os.environ.get("GLMVIZ_MONKEY_SEED", "1"))
+
+
+def test_no_run_of_random_actions_breaks_the_window(user, tmp_path, monkeypatch):
+    faults = []
+    monkeypatch.setattr(sys, "excepthook", lambda _, error, __: faults.append(error))
+    monkey = Monkey(user, SEED, tmp_path)
+    for done in range(ACTIONS):
+        try:
+            monkey.act()
+            if done % 25 == 0:
+                monkey.check_at_rest()
+            if faults:
+                raise faults[0]
+        except Exception as error:
+            user.window.save(tmp_path / "failed.glmviz")
+            error.add_note(f"After {done} actions, the last {list(monkey.log)}; see {tmp_path}")
+            raise
+    monkey.check_undo()

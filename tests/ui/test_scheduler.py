@@ -1,0 +1,100 @@
+import sys
+import threading
+
+import pytest
+from PySide6.QtCore import QObject
+
+from glmviz.models.pause import checkpoint
+from glmviz.scene import choices, edits
+from glmviz.ui.scheduler import Job, Lane, Scheduler
+from tests.ui.user import LEFT
+
+
+@pytest.fixture
+def scheduler(qapp):
+    owner = QObject()
+    yield (scheduler := Scheduler(owner))
+    scheduler.stop()
+
+
+def held_until(gate, value, started=None):
+    if started:
+        started.set()
+    while not gate.wait(0.001):
+        checkpoint()
+    return value
+
+
+def test_quick_work_runs_at_once_and_large_work_on_the_worker(scheduler):
+    threads = []
+    scheduler.submit(Lane(1.0), Job(threading.current_thread), threads.append, "a", False)
+    assert threads == [threading.main_thread()]
+    scheduler.submit(Lane(1.0), Job(threading.current_thread), threads.append, "a", True)
+    scheduler.settle()
+    assert threads[1] is not threading.main_thread()
+
+
+def test_work_that_runs_over_moves_to_the_worker(scheduler):
+    gate, results = threading.Event(), []
+    scheduler.submit(Lane(0.0), Job(held_until, gate, 7), results.append, "a", False)
+    assert not results
+    gate.set()
+    scheduler.settle()
+    assert results == [7]
+
+
+def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler):
+    gate, lane, results = threading.Event(), Lane(0.0), []
+    for value in range(4):
+        scheduler.submit(lane, Job(held_until, gate, value), results.append, "a", True)
+    gate.set()
+    scheduler.settle()
+    assert results == [0, 3]
+
+
+def test_the_main_fit_interrupts_a_sweep_which_then_runs_again(scheduler, qtbot):
+    gate, started, results = threading.Event(), threading.Event(), []
+    scheduler.submit(Lane(0.0), Job(held_until, gate, "sweep", started), results.append, "a", True)
+    started.wait()
+    scheduler.submit(Lane(0.0, is_urgent=True), Job(str, "fit"), results.append, "a", True)
+    qtbot.waitUntil(lambda: results == ["fit"])
+    gate.set()
+    scheduler.settle()
+    assert results == ["fit", "sweep"]
+
+
+def test_an_exception_on_the_worker_reaches_the_hook(scheduler, monkeypatch):
+    faults = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: faults.append(kind))
+    scheduler.submit(Lane(0.0), Job(divmod, 1, 0), print, "a", True)
+    scheduler.settle()
+    assert faults == [ZeroDivisionError]
+
+
+def test_the_point_follows_the_mouse_while_the_fit_is_held_up(user, qtbot, monkeypatch):
+    user.given(edits.add, [0.0, 0.5], [0.0, 0.5])
+    gate, solve = threading.Event(), sys.modules["glmviz.ui.stage"].solve
+    monkeypatch.setattr("glmviz.ui.stage.solve", lambda *given: solve(*held_until(gate, given)))
+    user.press(0, 0)
+    user.move(0, -0.5, held=LEFT)
+    assert user.canvas.sheet.points[1][0] == pytest.approx(-0.5)
+    assert user.window.stage.now.fit.data.y[0] == 0
+    qtbot.waitUntil(user.window.status.busy.isVisible)
+    gate.set()
+    assert user.now.fit.data.y[0] == pytest.approx(-0.5)
+    assert not user.window.status.busy.isVisible()
+
+
+def test_closed_views_and_unchanged_requests_cost_nothing(user, monkeypatch):
+    user.generate("sine")
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
+    user.key("L", "Ctrl+1", "Ctrl+2", "Ctrl+2")
+    user.window.settle()
+    called, call = [], Job.__call__
+    monkeypatch.setattr(Job, "__call__", lambda job: called.append(job.function) or call(job))
+    user.move(0.3, 0.3)
+    assert not called
+    user.key("Right")
+    user.window.settle()
+    names = {function.__name__ for function in called}
+    assert "curves" in names and not names & {"landscape", "loss_curves"}

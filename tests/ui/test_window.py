@@ -1,0 +1,173 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QDialog, QTextBrowser, QToolButton
+
+from glmviz.models.model import KINDS
+from glmviz.scene import choices, edits, file, generators
+from glmviz.scene.teaching import opening_scene
+from glmviz.ui import open_window
+from glmviz.ui.drawing.chart import Chart
+from glmviz.ui.views import VIEWS
+
+MODELS = [(kind, inputs) for kind, entry in KINDS.items() for inputs in entry.labels]
+
+
+def test_undo_and_redo_are_actions_with_the_standard_shortcuts(user):
+    def action_for(key):
+        (found,) = (
+            a for a in user.window.findChildren(QAction) if QKeySequence(key) in a.shortcuts()
+        )
+        return found
+
+    user.click(0, 0)
+    action_for(QKeySequence.StandardKey.Undo).trigger()
+    assert not len(user.scene.points)
+    action_for(QKeySequence.StandardKey.Redo).trigger()
+    assert len(user.scene.points) == 1
+
+
+def test_no_two_actions_share_a_key(user):
+    user.window.menus["Lessons"].aboutToShow.emit()
+    keys = [key.toString() for a in user.window.findChildren(QAction) for key in a.shortcuts()]
+    assert len(keys) > 50 and sorted(keys) == sorted(set(keys))
+
+
+def test_opening_a_window_leaves_the_exception_hook_alone(user):
+    hook = sys.excepthook
+    assert open_window().close() and sys.excepthook is hook
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name):
+    dock = user.open_view(name)
+    for kind, inputs in MODELS:
+        user.given(edits.clear)
+        user.given(choices.choose_model, kind, inputs)
+        data = "three-blobs" if kind == "softmax" else "overlapping-blobs"
+        data = data if inputs == 2 else generators.suited_to(kind)
+        for edit in (
+            lambda s: s,
+            lambda s: edits.add(s, 0.3, 1.0),
+            lambda s, d=data: generators.generate(s, d),
+        ):
+            user.given(edit)
+            if need := dock.view.need(user.now):
+                assert user.blocks(dock.board)[0].text == need.text and dock.buttons[0].isVisible()
+            else:
+                assert len(user.blocks(dock.board)) > 1
+        for _ in range(3):  # what it offers leads to a picture
+            if dock.view.need(user.now):
+                user.push(dock.buttons[0])
+        assert not dock.view.need(user.now)
+        assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(dock.board))
+
+
+def assert_fits(window, size):
+    window.settle()
+    assert (window.width(), window.height()) == size
+    assert window.canvas.to.area.width() > 350 and window.canvas.to.area.height() > 300
+    for bar in (window.toolbar, window.views.rail):
+        assert not bar.findChild(QToolButton, "qt_toolbar_ext_button").isVisible()
+    inspector = window.inspector
+    assert inspector.widget().width() <= inspector.viewport().width()
+    assert window.transport.layout().minimumSize().width() <= window.transport.width()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_everything_at_once_still_fits(user, size):
+    user.window.resize(*size)
+    user.generate("three-blobs")
+    user.given(edits.add, 0.0, 0.0, 9)
+    user.given(choices.set_model, method="bayes")
+    user.given(choices.choose_rule, "stochastic")
+    user.key("K", "L", *(f"Ctrl+{number}" for number in range(1, 10)))
+    assert_fits(user.window, size)
+    assert 1 < sum(not d.visibleRegion().isEmpty() for d in user.window.views.docks.values()) < 4
+
+
+def test_closing_a_dock_closes_its_view(user):
+    dock = user.open_view("weights")
+    dock.close()
+    assert user.scene.look.views == () and not user.window.views.actions["weights"].isChecked()
+    assert user.open_view("weights").isVisible()
+
+
+def test_presenting_is_one_key_and_escape_ends_it(user):
+    window = user.window
+    user.key("F5")
+    user.move(0, 0)
+    assert window.isFullScreen() and not window.menuBar().isVisible()
+    assert window.stage.theme.scale > 1 and window.canvas.pointer_marks
+    assert window.inspector.model_choice.box.font().pixelSize() > 15
+    user.click(0, 0)
+    user.key("Ctrl+Z")  # the hidden menus' keys still work
+    assert not len(user.scene.points)
+    user.key("Esc")
+    assert not window.isFullScreen() and window.stage.theme.scale == 1
+
+
+def test_the_theme_follows_the_system_until_it_is_set(user, monkeypatch):
+    hints = QGuiApplication.styleHints()
+    monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert user.colour_at(0.9, 1.1).max() < 60
+    user.menu("View", "Theme", "Light")
+    assert user.colour_at(0.9, 1.1).min() > 200
+    assert not open_window().stage.theme.is_dark
+
+
+def test_one_key_lists_the_shortcuts(user):
+    user.key("F1")
+    text = user.window.findChild(QDialog).findChild(QTextBrowser).toPlainText()
+    assert all(part in text for part in ("Ctrl+Z", "Brush", "Present", "Nudge"))
+
+
+def test_about_and_the_icon(user):
+    user.menu("Help", "About glmviz")
+    assert "MIT" in user.window.findChild(QDialog).text()
+    assert user.window.windowIcon().pixmap(64, 64).toImage().pixelColor(32, 50).alpha() == 255
+
+
+@pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb")
+def test_the_real_xcb_window_takes_clicks_saves_and_quits(tmp_path):
+    file.save(opening_scene(), path := tmp_path / "clicks.glmviz")
+    start = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
+    with subprocess.Popen(
+        start, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        env = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        env |= {"QT_QPA_PLATFORM": "xcb", "XDG_RUNTIME_DIR": str(tmp_path)}
+        command = [sys.executable, "-m", "glmviz", str(path)]
+        app = subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True)
+
+        def xdotool(words):
+            done = subprocess.run(
+                ["xdotool", *words.split()], env=env, capture_output=True, timeout=60, check=True
+            )
+            return done.stdout.decode().split()
+
+        try:
+            window = xdotool("search --sync --onlyvisible --name clicks")[0]
+            xdotool(f"windowfocus --sync {window}")
+            for x in (500, 700, 900):
+                xdotool(f"mousemove --window {window} {x} 350 click 1")
+            xdotool(f"mousedown 1 mousemove --window {window} 900 200 mouseup 1")
+            for _ in range(300):
+                xdotool("key ctrl+s")
+                time.sleep(0.1)
+                if len(file.load(path).points) == 3:
+                    break
+            xdotool("key ctrl+q")
+            assert "Traceback" not in app.communicate(timeout=60)[1] and app.returncode == 0
+        finally:
+            app.kill()
+            server.terminate()
+    first, second, dragged = file.load(path).points.y
+    assert first == second < dragged - 0.3
