@@ -1,5 +1,6 @@
 """Pictures and tables written to a file, beside matplotlib and pandas."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from benchmarks.driving import CANVAS, application, scene_for, window_on
+from benchmarks.measuring import Row, interleaved
 from matplotlib.animation import PillowWriter
 from matplotlib.figure import Figure
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.driving import CANVAS, application, scene_for, window_on
-from benchmarks.measuring import Row, interleaved
 from glmviz.analysis.exports import points_table, predictions_csv
 from glmviz.analysis.exports.frames import steps_to_show
 from glmviz.analysis.snapshot import solve
@@ -139,6 +140,9 @@ def measure() -> Iterator[Row]:
             [sys.executable, "-m", "glmviz", "render", table, "--degree=3", "--output", path],
             [sys.executable, "-c", SCRIPT, table, path],
         )
-        both = (partial(subprocess.run, command, check=True) for command in commands)
+        # Both run from compiled modules, as an installed program does.
+        compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "compiled")}
+        run = partial(subprocess.run, check=True, env=os.environ | compiled)
+        both = (partial(run, command) for command in commands)
         times = interleaved(*both, rounds=3, each=2)
         yield Row("glmviz render, 1,000 points", *times, "a matplotlib script", GOAL)

@@ -126,14 +126,16 @@ def test_a_new_basis_needs_only_its_source(monkeypatch):
             return 2
 
         def design(self, x):
-            return np.column_stack([np.ones(len(x[0])), np.sin(self.in_frame(x)[0])])
+            return np.column_stack([np.ones(len(x[0])), np.sin((2 - self.in_frame(x)[0]) ** 2) - 1])
 
         def source(self):
-            return "[np.sin(u[0])]"
+            return "[np.sin((2 - u[0]) ** 2) - 1]"
 
     monkeypatch.setitem(BASES, "wave", Wave)
     snapshot = solve(scene_of().but(model=Model(basis="wave")))
     assert_script_predicts(snapshot)
+    assert_equation_fits(snapshot)
+    monkeypatch.setattr(Wave, "source", lambda _: "[np.where(u[0] > 0, 1, 0)]")
     assert r"\phi_j(u) &= \sin(j u)" in equation(snapshot)
 
 
@@ -168,7 +170,7 @@ def as_python(latex):
         (r"_\{(\d+)\}", r"_\1"),
         (r"\\t?frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))"),
         (r"\\,|(?<=[\w)]) (?=[a-zA-Z])", "*"),
-        (r"\\exp", "np.exp"),
+        (r"\\(exp|sin|cos|pi)", r"np.\1"),
     ):
         latex = re.sub(pattern, replacement, latex)
     return latex

@@ -20,15 +20,12 @@ from glmviz.scene import choices
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.pictures import without_hints
-from glmviz.ui.exporting import add_export_commands
 from glmviz.ui.views import VIEWS
 from tests.ui.user import LEFT, pixels
 
 
 @pytest.fixture(autouse=True)
-def commands(user):
-    if not any(item.text() == "Copy picture" for item in user.window.menus["Edit"].actions()):
-        add_export_commands(user.window)
+def empty_clipboard(qapp):
     QApplication.clipboard().clear()
     yield
     QApplication.clipboard().clear()

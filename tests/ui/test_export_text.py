@@ -68,6 +68,7 @@ def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind
     literal = as_shown(name, False)
     assert [as_shown(label, False) for label in labels] == [literal] * 2
     shown = {text for text in [*painted, *widget_texts(user.window)] if MARK in text}
-    assert shown
+    assert any(MARK in text for text in painted)
+    assert inputs == 1 or any(MARK in text for text in widget_texts(user.window))
     assert not [text for text in shown if literal not in text and "…" not in text]
     assert not [tex for tex in typeset if MARK in tex]

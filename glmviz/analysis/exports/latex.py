@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.exports.script import check_fitted, units_of
+from glmviz.analysis.exports.terms import number, written_out
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.models.bases import Basis
 from glmviz.models.bases.gaussian import Gaussians
@@ -45,23 +46,17 @@ def text(words: str) -> str:
     return r"\text{" + re.sub(r"([-'`!?,])(?=[-'`,])", r"\1{}", escaped) + "}"  # no ligatures
 
 
-def _number(value: float, digits: int = 17) -> str:
-    """No more digits than it takes to write the rounded value."""
-    mantissa, _, power = repr(float(f"{value:.{digits}g}") + 0.0).partition("e")
-    return mantissa.removesuffix(".0") + (rf" \times 10^{{{int(power)}}}" if power else "")
-
-
 def _less(symbol: str, value: float | Fraction) -> str:
     size = value if value >= 0 else -value
     if isinstance(size, Fraction) and size.denominator > 1:
         written = rf"\tfrac{{{size.numerator}}}{{{size.denominator}}}"
     else:
-        written = _number(float(size))
+        written = number(float(size))
     return f"{symbol} {'-' if value > 0 else '+'} {written}" if value else symbol
 
 
 def _scaled(symbol: str, scale: Scale) -> str:
-    return rf"\frac{{{_less(symbol, scale.centre)}}}{{{_number(scale.half)}}}"
+    return rf"\frac{{{_less(symbol, scale.centre)}}}{{{number(scale.half)}}}"
 
 
 def _symbols(letter: str, inputs: int) -> list[str]:
@@ -85,13 +80,15 @@ def _terms(basis: Basis) -> tuple[list[str], list[str]]:
     if isinstance(basis, Polynomial):
         return _monomials(basis, "u", _power), []
     u = _symbols("u", basis.model.inputs)
-    if not isinstance(basis, Gaussians | Sigmoids):
+    if not isinstance(basis, Gaussians | Sigmoids):  # those two read better as shifts of one shape
+        if (terms := written_out(basis, u)) is not None:
+            return ["", *terms], []
         formula = re.sub(r"(?<![a-zA-Z])x(?![a-zA-Z])", "u", basis.formulae[len(u)])
         names = [rf"\phi_{{{j}}}(u)" for j in range(1, basis.size)]
         return ["", *names], [formula.replace("=", "&=", 1)]
     gaps = basis.model.centres - 1
     shifted = [[f"g({_less(s, Fraction(2 * j, gaps) - 1)})" for j in range(gaps + 1)] for s in u]
-    width = _number(basis.width)
+    width = number(basis.width)
     if isinstance(basis, Gaussians):
         bumps = [r"\,".join(each) for each in product(*shifted)]
         return ["", *bumps], [r"g(t) &= \exp(-t^{2} / (2 s^{2}))", f"s &= {width}"]
@@ -155,10 +152,10 @@ def _shortest(fit: Fit) -> tuple[_Form, int]:
 
 
 def _sum(left: str, weights: Array, terms: list[str], digits: int) -> list[str]:
-    lines = [f"{left} &= {_number(weights[0], digits)}"]
+    lines = [f"{left} &= {number(weights[0], digits)}"]
     for weight, term in zip(weights[1:].tolist(), terms[1:], strict=True):
         if weight:
-            part = rf" {'-' if weight < 0 else '+'} {_number(abs(weight), digits)}\,{term}"
+            part = rf" {'-' if weight < 0 else '+'} {number(abs(weight), digits)}\,{term}"
             if len(lines[-1] + part) > LINE:
                 lines.append(r"&\quad")
             lines[-1] += part

@@ -52,8 +52,8 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
         lines = [
             "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
             "products = [",
-            "    np.cumprod([np.ones_like(axis), *((axis - roots[:, None]) / by[:, None])], axis=0)",
-            "    for axis, roots, by in zip(x.T, ROOTS, SCALES)",
+            "    np.cumprod([np.ones_like(axis), *((axis - a[:, None]) / s[:, None])], axis=0)",
+            "    for axis, a, s in zip(x.T, ROOTS, SCALES)",
             "]",
             "phi = products[0]",
         ]

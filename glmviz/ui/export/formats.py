@@ -52,7 +52,7 @@ def _png(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
 class _PdfPainter(QPainter):
     """PDF readers show a coarse image as blocks, where the screen blends it."""
 
-    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+    def drawImage(self, *arguments: Any) -> None:
         target, image, *part = arguments
         if self.testRenderHint(QPainter.RenderHint.SmoothPixmapTransform) and not part:
             times = max(FINE // max(image.width(), image.height()), 1)
