@@ -12,8 +12,7 @@ from glmviz.models import fitting
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.least_squares import summarise
-from glmviz.models.linalg import BLOCK
+from glmviz.models.linalg import BLOCK, triangle
 from glmviz.models.model import KINDS, Model
 from glmviz.models.pause import checkpoint
 from glmviz.scene import generators
@@ -100,34 +99,56 @@ def sets_for(source: Source, model: Model) -> int:
     return max(min(most, most * 1000 // source.size), FEWEST_SETS)
 
 
-@lru_cache(maxsize=2)
-def _ridges(trial: Experiment, model: Model) -> tuple[list[Ridges], Array]:
-    """Every set's SVD, in batches short enough to interrupt; and Φ where predictions are made."""
-    basis, scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
-    size, found = len(trial.sets[0]), []
-    if size > BLOCK:
-        for problem in trial.problems(model):
-            found.append(Ridges(summarise(problem, basis).factor[None], model))
-        return found, basis.design(trial.everywhere)
-    together = max(1, 15_000 // (size * basis.size))
-    for first in range(0, len(trial.sets), together):
-        checkpoint()
-        sets = trial.sets[first : first + together]
-        x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
-        rows = np.column_stack([basis.design((x,)), scale.to_frame(y)])
-        found.append(Ridges(rows.reshape(len(sets), size, -1), model))
-    return found, basis.design(trial.everywhere)
+class _SharedSvds:
+    """One SVD a data set, which then gives its fit at any λ."""
+
+    def __init__(self, trial: Experiment, model: Model) -> None:
+        basis, self.scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
+        size, self.batches = len(trial.sets[0]), []
+        together = max(1, 15_000 // (size * basis.size))  # short enough to interrupt
+        for first in range(0, len(trial.sets), together):
+            checkpoint()
+            sets = trial.sets[first : first + together]
+            x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
+            rows = np.column_stack([basis.design((x,)), self.scale.to_frame(y)])
+            stack = triangle(rows)[None] if size > BLOCK else rows.reshape(len(sets), size, -1)
+            self.batches.append(Ridges(stack, model))
+        self.design = basis.design(trial.everywhere)
+        # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
+        self.to_truth, self.to_test = (
+            triangle(np.column_stack([design, t])) / np.sqrt(len(t))
+            for design, t in (
+                (self.design[:PLACES], trial.truth),
+                (self.design[PLACES:], trial.test.y),
+            )
+        )
+
+    def weights(self, lam: float) -> Array:
+        """A row a data set, scaled to give y in the data's units."""
+        w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in self.batches])
+        w *= self.scale.half
+        w[:, 0] += self.scale.centre
+        return w
+
+    def parts(self, lam: float) -> Parts:
+        w = self.weights(lam)
+        off, misses = (w @ R[:, :-1].T - R[:, -1] for R in (self.to_truth, self.to_test))
+        bias = (off.mean(axis=0) ** 2).sum()
+        return Parts(bias, off.var(axis=0).sum(), (misses**2).sum() / len(w))
+
+
+_kept_svds = lru_cache(maxsize=2)(_SharedSvds)
+
+
+def _svds(trial: Experiment, model: Model) -> _SharedSvds:
+    return _kept_svds(trial, model.but(lam=1.0, alpha=1.0, beta=1.0))  # these change no SVD
 
 
 def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
     """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
     if lam := sweeps.svd_strength(model, trial.frame, trial.everywhere):
-        batches, design = _ridges(trial, model.but(lam=1.0, alpha=1.0, beta=1.0))
-        w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in batches])
-        centre, half = model.response_scale(trial.frame)
-        w *= half
-        w[:, 0] += centre
-        return w @ design.T
+        svds = _svds(trial, model)
+        return svds.weights(lam) @ svds.design.T
     rows, features, design = [], None, np.empty(0)
     for number, problem in enumerate(trial.problems(model)):
         checkpoint()
@@ -143,7 +164,11 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
     rows = []
     for place in places[::-1]:
         checkpoint()
-        rows.append(trial.parts(predictions(trial, knob.turned(model, place), warm)))
+        turned = knob.turned(model, place)
+        if lam := sweeps.svd_strength(turned, trial.frame, trial.everywhere):
+            rows.append(_svds(trial, turned).parts(lam))
+        else:
+            rows.append(trial.parts(predictions(trial, turned, warm)))
     return Parts(*np.array(rows[::-1]).T)
 
 

@@ -19,8 +19,8 @@ from glmviz.models.pause import checkpoint
 Loss = Callable[[Array], Array]  # at each of some rows of (first weight, second weight)
 
 _STENCIL = np.array([(a, b) for a in (-1.0, 0.0, 1.0) for b in (-1.0, 0.0, 1.0)])
-_RADII = np.array([0, 0.3, 0.6, 0.8, 1, 1.25, 1.6, 2.2, 3.5, 7, 30])  # 1 passes through the fit
-LEVELS = (1.0, 2 / 3, 1 / 3)  # roots of the share of the fit's height above the bowl's floor
+_RADII = np.array([0, 0.25, 0.5, 0.75, 1, 1.4, 2.2, 4, 30])  # 1 passes through the fit
+_LEVELS = np.array([[1.0], [2 / 3], [1 / 3]])  # roots of shares of the fit's height in the bowl
 
 
 class Touch(NamedTuple):
@@ -130,18 +130,33 @@ def _contours(loss: Loss, at: Array, centre: Array, axes: Array, rays: int) -> l
     share = np.linspace(0, 2 * np.pi, rays + 1)
     turned = first * np.exp(1j * (share - 0.6 * np.sin(share)))
     ways = np.column_stack([turned.real, turned.imag]) @ axes.T
-    values = loss((centre + _RADII[:, None, None] * ways).reshape(-1, 2)).reshape(len(_RADII), -1)
-    # Against the root of the height, a bowl's side is straight, so interpolation is exact.
-    heights = np.sqrt(np.nan_to_num(values - values[0], nan=1e300, posinf=1e300).clip(0))
-    heights, each = np.maximum.accumulate(heights), np.arange(rays + 1)
-    found = []
-    for level in heights[_RADII == 1, 0] * LEVELS:
-        above = (heights < level).sum(axis=0).clip(1, len(_RADII) - 1)
-        low, high = heights[above - 1, each], heights[above, each]
-        part = np.where(high >= level, (level - low) / (high - low), np.nan)
-        radii = _RADII[above - 1] + part * (_RADII[above] - _RADII[above - 1])
-        found.append(centre + radii[:, None] * ways)
-    return found
+    floor, top = loss(np.array([centre, at]))
+
+    def heights_at(radii: Array) -> Array:
+        """The root of the height: against it a bowl's side is straight, and easy to interpolate."""
+        values = loss((centre + radii[..., None] * ways).reshape(-1, 2)).reshape(radii.shape)
+        return np.sqrt(np.fmin((values - floor) / (top - floor), 1e300).clip(0))
+
+    def crossings(radii: Array, heights: Array) -> Array:
+        """A row a level; NaN where a ray never climbs to it."""
+        order = radii.argsort(axis=0)
+        radii, heights = (np.take_along_axis(each, order, 0) for each in (radii, heights))
+        above = (heights < _LEVELS[:, None]).sum(axis=1).clip(1, len(radii) - 1)
+        near, far, low, high = (
+            np.take_along_axis(each, rows, 0)
+            for each in (radii, heights)
+            for rows in (above - 1, above)
+        )
+        return np.where(
+            high >= _LEVELS, near + (far - near) * (_LEVELS - low) / (high - low), np.nan
+        )
+
+    radii = np.outer(_RADII, np.ones(rays + 1))
+    heights = heights_at(radii)
+    for _ in range(3):  # close in on the contour that touches
+        guess = np.nan_to_num(crossings(radii, heights)[:1], nan=_RADII[-1])
+        radii, heights = np.vstack([radii, guess]), np.vstack([heights, heights_at(guess)])
+    return list(centre + crossings(radii, heights)[..., None] * ways)
 
 
 @np.errstate(all="ignore")  # far from the fit, the loss may overflow

@@ -1,0 +1,46 @@
+"""The whole sweep of PRML figure 3.6, beside the same sweep as a loop over scikit-learn's Ridge."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from benchmarks.measuring import Row, timed
+from sklearn.linear_model import Ridge
+
+from glmviz.analysis import bias_variance, sweeps
+from glmviz.analysis.bias_variance import Experiment, Parts
+from glmviz.models.model import Model
+from glmviz.scene.generators import GENERATORS
+from glmviz.scene.scene import Source
+
+MODEL = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=True)
+FRAME = GENERATORS["sine"].frame
+POINTS = 25
+KNOB = sweeps.strength_knob(MODEL, POINTS)
+PLACES = KNOB.places(3)  # every ln λ that the view draws
+
+
+def ours(source: Source) -> Parts:
+    trial = Experiment(source, FRAME, bias_variance.SETS)  # a new one, so that nothing is kept
+    return bias_variance.sweep(trial, MODEL, KNOB, PLACES)
+
+
+def theirs(source: Source) -> Parts:
+    """Each Φ is built once and each λ predicts in one product, so only the fitting is a loop."""
+    trial, basis = Experiment(source, FRAME, bias_variance.SETS), MODEL.basis_on(FRAME)
+    sets = [(basis.design((points.x,)), points.y) for points in trial.sets]
+    everywhere, rows = basis.design(trial.everywhere), []
+    for lam in np.exp(PLACES):
+        weights = [Ridge(lam, fit_intercept=False).fit(design, t).coef_ for design, t in sets]
+        rows.append(trial.parts(np.array(weights) @ everywhere.T))
+    return Parts(*np.array(rows).T)
+
+
+def measure() -> Iterator[Row]:
+    times, results = {ours: [], theirs: []}, {}
+    for seed in np.random.default_rng().integers(2**30, size=3).tolist():
+        source = Source("sine", POINTS, 0.3, seed)
+        for sweep, own in times.items():
+            own.append(timed(lambda f=sweep, s=source: results.update({f: f(s)})))
+        np.testing.assert_allclose(results[ours], results[theirs], rtol=1e-3)
+    name = f"PRML 3.6 sweep: {bias_variance.SETS} sets at {len(PLACES)} values of λ"
+    yield Row(name, times[ours], times[theirs], "a loop over scikit-learn's Ridge", 20)

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+
+from glmviz.analysis.constraint import touch
+from glmviz.analysis.snapshot import solve
+from glmviz.scene import generators
+from glmviz.scene.scene import Scene
+
+
+def fit_of(name, **settings):
+    scene = generators.generate(Scene(), name)
+    return solve(scene.but(model=scene.model.but(**settings))).fit
+
+
+def loss_at(fit, pair, place):
+    w = fit.weights.ravel().copy()
+    w[list(pair)] = place
+    design = fit.model.basis_on(fit.problem.frame).design(fit.data.x)
+    z, y = w.reshape(fit.weights.shape) @ design.T, fit.problem.targets()
+    match fit.model.kind:
+        case "linear":
+            return ((y - z) ** 2).sum() / 2
+        case "poisson":
+            return (np.exp(z) - y * z).sum()
+        case "logistic":
+            return (np.logaddexp(0, z) - y * z).sum()
+    return (np.logaddexp.reduce(z) - z[y, np.arange(len(y))]).sum()
+
+
+@pytest.mark.parametrize("name", ["sine", "counts", "overlapping-blobs", "three-blobs"])
+@pytest.mark.parametrize("q", [1.0, 1.5, 2.0, 4.0])
+def test_the_contour_is_level_and_touches_the_region_without_entering(name, q):
+    fit = fit_of(name, degree=2, method="lq", q=q, lam=3.0)
+    found = touch(fit)
+    contour = found.contours[0][np.isfinite(found.contours[0]).all(axis=1)]
+    level, floor = (loss_at(fit, found.pair, at) for at in (found.at, found.lowest))
+    losses = [loss_at(fit, found.pair, place) for place in contour]
+    assert losses == pytest.approx([level] * len(contour), abs=0.01 * (level - floor))
+    size = (np.abs(found.at) ** q).sum()
+    assert (np.abs(found.region) ** q).sum(axis=1) == pytest.approx(size)
+    assert (np.abs(contour) ** q).sum(axis=1).min() == pytest.approx(size, rel=1e-3)
+
+
+def test_a_lasso_with_zeros_is_shown_at_a_corner():
+    found = touch(fit_of("sine", basis="gaussian", method="lasso", lam=2.0))
+    assert found.at[0] != 0 == found.at[1]
+    assert np.abs(found.region - found.at).sum(axis=1).min() < 1e-12
+
+
+def test_a_free_intercept_makes_the_region_a_strip():
+    found = touch(fit_of("line", method="ridge", lam=5.0))
+    assert found.pair == (0, 1)
+    assert np.abs(found.region[:, 1]) == pytest.approx(abs(found.at[1]))
+    assert np.abs(found.region[:, 0]).min() > 10 * found.reach
+
+
+@pytest.mark.parametrize("wanted", [(2, 2), (None, 0), (0, None), (None, 1), (3, 1)])
+def test_the_two_weights_always_differ(wanted):
+    across, up = touch(fit_of("sine", degree=3, method="ridge"), *wanted).pair
+    assert across != up
+    assert across == wanted[0] if wanted[0] is not None else up == wanted[1]

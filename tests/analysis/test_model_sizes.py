@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import multivariate_normal
+from sklearn.linear_model import LogisticRegression, PoissonRegressor
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+
+from glmviz.analysis import leave_one_out, sweeps
+from glmviz.analysis.model_sizes import compare_sizes
+from glmviz.analysis.snapshot import solve
+from glmviz.models import fitting
+from glmviz.models.bases import BASES
+from glmviz.models.model import Model
+from glmviz.scene import edits, generators
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
+
+
+def scene_of(name, size, **settings):
+    scene = generators.generate(Scene(), name)
+    scene = generators.redraw(scene, scene.source.but(size=size))
+    return scene.but(model=scene.model.but(**settings))
+
+
+def compared(scene):
+    with np.errstate(all="ignore"):
+        return compare_sizes(scene, sweeps.size_knob(scene.model))
+
+
+def test_log_evidence_is_the_density_of_the_targets():
+    scene = scene_of("sine", 10, method="bayes", alpha=5e-3, beta=11.1, textbook=True)
+    found, points = compared(scene), scene.points
+    for degree in range(10):
+        design = np.vander(points.x, degree + 1)
+        targets = multivariate_normal(cov=design @ design.T / 5e-3 + np.eye(10) / 11.1)
+        assert found.log_evidence[degree] == pytest.approx(targets.logpdf(points.y), rel=1e-7)
+
+
+def test_errors_match_numpy():
+    scene = edits.hold_out(scene_of("sine", 40), 0.25)
+    found, points = compared(scene), scene.points
+    train, test = points[~points.test], points[points.test]
+    for degree in range(9):
+        curve = np.polynomial.Polynomial.fit(train.x, train.y, degree)
+        for errors, on in ((found.train, train), (found.test, test)):
+            assert errors[degree] == pytest.approx(np.sqrt(np.mean((curve(on.x) - on.y) ** 2)))
+
+
+@pytest.mark.parametrize("basis", BASES)
+def test_every_basis_is_swept_by_its_own_size_and_agrees_with_the_fit(basis):
+    scene = scene_of("sine", 25, basis=basis, method="bayes")
+    found, best = compared(scene), solve(scene).best
+    at = list(found.sizes).index(getattr(scene.model, BASES[basis].settings[0]))
+    assert found.log_evidence[at] == pytest.approx(best.fit.log_evidence)
+    assert found.train[at] == pytest.approx(best.train.rmse)
+
+
+@pytest.mark.parametrize(
+    "x",
+    [np.linspace(-1, 1, 12), np.append(np.linspace(0, 0.1, 11), 40.0), np.repeat([0, 0.5, 1], 2)],
+    ids=["even", "far point", "repeated"],
+)
+@pytest.mark.parametrize("degree", [0, 3, 11, 20])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"method": "ridge"},
+        {"method": "ridge", "textbook": True},
+        {"method": "bayes", "alpha": 2.0, "beta": 30.0},
+    ],
+)
+def test_the_closed_form_equals_leaving_each_point_out(x, degree, settings):
+    y = np.random.default_rng(1).normal(size=len(x))
+    fit = solve(Scene(Points.at(x, y), model=Model(degree=degree, **settings))).fit
+    misses = []
+    for row in range(len(x)):
+        other = fitting.fit(replace(fit.problem, data=fit.data[np.arange(len(x)) != row]))
+        misses.append(y[row] - other.scores((x[row : row + 1],))[0])
+    expected = np.sqrt(np.mean(np.square(misses)))
+    assert leave_one_out.left_out_error(fit) == pytest.approx(expected, rel=1e-5)
+
+
+def test_a_few_points_are_really_refitted():
+    scene = scene_of("counts", 20)
+    fit, points = solve(scene).fit, scene.points
+    peer = PoissonRegressor(alpha=0, solver="newton-cholesky", tol=1e-12)
+    means = cross_val_predict(peer, points.x[:, None], points.y, cv=LeaveOneOut())
+    assert leave_one_out.name_for(fit.problem) == "leave-one-out"
+    expected = np.sqrt(np.mean((means - points.y) ** 2))
+    assert leave_one_out.left_out_error(fit) == pytest.approx(expected, rel=1e-6)
+
+
+def test_many_points_give_an_approximation_that_says_so():
+    scene = scene_of("overlapping-blobs", 80, method="ridge", lam=1.0)
+    fit, points = solve(scene).fit, scene.points
+    inputs = np.column_stack([points.x, points.y])
+    shares = cross_val_predict(
+        LogisticRegression(), inputs, points.label, cv=LeaveOneOut(), method="predict_proba"
+    )
+    exact = -np.log(shares[np.arange(80), points.label]).mean()
+    assert leave_one_out.name_for(fit.problem) == "≈ leave-one-out (5-fold)"
+    assert leave_one_out.left_out_error(fit) == pytest.approx(exact, rel=0.15)
+
+
+def test_one_point_cannot_be_left_out():
+    found = compared(Scene(Points.at(0.2, 0.4)))
+    assert np.isnan(found.left_out).all()
+    assert found.train == pytest.approx(0, abs=1e-12)

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from glmviz.models.bases import BASES
+from glmviz.scene import choices
+from glmviz.ui.drawing.blocks import Formula
+from glmviz.ui.drawing.marks import Arrow, Region, Tint
+from glmviz.ui.drawing.matrix import Matrix
+from tests.ui.views.reading import words
+from tests.ui.views.sweeping import mark, marks_of
+
+
+def only(user, board, kind):
+    (block,) = [block for block in user.blocks(board) if isinstance(block, kind)]
+    return block
+
+
+def test_the_functions_show_before_there_are_points(user):
+    user.given(choices.set_model, basis="polynomial", degree=2)
+    square = mark(user, user.open_view("basis").board, "x²")
+    assert square.y[0] == pytest.approx(square.x**2)
+
+
+def test_switched_they_add_up_to_the_curve_and_follow_a_drag(user):
+    user.given(choices.set_model, method="ridge")
+    for x, y in ((-0.6, 0.5), (0.0, 0.2), (0.6, 0.7)):
+        user.click(x, y)
+    dock = user.open_view("basis")
+    user.push(dock.options.controls["basis-weighted"].box)
+    user.drag((0.0, 0.2), (0.1, -0.4))
+    total, fit = mark(user, dock.board, "sum + w₀"), user.now.fit
+    assert total.y == pytest.approx(fit.scores((total.x,)))
+    (arrow,) = marks_of(user, dock.board, Arrow)
+    assert arrow.tip[1] == pytest.approx(user.scene.points.y.mean())
+    assert arrow.tip[1] - arrow.tail[1] == pytest.approx(fit.weights[0])
+
+    user.choose("method", "Bayesian")
+    gap = mark(user, dock.board, "shrinkage")
+    assert gap.y_end - gap.y == pytest.approx(4 / 100 * user.now.fit.weights[0] / 3)
+
+
+def test_the_design_matrix_has_a_row_a_point_beside_its_equations(user):
+    user.given(choices.set_model, basis="polynomial", degree=2, method="ml")
+    dock = user.open_view("basis")
+    user.push(dock.options.controls["basis-matrix"].box)
+    assert "no rows yet" in words(user, dock.board)
+    user.click(0.5, 0.25)
+    user.click(-0.3, 0.6)
+    matrix, points = only(user, dock.board, Matrix), user.scene.points
+    assert matrix.values == pytest.approx(np.vander(points.x, 3, increasing=True))
+    assert matrix.targets[:, 0] == pytest.approx(points.y)
+    assert only(user, dock.board, Formula).latex == r"\Phi^T \Phi w = \Phi^T t"
+    user.choose("method", "Ridge")
+    assert r"\lambda I" in only(user, dock.board, Formula).latex
+
+
+def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
+    user.generate("three-blobs")
+    user.given(choices.set_model, basis="gaussian", centres=3, width=0.5, lam=1.0)
+    dock = user.open_view("basis")
+    centres, rings = (mark(user, dock.board, name) for name in ("centre μ", "width s"))
+    assert {*zip(centres.x, centres.y, strict=True)} == {
+        (a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)
+    }
+    assert np.hypot(rings.x[:30] + 1, rings.y[:30] + 1) == pytest.approx(0.5)
+
+    user.push(dock.options.controls["basis-weighted"].box)
+    user.window.settle()
+    for row, name in enumerate("ABC"):
+        user.pick(dock.options.controls["basis-class"].box, name)
+        strongest = max(marks_of(user, dock.board, Region), key=lambda region: region.alpha)
+        j = np.abs(user.now.fit.weights[row, 1:]).argmax()
+        middle = strongest.outlines[0][:-1].mean(axis=0)
+        assert middle == pytest.approx([centres.x[j], centres.y[j]], abs=1e-9)
+
+
+@pytest.mark.parametrize("basis", [name for name in BASES if "centres" not in BASES[name].settings])
+def test_two_inputs_without_centres_show_a_tile_a_function(user, basis):
+    user.generate("moons")
+    user.given(choices.set_model, basis=basis, degree=2)
+    (tiles,) = marks_of(user, user.open_view("basis").board, Tint)
+    assert tiles.over.right * tiles.over.top >= user.now.fit.features.size

@@ -1,0 +1,49 @@
+import pytest
+
+from glmviz.models.bases import BASES
+from glmviz.scene import choices
+from tests.ui.views.reading import words
+from tests.ui.views.sweeping import accept, mark, marker
+
+
+@pytest.mark.parametrize("basis", BASES)
+def test_clicking_chooses_that_size_and_asks_for_no_new_sweep(user, basis):
+    user.generate("sine")
+    user.given(choices.set_model, basis=basis)
+    dock = user.open_view("evidence")
+    request, evidence = dock.view.request(user.now), mark(user, dock.board, "evidence")
+    at = list(evidence.x).index(12)
+    user.drag_chart(dock.board, (12.3, evidence.y[at]), chart=0)
+    assert getattr(user.scene.model, BASES[basis].settings[0]) == marker(user, dock.board) == 12
+    assert evidence.y[at] == pytest.approx(user.now.fit.log_evidence)
+    user.drag_chart(dock.board, (4.8, 0.2), chart=1)
+    assert marker(user, dock.board) == 5
+    assert dock.view.request(user.now) == request
+
+
+def test_it_follows_a_dragged_point(user):
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
+    for x in (-0.6, 0.0, 0.6):
+        user.click(x, x / 2)
+    board = user.open_view("evidence").board
+    assert mark(user, board, "training").y[1] == pytest.approx(0, abs=0.01)
+    user.drag((0, 0), (0, 0.6))
+    assert mark(user, board, "training").y[1] == pytest.approx(0.2 * 2**0.5, abs=0.01)
+
+
+def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
+    dock = user.open_view("evidence")
+    accept(user, dock, "Use generated data: sine")
+    assert "as set" in mark(user, dock.board, "evidence").label
+    accept(user, dock, "Let the evidence choose α and β")
+    assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
+    assert "best α and β" in mark(user, dock.board, "evidence").label
+
+
+def test_a_perceptron_has_errors_but_no_evidence(user):
+    user.generate("blobs")
+    user.given(choices.choose_model, "perceptron", 2)
+    board = user.open_view("evidence").board
+    assert "no evidence" in words(user, board)
+    assert list(mark(user, board, "training").y[:2]) == [0.5, 0.0]
+    assert len(mark(user, board, "≈ leave-one-out").y) == 9

@@ -1,0 +1,93 @@
+import math
+
+import numpy as np
+import pytest
+
+from glmviz.scene import choices
+from glmviz.ui.drawing.marks import Text
+from tests.ui.views.reading import words
+from tests.ui.views.sweeping import accept, mark, marker, marks_of
+
+
+@pytest.fixture
+def dock(user):
+    user.generate("sine")
+    user.given(choices.set_model, basis="polynomial", degree=4, method="ridge")
+    return user.open_view("path")
+
+
+@pytest.mark.parametrize("chart", [0, 1])
+def test_dragging_the_marker_sets_lambda_and_asks_for_no_new_sweep(user, dock, chart):
+    request, undos = dock.view.request(user.now), len(user.document.undos)
+    user.drag_chart(dock.board, (-3, 0.3), (-1, 0.3), (1.5, 0.3), chart=chart)
+    assert math.log(user.scene.model.lam) == pytest.approx(1.5)
+    assert marker(user, dock.board) == pytest.approx(1.5)
+    assert dock.view.request(user.now) == request
+    training = mark(user, dock.board, "training")
+    assert np.interp(1.5, training.x, training.y) == pytest.approx(
+        user.now.snapshot.best.train.rmse
+    )
+    assert len(user.document.undos) == undos + 1
+
+
+def test_under_a_prior_it_sets_alpha(user, dock):
+    user.given(choices.set_model, method="bayes", alpha=None, beta=None)
+    assert marker(user, dock.board) == pytest.approx(math.log(user.now.fit.alpha))
+    user.drag_chart(dock.board, (2, 0.3), chart=1)
+    assert user.scene.model.alpha == pytest.approx(math.exp(2))
+
+
+def test_a_lambda_off_the_chart_is_pointed_to(user, dock):
+    user.given(choices.set_model, lam=0.0)
+    assert [text.text for text in marks_of(user, dock.board, Text)] == ["◀ now"] * 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "offer", "method"),
+    [
+        ("logistic", "Use ridge", "ridge"),
+        ("perceptron", "Use logistic regression with the lasso", "lasso"),
+    ],
+)
+def test_without_a_penalty_it_offers_one(user, kind, offer, method):
+    user.generate("moons")
+    user.given(choices.set_model, kind=kind, method="ml")
+    dock = user.open_view("path")
+    assert "needs a penalty" in words(user, dock.board)
+    accept(user, dock, offer)
+    assert (user.scene.model.kind, user.scene.model.method) == ("logistic", method)
+    assert marker(user, dock.board) == pytest.approx(math.log(0.01))
+
+
+def test_clicked_points_are_offered_test_points(user):
+    for x in np.linspace(-0.8, 0.8, 6):
+        user.click(x, x * x)
+    dock = user.open_view("path")
+    accept(user, dock, "Hold out a fifth as test points")
+    test = mark(user, dock.board, "test")
+    at_marker = np.interp(marker(user, dock.board), test.x, test.y)
+    assert at_marker == pytest.approx(user.now.snapshot.best.test.rmse, rel=0.02)
+
+
+def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user, dock):
+    user.given(choices.set_model, method="lasso", lam=2.0)
+    assert "at a corner" in words(user, dock.board)  # beside the path, since there is room
+    user.pick(dock.options.controls["path-show"].box, "Constraint")
+    user.pick(dock.options.controls["path-across"].box, "w₁")
+    user.pick(dock.options.controls["path-up"].box, "w₃")
+    user.choose("method", "Lq penalty")
+    user.type_into(user.window.inspector.controls["q"].box, "3")
+    w, fit = user.now.fit.weights[[1, 3]], mark(user, dock.board, "fit")
+    assert (fit.x, fit.y) == pytest.approx(w)
+    outline = mark(user, dock.board, "q = 3").outlines[0]
+    assert (np.abs(outline) ** 3).sum(axis=1) == pytest.approx((np.abs(w) ** 3).sum())
+
+
+def test_under_another_view_its_two_charts_stand_side_by_side_and_still_drag(user, dock):
+    user.window.resize(1280, 720)
+    user.open_view("basis")
+    (_, weights), (_, errors) = dock.board.charts()
+    assert weights.area.right() < errors.area.left()
+    assert min(weights.area.height(), errors.area.height()) > 80
+    user.drag_chart(dock.board, (1, 0.3))
+    assert user.scene.model.lam == pytest.approx(math.e)
