@@ -27,12 +27,7 @@ def best_precisions(
     points, fixed_alpha, fixed_beta = len(problem.data), problem.model.alpha, problem.model.beta
     if not points:
         return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
-    design = (
-        factor[:-1, :-1] if to_weights is None else factor[:-1, :-1] @ np.linalg.inv(to_weights)
-    )
-    # With the highest power first, the SVD keeps the small values beside huge ones.
-    left, singular, _ = np.linalg.svd(design[:, ::-1])
-    eigenvalues, shares = singular**2, (left.T @ factor[:-1, -1]) ** 2
+    eigenvalues, shares = _spectrum(factor, to_weights)
     unexplained = factor[-1, -1] ** 2
     target_size = (shares.sum() + unexplained) / points if problem.model.textbook else 1.0
     most_beta = BOUND / (target_size or 1.0)
@@ -64,6 +59,22 @@ def best_precisions(
     beta_high = fixed_beta is None and beta > most_beta / 100
     said = ["", messages.ALPHA_HIGH, messages.BETA_HIGH, messages.BOTH_HIGH]
     return alpha, beta, said[int(alpha_high) + 2 * int(beta_high)]
+
+
+def _spectrum(factor: Array, to_weights: Array | None) -> tuple[Array, Array]:
+    """The eigenvalues of ΦᵀΦ, and how much of ‖t‖² lies along each one's direction."""
+    own = factor[:-1, :-1]
+    design = own if to_weights is None else own @ np.linalg.inv(to_weights)
+    # With the largest column first, the SVD keeps small values beside huge ones.
+    sizes = np.abs(design).max(axis=0)
+    order = np.argsort(-sizes)
+    left, singular, right = np.linalg.svd(design[:, order])
+    # Repeated x leave values that are only rounding, which a tiny α would use to fit the noise.
+    if to_weights is None:
+        singular[singular < 1e-13 * (np.abs(right) @ sizes[order])] = 0.0
+    else:
+        singular[np.count_nonzero(own.any(axis=0)) :] = 0.0
+    return singular**2, (factor[:-1, -1] @ left) ** 2
 
 
 def _highest(height: Callable[[Array], Array], low: float, high: float) -> float:

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from glmviz.models import messages
 from glmviz.models.bases import Basis, Features
 from glmviz.models.data import Array
 from glmviz.models.families import POISSON
@@ -36,7 +37,11 @@ def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
     second = replace(solve(problem), problem=found.problem)
     shortened_by = _lengths(problem, second.features) / REACH
     is_content = (shortened_by <= 1) | (_margins(second) > CONTENT * shortened_by)
-    return second if second.status == "ok" and is_content.all() else found
+    if second.status == "ok" and is_content.all():
+        return second
+    if found.status == "ok" and np.abs(found.coefficients).max() > 1e13:  # its scores are rounding
+        return replace(found, status="not_converged", message=messages.NOT_CONVERGED)
+    return found
 
 
 def marked(problem: Problem) -> Problem:

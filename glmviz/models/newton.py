@@ -80,7 +80,10 @@ def minimise(
         before = line.height_at(0.0) if height is None else height
         gain, rounding = float(gradient @ step), 1e-13 * abs(before)
         if is_level := abs(gain) <= rounding:
-            if move > SAFE_MOVE and (not patient or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all()):
+            if move < SAFE_MOVE:
+                if is_fresh and last_move < SAFE_MOVE:
+                    break  # steps this small would shrink quickly, if they were more than rounding
+            elif not patient or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all():
                 break
             length, height = line_search(line.height_at, before + rounding, gain=0.0)
         else:
@@ -109,9 +112,11 @@ def line_search(
 
 
 def solve(hessian: Array, gradient: Array) -> Array:
-    """H⁻¹g."""
+    """H⁻¹g, which leads downhill even where rounding has left H singular or indefinite."""
     try:
-        return np.linalg.solve(hessian, gradient)
+        step = np.linalg.solve(hessian, gradient)
+        if step.dot(gradient) >= 0:
+            return step
     except np.linalg.LinAlgError:
-        # Some direction has no curvature: no point sees it, or every point is sure of its class.
-        return np.linalg.pinv(hessian, hermitian=True) @ gradient
+        pass  # some direction has no curvature: no point sees it, or all are sure of their class
+    return np.linalg.solve(hessian + np.diag(1e-13 * hessian.diagonal() + 1e-200), gradient)

@@ -115,6 +115,17 @@ def test_no_precisions_on_a_grid_beat_the_evidences(seed, fixed):
     assert all(getattr(fit, name) == value for name, value in fixed.items())
 
 
+@pytest.mark.parametrize("beta", [None, 1e4])
+@pytest.mark.parametrize(
+    "settings", [{"basis": "gaussian"}, {"degree": 4}, {"degree": 4, "textbook": True}], ids=str
+)
+def test_the_evidence_cannot_tell_repeated_inputs_apart(settings, beta):
+    x, t = np.repeat([7.0, 19, 31], 2), [1, 2, 14, 15, 7, 8]
+    fit = glmviz.fit(x, t, method="bayes", beta=beta, **settings)
+    assert_allclose(fit.predict(x), np.repeat([1.5, 14.5, 7.5], 2), atol=0.5)
+    assert fit.metrics["alpha"] > 1e-6
+
+
 @pytest.mark.parametrize(
     ("t", "said"),
     [
