@@ -74,7 +74,7 @@ def term_names(snapshot: Snapshot) -> list[str]:
     return model.basis_on(snapshot.scene.frame).names(("x₁", "x₂") if model.classifies else "x")
 
 
-def equations(snapshot: Snapshot, most_terms: int = 6) -> list[str]:
+def equations(snapshot: Snapshot, most_terms: int = 5) -> list[str]:
     """The fit with its numbers, in the data's units: one line, or one a class."""
     fit, terms = snapshot.fit, term_names(snapshot)
     weights = fit.data_weights

@@ -84,6 +84,9 @@ class Appearance(QObject):
             action.setIcon(icon(name, theme))
         for bar in (window.toolbar, window.views.rail):
             bar.setIconSize(icon_size(theme))
+            bar.setStyleSheet(
+                f"QToolBar {{ border: 0; background: {theme.colour('window').name()} }}"
+            )
         for button in window.views.rail.findChildren(QToolButton):
             button.setFont(theme.font(11))
             button.setMinimumWidth(round(62 * theme.scale))

@@ -12,7 +12,7 @@ _DARK_CLASSES = "2F8FDB FFC143 1DBE8F F0732A DE93BF 9AD8FA F0E442 B5B5B5 D4487F 
 _COLOURS = {  # role: light, dark
     "paper": ("FFFFFF", "14171F"),
     "window": ("F1F3F7", "1F232E"),
-    "control": ("FFFFFF", "2D3342"),
+    "control": ("FFFFFF", "3A4256"),
     "edge": ("C3C9D6", "495267"),
     "grid": ("E7EAF0", "252A37"),
     "ink": ("171D2B", "F0F2F7"),

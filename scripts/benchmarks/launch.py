@@ -1,4 +1,4 @@
-"""From starting Python to the first paint, and the memory by then, beside a bare pyqtgraph window."""
+"""The time and memory from starting Python to the first paint, beside a bare pyqtgraph window."""
 
 import compileall
 import subprocess

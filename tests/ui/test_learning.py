@@ -12,7 +12,7 @@ from tests.ui.user import pixels
 
 def over(user, label):
     user.window.settle()
-    return next(m for m in user.canvas.sheet.over if m.label.startswith(label))
+    return next(m for m in user.canvas.sheet.marks if m.label.startswith(label))
 
 
 def learn(user, generator, rule=None, **settings):

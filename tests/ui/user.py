@@ -53,8 +53,8 @@ class User:
     @property
     def legend(self):
         self.window.settle()
-        sheet = self.canvas.sheet
-        return [m.label for m in [*sheet.keys, *sheet.ground, *sheet.under, *sheet.over] if m.label]
+
+        return [m.label for m in self.canvas.sheet.marks if m.label]
 
     def given(self, edit, *arguments, **named):
         """Set a scene up, where how it came about is not what is being tested."""

@@ -12,10 +12,11 @@ from glmviz.models.data import Array, Frame
 from glmviz.scene.scene import Axis, Scene
 from glmviz.ui.canvas import viewport
 from glmviz.ui.canvas.layers import LAYERS, Layer
+from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.sheet import Sheet
 from glmviz.ui.canvas.styles import point_styles
 from glmviz.ui.drawing.easel import Mapper, elided
-from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.drawing.marks import Line, Mark
 from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
 from glmviz.ui.theme import Theme
 
@@ -41,8 +42,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.hideButtons()
         self.plotItem.vb.setMouseEnabled(False, False)
         self.plotItem.vb.disableAutoRange()
-        self.plotItem.layout.setContentsMargins(4, 10, 16, 4)
+        self.legend = LegendStrip(theme)
         self.scene().addItem(self.sheet)
+        self.scene().addItem(self.legend)
         self._is_built = True
         self.set_theme(theme)
 
@@ -79,6 +81,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             return False
         self._arranged, self.is_arranging = (wanted, wanted_for), True
         left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
+        self.plotItem.layout.setContentsMargins(4, strip_height(theme, self.width()), 16, 4)
         self._set_titles()
         metrics = QFontMetricsF(theme.font(TICK_SIZE))
         labels = ["−0.55", *(label for _, label in self._ticks_up(*self._area_and_view()))]
@@ -102,7 +105,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             *(QLineF(to.point(view.left, y), to.point(view.right, y)) for y, _ in up),
         ]
         self.is_arranging = False
-        self.sheet.update()
+        self._redraw()
         return True
 
     def _area_and_view(self) -> tuple[QRectF, Frame]:
@@ -136,12 +139,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             for side, title in zip(("bottom", "left"), titles, strict=True):
                 # pyqtgraph reads a label as HTML.
                 self.plotItem.setLabel(side, html.escape(title), color=theme.colour("ink").name())
+                self.plotItem.getAxis(side).resizeEvent()  # which centres it
 
     def show_points(self, snapshot: Snapshot | None, lit: list[Array]) -> None:
         points = self.shown_scene.points
         styles, self.sheet.keys = point_styles(self.shown_scene, snapshot, lit)
         self.sheet.points = points.x, points.y, styles
-        self.sheet.update()
+        self._redraw()
 
     def show_marks(self, layer: Layer, marks: list[Mark]) -> None:
         if marks or self._marks[layer]:
@@ -159,7 +163,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         sheet.ground, sheet.under, sheet.over = [], [], []
         for layer, marks in self._marks.items():
             for mark in marks:
-                over_or_under = sheet.over if layer.is_over_points else sheet.under
+                # A long line stays under the points and the note, whatever its layer.
+                is_over = layer.is_over_points and not isinstance(mark, Line)
+                over_or_under = sheet.over if is_over else sheet.under
                 (sheet.ground if mark.is_ground else over_or_under).append(mark)
         sheet.over += self.pointer_marks
-        sheet.update()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.legend.name(self.sheet.marks, self.sheet.theme, self.to.area)
+        self.sheet.update()

@@ -1,4 +1,4 @@
-"""The canvas's one graphics item: it paints the layers, the points, the legend and the note."""
+"""The graphics item inside the canvas's axes: it paints the layers, the points and the note."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from glmviz.models.data import Array, Frame
 from glmviz.ui.drawing.crowd import Crowd
 from glmviz.ui.drawing.easel import Easel, Mapper, text_size
-from glmviz.ui.drawing.legend import keys_of, legend_of
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 
-NOTE_SIZE, LEGEND_SIZE, INSET = 15, 13, 8
+NOTE_SIZE, INSET = 15, 8
 
 
 class Sheet(QGraphicsItem):
@@ -33,6 +32,11 @@ class Sheet(QGraphicsItem):
     def map_to(self, to: Mapper) -> None:
         self.prepareGeometryChange()
         self.to = to
+
+    @property
+    def marks(self) -> list[Mark]:
+        """In the legend's order."""
+        return [*self.keys, *self.ground, *reversed(self.under), *self.over]
 
     def boundingRect(self) -> QRectF:
         # Qt repaints two pixels more all round, which then stops just short of the axes.
@@ -56,7 +60,7 @@ class Sheet(QGraphicsItem):
                 mark.paint(easel, to)
             # No point hides behind text, unless there are so many that no text could be read.
             is_crowded = len(self.points[0]) > 150
-            for paint in (self._paint_words, self._paint_points)[:: -1 if is_crowded else 1]:
+            for paint in (self._paint_note, self._paint_points)[:: -1 if is_crowded else 1]:
                 paint(easel)
             for mark in self.over:
                 mark.paint(easel, to)
@@ -64,18 +68,8 @@ class Sheet(QGraphicsItem):
     def _paint_points(self, easel: Easel) -> None:
         self._crowd.paint(easel, self.to, *self.points)
 
-    def _paint_words(self, easel: Easel) -> None:
+    def _paint_note(self, easel: Easel) -> None:
         area, pad = self.to.area, 8 * easel.scale
-        marks = [*self.keys, *self.ground, *reversed(self.under), *self.over]
-        legend = legend_of(
-            keys_of(marks), self.theme, area.width() - 2 * (INSET + pad), LEGEND_SIZE
-        )
-        if legend.height:
-            corner = area.topLeft() + QPointF(INSET + pad, INSET + pad / 3)
-            box = QRectF(corner.x(), corner.y(), legend.width, legend.height)
-            box.adjust(-pad, -pad / 3, pad, pad / 3)
-            easel.plate(box)
-            easel.still(legend, box, lambda on: legend.paint(on, corner))
         if self.note:
             one_line = text_size(self.theme, self.note, NOTE_SIZE).width() + 2
             wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)

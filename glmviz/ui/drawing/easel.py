@@ -98,7 +98,8 @@ def _laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> Q
     if isinstance(text, Notation):
         static.setTextFormat(Qt.TextFormat.RichText)
         marked = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", html.escape(text))
-        static.setText(marked if wrap else f"<span style='white-space: pre'>{marked}</span>")
+        # Qt wraps rich text even when it is given no width.
+        static.setText(marked if wrap else marked.replace(" ", "&nbsp;").replace("-", "\u2011"))
     else:
         static.setTextFormat(Qt.TextFormat.PlainText)
         static.setText(text.replace("\n", " "))

@@ -55,4 +55,4 @@ class Legend:
             easel.text(at + QPointF(1.28 * self._key, 0), label, (0, 0.5), size=self.size)
 
 
-legend_of = lru_cache(maxsize=16)(Legend)
+legend_of = lru_cache(maxsize=64)(Legend)

@@ -31,7 +31,7 @@ def svg_of(latex: str) -> str:
     # Left to itself, it sets an upright ϕ among the italics.
     latex = re.sub(r"\\phi(?![a-z])", "{\U0001d711}", latex)
     svg: str = ziamath.Latex(latex, size=EM, color="#010203", inline=True).svg()
-    return svg
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # or a PDF outlines every letter
 
 
 @lru_cache(maxsize=128)

@@ -5,11 +5,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QPushButton, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDockWidget,
+    QPushButton,
+    QToolBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from glmviz.ui.board import Board
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.drawing.blocks import Block, Paragraph
+from glmviz.ui.icons import icon
 from glmviz.ui.options_panel import OptionsPanel
 from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
@@ -51,10 +59,19 @@ class ViewDock(QDockWidget):
         column.addLayout(self._footer)
         self.setWidget(body)
         self.visibilityChanged.connect(self._come_into_sight)
+        self.topLevelChanged.connect(self._dress)
+        stage.theme_changed.connect(self._dress)
+
+    def _dress(self) -> None:
+        """Qt's own title buttons are black, whatever the theme."""
+        for name, picture in (("close", "close"), ("float", "dock-window")):
+            for button in self.findChildren(QAbstractButton, f"qt_dockwidget_{name}button"):
+                button.setIcon(icon(picture, self.stage.theme))
 
     def _come_into_sight(self, is_in_sight: bool) -> None:
         self._is_in_sight = is_in_sight
         if is_in_sight:
+            self._dress()
             self.refresh()
         else:
             self._presenter.rest()

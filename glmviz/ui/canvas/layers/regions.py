@@ -37,7 +37,7 @@ class RegionsLayer(Layer):
             label = f"p = {' and '.join(map(str, LEVELS))}"
             marks.append(Line(*found.contours.T, width=1.3, alpha=0.55, dash="dash", label=label))
         for number, line in enumerate(found.samples):
-            colour, label = sample_colour(now, number, "step"), "" if number else "samples"
+            colour, label = sample_colour(now, number, "curve"), "" if number else "samples"
             marks.append(Line(*line.T, colour=colour, width=1.4, alpha=0.7, label=label))
         if len(found.boundary):
             marks.append(Line(*found.boundary.T, width=3.0, label="boundary"))

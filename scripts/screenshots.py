@@ -1,0 +1,91 @@
+"""Regenerates the README's pictures in docs/images, from the real window."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+HOME = tempfile.TemporaryDirectory()  # the user's own preferences stay out of it
+os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = HOME.name
+
+import numpy as np  # noqa: E402
+from benchmarks.driving import application, mouse, wait  # noqa: E402
+from PIL import Image  # noqa: E402
+from PySide6.QtCore import QEvent  # noqa: E402
+
+from glmviz.scene import choices, edits, generators, importing, teaching  # noqa: E402
+from glmviz.scene.scene import Scene  # noqa: E402
+from glmviz.ui import open_window  # noqa: E402
+from glmviz.ui.export.formats import for_pillow  # noqa: E402
+from glmviz.ui.window import MainWindow  # noqa: E402
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+Event = QEvent.Type
+
+
+def generated(name: str, **settings: object) -> Scene:
+    return choices.set_model(generators.generate(teaching.opening_scene(), name), **settings)
+
+
+def grab(window: MainWindow) -> Image.Image:
+    window.settle()
+    wait(0.05)
+    return for_pillow(window.grab().toImage()).convert("RGB")
+
+
+def stills() -> dict[str, tuple[Scene, str]]:
+    x = np.array([-0.85, -0.7, -0.55, -0.42, -0.3, -0.2, 0.32, 0.42, 0.55, 0.62, 0.75])
+    y = 0.55 * np.sin(3.4 * x + 0.4) + np.random.default_rng(3).normal(0, 0.07, len(x))
+    perceptron = choices.choose_model(generated("blobs"), "perceptron", 2)
+    penguins = importing.for_window(importing.from_name("penguins"), "penguins").scene
+    return {
+        "window": (edits.add(teaching.opening_scene(), x, y), "light"),
+        "perceptron": (perceptron.looking(step=1, views=("loss",)), "light"),
+        "softmax": (penguins.looking(views=("scores", "residuals")), "dark"),
+        "poisson": (
+            generated("counts").looking(views=("family",), options={"slices": True}),
+            "dark",
+        ),
+        "lasso": (generated("sine", method="lasso", lam=0.2).looking(views=("path",)), "light"),
+    }
+
+
+def film(window: MainWindow) -> Iterator[Image.Image]:
+    """Six clicks on the empty canvas, and then a drag."""
+    canvas = window.canvas
+    yield from [grab(window)] * 8
+    for place in ((-0.7, -0.4), (0.6, 0.3), (-0.35, 0.2), (0.85, -0.2), (-0.9, -0.5), (0.1, 0.45)):
+        mouse(canvas.viewport(), Event.MouseButtonRelease, canvas.to.point(*place))
+        mouse(canvas.viewport(), Event.MouseButtonPress, canvas.to.point(*place))
+        canvas.point_at(canvas.to.point(*place))
+        yield from [grab(window)] * 6
+    for turn in np.linspace(0, 2 * np.pi, 32):
+        at = canvas.to.point(0.1 + 0.2 * np.sin(turn), 0.45 * np.cos(turn))
+        mouse(canvas.viewport(), Event.MouseMove, at)
+        yield grab(window)
+
+
+def main() -> None:
+    application()
+    IMAGES.mkdir(exist_ok=True)
+    window = open_window()
+    window.files.asks_on_closing = False
+    for name, (scene, theme) in stills().items():
+        window.appearance.choice = theme
+        window.appearance.apply()
+        window.document.reset(scene)
+        grab(window).save(IMAGES / f"{name}.png", optimize=True)
+
+    window.document.reset(teaching.opening_scene())
+    window.resize(1000, 580)
+    window.canvas.has_halo = True
+    frames = list(film(window))
+    palette = frames[-1].quantize(128, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(IMAGES / "drag.gif", save_all=True, append_images=rest, duration=80, loop=0)
+    window.close()
+
+
+if __name__ == "__main__":
+    main()

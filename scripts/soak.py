@@ -1,0 +1,61 @@
+"""Drags with views open for a long time, and fails if memory or frame time creeps up. Linux only.
+
+Usage: python scripts/soak.py [MINUTES]
+"""
+
+import os
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from benchmarks.driving import dragging, scene_for, window_on
+from benchmarks.measuring import timed
+
+from glmviz.ui.views import VIEWS
+
+SPELLS = 10
+
+
+def resident_mib() -> float:
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def soak(minutes: float) -> bool:
+    names = list(VIEWS)
+    scenes = [scene_for("linear", 1, 200), scene_for("logistic", 2, 200)]
+    rounds = [
+        scene.looking(views=pair)
+        for scene in scenes
+        for pair in zip(names, names[1:], strict=False)
+    ]
+    memory, frames = [], []
+    with window_on(rounds[0]) as window:
+        for spell in range(1, SPELLS + 1):
+            times, end = [], time.monotonic() + minutes * 60 / SPELLS
+            for scene in cycle(rounds):
+                window.document.edit(scene, "Next round")
+                window.settle()
+                frame = dragging(window, settles=False)
+                times += [timed(frame) for _ in range(30)]
+                if time.monotonic() > end and scene is rounds[-1]:
+                    break
+            memory.append(resident_mib())
+            frames.append(median(times) * 1000)
+            print(
+                f"{spell:2} of {SPELLS}: {memory[-1]:.0f} MiB, median frame {frames[-1]:.2f} ms",
+                flush=True,
+            )
+    # The first spell fills the caches.
+    return memory[-1] < 1.1 * memory[1] and median(frames[-3:]) < 1.25 * median(frames[1:4])
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:  # the user's own preferences stay out of it
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
+        is_level = soak(float(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    sys.exit(0 if is_level else "Memory or frame time has crept up.")
