@@ -34,6 +34,8 @@ def extract(table: Table, choice: Choice) -> Extract:
     notes = [note for column in measured for note in column.reading.notes]
     gaps = [(column, np.isnan(found)) for column, found in zip(measured, values, strict=True)]
     if classify:
+        if not any(gap.any() for _, gap in gaps):
+            _refuse_from_sample(target, table.rows)
         gaps.append((target, target.labels[0] < 0))
 
     keep = np.ones(table.rows - table.misfits, bool)
@@ -59,6 +61,14 @@ def extract(table: Table, choice: Choice) -> Extract:
     else:
         response = values[-1].copy()
     return Extract(inputs, response, classes, table.rows - len(inputs), tuple(dict.fromkeys(notes)))
+
+
+def _refuse_from_sample(column: Column, rows: int) -> None:
+    """Counting a million different labels takes seconds, and a sample already shows too many."""
+    if rows > 100_000 and len(set(column.survey.sample)) > 10 * MAX_CLASSES:
+        raise InputError(
+            f"The column {quoted(column.name)} is past the limit of {MAX_CLASSES} classes."
+        )
 
 
 def _numbers(column: Column) -> NDArray[np.float64]:

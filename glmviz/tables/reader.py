@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from glmviz.errors import InputError
 from glmviz.tables.body import Body
@@ -26,6 +26,8 @@ class Table:
     misfits: int = field(repr=False)  # data rows whose cells do not line up with the columns
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    path: Path | None = None
+    overrides: dict[str, Any] = field(default_factory=dict)  # as given to `read_table`
 
     def preview(self, rows: int) -> list[list[str]]:
         """The first data rows, as the file spells them."""
@@ -57,15 +59,19 @@ def read_table(
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
     if large or len(data) > MAX_BYTES:
         raise past_limit(MAX_BYTES // 2**20, "MB")
+    given: dict[str, Any] = {"sheet": sheet, "encoding": encoding, "delimiter": delimiter}
+    given |= {"header": header, "decimal": decimal, "day_first": day_first}
+    overrides = {name: value for name, value in given.items() if value is not None}
     if data.startswith(_WORKBOOK_SIGNATURES):
         from glmviz.tables.workbook import read_sheet
 
         sheets, sheet, data = read_sheet(data, sheet)
         table = _read(open_text(data, "utf-8"), "\t", header, decimal, day_first)
-        return replace(table, sheets=sheets, sheet=sheet)
+        return replace(table, sheets=sheets, sheet=sheet, path=path, overrides=overrides)
     if sheet is not None:
         raise InputError(f"{path.name} is not a workbook, so it has no sheet {sheet}.")
-    return _read(open_text(data, encoding), delimiter, header, decimal, day_first)
+    table = _read(open_text(data, encoding), delimiter, header, decimal, day_first)
+    return replace(table, path=path, overrides=overrides)
 
 
 def parse_table(

@@ -59,6 +59,7 @@ class PointsTable(QTableView):
         self.main, self.document = window, window.document
         self.points = PointsModel(window.stage)
         self._anchor = 0  # the row that Shift and a drag reach from
+        self._sized_for: object = None
         self.setAccessibleName("Points")
         self.setModel(self.points)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -68,17 +69,28 @@ class PointsTable(QTableView):
         headings = self.horizontalHeader()
         headings.setSectionsClickable(False)
         headings.setTextElideMode(Qt.TextElideMode.ElideRight)
-        headings.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        headings.setSectionResizeMode(TEST, QHeaderView.ResizeMode.Fixed)
+        headings.setStretchLastSection(True)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
 
     def follow(self) -> None:
         if not self.isVisible():
             return
         self.points.follow()
-        self.setColumnHidden(CLASS, not self.document.scene.model.classifies)
-        if self.verticalHeader().defaultSectionSize() != (high := self.fontMetrics().height() + 6):
-            self.verticalHeader().setDefaultSectionSize(high)
-            self.setColumnWidth(TEST, 2 * high)
+        scene = self.document.scene
+        if (sized_for := (scene.names, scene.model.inputs, self.font())) != self._sized_for:
+            self._sized_for = sized_for
+            self._size_cells()
+
+    def _size_cells(self) -> None:
+        """Wide enough for any number, since one that is cut short would lose its exponent."""
+        scene, metrics = self.document.scene, self.fontMetrics()
+        axes = scene.names.across, scene.names.up
+        widest = ["2000-00-00 00:00:00" if axis.is_date else "-0.00000e+00" for axis in axes]
+        widest += [max(["Class", *scene.names.classes], key=len)[:12], "Test"]
+        for column, text in enumerate(widest):
+            self.setColumnWidth(column, metrics.horizontalAdvance(text) + 10)
+        self.setColumnHidden(CLASS, not scene.model.classifies)
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
 
     def follow_selection(self) -> None:
         self.follow()
@@ -219,3 +231,6 @@ class PointsSwitch(QObject):
             self.dock = PointsDock(window)
             window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         self.dock.setVisible(self._is_open)
+        if self._is_open:
+            width = round(0.31 * window.width())
+            window.resizeDocks([self.dock], [width], Qt.Orientation.Horizontal)

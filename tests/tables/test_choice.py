@@ -112,3 +112,10 @@ def test_gallery_set_reads_whole_and_is_credited(name):
 def test_gallery_covers_every_model():
     wanted = {(model, count) for model, counts in INPUT_COUNTS.items() for count in counts}
     assert {(entry.model, len(entry.x)) for entry in GALLERY.values()} == wanted
+
+
+def test_a_long_column_of_names_is_refused_as_classes_without_counting_them():
+    table = parse_table("x,y,name\n" + "".join(f"1,2,n{i}\n" for i in range(100_001)))
+    with pytest.raises(InputError, match="limit of 10 classes"):
+        extract(table, choose_columns(table, y="name", x=["x", "y"], model="softmax"))
+    assert "labels" not in vars(table.columns[2])

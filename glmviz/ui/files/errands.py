@@ -20,7 +20,7 @@ def _attempt(job: Job) -> Any:
 class Errands(Scheduler):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._latest = Lane(0.0)
+        self.latest = Lane(0.0)
 
     def run(
         self,
@@ -35,9 +35,9 @@ class Errands(Scheduler):
             else:
                 done(result)
 
-        self._latest = Lane(math.inf if at_once else 0.0)
-        self.submit(self._latest, Job(_attempt, job), deliver, job.function, is_large=True)
+        self.latest = Lane(math.inf if at_once else 0.0)
+        self.submit(self.latest, Job(_attempt, job), deliver, job.function, is_large=True)
 
     def call_off(self) -> None:
         """Stop the latest errand, without waiting for it."""
-        self.cancel(self._latest)
+        self.cancel(self.latest)

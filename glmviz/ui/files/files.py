@@ -62,13 +62,15 @@ class Files(QObject):
         else:
             table = tables.read_table(path)
             imported = importing.from_table(table, tables.choose_columns(table))
-            self.adopt(importing.for_window(imported), None, Origin(path))
+            self.adopt(importing.for_window(imported), None)
 
     def adopt(
         self, imported: Imported, saved: tuple[Path, Scene] | None, origin: Origin | None = None
     ) -> None:
         """Start afresh on `imported`. `saved` is the scene file that it came from."""
         self.saving.settle()
+        if origin is None and imported.table and imported.table.path:
+            origin = Origin(imported.table.path, imported.table.overrides)
         self.path = saved[0].absolute() if saved else None
         source = self.path or (origin and origin.source)
         self.name = source.stem if isinstance(source, Path) else "Untitled"
@@ -107,6 +109,7 @@ class Files(QObject):
             prompts.ask_about_saving(self.window, self.name, save, go_on)
 
     def new(self) -> None:
+        self.reading.call_off()
         self._start_on(Imported(teaching.opening_scene()), None)
 
     def _start_on(self, imported: Imported, origin: Origin | None) -> None:

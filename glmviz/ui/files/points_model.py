@@ -26,7 +26,7 @@ def spelled(value: float, axis: Axis, is_exact: bool) -> str:
     if axis.is_date and -700_000 < value < 2_900_000:
         moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
         return moment.isoformat(" ").removesuffix(" 00:00:00")
-    return repr(value).removesuffix(".0") if is_exact else f"{value:.7g}"
+    return repr(value).removesuffix(".0") if is_exact else f"{value:.6g}"
 
 
 def typed(text: str, axis: Axis) -> float:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from glmviz.scene.file import SUFFIX, is_scene
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.files.errands import Errands
+from glmviz.ui.scheduler import Lane
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -41,7 +42,7 @@ def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessage
     box = QMessageBox(QMessageBox.Icon.Warning, "", "", buttons, window)
     prepare(box, window, "glmviz")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
+    box.setText(text if len(text) < 1000 else f"{text[:800]}…{text[-100:]}")
     return box
 
 
@@ -51,6 +52,7 @@ def ask_about_saving(
     buttons = Button.Save | Button.Discard | Button.Cancel
     box = message(window, f"Save the changes to “{name}”?", buttons)
     box.setObjectName("unsaved")
+    box.button(Button.Discard).setText("Discard")  # some desktops say "Close without Saving"
     box.setDefaultButton(Button.Save)
     answers = {Button.Save.value: save, Button.Discard.value: discard}
     box.finished.connect(lambda answer: answer in answers and answers[answer]())
@@ -119,16 +121,16 @@ class Waiting(QObject):
         super().__init__(window)
         self.window = window
         self.bar: Bar | None = None
-        self._awaited: tuple[Errands, str, bool] | None = None
+        self._awaited: tuple[Errands, Lane, str, bool] | None = None
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._refresh)
 
     def on(self, errands: Errands, text: str, can_cancel: bool) -> None:
-        self._awaited = errands, text, can_cancel
+        self._awaited = errands, errands.latest, text, can_cancel
         self._timer.start()
 
     def _refresh(self) -> None:
-        if self._awaited is None or not self._awaited[0].is_busy:
+        if self._awaited is None or not self._awaited[0].is_working_on(self._awaited[1]):
             self._timer.stop()
             if self.bar:
                 self.bar.hide()
@@ -137,13 +139,12 @@ class Waiting(QObject):
             self.bar = Bar("waiting", {"Cancel": self._cancel})
             self.bar.row.insertWidget(1, busy_sign())
             self.window.body.insertWidget(0, self.bar)
-        _, text, can_cancel = self._awaited
+        *_, text, can_cancel = self._awaited
         self.bar.label.setText(text)
         self.bar.buttons["Cancel"].setVisible(can_cancel)
         self.bar.show()
 
     def _cancel(self) -> None:
         if self._awaited:
-            self._awaited[0].call_off()
-        self._awaited = None
+            self._awaited[0].cancel(self._awaited[1])
         self._refresh()

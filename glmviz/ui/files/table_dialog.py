@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QGridLayout,
     QHBoxLayout,
     QLabel,
@@ -81,8 +80,10 @@ class TableDialog(QDialog):
         prepare(self, window, title)
         self._theme = window.stage.theme
         self.board = Board(window.stage)
-        self.form, grid = QFormLayout(), QGridLayout(self)
-        grid.addLayout(self.form, 0, 0, 2, 1)  # first, so that its labels are measured in our font
+        self._labels: dict[QWidget, QLabel] = {}
+        # A QFormLayout cuts its labels short once some rows are hidden.
+        self.form, grid = QGridLayout(), QGridLayout(self)
+        grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         self._build_form()
         self._lay_out(grid)
         size = self.size().scaled(window.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
@@ -105,21 +106,24 @@ class TableDialog(QDialog):
         )
         for key, label in (("x", "Across"), ("x2", "Up"), ("y", "Response")):
             self._add_box(key, label, self._change_columns)
-        self.form.setRowVisible(self.boxes["sheet"], False)
-        self.form.setRowVisible(self.boxes["x2"], False)
+        self._show_row(self.boxes["sheet"], False)
+        self._show_row(self.boxes["x2"], False)
         if self.origin is None:
             return
         heading = QLabel("How to read it")
         heading.setFont(self._theme.font(bold=True))
         heading.setContentsMargins(0, 14, 0, 0)
-        self.form.addRow(heading)
+        self.form.addWidget(heading, self.form.rowCount(), 0, 1, 2)
         given = self.origin.overrides
         for key, (label, choices) in OVERRIDES.items():
             if key != "encoding" or isinstance(self.origin.source, Path):
-                box = self._add_box(key, label, self._read_again)
-                for text, value in {"Automatic": None, **choices}.items():
+                box, offered = self._add_box(key, label, self._read_again), {"Automatic": None}
+                offered |= choices
+                if given.get(key) not in offered.values():  # the command line takes any
+                    offered[given[key]] = given[key]
+                for text, value in offered.items():
                     box.addItem(text, value)
-                box.setCurrentIndex([None, *choices.values()].index(given.get(key)))
+                box.setCurrentIndex(list(offered.values()).index(given.get(key)))
         self.header = QSpinBox(minimum=-1, maximum=200)
         self.header.setKeyboardTracking(False)
         self.header.setSpecialValueText("Automatic")
@@ -137,7 +141,13 @@ class TableDialog(QDialog):
 
     def _add_row(self, label: str, control: QWidget) -> None:
         control.setAccessibleName(label)
-        self.form.addRow(label, control)
+        row, self._labels[control] = self.form.rowCount(), QLabel(label)
+        self.form.addWidget(self._labels[control], row, 0)
+        self.form.addWidget(control, row, 1)
+
+    def _show_row(self, control: QWidget, is_shown: bool) -> None:
+        for widget in (control, self._labels[control]):
+            widget.setVisible(is_shown)
 
     def _lay_out(self, grid: QGridLayout) -> None:
         self.rows = QTableWidget()
@@ -242,12 +252,12 @@ class TableDialog(QDialog):
         for key, place in places.items():
             boxes[key].setCurrentIndex(place)
             boxes[key].setEnabled(True)
-        self.form.setRowVisible(boxes["sheet"], len(table.sheets) > 1 and self.origin is not None)
-        self.form.setRowVisible(boxes["x2"], len(choice.x) == 2)
+        self._show_row(boxes["sheet"], len(table.sheets) > 1 and self.origin is not None)
+        self._show_row(boxes["x2"], len(choice.x) == 2)
         for key in boxes.keys() & {"encoding", "delimiter"}:
-            self.form.setRowVisible(boxes[key], not table.sheets)
+            self._show_row(boxes[key], not table.sheets)
         role = "Class" if KINDS[choice.model].has_classes else "Response"
-        self.form.labelForField(boxes["y"]).setProperty("text", role)
+        self._labels[boxes["y"]].setText(role)
         boxes["y"].setAccessibleName(role)
 
     def _show_rows(self, found: Preview) -> None:

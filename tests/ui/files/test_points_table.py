@@ -78,6 +78,8 @@ def test_dates_are_shown_and_typed_as_dates(user, table):
 def test_the_class_and_the_test_flag_change(user, table):
     click(table, 0, TEST)
     assert user.scene.points.test.tolist() == [True, False, False, False]
+    user.key("Space")
+    assert not user.scene.points.test.any()
     click(table, 2, CLASS)
     user.key("Return", "Down")
     assert user.scene.points.label.tolist() == [0, 1, 1, 1]

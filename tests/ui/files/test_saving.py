@@ -3,12 +3,13 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from glmviz.errors import InputError
+from glmviz.models.pause import checkpoint
 from glmviz.scene import file
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from glmviz.ui import application, open_window
 from glmviz.ui.files import memory
-from tests.ui.files.kit import answer, dialogs, drop, pick_file
+from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
 
 @pytest.fixture
@@ -124,6 +125,21 @@ def test_a_large_scene_is_saved_and_opened_aside_and_edits_meanwhile_stay_unsave
     assert window.files.reading.is_busy
     answer(window, "Discard")
     assert (len(user.scene.points), user.scene.seed) == (100_000, 9)
+
+
+def test_a_slow_open_shows_a_bar_and_can_be_cancelled(user, other, qtbot, monkeypatch):
+    def endless(_):
+        while True:
+            checkpoint()
+
+    monkeypatch.setattr(file, "load", endless)
+    monkeypatch.setattr("glmviz.ui.files.files.SMALL_FILE", 0)
+    waiting, before = user.window.files.waiting, user.scene
+    drop(user.window, other)
+    qtbot.waitUntil(lambda: waiting.bar is not None and waiting.bar.isVisible())
+    press(waiting.bar.buttons["Cancel"], user.window)
+    assert not waiting.bar.isVisible()
+    assert user.scene is before
 
 
 def test_recent_files_are_listed_latest_first_and_open(user, other, tmp_path):

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from glmviz import tables
 from glmviz.models.pause import watched_by
+from glmviz.scene import importing
 from glmviz.ui.files.table_dialog import MODELS, TableDialog
 from glmviz.ui.scheduler import Interrupted
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
@@ -100,6 +101,14 @@ def test_the_reader_can_be_overruled(user, tmp_path, content, key, text, x):
     press(choose(user, key, text).ok, user.window)
     assert user.scene.points.x.tolist() == x
     assert (user.scene.names.across.name == "икс") == (key == "encoding")
+
+
+def test_a_table_from_the_command_line_keeps_its_name_and_overrides(user, trial):
+    table = tables.read_table(trial, encoding="latin-1")
+    user.window.files.adopt(importing.from_table(table, tables.choose_columns(table)), None)
+    user.menu("Data", "Choose columns…")
+    assert preview(user).boxes["encoding"].currentText() == "latin-1"
+    assert user.window.windowTitle().startswith("trial")
 
 
 def test_a_header_of_numbers_can_be_named(user):
