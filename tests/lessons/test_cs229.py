@@ -153,7 +153,7 @@ def test_descent_heads_for_one_place(step, seen):
         assert seen.starting(*start).ended().w == approx(best, abs=1)
 
 
-@about("step-to-sigmoid", "Too easy to finish")
+@about("step-to-sigmoid", "Separable classes")
 def test_separable_weights_grow_for_ever(step, seen):
     after = step.after
     assert seen.mistakes == 0 and seen.note == ""
@@ -180,7 +180,7 @@ def test_a_coins_eta_is_its_log_odds(step, seen):
 @about("exponential-family", "Mean and variance from A")
 def test_a_fair_coin_varies_most(step, seen):
     step.says("A' = 0.5", "= 0.25")
-    one = member_at(step.after, step.after.scene.look.probe[0])
+    one = family.member(seen.fit.model.family, step.after.scene.look.options["family-eta"])
     assert not seen.views and (one.eta, one.mean, one.variance) == approx((0, 0.5, 0.25), abs=1e-3)
     others = [family.member(one.family, eta) for eta in (-6, -1, 0.2, 6)]
     assert all(0 < other.variance < 0.25 for other in others)
@@ -305,7 +305,7 @@ def test_a_gammas_spread_is_a_share_of_its_mean(step, seen):
     assert found.y[found.density.argmax()] < noisy.h(0) / 4
 
 
-@about("counts-and-waiting-times", "The mean is not the typical wait")
+@about("counts-and-waiting-times", "The mean wait")
 def test_few_outlive_the_mean(step, seen):
     step.says("37%", "33 patients, 13 are above")
     assert (len(seen.x), (seen.residuals > 0).sum()) == (33, 13)
@@ -324,7 +324,7 @@ def test_softmax_shares_out_one(step, seen):
     assert (seen.fit.classes(seen.train.design) == seen.train.scores.argmax(axis=0)).all()
 
 
-@about("softmax", "Only differences count")
+@about("softmax", "Where boundaries meet")
 def test_the_boundaries_meet_at_a_third(step, seen):
     assert not seen.views and seen.p(*seen.scene.look.probe) == approx([1 / 3] * 3, abs=1e-3)
     assert seen.train.scores.sum(axis=0) == approx(0, abs=1e-9)

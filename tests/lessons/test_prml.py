@@ -164,7 +164,7 @@ def test_a_line_underfits(step, seen):
     assert cubic.train.rmse < 0.6 * seen.train.rmse and cubic.test.rmse < 0.6 * seen.test.rmse
 
 
-@about("overfitting", "Too supple")
+@about("overfitting", "Ten weights for ten points")
 def test_degree_nine_overfits(step, seen):
     step.says("is 0.31", "noise of 0.25", "doubles")
     after = step.after
@@ -332,7 +332,7 @@ def test_the_error_splits_into_three(step, seen):
 
 @about("bias-and-variance", "More points")
 def test_more_points_cut_the_variance(step, seen):
-    step.says("200 points instead of 25", "less than a tenth")
+    step.says("200 points instead of 25", "Less than a tenth")
     few, many = many_fits(seen), many_fits(step.after)
     assert many.here[1] < few.here[1] / 10 and few.here[0] < few.here[1] / 20
     assert (len(seen.x), len(step.after.x), few.noise) == (25, 200, many.noise)

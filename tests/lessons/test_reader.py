@@ -155,13 +155,13 @@ def test_only_dollar_signs_are_markup():
     )
 
 
-ATOMS = st.sampled_from(
+ATOMS = (
     "0 1 -1 2 3 0.5 1e300 -1e300 1e-320 nan inf 99999999999999999999999 true 1979-05-27 '' 'auto' "
     "'optimum' 'sine' 'blobs' 'cars' 'softmax' 'perceptron' 'logistic' 'gamma' 'bayes' 'lasso' "
-    "'gaussian' 'newton' 'A' 'x.glmviz' \"\\u0000\" [0,1] [0,1,'A'] [0,1,0,1]".split()  # noqa: SIM905
+    "'gaussian' 'newton' 'A' 'x.glmviz' \"\\u0000\" [0,1] [0,1,'A'] [0,1,0,1]"
 )
 VALUES = st.recursive(
-    ATOMS,
+    st.sampled_from(ATOMS.split()),
     lambda inner: (
         st.lists(inner, max_size=4).map(lambda items: f"[{', '.join(items)}]")
         | st.tuples(st.sampled_from(KEYS), inner).map(lambda pair: f"{{{pair[0]} = {pair[1]}}}")

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from glmviz import lessons
@@ -66,9 +66,12 @@ class Lessons(QObject):
         self.menu.insertSeparator(self._from_file)
 
     def _offer(self) -> None:
-        button = self.window.canvas.note.button
-        self.window.canvas.setFocus()
-        self.menu.popup(button.mapToGlobal(button.rect().topLeft()))
+        canvas = self.window.canvas
+        canvas.setFocus()
+        self._list()
+        size = self.menu.sizeHint()
+        corner = canvas.rect().center() - QPoint(size.width(), size.height()) / 2
+        self.menu.popup(canvas.mapToGlobal(corner))
 
     def _choose_file(self) -> None:
         folder = self.lesson.place.path.parent if self.lesson and not self._neighbours else ""
