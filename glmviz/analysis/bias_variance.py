@@ -1,5 +1,6 @@
 """Bias and variance, from fits to many data sets drawn about a known truth. PRML 3.2."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from glmviz.models import fitting
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit, Problem
+from glmviz.models.least_squares import summarise
 from glmviz.models.linalg import BLOCK, triangle
 from glmviz.models.model import KINDS, Model
 from glmviz.models.pause import checkpoint
@@ -99,20 +101,27 @@ def sets_for(source: Source, model: Model) -> int:
     return max(min(most, most * 1000 // source.size), FEWEST_SETS)
 
 
+def _stacks(trial: Experiment, model: Model) -> Iterator[Array]:
+    """Each data set's [Φ t], or its triangle, in stacks short enough to interrupt between."""
+    basis, size = model.basis_on(trial.frame), len(trial.sets[0])
+    if size > BLOCK:
+        yield from (summarise(problem, basis).factor[None] for problem in trial.problems(model))
+        return
+    together = max(1, 15_000 // (size * basis.size))
+    for first in range(0, len(trial.sets), together):
+        checkpoint()
+        sets = trial.sets[first : first + together]
+        x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
+        t = model.response_scale(trial.frame).to_frame(y)
+        yield np.column_stack([basis.design((x,)), t]).reshape(len(sets), size, -1)
+
+
 class _SharedSvds:
     """One SVD a data set, which then gives its fit at any λ."""
 
     def __init__(self, trial: Experiment, model: Model) -> None:
         basis, self.scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
-        size, self.batches = len(trial.sets[0]), []
-        together = max(1, 15_000 // (size * basis.size))  # short enough to interrupt
-        for first in range(0, len(trial.sets), together):
-            checkpoint()
-            sets = trial.sets[first : first + together]
-            x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
-            rows = np.column_stack([basis.design((x,)), self.scale.to_frame(y)])
-            stack = triangle(rows)[None] if size > BLOCK else rows.reshape(len(sets), size, -1)
-            self.batches.append(Ridges(stack, model))
+        self.batches = [Ridges(stack, model) for stack in _stacks(trial, model)]
         self.design = basis.design(trial.everywhere)
         # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
         self.to_truth, self.to_test = (

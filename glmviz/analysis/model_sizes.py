@@ -9,9 +9,12 @@ import numpy as np
 from glmviz.analysis import leave_one_out, sweeps
 from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.sweeps import Knob, error_of
+from glmviz.analysis.wording import number
 from glmviz.models import fitting
 from glmviz.models.data import Array
-from glmviz.models.fit import Fit
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.fit import Fit, Problem
+from glmviz.models.model import Model
 from glmviz.scene.scene import Scene
 
 
@@ -22,6 +25,7 @@ class Comparison(NamedTuple):
     train: Array
     test: Array
     left_out: Array
+    evidence_name: str
     test_name: str
     left_out_name: str
 
@@ -39,13 +43,32 @@ def compare_sizes(scene: Scene, knob: Knob) -> Comparison:
         for fit in sweeps.fits_along(problem, knob, sizes)
     ]
     evidence, train, tested, left_out = np.array(rows).T
-    name = leave_one_out.name_for(problem)
-    return Comparison(knob, sizes, evidence, train, tested, left_out, test_name, name)
+    names = _evidence_name(problem), test_name, leave_one_out.name_for(problem)
+    return Comparison(knob, sizes, evidence, train, tested, left_out, *names)
+
+
+def _with_prior(problem: Problem) -> Model:
+    """Evidence needs a prior. A model without one is given the prior that suits it best."""
+    model = problem.model
+    if model.has_posterior:
+        return model
+    # For a GLM that search is a score of fits, too dear on very many points.
+    is_dear = model.family is not GAUSSIAN and len(problem.data) > leave_one_out.PLENTY
+    return model.but(method="bayes", alpha=1.0 if is_dear else None, beta=None)
 
 
 def _log_evidence(fit: Fit) -> float:
-    """Evidence needs a prior. A model without one is given the prior that suits it best."""
     if fit.model.has_likelihood and not fit.model.has_posterior:
-        model = fit.model.but(method="bayes", alpha=None, beta=None)
-        fit = fitting.fit(replace(fit.problem, model=model), fit)
+        fit = fitting.fit(replace(fit.problem, model=_with_prior(fit.problem)), fit)
     return math.nan if fit.log_evidence is None else fit.log_evidence
+
+
+def _evidence_name(problem: Problem) -> str:
+    """Says which prior it is for."""
+    model = _with_prior(problem)
+    is_exact = model.family is GAUSSIAN
+    values = {"α": model.alpha, "β": model.beta} if is_exact else {"α": model.alpha}
+    parts = [f"{name} = {number(value)}" for name, value in values.items() if value]
+    if tuned := [name for name, value in values.items() if not value]:
+        parts.append(f"best {' and '.join(tuned)}")
+    return f"evidence ({', '.join(parts if is_exact else ['Laplace', *parts])})"

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,10 @@ from glmviz.analysis.sweeps import Knob, Ridges, error_of
 from glmviz.models.data import Array, Data
 from glmviz.models.fit import Problem
 from glmviz.models.least_squares import summarise
+from glmviz.models.pause import checkpoint
 from glmviz.scene.scene import Scene
+
+HALVINGS = 3  # of each step in which a weight reaches 0, so that the corner is drawn in its place
 
 
 class Path(NamedTuple):
@@ -29,14 +33,22 @@ def path(scene: Scene, knob: Knob) -> Path:
     weakest = knob.turned(problem.model, knob.low)
     if sweeps.svd_strength(weakest, problem.frame, problem.data.x):
         return Path(knob, *_by_one_svd(problem, test, knob), test_name)
-    places = knob.places(2 if problem.model.penalty.q <= 1 else 1)  # a sparse path has corners
+    is_sparse = problem.model.penalty.q <= 1
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
-    rows = [
-        (fit.weights.ravel(), *(error_of(Assessment(fit, on)) for on in (fit.data, test)))
-        for fit in sweeps.fits_along(problem, knob, places[::-1])
-    ]
-    weights, train, tested = (np.array(column) for column in zip(*rows[::-1], strict=True))
-    return Path(knob, places, weights, train, tested, test_name)
+    places = knob.places(2 if is_sparse else 1)[::-1].tolist()
+    fits = dict(zip(places, sweeps.fits_along(problem, knob, places), strict=True))
+    for _ in range(HALVINGS if is_sparse else 0):
+        for left, right in pairwise(sorted(fits)):
+            if ((fits[left].weights == 0) != (fits[right].weights == 0)).any():
+                middle = (left + right) / 2
+                (fits[middle],) = sweeps.fits_along(problem, knob, [middle], fits[right])
+    rows = []
+    for place, fit in sorted(fits.items()):
+        checkpoint()
+        errors = (error_of(Assessment(fit, on)) for on in (fit.data, test))
+        rows.append((place, fit.weights.ravel(), *errors))
+    along, weights, train, tested = (np.array(column) for column in zip(*rows, strict=True))
+    return Path(knob, along, weights, train, tested, test_name)
 
 
 def _by_one_svd(problem: Problem, test: Data, knob: Knob) -> tuple[Array, Array, Array, Array]:

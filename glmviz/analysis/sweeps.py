@@ -78,9 +78,10 @@ def without(scene: Scene, knob: Knob) -> Scene:
     return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
 
 
-def fits_along(problem: Problem, knob: Knob, places: Iterable[float]) -> Iterator[Fit]:
-    """Each fit starts from the one before."""
-    fit = None
+def fits_along(
+    problem: Problem, knob: Knob, places: Iterable[float], fit: Fit | None = None
+) -> Iterator[Fit]:
+    """Each fit starts from the one before, and the first from `fit`."""
     for place in places:
         checkpoint()
         fit = fitting.fit(replace(problem, model=knob.turned(problem.model, place)), fit)

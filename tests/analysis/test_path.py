@@ -93,3 +93,12 @@ def test_new_draws_stand_in_for_test_points_and_never_enter_the_fit():
     assert (found.weights == bare.weights).all()
     assert np.isnan(bare.test).all()
     assert found.test.min() == pytest.approx(0.33, abs=0.04)  # the noise is 0.3
+
+
+def test_a_lasso_weight_is_drawn_at_zero_wherever_the_fit_has_it_there():
+    scene = generators.generate(Scene(), "sine").but(model=Model(degree=5, method="lasso"))
+    found = path_of(scene)
+    for place in np.linspace(-5, 3, 60):
+        zeros = solve(scene.but(model=scene.model.but(lam=np.exp(place)))).fit.weights == 0
+        drawn = np.array([np.interp(place, found.places, line) for line in found.weights.T])
+        assert np.abs(drawn[zeros]).max(initial=0) < 0.03

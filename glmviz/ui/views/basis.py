@@ -115,7 +115,12 @@ def _functions(setup: Setup) -> list[Block]:
     x, values = terms.functions(setup.basis, frame)
     marks = [
         Line(x, values[0], colour="muted", dash="dash", label="φ₀ = 1"),
-        *_coloured(x, values[1:], setup.terms[1:] if len(values) <= SERIES + 1 else [], 2.0),
+        *_coloured(
+            x,
+            values[1:],
+            setup.terms[1:] if len(values) <= SERIES + 1 else [],
+            2.0 if len(values) <= 12 else 1.0,
+        ),
     ]
     what = "curve" if model.family is GAUSSIAN else "score"
     says = f"The {what} is a weighted sum of these {len(values)} functions."
@@ -138,7 +143,7 @@ def _weighted(now: Moment, found: Sum) -> list[Block]:
     more, reading = _offset(now, found) if is_gaussian else ([], f"θ₀ = {number(found.offset)}")
     # Terms that cancel can be a million times the curve. They leave the chart; the curve stays.
     heights = np.append(found.total, [0.0, found.mean_target or 0.0])
-    reach = 4 * max(np.abs(heights).max(), 1e-3)
+    reach = 2.5 * max(np.abs(heights).max(), 1e-3)
     others = np.append(rest, [found.terms.min(initial=0), found.terms.max(initial=0)])
     is_mapped = now.fit.problem.scale != Scale()
     label = ("y" + ", frame units" * is_mapped) if is_gaussian else "θᵀφ"

@@ -111,7 +111,7 @@ def _arrange(setup: Setup, found: Study, width: float, height: float) -> list[Bl
     bias, variance, test = map(float, found.here)
     parts_of = f"bias² {number(bias, 2)} + variance {number(variance, 2)}"
     if found.blurs_bias(found.here.variance):
-        parts_of = f"bias² and variance {number(bias + variance, 2)}"
+        parts_of = f"(bias² + variance) {number(bias + variance)}"
     total = f"{parts_of} + noise {number(found.noise, 2)} = {number(bias + variance + found.noise)}"
     total += f"; measured test error {number(test)}"
     sums = Paragraph(total, size=12, bold=True, lines=1 if width > 600 else 2)
@@ -148,27 +148,28 @@ def _parts(setup: Setup, found: Study, has_room: bool) -> Chart:
         sweeping.stretch(knob, places[best] - 4, places[best] + 3, place) if knob.is_log else None
     )
     across = sweeping.axis_of(knob, not has_room, near)
-    simplest = test[-1 if knob.is_log else 0]
-    span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
+    curves = np.array([bias, variance, bias + variance, test])
+    curves[0, found.blurs_bias(variance)] = np.nan
+    if not knob.is_log and np.fmax.reduce(test) > 100 * test[best] > 1e-12 * test[0]:
+        # Large models are wrong by powers of ten. That scale would magnify a blurred bias too.
+        curves[0, np.logical_or.accumulate(bias < 3 * variance / len(found.fits))] = np.nan
+        curves, middle = np.log10(curves), round(math.log10(test[best]))
+        powers = range(middle - 2, middle + 5, 1 if has_room else 2)
+        span = middle - 2.3, middle + 4.3
+        up = ChartAxis("squared error", span, tuple((p, sweeping.power_of_ten(p)) for p in powers))
+    else:
+        simplest = test[-1 if knob.is_log else 0]
+        span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
+        up = ChartAxis("squared error", span)
     marks: list[Mark] = [
         *sweeping.marker(knob, place, span[1]),
+        Line(places, curves[0], colour="train", label="bias²"),
+        Line(places, curves[1], colour="series1", label="variance"),
         Line(
-            places,
-            np.where(found.blurs_bias(variance), np.nan, bias),
-            colour="train",
-            label="bias²",
+            places, curves[2], colour="step", dash="dash", label="their sum" if has_room else "sum"
         ),
-        Line(places, variance, colour="series1", label="variance"),
-        Line(
-            places,
-            bias + variance,
-            colour="step",
-            dash="dash",
-            label="their sum" if has_room else "sum",
-        ),
-        Line(places, test, colour="test", label="test error" if has_room else "test"),
+        Line(places, curves[3], colour="test", label="test error" if has_room else "test"),
     ]
-    up = ChartAxis("squared error", span)
     return Chart(marks, across, up, drag=sweeping.turning(knob, "errors"))
 
 

@@ -56,15 +56,6 @@ def _ring(sizes: Array, values: Array, best: int, colour: str, label: str = "") 
     return Dots(sizes[best], values[best], 6.0, ring=2, colour=colour, label=label)
 
 
-def _prior(now: Moment) -> str:
-    """Which prior the evidence is for."""
-    model = now.model
-    names = {"α": model.alpha} | ({"β": model.beta} if model.family is GAUSSIAN else {})
-    tuned = [name for name, value in names.items() if value is None or not model.has_posterior]
-    said = f"best {' and '.join(tuned)}" if tuned else f"{' and '.join(names)} as set"
-    return said if model.family is GAUSSIAN else f"Laplace, {said}"
-
-
 def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
     knob, sizes, values = found.knob, found.sizes, found.log_evidence
     best = int(np.nanargmax(values))
@@ -73,7 +64,7 @@ def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
     span = round_span([np.maximum(values, floor)])
     marks = [
         *sweeping.marker(knob, knob.place_of(now.model), span[1]),
-        Line(sizes, values, label=f"evidence ({_prior(now)})"),
+        Line(sizes, values, label=found.evidence_name),
         *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
         _ring(sizes, values, best, "truth", f"peak at {sizes[best]:.0f}"),
     ]

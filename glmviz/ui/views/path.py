@@ -159,9 +159,11 @@ def _squeezed(weights: Array) -> tuple[float, ChartAxis]:
         return 0.0, ChartAxis("", round_span([weights, 0.0]))
     powers = math.ceil(math.log10(sizes.max()))
     stride = math.ceil(powers / 3)
-    values = [0.0] + [s * 10.0**p for p in range(0, powers + 1, stride) for s in (1, -1)]
     low, high = round_span([np.arcsinh(weights / 0.3), 0.0])
-    ticks = [(math.asinh(value / 0.3), number(value).replace("1×", "")) for value in sorted(values)]
+    ticks = [(0.0, "0")]
+    for power in range(0, powers + 1, stride):
+        place, name = math.asinh(10.0**power / 0.3), sweeping.power_of_ten(power)
+        ticks += [(place, name), (-place, f"−{name}")]
     return 0.3, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
 
 

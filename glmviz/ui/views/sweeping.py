@@ -8,6 +8,8 @@ import numpy as np
 
 from glmviz.analysis import sweeps
 from glmviz.analysis.sweeps import Knob
+from glmviz.analysis.wording import number
+from glmviz.models.bases.polynomial import SUPERSCRIPTS
 from glmviz.models.data import Array
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
@@ -34,6 +36,10 @@ def turning(knob: Knob, chart: str) -> Drag:
 def axis_of(knob: Knob, is_narrow: bool, span: tuple[float, float] | None = None) -> ChartAxis:
     span = span or (knob.low - 0.5, knob.high + 0.5)
     return ChartAxis(knob.label, span, ticks(*span, 4 if is_narrow else 11, "whole"))
+
+
+def power_of_ten(power: int) -> str:
+    return number(10.0**power) if abs(power) < 3 else f"10{str(power).translate(SUPERSCRIPTS)}"
 
 
 def stretch(knob: Knob, low: float, high: float, place: float) -> tuple[float, float]:

@@ -34,7 +34,7 @@ def test_it_follows_a_dragged_point(user):
 def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
     dock = user.open_view("evidence")
     accept(user, dock, "Use generated data: sine")
-    assert "as set" in mark(user, dock.board, "evidence").label
+    assert "α = 4, β = 100" in mark(user, dock.board, "evidence").label
     accept(user, dock, "Let the evidence choose α and β")
     assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
     assert "best α and β" in mark(user, dock.board, "evidence").label
