@@ -6,6 +6,7 @@ this scans the whole range of ln(α/β) and then closes in.
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -28,32 +29,38 @@ def best_precisions(
     if not points:
         return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
     eigenvalues, shares = _spectrum(factor, to_weights)
-    unexplained = factor[-1, -1] ** 2
-    target_size = (shares.sum() + unexplained) / points if problem.model.textbook else 1.0
+    unexplained = float(factor[-1, -1]) ** 2
+    explained = float(shares.sum())
+    target_size = (explained + unexplained) / points if problem.model.textbook else 1.0
     most_beta = BOUND / (target_size or 1.0)
-    most_alpha = most_beta * eigenvalues[0] / points
+    most_alpha = most_beta * float(eigenvalues[0]) / points
 
-    def beta_and_evidence(log_ratio: Array) -> tuple[Array, Array]:
-        ratio = np.exp(log_ratio)
-        growth = 1 + eigenvalues[:, None] / ratio
-        misfit = shares @ (1 / growth) + unexplained  # ‖t − Φm‖² + (α/β)‖m‖²
+    def beta_at(ratio: Any, misfit: Any) -> Any:
+        """The best β for one α/β, or for an array of them."""
         if fixed_beta is not None:
-            beta = np.full(len(ratio), fixed_beta)
-        elif fixed_alpha is not None:
-            beta = fixed_alpha / ratio
-        else:
-            beta = np.minimum(points / misfit, np.minimum(most_beta, most_alpha / ratio))
-        return beta, (points * np.log(beta) - beta * misfit - np.log(growth).sum(axis=0)) / 2
+            return fixed_beta
+        if fixed_alpha is not None:
+            return fixed_alpha / ratio
+        return np.minimum(points / misfit, most_alpha / np.maximum(ratio, most_alpha / most_beta))
+
+    def twice_log_evidence(log_ratio: Array) -> Array:
+        ratio = np.exp(log_ratio)
+        shrinkage = ratio / (ratio + eigenvalues[:, None])
+        misfit = shares @ shrinkage + unexplained  # ‖t − Φm‖² + (α/β)‖m‖²
+        beta = beta_at(ratio, misfit)
+        return points * np.log(beta) - beta * misfit + np.log(shrinkage).sum(axis=0)
 
     if fixed_alpha is not None:
         low = math.log(fixed_alpha / most_beta)
         high = low + 80
     else:
         high = math.log(most_alpha / (fixed_beta or most_beta / BOUND / 1e6))
-        low = min(high, math.log(max(eigenvalues[-1], 1e-32 * eigenvalues[0]))) - 60
-    best = _highest(lambda log_ratio: beta_and_evidence(log_ratio)[1], low, high)
-    beta = float(beta_and_evidence(np.array([best]))[0][0])
-    alpha = fixed_alpha or beta * math.exp(best)
+        # No direction wants α/β below its eigenvalue over β‖t‖².
+        low = min(high, math.log(eigenvalues[eigenvalues > 1e-200][-1]))
+        low -= 3 + math.log1p((fixed_beta or most_beta) * explained)
+    ratio = math.exp(_highest(twice_log_evidence, low, high))
+    beta = float(beta_at(ratio, shares @ (ratio / (ratio + eigenvalues)) + unexplained))
+    alpha = fixed_alpha or beta * ratio
     # The evidence is nearly flat toward a bound, so rounding can stop the search just short.
     alpha_high = fixed_alpha is None and alpha > most_alpha / 100
     beta_high = fixed_beta is None and beta > most_beta / 100
@@ -67,7 +74,7 @@ def _spectrum(factor: Array, to_weights: Array | None) -> tuple[Array, Array]:
     design = own if to_weights is None else own @ np.linalg.inv(to_weights)
     # With the largest column first, the SVD keeps small values beside huge ones.
     sizes = np.abs(design).max(axis=0)
-    order = np.argsort(-sizes)
+    order = (-sizes).argsort()
     left, singular, right = np.linalg.svd(design[:, order])
     # Repeated x leave values that are only rounding, which a tiny α would use to fit the noise.
     if to_weights is None:
@@ -83,7 +90,7 @@ def _highest(height: Callable[[Array], Array], low: float, high: float) -> float
     places = high - np.arange(0, high - low + spacing, spacing)
     best = float(places[height(places).argmax()])
     spacing /= 64
-    places = (best + spacing * np.arange(-65, 66)).clip(low, high)
+    places = np.maximum(np.minimum(best + spacing * np.arange(-65, 66), high), low)
     heights = height(places)
     at = 1 + int(heights[1:-1].argmax())
     left, middle, right = heights[at - 1 : at + 2].tolist()

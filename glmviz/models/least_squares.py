@@ -37,7 +37,7 @@ def summarise(problem: Problem, features: Features, previous: Fit | None = None)
             checkpoint()
             block = data[number * BLOCK : (number + 1) * BLOCK]
             t = problem.scale.to_frame(block.y)
-            known = triangle(np.vstack([features.design(block.x).T, t]).T)
+            known = triangle(np.concatenate([features.design(block.x).T, t[None]]).T)
         blocks.append(known)
     return Summary(blocks[0] if len(blocks) == 1 else triangle(np.vstack(blocks)), blocks)
 

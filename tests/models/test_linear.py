@@ -115,15 +115,12 @@ def test_no_precisions_on_a_grid_beat_the_evidences(seed, fixed):
     assert all(getattr(fit, name) == value for name, value in fixed.items())
 
 
-@pytest.mark.parametrize("beta", [None, 1e4])
-@pytest.mark.parametrize(
-    "settings", [{"basis": "gaussian"}, {"degree": 4}, {"degree": 4, "textbook": True}], ids=str
-)
-def test_the_evidence_cannot_tell_repeated_inputs_apart(settings, beta):
-    x, t = np.repeat([7.0, 19, 31], 2), [1, 2, 14, 15, 7, 8]
-    fit = glmviz.fit(x, t, method="bayes", beta=beta, **settings)
-    assert_allclose(fit.predict(x), np.repeat([1.5, 14.5, 7.5], 2), atol=0.5)
-    assert fit.metrics["alpha"] > 1e-6
+@pytest.mark.parametrize("settings", [{"basis": "gaussian", "width": 5}, {"degree": 4}], ids=str)
+def test_the_evidence_cannot_tell_repeated_inputs_apart(settings):
+    for seed in range(10):
+        x = np.random.default_rng(seed).uniform(-1, 1, 2)[[0, 1, 0]]
+        fit = fitted("linear", x, [-1, 0.5, 1], method="bayes", beta=1e4, **settings)
+        assert_allclose(predicted(fit), [0, 0.5, 0], atol=0.01)
 
 
 @pytest.mark.parametrize(

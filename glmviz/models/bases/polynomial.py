@@ -51,8 +51,9 @@ class Polynomial(Basis):
     def design(self, x: Inputs) -> Array:
         u = self.in_frame(x)
         design = self.blank_design(len(u[0]))
+        columns = list(design.T)
         for j, (earlier, axis, _) in enumerate(_recipe(self.model.degree, len(u)), start=1):
-            np.multiply(design[:, earlier], u[axis], out=design[:, j])
+            np.multiply(columns[earlier], u[axis], columns[j])
         return design
 
     def to_data_units(self) -> Array:
