@@ -115,7 +115,8 @@ class PointsTable(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         keys = event.modifiers()
-        if (row := self.rowAt(round(event.position().y()))) >= 0:
+        if (row := (cell := self.indexAt(event.position().toPoint())).row()) >= 0:
+            self.setCurrentIndex(cell)  # Qt leaves it behind on a click in a tick box
             self._select(row, Modifier.ShiftModifier in keys, Modifier.ControlModifier in keys)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

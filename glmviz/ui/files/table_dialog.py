@@ -81,7 +81,6 @@ class TableDialog(QDialog):
         self._theme = window.stage.theme
         self.board = Board(window.stage)
         self._labels: dict[QWidget, QLabel] = {}
-        # A QFormLayout cuts its labels short once some rows are hidden.
         self.form, grid = QGridLayout(), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         self._build_form()
@@ -100,6 +99,7 @@ class TableDialog(QDialog):
             self._work_out(Job(preview.of_origin, origin, None))
 
     def _build_form(self) -> None:
+        self.form.setSpacing(8)
         self._add_box("sheet", "Sheet", self._read_again)
         self._add_box("model", "Model", self._change_model).addItems(
             [KINDS[kind].labels[inputs] for kind, inputs in MODELS]

@@ -48,7 +48,7 @@ def odd_scenes(seed):
         step = chance.choice([None, 2])
         scene = scene.looking(view=scene.frame, probe=(0.5, 0.5), views=views, step=step)
         tree = json.loads(file.encode(scene))
-        for _ in range(chance.randint(1, 4)):
+        for _ in range(chance.randint(1, 5)):
             parent, key = chance.choice(list(places(tree["scene"])))
             parent[key] = changed(parent[key], chance)
         try:
