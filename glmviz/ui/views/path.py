@@ -179,7 +179,7 @@ def _weights(now: Moment, found: Path, across: ChartAxis, has_room: bool) -> Cha
     if not counts.all():
         label = f"{names[0][:2]} (free)" * has_room
         marks.append(Line(found.places, lines[~counts], colour="muted", dash="dash", label=label))
-    width = 2.0 if len(shrunk) <= 12 else 1.0
+    width = 2.0 if len(shrunk) <= (12 if has_room else SERIES) else 1.0  # hairlines are quicker
     for k, first in enumerate(shrunk[:SERIES]):
         rows, label = lines[shrunk[k::SERIES]], names[first] * is_named
         marks.append(Line(found.places, rows, colour=series_colour(k), width=width, label=label))
