@@ -1,5 +1,6 @@
 """The Python entry points."""
 
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from glmviz.scene import teaching
 from glmviz.scene.arrays import FromArrays, from_arrays, inputs_of
 from glmviz.scene.flags import apply_flags
 from glmviz.tables import encode_classes
+from glmviz.threads import one_blas_thread
 
 
 class FittedModel:
@@ -83,7 +85,10 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     The keywords are the command line's model flags, with `lam` for --lambda:
     `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`.
     """
-    return FittedModel(_given(x, y, flags))
+    given = _given(x, y, flags)
+    # A small fit is over before a second thread would start.
+    with one_blas_thread() if len(given.scene.points) > 2000 else nullcontext():
+        return FittedModel(given)
 
 
 class EditedPoints(NamedTuple):
@@ -102,7 +107,8 @@ def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
 
     from glmviz.ui.application import edit_scene
 
-    scene = edit_scene(scene)
+    with one_blas_thread():  # so that the caller gets its own setting back
+        scene = edit_scene(scene)
     points = scene.points
     if scene.model.classifies:
         inputs, codes, names = (

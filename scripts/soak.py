@@ -7,7 +7,7 @@ import os
 import sys
 import tempfile
 import time
-from itertools import cycle
+from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -27,11 +27,7 @@ def resident_mib() -> float:
 def soak(minutes: float) -> bool:
     names = list(VIEWS)
     scenes = [scene_for("linear", 1, 200), scene_for("logistic", 2, 200)]
-    rounds = [
-        scene.looking(views=pair)
-        for scene in scenes
-        for pair in zip(names, names[1:], strict=False)
-    ]
+    rounds = [scene.looking(views=pair) for scene in scenes for pair in pairwise(names)]
     memory, frames = [], []
     with window_on(rounds[0]) as window:
         for spell in range(1, SPELLS + 1):

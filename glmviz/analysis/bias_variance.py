@@ -16,7 +16,7 @@ from glmviz.models.fit import Fit, Problem
 from glmviz.models.least_squares import summarise
 from glmviz.models.linalg import BLOCK, triangle
 from glmviz.models.model import KINDS, Model
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene import generators
 from glmviz.scene.points import MOST_POINTS
 from glmviz.scene.scene import Scene, Source

@@ -7,7 +7,7 @@ import numpy as np
 from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 
 class Roc(NamedTuple):

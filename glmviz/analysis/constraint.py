@@ -14,7 +14,7 @@ from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
 from glmviz.models.least_squares import Summary
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 Loss = Callable[[Array], Array]  # at each of some rows of (first weight, second weight)
 

@@ -19,12 +19,18 @@ def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Figur
     return Figure(name, show(result.train), show(result.test) if len(result.test.data) else "")
 
 
+def _misfit(on: Assessment, value: float | None) -> str:
+    """A curve through every point misses them by 0, not by the arithmetic's rounding."""
+    is_rounding = on.rmse is not None and on.rmse < 1e-12 * on.fit.problem.frame.up.half
+    return number(0.0 if is_rounding else value)
+
+
 def _objective(result: Result) -> list[Figure]:
     model, train = result.fit.model, result.train
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
     if model.family is GAUSSIAN:
-        rows, total = [_both(result, Notation("E_{D}"), lambda on: number(on.loss))], "E_{D}"
+        rows, total = [_both(result, Notation("E_{D}"), lambda on: _misfit(on, on.loss))], "E_{D}"
     elif model.has_classes:
         rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
     else:
@@ -42,12 +48,12 @@ def quality(result: Result) -> Figure:
     """The one figure by which to compare fits."""
     if result.fit.model.has_classes:
         return _both(result, "Accuracy", lambda on: percent(on.accuracy))
-    return _both(result, "RMSE", lambda on: number(on.rmse))
+    return _both(result, "RMSE", lambda on: _misfit(on, on.rmse))
 
 
 def key_figures(result: Result) -> list[Figure]:
     fit, rows = result.fit, _objective(result)
-    if fit.model.family is GAUSSIAN and fit.model.is_unpenalised:
+    if fit.model.family is GAUSSIAN and fit.model.is_unpenalised and result.is_optimum:
         rows.append(Figure(Notation("β_{ML}"), number(result.train.beta_ml)))
     if fit.model.family is GAMMA:
         dispersion = result.train.dispersion

@@ -13,7 +13,7 @@ from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.least_squares import Summary
 from glmviz.models.linalg import BLOCK, Directions, triangle
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
 FOLDS = 5

@@ -27,7 +27,7 @@ def note(snapshot: Snapshot, view: Frame) -> Note:
     fit, model = snapshot.fit, snapshot.model
     if not len(snapshot.scene.points):
         if fit.root is not None and not model.classifies:
-            hint = "Click to place a point. The band is what the prior expects before it sees one."
+            hint = "Click to place a point. Until then, this is what the prior expects."
             return Note(messages.PRIOR_ONLY, hint=hint)
         return Note(messages.EMPTY, hint="Click to place a point.")
     if model.classifies and fit.data.classes == 1:

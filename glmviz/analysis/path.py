@@ -13,7 +13,7 @@ from glmviz.analysis.sweeps import Knob, Ridges, error_of
 from glmviz.models.data import Array, Data
 from glmviz.models.fit import Problem
 from glmviz.models.least_squares import summarise
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene.scene import Scene
 
 HALVINGS = 3  # of each step in which a weight reaches 0, so that the corner is drawn in its place

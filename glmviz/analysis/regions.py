@@ -12,7 +12,7 @@ from glmviz.models.bases import Features
 from glmviz.models.data import Array, Frame
 from glmviz.models.fit import Fit
 from glmviz.models.likelihood import softmax
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 LEVELS = (0.75, 0.9)  # of the likeliest class's probability
 FINE, COARSE = (128, 96), (64, 48)

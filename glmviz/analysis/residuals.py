@@ -7,7 +7,7 @@ import numpy as np
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN, POISSON, Family
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 MOST_DRAWN = 3000  # past this many marks, one stands for all those in its cell
 CELLS = 150, 100

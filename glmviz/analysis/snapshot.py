@@ -22,10 +22,11 @@ class Result:
     fit: Fit
     train: Assessment
     test: Assessment
+    is_optimum: bool = True
 
     @classmethod
-    def of(cls, points: Split, fit: Fit) -> "Result":
-        return cls(points, fit, Assessment(fit, fit.data), Assessment(fit, points.test))
+    def of(cls, points: Split, fit: Fit, is_optimum: bool = True) -> "Result":
+        return cls(points, fit, Assessment(fit, fit.data), Assessment(fit, points.test), is_optimum)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -101,4 +102,4 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
         run = trace(best.fit, *inputs)
     elif previous.scene.look.step == step:
         return Snapshot(scene, best, previous.shown, run, pins)
-    return Snapshot(scene, best, Result.of(best.split, run.fit_at(step)), run, pins)
+    return Snapshot(scene, best, Result.of(best.split, run.fit_at(step), False), run, pins)

@@ -16,8 +16,8 @@ from glmviz.models.data import Array, Data, Frame, Inputs
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.model import TWO_INPUT_LIMITS, Model
-from glmviz.models.pause import checkpoint
 from glmviz.models.setting import settings_of
+from glmviz.pause import checkpoint
 from glmviz.scene import generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene, Source

@@ -4,7 +4,7 @@ import numpy as np
 
 from glmviz.analysis.contours import Grid, joined
 from glmviz.models.data import Array, Frame
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene.generators import GENERATORS, Generator
 
 CENTRES = 200  # along a class that is a curve

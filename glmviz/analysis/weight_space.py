@@ -12,7 +12,7 @@ from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.learning.objective import Objective
 from glmviz.models.linalg import triangle
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 Pair = tuple[int, int]
 _TURN = np.linspace(0, 2 * np.pi, 61)
@@ -72,7 +72,15 @@ def landscape(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame) ->
     """A slice of J through the weights `held`, whose own values for the pair are ignored."""
     problem, theta = optimum.problem, np.array(held)
     is_quick = problem.model.family is GAUSSIAN or not problem.model.has_likelihood
-    grid = Grid(over, *((49, 49) if is_quick else (27, 27)))
+    # As fine as some 150,000 losses allow.
+    side = (
+        49
+        if is_quick
+        else min(
+            max(round((150_000 / optimum.coefficients.ndim**2 / len(problem.data)) ** 0.5), 27), 61
+        )
+    )
+    grid = Grid(over, side, side)
     values = _losses(problem, theta, pair, grid)
     if not problem.model.has_likelihood:
         return Landscape(grid, values, None)

@@ -10,6 +10,7 @@ import numpy as np
 from glmviz.cli.arguments import parse
 from glmviz.cli.commands import COMMANDS
 from glmviz.errors import InputError
+from glmviz.threads import one_blas_thread
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,7 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every console has Greek
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else list(argv))
-        with np.errstate(all="ignore"):  # what overflows is reported as undefined
+        with (
+            one_blas_thread(),
+            np.errstate(all="ignore"),
+        ):  # an overflow is reported as undefined
             COMMANDS[command](arguments)
         sys.stdout.flush()
     except InputError as error:

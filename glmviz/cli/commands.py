@@ -101,7 +101,12 @@ def fit(arguments: Namespace) -> None:
 
 
 def render(arguments: Namespace) -> None:
-    imported = _flagged(_read(arguments), arguments)
+    is_film, imported = arguments.output.suffix.lower() == ".gif", _read(arguments)
+    if is_film and imported:  # a film shows a run, so the learning flags count
+        imported = replace(imported, scene=imported.scene.looking(step=0))
+    imported = _flagged(imported, arguments)
+    # And only --steps ends it early, not a saved playhead.
+    scene = imported.scene.looking(step=arguments.steps) if is_film else imported.scene
     _refuse_overwriting(arguments.file, arguments.output)
 
     from glmviz.ui.application import start_without_display
@@ -110,7 +115,7 @@ def render(arguments: Namespace) -> None:
 
     start_without_display()
     theme = THEMES[arguments.theme]
-    export_picture(imported.scene, arguments.output, arguments.size, arguments.view, theme)
+    export_picture(scene, arguments.output, arguments.size, arguments.view, theme)
     for note in imported.notes:
         print(note, file=sys.stderr)
 

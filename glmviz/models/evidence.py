@@ -58,6 +58,8 @@ def best_precisions(
         # No direction wants α/β below its eigenvalue over β‖t‖².
         low = min(high, math.log(eigenvalues[eigenvalues > 1e-200][-1]))
         low -= 3 + math.log1p((fixed_beta or most_beta) * explained)
+    if not math.isfinite(high - low):
+        raise OverflowError("ΦᵀΦ is too large to scan")
     ratio = math.exp(_highest(twice_log_evidence, low, high))
     beta = float(beta_at(ratio, shares @ (ratio / (ratio + eigenvalues)) + unexplained))
     alpha = fixed_alpha or beta * ratio

@@ -11,7 +11,7 @@ from glmviz.models.data import Array, Data, Frame, Inputs, Scale
 from glmviz.models.likelihood import softmax
 from glmviz.models.linalg import capped
 from glmviz.models.model import Model
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 Status = Literal[
     "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"

@@ -57,8 +57,14 @@ def _linear(problem: Problem, previous: Fit | None) -> Fit:
     if model.penalty.q != 2:
         basis = model.basis_on(problem.frame)
         summary = least_squares.summarise(problem, basis, previous)
-        return least_squares.lq_penalised(problem, basis, summary, previous)
-    return least_squares.quadratic(problem, glm.features_for(problem), previous)
+        found = least_squares.lq_penalised(problem, basis, summary, previous)
+    else:
+        found = least_squares.quadratic(problem, glm.features_for(problem), previous)
+    if np.abs(found.coefficients).max() < 1e6 and not model.textbook:
+        return found
+    if least_squares.is_only_rounding(found):
+        return replace(found, status="not_converged", message=messages.ROUNDING)
+    return found
 
 
 def _nothing(problem: Problem) -> Fit:

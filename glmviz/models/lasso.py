@@ -4,7 +4,7 @@ import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.linalg import triangle
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 
 def lasso(design: Array, t: Array, prices: Array, w: Array) -> Array:

@@ -18,7 +18,7 @@ from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.linalg import BLOCK, Directions, triangle
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +109,11 @@ def _cancellation(fit: Fit) -> float:
     factor, sizes = np.abs(fit.memo.factor), np.abs(fit.coefficients)
     penalised = math.sqrt(lam) * np.abs(fit.features.to_weights()) @ sizes
     return float(max(penalised.max(), (factor[:, :-1] @ sizes).max()) / factor[:, -1].max())
+
+
+def is_only_rounding(fit: Fit) -> bool:
+    """Whether a penalised curve is the difference of terms so large that few digits are left."""
+    return _cancellation(fit) > 1e13
 
 
 def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:

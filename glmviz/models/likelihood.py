@@ -8,7 +8,7 @@ import numpy as np
 from glmviz.models.data import Array
 from glmviz.models.families import BERNOULLI, POISSON, Family
 from glmviz.models.linalg import triangle
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 CACHE = 50_000  # numbers that the processor keeps close at hand
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.models.data import Array
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 BLOCK = 2048  # rows worked on at a time
 SLAB = 8000  # numbers; past this LAPACK calls on threads, which stall on a busy machine
@@ -60,5 +60,7 @@ class Directions(NamedTuple):
         """Of all the fits that agree at the points, the one of least norm, its intercept free."""
         penalised = to_weights[1:] @ self.unseen
         sizes = np.linalg.norm(penalised, axis=0) + 1e-300
+        if not np.isfinite(sizes).all():  # LAPACK would print a complaint of its own
+            raise OverflowError("the weights are too large to compare")
         move = np.linalg.lstsq(penalised / sizes, to_weights[1:] @ coefficients.T, rcond=1e-13)[0]
         return coefficients - (self.unseen / sizes @ move).T

@@ -16,8 +16,8 @@ from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.linalg import triangle
 from glmviz.models.newton import LAST_MOVE, line_search
-from glmviz.models.pause import checkpoint
 from glmviz.models.penalty import Penalty
+from glmviz.pause import checkpoint
 
 
 def warm_start(problem: Problem, design: Array, previous: Fit | None) -> Array | None:

@@ -25,6 +25,7 @@ NOT_SEPARABLE = (
 )
 NOT_CONVERGED = "The fit stopped short of its optimum: try fewer weights or a stronger penalty."
 OVERFLOW = "These numbers overflow the arithmetic: try a lower degree, or frame units."
+ROUNDING = "Such large powers of x leave only rounding error: try a lower degree, or frame units."
 LOCAL_OPTIMUM = "With q below 1 the penalty is not convex, so this is a local optimum."
 NOT_COUNTS = "Some y are not whole numbers: Poisson regression fits them, but they are not counts."
 ALPHA_HIGH = "The evidence sees only noise here, so α has run to its upper bound."

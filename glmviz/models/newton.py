@@ -7,7 +7,7 @@ import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 # In these families, moving the scores by d changes the curvature by a factor of at most exp(2d).
 SAFE_MOVE = 0.5  # so a step that moves no score further than this is certain to lower J,

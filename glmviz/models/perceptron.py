@@ -9,7 +9,7 @@ from glmviz.models import far_points, messages, separation
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.linalg import Directions, capped, triangle
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
 MOST_UPDATES = 100_000  # tried when it can, unless each update is dear

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.models.data import Array
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 
 ZERO = 1e-6
 TOUCHING = 1e-9  # classes nearer than this, in whitened units

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.layout import SAMPLED_COLUMNS, Layout, filled, is_comment
 from glmviz.tables.limits import MAX_ROWS, past_limit

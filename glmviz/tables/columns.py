@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.tables.body import Block
 from glmviz.tables.cells import NO_LABEL, is_date, is_missing, plain, read_date, read_number
 from glmviz.tables.classes import class_name

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from glmviz.errors import InputError
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.tables.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, past_limit
 
 Row = list[str]

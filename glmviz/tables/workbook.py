@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from glmviz.errors import InputError
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.tables import limits
 from glmviz.tables.wording import listed, quoted
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from glmviz.errors import InputError
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Scene
+from glmviz.threads import one_blas_thread
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -29,6 +30,7 @@ def open_window(path: str | os.PathLike[str] | None = None) -> "MainWindow":
     """The shown main window, on a scene or a table. It needs a QApplication, and runs no loop."""
     from glmviz.ui.window import MainWindow
 
+    one_blas_thread()
     window = MainWindow()
     if path is not None:
         try:

@@ -137,7 +137,7 @@ class Choice(Labelled):
         self.box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.box.setMinimumContentsLength(9)
+        self.box.setMinimumContentsLength(3)
         self.offer(dict(setting.choices or {}))
         self.box.currentIndexChanged.connect(lambda: self._choose(self.box.currentData()))
         self._add(self.box, stretch=1)

@@ -16,7 +16,7 @@ import numpy as np
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from glmviz.models.pause import watched_by
+from glmviz.pause import watched_by
 
 
 class Job:

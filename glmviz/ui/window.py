@@ -165,6 +165,8 @@ class MainWindow(QMainWindow):
 
     def settle(self) -> None:
         """Return once everything visible shows the current scene."""
+        self.files.reading.settle()
+        self.files.saving.settle()
         if not self.inspector.readout.can_typeset:
             self.inspector.start_typesetting()
         scheduler = self.stage.scheduler

@@ -34,7 +34,8 @@ class Watcher(QObject):
 canvas.viewport().installEventFilter(watcher := Watcher())
 app.exec()
 """
-OURS = "import glmviz.cli, glmviz.ui; window = glmviz.ui.open_window(); canvas = window.canvas"
+PEER = "a bare pyqtgraph window"
+OURS = "import glmviz.cli.commands, glmviz.ui; window = glmviz.ui.open_window(); canvas = window.canvas"
 BARE = "import pyqtgraph; canvas = pyqtgraph.PlotWidget(); canvas.resize(1280, 720); canvas.show()"
 
 
@@ -51,7 +52,5 @@ def measure() -> Iterator[Row]:
     compileall.compile_dir(Path(glmviz.__file__).parent, quiet=1)  # as installing does
     runs = [(*_launch(OURS), *_launch(BARE)) for _ in range(9)]
     ours, our_memory, bare, bare_memory = map(list, zip(*runs, strict=True))
-    yield Row("Launch to first paint", ours, bare, "a bare pyqtgraph window", 1 / 1.6)
-    yield Row(
-        "Memory at launch", our_memory, bare_memory, "a bare pyqtgraph window", 1 / 1.5, "MiB"
-    )
+    yield Row("Launch to first paint", ours, bare, PEER, 1 / 1.6)
+    yield Row("Memory at launch", our_memory, bare_memory, PEER, 1 / 1.5, "MiB")

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import glmviz
-from glmviz.models import fitting, messages, pause
+from glmviz import pause
+from glmviz.models import fitting, messages
 from glmviz.models.bases import BASES
 from glmviz.models.data import Frame
 from glmviz.models.model import METHODS

@@ -87,7 +87,10 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
     assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
     said = [b.text for b in user.blocks(user.window.transport.board) if isinstance(b, Paragraph)]
-    assert "y = 0, h = 1" in said[0] and "(−0.25,\u00a00.05,\u00a00.175)" in said[1]
+    assert (
+        "y = 0, h = 1" in said[0].replace("\u00a0", " ")
+        and "(−0.25,\u00a00.05,\u00a00.175)" in said[1]
+    )
 
 
 def test_the_perceptron_ends_by_converging_or_by_saying_that_it_cannot(perceptron):

@@ -144,6 +144,7 @@ def test_another_edit_in_the_middle_of_a_drag_ends_it(user, interruption):
 def test_hovering_reads_out_the_prediction(user):
     user.choose("basis", "Polynomial")
     user.choose("method", "Least squares")
+    user.type_into(user.window.inspector.controls["degree"].box, "1")
     user.click(-0.5, -0.5)
     user.click(0.5, 0.0)
     user.move(0.9, 0.7)

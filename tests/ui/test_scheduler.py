@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QObject
 
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene import choices, edits
 from glmviz.ui.scheduler import Job, Lane, Scheduler
 from tests.ui.user import LEFT

@@ -11,7 +11,7 @@ import numpy as np
 from glmviz.analysis.report import predictions
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.models.data import Array
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Scene
 

@@ -16,8 +16,8 @@ from glmviz.models.fit import Fit, Problem
 from glmviz.models.learning import descent
 from glmviz.models.learning.objective import Objective
 from glmviz.models.learning.rules import Learning
-from glmviz.models.pause import checkpoint
 from glmviz.models.perceptron import Perceptron
+from glmviz.pause import checkpoint
 
 MOST_MARKS = 2000  # weights kept; those between are replayed, so memory is bounded
 

@@ -1,7 +1,7 @@
 """The graphics item inside the canvas's axes: it paints the layers, the points and the note."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
@@ -69,12 +69,25 @@ class Sheet(QGraphicsItem):
         self._crowd.paint(easel, self.to, *self.points)
 
     def _paint_note(self, easel: Easel) -> None:
+        if not self.note:
+            return
         area, pad = self.to.area, 8 * easel.scale
-        if self.note:
-            one_line = text_size(self.theme, self.note, NOTE_SIZE).width() + 2
-            wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)
-            height = text_size(self.theme, self.note, NOTE_SIZE, wrap=wrap).height()
-            foot = QPointF(area.center().x(), area.bottom() - INSET - pad - self.note_lift)
-            box = QRectF(foot.x() - wrap / 2, foot.y() - height, wrap, height)
-            easel.plate(box.adjusted(-1.5 * pad, -0.7 * pad, 1.5 * pad, 0.7 * pad), 0.92)
-            easel.text(foot, self.note, (0.5, 1), size=NOTE_SIZE, wrap=wrap)
+        one_line = text_size(self.theme, self.note, NOTE_SIZE).width() + 2
+        wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)
+        height = text_size(self.theme, self.note, NOTE_SIZE, wrap=wrap).height()
+        low = QRectF(0, 0, wrap + 3 * pad, height + 1.4 * pad)
+        low.moveCenter(area.center())
+        low.moveBottom(area.bottom() - INSET - self.note_lift)
+        high = low.translated(0, area.top() + INSET - low.top())
+        box = low if self.note_lift else min(low, high, key=self._points_under)
+        easel.plate(box, 0.92)
+        easel.text(box.center(), self.note, (0.5, 0.5), size=NOTE_SIZE, wrap=wrap)
+
+    def _points_under(self, box: QRectF) -> int:
+        box = box.adjusted(-6, -6, 6, 6)
+        (left, top), (right, bottom) = (
+            self.to.place(box.topLeft()),
+            self.to.place(box.bottomRight()),
+        )
+        x, y, _ = self.points
+        return int(np.count_nonzero(Frame(left, right, bottom, top).holds(x[:2000], y[:2000])))

@@ -31,7 +31,9 @@ class Axes:
         up: ChartAxis,
         title: str,
         keys: tuple[Key, ...],
+        is_square: bool,
     ) -> None:
+        self.whole = QRectF(*box)
         self.rect = rect = QRectF(*box)
         self.across, self.up, self.title = across, up, title
         self.line = line = round(1.35 * SMALL * theme.scale)
@@ -48,10 +50,15 @@ class Axes:
         room = min(line * max(math.ceil(widest / line), 2) + 4, rect.width() / 3) if widest else 0
         left = rect.left() + room + line * bool(up.label)
         area = QRectF(left, top, rect.right() - left - 1, bottom - top).toRect().toRectF()
+        if is_square:  # it keeps its top, and the labels come in with its edges
+            side = min(area.width(), area.height())
+            inset = (area.width() - side) // 2
+            rect.adjust(inset, 0, 0, side - area.height())
+            area = QRectF(area.left() + inset, area.top(), side, side)
         self.to = Mapper(view, area)
 
     def paint(self, easel: Easel) -> None:
-        rect, area = self.rect, self.to.area
+        rect, area = self.whole, self.to.area
         if self.title:
             title = elided(easel.theme, self.title, rect.width(), SMALL, bold=True)
             wide = text_size(easel.theme, title, SMALL, bold=True).width()

@@ -54,6 +54,7 @@ class Chart(Block):
     hover: Callable[[Mapper, QPointF], Array | None] | None = None  # the scene's rows to light up
     share: float = 1.0
     fixed_height: float | None = None
+    is_square: bool = False
     held: Mapper | None = None  # its axes as they were when a drag on it began
 
     def height(self, theme: Theme, width: float) -> float | None:
@@ -71,7 +72,9 @@ class Chart(Block):
     def _axes(self, theme: Theme, rect: QRectF) -> Axes:
         box = rect.left(), rect.top(), rect.width(), rect.height()
         across, up = self.across._replace(span=None), self.up._replace(span=None)
-        return _axes(theme, box, self._view(), across, up, self.title, keys_of(self.marks))
+        return _axes(
+            theme, box, self._view(), across, up, self.title, keys_of(self.marks), self.is_square
+        )
 
     def mapper(self, theme: Theme, rect: QRectF) -> Mapper:
         return self._axes(theme, rect).to

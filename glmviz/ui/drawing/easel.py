@@ -68,7 +68,7 @@ def _within_reach(pixels: Array) -> Array:
 
 
 def polygon(x: Array, y: Array) -> QPolygonF:
-    found: QPolygonF = arrayToQPolygonF(x, y)
+    found: QPolygonF = arrayToQPolygonF(x, y) if len(x) else QPolygonF()
     return found
 
 
@@ -176,7 +176,7 @@ class Easel:
         # Qt draws a hairline some fifteen times faster than a wider line. So a wider one is two
         # hairlines, one either side, with a rough fill between them if it is solid.
         for x, y in lines:
-            if pixels <= 1:
+            if pixels <= 1 or len(x) < 2:
                 self._hairline(polygon(x, y), colour, alpha, dash)
                 continue
             line = x + 1j * y

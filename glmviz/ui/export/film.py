@@ -10,7 +10,7 @@ from glmviz.analysis.exports.frames import steps_to_show
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.models.learning.rules import RULES
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.easel import Easel, elided
 from glmviz.ui.export.formats import for_pillow

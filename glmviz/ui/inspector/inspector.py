@@ -42,6 +42,10 @@ def _set_length(scene: Scene, length: int | None) -> Scene:
     return scene.looking(step=min(scene.look.step or 0, most))
 
 
+def _set_shuffle(scene: Scene, shuffle: bool) -> Scene:
+    return choices.set_learning(scene, shuffle=shuffle)
+
+
 def _rule() -> QFrame:
     return QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
 
@@ -60,6 +64,8 @@ class Inspector(QScrollArea):
         self.controls["length"] = Slider(
             self.document, settings_of(Learning)["length"], _set_length
         )
+        shuffle = settings_of(Learning)["shuffle"]
+        self.controls["shuffle"] = control_for(self.document, shuffle, _set_shuffle)
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
         self.board = Board(stage, "window", QMarginsF(), hugs=True)
@@ -108,12 +114,12 @@ class Inspector(QScrollArea):
 
         model = scene.model
         automatic = {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
-        if scene.look.step is not None and "length" in scene.learning.settings_in_use(model):
+        if scene.look.step is not None:
             automatic["length"] = scene.learning.length_for(model, len(scene.points))
         about = (
             model,
             scene.source,
-            scene.learning.length,
+            scene.learning,
             self._only,
             automatic,
             scene.points.labels_present(),
@@ -128,8 +134,8 @@ class Inspector(QScrollArea):
     def _show_settings(self, scene: Scene, automatic: dict[str, float | None]) -> None:
         model, source = scene.model, scene.source
         values = {name: getattr(model, name) for name in model.settings_in_use()}
-        if "length" in automatic:
-            values["length"] = scene.learning.length
+        if scene.look.step is not None:
+            values |= {n: getattr(scene.learning, n) for n in scene.learning.settings_in_use(model)}
         if source is not None:
             generator = generators.GENERATORS.get(source.name)
             values["size"] = source.size

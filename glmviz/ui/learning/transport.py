@@ -1,8 +1,6 @@
 """The bar under the canvas that steps, plays and rewinds a learning rule."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QMarginsF, QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
@@ -12,16 +10,18 @@ from glmviz.models.setting import settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.board import Board
-from glmviz.ui.controls import Choice, DirectSlider, Slider, Switch, keep_focus_on_canvas
+from glmviz.ui.controls import Choice, DirectSlider, Slider, keep_focus_on_canvas
 from glmviz.ui.drawing.blocks import Paragraph
 from glmviz.ui.icons import icon, icon_size
 from glmviz.ui.learning.player import SPEEDS, Player
 from glmviz.ui.learning.update_rule import UpdateRule
 from glmviz.ui.presenter import Presenter
 
+NARROWEST = 440
 
-def set_learning(name: str, scene: Scene, value: Any) -> Scene:
-    return choices.set_learning(scene, **{name: value})
+
+def _set_rate(scene: Scene, rate: float | None) -> Scene:
+    return choices.set_learning(scene, rate=rate)
 
 
 class Transport(QWidget):
@@ -55,12 +55,10 @@ class Transport(QWidget):
         self.rule = Choice(document, settings["rule"], choices.choose_rule)
         self.rule.name.hide()
         self.rule.box.setMinimumContentsLength(13)
-        self.rate = Slider(document, settings["rate"], partial(set_learning, "rate"))
-        self.shuffle = Switch(document, settings["shuffle"], partial(set_learning, "shuffle"))
+        self.rate = Slider(document, settings["rate"], _set_rate)
         middle.addWidget(self.rule)
         self._button(middle, "Next mistake", "", player.next_mistake)
         middle.addWidget(self.rate, 100)
-        middle.addWidget(self.shuffle)
         middle.addStretch(1)
 
         self.board = Board(self.stage, "window", QMarginsF(), hugs=True)
@@ -78,7 +76,6 @@ class Transport(QWidget):
         column.setSizeConstraints(
             QLayout.SizeConstraint.SetNoConstraint, QLayout.SizeConstraint.SetDefaultConstraint
         )
-        self.setMinimumWidth(470)
         self._shown: object = None
         self._dressed: object = None
         self.stage.moved_on.connect(self.refresh)
@@ -107,6 +104,7 @@ class Transport(QWidget):
             for name, picture in self._icons.items():
                 self.buttons[name].setIcon(icon(picture, theme))
                 self.buttons[name].setIconSize(icon_size(theme))
+            self.setMinimumWidth(round(NARROWEST * theme.scale))
             self.counter.setFixedWidth(round(118 * theme.scale))
         self.speed.setCurrentIndex(SPEEDS.index(self.player.speed))
 
@@ -130,7 +128,5 @@ class Transport(QWidget):
         self.rule.setVisible(model.has_likelihood)
         self.rate.show_value(learning.rate, rate or None)
         self.rate.setVisible("rate" in in_use)
-        self.shuffle.show_value(learning.shuffle)
-        self.shuffle.setVisible("shuffle" in in_use)
         self.buttons["Next mistake"].setVisible(rule == "perceptron")
         self._show_state()

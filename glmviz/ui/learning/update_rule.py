@@ -68,6 +68,10 @@ def _visit(snapshot: Snapshot, trace: Trace, step: Step, row: int) -> str:
     return f"y = {number(y)}, h = {number(h)}"
 
 
+def _listed(facts: list[str]) -> str:
+    return ", ".join(facts).replace(" = ", "\u00a0=\u00a0")  # no line breaks inside one
+
+
 def step_numbers(snapshot: Snapshot) -> tuple[str, str]:
     """What the step looked at, and its sum."""
     trace, step = snapshot.trace, last_step(snapshot)
@@ -78,7 +82,7 @@ def step_numbers(snapshot: Snapshot) -> tuple[str, str]:
     facts = [] if trace.rate is None else [f"rate = {number(trace.rate)}"]
     facts += [f"N = {len(trace.order):,}"] * (trace.rule in ("batch", "stochastic"))
     if step is None:
-        return ", ".join(facts), f"It starts from θ = {weights}"
+        return _listed(facts), f"It starts from θ = {weights}"
     facts += [] if step.row is None else [_visit(snapshot, trace, step, step.row)]
     move, shrink = step.after - step.before, ""
     if isinstance(trace, DescentTrace) and trace.rate and trace.objective.penalty.lam:
@@ -86,7 +90,7 @@ def step_numbers(snapshot: Snapshot) -> tuple[str, str]:
         penalty = np.asarray(trace.rate * J.penalty_gradient(step.before) / J.points)
         move, shrink = move + penalty, f" − {vector(penalty, 3)}"
     sums = f"{vector(step.before, 3)} + {vector(move, 3)}{shrink} = {vector(step.after, 3)}"
-    return ", ".join(facts), f"θ ← {sums}"
+    return _listed(facts), f"θ ← {sums}"
 
 
 class UpdateRule(Drawing[Block]):

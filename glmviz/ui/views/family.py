@@ -14,8 +14,8 @@ from glmviz.analysis.snapshot import Result
 from glmviz.analysis.wording import number
 from glmviz.models.data import Scale
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
-from glmviz.models.pause import checkpoint
 from glmviz.models.setting import Setting
+from glmviz.pause import checkpoint
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Formula, Paragraph, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag

@@ -14,11 +14,11 @@ from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.ui.drawing.marks import Dots, Line, Mark, Rule
 from glmviz.ui.presenter import Moment, Option, switch
 from glmviz.ui.scheduler import Job
-from glmviz.ui.theme import series_colour
 from glmviz.ui.views.view import Need, View, caption, need_points
 
 OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
 GAP = switch("loss-gap", "Log of the gap", "Plot log₁₀ of J above its optimum", False)
+COLOURS = {"batch": "train", "stochastic": "series0", "newton": "curve"}
 
 
 def _seek(per_unit: int, length: int, scene: Scene, x: float, _: float) -> Scene:
@@ -54,7 +54,7 @@ class LossView(View):
         marks: list[Mark] = []
         for number, curve in enumerate(curves):
             x = curve.steps / curve.steps_a_pass if compares else curve.steps
-            colour = series_colour(number) if number else "step"
+            colour = COLOURS[curve.rule] if number else "step"
             marks.append(Line(x, shown(curve.losses), colour=colour, label=RULES[curve.rule]))
         if least is not None and not is_gap:
             marks.append(Rule(y=least, colour="truth", dash="dash", label="optimum"))

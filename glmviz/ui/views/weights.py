@@ -97,7 +97,12 @@ class WeightsView(View):
         def chart(marks: list[Mark], title: str = "", units: str = "", **more: Any) -> Chart:
             across = ChartAxis(names[pair[0]] + units, (over.left, over.right))
             return Chart(
-                marks, across, ChartAxis(names[pair[1]], (over.bottom, over.top)), title, **more
+                marks,
+                across,
+                ChartAxis(names[pair[1]], (over.bottom, over.top)),
+                title,
+                is_square=bool(title),
+                **more,
             )
 
         drag = (

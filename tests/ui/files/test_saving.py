@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from glmviz.errors import InputError
-from glmviz.models.pause import checkpoint
+from glmviz.pause import checkpoint
 from glmviz.scene import file
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from glmviz import tables
-from glmviz.models.pause import watched_by
+from glmviz.pause import watched_by
 from glmviz.scene import importing
 from glmviz.ui.files.table_dialog import MODELS, TableDialog
 from glmviz.ui.scheduler import Interrupted

@@ -1,0 +1,22 @@
+"""Keeps NumPy's linear algebra to one thread.
+
+The matrices here are thin, so more threads gain little. And while any other program wants a core,
+they spin waiting for each other: a large fit then takes fifty times as long.
+"""
+
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """From now on. In a `with`, only until it ends."""
+    limit: AbstractContextManager[object] = _controller().limit(limits=1, user_api="blas")
+    return limit
