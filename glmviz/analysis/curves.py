@@ -11,7 +11,7 @@ from glmviz.models.families import GAUSSIAN, POISSON
 from glmviz.models.fit import Fit
 
 SAMPLES = 5
-SMOOTH, SHARP = 240, 800  # places along a curve
+SMOOTH, SHARP = 160, 800  # places along a curve
 SHARE = 0.8  # of y that a count's or a waiting time's band holds
 
 

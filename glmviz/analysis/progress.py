@@ -29,7 +29,9 @@ def last_step(snapshot: Snapshot) -> Step | None:
     if trace is None or not step:
         return None
     after = snapshot.fit.weights.ravel()
-    return Step(trace.theta_at(step - 1), after, trace.point_visited(step))
+    # Each posterior stands alone, and the one before would cost a whole fit.
+    before = after if trace.rule == "sequential" else trace.theta_at(step - 1)
+    return Step(before, after, trace.point_visited(step))
 
 
 def objective(result: Result) -> float:

@@ -27,6 +27,10 @@ def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
     return [f"{name} of {row}" for row in classes or ("",) for name in names]
 
 
+def _row_sums(values: Array) -> Array:
+    return values @ np.ones(values.shape[1], values.dtype)  # far quicker than sum, on short rows
+
+
 def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
     """The loss with the pair set to each place of the grid, and the other weights as in `theta`."""
     basis, y = problem.model.basis_on(problem.frame), problem.targets()
@@ -46,15 +50,19 @@ def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
         parts[0, 0] -= y
         return ((places @ triangle(parts[0].T).T) ** 2).sum(axis=1) / 2
 
+    if problem.model.has_classes:  # single precision is twice as quick, and ample for a picture
+        places, parts = places.astype(np.float32), parts.astype(np.float32)
+        y = y if problem.has_rows else y.astype(np.float32)
     losses = np.zeros(len(places))
-    stride = max(1, 20_000 // (len(places) * len(parts)))
+    stride = max(1, 60_000 // (len(places) * len(parts)))
     for at in range(0, len(y), stride):
         checkpoint()
         z, target = places @ parts[:, :, at : at + stride], y[at : at + stride]
         if family is not None:
-            losses += family.loss(z[0], target).sum(axis=1)
+            losses += _row_sums(family.loss(z[0], target))
         elif not problem.model.has_likelihood:
-            losses += ((z[0] >= 0 if len(z) == 1 else z.argmax(axis=0)) != target).sum(axis=1)
+            wrong = (z[0] >= 0) != (target > 0) if len(z) == 1 else z.argmax(axis=0) != target
+            losses += _row_sums(wrong.astype(np.float32))
         else:
             z -= z.max(axis=0)
             own = z[target, :, np.arange(len(target))]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -156,8 +157,13 @@ class Fit:
     def samples(self, count: int, seed: int) -> Array:
         """Coefficients drawn from the posterior. The draws are fixed, so samples glide."""
         assert self.root is not None
-        draws = np.random.default_rng(seed).standard_normal((count, self.root.shape[1]))
+        draws = _normal_draws(seed, count, self.root.shape[1])
         return self.coefficients + (draws @ self.root.T).reshape(count, *self.coefficients.shape)
+
+
+@lru_cache(maxsize=4)
+def _normal_draws(seed: int, count: int, size: int) -> Array:
+    return np.random.default_rng(seed).standard_normal((count, size))
 
 
 def _log_add(a: Array, b: Array) -> Array:

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, QTimer, Signal
 
 from glmviz.pause import watched_by
 
@@ -55,19 +55,50 @@ class _Task:
     is_stopped: bool = False
 
 
+class _Hush:
+    """The worker stands still while a frame is made, since only one thread can run Python."""
+
+    FRAME, MOST, TURN = 0.012, 0.02, 0.004  # seconds
+
+    def __init__(self) -> None:
+        self._until = self._turn_ends = 0.0
+
+    def begin(self) -> None:
+        self._until = time.perf_counter() + self.FRAME
+
+    def end(self) -> None:
+        self._until = 0.0
+
+    def wait(self) -> None:
+        """On the worker. However fast the frames come, it gets a turn now and then."""
+        start = now = time.perf_counter()
+        while self._turn_ends < now < self._until:
+            time.sleep(0.001)
+            if (now := time.perf_counter()) > start + self.MOST:
+                self._turn_ends = now + self.TURN
+                return
+
+
+_hush = _Hush()
+
+
 def _work(task: _Task) -> tuple[Any, float]:
     def watch() -> None:
+        _hush.wait()
         if task.is_stopped:
             raise Interrupted
 
     start = time.thread_time()
     with watched_by(watch):
+        watch()
         return task.job(), time.thread_time() - start
 
 
 @cache
 def _prepare_for_threads() -> object:
     sys.setswitchinterval(0.0005)  # the GUI thread gets Python back from the worker promptly
+    if dispatcher := QAbstractEventDispatcher.instance():
+        dispatcher.aboutToBlock.connect(_hush.end)
     return GarbageCollector(interval=1.0)  # or the worker could be the one to destroy a widget
 
 
@@ -88,6 +119,7 @@ class Scheduler(QObject):
         self, lane: Lane, job: Job, deliver: Callable[[Any], None], kind: object, is_large: bool
     ) -> None:
         """`is_large` says that even the stretches between the job's checkpoints may be long."""
+        _hush.begin()
         if kind != lane.kind:
             self.cancel(lane)
             lane.kind, lane.cost = kind, np.inf if is_large else 0.0
@@ -132,6 +164,7 @@ class Scheduler(QObject):
     def settle(self) -> None:
         """Return once every job has been delivered."""
         while self._running:
+            _hush.end()
             wait([self._running[1]])
             self._collect()
 

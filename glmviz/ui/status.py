@@ -27,6 +27,7 @@ class StatusBar(QStatusBar):
         self._delay.timeout.connect(self.busy.show)
         stage.scheduler.busy_changed.connect(self._show_busy)
         stage.moved_on.connect(self._refresh)
+        stage.document.history_changed.connect(self._refresh)
         stage.document.selection_changed.connect(self._refresh)
 
     def _show_busy(self, is_busy: bool) -> None:
@@ -39,7 +40,8 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         now, document = self.stage.now, self.stage.document
         self.reading, self.counted = "", count(len(document.scene.points), "point")
-        if now is not None and now.cursor is not None:
+        # While points are being edited the eye is on them, and the frame is better spent there.
+        if now is not None and now.cursor is not None and document.gesture is None:
             with np.errstate(all="ignore"):
                 self.reading = reading(now.snapshot, now.cursor, now.view)
         if len(document.selection):

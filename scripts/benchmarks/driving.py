@@ -7,7 +7,8 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, qInstallMessageHandler
+from benchmarks.measuring import timed
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, QSize, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -69,10 +70,10 @@ def window_on(scene: Scene) -> Iterator[MainWindow]:
 
 
 def wait(seconds: float) -> None:
-    end = time.perf_counter() + seconds
-    while time.perf_counter() < end:
-        QApplication.processEvents()
-        time.sleep(0.001)
+    """Idle in the event loop, as the window does between mouse moves."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
 
 
 def mouse(widget: QWidget, kind: QEvent.Type, at: QPointF, button: Qt.MouseButton = LEFT) -> None:
@@ -118,12 +119,20 @@ def dragging(
     return frame
 
 
+def paced(frame: Callable[[], None], seconds: float) -> list[float]:
+    """Frame times at sixty frames a second, which leaves the worker the rest of each."""
+    times, end = [], time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        times.append(timed(frame))
+        wait(max(1 / 60 - times[-1], 0.002))
+    return times
+
+
 def longest_stall(frame: Callable[[], None], seconds: float) -> float:
-    """The longest that the window is busy at a stretch, with a `frame` sixty times a second."""
-    longest, end = 0.0, time.perf_counter() + seconds
-    while (start := time.perf_counter()) < end:
-        frame()
-        repaint()
-        longest = max(longest, busy := time.perf_counter() - start)
-        time.sleep(max(1 / 60 - busy, 0.002))
-    return longest
+    """The longest that the event loop is held up, by a paced `frame` or by anything between."""
+    beats, pulse = [time.perf_counter()], QTimer(interval=1)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    longest_frame = max(paced(frame, seconds))
+    pulse.stop()
+    return max(longest_frame, float(np.diff(beats).max()))

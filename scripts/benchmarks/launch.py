@@ -35,7 +35,7 @@ canvas.viewport().installEventFilter(watcher := Watcher())
 app.exec()
 """
 PEER = "a bare pyqtgraph window"
-OURS = "import glmviz.cli.commands, glmviz.ui; window = glmviz.ui.open_window(); canvas = window.canvas"
+OURS = "import glmviz.cli, glmviz.ui; window = glmviz.ui.open_window(); canvas = window.canvas"
 BARE = "import pyqtgraph; canvas = pyqtgraph.PlotWidget(); canvas.resize(1280, 720); canvas.show()"
 
 

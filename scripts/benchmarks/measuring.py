@@ -26,17 +26,11 @@ def timed(call: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def interleaved(
-    *calls: Callable[[], object],
-    rounds: int = 5,
-    each: int = 5,
-    between: Callable[[], object] = lambda: None,
-) -> list[list[float]]:
+def interleaved(*calls: Callable[[], object], rounds: int = 5, each: int = 5) -> list[list[float]]:
     """Times for each call, taken in turns so that a busy spell slows them all alike."""
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(rounds):
         for call, own in zip(calls, times, strict=True):
-            between()
             call()  # the first after a switch finds the caches cold
             own += [timed(call) for _ in range(each)]
     return times

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import cycle
 
-from benchmarks.driving import dragging, longest_stall, mouse, repaint, scene_for, window_on
+from benchmarks.driving import dragging, longest_stall, mouse, paced, repaint, scene_for, window_on
 from benchmarks.measuring import Row, interleaved, timed
 from PySide6.QtCore import QEvent, QPointF
 
@@ -42,8 +42,12 @@ def measure() -> Iterator[Row]:
         scene, name = _scene(*views), f"Drag with {' and '.join(views)} open"
         with window_on(scene) as plain, window_on(scene.looking(views=views)) as window:
             # The canvas refits in every frame; a slow view catches up on the worker meanwhile.
-            frame = dragging(window, settles=False)
-            ours, peer = interleaved(frame, dragging(plain), each=20, between=window.settle)
+            frame, plain_frame = dragging(window, settles=False), dragging(plain)
+            ours, peer = [], []
+            for _ in range(3):
+                ours += paced(frame, 0.4)
+                window.settle()
+                peer += paced(plain_frame, 0.3)
             yield Row(name, ours, peer, "a plain drag", 0.5)
             if len(views) == 1:
                 yield Row(f"{name}: longest stall", [longest_stall(frame, 1.0)], [0.05], "50 ms", 1)

@@ -1,7 +1,7 @@
 """Powers: φⱼ(x) = xʲ. On two inputs, every monomial: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -57,8 +57,7 @@ class Polynomial(Basis):
         return design
 
     def to_data_units(self) -> Array:
-        factors = tuple((scale,) * self.model.degree for scale in self.units)
-        return Products(factors, self.units).to_data_units()
+        return _in_raw_powers(self.units, self.model.degree)
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         return [
@@ -129,6 +128,11 @@ class Products(Features):
                 rows[k + 1, 1:] += rows[k, :-1] * (half / scale)
             matrix *= rows[power][:, power].T
         return matrix
+
+
+@lru_cache(maxsize=32)
+def _in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
+    return Products(tuple((scale,) * degree for scale in units), units).to_data_units()
 
 
 class _Shape(NamedTuple):

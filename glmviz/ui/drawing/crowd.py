@@ -95,6 +95,8 @@ class Crowd:
             if old is not new:
                 differs[:known] |= old != new[:known]
         changed = differs.nonzero()[0]
+        if not len(changed):
+            return
         if len(changed) > len(x) // 20:
             self._redraw(x, y, styles)
             return
@@ -106,7 +108,9 @@ class Crowd:
         if len(x) > known:
             self._tiles = np.append(self._tiles, after[known - len(x) :])
         self._tiles[changed] = after
-        dirty = np.unique(np.concatenate([before, after])[:, None] + reach)
+        dirty = (np.concatenate([before, after])[:, None] + reach).ravel()
+        if len(changed) > 4:
+            dirty = np.unique(dirty)
         is_near = np.zeros(rows * columns, dtype=bool)
         is_near[dirty[:, None] - reach] = True
         near = is_near.take(self._tiles).nonzero()[0]

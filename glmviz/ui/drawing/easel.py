@@ -1,6 +1,7 @@
 """A painter, with the theme and the few strokes that every picture is made of."""
 
 import html
+import math
 import re
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -74,6 +75,8 @@ def polygon(x: Array, y: Array) -> QPolygonF:
 
 def runs(x: Array, y: Array) -> list[tuple[Array, Array]]:
     """The unbroken stretches of a line that NaN breaks."""
+    if not math.isnan(x @ y):
+        return [(x, y)] if len(x) > 1 else []
     gaps = np.isnan(x + y).nonzero()[0].tolist()
     ends = zip([-1, *gaps], [*gaps, len(x)], strict=True)
     return [(x[a + 1 : b], y[a + 1 : b]) for a, b in ends if b - a > 2]
@@ -168,37 +171,41 @@ class Easel:
     ) -> None:
         """Polylines, in pixels."""
         painter, pixels = self.painter, width * self.scale * self.density
-        if not self.is_raster or (pixels > 2 and (dash or alpha < 1)):
+        if not self.is_raster or pixels > 6 or (pixels > 2 and (dash or alpha < 1)):
             self.pen(colour, width, alpha, dash)
             for x, y in lines:
                 painter.drawPolyline(polygon(*simplified(x, y)))
             return
-        # Qt draws a hairline some fifteen times faster than a wider line. So a wider one is two
-        # hairlines, one either side, with a rough fill between them if it is solid.
+        # Qt draws a hairline some fifteen times faster than a wider line, so build it from those.
         for x, y in lines:
             if pixels <= 1 or len(x) < 2:
                 self._hairline(polygon(x, y), colour, alpha, dash)
-                continue
-            line = x + 1j * y
-            ahead = line[1:] - line[:-1]
-            ahead /= np.abs(ahead) + 1e-12
-            along = np.concatenate([ahead[:1], (ahead[1:] + ahead[:-1]) / 2, ahead[-1:]])
-            if pixels > 2 and np.abs(along).min() < 0.96:  # a corner would pinch it
-                self.pen(colour, width)
-                painter.drawPolyline(polygon(*simplified(x, y)))
-                continue
-            along *= 1j * (pixels - 1) / (2 * self.density)
-            sides = [line + along, line - along]
-            if not dash:
-                sides = [np.concatenate([sides[0], sides[1][::-1]])]
-            for side in sides:
-                outline = polygon(side.real, side.imag)
-                if pixels > 1.5 and alpha == 1 and not dash:
-                    self.smooth(False)
-                    self.brush(colour)
-                    painter.drawPolygon(outline, Qt.FillRule.WindingFill)
-                    self.smooth(True)
+            else:
+                self._widen(x + 1j * y, (pixels - 1) / (2 * self.density), colour, alpha, dash)
+
+    def _widen(self, line: Array, reach: float, colour: str, alpha: float, dash: str) -> None:
+        """A hairline at `reach` either side, with a rough fill between them if it is solid."""
+        ahead = line[1:] - line[:-1]
+        ahead /= np.abs(ahead) + 1e-12
+        along = np.concatenate([ahead[:1], (ahead[1:] + ahead[:-1]) / 2, ahead[-1:]])
+        is_solid = alpha == 1 and not dash
+        if is_solid and np.abs(along).min() < 0.96:
+            # A corner would pinch it, so go round a ring of small shifts instead.
+            outline, copies = polygon(line.real, line.imag), 2 + round(4 * reach * self.density)
+            for shift in (reach * np.exp(2j * np.pi * np.arange(copies) / copies)).tolist():
+                self._hairline(outline.translated(shift.real, shift.imag), colour, alpha, dash)
+            if reach * self.density > 0.6:
                 self._hairline(outline, colour, alpha, dash)
+            return
+        sides = [line + 1j * reach * along, line - 1j * reach * along]
+        for side in sides if dash else [np.concatenate([sides[0], sides[1][::-1]])]:
+            outline = polygon(side.real, side.imag)
+            if is_solid:
+                self.smooth(False)
+                self.brush(colour)
+                self.painter.drawPolygon(outline, Qt.FillRule.WindingFill)
+                self.smooth(True)
+            self._hairline(outline, colour, alpha, dash)
 
     def _hairline(self, line: QPolygonF, colour: str, alpha: float, dash: str) -> None:
         self.pen(colour, 1 / (self.scale * self.density), alpha, dash)

@@ -23,7 +23,10 @@ NOWHERE = np.empty(0)
 
 def _arrays(*values: Any) -> Sequence[Array]:
     """One number can stand for a whole column."""
-    return np.broadcast_arrays(*(np.array(each, dtype=float, ndmin=1) for each in values))
+    columns = np.empty((len(values), *(np.broadcast(*values).shape or (1,))))
+    for column, value in zip(columns, values, strict=True):
+        column[:] = value
+    return list(columns)
 
 
 @dataclass(eq=False)

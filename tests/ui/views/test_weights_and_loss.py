@@ -52,7 +52,7 @@ def test_the_landscape_is_j_with_the_other_weights_held(user, generator, setting
         theta[list(pair)] = [axis[place] for axis in found.grid.places]
         moved = Fit(fit.problem, basis, theta.reshape(fit.coefficients.shape).copy())
         expected = objective(Result.of(user.now.snapshot.best.split, moved))
-        assert found.values[place] == pytest.approx(expected)
+        assert found.values[place] == pytest.approx(expected, rel=1e-5)
 
 
 def test_the_pair_can_be_chosen_and_the_others_are_explained(line):

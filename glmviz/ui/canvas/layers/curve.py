@@ -33,7 +33,7 @@ class CurveLayer(Layer):
             )
         for number, y in enumerate(found.samples if now[SAMPLES] else []):
             colour, label = sample_colour(now, number, "muted"), "" if number else "samples"
-            marks.append(Line(found.x, y, colour=colour, width=1.4, alpha=0.7, label=label))
+            marks.append(Line(found.x, y, colour=colour, width=1.0, label=label))
         return [*marks, Line(found.x, found.mean, colour="curve", width=3.2, label=_name(now))]
 
 

@@ -35,10 +35,10 @@ class RegionsLayer(Layer):
             marks.append(Tint(lead, colours, found.grid.over, alpha=STAIN, is_ground=True))
         if len(found.contours):
             label = f"p = {' and '.join(map(str, LEVELS))}"
-            marks.append(Line(*found.contours.T, width=1.3, alpha=0.55, dash="dash", label=label))
+            marks.append(Line(*found.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))
         for number, line in enumerate(found.samples):
             colour, label = sample_colour(now, number, "curve"), "" if number else "samples"
-            marks.append(Line(*line.T, colour=colour, width=1.4, alpha=0.7, label=label))
+            marks.append(Line(*line.T, colour=colour, width=1.0, label=label))
         if len(found.boundary):
             marks.append(Line(*found.boundary.T, width=3.0, label="boundary"))
         return marks
