@@ -34,8 +34,7 @@ class Confusion(NamedTuple):
 
 def confusion(result: Result, of_tests: bool) -> Confusion:
     on = result.test if of_tests else result.train
-    rows = result.split.test_rows if of_tests else result.split.rows
-    rows = np.arange(len(on.data)) if isinstance(rows, slice) else rows
+    rows = result.split.test_rows if of_tests else result.rows
     classes = on.data.classes
     actual = np.where(on.data.y < 0, classes, on.data.y).astype(np.intp)
     predicted = on.fit.classes(on.design)

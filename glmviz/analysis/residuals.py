@@ -35,8 +35,7 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
     fit, split, family = result.fit, result.split, result.fit.model.family
     assert family is not None
     train, test = result.train, result.test
-    rows = np.arange(len(train.data)) if isinstance(split.rows, slice) else split.rows
-    x, y, mean = train.data.x[0], train.data.y, train.fitted
+    rows, x, y, mean = result.rows, train.data.x[0], train.data.y, train.fitted
     if len(test.data):
         rows, x = np.append(rows, split.test_rows), np.append(x, test.data.x[0])
         y, mean = np.append(y, test.data.y), np.append(mean, test.fitted)

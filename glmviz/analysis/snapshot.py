@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from glmviz.analysis.assessment import Assessment
 from glmviz.models import fitting
+from glmviz.models.data import Array
 from glmviz.models.fit import Fit
 from glmviz.models.model import Model
 from glmviz.scene.scene import Scene
@@ -23,10 +26,21 @@ class Result:
     train: Assessment
     test: Assessment
     is_optimum: bool = True
+    seen: Array | None = None  # the training points that the fit has met, if not all in order
 
     @classmethod
-    def of(cls, points: Split, fit: Fit, is_optimum: bool = True) -> "Result":
-        return cls(points, fit, Assessment(fit, fit.data), Assessment(fit, points.test), is_optimum)
+    def of(
+        cls, points: Split, fit: Fit, is_optimum: bool = True, seen: Array | None = None
+    ) -> "Result":
+        train, test = Assessment(fit, fit.data), Assessment(fit, points.test)
+        return cls(points, fit, train, test, is_optimum, seen)
+
+    @property
+    def rows(self) -> Array:
+        """Where the points of `train` are among the scene's."""
+        rows = self.split.rows
+        rows = np.arange(len(self.split.problem.data)) if isinstance(rows, slice) else rows
+        return rows if self.seen is None else rows[self.seen]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -102,4 +116,6 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
         run = trace(best.fit, *inputs)
     elif previous.scene.look.step == step:
         return Snapshot(scene, best, previous.shown, run, pins)
-    return Snapshot(scene, best, Result.of(best.split, run.fit_at(step), False), run, pins)
+    fit = run.fit_at(step)
+    seen = run.order[: len(fit.data)] if run.rule == "sequential" else None
+    return Snapshot(scene, best, Result.of(best.split, fit, False, seen), run, pins)

@@ -6,6 +6,7 @@ from sklearn import metrics
 from glmviz.analysis.confusion import confusion
 from glmviz.analysis.residuals import residuals
 from glmviz.analysis.snapshot import solve
+from glmviz.models.learning.rules import Learning
 from glmviz.models.model import Model
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
@@ -119,3 +120,22 @@ def test_a_class_that_only_test_points_have_gets_a_row_of_its_own():
     found = confusion(solve(Scene(points, model=Model("logistic", 2, method="ridge"))).shown, True)
     assert found.counts.tolist() == [[1, 0], [0, 0], [0, 1]]
     assert found.rows_in(2, 1).tolist() == [2] and found.roc is None
+
+
+def part_way(name):
+    scene = generated(name, method="bayes").but(learning=Learning("sequential", shuffle=True))
+    return scene, solve(scene.looking(step=9)).shown
+
+
+def test_a_posterior_on_some_points_has_the_residuals_of_those_points():
+    scene, shown = part_way("line")
+    found, (w0, w1) = residuals(shown, False, False), shown.fit.data_weights
+    assert found.values == pytest.approx((scene.points.y - w0 - w1 * scene.points.x)[found.rows])
+    assert found.counts.sum() == 9
+
+
+def test_a_posterior_on_some_points_has_the_confusion_of_those_points():
+    scene, shown = part_way("overlapping-blobs")
+    found = confusion(shown, False)
+    assert scene.points.x[found.rows].tolist() == shown.fit.data.x[0].tolist()
+    assert found.counts.sum() == 9

@@ -226,7 +226,9 @@ class ResidualsView(View):
             says = f"Mistakes lie off the diagonal. {hint}"
             return [caption(says), Roomwise(partial(_classification, now, found))]
         says = "A good fit leaves no pattern. Hover to light up the points."
-        if not len(found.rows):
+        if not len(now.fit.data):
+            says = "The posterior has met no training point yet."
+        elif not len(found.rows):
             says = "The residuals are too large for a computer to hold."
         elif found.expected is None:
             says = "There is too little scatter left to fit the noise. Add points."
