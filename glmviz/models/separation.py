@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.models.data import Array
+from glmviz.models.nnls import nnls
 from glmviz.pause import checkpoint
 
 ZERO = 1e-6
@@ -90,20 +91,21 @@ def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
     Few rows matter to the answer, so this solves for a working set, and then brings in the rows
     that the residual still points away from.
     """
-    from scipy.optimize import nnls
-
     count, batch = len(margins.points), 200 + 2 * len(offset)
     working = np.arange(0, count, -(-count // batch))
     target = np.append(-offset, float(in_hull))
-    distance = np.inf
+    distance, c = np.inf, np.zeros(len(working))
     while True:
         checkpoint()
         columns = np.vstack([margins.rows(working).T, np.full(len(working), float(in_hull))])
-        c = nnls(columns, target, maxiter=50 * len(working) + 100)[0]
+        c = nnls(columns, target, c)
         residual = columns @ c - target
         before, distance = distance, float(np.linalg.norm(residual))
         if len(working) == count or distance < TOUCHING or distance > before * (1 - 1e-12):
             return Gap(distance, residual[:-1], margins.points[working[c > 0]])
         slopes = margins.along(residual[:-1]) + residual[-1] * in_hull
         worst = np.argpartition(slopes, min(batch, count - 1))[:batch]
-        working = np.union1d(working[c > 0], worst)
+        kept, weights = working[c > 0], c[c > 0]
+        working = np.union1d(kept, worst)
+        c = np.zeros(len(working))
+        c[np.searchsorted(working, kept)] = weights

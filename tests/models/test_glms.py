@@ -8,7 +8,7 @@ from scipy import optimize, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import glmviz
-from glmviz.models import messages
+from glmviz.models import messages, nnls, separation
 from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted
 
 FAMILIES = {
@@ -173,3 +173,28 @@ def test_no_prior_on_a_grid_beats_the_evidences(kind, shape):
     alphas = np.clip([*np.logspace(-6, 6, 25), best.alpha * 0.97, best.alpha * 1.03], 1e-6, 1e6)
     others = [fitted(kind, x, y, alpha=alpha, **settings).log_evidence for alpha in alphas]
     assert best.log_evidence >= max(others) - 1e-6
+
+
+@pytest.mark.parametrize("shape", [(30, 12), (30, 45), (30, 200)])
+def test_nnls_step_by_step_agrees_with_scipy_from_any_start(shape):
+    random = np.random.default_rng(shape[1])
+    A, b = random.normal(size=shape), random.normal(size=shape[0])
+    A[:, 1] = A[:, 0]
+    earlier = np.append(optimize.nnls(A[:, :8], b)[0], np.zeros(shape[1] - 8))
+    for start in (np.zeros(shape[1]), earlier):
+        c = nnls.step_by_step(A, b, start)
+        assert (c >= 0).all()
+        assert np.linalg.norm(A @ c - b) == pytest.approx(optimize.nnls(A, b)[1], abs=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_either_nnls_gives_the_same_verdict_on_separation(seed, monkeypatch):
+    random = np.random.default_rng(seed)
+    y = np.arange(150) % 4
+    z = np.exp(0.5j * np.pi * y) + (0.15 + seed / 20) * (random.normal(size=(150, 2)) @ [1, 1j])
+    design = np.linalg.qr(np.column_stack([np.ones(150), z.real, z.imag]))[0]
+    margins, verdicts = separation.Margins.of_classes(design, y, 4), []
+    for small in (0, 1000):
+        monkeypatch.setattr(nnls, "SMALL", small)
+        verdicts.append((separation.has_maximum(margins), separation.is_separable(margins)))
+    assert verdicts[0] == verdicts[1]
