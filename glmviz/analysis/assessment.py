@@ -9,9 +9,9 @@ from glmviz.models import glm
 from glmviz.models.data import Array, Data
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit
-from glmviz.models.least_squares import Summary
 from glmviz.models.likelihood import cross_entropy
 from glmviz.models.linalg import Directions, triangle
+from glmviz.models.summary import Summary
 
 
 class Assessment:

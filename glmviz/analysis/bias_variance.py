@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis import sweeps
-from glmviz.analysis.sweeps import Knob, Ridges
+from glmviz.analysis.sweeps import Knob
 from glmviz.models import fitting
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.least_squares import summarise
 from glmviz.models.linalg import BLOCK, triangle
 from glmviz.models.model import KINDS, Model
+from glmviz.models.ridges import Ridges, svd_strength
+from glmviz.models.summary import summarise
 from glmviz.pause import checkpoint
 from glmviz.scene import generators
 from glmviz.scene.points import MOST_POINTS
@@ -97,7 +97,7 @@ experiment = lru_cache(maxsize=2)(Experiment)
 
 
 def sets_for(source: Source, model: Model) -> int:
-    most = SETS if sweeps.is_quadratic(model) else SLOW_SETS
+    most = SETS if model.is_quadratic else SLOW_SETS
     return max(min(most, most * 1000 // source.size), FEWEST_SETS)
 
 
@@ -155,7 +155,7 @@ def _svds(trial: Experiment, model: Model) -> _SharedSvds:
 
 def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
     """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
-    if lam := sweeps.svd_strength(model, trial.frame, trial.everywhere):
+    if lam := svd_strength(model, trial.frame, trial.everywhere):
         svds = _svds(trial, model)
         return svds.weights(lam) @ svds.design.T
     rows, features, design = [], None, np.empty(0)
@@ -174,7 +174,7 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
     for place in places[::-1]:
         checkpoint()
         turned = knob.turned(model, place)
-        if lam := sweeps.svd_strength(turned, trial.frame, trial.everywhere):
+        if lam := svd_strength(turned, trial.frame, trial.everywhere):
             rows.append(_svds(trial, turned).parts(lam))
         else:
             rows.append(trial.parts(predictions(trial, turned, warm)))
@@ -183,7 +183,7 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
 
 @lru_cache(maxsize=4)
 def _whole_sweep(trial: Experiment, model: Model, knob: Knob) -> tuple[Array, Parts]:
-    places = knob.places(3 if sweeps.svd_strength(model, trial.frame, trial.everywhere) else 1)
+    places = knob.places(3 if svd_strength(model, trial.frame, trial.everywhere) else 1)
     if not knob.is_log:  # large models are dear, and differ little from their neighbours
         places = places[(places <= 25) | (places % 5 == 0)]
     return places, sweep(trial, model, knob, places)

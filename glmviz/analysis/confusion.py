@@ -7,6 +7,7 @@ import numpy as np
 from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array
+from glmviz.models.families import moderated
 from glmviz.pause import checkpoint
 
 
@@ -53,7 +54,7 @@ def _leaning(on: Assessment) -> Array:
     """It ranks the points as the canvas's probabilities do, but never rounds to 0 or 1."""
     fit = on.fit
     if fit.root is not None and fit.coefficients.ndim == 1:
-        return on.scores / np.sqrt(1 + np.pi / 8 * fit.spread(on.design))
+        return moderated(on.scores, fit.spread(on.design))
     first, last = fit.support(on.design)
     gap: Array = last - first
     return gap

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.weight_space import Pair
+from glmviz.analysis.contours import circle
+from glmviz.analysis.loss_slice import LossSlice, Pair
 from glmviz.models.bases import Basis
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
-from glmviz.models.least_squares import Summary
-from glmviz.pause import checkpoint
+from glmviz.models.summary import Summary
 
 Loss = Callable[[Array], Array]  # at each of some rows of (first weight, second weight)
 
@@ -77,31 +77,6 @@ def _telling_pair(fit: Fit, rows: _Rows) -> Pair:
         chosen.append(int(pulls.argmax()))
         used.append(chosen[-1] % design.shape[1])
     return chosen[0], chosen[1]
-
-
-def _slice_of_loss(fit: Fit, rows: _Rows, pair: Pair) -> Loss:
-    (design, y, scores), family, size = rows, fit.model.family, fit.features.size
-    at, scores = fit.weights.ravel()[list(pair)], np.atleast_2d(scores)
-    slopes = np.zeros((len(scores), 2, len(y)))
-    for side, weight in enumerate(pair):
-        slopes[weight // size, side] = design[:, weight % size]
-
-    def loss(places: Array) -> Array:
-        total = np.zeros(len(places))
-        stride = max(1, 30_000 // (len(places) * len(scores)))
-        for first in range(0, len(y), stride):
-            checkpoint()
-            some = slice(first, first + stride)
-            z = scores[:, None, some] + (places - at) @ slopes[:, :, some]
-            if family is not None:
-                total += family.loss(z[0], y[some]).sum(axis=1)
-            else:
-                z -= z.max(axis=0)
-                total += np.log(np.exp(z).sum(axis=0)).sum(axis=1)
-                total -= z[y[some], :, np.arange(z.shape[2])].sum(axis=0)
-        return total
-
-    return loss
 
 
 def _floor(loss: Loss, at: Array, step: Array, steps: int) -> tuple[Array, Array, bool]:
@@ -170,7 +145,11 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
         up = second if second != across else first
     pair = across, up
     at, q = fit.weights.ravel()[list(pair)], fit.model.penalty.q
-    loss, is_exact = _slice_of_loss(fit, rows, pair), fit.model.family is GAUSSIAN
+    about_fit, is_exact = LossSlice(fit.model, *rows, pair), fit.model.family is GAUSSIAN
+
+    def loss(places: Array) -> Array:
+        return about_fit.after(places - at)
+
     sizes = np.abs(rows.design[:, np.array(pair) % fit.features.size]).max(axis=0)
     centre, axes, is_lowest = _floor(
         loss, at, np.minimum(0.01 / sizes, 100.0), 2 if is_exact else 8
@@ -180,9 +159,8 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     counts = penalised(fit)[list(pair)]
     radius = float((np.abs(at[counts]) ** q).sum() ** (1 / q))
     reach = max(radius, *np.abs(at), *(np.abs(centre) * is_lowest)) or 1.0
-    turn = np.linspace(0, 2 * np.pi, 97)
-    circle = np.column_stack([np.cos(turn), np.sin(turn)]).round(12)
-    region = radius * np.sign(circle) * np.abs(circle) ** (2 / q)
+    ring = circle(96).round(12)
+    region = radius * np.sign(ring) * np.abs(ring) ** (2 / q)
     if not counts.all():  # a free intercept may be anything, so the region is a strip
         corners = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
         region = corners * np.where(counts, radius, 20 * reach)

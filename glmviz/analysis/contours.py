@@ -46,6 +46,12 @@ class Grid:
         return [] if points is None else np.split(points, offsets[1:-1])  # type: ignore[index]
 
 
+def circle(sides: int) -> Array:
+    """The unit circle's closed outline, as rows of (x, y)."""
+    turn = np.linspace(0, 2 * np.pi, sides + 1)
+    return np.column_stack([np.cos(turn), np.sin(turn)])
+
+
 def joined(lines: list[Array | None]) -> Array:
     gap = np.full((1, 2), np.nan)
     parts = [part for line in lines if line is not None and len(line) for part in (gap, line)]

@@ -3,16 +3,15 @@
 import math
 from dataclasses import replace
 
-import msgspec
 import numpy as np
 
 from glmviz.analysis.assessment import Assessment
-from glmviz.analysis.sweeps import error_of, is_quadratic
+from glmviz.analysis.sweeps import error_of
 from glmviz.models import fitting
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.least_squares import Summary
 from glmviz.models.linalg import BLOCK, Directions, triangle
+from glmviz.models.summary import Summary
 from glmviz.pause import checkpoint
 
 REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
@@ -23,7 +22,7 @@ PLENTY = 5000  # points, past which one fold tells as much as all of them
 def name_for(problem: Problem) -> str:
     """What `left_out_error` gives for this problem, said honestly."""
     model, points = problem.model, len(problem.data)
-    if is_quadratic(model):
+    if model.is_quadratic:
         is_tuned = model.has_posterior and None in (model.alpha, model.beta)
         return "leave-one-out" + " (α, β held)" * is_tuned
     if points <= REFITTED:
@@ -35,7 +34,7 @@ def left_out_error(fit: Fit) -> float:
     points = len(fit.data)
     if points < 2:
         return math.nan
-    if is_quadratic(fit.model):
+    if fit.model.is_quadratic:
         return _closed_form(fit) if isinstance(fit.memo, Summary) else math.nan
     folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
     errors, sizes = [_refitted(fit, rows) for rows in folds], [len(rows) for rows in folds]
@@ -53,9 +52,7 @@ def _refitted(fit: Fit, rows: Array) -> float:
     checkpoint()
     kept = np.ones(len(fit.data), dtype=bool)
     kept[rows] = False
-    model = fit.model
-    if fit.beta is not None:
-        model = msgspec.structs.replace(model, alpha=fit.alpha, beta=fit.beta)
+    model = fit.model if fit.beta is None else fit.settled_model
     other = fitting.fit(replace(fit.problem, model=model, data=fit.data[kept]), fit)
     return error_of(Assessment(other, fit.data[rows]))
 

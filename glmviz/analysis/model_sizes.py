@@ -31,7 +31,7 @@ class Comparison(NamedTuple):
 
 
 def compare_sizes(scene: Scene, knob: Knob) -> Comparison:
-    problem, test, test_name = sweeps.trial(scene)
+    problem, test, test_name = sweeps.train_and_test(scene)
     sizes = knob.places()
     rows = [
         (

@@ -9,10 +9,11 @@ import numpy as np
 
 from glmviz.analysis import sweeps
 from glmviz.analysis.assessment import Assessment
-from glmviz.analysis.sweeps import Knob, Ridges, error_of
+from glmviz.analysis.sweeps import Knob, error_of
 from glmviz.models.data import Array, Data
 from glmviz.models.fit import Problem
-from glmviz.models.least_squares import summarise
+from glmviz.models.ridges import Ridges, svd_strength
+from glmviz.models.summary import summarise
 from glmviz.pause import checkpoint
 from glmviz.scene.scene import Scene
 
@@ -29,9 +30,9 @@ class Path(NamedTuple):
 
 
 def path(scene: Scene, knob: Knob) -> Path:
-    problem, test, test_name = sweeps.trial(scene)
+    problem, test, test_name = sweeps.train_and_test(scene)
     weakest = knob.turned(problem.model, knob.low)
-    if sweeps.svd_strength(weakest, problem.frame, problem.data.x):
+    if svd_strength(weakest, problem.frame, problem.data.x):
         return Path(knob, *_by_one_svd(problem, test, knob), test_name)
     is_sparse = problem.model.penalty.q <= 1
     # From the strongest penalty down: that fit is the easiest, and each starts the next.

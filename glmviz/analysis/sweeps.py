@@ -12,7 +12,7 @@ import numpy as np
 from glmviz.analysis.assessment import Assessment
 from glmviz.models import fitting
 from glmviz.models.bases import BASES
-from glmviz.models.data import Array, Data, Frame, Inputs
+from glmviz.models.data import Array, Data, Frame
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.model import TWO_INPUT_LIMITS, Model
@@ -88,48 +88,6 @@ def fits_along(
         yield fit
 
 
-def is_quadratic(model: Model) -> bool:
-    """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
-    return model.family is GAUSSIAN and (model.is_unpenalised or model.penalty.q == 2)
-
-
-def svd_strength(model: Model, frame: Frame, x: Inputs) -> float | None:
-    """The λ at which `Ridges` gives this model's weights; None if it cannot, or not soundly."""
-    if not is_quadratic(model) or model.is_unpenalised:
-        return None
-    lam = model.lam
-    if model.has_posterior:
-        lam = model.alpha / model.beta if model.alpha and model.beta else 0.0
-    # An SVD blurs the small singular values by a share of the largest. λ must drown that blur.
-    return lam if lam > 1e-12 and model.basis_on(frame).is_bounded_on(x) else None
-
-
-class Ridges:
-    """Ridge at every λ from one SVD, for one data set or a stack of them.
-
-    `rows` is [Φ t] or its triangle. `svd_strength` says when this is sound.
-    """
-
-    def __init__(self, rows: Array, model: Model) -> None:
-        self.is_free = model.has_penalty and model.penalty.free_intercept
-        if self.is_free:
-            # Take φ₀'s share out of every other column: for [Φ t] itself, that is centring.
-            ones, rows = rows[..., :1], rows[..., 1:]
-            self.means = (ones * rows).sum(axis=-2) / (ones * ones).sum(axis=-2)
-            rows = rows - ones * self.means[..., None, :]
-        left, self.singular, self.right = np.linalg.svd(rows[..., :-1], full_matrices=False)
-        self.pulls = self.singular * (left * rows[..., -1:]).sum(axis=-2)
-
-    def weights(self, lams: Array) -> Array:
-        """For each data set, a row a λ."""
-        shrunk = self.pulls[..., None, :] / (self.singular[..., None, :] ** 2 + lams[:, None])
-        w = shrunk @ self.right
-        if not self.is_free:
-            return w
-        offset = self.means[..., None, -1:] - w @ self.means[..., :-1, None]  # PRML (3.19)
-        return np.concatenate([offset, w], axis=-1)
-
-
 def has_fresh_points(scene: Scene) -> bool:
     """Whether the source can supply test points of the kind that the model reads."""
     source, model = scene.source, scene.model
@@ -145,7 +103,7 @@ def _fresh_points(source: Source, frame: Frame) -> Points:
     return Points.at(drawn.x, drawn.y, drawn.label, test=True)
 
 
-def trial(scene: Scene) -> tuple[Problem, Data, str]:
+def train_and_test(scene: Scene) -> tuple[Problem, Data, str]:
     """What to fit, the points to test it on, and their name."""
     found, name = split(scene), "test"
     test = found.test

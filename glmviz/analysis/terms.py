@@ -12,7 +12,7 @@ from glmviz.models.bases import Basis
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
-from glmviz.models.least_squares import Summary
+from glmviz.models.summary import Summary
 
 TILE, GUTTER = 21, 3  # values along a tile's side, and between tiles
 MOST_ROWS = 200  # of the design matrix, more than any screen shows

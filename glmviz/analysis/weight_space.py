@@ -4,18 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.contours import Grid
+from glmviz.analysis.contours import Grid, circle
 from glmviz.analysis.curves import SAMPLES
+from glmviz.analysis.loss_slice import LossSlice, Pair
 from glmviz.models.bases.basis import SUBSCRIPTS
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.learning.objective import Objective
-from glmviz.models.linalg import triangle
-from glmviz.pause import checkpoint
 
-Pair = tuple[int, int]
-_TURN = np.linspace(0, 2 * np.pi, 61)
+__all__ = ["Beliefs", "Landscape", "Pair", "beliefs", "landscape", "marginal", "weight_names"]
 
 
 def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
@@ -27,47 +25,16 @@ def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
     return [f"{name} of {row}" for row in classes or ("",) for name in names]
 
 
-def _row_sums(values: Array) -> Array:
-    return values @ np.ones(values.shape[1], values.dtype)  # far quicker than sum, on short rows
-
-
 def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
     """The loss with the pair set to each place of the grid, and the other weights as in `theta`."""
-    basis, y = problem.model.basis_on(problem.frame), problem.targets()
-    design, family = basis.design(problem.data.x), problem.model.family
-    if problem.model.through_origin and not problem.model.has_likelihood:
+    model, basis = problem.model, problem.model.basis_on(problem.frame)
+    design, held = basis.design(problem.data.x), theta.copy()
+    if model.through_origin and not model.has_likelihood:
         design[:, 0] = 0.0
-    held = theta.copy()
     held[list(pair)] = 0.0
-    held_scores = held.reshape(-1, basis.size) @ design.T
-    # The scores are linear in (1, first weight, second weight): three rows, for each class.
-    parts = np.zeros((len(held_scores), 3, len(y)))
-    parts[:, 0] = held_scores
-    for row, weight in enumerate(pair, start=1):
-        parts[weight // basis.size, row] = design[:, weight % basis.size]
-    places = np.column_stack([np.ones(grid.x.size), *grid.places])
-    if family is GAUSSIAN:
-        parts[0, 0] -= y
-        return ((places @ triangle(parts[0].T).T) ** 2).sum(axis=1) / 2
-
-    if problem.model.has_classes:  # single precision is twice as quick, and ample for a picture
-        places, parts = places.astype(np.float32), parts.astype(np.float32)
-        y = y if problem.has_rows else y.astype(np.float32)
-    losses = np.zeros(len(places))
-    stride = max(1, 60_000 // (len(places) * len(parts)))
-    for at in range(0, len(y), stride):
-        checkpoint()
-        z, target = places @ parts[:, :, at : at + stride], y[at : at + stride]
-        if family is not None:
-            losses += _row_sums(family.loss(z[0], target))
-        elif not problem.model.has_likelihood:
-            wrong = (z[0] >= 0) != (target > 0) if len(z) == 1 else z.argmax(axis=0) != target
-            losses += _row_sums(wrong.astype(np.float32))
-        else:
-            z -= z.max(axis=0)
-            own = z[target, :, np.arange(len(target))]
-            losses += np.log(np.exp(z).sum(axis=0)).sum(axis=1) - own.sum(axis=0)
-    return losses
+    scores = held.reshape(-1, basis.size) @ design.T
+    loss = LossSlice(model, design, problem.targets(), scores, pair, rough=model.has_classes)
+    return loss.after(np.column_stack(grid.places))
 
 
 class Landscape(NamedTuple):
@@ -79,15 +46,10 @@ class Landscape(NamedTuple):
 def landscape(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame) -> Landscape:
     """A slice of J through the weights `held`, whose own values for the pair are ignored."""
     problem, theta = optimum.problem, np.array(held)
-    is_quick = problem.model.family is GAUSSIAN or not problem.model.has_likelihood
-    # As fine as some 150,000 losses allow.
-    side = (
-        49
-        if is_quick
-        else min(
-            max(round((150_000 / optimum.coefficients.ndim**2 / len(problem.data)) ** 0.5), 27), 61
-        )
-    )
+    side = 49
+    if problem.model.family is not GAUSSIAN and problem.model.has_likelihood:
+        affordable = 150_000 / optimum.coefficients.ndim**2 / len(problem.data)
+        side = min(max(round(affordable**0.5), 27), 61)
     grid = Grid(over, side, side)
     values = _losses(problem, theta, pair, grid)
     if not problem.model.has_likelihood:
@@ -114,7 +76,7 @@ class Beliefs(NamedTuple):
 
 def _ellipses(centre: Array, covariance: Array) -> list[Array]:
     variances, axes = np.linalg.eigh(np.nan_to_num(covariance))
-    ring = np.column_stack([np.cos(_TURN), np.sin(_TURN)]) * np.sqrt(variances.clip(0)) @ axes.T
+    ring = circle(60) * np.sqrt(variances.clip(0)) @ axes.T
     return [centre + sds * ring for sds in (1, 2, 3)]
 
 

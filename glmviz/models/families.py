@@ -17,6 +17,11 @@ def sigmoid(z: Array) -> Array:
     return 1 / (1 + np.exp(-z))
 
 
+def moderated(z: Array, spread: Array) -> Array:
+    """The score whose σ is about the mean of σ over a Gaussian with this variance. PRML (4.153)."""
+    return z / np.sqrt(1 + math.pi / 8 * spread)
+
+
 class Family(ABC):
     label: ClassVar[str]
     support: ClassVar[str]
@@ -132,7 +137,7 @@ class Bernoulli(Family):
         return (1 - h < share).astype(float)
 
     def expected_mean(self, z: Array, spread: Array) -> Array:
-        return sigmoid(z / np.sqrt(1 + math.pi / 8 * spread))  # PRML (4.153)
+        return sigmoid(moderated(z, spread))
 
 
 class LogLinear(Family):

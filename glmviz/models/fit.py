@@ -1,14 +1,15 @@
 """A fitted model, and what it predicts."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 
 from glmviz.models.bases import Features
 from glmviz.models.data import Array, Data, Frame, Inputs, Scale
+from glmviz.models.families import moderated
 from glmviz.models.likelihood import softmax
 from glmviz.models.linalg import capped
 from glmviz.models.model import Model
@@ -80,6 +81,11 @@ class Fit:
         return self.problem.model
 
     @property
+    def settled_model(self) -> Model:
+        """With α and β held at this fit's, even where the evidence chose them."""
+        return msgspec.structs.replace(self.model, alpha=self.alpha, beta=self.beta)
+
+    @property
     def data(self) -> Data:
         return self.problem.data
 
@@ -149,7 +155,7 @@ class Fit:
                 checkpoint()
                 root = roots[k] - roots[j]
                 spread = np.einsum("ij,ij->j", root @ root.T @ design.T, design.T)
-                gap = (z[k] - z[j]) / np.sqrt(1 + math.pi / 8 * np.abs(spread))
+                gap = moderated(z[k] - z[j], np.abs(spread))
                 totals[k] = _log_add(totals[k], -gap)
                 totals[j] = _log_add(totals[j], gap)
         return -totals

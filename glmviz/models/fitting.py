@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.models import far_points, glm, laplace, least_squares, messages, perceptron
+from glmviz.models import far_points, glm, laplace, least_squares, maximum, messages, pocket
 from glmviz.models.families import GAUSSIAN, POISSON
 from glmviz.models.fit import Fit, Problem
+from glmviz.models.summary import summarise
 
 
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:
@@ -34,15 +35,15 @@ def _fit(problem: Problem, previous: Fit | None) -> Fit:
     if not len(data):
         return _nothing(problem)
     if not model.has_likelihood:
-        return perceptron.fit(problem, previous)
+        return pocket.fit(problem, previous)
     can_run_away = model.is_unpenalised or not (model.textbook or model.has_posterior)
     if problem.has_rows and data.classes == 1:
         return replace(_nothing(problem), status="no_maximum" if can_run_away else "ok")
-    if can_run_away and glm.is_one_sided(problem):
+    if can_run_away and maximum.is_one_sided(problem):
         reason = messages.ALL_ALIKE if model.has_classes else messages.ZERO_COUNTS
-        return glm.lightly_penalised(problem, reason, previous)
+        return maximum.lightly_penalised(problem, reason, previous)
     if model.is_unpenalised:
-        return glm.maximum_likelihood(problem, previous)
+        return maximum.maximum_likelihood(problem, previous)
     if model.penalty.q == 2:
         return glm.ridge(problem, model.penalty, previous)
     return glm.lq_penalised(problem, previous)
@@ -52,11 +53,11 @@ def _linear(problem: Problem, previous: Fit | None) -> Fit:
     model = problem.model
     if model.is_unpenalised:
         steady = model.basis_on(problem.frame).steady(problem.data.x)
-        summary = least_squares.summarise(problem, steady, previous)
+        summary = summarise(problem, steady, previous)
         return least_squares.maximum_likelihood(problem, steady, summary)
     if model.penalty.q != 2:
         basis = model.basis_on(problem.frame)
-        summary = least_squares.summarise(problem, basis, previous)
+        summary = summarise(problem, basis, previous)
         found = least_squares.lq_penalised(problem, basis, summary, previous)
     else:
         found = least_squares.quadratic(problem, glm.features_for(problem), previous)

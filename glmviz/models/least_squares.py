@@ -6,65 +6,18 @@ twice the digits of solving with ΦᵀΦ.
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import msgspec
 import numpy as np
 
 from glmviz.models import evidence, lq, messages
 from glmviz.models.bases import Basis, Features
-from glmviz.models.data import Array, Data
+from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.likelihood import ScalarLikelihood
-from glmviz.models.linalg import BLOCK, Directions, triangle
-from glmviz.pause import checkpoint
-
-
-@dataclass(frozen=True, eq=False)
-class Summary:
-    """R, and the triangle of each block of points, so that a drag refactors one block only."""
-
-    factor: Array
-    blocks: list[Array]
-
-
-def summarise(problem: Problem, features: Features, previous: Fit | None = None) -> Summary:
-    data = problem.data
-    blocks = []
-    for number, known in enumerate(_unchanged_blocks(problem, features, previous)):
-        if known is None:
-            checkpoint()
-            block = data[number * BLOCK : (number + 1) * BLOCK]
-            t = problem.scale.to_frame(block.y)
-            known = triangle(np.concatenate([features.design(block.x).T, t[None]]).T)
-        blocks.append(known)
-    return Summary(blocks[0] if len(blocks) == 1 else triangle(np.vstack(blocks)), blocks)
-
-
-def _unchanged_blocks(
-    problem: Problem, features: Features, previous: Fit | None
-) -> list[Array | None]:
-    blocks: list[Array | None] = [None] * max(1, math.ceil(len(problem.data) / BLOCK))
-    if previous is None or not isinstance(previous.memo, Summary):
-        return blocks
-    if previous.features != features or previous.problem.scale != problem.scale:
-        return blocks
-    old, new = previous.data, problem.data
-    shared = len(blocks) if len(old) == len(new) else min(len(old), len(new)) // BLOCK
-    blocks[:shared] = previous.memo.blocks[:shared]
-    if old is not new:
-        for number in _moved_rows(old, new) // BLOCK:
-            blocks[number] = None
-    return blocks
-
-
-def _moved_rows(old: Data, new: Data) -> Array:
-    """The first moved row of each block that has one."""
-    count = min(len(old), len(new))
-    moved = (old.y[:count] != new.y[:count]) | (old.x[0][:count] != new.x[0][:count])
-    starts = np.arange(0, count, BLOCK)
-    return starts[np.logical_or.reduceat(moved, starts)] if count else starts
+from glmviz.models.linalg import Directions, triangle
+from glmviz.models.summary import Summary, summarise
 
 
 def maximum_likelihood(problem: Problem, features: Features, summary: Summary) -> Fit:
@@ -95,9 +48,9 @@ def quadratic(problem: Problem, features: Features, previous: Fit | None) -> Fit
         return found
     # A stand-in suits the points, but a strong penalty is better suited by the powers themselves.
     basis = problem.model.basis_on(problem.frame)
-    settled = msgspec.structs.replace(problem.model, alpha=found.alpha, beta=found.beta)
+    settled = replace(problem, model=found.settled_model)
     with suppress(np.linalg.LinAlgError):
-        plain = solve(replace(problem, model=settled), basis, summarise(problem, basis))
+        plain = solve(settled, basis, summarise(problem, basis))
         if _cancellation(plain) < _cancellation(found):
             return replace(plain, problem=problem, message=found.message)
     return found

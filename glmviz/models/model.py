@@ -155,6 +155,11 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.has_likelihood and (self.method == "ml" or (self.has_penalty and not self.lam))
 
     @property
+    def is_quadratic(self) -> bool:
+        """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
+        return self.family is GAUSSIAN and (self.is_unpenalised or self.penalty.q == 2)
+
+    @property
     def penalty(self) -> Penalty:
         power = {"lasso": 1.0, "lq": self.q}.get(self.method, 2.0)
         return Penalty(self.lam if self.has_penalty else 0.0, power, not self.textbook)

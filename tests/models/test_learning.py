@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import glmviz
-from glmviz.models import fitting, perceptron
+from glmviz.models import fitting, pocket
 from glmviz.models.learning.rules import Learning
 from glmviz.models.learning.trace import MOST_MARKS, trace
 from tests.models.cases import (
@@ -175,14 +175,14 @@ def test_the_perceptron_ends_where_its_rule_stops(classes):
 def test_the_pocket_is_the_best_that_the_rule_met():
     x, y = points("perceptron", 2)
     fit, walk = fitted("perceptron", x, y), plain_perceptron(x, y, 2)
-    met = np.array([next(walk) for _ in range(perceptron.POCKET_UPDATES)])
+    met = np.array([next(walk) for _ in range(pocket.POCKET_UPDATES)])
     assert fit.status == "not_separable"
     assert (predicted(fit) != y).sum() <= ((met @ design_of(fit).T >= 0) != y).sum(axis=1).min()
 
 
 @pytest.mark.parametrize("last", [1, 2])
 def test_a_narrow_gap_still_gets_a_separator(last, monkeypatch):
-    monkeypatch.setattr(perceptron, "MOST_UPDATES", 1000)
+    monkeypatch.setattr(pocket, "MOST_UPDATES", 1000)
     x, y = [[-1, 0], [0.3, -1], [0.3, 1], [0.300001, 0.2], [1, 0]], [0, 0, 0, 1, last]
     fit = fitted("perceptron", x, y)
     assert fit.status == "ok"
@@ -191,7 +191,7 @@ def test_a_narrow_gap_still_gets_a_separator(last, monkeypatch):
 
 
 def test_a_far_point_does_not_hide_the_gap(monkeypatch):
-    monkeypatch.setattr(perceptron, "MOST_UPDATES", 1000)
+    monkeypatch.setattr(pocket, "MOST_UPDATES", 1000)
     x = np.vstack([points("perceptron", 2)[0], [1e7, 2e7]])
     y = (x**2).sum(axis=1) > 0.5
     fit = glmviz.fit(x, y, model="perceptron", degree=2)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
-import msgspec
 import numpy as np
 
 from glmviz.models import fitting, messages
@@ -189,10 +188,9 @@ class SequentialTrace(Trace):
         super().__init__(optimum, learning, seed)
         self.start[:] = 0.0
         self.objective = Objective(self.problem, optimum)
-        self._model = msgspec.structs.replace(optimum.model, alpha=optimum.alpha, beta=optimum.beta)
 
     def posterior(self, seen: int, previous: Fit | None = None) -> Fit:
-        problem = Problem(self._model, self.problem.frame, self.problem.data[:seen])
+        problem = Problem(self.optimum.settled_model, self.problem.frame, self.problem.data[:seen])
         return fitting.fit(problem, previous)
 
     def run(self, steps: int) -> None:

@@ -1,0 +1,92 @@
+"""The perceptron's fit: where its rule stops or, if it never will, the best θ that it met."""
+
+from itertools import islice
+
+import numpy as np
+
+from glmviz.models import far_points, messages, separation
+from glmviz.models.data import Array
+from glmviz.models.fit import Fit, Problem
+from glmviz.models.linalg import Directions, capped, triangle
+from glmviz.models.perceptron import STRETCH, Perceptron
+from glmviz.pause import checkpoint
+
+POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
+MOST_UPDATES = 100_000  # tried when it can, unless each update is dear
+
+
+def fit(problem: Problem, previous: Fit | None = None) -> Fit:
+    """Run the rule from zero until it stops. If it will not, keep the best θ met: the pocket."""
+    rule = Perceptron(problem)
+    pocket = theta = problem.zeros(rule.basis.size)
+    walk, fewest, gap = rule.walk(theta), len(rule.y) + 1, None
+    most_updates = min(MOST_UPDATES, int(2e9 / (theta.size * len(rule.y))))
+    for updates in range(POCKET_UPDATES, most_updates + POCKET_UPDATES + 1, POCKET_UPDATES):
+        met = [theta, *(after for _, after in islice(walk, POCKET_UPDATES))]
+        theta = met[-1]
+        if len(met) <= POCKET_UPDATES or not rule.mistakes(theta):
+            return _finished(problem, rule, theta)
+        if gap is not None:
+            met = [theta]  # a separator exists, so the pocket is only a last resort
+        errors = _errors(rule, met)
+        if errors.min() < fewest:
+            pocket, fewest = met[errors.argmin()], errors.min()
+        if updates == POCKET_UPDATES:
+            gap = _old_overlap(problem, previous) or _gap(rule)
+            if gap.size <= separation.TOUCHING:
+                said = messages.NOT_SEPARABLE
+                return Fit(problem, rule.basis, pocket, "not_separable", said, memo=gap)
+    assert gap is not None
+    if np.isfinite(gap.direction).all() and not rule.mistakes(gap.direction):
+        return Fit(problem, rule.basis, gap.direction, "ok", messages.narrow_gap(updates, True))
+    return Fit(problem, rule.basis, pocket, "not_converged", messages.narrow_gap(updates, False))
+
+
+def _finished(problem: Problem, rule: Perceptron, theta: Array) -> Fit:
+    if not np.isfinite(rule.design @ theta.T).all():
+        raise OverflowError  # a score that is not a number is never seen as a mistake
+    return Fit(problem, rule.basis, theta)
+
+
+def _errors(rule: Perceptron, thetas: list[Array]) -> Array:
+    """How many points each θ gets wrong."""
+    if len(rule.y) <= STRETCH:  # few enough to judge every θ at once
+        stack = np.array(thetas)
+        h = stack @ rule.design.T >= 0 if stack.ndim == 2 else (rule.design @ stack.mT).argmax(-1)
+        return (h != rule.y).sum(axis=1, dtype=np.int16)
+    errors = []
+    for theta in thetas:
+        checkpoint()
+        errors.append(rule.mistakes(theta))
+    return np.array(errors)
+
+
+def _gap(rule: Perceptron) -> separation.Gap:
+    """The gap between the classes. If there is one, its direction is a θ that separates them."""
+    problem = far_points.marked(rule.problem)
+    data, design, to_weights = problem.data, rule.design, rule.basis.to_weights()
+    if not problem.model.through_origin:
+        steady = rule.basis.steady(problem.near)
+        design, to_weights = capped(steady.design(data.x)), steady.to_weights()
+    seen = Directions.of(triangle(design)).seen
+    if not seen.size:
+        return separation.Gap(0.0, seen, np.arange(len(data)))
+    gap = separation.hull_gap(separation.Margins.of_classes(design @ seen, data.y, data.classes))
+    rows = gap.direction.reshape(data.classes - 1, -1) @ (to_weights @ seen).T
+    if problem.model.through_origin:
+        rows[:, 0] = 0.0
+    theta = np.vstack([np.zeros_like(rows[0]), rows]) if len(rows) > 1 else rows[0]
+    return gap._replace(direction=theta / (np.abs(theta).max() or 1.0))
+
+
+def _old_overlap(problem: Problem, previous: Fit | None) -> separation.Gap | None:
+    """The last proof that no separator exists, if the points that it rests on have not moved."""
+    if previous is None or not isinstance(gap := previous.memo, separation.Gap):
+        return None
+    old, new = previous.data, problem.data
+    if (previous.model, previous.problem.frame) != (problem.model, problem.frame):
+        return None
+    if old.classes != new.classes or gap.points.max() >= len(new) or gap.size > 1e-14:
+        return None
+    columns = zip((*old.x, old.y), (*new.x, new.y), strict=True)
+    return gap if all((a[gap.points] == b[gap.points]).all() for a, b in columns) else None
