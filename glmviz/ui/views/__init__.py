@@ -1,4 +1,4 @@
-"""The linked views. A new one is a module here that ends with `VIEW = …`, and a line in VIEWS."""
+"""The linked views. A new one is a module or package here with a `VIEW`, and a line in VIEWS."""
 
 from importlib import import_module
 from typing import NamedTuple

@@ -11,6 +11,7 @@ from glmviz.analysis.bias_variance import Study, study
 from glmviz.analysis.snapshot import Result
 from glmviz.analysis.sweeps import Knob
 from glmviz.analysis.wording import number
+from glmviz.models.data import Frame
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.model import Model
 from glmviz.models.setting import Setting
@@ -23,6 +24,7 @@ from glmviz.ui.drawing.roomwise import Roomwise
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.scheduler import Job
 from glmviz.ui.views import sweeping
+from glmviz.ui.views.data_axes import data_axes
 from glmviz.ui.views.view import Need, Offer, View, caption
 
 AGAINST = Option(
@@ -132,11 +134,9 @@ def _fits(setup: Setup, found: Study, has_room: bool) -> Chart:
     room = max(1.5 * math.sqrt(found.noise), 0.15 * np.ptp(found.truth))
     floor = -np.inf if setup.model.family is GAUSSIAN else 0.0
     span = round_span([np.maximum(found.truth - room, floor), found.truth + room])
-    across, up = setup.names.axes(setup.model)
-    kind = "date" if setup.names.across.is_date else "number"
+    across, up = data_axes(setup.names, setup.model, Frame(*generators.extent_of(source), *span))
     title = f"{sets} sets of {source.size:,} point{'s' * (source.size > 1)}"
-    ends = generators.extent_of(source)
-    return Chart(marks, ChartAxis(across, ends, kind=kind), ChartAxis(up, span), title * has_room)
+    return Chart(marks, across, up, title * has_room)
 
 
 def _parts(setup: Setup, found: Study, has_room: bool) -> Chart:

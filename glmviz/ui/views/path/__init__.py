@@ -9,21 +9,20 @@ from glmviz.analysis import constraint, sweeps
 from glmviz.analysis.constraint import Touch
 from glmviz.analysis.path import Path, path
 from glmviz.analysis.sweeps import Knob
-from glmviz.analysis.weight_space import weight_names
 from glmviz.analysis.wording import number
-from glmviz.models.data import Array, Frame
+from glmviz.models.data import Array
 from glmviz.models.setting import Setting
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Column, Paragraph, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
-from glmviz.ui.drawing.marks import Dots, Line, Mark, Region, Rule
-from glmviz.ui.drawing.proportion import widened
+from glmviz.ui.drawing.marks import Dots, Line, Mark, Rule
 from glmviz.ui.drawing.roomwise import Roomwise
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import SERIES, series_colour
 from glmviz.ui.views import sweeping
+from glmviz.ui.views.path import region
 from glmviz.ui.views.view import Need, Offer, View, caption, need_points
 
 SHOW = Option(
@@ -41,31 +40,6 @@ FEW = 1000  # scores, up to which a GLM's contours are quick enough to find whil
 
 def _knob(now: Moment) -> Knob | None:
     return sweeps.strength_knob(now.model, len(now.scene.points))
-
-
-def _names(now: Moment) -> list[str]:
-    return weight_names(now.fit, now.snapshot.best.split.classes)
-
-
-def _pair_options(now: Moment) -> list[Option]:
-    names = {"auto": "Automatic"} | {str(j): name for j, name in enumerate(_names(now))}
-    return [
-        Option(f"path-{side.lower()}", Setting(side, help, str, choices=names), "auto")
-        for side, help in (
-            ("Across", "The weight on the level axis"),
-            ("Up", "The weight on the upright axis"),
-        )
-    ]
-
-
-def _pair(now: Moment) -> tuple[int | None, int | None]:
-    across, up = (None if now[o] == "auto" else int(now[o]) for o in _pair_options(now))
-    return across, up
-
-
-def _has_region(now: Moment) -> bool:
-    best = now.snapshot.best.fit
-    return best.features.size > 1 and best.status == "ok" and not best.model.is_unpenalised
 
 
 def _penalise(method: str, scene: Scene) -> Scene:
@@ -86,24 +60,27 @@ class PathView(View):
         return Need("This view needs a penalty, or a prior, on the weights.", offers)
 
     def options(self, now: Moment) -> list[Option]:
-        if not _has_region(now):
+        if not region.applies(now):
             return []
         has_choice = now[SHOW] == "constraint" and now.fit.coefficients.size > 2
-        return [*(_pair_options(now) if has_choice else []), SHOW]
+        return [*(region.pair_options(now) if has_choice else []), SHOW]
 
     def offers(self, now: Moment) -> tuple[Offer, ...]:
         return sweeping.offer_test_points(now) if now[SHOW] == "path" else ()
 
     def request(self, now: Moment) -> Job:
-        if now[SHOW] == "constraint" and _has_region(now):
-            return Job(constraint.touch, now.snapshot.best.fit, *_pair(now))
+        if now[SHOW] == "constraint" and region.applies(now):
+            return Job(constraint.touch, now.snapshot.best.fit, *region.chosen_pair(now))
         knob = _knob(now)
         assert knob is not None
         return Job(path, sweeps.without(now.scene, knob), knob)
 
     def draw(self, now: Moment, found: Path | Touch) -> list[Block]:
         if isinstance(found, Touch):
-            return [caption(_about(now, found)), Roomwise(partial(_square, now, found))]
+            return [
+                caption(region.sentence(now, found)),
+                Roomwise(partial(region.arrange, now, found)),
+            ]
         return [Roomwise(partial(_arrange, now, found))]
 
 
@@ -131,15 +108,18 @@ def _arrange(now: Moment, found: Path, width: float, height: float) -> list[Bloc
         weights.across = across._replace(label=_reading(now, found.knob))
         return [says, *sweeping.side_by_side(weights, errors)]
     is_quick = constraint.is_summarised(best) or len(best.data) * max(best.data.classes, 1) <= FEW
-    if not (is_quick and _has_region(now)) or (height < 480 and width < 700):
+    if not (is_quick and region.applies(now)) or (height < 480 and width < 700):
         return [says, weights, errors]
-    touch = constraint.touch(best, *_pair(now))
-    region, about = Roomwise(partial(_square, now, touch)), Paragraph(_about(now, touch), size=12)
+    touch = constraint.touch(best, *region.chosen_pair(now))
+    square, about = (
+        Roomwise(partial(region.arrange, now, touch)),
+        Paragraph(region.sentence(now, touch), size=12),
+    )
     if width > 1.2 * height:
         about.lines = 3
-        return [says, Row([Column([weights, errors], 1.3), Column([region, about])])]
-    region.share = 2.2
-    return [says, weights, errors, Row([region, about], 1.45)]
+        return [says, Row([Column([weights, errors], 1.3), Column([square, about])])]
+    square.share = 2.2
+    return [says, weights, errors, Row([square, about], 1.45)]
 
 
 def _reading(now: Moment, knob: Knob) -> str:
@@ -168,7 +148,7 @@ def _squeezed(weights: Array) -> tuple[float, ChartAxis]:
 
 
 def _weights(now: Moment, found: Path, across: ChartAxis, has_room: bool) -> Chart:
-    best, knob, names = now.snapshot.best.fit, found.knob, _names(now)
+    best, knob, names = now.snapshot.best.fit, found.knob, region.names_of(now)
     knee, up = _squeezed(found.weights)
     lines, here = found.weights.T, best.weights.ravel()
     if knee:
@@ -200,41 +180,6 @@ def _errors(now: Moment, found: Path, across: ChartAxis) -> Chart:
     marks += sweeping.marker(knob, place, span[1])
     up = ChartAxis(sweeps.error_name(now.model), span)
     return Chart(marks, across, up, drag=sweeping.turning(knob, "errors"))
-
-
-def _about(now: Moment, found: Touch) -> str:
-    names, q = _names(now), now.model.penalty.q
-    zeros = [names[j] for j, w in zip(found.pair, found.at, strict=True) if w == 0]
-    if len(zeros) == 2:
-        return "Both weights are 0, so the constraint region has shrunk to a point."
-    if zeros and q <= 1:
-        return f"The contour touches the constraint region at a corner, so {zeros[0]} is exactly 0."
-    if found.lowest is not None and np.abs(found.lowest - found.at).max() < 0.02 * found.reach:
-        return "The constraint region all but reaches the least loss. Tighten it to see more."
-    says = "The fit is where a loss contour just touches the constraint region."
-    return says + " Other weights are held at the fit." * (len(names) > 2)
-
-
-def _square(now: Moment, found: Touch, width: float, height: float) -> list[Block]:
-    names, q = _names(now), now.model.penalty.q
-    half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * found.reach, 1e-100, 1e100))) / 3)
-    over = widened(Frame().grown(half), width, height)
-    marks: list[Mark] = [
-        Rule(x=0.0, colour="muted", width=1.0),
-        Rule(y=0.0, colour="muted", width=1.0),
-        Region([found.region], colour="test", alpha=0.25, label=f"q = {number(q)}"),
-        Line(*found.region.T, colour="test"),
-        Line(*found.contours[0].T, colour="train", label="loss"),
-        *(Line(*inner.T, colour="train", width=1.0, alpha=0.5) for inner in found.contours[1:]),
-    ]
-    if found.lowest is not None:
-        marks.append(Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least"))
-    marks.append(Dots(found.at[0], found.at[1], 5.0, colour="curve", label="fit"))
-    across = ChartAxis(
-        names[found.pair[0]] + ", in frame units" * (not now.model.textbook),
-        (over.left, over.right),
-    )
-    return [Chart(marks, across, ChartAxis(names[found.pair[1]], (over.bottom, over.top)))]
 
 
 VIEW = PathView()

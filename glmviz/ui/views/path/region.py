@@ -1,0 +1,76 @@
+"""The constraint region and the loss contour that touches it. PRML figure 3.4."""
+
+import math
+
+import numpy as np
+
+from glmviz.analysis.constraint import Touch
+from glmviz.analysis.weight_space import weight_names
+from glmviz.analysis.wording import number
+from glmviz.models.data import Frame
+from glmviz.models.setting import Setting
+from glmviz.ui.drawing.blocks import Block
+from glmviz.ui.drawing.chart import Chart, ChartAxis
+from glmviz.ui.drawing.marks import Dots, Line, Mark, Region, Rule
+from glmviz.ui.drawing.proportion import widened
+from glmviz.ui.presenter import Moment, Option
+
+
+def names_of(now: Moment) -> list[str]:
+    return weight_names(now.fit, now.snapshot.best.split.classes)
+
+
+def pair_options(now: Moment) -> list[Option]:
+    names = {"auto": "Automatic"} | {str(j): name for j, name in enumerate(names_of(now))}
+    return [
+        Option(f"path-{side.lower()}", Setting(side, help, str, choices=names), "auto")
+        for side, help in (
+            ("Across", "The weight on the level axis"),
+            ("Up", "The weight on the upright axis"),
+        )
+    ]
+
+
+def chosen_pair(now: Moment) -> tuple[int | None, int | None]:
+    across, up = (None if now[o] == "auto" else int(now[o]) for o in pair_options(now))
+    return across, up
+
+
+def applies(now: Moment) -> bool:
+    best = now.snapshot.best.fit
+    return best.features.size > 1 and best.status == "ok" and not best.model.is_unpenalised
+
+
+def sentence(now: Moment, found: Touch) -> str:
+    names, q = names_of(now), now.model.penalty.q
+    zeros = [names[j] for j, w in zip(found.pair, found.at, strict=True) if w == 0]
+    if len(zeros) == 2:
+        return "Both weights are 0, so the constraint region has shrunk to a point."
+    if zeros and q <= 1:
+        return f"The contour touches the constraint region at a corner, so {zeros[0]} is exactly 0."
+    if found.lowest is not None and np.abs(found.lowest - found.at).max() < 0.02 * found.reach:
+        return "The constraint region all but reaches the least loss. Tighten it to see more."
+    says = "The fit is where a loss contour just touches the constraint region."
+    return says + " Other weights are held at the fit." * (len(names) > 2)
+
+
+def arrange(now: Moment, found: Touch, width: float, height: float) -> list[Block]:
+    names, q = names_of(now), now.model.penalty.q
+    half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * found.reach, 1e-100, 1e100))) / 3)
+    over = widened(Frame().grown(half), width, height)
+    marks: list[Mark] = [
+        Rule(x=0.0, colour="muted", width=1.0),
+        Rule(y=0.0, colour="muted", width=1.0),
+        Region([found.region], colour="test", alpha=0.25, label=f"q = {number(q)}"),
+        Line(*found.region.T, colour="test"),
+        Line(*found.contours[0].T, colour="train", label="loss"),
+        *(Line(*inner.T, colour="train", width=1.0, alpha=0.5) for inner in found.contours[1:]),
+    ]
+    if found.lowest is not None:
+        marks.append(Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least"))
+    marks.append(Dots(found.at[0], found.at[1], 5.0, colour="curve", label="fit"))
+    across = ChartAxis(
+        names[found.pair[0]] + ", in frame units" * (not now.model.textbook),
+        (over.left, over.right),
+    )
+    return [Chart(marks, across, ChartAxis(names[found.pair[1]], (over.bottom, over.top)))]
