@@ -68,7 +68,7 @@ def test_a_missing_label_is_no_class(y, classes):
     "days",
     [
         pd.date_range("1970-01-02", periods=4),
-        pd.Series(pd.date_range("1970-01-02", periods=4, tz="Asia/Tokyo")),
+        pd.Series(pd.date_range("1970-01-02 09:00", periods=4, tz="Asia/Tokyo")),
         [datetime.date(1970, 1, 1 + day) for day in X],
         np.array(X, "datetime64[D]"),
         pd.to_timedelta(X, unit="D"),

@@ -164,3 +164,11 @@ def test_the_manual_names_every_flag(command, capsys):
         main([command, "--help"])
     flags = set(re.findall(r"--(?!no-)[a-z][a-z-]*", capsys.readouterr().out))
     assert flags <= set(re.findall(r"--[a-z][a-z-]*", MANUAL))
+
+
+def test_at_reads_a_date_as_a_table_does(run, answer):
+    places = ["2020-01-03", "'3 Jan 2020'", "2020-01-03T09:00+09:00", "18264"]
+    found = answer("dates.csv " + " ".join(f"--at={place}" for place in places))
+    assert_allclose([each["mean"] for each in found["predictions"]], 3)
+    assert "two dates" in run("fit dates.csv --at=01/02/2020")[2]
+    assert run("fit line.csv --at=2020-01-03")[0] == 2

@@ -5,8 +5,8 @@ import math
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,8 @@ from glmviz.models.data import Inputs
 from glmviz.scene import file, importing, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, unused_flags
 from glmviz.scene.importing import Imported
+from glmviz.scene.scene import Axis, Scene
+from glmviz.tables.cells import read_typed_date
 
 
 def _read(arguments: Namespace) -> Imported | None:
@@ -63,31 +65,29 @@ def _refuse_overwriting(source: Path | None, output: Path) -> None:
         raise InputError(f"writing {output} would replace the table that is being read")
 
 
-def _places(texts: list[str], inputs: int) -> Inputs:
-    def number(text: str) -> float:
-        try:
-            return float(text)
-        except ValueError:
-            moment = datetime.fromisoformat(text.strip()).replace(tzinfo=None)
-            return (moment - datetime(1970, 1, 1)).total_seconds() / 86400
+def _places(texts: list[str], scene: Scene) -> Inputs:
+    def number(text: str, axis: Axis) -> float:
+        day = read_typed_date(text) if axis.is_date else None
+        with suppress(ValueError):
+            return float(text) if day is None else day
+        return math.nan
 
+    axes = (scene.names.across, scene.names.up)[: scene.model.inputs]
     places = []
     for text in texts:
-        try:
-            place = [number(part) for part in text.split(",")]
-        except ValueError:
-            place = []
-        if len(place) != inputs or not all(map(math.isfinite, place)):
-            wanted = "one number" if inputs == 1 else "two numbers, as X1,X2"
-            raise InputError(f"--at needs {wanted} for this model, not {text!r}")
-        places.append(place)
-    return tuple(np.array(places).reshape(-1, inputs).T)
+        parts = text.split(",")
+        places.append(list(map(number, parts, axes)))
+        if len(parts) != len(axes) or not all(map(math.isfinite, places[-1])):
+            wanted = "one number" if len(axes) == 1 else "two numbers, as X1,X2"
+            dates = " A date is written 2024-01-31." * any(axis.is_date for axis in axes)
+            raise InputError(f"--at needs {wanted} for this model, not {text!r}.{dates}")
+    return tuple(np.array(places).reshape(-1, len(axes)).T)
 
 
 def fit(arguments: Namespace) -> None:
     imported = _flagged(_read(arguments), arguments)
     scene = imported.scene
-    at = _places(arguments.at, scene.model.inputs)
+    at = _places(arguments.at, scene)
     snapshot = solve(scene, length=scene.look.step)
     found = report(snapshot, imported.skipped, at)
     if imported.table and imported.choice:

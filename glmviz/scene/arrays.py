@@ -1,6 +1,6 @@
 """Scenes made from lists, arrays and pandas columns."""
 
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,9 +44,9 @@ def _is_gap(value: Any) -> bool:
 
 
 def _days(value: Any) -> Any:
-    """Dates count as days since 1970-01-01 by their own clock, and lengths of time as days."""
+    """Dates count as days since 1970-01-01 UTC, as in a table, and lengths of time as days."""
     if isinstance(value, datetime):
-        value = value.replace(tzinfo=None) - datetime(1970, 1, 1)
+        value = value - datetime(1970, 1, 1, tzinfo=UTC if value.tzinfo else None)
     elif isinstance(value, date):
         value = value - date(1970, 1, 1)
     return value / timedelta(days=1) if isinstance(value, timedelta) else value

@@ -69,7 +69,7 @@ def from_name(
         known = ", ".join([*generators.GENERATORS, *GALLERY])
         raise InputError(f"there is no data called {name!r}; there are {known}")
     entry = GALLERY[name]
-    table = replace(tables.read_table(entry.path, encoding="utf-8"), path=None)  # not the user's
+    table = tables.parse_table(entry.path.read_text(encoding="utf-8"), delimiter=",")
     kind = kind or (None if x or y else entry.model)
     return from_table(table, tables.choose_columns(table, x or entry.x, y or entry.y, kind))
 

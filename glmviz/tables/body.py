@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.pause import checkpoint
-from glmviz.tables.cells import is_missing, is_value
+from glmviz.tables.ending import MAYBE_TOTALS, SUBTOTALS, footer_start, second_table_start
 from glmviz.tables.layout import SAMPLED_COLUMNS, Layout, filled, is_comment
 from glmviz.tables.limits import MAX_ROWS, past_limit
 from glmviz.tables.text import COMMENT_MARKS, Row, split_rows
@@ -18,7 +18,7 @@ from glmviz.tables.wording import counted, quoted
 
 _JOIN = "\0"  # the reader has taken these out of the text
 _STARTS_NUMBER = r" *-?\d"
-_SUMMARY = r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|합계|총계):?"
+_SECOND_TABLE = "Not read as data: {} of another table (name its header's row to read it)"
 
 
 class Block(NamedTuple):
@@ -59,7 +59,7 @@ class Body:
         self.misfits = 0  # data rows whose cells do not line up with the columns
         # A column without a name or a value is only a spare delimiter.
         self.blank_columns = {j for j, heading in enumerate(layout.headings) if not heading}
-        self._aside: dict[str, tuple[int, Row]] = {}
+        self._noted: dict[str, tuple[int, Row]] = {}
 
     def read(self, head: list[Row], pieces: Iterable[str]) -> None:
         """Take in the rows already split to find the layout, then the rest of the text."""
@@ -77,18 +77,23 @@ class Body:
         self._add_rows(self._without_footer(self._rows(waiting)))
 
     def _rows(self, piece: list[Row] | str) -> list[Row]:
-        return split_rows(piece, self.delimiter) if isinstance(piece, str) else piece
+        """Its rows, as far as they belong to this table."""
+        rows = split_rows(piece, self.delimiter) if isinstance(piece, str) else piece
+        end = 0 if _SECOND_TABLE in self._noted else second_table_start(rows, self.layout)
+        for row in filter(any, rows[end:]):
+            self._note(_SECOND_TABLE, row)
+        return rows[:end]
 
     def notes(self) -> list[str]:
         return [
             f"{why.format(counted(count, 'row'))}, starting {quoted(self.delimiter.join(row))}."
-            for why, (count, row) in self._aside.items()
+            for why, (count, row) in self._noted.items()
         ]
 
     def _add_numbers(self, piece: str) -> bool:
         """The quick way, for a piece that holds nothing but plain numbers."""
         width = len(self.layout.headings)
-        if len(self.layout.typed) < min(width, SAMPLED_COLUMNS):
+        if len(self.layout.typed) < min(width, SAMPLED_COLUMNS) or _SECOND_TABLE in self._noted:
             return False
         lines = piece.split("\n")
         delimiter = None if self.delimiter == " " else self.delimiter
@@ -104,7 +109,8 @@ class Body:
         return True
 
     def _add_rows(self, rows: list[Row]) -> None:
-        width, names = len(self.layout.headings), self.layout.headings[:1]
+        width = len(self.layout.headings)
+        odd = {self.layout.headings[0], *SUBTOTALS, *MAYBE_TOTALS}
         suspects = (*COMMENT_MARKS, " ", "\t", "\xa0")
         kept = [
             row
@@ -112,7 +118,7 @@ class Body:
             if (
                 len(row) == width
                 and row[0]
-                and row[0] != names[0]
+                and row[0] not in odd
                 and not row[0].startswith(suspects)
             )
             or self._mend(row, width)
@@ -131,44 +137,31 @@ class Body:
         length = filled(row)
         headings = self.layout.headings[self.layout.row_names :]
         if is_comment(row, 0 in self.layout.typed):
-            self._set_aside("Not read as data: {} of comment", row)
+            self._note("Not read as data: {} of comment", row)
         elif [cell.strip() for cell in row[:length]] == headings[: filled(headings)]:
-            self._set_aside("Not read as data: {} repeating the header", row)
+            self._note("Not read as data: {} repeating the header", row)
+        elif row[0] in SUBTOTALS:
+            self._note("Not read as data: {} of subtotals", row)
         elif length > width or (self.delimiter == " " and length < width):
             self.misfits += 1
-            self._set_aside(f"Skipped {{}} without exactly {counted(width, 'cell')}", row)
+            self._note(f"Skipped {{}} without exactly {counted(width, 'cell')}", row)
         else:
+            if row[0] in MAYBE_TOTALS and 0 not in self.layout.typed:
+                self._note("Read as data: {} that may be totals", row)
             row[:] = (row + [""] * width)[:width]
             return True
         return False
 
     def _without_footer(self, rows: list[Row]) -> list[Row]:
-        """Totals and remarks under the data are not points."""
         rows = [row for row in rows if "".join(row).strip()]
-        end = len(rows)
-        while end and self._is_footer(rows, end - 1):
-            end -= 1
+        end = footer_start(rows, self.layout, self.delimiter)
         for row in rows[end:]:
-            self._set_aside("Not read as data: {} of totals or remarks below the table", row)
+            self._note("Not read as data: {} of totals or remarks below the table", row)
         return rows[:end]
 
-    def _is_footer(self, rows: list[Row], index: int) -> bool:
-        row = rows[index]
-        if len(rows) - index > 50 or not self.layout.typed:
-            return False
-        column, label = next((j, cell.strip()) for j, cell in enumerate(row) if cell.strip())
-        if re.fullmatch(_SUMMARY, label):
-            # A class may be called "average", but then other rows are in it too.
-            return sum(other[column : column + 1] == [row[column]] for other in rows) == 1
-        if is_missing(label) or any(map(is_value, row[:1] if self.delimiter == " " else row)):
-            return False
-        if self.delimiter == " ":
-            return len(row) != len(self.layout.headings) and 0 in self.layout.typed
-        return filled(row) == 1 and (0 in self.layout.typed or len(row) == 1 or ":" in label)
-
-    def _set_aside(self, why: str, row: Row) -> None:
-        count, example = self._aside.get(why, (0, row))
-        self._aside[why] = count + 1, example
+    def _note(self, why: str, row: Row) -> None:
+        count, example = self._noted.get(why, (0, row))
+        self._noted[why] = count + 1, example
 
     def _count(self, rows: int) -> None:
         self.rows += rows

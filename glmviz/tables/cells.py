@@ -5,6 +5,9 @@ import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from glmviz.errors import InputError
+from glmviz.tables.wording import quoted
+
 # Marks that mean "no value" in any column. Case matters here: Na is sodium, and may be a class.
 NO_LABEL = frozenset({
     "", "NA", "na", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NAN", "NaT", "<NA>", "NULL",
@@ -15,7 +18,7 @@ _NO_NUMBER = {mark.lower() for mark in NO_LABEL} | {"none", "nil", "missing", "n
 _NO_NUMBER |= {"inf", "+inf", "-inf", "infinity", "-infinity", "∞", "-∞"}
 
 _SIGNS = str.maketrans("−–‐‑’٫", "----'.")
-_CURRENCY = "[$€£¥₩₹]"
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₩₹]|CHF|EUR|USD|GBP|JPY|KRW|INR|Fr\.|Rs\.|kr)"
 # The patterns are left to `re` to compile on first use, which keeps the import quick.
 _NUMBER = {
     point: (
@@ -23,7 +26,7 @@ _NUMBER = {
         # Thousands come in threes, or in twos and a last three as in India.
         rf"(?P<whole>[1-9]\d{{0,2}}(?:[{comma} ']\d{{3}})+"
         rf"|[1-9]\d?(?:[{comma}]\d\d)+[{comma}]\d{{3}}"
-        rf"|\d*)(?:[{point}](?P<part>\d+|$|(?=[eE])))?"
+        rf"|\d*)(?:[{point}](?:-$|(?P<part>\d+|$|(?=[eE]))))?"  # 12.– is twelve francs
         r"(?:[eEdD](?P<power>[-+]?\d+))?(?P<after>-?)"
         rf" ?(?P<unit>{_CURRENCY}|[%‰°]|°?[^\W\d_]{{1,4}}[23]?(?:/[^\W\d_]{{1,3}}[23]?)?)?"
     )
@@ -38,6 +41,9 @@ _CLOCK = (
 )
 _YEAR_FIRST = r"(\d{4})(?:[-/]|[.년年] ?)(\d\d?)(?:(?:[-/]|[.월月] ?)(\d\d?))?[.일日월月]?"
 _YEAR_LAST = r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)"
+_PERIOD = r"(?P<year>\d{4})[- ]?(?:Q(?P<quarter>[1-4])|M(?P<month>\d\d?))"
+_PERIOD_FIRST = r"(?:Q(?P<quarter>[1-4])[- /]|(?P<month>\d\d?)[-/.])(?P<year>(?:19|20)\d\d)"
+COMPACT_DATE = r"((?:19|20)\d\d)(\d\d)(\d\d)"
 _NAMED_MONTH = r"(?:(\d\d?)\.?[- /]?)?([a-z]{3,9})\.?[- /]?(?:(\d\d?),?[- /])?(\d{4}|\d\d)"
 _LOCAL_EPOCH, _EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
 _DAY = timedelta(days=1)
@@ -65,6 +71,8 @@ def read_number(cell: str, decimal: str) -> tuple[float, str] | None:
         return float(cell.replace(",", ".")), ""
     if ":" in cell and (clock := re.fullmatch(r"(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)", cell)):
         return int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3].replace(",", ".")), "s"
+    if re.fullmatch(r"\d{4} ?Q[1-4]", cell):  # a quarter, and Q3 is no unit
+        return None
     bracketed = cell.startswith("(") and cell.endswith(")")  # an accountant's minus
     match = len(cell) < 400 and re.fullmatch(_NUMBER[decimal], cell[1:-1] if bracketed else cell)
     if not match:
@@ -114,6 +122,10 @@ def _year_month_day(text: str, day_first: bool) -> tuple[str, str, str] | None:
         return match[1], match[2], match[3] or "1"
     if match := re.fullmatch(_YEAR_LAST, text):
         return (match[4], match[3], match[1]) if day_first else (match[4], match[1], match[3])
+    if match := re.fullmatch(COMPACT_DATE, text):
+        return match[1], match[2], match[3]
+    if match := re.fullmatch(_PERIOD, text) or re.fullmatch(_PERIOD_FIRST, text):
+        return match["year"], match["month"] or str(3 * int(match["quarter"]) - 2), "1"
     match = re.fullmatch(_NAMED_MONTH, text.lower())
     # "Jan 24" could be a day or a year.
     if match and (match[1] or match[3] or len(match[4]) == 4):
@@ -121,6 +133,22 @@ def _year_month_day(text: str, day_first: bool) -> tuple[str, str, str] | None:
             if month.startswith(match[2]):
                 return match[4], str(number), match[1] or match[3] or "1"
     return None
+
+
+def read_span(cell: str) -> int | None:
+    """The first year of a financial or school year such as 2009-10."""
+    match = re.fullmatch(r"(\d{4})[-/](\d\d|\d{4})", plain(cell))
+    return int(match[1]) if match and str(int(match[1]) + 1).endswith(match[2]) else None
+
+
+def read_typed_date(text: str) -> float | None:
+    """A date that someone typed, with no column round it to settle the day and the month."""
+    if re.fullmatch(r"\d+\.\d+", text.strip()):  # a number of days
+        return None
+    readings = {read_date(text, day_first) for day_first in (True, False)} - {None}
+    if len(readings) > 1:
+        raise InputError(f"{quoted(text)} could be two dates. Write it as 2024-01-31.")
+    return next(iter(readings), None)
 
 
 def is_date(cell: str) -> bool:

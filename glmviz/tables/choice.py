@@ -227,4 +227,8 @@ def _the_columns(table: Table) -> str:
 
 
 def _too_few(table: Table, what: str) -> InputError:
-    return InputError(f"The table needs {what}. {_the_columns(table)}")
+    texts = [column for column in table.columns if column.kind == "text"]
+    # A column that was meant as numbers is the likely cause.
+    cells = [cell for column in texts for cell in column.survey.sample if re.search(r"\d", cell)]
+    cause = f" Cells such as {quoted(cells[-1])} are read as text." if cells else ""
+    return InputError(f"The table needs {what}. {_the_columns(table)}{cause}")

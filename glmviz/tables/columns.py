@@ -15,12 +15,22 @@ from numpy.typing import NDArray
 from glmviz.errors import InputError
 from glmviz.pause import checkpoint
 from glmviz.tables.body import Block
-from glmviz.tables.cells import NO_LABEL, is_date, is_missing, plain, read_date, read_number
+from glmviz.tables.cells import (
+    COMPACT_DATE,
+    NO_LABEL,
+    is_date,
+    is_missing,
+    plain,
+    read_date,
+    read_number,
+    read_span,
+)
 from glmviz.tables.classes import class_name
 from glmviz.tables.wording import quoted
 
 Kind = Literal["number", "date", "text"]
 OTHER_MARK = {".": ",", ",": "."}
+_SCALES = {"%", "‰", "k", "M", "B", "bn", "mn"}  # beside 1.2M, a bare 950000 is on another scale
 
 
 class Survey(NamedTuple):
@@ -31,6 +41,7 @@ class Survey(NamedTuple):
     unit: str  # written beside the numbers
     decimal: str | None  # the decimal mark, if the cells prove it
     doubtful: str | None  # a cell such as 1,234 that reads both ways
+    has_spans: bool = False  # years such as 2009-10
 
 
 class Reading(NamedTuple):
@@ -41,7 +52,7 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
-def survey(blocks: list[Block], index: int, width: int) -> Survey:
+def survey(blocks: list[Block], index: int, width: int, heading: str) -> Survey:
     """Look at cells from all through the column."""
     sample: list[str] = []
     chosen = blocks[:: len(blocks) // 4 + 1]
@@ -50,6 +61,10 @@ def survey(blocks: list[Block], index: int, width: int) -> Survey:
         wanted = max(5, min(200, 20_000 // width) // len(chosen))
         spread = cells[:: len(cells) // wanted + 1]
         sample += [cell.strip() for cell in spread if not is_missing(cell)]
+    if len(set(sample)) > 1 and all(map(read_span, sample)):
+        return Survey(sample, "number", "", None, None, has_spans=True)
+    if _are_dates_in_disguise(sample, heading):
+        return Survey(sample, "date", "", None, None)
     units: Counter[str] = Counter()
     marks: Counter[str] = Counter()
     doubtful, dates = None, 0
@@ -76,6 +91,16 @@ def survey(blocks: list[Block], index: int, width: int) -> Survey:
     return Survey(sample, kind, unit, decimal, doubtful)
 
 
+def _are_dates_in_disguise(sample: list[str], heading: str) -> bool:
+    """Whether cells that would pass for numbers are dates, as 01.2024 and 20240131 are."""
+    if any(re.fullmatch(r"0\d\.\d{4}", cell) for cell in sample):
+        return all(map(is_date, sample))
+    is_named = re.search(r"(?i)date|datum|day|time|yyyy|fecha|일자|날짜", heading)
+    return bool(sample and is_named) and all(
+        re.fullmatch(COMPACT_DATE, cell) and is_date(cell) for cell in sample
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """One column. Its cells are converted when they are first asked for, and only once."""
@@ -94,6 +119,9 @@ class Column:
     @cached_property
     def reading(self) -> Reading:
         """The column as numbers; dates count as days since 1970-01-01."""
+        if self.survey.has_spans:
+            note = f"In {quoted(self.name)}, a span of two years counts as its first."
+            return Reading(*self._convert(read_span, quick=False), [note])
         return self._read_dates() if self.kind == "date" else self._read_numbers()
 
     @cached_property
@@ -112,7 +140,8 @@ class Column:
         for cell in seen:
             checkpoint()
             label = unicodedata.normalize("NFC", cell.strip())
-            if (number := read_number(label, self.decimal)) and not number[1]:
+            number = read_number(label, self.decimal)
+            if number and not number[1] and abs(number[0]) < 2**53:  # or long codes would merge
                 label = class_name(number[0])
             absent = label in missing or (self.kind != "text" and is_missing(label))
             places.append(-1 if absent else names.setdefault(label, len(names)))
@@ -121,7 +150,7 @@ class Column:
         )
 
     def _read_numbers(self) -> Reading:
-        units = {plain(self.unit)} if self.survey.unit == "%" else {plain(self.unit), ""}
+        units = {plain(self.unit)} if self.survey.unit in _SCALES else {plain(self.unit), ""}
         others: list[str] = []
 
         def read(cell: str) -> float | None:

@@ -14,9 +14,8 @@ class GallerySet:
     y: str
     model: str
     credit: str
-    settings: dict[str, str | int | float] = field(
-        default_factory=dict
-    )  # as `glmviz.fit` names them
+    # As `glmviz.fit` names them.
+    settings: dict[str, str | int | float] = field(default_factory=dict)
 
     @property
     def path(self) -> Path:
@@ -67,7 +66,7 @@ GALLERY = {
         ("eruption",),
         "waiting",
         "gamma",
-        "Härdle (1991); Azzalini and Bowman (1990)",
+        "Härdle (1991)",
     ),
     "challenger": GallerySet(
         "Challenger's O-rings",
@@ -91,7 +90,7 @@ GALLERY = {
         ("petal length", "petal width"),
         "species",
         "softmax",
-        "Anderson (1935); Fisher (1936)",
+        "Fisher (1936)",
     ),
     "penguins": GallerySet(
         "Palmer penguins",
@@ -99,7 +98,7 @@ GALLERY = {
         ("bill length", "flipper length"),
         "species",
         "softmax",
-        "Gorman, Williams and Fraser (2014); Horst, Hill and Gorman (2020)",
+        "Gorman, Williams and Fraser (2014)",
     ),
     "two-irises": GallerySet(
         "Two irises that a line separates",
@@ -107,6 +106,6 @@ GALLERY = {
         ("sepal length", "petal length"),
         "species",
         "perceptron",
-        "Anderson (1935); Fisher (1936)",
+        "Fisher (1936)",
     ),
 }

@@ -158,8 +158,10 @@ class _Head:
         units = rows[below[0]] if below and not _is_types(rows[below[0]]) else []
         units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
 
-        data = [rows[i] for i in self.body if i > at]
-        row_names = bool(data) and self.width > len(headings)
+        valued = [rows[i] for i in self.body if i > at]
+        data = [row for row in valued if filled(row) == self.width]
+        longer = sum(len(row) > len(headings) for row in valued)
+        row_names = self.width > len(headings) and 2 * longer > len(valued)
         if row_names:
             if self.width > len(headings) + 1 or not _has_row_names(data, self.delimiter):
                 raise InputError(
@@ -195,16 +197,24 @@ class _Head:
 
 
 def _is_numbered_header(row: Row, below: list[Row]) -> bool:
-    """Whether a row is `country, 2019, 2020` over other numbers, or pandas' ` , 0, 1`."""
-    corner, *rest = row
-    if len(rest) < 2 or is_value(corner) or not all(re.fullmatch(r"\d{1,4}", c) for c in rest):
+    """Whether a row is `country, 2019, 2020`, `dose, 10, 20` or pandas' `0, 1, 2`, over data."""
+    row = row[: filled(row)]
+    start = len(list(takewhile(lambda cell: not is_value(cell), row)))
+    rest = row[start:]
+    if len(rest) < 2 or not all(re.fullmatch(r"\d{1,4}", cell) for cell in rest):
         return False
-    if not corner and rest == [str(j) for j in range(len(rest))]:
-        return True
-    more_years = any(re.fullmatch(_YEAR, cell) for other in below for cell in other[1:2])
-    return (
-        rest == sorted(set(rest)) and all(re.fullmatch(_YEAR, c) for c in rest) and not more_years
-    )
+    numbers = list(map(int, rest))
+    under = [cell for other in below for cell in other[start : start + 1]]
+    if numbers == list(range(len(rest))) and not any(row[:start]):
+        # Alone, 0, 1 is as likely to be the first point.
+        are_measured = all(not c.isdecimal() for other in below for c in other[:2])
+        return start == 1 or (len(rest) > 2 and bool(below) and are_measured)
+    if not start or numbers != sorted(set(numbers)):
+        return False
+    if all(re.fullmatch(_YEAR, cell) for cell in rest):
+        return not any(re.fullmatch(_YEAR, cell) for cell in under)
+    corners = [other[0] for other in below if other]
+    return not is_missing(row[0]) and bool(corners) and all(map(is_value, corners))
 
 
 def _has_row_names(data: list[Row], delimiter: str) -> bool:

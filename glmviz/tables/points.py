@@ -45,10 +45,12 @@ def extract(table: Table, choice: Choice) -> Extract:
             if column in measured and (odd := column.reading.unreadable):
                 examples = listed(list(dict.fromkeys(odd[:1000]))[:3])
                 note += f"; {counted(len(odd), 'cell')} there could not be read: {examples}"
+            elif column not in measured and any(
+                "NA" in b.cells(column.index) for b in column.blocks
+            ):
+                note += '; "NA" means no value, so rename it if it is a class'
             notes.append(f"{note}.")
             keep &= ~gap
-    if table.misfits:
-        notes.append(f"Skipped {counted(table.misfits, 'row')} with too many or too few cells.")
 
     if not keep.all():
         values = [found[keep] for found in values]

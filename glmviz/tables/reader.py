@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from glmviz.errors import InputError
 from glmviz.tables.body import Body
-from glmviz.tables.columns import OTHER_MARK, Column, survey
+from glmviz.tables.columns import OTHER_MARK, Column, Survey, survey
 from glmviz.tables.layout import find_layout, split_unit
 from glmviz.tables.limits import MAX_BYTES, past_limit
 from glmviz.tables.text import find_delimiter, open_text, pieces, split_rows
@@ -124,7 +124,7 @@ def _read(
 
 def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tuple[Column, ...]:
     layout, width = body.layout, len(body.layout.headings)
-    surveys = [survey(body.blocks, j, width) for j in range(width)]
+    surveys = [survey(body.blocks, j, width, layout.headings[j]) for j in range(width)]
     proven = {found.decimal for found in surveys if found.decimal}
     order = [j for j in range(width) if j not in body.blank_columns]
     if layout.row_names:  # last, so that columns are numbered as the header has them
@@ -142,7 +142,7 @@ def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tu
             name += f" (column {number})"
         mark, is_guess = decimal or found.decimal, False
         if mark is None:
-            mark, is_guess = _guess_decimal(found.doubtful or "", proven, body.delimiter)
+            mark, is_guess = _guess_decimal(found, proven, body.delimiter)
         unit = found.unit or unit or layout.units[j]
         columns[name] = Column(
             name, unit, found.kind, headings[j], found, body.blocks, j, mark, is_guess, day_first
@@ -150,11 +150,14 @@ def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tu
     return tuple(columns.values())
 
 
-def _guess_decimal(doubtful: str, proven: set[str], delimiter: str) -> tuple[str, bool]:
+def _guess_decimal(found: Survey, proven: set[str], delimiter: str) -> tuple[str, bool]:
     """The decimal mark of a column whose cells do not prove it, and whether it is a guess."""
+    doubtful = found.doubtful or ""
     if len(proven) == 1:
         mark = min(proven)
         return mark, mark not in doubtful
     if "," in doubtful:
         return "," if delimiter in "; " else ".", True
+    if doubtful and any(re.fullmatch(r"[1-9]\d\d", cell) for cell in found.sample):
+        return "," if delimiter == ";" else ".", True  # beside 987, 1.234 may be a thousand
     return ".", delimiter == ";" or bool(proven)

@@ -15,27 +15,30 @@ Row = list[str]
 DELIMITERS = (",", ";", "\t", "|", " ")
 COMMENT_MARKS = ("#", "//", "% ", "```")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
-_COMMA_NUMBER = r"[-+−]?(\d[\d.]*,\d+([eE][-+]?\d+)?|\d{1,3}(,\d{3})+(\.\d+)?)"
+_COMMA_NUMBER = (
+    r"(?<![^\s;|])[-+−]?"
+    r"(?:\d+(?:\.\d{3})*,\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
+    r"(?![^\s;|%€])"
+)
 _PIECE = 2**16  # characters: about a millisecond's work, so that other threads get their turn
 _LONGEST_LINE = 2**20
 
 
 def open_text(data: bytes, encoding: str | None) -> TextIO:
     """The file's text, decoded as it is read, with every kind of line end made a newline."""
-    if encoding is None:
-        # Only bytes beyond ASCII tell encodings apart, and they may start far into a long file.
-        runs = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
-        telling = next((run for run in runs if not run.isascii() or b"\0" in run), None)
-        encoding = _detect(telling) if telling else "ascii"
+    encoding = encoding or _detect(data)
     try:
         return io.TextIOWrapper(io.BytesIO(data), encoding)
     except (LookupError, ValueError):
         raise InputError(f"There is no text encoding called {encoding}.") from None
 
 
-def _detect(sample: bytes) -> str:
-    import chardet  # takes as long as a whole fit
+def _detect(data: bytes) -> str:
+    import chardet
 
+    # Only bytes beyond ASCII tell encodings apart, and they may start far into a long file.
+    runs = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+    sample = next((run for run in runs if not run.isascii()), data[:_PIECE])
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError("The file is not a table: it is neither text nor a workbook.")
@@ -44,37 +47,36 @@ def _detect(sample: bytes) -> str:
 
 def find_delimiter(head: str) -> str:
     """What separates the cells in the first lines of a table. A space means any run of blanks."""
-    # Quoted text, comments, titles and padding say nothing about the delimiter.
-    head = re.sub(r'(?<![^\n,;\t| ])"[^"]*(?:""[^"]*)*"', "q", head[:_PIECE])
-    lines = [" ".join(filter(None, line.split(" "))) for line in head.split("\n") if line.strip()]
-    lines = [line for line in lines if not line.startswith(COMMENT_MARKS)] or lines
-    lines = [re.sub(r" ?([,;\t|]) ?", r"\1", line)[:500] for line in lines]
-    with_digits = [line for line in lines if re.search(r"\d", line)][-20:] or lines[-20:]
-    counts = {mark: sum(mark in line for line in with_digits) for mark in DELIMITERS}
-    if counts[" "] and counts["\t"] < len(with_digits) * 0.8:
-        counts[" "] = sum(" " in line or "\t" in line for line in with_digits)
-    most = max(counts.values())
-    marks = [mark for mark in DELIMITERS if counts[mark] >= most * 0.7]
-    if "," in marks[:-1]:
-        # Commas that all sit inside numbers, with something else between those, separate nothing.
-        # Text has spaces too, so where only those are left the header must agree.
-        telling = lines if marks == [",", " "] else with_digits[len(with_digits) // 2 :]
-        cells = re.split(r"[;\t| \n]", "\n".join(telling))
-        if all(re.fullmatch(_COMMA_NUMBER, cell) for cell in cells if "," in cell):
-            marks.remove(",")
-    if marks == ["\t"] and _is_aligned_by_tabs(lines):
-        return " "
-    if len(marks) == 1 or most == 0:
-        return marks[0]  # nothing to choose, and clevercsv takes longer to load than a whole fit
     import clevercsv
 
-    sample = [line for line in lines if any(mark in line for mark in marks)][-20:]
-    dialect = clevercsv.Detector().detect("\n".join(sample).replace('"', ""), delimiters=marks)
-    if dialect is None or not dialect.delimiter:
-        raise InputError(
-            f"The cells could be separated by {' or '.join(map(repr, marks))}. Name the delimiter."
-        )
-    return str(dialect.delimiter)
+    lines = _bare_lines(head)
+    dialect = clevercsv.Detector().detect(_sample(lines), delimiters=DELIMITERS)
+    if dialect is None:
+        raise InputError("It is not clear what separates the cells. Name the delimiter.")
+    return " " if _is_aligned_by_tabs(lines) else dialect.delimiter or ","
+
+
+def _bare_lines(head: str) -> list[str]:
+    """Without quoted text, comments and padding, which say nothing about the delimiter."""
+    head = re.sub(r'(?<![^\n,;\t| ])"[^"]*(?:""[^"]*)*"', "q", head[:_PIECE])
+    head = re.sub(r"\A.*\n\n(?=.+\n.)", "", head)  # a title
+    lines = [" ".join(filter(None, line.split(" "))) for line in head.split("\n") if line.strip()]
+    lines = [line[:500] for line in lines if not line.startswith(COMMENT_MARKS)] or ["q"]
+    in_prose = r"(?<=[^\W\d]), (?=[^\W\d])"
+    lines = [re.sub(in_prose, " ", s) if re.search(r"[;\t|]", s) else s for s in lines]
+    return [re.sub(r" ?([,;\t|]) ?", r"\1", re.sub(r"[\"'\\]", "", line)) for line in lines]
+
+
+def _sample(lines: list[str]) -> str:
+    """Some rows of data, less the commas and spaces that lie inside cells."""
+    commas_are_decimal = "," not in re.sub(_COMMA_NUMBER, "", "\n".join(lines))
+    rows = []
+    for row in [line for line in lines if re.search(r"\d", line)][-20:] or lines[-20:]:
+        pointed, numbers = re.subn(_COMMA_NUMBER, "0.5", row)
+        if re.search(r"[;\t|]", row) or numbers > 1 or (" " in row and commas_are_decimal):
+            row = pointed
+        rows.append(row.replace(" ", "") if re.search(r"[,;\t|]", row) else row)
+    return "\n".join(rows)
 
 
 def _is_aligned_by_tabs(lines: list[str]) -> bool:

@@ -40,7 +40,7 @@ def gives_points(chance, reader, source):
         return False
     assert len(found.inputs) == len(found.response) == table.rows - found.skipped
     assert np.isfinite(found.inputs).all() and np.isfinite(found.response).all()
-    assert found.notes or not found.skipped
+    assert table.notes or found.notes or not found.skipped
     return True
 
 

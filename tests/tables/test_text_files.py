@@ -175,7 +175,7 @@ def test_rows_that_do_not_line_up_are_counted():
     for text in (CLEAN + "7,8,5\n", CLEAN.replace(",", " ") + "7\n"):
         found = read(text)
         assert (points(found), found.skipped) == (POINTS, 1)
-        assert "cells" in found.notes[0]
+        assert "1 row without exactly 2 cells" in parse_table(text).notes[0]
 
 
 @pytest.mark.parametrize("rows", ["1,5,2,5\n2,5,3,5\n", "1,2,5\n2,3,5\n3,4,5\n"])

@@ -3,6 +3,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+import xlwt
 
 from glmviz.errors import InputError
 from glmviz.tables import choose_columns, extract, limits, read_table
@@ -98,3 +99,19 @@ def test_damaged_and_empty_workbooks(tmp_path):
         path.write_bytes(data)
         with pytest.raises(InputError, match="not a readable"):
             read_table(path)
+
+
+def test_an_old_excel_file(tmp_path):
+    book = xlwt.Workbook()
+    book.add_sheet("Notes").write(0, 0, "Weighed by hand")
+    sheet = book.add_sheet("Größen")
+    rows = [["day", "mass (kg)"], *([datetime(1970, 1, 1 + d), 1.125 * d] for d in (1, 2, 4))]
+    for i, (day, mass) in enumerate(rows):
+        sheet.write(i, 0, day, xlwt.easyxf(num_format_str="DD/MM/YYYY"))
+        sheet.write(i, 1, mass)
+    book.save(tmp_path / "old.xls")
+    table = read_table(tmp_path / "old.xls")
+    found = extract(table, choose_columns(table))
+    assert (table.sheet, table.columns[1].unit) == ("Größen", "kg")
+    assert found.inputs.ravel().tolist() == [1, 2, 4]
+    assert found.response.tolist() == [1.125, 2.25, 4.5]

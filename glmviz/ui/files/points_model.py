@@ -11,7 +11,7 @@ from glmviz.errors import InputError
 from glmviz.scene import edits
 from glmviz.scene.points import LARGEST
 from glmviz.scene.scene import Axis, Scene
-from glmviz.tables.cells import read_date, read_number
+from glmviz.tables.cells import read_number, read_typed_date
 from glmviz.tables.wording import quoted
 from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.stage import Stage
@@ -30,9 +30,7 @@ def spelled(value: float, axis: Axis, is_exact: bool) -> str:
 
 
 def typed(text: str, axis: Axis) -> float:
-    if axis.is_date and (day := read_date(text, True)) is not None:
-        if read_date(text, False) not in (day, None):
-            raise InputError(f"{quoted(text)} could be two dates. Write it as 2024-01-31.")
+    if axis.is_date and (day := read_typed_date(text)) is not None:
         return day
     # Nobody types a thousands mark into one cell, but many type a decimal comma.
     number = read_number(text, ",") if "." not in text else None

@@ -1,0 +1,81 @@
+"""Finds where a table's data stop: at totals, at remarks, or at the header of another table."""
+
+import re
+
+from glmviz.tables.cells import is_missing, is_value
+from glmviz.tables.layout import Layout, filled, is_comment
+from glmviz.tables.text import Row
+
+LONGEST_FOOTER = 50  # rows
+
+
+def _in_any_case(*words: str) -> frozenset[str]:
+    return frozenset(case(word) for word in words for case in (str, str.lower, str.upper))
+
+
+SUBTOTALS = _in_any_case("Subtotal", "Sub-total", "Zwischensumme", "Sous-total", "소계")
+# Among the data these may as well be a firm or a class, so they are only pointed out.
+MAYBE_TOTALS = _in_any_case("Total", "All", "Insgesamt", "Gesamt", "합계")
+
+_SUMMARY = (
+    r"(?i)((grand |sub)?totals?|sum|summe|(ins)?gesamt|mean|average|median|합계|총계)( \(.*\))?:?"
+)
+# Only under a summary: by themselves, SD is South Dakota and Max is a pupil.
+_STATISTIC = r"(?i)(s\.?[de]\.?m?|st\w*\.? ?(dev|err)\w*\.?|std|var\w*|min\w*|max\w*|n|count):?"
+
+
+def footer_start(rows: list[Row], layout: Layout, delimiter: str) -> int:
+    """Where the totals and remarks under the data begin. None of `rows` is blank."""
+    end = len(rows)
+    if not layout.typed:
+        return end
+    for i in reversed(range(max(end - LONGEST_FOOTER, 0), end)):
+        row = rows[i]
+        column, label = next((j, cell.strip()) for j, cell in enumerate(row) if cell.strip())
+        if re.fullmatch(_SUMMARY, label):
+            # A class may be called "average", but then other rows are in it too.
+            if sum(other[column : column + 1] == [row[column]] for other in rows) > 1:
+                break
+            end = i
+        elif end == i + 1 and _is_remark(row, label, layout, delimiter):
+            end = i
+        elif not re.fullmatch(_STATISTIC, label) and _holds_data(row, layout):
+            break
+    return end
+
+
+def _is_remark(row: Row, label: str, layout: Layout, delimiter: str) -> bool:
+    if is_missing(label) or any(map(is_value, row[:1] if delimiter == " " else row)):
+        return False
+    if delimiter == " ":
+        return len(row) != len(layout.headings) and 0 in layout.typed
+    return filled(row) == 1 and (0 in layout.typed or len(row) == 1 or ":" in label)
+
+
+def _typed_cells(row: Row, layout: Layout) -> Row:
+    return [row[j].strip() if j < len(row) else "" for j in layout.typed]
+
+
+def _holds_data(row: Row, layout: Layout) -> bool:
+    return 2 * sum(map(is_value, _typed_cells(row, layout))) > len(layout.typed)
+
+
+def second_table_start(rows: list[Row], layout: Layout) -> int:
+    """Where, after a blank row, other headings stand over more numbers; or else the end."""
+    if len(layout.typed) < 2:
+        return len(rows)
+    own = set(_typed_cells(layout.headings, layout))
+    for blank in (i for i, row in enumerate(rows) if not any(row)):
+        heading = None
+        for row in filter(any, rows[blank + 1 : blank + 6]):
+            cells = _typed_cells(row, layout)
+            if any(map(is_value, cells)):
+                if heading and _holds_data(row, layout):
+                    return blank
+                break
+            if set(cells) == own:  # the same table goes on
+                break
+            are_names = len(set(cells)) == len(cells) and not any(map(is_missing, cells))
+            if are_names and not is_comment(row, True):
+                heading = row
+    return len(rows)

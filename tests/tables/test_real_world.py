@@ -1,0 +1,94 @@
+"""Tables from reports, statistics offices and pandas, which could pass for other tables."""
+
+from datetime import date
+
+import pytest
+
+from glmviz.tables import choose_columns, extract, parse_table
+
+NAMED = "name,x,y\na,1,2\nb,2,4\nc,3,7\n"
+
+
+def read(text, x=None, y=None):
+    table = parse_table(text)
+    found = extract(table, choose_columns(table, x and [x], y, x and "linear"))
+    return found.inputs[:, 0].tolist(), found.response.tolist(), " ".join(table.notes + found.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (NAMED + "Mean,2,4.3\nSD,1,2.5\n", "2 rows of totals"),
+        (NAMED + "Total (all),6,13\n\nLast update,2024-01-03\n", "2 rows of totals"),
+        (NAMED.replace("c,", "Subtotal,3,6\nc,"), "1 row of subtotals"),
+        (NAMED + "\nAdults\nname,height,mass\nd,170,70\n", "3 rows of another table"),
+        ("   x  y\n0  1  2\n1  2  4\n2  3  7\n\n[3 rows x 2 columns]\n", "1 row of totals"),
+    ],
+)
+def test_what_is_not_data_is_left_out_and_said(text, said):
+    x, y, notes = read(text, "x", "y")
+    assert (x, y) == ([1, 2, 3], [2, 4, 7])
+    assert said in notes
+
+
+def test_a_long_second_table_is_left_out_whole():
+    x, _, notes = read("x,y\n" + "1,2\n" * 30_000 + "\nu,v\n" + "5,6\n" * 60_000)
+    assert x == [1] * 30_000
+    assert "60,001 rows of another table" in notes
+
+
+def test_a_name_that_could_be_a_statistic_is_data():
+    assert read(NAMED + "SD,4,8\nMax,5,9\n", "x", "y")[0] == [1, 2, 3, 4, 5]
+    x, _, notes = read(NAMED + "All,4,8\n", "x", "y")
+    assert x == [1, 2, 3, 4]
+    assert "may be totals" in notes
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "2020 Q1|2020 Q2",
+        "Q1 2020|Q2 2020",
+        "2020M01|2020M04",
+        "01.2020|04.2020",
+        "20200101|20200401",
+    ],
+)
+def test_periods_are_dates(cells):
+    days = [(date(2020, month, 1) - date(1970, 1, 1)).days for month in (1, 4)]
+    assert read("date;y\n{};1\n{};2\n".format(*cells.split("|")))[0] == days
+
+
+def test_financial_years_are_not_months():
+    assert read("year,y\n2010-11,1\n2011-12,2\n2012-13,3\n")[0] == [2010, 2011, 2012]
+
+
+@pytest.mark.parametrize(
+    "cells", ["CHF 1'234.–|CHF 987.00", "R$ 1.234,00|R$ 987,00", "1.234|987", "1 234 €|987 €"]
+)
+def test_money_and_thousands(cells):
+    assert read("x;y\n1;{}\n2;{}\n".format(*cells.split("|")))[1] == [1234, 987]
+
+
+def test_a_bare_number_among_millions_is_not_taken_for_millions():
+    _, y, notes = read("x,y\n1,1.2M\n2,950000\n3,1.5M\n")
+    assert y == [1.2, 1.5]
+    assert "950000" in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y"),
+    [
+        ("0,1,2\n1.5,2.5,a\n3.5,4.5,b\n", "0", "1"),
+        ("dose,10,20\n1.5,2.5,7\n3.5,4.5,8\n", "dose", "10"),
+        ("Country,Code,1960,1961,\nAruba,ABW,1.5,2.5,\nChad,TCD,3.5,4.5,\n", "1960", "1961"),
+        ("who;x;y\nLee, K;1,5;2,5\nSmith, J;3,5;4,5\n", "x", "y"),
+        ("Run 2, cold\n\nx\ty\tday\n1.5\t2.5\t3 Jan 2020\n3.5\t4.5\t4 Jan 2020\n", "x", "y"),
+    ],
+)
+def test_headers_of_numbers_and_cells_with_commas_or_spaces(text, x, y):
+    assert read(text, x, y)[:2] == ([1.5, 3.5], [2.5, 4.5])
+
+
+def test_one_long_row_does_not_shift_the_columns():
+    assert read("x,y,note\n1,2\n2,4,a,b\n3,7,c\n4\n5,9\n", "x", "y")[:2] == ([1, 3, 5], [2, 7, 9])
