@@ -30,7 +30,9 @@ def _objective(result: Result) -> list[Figure]:
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
     if model.family is GAUSSIAN:
-        rows, total = [_both(result, Notation("E_{D}"), lambda on: _misfit(on, on.loss))], "E_{D}"
+        # Unless it says so, it would seem to disagree with the RMSE, which is in the data's units.
+        name: str = Notation("E_{D}" + ", frame units" * (result.fit.problem.scale.half != 1))
+        rows, total = [_both(result, name, lambda on: _misfit(on, on.loss))], "E_{D}"
     elif model.has_classes:
         rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
     else:
@@ -82,10 +84,24 @@ def term_names(snapshot: Snapshot) -> list[str]:
 
 def equations(snapshot: Snapshot, most_terms: int = 5) -> list[str]:
     """The fit with its numbers, in the data's units: one line, or one a class."""
-    fit, terms = snapshot.fit, term_names(snapshot)
-    weights = fit.data_weights
+    fit, terms, key = snapshot.fit, term_names(snapshot), ""
+    if _powers_cancel(snapshot):
+        weights = fit.problem.scale.half * fit.weights
+        weights[..., 0] += fit.problem.scale.centre
+        terms, key = [term.replace("x", "u") for term in terms], ", where u is x in frame units"
+    else:
+        weights = fit.data_weights
     if weights.ndim == 2:
         rows = zip(snapshot.shown.split.classes, weights, strict=False)
-        return [f"z({name}) = {weighted_sum(row, terms, 3)}" for name, row in rows]
+        *lines, last = (f"z({name}) = {weighted_sum(row, terms, 3)}" for name, row in rows)
+        return [*lines, last + key]
     left = "y" if fit.model.family is GAUSSIAN else "θᵀφ"
-    return [f"{left} = {weighted_sum(weights, terms, most_terms)}"]
+    return [f"{left} = {weighted_sum(weights, terms, most_terms)}{key}"]
+
+
+def _powers_cancel(snapshot: Snapshot) -> bool:
+    """Far from zero, as years are, powers of x all but cancel: rounded weights would be false."""
+    model, frame = snapshot.model, snapshot.scene.frame
+    if model.basis != "polynomial" or model.degree < 2 or model.textbook:
+        return False
+    return any(abs(centre) > 10 * half for centre, half in (frame.across, frame.up)[: model.inputs])

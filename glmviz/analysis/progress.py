@@ -96,7 +96,7 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
         return messages.NOT_CONVERGED
     gap = tail[-1] - best
     if trace.rule == "stochastic" and (is_bouncing or gap < 0.02 * whole):
-        return "Each step follows one point, so at a fixed rate θ hovers round the optimum."
+        return "Each step follows one point, so θ gets close and then hovers round the optimum."
     if gap > 1e-3 * whole and gap > 0.01 * abs(best):
         return _crawling(trace) if trace.rule != "newton" else ""
     if step < trace.length:

@@ -78,7 +78,10 @@ class Appearance(QObject):
             theme = theme.scaled(1.6 if window.screen().size().height() >= 1000 else 1.25)
         if QApplication.style().name() != "fusion":  # the one style that obeys a palette everywhere
             QApplication.setStyle("fusion")
-        QApplication.setPalette(_palette(theme))
+        QApplication.setPalette(palette := _palette(theme))
+        # Fusion outlines a check box in a shade of the window's colour, which hardly shows.
+        palette.setColor(Role.Window, theme.colour("muted"))
+        QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
         window.setFont(theme.font())
         for action, name in window.icons.items():
             action.setIcon(icon(name, theme))

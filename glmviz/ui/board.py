@@ -79,10 +79,14 @@ class Board(QWidget):
         return next(((c, to) for c, to in self.charts() if to.area.contains(at)), (None, None))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        chart, to = self._under(event.position())
-        if chart and to and chart.drag and event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.press(event.position())
+
+    def press(self, at: QPointF) -> None:
+        chart, to = self._under(at)
+        if chart and to and chart.drag:
             self._dragging = self.stage.document.begin(chart.drag.name), chart.drag, to
-            self._drag_to(event.position())
+            self._drag_to(at)
 
     def _drag_to(self, at: QPointF) -> None:
         if self._dragging:
@@ -95,16 +99,22 @@ class Board(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragging and event.buttons():
             self._drag_to(event.position())
-            return
-        self.mouseReleaseEvent(event)
-        chart, to = self._under(event.position())
+        else:
+            self.let_go()
+            self.hover(event.position())
+
+    def hover(self, at: QPointF) -> None:
+        chart, to = self._under(at)
         shape = Qt.CursorShape.PointingHandCursor if chart and chart.drag else None
         self.setCursor(shape or Qt.CursorShape.ArrowCursor)
         with np.errstate(all="ignore"):
-            rows = chart.hover(to, event.position()) if chart and to and chart.hover else None
+            rows = chart.hover(to, at) if chart and to and chart.hover else None
         self.stage.light(NO_ROWS if rows is None else rows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.let_go()
+
+    def let_go(self) -> None:
         if self._dragging:
             self._dragging[0].finish()
             for chart, _ in self.charts():

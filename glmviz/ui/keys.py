@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
-_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 
 HELP = [
     ("Arrows", "Nudge the selected points; else step a learning run; else move the pointer"),
@@ -21,6 +21,7 @@ HELP = [
     ("Alt+Arrows", "Move the pointer, whatever else is going on"),
     ("Ctrl+Arrows", "Pan"),
     ("Enter", "Use the tool at the pointer: add a point, or select the one that is there"),
+    ("Tab", "Go to the next control. In a view, the arrows move a pointer and Enter clicks"),
     ("Space", "Play or pause a learning run"),
     ("Home, End", "Go to the start or the end of the run"),
     ("Esc", "Take back the drag, or drop the selection, or stop presenting"),
@@ -30,8 +31,8 @@ HELP = [
 def handle_key(window: "MainWindow", event: QKeyEvent) -> bool:
     """True if the key meant something."""
     key, player = Key(event.key()), window.player
-    if key in _ARROWS:
-        _arrow(window, event, *_ARROWS[key])
+    if key in ARROWS:
+        _arrow(window, event, *ARROWS[key])
     elif key in (Key.Key_Return, Key.Key_Enter) and window.focusWidget() in (window.canvas, None):
         _enter(window, event)
     elif key == Key.Key_Space:

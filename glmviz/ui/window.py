@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from glmviz.errors import InputError
@@ -95,8 +95,8 @@ class MainWindow(QMainWindow):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         self.side.addWidget(self.inspector, 1)
-        row.addLayout(self.side)
         row.addLayout(self.body, 1)
+        row.insertLayout(0, self.side)  # last, so that Tab goes on to the switches it adds later
 
     def _show_transport(self) -> None:
         self.transport.setVisible(self.player.is_open)
@@ -184,6 +184,10 @@ class MainWindow(QMainWindow):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         self.files.save(Path(path))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.views.share_width()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not handle_key(self, event):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.analysis import notes
@@ -24,6 +24,7 @@ from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
 
 Button = Qt.MouseButton
+BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 SLOP = 4  # pixels that a click may wander before it is a drag
 
 
@@ -217,6 +218,15 @@ class Canvas(Plot):
         if self._drag and event.button() == self._drag[0]:
             self.let_go()
             self.point_at(event.position() if self.to.area.contains(event.position()) else None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The keyboard's pointer shows that Tab has come here."""
+        if event.reason() in BY_TAB:
+            self.point_at(self.pointer or self.to.area.center(), by_keyboard=True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.is_keyboard_pointer and event.reason() in BY_TAB:
+            self.show_pointer([])
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._drag:

@@ -1,20 +1,29 @@
 """The canvas's legend, in a strip above the axes where it hides no point."""
 
+import math
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.legend import keys_of, legend_of
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 
-SIZE, SMALLEST, PAD = 13, 11, 4
+SIZE, SMALLEST, PAD, MOST_ROWS = 13, 11, 4, 6
 
 
-def strip_height(theme: Theme, width: float) -> int:
-    """It goes by the width alone, so that a new entry never moves the axes under the mouse."""
-    rows = 1 if width > 760 * theme.scale else 2
+def strip_height(theme: Theme, width: float, scene: Scene) -> int:
+    """It goes by what the scene could need, so that an entry that comes and goes during a drag
+    or a run never moves the axes.
+    """
+    model = scene.model
+    pins = sum(pin.inputs == model.inputs for pin in scene.pins)
+    has_arrows = scene.look.step is not None and not model.has_likelihood
+    needs = (760 + 150 * has_arrows + 260 * pins) * theme.scale
+    rows = min(math.ceil(needs / max(width, 1)), MOST_ROWS)
     return round(rows * 1.5 * SIZE * theme.scale) + 2 * PAD + 2
 
 

@@ -26,7 +26,7 @@ class NoteKeeper(QObject):
         self.button.hide()
         self.button.clicked.connect(lambda: self._accept())
         self._accept: Callable[[], None] = self.lessons_wanted.emit
-        self._notice = ""
+        self._notice = self._said_under = ""
         self._noted: object = None
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(lambda: self.say(""))
@@ -34,7 +34,7 @@ class NoteKeeper(QObject):
 
     def say(self, notice: str) -> None:
         """For a few seconds, in place of the fit's own sentence."""
-        self._notice = notice
+        self._notice, self._said_under = notice, self.canvas.document.scene.model.kind
         if notice:
             self._fade.start(3000 + 45 * len(notice))
         self.refresh()
@@ -47,6 +47,8 @@ class NoteKeeper(QObject):
         if about == self._noted:
             return
         self._noted = about
+        if self.canvas.document.scene.model.kind != self._said_under:
+            self._notice = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
             found = note(now.snapshot, now.view)
         offer = ""

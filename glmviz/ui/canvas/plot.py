@@ -21,6 +21,7 @@ from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
 from glmviz.ui.theme import Theme
 
 TICK_SIZE, LABEL_SIZE = 13, 15
+OVERHANG = 60  # pixels by which a long label, such as a date, may pass the end of its axis
 
 
 def axis_title(name: str, axis: Axis) -> str:
@@ -63,7 +64,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(tickFont=theme.font(TICK_SIZE), tickLength=4, tickTextOffset=4)
             axis.setStyle(hideOverlappingLabels=False, textFillLimits=[(0, 1.0)])
             axis.label.setFont(theme.font(LABEL_SIZE))
-        self.plotItem.getAxis("bottom").setHeight(round(46 * theme.scale))
+        bottom = self.plotItem.getAxis("bottom")
+        bottom.setHeight(round(46 * theme.scale))
+        bottom.setStyle(hideOverlappingLabels=OVERHANG)
         self.arrange()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -76,12 +79,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         scene, theme = self.shown_scene, self.sheet.theme
         model = scene.model
         wanted = scene.view, scene.frame, scene.names, theme, self.size()
-        wanted_for = model.kind, model.inputs, model.textbook
+        wanted_for = model.kind, model.inputs, model.textbook, scene.pins, scene.look.step is None
         if (wanted, wanted_for) == self._arranged:
             return False
         self._arranged, self.is_arranging = (wanted, wanted_for), True
         left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
-        self.plotItem.layout.setContentsMargins(4, strip_height(theme, self.width()), 16, 4)
+        self.plotItem.layout.setContentsMargins(4, strip_height(theme, self.width(), scene), 16, 4)
         self._set_titles()
         metrics = QFontMetricsF(theme.font(TICK_SIZE))
         labels = ["−0.55", *(label for _, label in self._ticks_up(*self._area_and_view()))]
@@ -98,7 +101,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         letter = metrics.horizontalAdvance("0") * 1.2
         across = spaced_ticks(view.left, view.right, area.width(), letter, kind)
         up = self._ticks_up(area, view)
-        bottom.setTicks([across])
+
+        def fits(x: float, text: str) -> bool:
+            right = to.point(x, view.top).x() + metrics.horizontalAdvance(text) / 2
+            return bool(right <= self.width())
+
+        bottom.setTicks([[(x, text * fits(x, text)) for x, text in across]])
         left.setTicks([up])
         self.sheet.grid = [
             *(QLineF(to.point(x, view.bottom), to.point(x, view.top)) for x, _ in across),
@@ -123,7 +131,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             return tuple((y, name) for y, name in levels if view.bottom <= y <= view.top)
         if model.family and model.family.is_discrete and not model.has_classes and view.up.half > 2:
             kind = "whole"
-        return ticks(view.bottom, view.top, int(area.height() / (62 * theme.scale)), kind)
+        return ticks(view.bottom, view.top, max(int(area.height() / (62 * theme.scale)), 5), kind)
 
     def _set_titles(self) -> None:
         scene, theme = self.shown_scene, self.sheet.theme

@@ -11,7 +11,7 @@ from glmviz.ui.drawing.easel import Easel, Mapper, text_size
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 
-NOTE_SIZE, INSET = 15, 8
+NOTE_SIZE, NARROW_NOTE_SIZE, INSET = 15, 13, 8
 
 
 class Sheet(QGraphicsItem):
@@ -72,16 +72,17 @@ class Sheet(QGraphicsItem):
         if not self.note:
             return
         area, pad = self.to.area, 8 * easel.scale
-        one_line = text_size(self.theme, self.note, NOTE_SIZE).width() + 2
+        size = NOTE_SIZE if area.width() > 520 * easel.scale else NARROW_NOTE_SIZE
+        one_line = text_size(self.theme, self.note, size).width() + 2
         wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)
-        height = text_size(self.theme, self.note, NOTE_SIZE, wrap=wrap).height()
+        height = text_size(self.theme, self.note, size, wrap=wrap).height()
         low = QRectF(0, 0, wrap + 3 * pad, height + 1.4 * pad)
         low.moveCenter(area.center())
         low.moveBottom(area.bottom() - INSET - self.note_lift)
         high = low.translated(0, area.top() + INSET - low.top())
         box = low if self.note_lift else min(low, high, key=self._points_under)
         easel.plate(box, 0.92)
-        easel.text(box.center(), self.note, (0.5, 0.5), size=NOTE_SIZE, wrap=wrap)
+        easel.text(box.center(), self.note, (0.5, 0.5), size=size, wrap=wrap)
 
     def _points_under(self, box: QRectF) -> int:
         box = box.adjusted(-6, -6, 6, 6)

@@ -150,14 +150,3 @@ class Row(Group):
         for block, width in zip(self.blocks, self._widths(theme, rect.width()), strict=True):
             yield from block.placed(theme, QRectF(left, rect.top(), width, rect.height()))
             left += width + 2 * GAP * theme.scale
-
-
-class Flow(Group):
-    """Charts side by side where the room is wide, and one above another where it is tall."""
-
-    def height(self, theme: Theme, width: float) -> None:
-        return None
-
-    def placed(self, theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
-        is_wide = rect.width() > 1.45 * rect.height()
-        return (Row if is_wide else Column)(self.blocks).placed(theme, rect)

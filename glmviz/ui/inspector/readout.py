@@ -78,7 +78,7 @@ def _bars(now: Moment) -> Chart:
     if is_sparse:
         marks.append(Dots(zeros, 0.0, 2.5, ring=1.2))
         title += f"; {np.count_nonzero(weights == 0)} at 0"
-    top = round_step(min(max(float(np.nan_to_num(np.abs(weights).max())), 1e-9), 1e150))
+    top = round_step(min(max(float(np.nan_to_num(np.abs(weights).max())) or 1.0, 1e-9), 1e150))
     ends = ((-top, number(-top)), (top, number(top)))
     up = ChartAxis(span=(-1.25 * top, 1.25 * top), ticks=ends)
     return Chart(marks, ChartAxis(span=(-0.6, size - 0.4), ticks=()), up, title, fixed_height=70)

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glmviz.ui.board import Board
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.icons import icon
+from glmviz.ui.keyed_board import KeyedBoard
 from glmviz.ui.options_panel import OptionsPanel
 from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
@@ -27,6 +27,7 @@ from glmviz.ui.views.view import Offer
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
+SHARE_OF_WIDTH = 0.31
 ROOM_FOR_ONE = 290  # pixels of height; where there is less, docks share a place as tabs
 
 
@@ -40,7 +41,7 @@ class ViewDock(QDockWidget):
         super().__init__(VIEWS[name].title)
         self.setObjectName(name)
         self.name, self.stage, self.view = name, stage, view_called(name)
-        self.board, self.options = Board(stage), OptionsPanel(stage.document, pairs_up=True)
+        self.board, self.options = KeyedBoard(stage), OptionsPanel(stage.document, pairs_up=True)
         self.board.setAccessibleName(VIEWS[name].title)
         self.board.setMinimumSize(300, 150)
         self.buttons: list[QPushButton] = []
@@ -153,6 +154,17 @@ class Views(QObject):
             if name not in before:
                 placed.append(self._place(name, [d for d in placed if not d.isFloating()]))
 
+    def share_width(self) -> None:
+        """The views grow with the window, or presenting would put larger type in the same room."""
+        area = Qt.DockWidgetArea.RightDockWidgetArea
+        docks: list[QDockWidget] = [
+            dock
+            for dock in self.docks.values()
+            if not dock.isFloating() and self.window.dockWidgetArea(dock) == area
+        ]
+        widths = [round(SHARE_OF_WIDTH * self.window.width())] * len(docks)
+        self.window.resizeDocks(docks, widths, Qt.Orientation.Horizontal)
+
     def _place(self, name: str, others: list[ViewDock]) -> ViewDock:
         window = self.window
         if name not in self.docks:
@@ -168,6 +180,6 @@ class Views(QObject):
         dock.raise_()
         everyone: list[QDockWidget] = [*others, dock]
         if not others:
-            window.resizeDocks(everyone, [round(0.31 * window.width())], Qt.Orientation.Horizontal)
+            self.share_width()
         window.resizeDocks(everyone, [1000] * len(everyone), Qt.Orientation.Vertical)
         return dock

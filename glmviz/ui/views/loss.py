@@ -82,12 +82,16 @@ class LossView(View):
         )
         if now.model.has_likelihood:
             up = ChartAxis("log₁₀(J − optimum)" if is_gap else "J", span)
-            says = "J should fall to the optimum's level. Click to move the playhead."
+            says = "J should fall to the optimum's level."
+            if least is None:
+                says = "J should fall, but there is no optimum to mark."
+            elif is_gap:
+                says = "Each 1 lower is ten times nearer the optimum."
         else:
             up = ChartAxis("misclassified points", span, kind="whole")
-            says = "An update can make things worse for a while. Click to move the playhead."
+            says = "An update can make things worse for a while."
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
-        return [caption(says), Chart(marks, across, up, drag=drag)]
+        return [caption(f"{says} Click to move the playhead."), Chart(marks, across, up, drag=drag)]
 
 
 VIEW = LossView()

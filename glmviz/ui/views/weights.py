@@ -1,7 +1,7 @@
 """Weight space: the loss contours and the path so far, or the prior, likelihood and posterior."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any
 
 import numpy as np
 
@@ -14,9 +14,10 @@ from glmviz.models.learning.trace import Trace
 from glmviz.models.setting import Setting
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.blocks import Block, Flow, Paragraph
+from glmviz.ui.drawing.blocks import Block, Paragraph, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag
 from glmviz.ui.drawing.marks import Dots, Line, Mark, Region, Tint
+from glmviz.ui.drawing.roomwise import Roomwise, SharedLegend
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import series_colour
@@ -94,44 +95,61 @@ class WeightsView(View):
         pair, names, theta, over = _pair(now), _names(now), now.fit.weights.ravel(), found.grid.over
         units = "" if now.model.textbook else ", in frame units"
 
-        def chart(marks: list[Mark], title: str = "", units: str = "", **more: Any) -> Chart:
-            across = ChartAxis(names[pair[0]] + units, (over.left, over.right))
-            return Chart(
-                marks,
-                across,
-                ChartAxis(names[pair[1]], (over.bottom, over.top)),
-                title,
-                is_square=bool(title),
-                **more,
-            )
-
-        drag = (
-            Drag("Move the weights", partial(_drop, theta, pair))
-            if len(now.snapshot.best.fit.data)
-            else None
-        )
-        has_others = len(theta) > 2
+        across = ChartAxis(names[pair[0]], (over.left, over.right))
+        up = ChartAxis(names[pair[1]], (over.bottom, over.top))
+        has_points, has_others = len(now.snapshot.best.fit.data) > 0, len(theta) > 2
+        drag = Drag("Move the weights", partial(_drop, theta, pair)) if has_points else None
+        main = partial(Chart, across=across._replace(label=across.label + units), up=up, drag=drag)
         if isinstance(found, Landscape):
             says = "Drag the marker, and try to beat the fit."
             says += " Other weights stay as they are now." * has_others
-            main = chart(_terrain(found) + _journey(now, pair), units=units, drag=drag)
-            return [caption(says), main, *_score(now)]
+            chart = main(_terrain(found) + _journey(now, pair))
+            return [caption(says), *_score(now), Roomwise(partial(_lay_out_one, chart))]
 
         says = "Prior × likelihoods = posterior. Rings are 1, 2 and 3 sd."
         says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
-        small: list[Block] = [chart(_bell(found.prior), "Prior")]
+        factors = [Chart(_bell(found.prior), across, up, "Prior", is_square=True)]
         if found.likelihood is not None:
             ridge = Tint(
                 found.likelihood.reshape(1, *found.grid.shape), ["train"], over, alpha=0.85
             )
-            small.append(chart([ridge], "Newest point's likelihood"))
+            factors.append(Chart([ridge], across, up, "Newest point's likelihood", is_square=True))
         draws = [
             Dots(draw[0], draw[1], 4.5, colour=series_colour(n), label="" if n else "samples")
             for n, draw in enumerate(found.samples if now.fit.root is not None else [])
         ]
         marks = _bell(found.posterior) + draws + _journey(now, pair)
-        main = chart(marks, "Posterior", units, drag=drag, share=1.35)
-        return [caption(says), Flow([Flow(small), main]), *_score(now)]
+        chart = main(marks, title="Posterior", is_square=True)
+        return [caption(says), *_score(now), Roomwise(partial(_lay_out_bayes, factors, chart))]
+
+
+def _lay_out_one(chart: Chart, width: float, height: float) -> list[Block]:
+    """At equal scale where there is the height, so that descent crosses contours squarely."""
+    return [replace(chart, is_square=height > 0.8 * width)]
+
+
+def _lay_out_bayes(
+    factors: list[Chart], posterior: Chart, width: float, height: float
+) -> list[Block]:
+    if height > width:
+        return [
+            Row([replace(c, fixed_height=min(width, height / 1.4) / 2) for c in factors]),
+            posterior,
+        ]
+    # In a low dock the posterior's axes serve for all three, and its legend runs under them.
+    bare = [
+        replace(
+            chart,
+            across=ChartAxis(span=chart.across.span, ticks=()),
+            up=ChartAxis(span=chart.up.span, ticks=()),
+            title=title,
+        )
+        for chart, title in zip(factors, ("Prior", "Last point"), strict=False)
+    ]
+    unnamed = [replace(mark, label="") if mark.label else mark for mark in posterior.marks]
+    across = posterior.across._replace(label=posterior.across.label.partition(",")[0])
+    main = replace(posterior, marks=unnamed, across=across, share=2.3)
+    return [Row([*bare, main]), SharedLegend(posterior.marks)]
 
 
 def _bell(outlines: list[Array]) -> list[Mark]:

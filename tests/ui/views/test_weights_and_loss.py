@@ -25,7 +25,7 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
     curve = next(m for m in user.canvas.sheet.under if m.label == "fitted mean")
     assert curve.y == pytest.approx(0.4 - 0.3 * curve.x)
     misses = points.y - 0.4 + 0.3 * points.x
-    assert user.blocks(board)[-1].text.startswith(f"J = {misses @ misses / 2:.5g}; at the optimum")
+    assert user.blocks(board)[1].text.startswith(f"J = {misses @ misses / 2:.5g}; at the optimum")
     user.key("Right")
     step = user.now.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
     assert user.now.fit.weights == pytest.approx(np.array([0.4, -0.3]) + step)

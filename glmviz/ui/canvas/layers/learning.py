@@ -12,8 +12,10 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import number
 from glmviz.models.data import Array, Frame
 from glmviz.models.fit import Fit
+from glmviz.scene.points import Points
 from glmviz.ui.canvas.layers.layer import Layer
-from glmviz.ui.drawing.marks import Arrow, Dots, Line, Mark, Text
+from glmviz.ui.drawing.marks import Arrow, Dots, Line, Mark
+from glmviz.ui.drawing.tag import Tag
 from glmviz.ui.presenter import Moment
 from glmviz.ui.scheduler import Job
 
@@ -70,7 +72,8 @@ class LearningLayer(Layer):
             at = points.x[move.step.row], points.y[move.step.row]
             marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
         if plane := plane_of(now.snapshot):
-            marks += _arrows(plane, now.fit.weights, move.step if move.ghosts else None)
+            step = move.step if move.ghosts else None
+            marks += _arrows(plane, now.fit.weights, step, now.scene.points)
         return marks
 
 
@@ -78,7 +81,7 @@ def _ghost(line: Array) -> Line:
     return Line(*line.T, colour="muted", dash="dash", label="old boundary")
 
 
-def _arrows(plane: Plane, theta: Array, step: Step | None) -> list[Mark]:
+def _arrows(plane: Plane, theta: Array, step: Step | None, points: Points) -> list[Mark]:
     tip, marks, says = plane.tip(theta), list[Mark](), f"θ₀ = {number(theta[0])}"
     if step:
         old = plane.tip(step.before)
@@ -87,6 +90,5 @@ def _arrows(plane: Plane, theta: Array, step: Step | None) -> list[Mark]:
         says = f"θ₀: {number(step.before[0])} → {number(theta[0])}"
     marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label="θ (drag its tip)"))
     marks.append(Dots(*tip, 9, ring=1.5, colour="curve"))
-    # Behind the tail, where no arrow is.
-    anchor = 0.5 + 0.62 * float(np.sign(theta[1])), 0.5 - 0.9 * float(np.sign(theta[2]) or 1)
-    return [*marks, Text(*plane.origin, says, anchor, 14, has_plate=True)]
+    behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
+    return [*marks, Tag(plane.origin, says, behind, (points.x, points.y))]

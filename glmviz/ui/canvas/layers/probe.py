@@ -15,7 +15,7 @@ class ProbeLayer(Layer):
         assert now.scene.look.probe is not None
         x, y = now.scene.look.probe
         # In ink, since every colour already stands for a class, a pin or a curve.
-        ring: list[Mark] = [Dots(x, y, 13, ring=2.5, label="probe"), Dots(x, y, 2.5)]
+        ring: list[Mark] = [Dots(x, y, 17, ring=2.5, label="probe"), Dots(x, y, 2.5)]
         if now.model.classifies:
             return ring
         if now.model.has_classes:  # the ring says which point's label is read

@@ -1,0 +1,56 @@
+"""A board whose charts can be used without a mouse."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+
+from glmviz.ui.board import Board
+from glmviz.ui.document import NO_ROWS
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.keys import ARROWS
+from glmviz.ui.stage import Stage
+
+STRIDE = 6  # pixels
+
+
+class KeyedBoard(Board):
+    """As on the canvas, the arrows move a pointer and Enter clicks there."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.pointer = QPointF()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def focusInEvent(self, event: QEvent) -> None:
+        live = [to.area for chart, to in self.charts() if chart.drag or chart.hover]
+        if not any(area.contains(self.pointer) for area in live):
+            self.pointer = live[0].center() if live else self.rect().center().toPointF()
+        self.update()
+
+    def focusOutEvent(self, event: QEvent) -> None:
+        self.stage.light(NO_ROWS)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.press(self.pointer)
+            self.let_go()
+        elif way := ARROWS.get(Qt.Key(event.key())):
+            times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            at = self.pointer + QPointF(*way) * STRIDE * times
+            self.pointer = QPointF(
+                min(max(at.x(), 0), self.width()), min(max(at.y(), 0), self.height())
+            )
+            self.hover(self.pointer)
+            self.update()
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                easel = Easel(painter, self.stage.theme)
+                easel.pen("accent", 2)
+                painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
+                for radius in (easel.scale, 12 * easel.scale):
+                    painter.drawEllipse(self.pointer, radius, radius)

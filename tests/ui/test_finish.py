@@ -1,0 +1,104 @@
+"""What a projector or a keyboard would show up: focus, contrast, and things in each other's way."""
+
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage, QPainter
+
+from glmviz.analysis import figures
+from glmviz.scene import choices, edits
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.tag import Tag
+from tests.ui.user import pixels
+
+
+def tab_to(user, widget):
+    for _ in range(80):
+        user.key("Tab")
+        if widget.hasFocus():
+            return
+    pytest.fail("Tab never gets there")
+
+
+def test_the_weights_can_be_placed_from_the_keyboard(user):
+    user.generate("line")
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
+    board = user.open_view("weights").board
+    tab_to(user, board)
+    user.key("Shift+Right", "Shift+Down", "Return")
+    (_, to), weights = board.charts()[0], user.now.fit.weights
+    assert weights[0] > 0 > weights[1]
+    assert weights == pytest.approx([30 / to.per_x, -30 / to.per_y], rel=0.05)
+    assert user.document.undos[-1].name == "Move the weights"
+
+
+def test_tab_goes_through_the_inspector_before_it_shows_a_pointer_on_the_canvas(user):
+    inspector = user.window.inspector
+    tab_to(user, inspector.controls["textbook"].box)
+    assert not user.canvas.pointer_marks
+    user.key("Tab")
+    assert inspector.options.isAncestorOf(user.window.focusWidget())
+    tab_to(user, user.canvas)
+    assert user.canvas.pointer_marks
+
+
+def test_an_unticked_box_shows_in_the_dark(user):
+    user.window.appearance.choices["dark"].trigger()
+    control = user.window.inspector.controls["textbook"]
+    assert not control.box.isChecked()
+    assert pixels(control.grab())[:, :15].mean(axis=2).max() > 120
+
+
+def test_the_legend_of_four_pins_stays_off_a_narrow_canvas(user):
+    user.generate("sine")
+    for method in ("ml", "ridge", "lasso", "bayes"):
+        user.given(choices.set_model, method=method)
+        user.given(choices.pin)
+    user.open_view("loss")
+    assert user.canvas.legend.box.bottom() <= user.canvas.to.area.top()
+
+
+def test_the_label_of_theta_zero_covers_no_point(user):
+    user.given(choices.choose_model, "perceptron", 2)
+    user.given(edits.add, [-0.1, -0.2, -0.3], [0.08, 0.1, 0.12], 0)
+    user.given(edits.add, 0.7, -0.7, 1)
+    user.key("L")
+    user.window.settle()
+    tag = next(mark for mark in user.canvas.sheet.over if isinstance(mark, Tag))
+    with QPainter(image := QImage(1, 1, QImage.Format.Format_RGB32)) as painter:
+        box = tag.box(Easel(painter, user.window.stage.theme), user.canvas.to)
+    del image
+    points, box = user.scene.points, box.adjusted(-7, -7, 7, 7)
+    assert not any(box.contains(user.pixel(x, y)) for x, y in zip(points.x, points.y, strict=True))
+
+
+def test_a_notice_goes_when_the_model_it_spoke_of_does(user):
+    user.given(choices.choose_model, "logistic", 2)
+    for label, x in enumerate((-0.5, 0.0, 0.5)):
+        user.key(str(label + 1))
+        user.click(x, x * x)
+    assert "now softmax" in user.note
+    user.key("Ctrl+Z")
+    assert "softmax" not in user.note
+
+
+def test_a_curve_over_years_is_printed_so_that_it_can_be_evaluated(user):
+    years = np.arange(1990.0, 2021)
+    user.given(edits.add, years, 40 + 0.03 * (years - 2001) ** 2)
+    user.given(edits.refit_frame)
+    user.given(choices.set_model, basis="polynomial", degree=2, method="ml")
+    (line,) = figures.equations(user.now.snapshot)
+    printed = re.fullmatch(r"y = (\S+) \+\s(\S+)u \+\s(\S+)u², where u is x in frame units", line)
+    u = user.scene.frame.across.to_frame(years)
+    found = np.polyval([float(weight) for weight in printed.groups()[::-1]], u)
+    assert found == pytest.approx(user.scene.points.y, rel=0.005)
+    assert figures.key_figures(user.now.snapshot.shown)[0].name == "E_{D}, frame units"
+
+
+def test_an_open_view_grows_with_the_window(user):
+    dock = user.open_view("loss")
+    before = dock.width()
+    user.window.resize(1920, 1080)
+    user.window.settle()
+    assert dock.width() == pytest.approx(1.5 * before, rel=0.02)
