@@ -1,1 +1,10 @@
-"""Pure functions from a scene and its fit to the numbers that a picture shows."""
+"""Pure functions from a scene to the numbers that a picture shows.
+
+Start at `snapshot.solve`, which fits a scene. `assessment` and `report` say how well it did.
+
+The canvas: curves, regions, slices, arrows, truth, contours.
+Weight space and learning: weight_space, loss_slice, constraint, loss_curves, progress.
+Sweeps of a setting: sweeps, path, bias_variance, model_sizes, leave_one_out.
+One fit, taken apart: terms, residuals, confusion; and at one place: pointing, family, scores.
+Words: wording, brevity, notes, figures, exports.
+"""

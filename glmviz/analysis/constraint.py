@@ -18,6 +18,7 @@ from glmviz.models.summary import Summary
 
 Loss = Callable[[Array], Array]  # at each of some rows of (first weight, second weight)
 
+SLIGHT = 0.15  # of the picture's half-width
 _STENCIL = np.array([(a, b) for a in (-1.0, 0.0, 1.0) for b in (-1.0, 0.0, 1.0)])
 _RADII = np.array([0, 0.25, 0.5, 0.75, 1, 1.4, 2.2, 4, 30])  # 1 passes through the fit
 _LEVELS = np.array([[1.0], [2 / 3], [1 / 3]])  # roots of shares of the fit's height in the bowl
@@ -30,6 +31,7 @@ class Touch(NamedTuple):
     contours: list[Array]  # the first passes through the fit
     lowest: Array | None  # where the loss alone is least, if it has such a place
     reach: float  # a square of this half-width about the origin holds what matters
+    is_slight: bool  # the touching contour is too small to see, so the others lie outside it
 
 
 def penalised(fit: Fit) -> Array:
@@ -154,14 +156,19 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     centre, axes, is_lowest = _floor(
         loss, at, np.minimum(0.01 / sizes, 100.0), 2 if is_exact else 8
     )
-    contours = _contours(loss, at, centre, axes, 72 if is_exact else 40)
+    rays = 72 if is_exact else 40
+    contours = _contours(loss, at, centre, axes, rays)
 
     counts = penalised(fit)[list(pair)]
     radius = float((np.abs(at[counts]) ** q).sum() ** (1 / q))
     reach = max(radius, *np.abs(at), *(np.abs(centre) * is_lowest)) or 1.0
+    is_slight = is_lowest and not (np.abs(contours[0] - at) > SLIGHT * reach).any()
+    if is_slight:
+        contours[1:] = _contours(loss, 0.6 * centre, centre, axes, rays)
     ring = circle(96).round(12)
     region = radius * np.sign(ring) * np.abs(ring) ** (2 / q)
     if not counts.all():  # a free intercept may be anything, so the region is a strip
         corners = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
         region = corners * np.where(counts, radius, 20 * reach)
-    return Touch(pair, at, region, contours, centre if is_lowest else None, float(reach))
+    lowest = centre if is_lowest else None
+    return Touch(pair, at, region, contours, lowest, float(reach), is_slight)

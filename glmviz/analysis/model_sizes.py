@@ -12,7 +12,7 @@ from glmviz.analysis.sweeps import Knob, error_of
 from glmviz.analysis.wording import number
 from glmviz.models import fitting
 from glmviz.models.data import Array
-from glmviz.models.families import GAUSSIAN
+from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.model import Model
 from glmviz.scene.scene import Scene
@@ -71,4 +71,6 @@ def _evidence_name(problem: Problem) -> str:
     parts = [f"{name} = {number(value)}" for name, value in values.items() if value]
     if tuned := [name for name, value in values.items() if not value]:
         parts.append(f"best {' and '.join(tuned)}")
-    return f"evidence ({', '.join(parts if is_exact else ['Laplace', *parts])})"
+    if not is_exact:
+        parts = ["Laplace", *["shape 1"] * (model.family is GAMMA), *parts]
+    return f"evidence ({', '.join(parts)})"

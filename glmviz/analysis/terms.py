@@ -14,7 +14,7 @@ from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
 from glmviz.models.summary import Summary
 
-TILE, GUTTER = 21, 3  # values along a tile's side, and between tiles
+TILE, GUTTER = 21, 3  # values along a tile's side at the least, and between tiles
 MOST_ROWS = 200  # of the design matrix, more than any screen shows
 
 
@@ -62,14 +62,16 @@ def weighted(result: Result) -> Sum:
 @lru_cache(maxsize=2)
 def tiles(basis: Basis, frame: Frame) -> Array:
     """Each function of two inputs over the frame: (function, row from the bottom, column)."""
-    return basis.design(Grid(frame, TILE, TILE).places).T.reshape(-1, TILE, TILE)
+    side = max(TILE, 5 * basis.model.degree + 1)  # or a high harmonic would pass for a low one
+    return basis.design(Grid(frame, side, side).places).T.reshape(-1, side, side)
 
 
 def mosaic(pictures: Array, columns: int) -> Array:
     """Tiles in reading order, as one grid whose first row is the lowest."""
-    rows, side = math.ceil(len(pictures) / columns), TILE + GUTTER
+    rows, tile = math.ceil(len(pictures) / columns), pictures.shape[1]
+    side = tile + GUTTER
     cells = np.zeros((rows * columns, side, side))
-    cells[: len(pictures), 1 : TILE + 1, 1 : TILE + 1] = pictures
+    cells[: len(pictures), 1 : tile + 1, 1 : tile + 1] = pictures
     return cells.reshape(rows, columns, side, side)[::-1].swapaxes(1, 2).reshape(rows * side, -1)
 
 

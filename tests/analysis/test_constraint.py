@@ -59,3 +59,13 @@ def test_the_two_weights_always_differ(wanted):
     across, up = touch(fit_of("sine", degree=3, method="ridge"), *wanted).pair
     assert across != up
     assert across == wanted[0] if wanted[0] is not None else up == wanted[1]
+
+
+@pytest.mark.parametrize("name", ["sine", "counts"])
+def test_a_contour_too_small_to_see_is_joined_by_level_ones_that_can_be_seen(name):
+    fit = fit_of(name, basis="gaussian", method="lasso", lam=0.2)
+    found = touch(fit)
+    assert found.is_slight
+    assert np.ptp(found.contours[1], axis=0).max() > 0.4 * found.reach
+    losses = [loss_at(fit, found.pair, place) for place in found.contours[1]]
+    assert np.ptp(losses) < 0.01 * (losses[0] - loss_at(fit, found.pair, found.lowest))

@@ -59,3 +59,9 @@ def test_tiles_are_laid_out_in_reading_order():
     assert (grid[side:, :side][inside, inside] == 1).all()
     assert grid[side + 5, side:][inside] == pytest.approx(ramp)  # x₁, top right
     assert grid[inside, 5] == pytest.approx(ramp)  # x₂, bottom left
+
+
+def test_a_tile_shows_every_crest_of_the_highest_harmonic():
+    wave = terms.tiles(Model("logistic", 2, "fourier", 8).basis_on(Frame()), Frame())[16, 0]
+    crests = wave[1:-1][(wave[1:-1] > wave[:-2]) & (wave[1:-1] > wave[2:])]
+    assert len(crests) == 8 and crests.min() > 0.9

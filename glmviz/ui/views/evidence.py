@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.analysis import sweeps
 from glmviz.analysis.model_sizes import Comparison, compare_sizes
-from glmviz.models.data import Array
+from glmviz.models.data import Array, Scale
 from glmviz.models.families import GAUSSIAN
 from glmviz.scene import choices
 from glmviz.ui.drawing.blocks import Block
@@ -44,10 +44,8 @@ def _arrange(now: Moment, found: Comparison, width: float, height: float) -> lis
         why = "" if now.model.has_likelihood else "A perceptron has no evidence. "
         says = caption(f"{why}Rings mark the least error on unseen points. Click a size.")
         return [says, _errors(now, found, False)]
-    says, is_short = (
-        caption("Rings mark the best sizes. Click to choose one."),
-        height < sweeping.SHORT,
-    )
+    says = caption("Rings mark the best sizes. Click to choose one.")
+    is_short = height < sweeping.SHORT
     evidence, errors = _evidence(now, found, is_short), _errors(now, found, is_short)
     return [says, *(sweeping.side_by_side(evidence, errors) if is_short else [evidence, errors])]
 
@@ -68,7 +66,8 @@ def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
         *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
         _ring(sizes, values, best, "truth", f"peak at {sizes[best]:.0f}"),
     ]
-    up = ChartAxis("log evidence", span)
+    is_mapped = now.fit.problem.scale != Scale()  # which adds one constant to every size's
+    up = ChartAxis("log evidence" + ", frame units" * (is_mapped and not is_narrow), span)
     return Chart(
         marks, sweeping.axis_of(knob, is_narrow), up, drag=sweeping.turning(knob, "evidence")
     )

@@ -169,7 +169,7 @@ def _response_curves(family: Family, reach: float) -> list[Mark]:
     return [*marks, step, Dots(0, 0, 3.5, colour="paper"), Dots(0, 0, 3, ring=1.3), Dots(0, 1, 4)]
 
 
-def _responses(found: Found) -> Chart:
+def _responses(now: Moment, found: Found) -> Chart:
     one, family = found.one, found.one.family
     reach = found.etas[1] if family in (GAUSSIAN, BERNOULLI) else 4.0
     reach = reach if abs(one.score) <= reach else round_step(abs(one.score))
@@ -181,14 +181,12 @@ def _responses(found: Found) -> Chart:
         text = f"{arrow} h = {number(one.mean)}"
         marks.append(Text(one.score, edge, text, (0.06, 0), 12, True, True, colour="accent"))
     name = "z = θᵀφ(x) = " + ("−ln(−η)" if family is GAMMA else "η")
+    if found.label is not None and now.fit.problem.has_rows:  # η is then no one class's score
+        name = "z = the class's log odds = η"
     across = ChartAxis(name, (-1.02 * reach, 1.02 * reach))
     up = ChartAxis("response, h", (min(low, -0.08 * high), high))
     drag = Drag("Set the score", partial(_hold_score, family, found.etas))
     return Chart(marks, across, up, drag=drag)
-
-
-def _is_in_frame_units(now: Moment, found: Found) -> bool:
-    return found.source == "fit" and maths.units_of(now.fit) != Scale()
 
 
 def _source(now: Moment, found: Found) -> str:
@@ -199,7 +197,7 @@ def _source(now: Moment, found: Found) -> str:
     if found.source != "fit" or (spot := spot_of(now.scene, now.cursor)) is None:
         why = {"hand": ", set by hand", "too far": "; the fit's is too far out to draw"}
         return text + why.get(found.source, "")
-    text += " (frame units)" * _is_in_frame_units(now, found)
+    text += " (frame units)" * (maths.units_of(now.fit) != Scale())
     return f"{text} at the {spot.name}, {place_in_words(now.scene, spot)}"
 
 
@@ -233,12 +231,12 @@ def _arrange(now: Moment, found: Found, width: float, height: float) -> list[Blo
     parts = Formula(PARTS[one.family], size=size + 2, align=0.5)
     if height < 360:
         mean.text, variance.text = (text.split(" ", 1)[1] for text in (mean.text, variance.text))
-        charts += [_responses(found)] if is_wide else []
+        charts += [_responses(now, found)] if is_wide else []
         return [parts, Row(charts), Row([mean, variance]), source]
     form = Formula(FORM, size=size + 2, align=0.5)
     moments: list[Block] = [Row([mean, variance])] if is_wide else [mean, variance]
     remarks = Paragraph(_remarks(now, found), "muted", 12, lines=1 if is_wide else 2)
-    return [form, parts, Row(charts, 1.15), source, *moments, remarks, _responses(found)]
+    return [form, parts, Row(charts, 1.15), source, *moments, remarks, _responses(now, found)]
 
 
 class FamilyView(View):

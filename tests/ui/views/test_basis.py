@@ -80,3 +80,11 @@ def test_two_inputs_without_centres_show_a_tile_a_function(user, basis):
     user.given(choices.set_model, basis=basis, degree=2)
     (tiles,) = marks_of(user, user.open_view("basis").board, Tint)
     assert tiles.over.right * tiles.over.top >= user.now.fit.features.size
+
+
+def test_separable_classes_are_not_said_to_solve_the_equation(user):
+    user.generate("blobs")
+    user.given(choices.set_model, method="ml")
+    dock = user.open_view("basis")
+    user.push(dock.options.controls["basis-matrix"].box)
+    assert "no weights solve this" in words(user, dock.board)

@@ -91,3 +91,8 @@ def test_under_another_view_its_two_charts_stand_side_by_side_and_still_drag(use
     assert min(weights.area.height(), errors.area.height()) > 80
     user.drag_chart(dock.board, (1, 0.3))
     assert user.scene.model.lam == pytest.approx(math.e)
+
+
+def test_beside_a_free_intercept_the_region_has_no_corner(user, dock):
+    user.given(choices.set_model, degree=1, method="lasso", lam=100.0)
+    assert "the region is a line" in words(user, dock.board)

@@ -35,6 +35,8 @@ def _equation(model: Model) -> tuple[str, str]:
 def matrix(now: Moment, design: Array, targets: Array) -> list[Block]:
     model, points, frame = now.model, len(now.fit.data), now.scene.frame
     latex, remark = _equation(model)
+    if now.snapshot.best.fit.status == "no_maximum":
+        remark = "The likelihood has no maximum, so no weights solve this."
     is_mapped = not model.textbook and {
         *Setup.of(now).basis.scales,
         model.response_scale(frame),

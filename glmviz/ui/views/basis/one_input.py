@@ -5,6 +5,7 @@ import numpy as np
 from glmviz.analysis import terms
 from glmviz.analysis.terms import Sum
 from glmviz.analysis.wording import number
+from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.data import Array, Scale
 from glmviz.models.families import GAUSSIAN
 from glmviz.ui.drawing.blocks import Block, Paragraph
@@ -41,7 +42,10 @@ def functions(setup: Setup) -> list[Block]:
     says = f"The {what} is a weighted sum of these {len(values)} functions."
     says = says if len(values) > 1 else f"The {what} is a weight times this one function."
     across = setup.axes(frame)[0]
-    if not model.textbook and frame.across != Scale():
+    # Centres and widths stretch with the frame, so the textbook's need no such remark.
+    is_raw = model.textbook and isinstance(setup.basis, CentredBasis)
+    ends = np.array([frame.left, frame.right])
+    if not is_raw and (setup.basis.in_frame((ends,))[0] != ends).any():
         across = across._replace(label=f"{across.label} (which φ sees as −1 to 1)")
     up = ChartAxis("φ(x)", round_span([values.min(), values.max(), 0.0]))
     return [caption(says), Chart(marks, across, up)]

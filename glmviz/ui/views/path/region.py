@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from glmviz.analysis import constraint
 from glmviz.analysis.constraint import Touch
 from glmviz.analysis.weight_space import weight_names
 from glmviz.analysis.wording import number
@@ -43,12 +44,19 @@ def applies(now: Moment) -> bool:
 
 def sentence(now: Moment, found: Touch) -> str:
     names, q = names_of(now), now.model.penalty.q
-    zeros = [names[j] for j, w in zip(found.pair, found.at, strict=True) if w == 0]
+    counts = constraint.penalised(now.snapshot.best.fit)[list(found.pair)]
+    zeros = [names[j] for j in np.array(found.pair)[counts & (found.at == 0)]]
+    if not counts.any():
+        return "Intercepts are free, so nothing constrains these two weights."
     if len(zeros) == 2:
         return "Both weights are 0, so the constraint region has shrunk to a point."
+    if zeros and not counts.all():
+        return f"{zeros[0]} is exactly 0 and the intercept is free, so the region is a line."
     if zeros and q <= 1:
-        return f"The contour touches the constraint region at a corner, so {zeros[0]} is exactly 0."
-    if found.lowest is not None and np.abs(found.lowest - found.at).max() < 0.02 * found.reach:
+        how = "The contour touches the constraint region"
+        how = "The least loss is just outside. The fit is" if found.is_slight else how
+        return f"{how} at a corner, so {zeros[0]} is exactly 0."
+    if found.is_slight:
         return "The constraint region all but reaches the least loss. Tighten it to see more."
     says = "The fit is where a loss contour just touches the constraint region."
     return says + " Other weights are held at the fit." * (len(names) > 2)
@@ -64,7 +72,7 @@ def arrange(now: Moment, found: Touch, width: float, height: float) -> list[Bloc
         Region([found.region], colour="test", alpha=0.25, label=f"q = {number(q)}"),
         Line(*found.region.T, colour="test"),
         Line(*found.contours[0].T, colour="train", label="loss"),
-        *(Line(*inner.T, colour="train", width=1.0, alpha=0.5) for inner in found.contours[1:]),
+        *(Line(*other.T, colour="train", width=1.0, alpha=0.5) for other in found.contours[1:]),
     ]
     if found.lowest is not None:
         marks.append(Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least"))
