@@ -1,0 +1,76 @@
+"""Which member of which family is shown: η follows the canvas, until it is dragged."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis import family as maths
+from glmviz.analysis.family import FAMILIES, Member, Span
+from glmviz.analysis.pointing import Spot
+from glmviz.analysis.snapshot import Result
+from glmviz.models.families import Family
+from glmviz.models.setting import Setting
+from glmviz.scene.scene import Scene
+from glmviz.ui.drawing.ticks import round_step
+from glmviz.ui.presenter import Moment, Option
+
+_CHOICES = {"model": "The model's", **{name: family.label for name, family in FAMILIES.items()}}
+FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
+ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
+ETA_PROBE = Option("family-eta-probe", Setting("Probe", "Where it was then", str), "")
+
+
+class Found(NamedTuple):
+    one: Member
+    etas: Span
+    source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
+    label: int | None  # the class that y = 1 stands for
+    dispersion: float | None
+
+
+def shown_family(now: Moment) -> Family:
+    return FAMILIES.get(now[FAMILY]) or maths.family_of(now.model)
+
+
+def _probe_text(scene: Scene) -> str:
+    return "" if scene.look.probe is None else repr(scene.look.probe)
+
+
+def follows_fit(now: Moment) -> bool:
+    return shown_family(now) is maths.family_of(now.model) and maths.sets_eta(now.fit)
+
+
+def dragged_eta(now: Moment) -> float | None:
+    """It holds until the canvas is hovered or the probe moves, if the fit then has a say."""
+    probe = _probe_text(now.scene)
+    has_probe_moved = now.scene.look.options.get(ETA_PROBE.key, probe) != probe
+    is_overruled = follows_fit(now) and (now.cursor is not None or has_probe_moved)
+    return None if is_overruled or math.isnan(now[ETA]) else now[ETA]
+
+
+def hold(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
+    step = round_step((etas[1] - etas[0]) / 400)  # so that round values, such as 0, can be hit
+    eta = maths.nearest_eta(family, etas, step * round(eta / step))
+    return ETA_PROBE.set(ETA.set(scene, eta), _probe_text(scene))
+
+
+def hold_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
+    with np.errstate(over="ignore"):
+        eta = float(family.natural(np.array(z)))
+    return hold(family, etas, scene, maths.nearest_eta(family, etas, eta))
+
+
+def find(result: Result, family: Family, spot: Spot | None, dragged: float | None) -> Found:
+    is_own = family is maths.family_of(result.fit.model)
+    anchor, label, source = maths.RESTING[family], None, "nothing"
+    if spot is not None:
+        fitted = maths.fitted_eta(result.fit, spot)
+        source = "fit" if maths.is_drawable(family, fitted[0]) else "too far"
+        anchor, label = fitted if source == "fit" else (anchor, None)
+    eta = anchor
+    if dragged is not None and maths.is_drawable(family, dragged):
+        eta, label, source = dragged, None, "hand"
+    dispersion = maths.fitted_dispersion(result) if is_own else None
+    etas = maths.eta_span(family, anchor, eta)
+    return Found(maths.member(family, eta), etas, source, label, dispersion)
