@@ -20,6 +20,7 @@ TABLES = {
     "kinds.csv": "a,b,kind\n0,0,ant\n1,0,bee\n0,1,cat\n1,1,bee\n0.2,0.1,ant\n",
     "dates.csv": "day,y\n2020-01-01,1\n2020-01-02,2\n2020-01-04,4\n",
     "empty.csv": "x,y\n",
+    "points.json": '[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]',
 }
 
 
@@ -123,7 +124,9 @@ def test_a_flag_that_does_nothing_gets_a_note(answer):
         ("line.csv --learn sequential --steps 1", "bayes"),
         ("line.csv --colour red", "--colour"),
         ("line.csv --save absent/kept.glmviz", "kept.glmviz"),
-        ("line.csv --save line.csv", "replace the table"),
+        ("line.csv --save kinds.csv", "ends in .glmviz"),
+        ("--data iris --decimal ,", "--decimal"),
+        ("points.json", "JSON"),
     ],
 )
 def test_a_refusal_is_one_message_that_names_the_cause(run, line, cause):
@@ -172,3 +175,18 @@ def test_at_reads_a_date_as_a_table_does(run, answer):
     assert_allclose([each["mean"] for each in found["predictions"]], 3)
     assert "two dates" in run("fit dates.csv --at=01/02/2020")[2]
     assert run("fit line.csv --at=2020-01-03")[0] == 2
+
+
+def test_flags_may_come_in_any_order_and_a_place_may_be_negative(answer):
+    found = answer("--y kind --at -1,2 --x a b kinds.csv")
+    assert found == answer("kinds.csv --x a b --y kind --at=-1,2")
+    assert len(found["predictions"]) == 1
+
+
+def test_rows_outside_the_support_are_explained(answer):
+    assert "needs" in answer("line.csv --x y --y x --model gamma")["notes"][-1]
+
+
+def test_a_gallery_set_offers_its_other_columns(answer):
+    assert answer("--data iris --model linear")["x"] == ["sepal length"]
+    assert answer("--data penguins --y 4")["model"] == "linear"

@@ -126,3 +126,14 @@ def test_a_full_disk_leaves_the_old_picture_whole(render, tmp_path, monkeypatch)
     code, said, path = render("--data iris")
     assert (code, path.read_bytes(), list(tmp_path.iterdir())) == (2, old, [path])
     assert "No space left" in said
+
+
+def test_a_lesson_is_checked_as_the_window_checks_it(render, tmp_path):
+    lesson = tmp_path / "mine.toml"
+    start = 'format = 1\ntitle = "Mine"\n[[step]]\ntitle = "One"\ntext = "Look."\n'
+    for controls, code in (('"degree", "noise"', 0), ('"degre"', 2)):
+        scene = f'scene = {{ data = "sine", controls = [{controls}] }}\n'
+        lesson.write_text(start + scene, encoding="utf-8")
+        outcome = render(f"--lesson {lesson.as_posix()}")
+        assert outcome[0] == code, outcome[1]
+    assert "did you mean degree?" in outcome[1]

@@ -44,7 +44,18 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     if command != "lessons":
         _add_data(parser)
         _add_model(parser)
-    return command, parser.parse_args(argv[1:] if command else argv)
+    words = argv[1:] if command else list(argv)
+    while "--at" in words[:-1]:  # argparse would take -1,2 for a flag
+        at = words.index("--at")
+        words[at : at + 2] = ["=".join(words[at : at + 2])]
+    given = parser.parse_args(words)
+    if command != "lessons" and len(given.x or ()) > 1 and not _names_data(given):
+        given.file = Path(given.x.pop())  # as in --x age people.csv
+    return command, given
+
+
+def _names_data(given: argparse.Namespace) -> bool:
+    return any(each is not None for each in (given.file, given.data, given.lesson))
 
 
 def _size(text: str) -> tuple[int, int]:

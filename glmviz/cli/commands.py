@@ -18,11 +18,14 @@ from glmviz.cli.arguments import model_flags
 from glmviz.cli.summary import summary
 from glmviz.errors import InputError
 from glmviz.models.data import Inputs
+from glmviz.models.messages import count
 from glmviz.scene import file, importing, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, unused_flags
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Axis, Scene
 from glmviz.tables.cells import read_typed_date
+
+_READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first")
 
 
 def _read(arguments: Namespace) -> Imported | None:
@@ -34,11 +37,15 @@ def _read(arguments: Namespace) -> Imported | None:
         raise InputError("give just one of FILE, --data and --lesson")
     for flag, value in model_flags(arguments).items():
         FLAGS[flag].checked(flag, value)  # before a long read
+    options = {name: getattr(arguments, name) for name in _READING}
+    is_table = arguments.file is not None and not file.is_scene(arguments.file)
+    if not is_table and (stray := [name for name in options if options[name] is not None]):
+        flag = stray[0].replace("_", "-")
+        raise InputError(f"--{flag} says how to read a table's file, and there is none here")
     if arguments.data is not None:
         return importing.from_name(arguments.data, arguments.x, arguments.y, arguments.model)
-    if arguments.file is not None and not file.is_scene(arguments.file):
-        options = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first")
-        table = tables.read_table(arguments.file, **{o: getattr(arguments, o) for o in options})
+    if is_table:
+        table = tables.read_table(arguments.file, **options)
         choice = tables.choose_columns(table, arguments.x, arguments.y, arguments.model)
         return importing.from_table(table, choice)
     if arguments.x or arguments.y:
@@ -85,6 +92,8 @@ def _places(texts: list[str], scene: Scene) -> Inputs:
 
 
 def fit(arguments: Namespace) -> None:
+    if arguments.save and not file.is_scene(arguments.save):  # or it might replace a table
+        raise InputError(f"cannot save {arguments.save}: a scene's name ends in {file.SUFFIX}")
     imported = _flagged(_read(arguments), arguments)
     scene = imported.scene
     at = _places(arguments.at, scene)
@@ -94,8 +103,10 @@ def fit(arguments: Namespace) -> None:
         names = [column.name for column in imported.table.columns]
         found |= {"x": [names[i] for i in imported.choice.x], "y": names[imported.choice.y]}
     found["notes"] = list(imported.notes)
+    if (outside := snapshot.shown.split.outside) and (family := scene.model.family):
+        needs = f"{scene.model.label} needs {family.support}"
+        found["notes"].append(f"Skipped {count(outside, 'row')}: {needs}.")
     if arguments.save:
-        _refuse_overwriting(arguments.file, arguments.save)
         file.save(scene, arguments.save)
     print(json.dumps(found) if arguments.json else summary(snapshot, found, arguments.at))
 
@@ -114,6 +125,12 @@ def render(arguments: Namespace) -> None:
     from glmviz.ui.theme import THEMES
 
     start_without_display()
+    if arguments.lesson is not None:
+        from glmviz import lessons
+        from glmviz.lessons.setups import CONTROLS
+        from glmviz.ui.lessons.checking import check
+
+        check(lessons.find(arguments.lesson), CONTROLS)
     theme = THEMES[arguments.theme]
     export_picture(scene, arguments.output, arguments.size, arguments.view, theme)
     for note in imported.notes:

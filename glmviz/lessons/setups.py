@@ -18,6 +18,8 @@ from glmviz.scene.scene import MOST_PINS, Axis, Scene, Source
 from glmviz.scene.split import split
 
 _FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
+# The settings that a step may show, for a check with no inspector at hand.
+CONTROLS = ("kind", "length", *_FLAGS, *(name.replace("_", "-") for name in settings_of(Source)))
 _LEARNING = ("steps", "learn", "rate", "shuffle")
 _Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]

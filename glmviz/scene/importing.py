@@ -70,8 +70,9 @@ def from_name(
         raise InputError(f"there is no data called {name!r}; there are {known}")
     entry = GALLERY[name]
     table = tables.parse_table(entry.path.read_text(encoding="utf-8"), delimiter=",")
-    kind = kind or (None if x or y else entry.model)
-    return from_table(table, tables.choose_columns(table, x or entry.x, y or entry.y, kind))
+    if not (x or y) and (kind is None or len(entry.x) in KINDS[kind].labels):
+        x, y, kind = entry.x, entry.y, kind or entry.model
+    return from_table(table, tables.choose_columns(table, x, y, kind))
 
 
 def for_window(imported: Imported, name: str | None = None) -> Imported:

@@ -107,6 +107,8 @@ def _read(
         raise InputError(f"The delimiter is one character such as a comma, not {delimiter!r}.")
     rest = pieces(text, _HEAD_LINES)
     head = next(rest, "")
+    if re.match(r'(?i)\s*(\[?\s*\{\s*"[^"\n]*"\s*:|<(\?xml|!doctype|html|table)\b)', head[:500]):
+        raise InputError("The file is JSON, XML or HTML. Save its table as CSV or as a workbook.")
     if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):  # Excel's first line
         head, delimiter = head[hint.end() :], delimiter or hint[1]
     delimiter = delimiter or find_delimiter(head)
