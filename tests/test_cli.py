@@ -1,5 +1,6 @@
 """glmviz fit, and the manual's account of it."""
 
+import io
 import json
 import re
 import shlex
@@ -190,3 +191,9 @@ def test_rows_outside_the_support_are_explained(answer):
 def test_a_gallery_set_offers_its_other_columns(answer):
     assert answer("--data iris --model linear")["x"] == ["sepal length"]
     assert answer("--data penguins --y 4")["model"] == "linear"
+
+
+def test_a_minus_survives_a_windows_code_page(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    run("fit line.csv --at=-10")
+    assert "at -10: −21.15" in pipe.buffer.getvalue().decode()

@@ -1,9 +1,12 @@
 """The command line: arguments to a scene, which is then opened, fitted or rendered."""
 
+import atexit
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 
@@ -13,15 +16,30 @@ from glmviz.errors import InputError
 from glmviz.threads import one_blas_thread
 
 
+@contextmanager
+def _short_life() -> Iterator[None]:
+    """Looking for garbage among the libraries, as they load and at exit, costs a fifth of a run."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every console has Greek
+        # Into a pipe, Windows would use a code page that has no minus sign.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else list(argv))
+        # An overflow is reported as undefined.
         with (
             one_blas_thread(),
             np.errstate(all="ignore"),
-        ):  # an overflow is reported as undefined
+            _short_life() if command else nullcontext(),
+        ):
             COMMANDS[command](arguments)
         sys.stdout.flush()
     except InputError as error:

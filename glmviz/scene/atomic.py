@@ -17,7 +17,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only, or not a file")
         with draft.open("xb") as file:
-            if target.exists():
+            with suppress(FileNotFoundError, PermissionError):  # a memory stick has no modes
                 shutil.copymode(target, draft)  # first, so that a private file is never readable
             file.write(content)
             file.flush()
