@@ -156,13 +156,14 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     centre, axes, is_lowest = _floor(
         loss, at, np.minimum(0.01 / sizes, 100.0), 2 if is_exact else 8
     )
-    rays = 72 if is_exact else 40
-    contours = _contours(loss, at, centre, axes, rays)
 
     counts = penalised(fit)[list(pair)]
     radius = float((np.abs(at[counts]) ** q).sum() ** (1 / q))
     reach = max(radius, *np.abs(at), *(np.abs(centre) * is_lowest)) or 1.0
-    is_slight = is_lowest and not (np.abs(contours[0] - at) > SLIGHT * reach).any()
+    # Near its floor the bowl is quadratic, which tells how wide the touching contour is.
+    widths = 2 * np.linalg.norm(np.linalg.solve(axes, at - centre)) * np.linalg.norm(axes, axis=1)
+    is_slight, rays = is_lowest and bool(widths.max() < SLIGHT * reach), 72 if is_exact else 40
+    contours = _contours(loss, at, centre, axes, 12 if is_slight else rays)
     if is_slight:
         contours[1:] = _contours(loss, 0.6 * centre, centre, axes, rays)
     ring = circle(96).round(12)

@@ -47,7 +47,7 @@ class LossSlice:
         if self.model.family is not None:
             return self.model.family.loss(z[0], y)
         if not self.model.has_likelihood:
-            h = z[0] >= 0 if len(z) == 1 else z.argmax(axis=0)
-            return (h != y).astype(z.dtype)
+            wrong = (z[0] >= 0) != (y > 0) if len(z) == 1 else z.argmax(axis=0) != y
+            return wrong.astype(z.dtype)
         z -= z.max(axis=0)
         return np.log(np.exp(z).sum(axis=0)) - z[y, :, np.arange(len(y))].T
