@@ -5,6 +5,7 @@ from PySide6.QtCore import QMarginsF, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from glmviz.analysis.notes import reading
+from glmviz.models.data import Frame
 from glmviz.models.messages import count
 from glmviz.ui.board import Board
 from glmviz.ui.drawing.blocks import Table
@@ -16,6 +17,7 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.stage = stage
         self.reading = self.counted = ""
+        self._last_unseen: tuple[object, object, int] = None, None, 0
         self.board = Board(stage, "window", QMarginsF(8, 0, 8, 0), hugs=True)
         self.busy = QProgressBar(maximum=0, textVisible=False)
         self.busy.setAccessibleName("Working")
@@ -37,6 +39,14 @@ class StatusBar(QStatusBar):
             self._delay.stop()
             self.busy.hide()
 
+    def _unseen(self, view: Frame) -> int:
+        """Points that pull on the fit from where nobody can see them."""
+        points, (counted, within, unseen) = self.stage.document.scene.points, self._last_unseen
+        if points is not counted or view != within:
+            unseen = int(np.count_nonzero(~view.holds(points.x, points.y)))
+            self._last_unseen = points, view, unseen
+        return unseen
+
     def _refresh(self) -> None:
         now, document = self.stage.now, self.stage.document
         self.reading, self.counted = "", count(len(document.scene.points), "point")
@@ -46,4 +56,6 @@ class StatusBar(QStatusBar):
                 self.reading = reading(now.snapshot, now.cursor, now.view)
         if len(document.selection):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
+        if now is not None and document.gesture is None and (unseen := self._unseen(now.view)):
+            self.counted += f", {unseen:,} out of view (F shows all)"
         self.board.show_blocks([Table([(self.reading, self.counted)], colours=["ink"])])

@@ -102,3 +102,24 @@ def test_an_open_view_grows_with_the_window(user):
     user.window.resize(1920, 1080)
     user.window.settle()
     assert dock.width() == pytest.approx(1.5 * before, rel=0.02)
+
+
+def test_strokes_that_leave_the_canvas_touch_nothing_unseen(user):
+    user.given(edits.add, 2.0, 0.0)
+    user.key("E")
+    user.drag((0.5, 0), (3, 0))
+    assert len(user.scene.points) == 1
+    user.key("B")
+    user.drag((0.5, 0), (3, 0))
+    points = user.scene.points[1:]
+    assert len(points) > 10 and user.now.view.holds(points.x, points.y).all()
+
+
+def test_a_point_dragged_out_of_view_is_counted(user):
+    user.click(0, 0)
+    user.drag((0.5, 0.5), (0.5, 2))
+    user.window.settle()
+    assert user.window.status.counted == "2 points, 1 out of view (F shows all)"
+    user.key("F")
+    user.window.settle()
+    assert user.window.status.counted == "2 points"

@@ -122,7 +122,10 @@ class BrushTool(RoundTool):
                 )
                 along = start + np.linspace(1, 0, count, endpoint=False)[::-1, None] * (end - start)
                 scatter = random.normal(0, self.radius / 2, (count, 2)) / (to.per_x, to.per_y)
-                gesture.update(self.canvas.with_points_at(*(along + scatter).T))
+                places = along + scatter
+                places = places[to.view.holds(*places.T)]  # unseen points would still pull the fit
+                if len(places):
+                    gesture.update(self.canvas.with_points_at(*places.T))
                 last = at
             at = yield
             count = min(int(QLineF(last, at).length() / self.SPACING), 300)
@@ -135,8 +138,10 @@ class EraserTool(RoundTool):
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         gesture.name, last = "Erase", at
         while True:
-            scene = self.document.scene
-            rows = rows_near(self.canvas.to, scene.points.x, scene.points.y, last, at, self.radius)
+            scene, to = self.document.scene, self.canvas.to
+            x, y = scene.points.x, scene.points.y
+            rows = rows_near(to, x, y, last, at, self.radius)
+            rows = rows[to.view.holds(x[rows], y[rows])]  # a stroke may stray off the canvas
             if len(rows):
                 gesture.update(edits.remove(scene, rows))
             last, at = at, (yield)

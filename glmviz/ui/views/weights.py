@@ -192,7 +192,7 @@ def _score(now: Moment) -> list[Block]:
     """The marker's loss beside the optimum's."""
     best = now.snapshot.best.fit
     if not len(best.data) or now.fit.data is not best.data:  # a posterior on some of the points
-        return []
+        return [Paragraph("", size=12, lines=1)]  # so that the charts do not jump when it comes
     here, least = objective(now.snapshot.shown), best_loss(now.snapshot)
     if not best.model.has_likelihood:
         text = f"Misclassified: {here:,.0f}" + ("; a separator gets 0" if least == 0 else "")
