@@ -39,7 +39,8 @@ def _design(features: Features, view: Frame, shape: tuple[int, int]) -> Array:
 
 
 def _shape_for(fit: Fit) -> tuple[int, int]:
-    return COARSE if fit.features.size <= 3 else FINE  # flat scores are exact on any grid
+    # Flat scores are exact on any grid, but many classes meet along short edges.
+    return COARSE if fit.features.size <= 3 and fit.data.classes <= 3 else FINE
 
 
 def boundary(fit: Fit, view: Frame, shape: tuple[int, int] | None = None) -> Array:
@@ -63,6 +64,8 @@ def _boundary(fit: Fit, grid: Grid, support: Array) -> Array:
     winners = support.argmax(axis=0).reshape(grid.shape)
     touching = np.zeros((len(support), len(support)), dtype=bool)
     touching[winners[:, 1:], winners[:, :-1]] = touching[winners[1:], winners[:-1]] = True
+    touching[winners[1:, 1:], winners[:-1, :-1]] = True
+    touching[winners[1:, :-1], winners[:-1, 1:]] = True
     pairs = np.argwhere(np.triu(touching | touching.T, 1))
     ties = [grid.lines(support[k] - support[j], 0.0) for k, j in pairs]
     if not len(line := joined([*ties])):

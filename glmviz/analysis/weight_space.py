@@ -13,8 +13,6 @@ from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.learning.objective import Objective
 
-__all__ = ["Beliefs", "Landscape", "Pair", "beliefs", "landscape", "marginal", "weight_names"]
-
 
 def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
     """One for each of the flat weights."""

@@ -65,6 +65,7 @@ class Appearance(QObject):
         window.menuBar().setVisible(not is_on)
         window.views.rail.setVisible(not is_on)
         window.canvas.has_halo = is_on
+        window.inspector.set_presenting(is_on)
         if is_on:
             self._state_before = window.windowState()
         window.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before)

@@ -109,9 +109,10 @@ class Presenter(Generic[Part]):
         scheduler: Scheduler,
         show: Callable[[list[Part]], None],
         patience: float,
+        is_urgent: bool = False,
     ) -> None:
         self.drawing, self._scheduler, self._show = drawing, scheduler, show
-        self.lane = Lane(patience)
+        self.lane = Lane(patience, is_urgent)
         self._now: Moment | None = None
         self._job: Job | None = None
         self._answer: tuple[Job | None, Any] = None, None

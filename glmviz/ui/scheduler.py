@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -17,6 +17,8 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, QTimer, Signal
 
 from glmviz.pause import watched_by
+
+AT_REST = 0.3  # seconds without a newer request
 
 
 class Job:
@@ -53,6 +55,7 @@ class _Task:
     job: Job
     deliver: Callable[[Any], None]
     is_stopped: bool = False
+    asked_at: float = field(default_factory=time.perf_counter)
 
 
 class _Hush:
@@ -165,6 +168,7 @@ class Scheduler(QObject):
         """Return once every job has been delivered."""
         while self._running:
             _hush.end()
+            self._drop_overtaken(after=0.0)
             wait([self._running[1]])
             self._collect()
 
@@ -185,7 +189,14 @@ class Scheduler(QObject):
             (self._poll.start if self._running else self._poll.stop)()
             self.busy_changed.emit(bool(self._running))
 
+    def _drop_overtaken(self, after: float) -> None:
+        """Once a lane's newest job has stood for `after` seconds, the edits have come to rest."""
+        newest = self._running and self._waiting.get(self._running[0].lane)
+        if self._running and newest and time.perf_counter() >= newest.asked_at + after:
+            self._running[0].is_stopped = True
+
     def _collect(self) -> None:
+        self._drop_overtaken(after=AT_REST)
         if self._running is None or not self._running[1].done():
             return
         (task, future), self._running = self._running, None

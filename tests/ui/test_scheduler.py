@@ -43,13 +43,22 @@ def test_work_that_runs_over_moves_to_the_worker(scheduler):
     assert results == [7]
 
 
-def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler):
+def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler, qtbot, monkeypatch):
+    monkeypatch.setattr("glmviz.ui.scheduler.AT_REST", 1e9)
     gate, lane, results = threading.Event(), Lane(0.0), []
     for value in range(4):
         scheduler.submit(lane, Job(held_until, gate, value), results.append, "a", True)
     gate.set()
-    scheduler.settle()
+    qtbot.waitUntil(lambda: not scheduler.is_busy)
     assert results == [0, 3]
+
+
+def test_once_the_edits_rest_an_overtaken_job_is_dropped(scheduler, qtbot):
+    lane, results = Lane(0.0), []
+    scheduler.submit(lane, Job(held_until, threading.Event(), "old"), results.append, "a", True)
+    scheduler.submit(lane, Job(str, "new"), results.append, "a", True)
+    qtbot.waitUntil(lambda: not scheduler.is_busy)
+    assert results == ["new"]
 
 
 def test_the_main_fit_interrupts_a_sweep_which_then_runs_again(scheduler, qtbot):

@@ -105,11 +105,14 @@ def test_presenting_is_one_key_and_escape_ends_it(user):
     user.move(0, 0)
     assert window.isFullScreen() and not window.menuBar().isVisible()
     assert window.stage.theme.scale > 1 and window.canvas.pointer_marks
+    controls = window.inspector.controls
+    assert controls["alpha"].isVisible() and not controls["textbook"].isVisible()
     assert window.inspector.model_choice.box.font().pixelSize() > 15
     user.click(0, 0)
     user.key("Ctrl+Z")  # the hidden menus' keys still work
     assert not len(user.scene.points)
     user.key("Esc")
+    assert controls["textbook"].isVisible()
     assert not window.isFullScreen() and window.stage.theme.scale == 1
 
 

@@ -42,7 +42,9 @@ class Canvas(Plot):
         self._drag: tuple[Button, Stroke, Gesture | None] | None = None
         self._points_shown: tuple[object, ...] = (None, None, None)
         self._presenters = [
-            Presenter(layer, stage.scheduler, partial(self.show_marks, layer), patience=0.015)
+            Presenter(
+                layer, stage.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
+            )
             for layer in LAYERS
         ]
         self.describing = QTimer(self, singleShot=True, interval=300)  # not on every frame

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
+import msgspec
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
@@ -18,7 +19,7 @@ from glmviz.ui.controls import Choice, Control, Slider, control_for
 from glmviz.ui.inspector.model_choice import ModelChoice
 from glmviz.ui.inspector.readout import MORE, Readout
 from glmviz.ui.options_panel import OptionsPanel
-from glmviz.ui.presenter import Presenter
+from glmviz.ui.presenter import Moment, Option, Presenter
 from glmviz.ui.stage import Stage
 
 WIDTH = 290
@@ -73,6 +74,7 @@ class Inspector(QScrollArea):
         self.readout = Readout()
         self._presenter = Presenter(self.readout, stage.scheduler, self.board.show_blocks, 0.005)
         self._only: Collection[str] | None = None
+        self._idle: set[str] = set()
         self._shown: object = None
 
         self.setWidget(body := QWidget())
@@ -97,6 +99,17 @@ class Inspector(QScrollArea):
         self._only = names
         self.refresh()
 
+    def set_presenting(self, is_on: bool) -> None:
+        """Leave out what is not in use: switches that are off, and the run's automatic length."""
+        self._idle = set()
+        if is_on and (now := self.stage.now):
+            scene = self.document.scene
+            values = msgspec.structs.asdict(scene.model) | msgspec.structs.asdict(scene.learning)
+            values |= {o.key: now[o] for o in [*self._layer_options(now), MORE]}
+            self._idle = {name for name, value in values.items() if value is False}
+            self._idle |= {"length"} if scene.learning.length is None else set()
+        self.refresh()
+
     def start_typesetting(self) -> None:
         self.readout.can_typeset = True
         self._presenter.rest()
@@ -107,10 +120,11 @@ class Inspector(QScrollArea):
         if now is None:
             return
         self._presenter.refresh(now)
-        layers = [layer for layer in LAYERS if layer.applies(now)]
-        options = [o for layer in layers for o in layer.options(now) if self._allows(o.key)]
+        options = [option for option in self._layer_options(now) if self._allows(option.key)]
         self.options.show_options(options, scene)
-        self.more.show_options([MORE] * (len(now.fit.data) > 0), scene)
+        self.more.show_options(
+            [MORE] * (len(now.fit.data) > 0 and MORE.key not in self._idle), scene
+        )
 
         model = scene.model
         automatic = {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
@@ -121,6 +135,7 @@ class Inspector(QScrollArea):
             scene.source,
             scene.learning,
             self._only,
+            self._idle,
             automatic,
             scene.points.labels_present(),
         )
@@ -129,7 +144,10 @@ class Inspector(QScrollArea):
             self._show_settings(scene, automatic)
 
     def _allows(self, name: str) -> bool:
-        return self._only is None or name in self._only
+        return name not in self._idle if self._only is None else name in self._only
+
+    def _layer_options(self, now: Moment) -> list[Option]:
+        return [option for layer in LAYERS if layer.applies(now) for option in layer.options(now)]
 
     def _show_settings(self, scene: Scene, automatic: dict[str, float | None]) -> None:
         model, source = scene.model, scene.source

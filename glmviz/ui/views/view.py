@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from glmviz.models.setting import Setting
 from glmviz.scene import generators
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Paragraph
-from glmviz.ui.presenter import Drawing, Moment
+from glmviz.ui.presenter import Drawing, Moment, Option
 
 
 class Offer(NamedTuple):
@@ -42,6 +43,17 @@ class View(Drawing[Block]):
 def caption(text: str) -> Paragraph:
     """What to look for. Every view starts with one."""
     return Paragraph(text, "muted", 12)
+
+
+def axis_options(view: str, weights: dict[str, str], across: str, up: str) -> list[Option]:
+    """The choice of which two weights a chart shows, with the default for each axis."""
+    return [
+        Option(f"{view}-{side.lower()}", Setting(side, help, str, choices=weights), default)
+        for side, help, default in (
+            ("Across", "The weight on the level axis", across),
+            ("Up", "The weight on the upright axis", up),
+        )
+    ]
 
 
 def need_points(now: Moment) -> Need | None:

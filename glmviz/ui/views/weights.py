@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 import numpy as np
 
 from glmviz.analysis import weight_space
+from glmviz.analysis.loss_slice import Pair
 from glmviz.analysis.progress import best_loss, objective
-from glmviz.analysis.weight_space import Beliefs, Landscape, Pair
+from glmviz.analysis.weight_space import Beliefs, Landscape
 from glmviz.analysis.wording import number
 from glmviz.models.data import Array, Frame
 from glmviz.models.learning.trace import Trace
-from glmviz.models.setting import Setting
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Paragraph, Row
@@ -21,7 +21,7 @@ from glmviz.ui.drawing.roomwise import Roomwise, SharedLegend
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import series_colour
-from glmviz.ui.views.view import Need, Offer, View, caption, need_points
+from glmviz.ui.views.view import Need, Offer, View, axis_options, caption, need_points
 
 
 def _names(now: Moment) -> list[str]:
@@ -31,13 +31,7 @@ def _names(now: Moment) -> list[str]:
 def _pair_options(now: Moment) -> list[Option]:
     names = {str(number): name for number, name in enumerate(_names(now))}
     first = int(now.model.classifies and len(names) > 2)  # θ₁ and θ₂ turn a boundary
-    return [
-        Option(f"weights-{side.lower()}", Setting(side, help, str, choices=names), str(default))
-        for side, help, default in (
-            ("Across", "The weight on the level axis", first),
-            ("Up", "The weight on the upright axis", first + 1),
-        )
-    ]
+    return axis_options("weights", names, str(first), str(first + 1))
 
 
 def _pair(now: Moment) -> Pair:

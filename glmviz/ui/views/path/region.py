@@ -9,12 +9,12 @@ from glmviz.analysis.constraint import Touch
 from glmviz.analysis.weight_space import weight_names
 from glmviz.analysis.wording import number
 from glmviz.models.data import Frame
-from glmviz.models.setting import Setting
 from glmviz.ui.drawing.blocks import Block
 from glmviz.ui.drawing.chart import Chart, ChartAxis
 from glmviz.ui.drawing.marks import Dots, Line, Mark, Region, Rule
 from glmviz.ui.drawing.proportion import widened
 from glmviz.ui.presenter import Moment, Option
+from glmviz.ui.views.view import axis_options
 
 
 def names_of(now: Moment) -> list[str]:
@@ -23,13 +23,7 @@ def names_of(now: Moment) -> list[str]:
 
 def pair_options(now: Moment) -> list[Option]:
     names = {"auto": "Automatic"} | {str(j): name for j, name in enumerate(names_of(now))}
-    return [
-        Option(f"path-{side.lower()}", Setting(side, help, str, choices=names), "auto")
-        for side, help in (
-            ("Across", "The weight on the level axis"),
-            ("Up", "The weight on the upright axis"),
-        )
-    ]
+    return axis_options("path", names, "auto", "auto")
 
 
 def chosen_pair(now: Moment) -> tuple[int | None, int | None]:
