@@ -2,10 +2,10 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPointF
 
 from glmviz.pause import checkpoint
-from glmviz.scene import choices, edits
+from glmviz.scene import choices, edits, generators
 from glmviz.ui.scheduler import Job, Lane, Scheduler
 from tests.ui.user import LEFT
 
@@ -107,3 +107,19 @@ def test_closed_views_and_unchanged_requests_cost_nothing(user, monkeypatch):
     user.window.settle()
     names = {function.__name__ for function in called}
     assert "curves" in names and not names & {"landscape", "loss_curves"}
+
+
+def test_a_lagging_view_does_not_show_or_act_on_another_models_picture(user, monkeypatch):
+    user.generate("sine")
+    board = user.open_view("evidence").board
+    far_right = board.charts()[0][1].area.center() + QPointF(100, 0)
+    gate, compare = threading.Event(), sys.modules["glmviz.ui.views.evidence"].compare_sizes
+    monkeypatch.setattr(
+        "glmviz.ui.views.evidence.compare_sizes", lambda *given: compare(*held_until(gate, given))
+    )
+    user.document.edit(scene := generators.generate(user.scene, "blobs"), "Other data")
+    user.drag_on(board, [far_right])
+    assert not board.charts() and user.scene == scene
+    gate.set()
+    user.window.settle()
+    assert board.charts()

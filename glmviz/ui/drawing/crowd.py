@@ -24,7 +24,7 @@ class Crowd:
         if len(x) <= (FEW if easel.is_raster else MOST_OUTLINES):
             draw_symbols(easel, to.x(x), to.y(y), styles, radius)
             return
-        density = easel.density if easel.is_raster else 3.0
+        density = easel.density if easel.is_raster else 3.0 if len(x) <= PILED else 1.5
         kit = sprites(easel.theme, radius * easel.scale * density)
         setting = kit, to.view, to.area, density, len(x) > 200_000
         if setting != self._setting:

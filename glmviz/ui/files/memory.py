@@ -47,6 +47,8 @@ def remember_layout(window: "MainWindow") -> None:
 def restore_geometry(window: "MainWindow") -> None:
     if isinstance(geometry := preferences().value("geometry"), QByteArray):
         window.restoreGeometry(geometry)
+    elif window.screen().availableSize().height() < window.height() + 40:  # and its title bar
+        window.showMaximized()
 
 
 def remembered_views() -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from glmviz.models.model import Model
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.icons import icon
@@ -36,6 +37,10 @@ def set_open(stage: Stage, name: str, is_open: bool) -> None:
     stage.document.present(views=tuple(others + [name] * is_open))
 
 
+def _sort_of(model: Model) -> object:
+    return model.inputs, model.basis, model.method, model.kind
+
+
 class ViewDock(QDockWidget):
     def __init__(self, name: str, stage: Stage) -> None:
         super().__init__(VIEWS[name].title)
@@ -47,6 +52,7 @@ class ViewDock(QDockWidget):
         self.buttons: list[QPushButton] = []
         self._offers: tuple[Offer, ...] = ()
         self._is_in_sight = False
+        self._drawn_for: object = None
         self._presenter = Presenter(self.view, stage.scheduler, self._show, patience=0.004)
 
         self._footer = QVBoxLayout()
@@ -88,11 +94,15 @@ class ViewDock(QDockWidget):
         self._presenter.refresh(now)
         if need:
             self.board.show_blocks([Paragraph(need.text, size=14)])
+        elif self._drawn_for != _sort_of(self.stage.document.scene.model):
+            # While it catches up, another model's picture would mislead, as would a click on it.
+            self.board.show_blocks([Paragraph("Working it out…", "muted", 14)])
         self.options.show_options([] if need else self.view.options(now), self.stage.document.scene)
         self._show_offers(need.offers if need else self.view.offers(now))
 
     def _show(self, blocks: list[Block]) -> None:
-        if blocks:
+        if blocks and self.stage.now:
+            self._drawn_for = _sort_of(self.stage.now.scene.model)
             self.board.show_blocks(blocks)
 
     def _show_offers(self, offers: tuple[Offer, ...]) -> None:
