@@ -12,7 +12,7 @@ from glmviz.models.perceptron import STRETCH, Perceptron
 from glmviz.pause import checkpoint
 
 POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
-MOST_UPDATES = 100_000  # tried when it can, unless each update is dear
+MOST_UPDATES = 10_000  # tried when it can, unless each update is dear
 
 
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:

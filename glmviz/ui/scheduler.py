@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QObject, QTimer, Signal
 
 from glmviz.pause import watched_by
 
@@ -116,6 +116,8 @@ class Scheduler(QObject):
         # Polled, so that the worker never touches an object that may have been closed.
         self._poll = QTimer(self, interval=2)
         self._poll.timeout.connect(self._collect)
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self.stop)  # or Python would wait for a long job
         self.destroyed.connect(lambda *_, pool=self._pool: pool.shutdown(wait=False))
 
     def submit(

@@ -160,3 +160,10 @@ def test_the_keyboard_places_selects_nudges_and_deletes(user):
     assert places(user)[1] == pytest.approx(second - [8 / user.canvas.to.per_x, 0])
     user.key("Del")
     assert places(user) == pytest.approx(first[None])
+
+
+def test_a_drag_ends_where_the_button_is_let_go(user):
+    user.click(0, 0)
+    user.press(0, 0)
+    user.release(0.4, 0.3)
+    assert places(user) == pytest.approx(np.array([[0.4, 0.3]]))

@@ -174,3 +174,15 @@ def test_the_real_xcb_window_takes_clicks_saves_and_quits(tmp_path):
             server.terminate()
     first, second, dragged = file.load(path).points.y
     assert first == second < dragged - 0.3
+
+
+def test_a_view_behind_another_tab_keeps_no_stale_picture_to_act_on(user):
+    user.generate("sine")
+    user.open_view("weights")
+    behind = user.open_view("evidence")
+    user.open_view("basis")
+    user.window.settle()
+    assert behind.visibleRegion().isEmpty() and not behind.board.charts()
+    behind.raise_()
+    user.window.settle()
+    assert behind.board.charts()

@@ -149,6 +149,7 @@ class Canvas(Plot):
 
     def press(self, button: Button, at: QPointF, keys: Qt.KeyboardModifier) -> None:
         self.let_go()
+        self.pointer = at
         if button == Button.LeftButton:
             gesture = self.document.begin(self.tool.name)
             self._drag = button, self.tool.stroke(gesture, at, keys), gesture
@@ -218,6 +219,8 @@ class Canvas(Plot):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._drag[0]:
+            if event.position() != self.pointer:  # a quick flick's last move may not have been sent
+                self._send(event.position())
             self.let_go()
             self.point_at(event.position() if self.to.area.contains(event.position()) else None)
 

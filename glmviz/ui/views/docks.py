@@ -82,6 +82,8 @@ class ViewDock(QDockWidget):
             self.refresh()
         else:
             self._presenter.rest()
+            self._drawn_for = None
+            self.board.show_blocks([])
 
     def refresh(self) -> None:
         now = self.stage.now
