@@ -49,7 +49,8 @@ def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
 
 
 def _data(table: dict[str, Any], place: Place) -> Scene:
-    return importing.from_name(place.typed(table["data"], str, "a name in quotes")).scene
+    scene = importing.from_name(place.typed(table["data"], str, "a name in quotes")).scene
+    return scene.looking(view=None)  # a step may draw other points, and sets its own zoom
 
 
 def _points(table: dict[str, Any], place: Place) -> Scene:

@@ -9,7 +9,7 @@ from glmviz.models.data import Array, Frame
 from glmviz.models.families import BERNOULLI
 from glmviz.models.model import Model
 from glmviz.scene.points import LARGEST, MOST_POINTS, Points
-from glmviz.scene.scene import Scene
+from glmviz.scene.scene import MARGIN, Scene
 
 
 def with_points(scene: Scene, points: Points) -> Scene:
@@ -64,6 +64,16 @@ def hold_out(scene: Scene, share: float) -> Scene:
 
 def clear(scene: Scene) -> Scene:
     return scene.but(points=Points.at(), source=None)
+
+
+def show_everything(scene: Scene) -> Scene:
+    """The usual view, widened if it must be to hold every point."""
+    points, frame = scene.points, scene.frame
+    if frame.grown(MARGIN - 0.03).holds(points.x, points.y).all():
+        return scene.looking(view=None)
+    x = min(frame.left, float(points.x.min())), max(frame.right, float(points.x.max()))
+    y = min(frame.bottom, float(points.y.min())), max(frame.top, float(points.y.max()))
+    return scene.looking(view=Frame(*x, *y).grown(MARGIN))
 
 
 def refit_frame(scene: Scene) -> Scene:

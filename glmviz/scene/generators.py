@@ -162,7 +162,9 @@ def generate(scene: Scene, name: str) -> Scene:
     if not (scene.model.classifies and generator.inputs == 2):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
     scene = scene.but(frame=generator.frame, names=Names()).looking(view=None, probe=None)
-    return redraw(scene, Source(name, generator.size, generator.noise or 0.0))
+    return edits.show_everything(
+        redraw(scene, Source(name, generator.size, generator.noise or 0.0))
+    )
 
 
 def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:

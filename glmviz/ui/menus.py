@@ -12,7 +12,6 @@ from glmviz.analysis.wording import describe_model
 from glmviz.scene import choices, edits, generators, importing
 from glmviz.scene.scene import MOST_PINS, Scene
 from glmviz.tables.gallery import GALLERY
-from glmviz.ui.canvas import viewport
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow, Menu, Shortcut
@@ -84,7 +83,7 @@ class Commands(QObject):
         window.menus["View"].addSeparator()
 
     def _fit(self) -> None:
-        self.document.present(view=viewport.showing_everything(self.document.scene))
+        self.document.present(view=edits.show_everything(self.document.scene).look.view)
 
     def _probe(self, is_on: bool) -> None:
         to = self.window.canvas.to

@@ -92,3 +92,9 @@ def test_the_densities_are_those_that_the_points_are_drawn_from(name):
     p = odds[0] / odds.sum(axis=0)
     for group in np.array_split(np.argsort(p), 6):
         assert (points.label[group] == 0).mean() == pytest.approx(p[group].mean(), abs=0.035)
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_every_generated_point_opens_in_view(name):
+    scene = generators.generate(Scene(), name)
+    assert scene.view.holds(scene.points.x, scene.points.y).all()

@@ -95,6 +95,7 @@ class Monkey:
         return notches
 
     def setting(self):
+        self.window.settle()  # or a late result could hide the control that is picked
         controls = [each for each in self.window.findChildren(Control) if each.isVisible()]
         if not controls:
             return None

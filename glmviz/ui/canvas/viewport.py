@@ -2,7 +2,7 @@
 
 from glmviz.models.data import Frame, Scale
 from glmviz.scene.points import LARGEST
-from glmviz.scene.scene import MARGIN, Scene
+from glmviz.scene.scene import Scene
 
 MOST_ZOOM = 1e7  # in or out, from the frame
 
@@ -39,13 +39,3 @@ def zoomed(view: Frame, frame: Frame, about: tuple[float, float], factor: float)
 
 def panned(view: Frame, right: float, up: float) -> Frame:
     return Frame(view.left + right, view.right + right, view.bottom + up, view.top + up)
-
-
-def showing_everything(scene: Scene) -> Frame | None:
-    """The frame and every point. None is the frame alone."""
-    points, frame = scene.points, scene.frame
-    if frame.holds(points.x, points.y).all():
-        return None
-    x = min(frame.left, float(points.x.min())), max(frame.right, float(points.x.max()))
-    y = min(frame.bottom, float(points.y.min())), max(frame.top, float(points.y.max()))
-    return Frame(*x, *y).grown(MARGIN)
