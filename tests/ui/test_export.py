@@ -162,7 +162,7 @@ def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
     user.document.present(step=3)
     export(user, path := tmp_path / "run.gif", "Export learning run as GIF…")
     user.window.activateWindow()
-    at = user.canvas.to.area.center()
+    at = user.canvas.to.point(0.9, 1.3)  # where the sine leaves the canvas empty
     user.drag_on(user.canvas.viewport(), [at])
     assert (len(user.scene.points), path.exists()) == (26, False)
     qtbot.waitUntil(path.exists, timeout=60_000)
