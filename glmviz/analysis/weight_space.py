@@ -46,8 +46,8 @@ def landscape(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame) ->
     problem, theta = optimum.problem, np.array(held)
     side = 49
     if problem.model.family is not GAUSSIAN and problem.model.has_likelihood:
-        affordable = 150_000 / optimum.coefficients.ndim**2 / len(problem.data)
-        side = min(max(round(affordable**0.5), 27), 61)
+        affordable = 100_000 / optimum.coefficients.ndim**2 / len(problem.data)
+        side = min(max(round(affordable**0.5), 23), 61)
     grid = Grid(over, side, side)
     values = _losses(problem, theta, pair, grid)
     if not problem.model.has_likelihood:
@@ -59,7 +59,7 @@ def landscape(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame) ->
         values += J.strengths[weight] * np.abs(places) ** J.penalty.q / 2
     # Levels that each enclose a set share of the picture suit a bowl of any steepness.
     ordered = np.sort(values)
-    levels = ordered[(len(ordered) * (np.arange(1, 10) / 10) ** 2).astype(int)]
+    levels = ordered[(len(ordered) * (np.arange(1, 8) / 8) ** 2).astype(int)]
     levels = np.unique(levels[np.isfinite(levels)])
     return Landscape(grid, values, grid.lines(values, *levels.tolist()))
 
@@ -74,7 +74,7 @@ class Beliefs(NamedTuple):
 
 def _ellipses(centre: Array, covariance: Array) -> list[Array]:
     variances, axes = np.linalg.eigh(np.nan_to_num(covariance))
-    ring = circle(60) * np.sqrt(variances.clip(0)) @ axes.T
+    ring = circle(40) * np.sqrt(variances.clip(0)) @ axes.T
     return [centre + sds * ring for sds in (1, 2, 3)]
 
 
@@ -88,7 +88,7 @@ def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
 
 def beliefs(fit: Fit, pair: Pair, over: Frame, seed: int) -> Beliefs:
     assert fit.alpha is not None
-    grid, likelihood = Grid(over, 65, 65), None
+    grid, likelihood = Grid(over, 49, 49), None
     if len(fit.data):
         newest = Problem(fit.model, fit.problem.frame, fit.data[-1:])
         losses = (fit.beta or 1.0) * _losses(newest, fit.weights.ravel(), pair, grid)

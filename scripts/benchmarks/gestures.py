@@ -1,8 +1,9 @@
 """The other gestures at 10,000 points, beside a drag frame on the same points."""
 
 from collections.abc import Callable, Iterator
-from itertools import cycle
+from itertools import chain, cycle
 
+import numpy as np
 from benchmarks.driving import (
     MIDDLE,
     NONE,
@@ -23,17 +24,28 @@ from glmviz.ui.window import MainWindow
 Frames = Callable[[], None]
 
 
-def _with_tool(name: str) -> Callable[[MainWindow], Frames]:
-    def start(window: MainWindow) -> Frames:
-        window.toolbar.tools[name].trigger()
-        if name == "Select":
-            window.document.present(view=window.stage.view.grown(1.2))
-            mouse(window.canvas.viewport(), QEvent.Type.MouseButtonPress, QPointF(80, 20))
-            return _moving(window, circling(window.canvas.to.area.center()))
-        window.canvas.reach = 8  # so that the eraser still finds points on its later laps
-        return dragging(window)
+def _stroking(window: MainWindow, tool: str, path: Iterator[QPointF]) -> Frames:
+    window.toolbar.tools[tool].trigger()
+    mouse(window.canvas.viewport(), QEvent.Type.MouseButtonPress, next(path))
+    assert window.document.gesture is not None, "the press missed the canvas"
+    return _moving(window, path)
 
-    return start
+
+def _brushing(window: MainWindow) -> Frames:
+    return _stroking(window, "Brush", circling(window.canvas.to.area.center()))
+
+
+def _erasing(window: MainWindow) -> Frames:
+    """Along a curve that both kinds of scene have points on, so that every move erases some."""
+    window.canvas.reach, x = 8, np.linspace(-0.6, 0.6, 90)
+    return _stroking(window, "Erase", map(window.canvas.to.point, x, 0.6 * np.sin(3 * x)))
+
+
+def _selecting(window: MainWindow) -> Frames:
+    area = window.canvas.to.area
+    return _stroking(
+        window, "Select", chain([area.topLeft() + QPointF(5, 5)], circling(area.center()))
+    )
 
 
 def _moving(window: MainWindow, path: Iterator[QPointF]) -> Frames:
@@ -79,9 +91,9 @@ def _undoing(window: MainWindow) -> Frames:
 
 
 GESTURES: dict[str, Callable[[MainWindow], Frames]] = {
-    "Brush": _with_tool("Brush"),
-    "Eraser": _with_tool("Erase"),
-    "Box select": _with_tool("Select"),
+    "Brush": _brushing,
+    "Eraser": _erasing,
+    "Box select": _selecting,
     "Slider": _sliding,
     "Pan": lambda window: dragging(window, MIDDLE),
     "Zoom": _zooming,

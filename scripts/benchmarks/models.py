@@ -23,6 +23,8 @@ def measure() -> Iterator[Row]:
         scenes.append(scene_for(kind, inputs, 200, method="bayes", alpha=None, beta=None))
     with window_on(scene_for("logistic", 2, 200)) as plain:
         for number, scene in enumerate(scenes):
+            if any(scene.model == earlier.model for earlier in scenes[:number]):
+                continue
             with window_on(scene) as window:
                 ours, peer = interleaved(dragging(window), dragging(plain), each=20)
             goal = 0.5 if number < defaults else None

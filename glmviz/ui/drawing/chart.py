@@ -1,7 +1,7 @@
 """A small chart: marks, labelled axes and a legend."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -55,6 +55,8 @@ class Chart(Block):
     share: float = 1.0
     fixed_height: float | None = None
     is_square: bool = False
+    # Its first marks, if they seldom change: (what they depend on, how many). They are drawn once.
+    resting: tuple[Hashable, int] = (None, 0)
     held: Mapper | None = None  # its axes as they were when a drag on it began
 
     def height(self, theme: Theme, width: float) -> float | None:
@@ -83,9 +85,19 @@ class Chart(Block):
         axes = self._axes(easel.theme, rect)
         if axes.to.area.width() < 10 or axes.to.area.height() < 10:
             return
-        easel.still(axes, rect.adjusted(-4, -16, 8, 4), axes.paint)
-        easel.painter.save()
-        easel.painter.setClipRect(axes.to.area.adjusted(1, 1, 0, 0))
-        for mark in self.marks:
-            mark.paint(easel, axes.to)
-        easel.painter.restore()
+        count = self.resting[1]
+
+        def paint_resting(on: Easel) -> None:
+            axes.paint(on)
+            _paint_marks(on, axes.to, self.marks[:count])
+
+        easel.still((axes, self.resting), rect.adjusted(-4, -16, 8, 4), paint_resting)
+        _paint_marks(easel, axes.to, self.marks[count:])
+
+
+def _paint_marks(easel: Easel, to: Mapper, marks: Sequence[Mark]) -> None:
+    easel.painter.save()
+    easel.painter.setClipRect(to.area.adjusted(1, 1, 0, 0))
+    for mark in marks:
+        mark.paint(easel, to)
+    easel.painter.restore()

@@ -1,5 +1,6 @@
 """The loss against steps, with the optimum's level and, on request, the other rules."""
 
+import weakref
 from functools import partial
 
 import numpy as np
@@ -64,6 +65,9 @@ class LossView(View):
         heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
         span = round_span(heights + ([] if is_gap or least is None else [least]))
 
+        # While the playhead moves, the curves rest. The weak reference lets an old run go.
+        trace = now.snapshot.trace
+        resting = ((weakref.ref(trace), compares, is_gap), len(marks)) if trace else (None, 0)
         per_unit = own.steps_a_pass if compares else 1
         if (step := now.snapshot.step) is not None:
             exact = objective(now.snapshot.shown)
@@ -91,7 +95,10 @@ class LossView(View):
             up = ChartAxis("misclassified points", span, kind="whole")
             says = "An update can make things worse for a while."
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
-        return [caption(f"{says} Click to move the playhead."), Chart(marks, across, up, drag=drag)]
+        return [
+            caption(f"{says} Click to move the playhead."),
+            Chart(marks, across, up, drag=drag, resting=resting),
+        ]
 
 
 VIEW = LossView()

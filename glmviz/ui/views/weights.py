@@ -102,7 +102,9 @@ class WeightsView(View):
 
         says = "Prior × likelihoods = posterior. Rings are 1, 2 and 3 sd."
         says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
-        factors = [Chart(_bell(found.prior), across, up, "Prior", is_square=True)]
+        prior = _bell(found.prior)
+        resting = found.prior[0].tobytes(), len(prior)
+        factors = [Chart(prior, across, up, "Prior", is_square=True, resting=resting)]
         if found.likelihood is not None:
             ridge = Tint(
                 found.likelihood.reshape(1, *found.grid.shape), ["train"], over, alpha=0.85

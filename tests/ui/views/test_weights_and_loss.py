@@ -77,8 +77,9 @@ def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves
     assert np.einsum("ij,jk,ik->i", ring, precision, ring) == pytest.approx(4)
     assert np.linalg.norm(prior.marks[0].outlines[0], axis=1) == pytest.approx(0.5)
     tint = likelihood.marks[0]
-    w0, w1 = np.meshgrid(*[np.linspace(tint.over.left, tint.over.right, 65)] * 2)
-    assert tint.amounts[0] == pytest.approx(np.exp(-50 * (w0 - 0.6 * w1 + 0.7) ** 2), abs=1e-3)
+    w0, w1 = np.meshgrid(*[np.linspace(tint.over.left, tint.over.right, 49)] * 2)
+    density = np.exp(-50 * (w0 - 0.6 * w1 + 0.7) ** 2)
+    assert tint.amounts[0] == pytest.approx(density / density.max())
 
     curves = {m.colour: m for m in user.canvas.sheet.under if isinstance(m, Line)}
     draws = [m for m in posterior.marks if isinstance(m, Dots) and m.colour.startswith("series")]
