@@ -7,10 +7,11 @@ import os
 import sys
 import tempfile
 import time
-from itertools import cycle, pairwise
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 from benchmarks.driving import dragging, scene_for, window_on
 from benchmarks.measuring import timed
 
@@ -24,29 +25,38 @@ def resident_mib() -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+def yardstick() -> None:
+    """Fixed work that touches nothing of glmviz's or Qt's, to tell a slower machine from a leak."""
+    values = np.linspace(0, 1, 2000)
+    for _ in range(40):
+        np.sort(np.sin(50 * values))
+        sum(range(400))
+
+
 def soak(minutes: float) -> bool:
-    names = list(VIEWS)
     scenes = [scene_for("linear", 1, 200), scene_for("logistic", 2, 200)]
-    rounds = [scene.looking(views=pair) for scene in scenes for pair in pairwise(names)]
-    memory, frames = [], []
+    rounds = [scene.looking(views=pair) for scene in scenes for pair in pairwise(VIEWS)]
+    memory, costs = [], []
     with window_on(rounds[0]) as window:
         for spell in range(1, SPELLS + 1):
-            times, end = [], time.monotonic() + minutes * 60 / SPELLS
-            for scene in cycle(rounds):
-                window.document.edit(scene, "Next round")
-                window.settle()
-                frame = dragging(window, settles=False)
-                times += [timed(frame) for _ in range(30)]
-                if time.monotonic() > end and scene is rounds[-1]:
-                    break
+            frames, yards, end = [], [], time.monotonic() + minutes * 60 / SPELLS
+            while time.monotonic() < end:
+                for scene in rounds:
+                    window.document.edit(scene, "Next round")
+                    window.settle()
+                    frame = dragging(window, settles=False)
+                    frames += [timed(frame) for _ in range(30)]
+                    window.settle()
+                    yards += [timed(yardstick) for _ in range(5)]
             memory.append(resident_mib())
-            frames.append(median(times) * 1000)
+            costs.append(median(frames) / median(yards))
             print(
-                f"{spell:2} of {SPELLS}: {memory[-1]:.0f} MiB, median frame {frames[-1]:.2f} ms",
+                f"{spell:2} of {SPELLS}: {memory[-1]:.0f} MiB, "
+                f"median frame {1000 * median(frames):.2f} ms, or {costs[-1]:.2f} yardsticks",
                 flush=True,
             )
     # The first spell fills the caches.
-    return memory[-1] < 1.1 * memory[1] and median(frames[-3:]) < 1.25 * median(frames[1:4])
+    return memory[-1] < 1.1 * memory[1] and median(costs[-3:]) < 1.15 * median(costs[1:4])
 
 
 if __name__ == "__main__":

@@ -178,6 +178,8 @@ class MainWindow(QMainWindow):
             QCoreApplication.processEvents()
             if not scheduler.is_busy:
                 break
+        # With no event loop, what Qt has finished with would pile up and slow every frame.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if self.canvas.describing.isActive():
             self.canvas.describing.stop()
             self.canvas.describe()

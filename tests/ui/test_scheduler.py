@@ -123,3 +123,14 @@ def test_a_lagging_view_does_not_show_or_act_on_another_models_picture(user, mon
     gate.set()
     user.window.settle()
     assert board.charts()
+
+
+def test_a_program_with_no_event_loop_piles_nothing_up(user):
+    def objects_after_opening_and_closing_views():
+        for views in (("weights", "loss"), ("basis",), ()):
+            user.document.present(views=views)
+            user.window.settle()
+        return len(user.window.findChildren(QObject))
+
+    counts = [objects_after_opening_and_closing_views() for _ in range(4)]
+    assert counts[3] == counts[1]
