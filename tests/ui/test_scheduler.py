@@ -61,15 +61,40 @@ def test_once_the_edits_rest_an_overtaken_job_is_dropped(scheduler, qtbot):
     assert results == ["new"]
 
 
-def test_the_main_fit_interrupts_a_sweep_which_then_runs_again(scheduler, qtbot):
-    gate, started, results = threading.Event(), threading.Event(), []
-    scheduler.submit(Lane(0.0), Job(held_until, gate, "sweep", started), results.append, "a", True)
-    started.wait()
-    scheduler.submit(Lane(0.0, is_urgent=True), Job(str, "fit"), results.append, "a", True)
-    qtbot.waitUntil(lambda: results == ["fit"])
+@pytest.mark.parametrize("is_urgent", [True, False])
+def test_a_long_sweep_holds_nothing_else_up_and_runs_only_once(scheduler, qtbot, is_urgent):
+    gate, starts, results = threading.Event(), [], []
+    sweep = Job(lambda: starts.append(1) or held_until(gate, "sweep"))
+    scheduler.submit(Lane(0.0), sweep, results.append, "a", True)
+    qtbot.waitUntil(lambda: bool(starts))
+    scheduler.submit(Lane(0.0, is_urgent), Job(str, "other"), results.append, "a", True)
+    qtbot.waitUntil(lambda: results == ["other"])
+    gate.set()
+    scheduler.settle()
+    assert (results, starts) == (["other", "sweep"], [1])
+
+
+def test_a_sweep_stands_still_while_the_main_fit_runs(scheduler, qtbot, monkeypatch):
+    monkeypatch.setattr("glmviz.ui.scheduler.LONGEST_WAIT", 1e9)
+    gate, results = threading.Event(), []
+    scheduler.submit(Lane(0.0, True), Job(held_until, gate, "fit"), results.append, "a", True)
+    scheduler.submit(Lane(0.0), Job(str, "sweep"), results.append, "a", True)
+    qtbot.wait(60)
+    assert not results
     gate.set()
     scheduler.settle()
     assert results == ["fit", "sweep"]
+
+
+def test_one_worker_keeps_the_order(qapp):
+    owner, gate, results = QObject(), threading.Event(), []
+    scheduler = Scheduler(owner, workers=1)
+    scheduler.submit(Lane(0.0), Job(held_until, gate, 0), results.append, "a", True)
+    for value in range(1, 20):
+        scheduler.submit(Lane(0.0), Job(int, value), results.append, "a", True)
+    gate.set()
+    scheduler.settle()
+    assert results == list(range(20))
 
 
 def test_an_exception_on_the_worker_reaches_the_hook(scheduler, monkeypatch):

@@ -19,7 +19,7 @@ def _attempt(job: Job) -> Any:
 
 class Errands(Scheduler):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(parent, workers=1)  # so that an older save never lands on a newer
         self.latest = Lane(0.0)
 
     def run(
