@@ -3,11 +3,11 @@
 import html
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout
 
 from glmviz.ui import keys
+from glmviz.ui.files.prompts import prepare
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -42,9 +42,7 @@ def _show_shortcuts(window: "MainWindow") -> None:
         for title, rows in shortcuts(window).items()
     )
     dialog = QDialog(window)
-    dialog.setWindowTitle("Shortcuts")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFont(window.font())
+    prepare(dialog, window, "Shortcuts")
     text, buttons = QTextBrowser(), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     text.setAccessibleName("Shortcuts")
     text.setHtml(f"<table cellspacing=0 cellpadding=4>{rows}</table>")
@@ -60,8 +58,7 @@ def _show_about(window: "MainWindow") -> None:
     from importlib.metadata import version
 
     box = QMessageBox(window)
-    box.setWindowTitle("About glmviz")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    prepare(box, window, "About glmviz")
     box.setIconPixmap(window.windowIcon().pixmap(72, 72))
     box.setText(
         f"<h3>glmviz {version('glmviz')}</h3><p>See linear models think.</p>"

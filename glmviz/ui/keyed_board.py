@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from glmviz.ui.board import Board
 from glmviz.ui.document import NO_ROWS
 from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.keys import ARROWS
+from glmviz.ui.keys import ARROWS, kept_within
 from glmviz.ui.stage import Stage
 
 STRIDE = 6  # pixels
@@ -37,9 +37,7 @@ class KeyedBoard(Board):
         elif way := ARROWS.get(Qt.Key(event.key())):
             times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             at = self.pointer + QPointF(*way) * STRIDE * times
-            self.pointer = QPointF(
-                min(max(at.x(), 0), self.width()), min(max(at.y(), 0), self.height())
-            )
+            self.pointer = kept_within(self.rect().toRectF(), at)
             self.hover(self.pointer)
             self.update()
         else:

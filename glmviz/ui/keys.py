@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from glmviz.scene import edits
@@ -65,10 +65,13 @@ def _arrow(window: "MainWindow", event: QKeyEvent, right: int, down: int) -> Non
     else:
         area = canvas.to.area
         at = (canvas.pointer or area.center()) + QPointF(right, down) * 12 * times
-        x_in = min(max(at.x(), area.left()), area.right())
-        canvas.point_at(
-            QPointF(x_in, min(max(at.y(), area.top()), area.bottom())), by_keyboard=True
-        )
+        window.views.follow_canvas()
+        canvas.point_at(kept_within(area, at), by_keyboard=True)
+
+
+def kept_within(area: QRectF, at: QPointF) -> QPointF:
+    x = min(max(at.x(), area.left()), area.right())
+    return QPointF(x, min(max(at.y(), area.top()), area.bottom()))
 
 
 def _enter(window: "MainWindow", event: QKeyEvent) -> None:

@@ -88,6 +88,7 @@ class Commands(QObject):
     def _probe(self, is_on: bool) -> None:
         to = self.window.canvas.to
         place = self.window.stage.cursor or to.place(to.area.center())
+        self.window.views.follow_canvas()
         self.document.present(probe=place if is_on else None)
 
     def _data_menu(self) -> None:
@@ -147,11 +148,10 @@ class Commands(QObject):
             self.mistake: is_learning and not scene.model.has_likelihood,
             self.pin: len(scene.pins) < MOST_PINS and scene.model not in scene.pins,
         }
-        if (
-            about := (names, list(able.values()), scene.pins, is_learning, has_probe)
-        ) == self._enabled:
+        state = names, list(able.values()), scene.pins, is_learning, has_probe
+        if state == self._enabled:  # as it is on nearly every frame of a drag
             return
-        self._enabled = about
+        self._enabled = state
         for action, is_able in able.items():
             action.setEnabled(is_able)
         self.undo.setText(f"Undo {names[0]}".strip())

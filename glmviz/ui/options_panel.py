@@ -21,14 +21,14 @@ class OptionsPanel(QWidget):
         self._grid.setVerticalSpacing(3)
 
     def show_options(self, options: list[Option], scene: Scene) -> None:
-        about = [(o.key, o.setting.choices, o.value_in(scene)) for o in options]
-        if about == self._shown:
+        wanted = [(o.key, o.setting.choices, o.value_in(scene)) for o in options]
+        if wanted == self._shown:
             return
-        self._shown = about
+        self._shown = wanted
         if (keys := [option.key for option in options]) != self._keys:
             self._keys = keys
             self._lay_out(options)
-        for key, choices, value in about:
+        for key, choices, value in wanted:
             control = self.controls[key]
             if isinstance(control, Choice):
                 control.offer(dict(choices or {}))

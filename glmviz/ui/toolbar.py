@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Style = Qt.ToolButtonStyle
 
 
-def literal(text: str) -> str:
+def _literal(text: str) -> str:
     """For a tooltip, which Qt may take for HTML."""
     return f"<span style='white-space: pre'>{html.escape(text)}</span>"
 
@@ -114,9 +114,9 @@ class Toolbar(QToolBar):
     def _show_chips(self) -> None:
         scene = self.document.scene
         highest = max(int(scene.points.label.max(initial=1)), self.canvas.label)
-        about = scene.model.classifies and highest + 2, scene.names
-        if about != self._shown:
-            self._shown = about
+        chips = highest + 2 if scene.model.classifies else 0  # one more than is in use
+        if (chips, scene.names) != self._shown:
+            self._shown = chips, scene.names
             for label, name in enumerate(scene.names.every_class()):
-                self.chips[label].setVisible(label < about[0])
-                self.chips[label].setToolTip(literal(f"Class {name} ({(label + 1) % 10})"))
+                self.chips[label].setVisible(label < chips)
+                self.chips[label].setToolTip(_literal(f"Class {name} ({(label + 1) % 10})"))

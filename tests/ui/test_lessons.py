@@ -14,8 +14,9 @@ from glmviz import lessons
 from glmviz.errors import InputError
 from glmviz.lessons import prose
 from glmviz.scene.flags import apply_flags
-from glmviz.ui.drawing.blocks import Paragraph, Table
-from glmviz.ui.lessons.checking import check_formula
+from glmviz.ui.drawing.blocks import Formula, Paragraph, Table
+from glmviz.ui.drawing.chart import Chart
+from glmviz.ui.lessons.formulae import check_formula
 from glmviz.ui.lessons.passage import Callout, Passage, set_out
 from glmviz.ui.theme import THEMES
 from tests.lessons.test_reader import EXAMPLE
@@ -25,11 +26,11 @@ from tests.ui.user import pixels
 def start(user, name):
     user.window.lessons.open(name)
     user.window.settle()
-    return user.window.lessons.side.panel
+    return user.window.lessons.panel
 
 
 def headings(user):
-    blocks = user.blocks(user.window.lessons.side.panel.board)
+    blocks = user.blocks(user.window.lessons.panel.board)
     return [block.heading for block in blocks if isinstance(block, Callout)]
 
 
@@ -166,16 +167,20 @@ def test_the_command_lines_flags_reach_the_first_step(user):
 
 def test_only_the_parts_of_the_readout_that_a_step_names_are_shown(user):
     start(user, "least-squares")
-    board = user.window.lessons.side.board
+    board = user.window.inspector.board
     assert [type(block) for block in user.blocks(board)] == [Paragraph]
     user.key("PgDown")
     assert [type(block) for block in user.blocks(board)] == [Table]
-    assert not user.window.inspector.board.isVisible()
+    assert not user.window.inspector.more.isVisible()
+    user.key("Ctrl+L")
+    user.generate("sine")
+    assert [type(block) for block in user.blocks(board)] == [Formula, Paragraph, Table, Chart]
+    assert user.window.inspector.more.isVisible()
 
 
 def test_a_teachers_own_file(user, tmp_path):
     choose_file(user, written(tmp_path, EXAMPLE.replace("The sticks", "<img src=x> & the sticks")))
-    panel = user.window.lessons.side.panel
+    panel = user.window.lessons.panel
     last = [block for block in user.blocks(panel.board) if isinstance(block, Passage)][-1]
     assert set_out(last.prose, THEMES["light"], 300).words.text().startswith("<img src=x> &")
     user.push(panel.forward)
@@ -271,5 +276,5 @@ def test_every_page_fits_a_small_screen_and_its_views_apply(user, is_presenting)
             assert user.canvas.width() >= 420 and user.canvas.height() >= 420, where
             assert panel.reading.verticalScrollBar().maximum() == 0, where
             assert all(window.views.docks[name].view.applies(now) for name in now.scene.look.views)
-            named = {course.side.settings.get(name) for name in page.setup.controls} - {None}
+            named = {course.settings.get(name) for name in page.setup.controls} - {None}
             assert set(controls_shown(user)) == named, where

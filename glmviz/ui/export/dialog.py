@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from glmviz.errors import InputError
 from glmviz.ui.export.page import LEAST_SIDE, MOST_GIF_SIDE, MOST_SIDE, Size, check_size
+from glmviz.ui.files.prompts import prepare
 from glmviz.ui.views import VIEWS
 
 KINDS = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
@@ -30,8 +31,7 @@ class PictureDialog(QDialog):
     ) -> None:
         """`sizes` holds each picture's size on the screen."""
         super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        prepare(self, parent, title)
         self._sizes = sizes
         self.picture, self.kind = QComboBox(), QComboBox()
         for name in sizes:
@@ -87,6 +87,7 @@ class PictureDialog(QDialog):
         self._check()
 
     def _follow(self, side: int) -> None:
+        """The width (0) or the height (1) has changed, and the other may have to."""
         box = (self.wide, self.high)[side]
         if self.keeps_shape.isChecked():
             self._set_size(box.value() / self._screen[side], box)

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glmviz.analysis.exports import predictions_csv
 from glmviz.analysis.exports.latex import equation
@@ -20,6 +20,7 @@ from glmviz.ui.export.formats import still, write_picture
 from glmviz.ui.export.page import Page, Size, foot_height, zoom_to_fit
 from glmviz.ui.export.running import Running
 from glmviz.ui.export.work import Work
+from glmviz.ui.files import prompts
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -116,31 +117,16 @@ class Exporter(QObject):
         dialog.open()
 
     def _ask_where(self, what: str, suffix: str, work: Callable[[Path], Work[None]]) -> None:
-        def start(chosen: str) -> None:
-            path = Path(chosen)
-            if path.suffix.lower() != suffix:  # such as "degree 3.5", or a scene's name
-                path = path.with_name(path.name + suffix)
-                if path.exists():  # the dialog asked about another name
-                    self._refuse(f"{path.name} already exists. Choose it by name to replace it.")
-                    return
+        def start(path: Path) -> None:
             self._folder = path.parent
             Running(self.window, work(path), "Exporting…", f"Exported {path.name}.", self._refuse)
 
         saved = self.window.files.path
         folder = self._folder or (saved.parent if saved else Path())
-        name = f"{saved.stem if saved else 'glmviz'}-{what}{suffix}"
-        kind = f"{suffix[1:].upper()} (*{suffix})"
-        dialog = QFileDialog(self.window, "Export", str(folder.absolute() / name), kind)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix[1:])
-        dialog.fileSelected.connect(start)
-        dialog.open()
+        suggested = folder.absolute() / f"{saved.stem if saved else 'glmviz'}-{what}{suffix}"
+        prompts.pick_to_save(self.window, "Export", suggested, suffix[1:].upper(), start)
 
     def _refuse(self, reason: str) -> None:
         """In a box, since a note on the canvas fades and the user may be counting on the file."""
-        box = QMessageBox(QMessageBox.Icon.Warning, "Export", "", parent=self.window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Nothing was exported.\n\n{reason[:1].upper()}{reason[1:]}")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        text = f"Nothing was exported.\n\n{reason[:1].upper()}{reason[1:]}"
+        prompts.message(self.window, text).open()

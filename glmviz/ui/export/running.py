@@ -39,6 +39,7 @@ class Running(QObject):
         self.dialog = dialog = QProgressDialog(doing, "Cancel", 0, 0, window)
         dialog.reset()  # or it would show itself, and take the keyboard with it
         dialog.setWindowTitle("Export")
+        dialog.setFont(window.font())
         dialog.setMinimumWidth(320)
         dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         dialog.setBar(bar := QProgressBar(dialog, maximum=0))

@@ -1,4 +1,4 @@
-"""Keeps a copy of unsaved work, and offers the copies that a crash has left behind."""
+"""Keeps a copy of unsaved work."""
 
 import os
 import time
@@ -13,7 +13,6 @@ from glmviz.scene import file
 from glmviz.scene.atomic import write_atomically
 from glmviz.scene.scene import Scene
 from glmviz.ui.files.errands import Errands
-from glmviz.ui.files.prompts import Bar
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -38,8 +37,8 @@ class Copy:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = QLockFile(str(path.with_suffix(".lock")))
-        # Qt breaks a stale lock only if the system says that nobody holds it. Calling every lock
-        # stale leaves it to that test, which a reused process number cannot fool.
+        # Qt takes over an old lock only if the system says that no process holds it. Every lock
+        # counts as old, so that test decides, and not a process number, which may be reused.
         self.lock.setStaleLockTime(1)
 
     @classmethod
@@ -148,49 +147,3 @@ class Autosave(QObject):
             self.copy = None
         self.drop()
         self._has_ended = True
-
-
-class Recovery(QObject):
-    """Offers what was left behind, one copy at a time. Ignored, it is offered again next time."""
-
-    def __init__(self, files: "Files") -> None:
-        super().__init__(files)
-        self.files = files
-        self.copy: Copy | None = None
-        self.bar: Bar | None = None
-
-    def offer(self) -> None:
-        self.copy = Copy.left_behind()
-        if self.copy is None:
-            if self.bar:
-                self.bar.hide()
-            return
-        if self.bar is None:
-            self.bar = Bar("recovery", {"Restore": self._restore, "Discard": self._discard})
-            self.files.window.body.insertWidget(0, self.bar)
-        when = time.strftime("%H:%M on %d %b", time.localtime(self.copy.path.stat().st_mtime))
-        on = f" on “{origin.name}”" if (origin := self.copy.origin) else ""
-        self.bar.label.setText(f"glmviz stopped with unsaved work{on}, kept at {when}.")
-        self.bar.show()
-
-    def _restore(self) -> None:
-        if copy := self.copy:
-            self.files.load(
-                copy.path, lambda scene: self.files.after_asking(lambda: self._take(copy, scene))
-            )
-
-    def _take(self, copy: Copy, scene: Scene) -> None:
-        if copy is self.copy:
-            self.files.adopt_unsaved(scene, copy.origin)
-            self.files.autosave.copy = copy  # so that there is no moment without one
-            self.offer()
-
-    def _discard(self) -> None:
-        if self.copy:
-            self.copy.remove()
-        self.offer()
-
-    def end(self) -> None:
-        if self.copy:
-            self.copy.lock.unlock()
-        self.copy = None

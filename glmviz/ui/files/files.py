@@ -15,11 +15,13 @@ from glmviz.scene import file, importing, teaching
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Scene
 from glmviz.ui.files import memory, prompts
-from glmviz.ui.files.autosave import Autosave, Recovery
+from glmviz.ui.files.autosave import Autosave
+from glmviz.ui.files.bars import Waiting
 from glmviz.ui.files.errands import Errands
 from glmviz.ui.files.menu import FileMenu
 from glmviz.ui.files.preview import Origin
-from glmviz.ui.points_table import PointsSwitch
+from glmviz.ui.files.recovery import Recovery
+from glmviz.ui.points_table.dock import PointsSwitch
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -37,11 +39,11 @@ class Files(QObject):
         self.asks_on_closing = True
         self.reading, self.saving = Errands(self), Errands(self)
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
-        self._saves = 0
+        self._saves = 0  # counted, to notice one between reading a file and showing it
         self.menu = FileMenu(self)
         self.points = PointsSwitch(window)
         self.autosave, self.recovery = Autosave(self), Recovery(self)
-        self.waiting = prompts.Waiting(window)
+        self.waiting = Waiting(window)
         self.document.history_changed.connect(self._show_title)
         window.closed.connect(self._end)
 
@@ -83,7 +85,7 @@ class Files(QObject):
 
     def adopt_unsaved(self, scene: Scene, path: Path | None) -> None:
         self.adopt(Imported(scene), (path, scene) if path else None)
-        self.document.mark_saved(scene.but(seed=-1))  # which no edit can make it equal
+        self.document.mark_saved(scene.but(seed=-1))  # no scene equals this, so it stays unsaved
 
     def bring_in(self, imported: Imported, name: str, origin: Origin | None = None) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
@@ -113,6 +115,7 @@ class Files(QObject):
         self._start_on(Imported(teaching.opening_scene()), None)
 
     def _start_on(self, imported: Imported, origin: Origin | None) -> None:
+        """With the same views open."""
         scene = imported.scene.looking(views=self.document.work.look.views)
         self.after_asking(lambda: self.adopt(replace(imported, scene=scene), None, origin))
 
@@ -193,7 +196,8 @@ class Files(QObject):
 
     def _pick_path(self, is_work: bool, picked: Callable[[Path], object]) -> None:
         fresh = memory.last_folder() / f"{self.name if is_work else 'Lesson'}{file.SUFFIX}"
-        prompts.pick_to_save(self.window, self.path if self.path and is_work else fresh, picked)
+        suggested = self.path if is_work and self.path and file.is_scene(self.path) else fresh
+        prompts.pick_to_save(self.window, "Save As", suggested, "Scenes", picked)
 
     def _write(self, is_work: bool, then: Callable[[], object] | None, path: Path) -> None:
         self.saving.settle()

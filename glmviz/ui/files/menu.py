@@ -1,21 +1,28 @@
-"""The File menu, and the other ways in: pasting and dropping."""
+"""The commands that bring data in or take it away: the File menu, pasting, dropping, copying."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from glmviz.errors import InputError
+from glmviz.scene.file import SUFFIX
 from glmviz.ui import application
-from glmviz.ui.exporting import add_export_commands
 from glmviz.ui.files import memory, prompts
+from glmviz.ui.views import VIEWS
 
 if TYPE_CHECKING:
+    from glmviz.ui.export.exporter import Exporter
     from glmviz.ui.files.files import Files
 
 Keys = QKeySequence.StandardKey
+READABLE = (
+    f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;"
+    f"Scenes (*{SUFFIX});;All files (*)"
+)
 
 
 def _local_files(carried: QMimeData) -> list[Path]:
@@ -43,7 +50,7 @@ class FileMenu(QObject):
         save_as = window.command("File", "Save As…", files.save_as, Keys.SaveAs)
         menu.addSeparator()
         window.command("Edit", "Paste a table…", self._paste, Keys.Paste)
-        add_export_commands(window)
+        self._add_exports()
         menu.addSeparator()
         window.command("File", "Close", window.close, Keys.Close)
         leave = window.command("File", "Quit", application.close_all, Keys.Quit)
@@ -58,8 +65,38 @@ class FileMenu(QObject):
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
+    @cached_property
+    def exporter(self) -> "Exporter":
+        """Loaded on first use, which keeps the launch quick."""
+        from glmviz.ui.export.exporter import Exporter
+
+        return Exporter(self.files.window)
+
+    def _add_exports(self) -> None:
+        window, command = self.files.window, self.files.window.command
+        command("File", "Export picture…", lambda: self.exporter.ask_for_picture(), "Ctrl+E")
+        command("File", "Export learning run as GIF…", lambda: self.exporter.ask_for_run())
+        command("File", "Export points and predictions…", lambda: self.exporter.ask_for_table())
+
+        def copy(name: str) -> None:
+            self.exporter.copy_picture(name)
+
+        command("Edit", "Copy picture", partial(copy, "canvas"), "Ctrl+Shift+C")
+        views = QMenu("Copy view", window)
+        window.menus["Edit"].addMenu(views)
+        items = {name: command(views, VIEWS[name].title, partial(copy, name)) for name in VIEWS}
+        command("Edit", "Copy equation as LaTeX", lambda: self.exporter.copy_equation())
+        command("Edit", "Copy NumPy script", lambda: self.exporter.copy_script())
+
+        def offer_open_views() -> None:
+            for name, item in items.items():
+                item.setEnabled(name in window.document.scene.look.views)
+
+        views.aboutToShow.connect(offer_open_views)
+
     def _pick(self) -> None:
-        prompts.pick_to_open(self.files.window, memory.last_folder(), self.files.open)
+        files = self.files
+        prompts.pick_to_open(files.window, "Open", memory.last_folder(), READABLE, files.open)
 
     def _list_recent(self) -> None:
         self.recent.clear()

@@ -2,33 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QDialog,
-    QFileDialog,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QMessageBox,
-    QProgressBar,
-    QPushButton,
-    QWidget,
-)
-
-from glmviz.scene.file import SUFFIX, is_scene
-from glmviz.ui.controls import keep_focus_on_canvas
-from glmviz.ui.files.errands import Errands
-from glmviz.ui.scheduler import Lane
-
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 Button = QMessageBox.StandardButton
-SCENES = f"Scenes (*{SUFFIX})"
-READABLE = f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods)"
+Picked = Callable[[Path], object]
 
 
 def prepare(dialog: QDialog, window: QWidget, title: str) -> None:
@@ -59,92 +38,31 @@ def ask_about_saving(
     box.open()
 
 
-def pick_to_open(window: QWidget, folder: Path, picked: Callable[[Path], object]) -> None:
-    picker = QFileDialog(window, "", str(folder), f"{READABLE};;{SCENES};;All files (*)")
-    prepare(picker, window, "Open")
+def pick_to_open(window: QWidget, title: str, folder: Path, kinds: str, picked: Picked) -> None:
+    picker = QFileDialog(window, "", str(folder), kinds)
+    prepare(picker, window, title)
     picker.setFileMode(QFileDialog.FileMode.ExistingFile)
     picker.accepted.connect(lambda: picked(Path(picker.selectedFiles()[0])))
     picker.open()
 
 
-def pick_to_save(window: QWidget, suggested: Path, picked: Callable[[Path], object]) -> None:
-    picker = QFileDialog(window, "", str(suggested.parent), SCENES)
-    prepare(picker, window, "Save As")
+def pick_to_save(window: QWidget, title: str, suggested: Path, kind: str, picked: Picked) -> None:
+    """Whatever is typed, the name that is picked ends as `suggested` does."""
+    suffix = suggested.suffix.lower()
+    picker = QFileDialog(window, "", str(suggested.parent), f"{kind} (*{suffix})")
+    prepare(picker, window, title)
     picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    picker.setDefaultSuffix(SUFFIX)
+    picker.setDefaultSuffix(suffix)
     picker.selectFile(suggested.name)
 
     def accepted() -> None:
         path = Path(picker.selectedFiles()[0])
-        if is_scene(path):
+        if path.suffix.lower() == suffix:
             picked(path)
-        elif (path := path.with_name(path.name + SUFFIX)).exists():
-            pick_to_save(window, path, picked)  # nobody has agreed to replace that one
+        elif (path := path.with_name(path.name + suffix)).exists():  # as after "degree 3.5"
+            pick_to_save(window, title, path, kind, picked)  # nobody has agreed to replace that one
         else:
             picked(path)
 
     picker.accepted.connect(accepted)
     picker.open()
-
-
-def busy_sign() -> QProgressBar:
-    sign = QProgressBar(maximum=0, textVisible=False)
-    sign.setAccessibleName("Working")
-    sign.setFixedSize(110, 12)
-    return sign
-
-
-class Bar(QFrame):
-    """A sentence and its buttons, above the canvas. Work goes on while it is there."""
-
-    def __init__(self, name: str, buttons: dict[str, Callable[[], object]]) -> None:
-        super().__init__(frameShape=QFrame.Shape.StyledPanel)
-        self.setAutoFillBackground(True)
-        self.setObjectName(name)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.label.setMinimumWidth(100)  # or a long file name would widen the window
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(10, 5, 10, 5)
-        self.row.addWidget(self.label, 1)
-        self.buttons = {text: QPushButton(text) for text in buttons}
-        for text, button in self.buttons.items():
-            button.clicked.connect(lambda _=False, act=buttons[text]: act())
-            keep_focus_on_canvas(button)
-            self.row.addWidget(button)
-
-
-class Waiting(QObject):
-    """A bar that says what is being read or written, if that takes long enough to notice."""
-
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window = window
-        self.bar: Bar | None = None
-        self._awaited: tuple[Errands, Lane, str, bool] | None = None
-        self._timer = QTimer(self, interval=200)
-        self._timer.timeout.connect(self._refresh)
-
-    def on(self, errands: Errands, text: str, can_cancel: bool) -> None:
-        self._awaited = errands, errands.latest, text, can_cancel
-        self._timer.start()
-
-    def _refresh(self) -> None:
-        if self._awaited is None or not self._awaited[0].is_working_on(self._awaited[1]):
-            self._timer.stop()
-            if self.bar:
-                self.bar.hide()
-            return
-        if self.bar is None:
-            self.bar = Bar("waiting", {"Cancel": self._cancel})
-            self.bar.row.insertWidget(1, busy_sign())
-            self.window.body.insertWidget(0, self.bar)
-        *_, text, can_cancel = self._awaited
-        self.bar.label.setText(text)
-        self.bar.buttons["Cancel"].setVisible(can_cancel)
-        self.bar.show()
-
-    def _cancel(self) -> None:
-        if self._awaited:
-            self._awaited[0].cancel(self._awaited[1])
-        self._refresh()

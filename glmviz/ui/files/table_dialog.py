@@ -25,9 +25,10 @@ from glmviz.scene.importing import Imported
 from glmviz.tables import Choice
 from glmviz.ui.board import Board
 from glmviz.ui.files import preview
+from glmviz.ui.files.bars import busy_sign
 from glmviz.ui.files.preview import Origin, Preview
 from glmviz.ui.files.preview_chart import chart_of
-from glmviz.ui.files.prompts import busy_sign, prepare
+from glmviz.ui.files.prompts import prepare
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class TableDialog(QDialog):
     ) -> None:
         """With `before`, its table is used again. With no `origin` it cannot be read afresh."""
         super().__init__(window)
-        self.origin, self.errands = origin, window.files.reading
+        self.origin, self.errands, self._take = origin, window.files.reading, take
         self.preview: Preview | None = None
         self.boxes: dict[str, QComboBox] = {}
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
@@ -88,15 +89,15 @@ class TableDialog(QDialog):
         size = self.size().scaled(window.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.boundedTo(self.size() * self._theme.scale))
         self.finished.connect(self.errands.call_off)
-        self.accepted.connect(
-            lambda: (
-                self.preview and self.preview.imported and take(self.preview.imported, self.origin)
-            )
-        )
+        self.accepted.connect(self._hand_over)
         if before and before.table and before.choice:
             self._work_out(Job(preview.of_choice, before.table, before.choice))
         else:
             self._work_out(Job(preview.of_origin, origin, None))
+
+    def _hand_over(self) -> None:
+        if self.preview and self.preview.imported:
+            self._take(self.preview.imported, self.origin)
 
     def _build_form(self) -> None:
         self.form.setSpacing(8)
@@ -108,15 +109,17 @@ class TableDialog(QDialog):
             self._add_box(key, label, self._change_columns)
         self._show_row(self.boxes["sheet"], False)
         self._show_row(self.boxes["x2"], False)
-        if self.origin is None:
-            return
+        if self.origin is not None:
+            self._add_overrides(self.origin)
+
+    def _add_overrides(self, origin: Origin) -> None:
         heading = QLabel("How to read it")
         heading.setFont(self._theme.font(bold=True))
         heading.setContentsMargins(0, 14, 0, 0)
         self.form.addWidget(heading, self.form.rowCount(), 0, 1, 2)
-        given = self.origin.overrides
+        given = origin.overrides
         for key, (label, choices) in OVERRIDES.items():
-            if key != "encoding" or isinstance(self.origin.source, Path):
+            if key != "encoding" or isinstance(origin.source, Path):
                 box, offered = self._add_box(key, label, self._read_again), {"Automatic": None}
                 offered |= choices
                 if given.get(key) not in offered.values():  # the command line takes any

@@ -17,12 +17,14 @@ from glmviz.ui.board import Board
 from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.controls import Choice, Control, Slider, control_for
 from glmviz.ui.inspector.model_choice import ModelChoice
-from glmviz.ui.inspector.readout import MORE, Readout
+from glmviz.ui.inspector.readout import MORE, PARTS, Readout
 from glmviz.ui.options_panel import OptionsPanel
 from glmviz.ui.presenter import Moment, Option, Presenter
 from glmviz.ui.stage import Stage
 
 WIDTH = 290
+UNLIMITED = 2**24 - 1  # Qt's own widest
+NARROWEST = 255  # under a lesson, whose panel then sets the width
 
 
 def _set_model(name: str, scene: Scene, value: Any) -> Scene:
@@ -47,8 +49,22 @@ def _set_shuffle(scene: Scene, shuffle: bool) -> Scene:
     return choices.set_learning(scene, shuffle=shuffle)
 
 
-def _rule() -> QFrame:
-    return QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+def _settings_in_use(scene: Scene) -> dict[str, Any]:
+    """Those that make a difference to this scene, with their values."""
+    model, learning, source = scene.model, scene.learning, scene.source
+    values = {name: getattr(model, name) for name in model.settings_in_use()}
+    if scene.look.step is not None:
+        values |= {name: getattr(learning, name) for name in learning.settings_in_use(model)}
+    if source is not None:
+        generator = generators.GENERATORS.get(source.name)
+        values["size"] = source.size
+        if generator is None or generator.noise is not None:
+            values["noise"] = source.noise
+    return values
+
+
+def _layer_options(now: Moment) -> list[Option]:
+    return [option for layer in LAYERS if layer.applies(now) for option in layer.options(now)]
 
 
 class Inspector(QScrollArea):
@@ -69,19 +85,20 @@ class Inspector(QScrollArea):
         self.controls["shuffle"] = control_for(self.document, shuffle, _set_shuffle)
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
+        self._rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         self.board = Board(stage, "window", QMarginsF(), hugs=True)
         self.board.setAccessibleName("The fitted equation and figures")
         self.readout = Readout()
         self._presenter = Presenter(self.readout, stage.scheduler, self.board.show_blocks, 0.005)
         self._only: Collection[str] | None = None
-        self._idle: set[str] = set()
+        self._unused: set[str] = set()
         self._shown: object = None
 
         self.setWidget(body := QWidget())
         column = QVBoxLayout(body)
         column.setContentsMargins(10, 10, 10, 6)
         column.setSpacing(5)
-        for widget in (*self.controls.values(), self.options, _rule(), self.board, self.more):
+        for widget in (*self.controls.values(), self.options, self._rule, self.board, self.more):
             column.addWidget(widget)
         column.addStretch()
         self.setAccessibleName("Inspector")
@@ -92,22 +109,32 @@ class Inspector(QScrollArea):
         stage.moved_on.connect(self.refresh)
 
     def _size_to_theme(self) -> None:
-        self.setFixedWidth(round(WIDTH * self.stage.theme.scale))
+        scale = self.stage.theme.scale
+        if self._only is None:
+            self.setFixedWidth(round(WIDTH * scale))
+        else:
+            self.setMaximumWidth(UNLIMITED)
+            self.setMinimumWidth(round(NARROWEST * scale))
 
     def show_only(self, names: Collection[str] | None) -> None:
-        """Limit the controls to these settings and options, as a lesson does. None lifts it."""
+        """Show only these settings, options and parts of the readout. None lifts the limit."""
         self._only = names
+        self.readout.parts = PARTS if names is None else names
+        self._rule.setVisible(any(part in self.readout.parts for part in PARTS))
+        self.verticalScrollBar().setValue(0)
+        self._size_to_theme()
+        self._presenter.rest()
         self.refresh()
 
     def set_presenting(self, is_on: bool) -> None:
         """Leave out what is not in use: switches that are off, and the run's automatic length."""
-        self._idle = set()
+        self._unused = set()
         if is_on and (now := self.stage.now):
             scene = self.document.scene
             values = msgspec.structs.asdict(scene.model) | msgspec.structs.asdict(scene.learning)
-            values |= {o.key: now[o] for o in [*self._layer_options(now), MORE]}
-            self._idle = {name for name, value in values.items() if value is False}
-            self._idle |= {"length"} if scene.learning.length is None else set()
+            values |= {o.key: now[o] for o in [*_layer_options(now), MORE]}
+            self._unused = {name for name, value in values.items() if value is False}
+            self._unused |= {"length"} if scene.learning.length is None else set()
         self.refresh()
 
     def start_typesetting(self) -> None:
@@ -120,45 +147,25 @@ class Inspector(QScrollArea):
         if now is None:
             return
         self._presenter.refresh(now)
-        options = [option for option in self._layer_options(now) if self._allows(option.key)]
+        options = [option for option in _layer_options(now) if self._allows(option.key)]
         self.options.show_options(options, scene)
-        self.more.show_options(
-            [MORE] * (len(now.fit.data) > 0 and MORE.key not in self._idle), scene
-        )
+        offers_more = len(now.fit.data) > 0 and self._allows(MORE.key)
+        self.more.show_options([MORE] if offers_more else [], scene)
 
         model = scene.model
         automatic = {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
         if scene.look.step is not None:
             automatic["length"] = scene.learning.length_for(model, len(scene.points))
-        about = (
-            model,
-            scene.source,
-            scene.learning,
-            self._only,
-            self._idle,
-            automatic,
-            scene.points.labels_present(),
-        )
-        if about != self._shown:
-            self._shown = about
+        settings = model, scene.source, scene.learning, automatic, scene.points.labels_present()
+        if (wanted := (settings, self._only, self._unused)) != self._shown:  # seldom, in a drag
+            self._shown = wanted
             self._show_settings(scene, automatic)
 
     def _allows(self, name: str) -> bool:
-        return name not in self._idle if self._only is None else name in self._only
-
-    def _layer_options(self, now: Moment) -> list[Option]:
-        return [option for layer in LAYERS if layer.applies(now) for option in layer.options(now)]
+        return name not in self._unused if self._only is None else name in self._only
 
     def _show_settings(self, scene: Scene, automatic: dict[str, float | None]) -> None:
-        model, source = scene.model, scene.source
-        values = {name: getattr(model, name) for name in model.settings_in_use()}
-        if scene.look.step is not None:
-            values |= {n: getattr(scene.learning, n) for n in scene.learning.settings_in_use(model)}
-        if source is not None:
-            generator = generators.GENERATORS.get(source.name)
-            values["size"] = source.size
-            if generator is None or generator.noise is not None:
-                values["noise"] = source.noise
+        model, values = scene.model, _settings_in_use(scene)
         for name, control in self.controls.items():
             is_shown = name in values and self._allows(name)
             control.setVisible(is_shown)

@@ -1,5 +1,7 @@
 """The model's formula, its fitted equation, its weights as bars, and its figures."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from glmviz.analysis import figures
@@ -19,6 +21,7 @@ from glmviz.ui.theme import class_colour
 MORE = switch(
     "more-figures", "More figures", "R², deviance, and each weight's standard error", False
 )
+PARTS = ("formula", "equation", "figures", "weights")  # a lesson can ask for each by name
 MOST_ROWS = 30
 
 
@@ -40,24 +43,39 @@ def _further(snapshot: Snapshot) -> list[Block]:
 class Readout(Drawing[Block]):
     def __init__(self) -> None:
         self.can_typeset = False  # not until the typesetter has loaded, after the first paint
+        self.parts: Collection[str] = PARTS
 
     def request(self, now: Moment) -> Job | None:
-        return Job(_further, now.snapshot) if now[MORE] and len(now.fit.data) else None
+        is_wanted = now[MORE] and "figures" in self.parts and len(now.fit.data)
+        return Job(_further, now.snapshot) if is_wanted else None
 
     def draw(self, now: Moment, further: list[Block] | None) -> list[Block]:
-        snapshot, fit = now.snapshot, now.fit
-        blocks: list[Block] = [Formula(formula(now.model, fit.data.classes) * self.can_typeset)]
-        if not len(fit.data) or fit.data.classes == 1:
+        data = now.fit.data
+        blocks: list[Block] = []
+        if "formula" in self.parts:
+            blocks.append(Formula(formula(now.model, data.classes) if self.can_typeset else ""))
+        if not len(data) or data.classes == 1:
             return blocks
-        lines = figures.equations(snapshot)
-        room = 1 if len(lines) > 1 or fit.features.size <= 3 else 2
-        blocks += [
-            Paragraph(line, lines=room, size=13 if len(lines) == 1 else 12) for line in lines
-        ]
-        has_tests = len(snapshot.shown.test.data) > 0
-        rows = [row[: 2 + has_tests] for row in figures.key_figures(snapshot.shown)]
-        blocks.append(Table(rows, ("", "training", "test") * has_tests))
-        return [*blocks, *_pins(snapshot, has_tests), _bars(now), *(further or [])]
+        if "equation" in self.parts:
+            blocks += _equations(now.snapshot)
+        if "figures" in self.parts:
+            blocks += _figures(now.snapshot)
+        if "weights" in self.parts:
+            blocks.append(_bars(now))
+        return blocks + (further or [])
+
+
+def _equations(snapshot: Snapshot) -> list[Block]:
+    lines = figures.equations(snapshot)
+    if len(lines) > 1:
+        return [Paragraph(line, lines=1, size=12) for line in lines]
+    return [Paragraph(line, lines=1 if snapshot.fit.features.size <= 3 else 2) for line in lines]
+
+
+def _figures(snapshot: Snapshot) -> list[Block]:
+    has_tests = len(snapshot.shown.test.data) > 0
+    rows = [row[: 2 + has_tests] for row in figures.key_figures(snapshot.shown)]
+    return [Table(rows, ("", "training", "test") * has_tests), *_pins(snapshot, has_tests)]
 
 
 def _bars(now: Moment) -> Chart:
@@ -77,7 +95,7 @@ def _bars(now: Moment) -> Chart:
     title += " in frame units" * (not now.model.textbook)
     if is_sparse:
         marks.append(Dots(zeros, 0.0, 2.5, ring=1.2))
-        title += f"; {np.count_nonzero(weights == 0)} at 0"
+        title += f"; {np.count_nonzero(weights == 0) or 'none'} at 0"
     top = round_step(min(max(float(np.nan_to_num(np.abs(weights).max())) or 1.0, 1e-9), 1e150))
     ends = ((-top, number(-top)), (top, number(top)))
     up = ChartAxis(span=(-1.25 * top, 1.25 * top), ticks=ends)
@@ -86,15 +104,12 @@ def _bars(now: Moment) -> Chart:
 
 def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:
     rows, colours = [], []
+    has_evidence = any(pin and pin.fit.model.has_posterior for pin in snapshot.pins)
     for n, pin in enumerate(snapshot.pins):
         if pin is not None:
             name, *values = figures.quality(pin)
-            evidence = [number(pin.fit.log_evidence)] * _any_evidence(snapshot)
+            evidence = [number(pin.fit.log_evidence)] * has_evidence
             rows.append([f"{n + 1}: {name}", *values[: 1 + has_tests], *evidence])
             colours.append(STYLES[n][0])
-    heading = ["Pinned", "training", *["test"] * has_tests, *["ln evid."] * _any_evidence(snapshot)]
+    heading = ["Pinned", "training", *["test"] * has_tests, *["ln evid."] * has_evidence]
     return [Table(rows, heading, 12, colours)] if rows else []
-
-
-def _any_evidence(snapshot: Snapshot) -> bool:
-    return any(pin and pin.fit.model.has_posterior for pin in snapshot.pins)

@@ -4,16 +4,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtCore import QObject, QPoint
 
 from glmviz import lessons
 from glmviz.errors import InputError
+from glmviz.models.model import Model
+from glmviz.models.setting import settings_of
 from glmviz.scene.scene import Scene
+from glmviz.ui.files import prompts
 
 if TYPE_CHECKING:
     from glmviz.lessons.lesson import Lesson, Page
-    from glmviz.ui.lessons.side import Side
+    from glmviz.ui.lessons.panel import Panel
     from glmviz.ui.window import MainWindow
 
 
@@ -38,22 +40,31 @@ class Lessons(QObject):
         for action in self.actions.values():
             action.setEnabled(False)
             action.setAutoRepeat(False)  # a clicker held too long must not give an answer away
-        self.menu.aboutToShow.connect(self._list)
-        window.canvas.note.lessons_wanted.connect(self._offer)
+        self.menu.aboutToShow.connect(self._list_lessons)
+        window.canvas.note.lessons_wanted.connect(self._pop_up_menu)
         self.document.aside_ended.connect(self._end)
 
     @cached_property
-    def side(self) -> "Side":
-        from glmviz.ui.lessons.side import Side
+    def panel(self) -> "Panel":
+        from glmviz.ui.lessons.panel import Panel
 
-        return Side(self.window, self.actions)
+        panel = Panel(self.window.stage, self.actions)
+        self.window.side.insertWidget(0, panel)
+        return panel
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        """The inspector's controls, under a lesson's names for them: the command line's flags."""
+        flags = {name: setting.flag for name, setting in settings_of(Model).items()}
+        names = self.window.inspector.controls
+        return {flags.get(name) or name.replace("_", "-"): name for name in names}
 
     @property
     def page(self) -> "Page":
         assert self.lesson is not None
         return self.lesson.pages[self.at]
 
-    def _list(self) -> None:
+    def _list_lessons(self) -> None:
         if self._is_listed:
             return
         self._is_listed, lecture = True, ""
@@ -65,42 +76,31 @@ class Lessons(QObject):
             self.menu.insertAction(self._from_file, action)
         self.menu.insertSeparator(self._from_file)
 
-    def _offer(self) -> None:
+    def _pop_up_menu(self) -> None:
         canvas = self.window.canvas
         canvas.setFocus()
-        self._list()
+        self._list_lessons()
         size = self.menu.sizeHint()
         corner = canvas.rect().center() - QPoint(size.width(), size.height()) / 2
         self.menu.popup(canvas.mapToGlobal(corner))
 
     def _choose_file(self) -> None:
-        folder = self.lesson.place.path.parent if self.lesson and not self._neighbours else ""
-        dialog = QFileDialog(
-            self.window, "Open a lesson", str(folder), f"Lessons (*{lessons.SUFFIX})"
-        )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self._open_file)
-        dialog.open()
+        own = self.lesson if not self._neighbours else None  # a teacher's, among others like it
+        folder, kinds = own.place.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
+        prompts.pick_to_open(self.window, "Open a lesson", folder, kinds, self._open_file)
 
-    def _open_file(self, name: str) -> None:
+    def _open_file(self, path: Path) -> None:
         try:
-            self.open(Path(name))
+            self.open(path)
         except InputError as error:
-            box = QMessageBox(
-                QMessageBox.Icon.Warning, "Cannot open the lesson", "", parent=self.window
-            )
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText(str(error))
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.open()
+            prompts.message(self.window, str(error)).open()
 
     def open(self, name: str | Path, first: Scene | None = None) -> None:
         """`first` replaces the first step's scene. A mistake raises before anything changes."""
         from glmviz.ui.lessons.checking import check
 
         lesson = lessons.find(name)
-        check(lesson, self.side.settings)
+        check(lesson, self.settings)
         self.lesson, self._tried = lesson, {}
         self._show(0, first)
 
@@ -157,8 +157,11 @@ class Lessons(QObject):
         self.window.canvas.note.offers_lessons = False
         self.window.canvas.note.say("")
         self.document.set_aside(scene or self.page.setup.scene)
-        self.side.show_page(self.lesson, self.page, following.title if following else "")
-        if not self.side.panel.isAncestorOf(self.window.focusWidget() or self.window):
+        self.panel.show_page(self.lesson, self.page, following.title if following else "")
+        self.panel.show()
+        controls = {self.settings.get(name, name) for name in self.page.setup.controls}
+        self.window.inspector.show_only(controls)
+        if not self.panel.isAncestorOf(self.window.focusWidget() or self.window):
             self.window.canvas.setFocus()
 
     def _end(self) -> None:
@@ -168,7 +171,8 @@ class Lessons(QObject):
         self.window.player.pause()
         for action in self.actions.values():
             action.setEnabled(False)
-        self.side.close()
+        self.panel.hide()
+        self.window.inspector.show_only(None)
         self.window.canvas.note.offers_lessons = True
         self.window.canvas.note.refresh()
         self.window.canvas.setFocus()

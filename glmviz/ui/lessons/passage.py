@@ -16,7 +16,7 @@ from glmviz.ui.drawing.typesetting import EM, draw_formula, svg_of
 from glmviz.ui.theme import Theme
 
 SIZE = 15
-MATHS = 1.16  # the formulae's typeface is the smaller at the same size
+MATHS = 1.16  # times the words' size, since the formulae's typeface looks smaller
 LEADING = 1.36
 PAD = 8
 _STAND_IN = "x"  # an unseen letter, stretched to a formula's width, so that Qt wraps round it
@@ -29,7 +29,7 @@ def extent(latex: str) -> QRectF:
     return QRectF(box.topLeft() / EM, box.size() / EM)
 
 
-class Set(NamedTuple):
+class Typeset(NamedTuple):
     words: QTextLayout
     formulae: list[tuple[str, QRectF]]
     baselines: list[float]
@@ -47,7 +47,7 @@ def _gap(at: int, width: float, font: QFont) -> QTextLayout.FormatRange:
 
 
 @lru_cache(maxsize=32)
-def set_out(prose: Prose, theme: Theme, width: float) -> Set:
+def set_out(prose: Prose, theme: Theme, width: float) -> Typeset:
     font, text = theme.font(SIZE), ""
     em = font.pixelSize()
     boxes: dict[int, tuple[str, QRectF]] = {}
@@ -80,7 +80,7 @@ def set_out(prose: Prose, theme: Theme, width: float) -> Set:
             edges = line.cursorToX(at)[0], line.cursorToX(at + 1)[0]  # type: ignore[index]
             box.moveTo(min(edges), baseline + box.top())
     words.endLayout()
-    return Set(words, list(boxes.values()), baselines, top)
+    return Typeset(words, list(boxes.values()), baselines, top)
 
 
 @dataclass

@@ -35,9 +35,9 @@ class View(Drawing[Block]):
         """Buttons to show while it does apply."""
         return ()
 
-    def spent_options(self, now: Moment) -> tuple[str, ...]:
-        """The keys of options that were set by hand, and that the canvas has since overruled."""
-        return ()
+    def following(self, now: Moment, scene: Scene) -> Scene:
+        """The edit that pointing at the canvas makes: it overrules whatever was set by hand."""
+        return scene
 
 
 def caption(text: str) -> Paragraph:

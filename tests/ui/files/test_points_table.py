@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from glmviz.scene import teaching
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
-from glmviz.ui.files.points_model import CLASS, TEST, X, Y
+from glmviz.ui.points_table.model import CLASS, TEST, X, Y
 from tests.ui.user import LEFT, PLAIN, pixels
 
 

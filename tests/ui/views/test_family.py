@@ -72,13 +72,26 @@ def test_a_dragged_eta_sticks_until_the_canvas_is_hovered_or_the_probe_moves(use
     assert eta(user, dock) == pytest.approx(0.5)
     bars = next(mark for mark in marks(user, dock, 1) if isinstance(mark, Bars))
     assert bars.y == pytest.approx(stats.poisson(np.exp(0.5)).pmf(bars.x))
-    assert not dock.view.spent_options(user.now)
     user.key("O")
     assert eta(user, dock) == pytest.approx(np.log(curve_at(user, 0.0)), abs=0.01)
     user.drag_chart(dock.board, (-1.0, 5.0), chart=0)
     assert eta(user, dock) == pytest.approx(-1.0)
     user.move(0.7, 18.0)
     assert eta(user, dock) == pytest.approx(np.log(curve_at(user, 0.7)))
+    leave(user.canvas)
+    assert "at the probe" in words(user, dock.board)
+
+
+def test_the_keyboard_can_set_eta_though_its_pointer_rests_on_the_canvas(user):
+    user.generate("counts")
+    dock = user.open_view("family")
+    user.key("Left")
+    dock.board.setFocus()
+    user.key("Return")
+    assert "set by hand" in words(user, dock.board)
+    user.canvas.setFocus()
+    user.key("Left")
+    assert "set by hand" not in words(user, dock.board)
 
 
 def test_another_family_than_the_models_ignores_the_canvas(user):

@@ -10,6 +10,7 @@ from glmviz.analysis.wording import number
 from glmviz.models.data import Scale
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
 from glmviz.pause import checkpoint
+from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.blocks import Block, Formula, Paragraph, Row
 from glmviz.ui.drawing.roomwise import Roomwise
 from glmviz.ui.drawing.typesetting import svg_of
@@ -25,12 +26,12 @@ from glmviz.ui.views.family.charts import (
 )
 from glmviz.ui.views.family.eta import (
     ETA,
-    ETA_PROBE,
     FAMILY,
     Found,
     dragged_eta,
     find,
     follows_fit,
+    release,
     shown_family,
 )
 from glmviz.ui.views.view import View, caption
@@ -112,10 +113,8 @@ class FamilyView(View):
         has_dispersion = family is now.model.family and family in (GAUSSIAN, GAMMA)
         return [FAMILY] + [NOISE] * has_dispersion
 
-    def spent_options(self, now: Moment) -> tuple[str, ...]:
-        """A dragged η that the canvas has overruled should not come back when the cursor leaves."""
-        is_spent = ETA.key in now.scene.look.options and dragged_eta(now) is None
-        return (ETA.key, ETA_PROBE.key) if is_spent else ()
+    def following(self, now: Moment, scene: Scene) -> Scene:
+        return release(scene) if ETA.key in scene.look.options and follows_fit(now) else scene
 
     def request(self, now: Moment) -> Job:
         spot = spot_of(now.scene, now.cursor) if follows_fit(now) else None

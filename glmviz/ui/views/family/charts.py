@@ -13,11 +13,7 @@ from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag
 from glmviz.ui.drawing.marks import Band, Bars, Dots, Line, Mark, Rule, Sticks, Text
 from glmviz.ui.drawing.ticks import round_step, ticks
 from glmviz.ui.presenter import Moment, switch
-from glmviz.ui.views.family.eta import (
-    Found,
-    hold,
-    hold_score,
-)
+from glmviz.ui.views.family.eta import Found, hold, hold_score
 
 NOISE = switch("family-noise", "Fitted dispersion", "Overlay p(y) with the fitted noise", False)
 MEAN, VARIANCE = "curve", "truth"

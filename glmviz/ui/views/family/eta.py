@@ -18,7 +18,6 @@ from glmviz.ui.presenter import Moment, Option
 _CHOICES = {"model": "The model's", **{name: family.label for name, family in FAMILIES.items()}}
 FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
 ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
-ETA_PROBE = Option("family-eta-probe", Setting("Probe", "Where it was then", str), "")
 
 
 class Found(NamedTuple):
@@ -33,26 +32,23 @@ def shown_family(now: Moment) -> Family:
     return FAMILIES.get(now[FAMILY]) or maths.family_of(now.model)
 
 
-def _probe_text(scene: Scene) -> str:
-    return "" if scene.look.probe is None else repr(scene.look.probe)
-
-
 def follows_fit(now: Moment) -> bool:
     return shown_family(now) is maths.family_of(now.model) and maths.sets_eta(now.fit)
 
 
 def dragged_eta(now: Moment) -> float | None:
-    """It holds until the canvas is hovered or the probe moves, if the fit then has a say."""
-    probe = _probe_text(now.scene)
-    has_probe_moved = now.scene.look.options.get(ETA_PROBE.key, probe) != probe
-    is_overruled = follows_fit(now) and (now.cursor is not None or has_probe_moved)
-    return None if is_overruled or math.isnan(now[ETA]) else now[ETA]
+    return None if math.isnan(now[ETA]) else now[ETA]
+
+
+def release(scene: Scene) -> Scene:
+    options = scene.look.options
+    return scene.looking(options={key: options[key] for key in options if key != ETA.key})
 
 
 def hold(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
     step = round_step((etas[1] - etas[0]) / 400)  # so that round values, such as 0, can be hit
     eta = maths.nearest_eta(family, etas, step * round(eta / step))
-    return ETA_PROBE.set(ETA.set(scene, eta), _probe_text(scene))
+    return ETA.set(scene, eta)
 
 
 def hold_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:

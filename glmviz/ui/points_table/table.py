@@ -1,32 +1,26 @@
-"""The points as a table, in a dock. Its selection is the canvas's."""
+"""The table itself: selecting, typing, adding and copying rows."""
 
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QComboBox,
-    QDockWidget,
-    QHBoxLayout,
     QHeaderView,
-    QPushButton,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
 from glmviz.errors import InputError
-from glmviz.ui.files.points_model import CLASS, TEST, Index, PointsModel, X, Y
+from glmviz.ui.points_table.model import CLASS, TEST, Index, PointsModel, X, Y
 from glmviz.ui.scheduler import Job
-from glmviz.ui.views.docks import set_open
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
-NAME = "points"  # among the look's views
 Key, Modifier, Keys = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 
 
@@ -173,65 +167,3 @@ class PointsTable(QTableView):
         put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
         files.reading.run(job, put, self.document.said.emit, at_once=is_small)
         files.waiting.on(files.reading, "Copying…", can_cancel=True)
-
-
-class PointsDock(QDockWidget):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__("Points")
-        self.setObjectName(NAME)
-        self.stage, self.table = window.stage, PointsTable(window)
-        acts = {
-            "Add": self.table.add_row,
-            "Delete": window.commands.delete.trigger,
-            "Copy": self.table.copy,
-        }
-        self.buttons = {text: QPushButton(text) for text in acts}
-        row = QHBoxLayout()
-        row.setContentsMargins(8, 3, 8, 3)
-        for text, button in self.buttons.items():
-            button.clicked.connect(lambda _=False, act=acts[text]: act())
-            row.addWidget(button)
-        self.buttons["Copy"].setToolTip("Copy the selected rows, or else all of them")
-        self.buttons["Delete"].setEnabled(window.commands.delete.isEnabled())
-        window.commands.delete.enabledChanged.connect(self.buttons["Delete"].setEnabled)
-        self.setWidget(body := QWidget())
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.table)
-        column.addLayout(row)
-        self.table.setMinimumSize(300, 130)
-        window.document.changed.connect(self.table.follow)
-        window.document.selection_changed.connect(self.table.follow_selection)
-        window.stage.theme_changed.connect(self.table.follow)
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        set_open(self.stage, NAME, False)
-
-
-class PointsSwitch(QObject):
-    """Opens the dock while the scene's look names it, and builds it the first time."""
-
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window = window
-        self.dock: PointsDock | None = None
-        self._is_open = False
-        self.action = window.toggle(
-            "Data", "Points table", lambda on: set_open(window.stage, NAME, on), "Ctrl+T"
-        )
-        window.document.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        window = self.window
-        if (NAME in window.document.scene.look.views) == self._is_open:
-            return
-        self._is_open = not self._is_open
-        self.action.setChecked(self._is_open)
-        if self.dock is None:
-            self.dock = PointsDock(window)
-            window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
-        self.dock.setVisible(self._is_open)
-        if self._is_open:
-            width = round(0.31 * window.width())
-            window.resizeDocks([self.dock], [width], Qt.Orientation.Horizontal)

@@ -1,0 +1,35 @@
+"""A dock beside the canvas, which is open for as long as the scene's look names it."""
+
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QDockWidget
+
+from glmviz.ui.icons import icon
+from glmviz.ui.stage import Stage
+
+SHARE_OF_WIDTH = 0.31
+
+
+def set_open(stage: Stage, name: str, is_open: bool) -> None:
+    others = [other for other in stage.document.scene.look.views if other != name]
+    stage.document.present(views=tuple(others + [name] * is_open))
+
+
+class Dock(QDockWidget):
+    def __init__(self, name: str, title: str, stage: Stage) -> None:
+        super().__init__(title)
+        self.setObjectName(name)
+        self.name, self.stage = name, stage
+        self.topLevelChanged.connect(self._colour_buttons)
+        stage.theme_changed.connect(self._colour_buttons)
+
+    def _colour_buttons(self) -> None:
+        """Qt's own title buttons are black, whatever the theme."""
+        for name, picture in (("close", "close"), ("float", "dock-window")):
+            for button in self.findChildren(QAbstractButton, f"qt_dockwidget_{name}button"):
+                button.setIcon(icon(picture, self.stage.theme))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._colour_buttons()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        set_open(self.stage, self.name, False)
