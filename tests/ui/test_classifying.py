@@ -15,23 +15,18 @@ def two_classes(user, model="Logistic regression"):
         user.click(*place)
 
 
-def mark(user, label):
-    user.window.settle()
-    return next(m for m in user.canvas.sheet.under if m.label.startswith(label))
-
-
 def test_classify_opens_on_a_straight_line_with_a_light_penalty_that_it_shows(user):
     two_classes(user)
     controls = user.window.inspector.controls
     assert controls["method"].box.currentText() == "Ridge" and controls["lam"].box.text() == "0.01"
-    line, theta = mark(user, "boundary"), user.now.fit.data_weights
+    line, theta = user.mark("boundary"), user.now.fit.data_weights
     assert theta[0] + theta[1] * line.x + theta[2] * line.y == pytest.approx(0, abs=1e-9)
     assert user.canvas.to.per_x == pytest.approx(user.canvas.to.per_y)
 
 
 def test_regions_are_tinted_by_probability(user):
     two_classes(user)
-    line = mark(user, "boundary")
+    line = user.mark("boundary")
     edge = np.interp(0.07, *np.array([line.y, line.x])[:, np.argsort(line.y)])
     blue, pale, orange = (user.colour_at(x, 0.07) for x in (-1.2, edge - 0.02, 1.2))
     assert blue[2] - blue[0] > 40 and orange[0] - orange[2] > 40 and pale.min() > 235
@@ -55,9 +50,9 @@ def test_contours_and_boundaries_lie_where_they_claim(user, generator, method):
         known = ~np.isnan(line.x)
         return np.sort(fit.probabilities(fit.features.design((line.x[known], line.y[known]))), 0)
 
-    top = sorted_probabilities(mark(user, "p ="))[-1]
+    top = sorted_probabilities(user.mark("p ="))[-1]
     assert np.minimum(np.abs(top - 0.75), np.abs(top - 0.9)).max() < 0.005
-    *_, second, first = sorted_probabilities(mark(user, "boundary"))
+    *_, second, first = sorted_probabilities(user.mark("boundary"))
     assert np.abs(first - second).max() < 0.005
 
 

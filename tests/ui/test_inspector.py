@@ -6,12 +6,10 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 from glmviz.models.bases import BASES
-from glmviz.models.model import KINDS, METHODS
+from glmviz.models.model import METHODS
 from glmviz.scene import choices, edits
 from glmviz.ui.drawing.blocks import Paragraph, Table
-from tests.ui.user import LEFT, send_mouse
-
-MODELS = [(kind, inputs) for kind, entry in KINDS.items() for inputs in entry.labels]
+from tests.ui.user import LEFT, MODELS, send_mouse
 
 
 def shown_controls(user):

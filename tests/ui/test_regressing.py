@@ -12,11 +12,6 @@ X = np.array([-0.9, -0.5, -0.2, 0.1, 0.5, 0.8])
 Y = np.array([-0.6, -0.1, -0.3, 0.3, 0.2, 0.7])
 
 
-def mark(user, label):
-    user.window.settle()
-    return next(m for m in user.canvas.sheet.under if m.label.startswith(label))
-
-
 @pytest.fixture
 def line(user):
     user.given(choices.set_model, basis="polynomial", degree=1)
@@ -28,15 +23,15 @@ def line(user):
 def test_least_squares_has_a_noise_band(line):
     line.choose("method", "Least squares")
     fitted = np.polynomial.Polynomial.fit(X, Y, 1)
-    band = mark(line, "noise ±1 sd")
+    band = line.mark("noise ±1 sd")
     assert band.high == pytest.approx(fitted(band.x) + np.sqrt(((Y - fitted(X)) ** 2).sum() / 4))
-    assert mark(line, "fitted mean").y == pytest.approx(fitted(band.x))
+    assert line.mark("fitted mean").y == pytest.approx(fitted(band.x))
 
 
 def test_the_two_bayesian_bands_are_one_sd_wide(line):
     design = np.vander(X, 2, increasing=True)
     covariance = np.linalg.inv(4 * np.eye(2) + 100 * design.T @ design)
-    inner, outer = mark(line, "mean ±1 sd"), mark(line, "prediction ±1 sd")
+    inner, outer = line.mark("mean ±1 sd"), line.mark("prediction ±1 sd")
     phi = np.vander(inner.x, 2, increasing=True)
     variance = np.einsum("ij,jk,ik->i", phi, covariance, phi)
     assert (inner.high - inner.low) / 2 == pytest.approx(np.sqrt(variance))
@@ -59,7 +54,7 @@ def test_sampled_curves_glide_during_a_drag(line, basis):
 def test_residual_sticks_join_each_point_to_the_curve(line):
     assert "residuals" not in line.legend
     line.push(line.window.inspector.options.controls["residuals"].box)
-    sticks, curve = mark(line, "residuals"), mark(line, "posterior mean")
+    sticks, curve = line.mark("residuals"), line.mark("posterior mean")
     assert sticks.y == pytest.approx(Y)
     assert sticks.y_end == pytest.approx(np.interp(X, curve.x, curve.y))
 
@@ -67,7 +62,7 @@ def test_residual_sticks_join_each_point_to_the_curve(line):
 def test_more_weights_than_points_pass_through_them_and_say_so(line):
     line.choose("method", "Least squares")
     line.type_into(line.window.inspector.controls["degree"].box, "20")
-    curve = mark(line, "fitted mean")
+    curve = line.mark("fitted mean")
     assert np.interp(X, curve.x, curve.y) == pytest.approx(Y, abs=1e-8)
     assert "6 points cannot fix 21 weights" in line.note
 
@@ -79,7 +74,7 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
         user.click(*place)
     user.drag((0.8, 12), (0.8, 14.7))
     assert user.scene.points.y.tolist() == [0, 2, 7, 15]
-    band, mean = mark(user, "10th to 90th"), mark(user, "fitted mean").y
+    band, mean = user.mark("10th to 90th"), user.mark("fitted mean").y
     assert (band.low == stats.poisson.ppf(0.1, mean)).all()
     assert (band.high == stats.poisson.ppf(0.9, mean)).all()
 
@@ -87,7 +82,7 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
 def test_gammas_band_is_skewed_and_its_shape_can_be_held_at_one(user):
     user.generate("waiting-times")
     user.push(user.window.inspector.controls["exponential"].box)
-    band, mean = mark(user, "10th to 90th"), mark(user, "fitted mean").y
+    band, mean = user.mark("10th to 90th"), user.mark("fitted mean").y
     assert band.low == pytest.approx(-np.log(0.9) * mean)
     assert band.high == pytest.approx(-np.log(0.1) * mean)
 

@@ -9,14 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QToolButton
 
-from glmviz.models.model import KINDS
 from glmviz.scene import choices, edits, file, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
 from glmviz.ui.drawing.chart import Chart
 from glmviz.ui.views import VIEWS
-
-MODELS = [(kind, inputs) for kind, entry in KINDS.items() for inputs in entry.labels]
+from tests.ui.user import MODELS
 
 
 def test_undo_and_redo_are_actions_with_the_standard_shortcuts(user):

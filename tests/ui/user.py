@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from glmviz.models.model import KINDS
 from glmviz.scene import generators
 from glmviz.ui.drawing.blocks import Column
 
@@ -15,6 +16,7 @@ LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.MiddleButton,
 )
 NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+MODELS = [(kind, inputs) for kind, entry in KINDS.items() for inputs in entry.labels]
 
 
 def send_mouse(widget, kind, at, button=NO_BUTTON, held=NO_BUTTON, keys=PLAIN):
@@ -53,8 +55,12 @@ class User:
     @property
     def legend(self):
         self.window.settle()
-
         return [m.label for m in self.canvas.sheet.marks if m.label]
+
+    def mark(self, label):
+        """The one under the points whose name in the legend starts so."""
+        self.window.settle()
+        return next(m for m in self.canvas.sheet.under if m.label.startswith(label))
 
     def given(self, edit, *arguments, **named):
         """Set a scene up, where how it came about is not what is being tested."""
