@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from glmviz.pause import checkpoint
 from glmviz.tables.ending import MAYBE_TOTALS, SUBTOTALS, footer_start, second_table_start
-from glmviz.tables.layout import SAMPLED_COLUMNS, Layout, filled, is_comment
+from glmviz.tables.layout import SAMPLED_COLUMNS, Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
-from glmviz.tables.text import COMMENT_MARKS, Row, split_rows
+from glmviz.tables.rows import COMMENT_MARKS, Row, filled, is_comment, split_rows
 from glmviz.tables.wording import counted, quoted
 
 _JOIN = "\0"  # the reader has taken these out of the text

@@ -3,8 +3,8 @@
 import re
 
 from glmviz.tables.cells import is_missing, is_value
-from glmviz.tables.layout import Layout, filled, is_comment
-from glmviz.tables.text import Row
+from glmviz.tables.layout import Layout
+from glmviz.tables.rows import Row, filled, is_comment
 
 LONGEST_FOOTER = 50  # rows
 

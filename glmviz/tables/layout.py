@@ -6,20 +6,13 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from glmviz.errors import InputError
-from glmviz.tables.cells import is_missing, is_value, plain
+from glmviz.tables.cells import is_missing, is_value
+from glmviz.tables.headings import is_numbered_header, is_types, is_units, join_words, uncomment
 from glmviz.tables.limits import MAX_COLUMNS
-from glmviz.tables.text import COMMENT_MARKS, Row
+from glmviz.tables.rows import Row, filled, is_comment
 from glmviz.tables.wording import counted, quoted
 
 SAMPLED_COLUMNS = 100
-
-_UNIT = (
-    r"[(\[].*[)\]]|.{0,6}[/°%‰^$€£¥].{0,6}|[kMGcmμunp]?(?:m|g|s|l|L|V|A|W|Wh|J|N|Pa|Hz|mol|Ω|bar)\d?"
-    r"|[CFKhd]|dB|(?i:min|sec|hr|yr|day|year|hour|second|minute|met(?:er|re)|volt|degree|count"
-    r"|unit|lb|ft|in|mph|rpm|pp[mb]|psi|deg ?[CF]?|rad|percent|usd|eur|gbp|a\.u\.)s?"
-)
-_YEAR = r"(19|20)\d\d"
-_TYPE = r"[cdst]|continuous|discrete|string|numeric|float\d*|int\d*|double|text|<\w+>"
 
 
 class Layout(NamedTuple):
@@ -31,30 +24,14 @@ class Layout(NamedTuple):
     notes: list[str]
 
 
-def filled(row: Row) -> int:
-    """The row's length without the blank cells at its end."""
-    length = len(row)
-    while length and not row[length - 1].strip():
-        length -= 1
-    return length
-
-
-def is_comment(row: Row, first_is_typed: bool) -> bool:
-    """Whether a row is a comment. `#N/A` and a label such as `#3` start rows of data."""
-    first = row[0].strip() if row else ""
-    if not first.startswith(COMMENT_MARKS) or (
-        len(first) > 1 and first.strip("#") and is_missing(first)
-    ):
-        return False
-    return first_is_typed or not (re.fullmatch(r"#\w+", first) and any(map(is_value, row[1:])))
-
-
-def split_unit(heading: str) -> tuple[str, str]:
-    """`Time (s)` is a name and a unit; `log(y)` is only a name."""
-    match = re.fullmatch(r"(.*?\S)( ?)[(\[（]([^()\[\]]{1,20})[)\]）]", heading[:300])
-    if match and (match[2] or _is_unit(match[3])):
-        return match[1], match[3].strip()
-    return heading, ""
+def is_lined_up_with_tabs(rows: list[Row]) -> bool:
+    """Whether the empty cells between tabs are padding: only without them are the rows alike."""
+    rows = [row for row in rows if any(row) and not is_comment(row, False)]
+    is_ragged = len(set(map(len, rows))) > 1
+    without_gaps = {len(row) - row.count("") for row in rows}
+    has_spaces = any(" " in cell for row in rows for cell in row)
+    has_gaps = any("" in row[: filled(row)] for row in rows)
+    return is_ragged and has_gaps and len(without_gaps) == 1 and not has_spaces
 
 
 def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int | None) -> Layout:
@@ -64,7 +41,7 @@ def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int |
     head = _Head([[cell.strip() for cell in row] for row in rows], delimiter)
     if delimiter == " ":
         for i in range(min(head.first, len(lines))):
-            head.rows[i] = _join_words(head.rows[i], lines[i], head.width)
+            head.rows[i] = join_words(head.rows[i], lines[i], head.width)
     at = head.find_header() if header is None else header - 1 if header else None
     return head.without_header(from_top=header == 0) if at is None else head.under_header(at)
 
@@ -116,13 +93,13 @@ class _Head:
             names = len(set(rows[i]) - {""}) + (not rows[i][0])  # row names go without a heading
             return min(names, width or names), not self.values[i], i if width else -i
 
-        if names := [i for i in wide if not (i - 1 in wide and _is_units(rows[i]))]:
+        if names := [i for i in wide if not (i - 1 in wide and is_units(rows[i]))]:
             return max(names, key=merit)
-        if first < len(rows) and _is_numbered_header(rows[first], rows[first + 1 : first + 6]):
+        if first < len(rows) and is_numbered_header(rows[first], rows[first + 1 : first + 6]):
             return first
         # NumPy and gnuplot write the header as a comment.
         for i in reversed(range(first)):
-            cells = _uncomment(rows[i])
+            cells = uncomment(rows[i])
             if (
                 i not in self.values
                 and filled(cells) == width > 0
@@ -149,13 +126,13 @@ class _Head:
 
     def under_header(self, at: int) -> Layout:
         rows = self.rows
-        headings = rows[at] if at in self.values else _uncomment(rows[at])
+        headings = rows[at] if at in self.values else uncomment(rows[at])
         below: list[int] = []
         for i in [i for i in self.live if i > at][:3]:
             if not self._is_remark(i, follows_remark=bool(below)):
                 break
             below.append(i)
-        units = rows[below[0]] if below and not _is_types(rows[below[0]]) else []
+        units = rows[below[0]] if below and not is_types(rows[below[0]]) else []
         units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
 
         valued = [rows[i] for i in self.body if i > at]
@@ -196,27 +173,6 @@ class _Head:
         return [f"Not read as data: {counted(len(indices), 'row')} {where}, starting {example}."]
 
 
-def _is_numbered_header(row: Row, below: list[Row]) -> bool:
-    """Whether a row is `country, 2019, 2020`, `dose, 10, 20` or pandas' `0, 1, 2`, over data."""
-    row = row[: filled(row)]
-    start = len(list(takewhile(lambda cell: not is_value(cell), row)))
-    rest = row[start:]
-    if len(rest) < 2 or not all(re.fullmatch(r"\d{1,4}", cell) for cell in rest):
-        return False
-    numbers = list(map(int, rest))
-    under = [cell for other in below for cell in other[start : start + 1]]
-    if numbers == list(range(len(rest))) and not any(row[:start]):
-        # Alone, 0, 1 is as likely to be the first point.
-        are_measured = all(not c.isdecimal() for other in below for c in other[:2])
-        return start == 1 or (len(rest) > 2 and bool(below) and are_measured)
-    if not start or numbers != sorted(set(numbers)):
-        return False
-    if all(re.fullmatch(_YEAR, cell) for cell in rest):
-        return not any(re.fullmatch(_YEAR, cell) for cell in under)
-    corners = [other[0] for other in below if other]
-    return not is_missing(row[0]) and bool(corners) and all(map(is_value, corners))
-
-
 def _has_row_names(data: list[Row], delimiter: str) -> bool:
     """Whether each row starts with a name of its own, as R writes them."""
     names = [row[0] for row in data]
@@ -230,30 +186,3 @@ def _has_row_names(data: list[Row], delimiter: str) -> bool:
     counts_up = all(int(b) == int(a) + 1 for a, b in pairwise(names))
     has_points = any("." in cell for row in data for cell in row)
     return delimiter != "," or has_points or (counts_up and not all(map(is_value, data[0])))
-
-
-def _is_unit(cell: str) -> bool:
-    return bool(re.fullmatch(_UNIT, plain(cell)))
-
-
-def _is_units(row: Row) -> bool:
-    cells = [cell for cell in row if not is_missing(cell)]
-    return 2 * sum(map(_is_unit, cells)) > len(cells) or _is_types(row)
-
-
-def _is_types(row: Row) -> bool:
-    """Whether a row gives the columns' types, as Orange and R's tibbles do."""
-    return all(re.fullmatch(_TYPE, cell) for cell in row) and not all(map(_is_unit, row))
-
-
-def _uncomment(row: Row) -> Row:
-    return [row[0].lstrip("#/% ") or row[0], *row[1:]] if row else row
-
-
-def _join_words(row: Row, line: str, width: int) -> Row:
-    """Where spaces separate the cells, `Time (s)` or `# x` is still one heading."""
-    if len(row) > width and line.split() == row:
-        for gap in (r"(?<![#%/])\s+(?![(\[\s])", r"(?<![#%/\s])(?:\s\s+|\t)"):
-            if len(headings := re.split(gap, line.strip())) == width:
-                return headings
-    return row

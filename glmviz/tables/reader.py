@@ -8,10 +8,13 @@ from typing import Any, TextIO
 
 from glmviz.errors import InputError
 from glmviz.tables.body import Body
-from glmviz.tables.columns import OTHER_MARK, Column, Survey, survey
-from glmviz.tables.layout import find_layout, split_unit
+from glmviz.tables.columns import OTHER_MARK, Column
+from glmviz.tables.headings import split_unit
+from glmviz.tables.layout import find_layout, is_lined_up_with_tabs
 from glmviz.tables.limits import MAX_BYTES, past_limit
-from glmviz.tables.text import find_delimiter, open_text, pieces, split_rows
+from glmviz.tables.rows import find_delimiter, split_rows
+from glmviz.tables.survey import guess_decimal, survey
+from glmviz.tables.text import find_encoding, open_text, pieces
 
 _HEAD_LINES = 200  # the header is looked for in these
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -70,7 +73,8 @@ def read_table(
         return replace(table, sheets=sheets, sheet=sheet, path=path, overrides=overrides)
     if sheet is not None:
         raise InputError(f"{path.name} is not a workbook, so it has no sheet {sheet}.")
-    table = _read(open_text(data, encoding), delimiter, header, decimal, day_first)
+    text = open_text(data, encoding or find_encoding(data))
+    table = _read(text, delimiter, header, decimal, day_first)
     return replace(table, path=path, overrides=overrides)
 
 
@@ -111,8 +115,10 @@ def _read(
         raise InputError("The file is JSON, XML or HTML. Save its table as CSV or as a workbook.")
     if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):  # Excel's first line
         head, delimiter = head[hint.end() :], delimiter or hint[1]
-    delimiter = delimiter or find_delimiter(head)
+    is_named, delimiter = delimiter is not None, delimiter or find_delimiter(head)
     rows = split_rows(head, delimiter)
+    if delimiter == "\t" and not is_named and is_lined_up_with_tabs(rows):
+        delimiter, rows = " ", split_rows(head, " ")
     layout = find_layout(rows, head.split("\n"), delimiter, header)
     if not layout.headings:
         raise InputError("There is no table to read: it is empty, or holds only comments.")
@@ -144,22 +150,9 @@ def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tu
             name += f" (column {number})"
         mark, is_guess = decimal or found.decimal, False
         if mark is None:
-            mark, is_guess = _guess_decimal(found, proven, body.delimiter)
+            mark, is_guess = guess_decimal(found, proven, body.delimiter)
         unit = found.unit or unit or layout.units[j]
         columns[name] = Column(
             name, unit, found.kind, headings[j], found, body.blocks, j, mark, is_guess, day_first
         )
     return tuple(columns.values())
-
-
-def _guess_decimal(found: Survey, proven: set[str], delimiter: str) -> tuple[str, bool]:
-    """The decimal mark of a column whose cells do not prove it, and whether it is a guess."""
-    doubtful = found.doubtful or ""
-    if len(proven) == 1:
-        mark = min(proven)
-        return mark, mark not in doubtful
-    if "," in doubtful:
-        return "," if delimiter in "; " else ".", True
-    if doubtful and any(re.fullmatch(r"[1-9]\d\d", cell) for cell in found.sample):
-        return "," if delimiter == ";" else ".", True  # beside 987, 1.234 may be a thousand
-    return ".", delimiter == ";" or bool(proven)

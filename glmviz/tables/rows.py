@@ -1,0 +1,80 @@
+"""From text to rows of cells."""
+
+import csv
+import re
+
+from glmviz.errors import InputError
+from glmviz.tables.cells import is_missing, is_value
+from glmviz.tables.limits import MAX_COLUMNS, past_limit
+
+Row = list[str]
+
+DELIMITERS = ("\t", ";", "|", ",", " ")
+COMMENT_MARKS = ("#", "//", "% ", "```")
+_SAMPLED_LINES, _SAMPLED_CHARACTERS = 20, 8000
+_COMMA_NUMBER = r"[-+−]?[\d.]+,\d+(?:[eE][-+]?\d+)?"
+_DECIMAL_COMMA_CELL = (
+    rf"(?m)(?:(?<=[;\t|])|(?<=\d )){_COMMA_NUMBER}(?![\d.,])"  # after another cell
+    rf"|^{_COMMA_NUMBER}(?= ?[%€]?[;\t|]| [-+−]?\d)"  # or first, and before another
+)
+
+
+def find_delimiter(head: str) -> str:
+    """What separates the cells in the first lines of a table. A space means any run of blanks."""
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect(_sample(head), DELIMITERS, method="consistency")
+    if dialect is None:
+        raise InputError("It is not clear what separates the cells. Name the delimiter.")
+    return dialect.delimiter or ","  # one column has none
+
+
+def _sample(head: str) -> str:
+    """Some lines from all through `head`, without padding and without decimal commas."""
+    lines = [s for s in head.split("\n") if s.strip() and not s.startswith(COMMENT_MARKS)]
+    sample = "\n".join(lines[:: len(lines) // _SAMPLED_LINES + 1])[:_SAMPLED_CHARACTERS]
+    sample = re.sub(r" ?(^|$|[\n,;\t|]) ?", r"\1", re.sub(" +", " ", sample))
+    return re.sub(_DECIMAL_COMMA_CELL, "0.5", sample)
+
+
+def split_rows(piece: str, delimiter: str) -> list[Row]:
+    """The cells of each row. A blank line is an empty row."""
+    lines = piece.removesuffix("\n").split("\n")
+    if '"' not in piece:
+        rows = [line.split(None if delimiter == " " else delimiter) for line in lines]
+    else:
+        if delimiter == " ":
+            lines = [line.replace("\t", " ").strip() for line in lines]
+        try:
+            rows = _unquote([line + "\n" for line in lines], delimiter, strict=True)
+        except csv.Error:
+            # A stray quotation mark must not swallow the rows after it.
+            try:
+                rows = [_unquote([line], delimiter, strict=False)[0] for line in lines]
+            except csv.Error:
+                raise past_limit(csv.field_size_limit(), "characters in one cell") from None
+    if max(map(len, rows)) > MAX_COLUMNS:
+        raise past_limit(MAX_COLUMNS, "columns")
+    return rows
+
+
+def _unquote(lines: list[str], delimiter: str, strict: bool) -> list[Row]:
+    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict))
+
+
+def filled(row: Row) -> int:
+    """The row's length without the blank cells at its end."""
+    length = len(row)
+    while length and not row[length - 1].strip():
+        length -= 1
+    return length
+
+
+def is_comment(row: Row, first_is_typed: bool) -> bool:
+    """Whether a row is a comment. `#N/A` and a label such as `#3` start rows of data."""
+    first = row[0].strip() if row else ""
+    if not first.startswith(COMMENT_MARKS) or (
+        len(first) > 1 and first.strip("#") and is_missing(first)
+    ):
+        return False
+    return first_is_typed or not (re.fullmatch(r"#\w+", first) and any(map(is_value, row[1:])))
