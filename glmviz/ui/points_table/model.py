@@ -78,6 +78,8 @@ class PointsModel(QAbstractTableModel):
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.ToolTipRole and side == Qt.Orientation.Horizontal:
             return f"<qt>{html.escape(self.headerData(section, side))}</qt>"
+        if role == Role.TextAlignmentRole and side == Qt.Orientation.Horizontal:
+            return _RIGHT if section in (X, Y) else _LEFT  # over the cells' own contents
         if role != Role.DisplayRole:
             return None
         if side == Qt.Orientation.Vertical:
@@ -129,6 +131,7 @@ class PointsModel(QAbstractTableModel):
 # Looked up once, because Qt asks about every cell in sight on each frame of a drag.
 _TYPED = Flag.ItemIsEnabled | Flag.ItemIsEditable
 _TICKED = Flag.ItemIsEnabled | Flag.ItemIsUserCheckable
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROLES = {
     Role.DisplayRole,

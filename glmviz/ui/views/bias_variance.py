@@ -151,7 +151,8 @@ def _parts(setup: Setup, found: Study, has_room: bool) -> Chart:
     curves = np.array([bias, variance, bias + variance, test])
     curves[0, found.blurs_bias(variance)] = np.nan
     if not knob.is_log and np.fmax.reduce(test) > 100 * test[best] > 1e-12 * test[0]:
-        # Large models are wrong by powers of ten. That scale would magnify a blurred bias too.
+        # Large models are wrong by powers of ten, so the axis is logarithmic. It would magnify
+        # the sampling error in a small bias², so that line stops sooner.
         curves[0, np.logical_or.accumulate(bias < 3 * variance / len(found.fits))] = np.nan
         curves, middle = np.log10(curves), round(math.log10(test[best]))
         powers = range(middle - 2, middle + 5, 1 if has_room else 2)

@@ -7,7 +7,6 @@ import numpy as np
 from glmviz.analysis import sweeps
 from glmviz.analysis.model_sizes import Comparison, compare_sizes
 from glmviz.models.data import Array, Scale
-from glmviz.models.families import GAUSSIAN
 from glmviz.scene import choices
 from glmviz.ui.drawing.blocks import Block
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
@@ -16,7 +15,7 @@ from glmviz.ui.drawing.roomwise import Roomwise
 from glmviz.ui.presenter import Moment
 from glmviz.ui.scheduler import Job
 from glmviz.ui.views import sweeping
-from glmviz.ui.views.view import Need, Offer, View, caption, need_points
+from glmviz.ui.views.view import Need, Offer, View, caption, is_noise_set, need_points
 
 
 class EvidenceView(View):
@@ -24,9 +23,8 @@ class EvidenceView(View):
         return need_points(now)
 
     def offers(self, now: Moment) -> tuple[Offer, ...]:
-        offers, model = sweeping.offer_test_points(now), now.model
-        if model.has_posterior and model.family is GAUSSIAN and model.beta is not None:
-            # A β set too high makes the evidence mistake noise for detail.
+        offers = sweeping.offer_test_points(now)
+        if is_noise_set(now.model):
             tune = partial(choices.set_model, alpha=None, beta=None)
             return offers or (Offer("Let the evidence choose α and β", tune),)
         return offers
@@ -39,12 +37,19 @@ class EvidenceView(View):
         return [Roomwise(partial(_arrange, now, found))]
 
 
+def _is_rising(found: Comparison) -> bool:
+    """The largest size has the most evidence, so the peak, if any, is off the chart."""
+    return bool(np.nanargmax(found.log_evidence) == len(found.sizes) - 1)
+
+
 def _arrange(now: Moment, found: Comparison, width: float, height: float) -> list[Block]:
     if np.isnan(found.log_evidence).all():
         why = "" if now.model.has_likelihood else "A perceptron has no evidence. "
-        says = caption(f"{why}Rings mark the least error on unseen points. Click a size.")
+        says = caption(f"{why}Rings mark the least error on unseen points.", "Click a size.")
         return [says, _errors(now, found, False)]
-    says = caption("Rings mark the best sizes. Click to choose one.")
+    is_misled = is_noise_set(now.model) and _is_rising(found)
+    warning = " Too high a β takes noise for detail." if is_misled else ""
+    says = caption(f"Rings mark the best sizes.{warning}", "Click to choose one.")
     is_short = height < sweeping.SHORT
     evidence, errors = _evidence(now, found, is_short), _errors(now, found, is_short)
     return [says, *(sweeping.side_by_side(evidence, errors) if is_short else [evidence, errors])]
@@ -60,11 +65,12 @@ def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
     # A hopeless model leaves by the bottom, or the peak could not be seen.
     floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
     span = round_span([np.maximum(values, floor)])
+    top = "still rising" if _is_rising(found) else "peak"
     marks = [
         *sweeping.marker(knob, knob.place_of(now.model), span[1]),
         Line(sizes, values, label=found.evidence_name),
         *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
-        _ring(sizes, values, best, "truth", f"peak at {sizes[best]:.0f}"),
+        _ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}"),
     ]
     is_mapped = now.fit.problem.scale != Scale()  # which adds one constant to every size's
     up = ChartAxis("log evidence" + ", frame units" * (is_mapped and not is_narrow), span)

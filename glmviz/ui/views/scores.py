@@ -129,8 +129,8 @@ class ScoresView(View):
     def draw(self, now: Moment, found: Scores) -> list[Block]:
         if not np.isfinite(found.losses).all():
             return [Paragraph("The scores here are too large for a computer to hold.", size=14)]
-        says = "A good fit gives the label a high probability. Hover a point."
-        return [caption(says), Roomwise(partial(_arrange, now, found))]
+        says = "A good fit gives the label a high probability."
+        return [caption(says, "Hover a point."), Roomwise(partial(_arrange, now, found))]
 
 
 VIEW = ScoresView()

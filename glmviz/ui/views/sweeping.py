@@ -43,7 +43,7 @@ def power_of_ten(power: int) -> str:
 
 
 def stretch(knob: Knob, low: float, high: float, place: float) -> tuple[float, float]:
-    """The part of a log axis from `low` to `high` and out to the marker, with still, even ends."""
+    """From `low` to `high` and out to the marker. The ends are even numbers, so they keep still."""
     low = max(np.fmin(low, place - 0.5), knob.low)
     high = min(np.fmax(high, place + 0.5), knob.high)
     return max(2 * math.floor(low / 2), knob.low), min(2 * math.ceil(high / 2), knob.high)

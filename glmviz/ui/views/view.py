@@ -1,8 +1,11 @@
 """A view is a drawing whose parts are blocks, and which can say what it needs."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.model import Model
 from glmviz.models.setting import Setting
 from glmviz.scene import generators
 from glmviz.scene.scene import Scene
@@ -22,6 +25,7 @@ class Need(NamedTuple):
 
     text: str
     offers: tuple[Offer, ...] = ()
+    hint: str = ""  # for someone with a mouse
 
 
 class View(Drawing[Block]):
@@ -40,9 +44,20 @@ class View(Drawing[Block]):
         return scene
 
 
-def caption(text: str) -> Paragraph:
-    """What to look for. Every view starts with one."""
-    return Paragraph(text, "muted", 12)
+@dataclass
+class Hinted(Paragraph):
+    """Its text ends in a hint about the mouse, which an exported picture leaves out."""
+
+    unhinted: str = field(default="", compare=False)
+
+
+def hinted(text: str, hint: str, colour: str = "ink", size: float = 13) -> Hinted:
+    return Hinted(f"{text} {hint}".strip(), colour, size, unhinted=text)
+
+
+def caption(text: str, hint: str = "") -> Paragraph:
+    """What to look for, and what the mouse can do. Every view starts with one."""
+    return hinted(text, hint, "muted", 12)
 
 
 def axis_options(view: str, weights: dict[str, str], across: str, up: str) -> list[Option]:
@@ -54,6 +69,11 @@ def axis_options(view: str, weights: dict[str, str], across: str, up: str) -> li
             ("Up", "The weight on the upright axis", up),
         )
     ]
+
+
+def is_noise_set(model: Model) -> bool:
+    """The user gave β, so the noise is assumed and not fitted."""
+    return model.has_posterior and model.family is GAUSSIAN and model.beta is not None
 
 
 def need_points(now: Moment) -> Need | None:
@@ -71,4 +91,4 @@ def need_points(now: Moment) -> Need | None:
     text = (
         "This view needs points of two classes." if model.classifies else "This view needs points."
     )
-    return Need(f"{text} Click some onto the canvas.", (offer,))
+    return Need(text, (offer,), "Click some onto the canvas.")

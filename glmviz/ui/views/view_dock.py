@@ -13,10 +13,11 @@ from glmviz.ui.options_panel import OptionsPanel
 from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
 from glmviz.ui.views import VIEWS, view_called
-from glmviz.ui.views.view import Offer
+from glmviz.ui.views.view import Offer, hinted
 
 
 def _sort_of(model: Model) -> object:
+    """What two models must share for the picture of one to stand in for the other's."""
     return model.inputs, model.basis, model.method, model.kind
 
 
@@ -61,7 +62,7 @@ class ViewDock(Dock):
         need = self.view.need(now)
         self._presenter.refresh(now)
         if need:
-            self.board.show_blocks([Paragraph(need.text, size=14)])
+            self.board.show_blocks([hinted(need.text, need.hint, size=14)])
         elif self._drawn_for != _sort_of(self.stage.document.scene.model):
             # While it catches up, another model's picture would mislead, as would a click on it.
             self.board.show_blocks([Paragraph("Working it out…", "muted", 14)])

@@ -47,3 +47,11 @@ def test_a_perceptron_has_errors_but_no_evidence(user):
     assert "no evidence" in words(user, board)
     assert list(mark(user, board, "training").y[:2]) == [0.5, 0.0]
     assert len(mark(user, board, "≈ leave-one-out").y) == 9
+
+
+def test_evidence_that_is_greatest_at_the_charts_edge_is_not_called_a_peak(user):
+    user.generate("sine")  # which is noisier than the opening β allows
+    dock = user.open_view("evidence")
+    assert mark(user, dock.board, "still rising").x == 50
+    user.push(dock.buttons[0])
+    assert mark(user, dock.board, "peak").x < 50

@@ -88,4 +88,5 @@ def _tiles(
             at = j % columns + 0.48, rows - j // columns - 0.5
             marks.append(Text(*at, name, size=12, has_plate=True))
     across, up = (f"{name}, in each tile" for name in setup.names.axes(setup.model))
-    return [Chart(marks, ChartAxis(across, (0, columns), ()), ChartAxis(up, (0, rows), ()))]
+    axes = ChartAxis(across, (0, columns), ()), ChartAxis(up, (0, rows), ())
+    return [Chart(marks, *axes, fixed_height=min(height, width * rows / columns))]  # square tiles

@@ -79,7 +79,7 @@ def _remarks(now: Moment, found: Found) -> str:
         remarks.append("η uses the posterior's mean weights.")
     if found.dispersion:
         variance = number(found.one.variance * found.dispersion)
-        remarks.append(f"The fitted noise's variance is A″ × dispersion = {variance}.")
+        remarks.append(f"The noise's variance is A″ × dispersion = {variance}.")
     elif family is GAMMA:
         remarks.append("At dispersion 1, Gamma is the exponential.")
     if family is model.family and maths.units_of(now.fit) != Scale():
@@ -122,9 +122,9 @@ class FamilyView(View):
 
     def draw(self, now: Moment, found: Found) -> list[Block]:
         family = found.one.family
-        says = family.label + ("" if family.is_discrete else ", dispersion 1") + ": η moves p(y). "
-        says += "Drag η or hover the fit." if follows_fit(now) else "Drag η."
-        return [caption(says), Roomwise(partial(_arrange, now, found))]
+        says = family.label + ("" if family.is_discrete else ", dispersion 1") + ": η moves p(y)."
+        hint = "Drag η or hover the fit." if follows_fit(now) else "Drag η."
+        return [caption(says, hint), Roomwise(partial(_arrange, now, found))]
 
 
 VIEW = FamilyView()

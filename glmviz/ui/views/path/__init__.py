@@ -1,6 +1,7 @@
 """Each weight and the errors against ln λ, and the constraint region that explains them."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -35,7 +36,7 @@ SHOW = Option(
     ),
     "path",
 )
-FEW = 1000  # scores, up to which a GLM's contours are quick enough to find while drawing
+FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
 def _knob(now: Moment) -> Knob | None:
@@ -89,7 +90,7 @@ def _place(now: Moment, knob: Knob) -> float:
     return math.log(fit.alpha) if fit.alpha else knob.place_of(fit.model)
 
 
-def _eventful(now: Moment, found: Path) -> tuple[float, float]:
+def _span_of_change(now: Moment, found: Path) -> tuple[float, float]:
     """Leave out the weak penalties that change nothing."""
     moved = np.abs(found.weights - found.weights[0]).max(axis=1)
     first = found.places[(moved > 0.02 * np.abs(found.weights[0]).max()).argmax()]
@@ -101,8 +102,8 @@ def _eventful(now: Moment, found: Path) -> tuple[float, float]:
 def _arrange(now: Moment, found: Path, width: float, height: float) -> list[Block]:
     best, is_short = now.snapshot.best.fit, height < sweeping.SHORT
     shrink = "reach exactly 0" if now.model.penalty.q <= 1 else "shrink"
-    says = caption(f"Weights {shrink} as {found.knob.label[-1]} grows. Drag the line to set it.")
-    across = sweeping.axis_of(found.knob, is_short, _eventful(now, found))
+    says = caption(f"Weights {shrink} as {found.knob.label[-1]} grows.", "Drag the line to set it.")
+    across = sweeping.axis_of(found.knob, is_short, _span_of_change(now, found))
     weights, errors = _weights(now, found, across, not is_short), _errors(now, found, across)
     if is_short:
         weights.across = across._replace(label=_reading(now, found.knob))
@@ -132,33 +133,38 @@ def _reading(now: Moment, knob: Knob) -> str:
     return f"{said}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"
 
 
-def _squeezed(weights: Array) -> tuple[float, ChartAxis]:
-    """Where weights span many powers of ten, the axis is even near 0 and logarithmic beyond."""
+def _squeezed(weights: Array) -> Array:
+    """Even near 0, and logarithmic beyond."""
+    return np.arcsinh(weights / 0.3)
+
+
+def _weight_axis(weights: Array) -> tuple[Callable[[Array], Array], ChartAxis]:
+    """Where a weight goes on the axis, which is squeezed if they span many powers of ten."""
     sizes = np.nan_to_num(np.abs(weights), posinf=0.0).max(axis=1)
     if not sizes.max() > 8:
-        return 0.0, ChartAxis("", round_span([weights, 0.0]))
+        return np.asarray, ChartAxis("", round_span([weights, 0.0]))
     powers = math.ceil(math.log10(sizes.max()))
     stride = math.ceil(powers / 3)
-    low, high = round_span([np.arcsinh(weights / 0.3), 0.0])
+    low, high = round_span([_squeezed(weights), 0.0])
     ticks = [(0.0, "0")]
     for power in range(0, powers + 1, stride):
-        place, name = math.asinh(10.0**power / 0.3), sweeping.power_of_ten(power)
+        place, name = float(_squeezed(np.array(10.0**power))), sweeping.power_of_ten(power)
         ticks += [(place, name), (-place, f"−{name}")]
-    return 0.3, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
+    return _squeezed, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
 
 
 def _weights(now: Moment, found: Path, across: ChartAxis, has_room: bool) -> Chart:
     best, knob, names = now.snapshot.best.fit, found.knob, region.names_of(now)
-    knee, up = _squeezed(found.weights)
-    lines, here = found.weights.T, best.weights.ravel()
-    if knee:
-        lines, here = np.arcsinh(lines / knee), np.arcsinh(here / knee)
-    counts, place = constraint.penalised(best), _place(now, knob)
-    shrunk, is_named = np.flatnonzero(counts), has_room and int(counts.sum()) <= SERIES
+    height_of, up = _weight_axis(found.weights)
+    lines, here = height_of(found.weights.T), height_of(best.weights.ravel())
+    is_penalised, place = constraint.penalised(best), _place(now, knob)
+    shrunk, is_named = np.flatnonzero(is_penalised), has_room and int(is_penalised.sum()) <= SERIES
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
-    if not counts.all():
+    if not is_penalised.all():
         label = f"{names[0][:2]} (free)" * has_room
-        marks.append(Line(found.places, lines[~counts], colour="muted", dash="dash", label=label))
+        marks.append(
+            Line(found.places, lines[~is_penalised], colour="muted", dash="dash", label=label)
+        )
     width = 2.0 if len(shrunk) <= (12 if has_room else SERIES) else 1.0  # hairlines are quicker
     for k, first in enumerate(shrunk[:SERIES]):
         rows, label = lines[shrunk[k::SERIES]], names[first] * is_named

@@ -38,13 +38,13 @@ def applies(now: Moment) -> bool:
 
 def sentence(now: Moment, found: Touch) -> str:
     names, q = names_of(now), now.model.penalty.q
-    counts = constraint.penalised(now.snapshot.best.fit)[list(found.pair)]
-    zeros = [names[j] for j in np.array(found.pair)[counts & (found.at == 0)]]
-    if not counts.any():
+    is_penalised = constraint.penalised(now.snapshot.best.fit)[list(found.pair)]
+    zeros = [names[j] for j in np.array(found.pair)[is_penalised & (found.at == 0)]]
+    if not is_penalised.any():
         return "Intercepts are free, so nothing constrains these two weights."
     if len(zeros) == 2:
         return "Both weights are 0, so the constraint region has shrunk to a point."
-    if zeros and not counts.all():
+    if zeros and not is_penalised.all():
         return f"{zeros[0]} is exactly 0 and the intercept is free, so the region is a line."
     if zeros and q <= 1:
         how = "The contour touches the constraint region"

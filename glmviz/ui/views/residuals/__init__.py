@@ -29,18 +29,20 @@ class ResidualsView(View):
     def draw(self, now: Moment, found: Residuals | Confusion) -> list[Block]:
         if isinstance(found, Confusion):
             hint = "Hover a cell or the curve." if found.roc else "Hover a cell to see its points."
-            says = f"Mistakes lie off the diagonal. {hint}"
-            return [caption(says), Roomwise(partial(classification.arrange, now, found))]
-        says = "A good fit leaves no pattern. Hover to light up the points."
-        if not len(now.fit.data):
-            says = "The posterior has met no training point yet."
-        elif not len(found.rows):
-            says = "The residuals are too large for a computer to hold."
-        elif found.expected is None:
-            says = "There is too little scatter left to fit the noise. Add points."
-        elif len(found.rows) > MOST_DRAWN:
-            says += " Marks that would overlap are drawn once."
-        return [caption(says), Roomwise(partial(regression.arrange, now, found))]
+            says = caption("Mistakes lie off the diagonal.", hint)
+            return [says, Roomwise(partial(classification.arrange, now, found))]
+        return [_about_residuals(now, found), Roomwise(partial(regression.arrange, now, found))]
+
+
+def _about_residuals(now: Moment, found: Residuals) -> Block:
+    if not len(now.fit.data):
+        return caption("The posterior has met no training point yet.")
+    if not len(found.rows):
+        return caption("The residuals are too large for a computer to hold.")
+    if found.expected is None:
+        return caption("There is too little scatter left to fit the noise. Add points.")
+    thinned = " Marks that would overlap are drawn once." if len(found.rows) > MOST_DRAWN else ""
+    return caption(f"A good fit leaves no pattern.{thinned}", "Hover to light up the points.")
 
 
 VIEW = ResidualsView()

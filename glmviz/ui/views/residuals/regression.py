@@ -18,6 +18,7 @@ from glmviz.ui.drawing.symbols import TEST
 from glmviz.ui.presenter import Moment, switch
 from glmviz.ui.views.data_axes import data_axes
 from glmviz.ui.views.residuals.counted import counted, has_tests, of_tests
+from glmviz.ui.views.view import is_noise_set
 
 SCALED = switch(
     "residuals-scaled", "Pearson's residuals", "Divide each by √A″(η), to even their spread", False
@@ -88,9 +89,11 @@ def arrange(now: Moment, found: Residuals, width: float, height: float) -> list[
     axis = ChartAxis(f"residual, {name}", (1.06 * found.edges[0], 1.06 * found.edges[-1]))
     keys: list[Mark] = [Symbols(TEST, label="test point")] * has_tests(now)
     if found.expected is not None and now.model.family:
+        noise = f"fitted {now.model.family.label} noise"
+        noise = "Gaussian noise at the given β" if is_noise_set(now.model) else noise
         keys += [
             Band(NOWHERE, NOWHERE, NOWHERE, colour="curve", alpha=0.11, label="noise ±1 sd"),
-            Line(*found.expected, colour="curve", label=f"fitted {now.model.family.label} noise"),
+            Line(*found.expected, colour="curve", label=noise),
         ]
     is_sideways = width > 1.15 * height
     charts = [_scatter(now, found, axis), _histogram(now, found, axis, is_sideways)]
