@@ -3,24 +3,22 @@
 import io
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage
 
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.scene.atomic import write_atomically
 from glmviz.scene.scene import Scene
 from glmviz.ui.export.page import Page
+from glmviz.ui.export.pdf import pdf_of
 from glmviz.ui.export.pictures import Picture, picture_on
 from glmviz.ui.export.work import Work
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-FINE = 520  # pixels along a smooth tint in a PDF
 
 
 def still(page: Page, scene: Scene, known: Snapshot | None) -> Work[Picture]:
@@ -49,36 +47,8 @@ def _png(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
     return content
 
 
-class _PdfPainter(QPainter):
-    """PDF readers show a coarse image as blocks, where the screen blends it."""
-
-    def drawImage(self, *arguments: Any) -> None:
-        target, image, *part = arguments
-        if self.testRenderHint(QPainter.RenderHint.SmoothPixmapTransform) and not part:
-            times = max(FINE // max(image.width(), image.height()), 1)
-            image = image.scaled(
-                image.size() * times, mode=Qt.TransformationMode.SmoothTransformation
-            )
-        super().drawImage(target, image, *part)
-
-
 def _pdf(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
-    picture = yield from still(page, scene, known)
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setCreator("glmviz")
-    # At any resolution but the screen's, pyqtgraph's axes come out at another scale than the rest.
-    writer.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInch()))
-    exactly = QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
-    writer.setPageMargins(QMarginsF())
-    with _PdfPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        zoom = page.zoom * writer.resolution() / 72  # a pixel of the size asked for is a point
-        painter.scale(zoom, zoom)
-        picture.paint(painter)
-    return bytes(buffer.data().data())
+    return (yield from pdf_of((yield from still(page, scene, known))))
 
 
 def _gif(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:

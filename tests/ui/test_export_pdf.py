@@ -1,0 +1,46 @@
+"""A crowd of points goes into a PDF as an image, which glmviz adds after Qt has written it."""
+
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
+from glmviz.ui.drawing.crowd import MOST_OUTLINES
+from glmviz.ui.export import export_picture
+from glmviz.ui.theme import THEMES
+
+
+@pytest.fixture
+def crowd(qapp, tmp_path):
+    """The folder that holds its picture, as a.pdf and as a.png."""
+    x, y = np.random.default_rng(0).uniform((-0.9, 0.2), (0.1, 0.8), (MOST_OUTLINES + 1, 2)).T
+    for name in ("a.pdf", "a.png"):
+        export_picture(
+            Scene(Points.at(x, y)), tmp_path / name, (400, 300), "canvas", THEMES["dark"]
+        )
+    return tmp_path
+
+
+def test_the_last_index_leads_to_the_image_and_its_mask(crowd):
+    pdf = (crowd / "a.pdf").read_bytes()
+    index = pdf[int(pdf.split()[-2]) :]
+    assert index.startswith(b"xref")
+    mask, image = re.findall(rb"(\d+) 1\n(\d{10}) 00000 n", index)
+    for (number, place), holds in ((mask, b"/DeviceGray"), (image, b"/SMask %s 0 R" % mask[0])):
+        heading = pdf[int(place) :].partition(b"stream")[0]
+        assert heading.startswith(number + b" 0 obj") and holds in heading
+        assert int(re.search(rb"/Width (\d+)", heading)[1]) > 1000
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+def test_a_reader_shows_what_the_png_does(crowd):
+    command = ["pdftoppm", "-png", "-singlefile", "-r", "72", "a.pdf", "read"]
+    assert subprocess.run(command, cwd=crowd, capture_output=True, check=True).stderr == b""
+    with Image.open(crowd / "a.png") as ours, Image.open(crowd / "read.png") as theirs:
+        apart = np.abs(np.asarray(ours.convert("RGB"), int) - np.asarray(theirs.convert("RGB")))
+    assert (apart > 60).any(axis=2).mean() < 0.05
