@@ -120,7 +120,7 @@ def render(arguments: Namespace) -> None:
     scene = imported.scene.looking(step=arguments.steps) if is_film else imported.scene
     _refuse_overwriting(arguments.file, arguments.output)
 
-    from glmviz.ui.application import start_without_display
+    from glmviz.ui.display import start_without_display
     from glmviz.ui.export import export_picture
     from glmviz.ui.theme import THEMES
 

@@ -1,4 +1,4 @@
-"""Starting Qt, and running the window from the command line or from Python."""
+"""Opening the window, and running it from the command line or from Python."""
 
 import gc
 import os
@@ -8,26 +8,29 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Scene
 from glmviz.threads import one_blas_thread
+from glmviz.ui import display
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
-WITHOUT = "`glmviz fit`, `glmviz render` and `glmviz lessons` need no display."
 _others: list["MainWindow"] = []  # from New Window; nothing else would keep them alive
 
 
 def open_window(path: str | os.PathLike[str] | None = None) -> "MainWindow":
     """The shown main window, on a scene or a table. It needs a QApplication, and runs no loop."""
+    _load_libraries()
     from glmviz.ui.window import MainWindow
 
     one_blas_thread()
@@ -42,6 +45,20 @@ def open_window(path: str | os.PathLike[str] | None = None) -> "MainWindow":
     window.files.recovery.offer()
     window.show()
     return window
+
+
+@cache
+def _load_libraries() -> None:
+    """They leave next to no garbage as they load, and looking for it slows a launch."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        import_module("glmviz.ui.window")
+    finally:
+        gc.freeze()
+        gc.unfreeze()  # which counts what has loaded as old, so that it is seldom searched
+        if was_collecting:
+            gc.enable()
 
 
 def open_another() -> None:
@@ -63,68 +80,9 @@ def close_all() -> None:
         window.close()
 
 
-def start() -> None:
-    """Qt aborts the whole process if it cannot reach a display, so look before it does."""
-    if QApplication.instance() is not None:
-        return
-    platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
-    has_other_way = sys.platform in ("win32", "darwin") or os.environ.get("WAYLAND_DISPLAY")
-    with _exiting_if_qt_fails(), _x_display(is_needed=platform == "xcb" and not has_other_way):
-        QApplication(["glmviz"])
-
-
-@contextmanager
-def _x_display(is_needed: bool) -> Iterator[None]:
-    """The connection is held, because an X server restarts when its last client leaves."""
-    if is_needed and not os.environ.get("DISPLAY"):
-        raise InputError(f"there is no display to open the window on. {WITHOUT}")
-    import ctypes
-
-    try:
-        xcb = ctypes.CDLL("libxcb.so.1") if is_needed else None
-    except OSError:
-        xcb = None  # Qt will say what it lacks
-    if xcb is None:
-        yield
-        return
-    xcb.xcb_connect.restype = ctypes.c_void_p
-    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
-    try:
-        if xcb.xcb_connection_has_error(connection):
-            raise InputError(f"the display {os.environ['DISPLAY']} cannot be reached. {WITHOUT}")
-        yield
-    finally:
-        xcb.xcb_disconnect(connection)
-
-
-@contextmanager
-def _exiting_if_qt_fails() -> Iterator[None]:
-    """For what cannot be told beforehand, such as a missing library."""
-
-    def hear(kind: QtMsgType, _: object, text: str) -> None:
-        if kind == QtMsgType.QtFatalMsg:
-            text = f"glmviz: error: Qt cannot open a window here. {WITHOUT}"
-        print(text, file=sys.stderr, flush=True)
-        if kind == QtMsgType.QtFatalMsg:
-            os._exit(2)  # on our return, Qt would abort
-
-    before = qInstallMessageHandler(hear)
-    try:
-        yield
-    finally:
-        qInstallMessageHandler(before)
-
-
-def start_without_display() -> None:
-    if QApplication.instance() is None:
-        # Windows and macOS always have a desktop, and only their own platforms find its fonts.
-        has_desktop = sys.platform in ("win32", "darwin")
-        QApplication(["glmviz", *([] if has_desktop else ["-platform", "offscreen"])])
-
-
 def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None) -> None:
     """The command line's window. `saved` is the scene file that `imported` came from."""
-    start()
+    display.start()
     from glmviz.ui.files import memory
     from glmviz.ui.files.faults import FaultHandler
 
@@ -155,7 +113,7 @@ def _destroy(window: "MainWindow") -> None:
 
 def edit_scene(scene: Scene) -> Scene:
     """Show `scene` until its window is closed, and give it back as it then is."""
-    start()
+    display.start()
     window = open_window()
     window.files.adopt(Imported(scene), None)
     window.files.asks_on_closing = False  # the caller gets the work

@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -15,7 +14,6 @@ from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.document import Document
-from glmviz.ui.drawing.typesetting import svg_of
 from glmviz.ui.files.files import Files
 from glmviz.ui.help import add_help
 from glmviz.ui.inspector.inspector import Inspector
@@ -24,11 +22,11 @@ from glmviz.ui.learning.player import Player
 from glmviz.ui.learning.transport import Transport
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus import Commands
-from glmviz.ui.scheduler import Job, Lane
 from glmviz.ui.stage import Stage
 from glmviz.ui.status import StatusBar
 from glmviz.ui.toolbar import Toolbar
 from glmviz.ui.views.docks import Views
+from glmviz.ui.warm_up import WarmUp
 
 Menu = str | QMenu | None
 Shortcut = str | QKeySequence.StandardKey | None
@@ -69,9 +67,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_transport)
         self.document.reset(self.document.scene)
         self.canvas.setFocus()
-        self._warm_up = QTimer(self, singleShot=True)
-        self._warm_up.timeout.connect(self._load_typesetter)
-        self._warm_up.start(60)
+        self._warm_up = WarmUp(self.stage.scheduler, self.inspector.start_typesetting)
 
     def _lay_out(self) -> None:
         commands, bar = self.commands, self.toolbar
@@ -100,20 +96,6 @@ class MainWindow(QMainWindow):
 
     def _show_transport(self) -> None:
         self.transport.setVisible(self.player.is_open)
-
-    def _load_typesetter(self) -> None:
-        """Slow libraries load aside once the window is up, so that no gesture waits for them."""
-        self._warm_up.stop()
-        self._warm_up.timeout.disconnect()
-        self._warm_up.timeout.connect(self._load_scipy)
-        self._aside(Job(svg_of, r"\theta"), lambda _: self.inspector.start_typesetting())
-        self._warm_up.start(1500)
-
-    def _load_scipy(self) -> None:
-        self._aside(Job(import_module, "scipy.optimize"), lambda _: None)
-
-    def _aside(self, job: Job, deliver: Callable[[object], None]) -> None:
-        self.stage.scheduler.submit(Lane(0.0), job, deliver, job.function, is_large=True)
 
     def command(
         self,

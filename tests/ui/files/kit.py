@@ -65,14 +65,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 from glmviz.cli import main
-from glmviz.ui import application
+from glmviz.ui import application, display
 from user import User
 
 def once_open(act):
     def look():
         [window] = application.open_windows()
         act(window, User(window))
-    application.start()
+    display.start()
     QTimer.singleShot(0, look)
 """
 

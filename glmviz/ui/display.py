@@ -1,0 +1,72 @@
+"""Starts Qt, with a display or without, and says why if it cannot."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from glmviz.errors import InputError
+
+WITHOUT = "`glmviz fit`, `glmviz render` and `glmviz lessons` need no display."
+
+
+def start() -> None:
+    """Qt aborts the whole process if it cannot reach a display, so look before it does."""
+    if QApplication.instance() is not None:
+        return
+    platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
+    has_other_way = sys.platform in ("win32", "darwin") or os.environ.get("WAYLAND_DISPLAY")
+    with _exiting_if_qt_fails(), _x_display(is_needed=platform == "xcb" and not has_other_way):
+        QApplication(["glmviz"])
+
+
+@contextmanager
+def _x_display(is_needed: bool) -> Iterator[None]:
+    """The connection is held, because an X server restarts when its last client leaves."""
+    if is_needed and not os.environ.get("DISPLAY"):
+        raise InputError(f"there is no display to open the window on. {WITHOUT}")
+    import ctypes
+
+    try:
+        xcb = ctypes.CDLL("libxcb.so.1") if is_needed else None
+    except OSError:
+        xcb = None  # Qt will say what it lacks
+    if xcb is None:
+        yield
+        return
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    try:
+        if xcb.xcb_connection_has_error(connection):
+            raise InputError(f"the display {os.environ['DISPLAY']} cannot be reached. {WITHOUT}")
+        yield
+    finally:
+        xcb.xcb_disconnect(connection)
+
+
+@contextmanager
+def _exiting_if_qt_fails() -> Iterator[None]:
+    """For what cannot be told beforehand, such as a missing library."""
+
+    def hear(kind: QtMsgType, _: object, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            text = f"glmviz: error: Qt cannot open a window here. {WITHOUT}"
+        print(text, file=sys.stderr, flush=True)
+        if kind == QtMsgType.QtFatalMsg:
+            os._exit(2)  # on our return, Qt would abort
+
+    before = qInstallMessageHandler(hear)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(before)
+
+
+def start_without_display() -> None:
+    if QApplication.instance() is None:
+        # Windows and macOS always have a desktop, and only their own platforms find its fonts.
+        has_desktop = sys.platform in ("win32", "darwin")
+        QApplication(["glmviz", *([] if has_desktop else ["-platform", "offscreen"])])
