@@ -1,7 +1,7 @@
 """The live canvas: it follows the stage, and turns the mouse into edits."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
@@ -28,6 +28,12 @@ BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 SLOP = 4  # pixels that a click may wander before it is a drag
 
 
+class _Drag(NamedTuple):
+    button: Button
+    stroke: Stroke
+    gesture: Gesture | None  # a pan has none
+
+
 class Canvas(Plot):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.document.scene, stage.theme)
@@ -39,7 +45,7 @@ class Canvas(Plot):
         self.has_halo = False  # round the pointer, for an audience
         self.pointer: QPointF | None = None
         self.is_keyboard_pointer = False
-        self._drag: tuple[Button, Stroke, Gesture | None] | None = None
+        self._drag: _Drag | None = None
         self._points_shown: tuple[object, ...] = (None, None, None)
         self._presenters = [
             Presenter(
@@ -55,6 +61,10 @@ class Canvas(Plot):
         self.setMinimumSize(420, 240)
         for side in ("bottom", "left"):  # or their text is set again on every frame
             self.plotItem.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -136,6 +146,10 @@ class Canvas(Plot):
         self.document.present(view=viewport.panned(self.to.view, right, up))
 
     def point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
+        self._move_pointer(at, by_keyboard)
+        self.stage.point_at(None if at is None else self.to.place(at))
+
+    def _move_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self.pointer, self.is_keyboard_pointer = at, by_keyboard
         marks: list[Mark] = []
         if at is not None:
@@ -145,16 +159,15 @@ class Canvas(Plot):
             if by_keyboard:
                 marks += [Dots(*place, radius, ring=2, colour="accent") for radius in (1, 12)]
         self.show_pointer(marks)
-        self.stage.point_at(None if at is None else self.to.place(at))
 
     def press(self, button: Button, at: QPointF, keys: Qt.KeyboardModifier) -> None:
         self.let_go()
         self.pointer = at
         if button == Button.LeftButton:
             gesture = self.document.begin(self.tool.name)
-            self._drag = button, self.tool.stroke(gesture, at, keys), gesture
+            self._drag = _Drag(button, self.tool.stroke(gesture, at, keys), gesture)
         else:
-            self._drag = button, self._pan_or_remove(at, button == Button.RightButton), None
+            self._drag = _Drag(button, self._pan_or_remove(at, button == Button.RightButton), None)
         self._send(None)
 
     def let_go(self, keep: bool = True) -> bool:
@@ -205,8 +218,12 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        if self._drag and not event.buttons() & self._drag[0]:
+        if self._drag and not event.buttons() & self._drag.button:
             self.let_go()  # the release went to some other window
+        if self._drag and self._drag.gesture is None:  # the plane goes with it, so the cursor stays
+            self._send(at)
+            self._move_pointer(at)
+            return
         if self._drag:
             self.stage.cursor = self.to.place(at)  # so that one pass draws the edit and the cursor
             self._send(at)
@@ -218,7 +235,7 @@ class Canvas(Plot):
         self.point_at(at if self._drag or self.to.area.contains(at) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._drag and event.button() == self._drag[0]:
+        if self._drag and event.button() == self._drag.button:
             if event.position() != self.pointer:  # a quick flick's last move may not have been sent
                 self._send(event.position())
             self.let_go()

@@ -73,14 +73,15 @@ class Sheet(QGraphicsItem):
             return
         area, pad = self.to.area, 8 * easel.scale
         size = NOTE_SIZE if area.width() > 520 * easel.scale else NARROW_NOTE_SIZE
-        one_line = text_size(self.theme, self.note, size).width() + 2
-        wrap = max(min(one_line, area.width() - 2 * INSET - 3 * pad), 20)
-        height = text_size(self.theme, self.note, size, wrap=wrap).height()
-        low = QRectF(0, 0, wrap + 3 * pad, height + 1.4 * pad)
+        room = max(area.width() - 2 * INSET - 3 * pad, 20)
+        wrap = room if text_size(self.theme, self.note, size).width() > room else 0
+        text = text_size(self.theme, self.note, size, wrap=wrap)
+        low = QRectF(0, 0, (wrap or text.width()) + 3 * pad, text.height() + 1.4 * pad)
         low.moveCenter(area.center())
         low.moveBottom(area.bottom() - INSET - self.note_lift)
-        high = low.translated(0, area.top() + INSET - low.top())
-        box = low if self.note_lift else min(low, high, key=self._points_under)
+        box, high = low, low.translated(0, area.top() + INSET - low.top())
+        if not self.note_lift and (hidden := self._points_under(low)):
+            box = high if self._points_under(high) < hidden else low
         easel.plate(box, 0.92)
         easel.text(box.center(), self.note, (0.5, 0.5), size=size, wrap=wrap)
 

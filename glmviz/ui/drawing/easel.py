@@ -98,7 +98,7 @@ def simplified(x: Array, y: Array) -> tuple[Array, Array]:
 @lru_cache(maxsize=600, typed=True)
 def _laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> QStaticText:
     static = QStaticText()
-    if isinstance(text, Notation):
+    if isinstance(text, Notation) and "_{" in text:  # rich text is far slower to lay out
         static.setTextFormat(Qt.TextFormat.RichText)
         marked = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", html.escape(text))
         # Qt wraps rich text even when it is given no width.

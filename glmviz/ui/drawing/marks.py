@@ -85,10 +85,11 @@ class Rule(Stroke):
 
     def paint(self, easel: Easel, to: Mapper) -> None:
         view = to.view
-        x = [view.left, view.right] if self.x is None else [self.x, self.x]
-        y = [view.bottom, view.top] if self.y is None else [self.y, self.y]
-        line = runs(to.x(np.array(x)), to.y(np.array(y)))
-        easel.stroke(line, self.colour, self.width, self.alpha, self.dash)
+        left, right = (view.left, view.right) if self.x is None else (self.x, self.x)
+        bottom, top = (view.bottom, view.top) if self.y is None else (self.y, self.y)
+        if view.left <= left <= view.right and view.bottom <= bottom <= view.top:
+            easel.pen(self.colour, self.width, self.alpha, self.dash)
+            easel.painter.drawLine(to.point(left, bottom), to.point(right, top))
 
     def extent(self) -> tuple[Any, Any]:
         return NOWHERE if self.x is None else self.x, NOWHERE if self.y is None else self.y
