@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from benchmarks.driving import CANVAS, application, scene_for, window_on
+from benchmarks.files import STALL_GOAL, stall_during
 from benchmarks.measuring import Row, interleaved
 from matplotlib.animation import PillowWriter
 from matplotlib.figure import Figure
-from PySide6.QtWidgets import QApplication
 
 from glmviz.analysis.exports import points_table, predictions_csv
 from glmviz.analysis.exports.frames import steps_to_show
@@ -92,21 +91,18 @@ def their_film(scene: Scene, path: Path) -> None:
             writer.grab_frame()
 
 
-def longest_pauses(scene: Scene, path: Path) -> list[float]:
-    """For which the window does not answer, in each of three exports."""
-    pauses = []
+def stalls(scene: Scene, path: Path) -> Row:
+    """The longest that the window does not answer, in each of five exports."""
     with window_on(scene) as window:
-        for _ in range(3):
-            times = [time.perf_counter()]
+
+        def export() -> None:
             page = Page.for_file("canvas", SIZE, THEME)
             work = write_picture(page, scene, path, window.stage.now.snapshot)
             Running(window, work, "Exporting…", "", sys.exit)
-            while window.stage.scheduler.is_busy:
-                QApplication.processEvents()
-                time.sleep(0.001)
-                times.append(time.perf_counter())
-            pauses.append(float(np.diff(times).max()))
-    return pauses
+
+        found = [stall_during(window, export) for _ in range(5)]
+    what = f"exporting {path.suffix[1:].upper()}, {len(scene.points):,} points"
+    return Row(f"Longest stall, {what}", found, *STALL_GOAL)
 
 
 def measure() -> Iterator[Row]:
@@ -124,10 +120,11 @@ def measure() -> Iterator[Row]:
                 times = interleaved(ours, partial(their_picture, scene, path), **turns)
                 yield Row(f"Export {kind.upper()}, {size:,} points", *times, "matplotlib", GOAL)
                 if size > 1e4:
-                    pauses = longest_pauses(scene, path)
-                    yield Row(f"Longest pause, exporting {kind.upper()}, {size:,} points", pauses)
+                    yield stalls(scene, path)
             both = (partial(write, scene, folder / "out.csv") for write in (our_table, their_table))
             yield Row(f"Export CSV, {size:,} points", *interleaved(*both, **turns), "pandas", GOAL)
+
+        yield stalls(cubic(MOST_OUTLINES), folder / "out.pdf")  # the most that go in as vectors
 
         scene, path = cubic(1000), folder / "out.gif"
         ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)

@@ -19,6 +19,7 @@ from glmviz.ui.files.table_dialog import TableDialog
 from glmviz.ui.window import MainWindow
 
 SIZES = (1000, 1_000_000)
+STALL_GOAL = [0.1], "100 ms", 1
 
 
 def _read(path: Path) -> None:
@@ -26,7 +27,7 @@ def _read(path: Path) -> None:
     importing.from_table(table, tables.choose_columns(table))
 
 
-def longest_stall(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
+def stall_during(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
     """The longest time between two turns of the event loop, until all work has ended."""
     files = window.files
     workers = (files.reading, files.saving, files.autosave.errands, window.stage.scheduler)
@@ -53,8 +54,8 @@ def _stalls(table: Path, saved: Path) -> dict[str, float]:
             "opening a scene": lambda: files.open(saved),
             "saving": files.save_on_show,
         }
-        found = {name: longest_stall(window, act) for name, act in acts.items()}
-        found["autosaving"] = longest_stall(window, edit_unseen, DELAY / 1000 + 0.2)
+        found = {name: stall_during(window, act) for name, act in acts.items()}
+        found["autosaving"] = stall_during(window, edit_unseen, DELAY / 1000 + 0.2)
         return found
 
 
@@ -76,7 +77,8 @@ def _measure(size: int, folder: Path) -> Iterator[Row]:
     yield Row(f"Open a scene, {size:,} points", opening)
     rounds = [_stalls(table, saved) for _ in range(3)]
     for name in rounds[0]:
-        yield Row(f"Longest stall, {name}, {size:,} points", [found[name] for found in rounds])
+        stalls = [found[name] for found in rounds]
+        yield Row(f"Longest stall, {name}, {size:,} points", stalls, *STALL_GOAL)
 
 
 def measure() -> Iterator[Row]:
