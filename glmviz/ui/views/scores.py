@@ -94,7 +94,7 @@ def _arrange(now: Moment, found: Scores, width: float, height: float) -> list[Bl
     place = f"At the {found.spot.name}, {place_in_words(now.scene, found.spot)}"
     if found.row is not None and now.scene.points.test[found.row]:
         place += ": a test point"
-    verdict = Paragraph(_verdict(now, found, letters), size=size + 1, bold=True)
+    verdict = Paragraph(_verdict(now, found, max(letters, 10)), size=size + 1, bold=True)
     spare = height - 4.2 * size - 8  # after the headings and the verdict
     before: list[Block] = []
     after: list[Block] = []

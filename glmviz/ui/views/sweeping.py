@@ -35,7 +35,8 @@ def turning(knob: Knob, chart: str) -> Drag:
 
 def axis_of(knob: Knob, is_narrow: bool, span: tuple[float, float] | None = None) -> ChartAxis:
     span = span or (knob.low - 0.5, knob.high + 0.5)
-    return ChartAxis(knob.label, span, ticks(*span, 4 if is_narrow else 11, "whole"))
+    most = 4 if is_narrow else 8 if span[0] <= -10 else 11  # −12 and −10 would touch
+    return ChartAxis(knob.label, span, ticks(*span, most, "whole"))
 
 
 def power_of_ten(power: int) -> str:

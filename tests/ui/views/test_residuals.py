@@ -39,7 +39,7 @@ def test_hovering_a_mark_lights_its_own_point_on_the_canvas(counts):
 def test_hovering_a_bar_lights_the_points_that_it_counts(counts):
     user, dock = counts, counts.open_view("residuals")
     assert hover(user, dock.board, 1, -3.0, 0.5) == [1, 3]
-    user.pick(dock.options.controls["residuals-of"].box, "test points")
+    user.pick(dock.options.controls["residuals-of"].box, "Test")
     assert hover(user, dock.board, 1, -3.0, 0.5) == [2]
     user.open_view("family")  # short of height, the histogram lies on its side
     assert hover(user, dock.board, 1, 0.5, 4.0) == [5]
@@ -74,7 +74,7 @@ def test_hovering_a_cell_lights_its_points(mixed):
     assert hover(user, dock.board, 0, 0, 0) == [2, 3]
     assert hover(user, dock.board, 0, 1, 0) == [5]
     assert hover(user, dock.board, 0, 0, -1) == [4]
-    user.pick(dock.options.controls["residuals-of"].box, "test points")
+    user.pick(dock.options.controls["residuals-of"].box, "Test")
     assert hover(user, dock.board, 0, 1, 0) == [0]
     assert hover(user, dock.board, 0, 0, 0) == []
     assert dock.board.charts()[0][0].title == "1 of 2 test points right"

@@ -6,10 +6,10 @@ from glmviz.ui.presenter import Moment, Option
 COUNTED = Option(
     "residuals-of",
     Setting(
-        "Count",
+        "Points",
         "Which points the histogram, the matrix and the ROC curve are made of",
         str,
-        choices={"training": "training points", "test": "test points"},
+        choices={"training": "Training", "test": "Test"},
     ),
     "training",
 )
