@@ -9,8 +9,8 @@ from glmviz.models import glm
 from glmviz.models.data import Array, Data
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit
-from glmviz.models.likelihood import cross_entropy
 from glmviz.models.linalg import Directions, triangle
+from glmviz.models.softmax import cross_entropy
 from glmviz.models.summary import Summary
 
 

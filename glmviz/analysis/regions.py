@@ -11,7 +11,7 @@ from glmviz.analysis.curves import SAMPLES, fit_line
 from glmviz.models.bases import Features
 from glmviz.models.data import Array, Frame
 from glmviz.models.fit import Fit
-from glmviz.models.likelihood import softmax
+from glmviz.models.softmax import softmax
 from glmviz.pause import checkpoint
 
 LEVELS = (0.75, 0.9)  # of the likeliest class's probability

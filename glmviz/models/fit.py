@@ -10,9 +10,9 @@ import numpy as np
 from glmviz.models.bases import Features
 from glmviz.models.data import Array, Data, Frame, Inputs, Scale
 from glmviz.models.families import moderated
-from glmviz.models.likelihood import softmax
 from glmviz.models.linalg import capped
 from glmviz.models.model import Model
+from glmviz.models.softmax import softmax
 from glmviz.pause import checkpoint
 
 Status = Literal[

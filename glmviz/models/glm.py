@@ -12,9 +12,10 @@ from glmviz.models.bases import Basis, Features
 from glmviz.models.data import Array
 from glmviz.models.families import GAMMA, POISSON
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.likelihood import Likelihood, ScalarLikelihood, SoftmaxLikelihood
+from glmviz.models.likelihood import Likelihood, ScalarLikelihood
 from glmviz.models.linalg import capped, triangle
 from glmviz.models.penalty import Penalty
+from glmviz.models.softmax import SoftmaxLikelihood
 
 MANY_POINTS = 8000  # past this, a fit to a sample of them is the quickest start
 
@@ -87,8 +88,9 @@ def find_optimum(
             height = partial(newton.height_of, likelihood, bowl)
             if height(found.theta) < height(np.zeros_like(warm)):  # slow, but on its way
                 found = newton.minimise(likelihood, bowl, found.theta, steps // 2, enough, patient)
-            if found.is_still:
-                return found
+                # After so long a walk, a cold start would do no better.
+                if found.is_still or (found.converged and len(warm) > newton.LARGE):
+                    return found
     return newton.minimise(likelihood, bowl, _start(likelihood, bowl), steps, enough, patient)
 
 
@@ -136,10 +138,9 @@ def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
 def lq_penalised(problem: Problem, previous: Fit | None) -> Fit:
     basis, penalty = problem.model.basis_on(problem.frame), problem.model.penalty
     likelihood = sharp_likelihood(problem, basis, centred=False)
-    start = lq.warm_start(problem, likelihood.design, previous)
-    if start is None:
-        start = ridge(problem, penalty._replace(q=2.0), None).weights
-    theta, status, message = lq.minimise(likelihood, penalty, likelihood.flat(start))
+    theta, status, message = lq.solve(
+        problem, likelihood, previous, lambda: ridge(problem, penalty._replace(q=2.0), None).weights
+    )
     weights = likelihood.weights(theta)
     if problem.has_rows and penalty.q == 1:
         # With an even number of classes, a column can slide between its middle two weights at no

@@ -9,8 +9,10 @@ from glmviz.models import evidence, glm, messages
 from glmviz.models.bases import Features
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem, Status
-from glmviz.models.likelihood import Likelihood, SoftmaxLikelihood
+from glmviz.models.likelihood import Likelihood
+from glmviz.models.linalg import inverse_of_triangle
 from glmviz.models.penalty import Penalty
+from glmviz.models.softmax import SoftmaxLikelihood
 
 BOUND = math.log(1e6)  # on |ln α|
 STRIDE = BOUND / 6  # of the scan
@@ -42,7 +44,7 @@ def _at(
     hessian = likelihood.hessian(likelihood.mean(z)) + bowl
     hessian.flat[:: len(theta) + 1] *= 1 + 1e-14  # so that rounding cannot make it indefinite
     lower = np.linalg.cholesky(hessian)
-    root = np.linalg.inv(lower.T)
+    root = inverse_of_triangle(lower.T)
     prior_roots = math.sqrt(alpha) * features.to_weights().diagonal()
     if solution.axes is not None:
         root = likelihood.each_row(solution.axes) @ root

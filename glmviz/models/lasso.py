@@ -2,43 +2,38 @@
 
 import numpy as np
 
+from glmviz.models.active_set import ActiveSet, LargeActiveSet
 from glmviz.models.data import Array
-from glmviz.models.linalg import triangle
 from glmviz.pause import checkpoint
+
+MANY = 70  # weights; only softmax has more
 
 
 def lasso(design: Array, t: Array, prices: Array, w: Array) -> Array:
     """Minimise ½‖design @ w − t‖² + Σ pricesⱼ |wⱼ|, starting from `w`."""
     free = prices == 0
-    active, signs, w = (w != 0) | free, np.sign(w), w.copy()
+    signs, w = np.where(free, 0.0, np.sign(w)), w.copy()
+    kind = LargeActiveSet if len(w) > MANY else ActiveSet
+    active = kind(design, t, np.flatnonzero((w != 0) | free))
     newest = -1
     for _ in range(100 + 20 * len(w)):
         checkpoint()
-        best = np.zeros_like(w)
-        best[active] = _with_fixed_signs(design[:, active], t, (prices * signs)[active])
-        crossing = np.flatnonzero(active & ~free & (best * signs <= 0))
-        if len(crossing):
-            # Walk toward the best until a weight reaches zero, and drop that one.
-            shares = w[crossing] / (w[crossing] - best[crossing] + 1e-300 * signs[crossing])
-            first = crossing[shares.argmin()]
-            if first == newest and not w[first]:
+        used = active.used
+        is_new = (used == newest) & (w[used] == 0)
+        # While no sign changes, the penalty is linear.
+        first = active.walk_toward(active.best((prices * signs)[used]), w, signs[used])
+        if first is not None:
+            if is_new[first]:
                 break  # it was admitted on a rounding error
-            w += shares.min() * (best - w)
-            w[first], active[first] = 0.0, False
+            active.drop(first)
             continue
         # Admit the zero weight that the points pull on hardest, if the pull beats its price.
-        w = best
         pull = (t - design @ w) @ design
-        excess = np.where(active, 0.0, np.abs(pull) / np.where(free, 1.0, prices))
+        excess = np.abs(pull) / np.where(free, 1.0, prices)
+        excess[used] = 0.0
         newest = int(excess.argmax())
         if excess[newest] <= 1 + 1e-9:
             break
-        active[newest], signs[newest] = True, np.sign(pull[newest])
+        signs[newest] = np.sign(pull[newest])
+        active.admit(newest)
     return w
-
-
-def _with_fixed_signs(design: Array, t: Array, slopes: Array) -> Array:
-    """While no sign changes, the penalty is linear: solve ΦᵀΦw = Φᵀt − slopes, by way of R."""
-    upper = triangle(np.column_stack([design, t]))
-    inverse = np.linalg.inv(upper[:-1, :-1])
-    return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1] - slopes @ inverse)

@@ -82,10 +82,9 @@ def lq_penalised(
     """The lasso and the other powers, on R's few rows in place of the points."""
     factor = summary.factor
     likelihood = ScalarLikelihood(GAUSSIAN, factor[:, :-1], factor[:, -1])
-    start = lq.warm_start(problem, likelihood.design, previous)
-    if start is None:
-        start = ridge(problem, features, summary).coefficients
-    w, status, message = lq.minimise(likelihood, problem.model.penalty, start)
+    w, status, message = lq.solve(
+        problem, likelihood, previous, lambda: ridge(problem, features, summary).coefficients
+    )
     return Fit(problem, features, w, status, message, memo=summary)
 
 

@@ -36,6 +36,31 @@ def _upper(size: int) -> Array:
     return np.triu(np.ones((size, size)))
 
 
+def back_substitute(upper: Array, b: Array) -> Array:
+    """R⁻¹b, a half at a time. NumPy's `solve` ignores R's zeros, and on a large R is far slower."""
+    if len(upper) <= 48:
+        return np.linalg.solve(upper, b)
+    half = len(upper) // 2
+    last = back_substitute(upper[half:, half:], b[half:])
+    first = back_substitute(upper[:half, :half], b[:half] - upper[:half, half:] @ last)
+    return np.concatenate([first, last])
+
+
+def forward_substitute(upper: Array, b: Array) -> Array:
+    """R⁻ᵀb. Read backwards, Rᵀ is an upper triangle too."""
+    return back_substitute(np.ascontiguousarray(upper.T[::-1, ::-1]), b[::-1])[::-1]
+
+
+def inverse_of_triangle(upper: Array) -> Array:
+    if len(upper) <= 48:
+        return np.linalg.inv(upper)
+    half, inverse = len(upper) // 2, np.zeros(upper.shape)
+    inverse[:half, :half] = inverse_of_triangle(upper[:half, :half])
+    last = inverse[half:, half:] = inverse_of_triangle(upper[half:, half:])
+    inverse[:half, half:] = -back_substitute(upper[:half, :half], upper[:half, half:] @ last)
+    return inverse
+
+
 def capped(design: Array, most: float = 1e3) -> Array:
     """With each row that has an entry past `most` scaled down to that."""
     if max(design.max(initial=0.0), -design.min(initial=0.0)) <= most:

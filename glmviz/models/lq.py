@@ -12,29 +12,56 @@ import numpy as np
 from glmviz.models import messages
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem, Status
-from glmviz.models.lasso import lasso
+from glmviz.models.lasso import MANY, lasso
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.linalg import triangle
+from glmviz.models.linalg import back_substitute, forward_substitute, triangle
 from glmviz.models.newton import LAST_MOVE, line_search
 from glmviz.models.penalty import Penalty
 from glmviz.pause import checkpoint
 
-
-def warm_start(problem: Problem, design: Array, previous: Fit | None) -> Array | None:
-    """The previous weights, unless the start could decide which optimum is found."""
-    model = problem.model
-    basis = model.basis_on(problem.frame)
-    if previous is None or previous.status != "ok" or model.penalty.q < 1:
-        return None
-    is_alike = previous.model.kind == model.kind and previous.data.classes == problem.data.classes
-    if not is_alike or previous.features != basis or not basis.is_bounded_on(problem.data.x):
-        return None
-    # Weights whose columns look alike can stand in for one another.
-    strengths = np.linalg.eigvalsh(design.T @ design)
-    return previous.coefficients if strengths[0] > 1e-13 * strengths[-1] else None
+Outcome = tuple[Array, Status, str]  # the flat weights, and what to say of them
 
 
-def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> tuple[Array, Status, str]:
+def solve(
+    problem: Problem, likelihood: Likelihood, previous: Fit | None, ridge: Callable[[], Array]
+) -> Outcome:
+    """From the `ridge` weights; or from the previous fit, if that leads to the same optimum."""
+    penalty, design = problem.model.penalty, likelihood.design
+    if previous is not None and penalty.q >= 1 and _is_alike(problem, previous):
+        is_curved = 1 < penalty.q < 2 and penalty.lam > 1e-6 * len(problem.data)
+        is_unique = is_curved or _are_distinct(design)
+        if is_unique or penalty.q == 1:
+            w, status, said = minimise(likelihood, penalty, likelihood.flat(previous.coefficients))
+            if status == "ok" and (is_unique or _are_distinct(_in_play(likelihood, penalty, w))):
+                return w, status, said
+    return minimise(likelihood, penalty, likelihood.flat(ridge()))
+
+
+def _is_alike(problem: Problem, previous: Fit) -> bool:
+    basis = problem.model.basis_on(problem.frame)
+    return (
+        previous.status == "ok"
+        and (previous.model.kind, previous.features) == (problem.model.kind, basis)
+        and previous.data.classes == problem.data.classes
+        and basis.is_bounded_on(problem.data.x)
+    )
+
+
+def _are_distinct(columns: Array) -> bool:
+    """Weights whose columns look alike can stand in for one another."""
+    strengths = np.linalg.eigvalsh(columns.T @ columns)
+    return not len(strengths) or strengths[0] > 1e-13 * strengths[-1]
+
+
+def _in_play(likelihood: Likelihood, penalty: Penalty, w: Array) -> Array:
+    """The columns of Φ that any of the lasso's optima could use: those that repay their price."""
+    size = likelihood.design.shape[1]
+    pulls = np.abs(likelihood.gradient(likelihood.mean(likelihood.scores(w))))
+    repays = (w != 0) | (pulls >= 0.99 * penalty.strengths(size, likelihood.rows) / 2)
+    return likelihood.design[:, repays.reshape(-1, size).any(axis=0)]
+
+
+def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> Outcome:
     strengths = penalty.strengths(likelihood.design.shape[1], likelihood.rows)
     propose = _lasso_step if penalty.q <= 1 else _smooth_step
 
@@ -46,8 +73,8 @@ def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> tuple[Array,
         checkpoint()
         z = likelihood.scores(w)
         h = likelihood.mean(z)
-        gradient, root = likelihood.gradient(h), likelihood.hessian_root(h)
-        target, gain = propose(root, gradient, w, penalty, strengths)
+        gradient = likelihood.gradient(h)
+        target, gain = propose(partial(likelihood.hessian_root, h), gradient, w, penalty, strengths)
         move = (np.abs(likelihood.scores(target) - z) / (1 + np.abs(z))).max()
         if penalty.q == 1 and move < LAST_MOVE / 10 and gain < 1e-7 * abs(height):
             return target, "ok", ""  # the lasso's step is exact but for the square of this move
@@ -73,25 +100,36 @@ def _between(objective: Callable[[Array], float], a: Array, b: Array, share: flo
 
 
 def _lasso_step(
-    root: Array, gradient: Array, w: Array, penalty: Penalty, strengths: Array
+    root_of: Callable[..., Array], gradient: Array, w: Array, penalty: Penalty, strengths: Array
 ) -> tuple[Array, float]:
     """For q < 1, |w|^q lies under its tangent, so a lasso priced by the tangents lowers it."""
     prices = strengths * penalty.q / 2 * np.maximum(np.abs(w), 1e-100) ** (penalty.q - 1)
+    # A zero weight that is not pulled hard can sit this step out, and be asked again at the next.
+    moving = (w != 0) | (np.abs(gradient) >= 0.8 * prices) if len(w) > MANY else slice(None)
+    root, target = root_of(moving), np.zeros_like(w)
+    t = root @ w[moving] - forward_substitute(root, gradient[moving])
     # Of many weights few survive, so it is quicker to admit those than to drop the others.
     start = np.zeros_like(w) if len(w) > 30 and w.all() else w
-    target = lasso(root, root @ w - gradient @ np.linalg.inv(root), prices, start)
+    if len(root):
+        target[moving] = lasso(root, t, prices[moving], start[moving])
     return target, float(gradient @ (w - target) + prices @ (np.abs(w) - np.abs(target)))
 
 
 def _smooth_step(
-    root: Array, gradient: Array, w: Array, penalty: Penalty, strengths: Array
+    root_of: Callable[..., Array], gradient: Array, w: Array, penalty: Penalty, strengths: Array
 ) -> tuple[Array, float]:
     """A Newton step. The curvature at 0 is infinite or nothing, which takes two precautions."""
     q, slope = penalty.q, penalty.gradient(w, strengths)
     size = np.maximum(np.abs(w), 1e-100)
-    residual = gradient @ np.linalg.inv(root)
+    root = root_of()
+    hessian = root.T @ root if len(w) > MANY else None
+    residual = forward_substitute(root, gradient)
 
     def step_with(curvature: Array) -> Array:
+        checkpoint()
+        if hessian is not None:  # softmax's root came from its Hessian, so QR would save no digits
+            upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
+            return back_substitute(upper, forward_substitute(upper, gradient + slope))
         roots = np.sqrt(curvature)
         rows = np.column_stack([np.diag(roots), slope / np.where(roots > 0, roots, 1.0)])
         upper = triangle(np.vstack([rows, np.column_stack([root, residual])]))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.models import messages, newton, separation
+from glmviz.models import barrier, messages, newton, nnls, separation
 from glmviz.models.data import Array
 from glmviz.models.families import POISSON
 from glmviz.models.fit import Fit, Problem
@@ -88,13 +88,13 @@ def _why_no_maximum(problem: Problem, design: Array) -> str:
     data = problem.data
     if problem.model.has_classes:
         margins = separation.Margins.of_classes(design, data.y, data.classes)
-        if separation.has_maximum(margins):
-            return ""
-        return messages.SEPARABLE if separation.is_separable(margins) else messages.PARTLY_SEPARABLE
+        decide = barrier.verdict if margins.width >= nnls.SMALL else separation.verdict
+        reasons = {"separable": messages.SEPARABLE, "touching": messages.PARTLY_SEPARABLE}
+        return reasons.get(decide(margins), "")
     if data.y.all():
         return ""  # Gamma, or Poisson with no zero count
     margins = separation.Margins.of_counts(design, data.y)
-    return "" if separation.has_maximum(margins) else messages.ZERO_COUNTS
+    return "" if separation.verdict(margins) == "overlapping" else messages.ZERO_COUNTS
 
 
 def lightly_penalised(problem: Problem, reason: str, previous: Fit | None) -> Fit:

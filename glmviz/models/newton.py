@@ -1,12 +1,15 @@
 """Newton's method with a line search, for a GLM's loss plus a quadratic penalty. PRML 4.3.3."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.likelihood import Likelihood
+from glmviz.models.linalg import back_substitute, forward_substitute
 from glmviz.pause import checkpoint
 
 # In these families, moving the scores by d changes the curvature by a factor of at most exp(2d).
@@ -14,6 +17,7 @@ SAFE_MOVE = 0.5  # so a step that moves no score further than this is certain to
 LAST_MOVE = 1e-4  # and after one this small, the error left is about its square.
 MOST_STEPS = 400
 DEAR_HESSIAN = 3e7  # multiplications; past this, an old Hessian is kept while it still helps
+LARGE = 100  # weights; past this, a Hessian is factorised once and for all
 
 
 class Optimum(NamedTuple):
@@ -67,7 +71,8 @@ def minimise(
         is_fresh = not (is_dear and move < min(SAFE_MOVE, last_move / 3))
         if is_fresh:
             hessian = likelihood.hessian(h) + bowl
-        step = solve(hessian, gradient)
+            step_for = _solver(hessian)
+        step = step_for(gradient)
         shift = likelihood.scores(step)
         last_move, move = move, float(np.abs(shift).max(initial=0.0))
         if move < (LAST_MOVE if is_fresh else LAST_MOVE**2):
@@ -109,6 +114,14 @@ def line_search(
             break
         length /= 2
     return 0.0, before
+
+
+def _solver(hessian: Array) -> Callable[[Array], Array]:
+    if len(hessian) > LARGE:
+        with suppress(np.linalg.LinAlgError):
+            upper = np.linalg.cholesky(hessian).T
+            return lambda gradient: back_substitute(upper, forward_substitute(upper, gradient))
+    return partial(solve, hessian)
 
 
 def solve(hessian: Array, gradient: Array) -> Array:

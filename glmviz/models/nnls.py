@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from glmviz.models.active_set import LargeActiveSet
 from glmviz.models.data import Array
 from glmviz.pause import checkpoint
 
@@ -18,34 +19,24 @@ def nnls(A: Array, b: Array, start: Array) -> Array:
 
 
 def step_by_step(A: Array, b: Array, start: Array) -> Array:
-    """Columns come into use one at a time, and the QR factors of those in use are kept current."""
-    from scipy.linalg import qr_delete, qr_insert, solve_triangular
-
-    c, used = start.copy(), np.flatnonzero(start)
-    Q, R = map(np.asfortranarray, np.linalg.qr(A[:, used], mode="complete"))
+    """Columns come into use one at a time, with a checkpoint between."""
+    c, active = start.copy(), LargeActiveSet(A, b, np.flatnonzero(start))
     for _ in range(50 * len(c) + 100):
         checkpoint()
-        count, turned = len(used), b @ Q
-        best = solve_triangular(R[:count], turned[:count], check_finite=False)
-        if len(crossing := np.flatnonzero(best <= 0)):
-            # Walk toward the best until a weight reaches zero, and drop that one.
-            now = c[used]
-            shares = now[crossing] / (now[crossing] - best[crossing] + 1e-300)
-            first = crossing[shares.argmin()]
-            if first == count - 1 and not now[first]:
+        used = active.used
+        is_new = len(used) and not c[used[-1]]
+        first = active.walk_toward(active.best(np.zeros(len(used))), c, np.ones(len(used)))
+        if first is not None:
+            np.maximum(c, 0.0, out=c)
+            if is_new and first == len(used) - 1:
                 break  # it was admitted on a rounding error
-            c[used] = np.maximum(now + shares.min() * (best - now), 0.0)
-            c[used[first]], used = 0.0, np.delete(used, first)
-            Q, R = qr_delete(Q, R, first, which="col", overwrite_qr=True, check_finite=False)
+            active.drop(first)
             continue
         # Admit the column that the residual pulls on hardest.
-        c[used] = best
-        residual = Q[:, count:] @ turned[count:]
+        residual = active.residual()
         pulls, size = residual @ A, np.linalg.norm(residual)
         pulls[used] = 0.0
         if size <= 1e-15 * np.linalg.norm(b) or pulls.max() <= 1e-14 * size:
             break
-        used = np.append(used, pulls.argmax())
-        column = A[:, used[-1]].copy()
-        Q, R = qr_insert(Q, R, column, count, "col", overwrite_qru=True, check_finite=False)
+        active.admit(int(pulls.argmax()))
     return c

@@ -5,7 +5,8 @@ either class. The likelihood has no maximum exactly when some direction grows a 
 none. By Stiemke's and Gordan's theorems, both questions are non-negative least squares.
 """
 
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from glmviz.pause import checkpoint
 
 ZERO = 1e-6
 TOUCHING = 1e-9  # classes nearer than this, in whitened units
+
+# Some margin shrinks in every direction; or none need, though some cannot grow; or all can grow.
+Verdict = Literal["overlapping", "touching", "separable"]
 
 
 class Margins:
@@ -42,6 +46,18 @@ class Margins:
         own = (np.arange(len(points)) >= len(y)).astype(np.intp)
         return cls(design, own, 1 - own, points)
 
+    @property
+    def width(self) -> int:
+        """How many columns A has."""
+        return (self.classes - 1) * self.design.shape[1]
+
+    @cached_property
+    def pairs(self) -> dict[tuple[int, int], Array]:
+        """The rows that compare each two classes."""
+        codes = np.minimum(self.own, self.rivals) * self.classes + np.maximum(self.own, self.rivals)
+        present = np.flatnonzero(np.bincount(codes)).tolist()
+        return {divmod(code, self.classes): np.flatnonzero(codes == code) for code in present}
+
     def rows(self, which: Array) -> Array:
         one_hot = np.eye(self.classes)
         # Only differences of scores matter, so the first class's weights can stay at zero.
@@ -55,11 +71,11 @@ class Margins:
         scores[1:] = direction.reshape(self.classes - 1, -1) @ self.design.T
         return scores[self.own, self.points] - scores[self.rivals, self.points]
 
-    def total(self) -> Array:
-        """Aᵀ1."""
+    def weighed(self, c: Array) -> Array:
+        """Aᵀc."""
         size = self.classes * len(self.design)
-        signs = np.bincount(self.own * len(self.design) + self.points, minlength=size)
-        signs -= np.bincount(self.rivals * len(self.design) + self.points, minlength=size)
+        signs = np.bincount(self.own * len(self.design) + self.points, c, size)
+        signs -= np.bincount(self.rivals * len(self.design) + self.points, c, size)
         return (signs.reshape(self.classes, -1)[1:] @ self.design).ravel()
 
 
@@ -71,18 +87,16 @@ class Gap(NamedTuple):
     points: Array  # those that the answer rests on
 
 
-def has_maximum(margins: Margins) -> bool:
-    """Whether Aᵀ(1 + c) = 0 for some c ≥ 0."""
-    return _gap(margins, margins.total(), in_hull=False).size < ZERO
-
-
-def is_separable(margins: Margins) -> bool:
-    """Whether 0 lies outside the convex hull of A's rows, so that every margin can be positive."""
-    return hull_gap(margins).size > TOUCHING
+def verdict(margins: Margins) -> Verdict:
+    """The likelihood has a maximum if Aᵀ(1 + c) = 0 for some c ≥ 0."""
+    if _gap(margins, margins.weighed(np.ones(len(margins.points))), in_hull=False).size < ZERO:
+        return "overlapping"
+    return "separable" if hull_gap(margins).size > TOUCHING else "touching"
 
 
 def hull_gap(margins: Margins) -> Gap:
-    return _gap(margins, np.zeros((margins.classes - 1) * margins.design.shape[1]), in_hull=True)
+    """If 0 lies outside the convex hull of A's rows, every margin can be positive."""
+    return _gap(margins, np.zeros(margins.width), in_hull=True)
 
 
 def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:

@@ -8,7 +8,7 @@ from scipy import optimize, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import glmviz
-from glmviz.models import messages, nnls, separation
+from glmviz.models import barrier, messages, nnls, separation
 from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted
 
 FAMILIES = {
@@ -196,5 +196,5 @@ def test_either_nnls_gives_the_same_verdict_on_separation(seed, monkeypatch):
     margins, verdicts = separation.Margins.of_classes(design, y, 4), []
     for small in (0, 1000):
         monkeypatch.setattr(nnls, "SMALL", small)
-        verdicts.append((separation.has_maximum(margins), separation.is_separable(margins)))
-    assert verdicts[0] == verdicts[1]
+        verdicts.append(separation.verdict(margins))
+    assert verdicts[0] == verdicts[1] == barrier.verdict(margins)

@@ -9,8 +9,8 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import number, vector
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.learning.trace import DescentTrace, Trace
-from glmviz.models.likelihood import softmax
 from glmviz.models.model import Model
+from glmviz.models.softmax import softmax
 from glmviz.ui.drawing.blocks import Block, Column, Formula, Paragraph, Row
 from glmviz.ui.presenter import Drawing, Moment
 from glmviz.ui.scheduler import Job

@@ -1,0 +1,137 @@
+"""Softmax regression's likelihood: a score a class. PRML 4.3.4."""
+
+from functools import cache
+
+import numpy as np
+
+from glmviz.models.data import Array
+from glmviz.models.likelihood import Likelihood, weighted_gram
+from glmviz.models.linalg import BLOCK
+from glmviz.pause import checkpoint
+
+
+def softmax(z: Array) -> Array:
+    """Probabilities from scores, a row a class. Taking off the largest keeps exp in range."""
+    p = np.exp(z - z.max(axis=0))
+    p /= p.sum(axis=0)
+    return p
+
+
+def cross_entropy(z: Array, y: Array) -> float:
+    """−Σ ln p(the point's class), from scores with a row a class."""
+    z = z - z.max(axis=0)
+    is_own = np.arange(len(z))[:, None] == y
+    # exp of the point's own score is usually 1. Taking that off keeps the digits of a tiny loss.
+    return float(np.log1p((np.exp(z) - is_own).sum(axis=0)).sum() - np.vdot(z, is_own))
+
+
+@cache
+def contrasts(classes: int) -> Array:
+    """K − 1 orthonormal columns that each sum to zero.
+
+    Adding one vector to every class's weights changes no probability. Mixing K − 1 free rows
+    through these removes that freedom, and leaves Σ w² as it is.
+    """
+    return np.linalg.qr(np.eye(classes) - 1 / classes)[0][:, : classes - 1]
+
+
+@cache
+def _layout(classes: int, centred: bool) -> tuple[Array, Array, Array, Array]:
+    """The mixing; j and k for every pair of classes; and (eⱼ − eₖ)(eⱼ − eₖ)ᵀ, as θ sees it."""
+    mixing = contrasts(classes) if centred else np.eye(classes)
+    j, k = np.triu_indices(classes, 1)
+    differences = (mixing[j] - mixing[k]).T
+    return mixing, j, k, differences[:, None] * differences
+
+
+class SoftmaxLikelihood(Likelihood):
+    """A score a class. The classes' weights are `mixing` times the rows of θ."""
+
+    def __init__(self, classes: int, centred: bool, design: Array, y: Array) -> None:
+        self.classes, self.centred, self.design, self.y = classes, centred, design, y
+        self.mixing = _layout(classes, centred)[0]
+        self.rows = self.mixing.shape[1]
+        self.one_hot = (np.arange(classes, dtype=y.dtype)[:, None] == y).astype(float)
+
+    def on(self, design: Array, points: slice = slice(None)) -> Likelihood:
+        return SoftmaxLikelihood(self.classes, self.centred, design[points], self.y[points])
+
+    def weights(self, theta: Array) -> Array:
+        return self.mixing @ theta.reshape(self.rows, -1)
+
+    def flat(self, weights: Array) -> Array:
+        return (self.mixing.T @ weights).ravel()
+
+    def each_row(self, matrix: Array) -> Array:
+        blocks = np.eye(self.rows)[:, None, :, None] * matrix[:, None, :]
+        return blocks.reshape(self.rows * len(matrix), -1)
+
+    def scores(self, theta: Array) -> Array:
+        return self.weights(theta) @ self.design.T
+
+    def mean(self, z: Array) -> Array:
+        return softmax(z)
+
+    def loss(self, z: Array) -> float:
+        return cross_entropy(z, self.y)
+
+    def worst_loss(self, reach: Array) -> float:
+        return float((2 * reach + np.log(len(self.mixing))).sum())
+
+    def gradient(self, h: Array) -> Array:
+        # h − y, with the own class's p − 1 taken as minus the others, which keeps its digits.
+        slopes = h - h * self.one_hot
+        slopes -= self.one_hot * slopes.sum(axis=0)
+        return self.flat(slopes @ self.design)
+
+    def hessian(self, h: Array) -> Array:
+        """Σ (diag p − ppᵀ) ⊗ φφᵀ, PRML (4.110), where diag p − ppᵀ = Σ pⱼpₖ (eⱼ − eₖ)(eⱼ − eₖ)ᵀ."""
+        _, j, k, couplings = _layout(self.classes, self.centred)
+        size = self.design.shape[1]
+        h = np.maximum(h, 1e-100)  # subnormal products are very slow
+        gram_of = _sparse_grams if size * len(j) > 300 and size > 20 else weighted_gram
+        grams = gram_of(self.design, h.take(j, 0) * h.take(k, 0)).reshape(len(j), size * size)
+        blocks = (couplings.reshape(self.rows**2, len(j)) @ grams).reshape(
+            self.rows, self.rows, size, size
+        )
+        return blocks.swapaxes(1, 2).reshape(self.rows * size, -1)
+
+    def hessian_root(self, h: Array, which: Array | slice = slice(None)) -> Array:
+        hessian = self.hessian(h) if isinstance(which, slice) else self._hessian_among(h, which)
+        damping = 1e-11 * hessian.diagonal() + 1e-100
+        return np.linalg.cholesky(hessian + np.diag(damping)).T
+
+    def _hessian_among(self, h: Array, which: Array) -> Array:
+        """Of some uncentred weights: Σ pₖ(1 − pₖ) φφᵀ within a class, −Σ pⱼpₖ φφᵀ between."""
+        assert not self.centred
+        owners, columns = np.divmod(np.flatnonzero(which), self.design.shape[1])
+        h = np.maximum(h, 1e-100)
+        variances = h * ((1 - np.eye(self.classes)) @ h)  # the others' sum keeps 1 − p's digits
+        between, within = np.zeros((2, len(owners), len(owners)))
+        edges = np.searchsorted(owners, np.arange(self.classes + 1)).tolist()
+        for first in range(0, len(self.y), BLOCK):
+            checkpoint()
+            some = slice(first, first + BLOCK)
+            phi = self.design[some].T[columns]
+            weighted = phi * h[owners, some]
+            between -= weighted @ weighted.T
+            for k, own in enumerate(map(slice, edges, edges[1:])):
+                within[own, own] += (phi[own] * variances[k, some]) @ phi[own].T
+        return np.where(owners[:, None] == owners, within, between)
+
+
+def _sparse_grams(design: Array, weights: Array) -> Array:
+    """`weighted_gram` for each row of weights, without the points that rounding would lose.
+
+    Among many classes, most points are nowhere near the boundary between a given two.
+    """
+    design = np.ascontiguousarray(design)
+    least = 1e-30 / np.maximum(np.einsum("ij,ij->i", design, design), 1.0)  # a long φ counts more
+    grams = np.empty((len(weights), design.shape[1], design.shape[1]))
+    for gram, row in zip(grams, weights, strict=True):
+        checkpoint()
+        used = np.flatnonzero(row >= row.max(initial=0.0) * least)
+        part = design[used]
+        part *= np.sqrt(row[used])[:, None]
+        np.matmul(part.T, part, out=gram)
+    return grams
