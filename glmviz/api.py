@@ -13,6 +13,7 @@ from glmviz.models.messages import count
 from glmviz.scene import teaching
 from glmviz.scene.arrays import FromArrays, from_arrays, inputs_of
 from glmviz.scene.flags import apply_flags
+from glmviz.scene.scene import Scene
 from glmviz.tables import encode_classes
 from glmviz.threads import one_blas_thread
 
@@ -71,6 +72,10 @@ class FittedModel:
 
     def _inputs(self, x: Any) -> Inputs:
         inputs, wanted = inputs_of(x), self._fit.model.inputs
+        names = self._snapshot.scene.names
+        given = [str(name) for name in getattr(x, "columns", ())]
+        if wanted == 2 and given == [names.up.name, names.across.name] != given[::-1]:
+            inputs = inputs[:, ::-1]  # a data frame's columns go by name
         if wanted == 2 and np.shape(x) in ((2,), (0,)):
             inputs = inputs.reshape(-1, 2)  # a single point, or none
         if inputs.shape[1] != wanted:
@@ -85,7 +90,7 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     The keywords are the command line's model flags, with `lam` for --lambda:
     `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`.
     """
-    given = _given(x, y, flags)
+    given = _scene_of(x, y, flags)
     # A small fit is over before a second thread would start.
     with one_blas_thread() if len(given.scene.points) > 2000 else nullcontext():
         return FittedModel(given)
@@ -101,21 +106,23 @@ class EditedPoints(NamedTuple):
 def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
     """Open the window on these points, wait until it is closed, and give back the points."""
     if x is None and y is None:
-        scene, values = apply_flags(teaching.opening_scene(), _set(flags)), None
+        scene, values = apply_flags(teaching.opening_scene(), _without_none(flags)), None
     else:
-        scene, _, values = _given(x, y, flags)
+        scene, _, values = _scene_of(x, y, flags)
 
     from glmviz.ui.application import edit_scene
 
     with one_blas_thread():  # so that the caller gets its own setting back
         scene = edit_scene(scene)
+    return _edited_points(scene, values)
+
+
+def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
+    """`values` are the classes as the caller wrote them."""
     points = scene.points
     if scene.model.classifies:
-        inputs, codes, names = (
-            np.column_stack([points.x, points.y]),
-            points.label,
-            scene.names.every_class(),
-        )
+        inputs, names = np.column_stack([points.x, points.y]), scene.names.every_class()
+        codes = points.label
     elif scene.model.has_classes and values is not None:
         inputs, names = points.x, scene.names.levels
         codes = (points.y >= 0.5).astype(int) * (len(names) - 1)
@@ -131,11 +138,11 @@ def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
     return EditedPoints(inputs, values[codes])
 
 
-def _set(flags: dict[str, Any]) -> dict[str, Any]:
+def _without_none(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def _given(x: Any, y: Any, flags: dict[str, Any]) -> FromArrays:
-    flags = _set(flags)
+def _scene_of(x: Any, y: Any, flags: dict[str, Any]) -> FromArrays:
+    flags = _without_none(flags)
     scene, skipped, values = from_arrays(x, y, flags.get("model"))
     return FromArrays(apply_flags(scene, flags), skipped, values)

@@ -144,3 +144,29 @@ def test_predictions_that_make_no_sense_are_refused():
         glmviz.fit(X, Y).predict_sd(X)
     with pytest.raises(glmviz.InputError, match="missing"):
         glmviz.fit(SQUARE, Y, model="perceptron").predict([np.nan, 0])
+
+
+def test_a_data_frames_columns_go_by_name():
+    frame = pd.DataFrame(SQUARE, columns=["a", "b"])
+    fit = glmviz.fit(frame, [0, 1, 0, 1], method="ridge")
+    assert_allclose(fit.predict(frame[["b", "a"]]), fit.predict(SQUARE))
+
+
+def test_columns_sorted_or_filtered_apart_are_refused():
+    x, y = pd.Series([1, None, 3, 4]), pd.Series([9, 7, None, 3])
+    for pair in [(x, y.sort_values()), (x.dropna(), y.dropna())]:
+        with pytest.raises(glmviz.InputError, match="indexes of x and y differ"):
+            glmviz.fit(*pair)
+    assert glmviz.fit(x.dropna(), pd.Series([1, 2, 3])).n == 3
+
+
+def test_measurements_on_two_inputs_are_not_taken_for_classes():
+    with pytest.raises(glmviz.InputError, match="takes one input"):
+        glmviz.fit(SQUARE, [1.2, 2.5, 3.1, 4.9])
+    assert glmviz.fit(SQUARE, [0.5, 1.5, 0.5, 1.5]).classes == ["0.5", "1.5"]
+
+
+@pytest.mark.parametrize("make", [list, np.array, pd.Series])
+def test_an_empty_name_is_a_missing_class(make):
+    fit = glmviz.fit(X, make(["a", "", "b", "a"]))
+    assert (fit.classes, fit.skipped) == (["a", "b"], 1)

@@ -197,3 +197,17 @@ def test_a_minus_survives_a_windows_code_page(run, monkeypatch):
     monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
     run("fit line.csv --at=-10")
     assert "at -10: −21.15" in pipe.buffer.getvalue().decode()
+
+
+def test_inputs_can_be_named_one_at_a_time(answer):
+    assert answer("kinds.csv --x b --x a --y kind")["x"] == ["b", "a"]
+
+
+def test_marks_can_be_named_in_words(answer):
+    assert answer("line.csv --delimiter comma --decimal point")["n"] == 4
+
+
+def test_a_refusal_says_what_to_type(run):
+    Path("days.csv").write_text("day,y\n01/02/2024,1\n01/03/2024,2\n")
+    assert "Use --day-first or --no-day-first." in run("fit days.csv")[2]
+    assert "the commands are fit" in run("fti days.csv")[2]

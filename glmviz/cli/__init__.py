@@ -13,12 +13,13 @@ import numpy as np
 from glmviz.cli.arguments import parse
 from glmviz.cli.commands import COMMANDS
 from glmviz.errors import InputError
+from glmviz.tables import OpenQuestion
 from glmviz.threads import one_blas_thread
 
 
 @contextmanager
 def _short_life() -> Iterator[None]:
-    """Looking for garbage among the libraries, as they load and at exit, costs a fifth of a run."""
+    """Holds off Python's garbage collector, which would take a fifth of a short command's time."""
     usual = gc.get_threshold()
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
@@ -43,7 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             COMMANDS[command](arguments)
         sys.stdout.flush()
     except InputError as error:
-        print(f"glmviz: error: {error}", file=sys.stderr)
+        hint = f" Use {error.flags}." if isinstance(error, OpenQuestion) else ""
+        print(f"glmviz: error: {error}{hint}", file=sys.stderr)
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python's last flush must not complain.

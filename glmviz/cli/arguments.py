@@ -48,7 +48,11 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     while "--at" in words[:-1]:  # argparse would take -1,2 for a flag
         at = words.index("--at")
         words[at : at + 2] = ["=".join(words[at : at + 2])]
-    given = parser.parse_args(words)
+    given, spare = parser.parse_known_args(words)
+    if spare:
+        # With no command, a mistyped one has been taken for FILE.
+        hint = "" if command else "; the commands are fit, render and lessons"
+        raise InputError(f"unrecognised arguments: {' '.join(spare)}{hint}")
     if command != "lessons" and len(given.x or ()) > 1 and not _names_data(given):
         given.file = Path(given.x.pop())  # as in --x age people.csv
     return command, given
@@ -70,7 +74,7 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
     add("file", nargs="?", type=Path, metavar="FILE", help="a .glmviz scene, or a table")
     add("--data", metavar="NAME", help="a generator such as sine, or a gallery set, for FILE")
     add("--lesson", metavar="NAME", help="a lesson's name or file, for FILE")
-    add("--x", nargs="+", metavar="COL", help="one or two input columns, by name or number from 1")
+    add("--x", nargs="+", action="extend", metavar="COL", help="input columns, by name or number")
     add("--y", metavar="COL", help="the response or class column")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", help="the text encoding, where the guess is wrong")

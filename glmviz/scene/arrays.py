@@ -11,9 +11,9 @@ from glmviz.models.messages import count
 from glmviz.models.model import KINDS
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.importing import from_columns
-from glmviz.scene.points import MOST_POINTS
+from glmviz.scene.points import MOST_CLASSES, MOST_POINTS
 from glmviz.scene.scene import Axis, Scene
-from glmviz.tables import encode_classes
+from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, are_measurements, encode_classes
 
 
 class FromArrays(NamedTuple):
@@ -82,6 +82,7 @@ def inputs_of(x: Any) -> Array:
 
 
 def _axes(values: Any, number: int) -> list[Axis]:
+    """Only pandas columns have names."""
     columns = [column for _, column in values.items()] if hasattr(values, "columns") else [values]
     if not hasattr(columns[0], "dtype") or len(columns) != number:
         return [Axis()] * number
@@ -99,16 +100,36 @@ def _looks_like_classes(response: Array) -> bool:
 
 
 def _is_missing(array: Array) -> Array:
-    return array == np.array(None) if array.dtype.kind == "O" else array != array
+    match array.dtype.kind:
+        case "O":
+            return (array == np.array(None)) | (array == "")
+        case "U":
+            return array == ""
+    return array != array
+
+
+def _check_rows_pair_up(x: Any, y: Any) -> None:
+    """pandas columns that were sorted or filtered apart would pair each x with another's y."""
+    if not (hasattr(x, "iloc") and hasattr(y, "iloc")) or x.index.equals(y.index):
+        return
+    # A column made from a plain array is labelled 0, 1, 2, …, which says nothing.
+    is_unlabelled = any(list(each.index) == list(range(len(each))) for each in (x, y))
+    if not is_unlabelled or set(x.index) == set(y.index):
+        raise InputError(
+            "the indexes of x and y differ, so their rows may not belong together: "
+            "align them, or pass y.to_numpy() to pair them by position"
+        )
 
 
 def from_arrays(x: Any, y: Any, kind: str | None) -> FromArrays:
+    """`kind` names the model, or is None to choose one. Rows with a gap are left out."""
     inputs, response = inputs_of(x), _array(y, "y")
     if response.shape not in ((len(inputs),), (len(inputs), 1)):
         points = count(len(inputs), "point")
         raise InputError(f"x has {points}, but y has the shape {response.shape}")
     if len(inputs) > MOST_POINTS:
         raise InputError(f"{len(inputs):,} points is past the limit of {MOST_POINTS:,}")
+    _check_rows_pair_up(x, y)
     if kind is not None:
         has_classes = KINDS[FLAGS["model"].checked("model", kind)].has_classes
     else:
@@ -124,6 +145,11 @@ def from_arrays(x: Any, y: Any, kind: str | None) -> FromArrays:
 
     classes, values = None, None
     if has_classes:
+        if kind is None and response.dtype.kind == "f" and are_measurements(response):
+            raise InputError(
+                f"two inputs need classes, and y does not hold up to {MOST_CLASSES} classes. "
+                + ONE_INPUT_TO_REGRESS
+            )
         codes, classes = encode_classes(response)
         values = response[[(codes == code).argmax() for code in range(len(classes))]]
         response = codes

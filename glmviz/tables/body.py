@@ -10,7 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.pause import checkpoint
-from glmviz.tables.ending import MAYBE_TOTALS, SUBTOTALS, footer_start, second_table_start
+from glmviz.tables.ending import (
+    MAYBE_TOTALS,
+    SUBTOTALS,
+    footer_start,
+    second_table_start,
+    subtotal_labels,
+)
 from glmviz.tables.layout import SAMPLED_COLUMNS, Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
 from glmviz.tables.rows import COMMENT_MARKS, Row, filled, is_comment, split_rows
@@ -52,6 +58,8 @@ def _refuse_early(head: list[Row], pieces: list[str]) -> None:
 
 
 class Body:
+    """The rows under the header: blocks of data, and a count of each kind that is left out."""
+
     def __init__(self, layout: Layout, delimiter: str) -> None:
         self.layout, self.delimiter = layout, delimiter
         self.blocks: list[Block] = []
@@ -71,10 +79,11 @@ class Body:
             checkpoint()
             if not piece.strip(f"{self.delimiter} \t\n"):
                 continue
-            if not (isinstance(waiting, str) and self._add_numbers(waiting)):
+            if not self._add_numbers(waiting):
                 self._add_rows(self._rows(waiting))
             waiting = piece
-        self._add_rows(self._without_footer(self._rows(waiting)))
+        if not self._add_numbers(waiting):
+            self._add_rows(self._without_footer(self._rows(waiting)))
 
     def _rows(self, piece: list[Row] | str) -> list[Row]:
         """Its rows, as far as they belong to this table."""
@@ -90,10 +99,11 @@ class Body:
             for why, (count, row) in self._noted.items()
         ]
 
-    def _add_numbers(self, piece: str) -> bool:
-        """The quick way, for a piece that holds nothing but plain numbers."""
+    def _add_numbers(self, piece: list[Row] | str) -> bool:
+        """The quick way, for text that holds nothing but plain numbers. False if it holds more."""
         width = len(self.layout.headings)
-        if len(self.layout.typed) < min(width, SAMPLED_COLUMNS) or _SECOND_TABLE in self._noted:
+        has_text_column = len(self.layout.typed) < min(width, SAMPLED_COLUMNS)
+        if not isinstance(piece, str) or has_text_column or _SECOND_TABLE in self._noted:
             return False
         lines = piece.split("\n")
         delimiter = None if self.delimiter == " " else self.delimiter
@@ -110,25 +120,22 @@ class Body:
 
     def _add_rows(self, rows: list[Row]) -> None:
         width = len(self.layout.headings)
-        odd = {self.layout.headings[0], *SUBTOTALS, *MAYBE_TOTALS}
-        suspects = (*COMMENT_MARKS, " ", "\t", "\xa0")
+        subtotals = SUBTOTALS if 0 in self.layout.typed else subtotal_labels(rows)
+        # A row's length and first cell clear most rows, and only the others get a closer look.
+        odd = {"", self.layout.headings[0], *subtotals, *MAYBE_TOTALS}
+        odd_starts = (*COMMENT_MARKS, " ", "\t", "\xa0")
         kept = [
             row
             for row in rows
-            if (
-                len(row) == width
-                and row[0]
-                and row[0] not in odd
-                and not row[0].startswith(suspects)
-            )
-            or self._mend(row, width)
+            if (len(row) == width and row[0] not in odd and not row[0].startswith(odd_starts))
+            or self._mend(row, width, subtotals)
         ]
         if kept:
             self.blocks.append(Block(_JOIN.join(chain.from_iterable(kept)), _JOIN, width))
         self.blank_columns -= {j for j in self.blank_columns if any(row[j].strip() for row in kept)}
         self._count(len(kept))
 
-    def _mend(self, row: Row, width: int) -> bool:
+    def _mend(self, row: Row, width: int, subtotals: frozenset[str]) -> bool:
         """Bring an odd row to the table's width, or set it aside and return False."""
         if self.delimiter == " " and "#" in row[1:]:
             del row[row.index("#", 1) :]
@@ -140,7 +147,7 @@ class Body:
             self._note("Not read as data: {} of comment", row)
         elif [cell.strip() for cell in row[:length]] == headings[: filled(headings)]:
             self._note("Not read as data: {} repeating the header", row)
-        elif row[0] in SUBTOTALS:
+        elif row[0] in subtotals:
             self._note("Not read as data: {} of subtotals", row)
         elif length > width or (self.delimiter == " " and length < width):
             self.misfits += 1

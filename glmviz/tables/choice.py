@@ -8,6 +8,7 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.tables.cells import plain
+from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, are_measurements
 from glmviz.tables.columns import Column
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
@@ -23,7 +24,8 @@ INPUT_COUNTS = {
 }
 CLASSIFIERS = ("perceptron", "softmax", "logistic")
 _CLASS_NAMES = {"class", "label", "target", "species", "group", "category", "outcome"}
-_COUNTER_NAMES = {"id", "index", "no", "row", "rownames", "unnamed0", ""}
+_COUNTER_NAMES = {"id", "index", "no", "nr", "#", "obs", "row", "rownames", "unnamed0", "번호", ""}
+_NAMES_AN_ID = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
 
 
 @dataclass(frozen=True)
@@ -75,18 +77,25 @@ def choose_columns(
         inputs = numeric[: max(counts)]
         if len(inputs) < min(counts):
             raise _too_few(
-                table, f"{counted(min(counts), 'column')} of numbers as input to {model}"
+                table,
+                f"{counted(min(counts), 'more column')} of numbers, as input to the {model} model",
             )
     return Choice(tuple(inputs), response, model)
 
 
 def _choose_model(response: Column, given: int, spare: int, is_classes: bool) -> str:
-    free = given or spare
-    named = free >= 2 and _key(response.name) in _CLASS_NAMES and _holds_classes(response)
+    """`given` counts the inputs that the user named, and `spare` those that could be chosen."""
+    inputs = given or spare
+    named = inputs >= 2 and _key(response.name) in _CLASS_NAMES and _holds_classes(response)
     if not (is_classes or given == 2 or named or response.kind == "text" or _is_binary(response)):
         return "linear"
+    if response.kind == "number" and are_measurements(response.reading.values):
+        raise InputError(
+            f"Two inputs need classes, and {quoted(response.name)} does not hold up to "
+            f"{MAX_CLASSES} classes. {ONE_INPUT_TO_REGRESS}"
+        )
     classes = _class_count(response)
-    if free == 1 and classes > 2:
+    if inputs == 1 and classes > 2:
         raise InputError(
             f"The column {quoted(response.name)} holds text, and more than two classes take "
             "softmax on two inputs. With one input, choose numbers or two classes as the response."
@@ -131,9 +140,10 @@ def _key(name: str) -> str:
 
 
 def _is_filler(column: Column, has_header: bool) -> bool:
+    """Whether a column is empty, or only tells the rows apart."""
     sample = column.survey.sample
-    counter = _key(column.heading) in _COUNTER_NAMES and len(set(sample)) == len(sample)
-    return not sample or (has_header and counter)
+    is_named = _key(column.heading) in _COUNTER_NAMES or re.fullmatch(_NAMES_AN_ID, column.name)
+    return not sample or (has_header and bool(is_named) and len(set(sample)) == len(sample))
 
 
 def _counts_rows(column: Column) -> bool:

@@ -11,23 +11,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.errors import InputError
 from glmviz.pause import checkpoint
 from glmviz.tables.body import Block
 from glmviz.tables.cells import (
-    NO_LABEL,
+    OTHER_MARK,
     is_missing,
+    is_no_label,
     plain,
     read_date,
     read_number,
     read_span,
 )
 from glmviz.tables.classes import class_name
+from glmviz.tables.dates import closed_up
 from glmviz.tables.survey import Kind, Survey
-from glmviz.tables.wording import quoted
+from glmviz.tables.wording import OpenQuestion, quoted
 
-OTHER_MARK = {".": ",", ",": "."}
-_SCALES = {"%", "‰", "k", "M", "B", "bn", "mn"}  # beside 1.2M, a bare 950000 is on another scale
+_NAMES_A_DATE = r"(?i)^(day|when)$|(^|[\W_])(date|datum|fecha|날짜|일자)($|[\W_])"
+# Beside 1.2M, a bare 950000 is on another scale.
+_SCALES = {"%", "‰", "k", "K", "M", "B", "bn", "mn", "Mio", "Mrd", "万", "만"}
 
 
 class Reading(NamedTuple):
@@ -59,7 +61,9 @@ class Column:
         if self.survey.has_spans:
             note = f"In {quoted(self.name)}, a span of two years counts as its first."
             return Reading(*self._convert(read_span, quick=False), [note])
-        return self._read_dates() if self.kind == "date" else self._read_numbers()
+        if self.kind == "date":
+            return self._in_one_stretch(self._read_dates())
+        return self._read_numbers()
 
     @cached_property
     def labels(self) -> tuple[NDArray[np.intp], list[str]]:
@@ -71,20 +75,25 @@ class Column:
             )
             for block in self.blocks
         ]
-        missing = NO_LABEL - {"-"} if "+" in map(str.strip, seen) else NO_LABEL
+        has_plus = "+" in map(str.strip, seen)  # then a dash is the other class
         names: dict[str, int] = {}
         places = []
         for cell in seen:
             checkpoint()
-            label = unicodedata.normalize("NFC", cell.strip())
-            number = read_number(label, self.decimal)
-            if number and not number[1] and abs(number[0]) < 2**53:  # or long codes would merge
-                label = class_name(number[0])
-            absent = label in missing or (self.kind != "text" and is_missing(label))
-            places.append(-1 if absent else names.setdefault(label, len(names)))
-        return np.array(places, np.intp)[np.concatenate([np.zeros(0, np.intp), *codes])], list(
-            names
-        )
+            label = self._label(cell)
+            is_absent = is_no_label(label) if self.kind == "text" else is_missing(label)
+            is_absent &= not (has_plus and label == "-")
+            places.append(-1 if is_absent else names.setdefault(label, len(names)))
+        rows = np.concatenate([np.zeros(0, np.intp), *codes])
+        return np.array(places, np.intp)[rows], list(names)
+
+    def _label(self, cell: str) -> str:
+        """1 and 1.0 are one label. (1) and 1- stay as they are, since a label is no debt."""
+        label = unicodedata.normalize("NFC", cell.strip())
+        number = None if label.endswith((")", "-")) else read_number(label, self.decimal)
+        if number and not number[1] and abs(number[0]) < 2**53:  # or long codes would merge
+            return class_name(number[0])
+        return label
 
     def _read_numbers(self) -> Reading:
         units = {plain(self.unit)} if self.survey.unit in _SCALES else {plain(self.unit), ""}
@@ -110,12 +119,24 @@ class Column:
                 f"{quoted(self.name)} was read with a decimal {mark}, except in cells such as "
                 f"{quoted(others[0])}, which can only be read the other way."
             )
-        if self.name.lower() == "date" and np.any((values > 25_569) & (values < 60_000)):
+        # A spreadsheet counts days from 1900, and these are the years 1970 to 2064.
+        if re.search(_NAMES_A_DATE, self.name) and np.any((values > 25_569) & (values < 60_000)):
             notes.append(
                 f"{quoted(self.name)} was read as plain numbers. If they are a spreadsheet's day "
                 "numbers, format them there as dates."
             )
         return Reading(values, unreadable, notes)
+
+    def _in_one_stretch(self, dates: Reading) -> Reading:
+        """Years of two digits that run 38, 39, 40 go on, and do not leap back a century."""
+        has_full_years = any(re.search(r"\d{4}", cell) for cell in self.survey.sample)
+        if has_full_years or (values := closed_up(dates.values)) is None:
+            return dates
+        note = (
+            f"In {quoted(self.name)}, the century is ambiguous: the dates were put as close "
+            "together as they can be. Write the years in full if that is wrong."
+        )
+        return Reading(values, dates.unreadable, [*dates.notes, note])
 
     def _read_dates(self) -> Reading:
         def under(day_first: bool) -> tuple[NDArray[np.float64], list[str]]:
@@ -139,7 +160,10 @@ class Column:
         doubt = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
         if "." in example[:3]:  # nobody writes month.day.year
             return Reading(*days, [*notes, f"{doubt}: they were read with the day first."])
-        raise InputError(f"{doubt}: say whether the day or the month comes first.")
+        raise OpenQuestion(
+            f"{doubt}: say whether the day or the month comes first.",
+            "--day-first or --no-day-first",
+        )
 
     def _convert(
         self, read: Callable[[str], float | None], quick: bool

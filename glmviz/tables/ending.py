@@ -2,6 +2,9 @@
 
 import re
 
+import numpy as np
+from numpy.typing import NDArray
+
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.layout import Layout
 from glmviz.tables.rows import Row, filled, is_comment
@@ -18,10 +21,35 @@ SUBTOTALS = _in_any_case("Subtotal", "Sub-total", "Zwischensumme", "Sous-total",
 MAYBE_TOTALS = _in_any_case("Total", "All", "Insgesamt", "Gesamt", "합계")
 
 _SUMMARY = (
-    r"(?i)((grand |sub)?totals?|sum|summe|(ins)?gesamt|mean|average|median|합계|총계)( \(.*\))?:?"
+    r"(?i)((grand|class|column|overall|sample) |sub)?"
+    r"(totals?|totale|totaal|total général|sum|summe|somme|suma|(ins)?gesamt(summe|ergebnis)?"
+    r"|mean|average|avg\.?|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde"
+    r"|합계|총계|평균|合計|合计|总计|平均|итого|всего)( \(.*\))? ?:?"
 )
 # Only under a summary: by themselves, SD is South Dakota and Max is a pupil.
 _STATISTIC = r"(?i)(s\.?[de]\.?m?|st\w*\.? ?(dev|err)\w*\.?|std|var\w*|min\w*|max\w*|n|count):?"
+
+
+def subtotal_labels(rows: list[Row]) -> frozenset[str]:
+    """The usual words, and a spreadsheet's `East Total` under rows that start with `East`."""
+    firsts = {row[0] for row in rows if row}
+    ending = (first for first in firsts if first.endswith((" Total", " Ergebnis", " 요약")))
+    return SUBTOTALS | {first for first in ending if first.rpartition(" ")[0] in firsts}
+
+
+def ends_with_sums(columns: list[NDArray[np.float64]]) -> bool:
+    """Whether the last row holds totals, whatever it is called. In a few rows it may be chance."""
+    if len(columns) < 2 or len(columns[0]) < 6:
+        return False
+
+    def is_sum(column: NDArray[np.float64]) -> bool:
+        last, above = column[-1], column[:-1][~np.isnan(column[:-1])]
+        stands_out = abs(last) > 2 * abs(above).max(initial=0)
+        # The cells may have been rounded after they were added up.
+        return bool(stands_out and abs(last - above.sum()) < 1e-3 * abs(last))
+
+    with np.errstate(over="ignore", invalid="ignore"):
+        return all(map(is_sum, columns))
 
 
 def footer_start(rows: list[Row], layout: Layout, delimiter: str) -> int:

@@ -34,6 +34,20 @@ def is_lined_up_with_tabs(rows: list[Row]) -> bool:
     return is_ragged and has_gaps and len(without_gaps) == 1 and not has_spaces
 
 
+def lies_on_its_side(rows: list[Row]) -> bool:
+    """Whether two or three rows each hold a name and then many values, as in a school book."""
+    if not (len(rows) in (2, 3) and len(set(map(len, rows))) == 1 and len(rows[0]) > 2 * len(rows)):
+        return False
+    if len(rows) == 3 and is_numbered_header(rows[0], rows[1:]):
+        return False
+    return all(
+        not (is_value(name) or is_missing(name))
+        and any(map(is_value, cells))
+        and all(is_value(cell) or is_missing(cell) for cell in cells)
+        for name, *cells in rows
+    )
+
+
 def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int | None) -> Layout:
     """`header` is the header's row counted from 1, 0 for none, or None to look for it."""
     if header is not None and not 0 <= header <= len(rows):
@@ -51,13 +65,15 @@ class _Head:
 
     def __init__(self, rows: list[Row], delimiter: str) -> None:
         self.rows, self.delimiter = rows, delimiter
+        # Rows go by their numbers. The live ones are neither blank nor comments.
         self.live = [i for i, row in enumerate(rows) if any(row) and not is_comment(row, False)]
         self.values: dict[int, set[int]] = {}
         self.words: dict[int, set[int]] = {}
         for i in self.live:
             cells = rows[i][:SAMPLED_COLUMNS]
             self.values[i] = {j for j, cell in enumerate(cells) if is_value(cell)}
-            self.words[i] = {j for j, c in enumerate(cells) if not is_missing(c)} - self.values[i]
+            others = set(range(len(cells))) - self.values[i]
+            self.words[i] = {j for j in others if not is_missing(cells[j])}
 
         # Titles and export details come first, so the later rows show the table's shape.
         valued = [i for i in self.live if self.values[i]]
@@ -68,6 +84,7 @@ class _Head:
             votes.update(self.values[i])
             votes.subtract(self.words[i])
             widths[filled(rows[i])] += len(self.values[i])
+        # Typed columns hold numbers or dates, and `first` is the first row that looks like data.
         self.typed = frozenset(j for j, vote in votes.items() if vote > 0)
         self.width = max(widths, key=lambda width: (widths[width], width), default=0)
         self.first = next(filter(self._is_data, self.live), valued[0] if valued else len(rows))

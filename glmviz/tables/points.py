@@ -1,5 +1,6 @@
 """Takes the chosen columns out of a table as points, and says which rows were left behind."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +9,10 @@ from numpy.typing import NDArray
 from glmviz.errors import InputError
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
-from glmviz.tables.classes import class_order
+from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, class_order
 from glmviz.tables.columns import Column
+from glmviz.tables.dates import month_number
+from glmviz.tables.ending import ends_with_sums
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.wording import counted, listed, quoted
@@ -41,16 +44,12 @@ def extract(table: Table, choice: Choice) -> Extract:
     keep = np.ones(table.rows - table.misfits, bool)
     for column, gap in gaps:
         if lost := np.count_nonzero(gap & keep):
-            note = f"Skipped {counted(int(lost), 'row')} with no value in {quoted(column.name)}"
-            if column in measured and (odd := column.reading.unreadable):
-                examples = listed(list(dict.fromkeys(odd[:1000]))[:3])
-                note += f"; {counted(len(odd), 'cell')} there could not be read: {examples}"
-            elif column not in measured and any(
-                "NA" in b.cells(column.index) for b in column.blocks
-            ):
-                note += '; "NA" means no value, so rename it if it is a class'
-            notes.append(f"{note}.")
+            notes.append(_why_skipped(int(lost), column, is_measured=column in measured))
             keep &= ~gap
+    end = len(keep) - int(keep[::-1].argmax()) if keep.any() else 0
+    if ends_with_sums([found[:end] for found in values]):
+        notes.append("Skipped the last row of numbers, which holds the totals of those above it.")
+        keep[end - 1] = False
 
     if not keep.all():
         values = [found[keep] for found in values]
@@ -65,6 +64,19 @@ def extract(table: Table, choice: Choice) -> Extract:
     return Extract(inputs, response, classes, table.rows - len(inputs), tuple(dict.fromkeys(notes)))
 
 
+def _why_skipped(rows: int, column: Column, is_measured: bool) -> str:
+    note = f"Skipped {counted(rows, 'row')} with no value in {quoted(column.name)}"
+    if is_measured and (odd := column.reading.unreadable):
+        return f"{note}; {counted(len(odd), 'cell')} there could not be read: {_a_few(odd)}."
+    if not is_measured and any("NA" in block.cells(column.index) for block in column.blocks):
+        return f'{note}; "NA" means no value, so rename it if it is a class.'
+    return f"{note}."
+
+
+def _a_few(cells: list[str]) -> str:
+    return listed(list(dict.fromkeys(cells[:1000]))[:3])
+
+
 def _refuse_from_sample(column: Column, rows: int) -> None:
     """Counting a million different labels takes seconds, and a sample already shows too many."""
     if rows > 100_000 and len(set(column.survey.sample)) > 10 * MAX_CLASSES:
@@ -75,9 +87,12 @@ def _refuse_from_sample(column: Column, rows: int) -> None:
 
 def _numbers(column: Column) -> NDArray[np.float64]:
     if column.kind == "text":
-        examples = listed(list(dict.fromkeys(column.survey.sample))[:3])
+        sample = column.survey.sample
+        has_month = any(map(month_number, re.findall(r"[^\W\d]+", sample[0])))
+        hint = " A date needs its year in full, as in 2024-01-31." if has_month else ""
         raise InputError(
-            f"The column {quoted(column.name)} holds text ({examples}) where numbers are needed."
+            f"The column {quoted(column.name)} holds text ({_a_few(sample)}) where numbers are "
+            f"needed.{hint}"
         )
     return column.reading.values
 
@@ -90,7 +105,8 @@ def _classes(
     present = np.flatnonzero(np.bincount(codes)).tolist()
     has = f"The column {quoted(column.name)} has {len(present):,} classes"
     if len(present) > MAX_CLASSES:
-        raise InputError(f"{has}, past the limit of {MAX_CLASSES} classes.")
+        hint = f" {ONE_INPUT_TO_REGRESS}" if column.kind == "number" else ""
+        raise InputError(f"{has}, past the limit of {MAX_CLASSES} classes.{hint}")
     if model == "logistic" and len(present) > 2:
         raise InputError(
             f"{has} ({listed([names[code] for code in present])}), but logistic regression "

@@ -8,16 +8,18 @@ from typing import Any, TextIO
 
 from glmviz.errors import InputError
 from glmviz.tables.body import Body
-from glmviz.tables.columns import OTHER_MARK, Column
+from glmviz.tables.cells import OTHER_MARK
+from glmviz.tables.columns import Column
 from glmviz.tables.headings import split_unit
-from glmviz.tables.layout import find_layout, is_lined_up_with_tabs
+from glmviz.tables.layout import find_layout, is_lined_up_with_tabs, lies_on_its_side
 from glmviz.tables.limits import MAX_BYTES, past_limit
-from glmviz.tables.rows import find_delimiter, split_rows
+from glmviz.tables.rows import Row, filled, find_delimiter, split_rows
 from glmviz.tables.survey import guess_decimal, survey
 from glmviz.tables.text import find_encoding, open_text, pieces
 
 _HEAD_LINES = 200  # the header is looked for in these
-_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
+_MARK_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "point": "."}
+_MARKUP = r'(?i)\s*(\[?\s*\{\s*"[^"\n]*"\s*:|<(\?xml|!doctype|html|table)\b)'
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -57,11 +59,10 @@ def read_table(
     try:
         with path.open("rb") as file:
             # The size is checked twice because a pipe has none.
-            data = b"" if (large := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
+            if path.stat().st_size > MAX_BYTES or len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+                raise past_limit(MAX_BYTES // 2**20, "MB")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
-    if large or len(data) > MAX_BYTES:
-        raise past_limit(MAX_BYTES // 2**20, "MB")
     given: dict[str, Any] = {"sheet": sheet, "encoding": encoding, "delimiter": delimiter}
     given |= {"header": header, "decimal": decimal, "day_first": day_first}
     overrides = {name: value for name, value in given.items() if value is not None}
@@ -104,21 +105,16 @@ def _read(
     decimal: str | None,
     day_first: bool | None,
 ) -> Table:
+    decimal = _MARK_NAMES.get(decimal or "", decimal)
     if decimal is not None and decimal not in OTHER_MARK:
         raise InputError(f"The decimal mark is a point or a comma, not {decimal!r}.")
-    delimiter = _DELIMITER_NAMES.get(delimiter or "", delimiter)
-    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
-        raise InputError(f"The delimiter is one character such as a comma, not {delimiter!r}.")
     rest = pieces(text, _HEAD_LINES)
-    head = next(rest, "")
-    if re.match(r'(?i)\s*(\[?\s*\{\s*"[^"\n]*"\s*:|<(\?xml|!doctype|html|table)\b)', head[:500]):
-        raise InputError("The file is JSON, XML or HTML. Save its table as CSV or as a workbook.")
-    if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):  # Excel's first line
-        head, delimiter = head[hint.end() :], delimiter or hint[1]
-    is_named, delimiter = delimiter is not None, delimiter or find_delimiter(head)
-    rows = split_rows(head, delimiter)
-    if delimiter == "\t" and not is_named and is_lined_up_with_tabs(rows):
-        delimiter, rows = " ", split_rows(head, " ")
+    head, delimiter, rows = _split_head(next(rest, ""), delimiter)
+    notes = []
+    written = [row for row in rows if filled(row)]
+    if header is None and len(rows) < _HEAD_LINES and lies_on_its_side(written):
+        rows, header = [list(column) for column in zip(*written, strict=True)], 1
+        notes.append("The table lies on its side, so each row was read as a column.")
     layout = find_layout(rows, head.split("\n"), delimiter, header)
     if not layout.headings:
         raise InputError("There is no table to read: it is empty, or holds only comments.")
@@ -127,7 +123,24 @@ def _read(
     columns = _make_columns(body, decimal, day_first)
     if not columns:
         raise InputError("There is no table to read: every column is empty.")
-    return Table(columns, body.rows + body.misfits, (*layout.notes, *body.notes()), body.misfits)
+    notes += [*layout.notes, *body.notes()]
+    return Table(columns, body.rows + body.misfits, tuple(notes), body.misfits)
+
+
+def _split_head(head: str, delimiter: str | None) -> tuple[str, str, list[Row]]:
+    """The first lines without Excel's `sep=`, their delimiter, and their cells."""
+    delimiter = _MARK_NAMES.get(delimiter or "", delimiter)
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
+        raise InputError(f"The delimiter is one character, or tab or space, not {delimiter!r}.")
+    if re.match(_MARKUP, head[:500]):
+        raise InputError("The file is JSON, XML or HTML. Save its table as CSV or as a workbook.")
+    if hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):
+        head, delimiter = head[hint.end() :], delimiter or hint[1]
+    is_named, delimiter = delimiter is not None, delimiter or find_delimiter(head)
+    rows = split_rows(head, delimiter)
+    if delimiter == "\t" and not is_named and is_lined_up_with_tabs(rows):
+        return head, " ", split_rows(head, " ")
+    return head, delimiter, rows
 
 
 def _make_columns(body: Body, decimal: str | None, day_first: bool | None) -> tuple[Column, ...]:

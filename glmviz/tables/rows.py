@@ -3,9 +3,9 @@
 import csv
 import re
 
-from glmviz.errors import InputError
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.limits import MAX_COLUMNS, past_limit
+from glmviz.tables.wording import OpenQuestion
 
 Row = list[str]
 
@@ -25,7 +25,9 @@ def find_delimiter(head: str) -> str:
 
     dialect = clevercsv.Detector().detect(_sample(head), DELIMITERS, method="consistency")
     if dialect is None:
-        raise InputError("It is not clear what separates the cells. Name the delimiter.")
+        raise OpenQuestion(
+            "It is not clear what separates the cells. Name the delimiter.", "--delimiter"
+        )
     return dialect.delimiter or ","  # one column has none
 
 

@@ -7,6 +7,7 @@ import io
 import json
 import sys
 from contextlib import suppress
+from datetime import timedelta
 from itertools import islice
 from typing import Any
 
@@ -24,6 +25,10 @@ def spell(cell: object) -> str:
         text = repr(cell).removesuffix(".0")
         # A stored 1.234 is not in doubt, so it must not look like a thousand and more.
         return text + "0" if text[-4:-3] == "." and 1 <= abs(cell) < 1000 else text
+    if isinstance(cell, timedelta):  # as hours, where Python would write "1 day, 2:00:00"
+        minutes, seconds = divmod(abs(cell).total_seconds(), 60)
+        sign = "-" if cell < timedelta(0) else ""
+        return f"{sign}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}"
     text = str(cell).replace("\0", "")
     if '"' in text or not text.isprintable():
         return '"' + text.replace('"', '""') + '"'

@@ -5,7 +5,8 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from glmviz.tables.body import Block
-from glmviz.tables.cells import COMPACT_DATE, is_date, is_missing, read_number, read_span
+from glmviz.tables.cells import is_date, is_missing, read_number, read_span
+from glmviz.tables.dates import COMPACT_DATE
 
 Kind = Literal["number", "date", "text"]
 
@@ -61,10 +62,12 @@ def survey(blocks: list[Block], index: int, width: int, heading: str) -> Survey:
 
 
 def _are_dates_in_disguise(sample: list[str], heading: str) -> bool:
-    """Whether cells that would pass for numbers are dates, as 01.2024 and 20240131 are."""
-    if any(re.fullmatch(r"0\d\.\d{4}", cell) for cell in sample):
+    """Whether cells that would pass for numbers are dates, as 01.2024, 202401 and 20240131 are."""
+    if re.search(r"(?m)^0\d\.\d{4}$", "\n".join(sample)):
         return all(map(is_date, sample))
-    is_named = re.search(r"(?i)date|datum|day|time|yyyy|fecha|일자|날짜", heading)
+    is_named = re.search(
+        r"(?i)date|datum|day|time|month\b|monat\b|period|yyyy|fecha|일자|날짜", heading
+    )
     return bool(sample and is_named) and all(
         re.fullmatch(COMPACT_DATE, cell) and is_date(cell) for cell in sample
     )

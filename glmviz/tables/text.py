@@ -7,6 +7,7 @@ from typing import TextIO
 from glmviz.errors import InputError
 from glmviz.pause import checkpoint
 from glmviz.tables.limits import MAX_LINES, MAX_ROWS, past_limit
+from glmviz.tables.wording import OpenQuestion
 
 # Given every encoding to choose from, chardet takes a short German table for Chinese.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949")
@@ -49,8 +50,9 @@ def pieces(text: TextIO, first_lines: int) -> Iterator[str]:
             yield piece.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
             piece = text.read(_PIECE) + _read_lines(text, 1, 1)
     except UnicodeError:
-        raise InputError(
-            f"The file is not {text.encoding} throughout. Name its encoding, or save it as UTF-8."
+        raise OpenQuestion(
+            f"The file is not {text.encoding} throughout. Name its encoding, or save it as UTF-8.",
+            "--encoding",
         ) from None
 
 

@@ -2,6 +2,16 @@
 
 from collections.abc import Sequence
 
+from glmviz.errors import InputError
+
+
+class OpenQuestion(InputError):
+    """The table can be read once the user answers. On the command line, `flags` do that."""
+
+    def __init__(self, message: str, flags: str = "") -> None:
+        super().__init__(message)
+        self.flags = flags
+
 
 def counted(number: int, thing: str) -> str:
     """`1 row`, `2,000 rows`."""

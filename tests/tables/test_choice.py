@@ -48,6 +48,7 @@ def test_choice(text, given, choice):
         ({"x": ["kind"], "y": "width"}, '"kind" holds text'),
         ({"y": "kind", "model": "logistic"}, "softmax"),
         ({"y": "seeds", "model": "softmax"}, "limit of 10 classes"),
+        ({"x": ["length", "seeds"], "y": "width"}, "regression model, which takes one input"),
         ({"model": "probit"}, "no model"),
     ],
 )
@@ -62,6 +63,7 @@ def test_refusal(given, cause):
     [
         (["10", "2", "2.0", "-1", "NA"], ("-1", "2", "10"), [2, 1, 1, 0]),
         (["b", " a", "", "a ", "none"], ("a", "b", "none"), [1, 0, 0, 2]),
+        (["(1)", "1-", "-1", "#WERT!"], ("-1", "(1)", "1-"), [1, 2, 0]),
         (["+", "-", "+"], ("+", "-"), [0, 1, 0]),
         (["Na", "K", "NA"], ("K", "Na"), [1, 0]),
         (["é", "e\u0301", "1st", "2nd"], ("1st", "2nd", "é"), [2, 2, 0, 1]),

@@ -228,8 +228,9 @@ def test_ambiguous_dates_are_not_guessed():
     assert read(text + "01/13/1970,3\n").inputs.ravel().tolist() == [1, 2, 12]
 
 
-def test_day_numbers_under_a_date_heading_are_pointed_out():
-    found = read("Date,y\n45322,1\n")
+@pytest.mark.parametrize("heading", ["Date", "day", "order_date", "Datum"])
+def test_day_numbers_under_a_date_heading_are_pointed_out(heading):
+    found = read(f"{heading},y\n45322,1\n")
     assert points(found) == [[45322, 1]]
     assert "day numbers" in found.notes[0]
 

@@ -1,5 +1,5 @@
 import zipfile
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import openpyxl
 import pytest
@@ -115,3 +115,9 @@ def test_an_old_excel_file(tmp_path):
     assert (table.sheet, table.columns[1].unit) == ("Größen", "kg")
     assert found.inputs.ravel().tolist() == [1, 2, 4]
     assert found.response.tolist() == [1.125, 2.25, 4.5]
+
+
+def test_lengths_of_time_past_a_day(tmp_path):
+    rows = [["time", "y"], [timedelta(seconds=90), 1], [timedelta(hours=26), 2]]
+    table = read_table(xlsx(tmp_path / "times.xlsx", one=rows))
+    assert extract(table, choose_columns(table)).inputs.ravel().tolist() == [90, 26 * 3600]
