@@ -18,7 +18,7 @@ from glmviz.scene.scene import MOST_PINS, Axis, Scene, Source
 from glmviz.scene.split import split
 
 _FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
-# The settings that a step may show, for a check with no inspector at hand.
+# The settings that `controls` may name, for `glmviz render`, which has no inspector to ask.
 CONTROLS = ("kind", "length", *_FLAGS, *(name.replace("_", "-") for name in settings_of(Source)))
 _LEARNING = ("steps", "learn", "rate", "shuffle")
 _Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]

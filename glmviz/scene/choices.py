@@ -17,9 +17,10 @@ def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
     old, spare = scene.model, scene.spare
     if (kind, inputs) == (old.kind, old.inputs):
         return scene
-    like = old
+    like = old  # the model whose settings carry over
     if inputs != old.inputs:
         like, spare = (spare if spare and spare.inputs == inputs else old), old
+    # Settings that the user never changed give way to those that teach the new model best.
     is_untouched = like.inputs != inputs or like == teaching.opening_model(like.kind, inputs)
     model = teaching.opening_model(kind, inputs) if is_untouched else like.but(kind=kind)
     scene = scene.but(model=model, spare=spare)

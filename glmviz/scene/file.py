@@ -19,7 +19,7 @@ from glmviz.scene.scene import MOST_PINS, Scene
 SUFFIX = ".glmviz"
 VERSION = 1
 MOST_BYTES = 200_000_000
-# Spelling out more points would hold Python's lock for long enough to freeze the window.
+# More points than this are packed as bytes: writing them as a list would freeze the window.
 MOST_LISTED = 20_000
 _PACKED = ("<f8", "<f8", "u1", "u1")
 

@@ -38,7 +38,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
     kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
     if model.inputs not in KINDS[kind].labels:
         scene = scene.but(spare=model)
-        model = plain_model(kind, 3 - model.inputs)
+        model = plain_model(kind, 2 if model.inputs == 1 else 1)
     model = model.but(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
     if not model.has_likelihood and flags.get("method", "ml") != "ml":
         raise InputError(f"the perceptron has no likelihood, so method {model.method} cannot apply")

@@ -142,7 +142,10 @@ def _observed(mean: Array, source: Source, frame: Frame, random: np.random.Gener
 
 
 def _share_held_out(points: Points) -> float:
-    """The roundest share that gives this many, or rounding would add up along the size slider."""
+    """The roundest share that gives this many test points.
+
+    The exact fraction would drift with each move of the size slider: 20% of 12 is 2, or 17%.
+    """
     held, count = int(points.test.sum()), max(len(points), 1)
     shares = (round(held / count, digits) for digits in range(1, 8))
     return next(share for share in shares if round(share * count) == held)

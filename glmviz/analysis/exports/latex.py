@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.exports.script import check_fitted, units_of
+from glmviz.analysis.exports.fitted import check_fitted, units_of
 from glmviz.analysis.exports.terms import number, written_out
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.models.bases import Basis
@@ -46,7 +46,8 @@ def text(words: str) -> str:
     return r"\text{" + re.sub(r"([-'`!?,])(?=[-'`,])", r"\1{}", escaped) + "}"  # no ligatures
 
 
-def _less(symbol: str, value: float | Fraction) -> str:
+def _minus(symbol: str, value: float | Fraction) -> str:
+    """`x - 2`, `x + 2` or `x`."""
     size = value if value >= 0 else -value
     if isinstance(size, Fraction) and size.denominator > 1:
         written = rf"\tfrac{{{size.numerator}}}{{{size.denominator}}}"
@@ -56,7 +57,7 @@ def _less(symbol: str, value: float | Fraction) -> str:
 
 
 def _scaled(symbol: str, scale: Scale) -> str:
-    return rf"\frac{{{_less(symbol, scale.centre)}}}{{{number(scale.half)}}}"
+    return rf"\frac{{{_minus(symbol, scale.centre)}}}{{{number(scale.half)}}}"
 
 
 def _symbols(letter: str, inputs: int) -> list[str]:
@@ -87,7 +88,7 @@ def _terms(basis: Basis) -> tuple[list[str], list[str]]:
         names = [rf"\phi_{{{j}}}(u)" for j in range(1, basis.size)]
         return ["", *names], [formula.replace("=", "&=", 1)]
     gaps = basis.model.centres - 1
-    shifted = [[f"g({_less(s, Fraction(2 * j, gaps) - 1)})" for j in range(gaps + 1)] for s in u]
+    shifted = [[f"g({_minus(s, Fraction(2 * j, gaps) - 1)})" for j in range(gaps + 1)] for s in u]
     width = number(basis.width)
     if isinstance(basis, Gaussians):
         bumps = [r"\,".join(each) for each in product(*shifted)]

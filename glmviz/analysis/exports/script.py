@@ -8,30 +8,16 @@ import textwrap
 
 import numpy as np
 
+from glmviz.analysis.exports.fitted import check_fitted, units_of
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import describe_model
-from glmviz.errors import InputError
 from glmviz.models.bases import Basis
-from glmviz.models.bases.polynomial import Polynomial, Products
-from glmviz.models.data import Array, Scale
+from glmviz.models.bases.polynomial import Products
+from glmviz.models.data import Array
 from glmviz.models.families import BERNOULLI, GAUSSIAN, LogLinear
 from glmviz.models.fit import Fit
 
 SHOWN = 5  # points at which the script prints its predictions
-
-
-def check_fitted(fit: Fit) -> None:
-    if not len(fit.data) and (fit.root is None or fit.model.classifies):
-        raise InputError("there is no fit yet, for want of points.")
-    if fit.model.has_classes and fit.data.classes < 2:
-        raise InputError("there is only one class, so there is nothing to predict.")
-    if not np.isfinite(fit.coefficients).all():
-        raise InputError("the weights have overflowed.")
-
-
-def units_of(basis: Basis) -> tuple[Scale, ...]:
-    """What turns each input into the `u` that the basis reads."""
-    return basis.units if isinstance(basis, Polynomial) else basis.scales
 
 
 def _array(name: str, values: Array) -> str:
@@ -74,15 +60,15 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
 
 
 def _predict(fit: Fit) -> list[str]:
-    """What it gives, and then the lines that get there from `phi` and the scores `z`."""
-    family, is_blurred = fit.model.family, fit.root is not None
+    """The docstring of the script's `predict`, then its lines from the scores `z` onward."""
+    family, is_bayes = fit.model.family, fit.root is not None
     spread = "spread = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
     shares = '"""A row of probabilities for each point, in the order of CLASSES."""'
     if not fit.model.has_likelihood:
         winner = "z.argmax(axis=1)" if fit.coefficients.ndim == 2 else "(z >= 0).astype(int)"
         return ['"""The class of each point."""', f"return np.array(CLASSES)[{winner}]"]
     if family is None:
-        blur = [
+        averaging = [
             "# The posterior's spread shrinks each gap between scores: PRML (4.153).",
             "parts = phi @ ROOT.reshape(len(CLASSES), phi.shape[1], -1)",
             "spread = np.array([((own - parts) ** 2).sum(axis=2) for own in parts]).T",
@@ -90,17 +76,17 @@ def _predict(fit: Fit) -> list[str]:
             "z = -np.logaddexp.reduce(gaps, axis=1)",
         ]
         softmax = "p = np.exp(z - z.max(axis=1, keepdims=True))"
-        return [shares, *blur * is_blurred, softmax, "return p / p.sum(axis=1, keepdims=True)"]
+        return [shares, *averaging * is_bayes, softmax, "return p / p.sum(axis=1, keepdims=True)"]
     if family is BERNOULLI:
-        blur = [spread, "z = z / np.sqrt(1 + np.pi / 8 * spread)  # PRML (4.153)"]
+        averaging = [spread, "z = z / np.sqrt(1 + np.pi / 8 * spread)  # PRML (4.153)"]
         both = "return np.exp(-np.logaddexp(0, np.column_stack([z, -z])))  # 1 - h and h"
-        return [shares, *blur * is_blurred, both]
+        return [shares, *averaging * is_bayes, both]
     mean = '"""The mean response at each point."""'
     if family is GAUSSIAN:
         centre, half = map(float, fit.problem.scale)
         return [mean, f"return {centre!r} + {half!r} * z"]
     assert isinstance(family, LogLinear)
-    return [mean, *[spread, "z = z + spread / 2"] * is_blurred, "return np.exp(z)"]
+    return [mean, *[spread, "z = z + spread / 2"] * is_bayes, "return np.exp(z)"]
 
 
 def _function(name: str, lines: list[str]) -> str:

@@ -1,0 +1,23 @@
+"""What the equation and the script both need to know about a fit."""
+
+import numpy as np
+
+from glmviz.errors import InputError
+from glmviz.models.bases import Basis
+from glmviz.models.bases.polynomial import Polynomial
+from glmviz.models.data import Scale
+from glmviz.models.fit import Fit
+
+
+def check_fitted(fit: Fit) -> None:
+    if not len(fit.data) and (fit.root is None or fit.model.classifies):
+        raise InputError("there is no fit yet, for want of points.")
+    if fit.model.has_classes and fit.data.classes < 2:
+        raise InputError("there is only one class, so there is nothing to predict.")
+    if not np.isfinite(fit.coefficients).all():
+        raise InputError("the weights have overflowed.")
+
+
+def units_of(basis: Basis) -> tuple[Scale, ...]:
+    """What turns each input into the `u` that the basis reads."""
+    return basis.units if isinstance(basis, Polynomial) else basis.scales
