@@ -57,7 +57,9 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
         ):
             user.given(edit)
             if need := dock.view.need(user.now):
-                assert user.blocks(dock.board)[0].text == need.text and dock.buttons[0].isVisible()
+                assert (
+                    user.blocks(dock.board)[0].unhinted == need.text and dock.buttons[0].isVisible()
+                )
             else:
                 assert len(user.blocks(dock.board)) > 1
         for _ in range(3):  # what it offers leads to a picture
