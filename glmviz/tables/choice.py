@@ -143,7 +143,9 @@ def _is_filler(column: Column, has_header: bool) -> bool:
     """Whether a column is empty, or only tells the rows apart."""
     sample = column.survey.sample
     is_named = _key(column.heading) in _COUNTER_NAMES or re.fullmatch(_NAMES_AN_ID, column.name)
-    return not sample or (has_header and bool(is_named) and len(set(sample)) == len(sample))
+    has_fractions = any(re.search(r"\d[.,]\d*[1-9]", cell) for cell in sample[:20])
+    is_counter = has_header and is_named and len(set(sample)) == len(sample) and not has_fractions
+    return not sample or bool(is_counter)
 
 
 def _counts_rows(column: Column) -> bool:

@@ -112,4 +112,6 @@ def closed_up(days: NDArray[np.float64]) -> NDArray[np.float64] | None:
         return None
     early = int(gaps.argmax()) + 1
     is_early = days < known[early]
-    return days + _CENTURY * is_early if 2 * early < len(known) else days - _CENTURY * ~is_early
+    if 2 * early < len(known):
+        return np.where(is_early, days + _CENTURY, days)
+    return np.where(is_early, days, days - _CENTURY)

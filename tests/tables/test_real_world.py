@@ -198,3 +198,7 @@ def test_commas_in_a_remark_do_not_become_the_delimiter(delimiter):
 @pytest.mark.parametrize("row", ["1,5 €;2,5 %", "1,5E+00;2,5E+00", "1,5 2,5"])
 def test_decimal_commas_without_a_header(row):
     assert read(f"{row}\n" * 3)[:2] == ([1.5] * 3, [2.5] * 3)
+
+
+def test_measurements_under_an_ids_name_are_still_chosen():
+    assert read("index,a,b\n1.33,2,50\n1.52,3,60\n")[0] == [1.33, 1.52]

@@ -295,3 +295,12 @@ def test_unusable_files(tmp_path):
         file.truncate(201 * 2**20)
     with pytest.raises(InputError, match="200 MB"):
         read_table(path)
+
+
+def test_accents_past_the_judged_bytes_are_read_or_refused(tmp_path):
+    path, text = tmp_path / "table.csv", "x,kind\n" + f"1,{'a' * 99}\n" * 50_000 + "2,größer\n"
+    path.write_bytes(text.encode())
+    assert read_table(path).columns[1].labels[1][-1] == "größer"
+    path.write_bytes(text.encode("cp1252"))
+    with pytest.raises(InputError, match="Name its encoding"):
+        read_table(path)
