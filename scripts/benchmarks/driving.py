@@ -1,9 +1,9 @@
 """A real window, driven by mouse events, and fresh points to put in it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, cycle
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,8 @@ from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from glmviz.ui import open_window
 from glmviz.ui.window import MainWindow
+
+Frames = Callable[[], None]
 
 CANVAS = QSize(1000, 760)
 LEFT, MIDDLE, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
@@ -91,6 +93,25 @@ def repaint() -> None:
     QApplication.processEvents()
 
 
+def settled(window: MainWindow, act: Callable[[], object]) -> Frames:
+    """Each call is one frame: `act`, all the work that it asks for, and the repaint."""
+
+    def frame() -> None:
+        act()
+        window.stage.scheduler.settle()
+        repaint()
+
+    return frame
+
+
+def sliding(window: MainWindow, slider: QWidget, shares: Iterable[float]) -> Frames:
+    """To and fro between these shares of its length."""
+    places = [QPointF(8 + share * (slider.width() - 16), 5) for share in shares]
+    mouse(slider, QEvent.Type.MouseButtonPress, places[0])
+    path = cycle(places[1:] + places[-2::-1])
+    return settled(window, lambda: mouse(slider, QEvent.Type.MouseMove, next(path)))
+
+
 def circling(centre: QPointF, radius: float = 120) -> Iterator[QPointF]:
     """Some eight pixels a move, as a hand goes."""
     for move in count(1):
@@ -98,9 +119,7 @@ def circling(centre: QPointF, radius: float = 120) -> Iterator[QPointF]:
         yield centre + QPointF(turn.real, turn.imag) * radius
 
 
-def dragging(
-    window: MainWindow, button: Qt.MouseButton = LEFT, settles: bool = True
-) -> Callable[[], None]:
+def dragging(window: MainWindow, button: Qt.MouseButton = LEFT, settles: bool = True) -> Frames:
     """Press on a point. Each call is then one frame: moved, refitted and repainted."""
     canvas, points = window.canvas, window.document.scene.points
     row = canvas.to.view.grown(0.7).holds(points.x, points.y).argmax() if len(points) else None
@@ -119,7 +138,7 @@ def dragging(
     return frame
 
 
-def paced(frame: Callable[[], None], seconds: float) -> list[float]:
+def paced(frame: Frames, seconds: float) -> list[float]:
     """Frame times at sixty frames a second, which leaves the worker the rest of each."""
     times, end = [], time.perf_counter() + seconds
     while time.perf_counter() < end:
@@ -128,7 +147,7 @@ def paced(frame: Callable[[], None], seconds: float) -> list[float]:
     return times
 
 
-def longest_stall(frame: Callable[[], None], seconds: float) -> float:
+def longest_stall(frame: Frames, seconds: float) -> float:
     """The longest that the event loop is held up, by a paced `frame` or by anything between."""
     beats, pulse = [time.perf_counter()], QTimer(interval=1)
     pulse.timeout.connect(lambda: beats.append(time.perf_counter()))

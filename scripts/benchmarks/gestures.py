@@ -1,17 +1,18 @@
-"""The other gestures at 10,000 points, beside a drag frame on the same points."""
+"""The other gestures at 10,000 and 100,000 points, beside a drag frame on the same points."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, cycle
+from itertools import chain, cycle, product
 
 import numpy as np
 from benchmarks.driving import (
     MIDDLE,
     NONE,
+    Frames,
     circling,
     dragging,
     mouse,
-    repaint,
     scene_for,
+    settled,
     window_on,
 )
 from benchmarks.measuring import Row, interleaved
@@ -20,8 +21,6 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from glmviz.ui.window import MainWindow
-
-Frames = Callable[[], None]
 
 
 def _stroking(window: MainWindow, tool: str, path: Iterator[QPointF]) -> Frames:
@@ -49,27 +48,9 @@ def _selecting(window: MainWindow) -> Frames:
 
 
 def _moving(window: MainWindow, path: Iterator[QPointF]) -> Frames:
-    return _settled(
+    return settled(
         window, lambda: mouse(window.canvas.viewport(), QEvent.Type.MouseMove, next(path))
     )
-
-
-def _settled(window: MainWindow, act: Callable[[], object]) -> Frames:
-    def frame() -> None:
-        act()
-        window.stage.scheduler.settle()
-        repaint()
-
-    return frame
-
-
-def _sliding(window: MainWindow) -> Frames:
-    slider = window.inspector.controls[
-        "lam" if window.document.scene.model.classifies else "width"
-    ].slider
-    places = cycle([*range(50, 100, 2), *range(100, 50, -2)])
-    mouse(slider, QEvent.Type.MouseButtonPress, QPointF(48, 5))
-    return _settled(window, lambda: mouse(slider, QEvent.Type.MouseMove, QPointF(next(places), 5)))
 
 
 def _zooming(window: MainWindow) -> Frames:
@@ -80,21 +61,20 @@ def _zooming(window: MainWindow) -> Frames:
         event = QWheelEvent(at, at, QPoint(), QPoint(0, next(turns)), NONE, *plain)
         QApplication.sendEvent(window.canvas.viewport(), event)
 
-    return _settled(window, turn)
+    return settled(window, turn)
 
 
 def _undoing(window: MainWindow) -> Frames:
     dragging(window)()
     window.canvas.let_go()
     actions = cycle([window.commands.undo, window.commands.redo])
-    return _settled(window, lambda: next(actions).trigger())
+    return settled(window, lambda: next(actions).trigger())
 
 
 GESTURES: dict[str, Callable[[MainWindow], Frames]] = {
     "Brush": _brushing,
     "Eraser": _erasing,
     "Box select": _selecting,
-    "Slider": _sliding,
     "Pan": lambda window: dragging(window, MIDDLE),
     "Zoom": _zooming,
     "Undo and redo": _undoing,
@@ -102,10 +82,10 @@ GESTURES: dict[str, Callable[[MainWindow], Frames]] = {
 
 
 def measure() -> Iterator[Row]:
-    for kind, inputs in (("logistic", 2), ("linear", 1)):
-        scene = scene_for(kind, inputs, 10_000)
+    for size, (kind, inputs) in product((10_000, 100_000), (("logistic", 2), ("linear", 1))):
+        scene, goal = scene_for(kind, inputs, size), 0.5 if size == 10_000 else None
         with window_on(scene) as plain:
             for name, start in GESTURES.items():
                 with window_on(scene) as window:
                     ours, peer = interleaved(start(window), dragging(plain), each=16)
-                yield Row(f"{name}, {kind}, 10,000 points", ours, peer, "a drag", 0.5)
+                yield Row(f"{name}, {kind}, {size:,} points", ours, peer, "a drag", goal)

@@ -1,11 +1,10 @@
 """Frames with linked views open and while a rule learns, beside a plain drag. 200 points."""
 
-from collections.abc import Callable, Iterator
-from itertools import cycle
+from collections.abc import Iterator
 
-from benchmarks.driving import dragging, longest_stall, mouse, paced, repaint, scene_for, window_on
+import numpy as np
+from benchmarks.driving import Frames, dragging, longest_stall, paced, scene_for, sliding, window_on
 from benchmarks.measuring import Row, interleaved, timed
-from PySide6.QtCore import QEvent, QPointF
 
 from glmviz import lessons
 from glmviz.scene import choices, generators
@@ -24,17 +23,8 @@ def _scene(*views: str) -> Scene:
     return generators.redraw(scene, scene.source.but(size=200))
 
 
-def _scrubbing(window: MainWindow) -> Callable[[], None]:
-    scrubber = window.transport.scrubber
-    places = cycle([*range(40, 300, 3), *range(300, 40, -3)])
-    mouse(scrubber, QEvent.Type.MouseButtonPress, QPointF(35, 5))
-
-    def frame() -> None:
-        mouse(scrubber, QEvent.Type.MouseMove, QPointF(next(places), 5))
-        window.stage.scheduler.settle()
-        repaint()
-
-    return frame
+def _scrubbing(window: MainWindow) -> Frames:
+    return sliding(window, window.transport.scrubber, np.linspace(0.07, 0.5, 87))
 
 
 def measure() -> Iterator[Row]:
