@@ -17,7 +17,7 @@ class Crowd:
     def __init__(self) -> None:
         self._setting: object = None
         self._points: tuple[Array, Array, Array] = (np.empty(0),) * 3
-        self._tiles: Array = np.empty(0, dtype=np.intp)
+        self._tiles: Array | None = None  # each point's, worked out when one first changes
 
     def paint(self, easel: Easel, to: Mapper, x: Array, y: Array, styles: Array) -> None:
         radius = radius_for(len(x))
@@ -64,33 +64,33 @@ class Crowd:
         """The tile that holds each sprite's top left corner."""
         cell = self._kit.cell
         rows, columns = ((np.maximum(side - cell // 2, 0)) // cell for side in (down, across))
-        tiles: Array = rows * self._shape[1] + columns
+        tiles: Array = (rows * self._shape[1] + columns).astype(np.intp)  # the quickest index
         return tiles
 
     def _stamp(self, pixels: Array, across: Array, down: Array, styles: Array, piled: bool) -> None:
         if piled:
-            spots, order = down * pixels.shape[1] + across, np.arange(len(across), dtype=np.int32)
+            spots = (down * pixels.shape[1] + across).astype(np.intp)
+            order = np.arange(len(across), dtype=np.int32)
             top = np.empty(pixels.size, dtype=np.int32)
             top[spots] = order
-            shown = (top[spots] == order).nonzero()[0]
+            shown = (top.take(spots) == order).nonzero()[0]
             across, down, styles = across[shown], down[shown], styles[shown]
         image = _image_of(pixels)
         with QPainter(image) as painter:
             self._kit.stamp(painter, across, down, styles)
 
     def _redraw(self, x: Array, y: Array, styles: Array) -> None:
-        across, down = self._placed(x, y)
-        self._tiles = self._tile_of(across, down)
+        self._tiles = None
         self._pixels[:] = 0
-        self._stamp(self._pixels, across, down, styles, piled=len(x) > PILED)
+        self._stamp(self._pixels, *self._placed(x, y), styles, piled=len(x) > PILED)
 
     def _update(self, x: Array, y: Array, styles: Array) -> None:
-        known = len(self._tiles)
+        known = len(self._points[0])
         if len(x) < known or (len(x) > PILED) != (known > PILED):
             self._redraw(x, y, styles)
             return
-        differs = np.ones(len(x), dtype=bool)
-        differs[:known] = False
+        differs = np.zeros(len(x), dtype=bool)
+        differs[known:] = True
         for old, new in zip(self._points, (x, y, styles), strict=True):
             if old is not new:
                 differs[:known] |= old != new[:known]
@@ -101,6 +101,8 @@ class Crowd:
             self._redraw(x, y, styles)
             return
 
+        if self._tiles is None:
+            self._tiles = self._tile_of(*self._placed(*self._points[:2]))
         rows, columns = self._shape
         reach = np.array([0, 1, columns, columns + 1])  # a sprite covers up to four tiles
         before = self._tiles[changed[changed < known]]
