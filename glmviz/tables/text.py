@@ -10,7 +10,7 @@ from glmviz.tables.limits import MAX_LINES, MAX_ROWS, past_limit
 from glmviz.tables.wording import OpenQuestion
 
 # Given every encoding to choose from, chardet takes a short German table for Chinese.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949")
 _JUDGED_BYTES = 2**22  # the first accent may be far down, but more would freeze the window
 _PIECE = 2**16  # characters: about a millisecond's work, so that other threads get their turn
 _LONGEST_LINE = 2**20
@@ -22,7 +22,7 @@ def find_encoding(data: bytes) -> str:
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_JUDGED_BYTES)
     if found["encoding"] is None:
         raise InputError("The file is not a table: it is neither text nor a workbook.")
-    return found["encoding"]
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # UTF-8 takes in ASCII
 
 
 def open_text(data: bytes, encoding: str) -> TextIO:
