@@ -22,6 +22,7 @@ from glmviz.ui.learning.player import Player
 from glmviz.ui.learning.transport import Transport
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus import Commands
+from glmviz.ui.points_table.dock import PointsSwitch
 from glmviz.ui.stage import Stage
 from glmviz.ui.status import StatusBar
 from glmviz.ui.toolbar import Toolbar
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
         self.side = QVBoxLayout()  # the inspector, and a lesson above it
         self._lay_out()
         self.files = Files(self)
+        self.points = PointsSwitch(self)
         self.lessons = Lessons(self)
         add_help(self)
 

@@ -19,7 +19,6 @@ from glmviz.analysis.exports.frames import MOST_FRAMES
 from glmviz.scene import choices
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.export.dialog import PictureDialog
-from glmviz.ui.export.pictures import without_hints
 from glmviz.ui.views import VIEWS
 from tests.ui.user import LEFT, pixels
 
@@ -149,12 +148,16 @@ def test_every_view_is_copied_without_hints(user, written, name):
     assert not [text for text in written if re.search("(?i)click|drag|hover|mouse|cursor", text)]
 
 
-def test_hints_go_and_explanations_stay():
-    assert (
-        without_hints("J should fall. Click to seek. So it does.") == "J should fall. So it does."
-    )
-    assert without_hints("Hover a point: a good fit is sure.") == "A good fit is sure."
-    assert without_hints("Drag the marker, and try to beat 0.5 or so.") == ""
+def test_a_hint_goes_and_the_explanation_stays(user, written):
+    user.generate("blobs")
+    user.given(choices.choose_model, "perceptron", 2)
+    user.key("L")
+    user.open_view("loss")
+    user.window.setUpdatesEnabled(False)
+    written.clear()
+    user.menu("Edit", "Copy view", VIEWS["loss"].title)
+    user.menu("Edit", "Copy picture")
+    assert {"An update can make things worse for a while.", "θ"} <= set(written)
 
 
 def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):

@@ -1,6 +1,5 @@
-"""A crowd of points goes into a PDF as an image, which glmviz adds after Qt has written it."""
+"""A crowd of points goes into a PDF as an image."""
 
-import re
 import shutil
 import subprocess
 
@@ -24,17 +23,6 @@ def crowd(qapp, tmp_path):
             Scene(Points.at(x, y)), tmp_path / name, (400, 300), "canvas", THEMES["dark"]
         )
     return tmp_path
-
-
-def test_the_last_index_leads_to_the_image_and_its_mask(crowd):
-    pdf = (crowd / "a.pdf").read_bytes()
-    index = pdf[int(pdf.split()[-2]) :]
-    assert index.startswith(b"xref")
-    mask, image = re.findall(rb"(\d+) 1\n(\d{10}) 00000 n", index)
-    for (number, place), holds in ((mask, b"/DeviceGray"), (image, b"/SMask %s 0 R" % mask[0])):
-        heading = pdf[int(place) :].partition(b"stream")[0]
-        assert heading.startswith(number + b" 0 obj") and holds in heading
-        assert int(re.search(rb"/Width (\d+)", heading)[1]) > 1000
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -35,6 +35,8 @@ class _Drag(NamedTuple):
 
 
 class Canvas(Plot):
+    mouse_moved = Signal()
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.document.scene, stage.theme)
         self.stage, self.document = stage, stage.document
@@ -218,6 +220,7 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
+        self.mouse_moved.emit()
         if self._drag and not event.buttons() & self._drag.button:
             self.let_go()  # the release went to some other window
         if self._drag and self._drag.gesture is None:  # the plane goes with it, so the cursor stays

@@ -11,6 +11,7 @@ from glmviz.ui.drawing.symbols import Sprites, draw_symbols, radius_for, sprites
 FEW = 500  # up to this many, drawing them all is quicker than keeping an image
 MOST_OUTLINES = 20_000  # in a PDF; more go in as an image
 PILED = 60_000  # past this many, only the top one of those on the same pixel is drawn
+COARSE = 200_000  # and past this many, of those on the same 2 × 2 pixels
 
 
 class Crowd:
@@ -24,11 +25,11 @@ class Crowd:
         if len(x) <= (FEW if easel.is_raster else MOST_OUTLINES):
             draw_symbols(easel, to.x(x), to.y(y), styles, radius)
             return
-        density = easel.density if easel.is_raster else 3.0 if len(x) <= PILED else 1.5
+        density = easel.density if easel.is_raster else _density_in_print(len(x))
         kit = sprites(easel.theme, radius * easel.scale * density)
-        setting = kit, to.view, to.area, density, len(x) > 200_000
+        setting = kit, to.view, to.area, density, len(x) > COARSE
         if setting != self._setting:
-            self._start(kit, to, density, coarse=len(x) > 200_000)
+            self._start(kit, to, density, coarse=len(x) > COARSE)
             self._setting = setting
             self._redraw(x, y, styles)
         elif any(old is not new for old, new in zip(self._points, (x, y, styles), strict=True)):
@@ -125,6 +126,11 @@ class Crowd:
         across, down = self._placed(x[near], y[near])
         self._stamp(self._scratch, across, down, styles[near], piled=len(x) > PILED)
         self._pixels.reshape(scratch.shape)[tiles] = scratch[tiles]
+
+
+def _density_in_print(points: int) -> float:
+    """Symbols need finer pixels than a screen's; specks in a pile do not."""
+    return 3.0 if points <= PILED else 1.5 if points <= COARSE else 1.0
 
 
 def _image_of(pixels: Array) -> QImage:

@@ -35,6 +35,7 @@ class Mark(ABC):
     colour: str = "ink"
     alpha: float = 1.0
     label: str = ""
+    hint: str = ""  # the end of its label, if that is about the mouse; an export leaves it out
     is_ground: bool = False  # on the canvas, it lies under the grid
 
     @abstractmethod

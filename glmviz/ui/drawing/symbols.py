@@ -1,12 +1,23 @@
 """How a point looks. Classes differ in shape as well as colour, and a style is one small number."""
 
 import cmath
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 
 from glmviz.models.data import Array
 from glmviz.ui.drawing.easel import Easel
@@ -54,36 +65,65 @@ def shape(label: int) -> QPainterPath:
     return path
 
 
-def draw_symbol(painter: QPainter, theme: Theme, at: QPointF, style: int, radius: float) -> None:
+class Ink(NamedTuple):
+    """One of the outlines that a symbol is made of."""
+
+    outline: QPainterPath
+    pen: QPen
+    brush: QBrush
+    opacity: float = 1.0
+
+
+def _inks(theme: Theme, style: int, radius: float) -> list[Ink]:
     label, kind = style % 10, style % RINGED // 10 * 10
     colour, paper = theme.colour(class_colour(label)), theme.colour("paper")
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(at)
-    painter.scale(radius, radius)
+    grow = QTransform.fromScale(radius, radius).map
+    inks = []
+
+    def disc(size: float) -> QPainterPath:
+        return QTransform.fromScale(size * radius, size * radius).map(shape(0))
+
     if style >= LIT:
-        painter.setPen(QPen(theme.colour("accent"), 0.2))
-        painter.setBrush(theme.colour("accent", 0.3))
-        painter.drawEllipse(QPointF(), 1.9, 1.9)
+        accent = theme.colour("accent")
+        inks.append(Ink(disc(1.9), QPen(accent, 0.2 * radius), QBrush(theme.colour("accent", 0.3))))
     if style % LIT >= RINGED:
-        painter.setPen(QPen(theme.colour("wrong"), 0.32))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(QPointF(), 1.8, 1.8)
+        inks.append(Ink(disc(1.8), QPen(theme.colour("wrong"), 0.32 * radius), QBrush()))
     # A rim lifts a point off its own region's tint. In a crowd it would hide the colours.
     rim = theme.colour("ink") if radius >= 3.5 else colour.darker(135)
     edge, width, fill = {
         TEST: (colour, 0.36, paper),
         HOLLOW: (theme.colour("muted"), 0.26, QColor(0, 0, 0, 0)),
     }.get(kind, (rim, 0.2, colour))
-    painter.setOpacity(0.22 if kind == FAINT else 1.0)
-    painter.setPen(QPen(edge, width, j=Qt.PenJoinStyle.RoundJoin))
-    painter.setBrush(fill)
-    painter.drawPath(shape(label))
+    pen = QPen(edge, width * radius, j=Qt.PenJoinStyle.RoundJoin)
+    inks.append(Ink(grow(shape(label)), pen, QBrush(fill), 0.22 if kind == FAINT else 1.0))
     if kind == TEST:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("ink"))
-        painter.drawEllipse(QPointF(), 0.28, 0.28)
+        inks.append(Ink(disc(0.28), QPen(Qt.PenStyle.NoPen), QBrush(theme.colour("ink"))))
+    return inks
+
+
+def _draw_outlines(
+    painter: QPainter, theme: Theme, symbols: Iterable[tuple[float, float, int]], radius: float
+) -> None:
+    """Each is (x, y, style). The pen is changed only when it must be, which is slow in a PDF."""
+    inks_of, held = cache(lambda style: _inks(theme, style, radius)), None
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    origin = 0.0, 0.0
+    for x, y, style in symbols:
+        painter.translate(x - origin[0], y - origin[1])
+        origin = x, y
+        for ink in inks_of(style):
+            if ink is not held:
+                held = ink
+                painter.setPen(ink.pen)
+                painter.setBrush(ink.brush)
+                painter.setOpacity(ink.opacity)
+            painter.drawPath(ink.outline)
     painter.restore()
+
+
+def draw_symbol(painter: QPainter, theme: Theme, at: QPointF, style: int, radius: float) -> None:
+    _draw_outlines(painter, theme, [(at.x(), at.y(), style)], radius)
 
 
 class Sprites:
@@ -132,8 +172,8 @@ def draw_symbols(easel: Easel, x: Array, y: Array, styles: Array, radius: float)
     """At pixels `x` and `y`: copied from sprites on a screen, and as outlines in a PDF."""
     painter, radius = easel.painter, radius * easel.scale
     if not easel.is_raster:
-        for across, down, style in zip(x.tolist(), y.tolist(), styles.tolist(), strict=True):
-            draw_symbol(painter, easel.theme, QPointF(across, down), style, radius)
+        symbols = zip(x.tolist(), y.tolist(), styles.tolist(), strict=True)
+        _draw_outlines(painter, easel.theme, symbols, radius)
         return
     density = easel.density
     painter.save()

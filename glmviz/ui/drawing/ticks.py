@@ -60,5 +60,7 @@ def _dates(low: float, high: float, least: float) -> Ticks:
 def spaced_ticks(low: float, high: float, length: float, letter: float, kind: str) -> Ticks:
     """For a level axis, `length` pixels long: as many as leave their labels clear of each other."""
     found = ticks(low, high, int(length / (9 * letter)), kind)
+    if len(found) < 2:  # one alone gives no scale
+        found = ticks(low, high, 4, kind)
     longest = max((len(label) for _, label in found), default=0)
     return found if longest <= 6 else ticks(low, high, int(length / ((longest + 4) * letter)), kind)

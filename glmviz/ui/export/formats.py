@@ -48,7 +48,7 @@ def _png(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
 
 
 def _pdf(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
-    return (yield from pdf_of((yield from still(page, scene, known))))
+    return pdf_of((yield from still(page, scene, known)))
 
 
 def _gif(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:

@@ -1,6 +1,5 @@
 """The canvas or a view as the window would paint it, less what only a mouse could use."""
 
-import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -17,24 +16,21 @@ from glmviz.ui.board import MARGINS
 from glmviz.ui.canvas import viewport
 from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.drawing.blocks import Block, Column, Paragraph
+from glmviz.ui.drawing.blocks import Block, Column
 from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.export.page import USUAL, Page, Size
 from glmviz.ui.export.work import Work
 from glmviz.ui.presenter import Drawing, Moment
 from glmviz.ui.scheduler import Job
 from glmviz.ui.views import view_called
-from glmviz.ui.views.view import caption
+from glmviz.ui.views.view import Hinted
 
 Part = TypeVar("Part")
 
-# A hint opens a sentence of a caption and runs to its end or a colon, or it follows θ's label.
-_HINT = re.compile(r"(?:^|(?<=\. ))(?:Click|Drag|Hover|Press)\b.*?(?:\.(?: |$)|: (.))")
-_LABEL_HINT = re.compile(r"(?<=^θ) \(drag .*\)$")
 
-
-def without_hints(text: str) -> str:
-    return type(text)(_HINT.sub(lambda hint: (hint[1] or "").upper(), text).strip())
+def _unhinted(mark: Mark) -> Mark:
+    return replace(mark, label=mark.label.removesuffix(mark.hint)) if mark.hint else mark
 
 
 class Picture(ABC):
@@ -98,10 +94,7 @@ class CanvasPicture(Picture):
         now = Moment(snapshot, snapshot.scene, plot.to.view)
         for layer in LAYERS:
             marks = yield from self._parts(layer, now)
-            for number, mark in enumerate(marks):
-                if _LABEL_HINT.search(mark.label):
-                    marks[number] = replace(mark, label=_LABEL_HINT.sub("", mark.label))
-            plot.show_marks(layer, marks)
+            plot.show_marks(layer, [_unhinted(mark) for mark in marks])
         plot.sheet.note = (yield Job(note, snapshot, now.view)).text
         plot.shown_scene = snapshot.scene
         with np.errstate(all="ignore"):
@@ -116,16 +109,13 @@ class ViewPicture(Picture):
         super().__init__(page, size)
         self.view = view_called(page.name)
         self.blocks: list[Block] = []
-        self._is_empty = False
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
         now = Moment(snapshot, scene, self.page.view or viewport.visible(scene, *USUAL))
         if need := self.view.need(now):
-            reason = without_hints(need.text)
-            raise InputError(f"the {self.page.name} view does not apply. {reason}")
+            raise InputError(f"the {self.page.name} view does not apply. {need.text}")
         self.blocks = yield from self._parts(self.view, now)
-        self._is_empty = not len(scene.points)
 
     def _paint(self, painter: QPainter) -> None:
         theme, inside = self.page.theme, self.rect.marginsRemoved(MARGINS)
@@ -133,13 +123,9 @@ class ViewPicture(Picture):
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             # Hints go only now, so that everything else stays where it is on the screen.
             for block, rect in Column(self.blocks).placed(theme, inside):
-                self._unhinted(block).paint(easel, rect)
-
-    def _unhinted(self, block: Block) -> Block:
-        """Once there are points, other paragraphs may name a user's column, such as Drag."""
-        if isinstance(block, Paragraph) and (self._is_empty or block == caption(block.text)):
-            return replace(block, text=without_hints(block.text))
-        return block
+                if isinstance(block, Hinted):
+                    block = replace(block, text=block.unhinted)
+                block.paint(easel, rect)
 
 
 def picture_on(page: Page, scene: Scene, foot: int = 0) -> Picture:

@@ -21,7 +21,6 @@ from glmviz.ui.files.errands import Errands
 from glmviz.ui.files.menu import FileMenu
 from glmviz.ui.files.preview import Origin
 from glmviz.ui.files.recovery import Recovery
-from glmviz.ui.points_table.dock import PointsSwitch
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -41,7 +40,6 @@ class Files(QObject):
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
         self._saves = 0  # counted, to notice one between reading a file and showing it
         self.menu = FileMenu(self)
-        self.points = PointsSwitch(window)
         self.autosave, self.recovery = Autosave(self), Recovery(self)
         self.waiting = Waiting(window)
         self.document.history_changed.connect(self._show_title)

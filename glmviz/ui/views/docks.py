@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QTabBar, QToolBar
 
 from glmviz.ui.dock import SHARE_OF_WIDTH, set_open
@@ -36,12 +36,7 @@ class Views(QObject):
             self.actions[name] = action
         self._open: list[str] = []
         self.stage.moved_on.connect(self._refresh)
-        window.canvas.viewport().installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseMove:
-            self.follow_canvas()
-        return False
+        window.canvas.mouse_moved.connect(self.follow_canvas)
 
     def follow_canvas(self) -> None:
         """The user is pointing at the canvas, or moving its probe."""

@@ -96,7 +96,7 @@ class LossView(View):
             says = "An update can make things worse for a while."
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
         return [
-            caption(f"{says} Click to move the playhead."),
+            caption(says, "Click to move the playhead."),
             Chart(marks, across, up, drag=drag, resting=resting),
         ]
 

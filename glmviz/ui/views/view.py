@@ -1,7 +1,7 @@
 """A view is a drawing whose parts are blocks, and which can say what it needs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from glmviz.models.families import GAUSSIAN
@@ -48,7 +48,7 @@ class View(Drawing[Block]):
 class Hinted(Paragraph):
     """Its text ends in a hint about the mouse, which an exported picture leaves out."""
 
-    unhinted: str = field(default="", compare=False)
+    unhinted: str = ""
 
 
 def hinted(text: str, hint: str, colour: str = "ink", size: float = 13) -> Hinted:

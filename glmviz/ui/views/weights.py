@@ -52,6 +52,9 @@ def _square(now: Moment, pair: Pair) -> Frame:
         best.status == "no_maximum" or trace.rate is None or not best.model.has_likelihood
     ):
         reach = np.abs(_path_of(trace)[:, list(pair)]).max()
+    if best.root is not None and now.model.classifies:  # whose prior is too wide to go by
+        mean, covariance = weight_space.marginal(best, pair)
+        reach = max(reach, (np.abs(mean) + 2.2 * np.sqrt(covariance.diagonal())).max())
     least = 2.4 / best.alpha**0.5 if best.alpha and not now.model.classifies else 0.75
     half = 2 ** (np.ceil(2 * np.log2(np.clip(np.fmax(1.25 * reach, least), 1e-100, 1e100))) / 2)
     return Frame().grown(float(half))
@@ -95,10 +98,10 @@ class WeightsView(View):
         drag = Drag("Move the weights", partial(_drop, theta, pair)) if has_points else None
         main = partial(Chart, across=across._replace(label=across.label + units), up=up, drag=drag)
         if isinstance(found, Landscape):
-            says = "Drag the marker, and try to beat the fit."
-            says += " Other weights stay as they are now." * has_others
+            says = "Other weights stay as they are now." * has_others
+            hint = "Drag the marker, and try to beat the fit."
             chart = main(_terrain(found) + _journey(now, pair))
-            return [caption(says), *_score(now), Roomwise(partial(_lay_out_one, chart))]
+            return [caption(says, hint), *_score(now), Roomwise(partial(_lay_out_one, chart))]
 
         says = "Prior × likelihoods = posterior. Rings are 1, 2 and 3 sd."
         says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
@@ -109,7 +112,7 @@ class WeightsView(View):
             ridge = Tint(
                 found.likelihood.reshape(1, *found.grid.shape), ["train"], over, alpha=0.85
             )
-            factors.append(Chart([ridge], across, up, "Newest point's likelihood", is_square=True))
+            factors.append(Chart([ridge], across, up, "Last point", is_square=True))
         draws = [
             Dots(draw[0], draw[1], 4.5, colour=series_colour(n), label="" if n else "samples")
             for n, draw in enumerate(found.samples if now.fit.root is not None else [])
@@ -138,9 +141,8 @@ def _lay_out_bayes(
             chart,
             across=ChartAxis(span=chart.across.span, ticks=()),
             up=ChartAxis(span=chart.up.span, ticks=()),
-            title=title,
         )
-        for chart, title in zip(factors, ("Prior", "Last point"), strict=False)
+        for chart in factors
     ]
     unnamed = [replace(mark, label="") if mark.label else mark for mark in posterior.marks]
     across = posterior.across._replace(label=posterior.across.label.partition(",")[0])

@@ -88,7 +88,8 @@ def _arrows(plane: Plane, theta: Array, step: Step | None, points: Points) -> li
         marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label="old θ"))
         marks.append(Arrow(old, tip, colour="step", width=3.0, label="rate·(y − h)·x"))
         says = f"θ₀: {number(step.before[0])} → {number(theta[0])}"
-    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label="θ (drag its tip)"))
+    hint = " (drag its tip)"
+    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=f"θ{hint}", hint=hint))
     marks.append(Dots(*tip, 9, ring=1.5, colour="curve"))
     behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
     return [*marks, Tag(plane.origin, says, behind, (points.x, points.y))]
