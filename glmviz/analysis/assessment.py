@@ -42,7 +42,11 @@ class Assessment:
     def _squares(self) -> tuple[float, float]:
         """The sums of squares about the fit and about the mean."""
         fit, y = self.fit, self.data.y
-        if isinstance(fit.memo, Summary) and self.data is fit.data:
+        if (
+            isinstance(fit.memo, Summary)
+            and fit.features.starts_with_constant
+            and self.data is fit.data
+        ):
             # The fit's triangle already holds both, however many points there are.
             factor = fit.memo.factor * fit.problem.scale.half
             misses, about_mean = factor[:, :-1] @ fit.coefficients - factor[:, -1], factor[1:, -1]

@@ -49,7 +49,7 @@ def weighted(result: Result) -> Sum:
     x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
     w, mean_target, mean_rest = fit.weights, None, None
     if fit.model.family is GAUSSIAN and len(fit.data):
-        if isinstance(fit.memo, Summary):
+        if isinstance(fit.memo, Summary) and fit.features.starts_with_constant:
             means = fit.memo.factor[0] / fit.memo.factor[0, 0]  # φ₀ = 1, so this row holds them
             mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
         else:

@@ -25,6 +25,10 @@ class ActiveSet:
         inverse = np.linalg.inv(upper[:-1, :-1])
         return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1] - slopes @ inverse)
 
+    def pulls(self, w: Array) -> Array:
+        """How hard the residual pulls on each weight. `w` is the last `best`, with its zeros."""
+        return (self.b - self.A @ w) @ self.A
+
     def walk_toward(self, best: Array, w: Array, signs: Array) -> int | None:
         """Move `w` to `best`, or until a weight that must keep its sign is zero: say which."""
         now = w[self.used]

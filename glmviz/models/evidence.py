@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from glmviz.models import messages
+from glmviz.models.bases import Basis, Features
 from glmviz.models.data import Array
 from glmviz.models.fit import Problem
 
@@ -19,16 +20,13 @@ WITHOUT_POINTS = (1.0, 100.0)  # α and β, when there is no evidence to go by
 
 
 def best_precisions(
-    problem: Problem, factor: Array, to_weights: Array | None
+    problem: Problem, features: Features, factor: Array
 ) -> tuple[float, float, str]:
-    """α, β, and a sentence if either met its bound. `factor` is the triangle of [Φ t].
-
-    `to_weights` is needed when Φ is a stand-in for the basis.
-    """
+    """α, β, and a sentence if either met its bound. `factor` is the triangle of [Φ t]."""
     points, fixed_alpha, fixed_beta = len(problem.data), problem.model.alpha, problem.model.beta
     if not points:
         return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
-    eigenvalues, shares = _spectrum(factor, to_weights)
+    eigenvalues, shares = _spectrum(features, factor)
     unexplained = float(factor[-1, -1]) ** 2
     explained = float(shares.sum())
     target_size = (explained + unexplained) / points if problem.model.textbook else 1.0
@@ -70,16 +68,16 @@ def best_precisions(
     return alpha, beta, said[int(alpha_high) + 2 * int(beta_high)]
 
 
-def _spectrum(factor: Array, to_weights: Array | None) -> tuple[Array, Array]:
+def _spectrum(features: Features, factor: Array) -> tuple[Array, Array]:
     """The eigenvalues of ΦᵀΦ, and how much of ‖t‖² lies along each one's direction."""
     own = factor[:-1, :-1]
-    design = own if to_weights is None else own @ np.linalg.inv(to_weights)
+    design = features.along_weights(own)
     # With the largest column first, the SVD keeps small values beside huge ones.
     sizes = np.abs(design).max(axis=0)
     order = (-sizes).argsort()
     left, singular, right = np.linalg.svd(design[:, order])
     # Repeated x leave values that are only rounding, which a tiny α would use to fit the noise.
-    if to_weights is None:
+    if isinstance(features, Basis):
         singular[singular < 1e-13 * (np.abs(right) @ sizes[order])] = 0.0
     else:
         singular[np.count_nonzero(own.any(axis=0)) :] = 0.0

@@ -1,6 +1,6 @@
 """A fitted model, and what it predicts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from glmviz.models.bases import Features
+from glmviz.models.bases.blend import Blend
 from glmviz.models.data import Array, Data, Frame, Inputs, Scale
 from glmviz.models.families import moderated
 from glmviz.models.linalg import capped
@@ -75,6 +76,7 @@ class Fit:
     beta: float | None = None
     log_evidence: float | None = None
     memo: Any = None  # work that the next fit may reuse; it never changes a result
+    own_weights: Array | None = None  # on raw powers so huge that coefficients cannot give them
 
     @property
     def model(self) -> Model:
@@ -92,15 +94,31 @@ class Fit:
     @property
     def weights(self) -> Array:
         """In the units that the penalty, the prior and the learning rate act in."""
+        if self.own_weights is not None:
+            return self.own_weights
         return self.coefficients @ self.features.to_weights().T
 
     @property
     def data_weights(self) -> Array:
         """In the data's own units."""
+        if self.own_weights is not None:
+            return self.own_weights
         centre, half = self.problem.scale
         weights = half * (self.coefficients @ self.features.to_data_units().T)
         weights[..., 0] += centre
         return weights
+
+    def unblended(self) -> "Fit":
+        """The same curves through the products that a blend is made of, for writing them down."""
+        if not isinstance(blend := self.features, Blend):
+            return self
+        root = self.root
+        if root is not None:
+            root = (blend.mixing @ root.reshape(-1, blend.size, root.shape[1])).reshape(root.shape)
+        coefficients = self.coefficients @ blend.mixing.T
+        return replace(
+            self, features=blend.products, coefficients=coefficients, root=root, memo=None
+        )
 
     def scores(self, x: Inputs) -> Array:
         """z = θᵀφ(x): one a point, or a row a class."""

@@ -19,7 +19,7 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
 
 
 def _attempt(problem: Problem, previous: Fit | None = None) -> Fit:
-    with suppress(np.linalg.LinAlgError, OverflowError):
+    with suppress(np.linalg.LinAlgError, ArithmeticError):
         found = _fit(problem, previous)
         if math.isfinite(found.coefficients.sum()):
             return found
@@ -46,7 +46,7 @@ def _fit(problem: Problem, previous: Fit | None) -> Fit:
         return maximum.maximum_likelihood(problem, previous)
     if model.penalty.q == 2:
         return glm.ridge(problem, model.penalty, previous)
-    return glm.lq_penalised(problem, previous)
+    return glm.lq_on_huge_powers(problem) or glm.lq_penalised(problem, previous)
 
 
 def _linear(problem: Problem, previous: Fit | None) -> Fit:
@@ -56,6 +56,8 @@ def _linear(problem: Problem, previous: Fit | None) -> Fit:
         summary = summarise(problem, steady, previous)
         return least_squares.maximum_likelihood(problem, steady, summary)
     if model.penalty.q != 2:
+        if exact := glm.lq_on_huge_powers(problem):
+            return exact
         basis = model.basis_on(problem.frame)
         summary = summarise(problem, basis, previous)
         found = least_squares.lq_penalised(problem, basis, summary, previous)

@@ -7,8 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.models import lq, messages, newton
+from glmviz.models import huge_powers, lq, messages, newton
 from glmviz.models.bases import Basis, Features
+from glmviz.models.bases.blend import Blend, blend, is_needed, seen_by
+from glmviz.models.bases.polynomial import Products
 from glmviz.models.data import Array
 from glmviz.models.families import GAMMA, POISSON
 from glmviz.models.fit import Fit, Problem
@@ -35,7 +37,12 @@ def sharp_likelihood(problem: Problem, features: Features, centred: bool = True)
 def features_for(problem: Problem) -> Features:
     """A quadratic penalty keeps a fit steady by itself, unless the powers of x are huge."""
     basis = problem.model.basis_on(problem.frame)
-    return basis if basis.is_bounded_on(problem.near) else basis.steady(problem.near)
+    if basis.is_bounded_on(problem.near):
+        return basis
+    steady = basis.steady(problem.near)
+    if problem.model.textbook and isinstance(steady, Products) and is_needed(steady):
+        return blend(steady, seen_by(steady, problem.near))
+    return steady
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -133,6 +140,16 @@ def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
     if solution.optimum.converged:
         return Fit(problem, features, solution.coefficients)
     return Fit(problem, features, solution.coefficients, "not_converged", messages.NOT_CONVERGED)
+
+
+def lq_on_huge_powers(problem: Problem) -> Fit | None:
+    """None unless the powers are huge, and few enough to work on in decimals."""
+    if not problem.model.textbook or not isinstance(features := features_for(problem), Blend):
+        return None
+    likelihood = sharp_likelihood(problem, features.products, centred=False)
+    if not huge_powers.can_fit(likelihood):
+        return None
+    return huge_powers.fit(ridge(problem, problem.model.penalty._replace(q=2.0), None), likelihood)
 
 
 def lq_penalised(problem: Problem, previous: Fit | None) -> Fit:

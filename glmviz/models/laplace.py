@@ -45,17 +45,17 @@ def _at(
     hessian.flat[:: len(theta) + 1] *= 1 + 1e-14  # so that rounding cannot make it indefinite
     lower = np.linalg.cholesky(hessian)
     root = inverse_of_triangle(lower.T)
-    prior_roots = math.sqrt(alpha) * features.to_weights().diagonal()
+    log_prior_height = features.size * math.log(alpha) / 2 + features.log_volume()  # of each row
     if solution.axes is not None:
         root = likelihood.each_row(solution.axes) @ root
-        prior_roots = prior_roots * solution.axes.diagonal()
+        log_prior_height += np.log(solution.axes.diagonal()).sum()
     if isinstance(likelihood, SoftmaxLikelihood):
         root = (likelihood.mixing @ root.reshape(likelihood.rows, -1)).reshape(-1, len(theta))
     # PRML (4.137): the height of the peak, times its width over the prior's.
     log_evidence = (
         -likelihood.loss(z)
         - theta @ bowl @ theta / 2
-        + likelihood.rows * np.log(prior_roots).sum()
+        + likelihood.rows * log_prior_height
         - np.log(lower.diagonal()).sum()
     )
     status: Status = "ok" if solution.optimum.converged else "not_converged"

@@ -2,19 +2,15 @@
 
 import numpy as np
 
-from glmviz.models.active_set import ActiveSet, LargeActiveSet
+from glmviz.models.active_set import ActiveSet
 from glmviz.models.data import Array
 from glmviz.pause import checkpoint
 
-MANY = 70  # weights; only softmax has more
 
-
-def lasso(design: Array, t: Array, prices: Array, w: Array) -> Array:
-    """Minimise ½‖design @ w − t‖² + Σ pricesⱼ |wⱼ|, starting from `w`."""
+def lasso(active: ActiveSet, prices: Array, w: Array) -> Array:
+    """Minimise ½‖Aw − b‖² + Σ pricesⱼ |wⱼ| from `w`, whose free and non-zero weights are active."""
     free = prices == 0
     signs, w = np.where(free, 0.0, np.sign(w)), w.copy()
-    kind = LargeActiveSet if len(w) > MANY else ActiveSet
-    active = kind(design, t, np.flatnonzero((w != 0) | free))
     newest = -1
     for _ in range(100 + 20 * len(w)):
         checkpoint()
@@ -28,7 +24,7 @@ def lasso(design: Array, t: Array, prices: Array, w: Array) -> Array:
             active.drop(first)
             continue
         # Admit the zero weight that the points pull on hardest, if the pull beats its price.
-        pull = (t - design @ w) @ design
+        pull = active.pulls(w)
         excess = np.abs(pull) / np.where(free, 1.0, prices)
         excess[used] = 0.0
         newest = int(excess.argmax())

@@ -11,7 +11,8 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.models import evidence, lq, messages
-from glmviz.models.bases import Basis, Features
+from glmviz.models.bases import Features
+from glmviz.models.bases.polynomial import Products
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
@@ -44,7 +45,7 @@ def quadratic(problem: Problem, features: Features, previous: Fit | None) -> Fit
     """Ridge or the posterior."""
     solve = posterior if problem.model.has_posterior else ridge
     found = solve(problem, features, summarise(problem, features, previous))
-    if isinstance(features, Basis) or _cancellation(found) < 1e5:
+    if not isinstance(features, Products) or _cancellation(found) < 1e5:
         return found
     # A stand-in suits the points, but a strong penalty is better suited by the powers themselves.
     basis = problem.model.basis_on(problem.frame)
@@ -93,8 +94,7 @@ def posterior(problem: Problem, features: Features, summary: Summary) -> Fit:
     points, size, to_weights = len(problem.data), features.size, features.to_weights()
     alpha, beta, message = problem.model.alpha, problem.model.beta, ""
     if alpha is None or beta is None:
-        stand_in = None if isinstance(features, Basis) else to_weights
-        alpha, beta, message = evidence.best_precisions(problem, summary.factor, stand_in)
+        alpha, beta, message = evidence.best_precisions(problem, features, summary.factor)
     mean, upper = _with_penalty_rows(
         math.sqrt(beta) * summary.factor, math.sqrt(alpha) * to_weights
     )
@@ -103,7 +103,8 @@ def posterior(problem: Problem, features: Features, summary: Summary) -> Fit:
         size / 2 * math.log(alpha)
         + points / 2 * math.log(beta / (2 * math.pi))
         - upper[-1, -1] ** 2 / 2
-        - np.log(upper.diagonal()[:-1] / to_weights.diagonal()).sum()
+        - np.log(upper.diagonal()[:-1]).sum()
+        + features.log_volume()
     )
     root = np.linalg.inv(upper[:-1, :-1])
     return Fit(

@@ -5,14 +5,16 @@ solves that together with the penalty.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from glmviz.models import messages
+from glmviz.models.active_set import ActiveSet, LargeActiveSet
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem, Status
-from glmviz.models.lasso import MANY, lasso
+from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.linalg import back_substitute, forward_substitute, triangle
 from glmviz.models.newton import LAST_MOVE, line_search
@@ -20,6 +22,10 @@ from glmviz.models.penalty import Penalty
 from glmviz.pause import checkpoint
 
 Outcome = tuple[Array, Status, str]  # the flat weights, and what to say of them
+# From the means h, the weights and the last step's aim: the new aim, and the fall in J it promises.
+Step = Callable[[Array, Array, Array], tuple[Array, float]]
+
+MANY = 70  # weights; only softmax has more
 
 
 def solve(
@@ -27,14 +33,23 @@ def solve(
 ) -> Outcome:
     """From the `ridge` weights; or from the previous fit, if that leads to the same optimum."""
     penalty, design = problem.model.penalty, likelihood.design
+    strengths = penalty.strengths(design.shape[1], likelihood.rows)
+    step = partial(_lasso_step if penalty.q <= 1 else _smooth_step, likelihood, penalty, strengths)
+
+    def starting_at(weights: Array) -> Outcome:
+        return minimise(likelihood, penalty, likelihood.flat(weights), strengths, step)
+
     if previous is not None and penalty.q >= 1 and _is_alike(problem, previous):
         is_curved = 1 < penalty.q < 2 and penalty.lam > 1e-6 * len(problem.data)
         is_unique = is_curved or _are_distinct(design)
         if is_unique or penalty.q == 1:
-            w, status, said = minimise(likelihood, penalty, likelihood.flat(previous.coefficients))
-            if status == "ok" and (is_unique or _are_distinct(_in_play(likelihood, penalty, w))):
-                return w, status, said
-    return minimise(likelihood, penalty, likelihood.flat(ridge()))
+            # The old weights may overflow at the new points, where the cold start does not.
+            with suppress(np.linalg.LinAlgError):
+                w, status, said = starting_at(previous.coefficients)
+                is_unique = is_unique or _are_distinct(_in_play(likelihood, strengths, w))
+                if is_unique and status == "ok":
+                    return w, status, said
+    return starting_at(ridge())
 
 
 def _is_alike(problem: Problem, previous: Fit) -> bool:
@@ -53,28 +68,27 @@ def _are_distinct(columns: Array) -> bool:
     return not len(strengths) or strengths[0] > 1e-13 * strengths[-1]
 
 
-def _in_play(likelihood: Likelihood, penalty: Penalty, w: Array) -> Array:
+def _in_play(likelihood: Likelihood, strengths: Array, w: Array) -> Array:
     """The columns of Φ that any of the lasso's optima could use: those that repay their price."""
     size = likelihood.design.shape[1]
     pulls = np.abs(likelihood.gradient(likelihood.mean(likelihood.scores(w))))
-    repays = (w != 0) | (pulls >= 0.99 * penalty.strengths(size, likelihood.rows) / 2)
+    repays = (w != 0) | (pulls >= 0.99 * strengths / 2)
     return likelihood.design[:, repays.reshape(-1, size).any(axis=0)]
 
 
-def minimise(likelihood: Likelihood, penalty: Penalty, w: Array) -> Outcome:
-    strengths = penalty.strengths(likelihood.design.shape[1], likelihood.rows)
-    propose = _lasso_step if penalty.q <= 1 else _smooth_step
-
+def minimise(
+    likelihood: Likelihood, penalty: Penalty, w: Array, strengths: Array, step: Step
+) -> Outcome:
     def objective(w: Array) -> float:
         return likelihood.loss(likelihood.scores(w)) + penalty.value(w, strengths)
 
+    # Of many weights few survive a lasso, so it is quicker to admit those than to drop the others.
+    target = np.zeros_like(w) if np.count_nonzero(strengths) > 29 and w.all() else w
     height = objective(w)
     for _ in range(500):
         checkpoint()
         z = likelihood.scores(w)
-        h = likelihood.mean(z)
-        gradient = likelihood.gradient(h)
-        target, gain = propose(partial(likelihood.hessian_root, h), gradient, w, penalty, strengths)
+        target, gain = step(likelihood.mean(z), w, target)
         move = (np.abs(likelihood.scores(target) - z) / (1 + np.abs(z))).max()
         if penalty.q == 1 and move < LAST_MOVE / 10 and gain < 1e-7 * abs(height):
             return target, "ok", ""  # the lasso's step is exact but for the square of this move
@@ -100,34 +114,30 @@ def _between(objective: Callable[[Array], float], a: Array, b: Array, share: flo
 
 
 def _lasso_step(
-    root_of: Callable[..., Array], gradient: Array, w: Array, penalty: Penalty, strengths: Array
+    likelihood: Likelihood, penalty: Penalty, strengths: Array, h: Array, w: Array, last: Array
 ) -> tuple[Array, float]:
-    """For q < 1, |w|^q lies under its tangent, so a lasso priced by the tangents lowers it."""
-    prices = strengths * penalty.q / 2 * np.maximum(np.abs(w), 1e-100) ** (penalty.q - 1)
+    gradient, prices = likelihood.gradient(h), penalty.tangents(w, strengths)
     # A zero weight that is not pulled hard can sit this step out, and be asked again at the next.
     moving = (w != 0) | (np.abs(gradient) >= 0.8 * prices) if len(w) > MANY else slice(None)
-    root, target = root_of(moving), np.zeros_like(w)
-    t = root @ w[moving] - forward_substitute(root, gradient[moving])
-    # Of many weights few survive, so it is quicker to admit those than to drop the others.
-    start = np.zeros_like(w) if len(w) > 30 and w.all() else w
+    root, target = likelihood.hessian_root(h, moving), np.zeros_like(w)
     if len(root):
-        target[moving] = lasso(root, t, prices[moving], start[moving])
+        t = root @ w[moving] - forward_substitute(root, gradient[moving])
+        used = np.flatnonzero(((last != 0) | (prices == 0))[moving])
+        active = (LargeActiveSet if len(root) > MANY else ActiveSet)(root, t, used)
+        target[moving] = lasso(active, prices[moving], last[moving])
     return target, float(gradient @ (w - target) + prices @ (np.abs(w) - np.abs(target)))
 
 
 def _smooth_step(
-    root_of: Callable[..., Array], gradient: Array, w: Array, penalty: Penalty, strengths: Array
+    likelihood: Likelihood, penalty: Penalty, strengths: Array, h: Array, w: Array, last: Array
 ) -> tuple[Array, float]:
-    """A Newton step. The curvature at 0 is infinite or nothing, which takes two precautions."""
-    q, slope = penalty.q, penalty.gradient(w, strengths)
-    size = np.maximum(np.abs(w), 1e-100)
-    root = root_of()
-    hessian = root.T @ root if len(w) > MANY else None
-    residual = forward_substitute(root, gradient)
+    gradient, root = likelihood.gradient(h), likelihood.hessian_root(h)
+    slope, residual = penalty.gradient(w, strengths), forward_substitute(root, gradient)
+    hessian = root.T @ root
 
     def step_with(curvature: Array) -> Array:
         checkpoint()
-        if hessian is not None:  # softmax's root came from its Hessian, so QR would save no digits
+        if len(w) > MANY:  # softmax's root came from its Hessian, so QR would save no digits
             upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
             return back_substitute(upper, forward_substitute(upper, gradient + slope))
         roots = np.sqrt(curvature)
@@ -135,10 +145,27 @@ def _smooth_step(
         upper = triangle(np.vstack([rows, np.column_stack([root, residual])]))
         return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1])
 
+    step = guarded_step(step_with, gradient, hessian.diagonal(), w, penalty, strengths)
+    return w - step, float((gradient + slope) @ step)
+
+
+def guarded_step(
+    step_with: Callable[[Array], Array],
+    gradient: Array,
+    bends: Array,
+    w: Array,
+    penalty: Penalty,
+    strengths: Array,
+) -> Array:
+    """A Newton step. The penalty's curvature at 0 is infinite or nothing, so it takes two guards.
+
+    `gradient` and `bends` are the loss's first and second derivatives in each weight.
+    """
+    q, size = penalty.q, np.maximum(np.abs(w), 1e-100)
     # A tiny weight that should grow takes the curvature of where it is heading, or it would stick
     # (q < 2) or leap (q > 2).
     balance = (np.abs(gradient) / (penalty.lam * q / 2)) ** (1 / (q - 1))
-    heading = np.minimum(balance, np.abs(gradient + slope) / (root**2).sum(axis=0))
+    heading = np.minimum(balance, np.abs(gradient + penalty.gradient(w, strengths)) / bends)
     curvature = penalty.curvature(np.maximum(size, heading), strengths)
     # One that would overshoot zero is stiffened, at most to the bowl of reweighted least squares,
     # which lies above the penalty.
@@ -147,6 +174,6 @@ def _smooth_step(
         step = step_with(curvature)
         overshoots = (curvature < stiffest) & (step * w > w * w)
         if not overshoots.any():
-            return w - step, float((gradient + slope) @ step)
+            return step
         stiffer = curvature * np.maximum(1.2 * np.abs(step) / size, 2.0)
         curvature = np.where(overshoots, np.minimum(stiffer, stiffest), curvature)

@@ -31,6 +31,10 @@ class Penalty(NamedTuple):
         size = np.where(w == 0, 1.0, np.abs(w))
         return strengths * (self.q / 2) * np.sign(w) * size ** (self.q - 1)
 
+    def tangents(self, w: Array, strengths: Array) -> Array:
+        """The slope in |w|. For q ≤ 1 the penalty lies under it, so it can price a lasso."""
+        return strengths * self.q / 2 * np.maximum(np.abs(w), 1e-100) ** (self.q - 1)
+
     def curvature(self, size: Array, strengths: Array) -> Array:
         """The second derivative at |w| = size."""
         return strengths * (self.q * (self.q - 1) / 2) * size ** (self.q - 2)

@@ -157,11 +157,3 @@ def test_posterior_samples_have_its_covariance_and_glide():
     assert_allclose(np.cov(fit.samples(40_000, seed=0).T), covariance, atol=0.03 * covariance.max())
     x[0] += 1e-5
     assert_allclose(fitted("linear", x, t, **settings).samples(5, 0), fit.samples(5, 0), atol=1e-3)
-
-
-@pytest.mark.parametrize("method", ["ridge", "lasso", "bayes"])
-def test_a_fit_that_is_only_rounding_error_says_so(method):
-    x, y = 1.7e9 + 60 * np.arange(30), np.sin(np.arange(30) / 4)
-    settings = {"method": method, "textbook": True, "alpha": 0.01, "beta": 1.0}
-    assert glmviz.fit(x, y, degree=2, **settings).status == "ok"
-    assert glmviz.fit(x, y, degree=15, **settings).status == "not_converged"

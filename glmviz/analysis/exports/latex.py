@@ -114,6 +114,7 @@ def _forms(fit: Fit, x: Inputs) -> Iterator[_Form]:
     for u, own, scale in zip(*(_symbols(s, inputs) for s in "ux"), units_of(basis), strict=True):
         where.append(f"{u} &= {own if scale == Scale() else _scaled(own, scale)}")
     yield _Form(for_y(fit.weights), terms, basis.design(x), where)
+    fit = fit.unblended()
     if isinstance(features := fit.features, Products):
         where = []
         letters = dict(zip(_symbols("x", inputs), "PQ", strict=False))

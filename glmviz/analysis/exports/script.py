@@ -95,7 +95,7 @@ def _function(name: str, lines: list[str]) -> str:
 
 def script(snapshot: Snapshot) -> str:
     """Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
-    fit, model, names = snapshot.fit, snapshot.model, snapshot.scene.names
+    fit, model, names = snapshot.fit.unblended(), snapshot.model, snapshot.scene.names
     check_fitted(fit)
     axes = (names.across, names.up)
     constants, design = _design(fit)

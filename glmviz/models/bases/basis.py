@@ -19,6 +19,7 @@ class Features(ABC):
 
     size: int  # M, the constant included
     key: Hashable  # equal keys mean equal functions
+    starts_with_constant: ClassVar[bool] = True
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.key == other.key
@@ -28,7 +29,7 @@ class Features(ABC):
 
     @abstractmethod
     def design(self, x: Inputs) -> Array:
-        """Φ: a row a point, a column a function, the constant first."""
+        """Φ: a row a point, a column a function."""
 
     def to_weights(self) -> Array:
         """The matrix that turns coefficients of these functions into the basis's weights."""
@@ -37,6 +38,14 @@ class Features(ABC):
     def to_data_units(self) -> Array:
         """The same, into the weights that are reported: for a polynomial, those of raw powers."""
         return self.to_weights()
+
+    def log_volume(self) -> float:
+        """ln |det| of `to_weights`, which the evidence needs. It is usually a triangle."""
+        return float(np.log(self.to_weights().diagonal()).sum())
+
+    def along_weights(self, design: Array) -> Array:
+        """Φ for unit steps at right angles in the basis's weights, from these functions' Φ."""
+        return design @ np.linalg.inv(self.to_weights())
 
     def blank_design(self, points: int) -> Array:
         """Room for Φ, with φ₀ = 1 filled in. Columns are contiguous, as LAPACK likes them."""
@@ -64,6 +73,12 @@ class Basis(Features):
     @abstractmethod
     def source(self) -> str:
         """NumPy for the list of φ₁, φ₂, …, given `u`: the list of inputs in frame units."""
+
+    def log_volume(self) -> float:
+        return 0.0
+
+    def along_weights(self, design: Array) -> Array:
+        return design
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         """What each weight multiplies, for an equation. The constant's name is empty."""
