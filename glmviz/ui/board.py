@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from glmviz.ui.document import NO_ROWS, Gesture
 from glmviz.ui.drawing.blocks import Block, Column
 from glmviz.ui.drawing.chart import Chart, Drag
-from glmviz.ui.drawing.easel import Easel, Mapper
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.stage import Stage
 from glmviz.ui.theme import Theme
 

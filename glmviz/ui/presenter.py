@@ -83,14 +83,6 @@ class Drawing(Generic[Part]):
         """Quick, and on the GUI thread. `result` is the answer to `request(now)`."""
         raise NotImplementedError
 
-    def drawn(self, now: Moment) -> list[Part]:
-        """All in one go, for export."""
-        if not self.applies(now):
-            return []
-        job = self.request(now)
-        with np.errstate(all="ignore"):
-            return self.draw(now, job and job())
-
 
 def workload(scene: Scene) -> tuple[object, bool]:
     """The kind of work that a scene makes, and whether it is large."""

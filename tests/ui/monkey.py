@@ -14,6 +14,8 @@ from glmviz.scene import file
 from glmviz.scene.generators import GENERATORS
 from glmviz.tables.gallery import GALLERY
 from glmviz.ui.controls import Choice, Control, Slider, Switch
+from glmviz.ui.drawing.blocks import Column, Paragraph, Table
+from glmviz.ui.drawing.chart import Chart
 from glmviz.ui.views import VIEWS
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
@@ -207,7 +209,27 @@ class Monkey:
                     shown, expected, atol=1e-4 * (1 + np.abs(expected).max())
                 )
             for layer, marks in self.user.canvas._marks.items():
-                _assert_same_marks(marks, layer.drawn(now))
+                _assert_same_marks(marks, _drawn_afresh(layer, now))
+
+    def check_views(self):
+        """Each view in sight shows what working it out again gives."""
+        self.window.player.pause()
+        now = self.user.now
+        for dock in self.window.views.docks.values():
+            if dock.board.blocks and not dock.view.need(now):
+                with np.errstate(all="ignore"):
+                    shown = _flattened(dock.board.blocks, dock.board)
+                    expected = _flattened(_drawn_afresh(dock.view, now), dock.board)
+                assert [type(block) for block in shown] == [type(block) for block in expected]
+                for one, other in zip(shown, expected, strict=True):
+                    if isinstance(one, Chart):
+                        _assert_same_marks(one.marks, other.marks)
+                    elif isinstance(one, Paragraph | Table):
+                        assert one == other
+
+
+def _flattened(blocks, board):
+    return [block for block, _ in Column(blocks).placed(board.stage.theme, board.rect().toRectF())]
 
 
 def _at_the_points(fit):
@@ -217,6 +239,13 @@ def _at_the_points(fit):
     return (
         fit.problem.scale.to_frame(fit.mean(design)) if fit.root is None else fit.scores(fit.data.x)
     )
+
+
+def _drawn_afresh(drawing, now):
+    if not drawing.applies(now):
+        return []
+    job = drawing.request(now)
+    return drawing.draw(now, job and job())
 
 
 def _assert_same_marks(shown, expected):

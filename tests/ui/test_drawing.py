@@ -6,8 +6,11 @@ from PySide6.QtGui import QImage, QPainter
 from glmviz.analysis.wording import Notation, number, percent
 from glmviz.models.data import Frame
 from glmviz.ui.drawing.crowd import Crowd
-from glmviz.ui.drawing.easel import Easel, Mapper, simplified, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import text_size
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Line
+from glmviz.ui.drawing.polylines import simplified
 from glmviz.ui.drawing.symbols import RINGED, shape
 from glmviz.ui.drawing.ticks import ticks
 from glmviz.ui.theme import THEMES, class_colour

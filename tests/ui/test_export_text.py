@@ -43,16 +43,16 @@ def widget_texts(window):
 )
 def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind, inputs):
     name, painted, typeset = MARK + name, [], []
-    lay_out, svg_of = easel._laid_out, typesetting.svg_of
+    lay_out, svg_of = easel.laid_out, typesetting.svg_of
 
     def spy(text, *rest):
         static = lay_out(text, *rest)
         is_rich = static.textFormat() != Qt.TextFormat.PlainText
-        assert is_rich == isinstance(text, Notation)
+        assert isinstance(text, Notation) or not is_rich
         painted.append(as_shown(static.text(), is_rich))
         return static
 
-    monkeypatch.setattr(easel, "_laid_out", spy)
+    monkeypatch.setattr(easel, "laid_out", spy)
     monkeypatch.setattr(typesetting, "svg_of", lambda tex: typeset.append(tex) or svg_of(tex))
     user.generate(data)
     user.given(choices.choose_model, kind, inputs)

@@ -18,6 +18,8 @@ def test_no_run_of_random_actions_breaks_the_window(user, tmp_path, monkeypatch)
             monkey.act()
             if done % 25 == 0:
                 monkey.check_at_rest()
+            if done % 50 == 0:
+                monkey.check_views()
             if faults:
                 raise faults[0]
         except Exception as error:

@@ -15,7 +15,8 @@ from glmviz.ui.canvas.layers import LAYERS, Layer
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.sheet import Sheet
 from glmviz.ui.canvas.styles import point_styles
-from glmviz.ui.drawing.easel import Mapper, elided
+from glmviz.ui.drawing.lettering import elided
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Line, Mark
 from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
 from glmviz.ui.theme import Theme

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from glmviz.models.data import Array, Frame
 from glmviz.ui.drawing.crowd import Crowd
-from glmviz.ui.drawing.easel import Easel, Mapper, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import text_size
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 

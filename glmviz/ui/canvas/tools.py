@@ -10,7 +10,7 @@ from glmviz.analysis.arrows import plane_of
 from glmviz.models.data import Array, Frame
 from glmviz.scene import choices, edits
 from glmviz.ui.document import NO_ROWS, Gesture
-from glmviz.ui.drawing.easel import Mapper
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Dots, Line, Mark, Region
 
 if TYPE_CHECKING:

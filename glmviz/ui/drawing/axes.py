@@ -6,8 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from glmviz.models.data import Frame
-from glmviz.ui.drawing.easel import Easel, Mapper, elided, text_size
+from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.legend import Key, legend_of
+from glmviz.ui.drawing.lettering import elided, text_size
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
 from glmviz.ui.theme import Theme
 

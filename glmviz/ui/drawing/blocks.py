@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from glmviz.ui.drawing.easel import Easel, elided, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import elided, text_size
 from glmviz.ui.drawing.typesetting import draw_formula, formula_size
 from glmviz.ui.theme import Theme
 

@@ -13,8 +13,9 @@ from glmviz.models.data import Array, Frame
 from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.axes import SMALL, Axes, ChartAxis
 from glmviz.ui.drawing.blocks import Block
-from glmviz.ui.drawing.easel import Easel, Mapper
+from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.legend import keys_of
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.drawing.ticks import round_step
 from glmviz.ui.theme import Theme

@@ -5,7 +5,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.models.data import Array
-from glmviz.ui.drawing.easel import Easel, Mapper
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.symbols import Sprites, draw_symbols, radius_for, sprites
 
 FEW = 500  # up to this many, drawing them all is quicker than keeping an image

@@ -1,133 +1,24 @@
 """A painter, with the theme and the few strokes that every picture is made of."""
 
-import html
-import math
-import re
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
-    QFontMetricsF,
     QImage,
     QPaintEngine,
     QPainter,
     QPen,
     QPolygonF,
-    QStaticText,
-    QTextOption,
-    QTransform,
 )
 
-from glmviz.analysis.wording import Notation
-from glmviz.models.data import Array, Frame
+from glmviz.models.data import Array
+from glmviz.ui.drawing.lettering import laid_out
+from glmviz.ui.drawing.polylines import polygon, simplified
 from glmviz.ui.theme import Theme, font
 
-FAR = 20_000.0  # pixels; Qt's rasteriser misdraws coordinates much larger
 DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0, 2.0, 4.0)}
-
-
-class Mapper:
-    """Between data coordinates and the pixels of a rectangle."""
-
-    def __init__(self, view: Frame, area: QRectF) -> None:
-        self.view, self.area = view, area
-        self.left, self.top = area.left(), area.top()
-        self.per_x = max(area.width(), 1.0) / (view.right - view.left)
-        self.per_y = max(area.height(), 1.0) / (view.top - view.bottom)
-
-    def x(self, x: Array) -> Array:
-        return _within_reach((x - self.view.left) * self.per_x + self.left)
-
-    def y(self, y: Array) -> Array:
-        return _within_reach((self.view.top - y) * self.per_y + self.top)
-
-    def point(self, x: float, y: float) -> QPointF:
-        across = (x - self.view.left) * self.per_x + self.left
-        down = (self.view.top - y) * self.per_y + self.top
-        # Pulled in toward the picture, so that a line to it keeps its direction.
-        shrink = FAR / max(abs(across), abs(down), FAR)
-        return QPointF(across * shrink, down * shrink)
-
-    def place(self, pixel: QPointF) -> tuple[float, float]:
-        return (
-            self.view.left + (pixel.x() - self.left) / self.per_x,
-            self.view.top - (pixel.y() - self.top) / self.per_y,
-        )
-
-    def rect(self, frame: Frame) -> QRectF:
-        left, right = self.x(np.array([frame.left, frame.right]))
-        top, bottom = self.y(np.array([frame.top, frame.bottom]))
-        return QRectF(left, top, right - left, bottom - top)
-
-
-def _within_reach(pixels: Array) -> Array:
-    near: Array = np.minimum(np.maximum(pixels, -FAR), FAR)
-    return near
-
-
-def polygon(x: Array, y: Array) -> QPolygonF:
-    found: QPolygonF = arrayToQPolygonF(x, y) if len(x) else QPolygonF()
-    return found
-
-
-def runs(x: Array, y: Array) -> list[tuple[Array, Array]]:
-    """The unbroken stretches of a line that NaN breaks."""
-    if not math.isnan(x @ y):
-        return [(x, y)] if len(x) > 1 else []
-    gaps = np.isnan(x + y).nonzero()[0].tolist()
-    ends = zip([-1, *gaps], [*gaps, len(x)], strict=True)
-    return [(x[a + 1 : b], y[a + 1 : b]) for a, b in ends if b - a > 2]
-
-
-def simplified(x: Array, y: Array) -> tuple[Array, Array]:
-    """Without the vertices whose loss moves the line by under a tenth of a pixel or so."""
-    if len(x) < 16:
-        return x, y
-    steps = (x[1:] - x[:-1]) + 1j * (y[1:] - y[:-1])
-    lengths, turns = np.abs(steps), np.abs(np.angle(steps[1:] * steps[:-1].conj()))
-    # A chord of an arc strays by its length times its turn, over eight.
-    needed = np.floor(np.sqrt((turns + 1e-5) * (lengths[1:] + lengths[:-1]) * 0.6).cumsum())
-    keep = np.ones(len(x), dtype=bool)
-    keep[2:-1] = (needed[1:] != needed[:-1]) | (turns[1:] > 0.2) | (lengths[1:-1] == 0)
-    return x[keep], y[keep]
-
-
-@lru_cache(maxsize=600, typed=True)
-def _laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> QStaticText:
-    static = QStaticText()
-    if isinstance(text, Notation) and "_{" in text:  # rich text is far slower to lay out
-        static.setTextFormat(Qt.TextFormat.RichText)
-        marked = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", html.escape(text))
-        # Qt wraps rich text even when it is given no width.
-        static.setText(marked if wrap else marked.replace(" ", "&nbsp;").replace("-", "\u2011"))
-    else:
-        static.setTextFormat(Qt.TextFormat.PlainText)
-        static.setText(text.replace("\n", " "))
-    if wrap:
-        option = QTextOption(
-            Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
-        )
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        static.setTextOption(option)
-        static.setTextWidth(wrap)
-    static.prepare(QTransform(), font(pixels, bold))
-    return static
-
-
-def text_size(
-    theme: Theme, text: str, size: float = 13, bold: bool = False, wrap: float = 0
-) -> QSizeF:
-    return _laid_out(text, round(size * theme.scale), bold, int(wrap), False).size()
-
-
-def elided(theme: Theme, text: str, width: float, size: float = 13, bold: bool = False) -> str:
-    if isinstance(text, Notation) or text_size(theme, text, size, bold).width() <= width:
-        return text
-    metrics = QFontMetricsF(theme.font(size, bold))
-    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 @lru_cache(maxsize=256)
@@ -251,7 +142,7 @@ class Easel:
     ) -> QRectF:
         """`anchor` is the share of its width and height that lies left of and above `at`."""
         pixels = round(size * self.scale)
-        static = _laid_out(text, pixels, bold, int(wrap), bool(wrap) and anchor[0] == 0.5)
+        static = laid_out(text, pixels, bold, int(wrap), bool(wrap) and anchor[0] == 0.5)
         width, height = wrap or static.size().width(), static.size().height()
         corner = QPointF(round(at.x() - anchor[0] * width), round(at.y() - anchor[1] * height))
         self.painter.setFont(font(pixels, bold))

@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from glmviz.ui.drawing.easel import Easel, elided, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import elided, text_size
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.theme import Theme
 

@@ -15,7 +15,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from glmviz.models.data import Array, Frame
-from glmviz.ui.drawing.easel import Easel, Mapper, polygon, runs, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import text_size
+from glmviz.ui.drawing.mapper import Mapper
+from glmviz.ui.drawing.polylines import polygon, runs
 from glmviz.ui.drawing.symbols import draw_symbols, radius_for
 
 NOWHERE = np.empty(0)

@@ -12,7 +12,8 @@ from glmviz.analysis.wording import number
 from glmviz.models.data import Array
 from glmviz.ui.drawing.axes import SMALL
 from glmviz.ui.drawing.blocks import Block
-from glmviz.ui.drawing.easel import Easel, elided
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import elided
 from glmviz.ui.theme import Theme
 
 ROW = 16  # pixels that a row of numbers needs

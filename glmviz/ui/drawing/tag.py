@@ -6,7 +6,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.models.data import Array
-from glmviz.ui.drawing.easel import Easel, Mapper, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import text_size
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Mark
 
 SIZE, CLEARANCE, MOST_AVOIDED = 14, 13, 300

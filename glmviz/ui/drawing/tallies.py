@@ -10,7 +10,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from glmviz.models.data import Array
 from glmviz.scene.split import Split
 from glmviz.ui.drawing.blocks import Block
-from glmviz.ui.drawing.easel import Easel, Mapper, elided, text_size
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import elided, text_size
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.drawing.symbols import draw_symbols
 from glmviz.ui.theme import Theme, class_colour

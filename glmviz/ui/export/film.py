@@ -12,7 +12,8 @@ from glmviz.errors import InputError
 from glmviz.models.learning.rules import RULES
 from glmviz.pause import checkpoint
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.easel import Easel, elided
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.lettering import elided
 from glmviz.ui.export.formats import for_pillow
 from glmviz.ui.export.page import MOST_GIF_SIDE, Page, check_size, foot_height
 from glmviz.ui.export.pictures import picture_on

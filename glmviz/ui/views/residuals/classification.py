@@ -12,7 +12,7 @@ from glmviz.models.data import Array
 from glmviz.ui.canvas.tools import GRIP
 from glmviz.ui.drawing.blocks import Block, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis
-from glmviz.ui.drawing.easel import Mapper
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Dots, Line
 from glmviz.ui.drawing.tallies import Cells, symbols_of
 from glmviz.ui.presenter import Moment

@@ -11,7 +11,7 @@ from glmviz.models.families import GAMMA, GAUSSIAN, POISSON
 from glmviz.ui.canvas.tools import GRIP, rows_near
 from glmviz.ui.drawing.blocks import Block, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
-from glmviz.ui.drawing.easel import Mapper
+from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import NOWHERE, Band, Bars, Line, Mark, Rule, Symbols
 from glmviz.ui.drawing.roomwise import SharedLegend
 from glmviz.ui.drawing.symbols import TEST
