@@ -45,7 +45,7 @@ def answer(run):
 
 
 def test_a_regression(answer):
-    found = answer("line.csv --at=-1 --at 2")
+    found = answer("line.csv --at=−1 --at 2")
     assert (found["status"], found["model"], found["n"], found["skipped"]) == ("ok", "linear", 4, 1)
     assert (found["x"], found["y"]) == (["x"], "y")
     assert_allclose(found["weights"], [0.85, 2.2])

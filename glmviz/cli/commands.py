@@ -23,7 +23,7 @@ from glmviz.scene import file, importing, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, unused_flags
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Axis, Scene
-from glmviz.tables.cells import read_typed_date
+from glmviz.tables.cells import plain, read_typed_date
 
 _READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first")
 
@@ -76,7 +76,7 @@ def _places(texts: list[str], scene: Scene) -> Inputs:
     def number(text: str, axis: Axis) -> float:
         day = read_typed_date(text) if axis.is_date else None
         with suppress(ValueError):
-            return float(text) if day is None else day
+            return float(plain(text)) if day is None else day
         return math.nan
 
     axes = (scene.names.across, scene.names.up)[: scene.model.inputs]

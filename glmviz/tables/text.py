@@ -11,7 +11,6 @@ from glmviz.tables.wording import OpenQuestion
 
 # Given every encoding to choose from, chardet takes a short German table for Chinese.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949")
-_JUDGED_BYTES = 2**22  # the first accent may be far down, but more would freeze the window
 _PIECE = 2**16  # characters: about a millisecond's work, so that other threads get their turn
 _LONGEST_LINE = 2**20
 
@@ -19,10 +18,11 @@ _LONGEST_LINE = 2**20
 def find_encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_JUDGED_BYTES)
-    if found["encoding"] is None:
+    # All of it, since the first accent may be in the last row.
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
+    if encoding is None:
         raise InputError("The file is not a table: it is neither text nor a workbook.")
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # UTF-8 takes in ASCII
+    return encoding
 
 
 def open_text(data: bytes, encoding: str) -> TextIO:

@@ -297,10 +297,8 @@ def test_unusable_files(tmp_path):
         read_table(path)
 
 
-def test_accents_past_the_judged_bytes_are_read_or_refused(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_after_megabytes(tmp_path, encoding):
     path, text = tmp_path / "table.csv", "x,kind\n" + f"1,{'a' * 99}\n" * 50_000 + "2,größer\n"
-    path.write_bytes(text.encode())
+    path.write_bytes(text.encode(encoding))
     assert read_table(path).columns[1].labels[1][-1] == "größer"
-    path.write_bytes(text.encode("cp1252"))
-    with pytest.raises(InputError, match="Name its encoding"):
-        read_table(path)
