@@ -69,11 +69,5 @@ class LargeActiveSet(ActiveSet):
     def best(self, slopes: Array) -> Array:
         count, solve = len(self.used), self._linalg.solve_triangular
         upper, turned = np.asfortranarray(self.R[:count]), self.b @ self.Q[:, :count]
-        if slopes.any():
-            turned -= solve(upper, slopes, "T", check_finite=False)
+        turned -= solve(upper, slopes, "T", check_finite=False)
         return solve(upper, turned, check_finite=False)
-
-    def residual(self) -> Array:
-        """b − Aw at the least-squares w, without the rounding of that subtraction."""
-        others = self.Q[:, len(self.used) :]
-        return others @ (self.b @ others)

@@ -1,36 +1,41 @@
-"""Separation among hundreds of weights, where non-negative least squares takes minutes.
+"""Whether classes can be separated, for any number of weights.
 
 The directions d with Ad > −1 form a bounded region exactly when the likelihood has a maximum.
 Newton's method on Σ ln(1 + Ad) either nears the centre of that region, or flies off along a
 direction that shrinks no margin.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.linalg import back_substitute, forward_substitute, triangle
-from glmviz.models.separation import Margins, Verdict
+from glmviz.models.margins import Margins, Verdict
 from glmviz.pause import checkpoint
 
 ENDLESS = 1e11  # a margin this large, while none is below −1, is as good as infinite
 MOST_STEPS = 500
 
 
-def verdict(margins: Margins) -> Verdict:
-    slack = np.ones(len(margins.points))  # 1 + Ad
+def search(margins: Margins) -> tuple[Verdict, Array]:
+    """The verdict, and the direction d that the search ended on."""
+    d, slack = np.zeros(margins.width), np.ones(len(margins.points))  # slack = 1 + Ad
     for _ in range(MOST_STEPS):
         root = _hessian_root(margins, slack)
         step = back_substitute(root, forward_substitute(root, margins.weighed(1 / slack)))
         growth = margins.along(step) / slack
         if growth.max() < 0.9:
             # Then c = (1 − growth) / slack is positive, and Newton's equation says that Aᵀc = 0.
-            return "overlapping"
-        slack = slack * (1 + _best_length(growth) * growth)
+            return "overlapping", d
+        length = _best_length(growth)
+        d, slack = d + length * step, slack * (1 + length * growth)
         if slack.min() > 2:
-            return "separable"
+            return "separable", d
         if slack.max() > ENDLESS:
             break
-    return "touching"
+    return "touching", d
 
 
 def _best_length(growth: Array) -> float:
@@ -45,16 +50,18 @@ def _best_length(growth: Array) -> float:
 
 def _hessian_root(margins: Margins, slack: Array) -> Array:
     """The triangle of A, with each row divided by its slack."""
-    unit, size = np.eye(margins.classes)[:, 1:], margins.design.shape[1]
-    is_mild = slack.max() < 1e7  # so squaring leaves digits to spare
-    signs, blocks = [], []
-    for (j, k), rows in margins.pairs.items():
-        checkpoint()
-        part = margins.design[margins.points[rows]] / slack[rows, None]
-        signs.append(unit[j] - unit[k])
-        blocks.append(part.T @ part if is_mild else triangle(part))
-    if is_mild:
+    unit = np.eye(margins.classes)[:, 1:]
+    signs = [unit[j] - unit[k] for j, k in margins.pairs]
+
+    def parts() -> Iterator[Array]:
+        for rows in margins.pairs.values():
+            checkpoint()
+            yield margins.design[margins.points[rows]] / slack[rows, None]
+
+    if slack.max() < 5e6:  # the Hessian itself is much quicker, while it has digits to spare
         couplings = np.einsum("pj,pk->jkp", signs, signs)
-        hessian = np.tensordot(couplings, blocks, 1).swapaxes(1, 2)
-        return np.linalg.cholesky(hessian.reshape(unit.shape[1] * size, -1)).T
-    return triangle(np.vstack([np.kron(*pair) for pair in zip(signs, blocks, strict=True)]))
+        blocks = np.tensordot(couplings, [part.T @ part for part in parts()], 1)
+        with suppress(np.linalg.LinAlgError):
+            return np.linalg.cholesky(blocks.swapaxes(1, 2).reshape(margins.width, -1)).T
+    rows = [np.kron(sign, triangle(part)) for sign, part in zip(signs, parts(), strict=True)]
+    return triangle(np.vstack(rows))

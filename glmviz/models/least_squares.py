@@ -17,7 +17,7 @@ from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.likelihood import ScalarLikelihood
-from glmviz.models.linalg import Directions, triangle
+from glmviz.models.linalg import Directions, smallest, triangle
 from glmviz.models.summary import Summary, summarise
 
 
@@ -27,18 +27,35 @@ def maximum_likelihood(problem: Problem, features: Features, summary: Summary) -
     w = directions.seen @ (directions.left.T @ summary.factor[:-1, -1])
     if not directions.unseen.size:
         return Fit(problem, features, w, memo=summary)
-    w = directions.smallest(w, features.to_weights())
+    w = smallest(w, directions.unseen, features.to_weights())
     message = messages.underdetermined(features.size, len(problem.data), directions.seen.shape[1])
     return Fit(problem, features, w, "underdetermined", message, memo=summary)
 
 
-def _with_penalty_rows(factor: Array, rows: Array) -> tuple[Array, Array]:
-    """Minimise ‖Φw − t‖² + ‖rows @ w‖²: a penalty is just more rows, whose targets are 0."""
-    stacked = np.zeros((len(factor) + len(rows), len(factor)))
+def of_every_degree(problem: Problem) -> tuple[Features, Array]:
+    """Products on one input, and for each degree up to the model's a row of their coefficients.
+
+    A lower degree uses the first few products, so its triangle is a corner of the highest one's.
+    """
+    products = problem.model.basis_on(problem.frame).steady(problem.data.x)
+    factor, size = summarise(problem, products).factor, products.size
+    rank = np.count_nonzero(factor[:, :-1].any(axis=0))  # one for each distinct x
+    rows = np.zeros((size, size))
+    targets = np.triu(np.outer(factor[:rank, -1], np.ones(size)))
+    rows[:, :rank] = np.linalg.solve(factor[:rank, :rank], targets).T
+    to_weights = products.to_weights() if rank < size else np.eye(size)
+    for degree in range(rank, size):
+        unseen = np.eye(size)[:, rank : degree + 1]
+        rows[degree] = smallest(rows[degree], unseen, to_weights[: degree + 1])
+    return products, rows
+
+
+def _with_penalty_rows(factor: Array, rows: Array) -> Array:
+    """The triangle for ‖Φw − t‖² + ‖rows @ w‖²: a penalty is more rows, whose targets are 0."""
+    stacked = np.zeros((len(factor) + len(rows), len(factor)), order="F")
     stacked[: len(factor)] = factor
     stacked[len(factor) :, :-1] = rows
-    upper = triangle(stacked)
-    return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1]), upper
+    return triangle(stacked)
 
 
 def quadratic(problem: Problem, features: Features, previous: Fit | None) -> Fit:
@@ -73,8 +90,8 @@ def is_only_rounding(fit: Fit) -> bool:
 def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:
     """w = (λI + ΦᵀΦ)⁻¹Φᵀt. PRML (3.28)."""
     roots = np.sqrt(problem.model.penalty.strengths(features.size))
-    w, _ = _with_penalty_rows(summary.factor, roots[:, None] * features.to_weights())
-    return Fit(problem, features, w, memo=summary)
+    upper = _with_penalty_rows(summary.factor, roots[:, None] * features.to_weights())
+    return Fit(problem, features, np.linalg.solve(upper[:-1, :-1], upper[:-1, -1]), memo=summary)
 
 
 def lq_penalised(
@@ -95,18 +112,19 @@ def posterior(problem: Problem, features: Features, summary: Summary) -> Fit:
     alpha, beta, message = problem.model.alpha, problem.model.beta, ""
     if alpha is None or beta is None:
         alpha, beta, message = evidence.best_precisions(problem, features, summary.factor)
-    mean, upper = _with_penalty_rows(
-        math.sqrt(beta) * summary.factor, math.sqrt(alpha) * to_weights
-    )
+    upper = _with_penalty_rows(math.sqrt(beta) * summary.factor, math.sqrt(alpha) * to_weights)
+    # With R this triangle's corner, S⁻¹ = RᵀR. One solve gives both R⁻¹ and m.
+    sides = np.eye(size, size + 1)
+    sides[:, -1] = upper[:-1, -1]
+    solved = np.linalg.solve(upper[:-1, :-1], sides)
+    root, mean = solved[:, :-1], solved[:, -1]
     # PRML (3.86). The last pivot, squared, is 2E(m); the others multiply to the root of |S⁻¹|.
+    *pivots, last = upper.diagonal().tolist()
     log_evidence = (
         size / 2 * math.log(alpha)
         + points / 2 * math.log(beta / (2 * math.pi))
-        - upper[-1, -1] ** 2 / 2
-        - np.log(upper.diagonal()[:-1]).sum()
+        - last * last / 2
+        - sum(map(math.log, pivots))
         + features.log_volume()
     )
-    root = np.linalg.inv(upper[:-1, :-1])
-    return Fit(
-        problem, features, mean, "ok", message, root, alpha, beta, float(log_evidence), summary
-    )
+    return Fit(problem, features, mean, "ok", message, root, alpha, beta, log_evidence, summary)

@@ -81,11 +81,12 @@ class Directions(NamedTuple):
         rank = np.count_nonzero(singular > 1e-12 * singular[0])
         return cls(right[:rank].T / singular[:rank], right[rank:].T, left[:, :rank])
 
-    def smallest(self, coefficients: Array, to_weights: Array) -> Array:
-        """Of all the fits that agree at the points, the one of least norm, its intercept free."""
-        penalised = to_weights[1:] @ self.unseen
-        sizes = np.linalg.norm(penalised, axis=0) + 1e-300
-        if not np.isfinite(sizes).all():  # LAPACK would print a complaint of its own
-            raise OverflowError("the weights are too large to compare")
-        move = np.linalg.lstsq(penalised / sizes, to_weights[1:] @ coefficients.T, rcond=1e-13)[0]
-        return coefficients - (self.unseen / sizes @ move).T
+
+def smallest(coefficients: Array, unseen: Array, to_weights: Array) -> Array:
+    """Of all the fits that agree at the points, the one of least norm, its intercept free."""
+    penalised = to_weights[1:] @ unseen
+    sizes = np.linalg.norm(penalised, axis=0) + 1e-300
+    if not np.isfinite(sizes).all():  # LAPACK would print a complaint of its own
+        raise OverflowError("the weights are too large to compare")
+    move = np.linalg.lstsq(penalised / sizes, to_weights[1:] @ coefficients.T, rcond=1e-13)[0]
+    return coefficients - (unseen / sizes @ move).T

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.models import barrier, messages, newton, nnls, separation
+from glmviz.models import messages, newton, separation
 from glmviz.models.data import Array
 from glmviz.models.families import POISSON
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.glm import find_optimum, likelihood_of, ridge, sharp_likelihood, warm_start
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.linalg import Directions, capped, triangle
+from glmviz.models.linalg import Directions, capped, smallest, triangle
+from glmviz.models.margins import Margins
 from glmviz.models.penalty import Penalty
 
 LIGHT_PENALTIES = (1e-3, 1e-5, 1e-7, 1e-9)  # λ where the likelihood has no maximum
@@ -62,7 +63,7 @@ def _careful_maximum(problem: Problem, previous: Fit | None) -> Fit:
         return Fit(problem, features, coefficients, "not_converged", messages.NOT_CONVERGED)
     if not directions.unseen.size:
         return Fit(problem, features, coefficients)
-    coefficients = directions.smallest(coefficients, features.to_weights())
+    coefficients = smallest(coefficients, directions.unseen, features.to_weights())
     message = messages.underdetermined(features.size, len(data), directions.seen.shape[1])
     return Fit(problem, features, coefficients, "underdetermined", message)
 
@@ -87,14 +88,12 @@ def _is_true_minimum(optimum: newton.Optimum, roundness: float) -> bool:
 def _why_no_maximum(problem: Problem, design: Array) -> str:
     data = problem.data
     if problem.model.has_classes:
-        margins = separation.Margins.of_classes(design, data.y, data.classes)
-        decide = barrier.verdict if margins.width >= nnls.SMALL else separation.verdict
         reasons = {"separable": messages.SEPARABLE, "touching": messages.PARTLY_SEPARABLE}
-        return reasons.get(decide(margins), "")
+        return reasons.get(separation.verdict(Margins.of_classes(design, data.y, data.classes)), "")
     if data.y.all():
         return ""  # Gamma, or Poisson with no zero count
-    margins = separation.Margins.of_counts(design, data.y)
-    return "" if separation.verdict(margins) == "overlapping" else messages.ZERO_COUNTS
+    has_maximum = separation.verdict(Margins.of_counts(design, data.y)) == "overlapping"
+    return "" if has_maximum else messages.ZERO_COUNTS
 
 
 def lightly_penalised(problem: Problem, reason: str, previous: Fit | None) -> Fit:

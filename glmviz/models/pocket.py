@@ -8,6 +8,7 @@ from glmviz.models import far_points, messages, separation
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.linalg import Directions, capped, triangle
+from glmviz.models.margins import Margins
 from glmviz.models.perceptron import STRETCH, Perceptron
 from glmviz.pause import checkpoint
 
@@ -32,7 +33,7 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
         if errors.min() < fewest:
             pocket, fewest = met[errors.argmin()], errors.min()
         if updates == POCKET_UPDATES:
-            gap = _old_overlap(problem, previous) or _gap(rule)
+            gap = _old_overlap(problem, previous) or _gap(rule, pocket)
             if gap.size <= separation.TOUCHING:
                 said = messages.NOT_SEPARABLE
                 return Fit(problem, rule.basis, pocket, "not_separable", said, memo=gap)
@@ -61,22 +62,38 @@ def _errors(rule: Perceptron, thetas: list[Array]) -> Array:
     return np.array(errors)
 
 
-def _gap(rule: Perceptron) -> separation.Gap:
+def _gap(rule: Perceptron, pocket: Array) -> separation.Gap:
     """The gap between the classes. If there is one, its direction is a θ that separates them."""
     problem = far_points.marked(rule.problem)
     data, design, to_weights = problem.data, rule.design, rule.basis.to_weights()
     if not problem.model.through_origin:
         steady = rule.basis.steady(problem.near)
         design, to_weights = capped(steady.design(data.x)), steady.to_weights()
+    if pocket.size > 2 * separation.FEW and (overlap := _two_that_overlap(rule, pocket, design)):
+        return overlap
     seen = Directions.of(triangle(design)).seen
     if not seen.size:
         return separation.Gap(0.0, seen, np.arange(len(data)))
-    gap = separation.hull_gap(separation.Margins.of_classes(design @ seen, data.y, data.classes))
+    gap = separation.gap_between(Margins.of_classes(design @ seen, data.y, data.classes))
     rows = gap.direction.reshape(data.classes - 1, -1) @ (to_weights @ seen).T
     if problem.model.through_origin:
         rows[:, 0] = 0.0
     theta = np.vstack([np.zeros_like(rows[0]), rows]) if len(rows) > 1 else rows[0]
     return gap._replace(direction=theta / (np.abs(theta).max() or 1.0))
+
+
+def _two_that_overlap(rule: Perceptron, pocket: Array, design: Array) -> separation.Gap | None:
+    """A short cut among many classes: try the two that the pocket confuses most, by themselves."""
+    y, said, classes = rule.y, rule.h(pocket, rule.design), len(pocket)
+    confusions = np.bincount(y * classes + said, y != said, classes**2).reshape(classes, classes)
+    first, second = divmod(int((confusions + confusions.T).argmax()), classes)
+    rows = np.flatnonzero((y == first) | (y == second))
+    seen = Directions.of(triangle(design[rows])).seen
+    if first == second or not seen.size:
+        return None
+    labels = (y[rows] == second).astype(np.intp)
+    gap = separation.gap_between(Margins.of_classes(design[rows] @ seen, labels, 2))
+    return gap._replace(points=rows[gap.points]) if gap.size <= separation.TOUCHING else None
 
 
 def _old_overlap(problem: Problem, previous: Fit | None) -> separation.Gap | None:

@@ -8,7 +8,8 @@ from scipy import optimize, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import glmviz
-from glmviz.models import barrier, messages, nnls, separation
+from glmviz.models import barrier, messages, separation
+from glmviz.models.margins import Margins
 from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted
 
 FAMILIES = {
@@ -175,26 +176,39 @@ def test_no_prior_on_a_grid_beats_the_evidences(kind, shape):
     assert best.log_evidence >= max(others) - 1e-6
 
 
-@pytest.mark.parametrize("shape", [(30, 12), (30, 45), (30, 200)])
-def test_nnls_step_by_step_agrees_with_scipy_from_any_start(shape):
-    random = np.random.default_rng(shape[1])
-    A, b = random.normal(size=shape), random.normal(size=shape[0])
-    A[:, 1] = A[:, 0]
-    earlier = np.append(optimize.nnls(A[:, :8], b)[0], np.zeros(shape[1] - 8))
-    for start in (np.zeros(shape[1]), earlier):
-        c = nnls.step_by_step(A, b, start)
-        assert (c >= 0).all()
-        assert np.linalg.norm(A @ c - b) == pytest.approx(optimize.nnls(A, b)[1], abs=1e-10)
+def ring(classes, count, spread, seed):
+    """Blobs round a circle, each overlapping its neighbours."""
+    y, noise = np.arange(count) % classes, np.random.default_rng(seed).normal(size=(count, 2))
+    turn = 2 * np.pi * y / classes
+    return 0.6 * np.column_stack([np.cos(turn), np.sin(turn)]) + spread * noise, y
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_either_nnls_gives_the_same_verdict_on_separation(seed, monkeypatch):
-    random = np.random.default_rng(seed)
-    y = np.arange(150) % 4
-    z = np.exp(0.5j * np.pi * y) + (0.15 + seed / 20) * (random.normal(size=(150, 2)) @ [1, 1j])
-    design = np.linalg.qr(np.column_stack([np.ones(150), z.real, z.imag]))[0]
-    margins, verdicts = separation.Margins.of_classes(design, y, 4), []
-    for small in (0, 1000):
-        monkeypatch.setattr(nnls, "SMALL", small)
-        verdicts.append(separation.verdict(margins))
-    assert verdicts[0] == verdicts[1] == barrier.verdict(margins)
+def test_the_barrier_agrees_with_a_linear_program():
+    verdicts = set()
+    for seed in range(40):
+        x, y = ring(4, 60, 0.1 + seed / 100, seed)
+        design = np.linalg.qr(np.column_stack([np.ones(60), np.round(8 * x)]))[0]
+        margins = Margins.of_classes(design, y, 4)
+        verdict, direction = barrier.search(margins)
+        assert verdict == separation.verdict(margins)
+        assert (verdict != "overlapping") == can_grow_a_margin(design, y, 4)
+        assert (verdict == "separable") == (margins.along(direction).min() > 1)
+        verdicts.add(verdict)
+    assert len(verdicts) == 3
+
+
+@pytest.mark.parametrize("seed", [7, 17, 46])
+def test_a_maximum_among_many_classes_is_not_missed(seed):
+    x, y = ring(7, 150, 0.28, seed)
+    fit = fitted("softmax", x, y, degree=4)
+    assert not can_grow_a_margin(design_of(fit), y, 7)
+    assert fit.status == "ok"
+    assert_allclose(loss_slopes("softmax", design_of(fit), fit.weights, y), 0, atol=1e-6)
+
+
+@pytest.mark.parametrize(("count", "status"), [(100, "ok"), (1500, "not_separable")])
+def test_the_perceptron_with_many_weights(count, status):
+    x, y = ring(6, count, 0.3, 0)
+    fit = fitted("perceptron", x, y, degree=6)
+    assert fit.status == status
+    assert (predicted(fit) == y).all() == (status == "ok")
