@@ -1,6 +1,7 @@
 """Bias and variance, from fits to many data sets drawn about a known truth. PRML 3.2."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.sweeps import Knob
-from glmviz.models import fitting
-from glmviz.models.data import Array, Frame
+from glmviz.models import fitting, least_squares
+from glmviz.models.data import Array, Data, Frame
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.linalg import BLOCK, triangle
@@ -75,9 +76,13 @@ class Experiment:
             drawn = generators.draw(source.but(size=together * size, seed=seed + 1 + first), frame)
             self.sets += [drawn[k * size : (k + 1) * size] for k in range(together)]
         del self.sets[sets:]
+        self._data: dict[str, list[Data]] = {}
 
     def problems(self, model: Model) -> list[Problem]:
-        return [split(Scene(points, self.frame, model)).problem for points in self.sets]
+        if model.kind not in self._data:  # only the kind of model decides how points are read
+            scenes = (Scene(points, self.frame, model) for points in self.sets)
+            self._data[model.kind] = [split(scene).problem.data for scene in scenes]
+        return [Problem(model, self.frame, data) for data in self._data[model.kind]]
 
     def parts(self, predictions: Array) -> Parts:
         """From a row of predictions, at `everywhere`, for each data set."""
@@ -169,6 +174,10 @@ def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
 
 
 def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
+    is_least_squares = model.family is GAUSSIAN and model.is_unpenalised
+    if is_least_squares and model.basis == "polynomial" and not knob.is_log:
+        with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
+            return _along_degrees(trial, knob.turned(model, places.max()), places.astype(int))
     warm: dict[int, Fit] = {}
     rows = []
     for place in places[::-1]:
@@ -179,6 +188,17 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
         else:
             rows.append(trial.parts(predictions(trial, turned, warm)))
     return Parts(*np.array(rows[::-1]).T)
+
+
+def _along_degrees(trial: Experiment, highest: Model, degrees: Array) -> Parts:
+    """Least squares at every degree, from one factorisation a data set."""
+    found = np.empty((len(degrees), len(trial.sets), len(trial.everywhere[0])))
+    for number, problem in enumerate(trial.problems(highest)):
+        products, rows = least_squares.of_every_degree(problem)
+        found[:, number] = problem.scale.to_data(
+            rows[degrees] @ products.design(trial.everywhere).T
+        )
+    return Parts(*np.array([trial.parts(each) for each in found]).T)
 
 
 @lru_cache(maxsize=4)

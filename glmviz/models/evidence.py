@@ -17,6 +17,7 @@ from glmviz.models.fit import Problem
 
 BOUND = 1e10  # on α and β, relative to the size of the targets
 WITHOUT_POINTS = (1.0, 100.0)  # α and β, when there is no evidence to go by
+_AROUND = np.arange(-65.0, 66.0)
 
 
 def best_precisions(
@@ -27,6 +28,7 @@ def best_precisions(
     if not points:
         return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
     eigenvalues, shares = _spectrum(features, factor)
+    column = eigenvalues[:, None]
     unexplained = float(factor[-1, -1]) ** 2
     explained = float(shares.sum())
     target_size = (explained + unexplained) / points if problem.model.textbook else 1.0
@@ -39,11 +41,11 @@ def best_precisions(
             return fixed_beta
         if fixed_alpha is not None:
             return fixed_alpha / ratio
-        return np.minimum(points / misfit, most_alpha / np.maximum(ratio, most_alpha / most_beta))
+        return np.minimum(points / misfit, np.minimum(most_alpha / ratio, most_beta))
 
     def twice_log_evidence(log_ratio: Array) -> Array:
         ratio = np.exp(log_ratio)
-        shrinkage = ratio / (ratio + eigenvalues[:, None])
+        shrinkage = ratio / (ratio + column)
         misfit = shares @ shrinkage + unexplained  # ‖t − Φm‖² + (α/β)‖m‖²
         beta = beta_at(ratio, misfit)
         return points * np.log(beta) - beta * misfit + np.log(shrinkage).sum(axis=0)
@@ -87,10 +89,12 @@ def _spectrum(features: Features, factor: Array) -> tuple[Array, Array]:
 def _highest(height: Callable[[Array], Array], low: float, high: float) -> float:
     """Scan, scan again round the best place, and take the top of a parabola through the best."""
     spacing = 0.25
-    places = high - np.arange(0, high - low + spacing, spacing)
+    places = np.arange(high, low - spacing, -spacing)
     best = float(places[height(places).argmax()])
     spacing /= 64
-    places = np.maximum(np.minimum(best + spacing * np.arange(-65, 66), high), low)
+    places = best + spacing * _AROUND
+    if not low + 0.3 < best < high - 0.3:
+        places = places.clip(low, high)
     heights = height(places)
     at = 1 + int(heights[1:-1].argmax())
     left, middle, right = heights[at - 1 : at + 2].tolist()

@@ -11,6 +11,8 @@ from glmviz.models.fit import Fit, Problem
 from glmviz.models.linalg import BLOCK, triangle
 from glmviz.pause import checkpoint
 
+FEW = 500  # points, which are factorised about as quickly as they are compared with the last ones
+
 
 @dataclass(frozen=True, eq=False)
 class Summary:
@@ -22,15 +24,21 @@ class Summary:
 
 def summarise(problem: Problem, features: Features, previous: Fit | None = None) -> Summary:
     data = problem.data
+    if len(data) <= FEW and (previous is None or previous.data is not data):
+        factor = _triangle_of(data, problem, features)
+        return Summary(factor, [factor])
     blocks = []
     for number, known in enumerate(_unchanged_blocks(problem, features, previous)):
         if known is None:
-            checkpoint()
-            block = data[number * BLOCK : (number + 1) * BLOCK]
-            t = problem.scale.to_frame(block.y)
-            known = triangle(np.concatenate([features.design(block.x).T, t[None]]).T)
+            known = _triangle_of(data[number * BLOCK : (number + 1) * BLOCK], problem, features)
         blocks.append(known)
     return Summary(blocks[0] if len(blocks) == 1 else triangle(np.vstack(blocks)), blocks)
+
+
+def _triangle_of(block: Data, problem: Problem, features: Features) -> Array:
+    checkpoint()
+    t = problem.scale.to_frame(block.y)
+    return triangle(np.concatenate([features.design(block.x).T, t[None]]).T)
 
 
 def _unchanged_blocks(

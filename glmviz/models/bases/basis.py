@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -12,6 +13,13 @@ if TYPE_CHECKING:
     from glmviz.models.model import Model
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@cache
+def _identity(size: int) -> Array:
+    identity = np.eye(size)
+    identity.flags.writeable = False
+    return identity
 
 
 class Features(ABC):
@@ -33,7 +41,7 @@ class Features(ABC):
 
     def to_weights(self) -> Array:
         """The matrix that turns coefficients of these functions into the basis's weights."""
-        return np.eye(self.size)
+        return _identity(self.size)
 
     def to_data_units(self) -> Array:
         """The same, into the weights that are reported: for a polynomial, those of raw powers."""
