@@ -6,7 +6,7 @@ from typing import TextIO
 
 from glmviz.errors import InputError
 from glmviz.pause import checkpoint
-from glmviz.tables.limits import MAX_LINES, MAX_ROWS, past_limit
+from glmviz.tables.limits import MAX_BYTES, MAX_LINES, MAX_ROWS, past_limit
 from glmviz.tables.wording import OpenQuestion
 
 # Given every encoding to choose from, chardet takes a short German table for Chinese.
@@ -19,7 +19,7 @@ def find_encoding(data: bytes) -> str:
     import chardet
 
     # All of it, since the first accent may be in the last row.
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise InputError("The file is not a table: it is neither text nor a workbook.")
     return encoding
