@@ -68,6 +68,11 @@ class Assessment:
         return math.sqrt(self._squares[0] / len(self.data)) if self._regresses else None
 
     @property
+    def is_exact(self) -> bool:
+        """Whether the curve passes through every point, but for the arithmetic's rounding."""
+        return self.rmse is not None and self.rmse <= 1e-12 * self.fit.problem.frame.up.half
+
+    @property
     def r2(self) -> float | None:
         if self.model.family is not GAUSSIAN or not self._regresses:
             return None
@@ -85,10 +90,9 @@ class Assessment:
         """N / RSS. It is infinite, so undefined, once the curve passes through every point."""
         if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
             return None
-        if self.data is not self.fit.data or not self.rmse:
+        if self.data is not self.fit.data or not self.rmse or self.is_exact:
             return None
-        rounding = 1e-12 * self.fit.problem.frame.up.half
-        return len(self.data) / self._squares[0] if self.rmse > rounding else None
+        return len(self.data) / self._squares[0]
 
     @property
     def accuracy(self) -> float | None:

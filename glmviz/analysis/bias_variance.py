@@ -140,9 +140,7 @@ class _SharedSvds:
     def weights(self, lam: float) -> Array:
         """A row a data set, scaled to give y in the data's units."""
         w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in self.batches])
-        w *= self.scale.half
-        w[:, 0] += self.scale.centre
-        return w
+        return self.scale.weights_to_data(w)
 
     def parts(self, lam: float) -> Parts:
         w = self.weights(lam)

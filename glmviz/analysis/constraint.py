@@ -3,11 +3,11 @@
 Two weights vary and the others stay at the optimum, so the two shapes touch exactly at the fit.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis.bowl import contours_of, floor_of
 from glmviz.analysis.contours import circle
 from glmviz.analysis.loss_slice import LossSlice, Pair
 from glmviz.models.bases import Basis
@@ -16,12 +16,7 @@ from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
 from glmviz.models.summary import Summary
 
-Loss = Callable[[Array], Array]  # at each of some rows of (first weight, second weight)
-
 SLIGHT = 0.15  # of the picture's half-width
-_STENCIL = np.array([(a, b) for a in (-1.0, 0.0, 1.0) for b in (-1.0, 0.0, 1.0)])
-_RADII = np.array([0, 0.25, 0.5, 0.75, 1, 1.4, 2.2, 4, 30])  # 1 passes through the fit
-_LEVELS = np.array([[1.0], [2 / 3], [1 / 3]])  # roots of shares of the fit's height in the bowl
 
 
 class Touch(NamedTuple):
@@ -81,61 +76,6 @@ def _telling_pair(fit: Fit, rows: _Rows) -> Pair:
     return chosen[0], chosen[1]
 
 
-def _floor(loss: Loss, at: Array, step: Array, steps: int) -> tuple[Array, Array, bool]:
-    """Newton's method on the slice: a low place, axes that round the bowl, and if it is lowest."""
-    lengths = 0.5 ** np.arange(12)[:, None]
-    for _ in range(steps):
-        f = np.fmin(loss(at + step * _STENCIL).reshape(3, 3), 1e300).clip(-1e300)
-        slope = np.array([f[2, 1] - f[0, 1], f[1, 2] - f[1, 0]]) / 2
-        twist = (f[2, 2] - f[2, 0] - f[0, 2] + f[0, 0]) / 4
-        bends = f[2, 1] + f[0, 1] - 2 * f[1, 1], f[1, 2] + f[1, 0] - 2 * f[1, 1]
-        curvatures, turn = np.linalg.eigh(np.array([[bends[0], twist], [twist, bends[1]]]))
-        is_bowl = curvatures[0] > 1e-8 * curvatures[1] > 0
-        axes = turn / np.sqrt(np.maximum(curvatures, 1e-8 * abs(curvatures[1]) + 1e-200))
-        move = step * (axes @ (slope @ axes))
-        if (np.abs(move) < step).all():
-            return at - move, step[:, None] * axes, bool(is_bowl)
-        tried = np.vstack([at, at - lengths * move])
-        at = tried[np.nan_to_num(loss(tried), nan=np.inf).argmin()]
-    return at, step[:, None] * axes, False
-
-
-def _contours(loss: Loss, at: Array, centre: Array, axes: Array, rays: int) -> list[Array]:
-    """The loss is convex, so each ray from a low place crosses each contour once."""
-    first = complex(*np.linalg.solve(axes, at - centre))
-    # The rays crowd toward the fit, where the touch must be seen.
-    share = np.linspace(0, 2 * np.pi, rays + 1)
-    turned = first * np.exp(1j * (share - 0.6 * np.sin(share)))
-    ways = np.column_stack([turned.real, turned.imag]) @ axes.T
-    floor, top = loss(np.array([centre, at]))
-
-    def heights_at(radii: Array) -> Array:
-        """The root of the height: against it a bowl's side is straight, and easy to interpolate."""
-        values = loss((centre + radii[..., None] * ways).reshape(-1, 2)).reshape(radii.shape)
-        return np.sqrt(np.fmin((values - floor) / (top - floor), 1e300).clip(0))
-
-    def crossings(radii: Array, heights: Array) -> Array:
-        """A row a level; NaN where a ray never climbs to it."""
-        order = radii.argsort(axis=0)
-        radii, heights = (np.take_along_axis(each, order, 0) for each in (radii, heights))
-        above = (heights < _LEVELS[:, None]).sum(axis=1).clip(1, len(radii) - 1)
-        near, far, low, high = (
-            np.take_along_axis(each, rows, 0)
-            for each in (radii, heights)
-            for rows in (above - 1, above)
-        )
-        return np.where(
-            high >= _LEVELS, near + (far - near) * (_LEVELS - low) / (high - low), np.nan
-        )
-
-    radii = np.outer(_RADII, np.ones(rays + 1))
-    heights = heights_at(radii)
-    for _ in range(3):  # close in on the contour that touches
-        guess = np.nan_to_num(crossings(radii, heights)[:1], nan=_RADII[-1])
-        radii, heights = np.vstack([radii, guess]), np.vstack([heights, heights_at(guess)])
-    return list(centre + crossings(radii, heights)[..., None] * ways)
-
-
 @np.errstate(all="ignore")  # far from the fit, the loss may overflow
 def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     """A weight left as None is chosen, and so is the second if it is the same as the first."""
@@ -153,7 +93,7 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
         return about_fit.after(places - at)
 
     sizes = np.abs(rows.design[:, np.array(pair) % fit.features.size]).max(axis=0)
-    centre, axes, is_lowest = _floor(
+    centre, axes, is_lowest = floor_of(
         loss, at, np.minimum(0.01 / sizes, 100.0), 2 if is_exact else 8
     )
 
@@ -163,9 +103,9 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     # Near its floor the bowl is quadratic, which tells how wide the touching contour is.
     widths = 2 * np.linalg.norm(np.linalg.solve(axes, at - centre)) * np.linalg.norm(axes, axis=1)
     is_slight, rays = is_lowest and bool(widths.max() < SLIGHT * reach), 72 if is_exact else 40
-    contours = _contours(loss, at, centre, axes, 12 if is_slight else rays)
+    contours = contours_of(loss, at, centre, axes, 12 if is_slight else rays)
     if is_slight:
-        contours[1:] = _contours(loss, 0.6 * centre, centre, axes, rays)
+        contours[1:] = contours_of(loss, 0.6 * centre, centre, axes, rays)
     ring = circle(96).round(12)
     region = radius * np.sign(ring) * np.abs(ring) ** (2 / q)
     if not counts.all():  # a free intercept may be anything, so the region is a strip

@@ -21,8 +21,7 @@ def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Figur
 
 def _misfit(on: Assessment, value: float | None) -> str:
     """A curve through every point misses them by 0, not by the arithmetic's rounding."""
-    is_rounding = on.rmse is not None and on.rmse < 1e-12 * on.fit.problem.frame.up.half
-    return number(0.0 if is_rounding else value)
+    return number(0.0 if on.is_exact else value)
 
 
 def _objective(result: Result) -> list[Figure]:
@@ -86,8 +85,7 @@ def equations(snapshot: Snapshot, most_terms: int = 5) -> list[str]:
     """The fit with its numbers, in the data's units: one line, or one a class."""
     fit, terms, key = snapshot.fit, term_names(snapshot), ""
     if _powers_cancel(snapshot):
-        weights = fit.problem.scale.half * fit.weights
-        weights[..., 0] += fit.problem.scale.centre
+        weights = fit.problem.scale.weights_to_data(fit.weights)
         terms, key = [term.replace("x", "u") for term in terms], ", where u is x in frame units"
     else:
         weights = fit.data_weights

@@ -38,7 +38,7 @@ def left_out_error(fit: Fit) -> float:
         return _closed_form(fit) if isinstance(fit.memo, Summary) else math.nan
     folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
     errors, sizes = [_refitted(fit, rows) for rows in folds], [len(rows) for rows in folds]
-    power = 1 if fit.model.has_classes else 2
+    power = 1 if fit.model.has_classes else 2  # RMSEs are averaged as squares
     return float(np.average(np.power(errors, power), weights=sizes) ** (1 / power))
 
 
@@ -52,7 +52,7 @@ def _refitted(fit: Fit, rows: Array) -> float:
     checkpoint()
     kept = np.ones(len(fit.data), dtype=bool)
     kept[rows] = False
-    model = fit.model if fit.beta is None else fit.settled_model
+    model = fit.model if fit.beta is None else fit.settled_model  # as the closed form holds them
     other = fitting.fit(replace(fit.problem, model=model, data=fit.data[kept]), fit)
     return error_of(Assessment(other, fit.data[rows]))
 
@@ -66,7 +66,7 @@ def _closed_form(fit: Fit) -> float:
     elif model.is_unpenalised:
         root = Directions.of(upper).seen
     else:
-        rows = np.sqrt(model.penalty.strengths(features.size))[:, None] * features.to_weights()
+        rows = model.penalty.rows(features.to_weights())
         root = np.linalg.inv(triangle(np.vstack([upper, rows])))
     total = 0.0
     for first in range(0, len(data), BLOCK):

@@ -96,14 +96,13 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
         return Result.of(points, fitting.fit(points.problem, before.fit if before else None))
 
     best = result_for(scene.model)
-    pins = tuple(
-        None
-        if pin.inputs != scene.model.inputs
-        else best
-        if pin == scene.model
-        else result_for(pin)
-        for pin in scene.pins
-    )
+
+    def pinned(model: Model) -> Result | None:
+        if model.inputs != scene.model.inputs:
+            return None
+        return best if model == scene.model else result_for(model)
+
+    pins = tuple(map(pinned, scene.pins))
     step = scene.look.step
     if step is None or not len(best.fit.data):
         return Snapshot(scene, best, best, None, pins)

@@ -3,6 +3,7 @@
 Start at `fitting.fit`, which sends a model to the file that holds its algorithm.
 
 The lectures: families, bases, least_squares, penalty, evidence, perceptron, glm, laplace, learning.
-Their solvers: likelihood, newton, lasso, lq, ridges, summary, linalg, nnls.
-Points that have no best fit, or that strain one: maximum, separation, pocket, far_points.
+Their solvers: likelihood, softmax, newton, lq, lasso, active_set, ridges, summary, linalg.
+Points that have no best fit: maximum, pocket, margins, separation, barrier.
+Points that strain the arithmetic: stand_ins, huge_powers, far_points.
 """

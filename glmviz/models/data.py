@@ -37,6 +37,12 @@ class Scale(NamedTuple):
     def to_data(self, values: Array) -> Array:
         return values * self.half + self.centre
 
+    def weights_to_data(self, weights: Array) -> Array:
+        """Weights that predict y in the data's units, from those that predict it in the frame's."""
+        weights = self.half * weights
+        weights[..., 0] += self.centre
+        return weights
+
 
 class Frame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A rectangle in the data's units. Penalties, priors and rates see it as [−1, 1]²."""

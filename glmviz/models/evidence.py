@@ -28,12 +28,12 @@ def best_precisions(
     if not points:
         return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
     eigenvalues, shares = _spectrum(features, factor)
-    column = eigenvalues[:, None]
+    column, strengths = eigenvalues[:, None], eigenvalues.tolist()
     unexplained = float(factor[-1, -1]) ** 2
-    explained = float(shares.sum())
+    explained = sum(shares.tolist())
     target_size = (explained + unexplained) / points if problem.model.textbook else 1.0
     most_beta = BOUND / (target_size or 1.0)
-    most_alpha = most_beta * float(eigenvalues[0]) / points
+    most_alpha = most_beta * strengths[0] / points
 
     def beta_at(ratio: Any, misfit: Any) -> Any:
         """The best β for one α/β, or for an array of them."""
@@ -50,13 +50,14 @@ def best_precisions(
         beta = beta_at(ratio, misfit)
         return points * np.log(beta) - beta * misfit + np.log(shrinkage).sum(axis=0)
 
+    # The range of ln(α/β) to scan.
     if fixed_alpha is not None:
         low = math.log(fixed_alpha / most_beta)
-        high = low + 80
+        high = low + 80  # β then falls by a factor of 10³⁵
     else:
         high = math.log(most_alpha / (fixed_beta or most_beta / BOUND / 1e6))
         # No direction wants α/β below its eigenvalue over β‖t‖².
-        low = min(high, math.log(eigenvalues[eigenvalues > 1e-200][-1]))
+        low = min(high, math.log(min(each for each in strengths if each > 1e-200)))
         low -= 3 + math.log1p((fixed_beta or most_beta) * explained)
     if not math.isfinite(high - low):
         raise OverflowError("ΦᵀΦ is too large to scan")
@@ -74,6 +75,9 @@ def _spectrum(features: Features, factor: Array) -> tuple[Array, Array]:
     """The eigenvalues of ΦᵀΦ, and how much of ‖t‖² lies along each one's direction."""
     own = factor[:-1, :-1]
     design = features.along_weights(own)
+    left, singular, _ = np.linalg.svd(design)
+    if singular[-1] > 1e-5 * singular[0]:
+        return singular**2, (factor[:-1, -1] @ left) ** 2
     # With the largest column first, the SVD keeps small values beside huge ones.
     sizes = np.abs(design).max(axis=0)
     order = (-sizes).argsort()

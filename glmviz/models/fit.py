@@ -103,10 +103,8 @@ class Fit:
         """In the data's own units."""
         if self.own_weights is not None:
             return self.own_weights
-        centre, half = self.problem.scale
-        weights = half * (self.coefficients @ self.features.to_data_units().T)
-        weights[..., 0] += centre
-        return weights
+        weights = self.coefficients @ self.features.to_data_units().T
+        return self.problem.scale.weights_to_data(weights)
 
     def unblended(self) -> "Fit":
         """The same curves through the products that a blend is made of, for writing them down."""

@@ -7,8 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.models import far_points, glm, laplace, least_squares, maximum, messages, pocket
+from glmviz.models.bases import Basis
 from glmviz.models.families import GAUSSIAN, POISSON
 from glmviz.models.fit import Fit, Problem
+from glmviz.models.stand_ins import features_for
 from glmviz.models.summary import summarise
 
 
@@ -36,10 +38,10 @@ def _fit(problem: Problem, previous: Fit | None) -> Fit:
         return _nothing(problem)
     if not model.has_likelihood:
         return pocket.fit(problem, previous)
-    can_run_away = model.is_unpenalised or not (model.textbook or model.has_posterior)
+    is_intercept_free = model.is_unpenalised or not (model.textbook or model.has_posterior)
     if problem.has_rows and data.classes == 1:
-        return replace(_nothing(problem), status="no_maximum" if can_run_away else "ok")
-    if can_run_away and maximum.is_one_sided(problem):
+        return replace(_nothing(problem), status="no_maximum" if is_intercept_free else "ok")
+    if is_intercept_free and maximum.is_one_sided(problem):
         reason = messages.ALL_ALIKE if model.has_classes else messages.ZERO_COUNTS
         return maximum.lightly_penalised(problem, reason, previous)
     if model.is_unpenalised:
@@ -55,16 +57,18 @@ def _linear(problem: Problem, previous: Fit | None) -> Fit:
         steady = model.basis_on(problem.frame).steady(problem.data.x)
         summary = summarise(problem, steady, previous)
         return least_squares.maximum_likelihood(problem, steady, summary)
-    if model.penalty.q != 2:
-        if exact := glm.lq_on_huge_powers(problem):
-            return exact
-        basis = model.basis_on(problem.frame)
-        summary = summarise(problem, basis, previous)
-        found = least_squares.lq_penalised(problem, basis, summary, previous)
+    if model.penalty.q == 2:
+        features = features_for(problem)
+        found = least_squares.quadratic(problem, features, previous)
+        if isinstance(features, Basis) and found.coefficients @ found.coefficients < 1e12:
+            return found  # modest weights on modest functions
+    elif exact := glm.lq_on_huge_powers(problem):
+        return exact
     else:
-        found = least_squares.quadratic(problem, glm.features_for(problem), previous)
-    if np.abs(found.coefficients).max() < 1e6 and not model.textbook:
-        return found
+        basis = model.basis_on(problem.frame)
+        found = least_squares.lq_penalised(
+            problem, basis, summarise(problem, basis, previous), previous
+        )
     if least_squares.is_only_rounding(found):
         return replace(found, status="not_converged", message=messages.ROUNDING)
     return found

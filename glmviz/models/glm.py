@@ -9,8 +9,7 @@ import numpy as np
 
 from glmviz.models import huge_powers, lq, messages, newton
 from glmviz.models.bases import Basis, Features
-from glmviz.models.bases.blend import Blend, blend, is_needed, seen_by
-from glmviz.models.bases.polynomial import Products
+from glmviz.models.bases.blend import Blend
 from glmviz.models.data import Array
 from glmviz.models.families import GAMMA, POISSON
 from glmviz.models.fit import Fit, Problem
@@ -18,8 +17,11 @@ from glmviz.models.likelihood import Likelihood, ScalarLikelihood
 from glmviz.models.linalg import capped, triangle
 from glmviz.models.penalty import Penalty
 from glmviz.models.softmax import SoftmaxLikelihood
+from glmviz.models.stand_ins import features_for
 
 MANY_POINTS = 8000  # past this, a fit to a sample of them is the quickest start
+SAMPLED = 17  # one point in this many; a prime, so that classes added in rotation all appear
+QUICK_STEPS = 8  # in which a good warm start comes to rest
 
 
 def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
@@ -32,17 +34,6 @@ def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Like
 def sharp_likelihood(problem: Problem, features: Features, centred: bool = True) -> Likelihood:
     """What the solvers work on."""
     return likelihood_of(problem, problem.design(features), centred).sharpened()
-
-
-def features_for(problem: Problem) -> Features:
-    """A quadratic penalty keeps a fit steady by itself, unless the powers of x are huge."""
-    basis = problem.model.basis_on(problem.frame)
-    if basis.is_bounded_on(problem.near):
-        return basis
-    steady = basis.steady(problem.near)
-    if problem.model.textbook and isinstance(steady, Products) and is_needed(steady):
-        return blend(steady, seen_by(steady, problem.near))
-    return steady
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -82,35 +73,36 @@ def find_optimum(
     enough: float = -np.inf,
     patient: bool = True,
 ) -> newton.Optimum:
+    """`newton.minimise`, from `warm` if that gets there, and otherwise from cold."""
+    descend = partial(newton.minimise, likelihood, bowl, enough=enough, patient=patient)
     if warm is None and len(likelihood.y) > MANY_POINTS:
-        sample = likelihood.on(likelihood.design, slice(None, None, 17))
-        rough = find_optimum(sample.on(np.asfortranarray(sample.design)), bowl / 17, None, 30)
+        sample = likelihood.on(likelihood.design, slice(None, None, SAMPLED))
+        rough = find_optimum(sample.on(np.asfortranarray(sample.design)), bowl / SAMPLED, None, 30)
         warm = rough.theta if rough.is_still else None
     if warm is not None:
         # The old weights may overflow at the new points, where the cold start does not.
         with suppress(np.linalg.LinAlgError):
-            found = newton.minimise(likelihood, bowl, warm, 8, enough, patient)
+            found = descend(warm, QUICK_STEPS)
             if found.is_still:
                 return found
             height = partial(newton.height_of, likelihood, bowl)
             if height(found.theta) < height(np.zeros_like(warm)):  # slow, but on its way
-                found = newton.minimise(likelihood, bowl, found.theta, steps // 2, enough, patient)
-                # After so long a walk, a cold start would do no better.
+                found = descend(found.theta, steps // 2)
+                # With very many weights, level ground is all that a cold start would reach too.
                 if found.is_still or (found.converged and len(warm) > newton.LARGE):
                     return found
-    return newton.minimise(likelihood, bowl, _start(likelihood, bowl), steps, enough, patient)
+    return descend(_start(likelihood, bowl), steps)
 
 
 def solve_ridge(
     likelihood: Likelihood, features: Features, penalty: Penalty, warm: Array | None
 ) -> Solution:
     """`warm` is coefficients to start from: a short cut to the same, unique, optimum."""
-    strengths = penalty.strengths(features.size)
     if isinstance(features, Basis) and penalty.lam > 1e-8 * likelihood.weight:
-        axes, bowl = None, np.diag(strengths)
+        axes, bowl = None, np.diag(penalty.strengths(features.size))
     else:
         # Too weak a penalty to keep the Hessian healthy: work along axes that make it round.
-        rows = np.sqrt(strengths)[:, None] * features.to_weights()
+        rows = penalty.rows(features.to_weights())
         upper = triangle(np.vstack([triangle(capped(likelihood.design)), rows]))
         axes = np.linalg.inv(upper)
         likelihood = likelihood.on((axes.T @ likelihood.design.T).T)

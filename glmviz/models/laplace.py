@@ -13,13 +13,15 @@ from glmviz.models.likelihood import Likelihood
 from glmviz.models.linalg import inverse_of_triangle
 from glmviz.models.penalty import Penalty
 from glmviz.models.softmax import SoftmaxLikelihood
+from glmviz.models.stand_ins import features_for
 
 BOUND = math.log(1e6)  # on |ln α|
-STRIDE = BOUND / 6  # of the scan
+STRIDES = 6  # of the scan, from 0 to either bound
+STRIDE = BOUND / STRIDES
 
 
 def posterior(problem: Problem, previous: Fit | None) -> Fit:
-    features = glm.features_for(problem)
+    features = features_for(problem)
     likelihood = glm.sharp_likelihood(problem, features)
     alpha = problem.model.alpha
     if alpha is None and len(problem.data):
@@ -80,10 +82,10 @@ def _most_evident(
         heights[log_alpha] = fit.log_evidence or 0.0
         return fit
 
-    for strides in range(0, -7, -1):
+    for strides in range(0, -STRIDES - 1, -1):
         if _prior_share(visit(strides * STRIDE)) < 0.1:
             break  # the prior has no say left, so a weaker one only spreads itself thinner
-    for strides in range(1, 7):
+    for strides in range(1, STRIDES + 1):
         fit = visit(strides * STRIDE)
         z = likelihood.scores(likelihood.flat(fit.coefficients))
         peak = -likelihood.loss(z) - math.exp(strides * STRIDE) * (fit.weights**2).sum() / 2

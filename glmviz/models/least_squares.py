@@ -89,8 +89,7 @@ def is_only_rounding(fit: Fit) -> bool:
 
 def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:
     """w = (λI + ΦᵀΦ)⁻¹Φᵀt. PRML (3.28)."""
-    roots = np.sqrt(problem.model.penalty.strengths(features.size))
-    upper = _with_penalty_rows(summary.factor, roots[:, None] * features.to_weights())
+    upper = _with_penalty_rows(summary.factor, problem.model.penalty.rows(features.to_weights()))
     return Fit(problem, features, np.linalg.solve(upper[:-1, :-1], upper[:-1, -1]), memo=summary)
 
 

@@ -17,6 +17,7 @@ def triangle(matrix: Array) -> Array:
     rows, columns = matrix.shape
     height = SLAB // columns
     if height < rows <= 4 * BLOCK and height > 4 * columns:
+        # The triangle of some rows can stand for them. So factorise every slab in one call.
         slabs, spare = divmod(rows, height)
         stack = matrix[spare:].T.reshape(columns, slabs, height).transpose(1, 2, 0)
         corners = np.linalg.qr(stack, mode="raw")[0][..., :columns].mT * _upper(columns)

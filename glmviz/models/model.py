@@ -34,6 +34,8 @@ METHODS = {
     "lq": "Lq penalty",
     "bayes": "Bayesian",
 }
+# On two inputs, the number of weights grows with the square of these.
+TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
 _METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bayes": ["alpha"]}
 
 
@@ -198,7 +200,3 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 if getattr(model, name) > TWO_INPUT_LIMITS[name]:
                     raise InputError(f"with two inputs, {name} is at most {TWO_INPUT_LIMITS[name]}")
         return model
-
-
-# On two inputs, the number of weights grows with the square of these.
-TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}

@@ -77,14 +77,14 @@ def minimise(
         last_move, move = move, float(np.abs(shift).max(initial=0.0))
         if move < (LAST_MOVE if is_fresh else LAST_MOVE**2):
             return Optimum(theta - step, True, True, hessian)
-        if is_fresh and move < min(SAFE_MOVE, last_move / 2):
+        if is_fresh and move < min(SAFE_MOVE, last_move / 2):  # closing in: no need to look at J
             theta, z, height = theta - step, z - shift, None
             continue
 
         line = _Line(likelihood, bowl, theta, step, z, shift)
         before = line.height_at(0.0) if height is None else height
         gain, rounding = float(gradient @ step), 1e-13 * abs(before)
-        if is_level := abs(gain) <= rounding:
+        if is_level := abs(gain) <= rounding:  # J cannot judge this step, so the scores must
             if move < SAFE_MOVE:
                 if is_fresh and last_move < SAFE_MOVE:
                     break  # steps this small would shrink quickly, if they were more than rounding
@@ -93,7 +93,7 @@ def minimise(
             length, height = line_search(line.height_at, before + rounding, gain=0.0)
         else:
             length, height = line_search(line.height_at, before, gain)
-        if not length or gain < -rounding:
+        if not length or gain < -rounding:  # no way down
             return Optimum(theta, abs(gain) < 1e-9 * (1 + abs(before)), False, hessian)
         theta, z = theta - length * step, z - length * shift
         if height < enough:

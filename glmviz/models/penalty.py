@@ -19,6 +19,10 @@ class Penalty(NamedTuple):
             strengths[::size] = 0.0
         return strengths
 
+    def rows(self, to_weights: Array) -> Array:
+        """At q = 2 the penalty is ½‖rows @ c‖², for coefficients c whose weights are w."""
+        return np.sqrt(self.strengths(len(to_weights)))[:, None] * to_weights
+
     def value(self, w: Array, strengths: Array) -> float:
         return float(strengths @ np.abs(w) ** self.q) / 2
 

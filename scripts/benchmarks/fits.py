@@ -146,6 +146,32 @@ def other_refits() -> Iterator[Row]:
         yield Row(f"Warm refit, {name}, 200 points", times)
 
 
+def ring(classes: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Fresh blobs round a circle, each overlapping its neighbours."""
+    y, noise = np.arange(count) % classes, np.random.default_rng().normal(0, 0.3, (count, 2))
+    turn = 2 * np.pi * y / classes
+    return 0.6 * np.column_stack([np.cos(turn), np.sin(turn)]) + noise, y
+
+
+def hard_fits() -> Iterator[Row]:
+    """The most weights that the settings allow, and the largest powers."""
+    bumps = {"basis": "gaussian", "centres": 8}
+    for model, method, count in (
+        ("softmax", "lasso", 300),
+        ("softmax", "ml", 3000),
+        ("perceptron", "ml", 3000),
+    ):
+        call = partial(glmviz.fit, *ring(10, count), model=model, method=method, **bumps)
+        name = f"{model} ({method})" if model == "softmax" else model
+        yield Row(f"Cold fit, {name}, 10 classes, 8 × 8 Gaussians, {count:,} points", [timed(call)])
+    x, y = sample("linear", 200)
+    for method in ("ridge", "lasso"):
+        flags = {"degree": 9, "method": method, "textbook": True}
+        starts = np.random.default_rng().uniform(1e9, 2e9, 5)
+        times = [timed(partial(glmviz.fit, start + 1e5 * x, y, **flags)) for start in starts]
+        yield Row(f"Cold fit, textbook degree-9 {method} on timestamps, 200 points", times)
+
+
 def command() -> Row:
     table = str(GALLERY["cars"].path)
     ours, theirs = (
@@ -165,4 +191,5 @@ def measure() -> Iterator[Row]:
         yield from (warm(name, count) for count in (200, 1000))
     yield warm("logistic", 100_000)
     yield from other_refits()
+    yield from hard_fits()
     yield command()

@@ -1,16 +1,19 @@
-"""The whole sweep of PRML figure 3.6, beside the same sweep as a loop over scikit-learn's Ridge."""
+"""Whole sweeps of a setting. That of PRML figure 3.6 runs beside a loop over scikit-learn."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
+from benchmarks.fits import ring
 from benchmarks.measuring import Row, timed
 from sklearn.linear_model import Ridge
 
-from glmviz.analysis import bias_variance, sweeps
+from glmviz.analysis import bias_variance, model_sizes, sweeps
 from glmviz.analysis.bias_variance import Experiment, Parts
 from glmviz.models.model import Model
 from glmviz.scene.generators import GENERATORS
-from glmviz.scene.scene import Source
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene, Source
 
 MODEL = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=True)
 FRAME = GENERATORS["sine"].frame
@@ -35,7 +38,24 @@ def theirs(source: Source) -> Parts:
     return Parts(*np.array(rows).T)
 
 
+def by_degree() -> Row:
+    model, seeds = Model(degree=3), np.random.default_rng().integers(2**30, size=5).tolist()
+    study = partial(bias_variance.study, frame=FRAME, model=model, knob=sweeps.size_knob(model))
+    times = [timed(partial(study, Source("sine", POINTS, 0.3, seed))) for seed in seeds]
+    return Row(f"Bias and variance against degree: {bias_variance.SETS} sets", times)
+
+
+@np.errstate(all="ignore")
+def by_size() -> Row:
+    model, (x, y) = Model("softmax", 2, "gaussian", centres=8, method="lasso"), ring(10, 200)
+    scene = Scene(Points.at(*x.T, y), model=model)
+    seconds = timed(partial(model_sizes.compare_sizes, scene, sweeps.size_knob(model)))
+    return Row("Evidence sweep: softmax lasso on Gaussians, 10 classes, 200 points", [seconds])
+
+
 def measure() -> Iterator[Row]:
+    yield by_degree()
+    yield by_size()
     times, results = {ours: [], theirs: []}, {}
     for seed in np.random.default_rng().integers(2**30, size=3).tolist():
         source = Source("sine", POINTS, 0.3, seed)

@@ -6,7 +6,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import glmviz
-from glmviz.models import fitting, messages
+from glmviz.models import fitting, least_squares, messages
+from glmviz.models.data import Frame
 from tests.models.cases import design_of, exact_powers, fitted, floats, points, predicted, problem
 
 RNG = np.random.default_rng(1)
@@ -157,3 +158,23 @@ def test_posterior_samples_have_its_covariance_and_glide():
     assert_allclose(np.cov(fit.samples(40_000, seed=0).T), covariance, atol=0.03 * covariance.max())
     x[0] += 1e-5
     assert_allclose(fitted("linear", x, t, **settings).samples(5, 0), fit.samples(5, 0), atol=1e-3)
+
+
+@pytest.mark.parametrize("method", ["ridge", "lasso", "bayes"])
+def test_a_fit_that_is_only_rounding_error_says_so(method):
+    x = INPUTS["timestamps"]  # a thousand million frames away
+    settings = {"method": method, "alpha": 0.01, "beta": 1.0}
+    assert fitted("linear", x, T, degree=2, **settings).status == "ok"
+    assert fitted("linear", x, T, degree=15, **settings).status == "not_converged"
+
+
+@pytest.mark.parametrize("textbook", [False, True])
+def test_every_degree_at_once_equals_each_by_itself(textbook):
+    x, y = points("linear", 1, "duplicates", count=28)
+    places, frame = (np.linspace(-1, 1, 9),), Frame(-2, 1, -1, 3)
+    settings = {"frame": frame, "textbook": textbook}
+    features, rows = least_squares.of_every_degree(problem("linear", x, y, degree=10, **settings))
+    for degree, row in enumerate(rows):
+        alone = fitted("linear", x, y, degree=degree, **settings)
+        assert_allclose(features.design(places) @ row, alone.scores(places), rtol=1e-7)
+    assert alone.status == "underdetermined"

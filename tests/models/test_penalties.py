@@ -78,3 +78,16 @@ def test_among_several_optima_the_last_fit_has_no_say(kind, inputs, shape, class
     warm = fitting.fit(problem(kind, x, y, **settings), fitted(kind, -x, y[::-1], **settings))
     assert_allclose(warm.weights, fitted(kind, x, y, **settings).weights, atol=1e-6)
     assert (warm.message == messages.LOCAL_OPTIMUM) == (q < 1)
+
+
+@pytest.mark.parametrize("q", [0.6, 1, 1.3, 3])
+@pytest.mark.parametrize("count", [20, 150])
+def test_hundreds_of_weights_from_cold_and_from_the_last_fit(count, q):
+    x, y = points("softmax", 2, count=count, classes=5)
+    settings = {"basis": "gaussian", "centres": 6, "method": "lq", "q": q}
+    cold = fitted("softmax", x, y, **settings)
+    assert_stationary(cold)
+    warm = fitting.fit(
+        problem("softmax", x, y, **settings), fitted("softmax", x / 2, y, **settings)
+    )
+    assert_allclose(warm.weights, cold.weights, atol=1e-5)

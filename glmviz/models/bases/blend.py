@@ -22,7 +22,7 @@ def exactly(doubles: Array) -> Array:
     return np.asarray(np.frompyfunc(Decimal, 1, 1)(doubles))
 
 
-def is_needed(products: Products) -> bool:
+def needs_blend(products: Products) -> bool:
     """Whether the products' weights are so alike that a penalty on them would lose many digits."""
     weights = products.to_weights()
     weights = weights / np.abs(weights).max(axis=0)

@@ -13,6 +13,11 @@ SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 RAW = Scale()
 
 
+class Shape(NamedTuple):
+    degree: int
+    inputs: int
+
+
 @cache
 def exponents(degree: int, inputs: int) -> list[tuple[int, ...]]:
     if inputs == 1:
@@ -74,7 +79,7 @@ class Polynomial(Basis):
         return f"[np.prod([axis**p for axis, p in zip(u, power)], axis=0) for power in {powers}]"
 
     def is_bounded_on(self, x: Inputs) -> bool:
-        reach = 100 ** (1 / max(self.model.degree, 1))
+        reach = 100 ** (1 / max(self.model.degree, 1))  # where the highest power reaches 100
         return all(
             centre - reach * half <= axis.min() and axis.max() <= centre + reach * half
             for axis, (centre, half) in zip(x, self.units, strict=True)
@@ -101,7 +106,7 @@ class Products(Features):
         self.factors = factors
         self.units = units
         self.key = (factors, units)
-        self.shape = _Shape(len(factors[0]), len(factors))
+        self.shape = Shape(len(factors[0]), len(factors))
         self.size = len(exponents(*self.shape))
 
     def design(self, x: Inputs) -> Array:
@@ -133,11 +138,6 @@ class Products(Features):
 @lru_cache(maxsize=32)
 def _in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
     return Products(tuple((scale,) * degree for scale in units), units).to_data_units()
-
-
-class _Shape(NamedTuple):
-    degree: int
-    inputs: int
 
 
 def _leja(x: Array, degree: int, half: float) -> tuple[Scale, ...]:
