@@ -7,10 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.models import far_points, glm, laplace, least_squares, maximum, messages, pocket
-from glmviz.models.bases import Basis
 from glmviz.models.families import GAUSSIAN, POISSON
 from glmviz.models.fit import Fit, Problem
-from glmviz.models.stand_ins import features_for
 from glmviz.models.summary import summarise
 
 
@@ -53,23 +51,21 @@ def _fit(problem: Problem, previous: Fit | None) -> Fit:
 
 def _linear(problem: Problem, previous: Fit | None) -> Fit:
     model = problem.model
+    basis = model.basis_on(problem.frame)
     if model.is_unpenalised:
-        steady = model.basis_on(problem.frame).steady(problem.data.x)
+        steady = basis.steady(problem.data.x)
         summary = summarise(problem, steady, previous)
         return least_squares.maximum_likelihood(problem, steady, summary)
     if model.penalty.q == 2:
-        features = features_for(problem)
-        found = least_squares.quadratic(problem, features, previous)
-        if isinstance(features, Basis) and found.coefficients @ found.coefficients < 1e12:
-            return found  # modest weights on modest functions
+        found = least_squares.quadratic(problem, basis, previous)
+        if found.coefficients @ found.coefficients < 1e12:
+            return found  # small terms cannot cancel much
     elif exact := glm.lq_on_huge_powers(problem):
         return exact
     else:
-        basis = model.basis_on(problem.frame)
-        found = least_squares.lq_penalised(
-            problem, basis, summarise(problem, basis, previous), previous
-        )
-    if least_squares.is_only_rounding(found):
+        summary = summarise(problem, basis, previous)
+        found = least_squares.lq_penalised(problem, basis, summary, previous)
+    if least_squares.cancellation(found) > 1e13:  # under three digits are left
         return replace(found, status="not_converged", message=messages.ROUNDING)
     return found
 

@@ -6,18 +6,17 @@ twice the digits of solving with ΦᵀΦ.
 
 import math
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
 from glmviz.models import evidence, lq, messages
-from glmviz.models.bases import Features
-from glmviz.models.bases.polynomial import Products
+from glmviz.models.bases import Basis, Features
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.linalg import Directions, smallest, triangle
+from glmviz.models.stand_ins import features_for
 from glmviz.models.summary import Summary, summarise
 
 
@@ -58,33 +57,29 @@ def _with_penalty_rows(factor: Array, rows: Array) -> Array:
     return triangle(stacked)
 
 
-def quadratic(problem: Problem, features: Features, previous: Fit | None) -> Fit:
+def quadratic(problem: Problem, basis: Basis, previous: Fit | None) -> Fit:
     """Ridge or the posterior."""
-    solve = posterior if problem.model.has_posterior else ridge
-    found = solve(problem, features, summarise(problem, features, previous))
-    if not isinstance(features, Products) or _cancellation(found) < 1e5:
-        return found
-    # A stand-in suits the points, but a strong penalty is better suited by the powers themselves.
-    basis = problem.model.basis_on(problem.frame)
-    settled = replace(problem, model=found.settled_model)
-    with suppress(np.linalg.LinAlgError):
-        plain = solve(settled, basis, summarise(problem, basis))
-        if _cancellation(plain) < _cancellation(found):
-            return replace(plain, problem=problem, message=found.message)
-    return found
+    model, x = problem.model, problem.data.x
+    solve = posterior if model.has_posterior else ridge
+    if basis.is_bounded_on(x):
+        return solve(problem, basis, summarise(problem, basis, previous))
+    if not model.has_posterior or (model.alpha and model.beta):
+        # The best stand-in can be slow to make, so see first whether the quick one will do.
+        with suppress(np.linalg.LinAlgError):
+            steady = basis.steady(x)
+            found = solve(problem, steady, summarise(problem, steady, previous))
+            if cancellation(found) < 1e5:
+                return found
+    features = features_for(problem)
+    return solve(problem, features, summarise(problem, features, previous))
 
 
-def _cancellation(fit: Fit) -> float:
+def cancellation(fit: Fit) -> float:
     """How large the terms are, beside ‖t‖, that add up to the misses and the penalty."""
     lam = fit.alpha / fit.beta if fit.alpha and fit.beta else fit.model.lam
     factor, sizes = np.abs(fit.memo.factor), np.abs(fit.coefficients)
     penalised = math.sqrt(lam) * np.abs(fit.features.to_weights()) @ sizes
     return float(max(penalised.max(), (factor[:, :-1] @ sizes).max()) / factor[:, -1].max())
-
-
-def is_only_rounding(fit: Fit) -> bool:
-    """Whether a penalised curve is the difference of terms so large that few digits are left."""
-    return _cancellation(fit) > 1e13
 
 
 def ridge(problem: Problem, features: Features, summary: Summary) -> Fit:

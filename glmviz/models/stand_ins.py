@@ -8,10 +8,11 @@ from glmviz.models.fit import Problem
 
 def features_for(problem: Problem) -> Features:
     """A quadratic penalty keeps a fit steady by itself, unless the powers of x are huge."""
-    basis, x = problem.model.basis_on(problem.frame), problem.near
+    model, x = problem.model, problem.near
+    basis = model.basis_on(problem.frame)
     if basis.is_bounded_on(x):
         return basis
     steady = basis.steady(x)
-    if problem.model.textbook and isinstance(steady, Products) and needs_blend(steady):
-        return blend(steady, seen_by(steady, x))
+    if isinstance(steady, Products) and needs_blend(steady):
+        return blend(steady, seen_by(steady, x), not (model.textbook or model.has_posterior))
     return steady

@@ -160,12 +160,25 @@ def test_posterior_samples_have_its_covariance_and_glide():
     assert_allclose(fitted("linear", x, t, **settings).samples(5, 0), fit.samples(5, 0), atol=1e-3)
 
 
-@pytest.mark.parametrize("method", ["ridge", "lasso", "bayes"])
-def test_a_fit_that_is_only_rounding_error_says_so(method):
+def test_a_fit_that_is_only_rounding_error_says_so():
     x = INPUTS["timestamps"]  # a thousand million frames away
-    settings = {"method": method, "alpha": 0.01, "beta": 1.0}
-    assert fitted("linear", x, T, degree=2, **settings).status == "ok"
-    assert fitted("linear", x, T, degree=15, **settings).status == "not_converged"
+    assert fitted("linear", x, T, degree=2, method="lasso").status == "ok"
+    assert fitted("linear", x, T, degree=15, method="lasso").message == messages.ROUNDING
+
+
+@pytest.mark.parametrize("method", ["ridge", "bayes"])
+@pytest.mark.parametrize("centre", [0.0, 3.0, 30.0])
+@pytest.mark.parametrize("far", [3.0, 1e3])
+def test_a_high_degree_on_points_far_outside_the_frame(far, centre, method):
+    x, frame = np.append(far, centre + np.linspace(-0.1, 0.1, 19)), Frame(0, 1, -1, 1)
+    fit = fitted("linear", x, T, frame, degree=16, method=method, lam=0.01, alpha=0.01, beta=1.0)
+    design = exact_powers([2 * mpmath.mpf(at) - 1 for at in x], 16)
+    penalty = mpmath.diag([0.01 * (method == "bayes")] + [0.01] * 16)
+    w = mpmath.lu_solve(design.T * design + penalty, design.T * mpmath.matrix(T))
+    assert fit.status == "ok"
+    assert_allclose(predicted(fit), floats(design * w), atol=1e-6)
+    assert_allclose(fit.weights, floats(w), atol=1e-6 * np.abs(floats(w)).max())
+    assert fit.data_weights[-1] == pytest.approx(2**16 * float(w[16]), rel=1e-4, abs=0)
 
 
 @pytest.mark.parametrize("textbook", [False, True])

@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from glmviz.models.bases.basis import Features
-from glmviz.models.bases.polynomial import Products, exponents
+from glmviz.models.bases.polynomial import Products, exponents, in_raw_powers
 from glmviz.models.data import Array, Inputs
 from glmviz.pause import checkpoint
 
@@ -26,7 +26,7 @@ def needs_blend(products: Products) -> bool:
     """Whether the products' weights are so alike that a penalty on them would lose many digits."""
     weights = products.to_weights()
     weights = weights / np.abs(weights).max(axis=0)
-    return not (np.isfinite(weights).all() and np.linalg.cond(weights) < 1e8)
+    return not (np.isfinite(weights).all() and np.linalg.cond(weights) < 1e10)
 
 
 def digits_for(products: Products) -> int:
@@ -70,6 +70,9 @@ class Blend(Features):
     def to_weights(self) -> Array:
         return self.weights
 
+    def to_data_units(self) -> Array:
+        return in_raw_powers(self.products.units, self.products.shape.degree) @ self.weights
+
     def log_volume(self) -> float:
         return float(np.linalg.slogdet(self.weights)[1])
 
@@ -78,19 +81,22 @@ class Blend(Features):
 
 
 @lru_cache(maxsize=8)
-def blend(products: Products, seen: tuple[bool, ...]) -> Blend:
-    size = products.size
+def blend(products: Products, seen: tuple[bool, ...], free_intercept: bool) -> Blend:
+    size, rows = products.size, np.flatnonzero(seen)
     with localcontext(prec=digits_for(products)):
         # Each column is a polynomial: above as a sum of products, and below as weights.
         both = np.vstack([powers_in(products), exactly(np.eye(size))])
-        _make_distinct(both, np.flatnonzero(seen))
+        if free_intercept:  # the constant then stays as it is, and cancels any power's at no cost
+            both[size, 1:], both[0, 1:] = -both[0, 1:], Decimal(0)
+        first = int(free_intercept)
+        _make_distinct(both[:, first:], rows[first:])
         both = (both / np.abs(both[:size]).max(axis=0)).astype(float)
     return Blend(products, both[:size], both[size:])
 
 
 def _make_distinct(both: Array, rows: Array) -> None:
     """Mix the columns until they differ along these `rows`, with weights at right angles."""
-    size = both.shape[1]
+    size = both.shape[1]  # the last rows are these columns' own, penalised, weights
     for k in range(len(rows)):
         checkpoint()
         # Gaussian elimination, always on the largest entry left, so that each column is smaller.
@@ -102,5 +108,5 @@ def _make_distinct(both: Array, rows: Array) -> None:
     for k in reversed(range(1, size)):
         checkpoint()
         # Gram–Schmidt on the weights, smallest column first, which hardly changes a larger one.
-        w = both[size:, k]
-        both[:, :k] -= np.outer(both[:, k], w @ both[size:, :k] / (w @ w))
+        w = both[-size:, k]
+        both[:, :k] -= np.outer(both[:, k], w @ both[-size:, :k] / (w @ w))

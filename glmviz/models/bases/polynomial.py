@@ -62,7 +62,7 @@ class Polynomial(Basis):
         return design
 
     def to_data_units(self) -> Array:
-        return _in_raw_powers(self.units, self.model.degree)
+        return in_raw_powers(self.units, self.model.degree)
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         return [
@@ -136,7 +136,7 @@ class Products(Features):
 
 
 @lru_cache(maxsize=32)
-def _in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
+def in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
     return Products(tuple((scale,) * degree for scale in units), units).to_data_units()
 
 
