@@ -39,7 +39,7 @@ def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
     def through(crowd):
         return painted(lambda easel: crowd.paint(easel, TO, x, y, styles), density)
 
-    first = through(kept)
+    first = now = through(kept)
     for change in ("move", "ring", "add", "move", "remove"):
         rows = random.integers(0, len(x), 6)
         x, y, styles = x.copy(), y.copy(), styles.copy()
@@ -48,11 +48,17 @@ def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
         elif change == "ring":
             styles[rows] = RINGED
         elif change == "add":
-            x, y, styles = (np.append(each, each[rows][::-1]) for each in (y, x, styles))
+            x, y, styles = (np.append(each, each[rows][::-1]) for each in (x, y, styles))
         else:
             x, y, styles = (np.delete(each, rows) for each in (x, y, styles))
-        assert (through(kept) == through(Crowd())).all()
+        place, last, now = kept.patch(TO, x, y, styles), now, through(kept)
+        assert (now == through(Crowd())).all()
+        assert (place is None) == (change == "remove")
+        for down, across in np.argwhere((now != last).any(axis=2)) if place else ():
+            assert place.contains((across + 0.5) / density, (down + 0.5) / density)
     assert (through(kept) != first).any()
+    painted(lambda easel: kept.paint(easel, TO, x[:0], y[:0], styles[:0]), density)
+    assert kept.patch(TO, x, y, styles) is None  # or undoing a clear would repaint nothing
 
 
 @pytest.mark.parametrize("width", [1.0, 2.0, 3.2, 6.0])

@@ -57,6 +57,9 @@ class Canvas(Plot):
         ]
         self.describing = QTimer(self, singleShot=True, interval=300)  # not on every frame
         self.describing.timeout.connect(self.describe)
+        # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
+        self._resting = QTimer(self, singleShot=True, interval=200)
+        self._resting.timeout.connect(lambda: self.sheet.update())
 
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
@@ -111,6 +114,7 @@ class Canvas(Plot):
             self.show_points(
                 now.snapshot if now else None, [self.document.selection, self.stage.lit]
             )
+        self._resting.start()
 
     def describe(self) -> None:
         if now := self.stage.now:

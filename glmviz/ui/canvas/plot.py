@@ -114,7 +114,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             *(QLineF(to.point(view.left, y), to.point(view.right, y)) for y, _ in up),
         ]
         self.is_arranging = False
-        self._redraw()
+        self._name_marks()
+        self.sheet.update()
         return True
 
     def _area_and_view(self) -> tuple[QRectF, Frame]:
@@ -153,8 +154,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def show_points(self, snapshot: Snapshot | None, lit: list[Array]) -> None:
         points = self.shown_scene.points
         styles, self.sheet.keys = point_styles(self.shown_scene, snapshot, lit)
-        self.sheet.points = points.x, points.y, styles
-        self._redraw()
+        self.sheet.show_points(points.x, points.y, styles)
+        self._name_marks()
 
     def show_marks(self, layer: Layer, marks: list[Mark]) -> None:
         if marks or self._marks[layer]:
@@ -168,17 +169,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._restack()
 
     def _restack(self) -> None:
-        sheet = self.sheet
-        sheet.ground, sheet.under, sheet.over = [], [], []
+        ground, under, over = list[Mark](), list[Mark](), list[Mark]()
         for layer, marks in self._marks.items():
             for mark in marks:
                 # A long line stays under the points and the note, whatever its layer.
                 is_over = layer.is_over_points and not isinstance(mark, Line)
-                over_or_under = sheet.over if is_over else sheet.under
-                (sheet.ground if mark.is_ground else over_or_under).append(mark)
-        sheet.over += self.pointer_marks
-        self._redraw()
+                (ground if mark.is_ground else over if is_over else under).append(mark)
+        self.sheet.show_marks(ground, under, over + self.pointer_marks)
+        self._name_marks()
 
-    def _redraw(self) -> None:
+    def _name_marks(self) -> None:
         self.legend.name(self.sheet.marks, self.sheet.theme, self.to.area)
-        self.sheet.update()

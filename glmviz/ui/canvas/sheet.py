@@ -30,10 +30,28 @@ class Sheet(QGraphicsItem):
         self.note = ""
         self.note_lift = 0  # room kept under the note for its button
         self._crowd = Crowd()
+        self._on_screen: list[Mark] = []  # as of the last whole repaint
 
     def map_to(self, to: Mapper) -> None:
         self.prepareGeometryChange()
-        self.to = to
+        self.to, self._on_screen = to, []
+
+    def show_marks(self, ground: list[Mark], under: list[Mark], over: list[Mark]) -> None:
+        """Among very many points, moving one often moves the fit by too little to see."""
+        self.ground, self.under, self.over = ground, under, over
+        marks, before = [*ground, *under, *over], self._on_screen
+        pairs = zip(marks, before, strict=False)
+        if len(marks) != len(before) or not all(new.looks_like(old, self.to) for new, old in pairs):
+            self._on_screen = marks
+            self.update()
+
+    def show_points(self, x: Array, y: Array, styles: Array) -> None:
+        self.points = x, y, styles
+        place = self._crowd.patch(self.to, x, y, styles)
+        if place is None or self.note:  # which keeps clear of the points, and so may move
+            self.update()
+        elif not place.isNull():
+            self.update(place)
 
     @property
     def marks(self) -> list[Mark]:

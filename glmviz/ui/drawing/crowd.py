@@ -1,13 +1,17 @@
 """Many points, kept as an image in which only the tiles that changed are drawn again."""
 
+from operator import is_not
+
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.models.data import Array
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.symbols import Sprites, draw_symbols, radius_for, sprites
+
+Columns = tuple[Array, Array, Array]  # x, y and style
 
 FEW = 500  # up to this many, drawing them all is quicker than keeping an image
 MOST_OUTLINES = 20_000  # in a PDF; more go in as an image
@@ -17,25 +21,40 @@ COARSE = 200_000  # and past this many, of those on the same 2 × 2 pixels
 
 class Crowd:
     def __init__(self) -> None:
-        self._setting: object = None
-        self._points: tuple[Array, Array, Array] = (np.empty(0),) * 3
+        self._setting: tuple[object, ...] | None = None
+        self._points: Columns = (np.empty(0),) * 3
         self._tiles: Array | None = None  # each point's, worked out when one first changes
+
+    def patch(self, to: Mapper, x: Array, y: Array, styles: Array) -> QRectF | None:
+        """Mend the image for a few changed or added points, and give the place to repaint.
+
+        None leaves it to be drawn afresh.
+        """
+        before, points = self._points, (x, y, styles)
+        if self._setting is None or self._setting[:3] != (_manner(len(x)), to.view, to.area):
+            return None
+        changed = _changed_rows(before, points) if len(x) >= len(before[0]) else None
+        if changed is None or len(changed) > len(x) // 20:
+            return None
+        place = self._redraw_near(changed, x, y, styles) if len(changed) else QRectF()
+        self._points = points
+        return place
 
     def paint(self, easel: Easel, to: Mapper, x: Array, y: Array, styles: Array) -> None:
         radius = radius_for(len(x))
         if len(x) <= (FEW if easel.is_raster else MOST_OUTLINES):
             draw_symbols(easel, to.x(x), to.y(y), styles, radius)
+            self._setting = None
             return
         density = easel.density if easel.is_raster else _density_in_print(len(x))
         kit = sprites(easel.theme, radius * easel.scale * density)
-        setting = kit, to.view, to.area, density, len(x) > COARSE
+        setting, points = (_manner(len(x)), to.view, to.area, kit, density), (x, y, styles)
         if setting != self._setting:
             self._start(kit, to, density, coarse=len(x) > COARSE)
-            self._setting = setting
-            self._redraw(x, y, styles)
-        elif any(old is not new for old, new in zip(self._points, (x, y, styles), strict=True)):
-            self._update(x, y, styles)
-        self._points = x, y, styles
+        if setting != self._setting or any(map(is_not, self._points, points)):
+            self._setting, self._points, self._tiles = setting, points, None
+            self._pixels[:] = 0
+            self._stamp(self._pixels, *self._placed(x, y), styles, piled=len(x) > PILED)
         painter = easel.painter
         painter.save()
         painter.scale(1 / density, 1 / density)
@@ -81,28 +100,9 @@ class Crowd:
         with QPainter(image) as painter:
             self._kit.stamp(painter, across, down, styles)
 
-    def _redraw(self, x: Array, y: Array, styles: Array) -> None:
-        self._tiles = None
-        self._pixels[:] = 0
-        self._stamp(self._pixels, *self._placed(x, y), styles, piled=len(x) > PILED)
-
-    def _update(self, x: Array, y: Array, styles: Array) -> None:
+    def _redraw_near(self, changed: Array, x: Array, y: Array, styles: Array) -> QRectF:
+        """The tiles that these rows covered or now cover. It gives a box round them."""
         known = len(self._points[0])
-        if len(x) < known or (len(x) > PILED) != (known > PILED):
-            self._redraw(x, y, styles)
-            return
-        differs = np.zeros(len(x), dtype=bool)
-        differs[known:] = True
-        for old, new in zip(self._points, (x, y, styles), strict=True):
-            if old is not new:
-                differs[:known] |= old != new[:known]
-        changed = differs.nonzero()[0]
-        if not len(changed):
-            return
-        if len(changed) > len(x) // 20:
-            self._redraw(x, y, styles)
-            return
-
         if self._tiles is None:
             self._tiles = self._tile_of(*self._placed(*self._points[:2]))
         rows, columns = self._shape
@@ -127,6 +127,25 @@ class Crowd:
         across, down = self._placed(x[near], y[near])
         self._stamp(self._scratch, across, down, styles[near], piled=len(x) > PILED)
         self._pixels.reshape(scratch.shape)[tiles] = scratch[tiles]
+        downs, acrosses, side = tiles[0].tolist(), tiles[2].tolist(), cell / self._density
+        first = QPointF(min(acrosses) - 1, min(downs) - 1)  # the image starts a tile early
+        return QRectF(first * side, QPointF(max(acrosses), max(downs)) * side)
+
+
+def _manner(points: int) -> object:
+    """How so many points are drawn."""
+    return radius_for(points), points > FEW, points > PILED, points > COARSE
+
+
+def _changed_rows(before: Columns, after: Columns) -> Array:
+    """Added rows among them."""
+    known = len(before[0])
+    differs = np.zeros(len(after[0]), dtype=bool)
+    differs[known:] = True
+    for old, new in zip(before, after, strict=True):
+        if old is not new:
+            differs[:known] |= old != new[:known]
+    return differs.nonzero()[0]
 
 
 def _density_in_print(points: int) -> float:

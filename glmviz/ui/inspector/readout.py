@@ -1,6 +1,7 @@
 """The model's formula, its fitted equation, its weights as bars, and its figures."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 
@@ -81,22 +82,36 @@ def _figures(snapshot: Snapshot) -> list[Block]:
 def _bars(now: Moment) -> Chart:
     """In the units that the penalty acts in, where the lasso's zeros are exact."""
     weights: Array = np.atleast_2d(now.fit.weights)
-    rows, size = weights.shape
     labels = now.snapshot.shown.split.labels
-    marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
-    for k, row in enumerate(weights):
-        x = np.arange(size) + 0.8 * ((k + 0.5) / rows - 0.5)
-        marks.append(
-            Bars(x, row, 0.8 / rows, colour=class_colour(labels[k]) if rows > 1 else "curve")
-        )
-    zeros = np.flatnonzero((weights == 0).all(axis=0))
-    is_sparse = now.model.penalty.q <= 1 and now.snapshot.trace is None
+    colours = tuple(map(class_colour, labels)) if len(weights) > 1 else ("curve",)
     title = f"Weights {'w' if now.model.family is GAUSSIAN else 'θ'}"
     title += " in frame units" * (not now.model.textbook)
-    if is_sparse:
+    zeros = None
+    if now.model.penalty.q <= 1 and now.snapshot.trace is None:
+        zeros = tuple(np.flatnonzero((weights == 0).all(axis=0)).tolist())
+        title += f"; {np.count_nonzero(weights == 0)} at 0"
+    largest = float(np.fmax.reduce(np.abs(weights), axis=None, initial=0.0))
+    top = round_step(min(max(largest or 1.0, 1e-9), 1e150))
+    # To a tenth of a pixel, so that a change too small to see gives the very same chart.
+    heights = np.rint(weights * (200 / top)) * (top / 200)
+    return _bar_chart(tuple(map(tuple, heights.tolist())), top, colours, zeros, title)
+
+
+@lru_cache(maxsize=1)
+def _bar_chart(
+    heights: tuple[tuple[float, ...], ...],
+    top: float,
+    colours: tuple[str, ...],
+    zeros: tuple[int, ...] | None,
+    title: str,
+) -> Chart:
+    rows, size = len(heights), len(heights[0])
+    marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
+    for k, (row, colour) in enumerate(zip(heights, colours, strict=False)):
+        x = np.arange(size) + 0.8 * ((k + 0.5) / rows - 0.5)
+        marks.append(Bars(x, row, 0.8 / rows, colour=colour))
+    if zeros is not None:
         marks.append(Dots(zeros, 0.0, 2.5, ring=1.2))
-        title += f"; {np.count_nonzero(weights == 0) or 'none'} at 0"
-    top = round_step(min(max(float(np.nan_to_num(np.abs(weights).max())) or 1.0, 1e-9), 1e150))
     ends = ((-top, number(-top)), (top, number(top)))
     up = ChartAxis(span=(-1.25 * top, 1.25 * top), ticks=ends)
     return Chart(marks, ChartAxis(span=(-0.6, size - 0.4), ticks=()), up, title, fixed_height=70)

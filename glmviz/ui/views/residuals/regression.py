@@ -12,7 +12,8 @@ from glmviz.ui.canvas.tools import GRIP, rows_near
 from glmviz.ui.drawing.blocks import Block, Row
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
 from glmviz.ui.drawing.mapper import Mapper
-from glmviz.ui.drawing.marks import NOWHERE, Band, Bars, Line, Mark, Rule, Symbols
+from glmviz.ui.drawing.marks import Band, Bars, Line, Mark, Rule, Symbols
+from glmviz.ui.drawing.marks.mark import NOWHERE
 from glmviz.ui.drawing.roomwise import SharedLegend
 from glmviz.ui.drawing.symbols import TEST
 from glmviz.ui.presenter import Moment, switch

@@ -1,0 +1,59 @@
+"""The canvas repaints only what has changed, so the screen is checked against a whole painting."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+
+from glmviz.scene import choices, edits, generators
+from tests.ui.user import LEFT, pixels
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.widths = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, _, event):
+        if event.type() == QEvent.Type.Paint:
+            self.widths.append(event.rect().width())
+        return False
+
+
+def crowd_of(user, name, size):
+    user.generate(name)
+    user.given(generators.redraw, user.scene.source.but(size=size))
+
+
+def largest_error_on_screen(user):
+    """In levels of 255, over patches of 3 × 3 pixels."""
+    user.window.settle()
+    QApplication.processEvents()
+    window = user.window
+    apart = np.abs(pixels(window.screen().grabWindow(window.winId())) - pixels(window.grab()))
+    return np.lib.stride_tricks.sliding_window_view(apart, (3, 3), (0, 1)).mean((3, 4)).max()
+
+
+@pytest.mark.parametrize("name", ["sine", "moons"])
+@pytest.mark.parametrize("has_dashes", [False, True])
+def test_a_long_drag_in_a_crowd_leaves_a_true_picture(user, qtbot, name, has_dashes):
+    crowd_of(user, name, 20_000)
+    user.document.present(options={"truth": has_dashes})
+    view, paints = user.canvas.to.view, Paints(user.canvas.viewport())
+    user.press(user.scene.points.x[0], user.scene.points.y[0])
+    for turn in np.linspace(0, 12, 150):
+        x = view.across.centre + 0.7 * view.across.half * np.cos(turn)
+        user.move(x, view.up.centre + 0.7 * view.up.half * np.sin(1.7 * turn), held=LEFT)
+    assert min(paints.widths) < 100
+    assert has_dashes or largest_error_on_screen(user) < 20
+    qtbot.waitUntil(lambda: bool(largest_error_on_screen(user) == 0))
+
+
+def test_changes_too_small_to_see_are_painted_once_they_add_up(user):
+    crowd_of(user, "sine", 1000)
+    user.given(choices.set_model, basis="polynomial", degree=0, method="ml")
+    step = 1000 * 0.04 / user.canvas.to.per_y  # which lifts the fit by 0.04 pixels
+    for _ in range(100):
+        user.given(edits.move, [0], user.scene.points.x[0], user.scene.points.y[0] + step)
+    assert largest_error_on_screen(user) < 20
