@@ -19,9 +19,23 @@ ALL_RIGHT = 0.69  # just under ln 2, the least that one misclassified point cost
 
 
 def maximum_likelihood(problem: Problem, previous: Fit | None) -> Fit:
+    if previous is not None and _still_separates(previous, problem):
+        return lightly_penalised(problem, messages.SEPARABLE, previous)
     was_plain = previous is None or previous.status == "ok"
     plain = _plain_maximum(problem, previous) if was_plain else None
     return plain or _careful_maximum(problem, previous)
+
+
+def _still_separates(previous: Fit, problem: Problem) -> bool:
+    """If the last fit gets every one of these points right, that proves them separable."""
+    if previous.message != messages.SEPARABLE or previous.data.classes != problem.data.classes:
+        return False
+    is_alike = (previous.model, previous.problem.frame) == (problem.model, problem.frame)
+    return is_alike and _is_all_right(previous, problem)
+
+
+def _is_all_right(fit: Fit, problem: Problem) -> bool:
+    return bool((fit.classes(fit.features.design(problem.data.x)) == problem.data.y).all())
 
 
 def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
@@ -100,14 +114,17 @@ def lightly_penalised(problem: Problem, reason: str, previous: Fit | None) -> Fi
     """A fit to show where there is no best one. If the classes can be separated, it does so."""
     # When every outcome is the same, it is the intercept that runs away.
     free_intercept = not problem.model.textbook and not is_one_sided(problem)
-    for lam in LIGHT_PENALTIES:
-        previous = ridge(problem, Penalty(lam, 2.0, free_intercept), previous)
-        if reason != messages.SEPARABLE:
+    before: list[Fit] = previous.memo if previous and isinstance(previous.memo, list) else []
+    if before and abs(len(before[0].data) - len(problem.data)) > 1:
+        before = before[:1]  # the weaker the penalty, the further a fit moves with its points
+    fits: list[Fit] = []
+    for number, lam in enumerate(LIGHT_PENALTIES):
+        # The best start is the last fit at this same λ, and the next best is the one just made.
+        start = before[number] if number < len(before) else fits[-1] if fits else previous
+        fits.append(ridge(problem, Penalty(lam, 2.0, free_intercept), start))
+        if reason != messages.SEPARABLE or _is_all_right(fits[-1], problem):
             break
-        if (previous.classes(previous.features.design(problem.data.x)) == problem.data.y).all():
-            break
-    assert previous is not None
-    return replace(previous, status="no_maximum", message=reason)
+    return replace(fits[-1], status="no_maximum", message=reason, memo=fits)
 
 
 def is_one_sided(problem: Problem) -> bool:

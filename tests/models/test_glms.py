@@ -8,9 +8,9 @@ from scipy import optimize, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import glmviz
-from glmviz.models import barrier, messages, separation
+from glmviz.models import barrier, fitting, messages, separation
 from glmviz.models.margins import Margins
-from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted
+from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted, problem
 
 FAMILIES = {
     "logistic": sm.families.Binomial(),
@@ -212,3 +212,16 @@ def test_the_perceptron_with_many_weights(count, status):
     fit = fitted("perceptron", x, y, degree=6)
     assert fit.status == status
     assert (predicted(fit) == y).all() == (status == "ok")
+
+
+@pytest.mark.parametrize("kind", ["logistic", "softmax"])
+def test_a_drag_out_of_separation_and_back_equals_cold_fits(kind):
+    x, y = ring(2, 20, 0.2, 0)
+    edge, last, said = x[y == 1, 0].max(), None, []
+    for across in edge + np.array([0.5, 0.1, 0.01, 0.001, -0.3, 0.001, 0.5]):
+        x[0] = across, x[x[:, 0] == edge, 1][0]
+        last, cold = fitting.fit(problem(kind, x, y), last), fitted(kind, x, y)
+        assert last.message == cold.message
+        assert_allclose(predicted(last), predicted(cold), atol=1e-6)
+        said.append(cold.message)
+    assert set(said) == {"", messages.SEPARABLE}
