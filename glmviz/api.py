@@ -9,7 +9,7 @@ from glmviz.analysis import report
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.models.data import Array, Inputs
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 from glmviz.scene import teaching
 from glmviz.scene.arrays import FromArrays, from_arrays, inputs_of
 from glmviz.scene.flags import apply_flags
@@ -79,7 +79,9 @@ class FittedModel:
         if wanted == 2 and np.shape(x) in ((2,), (0,)):
             inputs = inputs.reshape(-1, 2)  # a single point, or none
         if inputs.shape[1] != wanted:
-            raise InputError(f"x must have {count(wanted, 'column')}, as it had when it was fitted")
+            raise InputError(
+                f"x must have {counted(wanted, 'column')}, as it had when it was fitted"
+            )
         return tuple(inputs.T)
 
 

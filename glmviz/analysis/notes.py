@@ -13,7 +13,7 @@ from glmviz.models import messages
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.data import Frame
 from glmviz.models.families import POISSON
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 from glmviz.scene.generators import suited_to
 
 
@@ -51,7 +51,7 @@ def note(snapshot: Snapshot, view: Frame) -> Note:
         )
     if len(fit.data) < fit.features.size and model.has_likelihood:
         settles = "prior" if model.has_posterior else "penalty"
-        points = count(len(fit.data), "point")
+        points = counted(len(fit.data), "point")
         return Note(
             f"{points} cannot fix {fit.features.size} weights: the {settles} does the rest."
         )
@@ -64,7 +64,7 @@ def _unsuited(snapshot: Snapshot) -> str:
         return ""
     if outside := snapshot.shown.split.outside:
         needs = f"{model.label} needs {model.family.support}"
-        return f"{needs}: {count(outside, 'hollow point')} left out."
+        return f"{needs}: {counted(outside, 'hollow point')} left out."
     if model.has_classes and ((y != 0) & (y != 1)).any():
         return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
     return messages.NOT_COUNTS if model.family is POISSON and (y != np.rint(y)).any() else ""
@@ -108,7 +108,7 @@ def reading(snapshot: Snapshot, place: tuple[float, float], view: Frame) -> str:
 
 def description(snapshot: Snapshot, view: Frame) -> str:
     """The picture in words, for a screen reader."""
-    said = [describe_model(snapshot.model), count(len(snapshot.scene.points), "point")]
+    said = [describe_model(snapshot.model), counted(len(snapshot.scene.points), "point")]
     if len(snapshot.fit.data):
         name, value, _ = quality(snapshot.shown)
         said += [*equations(snapshot), f"{name} {value}"]

@@ -9,7 +9,7 @@ from glmviz.analysis.wording import number
 from glmviz.models import messages
 from glmviz.models.data import Array
 from glmviz.models.learning.trace import Trace
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 
 
 class Step(NamedTuple):
@@ -60,7 +60,7 @@ def progress_note(snapshot: Snapshot) -> str:
         if not step:
             return "Before any point is seen, this is what the prior alone expects."
         return (
-            f"After {step:,} of {count(trace.length, 'point')}: each posterior is the next prior."
+            f"After {step:,} of {counted(trace.length, 'point')}: each posterior is the next prior."
         )
     return _descent_note(trace, step, best_loss(snapshot)) if step else ""
 
@@ -68,10 +68,10 @@ def progress_note(snapshot: Snapshot) -> str:
 def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
     if step == trace.length:
         if trace.has_stopped:
-            return f"Converged after {count(trace.updates, 'update')}: every point is now right."
+            return f"Converged after {counted(trace.updates, 'update')}: every point is now right."
         if trace.optimum.status == "not_separable":
             return "No separator exists, so the perceptron would go on updating for ever."
-        return f"A separator exists, but {count(trace.updates, 'update')} have not found it yet."
+        return f"A separator exists, but {counted(trace.updates, 'update')} have not found it yet."
     if (last := last_step(snapshot)) is None:
         return ""
     if last.changed:
@@ -102,8 +102,8 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if step < trace.length:
         return ""
     if trace.has_stopped:
-        return f"Converged after {count(trace.length, 'step')}: J can fall no further."
-    return f"After {count(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
+        return f"Converged after {counted(trace.length, 'step')}: J can fall no further."
+    return f"After {counted(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
 
 
 def _crawling(trace: Trace) -> str:

@@ -18,7 +18,7 @@ from glmviz.cli.arguments import model_flags
 from glmviz.cli.summary import summary
 from glmviz.errors import InputError
 from glmviz.models.data import Inputs
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 from glmviz.scene import file, importing, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, unused_flags
 from glmviz.scene.importing import Imported
@@ -105,7 +105,7 @@ def fit(arguments: Namespace) -> None:
     found["notes"] = list(imported.notes)
     if (outside := snapshot.shown.split.outside) and (family := scene.model.family):
         needs = f"{scene.model.label} needs {family.support}"
-        found["notes"].append(f"Skipped {count(outside, 'row')}: {needs}.")
+        found["notes"].append(f"Skipped {counted(outside, 'row')}: {needs}.")
     if arguments.save:
         file.save(scene, arguments.save)
     print(json.dumps(found) if arguments.json else summary(snapshot, found, arguments.at))

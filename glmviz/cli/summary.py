@@ -4,7 +4,7 @@ from typing import Any
 
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import describe_model, number
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 
 
 def _table(rows: list[list[str]]) -> list[str]:
@@ -42,8 +42,8 @@ def summary(snapshot: Snapshot, found: dict[str, Any], places: list[str]) -> str
         lines.append(f"x: {', '.join(found['x'])}   y: {found['y']}")
     if found.get("classes"):
         lines.append(f"classes: {', '.join(found['classes'])}")
-    steps = "" if snapshot.step is None else f", after {count(snapshot.step, 'step')}"
-    points = f"{count(found['n'], 'point')}, {found['skipped']:,} skipped"
+    steps = "" if snapshot.step is None else f", after {counted(snapshot.step, 'step')}"
+    points = f"{counted(found['n'], 'point')}, {found['skipped']:,} skipped"
     lines.append(f"{points}{steps}; status {found['status']}")
     lines += filter(None, [found["message"], *found["notes"]])
     lines += _table(_weights(snapshot, found))

@@ -1,5 +1,7 @@
 """What a fit says about itself: one sentence that a student can learn from."""
 
+from glmviz.plurals import counted
+
 EMPTY = "There are no points to fit yet."
 PRIOR_ONLY = "With no points yet, this is what the prior alone expects."
 ONE_CLASS = "There is only one class, so there is nothing to tell apart."
@@ -34,13 +36,9 @@ BETA_HIGH = "The curve can fit these points exactly, so the evidence has sent β
 BOTH_HIGH = "The points do not vary, so the evidence has sent α and β to their upper bounds."
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def underdetermined(weights: int, points: int, fixed: int) -> str:
     if points < weights:
-        cause = f"{count(points, 'point')} cannot fix {weights} weights"
+        cause = f"{counted(points, 'point')} cannot fix {weights} weights"
     else:
         cause = f"These points fix only {fixed} of the {weights} weights"
     return f"{cause}, so many fits are equally good. Showing the one with the smallest weights."

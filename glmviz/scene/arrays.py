@@ -7,8 +7,8 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.models.data import Array
-from glmviz.models.messages import count
 from glmviz.models.model import KINDS
+from glmviz.plurals import counted
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.importing import from_columns
 from glmviz.scene.points import MOST_CLASSES, MOST_POINTS
@@ -125,7 +125,7 @@ def from_arrays(x: Any, y: Any, kind: str | None) -> FromArrays:
     """`kind` names the model, or is None to choose one. Rows with a gap are left out."""
     inputs, response = inputs_of(x), _array(y, "y")
     if response.shape not in ((len(inputs),), (len(inputs), 1)):
-        points = count(len(inputs), "point")
+        points = counted(len(inputs), "point")
         raise InputError(f"x has {points}, but y has the shape {response.shape}")
     if len(inputs) > MOST_POINTS:
         raise InputError(f"{len(inputs):,} points is past the limit of {MOST_POINTS:,}")

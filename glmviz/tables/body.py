@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.pause import checkpoint
+from glmviz.plurals import counted
 from glmviz.tables.ending import (
     MAYBE_TOTALS,
     SUBTOTALS,
@@ -20,7 +21,7 @@ from glmviz.tables.ending import (
 from glmviz.tables.layout import SAMPLED_COLUMNS, Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
 from glmviz.tables.rows import COMMENT_MARKS, Row, filled, is_comment, split_rows
-from glmviz.tables.wording import counted, quoted
+from glmviz.tables.wording import quoted
 
 _JOIN = "\0"  # the reader has taken these out of the text
 _STARTS_NUMBER = r" *-?\d"

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.plurals import counted
 from glmviz.tables.cells import plain
 from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, are_measurements
 from glmviz.tables.columns import Column
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
-from glmviz.tables.wording import counted, listed, quoted
+from glmviz.tables.wording import listed, quoted
 
 INPUT_COUNTS = {
     "linear": (1,),

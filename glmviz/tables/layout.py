@@ -6,11 +6,12 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from glmviz.errors import InputError
+from glmviz.plurals import counted
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.headings import is_numbered_header, is_types, is_units, join_words, uncomment
 from glmviz.tables.limits import MAX_COLUMNS
 from glmviz.tables.rows import Row, filled, is_comment
-from glmviz.tables.wording import counted, quoted
+from glmviz.tables.wording import quoted
 
 SAMPLED_COLUMNS = 100
 

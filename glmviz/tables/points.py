@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
+from glmviz.plurals import counted
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
 from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, class_order
@@ -15,7 +16,7 @@ from glmviz.tables.dates import month_number
 from glmviz.tables.ending import ends_with_sums
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
-from glmviz.tables.wording import counted, listed, quoted
+from glmviz.tables.wording import listed, quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,11 +13,6 @@ class OpenQuestion(InputError):
         self.flags = flags
 
 
-def counted(number: int, thing: str) -> str:
-    """`1 row`, `2,000 rows`."""
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def quoted(text: str) -> str:
     """Someone's text in quotation marks, on one line and cut short if it is long."""
     text = " ".join(text[:200].split())

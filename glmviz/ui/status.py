@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from glmviz.analysis.notes import reading
 from glmviz.models.data import Frame
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 from glmviz.ui.board import Board
 from glmviz.ui.drawing.blocks import Table
 from glmviz.ui.stage import Stage
@@ -41,15 +41,15 @@ class StatusBar(QStatusBar):
 
     def _unseen(self, view: Frame) -> int:
         """Points that pull on the fit from where nobody can see them."""
-        points, (counted, within, unseen) = self.stage.document.scene.points, self._last_unseen
-        if points is not counted or view != within:
+        points, (last, within, unseen) = self.stage.document.scene.points, self._last_unseen
+        if points is not last or view != within:
             unseen = int(np.count_nonzero(~view.holds(points.x, points.y)))
             self._last_unseen = points, view, unseen
         return unseen
 
     def _refresh(self) -> None:
         now, document = self.stage.now, self.stage.document
-        self.reading, self.counted = "", count(len(document.scene.points), "point")
+        self.reading, self.counted = "", counted(len(document.scene.points), "point")
         # While points are being edited the eye is on them, and the frame is better spent there.
         if now is not None and now.cursor is not None and document.gesture is None:
             with np.errstate(all="ignore"):

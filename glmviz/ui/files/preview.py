@@ -8,7 +8,7 @@ import numpy as np
 
 from glmviz import tables
 from glmviz.errors import InputError
-from glmviz.models.messages import count
+from glmviz.plurals import counted
 from glmviz.scene import importing
 from glmviz.scene.importing import Imported
 from glmviz.scene.points import Points
@@ -85,10 +85,10 @@ def of_choice(table: Table, choice: Choice) -> Preview:
     except InputError as error:
         return _refused(table, choice, error)
     points, model = imported.scene.points, imported.scene.model
-    skipped = count(imported.skipped, "row") if imported.skipped else "no rows"
-    notes = [f"{count(len(points), 'point')}; {skipped} skipped.", *imported.notes]
+    skipped = counted(imported.skipped, "row") if imported.skipped else "no rows"
+    notes = [f"{counted(len(points), 'point')}; {skipped} skipped.", *imported.notes]
     if outside := len(points) - int(np.count_nonzero(is_supported(points, model))):
-        notes.append(f"{model.label} cannot use the response of {count(outside, 'point')}.")
+        notes.append(f"{model.label} cannot use the response of {counted(outside, 'point')}.")
     if len(points) > MOST_PLOTTED:
         points = points[np.random.default_rng(0).choice(len(points), MOST_PLOTTED, replace=False)]
     usable = imported if len(points) else None
