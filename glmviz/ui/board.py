@@ -10,6 +10,7 @@ from glmviz.ui.drawing.blocks import Block, Column
 from glmviz.ui.drawing.chart import Chart, Drag
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.mapper import Mapper
+from glmviz.ui.scheduler import frame
 from glmviz.ui.stage import Stage
 from glmviz.ui.theme import Theme
 
@@ -72,6 +73,7 @@ class Board(QWidget):
         self._fit_height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        frame.begin()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.stage.theme.colour(self.ground))
             paint_blocks(painter, self.stage.theme, self._inside(), self.blocks)

@@ -80,7 +80,7 @@ class _Frame:
         return time.perf_counter() < self._until
 
 
-_frame = _Frame()
+frame = _Frame()
 
 
 def _work(task: _Task) -> tuple[Any, float]:
@@ -90,7 +90,7 @@ def _work(task: _Task) -> tuple[Any, float]:
     def watch() -> None:
         nonlocal turn_ends
         since = now = time.perf_counter()
-        while now > turn_ends and (_frame.is_under_way or task.gives_way) and not task.is_stopped:
+        while now > turn_ends and (frame.is_under_way or task.gives_way) and not task.is_stopped:
             time.sleep(0.001)
             if (now := time.perf_counter()) > since + LONGEST_WAIT:
                 turn_ends = now + TURN
@@ -121,7 +121,7 @@ def _try_here(lane: Lane, job: Job) -> Any:
 def _prepare_for_threads() -> object:
     sys.setswitchinterval(0.0005)  # the GUI thread gets Python back from a worker promptly
     if dispatcher := QAbstractEventDispatcher.instance():
-        dispatcher.aboutToBlock.connect(_frame.end)
+        dispatcher.aboutToBlock.connect(frame.end)
     return GarbageCollector(interval=1.0)  # or a worker could be the one to destroy a widget
 
 
@@ -149,7 +149,7 @@ class Scheduler(QObject):
         self, lane: Lane, job: Job, deliver: Callable[[Any], None], kind: object, is_large: bool
     ) -> None:
         """`is_large` says that even the stretches between the job's checkpoints may be long."""
-        _frame.begin()
+        frame.begin()
         if kind != lane.kind:
             self.cancel(lane)
             lane.kind, lane.cost = kind, np.inf if is_large else 0.0
@@ -181,7 +181,7 @@ class Scheduler(QObject):
     def settle(self) -> None:
         """Return once every job has been delivered."""
         while self.is_busy:
-            _frame.end()
+            frame.end()
             self._drop_overtaken(after=0.0)
             wait([task.outcome for task in self._running.values()], return_when=FIRST_COMPLETED)
             self._collect()

@@ -46,7 +46,7 @@ def test_sampled_curves_glide_during_a_drag(line, basis):
     for x in np.linspace(X[2], 0.7, 150):
         line.move(x, Y[2], held=LEFT)
         curves = [m for m in line.canvas.sheet.under if isinstance(m, Line)][:-1]
-        samples = np.array([np.interp(X, curve.x, curve.y) for curve in curves])
+        samples = np.array([np.interp(X, curve.x, y) for curve in curves for y in curve.y])
         assert len(samples) == 5 and (last is None or np.abs(samples - last).max() < 0.05)
         last = samples
 

@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.analysis import notes
@@ -13,6 +20,7 @@ from glmviz.errors import InputError
 from glmviz.models.data import Frame
 from glmviz.scene import edits
 from glmviz.scene.scene import Scene
+from glmviz.ui import scheduler
 from glmviz.ui.canvas import viewport
 from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.canvas.note import NoteKeeper
@@ -115,6 +123,10 @@ class Canvas(Plot):
                 now.snapshot if now else None, [self.document.selection, self.stage.lit]
             )
         self._resting.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scheduler.frame.begin()
+        super().paintEvent(event)
 
     def describe(self) -> None:
         if now := self.stage.now:

@@ -153,9 +153,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def show_points(self, snapshot: Snapshot | None, lit: list[Array]) -> None:
         points = self.shown_scene.points
-        styles, self.sheet.keys = point_styles(self.shown_scene, snapshot, lit)
+        styles, keys = point_styles(self.shown_scene, snapshot, lit)
         self.sheet.show_points(points.x, points.y, styles)
-        self._name_marks()
+        if keys or self.sheet.keys:
+            self.sheet.keys = keys
+            self._name_marks()
 
     def show_marks(self, layer: Layer, marks: list[Mark]) -> None:
         if marks or self._marks[layer]:

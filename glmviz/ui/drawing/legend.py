@@ -19,7 +19,7 @@ class Key:
 
     def __init__(self, mark: Mark) -> None:
         self.mark, found = mark, vars(mark)
-        style = int(np.ravel(found["style"])[:1].sum()) if "style" in found else None
+        style = tuple(np.ravel(found["style"])[:1].tolist()) if "style" in found else None
         self._looks = type(mark), style, *map(found.get, _LOOKS)
 
     def __eq__(self, other: object) -> bool:

@@ -1,7 +1,13 @@
 """A regression's curve, its bands and its sampled curves."""
 
 from glmviz.analysis.curves import Curves, curves
-from glmviz.ui.canvas.layers.layer import SAMPLES, Layer, has_curve, sample_colour
+from glmviz.ui.canvas.layers.layer import (
+    SAMPLES,
+    Layer,
+    has_curve,
+    has_sample_colours,
+    sample_colour,
+)
 from glmviz.ui.drawing.marks import Band, Line, Mark
 from glmviz.ui.presenter import Moment, Option, switch
 from glmviz.ui.scheduler import Job
@@ -31,9 +37,12 @@ class CurveLayer(Layer):
             marks.append(
                 Band(found.x, band.low, band.high, 0.22, colour="curve", alpha=0.2, label=band.name)
             )
-        for number, y in enumerate(found.samples if now[SAMPLES] else []):
-            colour, label = sample_colour(now, number, "muted"), "" if number else "samples"
-            marks.append(Line(found.x, y, colour=colour, width=1.0, label=label))
+        if now[SAMPLES] and len(found.samples):
+            # Those of one colour are one mark, which is quicker to paint.
+            families = found.samples if has_sample_colours(now) else [found.samples]
+            for number, y in enumerate(families):
+                colour, label = sample_colour(now, number, "muted"), "" if number else "samples"
+                marks.append(Line(found.x, y, colour=colour, width=1.0, label=label))
         return [*marks, Line(found.x, found.mean, colour="curve", width=3.2, label=_name(now))]
 
 

@@ -19,6 +19,10 @@ def has_curve(now: Moment) -> bool:
     return not now.model.classifies and (len(now.fit.data) > 0 or now.fit.root is not None)
 
 
+def has_sample_colours(now: Moment) -> bool:
+    """Each sample has its own while weight space is open, where its weights wear the same."""
+    return "weights" in now.scene.look.views
+
+
 def sample_colour(now: Moment, number: int, plain: str) -> str:
-    """Each has its own while weight space is open, where its weights wear the same."""
-    return series_colour(number) if "weights" in now.scene.look.views else plain
+    return series_colour(number) if has_sample_colours(now) else plain

@@ -1,5 +1,6 @@
 """Marks that are filled."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -102,11 +103,12 @@ class Bars(Mark):
 
     def paint(self, easel: Easel, to: Mapper) -> None:
         x, y, width, base = as_columns(self.x, self.y, self.width, self.base)
-        left, top = to.x(x - width / 2), to.y(y)
-        boxes = np.column_stack([left, top, to.x(x + width / 2) - left, to.y(base) - top])
+        sides = to.x(x - width / 2), to.y(y), to.x(x + width / 2), to.y(base)
         colour = easel.theme.colour(self.colour, self.alpha)
-        for box in boxes[~np.isnan(boxes.sum(axis=1))].tolist():
-            easel.painter.fillRect(QRectF(*box).normalized(), colour)
+        for left, top, right, bottom in zip(*(side.tolist() for side in sides), strict=True):
+            if not math.isnan(left + top + right + bottom):
+                box = QRectF(left, top, right - left, bottom - top)
+                easel.painter.fillRect(box.normalized(), colour)
 
     def extent(self) -> tuple[Any, Any]:
         x, y, width, base = as_columns(self.x, self.y, self.width, self.base)
