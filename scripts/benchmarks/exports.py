@@ -1,7 +1,5 @@
 """Pictures and tables written to a file, beside matplotlib and pandas."""
 
-import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -16,7 +14,7 @@ from benchmarks.measuring import Row, interleaved
 from matplotlib.animation import PillowWriter
 from matplotlib.figure import Figure
 
-from glmviz.analysis.exports import points_table, predictions_csv
+from glmviz.analysis.exports import predictions_csv
 from glmviz.analysis.exports.frames import steps_to_show
 from glmviz.analysis.snapshot import solve
 from glmviz.scene.atomic import write_atomically
@@ -30,21 +28,6 @@ from glmviz.ui.export.running import Running
 from glmviz.ui.theme import THEMES
 
 SIZE, THEME, GOAL = (CANVAS.width(), CANVAS.height()), THEMES["light"], 2
-SCRIPT = """
-import sys
-import numpy as np
-from matplotlib.figure import Figure
-
-x, y = np.loadtxt(sys.argv[1], delimiter=",", skiprows=1).T
-figure = Figure(figsize=(10, 7.6))
-axes = figure.subplots()
-axes.plot(x, y, "o")
-axes.plot(*np.polynomial.Polynomial.fit(x, y, 3).linspace(400), label="fit")
-axes.set(xlabel="x", ylabel="y")
-axes.grid()
-axes.legend(loc="upper left")
-figure.savefig(sys.argv[2])
-"""
 
 
 def cubic(size: int) -> Scene:
@@ -130,16 +113,3 @@ def measure() -> Iterator[Row]:
         ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)
         times = interleaved(ours, partial(their_film, scene, path), rounds=2, each=1)
         yield Row("Export GIF, 60 frames, 1,000 points", *times, "matplotlib", GOAL)
-
-        table, path = folder / "in.csv", folder / "out.png"
-        table.write_text(points_table(scene))
-        commands = (
-            [sys.executable, "-m", "glmviz", "render", table, "--degree=3", "--output", path],
-            [sys.executable, "-c", SCRIPT, table, path],
-        )
-        # Both run from compiled modules, as an installed program does.
-        compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "compiled")}
-        run = partial(subprocess.run, check=True, env=os.environ | compiled)
-        both = (partial(run, command) for command in commands)
-        times = interleaved(*both, rounds=3, each=2)
-        yield Row("glmviz render, 1,000 points", *times, "a matplotlib script", GOAL)

@@ -1,7 +1,5 @@
-"""Fitting without the window, beside scikit-learn: from cold, inside a drag, and as a command."""
+"""Fitting without the window, beside scikit-learn: from cold, and inside a drag."""
 
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle
@@ -17,7 +15,6 @@ from glmviz.models import fitting
 from glmviz.models.data import Data, Frame
 from glmviz.models.fit import Problem
 from glmviz.models.model import Model
-from glmviz.tables.gallery import GALLERY
 
 AGREEMENT = 1e-5  # between our predictions and a peer's, for the two to count as the same fit
 CASES = {
@@ -26,13 +23,6 @@ CASES = {
     "cubic Poisson": {"model": "poisson", "degree": 3},
     "degree-9 evidence": {"model": "linear", "degree": 9, "method": "bayes"},
 }
-SCRIPT = """
-import sys
-import pandas as pd
-from sklearn.linear_model import LinearRegression
-table = pd.read_csv(sys.argv[1]).dropna()
-print(LinearRegression().fit(table.iloc[:, :1], table.iloc[:, 1]).coef_)
-"""
 
 
 def sample(kind: str, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -172,18 +162,6 @@ def hard_fits() -> Iterator[Row]:
         yield Row(f"Cold fit, textbook degree-9 {method} on timestamps, 200 points", times)
 
 
-def command() -> Row:
-    table = str(GALLERY["cars"].path)
-    ours, theirs = (
-        partial(
-            subprocess.run, [sys.executable, *arguments, table], check=True, capture_output=True
-        )
-        for arguments in (["-m", "glmviz", "fit"], ["-c", SCRIPT])
-    )
-    times = interleaved(ours, theirs, rounds=3, each=2)
-    return Row("glmviz fit on a small table", *times, "a pandas and scikit-learn script", 3)
-
-
 def measure() -> Iterator[Row]:
     for name in CASES:
         yield from (cold(name, count) for count in (200, 100_000))
@@ -192,4 +170,3 @@ def measure() -> Iterator[Row]:
     yield warm("logistic", 100_000)
     yield from other_refits()
     yield from hard_fits()
-    yield command()

@@ -1,5 +1,6 @@
 """A painter, with the theme and the few strokes that every picture is made of."""
 
+import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
@@ -28,6 +29,12 @@ def _pen(theme: Theme, colour: str, width: float, alpha: float, dash: str) -> QP
     if pattern := DASHES[dash]:
         pen.setDashPattern([length * max(theme.scale, width / 2) / width for length in pattern])
     return pen
+
+
+def _to_and_fro(lines: Array) -> QPolygonF:
+    """One path along each row in turn, back along every other."""
+    lines[1::2] = lines[1::2, ::-1]
+    return polygon(lines.real.ravel(), lines.imag.ravel())
 
 
 MOST_STILLS = 20
@@ -75,7 +82,7 @@ class Easel:
                 self._widen(x + 1j * y, (pixels - 1) / (2 * self.density), colour, alpha, dash)
 
     def _widen(self, line: Array, reach: float, colour: str, alpha: float, dash: str) -> None:
-        """A hairline at `reach` either side, with a rough fill between them if it is solid."""
+        """A hairline at `reach` either side, with rough ones between them if it is solid."""
         ahead = line[1:] - line[:-1]
         ahead /= np.abs(ahead) + 1e-12
         along = np.concatenate([ahead[:1], (ahead[1:] + ahead[:-1]) / 2, ahead[-1:]])
@@ -88,15 +95,17 @@ class Easel:
             if reach * self.density > 0.6:
                 self._hairline(outline, colour, alpha, dash)
             return
-        sides = [line + 1j * reach * along, line - 1j * reach * along]
-        for side in sides if dash else [np.concatenate([sides[0], sides[1][::-1]])]:
-            outline = polygon(side.real, side.imag)
-            if is_solid:
-                self.smooth(False)
-                self.brush(colour)
-                self.painter.drawPolygon(outline, Qt.FillRule.WindingFill)
-                self.smooth(True)
-            self._hairline(outline, colour, alpha, dash)
+        across = 1j * along
+        if is_solid:
+            # Rough hairlines, close enough to leave no gap, are far quicker than a filled outline.
+            inner = max(reach * self.density - 0.4, 0.0)
+            shifts = np.linspace(-inner, inner, 1 + math.ceil(2 * inner / 0.72)) / self.density
+            self.smooth(False)
+            self._hairline(_to_and_fro(line + shifts[:, None] * across), colour, alpha, dash)
+            self.smooth(True)
+        sides = np.array([line + reach * across, line - reach * across])
+        for part in sides[:, None] if dash else [sides]:
+            self._hairline(_to_and_fro(part), colour, alpha, dash)
 
     def _hairline(self, line: QPolygonF, colour: str, alpha: float, dash: str) -> None:
         self.pen(colour, 1 / (self.scale * self.density), alpha, dash)
