@@ -159,3 +159,19 @@ def test_a_program_with_no_event_loop_piles_nothing_up(user):
 
     counts = [objects_after_opening_and_closing_views() for _ in range(4)]
     assert counts[3] == counts[1]
+
+
+def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, monkeypatch):
+    user.generate("sine")
+    board, scene = user.open_view("residuals").board, user.scene
+    never, solve = threading.Event(), sys.modules["glmviz.ui.stage"].solve
+
+    def slow_for_others(asked, previous):
+        return solve(asked if asked.model == scene.model else held_until(never, asked), previous)
+
+    monkeypatch.setattr("glmviz.ui.stage.solve", slow_for_others)
+    user.document.edit(choices.set_model(scene, method="lasso"), "Other model")
+    assert not board.charts()
+    user.key("Ctrl+Z")
+    user.window.settle()
+    assert board.charts()

@@ -13,7 +13,7 @@ from glmviz.ui.options_panel import OptionsPanel
 from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
 from glmviz.ui.views import VIEWS, view_called
-from glmviz.ui.views.view import Offer, hinted
+from glmviz.ui.views.view import Need, Offer, hinted
 
 
 def _sort_of(model: Model) -> object:
@@ -30,9 +30,10 @@ class ViewDock(Dock):
         self.board.setMinimumSize(300, 150)
         self.buttons: list[QPushButton] = []
         self._offers: tuple[Offer, ...] = ()
+        self._need: Need | None = None
         self._is_in_sight = False
-        self._drawn_for: object = None
-        self._presenter = Presenter(self.view, stage.scheduler, self._show, patience=0.004)
+        self._drawn: tuple[object, list[Block]] = None, []  # for which sort of model, and what
+        self._presenter = Presenter(self.view, stage.scheduler, self._keep, patience=0.004)
 
         self._footer = QVBoxLayout()
         self._footer.setContentsMargins(8, 3, 8, 3)
@@ -52,27 +53,32 @@ class ViewDock(Dock):
             self.refresh()
         else:
             self._presenter.rest()
-            self._drawn_for = None
+            self._drawn = None, []
             self.board.show_blocks([])
 
     def refresh(self) -> None:
         now = self.stage.now
         if now is None or not self._is_in_sight:
             return
-        need = self.view.need(now)
+        need = self._need = self.view.need(now)
         self._presenter.refresh(now)
-        if need:
-            self.board.show_blocks([hinted(need.text, need.hint, size=14)])
-        elif self._drawn_for != _sort_of(self.stage.document.scene.model):
-            # While it catches up, another model's picture would mislead, as would a click on it.
-            self.board.show_blocks([Paragraph("Working it out…", "muted", 14)])
+        self._show()
         self.options.show_options([] if need else self.view.options(now), self.stage.document.scene)
         self._show_offers(need.offers if need else self.view.offers(now))
 
-    def _show(self, blocks: list[Block]) -> None:
-        if blocks and self.stage.now:
-            self._drawn_for = _sort_of(self.stage.now.scene.model)
-            self.board.show_blocks(blocks)
+    def _keep(self, blocks: list[Block]) -> None:
+        if self.stage.now:
+            self._drawn = _sort_of(self.stage.now.scene.model), blocks
+            self._show()
+
+    def _show(self) -> None:
+        drawn_for, blocks = self._drawn
+        if need := self._need:
+            blocks = [hinted(need.text, need.hint, size=14)]
+        elif not blocks or drawn_for != _sort_of(self.stage.document.scene.model):
+            # While it catches up, another model's picture would mislead, as would a click on it.
+            blocks = [Paragraph("Working it out…", "muted", 14)]
+        self.board.show_blocks(blocks)
 
     def _show_offers(self, offers: tuple[Offer, ...]) -> None:
         self._offers = offers
