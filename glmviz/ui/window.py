@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_transport)
         self.document.reset(self.document.scene)
         self.canvas.setFocus()
-        self._warm_up = WarmUp(self.stage.scheduler, self.inspector.start_typesetting)
+        self.warm_up = WarmUp(self.stage.scheduler, self.inspector.start_typesetting)
 
     def _lay_out(self) -> None:
         commands, bar = self.commands, self.toolbar
@@ -185,6 +185,6 @@ class MainWindow(QMainWindow):
         if not self.files.may_close():
             event.ignore()
             return
-        self._warm_up.stop()
+        self.warm_up.stop()
         self.stage.scheduler.stop()
         self.closed.emit()

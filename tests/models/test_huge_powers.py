@@ -62,6 +62,7 @@ def polished(fit, design):
     ("kind", "name", "degree"),
     [
         ("linear", "years", 12),
+        ("linear", "years", 15),
         ("linear", "timestamps", 5),
         ("linear", "timestamps", 15),
         ("linear", "hundreds", 14),
@@ -77,7 +78,10 @@ def test_every_penalty_reaches_its_optimum(kind, name, degree, q):
     z, w, pulls = polished(fit, exact_powers(x, degree))
     assert_allclose(fit.scores((x,)), z, atol=1e-6)
     if q in (1, 2):
-        assert_allclose(fit.data_weights[fit.weights != 0], w, rtol=1e-5)
+        # As terms, since a weight whose term is lost in the curve's rounding has no digits.
+        used = np.flatnonzero(fit.weights)
+        sizes = np.abs(x).max() ** used
+        assert_allclose(fit.data_weights[used] * sizes, w * sizes, rtol=1e-5, atol=1e-13)
     if (kind, q) == ("linear", 1):  # no zero weight is pulled harder than its price
         assert max(map(abs, pulls)) < LAM / 2 * (1 + 1e-9)
 

@@ -20,6 +20,7 @@ def own_folders(tmp_path, monkeypatch):
 def user(qtbot):
     """Someone at a fresh window, with a real mouse and keyboard."""
     window = open_window()
+    window.warm_up.stop()  # or its jobs would start at some moment of the test
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     window.settle()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPointF
 
 from glmviz.pause import checkpoint
 from glmviz.scene import choices, edits, generators
+from glmviz.ui import open_window
 from glmviz.ui.scheduler import Job, Lane, Scheduler
 from tests.ui.user import LEFT
 
@@ -175,3 +176,10 @@ def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, mo
     user.key("Ctrl+Z")
     user.window.settle()
     assert board.charts()
+
+
+def test_a_window_left_alone_gets_ready_to_typeset(user, qtbot):
+    window = open_window()
+    assert not window.inspector.readout.can_typeset
+    qtbot.waitUntil(lambda: window.inspector.readout.can_typeset, timeout=60_000)
+    window.close()
