@@ -40,7 +40,7 @@ def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
         return painted(lambda easel: crowd.paint(easel, TO, x, y, styles), density)
 
     first = now = through(kept)
-    for change in ("move", "ring", "add", "move", "remove"):
+    for change in ("move", "ring", "add", "move", "remove", "remove and swap", "add", "move"):
         rows = random.integers(0, len(x), 6)
         x, y, styles = x.copy(), y.copy(), styles.copy()
         if change == "move":
@@ -51,9 +51,11 @@ def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
             x, y, styles = (np.append(each, each[rows][::-1]) for each in (x, y, styles))
         else:
             x, y, styles = (np.delete(each, rows) for each in (x, y, styles))
+        if change == "remove and swap":  # which changes no tile's count
+            x[[7, 8]], y[[7, 8]], styles[[7, 8]] = x[[8, 7]], y[[8, 7]], (RINGED, RINGED + 1)
         place, last, now = kept.patch(TO, x, y, styles), now, through(kept)
         assert (now == through(Crowd())).all()
-        assert (place is None) == (change == "remove")
+        assert place is not None
         for down, across in np.argwhere((now != last).any(axis=2)) if place else ():
             assert place.contains((across + 0.5) / density, (down + 0.5) / density)
     assert (through(kept) != first).any()

@@ -13,6 +13,7 @@ from glmviz.scene.scene import Axis, Scene
 from glmviz.ui.canvas import viewport
 from glmviz.ui.canvas.layers import LAYERS, Layer
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
+from glmviz.ui.canvas.plot_axis import TICK_SIZE, PlotAxis
 from glmviz.ui.canvas.sheet import Sheet
 from glmviz.ui.canvas.styles import point_styles
 from glmviz.ui.drawing.lettering import elided
@@ -21,8 +22,7 @@ from glmviz.ui.drawing.marks import Line, Mark
 from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
 from glmviz.ui.theme import Theme
 
-TICK_SIZE, LABEL_SIZE = 13, 15
-OVERHANG = 60  # pixels by which a long label, such as a date, may pass the end of its axis
+LABEL_SIZE = 15
 
 
 def axis_title(name: str, axis: Axis) -> str:
@@ -33,7 +33,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, scene: Scene, theme: Theme) -> None:
         self.sheet: Sheet = Sheet(theme)
         self._is_built = False  # pyqtgraph resizes itself while it is being built
-        super().__init__(enableMenu=False)
+        super().__init__(
+            enableMenu=False, axisItems={side: PlotAxis(side) for side in ("bottom", "left")}
+        )
         self.shown_scene = scene
         self.pointer_marks: list[Mark] = []
         self._marks: dict[Layer, list[Mark]] = {layer: [] for layer in LAYERS}
@@ -44,6 +46,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.hideButtons()
         self.plotItem.vb.setMouseEnabled(False, False)
         self.plotItem.vb.disableAutoRange()
+        for side in self.plotItem.axes:  # even a hidden one would set its title on every zoom
+            self.plotItem.getAxis(side).enableAutoSIPrefix(False)
         self.legend = LegendStrip(theme)
         self.scene().addItem(self.sheet)
         self.scene().addItem(self.legend)
@@ -58,16 +62,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.sheet.theme = theme
         self.setBackground(theme.colour("paper"))
         for side in ("bottom", "left"):
-            axis = self.plotItem.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.colour("muted"))
-            axis.setTextPen(theme.colour("muted"))
-            axis.setStyle(tickFont=theme.font(TICK_SIZE), tickLength=4, tickTextOffset=4)
-            axis.setStyle(hideOverlappingLabels=False, textFillLimits=[(0, 1.0)])
-            axis.label.setFont(theme.font(LABEL_SIZE))
-        bottom = self.plotItem.getAxis("bottom")
-        bottom.setHeight(round(46 * theme.scale))
-        bottom.setStyle(hideOverlappingLabels=OVERHANG)
+            self.plotItem.getAxis(side).label.setFont(theme.font(LABEL_SIZE))
+        self.plotItem.getAxis("bottom").setHeight(round(46 * theme.scale))
         self.arrange()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -104,11 +100,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         up = self._ticks_up(area, view)
 
         def fits(x: float, text: str) -> bool:
-            right = to.point(x, view.top).x() + metrics.horizontalAdvance(text) / 2
-            return bool(right <= self.width())
+            half = metrics.horizontalAdvance(text) / 2
+            return bool(half <= to.point(x, view.top).x() <= self.width() - half)
 
-        bottom.setTicks([[(x, text * fits(x, text)) for x, text in across]])
-        left.setTicks([up])
+        bottom.show_ticks(tuple((x, text * fits(x, text)) for x, text in across), to, theme)
+        left.show_ticks(up, to, theme)
         self.sheet.grid = [
             *(QLineF(to.point(x, view.bottom), to.point(x, view.top)) for x, _ in across),
             *(QLineF(to.point(view.left, y), to.point(view.right, y)) for y, _ in up),

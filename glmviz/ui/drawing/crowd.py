@@ -1,5 +1,6 @@
 """Many points, kept as an image in which only the tiles that changed are drawn again."""
 
+import math
 from operator import is_not
 
 import numpy as np
@@ -23,22 +24,21 @@ class Crowd:
     def __init__(self) -> None:
         self._setting: tuple[object, ...] | None = None
         self._points: Columns = (np.empty(0),) * 3
-        self._tiles: Array | None = None  # each point's, worked out when one first changes
+        self._known_tiles: Array | None = None
 
     def patch(self, to: Mapper, x: Array, y: Array, styles: Array) -> QRectF | None:
-        """Mend the image for a few changed or added points, and give the place to repaint.
+        """Mend the image for a few changed, added or erased points, and give the place to repaint.
 
         None leaves it to be drawn afresh.
         """
-        before, points = self._points, (x, y, styles)
         if self._setting is None or self._setting[:3] != (_manner(len(x)), to.view, to.area):
             return None
-        changed = _changed_rows(before, points) if len(x) >= len(before[0]) else None
-        if changed is None or len(changed) > len(x) // 20:
+        points = x, y, styles
+        follow = self._follow_erasing if len(x) < len(self._points[0]) else self._follow_changes
+        if (touched := follow(points)) is None:
             return None
-        place = self._redraw_near(changed, x, y, styles) if len(changed) else QRectF()
         self._points = points
-        return place
+        return self._redraw(touched) if len(touched) else QRectF()
 
     def paint(self, easel: Easel, to: Mapper, x: Array, y: Array, styles: Array) -> None:
         radius = radius_for(len(x))
@@ -52,7 +52,7 @@ class Crowd:
         if setting != self._setting:
             self._start(kit, to, density, coarse=len(x) > COARSE)
         if setting != self._setting or any(map(is_not, self._points, points)):
-            self._setting, self._points, self._tiles = setting, points, None
+            self._setting, self._points, self._known_tiles = setting, points, None
             self._pixels[:] = 0
             self._stamp(self._pixels, *self._placed(x, y), styles, piled=len(x) > PILED)
         painter = easel.painter
@@ -81,8 +81,15 @@ class Crowd:
             placed.append(whole & -self._grain)
         return placed[0], placed[1]
 
-    def _tile_of(self, across: Array, down: Array) -> Array:
+    def _tiles(self) -> Array:
+        """Each point's, worked out when one first changes."""
+        if self._known_tiles is None:
+            self._known_tiles = self._tile_of(*self._points[:2])
+        return self._known_tiles
+
+    def _tile_of(self, x: Array, y: Array) -> Array:
         """The tile that holds each sprite's top left corner."""
+        across, down = self._placed(x, y)
         cell = self._kit.cell
         rows, columns = ((np.maximum(side - cell // 2, 0)) // cell for side in (down, across))
         tiles: Array = (rows * self._shape[1] + columns).astype(np.intp)  # the quickest index
@@ -100,24 +107,46 @@ class Crowd:
         with QPainter(image) as painter:
             self._kit.stamp(painter, across, down, styles)
 
-    def _redraw_near(self, changed: Array, x: Array, y: Array, styles: Array) -> QRectF:
-        """The tiles that these rows covered or now cover. It gives a box round them."""
-        known = len(self._points[0])
-        if self._tiles is None:
-            self._tiles = self._tile_of(*self._placed(*self._points[:2]))
-        rows, columns = self._shape
-        reach = np.array([0, 1, columns, columns + 1])  # a sprite covers up to four tiles
-        before = self._tiles[changed[changed < known]]
-        after = self._tile_of(*self._placed(x[changed], y[changed]))
+    def _follow_changes(self, points: Columns) -> Array | None:
+        """The tiles that points have left, entered or changed in. None, if too many have."""
+        (x, y, _), known = points, len(self._points[0])
+        changed = _changed_rows(self._points, points)
+        if len(changed) > len(x) // 20:
+            return None
+        if not len(changed):
+            return changed
+        tiles = self._tiles()
+        before, after = tiles[changed[changed < known]], self._tile_of(x[changed], y[changed])
         if len(x) > known:
-            self._tiles = np.append(self._tiles, after[known - len(x) :])
-        self._tiles[changed] = after
-        dirty = (np.concatenate([before, after])[:, None] + reach).ravel()
-        if len(changed) > 4:
+            self._known_tiles = tiles = np.append(tiles, after[known - len(x) :])
+        tiles[changed] = after
+        return np.concatenate([before, after])
+
+    def _follow_erasing(self, points: Columns) -> Array | None:
+        """Erasing shifts the rows. Those in the tiles that have kept their count still pair up."""
+        if len(points[0]) > COARSE:  # pairing so many takes longer than drawing them
+            return None
+        before, after, size = self._tiles(), self._tile_of(*points[:2]), math.prod(self._shape)
+        is_kept = np.bincount(before, minlength=size) == np.bincount(after, minlength=size)
+        old, new = (is_kept.take(tiles).nonzero()[0] for tiles in (before, after))
+        differs = np.zeros(len(new), dtype=bool)
+        for was, now in zip(self._points, points, strict=True):
+            differs |= was.take(old) != now.take(new)
+        if np.count_nonzero(~differs) < 0.8 * len(before):
+            return None
+        self._known_tiles = after
+        return np.concatenate([(~is_kept).nonzero()[0], before[old[differs]], after[new[differs]]])
+
+    def _redraw(self, touched: Array) -> QRectF:
+        """Whatever a sprite in these tiles could cover. It gives a box round that."""
+        (x, y, styles), (rows, columns) = self._points, self._shape
+        reach = np.array([0, 1, columns, columns + 1])  # a sprite covers up to four tiles
+        dirty = (touched[:, None] + reach).ravel()
+        if len(touched) > 8:
             dirty = np.unique(dirty)
         is_near = np.zeros(rows * columns, dtype=bool)
         is_near[dirty[:, None] - reach] = True
-        near = is_near.take(self._tiles).nonzero()[0]
+        near = is_near.take(self._tiles()).nonzero()[0]
 
         # Neighbours spill over into clean tiles, so draw aside and copy only the dirty ones back.
         cell = self._kit.cell

@@ -78,12 +78,6 @@ class CanvasPicture(Picture):
     def __init__(self, page: Page, size: Size, scene: Scene) -> None:
         super().__init__(page, size)
         self.plot = plot = Plot(scene, page.theme)
-        for side in ("bottom", "left"):  # pyqtgraph's own pens stay one pixel wide at any size
-            axis = plot.plotItem.getAxis(side)
-            pen, label_style = axis.pen(), dict(axis.labelStyle)
-            pen.setCosmetic(False)
-            axis.setPen(pen)
-            axis.setLabel(axis.labelText, **label_style)  # it took the pen's colour
         plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         plot.resize(*size)
         plot.show()  # which lays it out

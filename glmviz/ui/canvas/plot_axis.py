@@ -1,0 +1,50 @@
+"""One of the canvas's two axes."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter
+
+from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.drawing.mapper import Mapper
+from glmviz.ui.drawing.ticks import Ticks
+from glmviz.ui.theme import Theme
+
+TICK_SIZE = 13
+TICK_LENGTH, GAP = 4, 4
+OVERHANG = 200  # pixels by which a long label, such as a date, may pass the end of its axis
+
+
+class PlotAxis(pg.AxisItem):  # type: ignore[misc]
+    """pyqtgraph places it and its title. It paints its own ticks, which is much quicker."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.is_level = side == "bottom"
+        self.setStyle(hideOverlappingLabels=OVERHANG if self.is_level else False)
+        self._shown: tuple[Ticks, Mapper, Theme] | None = None
+
+    def show_ticks(self, ticks: Ticks, to: Mapper, theme: Theme) -> None:
+        self._shown = ticks, to, theme
+        self.setTicks([ticks])
+
+    def paint(self, painter: QPainter, *unused: object) -> None:
+        if self._shown is None:
+            return
+        ticks, to, theme = self._shown
+        area, view = to.area, to.view
+        if self.is_level:
+            out, anchor, end = QPointF(0, 1), (0.5, 0.0), area.bottomRight()
+            places = [to.point(x, view.bottom) for x, _ in ticks]
+        else:
+            out, anchor, end = QPointF(-1, 0), (1.0, 0.5), area.topLeft()
+            places = [to.point(view.left, y) for y, _ in ticks]
+        painter.save()
+        painter.translate(-self.scenePos())
+        easel = Easel(painter, theme)
+        easel.smooth(False)
+        easel.pen("muted", 1 / theme.scale)
+        lines = [QLineF(at, at + out * TICK_LENGTH) for at in places]
+        painter.drawLines([QLineF(area.bottomLeft(), end), *lines])
+        for at, (_, text) in zip(places, ticks, strict=True):
+            easel.text(at + out * (TICK_LENGTH + GAP), text, anchor, "muted", TICK_SIZE)
+        painter.restore()
