@@ -82,7 +82,8 @@ class Appearance(QObject):
         QApplication.setPalette(palette := _palette(theme))
         # Fusion outlines a check box in a shade of the window's colour, which hardly shows.
         palette.setColor(Role.Window, theme.colour("muted"))
-        QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
+        for kind in ["QCheckBox", *["QTableView"] * theme.is_dark]:
+            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
         window.setFont(theme.font())
         for action, name in window.icons.items():
             action.setIcon(icon(name, theme))

@@ -7,14 +7,15 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QDialog, QTextBrowser, QToolButton
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QTabBar, QTextBrowser, QToolButton
 
 from glmviz.scene import choices, edits, file, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
 from glmviz.ui.drawing.chart import Chart
 from glmviz.ui.views import VIEWS
-from tests.ui.user import MODELS
+from tests.ui.user import LEFT, MODELS
 
 
 def test_undo_and_redo_are_actions_with_the_standard_shortcuts(user):
@@ -186,3 +187,16 @@ def test_a_view_behind_another_tab_keeps_no_stale_picture_to_act_on(user):
     behind.raise_()
     user.window.settle()
     assert behind.board.charts()
+
+
+def test_the_chosen_tab_stands_out_in_either_theme(user):
+    user.generate("sine")
+    user.key("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4")
+    user.window.settle()
+    bar = next(bar for bar in user.window.findChildren(QTabBar) if bar.isVisible())
+    for tab, name in enumerate(("Dark", "Light")):
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
+        user.menu("View", "Theme", name)
+        theme = user.window.stage.theme
+        assert bar.tabTextColor(tab) == theme.colour("accent")
+        assert bar.tabTextColor(1 - tab) == theme.colour("ink")

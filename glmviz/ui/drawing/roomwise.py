@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.ui.drawing.blocks import Block, Column
 from glmviz.ui.drawing.chart import SMALL
@@ -42,10 +42,12 @@ class SharedLegend(Block):
 
     marks: Sequence[Mark]
     size: float = SMALL
+    align: float = 0.0  # 0 is left, 1 right
 
     def height(self, theme: Theme, width: float) -> float:
         return legend_of(keys_of(self.marks), theme, width, self.size).height
 
     def paint(self, easel: Easel, rect: QRectF) -> None:
         legend = legend_of(keys_of(self.marks), easel.theme, rect.width(), self.size)
-        legend.paint(easel, rect.topLeft())
+        spare = rect.width() - legend.width
+        legend.paint(easel, QPointF(rect.left() + self.align * spare, rect.top()))

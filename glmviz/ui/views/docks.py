@@ -36,6 +36,7 @@ class Views(QObject):
             self.actions[name] = action
         self._open: list[str] = []
         self.stage.moved_on.connect(self._refresh)
+        self.stage.theme_changed.connect(self._name_tabs)
         window.canvas.mouse_moved.connect(self.follow_canvas)
 
     def follow_canvas(self) -> None:
@@ -71,6 +72,9 @@ class Views(QObject):
             dock.setWindowTitle(VIEWS[name].short if is_tab else VIEWS[name].title)
         for bar in self.window.findChildren(QTabBar):
             bar.setElideMode(Qt.TextElideMode.ElideNone)  # too many then scroll
+            for tab in range(bar.count()):  # Qt's own shading of the chosen one hardly shows
+                role = "accent" if tab == bar.currentIndex() else "ink"
+                bar.setTabTextColor(tab, self.stage.theme.colour(role))
 
     def share_width(self) -> None:
         """The views grow with the window, or presenting would put larger type in the same room."""

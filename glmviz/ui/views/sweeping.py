@@ -53,10 +53,12 @@ def stretch(knob: Knob, low: float, high: float, place: float) -> tuple[float, f
 def side_by_side(*charts: Chart) -> list[Block]:
     """Narrow charts, under one legend."""
     named = [copy(mark) for chart in charts for mark in chart.marks if mark.label]
+    # Over the first chart, it would seem to name that one's unnamed lines.
+    align = 0.0 if any(mark.label for mark in charts[0].marks) else 1.0
     for chart in charts:
         for mark in chart.marks:
             mark.label = ""
-    return [SharedLegend(named), Row(charts)]
+    return [SharedLegend(named, align=align), Row(charts)]
 
 
 def marker(knob: Knob, place: float, height: float) -> list[Mark]:
