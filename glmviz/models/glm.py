@@ -94,11 +94,20 @@ def find_optimum(
     return descend(_start(likelihood, bowl), steps)
 
 
+def _is_healthy(likelihood: Likelihood, penalty: Penalty) -> bool:
+    """Whether the Hessian keeps its digits. Very many points can see to that with less penalty."""
+    strength, design = penalty.lam / max(likelihood.weight, 1), likelihood.design
+    if 1e-10 < strength <= 1e-8 and len(design) > MANY_POINTS:
+        gram = design.T @ design
+        return bool(np.isfinite(gram).all() and np.linalg.cond(gram) < 100)
+    return strength > 1e-8
+
+
 def solve_ridge(
     likelihood: Likelihood, features: Features, penalty: Penalty, warm: Array | None
 ) -> Solution:
     """`warm` is coefficients to start from: a short cut to the same, unique, optimum."""
-    if isinstance(features, Basis) and penalty.lam > 1e-8 * likelihood.weight:
+    if isinstance(features, Basis) and _is_healthy(likelihood, penalty):
         axes, bowl = None, np.diag(penalty.strengths(features.size))
     else:
         # Too weak a penalty to keep the Hessian healthy: work along axes that make it round.

@@ -225,3 +225,12 @@ def test_a_drag_out_of_separation_and_back_equals_cold_fits(kind):
         assert_allclose(predicted(last), predicted(cold), atol=1e-6)
         said.append(cold.message)
     assert set(said) == {"", messages.SEPARABLE}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_light_penalty_on_very_many_points(shape):
+    x, y = points("logistic", 2, shape, count=20_000)
+    fit = fitted("logistic", x, y, method="ridge", lam=2e-5)
+    oracle = LogisticRegression(C=1 / 2e-5, solver="newton-cholesky", tol=1e-12)
+    assert fit.status == "ok"
+    assert_allclose(fit.scores(fit.data.x), oracle.fit(x, y).decision_function(x), atol=1e-5)

@@ -57,3 +57,19 @@ def test_changes_too_small_to_see_are_painted_once_they_add_up(user):
     for _ in range(100):
         user.given(edits.move, [0], user.scene.points.x[0], user.scene.points.y[0] + step)
     assert largest_error_on_screen(user) < 20
+
+
+@pytest.mark.parametrize("name", ["sine", "moons"])
+def test_erasing_in_a_crowd_leaves_the_picture_that_is_drawn_afresh(user, name):
+    crowd_of(user, name, 10_000)
+    points = user.scene.points
+    user.key("E")
+    user.drag(*[(points.x[0] + along, points.y[0]) for along in np.linspace(0, 0.1, 8)])
+    user.window.settle()
+    assert 7000 < len(user.scene.points) < 9990
+    patched, view = pixels(user.canvas.grab()), user.scene.look.view
+    user.document.present(view=user.canvas.to.view.grown(2))
+    user.window.settle()
+    user.document.present(view=view)
+    user.window.settle()
+    assert (pixels(user.canvas.grab()) == patched).all()

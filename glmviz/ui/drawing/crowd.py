@@ -25,6 +25,7 @@ class Crowd:
         self._setting: tuple[object, ...] | None = None
         self._points: Columns = (np.empty(0),) * 3
         self._known_tiles: Array | None = None
+        self._pixels = self._scratch = np.empty((0, 0), dtype=np.uint32)
 
     def patch(self, to: Mapper, x: Array, y: Array, styles: Array) -> QRectF | None:
         """Mend the image for a few changed, added or erased points, and give the place to repaint.
@@ -67,8 +68,8 @@ class Crowd:
         rows = int(to.area.bottom() * density) // kit.cell + 4
         columns = int(to.area.right() * density) // kit.cell + 4
         self._shape = rows, columns
-        self._pixels = np.zeros((rows * kit.cell, columns * kit.cell), dtype=np.uint32)
-        self._scratch = np.empty_like(self._pixels)
+        if self._pixels.shape != (size := (rows * kit.cell, columns * kit.cell)):
+            self._pixels, self._scratch = np.empty((2, *size), dtype=np.uint32)
 
     def _placed(self, x: Array, y: Array) -> tuple[Array, Array]:
         """Pixels of the image. A point out of view is parked on the border, which never shows."""

@@ -132,7 +132,13 @@ class Sprites:
     def __init__(self, theme: Theme, radius: float) -> None:
         self.theme, self.radius = theme, radius
         self.cell = 2 * int(2 * radius + 1)
-        self.plain = 2 * int(1.6 * radius + 1)  # the part that a style with no ring fills
+        plain = 2 * int(1.6 * radius + 1)  # the part that a style with no ring fills
+        styles = np.arange(STYLES)
+        sizes = np.where(styles >= RINGED, self.cell, plain)
+        inset = (self.cell - sizes) // 2
+        source = styles * self.cell + inset, inset, sizes, sizes
+        # A fragment is its place, its source, its scale, its turn and its opacity.
+        self._fragment_of = np.column_stack(np.broadcast_arrays(0.0, 0.0, *source, 1, 1, 0, 1))
         self._strip = QPixmap(self.cell * STYLES, self.cell)
         self._strip.fill(Qt.GlobalColor.transparent)
         self._drawn = np.zeros(STYLES, dtype=bool)
@@ -146,12 +152,8 @@ class Sprites:
             self._add(np.unique(styles[~drawn]).tolist())
         self._fragments.resize(len(x))
         fragments = self._fragments.ndarray()
-        sizes = np.where(styles >= RINGED, self.cell, self.plain)
-        inset = (self.cell - sizes) // 2
-        fragments[:] = 0, 0, 0, 0, 0, 0, 1, 1, 0, 1  # place, source, scale, turn and opacity
+        self._fragment_of.take(styles, axis=0, out=fragments, mode="clip")
         fragments[:, 0], fragments[:, 1] = x, y
-        fragments[:, 2], fragments[:, 3] = styles * float(self.cell) + inset, inset
-        fragments[:, 4] = fragments[:, 5] = sizes
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawPixmapFragments(*self._fragments.drawargs(), self._strip)  # type: ignore[call-arg]
 
