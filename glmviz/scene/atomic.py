@@ -4,13 +4,14 @@ import glob
 import os
 import shutil
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from glmviz.errors import InputError
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     target = Path(os.path.realpath(path))  # so that a link is followed, not replaced
     draft = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}.part"
     try:
@@ -19,7 +20,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         with draft.open("xb") as file:
             with suppress(FileNotFoundError, PermissionError):  # a memory stick has no modes
                 shutil.copymode(target, draft)  # first, so that a private file is never readable
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -1,6 +1,8 @@
 """The scene file: JSON with a format version."""
 
+from base64 import b64encode
 from codecs import BOM_UTF8
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,6 +24,8 @@ MOST_BYTES = 200_000_000
 # More points than this are packed as bytes: writing them as a list would freeze the window.
 MOST_LISTED = 20_000
 _PACKED = ("<f8", "<f8", "u1", "u1")
+_PIECE = 30_000  # values; a multiple of 3, so that base64 pads only the last piece
+_GAP = b"\0"  # which JSON never holds
 
 
 class _Header(msgspec.Struct):
@@ -43,17 +47,35 @@ class _Columns(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def encode(scene: Scene) -> bytes:
+    return b"".join(_pieces(scene))
+
+
+def _pieces(scene: Scene) -> Iterator[bytes]:
+    """The file, a little at a time, since the window stands still while each piece is made."""
     whole = {"format": "glmviz scene", "version": VERSION, "scene": scene}
-    return msgspec.json.encode(whole, enc_hook=_plain) + b"\n"
+    before, gap, after = msgspec.json.encode(whole, enc_hook=_plain).partition(_GAP)
+    yield before
+    if gap:
+        yield from _packed(scene.points)
+    yield after + b"\n"
 
 
 def _plain(value: Points | np.generic) -> object:
     if not isinstance(value, Points):
         return value.item()
-    if len(value) <= MOST_LISTED:
-        return _Columns(*(column.tolist() for column in value.columns))
-    pairs = zip(value.columns, _PACKED, strict=True)
-    return _Columns(*(column.astype(kind, copy=False).tobytes() for column, kind in pairs))
+    if len(value) > MOST_LISTED:
+        return msgspec.Raw(_GAP)
+    return _Columns(*(column.tolist() for column in value.columns))
+
+
+def _packed(points: Points) -> Iterator[bytes]:
+    opening = "{"
+    for name, column, kind in zip(_Columns.__struct_fields__, points.columns, _PACKED, strict=True):
+        yield f'{opening}"{name}":"'.encode()
+        for first in range(0, len(column), _PIECE):
+            yield b64encode(column[first : first + _PIECE].astype(kind).tobytes())
+        opening = '",'
+    yield b'"}'
 
 
 def _decode_points(_: type, found: Any) -> Points:
@@ -118,7 +140,7 @@ def save(scene: Scene, path: Path) -> None:
         decode(encode(scene.but(points=Points.at())))
     except (InputError, UnicodeError) as error:
         raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
-    write_atomically(path, encode(scene))
+    write_atomically(path, _pieces(scene))
 
 
 def load(path: Path) -> Scene:

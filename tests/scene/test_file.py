@@ -248,3 +248,11 @@ def test_saving_keeps_a_link_and_a_private_mode(old):
     (link := old.with_name("link.glmviz")).symlink_to(old)
     file.save(Scene(seed=2), link)
     assert (link.is_symlink(), file.load(old).seed, old.stat().st_mode & 0o777) == (True, 2, 0o600)
+
+
+@pytest.mark.parametrize("count", [30_000, 60_001, 90_002])
+def test_points_that_are_written_in_pieces_reopen_equal(count, tmp_path):
+    x, y = np.random.default_rng(count).normal(size=(2, count))
+    scene = Scene(Points.at(x, y, np.arange(count) % 7, x > 1)).looking(options={"\0": "\0"})
+    file.save(scene, tmp_path / "a.glmviz")
+    assert file.load(tmp_path / "a.glmviz") == scene
