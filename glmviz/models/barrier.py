@@ -11,7 +11,7 @@ from contextlib import suppress
 import numpy as np
 
 from glmviz.models.data import Array
-from glmviz.models.linalg import back_substitute, forward_substitute, triangle
+from glmviz.models.linalg import solve_by_root, triangle
 from glmviz.models.margins import Margins, Verdict
 from glmviz.pause import checkpoint
 
@@ -23,8 +23,7 @@ def search(margins: Margins) -> tuple[Verdict, Array]:
     """The verdict, and the direction d that the search ended on."""
     d, slack = np.zeros(margins.width), np.ones(len(margins.points))  # slack = 1 + Ad
     for _ in range(MOST_STEPS):
-        root = _hessian_root(margins, slack)
-        step = back_substitute(root, forward_substitute(root, margins.weighed(1 / slack)))
+        step = solve_by_root(_hessian_root(margins, slack), margins.weighed(1 / slack))
         growth = margins.along(step) / slack
         if growth.max() < 0.9:
             # Then c = (1 − growth) / slack is positive, and Newton's equation says that Aᵀc = 0.

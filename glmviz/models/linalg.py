@@ -52,6 +52,11 @@ def forward_substitute(upper: Array, b: Array) -> Array:
     return back_substitute(np.ascontiguousarray(upper.T[::-1, ::-1]), b[::-1])[::-1]
 
 
+def solve_by_root(upper: Array, b: Array) -> Array:
+    """H⁻¹b, where H = RᵀR."""
+    return back_substitute(upper, forward_substitute(upper, b))
+
+
 def inverse_of_triangle(upper: Array) -> Array:
     if len(upper) <= 48:
         return np.linalg.inv(upper)

@@ -16,7 +16,7 @@ from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem, Status
 from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.linalg import back_substitute, forward_substitute, triangle
+from glmviz.models.linalg import forward_substitute, solve_by_root, triangle
 from glmviz.models.newton import LAST_MOVE, line_search
 from glmviz.models.penalty import Penalty
 from glmviz.pause import checkpoint
@@ -139,7 +139,7 @@ def _smooth_step(
         checkpoint()
         if len(w) > MANY:  # softmax's root came from its Hessian, so QR would save no digits
             upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
-            return back_substitute(upper, forward_substitute(upper, gradient + slope))
+            return solve_by_root(upper, gradient + slope)
         roots = np.sqrt(curvature)
         rows = np.column_stack([np.diag(roots), slope / np.where(roots > 0, roots, 1.0)])
         upper = triangle(np.vstack([rows, np.column_stack([root, residual])]))

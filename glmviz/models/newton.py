@@ -9,7 +9,7 @@ import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.linalg import back_substitute, forward_substitute
+from glmviz.models.linalg import solve_by_root
 from glmviz.pause import checkpoint
 
 # In these families, moving the scores by d changes the curvature by a factor of at most exp(2d).
@@ -119,8 +119,7 @@ def line_search(
 def _solver(hessian: Array) -> Callable[[Array], Array]:
     if len(hessian) > LARGE:
         with suppress(np.linalg.LinAlgError):
-            upper = np.linalg.cholesky(hessian).T
-            return lambda gradient: back_substitute(upper, forward_substitute(upper, gradient))
+            return partial(solve_by_root, np.linalg.cholesky(hessian).T)
     return partial(solve, hessian)
 
 

@@ -82,7 +82,7 @@ class Appearance(QObject):
         QApplication.setPalette(palette := _palette(theme))
         # Fusion outlines a check box in a shade of the window's colour, which hardly shows.
         palette.setColor(Role.Window, theme.colour("muted"))
-        for kind in ["QCheckBox", *["QTableView"] * theme.is_dark]:
+        for kind in ("QCheckBox", "QTableView") if theme.is_dark else ("QCheckBox",):
             QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
         window.setFont(theme.font())
         for action, name in window.icons.items():

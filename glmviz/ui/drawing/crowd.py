@@ -130,13 +130,11 @@ class Crowd:
         before, after, size = self._tiles(), self._tile_of(*points[:2]), math.prod(self._shape)
         is_kept = np.bincount(before, minlength=size) == np.bincount(after, minlength=size)
         old, new = (is_kept.take(tiles).nonzero()[0] for tiles in (before, after))
-        differs = np.zeros(len(new), dtype=bool)
-        for was, now in zip(self._points, points, strict=True):
-            differs |= was.take(old) != now.take(new)
-        if np.count_nonzero(~differs) < 0.8 * len(before):
+        changed = _changed_rows(_taken(self._points, old), _taken(points, new))
+        if len(new) - len(changed) < 0.8 * len(before):
             return None
         self._known_tiles = after
-        return np.concatenate([(~is_kept).nonzero()[0], before[old[differs]], after[new[differs]]])
+        return np.concatenate([(~is_kept).nonzero()[0], before[old[changed]], after[new[changed]]])
 
     def _redraw(self, touched: Array) -> QRectF:
         """Whatever a sprite in these tiles could cover. It gives a box round that."""
@@ -165,6 +163,11 @@ class Crowd:
 def _manner(points: int) -> object:
     """How so many points are drawn."""
     return radius_for(points), points > FEW, points > PILED, points > COARSE
+
+
+def _taken(points: Columns, rows: Array) -> Columns:
+    x, y, styles = points
+    return x.take(rows), y.take(rows), styles.take(rows)
 
 
 def _changed_rows(before: Columns, after: Columns) -> Array:
