@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from benchmarks.driving import dragging, longest_stall, scene_for, window_on
-from benchmarks.measuring import Row
+from benchmarks.measuring import STALL_GOAL, Row
 
 from glmviz.ui.views import VIEWS, view_called
 from glmviz.ui.window import MainWindow
@@ -17,7 +17,7 @@ def _rows(window: MainWindow, name: str, where: str) -> Iterator[Row]:
     window.settle()
     yield Row(f"Open {name}, {where}", [time.perf_counter() - start])
     stall = longest_stall(dragging(window, settles=False), 1.0)
-    yield Row(f"Drag with {name} open, {where}: longest stall", [stall], [0.1], "100 ms", 1)
+    yield Row(f"Drag with {name} open, {where}: longest stall", [stall], *STALL_GOAL)
     window.canvas.let_go()
     window.document.present(views=())
     window.settle()

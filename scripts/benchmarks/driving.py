@@ -93,12 +93,13 @@ def repaint() -> None:
     QApplication.processEvents()
 
 
-def settled(window: MainWindow, act: Callable[[], object]) -> Frames:
-    """Each call is one frame: `act`, all the work that it asks for, and the repaint."""
+def framed(window: MainWindow, act: Callable[[], object], settles: bool = True) -> Frames:
+    """Each call is one frame: `act`, the workers' part too if it `settles`, and the repaint."""
 
     def frame() -> None:
         act()
-        window.stage.scheduler.settle()
+        if settles:
+            window.stage.scheduler.settle()
         repaint()
 
     return frame
@@ -109,7 +110,7 @@ def sliding(window: MainWindow, slider: QWidget, shares: Iterable[float]) -> Fra
     places = [QPointF(8 + share * (slider.width() - 16), 5) for share in shares]
     mouse(slider, QEvent.Type.MouseButtonPress, places[0])
     path = cycle(places[1:] + places[-2::-1])
-    return settled(window, lambda: mouse(slider, QEvent.Type.MouseMove, next(path)))
+    return framed(window, lambda: mouse(slider, QEvent.Type.MouseMove, next(path)))
 
 
 def circling(centre: QPointF, radius: float = 120) -> Iterator[QPointF]:
@@ -129,13 +130,10 @@ def dragging(window: MainWindow, button: Qt.MouseButton = LEFT, settles: bool = 
     mouse(canvas.viewport(), QEvent.Type.MouseButtonPress, start, button)
     path = circling(canvas.to.area.center())
 
-    def frame() -> None:
+    def move() -> None:
         mouse(canvas.viewport(), QEvent.Type.MouseMove, next(path), button)
-        if settles:
-            window.stage.scheduler.settle()
-        repaint()
 
-    return frame
+    return framed(window, move, settles)
 
 
 def paced(frame: Frames, seconds: float) -> list[float]:

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from benchmarks.driving import CANVAS, application, scene_for, window_on
-from benchmarks.files import STALL_GOAL, stall_during
-from benchmarks.measuring import Row, interleaved
+from benchmarks.files import stall_during
+from benchmarks.measuring import STALL_GOAL, Row, interleaved
 from matplotlib.animation import PillowWriter
 from matplotlib.figure import Figure
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from benchmarks.driving import scene_for, wait, window_on
-from benchmarks.measuring import Row, interleaved
+from benchmarks.measuring import STALL_GOAL, Row, interleaved
 from PySide6.QtWidgets import QApplication
 
 from glmviz import tables
@@ -19,7 +19,6 @@ from glmviz.ui.files.table_dialog import TableDialog
 from glmviz.ui.window import MainWindow
 
 SIZES = (1000, 1_000_000)
-STALL_GOAL = [0.1], "100 ms", 1
 
 
 def _read(path: Path) -> None:

@@ -10,9 +10,9 @@ from benchmarks.driving import (
     Frames,
     circling,
     dragging,
+    framed,
     mouse,
     scene_for,
-    settled,
     window_on,
 )
 from benchmarks.measuring import Row, interleaved
@@ -48,7 +48,7 @@ def _selecting(window: MainWindow) -> Frames:
 
 
 def _moving(window: MainWindow, path: Iterator[QPointF]) -> Frames:
-    return settled(
+    return framed(
         window, lambda: mouse(window.canvas.viewport(), QEvent.Type.MouseMove, next(path))
     )
 
@@ -61,14 +61,14 @@ def _zooming(window: MainWindow) -> Frames:
         event = QWheelEvent(at, at, QPoint(), QPoint(0, next(turns)), NONE, *plain)
         QApplication.sendEvent(window.canvas.viewport(), event)
 
-    return settled(window, turn)
+    return framed(window, turn)
 
 
 def _undoing(window: MainWindow) -> Frames:
     dragging(window)()
     window.canvas.let_go()
     actions = cycle([window.commands.undo, window.commands.redo])
-    return settled(window, lambda: next(actions).trigger())
+    return framed(window, lambda: next(actions).trigger())
 
 
 GESTURES: dict[str, Callable[[MainWindow], Frames]] = {

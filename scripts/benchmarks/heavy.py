@@ -4,7 +4,7 @@ import tracemalloc
 from collections.abc import Iterator
 
 from benchmarks.driving import dragging, longest_stall, scene_for, window_on
-from benchmarks.measuring import Row, interleaved, timed
+from benchmarks.measuring import STALL_GOAL, Row, interleaved, timed
 
 
 def _drag_costs(size: int) -> tuple[list[float], float]:
@@ -31,7 +31,7 @@ def measure() -> Iterator[Row]:
         with window_on(make()) as window:
             frame = dragging(window, settles=False)
             stall = longest_stall(frame, 4.0)
-            yield Row(f"Drag, {name}: longest stall", [stall], [0.1], "100 ms", 1)
+            yield Row(f"Drag, {name}: longest stall", [stall], *STALL_GOAL)
             window.settle()
             frame()
             yield Row(f"Drag, {name}: the fit catches up", [timed(window.settle)])

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
 
+STALL_GOAL = [0.1], "100 ms", 1  # the rest of a Row
+
 
 class Row(NamedTuple):
     name: str
