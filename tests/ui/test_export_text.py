@@ -48,7 +48,7 @@ def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind
     def spy(text, *rest):
         static = lay_out(text, *rest)
         is_rich = static.textFormat() != Qt.TextFormat.PlainText
-        assert isinstance(text, Notation) or not is_rich
+        assert is_rich == (isinstance(text, Notation) and "_{" in text)
         painted.append(as_shown(static.text(), is_rich))
         return static
 

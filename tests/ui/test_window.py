@@ -196,6 +196,8 @@ def test_the_chosen_tab_stands_out_in_either_theme(user):
     bar = next(bar for bar in user.window.findChildren(QTabBar) if bar.isVisible())
     for tab, name in enumerate(("Dark", "Light")):
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
+        user.window.settle()
+        assert bar.tabTextColor(tab) == user.window.stage.theme.colour("accent")
         user.menu("View", "Theme", name)
         theme = user.window.stage.theme
         assert bar.tabTextColor(tab) == theme.colour("accent")
