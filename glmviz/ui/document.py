@@ -18,6 +18,7 @@ class Gesture:
 
     def __init__(self, document: "Document", name: str) -> None:
         self.document, self.name, self.before = document, name, document.scene
+        self.generation = document.generation
 
     @property
     def is_open(self) -> bool:
@@ -46,6 +47,8 @@ class Document(QObject):
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.scene = scene
+        # It goes up, before `changed`, whenever the scene is replaced by another and not edited.
+        self.generation = 0
         self.selection: Array = NO_ROWS
         self.gesture: Gesture | None = None
         self.undos: list[Change] = []
@@ -67,6 +70,15 @@ class Document(QObject):
         gesture.update(scene)
         gesture.finish()
 
+    def replace(self, scene: Scene, name: str) -> None:
+        """Put another scene in this one's place, such as a pasted table, as one undo entry."""
+        gesture = self.begin(name)
+        if not scene.has_content_of(self.scene):
+            self.generation += 1
+            self.select(NO_ROWS)
+        gesture.update(scene)
+        gesture.finish()
+
     def present(self, **look: object) -> None:
         """Change the zoom, the playhead or the like. It leaves an open gesture open."""
         self.show(self.scene.looking(**look))
@@ -79,7 +91,8 @@ class Document(QObject):
     def finish_gesture(self) -> None:
         gesture, self.gesture = self.gesture, None
         if gesture and not self.scene.has_content_of(gesture.before):
-            self.undos.append(Change.between(gesture.name, self.scene, gesture.before))
+            replaces = gesture.generation != self.generation
+            self.undos.append(Change.between(gesture.name, self.scene, gesture.before, replaces))
             self.redos.clear()
             self.history_changed.emit()
 
@@ -94,7 +107,10 @@ class Document(QObject):
         if source:
             change = source.pop()
             scene = change.applied_to(self.scene)
-            opposite.append(Change.between(change.name, scene, self.scene))
+            opposite.append(Change.between(change.name, scene, self.scene, change.replaces))
+            if change.replaces:
+                self.generation += 1
+                self.select(NO_ROWS)
             self.show(scene)
             self.history_changed.emit()
 
@@ -121,6 +137,7 @@ class Document(QObject):
 
     def _start(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
         self.gesture, self.undos, self.redos = None, undos, redos
+        self.generation += 1
         self.select(NO_ROWS)
         self.show(scene)
         self.history_changed.emit()

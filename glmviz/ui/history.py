@@ -17,15 +17,17 @@ class Change:
     target: Scene  # its points are only those between the shared head and tail
     head: int
     tail: int
+    replaces: bool  # the two are different scenes, not one before and after an edit
 
     @classmethod
-    def between(cls, name: str, source: Scene, target: Scene) -> "Change":
+    def between(cls, name: str, source: Scene, target: Scene, replaces: bool) -> "Change":
         old, new = source.points, target.points
         shared = min(len(old), len(new))
         head = shared if old is new else _alike(old[:shared], new[:shared])
         tail = _alike(old[::-1][: shared - head], new[::-1][: shared - head])
         # Picked by index, which copies: a slice would keep the whole of each array alive.
-        return cls(name, target.but(points=new[np.arange(head, len(new) - tail)]), head, tail)
+        changed = new[np.arange(head, len(new) - tail)]
+        return cls(name, target.but(points=changed), head, tail, replaces)
 
     def applied_to(self, scene: Scene) -> Scene:
         """The presentation stays, except for a view that belonged to other axes."""

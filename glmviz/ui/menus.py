@@ -95,8 +95,7 @@ class Commands(QObject):
         window, data = self.window, self.window.menus["Data"]
         groups = {1: data.addMenu("Generate a curve"), 2: data.addMenu("Generate classes")}
         for name, generator in generators.GENERATORS.items():
-            generate = partial(generators.generate, name=name)
-            self._edit(groups[generator.inputs], generator.label, generate)
+            window.command(groups[generator.inputs], generator.label, partial(self._generate, name))
         self.again = self._edit("Data", "Draw again", _draw_again, "R", "dice-5-outline")
         gallery = data.addMenu("Real data")
         gallery.setToolTipsVisible(True)
@@ -111,6 +110,10 @@ class Commands(QObject):
             self._edit(hold, text, partial(edits.hold_out, share=share))
         self.refit = self._edit("Data", "Refit the frame to the data", edits.refit_frame, "Shift+F")
         data.addSeparator()
+
+    def _generate(self, name: str) -> None:
+        scene = generators.generate(self.document.scene, name)
+        self.document.replace(scene, generators.GENERATORS[name].label)
 
     def _open_gallery(self, name: str) -> None:
         imported = importing.for_window(importing.from_name(name), name)

@@ -88,7 +88,7 @@ class Files(QObject):
     def bring_in(self, imported: Imported, name: str, origin: Origin | None = None) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
         look = self.document.scene.look.but(view=None, probe=None, step=None)
-        self.document.edit(imported.scene.but(look=look), name)
+        self.document.replace(imported.scene.but(look=look), name)
         self._keep_table(imported, origin)
 
     def _keep_table(self, imported: Imported, origin: Origin | None) -> None:

@@ -131,7 +131,7 @@ class Lessons(QObject):
 
     def reset(self) -> None:
         self._stop()
-        self.document.edit(self.page.setup.scene, "Reset the step")
+        self.document.replace(self.page.setup.scene, "Reset the step")
 
     def turn_to(self, at: int) -> None:
         """A page always opens as written. What the user last made of it is one Undo away."""
