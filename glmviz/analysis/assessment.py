@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from glmviz.analysis.hat_matrix import HatMatrix, hat_matrix
 from glmviz.models import glm
 from glmviz.models.data import Array, Data
 from glmviz.models.families import GAMMA, GAUSSIAN
@@ -58,10 +59,25 @@ class Assessment:
     def _regresses(self) -> bool:
         return len(self.data) > 0 and not self.model.has_classes
 
+    @cached_property
+    def hat(self) -> HatMatrix | None:
+        """The hat matrix of a regression, for the points that were fitted."""
+        fit = self.fit
+        if self.data is not fit.data or not self._regresses:
+            return None
+        is_known = isinstance(fit.memo, Summary)
+        try:
+            with np.errstate(all="ignore"):
+                factor = fit.memo.factor[:-1, :-1] if is_known else triangle(self.design)
+                return hat_matrix(fit, factor)
+        except np.linalg.LinAlgError:  # Φ has overflowed
+            return None
+
     @property
-    def _spare_points(self) -> int:
-        """N − M, for the points that were fitted."""
-        return max(len(self.data) - self.fit.features.size, 0) if self.data is self.fit.data else 0
+    def residual_degrees_of_freedom(self) -> float:
+        """N less the effective parameters; 0 if that leaves less than one to measure noise by."""
+        spare = len(self.data) - self.hat.effective_parameters if self.hat else 0.0
+        return spare if spare > 1 - 1e-9 else 0.0
 
     @property
     def rmse(self) -> float | None:
@@ -83,7 +99,7 @@ class Assessment:
     def noise_sd(self) -> float | None:
         if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
             return None
-        return math.sqrt(self._squares[0] / self._spare_points) if self._spare_points else None
+        return None if self.dispersion is None else math.sqrt(self.dispersion)
 
     @property
     def beta_ml(self) -> float | None:
@@ -139,17 +155,17 @@ class Assessment:
     @cached_property
     def dispersion(self) -> float | None:
         """What multiplies A″(η) to give the fitted variance: the noise's variance, or 1/shape."""
-        if self.model.family is GAUSSIAN:
-            if self.fit.beta is not None:
-                return self.fit.problem.scale.half**2 / self.fit.beta
-            spread = self.noise_sd if self.model.is_unpenalised else self.rmse
-            return None if spread is None else spread * spread
-        if self.model.family is not GAMMA or self.model.exponential:
+        family = self.model.family
+        if family is GAUSSIAN and self.fit.beta is not None:
+            return self.fit.problem.scale.half**2 / self.fit.beta
+        if family is not GAUSSIAN and (family is not GAMMA or self.model.exponential):
             return 1.0
-        if not self._spare_points:
+        if not (degrees := self.residual_degrees_of_freedom):
             return None
+        if family is GAUSSIAN:
+            return self._squares[0] / degrees
         ratios = self.data.y / GAMMA.mean(self.scores)
-        return float(((ratios - 1) ** 2).sum() / self._spare_points)  # Pearson's estimate
+        return float(((ratios - 1) ** 2).sum() / degrees)  # Pearson's estimate
 
     @cached_property
     def standard_errors(self) -> Array | None:

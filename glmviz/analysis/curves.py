@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.report import predictive_sd
+from glmviz.analysis import bands
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAUSSIAN, POISSON
@@ -12,7 +12,6 @@ from glmviz.models.fit import Fit
 
 SAMPLES = 5
 SMOOTH, SHARP = 160, 800  # places along a curve
-SHARE = 0.8  # of y that a count's or a waiting time's band holds
 
 
 class Spread(NamedTuple):
@@ -55,27 +54,30 @@ def curves(result: Result, view: Frame, seed: int) -> Curves:
     if fit.root is not None:
         to_data = fit.problem.scale.to_data
         z, sd = design @ fit.coefficients, np.sqrt(fit.spread(design))
-        name = "mean ±1 sd" if family is GAUSSIAN else "mean, at score ±1 sd"
+        name = f"mean, {bands.ONE_SD:.0%}"
         of_mean = Spread(name, to_data(family.mean(z - sd)), to_data(family.mean(z + sd)))
         samples = to_data(family.mean(fit.samples(SAMPLES, seed) @ design.T))
     return Curves(x, mean, of_mean, _of_points(result, design, mean), samples)
 
 
 def _of_points(result: Result, design: Array, mean: Array) -> Spread | None:
-    model, family = result.fit.model, result.fit.model.family
-    if (sd := predictive_sd(result.fit, design)) is not None:
-        return Spread("prediction ±1 sd", mean - sd, mean + sd)
-    if family is None or model.has_classes or not len(result.fit.data):
+    if (band := bands.prediction_interval(result.train, design, mean)) is None:
         return None
-    if not (dispersion := result.train.dispersion):
-        return None
-    if family is GAUSSIAN:
-        noise = dispersion**0.5
-        return Spread("noise ±1 sd", mean - noise, mean + noise)
-    low, high = (family.quantile((1 + side * SHARE) / 2, mean, dispersion) for side in (-1, 1))
-    return Spread(
-        "10th to 90th percentile of y" + ", at that mean" * model.has_posterior, low, high
-    )
+    return Spread(_prediction_label(result, band.level), band.low, band.high)
+
+
+def _prediction_label(result: Result, level: float) -> str:
+    """With the share that the band claims, and the share that it holds if the two disagree."""
+    model = result.fit.model
+    assert model.family is not None
+    is_at_mean = model.has_posterior and model.family is not GAUSSIAN
+    name = "prediction at that mean" if is_at_mean else "prediction"
+    if (share := bands.contradicting_share(result.train)) is None:
+        return (
+            f"{name}, at least {level:.0%}" if model.family.is_discrete else f"{name}, {level:.0%}"
+        )
+    about = "about " if len(result.fit.data) > bands.MOST_CHECKED else ""
+    return f"{name}, holds {about}{share:.0%} of the points, not {level:.0%}"
 
 
 def residual_sticks(result: Result, view: Frame, columns: int = 2000) -> tuple[Array, Array, Array]:

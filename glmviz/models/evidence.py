@@ -6,6 +6,7 @@ this scans the whole range of ln(α/β) and then closes in.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,20 +17,53 @@ from glmviz.models.data import Array
 from glmviz.models.fit import Problem
 
 BOUND = 1e10  # on α and β, relative to the size of the targets
-WITHOUT_POINTS = (1.0, 100.0)  # α and β, when there is no evidence to go by
+WITHOUT_POINTS = (4.0, 100.0)  # α and β in frame units, held while the points cannot set them
+# Where the points do not outnumber the weights, the evidence of fewer than 8 swings between pure
+# noise and an exact curve as one of them moves, and that of fewer than 10 often finds no noise.
+ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
+ENOUGH_INPUTS = 3  # different x. α is the spread of the weights, and each x shows only one sum
 _AROUND = np.arange(-65.0, 66.0)
 
 
 def best_precisions(
     problem: Problem, features: Features, factor: Array
 ) -> tuple[float, float, str]:
-    """α, β, and a sentence if either met its bound. `factor` is the triangle of [Φ t]."""
-    points, fixed_alpha, fixed_beta = len(problem.data), problem.model.alpha, problem.model.beta
-    if not points:
-        return fixed_alpha or WITHOUT_POINTS[0], fixed_beta or WITHOUT_POINTS[1], ""
+    """α, β, and a sentence if either is held or met its bound. `factor` is R of [Φ t]."""
+    model, points, size = problem.model, len(problem.data), features.size
+    unit = (problem.scale.half / problem.frame.up.half) ** 2  # 1, except in textbook mode
+    usual_alpha, usual_beta = (unit * each for each in WITHOUT_POINTS)
+    alpha, beta = model.alpha, model.beta
+    if points < ENOUGH_POINTS and points <= size:
+        said = messages.too_few_points(None if alpha else usual_alpha, None if beta else usual_beta)
+        return alpha or usual_alpha, beta or usual_beta, said
     eigenvalues, shares = _spectrum(features, factor)
+    maximise = partial(_maximise, problem, eigenvalues, shares, float(factor[-1, -1]) ** 2)
+    held = ""
+    if alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, size):
+        alpha, held = usual_alpha, messages.too_few_inputs(usual_alpha)
+    best_alpha, best_beta, bound = maximise(alpha, beta)
+    # 1/β = RSS / (N − γ), PRML (3.95), which is 0 / 0 once the weights use up every point.
+    gamma = (eigenvalues / (best_alpha / best_beta + eigenvalues)).sum()
+    is_doubtful = points < ENOUGH_FOR_LOW_NOISE and points <= size and best_beta > usual_beta
+    if beta is None and (is_doubtful or points - gamma < 0.1):
+        held = f"{held} {messages.too_few_points(None, usual_beta)}"
+        best_alpha, best_beta, bound = maximise(alpha, usual_beta)
+    return best_alpha, best_beta, f"{held} {bound}".strip()
+
+
+def _maximise(
+    problem: Problem,
+    eigenvalues: Array,
+    shares: Array,
+    unexplained: float,
+    fixed_alpha: float | None,
+    fixed_beta: float | None,
+) -> tuple[float, float, str]:
+    """The α and β of greatest evidence, and a sentence if either met its bound."""
+    if fixed_alpha and fixed_beta:
+        return fixed_alpha, fixed_beta, ""
+    points = len(problem.data)
     column, strengths = eigenvalues[:, None], eigenvalues.tolist()
-    unexplained = float(factor[-1, -1]) ** 2
     explained = sum(shares.tolist())
     target_size = (explained + unexplained) / points if problem.model.textbook else 1.0
     most_beta = BOUND / (target_size or 1.0)

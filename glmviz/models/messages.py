@@ -36,6 +36,18 @@ BETA_HIGH = "The curve can fit these points exactly, so the evidence has sent β
 BOTH_HIGH = "The points do not vary, so the evidence has sent α and β to their upper bounds."
 
 
+def too_few_points(alpha: float | None, beta: float | None) -> str:
+    """`alpha` and `beta` are the values held; None for one that the user gave."""
+    if alpha and beta:
+        return f"Too few points to set α and β yet, so they are held at {alpha:.3g} and {beta:.3g}."
+    name, value = ("α", alpha) if alpha else ("β", beta)
+    return f"Too few points to set {name} yet, so it is held at {value:.3g}."
+
+
+def too_few_inputs(alpha: float) -> str:
+    return f"Too few different x to set α yet, so it is held at {alpha:.3g}."
+
+
 def underdetermined(weights: int, points: int, fixed: int) -> str:
     if points < weights:
         cause = f"{counted(points, 'point')} cannot fix {weights} weights"

@@ -13,11 +13,11 @@ _UP = {"poisson": (0.0, 20.0), "gamma": (0.0, 10.0), "logistic": (0.0, 1.1)}
 
 def opening_model(kind: str, inputs: int) -> Model:
     if kind == "linear":
-        return Model(basis="gaussian", degree=3, method="bayes", alpha=4.0, beta=100.0)
+        return Model(basis="gaussian", degree=3, method="bayes")
     # Clicked classes are usually separable, and then only a penalised fit has an optimum.
     method = "ml" if kind in ("poisson", "gamma") else "ridge"
     centres = 5 if inputs == 2 else 9
-    return Model(kind, inputs, centres=centres, method=method, alpha=0.1, beta=100.0)
+    return Model(kind, inputs, centres=centres, method=method, alpha=0.1)
 
 
 def opening_frame(model: Model) -> Frame:

@@ -119,9 +119,9 @@ def test_no_precisions_on_a_grid_beat_the_evidences(seed, fixed):
 @pytest.mark.parametrize("settings", [{"basis": "gaussian", "width": 5}, {"degree": 4}], ids=str)
 def test_the_evidence_cannot_tell_repeated_inputs_apart(settings):
     for seed in range(10):
-        x = np.random.default_rng(seed).uniform(-1, 1, 2)[[0, 1, 0]]
-        fit = fitted("linear", x, [-1, 0.5, 1], method="bayes", beta=1e4, **settings)
-        assert_allclose(predicted(fit), [0, 0.5, 0], atol=0.01)
+        x = np.random.default_rng(seed).uniform(-1, 1, 3)[[0, 1, 0, 2] * 2]
+        fit = fitted("linear", x, [-1, 0.5, 1, 0] * 2, method="bayes", beta=1e4, **settings)
+        assert_allclose(predicted(fit), [0, 0.5, 0, 0] * 2, atol=0.01)
 
 
 @pytest.mark.parametrize(
@@ -135,6 +135,44 @@ def test_the_evidence_cannot_tell_repeated_inputs_apart(settings):
 def test_the_evidence_says_which_bound_it_met(t, said):
     fit = glmviz.fit([0, 1, 2, 3], t, method="bayes")
     assert (fit.status, fit.message) == ("ok", said)
+
+
+@pytest.mark.parametrize(
+    ("x", "t", "settings", "held"),
+    [
+        ([0.1], [0.3], {}, {"alpha": 4, "beta": 100}),
+        ([-0.5, 0.5], [0.3, 0.6], {}, {"alpha": 4, "beta": 100}),
+        ([-0.5, 0.5], [0.3, 0.6], {"alpha": 2.0}, {"beta": 100}),
+        ([-0.5, 0.5], [0.3, 0.6], {"beta": 2.0}, {"alpha": 4}),
+        ([0.5] * 20, T, {}, {"alpha": 4}),
+        (np.linspace(-1, 1, 9), np.linspace(0, 1, 9), {"degree": 9}, {"beta": 100}),
+        (
+            INPUTS["even"],
+            np.sin(9 * INPUTS["even"]),
+            {"basis": "gaussian", "centres": 50},
+            {"beta": 100},
+        ),
+        ([-0.5, 0, 0.5], [0.3, 0.5, 0.6], {}, {}),
+        (INPUTS["even"], T, {"basis": "gaussian", "centres": 30}, {}),
+    ],
+)
+def test_what_the_points_cannot_set_is_held_and_named(x, t, settings, held):
+    fit = fitted("linear", x, t, method="bayes", **settings)
+    assert {name: getattr(fit, name) for name in held} == held
+    assert ("α" in fit.message, "β" in fit.message) == ("alpha" in held, "beta" in held)
+
+
+def test_held_precisions_follow_the_unit_in_textbook_mode():
+    small, large = (
+        glmviz.fit([1, 2], [3 * k, 5 * k], method="bayes", textbook=True) for k in (1, 1e6)
+    )
+    assert_allclose(large.predict_sd([1.5]), 1e6 * small.predict_sd([1.5]))
+
+
+def test_the_noise_counts_only_the_weights_that_the_points_fix():
+    fit = glmviz.fit([0, 0, 0, 4, 4], [1, 2, 3, 6, 8], degree=6)
+    assert fit.status == "underdetermined"
+    assert fit.metrics["noise_sd"] == pytest.approx(np.sqrt((2 + 2) / (5 - 2)))
 
 
 @pytest.mark.parametrize("edit", ["move", "add", "remove first", "remove many"])

@@ -20,22 +20,34 @@ def line(user):
     return user
 
 
-def test_least_squares_has_a_noise_band(line):
+def test_least_squares_has_a_prediction_band(line):
     line.choose("method", "Least squares")
     fitted = np.polynomial.Polynomial.fit(X, Y, 1)
-    band = line.mark("noise ±1 sd")
-    assert band.high == pytest.approx(fitted(band.x) + np.sqrt(((Y - fitted(X)) ** 2).sum() / 4))
+    band = line.mark("prediction, 68%")
+    noise = ((Y - fitted(X)) ** 2).sum() / 4
+    leverage = 1 / 6 + (band.x - X.mean()) ** 2 / (6 * X.var())
+    half_width = stats.t.ppf(stats.norm.cdf(1), 4) * np.sqrt(noise * (1 + leverage))
+    assert band.high == pytest.approx(fitted(band.x) + half_width)
     assert line.mark("fitted mean").y == pytest.approx(fitted(band.x))
 
 
 def test_the_two_bayesian_bands_are_one_sd_wide(line):
-    design = np.vander(X, 2, increasing=True)
-    covariance = np.linalg.inv(4 * np.eye(2) + 100 * design.T @ design)
-    inner, outer = line.mark("mean ±1 sd"), line.mark("prediction ±1 sd")
+    design, alpha, beta = np.vander(X, 2, increasing=True), line.now.fit.alpha, line.now.fit.beta
+    covariance = np.linalg.inv(alpha * np.eye(2) + beta * design.T @ design)
+    inner, outer = line.mark("mean, 68%"), line.mark("prediction, 68%")
     phi = np.vander(inner.x, 2, increasing=True)
     variance = np.einsum("ij,jk,ik->i", phi, covariance, phi)
     assert (inner.high - inner.low) / 2 == pytest.approx(np.sqrt(variance))
-    assert (outer.high - outer.low) / 2 == pytest.approx(np.sqrt(variance + 0.01))
+    assert (outer.high - outer.low) / 2 == pytest.approx(np.sqrt(variance + 1 / beta))
+
+
+def test_the_window_opens_on_auto_and_holds_alpha_and_beta_until_the_points_can_set_them(user):
+    assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
+    assert (user.now.fit.alpha, user.now.fit.beta) == (4, 100)
+    for number, x in enumerate(np.linspace(-0.9, 0.9, 12), 1):
+        user.click(x, 0.6 * x + 0.2 * (-1) ** number)
+        assert ("held at 4 and 100" in user.note) == (number < 8)
+    assert not user.note and user.now.fit.beta**-0.5 == pytest.approx(0.25, abs=0.05)
 
 
 @pytest.mark.parametrize("basis", ["gaussian", "polynomial"])
@@ -74,7 +86,7 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
         user.click(*place)
     user.drag((0.8, 12), (0.8, 14.7))
     assert user.scene.points.y.tolist() == [0, 2, 7, 15]
-    band, mean = user.mark("10th to 90th"), user.mark("fitted mean").y
+    band, mean = user.mark("prediction, at least 80%"), user.mark("fitted mean").y
     assert (band.low == stats.poisson.ppf(0.1, mean)).all()
     assert (band.high == stats.poisson.ppf(0.9, mean)).all()
 
@@ -82,7 +94,7 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
 def test_gammas_band_is_skewed_and_its_shape_can_be_held_at_one(user):
     user.generate("waiting-times")
     user.push(user.window.inspector.controls["exponential"].box)
-    band, mean = user.mark("10th to 90th"), user.mark("fitted mean").y
+    band, mean = user.mark("prediction"), user.mark("fitted mean").y
     assert band.low == pytest.approx(-np.log(0.9) * mean)
     assert band.high == pytest.approx(-np.log(0.1) * mean)
 
@@ -106,7 +118,7 @@ def test_the_s_curve_snaps_clicks_and_reads_old_points_without_changing_them(lin
 
 
 def test_a_note_when_the_view_shows_the_band_narrowing(user):
-    user.given(edits.add, np.linspace(-1, 1, 12), np.zeros(12))
+    user.given(edits.add, np.linspace(-1, 1, 12), np.tile([0.4, 0.5], 6))
     assert not user.note
     user.wheel(0, 0, -3)
     assert "artefact" in user.note

@@ -1,0 +1,123 @@
+"""Each band holds the share that its label gives."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from glmviz.analysis.curves import curves
+from glmviz.analysis.residuals import residuals
+from glmviz.analysis.slices import slices
+from glmviz.analysis.snapshot import solve
+from glmviz.scene import choices, edits, generators, teaching
+from glmviz.scene.scene import Source
+
+DEGREE_NINE = {"basis": "polynomial", "degree": 9}
+
+
+def generated(name, size=None, seeds=200, **settings):
+    """A fit and its curves for each seed."""
+    generator = generators.GENERATORS[name]
+    scene = choices.set_model(generators.generate(teaching.opening_scene(), name), **settings)
+    for seed in range(seeds):
+        source = Source(name, size or generator.size, generator.noise or 0.0, seed)
+        result = solve(generators.redraw(scene, source)).shown
+        yield result, curves(result, generator.frame, 0)
+
+
+def coverage(name, band, noise, **settings):
+    """The chance, over seeds and an even x, that the truth plus Gaussian noise is in the band."""
+    truth, shares = generators.GENERATORS[name].truth, []
+    for _, found in generated(name, **settings):
+        label, low, high = getattr(found, band)
+        x = np.linspace(found.x[0], found.x[-1], 100)
+        low, high = (np.interp(x, found.x, edge) - truth(x) for edge in (low, high))
+        assert label.endswith("68%")
+        shares.append(np.diff(stats.norm.cdf(np.array([low, high]) / noise), axis=0).mean())
+    return np.mean(shares)
+
+
+def clicked(x, y, kind="linear", **settings):
+    scene = choices.choose_model(teaching.opening_scene(), kind, 1)
+    return solve(edits.add(choices.set_model(scene, **settings), x, y)).shown
+
+
+def label_of(result):
+    return curves(result, result.fit.problem.frame, 0).of_points.name
+
+
+@pytest.mark.parametrize("name", ["line", "sine"])
+def test_the_opening_bands_hold_their_share(name):
+    noise = generators.GENERATORS[name].noise
+    assert coverage(name, "of_points", noise) == pytest.approx(0.68, abs=0.07)
+    assert coverage(name, "of_mean", 1e-12) == pytest.approx(0.68, abs=0.07)
+
+
+@pytest.mark.parametrize("method", ["ml", "ridge", "lasso", "lq"])
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("line", {"basis": "polynomial", "size": 10}), ("sine", {}), ("sine", DEGREE_NINE)],
+)
+def test_a_point_estimates_band_holds_its_share(name, settings, method):
+    noise = generators.GENERATORS[name].noise
+    found = coverage(name, "of_points", noise, seeds=60, method=method, **settings)
+    assert found == pytest.approx(0.68, abs=0.07)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"method": "ridge"}, {"method": "lasso"}, {"method": "lq"}, {"method": "lq", "q": 3.0}],
+    ids=str,
+)
+def test_penalised_noise_counts_the_effective_parameters_in_every_picture(settings):
+    result, _ = next(generated("line", lam=0.3, **settings))
+    w, design, q = result.fit.weights, result.train.design, result.fit.model.penalty.q
+    effective = np.count_nonzero(w)
+    if q > 1:
+        curvature = np.diag([0, *(0.3 / 2 * q * (q - 1) * np.abs(w[1:]) ** (q - 2))])
+        effective = np.trace(design @ np.linalg.solve(design.T @ design + curvature, design.T))
+    noise = np.sqrt(((result.fit.data.y - design @ w) ** 2).sum() / (25 - effective))
+    assert 1 < effective < 9
+    assert residuals(result, False, False).noise[1] == pytest.approx([noise, noise])
+    (one,) = slices(result, (0.2,))
+    assert one.density == pytest.approx(stats.norm.pdf(one.y, one.mean, noise))
+
+
+@pytest.mark.parametrize("method", ["ml", "ridge", "lasso"])
+def test_there_is_no_band_without_a_point_to_measure_the_noise_by(method):
+    result = clicked(np.array([-0.5, 0.1, 0.6]), np.array([0.2, -0.4, 0.5]), method=method)
+    assert curves(result, result.fit.problem.frame, 0).of_points is None
+
+
+@pytest.mark.parametrize("name", ["line", "sine", "counts", "waiting-times"])
+@pytest.mark.parametrize("size", [12, 60, 3000])
+def test_chance_seldom_changes_the_label_of_a_model_that_fits(name, size):
+    labels = [found.of_points.name for _, found in generated(name, size, seeds=40)]
+    assert sum("holds" in label for label in labels) <= 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "draw"),
+    [
+        ("poisson", {}, lambda rng, n: rng.negative_binomial(3, 0.1, n)),
+        ("gamma", {"exponential": True}, lambda rng, n: rng.gamma(20, 0.1, n)),
+        ("linear", {"beta": 100.0}, lambda rng, n: rng.normal(0, 0.4, n)),
+        ("linear", {"method": "ml"}, lambda rng, n: rng.standard_t(1.5, n)),
+    ],
+)
+@pytest.mark.parametrize("size", [300, 20_000])
+def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, size):
+    rng = np.random.default_rng(0)
+    x, y = rng.uniform(-1, 1, size), draw(rng, size).astype(float)
+    result = clicked(x, y, kind, **settings)
+    found = curves(result, result.fit.problem.frame, 0)
+    label, low, high = found.of_points
+    held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
+    said = label.partition("holds ")[2].removeprefix("about ").partition("%")[0]
+    assert int(said) == pytest.approx(100 * held, abs=3)
+    assert ("about" in label) == (size > 2000)
+
+
+def test_a_band_of_small_counts_claims_only_a_lower_bound():
+    rng = np.random.default_rng(0)
+    result = clicked(rng.uniform(-1, 1, 500), rng.poisson(0.3, 500).astype(float), "poisson")
+    assert label_of(result) == "prediction, at least 80%"
