@@ -76,7 +76,12 @@ class Assessment:
     @property
     def residual_degrees_of_freedom(self) -> float:
         """N less the effective parameters; 0 if that leaves less than one to measure noise by."""
-        spare = len(self.data) - self.hat.effective_parameters if self.hat else 0.0
+        fit, points = self.fit, len(self.data)
+        if self.data is not fit.data:
+            return 0.0
+        if self.model.family is not GAUSSIAN and self.model.is_unpenalised and fit.status == "ok":
+            return max(points - fit.features.size, 0)  # Φ has full rank, so spare it a QR
+        spare = points - self.hat.effective_parameters if self.hat else 0.0
         return spare if spare > 1 - 1e-9 else 0.0
 
     @property

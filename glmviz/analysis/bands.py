@@ -15,7 +15,7 @@ ONE_SD = math.erf(0.5**0.5)  # the share of a Gaussian within one sd of its mean
 SKEWED_LEVEL = 0.8  # the share that a count's or a waiting time's band holds
 TOLERANCE = 0.07  # a band this near its level is right, however many points there are
 STANDARD_ERRORS = 2.5  # a share this near the expected one may differ by chance
-MOST_CHECKED = 2000  # points; a sample of this many gives a share to about ±0.01
+MOST_CHECKED = 1000  # points; a sample of this many gives a share to about ±0.015
 
 
 class Interval(NamedTuple):

@@ -1,10 +1,12 @@
 """A GLM's maximum likelihood, which need not exist, and what to show when it does not."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from glmviz.models import messages, newton, separation
+from glmviz.models.bases import Features
 from glmviz.models.data import Array
 from glmviz.models.families import POISSON
 from glmviz.models.fit import Fit, Problem
@@ -15,6 +17,7 @@ from glmviz.models.margins import Margins
 from glmviz.models.penalty import Penalty
 
 LIGHT_PENALTIES = (1e-3, 1e-5, 1e-7, 1e-9)  # λ where the likelihood has no maximum
+LIGHT_SCORE_PENALTIES = (1e-3, 1e-6, 1e-9, 1e-12, 1e-15, 1e-18, 1e-21)  # λ, on the scores
 ALL_RIGHT = 0.69  # just under ln 2, the least that one misclassified point costs
 
 
@@ -28,10 +31,10 @@ def maximum_likelihood(problem: Problem, previous: Fit | None) -> Fit:
 
 def _still_separates(previous: Fit, problem: Problem) -> bool:
     """If the last fit gets every one of these points right, that proves them separable."""
-    if previous.message != messages.SEPARABLE or previous.data.classes != problem.data.classes:
+    if previous.status != "no_maximum" or previous.data.classes != problem.data.classes:
         return False
     is_alike = (previous.model, previous.problem.frame) == (problem.model, problem.frame)
-    return is_alike and _is_all_right(previous, problem)
+    return is_alike and problem.model.has_classes and _is_all_right(previous, problem)
 
 
 def _is_all_right(fit: Fit, problem: Problem) -> bool:
@@ -52,14 +55,19 @@ def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
     return None
 
 
-def _careful_maximum(problem: Problem, previous: Fit | None) -> Fit:
-    """Work along the directions that the points can see, and ask whether there is a maximum."""
-    model, data = problem.model, problem.data
-    features = model.basis_on(problem.frame).steady(problem.near)
+def _whitened(problem: Problem) -> tuple[Features, Array, Directions, Array]:
+    """Features, R of their Φ, its directions, and Φ along those, whose columns are orthonormal."""
+    features = problem.model.basis_on(problem.frame).steady(problem.near)
     design = problem.design(features)
     factor = triangle(capped(design))
     directions = Directions.of(factor)
-    design = (directions.seen.T @ design.T).T
+    return features, factor, directions, (directions.seen.T @ design.T).T
+
+
+def _careful_maximum(problem: Problem, previous: Fit | None) -> Fit:
+    """Work along the directions that the points can see, and ask whether there is a maximum."""
+    model, data = problem.model, problem.data
+    features, factor, directions, design = _whitened(problem)
     likelihood = likelihood_of(problem, design).sharpened()
     warm = warm_start(problem, features, previous if previous and previous.status == "ok" else None)
     start = None if warm is None else likelihood.flat(warm @ factor.T @ directions.left)
@@ -123,8 +131,27 @@ def lightly_penalised(problem: Problem, reason: str, previous: Fit | None) -> Fi
         start = before[number] if number < len(before) else fits[-1] if fits else previous
         fits.append(ridge(problem, Penalty(lam, 2.0, free_intercept), start))
         if reason != messages.SEPARABLE or _is_all_right(fits[-1], problem):
-            break
-    return replace(fits[-1], status="no_maximum", message=reason, memo=fits)
+            return replace(fits[-1], status="no_maximum", message=reason, memo=fits)
+    if separator := _separator(problem):
+        return replace(separator, status="no_maximum", message=reason, memo=fits)
+    return replace(fits[-1], status="no_maximum", message=messages.BARELY_SEPARABLE, memo=fits)
+
+
+def _separator(problem: Problem) -> Fit | None:
+    """A fit that gets every point right, where that takes weights too large for any ridge.
+
+    Its penalty is on the scores at the points, so it does not matter how alike the bases look.
+    """
+    features, _, directions, design = _whitened(problem)
+    likelihood = likelihood_of(problem, design).sharpened()
+    theta = np.zeros(likelihood.rows * design.shape[1])
+    with suppress(np.linalg.LinAlgError):
+        for lam in LIGHT_SCORE_PENALTIES:
+            theta = newton.minimise(likelihood, lam * np.eye(len(theta)), theta).theta
+            found = Fit(problem, features, likelihood.weights(theta) @ directions.seen.T)
+            if _is_all_right(found, problem):
+                return found
+    return None
 
 
 def is_one_sided(problem: Problem) -> bool:

@@ -9,6 +9,10 @@ SEPARABLE = (
     "These classes can be separated, so the likelihood has no maximum. "
     "Showing a lightly penalised fit."
 )
+BARELY_SEPARABLE = (
+    "The likelihood has no maximum, but a boundary that gets every point right needs more digits "
+    "than the arithmetic has. Showing a lightly penalised fit, which gets some wrong."
+)
 PARTLY_SEPARABLE = (
     "A boundary can set some points apart with none on its wrong side, so the likelihood has no "
     "maximum. Showing a lightly penalised fit."
@@ -30,7 +34,9 @@ OVERFLOW = "These numbers overflow the arithmetic: try a lower degree, or frame 
 ROUNDING = "Such large powers of x leave only rounding error: try a lower degree, or frame units."
 LOCAL_OPTIMUM = "With q below 1 the penalty is not convex, so this is a local optimum."
 NOT_COUNTS = "Some y are not whole numbers: Poisson regression fits them, but they are not counts."
-ALPHA_HIGH = "The evidence sees only noise here, so α has run to its upper bound."
+ALPHA_HIGH = (
+    "This model can tell nothing here from noise, so the evidence has sent α to its upper bound."
+)
 ALPHA_LOW = "The evidence keeps asking for larger weights, so α has run to its lower bound."
 BETA_HIGH = "The curve can fit these points exactly, so the evidence has sent β to its upper bound."
 BOTH_HIGH = "The points do not vary, so the evidence has sent α and β to their upper bounds."
@@ -57,8 +63,12 @@ def underdetermined(weights: int, points: int, fixed: int) -> str:
 
 
 def narrow_gap(updates: int, is_found: bool) -> str:
-    shown = "a boundary found by other means" if is_found else "the best weights so far"
+    if is_found:
+        return (
+            f"The gap between the classes is so narrow, beside the size of φ(x), that {updates:,} "
+            "updates have not found it. Showing a boundary found by other means."
+        )
     return (
-        f"The gap between the classes is so narrow that {updates:,} updates have not found it. "
-        f"Showing {shown}."
+        f"The perceptron has not stopped after {updates:,} updates, and the arithmetic has too few "
+        "digits to find a boundary by other means. Showing the best weights so far."
     )

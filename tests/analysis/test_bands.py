@@ -113,8 +113,8 @@ def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, s
     label, low, high = found.of_points
     held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
     said = label.partition("holds ")[2].removeprefix("about ").partition("%")[0]
-    assert int(said) == pytest.approx(100 * held, abs=3)
-    assert ("about" in label) == (size > 2000)
+    assert int(said) == pytest.approx(100 * held, abs=4 if size > 1000 else 1.5)
+    assert ("about" in label) == (size > 1000)
 
 
 def test_a_band_of_small_counts_claims_only_a_lower_bound():

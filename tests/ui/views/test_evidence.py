@@ -34,6 +34,7 @@ def test_it_follows_a_dragged_point(user):
 def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
     dock = user.open_view("evidence")
     accept(user, dock, "Use generated data: sine")
+    user.given(choices.set_model, alpha=4.0, beta=100.0)
     assert "α = 4, β = 100" in mark(user, dock.board, "evidence").label
     accept(user, dock, "Let the evidence choose α and β")
     assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
@@ -50,7 +51,8 @@ def test_a_perceptron_has_errors_but_no_evidence(user):
 
 
 def test_evidence_that_is_greatest_at_the_charts_edge_is_not_called_a_peak(user):
-    user.generate("sine")  # which is noisier than the opening β allows
+    user.generate("sine")
+    user.given(choices.set_model, alpha=4.0, beta=100.0)  # the sine is noisier than this allows
     dock = user.open_view("evidence")
     assert mark(user, dock.board, "still rising").x == 50
     user.push(dock.buttons[0])
