@@ -1,5 +1,27 @@
 import os
+import sys
+from tempfile import TemporaryDirectory
+
+import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Tests run side by side, and the oracles' BLAS threads would slow them all.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure(config):
+    """Between tests too, the preferences and autosaves are not the user's own."""
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder.name
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """Each test has its own preferences and autosaves, and so has any process that it starts."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    if qt := sys.modules.get("PySide6.QtCore"):  # which reads the environment only once
+        settings = qt.QSettings
+        settings.setPath(settings.Format.IniFormat, settings.Scope.UserScope, str(home / "config"))

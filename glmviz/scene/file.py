@@ -1,10 +1,13 @@
 """The scene file: JSON with a format version."""
 
+import hashlib
+import os
 from base64 import b64encode
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -15,12 +18,14 @@ from glmviz.models.learning.rules import STEPS
 from glmviz.models.setting import checked
 from glmviz.scene.atomic import write_atomically
 from glmviz.scene.generators import GENERATORS
-from glmviz.scene.points import LARGEST, MOST_CLASSES, Points
+from glmviz.scene.points import LARGEST, MOST_CLASSES, MOST_POINTS, Points
 from glmviz.scene.scene import MOST_PINS, Scene
 
 SUFFIX = ".glmviz"
 VERSION = 1
 MOST_BYTES = 200_000_000
+MOST_PART_BYTES = 1_000_000  # of each field of a scene but its points
+MOST_NAMES = 1000  # of views, and of options
 # More points than this are packed as bytes: writing them as a list would freeze the window.
 MOST_LISTED = 20_000
 _PACKED = ("<f8", "<f8", "u1", "u1")
@@ -35,6 +40,14 @@ class _Header(msgspec.Struct):
 
 class _File(_Header):
     scene: msgspec.Raw = msgspec.Raw(b"null")
+
+
+# A scene whose fields are still JSON, so that each can be measured before it is built.
+_Parts = msgspec.defstruct(
+    "_Parts",
+    [(name, msgspec.Raw, msgspec.Raw()) for name in Scene.__struct_fields__],
+    forbid_unknown_fields=True,
+)
 
 
 class _Columns(msgspec.Struct, forbid_unknown_fields=True):
@@ -78,18 +91,40 @@ def _packed(points: Points) -> Iterator[bytes]:
     yield b'"}'
 
 
-def _decode_points(_: type, found: Any) -> Points:
-    columns = msgspec.structs.astuple(msgspec.convert(found, _Columns))
-    x, y, label, test = (
-        np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
-        for column, kind in zip(columns, _PACKED, strict=True)
-    )
+def _decode_points(text: msgspec.Raw) -> Points:
+    if bytes(text).count(b",") >= len(_PACKED) * MOST_POINTS:
+        raise InputError(f"it is past the limit of {MOST_POINTS:,} points")
+    columns = msgspec.structs.astuple(msgspec.json.decode(text, type=_Columns))
+    try:
+        x, y, label, test = (
+            np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
+            for column, kind in zip(columns, _PACKED, strict=True)
+        )
+    except ValueError as error:
+        raise InputError("it is damaged (a column of its points is cut short)") from error
     if label.max(initial=0) >= MOST_CLASSES or test.max(initial=0) > 1:
         raise InputError("a point's class or test flag is out of range")
     return Points.at(x, y, label, test)
 
 
+def _decode_scene(text: msgspec.Raw) -> Scene:
+    parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Parts))
+    points = parts.pop("points")
+    for name, part in parts.items():
+        if len(part) > MOST_PART_BYTES:
+            raise InputError(
+                f"its field “{name}” is past the limit of {MOST_PART_BYTES / 1e6:g} MB"
+            )
+    rest = msgspec.json.encode({name: part for name, part in parts.items() if part})
+    scene = msgspec.json.decode(rest, type=Scene)
+    return scene.but(points=_decode_points(points)) if points else scene
+
+
 def decode(text: bytes) -> Scene:
+    return _checked(_parse(text))
+
+
+def _parse(text: bytes) -> Scene:
     try:
         file = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_File)
         if file.format != "glmviz scene" or file.version < 1:
@@ -98,14 +133,14 @@ def decode(text: bytes) -> Scene:
             raise InputError(
                 f"a newer glmviz saved it (format {file.version}; this one reads up to {VERSION})"
             )
-        return _checked(msgspec.json.decode(file.scene, type=Scene, dec_hook=_decode_points))
+        return _decode_scene(file.scene)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"it is damaged ({error})") from error
 
 
 def _checked(scene: Scene) -> Scene:
     """Types are right by now; this checks the values."""
-    for model in filter(None, (scene.model, scene.spare, *scene.pins)):
+    for model in filter(None, (scene.model, scene.spare, *scene.pins[:MOST_PINS])):
         model.but(**msgspec.structs.asdict(model))
     for part in filter(None, (scene.learning, scene.source)):
         checked(type(part), msgspec.structs.asdict(part))
@@ -114,7 +149,13 @@ def _checked(scene: Scene) -> Scene:
     numbers = [*(scene.learning.start or ()), *(scene.look.probe or ())]
     numbers += [number for knot in (source.curve if source else ()) for number in knot]
     faults = {
-        "its frame or view has no area": not (_is_sound(scene.frame) and _is_sound(scene.view)),
+        "its frame or view has no area": not (_has_area(scene.frame) and _has_area(scene.view)),
+        "its frame or view is too large": _reach(scene.frame) > 10 * LARGEST
+        or _reach(scene.view) > 1e150,
+        "its frame or view is too narrow to show anything": _is_too_narrow(scene),
+        f"it has more than {MOST_CLASSES} classes": len(names.classes) > MOST_CLASSES,
+        f"it has more than {MOST_NAMES} views or options": len(scene.look.views) > MOST_NAMES
+        or len(scene.look.options) > MOST_NAMES,
         f"it has more than {MOST_PINS} pins": len(scene.pins) > MOST_PINS,
         "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
         "its generator is unknown": source and source.name and source.name not in GENERATORS,
@@ -130,14 +171,33 @@ def _checked(scene: Scene) -> Scene:
     return scene
 
 
-def _is_sound(frame: Frame) -> bool:
-    return all(1e-305 < half < 1e150 and abs(at) < 1e150 for at, half in (frame.across, frame.up))
+def _has_area(frame: Frame) -> bool:
+    return frame.across.half > 1e-305 and frame.up.half > 1e-305
+
+
+def _reach(frame: Frame) -> float:
+    return max(map(abs, msgspec.structs.astuple(frame)))
+
+
+def _is_too_narrow(scene: Scene) -> bool:
+    """A tiny frame is sound only round points in tiny units, and a tiny view only in that frame."""
+    frame, view, points = scene.frame, scene.view, scene.points
+    for side, seen, values in (frame.across, view.across, points.x), (frame.up, view.up, points.y):
+        if side.half < 1e-290 or seen.half * LARGEST < side.half:
+            return True
+        if (reach := side.half * LARGEST) < 1 and np.abs(values).max(initial=0) > reach:
+            return True
+    return False
 
 
 def save(scene: Scene, path: Path) -> None:
+    if not is_scene(path):  # it might replace a table, and would be read back as one
+        raise InputError(f"Cannot write {path}: a scene's name ends in {SUFFIX}")
+    if not is_scene(target := Path(os.path.realpath(path))):
+        raise InputError(f"Cannot write {path}: it is a link to {target}, which is not a scene")
     try:
         # A file that would not open again must not take the place of one that does.
-        decode(encode(scene.but(points=Points.at())))
+        _checked(_parse(encode(scene.but(points=Points.at()))).but(points=scene.points))
     except (InputError, UnicodeError) as error:
         raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
     write_atomically(path, _pieces(scene))
@@ -154,6 +214,17 @@ def load(path: Path) -> Scene:
         raise InputError(f"Cannot open {path}: {error.strerror}") from error
     except InputError as error:
         raise InputError(f"Cannot open {path}: {error}") from error
+
+
+def checksum(path: Path) -> str:
+    """A digest of the file's bytes, to tell later if it has changed. Empty if there is no file."""
+    with suppress(OSError):
+        if path.is_file():
+            if path.stat().st_size > MOST_BYTES:
+                return "too large"
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
 
 
 def is_scene(path: Path) -> bool:

@@ -4,7 +4,6 @@ import gc
 import os
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,14 +12,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Scene
 from glmviz.threads import one_blas_thread
-from glmviz.ui import display
+from glmviz.ui import display, signals
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -86,7 +85,7 @@ def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None
     from glmviz.ui.files import memory
     from glmviz.ui.files.faults import FaultHandler
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is work to keep
     sys.excepthook = FaultHandler()
     window = open_window()
     memory.restore_geometry(window)
@@ -100,8 +99,20 @@ def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None
         window.files.adopt(replace(imported, scene=scene), None)
     else:
         window.files.adopt(imported, saved)
-    QApplication.exec()
+    with signals.handling([signal.SIGINT, *signals.fatal_signals()], _keep_work_and_die):
+        QApplication.exec()
     _destroy(window)
+
+
+def _keep_work_and_die(number: int) -> None:
+    """Autosave every window's work, and then let the signal end the process as it would have."""
+    try:
+        for window in open_windows():
+            window.files.keep_everything()
+            window.files.autosave.end(keep=True)
+    finally:
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
 
 
 def _destroy(window: "MainWindow") -> None:
@@ -123,6 +134,7 @@ def edit_scene(scene: Scene) -> Scene:
     with _borrowing_python(loop):
         loop.exec()
     if is_interrupted := window.isVisible():
+        window.files.keep_everything()
         window.files.autosave.end(keep=True)
         window.close()
     scene = window.document.work
@@ -134,19 +146,15 @@ def edit_scene(scene: Scene) -> Scene:
 
 @contextmanager
 def _borrowing_python(loop: QEventLoop) -> Iterator[None]:
-    """Ctrl+C ends `loop`. Afterwards the caller has its own Ctrl+C and collector back."""
+    """Ctrl+C ends `loop`. Afterwards the caller has its own signal handlers and collector back."""
     was_collecting = gc.isenabled()
     gc.disable()  # the scheduler collects, on the GUI thread, but only while a loop runs
-    is_main = threading.current_thread() is threading.main_thread()
-    before = signal.signal(signal.SIGINT, lambda *_: loop.quit()) if is_main else None
-    pulse = QTimer(interval=200)
-    pulse.timeout.connect(lambda: None)  # Python sees a signal only while Python runs
-    pulse.start()
     try:
-        yield
+        with (
+            signals.handling([signal.SIGINT], lambda _: loop.quit()),
+            signals.handling(signals.fatal_signals(), _keep_work_and_die),
+        ):
+            yield
     finally:
-        pulse.stop()
-        if is_main:
-            signal.signal(signal.SIGINT, before or signal.SIG_DFL)
         if was_collecting:
             gc.enable()

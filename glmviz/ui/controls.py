@@ -5,13 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QHBoxLayout,
     QLabel,
-    QLineEdit,
     QSlider,
     QStyle,
     QWidget,
@@ -21,6 +20,8 @@ from glmviz.errors import InputError
 from glmviz.models.setting import Setting
 from glmviz.scene.scene import Scene
 from glmviz.ui.document import Document, Gesture
+from glmviz.ui.number_boxes import NumberBox
+from glmviz.ui.numbers import localised, parse_number
 
 Edit = Callable[[Scene, Any], Scene]
 NOTCHES = 200  # along a slider of real numbers
@@ -50,6 +51,9 @@ class DirectSlider(QSlider):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # so that the panel scrolls
+
     def hideEvent(self, event: QEvent) -> None:
         self.setSliderDown(False)
 
@@ -60,6 +64,13 @@ class DirectSlider(QSlider):
     def _pixel_of(self, value: int) -> float:
         share = (value - self.minimum()) / max(self.maximum() - self.minimum(), 1)
         return self._grip / 2 + share * (self.width() - self._grip)
+
+
+class ComboBox(QComboBox):
+    """A drop-down list that leaves the wheel to the panel that it is in."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 def keep_focus_on_canvas(*widgets: QWidget) -> None:
@@ -88,6 +99,7 @@ class Control(QWidget):
         self.row.addWidget(widget, stretch)
 
     def _choose(self, value: Any, gesture: Gesture | None = None) -> None:
+        self.document.commit()  # a click on a control leaves the keyboard in the box that had it
         try:
             scene = self.edit(self.document.scene, value)
         except InputError as error:
@@ -132,7 +144,7 @@ class Labelled(Control):
 class Choice(Labelled):
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
-        self.box = QComboBox()
+        self.box = ComboBox()
         self.box.setMaxVisibleItems(20)
         self.box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -155,14 +167,6 @@ class Choice(Labelled):
             self.box.setCurrentIndex(self.box.findData(value))
 
 
-class NumberBox(QLineEdit):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            event.accept()  # or the window would take it for a click on the canvas
-            self.selectAll()
-
-
 class Slider(Labelled):
     """With a box to type into, and an Auto switch if the setting has one."""
 
@@ -170,14 +174,12 @@ class Slider(Labelled):
         super().__init__(document, setting, edit)
         self._gesture: Gesture | None = None
         self.slider, self.box, self.auto = DirectSlider(), NumberBox(), QCheckBox("Auto")
-        self.auto.clicked.connect(
-            lambda: self._choose(None if self.auto.isChecked() else self.value)
-        )
+        self.auto.clicked.connect(self._set_automatic)
         self.slider.sliderPressed.connect(self._grab)
         self.slider.sliderReleased.connect(self._release)
         self.slider.valueChanged.connect(lambda at: self._choose(self._value_at(at), self._gesture))
-        self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.box.editingFinished.connect(self._take_typed)
+        self.box.typed.connect(self._take_typed)
+        document.committing.connect(self.box.commit)
         if setting.automatic:
             self._add(self.auto, "automatic")
         self._add(self.slider, stretch=1)
@@ -222,19 +224,19 @@ class Slider(Labelled):
         shown = (automatic or 1) if value is None else value
         if shown != self.value:
             self.value = self.setting.holds(shown)
-            self._show_text(6 if value is not None else 3)
+            digits = 15 if self.setting.holds is int else 3 if value is None else 6
+            self.box.show_value(localised(f"{self.value:.{digits}g}"))
         # Neighbouring notches can round to one value, and an arrow key must get past them.
         if self._value_at(self.slider.value()) != shown and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
                 self.slider.setValue(self._position_of(shown))
 
-    def _show_text(self, digits: int = 6) -> None:
-        self.box.setText(
-            str(self.value) if self.setting.holds is int else f"{self.value:.{digits}g}"
-        )
-        self.box.setCursorPosition(0)
+    def _set_automatic(self, is_on: bool) -> None:
+        self.document.commit()
+        self._choose(None if is_on else self.value)
 
     def _grab(self) -> None:
+        self.document.commit()
         self._gesture = self.document.begin(f"Change {self.setting.label}")
 
     def _release(self) -> None:
@@ -242,22 +244,13 @@ class Slider(Labelled):
             self._gesture.finish()
         self._gesture = None
 
-    def _take_typed(self) -> None:
-        if not self.box.isModified() and self.box.text() in (
-            f"{self.value:.3g}",
-            f"{self.value:.6g}",
-        ):
-            return
-        text = self.box.text().strip()
+    def _take_typed(self, text: str) -> None:
         try:
-            number = float(
-                text.replace("−", "-").replace(",", "" if self.setting.holds is int else ".")
-            )
-        except ValueError:
-            self.document.said.emit(f"{self.setting.label} must be a number, not “{text}”.")
+            number = parse_number(text, self.setting.label)
+        except InputError as error:
+            self.document.said.emit(str(error))
         else:
             self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
-        self._show_text()
 
 
 def control_for(document: Document, setting: Setting, edit: Edit) -> Control:

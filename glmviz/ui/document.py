@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 
 from glmviz.models.data import Array
 from glmviz.scene.scene import Scene
-from glmviz.ui.history import Change
+from glmviz.ui.history import Change, trim
 
 NO_ROWS = np.empty(0, dtype=np.intp)
 
@@ -43,6 +43,7 @@ class Document(QObject):
     selection_changed = Signal()
     said = Signal(str)  # a sentence for the user about the last edit
     aside_ended = Signal()
+    committing = Signal()  # a box that holds a typed value must now make its edit
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -53,7 +54,7 @@ class Document(QObject):
         self.gesture: Gesture | None = None
         self.undos: list[Change] = []
         self.redos: list[Change] = []
-        self._saved = scene
+        self._saved: Scene | None = scene
         self._aside: tuple[Scene, list[Change], list[Change]] | None = None
 
     def edit(self, scene: Scene, name: str, again: bool = False) -> None:
@@ -93,8 +94,13 @@ class Document(QObject):
         if gesture and not self.scene.has_content_of(gesture.before):
             replaces = gesture.generation != self.generation
             self.undos.append(Change.between(gesture.name, self.scene, gesture.before, replaces))
+            trim(self.undos)
             self.redos.clear()
             self.history_changed.emit()
+
+    def commit(self) -> None:
+        """Take in any value that has been typed without Enter."""
+        self.committing.emit()
 
     def undo(self) -> None:
         self._travel(self.undos, self.redos)
@@ -119,14 +125,15 @@ class Document(QObject):
         self._saved = scene
         self._resume(scene, [], [])
 
-    def set_aside(self, scene: Scene) -> None:
+    def set_aside(self, scene: Scene, undo: Change | None = None) -> None:
         """Show `scene`, as a lesson does, and keep the user's own work and history for later."""
         self.finish_gesture()
         self._aside = self._aside or (self.scene, self.undos, self.redos)
-        self._start(scene, [], [])
+        self._start(scene, [undo] if undo else [], [])
 
     def take_back(self) -> None:
         if self._aside:
+            self.finish_gesture()
             self._resume(*self._aside)
 
     def _resume(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
@@ -151,13 +158,14 @@ class Document(QObject):
         """The user's own scene, on show or set aside."""
         return self._aside[0] if self._aside else self.scene
 
-    def mark_saved(self, scene: Scene) -> None:
+    def mark_saved(self, scene: Scene | None) -> None:
+        """`scene` is what the work's file holds; None, if no file holds any state of it."""
         self._saved = scene
         self.history_changed.emit()
 
     @property
     def is_modified(self) -> bool:
-        return not self.work.has_content_of(self._saved)
+        return self._saved is None or not self.work.has_content_of(self._saved)
 
     def select(self, rows: Array) -> None:
         if not np.array_equal(rows, self.selection):

@@ -1,12 +1,17 @@
-"""One undoable change, stored as only the stretch of points that it touched."""
+"""Undoable changes, each stored as only the stretch of points that it touched."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
+
+MOST_BYTES = 200_000_000  # of points in one undo history; a million take 18 MB
+MOST_CHANGES = 10_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,14 @@ class Change:
         changed = new[np.arange(head, len(new) - tail)]
         return cls(name, target.but(points=changed), head, tail, replaces)
 
+    @cached_property
+    def nbytes(self) -> int:
+        return sum(column.nbytes for column in self.target.points.columns)
+
+    def covers(self, other: "Change") -> bool:
+        """Whether it overwrites every point that `other` does."""
+        return self.head <= other.head and self.tail <= other.tail
+
     def applied_to(self, scene: Scene) -> Scene:
         """The presentation stays, except for a view that belonged to other axes."""
         points = scene.points
@@ -38,6 +51,21 @@ class Change:
             )
         view = scene.look.view if scene.frame == self.target.frame else self.target.look.view
         return self.target.but(points=points, look=scene.look.but(view=view))
+
+
+def trim(undos: list[Change]) -> None:
+    """Bring an undo history, oldest first, within its limits.
+
+    Where it can, it drops an edit that the one before it covers: one Undo then takes back both,
+    and the oldest scene stays within reach.
+    """
+    del undos[:-MOST_CHANGES]
+    while len(undos) > 1 and sum(change.nbytes for change in undos) > MOST_BYTES:
+        savings = [
+            newer.nbytes if older.covers(newer) and not (older.replaces or newer.replaces) else 0
+            for older, newer in pairwise(undos[:-1])
+        ]
+        del undos[1 + savings.index(max(savings)) if any(savings) else 0]
 
 
 def _alike(one: Points, other: Points) -> int:

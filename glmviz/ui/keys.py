@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+ENTER = Key.Key_Return, Key.Key_Enter
 
 HELP = [
     ("Arrows", "Nudge the selected points; else step a learning run; else move the pointer"),
@@ -33,8 +34,9 @@ def handle_key(window: "MainWindow", event: QKeyEvent) -> bool:
     key, player = Key(event.key()), window.player
     if key in ARROWS:
         _arrow(window, event, *ARROWS[key])
-    elif key in (Key.Key_Return, Key.Key_Enter) and window.focusWidget() in (window.canvas, None):
-        _enter(window, event)
+    elif key in ENTER and window.focusWidget() in (window.canvas, None):
+        if not event.isAutoRepeat():  # it may have gone down in a number box
+            _enter(window, event)
     elif key == Key.Key_Space:
         player.toggle()
     elif key in (Key.Key_Home, Key.Key_End) and player.is_open:

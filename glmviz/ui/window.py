@@ -121,6 +121,9 @@ class MainWindow(QMainWindow):
             self.icons[action] = icon
 
         def triggered() -> None:
+            is_checked = action.isChecked()
+            self.document.commit()
+            action.setChecked(is_checked)  # that edit's refresh may have put a switch back
             try:
                 act()
             except InputError as error:
@@ -169,6 +172,7 @@ class MainWindow(QMainWindow):
             self.canvas.describe()
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the scene on show. It raises InputError, and never asks a question."""
         self.files.save(Path(path))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -15,7 +15,7 @@ from glmviz.models.learning.rules import Learning
 from glmviz.models.model import KINDS, Model
 from glmviz.models.setting import settings_of
 from glmviz.scene import file, generators, importing, teaching
-from glmviz.scene.points import LARGEST, Points
+from glmviz.scene.points import LARGEST, MOST_POINTS, Points
 from glmviz.scene.scene import Axis, Look, Names, Scene, Source
 from glmviz.tables.gallery import GALLERY
 
@@ -54,7 +54,10 @@ def tuples(of, least=0, most=4, **named):
 
 rows = st.lists(st.tuples(numbers, numbers, st.integers(0, 9), st.booleans()), max_size=6)
 places = st.tuples(numbers, numbers)
-frames = tuples(places, 1).map(lambda found: Frame.around(*np.array(found).T))
+ordinary = numbers.filter(lambda number: number == 0 or abs(number) > 1e-90)
+frames = tuples(st.tuples(ordinary, ordinary), 1).map(
+    lambda found: Frame.around(*np.array(found).T)
+)
 axes = st.builds(Axis, words, words, st.booleans())
 scenes = st.builds(
     Scene,
@@ -78,7 +81,7 @@ scenes = st.builds(
     seed=seeds,
     look=st.builds(
         Look,
-        st.none() | frames,
+        st.none() | frames.filter(lambda view: min(view.across.half, view.up.half) > 1),
         st.none() | st.integers(0, 10**6),
         tuples(words),
         st.none() | places,
@@ -163,6 +166,14 @@ def test_version_1_opens_whole():
         ("[0, 2, 1]", '"AAoA"', "out of range"),
         ('"degree": 2', '"degree": 2000', "degree"),
         ('"right": 1.0', '"right": -3.0', "no area"),
+        ('"left": -3.0, "right": 1.0', '"left": 0, "right": 1e-300', "too narrow"),
+        ('"left": -3.0, "right": 1.0', '"left": 0, "right": 1e-150', "too narrow"),
+        ('"left": -5.0, "right": 5.0', '"left": 0, "right": 1e-300', "too narrow"),
+        ('"right": 1.0', '"right": 1e140', "too large"),
+        ('"pins": [', '"pins": [' + "{}," * 5, "more than 4 pins"),
+        ('"pins": [', '"pins": [' + "{}," * 400_000, "pins” is past the limit"),
+        ('"views": [', '"views": [' + '"loss",' * 1000, "more than 1000 views"),
+        ("[0.1, -2.5, 1e-7]", "[" + "0," * 4_000_000 + "0]", "limit of 1,000,000 points"),
         ("[[0.0, 1.0], [1.0, 2.0]]", "[[1.0, 1.0], [0.0, 2.0]]", "true curve"),
         ('"seed": 7', '"seed": ' + "[" * 100_000, "damaged"),
     ],
@@ -189,6 +200,21 @@ def test_damaged_bytes_give_a_scene_or_a_refusal():
         assert file.decode(file.encode(scene)) == scene
         opened += 1
     assert 100 < opened < 2900
+
+
+@pytest.mark.parametrize("unit", [1e-250, 1e-30, 1e99])
+def test_points_in_extreme_units_reopen_and_so_does_their_frame_alone(unit, tmp_path):
+    points = Points.at([unit, 3 * unit], [-unit, unit])
+    for kept in (points, points[:0]):
+        file.save(scene := Scene(kept, Frame.around(points.x, points.y)), tmp_path / "a.glmviz")
+        assert file.load(tmp_path / "a.glmviz") == scene
+
+
+def test_the_most_points_open_as_lists():
+    zeros = [0] * MOST_POINTS
+    points = {"x": zeros, "y": zeros, "label": zeros, "test": [False] * MOST_POINTS}
+    text = json.dumps({"format": "glmviz scene", "version": 1, "scene": {"points": points}})
+    assert len(file.decode(text.encode()).points) == MOST_POINTS
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from glmviz.ui import open_window
@@ -7,13 +7,24 @@ from tests.ui.user import User
 
 
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path, monkeypatch):
-    """No test reads or writes the real preferences or autosaves."""
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    QSettings.setPath(
-        QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config")
-    )
+def english():
+    """Numbers are typed and shown as in English, wherever the tests run."""
+    QLocale.setDefault(QLocale("en_GB"))
+
+
+@pytest.fixture
+def german(english):
+    QLocale.setDefault(QLocale("de_DE"))
+
+
+@pytest.fixture
+def another(user):
+    """Opens more windows, and closes them afterwards."""
+    windows = []
+    yield lambda *path: windows.append(open_window(*path)) or windows[-1]
+    for window in windows:
+        window.files.asks_on_closing = False
+        window.close()
 
 
 @pytest.fixture

@@ -1,7 +1,15 @@
 """The document's generations and its undo history."""
 
+import numpy as np
+import pytest
+
+from glmviz.scene import edits
 from glmviz.scene.generators import GENERATORS
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
 from glmviz.tables.gallery import GALLERY
+from glmviz.ui import history
+from glmviz.ui.document import Document
 
 
 def test_the_generation_is_new_by_the_time_that_a_replacement_is_signalled(user):
@@ -24,3 +32,43 @@ def test_the_generation_is_new_by_the_time_that_a_replacement_is_signalled(user)
     assert replaces(user.window.lessons.open, "overfitting")
     assert replaces(user.key, "PgDown")
     assert replaces(user.key, "Ctrl+L")
+
+
+def test_undo_memory_is_bounded_and_undo_still_reaches_the_first_scene(qapp, monkeypatch):
+    monkeypatch.setattr(history, "MOST_BYTES", 5 * 18_000)
+    document = Document(first := Scene(Points.at([1, 2], [3, 4])))
+    document.replace(Scene(Points.at(np.arange(1000), np.arange(1000))), "Paste")
+    scenes = [document.scene]
+    for _ in range(40):
+        points = document.scene.points
+        document.edit(edits.move(document.scene, np.arange(1000), points.x + 1, points.y), "Nudge")
+        scenes.append(document.scene)
+        assert sum(change.nbytes for change in document.undos) <= history.MOST_BYTES
+    for scene in (scenes[39], scenes[38], scenes[37], scenes[0], first):
+        document.undo()
+        assert document.scene == scene
+    while document.redos:
+        document.redo()
+    assert document.scene == scenes[40]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_trimmed_history_leads_back_through_scenes_that_were_there(qapp, monkeypatch, seed):
+    monkeypatch.setattr(history, "MOST_BYTES", 2000)
+    random = np.random.default_rng(seed)
+    document = Document(Scene(Points.at(*random.normal(size=(2, 50)))))
+    scenes = [document.scene]
+    for _ in range(60):
+        scene, rows = document.scene, random.choice(len(document.scene.points), 3)
+        choices = [
+            edits.move(scene, rows, *random.normal(size=(2, 3))),
+            edits.remove(scene, rows[:1]),
+            edits.add(scene, *random.normal(size=2)),
+            scene.but(seed=scene.seed + 1),
+        ]
+        document.edit(choices[random.integers(4)], "Edit")
+        scenes.append(document.scene)
+    assert 1 < len(document.undos) < 60
+    while document.undos:
+        document.undo()
+        assert document.scene in scenes[:-1]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from glmviz.scene import file
-from glmviz.ui.files.autosave import data_folder
+from glmviz.ui.files.copies import data_folder
 from tests.ui.files.kit import finish, launch
 
 TWICE = """

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QLabel,
-    QSpinBox,
     QWidget,
 )
 
 from glmviz.errors import InputError
+from glmviz.ui.controls import ComboBox
 from glmviz.ui.export.page import LEAST_SIDE, MOST_GIF_SIDE, MOST_SIDE, Size, check_size
 from glmviz.ui.files.prompts import prepare
+from glmviz.ui.number_boxes import SpinBox
 from glmviz.ui.views import VIEWS
 
 KINDS = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
@@ -33,16 +33,16 @@ class PictureDialog(QDialog):
         super().__init__(parent)
         prepare(self, parent, title)
         self._sizes = sizes
-        self.picture, self.kind = QComboBox(), QComboBox()
+        self.picture, self.kind = ComboBox(), ComboBox()
         for name in sizes:
             self.picture.addItem(VIEWS[name].title if name in VIEWS else "Canvas", name)
         for suffix in suffixes:
             self.kind.addItem(KINDS[suffix], suffix)
-        self.wide, self.high = QSpinBox(), QSpinBox()
+        self.wide, self.high = SpinBox(), SpinBox()
         self.keeps_shape = QCheckBox("&Keep the screen’s proportions")
         self.keeps_shape.setChecked(True)
         self.keeps_shape.setAccessibleName("Keep the screen’s proportions")
-        self.problem = QLabel(wordWrap=True)
+        self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         buttons = QDialogButtonBox(Button.Save | Button.Cancel)
         self.save = buttons.button(Button.Save)
         self.save.setText("Export…")
@@ -60,6 +60,9 @@ class PictureDialog(QDialog):
         self.kind.currentIndexChanged.connect(self._suggest_size)
         self.wide.valueChanged.connect(lambda: self._follow(0))
         self.high.valueChanged.connect(lambda: self._follow(1))
+        for box in (self.wide, self.high):
+            box.lineEdit().textChanged.connect(self._check)
+            box.editingFinished.connect(self._check)
         self.keeps_shape.toggled.connect(lambda: self._follow(0))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -79,7 +82,7 @@ class PictureDialog(QDialog):
         zoom = min(2.0 if suffix == ".png" else 1.0, most / max(self._screen))
         self._set_size(zoom)
 
-    def _set_size(self, zoom: float, typed_in: QSpinBox | None = None) -> None:
+    def _set_size(self, zoom: float, typed_in: SpinBox | None = None) -> None:
         for box, side in zip((self.wide, self.high), self._screen, strict=True):
             if box is not typed_in:
                 with QSignalBlocker(box):
@@ -94,11 +97,12 @@ class PictureDialog(QDialog):
         self._check()
 
     def _check(self) -> None:
+        problems = [box.problem_with(box.text()) for box in (self.wide, self.high)]
         try:
             check_size((self.wide.value(), self.high.value()))
-            self.problem.clear()
         except InputError as error:
-            self.problem.setText(f"{str(error).capitalize()}.")
+            problems.append(f"{str(error).capitalize()}.")
+        self.problem.setText(next(filter(None, problems), ""))
         self.problem.setVisible(bool(self.problem.text()))
         self.save.setEnabled(not self.problem.text())
 

@@ -118,6 +118,11 @@ class Exporter(QObject):
 
     def _ask_where(self, what: str, suffix: str, work: Callable[[Path], Work[None]]) -> None:
         def start(path: Path) -> None:
+            try:
+                self.window.files.refuse_overwriting(path, is_export=True)
+            except InputError as error:
+                self._refuse(str(error))
+                return
             self._folder = path.parent
             Running(self.window, work(path), "Exporting…", f"Exported {path.name}.", self._refuse)
 

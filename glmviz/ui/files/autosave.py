@@ -1,17 +1,12 @@
-"""Keeps a copy of unsaved work."""
+"""Keeps a copy of each unsaved scene: the window's own work, and what was edited in lessons."""
 
-import os
-import time
-from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from glmviz.errors import InputError
-from glmviz.scene import file
-from glmviz.scene.atomic import write_atomically
-from glmviz.scene.scene import Scene
+from glmviz.ui.files.copies import Copies, Draft, Original, remove_copy, write_copy
 from glmviz.ui.files.errands import Errands
 from glmviz.ui.scheduler import Job
 
@@ -19,131 +14,98 @@ if TYPE_CHECKING:
     from glmviz.ui.files.files import Files
 
 DELAY = 500  # milliseconds from an edit to its autosave
-
-
-def data_folder() -> Path:
-    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(os.environ.get("XDG_DATA_HOME") or usual, "glmviz")
-
-
-def _write(scene: Scene, origin: Path | None, to: Path) -> None:
-    write_atomically(to.with_suffix(".origin"), os.fsencode(origin or ""))
-    file.save(scene, to)
-
-
-class Copy:
-    """One autosaved scene. The window that writes it, or offers it, holds its lock."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.lock = QLockFile(str(path.with_suffix(".lock")))
-        # Qt takes over an old lock only if the system says that no process holds it. Every lock
-        # counts as old, so that test decides, and not a process number, which may be reused.
-        self.lock.setStaleLockTime(1)
-
-    @classmethod
-    def new(cls) -> "Copy":
-        folder = data_folder() / "autosave"
-        try:
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"Cannot write {folder}: {error.strerror}") from error
-        copy = cls(folder / f"{time.time_ns()}-{os.urandom(4).hex()}{file.SUFFIX}")
-        if not copy.lock.tryLock(0):
-            raise InputError(f"Cannot write in {folder}")
-        return copy
-
-    @classmethod
-    def left_behind(cls) -> "Copy | None":
-        """The newest that no living window holds."""
-        with suppress(OSError):
-            for path in sorted(data_folder().glob(f"autosave/*{file.SUFFIX}"), reverse=True):
-                if (copy := cls(path)).lock.tryLock(0):
-                    if path.exists():  # its window may have closed just now
-                        return copy
-                    copy.lock.unlock()
-        return None
-
-    @property
-    def origin(self) -> Path | None:
-        """The file that the work belongs in, if it has one."""
-        with suppress(OSError):
-            if name := self.path.with_suffix(".origin").read_bytes():
-                return Path(os.fsdecode(name))
-        return None
-
-    def remove(self) -> None:
-        with suppress(OSError):
-            for part in self.path.parent.glob(f"*{self.path.stem}*"):
-                if part.suffix != ".lock":
-                    part.unlink()
-        self.lock.unlock()
+RETRY = 2000  # and from a failure to the next try
 
 
 class Autosave(QObject):
     def __init__(self, files: "Files") -> None:
         super().__init__(files)
         self.files, self.document = files, files.document
-        self.copy: Copy | None = None
         self.errands = Errands(self)
-        self._written: Scene | None = None
+        self._own, self._lessons = Copies(), Copies()
+        # What each copy holds; None until it has been written.
+        self._written: dict[tuple[Copies, int], Draft | None] = {}
         self._is_failing = self._has_ended = False
-        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_when_free)
         self.document.history_changed.connect(self._follow)
+        files.lesson_edits.changed.connect(self._follow)
+
+    def _unsaved(self) -> dict[tuple[Copies, int], Draft]:
+        files, drafts = self.files, {}
+        if self._has_ended:
+            return {}
+        if self.document.is_modified:
+            drafts[self._own, 0] = Draft(self.document.work, Original(files.path, files.checksum))
+        return drafts | {(self._lessons, n): d for n, d in files.lesson_edits.unsaved().items()}
 
     def _follow(self) -> None:
-        if not self.document.is_modified:
-            self.drop()
-        elif not self._timer.isActive():
-            self._timer.start()
+        """Remove the copies that are no longer needed, and see that the others get written."""
+        unsaved = self._unsaved()
+        if needless := self._written.keys() - unsaved.keys():
+            self.errands.stop()  # or one might be written after it was removed
+            for copies, number in needless:
+                del self._written[copies, number]
+                remove_copy(copies.path(number))
+            for copies in {copies for copies, _ in needless} - {copies for copies, _ in unsaved}:
+                copies.remove()
+        if unsaved and not self._timer.isActive():
+            self._timer.start(DELAY)
+
+    def _out_of_date(self) -> dict[tuple[Copies, int], Draft]:
+        return {
+            (copies, number): draft
+            for (copies, number), draft in self._unsaved().items()
+            if self._written.get((copies, number)) != draft or not copies.path(number).exists()
+        }
 
     def _write_when_free(self) -> None:
         if self.errands.is_busy:
-            self._timer.start()
+            self._timer.start(DELAY)
         else:
             self._write()
 
     def _write(self) -> None:
-        work = self.document.work
-        if self._has_ended or work is self._written or not self.document.is_modified:
-            return
-        try:
-            self.copy = self.copy or Copy.new()
-        except InputError as error:
-            self._failed(str(error))
-            return
+        for (copies, number), draft in self._out_of_date().items():
+            try:
+                copies.hold()
+            except InputError as error:
+                self._failed(str(error))
+                return
+            self._written.setdefault((copies, number))
+            done = partial(self._wrote, copies, number, draft)
+            self.errands.run(Job(write_copy, draft, copies.path(number)), done, self._failed)
 
-        def written(_: None) -> None:
-            self._written, self._is_failing = work, False
-
-        self.errands.run(Job(_write, work, self.files.path, self.copy.path), written, self._failed)
+    def _wrote(self, copies: Copies, number: int, draft: Draft, _: None) -> None:
+        self._written[copies, number] = draft
+        if self._is_failing and not self._out_of_date():
+            self._is_failing = False
+            self.document.said.emit("Your work is being autosaved again.")
 
     def _failed(self, why: str) -> None:
-        if not self._is_failing:  # once, not after every click
+        if not self._is_failing:  # once, not after every try
             self.document.said.emit(f"Your work is not being autosaved. {why}.")
         self._is_failing = True
+        self._timer.start(RETRY)
 
     def write_now(self) -> bool:
-        """True if no unsaved work is now without its copy."""
+        """True if no unsaved scene is now without its copy."""
         self.errands.settle()
         self._write()
         self.errands.settle()
-        return self._written is self.document.work or not self.document.is_modified
-
-    def drop(self) -> None:
-        self._timer.stop()
-        if self.copy:
-            self.errands.stop()
-            self.copy.remove()
-        self.copy = self._written = None
+        return not self._out_of_date()
 
     def end(self, keep: bool = False) -> None:
-        """What is kept will be offered as if after a crash."""
+        """Lessons' edits stay, for the next window to offer. With `keep`, the own work does too."""
+        if self._has_ended:
+            return
         if keep:
             self.write_now()
-            if self.copy:
-                self.copy.lock.unlock()
-            self.copy = None
-        self.drop()
         self._has_ended = True
+        self._timer.stop()
+        self.errands.settle()
+        self._written.clear()
+        if not keep:
+            self._own.remove()
+        for copies in (self._own, self._lessons):
+            copies.lock.unlock()

@@ -5,22 +5,27 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtGui import QGuiApplication
 
 from glmviz import tables
+from glmviz.errors import InputError
 from glmviz.scene import file, importing, teaching
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Scene
-from glmviz.ui.files import memory, prompts
+from glmviz.ui import application
+from glmviz.ui.files import memory, on_disk, prompts
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.bars import Waiting
+from glmviz.ui.files.copies import Original
 from glmviz.ui.files.errands import Errands
 from glmviz.ui.files.menu import FileMenu
 from glmviz.ui.files.preview import Origin
+from glmviz.ui.files.prompts import Button
 from glmviz.ui.files.recovery import Recovery
+from glmviz.ui.lessons.edits import LessonEdits
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -34,16 +39,23 @@ class Files(QObject):
         super().__init__(window)
         self.window, self.document = window, window.document
         self.path: Path | None = None
+        self.checksum = ""  # of that file, when this window last read or wrote it
         self.name = "Untitled"
+        self.tables: set[Path] = set()  # those that the work's points have come from
+        self.lesson_edits = LessonEdits(self)
         self.asks_on_closing = True
         self.reading, self.saving = Errands(self), Errands(self)
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
         self._saves = 0  # counted, to notice one between reading a file and showing it
+        self._has_written = False  # any file, since it started on this work
         self.menu = FileMenu(self)
         self.autosave, self.recovery = Autosave(self), Recovery(self)
         self.waiting = Waiting(window)
         self.document.history_changed.connect(self._show_title)
         window.closed.connect(self._end)
+        if isinstance(program := QGuiApplication.instance(), QGuiApplication):
+            program.commitDataRequest.connect(self.keep_everything)  # the user is logging out
+            program.aboutToQuit.connect(self.keep_everything)
 
     def _show_title(self) -> None:
         # Qt turns [*] into the platform's mark of unsaved work, and shows a doubled one as it is.
@@ -57,21 +69,32 @@ class Files(QObject):
 
     def open_now(self, path: Path) -> None:
         if file.is_scene(path):
-            scene = file.load(path)
-            self.adopt(Imported(scene), (path, scene))
+            checksum, scene = on_disk.load(path)
+            self.adopt(Imported(scene), (path, scene), checksum=checksum)
         else:
             table = tables.read_table(path)
             imported = importing.from_table(table, tables.choose_columns(table))
             self.adopt(importing.for_window(imported), None)
 
     def adopt(
-        self, imported: Imported, saved: tuple[Path, Scene] | None, origin: Origin | None = None
+        self,
+        imported: Imported,
+        saved: tuple[Path, Scene] | None,
+        origin: Origin | None = None,
+        checksum: str | None = None,
     ) -> None:
-        """Start afresh on `imported`. `saved` is the scene file that it came from."""
+        """Start afresh on `imported`. `saved` is the scene file that it came from.
+
+        `checksum` is of that file as it was read, unless that was just now.
+        """
+        self.document.commit()
         self.saving.settle()
         if origin is None and imported.table and imported.table.path:
             origin = Origin(imported.table.path, imported.table.overrides)
         self.path = saved[0].absolute() if saved else None
+        if checksum is None:
+            checksum = file.checksum(self.path) if self.path else ""
+        self.checksum, self.tables, self._has_written = checksum, set(), False
         source = self.path or (origin and origin.source)
         self.name = source.stem if isinstance(source, Path) else "Untitled"
         if isinstance(source, Path):
@@ -81,9 +104,10 @@ class Files(QObject):
             self.document.mark_saved(saved[1])
         self._keep_table(imported, origin)
 
-    def adopt_unsaved(self, scene: Scene, path: Path | None) -> None:
-        self.adopt(Imported(scene), (path, scene) if path else None)
-        self.document.mark_saved(scene.but(seed=-1))  # no scene equals this, so it stays unsaved
+    def adopt_unsaved(self, scene: Scene, original: Original) -> None:
+        saved = (original.path, scene) if original.path else None
+        self.adopt(Imported(scene), saved, checksum=original.checksum)
+        self.document.mark_saved(None)
 
     def bring_in(self, imported: Imported, name: str, origin: Origin | None = None) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
@@ -93,6 +117,8 @@ class Files(QObject):
 
     def _keep_table(self, imported: Imported, origin: Origin | None) -> None:
         self._table = (imported, origin) if imported.table else None
+        if origin and isinstance(origin.source, Path):
+            self.tables.add(origin.source.absolute())
         self.menu.columns.setEnabled(self._table is not None)
         self.document.said.emit(" ".join(imported.notes))
 
@@ -100,13 +126,31 @@ class Files(QObject):
 
     def after_asking(self, go_on: Callable[[], object]) -> None:
         """Call `go_on` once unsaved work has been saved or given up; perhaps never."""
-        self.saving.settle()
+        loss = self._take_stock()
         if not self.document.is_modified:
             go_on()
-        elif not any(box.isVisible() for box in self.window.findChildren(QMessageBox, "unsaved")):
-            # It asks again if there were edits while the file was being written.
-            save = partial(self._save_work, lambda: self.after_asking(go_on))
-            prompts.ask_about_saving(self.window, self.name, save, go_on)
+            return
+        text = f"{loss} Save your work?" if loss else f"Save the changes to “{self.name}”?"
+        # It asks again if there were edits while the file was being written.
+        save = partial(self._save_work, lambda: self.after_asking(go_on))
+        prompts.ask(
+            self.window, text, {Button.Save: ("Save", save), Button.Discard: ("Discard", go_on)}
+        )
+
+    def _take_stock(self) -> str:
+        """Make `is_modified` true of the present moment. Says how the file was lost, if it was."""
+        self.document.commit()
+        self.saving.settle()
+        if not (self.path and self.checksum):
+            return ""
+        if not (checksum := file.checksum(self.path)):
+            loss = f"“{self.path.name}” has been deleted or moved."
+        elif self._has_written and checksum != self.checksum:
+            loss = f"“{self.path.name}” has been replaced, and no longer holds this window's work."
+        else:
+            return ""
+        self.document.mark_saved(None)
+        return loss
 
     def new(self) -> None:
         self.reading.call_off()
@@ -119,25 +163,27 @@ class Files(QObject):
 
     def open(self, path: Path) -> None:
         if file.is_scene(path):
-            self.load(path, partial(self._take_scene, path))
+            self.read(Job(on_disk.load, path), [path], lambda found: self._take_scene(path, *found))
         else:
             self._preview(Origin(path), None, self._start_on)
 
-    def load(self, path: Path, loaded: Callable[[Scene], object]) -> None:
+    def read(self, job: Job, paths: list[Path], done: Callable[[Any], object]) -> None:
+        """Run a job that reads these scene files."""
         self.saving.settle()
         self.reading.call_off()
         is_small = False
         with suppress(OSError):  # loading says what is wrong
-            is_small = path.is_file() and path.stat().st_size < SMALL_FILE
-        self.reading.run(Job(file.load, path), loaded, self._complain, at_once=is_small)
+            size = sum(path.stat().st_size for path in paths)
+            is_small = size < SMALL_FILE and all(path.is_file() for path in paths)
+        self.reading.run(job, done, self._complain, at_once=is_small)
         self.waiting.on(self.reading, "Opening…", can_cancel=True)
 
-    def _take_scene(self, path: Path, scene: Scene) -> None:
+    def _take_scene(self, path: Path, checksum: str, scene: Scene) -> None:
         saves = self._saves
 
         def go_on() -> None:
             if self._saves == saves:
-                self.adopt(Imported(scene), (path, scene))
+                self.adopt(Imported(scene), (path, scene), checksum=checksum)
             else:
                 self.open(path)  # the answer may have been to save over this very file
 
@@ -164,17 +210,38 @@ class Files(QObject):
     ) -> None:
         from glmviz.ui.files.table_dialog import TableDialog
 
+        self.document.commit()
         for other in self.window.findChildren(TableDialog):
             other.reject()
         TableDialog(self.window, origin, before, take).open()
 
     # Saving. During a lesson, the scene on show is not the work.
 
+    def refuse_overwriting(self, path: Path, is_export: bool) -> None:
+        """Raise InputError if `path`, under whatever name, is a source of any window's work."""
+        for files in {self, *(window.files for window in application.open_windows())}:
+            scenes = [files.path] if is_export and files.path else []
+            for source in (*files.tables, *scenes):
+                if on_disk.is_same(path, source):
+                    raise InputError(
+                        f"Cannot write {path}: it would replace “{source.name}”, "
+                        "which the points came from. Choose another name."
+                    )
+
     def save(self, path: Path) -> None:
-        """Write the scene on show, and return once it is written."""
+        """Write the scene on show, and return once it is written.
+
+        Nobody is there to ask, so what another program has put in the work's file is copied aside.
+        """
+        self.document.commit()
         self.saving.settle()
-        file.save(self.document.scene, path)
-        self._saved(self.document.scene, path, is_work=not self.document.is_aside)
+        self.refuse_overwriting(path, is_export=False)
+        is_own = self.path and on_disk.is_same(path, self.path)
+        if is_own and on_disk.has_changed(path, self.checksum):
+            backup = on_disk.back_up(path)
+            self.document.said.emit(f"The file had been changed. That version is in {backup.name}.")
+        scene = self.document.scene
+        self._saved(scene, path, on_disk.save(scene, path), is_work=not self.document.is_aside)
 
     def save_on_show(self) -> None:
         if self.document.is_aside:
@@ -187,10 +254,21 @@ class Files(QObject):
         self._pick_path(is_work, partial(self._write, is_work, None))
 
     def _save_work(self, then: Callable[[], object] | None = None) -> None:
-        if self.path:
-            self._write(True, then, self.path)
+        write = partial(self._write, True, then)
+        save_as = partial(self._pick_path, True, write)
+        self.saving.settle()
+        if not (path := self.path) or not file.is_scene(path):
+            save_as()
+        elif on_disk.has_changed(path, self.checksum):
+            text = (
+                f"“{path.name}” has been changed by another window or program. "
+                "Replacing it loses those changes."
+            )
+            overwrite = partial(write, path)
+            answers = {Button.Save: ("Save As…", save_as), Button.Yes: ("Replace", overwrite)}
+            prompts.ask(self.window, text, answers)
         else:
-            self._pick_path(True, partial(self._write, True, then))
+            write(path)
 
     def _pick_path(self, is_work: bool, picked: Callable[[Path], object]) -> None:
         fresh = memory.last_folder() / f"{self.name if is_work else 'Lesson'}{file.SUFFIX}"
@@ -201,31 +279,56 @@ class Files(QObject):
         self.saving.settle()
         scene = self.document.work if is_work else self.document.scene
 
-        def written(_: None) -> None:
-            self._saved(scene, path, is_work)
+        try:
+            self.refuse_overwriting(path, is_export=False)
+        except InputError as error:
+            self._complain(str(error))
+            return
+
+        def written(checksum: str) -> None:
+            self._saved(scene, path, checksum, is_work)
             if then:
                 QTimer.singleShot(0, self, then)  # outside whichever dialog or errand led here
 
         at_once = len(scene.points) <= file.MOST_LISTED
-        self.saving.run(Job(file.save, scene, path), written, self._complain, at_once)
+        self.saving.run(Job(on_disk.save, scene, path), written, self._complain, at_once)
         self.waiting.on(self.saving, "Saving…", can_cancel=False)
 
-    def _saved(self, scene: Scene, path: Path, is_work: bool) -> None:
+    def _saved(self, scene: Scene, path: Path, checksum: str, is_work: bool) -> None:
         self._saves += 1
+        self._has_written = True
         memory.note_recent(path)
         if is_work:
-            self.path, self.name = path.absolute(), path.stem
+            self.path, self.name, self.checksum = path.absolute(), path.stem, checksum
             self.document.mark_saved(scene)
+        else:
+            self.lesson_edits.mark_saved(scene)
 
     # Closing.
 
     def may_close(self) -> bool:
         """If not, it asks, and closes the window once it has an answer."""
-        self.saving.settle()
-        if self.asks_on_closing and self.document.is_modified:
-            self.after_asking(self._close_anyway)
-            return False
-        return True
+        self._take_stock()
+        are_lessons_kept = not self.lesson_edits.unsaved() or self.autosave.write_now()
+        if not self.asks_on_closing or (are_lessons_kept and not self.document.is_modified):
+            return True
+        close = partial(self.after_asking, self._close_anyway)
+        if are_lessons_kept:
+            close()
+        else:
+            text = (
+                "Your changes in lessons could not be autosaved. "
+                "To keep one, choose it under Lessons ▸ Your changes, and save it."
+            )
+            answers = {Button.Discard: ("Discard", close)}
+            prompts.ask(self.window, text, answers)
+        return False
+
+    def keep_everything(self) -> None:
+        """Autosave all that is unsaved, at once, since the program is about to end."""
+        self.document.finish_gesture()
+        self._take_stock()
+        self.autosave.write_now()
 
     def _close_anyway(self) -> None:
         self.asks_on_closing = False

@@ -1,13 +1,14 @@
 """Messages, questions and file pickers. None of them blocks, and their text is never markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
 Button = QMessageBox.StandardButton
 Picked = Callable[[Path], object]
+Answer = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
 
 def prepare(dialog: QDialog, window: QWidget, title: str) -> None:
@@ -25,16 +26,40 @@ def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessage
     return box
 
 
-def ask_about_saving(
-    window: QWidget, name: str, save: Callable[[], object], discard: Callable[[], object]
-) -> None:
-    buttons = Button.Save | Button.Discard | Button.Cancel
-    box = message(window, f"Save the changes to “{name}”?", buttons)
-    box.setObjectName("unsaved")
-    box.button(Button.Discard).setText("Discard")  # some desktops say "Close without Saving"
-    box.setDefaultButton(Button.Save)
-    answers = {Button.Save.value: save, Button.Discard.value: discard}
-    box.finished.connect(lambda answer: answer in answers and answers[answer]())
+def sit_out_double_click(widget: QWidget, then: Callable[[], object] | None = None) -> None:
+    """Disable `widget` for as long as the second half of a double click may take to come."""
+
+    def enable() -> None:
+        widget.setEnabled(True)
+        if then:
+            then()
+
+    widget.setEnabled(False)
+    QTimer.singleShot(QApplication.doubleClickInterval(), widget, enable)
+
+
+def _questions() -> list[QMessageBox]:
+    boxes = (each for each in QApplication.topLevelWidgets() if isinstance(each, QMessageBox))
+    return [box for box in boxes if box.objectName() == "question" and box.isVisible()]
+
+
+def ask(window: QWidget, text: str, answers: Mapping[Button, Answer]) -> None:
+    """A question with Cancel and these answers. Enter loses nothing. One at a time."""
+    if any(box.parent() is window for box in _questions()):
+        return
+    box = message(window, text, Button.Cancel)
+    box.setObjectName("question")
+    for button, (label, _) in answers.items():
+        box.addButton(button).setText(label)
+    box.setDefaultButton(Button.Save if Button.Save in answers else Button.Cancel)
+
+    def finished(result: int) -> None:
+        for other in _questions():  # on Quit, each window's lies under the one before
+            sit_out_double_click(other)
+        if answer := answers.get(Button(result)):
+            answer[1]()
+
+    box.finished.connect(finished)
     box.open()
 
 

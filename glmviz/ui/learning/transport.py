@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QMarginsF, QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
 
 from glmviz.models.learning.rules import RULES, Learning, why_not
 from glmviz.models.setting import settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.board import Board
-from glmviz.ui.controls import Choice, DirectSlider, Slider, keep_focus_on_canvas
+from glmviz.ui.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 from glmviz.ui.drawing.blocks import Paragraph
 from glmviz.ui.icons import icon, icon_size
 from glmviz.ui.learning.player import SPEEDS, Player
@@ -37,7 +37,7 @@ class Transport(QWidget):
         self._button(top, "Play or pause", "play", player.toggle)
         self._button(top, "Forward", "step-forward", lambda: player.step_by(1))
         self._button(top, "End", "skip-forward", lambda: player.seek(player.length))
-        self.scrubber, self.speed = DirectSlider(), QComboBox()
+        self.scrubber, self.speed = DirectSlider(), ComboBox()
         self.scrubber.setAccessibleName("Playhead")
         self.scrubber.valueChanged.connect(player.seek)
         self.speed.setAccessibleName("Speed")

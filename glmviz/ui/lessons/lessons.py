@@ -10,13 +10,18 @@ from glmviz import lessons
 from glmviz.errors import InputError
 from glmviz.models.model import Model
 from glmviz.models.setting import settings_of
+from glmviz.plurals import counted
 from glmviz.scene.scene import Scene
 from glmviz.ui.files import prompts
+from glmviz.ui.files.copies import Draft, Original
+from glmviz.ui.history import Change
 
 if TYPE_CHECKING:
     from glmviz.lessons.lesson import Lesson, Page
     from glmviz.ui.lessons.panel import Panel
     from glmviz.ui.window import MainWindow
+
+RESET = "Reset the step"
 
 
 class Lessons(QObject):
@@ -25,7 +30,8 @@ class Lessons(QObject):
         self.window, self.document, self.menu = window, window.document, window.menus["Lessons"]
         self.lesson: Lesson | None = None
         self.at = 0  # among its pages
-        self._tried: dict[int, Scene] = {}  # what the user made of each page
+        self.edits = window.files.lesson_edits
+        self._opening: Scene | None = None  # the scene that the page opened on
         self._is_listed = False
 
         command = partial(window.command, "Lessons")
@@ -34,12 +40,17 @@ class Lessons(QObject):
         self.actions = {
             "next": command("Next step or answer", self.forward, "PgDown"),
             "back": command("Previous step", self.back, "PgUp", "chevron-left"),
-            "reset": command("Reset the step", self.reset, "Ctrl+R", "restore"),
-            "leave": command("Leave the lesson", self.document.take_back, "Ctrl+L", "close"),
+            "reset": command(RESET, self.reset, "Ctrl+R", "restore"),
+            "leave": command("Leave the lesson", self.leave, "Ctrl+L", "close"),
         }
         for action in self.actions.values():
             action.setEnabled(False)
             action.setAutoRepeat(False)  # a clicker held too long must not give an answer away
+        self.changes = self.menu.addMenu("Your changes")
+        self.changes.setEnabled(False)
+        self.changes.aboutToShow.connect(self._list_changes)
+        self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
+        self.document.history_changed.connect(self._keep_edit)
         self.menu.aboutToShow.connect(self._list_lessons)
         window.canvas.note.lessons_wanted.connect(self._pop_up_menu)
         self.document.aside_ended.connect(self._end)
@@ -95,14 +106,15 @@ class Lessons(QObject):
         except InputError as error:
             prompts.message(self.window, str(error)).open()
 
-    def open(self, name: str | Path, first: Scene | None = None) -> None:
-        """`first` replaces the first step's scene. A mistake raises before anything changes."""
+    def _find(self, name: str | Path) -> "Lesson":
         from glmviz.ui.lessons.checking import check
 
-        lesson = lessons.find(name)
-        check(lesson, self.settings)
-        self.lesson, self._tried = lesson, {}
-        self._show(0, first)
+        check(lesson := lessons.find(name), self.settings)
+        return lesson
+
+    def open(self, name: str | Path, first: Scene | None = None) -> None:
+        """`first` replaces the first step's scene. A mistake raises before anything changes."""
+        self._show(self._find(name), 0, first)
 
     @property
     def _neighbours(self) -> tuple[lessons.Entry | None, ...]:
@@ -119,44 +131,54 @@ class Lessons(QObject):
         elif self._neighbours and (following := self._neighbours[1]):
             self.open(following.name)
         else:
-            self.document.take_back()
+            self.leave()
 
     def back(self) -> None:
         if self.at:
             self.turn_to(self.at - 1)
         elif self._neighbours and (previous := self._neighbours[0]):
-            self.open(previous.name)
-            assert self.lesson is not None
-            self.turn_to(len(self.lesson.pages) - 1)
+            lesson = self._find(previous.name)
+            self._show(lesson, len(lesson.pages) - 1)
+
+    def leave(self) -> None:
+        self._stop()
+        lesson = self.lesson
+        self.document.take_back()
+        edited = {draft.original.title for draft in self.edits.unsaved().values()}
+        if lesson and lesson.title in edited:
+            self.document.said.emit("What you changed is kept, under Lessons ▸ Your changes.")
 
     def reset(self) -> None:
         self._stop()
-        self.document.replace(self.page.setup.scene, "Reset the step")
+        self.document.replace(self.page.setup.scene, RESET)
 
     def turn_to(self, at: int) -> None:
-        """A page always opens as written. What the user last made of it is one Undo away."""
-        self._stop()
-        if not self.document.scene.has_content_of(self.page.setup.scene):
-            self._tried[self.at] = self.document.scene
-        self._show(at)
-        if at in self._tried:
-            self.document.set_aside(self._tried[at].but(look=self.document.scene.look))
-            self.reset()
+        assert self.lesson is not None
+        self._show(self.lesson, at)
 
     def _stop(self) -> None:
+        """End whatever is being done to the scene on show, and keep what has been made of it."""
+        self.document.commit()
         self.window.canvas.let_go()
+        self.document.finish_gesture()
         self.window.player.pause()
+        self.edits.finish()
 
-    def _show(self, at: int, scene: Scene | None = None) -> None:
-        assert self.lesson is not None
+    def _show(self, lesson: "Lesson", at: int, scene: Scene | None = None) -> None:
+        """A page always opens as written. What the user last made of it is one Undo away."""
         self._stop()
-        self.at = at
+        self.lesson, self.at = lesson, at
+        versions = self.edits.versions_of(self._original) if scene is None else []
+        self._opening = scene = scene or self.page.setup.scene
+        undo = Change.between(RESET, scene, versions[-1], replaces=True) if versions else None
         previous, following = self._neighbours or (None, None)
         for name, action in self.actions.items():
             action.setEnabled(name != "back" or bool(at or previous))
         self.window.canvas.note.offers_lessons = False
         self.window.canvas.note.say("")
-        self.document.set_aside(scene or self.page.setup.scene)
+        self.document.set_aside(scene, undo)
+        if undo:
+            self.document.said.emit("You changed this step before. Undo brings that back.")
         self.panel.show_page(self.lesson, self.page, following.title if following else "")
         self.panel.show()
         controls = {self.settings.get(name, name) for name in self.page.setup.controls}
@@ -164,10 +186,50 @@ class Lessons(QObject):
         if not self.panel.isAncestorOf(self.window.focusWidget() or self.window):
             self.window.canvas.setFocus()
 
+    # What the user makes of the pages.
+
+    @property
+    def _original(self) -> Original:
+        assert self.lesson is not None
+        return Original(self.lesson.place.path.absolute(), page=self.at, title=self.lesson.title)
+
+    def _keep_edit(self) -> None:
+        if self._opening and self.document.is_aside:
+            scene = self.document.scene
+            is_as_written = any(map(scene.has_content_of, (self._opening, self.page.setup.scene)))
+            self.edits.update(None if is_as_written else Draft(scene, self._original))
+
+    def _list_changes(self) -> None:
+        self.changes.clear()
+        for draft in reversed(self.edits.drafts.values()):
+            title, page = draft.original.title[:60].replace("&", "&&"), draft.original.page or 0
+            text = f"{title}, page {page + 1}: {counted(len(draft.scene.points), 'point')}"
+            self.changes.addAction(text, partial(self._show_draft, draft))
+
+    def restore(self, drafts: list[Draft]) -> None:
+        """Take over an earlier window's edits, and show the last."""
+        self._stop()
+        for draft in drafts:
+            self.edits.add(draft)
+        self._show_draft(drafts[-1])
+
+    def _show_draft(self, draft: Draft) -> None:
+        """On its page; or as a scene of its own, if the lesson or that page is gone."""
+        try:
+            lesson = self._find(draft.original.path or "")
+        except InputError:
+            lesson = None
+        if lesson and (at := draft.original.page or 0) < len(lesson.pages):
+            self._show(lesson, at, draft.scene)
+        else:
+            files = self.window.files
+            files.after_asking(partial(files.adopt_unsaved, draft.scene, Original()))
+
     def _end(self) -> None:
         if self.lesson is None:
             return
-        self.lesson, self._tried = None, {}
+        self.lesson = self._opening = None
+        self.edits.finish()
         self.window.player.pause()
         for action in self.actions.values():
             action.setEnabled(False)

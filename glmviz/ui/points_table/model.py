@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt
 
 from glmviz.errors import InputError
 from glmviz.scene import edits
 from glmviz.scene.points import LARGEST
 from glmviz.scene.scene import Axis, Scene
 from glmviz.tables.cells import read_number, read_typed_date
-from glmviz.tables.wording import quoted
 from glmviz.ui.canvas.plot import axis_title
+from glmviz.ui.numbers import localised, parse_number
 from glmviz.ui.stage import Stage
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,20 +26,20 @@ def spelled(value: float, axis: Axis, is_exact: bool) -> str:
     if axis.is_date and -700_000 < value < 2_900_000:
         moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
         return moment.isoformat(" ").removesuffix(" 00:00:00")
-    return repr(value).removesuffix(".0") if is_exact else f"{value:.6g}"
+    return localised(repr(value).removesuffix(".0") if is_exact else f"{value:.6g}")
 
 
 def typed(text: str, axis: Axis) -> float:
     if axis.is_date and (day := read_typed_date(text)) is not None:
         return day
-    # Nobody types a thousands mark into one cell, but many type a decimal comma.
-    number = read_number(text, ",") if "." not in text else None
-    number = number or read_number(text, ".")
-    if number is None or number[1] not in ("", axis.unit):
-        raise InputError(f"{quoted(text)} is not a {'date' if axis.is_date else 'number'}.")
-    if abs(number[0]) > LARGEST:
+    with_unit = read_number(text, "," if QLocale().decimalPoint() == "," else ".")
+    if with_unit and axis.unit and with_unit[1] == axis.unit:
+        number = with_unit[0]
+    else:
+        number = parse_number(text, "A value that is not a date" if axis.is_date else "The value")
+    if abs(number) > LARGEST:
         raise InputError(f"A point must lie within ±{LARGEST:g}.")
-    return number[0]
+    return number
 
 
 class PointsModel(QAbstractTableModel):

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -15,6 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from glmviz.errors import InputError
+from glmviz.ui.controls import ComboBox
+from glmviz.ui.keys import ENTER
+from glmviz.ui.number_boxes import TextBox
 from glmviz.ui.points_table.model import CLASS, TEST, Index, PointsModel, X, Y
 from glmviz.ui.scheduler import Job
 
@@ -24,9 +26,14 @@ if TYPE_CHECKING:
 Key, Modifier, Keys = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 
 
+class NumberEditor(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        return TextBox(parent, frame=False)
+
+
 class ClassChooser(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        model, box = index.model(), QComboBox(parent)
+        model, box = index.model(), ComboBox(parent)
         assert isinstance(model, PointsModel)
         box.setAccessibleName("Class")
         box.addItems(model.scene.names.every_class())
@@ -57,6 +64,7 @@ class PointsTable(QTableView):
         self.setAccessibleName("Points")
         self.setModel(self.points)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setItemDelegate(NumberEditor(self))
         self.setItemDelegateForColumn(CLASS, ClassChooser(self))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setSectionsClickable(False)
@@ -65,6 +73,12 @@ class PointsTable(QTableView):
         headings.setTextElideMode(Qt.TextElideMode.ElideRight)
         headings.setStretchLastSection(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.document.committing.connect(self._commit)
+
+    def _commit(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def follow(self) -> None:
         if not self.isVisible():
@@ -134,7 +148,7 @@ class PointsTable(QTableView):
         elif event.key() == Key.Key_Escape:
             event.ignore()
             return
-        elif event.key() in (Key.Key_Return, Key.Key_Enter):
+        elif event.key() in ENTER:
             if before.isValid() and before.column() != TEST and not self.indexWidget(before):
                 self.edit(before)
         else:

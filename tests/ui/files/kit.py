@@ -11,6 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
+from glmviz.ui.files.copies import data_folder
 from tests.ui.user import LEFT, PLAIN
 
 
@@ -19,6 +20,18 @@ def dialogs(window, kind=QDialog):
     window.files.saving.settle()
     QApplication.processEvents()
     return [dialog for dialog in window.findChildren(kind) if dialog.isVisible()]
+
+
+def copies():
+    return list(data_folder().glob("autosave/*.glmviz"))
+
+
+def offer_in(window):
+    """The bar that offers autosaved work, once it takes clicks; None if there is none."""
+    bar = window.files.recovery.bar
+    while bar and not bar.isEnabled():
+        QTest.qWait(10)
+    return bar if bar and bar.isVisible() else None
 
 
 def press(button, window):
@@ -45,6 +58,14 @@ def pick_file(window, path):
     line.setText(str(path))
     QTest.keyClick(line, Qt.Key.Key_Return)
     back_to(window)
+
+
+def start_typing(user, name, text):
+    box = user.window.inspector.controls[name].box
+    user.push(box)
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    return box
 
 
 def drop(window, path=None, text=None):

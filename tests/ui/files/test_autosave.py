@@ -1,29 +1,22 @@
+import shutil
+import signal
+import sys
+
 import pytest
+from PySide6.QtTest import QTest
 
 from glmviz.scene import file
 from glmviz.scene.scene import Scene
-from glmviz.ui import open_window
-from glmviz.ui.files.autosave import data_folder
-from tests.ui.files.kit import answer, launch, press
+from glmviz.ui.files import autosave
+from glmviz.ui.files.copies import data_folder
+from tests.ui.files.kit import answer, copies, dialogs, finish, launch, offer_in, press
+from tests.ui.user import LEFT
 
 
-def copies():
-    return list(data_folder().glob("autosave/*.glmviz"))
-
-
-def offer_in(window):
-    bar = window.files.recovery.bar
-    return bar if bar and bar.isVisible() else None
-
-
-@pytest.fixture
-def another(user):
-    """Opens more windows, and closes them afterwards."""
-    windows = []
-    yield lambda: windows.append(open_window()) or windows[-1]
-    for window in windows:
-        window.files.asks_on_closing = False
-        window.close()
+def crash(window, scene):
+    """Leave `scene` behind as the window's unsaved work."""
+    window.document.edit(scene, "Edit")
+    window.files.autosave.end(keep=True)
 
 
 def test_work_is_offered_after_a_kill_but_not_before(another, qtbot, tmp_path):
@@ -61,8 +54,7 @@ def test_two_windows_in_one_process_keep_their_own_copies(user, another, qtbot):
 
 def test_each_copy_is_offered_in_turn_and_an_ignored_one_comes_back(another):
     for seed, window in enumerate([another(), another()], 1):
-        window.document.edit(Scene(seed=seed), "Edit")
-        window.files.autosave.end(keep=True)
+        crash(window, Scene(seed=seed))
     ignoring = another()
     assert offer_in(ignoring)
     ignoring.close()
@@ -88,11 +80,96 @@ def test_the_copy_is_of_the_work_during_a_lesson_and_goes_when_nothing_is_unsave
     assert not copies()
 
 
-def test_a_folder_that_cannot_be_written_is_reported_once(user, tmp_path):
-    (tmp_path / "data").write_text("a file, where the folder should be")
+def test_a_failed_autosave_is_reported_once_and_tried_again(user, qtbot, monkeypatch):
+    monkeypatch.setattr(autosave, "RETRY", 20)
+    (obstacle := data_folder().parent).write_text("a file, where the folder should be")
     said = []
     user.document.said.connect(said.append)
     for x in (0.1, 0.5):
         user.click(x, 0.2)
         assert not user.window.files.autosave.write_now()
+    QTest.qWait(100)
     assert sum("not being autosaved" in sentence for sentence in said) == 1
+    obstacle.unlink()
+    qtbot.waitUntil(lambda: "autosaved again" in said[-1])
+    assert [file.load(path) for path in copies()] == [user.scene]
+
+
+def test_a_deleted_folder_is_made_again_with_its_lock(user, another):
+    user.click(0.1, 0.2)
+    assert user.window.files.autosave.write_now()
+    shutil.rmtree(data_folder())
+    assert user.window.files.autosave.write_now()
+    assert len(copies()) == 1 and not offer_in(another())
+
+
+@pytest.mark.parametrize("left", [1, 2])
+@pytest.mark.parametrize("button", ["Discard", "Restore"])
+def test_a_double_click_answers_one_offer_and_adds_no_point(another, button, left):
+    for seed, window in enumerate([another() for _ in range(left)], 1):
+        crash(window, Scene(seed=seed))
+    window = another()
+    window.settle()
+    target = offer_in(window).buttons[button]
+    at = target.mapTo(window, target.rect().center())
+    for _ in range(2):
+        QTest.mouseClick(window.windowHandle(), LEFT, pos=at)
+        window.settle()
+    assert len(copies()) == left - (button == "Discard")
+    assert not len(window.document.scene.points) and not dialogs(window)
+    assert bool(offer_in(window)) == (left == 2)
+
+
+@pytest.mark.parametrize("is_newer", [False, True])
+def test_restore_then_save_asks_only_if_the_file_holds_newer_work(another, tmp_path, is_newer):
+    file.save(Scene(), path := tmp_path / "a.glmviz")
+    crash(another(path), Scene(seed=1))
+    if is_newer:
+        file.save(Scene(seed=2), path)
+    window = another()
+    press(offer_in(window).buttons["Restore"], window)
+    window.files.save_on_show()
+    if is_newer:
+        assert "has been changed" in answer(window, "Cancel")
+    assert file.load(path).seed == 1 + is_newer and not dialogs(window)
+
+
+def test_a_copy_without_a_checksum_is_restored_and_saving_it_asks(another, tmp_path):
+    file.save(Scene(seed=2), path := tmp_path / "a.glmviz")
+    (folder := data_folder() / "autosave").mkdir(parents=True)
+    file.save(Scene(seed=1), folder / "17-ab.glmviz")
+    (folder / "17-ab.origin").write_bytes(bytes(path))
+    window = another()
+    press(offer_in(window).buttons["Restore"], window)
+    window.files.save_on_show()
+    answer(window, "Yes")
+    assert file.load(path).seed == 1 and not list(folder.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals itself")
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("SIGTERM", "main([])"),
+        ("SIGHUP", "main([])"),
+        ("SIGINT", "main([])"),
+        ("SIGTERM", "show()"),
+    ],
+)
+def test_a_signal_keeps_the_last_edit_and_a_value_typed_without_enter(name, start):
+    script = f"""
+        import signal
+        from glmviz import show
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        def act(window, user):
+            user.click(0.25, 0.5)
+            box = window.inspector.controls["centres"].box
+            box.selectAll()
+            QTest.keyClicks(box, "13")
+            signal.raise_signal(signal.{name})
+        once_open(act)
+        {start}
+    """
+    assert finish(launch(script))[0] == -getattr(signal, name)
+    [scene] = map(file.load, copies())
+    assert (len(scene.points), scene.model.centres) == (1, 13)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from glmviz.scene import teaching
+from glmviz.scene import file, teaching
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
 from glmviz.ui.points_table.model import CLASS, TEST, X, Y
@@ -41,7 +41,7 @@ def type_in(user, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "value"), [("-0.123456789012", -0.123456789012), ("1,250", 1.25), ("2e-3", 0.002)]
+    ("text", "value"), [("-0.123456789012", -0.123456789012), ("1,250", 1250), ("2e-3", 0.002)]
 )
 def test_a_typed_value_is_exact_and_can_be_undone(user, table, text, value):
     before = user.scene
@@ -52,12 +52,12 @@ def test_a_typed_value_is_exact_and_can_be_undone(user, table, text, value):
     assert user.scene == before
 
 
-@pytest.mark.parametrize("text", ["1x2", "1e400", "3 kg", "-"])
+@pytest.mark.parametrize("text", ["1x2", "1e200", "3 kg", "-"])
 def test_what_is_not_a_number_is_refused(user, table, text):
     click(table, 1, X)
     type_in(user, text)
     assert not user.document.undos
-    assert "not a number" in user.note or "within" in user.note
+    assert "must be a number" in user.note or "within" in user.note
 
 
 def test_opening_a_cell_and_leaving_it_loses_no_digits(user, table):
@@ -66,6 +66,21 @@ def test_opening_a_cell_and_leaving_it_loses_no_digits(user, table):
     assert user.window.focusWidget().text() == repr(1 / 3)
     type_in(user, "")
     assert not user.document.undos
+
+
+def test_a_cell_that_is_being_typed_in_is_saved(user, table, tmp_path):
+    click(table, 1, Y)
+    user.key("7", "5", "Ctrl+Backspace", "8", "Up")
+    user.window.save(tmp_path / "a.glmviz")
+    saved = file.load(tmp_path / "a.glmviz").points
+    assert (saved.y.tolist(), saved.x[1]) == ([0.1, 8, 0.3, 0.4], 0)
+
+
+def test_cells_follow_the_locale(user, table, german):
+    click(table, 2, X)
+    assert table.model().index(2, X).data() == "0,333333"
+    type_in(user, "1,250")
+    assert user.scene.points.x[2] == 1.25
 
 
 def test_dates_are_shown_and_typed_as_dates(user, table):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 
 from glmviz.ui import open_window
 from glmviz.ui.files import memory
-from glmviz.ui.files.autosave import data_folder
+from glmviz.ui.files.copies import data_folder
 from tests.ui.files.kit import finish, launch
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it moves folders and displays by name")
@@ -15,13 +15,15 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="it moves folders and
 
 def test_a_recurring_fault_is_one_message_and_one_log_entry_and_the_work_is_kept():
     script = """
+        from glmviz.ui.files.copies import data_folder
         def act(window, user):
             window.document.changed.connect(lambda: 1 / 0)
             for x in (0.1, 0.3, 0.5):
                 user.click(x, 0.2)
                 QTest.qWait(1)
                 boxes = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
-                print([box.text()[:51] for box in boxes], window.files.autosave.copy.path.exists())
+                kept = any(data_folder().glob("autosave/*.glmviz"))
+                print([box.text()[:51] for box in boxes], kept)
                 [box.close() for box in boxes]
             window.files.asks_on_closing = False
             window.close()

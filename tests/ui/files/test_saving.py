@@ -1,3 +1,6 @@
+import os
+import sys
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
@@ -177,3 +180,96 @@ def test_quit_closes_every_window_but_one_with_a_question(user):
     user.menu("File", "Quit")
     assert application.open_windows() == [user.window]
     assert dialogs(user.window, QMessageBox)
+
+
+def test_a_double_click_on_discard_answers_for_one_window(user, another):
+    windows = [user.window, another()]
+    for window in windows:
+        window.document.edit(Scene(seed=1), "Edit")
+    application.close_all()
+    for window in windows:
+        answer(window, "Discard")
+    assert [window.isVisible() for window in windows] == [False, True]
+
+
+@pytest.mark.parametrize(("reply", "seed"), [("Cancel", 5), ("Save", 5), ("Yes", 9)])
+def test_save_asks_before_replacing_what_another_program_wrote(user, other, reply, seed):
+    user.window.files.open_now(other)
+    user.click(-0.5, 0.2)
+    before = other.stat()
+    file.save(file.load(other).but(seed=5), other)
+    os.utime(other, ns=(before.st_atime_ns, before.st_mtime_ns))
+    user.key("Ctrl+S")
+    assert "has been changed" in answer(user.window, reply)
+    if reply == "Save":
+        pick_file(user.window, beside := other.with_name("beside.glmviz"))
+        assert file.load(beside) == user.scene
+    assert (file.load(other).seed, user.window.isWindowModified()) == (seed, reply == "Cancel")
+
+
+def test_a_file_that_was_only_touched_is_saved_without_a_question(user, other):
+    user.window.files.open_now(other)
+    user.click(-0.5, 0.2)
+    os.utime(other, (0, 0))
+    user.key("Ctrl+S")
+    assert not dialogs(user.window) and file.load(other) == user.scene
+
+
+def test_a_programs_save_asks_nothing_and_keeps_the_other_version(user, other):
+    user.window.files.open_now(other)
+    file.save(Scene(seed=5), other)
+    for _ in range(2):
+        user.window.save(other)
+    assert not dialogs(user.window) and file.load(other) == user.scene
+    assert [file.load(path).seed for path in other.parent.glob("*.bak")] == [5]
+
+
+@pytest.mark.parametrize("key", ["Ctrl+W", "Ctrl+N"])
+def test_leaving_asks_if_the_file_has_been_deleted(user, other, key):
+    user.window.files.open_now(other)
+    scene = user.scene
+    other.unlink()
+    user.key(key)
+    assert "has been deleted" in answer(user.window, "Save")
+    assert file.load(other) == scene and not dialogs(user.window)
+
+
+@pytest.mark.parametrize("has_saved", [False, True])
+def test_closing_asks_if_work_saved_here_has_been_replaced(user, other, has_saved):
+    user.window.files.open_now(other)
+    if has_saved:
+        user.key("Ctrl+S")
+    file.save(Scene(seed=5), other)
+    assert user.window.close() != has_saved
+    assert len(dialogs(user.window)) == has_saved
+
+
+@pytest.fixture
+def source(user, tmp_path):
+    (path := tmp_path / "t.csv").write_text(text := "x,y\n1,2\n2,3.5\n3,4.25\n")
+    user.window.files.open_now(path)
+    yield path
+    assert path.read_text() == text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links differ there")
+def test_no_scene_is_saved_over_a_table(user, source):
+    (soft := source.with_name("soft.glmviz")).symlink_to(source)
+    (hard := source.with_name("hard.glmviz")).hardlink_to(source)
+    for path in (source, source.with_name("T.CSV"), soft, hard):
+        with pytest.raises(InputError, match="Cannot write"):
+            user.window.save(path)
+    with pytest.raises(InputError, match="not a scene"):
+        file.save(Scene(), soft)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links differ there")
+@pytest.mark.parametrize("name", ["t.csv", "link.csv"])
+def test_no_export_replaces_the_source_table(user, source, name):
+    source.with_name("link.csv").symlink_to(source)
+    user.menu("Data", "Real data", "Stopping distances of cars")
+    user.key("Ctrl+Z")
+    user.menu("File", "Export points and predictions…")
+    dialogs(user.window, QFileDialog)[0].setOption(QFileDialog.Option.DontConfirmOverwrite)
+    pick_file(user.window, source.with_name(name))
+    assert "which the points came from" in answer(user.window, "Ok")

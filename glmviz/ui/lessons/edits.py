@@ -1,0 +1,52 @@
+"""What the user has made of lessons' pages. It outlives the lesson, and is autosaved."""
+
+from itertools import count
+
+from PySide6.QtCore import QObject, Signal
+
+from glmviz.scene.scene import Scene
+from glmviz.ui.files.copies import Draft, Original
+
+
+class LessonEdits(QObject):
+    """One draft for each visit to a page that changed it, so no visit overwrites another's."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.drafts: dict[int, Draft] = {}  # by number, the oldest first
+        self._numbers = count()
+        self._open = next(self._numbers)  # of the draft that edits now go to
+        self._saved: set[int] = set()
+
+    def versions_of(self, page: Original) -> list[Scene]:
+        """The oldest first."""
+        return [draft.scene for draft in self.drafts.values() if draft.original == page]
+
+    def update(self, draft: Draft | None) -> None:
+        """Set the open draft. None means that its page is as it was written."""
+        before = self.drafts.pop(self._open, None)
+        if draft and not any(map(draft.scene.has_content_of, self.versions_of(draft.original))):
+            self.drafts[self._open] = draft
+        if before or draft:
+            self.changed.emit()
+
+    def finish(self) -> None:
+        """Keep the open draft as it is. Later edits go to a new one."""
+        self._open = next(self._numbers)
+
+    def add(self, draft: Draft) -> None:
+        self.finish()
+        self.update(draft)
+        self.finish()
+
+    def mark_saved(self, scene: Scene) -> None:
+        """A file now holds this scene, so the drafts that equal it need no autosave."""
+        self._saved |= {n for n, draft in self.drafts.items() if draft.scene.has_content_of(scene)}
+        if self._open in self._saved:
+            self.finish()
+        self.changed.emit()
+
+    def unsaved(self) -> dict[int, Draft]:
+        return {number: d for number, d in self.drafts.items() if number not in self._saved}

@@ -1,0 +1,107 @@
+"""The boxes that numbers are typed into."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from glmviz.errors import InputError
+from glmviz.ui.keys import ARROWS, ENTER
+from glmviz.ui.numbers import parse_number
+
+Key = Qt.Key
+DELETING = Key.Key_Backspace, Key.Key_Delete
+
+
+class TextBox(QLineEdit):
+    """A line edit whose editing keys never reach the window, where they would edit the points."""
+
+    def event(self, event: QEvent) -> bool:
+        deletes = isinstance(event, QKeyEvent) and event.key() in DELETING
+        if deletes and event.type() == QEvent.Type.ShortcutOverride:  # with any modifiers
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in ARROWS:
+            event.accept()
+
+
+class NumberBox(TextBox):
+    """A setting's value. Enter takes it and Esc drops it; both give the canvas the keyboard."""
+
+    typed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
+        self._value_text = ""
+        self.editingFinished.connect(self.commit)
+
+    def show_value(self, text: str) -> None:
+        """It leaves alone what is being typed."""
+        self._value_text = text
+        if not self.isModified():
+            self._revert()
+
+    def _revert(self) -> None:
+        self.setText(self._value_text)
+        self.setCursorPosition(0)
+
+    def commit(self) -> None:
+        if self.isModified() or self.text() != self._value_text:
+            text = self.text()
+            self._revert()  # which is what stays, if the text is refused
+            self.typed.emit(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.commit()
+        elif event.key() == Key.Key_Escape:
+            self._revert()
+        else:
+            super().keyPressEvent(event)
+            return
+        window = self.window().parentWidget() or self.window()  # a floating dock has a parent
+        if canvas := window.findChild(QWidget, "canvas"):
+            canvas.activateWindow()
+            canvas.setFocus()
+
+
+class SpinBox(QSpinBox):
+    """A dialog's whole number. Qt's own drops the keys it dislikes, and so reads 3,0 as 30."""
+
+    def _read(self, text: str) -> int:
+        if text and text == self.specialValueText():
+            return self.minimum()
+        name, low, high = self.accessibleName(), self.minimum(), self.maximum()
+        number = parse_number(text.strip().removesuffix(self.suffix().strip()), name)
+        if not (number.is_integer() and low <= number <= high):
+            raise InputError(f"{name} must be a whole number from {low} to {high}.")
+        return int(number)
+
+    def problem_with(self, text: str) -> str:
+        """Why the text is refused; empty if it is not."""
+        try:
+            self._read(text)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        state = QValidator.State
+        return state.Intermediate if self.problem_with(text) else state.Acceptable, text, position
+
+    def valueFromText(self, text: str) -> int:
+        return self.value() if self.problem_with(text) else self._read(text)
+
+    def fixup(self, text: str) -> str:
+        return text
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter would put another number in the place of a refused one, and accept the dialog.
+        if event.key() not in ENTER or not self.problem_with(self.text()):
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

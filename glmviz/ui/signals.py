@@ -1,0 +1,42 @@
+"""The system's signals, handled from Qt's event loop."""
+
+import signal
+import threading
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+# What a shutdown and a closed terminal send. Windows has no SIGHUP.
+TERMINATING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@contextmanager
+def handling(numbers: Collection[int], handle: Callable[[int], object]) -> Iterator[None]:
+    """Call `handle` from the event loop on these signals. The old handlers come back afterwards."""
+
+    def restore(number: int) -> None:
+        signal.signal(number, before[number] or signal.SIG_DFL)
+
+    def defer(number: int, _: object) -> None:
+        if number == signal.SIGINT:  # a second Ctrl+C interrupts a program that has hung
+            restore(number)
+        QTimer.singleShot(0, partial(handle, number))  # this may be the middle of an edit
+
+    is_main = threading.current_thread() is threading.main_thread()
+    before = {number: signal.signal(number, defer) for number in numbers} if is_main else {}
+    pulse = QTimer(interval=200)
+    pulse.timeout.connect(lambda: None)  # Python sees a signal only while Python runs
+    pulse.start()
+    try:
+        yield
+    finally:
+        pulse.stop()
+        for number in before:
+            restore(number)
+
+
+def fatal_signals() -> list[int]:
+    """Those of TERMINATING that would end the process: not ignored, as by nohup, nor handled."""
+    return [number for number in TERMINATING if signal.getsignal(number) == signal.SIG_DFL]
