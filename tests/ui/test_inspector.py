@@ -42,6 +42,7 @@ def test_only_the_settings_that_apply_are_shown(user):
 
 def test_a_slider_refits_on_every_move_on_a_log_scale_and_is_one_undo(user):
     user.generate("sine")
+    user.given(choices.set_model, alpha=4)
     slider, seen = user.window.inspector.controls["alpha"].slider, []
     along = [QPointF(slider.width() * share, 5) for share in (0.1, 0.3, 0.5, 0.7, 0.9)]
     send_mouse(slider, QEvent.Type.MouseButtonPress, along[0], LEFT, LEFT)
@@ -76,6 +77,7 @@ def test_a_bad_number_is_refused_in_words_and_changes_nothing(user, typed):
 
 def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_off(user):
     user.generate("sine")
+    user.given(choices.set_model, alpha=4)
     alpha = user.window.inspector.controls["alpha"]
     user.push(alpha.auto)
     before = user.now.fit.alpha
