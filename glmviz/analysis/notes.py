@@ -16,6 +16,8 @@ from glmviz.models.families import POISSON
 from glmviz.plurals import counted
 from glmviz.scene.generators import suited_to
 
+WORKING = "Working it out…"
+
 
 class Note(NamedTuple):
     text: str = ""

@@ -10,6 +10,7 @@ from glmviz.ui.drawing.blocks import Block, Column
 from glmviz.ui.drawing.chart import Chart, Drag
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.mapper import Mapper
+from glmviz.ui.guard import guarded
 from glmviz.ui.scheduler import frame
 from glmviz.ui.stage import Stage
 from glmviz.ui.theme import Theme
@@ -69,9 +70,11 @@ class Board(QWidget):
             if height != self.minimumHeight():
                 self.setFixedHeight(height)
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_height()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         frame.begin()
         with QPainter(self) as painter:

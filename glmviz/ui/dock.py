@@ -3,6 +3,7 @@
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QDockWidget
 
+from glmviz.ui.guard import guarded
 from glmviz.ui.icons import icon
 from glmviz.ui.stage import Stage
 
@@ -28,6 +29,7 @@ class Dock(QDockWidget):
             for button in self.findChildren(QAbstractButton, f"qt_dockwidget_{name}button"):
                 button.setIcon(icon(picture, self.stage.theme))
 
+    @guarded
     def showEvent(self, event: QShowEvent) -> None:
         self._colour_buttons()
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from glmviz.ui.board import Board
 from glmviz.ui.document import NO_ROWS
 from glmviz.ui.drawing.easel import Easel
+from glmviz.ui.guard import guarded
 from glmviz.ui.keys import ARROWS, kept_within
 from glmviz.ui.stage import Stage
 
@@ -43,6 +44,7 @@ class KeyedBoard(Board):
         else:
             event.ignore()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.hasFocus():

@@ -49,6 +49,7 @@ class Moment:
     scene: Scene  # the snapshot's, with the newest look
     view: Frame  # what the canvas shows
     cursor: tuple[float, float] | None = None
+    subject: object = None  # a late picture may stand in only for another of the same subject
 
     @property
     def model(self) -> Model:
@@ -106,11 +107,19 @@ class Presenter(Generic[Part]):
         self.drawing, self._scheduler, self._show = drawing, scheduler, show
         self.lane = Lane(patience, is_urgent)
         self._now: Moment | None = None
+        self._subject: object = None  # of what is on show
         self._job: Job | None = None
         self._answer: tuple[Job | None, Any] = None, None
 
-    def refresh(self, now: Moment) -> None:
+    def refresh(self, now: Moment | None) -> None:
+        """With no `now`, there is no fit yet, and so nothing to show."""
+        if now is None or now.subject != self._subject:
+            self.rest()
+            self._subject = now and now.subject
+            self._show([])
         before, self._now = self._now, now
+        if now is None:
+            return
         if before is not None and self._shows_the_same(before, now):
             return
         try:

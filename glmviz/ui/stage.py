@@ -25,6 +25,12 @@ def _fit_part(scene: Scene) -> Scene:
     return scene.looking(view=None, views=(), probe=None, options={})
 
 
+def _subject(scene: Scene) -> object:
+    """What two scenes must share for the fit of one to be shown while the other's is found."""
+    model = scene.model
+    return scene.frame, model.kind, model.inputs, model.basis, model.method, len(scene.points) > 0
+
+
 class Stage(QObject):
     """scene → snapshot → `now`. It also holds what is not saved: the cursor, lit points, theme."""
 
@@ -36,27 +42,31 @@ class Stage(QObject):
         super().__init__(parent)
         self.document, self.scheduler = document, Scheduler(self)
         self.theme: Theme = THEMES["light"]
-        self.now: Moment | None = None
+        self.now: Moment | None = None  # None until the first fit of a new subject
         self.view: Frame = document.scene.view  # the canvas keeps this true
         self.cursor: tuple[float, float] | None = None
         self.lit: Array = NO_ROWS  # the points that a view's mark under the mouse stands for
         self.lane = Lane(patience=0.03, is_urgent=True)
         self._calls = 0
         self._asked: Scene | None = None
-        self._snapshot: Snapshot | None = None
+        self._subject: object = None
+        self._snapshot: Snapshot | None = None  # the newest of this subject
 
     def refresh(self) -> None:
-        scene = self.document.scene
+        scene, previous = self.document.scene, self._snapshot
+        if (subject := (self.document.generation, _subject(scene))) != self._subject:
+            self.scheduler.cancel(self.lane)
+            self._subject, self._asked, self._snapshot = subject, None, None
         if _fit_part(scene) == self._asked:
             self.publish()
             return
         if self._asked is None or len(scene.points) != len(self._asked.points):
             self.light(NO_ROWS)
         self._asked, before = _fit_part(scene), self.now
-        job = Job(_solved, scene, self._snapshot)
+        job = Job(_solved, scene, previous)
         self.scheduler.submit(self.lane, job, self._solved, *workload(scene))
         if self.now is before:
-            self.publish()  # the old fit, under the new look, until the worker catches up
+            self.publish()  # the last fit, if it may stand in, until the worker catches up
 
     def _solved(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
@@ -68,16 +78,21 @@ class Stage(QObject):
         if self._calls > 1:
             return
         try:
-            while self._calls and (snapshot := self._snapshot):
+            while self._calls:
                 self._calls = 1
-                scene, look = snapshot.scene, self.document.scene.look
-                if look is not scene.look:
-                    scene = scene.but(look=look.but(step=scene.look.step))
-                self.now = Moment(snapshot, scene, self.view, self.cursor)
+                self.now = self._moment()
                 self.moved_on.emit()
                 self._calls -= 1
         finally:
             self._calls = 0
+
+    def _moment(self) -> Moment | None:
+        if self._snapshot is None:
+            return None
+        scene, look = self._snapshot.scene, self.document.scene.look
+        if look is not scene.look:
+            scene = scene.but(look=look.but(step=scene.look.step))
+        return Moment(self._snapshot, scene, self.view, self.cursor, self._subject)
 
     def point_at(self, cursor: tuple[float, float] | None) -> None:
         if cursor != self.cursor:

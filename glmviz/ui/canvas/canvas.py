@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QPaintEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.analysis import notes
 from glmviz.errors import InputError
@@ -28,6 +27,7 @@ from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.canvas.tools import GRIP, TOOLS, Stroke, Tool, rows_near
 from glmviz.ui.document import Gesture
 from glmviz.ui.drawing.marks import Dots, Mark
+from glmviz.ui.guard import guarded
 from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
 
@@ -72,8 +72,6 @@ class Canvas(Plot):
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
         self.setMinimumSize(420, 240)
-        for side in ("bottom", "left"):  # or their text is set again on every frame
-            self.plotItem.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAutoFillBackground(False)
@@ -106,10 +104,9 @@ class Canvas(Plot):
 
     def _follow_fit(self) -> None:
         now = self.stage.now
-        assert now is not None
         for presenter in self._presenters:
             presenter.refresh(now)
-        sources = self.shown_scene.points, self.shown_scene.model, now.snapshot.shown
+        sources = self.shown_scene.points, self.shown_scene.model, now and now.snapshot.shown
         if any(new is not old for new, old in zip(sources, self._points_shown, strict=True)):
             self._points_shown = sources
             self._show_points()
@@ -124,14 +121,15 @@ class Canvas(Plot):
             )
         self._resting.start()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         scheduler.frame.begin()
         super().paintEvent(event)
 
     def describe(self) -> None:
-        if now := self.stage.now:
-            with np.errstate(all="ignore"):
-                self.setAccessibleDescription(notes.description(now.snapshot, now.view))
+        now = self.stage.now
+        with np.errstate(all="ignore"):
+            self.setAccessibleDescription(notes.description(now.snapshot, now.view) if now else "")
 
     def _adopt_range(self, _: object, ranges: list[list[float]]) -> None:
         """A program may set the range through pyqtgraph."""

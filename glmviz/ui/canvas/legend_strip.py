@@ -10,6 +10,7 @@ from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.legend import keys_of, legend_of
 from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.guard import guarded
 from glmviz.ui.theme import Theme
 
 SIZE, SMALLEST, PAD, MOST_ROWS = 13, 11, 4, 6
@@ -51,6 +52,7 @@ class LegendStrip(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self.box.adjusted(-PAD, 0, PAD, 1)
 
+    @guarded
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
-from glmviz.analysis.notes import note
+from glmviz.analysis.notes import WORKING, Note, note
 from glmviz.scene import generators
 from glmviz.ui.canvas.sheet import INSET
 
@@ -41,23 +41,21 @@ class NoteKeeper(QObject):
 
     def refresh(self) -> None:
         now, sheet = self.canvas.stage.now, self.canvas.sheet
-        if now is None:
-            return
-        about = now.snapshot, now.view, self._notice, sheet.to.area, self.offers_lessons
+        about = now and (now.snapshot, now.view), self._notice, sheet.to.area, self.offers_lessons
         if about == self._noted:
             return
         self._noted = about
         if self.canvas.document.scene.model.kind != self._said_under:
             self._notice = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
-            found = note(now.snapshot, now.view)
+            found = note(now.snapshot, now.view) if now else Note(WORKING)
         offer = ""
         if found.generator:
             offer = (
                 f"Replace the points with {generators.GENERATORS[found.generator].label.lower()}"
             )
             self._accept = lambda: self._generate(found.generator)
-        elif not len(now.scene.points) and self.offers_lessons:
+        elif now and not len(now.scene.points) and self.offers_lessons:
             offer, self._accept = "Or follow a lesson…", self.lessons_wanted.emit
         if offer:
             self.button.setText(offer)

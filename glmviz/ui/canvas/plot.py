@@ -20,6 +20,7 @@ from glmviz.ui.drawing.lettering import elided
 from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Line, Mark
 from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
+from glmviz.ui.guard import guarded
 from glmviz.ui.theme import Theme
 
 LABEL_SIZE = 15
@@ -66,6 +67,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.getAxis("bottom").setHeight(round(46 * theme.scale))
         self.arrange()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._is_built:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.ticks import Ticks
+from glmviz.ui.guard import guarded
 from glmviz.ui.theme import Theme
 
 TICK_SIZE = 13
@@ -27,6 +28,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         self._shown = ticks, to, theme
         self.setTicks([ticks])
 
+    @guarded
     def paint(self, painter: QPainter, *unused: object) -> None:
         if self._shown is None:
             return
@@ -44,7 +46,9 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         easel.smooth(False)
         easel.pen("muted", 1 / theme.scale)
         lines = [QLineF(at, at + out * TICK_LENGTH) for at in places]
-        painter.drawLines([QLineF(area.bottomLeft(), end), *lines])
+        # Just off the pixels' edges, where a rounding error would choose the row.
+        lines = [line.translated(0.01, 0.01) for line in (QLineF(area.bottomLeft(), end), *lines)]
+        painter.drawLines(lines)
         for at, (_, text) in zip(places, ticks, strict=True):
             easel.text(at + out * (TICK_LENGTH + GAP), text, anchor, "muted", TICK_SIZE)
         painter.restore()

@@ -11,6 +11,7 @@ from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.lettering import text_size
 from glmviz.ui.drawing.mapper import Mapper
 from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.guard import guarded
 from glmviz.ui.theme import Theme
 
 NOTE_SIZE, NARROW_NOTE_SIZE, INSET = 15, 13, 8
@@ -62,6 +63,7 @@ class Sheet(QGraphicsItem):
         # Qt repaints two pixels more all round, which then stops just short of the axes.
         return self.to.area.adjusted(2, 2, -2, -2)
 
+    @guarded
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:

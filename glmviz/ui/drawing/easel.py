@@ -117,9 +117,9 @@ class Easel:
             paint(self)
             return
         corner = (rect.topLeft() * self.density).toPoint().toPointF() / self.density
-        key = thing, self.theme, self.density, corner.x(), corner.y()
+        size = (rect.size() * self.density).toSize()
+        key = thing, self.theme, self.density, corner.x(), corner.y(), size.width(), size.height()
         if (image := _stills.pop(key, None)) is None:
-            size = (rect.size() * self.density).toSize()
             image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
             image.setDevicePixelRatio(self.density)
             image.fill(Qt.GlobalColor.transparent)

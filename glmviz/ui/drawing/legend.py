@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.lettering import elided, text_size
 from glmviz.ui.drawing.marks import Mark
+from glmviz.ui.drawing.marks.lines import Stroke
 from glmviz.ui.theme import Theme
 
 _LOOKS = ("label", "colour", "alpha", "dash", "radius", "ring")
@@ -20,7 +21,8 @@ class Key:
     def __init__(self, mark: Mark) -> None:
         self.mark, found = mark, vars(mark)
         style = tuple(np.ravel(found["style"])[:1].tolist()) if "style" in found else None
-        self._looks = type(mark), style, *map(found.get, _LOOKS)
+        width = mark.width if isinstance(mark, Stroke) else None
+        self._looks = type(mark), style, width, *map(found.get, _LOOKS)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Key) and self._looks == other._looks

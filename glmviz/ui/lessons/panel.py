@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QMarginsF, QObject, QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
-    QFrame,
     QHBoxLayout,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -22,6 +20,7 @@ from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.icons import icon_size
 from glmviz.ui.lessons.passage import Callout, blocks_of
+from glmviz.ui.scroll_area import ScrollArea
 from glmviz.ui.stage import Stage
 
 WIDTH = 332
@@ -37,20 +36,16 @@ def _said(page: Page) -> list[tuple[str, Prose]]:
     return first + [("Try", step.to_try)] * bool(step.to_try)
 
 
-class _Reading(QScrollArea):
+class _Reading(ScrollArea):
     """As tall as its text, where there is the room."""
 
     def __init__(self, board: Board) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.board = board
-        self.setWidget(board)
+        super().__init__(board)
         self.setAccessibleName("Lesson text")
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         keep_focus_on_canvas(self)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.board.minimumHeight())
+        return QSize(0, self.content.minimumHeight())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -83,12 +78,12 @@ class Panel(QWidget):
         row.addWidget(self.buttons["reset"])
         row.addWidget(self.buttons["leave"])
         top = QVBoxLayout()
-        top.setContentsMargins(5, 6, 0, 6)
+        top.setContentsMargins(5, 6, 5, 6)
         top.setSpacing(4)
         top.addLayout(row)
         top.addWidget(self.heading)
         column = QVBoxLayout(self)
-        column.setContentsMargins(5, 0, 5, 0)
+        column.setContentsMargins(5, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(top)
         column.addWidget(self.reading)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from glmviz.models.model import Model
+from glmviz.analysis.notes import WORKING
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.dock import Dock
 from glmviz.ui.drawing.blocks import Block, Paragraph
@@ -14,11 +14,6 @@ from glmviz.ui.presenter import Presenter
 from glmviz.ui.stage import Stage
 from glmviz.ui.views import VIEWS, view_called
 from glmviz.ui.views.view import Need, Offer, hinted
-
-
-def _sort_of(model: Model) -> object:
-    """What two models must share for the picture of one to stand in for the other's."""
-    return model.inputs, model.basis, model.method, model.kind
 
 
 class ViewDock(Dock):
@@ -32,7 +27,7 @@ class ViewDock(Dock):
         self._offers: tuple[Offer, ...] = ()
         self._need: Need | None = None
         self._is_in_sight = False
-        self._drawn: tuple[object, list[Block]] = None, []  # for which sort of model, and what
+        self._drawn: list[Block] = []
         self._presenter = Presenter(self.view, stage.scheduler, self._keep, patience=0.004)
 
         self._footer = QVBoxLayout()
@@ -53,32 +48,29 @@ class ViewDock(Dock):
             self.refresh()
         else:
             self._presenter.rest()
-            self._drawn = None, []
+            self._drawn = []
             self.board.show_blocks([])
 
     def refresh(self) -> None:
         now = self.stage.now
-        if now is None or not self._is_in_sight:
+        if not self._is_in_sight:
             return
-        need = self._need = self.view.need(now)
+        need = self._need = self.view.need(now) if now else None
         self._presenter.refresh(now)
         self._show()
-        self.options.show_options([] if need else self.view.options(now), self.stage.document.scene)
-        self._show_offers(need.offers if need else self.view.offers(now))
+        options = self.view.options(now) if now and not need else []
+        self.options.show_options(options, self.stage.document.scene)
+        self._show_offers(need.offers if need else self.view.offers(now) if now else ())
 
     def _keep(self, blocks: list[Block]) -> None:
-        if self.stage.now:
-            self._drawn = _sort_of(self.stage.now.scene.model), blocks
-            self._show()
+        self._drawn = blocks
+        self._show()
 
     def _show(self) -> None:
-        drawn_for, blocks = self._drawn
         if need := self._need:
-            blocks = [hinted(need.text, need.hint, size=14)]
-        elif not blocks or drawn_for != _sort_of(self.stage.document.scene.model):
-            # While it catches up, another model's picture would mislead, as would a click on it.
-            blocks = [Paragraph("Working it out…", "muted", 14)]
-        self.board.show_blocks(blocks)
+            self.board.show_blocks([hinted(need.text, need.hint, size=14)])
+        else:
+            self.board.show_blocks(self._drawn or [Paragraph(WORKING, "muted", 14)])
 
     def _show_offers(self, offers: tuple[Offer, ...]) -> None:
         self._offers = offers
