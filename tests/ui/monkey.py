@@ -17,6 +17,7 @@ from glmviz.ui.controls import Choice, Control, Slider, Switch
 from glmviz.ui.drawing.blocks import Column, Paragraph, Table
 from glmviz.ui.drawing.chart import Chart
 from glmviz.ui.views import VIEWS
+from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
 KEYS = [
@@ -51,7 +52,9 @@ class Monkey:
             self.offer: 1,
             self.lesson: 0.5,
             self.save_and_open: 0.3,
-            self.resize: 0.3,
+            self.resize: 2,
+            self.present: 1,
+            self.theme: 0.3,
         }
         action = self.random.choices(list(weights), list(weights.values()))[0]
         self.window.canvas.setFocus()
@@ -178,6 +181,12 @@ class Monkey:
     def resize(self):
         self.window.resize(self.random.randint(900, 1700), self.random.randint(600, 1000))
 
+    def present(self):
+        self.user.key("F5")
+
+    def theme(self):
+        self.user.menu("View", "Theme", self.random.choice(["Light", "Dark"]))
+
     def check_undo(self):
         """Undoing everything gives the first scene, and redoing it the last."""
         document = self.user.document
@@ -210,6 +219,10 @@ class Monkey:
                 )
             for layer, marks in self.user.canvas._marks.items():
                 _assert_same_marks(marks, _drawn_afresh(layer, now))
+
+    def check_screen(self):
+        self.window.player.pause()
+        assert_screen_is_true(self.window)
 
     def check_views(self):
         """Each view in sight shows what working it out again gives."""

@@ -4,6 +4,7 @@ import os
 import sys
 
 from tests.ui.monkey import Monkey
+from tests.ui.screen import draw_lines_solid
 
 ACTIONS = int(os.environ.get("GLMVIZ_MONKEY_ACTIONS", "800"))
 SEED = int(os.environ.get("GLMVIZ_MONKEY_SEED", "1"))
@@ -12,6 +13,7 @@ SEED = int(os.environ.get("GLMVIZ_MONKEY_SEED", "1"))
 def test_no_run_of_random_actions_breaks_the_window(user, tmp_path, monkeypatch):
     faults = []
     monkeypatch.setattr(sys, "excepthook", lambda _, error, __: faults.append(error))
+    draw_lines_solid(monkeypatch)
     monkey = Monkey(user, SEED, tmp_path)
     for done in range(ACTIONS):
         try:
@@ -20,6 +22,8 @@ def test_no_run_of_random_actions_breaks_the_window(user, tmp_path, monkeypatch)
                 monkey.check_at_rest()
             if done % 50 == 0:
                 monkey.check_views()
+            if done % 20 == 0:
+                monkey.check_screen()
             if faults:
                 raise faults[0]
         except Exception as error:

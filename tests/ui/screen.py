@@ -1,0 +1,127 @@
+"""Compares the pixels on the screen with a new window's, painted with every cache emptied."""
+
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect
+from PySide6.QtGui import QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from glmviz.ui import open_window
+from glmviz.ui.document import NO_ROWS
+from glmviz.ui.drawing import easel
+from tests.ui.user import pixels
+
+# A warm fit and a cold one may differ in their last digits, and so in a few pixels' shading.
+SHADE, STRAY_PIXELS = 60, 12
+_LOADED_ONCE = ("_load_libraries", "_prepare_for_threads", "_material_design", "svg_of")
+
+
+def draw_lines_solid(monkeypatch):
+    """Qt starts a line's dashes where it enters the window, so they vary with a widget's place."""
+    monkeypatch.setattr(easel, "_pen", partial(_solid_pen, easel._pen))
+
+
+def _solid_pen(pen, theme, colour, width, alpha, dash):
+    return pen(theme, colour, width, alpha, "")
+
+
+def empty_caches():
+    QPixmapCache.clear()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("glmviz."):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.__name__ not in _LOADED_ONCE:
+                    value.cache_clear()
+
+
+def pictures_of(window):
+    """The widgets that draw from the scene, by name."""
+    found = {"canvas": window.canvas, "update rule": window.transport.board}
+    found |= {"readout": window.inspector.board}
+    return found | {name: dock.board for name, dock in window.views.docks.items()}
+
+
+def come_to_rest(window):
+    """Drop what is no part of a scene: the pointer, the selection and a passing message."""
+    canvas = window.canvas
+    canvas.let_go()
+    window.settle()
+    canvas.setFocus()
+    canvas.point_at(None)
+    canvas.note.say("")
+    window.document.select(NO_ROWS)
+    window.stage.light(NO_ROWS)
+    for dock in window.views.docks.values():
+        dock.board.let_go()
+    window.settle()
+    window.layout().activate()
+    window.settle()
+
+
+def on_screen(window):
+    """For each picture in sight: its size, the part of it that shows, and that part's pixels."""
+    come_to_rest(window)
+    screen, shown = window.screen().grabWindow(window.winId()), {}
+    for name, widget in pictures_of(window).items():
+        corner, place, outer = widget.mapTo(window, QPoint()), screen.rect(), widget
+        while outer is not window:
+            place &= QRect(outer.mapTo(window, QPoint()), outer.size())
+            outer = outer.parentWidget()
+        if widget.isVisible() and not place.isEmpty():
+            shown[name] = widget.size(), place.translated(-corner), screen.copy(place)
+    return shown
+
+
+def _paint_directly(on, thing, rect, paint):
+    paint(on)
+
+
+def painted_afresh(window, shown):
+    empty_caches()
+    twin = open_window()
+    try:
+        twin.warm_up.stop()
+        twin.files.asks_on_closing = False
+        twin.canvas.note.offers_lessons = window.canvas.note.offers_lessons
+        twin.inspector.readout.parts = window.inspector.readout.parts
+        twin.setFont(window.font())
+        twin.stage.set_theme(window.stage.theme)
+        twin.document.reset(window.document.scene)
+        found = {}
+        for name, (size, part, _) in shown.items():
+            if name in twin.views.docks:
+                twin.views.docks[name].raise_()
+            twin.settle()
+            widget = pictures_of(twin)[name]
+            widget.setFixedSize(size)
+            twin.settle()
+            with patch.object(easel.Easel, "still", _paint_directly):
+                found[name] = widget.grab().copy(part)
+        return found
+    finally:
+        twin.close()
+        twin.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.activateWindow()
+        QApplication.processEvents()
+
+
+def assert_screen_is_true(window):
+    shown = on_screen(window)
+    assert "canvas" in shown
+    for name, wanted in painted_afresh(window, shown).items():
+        seen = shown[name][2]
+        if seen.size() != wanted.size() or _pixels_apart(seen, wanted) > STRAY_PIXELS:
+            folder = Path(tempfile.mkdtemp(prefix="glmviz-stale-"))
+            seen.save(str(folder / "screen.png"))
+            wanted.save(str(folder / "wanted.png"))
+            raise AssertionError(f"The {name} is stale: see {folder}")
+
+
+def _pixels_apart(one, other):
+    return np.count_nonzero(np.abs(pixels(one) - pixels(other)).max(axis=2) > SHADE)
