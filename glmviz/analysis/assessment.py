@@ -27,7 +27,9 @@ class Assessment:
 
     @cached_property
     def scores(self) -> Array:
-        return self.fit.coefficients @ self.design.T
+        """z at each point: in the data's units, but for the Gaussian family's."""
+        z, centre = self.fit.coefficients @ self.design.T, self.fit.problem.scale.centre
+        return z + centre if centre and self.model.family is GAMMA else z
 
     @cached_property
     def fitted(self) -> Array:
@@ -163,6 +165,8 @@ class Assessment:
         family = self.model.family
         if family is GAUSSIAN and self.fit.beta is not None:
             return self.fit.problem.scale.half**2 / self.fit.beta
+        if self.fit.shape is not None:
+            return 1 / self.fit.shape
         if family is not GAUSSIAN and (family is not GAMMA or self.model.exponential):
             return 1.0
         if not (degrees := self.residual_degrees_of_freedom):
@@ -171,6 +175,13 @@ class Assessment:
             return self._squares[0] / degrees
         ratios = self.data.y / GAMMA.mean(self.scores)
         return float(((ratios - 1) ** 2).sum() / degrees)  # Pearson's estimate
+
+    @property
+    def shape(self) -> float | None:
+        """Gamma's: the evidence's under Bayes, and otherwise from Pearson's dispersion."""
+        if self.model.family is not GAMMA or self.data is not self.fit.data or not len(self.data):
+            return None
+        return self.fit.shape or (1 / self.dispersion if self.dispersion else None)
 
     @cached_property
     def standard_errors(self) -> Array | None:

@@ -10,6 +10,7 @@ from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.report import predictive_sd
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
+from glmviz.models.predictive import Predictive
 
 ONE_SD = math.erf(0.5**0.5)  # the share of a Gaussian within one sd of its mean
 SKEWED_LEVEL = 0.8  # the share that a count's or a waiting time's band holds
@@ -33,7 +34,10 @@ def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interv
         return None
     if family is not GAUSSIAN:
         shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
-        low, high = (family.quantile(share, mean, train.dispersion) for share in shares)
+        if fit.root is not None:
+            low, high = map(Predictive.of(fit, design).quantile, shares)
+        else:
+            low, high = (family.quantile(share, mean, train.dispersion) for share in shares)
         return Interval(low, high, SKEWED_LEVEL)
     half_width: Array | float = math.sqrt(train.dispersion)
     if fit.beta is None:

@@ -7,7 +7,7 @@ import numpy as np
 from glmviz.analysis import bands
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array, Frame
-from glmviz.models.families import GAUSSIAN, POISSON
+from glmviz.models.families import POISSON
 from glmviz.models.fit import Fit
 
 SAMPLES = 5
@@ -55,8 +55,8 @@ def curves(result: Result, view: Frame, seed: int) -> Curves:
         to_data = fit.problem.scale.to_data
         z, sd = design @ fit.coefficients, np.sqrt(fit.spread(design))
         name = f"mean, {bands.ONE_SD:.0%}"
-        of_mean = Spread(name, to_data(family.mean(z - sd)), to_data(family.mean(z + sd)))
-        samples = to_data(family.mean(fit.samples(SAMPLES, seed) @ design.T))
+        of_mean = Spread(name, family.mean(to_data(z - sd)), family.mean(to_data(z + sd)))
+        samples = family.mean(to_data(fit.samples(SAMPLES, seed) @ design.T))
     return Curves(x, mean, of_mean, _of_points(result, design, mean), samples)
 
 
@@ -68,16 +68,12 @@ def _of_points(result: Result, design: Array, mean: Array) -> Spread | None:
 
 def _prediction_label(result: Result, level: float) -> str:
     """With the share that the band claims, and the share that it holds if the two disagree."""
-    model = result.fit.model
-    assert model.family is not None
-    is_at_mean = model.has_posterior and model.family is not GAUSSIAN
-    name = "prediction at that mean" if is_at_mean else "prediction"
+    family = result.fit.model.family
+    assert family is not None
     if (share := bands.contradicting_share(result.train)) is None:
-        return (
-            f"{name}, at least {level:.0%}" if model.family.is_discrete else f"{name}, {level:.0%}"
-        )
+        return f"prediction, {'at least ' if family.is_discrete else ''}{level:.0%}"
     about = "about " if len(result.fit.data) > bands.MOST_CHECKED else ""
-    return f"{name}, holds {about}{share:.0%} of the points, not {level:.0%}"
+    return f"prediction, holds {about}{share:.0%} of the points, not {level:.0%}"
 
 
 def residual_sticks(result: Result, view: Frame, columns: int = 2000) -> tuple[Array, Array, Array]:

@@ -11,7 +11,7 @@ from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.sweeps import Knob, error_of
 from glmviz.analysis.wording import number
 from glmviz.models import fitting
-from glmviz.models.data import Array
+from glmviz.models.data import Array, Scale
 from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.model import Model
@@ -26,6 +26,7 @@ class Comparison(NamedTuple):
     test: Array
     left_out: Array
     evidence_name: str
+    evidence_axis: str
     test_name: str
     left_out_name: str
 
@@ -43,7 +44,12 @@ def compare_sizes(scene: Scene, knob: Knob) -> Comparison:
         for fit in sweeps.fits_along(problem, knob, sizes)
     ]
     evidence, train, tested, left_out = np.array(rows).T
-    names = _evidence_name(problem), test_name, leave_one_out.name_for(problem)
+    names = (
+        _evidence_name(problem),
+        _evidence_axis(problem),
+        test_name,
+        leave_one_out.name_for(problem),
+    )
     return Comparison(knob, sizes, evidence, train, tested, left_out, *names)
 
 
@@ -59,8 +65,8 @@ def _with_prior(problem: Problem) -> Model:
 
 def _log_evidence(fit: Fit) -> float:
     if fit.model.has_likelihood and not fit.model.has_posterior:
-        fit = fitting.fit(replace(fit.problem, model=_with_prior(fit.problem)), fit)
-    return math.nan if fit.log_evidence is None else fit.log_evidence
+        fit = fitting.at_mode(replace(fit.problem, model=_with_prior(fit.problem)), fit)
+    return math.nan if fit.log_evidence is None or not len(fit.data) else fit.log_evidence
 
 
 def _evidence_name(problem: Problem) -> str:
@@ -72,5 +78,13 @@ def _evidence_name(problem: Problem) -> str:
     if tuned := [name for name, value in values.items() if not value]:
         parts.append(f"best {' and '.join(tuned)}")
     if not is_exact:
-        parts = ["Laplace", *["shape 1"] * (model.family is GAMMA), *parts]
+        shape = "shape 1" if model.exponential else "best shape"
+        parts = ["Laplace", *[shape] * (model.family is GAMMA), *parts]
     return f"evidence ({', '.join(parts)})"
+
+
+def _evidence_axis(problem: Problem) -> str:
+    """Says what units y is in, which adds one constant to every size's log evidence."""
+    if problem.model.family is GAMMA and not problem.model.textbook:
+        return "log evidence of y / its geometric mean"
+    return "log evidence" if problem.scale == Scale() else "log evidence, frame units"

@@ -1,7 +1,7 @@
 """A classifier across the view: its probabilities, boundary, contours and sampled boundaries."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +40,9 @@ def _design(features: Features, view: Frame, shape: tuple[int, int]) -> Array:
 
 def _shape_for(fit: Fit) -> tuple[int, int]:
     # Flat scores are exact on any grid, but many classes meet along short edges.
-    return COARSE if fit.features.size <= 3 and fit.data.classes <= 3 else FINE
+    if fit.data.classes <= 3:
+        return COARSE if fit.features.size <= 3 else FINE
+    return FINE if fit.root is None else COARSE  # averaging over many classes' scores is slow
 
 
 def boundary(fit: Fit, view: Frame, shape: tuple[int, int] | None = None) -> Array:
@@ -113,10 +115,54 @@ def regions(fit: Fit, view: Frame, seed: int, contours: bool, samples: bool) -> 
             rings = joined([grid.lines(gap, *levels) for gap in odds - others])
     drawn = []
     if samples and fit.root is not None:
-        for coefficients in fit.samples(SAMPLES, seed):
-            checkpoint()
-            drawn.append(boundary_of(fit, coefficients, view))
+        drawn = _sampled_boundaries(fit, fit.samples(SAMPLES, seed), view)
     return Regions(grid, p.reshape(classes, *grid.shape), [], line, rings, drawn)
+
+
+def _sampled_boundaries(fit: Fit, samples: Array, view: Frame) -> list[Array]:
+    if fit.model.basis == "polynomial" and fit.model.degree == 1:
+        return _straight_boundaries(fit, samples, view)
+    lines = []
+    for coefficients in samples:
+        checkpoint()
+        lines.append(boundary_of(fit, coefficients, view))
+    return lines
+
+
+def _straight_boundaries(fit: Fit, samples: Array, view: Frame) -> list[Array]:
+    """`boundary_of` each sample, where the scores are linear in x: far quicker than tracing."""
+    corner = np.array([view.left, view.bottom])
+    sides = np.array([view.right - view.left, view.top - view.bottom])
+    # Each score is a plane (1, u, v) · plane over the view's unit square.
+    planes = samples @ fit.features.design(tuple((corner + sides * np.eye(3, 2, -1)).T)).T
+    planes[..., 1:] -= planes[..., :1]
+    if planes.ndim == 2:
+        planes = np.stack([np.zeros_like(planes), planes], axis=1)
+    first, second, others = _pairs(planes.shape[1])
+    tie = planes[:, first] - planes[:, second]
+    with np.errstate(all="ignore"):  # a tie that has no line gets NaN, which breaks a line anyway
+        normal = tie[..., 1:]
+        start = -tie[..., :1] * normal / (normal**2).sum(axis=-1, keepdims=True)
+        along = normal[..., ::-1] * [1, -1]
+        # Keep the part of start + t × along that is in the square, and where no third class leads.
+        limits = np.empty((*tie.shape[:2], 4 + others.shape[1], 3))
+        limits[:, :, :4] = (0, 1, 0), (0, 0, 1), (1, -1, 0), (1, 0, -1)
+        limits[:, :, 4:] = planes[:, first, None] - planes[:, others]
+        slopes = (limits[..., 1:] * along[:, :, None]).sum(axis=-1)
+        t = -(limits[..., 0] + (limits[..., 1:] * start[:, :, None]).sum(axis=-1)) / (slopes + 0.0)
+        low = np.where(slopes >= 0, t, -np.inf).max(axis=-1)
+        high = np.where(slopes < 0, t, np.inf).min(axis=-1)
+        ends = np.stack([low, high, np.full_like(low, np.nan)], axis=-1)
+        lines = corner + sides * (start[:, :, None] + ends[..., None] * along[:, :, None])
+    return [line[kept].reshape(-1, 2)[:-1] for line, kept in zip(lines, low < high, strict=True)]
+
+
+@cache
+def _pairs(classes: int) -> tuple[Array, Array, Array]:
+    """Each pair's first class, its second, and a row of the other classes."""
+    first, second = np.triu_indices(classes, 1)
+    others = [np.delete(np.arange(classes), pair) for pair in zip(first, second, strict=True)]
+    return first, second, np.array(others)
 
 
 def _hard_regions(grid: Grid, support: Array) -> list[list[Array]]:

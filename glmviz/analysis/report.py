@@ -10,7 +10,7 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.models.data import Array, Inputs
 from glmviz.models.fit import Fit
 
-_METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy")
+_METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape")
 
 
 def strict(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """p(y | x) at one x, for every regression family."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from glmviz.analysis.report import predictive_sd
 from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Array
-from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.models.families import GAMMA, GAUSSIAN, LogLinear
+from glmviz.models.predictive import Predictive
 
 TAIL = 0.001  # left off each end
 MOST_COUNTS = 80  # shown one by one
@@ -23,18 +25,23 @@ class Slice(NamedTuple):
 
 
 def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
-    """Under Bayes the Gaussian's is the predictive distribution; the others' are at their mean."""
+    """Under Bayes each is the predictive distribution."""
     fit = result.fit
     if not places or fit.data.classes == 1:
         return []
     design = fit.features.design((np.array(places),))
     means, sd = fit.mean(design).tolist(), predictive_sd(fit, design)
     dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
-    found = (_slice(result, *each) for each in zip(places, means, dispersions, strict=True))
-    return [each for each in found if each]
+    averaged: list[Predictive | None] = [None] * len(places)
+    if fit.root is not None and isinstance(fit.model.family, LogLinear):
+        averaged = [Predictive.of(fit, phi[None]) for phi in design]
+    columns = zip(places, means, dispersions, averaged, strict=True)
+    return [each for each in (_slice(result, *column) for column in columns) if each]
 
 
-def _slice(result: Result, x: float, mean: float, dispersion: float | None) -> Slice | None:
+def _slice(
+    result: Result, x: float, mean: float, dispersion: float | None, averaged: Predictive | None
+) -> Slice | None:
     """None where there is no spread to show: the fit is exact, or beyond a double's reach."""
     model, family = result.fit.model, result.fit.model.family
     assert family is not None
@@ -42,9 +49,9 @@ def _slice(result: Result, x: float, mean: float, dispersion: float | None) -> S
         return None
     if model.has_classes:
         return Slice(x, mean, np.array([0.0, 1.0]), np.array([1 - mean, mean]), True)
-    low, high = (
-        float(family.quantile(p, np.array([mean]), dispersion)[0]) for p in (TAIL, 1 - TAIL)
-    )
+    at_mean = partial(family.quantile, h=np.array([mean]), dispersion=dispersion)
+    quantile = at_mean if averaged is None else averaged.quantile
+    low, high = (float(quantile(share)[0]) for share in (TAIL, 1 - TAIL))
     is_discrete = family.is_discrete and high - low <= MOST_COUNTS and high < 1e9
     size = max(abs(high), result.fit.problem.frame.up.half if family is GAUSSIAN else 0.0)
     if is_discrete:
@@ -56,5 +63,7 @@ def _slice(result: Result, x: float, mean: float, dispersion: float | None) -> S
         y = np.geomspace(max(low, high / 150) if dispersion > 1 else low, high, PLACES)
     else:
         y = np.linspace(low, high, PLACES)
+    if averaged is not None:
+        return Slice(x, mean, y, averaged.density(y), is_discrete)
     score = np.array(mean if family is GAUSSIAN else np.log(max(mean, 1e-300)))
     return Slice(x, mean, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)

@@ -18,8 +18,13 @@ def sigmoid(z: Array) -> Array:
 
 
 def moderated(z: Array, spread: Array) -> Array:
-    """The score whose σ is about the mean of σ over a Gaussian with this variance. PRML (4.153)."""
-    return z / np.sqrt(1 + math.pi / 8 * spread)
+    """The score whose σ is the mean of σ over a Gaussian with this variance, to within 0.001.
+
+    PRML (4.153) is z κ, which is out by up to 0.018. The correction is fitted to that error.
+    """
+    kappa2 = 1 / (1 + math.pi / 8 * spread)
+    correction = kappa2 * kappa2 * (1 - kappa2)
+    return z * np.sqrt(np.fmin(kappa2 - 0.189 * correction + 0.0385 * correction * (z * z), 1))
 
 
 class Family(ABC):
@@ -143,6 +148,8 @@ class Bernoulli(Family):
 class LogLinear(Family):
     """Families whose mean is positive: h = exp z."""
 
+    sign: ClassVar[int]  # the loss is a multiple of exp(sign × z), plus a multiple of z
+
     def mean(self, z: Array) -> Array:
         return np.exp(z)
 
@@ -153,6 +160,7 @@ class LogLinear(Family):
 class Poisson(LogLinear):
     label = "Poisson"
     support = "y ≥ 0"
+    sign = 1
     is_discrete = True
 
     def log_partition(self, eta: Array) -> Array:
@@ -190,6 +198,7 @@ class Gamma(LogLinear):
 
     label = "Gamma"
     support = "y > 0"
+    sign = -1
 
     def natural(self, z: Array) -> Array:
         return -np.exp(-z)

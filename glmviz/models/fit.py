@@ -1,5 +1,6 @@
 """A fitted model, and what it predicts."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
@@ -7,14 +8,14 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
+from glmviz.models import averaging
 from glmviz.models.bases import Features
 from glmviz.models.bases.blend import Blend
 from glmviz.models.data import Array, Data, Frame, Inputs, Scale
-from glmviz.models.families import moderated
+from glmviz.models.families import GAMMA
 from glmviz.models.linalg import capped
 from glmviz.models.model import Model
 from glmviz.models.softmax import softmax
-from glmviz.pause import checkpoint
 
 Status = Literal[
     "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"
@@ -28,6 +29,17 @@ class Problem:
     frame: Frame
     data: Data
     far: Array | None = None  # true at each point that `far_points` draws nearer
+    # Under Bayes, Gamma's prior acts on y / y_unit: the geometric mean, unless it is given.
+    y_unit: float | None = None
+    shape: float | None = None  # Gamma's, under Bayes, if it is held and not fitted
+
+    def __post_init__(self) -> None:
+        if self._has_y_unit and self.y_unit is None and len(self.data):
+            object.__setattr__(self, "y_unit", math.exp(np.log(self.data.y).mean()))
+
+    @property
+    def _has_y_unit(self) -> bool:
+        return self.model.family is GAMMA and self.model.has_posterior and not self.model.textbook
 
     @property
     def near(self) -> Inputs:
@@ -43,6 +55,9 @@ class Problem:
 
     @property
     def scale(self) -> Scale:
+        """The map between a score in the data's units and one in the weights' units."""
+        if self._has_y_unit:
+            return Scale(math.log(self.y_unit or 1.0))
         return self.model.response_scale(self.frame)
 
     @property
@@ -58,6 +73,8 @@ class Problem:
             return y
         if self.model.has_classes:
             return (y == self.data.classes - 1).astype(float)
+        if self._has_y_unit:
+            return y / (self.y_unit or 1.0)
         return y if self.scale == Scale() else self.scale.to_frame(y)
 
     def zeros(self, size: int) -> Array:
@@ -77,6 +94,8 @@ class Fit:
     log_evidence: float | None = None
     memo: Any = None  # work that the next fit may reuse; it never changes a result
     own_weights: Array | None = None  # on raw powers so huge that coefficients cannot give them
+    shape: float | None = None  # Gamma's, under Bayes
+    mode: Array | None = None  # the posterior's, as coefficients, where it is not at the mean
 
     @property
     def model(self) -> Model:
@@ -86,6 +105,16 @@ class Fit:
     def settled_model(self) -> Model:
         """With α and β held at this fit's, even where the evidence chose them."""
         return msgspec.structs.replace(self.model, alpha=self.alpha, beta=self.beta)
+
+    @property
+    def settled_problem(self) -> Problem:
+        """With α, β and Gamma's shape held at this fit's: to refit on some of the points."""
+        return replace(self.problem, model=self.settled_model, shape=self.shape, far=None)
+
+    @property
+    def at_mode(self) -> "Fit":
+        """With the weights that minimise J: a posterior's mode, in place of its mean."""
+        return self if self.mode is None else replace(self, coefficients=self.mode, mode=None)
 
     @property
     def data(self) -> Data:
@@ -113,10 +142,8 @@ class Fit:
         root = self.root
         if root is not None:
             root = (blend.mixing @ root.reshape(-1, blend.size, root.shape[1])).reshape(root.shape)
-        coefficients = self.coefficients @ blend.mixing.T
-        return replace(
-            self, features=blend.products, coefficients=coefficients, root=root, memo=None
-        )
+        plain = replace(self, features=blend.products, root=root, memo=None, mode=None)
+        return replace(plain, coefficients=self.coefficients @ blend.mixing.T)
 
     def scores(self, x: Inputs) -> Array:
         """z = θᵀφ(x): one a point, or a row a class."""
@@ -132,9 +159,9 @@ class Fit:
         """E[y | x] in the data's units, for the scalar families, from Φ at the places wanted."""
         family = self.model.family
         assert family is not None
-        z = design @ self.coefficients
+        z = self.problem.scale.to_data(design @ self.coefficients)
         if self.root is None or self.beta is not None:  # a Gaussian's mean ignores the spread
-            return self.problem.scale.to_data(family.mean(z))
+            return family.mean(z)
         return family.expected_mean(z, self.spread(design))
 
     def probabilities(self, design: Array) -> Array:
@@ -151,7 +178,9 @@ class Fit:
         z = self.coefficients @ design.T
         if z.ndim == 1:
             return np.array([np.zeros_like(z), z])
-        return z if self.root is None else self._blurred(z, design)
+        if self.root is None:
+            return z
+        return np.log(averaging.probabilities(self.coefficients, self.root, design) + 1e-300)
 
     def classes(self, design: Array) -> Array:
         """The predicted class numbers."""
@@ -159,22 +188,15 @@ class Fit:
             return np.zeros(len(design), dtype=np.intp)
         if self.coefficients.ndim == 1:
             return (design @ self.coefficients >= 0).astype(np.intp)
-        return self.support(design).argmax(axis=0)
-
-    def _blurred(self, z: Array, design: Array) -> Array:
-        """ln pₖ, up to a constant: each gap zₖ − zⱼ is shrunk as the binary case shrinks z."""
-        assert self.root is not None
-        roots = self.root.reshape(len(z), design.shape[1], -1)
-        totals = np.zeros_like(z)  # ln Σⱼ exp(−gap), which starts from the term j = k
-        for k in range(len(z)):
-            for j in range(k):
-                checkpoint()
-                root = roots[k] - roots[j]
-                spread = np.einsum("ij,ij->j", root @ root.T @ design.T, design.T)
-                gap = moderated(z[k] - z[j], np.abs(spread))
-                totals[k] = _log_add(totals[k], -gap)
-                totals[j] = _log_add(totals[j], gap)
-        return -totals
+        z = self.coefficients @ design.T
+        winners = z.argmax(axis=0)
+        if self.root is not None:
+            # Averaging cannot overturn a lead of three sds, and no gap's variance exceeds this.
+            roots = self.root.reshape(len(z), design.shape[1], -1)
+            variance = 2 * np.einsum("ij,ij->i", design @ (roots @ roots.mT).sum(axis=0), design)
+            is_close = ((z.max(axis=0) - z) ** 2 <= 9 * np.abs(variance)).sum(axis=0) > 1
+            winners[is_close] = self.support(design[is_close]).argmax(axis=0)
+        return winners
 
     def samples(self, count: int, seed: int) -> Array:
         """Coefficients drawn from the posterior. The draws are fixed, so samples glide."""
@@ -186,8 +208,3 @@ class Fit:
 @lru_cache(maxsize=4)
 def _normal_draws(seed: int, count: int, size: int) -> Array:
     return np.random.default_rng(seed).standard_normal((count, size))
-
-
-def _log_add(a: Array, b: Array) -> Array:
-    """ln(exp a + exp b): several times quicker than NumPy's logaddexp."""
-    return np.maximum(a, b) + np.log1p(np.exp(-np.abs(a - b)))

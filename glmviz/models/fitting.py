@@ -6,7 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.models import far_points, glm, laplace, least_squares, maximum, messages, pocket
+from glmviz.models import (
+    far_points,
+    glm,
+    laplace,
+    least_squares,
+    maximum,
+    messages,
+    pocket,
+    posterior,
+)
 from glmviz.models.families import GAUSSIAN, POISSON
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.summary import summarise
@@ -15,7 +24,13 @@ from glmviz.models.summary import summarise
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:
     """The best weights. A `previous` fit to similar points makes it quicker, never different."""
     with np.errstate(all="ignore"):  # exp overflows harmlessly in a rejected trial step
-        return _with_remark(far_points.refit(_attempt(problem, previous), _attempt))
+        return _with_remark(posterior.refined(at_mode(problem, previous), previous))
+
+
+def at_mode(problem: Problem, previous: Fit | None = None) -> Fit:
+    """The fit, with a GLM's posterior left as Laplace's: all that its evidence needs."""
+    with np.errstate(all="ignore"):
+        return far_points.refit(_attempt(problem, previous), _attempt)
 
 
 def _attempt(problem: Problem, previous: Fit | None = None) -> Fit:
@@ -31,7 +46,7 @@ def _fit(problem: Problem, previous: Fit | None) -> Fit:
     if model.family is GAUSSIAN and (len(data) or model.has_posterior):
         return _linear(problem, previous)
     if model.has_posterior and (model.family is not None or data.classes > 1):
-        return laplace.posterior(problem, previous)
+        return laplace.fit(problem, previous)
     if not len(data):
         return _nothing(problem)
     if not model.has_likelihood:

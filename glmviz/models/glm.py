@@ -47,8 +47,20 @@ class Solution:
 
     @property
     def coefficients(self) -> Array:
-        weights = self.likelihood.weights(self.optimum.theta)
+        return self.coefficients_of(self.optimum.theta)
+
+    def coefficients_of(self, theta: Array) -> Array:
+        weights = self.likelihood.weights(theta)
         return weights if self.axes is None else weights @ self.axes.T
+
+    def root_of(self, root: Array) -> Array:
+        """A root of the flat coefficients' covariance, from one of θ's."""
+        if self.axes is not None:
+            root = self.likelihood.each_row(self.axes) @ root
+        if isinstance(self.likelihood, SoftmaxLikelihood):
+            mixing = self.likelihood.mixing
+            root = (mixing @ root.reshape(mixing.shape[1], -1)).reshape(-1, root.shape[1])
+        return root
 
 
 def _start(likelihood: Likelihood, bowl: Array) -> Array:

@@ -67,6 +67,20 @@ def inverse_of_triangle(upper: Array) -> Array:
     return inverse
 
 
+class Normal(NamedTuple):
+    """A multivariate normal distribution, whose covariance is root @ root.T."""
+
+    mean: Array
+    root: Array
+
+
+def covariance_root(precision: Array) -> Array:
+    """The upper triangle U with UUᵀ = precision⁻¹."""
+    lifted = precision.copy()
+    lifted.flat[:: len(lifted) + 1] *= 1 + 1e-14  # so that rounding cannot make it indefinite
+    return inverse_of_triangle(np.linalg.cholesky(lifted).T)
+
+
 def capped(design: Array, most: float = 1e3) -> Array:
     """With each row that has an entry past `most` scaled down to that."""
     if max(design.max(initial=0.0), -design.min(initial=0.0)) <= most:

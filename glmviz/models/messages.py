@@ -29,6 +29,14 @@ NOT_SEPARABLE = (
     "No boundary of this shape separates the classes, so the perceptron never stops. "
     "Showing the best weights that it met."
 )
+SHAPE_HIGH = (
+    "The curve can fit these points exactly, so the evidence has sent the shape to its upper bound."
+)
+LAPLACE_HUGE = "This model is so large that Laplace's approximation stands in for its posterior."
+LAPLACE_UNSETTLED = (
+    "The search for this posterior did not settle, so Laplace's approximation stands in: "
+    "try a larger α."
+)
 NOT_CONVERGED = "The fit stopped short of its optimum: try fewer weights or a stronger penalty."
 OVERFLOW = "These numbers overflow the arithmetic: try a lower degree, or frame units."
 ROUNDING = "Such large powers of x leave only rounding error: try a lower degree, or frame units."
@@ -60,6 +68,10 @@ def underdetermined(weights: int, points: int, fixed: int) -> str:
     else:
         cause = f"These points fix only {fixed} of the {weights} weights"
     return f"{cause}, so many fits are equally good. Showing the one with the smallest weights."
+
+
+def shape_held(shape: float) -> str:
+    return f"Too few points to set the shape yet, so it is held at {shape:.3g}."
 
 
 def narrow_gap(updates: int, is_found: bool) -> str:

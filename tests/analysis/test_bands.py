@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from glmviz.analysis.curves import curves
+from glmviz.analysis.report import metrics
 from glmviz.analysis.residuals import residuals
 from glmviz.analysis.slices import slices
 from glmviz.analysis.snapshot import solve
@@ -121,3 +122,29 @@ def test_a_band_of_small_counts_claims_only_a_lower_bound():
     rng = np.random.default_rng(0)
     result = clicked(rng.uniform(-1, 1, 500), rng.poisson(0.3, 500).astype(float), "poisson")
     assert label_of(result) == "prediction, at least 80%"
+
+
+@pytest.mark.parametrize("kind", ["poisson", "gamma"])
+def test_a_bayesian_glms_pictures_are_of_one_posterior(kind):
+    x, y = np.linspace(-0.5, 0.5, 6), np.array([21.0, 25, 43, 38, 70, 66])
+    result = clicked(x, y, kind, method="bayes", alpha=0.1)
+    fit, rng = result.fit, np.random.default_rng(0)
+    found = curves(result, fit.problem.frame, 0)
+    at = found.x[[0, -1]]
+    z = fit.samples(100_000, 1) @ fit.features.design((at,)).T
+    h = np.exp(z) * (stats.gmean(y) if kind == "gamma" else 1)
+    new = rng.poisson(h) if kind == "poisson" else rng.gamma(fit.shape, h / fit.shape)
+    assert found.mean[[0, -1]] == pytest.approx(h.mean(axis=0), rel=0.005)
+    assert (h.min(axis=0) < found.samples[:, [0, -1]]).all()
+    for band, drawn, tail in ((found.of_mean, h, 0.1587), (found.of_points, new, 0.1)):
+        ends = np.array([band.low, band.high])[:, [0, -1]]
+        assert ends == pytest.approx(np.quantile(drawn, [tail, 1 - tail], axis=0), rel=0.01)
+    for shown, drawn in zip(slices(result, tuple(at)), new.T, strict=True):
+        share = np.trapezoid(shown.density[:20], shown.y[:20])
+        between = stats.norm.cdf(shown.y[[0, 19], None], drawn, 0.3).mean(axis=1)
+        assert share == pytest.approx(between[1] - between[0], abs=0.01)
+    law = stats.poisson if kind == "poisson" else stats.expon
+    means = np.exp(np.polyval(fit.data_weights[::-1], x))
+    logs = law.logpmf(y, means) if kind == "poisson" else law.logpdf(y, scale=means)
+    assert result.train.loss == pytest.approx(-logs.sum())
+    assert metrics(result.train).get("shape") == fit.shape

@@ -37,6 +37,8 @@ def test_descent_follows_its_definition(kind, inputs, rule, method):
     best = fitted(kind, x, y, degree=2, method=method, lam=0.6, alpha=2.0, beta=3.0)
     design, theta = design_of(best), np.zeros_like(best.weights)
     beta = 3 if (kind, method) == ("linear", "bayes") else 1
+    if (kind, method) == ("gamma", "bayes"):
+        beta, y = best.shape, y / np.exp(np.log(y).mean())
     for step in range(30):
         rows = np.arange(12) if rule == "batch" else [step % 12]
         penalty = PENALTIES[method](theta)
@@ -111,9 +113,18 @@ def test_sequential_bayes_is_the_posterior_of_the_points_so_far(kind, inputs, se
     best = fitted(kind, *points(kind, inputs, count=12), method="bayes")
     shown = trace(best, Learning("sequential"), seen).fit_at(seen)
     assert (shown.status, shown.alpha, shown.beta) == ("ok", best.alpha, best.beta)
-    design, y = design_of(best)[:seen], best.data.y[:seen]
-    slopes = (best.beta or 1) * loss_slopes(kind, design, shown.weights, y)
-    assert_allclose(slopes + best.alpha * shown.weights, 0, atol=1e-5)
+    design, y, mode = design_of(best)[:seen], shown.problem.targets(), shown.at_mode.weights
+    assert_array_equal(shown.data.y, best.data.y[:seen])
+    slopes = (best.beta or shown.shape or 1) * loss_slopes(kind, design, mode, y)
+    assert_allclose(slopes + best.alpha * mode, 0, atol=1e-5)
+
+
+@pytest.mark.parametrize(("kind", "inputs"), LIKELIHOODS)
+def test_under_bayes_descent_reaches_the_mode(kind, inputs):
+    best = fitted(kind, *points(kind, inputs, count=12), method="bayes", alpha=0.1)
+    reached = trace(best, Learning("newton"), 30).fit_at(30)
+    assert_allclose(reached.weights, best.at_mode.weights, atol=1e-6)
+    assert_allclose(reached.data_weights, best.at_mode.data_weights, atol=1e-6)
 
 
 @pytest.mark.parametrize("count", [0, 1, 2])

@@ -11,6 +11,7 @@ import numpy as np
 from glmviz.analysis.exports.fitted import check_fitted, units_of
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import describe_model
+from glmviz.models import averaging
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import Products
 from glmviz.models.data import Array
@@ -18,6 +19,26 @@ from glmviz.models.families import BERNOULLI, GAUSSIAN, LogLinear
 from glmviz.models.fit import Fit
 
 SHOWN = 5  # points at which the script prints its predictions
+
+_MODERATED = '''def moderated(z, spread):
+    """The score whose sigmoid is the average over a Gaussian: PRML (4.153), with a correction."""
+    kappa2 = 1 / (1 + np.pi / 8 * spread)
+    correction = kappa2 * kappa2 * (1 - kappa2) * (0.0385 * z * z - 0.189)
+    return z * np.sqrt(np.fmin(kappa2 + correction, 1))'''
+
+_AVERAGED_SOFTMAX = """\
+# A class's probability is the sigmoid of its score less the log-sum-exp of its rivals' scores.
+# The posterior average is by quadrature over the rivals, and `moderated` for the class itself.
+parts = (phi @ ROOT.reshape(len(CLASSES), phi.shape[1], -1)).T
+p = np.empty_like(z)
+for own in range(len(CLASSES)):
+    first, *rest = *np.delete(np.arange(len(CLASSES)), own), own
+    root = np.linalg.qr((parts[..., rest] - parts[..., [first]]).swapaxes(0, 1), mode="r")
+    root *= np.sign(root.diagonal(axis1=1, axis2=2))[..., None]
+    gaps = (z[:, rest] - z[:, [first]])[:, None] + NODES.T @ root[:, :-1]
+    margins = gaps[..., -1] - np.logaddexp.reduce(gaps[..., :-1], axis=2, initial=0)
+    p[:, own] = np.exp(-np.logaddexp(0, -moderated(margins, root[:, -1, -1:] ** 2))) @ NODE_WEIGHTS
+return p / p.sum(axis=1, keepdims=True)""".splitlines()
 
 
 def _array(name: str, values: Array) -> str:
@@ -68,25 +89,20 @@ def _predict(fit: Fit) -> list[str]:
         winner = "z.argmax(axis=1)" if fit.coefficients.ndim == 2 else "(z >= 0).astype(int)"
         return ['"""The class of each point."""', f"return np.array(CLASSES)[{winner}]"]
     if family is None:
-        averaging = [
-            "# The posterior's spread shrinks each gap between scores: PRML (4.153).",
-            "parts = phi @ ROOT.reshape(len(CLASSES), phi.shape[1], -1)",
-            "spread = np.array([((own - parts) ** 2).sum(axis=2) for own in parts]).T",
-            "gaps = (z[:, :, None] - z[:, None, :]) / np.sqrt(1 + np.pi / 8 * spread)",
-            "z = -np.logaddexp.reduce(gaps, axis=1)",
-        ]
+        if is_bayes:
+            return [shares, *_AVERAGED_SOFTMAX]
         softmax = "p = np.exp(z - z.max(axis=1, keepdims=True))"
-        return [shares, *averaging * is_bayes, softmax, "return p / p.sum(axis=1, keepdims=True)"]
+        return [shares, softmax, "return p / p.sum(axis=1, keepdims=True)"]
     if family is BERNOULLI:
-        averaging = [spread, "z = z / np.sqrt(1 + np.pi / 8 * spread)  # PRML (4.153)"]
         both = "return np.exp(-np.logaddexp(0, np.column_stack([z, -z])))  # 1 - h and h"
-        return [shares, *averaging * is_bayes, both]
+        return [shares, *[spread, "z = moderated(z, spread)"] * is_bayes, both]
     mean = '"""The mean response at each point."""'
+    centre, half = map(float, fit.problem.scale)
     if family is GAUSSIAN:
-        centre, half = map(float, fit.problem.scale)
         return [mean, f"return {centre!r} + {half!r} * z"]
     assert isinstance(family, LogLinear)
-    return [mean, *[spread, "z = z + spread / 2"] * is_bayes, "return np.exp(z)"]
+    in_unit = [f"z = z + {centre!r}  # the log of y's geometric mean"] * bool(centre)
+    return [mean, *in_unit, *[spread, "z = z + spread / 2"] * is_bayes, "return np.exp(z)"]
 
 
 def _function(name: str, lines: list[str]) -> str:
@@ -106,6 +122,10 @@ def script(snapshot: Snapshot) -> str:
     if fit.root is not None:
         constants += ["# The weights' posterior covariance is ROOT @ ROOT.T."]
         constants += [_array("ROOT", fit.root)]
+    if fit.root is not None and model.family is None:
+        nodes, weights = averaging.nodes_for(fit.data.classes)
+        constants += [_array("NODE_WEIGHTS", weights), _array("NODES", nodes)]
+        constants[-1] += f".reshape{nodes.shape}" * (not nodes.size)
 
     shaped = f"x = np.asarray(x, dtype=float).reshape(-1, {model.inputs})"
     about, *predict = _predict(fit)
@@ -113,6 +133,8 @@ def script(snapshot: Snapshot) -> str:
         _function("design", [shaped, *design, "return np.transpose(phi)"]),
         _function("predict", [about, "phi = design(x)", "z = phi @ WEIGHTS.T", *predict]),
     ]
+    if fit.root is not None and model.has_classes:
+        functions.insert(1, _MODERATED)
     if fit.root is not None and fit.beta is not None:
         variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
         sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"

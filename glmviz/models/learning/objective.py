@@ -6,7 +6,9 @@ import numpy as np
 
 from glmviz.models import glm
 from glmviz.models.data import Array
+from glmviz.models.families import GAMMA
 from glmviz.models.fit import Fit, Problem
+from glmviz.models.gamma_shape import ShapeLikelihood
 from glmviz.models.penalty import Penalty
 
 
@@ -14,11 +16,11 @@ class Objective:
     """On the basis as it is defined, powers of x and all. θ is flat: a row a class, end to end."""
 
     def __init__(self, problem: Problem, optimum: Fit) -> None:
-        """`optimum` supplies α and β, which the evidence may have chosen."""
+        """`optimum` supplies α, β and Gamma's shape, which the evidence may have chosen."""
         self.basis = problem.model.basis_on(problem.frame)
         design = self.basis.design(problem.data.x)
         self.likelihood = glm.likelihood_of(problem, design, centred=False)
-        self.beta = optimum.beta or 1.0
+        self.beta = optimum.beta or optimum.shape or 1.0  # what multiplies the loss
         self.penalty = problem.model.penalty
         if optimum.alpha is not None:
             self.penalty = Penalty(optimum.alpha, free_intercept=False)
@@ -28,7 +30,9 @@ class Objective:
 
     @cached_property
     def constant(self) -> float:
-        """What makes the loss a whole negative log-likelihood: Poisson's Σ ln y!."""
+        """What makes the loss a whole negative log-likelihood: Poisson's Σ ln y!, or the like."""
+        if self._family is GAMMA:
+            return -ShapeLikelihood.of(self.likelihood.y).log_base(self.beta) / self.beta
         if self._family is None or not self._family.is_discrete:
             return 0.0
         return -float(self._family.log_base(self.likelihood.y).sum())

@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.analysis import sweeps
 from glmviz.analysis.model_sizes import Comparison, compare_sizes
-from glmviz.models.data import Array, Scale
+from glmviz.models.data import Array
 from glmviz.scene import choices
 from glmviz.ui.drawing.blocks import Block
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
@@ -72,8 +72,7 @@ def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
         *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
         _ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}"),
     ]
-    is_mapped = now.fit.problem.scale != Scale()  # which adds one constant to every size's
-    up = ChartAxis("log evidence" + ", frame units" * (is_mapped and not is_narrow), span)
+    up = ChartAxis("log evidence" if is_narrow else found.evidence_axis, span)
     return Chart(
         marks, sweeping.axis_of(knob, is_narrow), up, drag=sweeping.turning(knob, "evidence")
     )

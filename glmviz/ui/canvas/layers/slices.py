@@ -4,7 +4,6 @@ import numpy as np
 
 from glmviz.analysis.brevity import chance
 from glmviz.analysis.slices import Slice, slices
-from glmviz.models.families import GAUSSIAN
 from glmviz.ui.canvas.layers.layer import Layer, has_curve
 from glmviz.ui.drawing.marks import Bars, Dots, Line, Mark, Region, Sticks, Text
 from glmviz.ui.presenter import Moment, Option, switch
@@ -61,10 +60,7 @@ class SlicesLayer(Layer):
 
 
 def _name(now: Moment) -> str:
-    if now.model.has_classes:
-        return "p(y | x)"
-    is_at_mean = now.fit.root is not None and now.model.family is not GAUSSIAN
-    return "p(y | x)" + " at that mean" * is_at_mean + ", scaled"
+    return "p(y | x)" if now.model.has_classes else "p(y | x), scaled"
 
 
 class CursorSliceLayer(SlicesLayer):

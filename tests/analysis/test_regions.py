@@ -1,0 +1,29 @@
+"""A classifier's sampled boundaries."""
+
+import numpy as np
+import pytest
+
+from glmviz.analysis.curves import SAMPLES
+from glmviz.analysis.regions import boundary_of, regions
+from glmviz.models.data import Frame
+from tests.models.cases import fitted, points
+
+
+def length_of(line):
+    return np.nansum(np.hypot(*np.diff(line, axis=0).T))
+
+
+@pytest.mark.parametrize("view", [Frame(), Frame(-0.2, 3, 0.5, 0.9), Frame(900, 901, -5, 5)])
+@pytest.mark.parametrize(("kind", "classes"), [("logistic", 2), ("softmax", 2), ("softmax", 4)])
+def test_straight_sampled_boundaries_are_the_traced_ones(kind, classes, view):
+    fit = fitted(kind, *points(kind, 2, classes=classes), method="bayes", alpha=0.1)
+    lines = regions(fit, view, 3, contours=False, samples=True).samples
+    assert len(lines) == SAMPLES
+    for line, coefficients in zip(lines, fit.samples(SAMPLES, 3), strict=True):
+        traced = boundary_of(fit, coefficients, view)
+        assert length_of(line) == pytest.approx(length_of(traced), abs=0.03)
+        ends = line[~np.isnan(line[:, 0])]
+        assert view.grown(1 + 1e-9).holds(*ends.T).all()
+        z = np.atleast_2d(coefficients) @ fit.features.design(tuple(ends.T)).T
+        ordered = np.sort(z if len(z) > 1 else [z[0], 0 * z[0]], axis=0)
+        np.testing.assert_allclose(ordered[-1], ordered[-2], atol=1e-8)
