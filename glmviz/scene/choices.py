@@ -6,7 +6,7 @@ import msgspec
 
 from glmviz.models.data import Array
 from glmviz.models.learning.rules import Learning
-from glmviz.models.model import TWO_INPUT_LIMITS
+from glmviz.models.model import TWO_INPUT_LIMITS, Model
 from glmviz.models.setting import checked
 from glmviz.scene import edits, teaching
 from glmviz.scene.scene import MOST_PINS, Names, Scene
@@ -29,6 +29,23 @@ def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
         scene = scene.but(frame=frame, names=Names(), source=None).looking(view=None)
     rule = scene.learning.rule_for(model)
     return choose_rule(edits.with_points(scene, scene.points), rule, keep_start=False)
+
+
+def drop_preset(scene: Scene) -> Scene:
+    """Put the opening settings in place of those that came with a table, wherever they remain."""
+    preset = scene.preset
+
+    def without_preset(model: Model) -> Model:
+        # Choosing another kind of model carries the settings over, but does not choose them.
+        if preset and msgspec.structs.replace(model, kind=preset.kind) == preset:
+            return teaching.opening_model(model.kind, model.inputs)
+        return model
+
+    model, spare = without_preset(scene.model), scene.spare and without_preset(scene.spare)
+    dropped = scene.but(model=model, spare=spare, preset=None)
+    if model == scene.model:
+        return dropped
+    return choose_rule(dropped, scene.learning.rule_for(model), keep_start=False)
 
 
 def set_model(scene: Scene, **changes: Any) -> Scene:

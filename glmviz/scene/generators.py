@@ -159,10 +159,11 @@ def redraw(scene: Scene, source: Source) -> Scene:
 
 
 def generate(scene: Scene, name: str) -> Scene:
-    """A generator's points and axes. The model changes only if it does not suit them."""
+    """A generator's points and axes. A model that the user chose stays if it suits them."""
     generator = GENERATORS[name]
-    scene = edits.clear(scene)
-    if not (scene.model.classifies and generator.inputs == 2):
+    is_chosen = scene.model != scene.preset
+    scene = choices.drop_preset(edits.clear(scene))
+    if not (is_chosen and scene.model.classifies and generator.inputs == 2):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
     scene = scene.but(frame=generator.frame, names=Names()).looking(view=None, probe=None)
     return edits.show_everything(

@@ -42,7 +42,7 @@ def from_columns(
     frame = Frame.around(points.x, points.y)
     if model.has_classes and not model.classifies:
         frame = Frame(frame.left, frame.right, 0.0, 1.0)
-    return Scene(points, frame, model, names=names)
+    return Scene(points, frame, model, preset=model, names=names)
 
 
 def from_table(table: "tables.Table", choice: "tables.Choice") -> Imported:
@@ -76,15 +76,20 @@ def from_name(
 
 
 def for_window(imported: Imported, name: str | None = None) -> Imported:
-    """With the settings that teach best, or those that suit the gallery set called `name`."""
+    """The generator or gallery set called `name`, with the settings that suit it.
+
+    A user's table has no name, and keeps the command line's fit.
+    """
     from glmviz.tables.gallery import GALLERY
 
+    if name is None:
+        return imported
     scene = imported.scene
     if scene.model.has_classes or scene.source:
         scene = scene.but(model=teaching.opening_model(scene.model.kind, scene.model.inputs))
     if name in GALLERY and scene.model.kind == GALLERY[name].model:
         scene = apply_flags(scene, GALLERY[name].settings)
-    return replace(imported, scene=scene)
+    return replace(imported, scene=scene.but(preset=scene.model) if scene.preset else scene)
 
 
 def empty_scene_for(kind: str) -> Scene:

@@ -77,6 +77,7 @@ class Scene(Value, frozen=True):
     frame: Frame = Frame()
     model: Model = Model()
     spare: Model | None = None  # what the other group of models last used
+    preset: Model | None = None  # the model that came with a table, and that nobody chose
     learning: Learning = Learning()
     pins: tuple[Model, ...] = ()
     source: Source | None = None

@@ -4,9 +4,10 @@ from scipy import stats
 
 from glmviz.analysis.truth import log_densities, true_boundary
 from glmviz.models.data import Frame
-from glmviz.scene import edits, generators
+from glmviz.scene import choices, edits, generators, importing, teaching
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Scene
+from glmviz.tables.gallery import GALLERY
 
 CLASSES = [name for name, generator in GENERATORS.items() if generator.inputs == 2]
 
@@ -98,3 +99,34 @@ def test_the_densities_are_those_that_the_points_are_drawn_from(name):
 def test_every_generated_point_opens_in_view(name):
     scene = generators.generate(Scene(), name)
     assert scene.view.holds(scene.points.x, scene.points.y).all()
+
+
+def gallery(name):
+    return importing.for_window(importing.from_name(name), name).scene
+
+
+@pytest.mark.parametrize("name", GALLERY)
+@pytest.mark.parametrize("generated", [["sine"], ["counts"], ["blobs"], ["moons", "line"]], ids=str)
+def test_a_generator_does_not_inherit_a_gallery_sets_model(name, generated):
+    after, fresh = gallery(name), teaching.opening_scene()
+    for each in generated:
+        after, fresh = generators.generate(after, each), generators.generate(fresh, each)
+    assert (after.model, after.learning, after.points) == (
+        fresh.model,
+        fresh.learning,
+        fresh.points,
+    )
+
+
+def test_a_gallery_sets_settings_do_not_come_back_by_way_of_another_model():
+    for kind, inputs in [("poisson", 1), ("logistic", 2)]:
+        scene = choices.choose_model(gallery("motorcycle"), kind, inputs)
+        assert generators.generate(scene, "sine").model == teaching.opening_model("linear", 1)
+
+
+def test_a_model_that_the_user_chose_survives_a_generator():
+    cubic = choices.set_model(gallery("cars"), degree=3)
+    assert generators.generate(cubic, "sine").model == cubic.model
+    perceptron = choices.choose_model(gallery("iris"), "perceptron", 2)
+    blobs = generators.generate(perceptron, "blobs")
+    assert blobs.model == generators.generate(blobs, "moons").model == perceptron.model

@@ -81,7 +81,7 @@ def of_choice(table: Table, choice: Choice) -> Preview:
     try:
         if len({*choice.x, choice.y}) <= len(choice.x):
             raise InputError("One column is chosen twice. Choose a different column for each.")
-        imported = importing.for_window(importing.from_table(table, choice))
+        imported = importing.from_table(table, choice)
     except InputError as error:
         return _refused(table, choice, error)
     points, model = imported.scene.points, imported.scene.model
