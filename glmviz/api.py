@@ -1,5 +1,6 @@
 """The Python entry points."""
 
+import warnings
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
@@ -11,9 +12,10 @@ from glmviz.errors import InputError
 from glmviz.models.data import Array, Inputs
 from glmviz.plurals import counted
 from glmviz.scene import teaching
-from glmviz.scene.arrays import FromArrays, from_arrays, inputs_of
-from glmviz.scene.flags import apply_flags
+from glmviz.scene.arrays import FromArrays, from_arrays, inputs_by_name
+from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.scene import Scene
+from glmviz.scene.split import rounding_note
 from glmviz.tables import encode_classes
 from glmviz.threads import one_blas_thread
 
@@ -23,7 +25,8 @@ class FittedModel:
 
     def __init__(self, given: FromArrays) -> None:
         self._snapshot = solve(given.scene, length=given.scene.look.step)
-        self._class_values = given.class_values
+        self._class_values, self._input_names = given.class_values, given.input_names
+        self._response_name, self.notes = given.response_name, list(given.notes)
         self._fit, split = self._snapshot.fit, self._snapshot.shown.split
         self.model, self.status = self._fit.model.kind, self._fit.status
         self.message, self.classes = self._fit.message, list(split.classes)
@@ -71,12 +74,9 @@ class FittedModel:
         return sd
 
     def _inputs(self, x: Any) -> Inputs:
-        inputs, wanted = inputs_of(x), self._fit.model.inputs
-        names = self._snapshot.scene.names
-        given = [str(name) for name in getattr(x, "columns", ())]
-        if wanted == 2 and given == [names.up.name, names.across.name] != given[::-1]:
-            inputs = inputs[:, ::-1]  # a data frame's columns go by name
-        if wanted == 2 and np.shape(x) in ((2,), (0,)):
+        inputs = inputs_by_name(x, self._input_names, self._response_name)
+        wanted = self._fit.model.inputs
+        if wanted == 2 and inputs.shape[1] == 1 and np.shape(x) in ((2,), (0,)):
             inputs = inputs.reshape(-1, 2)  # a single point, or none
         if inputs.shape[1] != wanted:
             raise InputError(
@@ -85,17 +85,17 @@ class FittedModel:
         return tuple(inputs.T)
 
 
-@np.errstate(all="ignore")
 def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     """Fit `y` on `x`, which has a row a point. Rows with a missing value are left out.
 
     The keywords are the command line's model flags, with `lam` for --lambda:
     `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`.
     """
-    given = _scene_of(x, y, flags)
-    # A small fit is over before a second thread would start.
-    with one_blas_thread() if len(given.scene.points) > 2000 else nullcontext():
-        return FittedModel(given)
+    with np.errstate(all="ignore"):
+        given = _scene_of(x, y, flags)
+        # A small fit is over before a second thread would start.
+        with one_blas_thread() if len(given.scene.points) > 2000 else nullcontext():
+            return FittedModel(given)
 
 
 class EditedPoints(NamedTuple):
@@ -108,15 +108,15 @@ class EditedPoints(NamedTuple):
 def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
     """Open the window on these points, wait until it is closed, and give back the points."""
     if x is None and y is None:
-        scene, values = apply_flags(teaching.opening_scene(), _without_none(flags)), None
+        given = _with_flags(FromArrays(teaching.opening_scene()), flags, stacklevel=3)
     else:
-        scene, _, values = _scene_of(x, y, flags)
+        given = _scene_of(x, y, flags)
 
     from glmviz.ui.application import edit_scene
 
     with one_blas_thread():  # so that the caller gets its own setting back
-        scene = edit_scene(scene)
-    return _edited_points(scene, values)
+        scene = edit_scene(given.scene)
+    return _edited_points(scene, given.class_values)
 
 
 def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
@@ -125,9 +125,9 @@ def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
     if scene.model.classifies:
         inputs, names = np.column_stack([points.x, points.y]), scene.names.every_class()
         codes = points.label
-    elif scene.model.has_classes and values is not None:
+    elif scene.model.has_classes and values is not None and not rounding_note(scene):
         inputs, names = points.x, scene.names.levels
-        codes = (points.y >= 0.5).astype(int) * (len(names) - 1)
+        codes = points.y.astype(int) * (len(names) - 1)
     else:
         return EditedPoints(points.x, points.y)
     # The caller's own labels, unless the window has added or loaded classes of its own.
@@ -140,11 +140,16 @@ def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
     return EditedPoints(inputs, values[codes])
 
 
-def _without_none(flags: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value is not None}
-
-
 def _scene_of(x: Any, y: Any, flags: dict[str, Any]) -> FromArrays:
-    flags = _without_none(flags)
-    scene, skipped, values = from_arrays(x, y, flags.get("model"))
-    return FromArrays(apply_flags(scene, flags), skipped, values)
+    given = from_arrays(x, y, flags.get("model"), flags.pop("missing", None))
+    return _with_flags(given, flags, stacklevel=4)
+
+
+def _with_flags(given: FromArrays, flags: dict[str, Any], stacklevel: int) -> FromArrays:
+    """Apply the keywords, and warn the caller of each that makes no difference."""
+    flags = {name: value for name, value in flags.items() if value is not None}
+    scene = apply_flags(given.scene, flags)
+    unused = [f"{flag}= makes no difference here." for flag in unused_flags(scene, flags)]
+    for note in unused:
+        warnings.warn(note, stacklevel=stacklevel)
+    return given._replace(scene=scene, notes=(*given.notes, *unused))

@@ -170,3 +170,90 @@ def test_measurements_on_two_inputs_are_not_taken_for_classes():
 def test_an_empty_name_is_a_missing_class(make):
     fit = glmviz.fit(X, make(["a", "", "b", "a"]))
     assert (fit.classes, fit.skipped) == (["a", "b"], 1)
+
+
+PEOPLE = pd.DataFrame(
+    {"age": [20, 30, 40, 50, 60], "pay": [900, 3000, 1500, 4200, 800], "owns": [0, 1, 0, 1, 1]},
+    index=list("vwxyz"),
+)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"pay": 3000, "age": 30},
+        {"pay": [3000], "age": [30]},
+        pd.Series({"pay": 3000, "age": 30}),
+        pd.Series([30, 3000]),
+        PEOPLE.loc["w", ["owns", "pay", "age"]],
+        PEOPLE.loc[["w"], ["pay", "owns", "age"]],
+        next(PEOPLE.loc[["w"], ["pay", "age"]].itertuples()),
+        pd.DataFrame([[30, 3000]]),
+    ],
+    ids=lambda row: type(row).__name__,
+)
+def test_predict_takes_a_row_by_name(row):
+    fit = glmviz.fit(PEOPLE[["age", "pay"]], PEOPLE["owns"], method="ridge")
+    assert_allclose(fit.predict(row), fit.predict([[30, 3000]]))
+
+
+def test_a_series_of_one_input_is_a_row_or_a_column():
+    fit = glmviz.fit(PEOPLE["age"], PEOPLE["pay"])
+    for x in (PEOPLE["age"], PEOPLE[["pay", "age"]], pd.Series(PEOPLE["age"].tolist())):
+        assert_allclose(fit.predict(x), fit.predict([20, 30, 40, 50, 60]))
+    assert_allclose(fit.predict(PEOPLE.loc["w", ["pay", "age"]]), fit.predict([30]))
+
+
+@pytest.mark.parametrize(
+    ("inputs", "x", "cause"),
+    [
+        (["age", "pay"], pd.DataFrame({"Age": [30], "pay": [1]}), 'no "Age".*"age", "pay"'),
+        (["age", "pay"], pd.Series({"age": 30, "pay": 1, "height": 2}), 'no "height"'),
+        (["age", "pay"], {"age": 30}, "each input once"),
+        (["age", "pay"], PEOPLE[["age", "owns"]], "each input once"),
+        (["age", "pay"], {"age": [30, 40], "pay": [1]}, "differ in length"),
+        ("age", PEOPLE["pay"], 'no "pay"'),
+        ("age", pd.Series({"aeg": 30}), 'no "aeg"'),
+    ],
+)
+def test_predict_refuses_names_that_it_does_not_know(inputs, x, cause):
+    with pytest.raises(glmviz.InputError, match=cause):
+        glmviz.fit(PEOPLE[inputs], PEOPLE["owns"]).predict(x)
+
+
+def test_a_fit_to_unnamed_inputs_goes_by_position():
+    fit = glmviz.fit(X, Y)
+    assert_allclose(fit.predict(pd.DataFrame({"any": [5]})), [11])
+    with pytest.raises(glmviz.InputError, match="unnamed"):
+        fit.predict({"any": 5})
+
+
+@pytest.mark.parametrize(
+    "flags", [{"lam": 5}, {"centres": 4}, {"rate": 0.1}, {"method": "ridge", "alpha": 1}], ids=str
+)
+def test_a_keyword_that_makes_no_difference_gets_a_warning(flags):
+    with pytest.warns(UserWarning, match=f"{list(flags)[-1]}= makes no difference") as caught:
+        fit = glmviz.fit(X, Y, **flags)
+    assert (caught[0].filename, fit.notes) == (__file__, [str(caught[0].message)])
+
+
+@pytest.mark.parametrize("count", [4, 40])
+def test_proportions_are_not_cut_in_two(count):
+    x, shares = range(count), np.linspace(0, 1, count)
+    assert glmviz.fit(x, shares).model == "linear"
+    with pytest.raises(glmviz.InputError, match="holds proportions"):
+        glmviz.fit(x, shares, model="logistic")
+
+
+@pytest.mark.parametrize("make", [list, np.float32, pd.Series])
+def test_a_missing_value_code_skips_its_row(make):
+    x, y = make([1, 2, -99.99, 4, 5]), make([3, 5, 7, -1, 11])
+    fit = glmviz.fit(x, y, missing=[-99.99, "-1"])
+    assert (fit.n, fit.skipped) == (3, 2)
+    assert_allclose(fit.weights, [1, 2])
+    assert glmviz.fit(X, ["a", "unknown", "b", "a"], missing="unknown").classes == ["a", "b"]
+
+
+def test_the_window_is_reached_from_the_package_alone():
+    code = "import glmviz; print(glmviz.ui.open_window.__name__, hasattr(glmviz, 'iu'))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "open_window False\n"

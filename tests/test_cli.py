@@ -211,3 +211,31 @@ def test_a_refusal_says_what_to_type(run):
     Path("days.csv").write_text("day,y\n01/02/2024,1\n01/03/2024,2\n")
     assert "Use --day-first or --no-day-first." in run("fit days.csv")[2]
     assert "the commands are fit" in run("fti days.csv")[2]
+
+
+@pytest.mark.parametrize("inputs", [1, 2])
+@pytest.mark.parametrize(
+    ("values", "models"),
+    [
+        ((-1, 1), ("logistic", "logistic")),
+        ((1, 2), ("logistic", "logistic")),
+        ((0.0, 1.0), ("logistic", "logistic")),
+        ((1, 2, 3), ("linear", "softmax")),
+        ((0.25, 0.75), ("linear", "logistic")),
+        ((100, 200), ("linear", "logistic")),
+    ],
+)
+def test_the_command_and_python_choose_the_same_model(answer, values, models, inputs):
+    x, y = [[i, i * i % 7] for i in range(12)], [values[i % len(values)] for i in range(12)]
+    rows = (f"{a},{b},{c}\n" for (a, b), c in zip(x, y, strict=True))
+    Path("t.csv").write_text("a,b,y\n" + "".join(rows))
+    found = answer("t.csv --y y --x a" + " b" * (inputs - 1))
+    fit = glmviz.fit([row[:inputs] for row in x], y)
+    assert (found["model"], found["notes"]) == (fit.model, fit.notes)
+    assert fit.model == models[inputs - 1]
+    assert_allclose(found["weights"], fit.weights)
+
+
+def test_responses_that_the_s_curve_rounds_get_a_note(answer):
+    assert "nearer of the two" in answer("--data sine --model logistic")["notes"][0]
+    assert not answer("--data outcomes")["notes"]

@@ -20,9 +20,10 @@ from glmviz.errors import InputError
 from glmviz.models.data import Inputs
 from glmviz.plurals import counted
 from glmviz.scene import file, importing, teaching
-from glmviz.scene.flags import FLAGS, apply_flags, unused_flags
+from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
 from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Axis, Scene
+from glmviz.scene.split import rounding_note
 from glmviz.tables.cells import plain, read_typed_date
 
 _READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first")
@@ -62,8 +63,9 @@ def _flagged(imported: Imported | None, arguments: Namespace) -> Imported:
         raise InputError("give a FILE, --data NAME or --lesson NAME")
     flags = model_flags(arguments)
     scene = apply_flags(imported.scene, flags)
-    unused = [f"--{flag} makes no difference here." for flag in unused_flags(scene, flags)]
-    return replace(imported, scene=scene, notes=(*imported.notes, *unused))
+    notes = [f"--{spelling(flag)} makes no difference here." for flag in unused_flags(scene, flags)]
+    notes += filter(None, [rounding_note(scene)])
+    return replace(imported, scene=scene, notes=(*imported.notes, *notes))
 
 
 def _refuse_overwriting(source: Path | None, output: Path) -> None:
@@ -141,7 +143,7 @@ def open_window(arguments: Namespace) -> None:
     imported = _read(arguments) or Imported(teaching.opening_scene())
     is_scene = arguments.file is not None and file.is_scene(arguments.file)
     saved = imported.scene
-    if imported.table or arguments.data:
+    if arguments.data:
         imported = importing.for_window(imported, arguments.data)
     elif arguments.file is None and arguments.lesson is None and arguments.model:
         imported = Imported(importing.empty_scene_for(arguments.model))

@@ -64,4 +64,4 @@ def unused_flags(scene: Scene, flags: Mapping[str, Any]) -> list[str]:
     if scene.look.step is not None:
         used.update(scene.learning.settings_in_use(scene.model))
     fields = _MODEL_FIELDS | _LEARNING_FIELDS
-    return [spelling(flag) for flag in flags if fields.get(flag, flag) not in used]
+    return [flag for flag in flags if fields.get(flag, flag) not in used]

@@ -29,6 +29,14 @@ def is_supported(points: Points, model: Model) -> Array:
     return model.family.supports(points.y)
 
 
+def rounding_note(scene: Scene) -> str:
+    """What to say if the S-curve has to round some responses to 0 or 1, or else nothing."""
+    model, y = scene.model, scene.points.y
+    if model.has_classes and not model.classifies and ((y != 0) & (y != 1)).any():
+        return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
+    return ""
+
+
 def split(scene: Scene, model: Model | None = None) -> Split:
     points, model = scene.points, model or scene.model
     usable = is_supported(points, model)

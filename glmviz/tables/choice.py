@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.plurals import counted
-from glmviz.tables.cells import plain
-from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, are_measurements
 from glmviz.tables.columns import Column
+from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
+from glmviz.tables.response import CLASS_NAMES, Response, choose_model
 from glmviz.tables.wording import listed, quoted
 
 INPUT_COUNTS = {
@@ -24,9 +24,16 @@ INPUT_COUNTS = {
     "logistic": (1, 2),
 }
 CLASSIFIERS = ("perceptron", "softmax", "logistic")
-_CLASS_NAMES = {"class", "label", "target", "species", "group", "category", "outcome"}
+
+# Names are as `name_key` spells them.
+_RESPONSE_NAMES = CLASS_NAMES | {
+    "target", "targets", "response", "outcome", "output", "dependent", "종속변수", "타깃", "타겟",
+}  # fmt: skip
+_GROUP_NAMES = {"species", "group", "category", "diagnosis", "survived", "품종"}
+_INPUT_NAME = r"x\d*|year|jahr|année|año|연도|년도"
 _COUNTER_NAMES = {"id", "index", "no", "nr", "#", "obs", "row", "rownames", "unnamed0", "번호", ""}
 _NAMES_AN_ID = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
+_NAMES_AN_ERROR_BAR = r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]"
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,7 @@ class Choice:
     x: tuple[int, ...]
     y: int
     model: str
+    notes: tuple[str, ...] = field(default=(), compare=False)  # what is doubtful about it
 
 
 def choose_columns(
@@ -47,61 +55,19 @@ def choose_columns(
     columns = table.columns
     inputs = [_find(table, name) for name in ([x] if isinstance(x, str) else x or ())]
     response = None if y is None else _find(table, y)
-    counts = INPUT_COUNTS[model] if model else (1, 2)
     if inputs:
         check_input_count(model, len(inputs))
+    fewest = min(INPUT_COUNTS[model]) if model else 1
+    spare = _candidates(table, [*inputs, response], 0 if inputs else fewest, response is None)
 
-    # Row numbers and empty columns are a last resort.
-    spare = [j for j in range(len(columns)) if j not in inputs and j != response]
-    needed = (0 if inputs else min(counts)) + (response is None)
-    has_header = any(column.heading for column in columns)
-    if len(useful := [j for j in spare if not _is_filler(columns[j], has_header)]) >= needed:
-        spare = useful
-    numeric = [j for j in spare if columns[j].kind != "text"]
-
-    if response is None and (model is None or model in CLASSIFIERS):
-        response = _choose_classes(table, spare, numeric, len(inputs), model)
     if response is None:
-        numbers = [j for j in numeric if columns[j].kind == "number"]
-        response = _choose_response(table, numbers or numeric, model, len(inputs))
-        model = model or "linear"
-    numeric = [j for j in numeric if j != response]
-    model = model or _choose_model(columns[response], len(inputs), len(numeric), y is None)
-    counts = INPUT_COUNTS[model]
-
-    if not inputs:
-        # 1, 2, 3, ... may be the time of a curve, but hardly one of a classifier's features.
-        features = [j for j in numeric if not _counts_rows(columns[j])]
-        if model in CLASSIFIERS and len(features) >= min(counts):
-            numeric = features
-        numeric.sort(key=lambda j: _key(columns[j].name) not in ("x", "x1"))
-        inputs = numeric[: max(counts)]
-        if len(inputs) < min(counts):
-            raise _too_few(
-                table,
-                f"{counted(min(counts), 'more column')} of numbers, as input to the {model} model",
-            )
-    return Choice(tuple(inputs), response, model)
-
-
-def _choose_model(response: Column, given: int, spare: int, is_classes: bool) -> str:
-    """`given` counts the inputs that the user named, and `spare` those that could be chosen."""
-    inputs = given or spare
-    named = inputs >= 2 and _key(response.name) in _CLASS_NAMES and _holds_classes(response)
-    if not (is_classes or given == 2 or named or response.kind == "text" or _is_binary(response)):
-        return "linear"
-    if response.kind == "number" and are_measurements(response.reading.values):
-        raise InputError(
-            f"Two inputs need classes, and {quoted(response.name)} does not hold up to "
-            f"{MAX_CLASSES} classes. {ONE_INPUT_TO_REGRESS}"
-        )
-    classes = _class_count(response)
-    if inputs == 1 and classes > 2:
-        raise InputError(
-            f"The column {quoted(response.name)} holds text, and more than two classes take "
-            "softmax on two inputs. With one input, choose numbers or two classes as the response."
-        )
-    return "logistic" if classes <= 2 else "softmax"
+        response = _choose_response(table, spare, len(inputs), model)
+    numeric = [j for j in spare if j != response and columns[j].kind != "text"]
+    notes: tuple[str, ...] = ()
+    if model is None:
+        counts = range(len(inputs) or 1, (len(inputs) or max(len(numeric), 1)) + 1)
+        model, notes = choose_model(_as_response(columns[response]), counts)
+    return Choice(tuple(inputs or _choose_inputs(table, numeric, model)), response, model, notes)
 
 
 def check_input_count(model: str | None, count: int) -> None:
@@ -115,128 +81,163 @@ def check_input_count(model: str | None, count: int) -> None:
 
 
 def _find(table: Table, name: str) -> int:
+    """The column with this name, or else this number, or else this cell in its header."""
     columns = table.columns
-    exact = [j for j, column in enumerate(columns) if name == column.name]
-    exact += [j for j, column in enumerate(columns) if name and name == column.heading]
-    if exact:
-        return exact[0]
-    if re.fullmatch(r"\d{1,6}", name) and 1 <= int(name) <= len(columns):
+    names = [column.name for column in columns]
+    if name in names:
+        return names.index(name)
+    exact = [j for j, column in enumerate(columns) if name in column.aliases]
+    is_number = re.fullmatch(r"\d{1,6}", name) and 1 <= int(name) <= len(columns)
+    if is_number and all(column.heading != name for column in columns):
         return int(name) - 1
-    loose = [
+    key = name_key(name)
+    found = exact or [
         j
         for j, column in enumerate(columns)
-        if _key(name)
-        in {_key(column.name), _key(column.heading), _key(column.name + column.unit)} - {""}
+        if key and key in map(name_key, (column.name, column.name + column.unit, *column.aliases))
     ]
-    if len(loose) == 1:
-        return loose[0]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(f"{quoted(name)} could be any of {listed([names[j] for j in found])}.")
     others = [sheet for sheet in table.sheets if sheet != table.sheet]
     hint = f" Other sheets: {listed(others)}." if others else ""
     raise InputError(f"There is no column {quoted(name)}. {_the_columns(table)}{hint}")
 
 
-def _key(name: str) -> str:
-    """A name without its case, spacing or brackets."""
-    return re.sub(r"[\s_.:()\[\]]|(?<=\w)-", "", plain(name).casefold())
+def _candidates(table: Table, taken: list[int | None], inputs: int, response: bool) -> list[int]:
+    """The columns to choose so many inputs from, and perhaps a response.
+
+    Row numbers and error bars are used only if the rest will not do, and constants after them.
+    """
+    columns = table.columns
+    spare = [j for j in range(len(columns)) if j not in taken]
+    if not (inputs or response):
+        return spare
+    has_header = any(column.heading for column in columns)
+    varied = [j for j in spare if not _is_constant(columns[j])]
+    useful = [j for j in varied if not _is_auxiliary(columns[j], has_header)]
+
+    def will_do(some: list[int]) -> bool:
+        numbers = sum(columns[j].kind != "text" for j in some)
+        if numbers != inputs or not response:
+            return numbers >= inputs
+        texts = (columns[j] for j in some if columns[j].kind == "text")
+        return any(_as_response(column).holds_classes for column in texts)
+
+    filled = [j for j in spare if columns[j].survey.sample]
+    return next(filter(will_do, (useful, varied, filled)), spare)
 
 
-def _is_filler(column: Column, has_header: bool) -> bool:
-    """Whether a column is empty, or only tells the rows apart."""
-    sample = column.survey.sample
-    is_named = _key(column.heading) in _COUNTER_NAMES or re.fullmatch(_NAMES_AN_ID, column.name)
+def _is_constant(column: Column) -> bool:
+    """Whether a column has one value, or none. Its sample clears nearly every other column."""
+    sample = set(column.survey.sample)
+    if not sample or len(sample) > 2:  # 1 and 1.0 are one value
+        return not sample
+    return len(column.labels[1]) <= 1
+
+
+def _is_auxiliary(column: Column, has_header: bool) -> bool:
+    """Whether a column only tells the rows apart, or holds another's error bars."""
+    sample, key = column.survey.sample, name_key(column.heading)
+    is_named = key in _COUNTER_NAMES or re.fullmatch(_NAMES_AN_ID, column.name)
     has_fractions = any(re.search(r"\d[.,]\d*[1-9]", cell) for cell in sample[:20])
     is_counter = has_header and is_named and len(set(sample)) == len(sample) and not has_fractions
-    return not sample or bool(is_counter)
+    return bool(is_counter or re.fullmatch(_NAMES_AN_ERROR_BAR, key))
 
 
 def _counts_rows(column: Column) -> bool:
     first = [cell.strip() for block in column.blocks[:1] for cell in block.cells(column.index)]
-    is_axis = _key(column.name) in ("x", "y", "x1", "x2") or not column.heading
+    is_axis = name_key(column.name) in ("x", "y", "x1", "x2") or not column.heading
     return len(first) >= 20 and first == [str(i + 1) for i in range(len(first))] and not is_axis
 
 
-def _class_count(column: Column) -> int:
-    # The sample spares a pass over a million measurements.
-    distinct = len(set(column.survey.sample))
-    return distinct if distinct > 3 * MAX_CLASSES else len(column.labels[1])
+def _is_input(column: Column) -> bool:
+    """Whether a column holds dates, or is named as an input is."""
+    return column.kind == "date" or bool(re.fullmatch(_INPUT_NAME, name_key(column.name)))
 
 
-def _holds_classes(column: Column) -> bool:
-    """Whether a column has a few labels or small whole numbers, and repeats them."""
-    count = _class_count(column)
-    if _is_binary(column):
-        return True
-    if column.kind == "date" or not 2 <= count <= MAX_CLASSES:
-        return False
-    codes, names = column.labels
-    rows = int(np.count_nonzero(codes >= 0))
-    if column.kind == "text":
-        return rows > count
-    small = all(re.fullmatch(r"-?\d\d?", name) for name in names)
-    return small and (rows >= 2 * count or _key(column.name) in _CLASS_NAMES)
+def _as_response(column: Column) -> Response:
+    is_text, sample = column.kind == "text", set(column.survey.sample)
+    if len(sample) > 3 * MAX_CLASSES:  # which spares a pass over a million measurements
+        return Response(column.name, list(sample), len(column.survey.sample), is_text)
+    codes, labels = column.labels
+    return Response(column.name, labels, int(np.count_nonzero(codes >= 0)), is_text)
 
 
-def _is_binary(column: Column) -> bool:
-    return (
-        _class_count(column) == 2
-        and set(column.labels[1]) in ({"0", "1"}, {"-1", "1"})
-        and len(column.labels[0]) > 2
-    )
-
-
-def _choose_classes(
-    table: Table, spare: list[int], numeric: list[int], given: int, model: str | None
-) -> int | None:
-    """The column of classes, if there is one that the inputs and the model can take."""
+def _choose_response(table: Table, spare: list[int], given: int, model: str | None) -> int:
+    """The column with an obvious name, or else the last that can be the response."""
     columns = table.columns
-    insist = model is not None or given == 2
+    keys = {j: name_key(columns[j].name) for j in spare}
+    numbers = sum(columns[j].kind != "text" for j in spare)
+    needs_classes = model in CLASSIFIERS or given == 2
+    regresses = model is not None and not needs_classes
 
-    def suits(j: int) -> bool:
-        column = columns[j]
-        inputs = given or len(numeric) - (column.kind != "text")
-        if not insist:
-            if given == 1 and len(numeric) > (column.kind != "text"):
-                return False  # one input, and a measurement to regress on it
-            # Small whole numbers are as often counts or scores, unless named or placed as classes.
-            placed = j == spare[-1] and (inputs == 2 or _is_binary(column))
-            if not (column.kind == "text" or _key(column.name) in _CLASS_NAMES or placed):
-                return False
+    def holds_classes(j: int) -> bool:
+        """And there are inputs enough to tell them apart."""
+        inputs = given or numbers - (columns[j].kind != "text")
+        if regresses or not inputs or columns[j].kind == "date":
+            return False
+        response = _as_response(columns[j])
         most = 2 if model == "logistic" or inputs == 1 else MAX_CLASSES
-        return inputs > 0 and _holds_classes(column) and _class_count(column) <= most
+        return response.holds_classes and len(response.labels) <= most
 
-    def rank(j: int) -> tuple[bool, bool, int]:
-        is_text = columns[j].kind == "text"
-        return _key(columns[j].name) not in _CLASS_NAMES, not is_text, j if is_text else -j
+    def can_be(j: int) -> bool:
+        if needs_classes or columns[j].kind == "text":
+            return holds_classes(j)
+        return keys[j] == "y" or _suits_family(columns[j], model)
+
+    def rank(j: int) -> tuple[int, int]:
+        if keys[j] in _RESPONSE_NAMES:
+            return 0, -j
+        if j == spare[-1] and {"x", "y"} <= set(keys.values()) - {keys[j]} and holds_classes(j):
+            return 1, -j  # x and y are then the points' coordinates
+        if keys[j] == "y":
+            return 2, -j
+        if keys[j] in _GROUP_NAMES and holds_classes(j):
+            return 3, -j
+        return 5 if _is_input(columns[j]) else 4, -j
 
     ranked = sorted(spare, key=rank)
-    found = next(filter(suits, ranked), None)
-    if found is None and insist and spare:
-        return next((j for j in ranked if _class_count(columns[j]) <= MAX_CLASSES), ranked[0])
-    return found
-
-
-def _choose_response(table: Table, numbers: list[int], model: str | None, given: int) -> int:
-    """The column called y, or else the first after the input that the family can take."""
-    columns = table.columns
-    if not numbers:
+    if (found := next(filter(can_be, ranked), None)) is not None:
+        return found
+    # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
+    if needs_classes:
+        few = [j for j in ranked if len(_as_response(columns[j]).labels) <= MAX_CLASSES]
+        nearest = sorted(few, key=lambda j: columns[j].kind != "text") or ranked
+    else:
+        nearest = [j for j in ranked if columns[j].kind != "text"]
+    if not nearest:
         raise _too_few(table, "a column of numbers for the response")
-    has_input = given or any(c.kind == "date" or _key(c.name) == "x" for c in columns)
-    if not has_input and _key(columns[numbers[0]].name) != "y":
-        numbers = numbers[1:] or numbers
-    numbers = sorted(numbers, key=lambda j: {"y": 0, "x": 2}.get(_key(columns[j].name), 1))
+    return nearest[0]
 
-    def suits(j: int) -> bool:
-        if model not in ("poisson", "gamma") or _key(columns[j].name) == "y":
-            return True
-        values = columns[j].reading.values
-        outside = values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values))
-        return not outside.any()
 
-    return next(filter(suits, numbers[:20]), numbers[0])
+def _suits_family(column: Column, model: str | None) -> bool:
+    if model not in ("poisson", "gamma"):
+        return True
+    if column.kind == "date":
+        return False
+    values = column.reading.values
+    outside = values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values))
+    return not outside.any()
+
+
+def _choose_inputs(table: Table, numeric: list[int], model: str) -> list[int]:
+    """Those called x, or else the first columns of numbers or dates."""
+    columns, counts = table.columns, INPUT_COUNTS[model]
+    if model in CLASSIFIERS:
+        # 1, 2, 3, ... may be the time of a curve, but hardly one of a classifier's features.
+        features = [j for j in numeric if not _counts_rows(columns[j])]
+        numeric = features if len(features) >= min(counts) else numeric
+    if len(numeric) < min(counts):
+        more = counted(min(counts), "more column")
+        raise _too_few(table, f"{more} of numbers, as input to the {model} model")
+    numeric = sorted(numeric, key=lambda j: not re.fullmatch(r"x\d*", name_key(columns[j].name)))
+    return numeric[: max(counts)]
 
 
 def _the_columns(table: Table) -> str:
-    return f"The columns are {listed([column.heading or column.name for column in table.columns])}."
+    return f"The columns are {listed([column.name for column in table.columns])}."
 
 
 def _too_few(table: Table, what: str) -> InputError:

@@ -9,18 +9,6 @@ from numpy.typing import NDArray
 from glmviz.errors import InputError
 from glmviz.tables.limits import MAX_CLASSES
 
-ONE_INPUT_TO_REGRESS = "To fit measurements, use a regression model, which takes one input."
-
-
-def are_measurements(values: NDArray[np.float64]) -> bool:
-    """Whether numbers cannot be meant as classes: too many, or fractions that seldom repeat."""
-    values = values[~np.isnan(values)]
-    distinct = np.unique(values)
-    has_fractions = bool((distinct != np.round(distinct)).any())
-    return len(distinct) > MAX_CLASSES or (
-        has_fractions and len(distinct) > max(2, len(values) / 2)
-    )
-
 
 def class_order(name: str) -> tuple[bool, float, str]:
     """The sort key of a class name: numbers first, by value, then text."""

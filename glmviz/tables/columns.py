@@ -55,6 +55,10 @@ class Column:
     decimal_is_guess: bool = field(repr=False)
     day_first: bool | None = field(repr=False)
 
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return (self.heading,) if self.heading else ()
+
     @cached_property
     def reading(self) -> Reading:
         """The column as numbers; dates count as days since 1970-01-01."""

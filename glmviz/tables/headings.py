@@ -15,6 +15,11 @@ _YEAR = r"(19|20)\d\d"
 _TYPE = r"[cdst]|continuous|discrete|string|numeric|float\d*|int\d*|double|text|<\w+>"
 
 
+def name_key(name: str) -> str:
+    """A name without its case, spacing or brackets."""
+    return re.sub(r"[\s_.:()\[\]]|(?<=\w)-", "", plain(name).casefold())
+
+
 def split_unit(heading: str) -> tuple[str, str]:
     """`Time (s)` is a name and a unit; `log(y)` is only a name."""
     match = re.fullmatch(r"(.*?\S)( ?)[(\[（]([^()\[\]]{1,20})[)\]）]", heading[:300])

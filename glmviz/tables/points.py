@@ -10,12 +10,13 @@ from glmviz.errors import InputError
 from glmviz.plurals import counted
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
-from glmviz.tables.classes import ONE_INPUT_TO_REGRESS, class_order
+from glmviz.tables.classes import class_order
 from glmviz.tables.columns import Column
 from glmviz.tables.dates import month_number
 from glmviz.tables.ending import ends_with_sums
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
+from glmviz.tables.response import Response, check_classes
 from glmviz.tables.wording import listed, quoted
 
 
@@ -35,7 +36,7 @@ def extract(table: Table, choice: Choice) -> Extract:
     target = table.columns[choice.y]
     measured = [table.columns[j] for j in choice.x] + ([] if classify else [target])
     values = [_numbers(column) for column in measured]
-    notes = [note for column in measured for note in column.reading.notes]
+    notes = [*choice.notes, *(note for column in measured for note in column.reading.notes)]
     gaps = [(column, np.isnan(found)) for column, found in zip(measured, values, strict=True)]
     if classify:
         if not any(gap.any() for _, gap in gaps):
@@ -57,7 +58,9 @@ def extract(table: Table, choice: Choice) -> Extract:
     inputs = np.column_stack(values[: len(choice.x)])
     classes = None
     if classify:
-        response, classes = _classes(target, keep, choice.model)
+        response, classes = _classes(target, keep)
+        is_text = target.kind == "text"
+        notes += check_classes(Response(target.name, classes, len(response), is_text), choice.model)
         if len({plain(name).casefold().rstrip(".") for name in classes}) < len(classes):
             notes.append(f"Classes spelled almost alike were kept apart: {listed(classes)}.")
     else:
@@ -99,20 +102,11 @@ def _numbers(column: Column) -> NDArray[np.float64]:
 
 
 def _classes(
-    column: Column, keep: NDArray[np.bool_], model: str
+    column: Column, keep: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float64], tuple[str, ...]]:
     codes, names = column.labels
     codes = codes[keep]
     present = np.flatnonzero(np.bincount(codes)).tolist()
-    has = f"The column {quoted(column.name)} has {len(present):,} classes"
-    if len(present) > MAX_CLASSES:
-        hint = f" {ONE_INPUT_TO_REGRESS}" if column.kind == "number" else ""
-        raise InputError(f"{has}, past the limit of {MAX_CLASSES} classes.{hint}")
-    if model == "logistic" and len(present) > 2:
-        raise InputError(
-            f"{has} ({listed([names[code] for code in present])}), but logistic regression "
-            "takes two. Use softmax, on two inputs."
-        )
     present.sort(key=lambda code: class_order(names[code]))
     places = np.zeros(len(names))
     places[present] = range(len(present))

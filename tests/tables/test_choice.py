@@ -26,7 +26,7 @@ FLOWERS = "id,length,width,seeds,kind\n" + "".join(
         ("a,1\n5,6\n7,8\n", {"x": ["1"]}, Choice((1,), 0, "linear")),
         ("Top speed (mph),b\n5,6\n", {"x": ["top_speed"]}, Choice((0,), 1, "linear")),
         (FLOWERS, {}, Choice((1, 2), 4, "softmax")),
-        (FLOWERS, {"x": ["width"]}, Choice((2,), 1, "linear")),
+        (FLOWERS, {"x": ["width"]}, Choice((2,), 3, "linear")),
         (FLOWERS, {"y": "seeds"}, Choice((1,), 3, "linear")),
         (FLOWERS, {"model": "poisson"}, Choice((1,), 3, "poisson")),
         (FLOWERS, {"model": "perceptron"}, Choice((1, 2), 4, "perceptron")),
@@ -35,6 +35,83 @@ FLOWERS = "id,length,width,seeds,kind\n" + "".join(
 )
 def test_choice(text, given, choice):
     assert choose_columns(parse_table(text), **given) == choice
+
+
+COLUMNS = {
+    "a": [1.5, 2.5, 0.5, 4.0, 3.5, 6.5],
+    "b": [7.5, 2.25, 3.0, 9.5, 1.0, 4.5],
+    "c": [12, 19, 31, 44, 58, 60],
+    "same": [7, 7.0, 7, 7, "NA", 7],
+    "signs": [1, -1, 1, -1, -1, 1],
+    "pair": [1, 2, 2, 1, 1, 2],
+    "trio": [1, 2, 3, 1, 2, 3],
+    "halves": [0.25, 0.75, 0.25, 0.75, 0.75, 0.25],
+    "words": list("uvuvvu"),
+    "names": list("pqrstu"),
+    "day": [f"2024-01-0{day}" for day in range(1, 7)],
+    "id": range(6),
+    "year": range(2001, 2007),
+}
+
+
+def table_of(columns):
+    """`y=a` is the column a under the heading y."""
+    pairs = [(each.split("=")[0], COLUMNS[each.split("=")[-1]]) for each in columns.split()]
+    rows = zip(*([name, *cells] for name, cells in pairs), strict=True)
+    return parse_table("".join(",".join(map(str, row)) + "\n" for row in rows))
+
+
+@pytest.mark.parametrize(
+    ("columns", "chosen"),
+    [
+        ("a b c", "linear c a"),
+        ("a b c names", "linear c a"),
+        ("a b day", "linear b a"),
+        ("a year", "linear a year"),
+        ("a b id", "linear b a"),
+        ("a b sd=c", "linear b a"),
+        ("words a b", "linear b a"),
+        ("same a b", "linear b a"),
+        ("a b same", "linear b a"),
+        ("id same a", "linear a id"),
+        ("a y=same b", "linear b a"),
+        ("a same", "linear same a"),
+        ("Target=c a b", "linear Target a"),
+        ("y=c a x=b", "linear y x"),
+        ("x=a y=b c", "linear y x"),
+        ("x=a y=b trio", "softmax trio x y"),
+        ("y=signs x0=a x1=b", "logistic y x0 x1"),
+        ("label=names a b", "linear b a"),
+        ("species=words a b c", "logistic species a b"),
+        ("same a b c trio", "softmax trio a b"),
+        ("a b c pair", "logistic pair a b"),
+        ("a signs", "logistic signs a"),
+        ("a pair", "logistic pair a"),
+        ("a trio", "linear trio a"),
+        ("a b halves", "linear halves a"),
+        ("id a words", "logistic words a"),
+    ],
+)
+def test_default_columns(columns, chosen):
+    table = table_of(columns)
+    choice = choose_columns(table)
+    names = [table.columns[j].name for j in (choice.y, *choice.x)]
+    assert " ".join([choice.model, *names]) == chosen
+
+
+def test_numbers_taken_for_classes_are_pointed_out_unless_they_are_obvious():
+    for columns, is_noted in [("a b trio", True), ("a b class=trio", False), ("a signs", False)]:
+        table = table_of(columns)
+        notes = extract(table, choose_columns(table)).notes
+        assert any("taken for classes" in note for note in notes) == is_noted
+
+
+def test_proportions_are_not_passed_off_as_classes():
+    table = parse_table("x,p\n1,0.1\n2,0.4\n3,0.9\n4,1\n")
+    with pytest.raises(InputError, match="holds proportions"):
+        extract(table, choose_columns(table, model="logistic"))
+    table = table_of("a halves")
+    assert "not as proportions" in extract(table, choose_columns(table, model="logistic")).notes[0]
 
 
 @pytest.mark.parametrize(

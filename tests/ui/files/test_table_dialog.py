@@ -13,7 +13,7 @@ from glmviz.ui.files.table_dialog import MODELS, TableDialog
 from glmviz.ui.scheduler import Interrupted
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
-TRIAL = "dose (mg);<b>gain</b>;age\n1,5;2;30\n2,5;NA;41\n3,5;6;52\n4,5;9;23\n"
+TRIAL = "dose (mg);age;<b>gain</b>\n1,5;30;2\n2,5;41;NA\n3,5;52;6\n4,5;23;9\n"
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_opening_a_table_previews_it_and_counts_skipped_rows(user, trial):
     dialog = preview(user)
     assert "3 points; 1 row skipped" in dialog.notes.toPlainText()
     assert 'no value in "<b>gain</b>"' in dialog.notes.toPlainText()
-    assert (dialog.rows.rowCount(), dialog.rows.item(1, 1).text()) == (4, "NA")
+    assert (dialog.rows.rowCount(), dialog.rows.item(1, 2).text()) == (4, "NA")
     assert dialog.board.charts()[0][0].marks[0].x.tolist() == [1.5, 3.5, 4.5]
     assert not len(user.scene.points)
     press(dialog.ok, user.window)

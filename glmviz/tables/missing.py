@@ -1,0 +1,79 @@
+"""Numbers that stand for a missing value, such as -999."""
+
+import re
+from collections.abc import Iterable
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glmviz.errors import InputError
+from glmviz.tables.cells import OTHER_MARK, read_number
+from glmviz.tables.classes import class_name
+from glmviz.tables.wording import quoted
+
+Codes = str | float | Iterable[str | float] | None
+
+# Runs of nines, well logs' -999.25, the ends of a 16-bit integer, and netCDF's fill value.
+_USUAL_CODE = r"-9|-?9\.99+|-?99+(\.9+)?|-999\.25|-?3276[78]|65535|9\.969\d*e\+36|-?1e\+[2-9]\d"
+_MOST_CODES = 3
+
+
+def spelled_codes(missing: Codes) -> tuple[str, ...]:
+    """One code or several, each as text."""
+    if missing is None:
+        return ()
+    codes = (
+        list(missing)
+        if isinstance(missing, Iterable) and not isinstance(missing, str)
+        else [missing]
+    )
+    if not all(isinstance(code, str | Real) for code in codes):
+        raise InputError(f"missing must be a number, a word or a list of them, not {missing!r}")
+    return tuple(class_name(code).strip() for code in codes)
+
+
+def code_values(codes: Iterable[str], decimal: str = ".") -> list[float]:
+    """Those of the codes that are numbers, so that -999 also marks -999.0."""
+    numbers = (read_number(c, decimal) or read_number(c, OTHER_MARK[decimal]) for c in codes)
+    return [number[0] for number in numbers if number]
+
+
+def is_usual_code(value: float) -> bool:
+    return bool(re.fullmatch(_USUAL_CODE, class_name(value)))
+
+
+def likely_codes(values: NDArray[np.float64]) -> list[float]:
+    """The extreme values that look like codes: far from the rest, and all nines or repeated."""
+    codes: list[float] = []
+    while len(values) > 2 and len(codes) < _MOST_CODES:
+        ends = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))  # these ignore NaN
+        code = next((end for end in ends if _is_code(end, values)), None)
+        if code is None:
+            break
+        codes.append(code)
+        values = values[values != code]
+    return codes
+
+
+def _is_code(end: float, values: NDArray[np.float64]) -> bool:
+    is_usual = is_usual_code(end)
+    if not is_usual and (not end.is_integer() or np.count_nonzero(values == end) < 2):
+        return False
+    rest = values[(values != end) & ~np.isnan(values)]
+    if len(rest) < 2:
+        return False
+    low, high = float(rest.min()), float(rest.max())
+    gap = max(low - end, end - high)
+    if is_usual:
+        return gap > (high - low) / 2 or end < 0 <= low
+    return (gap > high - low or end < 0 <= low) and len(np.unique(rest[:1000])) > 4
+
+
+def doubt_about(name: str, code: float, values: NDArray[np.float64]) -> str:
+    """The note on a likely code that was read as a number."""
+    return (
+        f"In {quoted(name)}, {class_name(code)} lies far from the other values, in "
+        f"{np.count_nonzero(values == code):,} of {len(values):,} rows. It was read as a number: "
+        "if it marks a gap, name it as the missing-value code."
+    )
