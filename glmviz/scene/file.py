@@ -135,7 +135,7 @@ def _parse(text: bytes) -> Scene:
             )
         return _decode_scene(file.scene)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"it is damaged ({error})") from error
+        raise InputError(f"it is damaged ({str(error)[:300]})") from error
 
 
 def _checked(scene: Scene) -> Scene:

@@ -32,7 +32,6 @@ def parse_number(text: str, name: str) -> float:
             return float(number)
     if "," in simple and re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", simple):
         raise InputError(
-            f"{name} was not changed, as {quoted(text)} is ambiguous. "
-            f"Write it like {localised('2.5')} or 2500."
+            f"{name} must be written like {localised('2.5')} or 2500: {quoted(text)} is ambiguous."
         )
     raise InputError(f"{name} must be a number, not {quoted(text)}.")

@@ -77,7 +77,7 @@ def test_a_bad_number_is_refused_in_words_and_changes_nothing(user, typed):
 
 def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_off(user):
     user.generate("sine")
-    user.given(choices.set_model, alpha=4)
+    user.given(choices.set_model, alpha=4, beta=100)
     alpha = user.window.inspector.controls["alpha"]
     user.push(alpha.auto)
     before = user.now.fit.alpha
@@ -85,7 +85,6 @@ def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_
     assert user.scene.model.alpha is None and user.now.fit.alpha != before
     chosen = user.now.fit.alpha
     assert float(alpha.box.text()) == pytest.approx(chosen, rel=0.005)
-    user.type_into(user.window.inspector.controls["beta"].box, "100")
     user.push(alpha.auto)
     assert user.scene.model.alpha == chosen
 

@@ -50,10 +50,11 @@ def test_an_edit_is_autosaved_and_is_one_undo_away_after_leaving(user, qtbot, ke
     assert user.scene.has_content_of(edited) and len(user.window.lessons.edits.drafts) == 1
 
 
-def test_a_later_visit_does_not_overwrite_a_pasted_table(user, qtbot):
+@pytest.mark.parametrize("act", [edit, lambda user: user.menu("Data", "Generate a curve", "Sine")])
+def test_a_later_visit_or_a_generator_does_not_overwrite_a_pasted_table(user, qtbot, act):
     user.window.lessons.open(LESSON)
     pasted = paste(user, qtbot)
-    edit(user)
+    act(user)
     user.key("Ctrl+L")
     assert "Your changes" in user.note
     user.menu("Lessons", "Your changes", f"{lessons.find(LESSON).title}, page 1: 3 points")

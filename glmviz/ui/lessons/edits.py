@@ -9,7 +9,7 @@ from glmviz.ui.files.copies import Draft, Original
 
 
 class LessonEdits(QObject):
-    """One draft for each visit to a page that changed it, so no visit overwrites another's."""
+    """Each visit to a page, and each table pasted there, has its own draft: none is overwritten."""
 
     changed = Signal()
 

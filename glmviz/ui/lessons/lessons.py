@@ -32,6 +32,7 @@ class Lessons(QObject):
         self.at = 0  # among its pages
         self.edits = window.files.lesson_edits
         self._opening: Scene | None = None  # the scene that the page opened on
+        self._generation = 0  # the document's, at the last edit
         self._is_listed = False
 
         command = partial(window.command, "Lessons")
@@ -195,7 +196,10 @@ class Lessons(QObject):
 
     def _keep_edit(self) -> None:
         if self._opening and self.document.is_aside:
-            scene = self.document.scene
+            scene, generation = self.document.scene, self.document.generation
+            if generation != self._generation and not self.document.redos:
+                self.edits.finish()  # a table or a generator has replaced it, and not an Undo
+            self._generation = generation
             is_as_written = any(map(scene.has_content_of, (self._opening, self.page.setup.scene)))
             self.edits.update(None if is_as_written else Draft(scene, self._original))
 
