@@ -145,7 +145,7 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
     for seen in range(6):
         user.window.settle()
         assert np.flatnonzero(user.canvas.sheet.points[2] != FAINT).tolist() == list(range(seen))
-        band = next(m for m in user.canvas.sheet.under if m.label == "mean ±1 sd")
+        band = next(m for m in user.canvas.sheet.under if m.label == "mean, 68%")
         widths.append(np.trapezoid(band.high - band.low, band.x))
         user.key("Right")
     assert (np.diff(widths) < 0).all()
