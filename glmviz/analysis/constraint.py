@@ -1,8 +1,10 @@
 """Why the lasso gives zeros: the loss contour that touches Σ |wⱼ|^q ≤ η. PRML figure 3.4.
 
-Two weights vary and the others stay at the optimum, so the two shapes touch exactly at the fit.
+Two weights vary, and a free intercept follows them. Any other weight stays at the fit, so the two
+shapes touch exactly there.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,7 @@ import numpy as np
 from glmviz.analysis.bowl import contours_of, floor_of
 from glmviz.analysis.contours import circle
 from glmviz.analysis.loss_slice import LossSlice, Pair
+from glmviz.models import fitting
 from glmviz.models.bases import Basis
 from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
@@ -24,7 +27,8 @@ class Touch(NamedTuple):
     at: Array  # the fit
     region: Array  # its outline
     contours: list[Array]  # the first passes through the fit
-    lowest: Array | None  # where the loss alone is least, if it has such a place
+    unpenalised: Array | None  # the maximum-likelihood fit, if the contours are centred on it
+    holds_others: bool  # other penalised weights are held at the fit
     reach: float  # a square of this half-width about the origin holds what matters
     is_slight: bool  # the touching contour is too small to see, so the others lie outside it
 
@@ -76,9 +80,37 @@ def _telling_pair(fit: Fit, rows: _Rows) -> Pair:
     return chosen[0], chosen[1]
 
 
+def _maximum_likelihood(fit: Fit) -> Array | None:
+    """Its weights, in the units of this fit's, if there is just one such fit."""
+    found = fitting.fit(replace(fit.problem, model=fit.model.but(method="ml")), fit)
+    weights = found.weights.copy()
+    weights[0] += found.problem.scale.centre - fit.problem.scale.centre  # Gamma's prior rescales y
+    return weights if found.status == "ok" else None
+
+
+def _with_intercept_following(
+    fit: Fit, rows: _Rows, pair: Pair, unpenalised: Array | None
+) -> _Rows:
+    """Moving a weight then also moves w₀, by −φ̄ times as much. PRML (3.19).
+
+    The loss's slope in a free w₀ is zero at the fit, so the contour still touches there.
+    """
+    ones, columns = rows.design[:, 0], list(pair)
+    shifts = -(ones @ rows.design[:, columns]) / (ones @ ones)
+    if unpenalised is not None:
+        # (3.19) is for least squares. For any family, aim at the maximum-likelihood w₀.
+        move = unpenalised - fit.weights
+        along = move[columns]
+        shifts += (move[0] - shifts @ along) * along / (along @ along or 1.0)
+    design = rows.design.copy()
+    design[:, columns] += np.outer(ones, shifts)
+    return rows._replace(design=design)
+
+
 @np.errstate(all="ignore")  # far from the fit, the loss may overflow
 def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     """A weight left as None is chosen, and so is the second if it is the same as the first."""
+    fit = fit.at_mode
     rows = _Rows.of(fit)
     first, second = _telling_pair(fit, rows)
     if across is None:
@@ -87,6 +119,10 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
         up = second if second != across else first
     pair = across, up
     at, q = fit.weights.ravel()[list(pair)], fit.model.penalty.q
+    holds_others = bool(np.delete(penalised(fit), pair).any()) or fit.coefficients.ndim == 2
+    unpenalised = None if holds_others else _maximum_likelihood(fit)
+    if fit.coefficients.ndim == 1 and 0 not in pair and not penalised(fit)[0]:
+        rows = _with_intercept_following(fit, rows, pair, unpenalised)
     about_fit, is_exact = LossSlice(fit.model, *rows, pair), fit.model.family is GAUSSIAN
 
     def loss(places: Array) -> Array:
@@ -100,6 +136,10 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     counts = penalised(fit)[list(pair)]
     radius = float((np.abs(at[counts]) ** q).sum() ** (1 / q))
     reach = max(radius, *np.abs(at), *(np.abs(centre) * is_lowest)) or 1.0
+    if unpenalised is not None:  # a reach that λ does not change keeps the dot still
+        centre = unpenalised[list(pair)]
+        reach = max(np.abs(centre).sum(), *np.abs(at)) or 1.0
+
     # Near its floor the bowl is quadratic, which tells how wide the touching contour is.
     widths = 2 * np.linalg.norm(np.linalg.solve(axes, at - centre)) * np.linalg.norm(axes, axis=1)
     is_slight, rays = is_lowest and bool(widths.max() < SLIGHT * reach), 72 if is_exact else 40
@@ -111,5 +151,5 @@ def touch(fit: Fit, across: int | None = None, up: int | None = None) -> Touch:
     if not counts.all():  # a free intercept may be anything, so the region is a strip
         corners = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
         region = corners * np.where(counts, radius, 20 * reach)
-    lowest = centre if is_lowest else None
-    return Touch(pair, at, region, contours, lowest, float(reach), is_slight)
+    dot = None if unpenalised is None else centre
+    return Touch(pair, at, region, contours, dot, holds_others, float(reach), is_slight)

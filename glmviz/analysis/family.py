@@ -11,6 +11,7 @@ from glmviz.models.data import Array, Scale
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
 from glmviz.models.fit import Fit
 from glmviz.models.model import Model
+from glmviz.models.softmax import softmax
 
 Span = tuple[float, float]
 
@@ -43,7 +44,7 @@ class Distribution(NamedTuple):
 
 
 def family_of(model: Model) -> Family:
-    """Softmax and the perceptron borrow Bernoulli: is it this class, or not?"""
+    """With the others held, one class's η follows Bernoulli's A(η): is it this class, or not?"""
     return model.family or BERNOULLI
 
 
@@ -81,9 +82,14 @@ def fitted_eta(fit: Fit, spot: Spot) -> tuple[float, int | None]:
     if z.ndim:
         own = 1 if classes == 2 else int(z.argmax())
         return float(z[own] - np.logaddexp.reduce(np.delete(z, own))), own  # its log odds
-    if model.family is GAUSSIAN:
-        z = units_of(fit).to_frame(fit.problem.scale.to_data(z))
+    z = units_of(fit).to_frame(fit.problem.scale.to_data(z))
     return float(family_of(model).natural(z)), 1 if model.has_classes else None
+
+
+def shares_of_the_rest(fit: Fit, spot: Spot | None, own: int) -> Array:
+    """How the other classes share 1 − p, which the η of class `own` does not change."""
+    z = np.zeros(fit.data.classes) if spot is None else fit.coefficients @ spot.design(fit)[0]
+    return softmax(np.where(np.arange(len(z)) == own, -np.inf, z))
 
 
 def fitted_dispersion(result: Result) -> float | None:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.figures import equations, quality
+from glmviz.analysis.equation import equation, is_short
+from glmviz.analysis.figures import quality
 from glmviz.analysis.progress import progress_note
 from glmviz.analysis.report import predictions
 from glmviz.analysis.snapshot import Snapshot
@@ -113,5 +114,7 @@ def description(snapshot: Snapshot, view: Frame) -> str:
     said = [describe_model(snapshot.model), counted(len(snapshot.scene.points), "point")]
     if len(snapshot.fit.data):
         name, value, _ = quality(snapshot.shown)
-        said += [*equations(snapshot), f"{name} {value}"]
+        if is_short(snapshot.fit) and snapshot.fit.data.classes != 1:
+            said += [line for part in equation(snapshot, view) for line in part]
+        said.append(f"{name} {value}")
     return ". ".join([*said, note(snapshot, view).text]).strip()

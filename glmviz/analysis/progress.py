@@ -8,6 +8,7 @@ from glmviz.analysis.snapshot import Result, Snapshot
 from glmviz.analysis.wording import number
 from glmviz.models import messages
 from glmviz.models.data import Array
+from glmviz.models.learning.objective import Objective
 from glmviz.models.learning.trace import Trace
 from glmviz.plurals import counted
 
@@ -39,6 +40,8 @@ def objective(result: Result) -> float:
     fit, train = result.fit, result.train
     if not fit.model.has_likelihood:
         return int(np.count_nonzero(train.wrong))
+    if fit.shape is not None:  # which multiplies Gamma's loss, and changes its constant
+        return Objective(fit.problem, fit).value(fit.weights)
     prior = fit.alpha * float((fit.weights**2).sum()) / 2 if fit.alpha else None
     return (fit.beta or 1.0) * (train.loss or 0.0) + (prior or train.penalty or 0.0)
 
@@ -46,7 +49,10 @@ def objective(result: Result) -> float:
 def best_loss(snapshot: Snapshot) -> float | None:
     """The optimum's level, where there is one."""
     is_optimum = snapshot.best.fit.status in ("ok", "underdetermined")
-    return objective(snapshot.best) if is_optimum else None
+    best = snapshot.best
+    if best.fit.mode is not None:  # J is least at a posterior's mode, not at its mean
+        best = Result.of(best.split, best.fit.at_mode)
+    return objective(best) if is_optimum else None
 
 
 def progress_note(snapshot: Snapshot) -> str:

@@ -1,5 +1,6 @@
 """Weight space, two weights at a time: loss contours, and PRML figure 3.7's three densities."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from glmviz.analysis.contours import Grid, circle
 from glmviz.analysis.curves import SAMPLES
 from glmviz.analysis.loss_slice import LossSlice, Pair
+from glmviz.analysis.units import symbols_of
+from glmviz.models import fitting
 from glmviz.models.bases.basis import SUBSCRIPTS
 from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAUSSIAN
@@ -16,7 +19,7 @@ from glmviz.models.learning.objective import Objective
 
 def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
     """One for each of the flat weights."""
-    letter = "w" if fit.model.family is GAUSSIAN else "θ"
+    letter = symbols_of(fit.problem).weight("w" if fit.model.family is GAUSSIAN else "θ")
     names = [f"{letter}{j}".translate(SUBSCRIPTS) for j in range(fit.features.size)]
     if fit.coefficients.ndim == 1:
         return names
@@ -86,20 +89,24 @@ def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
     return fit.weights.ravel()[list(pair)], rows @ rows.T
 
 
-def beliefs(fit: Fit, pair: Pair, over: Frame, seed: int) -> Beliefs:
+def beliefs(fit: Fit, pair: Pair, over: Frame, seed: int, is_sequential: bool = False) -> Beliefs:
+    """In sequential learning, the prior is the posterior before the newest point."""
     assert fit.alpha is not None
     grid, likelihood = Grid(over, 49, 49), None
     if len(fit.data):
-        newest = Problem(fit.model, fit.problem.frame, fit.data[-1:])
-        losses = (fit.beta or 1.0) * _losses(newest, fit.weights.ravel(), pair, grid)
+        newest = replace(fit.problem, data=fit.data[-1:], far=None)
+        losses = (fit.beta or fit.shape or 1.0) * _losses(newest, fit.weights.ravel(), pair, grid)
         likelihood = np.exp(losses.min() - losses)
     prior = np.eye(2)
     if fit.coefficients.ndim == 2:  # softmax weights are shown summing to zero over the classes
         same_term = np.equal.outer(*[np.array(pair) % fit.features.size] * 2)
         prior -= same_term / fit.data.classes
+    before = np.zeros(2), prior / fit.alpha
+    if is_sequential and len(fit.data) > 1:
+        before = marginal(fitting.fit(replace(fit.problem, data=fit.data[:-1]), fit), pair)
     draws = (fit.samples(SAMPLES, seed) @ fit.features.to_weights().T).reshape(SAMPLES, -1)
     return Beliefs(
-        _ellipses(np.zeros(2), prior / fit.alpha),
+        _ellipses(*before),
         _ellipses(*marginal(fit, pair)),
         likelihood,
         grid,

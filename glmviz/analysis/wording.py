@@ -31,6 +31,21 @@ def number(value: float | None, digits: int = 3) -> str:
     return mantissa.replace("-", "−") + times
 
 
+def digits_within(values: Array, tolerance: Array | float) -> Array:
+    """The significant digits, from 3 to 17, that round each value by no more than `tolerance`."""
+    with np.errstate(all="ignore"):
+        digits = np.ceil(np.floor(np.log10(np.abs(values))) + 1 - np.log10(2 * tolerance))
+    return np.fmin(np.fmax(digits, 3), 17).astype(int)
+
+
+def to_within(value: float, tolerance: float) -> str:
+    """`value` with no more digits than it takes to be that accurate."""
+    if abs(value) <= tolerance:
+        return "0"
+    shortest = next(n for n in range(3, 18) if abs(float(f"{value:.{n}g}") - value) <= tolerance)
+    return number(value, shortest)
+
+
 def percent(share: float | None) -> str:
     if share is None:
         return UNDEFINED
@@ -85,12 +100,15 @@ def formula(model: Model, classes: int) -> str:
     return rf"h(x) = \sigma({score})" if model.has_classes else rf"h(x) = \exp({score})"
 
 
-def weighted_sum(weights: Array, terms: list[str], most: int) -> str:
-    """Such as "0.82 − 1.27x + …". Exact zeros are left out. It breaks only between terms."""
-    kept = [0, *(np.flatnonzero(weights[1:]) + 1).tolist()]
-    text = number(weights[0])
-    for j in kept[1:most]:
-        size = number(abs(weights[j]))
-        gap = "\u00a0" if "×" in size else ""
-        text += f" {'−' if weights[j] < 0 else '+'}\u00a0{size}{gap}{terms[j]}"
-    return text + " +\u00a0…" * (len(kept) > most)
+def weighted_sum(weights: list[float], terms: list[str], digits: list[int]) -> str:
+    """Such as "0.82 − 1.27x". Zeros are left out. It breaks only between terms."""
+    parts = []
+    for weight, term, own in zip(weights, terms, digits, strict=True):
+        if weight:
+            size = number(abs(weight), own)
+            gap = " " if term and ("×" in size or "(" in term) else ""
+            parts.append(f"{'−' if weight < 0 else '+'} {size}{gap}{term}")
+    if not parts:
+        return "0"
+    parts[0] = parts[0].replace("− ", "−", parts[0][0] == "−").removeprefix("+ ")
+    return " ".join(part.replace(" ", "\u00a0") for part in parts)

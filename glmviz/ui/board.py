@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.ui.document import NO_ROWS, Gesture
-from glmviz.ui.drawing.blocks import Block, Column
+from glmviz.ui.drawing.blocks import Block, Column, Link
 from glmviz.ui.drawing.chart import Chart, Drag
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.mapper import Mapper
@@ -84,11 +84,19 @@ class Board(QWidget):
     def _under(self, at: QPointF) -> tuple[Chart, Mapper] | tuple[None, None]:
         return next(((c, to) for c, to in self.charts() if to.area.contains(at)), (None, None))
 
+    def _link_at(self, at: QPointF) -> Link | None:
+        placed = Column(self.blocks).placed(self.stage.theme, self._inside())
+        return next((b for b, rect in placed if isinstance(b, Link) and rect.contains(at)), None)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.press(event.position())
 
     def press(self, at: QPointF) -> None:
+        if link := self._link_at(at):
+            look = self.stage.document.scene.look.with_options(**{link.switch: link.value})
+            self.stage.document.present(options=look.options)
+            return
         chart, to = self._under(at)
         if chart and to and chart.drag:
             self._dragging = self.stage.document.begin(chart.drag.name), chart.drag, to
@@ -111,7 +119,8 @@ class Board(QWidget):
 
     def hover(self, at: QPointF) -> None:
         chart, to = self._under(at)
-        shape = Qt.CursorShape.PointingHandCursor if chart and chart.drag else None
+        is_live = (chart and chart.drag) or self._link_at(at)
+        shape = Qt.CursorShape.PointingHandCursor if is_live else None
         self.setCursor(shape or Qt.CursorShape.ArrowCursor)
         with np.errstate(all="ignore"):
             rows = chart.hover(to, at) if chart and to and chart.hover else None

@@ -20,6 +20,7 @@ from glmviz.errors import InputError
 from glmviz.models.setting import Setting
 from glmviz.scene.scene import Scene
 from glmviz.ui.document import Document, Gesture
+from glmviz.ui.guard import guarded
 from glmviz.ui.number_boxes import NumberBox
 from glmviz.ui.numbers import localised, parse_number
 
@@ -54,6 +55,7 @@ class DirectSlider(QSlider):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # so that the panel scrolls
 
+    @guarded
     def hideEvent(self, event: QEvent) -> None:
         self.setSliderDown(False)
 
@@ -130,9 +132,11 @@ class Labelled(Control):
         self.name = QLabel(setting.label)
         self.row.addWidget(self.name)
 
+    @guarded
     def showEvent(self, event: QEvent) -> None:
         self._size_to_font()
 
+    @guarded
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._size_to_font()
@@ -188,7 +192,7 @@ class Slider(Labelled):
         self.set_range(*(setting.slider or setting.limits))
 
     def _size_to_font(self) -> None:
-        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000123") + 2)
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("1.23e+06") + 12)
         if not self.setting.automatic:
             super()._size_to_font()
 
@@ -219,9 +223,12 @@ class Slider(Labelled):
         return round(NOTCHES * min(max(share, 0.0), 1.0))
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
-        """None means Auto, and `automatic` is then what was chosen."""
+        """None means Auto, and `automatic` is then what was chosen, once that is known."""
         self.auto.setChecked(value is None)
-        shown = (automatic or 1) if value is None else value
+        if (shown := automatic if value is None else value) is None:
+            self.value = _UNSET
+            self.box.show_value("")
+            return
         if shown != self.value:
             self.value = self.setting.holds(shown)
             digits = 15 if self.setting.holds is int else 3 if value is None else 6
@@ -233,7 +240,8 @@ class Slider(Labelled):
 
     def _set_automatic(self, is_on: bool) -> None:
         self.document.commit()
-        self._choose(None if is_on else self.value)
+        held = self._value_at(self.slider.value()) if self.value is _UNSET else self.value
+        self._choose(None if is_on else held)
 
     def _grab(self) -> None:
         self.document.commit()

@@ -15,6 +15,7 @@ from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.document import Document
 from glmviz.ui.files.files import Files
+from glmviz.ui.guard import guarded
 from glmviz.ui.help import add_help
 from glmviz.ui.inspector.inspector import Inspector
 from glmviz.ui.keys import handle_key
@@ -175,6 +176,7 @@ class MainWindow(QMainWindow):
         """Write the scene on show. It raises InputError, and never asks a question."""
         self.files.save(Path(path))
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.views.share_width()

@@ -9,8 +9,8 @@ from scipy import stats
 from glmviz.analysis import sweeps
 from glmviz.analysis.bias_variance import study
 from glmviz.analysis.curves import curves
-from glmviz.analysis.report import predictive_sd
 from glmviz.analysis.model_sizes import compare_sizes
+from glmviz.analysis.report import predictive_sd
 from glmviz.analysis.slices import slices
 from tests.lessons.claims import Seen, about, falls, rises
 

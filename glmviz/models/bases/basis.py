@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
@@ -82,6 +83,15 @@ class Basis(Features):
     def source(self) -> str:
         """NumPy for the list of φ₁, φ₂, …, given `u`: the list of inputs in frame units."""
 
+    @abstractmethod
+    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Each φⱼ as text in these symbols, with "" for φ₀; and the definitions that they use."""
+
+    @property
+    def units(self) -> tuple[Scale, ...]:
+        """The maps from the inputs to what the functions read."""
+        return self.scales
+
     def log_volume(self) -> float:
         return 0.0
 
@@ -122,6 +132,16 @@ class CentredBasis(Basis):
     def distances(self, x: Inputs) -> list[Array]:
         """(x − μⱼ) / s along each axis, a row a centre."""
         return [(u - self.centres[:, None]) / self.width for u in self.in_frame(x)]
+
+    def shifted(self, symbol: str) -> list[str]:
+        """g(u − μⱼ) as text, for each centre. Fractions keep it exact."""
+        centres = (Fraction(2 * j, self.model.centres - 1) - 1 for j in range(self.model.centres))
+        shifts = (f" {'−' if mu > 0 else '+'} {abs(mu)}" if mu else "" for mu in centres)
+        return [f"g({symbol}{shift})" for shift in shifts]
+
+    def width_definition(self) -> str:
+        times = "" if self.model.width == 1 else f"{float(self.model.width)!r} × "
+        return f"s = {times}{Fraction(2, self.model.centres - 1)}"
 
     def centres_source(self) -> str:
         return f"np.linspace(-1, 1, {self.model.centres})"

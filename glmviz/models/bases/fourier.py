@@ -1,5 +1,6 @@
 """Waves: cos(kπu) and sin(kπu) along each axis, where u runs from −1 to 1 across the frame."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -25,6 +26,11 @@ class Fourier(Basis):
         design = self.blank_design(len(x[0]))
         design[:, 1::2], design[:, 2::2] = np.cos(angles), np.sin(angles)
         return design
+
+    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
+        harmonics = ["", *range(2, self.model.degree + 1)][: self.model.degree]
+        waves = [f"{wave}({k}π{u})" for u in inputs for k in harmonics for wave in ("cos", "sin")]
+        return ["", *waves], []
 
     def source(self) -> str:
         each = f"for axis in u for k in range(1, {self.model.degree + 1})"

@@ -1,5 +1,7 @@
 """Bumps: φⱼ(x) = exp(−(x − μⱼ)² / 2s²). PRML (3.4)."""
 
+from collections.abc import Sequence
+from itertools import product
 from typing import ClassVar
 
 import numpy as np
@@ -31,6 +33,10 @@ class Gaussians(CentredBasis):
             for i, across in enumerate(bumps[0]):
                 np.multiply(across, bumps[1], out=design.T[1 + i * count : 1 + (i + 1) * count])
         return design
+
+    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
+        bumps = map(" ".join, product(*map(self.shifted, inputs)))
+        return ["", *bumps], ["g(d) = exp(−d²/(2s²))", self.width_definition()]
 
     def source(self) -> str:
         centres = self.centres_source()

@@ -44,7 +44,6 @@ class Polynomial(Basis):
 
     @property
     def units(self) -> tuple[Scale, ...]:
-        """The scales whose powers the weights multiply."""
         return (RAW,) * self.model.inputs if self.model.textbook else self.scales
 
     def count(self) -> int:
@@ -73,6 +72,9 @@ class Polynomial(Basis):
             )
             for power in exponents(self.model.degree, self.model.inputs)
         ]
+
+    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
+        return self.names(inputs), []
 
     def source(self) -> str:
         powers = exponents(self.model.degree, self.model.inputs)[1:]

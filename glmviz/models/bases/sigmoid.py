@@ -1,5 +1,6 @@
 """Soft steps: φⱼ(x) = σ((x − μⱼ) / s), along each axis. PRML (3.5)."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -24,6 +25,10 @@ class Sigmoids(CentredBasis):
         # The floor keeps out overflow and subnormal numbers.
         design[:, 1:] = sigmoid(np.maximum(np.concatenate(self.distances(x)), -150.0)).T
         return design
+
+    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
+        steps = [step for symbol in inputs for step in self.shifted(symbol)]
+        return ["", *steps], ["g(d) = 1/(1 + exp(−d/s))", self.width_definition()]
 
     def source(self) -> str:
         step = f"0.5 + 0.5 * np.tanh((axis - a) / (2 * {self.width!r}))"

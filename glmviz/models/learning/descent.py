@@ -19,13 +19,19 @@ def stochastic(J: Objective, theta: Array, rate: float, step: int) -> Array:
 
 
 def newton(J: Objective, theta: Array, rate: float, step: int) -> Array:
-    """θ − H⁻¹∇J, halved until J falls."""
+    """θ − length · H⁻¹∇J."""
+    move, length = newton_step(J, theta)
+    return theta - length * move if length else theta
+
+
+def newton_step(J: Objective, theta: Array) -> tuple[Array, float]:
+    """H⁻¹∇J, and the step length: 1, halved until J falls, or 0 if it never does."""
     hessian, gradient = J.hessian(theta), J.gradient(theta)
     # Balancing H first stops raw units, such as years, from passing for a singular matrix.
     scales = np.sqrt(hessian.diagonal()) + 1e-150
     balanced = hessian / scales / scales[:, None]
     if not np.isfinite(balanced).all():
-        return np.full_like(theta, np.inf)
+        return np.full_like(theta, np.inf), 1.0
     curvatures, axes = np.linalg.eigh(balanced)
     flat = curvatures <= 1e-14 * curvatures[-1]
     move = axes[:, ~flat] @ ((gradient / scales) @ axes[:, ~flat] / curvatures[~flat]) / scales
@@ -33,7 +39,7 @@ def newton(J: Objective, theta: Array, rate: float, step: int) -> Array:
         unseen = np.linalg.qr(axes[:, flat] / scales[:, None])[0]
         move -= unseen @ (move @ unseen)
     length, _ = line_search(lambda t: J.value(theta - t * move), J.value(theta), gain=0.0)
-    return theta - length * move if length else theta
+    return move, length
 
 
 STEP_OF = {"batch": batch, "stochastic": stochastic, "newton": newton}

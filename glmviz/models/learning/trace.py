@@ -11,7 +11,7 @@ import numpy as np
 
 from glmviz.models import fitting, messages
 from glmviz.models.data import Array
-from glmviz.models.fit import Fit, Problem
+from glmviz.models.fit import Fit
 from glmviz.models.learning import descent
 from glmviz.models.learning.objective import Objective
 from glmviz.models.learning.rules import Learning
@@ -106,14 +106,17 @@ class Trace(ABC):
 
     def fit_at(self, step: int) -> Fit:
         weights = self.theta_at(step).reshape(self.shape)
-        fit = Fit(self.optimum.problem, self.basis, weights, alpha=self.optimum.alpha)
+        best = self.optimum
+        fit = Fit(
+            best.problem, self.basis, weights, alpha=best.alpha, beta=best.beta, shape=best.shape
+        )
         if self.has_diverged and step >= self.length:
             said = (
                 f"Step {self.length + 1:,} blew up: each step overshoots the valley by more than "
                 "the last. Try a smaller rate."
             )
-            return replace(fit, status="diverged", message=said, beta=self.optimum.beta)
-        return replace(fit, beta=self.optimum.beta)
+            return replace(fit, status="diverged", message=said)
+        return fit
 
     def point_visited(self, step: int) -> int | None:
         """The row of the data that step number `step` (from 1) looks at, if it looks at one."""
@@ -127,7 +130,9 @@ class DescentTrace(Trace):
         super().__init__(optimum, learning, seed)
         self.objective = Objective(self.problem, optimum)
         if self.rule != "newton":
-            safe = descent.safe_rate(self.objective, self.rule, self.start, optimum.weights.ravel())
+            safe = descent.safe_rate(
+                self.objective, self.rule, self.start, optimum.at_mode.weights.ravel()
+            )
             self.rate = learning.rate or safe
             self.is_hasty, self.is_timid = self.rate > 1.5 * safe, self.rate < safe / 3
         # Measured without J's constant, which says nothing about how far θ has strayed.
@@ -190,7 +195,7 @@ class SequentialTrace(Trace):
         self.objective = Objective(self.problem, optimum)
 
     def posterior(self, seen: int, previous: Fit | None = None) -> Fit:
-        problem = Problem(self.optimum.settled_model, self.problem.frame, self.problem.data[:seen])
+        problem = replace(self.optimum.settled_problem, data=self.problem.data[:seen])
         return fitting.fit(problem, previous)
 
     def run(self, steps: int) -> None:

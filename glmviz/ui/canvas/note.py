@@ -73,5 +73,5 @@ class NoteKeeper(QObject):
 
     def _generate(self, name: str) -> None:
         document = self.canvas.document
-        document.edit(generators.generate(document.scene, name), "Use suitable data")
+        document.replace(generators.generate(document.scene, name), "Use suitable data")
         self.canvas.setFocus()

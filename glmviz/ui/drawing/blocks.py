@@ -47,6 +47,15 @@ class Paragraph(Block):
 
 
 @dataclass
+class Link(Paragraph):
+    """A click on it turns the drawing option called `switch` to `value`."""
+
+    colour: str = "accent"
+    switch: str = ""
+    value: bool = True
+
+
+@dataclass
 class Formula(Block):
     """Typeset LaTeX, shrunk if it does not fit. Empty, it keeps the room of one line."""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from PySide6.QtCore import QMarginsF, Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from glmviz.models.learning.rules import Learning
 from glmviz.models.model import METHODS, TWO_INPUT_LIMITS, Model
@@ -17,12 +17,13 @@ from glmviz.ui.board import Board
 from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.controls import Choice, Control, Slider, control_for
 from glmviz.ui.inspector.model_choice import ModelChoice
-from glmviz.ui.inspector.readout import MORE, PARTS, Readout
+from glmviz.ui.inspector.readout import PARTS, Readout
 from glmviz.ui.options_panel import OptionsPanel
 from glmviz.ui.presenter import Moment, Option, Presenter
+from glmviz.ui.scroll_area import ScrollArea
 from glmviz.ui.stage import Stage
 
-WIDTH = 290
+WIDTH = 296
 UNLIMITED = 2**24 - 1  # Qt's own widest
 NARROWEST = 255  # under a lesson, whose panel then sets the width
 
@@ -67,10 +68,9 @@ def _layer_options(now: Moment) -> list[Option]:
     return [option for layer in LAYERS if layer.applies(now) for option in layer.options(now)]
 
 
-class Inspector(QScrollArea):
+class Inspector(ScrollArea):
     def __init__(self, stage: Stage) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        super().__init__(QWidget())
         self.stage, self.document = stage, stage.document
         self.model_choice = ModelChoice(self.document)
         self.controls: dict[str, Control] = {"kind": self.model_choice}
@@ -94,16 +94,14 @@ class Inspector(QScrollArea):
         self._unused: set[str] = set()
         self._shown: object = None
 
-        self.setWidget(body := QWidget())
-        column = QVBoxLayout(body)
-        column.setContentsMargins(10, 10, 10, 6)
+        column = QVBoxLayout(self.content)
+        column.setContentsMargins(10, 10, 0, 6)  # the scroll bar's room is the right margin
         column.setSpacing(5)
         for widget in (*self.controls.values(), self.options, self._rule, self.board, self.more):
             column.addWidget(widget)
         column.addStretch()
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._size_to_theme()
         stage.theme_changed.connect(self._size_to_theme)
         stage.moved_on.connect(self.refresh)
@@ -132,7 +130,7 @@ class Inspector(QScrollArea):
         if is_on and (now := self.stage.now):
             scene = self.document.scene
             values = msgspec.structs.asdict(scene.model) | msgspec.structs.asdict(scene.learning)
-            values |= {o.key: now[o] for o in [*_layer_options(now), MORE]}
+            values |= {o.key: now[o] for o in [*_layer_options(now), *self.readout.options(now)]}
             self._unused = {name for name, value in values.items() if value is False}
             self._unused |= {"length"} if scene.learning.length is None else set()
         self.refresh()
@@ -144,16 +142,14 @@ class Inspector(QScrollArea):
 
     def refresh(self) -> None:
         now, scene = self.stage.now, self.document.scene
-        if now is None:
-            return
         self._presenter.refresh(now)
-        options = [option for option in _layer_options(now) if self._allows(option.key)]
-        self.options.show_options(options, scene)
-        offers_more = len(now.fit.data) > 0 and self._allows(MORE.key)
-        self.more.show_options([MORE] if offers_more else [], scene)
+        for panel, offer in ((self.options, _layer_options), (self.more, self.readout.options)):
+            options = offer(now) if now else []
+            panel.show_options([each for each in options if self._allows(each.key)], scene)
 
-        model = scene.model
-        automatic = {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
+        model, automatic = scene.model, dict[str, float | None]()
+        if now is not None:
+            automatic |= {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
         if scene.look.step is not None:
             automatic["length"] = scene.learning.length_for(model, len(scene.points))
         settings = model, scene.source, scene.learning, automatic, scene.points.labels_present()

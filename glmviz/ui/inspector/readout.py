@@ -2,26 +2,30 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.analysis import figures
+from glmviz.analysis.equation import Equation, equation, is_short
 from glmviz.analysis.snapshot import Snapshot
-from glmviz.analysis.wording import formula, number
-from glmviz.models.data import Array
+from glmviz.analysis.units import Symbols, symbols_of
+from glmviz.analysis.wording import Notation, formula, number
+from glmviz.models.data import Array, Frame
 from glmviz.models.families import GAUSSIAN
 from glmviz.ui.canvas.layers.pins import STYLES
-from glmviz.ui.drawing.blocks import Block, Formula, Paragraph, Table
+from glmviz.ui.drawing.blocks import Block, Formula, Link, Paragraph, Row, Table
 from glmviz.ui.drawing.chart import Chart, ChartAxis
 from glmviz.ui.drawing.marks import Bars, Dots, Mark, Rule
 from glmviz.ui.drawing.ticks import round_step
-from glmviz.ui.presenter import Drawing, Moment, switch
+from glmviz.ui.presenter import Drawing, Moment, Option, switch
 from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import class_colour
 
 MORE = switch(
     "more-figures", "More figures", "R², deviance, and each weight's standard error", False
 )
+WHOLE = switch("whole-equation", "Every term", "Write a long equation out in full", False)
 PARTS = ("formula", "equation", "figures", "weights")  # a lesson can ask for each by name
 MOST_ROWS = 30
 
@@ -41,36 +45,80 @@ def _further(snapshot: Snapshot) -> list[Block]:
     return [Table(further), Table(rows, heading, size=12)]
 
 
+class _Found(NamedTuple):
+    equation: Equation | None
+    further: list[Block]
+
+
+def _find(snapshot: Snapshot, view: Frame | None, wants_further: bool) -> _Found:
+    """The equation is for this `view`, and is left out without one."""
+    written = equation(snapshot, view) if view else None
+    return _Found(written, _further(snapshot) if wants_further else [])
+
+
+def _has_fit(now: Moment) -> bool:
+    return len(now.fit.data) > 0 and now.fit.data.classes != 1
+
+
 class Readout(Drawing[Block]):
+    follows_zoom = True  # a closer view needs more digits
+
     def __init__(self) -> None:
         self.can_typeset = False  # not until the typesetter has loaded, after the first paint
         self.parts: Collection[str] = PARTS
 
-    def request(self, now: Moment) -> Job | None:
-        is_wanted = now[MORE] and "figures" in self.parts and len(now.fit.data)
-        return Job(_further, now.snapshot) if is_wanted else None
+    def options(self, now: Moment) -> list[Option]:
+        return [MORE, WHOLE][: 2 - is_short(now.fit)] if _has_fit(now) else []
 
-    def draw(self, now: Moment, further: list[Block] | None) -> list[Block]:
-        data = now.fit.data
+    def request(self, now: Moment) -> Job | None:
+        if not _has_fit(now):
+            return None
+        is_written = "equation" in self.parts and (is_short(now.fit) or now[WHOLE])
+        wants_further = now[MORE] and "figures" in self.parts
+        if not (is_written or wants_further):
+            return None
+        return Job(_find, now.snapshot, now.view if is_written else None, wants_further)
+
+    def draw(self, now: Moment, found: _Found | None) -> list[Block]:
         blocks: list[Block] = []
         if "formula" in self.parts:
-            blocks.append(Formula(formula(now.model, data.classes) if self.can_typeset else ""))
-        if not len(data) or data.classes == 1:
+            latex = formula(now.model, now.fit.data.classes)
+            blocks.append(Formula(latex if self.can_typeset else ""))
+        if not _has_fit(now):
             return blocks
+        written, further = found or _Found(None, [])
+        symbols = symbols_of(now.fit.problem, now.view)
         if "equation" in self.parts:
-            blocks += _equations(now.snapshot)
+            blocks += _equation(now, written)
         if "figures" in self.parts:
             blocks += _figures(now.snapshot)
         if "weights" in self.parts:
-            blocks.append(_bars(now))
-        return blocks + (further or [])
+            blocks.append(_bars(now, symbols))
+        if symbols.definitions and ("figures" in self.parts or "weights" in self.parts):
+            blocks.append(Paragraph(symbols.sentence, "muted", 12))
+        return blocks + further
 
 
-def _equations(snapshot: Snapshot) -> list[Block]:
-    lines = figures.equations(snapshot)
-    if len(lines) > 1:
-        return [Paragraph(line, lines=1, size=12) for line in lines]
-    return [Paragraph(line, lines=1 if snapshot.fit.features.size <= 3 else 2) for line in lines]
+def _equation(now: Moment, written: Equation | None) -> list[Block]:
+    fit, blocks = now.fit, list[Block]()
+    if not is_short(fit):
+        score = "z_{k} = θ_{k}ᵀφ(x)" if fit.coefficients.ndim == 2 else "z = θᵀφ(x)"
+        short = Notation("y = wᵀφ(x)" if now.model.family is GAUSSIAN else score)
+        offer = "Hide the terms" if written else f"Show all {fit.coefficients.size} terms"
+        link = Link(offer, switch=WHOLE.key, value=not written)
+        link.share = 1.4
+        blocks.append(Row([Paragraph(short), link]))
+    if written is None:
+        return blocks
+    # Room is kept for the usual number of lines, so that a drag does not make what follows jump.
+    size, lines = (12, 1) if len(written.lines) > 1 else (13, 1 + fit.features.size // 4)
+    blocks += [Paragraph(line, size=size, lines=lines * is_short(fit)) for line in written.lines]
+    if written.where:
+        blocks.append(Paragraph(f"where {',  '.join(written.where)}", "muted", 12))
+    if fit.root is not None and now.model.family is not GAUSSIAN:
+        says = "These are the posterior's mean weights. The picture averages over all its weights."
+        blocks.append(Paragraph(says, "muted", 12))
+    return blocks
 
 
 def _figures(snapshot: Snapshot) -> list[Block]:
@@ -79,13 +127,13 @@ def _figures(snapshot: Snapshot) -> list[Block]:
     return [Table(rows, ("", "training", "test") * has_tests), *_pins(snapshot, has_tests)]
 
 
-def _bars(now: Moment) -> Chart:
+def _bars(now: Moment, symbols: Symbols) -> Chart:
     """In the units that the penalty acts in, where the lasso's zeros are exact."""
     weights: Array = np.atleast_2d(now.fit.weights)
     labels = now.snapshot.shown.split.labels
     colours = tuple(map(class_colour, labels)) if len(weights) > 1 else ("curve",)
-    title = f"Weights {'w' if now.model.family is GAUSSIAN else 'θ'}"
-    title += " in frame units" * (not now.model.textbook)
+    title = f"Weights {symbols.weight('w' if now.model.family is GAUSSIAN else 'θ')}"
+    title += " in frame units" * bool(symbols.definitions)
     zeros = None
     if now.model.penalty.q <= 1 and now.snapshot.trace is None:
         zeros = tuple(np.flatnonzero((weights == 0).all(axis=0)).tolist())

@@ -110,7 +110,7 @@ class Transport(QWidget):
 
     def refresh(self) -> None:
         player, scene, now = self.player, self.stage.document.scene, self.stage.now
-        if now is None or not player.is_open:
+        if not player.is_open:
             self._presenter.rest()
             return
         self._presenter.refresh(now)

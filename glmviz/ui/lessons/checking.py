@@ -8,7 +8,7 @@ from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson, Setup
 from glmviz.lessons.prose import formulae
 from glmviz.ui.canvas.layers import LAYERS
-from glmviz.ui.inspector.readout import MORE, PARTS
+from glmviz.ui.inspector.readout import MORE, PARTS, WHOLE
 from glmviz.ui.lessons.formulae import check_formula
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.views import VIEWS, view_called
@@ -48,7 +48,7 @@ def _check_options(setup: Setup) -> None:
     if not chosen:
         return
     views = [view_called(name) for name in scene.look.views]
-    known = {MORE.key: MORE, **_declared([*LAYERS, *views])}
+    known = {MORE.key: MORE, WHOLE.key: WHOLE, **_declared([*LAYERS, *views])}
     if chosen.keys() - known.keys():  # some depend on the fit, such as which weights to plot
         now = Moment(solve(scene.looking(step=None)), scene, scene.view)
         known |= {o.key: o for view in views if view.applies(now) for o in view.options(now)}

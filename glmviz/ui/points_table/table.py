@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from glmviz.errors import InputError
 from glmviz.ui.controls import ComboBox
+from glmviz.ui.guard import guarded
 from glmviz.ui.keys import ENTER
 from glmviz.ui.number_boxes import TextBox
 from glmviz.ui.points_table.model import CLASS, TEST, Index, PointsModel, X, Y
@@ -107,6 +108,7 @@ class PointsTable(QTableView):
             self._anchor = int(rows[0])
             self.setCurrentIndex(self.points.index(self._anchor, X))
 
+    @guarded
     def showEvent(self, event: QEvent) -> None:
         self.follow_selection()
 

@@ -15,7 +15,7 @@ from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.ui.drawing.marks import Dots, Line, Mark, Rule
 from glmviz.ui.presenter import Moment, Option, switch
 from glmviz.ui.scheduler import Job
-from glmviz.ui.views.view import Need, View, caption, need_points
+from glmviz.ui.views.view import Need, View, caption, frame_units, need_points
 
 OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
 GAP = switch("loss-gap", "Log of the gap", "Plot log₁₀ of J above its optimum", False)
@@ -84,8 +84,10 @@ class LossView(View):
         across = ChartAxis(
             "passes over the data" if compares else "steps", (-0.02 * end, 1.02 * end), kind="whole"
         )
+        is_mapped = now.fit.problem.scale.half != 1
         if now.model.has_likelihood:
-            up = ChartAxis("log₁₀(J − optimum)" if is_gap else "J", span)
+            name = "log₁₀(J − optimum)" if is_gap else "J"
+            up = ChartAxis(name + ", frame units" * is_mapped, span)
             says = "J should fall to the optimum's level."
             if least is None:
                 says = "J should fall, but there is no optimum to mark."
@@ -98,6 +100,7 @@ class LossView(View):
         return [
             caption(says, "Click to move the playhead."),
             Chart(marks, across, up, drag=drag, resting=resting),
+            *(frame_units(now) if is_mapped else []),
         ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glmviz.analysis.units import symbols_of
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.model import Model
 from glmviz.models.setting import Setting
@@ -58,6 +59,12 @@ def hinted(text: str, hint: str, colour: str = "ink", size: float = 13) -> Hinte
 def caption(text: str, hint: str = "") -> Paragraph:
     """What to look for, and what the mouse can do. Every view starts with one."""
     return hinted(text, hint, "muted", 12)
+
+
+def frame_units(now: Moment) -> list[Block]:
+    """The definitions of u and v, for a view whose numbers are in frame units."""
+    sentence = symbols_of(now.fit.problem).sentence
+    return [Paragraph(sentence, "muted", 12)] if sentence else []
 
 
 def axis_options(view: str, weights: dict[str, str], across: str, up: str) -> list[Option]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from glmviz.analysis.notes import WORKING
@@ -87,4 +88,6 @@ class ViewDock(Dock):
 
     def _accept(self, number: int) -> None:
         document, offer = self.stage.document, self._offers[number]
-        document.edit(offer.edit(document.scene), offer.label)
+        scene = offer.edit(document.scene)
+        has_new_points = not np.array_equal(scene.points.x, document.scene.points.x)
+        (document.replace if has_new_points else document.edit)(scene, offer.label)

@@ -21,7 +21,7 @@ from glmviz.ui.drawing.roomwise import Roomwise, SharedLegend
 from glmviz.ui.presenter import Moment, Option
 from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import series_colour
-from glmviz.ui.views.view import Need, Offer, View, axis_options, caption, need_points
+from glmviz.ui.views.view import Need, Offer, View, axis_options, caption, frame_units, need_points
 
 
 def _names(now: Moment) -> list[str]:
@@ -68,6 +68,10 @@ def _drop(theta: Array, pair: Pair, scene: Scene, x: float, y: float) -> Scene:
     return choices.start_from(scene, theta)
 
 
+def _is_sequential(now: Moment) -> bool:
+    return now.snapshot.trace is not None and now.snapshot.trace.rule == "sequential"
+
+
 class WeightsView(View):
     def need(self, now: Moment) -> Need | None:
         if now.fit.features.size < 2:
@@ -83,27 +87,31 @@ class WeightsView(View):
         pair, best = _pair(now), now.snapshot.best.fit
         if best.root is not None:
             posterior = best if now.fit.root is None else now.fit
-            return Job(weight_space.beliefs, posterior, pair, _square(now, pair), now.scene.seed)
+            over, seed = _square(now, pair), now.scene.seed
+            return Job(weight_space.beliefs, posterior, pair, over, seed, _is_sequential(now))
         held = now.fit.weights.ravel().copy()
         held[list(pair)] = 0.0  # so that moving only the pair asks for nothing new
         return Job(weight_space.landscape, best, tuple(held.tolist()), pair, _square(now, pair))
 
     def draw(self, now: Moment, found: Landscape | Beliefs) -> list[Block]:
         pair, names, theta, over = _pair(now), _names(now), now.fit.weights.ravel(), found.grid.over
-        units = "" if now.model.textbook else ", in frame units"
 
         across = ChartAxis(names[pair[0]], (over.left, over.right))
         up = ChartAxis(names[pair[1]], (over.bottom, over.top))
         has_points, has_others = len(now.snapshot.best.fit.data) > 0, len(theta) > 2
         drag = Drag("Move the weights", partial(_drop, theta, pair)) if has_points else None
-        main = partial(Chart, across=across._replace(label=across.label + units), up=up, drag=drag)
+        main = partial(Chart, across=across, up=up, drag=drag)
         if isinstance(found, Landscape):
             says = "Other weights stay as they are now." * has_others
             hint = "Drag the marker, and try to beat the fit."
             chart = main(_terrain(found) + _journey(now, pair))
-            return [caption(says, hint), *_score(now), Roomwise(partial(_lay_out_one, chart))]
+            picture = Roomwise(partial(_lay_out_one, chart))
+            return [caption(says, hint), *_score(now), picture, *frame_units(now)]
 
-        says = "Prior × likelihoods = posterior. Rings are 1, 2 and 3 sd."
+        says = "Posterior ∝ prior × every point's likelihood."
+        if _is_sequential(now):
+            says = "Posterior ∝ prior × the last point's likelihood. It is then the next prior."
+        says += " Rings are 1, 2 and 3 sd."
         says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
         prior = _bell(found.prior)
         resting = found.prior[0].tobytes(), len(prior)
@@ -119,7 +127,8 @@ class WeightsView(View):
         ]
         marks = _bell(found.posterior) + draws + _journey(now, pair)
         chart = main(marks, title="Posterior", is_square=True)
-        return [caption(says), *_score(now), Roomwise(partial(_lay_out_bayes, factors, chart))]
+        picture = Roomwise(partial(_lay_out_bayes, factors, chart))
+        return [caption(says), *_score(now), picture, *frame_units(now)]
 
 
 def _lay_out_one(chart: Chart, width: float, height: float) -> list[Block]:
@@ -145,8 +154,7 @@ def _lay_out_bayes(
         for chart in factors
     ]
     unnamed = [replace(mark, label="") if mark.label else mark for mark in posterior.marks]
-    across = posterior.across._replace(label=posterior.across.label.partition(",")[0])
-    main = replace(posterior, marks=unnamed, across=across, share=2.3)
+    main = replace(posterior, marks=unnamed, share=2.3)
     return [Row([*bare, main]), SharedLegend(posterior.marks)]
 
 
@@ -181,7 +189,7 @@ def _journey(now: Moment, pair: Pair) -> list[Mark]:
         and best.model.has_likelihood
         and now.fit.root is None
     ):
-        at = best.weights.ravel()[list(pair)]
+        at = best.at_mode.weights.ravel()[list(pair)]
         marks.append(Dots(at[0], at[1], 10, ring=2, colour="truth", label="optimum"))
     return [*marks, Dots(here[0], here[1], 6.5, label="now" if now.fit.root is None else "mean")]
 

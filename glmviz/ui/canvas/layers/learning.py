@@ -9,10 +9,10 @@ from glmviz.analysis.arrows import Plane, plane_of
 from glmviz.analysis.progress import Step, last_step
 from glmviz.analysis.regions import boundary_of, outline
 from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.units import symbols_of
 from glmviz.analysis.wording import number
 from glmviz.models.data import Array, Frame
 from glmviz.models.fit import Fit
-from glmviz.scene.points import Points
 from glmviz.ui.canvas.layers.layer import Layer
 from glmviz.ui.drawing.marks import Arrow, Dots, Line, Mark
 from glmviz.ui.drawing.tag import Tag
@@ -36,7 +36,7 @@ class OptimumLayer(Layer):
 
 
 def _peak_outline(fit: Fit, view: Frame) -> tuple[Array, Array]:
-    return outline(replace(fit, root=None), view)  # descent finds a posterior's peak, not its mean
+    return outline(replace(fit.at_mode, root=None), view)  # descent finds a posterior's mode
 
 
 class _Move(NamedTuple):
@@ -45,7 +45,9 @@ class _Move(NamedTuple):
 
 
 def _move(snapshot: Snapshot, view: Frame) -> _Move:
-    step = last_step(snapshot)
+    step, trace = last_step(snapshot), snapshot.trace
+    if trace and trace.rule == "perceptron" and trace.has_stopped and snapshot.step == trace.length:
+        step = None  # it has converged, and is visiting nothing
     if step is None or snapshot.model.has_likelihood or not step.changed:
         return _Move(step, [])
     shares = (0.0, *TURNING) if plane_of(snapshot) else (0.0,)
@@ -73,7 +75,7 @@ class LearningLayer(Layer):
             marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
         if plane := plane_of(now.snapshot):
             step = move.step if move.ghosts else None
-            marks += _arrows(plane, now.fit.weights, step, now.scene.points)
+            marks += _arrows(now, plane, step)
         return marks
 
 
@@ -81,15 +83,17 @@ def _ghost(line: Array) -> Line:
     return Line(*line.T, colour="muted", dash="dash", label="old boundary")
 
 
-def _arrows(plane: Plane, theta: Array, step: Step | None, points: Points) -> list[Mark]:
-    tip, marks, says = plane.tip(theta), list[Mark](), f"θ₀ = {number(theta[0])}"
+def _arrows(now: Moment, plane: Plane, step: Step | None) -> list[Mark]:
+    theta, points, symbols = now.fit.weights, now.scene.points, symbols_of(now.fit.problem)
+    name, x = symbols.weight("θ"), "u" if symbols.definitions else "x"
+    tip, marks, says = plane.tip(theta), list[Mark](), f"{name}₀ = {number(theta[0])}"
     if step:
         old = plane.tip(step.before)
-        marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label="old θ"))
-        marks.append(Arrow(old, tip, colour="step", width=3.0, label="rate·(y − h)·x"))
-        says = f"θ₀: {number(step.before[0])} → {number(theta[0])}"
+        marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label=f"old {name}"))
+        marks.append(Arrow(old, tip, colour="step", width=3.0, label=f"rate·(y − h)·{x}"))
+        says = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
     hint = " (drag its tip)"
-    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=f"θ{hint}", hint=hint))
+    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=name + hint, hint=hint))
     marks.append(Dots(*tip, 9, ring=1.5, colour="curve"))
     behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
     return [*marks, Tag(plane.origin, says, behind, (points.x, points.y))]

@@ -12,7 +12,7 @@ from glmviz.ui.presenter import Moment, Option, switch
 from glmviz.ui.scheduler import Job
 from glmviz.ui.views.basis import design_matrix, one_input, two_inputs
 from glmviz.ui.views.basis.setup import Setup
-from glmviz.ui.views.view import View
+from glmviz.ui.views.view import View, frame_units
 
 WEIGHTED = switch("basis-weighted", "Times weights", "Show each function times its weight", False)
 MATRIX = switch("basis-matrix", "Design matrix", "Show Φ and the equations that it enters", False)
@@ -40,6 +40,9 @@ class BasisView(View):
         return Job(terms.weighted, now.snapshot.shown) if is_sum else None
 
     def draw(self, now: Moment, found: Any) -> list[Block]:
+        return [*self._picture(now, found), *frame_units(now)]
+
+    def _picture(self, now: Moment, found: Any) -> list[Block]:
         if now[MATRIX]:
             return design_matrix.matrix(now, *found)
         if not now[WEIGHTED]:

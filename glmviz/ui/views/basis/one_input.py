@@ -4,9 +4,9 @@ import numpy as np
 
 from glmviz.analysis import terms
 from glmviz.analysis.terms import Sum
+from glmviz.analysis.units import symbols_of
 from glmviz.analysis.wording import number
-from glmviz.models.bases.basis import CentredBasis
-from glmviz.models.data import Array, Scale
+from glmviz.models.data import Array
 from glmviz.models.families import GAUSSIAN
 from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.drawing.chart import Chart, ChartAxis, round_span
@@ -42,33 +42,28 @@ def functions(setup: Setup) -> list[Block]:
     says = f"The {what} is a weighted sum of these {len(values)} functions."
     says = says if len(values) > 1 else f"The {what} is a weight times this one function."
     across = setup.axes(frame)[0]
-    # Centres and widths stretch with the frame, so the textbook's need no such remark.
-    is_raw = model.textbook and isinstance(setup.basis, CentredBasis)
-    ends = np.array([frame.left, frame.right])
-    if not is_raw and (setup.basis.in_frame((ends,))[0] != ends).any():
-        across = across._replace(label=f"{across.label} (which φ sees as −1 to 1)")
     up = ChartAxis("φ(x)", round_span([values.min(), values.max(), 0.0]))
     return [caption(says), Chart(marks, across, up)]
 
 
 def weighted(now: Moment, found: Sum) -> list[Block]:
     x, is_gaussian, rest = found.x, now.model.family is GAUSSIAN, found.total - found.offset
-    w = "w" if is_gaussian else "θ"
+    symbols = symbols_of(now.fit.problem)
+    w = symbols.weight("w" if is_gaussian else "θ")
     marks = _coloured(x, found.terms, [f"each {w}ⱼφⱼ"], 1.0)
     marks += [
         Line(x, rest, dash="dash", label="their sum"),
         Line(x, found.total, colour="curve", width=3.0, label=f"sum + {w}₀"),
     ]
-    more, reading = _offset(now, found) if is_gaussian else ([], f"θ₀ = {number(found.offset)}")
+    more, reading = _offset(now, found) if is_gaussian else ([], f"{w}₀ = {number(found.offset)}")
     # Terms that cancel can be a million times the curve. They leave the chart; the curve stays.
     heights = np.append(found.total, [0.0, found.mean_target or 0.0])
     reach = 2.5 * max(np.abs(heights).max(), 1e-3)
     others = np.append(rest, [found.terms.min(initial=0), found.terms.max(initial=0)])
-    is_mapped = now.fit.problem.scale != Scale()
-    label = ("y" + ", frame units" * is_mapped) if is_gaussian else "θᵀφ"
+    label = symbols.response if is_gaussian else f"{w}ᵀφ"
     up = ChartAxis(label, round_span([heights, others.clip(-reach, reach)]))
     return [
-        caption(f"The weighted functions add up to the {'curve' if is_gaussian else 'score θᵀφ'}."),
+        caption(f"The weighted functions add up to the {'curve' if is_gaussian else 'score'}."),
         Chart(marks + more, Setup.of(now).axes(now.scene.frame)[0], up),
         Paragraph(reading, size=12, bold=True, lines=1),
     ]
@@ -77,24 +72,28 @@ def weighted(now: Moment, found: Sum) -> list[Block]:
 def _offset(now: Moment, found: Sum) -> tuple[list[Mark], str]:
     """w₀ as the step from the mean of the sum to the mean target. PRML (3.19)."""
     target, below, w0 = found.mean_target, found.mean_rest, number(found.offset)
+    symbols = symbols_of(now.fit.problem)
+    name_of_w0, mean_t = f"{symbols.weight('w')}₀", f"mean {symbols.target}"
     if target is None or below is None:
-        return [], f"w₀ = {w0}"
+        return [], f"{name_of_w0} = {w0}"
     left, reached, is_up = float(found.x[0]), below + found.offset, target >= below
     at = left + 0.9 * (float(found.x[-1]) - left)
     marks: list[Mark] = []
     for level, name, colour, is_top in (
-        (target, "mean t", "train", is_up),
+        (target, mean_t, "train", is_up),
         (below, "mean of the sum", "muted", not is_up),
     ):
         marks.append(Rule(y=level, colour=colour, dash="dot"))
         anchor = 0.0, 1.1 if is_top else -0.1
         marks.append(Text(left, level, name, anchor, 11, has_plate=True, colour=colour))
-    marks.append(Text(at, (below + reached) / 2, "w₀", (-0.5, 0.5), bold=True, has_plate=True))
+    marks.append(
+        Text(at, (below + reached) / 2, name_of_w0, (-0.5, 0.5), bold=True, has_plate=True)
+    )
     marks.append(Arrow((at, below), (at, reached)))
     if not (cause := _cause_of_gap(now)):
-        return marks, f"w₀ = mean t − mean of the sum = {w0}"
+        return marks, f"{name_of_w0} = {mean_t} − mean of the sum = {w0}"
     marks.append(Sticks(at, reached, at, target, colour="step", width=6.0, label=cause))
-    return marks, f"w₀ = {w0}; {cause}: {number(target - reached, 2)}"
+    return marks, f"{name_of_w0} = {w0}; {cause}: {number(target - reached, 2)}"
 
 
 def _cause_of_gap(now: Moment) -> str:

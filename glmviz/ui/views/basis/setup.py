@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from glmviz.analysis.units import Symbols, symbols_of
 from glmviz.models.bases import Basis
 from glmviz.models.data import Frame
 from glmviz.models.model import Model
@@ -17,10 +18,11 @@ class Setup(NamedTuple):
     model: Model
     frame: Frame
     names: Names
+    symbols: Symbols
 
     @classmethod
     def of(cls, now: Moment) -> "Setup":
-        return cls(now.model, now.scene.frame, now.scene.names)
+        return cls(now.model, now.scene.frame, now.scene.names, symbols_of(now.fit.problem))
 
     @property
     def basis(self) -> Basis:
@@ -28,8 +30,7 @@ class Setup(NamedTuple):
 
     @property
     def terms(self) -> list[str]:
-        inputs = ("x₁", "x₂") if self.model.classifies else "x"
-        return [name or "1" for name in self.basis.names(inputs)]
+        return [name or "1" for name in self.basis.names(self.symbols.inputs)]
 
     def axes(self, over: Frame) -> tuple[ChartAxis, ChartAxis]:
         return data_axes(self.names, self.model, over)

@@ -6,8 +6,8 @@ from glmviz.analysis import family as maths
 from glmviz.analysis.brevity import shortened
 from glmviz.analysis.pointing import Spot, place_in_words, spot_of
 from glmviz.analysis.snapshot import Result
+from glmviz.analysis.units import definition
 from glmviz.analysis.wording import number
-from glmviz.models.data import Scale
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
 from glmviz.pause import checkpoint
 from glmviz.scene.scene import Scene
@@ -32,6 +32,7 @@ from glmviz.ui.views.family.eta import (
     find,
     follows_fit,
     release,
+    response_symbol,
     shown_family,
 )
 from glmviz.ui.views.view import View, caption
@@ -48,42 +49,71 @@ PARTS: dict[Family, str] = {
 }
 
 
-def _prepare(result: Result, family: Family, spot: Spot | None, dragged: float | None) -> Found:
-    for latex in (FORM, PARTS[family]):  # slow the first time, so best done before painting
+CATEGORICAL = (
+    r"p(y; \eta) = b(y) \, \exp(\eta^T T(y) - A(\eta))",
+    r"b(y) = 1, \quad T_k(y) = 1\{y = k\}, \quad A(\eta) = \ln \sum_j \exp \eta_j",
+)
+# The formulae hold as they are written only for these members.
+STANDARD = {GAUSSIAN: "The standard Gaussian, moved by η.", GAMMA: "The exponential, a Gamma."}
+
+
+def _formulae(found: Found, symbol: str) -> tuple[str, str]:
+    if found.rest is not None:
+        return CATEGORICAL
+    return FORM.replace("y", symbol), PARTS[found.one.family].replace("y", symbol)
+
+
+def _prepare(
+    result: Result, family: Family, spot: Spot | None, dragged: float | None, symbol: str
+) -> Found:
+    found = find(result, family, spot, dragged)
+    for latex in _formulae(found, symbol):  # slow the first time, so best done before painting
         svg_of(latex)
         checkpoint()
-    return find(result, family, spot, dragged)
+    return found
+
+
+def _class_name(now: Moment, label: int) -> str:
+    return shortened(now.snapshot.shown.split.classes[label], 20)
+
+
+def _subject(now: Moment, found: Found) -> str:
+    """What is drawn."""
+    family = found.one.family
+    if found.rest is not None:
+        name = _class_name(now, found.label or 0)
+        return f"Categorical: k is {name}, and the other classes' η keep still."
+    if family is BERNOULLI and not now.model.has_likelihood:
+        return "Bernoulli. The perceptron has no family, and uses only η's sign."
+    return STANDARD.get(family, f"{family.label}: η moves p(y).")
 
 
 def _source(now: Moment, found: Found) -> str:
     """Where η comes from."""
-    text = f"η = {number(found.one.eta)}"
-    if found.one.family is GAMMA:
-        text = f"η = −1/h = {number(found.one.eta)}"
+    name = "η = −1/h" if found.one.family is GAMMA else "η" if found.rest is None else "ηₖ"
+    text = f"{name} = {number(found.one.eta)}"
     if found.source != "fit" or (spot := spot_of(now.scene, now.cursor)) is None:
         why = {"hand": ", set by hand", "too far": "; the fit's is too far out to draw"}
         return text + why.get(found.source, "")
-    text += " (frame units)" * (maths.units_of(now.fit) != Scale())
     return f"{text} at the {spot.name}, {place_in_words(now.scene, spot)}"
 
 
 def _remarks(now: Moment, found: Found) -> str:
-    family, model, remarks = found.one.family, now.model, []
-    if family is not maths.family_of(model):
+    family, remarks = found.one.family, []
+    if family is not maths.family_of(now.model):
         remarks.append("This is not the model's family, so the canvas leaves η alone.")
-    if found.label is not None and (name := now.snapshot.shown.split.classes[found.label]) != "1":
-        remarks.append(f"y = 1 means class {shortened(name, 20)}.")
-    if found.source == "fit" and not model.has_likelihood:
-        remarks.append("The perceptron uses only η's sign.")
+    if found.rest is not None:
+        remarks.append("η is the scores, shifted so that the other classes' exp η add up to 1.")
+    elif found.label is not None and (name := _class_name(now, found.label)) != "1":
+        remarks.append(f"y = 1 means class {name}.")
     if found.source == "fit" and now.fit.root is not None and family is not GAUSSIAN:
         remarks.append("η uses the posterior's mean weights.")
-    if found.dispersion:
-        variance = number(found.one.variance * found.dispersion)
-        remarks.append(f"The noise's variance is A″ × dispersion = {variance}.")
-    elif family is GAMMA:
-        remarks.append("At dispersion 1, Gamma is the exponential.")
-    if family is model.family and maths.units_of(now.fit) != Scale():
-        remarks.append("y is in frame units.")
+    if found.dispersion and found.dispersion != 1:
+        dispersion, variance = found.dispersion, found.one.variance * found.dispersion
+        remarks.append(
+            f"The fit scales A″ by its dispersion, {number(dispersion)}, "
+            f"so its noise has variance {number(variance)}."
+        )
     return " ".join(remarks)
 
 
@@ -94,12 +124,12 @@ def _arrange(now: Moment, found: Found, width: float, height: float) -> list[Blo
     mean = Paragraph(f"slope A′ = mean = {number(one.mean)}", MEAN, size)
     variance = Paragraph(f"curvature A″ = variance = {number(one.variance)}", VARIANCE, size)
     charts = [log_partition(found), distribution(now, found)]
-    parts = Formula(PARTS[one.family], size=size + 2, align=0.5)
+    latex = _formulae(found, response_symbol(now))
+    form, parts = (Formula(each, size=size + 2, align=0.5) for each in latex)
     if height < 360:
         mean.text, variance.text = (text.split(" ", 1)[1] for text in (mean.text, variance.text))
         charts += [responses(now, found)] if is_wide else []
         return [parts, Row(charts), Row([mean, variance]), source]
-    form = Formula(FORM, size=size + 2, align=0.5)
     moments: list[Block] = [Row([mean, variance])] if is_wide else [mean, variance]
     remarks = Paragraph(_remarks(now, found), "muted", 12, lines=1 if is_wide else 2)
     return [form, parts, Row(charts, 1.15), source, *moments, remarks, responses(now, found)]
@@ -118,13 +148,15 @@ class FamilyView(View):
 
     def request(self, now: Moment) -> Job:
         spot = spot_of(now.scene, now.cursor) if follows_fit(now) else None
-        return Job(_prepare, now.snapshot.shown, shown_family(now), spot, dragged_eta(now))
+        family, symbol = shown_family(now), response_symbol(now)
+        return Job(_prepare, now.snapshot.shown, family, spot, dragged_eta(now), symbol)
 
     def draw(self, now: Moment, found: Found) -> list[Block]:
-        family = found.one.family
-        says = family.label + ("" if family.is_discrete else ", dispersion 1") + ": η moves p(y)."
         hint = "Drag η or hover the fit." if follows_fit(now) else "Drag η."
-        return [caption(says, hint), Roomwise(partial(_arrange, now, found))]
+        blocks = [caption(_subject(now, found), hint), Roomwise(partial(_arrange, now, found))]
+        if response_symbol(now) == "v":
+            blocks.append(caption(f"Frame units: {definition('v', 'y', maths.units_of(now.fit))}"))
+        return blocks
 
 
 VIEW = FamilyView()

@@ -6,14 +6,17 @@ from functools import lru_cache, partial
 import numpy as np
 
 from glmviz.analysis import family as maths
+from glmviz.analysis.brevity import shortened
 from glmviz.analysis.family import Span
-from glmviz.analysis.wording import number
+from glmviz.analysis.wording import Notation, number
+from glmviz.models.data import Array
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
 from glmviz.ui.drawing.chart import Chart, ChartAxis, Drag
 from glmviz.ui.drawing.marks import Band, Bars, Dots, Line, Mark, Rule, Sticks, Text
 from glmviz.ui.drawing.ticks import round_step, ticks
 from glmviz.ui.presenter import Moment, switch
-from glmviz.ui.views.family.eta import Found, hold, hold_score
+from glmviz.ui.theme import class_colour
+from glmviz.ui.views.family.eta import Found, hold, hold_score, response_symbol
 
 NOISE = switch("family-noise", "Fitted dispersion", "Overlay p(y) with the fitted noise", False)
 MEAN, VARIANCE = "curve", "truth"
@@ -32,7 +35,9 @@ def _across(label: str, span: Span, kind: str = "number") -> ChartAxis:
 
 
 def distribution(now: Moment, found: Found) -> Chart:
-    one, family = found.one, found.one.family
+    if found.rest is not None:
+        return _categorical(now, found, found.rest)
+    one, family, symbol = found.one, found.one.family, response_symbol(now)
     over = maths.y_span(one, found.etas)
     if found.dispersion and now[NOISE] and family is GAUSSIAN:  # closer, for the narrower bell
         over = round(one.mean) - 3.0, round(one.mean) + 3.0
@@ -49,8 +54,22 @@ def distribution(now: Moment, found: Found) -> Chart:
     top, sd = 1.06 * round_step(max(tallest, 1e-300)), math.sqrt(one.variance)
     marks.append(Rule(x=one.mean, colour=MEAN))
     marks.append(Sticks(one.mean - sd, top / 4, one.mean + sd, top / 4, colour=VARIANCE, width=4))
-    across = _across("y (bar: ±sd)", over, "whole" if family.is_discrete else "number")
-    return Chart(marks, across, ChartAxis("p(y; η)", (0.0, top)))
+    across = _across(f"{symbol} (bar: ±sd)", over, "whole" if family.is_discrete else "number")
+    return Chart(marks, across, ChartAxis(f"p({symbol}; η)", (0.0, top)))
+
+
+def _categorical(now: Moment, found: Found, rest: Array) -> Chart:
+    split, p = now.snapshot.shown.split, rest * (1 - found.one.mean)
+    p[found.label] = found.one.mean
+    marks: list[Mark] = [
+        Bars(k, p[k], 0.7, colour=class_colour(label), alpha=0.8)
+        for k, label in enumerate(split.labels)
+    ]
+    names = tuple(
+        (k, shortened(name, max(18 // len(p), 3))) for k, name in enumerate(split.classes)
+    )
+    across = ChartAxis("y, the class", (-0.6, len(p) - 0.4), names)
+    return Chart(marks, across, ChartAxis("p(y; η)", (0.0, 1.06)))
 
 
 def log_partition(found: Found) -> Chart:
@@ -68,7 +87,10 @@ def log_partition(found: Found) -> Chart:
         Line(far, maths.touching(one, far, 1), colour=MEAN),
         Dots(one.eta, one.log_partition, 6.5, colour="accent"),
     ]
-    across = _across("η", (low - 0.04 * (high - low), high + 0.04 * (high - low)))
+    across = _across(
+        "η" if found.rest is None else Notation("η_{k}"),
+        (low - 0.04 * (high - low), high + 0.04 * (high - low)),
+    )
     up = ChartAxis("A(η)", (least - 0.18 * (most - least), most + 0.06 * (most - least)))
     return Chart(marks, across, up, drag=Drag("Set η", partial(hold, one.family, found.etas)))
 
@@ -97,7 +119,7 @@ def responses(now: Moment, found: Found) -> Chart:
         marks.append(Text(one.score, edge, text, (0.06, 0), 12, True, True, colour="accent"))
     name = "z = θᵀφ(x) = " + ("−ln(−η)" if family is GAMMA else "η")
     if found.label is not None and now.fit.problem.has_rows:  # η is then no one class's score
-        name = "z = the class's log odds = η"
+        name = "z = the class's log odds"
     across = ChartAxis(name, (-1.02 * reach, 1.02 * reach))
     up = ChartAxis("response, h", (min(low, -0.08 * high), high))
     drag = Drag("Set the score", partial(hold_score, family, found.etas))

@@ -9,6 +9,7 @@ from glmviz.analysis import family as maths
 from glmviz.analysis.family import FAMILIES, Member, Span
 from glmviz.analysis.pointing import Spot
 from glmviz.analysis.snapshot import Result
+from glmviz.models.data import Array, Scale
 from glmviz.models.families import Family
 from glmviz.models.setting import Setting
 from glmviz.scene.scene import Scene
@@ -26,10 +27,18 @@ class Found(NamedTuple):
     source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
     label: int | None  # the class that y = 1 stands for
     dispersion: float | None
+    rest: Array | None  # in a categorical, each class's share of 1 − p; 0 for the class `label`
 
 
 def shown_family(now: Moment) -> Family:
     return FAMILIES.get(now[FAMILY]) or maths.family_of(now.model)
+
+
+def response_symbol(now: Moment) -> str:
+    """y, or v where the model's own family is drawn in frame units."""
+    return (
+        "v" if shown_family(now) is now.model.family and maths.units_of(now.fit) != Scale() else "y"
+    )
 
 
 def follows_fit(now: Moment) -> bool:
@@ -66,7 +75,12 @@ def find(result: Result, family: Family, spot: Spot | None, dragged: float | Non
         anchor, label = fitted if source == "fit" else (anchor, None)
     eta = anchor
     if dragged is not None and maths.is_drawable(family, dragged):
-        eta, label, source = dragged, None, "hand"
+        eta, source = dragged, "hand"
+
+    fit, rest = result.fit, None
+    if is_own and fit.model.has_likelihood and fit.data.classes > 2:
+        rest = maths.shares_of_the_rest(fit, spot if label is not None else None, label or 0)
+        label = label or 0
     dispersion = maths.fitted_dispersion(result) if is_own else None
     etas = maths.eta_span(family, anchor, eta)
-    return Found(maths.member(family, eta), etas, source, label, dispersion)
+    return Found(maths.member(family, eta), etas, source, label, dispersion, rest)

@@ -24,7 +24,7 @@ from glmviz.ui.scheduler import Job
 from glmviz.ui.theme import SERIES, series_colour
 from glmviz.ui.views import sweeping
 from glmviz.ui.views.path import region
-from glmviz.ui.views.view import Need, Offer, View, caption, need_points
+from glmviz.ui.views.view import Need, Offer, View, caption, frame_units, need_points
 
 SHOW = Option(
     "path-show",
@@ -81,8 +81,9 @@ class PathView(View):
             return [
                 caption(region.sentence(now, found)),
                 Roomwise(partial(region.arrange, now, found)),
+                *frame_units(now),
             ]
-        return [Roomwise(partial(_arrange, now, found))]
+        return [Roomwise(partial(_arrange, now, found)), *frame_units(now)]
 
 
 def _place(now: Moment, knob: Knob) -> float:
@@ -161,7 +162,7 @@ def _weights(now: Moment, found: Path, across: ChartAxis, has_room: bool) -> Cha
     shrunk, is_named = np.flatnonzero(is_penalised), has_room and int(is_penalised.sum()) <= SERIES
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
     if not is_penalised.all():
-        label = f"{names[0][:2]} (free)" * has_room
+        label = f"{names[0].split()[0]} (free)" * has_room
         marks.append(
             Line(found.places, lines[~is_penalised], colour="muted", dash="dash", label=label)
         )
@@ -172,7 +173,7 @@ def _weights(now: Moment, found: Path, across: ChartAxis, has_room: bool) -> Cha
     marks += sweeping.marker(knob, place, up.span[1] if up.span else 0.0)
     if len(here) <= 12:
         marks.append(Dots(place, here, 3.0, colour="curve"))
-    up = up._replace(label="weight" + ", frame units" * (not now.model.textbook))
+    up = up._replace(label="weight" + ", frame units" * bool(frame_units(now)))
     title, drag = _reading(now, knob) * has_room, sweeping.turning(knob, "path")
     return Chart(marks, across._replace(label=""), up, title, drag, share=1.2)
 

@@ -37,6 +37,11 @@ def applies(now: Moment) -> bool:
 
 
 def sentence(now: Moment, found: Touch) -> str:
+    held = " The other weights are held at the fit, so the contours move with them."
+    return _about_the_touch(now, found) + held * found.holds_others
+
+
+def _about_the_touch(now: Moment, found: Touch) -> str:
     names, q = names_of(now), now.model.penalty.q
     is_penalised = constraint.penalised(now.snapshot.best.fit)[list(found.pair)]
     zeros = [names[j] for j in np.array(found.pair)[is_penalised & (found.at == 0)]]
@@ -52,8 +57,7 @@ def sentence(now: Moment, found: Touch) -> str:
         return f"{how} at a corner, so {zeros[0]} is exactly 0."
     if found.is_slight:
         return "The constraint region all but reaches the least loss. Tighten it to see more."
-    says = "The fit is where a loss contour just touches the constraint region."
-    return says + " Other weights are held at the fit." * (len(names) > 2)
+    return "The fit is where a loss contour just touches the constraint region."
 
 
 def arrange(now: Moment, found: Touch, width: float, height: float) -> list[Block]:
@@ -68,11 +72,9 @@ def arrange(now: Moment, found: Touch, width: float, height: float) -> list[Bloc
         Line(*found.contours[0].T, colour="train", label="loss"),
         *(Line(*other.T, colour="train", width=1.0, alpha=0.5) for other in found.contours[1:]),
     ]
-    if found.lowest is not None:
-        marks.append(Dots(found.lowest[0], found.lowest[1], 3.5, colour="train", label="least"))
+    if (dot := found.unpenalised) is not None:
+        name = now.model.method_label("ml").lower()
+        marks.append(Dots(dot[0], dot[1], 4.5, colour="train", label=name))
     marks.append(Dots(found.at[0], found.at[1], 5.0, colour="curve", label="fit"))
-    across = ChartAxis(
-        names[found.pair[0]] + ", in frame units" * (not now.model.textbook),
-        (over.left, over.right),
-    )
+    across = ChartAxis(names[found.pair[0]], (over.left, over.right))
     return [Chart(marks, across, ChartAxis(names[found.pair[1]], (over.bottom, over.top)))]
