@@ -1,0 +1,96 @@
+"""Ties a test to the step whose Try it performs, and operates the controls that a Try names."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from glmviz.lessons.prose import plain
+from tests.lessons.claims import Seen, find
+
+TRIED = set()  # (lesson, step's title)
+
+
+def tries(lesson, title, *phrases):
+    """The test starts on the page that offers the Try, whose words must include `phrases`."""
+    TRIED.add((lesson, title))
+
+    def decorate(perform):
+        def test(user):
+            open_try(user, lesson, title)
+            words = plain(step_called(lesson, title).to_try)
+            assert all(phrase in words for phrase in phrases), words
+            perform(user)
+
+        return test
+
+    return decorate
+
+
+def untried(lessons):
+    steps = {(name, step.title) for name in lessons for step in find(name).steps if step.to_try}
+    return steps - TRIED
+
+
+def step_called(lesson, title):
+    (step,) = (step for step in find(lesson).steps if step.title == title)
+    return step
+
+
+def open_try(user, lesson, title):
+    """A Try is on its step's last page."""
+    course = user.window.lessons
+    course.open(lesson)
+    pages = course.lesson.pages
+    course.turn_to(max(n for n, page in enumerate(pages) if page.step.title == title))
+    user.window.settle()
+
+
+def on_screen(user):
+    """The window's scene with its fit."""
+    user.window.settle()
+    return Seen(user.scene)
+
+
+def control(user, name):
+    """One under the lesson's text, by a lesson's name for it, or the transport bar's rate."""
+    window = user.window
+    window.settle()
+    if name == "rate":
+        found = window.transport.rate
+    else:
+        found = window.inspector.controls[window.lessons.settings[name]]
+    assert found.isVisible(), f"the page does not show {name}"
+    return found
+
+
+def type_value(user, name, value):
+    user.type_into(control(user, name).box, str(value))
+    user.window.settle()
+
+
+def slide(user, slider, share):
+    """Drag the handle to this share of the way along."""
+    user.window.settle()
+    assert slider.isVisible()
+    now = (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())
+    path = [QPointF(at * slider.width(), slider.height() / 2) for at in (now, share)]
+    user.drag_on(slider, path)
+    user.window.settle()
+
+
+def board_of(user, view):
+    user.window.settle()
+    board = user.window.views.docks[view].board
+    assert board.isVisible(), f"the page does not show {view}"
+    return board
+
+
+def play(user):
+    """Press Space, and let the run play to its end, without the wait between steps."""
+    player = user.window.player
+    user.key("Space")
+    assert player.is_playing
+    player.set_speed(3000)
+    while player.is_playing:
+        user.window.settle()
+        QTest.qWait(1)
+    user.window.settle()
