@@ -239,3 +239,10 @@ def test_the_command_and_python_choose_the_same_model(answer, values, models, in
 def test_responses_that_the_s_curve_rounds_get_a_note(answer):
     assert "nearer of the two" in answer("--data sine --model logistic")["notes"][0]
     assert not answer("--data outcomes")["notes"]
+
+
+def test_missing_value_codes_can_be_named(answer):
+    Path("gaps.csv").write_text("x,y\n0,1\n1,-1e30\n2,5\nM,0\n3,7\n")
+    found = answer("gaps.csv --missing -1e30 --missing M")
+    assert (found["n"], found["skipped"]) == (3, 2)
+    assert_allclose(found["weights"], [1, 2])

@@ -45,9 +45,10 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
         _add_data(parser)
         _add_model(parser)
     words = argv[1:] if command else list(argv)
-    while "--at" in words[:-1]:  # argparse would take -1,2 for a flag
-        at = words.index("--at")
-        words[at : at + 2] = ["=".join(words[at : at + 2])]
+    for flag in ("--at", "--missing"):  # argparse would take -1,2 for a flag
+        while flag in words[:-1]:
+            at = words.index(flag)
+            words[at : at + 2] = ["=".join(words[at : at + 2])]
     given, spare = parser.parse_known_args(words)
     if spare:
         # With no command, a mistyped one has been taken for FILE.
@@ -82,6 +83,7 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
     add("--header", type=int, metavar="ROW", help="the header's row from 1, or 0 for none")
     add("--decimal", metavar="MARK", help="the decimal mark: a point or a comma")
     add("--day-first", action=argparse.BooleanOptionalAction, help="01/02/2024 is in February")
+    add("--missing", action="append", metavar="CODE", help="a value that marks a gap; repeatable")
 
 
 def _add_model(parser: argparse.ArgumentParser) -> None:

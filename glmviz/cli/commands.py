@@ -26,7 +26,7 @@ from glmviz.scene.scene import Axis, Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables.cells import plain, read_typed_date
 
-_READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first")
+_READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
 
 
 def _read(arguments: Namespace) -> Imported | None:

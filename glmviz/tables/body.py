@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +12,15 @@ from numpy.typing import NDArray
 from glmviz.pause import checkpoint
 from glmviz.plurals import counted
 from glmviz.tables.ending import (
-    MAYBE_TOTALS,
     SUBTOTALS,
     footer_start,
     second_table_start,
     subtotal_labels,
 )
-from glmviz.tables.layout import SAMPLED_COLUMNS, Layout
+from glmviz.tables.layout import Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
 from glmviz.tables.rows import COMMENT_MARKS, Row, filled, is_comment, split_rows
+from glmviz.tables.shape import SAMPLED_COLUMNS
 from glmviz.tables.wording import quoted
 
 _JOIN = "\0"  # the reader has taken these out of the text
@@ -37,8 +37,11 @@ class Block(NamedTuple):
     numbers: NDArray[np.float64] | None = None  # if every cell is a plain number
 
     def cells(self, column: int) -> list[str]:
+        return self.all_cells()[column :: self.width]
+
+    def all_cells(self) -> list[str]:
         checkpoint()  # every pass over a column comes through here
-        return _split(self.text, self.delimiter)[column :: self.width]
+        return _split(self.text, self.delimiter)
 
 
 @lru_cache(maxsize=8)  # the same few blocks are sampled for every column
@@ -86,6 +89,20 @@ class Body:
         if not self._add_numbers(waiting):
             self._add_rows(self._without_footer(self._rows(waiting)))
 
+    def remove(self, rows: NDArray[np.bool_]) -> None:
+        """Take out some of the data rows."""
+        blocks, start = [], 0
+        for block in self.blocks:
+            cells = block.all_cells()
+            own = rows[start : start + len(cells) // block.width]
+            start += len(own)
+            if not own.any():
+                blocks.append(block)
+            elif kept := list(compress(cells, np.repeat(~own, block.width).tolist())):
+                blocks.append(Block(_JOIN.join(kept), _JOIN, block.width))
+        self.blocks = blocks
+        self.rows -= int(rows.sum())
+
     def _rows(self, piece: list[Row] | str) -> list[Row]:
         """Its rows, as far as they belong to this table."""
         rows = split_rows(piece, self.delimiter) if isinstance(piece, str) else piece
@@ -123,7 +140,7 @@ class Body:
         width = len(self.layout.headings)
         subtotals = SUBTOTALS if 0 in self.layout.typed else subtotal_labels(rows)
         # A row's length and first cell clear most rows, and only the others get a closer look.
-        odd = {"", self.layout.headings[0], *subtotals, *MAYBE_TOTALS}
+        odd = {"", "%", self.layout.headings[0], *subtotals}
         odd_starts = (*COMMENT_MARKS, " ", "\t", "\xa0")
         kept = [
             row
@@ -154,8 +171,6 @@ class Body:
             self.misfits += 1
             self._note(f"Skipped {{}} without exactly {counted(width, 'cell')}", row)
         else:
-            if row[0] in MAYBE_TOTALS and 0 not in self.layout.typed:
-                self._note("Read as data: {} that may be totals", row)
             row[:] = (row + [""] * width)[:width]
             return True
         return False

@@ -68,7 +68,9 @@ def read_number(cell: str, decimal: str) -> tuple[float, str] | None:
         return None
     if ":" in cell and (clock := re.fullmatch(r"(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)", cell)):
         return int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3].replace(",", ".")), "s"
-    if re.fullmatch(r"\d{4} ?Q[1-4]", cell):  # a quarter, and Q3 is no unit
+    if re.fullmatch(
+        r"\d{4}([ .]?[QTHS][1-4]|\.\d\d? ?(Q|분기|[월月]))", cell
+    ):  # a date, not a unit
         return None
     if "-" in cell and (zero := re.fullmatch(_ACCOUNTANTS_ZERO, cell)):
         return 0.0, zero[1] or zero[2]

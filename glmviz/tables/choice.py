@@ -90,12 +90,8 @@ def _find(table: Table, name: str) -> int:
     is_number = re.fullmatch(r"\d{1,6}", name) and 1 <= int(name) <= len(columns)
     if is_number and all(column.heading != name for column in columns):
         return int(name) - 1
-    key = name_key(name)
-    found = exact or [
-        j
-        for j, column in enumerate(columns)
-        if key and key in map(name_key, (column.name, column.name + column.unit, *column.aliases))
-    ]
+    key = name_key(name.lstrip("#% ") or name)  # a comment's mark may have been taken off
+    found = exact or [j for j, column in enumerate(columns) if key and key in _keys(column)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -103,6 +99,11 @@ def _find(table: Table, name: str) -> int:
     others = [sheet for sheet in table.sheets if sheet != table.sheet]
     hint = f" Other sheets: {listed(others)}." if others else ""
     raise InputError(f"There is no column {quoted(name)}. {_the_columns(table)}{hint}")
+
+
+def _keys(column: Column) -> set[str]:
+    spellings = (column.name, column.name + column.unit, *column.aliases)
+    return {name_key(each.lstrip("#% ") or each) for each in spellings}
 
 
 def _candidates(table: Table, taken: list[int | None], inputs: int, response: bool) -> list[int]:
@@ -115,7 +116,7 @@ def _candidates(table: Table, taken: list[int | None], inputs: int, response: bo
     if not (inputs or response):
         return spare
     has_header = any(column.heading for column in columns)
-    varied = [j for j in spare if not _is_constant(columns[j])]
+    varied = [j for j in spare if not _is_constant(columns[j], j == spare[-1])]
     useful = [j for j in varied if not _is_auxiliary(columns[j], has_header)]
 
     def will_do(some: list[int]) -> bool:
@@ -129,12 +130,14 @@ def _candidates(table: Table, taken: list[int | None], inputs: int, response: bo
     return next(filter(will_do, (useful, varied, filled)), spare)
 
 
-def _is_constant(column: Column) -> bool:
-    """Whether a column has one value, or none. Its sample clears nearly every other column."""
-    sample = set(column.survey.sample)
-    if not sample or len(sample) > 2:  # 1 and 1.0 are one value
-        return not sample
-    return len(column.labels[1]) <= 1
+def _is_constant(column: Column, is_last: bool) -> bool:
+    """Whether a column has one value, or none."""
+    if len(set(map(column.label_of, set(column.survey.sample[:20])))) > 1:
+        return False
+    # A sample can miss a rare class, but a pass over each of a long table's columns is slow.
+    if len(column.blocks) <= 3 or is_last or name_key(column.name) in {"y", *_RESPONSE_NAMES}:
+        return len(column.labels[1]) <= 1
+    return len(set(map(column.label_of, set(column.survey.sample)))) <= 1
 
 
 def _is_auxiliary(column: Column, has_header: bool) -> bool:
@@ -199,7 +202,8 @@ def _choose_response(table: Table, spare: list[int], given: int, model: str | No
         return 5 if _is_input(columns[j]) else 4, -j
 
     ranked = sorted(spare, key=rank)
-    if (found := next(filter(can_be, ranked), None)) is not None:
+    tried = ranked[:20] if model in ("poisson", "gamma") else ranked  # each of them is read whole
+    if (found := next(filter(can_be, tried), None)) is not None:
         return found
     # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
     if needs_classes:

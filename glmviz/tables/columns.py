@@ -23,7 +23,8 @@ from glmviz.tables.cells import (
     read_span,
 )
 from glmviz.tables.classes import class_name
-from glmviz.tables.dates import closed_up
+from glmviz.tables.dates import SHORT_YEAR_FIRST, closed_up
+from glmviz.tables.missing import FoundCodes, code_values, find_codes
 from glmviz.tables.survey import Kind, Survey
 from glmviz.tables.wording import OpenQuestion, quoted
 
@@ -40,6 +41,16 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
+class Conventions(NamedTuple):
+    """How a column's cells are written."""
+
+    decimal: str
+    decimal_is_guess: bool
+    day_first: bool | None
+    missing: tuple[str, ...]  # the missing-value codes that the user named
+    mentioned: frozenset[float]  # likely codes that the file mentions above its data
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """One column. Its cells are converted when they are first asked for, and only once."""
@@ -48,16 +59,11 @@ class Column:
     unit: str
     kind: Kind
     heading: str  # as the file has it; empty if it has none
+    aliases: tuple[str, ...]  # each of its cells in the header, which may have several rows
     survey: Survey = field(repr=False)
     blocks: list[Block] = field(repr=False)
     index: int = field(repr=False)
-    decimal: str = field(repr=False)
-    decimal_is_guess: bool = field(repr=False)
-    day_first: bool | None = field(repr=False)
-
-    @property
-    def aliases(self) -> tuple[str, ...]:
-        return (self.heading,) if self.heading else ()
+    conventions: Conventions = field(repr=False)
 
     @cached_property
     def reading(self) -> Reading:
@@ -65,9 +71,26 @@ class Column:
         if self.survey.has_spans:
             note = f"In {quoted(self.name)}, a span of two years counts as its first."
             return Reading(*self._convert(read_span, quick=False), [note])
+        if months := self.survey.months:
+            note = (
+                f"In {quoted(self.name)}, {quoted(self.survey.sample[0])} was read as a year and "
+                "a month. Set the decimal mark if it is a plain number."
+            )
+            return Reading(*self._convert(lambda c: months.get(c.strip()), quick=False), [note])
         if self.kind == "date":
             return self._in_one_stretch(self._read_dates())
-        return self._read_numbers()
+        values, unreadable, notes = self._numbers
+        if self.codes.values:
+            values = np.where(np.isin(values, self.codes.values), np.nan, values)
+        return Reading(values, unreadable, [*notes, *self.codes.notes])
+
+    @cached_property
+    def codes(self) -> FoundCodes:
+        """The numbers in it that mark a gap."""
+        named = code_values(self.conventions.missing, self.conventions.decimal)
+        if self.kind != "number" or self.survey.has_spans:
+            return FoundCodes(named, [])
+        return find_codes(self.name, self._numbers.values, named, self.conventions.mentioned)
 
     @cached_property
     def labels(self) -> tuple[NDArray[np.intp], list[str]]:
@@ -81,38 +104,44 @@ class Column:
         ]
         has_plus = "+" in map(str.strip, seen)  # then a dash is the other class
         names: dict[str, int] = {}
+        gaps = {*self.conventions.missing, *map(class_name, self.codes.values)}
         places = []
         for cell in seen:
             checkpoint()
-            label = self._label(cell)
+            label = self.label_of(cell)
             is_absent = is_no_label(label) if self.kind == "text" else is_missing(label)
             is_absent &= not (has_plus and label == "-")
-            places.append(-1 if is_absent else names.setdefault(label, len(names)))
+            places.append(-1 if is_absent or label in gaps else names.setdefault(label, len(names)))
         rows = np.concatenate([np.zeros(0, np.intp), *codes])
         return np.array(places, np.intp)[rows], list(names)
 
-    def _label(self, cell: str) -> str:
+    def label_of(self, cell: str) -> str:
         """1 and 1.0 are one label. (1) and 1- stay as they are, since a label is no debt."""
         label = unicodedata.normalize("NFC", cell.strip())
-        number = None if label.endswith((")", "-")) else read_number(label, self.decimal)
+        number = (
+            None if label.endswith((")", "-")) else read_number(label, self.conventions.decimal)
+        )
         if number and not number[1] and abs(number[0]) < 2**53:  # or long codes would merge
             return class_name(number[0])
         return label
 
-    def _read_numbers(self) -> Reading:
+    @cached_property
+    def _numbers(self) -> Reading:
+        """With the missing-value codes still among them."""
+        decimal = self.conventions.decimal
         units = {plain(self.unit)} if self.survey.unit in _SCALES else {plain(self.unit), ""}
         others: list[str] = []
 
         def read(cell: str) -> float | None:
-            number = read_number(cell, self.decimal)
-            if not number and (number := read_number(cell, OTHER_MARK[self.decimal])):
+            number = read_number(cell, decimal)
+            if not number and (number := read_number(cell, OTHER_MARK[decimal])):
                 others.append(cell)
             return number[0] if number and (number[1] in units or number[0] == 0) else None
 
         values, unreadable = self._convert(read, quick="" in units)
         notes = []
-        mark = "point" if self.decimal == "." else "comma"
-        if self.survey.doubtful and (self.decimal_is_guess or others):
+        mark = "point" if decimal == "." else "comma"
+        if self.survey.doubtful and (self.conventions.decimal_is_guess or others):
             notes.append(
                 f"In {quoted(self.name)}, {quoted(self.survey.doubtful)} is ambiguous: it was read "
                 f"as {read(self.survey.doubtful) or 0:g}, with a decimal {mark}. "
@@ -128,6 +157,11 @@ class Column:
             notes.append(
                 f"{quoted(self.name)} was read as plain numbers. If they are a spreadsheet's day "
                 "numbers, format them there as dates."
+            )
+        if self.survey.may_be_months:
+            notes.append(
+                f"In {quoted(self.name)}, {quoted(self.survey.sample[0])} was read as a number. "
+                "If it is a year and a month or quarter, write it as 2024-01 or 2024Q1."
             )
         return Reading(values, unreadable, notes)
 
@@ -147,15 +181,16 @@ class Column:
             return self._convert(lambda cell: read_date(cell, day_first), quick=False)
 
         either = [cell for cell in self.survey.sample if re.match(r"\d\d?[-/.] ?\d", plain(cell))]
-        if self.day_first is not None or not either:
-            return Reading(*under(self.day_first is not False), [])
+        if (given := self.conventions.day_first) is not None or not either:
+            return Reading(*under(given is not False), [])
         days, months = under(True), under(False)
+        year_doubt = f"In {quoted(self.name)}, the year in {quoted(either[0])} is ambiguous"
+        if re.match(SHORT_YEAR_FIRST, plain(either[0])) and len(months[1]) <= len(days[1]):
+            note = f"{year_doubt}: it was taken to come first. Say so if the day comes first."
+            return Reading(*months, [note])
         notes = []
-        if re.fullmatch(r"\d\d\D\d\d\D\d\d( .*)?", either[0]):
-            notes.append(
-                f"In {quoted(self.name)}, the year in {quoted(either[0])} is ambiguous: "
-                "it was taken to come last."
-            )
+        if re.fullmatch(r"\d\d(\D\d\d\D|\. \d\d?\. )\d\d\.?( .*)?", either[0]):
+            notes.append(f"{year_doubt}: it was taken to come last.")
         if len(days[1]) != len(months[1]):  # a 13th or later settles it
             return Reading(*min(days, months, key=lambda reading: len(reading[1])), notes)
         if np.array_equal(days[0], months[0], equal_nan=True):
@@ -172,23 +207,26 @@ class Column:
     def _convert(
         self, read: Callable[[str], float | None], quick: bool
     ) -> tuple[NDArray[np.float64], list[str]]:
+        decimal, missing = self.conventions.decimal, self.conventions.missing
         parts = [np.zeros(0)]
         unreadable = []
 
         def read_slowly(cell: str) -> float:
+            if missing and cell.strip() in missing:
+                return math.nan
             value = read(cell)
             if value is None and not is_missing(cell):
                 unreadable.append(cell)
             return math.nan if value is None else value
 
         for block in self.blocks:
-            if quick and block.numbers is not None and self.decimal == ".":
+            if quick and block.numbers is not None and decimal == ".":
                 parts.append(block.numbers[:, self.index])
                 continue
             cells = block.cells(self.index)
             text = "\0".join(cells)
             # Where the only mark is the decimal one, Python's own `float` reads most cells.
-            if quick and "_" not in text and OTHER_MARK[self.decimal] not in text:
+            if quick and "_" not in text and OTHER_MARK[decimal] not in text:
                 numbers = []
                 for cell, spelled in zip(cells, text.replace(",", ".").split("\0"), strict=True):
                     try:

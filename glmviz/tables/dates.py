@@ -1,6 +1,7 @@
 """The ways in which people write a date."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -28,10 +29,24 @@ _CLOCK = (
     r"(?i)[ T,]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
     r" ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$"
 )
-_YEAR_FIRST = r"(\d{4})(?:[-/]|[.년年] ?)(\d\d?)(?:(?:[-/]|[.월月] ?)(\d\d?))?[.일日월月]?"
-_YEAR_LAST = r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)"
-_PERIOD = r"(?P<year>\d{4})[- ]?(?:Q(?P<quarter>[1-4])|M(?P<month>\d\d?))"
-_PERIOD_FIRST = r"(?:Q(?P<quarter>[1-4])[- /]|(?P<month>\d\d?)[-/.])(?P<year>(?:19|20)\d\d)"
+_YEAR_FIRST = (
+    r"(\d{4}|\d\d(?=[년年]))(?:[-/]|[.년年] ?(?!\d/))(\d\d?)"  # 2021.2/4 is a quarter
+    r"(?:(?:[-/]|[.월月] ?)(\d\d?))? ?[.일日월月]?"
+)
+# With a last point, 21. 7. 25. is Korean or Hungarian, unless the day is known to come first.
+SHORT_YEAR_FIRST = r"(\d\d)\. ?(\d\d?)\. ?(\d\d?)\.(?!\d)"
+_YEAR_LAST = r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?"
+# Each group is named for its period. A number after the name only keeps the names apart.
+_PERIOD = (
+    r"(?P<year>\d{4})(?:[-./ ]?[QT](?P<quarter>[1-4])|[- ]?M(?P<month>\d\d?)"
+    r"|[- ]?[HS](?P<half>[12])|\. ?(?P<half2>[12])/2"
+    r"|[-.년年 ] ?第?(?P<quarter2>[1-4])(?:/4|(?:/4)? ?(?:Q|분기|季度|四半期)))"
+)
+_PERIOD_FIRST = (
+    r"(?:[QT](?P<quarter>[1-4])[- /]|(?P<quarter2>[1-4])(?:Q[- ]?|\. Quartal )"
+    r"|(?P<month>\d\d?)[-/.])(?P<year>(?:19|20)\d\d)"
+)
+_MONTHS_IN = {"half": 6, "quarter": 3, "month": 1}
 COMPACT_DATE = r"((?:19|20)\d\d)(\d\d)(\d\d)?"
 _MONTH = r"(?P<month>[^\W\d_]{3,10})\.?"
 _NAMED_MONTH = rf"(?:(?P<day>\d\d?)\.?[- /]?)?{_MONTH}[- /]?(?P<year>\d{{4}}|\d\d)"
@@ -53,6 +68,10 @@ def days_since_1970(cell: str, day_first: bool) -> float | None:
             moment = datetime.fromisoformat(cell)
             return (moment - (_EPOCH if moment.tzinfo else _LOCAL_EPOCH)) / _DAY
     seconds = 0.0
+    if cell[-1] == ")":
+        cell = re.sub(r" ?\(?[pe]\)$", "", cell)  # provisional, or estimated
+    if "오" in cell:
+        cell = re.sub(r"(오전|오후) ?(.*)", lambda m: m[2] + ("am", "pm")[m[1] == "오후"], cell)
     if clock := ":" in cell and re.search(_CLOCK, cell):
         cell = cell[: clock.start()]
         hour, minute, second, half, zone, zone_minutes = clock.groups("")
@@ -75,6 +94,8 @@ def days_since_1970(cell: str, day_first: bool) -> float | None:
 
 
 def _year_month_day(text: str, day_first: bool) -> tuple[str, str, str] | None:
+    if text[-1:] == "." and not day_first and (match := re.fullmatch(SHORT_YEAR_FIRST, text)):
+        return match[1], match[2], match[3]
     if match := re.fullmatch(_YEAR_FIRST, text):
         return match[1], match[2], match[3] or "1"
     if match := re.fullmatch(_YEAR_LAST, text):
@@ -82,8 +103,29 @@ def _year_month_day(text: str, day_first: bool) -> tuple[str, str, str] | None:
     if match := re.fullmatch(COMPACT_DATE, text):
         return match[1], match[2], match[3] or "1"
     if match := re.fullmatch(_PERIOD, text) or re.fullmatch(_PERIOD_FIRST, text):
-        return match["year"], match["month"] or str(3 * int(match["quarter"]) - 2), "1"
+        period, number = next((p, n) for p, n in match.groupdict().items() if n and p != "year")
+        return match["year"], str((int(number) - 1) * _MONTHS_IN[period.rstrip("2")] + 1), "1"
     return _with_named_month(re.sub(_WEEKDAY, "", re.sub(_SMALL_WORDS, "", text)))
+
+
+def year_months(cells: Collection[str]) -> dict[str, float] | None:
+    """The day of each cell, if all are year.month, as 2021.09 and 2021.10 are."""
+    parts = {cell: cell.partition(".") for cell in cells}
+    months = {month for _, _, month in parts.values()}
+    if any(month.startswith("0") for month in months) or months <= {"1", "11", "12"}:
+        spelled = {"1": "10"}  # a spreadsheet has dropped October's zero
+        if months & set("23456789"):
+            return None
+    elif "10" in months:
+        spelled = {}
+    else:
+        return None  # 2021.1 may be a tenth, January, October or a quarter
+    days = {
+        cell: days_since_1970(f"{year}-{spelled.get(month, month)}", False)
+        for cell, (year, _, month) in parts.items()
+    }
+    known = {cell: day for cell, day in days.items() if day is not None}
+    return known if len(known) == len(days) else None
 
 
 def _with_named_month(text: str) -> tuple[str, str, str] | None:

@@ -2,9 +2,6 @@
 
 import re
 
-import numpy as np
-from numpy.typing import NDArray
-
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.layout import Layout
 from glmviz.tables.rows import Row, filled, is_comment
@@ -17,14 +14,21 @@ def _in_any_case(*words: str) -> frozenset[str]:
 
 
 SUBTOTALS = _in_any_case("Subtotal", "Sub-total", "Zwischensumme", "Sous-total", "소계")
-# Among the data these may as well be a firm or a class, so they are only pointed out.
-MAYBE_TOTALS = _in_any_case("Total", "All", "Insgesamt", "Gesamt", "합계")
 
-_SUMMARY = (
-    r"(?i)((grand|class|column|overall|sample) |sub)?"
-    r"(totals?|totale|totaal|total général|sum|summe|somme|suma|(ins)?gesamt(summe|ergebnis)?"
-    r"|mean|average|avg\.?|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde"
-    r"|합계|총계|평균|合計|合计|总计|平均|итого|всего)( \(.*\))? ?:?"
+_TOTALS = (
+    r"(sub-?)?totals?|totale|totaal|totalt|total (général|general|geral|générale)|sum|summa|summe"
+    r"|somme|somma|suma|(ins)?gesamt(summe|ergebnis)?|zusammen|i alt|yhteensä|razem"
+    r"|ogółem|celkem|spolu|összesen|ukupno|skupaj|kokku|(genel )?toplam|jumlah|tổng( cộng| số)?"
+    r"|σύνολο|итого|всего|разом|усього|всього|общо|укупно|סה\"כ|المجموع|الإجمالي|รวม|कुल"
+    r"|([합총소] *)?계|총 *합계?|[合総總总小] *[計计]|[計计]|[総總总][数數和]"
+)
+_MEANS = (
+    r"mean|average|avg\.?|median|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde"
+    r"|średnia|průměr|среднее|평 *균|平均[値值]?"
+)
+TOTAL_LABEL, MEAN_LABEL = (
+    rf"(?i:((grand|class|column|overall|sample) )?({words})( ?\(.*\))? ?:?)"
+    for words in (_TOTALS, _MEANS)
 )
 # Only under a summary: by themselves, SD is South Dakota and Max is a pupil.
 _STATISTIC = r"(?i)(s\.?[de]\.?m?|st\w*\.? ?(dev|err)\w*\.?|std|var\w*|min\w*|max\w*|n|count):?"
@@ -37,21 +41,6 @@ def subtotal_labels(rows: list[Row]) -> frozenset[str]:
     return SUBTOTALS | {first for first in ending if first.rpartition(" ")[0] in firsts}
 
 
-def ends_with_sums(columns: list[NDArray[np.float64]]) -> bool:
-    """Whether the last row holds totals, whatever it is called. In a few rows it may be chance."""
-    if len(columns) < 2 or len(columns[0]) < 6:
-        return False
-
-    def is_sum(column: NDArray[np.float64]) -> bool:
-        last, above = column[-1], column[:-1][~np.isnan(column[:-1])]
-        stands_out = abs(last) > 2 * abs(above).max(initial=0)
-        # The cells may have been rounded after they were added up.
-        return bool(stands_out and abs(last - above.sum()) < 1e-3 * abs(last))
-
-    with np.errstate(over="ignore", invalid="ignore"):
-        return all(map(is_sum, columns))
-
-
 def footer_start(rows: list[Row], layout: Layout, delimiter: str) -> int:
     """Where the totals and remarks under the data begin. None of `rows` is blank."""
     end = len(rows)
@@ -60,7 +49,7 @@ def footer_start(rows: list[Row], layout: Layout, delimiter: str) -> int:
     for i in reversed(range(max(end - LONGEST_FOOTER, 0), end)):
         row = rows[i]
         column, label = next((j, cell.strip()) for j, cell in enumerate(row) if cell.strip())
-        if re.fullmatch(_SUMMARY, label):
+        if re.fullmatch(f"{TOTAL_LABEL}|{MEAN_LABEL}", label):
             # A class may be called "average", but then other rows are in it too.
             if sum(other[column : column + 1] == [row[column]] for other in rows) > 1:
                 break

@@ -1,7 +1,9 @@
 """What a single row above the data holds: names, units or types."""
 
 import re
+from collections import Counter
 from itertools import takewhile
+from typing import NamedTuple
 
 from glmviz.tables.cells import is_missing, is_value, plain
 from glmviz.tables.rows import Row, filled
@@ -12,7 +14,48 @@ _UNIT = (
     r"|unit|lb|ft|in|mph|rpm|pp[mb]|psi|deg ?[CF]?|rad|percent|usd|eur|gbp|a\.u\.)s?"
 )
 _YEAR = r"(19|20)\d\d"
-_TYPE = r"[cdst]|continuous|discrete|string|numeric|float\d*|int\d*|double|text|<\w+>"
+_TYPE = (
+    r"[cdst]|continuous|discrete|string|numeric|number|integer|real|nominal"
+    r"|float\d*|int\d*|double|text|<\w+>"
+)
+
+
+class ColumnName(NamedTuple):
+    name: str
+    unit: str
+    heading: str  # its cell in the header's main row
+    aliases: tuple[str, ...]  # its cells in all the header's rows
+
+
+def column_names(headings: Row, header_rows: list[Row], order: list[int]) -> list[ColumnName]:
+    """A different name for each of the columns in `order`. `header_rows` are all the header's."""
+    headings, *header_rows = ([" ".join(c.split()) for c in r] for r in (headings, *header_rows))
+    counts, short_counts = Counter(headings), Counter(split_unit(each)[0] for each in headings)
+    spread = [_across_merged_cells(row) for row in header_rows[:-1]] + header_rows[-1:]
+    names: dict[str, ColumnName] = {}
+    for number, j in enumerate(order, 1):
+        heading = headings[j]
+        name, unit = split_unit(heading)
+        if short_counts[name] > 1:
+            name, unit = heading, ""
+        whole = " ".join(dict.fromkeys(row[j] for row in spread if row[j]))
+        own = [row[j] for row in header_rows if row[j]]
+        if own and (counts[heading] > 1 or not heading):
+            name = whole
+        name = name or f"column {number}"
+        while name in names:
+            name += f" (column {number})"
+        cells = [heading, *own, *(split_unit(cell)[0] for cell in own), *[whole] * bool(own)]
+        names[name] = ColumnName(name, unit, heading, tuple(dict.fromkeys(filter(None, cells))))
+    return list(names.values())
+
+
+def _across_merged_cells(row: Row) -> Row:
+    """A heading over several columns is saved in the first of them."""
+    spread = row[:1]
+    for cell in row[1:]:
+        spread.append(cell or spread[-1])
+    return spread
 
 
 def name_key(name: str) -> str:
@@ -33,20 +76,20 @@ def is_numbered_header(row: Row, below: list[Row]) -> bool:
     row = row[: filled(row)]
     start = len(list(takewhile(lambda cell: not is_value(cell), row)))
     rest = row[start:]
-    if len(rest) < 2 or not all(re.fullmatch(r"\d{1,4}", cell) for cell in rest):
+    if len(rest) < 2 or not all(re.fullmatch(r"\d{1,4}(\.\d+)?", cell) for cell in rest):
         return False
-    numbers = list(map(int, rest))
+    numbers = list(map(float, rest))
     under = [cell for other in below for cell in other[start : start + 1]]
     if numbers == list(range(len(rest))) and not any(row[:start]):
         # Alone, 0, 1 is as likely to be the first point.
         are_measured = all(not c.isdecimal() for other in below for c in other[:2])
         return start == 1 or (len(rest) > 2 and bool(below) and are_measured)
-    if not start or numbers != sorted(set(numbers)):
+    if not start or sorted(set(numbers)) not in (numbers, numbers[::-1]):
         return False
     if all(re.fullmatch(_YEAR, cell) for cell in rest):
         return not any(re.fullmatch(_YEAR, cell) for cell in under)
-    corners = [other[0] for other in below if other]
-    return not is_missing(row[0]) and bool(corners) and all(map(is_value, corners))
+    corners = [cell for other in below for cell in other[start - 1 : start]]
+    return not is_missing(row[start - 1]) and bool(corners) and all(map(is_value, corners))
 
 
 def _is_unit(cell: str) -> bool:
@@ -64,8 +107,22 @@ def is_types(row: Row) -> bool:
     return all(re.fullmatch(_TYPE, cell) for cell in row) and not all(map(_is_unit, row))
 
 
-def uncomment(row: Row) -> Row:
-    return [row[0].lstrip("#/% ") or row[0], *row[1:]] if row else row
+def is_rule(row: Row) -> bool:
+    """Whether a row is a line of dashes, as under a Markdown header."""
+    return all(re.fullmatch(r"(:?[-=]+:?)?", cell) for cell in row)
+
+
+def uncomment(row: Row, delimiter: str) -> Row:
+    """A comment's cells without its mark. Between commas, a lone `#` is a heading."""
+    first = row[0].lstrip("#/% ") if row else ""
+    if not row or (delimiter == " " and not first):
+        return row[1:]
+    return [first or row[0], *row[1:]]
+
+
+def starts_with_symbol(heading: str) -> bool:
+    """Whether `%` or `#` is a word of the heading, as in `% fat` and `# of rooms`."""
+    return bool(re.match(r"(?i)% ?(?!time\b)[^\W\d]{2}|# ?of\b", heading))
 
 
 def join_words(row: Row, line: str, width: int) -> Row:

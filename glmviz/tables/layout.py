@@ -8,31 +8,23 @@ from typing import NamedTuple
 from glmviz.errors import InputError
 from glmviz.plurals import counted
 from glmviz.tables.cells import is_missing, is_value
-from glmviz.tables.headings import is_numbered_header, is_types, is_units, join_words, uncomment
-from glmviz.tables.limits import MAX_COLUMNS
-from glmviz.tables.rows import Row, filled, is_comment
+from glmviz.tables.header import find_header, header_after_settings, headings_of
+from glmviz.tables.headings import is_numbered_header, is_rule, is_types, is_units, join_words
+from glmviz.tables.rows import Row, filled
+from glmviz.tables.shape import Shape
 from glmviz.tables.wording import quoted
 
-SAMPLED_COLUMNS = 100
+_MOST_STACKED = 5  # rows of a header above its main one, and again below it
 
 
 class Layout(NamedTuple):
     start: int  # the first row that may be data
     headings: Row  # one a column, empty where the file gives none
+    header_rows: list[Row]  # as wide as `headings`: that row, and those stacked above and below
     units: Row
     row_names: bool  # the header has no cell for the first column, as R writes it
     typed: frozenset[int]  # the columns of numbers or dates
     notes: list[str]
-
-
-def is_lined_up_with_tabs(rows: list[Row]) -> bool:
-    """Whether the empty cells between tabs are padding: only without them are the rows alike."""
-    rows = [row for row in rows if any(row) and not is_comment(row, False)]
-    is_ragged = len(set(map(len, rows))) > 1
-    without_gaps = {len(row) - row.count("") for row in rows}
-    has_spaces = any(" " in cell for row in rows for cell in row)
-    has_gaps = any("" in row[: filled(row)] for row in rows)
-    return is_ragged and has_gaps and len(without_gaps) == 1 and not has_spaces
 
 
 def lies_on_its_side(rows: list[Row]) -> bool:
@@ -53,142 +45,109 @@ def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int |
     """`header` is the header's row counted from 1, 0 for none, or None to look for it."""
     if header is not None and not 0 <= header <= len(rows):
         raise InputError(f"The header cannot be row {header}: choose from 0 (none) to {len(rows)}.")
-    head = _Head([[cell.strip() for cell in row] for row in rows], delimiter)
+    shape = Shape([[cell.strip() for cell in row] for row in rows], lines, delimiter)
+    if header is None and (top := header_after_settings(shape)) is not None:
+        shape.measure(top)
     if delimiter == " ":
-        for i in range(min(head.first, len(lines))):
-            head.rows[i] = join_words(head.rows[i], lines[i], head.width)
-    at = head.find_header() if header is None else header - 1 if header else None
-    return head.without_header(from_top=header == 0) if at is None else head.under_header(at)
+        for i in range(min(shape.first, len(lines))):
+            shape.rows[i] = join_words(shape.rows[i], lines[i], shape.width)
+    at = find_header(shape) if header is None else header - 1 if header else None
+    return _without_header(shape, from_top=header == 0) if at is None else _under_header(shape, at)
 
 
-class _Head:
-    """A file's first rows, and which of their cells are values and which are words."""
+def _without_header(shape: Shape, from_top: bool) -> Layout:
+    rows = shape.rows
+    lengths = Counter(len(rows[i]) for i in shape.body or shape.live)
+    width = max(lengths, key=lambda length: (lengths[length], length), default=0)
 
-    def __init__(self, rows: list[Row], delimiter: str) -> None:
-        self.rows, self.delimiter = rows, delimiter
-        # Rows go by their numbers. The live ones are neither blank nor comments.
-        self.live = [i for i, row in enumerate(rows) if any(row) and not is_comment(row, False)]
-        self.values: dict[int, set[int]] = {}
-        self.words: dict[int, set[int]] = {}
-        for i in self.live:
-            cells = rows[i][:SAMPLED_COLUMNS]
-            self.values[i] = {j for j, cell in enumerate(cells) if is_value(cell)}
-            others = set(range(len(cells))) - self.values[i]
-            self.words[i] = {j for j in others if not is_missing(cells[j])}
+    def is_title(i: int) -> bool:
+        if i >= shape.first:  # a first line may give the counts of rows and columns
+            return len(rows[i]) < width and {len(rows[k]) for k in shape.live[1:]} == {width}
+        is_words = not shape.values[i] and bool(shape.words[i] & shape.typed)
+        return len(rows[i]) != width or is_words or shape.is_setting(i)
 
-        # Titles and export details come first, so the later rows show the table's shape.
-        valued = [i for i in self.live if self.values[i]]
-        self.body = valued[len(valued) // 3 :]
-        votes: Counter[int] = Counter()
-        widths: Counter[int] = Counter()
-        for i in self.body:
-            votes.update(self.values[i])
-            votes.subtract(self.words[i])
-            widths[filled(rows[i])] += len(self.values[i])
-        # Typed columns hold numbers or dates, and `first` is the first row that looks like data.
-        self.typed = frozenset(j for j, vote in votes.items() if vote > 0)
-        self.width = max(widths, key=lambda width: (widths[width], width), default=0)
-        self.first = next(filter(self._is_data, self.live), valued[0] if valued else len(rows))
+    titles = [] if from_top else list(takewhile(is_title, shape.live))
+    notes = ["The table has no header, so its first row is data."]
+    notes += _note(shape, titles, "Not read as data: {} above the table")
+    start = titles[-1] + 1 if titles else 0
+    return Layout(start, [""] * width, [], [""] * width, False, shape.typed, notes)
 
-    def _is_data(self, i: int) -> bool:
-        found, words = len(self.values[i] & self.typed), len(self.words[i] & self.typed)
-        return found > words and 2 * found > len(self.typed) and self.rows[i][0][-1:] != ":"
 
-    def find_header(self) -> int | None:
-        """The fullest row of words above the data; of several, the lowest that is not units."""
-        rows, width, first = self.rows, self.width, self.first
-        fewest = max(min(width, 2), width - 1 if self.delimiter == " " else width // 2)
-        most = width if self.delimiter == " " and width else MAX_COLUMNS
-        wide = [
-            i
-            for i in self.live
-            if i < first
-            and fewest <= filled(rows[i]) <= most
-            and (self.words[i] & self.typed or not self.typed)
-        ]
+def _under_header(shape: Shape, at: int) -> Layout:
+    rows, headings = shape.rows, headings_of(shape, at)
+    above, below = _stacked_above(shape, at, len(headings)), _remarks_below(shape, at)
+    lower = [rows[i] for i in below if not (shape.values[i] or is_rule(rows[i]))]
+    lower = [row for row in lower if not is_types(row)]
+    stack = [*(rows[i] for i in above), headings, *lower]
+    # A single row under a header that names every column holds units, known or not.
+    is_complete = len(stack) == 2 and len(set(headings)) == len(headings)
+    units = next((row for row in lower if is_complete or is_units(row)), [])
+    units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
 
-        def merit(i: int) -> tuple[int, bool, int]:
-            names = len(set(rows[i]) - {""}) + (not rows[i][0])  # row names go without a heading
-            return min(names, width or names), not self.values[i], i if width else -i
+    start = max([at, *below]) + 1
+    notes = _note(shape, [i for i in shape.live if i < at], "Not read as data: {} above the header")
+    notes += _note(shape, below, "Not read as data: {} of units or remarks below the header")
+    if shape.values.get(at) or at in shape.numbered or headings != rows[at]:
+        notes.append(f"The row {quoted(' '.join(rows[at]))} was read as the header.")
+    labelled = [i for i in range(start, shape.first) if shape.is_labelled(i)]
+    notes += _note(shape, labelled, "Read as data: {} that may be settings")
 
-        if names := [i for i in wide if not (i - 1 in wide and is_units(rows[i]))]:
-            return max(names, key=merit)
-        if first < len(rows) and is_numbered_header(rows[first], rows[first + 1 : first + 6]):
-            return first
-        # NumPy and gnuplot write the header as a comment.
-        for i in reversed(range(first)):
-            cells = uncomment(rows[i])
-            if (
-                i not in self.values
-                and filled(cells) == width > 0
-                and not any(map(is_value, cells))
-            ):
-                return i
-        return None
+    if row_names := _lacks_first_heading(shape, at, len(headings)):
+        headings, units, *stack = (["", *row] for row in (headings, units, *stack))
+    units, *stack = ((row + [""] * len(headings))[: len(headings)] for row in (units, *stack))
+    return Layout(start, headings, stack, units, row_names, shape.typed, notes)
 
-    def without_header(self, from_top: bool) -> Layout:
-        lengths = Counter(len(self.rows[i]) for i in self.body or self.live)
-        width = max(lengths, key=lambda length: (lengths[length], length), default=0)
 
-        def is_title(i: int) -> bool:
-            row = self.rows[i]
-            if i >= self.first or from_top:
-                return False
-            return len(row) != width or (not self.values[i] and bool(self.words[i] & self.typed))
+def _stacked_above(shape: Shape, at: int, width: int) -> list[int]:
+    """The rows of the header that lie directly above its main one. A title is none of them."""
 
-        titles = list(takewhile(is_title, self.live))
-        notes = ["The table has no header, so its first row is data."]
-        notes += self._left_out(titles, "above the table")
-        start = titles[-1] + 1 if titles else 0
-        return Layout(start, [""] * width, [""] * width, False, self.typed, notes)
+    def is_stacked(i: int) -> bool:
+        row = shape.rows[i]
+        is_wide = 1 < filled(row) <= width and len(row) >= width - 1
+        return i in shape.values and is_wide and not shape.is_setting(i)
 
-    def under_header(self, at: int) -> Layout:
-        rows = self.rows
-        headings = rows[at] if at in self.values else uncomment(rows[at])
-        below: list[int] = []
-        for i in [i for i in self.live if i > at][:3]:
-            if not self._is_remark(i, follows_remark=bool(below)):
-                break
-            below.append(i)
-        units = rows[below[0]] if below and not is_types(rows[below[0]]) else []
-        units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
+    upward = reversed(range(max(at - _MOST_STACKED, shape.top), at))
+    return sorted(takewhile(is_stacked, upward))
 
-        valued = [rows[i] for i in self.body if i > at]
-        data = [row for row in valued if filled(row) == self.width]
-        longer = sum(len(row) > len(headings) for row in valued)
-        row_names = self.width > len(headings) and 2 * longer > len(valued)
-        if row_names:
-            if self.width > len(headings) + 1 or not _has_row_names(data, self.delimiter):
-                raise InputError(
-                    f"The header has {counted(len(headings), 'cell')} but the rows below it have "
-                    f"{self.width}, so it is ambiguous which cell is in which column. Give each "
-                    "column one name; between commas, a number with a comma needs quotes."
-                )
-            headings, units = ["", *headings], ["", *units]
-        notes = self._left_out([i for i in self.live if i < at], "above the header")
-        notes += self._left_out(below, "of units or remarks below the header")
-        if self.values.get(at):
-            notes.append(f"The row {quoted(' '.join(rows[at]))} was read as the header.")
-        units = (units + [""] * len(headings))[: len(headings)]
-        return Layout(max([at, *below]) + 1, headings, units, row_names, self.typed, notes)
 
-    def _is_remark(self, i: int, follows_remark: bool) -> bool:
-        """Whether a row just under the header holds units, types or a rule, and not data."""
-        row = self.rows[i]
-        if self.values[i] & self.typed:
-            return False
-        if follows_remark and not any(row[j] for j in self.typed if j < len(row)):
+def _remarks_below(shape: Shape, at: int) -> list[int]:
+    """The rows just under the header that hold units, types, more names or a rule, and not data."""
+    later = [i for i in shape.live if i > at]
+
+    def is_remark(i: int) -> bool:
+        row = shape.rows[i]
+        if shape.values[i] & shape.typed:
+            return shape.is_assignment(i)
+        if i != later[0] and not any(row[j] for j in shape.typed if j < len(row)):
             return True
-        # Dashes mean "no unit", unless the data use them for "no value".
-        if all(re.fullmatch(r"(:?[-=]+:?)?", cell) for cell in row):
-            return not any("-" in self.rows[other] for other in self.live if other > i)
-        return bool(self.words[i] & self.typed)
+        if is_rule(row):  # dashes mean "no unit", unless the data use them for "no value"
+            return not any("-" in shape.rows[other] for other in later if other > i)
+        return bool(shape.words[i] & shape.typed)
 
-    def _left_out(self, indices: list[int], where: str) -> list[str]:
-        if not indices:
-            return []
-        example = quoted(" ".join(self.rows[indices[0]]))
-        return [f"Not read as data: {counted(len(indices), 'row')} {where}, starting {example}."]
+    return list(takewhile(is_remark, later[:_MOST_STACKED]))
+
+
+def _note(shape: Shape, rows: list[int], what: str) -> list[str]:
+    """`what` has a gap for the count of `rows`. There is no note if there are none."""
+    if not rows:
+        return []
+    example = quoted(" ".join(shape.rows[rows[0]]))
+    return [f"{what.format(counted(len(rows), 'row'))}, starting {example}."]
+
+
+def _lacks_first_heading(shape: Shape, at: int, headings: int) -> bool:
+    """Whether the rows are longer than the header by a name each. Other long rows are refused."""
+    valued = [shape.rows[i] for i in shape.body if i > at]
+    if shape.width <= headings or 2 * sum(len(row) > headings for row in valued) <= len(valued):
+        return False
+    data = [row for row in valued if filled(row) == shape.width]
+    if shape.width > headings + 1 or not _has_row_names(data, shape.delimiter):
+        raise InputError(
+            f"The header has {counted(headings, 'cell')} but the rows below it have "
+            f"{shape.width}, so it is ambiguous which cell is in which column. Give each "
+            "column one name; between commas, a number with a comma needs quotes."
+        )
+    return True
 
 
 def _has_row_names(data: list[Row], delimiter: str) -> bool:

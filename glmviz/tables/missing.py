@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
+from glmviz.plurals import counted
 from glmviz.tables.cells import OTHER_MARK, read_number
 from glmviz.tables.classes import class_name
 from glmviz.tables.wording import quoted
@@ -17,6 +19,11 @@ Codes = str | float | Iterable[str | float] | None
 # Runs of nines, well logs' -999.25, the ends of a 16-bit integer, and netCDF's fill value.
 _USUAL_CODE = r"-9|-?9\.99+|-?99+(\.9+)?|-999\.25|-?3276[78]|65535|9\.969\d*e\+36|-?1e\+[2-9]\d"
 _MOST_CODES = 3
+
+
+class FoundCodes(NamedTuple):
+    values: list[float]
+    notes: list[str]
 
 
 def spelled_codes(missing: Codes) -> tuple[str, ...]:
@@ -39,11 +46,17 @@ def code_values(codes: Iterable[str], decimal: str = ".") -> list[float]:
     return [number[0] for number in numbers if number]
 
 
-def is_usual_code(value: float) -> bool:
+def _is_usual_code(value: float) -> bool:
     return bool(re.fullmatch(_USUAL_CODE, class_name(value)))
 
 
-def likely_codes(values: NDArray[np.float64]) -> list[float]:
+def codes_mentioned(lines: list[str]) -> frozenset[float]:
+    """The usual codes that appear in these lines, as in "Gaps are written as -99.99"."""
+    words = re.findall(r"(?<![\w.,])[-−]?\d[\d.,]*(?<=\d)", "\n".join(lines))
+    return frozenset(filter(_is_usual_code, code_values(set(words))))
+
+
+def _likely_codes(values: NDArray[np.float64]) -> list[float]:
     """The extreme values that look like codes: far from the rest, and all nines or repeated."""
     codes: list[float] = []
     while len(values) > 2 and len(codes) < _MOST_CODES:
@@ -57,23 +70,33 @@ def likely_codes(values: NDArray[np.float64]) -> list[float]:
 
 
 def _is_code(end: float, values: NDArray[np.float64]) -> bool:
-    is_usual = is_usual_code(end)
-    if not is_usual and (not end.is_integer() or np.count_nonzero(values == end) < 2):
-        return False
+    is_usual = _is_usual_code(end)
+    if not is_usual:
+        is_varied = end.is_integer() and len(np.unique(values[:1000])) > 5  # or they are classes
+        if not is_varied or np.count_nonzero(values == end) < 2:
+            return False
     rest = values[(values != end) & ~np.isnan(values)]
     if len(rest) < 2:
         return False
     low, high = float(rest.min()), float(rest.max())
     gap = max(low - end, end - high)
-    if is_usual:
-        return gap > (high - low) / 2 or end < 0 <= low
-    return (gap > high - low or end < 0 <= low) and len(np.unique(rest[:1000])) > 4
+    return end < 0 <= low or gap > (high - low) / (2 if is_usual else 1)
 
 
-def doubt_about(name: str, code: float, values: NDArray[np.float64]) -> str:
-    """The note on a likely code that was read as a number."""
-    return (
-        f"In {quoted(name)}, {class_name(code)} lies far from the other values, in "
-        f"{np.count_nonzero(values == code):,} of {len(values):,} rows. It was read as a number: "
-        "if it marks a gap, name it as the missing-value code."
-    )
+def find_codes(
+    name: str, values: NDArray[np.float64], named: list[float], mentioned: frozenset[float]
+) -> FoundCodes:
+    """The `named` codes, and each likely one that the file has `mentioned`. Others get a note."""
+    found = FoundCodes(named.copy(), [])
+    for code in _likely_codes(values[~np.isin(values, named)] if named else values):
+        subject = f"In {quoted(name)}, {class_name(code)}"
+        if code in mentioned:
+            found.values.append(code)
+            found.notes.append(f"{subject} was taken for a gap, as the text above the data has it.")
+        else:
+            rows = counted(int(np.count_nonzero(values == code)), "row")
+            found.notes.append(
+                f"{subject} stands apart from the other values, in {rows}. It was read as a "
+                "number: if it marks a gap, name it as the missing-value code."
+            )
+    return found

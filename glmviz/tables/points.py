@@ -13,10 +13,10 @@ from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
 from glmviz.tables.classes import class_order
 from glmviz.tables.columns import Column
 from glmviz.tables.dates import month_number
-from glmviz.tables.ending import ends_with_sums
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.response import Response, check_classes
+from glmviz.tables.totals import sum_row
 from glmviz.tables.wording import listed, quoted
 
 
@@ -41,6 +41,7 @@ def extract(table: Table, choice: Choice) -> Extract:
     if classify:
         if not any(gap.any() for _, gap in gaps):
             _refuse_from_sample(target, table.rows)
+        notes += target.codes.notes
         gaps.append((target, target.labels[0] < 0))
 
     keep = np.ones(table.rows - table.misfits, bool)
@@ -48,13 +49,21 @@ def extract(table: Table, choice: Choice) -> Extract:
         if lost := np.count_nonzero(gap & keep):
             notes.append(_why_skipped(int(lost), column, is_measured=column in measured))
             keep &= ~gap
-    end = len(keep) - int(keep[::-1].argmax()) if keep.any() else 0
-    if ends_with_sums([found[:end] for found in values]):
-        notes.append("Skipped the last row of numbers, which holds the totals of those above it.")
-        keep[end - 1] = False
-
     if not keep.all():
         values = [found[keep] for found in values]
+    sums = [sum_row(found) for found in values]
+    if len(values) > 1 and set(sums) == {len(values[0]) - 1}:
+        notes.append("Skipped the last row of numbers, which holds the totals of those above it.")
+        keep[np.flatnonzero(keep)[-1]] = False
+        values = [found[:-1] for found in values]
+    else:
+        notes += [
+            f"In {quoted(column.name)}, {found[row]:.12g} is the sum of the other values. It was "
+            "read as data: if its row is a total, delete it."
+            for column, found, row in zip(measured, values, sums, strict=True)
+            if row is not None
+        ]
+
     inputs = np.column_stack(values[: len(choice.x)])
     classes = None
     if classify:

@@ -6,7 +6,6 @@ The text is followed by a NUL and a JSON answer. Importing glmviz here would onl
 import io
 import json
 import sys
-from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
 from typing import Any
@@ -69,11 +68,6 @@ def write_sheet(request: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     request = json.loads(sys.argv[1])
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):  # a lower limit is already set, or none can be
-            resource.setrlimit(resource.RLIMIT_AS, (request["memory"], request["memory"]))
     try:
         answer = write_sheet(request)
     except CalamineError as error:

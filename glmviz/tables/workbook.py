@@ -1,6 +1,6 @@
-"""Gets one sheet of an .xlsx, .xls or .ods workbook as tab-separated text.
+"""Gets one sheet of an .xlsx, .xls or .ods workbook, or of a MATLAB file, as tab-separated text.
 
-The workbook is opened in a process of its own. A small file can describe an enormous sheet, and
+The file is opened in a process of its own. A small file can describe an enormous sheet, and
 the library then takes all the memory or aborts, which must not cost the user their open scene.
 """
 
@@ -10,7 +10,9 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from glmviz.errors import InputError
 from glmviz.pause import checkpoint
@@ -18,10 +20,25 @@ from glmviz.tables import limits
 from glmviz.tables.wording import listed, quoted
 
 _DAMAGED = "The file is not a readable .xlsx, .xls or .ods workbook"
+_SAVE_AS_V7 = 'In MATLAB or Octave, save its matrices again with save("-v7", …).'
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, bytes]:
-    """The sheets' names, the name of the one that was read, and its text in UTF-8."""
+class Sheet(NamedTuple):
+    names: tuple[str, ...]  # of every sheet in the file
+    name: str
+    text: bytes  # in UTF-8
+    notes: tuple[str, ...]
+
+
+def read_matlab(data: bytes, sheet: str | None) -> Sheet:
+    """`sheet` may be the name of any variable in it."""
+    if data.startswith(b"MATLAB 7.3"):
+        raise InputError(f"The file is in MATLAB's version 7.3, which is not read. {_SAVE_AS_V7}")
+    damaged = f"The file is not a readable MATLAB file. {_SAVE_AS_V7}"
+    return _read_in_process("matlab_process.py", data, sheet, damaged)
+
+
+def read_sheet(data: bytes, sheet: str | None) -> Sheet:
     if data.startswith(b"PK"):
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -30,24 +47,26 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, by
             raise InputError(f"{_DAMAGED}: {error}.") from None
         if unpacked > limits.MAX_UNPACKED_BYTES:
             raise limits.past_limit(limits.MAX_UNPACKED_BYTES // 2**20, "MB once unpacked")
-    request = {
-        "sheet": sheet,
-        "memory": limits.MAX_SHEET_MEMORY,
-        "cells": limits.MAX_SHEET_CELLS,
-        "size": limits.MAX_BYTES,
-    }
-    script = Path(__file__).with_name("sheet_process.py")
-    command = [sys.executable, "-P", "-Wignore", str(script), json.dumps(request)]
-    done = _run(command, data)
+    return _read_in_process("sheet_process.py", data, sheet, f"{_DAMAGED}.")
+
+
+def _read_in_process(script: str, data: bytes, sheet: str | None, damaged: str) -> Sheet:
+    request = {"sheet": sheet, "cells": limits.MAX_SHEET_CELLS, "size": limits.MAX_BYTES}
+    path = Path(__file__).with_name(script)
+    done = _run([sys.executable, "-P", "-Wignore", str(path), json.dumps(request)], data)
     if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
         raise _too_many_cells()
     text, _, last_line = done.stdout.rpartition(b"\0")
     if done.returncode or not last_line:
-        raise InputError(f"{_DAMAGED}.")
+        raise InputError(damaged)
     answer = json.loads(last_line)
     match answer.get("fault"):
         case None:
-            return tuple(answer["sheets"]), answer["sheet"], text
+            unread = answer.get("unread")
+            notes = (f"Variables that were not read: {listed(unread, 10)}.",) if unread else ()
+            return Sheet(tuple(answer["sheets"]), answer["sheet"], text, notes)
+        case "empty":
+            raise InputError(f"The file has no vector or matrix of real numbers. {_SAVE_AS_V7}")
         case "sheet":
             raise InputError(
                 f"There is no sheet {quoted(sheet or '')}. "
@@ -71,6 +90,7 @@ def _run(command: list[str], data: bytes) -> subprocess.CompletedProcess[bytes]:
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process,
         ThreadPoolExecutor(1) as pool,
     ):
+        _limit_memory(process.pid)  # it is still waiting for its input
         talk = pool.submit(process.communicate, data)
         try:
             while not wait([talk], 0.02).done:
@@ -78,6 +98,14 @@ def _run(command: list[str], data: bytes) -> subprocess.CompletedProcess[bytes]:
         finally:
             process.kill()
     return subprocess.CompletedProcess(command, process.returncode, *talk.result())
+
+
+def _limit_memory(pid: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError, OSError):  # a lower limit is already set, or none can be
+            resource.prlimit(pid, resource.RLIMIT_AS, (limits.MAX_SHEET_MEMORY,) * 2)
 
 
 def _too_many_cells() -> InputError:

@@ -1,5 +1,6 @@
 """Shows what a table will become, and lets the user change how it is read."""
 
+import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
     QPlainTextEdit,
     QSpinBox,
     QTableWidget,
@@ -64,6 +66,14 @@ OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {  # keyword: label, choices
 }
 
 
+def _split_codes(text: str) -> tuple[str, ...]:
+    """The codes between spaces. One with a space in it is quoted."""
+    try:
+        return tuple(shlex.split(text))
+    except ValueError:  # the closing quotation mark is still to be typed
+        return tuple(text.split())
+
+
 class TableDialog(QDialog):
     def __init__(
         self,
@@ -76,6 +86,7 @@ class TableDialog(QDialog):
         super().__init__(window)
         self.origin, self.errands, self._take = origin, window.files.reading, take
         self.preview: Preview | None = None
+        self._before: Preview | None = None  # the last one shown, while the table is read again
         self.boxes: dict[str, QComboBox] = {}
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         prepare(self, window, title)
@@ -134,6 +145,12 @@ class TableDialog(QDialog):
         self.header.setValue(given.get("header", -1))
         self.header.valueChanged.connect(self._read_again)
         self._add_row("Header row", self.header)
+        self.missing = QLineEdit(shlex.join(given.get("missing", ())))
+        self.missing.setPlaceholderText("such as -999")
+        self.missing.setToolTip("Values that mark a gap, with spaces between them")
+        # As it is typed, so that Enter or a click cannot take the points from before the code.
+        self.missing.textEdited.connect(self._read_again)
+        self._add_row("Missing-value code", self.missing)
 
     def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> QComboBox:
         box = self.boxes[key] = QComboBox(minimumContentsLength=16, maxVisibleItems=20)
@@ -191,11 +208,13 @@ class TableDialog(QDialog):
         assert self.origin is not None
         given = {key: box.currentData() for key, box in self.boxes.items() if key in OVERRIDES}
         given["header"] = self.header.value() if self.header.value() >= 0 else None
+        given["missing"] = _split_codes(self.missing.text()) or None
         given["sheet"] = self.boxes["sheet"].currentText() or None
         overrides = {key: value for key, value in given.items() if value is not None}
         self.origin = replace(self.origin, overrides=overrides)
-        before, self.preview = self.preview, None  # its columns may be about to change
-        self._work_out(Job(preview.of_origin, self.origin, before))
+        self._before = self.preview or self._before
+        self.preview = None  # its columns may be about to change
+        self._work_out(Job(preview.of_origin, self.origin, self._before))
 
     def _change_model(self) -> None:
         if now := self.preview:

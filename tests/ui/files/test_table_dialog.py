@@ -111,6 +111,18 @@ def test_a_table_from_the_command_line_keeps_its_name_and_overrides(user, trial)
     assert user.window.windowTitle().startswith("trial")
 
 
+def test_a_missing_value_code_can_be_typed_and_the_columns_stay_chosen(user):
+    drop(user.window, text="t,level,depth\n1,310,5\n2,-99.99,6\n3,312,7\n4,315,8\n")
+    dialog = choose(user, "y", "level")
+    assert "-99.99 stands apart" in dialog.notes.toPlainText()
+    QTest.keyClicks(dialog.missing, "'no reply' -99.99")
+    assert "3 points; 1 row skipped" in preview(user).notes.toPlainText()
+    press(dialog.ok, user.window)
+    assert user.scene.points.y.tolist() == [310, 312, 315]
+    user.menu("Data", "Choose columns…")
+    assert preview(user).missing.text() == "'no reply' -99.99"
+
+
 def test_a_header_of_numbers_can_be_named(user):
     drop(user.window, text="2023,2024\n1,2\n3,5\n")
     QTest.keyClick(preview(user).header, Qt.Key.Key_Up)

@@ -1,0 +1,108 @@
+"""Finds rows of totals or means among the data, by their labels and by arithmetic."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glmviz.plurals import counted
+from glmviz.tables.body import Block
+from glmviz.tables.columns import Column
+from glmviz.tables.ending import MEAN_LABEL, TOTAL_LABEL
+from glmviz.tables.wording import quoted
+
+Rows = NDArray[np.bool_]
+
+# "All" and the like are too common in data to end a table without the sums to show for it.
+_LABEL = (
+    rf"{TOTAL_LABEL}|{MEAN_LABEL}"
+    r"|(?i:all|overall|both sexes|alle|ensemble|tous|todos|ambos sexos|전 ?체|全体|全體)"
+)
+_COLUMNS_CHECKED = 20
+_ROUNDING = 0.005  # the cells may have been rounded after they were added up
+
+
+def find_totals(columns: Sequence[Column]) -> tuple[Rows | None, list[str]]:
+    """The rows that are labelled as totals, in any column, and add up as such; and notes."""
+    groups = _labelled_rows(columns)
+    if not groups:
+        return None, []
+    is_plain = ~np.any([rows for _, rows in groups], axis=0)
+    numbers = [c.reading.values for c in columns if c.kind == "number"][:_COLUMNS_CHECKED]
+    totals, notes = np.zeros_like(is_plain), []
+    for label, rows in groups:
+        count, is_mean = int(rows.sum()), re.fullmatch(MEAN_LABEL, label)
+        if is_mean and count > 1:
+            continue  # a class called "average"
+        pairs = [(values[rows], values[is_plain & ~np.isnan(values)]) for values in numbers]
+        pairs = [(own, rest) for own, rest in pairs if len(rest) >= 2 * count]
+        with np.errstate(all="ignore"):
+            adds_up = _are_means(pairs) if is_mean else any(_are_sums(*pair) for pair in pairs)
+        labelled = f"{counted(count, 'row')} labelled {quoted(label)}"
+        if adds_up:
+            totals |= rows
+            notes.append(f"Not read as data: {labelled}, with {'means' if is_mean else 'totals'}.")
+        else:
+            notes.append(f"Read as data: {labelled}, which may be totals but do not add up.")
+    return totals if totals.any() else None, notes
+
+
+def _labelled_rows(columns: Sequence[Column]) -> list[tuple[str, Rows]]:
+    """Each label of a total, with its rows. One that fills most of a column marks nothing."""
+    blocks = columns[0].blocks
+    # Totals come first, come last or recur, so a few blocks show which labels to look for.
+    sampled = [*blocks[: -2 : len(blocks) // 3 + 1], *blocks[-2:]]
+    found: dict[int, set[str]] = {}
+    for block in sampled:
+        for index, label in _labels_in(block):
+            found.setdefault(index, set()).add(label)
+    groups = []
+    for index, labels in sorted(found.items()):
+        cells = [cell for block in blocks for cell in block.cells(index)]
+        for label in sorted(labels):
+            rows = np.fromiter(map(label.__eq__, cells), bool, len(cells))
+            if 2 * rows.sum() <= len(rows):
+                groups.append((label.strip(), rows))
+    return groups
+
+
+def _labels_in(block: Block) -> set[tuple[int, str]]:
+    if block.numbers is not None:
+        return set()
+    cells = block.all_cells()
+    labels = {cell for cell in set(cells) if not cell[-1:].isdigit() and _is_label(cell)}
+    return {(i % block.width, cell) for i, cell in enumerate(cells) if cell in labels}
+
+
+@lru_cache(maxsize=1024)
+def _is_label(cell: str) -> bool:
+    return bool(re.fullmatch(_LABEL, cell.strip()))
+
+
+def _are_sums(totals: NDArray[np.float64], rest: NDArray[np.float64]) -> bool:
+    """Totals of groups add up to the rest, and totals across two groupings to twice the rest."""
+    ratio = np.nansum(totals) / rest.sum()
+    if len(totals) == 1 and len(rest) > 2 and rest.min() > 0 and 1 <= ratio < np.inf:
+        return True  # the table may list only some of the parts
+    return any(abs(ratio - times) < _ROUNDING for times in (1, 2, 3, 4)[: len(totals)])
+
+
+def _are_means(pairs: list[tuple[NDArray[np.float64], NDArray[np.float64]]]) -> bool:
+    """Whether one row holds the mean of most of the columns that vary."""
+    varied = [(own[0], rest) for own, rest in pairs if np.ptp(rest) and not np.isnan(own[0])]
+    means = sum(abs(own - rest.mean()) < 0.02 * np.ptp(rest) for own, rest in varied)
+    return 2 * int(means) > len(varied)
+
+
+def sum_row(values: NDArray[np.float64]) -> int | None:
+    """The row that is the sum of five or more others, if there is one. Fewer may be chance."""
+    if len(values) < 6:
+        return None
+    sizes = np.abs(values)
+    row = int(sizes.argmax())
+    largest = sizes[row]
+    with np.errstate(all="ignore"):
+        is_sum = abs(2 * values[row] - values.sum()) < 1e-3 * largest
+    return row if is_sum and np.count_nonzero(2 * sizes >= largest) == 1 else None
