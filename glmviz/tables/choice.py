@@ -34,6 +34,7 @@ _INPUT_NAME = r"x\d*|year|jahr|année|año|연도|년도"
 _COUNTER_NAMES = {"id", "index", "no", "nr", "#", "obs", "row", "rownames", "unnamed0", "번호", ""}
 _NAMES_AN_ID = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
 _NAMES_AN_ERROR_BAR = r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]"
+_NAMES_A_FIT = r"(?i)\b(predict(ed|ive|ions?)|fitted|resid(uals?)?$|held.?out|holdout)(\b|_)"
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def _keys(column: Column) -> set[str]:
 def _candidates(table: Table, taken: list[int | None], inputs: int, response: bool) -> list[int]:
     """The columns to choose so many inputs from, and perhaps a response.
 
-    Row numbers and error bars are used only if the rest will not do, and constants after them.
+    Auxiliary columns are used only if the rest will not do, and constants after them.
     """
     columns = table.columns
     spare = [j for j in range(len(columns)) if j not in taken]
@@ -141,12 +142,13 @@ def _is_constant(column: Column, is_last: bool) -> bool:
 
 
 def _is_auxiliary(column: Column, has_header: bool) -> bool:
-    """Whether a column only tells the rows apart, or holds another's error bars."""
+    """Whether a column only tells the rows apart, or holds error bars or a fit's output."""
     sample, key = column.survey.sample, name_key(column.heading)
     is_named = key in _COUNTER_NAMES or re.fullmatch(_NAMES_AN_ID, column.name)
     has_fractions = any(re.search(r"\d[.,]\d*[1-9]", cell) for cell in sample[:20])
     is_counter = has_header and is_named and len(set(sample)) == len(sample) and not has_fractions
-    return bool(is_counter or re.fullmatch(_NAMES_AN_ERROR_BAR, key))
+    is_derived = re.fullmatch(_NAMES_AN_ERROR_BAR, key) or re.search(_NAMES_A_FIT, column.name)
+    return bool(is_counter or is_derived)
 
 
 def _counts_rows(column: Column) -> bool:
@@ -237,7 +239,7 @@ def _choose_inputs(table: Table, numeric: list[int], model: str) -> list[int]:
         more = counted(min(counts), "more column")
         raise _too_few(table, f"{more} of numbers, as input to the {model} model")
     numeric = sorted(numeric, key=lambda j: not re.fullmatch(r"x\d*", name_key(columns[j].name)))
-    return numeric[: max(counts)]
+    return sorted(numeric[: max(counts)])
 
 
 def _the_columns(table: Table) -> str:
