@@ -14,9 +14,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
-    QLineEdit,
     QPlainTextEdit,
-    QSpinBox,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -26,11 +24,13 @@ from glmviz.models.model import KINDS
 from glmviz.scene.importing import Imported
 from glmviz.tables import Choice
 from glmviz.ui.board import Board
+from glmviz.ui.controls import ComboBox
 from glmviz.ui.files import preview
 from glmviz.ui.files.bars import busy_sign
 from glmviz.ui.files.preview import Origin, Preview
 from glmviz.ui.files.preview_chart import chart_of
 from glmviz.ui.files.prompts import prepare
+from glmviz.ui.number_boxes import SpinBox, TextBox
 from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
@@ -88,6 +88,7 @@ class TableDialog(QDialog):
         self.preview: Preview | None = None
         self._before: Preview | None = None  # the last one shown, while the table is read again
         self.boxes: dict[str, QComboBox] = {}
+        self._notes, self._has_points = "", False
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         prepare(self, window, title)
         self._theme = window.stage.theme
@@ -138,14 +139,15 @@ class TableDialog(QDialog):
                 for text, value in offered.items():
                     box.addItem(text, value)
                 box.setCurrentIndex(list(offered.values()).index(given.get(key)))
-        self.header = QSpinBox(minimum=-1, maximum=200)
+        self.header = SpinBox(minimum=-1, maximum=200)
         self.header.setKeyboardTracking(False)
         self.header.setSpecialValueText("Automatic")
         self.header.setToolTip("The row that names the columns, or 0 if none does")
         self.header.setValue(given.get("header", -1))
         self.header.valueChanged.connect(self._read_again)
+        self.header.lineEdit().textChanged.connect(lambda: self._show_notes())
         self._add_row("Header row", self.header)
-        self.missing = QLineEdit(shlex.join(given.get("missing", ())))
+        self.missing = TextBox(shlex.join(given.get("missing", ())))
         self.missing.setPlaceholderText("such as -999")
         self.missing.setToolTip("Values that mark a gap, with spaces between them")
         # As it is typed, so that Enter or a click cannot take the points from before the code.
@@ -153,7 +155,7 @@ class TableDialog(QDialog):
         self._add_row("Missing-value code", self.missing)
 
     def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> QComboBox:
-        box = self.boxes[key] = QComboBox(minimumContentsLength=16, maxVisibleItems=20)
+        box = self.boxes[key] = ComboBox(minimumContentsLength=16, maxVisibleItems=20)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.activated.connect(lambda _: chosen())
         self._add_row(label, box)
@@ -235,16 +237,25 @@ class TableDialog(QDialog):
 
     def _work_out(self, job: Job) -> None:
         self.errands.call_off()
-        self.ok.setEnabled(False)
         self.busy.show()
-        self.notes.setPlainText("Reading…")
+        self._set_notes("Reading…")
         self.errands.run(job, self._show, self._show_failure)
 
     # From the worker to the controls.
 
+    def _set_notes(self, notes: str, has_points: bool = False) -> None:
+        self._notes, self._has_points = notes, has_points
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        """A header row that is refused hides the notes, and holds the points back."""
+        problem = self.header.problem_with(self.header.text()) if self.origin else ""
+        self.notes.setPlainText(problem or self._notes)
+        self.ok.setEnabled(self._has_points and not problem)
+
     def _show_failure(self, why: str) -> None:
         self.busy.hide()
-        self.notes.setPlainText(why)
+        self._set_notes(why)
         self.board.show_blocks([])
         self.rows.setRowCount(0)
         self.rows.setColumnCount(0)
@@ -255,8 +266,7 @@ class TableDialog(QDialog):
         is_new = self.preview is None
         self.preview = found
         self.busy.hide()
-        self.notes.setPlainText("\n".join(found.notes))
-        self.ok.setEnabled(found.imported is not None)
+        self._set_notes("\n".join(found.notes), found.imported is not None)
         self.board.show_blocks(chart_of(found))
         self._show_choice(found, is_new)
         self._show_rows(found)

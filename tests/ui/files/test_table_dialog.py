@@ -2,9 +2,10 @@ import itertools
 
 import openpyxl
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from glmviz import tables
 from glmviz.pause import watched_by
@@ -121,6 +122,31 @@ def test_a_missing_value_code_can_be_typed_and_the_columns_stay_chosen(user):
     assert user.scene.points.y.tolist() == [310, 312, 315]
     user.menu("Data", "Choose columns…")
     assert preview(user).missing.text() == "'no reply' -99.99"
+
+
+def test_the_wheel_changes_no_list_or_box(user, trial):
+    user.key("Ctrl+O")
+    pick_file(user.window, trial)
+    dialog = preview(user)
+    before = dialog.preview
+    for control in (dialog.header, *filter(QWidget.isVisible, dialog.boxes.values())):
+        at = QPointF(control.mapTo(dialog, control.rect().center()))
+        for turn in (120, -120):
+            QTest.wheelEvent(dialog.windowHandle(), at, QPoint(0, turn))
+            assert preview(user).preview is before
+
+
+def test_a_header_row_that_is_no_whole_number_is_refused(user):
+    drop(user.window, text="x,y\n" + "".join(f"{i},{i * i}\n" for i in range(20)))
+    dialog = preview(user)
+    QTest.keyClick(dialog.header, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClicks(dialog.header, "1,5\r")
+    assert preview(user).origin.overrides == {}
+    assert "Header row" in dialog.notes.toPlainText()
+    assert not dialog.ok.isEnabled()
+    QTest.keyClicks(dialog.header, "\b\b")
+    assert "20 points" in preview(user).notes.toPlainText()
+    assert dialog.ok.isEnabled()
 
 
 def test_a_header_of_numbers_can_be_named(user):
