@@ -1,5 +1,6 @@
 import os
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -14,6 +15,18 @@ def pytest_configure(config):
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder.name
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    """A large screen and a small one. The path is relative, as Qt would split it at a drive's colon."""
+    screens = os.path.relpath(Path(__file__).with_name("screens.json"))
+    return ["glmviz", "-platform", f"offscreen:configfile={screens}"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def application(qapp):
+    """Made first, or a test that renders a picture would make one with the default screen."""
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from glmviz.analysis.contours import Grid
 from glmviz.analysis.snapshot import Snapshot
-from glmviz.analysis.units import basis_inputs, definition, numbered
+from glmviz.analysis.units import basis_inputs, definition, numbered, zoom_of
 from glmviz.analysis.wording import digits_within, weighted_sum
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.basis import SUBSCRIPTS
@@ -48,10 +48,10 @@ def expansions(fit: Fit) -> Iterator[Expansion]:
         yield Expansion(np.atleast_2d(to_data(plain.coefficients)), plain.features)
 
 
-def terms_of(features: Features, view: Frame | None = None) -> tuple[list[str], list[str]]:
+def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
     """What each weight multiplies, and the definitions that those terms need."""
     if isinstance(features, Basis):
-        inputs = basis_inputs(features, view)
+        inputs = basis_inputs(features, zoom)
         terms, where = features.expressions(list(inputs))
         return terms, [*where, *filter(None, inputs.values())]
     assert isinstance(features, Products)
@@ -59,7 +59,7 @@ def terms_of(features: Features, view: Frame | None = None) -> tuple[list[str], 
     for x, letter, factors in zip(numbered("x", count), "PQ", features.factors, strict=False):
         names = ["", *(f"{letter}{k + 1}".translate(SUBSCRIPTS) for k in range(degree))]
         for earlier, name, factor in zip(names, names[1:], factors, strict=False):
-            where.append(definition(name, x, factor, shown=0.0) + f" × {earlier}" * bool(earlier))
+            where.append(definition(name, x, factor, zoom=0.0) + f" × {earlier}" * bool(earlier))
     terms = [
         "".join(f"{letter}{k}" for letter, k in zip("PQ", power, strict=False) if k)
         for power in exponents(degree, count)
@@ -77,9 +77,7 @@ def equation(snapshot: Snapshot, view: Frame) -> Equation:
     tolerance = _score_tolerance(fit, view) / fit.features.size
     found = []
     for number, (weights, features) in enumerate(expansions(fit)):
-        allowed = tolerance / _largest(
-            features, view, fit.model.inputs
-        )  # each weight's rounding error
+        allowed = tolerance / _largest(features, view, fit.model.inputs)  # of each weight
         weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # the arithmetic's own
         digits = digits_within(weights, allowed)
         is_finite = np.isfinite(weights).all()
@@ -88,7 +86,7 @@ def equation(snapshot: Snapshot, view: Frame) -> Equation:
         if digits.max() <= 3 + DIGITS_SAVED and is_finite:
             break
     _, weights, digits, features = min(found, key=lambda each: each[0])
-    terms, where = terms_of(features, view)
+    terms, where = terms_of(features, zoom_of(view, fit.problem.frame, fit.model.inputs))
     rows = zip(left_sides(snapshot), weights.tolist(), digits.tolist(), strict=False)
     lines = [f"{left} = {weighted_sum(row, terms, own)}" for left, row, own in rows]
     names = snapshot.scene.names

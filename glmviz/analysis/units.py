@@ -46,9 +46,9 @@ def numbered(letter: str, inputs: int) -> tuple[str, ...]:
     return (letter,) if inputs == 1 else (f"{letter}₁", f"{letter}₂")
 
 
-def definition(symbol: str, source: str, scale: Scale, shown: float = math.inf) -> str:
-    """Such as "u = (x − 2019.5)/4.5", to a millionth of the frame or of the half-width `shown`."""
-    tolerance = 1e-6 * min(scale.half, shown)
+def definition(symbol: str, source: str, scale: Scale, zoom: float = 1.0) -> str:
+    """Such as "u = (x − 2019.5)/4.5", to a millionth of what shows; exact at a `zoom` of 0."""
+    tolerance = 1e-6 * scale.half * min(zoom, 1.0)
     centre, half = to_within(abs(scale.centre), tolerance), to_within(scale.half, tolerance)
     text = source if centre == "0" else f"{source} {'−' if scale.centre > 0 else '+'} {centre}"
     if half != "1":
@@ -58,15 +58,17 @@ def definition(symbol: str, source: str, scale: Scale, shown: float = math.inf) 
     return f"{symbol} = {text}".replace(" ", "\u00a0")
 
 
-def basis_inputs(basis: Basis, view: Frame | None = None) -> dict[str, str]:
+def zoom_of(view: Frame, frame: Frame, inputs: int) -> float:
+    """The share of the frame that the view shows, along the input where that is least."""
+    return min([view.across.half / frame.across.half, view.up.half / frame.up.half][:inputs])
+
+
+def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
     """Each input's symbol as the basis reads it, with its definition if it is mapped."""
     inputs = basis.model.inputs
-    shown = (view.across.half, view.up.half) if view else (math.inf, math.inf)
     found: dict[str, str] = {}
-    for u, x, scale, half in zip(
-        numbered("u", inputs), numbered("x", inputs), basis.units, shown, strict=False
-    ):
-        found |= {x: ""} if scale == Scale() else {u: definition(u, x, scale, half)}
+    for u, x, scale in zip(numbered("u", inputs), numbered("x", inputs), basis.units, strict=True):
+        found |= {x: ""} if scale == Scale() else {u: definition(u, x, scale, zoom)}
     return found
 
 
@@ -76,7 +78,7 @@ def symbols_of(problem: Problem, view: Frame | None = None) -> Symbols:
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
     # Bumps, steps and waves are the same functions in any units, and so keep their weights.
     if not np.array_equal(basis.to_data_units(), basis.to_weights()):
-        inputs = basis_inputs(basis, view)
+        inputs = basis_inputs(basis, zoom_of(view or problem.frame, problem.frame, len(inputs)))
     definitions = [each for each in inputs.values() if each]
     if scale == Scale():
         return Symbols(tuple(inputs), "y", tuple(definitions))

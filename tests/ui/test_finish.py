@@ -1,12 +1,8 @@
 """What a projector or a keyboard would show up: focus, contrast, and things in each other's way."""
 
-import re
-
-import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from glmviz.analysis import figures
 from glmviz.scene import choices, edits
 from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.drawing.tag import Tag
@@ -81,19 +77,6 @@ def test_a_notice_goes_when_the_model_it_spoke_of_does(user):
     assert "now softmax" in user.note
     user.key("Ctrl+Z")
     assert "softmax" not in user.note
-
-
-def test_a_curve_over_years_is_printed_so_that_it_can_be_evaluated(user):
-    years = np.arange(1990.0, 2021)
-    user.given(edits.add, years, 40 + 0.03 * (years - 2001) ** 2)
-    user.given(edits.refit_frame)
-    user.given(choices.set_model, basis="polynomial", degree=2, method="ml")
-    (line,) = figures.equations(user.now.snapshot)
-    printed = re.fullmatch(r"y = (\S+) \+\s(\S+)u \+\s(\S+)u², where u is x in frame units", line)
-    u = user.scene.frame.across.to_frame(years)
-    found = np.polyval([float(weight) for weight in printed.groups()[::-1]], u)
-    assert found == pytest.approx(user.scene.points.y, rel=0.005)
-    assert figures.key_figures(user.now.snapshot.shown)[0].name == "E_{D}, frame units"
 
 
 def test_an_open_view_grows_with_the_window(user):

@@ -118,6 +118,13 @@ class User:
             keys = QKeySequence(shortcut)[0]
             QTest.keyClick(self.window.focusWidget(), keys.key(), keys.keyboardModifiers())
 
+    def move_to_small_screen(self):
+        """One of 1280 × 720, which the window then fills."""
+        screen = QApplication.screens()[1]
+        self.window.windowHandle().setScreen(screen)
+        self.window.setGeometry(screen.geometry())
+        self.window.settle()
+
     def push(self, button):
         """A button or a check box, or an action's button on a toolbar."""
         self.window.settle()

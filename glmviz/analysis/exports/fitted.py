@@ -3,9 +3,6 @@
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.models.bases import Basis
-from glmviz.models.bases.polynomial import Polynomial
-from glmviz.models.data import Scale
 from glmviz.models.fit import Fit
 
 
@@ -16,8 +13,3 @@ def check_fitted(fit: Fit) -> None:
         raise InputError("there is only one class, so there is nothing to predict.")
     if not np.isfinite(fit.coefficients).all():
         raise InputError("the weights have overflowed.")
-
-
-def units_of(basis: Basis) -> tuple[Scale, ...]:
-    """What turns each input into the `u` that the basis reads."""
-    return basis.units if isinstance(basis, Polynomial) else basis.scales

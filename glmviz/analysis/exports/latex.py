@@ -1,24 +1,15 @@
 """The fit as a LaTeX equation, with as many digits as it takes to draw the same curve.
 
-A polynomial is written in powers of x if that is accurate, else in powers of a scaled u, else in
-Newton's form. Users' names appear only in a key beneath, escaped.
+Users' names appear only in a key beneath, escaped.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from fractions import Fraction
-from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.exports.fitted import check_fitted, units_of
-from glmviz.analysis.exports.terms import number, written_out
+from glmviz.analysis.equation import Expansion, expansions, terms_of
+from glmviz.analysis.exports.fitted import check_fitted
 from glmviz.analysis.snapshot import Snapshot
-from glmviz.models.bases import Basis
-from glmviz.models.bases.gaussian import Gaussians
-from glmviz.models.bases.polynomial import Polynomial, Products, exponents
-from glmviz.models.bases.sigmoid import Sigmoids
 from glmviz.models.data import Array, Inputs, Scale
 from glmviz.models.families import GAUSSIAN
 from glmviz.models.fit import Fit
@@ -30,15 +21,15 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
-
-
-class _Form(NamedTuple):
-    """One way to write the fit."""
-
-    weights: Array
-    terms: list[str]  # what each multiplies
-    design: Array  # the terms' values at the places where it is checked
-    where: list[str]  # lines that define its symbols
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉−\u00a0", "0123456789-0123456789- ")
+_REWRITES = {
+    "[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+": r"^{\g<0>}",
+    "[₀₁₂₃₄₅₆₇₈₉]+": r"_{\g<0>}",
+    r"\s?×\s?": r" \\times ",
+    "π": r"\\pi ",
+    r"\b(exp|sin|cos|tanh)\b": r"\\\1",
+    r"\) (?=\w)": r")\\,",
+}
 
 
 def text(words: str) -> str:
@@ -46,84 +37,17 @@ def text(words: str) -> str:
     return r"\text{" + re.sub(r"([-'`!?,])(?=[-'`,])", r"\1{}", escaped) + "}"  # no ligatures
 
 
-def _minus(symbol: str, value: float | Fraction) -> str:
-    """`x - 2`, `x + 2` or `x`."""
-    size = value if value >= 0 else -value
-    if isinstance(size, Fraction) and size.denominator > 1:
-        written = rf"\tfrac{{{size.numerator}}}{{{size.denominator}}}"
-    else:
-        written = number(float(size))
-    return f"{symbol} {'-' if value > 0 else '+'} {written}" if value else symbol
+def number(value: float, digits: int) -> str:
+    """No more digits than it takes to write the rounded value."""
+    mantissa, _, power = repr(float(f"{value:.{digits}g}") + 0.0).partition("e")
+    return mantissa.removesuffix(".0") + (rf" \times 10^{{{int(power)}}}" if power else "")
 
 
-def _scaled(symbol: str, scale: Scale) -> str:
-    return rf"\frac{{{_minus(symbol, scale.centre)}}}{{{number(scale.half)}}}"
-
-
-def _symbols(letter: str, inputs: int) -> list[str]:
-    return [letter] if inputs == 1 else [f"{letter}_1", f"{letter}_2"]
-
-
-def _monomials(basis: Basis, letter: str, factor: Callable[[str, int], str]) -> list[str]:
-    symbols = _symbols(letter, basis.model.inputs)
-    return [
-        " ".join(factor(symbol, p) for symbol, p in zip(symbols, power, strict=True) if p)
-        for power in exponents(basis.model.degree, basis.model.inputs)
-    ]
-
-
-def _power(symbol: str, power: int) -> str:
-    return symbol if power == 1 else f"{symbol}^{{{power}}}"
-
-
-def _terms(basis: Basis) -> tuple[list[str], list[str]]:
-    """The basis's functions of u, and the lines that define them."""
-    if isinstance(basis, Polynomial):
-        return _monomials(basis, "u", _power), []
-    u = _symbols("u", basis.model.inputs)
-    if not isinstance(basis, Gaussians | Sigmoids):  # those two read better as shifts of one shape
-        if (terms := written_out(basis, u)) is not None:
-            return ["", *terms], []
-        formula = re.sub(r"(?<![a-zA-Z])x(?![a-zA-Z])", "u", basis.formulae[len(u)])
-        names = [rf"\phi_{{{j}}}(u)" for j in range(1, basis.size)]
-        return ["", *names], [formula.replace("=", "&=", 1)]
-    gaps = basis.model.centres - 1
-    shifted = [[f"g({_minus(s, Fraction(2 * j, gaps) - 1)})" for j in range(gaps + 1)] for s in u]
-    width = number(basis.width)
-    if isinstance(basis, Gaussians):
-        bumps = [r"\,".join(each) for each in product(*shifted)]
-        return ["", *bumps], [r"g(t) &= \exp(-t^{2} / (2 s^{2}))", f"s &= {width}"]
-    steps = [step for along in shifted for step in along]
-    return ["", *steps], [r"g(t) &= 1 / (1 + \exp(-t / s))", f"s &= {width}"]
-
-
-def _forms(fit: Fit, x: Inputs) -> Iterator[_Form]:
-    """The plainest first. The last is what the fit itself computes."""
-    basis, inputs = fit.model.basis_on(fit.problem.frame), fit.model.inputs
-    centre, half = fit.problem.scale
-
-    def for_y(weights: Array) -> Array:
-        weights = half * weights
-        weights[..., 0] += centre
-        return weights
-
-    if isinstance(basis, Polynomial):
-        raw = fit.model.but(textbook=True).basis_on(fit.problem.frame)
-        yield _Form(fit.data_weights, _monomials(basis, "x", _power), raw.design(x), [])
-    terms, where = _terms(basis)
-    for u, own, scale in zip(*(_symbols(s, inputs) for s in "ux"), units_of(basis), strict=True):
-        where.append(f"{u} &= {own if scale == Scale() else _scaled(own, scale)}")
-    yield _Form(for_y(fit.weights), terms, basis.design(x), where)
-    fit = fit.unblended()
-    if isinstance(features := fit.features, Products):
-        where = []
-        letters = dict(zip(_symbols("x", inputs), "PQ", strict=False))
-        for (symbol, letter), factors in zip(letters.items(), features.factors, strict=True):
-            for k, factor in enumerate(factors):
-                earlier = rf"\,{letter}_{{{k}}}" if k else ""
-                where.append(f"{letter}_{{{k + 1}}} &= {_scaled(symbol, factor)}{earlier}")
-        terms = _monomials(basis, "x", lambda symbol, k: f"{letters[symbol]}_{{{k}}}")
-        yield _Form(for_y(fit.coefficients), terms, features.design(x), where)
+def _maths(expression: str) -> str:
+    """One of the program's own plain-text expressions, as LaTeX."""
+    for pattern, replacement in _REWRITES.items():
+        expression = re.sub(pattern, replacement, expression)
+    return expression.translate(_PLAIN)
 
 
 def _places(fit: Fit) -> Inputs:
@@ -136,19 +60,20 @@ def _places(fit: Fit) -> Inputs:
     return tuple(np.append(own[::stride], more) for own, more in zip(fit.data.x, grid, strict=True))
 
 
-def _shortest(fit: Fit) -> tuple[_Form, int]:
-    """The plainest form that is accurate, and the digits that it needs."""
+def _shortest(fit: Fit) -> tuple[Expansion, int]:
+    """The plainest expansion that is accurate, and the digits that it needs."""
     x = _places(fit)
     wanted = fit.problem.scale.to_data(fit.scores(x))
     # Place by place, so that a wild swing between the points excuses no error at them.
     centre, half = fit.problem.frame.up if fit.model.family is GAUSSIAN else Scale()
     allowed = TOLERANCE * (half + np.abs(wanted - centre))
-    for form in _forms(fit, x):
+    for form in expansions(fit):
+        design = form.features.design(x)
         # Whoever adds the terms up, in whatever order, loses about this much.
-        rounding = 4 * np.finfo(float).eps * (np.abs(form.weights) @ np.abs(form.design).T)
+        rounding = 4 * np.finfo(float).eps * (np.abs(form.weights) @ np.abs(design).T)
         for digits in range(4, 18):
             rounded = np.char.mod(f"%.{digits}g", form.weights).astype(float)
-            if (np.abs(rounded @ form.design.T - wanted) + rounding <= allowed).all():
+            if (np.abs(rounded @ design.T - wanted) + rounding <= allowed).all():
                 return form, digits
     return form, 17
 
@@ -187,16 +112,17 @@ def equation(snapshot: Snapshot) -> str:
     with np.errstate(all="ignore"):  # a form that overflows is passed over
         form, digits = _shortest(fit)
     lines, scores = _response(snapshot)
-    for score, weights in zip(scores, np.atleast_2d(form.weights), strict=True):
-        lines += _sum(score, weights, form.terms, digits)
-    lines += form.where
+    terms, where = terms_of(form.features, 0.0)
+    for score, weights in zip(scores, form.weights, strict=True):
+        lines += _sum(score, weights, list(map(_maths, terms)), digits)
+    lines += [_maths(line).replace("=", "&=", 1) for line in where]
     symbols = ["x_1", "x_2"] if fit.model.classifies else ["x", "y"][: 2 - fit.model.has_classes]
     for symbol, axis in zip(symbols, (names.across, names.up), strict=False):
         unit = "days since 1970-01-01" if axis.is_date else axis.unit
         if unit or axis.name not in ("", symbol.replace("_", "")):
             lines.append(f"{symbol} &: {text(f'{axis.name} ({unit})' if unit else axis.name)}")
     if fit.root is not None and fit.beta is None:  # the picture averages over the posterior
-        lines.append(r"&\text{at the most probable weights}")
+        lines.append(r"&\text{at the posterior mean of the weights}")
     if len(lines) == 1:
         return lines[0].replace("&=", "=", 1)
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

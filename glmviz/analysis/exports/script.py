@@ -8,7 +8,7 @@ import textwrap
 
 import numpy as np
 
-from glmviz.analysis.exports.fitted import check_fitted, units_of
+from glmviz.analysis.exports.fitted import check_fitted
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.wording import describe_model
 from glmviz.models import averaging
@@ -71,7 +71,7 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
             ]
         return [_array("ROOTS", roots), _array("SCALES", scales)], lines
     assert isinstance(features, Basis)
-    centres, halves = np.array(units_of(features), dtype=float).T
+    centres, halves = np.array(features.units, dtype=float).T
     lines = [
         "u = list(((x - CENTRE) / HALF).T)",
         f"phi = {features.source()}",

@@ -66,7 +66,6 @@ class Features(ABC):
 class Basis(Features):
     label: ClassVar[str]
     settings: ClassVar[tuple[str, ...]]  # the Model fields that it reads; the first sets its size
-    formulae: ClassVar[dict[int, str]]  # LaTeX, for one input and for two
     is_local: ClassVar[bool] = False  # every function but φ₀ dies away outside the frame
 
     def __init__(self, model: "Model", scales: tuple[Scale, ...]) -> None:

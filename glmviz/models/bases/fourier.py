@@ -1,7 +1,6 @@
 """Waves: cos(kπu) and sin(kπu) along each axis, where u runs from −1 to 1 across the frame."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 import numpy as np
 
@@ -12,10 +11,6 @@ from glmviz.models.data import Array, Inputs
 class Fourier(Basis):
     label = "Fourier"
     settings = ("degree",)  # the highest harmonic
-    formulae: ClassVar[dict[int, str]] = {
-        1: r"\phi_j(x) = \cos(k \pi x), \; \sin(k \pi x)",
-        2: r"\phi_j(x) = \cos(k \pi x_i), \; \sin(k \pi x_i)",
-    }
 
     def count(self) -> int:
         return 1 + 2 * self.model.degree * self.model.inputs

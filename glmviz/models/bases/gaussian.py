@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import ClassVar
 
 import numpy as np
 
@@ -13,10 +12,6 @@ from glmviz.models.data import Array, Inputs
 class Gaussians(CentredBasis):
     label = "Gaussian"
     is_local = True
-    formulae: ClassVar[dict[int, str]] = {
-        1: r"\phi_j(x) = \exp(-(x - \mu_j)^2 / 2s^2)",
-        2: r"\phi_j(x) = \exp(-\|x - \mu_j\|^2 / 2s^2)",
-    }
 
     def count(self) -> int:
         return 1 + int(self.model.centres**self.model.inputs)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,7 +40,6 @@ def _recipe(degree: int, inputs: int) -> list[tuple[int, int, int]]:
 class Polynomial(Basis):
     label = "Polynomial"
     settings = ("degree",)
-    formulae: ClassVar[dict[int, str]] = {1: r"\phi_j(x) = x^j", 2: r"\phi_{ij}(x) = x_1^i x_2^j"}
 
     @property
     def units(self) -> tuple[Scale, ...]:

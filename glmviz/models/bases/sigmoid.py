@@ -1,7 +1,6 @@
 """Soft steps: φⱼ(x) = σ((x − μⱼ) / s), along each axis. PRML (3.5)."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 import numpy as np
 
@@ -12,10 +11,6 @@ from glmviz.models.families import sigmoid
 
 class Sigmoids(CentredBasis):
     label = "Sigmoid"
-    formulae: ClassVar[dict[int, str]] = {
-        1: r"\phi_j(x) = \sigma((x - \mu_j) / s)",
-        2: r"\phi_{ij}(x) = \sigma((x_i - \mu_j) / s)",
-    }
 
     def count(self) -> int:
         return 1 + self.model.centres * self.model.inputs

@@ -5,9 +5,8 @@ from glmviz.ui.views import VIEWS
 
 def test_tabs_are_named_in_full_while_presenting_on_a_small_screen(user):
     window, names = user.window, ("path", "bias-variance", "evidence", "family")
+    user.move_to_small_screen()
     user.key("F5")
-    window.showNormal()
-    window.resize(1280, 720)
     window.settle()
     user.key("Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7")
     window.settle()
