@@ -117,10 +117,9 @@ def test_the_script_is_short_and_runs_by_itself(tmp_path):
     assert source.count("\n") < 45
 
 
-def test_a_new_basis_needs_only_its_source(monkeypatch):
+def test_a_new_basis_is_exported(monkeypatch):
     class Wave(Basis):
         label, settings = "Wave", ("degree",)
-        formulae = {1: r"\phi_j(x) = \sin(j x)"}  # noqa: RUF012
 
         def count(self):
             return 2
@@ -131,12 +130,13 @@ def test_a_new_basis_needs_only_its_source(monkeypatch):
         def source(self):
             return "[np.sin((2 - u[0]) ** 2) - 1]"
 
+        def expressions(self, inputs):
+            return ["", f"(sin((2 − {inputs[0]})²) − 1)"], []
+
     monkeypatch.setitem(BASES, "wave", Wave)
     snapshot = solve(scene_of().but(model=Model(basis="wave")))
     assert_script_predicts(snapshot)
     assert_equation_fits(snapshot)
-    monkeypatch.setattr(Wave, "source", lambda _: "[np.where(u[0] > 0, 1, 0)]")
-    assert r"\phi_j(u) &= \sin(j u)" in equation(snapshot)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -168,8 +168,7 @@ def as_python(latex):
         (r" \\times 10\^\{(-?\d+)\}", r"e\1"),
         (r"\^\{(\d+)\}", r"**\1"),
         (r"_\{(\d+)\}", r"_\1"),
-        (r"\\t?frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))"),
-        (r"\\,|(?<=[\w)]) (?=[a-zA-Z])", "*"),
+        (r"\\,| \\times |(?<=[\w)]) (?=[a-zA-Z])|(?<=\d)(?=[sxuPQ]|\\pi)", "*"),
         (r"\\(exp|sin|cos|pi)", r"np.\1"),
     ):
         latex = re.sub(pattern, replacement, latex)
@@ -182,8 +181,8 @@ def worked_out(latex, x):
     sides = [line.removesuffix(" \\\\").split(" = ") for line in lines if " = " in line]
     known = {"np": np, "x": x[0], "x_1": x[0], "x_2": x[-1]}
     for left, right in sides:
-        if left == "g(t)":
-            known["g"] = eval(f"lambda t: {as_python(right)}", known)
+        if left == "g(d)":
+            known["g"] = eval(f"lambda d: {as_python(right)}", known)
         elif left[0] in "usPQ":
             known[as_python(left)] = eval(as_python(right), known)
     sums = [right for left, right in sides if left[0] == "z"] or [sides[0][1]]
