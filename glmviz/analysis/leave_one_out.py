@@ -7,7 +7,7 @@ import numpy as np
 
 from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.sweeps import error_of
-from glmviz.models import fitting
+from glmviz.models import fitting, posterior, variational
 from glmviz.models.data import Array
 from glmviz.models.fit import Fit, Problem
 from glmviz.models.linalg import BLOCK, Directions, triangle
@@ -25,6 +25,8 @@ def name_for(problem: Problem) -> str:
     if model.is_quadratic:
         is_tuned = model.has_posterior and None in (model.alpha, model.beta)
         return "leave-one-out" + " (α, β held)" * is_tuned
+    if model.has_posterior:
+        return "≈ leave-one-out"
     if points <= REFITTED:
         return "leave-one-out"
     return f"≈ leave-one-out ({f'{FOLDS}-fold' if points <= PLENTY else 'a fifth held out'})"
@@ -36,6 +38,11 @@ def left_out_error(fit: Fit) -> float:
         return math.nan
     if fit.model.is_quadratic:
         return _closed_form(fit) if isinstance(fit.memo, Summary) else math.nan
+    # A Bayesian GLM's posterior is a product of one Gaussian factor a point, which divides out.
+    if fit.root is not None and not fit.model.has_classes:
+        return math.sqrt(np.mean((fit.data.y - variational.left_out_means(fit)) ** 2))
+    if (losses := posterior.left_out_losses(fit)) is not None:
+        return float(losses.mean())
     folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
     errors, sizes = [_refitted(fit, rows) for rows in folds], [len(rows) for rows in folds]
     power = 1 if fit.model.has_classes else 2  # RMSEs are averaged as squares

@@ -40,8 +40,8 @@ def probabilities(mean: Array, root: Array, design: Array) -> Array:
         phi = design[first : first + places].T
         covariance = np.einsum("abmn,mn->abn", blocks @ phi, phi).reshape(-1, phi.shape[1])
         lower = _cholesky((pairs @ covariance).reshape(classes - 1, classes - 1, -1))
-        margins = margins_at(nodes, (lead_weights @ phi).reshape(classes - 1, -1), lower)
-        own = weights @ sigmoid(moderated(margins, lower[-1, -1] ** 2))
+        scores = scores_at(nodes, (lead_weights @ phi).reshape(classes - 1, -1), lower)
+        own = weights @ sigmoid(moderated(margins_of(scores), lower[-1, -1] ** 2))
         p[:, first : first + places] = own.reshape(classes, -1)
     return p / p.sum(axis=0)
 
@@ -88,14 +88,19 @@ def normal_nodes(dimensions: int, count: int) -> tuple[Array, Array]:
     return whitened, np.full(count, 1 / count)
 
 
-def margins_at(nodes: Array, mean: Array, lower: Array) -> Array:
-    """lead − ln Σ exp v, a row a node, where (v, lead) = mean[:, n] + lower[..., n] @ (node, 0)."""
+def scores_at(nodes: Array, mean: Array, lower: Array) -> Array:
+    """(v, lead) = mean[:, n] + lower[..., n] @ (node, 0), indexed by score, node and n."""
     # With one dimension, broadcasting is many times quicker than a matrix product.
-    at = nodes.T * lower[:, :1] if len(nodes) == 1 else nodes.T @ lower[:, :-1]
-    at += mean[:, None]
-    rivals, margins = at[:-1], at[-1]
-    top = rivals.max(axis=0, initial=0.0)
-    rivals -= top
-    margins -= top
-    margins -= np.log(np.exp(rivals, out=rivals).sum(axis=0) + np.exp(-top))
-    return margins
+    scores = nodes.T * lower[:, :1] if len(nodes) == 1 else nodes.T @ lower[:, :-1]
+    scores += mean[:, None]
+    return scores
+
+
+def margins_of(scores: Array) -> Array:
+    """lead − ln Σ exp v, where the first rival's v is 0."""
+    top = scores[:-1].max(axis=0, initial=0.0)
+    rivals = scores[:-1] - top
+    total = np.exp(rivals, out=rivals).sum(axis=0)
+    total += np.exp(-top)
+    top += np.log(total, out=total)
+    return np.subtract(scores[-1], top, out=top)

@@ -11,25 +11,34 @@ from contextlib import suppress
 import numpy as np
 
 from glmviz.models import fixed_point
-from glmviz.models.averaging import margins_at, normal_nodes, to_leads
+from glmviz.models.averaging import CHUNK, margins_of, normal_nodes, scores_at, to_leads
 from glmviz.models.data import Array
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.linalg import Normal, covariance_root
 from glmviz.models.softmax import SoftmaxLikelihood, softmax
+from glmviz.pause import checkpoint
 
 # σ(z) is Σ share × Φ(z / width) to within 10⁻⁵, and Φ times a Gaussian has exact moments.
 WIDTHS = np.array([0.98313258, 1.41191946, 1.99563941, 2.77318754, 3.81437081])[:, None, None]
 SHARES = np.array([0.10789116, 0.41584057, 0.36442764, 0.10526133, 0.0065793])[:, None, None]
-LEAST_VARIANCE = 1e-4  # of the tilted distribution, over the cavity's
+WIDE = 100.0  # a variance of a point's scores, under Laplace's approximation
+MAX_NODES = 150_000  # over all the points
+LEAST_VARIANCE = 0.01  # of the tilted distribution, over the cavity's
 
 
-def node_count(contrasts: int) -> int:
-    """How many nodes integrate over the rivals' scores."""
-    return {1: 1, 2: 10}.get(contrasts, 256)
+def node_count(likelihood: Likelihood, is_wide: bool = False) -> int:
+    """How many nodes integrate over the rivals' scores.
+
+    Across a wide cavity the likelihood is nearly a step, which takes more, if the points allow.
+    """
+    least, most = {1: (1, 1), 2: (6, 48)}.get(likelihood.rows, (128, 1024))
+    while most > least and not (is_wide and most * len(likelihood.y) <= MAX_NODES):
+        most //= 2
+    return most
 
 
 def posterior(
-    likelihood: Likelihood, prior: Array, mode: Array, warm: Array | None
+    likelihood: Likelihood, prior: Array, laplace: Normal, warm: Array | None
 ) -> tuple[Normal, Array]:
     """The posterior, and its sites. `prior` is a precision, and `warm` is an earlier fit's sites.
 
@@ -37,18 +46,35 @@ def posterior(
     """
     design = _lead_design(likelihood)
 
+    scores, covariances = _marginals(design, laplace)
+    nodes = normal_nodes(likelihood.rows - 1, node_count(likelihood, covariances.max() > WIDE))
+    block = max(CHUNK // (len(WIDTHS) * len(nodes[1])), 8)
+
     def update(sites: Array) -> tuple[Array, Array]:
-        marginal = _marginals(design, _combined(design, prior, sites))
-        change = _matching_sites(*_cavities(*marginal, sites)) - sites
-        return change, _in_sds(change, *marginal)
+        theta = _combined(design, prior, sites)
+        change, residual = np.empty((2, *sites.shape))
+        for first in range(0, len(sites), block):
+            checkpoint()
+            some = slice(first, first + block)
+            marginal = _marginals(design[some], theta)
+            change[some] = _matching_sites(*_cavities(*marginal, sites[some]), nodes) - sites[some]
+            residual[some] = _in_sds(change[some], *marginal)
+        return change, residual
 
     sites = None
     if warm is not None and warm.shape[:2] == design.shape[:2]:
         with suppress(np.linalg.LinAlgError, ArithmeticError):  # they may be of other points
             sites = fixed_point.solve(update, warm)
     if sites is None:
-        sites = fixed_point.solve(update, _laplace_sites(design @ mode))
+        sites = fixed_point.solve(update, _laplace_sites(scores[..., 0]))
     return _combined(design, prior, sites), sites
+
+
+def left_out_losses(likelihood: Likelihood, prior: Array, sites: Array) -> Array:
+    """Each point's loss at its cavity's mean: about what it would be if the point were left out."""
+    design = _lead_design(likelihood)
+    mean, _ = _cavities(*_marginals(design, _combined(design, prior, sites)), sites)
+    return np.logaddexp(0, -margins_of(mean[..., 0].T))
 
 
 def _lead_design(likelihood: Likelihood) -> Array:
@@ -89,10 +115,10 @@ def _cavities(mean: Array, covariance: Array, sites: Array) -> tuple[Array, Arra
     return widening @ (mean - removed[..., -1:]), widening @ covariance
 
 
-def _matching_sites(mean: Array, covariance: Array) -> Array:
+def _matching_sites(mean: Array, covariance: Array, nodes: tuple[Array, Array]) -> Array:
     """The sites that give these cavities their tilted distributions' moments. PRML (10.207)."""
     lower = np.linalg.cholesky(covariance)
-    shift, spread = _tilted_moments(mean[..., 0], lower)
+    shift, spread = _tilted_moments(mean[..., 0], lower, *nodes)
     variances, axes = np.linalg.eigh(spread)
     # A log-concave likelihood cannot widen the cavity, so a negative precision is only error.
     gains = 1 / variances.clip(LEAST_VARIANCE, 1.0) - 1
@@ -102,22 +128,36 @@ def _matching_sites(mean: Array, covariance: Array) -> Array:
     return np.concatenate([precision, precision @ (mean + lower @ shift) + inverse @ shift], axis=2)
 
 
-def _tilted_moments(mean: Array, lower: Array) -> tuple[Array, Array]:
+def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> tuple[Array, Array]:
     """The tilted mean and covariance of ε, where the cavity's scores are mean + lower @ ε."""
     points, size = mean.shape
-    nodes, weights = normal_nodes(size - 1, node_count(size))
-    lower = np.ascontiguousarray(lower.transpose(1, 2, 0))  # from here on, a point is a column
-    sd = lower[-1, -1]
-    log_mass, slope, curvature = log_average_sigmoid(margins_at(nodes, mean.T, lower), sd * sd)
+    lower = np.ascontiguousarray(lower.transpose(1, 2, 0))  # from here on, the point comes last
+    scores, sd = scores_at(nodes, mean.T, lower), lower[-1, -1]
+    margins = margins_of(scores)
+    log_mass, slope, curvature = log_average_sigmoid(margins, sd * sd)
     weights = weights[:, None] * np.exp(log_mass - log_mass.max(axis=0))
     weights /= weights.sum(axis=0)
     epsilon = np.empty((size, len(weights), points))
     epsilon[:-1], epsilon[-1] = nodes[..., None], sd * slope  # the last is its mean, given the node
-    shift = np.einsum("iqn,qn->in", epsilon, weights)
-    epsilon -= shift[:, None]
-    spread = np.einsum("iqn,jqn->nij", epsilon * weights, epsilon)
-    spread[:, -1, -1] += 1 + sd * sd * np.einsum("qn,qn->n", weights, curvature)
-    return shift.T[..., None], spread
+    if size <= 2:  # Gauss–Hermite nodes give the moments directly
+        shift = np.einsum("iqn,qn->in", epsilon, weights)
+        epsilon -= shift[:, None]
+        spread = np.einsum("iqn,jqn->nij", epsilon * weights, epsilon)
+        spread[:, -1, -1] += 1 + sd * sd * np.einsum("qn,qn->n", weights, curvature)
+        return shift.T[..., None], spread
+    # Quasi-random nodes would find spurious precision along every rival that does not matter. By
+    # Stein's lemma, with g the log-likelihood's gradient, the moments are E g and I + Cov(ε, g).
+    of_margin = np.exp(scores - (scores[-1] - margins))  # each rival's share among the rivals
+    of_margin[:-1] *= -1
+    of_margin[-1] = 1
+    gradient = np.einsum("iqn,qn->ni", of_margin, weights * slope)
+    centred = (of_margin * slope - gradient.T[:, None]) * weights
+    products = np.einsum("iqn,jqn->nij", epsilon, centred)
+    products[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
+    products = products @ lower.transpose(2, 0, 1)
+    products[:, :, -1] = products[:, -1]  # that row's integral is exact
+    shift = lower.T @ gradient[..., None]
+    return shift, np.eye(size) + (products + products.mT) / 2
 
 
 def log_average_sigmoid(mean: Array, variance: Array) -> tuple[Array, Array, Array]:

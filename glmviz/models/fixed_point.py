@@ -7,9 +7,10 @@ import numpy as np
 from glmviz.models.data import Array
 from glmviz.pause import checkpoint
 
-TOLERANCE = 1e-4  # on the length of the residual
+TOLERANCE = 1e-4  # on the error, in the residual's units
 NEAR = 0.5  # a residual this short is near enough to linear to extrapolate
 MEMORY = 6  # earlier steps that an extrapolation mixes
+MIN_DAMPING = 0.02
 MAX_STEPS = 300
 
 
@@ -20,7 +21,7 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
     """
     targets: list[Array] = []
     residuals: list[Array] = []
-    damping, last, safe = 1.0, np.inf, x
+    damping, slowest, last, safe = 1.0, 0.05, None, x
     for _ in range(MAX_STEPS):
         checkpoint()
         try:
@@ -30,18 +31,25 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
                 raise
             x, targets, residuals = safe, [], []  # the extrapolation went too far
             continue
-        size = float(np.linalg.norm(residual))
-        # The error left after this step is about the residual times the rate of convergence.
-        if size * (min(max(size / last, 0.05), 1.0) if last < np.inf else 1.0) < TOLERANCE:
-            return x + change
+        size, rate = float(np.linalg.norm(residual)), 0.0
         if not np.isfinite(size):
             break
-        if size > last:
-            damping = 0.5
-        if size > 2 * last or size > NEAR:
+        if last is not None:
+            rate = size / float(np.linalg.norm(last))
+            if rate > 0.7 and np.vdot(residual, last) < 0:  # it swings to and fro
+                damping = max(0.6 * damping, MIN_DAMPING)
+            else:
+                damping = min(1.1 * damping, 1.0)
+        # The error left after this step is about the residual times the rate of convergence.
+        slowest = min(max(slowest, rate), 1.0)
+        if size * (1.0 if last is None else slowest) < TOLERANCE:
+            return x + change
+        if size > NEAR:
+            damping = min(damping, 0.5)
+        if rate > 2 or size > NEAR:
             targets, residuals = [], []
-        last = size
-        x = safe = x + (damping if size < NEAR else 0.5) * change
+        last = residual
+        x = safe = x + damping * change
         if size < NEAR:
             targets, residuals = [*targets[-MEMORY:], x], [*residuals[-MEMORY:], residual.ravel()]
             if len(targets) > 1:

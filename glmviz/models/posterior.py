@@ -50,6 +50,14 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
     )
 
 
+def left_out_losses(fit: Fit) -> Array | None:
+    """A classifier's loss at each point if that were left out, where the fit has sites to tell by."""
+    if not isinstance(state := fit.memo, laplace.State) or state.sites is None:
+        return None
+    solution = state.peak.solution
+    return expectation_propagation.left_out_losses(solution.likelihood, solution.bowl, state.sites)
+
+
 def _better(fit: Fit, peak: laplace.Peak, previous: Fit | None) -> tuple[Normal, Array | None]:
     likelihood, prior = peak.solution.likelihood, peak.shape * peak.solution.bowl
     if not fit.model.has_classes:
@@ -57,7 +65,7 @@ def _better(fit: Fit, peak: laplace.Peak, previous: Fit | None) -> tuple[Normal,
         return variational.posterior(likelihood, prior, peak.theta, peak.shape), None
     before = previous.memo if previous else None
     sites = before.sites if isinstance(before, laplace.State) else None
-    return expectation_propagation.posterior(likelihood, prior, peak.theta.mean, sites)
+    return expectation_propagation.posterior(likelihood, prior, peak.theta, sites)
 
 
 def _ramp(value: float) -> float:
@@ -94,9 +102,9 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
 
 def _work(fit: Fit, peak: laplace.Peak) -> float:
     """Roughly the multiplications in one sweep over the points."""
-    rows, weights = peak.solution.likelihood.rows, len(peak.theta.mean)
-    nodes = expectation_propagation.node_count(rows) if fit.model.has_classes else 0
-    return len(fit.data) * (rows * weights**2 + 2000 * nodes)
+    likelihood, weights = peak.solution.likelihood, len(peak.theta.mean)
+    nodes = expectation_propagation.node_count(likelihood) if fit.model.has_classes else 0
+    return len(fit.data) * (likelihood.rows * weights**2 + 2000 * nodes)
 
 
 def _saying(fit: Fit, message: str) -> Fit:

@@ -14,6 +14,7 @@ import numpy as np
 
 from glmviz.models.data import Array
 from glmviz.models.families import LogLinear
+from glmviz.models.fit import Fit
 from glmviz.models.likelihood import ScalarLikelihood, weighted_gram
 from glmviz.models.linalg import Normal
 from glmviz.models.newton import line_search
@@ -53,6 +54,18 @@ def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, shape: 
         if gain < LAST_STEP**2 and np.abs(model.exponents(step)).max() < LAST_STEP:
             return Normal(mean, root)
     raise ArithmeticError("the variational Gaussian did not converge")
+
+
+def left_out_means(fit: Fit) -> Array:
+    """The mean predicted at each point by the posterior less that point's own Gaussian factor."""
+    family, y, shape = fit.model.family, fit.problem.targets(), fit.shape or 1.0
+    assert isinstance(family, LogLinear)
+    design = fit.features.design(fit.data.x)
+    z, variance = design @ fit.coefficients, fit.spread(design)
+    h = family.mean(z + family.sign * variance / 2)
+    variance /= np.maximum(1 - shape * family.curvature(h, y) * variance, 1e-12)
+    z += variance * shape * family.slope(h, y)
+    return family.expected_mean(fit.problem.scale.to_data(z), variance)
 
 
 class _Expansion:
