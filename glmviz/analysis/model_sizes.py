@@ -70,16 +70,17 @@ def _log_evidence(fit: Fit) -> float:
 
 
 def _evidence_name(problem: Problem) -> str:
-    """Says which prior it is for."""
+    """Says which prior it is for. An automatic value is not always the best: it may be held."""
     model = _with_prior(problem)
-    is_exact = model.family is GAUSSIAN
-    values = {"α": model.alpha, "β": model.beta} if is_exact else {"α": model.alpha}
-    parts = [f"{name} = {number(value)}" for name, value in values.items() if value]
-    if tuned := [name for name, value in values.items() if not value]:
-        parts.append(f"best {' and '.join(tuned)}")
-    if not is_exact:
-        shape = "shape 1" if model.exponential else "best shape"
-        parts = ["Laplace", *[shape] * (model.family is GAMMA), *parts]
+    values = {"α": model.alpha}
+    if model.family is GAUSSIAN:
+        values["β"] = model.beta
+    elif model.family is GAMMA:
+        values["shape"] = 1.0 if model.exponential else None
+    parts = [] if model.family is GAUSSIAN else ["Laplace"]
+    parts += [f"{name} = {number(value)}" for name, value in values.items() if value]
+    if automatic := [name for name, value in values.items() if not value]:
+        parts.append(f"automatic {' and '.join(automatic)}")
     return f"evidence ({', '.join(parts)})"
 
 

@@ -1,6 +1,7 @@
 """Damped fixed-point iteration, with Anderson's acceleration near the end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
@@ -24,14 +25,13 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
     damping, slowest, last, safe = 1.0, 0.05, None, x
     for _ in range(MAX_STEPS):
         checkpoint()
-        try:
+        size, rate = np.inf, 0.0
+        with suppress(np.linalg.LinAlgError):
             change, residual = update(x)
-        except np.linalg.LinAlgError:
-            if x is safe:
-                raise
+            size = float(np.linalg.norm(residual))
+        if x is not safe and not size < 2 * np.linalg.norm(residuals[-1]):
             x, targets, residuals = safe, [], []  # the extrapolation went too far
             continue
-        size, rate = float(np.linalg.norm(residual)), 0.0
         if not np.isfinite(size):
             break
         if last is not None:
@@ -45,9 +45,7 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
         if size * (1.0 if last is None else slowest) < TOLERANCE:
             return x + change
         if size > NEAR:
-            damping = min(damping, 0.5)
-        if rate > 2 or size > NEAR:
-            targets, residuals = [], []
+            damping, targets, residuals = min(damping, 0.5), [], []
         last = residual
         x = safe = x + damping * change
         if size < NEAR:
@@ -60,6 +58,8 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
 def _extrapolated(targets: Array, residuals: Array) -> Array:
     """The mixture of the steps' targets whose mixture of residuals is shortest."""
     products = residuals @ residuals.T
-    products.flat[:: len(products) + 1] *= 1 + 1e-10
+    products.flat[:: len(products) + 1] *= (
+        1 + 1e-4
+    )  # nearly parallel residuals would get huge shares
     shares = np.linalg.solve(products, np.ones(len(products)))
     return (shares / shares.sum() @ targets.reshape(len(shares), -1)).reshape(targets.shape[1:])

@@ -51,7 +51,7 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
 
 
 def left_out_losses(fit: Fit) -> Array | None:
-    """A classifier's loss at each point if that were left out, where the fit has sites to tell by."""
+    """A classifier's loss at each point if that were left out. None if the fit has no sites."""
     if not isinstance(state := fit.memo, laplace.State) or state.sites is None:
         return None
     solution = state.peak.solution

@@ -127,8 +127,8 @@ def other_refits() -> Iterator[Row]:
         "degree-9 evidence": CASES["degree-9 evidence"],
         "lasso on Gaussian bases": {"model": "linear", "basis": "gaussian", "method": "lasso"},
         "logistic lasso": {"model": "logistic", "method": "lasso"},
-        "logistic Laplace": {"model": "logistic", "method": "bayes", "alpha": 0.1},
-        "logistic Laplace with automatic α": {"model": "logistic", "method": "bayes"},
+        "Bayesian logistic": {"model": "logistic", "method": "bayes", "alpha": 0.1},
+        "Bayesian logistic with automatic α": {"model": "logistic", "method": "bayes"},
         "perceptron on overlapping classes": {"model": "perceptron"},
     }
     for name, flags in others.items():

@@ -12,9 +12,10 @@ from glmviz.models.model import KINDS, METHODS
 
 def measure() -> Iterator[Row]:
     scenes = [
-        scene_for(kind, inputs, 200, 3 if kind == "softmax" else 2)
+        scene_for(kind, inputs, 200, 3 if kind == "softmax" else 2, **settings)
         for kind, entry in KINDS.items()
         for inputs in entry.labels
+        for settings in ([{}] if kind == "perceptron" else [{}, {"method": "bayes"}])
     ]
     defaults = len(scenes)
     for kind, inputs in (("linear", 1), ("logistic", 2)):

@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression, PoissonRegressor
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from glmviz.analysis import leave_one_out, sweeps
+from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.model_sizes import compare_sizes
 from glmviz.analysis.snapshot import solve
 from glmviz.models import fitting
@@ -15,6 +16,7 @@ from glmviz.models.model import Model
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
+from tests.models import cases
 
 
 def scene_of(name, size, **settings):
@@ -102,6 +104,35 @@ def test_many_points_give_an_approximation_that_says_so():
     exact = -np.log(shares[np.arange(80), points.label]).mean()
     assert leave_one_out.name_for(fit.problem) == "≈ leave-one-out (5-fold)"
     assert leave_one_out.left_out_error(fit) == pytest.approx(exact, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("kind", "inputs"), [pair for pair in cases.LIKELIHOODS if pair[0] != "linear"]
+)
+def test_dividing_a_point_out_of_a_posterior_is_close_to_refitting(kind, inputs):
+    x, y = cases.points(kind, inputs, count=30)
+    fit = cases.fitted(kind, x, y, method="bayes", alpha=0.3, degree=2)
+    errors = []
+    for out in np.eye(30, dtype=bool):
+        other = fitting.fit(replace(fit.settled_problem, data=fit.data[~out]))
+        errors.append(sweeps.error_of(Assessment(other, fit.data[out])))
+    exact = np.mean(errors) if fit.model.has_classes else np.sqrt(np.mean(np.square(errors)))
+    optimism = exact - sweeps.error_of(Assessment(fit, fit.data))
+    assert leave_one_out.name_for(fit.problem) == "≈ leave-one-out"
+    assert leave_one_out.left_out_error(fit) == pytest.approx(exact, abs=optimism / 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "said"),
+    [
+        ("sine", {"alpha": None, "beta": None}, "automatic α and β"),
+        ("sine", {"alpha": 2.0, "beta": None}, "α = 2, automatic β"),
+        ("counts", {"alpha": 2.0}, "Laplace, α = 2"),
+    ],
+)
+def test_the_evidence_names_its_prior_and_calls_no_held_value_best(name, settings, said):
+    found = compared(scene_of(name, 4, method="bayes", **settings))
+    assert found.evidence_name == f"evidence ({said})"
 
 
 def test_one_point_cannot_be_left_out():

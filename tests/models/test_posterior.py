@@ -191,6 +191,35 @@ def test_a_drag_through_separable_classes_equals_cold_fits(classes, alpha):
         assert_allclose(predicted(last, SQUARE), predicted(cold, SQUARE), atol=1e-4)
 
 
+def clicked(kind, rng):
+    """A few points: classes that are often separable, a run of zeros, or skewed times."""
+    count = rng.choice([1, 2, 4, 8, 20])
+    if kind in ("logistic", "softmax"):
+        classes = 2 if kind == "logistic" else rng.choice([3, 3, 4])
+        return blobs(classes, max(count // classes, 1), rng.choice([0.05, 0.4]), rng.integers(999))
+    x = rng.uniform(-1, 1, (count, 1))
+    if kind == "poisson":
+        return x, rng.poisson(20, count) * (x[:, 0] > rng.uniform(-1, 1))
+    return x, rng.gamma(rng.choice([0.5, 50]), np.exp(2 * x[:, 0]))
+
+
+@pytest.mark.parametrize("alpha", [None, 1e-3, 0.01, 1, 1e6])
+@pytest.mark.parametrize(("kind", "inputs"), GLMS)
+def test_clicked_points_settle_and_a_warm_fit_draws_a_cold_fits_pixels(kind, inputs, alpha):
+    rng = np.random.default_rng(0)
+    for _ in range(8 if kind == "softmax" else 40):
+        x, y = clicked(kind, rng)
+        settings = {"method": "bayes", "alpha": alpha, "degree": int(rng.integers(8 // inputs))}
+        before = fitted(kind, x, y, **settings)
+        x[0] = rng.uniform(-1, 1, inputs)
+        warm, cold = (fitting.fit(problem(kind, x, y, **settings), last) for last in (before, None))
+        for fit in (before, warm, cold):
+            assert fit.status == "ok" and messages.LAPLACE_UNSETTLED not in fit.message
+        at, top = (SQUARE, 1) if inputs == 2 else (LINE, 2 * y.max() + 1)
+        seen = [np.minimum(predicted(fit, at) / top, 1) for fit in (warm, cold)]
+        assert_allclose(*seen, atol=5e-4, equal_nan=False)
+
+
 @pytest.mark.parametrize(("kind", "inputs"), GLMS)
 def test_laplace_is_kept_only_where_it_is_as_good(kind, inputs, monkeypatch):
     x, y = points(kind, inputs, count=16_000)

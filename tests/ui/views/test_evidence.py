@@ -38,7 +38,7 @@ def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
     assert "α = 4, β = 100" in mark(user, dock.board, "evidence").label
     accept(user, dock, "Let the evidence choose α and β")
     assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
-    assert "best α and β" in mark(user, dock.board, "evidence").label
+    assert "automatic α and β" in mark(user, dock.board, "evidence").label
 
 
 def test_a_perceptron_has_errors_but_no_evidence(user):
