@@ -108,7 +108,9 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if step < trace.length:
         return ""
     if trace.has_stopped:
-        return f"Converged after {counted(trace.length, 'step')}: J can fall no further."
+        # The last steps may lower J by rounding alone.
+        needed = trace.length + 1 - np.count_nonzero(losses - losses[-1] <= 1e-13 * whole)
+        return f"Converged after {counted(int(needed), 'step')}: J can fall no further."
     return f"After {counted(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
 
 

@@ -64,8 +64,10 @@ def worked_step(snapshot: Snapshot) -> WorkedStep:
 def _settings(trace: Trace) -> list[str]:
     best = trace.optimum
     values = {"rate": trace.rate, "α": best.alpha, "β": best.beta, "shape": best.shape}
-    values["λ"] = best.model.lam if best.model.has_penalty else None
     facts = [f"{name} = {number(value)}" for name, value in values.items() if value]
+    if (penalty := best.model.penalty).lam:
+        spared = f" (0 for {symbols_of(best.problem).weight('θ')}₀)" * penalty.free_intercept
+        facts.append(f"λ = {number(penalty.lam)}{spared}")
     return facts + [f"N = {len(trace.order):,}"] * (trace.rule in ("batch", "stochastic"))
 
 

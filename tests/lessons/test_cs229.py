@@ -3,14 +3,21 @@
 import math
 
 import numpy as np
+import pytest
 from pytest import approx
 from scipy import optimize, stats
 
+from glmviz import lessons
 from glmviz.analysis import family
 from glmviz.analysis.curves import curves
 from glmviz.analysis.slices import slices
+from glmviz.analysis.units import symbols_of
+from glmviz.analysis.worked_step import worked_step
 from glmviz.scene import generators
-from tests.lessons.claims import Seen, about, falls, rises
+from glmviz.scene.split import split
+from tests.lessons.claims import Seen, about, falls, find, rises
+
+LESSONS = [entry.name for entry in lessons.catalogue() if entry.lecture.startswith("CS229")]
 
 
 def place(seen, row):
@@ -42,6 +49,13 @@ def follows_the_shared_rule(seen, response):
     return seen.w == approx(old + seen.run.rate * (seen.y - response(x @ old)) @ x / len(x))
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_page_is_in_the_datas_units(name):
+    """No text here explains u, v or a tilde."""
+    for page in find(name).pages:
+        assert not symbols_of(split(page.setup.scene).problem).definitions, page.step.title
+
+
 @about("perceptron-update", "A line and an arrow")
 def test_the_arrow_can_be_dragged_until_all_is_right(step, seen):
     step.says("Six points are misclassified")
@@ -64,16 +78,19 @@ def test_one_update_need_not_fix_the_point(step, seen):
 
 @about("perceptron-update", "The other kind of mistake")
 def test_a_false_one_is_subtracted(step, seen):
-    x, after = place(seen, 1), step.after
-    assert seen.scene.look.probe == tuple(x) and seen.fit.data.y[1] == 0 and seen.train.wrong[1]
-    assert after.w[1:] == approx(seen.w[1:] - x / 2) and not after.train.wrong[1]
+    x, after = place(seen, 0), step.after
+    before = Seen(find("perceptron-update").steps[1].revealed.scene)
+    assert seen.w == approx(before.w) and seen.snapshot.step == 0 and seen.note == ""
+    assert (seen.x == np.roll(before.x, -1)).all() and (seen.y == np.roll(before.y, -1)).all()
+    assert seen.scene.look.probe == tuple(x) and seen.fit.data.y[0] == 0 and seen.train.wrong[0]
+    assert after.w[1:] == approx(seen.w[1:] - x / 2) and not after.train.wrong[0]
 
 
 @about("perceptron-update", "No mistake, no move")
 def test_a_right_point_changes_nothing(step, seen):
-    step.says("fourth point", "four updates")
-    assert seen.run.point_visited(seen.snapshot.step) == 3 and (seen.at(3).w == seen.w).all()
-    assert seen.run.has_stopped and seen.run.updates == 4 and seen.ended().mistakes == 0
+    step.says("Two steps later", "One more update")
+    assert seen.snapshot.step == 3 and (seen.at(2).w == seen.w).all()
+    assert seen.run.has_stopped and seen.at(seen.run.next_mistake(3)).mistakes == 0 < seen.mistakes
 
 
 @about("perceptron-update", "Does the rate matter?")
@@ -88,8 +105,8 @@ def test_from_zero_the_rate_only_scales_theta(step, seen):
 
 @about("perceptron-never-stops", "A promise, with a condition")
 def test_the_mistake_bound_holds(step, seen):
-    step.says("it needs three")
-    assert seen.run.has_stopped and seen.run.updates == 3 and not seen.at(0).w.any()
+    step.says("it needs ten")
+    assert seen.run.has_stopped and seen.run.updates == 10 and not seen.at(0).w.any()
     basis = seen.fit.model.basis_on(seen.scene.frame)
     signed = basis.design(seen.fit.data.x) * (2.0 * seen.fit.data.y - 1)[:, None]
     margins = optimize.LinearConstraint(signed, lb=1)
@@ -135,11 +152,11 @@ def test_the_boundary_is_at_one_half(step, seen):
 
 @about("step-to-sigmoid", "The sigmoid from the side")
 def test_challenger(step, seen):
-    step.says("More than 99.9%", "same 1.26", "22 degrees", "55 °F")
+    step.says("More than 99.9%", "or 1.26", "22 degrees", "55 °F")
     assert seen.scene.view.left > 31 > step.after.scene.view.left
     assert seen.h(31) > 0.999 and seen.x.min() == 31 + 22
     odds = [seen.h(x) / (1 - seen.h(x)) for x in (60, 61)]
-    assert odds[0] / odds[1] == approx(1.26, abs=0.005)
+    assert odds[0] / odds[1] == approx(1.26, abs=0.005) and seen.w[1] == approx(-0.232, abs=5e-4)
     assert 0 < seen.add(55, 0).w[1] / seen.w[1] < 0.7
 
 
@@ -195,6 +212,7 @@ def test_a_gaussians_variance_is_constant(step, seen):
         base = np.exp(-y * y / 2) / math.sqrt(2 * math.pi)
         assert p == approx(base * np.exp(one.eta * y - one.eta**2 / 2))
         assert (one.eta, one.variance) == approx((seen.h(x), 1))
+    assert seen.train.dispersion == approx(1, abs=0.005)  # so the canvas shows the same Gaussian
 
 
 @about("exponential-family", "The Poisson")
@@ -242,7 +260,7 @@ def test_the_poisson_needs_a_smaller_rate(step, seen):
 
 @about("one-rule", "Let the curvature set the step")
 def test_newton_needs_four_steps(step, seen):
-    step.says("needs 27 steps", "within 0.001", "Four.")
+    step.says("needs 27 steps", "within 0.001", "Four: one of length 1/4, then three of length 1")
 
     def gap(of, steps):
         return of.at(steps).train.loss - of.snapshot.best.train.loss
@@ -250,6 +268,8 @@ def test_newton_needs_four_steps(step, seen):
     after = step.after
     assert gap(seen, 27) < 1e-3 < gap(seen, 26) and gap(after, 4) < 1e-3 < gap(after, 3)
     assert gap(after, 4) < gap(after, 3) ** 2 < gap(after, 2) ** 4
+    lengths = [worked_step(after.at(n).snapshot).sum.split(" ")[4] for n in (1, 2, 3, 4)]
+    assert lengths == ["1/4", "1", "1", "1"]
     assert gap(after.choose("linear"), 1) == approx(0, abs=1e-12)
 
 
@@ -258,9 +278,8 @@ def test_gamma_has_another_gradient(step, seen):
     x, (poisson,) = np.array([np.ones(len(seen.x)), seen.x]), seen.pins
     assert x @ (seen.y / seen.h(seen.x) - 1) == approx([0, 0], abs=1e-6)
     assert x @ poisson.residuals == approx([0, 0], abs=1e-6)
-    assert abs(poisson.w[1] - seen.w[1]) > 0.1
-    added = seen.add(0.95, 9.5)
-    assert added.pins[0].h(0.95) - poisson.h(0.95) > 1.5 * (added.h(0.95) - seen.h(0.95)) > 0
+    step.says("nearly agree")
+    assert 0.1 < np.abs(poisson.h(seen.x) - seen.h(seen.x)).max() < 0.1 * seen.y.max()
 
 
 @about("counts-and-waiting-times", "A line is wrong for counts")
@@ -282,9 +301,9 @@ def test_the_poisson_band_opens_out(step, seen):
 
 @about("counts-and-waiting-times", "Weights that multiply")
 def test_each_magnitude_multiplies_the_stations(step, seen):
-    step.says("about 14", "46 at", "About 146, not 78", "here 3.2")
+    step.says("about 14", "46 at", "About 146, not 78", "or 3.2")
     assert seen.h([4, 5, 6]).round().tolist() == [14, 46, 146] and seen.scene.view.right < 5.5
-    assert math.exp(seen.fit.data_weights[1]) == approx(3.2, abs=0.05)
+    assert seen.w[1] == approx(1.16, abs=0.005) and math.exp(seen.w[1]) == approx(3.2, abs=0.05)
     assert (seen.residuals**2 / seen.train.fitted).mean() > 2
     largest = seen.x >= 6
     assert (seen.residuals[largest] < 0).all()

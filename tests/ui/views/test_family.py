@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from glmviz.analysis.wording import number
 from glmviz.scene import choices
@@ -39,7 +39,7 @@ def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
         user.drag_chart(dock.board, (-1.0, 1.0), (dragged, 1.0), chart=0)
         assert eta(user, dock) == pytest.approx(dragged)
         text = words(user, dock.board)
-        assert text.startswith(family) and "set by hand" in text
+        assert family in text.partition(".")[0] and "set by hand" in text
         assert f"mean = {number(law.mean())} " in text
         assert f"variance = {number(law.var())} " in text
     assert not user.document.undos
@@ -135,7 +135,27 @@ def test_the_fitted_dispersion_is_overlaid_on_request(user):
     shape, h = 1 / user.now.snapshot.shown.train.dispersion, curve_at(user, user.scene.points.x[0])
     law = stats.gamma(shape, scale=h / shape)
     assert line.y == pytest.approx(law.pdf(line.x))
-    assert f"dispersion = {number(law.var())}" in words(user, dock.board)
+    assert f"its noise has variance {number(law.var())}." in words(user, dock.board)
+
+
+@pytest.mark.parametrize("generator", ["line", "waiting-times"])
+def test_one_dispersion_is_shown_and_it_is_the_fits(user, generator):
+    user.generate(generator)
+    user.given(choices.set_model, method="ml")
+    text = words(user, user.open_view("family").board)
+    dispersion = number(user.now.snapshot.shown.train.dispersion)
+    assert text.count("dispersion") == 1 and f"dispersion, {dispersion}," in text
+
+
+def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
+    user.generate("three-blobs")
+    dock = user.open_view("family")
+    user.move(0.1, 0.05)
+    text = words(user, dock.board)
+    assert text.startswith("Categorical") and "Bernoulli" not in text
+    chances = special.softmax(user.now.fit.data_weights @ [1, 0.1, 0.05])
+    assert [bar.y for bar in marks(user, dock, 1)] == pytest.approx(chances)
+    assert f"mean = {number(chances.max())} " in text
 
 
 def test_sharing_the_dock_it_keeps_the_two_main_charts(user):

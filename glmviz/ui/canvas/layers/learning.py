@@ -91,9 +91,10 @@ def _arrows(now: Moment, plane: Plane, step: Step | None) -> list[Mark]:
         old = plane.tip(step.before)
         marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label=f"old {name}"))
         marks.append(Arrow(old, tip, colour="step", width=3.0, label=f"rate·(y − h)·{x}"))
-        says = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
+        if step.before[0] != theta[0]:
+            says = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
     hint = " (drag its tip)"
     marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=name + hint, hint=hint))
-    marks.append(Dots(*tip, 9, ring=1.5, colour="curve"))
+    marks.append(Dots(*tip, 9, colour="curve", alpha=0.3))  # a ring would mean "misclassified"
     behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
     return [*marks, Tag(plane.origin, says, behind, (points.x, points.y))]

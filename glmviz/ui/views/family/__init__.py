@@ -54,7 +54,7 @@ CATEGORICAL = (
     r"b(y) = 1, \quad T_k(y) = 1\{y = k\}, \quad A(\eta) = \ln \sum_j \exp \eta_j",
 )
 # The formulae hold as they are written only for these members.
-STANDARD = {GAUSSIAN: "The standard Gaussian, moved by η.", GAMMA: "The exponential, a Gamma."}
+STANDARD = {GAUSSIAN: "The standard Gaussian, moved by η.", GAMMA: "The Gamma of shape 1."}
 
 
 def _formulae(found: Found, symbol: str) -> tuple[str, str]:
