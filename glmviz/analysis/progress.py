@@ -109,8 +109,8 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
         return ""
     if trace.has_stopped:
         # The last steps may lower J by rounding alone.
-        needed = trace.length + 1 - np.count_nonzero(losses - losses[-1] <= 1e-13 * whole)
-        return f"Converged after {counted(int(needed), 'step')}: J can fall no further."
+        needed = trace.steps[int(np.argmax(losses - losses[-1] <= 1e-13 * whole))]
+        return f"Converged after {counted(needed, 'step')}: J can fall no further."
     return f"After {counted(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
 
 

@@ -69,8 +69,6 @@ def entries(text):
 @pytest.mark.parametrize("method", ["ml", "ridge", "bayes"])
 @pytest.mark.parametrize("data, model", FITS)
 def test_a_batch_step_can_be_made_by_hand(data, model, method):
-    if (model, method) == ("softmax", "bayes"):
-        method = "ridge"
     step = Printed(data, model=model, method=method, learn="batch")
     size = step.number("rate") / step.number("N")
     factor = step.number("β") or step.number("shape", 1.0)
@@ -80,8 +78,6 @@ def test_a_batch_step_can_be_made_by_hand(data, model, method):
 @pytest.mark.parametrize("method", ["ml", "ridge", "bayes"])
 @pytest.mark.parametrize("data, model", FITS)
 def test_a_stochastic_step_can_be_made_by_hand(data, model, method):
-    if (model, method) == ("softmax", "bayes"):
-        method = "ridge"
     step = Printed(data, model=model, method=method, learn="stochastic")
     y, h = step.number("[yv]", 1.0), step.number("h")  # softmax shows the point's own class
     error = y / h - 1 if model == "gamma" else y - h

@@ -3,7 +3,7 @@ import pytest
 from scipy import special, stats
 
 from glmviz.analysis.wording import number
-from glmviz.scene import choices
+from glmviz.scene import choices, importing
 from glmviz.ui.drawing.blocks import Formula
 from glmviz.ui.drawing.marks import Bars, Dots, Sticks
 from tests.ui.views.reading import leave, words
@@ -156,6 +156,14 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
     chances = special.softmax(user.now.fit.data_weights @ [1, 0.1, 0.05])
     assert [bar.y for bar in marks(user, dock, 1)] == pytest.approx(chances)
     assert f"mean = {number(chances.max())} " in text
+
+
+def test_eta_in_frame_units_is_not_called_the_score(user):
+    user.given(lambda _: importing.from_name("cars").scene)
+    dock = user.open_view("family")
+    assert "v\u00a0=" in words(user, dock.board)
+    assert eta(user, dock) != pytest.approx(curve_at(user, user.scene.points.x[0]))
+    assert "θ" not in dock.board.charts()[2][0].across.label
 
 
 def test_sharing_the_dock_it_keeps_the_two_main_charts(user):

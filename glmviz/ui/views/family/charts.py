@@ -65,10 +65,11 @@ def _categorical(now: Moment, found: Found, rest: Array) -> Chart:
         Bars(k, p[k], 0.7, colour=class_colour(label), alpha=0.8)
         for k, label in enumerate(split.labels)
     ]
-    names = tuple(
-        (k, shortened(name, max(18 // len(p), 3))) for k, name in enumerate(split.classes)
-    )
-    across = ChartAxis("y, the class", (-0.6, len(p) - 0.4), names)
+    # The axis drops names that overlap, so only their first letters show, if those differ.
+    names = [name[: max(9 // len(p), 1)] for name in split.classes]
+    if len(set(names)) < len(names):
+        names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
+    across = ChartAxis("y, the class", (-0.6, len(p) - 0.4), tuple(enumerate(names)))
     return Chart(marks, across, ChartAxis("p(y; η)", (0.0, 1.06)))
 
 
@@ -120,6 +121,8 @@ def responses(now: Moment, found: Found) -> Chart:
     name = "z = θᵀφ(x) = " + ("−ln(−η)" if family is GAMMA else "η")
     if found.label is not None and now.fit.problem.has_rows:  # η is then no one class's score
         name = "z = the class's log odds"
+    elif response_symbol(now) == "v":  # θᵀφ(x) is in y's units, and η is not
+        name = "z = η"
     across = ChartAxis(name, (-1.02 * reach, 1.02 * reach))
     up = ChartAxis("response, h", (min(low, -0.08 * high), high))
     drag = Drag("Set the score", partial(hold_score, family, found.etas))
