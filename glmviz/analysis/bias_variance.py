@@ -26,8 +26,8 @@ from glmviz.scene.split import split
 SETS = 100
 SLOW_SETS = 25  # where each fit is a search
 FEWEST_SETS = 5
-PLACES = 200  # where the bias and the variance are measured
-TEST_POINTS = 1000
+PLACES = 200  # where the bias, the variance and the test error are all measured
+TEST_DRAWS = 2000  # noisy targets at each place
 
 
 class Parts(NamedTuple):
@@ -59,16 +59,11 @@ class Experiment:
     """The data sets, the truth and the test points. Every model meets the same ones."""
 
     def __init__(self, source: Source, frame: Frame, sets: int) -> None:
-        truth = generators.truth_of(source)
-        assert truth is not None
         self.frame, size = frame, source.size
-        left, right = generators.extent_of(source)
-        self.x = left + (right - left) * (np.arange(PLACES) + 0.5) / PLACES
-        self.truth = truth(self.x)
+        self.x, self.truth = _truth_at_places(source)
         self.noise = _noise(source, frame, self.truth)
         seed = source.seed + 2**41  # never the seed of the points on the canvas
-        self.test = generators.draw(source.but(size=TEST_POINTS, seed=seed), frame)
-        self.everywhere = (np.concatenate([self.x, self.test.x]),)
+        self.test_mean, self.test_variance = _test_targets(source.but(size=1, seed=seed), frame)
         self.sets = []
         together = min(sets, MOST_POINTS // size)
         for first in range(0, sets, together):
@@ -84,11 +79,30 @@ class Experiment:
             self._data[model.kind] = [split(scene).problem.data for scene in scenes]
         return [Problem(model, self.frame, data) for data in self._data[model.kind]]
 
-    def parts(self, predictions: Array) -> Parts:
-        """From a row of predictions, at `everywhere`, for each data set."""
-        fits, misses = predictions[:, :PLACES], predictions[:, PLACES:] - self.test.y
+    def parts(self, fits: Array) -> Parts:
+        """From a row of predictions at `x` for each data set."""
         bias = ((fits.mean(axis=0) - self.truth) ** 2).mean()
-        return Parts(bias, fits.var(axis=0).mean(), np.vdot(misses, misses) / misses.size)
+        test = ((fits - self.test_mean) ** 2).mean() + self.test_variance
+        return Parts(bias, fits.var(axis=0).mean(), test)
+
+
+def _truth_at_places(source: Source) -> tuple[Array, Array]:
+    truth, (left, right) = generators.truth_of(source), generators.extent_of(source)
+    assert truth is not None
+    x = left + (right - left) * (np.arange(PLACES) + 0.5) / PLACES
+    return x, truth(x)
+
+
+@lru_cache(maxsize=1)
+def _test_targets(source: Source, frame: Frame) -> tuple[Array, float]:
+    """The mean of many noisy targets at each place, and their variance about those means.
+
+    A prediction's mean squared error on them is its squared distance from the one, plus the other.
+    """
+    means = np.tile(_truth_at_places(source)[1], TEST_DRAWS)
+    random = np.random.default_rng(source.seed)
+    targets = generators.observed(means, source, frame, random).reshape(TEST_DRAWS, PLACES)
+    return targets.mean(axis=0), float(targets.var(axis=0).mean())
 
 
 def _noise(source: Source, frame: Frame, truth: Array) -> float:
@@ -127,14 +141,11 @@ class _SharedSvds:
     def __init__(self, trial: Experiment, model: Model) -> None:
         basis, self.scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
         self.batches = [Ridges(stack, model) for stack in _stacks(trial, model)]
-        self.design = basis.design(trial.everywhere)
+        self.design, self.test_variance = basis.design((trial.x,)), trial.test_variance
         # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
         self.to_truth, self.to_test = (
-            triangle(np.column_stack([design, t])) / np.sqrt(len(t))
-            for design, t in (
-                (self.design[:PLACES], trial.truth),
-                (self.design[PLACES:], trial.test.y),
-            )
+            triangle(np.column_stack([self.design, t])) / np.sqrt(PLACES)
+            for t in (trial.truth, trial.test_mean)
         )
 
     def weights(self, lam: float) -> Array:
@@ -146,7 +157,7 @@ class _SharedSvds:
         w = self.weights(lam)
         off, misses = (w @ R[:, :-1].T - R[:, -1] for R in (self.to_truth, self.to_test))
         bias = (off.mean(axis=0) ** 2).sum()
-        return Parts(bias, off.var(axis=0).sum(), (misses**2).sum() / len(w))
+        return Parts(bias, off.var(axis=0).sum(), (misses**2).sum() / len(w) + self.test_variance)
 
 
 _kept_svds = lru_cache(maxsize=2)(_SharedSvds)
@@ -158,7 +169,7 @@ def _svds(trial: Experiment, model: Model) -> _SharedSvds:
 
 def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
     """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
-    if lam := svd_strength(model, trial.frame, trial.everywhere):
+    if lam := svd_strength(model, trial.frame, (trial.x,)):
         svds = _svds(trial, model)
         return svds.weights(lam) @ svds.design.T
     rows, features, design = [], None, np.empty(0)
@@ -166,7 +177,7 @@ def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
         checkpoint()
         fit = warm[number] = fitting.fit(problem, warm.get(number))
         if fit.features != features:
-            features, design = fit.features, fit.features.design(trial.everywhere)
+            features, design = fit.features, fit.features.design((trial.x,))
         rows.append(fit.mean(design))
     return np.array(rows)
 
@@ -181,7 +192,7 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
     for place in places[::-1]:
         checkpoint()
         turned = knob.turned(model, place)
-        if lam := svd_strength(turned, trial.frame, trial.everywhere):
+        if lam := svd_strength(turned, trial.frame, (trial.x,)):
             rows.append(_svds(trial, turned).parts(lam))
         else:
             rows.append(trial.parts(predictions(trial, turned, warm)))
@@ -190,18 +201,16 @@ def sweep(trial: Experiment, model: Model, knob: Knob, places: Array) -> Parts:
 
 def _along_degrees(trial: Experiment, highest: Model, degrees: Array) -> Parts:
     """Least squares at every degree, from one factorisation a data set."""
-    found = np.empty((len(degrees), len(trial.sets), len(trial.everywhere[0])))
+    found = np.empty((len(degrees), len(trial.sets), PLACES))
     for number, problem in enumerate(trial.problems(highest)):
         products, rows = least_squares.of_every_degree(problem)
-        found[:, number] = problem.scale.to_data(
-            rows[degrees] @ products.design(trial.everywhere).T
-        )
+        found[:, number] = problem.scale.to_data(rows[degrees] @ products.design((trial.x,)).T)
     return Parts(*np.array([trial.parts(each) for each in found]).T)
 
 
 @lru_cache(maxsize=4)
 def _whole_sweep(trial: Experiment, model: Model, knob: Knob) -> tuple[Array, Parts]:
-    places = knob.places(3 if svd_strength(model, trial.frame, trial.everywhere) else 1)
+    places = knob.places(3 if svd_strength(model, trial.frame, (trial.x,)) else 1)
     if not knob.is_log:  # large models are dear, and differ little from their neighbours
         places = places[(places <= 25) | (places % 5 == 0)]
     return places, sweep(trial, model, knob, places)
@@ -212,6 +221,5 @@ def study(source: Source, frame: Frame, model: Model, knob: Knob) -> Study:
     others = knob.turned(model, knob.low)
     trial = experiment(source, frame, sets_for(source, others))
     places, along = _whole_sweep(trial, others, knob)
-    found = predictions(trial, model, {})
-    fits, here = found[:, :PLACES], trial.parts(found)
-    return Study(trial.x, trial.truth, fits, trial.noise, here, knob, places, along)
+    fits = predictions(trial, model, {})
+    return Study(trial.x, trial.truth, fits, trial.noise, trial.parts(fits), knob, places, along)

@@ -120,7 +120,7 @@ def draw(source: Source, frame: Frame) -> Points:
     if truth := truth_of(source):
         left, right = extent_of(source)
         x = left + (right - left) * along
-        return Points.at(x, _observed(truth(x), source, frame, scatter))
+        return Points.at(x, observed(truth(x), source, frame, scatter))
     generator = GENERATORS[source.name]
     assert generator.places is not None
     label = np.arange(source.size) % generator.classes
@@ -129,7 +129,8 @@ def draw(source: Source, frame: Frame) -> Points:
     return Points.at(places.real + noise[:, 0], places.imag + noise[:, 1], label)
 
 
-def _observed(mean: Array, source: Source, frame: Frame, random: np.random.Generator) -> Array:
+def observed(mean: Array, source: Source, frame: Frame, random: np.random.Generator) -> Array:
+    """One noisy response about each mean."""
     match kind_of(source):
         case "logistic":
             return (random.random(len(mean)) < mean).astype(float)

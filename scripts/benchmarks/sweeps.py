@@ -31,7 +31,7 @@ def theirs(source: Source) -> Parts:
     """Each Φ is built once and each λ predicts in one product, so only the fitting is a loop."""
     trial, basis = Experiment(source, FRAME, bias_variance.SETS), MODEL.basis_on(FRAME)
     sets = [(basis.design((points.x,)), points.y) for points in trial.sets]
-    everywhere, rows = basis.design(trial.everywhere), []
+    everywhere, rows = basis.design((trial.x,)), []
     for lam in np.exp(PLACES):
         weights = [Ridge(lam, fit_intercept=False).fit(design, t).coef_ for design, t in sets]
         rows.append(trial.parts(np.array(weights) @ everywhere.T))

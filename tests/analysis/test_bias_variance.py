@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 
 from glmviz.analysis import bias_variance, sweeps
-from glmviz.analysis.bias_variance import PLACES, Experiment, predictions, study
+from glmviz.analysis.bias_variance import Experiment, predictions, study
 from glmviz.models import fitting
 from glmviz.models.model import Model
 from glmviz.scene import generators
@@ -28,10 +28,12 @@ def test_the_parts_match_a_loop_over_scikit_learn():
     found, trial = prml_study(0.0), bias_variance.experiment(SINE, FRAME, 100)
     peers = [Ridge(1.0, fit_intercept=False).fit(bumps(s.x), s.y) for s in trial.sets]
     fits = np.array([peer.predict(bumps(found.x)) for peer in peers])
+    noise = np.random.default_rng(SINE.seed + 2**41).normal(0, 0.3, (bias_variance.TEST_DRAWS, 200))
+    targets = np.sin(2 * np.pi * found.x) + noise
     expected = (
         np.mean((fits.mean(axis=0) - np.sin(2 * np.pi * found.x)) ** 2),
         np.mean((fits - fits.mean(axis=0)) ** 2),
-        np.mean([(peer.predict(bumps(trial.test.x)) - trial.test.y) ** 2 for peer in peers]),
+        np.mean([np.mean((fit - targets) ** 2) for fit in fits]),
     )
     assert [len(points) for points in trial.sets] == [25] * 100
     assert found.fits == pytest.approx(fits)
@@ -59,20 +61,19 @@ def test_it_reproduces_prml_figures_3_5_and_3_6():
         ("outcomes", {"method": "ridge", "lam": 3.0}),
     ],
 )
-def test_the_parts_add_up_to_the_measured_test_error(name, settings, monkeypatch):
-    monkeypatch.setattr(bias_variance, "TEST_POINTS", 50_000)  # so that its own scatter is slight
+def test_the_parts_add_up_to_the_measured_test_error(name, settings):
     scene = generators.generate(Scene(), name)
     trial = Experiment(scene.source, scene.frame, 25)
     bias, variance, test = trial.parts(predictions(trial, scene.model.but(**settings), {}))
     assert min(bias, variance) > 0
     assert bias + variance > 0.1 * test
-    assert bias + variance + trial.noise == pytest.approx(test, rel=0.03)
+    assert bias + variance + trial.noise == pytest.approx(test, rel=0.01)
 
 
 def test_the_parts_add_up_all_along_the_prml_sweep():
     found = prml_study(0.0)
     bias, variance, test = (part[found.places >= -3] for part in found.along)
-    assert bias + variance + 0.3**2 == pytest.approx(test, rel=0.05)
+    assert bias + variance + 0.3**2 == pytest.approx(test, rel=0.005)
 
 
 @pytest.mark.parametrize("size", [1, 8, 3000])
@@ -88,7 +89,7 @@ def test_the_shared_svd_gives_the_ordinary_fits(model, size):
     trial = Experiment(SINE.but(size=size), frame, 5)
     for row, problem in zip(predictions(trial, model, {}), trial.problems(model), strict=True):
         fit = fitting.fit(problem)
-        assert row[:PLACES] == pytest.approx(fit.mean(fit.features.design((trial.x,))), abs=1e-5)
+        assert row == pytest.approx(fit.mean(fit.features.design((trial.x,))), abs=1e-5)
 
 
 def test_a_bias_lost_in_the_variance_is_known_to_be():

@@ -110,14 +110,33 @@ def _arrange(setup: Setup, found: Study, width: float, height: float) -> list[Bl
     if not has_room:
         fits.across = fits.across._replace(label=f"{fits.across.label} ({len(found.fits)} sets)")
         return [caption(says), *sweeping.side_by_side(fits, parts)]
-    bias, variance, test = map(float, found.here)
-    parts_of = f"bias² {number(bias, 2)} + variance {number(variance, 2)}"
-    if found.blurs_bias(found.here.variance):
-        parts_of = f"(bias² + variance) {number(bias + variance)}"
-    total = f"{parts_of} + noise {number(found.noise, 2)} = {number(bias + variance + found.noise)}"
-    total += f"; measured test error {number(test)}"
-    sums = Paragraph(total, size=12, bold=True, lines=1 if width > 600 else 2)
+    sums = Paragraph(_sum(found), size=12, bold=True, lines=1 if width > 600 else 2)
     return [caption(says), fits, parts, sums]
+
+
+def _decimals(value: float, digits: int) -> int:
+    """The decimal places that show `value` to this many significant digits."""
+    return digits - 1 - math.floor(math.log10(value)) if 0 < value < math.inf else 0
+
+
+def _sum(found: Study) -> str:
+    """The parts of the error, rounded alike so that they add up as printed."""
+    bias, variance, test = map(float, found.here)
+    terms = {"bias²": bias, "variance": variance, "noise": found.noise}
+    if found.blurs_bias(found.here.variance):
+        terms = {"(bias² + variance)": bias + variance, "noise": found.noise}
+    total = sum(terms.values())
+    # Three digits of the total, or up to six where the noise would otherwise have under two.
+    decimals = max(
+        _decimals(total, 3), min(_decimals(found.noise or total, 2), _decimals(total, 6))
+    )
+    rounded = {name: round(value, decimals) for name, value in terms.items()}
+
+    def text(value: float) -> str:
+        return f"{value:.{decimals}f}" if 0 < decimals < 7 else number(round(value, decimals), 7)
+
+    parts = " + ".join(f"{name} {text(value)}" for name, value in rounded.items())
+    return f"{parts} = {text(sum(rounded.values()))}; measured test error {text(test)}"
 
 
 def _fits(setup: Setup, found: Study, has_room: bool) -> Chart:

@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -72,3 +73,13 @@ def test_a_model_that_cannot_read_the_truth_is_offered_one_that_can(user):
     dock = user.open_view("bias-variance")
     accept(user, dock, "Use Linear regression")
     assert "measured test error" in words(user, dock.board)
+
+
+@pytest.mark.parametrize("name", ["line", "sine", "step", "counts", "waiting-times", "outcomes"])
+def test_the_sum_adds_up_as_printed_and_is_the_measured_test_error(user, name):
+    user.generate(name)
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ridge")
+    text = words(user, user.open_view("bias-variance").board)
+    *parts, total, test = map(float, re.findall(r"\d+\.\d+", text))
+    assert len(parts) == 3 and sum(parts) == pytest.approx(total)
+    assert test == pytest.approx(total, rel=0.015)
