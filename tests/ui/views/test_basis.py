@@ -88,3 +88,13 @@ def test_separable_classes_are_not_said_to_solve_the_equation(user):
     dock = user.open_view("basis")
     user.push(dock.options.controls["basis-matrix"].box)
     assert "no weights solve this" in words(user, dock.board)
+
+
+@pytest.mark.parametrize(("textbook", "label", "zero"), [(False, "u²", 0.5), (True, "x²", 0.0)])
+def test_a_square_is_least_where_its_symbol_is_zero(user, textbook, label, zero):
+    user.generate("sine")
+    user.given(choices.set_model, basis="polynomial", degree=2, textbook=textbook)
+    board = user.open_view("basis").board
+    square = mark(user, board, label)
+    assert square.x[square.y[0].argmin()] == pytest.approx(zero, abs=0.01)
+    assert ("u = (x − 0.5)/0.5" in words(user, board).replace("\u00a0", " ")) != textbook

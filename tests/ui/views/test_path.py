@@ -73,8 +73,8 @@ def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user
     user.given(choices.set_model, method="lasso", lam=2.0)
     assert "at a corner" in words(user, dock.board)  # beside the path, since there is room
     user.pick(dock.options.controls["path-show"].box, "Constraint")
-    user.pick(dock.options.controls["path-across"].box, "w₁")
-    user.pick(dock.options.controls["path-up"].box, "w₃")
+    user.pick(dock.options.controls["path-across"].box, "w̃₁")
+    user.pick(dock.options.controls["path-up"].box, "w̃₃")
     user.choose("method", "Lq penalty")
     user.type_into(user.window.inspector.controls["q"].box, "3")
     w, fit = user.now.fit.weights[[1, 3]], mark(user, dock.board, "fit")
@@ -96,3 +96,17 @@ def test_under_another_view_its_two_charts_stand_side_by_side_and_still_drag(use
 def test_beside_a_free_intercept_the_region_has_no_corner(user, dock):
     user.given(choices.set_model, degree=1, method="lasso", lam=100.0)
     assert "the region is a line" in words(user, dock.board)
+
+
+def test_the_least_squares_dot_stays_on_its_pixel_as_lambda_changes(user):
+    user.generate("line")
+    user.given(choices.set_model, basis="polynomial", degree=2, method="lasso")
+    dock = user.open_view("path")
+    user.pick(dock.options.controls["path-show"].box, "Constraint")
+    places = {"least squares": set(), "fit": set()}
+    for lam in ("0.05", "1", "4", "100"):
+        user.type_into(user.window.inspector.controls["lam"].box, lam)
+        for label, found in places.items():
+            dot = mark(user, dock.board, label)
+            found.add(dock.board.charts()[0][1].point(dot.x, dot.y).toPoint().toTuple())
+    assert len(places["least squares"]) == 1 and len(places["fit"]) == 4

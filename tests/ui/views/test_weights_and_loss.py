@@ -7,6 +7,7 @@ from glmviz.analysis.snapshot import Result
 from glmviz.models.data import Frame
 from glmviz.models.fit import Fit
 from glmviz.scene import choices, edits
+from glmviz.scene.scene import Scene
 from glmviz.ui.drawing.marks import Dots, Line
 
 
@@ -112,3 +113,32 @@ def test_the_perceptrons_loss_counts_misclassified_points(user):
     chart, _ = user.open_view("loss").board.charts()[0]
     assert chart.marks[0].y[0] == user.now.snapshot.shown.train.wrong.sum() > 0
     assert chart.marks[0].y[-1] == 0 and chart.up.label == "misclassified points"
+
+
+@pytest.mark.parametrize("generator", ["line", "sine", "counts"])
+@pytest.mark.parametrize("textbook", [False, True])
+def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generator, textbook):
+    user.generate(generator)
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml", textbook=textbook)
+    chart, _ = user.open_view("weights").board.charts()[0]
+    marker = chart.marks[-1]
+    is_same = np.allclose([marker.x, marker.y], user.now.fit.data_weights)
+    assert is_same == (textbook or generator != "sine")
+    assert (chart.across.label in ("w₀", "θ₀")) == (chart.up.label in ("w₁", "θ₁")) == is_same
+
+
+def test_the_sequential_prior_is_the_last_posterior(line):
+    line.given(choices.set_model, method="bayes", alpha=2.0, beta=25.0)
+    line.given(choices.choose_rule, "sequential")
+    board = line.open_view("weights").board
+    line.given(Scene.looking, step=0)
+
+    def rings():
+        line.window.settle()
+        return {c.title: c.marks[0].outlines[0] for c, _ in board.charts() if "P" in c.title}
+
+    for _ in range(4):
+        before = rings()
+        line.key("Right")
+        assert rings()["Prior"] == pytest.approx(before["Posterior"])
+        assert rings()["Posterior"] != pytest.approx(before["Posterior"])
