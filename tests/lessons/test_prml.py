@@ -15,6 +15,7 @@ from glmviz.analysis.slices import slices
 from tests.lessons.claims import Seen, about, falls, rises
 
 ALONG = np.linspace(0.02, 0.98, 97)
+WIDE = 2 * ALONG - 1
 
 
 def basis_of(seen, x=ALONG):
@@ -255,13 +256,13 @@ def test_ridge_halves_the_test_error(step, seen):
     assert wild.train.rmse < 1e-9 < seen.train.rmse and len(seen.w) == len(seen.train.data) == 10
     assert seen.train.penalty == approx(seen.fit.model.lam / 2 * seen.w[1:] @ seen.w[1:])
     assert seen.test.rmse / wild.test.rmse == approx(0.5, abs=0.03)
-    assert seen.set(lam=1e-9).h(ALONG) == approx(wild.h(ALONG), abs=0.01)
+    assert seen.set(lam=1e-9).h(WIDE) == approx(wild.h(WIDE), abs=0.01)
 
 
 @about("ridge-and-lasso", "Too much of a good thing")
 def test_a_huge_penalty_leaves_the_mean(step, seen):
     after = step.after
-    assert after.h(ALONG) == approx(seen.fit.data.y.mean(), abs=0.01) and after.w.all()
+    assert after.h(WIDE) == approx(seen.fit.data.y.mean(), abs=0.01) and after.w.all()
     path = [seen.set(lam=lam) for lam in np.geomspace(1e-9, 1e3, 13)]
     assert rises([each.train.rmse for each in path])
     assert 2 < np.argmin([each.test.rmse for each in path]) < 10
@@ -269,14 +270,14 @@ def test_a_huge_penalty_leaves_the_mean(step, seen):
 
 @about("ridge-and-lasso", "The lasso")
 def test_the_lasso_zeroes_eight_weights(step, seen):
-    step.says("eight of the twelve", "only four", "at 10 none")
+    step.says("eight of the twelve", "only four", "at 20 none")
     after = step.after
     assert np.count_nonzero(seen.w[1:]) == 12 and np.count_nonzero(after.w[1:]) == 4
     assert after.fit.model.lam == seen.fit.model.lam
     assert np.abs(after.h(ALONG) - seen.h(ALONG)).mean() < 0.1
-    pulls = basis_of(after, after.x).T @ after.residuals / after.scene.frame.up.half
+    pulls = basis_of(after, after.x).T @ after.residuals
     assert (np.abs(pulls[after.w == 0]) < after.fit.model.lam / 2).all()
-    assert not after.set(lam=10).w[1:].any()
+    assert not after.set(lam=20).w[1:].any()
 
 
 @about("ridge-and-lasso", "Why exactly zero?")
@@ -326,7 +327,7 @@ def test_the_error_splits_into_three(step, seen):
     found = many_fits(seen)
     bias, variance, test = found.along
     near = (found.places > -4) & (found.places < 3)
-    assert found.noise == approx(0.09) and (test - bias - variance)[near] == approx(0.09, abs=0.015)
+    assert found.noise == approx(0.09) and (test - bias - variance)[near] == approx(0.09, abs=0.001)
     assert falls(variance[near]) and rises(bias[near & (found.places > -2)])
     assert found.places[(bias + variance).argmin()] == approx(math.log(seen.fit.model.lam), abs=0.6)
 
@@ -358,12 +359,14 @@ def test_the_prior(step, seen):
 
 @about("bayesian-regression", "One point")
 def test_one_point_leaves_a_thin_ellipse(step, seen):
-    step.says("x = 0.8", "t = 0.1")
+    step.says("x = 0.8", "t = 0.1", "deviation 0.05")
     after = step.after
     (thin, long), axes = np.linalg.eigh(covariance(after))
     assert (after.x, after.y) == (0.8, 0.1) and long > 16 * thin
     assert axes[:, 1] @ [1, 0.8] == approx(0, abs=1e-9) and after.h(0.8) == approx(0.1, abs=0.01)
-    assert samples_at(after, 0.8).std() < samples_at(after, -1).std() / 2
+    assert after.fit.beta == approx(0.05**-2) and samples_at(after, 0.8) == approx(0.1, abs=0.12)
+    assert min(ALONG, key=lambda x: np.ptp(samples_at(after, x))) == approx(0.8, abs=0.1)
+    assert np.ptp(samples_at(after, -1)) > 1.5
     assert np.linalg.eigvalsh(covariance(after.add(-0.9, -0.5))).max() < long / 10
 
 
@@ -388,7 +391,8 @@ def test_the_band_is_widest_in_the_gap(step, seen):
     assert band**2 == approx(1 / beta + np.einsum("ij,jk,ik->i", phi, covariance(seen), phi))
     assert abs(x[band.argmax()]) < 0.3 and seen.scene.look.options["bands"] is False
     assert (band_at(seen, *seen.x) < 1.4 / beta**0.5).all()
-    assert band_at(seen, 3) == approx(band_at(seen, 30)) and band_at(seen, 3) < band.max()
+    edge = band_at(seen, step.after.scene.view.right)
+    assert edge == approx(band_at(seen, 30), rel=1e-3) and edge < band.max()
     assert band_at(seen.add(0, 0.2), 0) < band_at(seen, 0) / 3
 
 
@@ -399,10 +403,10 @@ def test_the_evidence_peaks_at_three(step, seen):
     assert not seen.views and seen.fit.model.degree != 3 == found.sizes[found.log_evidence.argmax()]
     assert found.log_evidence[2] < found.log_evidence[1] and not len(after.test.data)
     assert after.fit.model.alpha is None and after.fit.model.beta is None
-    phi, t = basis_of(after, after.x), after.scene.frame.up.to_frame(after.y)
+    phi, t = np.vander(after.x, 4, True), after.y
     prior = stats.multivariate_normal(
         cov=np.eye(len(t)) / after.fit.beta + phi @ phi.T / after.fit.alpha
     )
     assert after.fit.log_evidence == approx(prior.logpdf(t))
     assert falls([after.set(method="ml", degree=degree).train.rmse for degree in range(12)])
-    assert from_truth(after.set(degree=9)) < 0.15
+    assert after.h(-WIDE) == approx(-after.h(WIDE), abs=0.15)
