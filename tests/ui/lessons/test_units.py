@@ -1,0 +1,44 @@
+"""The bundled lessons are written in x, t and w, so their pages show no frame units."""
+
+import pytest
+
+from glmviz import lessons
+from glmviz.analysis.units import TILDE
+from glmviz.lessons.prose import plain
+from glmviz.ui.board import Board
+from glmviz.ui.drawing.blocks import Formula, Paragraph, Table
+from glmviz.ui.drawing.chart import Chart
+
+
+def texts(user):
+    for board in user.window.findChildren(Board):
+        for block in user.blocks(board) if board.isVisible() else []:
+            if isinstance(block, Chart):
+                yield from (block.title, block.across.label, block.up.label)
+                yield from (mark.label for mark in block.marks)
+            elif isinstance(block, Table):
+                yield from (cell for row in block.rows for cell in row)
+            elif isinstance(block, Paragraph):
+                yield block.text
+            elif isinstance(block, Formula):
+                yield block.latex
+
+
+def in_frame_units(user):
+    signs = "frame units", "where u", TILDE, r"\tilde"
+    return [text for text in texts(user) if any(sign in text.lower() for sign in signs)]
+
+
+def test_frame_units_are_found_where_they_show(user):
+    user.generate("sine")
+    assert in_frame_units(user)
+
+
+@pytest.mark.parametrize("name", [entry.name for entry in lessons.catalogue()])
+def test_no_page_shows_frame_units_that_its_text_does_not_explain(user, name):
+    course = user.window.lessons
+    course.open(name)
+    for number, page in enumerate(course.lesson.pages):
+        course.turn_to(number)
+        user.window.settle()
+        assert "frame units" in plain(page.step.text) or not in_frame_units(user), page.step.title
