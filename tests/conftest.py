@@ -19,7 +19,7 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def qapp_args():
-    """A large screen and a small one. The path is relative, as Qt would split it at a drive's colon."""
+    """A large screen and a small one. Qt would split an absolute path at a drive's colon."""
     screens = os.path.relpath(Path(__file__).with_name("screens.json"))
     return ["glmviz", "-platform", f"offscreen:configfile={screens}"]
 
