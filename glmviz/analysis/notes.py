@@ -49,7 +49,7 @@ def note(snapshot: Snapshot, view: Frame) -> Note:
         return Note(fit.message)
     if _shows_false_confidence(snapshot, view):
         return Note(
-            "Beyond the outermost centre the bases die away, so the band narrows. "
+            "Beyond the outermost centre the bases die away, so the band levels off. "
             "That is an artefact of the basis, not confidence."
         )
     if len(fit.data) < fit.features.size and model.has_likelihood:

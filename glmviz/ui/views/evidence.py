@@ -66,11 +66,13 @@ def _evidence(now: Moment, found: Comparison, is_narrow: bool) -> Chart:
     floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
     span = round_span([np.maximum(values, floor)])
     top = "still rising" if _is_rising(found) else "peak"
+    ring = _ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}")
+    is_level = values[best] - np.nanmin(values) < 0.01  # every size takes the points for noise
     marks = [
         *sweeping.marker(knob, knob.place_of(now.model), span[1]),
         Line(sizes, values, label=found.evidence_name),
         *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
-        _ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}"),
+        *([] if is_level else [ring]),
     ]
     up = ChartAxis("log evidence" if is_narrow else found.evidence_axis, span)
     return Chart(
