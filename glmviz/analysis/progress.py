@@ -111,7 +111,9 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
         # The last steps may lower J by rounding alone.
         needed = trace.steps[int(np.argmax(losses - losses[-1] <= 1e-13 * whole))]
         return f"Converged after {counted(needed, 'step')}: J can fall no further."
-    return f"After {counted(step, 'step')}, J is within {number(max(gap, 0), 2)} of its optimum."
+    if gap < 1e-9 * whole:  # its digits would be rounding error
+        return f"After {counted(step, 'step')}, J is at its optimum."
+    return f"After {counted(step, 'step')}, J is within {number(gap, 2)} of its optimum."
 
 
 def _crawling(trace: Trace) -> str:
