@@ -66,7 +66,7 @@ def _categorical(now: Moment, found: Found, rest: Array) -> Chart:
         for k, label in enumerate(split.labels)
     ]
     # The axis drops names that overlap, so only their first letters show, if those differ.
-    names = [name[: max(9 // len(p), 1)] for name in split.classes]
+    names = [shortened(name, max(9 // len(p), 2)) for name in split.classes]
     if len(set(names)) < len(names):
         names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
     across = ChartAxis("y, the class", (-0.6, len(p) - 0.4), tuple(enumerate(names)))
