@@ -1,4 +1,4 @@
-"""What one cell says: nothing, a number or a date."""
+"""Reads one cell as a missing value, a number or a date."""
 
 import re
 import unicodedata
@@ -33,8 +33,9 @@ _NUMBER = {
     )
     for point, comma in OTHER_MARK.items()
 }
-_ACCOUNTANTS_ZERO = rf"({_CURRENCY}) *-|- *({_CURRENCY})"
-_ACCOUNTANTS_MINUS = rf"(?:({_CURRENCY}) *)?\((.*)\)(?: ?({_CURRENCY}))?"
+_PERIOD = r"\d{4}([ .]?[QTHS][1-4]|\.\d\d? ?(Q|분기|[월月]))"
+_ACCOUNTING_ZERO = rf"({_CURRENCY}) *-|- *({_CURRENCY})"
+_ACCOUNTING_MINUS = rf"(?:({_CURRENCY}) *)?\((.*)\)(?: ?({_CURRENCY}))?"
 
 
 def plain(cell: str) -> str:
@@ -68,13 +69,11 @@ def read_number(cell: str, decimal: str) -> tuple[float, str] | None:
         return None
     if ":" in cell and (clock := re.fullmatch(r"(\d{1,6}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)", cell)):
         return int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3].replace(",", ".")), "s"
-    if re.fullmatch(
-        r"\d{4}([ .]?[QTHS][1-4]|\.\d\d? ?(Q|분기|[월月]))", cell
-    ):  # a date, not a unit
+    if re.fullmatch(_PERIOD, cell):  # a date, not a unit
         return None
-    if "-" in cell and (zero := re.fullmatch(_ACCOUNTANTS_ZERO, cell)):
+    if "-" in cell and (zero := re.fullmatch(_ACCOUNTING_ZERO, cell)):
         return 0.0, zero[1] or zero[2]
-    if bracketed := ")" in cell and re.fullmatch(_ACCOUNTANTS_MINUS, cell):
+    if bracketed := ")" in cell and re.fullmatch(_ACCOUNTING_MINUS, cell):
         cell = "".join(bracketed.groups(""))
     match = len(cell) < 400 and re.fullmatch(_NUMBER[decimal], cell)
     if not match:

@@ -32,14 +32,14 @@ _RESPONSE_NAMES = CLASS_NAMES | {
 _GROUP_NAMES = {"species", "group", "category", "diagnosis", "survived", "품종"}
 _INPUT_NAME = r"x\d*|year|jahr|année|año|연도|년도"
 _COUNTER_NAMES = {"id", "index", "no", "nr", "#", "obs", "row", "rownames", "unnamed0", "번호", ""}
-_NAMES_AN_ID = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
-_NAMES_AN_ERROR_BAR = r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]"
-_NAMES_A_FIT = r"(?i)\b(predict(ed|ive|ions?)|fitted|resid(uals?)?$|held.?out|holdout)(\b|_)"
+_ID_NAME = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
+_ERROR_BAR_NAME = r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]"
+_PREDICTION_NAME = r"(?i)\b(predict(ed|ive|ions?)|fitted|resid(uals?)?$|held.?out|holdout)(\b|_)"
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Columns by their place in `Table.columns`, from 0."""
+    """A model, and its columns by their index in `Table.columns`."""
 
     x: tuple[int, ...]
     y: int
@@ -54,16 +54,16 @@ def choose_columns(
     if model is not None and model not in INPUT_COUNTS:
         raise InputError(f"There is no model {quoted(model)}. Choose {listed(list(INPUT_COUNTS))}.")
     columns = table.columns
-    inputs = [_find(table, name) for name in ([x] if isinstance(x, str) else x or ())]
-    response = None if y is None else _find(table, y)
+    inputs = [_find_column(table, name) for name in ([x] if isinstance(x, str) else x or ())]
+    response = None if y is None else _find_column(table, y)
     if inputs:
         check_input_count(model, len(inputs))
     fewest = min(INPUT_COUNTS[model]) if model else 1
-    spare = _candidates(table, [*inputs, response], 0 if inputs else fewest, response is None)
+    unused = _candidates(table, [*inputs, response], 0 if inputs else fewest, response is None)
 
     if response is None:
-        response = _choose_response(table, spare, len(inputs), model)
-    numeric = [j for j in spare if j != response and columns[j].kind != "text"]
+        response = _choose_response(table, unused, len(inputs), model)
+    numeric = [j for j in unused if j != response and columns[j].kind != "text"]
     notes: tuple[str, ...] = ()
     if model is None:
         counts = range(len(inputs) or 1, (len(inputs) or max(len(numeric), 1)) + 1)
@@ -81,7 +81,7 @@ def check_input_count(model: str | None, count: int) -> None:
         )
 
 
-def _find(table: Table, name: str) -> int:
+def _find_column(table: Table, name: str) -> int:
     """The column with this name, or else this number, or else this cell in its header."""
     columns = table.columns
     names = [column.name for column in columns]
@@ -99,7 +99,7 @@ def _find(table: Table, name: str) -> int:
         raise InputError(f"{quoted(name)} could be any of {listed([names[j] for j in found])}.")
     others = [sheet for sheet in table.sheets if sheet != table.sheet]
     hint = f" Other sheets: {listed(others)}." if others else ""
-    raise InputError(f"There is no column {quoted(name)}. {_the_columns(table)}{hint}")
+    raise InputError(f"There is no column {quoted(name)}. {_list_columns(table)}{hint}")
 
 
 def _keys(column: Column) -> set[str]:
@@ -108,51 +108,51 @@ def _keys(column: Column) -> set[str]:
 
 
 def _candidates(table: Table, taken: list[int | None], inputs: int, response: bool) -> list[int]:
-    """The columns to choose so many inputs from, and perhaps a response.
+    """The candidates for this many inputs, and for the response if it is wanted.
 
     Auxiliary columns are used only if the rest will not do, and constants after them.
     """
     columns = table.columns
-    spare = [j for j in range(len(columns)) if j not in taken]
+    unused = [j for j in range(len(columns)) if j not in taken]
     if not (inputs or response):
-        return spare
+        return unused
     has_header = any(column.heading for column in columns)
-    varied = [j for j in spare if not _is_constant(columns[j], j == spare[-1])]
+    varied = [j for j in unused if not _is_constant(columns[j], j == unused[-1])]
     useful = [j for j in varied if not _is_auxiliary(columns[j], has_header)]
 
-    def will_do(some: list[int]) -> bool:
+    def suffices(some: list[int]) -> bool:
         numbers = sum(columns[j].kind != "text" for j in some)
         if numbers != inputs or not response:
             return numbers >= inputs
         texts = (columns[j] for j in some if columns[j].kind == "text")
         return any(_as_response(column).holds_classes for column in texts)
 
-    filled = [j for j in spare if columns[j].survey.sample]
-    return next(filter(will_do, (useful, varied, filled)), spare)
+    filled = [j for j in unused if columns[j].format.sample]
+    return next(filter(suffices, (useful, varied, filled)), unused)
 
 
 def _is_constant(column: Column, is_last: bool) -> bool:
     """Whether a column has one value, or none."""
-    if len(set(map(column.label_of, set(column.survey.sample[:20])))) > 1:
+    if len(set(map(column.label_of, set(column.format.sample[:20])))) > 1:
         return False
     # A sample can miss a rare class, but a pass over each of a long table's columns is slow.
     if len(column.blocks) <= 3 or is_last or name_key(column.name) in {"y", *_RESPONSE_NAMES}:
         return len(column.labels[1]) <= 1
-    return len(set(map(column.label_of, set(column.survey.sample)))) <= 1
+    return len(set(map(column.label_of, set(column.format.sample)))) <= 1
 
 
 def _is_auxiliary(column: Column, has_header: bool) -> bool:
     """Whether a column only tells the rows apart, or holds error bars or a fit's output."""
-    sample, key = column.survey.sample, name_key(column.heading)
-    is_named = key in _COUNTER_NAMES or re.fullmatch(_NAMES_AN_ID, column.name)
+    sample, key = column.format.sample, name_key(column.heading)
+    is_named = key in _COUNTER_NAMES or re.fullmatch(_ID_NAME, column.name)
     has_fractions = any(re.search(r"\d[.,]\d*[1-9]", cell) for cell in sample[:20])
     is_counter = has_header and is_named and len(set(sample)) == len(sample) and not has_fractions
-    is_derived = re.fullmatch(_NAMES_AN_ERROR_BAR, key) or re.search(_NAMES_A_FIT, column.name)
+    is_derived = re.fullmatch(_ERROR_BAR_NAME, key) or re.search(_PREDICTION_NAME, column.name)
     return bool(is_counter or is_derived)
 
 
-def _counts_rows(column: Column) -> bool:
-    first = [cell.strip() for block in column.blocks[:1] for cell in block.cells(column.index)]
+def _is_row_number(column: Column) -> bool:
+    first = [cell.strip() for block in column.blocks[:1] for cell in block.column(column.index)]
     is_axis = name_key(column.name) in ("x", "y", "x1", "x2") or not column.heading
     return len(first) >= 20 and first == [str(i + 1) for i in range(len(first))] and not is_axis
 
@@ -163,23 +163,23 @@ def _is_input(column: Column) -> bool:
 
 
 def _as_response(column: Column) -> Response:
-    is_text, sample = column.kind == "text", set(column.survey.sample)
+    is_text, sample = column.kind == "text", set(column.format.sample)
     if len(sample) > 3 * MAX_CLASSES:  # which spares a pass over a million measurements
-        return Response(column.name, list(sample), len(column.survey.sample), is_text)
+        return Response(column.name, list(sample), len(column.format.sample), is_text)
     codes, labels = column.labels
     return Response(column.name, labels, int(np.count_nonzero(codes >= 0)), is_text)
 
 
-def _choose_response(table: Table, spare: list[int], given: int, model: str | None) -> int:
+def _choose_response(table: Table, unused: list[int], given: int, model: str | None) -> int:
     """The column with an obvious name, or else the last that can be the response."""
     columns = table.columns
-    keys = {j: name_key(columns[j].name) for j in spare}
-    numbers = sum(columns[j].kind != "text" for j in spare)
+    keys = {j: name_key(columns[j].name) for j in unused}
+    numbers = sum(columns[j].kind != "text" for j in unused)
     needs_classes = model in CLASSIFIERS or given == 2
     regresses = model is not None and not needs_classes
 
     def holds_classes(j: int) -> bool:
-        """And there are inputs enough to tell them apart."""
+        """Whether it holds classes, and no more than the inputs can separate."""
         inputs = given or numbers - (columns[j].kind != "text")
         if regresses or not inputs or columns[j].kind == "date":
             return False
@@ -187,7 +187,7 @@ def _choose_response(table: Table, spare: list[int], given: int, model: str | No
         most = 2 if model == "logistic" or inputs == 1 else MAX_CLASSES
         return response.holds_classes and len(response.labels) <= most
 
-    def can_be(j: int) -> bool:
+    def is_eligible(j: int) -> bool:
         if needs_classes or columns[j].kind == "text":
             return holds_classes(j)
         return keys[j] == "y" or _suits_family(columns[j], model)
@@ -195,7 +195,7 @@ def _choose_response(table: Table, spare: list[int], given: int, model: str | No
     def rank(j: int) -> tuple[int, int]:
         if keys[j] in _RESPONSE_NAMES:
             return 0, -j
-        if j == spare[-1] and {"x", "y"} <= set(keys.values()) - {keys[j]} and holds_classes(j):
+        if j == unused[-1] and {"x", "y"} <= set(keys.values()) - {keys[j]} and holds_classes(j):
             return 1, -j  # x and y are then the points' coordinates
         if keys[j] == "y":
             return 2, -j
@@ -203,9 +203,9 @@ def _choose_response(table: Table, spare: list[int], given: int, model: str | No
             return 3, -j
         return 5 if _is_input(columns[j]) else 4, -j
 
-    ranked = sorted(spare, key=rank)
+    ranked = sorted(unused, key=rank)
     tried = ranked[:20] if model in ("poisson", "gamma") else ranked  # each of them is read whole
-    if (found := next(filter(can_be, tried), None)) is not None:
+    if (found := next(filter(is_eligible, tried), None)) is not None:
         return found
     # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
     if needs_classes:
@@ -214,7 +214,7 @@ def _choose_response(table: Table, spare: list[int], given: int, model: str | No
     else:
         nearest = [j for j in ranked if columns[j].kind != "text"]
     if not nearest:
-        raise _too_few(table, "a column of numbers for the response")
+        raise _missing_column_error(table, "a column of numbers for the response")
     return nearest[0]
 
 
@@ -223,32 +223,32 @@ def _suits_family(column: Column, model: str | None) -> bool:
         return True
     if column.kind == "date":
         return False
-    values = column.reading.values
+    values = column.parsed.values
     outside = values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values))
     return not outside.any()
 
 
 def _choose_inputs(table: Table, numeric: list[int], model: str) -> list[int]:
-    """Those called x, or else the first columns of numbers or dates."""
+    """The columns called x, or else the first columns of numbers or dates."""
     columns, counts = table.columns, INPUT_COUNTS[model]
     if model in CLASSIFIERS:
         # 1, 2, 3, ... may be the time of a curve, but hardly one of a classifier's features.
-        features = [j for j in numeric if not _counts_rows(columns[j])]
+        features = [j for j in numeric if not _is_row_number(columns[j])]
         numeric = features if len(features) >= min(counts) else numeric
     if len(numeric) < min(counts):
         more = counted(min(counts), "more column")
-        raise _too_few(table, f"{more} of numbers, as input to the {model} model")
+        raise _missing_column_error(table, f"{more} of numbers, as input to the {model} model")
     numeric = sorted(numeric, key=lambda j: not re.fullmatch(r"x\d*", name_key(columns[j].name)))
     return sorted(numeric[: max(counts)])
 
 
-def _the_columns(table: Table) -> str:
+def _list_columns(table: Table) -> str:
     return f"The columns are {listed([column.name for column in table.columns])}."
 
 
-def _too_few(table: Table, what: str) -> InputError:
+def _missing_column_error(table: Table, what: str) -> InputError:
     texts = [column for column in table.columns if column.kind == "text"]
     # A column that was meant as numbers is the likely cause.
-    cells = [cell for column in texts for cell in column.survey.sample if re.search(r"\d", cell)]
+    cells = [cell for column in texts for cell in column.format.sample if re.search(r"\d", cell)]
     cause = f" Cells such as {quoted(cells[-1])} are read as text." if cells else ""
-    return InputError(f"The table needs {what}. {_the_columns(table)}{cause}")
+    return InputError(f"The table needs {what}. {_list_columns(table)}{cause}")

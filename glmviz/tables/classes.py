@@ -46,7 +46,7 @@ def encode_classes(values: NDArray[Any]) -> tuple[NDArray[np.intp], tuple[str, .
 def _encode_small_integers(
     values: NDArray[Any], low: int
 ) -> tuple[NDArray[np.intp], tuple[str, ...]]:
-    """Counts in place of sorting, because the usual labels are encoded on every fit."""
+    """`encode_classes` without a sort, since the usual labels are encoded on every fit."""
     shifted = values.astype(np.intp)
     if low:
         shifted -= low

@@ -1,10 +1,10 @@
-"""The ways in which people write a date."""
+"""Parses the usual ways of writing a date."""
 
 import re
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,38 +29,45 @@ _CLOCK = (
     r"(?i)[ T,]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
     r" ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$"
 )
-_YEAR_FIRST = (
-    r"(\d{4}|\d\d(?=[년年]))(?:[-/]|[.년年] ?(?!\d/))(\d\d?)"  # 2021.2/4 is a quarter
-    r"(?:(?:[-/]|[.월月] ?)(\d\d?))? ?[.일日월月]?"
-)
 # With a last point, 21. 7. 25. is Korean or Hungarian, unless the day is known to come first.
-SHORT_YEAR_FIRST = r"(\d\d)\. ?(\d\d?)\. ?(\d\d?)\.(?!\d)"
-_YEAR_LAST = r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?"
-# Each group is named for its period. A number after the name only keeps the names apart.
-_PERIOD = (
-    r"(?P<year>\d{4})(?:[-./ ]?[QT](?P<quarter>[1-4])|[- ]?M(?P<month>\d\d?)"
-    r"|[- ]?[HS](?P<half>[12])|\. ?(?P<half2>[12])/2"
-    r"|[-.년年 ] ?第?(?P<quarter2>[1-4])(?:/4|(?:/4)? ?(?:Q|분기|季度|四半期)))"
+SHORT_YEAR_FIRST = r"(?P<year>\d\d)\. ?(?P<month>\d\d?)\. ?(?P<day>\d\d?)\.(?!\d)"
+_FIELDS = {
+    "%Y": r"(?P<year>\d{4})",
+    "%y": r"(?P<year>\d{4}|\d\d)",
+    "%C": r"(?P<year>(?:19|20)\d\d)",
+    "%m": r"(?P<month>\d\d?)",
+    "%d": r"(?P<day>\d\d?)",
+    "%q": r"(?P<quarter>[1-4])",
+    "%h": r"(?P<half>[12])",
+    "%a": r"(?:[^\W\d_]{2,10}\.?,? )??",  # a weekday
+    "%b": r"(?P<name>[^\W\d_]{3,10})\.?",
+    "%o": r"(?:st|nd|rd|th)?",
+    "%_": r"(?: de | of |[- /])",
+}
+_FORMS = (
+    r"(?P<year>\d{4}|\d\d(?=[년年]))(?:[-/]|[.년年] ?(?!\d/))%m"  # 2021.2/4 is a quarter
+    r"(?:(?:[-/]|[.월月] ?)%d)? ?[.일日월月]?",
+    r"%C(?P<month>\d\d)(?P<day>\d\d)?",
+    r"%Y[- ]?M%m",
+    r"%m[-/.]%C",
+    r"%Y(?:[-./ ]?[QT]|[-.년年 ] ?第?(?=\d\D))%q(?:/4)? ?(?:Q|분기|季度|四半期)?",
+    r"[QT]%q[- /]%C",
+    r"%q(?:Q[- ]?|\. Quartal )%C",
+    r"%Y(?:[- ]?[HS]|\. ?(?=\d/))%h(?:/2)?",
+    r"%a%d%o\.?%_?%b%_?%y",
+    r"%a%b%_?%Y",  # "Jan 24" could be a day or a year
+    r"%a%b%_?%d%o,?%_%y",
+    r"%a%Y%_%b(?:%_%d%o)?",
 )
-_PERIOD_FIRST = (
-    r"(?:[QT](?P<quarter>[1-4])[- /]|(?P<quarter2>[1-4])(?:Q[- ]?|\. Quartal )"
-    r"|(?P<month>\d\d?)[-/.])(?P<year>(?:19|20)\d\d)"
-)
-_MONTHS_IN = {"half": 6, "quarter": 3, "month": 1}
-COMPACT_DATE = r"((?:19|20)\d\d)(\d\d)(\d\d)?"
-_MONTH = r"(?P<month>[^\W\d_]{3,10})\.?"
-_NAMED_MONTH = rf"(?:(?P<day>\d\d?)\.?[- /]?)?{_MONTH}[- /]?(?P<year>\d{{4}}|\d\d)"
-_NAMED_MONTH_FIRST = rf"{_MONTH}[- /]?(?P<day>\d\d?),?[- /](?P<year>\d{{4}}|\d\d)"
-_NAMED_MONTH_AFTER_YEAR = rf"(?P<year>\d{{4}})[- /]{_MONTH}(?:[- /](?P<day>\d\d?))?"
-_WEEKDAY = r"^[^\W\d_]{2,10}\.?,? (?=.*[^\W\d_]{3})"  # a word before the month's name
-_SMALL_WORDS = r"(?<=\d)(st|nd|rd|th)\b| (de|of)(?= )"  # as in 1st of May, and 1 de mayo
+_DAY_FIRST = (r"%d([-/.]) ?%m\2 ?%y\.?", *_FORMS)
+_MONTH_FIRST = (SHORT_YEAR_FIRST, r"%m([-/.]) ?%d\2 ?%y\.?", *_FORMS)
 _LOCAL_EPOCH, _EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
 _CENTURY = 36_525  # days, when it takes in 29 February 2000
 _DAY = timedelta(days=1)
 
 
 def days_since_1970(cell: str, day_first: bool) -> float | None:
-    """None unless the cell is a date. A time without a zone counts as UTC."""
+    """The cell's date in days, or None. A time without a zone counts as UTC."""
     if not 6 <= len(cell) <= 50:
         return None
     if cell[4] == "-":
@@ -81,31 +88,34 @@ def days_since_1970(cell: str, day_first: bool) -> float | None:
         minutes = int(minute) - (int(zone[0] + zone_minutes) if zone_minutes else 0)
         seconds = (hours - int(zone or 0)) * 3600 + minutes * 60
         seconds += float(second.replace(",", ".") or 0)
-    parts = _year_month_day(cell, day_first)
-    if parts is None:
-        return None
-    year, month, day = map(int, parts)
-    if len(parts[0]) == 2:
+    for form in _compiled_forms(day_first):
+        if match := form.fullmatch(cell):
+            days = _days_of(match.groupdict())
+            return None if days is None else days + seconds / 86400
+    return None
+
+
+@cache
+def _compiled_forms(day_first: bool) -> list[re.Pattern[str]]:
+    forms = _DAY_FIRST if day_first else _MONTH_FIRST
+    return [re.compile(re.sub("%.", lambda code: _FIELDS[code[0]], form)) for form in forms]
+
+
+def _days_of(fields: dict[str, str]) -> int | None:
+    """The days to the date with these fields. A period counts from its first day."""
+    year = int(fields["year"])
+    if len(fields["year"]) == 2:
         year = _FIRST_SHORT_YEAR + (year - _FIRST_SHORT_YEAR) % 100
+    if "month" in fields:
+        month = int(fields["month"])
+    elif "name" in fields:
+        month = month_number(fields["name"]) or 0
+    else:
+        month = 3 * int(fields.get("quarter") or 2 * int(fields["half"]) - 1) - 2
     try:
-        return (datetime(year, month, day) - _LOCAL_EPOCH).days + seconds / 86400
+        return (datetime(year, month, int(fields.get("day") or 1)) - _LOCAL_EPOCH).days
     except ValueError:
         return None
-
-
-def _year_month_day(text: str, day_first: bool) -> tuple[str, str, str] | None:
-    if text[-1:] == "." and not day_first and (match := re.fullmatch(SHORT_YEAR_FIRST, text)):
-        return match[1], match[2], match[3]
-    if match := re.fullmatch(_YEAR_FIRST, text):
-        return match[1], match[2], match[3] or "1"
-    if match := re.fullmatch(_YEAR_LAST, text):
-        return (match[4], match[3], match[1]) if day_first else (match[4], match[1], match[3])
-    if match := re.fullmatch(COMPACT_DATE, text):
-        return match[1], match[2], match[3] or "1"
-    if match := re.fullmatch(_PERIOD, text) or re.fullmatch(_PERIOD_FIRST, text):
-        period, number = next((p, n) for p, n in match.groupdict().items() if n and p != "year")
-        return match["year"], str((int(number) - 1) * _MONTHS_IN[period.rstrip("2")] + 1), "1"
-    return _with_named_month(re.sub(_WEEKDAY, "", re.sub(_SMALL_WORDS, "", text)))
 
 
 def year_months(cells: Collection[str]) -> dict[str, float] | None:
@@ -128,26 +138,16 @@ def year_months(cells: Collection[str]) -> dict[str, float] | None:
     return known if len(known) == len(days) else None
 
 
-def _with_named_month(text: str) -> tuple[str, str, str] | None:
-    for form in (_NAMED_MONTH, _NAMED_MONTH_FIRST, _NAMED_MONTH_AFTER_YEAR):
-        match = re.fullmatch(form, text)
-        # "Jan 24" could be a day or a year.
-        if match and (match["day"] or len(match["year"]) == 4):
-            month = month_number(match["month"])
-            return (match["year"], str(month), match["day"] or "1") if month else None
-    return None
-
-
 @lru_cache(maxsize=256)
 def month_number(word: str) -> int | None:
-    """From 1, if the word is a month's name, or three or more letters that start only one."""
+    """The number of the only month whose name starts with these three or more letters."""
     start = f" {word.lower()}"
     found = [number for number, names in enumerate(_MONTHS, 1) if start in f" {names}"]
     return found[0] if len(word) >= 3 and len(found) == 1 else None
 
 
-def closed_up(days: NDArray[np.float64]) -> NDArray[np.float64] | None:
-    """With the fewer of the dates moved by a century, if that brings them all closer together."""
+def unwrap_century(days: NDArray[np.float64]) -> NDArray[np.float64] | None:
+    """The dates with a minority moved by a century, if that brings all closer; else None."""
     known = np.sort(days[~np.isnan(days)])
     gaps = np.diff(known)
     if not len(gaps) or gaps.max() <= _CENTURY - np.ptp(known):

@@ -8,6 +8,8 @@ from glmviz.resources import ASSETS
 
 @dataclass(frozen=True)
 class GallerySet:
+    """A bundled data set, with the columns and the model that it opens with."""
+
     title: str
     file: str  # its name in assets/gallery
     x: tuple[str, ...]

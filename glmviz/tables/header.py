@@ -1,58 +1,140 @@
-"""Finds the row that names the columns."""
+"""Finds the header among a file's first rows, by where they hold values and where words."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from itertools import pairwise, takewhile
 
-from glmviz.tables.cells import is_value
-from glmviz.tables.headings import is_numbered_header, is_units, starts_with_symbol, uncomment
+from glmviz.tables.cells import is_missing, is_value, read_number
+from glmviz.tables.headings import is_numeric_header, is_units_row
 from glmviz.tables.limits import MAX_COLUMNS
-from glmviz.tables.rows import Row, filled
-from glmviz.tables.shape import Shape
+from glmviz.tables.rows import Row, filled_length, is_comment
 
-_MOST_SETTINGS = 30  # rows that look like data, above the header
+SAMPLED_COLUMNS = 100
+_MAX_SETTINGS = 30  # rows that look like data, above the header
 
 
-def find_header(shape: Shape) -> int | None:
+class Head:
+    """A file's first rows, with the columns in which each has values and words."""
+
+    def __init__(self, rows: list[Row], lines: list[str], delimiter: str) -> None:
+        self.rows, self.lines, self.delimiter = rows, lines, delimiter
+        # The rows with content are neither blank nor comments.
+        self.content = [i for i, row in enumerate(rows) if any(row) and not is_comment(row, False)]
+        if delimiter == " ":  # which splits MATLAB's % from its comment
+            del self.content[: len(list(takewhile(lambda i: rows[i][0] == "%", self.content)))]
+        self.values: dict[int, set[int]] = {}
+        self.words: dict[int, set[int]] = {}
+        for i in self.content:
+            cells = rows[i][:SAMPLED_COLUMNS]
+            self.values[i] = {j for j, cell in enumerate(cells) if is_value(cell)}
+            others = set(range(len(cells))) - self.values[i]
+            self.words[i] = {j for j in others if not is_missing(cells[j])}
+        # The rows in which a cell such as `10 mg` turned out to be a word.
+        self.numeric_headers: set[int] = set()
+        self.find_data(0)
+
+    def find_data(self, top: int) -> None:
+        """Find the table's width, value columns and first data row, from the row `top` down."""
+        # Titles and export details come first, so the later rows show the table's shape.
+        valued = [i for i in self.content if i >= top and self.values[i]]
+        self.data_rows = valued[len(valued) // 3 :]
+        votes: Counter[int] = Counter()
+        widths: Counter[int] = Counter()
+        for i in self.data_rows:
+            votes.update(self.values[i])
+            votes.subtract(self.words[i])
+            widths[filled_length(self.rows[i])] += len(self.values[i])
+        # Value columns hold mostly numbers or dates.
+        self.value_columns = frozenset(j for j, vote in votes.items() if vote > 0)
+        self.width = max(widths, key=lambda width: (widths[width], width), default=0)
+        self.top, self.data_start = top, valued[0] if valued else len(self.rows)
+        for i in valued:
+            self._mark_numeric_headings(i)
+            if self._is_data(i):
+                self.data_start = i
+                break
+
+    def _mark_numeric_headings(self, i: int) -> None:
+        """Count `2014년`, `10 mg`, `5%` and `2021-03` as words, over a column of bare numbers."""
+        below = [k for k in self.data_rows if k > i][:20]
+        for j in sorted(self.values[i] & self.value_columns):
+            cells = (self.rows[k][j] for k in below if j in self.values[k])
+            if not _is_bare_number(self.rows[i][j]) and set(map(_is_bare_number, cells)) == {True}:
+                self.values[i].remove(j)
+                self.words[i].add(j)
+                self.numeric_headers.add(i)
+
+    def _is_data(self, i: int) -> bool:
+        found = len(self.values[i] & self.value_columns)
+        words = len(self.words[i] & self.value_columns)
+        is_mostly_values = found > words and 2 * found > len(self.value_columns)
+        return is_mostly_values and self.rows[i][0][-1:] != ":" and not self.is_labelled(i)
+
+    def is_labelled(self, i: int) -> bool:
+        """Whether a row is a name and then a value, where the data start with a value."""
+        has_name = 0 in self.words.get(i, set()) & self.value_columns
+        return has_name and 1 in self.values[i] and bool(re.match(r"[^\W\d]", self.rows[i][0]))
+
+    def is_assignment(self, i: int) -> bool:
+        """Whether a row is written as a setting, as `MAX=9, 1, 5` and `Gain:, 2` are."""
+        return self.is_labelled(i) and bool(re.search("=|:$", self.rows[i][0]))
+
+    def is_setting(self, i: int) -> bool:
+        """Whether a row above the data holds a setting, and not headings such as `dose, 5, 10`."""
+        if not self.is_labelled(i):
+            return False
+        if self.is_assignment(i) or self.is_labelled(i - 1) or self.is_labelled(i + 1):
+            return True
+        is_all_values = len(self.values[i]) == filled_length(self.rows[i]) - 1 > 1
+        return is_all_values and not is_numeric_header(self.rows[i], self.rows[i + 1 : i + 6])
+
+
+def _is_bare_number(cell: str) -> bool:
+    number = read_number(cell, ".") or read_number(cell, ",")
+    return number is not None and not number[1]
+
+
+def find_header(head: Head) -> int | None:
     """The fullest row of words above the data; of several, the lowest that is not units."""
-    rows, width, first = shape.rows, shape.width, shape.first
-    fewest = max(min(width, 2), width - 1 if shape.delimiter == " " else width // 2)
-    most = width if shape.delimiter == " " and width else MAX_COLUMNS
+    rows, width, first = head.rows, head.width, head.data_start
+    fewest = max(min(width, 2), width - 1 if head.delimiter == " " else width // 2)
+    most = width if head.delimiter == " " and width else MAX_COLUMNS
     wide = [
         i
-        for i in shape.live
-        if shape.top <= i < first
-        and fewest <= filled(rows[i]) <= most
-        and (shape.words[i] & shape.typed or not shape.typed)
-        and not (shape.is_setting(i) or (filled(rows[i]) < width and shape.is_setting(i + 1)))
+        for i in head.content
+        if head.top <= i < first
+        and fewest <= filled_length(rows[i]) <= most
+        and (head.words[i] & head.value_columns or not head.value_columns)
+        and not (head.is_setting(i) or (filled_length(rows[i]) < width and head.is_setting(i + 1)))
     ]
-    data = [rows[i] for i in shape.live if i >= first][:6]
-    if data and is_numbered_header(data[0], data[1:]):
+    data = [rows[i] for i in head.content if i >= first][:6]
+    if data and is_numeric_header(data[0], data[1:]):
         wide.append(first)
 
-    def merit(i: int) -> tuple[int, bool, int]:
+    def score(i: int) -> tuple[int, bool, int]:
         names = len(set(rows[i]) - {""}) + (not rows[i][0])  # row names go without a heading
-        has_numbers = shape.values[i] or i in shape.numbered
+        has_numbers = head.values[i] or i in head.numeric_headers
         return min(names, width or names), not has_numbers, i if width else -i
 
-    comment = _find_commented_header(shape)
-    names = [i for i in wide if not (i - 1 in (*wide, comment) and is_units(rows[i]))]
-    return max(names, key=merit) if names else comment
+    comment = _find_commented_header(head)
+    names = [i for i in wide if not (i - 1 in (*wide, comment) and is_units_row(rows[i]))]
+    return max(names, key=score) if names else comment
 
 
-def header_after_settings(shape: Shape) -> int | None:
+def header_after_settings(head: Head) -> int | None:
     """A header that comes after a few rows that pass for data, such as `Gain,2`."""
-    rows, later = shape.rows, [i for i in shape.live if i >= shape.first]
-    for count, (i, following) in enumerate(pairwise(later[: _MOST_SETTINGS + 2])):
-        row = rows[i][: filled(rows[i])]
-        is_names = not shape.values[i] and len(set(row)) == len(row) == len(shape.words[i]) > 1
-        if not (count and is_names and shape.values[following]):
+    rows, later = head.rows, [i for i in head.content if i >= head.data_start]
+    for count, (i, following) in enumerate(pairwise(later[: _MAX_SETTINGS + 2])):
+        row = rows[i][: filled_length(rows[i])]
+        is_names = not head.values[i] and len(set(row)) == len(row) == len(head.words[i]) > 1
+        if not (count and is_names and head.values[following]):
             continue
-        above = [k for k in shape.live if k < i]
-        are_named = all(0 in shape.words[k] for k in above)
+        above = [k for k in head.content if k < i]
+        are_named = all(0 in head.words[k] for k in above)
         follows_gap, are_fewer = not any(rows[i - 1]), 2 * count < len(later) - 1
-        if find_header(shape) is None:
+        if find_header(head) is None:
             # Among names with one number each, a row of words may be only a misspelt number.
-            stands_out = follows_gap or len(shape.values[following]) > 1
+            stands_out = follows_gap or len(head.values[following]) > 1
             if stands_out and (are_named or are_fewer):
                 return i
         # What passed for the header may be a setting too, as `Operator,Ada` is.
@@ -61,41 +143,43 @@ def header_after_settings(shape: Shape) -> int | None:
     return None
 
 
-def headings_of(shape: Shape, i: int) -> Row:
+def headings_of(head: Head, i: int) -> Row:
     """A header's cells. A comment loses its mark, unless that is a word, as in `% fat`."""
-    row = shape.rows[i]
-    if i in shape.values or not row:
+    row = head.rows[i]
+    if i in head.values or not row:
         return row
-    has_others = any(any(shape.rows[k]) for k in range(i) if k not in shape.values)
-    if starts_with_symbol(row[0]) and not has_others:
+    has_others = any(any(head.rows[k]) for k in range(i) if k not in head.values)
+    if re.match(r"(?i)% ?(?!time\b)[^\W\d]{2}|# ?of\b", row[0]) and not has_others:
         return row
-    numbers = [shape.rows[k][0] for k in shape.live if k >= shape.first][:5]
-    heads_numbers = row[0] == "#" and numbers == [str(n + 1) for n in range(len(numbers))]
-    return row if heads_numbers and len(row) == shape.width else uncomment(row, shape.delimiter)
+    numbers = [head.rows[k][0] for k in head.content if k >= head.data_start][:5]
+    if row[0] == "#" and len(row) == head.width and numbers == list("12345")[: len(numbers)]:
+        return row
+    first = row[0].lstrip("#/% ")  # between commas, a lone # is a heading
+    return row[1:] if head.delimiter == " " and not first else [first or row[0], *row[1:]]
 
 
-def _find_commented_header(shape: Shape) -> int | None:
-    """NumPy and gnuplot write the header as a comment, with a cell for each column."""
-    rows = shape.rows
+def _find_commented_header(head: Head) -> int | None:
+    """The comment with a cell for each column, as NumPy and gnuplot write a header."""
+    rows = head.rows
     comments = [
         i
-        for i in reversed(range(shape.top, shape.first))
-        if i not in shape.values and re.search(r"[^\W\d]", "".join(rows[i]))
+        for i in reversed(range(head.top, head.data_start))
+        if i not in head.values and re.search(r"[^\W\d]", "".join(rows[i]))
     ]
     for i in comments:
-        cells = headings_of(shape, i)
-        if filled(cells) != shape.width or any(map(is_value, cells)):
+        cells = headings_of(head, i)
+        if filled_length(cells) != head.width or any(map(is_value, cells)):
             continue
-        if is_units(cells) and i - 1 in comments and len(rows[i - 1]) == len(rows[i]):
+        if is_units_row(cells) and i - 1 in comments and len(rows[i - 1]) == len(rows[i]):
             continue
-        if shape.delimiter != " " or _stands_over_columns(shape, i, is_last=i == comments[0]):
+        if head.delimiter != " " or _is_aligned_header(head, i, is_last=i == comments[0]):
             return i
     return None
 
 
-def _stands_over_columns(shape: Shape, i: int, is_last: bool) -> bool:
-    """Between spaces, any comment may happen to have as many words as there are columns."""
-    comment, data = (shape.lines[min(k, len(shape.lines) - 1)] for k in (i, shape.first))
+def _is_aligned_header(head: Head, i: int, is_last: bool) -> bool:
+    """Whether a comment with a word for each column names them, and is not just a sentence."""
+    comment, data = (head.lines[min(k, len(head.lines) - 1)] for k in (i, head.data_start))
     text = comment.strip().lstrip("#/% \t")
     is_sentence = re.fullmatch(r"[A-Z][a-z]*( [^\sA-Z]+)+", text)
     if is_sentence and (not is_last or text[-1] in ".:"):

@@ -1,12 +1,12 @@
-"""What a single row above the data holds: names, units or types."""
+"""Column names and units, and the kinds of row that a header has."""
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from glmviz.tables.cells import is_missing, is_value, plain
-from glmviz.tables.rows import Row, filled
+from glmviz.tables.rows import Row, filled_length
 
 _UNIT = (
     r"[(\[].*[)\]]|.{0,6}[/°%‰^$€£¥].{0,6}|[kMGcmμunp]?(?:m|g|s|l|L|V|A|W|Wh|J|N|Pa|Hz|mol|Ω|bar)\d?"
@@ -21,6 +21,8 @@ _TYPE = (
 
 
 class ColumnName(NamedTuple):
+    """What the header says about one column."""
+
     name: str
     unit: str
     heading: str  # its cell in the header's main row
@@ -31,7 +33,7 @@ def column_names(headings: Row, header_rows: list[Row], order: list[int]) -> lis
     """A different name for each of the columns in `order`. `header_rows` are all the header's."""
     headings, *header_rows = ([" ".join(c.split()) for c in r] for r in (headings, *header_rows))
     counts, short_counts = Counter(headings), Counter(split_unit(each)[0] for each in headings)
-    spread = [_across_merged_cells(row) for row in header_rows[:-1]] + header_rows[-1:]
+    spread = [_fill_merged_cells(row) for row in header_rows[:-1]] + header_rows[-1:]
     names: dict[str, ColumnName] = {}
     for number, j in enumerate(order, 1):
         heading = headings[j]
@@ -50,12 +52,9 @@ def column_names(headings: Row, header_rows: list[Row], order: list[int]) -> lis
     return list(names.values())
 
 
-def _across_merged_cells(row: Row) -> Row:
-    """A heading over several columns is saved in the first of them."""
-    spread = row[:1]
-    for cell in row[1:]:
-        spread.append(cell or spread[-1])
-    return spread
+def _fill_merged_cells(row: Row) -> Row:
+    """The row filled to the right, since a merged cell is saved in its first column."""
+    return list(accumulate(row, lambda left, cell: str(cell or left)))
 
 
 def name_key(name: str) -> str:
@@ -64,16 +63,16 @@ def name_key(name: str) -> str:
 
 
 def split_unit(heading: str) -> tuple[str, str]:
-    """`Time (s)` is a name and a unit; `log(y)` is only a name."""
+    """The name and the unit of `Time (s)`. `log(y)` is only a name."""
     match = re.fullmatch(r"(.*?\S)( ?)[(\[（]([^()\[\]]{1,20})[)\]）]", heading[:300])
     if match and (match[2] or _is_unit(match[3])):
         return match[1], match[3].strip()
     return heading, ""
 
 
-def is_numbered_header(row: Row, below: list[Row]) -> bool:
+def is_numeric_header(row: Row, below: list[Row]) -> bool:
     """Whether a row is `country, 2019, 2020`, `dose, 10, 20` or pandas' `0, 1, 2`, over data."""
-    row = row[: filled(row)]
+    row = row[: filled_length(row)]
     start = len(list(takewhile(lambda cell: not is_value(cell), row)))
     rest = row[start:]
     if len(rest) < 2 or not all(re.fullmatch(r"\d{1,4}(\.\d+)?", cell) for cell in rest):
@@ -96,39 +95,12 @@ def _is_unit(cell: str) -> bool:
     return bool(re.fullmatch(_UNIT, plain(cell)))
 
 
-def is_units(row: Row) -> bool:
+def is_units_row(row: Row) -> bool:
     """Whether a row gives the columns' units, or their types."""
     cells = [cell for cell in row if not is_missing(cell)]
-    return 2 * sum(map(_is_unit, cells)) > len(cells) or is_types(row)
+    return 2 * sum(map(_is_unit, cells)) > len(cells) or is_types_row(row)
 
 
-def is_types(row: Row) -> bool:
+def is_types_row(row: Row) -> bool:
     """Whether a row gives the columns' types, as Orange and R's tibbles do."""
     return all(re.fullmatch(_TYPE, cell) for cell in row) and not all(map(_is_unit, row))
-
-
-def is_rule(row: Row) -> bool:
-    """Whether a row is a line of dashes, as under a Markdown header."""
-    return all(re.fullmatch(r"(:?[-=]+:?)?", cell) for cell in row)
-
-
-def uncomment(row: Row, delimiter: str) -> Row:
-    """A comment's cells without its mark. Between commas, a lone `#` is a heading."""
-    first = row[0].lstrip("#/% ") if row else ""
-    if not row or (delimiter == " " and not first):
-        return row[1:]
-    return [first or row[0], *row[1:]]
-
-
-def starts_with_symbol(heading: str) -> bool:
-    """Whether `%` or `#` is a word of the heading, as in `% fat` and `# of rooms`."""
-    return bool(re.match(r"(?i)% ?(?!time\b)[^\W\d]{2}|# ?of\b", heading))
-
-
-def join_words(row: Row, line: str, width: int) -> Row:
-    """Where spaces separate the cells, `Time (s)` or `# x` is still one heading."""
-    if len(row) > width and line.split() == row:
-        for gap in (r"(?<![#%/])\s+(?![(\[\s])", r"(?<![#%/\s])(?:\s\s+|\t)"):
-            if len(headings := re.split(gap, line.strip())) == width:
-                return headings
-    return row

@@ -8,30 +8,31 @@ from typing import NamedTuple
 from glmviz.errors import InputError
 from glmviz.plurals import counted
 from glmviz.tables.cells import is_missing, is_value
-from glmviz.tables.header import find_header, header_after_settings, headings_of
-from glmviz.tables.headings import is_numbered_header, is_rule, is_types, is_units, join_words
-from glmviz.tables.rows import Row, filled
-from glmviz.tables.shape import Shape
-from glmviz.tables.wording import quoted
+from glmviz.tables.header import Head, find_header, header_after_settings, headings_of
+from glmviz.tables.headings import is_numeric_header, is_types_row, is_units_row
+from glmviz.tables.rows import Row, filled_length
+from glmviz.tables.wording import quoted, rows_note
 
-_MOST_STACKED = 5  # rows of a header above its main one, and again below it
+_MAX_STACKED = 5  # rows of a header above its main one, and again below it
 
 
 class Layout(NamedTuple):
+    """Where a table's data start, and what its header says."""
+
     start: int  # the first row that may be data
     headings: Row  # one a column, empty where the file gives none
     header_rows: list[Row]  # as wide as `headings`: that row, and those stacked above and below
     units: Row
-    row_names: bool  # the header has no cell for the first column, as R writes it
-    typed: frozenset[int]  # the columns of numbers or dates
+    has_row_names: bool  # the header has no cell for the first column, as R writes it
+    value_columns: frozenset[int]  # the columns of numbers or dates
     notes: list[str]
 
 
-def lies_on_its_side(rows: list[Row]) -> bool:
+def is_transposed(rows: list[Row]) -> bool:
     """Whether two or three rows each hold a name and then many values, as in a school book."""
     if not (len(rows) in (2, 3) and len(set(map(len, rows))) == 1 and len(rows[0]) > 2 * len(rows)):
         return False
-    if len(rows) == 3 and is_numbered_header(rows[0], rows[1:]):
+    if len(rows) == 3 and is_numeric_header(rows[0], rows[1:]):
         return False
     return all(
         not (is_value(name) or is_missing(name))
@@ -42,109 +43,121 @@ def lies_on_its_side(rows: list[Row]) -> bool:
 
 
 def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int | None) -> Layout:
-    """`header` is the header's row counted from 1, 0 for none, or None to look for it."""
+    """The layout. `header` is the header's row from 1, 0 for none, or None to look for it."""
     if header is not None and not 0 <= header <= len(rows):
         raise InputError(f"The header cannot be row {header}: choose from 0 (none) to {len(rows)}.")
-    shape = Shape([[cell.strip() for cell in row] for row in rows], lines, delimiter)
-    if header is None and (top := header_after_settings(shape)) is not None:
-        shape.measure(top)
+    head = Head([[cell.strip() for cell in row] for row in rows], lines, delimiter)
+    if header is None and (top := header_after_settings(head)) is not None:
+        head.find_data(top)
     if delimiter == " ":
-        for i in range(min(shape.first, len(lines))):
-            shape.rows[i] = join_words(shape.rows[i], lines[i], shape.width)
-    at = find_header(shape) if header is None else header - 1 if header else None
-    return _without_header(shape, from_top=header == 0) if at is None else _under_header(shape, at)
+        for i in range(min(head.data_start, len(lines))):
+            head.rows[i] = _join_words(head.rows[i], lines[i], head.width)
+    at = find_header(head) if header is None else header - 1 if header else None
+    return _without_header(head, from_top=header == 0) if at is None else _under_header(head, at)
 
 
-def _without_header(shape: Shape, from_top: bool) -> Layout:
-    rows = shape.rows
-    lengths = Counter(len(rows[i]) for i in shape.body or shape.live)
+def _without_header(head: Head, from_top: bool) -> Layout:
+    rows = head.rows
+    lengths = Counter(len(rows[i]) for i in head.data_rows or head.content)
     width = max(lengths, key=lambda length: (lengths[length], length), default=0)
 
     def is_title(i: int) -> bool:
-        if i >= shape.first:  # a first line may give the counts of rows and columns
-            return len(rows[i]) < width and {len(rows[k]) for k in shape.live[1:]} == {width}
-        is_words = not shape.values[i] and bool(shape.words[i] & shape.typed)
-        return len(rows[i]) != width or is_words or shape.is_setting(i)
+        if i >= head.data_start:  # a first line may give the counts of rows and columns
+            return len(rows[i]) < width and {len(rows[k]) for k in head.content[1:]} == {width}
+        is_words = not head.values[i] and bool(head.words[i] & head.value_columns)
+        return len(rows[i]) != width or is_words or head.is_setting(i)
 
-    titles = [] if from_top else list(takewhile(is_title, shape.live))
+    titles = [] if from_top else list(takewhile(is_title, head.content))
     notes = ["The table has no header, so its first row is data."]
-    notes += _note(shape, titles, "Not read as data: {} above the table")
+    notes += _note(head, titles, "Not read as data: {rows} above the table")
     start = titles[-1] + 1 if titles else 0
-    return Layout(start, [""] * width, [], [""] * width, False, shape.typed, notes)
+    return Layout(start, [""] * width, [], [""] * width, False, head.value_columns, notes)
 
 
-def _under_header(shape: Shape, at: int) -> Layout:
-    rows, headings = shape.rows, headings_of(shape, at)
-    above, below = _stacked_above(shape, at, len(headings)), _remarks_below(shape, at)
-    lower = [rows[i] for i in below if not (shape.values[i] or is_rule(rows[i]))]
-    lower = [row for row in lower if not is_types(row)]
+def _under_header(head: Head, at: int) -> Layout:
+    rows, headings = head.rows, headings_of(head, at)
+    above, below = _stacked_above(head, at, len(headings)), _remarks_below(head, at)
+    lower = [rows[i] for i in below if not (head.values[i] or _is_rule(rows[i]))]
+    lower = [row for row in lower if not is_types_row(row)]
     stack = [*(rows[i] for i in above), headings, *lower]
     # A single row under a header that names every column holds units, known or not.
     is_complete = len(stack) == 2 and len(set(headings)) == len(headings)
-    units = next((row for row in lower if is_complete or is_units(row)), [])
+    units = next((row for row in lower if is_complete or is_units_row(row)), [])
     units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
 
     start = max([at, *below]) + 1
-    notes = _note(shape, [i for i in shape.live if i < at], "Not read as data: {} above the header")
-    notes += _note(shape, below, "Not read as data: {} of units or remarks below the header")
-    if shape.values.get(at) or at in shape.numbered or headings != rows[at]:
+    notes = _note(
+        head, [i for i in head.content if i < at], "Not read as data: {rows} above the header"
+    )
+    notes += _note(head, below, "Not read as data: {rows} of units or remarks below the header")
+    if head.values.get(at) or at in head.numeric_headers or headings != rows[at]:
         notes.append(f"The row {quoted(' '.join(rows[at]))} was read as the header.")
-    labelled = [i for i in range(start, shape.first) if shape.is_labelled(i)]
-    notes += _note(shape, labelled, "Read as data: {} that may be settings")
+    labelled = [i for i in range(start, head.data_start) if head.is_labelled(i)]
+    notes += _note(head, labelled, "Read as data: {rows} that may be settings")
 
-    if row_names := _lacks_first_heading(shape, at, len(headings)):
+    if row_names := _lacks_first_heading(head, at, len(headings)):
         headings, units, *stack = (["", *row] for row in (headings, units, *stack))
     units, *stack = ((row + [""] * len(headings))[: len(headings)] for row in (units, *stack))
-    return Layout(start, headings, stack, units, row_names, shape.typed, notes)
+    return Layout(start, headings, stack, units, row_names, head.value_columns, notes)
 
 
-def _stacked_above(shape: Shape, at: int, width: int) -> list[int]:
+def _stacked_above(head: Head, at: int, width: int) -> list[int]:
     """The rows of the header that lie directly above its main one. A title is none of them."""
 
     def is_stacked(i: int) -> bool:
-        row = shape.rows[i]
-        is_wide = 1 < filled(row) <= width and len(row) >= width - 1
-        return i in shape.values and is_wide and not shape.is_setting(i)
+        row = head.rows[i]
+        is_wide = 1 < filled_length(row) <= width and len(row) >= width - 1
+        return i in head.values and is_wide and not head.is_setting(i)
 
-    upward = reversed(range(max(at - _MOST_STACKED, shape.top), at))
+    upward = reversed(range(max(at - _MAX_STACKED, head.top), at))
     return sorted(takewhile(is_stacked, upward))
 
 
-def _remarks_below(shape: Shape, at: int) -> list[int]:
+def _remarks_below(head: Head, at: int) -> list[int]:
     """The rows just under the header that hold units, types, more names or a rule, and not data."""
-    later = [i for i in shape.live if i > at]
+    later = [i for i in head.content if i > at]
 
     def is_remark(i: int) -> bool:
-        row = shape.rows[i]
-        if shape.values[i] & shape.typed:
-            return shape.is_assignment(i)
-        if i != later[0] and not any(row[j] for j in shape.typed if j < len(row)):
+        row = head.rows[i]
+        if head.values[i] & head.value_columns:
+            return head.is_assignment(i)
+        if i != later[0] and not any(row[j] for j in head.value_columns if j < len(row)):
             return True
-        if is_rule(row):  # dashes mean "no unit", unless the data use them for "no value"
-            return not any("-" in shape.rows[other] for other in later if other > i)
-        return bool(shape.words[i] & shape.typed)
+        if _is_rule(row):  # dashes mean "no unit", unless the data use them for "no value"
+            return not any("-" in head.rows[other] for other in later if other > i)
+        return bool(head.words[i] & head.value_columns)
 
-    return list(takewhile(is_remark, later[:_MOST_STACKED]))
-
-
-def _note(shape: Shape, rows: list[int], what: str) -> list[str]:
-    """`what` has a gap for the count of `rows`. There is no note if there are none."""
-    if not rows:
-        return []
-    example = quoted(" ".join(shape.rows[rows[0]]))
-    return [f"{what.format(counted(len(rows), 'row'))}, starting {example}."]
+    return list(takewhile(is_remark, later[:_MAX_STACKED]))
 
 
-def _lacks_first_heading(shape: Shape, at: int, headings: int) -> bool:
+def _note(head: Head, rows: list[int], what: str) -> list[str]:
+    return [rows_note(what, len(rows), " ".join(head.rows[rows[0]]))] if rows else []
+
+
+def _is_rule(row: Row) -> bool:
+    """Whether a row is a line of dashes, as under a Markdown header."""
+    return all(re.fullmatch(r"(:?[-=]+:?)?", cell) for cell in row)
+
+
+def _join_words(row: Row, line: str, width: int) -> Row:
+    """A row split at spaces, with headings such as `Time (s)` and `# x` made one cell again."""
+    if len(row) > width and line.split() == row:
+        for gap in (r"(?<![#%/])\s+(?![(\[\s])", r"(?<![#%/\s])(?:\s\s+|\t)"):
+            if len(headings := re.split(gap, line.strip())) == width:
+                return headings
+    return row
+
+
+def _lacks_first_heading(head: Head, at: int, headings: int) -> bool:
     """Whether the rows are longer than the header by a name each. Other long rows are refused."""
-    valued = [shape.rows[i] for i in shape.body if i > at]
-    if shape.width <= headings or 2 * sum(len(row) > headings for row in valued) <= len(valued):
+    valued = [head.rows[i] for i in head.data_rows if i > at]
+    if head.width <= headings or 2 * sum(len(row) > headings for row in valued) <= len(valued):
         return False
-    data = [row for row in valued if filled(row) == shape.width]
-    if shape.width > headings + 1 or not _has_row_names(data, shape.delimiter):
+    data = [row for row in valued if filled_length(row) == head.width]
+    if head.width > headings + 1 or not _has_row_names(data, head.delimiter):
         raise InputError(
             f"The header has {counted(headings, 'cell')} but the rows below it have "
-            f"{shape.width}, so it is ambiguous which cell is in which column. Give each "
+            f"{head.width}, so it is ambiguous which cell is in which column. Give each "
             "column one name; between commas, a number with a comma needs quotes."
         )
     return True

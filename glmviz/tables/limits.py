@@ -5,6 +5,7 @@ from glmviz.errors import InputError
 MAX_ROWS = 1_000_000
 MAX_LINES = 3_000_000  # room for a blank line or a comment after every row
 MAX_COLUMNS = 16_384  # as many as a spreadsheet has
+MAX_LINE_LENGTH = 2**20
 MAX_BYTES = 200 * 2**20
 MAX_CLASSES = 10
 

@@ -18,10 +18,12 @@ Codes = str | float | Iterable[str | float] | None
 
 # Runs of nines, well logs' -999.25, the ends of a 16-bit integer, and netCDF's fill value.
 _USUAL_CODE = r"-9|-?9\.99+|-?99+(\.9+)?|-999\.25|-?3276[78]|65535|9\.969\d*e\+36|-?1e\+[2-9]\d"
-_MOST_CODES = 3
+_MAX_CODES = 3
 
 
 class FoundCodes(NamedTuple):
+    """A column's missing-value codes, and notes on those that are in doubt."""
+
     values: list[float]
     notes: list[str]
 
@@ -30,11 +32,8 @@ def spelled_codes(missing: Codes) -> tuple[str, ...]:
     """One code or several, each as text."""
     if missing is None:
         return ()
-    codes = (
-        list(missing)
-        if isinstance(missing, Iterable) and not isinstance(missing, str)
-        else [missing]
-    )
+    codes = [missing] if isinstance(missing, str) or not isinstance(missing, Iterable) else missing
+    codes = list(codes)
     if not all(isinstance(code, str | Real) for code in codes):
         raise InputError(f"missing must be a number, a word or a list of them, not {missing!r}")
     return tuple(class_name(code).strip() for code in codes)
@@ -50,16 +49,16 @@ def _is_usual_code(value: float) -> bool:
     return bool(re.fullmatch(_USUAL_CODE, class_name(value)))
 
 
-def codes_mentioned(lines: list[str]) -> frozenset[float]:
-    """The usual codes that appear in these lines, as in "Gaps are written as -99.99"."""
-    words = re.findall(r"(?<![\w.,])[-−]?\d[\d.,]*(?<=\d)", "\n".join(lines))
+def mentioned_codes(rows: list[list[str]]) -> frozenset[float]:
+    """The usual codes that appear in these rows, as in "Gaps are written as -99.99"."""
+    words = re.findall(r"(?<![\w.,])[-−]?\d[\d.,]*(?<=\d)", " ".join(map(" ".join, rows)))
     return frozenset(filter(_is_usual_code, code_values(set(words))))
 
 
 def _likely_codes(values: NDArray[np.float64]) -> list[float]:
     """The extreme values that look like codes: far from the rest, and all nines or repeated."""
     codes: list[float] = []
-    while len(values) > 2 and len(codes) < _MOST_CODES:
+    while len(values) > 2 and len(codes) < _MAX_CODES:
         ends = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))  # these ignore NaN
         code = next((end for end in ends if _is_code(end, values)), None)
         if code is None:

@@ -1,4 +1,4 @@
-"""Takes the chosen columns out of a table as points, and says which rows were left behind."""
+"""Extracts the chosen columns of a table as points, with notes on the rows that are skipped."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from glmviz.errors import InputError
 from glmviz.plurals import counted
+from glmviz.tables.blocks import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
 from glmviz.tables.classes import class_order
@@ -16,14 +17,16 @@ from glmviz.tables.dates import month_number
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.response import Response, check_classes
-from glmviz.tables.totals import sum_row
+from glmviz.tables.totals import find_sum_row
 from glmviz.tables.wording import listed, quoted
 
 
 @dataclass(frozen=True, eq=False)
 class Extract:
-    inputs: NDArray[np.float64]  # (N, d)
-    response: NDArray[np.float64]  # (N,); for a classifier, the place in `classes`
+    """The points of a table."""
+
+    inputs: Array  # (N, d)
+    response: Array  # (N,); for a classifier, the index in `classes`
     classes: tuple[str, ...] | None
     skipped: int
     notes: tuple[str, ...]
@@ -36,22 +39,22 @@ def extract(table: Table, choice: Choice) -> Extract:
     target = table.columns[choice.y]
     measured = [table.columns[j] for j in choice.x] + ([] if classify else [target])
     values = [_numbers(column) for column in measured]
-    notes = [*choice.notes, *(note for column in measured for note in column.reading.notes)]
+    notes = [*choice.notes, *(note for column in measured for note in column.parsed.notes)]
     gaps = [(column, np.isnan(found)) for column, found in zip(measured, values, strict=True)]
     if classify:
         if not any(gap.any() for _, gap in gaps):
-            _refuse_from_sample(target, table.rows)
+            _check_sampled_classes(target, table.rows)
         notes += target.codes.notes
         gaps.append((target, target.labels[0] < 0))
 
-    keep = np.ones(table.rows - table.misfits, bool)
+    keep = np.ones(table.rows - table.ragged_rows, bool)
     for column, gap in gaps:
         if lost := np.count_nonzero(gap & keep):
-            notes.append(_why_skipped(int(lost), column, is_measured=column in measured))
+            notes.append(_skipped_note(int(lost), column, is_measured=column in measured))
             keep &= ~gap
     if not keep.all():
         values = [found[keep] for found in values]
-    sums = [sum_row(found) for found in values]
+    sums = [find_sum_row(found) for found in values]
     if len(values) > 1 and set(sums) == {len(values[0]) - 1}:
         notes.append("Skipped the last row of numbers, which holds the totals of those above it.")
         keep[np.flatnonzero(keep)[-1]] = False
@@ -77,42 +80,40 @@ def extract(table: Table, choice: Choice) -> Extract:
     return Extract(inputs, response, classes, table.rows - len(inputs), tuple(dict.fromkeys(notes)))
 
 
-def _why_skipped(rows: int, column: Column, is_measured: bool) -> str:
+def _skipped_note(rows: int, column: Column, is_measured: bool) -> str:
     note = f"Skipped {counted(rows, 'row')} with no value in {quoted(column.name)}"
-    if is_measured and (odd := column.reading.unreadable):
-        return f"{note}; {counted(len(odd), 'cell')} there could not be read: {_a_few(odd)}."
-    if not is_measured and any("NA" in block.cells(column.index) for block in column.blocks):
+    if is_measured and (odd := column.parsed.unreadable):
+        return f"{note}; {counted(len(odd), 'cell')} there could not be read: {_examples(odd)}."
+    if not is_measured and any("NA" in block.column(column.index) for block in column.blocks):
         return f'{note}; "NA" means no value, so rename it if it is a class.'
     return f"{note}."
 
 
-def _a_few(cells: list[str]) -> str:
+def _examples(cells: list[str]) -> str:
     return listed(list(dict.fromkeys(cells[:1000]))[:3])
 
 
-def _refuse_from_sample(column: Column, rows: int) -> None:
-    """Counting a million different labels takes seconds, and a sample already shows too many."""
-    if rows > 100_000 and len(set(column.survey.sample)) > 10 * MAX_CLASSES:
+def _check_sampled_classes(column: Column, rows: int) -> None:
+    """Refuse a sample with far too many classes, since counting a million takes seconds."""
+    if rows > 100_000 and len(set(column.format.sample)) > 10 * MAX_CLASSES:
         raise InputError(
             f"The column {quoted(column.name)} is past the limit of {MAX_CLASSES} classes."
         )
 
 
-def _numbers(column: Column) -> NDArray[np.float64]:
+def _numbers(column: Column) -> Array:
     if column.kind == "text":
-        sample = column.survey.sample
+        sample = column.format.sample
         has_month = any(map(month_number, re.findall(r"[^\W\d]+", sample[0])))
         hint = " A date needs its year in full, as in 2024-01-31." if has_month else ""
         raise InputError(
-            f"The column {quoted(column.name)} holds text ({_a_few(sample)}) where numbers are "
+            f"The column {quoted(column.name)} holds text ({_examples(sample)}) where numbers are "
             f"needed.{hint}"
         )
-    return column.reading.values
+    return column.parsed.values
 
 
-def _classes(
-    column: Column, keep: NDArray[np.bool_]
-) -> tuple[NDArray[np.float64], tuple[str, ...]]:
+def _classes(column: Column, keep: NDArray[np.bool_]) -> tuple[Array, tuple[str, ...]]:
     codes, names = column.labels
     codes = codes[keep]
     present = np.flatnonzero(np.bincount(codes)).tolist()

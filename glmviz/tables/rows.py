@@ -1,125 +1,87 @@
-"""From text to rows of cells."""
+"""Rows of cells: the parser of delimited text, and the detection of its delimiter."""
 
 import csv
+import io
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from functools import partial
+from itertools import pairwise
 
 from glmviz.tables.cells import is_missing, is_value
 from glmviz.tables.limits import MAX_COLUMNS, past_limit
-from glmviz.tables.wording import OpenQuestion
 
 Row = list[str]
 
-DELIMITERS = ("\t", ";", "|", ",", " ")
 COMMENT_MARKS = ("#", "//", "% ", "```")
-_SAMPLED_LINES, _SAMPLED_CHARACTERS = 20, 8000
-_PLAIN_NUMBER = r"[-+−]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eEdD][-+]?\d+)?"
-_COMMA_NUMBER = r"[-+−]?[\d.]+,\d+(?:[eE][-+]?\d+)?"
-_DECIMAL_COMMA_CELL = (
-    rf"(?m)(?:(?<=[;\t|])|(?<=\d )){_COMMA_NUMBER}(?![\d.,])"  # after another cell
-    rf"|^{_COMMA_NUMBER}(?= ?[%€]?[;\t|]| [-+−]?\d)"  # or first, and before another
-)
+# A mark that is common inside cells must fit better to win. A space stands for any run of blanks.
+_PRIORS = {"\t": 1.0, ";": 0.95, "|": 0.9, ",": 0.7, " ": 0.6}
+_SAMPLED_ROWS, _SAMPLED_CELLS = 15, 8
+_FAULT, _NO_HEADER = 0.3, 0.8  # factors on a score
 
 
-def find_delimiter(head: str) -> str:
-    """What separates the cells in the first lines of a table. A space means any run of blanks."""
-    if "\t" in head and _hide_values(_table_rows(head, "\t")):
-        return " "
-    delimiter = _detect(head, DELIMITERS)
-    if delimiter == "\t" and _are_padded(_table_rows(head, "\t")):
-        return " "
-    # The spaces inside a date such as 21. 7. 25. are as regular as any delimiter.
-    if delimiter == " " and _hide_delimiters(rows := _table_rows(head, " ")):
-        other = _detect(head, DELIMITERS[:-1])
-        if _share_of_values(_table_rows(head, other)) > _share_of_values(rows):
-            return other
-    return delimiter
-
-
-def _detect(head: str, delimiters: tuple[str, ...]) -> str:
-    import clevercsv
-
-    dialect = clevercsv.Detector().detect(_sample(head), delimiters, method="consistency")
-    if dialect is None:
-        raise OpenQuestion(
-            "It is not clear what separates the cells. Name the delimiter.", "--delimiter"
-        )
-    return dialect.delimiter or ","  # one column has none
-
-
-def _table_rows(head: str, delimiter: str) -> list[Row]:
-    return [row for row in split_rows(head, delimiter) if any(row) and not is_comment(row, False)]
-
-
-def _are_padded(rows: list[Row]) -> bool:
-    """Whether the empty cells between tabs are padding: only without them are the rows alike."""
-    is_ragged = len(set(map(len, rows))) > 1
-    without_gaps = {len(row) - row.count("") for row in rows}
-    has_spaces = any(" " in cell for row in rows for cell in row)
-    has_gaps = any("" in row[: filled(row)] for row in rows)
-    return is_ragged and has_gaps and len(without_gaps) == 1 and not has_spaces
-
-
-def _hide_values(rows: list[Row]) -> bool:
-    """Whether most rows have a cell that is several numbers with spaces between them."""
-
-    def is_several(cell: str) -> bool:
-        parts = cell.split()
-        are_numbers = all(re.fullmatch(_PLAIN_NUMBER, part) or is_missing(part) for part in parts)
-        return len(parts) > 1 and are_numbers and ("  " in cell.strip() or not is_value(cell))
-
-    return _most(rows, is_several)
-
-
-def _hide_delimiters(rows: list[Row]) -> bool:
-    """Whether most rows have a cell that is no value, and holds another delimiter."""
-    return _most(rows, lambda cell: bool(re.search("[,;|]", cell)) and not is_value(cell))
-
-
-def _most(rows: list[Row], has: Callable[[str], bool]) -> bool:
-    last = rows[-_SAMPLED_LINES:]
-    return 2 * sum(any(map(has, row)) for row in last) > len(last)
-
-
-def _share_of_values(rows: list[Row]) -> float:
-    cells = [cell for row in rows[-_SAMPLED_LINES:] for cell in row]
-    return sum(map(is_value, cells)) / max(len(cells), 1)
-
-
-def _sample(head: str) -> str:
-    """Some lines from all through `head`, without padding and without decimal commas."""
-    lines = [s for s in head.split("\n") if s.strip() and not s.startswith(COMMENT_MARKS)]
-    sample = "\n".join(lines[:: len(lines) // _SAMPLED_LINES + 1])[:_SAMPLED_CHARACTERS]
-    sample = re.sub(r" ?(^|$|[\n,;\t|]) ?", r"\1", re.sub(" +", " ", sample))
-    return re.sub(_DECIMAL_COMMA_CELL, "0.5", sample)
-
-
-def split_rows(piece: str, delimiter: str) -> list[Row]:
+def split_rows(text: str, delimiter: str) -> list[Row]:
     """The cells of each row. A blank line is an empty row."""
-    lines = piece.removesuffix("\n").split("\n")
-    if '"' not in piece:
-        rows = [line.split(None if delimiter == " " else delimiter) for line in lines]
-    else:
-        if delimiter == " ":
-            lines = [line.replace("\t", " ").strip() for line in lines]
-        try:
-            rows = _unquote([line + "\n" for line in lines], delimiter, strict=True)
-        except csv.Error:
-            # A stray quotation mark must not swallow the rows after it.
-            try:
-                rows = [_unquote([line], delimiter, strict=False)[0] for line in lines]
-            except csv.Error:
-                raise past_limit(csv.field_size_limit(), "characters in one cell") from None
-    if max(map(len, rows)) > MAX_COLUMNS:
+    try:
+        rows = _parse(text, delimiter)
+    except csv.Error:
+        raise past_limit(csv.field_size_limit(), "characters in one cell") from None
+    if max(map(len, rows), default=0) > MAX_COLUMNS:
         raise past_limit(MAX_COLUMNS, "columns")
     return rows
 
 
-def _unquote(lines: list[str], delimiter: str, strict: bool) -> list[Row]:
-    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict))
+def _parse(text: str, delimiter: str) -> list[Row]:
+    if delimiter == " ":
+        text = text.replace("\t", " ") if text.isascii() else re.sub(r"[^\S\n]", " ", text)
+        text = "\n".join(map(str.strip, text.split("\n")))
+    skips_spaces = delimiter == " " or '"' in text
+    reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=skips_spaces)
+    try:
+        return list(reader(io.StringIO(text), strict=True))
+    except csv.Error:  # a stray quotation mark must not swallow the lines after it
+        return [next(reader([line])) for line in text.removesuffix("\n").split("\n")]
 
 
-def filled(row: Row) -> int:
+def detect_delimiter(text: str) -> str:
+    """The delimiter under which the text is most like a table; a comma if it has one column."""
+    scores = {mark: prior * _score(text, mark) for mark, prior in _PRIORS.items()}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
+
+
+def _score(text: str, delimiter: str) -> float:
+    """The share of the data that a delimiter splits to one width, less a factor for each fault."""
+    if delimiter not in text and delimiter != " ":
+        return 0
+    try:
+        rows = [row for row in _parse(text, delimiter) if any(row) and not is_comment(row, False)]
+    except csv.Error:
+        return 0
+    data = [row for row in rows if re.search(r"\d", "".join(row))] or rows
+    data = data[len(data) // 4 :]  # titles come first
+    data = data[:: len(data) // _SAMPLED_ROWS + 1]
+    scores: dict[int, float] = defaultdict(float)
+    for row in (row for row in data if len(row) > 1):
+        words = [cell for cell in row[:_SAMPLED_CELLS] if not is_value(cell)]
+        faults = (words == row[:_SAMPLED_CELLS]) + any(map(_is_joined, words))
+        scores[len(row)] += _FAULT**faults / len(data)
+    # Blanks that pad the columns leave rows that are alike only without their empty cells.
+    split = [row for row in rows if len(row) > 1]
+    widths = {len(row) - row.count("") for row in split}
+    is_padded = delimiter.isspace() and len(widths) == 1 < len(set(map(len, split)))
+    header_widths = {len(a) for a, b in pairwise(rows) if len(a) == len(b) and not is_value(a[-1])}
+    totals = (score * (1 if n in header_widths else _NO_HEADER) for n, score in scores.items())
+    return max(totals, default=0) * _FAULT**is_padded
+
+
+def _is_joined(cell: str) -> bool:
+    """Whether a cell of text shows signs of a missed delimiter. A comma and a space are prose."""
+    parts = re.split("[\t;|,](?! )", cell[:100])
+    are_values = (is_value(word) or is_missing(word) for word in cell[:100].split())
+    has_two_values = any(map(all, pairwise(are_values)))
+    return has_two_values or '"' in cell or (len(parts) > 1 and any(map(is_value, parts)))
+
+
+def filled_length(row: Row) -> int:
     """The row's length without the blank cells at its end."""
     length = len(row)
     while length and not row[length - 1].strip():
@@ -127,13 +89,12 @@ def filled(row: Row) -> int:
     return length
 
 
-def is_comment(row: Row, first_is_typed: bool) -> bool:
+def is_comment(row: Row, starts_with_values: bool) -> bool:
     """Whether a row is a comment. `#N/A` and a label such as `#3` start rows of data."""
     first = row[0].strip() if row else ""
     if first == "%":  # as spaces leave it
-        return first_is_typed
-    if not first.startswith(COMMENT_MARKS) or (
-        len(first) > 1 and first.strip("#") and is_missing(first)
-    ):
+        return starts_with_values
+    is_error_value = len(first) > 1 and first.strip("#") and is_missing(first)
+    if not first.startswith(COMMENT_MARKS) or is_error_value:
         return False
-    return first_is_typed or not (re.fullmatch(r"#\w+", first) and any(map(is_value, row[1:])))
+    return starts_with_values or not (re.fullmatch(r"#\w+", first) and any(map(is_value, row[1:])))

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.plurals import counted
-from glmviz.tables.body import Block
+from glmviz.tables.blocks import Array, Block
 from glmviz.tables.columns import Column
-from glmviz.tables.ending import MEAN_LABEL, TOTAL_LABEL
+from glmviz.tables.footer import MEAN_LABEL, TOTAL_LABEL
 from glmviz.tables.wording import quoted
 
-Rows = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
 
 # "All" and the like are too common in data to end a table without the sums to show for it.
 _LABEL = (
@@ -24,13 +24,13 @@ _COLUMNS_CHECKED = 20
 _ROUNDING = 0.005  # the cells may have been rounded after they were added up
 
 
-def find_totals(columns: Sequence[Column]) -> tuple[Rows | None, list[str]]:
+def find_totals(columns: Sequence[Column]) -> tuple[Mask | None, list[str]]:
     """The rows that are labelled as totals, in any column, and add up as such; and notes."""
     groups = _labelled_rows(columns)
     if not groups:
         return None, []
     is_plain = ~np.any([rows for _, rows in groups], axis=0)
-    numbers = [c.reading.values for c in columns if c.kind == "number"][:_COLUMNS_CHECKED]
+    numbers = [c.parsed.values for c in columns if c.kind == "number"][:_COLUMNS_CHECKED]
     totals, notes = np.zeros_like(is_plain), []
     for label, rows in groups:
         count, is_mean = int(rows.sum()), re.fullmatch(MEAN_LABEL, label)
@@ -49,7 +49,7 @@ def find_totals(columns: Sequence[Column]) -> tuple[Rows | None, list[str]]:
     return totals if totals.any() else None, notes
 
 
-def _labelled_rows(columns: Sequence[Column]) -> list[tuple[str, Rows]]:
+def _labelled_rows(columns: Sequence[Column]) -> list[tuple[str, Mask]]:
     """Each label of a total, with its rows. One that fills most of a column marks nothing."""
     blocks = columns[0].blocks
     # Totals come first, come last or recur, so a few blocks show which labels to look for.
@@ -60,7 +60,7 @@ def _labelled_rows(columns: Sequence[Column]) -> list[tuple[str, Rows]]:
             found.setdefault(index, set()).add(label)
     groups = []
     for index, labels in sorted(found.items()):
-        cells = [cell for block in blocks for cell in block.cells(index)]
+        cells = [cell for block in blocks for cell in block.column(index)]
         for label in sorted(labels):
             rows = np.fromiter(map(label.__eq__, cells), bool, len(cells))
             if 2 * rows.sum() <= len(rows):
@@ -71,7 +71,7 @@ def _labelled_rows(columns: Sequence[Column]) -> list[tuple[str, Rows]]:
 def _labels_in(block: Block) -> set[tuple[int, str]]:
     if block.numbers is not None:
         return set()
-    cells = block.all_cells()
+    cells = block.cells()
     labels = {cell for cell in set(cells) if not cell[-1:].isdigit() and _is_label(cell)}
     return {(i % block.width, cell) for i, cell in enumerate(cells) if cell in labels}
 
@@ -81,22 +81,22 @@ def _is_label(cell: str) -> bool:
     return bool(re.fullmatch(_LABEL, cell.strip()))
 
 
-def _are_sums(totals: NDArray[np.float64], rest: NDArray[np.float64]) -> bool:
-    """Totals of groups add up to the rest, and totals across two groupings to twice the rest."""
+def _are_sums(totals: Array, rest: Array) -> bool:
+    """Whether the totals add up to the rest, or to a multiple of it for several groupings."""
     ratio = np.nansum(totals) / rest.sum()
     if len(totals) == 1 and len(rest) > 2 and rest.min() > 0 and 1 <= ratio < np.inf:
         return True  # the table may list only some of the parts
     return any(abs(ratio - times) < _ROUNDING for times in (1, 2, 3, 4)[: len(totals)])
 
 
-def _are_means(pairs: list[tuple[NDArray[np.float64], NDArray[np.float64]]]) -> bool:
+def _are_means(pairs: list[tuple[Array, Array]]) -> bool:
     """Whether one row holds the mean of most of the columns that vary."""
     varied = [(own[0], rest) for own, rest in pairs if np.ptp(rest) and not np.isnan(own[0])]
     means = sum(abs(own - rest.mean()) < 0.02 * np.ptp(rest) for own, rest in varied)
     return 2 * int(means) > len(varied)
 
 
-def sum_row(values: NDArray[np.float64]) -> int | None:
+def find_sum_row(values: Array) -> int | None:
     """The row that is the sum of five or more others, if there is one. Fewer may be chance."""
     if len(values) < 6:
         return None

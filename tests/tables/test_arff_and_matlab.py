@@ -26,7 +26,7 @@ def test_arff_is_read_as_scipy_reads_it():
     table, (data, meta) = parse_table(text), arff.loadarff(io.StringIO(text))
     assert ([column.name for column in table.columns], table.notes) == (meta.names(), ())
     for column in table.columns[:2]:
-        np.testing.assert_array_equal(column.reading.values, data[column.name])
+        np.testing.assert_array_equal(column.parsed.values, data[column.name])
     assert [row[2].encode() for row in table.preview(9)] == data["kind"].tolist()
 
 

@@ -32,7 +32,7 @@ def gives_points(chance, reader, source):
         options = {"header": chance.randint(0, 3), "decimal": chance.choice(".,")}
     try:
         table = reader(source, **options)
-        assert len(table.preview(100)) == table.rows - table.misfits
+        assert len(table.preview(100)) == table.rows - table.ragged_rows
         model = chance.choice([None, None, None, *INPUT_COUNTS])
         x, y = chance.choice([None, None, ["1"], ["1", "2"]]), chance.choice([None, None, "2"])
         found = extract(table, choose_columns(table, x, y, model))

@@ -8,6 +8,7 @@ import pytest
 
 from glmviz.errors import InputError
 from glmviz.tables import choose_columns, extract, parse_table, read_table
+from glmviz.tables.blocks import Block
 
 POINTS = [[-1.5, 1200.25], [2.0, 3.5], [4.25, 17000.0]]
 ROWS = "-1.5,1200.25\n2,3.5\n4.25,17000\n"
@@ -239,6 +240,29 @@ def test_header_and_delimiter_can_be_named():
     table = parse_table("title\n10:20\n1:2\n", header=2, delimiter=":")
     assert ([c.name for c in table.columns], table.preview(5)) == (["10", "20"], [["1", "2"]])
     assert parse_table("a,b\n1,2\n", header=0).rows == 2
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
+@pytest.mark.parametrize(
+    "cell", ["Lee, K", "a|b|c", "12, Main St; flat 3", "3 Jan 2020", "2024-01-31 12:00", "1 234"]
+)
+@pytest.mark.parametrize("header", [[], [["first note", "x", "y"]]])
+def test_other_delimiters_inside_cells_do_not_mislead(delimiter, cell, header):
+    rows, text = [[cell, f"{i},5", str(i * i)] for i in range(6)], io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(header + rows)
+    assert parse_table(f"Readings from May\n\n{text.getvalue()}").preview(9) == rows
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t", " "])
+def test_blocks_of_plain_numbers_read_as_they_do_cell_by_cell(delimiter, monkeypatch):
+    forms = ["1e-3", "+2", ".5", "7.", "nan", "-inf", "-0", "0.30000000000000004"]
+    text = "".join(f"{i}{delimiter}{forms[i % 8]}\n" for i in range(30_000))
+    quick = parse_table(text)
+    assert any(block.numbers is not None for block in quick.columns[0].blocks)
+    monkeypatch.setattr(Block, "as_numbers", lambda block: None)
+    for ours, plain in zip(quick.columns, parse_table(text).columns, strict=True):
+        np.testing.assert_array_equal(ours.parsed.values, plain.parsed.values)
+        assert ours.labels[1] == plain.labels[1]
 
 
 def test_a_header_alone_is_an_empty_table():

@@ -64,7 +64,28 @@ def test_stored_numbers_keep_their_value_beside_text_with_decimal_commas(tmp_pat
     rows = [["x", "y"], ["0,5", 1.234], ["1,5", "2,5"], ["2,5", "#DIV/0!"]]
     table = read_table(xlsx(tmp_path / "book.xlsx", data=rows))
     found = extract(table, choose_columns(table))
-    assert (found.response.tolist(), found.skipped) == ([1.234, 2.5], 1)
+    assert found.response.tolist() == [1.234, 2.5]
+    assert found.notes == ('Skipped 1 row with no value in "y".',)
+
+
+@pytest.mark.parametrize("options", [{}, {"decimal": ","}, {"day_first": False}])
+@pytest.mark.parametrize("on_its_side", [False, True])
+def test_typed_cells_keep_their_values_whatever_is_said_about_text(tmp_path, options, on_its_side):
+    masses = [1.234, 0.1 + 0.2, 12.345, -1e-300, 7]
+    rows = [["day", "mass"], *([datetime(1970, 2, d), m] for d, m in enumerate(masses, 1))]
+    path = xlsx(tmp_path / "book.xlsx", data=zip(*rows, strict=True) if on_its_side else rows)
+    table = read_table(path, **options)
+    found = extract(table, choose_columns(table))
+    assert (found.inputs.ravel().tolist(), found.notes) == ([31, 32, 33, 34, 35], ())
+    assert found.response.tolist() == pytest.approx(masses, rel=1e-15, abs=0)
+
+
+def test_typed_cells_stay_in_their_rows_when_others_are_left_out(tmp_path):
+    rows = [[i, i + 0.125] for i in range(15_000)]
+    written = [["Run 4"], [], ["x", "y"], *rows[:5000], ["# pause"], [], *rows[5000:], ["Total", 9]]
+    table = read_table(xlsx(tmp_path / "book.xlsx", data=written))
+    found = extract(table, choose_columns(table))
+    assert [*map(list, zip(found.inputs[:, 0], found.response, strict=True))] == rows
 
 
 def test_ods(tmp_path):
