@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glmviz.analysis import report
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.statistics import report
 from glmviz.errors import InputError
-from glmviz.models.data import Array, Inputs
-from glmviz.plurals import counted
+from glmviz.files.arrays import FromArrays, from_arrays, inputs_by_name
+from glmviz.numerics.arrays import Array
 from glmviz.scene import teaching
-from glmviz.scene.arrays import FromArrays, from_arrays, inputs_by_name
 from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.scene import Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables import encode_classes
+from glmviz.text.plurals import counted
 from glmviz.threads import one_blas_thread
 
 
@@ -55,7 +55,7 @@ class FittedModel:
         """Means; or a row of probabilities a point, in class order; or the perceptron's classes."""
         fit, model = self._fit, self._fit.model
         design = fit.features.design(self._inputs(x))
-        if not model.has_classes:
+        if not model.is_classifier:
             return fit.mean(design) if self.n or model.has_posterior else design[:, 0] * np.nan
         if model.has_likelihood:
             return fit.probabilities(design).T
@@ -73,7 +73,7 @@ class FittedModel:
             raise InputError("only Bayesian linear regression has a predictive sd")
         return sd
 
-    def _inputs(self, x: Any) -> Inputs:
+    def _inputs(self, x: Any) -> Array:
         inputs = inputs_by_name(x, self._input_names, self._response_name)
         wanted = self._fit.model.inputs
         if wanted == 2 and inputs.shape[1] == 1 and np.shape(x) in ((2,), (0,)):
@@ -82,7 +82,7 @@ class FittedModel:
             raise InputError(
                 f"x must have {counted(wanted, 'column')}, as it had when it was fitted"
             )
-        return tuple(inputs.T)
+        return inputs
 
 
 def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
@@ -122,10 +122,10 @@ def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
 def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
     """`values` are the classes as the caller wrote them."""
     points = scene.points
-    if scene.model.classifies:
+    if scene.model.has_two_inputs:
         inputs, names = np.column_stack([points.x, points.y]), scene.names.every_class()
         codes = points.label
-    elif scene.model.has_classes and values is not None and not rounding_note(scene):
+    elif scene.model.is_classifier and values is not None and not rounding_note(scene):
         inputs, names = points.x, scene.names.levels
         codes = points.y.astype(int) * (len(names) - 1)
     else:

@@ -14,7 +14,8 @@ from benchmarks.driving import application, mouse, wait  # noqa: E402
 from PIL import Image  # noqa: E402
 from PySide6.QtCore import QEvent  # noqa: E402
 
-from glmviz.scene import choices, edits, generators, importing, teaching  # noqa: E402
+from glmviz.files import importing  # noqa: E402
+from glmviz.scene import choices, edits, generators, teaching  # noqa: E402
 from glmviz.scene.scene import Scene  # noqa: E402
 from glmviz.ui import open_window  # noqa: E402
 from glmviz.ui.export.formats import for_pillow  # noqa: E402
@@ -56,12 +57,12 @@ def film(window: MainWindow) -> Iterator[Image.Image]:
     canvas = window.canvas
     yield from [grab(window)] * 8
     for place in ((-0.7, -0.4), (0.6, 0.3), (-0.35, 0.2), (0.85, -0.2), (-0.9, -0.5), (0.1, 0.45)):
-        mouse(canvas.viewport(), Event.MouseButtonRelease, canvas.to.point(*place))
-        mouse(canvas.viewport(), Event.MouseButtonPress, canvas.to.point(*place))
-        canvas.point_at(canvas.to.point(*place))
+        mouse(canvas.viewport(), Event.MouseButtonRelease, canvas.data_transform.point(*place))
+        mouse(canvas.viewport(), Event.MouseButtonPress, canvas.data_transform.point(*place))
+        canvas.point_at(canvas.data_transform.point(*place))
         yield from [grab(window)] * 6
     for turn in np.linspace(0, 2 * np.pi, 32):
-        at = canvas.to.point(0.1 + 0.2 * np.sin(turn), 0.45 * np.cos(turn))
+        at = canvas.data_transform.point(0.1 + 0.2 * np.sin(turn), 0.45 * np.cos(turn))
         mouse(canvas.viewport(), Event.MouseMove, at)
         yield grab(window)
 

@@ -26,8 +26,9 @@ def value(text, **known):
     return eval(as_python(text), {"π": np.pi, **FUNCTIONS, **known})
 
 
-def worked_out(lines, where, x):
-    """Each line's right side at the inputs `x`."""
+def worked_out(lines, where, X):
+    """Each line's right side at the inputs `X`, a row a point."""
+    x = X.T
     known = {"x": x[0], "x1": x[0], "x2": x[-1]}
     for left, _, right in (line.replace("\u00a0", " ").partition(" = ") for line in where):
         if left == "g(d)":

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from glmviz.analysis.exports.frames import MOST_FRAMES
 from glmviz.cli import main
-from glmviz.ui.views import VIEWS
+from glmviz.plots.views import VIEWS
+from glmviz.ui.export.frames import MAX_FRAMES
 
 # Between them, every view applies.
 SCENES = ["--data sine --degree 3 --method ridge", "--data iris", "--data sine --method bayes"]
@@ -90,7 +90,7 @@ def test_a_gif_ends_where_steps_says(render):
 
 
 def test_a_long_run_has_a_bounded_number_of_frames(render):
-    assert len(opened(render("--data sine --size 320x280", "out.gif")[2])) == MOST_FRAMES
+    assert len(opened(render("--data sine --size 320x280", "out.gif")[2])) == MAX_FRAMES
 
 
 @pytest.mark.parametrize(

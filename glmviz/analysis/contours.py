@@ -3,7 +3,8 @@
 import contourpy
 import numpy as np
 
-from glmviz.models.data import Array, Frame
+from glmviz.fitting.data import Frame
+from glmviz.numerics.arrays import Array
 
 NO_LINES = np.empty((0, 2))
 
@@ -18,8 +19,9 @@ class Grid:
         )
 
     @property
-    def places(self) -> tuple[Array, Array]:
-        return self.x.ravel(), self.y.ravel()
+    def places(self) -> Array:
+        """A row a place."""
+        return np.array([self.x.ravel(), self.y.ravel()]).T
 
     def _tracer(self, values: Array) -> contourpy.ContourGenerator:
         # The class itself, since the usual factory's checks take longer than the tracing.

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
-from glmviz.models import fitting
-from glmviz.models.data import Array
-from glmviz.models.fit import Fit
-from glmviz.models.model import Model
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.fitting import solver
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.model import Model
+from glmviz.numerics.arrays import Array
 from glmviz.scene.scene import Scene
 from glmviz.scene.split import Split, split
 
 if TYPE_CHECKING:
-    from glmviz.models.learning.trace import Trace
+    from glmviz.fitting.learning.trace import Trace
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -93,7 +93,7 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
             return before
         before = before or (previous.best if previous else None)
         points = split(scene, model)
-        return Result.of(points, fitting.fit(points.problem, before.fit if before else None))
+        return Result.of(points, solver.fit(points.problem, before.fit if before else None))
 
     best = result_for(scene.model)
 
@@ -107,7 +107,7 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
     if step is None or not len(best.fit.data):
         return Snapshot(scene, best, best, None, pins)
 
-    from glmviz.models.learning.trace import trace
+    from glmviz.fitting.learning.trace import trace
 
     inputs = _run_inputs(scene, length)
     run = previous.trace if previous and previous.best is best else None

@@ -12,19 +12,20 @@ from pathlib import Path
 import numpy as np
 
 from glmviz import tables
-from glmviz.analysis.report import report
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.statistics.report import report
 from glmviz.cli.arguments import model_flags
 from glmviz.cli.summary import summary
 from glmviz.errors import InputError
-from glmviz.models.data import Inputs
-from glmviz.plurals import counted
-from glmviz.scene import file, importing, teaching
+from glmviz.files import importing, scene_file
+from glmviz.files.importing import Imported
+from glmviz.numerics.arrays import Array
+from glmviz.scene import teaching
 from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
-from glmviz.scene.importing import Imported
 from glmviz.scene.scene import Axis, Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables.cells import plain, read_typed_date
+from glmviz.text.plurals import counted
 
 _READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
 
@@ -39,7 +40,7 @@ def _read(arguments: Namespace) -> Imported | None:
     for flag, value in model_flags(arguments).items():
         FLAGS[flag].checked(flag, value)  # before a long read
     options = {name: getattr(arguments, name) for name in _READING}
-    is_table = arguments.file is not None and not file.is_scene(arguments.file)
+    is_table = arguments.file is not None and not scene_file.is_scene(arguments.file)
     if not is_table and (stray := [name for name in options if options[name] is not None]):
         flag = stray[0].replace("_", "-")
         raise InputError(f"--{flag} says how to read a table's file, and there is none here")
@@ -55,7 +56,7 @@ def _read(arguments: Namespace) -> Imported | None:
         from glmviz import lessons
 
         return Imported(lessons.find(arguments.lesson).steps[0].scene)
-    return Imported(file.load(arguments.file)) if given else None
+    return Imported(scene_file.load(arguments.file)) if given else None
 
 
 def _flagged(imported: Imported | None, arguments: Namespace) -> Imported:
@@ -69,19 +70,19 @@ def _flagged(imported: Imported | None, arguments: Namespace) -> Imported:
 
 
 def _refuse_overwriting(source: Path | None, output: Path) -> None:
-    is_table = source is not None and not file.is_scene(source)
+    is_table = source is not None and not scene_file.is_scene(source)
     if source and is_table and output.exists() and output.samefile(source):
         raise InputError(f"writing {output} would replace the table that is being read")
 
 
-def _places(texts: list[str], scene: Scene) -> Inputs:
+def _places(texts: list[str], scene: Scene) -> Array:
     def number(text: str, axis: Axis) -> float:
         day = read_typed_date(text) if axis.is_date else None
         with suppress(ValueError):
             return float(plain(text)) if day is None else day
         return math.nan
 
-    axes = (scene.names.across, scene.names.up)[: scene.model.inputs]
+    axes = (scene.names.horizontal, scene.names.vertical)[: scene.model.inputs]
     places = []
     for text in texts:
         parts = text.split(",")
@@ -90,12 +91,14 @@ def _places(texts: list[str], scene: Scene) -> Inputs:
             wanted = "one number" if len(axes) == 1 else "two numbers, as X1,X2"
             dates = " A date is written 2024-01-31." * any(axis.is_date for axis in axes)
             raise InputError(f"--at needs {wanted} for this model, not {text!r}.{dates}")
-    return tuple(np.array(places).reshape(-1, len(axes)).T)
+    return np.array(places).reshape(-1, len(axes))
 
 
 def fit(arguments: Namespace) -> None:
-    if arguments.save and not file.is_scene(arguments.save):  # or it might replace a table
-        raise InputError(f"cannot save {arguments.save}: a scene's name ends in {file.SUFFIX}")
+    if arguments.save and not scene_file.is_scene(arguments.save):  # or it might replace a table
+        raise InputError(
+            f"cannot save {arguments.save}: a scene's name ends in {scene_file.SUFFIX}"
+        )
     imported = _flagged(_read(arguments), arguments)
     scene = imported.scene
     at = _places(arguments.at, scene)
@@ -109,7 +112,7 @@ def fit(arguments: Namespace) -> None:
         needs = f"{scene.model.label} needs {family.support}"
         found["notes"].append(f"Skipped {counted(outside, 'row')}: {needs}.")
     if arguments.save:
-        file.save(scene, arguments.save)
+        scene_file.save(scene, arguments.save)
     print(json.dumps(found) if arguments.json else summary(snapshot, found, arguments.at))
 
 
@@ -122,9 +125,9 @@ def render(arguments: Namespace) -> None:
     scene = imported.scene.looking(step=arguments.steps) if is_film else imported.scene
     _refuse_overwriting(arguments.file, arguments.output)
 
+    from glmviz.plots.theme import THEMES
     from glmviz.ui.display import start_without_display
     from glmviz.ui.export import export_picture
-    from glmviz.ui.theme import THEMES
 
     start_without_display()
     if arguments.lesson is not None:
@@ -141,7 +144,7 @@ def render(arguments: Namespace) -> None:
 
 def open_window(arguments: Namespace) -> None:
     imported = _read(arguments) or Imported(teaching.opening_scene())
-    is_scene = arguments.file is not None and file.is_scene(arguments.file)
+    is_scene = arguments.file is not None and scene_file.is_scene(arguments.file)
     saved = imported.scene
     if arguments.data:
         imported = importing.for_window(imported, arguments.data)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from glmviz.analysis.notation.wording import describe_model
 from glmviz.analysis.snapshot import Snapshot
-from glmviz.analysis.wording import describe_model, number
-from glmviz.plurals import counted
+from glmviz.text.numbers import number
+from glmviz.text.plurals import counted
 
 
 def _table(rows: list[list[str]]) -> list[str]:

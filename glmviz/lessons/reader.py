@@ -13,9 +13,9 @@ from glmviz.lessons.place import Place
 from glmviz.lessons.setups import set_up
 
 VERSION = 1
-MOST_BYTES = 100_000
+MAX_BYTES = 100_000
 LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted key's length
-MOST_STEPS = 30
+MAX_STEPS = 30
 LONGEST_TITLE = 80
 
 _PROSE = ("text", "question", "answer", "try")
@@ -25,8 +25,8 @@ def read(path: Path) -> Lesson:
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot open {path}: it is not a file")
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"Cannot open {path}: it is past the limit of {MOST_BYTES:,} bytes")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"Cannot open {path}: it is past the limit of {MAX_BYTES:,} bytes")
         return parse(path.read_text(encoding="utf-8-sig"), path)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror}") from error
@@ -47,8 +47,8 @@ def parse(text: str, path: Path) -> Lesson:
     title = _title(whole, top)
     tables = (top / "step").typed(
         whole.get("step"),
-        Annotated[list[Any], Meta(min_length=1, max_length=MOST_STEPS)],
-        f"from 1 to {MOST_STEPS} tables, each headed [[step]]",
+        Annotated[list[Any], Meta(min_length=1, max_length=MAX_STEPS)],
+        f"from 1 to {MAX_STEPS} tables, each headed [[step]]",
     )
     steps: list[Step] = []
     for number, table in enumerate(tables):

@@ -6,16 +6,18 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from glmviz.errors import InputError
+from glmviz.files import importing, scene_file
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.setting import settings_of
 from glmviz.lessons.lesson import Setup
 from glmviz.lessons.place import Place
-from glmviz.models.data import Frame
-from glmviz.models.model import KINDS, Model
-from glmviz.models.setting import settings_of
-from glmviz.scene import choices, edits, file, generators, importing
+from glmviz.scene import choices, edits, generators
 from glmviz.scene.flags import FLAGS, apply_flags, plain_model, spelling
-from glmviz.scene.points import LARGEST, MOST_CLASSES, Points
-from glmviz.scene.scene import MOST_PINS, Axis, Scene, Source
+from glmviz.scene.points import LARGEST, Points
+from glmviz.scene.scene import MAX_PINS, Axis, Scene, Source
 from glmviz.scene.split import split
+from glmviz.tables import MAX_CLASSES
 
 _FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
 # The settings that `controls` may name, for `glmviz render`, which has no inspector to ask.
@@ -69,9 +71,9 @@ def _points(table: dict[str, Any], place: Place) -> Scene:
 def _file(table: dict[str, Any], place: Place) -> Scene:
     name = place.typed(table["file"], str, "a file's name in quotes")
     path = place.path.parent / name.replace("\0", "")
-    if path.name != name or not file.is_scene(path):
-        raise InputError(f"it must name a {file.SUFFIX} file in the lesson's own folder")
-    return file.load(path)
+    if path.name != name or not scene_file.is_scene(path):
+        raise InputError(f"it must name a {scene_file.SUFFIX} file in the lesson's own folder")
+    return scene_file.load(path)
 
 
 def _flagged(scene: Scene, table: dict[str, Any], place: Place) -> Scene:
@@ -89,7 +91,7 @@ def _flagged(scene: Scene, table: dict[str, Any], place: Place) -> Scene:
     with place.blamed():
         flagged = apply_flags(scene, flags)
     if flagged.model.inputs != scene.model.inputs:
-        has = "[x₁, x₂, class]" if scene.model.classifies else "[x, y]"
+        has = "[x₁, x₂, class]" if scene.model.has_two_inputs else "[x, y]"
         raise (place / "model").mistake(f"{flags['model']} cannot fit points of the form {has}")
     if _weight_count(flagged) != _weight_count(scene):
         flagged = choices.set_learning(flagged, start=None)
@@ -105,15 +107,15 @@ def _source(name: str) -> Edit:
         if scene.source is None:
             raise InputError("only generated data can be drawn again")
         value = settings_of(Source)[name].checked(name, value)
-        return generators.redraw(scene, scene.source.but(**{name: value}))
+        return generators.redraw(scene, scene.source.replace(**{name: value}))
 
     return edit
 
 
 def _seed(scene: Scene, value: Any, place: Place) -> Scene:
     seed = place.typed(value, Annotated[int, Meta(ge=0, le=10**9)], "a whole number from 0 to 10⁹")
-    scene = scene.but(seed=seed)
-    return generators.redraw(scene, scene.source.but(seed=seed)) if scene.source else scene
+    scene = scene.replace(seed=seed)
+    return generators.redraw(scene, scene.source.replace(seed=seed)) if scene.source else scene
 
 
 def _hold_out(scene: Scene, value: Any, place: Place) -> Scene:
@@ -122,7 +124,7 @@ def _hold_out(scene: Scene, value: Any, place: Place) -> Scene:
 
 
 def _add(scene: Scene, value: Any, place: Place) -> Scene:
-    if not scene.model.classifies:
+    if not scene.model.has_two_inputs:
         rows = place.typed(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
         new = Points.at([row[0] for row in rows], [row[1] for row in rows])
         return edits.with_points(scene, scene.points.joined(new))
@@ -131,24 +133,28 @@ def _add(scene: Scene, value: Any, place: Place) -> Scene:
     x, y, classes = ([row[column] for row in rows] for column in range(3))
     known = scene.names.every_class()[: max(scene.points.labels_present(), default=-1) + 1]
     names = [*known, *sorted(set(map(str, classes)) - set(known))]
-    if len(names) > MOST_CLASSES:
-        raise InputError(f"{len(names)} classes is past the limit of {MOST_CLASSES}")
+    if len(names) > MAX_CLASSES:
+        raise InputError(f"{len(names)} classes is past the limit of {MAX_CLASSES}")
     new = Points.at(x, y, [names.index(str(name)) for name in classes])
-    scene = scene.but(names=scene.names.but(classes=tuple(names)))
+    scene = scene.replace(names=scene.names.replace(classes=tuple(names)))
     return edits.with_points(scene, scene.points.joined(new))
 
 
 def _rectangle(value: Any, place: Place) -> Frame:
     wanted = "four numbers: [left, right, bottom, top]"
     frame = Frame(*place.typed(value, tuple[_Number, _Number, _Number, _Number], wanted))
-    if not all(half > max(1e-100, 1e-12 * abs(at)) for at, half in (frame.across, frame.up)):
+    if not all(
+        half > max(1e-100, 1e-12 * abs(at)) for at, half in (frame.horizontal, frame.vertical)
+    ):
         raise InputError("left must be below right, and bottom below top")
     return frame
 
 
 def _axes(scene: Scene, value: Any, place: Place) -> Scene:
-    across, up = place.typed(value, tuple[_Name, _Name], "two short names: [across, up]")
-    return scene.but(names=scene.names.but(across=Axis(across), up=Axis(up)))
+    horizontal, vertical = place.typed(value, tuple[_Name, _Name], "two short names: [across, up]")
+    return scene.replace(
+        names=scene.names.replace(horizontal=Axis(horizontal), vertical=Axis(vertical))
+    )
 
 
 def _start(scene: Scene, value: Any, place: Place) -> Scene:
@@ -164,12 +170,12 @@ def _length(scene: Scene, value: Any, _: Place) -> Scene:
 
 def _pins(scene: Scene, value: Any, place: Place) -> Scene:
     """Each is the scene's model, but for the settings given."""
-    kind = Annotated[list[Any], Meta(max_length=MOST_PINS)]
+    kind = Annotated[list[Any], Meta(max_length=MAX_PINS)]
     pins: list[Model] = []
-    for number, pin in enumerate(place.typed(value, kind, f"a list of up to {MOST_PINS} tables")):
+    for number, pin in enumerate(place.typed(value, kind, f"a list of up to {MAX_PINS} tables")):
         table = (place / number).table(pin, [key for key in _FLAGS if key not in _LEARNING])
         pins.append(_flagged(scene, table, place / number).model)
-    return scene.but(pins=tuple(dict.fromkeys(pins)))
+    return scene.replace(pins=tuple(dict.fromkeys(pins)))
 
 
 def _probe(scene: Scene, value: Any, place: Place) -> Scene:
@@ -200,7 +206,7 @@ EDITS: dict[str, Edit] = {
     "seed": _seed,
     "hold-out": _hold_out,
     "add": _add,
-    "frame": lambda scene, value, place: scene.but(frame=_rectangle(value, place)),
+    "frame": lambda scene, value, place: scene.replace(frame=_rectangle(value, place)),
     "axes": _axes,
     "start": _start,
     "length": _length,

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from glmviz.models.data import Array
+from glmviz.numerics.arrays import Array
 
 
 def sigmoid(z: Array) -> Array:

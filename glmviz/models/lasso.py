@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from glmviz.models.active_set import ActiveSet
-from glmviz.models.data import Array
-from glmviz.pause import checkpoint
+from glmviz.checkpoints import checkpoint
+from glmviz.numerics.active_set import ActiveSet
+from glmviz.numerics.arrays import Array
 
 
-def lasso(active: ActiveSet, prices: Array, w: Array) -> Array:
+def lasso(active: ActiveSet, l1_weights: Array, w: Array) -> Array:
     """Minimise ½‖Aw − b‖² + Σ pricesⱼ |wⱼ| from `w`, whose free and non-zero weights are active."""
-    free = prices == 0
+    free = l1_weights == 0
     signs, w = np.where(free, 0.0, np.sign(w)), w.copy()
     newest = -1
     for _ in range(100 + 20 * len(w)):
@@ -17,15 +17,15 @@ def lasso(active: ActiveSet, prices: Array, w: Array) -> Array:
         used = active.used
         is_new = (used == newest) & (w[used] == 0)
         # While no sign changes, the penalty is linear.
-        first = active.walk_toward(active.best((prices * signs)[used]), w, signs[used])
+        first = active.walk_toward(active.best((l1_weights * signs)[used]), w, signs[used])
         if first is not None:
             if is_new[first]:
                 break  # it was admitted on a rounding error
             active.drop(first)
             continue
         # Admit the zero weight that the points pull on hardest, if the pull beats its price.
-        pull = active.pulls(w)
-        excess = np.abs(pull) / np.where(free, 1.0, prices)
+        pull = active.negative_gradient(w)
+        excess = np.abs(pull) / np.where(free, 1.0, l1_weights)
         excess[used] = 0.0
         newest = int(excess.argmax())
         if excess[newest] <= 1 + 1e-9:

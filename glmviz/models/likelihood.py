@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from glmviz.models.data import Array
+from glmviz.checkpoints import checkpoint
 from glmviz.models.families import BERNOULLI, POISSON, Family
-from glmviz.models.linalg import triangle
-from glmviz.pause import checkpoint
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import qr_r
 
 CACHE = 50_000  # numbers that the processor keeps close at hand
 
@@ -112,9 +112,9 @@ class ScalarLikelihood(Likelihood):
         return weighted_gram(self.design, self.family.curvature(h, self.y))
 
     def hessian_root(self, h: Array, which: Array | slice = slice(None)) -> Array:
-        root = triangle(self.design[:, which] * np.sqrt(self.family.curvature(h, self.y))[:, None])
+        root = qr_r(self.design[:, which] * np.sqrt(self.family.curvature(h, self.y))[:, None])
         damping = 1e-10 * np.linalg.norm(root, axis=0) + 1e-100
-        return triangle(np.vstack([root, np.diag(damping)]))
+        return qr_r(np.vstack([root, np.diag(damping)]))
 
 
 def weighted_gram(design: Array, weights: Array) -> Array:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.models.data import Array
+from glmviz.checkpoints import checkpoint
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.linalg import solve_by_root
-from glmviz.pause import checkpoint
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import solve_by_root
+from glmviz.numerics.line_search import line_search
 
 # In these families, moving the scores by d changes the curvature by a factor of at most exp(2d).
 SAFE_MOVE = 0.5  # so a step that moves no score further than this is certain to lower J,
 LAST_MOVE = 1e-4  # and after one this small, the error left is about its square.
-MOST_STEPS = 400
+MAX_STEPS = 400
 DEAR_HESSIAN = 3e7  # multiplications; past this, an old Hessian is kept while it still helps
 LARGE = 100  # weights; past this, a Hessian is factorised once and for all
 
@@ -23,7 +24,7 @@ LARGE = 100  # weights; past this, a Hessian is factorised once and for all
 class Optimum(NamedTuple):
     theta: Array
     converged: bool
-    is_still: bool  # the last step hardly moved the scores, as opposed to hardly lowering J
+    step_converged: bool  # the last step hardly moved the scores, as opposed to hardly lowering J
     hessian: Array  # of J, at or just before theta
 
 
@@ -31,7 +32,7 @@ class _Line(NamedTuple):
     """The way from θ to θ − step, along which the scores go from z to z − shift."""
 
     likelihood: Likelihood
-    bowl: Array
+    penalty_hessian: Array
     theta: Array
     step: Array
     z: Array
@@ -39,20 +40,22 @@ class _Line(NamedTuple):
 
     def height_at(self, length: float) -> float:
         theta, z = self.theta - length * self.step, self.z - length * self.shift
-        return height_of(self.likelihood, self.bowl, theta, z)
+        return height_of(self.likelihood, self.penalty_hessian, theta, z)
 
 
-def height_of(likelihood: Likelihood, bowl: Array, theta: Array, z: Array | None = None) -> float:
+def height_of(
+    likelihood: Likelihood, penalty_hessian: Array, theta: Array, z: Array | None = None
+) -> float:
     """J, given θ's scores if they are known."""
     loss = likelihood.loss(likelihood.scores(theta) if z is None else z)
-    return loss + float(theta @ bowl @ theta) / 2
+    return loss + float(theta @ penalty_hessian @ theta) / 2
 
 
 def minimise(
     likelihood: Likelihood,
-    bowl: Array,
+    penalty_hessian: Array,
     theta: Array,
-    steps: int = MOST_STEPS,
+    steps: int = MAX_STEPS,
     enough: float = -np.inf,
     patient: bool = True,
 ) -> Optimum:
@@ -61,16 +64,16 @@ def minimise(
     J can seem level long before its minimum, while one far point's curvature holds every step
     back. A `patient` search walks on over such ground; it should know that a minimum exists.
     """
-    is_dear = len(likelihood.y) * len(theta) ** 2 > DEAR_HESSIAN and len(theta) > 12
+    hessian_is_costly = len(likelihood.y) * len(theta) ** 2 > DEAR_HESSIAN and len(theta) > 12
     z = likelihood.scores(theta)
-    hessian, move, last_move, height, is_level = bowl, np.inf, np.inf, None, False
+    hessian, move, last_move, height, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
     for _ in range(steps):
         checkpoint()
         h = likelihood.mean(z)
-        gradient = likelihood.gradient(h) + bowl @ theta
-        is_fresh = not (is_dear and move < min(SAFE_MOVE, last_move / 3))
+        gradient = likelihood.gradient(h) + penalty_hessian @ theta
+        is_fresh = not (hessian_is_costly and move < min(SAFE_MOVE, last_move / 3))
         if is_fresh:
-            hessian = likelihood.hessian(h) + bowl
+            hessian = likelihood.hessian(h) + penalty_hessian
             step_for = _solver(hessian)
         step = step_for(gradient)
         shift = likelihood.scores(step)
@@ -81,10 +84,10 @@ def minimise(
             theta, z, height = theta - step, z - shift, None
             continue
 
-        line = _Line(likelihood, bowl, theta, step, z, shift)
+        line = _Line(likelihood, penalty_hessian, theta, step, z, shift)
         before = line.height_at(0.0) if height is None else height
         gain, rounding = float(gradient @ step), 1e-13 * abs(before)
-        if is_level := abs(gain) <= rounding:  # J cannot judge this step, so the scores must
+        if loss_stalled := abs(gain) <= rounding:  # J cannot judge this step, so the scores must
             if move < SAFE_MOVE:
                 if is_fresh and last_move < SAFE_MOVE:
                     break  # steps this small would shrink quickly, if they were more than rounding
@@ -98,22 +101,7 @@ def minimise(
         theta, z = theta - length * step, z - length * shift
         if height < enough:
             break
-    return Optimum(theta, is_level, False, hessian)
-
-
-def line_search(
-    height_at: Callable[[float], float], before: float, gain: float
-) -> tuple[float, float]:
-    """Halve the step until J falls by a share of the `gain` promised: (length, J), or (0, J)."""
-    length = 1.0
-    for _ in range(100):
-        height = height_at(length)
-        if height < before - 1e-4 * length * gain:
-            return length, height
-        if height == before:
-            break
-        length /= 2
-    return 0.0, before
+    return Optimum(theta, loss_stalled, False, hessian)
 
 
 def _solver(hessian: Array) -> Callable[[Array], Array]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from glmviz.models.data import Array
-from glmviz.models.fit import Problem
-from glmviz.pause import checkpoint
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting.fit import Problem
+from glmviz.numerics.arrays import Array
 
 STRETCH = 512  # points looked at together, in the search for the next mistake
 _ZERO = np.zeros(())  # NumPy compares with this sooner than with a Python 0
@@ -15,11 +15,11 @@ _ZERO = np.zeros(())  # NumPy compares with this sooner than with a Python 0
 class Perceptron:
     def __init__(self, problem: Problem, rate: float = 1.0) -> None:
         self.basis = problem.model.basis_on(problem.frame)
-        self.design = np.ascontiguousarray(self.basis.design(problem.data.x))
+        self.design = np.ascontiguousarray(self.basis.design(problem.data.X))
         if problem.model.through_origin:
             self.design[:, 0] = 0.0  # so θ₀ is neither used nor changed
         self.problem, self.rate = problem, rate
-        self.y = problem.targets().astype(np.intp if problem.has_rows else bool)
+        self.y = problem.targets().astype(np.intp if problem.is_multiclass else bool)
         self._steps = self.design * rate
 
     def h(self, theta: Array, design: Array) -> Array:

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from glmviz.models.data import Array
+from glmviz.checkpoints import checkpoint
 from glmviz.models.likelihood import Likelihood, weighted_gram
-from glmviz.models.linalg import BLOCK
-from glmviz.pause import checkpoint
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import BLOCK
 
 
 def softmax(z: Array) -> Array:

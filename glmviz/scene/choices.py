@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from glmviz.models.data import Array
-from glmviz.models.learning.rules import Learning
-from glmviz.models.model import TWO_INPUT_LIMITS, Model
-from glmviz.models.setting import checked
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.setting import checked
+from glmviz.numerics.arrays import Array
 from glmviz.scene import edits, teaching
-from glmviz.scene.scene import MOST_PINS, Names, Scene
+from glmviz.scene.scene import MAX_PINS, Names, Scene
 
 
 def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
@@ -22,11 +22,11 @@ def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
         like, spare = (spare if spare and spare.inputs == inputs else old), old
     # Settings that the user never changed give way to those that teach the new model best.
     is_untouched = like.inputs != inputs or like == teaching.opening_model(like.kind, inputs)
-    model = teaching.opening_model(kind, inputs) if is_untouched else like.but(kind=kind)
-    scene = scene.but(model=model, spare=spare)
+    model = teaching.opening_model(kind, inputs) if is_untouched else like.replace(kind=kind)
+    scene = scene.replace(model=model, spare=spare)
     frame = teaching.opening_frame(model)
     if not len(scene.points) and frame != teaching.opening_frame(old):
-        scene = scene.but(frame=frame, names=Names(), source=None).looking(view=None)
+        scene = scene.replace(frame=frame, names=Names(), source=None).looking(view=None)
     rule = scene.learning.rule_for(model)
     return choose_rule(edits.with_points(scene, scene.points), rule, keep_start=False)
 
@@ -42,19 +42,19 @@ def drop_preset(scene: Scene) -> Scene:
         return model
 
     model, spare = without_preset(scene.model), scene.spare and without_preset(scene.spare)
-    dropped = scene.but(model=model, spare=spare, preset=None)
+    dropped = scene.replace(model=model, spare=spare, preset=None)
     if model == scene.model:
         return dropped
     return choose_rule(dropped, scene.learning.rule_for(model), keep_start=False)
 
 
 def set_model(scene: Scene, **changes: Any) -> Scene:
-    if scene.model.classifies and "basis" in changes:
+    if scene.model.has_two_inputs and "basis" in changes:
         # A size that the old basis ignored may be too large for the new one.
         limits = TWO_INPUT_LIMITS.items()
         changes = {**{n: min(getattr(scene.model, n), most) for n, most in limits}, **changes}
-    model = scene.model.but(**changes)
-    changed = scene.but(model=model)
+    model = scene.model.replace(**changes)
+    changed = scene.replace(model=model)
     rule = scene.learning.rule_for(model)
     if rule != scene.learning.rule_for(scene.model):
         return choose_rule(changed, rule)
@@ -66,12 +66,12 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
 def choose_rule(scene: Scene, rule: str, keep_start: bool = True) -> Scene:
     learning = teaching.opening_learning(rule, scene)
     scene_start = scene.learning.start if keep_start else None
-    return set_learning(scene.but(learning=learning), start=scene_start or learning.start)
+    return set_learning(scene.replace(learning=learning), start=scene_start or learning.start)
 
 
 def set_learning(scene: Scene, **changes: Any) -> Scene:
     learning = msgspec.structs.replace(scene.learning, **checked(Learning, changes))
-    return scene.but(learning=learning)
+    return scene.replace(learning=learning)
 
 
 def start_from(scene: Scene, theta: Array) -> Scene:
@@ -80,10 +80,10 @@ def start_from(scene: Scene, theta: Array) -> Scene:
 
 
 def pin(scene: Scene) -> Scene:
-    if scene.model in scene.pins or len(scene.pins) == MOST_PINS:
+    if scene.model in scene.pins or len(scene.pins) == MAX_PINS:
         return scene
-    return scene.but(pins=(*scene.pins, scene.model))
+    return scene.replace(pins=(*scene.pins, scene.model))
 
 
 def unpin(scene: Scene, number: int) -> Scene:
-    return scene.but(pins=scene.pins[:number] + scene.pins[number + 1 :])
+    return scene.replace(pins=scene.pins[:number] + scene.pins[number + 1 :])

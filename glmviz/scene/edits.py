@@ -5,46 +5,47 @@ from typing import Any
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.models.data import Array, Frame
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
 from glmviz.models.families import BERNOULLI
-from glmviz.models.model import Model
-from glmviz.scene.points import LARGEST, MOST_POINTS, Points
+from glmviz.numerics.arrays import Array
+from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MARGIN, Scene
 
 
 def with_points(scene: Scene, points: Points) -> Scene:
     """Logistic regression has two classes, so a third one turns it into softmax."""
     model = scene.model
-    if model.classifies and model.family is BERNOULLI and len(points.labels_present()) > 2:
-        model = model.but(kind="softmax")
-    return scene.but(points=points, model=model)
+    if model.has_two_inputs and model.family is BERNOULLI and len(points.labels_present()) > 2:
+        model = model.replace(kind="softmax")
+    return scene.replace(points=points, model=model)
 
 
 def snapped(model: Model, y: Any) -> Array:
     """Where a click lands: on a whole count under Poisson, on 0 or 1 under the S-curve."""
-    if model.classifies or model.family is None or not model.family.is_discrete:
+    if model.has_two_inputs or model.family is None or not model.family.is_discrete:
         return np.asarray(y, dtype=float)
-    return np.clip(np.round(y), 0, 1 if model.has_classes else None) + 0.0
+    return np.clip(np.round(y), 0, 1 if model.is_classifier else None) + 0.0
 
 
 def add(scene: Scene, x: Any, y: Any, label: int = 0, test: bool = False) -> Scene:
     """While regressing, points belong to the first class."""
-    label = label if scene.model.classifies else 0
+    label = label if scene.model.has_two_inputs else 0
     new = Points.at(x, snapped(scene.model, y), label, test)
-    if len(scene.points) + len(new) > MOST_POINTS:
-        raise InputError(f"A scene holds at most {MOST_POINTS:,} points.")
+    if len(scene.points) + len(new) > MAX_POINTS:
+        raise InputError(f"A scene holds at most {MAX_POINTS:,} points.")
     return with_points(scene, scene.points.joined(new))
 
 
 def move(scene: Scene, rows: Array, x: Any, y: Any) -> Scene:
     x, y = np.clip(x, -LARGEST, LARGEST), np.clip(y, -LARGEST, LARGEST)
-    return scene.but(points=scene.points.changed(rows, x=x, y=y))
+    return scene.replace(points=scene.points.changed(rows, x=x, y=y))
 
 
 def remove(scene: Scene, rows: Array) -> Scene:
     keep = np.ones(len(scene.points), dtype=bool)
     keep[rows] = False
-    return scene.but(points=scene.points[keep])
+    return scene.replace(points=scene.points[keep])
 
 
 def relabel(scene: Scene, rows: Array, label: int) -> Scene:
@@ -52,18 +53,18 @@ def relabel(scene: Scene, rows: Array, label: int) -> Scene:
 
 
 def mark_as_test(scene: Scene, rows: Array, test: bool) -> Scene:
-    return scene.but(points=scene.points.changed(rows, test=test))
+    return scene.replace(points=scene.points.changed(rows, test=test))
 
 
 def hold_out(scene: Scene, share: float) -> Scene:
     """Make a seeded share of the points the test points. A larger share only adds to them."""
     count = len(scene.points)
     test = np.random.default_rng(scene.seed).permutation(count) < round(share * count)
-    return scene.but(points=scene.points.changed(np.arange(count), test=test))
+    return scene.replace(points=scene.points.changed(np.arange(count), test=test))
 
 
 def clear(scene: Scene) -> Scene:
-    return scene.but(points=Points.at(), source=None)
+    return scene.replace(points=Points.at(), source=None)
 
 
 def show_everything(scene: Scene) -> Scene:
@@ -80,4 +81,4 @@ def refit_frame(scene: Scene) -> Scene:
     """The frame becomes the points' extent, which moves the centres and rescales the penalties."""
     if not len(scene.points):
         return scene
-    return scene.but(frame=Frame.around(scene.points.x, scene.points.y)).looking(view=None)
+    return scene.replace(frame=Frame.around(scene.points.x, scene.points.y)).looking(view=None)

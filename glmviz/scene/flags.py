@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from glmviz.errors import InputError
-from glmviz.models.learning.rules import STEPS, Learning, why_not
-from glmviz.models.model import KINDS, Model
-from glmviz.models.setting import Setting, settings_of
+from glmviz.fitting.learning.rules import STEPS, Learning, why_not
+from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.setting import Setting, settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 
@@ -27,7 +27,7 @@ def spelling(flag: str) -> str:
 
 def plain_model(kind: str, inputs: int) -> Model:
     """The command line's defaults."""
-    return Model(centres=5 if inputs == 2 else 9).but(kind=kind, inputs=inputs)
+    return Model(centres=5 if inputs == 2 else 9).replace(kind=kind, inputs=inputs)
 
 
 def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
@@ -37,18 +37,18 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
     model = scene.model
     kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
     if model.inputs not in KINDS[kind].labels:
-        scene = scene.but(spare=model)
+        scene = scene.replace(spare=model)
         model = plain_model(kind, 2 if model.inputs == 1 else 1)
-    model = model.but(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
+    model = model.replace(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
     if not model.has_likelihood and flags.get("method", "ml") != "ml":
         raise InputError(f"the perceptron has no likelihood, so method {model.method} cannot apply")
     if model.has_likelihood and flags.get("through_origin"):
         raise InputError("only the perceptron can be held through the origin")
-    if model.kind == "logistic" and model.classifies:
+    if model.kind == "logistic" and model.has_two_inputs:
         classes = len(scene.points.labels_present())
         if classes > 2:
             raise InputError(f"logistic regression takes two classes, not {classes}: try softmax")
-    scene = scene.but(model=model)
+    scene = scene.replace(model=model)
     if learning := {_LEARNING_FIELDS[f]: v for f, v in flags.items() if f in _LEARNING_FIELDS}:
         scene = choices.set_learning(scene, **learning)
     if "learn" in flags and (reason := why_not(flags["learn"], model)):

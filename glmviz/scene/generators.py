@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glmviz.models.data import Array, Frame
+from glmviz.fitting.data import Frame
+from glmviz.numerics.arrays import Array
 from glmviz.scene import choices, edits, teaching
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names, Scene, Source
@@ -110,7 +111,7 @@ def kind_of(source: Source) -> str:
 
 def noise_sd(source: Source, frame: Frame) -> float:
     """Of Gaussian noise, in the data's units. A frozen curve's slider is in frame units."""
-    return source.noise * (1.0 if source.name else frame.up.half)
+    return source.noise * (1.0 if source.name else frame.vertical.half)
 
 
 def draw(source: Source, frame: Frame) -> Points:
@@ -155,7 +156,7 @@ def _share_held_out(points: Points) -> float:
 def redraw(scene: Scene, source: Source) -> Scene:
     """New points from `source`, with the same share of them held out."""
     share = _share_held_out(scene.points)
-    scene = edits.with_points(scene.but(source=source), draw(source, scene.frame))
+    scene = edits.with_points(scene.replace(source=source), draw(source, scene.frame))
     return edits.hold_out(scene, share) if share else scene
 
 
@@ -164,9 +165,9 @@ def generate(scene: Scene, name: str) -> Scene:
     generator = GENERATORS[name]
     is_chosen = scene.model != scene.preset
     scene = choices.drop_preset(edits.clear(scene))
-    if not (is_chosen and scene.model.classifies and generator.inputs == 2):
+    if not (is_chosen and scene.model.has_two_inputs and generator.inputs == 2):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
-    scene = scene.but(frame=generator.frame, names=Names()).looking(view=None, probe=None)
+    scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)
     return edits.show_everything(
         redraw(scene, Source(name, generator.size, generator.noise or 0.0))
     )
@@ -175,7 +176,7 @@ def generate(scene: Scene, name: str) -> Scene:
 def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:
     """Take a copy of a curve as the truth. The points stay as they are."""
     curve = tuple(zip(x.tolist(), y.tolist(), strict=True))
-    return scene.but(source=Source("", max(len(scene.points), 2), noise, 0, curve))
+    return scene.replace(source=Source("", max(len(scene.points), 2), noise, 0, curve))
 
 
 def suited_to(kind: str) -> str:

@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.models.data import Array
-from glmviz.tables import MAX_CLASSES, MAX_ROWS
+from glmviz.numerics.arrays import Array
+from glmviz.tables import MAX_ROWS
 
-MOST_POINTS = MAX_ROWS
-MOST_CLASSES = MAX_CLASSES
+MAX_POINTS = MAX_ROWS
 LARGEST = 1e100  # so that squares, and sums of squares, stay finite
 
 
@@ -25,8 +24,8 @@ class Points:
     def at(cls, x: Any = (), y: Any = (), label: Any = 0, test: Any = False) -> "Points":
         """Checked points. One label or test flag can stand for them all."""
         x, y = np.array(x, dtype=float, ndmin=1), np.array(y, dtype=float, ndmin=1)
-        if len(x) > MOST_POINTS:
-            raise InputError(f"{len(x):,} points is past the limit of {MOST_POINTS:,}")
+        if len(x) > MAX_POINTS:
+            raise InputError(f"{len(x):,} points is past the limit of {MAX_POINTS:,}")
         if len(x) != len(y) or any(np.ndim(each) and len(each) != len(x) for each in (label, test)):
             raise InputError("the points' lists differ in length")
         if len(x) and not (np.abs(x).max() <= LARGEST and np.abs(y).max() <= LARGEST):

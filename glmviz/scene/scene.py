@@ -5,18 +5,19 @@ from typing import Annotated, Any, Self
 
 import msgspec
 
-from glmviz.models.data import Frame
-from glmviz.models.learning.rules import Learning
-from glmviz.models.model import Model
-from glmviz.models.setting import Setting
-from glmviz.scene.points import MOST_CLASSES, MOST_POINTS, Points
+from glmviz.fitting.data import Frame
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import Model
+from glmviz.fitting.setting import Setting
+from glmviz.scene.points import MAX_POINTS, Points
+from glmviz.tables import MAX_CLASSES
 
-MOST_PINS = 4
+MAX_PINS = 4
 MARGIN = 1.12  # the view opens on a little more than the frame
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)
 
 
@@ -29,19 +30,19 @@ class Axis(Value, frozen=True):
 class Names(Value, frozen=True):
     """The user's words for things. They are text, never markup."""
 
-    across: Axis = Axis()
-    up: Axis = Axis()
+    horizontal: Axis = msgspec.field(default=Axis(), name="across")  # as the scene file has it
+    vertical: Axis = msgspec.field(default=Axis(), name="up")
     classes: tuple[str, ...] = ()
     levels: tuple[str, ...] = ("0", "1")  # what y = 0 and y = 1 mean to the S-curve
 
     def every_class(self) -> tuple[str, ...]:
         """A name for each label: those given, then spare letters."""
         spare = [letter for letter in ascii_uppercase if letter not in self.classes]
-        return (*self.classes, *spare)[:MOST_CLASSES]
+        return (*self.classes, *spare)[:MAX_CLASSES]
 
     def axes(self, model: Model) -> tuple[str, str]:
-        across, up = ("x₁", "x₂") if model.classifies else ("x", "y")
-        return self.across.name or across, self.up.name or up
+        horizontal, vertical = ("x₁", "x₂") if model.has_two_inputs else ("x", "y")
+        return self.horizontal.name or horizontal, self.vertical.name or vertical
 
 
 class Source(Value, frozen=True):
@@ -49,7 +50,7 @@ class Source(Value, frozen=True):
 
     name: str = ""  # of the generator; empty for a frozen curve
     size: Annotated[
-        int, Setting("Points", "How many to draw", int, (1, MOST_POINTS), (2, 10_000), log=True)
+        int, Setting("Points", "How many to draw", int, (1, MAX_POINTS), (2, 10_000), log=True)
     ] = 25
     noise: Annotated[
         float,
@@ -69,7 +70,7 @@ class Look(Value, frozen=True):
     options: dict[str, bool | int | float | str] = {}
 
     def with_options(self, **options: bool | int | float | str) -> "Look":
-        return self.but(options={**self.options, **options})
+        return self.replace(options={**self.options, **options})
 
 
 class Scene(Value, frozen=True):
@@ -90,8 +91,8 @@ class Scene(Value, frozen=True):
         return self.look.view or self.frame.grown(MARGIN)
 
     def looking(self, **changes: Any) -> "Scene":
-        return self.but(look=self.look.but(**changes))
+        return self.replace(look=self.look.replace(**changes))
 
     def has_content_of(self, other: "Scene") -> bool:
         """Equal, however the two are presented."""
-        return self.but(look=other.look) == other
+        return self.replace(look=other.look) == other

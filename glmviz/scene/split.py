@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glmviz.models.data import Array, Data
-from glmviz.models.fit import Problem
-from glmviz.models.model import Model
-from glmviz.scene.points import MOST_CLASSES, Points
+from glmviz.fitting.data import Data
+from glmviz.fitting.fit import Problem
+from glmviz.fitting.model import Model
+from glmviz.numerics.arrays import Array
+from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
-from glmviz.tables import class_order
+from glmviz.tables import MAX_CLASSES, class_order
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -24,7 +25,7 @@ class Split:
 
 
 def is_supported(points: Points, model: Model) -> Array:
-    if model.family is None or model.has_classes:
+    if model.family is None or model.is_classifier:
         return np.ones(len(points), dtype=bool)
     return model.family.supports(points.y)
 
@@ -32,7 +33,7 @@ def is_supported(points: Points, model: Model) -> Array:
 def rounding_note(scene: Scene) -> str:
     """What to say if the S-curve has to round some responses to 0 or 1, or else nothing."""
     model, y = scene.model, scene.points.y
-    if model.has_classes and not model.classifies and ((y != 0) & (y != 1)).any():
+    if model.is_classifier and not model.has_two_inputs and ((y != 0) & (y != 1)).any():
         return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
     return ""
 
@@ -46,24 +47,24 @@ def split(scene: Scene, model: Model | None = None) -> Split:
 
     labels: list[int] = []
     classes: tuple[str, ...] = ()
-    if model.classifies:
+    if model.has_two_inputs:
         names = scene.names.every_class()
         labels = sorted(points[rows].labels_present(), key=lambda label: class_order(names[label]))
         classes = tuple(names[label] for label in labels)
         y = points.label
         if labels != list(range(len(labels))) or len(test_rows):
-            numbers = np.full(MOST_CLASSES, -1, dtype=np.int8)
+            numbers = np.full(MAX_CLASSES, -1, dtype=np.int8)
             numbers[labels] = range(len(labels))
             y = numbers[y]
         if model.family is not None and len(labels) > 2:
-            model = model.but(kind="softmax")
-        data = Data((points.x, points.y), y, len(labels))
-    elif model.has_classes:
+            model = model.replace(kind="softmax")
+        data = Data(np.array([points.x, points.y]).T, y, len(labels))
+    elif model.is_classifier:
         classes = scene.names.levels
         labels = list(range(len(classes)))
         nearer = (points.y >= 0.5) & (len(classes) > 1)
-        data = Data((points.x,), nearer.view(np.uint8), len(classes))
+        data = Data(points.x[:, None], nearer.view(np.uint8), len(classes))
     else:
-        data = Data((points.x,), points.y)
+        data = Data(points.x[:, None], points.y)
     problem = Problem(model, scene.frame, data[rows])
     return Split(problem, data[test_rows], rows, test_rows, tuple(labels), classes, outside)

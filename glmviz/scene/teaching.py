@@ -1,8 +1,8 @@
 """The settings that the window opens each model with: whatever teaches best."""
 
-from glmviz.models.data import Frame
-from glmviz.models.learning.rules import Learning
-from glmviz.models.model import Model
+from glmviz.fitting.data import Frame
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import Model
 from glmviz.scene.scene import Scene
 
 PERCEPTRON_START = (0.0, 0.5, -0.5)  # from zero there is no boundary to see
@@ -21,7 +21,7 @@ def opening_model(kind: str, inputs: int) -> Model:
 
 
 def opening_frame(model: Model) -> Frame:
-    if model.classifies or model.kind not in _UP:
+    if model.has_two_inputs or model.kind not in _UP:
         return Frame()
     return Frame(-1.0, 1.0, *_UP[model.kind])
 

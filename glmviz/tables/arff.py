@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
-from glmviz.pause import checkpoint
 from glmviz.tables.blocks import Block
 from glmviz.tables.limits import MAX_COLUMNS, MAX_SHEET_CELLS, past_limit
 from glmviz.tables.rows import Row

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.pause import checkpoint
+from glmviz.checkpoints import checkpoint
 from glmviz.tables.rows import Row, split_rows
 
 Array = NDArray[np.float64]

@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.pause import checkpoint
+from glmviz.checkpoints import checkpoint
 from glmviz.tables.blocks import NUL, Block
 from glmviz.tables.footer import footer_start, second_table_start, subtotal_labels
 from glmviz.tables.header import SAMPLED_COLUMNS

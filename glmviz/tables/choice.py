@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.plurals import counted
 from glmviz.tables.columns import Column
 from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.response import CLASS_NAMES, Response, choose_model
 from glmviz.tables.wording import listed, quoted
+from glmviz.text.plurals import counted
 
 INPUT_COUNTS = {
     "linear": (1,),

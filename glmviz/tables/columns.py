@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.pause import checkpoint
+from glmviz.checkpoints import checkpoint
 from glmviz.tables.blocks import Array, Block
 from glmviz.tables.cells import OTHER_MARK, is_missing, is_no_label, plain, read_date, read_number
 from glmviz.tables.classes import class_name

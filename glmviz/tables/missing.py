@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
-from glmviz.plurals import counted
 from glmviz.tables.cells import OTHER_MARK, read_number
 from glmviz.tables.classes import class_name
 from glmviz.tables.wording import quoted
+from glmviz.text.plurals import counted
 
 Codes = str | float | Iterable[str | float] | None
 

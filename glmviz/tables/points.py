@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
-from glmviz.plurals import counted
 from glmviz.tables.blocks import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
@@ -19,6 +18,7 @@ from glmviz.tables.reader import Table
 from glmviz.tables.response import Response, check_classes
 from glmviz.tables.totals import find_sum_row
 from glmviz.tables.wording import listed, quoted
+from glmviz.text.plurals import counted
 
 
 @dataclass(frozen=True, eq=False)

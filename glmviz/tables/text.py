@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 from typing import TextIO
 
+from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
-from glmviz.pause import checkpoint
 from glmviz.tables.limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS, past_limit
 from glmviz.tables.wording import OpenQuestion
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.plurals import counted
 from glmviz.tables.blocks import Array, Block
 from glmviz.tables.columns import Column
 from glmviz.tables.footer import MEAN_LABEL, TOTAL_LABEL
 from glmviz.tables.wording import quoted
+from glmviz.text.plurals import counted
 
 Mask = NDArray[np.bool_]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from glmviz.errors import InputError
-from glmviz.plurals import counted
+from glmviz.text.plurals import counted
 
 
 class OpenQuestion(InputError):

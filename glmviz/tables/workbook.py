@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
-from glmviz.pause import checkpoint
 from glmviz.tables import limits
 from glmviz.tables.blocks import NUL, Block
 from glmviz.tables.wording import listed, quoted

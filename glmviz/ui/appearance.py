@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QActionGroup, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolButton
 
+from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.icons import icon, icon_size
-from glmviz.ui.theme import THEMES, Theme
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -96,4 +96,4 @@ class Appearance(QObject):
             button.setFont(theme.font(11))
             button.setMinimumWidth(round(62 * theme.scale))
         window.toolbar.set_presenting(self.presenting.isChecked())
-        window.stage.set_theme(theme)
+        window.controller.set_theme(theme)

@@ -16,7 +16,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
-from glmviz.scene.importing import Imported
+from glmviz.files.importing import Imported
 from glmviz.scene.scene import Scene
 from glmviz.threads import one_blas_thread
 from glmviz.ui import display, signals
@@ -82,16 +82,16 @@ def close_all() -> None:
 def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None) -> None:
     """The command line's window. `saved` is the scene file that `imported` came from."""
     display.start()
-    from glmviz.ui.files import memory
-    from glmviz.ui.files.faults import FaultHandler
+    from glmviz.ui.files import settings
+    from glmviz.ui.files.crash_handler import CrashHandler
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is work to keep
-    sys.excepthook = FaultHandler()
+    sys.excepthook = CrashHandler()
     window = open_window()
-    memory.restore_geometry(window)
-    window.closed.connect(lambda: memory.remember_layout(window))
+    settings.restore_geometry(window)
+    window.closed.connect(lambda: settings.remember_layout(window))
     if saved is None:  # a scene file has its own open views
-        window.document.present(views=memory.remembered_views())
+        window.document.present(views=settings.remembered_views())
     if lesson is not None:
         window.lessons.open(lesson, imported.scene)
     elif saved is None:

@@ -5,15 +5,15 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from glmviz.ui.document import NO_ROWS, Gesture
-from glmviz.ui.drawing.blocks import Block, Column, Link
-from glmviz.ui.drawing.chart import Chart, Drag
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.mapper import Mapper
+from glmviz.document.document import NO_ROWS, Gesture
+from glmviz.document.fit_controller import FitController
+from glmviz.document.scheduler import frame
+from glmviz.plots.blocks import Block, Column, Link
+from glmviz.plots.chart import Chart, Drag
+from glmviz.plots.theme import Theme
+from glmviz.plots.transform import Transform
 from glmviz.ui.guard import guarded
-from glmviz.ui.scheduler import frame
-from glmviz.ui.stage import Stage
-from glmviz.ui.theme import Theme
+from glmviz.ui.painting.painter import Easel
 
 MARGINS = QMarginsF(10, 8, 10, 8)
 
@@ -27,17 +27,21 @@ class Board(QWidget):
     """Unlike labels, it can change on every frame without Qt laying the window out again."""
 
     def __init__(
-        self, stage: Stage, ground: str = "paper", margins: QMarginsF = MARGINS, hugs: bool = False
+        self,
+        controller: FitController,
+        ground: str = "paper",
+        margins: QMarginsF = MARGINS,
+        hugs: bool = False,
     ) -> None:
         """One that `hugs` its blocks takes their height."""
         super().__init__()
-        self.stage, self.ground, self.margins, self.hugs = stage, ground, margins, hugs
+        self.controller, self.ground, self.margins, self.hugs = controller, ground, margins, hugs
         self.blocks: list[Block] = []
-        self._dragging: tuple[Gesture, Drag, Mapper] | None = None
+        self._dragging: tuple[Gesture, Drag, Transform] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        stage.theme_changed.connect(self._fit_height)
-        stage.theme_changed.connect(self.update)
+        controller.theme_changed.connect(self._fit_height)
+        controller.theme_changed.connect(self.update)
 
     def show_blocks(self, blocks: list[Block]) -> None:
         if blocks != self.blocks:
@@ -49,23 +53,23 @@ class Board(QWidget):
     def _hold_dragged_axes(self) -> None:
         """Or what is being dragged would slide away from the mouse."""
         if self._dragging:
-            _, drag, to = self._dragging
-            for chart, _ in Column(self.blocks).placed(self.stage.theme, self._inside()):
+            _, drag, transform = self._dragging
+            for chart, _ in Column(self.blocks).placed(self.controller.theme, self._inside()):
                 if isinstance(chart, Chart) and chart.drag and chart.drag.name == drag.name:
-                    chart.held = to
+                    chart.held = transform
 
-    def charts(self) -> list[tuple[Chart, Mapper]]:
-        theme = self.stage.theme
+    def charts(self) -> list[tuple[Chart, Transform]]:
+        theme = self.controller.theme
         placed = Column(self.blocks).placed(theme, self._inside())
         with np.errstate(all="ignore"):
-            return [(b, b.mapper(theme, rect)) for b, rect in placed if isinstance(b, Chart)]
+            return [(b, b.transform_for(theme, rect)) for b, rect in placed if isinstance(b, Chart)]
 
     def _inside(self) -> QRectF:
         return QRectF(self.rect()).marginsRemoved(self.margins)
 
     def _fit_height(self) -> None:
         if self.hugs:
-            inside = Column(self.blocks).height(self.stage.theme, self._inside().width()) or 0
+            inside = Column(self.blocks).height(self.controller.theme, self._inside().width()) or 0
             height = round(inside + self.margins.top() + self.margins.bottom())
             if height != self.minimumHeight():
                 self.setFixedHeight(height)
@@ -78,14 +82,17 @@ class Board(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         frame.begin()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.stage.theme.colour(self.ground))
-            paint_blocks(painter, self.stage.theme, self._inside(), self.blocks)
+            painter.fillRect(self.rect(), self.controller.theme.colour(self.ground))
+            paint_blocks(painter, self.controller.theme, self._inside(), self.blocks)
 
-    def _under(self, at: QPointF) -> tuple[Chart, Mapper] | tuple[None, None]:
-        return next(((c, to) for c, to in self.charts() if to.area.contains(at)), (None, None))
+    def _under(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
+        return next(
+            ((c, transform) for c, transform in self.charts() if transform.area.contains(at)),
+            (None, None),
+        )
 
     def _link_at(self, at: QPointF) -> Link | None:
-        placed = Column(self.blocks).placed(self.stage.theme, self._inside())
+        placed = Column(self.blocks).placed(self.controller.theme, self._inside())
         return next((b for b, rect in placed if isinstance(b, Link) and rect.contains(at)), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -94,21 +101,23 @@ class Board(QWidget):
 
     def press(self, at: QPointF) -> None:
         if link := self._link_at(at):
-            look = self.stage.document.scene.look.with_options(**{link.switch: link.value})
-            self.stage.document.present(options=look.options)
+            look = self.controller.document.scene.look.with_options(**{link.switch: link.value})
+            self.controller.document.present(options=look.options)
             return
-        chart, to = self._under(at)
-        if chart and to and chart.drag:
-            self._dragging = self.stage.document.begin(chart.drag.name), chart.drag, to
+        chart, transform = self._under(at)
+        if chart and transform and chart.drag:
+            self._dragging = self.controller.document.begin(chart.drag.name), chart.drag, transform
             self._drag_to(at)
 
     def _drag_to(self, at: QPointF) -> None:
         if self._dragging:
-            gesture, drag, to = self._dragging
-            x = min(max(at.x(), to.area.left()), to.area.right())
-            y = min(max(at.y(), to.area.top()), to.area.bottom())
+            gesture, drag, transform = self._dragging
+            x = min(max(at.x(), transform.area.left()), transform.area.right())
+            y = min(max(at.y(), transform.area.top()), transform.area.bottom())
             if gesture.is_open:
-                gesture.update(drag.edit(self.stage.document.scene, *to.place(QPointF(x, y))))
+                gesture.update(
+                    drag.edit(self.controller.document.scene, *transform.place(QPointF(x, y)))
+                )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragging and event.buttons():
@@ -118,13 +127,13 @@ class Board(QWidget):
             self.hover(event.position())
 
     def hover(self, at: QPointF) -> None:
-        chart, to = self._under(at)
+        chart, transform = self._under(at)
         is_live = (chart and chart.drag) or self._link_at(at)
         shape = Qt.CursorShape.PointingHandCursor if is_live else None
         self.setCursor(shape or Qt.CursorShape.ArrowCursor)
         with np.errstate(all="ignore"):
-            rows = chart.hover(to, at) if chart and to and chart.hover else None
-        self.stage.light(NO_ROWS if rows is None else rows)
+            rows = chart.hover(transform, at) if chart and transform and chart.hover else None
+        self.controller.highlight(NO_ROWS if rows is None else rows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.let_go()
@@ -138,4 +147,4 @@ class Board(QWidget):
         self._dragging = None
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.stage.light(NO_ROWS)
+        self.controller.highlight(NO_ROWS)

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from glmviz.document.document import Document, Gesture
 from glmviz.errors import InputError
-from glmviz.models.setting import Setting
+from glmviz.fitting.setting import Setting
 from glmviz.scene.scene import Scene
-from glmviz.ui.document import Document, Gesture
 from glmviz.ui.guard import guarded
 from glmviz.ui.number_boxes import NumberBox
 from glmviz.ui.numbers import localised, parse_number
@@ -105,7 +105,7 @@ class Control(QWidget):
         try:
             scene = self.edit(self.document.scene, value)
         except InputError as error:
-            self.document.said.emit(f"{error}.")
+            self.document.message.emit(f"{error}.")
             scene = self.document.scene
         if gesture:
             gesture.update(scene)
@@ -256,7 +256,7 @@ class Slider(Labelled):
         try:
             number = parse_number(text, self.setting.label)
         except InputError as error:
-            self.document.said.emit(str(error))
+            self.document.message.emit(str(error))
         else:
             self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
 

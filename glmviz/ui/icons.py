@@ -8,8 +8,8 @@ import msgspec
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
-from glmviz.ui.drawing.symbols import draw_symbol
-from glmviz.ui.theme import Theme
+from glmviz.plots.theme import Theme
+from glmviz.ui.painting.symbols import draw_symbol
 
 SIDE = 80  # pixels; Qt scales it down
 

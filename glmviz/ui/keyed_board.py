@@ -3,12 +3,12 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
+from glmviz.document.document import NO_ROWS
+from glmviz.document.fit_controller import FitController
 from glmviz.ui.board import Board
-from glmviz.ui.document import NO_ROWS
-from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import ARROWS, kept_within
-from glmviz.ui.stage import Stage
+from glmviz.ui.painting.painter import Easel
 
 STRIDE = 6  # pixels
 
@@ -16,19 +16,19 @@ STRIDE = 6  # pixels
 class KeyedBoard(Board):
     """As on the canvas, the arrows move a pointer and Enter clicks there."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, controller: FitController) -> None:
+        super().__init__(controller)
         self.pointer = QPointF()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def focusInEvent(self, event: QEvent) -> None:
-        live = [to.area for chart, to in self.charts() if chart.drag or chart.hover]
+        live = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
         if not any(area.contains(self.pointer) for area in live):
             self.pointer = live[0].center() if live else self.rect().center().toPointF()
         self.update()
 
     def focusOutEvent(self, event: QEvent) -> None:
-        self.stage.light(NO_ROWS)
+        self.controller.highlight(NO_ROWS)
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -49,7 +49,7 @@ class KeyedBoard(Board):
         super().paintEvent(event)
         if self.hasFocus():
             with QPainter(self) as painter:
-                easel = Easel(painter, self.stage.theme)
+                easel = Easel(painter, self.controller.theme)
                 easel.pen("accent", 2)
                 painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
                 for radius in (easel.scale, 12 * easel.scale):

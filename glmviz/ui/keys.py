@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from glmviz.document.document import NO_ROWS
 from glmviz.scene import edits
-from glmviz.ui.document import NO_ROWS
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -56,16 +56,18 @@ def _arrow(window: "MainWindow", event: QKeyEvent, right: int, down: int) -> Non
         canvas.pan(QPointF(right, down) * -30 * times)
     elif len(rows) and not is_pointing:
         scene, points = document.scene, document.scene.points[rows]
-        x, y = points.x + 4 * times * right / canvas.to.per_x, points.y
+        x, y = points.x + 4 * times * right / canvas.data_transform.per_x, points.y
         if down:
             # Where points snap to whole numbers, a nudge is a whole one.
             snaps = edits.snapped(scene.model, 0.25) == 0
-            y = edits.snapped(scene.model, y - times * down * (1 if snaps else 4 / canvas.to.per_y))
+            y = edits.snapped(
+                scene.model, y - times * down * (1 if snaps else 4 / canvas.data_transform.per_y)
+            )
         document.edit(edits.move(scene, rows, x, y), "Nudge", again=event.isAutoRepeat())
     elif window.player.is_open and not is_pointing:
         window.player.step_by(times * (right - down))
     else:
-        area = canvas.to.area
+        area = canvas.data_transform.area
         at = (canvas.pointer or area.center()) + QPointF(right, down) * 12 * times
         window.views.follow_canvas()
         canvas.point_at(kept_within(area, at), by_keyboard=True)
@@ -78,7 +80,7 @@ def kept_within(area: QRectF, at: QPointF) -> QPointF:
 
 def _enter(window: "MainWindow", event: QKeyEvent) -> None:
     canvas, document = window.canvas, window.document
-    at = canvas.pointer or canvas.to.area.center()
+    at = canvas.pointer or canvas.data_transform.area.center()
     row = canvas.row_at(at)
     if row is not None and canvas.tool.is_on_handle(at):
         kept = document.selection if event.modifiers() & Modifier.ShiftModifier else NO_ROWS

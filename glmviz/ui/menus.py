@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
-from glmviz.analysis.wording import describe_model
-from glmviz.scene import choices, edits, generators, importing
-from glmviz.scene.scene import MOST_PINS, Scene
+from glmviz.analysis.notation.wording import describe_model
+from glmviz.files import importing
+from glmviz.scene import choices, edits, generators
+from glmviz.scene.scene import MAX_PINS, Scene
 from glmviz.tables.gallery import GALLERY
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ Keys = QKeySequence.StandardKey
 
 def _draw_again(scene: Scene) -> Scene:
     source = scene.source
-    return generators.redraw(scene, source.but(seed=source.seed + 1)) if source else scene
+    return generators.redraw(scene, source.replace(seed=source.seed + 1)) if source else scene
 
 
 class Commands(QObject):
@@ -86,8 +87,8 @@ class Commands(QObject):
         self.document.present(view=edits.show_everything(self.document.scene).look.view)
 
     def _probe(self, is_on: bool) -> None:
-        to = self.window.canvas.to
-        place = self.window.stage.cursor or to.place(to.area.center())
+        transform = self.window.canvas.data_transform
+        place = self.window.controller.cursor or transform.place(transform.area.center())
         self.window.views.follow_canvas()
         self.document.present(probe=place if is_on else None)
 
@@ -126,15 +127,17 @@ class Commands(QObject):
         )
         self.learn.setIconText("Learn")
         self.mistake = window.command("Model", "Next mistake", window.player.next_mistake, "M")
-        self._edit("Model", "Draw new samples", lambda scene: scene.but(seed=scene.seed + 1), "N")
+        self._edit(
+            "Model", "Draw new samples", lambda scene: scene.replace(seed=scene.seed + 1), "N"
+        )
         window.menus["Model"].addSeparator()
         help = "Keep this model on the canvas, to compare it with the next"
         self.pin = self._edit("Model", "Pin", choices.pin, "K", "pin-outline", help)
         self.unpins = [
-            self._edit("Model", "Unpin", partial(choices.unpin, number=n)) for n in range(MOST_PINS)
+            self._edit("Model", "Unpin", partial(choices.unpin, number=n)) for n in range(MAX_PINS)
         ]
         self.unpin_all = self._edit(
-            "Model", "Unpin all", lambda s: s.but(pins=()), "Shift+K", "pin-off-outline"
+            "Model", "Unpin all", lambda s: s.replace(pins=()), "Shift+K", "pin-off-outline"
         )
 
     def _enable(self) -> None:
@@ -149,12 +152,12 @@ class Commands(QObject):
             self.refit: len(scene.points) > 0,
             self.again: scene.source is not None,
             self.mistake: is_learning and not scene.model.has_likelihood,
-            self.pin: len(scene.pins) < MOST_PINS and scene.model not in scene.pins,
+            self.pin: len(scene.pins) < MAX_PINS and scene.model not in scene.pins,
         }
-        state = names, list(able.values()), scene.pins, is_learning, has_probe
-        if state == self._enabled:  # as it is on nearly every frame of a drag
+        enabled = names, list(able.values()), scene.pins, is_learning, has_probe
+        if enabled == self._enabled:  # as it is on nearly every frame of a drag
             return
-        self._enabled = state
+        self._enabled = enabled
         for action, is_able in able.items():
             action.setEnabled(is_able)
         self.undo.setText(f"Undo {names[0]}".strip())

@@ -4,21 +4,21 @@ import numpy as np
 from PySide6.QtCore import QMarginsF, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from glmviz.analysis.notes import reading
-from glmviz.models.data import Frame
-from glmviz.plurals import counted
+from glmviz.document.fit_controller import FitController
+from glmviz.fitting.data import Frame
+from glmviz.plots.blocks import Table
+from glmviz.plots.notes import reading
+from glmviz.text.plurals import counted
 from glmviz.ui.board import Board
-from glmviz.ui.drawing.blocks import Table
-from glmviz.ui.stage import Stage
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, controller: FitController) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.stage = stage
+        self.controller = controller
         self.reading = self.counted = ""
         self._last_unseen: tuple[object, object, int] = None, None, 0
-        self.board = Board(stage, "window", QMarginsF(8, 0, 8, 0), hugs=True)
+        self.board = Board(controller, "window", QMarginsF(8, 0, 8, 0), hugs=True)
         self.busy = QProgressBar(maximum=0, textVisible=False)
         self.busy.setAccessibleName("Working")
         self.busy.setFixedSize(110, 12)
@@ -27,10 +27,10 @@ class StatusBar(QStatusBar):
         self.busy.hide()
         self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no sign
         self._delay.timeout.connect(self.busy.show)
-        stage.scheduler.busy_changed.connect(self._show_busy)
-        stage.moved_on.connect(self._refresh)
-        stage.document.history_changed.connect(self._refresh)
-        stage.document.selection_changed.connect(self._refresh)
+        controller.scheduler.busy_changed.connect(self._show_busy)
+        controller.state_changed.connect(self._refresh)
+        controller.document.history_changed.connect(self._refresh)
+        controller.document.selection_changed.connect(self._refresh)
 
     def _show_busy(self, is_busy: bool) -> None:
         if is_busy:
@@ -41,21 +41,21 @@ class StatusBar(QStatusBar):
 
     def _unseen(self, view: Frame) -> int:
         """Points that pull on the fit from where nobody can see them."""
-        points, (last, within, unseen) = self.stage.document.scene.points, self._last_unseen
+        points, (last, within, unseen) = self.controller.document.scene.points, self._last_unseen
         if points is not last or view != within:
             unseen = int(np.count_nonzero(~view.holds(points.x, points.y)))
             self._last_unseen = points, view, unseen
         return unseen
 
     def _refresh(self) -> None:
-        now, document = self.stage.now, self.stage.document
+        state, document = self.controller.state, self.controller.document
         self.reading, self.counted = "", counted(len(document.scene.points), "point")
         # While points are being edited the eye is on them, and the frame is better spent there.
-        if now is not None and now.cursor is not None and document.gesture is None:
+        if state is not None and state.cursor is not None and document.gesture is None:
             with np.errstate(all="ignore"):
-                self.reading = reading(now.snapshot, now.cursor, now.view)
+                self.reading = reading(state.snapshot, state.cursor, state.view)
         if len(document.selection):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
-        if now is not None and document.gesture is None and (unseen := self._unseen(now.view)):
+        if state is not None and document.gesture is None and (unseen := self._unseen(state.view)):
             self.counted += f", {unseen:,} out of view (F shows all)"
         self.board.show_blocks([Table([(self.reading, self.counted)], colours=["ink"])])

@@ -9,9 +9,9 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from glmviz.scene import edits
-from glmviz.scene.points import MOST_CLASSES
+from glmviz.tables import MAX_CLASSES
 from glmviz.ui.canvas.tools import Tool
-from glmviz.ui.drawing.symbols import TEST
+from glmviz.ui.painting.symbols import TEST
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -41,7 +41,7 @@ class Toolbar(QToolBar):
         self.addSeparator()
 
         self.chips, group = [], QActionGroup(self)
-        for label in range(MOST_CLASSES):
+        for label in range(MAX_CLASSES):
             # A key must work while its chip is hidden, so each is an action of its own.
             choose_class = partial(self.choose_class, label)
             window.command(None, f"Class {label + 1}", choose_class, str((label + 1) % 10))
@@ -93,8 +93,8 @@ class Toolbar(QToolBar):
     def choose_class(self, label: int) -> None:
         """For new points, and for those that are selected."""
         document = self.document
-        if not document.scene.model.classifies:
-            document.said.emit("Points have classes only under the Classify models.")
+        if not document.scene.model.has_two_inputs:
+            document.message.emit("Points have classes only under the Classify models.")
             return
         self.canvas.label = label
         self.chips[label].setChecked(True)
@@ -114,7 +114,7 @@ class Toolbar(QToolBar):
     def _show_chips(self) -> None:
         scene = self.document.scene
         highest = max(int(scene.points.label.max(initial=1)), self.canvas.label)
-        chips = highest + 2 if scene.model.classifies else 0  # one more than is in use
+        chips = highest + 2 if scene.model.has_two_inputs else 0  # one more than is in use
         if (chips, scene.names) != self._shown:
             self._shown = chips, scene.names
             for label, name in enumerate(scene.names.every_class()):

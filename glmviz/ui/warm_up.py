@@ -5,8 +5,9 @@ from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
-from glmviz.ui.drawing.typesetting import svg_of
-from glmviz.ui.scheduler import Job, Lane, Scheduler
+from glmviz.analysis.job import Job
+from glmviz.document.scheduler import Lane, Scheduler
+from glmviz.ui.painting.typesetting import svg_of
 
 
 class WarmUp:

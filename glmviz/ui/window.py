@@ -8,12 +8,13 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
+from glmviz.document.document import Document
+from glmviz.document.fit_controller import FitController
 from glmviz.errors import InputError
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
-from glmviz.ui.document import Document
 from glmviz.ui.files.files import Files
 from glmviz.ui.guard import guarded
 from glmviz.ui.help import add_help
@@ -23,11 +24,10 @@ from glmviz.ui.learning.player import Player
 from glmviz.ui.learning.transport import Transport
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus import Commands
+from glmviz.ui.panels.view_docks import Views
 from glmviz.ui.points_table.dock import PointsSwitch
-from glmviz.ui.stage import Stage
 from glmviz.ui.status import StatusBar
 from glmviz.ui.toolbar import Toolbar
-from glmviz.ui.views.docks import Views
 from glmviz.ui.warm_up import WarmUp
 
 Menu = str | QMenu | None
@@ -47,12 +47,12 @@ class MainWindow(QMainWindow):
         self.icons: dict[QAction, str] = {}  # drawn again when the theme changes
 
         self.document = Document(opening_scene(), self)
-        self.stage = Stage(self.document, self)
-        self.canvas = Canvas(self.stage)
-        self.inspector = Inspector(self.stage)
-        self.player = Player(self.stage)
+        self.controller = FitController(self.document, self)
+        self.canvas = Canvas(self.controller)
+        self.inspector = Inspector(self.controller)
+        self.player = Player(self.controller)
         self.transport = Transport(self.player)
-        self.status = StatusBar(self.stage)
+        self.status = StatusBar(self.controller)
         self.toolbar = Toolbar(self)
         self.commands = Commands(self)
         self.views = Views(self)
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_transport)
         self.document.reset(self.document.scene)
         self.canvas.setFocus()
-        self.warm_up = WarmUp(self.stage.scheduler, self.inspector.start_typesetting)
+        self.warm_up = WarmUp(self.controller.scheduler, self.inspector.start_typesetting)
 
     def _lay_out(self) -> None:
         commands, bar = self.commands, self.toolbar
@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
             try:
                 act()
             except InputError as error:
-                self.document.said.emit(str(error))
+                self.document.message.emit(str(error))
 
         action.triggered.connect(triggered)
         self.addAction(action)  # so that its key works while the menus are hidden
@@ -157,7 +157,7 @@ class MainWindow(QMainWindow):
         self.files.saving.settle()
         if not self.inspector.readout.can_typeset:
             self.inspector.start_typesetting()
-        scheduler = self.stage.scheduler
+        scheduler = self.controller.scheduler
         while True:
             scheduler.settle()
             # A new layout can change what the canvas shows, and so ask for more work.
@@ -192,5 +192,5 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.warm_up.stop()
-        self.stage.scheduler.stop()
+        self.controller.scheduler.stop()
         self.closed.emit()

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from benchmarks.measuring import Row, interleaved
 
-from glmviz.ui.views import VIEWS
+from glmviz.plots.views import VIEWS
 
 WITH_SKLEARN = """
 import sys

@@ -7,7 +7,7 @@ from itertools import product
 from benchmarks.driving import dragging, longest_stall, scene_for, window_on
 from benchmarks.measuring import STALL_GOAL, Row
 
-from glmviz.ui.views import VIEWS, view_called
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.ui.window import MainWindow
 
 
@@ -27,5 +27,5 @@ def measure() -> Iterator[Row]:
     for size, (kind, inputs) in product((10_000, 1_000_000), (("linear", 1), ("logistic", 2))):
         with window_on(scene_for(kind, inputs, size, method="ridge")) as window:
             for name in VIEWS:
-                if not view_called(name).need(window.stage.now):
+                if not view_called(name).need(window.controller.state):
                     yield from _rows(window, name, f"{kind}, {size:,} points")

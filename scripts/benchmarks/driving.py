@@ -27,7 +27,7 @@ random = np.random.default_rng()  # unseeded, so that nothing can be tuned to th
 
 def scene_for(kind: str, inputs: int, size: int, classes: int = 2, **settings: Any) -> Scene:
     """With the window's opening settings. Classes overlap."""
-    model = teaching.opening_model(kind, inputs).but(**settings)
+    model = teaching.opening_model(kind, inputs).replace(**settings)
     x = random.uniform(-1, 1, size)
     if inputs == 2:
         label = np.arange(size) % classes
@@ -99,7 +99,7 @@ def framed(window: MainWindow, act: Callable[[], object], settles: bool = True) 
     def frame() -> None:
         act()
         if settles:
-            window.stage.scheduler.settle()
+            window.controller.scheduler.settle()
         repaint()
 
     return frame
@@ -123,12 +123,18 @@ def circling(centre: QPointF, radius: float = 120) -> Iterator[QPointF]:
 def dragging(window: MainWindow, button: Qt.MouseButton = LEFT, settles: bool = True) -> Frames:
     """Press on a point. Each call is then one frame: moved, refitted and repainted."""
     canvas, points = window.canvas, window.document.scene.points
-    row = canvas.to.view.grown(0.7).holds(points.x, points.y).argmax() if len(points) else None
+    row = (
+        canvas.data_transform.view.grown(0.7).holds(points.x, points.y).argmax()
+        if len(points)
+        else None
+    )
     start = (
-        canvas.to.area.center() if row is None else canvas.to.point(points.x[row], points.y[row])
+        canvas.data_transform.area.center()
+        if row is None
+        else canvas.data_transform.point(points.x[row], points.y[row])
     )
     mouse(canvas.viewport(), QEvent.Type.MouseButtonPress, start, button)
-    path = circling(canvas.to.area.center())
+    path = circling(canvas.data_transform.area.center())
 
     def move() -> None:
         mouse(canvas.viewport(), QEvent.Type.MouseMove, next(path), button)

@@ -14,18 +14,18 @@ from benchmarks.measuring import STALL_GOAL, Row, interleaved
 from matplotlib.animation import PillowWriter
 from matplotlib.figure import Figure
 
-from glmviz.analysis.exports import predictions_csv
-from glmviz.analysis.exports.frames import steps_to_show
 from glmviz.analysis.snapshot import solve
-from glmviz.scene.atomic import write_atomically
+from glmviz.files.atomic import write_atomically
+from glmviz.files.csv_export import predictions_csv
+from glmviz.plots.theme import THEMES
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.crowd import MOST_OUTLINES
-from glmviz.ui.drawing.symbols import radius_for
 from glmviz.ui.export import export_picture
 from glmviz.ui.export.formats import write_picture
+from glmviz.ui.export.frames import steps_to_show
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.running import Running
-from glmviz.ui.theme import THEMES
+from glmviz.ui.painting.scatter_cache import MAX_OUTLINES
+from glmviz.ui.painting.symbols import radius_for
 
 SIZE, THEME, GOAL = (CANVAS.width(), CANVAS.height()), THEMES["light"], 2
 
@@ -39,7 +39,7 @@ def figure_of(scene: Scene) -> Figure:
     x, y = scene.points.x, scene.points.y
     figure = Figure(figsize=(SIZE[0] / 100, SIZE[1] / 100), dpi=100)
     axes = figure.subplots()
-    axes.plot(x, y, "o", markersize=1.44 * radius_for(len(x)), rasterized=len(x) > MOST_OUTLINES)
+    axes.plot(x, y, "o", markersize=1.44 * radius_for(len(x)), rasterized=len(x) > MAX_OUTLINES)
     axes.plot(*np.polynomial.Polynomial.fit(x, y, 3).linspace(400), label="fit")
     axes.set(xlabel="x", ylabel="y")
     axes.grid()
@@ -69,7 +69,7 @@ def their_film(scene: Scene, path: Path) -> None:
     with writer.saving(figure, path, dpi=100):
         for step in steps_to_show(trace):
             fit = trace.fit_at(step)
-            curve.set_ydata(fit.mean(fit.features.design((curve.get_xdata(),))))
+            curve.set_ydata(fit.mean(fit.features.design(curve.get_xdata()[:, None])))
             axes.set_title(f"step {step}")
             writer.grab_frame()
 
@@ -80,7 +80,7 @@ def stalls(scene: Scene, path: Path) -> Row:
 
         def export() -> None:
             page = Page.for_file("canvas", SIZE, THEME)
-            work = write_picture(page, scene, path, window.stage.now.snapshot)
+            work = write_picture(page, scene, path, window.controller.state.snapshot)
             Running(window, work, "Exporting…", "", sys.exit)
 
         found = [stall_during(window, export) for _ in range(5)]
@@ -107,7 +107,7 @@ def measure() -> Iterator[Row]:
             both = (partial(write, scene, folder / "out.csv") for write in (our_table, their_table))
             yield Row(f"Export CSV, {size:,} points", *interleaved(*both, **turns), "pandas", GOAL)
 
-        yield stalls(cubic(MOST_OUTLINES), folder / "out.pdf")  # the most that go in as vectors
+        yield stalls(cubic(MAX_OUTLINES), folder / "out.pdf")  # the most that go in as vectors
 
         scene, path = cubic(1000), folder / "out.gif"
         ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)

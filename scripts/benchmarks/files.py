@@ -12,7 +12,8 @@ from benchmarks.measuring import STALL_GOAL, Row, interleaved
 from PySide6.QtWidgets import QApplication
 
 from glmviz import tables
-from glmviz.scene import file, importing, teaching
+from glmviz.files import importing, scene_file
+from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
 from glmviz.ui.files.autosave import DELAY
 from glmviz.ui.files.table_dialog import TableDialog
@@ -29,7 +30,7 @@ def _read(path: Path) -> None:
 def stall_during(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
     """The longest time between two turns of the event loop, until all work has ended."""
     files = window.files
-    workers = (files.reading, files.saving, files.autosave.errands, window.stage.scheduler)
+    workers = (files.reading, files.saving, files.autosave.errands, window.controller.scheduler)
     turns = [time.perf_counter()]
     act()
     while len(turns) < 5 or turns[-1] < turns[0] + least or any(w.is_busy for w in workers):
@@ -65,8 +66,8 @@ def _measure(size: int, folder: Path) -> Iterator[Row]:
     ours, peer, saving, opening = interleaved(
         lambda: _read(table),
         lambda: np.loadtxt(table, delimiter=",", skiprows=1),
-        lambda: file.save(scene, saved),
-        lambda: file.load(saved),
+        lambda: scene_file.save(scene, saved),
+        lambda: scene_file.load(saved),
         rounds=3,
         each=2 if size > 10_000 else 10,
     )

@@ -11,10 +11,10 @@ from sklearn.base import clone
 from sklearn.linear_model import BayesianRidge, LogisticRegression, PoissonRegressor
 
 import glmviz
-from glmviz.models import fitting
-from glmviz.models.data import Data, Frame
-from glmviz.models.fit import Problem
-from glmviz.models.model import Model
+from glmviz.fitting import solver
+from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.fit import Problem
+from glmviz.fitting.model import Model
 
 AGREEMENT = 1e-5  # between our predictions and a peer's, for the two to count as the same fit
 CASES = {
@@ -77,13 +77,13 @@ def cold(name: str, count: int) -> Row:
     x, y = sample(flags["model"], count)
     ours = partial(our_predictions, x, y, flags)
     calls = {}
-    for solver, peer in peers(flags["model"]).items():
+    for method, peer in peers(flags["model"]).items():
         for tolerance in 10.0 ** -np.arange(2, 11):  # the loosest that gives the same fit
             call = partial(peer_predictions, clone(peer).set_params(tol=tolerance), x, y, flags)
             if np.allclose(call(), ours(), AGREEMENT, AGREEMENT):
-                calls[solver] = call
+                calls[method] = call
                 break
-    fastest = min(calls, key=lambda solver: median(timed(calls[solver]) for _ in range(3)))
+    fastest = min(calls, key=lambda method: median(timed(calls[method]) for _ in range(3)))
     times = interleaved(ours, calls[fastest], each=20 if count <= 1000 else 2)
     return Row(f"Cold fit, {name}, {count:,} points", *times, f"scikit-learn {fastest}", 2)
 
@@ -98,13 +98,13 @@ def drag(x: np.ndarray) -> Iterator[np.ndarray]:
 
 def our_refit(x: np.ndarray, y: np.ndarray, flags: dict) -> Callable[[], None]:
     settings = {"kind" if flag == "model" else flag: value for flag, value in flags.items()}
-    model = Model().but(inputs=x.shape[1], **settings)
-    classes = int(y.max()) + 1 if model.has_classes else 0
+    model = Model().replace(inputs=x.shape[1], **settings)
+    classes = int(y.max()) + 1 if model.is_classifier else 0
     frames, last = drag(np.asfortranarray(x)), None
 
     def refit() -> None:
         nonlocal last
-        last = fitting.fit(Problem(model, Frame(), Data(tuple(next(frames).T), y, classes)), last)
+        last = solver.fit(Problem(model, Frame(), Data(next(frames), y, classes)), last)
 
     return refit
 

@@ -31,17 +31,19 @@ def _stroking(window: MainWindow, tool: str, path: Iterator[QPointF]) -> Frames:
 
 
 def _brushing(window: MainWindow) -> Frames:
-    return _stroking(window, "Brush", circling(window.canvas.to.area.center()))
+    return _stroking(window, "Brush", circling(window.canvas.data_transform.area.center()))
 
 
 def _erasing(window: MainWindow) -> Frames:
     """Along a curve that both kinds of scene have points on, so that every move erases some."""
     window.canvas.reach, x = 8, np.linspace(-0.6, 0.6, 90)
-    return _stroking(window, "Erase", map(window.canvas.to.point, x, 0.6 * np.sin(3 * x)))
+    return _stroking(
+        window, "Erase", map(window.canvas.data_transform.point, x, 0.6 * np.sin(3 * x))
+    )
 
 
 def _selecting(window: MainWindow) -> Frames:
-    area = window.canvas.to.area
+    area = window.canvas.data_transform.area
     return _stroking(
         window, "Select", chain([area.topLeft() + QPointF(5, 5)], circling(area.center()))
     )
@@ -54,7 +56,7 @@ def _moving(window: MainWindow, path: Iterator[QPointF]) -> Frames:
 
 
 def _zooming(window: MainWindow) -> Frames:
-    turns, at = cycle([40] * 15 + [-41] * 15), window.canvas.to.area.center()
+    turns, at = cycle([40] * 15 + [-41] * 15), window.canvas.data_transform.area.center()
     plain = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
 
     def turn() -> None:

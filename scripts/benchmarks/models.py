@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from benchmarks.driving import dragging, scene_for, window_on
 from benchmarks.measuring import Row, interleaved
 
-from glmviz.analysis.wording import describe_model
+from glmviz.analysis.notation.wording import describe_model
+from glmviz.fitting.model import KINDS, METHODS
 from glmviz.models.bases import BASES
-from glmviz.models.model import KINDS, METHODS
 
 
 def measure() -> Iterator[Row]:

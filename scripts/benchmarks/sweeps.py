@@ -8,9 +8,9 @@ from benchmarks.fits import ring
 from benchmarks.measuring import Row, timed
 from sklearn.linear_model import Ridge
 
-from glmviz.analysis import bias_variance, model_sizes, sweeps
-from glmviz.analysis.bias_variance import Experiment, Parts
-from glmviz.models.model import Model
+from glmviz.analysis.sweeps import bias_variance, model_sizes, sweep
+from glmviz.analysis.sweeps.bias_variance import Experiment, Parts
+from glmviz.fitting.model import Model
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene, Source
@@ -18,7 +18,7 @@ from glmviz.scene.scene import Scene, Source
 MODEL = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=True)
 FRAME = GENERATORS["sine"].frame
 POINTS = 25
-KNOB = sweeps.strength_knob(MODEL, POINTS)
+KNOB = sweep.strength_parameter(MODEL, POINTS)
 PLACES = KNOB.places(3)  # every ln λ that the view draws
 
 
@@ -30,8 +30,8 @@ def ours(source: Source) -> Parts:
 def theirs(source: Source) -> Parts:
     """Each Φ is built once and each λ predicts in one product, so only the fitting is a loop."""
     trial, basis = Experiment(source, FRAME, bias_variance.SETS), MODEL.basis_on(FRAME)
-    sets = [(basis.design((points.x,)), points.y) for points in trial.sets]
-    everywhere, rows = basis.design((trial.x,)), []
+    sets = [(basis.design(points.x[:, None]), points.y) for points in trial.sets]
+    everywhere, rows = basis.design(trial.x[:, None]), []
     for lam in np.exp(PLACES):
         weights = [Ridge(lam, fit_intercept=False).fit(design, t).coef_ for design, t in sets]
         rows.append(trial.parts(np.array(weights) @ everywhere.T))
@@ -40,7 +40,9 @@ def theirs(source: Source) -> Parts:
 
 def by_degree() -> Row:
     model, seeds = Model(degree=3), np.random.default_rng().integers(2**30, size=5).tolist()
-    study = partial(bias_variance.study, frame=FRAME, model=model, knob=sweeps.size_knob(model))
+    study = partial(
+        bias_variance.study, frame=FRAME, model=model, parameter=sweep.size_parameter(model)
+    )
     times = [timed(partial(study, Source("sine", POINTS, 0.3, seed))) for seed in seeds]
     return Row(f"Bias and variance against degree: {bias_variance.SETS} sets", times)
 
@@ -49,7 +51,7 @@ def by_degree() -> Row:
 def by_size() -> Row:
     model, (x, y) = Model("softmax", 2, "gaussian", centres=8, method="lasso"), ring(10, 200)
     scene = Scene(Points.at(*x.T, y), model=model)
-    seconds = timed(partial(model_sizes.compare_sizes, scene, sweeps.size_knob(model)))
+    seconds = timed(partial(model_sizes.compare_sizes, scene, sweep.size_parameter(model)))
     return Row("Evidence sweep: softmax lasso on Gaussians, 10 classes, 200 points", [seconds])
 
 
@@ -59,8 +61,8 @@ def measure() -> Iterator[Row]:
     times, results = {ours: [], theirs: []}, {}
     for seed in np.random.default_rng().integers(2**30, size=3).tolist():
         source = Source("sine", POINTS, 0.3, seed)
-        for sweep, own in times.items():
-            own.append(timed(lambda f=sweep, s=source: results.update({f: f(s)})))
+        for run, own in times.items():
+            own.append(timed(lambda f=run, s=source: results.update({f: f(s)})))
         np.testing.assert_allclose(results[ours], results[theirs], rtol=1e-3)
     name = f"PRML 3.6 sweep: {bias_variance.SETS} sets at {len(PLACES)} values of λ"
     yield Row(name, times[ours], times[theirs], "a loop over scikit-learn's Ridge", 20)

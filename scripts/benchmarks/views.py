@@ -7,9 +7,9 @@ from benchmarks.driving import Frames, dragging, longest_stall, paced, scene_for
 from benchmarks.measuring import Row, interleaved, timed
 
 from glmviz import lessons
+from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Scene
-from glmviz.ui.views import VIEWS
 from glmviz.ui.window import MainWindow
 
 PAIRS = [("weights", "loss"), ("basis", "residuals"), ("path", "evidence"), ("family", "scores")]
@@ -20,7 +20,7 @@ def _scene(*views: str) -> Scene:
         return scene_for("logistic", 2, 200)
     scene = generators.generate(scene_for("linear", 1, 1), "sine")
     assert scene.source is not None
-    return generators.redraw(scene, scene.source.but(size=200))
+    return generators.redraw(scene, scene.source.replace(size=200))
 
 
 def _scrubbing(window: MainWindow) -> Frames:

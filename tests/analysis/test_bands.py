@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from glmviz.analysis.curves import curves
-from glmviz.analysis.report import metrics
-from glmviz.analysis.residuals import residuals
-from glmviz.analysis.slices import slices
+from glmviz.analysis.data_space.curves import curves
+from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.statistics.report import metrics
+from glmviz.analysis.statistics.residuals import residuals
 from glmviz.scene import choices, edits, generators, teaching
 from glmviz.scene.scene import Source
 
@@ -131,7 +131,7 @@ def test_a_bayesian_glms_pictures_are_of_one_posterior(kind):
     fit, rng = result.fit, np.random.default_rng(0)
     found = curves(result, fit.problem.frame, 0)
     at = found.x[[0, -1]]
-    z = fit.samples(100_000, 1) @ fit.features.design((at,)).T
+    z = fit.samples(100_000, 1) @ fit.features.design(at[:, None]).T
     h = np.exp(z) * (stats.gmean(y) if kind == "gamma" else 1)
     new = rng.poisson(h) if kind == "poisson" else rng.gamma(fit.shape, h / fit.shape)
     assert found.mean[[0, -1]] == pytest.approx(h.mean(axis=0), rel=0.005)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from glmviz.analysis import bias_variance, sweeps
-from glmviz.analysis.bias_variance import Experiment, predictions, study
-from glmviz.models import fitting
-from glmviz.models.model import Model
+from glmviz.analysis.sweeps import bias_variance, sweep
+from glmviz.analysis.sweeps.bias_variance import Experiment, predictions, study
+from glmviz.fitting import solver
+from glmviz.fitting.model import Model
 from glmviz.scene import generators
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Scene, Source
@@ -15,7 +15,7 @@ PRML = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=T
 
 
 def prml_study(log_lam):
-    return study(SINE, FRAME, PRML.but(lam=np.exp(log_lam)), sweeps.strength_knob(PRML, 25))
+    return study(SINE, FRAME, PRML.replace(lam=np.exp(log_lam)), sweep.strength_parameter(PRML, 25))
 
 
 def test_the_parts_match_a_loop_over_scikit_learn():
@@ -64,7 +64,7 @@ def test_it_reproduces_prml_figures_3_5_and_3_6():
 def test_the_parts_add_up_to_the_measured_test_error(name, settings):
     scene = generators.generate(Scene(), name)
     trial = Experiment(scene.source, scene.frame, 25)
-    bias, variance, test = trial.parts(predictions(trial, scene.model.but(**settings), {}))
+    bias, variance, test = trial.parts(predictions(trial, scene.model.replace(**settings), {}))
     assert min(bias, variance) > 0
     assert bias + variance > 0.1 * test
     assert bias + variance + trial.noise == pytest.approx(test, rel=0.01)
@@ -86,14 +86,14 @@ def test_the_parts_add_up_all_along_the_prml_sweep():
 )
 def test_the_shared_svd_gives_the_ordinary_fits(model, size):
     frame = FRAME.grown(1.3)
-    trial = Experiment(SINE.but(size=size), frame, 5)
+    trial = Experiment(SINE.replace(size=size), frame, 5)
     for row, problem in zip(predictions(trial, model, {}), trial.problems(model), strict=True):
-        fit = fitting.fit(problem)
-        assert row == pytest.approx(fit.mean(fit.features.design((trial.x,))), abs=1e-5)
+        fit = solver.fit(problem)
+        assert row == pytest.approx(fit.mean(fit.features.design(trial.x[:, None])), abs=1e-5)
 
 
 def test_a_bias_lost_in_the_variance_is_known_to_be():
-    found = study(SINE, FRAME, Model(), sweeps.size_knob(Model()))
+    found = study(SINE, FRAME, Model(), sweep.size_parameter(Model()))
     is_blurred = found.blurs_bias(found.along.variance)
     assert not is_blurred[:6].any()
     assert is_blurred[15:].all()

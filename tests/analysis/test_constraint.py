@@ -2,21 +2,21 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from glmviz.analysis.constraint import touch
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.weight_space.constraint import touch
 from glmviz.scene import generators
 from glmviz.scene.scene import Scene
 
 
 def fit_of(name, **settings):
     scene = generators.generate(Scene(), name)
-    return solve(scene.but(model=scene.model.but(**settings))).fit
+    return solve(scene.replace(model=scene.model.replace(**settings))).fit
 
 
 def loss_at(fit, pair, place):
     w = fit.weights.ravel().copy()
     w[list(pair)] = place
-    design = fit.model.basis_on(fit.problem.frame).design(fit.data.x)
+    design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
     z, y = w.reshape(fit.weights.shape) @ design.T, fit.problem.targets()
     match fit.model.kind:
         case "linear":
@@ -50,7 +50,7 @@ def test_the_contour_is_level_and_touches_the_region_without_entering(name, q):
 @pytest.mark.parametrize("q", [1.0, 2.0])
 def test_a_free_intercept_is_refitted_all_along_the_contour(q):
     fit = fit_of("line", degree=2, method="lq", q=q, lam=1.0)
-    found, (x,) = touch(fit, 1, 2), fit.data.x
+    found, (x,) = touch(fit, 1, 2), fit.data.X.T
     misses = fit.data.y - np.vstack([found.at, found.contours[0]]) @ [x, x**2]
     level, *others = misses.var(axis=1)
     assert others == pytest.approx([level] * len(others), rel=1e-3)
@@ -85,9 +85,9 @@ def test_a_free_intercept_makes_the_region_a_strip():
 
 @pytest.mark.parametrize("wanted", [(2, 2), (None, 0), (0, None), (None, 1), (3, 1)])
 def test_the_two_weights_always_differ(wanted):
-    across, up = touch(fit_of("sine", degree=3, method="ridge"), *wanted).pair
-    assert across != up
-    assert across == wanted[0] if wanted[0] is not None else up == wanted[1]
+    horizontal, vertical = touch(fit_of("sine", degree=3, method="ridge"), *wanted).pair
+    assert horizontal != vertical
+    assert horizontal == wanted[0] if wanted[0] is not None else vertical == wanted[1]
 
 
 @pytest.mark.parametrize("name", ["sine", "counts"])

@@ -5,11 +5,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from glmviz.analysis.equation import equation
+from glmviz.analysis.notation.equation import equation
 from glmviz.analysis.snapshot import solve
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
-from glmviz.models.data import Frame
-from glmviz.models.model import Model
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from tests.analysis.test_exports import scene_of
@@ -21,7 +21,7 @@ RESPONSES = {"linear": lambda z: z, "logistic": lambda z: 0.5 + 0.5 * np.tanh(z 
 
 
 def assert_gives_the_curve(snapshot, view):
-    x = (np.linspace(view.left, view.right, 301),)
+    x = np.linspace(view.left, view.right, 301)[:, None]
     written = equation(snapshot, view)
     with np.errstate(over="ignore"):
         found = RESPONSES.get(snapshot.model.kind, np.exp)(worked_out(*written, x)[0])
@@ -43,7 +43,7 @@ def test_the_printed_equation_gives_the_curve_to_a_pixel(kind, place):
 @pytest.mark.parametrize("basis", BASES)
 def test_a_closer_view_gets_the_digits_that_it_needs(basis):
     snapshot = solve(scene_of(start=2015, span=9, basis=basis, degree=3))
-    y = float(snapshot.fit.mean(snapshot.fit.features.design((np.array([2020.0]),)))[0])
+    y = float(snapshot.fit.mean(snapshot.fit.features.design(np.array([2020.0])[:, None]))[0])
     assert_gives_the_curve(snapshot, Frame(2019.9999, 2020.0001, y - 1e-3, y + 1e-3))
 
 
@@ -55,7 +55,7 @@ def test_the_printed_scores_give_the_regions(kind, classes, basis):
     grid = np.meshgrid(
         np.linspace(frame.left, frame.right, 150), np.linspace(frame.bottom, frame.top, 150)
     )
-    x = tuple(axis.ravel() for axis in grid)
+    x = np.column_stack([axis.ravel() for axis in grid])
     found, drawn = worked_out(*equation(snapshot, frame), x), np.atleast_2d(snapshot.fit.scores(x))
     winners = [z.argmax(axis=0) if classes > 2 else z[0] >= 0 for z in (found, drawn)]
     assert np.mean(winners[0] != winners[1]) < 1 / PIXELS

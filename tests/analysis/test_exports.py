@@ -10,20 +10,20 @@ import numpy as np
 import pytest
 
 from glmviz import tables
-from glmviz.analysis.exports import points_table, predictions_csv, safe_cell
-from glmviz.analysis.exports.frames import MOST_FRAMES, steps_to_show
-from glmviz.analysis.exports.latex import equation
-from glmviz.analysis.exports.script import script
-from glmviz.analysis.report import predictions
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.statistics.report import predictions
 from glmviz.errors import InputError
+from glmviz.files import importing
+from glmviz.files.csv_export import points_table, predictions_csv, safe_cell
+from glmviz.files.latex_export import equation
+from glmviz.files.script_export import script
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import KINDS, METHODS, Model
 from glmviz.models.bases import BASES, Basis
-from glmviz.models.data import Frame
-from glmviz.models.model import KINDS, METHODS, Model
-from glmviz.scene import importing
 from glmviz.scene.flags import apply_flags
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
+from glmviz.ui.export.frames import MAX_FRAMES, steps_to_show
 
 AWKWARD = ["<b>x</b>", "=1+1", "a_b%", "'); x", "two\nlines", '"""\\', "{$#&^~}", "키, ünï"]
 MODELS = [(kind, inputs, 2) for kind in KINDS for inputs in KINDS[kind].labels]
@@ -59,12 +59,12 @@ def every_fit(kind, inputs, classes):
 
 def places(snapshot):
     """The points, and as many others among them."""
-    return tuple(np.append(axis, (axis + np.roll(axis, 1)) / 2) for axis in snapshot.fit.data.x)
+    return np.vstack([X := snapshot.fit.data.X, (X + np.roll(X, 1, axis=0)) / 2])
 
 
 def named(scene, name):
     names = Names(Axis(name, name), Axis(name + "!"), (name, "other"), ("other", name))
-    return scene.but(names=names)
+    return scene.replace(names=names)
 
 
 # The script.
@@ -78,7 +78,7 @@ def run(source):
 def assert_script_predicts(snapshot):
     x, found = places(snapshot), run(script(snapshot))
     with np.errstate(over="ignore"):
-        wanted, given = predictions(snapshot, x), np.column_stack(x).squeeze()
+        wanted, given = predictions(snapshot, x), x.squeeze()
     if "class" in wanted and "probabilities" not in wanted:
         assert found["predict"](given).tolist() == wanted["class"].tolist()
         return
@@ -104,14 +104,14 @@ def test_the_script_is_accurate_at_degree_15_on_timestamps(method, textbook):
 def test_the_script_of_a_prior_needs_no_points():
     snapshot = solve(Scene(model=Model(method="bayes", alpha=2.0, beta=25.0)))
     sd = run(script(snapshot))["predictive_sd"]([1.0])
-    assert sd == pytest.approx(predictions(snapshot, (np.ones(1),))["sd"])
+    assert sd == pytest.approx(predictions(snapshot, np.ones(1)[:, None])["sd"])
 
 
 def test_the_script_is_short_and_runs_by_itself(tmp_path):
     snapshot = solve(scene_of(degree=3))
     (path := tmp_path / "fit.py").write_text(source := script(snapshot), encoding="utf-8")
     printed = subprocess.run([sys.executable, "-I", path], capture_output=True, text=True).stdout
-    wanted = predictions(snapshot, (snapshot.scene.points.x[:5],))["mean"]
+    wanted = predictions(snapshot, snapshot.scene.points.x[:5][:, None])["mean"]
     assert list(map(float, printed.strip("[]\n").split())) == pytest.approx(wanted)
     assert re.findall(r"^(?:import|from) .*", source, re.M) == ["import numpy as np"]
     assert source.count("\n") < 45
@@ -125,7 +125,7 @@ def test_a_new_basis_is_exported(monkeypatch):
             return 2
 
         def design(self, x):
-            return np.column_stack([np.ones(len(x[0])), np.sin((2 - self.in_frame(x)[0]) ** 2) - 1])
+            return np.column_stack([np.ones(len(x)), np.sin((2 - self.in_frame(x)[0]) ** 2) - 1])
 
         def source(self):
             return "[np.sin((2 - u[0]) ** 2) - 1]"
@@ -134,7 +134,7 @@ def test_a_new_basis_is_exported(monkeypatch):
             return ["", f"(sin((2 − {inputs[0]})²) − 1)"], []
 
     monkeypatch.setitem(BASES, "wave", Wave)
-    snapshot = solve(scene_of().but(model=Model(basis="wave")))
+    snapshot = solve(scene_of().replace(model=Model(basis="wave")))
     assert_script_predicts(snapshot)
     assert_equation_fits(snapshot)
 
@@ -175,8 +175,9 @@ def as_python(latex):
     return latex
 
 
-def worked_out(latex, x):
+def worked_out(latex, X):
     """The scores that the equation gives."""
+    x = X.T
     lines = latex.replace(" \\\\\n&\\quad", "").replace("&=", "=").splitlines()
     sides = [line.removesuffix(" \\\\").split(" = ") for line in lines if " = " in line]
     known = {"np": np, "x": x[0], "x_1": x[0], "x_2": x[-1]}
@@ -213,8 +214,8 @@ def test_the_equation_is_accurate_at_degree_15_on_timestamps(method, textbook):
 def test_the_equation_is_accurate_on_a_cluster_with_a_far_point():
     scene = scene_of(degree=9)
     points = scene.points.changed(np.array([0]), x=1e6)
-    snapshot = solve(scene.but(points=points, frame=Frame.around(points.x, points.y)))
-    x = (points.x,)
+    snapshot = solve(scene.replace(points=points, frame=Frame.around(points.x, points.y)))
+    x = points.x[:, None]
     wanted = predictions(snapshot, x)["mean"]
     assert worked_out(equation(snapshot), x) == pytest.approx(wanted, rel=1e-5)
     assert run(script(snapshot))["predict"](points.x) == pytest.approx(wanted, rel=1e-8)
@@ -282,19 +283,19 @@ def test_no_cell_is_a_formula_whatever_the_spreadsheet_splits_at(name, inputs):
 @pytest.mark.parametrize("name", ["sine", "iris", "motorcycle", "penguins"])
 def test_glmviz_reads_its_own_table_back(name, tmp_path):
     scene = importing.from_name(name).scene
-    scene = scene.but(points=scene.points.changed(np.array([1, 5]), test=True))
+    scene = scene.replace(points=scene.points.changed(np.array([1, 5]), test=True))
     again = read_back(scene, tmp_path)
     for ours, theirs in zip(scene.points.columns[:3], again.points.columns, strict=False):
         assert ours.tolist() == theirs.tolist()
     assert again.names.axes(again.model) == scene.names.axes(scene.model)
-    assert again.names.across.unit == scene.names.across.unit
+    assert again.names.horizontal.unit == scene.names.horizontal.unit
 
 
 @pytest.mark.parametrize("name", [name for name in AWKWARD if name == safe_cell(name)])
 def test_awkward_names_read_back(name, tmp_path):
-    scene = scene_of("softmax", 2).but(names=Names(Axis(name), classes=(name, "other")))
+    scene = scene_of("softmax", 2).replace(names=Names(Axis(name), classes=(name, "other")))
     names = read_back(scene, tmp_path).names
-    assert names.across.name.split() == name.split()
+    assert names.horizontal.name.split() == name.split()
     assert set(names.classes) == {name, "other"}
 
 
@@ -307,21 +308,21 @@ def test_dates_are_written_as_dates(part, first, tmp_path):
     scene = Scene(points, Frame.around(points.x, points.y), names=Names(Axis("day", "", True)))
     assert rows_of(scene)[1][0] == first
     again = read_back(scene, tmp_path)
-    assert again.names.across.is_date
+    assert again.names.horizontal.is_date
     assert again.points.x == pytest.approx(points.x, abs=1e-10, rel=0)
 
 
 def test_predictions_stand_beside_their_points():
     scene = scene_of(method="bayes", size=9000)
     header, *rows = rows_of(scene)
-    found = predictions(solve(scene), (scene.points.x,))
+    found = predictions(solve(scene), scene.points.x[:, None])
     assert header == ["x", "y", "predicted y", "predictive sd"]
     wanted = np.column_stack([scene.points.x, scene.points.y, found["mean"], found["sd"]])
     np.testing.assert_allclose(np.array(rows, float), wanted, rtol=1e-12)
 
 
 def test_each_probability_is_headed_by_its_class():
-    scene = scene_of("softmax", 2, 3).but(names=Names(classes=("c", "a", "b")))
+    scene = scene_of("softmax", 2, 3).replace(names=Names(classes=("c", "a", "b")))
     header, *rows = rows_of(scene)
     for row in rows:
         likeliest = 4 + np.array(row[4:], float).argmax()
@@ -338,15 +339,15 @@ def test_the_table_of_chosen_points():
 # Frames.
 
 
-@pytest.mark.parametrize("length", [0, 1, MOST_FRAMES - 1, MOST_FRAMES, MOST_FRAMES + 1, 5000])
+@pytest.mark.parametrize("length", [0, 1, MAX_FRAMES - 1, MAX_FRAMES, MAX_FRAMES + 1, 5000])
 def test_frames_are_few_and_run_from_start_to_end(length):
     steps = steps_to_show(solve(scene_of(steps=0), length=length).trace)
-    assert (steps[0], steps[-1], len(steps)) == (0, length, min(length + 1, MOST_FRAMES))
+    assert (steps[0], steps[-1], len(steps)) == (0, length, min(length + 1, MAX_FRAMES))
     assert steps == sorted(set(steps))
 
 
 def test_a_perceptron_spends_frames_only_on_updates():
     trace = solve(scene_of("perceptron", 2, steps=0)).trace
     steps = steps_to_show(trace)
-    assert len(steps) == MOST_FRAMES
+    assert len(steps) == MAX_FRAMES
     assert all((trace.theta_at(n) != trace.theta_at(n - 1)).any() for n in steps[1:-1])

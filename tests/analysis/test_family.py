@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from glmviz.analysis import family as maths
-from glmviz.analysis.pointing import Spot
+from glmviz.analysis.probing import family as maths
+from glmviz.analysis.probing.probe import Probe
 from glmviz.analysis.snapshot import solve
-from glmviz.models.data import Frame
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON
-from glmviz.models.model import Model
 from glmviz.scene import generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -28,7 +28,7 @@ MEMBERS = [
 
 def generated(name, **settings):
     scene = generators.generate(Scene(), name)
-    return solve(scene.but(model=scene.model.but(**settings)))
+    return solve(scene.replace(model=scene.model.replace(**settings)))
 
 
 @pytest.mark.parametrize("family, eta", MEMBERS)
@@ -69,15 +69,15 @@ def test_the_dispersion_narrows_the_gaussian_and_shapes_the_gamma():
     [("line", float), ("outcomes", special.logit), ("counts", np.log), ("waiting-times", None)],
 )
 def test_the_fit_sets_eta_so_that_the_mean_is_the_curve(name, natural):
-    fit, spot = generated(name).fit, Spot(0.3, 0.0, "cursor")
-    h = fit.mean(spot.design(fit))[0]
-    assert maths.fitted_eta(fit, spot)[0] == pytest.approx(natural(h) if natural else -1 / h)
+    fit, probe = generated(name).fit, Probe(0.3, 0.0, "cursor")
+    h = fit.mean(probe.design(fit))[0]
+    assert maths.fitted_eta(fit, probe)[0] == pytest.approx(natural(h) if natural else -1 / h)
 
 
 def test_softmax_gives_the_log_odds_of_its_likeliest_class():
-    fit, spot = generated("three-blobs").fit, Spot(0.1, -0.1, "cursor")
-    p = fit.probabilities(spot.design(fit))[:, 0]
-    assert maths.fitted_eta(fit, spot) == (pytest.approx(special.logit(p.max())), p.argmax())
+    fit, probe = generated("three-blobs").fit, Probe(0.1, -0.1, "cursor")
+    p = fit.probabilities(probe.design(fit))[:, 0]
+    assert maths.fitted_eta(fit, probe) == (pytest.approx(special.logit(p.max())), p.argmax())
 
 
 @pytest.mark.parametrize("textbook", [False, True])
@@ -85,7 +85,7 @@ def test_large_responses_go_into_frame_units_with_their_noise(textbook):
     x, y = np.arange(4.0), np.array([1000.0, 1300.0, 1100.0, 1400.0])
     scene = Scene(Points.at(x, y), Frame.around(x, y), Model(textbook=textbook))
     result, line = solve(scene).shown, stats.linregress(x, y)
-    eta, _ = maths.fitted_eta(result.fit, Spot(3.0, 0.0, "cursor"))
+    eta, _ = maths.fitted_eta(result.fit, Probe(3.0, 0.0, "cursor"))
     assert eta == pytest.approx((line.intercept + 3 * line.slope - 1200) / 200)
     variance = ((y - line.intercept - line.slope * x) ** 2).sum() / 2
     assert maths.fitted_dispersion(result) == pytest.approx(variance / 200**2)

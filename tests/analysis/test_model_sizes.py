@@ -6,13 +6,14 @@ from scipy.stats import multivariate_normal
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from glmviz.analysis import leave_one_out, sweeps
-from glmviz.analysis.assessment import Assessment
-from glmviz.analysis.model_sizes import compare_sizes
 from glmviz.analysis.snapshot import solve
-from glmviz.models import fitting
+from glmviz.analysis.statistics import leave_one_out
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps.model_sizes import compare_sizes
+from glmviz.fitting import solver
+from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
-from glmviz.models.model import Model
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -21,13 +22,13 @@ from tests.models import cases
 
 def scene_of(name, size, **settings):
     scene = generators.generate(Scene(), name)
-    scene = generators.redraw(scene, scene.source.but(size=size))
-    return scene.but(model=scene.model.but(**settings))
+    scene = generators.redraw(scene, scene.source.replace(size=size))
+    return scene.replace(model=scene.model.replace(**settings))
 
 
 def compared(scene):
     with np.errstate(all="ignore"):
-        return compare_sizes(scene, sweeps.size_knob(scene.model))
+        return compare_sizes(scene, sweep.size_parameter(scene.model))
 
 
 def test_log_evidence_is_the_density_of_the_targets():
@@ -78,8 +79,8 @@ def test_the_closed_form_equals_leaving_each_point_out(x, degree, settings):
     fit = solve(Scene(Points.at(x, y), model=Model(degree=degree, **settings))).fit
     misses = []
     for row in range(len(x)):
-        other = fitting.fit(replace(fit.problem, data=fit.data[np.arange(len(x)) != row]))
-        misses.append(y[row] - other.scores((x[row : row + 1],))[0])
+        other = solver.fit(replace(fit.problem, data=fit.data[np.arange(len(x)) != row]))
+        misses.append(y[row] - other.scores(x[row : row + 1][:, None])[0])
     expected = np.sqrt(np.mean(np.square(misses)))
     assert leave_one_out.left_out_error(fit) == pytest.approx(expected, rel=1e-5)
 
@@ -114,10 +115,10 @@ def test_dividing_a_point_out_of_a_posterior_is_close_to_refitting(kind, inputs)
     fit = cases.fitted(kind, x, y, method="bayes", alpha=0.3, degree=2)
     errors = []
     for out in np.eye(30, dtype=bool):
-        other = fitting.fit(replace(fit.settled_problem, data=fit.data[~out]))
-        errors.append(sweeps.error_of(Assessment(other, fit.data[out])))
-    exact = np.mean(errors) if fit.model.has_classes else np.sqrt(np.mean(np.square(errors)))
-    optimism = exact - sweeps.error_of(Assessment(fit, fit.data))
+        other = solver.fit(replace(fit.settled_problem, data=fit.data[~out]))
+        errors.append(sweep.error_of(Assessment(other, fit.data[out])))
+    exact = np.mean(errors) if fit.model.is_classifier else np.sqrt(np.mean(np.square(errors)))
+    optimism = exact - sweep.error_of(Assessment(fit, fit.data))
     assert leave_one_out.name_for(fit.problem) == "≈ leave-one-out"
     assert leave_one_out.left_out_error(fit) == pytest.approx(exact, abs=optimism / 3)
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 
-from glmviz.analysis import sweeps
-from glmviz.analysis.path import path
 from glmviz.analysis.snapshot import solve
+from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps.path import path
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
-from glmviz.models.data import Frame
-from glmviz.models.model import Model
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -15,25 +15,25 @@ from glmviz.scene.scene import Scene
 
 def scene_of(name, **settings):
     scene = edits.hold_out(generators.generate(Scene(), name), 0.25)
-    return scene.but(model=scene.model.but(**settings))
+    return scene.replace(model=scene.model.replace(**settings))
 
 
 def path_of(scene):
-    knob = sweeps.strength_knob(scene.model, len(scene.points))
+    parameter = sweep.strength_parameter(scene.model, len(scene.points))
     with np.errstate(all="ignore"):
-        return path(sweeps.without(scene, knob), knob)
+        return path(sweep.without(scene, parameter), parameter)
 
 
 def rows_of(scene, is_test):
     points = scene.points[scene.points.test == is_test]
-    x = (points.x, points.y)[: scene.model.inputs]
+    x = np.column_stack((points.x, points.y)[: scene.model.inputs])
     return scene.model.basis_on(scene.frame).design(x)[:, 1:], points
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso"])
 def test_weights_and_errors_match_scikit_learn(method):
     scene = scene_of("sine", basis="gaussian", centres=6, method=method)
-    found, half = path_of(scene), scene.frame.up.half
+    found, half = path_of(scene), scene.frame.vertical.half
     (design, train), (test_design, test) = rows_of(scene, False), rows_of(scene, True)
     for at in np.flatnonzero(np.isin(found.places, (-4, -1, 1, 3))):
         lam = np.exp(found.places[at])
@@ -81,24 +81,26 @@ def test_it_agrees_with_the_fit_at_the_marker(x, basis, settings):
     scene = Scene(Points.at(x, y), Frame(-1, 1, -3, 2), Model(basis=basis, degree=15, **settings))
     found = path_of(scene)
     for at in (0, len(found.places) // 2, -1):
-        best = solve(scene.but(model=found.knob.turned(scene.model, found.places[at]))).best
+        best = solve(
+            scene.replace(model=found.parameter.turned(scene.model, found.places[at]))
+        ).best
         size = np.abs(best.fit.weights).max()
         assert found.weights[at] == pytest.approx(best.fit.weights, abs=1e-5 * size)
         assert found.train[at] == pytest.approx(best.train.rmse, rel=1e-5, abs=1e-9)
 
 
 def test_new_draws_stand_in_for_test_points_and_never_enter_the_fit():
-    scene = generators.generate(Scene(), "sine").but(model=Model(degree=3, method="ridge"))
-    found, bare = path_of(scene), path_of(scene.but(source=None))
+    scene = generators.generate(Scene(), "sine").replace(model=Model(degree=3, method="ridge"))
+    found, bare = path_of(scene), path_of(scene.replace(source=None))
     assert (found.weights == bare.weights).all()
     assert np.isnan(bare.test).all()
     assert found.test.min() == pytest.approx(0.33, abs=0.04)  # the noise is 0.3
 
 
 def test_a_lasso_weight_is_drawn_at_zero_wherever_the_fit_has_it_there():
-    scene = generators.generate(Scene(), "sine").but(model=Model(degree=5, method="lasso"))
+    scene = generators.generate(Scene(), "sine").replace(model=Model(degree=5, method="lasso"))
     found = path_of(scene)
     for place in np.linspace(-5, 3, 60):
-        zeros = solve(scene.but(model=scene.model.but(lam=np.exp(place)))).fit.weights == 0
+        zeros = solve(scene.replace(model=scene.model.replace(lam=np.exp(place)))).fit.weights == 0
         drawn = np.array([np.interp(place, found.places, line) for line in found.weights.T])
         assert np.abs(drawn[zeros]).max(initial=0) < 0.03

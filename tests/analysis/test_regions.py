@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis.curves import SAMPLES
-from glmviz.analysis.regions import boundary_of, regions
-from glmviz.models.data import Frame
+from glmviz.analysis.data_space.curves import SAMPLES
+from glmviz.analysis.data_space.regions import boundary_of, regions
+from glmviz.fitting.data import Frame
 from tests.models.cases import fitted, points
 
 
@@ -24,6 +24,6 @@ def test_straight_sampled_boundaries_are_the_traced_ones(kind, classes, view):
         assert length_of(line) == pytest.approx(length_of(traced), abs=0.03)
         ends = line[~np.isnan(line[:, 0])]
         assert view.grown(1 + 1e-9).holds(*ends.T).all()
-        z = np.atleast_2d(coefficients) @ fit.features.design(tuple(ends.T)).T
+        z = np.atleast_2d(coefficients) @ fit.features.design(ends).T
         ordered = np.sort(z if len(z) > 1 else [z[0], 0 * z[0]], axis=0)
         np.testing.assert_allclose(ordered[-1], ordered[-2], atol=1e-8)

@@ -3,11 +3,11 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from glmviz.analysis.confusion import confusion
-from glmviz.analysis.residuals import residuals
 from glmviz.analysis.snapshot import solve
-from glmviz.models.learning.rules import Learning
-from glmviz.models.model import Model
+from glmviz.analysis.statistics.confusion import confusion
+from glmviz.analysis.statistics.residuals import residuals
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import Model
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -15,8 +15,8 @@ from glmviz.scene.scene import Scene
 
 def generated(name, size=None, **settings):
     scene = generators.generate(Scene(), name)
-    scene = generators.redraw(scene, scene.source.but(size=size or scene.source.size))
-    return edits.hold_out(scene.but(model=scene.model.but(**settings)), 0.3)
+    scene = generators.redraw(scene, scene.source.replace(size=size or scene.source.size))
+    return edits.hold_out(scene.replace(model=scene.model.replace(**settings)), 0.3)
 
 
 @pytest.mark.parametrize("of_tests", [False, True])
@@ -92,10 +92,10 @@ def test_the_matrix_and_the_roc_are_those_of_scikit_learn(name, settings, of_tes
     scene = generated(name, 150, **settings)
     result, points = solve(scene).shown, scene.points[scene.points.test == of_tests]
     found, fit = confusion(result, of_tests), result.fit
-    design = fit.features.design((points.x, points.y)[: fit.model.inputs])
-    actual = points.label if fit.model.classifies else points.y.astype(int)
+    design = fit.features.design(np.column_stack((points.x, points.y)[: fit.model.inputs]))
+    actual = points.label if fit.model.has_two_inputs else points.y.astype(int)
     has_odds = fit.model.has_likelihood
-    sureness = fit.probabilities(design) if has_odds else fit.support(design)
+    sureness = fit.probabilities(design) if has_odds else fit.decision_function(design)
     assert (found.counts == metrics.confusion_matrix(actual, sureness.argmax(axis=0))).all()
     rows = np.flatnonzero(scene.points.test == of_tests)
     assert (found.rows_in(1, 0) == rows[(actual == 1) & (sureness.argmax(axis=0) == 0)]).all()
@@ -123,7 +123,7 @@ def test_a_class_that_only_test_points_have_gets_a_row_of_its_own():
 
 
 def part_way(name):
-    scene = generated(name, method="bayes").but(learning=Learning("sequential", shuffle=True))
+    scene = generated(name, method="bayes").replace(learning=Learning("sequential", shuffle=True))
     return scene, solve(scene.looking(step=9)).shown
 
 
@@ -137,5 +137,5 @@ def test_a_posterior_on_some_points_has_the_residuals_of_those_points():
 def test_a_posterior_on_some_points_has_the_confusion_of_those_points():
     scene, shown = part_way("overlapping-blobs")
     found = confusion(shown, False)
-    assert scene.points.x[found.rows].tolist() == shown.fit.data.x[0].tolist()
+    assert scene.points.x[found.rows].tolist() == shown.fit.data.X[:, 0].tolist()
     assert found.counts.sum() == 9

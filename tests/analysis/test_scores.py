@@ -4,13 +4,13 @@ from scipy import special
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from glmviz.analysis import brevity
-from glmviz.analysis.pointing import Spot, spot_of
-from glmviz.analysis.scores import scores_at
+from glmviz.analysis.probing.probe import Probe, probe_of
+from glmviz.analysis.probing.scores import scores_at
 from glmviz.analysis.snapshot import solve
-from glmviz.models.model import Model
+from glmviz.fitting.model import Model
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names, Scene
+from glmviz.text import formatting
 
 
 def ring_of(classes, kind="softmax", method="ridge"):
@@ -21,7 +21,7 @@ def ring_of(classes, kind="softmax", method="ridge"):
 
 
 def at(scene, x, y):
-    return scores_at(solve(scene), Spot(x, y, "cursor"), scene.view)
+    return scores_at(solve(scene), Probe(x, y, "cursor"), scene.view)
 
 
 @pytest.mark.parametrize("kind, classes", [("logistic", 2), ("softmax", 3), ("softmax", 10)])
@@ -50,10 +50,10 @@ def test_far_away_the_largest_score_is_taken_off_and_nothing_overflows():
 @pytest.mark.parametrize("kind, classes", [("logistic", 2), ("softmax", 3)])
 def test_under_bayes_the_averaged_probabilities_are_those_of_sampled_weights(kind, classes):
     scene = ring_of(classes, kind, "bayes")
-    scene = scene.but(points=scene.points[:12])
+    scene = scene.replace(points=scene.points[:12])
     found = at(scene, 1.0, 0.2)
     fit = solve(scene).fit
-    z = fit.samples(40_000, 0) @ found.spot.design(fit)[0]
+    z = fit.samples(40_000, 0) @ found.probe.design(fit)[0]
     p = special.softmax(z if z.ndim == 2 else np.column_stack([0 * z, z]), axis=1).mean(axis=0)
     assert found.averaged == pytest.approx(p, abs=0.035)
     assert found.averaged.max() < found.probabilities.max() - 0.035
@@ -61,21 +61,21 @@ def test_under_bayes_the_averaged_probabilities_are_those_of_sampled_weights(kin
 
 def test_the_label_is_the_points_class_in_the_fits_order():
     points = Points.at([-0.5, 0.5, 0.0], [0, 0, 0.5], [0, 2, 1], [False, False, True])
-    scene = ring_of(2, "logistic").but(points=points, names=Names(classes=("z", "new", "a")))
+    scene = ring_of(2, "logistic").replace(points=points, names=Names(classes=("z", "new", "a")))
     assert at(scene, -0.49, 0.01)[-2:] == (0, 1)
-    assert at(scene, -0.49, 0.01).spot[:2] == (-0.5, 0)
+    assert at(scene, -0.49, 0.01).probe[:2] == (-0.5, 0)
     assert at(scene, 0.5, 0)[-2:] == (1, 0)
     assert at(scene, 0, 0.5)[-2:] == (2, None)  # only a test point has that class
 
 
 def test_the_cursor_comes_before_the_probe_and_the_probe_before_the_first_point():
     scene = Scene(Points.at([1, 2], [3, 4]))
-    assert spot_of(Scene(), None) is None
-    assert spot_of(scene, None) == (1, 3, "first point")
-    assert spot_of(scene.looking(probe=(5, 6)), None) == (5, 6, "probe")
-    assert spot_of(scene.looking(probe=(5, 6)), (7, 8)) == (7, 8, "cursor")
+    assert probe_of(Scene(), None) is None
+    assert probe_of(scene, None) == (1, 3, "first point")
+    assert probe_of(scene.looking(probe=(5, 6)), None) == (5, 6, "probe")
+    assert probe_of(scene.looking(probe=(5, 6)), (7, 8)) == (7, 8, "cursor")
 
 
 def test_short_forms_claim_no_certainty_and_keep_both_ends_of_a_name():
-    assert [brevity.chance(p) for p in (0.004, 0.5, 0.996)] == ["<0.01", "0.50", ">0.99"]
-    assert brevity.shortened("Iris versicolor", 9) == "Iris…olor"
+    assert [formatting.chance(p) for p in (0.004, 0.5, 0.996)] == ["<0.01", "0.50", ">0.99"]
+    assert formatting.shortened("Iris versicolor", 9) == "Iris…olor"

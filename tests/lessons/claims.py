@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from glmviz import lessons
-from glmviz.analysis.notes import note
 from glmviz.analysis.snapshot import solve
 from glmviz.lessons.prose import plain
+from glmviz.plots.notes import note
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.flags import apply_flags
 
@@ -25,7 +25,7 @@ class Seen:
         self.fit, self.run = self.snapshot.fit, self.snapshot.trace
         self.train, self.test = self.snapshot.shown.train, self.snapshot.shown.test
         self.x, self.y, self.w = scene.points.x, scene.points.y, self.fit.weights
-        self.pins = [Seen(scene.but(model=model, pins=())) for model in scene.pins]
+        self.pins = [Seen(scene.replace(model=model, pins=())) for model in scene.pins]
 
     def set(self, **flags):
         return Seen(apply_flags(self.scene, flags))
@@ -52,10 +52,12 @@ class Seen:
         return Seen(edits.remove(self.scene, np.array([row])))
 
     def redraw(self, **source):
-        return Seen(generators.redraw(self.scene, self.scene.source.but(**source)))
+        return Seen(generators.redraw(self.scene, self.scene.source.replace(**source)))
 
     def design(self, *x):
-        return self.fit.features.design(tuple(np.array(each, float, ndmin=1) for each in x))
+        return self.fit.features.design(
+            np.column_stack([np.array(each, float, ndmin=1) for each in x])
+        )
 
     def h(self, *x):
         mean = self.fit.mean(self.design(*x))

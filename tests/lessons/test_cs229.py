@@ -8,11 +8,11 @@ from pytest import approx
 from scipy import optimize, stats
 
 from glmviz import lessons
-from glmviz.analysis import family
-from glmviz.analysis.curves import curves
-from glmviz.analysis.slices import slices
-from glmviz.analysis.units import symbols_of
-from glmviz.analysis.worked_step import worked_step
+from glmviz.analysis.data_space.curves import curves
+from glmviz.analysis.data_space.slices import slices
+from glmviz.analysis.learning.worked_step import worked_step
+from glmviz.analysis.notation.units import symbols_of
+from glmviz.analysis.probing import family
 from glmviz.scene import generators
 from glmviz.scene.split import split
 from tests.lessons.claims import Seen, about, falls, find, rises
@@ -26,7 +26,7 @@ def place(seen, row):
 
 def member_at(seen, x):
     """What the family view shows with the pointer at x."""
-    return family.member(seen.fit.model.family, float(seen.fit.scores((np.array([x]),))[0]))
+    return family.member(seen.fit.model.family, float(seen.fit.scores(np.array([x])[:, None])[0]))
 
 
 def slice_at(seen, x):
@@ -60,8 +60,8 @@ def test_every_page_is_in_the_datas_units(name):
 def test_the_arrow_can_be_dragged_until_all_is_right(step, seen):
     step.says("Six points are misclassified")
     assert seen.mistakes == 6 and seen.w[0] == 0
-    across = np.array([-seen.w[2], seen.w[1]])
-    assert seen.design(*across) @ seen.w == approx(0)
+    horizontal = np.array([-seen.w[2], seen.w[1]])
+    assert seen.design(*horizontal) @ seen.w == approx(0)
     assert seen.fit.classes(seen.design(*seen.w[1:])) == 1 == seen.fit.classes(seen.design(0, 0))
     assert seen.starting(0, -0.4, 0.6).mistakes == 0
 
@@ -108,7 +108,7 @@ def test_the_mistake_bound_holds(step, seen):
     step.says("it needs ten")
     assert seen.run.has_stopped and seen.run.updates == 10 and not seen.at(0).w.any()
     basis = seen.fit.model.basis_on(seen.scene.frame)
-    signed = basis.design(seen.fit.data.x) * (2.0 * seen.fit.data.y - 1)[:, None]
+    signed = basis.design(seen.fit.data.X) * (2.0 * seen.fit.data.y - 1)[:, None]
     margins = optimize.LinearConstraint(signed, lb=1)
     widest = optimize.minimize(lambda w: w @ w, np.ones(3), constraints=margins)
     assert widest.success and seen.run.updates <= (signed**2).sum(axis=1).max() * widest.fun

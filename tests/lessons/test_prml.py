@@ -6,12 +6,12 @@ import numpy as np
 from pytest import approx
 from scipy import stats
 
-from glmviz.analysis import sweeps
-from glmviz.analysis.bias_variance import study
-from glmviz.analysis.curves import curves
-from glmviz.analysis.model_sizes import compare_sizes
-from glmviz.analysis.report import predictive_sd
-from glmviz.analysis.slices import slices
+from glmviz.analysis.data_space.curves import curves
+from glmviz.analysis.data_space.slices import slices
+from glmviz.analysis.statistics.report import predictive_sd
+from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps.bias_variance import study
+from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from tests.lessons.claims import Seen, about, falls, rises
 
 ALONG = np.linspace(0.02, 0.98, 97)
@@ -19,7 +19,7 @@ WIDE = 2 * ALONG - 1
 
 
 def basis_of(seen, x=ALONG):
-    return seen.fit.model.basis_on(seen.scene.frame).design((x,))
+    return seen.fit.model.basis_on(seen.scene.frame).design(x[:, None])
 
 
 def from_truth(seen):
@@ -29,18 +29,20 @@ def from_truth(seen):
 def many_fits(seen):
     """What the bias-variance view shows."""
     scene = seen.scene
-    knob = sweeps.strength_knob(scene.model, scene.source.size) or sweeps.size_knob(scene.model)
-    return study(scene.source, scene.frame, scene.model, knob)
+    parameter = sweep.strength_parameter(scene.model, scene.source.size) or sweep.size_parameter(
+        scene.model
+    )
+    return study(scene.source, scene.frame, scene.model, parameter)
 
 
 def by_degree(seen):
     """What the evidence view shows."""
-    knob = sweeps.size_knob(seen.scene.model)
-    return compare_sizes(sweeps.without(seen.scene, knob), knob)
+    parameter = sweep.size_parameter(seen.scene.model)
+    return compare_sizes(sweep.without(seen.scene, parameter), parameter)
 
 
 def covariance(seen):
-    root = seen.fit.features.to_weights() @ seen.fit.root
+    root = seen.fit.features.to_weights() @ seen.fit.covariance_factor
     return root @ root.T
 
 
@@ -275,8 +277,8 @@ def test_the_lasso_zeroes_eight_weights(step, seen):
     assert np.count_nonzero(seen.w[1:]) == 12 and np.count_nonzero(after.w[1:]) == 4
     assert after.fit.model.lam == seen.fit.model.lam
     assert np.abs(after.h(ALONG) - seen.h(ALONG)).mean() < 0.1
-    pulls = basis_of(after, after.x).T @ after.residuals
-    assert (np.abs(pulls[after.w == 0]) < after.fit.model.lam / 2).all()
+    negative_gradient = basis_of(after, after.x).T @ after.residuals
+    assert (np.abs(negative_gradient[after.w == 0]) < after.fit.model.lam / 2).all()
     assert not after.set(lam=20).w[1:].any()
 
 
@@ -354,7 +356,7 @@ def test_the_prior(step, seen):
     assert not len(seen.x) and covariance(seen) == approx(np.eye(2) / seen.fit.model.alpha)
     assert len(samples_at(seen, 1)) == 5
     assert (np.abs(samples_at(seen.set(alpha=200), 1)) < np.abs(samples_at(seen, 1)) / 5).all()
-    assert samples_at(Seen(seen.scene.but(seed=1)), 1) != approx(samples_at(seen, 1))
+    assert samples_at(Seen(seen.scene.replace(seed=1)), 1) != approx(samples_at(seen, 1))
 
 
 @about("bayesian-regression", "One point")

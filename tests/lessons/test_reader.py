@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
+from glmviz.files import scene_file
+from glmviz.fitting.data import Frame
 from glmviz.lessons import prose, reader, setups
-from glmviz.models.data import Frame
-from glmviz.scene import file
 from glmviz.scene.flags import FLAGS, spelling
 
 DOCS = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -33,7 +33,7 @@ def scenes(*tables):
 def test_the_example_in_the_docs_loads_and_is_true(tmp_path):
     (path := tmp_path / "wild.toml").write_text(EXAMPLE, encoding="utf-8-sig", newline="\r\n")
     first, second = lessons.find(str(path)).steps
-    assert first.scene == second.scene and first.scene.names.across.name == "dose"
+    assert first.scene == second.scene and first.scene.names.horizontal.name == "dose"
     assert solve(second.scene).fit.weights[1] > 0 > solve(second.revealed.scene).fit.weights[1]
     assert second.revealed.controls == ("equation",)
 
@@ -53,8 +53,8 @@ def test_a_step_changes_the_one_before_unless_it_brings_points():
         "data = 'cars'",
     )
     assert (one.points.test.sum(), one.look.step, one.look.view) == (10, 3, Frame(0, 1, 0, 2))
-    assert one.pins == two.pins == (one.model.but(degree=3),) and one.points == two.points
-    assert two.model == one.model.but(alpha=None)
+    assert one.pins == two.pins == (one.model.replace(degree=3),) and one.points == two.points
+    assert two.model == one.model.replace(alpha=None)
     assert (two.look.step, two.look.view, two.look.probe) == (None, None, None)
     assert two.look.options == {"bands": False, "truth": False}
     assert (three.model.method, three.pins, three.look.options) == ("ml", (), {})
@@ -73,10 +73,10 @@ def test_a_start_is_dropped_when_the_weights_change_in_number():
 
 def test_a_saved_scene_beside_the_lesson(tmp_path):
     (mine,) = scenes("data = 'penguins'\nviews = ['scores']")
-    file.save(mine, tmp_path / "mine.glmviz")
+    scene_file.save(mine, tmp_path / "mine.glmviz")
     (tmp_path / "mine.toml").write_text(f"{HEAD}{STEP}file = 'mine.glmviz'\ndegree = 2")
-    assert lessons.find(tmp_path / "mine.toml").steps[0].scene == mine.but(
-        model=mine.model.but(degree=2)
+    assert lessons.find(tmp_path / "mine.toml").steps[0].scene == mine.replace(
+        model=mine.model.replace(degree=2)
     )
 
 
@@ -178,7 +178,7 @@ def loads_or_is_refused(text):
         assert str(error).startswith("wild.toml")
         return
     for page in lesson.pages:  # whatever loads is a sound scene
-        assert file.decode(file.encode(page.setup.scene)) == page.setup.scene
+        assert scene_file.decode(scene_file.encode(page.setup.scene)) == page.setup.scene
 
 
 @settings(max_examples=600, derandomize=True, deadline=None)

@@ -3,10 +3,10 @@
 import mpmath
 import numpy as np
 
-from glmviz.models import fitting
-from glmviz.models.data import Data, Frame
-from glmviz.models.fit import Problem
-from glmviz.models.model import KINDS, Model
+from glmviz.fitting import solver
+from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.fit import Problem
+from glmviz.fitting.model import KINDS, Model
 
 SHAPES = ("scattered", "duplicates", "collinear", "outlier", "clusters")
 MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
@@ -24,7 +24,7 @@ def points(kind, inputs, shape="scattered", count=40, seed=0, classes=None):
     if shape == "clusters":
         x = x[np.arange(count) % 3] + 0.02 * rng.normal(size=x.shape)
     score = np.sin(2 * x[:, 0]) + x[:, 1:].sum(axis=1)
-    if KINDS[kind].has_classes:
+    if KINDS[kind].is_classifier:
         classes = classes or (3 if kind == "softmax" else 2)
         y = (np.outer(score, np.arange(classes)) + rng.gumbel(size=(count, classes))).argmax(axis=1)
         y = np.unique(y, return_inverse=True)[1]
@@ -43,28 +43,28 @@ def problem(kind, x, y, frame=None, **settings):
     """On a new canvas, unless a frame is given."""
     x = np.asarray(x, float)
     x = x[:, None] if x.ndim == 1 else x
-    model = Model(centres=4).but(kind=kind, inputs=x.shape[1], **settings)
-    y = np.asarray(y, int if model.has_classes else float)
-    classes = int(y.max(initial=-1)) + 1 if model.has_classes else 0
-    return Problem(model, frame or Frame(), Data(tuple(x.T.copy()), y, classes))
+    model = Model(centres=4).replace(kind=kind, inputs=x.shape[1], **settings)
+    y = np.asarray(y, int if model.is_classifier else float)
+    classes = int(y.max(initial=-1)) + 1 if model.is_classifier else 0
+    return Problem(model, frame or Frame(), Data(x.copy(), y, classes))
 
 
 def fitted(kind, x, y, frame=None, **settings):
-    return fitting.fit(problem(kind, x, y, frame, **settings))
+    return solver.fit(problem(kind, x, y, frame, **settings))
 
 
 def predicted(fit, x=None):
     """Means, probabilities or classes, at the fit's own points unless `x` is given."""
-    design = fit.features.design(fit.data.x if x is None else tuple(np.asarray(x).T))
+    design = fit.features.design(fit.data.X if x is None else np.asarray(x))
     if not fit.model.has_likelihood:
         return fit.classes(design)
     with np.errstate(over="ignore"):
-        return fit.probabilities(design) if fit.model.has_classes else fit.mean(design)
+        return fit.probabilities(design) if fit.model.is_classifier else fit.mean(design)
 
 
 def design_of(fit):
     """Φ of the basis as it is defined."""
-    return fit.model.basis_on(fit.problem.frame).design(fit.data.x)
+    return fit.model.basis_on(fit.problem.frame).design(fit.data.X)
 
 
 def loss_slopes(kind, design, weights, y):

@@ -29,7 +29,11 @@ def draws(fit):
     count, free = 30_000 if len(fit.data) < 1000 else 3000, np.eye(size)
     if fit.model.kind == "softmax":  # a shift that every class shares changes nothing
         free = np.kron(linalg.null_space(np.ones((1, fit.data.classes))), free)
-    root = free.T @ np.kron(np.eye(len(free) // size), fit.features.to_weights()) @ fit.root
+    root = (
+        free.T
+        @ np.kron(np.eye(len(free) // size), fit.features.to_weights())
+        @ fit.covariance_factor
+    )
     proposal = stats.multivariate_t(fit.weights.ravel() @ free, 1.2 * root @ root.T, df=6, seed=rng)
     theta = proposal.rvs(count).reshape(count, -1)
     weights = (theta @ free.T).reshape(count, *fit.weights.shape)
@@ -42,7 +46,7 @@ def draws(fit):
 def predictions(fit, x):
     """The posterior's average of the mean, or of the probabilities, at the rows of `x`."""
     weights, shares = draws(fit)
-    z = weights @ fit.model.basis_on(fit.problem.frame).design(tuple(x.T)).T
+    z = weights @ fit.model.basis_on(fit.problem.frame).design(x).T
     if fit.model.kind == "softmax":
         return np.tensordot(shares, special.softmax(z, axis=1), 1)
     if fit.model.kind == "logistic":

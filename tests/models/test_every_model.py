@@ -5,11 +5,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 import glmviz
-from glmviz import pause
-from glmviz.models import fitting, messages
+from glmviz import checkpoints
+from glmviz.fitting import messages, solver
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import METHODS
 from glmviz.models.bases import BASES
-from glmviz.models.data import Frame
-from glmviz.models.model import METHODS
 from tests.models.cases import LIKELIHOODS, MODELS, SHAPES, fitted, points, predicted, problem
 
 COMBINATIONS = [
@@ -51,7 +51,7 @@ def test_a_warm_fit_equals_a_cold_one(kind, inputs, basis, method):
     last = fitted(kind, x, y, **settings)
     for place in (x[0] + 0.01, -x[0], 25 * x[0], x[0].copy()):  # a nudge, across, far, and back
         x[0] = place
-        last = fitting.fit(problem(kind, x, y, **settings), last)
+        last = solver.fit(problem(kind, x, y, **settings), last)
         cold = fitted(kind, x, y, **settings)
         assert (last.status, last.message) == (cold.status, cold.message)
         assert_allclose(predicted(last, x[1:]), predicted(cold, x[1:]), rtol=1e-4, atol=1e-5)
@@ -63,8 +63,8 @@ def test_a_warm_fit_after_a_change_of_model_equals_a_cold_one():
         kind, inputs, basis, method = COMBINATIONS[number]
         x, y = points(kind, inputs)
         asked = problem(kind, x, y, basis=basis, method=method, centres=2, degree=int(number % 3))
-        last = fitting.fit(asked, last)
-        assert_allclose(predicted(last), predicted(fitting.fit(asked)), rtol=1e-4, atol=1e-5)
+        last = solver.fit(asked, last)
+        assert_allclose(predicted(last), predicted(solver.fit(asked)), rtol=1e-4, atol=1e-5)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -87,7 +87,7 @@ def test_a_new_point_never_widens_the_band(basis, shape):
     for seen in range(11):
         settings = {"basis": basis, "degree": 5, "method": "bayes", "alpha": 4.0, "beta": 100.0}
         fit = fitted("linear", x[:seen], y[:seen], **settings)
-        spreads.append(fit.spread(fit.features.design((np.linspace(-1.5, 1.5, 31),))))
+        spreads.append(fit.score_variance(fit.features.design(np.linspace(-1.5, 1.5, 31)[:, None])))
     assert (np.diff(np.log(spreads), axis=0) < 1e-7).all()
 
 
@@ -97,10 +97,10 @@ def test_a_new_point_never_widens_the_band(basis, shape):
 def test_a_steady_stand_in_spans_the_same_curves(basis, inputs, textbook):
     x, y = points("logistic", inputs)
     asked = problem("logistic", x + 2, y, Frame(1, 4, 0, 3), basis=basis, degree=4)
-    plain = asked.model.but(textbook=textbook).basis_on(asked.frame)
-    steady = plain.steady(asked.data.x)
-    same = plain.design(asked.data.x) @ steady.to_weights()
-    assert_allclose(steady.design(asked.data.x), same, atol=1e-9)
+    plain = asked.model.replace(textbook=textbook).basis_on(asked.frame)
+    conditioned = plain.conditioned(asked.data.X)
+    same = plain.design(asked.data.X) @ conditioned.to_weights()
+    assert_allclose(conditioned.design(asked.data.X), same, atol=1e-9)
 
 
 SQUARE = [[0, 0], [1, 1], [0, 1], [1, 0]]
@@ -146,5 +146,5 @@ def test_a_fit_can_be_interrupted(kind, inputs, method):
     def stop():
         raise InterruptedError
 
-    with pause.watched_by(stop), pytest.raises(InterruptedError):
+    with checkpoints.watched_by(stop), pytest.raises(InterruptedError):
         fitted(kind, *points(kind, inputs), method=method)

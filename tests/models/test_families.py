@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
+from glmviz.fitting.learning.objective import Objective
 from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON
-from glmviz.models.learning.objective import Objective
 from tests.models.cases import LIKELIHOODS, fitted, points
 
 Z = np.linspace(-2, 2, 9)

@@ -8,8 +8,9 @@ from scipy import optimize, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import glmviz
-from glmviz.models import barrier, fitting, messages, separation
-from glmviz.models.margins import Margins
+from glmviz.fitting import messages, solver
+from glmviz.numerics import barrier, separability
+from glmviz.numerics.margins import Margins
 from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted, problem
 
 FAMILIES = {
@@ -123,7 +124,7 @@ def test_a_far_point_that_costs_nothing_changes_no_penalised_fit(kind, settings)
     x, y = points(kind, 2, count=60)
     alone = fitted(kind, x, y, degree=4, **settings)
     far = np.array([[3000.0, -2000.0]])
-    scores = alone.scores(tuple(far.T))
+    scores = alone.scores(far)
     label = scores.argmax() if kind == "softmax" else scores[0] > 0
     both = fitted(kind, np.vstack([x, far]), [*y, label], degree=4, **settings)
     assert_allclose(both.at_mode.weights, alone.at_mode.weights, atol=1e-5)
@@ -133,19 +134,19 @@ def test_a_far_point_that_costs_nothing_changes_no_penalised_fit(kind, settings)
 def test_laplace_against_its_formulae(kind):
     x, y = points(kind, 1, count=25)
     settings = {"degree": 2, "method": "bayes", "alpha": 0.5, "exponential": True, "textbook": True}
-    fit = fitting.at_mode(problem(kind, x, y, **settings))
+    fit = solver.at_mode(problem(kind, x, y, **settings))
     design, w = design_of(fit), fit.weights
     assert_allclose(loss_slopes(kind, design, w, y) + 0.5 * w, 0, atol=1e-6)
     z = design @ w
     h = special.expit(z) if kind == "logistic" else np.exp(z)
-    bends, log_likelihood = {
+    hessian_diagonal, log_likelihood = {
         "logistic": lambda: (h * (1 - h), stats.bernoulli.logpmf(y, h)),
         "poisson": lambda: (h, stats.poisson.logpmf(y, h)),
         "gamma": lambda: (y / h, stats.expon.logpdf(y, scale=h)),
     }[kind]()
-    precision = (design.T * bends) @ design + 0.5 * np.eye(3)
+    precision = (design.T * hessian_diagonal) @ design + 0.5 * np.eye(3)
     spread = (design @ np.linalg.inv(precision) * design).sum(axis=1)
-    assert_allclose(fit.spread(design), spread)
+    assert_allclose(fit.score_variance(design), spread)
     width = np.linalg.slogdet(precision / 0.5)[1] / 2
     assert fit.log_evidence == pytest.approx(log_likelihood.sum() - w @ w / 4 - width)
 
@@ -175,7 +176,7 @@ def test_the_barrier_agrees_with_a_linear_program():
         design = np.linalg.qr(np.column_stack([np.ones(60), np.round(8 * x)]))[0]
         margins = Margins.of_classes(design, y, 4)
         verdict, direction = barrier.search(margins)
-        assert verdict == separation.verdict(margins)
+        assert verdict == separability.verdict(margins)
         assert (verdict != "overlapping") == can_grow_a_margin(design, y, 4)
         assert (verdict == "separable") == (margins.along(direction).min() > 1)
         verdicts.add(verdict)
@@ -203,9 +204,9 @@ def test_the_perceptron_with_many_weights(count, status):
 def test_a_drag_out_of_separation_and_back_equals_cold_fits(kind):
     x, y = ring(2, 20, 0.2, 0)
     edge, last, said = x[y == 1, 0].max(), None, []
-    for across in edge + np.array([0.5, 0.1, 0.01, 0.001, -0.3, 0.001, 0.5]):
-        x[0] = across, x[x[:, 0] == edge, 1][0]
-        last, cold = fitting.fit(problem(kind, x, y), last), fitted(kind, x, y)
+    for horizontal in edge + np.array([0.5, 0.1, 0.01, 0.001, -0.3, 0.001, 0.5]):
+        x[0] = horizontal, x[x[:, 0] == edge, 1][0]
+        last, cold = solver.fit(problem(kind, x, y), last), fitted(kind, x, y)
         assert last.message == cold.message
         assert_allclose(predicted(last), predicted(cold), atol=1e-6)
         said.append(cold.message)
@@ -218,4 +219,4 @@ def test_a_light_penalty_on_very_many_points(shape):
     fit = fitted("logistic", x, y, method="ridge", lam=2e-5)
     oracle = LogisticRegression(C=1 / 2e-5, solver="newton-cholesky", tol=1e-12)
     assert fit.status == "ok"
-    assert_allclose(fit.scores(fit.data.x), oracle.fit(x, y).decision_function(x), atol=1e-5)
+    assert_allclose(fit.scores(fit.data.X), oracle.fit(x, y).decision_function(x), atol=1e-5)

@@ -6,10 +6,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 import glmviz
-from glmviz.analysis.exports import script
 from glmviz.analysis.snapshot import solve
-from glmviz.models.data import Frame
-from glmviz.models.model import Model
+from glmviz.files import script_export
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from tests.models.cases import design_of, exact_powers, fitted, floats
@@ -43,16 +43,16 @@ def polished(fit, design):
     kind, q, y = fit.model.kind, fit.model.penalty.q, mpmath.matrix(fit.data.y.tolist())
     used = np.flatnonzero(fit.weights).tolist()
     part = mpmath.matrix([[row[j] for j in used] for row in design.tolist()])
-    z, w = mpmath.matrix(fit.scores(fit.data.x)), mpmath.matrix(fit.weights[used])
+    z, w = mpmath.matrix(fit.scores(fit.data.X)), mpmath.matrix(fit.weights[used])
     for _ in range(2):
         h = z.apply(MEANS[kind])
         weighted = mpmath.diag(h.apply(VARIANCES[kind])) * part
         slopes = w.apply(lambda at: LAM * q / 2 * mpmath.sign(at) * abs(at) ** (q - 1))
-        bowl = mpmath.diag(
+        penalty_hessian = mpmath.diag(
             [max(q - 1, 0) * slope / at for slope, at in zip(slopes, w, strict=True)]
         )
-        pulls = weighted.T * z + part.T * (y - h) - slopes + bowl * w
-        w = mpmath.lu_solve(part.T * weighted + bowl, pulls)
+        negative_gradient = weighted.T * z + part.T * (y - h) - slopes + penalty_hessian * w
+        w = mpmath.lu_solve(part.T * weighted + penalty_hessian, negative_gradient)
         z = part * w
     return floats(z), floats(w), design.T * (y - z.apply(MEANS[kind]))
 
@@ -75,15 +75,15 @@ def test_every_penalty_reaches_its_optimum(kind, name, degree, q):
     x, y = INPUTS[name], TARGETS[kind]
     fit = fitted(kind, x, y, degree=degree, method="lq", q=q, lam=LAM, textbook=True)
     assert fit.status == "ok"
-    z, w, pulls = polished(fit, exact_powers(x, degree))
-    assert_allclose(fit.scores((x,)), z, atol=1e-6)
+    z, w, negative_gradient = polished(fit, exact_powers(x, degree))
+    assert_allclose(fit.scores(x[:, None]), z, atol=1e-6)
     if q in (1, 2):
         # As terms, since a weight whose term is lost in the curve's rounding has no digits.
         used = np.flatnonzero(fit.weights)
         sizes = np.abs(x).max() ** used
         assert_allclose(fit.data_weights[used] * sizes, w * sizes, rtol=1e-5, atol=1e-13)
     if (kind, q) == ("linear", 1):  # no zero weight is pulled harder than its price
-        assert max(map(abs, pulls)) < LAM / 2 * (1 + 1e-9)
+        assert max(map(abs, negative_gradient)) < LAM / 2 * (1 + 1e-9)
 
 
 def exact_evidence(design, t, alpha, beta):
@@ -122,7 +122,7 @@ def test_two_inputs():
         [[mpmath.mpf(a) ** i * mpmath.mpf(b) ** j for i, j in powers] for a, b in x]
     )
     assert_allclose(floats(design), design_of(fit))
-    assert_allclose(fit.scores(fit.data.x), polished(fit, design)[0], atol=1e-6)
+    assert_allclose(fit.scores(fit.data.X), polished(fit, design)[0], atol=1e-6)
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso", "bayes"])
@@ -132,5 +132,5 @@ def test_the_figures_and_the_exported_script_describe_the_same_curve(method):
     fit = glmviz.fit(x, t, **settings)
     assert fit.metrics["r2"] == pytest.approx(1 - np.mean((fit.predict(x) - t) ** 2) / t.var())
     scene, names = Scene(Points.at(x, t), Frame.around(x, t), Model(**settings)), {"__name__": ""}
-    exec(script.script(solve(scene)), names)
+    exec(script_export.script(solve(scene)), names)
     assert_allclose(names["predict"](x), fit.predict(x), atol=1e-9)

@@ -5,9 +5,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import glmviz
-from glmviz.models import fitting, pocket
-from glmviz.models.learning.rules import Learning
-from glmviz.models.learning.trace import MOST_MARKS, trace
+from glmviz.fitting import pocket, solver
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.learning.trace import MAX_MARKS, trace
 from tests.models.cases import (
     LIKELIHOODS,
     MODELS,
@@ -141,8 +141,8 @@ def test_steps_on_next_to_no_points(kind, inputs, count):
 
 def test_a_long_run_keeps_few_weights_and_replays_the_others():
     best, learning = fitted("linear", *points("linear", 1)), Learning("stochastic", shuffle=True)
-    run = trace(best, learning, 3 * MOST_MARKS)
-    assert len(run.thetas) <= MOST_MARKS + 1
+    run = trace(best, learning, 3 * MAX_MARKS)
+    assert len(run.thetas) <= MAX_MARKS + 1
     for step in (0, 1, 777):
         assert_array_equal(run.theta_at(step), trace(best, learning, step).theta_at(step))
 
@@ -193,7 +193,7 @@ def test_the_pocket_is_the_best_that_the_rule_met():
 
 @pytest.mark.parametrize("last", [1, 2])
 def test_a_narrow_gap_still_gets_a_separator(last, monkeypatch):
-    monkeypatch.setattr(pocket, "MOST_UPDATES", 1000)
+    monkeypatch.setattr(pocket, "MAX_UPDATES", 1000)
     x, y = [[-1, 0], [0.3, -1], [0.3, 1], [0.300001, 0.2], [1, 0]], [0, 0, 0, 1, last]
     fit = fitted("perceptron", x, y)
     assert fit.status == "ok"
@@ -202,7 +202,7 @@ def test_a_narrow_gap_still_gets_a_separator(last, monkeypatch):
 
 
 def test_a_far_point_does_not_hide_the_gap(monkeypatch):
-    monkeypatch.setattr(pocket, "MOST_UPDATES", 1000)
+    monkeypatch.setattr(pocket, "MAX_UPDATES", 1000)
     x = np.vstack([points("perceptron", 2)[0], [1e7, 2e7]])
     y = (x**2).sum(axis=1) > 0.5
     fit = glmviz.fit(x, y, model="perceptron", degree=2)
@@ -213,7 +213,7 @@ def test_dragging_a_point_out_of_the_overlap_lets_the_perceptron_stop():
     x, y = np.array([[0.3, -1], [0.3, 1], [-1, 0], [1, 0], [0, 0.2]]), [0, 0, 0, 1, 1]
     before = fitted("perceptron", x, y)
     x[4, 0] = 0.31
-    after = fitting.fit(problem("perceptron", x, y), before)
+    after = solver.fit(problem("perceptron", x, y), before)
     assert (before.status, after.status) == ("not_separable", "ok")
 
 

@@ -6,8 +6,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import glmviz
-from glmviz.models import fitting, least_squares, messages
-from glmviz.models.data import Frame
+from glmviz.fitting import linear, messages, solver
+from glmviz.fitting.data import Frame
 from tests.models.cases import design_of, exact_powers, fitted, floats, points, predicted, problem
 
 RNG = np.random.default_rng(1)
@@ -185,7 +185,7 @@ def test_a_refit_of_many_points_reuses_only_what_is_unchanged(edit):
     x, t = x[rows], t[rows]
     t[2500] = 9.0
     after = problem("linear", x, t, **settings)
-    assert_allclose(fitting.fit(after, before).weights, fitting.fit(after).weights, rtol=1e-9)
+    assert_allclose(solver.fit(after, before).weights, solver.fit(after).weights, rtol=1e-9)
 
 
 def test_posterior_samples_have_its_covariance_and_glide():
@@ -222,9 +222,9 @@ def test_a_high_degree_on_points_far_outside_the_frame(far, centre, method):
 @pytest.mark.parametrize("textbook", [False, True])
 def test_every_degree_at_once_equals_each_by_itself(textbook):
     x, y = points("linear", 1, "duplicates", count=28)
-    places, frame = (np.linspace(-1, 1, 9),), Frame(-2, 1, -1, 3)
+    places, frame = np.linspace(-1, 1, 9)[:, None], Frame(-2, 1, -1, 3)
     settings = {"frame": frame, "textbook": textbook}
-    features, rows = least_squares.of_every_degree(problem("linear", x, y, degree=10, **settings))
+    features, rows = linear.of_every_degree(problem("linear", x, y, degree=10, **settings))
     for degree, row in enumerate(rows):
         alone = fitted("linear", x, y, degree=degree, **settings)
         assert_allclose(features.design(places) @ row, alone.scores(places), rtol=1e-7)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from glmviz.models import fitting, maximum, messages
+from glmviz.fitting import messages, mle, solver
 from tests.models.cases import fitted, problem
 
 BASES = [
@@ -17,7 +17,7 @@ CLUSTER = 0.3 + np.linspace(0, 0.02, 6), np.arange(6) % 2  # only huge weights s
 
 
 def mistakes(fit):
-    return np.count_nonzero(fit.classes(fit.features.design(fit.data.x)) != fit.data.y)
+    return np.count_nonzero(fit.classes(fit.features.design(fit.data.X)) != fit.data.y)
 
 
 @pytest.mark.parametrize("settings", BASES, ids=str)
@@ -43,13 +43,13 @@ def test_a_dragged_point_gives_the_same_separator_as_a_cold_fit():
     x, y = CLUSTER
     before = fitted("logistic", x, y, degree=5)
     after = problem("logistic", x + 1e-3 * (np.arange(6) == 2), y, degree=5)
-    warm, cold = fitting.fit(after, before), fitting.fit(after)
+    warm, cold = solver.fit(after, before), solver.fit(after)
     assert warm.message == cold.message == messages.SEPARABLE and not mistakes(warm)
-    assert_allclose(warm.scores((x,)), cold.scores((x,)), rtol=1e-6)
+    assert_allclose(warm.scores(x[:, None]), cold.scores(x[:, None]), rtol=1e-6)
 
 
 def test_where_no_separator_is_found_the_message_admits_the_mistakes(monkeypatch):
-    monkeypatch.setattr(maximum, "LIGHT_SCORE_PENALTIES", ())
+    monkeypatch.setattr(mle, "LIGHT_SCORE_PENALTIES", ())
     fit = fitted("logistic", *CLUSTER, degree=5)
     assert (fit.status, fit.message) == ("no_maximum", messages.BARELY_SEPARABLE)
     assert mistakes(fit)

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Lasso
 
-from glmviz.models import fitting, messages
+from glmviz.fitting import messages, solver
 from tests.models.cases import LIKELIHOODS, SHAPES, design_of, fitted, loss_slopes, points, problem
 
 
@@ -14,10 +14,10 @@ def assert_stationary(fit):
     lam, q, free_intercept = fit.model.penalty
     w, design = fit.weights, design_of(fit)
     pull = -loss_slopes(fit.model.kind, design, w, fit.data.y)
-    prices = np.full(w.shape, lam * q / 2)
-    prices[..., 0] *= not free_intercept
+    l1_weights = np.full(w.shape, lam * q / 2)
+    l1_weights[..., 0] *= not free_intercept
     hair = 1e-7 / np.abs(design).max(axis=0).clip(1)
-    low, high = (prices * np.sign(at) * np.abs(at) ** (q - 1) for at in (w - hair, w + hair))
+    low, high = (l1_weights * np.sign(at) * np.abs(at) ** (q - 1) for at in (w - hair, w + hair))
     slack = 1e-5 * (1 + np.abs(design).max(axis=0))
     if q < 1:
         slack = np.where(w == 0, np.inf, slack)  # the penalty is a cliff there
@@ -75,7 +75,7 @@ def test_a_huge_penalty_leaves_the_mean(kind):
 def test_among_several_optima_the_last_fit_has_no_say(kind, inputs, shape, classes, q):
     x, y = points(kind, inputs, shape, count=80, classes=classes)
     settings = {"degree": 2, "method": "lq", "q": q, "lam": 0.3}
-    warm = fitting.fit(problem(kind, x, y, **settings), fitted(kind, -x, y[::-1], **settings))
+    warm = solver.fit(problem(kind, x, y, **settings), fitted(kind, -x, y[::-1], **settings))
     assert_allclose(warm.weights, fitted(kind, x, y, **settings).weights, atol=1e-6)
     assert (warm.message == messages.LOCAL_OPTIMUM) == (q < 1)
 
@@ -87,7 +87,5 @@ def test_hundreds_of_weights_from_cold_and_from_the_last_fit(count, q):
     settings = {"basis": "gaussian", "centres": 6, "method": "lq", "q": q}
     cold = fitted("softmax", x, y, **settings)
     assert_stationary(cold)
-    warm = fitting.fit(
-        problem("softmax", x, y, **settings), fitted("softmax", x / 2, y, **settings)
-    )
+    warm = solver.fit(problem("softmax", x, y, **settings), fitted("softmax", x / 2, y, **settings))
     assert_allclose(warm.weights, cold.weights, atol=1e-5)

@@ -7,12 +7,13 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import integrate, special, stats
 
-from glmviz import pause
-from glmviz.models import fitting, fixed_point, messages, posterior
+from glmviz import checkpoints
+from glmviz.fitting import messages, posterior, solver
+from glmviz.fitting.data import Frame
 from glmviz.models.bases import BASES
-from glmviz.models.data import Frame
-from glmviz.models.expectation_propagation import log_average_sigmoid
 from glmviz.models.families import moderated
+from glmviz.models.posterior.expectation_propagation import log_average_sigmoid
+from glmviz.numerics import fixed_point
 from tests.models import exact_posterior
 from tests.models.cases import design_of, fitted, points, predicted, problem
 
@@ -107,7 +108,7 @@ def test_gammas_shape_has_the_most_evidence(shape, alpha):
     x, rng = np.linspace(-1, 1, 30), np.random.default_rng(0)
     best = bayes("gamma", x, rng.gamma(shape, np.exp(2 * x)), alpha=alpha)
     for other in [*np.logspace(-2, 5, 15), 0.97 * best.shape, 1.03 * best.shape]:
-        held = fitting.fit(replace(best.settled_problem, shape=other))
+        held = solver.fit(replace(best.settled_problem, shape=other))
         assert held.shape == other and held.log_evidence < best.log_evidence
     assert alpha == 300 or best.shape == pytest.approx(shape, rel=0.5)
 
@@ -141,12 +142,14 @@ def test_the_variational_gaussian_is_stationary(kind):
     x, y = points(kind, 1, count=15)
     y = y * (x[:, 0] > 0) if kind == "poisson" else y
     fit = bayes(kind, x, y, degree=4, alpha=0.001, textbook=True)
-    design, covariance = design_of(fit), fit.root @ fit.root.T
-    z, spread = design @ fit.weights, fit.spread(design)
-    bends = np.exp(z + spread / 2) if kind == "poisson" else fit.shape * y * np.exp(spread / 2 - z)
-    slopes = bends - y if kind == "poisson" else fit.shape - bends
+    design, covariance = design_of(fit), fit.covariance_factor @ fit.covariance_factor.T
+    z, spread = design @ fit.weights, fit.score_variance(design)
+    hessian_diagonal = (
+        np.exp(z + spread / 2) if kind == "poisson" else fit.shape * y * np.exp(spread / 2 - z)
+    )
+    slopes = hessian_diagonal - y if kind == "poisson" else fit.shape - hessian_diagonal
     assert_allclose(slopes @ design + 0.001 * fit.weights, 0, atol=1e-5)
-    precision = (design.T * bends) @ design + 0.001 * np.eye(5)
+    precision = (design.T * hessian_diagonal) @ design + 0.001 * np.eye(5)
     assert_allclose(precision @ covariance, np.eye(5), atol=1e-4)
 
 
@@ -174,10 +177,10 @@ def test_the_average_of_a_sigmoid_against_quadrature(sds, sd):
 @pytest.mark.parametrize("classes", [2, 3, 4, 10])
 def test_softmax_is_averaged_over_the_fits_gaussian(classes):
     fit = bayes("softmax", *blobs(classes, 5, seed=1), degree=2, alpha=0.01)
-    design = fit.features.design(tuple(SQUARE.T))
+    design = fit.features.design(SQUARE)
     drawn = special.softmax(fit.samples(20_000, seed=0) @ design.T, axis=1).mean(axis=0)
     assert_allclose(fit.probabilities(design), drawn, atol=0.02)
-    design = fit.features.design(tuple(np.random.default_rng(0).uniform(-1, 1, (2, 500))))
+    design = fit.features.design(np.random.default_rng(0).uniform(-1, 1, (2, 500)).T)
     assert_array_equal(fit.classes(design), fit.probabilities(design).argmax(axis=0))
 
 
@@ -186,7 +189,7 @@ def test_a_drag_through_separable_classes_equals_cold_fits(classes, alpha):
     (x, y), last = blobs(classes, 8), None
     for place in np.linspace(x[0], x[1], 6):
         x[0] = place
-        last = fitting.fit(problem("softmax", x, y, method="bayes", alpha=alpha), last)
+        last = solver.fit(problem("softmax", x, y, method="bayes", alpha=alpha), last)
         cold = bayes("softmax", x, y, alpha=alpha)
         assert_allclose(predicted(last, SQUARE), predicted(cold, SQUARE), atol=1e-4)
 
@@ -212,7 +215,7 @@ def test_clicked_points_settle_and_a_warm_fit_draws_a_cold_fits_pixels(kind, inp
         settings = {"method": "bayes", "alpha": alpha, "degree": int(rng.integers(8 // inputs))}
         before = fitted(kind, x, y, **settings)
         x[0] = rng.uniform(-1, 1, inputs)
-        warm, cold = (fitting.fit(problem(kind, x, y, **settings), last) for last in (before, None))
+        warm, cold = (solver.fit(problem(kind, x, y, **settings), last) for last in (before, None))
         for fit in (before, warm, cold):
             assert fit.status == "ok" and messages.LAPLACE_UNSETTLED not in fit.message
         at, top = (SQUARE, 1) if inputs == 2 else (LINE, 2 * y.max() + 1)
@@ -228,7 +231,7 @@ def test_laplace_is_kept_only_where_it_is_as_good(kind, inputs, monkeypatch):
         fit = bayes(kind, x[:count], y[:count], alpha=0.1)
         with monkeypatch.context() as patch:
             patch.setattr(posterior, "AS_GOOD", 1e-30)
-            full = fitting.fit(fit.problem)
+            full = solver.fit(fit.problem)
         assert not fit.message
         assert_allclose(predicted(fit, at), predicted(full, at), rtol=1.5e-3, atol=1.5e-3)
         kept.append(fit.mode is None)
@@ -253,7 +256,7 @@ def test_a_search_that_does_not_settle_leaves_laplace_and_says_so(monkeypatch):
     monkeypatch.setattr(fixed_point, "MAX_STEPS", 1)
     fit = bayes("logistic", *blobs(2, 10), alpha=0.1)
     assert fit.message == messages.LAPLACE_UNSETTLED
-    assert_array_equal(fit.weights, fitting.at_mode(fit.problem).weights)
+    assert_array_equal(fit.weights, solver.at_mode(fit.problem).weights)
 
 
 @pytest.mark.parametrize("kind", ["logistic", "softmax"])
@@ -270,7 +273,7 @@ def test_raw_years_and_a_far_point_keep_the_posterior(kind):
 @pytest.mark.parametrize(("kind", "inputs"), GLMS)
 def test_the_refinement_can_be_interrupted(kind, inputs):
     calls = []
-    start = fitting.at_mode(problem(kind, *points(kind, inputs, count=12), method="bayes", alpha=1))
-    with pause.watched_by(lambda: calls.append(1)):
+    start = solver.at_mode(problem(kind, *points(kind, inputs, count=12), method="bayes", alpha=1))
+    with checkpoints.watched_by(lambda: calls.append(1)):
         posterior.refined(start, None)
     assert len(calls) >= 3

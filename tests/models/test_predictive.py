@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from glmviz.models.predictive import Predictive
+from glmviz.models.posterior.predictive import Predictive
 
 NORMALS = np.linspace(-7, 7, 20_001)[:, None]
 WEIGHTS = stats.norm.pdf(NORMALS[:, 0]) / stats.norm.pdf(NORMALS).sum()

@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glmviz.errors import InputError
-from glmviz.models.data import Frame
-from glmviz.models.learning.rules import Learning
-from glmviz.models.model import KINDS, Model
-from glmviz.models.setting import settings_of
-from glmviz.scene import file, generators, importing, teaching
-from glmviz.scene.points import LARGEST, MOST_POINTS, Points
+from glmviz.files import importing, scene_file
+from glmviz.fitting.data import Frame
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.setting import settings_of
+from glmviz.scene import generators, teaching
+from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import Axis, Look, Names, Scene, Source
 from glmviz.tables.gallery import GALLERY
 
@@ -45,7 +46,7 @@ def models(draw):
     inputs = draw(st.sampled_from(list(KINDS[values["kind"]].labels)))
     if inputs == 2:
         values |= {name: min(values[name], 8) for name in ("degree", "centres")}
-    return Model().but(inputs=inputs, **values)
+    return Model().replace(inputs=inputs, **values)
 
 
 def tuples(of, least=0, most=4, **named):
@@ -81,7 +82,7 @@ scenes = st.builds(
     seed=seeds,
     look=st.builds(
         Look,
-        st.none() | frames.filter(lambda view: min(view.across.half, view.up.half) > 1),
+        st.none() | frames.filter(lambda view: min(view.horizontal.half, view.vertical.half) > 1),
         st.none() | st.integers(0, 10**6),
         tuples(words),
         st.none() | places,
@@ -93,44 +94,48 @@ scenes = st.builds(
 @settings(max_examples=150, derandomize=True, database=None, deadline=None)
 @given(scenes)
 def test_every_scene_reopens_equal(scene):
-    reopened = file.decode(file.encode(scene))
+    reopened = scene_file.decode(scene_file.encode(scene))
     assert reopened == scene
-    assert file.encode(reopened) == file.encode(scene)  # which tells 1 from 1.0, and 0 from −0
+    assert scene_file.encode(reopened) == scene_file.encode(
+        scene
+    )  # which tells 1 from 1.0, and 0 from −0
 
 
 @pytest.mark.parametrize("name", [None, *generators.GENERATORS, *GALLERY])
 def test_the_empty_scene_and_every_built_in_one_reopen_equal(name, tmp_path):
     scene = importing.from_name(name).scene if name else teaching.opening_scene()
-    file.save(scene, tmp_path / "a.glmviz")
-    assert file.load(tmp_path / "a.glmviz") == scene
+    scene_file.save(scene, tmp_path / "a.glmviz")
+    assert scene_file.load(tmp_path / "a.glmviz") == scene
 
 
-@pytest.mark.parametrize("size", [file.MOST_LISTED, file.MOST_LISTED + 1])
+@pytest.mark.parametrize("size", [scene_file.MAX_LISTED, scene_file.MAX_LISTED + 1])
 def test_points_reopen_equal_both_listed_and_packed(size):
     random = np.random.default_rng(1)
     x, y = random.normal(size=(2, size))
     scene = Scene(Points.at(x, y, random.integers(0, 10, size), x > 1)[::-1])
-    text = file.encode(scene)
-    assert isinstance(json.loads(text)["scene"]["points"]["x"], list) == (size <= file.MOST_LISTED)
-    assert file.decode(text) == scene
+    text = scene_file.encode(scene)
+    assert isinstance(json.loads(text)["scene"]["points"]["x"], list) == (
+        size <= scene_file.MAX_LISTED
+    )
+    assert scene_file.decode(text) == scene
 
 
 def test_numpy_numbers_are_saved_as_numbers():
     scene = Scene(seed=np.int64(3)).looking(probe=(np.float64(0.5), np.float32(2)))
-    assert file.decode(file.encode(scene)) == Scene(seed=3).looking(probe=(0.5, 2.0))
+    assert scene_file.decode(scene_file.encode(scene)) == Scene(seed=3).looking(probe=(0.5, 2.0))
 
 
 def test_every_format_version_has_a_fixture_that_opens():
-    for version in range(1, file.VERSION + 1):
-        assert len(file.load(FIXTURES / f"version-{version}.glmviz").points)
+    for version in range(1, scene_file.VERSION + 1):
+        assert len(scene_file.load(FIXTURES / f"version-{version}.glmviz").points)
 
 
 def test_version_1_opens_whole():
     model = Model("softmax", 2, "gaussian", degree=2, centres=4, width=1.5, method="lq", lam=0.25)
-    model = model.but(
+    model = model.replace(
         q=1.25, alpha=3, beta=50, exponential=True, through_origin=True, textbook=True
     )
-    assert file.load(FIXTURES / "version-1.glmviz") == Scene(
+    assert scene_file.load(FIXTURES / "version-1.glmviz") == Scene(
         points=Points.at([0.1, -2.5, 1e-7], [1, 2, -3.5], [0, 2, 1], [False, True, False]),
         frame=Frame(-3, 1, -4, 2),
         model=model,
@@ -184,7 +189,7 @@ def test_a_bad_scene_is_refused_with_its_name_and_the_cause(old, new, cause, tmp
     assert old in text
     (path := tmp_path / "bad.glmviz").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(InputError, match=f"bad.glmviz.*{cause}"):
-        file.load(path)
+        scene_file.load(path)
 
 
 def test_damaged_bytes_give_a_scene_or_a_refusal():
@@ -194,10 +199,10 @@ def test_damaged_bytes_give_a_scene_or_a_refusal():
         at, other = random.integers(len(text), size=2)
         patch = [random.bytes(1), b"", text[other : other + 9], b"9"][random.integers(4)]
         try:
-            scene = file.decode(text[:at] + patch + text[at + random.integers(3) :])
+            scene = scene_file.decode(text[:at] + patch + text[at + random.integers(3) :])
         except InputError:
             continue
-        assert file.decode(file.encode(scene)) == scene
+        assert scene_file.decode(scene_file.encode(scene)) == scene
         opened += 1
     assert 100 < opened < 2900
 
@@ -206,43 +211,46 @@ def test_damaged_bytes_give_a_scene_or_a_refusal():
 def test_points_in_extreme_units_reopen_and_so_does_their_frame_alone(unit, tmp_path):
     points = Points.at([unit, 3 * unit], [-unit, unit])
     for kept in (points, points[:0]):
-        file.save(scene := Scene(kept, Frame.around(points.x, points.y)), tmp_path / "a.glmviz")
-        assert file.load(tmp_path / "a.glmviz") == scene
+        scene_file.save(
+            scene := Scene(kept, Frame.around(points.x, points.y)), tmp_path / "a.glmviz"
+        )
+        assert scene_file.load(tmp_path / "a.glmviz") == scene
 
 
 def test_the_most_points_open_as_lists():
-    zeros = [0] * MOST_POINTS
-    points = {"x": zeros, "y": zeros, "label": zeros, "test": [False] * MOST_POINTS}
+    zeros = [0] * MAX_POINTS
+    points = {"x": zeros, "y": zeros, "label": zeros, "test": [False] * MAX_POINTS}
     text = json.dumps({"format": "glmviz scene", "version": 1, "scene": {"points": points}})
-    assert len(file.decode(text.encode()).points) == MOST_POINTS
+    assert len(scene_file.decode(text.encode()).points) == MAX_POINTS
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
     with (path := tmp_path / "huge.glmviz").open("wb") as huge:
-        huge.truncate(file.MOST_BYTES + 1)
+        huge.truncate(scene_file.MAX_BYTES + 1)
     with pytest.raises(InputError, match="limit of 200 MB"):
-        file.load(path)
+        scene_file.load(path)
 
 
 @pytest.fixture
 def old(tmp_path):
-    file.save(Scene(seed=1), path := tmp_path / "old.glmviz")
+    scene_file.save(Scene(seed=1), path := tmp_path / "old.glmviz")
     return path
 
 
 def test_a_scene_that_would_not_reopen_replaces_nothing(old):
     with pytest.raises(InputError, match="would not open again"):
-        file.save(Scene().looking(probe=(np.nan, 0.0)), old)
-    assert file.load(old) == Scene(seed=1)
+        scene_file.save(Scene().looking(probe=(np.nan, 0.0)), old)
+    assert scene_file.load(old) == Scene(seed=1)
 
 
 def saving(path, before):
     """A process that runs `before`, and then saves a large scene over `path`."""
     script = f"""
 import os, pathlib, sys, time
-from glmviz.scene import file, points, scene
+from glmviz.files.scene_file import save
+from glmviz.scene import points, scene
 {before}
-file.save(scene.Scene(points.Points.at(range(50_000), range(50_000))), pathlib.Path(sys.argv[1]))
+save(scene.Scene(points.Points.at(range(50_000), range(50_000))), pathlib.Path(sys.argv[1]))
 """
     command = [sys.executable, "-c", script, str(path)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
@@ -253,7 +261,7 @@ def test_a_full_disk_leaves_the_old_file_whole(old):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))"
     with saving(old, limit) as process:
         assert f"InputError: Cannot write {old}: File too large" in process.communicate()[0]
-    assert file.load(old) == Scene(seed=1)
+    assert scene_file.load(old) == Scene(seed=1)
     assert list(old.parent.iterdir()) == [old]
 
 
@@ -261,10 +269,10 @@ def test_a_kill_leaves_the_old_file_whole_and_a_later_save_tidies_up(old):
     with saving(old, "os.fsync = lambda _: (print('writing', flush=True), time.sleep(60))") as slow:
         assert slow.stdout.readline() == "writing\n"
         slow.kill()
-    assert file.load(old) == Scene(seed=1)
+    assert scene_file.load(old) == Scene(seed=1)
     [draft] = old.parent.glob(".*.part")
     os.utime(draft, (0, 0))
-    file.save(Scene(), old)
+    scene_file.save(Scene(), old)
     assert list(old.parent.iterdir()) == [old]
 
 
@@ -272,13 +280,17 @@ def test_a_kill_leaves_the_old_file_whole_and_a_later_save_tidies_up(old):
 def test_saving_keeps_a_link_and_a_private_mode(old):
     old.chmod(0o600)
     (link := old.with_name("link.glmviz")).symlink_to(old)
-    file.save(Scene(seed=2), link)
-    assert (link.is_symlink(), file.load(old).seed, old.stat().st_mode & 0o777) == (True, 2, 0o600)
+    scene_file.save(Scene(seed=2), link)
+    assert (link.is_symlink(), scene_file.load(old).seed, old.stat().st_mode & 0o777) == (
+        True,
+        2,
+        0o600,
+    )
 
 
 @pytest.mark.parametrize("count", [30_000, 60_001, 90_002])
 def test_points_that_are_written_in_pieces_reopen_equal(count, tmp_path):
     x, y = np.random.default_rng(count).normal(size=(2, count))
     scene = Scene(Points.at(x, y, np.arange(count) % 7, x > 1)).looking(options={"\0": "\0"})
-    file.save(scene, tmp_path / "a.glmviz")
-    assert file.load(tmp_path / "a.glmviz") == scene
+    scene_file.save(scene, tmp_path / "a.glmviz")
+    assert scene_file.load(tmp_path / "a.glmviz") == scene

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from glmviz.analysis.truth import log_densities, true_boundary
-from glmviz.models.data import Frame
-from glmviz.scene import choices, edits, generators, importing, teaching
+from glmviz.analysis.data_space.truth import log_densities, true_boundary
+from glmviz.files import importing
+from glmviz.fitting.data import Frame
+from glmviz.scene import choices, edits, generators, teaching
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Scene
 from glmviz.tables.gallery import GALLERY
@@ -14,7 +15,7 @@ CLASSES = [name for name, generator in GENERATORS.items() if generator.inputs ==
 
 def drawn(name, **changes):
     scene = generators.generate(Scene(), name)
-    return generators.redraw(scene, scene.source.but(**changes))
+    return generators.redraw(scene, scene.source.replace(**changes))
 
 
 def boundary(name, noise=0.2):
@@ -54,14 +55,14 @@ def test_discrete_responses_have_the_stated_distribution(name, law):
 def test_a_frozen_curve_is_the_truth_and_its_noise_is_in_frame_units():
     scene = Scene(frame=Frame(0, 10, 0, 200))
     scene = generators.freeze_truth(scene, np.array([0.0, 10.0]), np.array([0.0, 200.0]), 0.1)
-    points = generators.redraw(scene, scene.source.but(size=4000)).points
+    points = generators.redraw(scene, scene.source.replace(size=4000)).points
     assert stats.kstest(points.y - 20 * points.x, stats.norm(0, 10).cdf).pvalue > 0.01
 
 
 def test_the_held_out_share_survives_a_walk_along_the_size_slider():
     scene = edits.hold_out(drawn("sine"), 0.3)
     for size in (24, 17, 11, 13, 1000):
-        scene = generators.redraw(scene, scene.source.but(size=size))
+        scene = generators.redraw(scene, scene.source.replace(size=size))
     assert scene.points.test.sum() == 300
 
 

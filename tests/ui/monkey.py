@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication
 
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
-from glmviz.scene import file
+from glmviz.files import scene_file
+from glmviz.plots.blocks import Column, Paragraph, Table
+from glmviz.plots.chart import Chart
+from glmviz.plots.views import VIEWS
 from glmviz.scene.generators import GENERATORS
 from glmviz.tables.gallery import GALLERY
 from glmviz.ui.controls import Choice, Control, Slider, Switch
-from glmviz.ui.drawing.blocks import Column, Paragraph, Table
-from glmviz.ui.drawing.chart import Chart
-from glmviz.ui.views import VIEWS
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
@@ -27,7 +27,7 @@ KEYS = [
     *["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "PgDown", "PgUp"],
 ]
 TYPED = ["0", "1", "2", "3", "8", "20", "0.5", "1e-9", "1e9", "1e-30", "-1", "x", "1.01"]
-MOST_POINTS = 400  # past this it clears the canvas, to keep the pace up
+MAX_POINTS = 400  # past this it clears the canvas, to keep the pace up
 
 
 class Monkey:
@@ -59,7 +59,7 @@ class Monkey:
         action = self.random.choices(list(weights), list(weights.values()))[0]
         self.window.canvas.setFocus()
         self.log.append((action.__name__, action()))
-        if len(self.user.scene.points) > MOST_POINTS:
+        if len(self.user.scene.points) > MAX_POINTS:
             self.user.key("Ctrl+Backspace")
         QApplication.processEvents()
 
@@ -73,7 +73,7 @@ class Monkey:
         points, canvas = self.user.scene.points, self.user.canvas
         if len(points) and self.random.random() < 0.4:
             row = self.random.randrange(len(points))
-            return canvas.to.point(points.x[row], points.y[row])
+            return canvas.data_transform.point(points.x[row], points.y[row])
         return self.spot(canvas)
 
     def gesture(self):
@@ -96,7 +96,7 @@ class Monkey:
 
     def wheel(self):
         notches = self.random.choice([-20, -3, -1, 1, 3, 20])
-        self.user.wheel(*self.user.canvas.to.place(self.canvas_spot()), notches)
+        self.user.wheel(*self.user.canvas.data_transform.place(self.canvas_spot()), notches)
         return notches
 
     def setting(self):
@@ -173,7 +173,7 @@ class Monkey:
         self.window.player.pause()
         scene, path = self.user.scene, self.folder / "monkey.glmviz"
         self.window.save(path)
-        assert file.load(path) == scene
+        assert scene_file.load(path) == scene
         self.window.files.open_now(path)
         assert self.user.scene == scene
         self.first = scene
@@ -206,11 +206,11 @@ class Monkey:
     def check_at_rest(self):
         """What is shown is what a cold computation of the scene gives."""
         self.window.player.pause()
-        now, scene = self.user.now, self.user.scene
-        assert now.scene == scene
-        assert self.user.canvas.sheet.points[0].tolist() == scene.points.x.tolist()
+        state, scene = self.user.state, self.user.scene
+        assert state.scene == scene
+        assert self.user.canvas.plot_area.points[0].tolist() == scene.points.x.tolist()
         with np.errstate(all="ignore"):
-            warm, cold = now.snapshot.best.fit, solve(scene).best.fit
+            warm, cold = state.snapshot.best.fit, solve(scene).best.fit
             assert warm.status == cold.status
             if len(cold.data) and cold.status != "not_converged":
                 shown, expected = _at_the_points(warm), _at_the_points(cold)
@@ -218,7 +218,7 @@ class Monkey:
                     shown, expected, atol=1e-4 * (1 + np.abs(expected).max())
                 )
             for layer, marks in self.user.canvas._marks.items():
-                _assert_same_marks(marks, _drawn_afresh(layer, now))
+                _assert_same_marks(marks, _drawn_afresh(layer, state))
 
     def check_screen(self):
         self.window.player.pause()
@@ -227,12 +227,12 @@ class Monkey:
     def check_views(self):
         """Each view in sight shows what working it out again gives."""
         self.window.player.pause()
-        now = self.user.now
+        state = self.user.state
         for dock in self.window.views.docks.values():
-            if dock.board.blocks and not dock.view.need(now):
+            if dock.board.blocks and not dock.view.need(state):
                 with np.errstate(all="ignore"):
                     shown = _flattened(dock.board.blocks, dock.board)
-                    expected = _flattened(_drawn_afresh(dock.view, now), dock.board)
+                    expected = _flattened(_drawn_afresh(dock.view, state), dock.board)
                 assert [type(block) for block in shown] == [type(block) for block in expected]
                 for one, other in zip(shown, expected, strict=True):
                     if isinstance(one, Chart):
@@ -242,23 +242,27 @@ class Monkey:
 
 
 def _flattened(blocks, board):
-    return [block for block, _ in Column(blocks).placed(board.stage.theme, board.rect().toRectF())]
+    return [
+        block for block, _ in Column(blocks).placed(board.controller.theme, board.rect().toRectF())
+    ]
 
 
 def _at_the_points(fit):
-    design = fit.features.design(fit.data.x)
-    if fit.model.has_classes:
+    design = fit.features.design(fit.data.X)
+    if fit.model.is_classifier:
         return fit.probabilities(design) if fit.model.has_likelihood else fit.classes(design)
     return (
-        fit.problem.scale.to_frame(fit.mean(design)) if fit.root is None else fit.scores(fit.data.x)
+        fit.problem.scale.to_frame(fit.mean(design))
+        if fit.covariance_factor is None
+        else fit.scores(fit.data.X)
     )
 
 
-def _drawn_afresh(drawing, now):
-    if not drawing.applies(now):
+def _drawn_afresh(drawing, state):
+    if not drawing.applies(state):
         return []
-    job = drawing.request(now)
-    return drawing.draw(now, job and job())
+    job = drawing.request(state)
+    return drawing.draw(state, job and job())
 
 
 def _assert_same_marks(shown, expected):

@@ -11,9 +11,9 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from glmviz.document.document import NO_ROWS
 from glmviz.ui import open_window
-from glmviz.ui.document import NO_ROWS
-from glmviz.ui.drawing import easel
+from glmviz.ui.painting import painter
 from tests.ui.user import pixels
 
 # A warm fit and a cold one may differ in their last digits, and so in a few pixels' shading.
@@ -23,7 +23,7 @@ _LOADED_ONCE = ("_load_libraries", "_prepare_for_threads", "_material_design", "
 
 def draw_lines_solid(monkeypatch):
     """Qt starts a line's dashes where it enters the window, so they vary with a widget's place."""
-    monkeypatch.setattr(easel, "_pen", partial(_solid_pen, easel._pen))
+    monkeypatch.setattr(painter, "_pen", partial(_solid_pen, painter._pen))
 
 
 def _solid_pen(pen, theme, colour, width, alpha, dash):
@@ -55,7 +55,7 @@ def come_to_rest(window):
     canvas.point_at(None)
     canvas.note.say("")
     window.document.select(NO_ROWS)
-    window.stage.light(NO_ROWS)
+    window.controller.highlight(NO_ROWS)
     for dock in window.views.docks.values():
         dock.board.let_go()
     window.settle()
@@ -90,7 +90,7 @@ def painted_afresh(window, shown):
         twin.canvas.note.offers_lessons = window.canvas.note.offers_lessons
         twin.inspector.readout.parts = window.inspector.readout.parts
         twin.setFont(window.font())
-        twin.stage.set_theme(window.stage.theme)
+        twin.controller.set_theme(window.controller.theme)
         twin.document.reset(window.document.scene)
         found = {}
         for name, (size, part, _) in shown.items():
@@ -100,7 +100,7 @@ def painted_afresh(window, shown):
             widget = pictures_of(twin)[name]
             widget.setFixedSize(size)
             twin.settle()
-            with patch.object(easel.Easel, "still", _paint_directly):
+            with patch.object(painter.Easel, "still", _paint_directly):
                 found[name] = widget.grab().copy(part)
         return found
     finally:

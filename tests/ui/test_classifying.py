@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis.regions import boundary
+from glmviz.analysis.data_space.regions import boundary
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.symbols import RINGED
+from glmviz.ui.painting.symbols import RINGED
 
 
 def two_classes(user, model="Logistic regression"):
@@ -19,9 +19,9 @@ def test_classify_opens_on_a_straight_line_with_a_light_penalty_that_it_shows(us
     two_classes(user)
     controls = user.window.inspector.controls
     assert controls["method"].box.currentText() == "Ridge" and controls["lam"].box.text() == "0.01"
-    line, theta = user.mark("boundary"), user.now.fit.data_weights
+    line, theta = user.mark("boundary"), user.state.fit.data_weights
     assert theta[0] + theta[1] * line.x + theta[2] * line.y == pytest.approx(0, abs=1e-9)
-    assert user.canvas.to.per_x == pytest.approx(user.canvas.to.per_y)
+    assert user.canvas.data_transform.per_x == pytest.approx(user.canvas.data_transform.per_y)
 
 
 def test_regions_are_tinted_by_probability(user):
@@ -44,11 +44,14 @@ def test_the_perceptrons_regions_are_hard(user):
 def test_contours_and_boundaries_lie_where_they_claim(user, generator, method):
     user.generate(generator)
     user.given(choices.set_model, basis="gaussian", method=method, lam=0.3, alpha=0.3)
-    fit = user.now.fit
+    fit = user.state.fit
 
     def sorted_probabilities(line):
         known = ~np.isnan(line.x)
-        return np.sort(fit.probabilities(fit.features.design((line.x[known], line.y[known]))), 0)
+        return np.sort(
+            fit.probabilities(fit.features.design(np.column_stack([line.x[known], line.y[known]]))),
+            0,
+        )
 
     top = sorted_probabilities(user.mark("p ="))[-1]
     assert np.minimum(np.abs(top - 0.75), np.abs(top - 0.9)).max() < 0.005
@@ -58,10 +61,10 @@ def test_contours_and_boundaries_lie_where_they_claim(user, generator, method):
 
 def test_three_boundaries_meet_at_one_point(user):
     user.generate("three-blobs")
-    weights = user.now.fit.data_weights
+    weights = user.state.fit.data_weights
     gaps = weights[1:] - weights[0]
     junction = np.linalg.solve(gaps[:, 1:], -gaps[:, 0])
-    line = boundary(user.now.fit, user.now.view)
+    line = boundary(user.state.fit, user.state.view)
     assert np.count_nonzero(np.abs(line - junction).max(axis=1) < 1e-9) == 3
 
 
@@ -69,7 +72,7 @@ def test_exactly_the_misclassified_points_are_ringed(user):
     two_classes(user)
     user.click(-0.55, 0.05)
     user.window.settle()
-    assert np.flatnonzero(user.canvas.sheet.points[2] >= RINGED).tolist() == [6]
+    assert np.flatnonzero(user.canvas.plot_area.points[2] >= RINGED).tolist() == [6]
     assert "misclassified" in user.legend
 
 
@@ -98,7 +101,7 @@ def test_the_number_keys_reach_all_ten_classes(user):
         user.key(key)
         user.click(0.8 * np.cos(0.628 * label), 0.8 * np.sin(0.628 * label))
     assert user.scene.points.label.tolist() == list(range(10))
-    assert user.now.snapshot.shown.train.accuracy == 1
+    assert user.state.snapshot.shown.train.accuracy == 1
     assert all(chip.isVisible() for chip in user.window.toolbar.chips)
 
 
@@ -111,8 +114,8 @@ def test_separable_classes_under_maximum_likelihood_say_so(user):
 def test_bayes_pulls_probabilities_toward_a_half_and_samples_boundaries(user):
     two_classes(user)
     user.choose("method", "Bayesian")
-    fit = user.now.fit
-    design = fit.features.design((np.array([0.6]), np.array([0.0])))
+    fit = user.state.fit
+    design = fit.features.design(np.column_stack([np.array([0.6]), np.array([0.0])]))
     best_single = 1 / (1 + np.exp(-design @ fit.coefficients))
     assert fit.alpha == 0.1 and 0.5 < fit.probabilities(design)[1] < best_single - 0.03
     assert "samples" in user.legend

@@ -3,13 +3,12 @@
 import numpy as np
 import pytest
 
-from glmviz.scene import edits
+from glmviz.document.document import Document
+from glmviz.scene import edits, history
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from glmviz.tables.gallery import GALLERY
-from glmviz.ui import history
-from glmviz.ui.document import Document
 
 
 def test_the_generation_is_new_by_the_time_that_a_replacement_is_signalled(user):
@@ -35,7 +34,7 @@ def test_the_generation_is_new_by_the_time_that_a_replacement_is_signalled(user)
 
 
 def test_undo_memory_is_bounded_and_undo_still_reaches_the_first_scene(qapp, monkeypatch):
-    monkeypatch.setattr(history, "MOST_BYTES", 5 * 18_000)
+    monkeypatch.setattr(history, "MAX_BYTES", 5 * 18_000)
     document = Document(first := Scene(Points.at([1, 2], [3, 4])))
     document.replace(Scene(Points.at(np.arange(1000), np.arange(1000))), "Paste")
     scenes = [document.scene]
@@ -43,7 +42,7 @@ def test_undo_memory_is_bounded_and_undo_still_reaches_the_first_scene(qapp, mon
         points = document.scene.points
         document.edit(edits.move(document.scene, np.arange(1000), points.x + 1, points.y), "Nudge")
         scenes.append(document.scene)
-        assert sum(change.nbytes for change in document.undos) <= history.MOST_BYTES
+        assert sum(change.nbytes for change in document.undos) <= history.MAX_BYTES
     for scene in (scenes[39], scenes[38], scenes[37], scenes[0], first):
         document.undo()
         assert document.scene == scene
@@ -54,7 +53,7 @@ def test_undo_memory_is_bounded_and_undo_still_reaches_the_first_scene(qapp, mon
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_trimmed_history_leads_back_through_scenes_that_were_there(qapp, monkeypatch, seed):
-    monkeypatch.setattr(history, "MOST_BYTES", 2000)
+    monkeypatch.setattr(history, "MAX_BYTES", 2000)
     random = np.random.default_rng(seed)
     document = Document(Scene(Points.at(*random.normal(size=(2, 50)))))
     scenes = [document.scene]
@@ -64,7 +63,7 @@ def test_a_trimmed_history_leads_back_through_scenes_that_were_there(qapp, monke
             edits.move(scene, rows, *random.normal(size=(2, 3))),
             edits.remove(scene, rows[:1]),
             edits.add(scene, *random.normal(size=2)),
-            scene.but(seed=scene.seed + 1),
+            scene.replace(seed=scene.seed + 1),
         ]
         document.edit(choices[random.integers(4)], "Edit")
         scenes.append(document.scene)

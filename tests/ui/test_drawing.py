@@ -3,21 +3,22 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from glmviz.analysis.wording import Notation, number, percent
-from glmviz.models.data import Frame
-from glmviz.ui.drawing.crowd import Crowd
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.lettering import text_size
-from glmviz.ui.drawing.mapper import Mapper
-from glmviz.ui.drawing.marks import Line
-from glmviz.ui.drawing.polylines import simplified
-from glmviz.ui.drawing.symbols import RINGED, shape
-from glmviz.ui.drawing.ticks import ticks
-from glmviz.ui.theme import THEMES, class_colour
+from glmviz.fitting.data import Frame
+from glmviz.plots.marks import Line
+from glmviz.plots.theme import THEMES, class_colour
+from glmviz.plots.ticks import ticks
+from glmviz.plots.transform import Transform
+from glmviz.text.notation import Notation
+from glmviz.text.numbers import number, percent
+from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.polylines import simplified
+from glmviz.ui.painting.scatter_cache import ScatterCache
+from glmviz.ui.painting.symbols import RINGED, shape
+from glmviz.ui.painting.text_layout import text_size
 from tests.ui.user import pixels
 
 LIGHT = THEMES["light"]
-TO = Mapper(Frame(), QRectF(20, 10, 400, 300))
+TO = Transform(Frame(), QRectF(20, 10, 400, 300))
 
 
 def painted(paint, density=1):
@@ -34,12 +35,12 @@ def painted(paint, density=1):
 def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
     random = np.random.default_rng(size)
     x, y = random.normal(0, 0.6, (2, size))
-    styles, kept = random.integers(0, 3, size, dtype=np.uint8), Crowd()
+    styles, kept = random.integers(0, 3, size, dtype=np.uint8), ScatterCache()
 
     def through(crowd):
         return painted(lambda easel: crowd.paint(easel, TO, x, y, styles), density)
 
-    first = now = through(kept)
+    first = state = through(kept)
     for change in ("move", "ring", "add", "move", "remove", "remove and swap", "add", "move"):
         rows = random.integers(0, len(x), 6)
         x, y, styles = x.copy(), y.copy(), styles.copy()
@@ -53,11 +54,11 @@ def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
             x, y, styles = (np.delete(each, rows) for each in (x, y, styles))
         if change == "remove and swap":  # which changes no tile's count
             x[[7, 8]], y[[7, 8]], styles[[7, 8]] = x[[8, 7]], y[[8, 7]], (RINGED, RINGED + 1)
-        place, last, now = kept.patch(TO, x, y, styles), now, through(kept)
-        assert (now == through(Crowd())).all()
+        place, last, state = kept.patch(TO, x, y, styles), state, through(kept)
+        assert (state == through(ScatterCache())).all()
         assert place is not None
-        for down, across in np.argwhere((now != last).any(axis=2)) if place else ():
-            assert place.contains((across + 0.5) / density, (down + 0.5) / density)
+        for down, horizontal in np.argwhere((state != last).any(axis=2)) if place else ():
+            assert place.contains((horizontal + 0.5) / density, (down + 0.5) / density)
     assert (through(kept) != first).any()
     painted(lambda easel: kept.paint(easel, TO, x[:0], y[:0], styles[:0]), density)
     assert kept.patch(TO, x, y, styles) is None  # or undoing a clear would repaint nothing

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QPushButton,
 )
 
-from glmviz.analysis.exports.frames import MOST_FRAMES
+from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
-from glmviz.ui.drawing.easel import Easel
 from glmviz.ui.export.dialog import PictureDialog
-from glmviz.ui.views import VIEWS
+from glmviz.ui.export.frames import MAX_FRAMES
+from glmviz.ui.painting.painter import Easel
 from tests.ui.user import LEFT, pixels
 
 
@@ -129,7 +129,7 @@ def test_an_absurd_shape_cannot_be_chosen(user):
 def test_the_canvas_is_copied_without_its_hint(user, written):
     assert "Click" in user.note
     user.key("Ctrl+Shift+C")
-    user.window.stage.scheduler.settle()
+    user.window.controller.scheduler.settle()
     assert QApplication.clipboard().image().size() == 2 * user.canvas.size()
     assert written
     assert not [text for text in written if "Click" in text]
@@ -165,12 +165,12 @@ def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
     user.document.present(step=3)
     export(user, path := tmp_path / "run.gif", "Export learning run as GIF…")
     user.window.activateWindow()
-    at = user.canvas.to.point(0.9, 1.3)  # where the sine leaves the canvas empty
+    at = user.canvas.data_transform.point(0.9, 1.3)  # where the sine leaves the canvas empty
     user.drag_on(user.canvas.viewport(), [at])
     assert (len(user.scene.points), path.exists()) == (26, False)
     qtbot.waitUntil(path.exists, timeout=60_000)
     with Image.open(path) as film:
-        assert film.n_frames == MOST_FRAMES
+        assert film.n_frames == MAX_FRAMES
     assert user.scene.look.step == 3
 
 

@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from glmviz.plots.theme import THEMES
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.crowd import MOST_OUTLINES
 from glmviz.ui.export import export_picture
-from glmviz.ui.theme import THEMES
+from glmviz.ui.painting.scatter_cache import MAX_OUTLINES
 
 
 @pytest.fixture
 def crowd(qapp, tmp_path):
     """The folder that holds its picture, as a.pdf and as a.png."""
-    x, y = np.random.default_rng(0).uniform((-0.9, 0.2), (0.1, 0.8), (MOST_OUTLINES + 1, 2)).T
+    x, y = np.random.default_rng(0).uniform((-0.9, 0.2), (0.1, 0.8), (MAX_OUTLINES + 1, 2)).T
     for name in ("a.pdf", "a.png"):
         export_picture(
             Scene(Points.at(x, y)), tmp_path / name, (400, 300), "canvas", THEMES["dark"]

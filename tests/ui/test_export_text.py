@@ -6,11 +6,11 @@ from PySide6.QtGui import QAction, QTextDocument
 from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from glmviz.analysis.wording import Notation
+from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
 from glmviz.scene.scene import Axis, Names
-from glmviz.ui.drawing import easel, typesetting
-from glmviz.ui.views import VIEWS
+from glmviz.text.notation import Notation
+from glmviz.ui.painting import painter, typesetting
 
 MARK = "Zq"  # in every name, so that it can be found again however it was mangled
 NAMES = ["<b>x</b>", "=1+1", "a_b%", "'); x", "a\nb", "a_{b}", "R&D", "&lt;"]
@@ -43,7 +43,7 @@ def widget_texts(window):
 )
 def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind, inputs):
     name, painted, typeset = MARK + name, [], []
-    lay_out, svg_of = easel.laid_out, typesetting.svg_of
+    lay_out, svg_of = painter.laid_out, typesetting.svg_of
 
     def spy(text, *rest):
         static = lay_out(text, *rest)
@@ -52,12 +52,12 @@ def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind
         painted.append(as_shown(static.text(), is_rich))
         return static
 
-    monkeypatch.setattr(easel, "laid_out", spy)
+    monkeypatch.setattr(painter, "laid_out", spy)
     monkeypatch.setattr(typesetting, "svg_of", lambda tex: typeset.append(tex) or svg_of(tex))
     user.generate(data)
     user.given(choices.choose_model, kind, inputs)
     axis = Axis(name)
-    user.given(lambda scene: scene.but(names=Names(axis, axis, (name, "B", "C"), ("no", name))))
+    user.given(lambda scene: scene.replace(names=Names(axis, axis, (name, "B", "C"), ("no", name))))
     user.move(0.3, 0.3)
     for view in VIEWS:
         user.document.present(views=(view,))

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.tag import Tag
+from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.tag import Tag
 from tests.ui.user import pixels
 
 
@@ -23,9 +23,9 @@ def test_the_weights_can_be_placed_from_the_keyboard(user):
     board = user.open_view("weights").board
     tab_to(user, board)
     user.key("Shift+Right", "Shift+Down", "Return")
-    (_, to), weights = board.charts()[0], user.now.fit.weights
+    (_, transform), weights = board.charts()[0], user.state.fit.weights
     assert weights[0] > 0 > weights[1]
-    assert weights == pytest.approx([30 / to.per_x, -30 / to.per_y], rel=0.05)
+    assert weights == pytest.approx([30 / transform.per_x, -30 / transform.per_y], rel=0.05)
     assert user.document.undos[-1].name == "Move the weights"
 
 
@@ -52,7 +52,7 @@ def test_the_legend_of_four_pins_stays_off_a_narrow_canvas(user):
         user.given(choices.set_model, method=method)
         user.given(choices.pin)
     user.open_view("loss")
-    assert user.canvas.legend.box.bottom() <= user.canvas.to.area.top()
+    assert user.canvas.legend.box.bottom() <= user.canvas.data_transform.area.top()
 
 
 def test_the_label_of_theta_zero_covers_no_point(user):
@@ -61,9 +61,9 @@ def test_the_label_of_theta_zero_covers_no_point(user):
     user.given(edits.add, 0.7, -0.7, 1)
     user.key("L")
     user.window.settle()
-    tag = next(mark for mark in user.canvas.sheet.over if isinstance(mark, Tag))
+    tag = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Tag))
     with QPainter(image := QImage(1, 1, QImage.Format.Format_RGB32)) as painter:
-        box = tag.box(Easel(painter, user.window.stage.theme), user.canvas.to)
+        box = tag.box(Easel(painter, user.window.controller.theme), user.canvas.data_transform)
     del image
     points, box = user.scene.points, box.adjusted(-7, -7, 7, 7)
     assert not any(box.contains(user.pixel(x, y)) for x, y in zip(points.x, points.y, strict=True))
@@ -95,7 +95,7 @@ def test_strokes_that_leave_the_canvas_touch_nothing_unseen(user):
     user.key("B")
     user.drag((0.5, 0), (3, 0))
     points = user.scene.points[1:]
-    assert len(points) > 10 and user.now.view.holds(points.x, points.y).all()
+    assert len(points) > 10 and user.state.view.holds(points.x, points.y).all()
 
 
 def test_a_point_dragged_out_of_view_is_counted(user):

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
-from glmviz.scene import choices, importing
+from glmviz.files import importing
+from glmviz.scene import choices
 from glmviz.scene.generators import GENERATORS
 
 
 def truths(user):
     user.window.settle()
-    return [mark for mark in user.canvas.sheet.under if mark.colour == "truth"]
+    return [mark for mark in user.canvas.plot_area.under if mark.colour == "truth"]
 
 
 @pytest.mark.parametrize("name", GENERATORS)

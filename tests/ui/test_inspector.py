@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
+from glmviz.fitting.model import METHODS
 from glmviz.models.bases import BASES
-from glmviz.models.model import METHODS
+from glmviz.plots.blocks import Paragraph, Table
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.blocks import Paragraph, Table
 from tests.ui.user import LEFT, MODELS, send_mouse
 
 
@@ -48,7 +48,7 @@ def test_a_slider_refits_on_every_move_on_a_log_scale_and_is_one_undo(user):
     send_mouse(slider, QEvent.Type.MouseButtonPress, along[0], LEFT, LEFT)
     for at in along:
         send_mouse(slider, QEvent.Type.MouseMove, at, held=LEFT)
-        seen.append(user.now.fit.alpha)
+        seen.append(user.state.fit.alpha)
     send_mouse(slider, QEvent.Type.MouseButtonRelease, along[-1], LEFT)
     ratios = np.diff(np.log(seen))
     assert ratios.min() > 2 and np.ptp(ratios) < 0.3
@@ -80,10 +80,10 @@ def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_
     user.given(choices.set_model, alpha=4, beta=100)
     alpha = user.window.inspector.controls["alpha"]
     user.push(alpha.auto)
-    before = user.now.fit.alpha
+    before = user.state.fit.alpha
     user.click(0.5, 1.4)
-    assert user.scene.model.alpha is None and user.now.fit.alpha != before
-    chosen = user.now.fit.alpha
+    assert user.scene.model.alpha is None and user.state.fit.alpha != before
+    chosen = user.state.fit.alpha
     assert float(alpha.box.text()) == pytest.approx(chosen, rel=0.005)
     user.push(alpha.auto)
     assert user.scene.model.alpha == chosen
@@ -112,7 +112,7 @@ def test_standard_errors_r_squared_and_deviance_are_one_click_further(user):
 def test_the_weight_bars_count_the_lassos_exact_zeros(user):
     user.generate("sine")
     user.given(choices.set_model, method="lasso", lam=0.5)
-    zeros = np.count_nonzero(user.now.fit.weights == 0)
+    zeros = np.count_nonzero(user.state.fit.weights == 0)
     chart, _ = user.window.inspector.board.charts()[0]
     assert zeros > 2 and chart.title.endswith(f"{zeros} at 0")
 
@@ -131,7 +131,7 @@ def test_every_combination_draws_on_odd_points_and_never_says_nan(user, kind, in
                 user.move(0.5, 0.5)
                 said = [user.note, user.window.status.reading, str(figures(user))]
                 assert not re.search(r"\b(nan|inf)\b", " ".join(said), re.IGNORECASE)
-                assert user.note or user.now.fit.status == "ok"
+                assert user.note or user.state.fit.status == "ok"
 
 
 def test_every_control_has_an_accessible_name(user):

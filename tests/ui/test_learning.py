@@ -3,16 +3,16 @@ import pytest
 from PySide6.QtCore import QPointF
 
 import glmviz
-from glmviz.models.learning.trace import MOST_MARKS
+from glmviz.fitting.learning.trace import MAX_MARKS
+from glmviz.plots.blocks import Formula, Paragraph
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.blocks import Formula, Paragraph
-from glmviz.ui.drawing.symbols import FAINT
+from glmviz.ui.painting.symbols import FAINT
 from tests.ui.user import pixels
 
 
 def over(user, label):
     user.window.settle()
-    return next(m for m in user.canvas.sheet.marks if m.label.startswith(label))
+    return next(m for m in user.canvas.plot_area.marks if m.label.startswith(label))
 
 
 def learn(user, generator, rule=None, **settings):
@@ -39,12 +39,12 @@ def test_the_transport_steps_and_leaving_returns_to_the_optimum(user):
     buttons, points = user.window.transport.buttons, user.scene.points
     for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1), ("End", 500), ("Start", 0)):
         user.push(buttons[name])
-        assert user.now.snapshot.step == step
+        assert user.state.snapshot.step == step
     user.key("Right", "Shift+Right", "Left")
     same = glmviz.fit(np.r_[points.x], np.r_[points.y], steps=5, textbook=True)
-    assert user.now.fit.weights == pytest.approx(same.weights)
+    assert user.state.fit.weights == pytest.approx(same.weights)
     user.push(buttons["Back to the optimum"])
-    assert user.now.fit is user.now.snapshot.best.fit and not user.window.transport.isVisible()
+    assert user.state.fit is user.state.snapshot.best.fit and not user.window.transport.isVisible()
 
 
 def test_space_plays_and_pauses_and_the_run_stops_at_its_end(user, qtbot):
@@ -65,22 +65,22 @@ def test_the_scrubber_moves_the_playhead_without_touching_the_history(user):
     scrubber, entries = user.window.transport.scrubber, len(user.document.undos)
     user.window.settle()
     user.drag_on(scrubber, [QPointF(30, 5), QPointF(scrubber.width() / 2, 5)])
-    assert user.now.snapshot.step == 250 and len(user.document.undos) == entries
+    assert user.state.snapshot.step == 250 and len(user.document.undos) == entries
 
 
 def test_the_arrows_nudge_selected_points_instead_of_stepping(user):
     learn(user, "sine")
     before = user.scene.points.x
     user.key("Ctrl+A", "Right")
-    assert user.now.snapshot.step == 0 and (user.scene.points.x > before).all()
+    assert user.state.snapshot.step == 0 and (user.scene.points.x > before).all()
 
 
 def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     user = perceptron
-    assert user.now.fit.weights.tolist() == [0, 0.5, -0.5]
+    assert user.state.fit.weights.tolist() == [0, 0.5, -0.5]
     user.push(user.window.transport.buttons["Next mistake"])
-    assert user.now.snapshot.step == 2  # the first point was already right
-    assert user.now.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
+    assert user.state.snapshot.step == 2  # the first point was already right
+    assert user.state.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
     step, ring = over(user, "rate·(y − h)·x"), over(user, "visited")
     assert step.tail == over(user, "old θ").tip == (0.5, -0.5)
     assert step.tip == over(user, "θ").tip == pytest.approx((0.55, -0.325))
@@ -95,7 +95,7 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
 
 def test_the_perceptron_ends_by_converging_or_by_saying_that_it_cannot(perceptron):
     user, updates = perceptron, 0
-    while user.now.snapshot.shown.train.accuracy < 1 and updates < 50:
+    while user.state.snapshot.shown.train.accuracy < 1 and updates < 50:
         user.key("M")
         updates += 1
     user.key("End")
@@ -108,28 +108,31 @@ def test_the_perceptron_ends_by_converging_or_by_saying_that_it_cannot(perceptro
 def test_dragging_the_tip_of_theta_restarts_from_there(perceptron):
     user = perceptron
     user.drag((0.5, -0.5), (0.2, 0.3), (-0.3, 0.6))
-    assert user.now.fit.weights == pytest.approx([0, -0.3, 0.6]) and len(user.scene.points) == 3
+    assert user.state.fit.weights == pytest.approx([0, -0.3, 0.6]) and len(user.scene.points) == 3
     user.key("Ctrl+Z")
-    assert user.now.fit.weights.tolist() == [0, 0.5, -0.5]
+    assert user.state.fit.weights.tolist() == [0, 0.5, -0.5]
 
 
 def test_the_boundary_can_be_pinned_through_the_origin(perceptron):
     user = perceptron
     user.push(user.window.inspector.controls["through_origin"].box)
     user.key("M", "M")
-    assert user.now.fit.weights[0] == 0 and user.now.fit.weights[1] != 0.5
+    assert user.state.fit.weights[0] == 0 and user.state.fit.weights[1] != 0.5
 
 
 @pytest.mark.parametrize(
-    "generator, lit", [("line", "Gaussian"), ("outcomes", "Bernoulli"), ("counts", "Poisson")]
+    "generator, highlighted",
+    [("line", "Gaussian"), ("outcomes", "Bernoulli"), ("counts", "Poisson")],
 )
-def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, lit):
+def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, highlighted):
     learn(user, generator, method="ridge")
     rule, *responses = [
         b for b in user.blocks(user.window.transport.board) if isinstance(b, Formula)
     ]
     assert all(part in rule.latex for part in ("(y - h)", r"\frac{1}{N}", r"- \lambda\theta"))
-    assert [lit in each.latex for each in responses] == [each.is_lit for each in responses]
+    assert [highlighted in each.latex for each in responses] == [
+        each.is_highlighted for each in responses
+    ]
     assert len(responses) == 3
 
 
@@ -144,8 +147,10 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
     widths = []
     for seen in range(6):
         user.window.settle()
-        assert np.flatnonzero(user.canvas.sheet.points[2] != FAINT).tolist() == list(range(seen))
-        band = next(m for m in user.canvas.sheet.under if m.label == "mean, 68%")
+        assert np.flatnonzero(user.canvas.plot_area.points[2] != FAINT).tolist() == list(
+            range(seen)
+        )
+        band = next(m for m in user.canvas.plot_area.under if m.label == "mean, 68%")
         widths.append(np.trapezoid(band.high - band.low, band.x))
         user.key("Right")
     assert (np.diff(widths) < 0).all()
@@ -168,18 +173,18 @@ def test_each_kind_of_run_gets_its_sentence(user, generator, settings, rule, rat
     if rate:
         user.type_into(user.window.transport.rate.box, rate)
     user.key("End")
-    assert says in user.note and np.isfinite(user.now.fit.weights).all()
+    assert says in user.note and np.isfinite(user.state.fit.weights).all()
     assert user.scene.learning.shuffle == (rule == "Stochastic descent")
 
 
 def test_an_edit_recomputes_the_run_and_keeps_the_playhead(user):
     learn(user, "sine")
     user.key("Shift+Right")
-    before = user.now.fit.weights
+    before = user.state.fit.weights
     user.click(0.5, 1.4)
-    assert user.now.snapshot.step == 5 and (user.now.fit.weights != before).all()
+    assert user.state.snapshot.step == 5 and (user.state.fit.weights != before).all()
     user.key("Right", "Ctrl+Z", "Left")
-    assert (user.now.fit.weights == before).all()
+    assert (user.state.fit.weights == before).all()
 
 
 def test_stepping_back_shows_exactly_what_was_shown_and_a_long_run_stays_small(user):
@@ -192,7 +197,7 @@ def test_stepping_back_shows_exactly_what_was_shown_and_a_long_run_stays_small(u
     user.key("Shift+Right", "Shift+Left")
     user.window.settle()
     assert (pixels(user.canvas.grab()) == before).all()
-    assert len(user.now.snapshot.trace.thetas) <= MOST_MARKS + 1
+    assert len(user.state.snapshot.trace.thetas) <= MAX_MARKS + 1
 
 
 @pytest.mark.parametrize("interruption", ["clear", "undo", "model", "close"])
@@ -205,7 +210,7 @@ def test_interrupting_play_is_safe(user, qtbot, interruption):
         user.choose("kind", "Perceptron")
         step = player.step
         qtbot.waitUntil(lambda: player.step > step)
-        assert user.now.snapshot.trace.rule == "perceptron"
+        assert user.state.snapshot.trace.rule == "perceptron"
         return
     if interruption == "close":
         user.window.files.asks_on_closing = False
@@ -213,4 +218,4 @@ def test_interrupting_play_is_safe(user, qtbot, interruption):
     else:
         user.key(*(["Ctrl+Backspace"] if interruption == "clear" else ["Ctrl+Z"] * 2))
     qtbot.waitUntil(lambda: not player.is_playing)
-    assert interruption == "close" or user.now.fit.status == "empty"
+    assert interruption == "close" or user.state.fit.status == "empty"

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from glmviz import lessons
-from glmviz.scene import file
+from glmviz.files import scene_file
 from glmviz.ui.files.copies import data_folder
 from tests.lessons.test_reader import EXAMPLE
 from tests.ui.files.kit import answer, copies, dialogs, offer_in, press, start_typing
@@ -15,7 +15,7 @@ LESSON = "least-squares"
 def edit(user, name=LESSON):
     user.window.lessons.open(name)
     user.window.settle()
-    user.drag_on(user.canvas.viewport(), [user.canvas.to.area.topLeft() * 1.5])
+    user.drag_on(user.canvas.viewport(), [user.canvas.data_transform.area.topLeft() * 1.5])
     assert user.document.undos
     return user.scene
 
@@ -43,7 +43,7 @@ def test_an_edit_is_autosaved_and_is_one_undo_away_after_leaving(user, qtbot, ke
     user.key(*keys)
     assert not dialogs(user.window)
     qtbot.waitUntil(lambda: bool(copies()))
-    assert [file.load(path) for path in copies()] == [edited]
+    assert [scene_file.load(path) for path in copies()] == [edited]
     user.window.lessons.open(LESSON)
     assert user.scene == user.window.lessons.page.setup.scene
     user.key("Ctrl+Z")
@@ -77,8 +77,11 @@ def test_closing_asks_nothing_and_the_next_window_offers_every_edit_at_once(user
     assert "and 1 other lesson" in offer_in(window).label.text()
     press(offer_in(window).buttons["Restore"], window)
     assert window.lessons.lesson and not offer_in(window)
-    for kept in ([d.scene for d in window.lessons.edits.drafts.values()], map(file.load, copies())):
-        assert sorted(map(file.encode, kept)) == sorted(map(file.encode, scenes))
+    for kept in (
+        [d.scene for d in window.lessons.edits.drafts.values()],
+        map(scene_file.load, copies()),
+    ):
+        assert sorted(map(scene_file.encode, kept)) == sorted(map(scene_file.encode, scenes))
     assert window.document.scene == scenes[-1]
 
 

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 from glmviz import lessons
 from glmviz.errors import InputError
 from glmviz.lessons import prose
+from glmviz.plots.blocks import Formula, Paragraph, Table
+from glmviz.plots.chart import Chart
+from glmviz.plots.theme import THEMES
 from glmviz.scene.flags import apply_flags
-from glmviz.ui.drawing.blocks import Formula, Paragraph, Table
-from glmviz.ui.drawing.chart import Chart
 from glmviz.ui.lessons.formulae import check_formula
 from glmviz.ui.lessons.passage import Callout, Passage, set_out
-from glmviz.ui.theme import THEMES
 from tests.lessons.test_reader import EXAMPLE
 from tests.ui.user import pixels
 
@@ -70,14 +70,14 @@ def test_page_down_reveals_the_answer_before_it_moves_on(user):
     panel = start(user, "overfitting")
     assert headings(user) == ["Try"] and controls_shown(user) == ["degree"]
     user.key("PgDown")
-    assert headings(user) == ["Predict"] and user.now.model.degree == 3
+    assert headings(user) == ["Predict"] and user.state.model.degree == 3
     assert controls_shown(user) == [] and panel.forward.text() == "Show the answer"
     assert "overfitting." not in panel.reading.accessibleDescription()
     user.key("PgDown")
-    assert headings(user) == ["Answer", "Try"] and user.now.model.degree == 9
+    assert headings(user) == ["Answer", "Try"] and user.state.model.degree == 9
     assert "That is overfitting." in panel.reading.accessibleDescription()
     user.key("PgUp")
-    assert headings(user) == ["Predict"] and user.now.model.degree == 3
+    assert headings(user) == ["Predict"] and user.state.model.degree == 3
     user.push(panel.forward)
     user.push(panel.forward)
     assert user.scene.look.views == ("evidence",)
@@ -95,7 +95,7 @@ def test_a_clicker_works_wherever_the_focus_is_and_while_presenting(user):
         user.key("PgUp")
         user.window.settle()
     user.key("F5", "PgDown")
-    assert user.window.lessons.at == 1 and user.window.stage.theme.scale > 1
+    assert user.window.lessons.at == 1 and user.window.controller.theme.scale > 1
 
 
 def test_the_end_leads_to_the_next_lesson_and_back(user):
@@ -111,10 +111,10 @@ def test_the_end_leads_to_the_next_lesson_and_back(user):
 
 def test_the_canvas_is_live_and_a_step_can_be_reset(user):
     panel = start(user, "least-squares")
-    opening, before = user.scene, user.now.fit.weights
+    opening, before = user.scene, user.state.fit.weights
     user.click(-0.7, 0.4)
     user.wheel(0, 0, 2)
-    assert user.now.fit.weights[1] < before[1]
+    assert user.state.fit.weights[1] < before[1]
     user.push(panel.buttons["reset"])
     assert user.scene == opening
     user.key("Ctrl+Z")
@@ -162,7 +162,7 @@ def test_opening_another_scene_ends_the_lesson(user):
 def test_the_command_lines_flags_reach_the_first_step(user):
     first = apply_flags(lessons.find("overfitting").steps[0].scene, {"degree": 5})
     user.window.lessons.open("overfitting", first)
-    assert user.now.model.degree == 5
+    assert user.state.model.degree == 5
 
 
 def test_only_the_parts_of_the_readout_that_a_step_names_are_shown(user):
@@ -248,7 +248,7 @@ def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
 
     text = EXAMPLE.replace(EXAMPLE.split("'''")[1], "H $H$")
     panel = start(user, written(tmp_path, text))
-    board, theme = panel.board, user.window.stage.theme
+    board, theme = panel.board, user.window.controller.theme
     top = round(board.margins.top() + board.blocks[0].height(theme, 300) + 6)
     ink = pixels(board.grab())[top : top + 22].mean(axis=2) < 150
     edge = round(
@@ -270,10 +270,12 @@ def test_every_page_fits_a_small_screen_and_its_views_apply(user, is_presenting)
         panel = start(user, entry.name)
         for at, page in enumerate(course.lesson.pages):
             course.turn_to(at)
-            now, where = user.now, (entry.name, page.step.title)
+            state, where = user.state, (entry.name, page.step.title)
             assert (window.width(), window.height()) == (1280, 720), where
             assert user.canvas.width() >= 420 and user.canvas.height() >= 420, where
             assert panel.reading.verticalScrollBar().maximum() == 0, where
-            assert all(window.views.docks[name].view.applies(now) for name in now.scene.look.views)
+            assert all(
+                window.views.docks[name].view.applies(state) for name in state.scene.look.views
+            )
             named = {course.settings.get(name) for name in page.setup.controls} - {None}
             assert set(controls_shown(user)) == named, where

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis.wording import number
+from glmviz.plots.blocks import Table
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.blocks import Table
+from glmviz.text.numbers import number
 from tests.ui.user import LEFT
 
 
 def pins(user):
     user.window.settle()
-    found = [mark for mark in user.canvas.sheet.under if mark.label[1:2] == ":"]
+    found = [mark for mark in user.canvas.plot_area.under if mark.label[1:2] == ":"]
     return sorted(found, key=lambda mark: mark.label)
 
 
@@ -70,7 +70,7 @@ def test_unpinning_can_be_undone(sine):
 
 def test_a_pinned_classifier_is_its_boundary_and_waits_while_regressing(user):
     user.generate("overlapping-blobs")
-    weights = user.now.fit.data_weights
+    weights = user.state.fit.data_weights
     pin_degrees(user, 1, 3)
     line = pins(user)[0]
     assert len(line.x) > 20

@@ -21,7 +21,7 @@ def test_a_click_adds_a_point_where_pyqtgraph_says_the_mouse_is(user):
 
 def test_the_first_click_pinches_the_priors_band(user):
     def width_at_the_click():
-        band = next(m for m in user.canvas.sheet.under if m.label == "mean, 68%")
+        band = next(m for m in user.canvas.plot_area.under if m.label == "mean, 68%")
         return np.interp(0.2, band.x, band.high - band.low)
 
     assert user.scene.model.has_posterior and "prior" in user.note
@@ -43,7 +43,7 @@ def test_the_fit_follows_during_a_drag_and_one_undo_takes_it_back(user):
     user.press(0, 0)
     for y in (0.2, 0.5, -0.7):
         user.move(0, y, held=LEFT)
-        curve = user.canvas.sheet.under[-1]  # without settling: the frame is not a step behind
+        curve = user.canvas.plot_area.under[-1]  # without settling: the frame is not a step behind
         assert np.interp(0, curve.x, curve.y) == pytest.approx(y, abs=0.02)
     user.release(0, -0.7)
     user.key("Ctrl+Z")
@@ -78,27 +78,30 @@ def test_a_drag_pans_and_removes_nothing(user, button):
 
 def test_the_wheel_zooms_about_the_mouse_and_f_shows_everything(user):
     user.given(edits.add, 3.0, -2.0)
-    before, at = user.now.view, user.pixel(0.5, 0.5)
+    before, at = user.state.view, user.pixel(0.5, 0.5)
     assert before == user.scene.frame.grown(1.12)  # a point out of view rescales nothing
     user.wheel(0.5, 0.5, 3)
-    assert user.now.view.across.half < 0.7 * before.across.half
+    assert user.state.view.horizontal.half < 0.7 * before.horizontal.half
     assert (user.pixel(0.5, 0.5) - at).manhattanLength() < 0.01
     user.key("F")
-    assert user.now.view.holds(np.array([-1, 3]), np.array([1, -2])).all()
+    assert user.state.view.holds(np.array([-1, 3]), np.array([1, -2])).all()
 
 
 @pytest.mark.parametrize("generator", ["sine", "three-blobs"])
 @pytest.mark.parametrize("way", [1, -1])
 def test_zooming_a_million_times_and_more_keeps_a_picture(user, generator, way):
     user.generate(generator)
-    half = user.now.view.up.half
+    half = user.state.view.vertical.half
     for _ in range(8):
-        user.wheel(user.now.view.across.centre, user.now.view.up.centre, 20 * way)
-    assert 1e6 < (half / user.now.view.up.half) ** way < 1e8
-    user.click(user.now.view.across.centre, user.now.view.up.centre + user.now.view.up.half / 2)
-    assert np.isfinite(user.now.fit.coefficients).all()
+        user.wheel(user.state.view.horizontal.centre, user.state.view.vertical.centre, 20 * way)
+    assert 1e6 < (half / user.state.view.vertical.half) ** way < 1e8
+    user.click(
+        user.state.view.horizontal.centre,
+        user.state.view.vertical.centre + user.state.view.vertical.half / 2,
+    )
+    assert np.isfinite(user.state.fit.coefficients).all()
     user.key("F")
-    assert user.now.view.holds(user.scene.points.x, user.scene.points.y).all()
+    assert user.state.view.holds(user.scene.points.x, user.scene.points.y).all()
 
 
 def test_a_range_set_through_pyqtgraph_is_the_view(user):
@@ -157,7 +160,7 @@ def test_the_keyboard_places_selects_nudges_and_deletes(user):
     assert first == pytest.approx([0, 0], abs=1e-9) and (second > 0.1).all()
     user.key("Return", "Left", "Left")
     assert user.document.selection.tolist() == [1]
-    assert places(user)[1] == pytest.approx(second - [8 / user.canvas.to.per_x, 0])
+    assert places(user)[1] == pytest.approx(second - [8 / user.canvas.data_transform.per_x, 0])
     user.key("Del")
     assert places(user) == pytest.approx(first[None])
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
+from glmviz.plots.blocks import Column, Link, Paragraph, Table
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.blocks import Column, Link, Paragraph, Table
 from tests.arithmetic import value, worked_out
 from tests.ui.user import LEFT
 
@@ -25,17 +25,17 @@ def statistics(user):
 def printed_curve(user, x):
     (line,) = [text for text in texts(user) if text.startswith("y = ") and "φ" not in text]
     where = [text.removeprefix("where ") for text in texts(user) if text.startswith("where ")]
-    return worked_out([line], ",  ".join(where).split(",  "), (x,))[0]
+    return worked_out([line], ",  ".join(where).split(",  "), x[:, None])[0]
 
 
 def fitted(user):
-    return user.now.fit.mean(user.now.fit.features.design((YEARS,)))
+    return user.state.fit.mean(user.state.fit.features.design(YEARS[:, None]))
 
 
 def click_link(user):
     board = user.window.inspector.board
     user.window.settle()
-    placed = Column(board.blocks).placed(user.window.stage.theme, board.rect().toRectF())
+    placed = Column(board.blocks).placed(user.window.controller.theme, board.rect().toRectF())
     (rect,) = [rect for block, rect in placed if isinstance(block, Link)]
     QTest.mouseClick(board, LEFT, pos=rect.center().toPoint())
 
@@ -67,7 +67,7 @@ def test_the_maximum_likelihood_precision_can_be_typed_in_as_beta(user, years):
     (shown,) = [text for name, text in statistics(user).items() if name.startswith("β")]
     line = fitted(user)
     user.choose("method", "Bayesian")
-    assert user.now.fit.beta == pytest.approx(value(shown), rel=0.3)
+    assert user.state.fit.beta == pytest.approx(value(shown), rel=0.3)
     user.given(choices.set_model, beta=value(shown))
     assert fitted(user) == pytest.approx(line, rel=0.01)
 

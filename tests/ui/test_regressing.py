@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from glmviz.models.data import Frame
+from glmviz.fitting.data import Frame
+from glmviz.plots.marks import Line
 from glmviz.scene import choices, edits
-from glmviz.ui.drawing.marks import Line
-from glmviz.ui.drawing.symbols import HOLLOW
+from glmviz.ui.painting.symbols import HOLLOW
 from tests.ui.user import LEFT
 
 X = np.array([-0.9, -0.5, -0.2, 0.1, 0.5, 0.8])
@@ -32,7 +32,11 @@ def test_least_squares_has_a_prediction_band(line):
 
 
 def test_the_two_bayesian_bands_are_one_sd_wide(line):
-    design, alpha, beta = np.vander(X, 2, increasing=True), line.now.fit.alpha, line.now.fit.beta
+    design, alpha, beta = (
+        np.vander(X, 2, increasing=True),
+        line.state.fit.alpha,
+        line.state.fit.beta,
+    )
     covariance = np.linalg.inv(alpha * np.eye(2) + beta * design.T @ design)
     inner, outer = line.mark("mean, 68%"), line.mark("prediction, 68%")
     phi = np.vander(inner.x, 2, increasing=True)
@@ -43,11 +47,11 @@ def test_the_two_bayesian_bands_are_one_sd_wide(line):
 
 def test_the_window_opens_on_auto_and_holds_alpha_and_beta_until_the_points_can_set_them(user):
     assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
-    assert (user.now.fit.alpha, user.now.fit.beta) == (4, 100)
+    assert (user.state.fit.alpha, user.state.fit.beta) == (4, 100)
     for number, x in enumerate(np.linspace(-0.9, 0.9, 12), 1):
         user.click(x, 0.6 * x + 0.2 * (-1) ** number)
         assert ("held at 4 and 100" in user.note) == (number < 8)
-    assert not user.note and user.now.fit.beta**-0.5 == pytest.approx(0.25, abs=0.05)
+    assert not user.note and user.state.fit.beta**-0.5 == pytest.approx(0.25, abs=0.05)
 
 
 @pytest.mark.parametrize("basis", ["gaussian", "polynomial"])
@@ -57,7 +61,7 @@ def test_sampled_curves_glide_during_a_drag(line, basis):
     last = None
     for x in np.linspace(X[2], 0.7, 150):
         line.move(x, Y[2], held=LEFT)
-        curves = [m for m in line.canvas.sheet.under if isinstance(m, Line)][:-1]
+        curves = [m for m in line.canvas.plot_area.under if isinstance(m, Line)][:-1]
         samples = np.array([np.interp(X, curve.x, y) for curve in curves for y in curve.y])
         assert len(samples) == 5 and (last is None or np.abs(samples - last).max() < 0.05)
         last = samples
@@ -103,9 +107,9 @@ def test_points_outside_the_support_are_hollow_and_suitable_data_is_one_undoable
     line.choose("kind", "Gamma regression")
     before = line.scene
     assert "3 hollow points" in line.note and len(line.scene.points) == 6
-    assert (line.canvas.sheet.points[2] == HOLLOW).tolist() == (Y <= 0).tolist()
+    assert (line.canvas.plot_area.points[2] == HOLLOW).tolist() == (Y <= 0).tolist()
     line.push(line.canvas.note.button)
-    assert line.scene.points.y.min() > 0 and line.now.view.top > 9 and not line.note
+    assert line.scene.points.y.min() > 0 and line.state.view.top > 9 and not line.note
     line.key("Ctrl+Z")
     assert line.scene == before
 
@@ -114,7 +118,7 @@ def test_the_s_curve_snaps_clicks_and_reads_old_points_without_changing_them(lin
     line.choose("kind", "Logistic S-curve")
     line.click(-0.35, 0.8)
     assert line.scene.points.y == pytest.approx([*Y, 1])
-    assert line.now.fit.data.y.tolist() == [0, 0, 0, 0, 0, 1, 1] and "nearer" in line.note
+    assert line.state.fit.data.y.tolist() == [0, 0, 0, 0, 0, 1, 1] and "nearer" in line.note
 
 
 def test_a_note_when_the_view_shows_the_band_narrowing(user):
@@ -126,6 +130,6 @@ def test_a_note_when_the_view_shows_the_band_narrowing(user):
 
 def test_refitting_the_frame_to_the_data(line):
     line.key("Shift+F")
-    assert line.scene.frame.across == pytest.approx((-0.05, 0.85))
+    assert line.scene.frame.horizontal == pytest.approx((-0.05, 0.85))
     line.key("Ctrl+Z")
     assert line.scene.frame == Frame()

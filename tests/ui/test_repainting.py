@@ -23,7 +23,7 @@ class Paints(QObject):
 
 def crowd_of(user, name, size):
     user.generate(name)
-    user.given(generators.redraw, user.scene.source.but(size=size))
+    user.given(generators.redraw, user.scene.source.replace(size=size))
 
 
 def largest_error_on_screen(user):
@@ -40,11 +40,13 @@ def largest_error_on_screen(user):
 def test_a_long_drag_in_a_crowd_leaves_a_true_picture(user, qtbot, name, has_dashes):
     crowd_of(user, name, 20_000)
     user.document.present(options={"truth": has_dashes})
-    view, paints = user.canvas.to.view, Paints(user.canvas.viewport())
+    view, paints = user.canvas.data_transform.view, Paints(user.canvas.viewport())
     user.press(user.scene.points.x[0], user.scene.points.y[0])
     for turn in np.linspace(0, 12, 150):
-        x = view.across.centre + 0.7 * view.across.half * np.cos(turn)
-        user.move(x, view.up.centre + 0.7 * view.up.half * np.sin(1.7 * turn), held=LEFT)
+        x = view.horizontal.centre + 0.7 * view.horizontal.half * np.cos(turn)
+        user.move(
+            x, view.vertical.centre + 0.7 * view.vertical.half * np.sin(1.7 * turn), held=LEFT
+        )
     assert min(paints.widths) < 100
     assert has_dashes or largest_error_on_screen(user) < 20
     qtbot.waitUntil(lambda: bool(largest_error_on_screen(user) == 0))
@@ -53,7 +55,7 @@ def test_a_long_drag_in_a_crowd_leaves_a_true_picture(user, qtbot, name, has_das
 def test_changes_too_small_to_see_are_painted_once_they_add_up(user):
     crowd_of(user, "sine", 1000)
     user.given(choices.set_model, basis="polynomial", degree=0, method="ml")
-    step = 1000 * 0.04 / user.canvas.to.per_y  # which lifts the fit by 0.04 pixels
+    step = 1000 * 0.04 / user.canvas.data_transform.per_y  # which lifts the fit by 0.04 pixels
     for _ in range(100):
         user.given(edits.move, [0], user.scene.points.x[0], user.scene.points.y[0] + step)
     assert largest_error_on_screen(user) < 20
@@ -68,7 +70,7 @@ def test_erasing_in_a_crowd_leaves_the_picture_that_is_drawn_afresh(user, name):
     user.window.settle()
     assert 7000 < len(user.scene.points) < 9990
     patched, view = pixels(user.canvas.grab()), user.scene.look.view
-    user.document.present(view=user.canvas.to.view.grown(2))
+    user.document.present(view=user.canvas.data_transform.view.grown(2))
     user.window.settle()
     user.document.present(view=view)
     user.window.settle()

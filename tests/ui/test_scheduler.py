@@ -4,10 +4,11 @@ import threading
 import pytest
 from PySide6.QtCore import QObject, QPointF
 
-from glmviz.pause import checkpoint
+from glmviz.analysis.job import Job
+from glmviz.checkpoints import checkpoint
+from glmviz.document.scheduler import Lane, Scheduler
 from glmviz.scene import choices, edits, generators
 from glmviz.ui import open_window
-from glmviz.ui.scheduler import Job, Lane, Scheduler
 from tests.ui.user import LEFT
 
 
@@ -45,7 +46,7 @@ def test_work_that_runs_over_moves_to_the_worker(scheduler):
 
 
 def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler, qtbot, monkeypatch):
-    monkeypatch.setattr("glmviz.ui.scheduler.AT_REST", 1e9)
+    monkeypatch.setattr("glmviz.document.scheduler.AT_REST", 1e9)
     gate, lane, results = threading.Event(), Lane(0.0), []
     for value in range(4):
         scheduler.submit(lane, Job(held_until, gate, value), results.append, "a", True)
@@ -76,7 +77,7 @@ def test_a_long_sweep_holds_nothing_else_up_and_runs_only_once(scheduler, qtbot,
 
 
 def test_a_sweep_stands_still_while_the_main_fit_runs(scheduler, qtbot, monkeypatch):
-    monkeypatch.setattr("glmviz.ui.scheduler.LONGEST_WAIT", 1e9)
+    monkeypatch.setattr("glmviz.document.scheduler.LONGEST_WAIT", 1e9)
     gate, results = threading.Event(), []
     scheduler.submit(Lane(0.0, True), Job(held_until, gate, "fit"), results.append, "a", True)
     scheduler.submit(Lane(0.0), Job(str, "sweep"), results.append, "a", True)
@@ -108,15 +109,17 @@ def test_an_exception_on_the_worker_reaches_the_hook(scheduler, monkeypatch):
 
 def test_the_point_follows_the_mouse_while_the_fit_is_held_up(user, qtbot, monkeypatch):
     user.given(edits.add, [0.0, 0.5], [0.0, 0.5])
-    gate, solve = threading.Event(), sys.modules["glmviz.ui.stage"].solve
-    monkeypatch.setattr("glmviz.ui.stage.solve", lambda *given: solve(*held_until(gate, given)))
+    gate, solve = threading.Event(), sys.modules["glmviz.document.fit_controller"].solve
+    monkeypatch.setattr(
+        "glmviz.document.fit_controller.solve", lambda *given: solve(*held_until(gate, given))
+    )
     user.press(0, 0)
     user.move(0, -0.5, held=LEFT)
-    assert user.canvas.sheet.points[1][0] == pytest.approx(-0.5)
-    assert user.window.stage.now.fit.data.y[0] == 0
+    assert user.canvas.plot_area.points[1][0] == pytest.approx(-0.5)
+    assert user.window.controller.state.fit.data.y[0] == 0
     qtbot.waitUntil(user.window.status.busy.isVisible)
     gate.set()
-    assert user.now.fit.data.y[0] == pytest.approx(-0.5)
+    assert user.state.fit.data.y[0] == pytest.approx(-0.5)
     assert not user.window.status.busy.isVisible()
 
 
@@ -139,9 +142,10 @@ def test_a_lagging_view_does_not_show_or_act_on_another_models_picture(user, mon
     user.generate("sine")
     board = user.open_view("evidence").board
     far_right = board.charts()[0][1].area.center() + QPointF(100, 0)
-    gate, compare = threading.Event(), sys.modules["glmviz.ui.views.evidence"].compare_sizes
+    gate, compare = threading.Event(), sys.modules["glmviz.plots.views.evidence"].compare_sizes
     monkeypatch.setattr(
-        "glmviz.ui.views.evidence.compare_sizes", lambda *given: compare(*held_until(gate, given))
+        "glmviz.plots.views.evidence.compare_sizes",
+        lambda *given: compare(*held_until(gate, given)),
     )
     user.document.edit(scene := generators.generate(user.scene, "blobs"), "Other data")
     user.drag_on(board, [far_right])
@@ -165,12 +169,12 @@ def test_a_program_with_no_event_loop_piles_nothing_up(user):
 def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, monkeypatch):
     user.generate("sine")
     board, scene = user.open_view("residuals").board, user.scene
-    never, solve = threading.Event(), sys.modules["glmviz.ui.stage"].solve
+    never, solve = threading.Event(), sys.modules["glmviz.document.fit_controller"].solve
 
     def slow_for_others(asked, previous):
         return solve(asked if asked.model == scene.model else held_until(never, asked), previous)
 
-    monkeypatch.setattr("glmviz.ui.stage.solve", slow_for_others)
+    monkeypatch.setattr("glmviz.document.fit_controller.solve", slow_for_others)
     user.document.edit(choices.set_model(scene, method="lasso"), "Other model")
     assert not board.charts()
     user.key("Ctrl+Z")

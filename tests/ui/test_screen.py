@@ -9,13 +9,14 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
 
 from glmviz import lessons
-from glmviz.analysis.notes import WORKING
-from glmviz.models import fitting
-from glmviz.pause import checkpoint
-from glmviz.scene import choices, file, generators
+from glmviz.checkpoints import checkpoint
+from glmviz.files import scene_file
+from glmviz.fitting import solver
+from glmviz.plots.blocks import Paragraph
+from glmviz.plots.notes import WORKING
+from glmviz.plots.views import VIEWS
+from glmviz.scene import choices, generators
 from glmviz.tables.gallery import GALLERY
-from glmviz.ui.drawing.blocks import Paragraph
-from glmviz.ui.views import VIEWS
 from tests.ui.screen import assert_screen_is_true, draw_lines_solid
 
 
@@ -51,7 +52,7 @@ def test_a_view_outlives_a_resize_a_drag_a_new_theme_and_a_new_scene(user, view)
 @pytest.mark.parametrize("size", [2000, 70_000])
 def test_a_crowd_outlives_a_resize_and_a_new_draw(user, size):
     user.generate("moons")
-    user.given(generators.redraw, user.scene.source.but(size=size))
+    user.given(generators.redraw, user.scene.source.replace(size=size))
     for key in ("Ctrl+3", "R", "Ctrl+3", "F5"):
         user.key(key)
         assert_screen_is_true(user.window)
@@ -69,7 +70,7 @@ def test_every_page_of_a_presented_lesson_is_true(user, entry):
 @pytest.fixture
 def held_fits(monkeypatch):
     """While the event is clear, every fit takes for ever."""
-    may_finish, fit = threading.Event(), fitting.fit
+    may_finish, fit = threading.Event(), solver.fit
 
     def held(*arguments):
         while not may_finish.wait(0.005):
@@ -77,7 +78,7 @@ def held_fits(monkeypatch):
         return fit(*arguments)
 
     may_finish.set()
-    monkeypatch.setattr(fitting, "fit", held)
+    monkeypatch.setattr(solver, "fit", held)
     yield may_finish
     may_finish.set()
 
@@ -86,15 +87,15 @@ def test_a_slow_scene_opens_with_nothing_of_the_scene_before(user, held_fits, tm
     user.generate("line")
     user.given(choices.choose_model, "poisson", 1)  # which offers to replace the points
     dock, canvas = user.open_view("bias-variance"), user.canvas
-    slow = generators.redraw(user.scene, user.scene.source.but(seed=5))
-    file.save(slow, path := tmp_path / "slow.glmviz")
-    assert canvas.note.button.isVisible() and dock.buttons[0].isVisible() and canvas.sheet.under
+    slow = generators.redraw(user.scene, user.scene.source.replace(seed=5))
+    scene_file.save(slow, path := tmp_path / "slow.glmviz")
+    assert canvas.note.button.isVisible() and dock.buttons[0].isVisible() and canvas.plot_area.under
 
     held_fits.clear()
     user.window.files.open_now(path)
     QApplication.processEvents()
-    assert canvas.sheet.points[0].tolist() == slow.points.x.tolist()
-    assert (canvas.sheet.under, canvas.sheet.note) == ([], WORKING)
+    assert canvas.plot_area.points[0].tolist() == slow.points.x.tolist()
+    assert (canvas.plot_area.under, canvas.plot_area.note) == ([], WORKING)
     assert not canvas.note.button.isVisible() and not dock.buttons[0].isVisible()
     assert dock.board.blocks == [Paragraph(WORKING, "muted", 14)]
     held_fits.set()
@@ -105,18 +106,18 @@ def test_a_slow_model_is_not_shown_as_the_one_before(user, held_fits):
     user.generate("sine")
     held_fits.clear()
     user.document.edit(choices.set_model(user.scene, method="lasso"), "Change")
-    assert not user.canvas.sheet.under
+    assert not user.canvas.plot_area.under
     held_fits.set()
     assert "fitted mean" in user.legend
 
 
 def test_the_last_fit_stands_in_during_a_slow_drag(user, held_fits):
     user.generate("sine")
-    before, points = list(user.canvas.sheet.under), user.scene.points
+    before, points = list(user.canvas.plot_area.under), user.scene.points
     path = [user.pixel(points.x[0], points.y[0]), user.pixel(0.5, 1.2)]
     held_fits.clear()
     user.drag_on(user.canvas.viewport(), path)
-    assert user.scene.points != points and user.canvas.sheet.under == before
+    assert user.scene.points != points and user.canvas.plot_area.under == before
 
 
 class Resizes(QObject):
@@ -170,7 +171,7 @@ FAULTY = """
 import sys
 from PySide6.QtWidgets import QApplication
 from glmviz.ui import open_window
-from glmviz.ui.{module} import {owner}
+from glmviz.{module} import {owner}
 
 def fail(*_):
     raise RuntimeError("planted")
@@ -193,12 +194,12 @@ window.close()
 @pytest.mark.parametrize(
     "place",
     [
-        "board.Board._fit_height",
-        "canvas.plot.Plot._set_titles",
-        "canvas.sheet.Sheet._paint_points",
-        "drawing.blocks.Paragraph.paint",
-        "views.docks.Views.share_width",
-        "views.view_dock.ViewDock._show_offers",
+        "ui.board.Board._fit_height",
+        "ui.canvas.plot.Plot._set_titles",
+        "ui.canvas.plot_area.PlotArea._paint_points",
+        "plots.blocks.Paragraph.paint",
+        "ui.panels.view_docks.Views.share_width",
+        "ui.panels.view_dock.ViewDock._show_offers",
     ],
 )
 def test_an_exception_in_a_resize_or_a_paint_is_reported_and_survived(place):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from glmviz.scene import file
+from glmviz.files import scene_file
 from glmviz.ui.files.copies import data_folder
 from tests.ui.files.kit import finish, launch
 
@@ -61,4 +61,4 @@ def test_an_interrupt_reaches_the_caller_and_the_edits_are_autosaved():
     """
     assert finish(launch(script))[:2] == (0, "interrupted []\n")
     [copy] = data_folder().glob("autosave/*.glmviz")
-    assert len(file.load(copy).points) == 3
+    assert len(scene_file.load(copy).points) == 3

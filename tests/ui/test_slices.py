@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from glmviz.analysis.slices import slices
+from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.snapshot import solve
-from glmviz.models.model import Model
+from glmviz.fitting.model import Model
+from glmviz.plots.marks import Bars, Dots, Line
 from glmviz.scene import generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.marks import Bars, Dots, Line
 from tests.ui.views.reading import leave
 
 X = np.linspace(-1, 1, 6)
@@ -22,7 +22,7 @@ def flat(kind, y, **settings):
 
 def drawn(user, kind, colour):
     user.window.settle()
-    return [m for m in user.canvas.sheet.under if isinstance(m, kind) and m.colour == colour]
+    return [m for m in user.canvas.plot_area.under if isinstance(m, kind) and m.colour == colour]
 
 
 def test_a_gaussian_slice_has_the_fitted_noise():
@@ -76,8 +76,10 @@ def test_slices_stand_on_the_curve_at_a_few_places_and_under_the_cursor(user, na
     user.move(0.4, 0.5)
     (here,), fixed = drawn(user, Dots, "ink"), drawn(user, Dots, "step")
     assert here.x == pytest.approx(0.4) and len(fixed) == 4
-    fit, x = user.now.fit, np.array([dot.x for dot in (here, *fixed)])
-    assert [dot.y for dot in (here, *fixed)] == pytest.approx(fit.mean(fit.features.design((x,))))
+    fit, x = user.state.fit, np.array([dot.x for dot in (here, *fixed)])
+    assert [dot.y for dot in (here, *fixed)] == pytest.approx(
+        fit.mean(fit.features.design(x[:, None]))
+    )
     assert sum(label.startswith("p(y | x)") for label in user.legend) == 1
     leave(user.canvas)
     assert not drawn(user, Dots, "ink")
@@ -95,6 +97,6 @@ def test_what_is_drawn_is_in_proportion_to_the_distribution(user):
     user.given(generators.generate, "waiting-times")
     user.move(0.4, 9)
     (line,), (mean,) = drawn(user, Line, "ink"), drawn(user, Dots, "ink")
-    shape = 1 / user.now.snapshot.shown.train.dispersion
+    shape = 1 / user.state.snapshot.shown.train.dispersion
     p = stats.gamma(shape, scale=mean.y / shape).pdf(line.y)
     assert (line.x - mean.x) / (line.x - mean.x).max() == pytest.approx(p / p.max())

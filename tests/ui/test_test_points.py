@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis.wording import number
+from glmviz.plots.blocks import Table
 from glmviz.scene import choices
-from glmviz.ui.drawing.blocks import Table
-from glmviz.ui.drawing.symbols import TEST
+from glmviz.text.numbers import number
+from glmviz.ui.painting.symbols import TEST
 
 
 def figures(user):
@@ -26,10 +26,10 @@ def test_a_held_out_share_stays_out_of_the_fit_and_gets_its_own_column(line):
     x, y, _, test = user.scene.points.columns
     assert test.sum() == 5
     fitted = np.polyfit(x[~test], y[~test], 1)
-    assert user.now.fit.data_weights == pytest.approx(fitted[::-1])
+    assert user.state.fit.data_weights == pytest.approx(fitted[::-1])
     squares = (y - np.polyval(fitted, x)) ** 2
     assert figures(user)["RMSE"] == [number(squares[on].mean() ** 0.5) for on in (~test, test)]
-    assert ((user.canvas.sheet.points[2] == TEST) == test).all() and "test point" in user.legend
+    assert ((user.canvas.plot_area.points[2] == TEST) == test).all() and "test point" in user.legend
 
 
 def test_the_share_is_seeded_and_grows_by_adding_points(line):
@@ -43,16 +43,16 @@ def test_the_share_is_seeded_and_grows_by_adding_points(line):
 
 
 def test_a_test_point_placed_by_hand_looks_different_and_never_moves_the_fit(line):
-    user, before = line, line.now.fit.data_weights
+    user, before = line, line.state.fit.data_weights
     user.key("T")
     user.click(-0.8, 0.6)
     user.drag((-0.8, 0.6), (-0.5, 0.7))
     assert np.flatnonzero(user.scene.points.test).tolist() == [25]
-    assert user.now.fit.data_weights == pytest.approx(before)
+    assert user.state.fit.data_weights == pytest.approx(before)
     assert figures(user)["RMSE"][1] == number(0.7 - before @ [1, -0.5])
     user.key("T")
     user.click(0.0, 0.7)
-    assert user.now.fit.data_weights != pytest.approx(before)
+    assert user.state.fit.data_weights != pytest.approx(before)
     user.move(0.9, -0.9)
     assert np.abs(user.colour_at(-0.5, 0.7) - user.colour_at(0.0, 0.7)).sum() > 100
 
@@ -60,9 +60,9 @@ def test_a_test_point_placed_by_hand_looks_different_and_never_moves_the_fit(lin
 def test_selected_points_become_test_points_and_undo_takes_them_back(line):
     user = line
     user.key("Ctrl+A", "T")
-    assert user.scene.points.test.all() and not len(user.now.fit.data)
+    assert user.scene.points.test.all() and not len(user.state.fit.data)
     user.key("Ctrl+Z")
-    assert len(user.now.fit.data) == 25
+    assert len(user.state.fit.data) == 25
 
 
 def test_a_misclassified_test_point_counts_only_against_the_test_accuracy(user):

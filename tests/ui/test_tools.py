@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from glmviz.scene import edits
-from glmviz.scene.points import MOST_POINTS
+from glmviz.scene.points import MAX_POINTS
 
 
 @pytest.fixture
@@ -69,9 +69,9 @@ def test_clear_removes_points_that_are_out_of_view(row_of_points):
 
 
 def test_a_click_past_the_limit_is_refused_in_words(user):
-    user.given(edits.add, np.linspace(-1, 1, MOST_POINTS), np.zeros(MOST_POINTS))
+    user.given(edits.add, np.linspace(-1, 1, MAX_POINTS), np.zeros(MAX_POINTS))
     user.click(0, 0.9)
-    assert "1,000,000 points" in user.note and len(user.scene.points) == MOST_POINTS
+    assert "1,000,000 points" in user.note and len(user.scene.points) == MAX_POINTS
 
 
 def test_the_history_of_a_drag_holds_only_the_moved_point(user):

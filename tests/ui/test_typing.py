@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QSlider
 
 from glmviz.errors import InputError
-from glmviz.scene import edits, file
+from glmviz.files import scene_file
+from glmviz.scene import edits
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.numbers import localised, parse_number
 from tests.ui.files.kit import answer, dialogs, pick_file, start_typing
@@ -77,14 +78,14 @@ def test_editing_keys_in_a_box_leave_the_points_alone(user):
 def test_a_value_typed_without_enter_is_saved(user, tmp_path):
     start_typing(user, "centres", "12")
     user.window.save(path := tmp_path / "a.glmviz")
-    assert file.load(path).model.centres == 12
+    assert scene_file.load(path).model.centres == 12
     start_typing(user, "centres", "13")
     user.key("Ctrl+S")
-    assert file.load(path).model.centres == 13
+    assert scene_file.load(path).model.centres == 13
     start_typing(user, "centres", "14")
     assert not user.window.close()
     answer(user.window, "Save")
-    assert file.load(path).model.centres == 14
+    assert scene_file.load(path).model.centres == 14
 
 
 def test_a_value_typed_without_enter_is_exported(user, tmp_path):
@@ -98,7 +99,7 @@ def test_a_value_typed_without_enter_is_exported(user, tmp_path):
 
 def test_a_value_typed_without_enter_survives_a_refit_and_a_switch(user):
     user.generate("sine")
-    user.given(lambda scene: scene.but(model=scene.model.but(alpha=None)))
+    user.given(lambda scene: scene.replace(model=scene.model.replace(alpha=None)))
     start_typing(user, "alpha", "7")
     user.given(edits.add, 0.5, 1.4)
     user.push(user.window.commands.learn)

@@ -10,11 +10,12 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QTabBar, QTextBrowser, QToolButton
 
-from glmviz.scene import choices, edits, file, generators
+from glmviz.files import scene_file
+from glmviz.plots.chart import Chart
+from glmviz.plots.views import VIEWS
+from glmviz.scene import choices, edits, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
-from glmviz.ui.drawing.chart import Chart
-from glmviz.ui.views import VIEWS
 from tests.ui.user import LEFT, MODELS
 
 
@@ -57,23 +58,26 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
             lambda s, d=data: generators.generate(s, d),
         ):
             user.given(edit)
-            if need := dock.view.need(user.now):
+            if need := dock.view.need(user.state):
                 assert (
                     user.blocks(dock.board)[0].unhinted == need.text and dock.buttons[0].isVisible()
                 )
             else:
                 assert len(user.blocks(dock.board)) > 1
         for _ in range(3):  # what it offers leads to a picture
-            if dock.view.need(user.now):
+            if dock.view.need(user.state):
                 user.push(dock.buttons[0])
-        assert not dock.view.need(user.now)
+        assert not dock.view.need(user.state)
         assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(dock.board))
 
 
 def assert_fits(window, size):
     window.settle()
     assert (window.width(), window.height()) == size
-    assert window.canvas.to.area.width() > 350 and window.canvas.to.area.height() > 300
+    assert (
+        window.canvas.data_transform.area.width() > 350
+        and window.canvas.data_transform.area.height() > 300
+    )
     for bar in (window.toolbar, window.views.rail):
         assert not bar.findChild(QToolButton, "qt_toolbar_ext_button").isVisible()
     inspector = window.inspector
@@ -105,7 +109,7 @@ def test_presenting_is_one_key_and_escape_ends_it(user):
     user.key("F5")
     user.move(0, 0)
     assert window.isFullScreen() and not window.menuBar().isVisible()
-    assert window.stage.theme.scale > 1 and window.canvas.pointer_marks
+    assert window.controller.theme.scale > 1 and window.canvas.pointer_marks
     controls = window.inspector.controls
     assert controls["alpha"].isVisible() and not controls["textbook"].isVisible()
     assert window.inspector.model_choice.box.font().pixelSize() > 15
@@ -114,7 +118,7 @@ def test_presenting_is_one_key_and_escape_ends_it(user):
     assert not len(user.scene.points)
     user.key("Esc")
     assert controls["textbook"].isVisible()
-    assert not window.isFullScreen() and window.stage.theme.scale == 1
+    assert not window.isFullScreen() and window.controller.theme.scale == 1
 
 
 def test_the_theme_follows_the_system_until_it_is_set(user, monkeypatch):
@@ -124,7 +128,7 @@ def test_the_theme_follows_the_system_until_it_is_set(user, monkeypatch):
     assert user.colour_at(0.9, 1.1).max() < 60
     user.menu("View", "Theme", "Light")
     assert user.colour_at(0.9, 1.1).min() > 200
-    assert not open_window().stage.theme.is_dark
+    assert not open_window().controller.theme.is_dark
 
 
 def test_one_key_lists_the_shortcuts(user):
@@ -141,7 +145,7 @@ def test_about_and_the_icon(user):
 
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb")
 def test_the_real_xcb_window_takes_clicks_saves_and_quits(tmp_path):
-    file.save(opening_scene(), path := tmp_path / "clicks.glmviz")
+    scene_file.save(opening_scene(), path := tmp_path / "clicks.glmviz")
     start = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
     with subprocess.Popen(
         start, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -166,14 +170,14 @@ def test_the_real_xcb_window_takes_clicks_saves_and_quits(tmp_path):
             for _ in range(300):
                 xdotool("key ctrl+s")
                 time.sleep(0.1)
-                if len(file.load(path).points) == 3:
+                if len(scene_file.load(path).points) == 3:
                     break
             xdotool("key ctrl+q")
             assert "Traceback" not in app.communicate(timeout=60)[1] and app.returncode == 0
         finally:
             app.kill()
             server.terminate()
-    first, second, dragged = file.load(path).points.y
+    first, second, dragged = scene_file.load(path).points.y
     assert first == second < dragged - 0.3
 
 
@@ -197,8 +201,8 @@ def test_the_chosen_tab_stands_out_in_either_theme(user):
     for tab, name in enumerate(("Dark", "Light")):
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
         user.window.settle()
-        assert bar.tabTextColor(tab) == user.window.stage.theme.colour("accent")
+        assert bar.tabTextColor(tab) == user.window.controller.theme.colour("accent")
         user.menu("View", "Theme", name)
-        theme = user.window.stage.theme
+        theme = user.window.controller.theme
         assert bar.tabTextColor(tab) == theme.colour("accent")
         assert bar.tabTextColor(1 - tab) == theme.colour("ink")

@@ -6,9 +6,9 @@ from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from glmviz.models.model import KINDS
+from glmviz.fitting.model import KINDS
+from glmviz.plots.blocks import Column
 from glmviz.scene import generators
-from glmviz.ui.drawing.blocks import Column
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,
@@ -43,24 +43,24 @@ class User:
         return self.document.scene
 
     @property
-    def now(self):
+    def state(self):
         self.window.settle()
-        return self.window.stage.now
+        return self.window.controller.state
 
     @property
     def note(self):
         self.window.settle()
-        return self.canvas.sheet.note
+        return self.canvas.plot_area.note
 
     @property
     def legend(self):
         self.window.settle()
-        return [m.label for m in self.canvas.sheet.marks if m.label]
+        return [m.label for m in self.canvas.plot_area.marks if m.label]
 
     def mark(self, label):
         """The one under the points whose name in the legend starts so."""
         self.window.settle()
-        return next(m for m in self.canvas.sheet.under if m.label.startswith(label))
+        return next(m for m in self.canvas.plot_area.under if m.label.startswith(label))
 
     def given(self, edit, *arguments, **named):
         """Set a scene up, where how it came about is not what is being tested."""
@@ -180,11 +180,11 @@ class User:
     def blocks(self, board):
         """The blocks that a board paints, rows and columns flattened."""
         self.window.settle()
-        placed = Column(board.blocks).placed(self.window.stage.theme, board.rect().toRectF())
+        placed = Column(board.blocks).placed(self.window.controller.theme, board.rect().toRectF())
         return [block for block, _ in placed]
 
     def drag_chart(self, board, *places, chart=-1):
         """`places` are in that chart's units."""
         self.window.settle()
-        to = board.charts()[chart][1]
-        self.drag_on(board, [to.point(*place) for place in places])
+        transform = board.charts()[chart][1]
+        self.drag_on(board, [transform.point(*place) for place in places])

@@ -4,16 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from glmviz.models.data import Array, Inputs, Scale
-
-if TYPE_CHECKING:
-    from glmviz.models.model import Model
-
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+from glmviz.models.bases.scale import Scale
+from glmviz.numerics.arrays import Array
+from glmviz.text.notation import SUBSCRIPTS
 
 
 @cache
@@ -37,7 +34,7 @@ class Features(ABC):
         return hash(self.key)
 
     @abstractmethod
-    def design(self, x: Inputs) -> Array:
+    def design(self, X: Array) -> Array:
         """Φ: a row a point, a column a function."""
 
     def to_weights(self) -> Array:
@@ -68,10 +65,11 @@ class Basis(Features):
     settings: ClassVar[tuple[str, ...]]  # the Model fields that it reads; the first sets its size
     is_local: ClassVar[bool] = False  # every function but φ₀ dies away outside the frame
 
-    def __init__(self, model: "Model", scales: tuple[Scale, ...]) -> None:
-        self.model = model
-        self.scales = scales
-        self.key = (scales, model.textbook, *[getattr(model, name) for name in self.settings])
+    def __init__(self, scales: tuple[Scale, ...], textbook: bool, **settings: float) -> None:
+        """There is a scale for each input. Each of `settings` becomes an attribute."""
+        self.scales, self.inputs, self.textbook = scales, len(scales), textbook
+        vars(self).update(settings)
+        self.key = (scales, textbook, *settings.values())
         self.size = self.count()
 
     @abstractmethod
@@ -101,46 +99,48 @@ class Basis(Features):
         """What each weight multiplies, for an equation. The constant's name is empty."""
         return ["", *[f"φ{j}".translate(SUBSCRIPTS) for j in range(1, self.size)]]
 
-    def steady(self, x: Inputs) -> Features:
+    def conditioned(self, X: Array) -> Features:
         """The same curves, through functions that these points tell well apart."""
         return self
 
-    def is_bounded_on(self, x: Inputs) -> bool:
+    def is_bounded_on(self, X: Array) -> bool:
         """Whether Φ's entries are modest at these points, so a penalised fit can use Φ itself."""
         return True
 
-    def in_frame(self, x: Inputs) -> list[Array]:
-        return [scale.to_frame(axis) for scale, axis in zip(self.scales, x, strict=True)]
+    def in_frame(self, X: Array) -> list[Array]:
+        return [scale.to_frame(axis) for scale, axis in zip(self.scales, X.T, strict=True)]
 
 
 class CentredBasis(Basis):
     """Copies of one shape, at centres that run evenly across the frame."""
 
     settings = ("centres", "width")
+    centres: int  # how many, along each input
+    width: float  # as a multiple of their spacing
 
     @property
-    def centres(self) -> Array:
-        """μⱼ, in frame units."""
-        return np.arange(self.model.centres) * 2 / (self.model.centres - 1) - 1
+    def mu(self) -> Array:
+        """The centres μⱼ, in frame units."""
+        return np.arange(self.centres) * 2 / (self.centres - 1) - 1
 
     @property
-    def width(self) -> float:
-        """s, in frame units."""
-        return self.model.width * 2 / (self.model.centres - 1)
+    def s(self) -> float:
+        """The width s, in frame units."""
+        return self.width * 2 / (self.centres - 1)
 
-    def distances(self, x: Inputs) -> list[Array]:
+    def distances(self, X: Array) -> list[Array]:
         """(x − μⱼ) / s along each axis, a row a centre."""
-        return [(u - self.centres[:, None]) / self.width for u in self.in_frame(x)]
+        return [(u - self.mu[:, None]) / self.s for u in self.in_frame(X)]
 
     def shifted(self, symbol: str) -> list[str]:
         """g(u − μⱼ) as text, for each centre. Fractions keep it exact."""
-        centres = (Fraction(2 * j, self.model.centres - 1) - 1 for j in range(self.model.centres))
+        centres = (Fraction(2 * j, self.centres - 1) - 1 for j in range(self.centres))
         shifts = (f" {'−' if mu > 0 else '+'} {abs(mu)}" if mu else "" for mu in centres)
         return [f"g({symbol}{shift})" for shift in shifts]
 
     def width_definition(self) -> str:
-        times = "" if self.model.width == 1 else f"{float(self.model.width)!r} × "
-        return f"s = {times}{Fraction(2, self.model.centres - 1)}"
+        times = "" if self.width == 1 else f"{float(self.width)!r} × "
+        return f"s = {times}{Fraction(2, self.centres - 1)}"
 
     def centres_source(self) -> str:
-        return f"np.linspace(-1, 1, {self.model.centres})"
+        return f"np.linspace(-1, 1, {self.centres})"

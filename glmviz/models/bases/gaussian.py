@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from glmviz.models.bases.basis import CentredBasis
-from glmviz.models.data import Array, Inputs
+from glmviz.numerics.arrays import Array
 
 
 class Gaussians(CentredBasis):
@@ -14,19 +14,19 @@ class Gaussians(CentredBasis):
     is_local = True
 
     def count(self) -> int:
-        return 1 + int(self.model.centres**self.model.inputs)
+        return 1 + int(self.centres**self.inputs)
 
-    def design(self, x: Inputs) -> Array:
+    def design(self, X: Array) -> Array:
         # The floor keeps out subnormal numbers, which slow every later product a hundredfold.
-        bumps = [np.exp(np.maximum(-0.5 * d * d, -150.0)) for d in self.distances(x)]
-        design = self.blank_design(len(x[0]))
+        bumps = [np.exp(np.maximum(-0.5 * d * d, -150.0)) for d in self.distances(X)]
+        design = self.blank_design(len(X))
         if len(bumps) == 1:
             design[:, 1:] = bumps[0].T
         else:
             # A radial bump is the product of one bump along each axis.
-            count = self.model.centres
-            for i, across in enumerate(bumps[0]):
-                np.multiply(across, bumps[1], out=design.T[1 + i * count : 1 + (i + 1) * count])
+            count = self.centres
+            for i, horizontal in enumerate(bumps[0]):
+                np.multiply(horizontal, bumps[1], out=design.T[1 + i * count : 1 + (i + 1) * count])
         return design
 
     def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -35,7 +35,7 @@ class Gaussians(CentredBasis):
 
     def source(self) -> str:
         centres = self.centres_source()
-        if self.model.inputs == 1:
-            return f"[np.exp(-(u[0] - a) ** 2 / (2 * {self.width!r} ** 2)) for a in {centres}]"
-        bump = f"np.exp(-((u[0] - a) ** 2 + (u[1] - b) ** 2) / (2 * {self.width!r} ** 2))"
+        if self.inputs == 1:
+            return f"[np.exp(-(u[0] - a) ** 2 / (2 * {self.s!r} ** 2)) for a in {centres}]"
+        bump = f"np.exp(-((u[0] - a) ** 2 + (u[1] - b) ** 2) / (2 * {self.s!r} ** 2))"
         return f"[{bump} for a in {centres} for b in {centres}]"

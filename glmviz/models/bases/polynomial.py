@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.models.bases.basis import Basis, Features
-from glmviz.models.data import Array, Inputs, Scale
+from glmviz.models.bases.scale import Scale
+from glmviz.numerics.arrays import Array
+from glmviz.text.notation import SUPERSCRIPTS
 
-SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 RAW = Scale()
 
 
@@ -40,27 +41,28 @@ def _recipe(degree: int, inputs: int) -> list[tuple[int, int, int]]:
 class Polynomial(Basis):
     label = "Polynomial"
     settings = ("degree",)
+    degree: int
 
     @property
     def units(self) -> tuple[Scale, ...]:
-        return (RAW,) * self.model.inputs if self.model.textbook else self.scales
+        return (RAW,) * self.inputs if self.textbook else self.scales
 
     def count(self) -> int:
-        return len(exponents(self.model.degree, self.model.inputs))
+        return len(exponents(self.degree, self.inputs))
 
-    def in_frame(self, x: Inputs) -> list[Array]:
-        return list(x) if self.model.textbook else super().in_frame(x)
+    def in_frame(self, X: Array) -> list[Array]:
+        return list(X.T) if self.textbook else super().in_frame(X)
 
-    def design(self, x: Inputs) -> Array:
-        u = self.in_frame(x)
+    def design(self, X: Array) -> Array:
+        u = self.in_frame(X)
         design = self.blank_design(len(u[0]))
         columns = list(design.T)
-        for j, (earlier, axis, _) in enumerate(_recipe(self.model.degree, len(u)), start=1):
+        for j, (earlier, axis, _) in enumerate(_recipe(self.degree, len(u)), start=1):
             np.multiply(columns[earlier], u[axis], columns[j])
         return design
 
     def to_data_units(self) -> Array:
-        return in_raw_powers(self.units, self.model.degree)
+        return in_raw_powers(self.units, self.degree)
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         return [
@@ -69,33 +71,33 @@ class Polynomial(Basis):
                 for name, p in zip(inputs, power, strict=True)
                 if p
             )
-            for power in exponents(self.model.degree, self.model.inputs)
+            for power in exponents(self.degree, self.inputs)
         ]
 
     def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
         return self.names(inputs), []
 
     def source(self) -> str:
-        powers = exponents(self.model.degree, self.model.inputs)[1:]
+        powers = exponents(self.degree, self.inputs)[1:]
         return f"[np.prod([axis**p for axis, p in zip(u, power)], axis=0) for power in {powers}]"
 
-    def is_bounded_on(self, x: Inputs) -> bool:
-        reach = 100 ** (1 / max(self.model.degree, 1))  # where the highest power reaches 100
+    def is_bounded_on(self, X: Array) -> bool:
+        reach = 100 ** (1 / max(self.degree, 1))  # where the highest power reaches 100
         return all(
             centre - reach * half <= axis.min() and axis.max() <= centre + reach * half
-            for axis, (centre, half) in zip(x, self.units, strict=True)
+            for axis, (centre, half) in zip(X.T, self.units, strict=True)
             if len(axis)
         )
 
-    def steady(self, x: Inputs) -> Features:
-        if not len(x[0]):
+    def conditioned(self, X: Array) -> Features:
+        if not len(X):
             return self
-        pairs = zip(x, self.scales, strict=True)
-        factors = tuple(_leja(axis, self.model.degree, scale.half) for axis, scale in pairs)
-        return Products(factors, self.units)
+        pairs = zip(X.T, self.scales, strict=True)
+        factors = tuple(_leja(axis, self.degree, scale.half) for axis, scale in pairs)
+        return NewtonBasis(factors, self.units)
 
 
-class Products(Features):
+class NewtonBasis(Features):
     """Newton's form of the polynomials: 1, (x − a)/s, (x − a)(x − b)/st, …
 
     Powers of x look alike on a cluster of points, and a fit through them loses every digit once
@@ -110,10 +112,10 @@ class Products(Features):
         self.shape = Shape(len(factors[0]), len(factors))
         self.size = len(exponents(*self.shape))
 
-    def design(self, x: Inputs) -> Array:
-        design = self.blank_design(len(x[0]))
+    def design(self, X: Array) -> Array:
+        design = self.blank_design(len(X))
         for j, (earlier, axis, k) in enumerate(_recipe(*self.shape), start=1):
-            factor = self.factors[axis][k].to_frame(x[axis])
+            factor = self.factors[axis][k].to_frame(X[:, axis])
             np.multiply(design[:, earlier], factor, out=design[:, j])
         return design
 
@@ -138,7 +140,7 @@ class Products(Features):
 
 @lru_cache(maxsize=32)
 def in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
-    return Products(tuple((scale,) * degree for scale in units), units).to_data_units()
+    return NewtonBasis(tuple((scale,) * degree for scale in units), units).to_data_units()
 
 
 def _leja(x: Array, degree: int, half: float) -> tuple[Scale, ...]:

@@ -14,22 +14,21 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from glmviz.analysis import notes
+from glmviz.document import scheduler
+from glmviz.document.document import Gesture
+from glmviz.document.fit_controller import FitController
+from glmviz.document.presenter import Presenter
 from glmviz.errors import InputError
-from glmviz.models.data import Frame
+from glmviz.fitting.data import Frame
+from glmviz.plots import notes, viewport
+from glmviz.plots.layers import LAYERS
+from glmviz.plots.marks import Dots, Mark
 from glmviz.scene import edits
 from glmviz.scene.scene import Scene
-from glmviz.ui import scheduler
-from glmviz.ui.canvas import viewport
-from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.canvas.note import NoteKeeper
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.canvas.tools import GRIP, TOOLS, Stroke, Tool, rows_near
-from glmviz.ui.document import Gesture
-from glmviz.ui.drawing.marks import Dots, Mark
 from glmviz.ui.guard import guarded
-from glmviz.ui.presenter import Presenter
-from glmviz.ui.stage import Stage
 
 Button = Qt.MouseButton
 BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
@@ -45,9 +44,9 @@ class _Drag(NamedTuple):
 class Canvas(Plot):
     mouse_moved = Signal()
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.document.scene, stage.theme)
-        self.stage, self.document = stage, stage.document
+    def __init__(self, controller: FitController) -> None:
+        super().__init__(controller.document.scene, controller.theme)
+        self.controller, self.document = controller, controller.document
         self.label, self.places_test_points, self.reach = 0, False, 26.0
         self.tools = [tool(self) for tool in TOOLS]
         self.tool: Tool = self.tools[0]
@@ -59,7 +58,7 @@ class Canvas(Plot):
         self._points_shown: tuple[object, ...] = (None, None, None)
         self._presenters = [
             Presenter(
-                layer, stage.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
+                layer, controller.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
             )
             for layer in LAYERS
         ]
@@ -67,7 +66,7 @@ class Canvas(Plot):
         self.describing.timeout.connect(self.describe)
         # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
         self._resting = QTimer(self, singleShot=True, interval=200)
-        self._resting.timeout.connect(lambda: self.sheet.update())
+        self._resting.timeout.connect(lambda: self.plot_area.update())
 
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
@@ -81,9 +80,9 @@ class Canvas(Plot):
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.document.changed.connect(self._follow_scene)
         self.document.selection_changed.connect(self._show_points)
-        stage.lit_changed.connect(self._show_points)
-        stage.moved_on.connect(self._follow_fit)
-        stage.theme_changed.connect(lambda: self.set_theme(stage.theme))
+        controller.highlight_changed.connect(self._show_points)
+        controller.state_changed.connect(self._follow_fit)
+        controller.theme_changed.connect(lambda: self.set_theme(controller.theme))
         self.plotItem.vb.sigRangeChanged.connect(self._adopt_range)
 
     # From the scene to the picture.
@@ -91,22 +90,22 @@ class Canvas(Plot):
     def _follow_scene(self) -> None:
         self.shown_scene = self.document.scene
         super().arrange()
-        self.stage.view = self.to.view
-        self.stage.refresh()
+        self.controller.view = self.data_transform.view
+        self.controller.refresh()
 
     def arrange(self) -> bool:
         """After a change of size or theme, which the stage does not otherwise hear of."""
         has_changed = super().arrange()
-        if has_changed and "stage" in vars(self):
-            self.stage.view = self.to.view
-            self.stage.publish()
+        if has_changed and "controller" in vars(self):
+            self.controller.view = self.data_transform.view
+            self.controller.publish()
         return has_changed
 
     def _follow_fit(self) -> None:
-        now = self.stage.now
+        state = self.controller.state
         for presenter in self._presenters:
-            presenter.refresh(now)
-        sources = self.shown_scene.points, self.shown_scene.model, now and now.snapshot.shown
+            presenter.refresh(state)
+        sources = self.shown_scene.points, self.shown_scene.model, state and state.snapshot.shown
         if any(new is not old for new, old in zip(sources, self._points_shown, strict=True)):
             self._points_shown = sources
             self._show_points()
@@ -114,10 +113,11 @@ class Canvas(Plot):
         self.note.refresh()
 
     def _show_points(self) -> None:
-        now = self.stage.now
+        state = self.controller.state
         with np.errstate(all="ignore"):
             self.show_points(
-                now.snapshot if now else None, [self.document.selection, self.stage.lit]
+                state.snapshot if state else None,
+                [self.document.selection, self.controller.highlighted],
             )
         self._resting.start()
 
@@ -127,21 +127,25 @@ class Canvas(Plot):
         super().paintEvent(event)
 
     def describe(self) -> None:
-        now = self.stage.now
+        state = self.controller.state
         with np.errstate(all="ignore"):
-            self.setAccessibleDescription(notes.description(now.snapshot, now.view) if now else "")
+            self.setAccessibleDescription(
+                notes.description(state.snapshot, state.view) if state else ""
+            )
 
     def _adopt_range(self, _: object, ranges: list[list[float]]) -> None:
         """A program may set the range through pyqtgraph."""
         view = Frame(*map(float, (*ranges[0], *ranges[1])))
-        if not self.is_arranging and view != self.to.view:
+        if not self.is_arranging and view != self.data_transform.view:
             self.document.present(view=view)
 
     # What the tools and the keyboard ask of it.
 
     def row_at(self, at: QPointF) -> int | None:
         points = self.document.scene.points
-        rows = rows_near(self.to, points.x, points.y, at, at, GRIP * self.sheet.theme.scale)
+        rows = rows_near(
+            self.data_transform, points.x, points.y, at, at, GRIP * self.plot_area.theme.scale
+        )
         return int(rows[0]) if len(rows) else None
 
     def with_points_at(self, x: Any, y: Any) -> Scene:
@@ -153,23 +157,26 @@ class Canvas(Plot):
         self.point_at(self.pointer, self.is_keyboard_pointer)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        place = self.to.place(about or self.to.area.center())
+        place = self.data_transform.place(about or self.data_transform.area.center())
         frame = self.document.scene.frame
-        self.document.present(view=viewport.zoomed(self.to.view, frame, place, factor))
+        self.document.present(view=viewport.zoomed(self.data_transform.view, frame, place, factor))
 
     def pan(self, pixels: QPointF) -> None:
-        right, up = -pixels.x() / self.to.per_x, pixels.y() / self.to.per_y
-        self.document.present(view=viewport.panned(self.to.view, right, up))
+        right, vertical = (
+            -pixels.x() / self.data_transform.per_x,
+            pixels.y() / self.data_transform.per_y,
+        )
+        self.document.present(view=viewport.panned(self.data_transform.view, right, vertical))
 
     def point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self._move_pointer(at, by_keyboard)
-        self.stage.point_at(None if at is None else self.to.place(at))
+        self.controller.point_at(None if at is None else self.data_transform.place(at))
 
     def _move_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self.pointer, self.is_keyboard_pointer = at, by_keyboard
         marks: list[Mark] = []
         if at is not None:
-            place, marks = self.to.place(at), self.tool.marks(at)
+            place, marks = self.data_transform.place(at), self.tool.marks(at)
             if self.has_halo:
                 marks.append(Dots(*place, 17, ring=9, colour="series0", alpha=0.5))
             if by_keyboard:
@@ -206,7 +213,7 @@ class Canvas(Plot):
             stroke.send(at)
         except InputError as error:
             self.let_go()
-            self.document.said.emit(str(error))
+            self.document.message.emit(str(error))
 
     def _pan_or_remove(self, start: QPointF, may_remove: bool) -> Stroke:
         last = start
@@ -225,7 +232,7 @@ class Canvas(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_known = event.button() in (Button.LeftButton, Button.RightButton, Button.MiddleButton)
-        if is_known and self.to.area.contains(event.position()):
+        if is_known and self.data_transform.area.contains(event.position()):
             self.setFocus()
             self.press(event.button(), event.position(), event.modifiers())
 
@@ -242,26 +249,30 @@ class Canvas(Plot):
             self._move_pointer(at)
             return
         if self._drag:
-            self.stage.cursor = self.to.place(at)  # so that one pass draws the edit and the cursor
+            self.controller.cursor = self.data_transform.place(
+                at
+            )  # so that one pass draws the edit and the cursor
             self._send(at)
         else:
             is_on = self.tool.is_on_handle(at)
             shape = Qt.CursorShape.OpenHandCursor if is_on else Qt.CursorShape.CrossCursor
             if self.viewport().cursor().shape() != shape:
                 self.viewport().setCursor(shape)
-        self.point_at(at if self._drag or self.to.area.contains(at) else None)
+        self.point_at(at if self._drag or self.data_transform.area.contains(at) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._drag.button:
             if event.position() != self.pointer:  # a quick flick's last move may not have been sent
                 self._send(event.position())
             self.let_go()
-            self.point_at(event.position() if self.to.area.contains(event.position()) else None)
+            self.point_at(
+                event.position() if self.data_transform.area.contains(event.position()) else None
+            )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The keyboard's pointer shows that Tab has come here."""
         if event.reason() in BY_TAB:
-            self.point_at(self.pointer or self.to.area.center(), by_keyboard=True)
+            self.point_at(self.pointer or self.data_transform.area.center(), by_keyboard=True)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self.is_keyboard_pointer and event.reason() in BY_TAB:

@@ -6,14 +6,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from glmviz.plots.legend import keys_of, legend_of
+from glmviz.plots.marks import Mark
+from glmviz.plots.theme import Theme
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.legend import keys_of, legend_of
-from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.guard import guarded
-from glmviz.ui.theme import Theme
+from glmviz.ui.painting.painter import Easel
 
-SIZE, SMALLEST, PAD, MOST_ROWS = 13, 11, 4, 6
+SIZE, SMALLEST, PAD, MAX_ROWS = 13, 11, 4, 6
 
 
 def strip_height(theme: Theme, width: float, scene: Scene) -> int:
@@ -24,7 +24,7 @@ def strip_height(theme: Theme, width: float, scene: Scene) -> int:
     pins = sum(pin.inputs == model.inputs for pin in scene.pins)
     has_arrows = scene.look.step is not None and not model.has_likelihood
     needs = (760 + 150 * has_arrows + 260 * pins) * theme.scale
-    rows = min(math.ceil(needs / max(width, 1)), MOST_ROWS)
+    rows = min(math.ceil(needs / max(width, 1)), MAX_ROWS)
     return round(rows * 1.5 * SIZE * theme.scale) + 2 * PAD + 2
 
 

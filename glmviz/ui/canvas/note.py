@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
-from glmviz.analysis.notes import WORKING, Note, note
+from glmviz.plots.notes import WORKING, Note, note
 from glmviz.scene import generators
-from glmviz.ui.canvas.sheet import INSET
+from glmviz.ui.canvas.plot_area import INSET
 
 if TYPE_CHECKING:
     from glmviz.ui.canvas.canvas import Canvas
@@ -30,7 +30,7 @@ class NoteKeeper(QObject):
         self._noted: object = None
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(lambda: self.say(""))
-        canvas.document.said.connect(self.say)
+        canvas.document.message.connect(self.say)
 
     def say(self, notice: str) -> None:
         """For a few seconds, in place of the fit's own sentence."""
@@ -40,36 +40,41 @@ class NoteKeeper(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        now, sheet = self.canvas.stage.now, self.canvas.sheet
-        about = now and (now.snapshot, now.view), self._notice, sheet.to.area, self.offers_lessons
+        state, plot_area = self.canvas.controller.state, self.canvas.plot_area
+        about = (
+            state and (state.snapshot, state.view),
+            self._notice,
+            plot_area.data_transform.area,
+            self.offers_lessons,
+        )
         if about == self._noted:
             return
         self._noted = about
         if self.canvas.document.scene.model.kind != self._said_under:
             self._notice = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
-            found = note(now.snapshot, now.view) if now else Note(WORKING)
+            found = note(state.snapshot, state.view) if state else Note(WORKING)
         offer = ""
         if found.generator:
             offer = (
                 f"Replace the points with {generators.GENERATORS[found.generator].label.lower()}"
             )
             self._accept = lambda: self._generate(found.generator)
-        elif now and not len(now.scene.points) and self.offers_lessons:
+        elif state and not len(state.scene.points) and self.offers_lessons:
             offer, self._accept = "Or follow a lesson…", self.lessons_wanted.emit
         if offer:
             self.button.setText(offer)
             self.button.adjustSize()
-            area, size = sheet.to.area.toRect(), self.button.size()
+            area, size = plot_area.data_transform.area.toRect(), self.button.size()
             self.button.move(
                 area.center().x() - size.width() // 2, area.bottom() - INSET - size.height()
             )
         if bool(offer) == self.button.isHidden():
             self.button.setVisible(bool(offer))
         wanted = self._notice or found.hint or found.text, self.button.height() + 4 if offer else 0
-        if wanted != (sheet.note, sheet.note_lift):
-            sheet.note, sheet.note_lift = wanted
-            sheet.update()
+        if wanted != (plot_area.note, plot_area.note_lift):
+            plot_area.note, plot_area.note_lift = wanted
+            plot_area.update()
 
     def _generate(self, name: str) -> None:
         document = self.canvas.document

@@ -8,20 +8,21 @@ from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from glmviz.analysis.snapshot import Snapshot
-from glmviz.models.data import Array, Frame
+from glmviz.fitting.data import Frame
+from glmviz.numerics.arrays import Array
+from glmviz.plots import viewport
+from glmviz.plots.layers import LAYERS, Layer
+from glmviz.plots.marks import Line, Mark
+from glmviz.plots.point_styles import point_styles
+from glmviz.plots.theme import Theme
+from glmviz.plots.ticks import Ticks, spaced_ticks, ticks
+from glmviz.plots.transform import Transform
 from glmviz.scene.scene import Axis, Scene
-from glmviz.ui.canvas import viewport
-from glmviz.ui.canvas.layers import LAYERS, Layer
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
+from glmviz.ui.canvas.plot_area import PlotArea
 from glmviz.ui.canvas.plot_axis import TICK_SIZE, PlotAxis
-from glmviz.ui.canvas.sheet import Sheet
-from glmviz.ui.canvas.styles import point_styles
-from glmviz.ui.drawing.lettering import elided
-from glmviz.ui.drawing.mapper import Mapper
-from glmviz.ui.drawing.marks import Line, Mark
-from glmviz.ui.drawing.ticks import Ticks, spaced_ticks, ticks
 from glmviz.ui.guard import guarded
-from glmviz.ui.theme import Theme
+from glmviz.ui.painting.text_layout import elided
 
 LABEL_SIZE = 15
 
@@ -32,7 +33,7 @@ def axis_title(name: str, axis: Axis) -> str:
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, scene: Scene, theme: Theme) -> None:
-        self.sheet: Sheet = Sheet(theme)
+        self.plot_area: PlotArea = PlotArea(theme)
         self._is_built = False  # pyqtgraph resizes itself while it is being built
         super().__init__(
             enableMenu=False, axisItems={side: PlotAxis(side) for side in ("bottom", "left")}
@@ -50,17 +51,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for side in self.plotItem.axes:  # even a hidden one would set its title on every zoom
             self.plotItem.getAxis(side).enableAutoSIPrefix(False)
         self.legend = LegendStrip(theme)
-        self.scene().addItem(self.sheet)
+        self.scene().addItem(self.plot_area)
         self.scene().addItem(self.legend)
         self._is_built = True
         self.set_theme(theme)
 
     @property
-    def to(self) -> Mapper:
-        return self.sheet.to
+    def data_transform(self) -> Transform:
+        return self.plot_area.data_transform
 
     def set_theme(self, theme: Theme) -> None:
-        self.sheet.theme = theme
+        self.plot_area.theme = theme
         self.setBackground(theme.colour("paper"))
         for side in ("bottom", "left"):
             self.plotItem.getAxis(side).label.setFont(theme.font(LABEL_SIZE))
@@ -75,7 +76,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def arrange(self) -> bool:
         """Set the ranges, ticks and titles for `shown_scene`. True if anything changed."""
-        scene, theme = self.shown_scene, self.sheet.theme
+        scene, theme = self.shown_scene, self.plot_area.theme
         model = scene.model
         wanted = scene.view, scene.frame, scene.names, theme, self.size()
         wanted_for = model.kind, model.inputs, model.textbook, scene.pins, scene.look.step is None
@@ -95,25 +96,33 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.vb.setRange(
             xRange=(view.left, view.right), yRange=(view.bottom, view.top), padding=0
         )
-        self.sheet.map_to(to := Mapper(view, area))
-        kind = "date" if scene.names.across.is_date else "number"
+        self.plot_area.set_transform(transform := Transform(view, area))
+        kind = "date" if scene.names.horizontal.is_date else "number"
         letter = metrics.horizontalAdvance("0") * 1.2
-        across = spaced_ticks(view.left, view.right, area.width(), letter, kind)
-        up = self._ticks_up(area, view)
+        horizontal = spaced_ticks(view.left, view.right, area.width(), letter, kind)
+        vertical = self._ticks_up(area, view)
 
         def fits(x: float, text: str) -> bool:
             half = metrics.horizontalAdvance(text) / 2
-            return bool(half <= to.point(x, view.top).x() <= self.width() - half)
+            return bool(half <= transform.point(x, view.top).x() <= self.width() - half)
 
-        bottom.show_ticks(tuple((x, text * fits(x, text)) for x, text in across), to, theme)
-        left.show_ticks(up, to, theme)
-        self.sheet.grid = [
-            *(QLineF(to.point(x, view.bottom), to.point(x, view.top)) for x, _ in across),
-            *(QLineF(to.point(view.left, y), to.point(view.right, y)) for y, _ in up),
+        bottom.show_ticks(
+            tuple((x, text * fits(x, text)) for x, text in horizontal), transform, theme
+        )
+        left.show_ticks(vertical, transform, theme)
+        self.plot_area.grid = [
+            *(
+                QLineF(transform.point(x, view.bottom), transform.point(x, view.top))
+                for x, _ in horizontal
+            ),
+            *(
+                QLineF(transform.point(view.left, y), transform.point(view.right, y))
+                for y, _ in vertical
+            ),
         ]
         self.is_arranging = False
         self._name_marks()
-        self.sheet.update()
+        self.plot_area.update()
         return True
 
     def _area_and_view(self) -> tuple[QRectF, Frame]:
@@ -123,20 +132,27 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return area, viewport.visible(self.shown_scene, *size)
 
     def _ticks_up(self, area: QRectF, view: Frame) -> Ticks:
-        scene, theme = self.shown_scene, self.sheet.theme
-        model, kind = scene.model, "date" if scene.names.up.is_date else "number"
-        if not model.classifies and model.has_classes and scene.names.levels != ("0", "1"):
+        scene, theme = self.shown_scene, self.plot_area.theme
+        model, kind = scene.model, "date" if scene.names.vertical.is_date else "number"
+        if not model.has_two_inputs and model.is_classifier and scene.names.levels != ("0", "1"):
             names = [elided(theme, name, 110 * theme.scale) for name in scene.names.levels]
             levels = [(0.5, "½"), *enumerate(names)]
             return tuple((y, name) for y, name in levels if view.bottom <= y <= view.top)
-        if model.family and model.family.is_discrete and not model.has_classes and view.up.half > 2:
+        if (
+            model.family
+            and model.family.is_discrete
+            and not model.is_classifier
+            and view.vertical.half > 2
+        ):
             kind = "whole"
         return ticks(view.bottom, view.top, max(int(area.height() / (62 * theme.scale)), 5), kind)
 
     def _set_titles(self) -> None:
-        scene, theme = self.shown_scene, self.sheet.theme
+        scene, theme = self.shown_scene, self.plot_area.theme
         names = zip(
-            scene.names.axes(scene.model), (scene.names.across, scene.names.up), strict=True
+            scene.names.axes(scene.model),
+            (scene.names.horizontal, scene.names.vertical),
+            strict=True,
         )
         titles = [
             elided(theme, axis_title(name, axis), 0.8 * room, LABEL_SIZE)
@@ -149,12 +165,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 self.plotItem.setLabel(side, html.escape(title), color=theme.colour("ink").name())
                 self.plotItem.getAxis(side).resizeEvent()  # which centres it
 
-    def show_points(self, snapshot: Snapshot | None, lit: list[Array]) -> None:
+    def show_points(self, snapshot: Snapshot | None, highlighted: list[Array]) -> None:
         points = self.shown_scene.points
-        styles, keys = point_styles(self.shown_scene, snapshot, lit)
-        self.sheet.show_points(points.x, points.y, styles)
-        if keys or self.sheet.keys:
-            self.sheet.keys = keys
+        styles, keys = point_styles(self.shown_scene, snapshot, highlighted)
+        self.plot_area.show_points(points.x, points.y, styles)
+        if keys or self.plot_area.keys:
+            self.plot_area.keys = keys
             self._name_marks()
 
     def show_marks(self, layer: Layer, marks: list[Mark]) -> None:
@@ -175,8 +191,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 # A long line stays under the points and the note, whatever its layer.
                 is_over = layer.is_over_points and not isinstance(mark, Line)
                 (ground if mark.is_ground else over if is_over else under).append(mark)
-        self.sheet.show_marks(ground, under, over + self.pointer_marks)
+        self.plot_area.show_marks(ground, under, over + self.pointer_marks)
         self._name_marks()
 
     def _name_marks(self) -> None:
-        self.legend.name(self.sheet.marks, self.sheet.theme, self.to.area)
+        self.legend.name(self.plot_area.marks, self.plot_area.theme, self.data_transform.area)

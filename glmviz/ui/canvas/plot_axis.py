@@ -4,11 +4,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.mapper import Mapper
-from glmviz.ui.drawing.ticks import Ticks
+from glmviz.plots.theme import Theme
+from glmviz.plots.ticks import Ticks
+from glmviz.plots.transform import Transform
 from glmviz.ui.guard import guarded
-from glmviz.ui.theme import Theme
+from glmviz.ui.painting.painter import Easel
 
 TICK_SIZE = 13
 TICK_LENGTH, GAP = 4, 4
@@ -20,26 +20,26 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
 
     def __init__(self, side: str) -> None:
         super().__init__(side)
-        self.is_level = side == "bottom"
-        self.setStyle(hideOverlappingLabels=OVERHANG if self.is_level else False)
-        self._shown: tuple[Ticks, Mapper, Theme] | None = None
+        self.loss_stalled = side == "bottom"
+        self.setStyle(hideOverlappingLabels=OVERHANG if self.loss_stalled else False)
+        self._shown: tuple[Ticks, Transform, Theme] | None = None
 
-    def show_ticks(self, ticks: Ticks, to: Mapper, theme: Theme) -> None:
-        self._shown = ticks, to, theme
+    def show_ticks(self, ticks: Ticks, transform: Transform, theme: Theme) -> None:
+        self._shown = ticks, transform, theme
         self.setTicks([ticks])
 
     @guarded
     def paint(self, painter: QPainter, *unused: object) -> None:
         if self._shown is None:
             return
-        ticks, to, theme = self._shown
-        area, view = to.area, to.view
-        if self.is_level:
+        ticks, transform, theme = self._shown
+        area, view = transform.area, transform.view
+        if self.loss_stalled:
             out, anchor, end = QPointF(0, 1), (0.5, 0.0), area.bottomRight()
-            places = [to.point(x, view.bottom) for x, _ in ticks]
+            places = [transform.point(x, view.bottom) for x, _ in ticks]
         else:
             out, anchor, end = QPointF(-1, 0), (1.0, 0.5), area.topLeft()
-            places = [to.point(view.left, y) for y, _ in ticks]
+            places = [transform.point(view.left, y) for y, _ in ticks]
         painter.save()
         painter.translate(-self.scenePos())
         easel = Easel(painter, theme)

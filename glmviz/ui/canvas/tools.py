@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
-from glmviz.analysis.arrows import plane_of
-from glmviz.models.data import Array, Frame
+from glmviz.analysis.data_space.arrows import plane_of
+from glmviz.document.document import NO_ROWS, Gesture
+from glmviz.fitting.data import Frame
+from glmviz.numerics.arrays import Array
+from glmviz.plots.marks import Dots, Line, Mark, Region
+from glmviz.plots.transform import Transform
 from glmviz.scene import choices, edits
-from glmviz.ui.document import NO_ROWS, Gesture
-from glmviz.ui.drawing.mapper import Mapper
-from glmviz.ui.drawing.marks import Dots, Line, Mark, Region
 
 if TYPE_CHECKING:
     from glmviz.ui.canvas.canvas import Canvas
@@ -20,12 +21,17 @@ Stroke = Generator[None, QPointF, None]
 GRIP = 11  # pixels within which the mouse is on a point
 
 
-def rows_near(to: Mapper, x: Array, y: Array, start: QPointF, end: QPointF, reach: float) -> Array:
+def rows_near(
+    transform: Transform, x: Array, y: Array, start: QPointF, end: QPointF, reach: float
+) -> Array:
     """The points within `reach` pixels of the line from `start` to `end`, the nearest first."""
     left, right = sorted((start.x(), end.x()))
-    low, high = to.place(QPointF(left - reach, 0))[0], to.place(QPointF(right + reach, 0))[0]
+    low, high = (
+        transform.place(QPointF(left - reach, 0))[0],
+        transform.place(QPointF(right + reach, 0))[0],
+    )
     rows = ((x >= low) & (x <= high)).nonzero()[0][::-1]  # of equals, the one on top
-    offsets = (to.x(x[rows]) - start.x()) + 1j * (to.y(y[rows]) - start.y())
+    offsets = (transform.x(x[rows]) - start.x()) + 1j * (transform.y(y[rows]) - start.y())
     if along := complex(end.x() - start.x(), end.y() - start.y()):
         offsets -= along * (offsets / along).real.clip(0, 1)
     distances = np.abs(offsets)
@@ -54,10 +60,10 @@ class Tool:
         return False
 
     def _carry(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
-        points, grip = self.document.scene.points[rows], self.canvas.to.place(start)
+        points, grip = self.document.scene.points[rows], self.canvas.data_transform.place(start)
         while True:
             at = yield
-            (x, y), scene = self.canvas.to.place(at), self.document.scene
+            (x, y), scene = self.canvas.data_transform.place(at), self.document.scene
             if (x, y) == grip:  # a click must not snap a point that it does not move
                 gesture.update(edits.move(scene, rows, points.x, points.y))
                 continue
@@ -73,22 +79,25 @@ class PointTool(Tool):
         return self._is_on_theta(at) or self.canvas.row_at(at) is not None
 
     def _is_on_theta(self, at: QPointF) -> bool:
-        now = self.canvas.stage.now
-        if now is None or not (plane := plane_of(now.snapshot)):
+        state = self.canvas.controller.state
+        if state is None or not (plane := plane_of(state.snapshot)):
             return False
-        return QLineF(self.canvas.to.point(*plane.tip(now.fit.weights)), at).length() <= GRIP
+        return (
+            QLineF(self.canvas.data_transform.point(*plane.tip(state.fit.weights)), at).length()
+            <= GRIP
+        )
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        canvas, now = self.canvas, self.canvas.stage.now
-        if self._is_on_theta(at) and now and (plane := plane_of(now.snapshot)):
+        canvas, state = self.canvas, self.canvas.controller.state
+        if self._is_on_theta(at) and state and (plane := plane_of(state.snapshot)):
             gesture.name = "Move θ"
             while True:
-                theta = plane.with_tip(now.fit.weights, *canvas.to.place((yield)))
+                theta = plane.with_tip(state.fit.weights, *canvas.data_transform.place((yield)))
                 gesture.update(choices.start_from(self.document.scene, theta))
         row = canvas.row_at(at)
         if row is None:
             gesture.name, row = "Add point", len(self.document.scene.points)
-            gesture.update(canvas.with_points_at(*canvas.to.place(at)))
+            gesture.update(canvas.with_points_at(*canvas.data_transform.place(at)))
         else:
             gesture.name = "Move point"
         if row not in self.document.selection:
@@ -99,11 +108,13 @@ class PointTool(Tool):
 
 class RoundTool(Tool):
     def marks(self, at: QPointF) -> list[Mark]:
-        return [Dots(*self.canvas.to.place(at), self.canvas.reach, ring=1.5, colour="muted")]
+        return [
+            Dots(*self.canvas.data_transform.place(at), self.canvas.reach, ring=1.5, colour="muted")
+        ]
 
     @property
     def radius(self) -> float:
-        return self.canvas.reach * self.canvas.sheet.theme.scale
+        return self.canvas.reach * self.canvas.plot_area.theme.scale
 
 
 class BrushTool(RoundTool):
@@ -116,14 +127,19 @@ class BrushTool(RoundTool):
         random = np.random.default_rng([self.document.scene.seed, len(self.document.scene.points)])
         while True:
             if count:
-                to, (start, end) = (
-                    self.canvas.to,
-                    np.array([*map(self.canvas.to.place, (last, at))]),
+                transform, (start, end) = (
+                    self.canvas.data_transform,
+                    np.array([*map(self.canvas.data_transform.place, (last, at))]),
                 )
                 along = start + np.linspace(1, 0, count, endpoint=False)[::-1, None] * (end - start)
-                scatter = random.normal(0, self.radius / 2, (count, 2)) / (to.per_x, to.per_y)
+                scatter = random.normal(0, self.radius / 2, (count, 2)) / (
+                    transform.per_x,
+                    transform.per_y,
+                )
                 places = along + scatter
-                places = places[to.view.holds(*places.T)]  # unseen points would still pull the fit
+                places = places[
+                    transform.view.holds(*places.T)
+                ]  # unseen points would still pull the fit
                 if len(places):
                     gesture.update(self.canvas.with_points_at(*places.T))
                 last = at
@@ -138,10 +154,10 @@ class EraserTool(RoundTool):
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         gesture.name, last = "Erase", at
         while True:
-            scene, to = self.document.scene, self.canvas.to
+            scene, transform = self.document.scene, self.canvas.data_transform
             x, y = scene.points.x, scene.points.y
-            rows = rows_near(to, x, y, last, at, self.radius)
-            rows = rows[to.view.holds(x[rows], y[rows])]  # a stroke may stray off the canvas
+            rows = rows_near(transform, x, y, last, at, self.radius)
+            rows = rows[transform.view.holds(x[rows], y[rows])]  # a stroke may stray off the canvas
             if len(rows):
                 gesture.update(edits.remove(scene, rows))
             last, at = at, (yield)
@@ -173,11 +189,12 @@ class SelectTool(Tool):
                 document.select(np.union1d(kept, [row]))
             yield from self._carry(gesture, document.selection, at)
         document.select(kept)
-        corner, points = self.canvas.to.place(at), document.scene.points
+        corner, points = self.canvas.data_transform.place(at), document.scene.points
         try:
             while True:
                 x, y = (
-                    sorted(pair) for pair in zip(corner, self.canvas.to.place((yield)), strict=True)
+                    sorted(pair)
+                    for pair in zip(corner, self.canvas.data_transform.place((yield)), strict=True)
                 )
                 self._box = Frame(*x, *y)
                 chosen = self._box.holds(points.x, points.y)

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from glmviz.errors import InputError
+from glmviz.plots.views import VIEWS
 from glmviz.ui.controls import ComboBox
-from glmviz.ui.export.page import LEAST_SIDE, MOST_GIF_SIDE, MOST_SIDE, Size, check_size
+from glmviz.ui.export.page import LEAST_SIDE, MAX_GIF_SIDE, MAX_SIDE, Size, check_size
 from glmviz.ui.files.prompts import prepare
 from glmviz.ui.number_boxes import SpinBox
-from glmviz.ui.views import VIEWS
 
 KINDS = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
 Button = QDialogButtonBox.StandardButton
@@ -75,7 +75,7 @@ class PictureDialog(QDialog):
 
     def _suggest_size(self) -> None:
         suffix = self.kind.currentData()
-        most = MOST_GIF_SIDE if suffix == ".gif" else MOST_SIDE
+        most = MAX_GIF_SIDE if suffix == ".gif" else MAX_SIDE
         for box in (self.wide, self.high):
             box.setRange(LEAST_SIDE, most)
             box.setSuffix(" pt" if suffix == ".pdf" else " px")

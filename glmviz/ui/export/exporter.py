@@ -9,19 +9,19 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from glmviz.analysis.exports import predictions_csv
-from glmviz.analysis.exports.latex import equation
-from glmviz.analysis.exports.script import script
+from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
-from glmviz.scene.atomic import write_atomically
+from glmviz.files.atomic import write_atomically
+from glmviz.files.csv_export import predictions_csv
+from glmviz.files.latex_export import equation
+from glmviz.files.script_export import script
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.formats import still, write_picture
 from glmviz.ui.export.page import Page, Size, foot_height, zoom_to_fit
 from glmviz.ui.export.running import Running
 from glmviz.ui.export.work import Work
 from glmviz.ui.files import prompts
-from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -39,8 +39,8 @@ class Exporter(QObject):
 
     @property
     def _known(self) -> Snapshot | None:
-        now = self.window.stage.now
-        return now.snapshot if now else None
+        state = self.window.controller.state
+        return state.snapshot if state else None
 
     def _sizes(self, foot: int = 0) -> dict[str, Size]:
         """Of the canvas and of each open view."""
@@ -51,8 +51,8 @@ class Exporter(QObject):
         return {name: (shown.width(), shown.height() + foot) for name, shown in widgets.items()}
 
     def _page(self, name: str, size: Size, screen: Size) -> Page:
-        stage = self.window.stage
-        return Page(name, size, stage.theme, zoom_to_fit(screen, size), stage.view)
+        controller = self.window.controller
+        return Page(name, size, controller.theme, zoom_to_fit(screen, size), controller.view)
 
     # To the clipboard.
 
@@ -79,7 +79,7 @@ class Exporter(QObject):
 
     def _copy(self, work: Work[None], what: str) -> None:
         def refuse(reason: str) -> None:
-            self.document.said.emit(f"Nothing was copied: {reason}")
+            self.document.message.emit(f"Nothing was copied: {reason}")
 
         Running(self.window, work, f"Copying the {what}…", f"Copied the {what}.", refuse)
 
@@ -91,7 +91,7 @@ class Exporter(QObject):
     def ask_for_run(self) -> None:
         if not len(self.document.scene.points):
             raise InputError("A GIF shows a learning run, so place some points first.")
-        sizes = self._sizes(foot_height(self.window.stage.theme))
+        sizes = self._sizes(foot_height(self.window.controller.theme))
         self._ask_how("Export learning run", sizes, (".gif",))
 
     def ask_for_table(self) -> None:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 
+from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
-from glmviz.scene.atomic import write_atomically
+from glmviz.files.atomic import write_atomically
 from glmviz.scene.scene import Scene
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.pdf import pdf_of
 from glmviz.ui.export.pictures import Picture, picture_on
 from glmviz.ui.export.work import Work
-from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -52,7 +52,7 @@ def _pdf(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
 
 
 def _gif(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
-    from glmviz.ui.export.film import film
+    from glmviz.ui.export.gif import film
 
     return film(page, scene, known)
 

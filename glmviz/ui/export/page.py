@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 
 from glmviz.errors import InputError
-from glmviz.models.data import Frame
-from glmviz.ui.theme import Theme
+from glmviz.fitting.data import Frame
+from glmviz.plots.theme import Theme
 
 Size = tuple[int, int]
 
 USUAL = 1000, 760  # with no screen to match, type grows with a picture that is larger than this
 CRAMPED = 300, 240  # and shrinks with one that is smaller than this
-LEAST_SIDE, MOST_SIDE, MOST_GIF_SIDE = 32, 8192, 2048
-MOST_OBLONG = 20  # the long side over the short
+LEAST_SIDE, MAX_SIDE, MAX_GIF_SIDE = 32, 8192, 2048
+MAX_OBLONG = 20  # the long side over the short
 
 
-def check_size(size: Size, most: int = MOST_SIDE) -> None:
+def check_size(size: Size, most: int = MAX_SIDE) -> None:
     refused = f"a picture of {size[0]}x{size[1]} is past the limit"
     if min(size) < LEAST_SIDE or max(size) > most:
         raise InputError(f"{refused}: each side must be from {LEAST_SIDE} to {most:,} pixels")
-    if max(size) > MOST_OBLONG * min(size):
-        raise InputError(f"{refused}: one side may be at most {MOST_OBLONG} times the other")
+    if max(size) > MAX_OBLONG * min(size):
+        raise InputError(f"{refused}: one side may be at most {MAX_OBLONG} times the other")
 
 
 def zoom_to_fit(original: Size, size: Size) -> float:

@@ -8,23 +8,23 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from glmviz.analysis.notes import note
+from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.errors import InputError
+from glmviz.plots import viewport
+from glmviz.plots.blocks import Block, Column
+from glmviz.plots.drawing import Drawing, RenderState
+from glmviz.plots.layers import LAYERS
+from glmviz.plots.marks import Mark
+from glmviz.plots.notes import note
+from glmviz.plots.views import view_called
+from glmviz.plots.views.view import Hinted
 from glmviz.scene.scene import Scene
 from glmviz.ui.board import MARGINS
-from glmviz.ui.canvas import viewport
-from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.drawing.blocks import Block, Column
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.marks import Mark
 from glmviz.ui.export.page import USUAL, Page, Size
 from glmviz.ui.export.work import Work
-from glmviz.ui.presenter import Drawing, Moment
-from glmviz.ui.scheduler import Job
-from glmviz.ui.views import view_called
-from glmviz.ui.views.view import Hinted
+from glmviz.ui.painting.painter import Easel
 
 Part = TypeVar("Part")
 
@@ -61,17 +61,17 @@ class Picture(ABC):
             self.paint(painter)
         return image
 
-    def _parts(self, drawing: Drawing[Part], now: Moment) -> Work[list[Part]]:
+    def _parts(self, drawing: Drawing[Part], state: RenderState) -> Work[list[Part]]:
         with np.errstate(all="ignore"):
-            if not drawing.applies(now):
+            if not drawing.applies(state):
                 return []
-            job = drawing.request(now)
+            job = drawing.request(state)
         asked, answer = self._answers.get(drawing, (None, None))
         if job != asked:
             answer = job and (yield job)
             self._answers[drawing] = job, answer
         with np.errstate(all="ignore"):
-            return drawing.draw(now, answer)
+            return drawing.draw(state, answer)
 
 
 class CanvasPicture(Picture):
@@ -85,11 +85,11 @@ class CanvasPicture(Picture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         plot = self.plot
-        now = Moment(snapshot, snapshot.scene, plot.to.view)
+        state = RenderState(snapshot, snapshot.scene, plot.data_transform.view)
         for layer in LAYERS:
-            marks = yield from self._parts(layer, now)
+            marks = yield from self._parts(layer, state)
             plot.show_marks(layer, [_unhinted(mark) for mark in marks])
-        plot.sheet.note = (yield Job(note, snapshot, now.view)).text
+        plot.plot_area.note = (yield Job(note, snapshot, state.view)).text
         plot.shown_scene = snapshot.scene
         with np.errstate(all="ignore"):
             plot.show_points(snapshot, [])
@@ -106,10 +106,10 @@ class ViewPicture(Picture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
-        now = Moment(snapshot, scene, self.page.view or viewport.visible(scene, *USUAL))
-        if need := self.view.need(now):
+        state = RenderState(snapshot, scene, self.page.view or viewport.visible(scene, *USUAL))
+        if need := self.view.need(state):
             raise InputError(f"the {self.page.name} view does not apply. {need.text}")
-        self.blocks = yield from self._parts(self.view, now)
+        self.blocks = yield from self._parts(self.view, state)
 
     def _paint(self, painter: QPainter) -> None:
         theme, inside = self.page.theme, self.rect.marginsRemoved(MARGINS)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog
 
+from glmviz.analysis.job import Job
+from glmviz.document.scheduler import Lane
 from glmviz.errors import InputError
-from glmviz.scene.atomic import write_atomically
+from glmviz.files.atomic import write_atomically
 from glmviz.ui.export.work import Work
-from glmviz.ui.scheduler import Job, Lane
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -35,7 +36,7 @@ class Running(QObject):
     ) -> None:
         super().__init__(window)
         self.window, self._work, self._done, self._refuse = window, work, done, refuse
-        self._lane = Lane(patience=-1.0)  # never on the GUI thread
+        self._lane = Lane(inline_budget=-1.0)  # never on the GUI thread
         self.dialog = dialog = QProgressDialog(doing, "Cancel", 0, 0, window)
         dialog.reset()  # or it would show itself, and take the keyboard with it
         dialog.setWindowTitle("Export")
@@ -63,7 +64,7 @@ class Running(QObject):
                 asked = next(self._work)
         except StopIteration:
             self._end()
-            self.window.document.said.emit(self._done)
+            self.window.document.message.emit(self._done)
         except InputError as refusal:
             self._end()
             self._refuse(str(refusal))
@@ -73,15 +74,15 @@ class Running(QObject):
         else:
             if asked.function is write_atomically:  # too late to say that nothing was written
                 self.dialog.blockSignals(True)
-            scheduler = self.window.stage.scheduler
+            scheduler = self.window.controller.scheduler
             scheduler.submit(self._lane, Job(_attempt, asked), self._carry_on, None, is_large=True)
 
     def _cancel(self) -> None:
         self._end()
-        self.window.document.said.emit("The export was cancelled, and nothing was written.")
+        self.window.document.message.emit("The export was cancelled, and nothing was written.")
 
     def _end(self) -> None:
-        self.window.stage.scheduler.cancel(self._lane)
+        self.window.controller.scheduler.cancel(self._lane)
         self._work.close()
         self._delay.stop()
         self.dialog.blockSignals(True)

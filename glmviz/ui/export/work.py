@@ -7,7 +7,7 @@ on answering; to cancel, it just stops asking for the next.
 from collections.abc import Generator
 from typing import Any, TypeVar
 
-from glmviz.ui.scheduler import Job
+from glmviz.analysis.job import Job
 
 Outcome = TypeVar("Outcome")
 

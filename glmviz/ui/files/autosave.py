@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from glmviz.analysis.job import Job
 from glmviz.errors import InputError
 from glmviz.ui.files.copies import Copies, Draft, Original, remove_copy, write_copy
-from glmviz.ui.files.errands import Errands
-from glmviz.ui.scheduler import Job
+from glmviz.ui.files.io_queue import IoQueue
 
 if TYPE_CHECKING:
     from glmviz.ui.files.files import Files
@@ -21,7 +21,7 @@ class Autosave(QObject):
     def __init__(self, files: "Files") -> None:
         super().__init__(files)
         self.files, self.document = files, files.document
-        self.errands = Errands(self)
+        self.errands = IoQueue(self)
         self._own, self._lessons = Copies(), Copies()
         # What each copy holds; None until it has been written.
         self._written: dict[tuple[Copies, int], Draft | None] = {}
@@ -80,11 +80,11 @@ class Autosave(QObject):
         self._written[copies, number] = draft
         if self._is_failing and not self._out_of_date():
             self._is_failing = False
-            self.document.said.emit("Your work is being autosaved again.")
+            self.document.message.emit("Your work is being autosaved again.")
 
     def _failed(self, why: str) -> None:
         if not self._is_failing:  # once, not after every try
-            self.document.said.emit(f"Your work is not being autosaved. {why}.")
+            self.document.message.emit(f"Your work is not being autosaved. {why}.")
         self._is_failing = True
         self._timer.start(RETRY)
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile, QStandardPaths
 
 from glmviz.errors import InputError
-from glmviz.scene import file
-from glmviz.scene.atomic import write_atomically
+from glmviz.files import scene_file
+from glmviz.files.atomic import write_atomically
 from glmviz.scene.scene import Scene
 
 
@@ -40,7 +40,7 @@ def write_copy(draft: Draft, path: Path) -> None:
     """The original is noted in a file beside it, as fields between NULs."""
     fields = ("" if field is None else str(field) for field in draft.original)
     write_atomically(path.with_suffix(".origin"), "\0".join(fields).encode(errors="surrogatepass"))
-    file.save(draft.scene, path)
+    scene_file.save(draft.scene, path)
 
 
 def read_original(path: Path) -> Original:
@@ -52,7 +52,7 @@ def read_original(path: Path) -> Original:
 
 
 def read_copies(paths: list[Path]) -> list[Draft]:
-    return [Draft(file.load(path), read_original(path)) for path in paths]
+    return [Draft(scene_file.load(path), read_original(path)) for path in paths]
 
 
 def remove_copy(path: Path) -> None:
@@ -64,7 +64,7 @@ def remove_copy(path: Path) -> None:
 def _oldest_first(folder: Path, pattern: str) -> list[Path]:
     times = {}
     with suppress(OSError):
-        for path in folder.glob(pattern + file.SUFFIX):
+        for path in folder.glob(pattern + scene_file.SUFFIX):
             with suppress(OSError):  # its window may have removed it just now
                 times[path] = path.stat().st_mtime_ns
     return sorted(times, key=lambda path: (times[path], path))
@@ -97,7 +97,7 @@ class Copies:
         return None
 
     def path(self, number: int) -> Path:
-        return self.folder / f"{self.name}.{number}{file.SUFFIX}"
+        return self.folder / f"{self.name}.{number}{scene_file.SUFFIX}"
 
     def paths(self) -> list[Path]:
         """Of those on disk, the oldest first."""

@@ -11,22 +11,23 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from glmviz import tables
+from glmviz.analysis.job import Job
 from glmviz.errors import InputError
-from glmviz.scene import file, importing, teaching
-from glmviz.scene.importing import Imported
+from glmviz.files import importing, scene_file
+from glmviz.files.importing import Imported
+from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
 from glmviz.ui import application
-from glmviz.ui.files import memory, on_disk, prompts
+from glmviz.ui.files import on_disk, prompts, settings
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.bars import Waiting
 from glmviz.ui.files.copies import Original
-from glmviz.ui.files.errands import Errands
+from glmviz.ui.files.io_queue import IoQueue
 from glmviz.ui.files.menu import FileMenu
 from glmviz.ui.files.preview import Origin
 from glmviz.ui.files.prompts import Button
 from glmviz.ui.files.recovery import Recovery
 from glmviz.ui.lessons.edits import LessonEdits
-from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -44,7 +45,7 @@ class Files(QObject):
         self.tables: set[Path] = set()  # those that the work's points have come from
         self.lesson_edits = LessonEdits(self)
         self.asks_on_closing = True
-        self.reading, self.saving = Errands(self), Errands(self)
+        self.reading, self.saving = IoQueue(self), IoQueue(self)
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
         self._saves = 0  # counted, to notice one between reading a file and showing it
         self._has_written = False  # any file, since it started on this work
@@ -68,7 +69,7 @@ class Files(QObject):
     # Replacing the work, with no questions.
 
     def open_now(self, path: Path) -> None:
-        if file.is_scene(path):
+        if scene_file.is_scene(path):
             checksum, scene = on_disk.load(path)
             self.adopt(Imported(scene), (path, scene), checksum=checksum)
         else:
@@ -93,12 +94,12 @@ class Files(QObject):
             origin = Origin(imported.table.path, imported.table.overrides)
         self.path = saved[0].absolute() if saved else None
         if checksum is None:
-            checksum = file.checksum(self.path) if self.path else ""
+            checksum = scene_file.checksum(self.path) if self.path else ""
         self.checksum, self.tables, self._has_written = checksum, set(), False
         source = self.path or (origin and origin.source)
         self.name = source.stem if isinstance(source, Path) else "Untitled"
         if isinstance(source, Path):
-            memory.note_recent(source)
+            settings.note_recent(source)
         self.document.reset(imported.scene)
         if saved:
             self.document.mark_saved(saved[1])
@@ -111,8 +112,8 @@ class Files(QObject):
 
     def bring_in(self, imported: Imported, name: str, origin: Origin | None = None) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
-        look = self.document.scene.look.but(view=None, probe=None, step=None)
-        self.document.replace(imported.scene.but(look=look), name)
+        look = self.document.scene.look.replace(view=None, probe=None, step=None)
+        self.document.replace(imported.scene.replace(look=look), name)
         self._keep_table(imported, origin)
 
     def _keep_table(self, imported: Imported, origin: Origin | None) -> None:
@@ -120,7 +121,7 @@ class Files(QObject):
         if origin and isinstance(origin.source, Path):
             self.tables.add(origin.source.absolute())
         self.menu.columns.setEnabled(self._table is not None)
-        self.document.said.emit(" ".join(imported.notes))
+        self.document.message.emit(" ".join(imported.notes))
 
     # Replacing the work, as the user does.
 
@@ -143,7 +144,7 @@ class Files(QObject):
         self.saving.settle()
         if not (self.path and self.checksum):
             return ""
-        if not (checksum := file.checksum(self.path)):
+        if not (checksum := scene_file.checksum(self.path)):
             loss = f"“{self.path.name}” has been deleted or moved."
         elif self._has_written and checksum != self.checksum:
             loss = f"“{self.path.name}” has been replaced, and no longer holds this window's work."
@@ -153,7 +154,7 @@ class Files(QObject):
         return loss
 
     def new(self) -> None:
-        self.reading.call_off()
+        self.reading.cancel_current()
         self._start_on(Imported(teaching.opening_scene()), None)
 
     def _start_on(self, imported: Imported, origin: Origin | None) -> None:
@@ -162,7 +163,7 @@ class Files(QObject):
         self.after_asking(lambda: self.adopt(replace(imported, scene=scene), None, origin))
 
     def open(self, path: Path) -> None:
-        if file.is_scene(path):
+        if scene_file.is_scene(path):
             self.read(Job(on_disk.load, path), [path], lambda found: self._take_scene(path, *found))
         else:
             self._preview(Origin(path), None, self._start_on)
@@ -170,7 +171,7 @@ class Files(QObject):
     def read(self, job: Job, paths: list[Path], done: Callable[[Any], object]) -> None:
         """Run a job that reads these scene files."""
         self.saving.settle()
-        self.reading.call_off()
+        self.reading.cancel_current()
         is_small = False
         with suppress(OSError):  # loading says what is wrong
             size = sum(path.stat().st_size for path in paths)
@@ -199,7 +200,7 @@ class Files(QObject):
     def _take_columns(self, imported: Imported, origin: Origin | None) -> None:
         old, new = self.document.scene, imported.scene
         if (old.model.kind, old.model.inputs) == (new.model.kind, new.model.inputs):
-            new = old.but(points=new.points, frame=new.frame, names=new.names, source=None)
+            new = old.replace(points=new.points, frame=new.frame, names=new.names, source=None)
         self.bring_in(replace(imported, scene=new), "Choose columns", origin)
 
     def _preview(
@@ -239,7 +240,9 @@ class Files(QObject):
         is_own = self.path and on_disk.is_same(path, self.path)
         if is_own and on_disk.has_changed(path, self.checksum):
             backup = on_disk.back_up(path)
-            self.document.said.emit(f"The file had been changed. That version is in {backup.name}.")
+            self.document.message.emit(
+                f"The file had been changed. That version is in {backup.name}."
+            )
         scene = self.document.scene
         self._saved(scene, path, on_disk.save(scene, path), is_work=not self.document.is_aside)
 
@@ -257,7 +260,7 @@ class Files(QObject):
         write = partial(self._write, True, then)
         save_as = partial(self._pick_path, True, write)
         self.saving.settle()
-        if not (path := self.path) or not file.is_scene(path):
+        if not (path := self.path) or not scene_file.is_scene(path):
             save_as()
         elif on_disk.has_changed(path, self.checksum):
             text = (
@@ -271,8 +274,8 @@ class Files(QObject):
             write(path)
 
     def _pick_path(self, is_work: bool, picked: Callable[[Path], object]) -> None:
-        fresh = memory.last_folder() / f"{self.name if is_work else 'Lesson'}{file.SUFFIX}"
-        suggested = self.path if is_work and self.path and file.is_scene(self.path) else fresh
+        fresh = settings.last_folder() / f"{self.name if is_work else 'Lesson'}{scene_file.SUFFIX}"
+        suggested = self.path if is_work and self.path and scene_file.is_scene(self.path) else fresh
         prompts.pick_to_save(self.window, "Save As", suggested, "Scenes", picked)
 
     def _write(self, is_work: bool, then: Callable[[], object] | None, path: Path) -> None:
@@ -290,14 +293,14 @@ class Files(QObject):
             if then:
                 QTimer.singleShot(0, self, then)  # outside whichever dialog or errand led here
 
-        at_once = len(scene.points) <= file.MOST_LISTED
+        at_once = len(scene.points) <= scene_file.MAX_LISTED
         self.saving.run(Job(on_disk.save, scene, path), written, self._complain, at_once)
         self.waiting.on(self.saving, "Saving…", can_cancel=False)
 
     def _saved(self, scene: Scene, path: Path, checksum: str, is_work: bool) -> None:
         self._saves += 1
         self._has_written = True
-        memory.note_recent(path)
+        settings.note_recent(path)
         if is_work:
             self.path, self.name, self.checksum = path.absolute(), path.stem, checksum
             self.document.mark_saved(scene)

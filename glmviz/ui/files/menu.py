@@ -9,10 +9,10 @@ from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from glmviz.errors import InputError
-from glmviz.scene.file import SUFFIX
+from glmviz.files.scene_file import SUFFIX
+from glmviz.plots.views import VIEWS
 from glmviz.ui import application
-from glmviz.ui.files import memory, prompts
-from glmviz.ui.views import VIEWS
+from glmviz.ui.files import prompts, settings
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
@@ -96,17 +96,17 @@ class FileMenu(QObject):
 
     def _pick(self) -> None:
         files = self.files
-        prompts.pick_to_open(files.window, "Open", memory.last_folder(), READABLE, files.open)
+        prompts.pick_to_open(files.window, "Open", settings.last_folder(), READABLE, files.open)
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        paths = memory.recent_files()
+        paths = settings.recent_files()
         names = [path.name for path in paths]
         for path in paths:
             text = path.name if names.count(path.name) == 1 else str(path)
             self.recent.addAction(text.replace("&", "&&"), partial(self.files.open, path))
         self.recent.addSeparator()
-        self.recent.addAction("Clear the list", memory.forget_recent).setEnabled(bool(paths))
+        self.recent.addAction("Clear the list", settings.forget_recent).setEnabled(bool(paths))
 
     def _paste(self) -> None:
         carried = QGuiApplication.clipboard().mimeData()
@@ -118,7 +118,7 @@ class FileMenu(QObject):
         if paths := _local_files(carried):
             self.files.open(paths[0])
             if len(paths) > 1:
-                self.files.document.said.emit("A window holds one file, so it took the first.")
+                self.files.document.message.emit("A window holds one file, so it took the first.")
         else:
             self.files.paste(carried.text())
 

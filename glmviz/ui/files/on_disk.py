@@ -5,24 +5,24 @@ from itertools import count
 from pathlib import Path
 
 from glmviz.errors import InputError
-from glmviz.scene import file
+from glmviz.files import scene_file
 from glmviz.scene.scene import Scene
 
 
 def load(path: Path) -> tuple[str, Scene]:
     """The checksum and the scene. In this order, a change between the two is noticed later."""
-    return file.checksum(path), file.load(path)
+    return scene_file.checksum(path), scene_file.load(path)
 
 
 def save(scene: Scene, path: Path) -> str:
     """Write the scene, and return the file's checksum."""
-    file.save(scene, path)
-    return file.checksum(path)
+    scene_file.save(scene, path)
+    return scene_file.checksum(path)
 
 
 def has_changed(path: Path, checksum: str) -> bool:
     """Whether there is a file, with other bytes than `checksum` stands for."""
-    return file.checksum(path) not in ("", checksum)
+    return scene_file.checksum(path) not in ("", checksum)
 
 
 def is_same(one: Path, other: Path) -> bool:

@@ -8,15 +8,15 @@ import numpy as np
 
 from glmviz import tables
 from glmviz.errors import InputError
-from glmviz.plurals import counted
-from glmviz.scene import importing
-from glmviz.scene.importing import Imported
+from glmviz.files import importing
+from glmviz.files.importing import Imported
 from glmviz.scene.points import Points
 from glmviz.scene.split import is_supported
 from glmviz.tables import Choice, Table
+from glmviz.text.plurals import counted
 
 FIRST_ROWS = 20
-MOST_PLOTTED = 2000
+MAX_PLOTTED = 2000
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ def of_choice(table: Table, choice: Choice) -> Preview:
     notes = [f"{counted(len(points), 'point')}; {skipped} skipped.", *imported.notes]
     if outside := len(points) - int(np.count_nonzero(is_supported(points, model))):
         notes.append(f"{model.label} cannot use the response of {counted(outside, 'point')}.")
-    if len(points) > MOST_PLOTTED:
-        points = points[np.random.default_rng(0).choice(len(points), MOST_PLOTTED, replace=False)]
+    if len(points) > MAX_PLOTTED:
+        points = points[np.random.default_rng(0).choice(len(points), MAX_PLOTTED, replace=False)]
     usable = imported if len(points) else None
     return Preview(table, choice, table.preview(FIRST_ROWS), notes, usable, points)
 

@@ -1,10 +1,10 @@
 """The small plot in a table's preview."""
 
+from glmviz.plots.blocks import Block
+from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.marks import Mark, Symbols
 from glmviz.scene.scene import MARGIN, Axis
 from glmviz.ui.canvas.plot import axis_title
-from glmviz.ui.drawing.blocks import Block
-from glmviz.ui.drawing.chart import Chart, ChartAxis
-from glmviz.ui.drawing.marks import Mark, Symbols
 from glmviz.ui.files.preview import Preview
 
 
@@ -18,11 +18,16 @@ def chart_of(preview: Preview) -> list[Block]:
         return []
     scene, points = preview.imported.scene, preview.plotted
     names, view = scene.names, scene.frame.grown(MARGIN)
-    across, up = _axis(names.across, view.left, view.right), _axis(names.up, view.bottom, view.top)
+    horizontal, vertical = (
+        _axis(names.horizontal, view.left, view.right),
+        _axis(names.vertical, view.bottom, view.top),
+    )
     marks: list[Mark] = [Symbols(points.label, points.x, points.y)]
-    if scene.model.classifies:
+    if scene.model.has_two_inputs:
         marks += [Symbols(label, label=name) for label, name in enumerate(names.classes)]
-    elif scene.model.has_classes:
-        up = up._replace(ticks=tuple(enumerate(name[:16] for name in names.levels)))
+    elif scene.model.is_classifier:
+        vertical = vertical._replace(ticks=tuple(enumerate(name[:16] for name in names.levels)))
     is_sample = len(points) < len(scene.points)
-    return [Chart(marks, across, up, f"{len(points):,} of the points, at random" * is_sample)]
+    return [
+        Chart(marks, horizontal, vertical, f"{len(points):,} of the points, at random" * is_sample)
+    ]

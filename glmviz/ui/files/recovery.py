@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from glmviz.plurals import counted
+from glmviz.analysis.job import Job
+from glmviz.text.plurals import counted
 from glmviz.ui.files.bars import Bar
 from glmviz.ui.files.copies import Copies, Draft, read_copies, read_original
 from glmviz.ui.files.prompts import sit_out_double_click
-from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from glmviz.ui.files.files import Files

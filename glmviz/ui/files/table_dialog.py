@@ -20,8 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glmviz.models.model import KINDS
-from glmviz.scene.importing import Imported
+from glmviz.analysis.job import Job
+from glmviz.files.importing import Imported
+from glmviz.fitting.model import KINDS
 from glmviz.tables import Choice
 from glmviz.ui.board import Board
 from glmviz.ui.controls import ComboBox
@@ -31,13 +32,12 @@ from glmviz.ui.files.preview import Origin, Preview
 from glmviz.ui.files.preview_chart import chart_of
 from glmviz.ui.files.prompts import prepare
 from glmviz.ui.number_boxes import SpinBox, TextBox
-from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
 Button = QDialogButtonBox.StandardButton
-MOST_COLUMNS_SHOWN = 50
+MAX_COLUMNS_SHOWN = 50
 MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
 OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {  # keyword: label, choices
     "encoding": (
@@ -91,8 +91,8 @@ class TableDialog(QDialog):
         self._notes, self._has_points = "", False
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         prepare(self, window, title)
-        self._theme = window.stage.theme
-        self.board = Board(window.stage)
+        self._theme = window.controller.theme
+        self.board = Board(window.controller)
         self._labels: dict[QWidget, QLabel] = {}
         self.form, grid = QGridLayout(), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
@@ -100,7 +100,7 @@ class TableDialog(QDialog):
         self._lay_out(grid)
         size = self.size().scaled(window.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.boundedTo(self.size() * self._theme.scale))
-        self.finished.connect(self.errands.call_off)
+        self.finished.connect(self.errands.cancel_current)
         self.accepted.connect(self._hand_over)
         if before and before.table and before.choice:
             self._work_out(Job(preview.of_choice, before.table, before.choice))
@@ -219,14 +219,16 @@ class TableDialog(QDialog):
         self._work_out(Job(preview.of_origin, self.origin, self._before))
 
     def _change_model(self) -> None:
-        if now := self.preview:
+        if shown := self.preview:
             kind, inputs = MODELS[self.boxes["model"].currentIndex()]
-            is_alike = KINDS[kind].has_classes == KINDS[now.choice.model].has_classes
-            fits_text = KINDS[kind].has_classes and now.table.columns[now.choice.y].kind == "text"
-            if inputs == len(now.choice.x) and (is_alike or fits_text):
+            is_alike = KINDS[kind].is_classifier == KINDS[shown.choice.model].is_classifier
+            fits_text = (
+                KINDS[kind].is_classifier and shown.table.columns[shown.choice.y].kind == "text"
+            )
+            if inputs == len(shown.choice.x) and (is_alike or fits_text):
                 self._change_columns()
             else:
-                self._work_out(Job(preview.of_model, now.table, kind, inputs, now.choice))
+                self._work_out(Job(preview.of_model, shown.table, kind, inputs, shown.choice))
 
     def _change_columns(self) -> None:
         if self.preview:
@@ -236,7 +238,7 @@ class TableDialog(QDialog):
             self._work_out(Job(preview.of_choice, self.preview.table, choice))
 
     def _work_out(self, job: Job) -> None:
-        self.errands.call_off()
+        self.errands.cancel_current()
         self.busy.show()
         self._set_notes("Reading…")
         self.errands.run(job, self._show, self._show_failure)
@@ -288,13 +290,13 @@ class TableDialog(QDialog):
         self._show_row(boxes["x2"], len(choice.x) == 2)
         for key in boxes.keys() & {"encoding", "delimiter"}:
             self._show_row(boxes[key], not table.sheets)
-        role = "Class" if KINDS[choice.model].has_classes else "Response"
+        role = "Class" if KINDS[choice.model].is_classifier else "Response"
         self._labels[boxes["y"]].setText(role)
         boxes["y"].setAccessibleName(role)
 
     def _show_rows(self, found: Preview) -> None:
         names, chosen = preview.column_names(found.table), {*found.choice.x, found.choice.y}
-        shown = sorted({*range(min(len(names), MOST_COLUMNS_SHOWN)), *chosen})
+        shown = sorted({*range(min(len(names), MAX_COLUMNS_SHOWN)), *chosen})
         self.rows.setRowCount(len(found.rows))
         self.rows.setColumnCount(len(shown))
         self.rows.setHorizontalHeaderLabels([names[j][:200] for j in shown])

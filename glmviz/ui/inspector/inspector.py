@@ -8,20 +8,21 @@ import msgspec
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from glmviz.models.learning.rules import Learning
-from glmviz.models.model import METHODS, TWO_INPUT_LIMITS, Model
-from glmviz.models.setting import settings_of
+from glmviz.document.fit_controller import FitController
+from glmviz.document.presenter import Presenter
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import METHODS, TWO_INPUT_LIMITS, Model
+from glmviz.fitting.setting import settings_of
+from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.layers import LAYERS
+from glmviz.plots.readout import PARTS, Readout
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Scene, Source
 from glmviz.ui.board import Board
-from glmviz.ui.canvas.layers import LAYERS
 from glmviz.ui.controls import Choice, Control, Slider, control_for
 from glmviz.ui.inspector.model_choice import ModelChoice
-from glmviz.ui.inspector.readout import PARTS, Readout
 from glmviz.ui.options_panel import OptionsPanel
-from glmviz.ui.presenter import Moment, Option, Presenter
 from glmviz.ui.scroll_area import ScrollArea
-from glmviz.ui.stage import Stage
 
 WIDTH = 296
 UNLIMITED = 2**24 - 1  # Qt's own widest
@@ -35,9 +36,9 @@ def _set_model(name: str, scene: Scene, value: Any) -> Scene:
 def _set_source(name: str, scene: Scene, value: Any) -> Scene:
     if scene.source is None:
         return scene
-    source = scene.source.but(**{name: settings_of(Source)[name].checked(name, value)})
+    source = scene.source.replace(**{name: settings_of(Source)[name].checked(name, value)})
     # A frozen truth is set over the user's own points, which its sliders must not replace.
-    return generators.redraw(scene, source) if source.name else scene.but(source=source)
+    return generators.redraw(scene, source) if source.name else scene.replace(source=source)
 
 
 def _set_length(scene: Scene, length: int | None) -> Scene:
@@ -64,14 +65,14 @@ def _settings_in_use(scene: Scene) -> dict[str, Any]:
     return values
 
 
-def _layer_options(now: Moment) -> list[Option]:
-    return [option for layer in LAYERS if layer.applies(now) for option in layer.options(now)]
+def _layer_options(state: RenderState) -> list[Option]:
+    return [option for layer in LAYERS if layer.applies(state) for option in layer.options(state)]
 
 
 class Inspector(ScrollArea):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, controller: FitController) -> None:
         super().__init__(QWidget())
-        self.stage, self.document = stage, stage.document
+        self.controller, self.document = controller, controller.document
         self.model_choice = ModelChoice(self.document)
         self.controls: dict[str, Control] = {"kind": self.model_choice}
         for struct, edit in ((Model, _set_model), (Source, _set_source)):
@@ -86,10 +87,12 @@ class Inspector(ScrollArea):
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
         self._rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        self.board = Board(stage, "window", QMarginsF(), hugs=True)
+        self.board = Board(controller, "window", QMarginsF(), hugs=True)
         self.board.setAccessibleName("The fitted equation and figures")
         self.readout = Readout()
-        self._presenter = Presenter(self.readout, stage.scheduler, self.board.show_blocks, 0.005)
+        self._presenter = Presenter(
+            self.readout, controller.scheduler, self.board.show_blocks, 0.005
+        )
         self._only: Collection[str] | None = None
         self._unused: set[str] = set()
         self._shown: object = None
@@ -103,11 +106,11 @@ class Inspector(ScrollArea):
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._size_to_theme()
-        stage.theme_changed.connect(self._size_to_theme)
-        stage.moved_on.connect(self.refresh)
+        controller.theme_changed.connect(self._size_to_theme)
+        controller.state_changed.connect(self.refresh)
 
     def _size_to_theme(self) -> None:
-        scale = self.stage.theme.scale
+        scale = self.controller.theme.scale
         if self._only is None:
             self.setFixedWidth(round(WIDTH * scale))
         else:
@@ -127,10 +130,12 @@ class Inspector(ScrollArea):
     def set_presenting(self, is_on: bool) -> None:
         """Leave out what is not in use: switches that are off, and the run's automatic length."""
         self._unused = set()
-        if is_on and (now := self.stage.now):
+        if is_on and (state := self.controller.state):
             scene = self.document.scene
             values = msgspec.structs.asdict(scene.model) | msgspec.structs.asdict(scene.learning)
-            values |= {o.key: now[o] for o in [*_layer_options(now), *self.readout.options(now)]}
+            values |= {
+                o.key: state[o] for o in [*_layer_options(state), *self.readout.options(state)]
+            }
             self._unused = {name for name, value in values.items() if value is False}
             self._unused |= {"length"} if scene.learning.length is None else set()
         self.refresh()
@@ -141,15 +146,18 @@ class Inspector(ScrollArea):
         self.refresh()
 
     def refresh(self) -> None:
-        now, scene = self.stage.now, self.document.scene
-        self._presenter.refresh(now)
+        state, scene = self.controller.state, self.document.scene
+        self._presenter.refresh(state)
         for panel, offer in ((self.options, _layer_options), (self.more, self.readout.options)):
-            options = offer(now) if now else []
+            options = offer(state) if state else []
             panel.show_options([each for each in options if self._allows(each.key)], scene)
 
         model, automatic = scene.model, dict[str, float | None]()
-        if now is not None:
-            automatic |= {"alpha": now.snapshot.best.fit.alpha, "beta": now.snapshot.best.fit.beta}
+        if state is not None:
+            automatic |= {
+                "alpha": state.snapshot.best.fit.alpha,
+                "beta": state.snapshot.best.fit.beta,
+            }
         if scene.look.step is not None:
             automatic["length"] = scene.learning.length_for(model, len(scene.points))
         settings = model, scene.source, scene.learning, automatic, scene.points.labels_present()
@@ -172,7 +180,7 @@ class Inspector(ScrollArea):
             elif isinstance(control, Slider):
                 if name in TWO_INPUT_LIMITS:
                     low, high = control.setting.limits
-                    control.set_range(low, TWO_INPUT_LIMITS[name] if model.classifies else high)
+                    control.set_range(low, TWO_INPUT_LIMITS[name] if model.has_two_inputs else high)
                 control.show_value(values[name], automatic.get(name))
             else:
                 if name == "method" and isinstance(control, Choice):

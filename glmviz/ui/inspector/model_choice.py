@@ -5,12 +5,12 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from glmviz.models.model import KINDS, Model
-from glmviz.models.setting import settings_of
+from glmviz.document.document import Document
+from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.setting import settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.controls import Choice
-from glmviz.ui.document import Document
 
 GROUPS = {2: "Classify", 1: "Regress"}
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from glmviz.models.learning.trace import PerceptronTrace, Trace
-from glmviz.ui.stage import Stage
+from glmviz.document.fit_controller import FitController
+from glmviz.fitting.learning.trace import PerceptronTrace, Trace
 
 SPEEDS = (1, 2, 5, 15, 60, 300, 3000)  # steps a second
 _NATURAL = {"perceptron": 2, "sequential": 2, "newton": 1, "batch": 15, "stochastic": 60}
@@ -12,9 +12,9 @@ _NATURAL = {"perceptron": 2, "sequential": 2, "newton": 1, "batch": 15, "stochas
 class Player(QObject):
     changed = Signal()  # it has started or stopped, or its speed is new
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.stage, self.document = stage, stage.document
+    def __init__(self, controller: FitController) -> None:
+        super().__init__(controller)
+        self.controller, self.document = controller, controller.document
         self._speeds = dict(_NATURAL)
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -29,7 +29,7 @@ class Player(QObject):
 
     @property
     def trace(self) -> Trace | None:
-        return self.stage.now.snapshot.trace if self.stage.now else None
+        return self.controller.state.snapshot.trace if self.controller.state else None
 
     @property
     def length(self) -> int:
@@ -89,7 +89,7 @@ class Player(QObject):
         self.document.present(step=min(max(step, 0), self.length))
 
     def _tick(self) -> None:
-        if self.is_open and self.stage.scheduler.is_working_on(self.stage.lane):
+        if self.is_open and self.controller.scheduler.is_working_on(self.controller.lane):
             return
         if self.is_open and self.step < self.length:
             self._go_to(self.step + max(1, round(self.speed * self._interval / 1000)))

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from PySide6.QtCore import QMarginsF, QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
 
-from glmviz.models.learning.rules import RULES, Learning, why_not
-from glmviz.models.setting import settings_of
+from glmviz.document.presenter import Presenter
+from glmviz.fitting.learning.rules import RULES, Learning, why_not
+from glmviz.fitting.setting import settings_of
+from glmviz.plots.blocks import Paragraph
+from glmviz.plots.update_rule import UpdateRule
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.board import Board
 from glmviz.ui.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
-from glmviz.ui.drawing.blocks import Paragraph
 from glmviz.ui.icons import icon, icon_size
 from glmviz.ui.learning.player import SPEEDS, Player
-from glmviz.ui.learning.update_rule import UpdateRule
-from glmviz.ui.presenter import Presenter
 
 NARROWEST = 440
 
@@ -27,7 +27,7 @@ def _set_rate(scene: Scene, rate: float | None) -> Scene:
 class Transport(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self.player, self.stage, document = player, player.stage, player.document
+        self.player, self.controller, document = player, player.controller, player.document
         self.buttons: dict[str, QToolButton] = {}
         self._icons: dict[str, str] = {}
         top = QHBoxLayout()
@@ -45,7 +45,7 @@ class Transport(QWidget):
         self.speed.addItems([f"{speed}/s" for speed in SPEEDS])
         self.speed.activated.connect(lambda index: player.set_speed(SPEEDS[index]))
         keep_focus_on_canvas(self.scrubber, self.speed)
-        self.counter = Board(self.stage, "window", QMarginsF(6, 0, 0, 0), hugs=True)
+        self.counter = Board(self.controller, "window", QMarginsF(6, 0, 0, 0), hugs=True)
         top.addWidget(self.scrubber, 1)
         top.addWidget(self.counter)
         top.addWidget(self.speed)
@@ -61,10 +61,10 @@ class Transport(QWidget):
         middle.addWidget(self.rate, 100)
         middle.addStretch(1)
 
-        self.board = Board(self.stage, "window", QMarginsF(), hugs=True)
+        self.board = Board(self.controller, "window", QMarginsF(), hugs=True)
         self.board.setAccessibleName("The update rule")
         self._presenter = Presenter(
-            UpdateRule(), self.stage.scheduler, self.board.show_blocks, 0.01
+            UpdateRule(), self.controller.scheduler, self.board.show_blocks, 0.01
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 4)
@@ -78,8 +78,8 @@ class Transport(QWidget):
         )
         self._shown: object = None
         self._dressed: object = None
-        self.stage.moved_on.connect(self.refresh)
-        self.stage.theme_changed.connect(self._show_state)
+        self.controller.state_changed.connect(self.refresh)
+        self.controller.theme_changed.connect(self._show_state)
         player.changed.connect(self._show_state)
         self._show_state()
 
@@ -97,7 +97,7 @@ class Transport(QWidget):
             self._icons[name] = picture
 
     def _show_state(self) -> None:
-        theme = self.stage.theme
+        theme = self.controller.theme
         self._icons["Play or pause"] = "pause" if self.player.is_playing else "play"
         if (about := (theme, dict(self._icons))) != self._dressed:
             self._dressed = about
@@ -109,11 +109,11 @@ class Transport(QWidget):
         self.speed.setCurrentIndex(SPEEDS.index(self.player.speed))
 
     def refresh(self) -> None:
-        player, scene, now = self.player, self.stage.document.scene, self.stage.now
+        player, scene, state = self.player, self.controller.document.scene, self.controller.state
         if not player.is_open:
             self._presenter.rest()
             return
-        self._presenter.refresh(now)
+        self._presenter.refresh(state)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setRange(0, player.length)
             self.scrubber.setValue(player.step)

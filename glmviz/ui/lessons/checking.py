@@ -7,13 +7,13 @@ from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson, Setup
 from glmviz.lessons.prose import formulae
-from glmviz.ui.canvas.layers import LAYERS
-from glmviz.ui.inspector.readout import MORE, PARTS, WHOLE
+from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.layers import LAYERS
+from glmviz.plots.readout import MORE, PARTS, WHOLE
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.ui.lessons.formulae import check_formula
-from glmviz.ui.presenter import Moment, Option
-from glmviz.ui.views import VIEWS, view_called
 
-MOST_WORK = 20_000  # on all of a lesson's formulae
+MAX_WORK = 20_000  # on all of a lesson's formulae
 
 
 def check(lesson: Lesson, settings: Collection[str]) -> None:
@@ -32,7 +32,7 @@ def check(lesson: Lesson, settings: Collection[str]) -> None:
             with (step.place / key).blamed():
                 for latex in formulae(prose):
                     work += check_formula(latex)
-                    if work > MOST_WORK:
+                    if work > MAX_WORK:
                         raise InputError("there are too many formulae for one lesson: split it")
 
 
@@ -50,8 +50,8 @@ def _check_options(setup: Setup) -> None:
     views = [view_called(name) for name in scene.look.views]
     known = {MORE.key: MORE, WHOLE.key: WHOLE, **_declared([*LAYERS, *views])}
     if chosen.keys() - known.keys():  # some depend on the fit, such as which weights to plot
-        now = Moment(solve(scene.looking(step=None)), scene, scene.view)
-        known |= {o.key: o for view in views if view.applies(now) for o in view.options(now)}
+        state = RenderState(solve(scene.looking(step=None)), scene, scene.view)
+        known |= {o.key: o for view in views if view.applies(state) for o in view.options(state)}
     for key, value in chosen.items():
         place = setup.place / "options" / key
         place.one_of(key, known, "option of the canvas or of this step's views")

@@ -7,7 +7,7 @@ from glmviz.errors import InputError
 from glmviz.ui.lessons.passage import extent
 
 # Work is counted in symbols set. The typesetter sets a group twice over, so nesting doubles it.
-MOST_WORK_A_FORMULA = 1_500
+MAX_WORK_A_FORMULA = 1_500
 TALLEST = 15  # ems
 
 
@@ -25,7 +25,7 @@ def check_formula(latex: str) -> int:
     try:
         tree = ElementTree.fromstring(tex2mml(latex, inline=True))
         work, is_huge = _work(tree), _has_huge_length(tree)
-        box = None if is_huge or work > MOST_WORK_A_FORMULA else extent(latex)
+        box = None if is_huge or work > MAX_WORK_A_FORMULA else extent(latex)
     except Exception as error:  # the typesetter has no error class of its own
         raise InputError(f"{fault}: something in it is incomplete or misplaced") from error
     if found := re.search(r"\\[A-Za-z]+", " ".join(tree.itertext())):

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, QPoint
 
 from glmviz import lessons
 from glmviz.errors import InputError
-from glmviz.models.model import Model
-from glmviz.models.setting import settings_of
-from glmviz.plurals import counted
+from glmviz.fitting.model import Model
+from glmviz.fitting.setting import settings_of
+from glmviz.scene.history import Change
 from glmviz.scene.scene import Scene
+from glmviz.text.plurals import counted
 from glmviz.ui.files import prompts
 from glmviz.ui.files.copies import Draft, Original
-from glmviz.ui.history import Change
 
 if TYPE_CHECKING:
     from glmviz.lessons.lesson import Lesson, Page
@@ -60,7 +60,7 @@ class Lessons(QObject):
     def panel(self) -> "Panel":
         from glmviz.ui.lessons.panel import Panel
 
-        panel = Panel(self.window.stage, self.actions)
+        panel = Panel(self.window.controller, self.actions)
         self.window.side.insertWidget(0, panel)
         return panel
 
@@ -147,7 +147,7 @@ class Lessons(QObject):
         self.document.take_back()
         edited = {draft.original.title for draft in self.edits.unsaved().values()}
         if lesson and lesson.title in edited:
-            self.document.said.emit("What you changed is kept, under Lessons ▸ Your changes.")
+            self.document.message.emit("What you changed is kept, under Lessons ▸ Your changes.")
 
     def reset(self) -> None:
         self._stop()
@@ -179,7 +179,7 @@ class Lessons(QObject):
         self.window.canvas.note.say("")
         self.document.set_aside(scene, undo)
         if undo:
-            self.document.said.emit("You changed this step before. Undo brings that back.")
+            self.document.message.emit("You changed this step before. Undo brings that back.")
         self.panel.show_page(self.lesson, self.page, following.title if following else "")
         self.panel.show()
         controls = {self.settings.get(name, name) for name in self.page.setup.controls}

@@ -13,15 +13,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from glmviz.document.fit_controller import FitController
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.lessons.prose import Prose, plain
+from glmviz.plots.blocks import Block, Paragraph
 from glmviz.ui.board import Board
 from glmviz.ui.controls import keep_focus_on_canvas
-from glmviz.ui.drawing.blocks import Block, Paragraph
 from glmviz.ui.icons import icon_size
 from glmviz.ui.lessons.passage import Callout, blocks_of
 from glmviz.ui.scroll_area import ScrollArea
-from glmviz.ui.stage import Stage
 
 WIDTH = 332
 _COLOURS = {"Predict": "step", "Answer": "truth", "Try": "accent"}
@@ -54,12 +54,12 @@ class _Reading(ScrollArea):
 
 
 class Panel(QWidget):
-    def __init__(self, stage: Stage, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, controller: FitController, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self.stage = stage
+        self.controller = controller
         self.setAccessibleName("Lesson")
-        self.heading = Board(stage, "window", QMarginsF(), hugs=True)
-        self.board = Board(stage, "paper", QMarginsF(9, 9, 9, 9), hugs=True)
+        self.heading = Board(controller, "window", QMarginsF(), hugs=True)
+        self.board = Board(controller, "paper", QMarginsF(9, 9, 9, 9), hugs=True)
         self.reading = _Reading(self.board)
         self.forward = QPushButton()
         self.forward.clicked.connect(actions["next"].trigger)
@@ -88,11 +88,11 @@ class Panel(QWidget):
         column.addLayout(top)
         column.addWidget(self.reading)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        stage.theme_changed.connect(self._size_to_theme)
+        controller.theme_changed.connect(self._size_to_theme)
         self._size_to_theme()
 
     def _size_to_theme(self) -> None:
-        theme = self.stage.theme
+        theme = self.controller.theme
         for button in self.buttons.values():
             button.setIconSize(icon_size(theme))
         self.forward.setFont(theme.font(bold=True))

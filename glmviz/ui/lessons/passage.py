@@ -10,10 +10,10 @@ from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QT
 from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.lessons.prose import Prose
-from glmviz.ui.drawing.blocks import Block, Column, Formula, Paragraph
-from glmviz.ui.drawing.easel import Easel
-from glmviz.ui.drawing.typesetting import EM, draw_formula, svg_of
-from glmviz.ui.theme import Theme
+from glmviz.plots.blocks import Block, Column, Formula, Paragraph
+from glmviz.plots.theme import Theme
+from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.typesetting import EM, draw_formula, svg_of
 
 SIZE = 15
 MATHS = 1.16  # times the words' size, since the formulae's typeface looks smaller

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt
 
+from glmviz.document.fit_controller import FitController
 from glmviz.errors import InputError
 from glmviz.scene import edits
 from glmviz.scene.points import LARGEST
@@ -14,7 +15,6 @@ from glmviz.scene.scene import Axis, Scene
 from glmviz.tables.cells import read_number, read_typed_date
 from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.numbers import localised, parse_number
-from glmviz.ui.stage import Stage
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
@@ -43,9 +43,9 @@ def typed(text: str, axis: Axis) -> float:
 
 
 class PointsModel(QAbstractTableModel):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.stage, self.document = stage, stage.document
+    def __init__(self, controller: FitController) -> None:
+        super().__init__(controller)
+        self.controller, self.document = controller, controller.document
         self.scene = Scene()
         self.is_selected = np.zeros(0, dtype=bool)
 
@@ -73,7 +73,7 @@ class PointsModel(QAbstractTableModel):
         return 0 if parent.isValid() else 4
 
     def _axis(self, column: int) -> Axis:
-        return (self.scene.names.across, self.scene.names.up)[column]
+        return (self.scene.names.horizontal, self.scene.names.vertical)[column]
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.ToolTipRole and side == Qt.Orientation.Horizontal:
@@ -96,7 +96,7 @@ class PointsModel(QAbstractTableModel):
             return None
         row, column = index.row(), index.column()
         if role == Role.BackgroundRole:
-            return self.stage.theme.colour("accent", 0.25) if self.is_selected[row] else None
+            return self.controller.theme.colour("accent", 0.25) if self.is_selected[row] else None
         if role == Role.TextAlignmentRole:
             return _RIGHT if column in (X, Y) else None
         value = self.scene.points.columns[column][row].item()
@@ -122,7 +122,7 @@ class PointsModel(QAbstractTableModel):
             try:
                 place[column] = typed(value, self._axis(column))
             except InputError as error:
-                self.document.said.emit(str(error))
+                self.document.message.emit(str(error))
                 return False
             self.document.edit(edits.move(scene, rows, *place), "Type a value")
         return True

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from glmviz.analysis.job import Job
 from glmviz.errors import InputError
 from glmviz.ui.controls import ComboBox
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import ENTER
 from glmviz.ui.number_boxes import TextBox
 from glmviz.ui.points_table.model import CLASS, TEST, Index, PointsModel, X, Y
-from glmviz.ui.scheduler import Job
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -59,7 +59,7 @@ class PointsTable(QTableView):
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self.main, self.document = window, window.document
-        self.points = PointsModel(window.stage)
+        self.points = PointsModel(window.controller)
         self._anchor = 0  # the row that Shift and a drag reach from
         self._sized_for: object = None
         self.setAccessibleName("Points")
@@ -93,12 +93,12 @@ class PointsTable(QTableView):
     def _size_cells(self) -> None:
         """Wide enough for any number, since one that is cut short would lose its exponent."""
         scene, metrics = self.document.scene, self.fontMetrics()
-        axes = scene.names.across, scene.names.up
+        axes = scene.names.horizontal, scene.names.vertical
         widest = ["2000-00-00 00:00:00" if axis.is_date else "-0.00000e+00" for axis in axes]
         widest += [max(["Class", *scene.names.classes], key=len)[:12], "Test"]
         for column, text in enumerate(widest):
             self.setColumnWidth(column, metrics.horizontalAdvance(text) + 10)
-        self.setColumnHidden(CLASS, not scene.model.classifies)
+        self.setColumnHidden(CLASS, not scene.model.has_two_inputs)
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
 
     def follow_selection(self) -> None:
@@ -162,12 +162,12 @@ class PointsTable(QTableView):
     def add_row(self) -> None:
         """A point in the middle of the view, ready to be typed over."""
         canvas = self.main.canvas
-        axes = canvas.to.view.across, canvas.to.view.up
+        axes = canvas.data_transform.view.horizontal, canvas.data_transform.view.vertical
         middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
         try:
             self.document.edit(canvas.with_points_at(*middle), "Add point")
         except InputError as error:
-            self.document.said.emit(str(error))
+            self.document.message.emit(str(error))
             return
         self._select(self.points.rowCount() - 1)
         self.setFocus()
@@ -176,10 +176,10 @@ class PointsTable(QTableView):
 
     def copy(self) -> None:
         """The selected rows, or else all of them, for a spreadsheet."""
-        from glmviz.analysis.exports import points_table
+        from glmviz.files.csv_export import points_table
 
         scene, files, rows = self.document.scene, self.main.files, self.document.selection
         job = Job(points_table, scene, rows if len(rows) else None, "\t")
         put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
-        files.reading.run(job, put, self.document.said.emit, at_once=is_small)
+        files.reading.run(job, put, self.document.message.emit, at_once=is_small)
         files.waiting.on(files.reading, "Copying…", can_cancel=True)

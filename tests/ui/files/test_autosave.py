@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtTest import QTest
 
-from glmviz.scene import file
+from glmviz.files import scene_file
 from glmviz.scene.scene import Scene
 from glmviz.ui.files import autosave
 from glmviz.ui.files.copies import data_folder
@@ -20,7 +20,7 @@ def crash(window, scene):
 
 
 def test_work_is_offered_after_a_kill_but_not_before(another, qtbot, tmp_path):
-    file.save(Scene(), path := tmp_path / "lecture.glmviz")
+    scene_file.save(Scene(), path := tmp_path / "lecture.glmviz")
     script = "once_open(lambda window, user: user.click(0.25, 0.5)); main(sys.argv[1:])"
     with launch(script, path) as process:
         try:
@@ -49,7 +49,7 @@ def test_two_windows_in_one_process_keep_their_own_copies(user, another, qtbot):
     qtbot.waitUntil(lambda: len(copies()) == 2)
     second.close()
     answer(second, "Discard")
-    assert [file.load(path) for path in copies()] == [user.scene]
+    assert [scene_file.load(path) for path in copies()] == [user.scene]
 
 
 def test_each_copy_is_offered_in_turn_and_an_ignored_one_comes_back(another):
@@ -74,7 +74,7 @@ def test_the_copy_is_of_the_work_during_a_lesson_and_goes_when_nothing_is_unsave
     work = user.scene
     user.document.set_aside(Scene(seed=4))
     qtbot.waitUntil(lambda: bool(copies()))
-    assert file.load(copies()[0]) == work
+    assert scene_file.load(copies()[0]) == work
     user.document.take_back()
     user.key("Ctrl+Z")
     assert not copies()
@@ -84,7 +84,7 @@ def test_a_failed_autosave_is_reported_once_and_tried_again(user, qtbot, monkeyp
     monkeypatch.setattr(autosave, "RETRY", 20)
     (obstacle := data_folder().parent).write_text("a file, where the folder should be")
     said = []
-    user.document.said.connect(said.append)
+    user.document.message.connect(said.append)
     for x in (0.1, 0.5):
         user.click(x, 0.2)
         assert not user.window.files.autosave.write_now()
@@ -92,7 +92,7 @@ def test_a_failed_autosave_is_reported_once_and_tried_again(user, qtbot, monkeyp
     assert sum("not being autosaved" in sentence for sentence in said) == 1
     obstacle.unlink()
     qtbot.waitUntil(lambda: "autosaved again" in said[-1])
-    assert [file.load(path) for path in copies()] == [user.scene]
+    assert [scene_file.load(path) for path in copies()] == [user.scene]
 
 
 def test_a_deleted_folder_is_made_again_with_its_lock(user, another):
@@ -122,28 +122,28 @@ def test_a_double_click_answers_one_offer_and_adds_no_point(another, button, lef
 
 @pytest.mark.parametrize("is_newer", [False, True])
 def test_restore_then_save_asks_only_if_the_file_holds_newer_work(another, tmp_path, is_newer):
-    file.save(Scene(), path := tmp_path / "a.glmviz")
+    scene_file.save(Scene(), path := tmp_path / "a.glmviz")
     crash(another(path), Scene(seed=1))
     if is_newer:
-        file.save(Scene(seed=2), path)
+        scene_file.save(Scene(seed=2), path)
     window = another()
     press(offer_in(window).buttons["Restore"], window)
     window.files.save_on_show()
     if is_newer:
         assert "has been changed" in answer(window, "Cancel")
-    assert file.load(path).seed == 1 + is_newer and not dialogs(window)
+    assert scene_file.load(path).seed == 1 + is_newer and not dialogs(window)
 
 
 def test_a_copy_without_a_checksum_is_restored_and_saving_it_asks(another, tmp_path):
-    file.save(Scene(seed=2), path := tmp_path / "a.glmviz")
+    scene_file.save(Scene(seed=2), path := tmp_path / "a.glmviz")
     (folder := data_folder() / "autosave").mkdir(parents=True)
-    file.save(Scene(seed=1), folder / "17-ab.glmviz")
+    scene_file.save(Scene(seed=1), folder / "17-ab.glmviz")
     (folder / "17-ab.origin").write_bytes(bytes(path))
     window = another()
     press(offer_in(window).buttons["Restore"], window)
     window.files.save_on_show()
     answer(window, "Yes")
-    assert file.load(path).seed == 1 and not list(folder.iterdir())
+    assert scene_file.load(path).seed == 1 and not list(folder.iterdir())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals itself")
@@ -171,5 +171,5 @@ def test_a_signal_keeps_the_last_edit_and_a_value_typed_without_enter(name, star
         {start}
     """
     assert finish(launch(script))[0] == -getattr(signal, name)
-    [scene] = map(file.load, copies())
+    [scene] = map(scene_file.load, copies())
     assert (len(scene.points), scene.model.centres) == (1, 13)

@@ -5,7 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from glmviz.scene import file, teaching
+from glmviz.files import scene_file
+from glmviz.scene import teaching
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
 from glmviz.ui.points_table.model import CLASS, TEST, X, Y
@@ -47,7 +48,7 @@ def test_a_typed_value_is_exact_and_can_be_undone(user, table, text, value):
     before = user.scene
     click(table, 1, Y)
     type_in(user, text)
-    assert user.scene == before.but(points=before.points.changed([1], y=value))
+    assert user.scene == before.replace(points=before.points.changed([1], y=value))
     user.key("Ctrl+Z")
     assert user.scene == before
 
@@ -72,7 +73,7 @@ def test_a_cell_that_is_being_typed_in_is_saved(user, table, tmp_path):
     click(table, 1, Y)
     user.key("7", "5", "Ctrl+Backspace", "8", "Up")
     user.window.save(tmp_path / "a.glmviz")
-    saved = file.load(tmp_path / "a.glmviz").points
+    saved = scene_file.load(tmp_path / "a.glmviz").points
     assert (saved.y.tolist(), saved.x[1]) == ([0.1, 8, 0.3, 0.4], 0)
 
 
@@ -84,7 +85,7 @@ def test_cells_follow_the_locale(user, table, german):
 
 
 def test_dates_are_shown_and_typed_as_dates(user, table):
-    user.given(Scene.but, names=Names(Axis("day", is_date=True)))
+    user.given(Scene.replace, names=Names(Axis("day", is_date=True)))
     click(table, 1, X)
     type_in(user, "1970-02-01")
     assert (user.scene.points.x[1], table.model().index(1, X).data()) == (31, "1970-02-01")

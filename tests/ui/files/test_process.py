@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QSize
 
 from glmviz.ui import open_window
-from glmviz.ui.files import memory
+from glmviz.ui.files import settings
 from glmviz.ui.files.copies import data_folder
 from tests.ui.files.kit import finish, launch
 
@@ -48,10 +48,10 @@ def test_closing_while_everything_is_busy_exits_cleanly(tmp_path):
         from pathlib import Path
         from glmviz.scene import generators
         def act(window, user):
-            scene = generators.redraw(user.scene, user.scene.source.but(size=300_000))
-            window.document.edit(scene.but(model=scene.model.but(degree=8)), "Edit")
+            scene = generators.redraw(user.scene, user.scene.source.replace(size=300_000))
+            window.document.edit(scene.replace(model=scene.model.replace(degree=8)), "Edit")
             window.files.open(Path(sys.argv[1]))
-            print(window.stage.scheduler.is_busy, window.files.reading.is_busy)
+            print(window.controller.scheduler.is_busy, window.files.reading.is_busy)
             window.files.asks_on_closing = False
             window.close()
         once_open(act)
@@ -74,7 +74,7 @@ def test_the_command_line_remembers_the_layout_and_open_window_does_not(user):
     """
     assert finish(launch(script))[:2] == (0, "720\n")
     assert finish(launch(script))[:2] == (0, "650 weights points\n")
-    assert memory.remembered_views() == ("weights", "points")
+    assert settings.remembered_views() == ("weights", "points")
     fresh = open_window()
     assert (fresh.size(), fresh.document.scene.look.views) == (QSize(1280, 720), ())
     fresh.close()

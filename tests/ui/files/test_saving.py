@@ -5,19 +5,19 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
-from glmviz.pause import checkpoint
-from glmviz.scene import file
+from glmviz.files import scene_file
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from glmviz.ui import application, open_window
-from glmviz.ui.files import memory
+from glmviz.ui.files import settings
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
 
 @pytest.fixture
 def other(tmp_path):
-    file.save(Scene(Points.at([0, 0.5], [0, 0.5]), seed=9), path := tmp_path / "other.glmviz")
+    scene_file.save(Scene(Points.at([0, 0.5], [0, 0.5]), seed=9), path := tmp_path / "other.glmviz")
     return path
 
 
@@ -28,7 +28,7 @@ def test_the_title_marks_unsaved_work_until_it_is_saved_or_undone(user, tmp_path
     user.key("Ctrl+S")
     pick_file(window, tmp_path / "week 3.5")
     assert window.windowHandle().title() == "week 3.5 – glmviz"
-    assert file.load(path) == user.scene
+    assert scene_file.load(path) == user.scene
     user.click(0.5, 0.5)
     assert window.isWindowModified()
     user.key("Ctrl+Z")
@@ -37,7 +37,7 @@ def test_the_title_marks_unsaved_work_until_it_is_saved_or_undone(user, tmp_path
     user.click(0.5, 0.5)
     user.key("Ctrl+S")
     assert not dialogs(window)
-    assert file.load(path) == user.scene
+    assert scene_file.load(path) == user.scene
 
 
 def test_save_as_never_replaces_a_file_that_was_not_asked_about(user, tmp_path):
@@ -59,7 +59,7 @@ def test_closing_asks_once_about_unsaved_work(user, other, reply, stays):
     assert not window.close()
     assert "other" in answer(window, reply)
     assert window.isVisible() == stays
-    assert len(file.load(other).points) == (3 if reply == "Save" else 2)
+    assert len(scene_file.load(other).points) == (3 if reply == "Save" else 2)
 
 
 def test_a_failed_or_cancelled_save_keeps_the_window_open(user, tmp_path):
@@ -86,7 +86,7 @@ def test_new_and_open_ask_first(user, other):
     user.key("Ctrl+O")
     pick_file(window, other)
     answer(window, "Discard")
-    assert (user.scene, window.files.path) == (file.load(other), other)
+    assert (user.scene, window.files.path) == (scene_file.load(other), other)
     user.key("Ctrl+N")
     assert (len(user.scene.points), window.files.path) == (0, None)
 
@@ -118,10 +118,10 @@ def test_a_bad_scene_leaves_the_open_one_untouched(user, tmp_path, text, cause):
 def test_a_large_scene_is_saved_and_opened_aside_and_edits_meanwhile_stay_unsaved(user, other):
     window, x = user.window, np.linspace(-1, 0, 100_000)
     window.files.open_now(other)
-    user.given(Scene.but, points=Points.at(x, x))
+    user.given(Scene.replace, points=Points.at(x, x))
     user.key("Ctrl+S")
     assert window.files.saving.is_busy
-    user.document.edit(user.scene.but(seed=1), "Meanwhile")
+    user.document.edit(user.scene.replace(seed=1), "Meanwhile")
     assert not dialogs(window)
     assert window.isWindowModified()
     drop(window, other)
@@ -135,7 +135,7 @@ def test_a_slow_open_shows_a_bar_and_can_be_cancelled(user, other, qtbot, monkey
         while True:
             checkpoint()
 
-    monkeypatch.setattr(file, "load", endless)
+    monkeypatch.setattr(scene_file, "load", endless)
     monkeypatch.setattr("glmviz.ui.files.files.SMALL_FILE", 0)
     waiting, before = user.window.files.waiting, user.scene
     drop(user.window, other)
@@ -148,14 +148,14 @@ def test_a_slow_open_shows_a_bar_and_can_be_cancelled(user, other, qtbot, monkey
 def test_recent_files_are_listed_latest_first_and_open(user, other, tmp_path):
     window = user.window
     window.files.open_now(other)
-    for number in range(memory.MOST_RECENT + 2):
+    for number in range(settings.MAX_RECENT + 2):
         window.save(tmp_path / f"a, {number}.glmviz")
-    assert len(memory.recent_files()) == memory.MOST_RECENT
-    assert memory.recent_files()[0].name == "a, 11.glmviz"
+    assert len(settings.recent_files()) == settings.MAX_RECENT
+    assert settings.recent_files()[0].name == "a, 11.glmviz"
     user.menu("File", "Open Recent", "a, 5.glmviz")
     assert window.files.path.name == "a, 5.glmviz"
     user.menu("File", "Open Recent", "Clear the list")
-    assert not memory.recent_files()
+    assert not settings.recent_files()
 
 
 def test_during_a_lesson_save_writes_what_is_shown_and_closing_asks_about_the_work(user, other):
@@ -165,12 +165,16 @@ def test_during_a_lesson_save_writes_what_is_shown_and_closing_asks_about_the_wo
     work = user.scene
     user.document.set_aside(Scene(seed=4))
     window.save(aside)
-    assert (file.load(aside).seed, window.files.path, window.isWindowModified()) == (4, other, True)
+    assert (scene_file.load(aside).seed, window.files.path, window.isWindowModified()) == (
+        4,
+        other,
+        True,
+    )
     user.key("Ctrl+S")
     dialogs(window, QFileDialog)[0].reject()
     window.close()
     answer(window, "Save")
-    assert file.load(other) == work
+    assert scene_file.load(other) == work
 
 
 def test_quit_closes_every_window_but_one_with_a_question(user):
@@ -197,14 +201,17 @@ def test_save_asks_before_replacing_what_another_program_wrote(user, other, repl
     user.window.files.open_now(other)
     user.click(-0.5, 0.2)
     before = other.stat()
-    file.save(file.load(other).but(seed=5), other)
+    scene_file.save(scene_file.load(other).replace(seed=5), other)
     os.utime(other, ns=(before.st_atime_ns, before.st_mtime_ns))
     user.key("Ctrl+S")
     assert "has been changed" in answer(user.window, reply)
     if reply == "Save":
         pick_file(user.window, beside := other.with_name("beside.glmviz"))
-        assert file.load(beside) == user.scene
-    assert (file.load(other).seed, user.window.isWindowModified()) == (seed, reply == "Cancel")
+        assert scene_file.load(beside) == user.scene
+    assert (scene_file.load(other).seed, user.window.isWindowModified()) == (
+        seed,
+        reply == "Cancel",
+    )
 
 
 def test_a_file_that_was_only_touched_is_saved_without_a_question(user, other):
@@ -212,16 +219,16 @@ def test_a_file_that_was_only_touched_is_saved_without_a_question(user, other):
     user.click(-0.5, 0.2)
     os.utime(other, (0, 0))
     user.key("Ctrl+S")
-    assert not dialogs(user.window) and file.load(other) == user.scene
+    assert not dialogs(user.window) and scene_file.load(other) == user.scene
 
 
 def test_a_programs_save_asks_nothing_and_keeps_the_other_version(user, other):
     user.window.files.open_now(other)
-    file.save(Scene(seed=5), other)
+    scene_file.save(Scene(seed=5), other)
     for _ in range(2):
         user.window.save(other)
-    assert not dialogs(user.window) and file.load(other) == user.scene
-    assert [file.load(path).seed for path in other.parent.glob("*.bak")] == [5]
+    assert not dialogs(user.window) and scene_file.load(other) == user.scene
+    assert [scene_file.load(path).seed for path in other.parent.glob("*.bak")] == [5]
 
 
 @pytest.mark.parametrize("key", ["Ctrl+W", "Ctrl+N"])
@@ -231,7 +238,7 @@ def test_leaving_asks_if_the_file_has_been_deleted(user, other, key):
     other.unlink()
     user.key(key)
     assert "has been deleted" in answer(user.window, "Save")
-    assert file.load(other) == scene and not dialogs(user.window)
+    assert scene_file.load(other) == scene and not dialogs(user.window)
 
 
 @pytest.mark.parametrize("has_saved", [False, True])
@@ -239,7 +246,7 @@ def test_closing_asks_if_work_saved_here_has_been_replaced(user, other, has_save
     user.window.files.open_now(other)
     if has_saved:
         user.key("Ctrl+S")
-    file.save(Scene(seed=5), other)
+    scene_file.save(Scene(seed=5), other)
     assert user.window.close() != has_saved
     assert len(dialogs(user.window)) == has_saved
 
@@ -260,7 +267,7 @@ def test_no_scene_is_saved_over_a_table(user, source):
         with pytest.raises(InputError, match="Cannot write"):
             user.window.save(path)
     with pytest.raises(InputError, match="not a scene"):
-        file.save(Scene(), soft)
+        scene_file.save(Scene(), soft)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links differ there")

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from glmviz import tables
-from glmviz.pause import watched_by
-from glmviz.scene import importing
+from glmviz.checkpoints import watched_by
+from glmviz.document.scheduler import Interrupted
+from glmviz.files import importing
 from glmviz.ui.files.table_dialog import MODELS, TableDialog
-from glmviz.ui.scheduler import Interrupted
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
 TRIAL = "dose (mg);age;<b>gain</b>\n1,5;30;2\n2,5;41;NA\n3,5;52;6\n4,5;23;9\n"
@@ -44,7 +44,7 @@ def test_opening_a_table_previews_it_and_counts_skipped_rows(user, trial):
     assert not len(user.scene.points)
     press(dialog.ok, user.window)
     assert user.scene.points.y.tolist() == [2, 6, 9]
-    assert (user.scene.names.across.unit, user.window.files.path) == ("mg", None)
+    assert (user.scene.names.horizontal.unit, user.window.files.path) == ("mg", None)
 
 
 def test_a_dropped_table_asks_about_unsaved_work_only_if_it_is_used(user, trial):
@@ -78,7 +78,7 @@ def test_dragged_cells_are_copied_not_moved(user):
 def test_columns_change_later_without_the_file_and_the_settings_stay(user, trial):
     user.window.files.open_now(trial)
     trial.unlink()
-    user.given(lambda scene: scene.but(model=scene.model.but(degree=2)))
+    user.given(lambda scene: scene.replace(model=scene.model.replace(degree=2)))
     user.menu("Data", "Choose columns…")
     press(choose(user, "y", "age").ok, user.window)
     assert (user.scene.points.y.tolist(), user.scene.model.degree) == ([30, 41, 52, 23], 2)
@@ -101,7 +101,7 @@ def test_the_reader_can_be_overruled(user, tmp_path, content, key, text, x):
         assert not preview(user).ok.isEnabled()
     press(choose(user, key, text).ok, user.window)
     assert user.scene.points.x.tolist() == x
-    assert (user.scene.names.across.name == "икс") == (key == "encoding")
+    assert (user.scene.names.horizontal.name == "икс") == (key == "encoding")
 
 
 def test_a_table_from_the_command_line_keeps_its_name_and_overrides(user, trial):
@@ -154,7 +154,7 @@ def test_a_header_of_numbers_can_be_named(user):
     QTest.keyClick(preview(user).header, Qt.Key.Key_Up)
     QTest.keyClick(preview(user).header, Qt.Key.Key_Up)
     press(preview(user).ok, user.window)
-    assert (user.scene.names.across.name, len(user.scene.points)) == ("2023", 2)
+    assert (user.scene.names.horizontal.name, len(user.scene.points)) == ("2023", 2)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import numpy as np
 from pytest import approx
 from scipy import special
 
-from glmviz.ui.drawing.blocks import Paragraph
-from glmviz.ui.drawing.marks import Band, Dots, Line
-from glmviz.ui.drawing.tallies import BarTable
+from glmviz.plots.blocks import Paragraph
+from glmviz.plots.marks import Band, Dots, Line
+from glmviz.plots.tallies import BarTable
 from tests.lessons.claims import falls, rises
 from tests.lessons.test_cs229 import LESSONS
 from tests.ui.lessons.tries import (
@@ -27,8 +27,8 @@ from tests.ui.views.reading import hover, words
 
 def drawn(user, label):
     user.window.settle()
-    sheet = user.canvas.sheet
-    return next(mark for mark in sheet.marks if mark.label.startswith(label))
+    plot_area = user.canvas.plot_area
+    return next(mark for mark in plot_area.marks if mark.label.startswith(label))
 
 
 def height(line, x):
@@ -52,7 +52,7 @@ def scores_table(user):
 def slices(user, colour):
     """Each continuous slice's heights, and how far it stands out at them."""
     user.window.settle()
-    found = [m for m in user.canvas.sheet.marks if isinstance(m, Line) and m.colour == colour]
+    found = [m for m in user.canvas.plot_area.marks if isinstance(m, Line) and m.colour == colour]
     return [(line.y, line.x - line.x.min()) for line in found]
 
 
@@ -63,7 +63,7 @@ def slice_at_pointer(user, x, y):
 
 
 def is_in_view(user, *places):
-    return all(user.now.view.holds(np.array([x]), np.array([y]))[0] for x, y in places)
+    return all(user.state.view.holds(np.array([x]), np.array([y]))[0] for x, y in places)
 
 
 def test_every_try_is_performed():
@@ -81,7 +81,7 @@ def test_dragging_the_tip_puts_every_point_right(user):
 def test_a_rate_of_one_fixes_the_point_in_one_update(user):
     assert on_screen(user).train.wrong[0]
     type_value(user, "rate", 1)
-    assert user.now.snapshot.step == 1 and not on_screen(user).train.wrong[0]
+    assert user.state.snapshot.step == 1 and not on_screen(user).train.wrong[0]
 
 
 @tries("perceptron-update", "The other kind of mistake", "← and →")
@@ -98,7 +98,7 @@ def test_one_more_update_ends_the_run(user):
     before = on_screen(user)
     play(user)
     assert "every point is now right" in user.note
-    assert user.now.fit.weights == approx(before.at(before.run.next_mistake(3)).w)
+    assert user.state.fit.weights == approx(before.at(before.run.next_mistake(3)).w)
 
 
 @tries("perceptron-update", "Does the rate matter?", "Slide the rate")
@@ -107,7 +107,7 @@ def test_the_rate_stretches_the_arrow_and_leaves_the_line(user):
     for share in (0.3, 0.5, 0.65):
         slide(user, control(user, "rate").slider, share)
         tips.append(complex(*drawn(user, "θ").tip))
-        assert "Converged" in user.note and user.now.fit.weights[0] == 0
+        assert "Converged" in user.note and user.state.fit.weights[0] == 0
     assert rises(np.abs(tips)) and np.angle(tips) == approx(np.angle(tips[0]))
 
 
@@ -147,7 +147,7 @@ def test_the_squares_separate_the_circles(user):
 
 @tries("step-to-sigmoid", "Soften the step", "across the boundary")
 def test_the_status_line_passes_one_half_at_the_boundary(user):
-    w, chances = user.now.fit.weights, []
+    w, chances = user.state.fit.weights, []
     for offset in (-0.3, 0, 0.3):
         user.move(0, offset - w[0] / w[2])
         user.window.settle()
@@ -157,25 +157,25 @@ def test_the_status_line_passes_one_half_at_the_boundary(user):
 
 @tries("step-to-sigmoid", "The sigmoid from the side", "55 °F in which all held")
 def test_one_cold_success_flattens_the_curve(user):
-    slope = user.now.fit.weights[1]
+    slope = user.state.fit.weights[1]
     user.click(55, 0)
-    assert len(user.scene.points) == 24 and 0 < user.now.fit.weights[1] / slope < 0.7
+    assert len(user.scene.points) == 24 and 0 < user.state.fit.weights[1] / slope < 0.7
 
 
 @tries("step-to-sigmoid", "Climb the likelihood", "Space", "drop the marker")
 def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
-    best = user.now.snapshot.best.fit.weights
+    best = user.state.snapshot.best.fit.weights
     play(user)
-    assert user.now.fit.weights == approx(best, abs=1)
+    assert user.state.fit.weights == approx(best, abs=1)
     user.drag_chart(board_of(user, "weights"), (0, 0), (-8, 5))
-    assert user.now.fit.weights[1:] == approx([-8, 5], abs=0.1)
+    assert user.state.fit.weights[1:] == approx([-8, 5], abs=0.1)
     play(user)
-    assert user.now.fit.weights == approx(best, abs=1)
+    assert user.state.fit.weights == approx(best, abs=1)
 
 
 def contour_gap(user):
     """From the boundary to the farthest dashed contour."""
-    line, w = drawn(user, "p = "), user.now.fit.weights
+    line, w = drawn(user, "p = "), user.state.fit.weights
     return np.nanmax(np.abs(w[0] + w[1] * line.x + w[2] * line.y)) / np.hypot(*w[1:])
 
 
@@ -190,9 +190,9 @@ def test_the_contours_close_in_as_the_playhead_moves_on(user):
 
 @tries("step-to-sigmoid", "A penalty brings it to rest", "Lower λ")
 def test_a_lower_penalty_narrows_the_doubt(user):
-    gap, weights = contour_gap(user), user.now.fit.weights
+    gap, weights = contour_gap(user), user.state.fit.weights
     slide(user, control(user, "lambda").slider, 0.4)
-    assert user.now.model.lam < 0.5 and (user.now.fit.weights > weights)[1:].all()
+    assert user.state.model.lam < 0.5 and (user.state.fit.weights > weights)[1:].all()
     assert contour_gap(user) < gap / 2
 
 
@@ -200,7 +200,7 @@ def test_a_lower_penalty_narrows_the_doubt(user):
 def test_each_x_has_its_own_coin(user):
     for x in (-0.5, 0.1, 0.7):
         user.move(x, 0.5)
-        eta = user.now.fit.weights @ [1, x]
+        eta = user.state.fit.weights @ [1, x]
         assert family_shows(user, "η", "mean") == approx([eta, special.expit(eta)], rel=0.01)
 
 
@@ -218,11 +218,11 @@ def test_the_bell_slides_and_keeps_its_width(user):
     for eta in (-2, 1, 2.5):
         user.drag_chart(board, (0, 0), (eta, 1), chart=0)
         user.window.settle()
-        chart, to = board.charts()[1]
+        chart, transform = board.charts()[1]
         bell = next(mark for mark in chart.marks if isinstance(mark, Band))
         assert bell.x[bell.high.argmax()] == approx(eta)
         top = bell.x[bell.high > bell.high.max() / 2]
-        widths.append(to.point(top[-1], 0).x() - to.point(top[0], 0).x())
+        widths.append(transform.point(top[-1], 0).x() - transform.point(top[0], 0).x())
     assert widths == approx([widths[0]] * 3, abs=1)
 
 
@@ -265,7 +265,7 @@ def test_the_automatic_rate_settles_the_curve(user):
     user.push(control(user, "rate").auto)
     assert float(control(user, "rate").box.text()) < 0.2
     play(user)
-    assert user.now.fit.weights == approx(user.now.snapshot.best.fit.weights, abs=1e-3)
+    assert user.state.fit.weights == approx(user.state.snapshot.best.fit.weights, abs=1e-3)
 
 
 @tries("one-rule", "Let the curvature set the step", "linear regression", "one step")
@@ -273,7 +273,7 @@ def test_newton_fits_a_line_in_one_step(user):
     user.pick(control(user, "model").box, "Linear regression")
     assert "after 1 step" in user.note
     points = user.scene.points
-    assert user.now.fit.weights == approx(np.polyfit(points.x, points.y, 1)[::-1])
+    assert user.state.fit.weights == approx(np.polyfit(points.x, points.y, 1)[::-1])
     said = [b.text for b in user.blocks(user.window.transport.board) if isinstance(b, Paragraph)]
     assert not any("Frame units" in text for text in said)
 
@@ -340,7 +340,7 @@ def test_a_row_leads_from_score_to_probability(user):
     for place in ((0.6, 0.7), (-0.1, -0.8)):
         user.move(*place)
         score, power, chance, _ = scores_table(user)
-        assert score == approx(user.now.fit.weights @ [1, *place])
+        assert score == approx(user.state.fit.weights @ [1, *place])
         assert power == approx(np.exp(score)) and chance == approx(power / power.sum())
 
 
@@ -382,5 +382,5 @@ def test_one_step_draws_the_regions(user):
 def test_a_cell_lights_its_penguins(user):
     seen = on_screen(user)
     mistaken = (seen.fit.data.y == 1) & (seen.fit.classes(seen.train.design) == 0)
-    lit = hover(user, board_of(user, "residuals"), 0, 0, -1)
-    assert lit and lit == np.flatnonzero(mistaken).tolist()
+    highlighted = hover(user, board_of(user, "residuals"), 0, 0, -1)
+    assert highlighted and highlighted == np.flatnonzero(mistaken).tolist()

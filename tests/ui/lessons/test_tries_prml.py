@@ -7,8 +7,8 @@ import numpy as np
 from pytest import approx
 
 from glmviz import lessons
-from glmviz.ui.drawing.blocks import Paragraph
-from glmviz.ui.drawing.marks import Dots, Line, Region
+from glmviz.plots.blocks import Paragraph
+from glmviz.plots.marks import Dots, Line, Region
 from tests.lessons.claims import falls, rises
 from tests.ui.lessons.tries import (
     board_of,
@@ -38,10 +38,10 @@ def drawn(user, x, label="fitted mean"):
     return np.interp(x, curve.x, curve.y)
 
 
-def drag_point(user, row, up):
+def drag_point(user, row, vertical):
     x, y = user.scene.points.x[row], user.scene.points.y[row]
-    user.drag((x, y), (x, y + up / 2), (x, y + up))
-    assert user.scene.points.y[row] == approx(y + up, abs=0.02)
+    user.drag((x, y), (x, y + vertical / 2), (x, y + vertical))
+    assert user.scene.points.y[row] == approx(y + vertical, abs=0.02)
 
 
 def after_each(user, name, values, read):
@@ -76,7 +76,7 @@ def rings(user, title):
 
 def sampled_lines(user):
     user.window.settle()
-    lines = [m for m in user.canvas.sheet.under if isinstance(m, Line)]
+    lines = [m for m in user.canvas.plot_area.under if isinstance(m, Line)]
     return np.array([line.y for line in lines if line.colour.startswith("series")])
 
 
@@ -87,7 +87,7 @@ def visited_residuals(user, presses):
         before = on_screen(user)
         user.key("Right")
         user.window.settle()
-        (ring,) = (m for m in user.canvas.sheet.marks if m.label == "visited")
+        (ring,) = (m for m in user.canvas.plot_area.marks if m.label == "visited")
         x, y = np.ravel(ring.x)[0], np.ravel(ring.y)[0]
         found.append((y - before.h(x), y - on_screen(user).h(x)))
     return np.array(found).T
@@ -147,7 +147,7 @@ def test_the_polynomial_meets_a_far_point(user):
 def test_a_far_point_widens_every_bell(user):
     def widths():
         user.window.settle()
-        bells = [each for each in user.canvas.sheet.marks if isinstance(each, Region)]
+        bells = [each for each in user.canvas.plot_area.marks if isinstance(each, Region)]
         return np.array([np.ptp(bell.outlines[0][:, 1]) for bell in bells])
 
     before = widths()
@@ -233,10 +233,10 @@ def test_each_step_nears_the_ringed_point(user):
 @tries("one-point-at-a-time", "Does it stay?", "Home, then Space")
 def test_the_line_shivers_to_the_end(user):
     user.key("Home")
-    assert user.now.snapshot.step == 0
+    assert user.state.snapshot.step == 0
     play(user)
     path = mark(user, board_of(user, "weights"), "path")
-    assert user.now.snapshot.step == 600 and 0.1 < np.ptp(path.x[-30:]) < 0.6
+    assert user.state.snapshot.step == 600 and 0.1 < np.ptp(path.x[-30:]) < 0.6
 
 
 @tries("one-point-at-a-time", "Smaller steps", "rate to 0.001")
@@ -244,7 +244,7 @@ def test_a_tiny_rate_does_not_arrive(user):
     type_value(user, "rate", 0.001)
     board = board_of(user, "weights")
     path, optimum = mark(user, board, "path"), mark(user, board, "optimum")
-    assert user.now.snapshot.step == 600 and np.hypot(*np.diff([path.x, path.y])).max() < 0.005
+    assert user.state.snapshot.step == 600 and np.hypot(*np.diff([path.x, path.y])).max() < 0.005
     assert math.hypot(path.x[-1] - optimum.x, path.y[-1] - optimum.y) > 0.3
 
 
@@ -297,8 +297,10 @@ def test_ridge_has_a_disc_and_no_zero(user):
     user.pick(control(user, "method").box, "Ridge")
     fit, (outline,) = mark(user, board, "fit"), mark(user, board, "q = 2").outlines
     assert np.hypot(*outline.T) == approx(math.hypot(fit.x, fit.y))
-    to = board.charts()[0][1]
-    assert abs(to.point(0, fit.y).y() - to.point(0, 0).y()) > 10  # pixels: clear of the axis
+    transform = board.charts()[0][1]
+    assert (
+        abs(transform.point(0, fit.y).y() - transform.point(0, 0).y()) > 10
+    )  # pixels: clear of the axis
 
 
 @tries("ridge-and-lasso", "A family of penalties", "from 0.5 to 4")
@@ -397,7 +399,7 @@ def test_a_second_point_shrinks_the_ellipse_to_a_spot(user):
 def test_the_last_posterior_becomes_the_prior(user):
     play(user)
     prior = rings(user, "Prior")
-    assert user.now.snapshot.step == 20 and prior != approx(rings(user, "Posterior"))
+    assert user.state.snapshot.step == 20 and prior != approx(rings(user, "Posterior"))
     user.key("Left")
     assert prior == approx(rings(user, "Posterior"))
 
@@ -417,5 +419,5 @@ def test_a_point_in_the_gap_pinches_the_band(user):
 def test_degree_nine_has_less_evidence_and_stays_tame(user):
     board, cubic = board_of(user, "evidence"), on_screen(user)
     user.drag_chart(board, (9, cubic.fit.log_evidence - 3), chart=0)
-    assert user.scene.model.degree == 9 and user.now.fit.log_evidence < cubic.fit.log_evidence - 1
+    assert user.scene.model.degree == 9 and user.state.fit.log_evidence < cubic.fit.log_evidence - 1
     assert drawn(user, WIDE, "posterior mean") == approx(-np.sin(np.pi * WIDE), abs=0.35)

@@ -3,18 +3,18 @@
 import pytest
 
 from glmviz import lessons
-from glmviz.analysis.units import TILDE
+from glmviz.analysis.notation.units import TILDE
 from glmviz.lessons.prose import plain
+from glmviz.plots.blocks import Formula, Paragraph, Table
+from glmviz.plots.chart import Chart
 from glmviz.ui.board import Board
-from glmviz.ui.drawing.blocks import Formula, Paragraph, Table
-from glmviz.ui.drawing.chart import Chart
 
 
 def texts(user):
     for board in user.window.findChildren(Board):
         for block in user.blocks(board) if board.isVisible() else []:
             if isinstance(block, Chart):
-                yield from (block.title, block.across.label, block.up.label)
+                yield from (block.title, block.horizontal.label, block.vertical.label)
                 yield from (mark.label for mark in block.marks)
             elif isinstance(block, Table):
                 yield from (cell for row in block.rows for cell in row)

@@ -71,8 +71,8 @@ def slide(user, slider, share):
     """Drag the handle to this share of the way along."""
     user.window.settle()
     assert slider.isVisible()
-    now = (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())
-    path = [QPointF(at * slider.width(), slider.height() / 2) for at in (now, share)]
+    state = (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())
+    path = [QPointF(at * slider.width(), slider.height() / 2) for at in (state, share)]
     user.drag_on(slider, path)
     user.window.settle()
 

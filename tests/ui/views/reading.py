@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from glmviz.ui.drawing.blocks import Paragraph
+from glmviz.plots.blocks import Paragraph
 from tests.ui.user import send_mouse
 
 
@@ -19,4 +19,4 @@ def hover(user, board, chart, x, y):
     """The scene's rows that light up with the mouse at this place, in that chart's units."""
     user.window.settle()
     send_mouse(board, QEvent.Type.MouseMove, board.charts()[chart][1].point(x, y))
-    return sorted(user.window.stage.lit.tolist())
+    return sorted(user.window.controller.highlighted.tolist())

@@ -1,7 +1,7 @@
 """Finding the marks on a view's charts."""
 
-from glmviz.ui.drawing.chart import Chart
-from glmviz.ui.drawing.marks import Mark, Rule
+from glmviz.plots.chart import Chart
+from glmviz.plots.marks import Mark, Rule
 
 
 def marks_of(user, board, kind=Mark):

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from glmviz.models.bases import BASES
+from glmviz.plots.blocks import Formula
+from glmviz.plots.marks import Arrow, Heatmap, Region
+from glmviz.plots.matrix import Matrix
 from glmviz.scene import choices
-from glmviz.ui.drawing.blocks import Formula
-from glmviz.ui.drawing.marks import Arrow, Region, Tint
-from glmviz.ui.drawing.matrix import Matrix
 from tests.ui.views.reading import words
 from tests.ui.views.sweeping import mark, marks_of
 
@@ -28,15 +28,15 @@ def test_switched_they_add_up_to_the_curve_and_follow_a_drag(user):
     dock = user.open_view("basis")
     user.push(dock.options.controls["basis-weighted"].box)
     user.drag((0.0, 0.2), (0.1, -0.4))
-    total, fit = mark(user, dock.board, "sum + w₀"), user.now.fit
-    assert total.y == pytest.approx(fit.scores((total.x,)))
+    total, fit = mark(user, dock.board, "sum + w₀"), user.state.fit
+    assert total.y == pytest.approx(fit.scores(total.x[:, None]))
     (arrow,) = marks_of(user, dock.board, Arrow)
     assert arrow.tip[1] == pytest.approx(user.scene.points.y.mean())
     assert arrow.tip[1] - arrow.tail[1] == pytest.approx(fit.weights[0])
 
     user.choose("method", "Bayesian")
     gap = mark(user, dock.board, "shrinkage")
-    assert gap.y_end - gap.y == pytest.approx(4 / 100 * user.now.fit.weights[0] / 3)
+    assert gap.y_end - gap.y == pytest.approx(4 / 100 * user.state.fit.weights[0] / 3)
 
 
 def test_the_design_matrix_has_a_row_a_point_beside_its_equations(user):
@@ -69,7 +69,7 @@ def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
     for row, name in enumerate("ABC"):
         user.pick(dock.options.controls["basis-class"].box, name)
         strongest = max(marks_of(user, dock.board, Region), key=lambda region: region.alpha)
-        j = np.abs(user.now.fit.weights[row, 1:]).argmax()
+        j = np.abs(user.state.fit.weights[row, 1:]).argmax()
         middle = strongest.outlines[0][:-1].mean(axis=0)
         assert middle == pytest.approx([centres.x[j], centres.y[j]], abs=1e-9)
 
@@ -78,8 +78,8 @@ def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
 def test_two_inputs_without_centres_show_a_tile_a_function(user, basis):
     user.generate("moons")
     user.given(choices.set_model, basis=basis, degree=2)
-    (tiles,) = marks_of(user, user.open_view("basis").board, Tint)
-    assert tiles.over.right * tiles.over.top >= user.now.fit.features.size
+    (tiles,) = marks_of(user, user.open_view("basis").board, Heatmap)
+    assert tiles.over.right * tiles.over.top >= user.state.fit.features.size
 
 
 def test_separable_classes_are_not_said_to_solve_the_equation(user):

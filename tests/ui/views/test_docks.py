@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QTabBar
 
-from glmviz.ui.views import VIEWS
+from glmviz.plots.views import VIEWS
 
 
 def test_tabs_are_named_in_full_while_presenting_on_a_small_screen(user):

@@ -11,14 +11,14 @@ def test_clicking_chooses_that_size_and_asks_for_no_new_sweep(user, basis):
     user.generate("sine")
     user.given(choices.set_model, basis=basis)
     dock = user.open_view("evidence")
-    request, evidence = dock.view.request(user.now), mark(user, dock.board, "evidence")
+    request, evidence = dock.view.request(user.state), mark(user, dock.board, "evidence")
     at = list(evidence.x).index(12)
     user.drag_chart(dock.board, (12.3, evidence.y[at]), chart=0)
     assert getattr(user.scene.model, BASES[basis].settings[0]) == marker(user, dock.board) == 12
-    assert evidence.y[at] == pytest.approx(user.now.fit.log_evidence)
+    assert evidence.y[at] == pytest.approx(user.state.fit.log_evidence)
     user.drag_chart(dock.board, (4.8, 0.2), chart=1)
     assert marker(user, dock.board) == 5
-    assert dock.view.request(user.now) == request
+    assert dock.view.request(user.state) == request
 
 
 def test_it_follows_a_dragged_point(user):

@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from glmviz.analysis.wording import number
-from glmviz.scene import choices, importing
-from glmviz.ui.drawing.blocks import Formula
-from glmviz.ui.drawing.marks import Bars, Dots, Sticks
+from glmviz.files import importing
+from glmviz.plots.blocks import Formula
+from glmviz.plots.marks import Bars, Dots, Segments
+from glmviz.scene import choices
+from glmviz.text.numbers import number
 from tests.ui.views.reading import leave, words
 
 
@@ -19,8 +20,8 @@ def eta(user, dock):
 
 
 def curve_at(user, x):
-    fit = user.now.fit
-    return fit.mean(fit.features.design((np.array([x]),)))[0]
+    fit = user.state.fit
+    return fit.mean(fit.features.design(np.array([x])[:, None]))[0]
 
 
 def choose(user, dock, family):
@@ -121,7 +122,7 @@ def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
     user.drag_chart(dock.board, (0.0, 1.0), chart=2)
     *drawn, here = marks(user, dock, 2)
     assert (here.x, here.y) == (0.0, 0.5)
-    assert any(isinstance(mark, Sticks) and "perceptron" in mark.label for mark in drawn)
+    assert any(isinstance(mark, Segments) and "perceptron" in mark.label for mark in drawn)
     solid = [m for m in drawn if isinstance(m, Dots) and m.colour == "ink" and not m.ring]
     assert [(dot.x, dot.y) for dot in solid] == [(0, 1)]
 
@@ -132,7 +133,10 @@ def test_the_fitted_dispersion_is_overlaid_on_request(user):
     assert not any(mark.label for mark in marks(user, dock, 1))
     user.push(dock.options.controls["family-noise"].box)
     line = next(mark for mark in marks(user, dock, 1) if mark.label == "fitted")
-    shape, h = 1 / user.now.snapshot.shown.train.dispersion, curve_at(user, user.scene.points.x[0])
+    shape, h = (
+        1 / user.state.snapshot.shown.train.dispersion,
+        curve_at(user, user.scene.points.x[0]),
+    )
     law = stats.gamma(shape, scale=h / shape)
     assert line.y == pytest.approx(law.pdf(line.x))
     assert f"its noise has variance {number(law.var())}." in words(user, dock.board)
@@ -143,7 +147,7 @@ def test_one_dispersion_is_shown_and_it_is_the_fits(user, generator):
     user.generate(generator)
     user.given(choices.set_model, method="ml")
     text = words(user, user.open_view("family").board)
-    dispersion = number(user.now.snapshot.shown.train.dispersion)
+    dispersion = number(user.state.snapshot.shown.train.dispersion)
     assert text.count("dispersion") == 1 and f"dispersion, {dispersion}," in text
 
 
@@ -153,7 +157,7 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
     user.move(0.1, 0.05)
     text = words(user, dock.board)
     assert text.startswith("Categorical") and "Bernoulli" not in text
-    chances = special.softmax(user.now.fit.data_weights @ [1, 0.1, 0.05])
+    chances = special.softmax(user.state.fit.data_weights @ [1, 0.1, 0.05])
     assert [bar.y for bar in marks(user, dock, 1)] == pytest.approx(chances)
     assert f"mean = {number(chances.max())} " in text
 
@@ -163,11 +167,11 @@ def test_eta_in_frame_units_is_not_called_the_score(user):
     dock = user.open_view("family")
     assert "v\u00a0=" in words(user, dock.board)
     assert eta(user, dock) != pytest.approx(curve_at(user, user.scene.points.x[0]))
-    assert "θ" not in dock.board.charts()[2][0].across.label
+    assert "θ" not in dock.board.charts()[2][0].horizontal.label
 
 
 def test_sharing_the_dock_it_keeps_the_two_main_charts(user):
     dock = user.open_view("family")
     assert len(dock.board.charts()) == 3
     user.open_view("residuals")
-    assert [to.area.height() > 70 for _, to in dock.board.charts()] == [True, True]
+    assert [transform.area.height() > 70 for _, transform in dock.board.charts()] == [True, True]

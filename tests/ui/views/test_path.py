@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
+from glmviz.plots.marks import Text
 from glmviz.scene import choices
-from glmviz.ui.drawing.marks import Text
 from tests.ui.views.reading import words
 from tests.ui.views.sweeping import accept, mark, marker, marks_of
 
@@ -18,21 +18,21 @@ def dock(user):
 
 @pytest.mark.parametrize("chart", [0, 1])
 def test_dragging_the_marker_sets_lambda_and_asks_for_no_new_sweep(user, dock, chart):
-    request, undos = dock.view.request(user.now), len(user.document.undos)
+    request, undos = dock.view.request(user.state), len(user.document.undos)
     user.drag_chart(dock.board, (-3, 0.3), (-1, 0.3), (1.5, 0.3), chart=chart)
     assert math.log(user.scene.model.lam) == pytest.approx(1.5)
     assert marker(user, dock.board) == pytest.approx(1.5)
-    assert dock.view.request(user.now) == request
+    assert dock.view.request(user.state) == request
     training = mark(user, dock.board, "training")
     assert np.interp(1.5, training.x, training.y) == pytest.approx(
-        user.now.snapshot.best.train.rmse
+        user.state.snapshot.best.train.rmse
     )
     assert len(user.document.undos) == undos + 1
 
 
 def test_under_a_prior_it_sets_alpha(user, dock):
     user.given(choices.set_model, method="bayes", alpha=None, beta=None)
-    assert marker(user, dock.board) == pytest.approx(math.log(user.now.fit.alpha))
+    assert marker(user, dock.board) == pytest.approx(math.log(user.state.fit.alpha))
     user.drag_chart(dock.board, (2, 0.3), chart=1)
     assert user.scene.model.alpha == pytest.approx(math.exp(2))
 
@@ -66,7 +66,7 @@ def test_clicked_points_are_offered_test_points(user):
     accept(user, dock, "Hold out a fifth as test points")
     test = mark(user, dock.board, "test")
     at_marker = np.interp(marker(user, dock.board), test.x, test.y)
-    assert at_marker == pytest.approx(user.now.snapshot.best.test.rmse, rel=0.02)
+    assert at_marker == pytest.approx(user.state.snapshot.best.test.rmse, rel=0.02)
 
 
 def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user, dock):
@@ -77,7 +77,7 @@ def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user
     user.pick(dock.options.controls["path-up"].box, "w̃₃")
     user.choose("method", "Lq penalty")
     user.type_into(user.window.inspector.controls["q"].box, "3")
-    w, fit = user.now.fit.weights[[1, 3]], mark(user, dock.board, "fit")
+    w, fit = user.state.fit.weights[[1, 3]], mark(user, dock.board, "fit")
     assert (fit.x, fit.y) == pytest.approx(w)
     outline = mark(user, dock.board, "q = 3").outlines[0]
     assert (np.abs(outline) ** 3).sum(axis=1) == pytest.approx((np.abs(w) ** 3).sum())

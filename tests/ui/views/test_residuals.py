@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from glmviz.plots.marks import Symbols
 from glmviz.scene import choices, edits
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names
-from glmviz.ui.drawing.marks import Symbols
-from glmviz.ui.drawing.symbols import LIT
+from glmviz.ui.painting.symbols import LIT
 from tests.ui.user import LEFT
 from tests.ui.views.reading import hover, leave, words
 
@@ -28,12 +28,12 @@ def counts(user):
 def test_hovering_a_mark_lights_its_own_point_on_the_canvas(counts):
     user, board = counts, counts.open_view("residuals").board
     assert hover(user, board, 0, 0.3, 6.0) == [4]
-    assert np.flatnonzero(user.canvas.sheet.points[2] >= LIT).tolist() == [4]
+    assert np.flatnonzero(user.canvas.plot_area.points[2] >= LIT).tolist() == [4]
     assert hover(user, board, 0, 0.6, 4.0) == [5]
     assert hover(user, board, 0, -0.6, 4.0) == []
     assert hover(user, board, 0, -0.3, -3.0) == [2]
     leave(board)
-    assert not (user.canvas.sheet.points[2] >= LIT).any()
+    assert not (user.canvas.plot_area.points[2] >= LIT).any()
 
 
 def test_hovering_a_bar_lights_the_points_that_it_counts(counts):
@@ -99,10 +99,13 @@ def test_three_classes_have_a_matrix_and_no_roc(user):
 def test_one_point_has_no_noise_to_fit_and_dates_stay_dates(user):
     user.given(choices.set_model, method="ml")
     user.click(0.2, 0.3)
-    user.given(lambda scene: scene.but(names=Names(Axis("When", is_date=True))))
+    user.given(lambda scene: scene.replace(names=Names(Axis("When", is_date=True))))
     board = user.open_view("residuals").board
     assert "too little scatter" in words(user, board)
-    assert (board.charts()[0][0].across.label, board.charts()[0][0].across.kind) == ("When", "date")
+    assert (board.charts()[0][0].horizontal.label, board.charts()[0][0].horizontal.kind) == (
+        "When",
+        "date",
+    )
 
 
 def test_with_no_points_it_offers_some(user):

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import special
 
-from glmviz.analysis.wording import number
+from glmviz.plots.blocks import Column
+from glmviz.plots.tallies import BarTable
 from glmviz.scene import choices
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names
-from glmviz.ui.drawing.blocks import Column
-from glmviz.ui.drawing.tallies import BarTable
+from glmviz.text.numbers import number
 from tests.ui.views.reading import leave, words
 
 
@@ -17,7 +17,7 @@ def table(user, dock):
 
 
 def scores(user, x, y):
-    return user.now.fit.data_weights @ [1, x, y]
+    return user.state.fit.data_weights @ [1, x, y]
 
 
 def test_hovering_a_point_shows_its_journey_and_its_cross_entropy(user):
@@ -78,12 +78,12 @@ def test_ten_long_names_fit_in_half_the_dock(user):
     points = Points.at(0.7 * np.cos(turn), 0.7 * np.sin(turn), np.arange(10))
     names = Names(classes=tuple(f"<b>A very long name</b> {k}" for k in range(10)))
     user.generate("three-blobs")
-    user.given(lambda scene: scene.but(points=points, names=names, source=None))
+    user.given(lambda scene: scene.replace(points=points, names=names, source=None))
     dock = user.open_view("scores")
     user.open_view("residuals")
     assert len(table(user, dock)["score"]) == 10
     inside = dock.board.rect().toRectF().marginsRemoved(dock.board.margins)
-    placed = list(Column(dock.board.blocks).placed(user.window.stage.theme, inside))
+    placed = list(Column(dock.board.blocks).placed(user.window.controller.theme, inside))
     assert placed[-1][1].bottom() <= dock.board.height()
     found = next(block for block, _ in placed if isinstance(block, BarTable))
     assert len(set(found.names)) == 10 and found.row >= 12

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis import weight_space
-from glmviz.analysis.progress import objective
+from glmviz.analysis.learning.progress import objective
 from glmviz.analysis.snapshot import Result
-from glmviz.models.data import Frame
-from glmviz.models.fit import Fit
+from glmviz.analysis.weight_space import surfaces
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit
+from glmviz.plots.marks import Dots, Line
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
-from glmviz.ui.drawing.marks import Dots, Line
 
 
 @pytest.fixture
@@ -21,15 +21,15 @@ def line(user):
 def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line):
     user, board = line, line.open_view("weights").board
     user.drag_chart(board, (0.1, 0.1), (0.4, -0.3))
-    assert user.now.fit.weights == pytest.approx([0.4, -0.3])
+    assert user.state.fit.weights == pytest.approx([0.4, -0.3])
     points = user.scene.points
-    curve = next(m for m in user.canvas.sheet.under if m.label == "fitted mean")
+    curve = next(m for m in user.canvas.plot_area.under if m.label == "fitted mean")
     assert curve.y == pytest.approx(0.4 - 0.3 * curve.x)
     misses = points.y - 0.4 + 0.3 * points.x
     assert user.blocks(board)[1].text.startswith(f"J = {misses @ misses / 2:.5g}; at the optimum")
     user.key("Right")
-    step = user.now.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
-    assert user.now.fit.weights == pytest.approx(np.array([0.4, -0.3]) + step)
+    step = user.state.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
+    assert user.state.fit.weights == pytest.approx(np.array([0.4, -0.3]) + step)
 
 
 @pytest.mark.parametrize(
@@ -46,13 +46,13 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
 def test_the_landscape_is_j_with_the_other_weights_held(user, generator, settings):
     user.generate(generator)
     user.given(choices.set_model, **settings)
-    fit, basis = user.now.fit, user.scene.model.basis_on(user.scene.frame)
+    fit, basis = user.state.fit, user.scene.model.basis_on(user.scene.frame)
     theta, pair = fit.weights.ravel(), (fit.weights.size - 1, 1)
-    found = weight_space.landscape(fit, tuple(theta), pair, Frame(-2.01, 1, -1, 3.02))
+    found = surfaces.loss_surface(fit, tuple(theta), pair, Frame(-2.01, 1, -1, 3.02))
     for place in (0, 100, 333, -1):
-        theta[list(pair)] = [axis[place] for axis in found.grid.places]
+        theta[list(pair)] = found.grid.places[place]
         moved = Fit(fit.problem, basis, theta.reshape(fit.coefficients.shape).copy())
-        expected = objective(Result.of(user.now.snapshot.best.split, moved))
+        expected = objective(Result.of(user.state.snapshot.best.split, moved))
         assert found.values[place] == pytest.approx(expected, rel=1e-5)
 
 
@@ -61,7 +61,7 @@ def test_the_pair_can_be_chosen_and_the_others_are_explained(line):
     dock = line.open_view("weights")
     line.pick(dock.options.controls["weights-up"].box, "w₃")
     marker = dock.board.charts()[0][0].marks[-1]
-    assert (marker.x, marker.y) == pytest.approx(line.now.fit.weights[[0, 3]])
+    assert (marker.x, marker.y) == pytest.approx(line.state.fit.weights[[0, 3]])
     assert "Other weights" in line.blocks(dock.board)[0].text
 
 
@@ -82,7 +82,7 @@ def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves
     density = np.exp(-50 * (w0 - 0.6 * w1 + 0.7) ** 2)
     assert tint.amounts[0] == pytest.approx(density / density.max())
 
-    curves = {m.colour: m for m in user.canvas.sheet.under if isinstance(m, Line)}
+    curves = {m.colour: m for m in user.canvas.plot_area.under if isinstance(m, Line)}
     draws = [m for m in posterior.marks if isinstance(m, Dots) and m.colour.startswith("series")]
     assert len(draws) == 5
     for draw in draws:
@@ -94,7 +94,7 @@ def test_clicking_the_loss_moves_the_playhead(line):
     curve, optimum = board.charts()[0][0].marks[:2]
     assert (np.diff(curve.y) < 1e-12).all() and curve.y[-1] == pytest.approx(optimum.y)
     line.drag_chart(board, (120, curve.y[0]))
-    assert line.now.snapshot.step == 120 and line.window.transport.isVisible()
+    assert line.state.snapshot.step == 120 and line.window.transport.isVisible()
 
 
 def test_other_rules_are_overlaid_at_equal_passes(line):
@@ -111,8 +111,8 @@ def test_the_perceptrons_loss_counts_misclassified_points(user):
     user.choose("kind", "Perceptron")
     user.key("L")
     chart, _ = user.open_view("loss").board.charts()[0]
-    assert chart.marks[0].y[0] == user.now.snapshot.shown.train.wrong.sum() > 0
-    assert chart.marks[0].y[-1] == 0 and chart.up.label == "misclassified points"
+    assert chart.marks[0].y[0] == user.state.snapshot.shown.train.wrong.sum() > 0
+    assert chart.marks[0].y[-1] == 0 and chart.vertical.label == "misclassified points"
 
 
 @pytest.mark.parametrize("generator", ["line", "sine", "counts"])
@@ -122,9 +122,13 @@ def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generat
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml", textbook=textbook)
     chart, _ = user.open_view("weights").board.charts()[0]
     marker = chart.marks[-1]
-    is_same = np.allclose([marker.x, marker.y], user.now.fit.data_weights)
+    is_same = np.allclose([marker.x, marker.y], user.state.fit.data_weights)
     assert is_same == (textbook or generator != "sine")
-    assert (chart.across.label in ("w₀", "θ₀")) == (chart.up.label in ("w₁", "θ₁")) == is_same
+    assert (
+        (chart.horizontal.label in ("w₀", "θ₀"))
+        == (chart.vertical.label in ("w₁", "θ₁"))
+        == is_same
+    )
 
 
 def test_the_sequential_prior_is_the_last_posterior(line):

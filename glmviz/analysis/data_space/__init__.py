@@ -1,0 +1,1 @@
+"""A fit as curves and regions over the inputs."""

@@ -1,0 +1,91 @@
+"""A fit taken apart into its basis functions. PRML 3.1."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.contours import Grid
+from glmviz.analysis.snapshot import Result
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.qr_cache import QRCache
+from glmviz.models.bases import Basis
+from glmviz.models.families import GAUSSIAN
+from glmviz.numerics.arrays import Array
+
+TILE, GUTTER = 21, 3  # values along a tile's side at the least, and between tiles
+MAX_ROWS = 200  # of the design matrix, more than any screen shows
+
+
+class Functions(NamedTuple):
+    x: Array
+    values: Array  # a row a function, φ₀ first
+
+
+@lru_cache(maxsize=2)
+def functions(basis: Basis, frame: Frame) -> Functions:
+    """Across the frame, at enough places to draw each one smoothly."""
+    count = int(np.clip(basis.size * 8 / min(getattr(basis, "width", 1.0), 1.0), 100, 600))
+    x = np.linspace(frame.left, frame.right, count)
+    # A narrow bump could fall between even places, so its centre is one of them.
+    x = np.union1d(x, frame.horizontal.to_data(np.asarray(getattr(basis, "mu", []))))
+    return Functions(x, basis.design(x[:, None]).T)
+
+
+class Sum(NamedTuple):
+    """In the units that the weights act in."""
+
+    x: Array
+    terms: Array  # wⱼφⱼ(x) for j ≥ 1, a row each
+    total: Array
+    offset: float  # w₀
+    mean_target: float | None  # t̄, for least squares with points
+    mean_rest: float | None  # Σ wⱼφ̄ⱼ; w₀ is the difference, if it is free. PRML (3.19)
+
+
+def weighted(result: Result) -> Sum:
+    fit, problem = result.fit, result.fit.problem
+    x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
+    w, mean_target, mean_rest = fit.weights, None, None
+    if fit.model.family is GAUSSIAN and len(fit.data):
+        if isinstance(fit.solver_state, QRCache) and fit.features.starts_with_constant:
+            means = (
+                fit.solver_state.factor[0] / fit.solver_state.factor[0, 0]
+            )  # φ₀ = 1, so this row holds them
+            mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
+        else:
+            mean_target, mean_score = problem.targets().mean(), result.train.scores.mean()
+        mean_rest = float(mean_score - w[0])
+    # The total comes from the fit itself: large terms that cancel would lose its digits.
+    return Sum(
+        x, w[1:, None] * values[1:], fit.scores(x[:, None]), float(w[0]), mean_target, mean_rest
+    )
+
+
+@lru_cache(maxsize=2)
+def tiles(basis: Basis, frame: Frame) -> Array:
+    """Each function of two inputs over the frame: (function, row from the bottom, column)."""
+    side = max(
+        TILE, 5 * getattr(basis, "degree", 0) + 1
+    )  # or a high harmonic would pass for a low one
+    return basis.design(Grid(frame, side, side).places).T.reshape(-1, side, side)
+
+
+def mosaic(pictures: Array, columns: int) -> Array:
+    """Tiles in reading order, as one grid whose first row is the lowest."""
+    rows, tile = math.ceil(len(pictures) / columns), pictures.shape[1]
+    side = tile + GUTTER
+    cells = np.zeros((rows * columns, side, side))
+    cells[: len(pictures), 1 : tile + 1, 1 : tile + 1] = pictures
+    return cells.reshape(rows, columns, side, side)[::-1].swapaxes(1, 2).reshape(rows * side, -1)
+
+
+def first_rows(fit: Fit) -> tuple[Array, Array]:
+    """Of Φ and the targets, in the units that the weights act in. Many classes are one-hot."""
+    design = fit.model.basis_on(fit.problem.frame).design(fit.data[:MAX_ROWS].X)
+    targets = fit.problem.targets()[:MAX_ROWS, None]
+    if fit.problem.is_multiclass:
+        targets = targets == np.arange(fit.data.classes)
+    return design, targets.astype(float)

@@ -1,0 +1,69 @@
+"""p(y | x) at one x, for every regression family."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Result
+from glmviz.analysis.statistics.report import predictive_sd
+from glmviz.models.families import GAMMA, GAUSSIAN, LogLinear
+from glmviz.models.posterior.predictive import Predictive
+from glmviz.numerics.arrays import Array
+
+TAIL = 0.001  # left off each end
+MAX_COUNTS = 80  # shown one by one
+PLACES = 61
+
+
+class Slice(NamedTuple):
+    x: float
+    mean: float
+    y: Array
+    density: Array  # or the probability of each y, if they are discrete
+    is_discrete: bool
+
+
+def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
+    """Under Bayes each is the predictive distribution."""
+    fit = result.fit
+    if not places or fit.data.classes == 1:
+        return []
+    design = fit.features.design(np.array(places)[:, None])
+    means, sd = fit.mean(design).tolist(), predictive_sd(fit, design)
+    dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
+    averaged: list[Predictive | None] = [None] * len(places)
+    if fit.covariance_factor is not None and isinstance(fit.model.family, LogLinear):
+        averaged = [Predictive.of(fit, phi[None]) for phi in design]
+    columns = zip(places, means, dispersions, averaged, strict=True)
+    return [each for each in (_slice(result, *column) for column in columns) if each]
+
+
+def _slice(
+    result: Result, x: float, mean: float, dispersion: float | None, averaged: Predictive | None
+) -> Slice | None:
+    """None where there is no spread to show: the fit is exact, or beyond a double's reach."""
+    model, family = result.fit.model, result.fit.model.family
+    assert family is not None
+    if not dispersion or not np.isfinite(mean + dispersion):
+        return None
+    if model.is_classifier:
+        return Slice(x, mean, np.array([0.0, 1.0]), np.array([1 - mean, mean]), True)
+    at_mean = partial(family.quantile, h=np.array([mean]), dispersion=dispersion)
+    quantile = at_mean if averaged is None else averaged.quantile
+    low, high = (float(quantile(share)[0]) for share in (TAIL, 1 - TAIL))
+    is_discrete = family.is_discrete and high - low <= MAX_COUNTS and high < 1e9
+    size = max(abs(high), result.fit.problem.frame.vertical.half if family is GAUSSIAN else 0.0)
+    if is_discrete:
+        y = np.arange(low, high + 1)
+    elif not (1e-12 if family is GAUSSIAN else 1e-6) * size < high - low < np.inf:
+        return None
+    elif family is GAMMA:
+        # Below shape 1 the density is infinite at 0, so the picture starts just above.
+        y = np.geomspace(max(low, high / 150) if dispersion > 1 else low, high, PLACES)
+    else:
+        y = np.linspace(low, high, PLACES)
+    if averaged is not None:
+        return Slice(x, mean, y, averaged.density(y), is_discrete)
+    score = np.array(mean if family is GAUSSIAN else np.log(max(mean, 1e-300)))
+    return Slice(x, mean, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)

@@ -1,0 +1,1 @@
+"""A learning run: its losses, and the numbers of each step."""

@@ -1,0 +1,1 @@
+"""A fit in symbols: its equation, its units and its name."""

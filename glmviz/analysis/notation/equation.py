@@ -1,0 +1,135 @@
+"""The fit as an equation in plain text, with enough digits to draw it again to a pixel."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.contours import Grid
+from glmviz.analysis.notation.units import basis_inputs, definition, numbered, zoom_of
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit
+from glmviz.models.bases import Basis, Features
+from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
+from glmviz.models.families import GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.text.notation import SUBSCRIPTS
+from glmviz.text.numbers import digits_within, weighted_sum
+
+PIXELS = 2000  # along the side of a large canvas
+DIGITS_SAVED = 4  # that make a less plain expansion worth its while
+
+
+class Expansion(NamedTuple):
+    """The score in the data's units, as a weighted sum of these features."""
+
+    weights: Array  # a row a class, or one row
+    features: Features
+
+
+class Equation(NamedTuple):
+    lines: list[str]  # one, or one a class
+    where: list[str]  # the definitions of its symbols
+
+
+def expansions(fit: Fit) -> Iterator[Expansion]:
+    """The plainest first: powers of x, then the basis as it is defined, then Newton's form.
+
+    Far from zero, as years are, powers of x all but cancel, and so need many digits.
+    """
+    model, frame, to_data = fit.model, fit.problem.frame, fit.problem.scale.weights_to_data
+    basis = model.basis_on(frame)
+    if isinstance(basis, Polynomial) and not model.textbook:
+        yield Expansion(
+            np.atleast_2d(fit.data_weights), model.replace(textbook=True).basis_on(frame)
+        )
+    yield Expansion(np.atleast_2d(to_data(fit.weights)), basis)
+    if isinstance((plain := fit.without_preconditioning()).features, NewtonBasis):
+        yield Expansion(np.atleast_2d(to_data(plain.coefficients)), plain.features)
+
+
+def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
+    """What each weight multiplies, and the definitions that those terms need."""
+    if isinstance(features, Basis):
+        inputs = basis_inputs(features, zoom)
+        terms, where = features.expressions(list(inputs))
+        return terms, [*where, *filter(None, inputs.values())]
+    assert isinstance(features, NewtonBasis)
+    where, degree, count = [], *features.shape
+    for x, letter, factors in zip(numbered("x", count), "PQ", features.factors, strict=False):
+        names = ["", *(f"{letter}{k + 1}".translate(SUBSCRIPTS) for k in range(degree))]
+        for earlier, name, factor in zip(names, names[1:], factors, strict=False):
+            where.append(definition(name, x, factor, zoom=0.0) + f" × {earlier}" * bool(earlier))
+    terms = [
+        "".join(f"{letter}{k}" for letter, k in zip("PQ", power, strict=False) if k)
+        for power in exponents(degree, count)
+    ]
+    return [term.translate(SUBSCRIPTS) for term in terms], where
+
+
+def is_short(fit: Fit) -> bool:
+    """Whether it fits in a few lines. This goes by the model alone, so a drag cannot change it."""
+    return fit.features.size <= 6 and fit.coefficients.size <= 12
+
+
+def equation(snapshot: Snapshot, view: Frame) -> Equation:
+    fit = snapshot.fit
+    tolerance = _score_tolerance(fit, view) / fit.features.size
+    found = []
+    for number, (weights, features) in enumerate(expansions(fit)):
+        allowed = tolerance / _largest(features, view, fit.model.inputs)  # of each weight
+        weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # the arithmetic's own
+        digits = digits_within(weights, allowed)
+        is_finite = np.isfinite(weights).all()
+        cost = digits.max() + DIGITS_SAVED * number if is_finite else np.inf
+        found.append((cost, weights, digits, features))
+        if digits.max() <= 3 + DIGITS_SAVED and is_finite:
+            break
+    _, weights, digits, features = min(found, key=lambda each: each[0])
+    terms, where = terms_of(features, zoom_of(view, fit.problem.frame, fit.model.inputs))
+    rows = zip(left_sides(snapshot), weights.tolist(), digits.tolist(), strict=False)
+    lines = [f"{left} = {weighted_sum(row, terms, own)}" for left, row, own in rows]
+    names = snapshot.scene.names
+    for x, axis in zip(
+        numbered("x", fit.model.inputs), (names.horizontal, names.vertical), strict=False
+    ):
+        where += [f"{x} is in days since 1970-01-01"] * axis.is_date
+    return Equation(lines, where)
+
+
+def left_sides(snapshot: Snapshot) -> list[str]:
+    if snapshot.fit.coefficients.ndim == 2:
+        return [f"z({name})" for name in snapshot.shown.split.classes]
+    return ["y" if snapshot.model.family is GAUSSIAN else "θᵀφ"]
+
+
+@lru_cache(maxsize=8)
+def _design_over(features: Features, view: Frame, inputs: int) -> Array:
+    if inputs == 1:
+        return features.design(np.linspace(view.left, view.right, 200)[:, None])
+    return features.design(Grid(view, 15, 15).places)
+
+
+@lru_cache(maxsize=8)
+def _largest(features: Features, view: Frame, inputs: int) -> Array:
+    """Each feature's greatest size in the view."""
+    if isinstance(features, Basis) and features.is_local:
+        return np.ones(features.size)  # a narrow bump could fall between the places
+    return np.abs(_design_over(features, view, inputs)).max(axis=0)
+
+
+def _score_tolerance(fit: Fit, view: Frame) -> float:
+    """The error in the score that moves the curve, or the boundary, by a pixel."""
+    model, height = fit.model, 2 * view.vertical.half
+    if not model.has_two_inputs:
+        # The response function's steepest slope in the view: exp's is its own value.
+        slope = 0.25 if model.is_classifier else max(view.top, height)
+        return height / PIXELS / (1.0 if model.family is GAUSSIAN else slope)
+    z = fit.coefficients @ _design_over(fit.features, view, 2).T
+    gaps = [z] if z.ndim == 1 else [one - other for one, other in combinations(z, 2)]
+    rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)
+    # A curved score can be far flatter at the boundary than it is on average.
+    return min(float(rise) / (2 * PIXELS) / (1 if fit.features.size <= 3 else 50), 0.01)

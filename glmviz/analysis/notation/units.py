@@ -1,0 +1,94 @@
+"""The symbols for frame units, and their definitions.
+
+On the screen a symbol has one value. x, y, w and θ are always in the data's units. Mapped to the
+frame, they are u, v, w̃ and θ̃.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Problem
+from glmviz.models.bases import Basis
+from glmviz.models.bases.scale import Scale
+from glmviz.models.families import GAUSSIAN
+from glmviz.text.numbers import number, to_within
+
+TILDE = "\u0303"
+
+
+class Symbols(NamedTuple):
+    """The names of what the penalty, the prior and the learning rate act on."""
+
+    inputs: tuple[str, ...]
+    response: str
+    definitions: tuple[str, ...]  # of those that are mapped
+
+    @property
+    def target(self) -> str:
+        """PRML's name for the response."""
+        return "t" if self.response == "y" else self.response
+
+    def weight(self, letter: str) -> str:
+        return letter + TILDE * bool(self.definitions)
+
+    def weight_latex(self, letter: str) -> str:
+        return rf"\tilde{{{letter}}}" if self.definitions else letter
+
+    @property
+    def sentence(self) -> str:
+        return f"Frame units: {', '.join(self.definitions)}" if self.definitions else ""
+
+
+def numbered(letter: str, inputs: int) -> tuple[str, ...]:
+    """x alone, or x₁ and x₂."""
+    return (letter,) if inputs == 1 else (f"{letter}₁", f"{letter}₂")
+
+
+def definition(symbol: str, source: str, scale: Scale, zoom: float = 1.0) -> str:
+    """Such as "u = (x − 2019.5)/4.5", to a millionth of what shows; exact at a `zoom` of 0."""
+    tolerance = 1e-6 * scale.half * min(zoom, 1.0)
+    centre, half = to_within(abs(scale.centre), tolerance), to_within(scale.half, tolerance)
+    text = source if centre == "0" else f"{source} {'−' if scale.centre > 0 else '+'} {centre}"
+    if half != "1":
+        text = (text if text == source else f"({text})") + (
+            f"/({half})" if "×" in half else f"/{half}"
+        )
+    return f"{symbol} = {text}".replace(" ", "\u00a0")
+
+
+def zoom_of(view: Frame, frame: Frame, inputs: int) -> float:
+    """The share of the frame that the view shows, along the input where that is least."""
+    return min(
+        [view.horizontal.half / frame.horizontal.half, view.vertical.half / frame.vertical.half][
+            :inputs
+        ]
+    )
+
+
+def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
+    """Each input's symbol as the basis reads it, with its definition if it is mapped."""
+    inputs = basis.inputs
+    found: dict[str, str] = {}
+    for u, x, scale in zip(numbered("u", inputs), numbered("x", inputs), basis.units, strict=True):
+        found |= {x: ""} if scale == Scale() else {u: definition(u, x, scale, zoom)}
+    return found
+
+
+def symbols_of(problem: Problem, view: Frame | None = None) -> Symbols:
+    """With a `view`, the definitions have the digits that it needs."""
+    basis, scale = problem.model.basis_on(problem.frame), problem.scale
+    inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
+    # Bumps, steps and waves are the same functions in any units, and so keep their weights.
+    if not np.array_equal(basis.to_data_units(), basis.to_weights()):
+        inputs = basis_inputs(basis, zoom_of(view or problem.frame, problem.frame, len(inputs)))
+    definitions = [each for each in inputs.values() if each]
+    if scale == Scale():
+        return Symbols(tuple(inputs), "y", tuple(definitions))
+    if problem.model.family is GAUSSIAN:
+        definitions.append(definition("v", "y", scale))
+    else:  # under a log link, shifting the score divides y
+        definitions.append(f"v\u00a0=\u00a0y/{number(math.exp(scale.centre), 4)}")
+    return Symbols(tuple(inputs), "v", tuple(definitions))

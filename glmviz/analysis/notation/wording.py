@@ -1,0 +1,54 @@
+"""Numbers, models and equations as text."""
+
+import math
+from datetime import datetime, timedelta
+
+from glmviz.fitting.model import Model
+from glmviz.models.bases import BASES
+from glmviz.models.families import GAUSSIAN
+from glmviz.scene.scene import Axis
+from glmviz.text.numbers import (
+    number,
+)
+
+
+def coordinate(value: float, axis: Axis, span: float) -> str:
+    """With as many digits as tell places apart on an axis that shows `span`."""
+    if axis.is_date and -719_000 < value < 2_900_000:
+        moment = datetime(1970, 1, 1) + timedelta(days=value)
+        return moment.date().isoformat() if span > 30 else moment.isoformat(" ", "seconds")
+    decimals = 3 - math.ceil(math.log10(span))
+    if -3 < decimals < 7 and abs(value) < 1e15:
+        return f"{round(value, decimals) + 0.0:.{max(decimals, 0)}f}".replace("-", "−")
+    return number(value, 3 + math.ceil(math.log10(max(abs(value) / span, 1))))
+
+
+def describe_model(model: Model, short: bool = False) -> str:
+    """Such as "Linear regression, polynomial degree 3, ridge λ = 0.01"."""
+    basis = BASES[model.basis]
+    size = getattr(model, basis.settings[0])
+    parts = [model.label.split()[0] if short else model.label]
+    if basis.settings[0] == "centres":
+        parts.append(f"{size}{f' × {size}' * model.has_two_inputs} {basis.label} bases")
+    else:
+        parts.append(f"{basis.label} degree {size}".removeprefix("Polynomial " * short))
+    if model.has_likelihood:
+        symbols = {"lam": "λ", "q": "q", "alpha": "α", "beta": "β"}
+        values = {symbols[n]: getattr(model, n) for n in model.settings_in_use() if n in symbols}
+        given = [f"{symbol} = {number(value)}" for symbol, value in values.items() if value]
+        parts.append(" ".join([model.method_label(model.method), ", ".join(given)]).strip())
+    return ", ".join(parts + ["textbook mode"] * model.textbook)
+
+
+def formula(model: Model, classes: int) -> str:
+    """The model in its lecture's notation, as LaTeX."""
+    score = r"\theta^T \phi(x)"
+    if model.family is GAUSSIAN:
+        return r"y(x) = w^T \phi(x)"
+    if not model.has_likelihood:
+        if classes > 2:
+            return r"h(x) = \mathrm{argmax}_k \; \theta_k^T \phi(x)"
+        return rf"h(x) = 1 \text{{ if }} {score} \geq 0, \text{{ else }} 0"
+    if model.family is None:
+        return r"p_k(x) \propto \exp(\theta_k^T \phi(x))"
+    return rf"h(x) = \sigma({score})" if model.is_classifier else rf"h(x) = \exp({score})"

@@ -1,0 +1,1 @@
+"""A fit at one place on the canvas."""

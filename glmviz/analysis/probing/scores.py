@@ -1,0 +1,47 @@
+"""One place's journey from scores, through exp, to probabilities and a cross-entropy."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.probing.probe import Probe, row_under
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.fitting.data import Frame
+from glmviz.numerics.arrays import Array
+
+LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to hold
+
+
+class Scores(NamedTuple):
+    """Every array has an entry a class."""
+
+    probe: Probe  # moved onto the point, if there is one under it
+    scores: Array  # logistic regression's first class has 0
+    shift: float  # taken off every score before exp; it changes no probability
+    exps: Array
+    probabilities: Array
+    losses: Array  # −ln p: the cross-entropy if the label were that class
+    averaged: Array | None  # under Bayes, the probabilities that the canvas shows
+    row: int | None  # the scene's point there
+    label: int | None  # its class; None if there is no point, or the fit has not met its class
+
+
+def scores_at(snapshot: Snapshot, probe: Probe, view: Frame) -> Scores:
+    fit, points = snapshot.fit, snapshot.scene.points
+    row, label = row_under(snapshot.scene, probe, view), None
+    if row is not None:
+        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name)
+        own = int(points.label[row]) if fit.model.has_two_inputs else int(probe.y >= 0.5)
+        labels = snapshot.shown.split.labels
+        label = labels.index(own) if own in labels else None
+
+    design = probe.design(fit)
+    z = fit.coefficients @ design[0]
+    z = z if z.ndim else np.array([0.0, z])
+    top = float(z.max())
+    shift = top if abs(top) > LARGE_SCORE else 0.0
+    exps = np.exp(z - shift)
+    # The leader's term is exactly 1. Leaving it to log1p keeps the digits of a tiny loss.
+    losses = top - z + np.log1p(np.exp(np.sort(z)[:-1] - top).sum())
+    averaged = None if fit.covariance_factor is None else fit.probabilities(design)[:, 0]
+    return Scores(probe, z, shift, exps, exps / exps.sum(), losses, averaged, row, label)

@@ -1,0 +1,201 @@
+"""How well a fit does on some points. Each figure is worked out when it is first asked for."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from glmviz.analysis.statistics.hat_matrix import HatMatrix, hat_matrix
+from glmviz.fitting import glm
+from glmviz.fitting.data import Data
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.qr_cache import QRCache
+from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.models.softmax import cross_entropy
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import Directions, qr_r
+
+
+class Assessment:
+    """Figures are in the data's units unless they say otherwise, and None where undefined."""
+
+    def __init__(self, fit: Fit, data: Data) -> None:
+        self.fit, self.data, self.model = fit, data, fit.model
+
+    @cached_property
+    def design(self) -> Array:
+        return self.fit.features.design(self.data.X)
+
+    @cached_property
+    def scores(self) -> Array:
+        """z at each point: in the data's units, but for the Gaussian family's."""
+        z, centre = self.fit.coefficients @ self.design.T, self.fit.problem.scale.centre
+        return z + centre if centre and self.model.family is GAMMA else z
+
+    @cached_property
+    def fitted(self) -> Array:
+        """The mean predicted at each point."""
+        return self.fit.mean(self.design)
+
+    @cached_property
+    def wrong(self) -> Array:
+        """True at each misclassified point."""
+        return self.fit.classes(self.design) != self.data.y
+
+    @cached_property
+    def _squares(self) -> tuple[float, float]:
+        """The sums of squares about the fit and about the mean."""
+        fit, y = self.fit, self.data.y
+        if (
+            isinstance(fit.solver_state, QRCache)
+            and fit.features.starts_with_constant
+            and self.data is fit.data
+        ):
+            # The fit's triangle already holds both, however many points there are.
+            factor = fit.solver_state.factor * fit.problem.scale.half
+            misses, about_mean = factor[:, :-1] @ fit.coefficients - factor[:, -1], factor[1:, -1]
+        else:
+            misses, about_mean = y - self.fitted, y - y.mean()
+        return float(misses @ misses), float(about_mean @ about_mean)
+
+    @property
+    def _regresses(self) -> bool:
+        return len(self.data) > 0 and not self.model.is_classifier
+
+    @cached_property
+    def hat(self) -> HatMatrix | None:
+        """The hat matrix of a regression, for the points that were fitted."""
+        fit = self.fit
+        if self.data is not fit.data or not self._regresses:
+            return None
+        is_known = isinstance(fit.solver_state, QRCache)
+        try:
+            with np.errstate(all="ignore"):
+                factor = fit.solver_state.factor[:-1, :-1] if is_known else qr_r(self.design)
+                return hat_matrix(fit, factor)
+        except np.linalg.LinAlgError:  # Φ has overflowed
+            return None
+
+    @property
+    def residual_degrees_of_freedom(self) -> float:
+        """N less the effective parameters; 0 if that leaves less than one to measure noise by."""
+        fit, points = self.fit, len(self.data)
+        if self.data is not fit.data:
+            return 0.0
+        if self.model.family is not GAUSSIAN and self.model.is_unpenalised and fit.status == "ok":
+            return max(points - fit.features.size, 0)  # Φ has full rank, so spare it a QR
+        spare = points - self.hat.effective_parameters if self.hat else 0.0
+        return spare if spare > 1 - 1e-9 else 0.0
+
+    @property
+    def rmse(self) -> float | None:
+        return math.sqrt(self._squares[0] / len(self.data)) if self._regresses else None
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the curve passes through every point, but for the arithmetic's rounding."""
+        return self.rmse is not None and self.rmse <= 1e-12 * self.fit.problem.frame.vertical.half
+
+    @property
+    def r2(self) -> float | None:
+        if self.model.family is not GAUSSIAN or not self._regresses:
+            return None
+        varies = self.data.y.min() < self.data.y.max() and self._squares[1] > 0
+        return 1 - self._squares[0] / self._squares[1] if varies else None
+
+    @property
+    def noise_sd(self) -> float | None:
+        if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
+            return None
+        return None if self.dispersion is None else math.sqrt(self.dispersion)
+
+    @property
+    def beta_ml(self) -> float | None:
+        """N / RSS. It is infinite, so undefined, once the curve passes through every point."""
+        if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
+            return None
+        if self.data is not self.fit.data or not self.rmse or self.is_exact:
+            return None
+        return len(self.data) / self._squares[0]
+
+    @property
+    def accuracy(self) -> float | None:
+        if not self.model.is_classifier or not len(self.data):
+            return None
+        return (len(self.data) - int(np.count_nonzero(self.wrong))) / len(self.data)
+
+    @cached_property
+    def loss(self) -> float | None:
+        """What fitting minimises: E_D in the penalty's units, or the negative log-likelihood."""
+        family, y = self.model.family, self.data.y
+        if not len(y) or not self.model.has_likelihood:
+            return None
+        if family is GAUSSIAN:
+            half = self.fit.problem.scale.half
+            return self._squares[0] / half / half / 2
+        if self.model.is_classifier and (self.data.classes < 2 or y.min() < 0):
+            return None
+        if family is None:
+            return cross_entropy(self.scores, y)
+        if self.model.is_classifier:
+            return float(family.loss(self.scores, y).sum())
+        return -float(family.log_density(y, self.scores).sum())
+
+    @property
+    def penalty(self) -> float | None:
+        """λE_W."""
+        if not self.model.has_penalty or self.data is not self.fit.data or not len(self.data):
+            return None
+        penalty, w = self.model.penalty, np.atleast_2d(self.fit.weights)
+        return penalty.value(w.ravel(), penalty.strengths(w.shape[1], len(w)))
+
+    @property
+    def deviance(self) -> float | None:
+        family, y = self.model.family, self.data.y
+        if self.loss is None:
+            return None
+        if family is GAUSSIAN:
+            return self._squares[0]
+        if family is None or self.model.is_classifier:
+            return 2 * self.loss
+        return max(2 * float((family.loss(self.scores, y) - family.least_loss(y)).sum()), 0.0)
+
+    @cached_property
+    def dispersion(self) -> float | None:
+        """What multiplies A″(η) to give the fitted variance: the noise's variance, or 1/shape."""
+        family = self.model.family
+        if family is GAUSSIAN and self.fit.beta is not None:
+            return self.fit.problem.scale.half**2 / self.fit.beta
+        if self.fit.shape is not None:
+            return 1 / self.fit.shape
+        if family is not GAUSSIAN and (family is not GAMMA or self.model.exponential):
+            return 1.0
+        if not (degrees := self.residual_degrees_of_freedom):
+            return None
+        if family is GAUSSIAN:
+            return self._squares[0] / degrees
+        ratios = self.data.y / GAMMA.mean(self.scores)
+        return float(((ratios - 1) ** 2).sum() / degrees)  # Pearson's estimate
+
+    @property
+    def shape(self) -> float | None:
+        """Gamma's: the evidence's under Bayes, and otherwise from Pearson's dispersion."""
+        if self.model.family is not GAMMA or self.data is not self.fit.data or not len(self.data):
+            return None
+        return self.fit.shape or (1 / self.dispersion if self.dispersion else None)
+
+    @cached_property
+    def standard_errors(self) -> Array | None:
+        """Of the weights in the data's units. They describe a maximum-likelihood optimum only."""
+        fit = self.fit
+        if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
+            return None
+        row_space = Directions.of(qr_r(self.design)).row_space
+        likelihood = glm.likelihood_of(fit.problem, self.design @ row_space)
+        root = np.eye(row_space.shape[1])  # the expected information of Gaussian and Gamma is ΦᵀΦ
+        if self.model.family not in (GAUSSIAN, GAMMA):
+            curvatures, axes = np.linalg.eigh(likelihood.hessian(likelihood.mean(self.scores)))
+            root = axes / np.sqrt(curvatures)
+        to_reported = fit.features.to_data_units() @ row_space
+        parts = np.array([likelihood.weights(column) @ to_reported.T for column in root.T])
+        return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(parts), axis=0)

@@ -1,0 +1,84 @@
+"""The band in which a new point should fall, and a check of its share against the points."""
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.statistics.report import predictive_sd
+from glmviz.models.families import GAUSSIAN
+from glmviz.models.posterior.predictive import Predictive
+from glmviz.numerics.arrays import Array
+
+ONE_SD = math.erf(0.5**0.5)  # the share of a Gaussian within one sd of its mean
+SKEWED_LEVEL = 0.8  # the share that a count's or a waiting time's band holds
+TOLERANCE = 0.07  # a band this near its level is right, however many points there are
+STANDARD_ERRORS = 2.5  # a share this near the expected one may differ by chance
+MAX_CHECKED = 1000  # points; a sample of this many gives a share to about ±0.015
+
+
+class Interval(NamedTuple):
+    low: Array
+    high: Array
+    level: float  # the share that it claims to hold
+
+
+def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interval | None:
+    """At the rows of `design`, whose fitted mean is `mean`. None if the noise is unknown."""
+    fit, family = train.fit, train.model.family
+    if (sd := predictive_sd(fit, design)) is not None:
+        return Interval(mean - sd, mean + sd, ONE_SD)
+    if family is None or train.model.is_classifier or not len(fit.data) or not train.dispersion:
+        return None
+    if family is not GAUSSIAN:
+        shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
+        if fit.covariance_factor is not None:
+            low, high = map(Predictive.of(fit, design).quantile, shares)
+        else:
+            low, high = (family.quantile(share, mean, train.dispersion) for share in shares)
+        return Interval(low, high, SKEWED_LEVEL)
+    half_width: Array | float = math.sqrt(train.dispersion)
+    if fit.beta is None:
+        if train.is_exact or train.hat is None:
+            return None
+        from scipy.special import stdtrit
+
+        # The noise and the curve are both estimates. Student's t allows for the first, and the
+        # leverage for the second; without them, 25 points' band holds 60% where it claims 68%.
+        t = stdtrit(train.residual_degrees_of_freedom, (1 + ONE_SD) / 2)
+        half_width *= t * np.sqrt(1 + train.hat.leverage(design))
+    return Interval(mean - half_width, mean + half_width, ONE_SD)
+
+
+def contradicting_share(train: Assessment) -> float | None:
+    """The share of the fitted points in the prediction band, if it shows the level to be wrong."""
+    fit, data = train.fit, train.data
+    if not len(data):
+        return None
+    if len(data) > MAX_CHECKED:
+        data = data[np.linspace(0, len(data) - 1, MAX_CHECKED).astype(np.intp)]
+    design = fit.features.design(data.X)
+    if (band := prediction_interval(train, design, fit.mean(design))) is None:
+        return None
+    share = np.count_nonzero((band.low <= data.y) & (data.y <= band.high)) / len(data)
+    assert train.model.family is not None
+    is_lower_bound = train.model.family.is_discrete  # whole counts overshoot a level
+    if abs(share - band.level) <= TOLERANCE or (is_lower_bound and share > band.level):
+        return None
+    chance = STANDARD_ERRORS * math.sqrt(band.level * (1 - band.level) / len(data))
+    return share if abs(share - _expected_share(train, band.level)) > chance else None
+
+
+def _expected_share(train: Assessment, level: float) -> float:
+    """The share of the fitted points that a right band holds: more than of new ones.
+
+    At leverage h, a residual's variance is 1 − h times the noise's, and a new point's is 1 + h.
+    """
+    leverage = 1 - train.residual_degrees_of_freedom / len(train.data)
+    if leverage == 1:
+        return 1.0
+    normal = NormalDist()
+    widening = math.sqrt((1 + leverage) / (1 - leverage))
+    return 2 * normal.cdf(widening * normal.inv_cdf((1 + level) / 2)) - 1

@@ -1,0 +1,51 @@
+"""The hat matrix H = Φ (ΦᵀΦ + C)⁻¹ Φᵀ, which takes the targets to the fitted values.
+
+C is the penalty's curvature at the fitted weights. H is N × N, so it is never built.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.fitting.fit import Fit
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import Directions, qr_r
+
+RIGID = 1e100  # a curvature that holds a weight at zero
+
+
+class HatMatrix(NamedTuple):
+    effective_parameters: float  # its trace; with no penalty, the rank of Φ
+    inverse_factor: Array  # (ΦᵀΦ + C)⁻¹ = inverse_factor @ inverse_factor.T
+
+    def leverage(self, design: Array) -> Array:
+        """φᵀ(ΦᵀΦ + C)⁻¹φ for each row φ: the fitted value's variance, over the noise's."""
+        parts = design @ self.inverse_factor
+        return np.einsum("ij,ij->i", parts, parts)
+
+
+def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
+    """`factor` is R of Φ's QR factorisation."""
+    if fit.covariance_factor is not None and fit.beta is not None:  # S = (ΦᵀΦ + (α/β) I)⁻¹ / β
+        inverse = fit.beta**0.5 * fit.covariance_factor
+    elif not fit.model.penalty.lam:
+        inverse = Directions.of(factor).row_space
+        return HatMatrix(inverse.shape[1], inverse)
+    else:
+        rows = np.sqrt(_penalty_curvature(fit))[:, None] * fit.features.to_weights()
+        upper = qr_r(np.vstack([rows, factor]))
+        # Curvatures differ by many powers of ten, which must not be taken for a loss of rank.
+        sizes = np.abs(upper).max(axis=0) + 1e-300
+        inverse = Directions.of(upper / sizes).row_space / sizes[:, None]
+    if fit.model.penalty.q <= 1:
+        return HatMatrix(int(np.count_nonzero(fit.weights)), inverse)
+    return HatMatrix(float(np.square(factor @ inverse).sum()), inverse)
+
+
+def _penalty_curvature(fit: Fit) -> Array:
+    """For q ≤ 1, the weights that are not zero count as free."""
+    penalty, sizes = fit.model.penalty, np.abs(fit.weights)
+    strengths = penalty.strengths(len(sizes))
+    if penalty.q <= 1:
+        return np.where((sizes == 0) & (strengths > 0), RIGID, 0.0)
+    return penalty.curvature(np.maximum(sizes, 1 / RIGID), strengths)

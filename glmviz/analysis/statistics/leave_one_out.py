@@ -1,0 +1,91 @@
+"""The error at points that the fit has not seen, from the training points alone. PRML 1.3."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.sweeps.sweep import error_of
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting import posterior, solver
+from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.qr_cache import QRCache
+from glmviz.models.posterior import variational
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import BLOCK, Directions, qr_r
+
+REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
+FOLDS = 5
+PLENTY = 5000  # points, past which one fold tells as much as all of them
+
+
+def name_for(problem: Problem) -> str:
+    """What `left_out_error` gives for this problem, said honestly."""
+    model, points = problem.model, len(problem.data)
+    if model.is_quadratic:
+        is_tuned = model.has_posterior and None in (model.alpha, model.beta)
+        return "leave-one-out" + " (α, β held)" * is_tuned
+    if model.has_posterior:
+        return "≈ leave-one-out"
+    if points <= REFITTED:
+        return "leave-one-out"
+    return f"≈ leave-one-out ({f'{FOLDS}-fold' if points <= PLENTY else 'a fifth held out'})"
+
+
+def left_out_error(fit: Fit) -> float:
+    points = len(fit.data)
+    if points < 2:
+        return math.nan
+    if fit.model.is_quadratic:
+        return _closed_form(fit) if isinstance(fit.solver_state, QRCache) else math.nan
+    # A Bayesian GLM's posterior is a product of one Gaussian factor a point, which divides out.
+    if fit.covariance_factor is not None and not fit.model.is_classifier:
+        return math.sqrt(np.mean((fit.data.y - variational.left_out_means(fit)) ** 2))
+    if (losses := posterior.left_out_losses(fit)) is not None:
+        return float(losses.mean())
+    folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
+    errors, sizes = [_refitted(fit, rows) for rows in folds], [len(rows) for rows in folds]
+    power = 1 if fit.model.is_classifier else 2  # RMSEs are averaged as squares
+    return float(np.average(np.power(errors, power), weights=sizes) ** (1 / power))
+
+
+def _folds(y: Array) -> list[Array]:
+    """Dealt out in order of y, so that each fold has its share of every class."""
+    order = np.argsort(y, kind="stable")
+    return [order[first::FOLDS] for first in range(FOLDS if len(y) <= PLENTY else 1)]
+
+
+def _refitted(fit: Fit, rows: Array) -> float:
+    checkpoint()
+    kept = np.ones(len(fit.data), dtype=bool)
+    kept[rows] = False
+    model = fit.model if fit.beta is None else fit.settled_model  # as the closed form holds them
+    other = solver.fit(replace(fit.problem, model=model, data=fit.data[kept]), fit)
+    return error_of(Assessment(other, fit.data[rows]))
+
+
+def _closed_form(fit: Fit) -> float:
+    """Left out, a point is missed by its residual over 1 − its leverage."""
+    model, features, data = fit.model, fit.features, fit.data
+    upper = fit.solver_state.factor[:-1, :-1]
+    if fit.covariance_factor is not None and fit.beta is not None:
+        root = math.sqrt(fit.beta) * fit.covariance_factor
+    elif model.is_unpenalised:
+        root = Directions.of(upper).row_space
+    else:
+        rows = model.penalty.rows(features.to_weights())
+        root = np.linalg.inv(qr_r(np.vstack([upper, rows])))
+    total = 0.0
+    for first in range(0, len(data), BLOCK):
+        checkpoint()
+        block = data[first : first + BLOCK]
+        design = features.design(block.X)
+        parts = design @ root
+        slack = 1 - np.einsum("ij,ij->i", parts, parts)
+        # A point that the curve must pass through makes that 0 / 0, so it is really left out.
+        is_sound = slack > 1e-5
+        misses = (block.y - fit.mean(design))[is_sound] / slack[is_sound]
+        total += misses @ misses
+        total += sum(np.square(_refitted(fit, row)) for row in first + np.argwhere(~is_sound))
+    return math.sqrt(total / len(data))

@@ -1,0 +1,85 @@
+"""A fit as plain data: what `glmviz fit --json` prints."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.fitting.fit import Fit
+from glmviz.numerics.arrays import Array
+
+_METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape")
+
+
+def strict(value: Any) -> Any:
+    """Lists for arrays, and None for what is not a finite number."""
+    if isinstance(value, np.ndarray):
+        return strict(value.tolist())
+    if isinstance(value, list | tuple):
+        return [strict(item) for item in value]
+    if isinstance(value, dict):
+        return {key: strict(item) for key, item in value.items()}
+    if isinstance(value, float):
+        return float(value) + 0.0 if math.isfinite(value) else None
+    return value
+
+
+def metrics(assessment: Assessment) -> dict[str, float]:
+    """Those that apply."""
+    fit = assessment.fit
+    found = {name: getattr(assessment, name) for name in _METRICS}
+    if assessment.data is fit.data:
+        found |= {"alpha": fit.alpha, "beta": fit.beta, "log_evidence": fit.log_evidence}
+    return {name: value for name, value in strict(found).items() if value is not None}
+
+
+def standard_errors(snapshot: Snapshot) -> Array | None:
+    return snapshot.best.train.standard_errors if snapshot.trace is None else None
+
+
+def predictive_sd(fit: Fit, design: Array) -> Array | None:
+    """√(1/β + φᵀSφ), in the data's units. PRML (3.59)."""
+    if fit.covariance_factor is None or fit.beta is None:
+        return None
+    return fit.problem.scale.half * np.sqrt(1 / fit.beta + fit.score_variance(design))
+
+
+def predictions(snapshot: Snapshot, X: Array) -> dict[str, Any]:
+    """Columns of predictions, one entry for each of `x`."""
+    fit, names = snapshot.fit, snapshot.shown.split.classes
+    design = fit.features.design(X)
+    if not fit.model.is_classifier:
+        if fit.status == "empty" and fit.covariance_factor is None:
+            return {"mean": [None] * len(design)}
+        sd = predictive_sd(fit, design)
+        return {"mean": fit.mean(design)} | ({} if sd is None else {"sd": sd})
+    columns: dict[str, Any] = {"class": np.array(names or [None], object)[fit.classes(design)]}
+    if fit.model.has_likelihood:
+        columns["probabilities"] = fit.probabilities(design).T
+    return columns
+
+
+def report(snapshot: Snapshot, skipped: int = 0, at: Array | None = None) -> dict[str, Any]:
+    fit, points = snapshot.fit, snapshot.shown.split
+    found: dict[str, Any] = {
+        "status": fit.status,
+        "message": fit.message,
+        "model": fit.model.kind,
+        "n": len(fit.data),
+        "skipped": skipped + points.outside,
+        "weights": fit.data_weights,
+        "standard_errors": standard_errors(snapshot),
+        "metrics": metrics(snapshot.shown.train),
+        "predictions": [],
+    }
+    if fit.model.is_classifier:
+        found["classes"] = points.classes
+    if len(points.test):
+        found |= {"n_test": len(points.test), "test_metrics": metrics(snapshot.shown.test)}
+    if at is not None:
+        columns = predictions(snapshot, at)
+        rows = zip(*columns.values(), strict=True)
+        found["predictions"] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return {key: strict(value) for key, value in found.items()}

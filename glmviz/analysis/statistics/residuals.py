@@ -1,0 +1,122 @@
+"""A regression's residuals, their histogram, and the histogram that the fitted noise expects."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Result
+from glmviz.checkpoints import checkpoint
+from glmviz.models.families import GAUSSIAN, POISSON, Family
+from glmviz.numerics.arrays import Array
+
+MAX_DRAWN = 3000  # past this many marks, one stands for all those in its cell
+CELLS = 150, 100
+MAX_MEANS = 100  # the expected counts of more points come from this many quantiles of the mean
+ROUNDING = 1e-9  # of the frame's height
+
+
+class Residuals(NamedTuple):
+    """Of training and test points alike. Those outside the support have none."""
+
+    rows: Array  # among the scene's points
+    x: Array
+    values: Array
+    is_test: Array
+    drawn: Array | slice
+    edges: Array  # of the histogram's bins, which hold every value
+    bins: Array  # each point's bin; −1 if the histogram is not of its kind
+    counts: Array
+    expected: tuple[Array, Array] | None  # a line of (residual, count a bin)
+    noise: tuple[Array, Array] | None  # x, and the fitted noise's sd there
+
+
+def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
+    """y − h(x); or if `scaled`, Pearson's (y − h) / √A″(η), whose spread is the same at any x."""
+    fit, split, family = result.fit, result.split, result.fit.model.family
+    assert family is not None
+    train, test = result.train, result.test
+    rows, x, y, mean = result.rows, train.data.X[:, 0], train.data.y, train.fitted
+    if len(test.data):
+        rows, x = np.append(rows, split.test_rows), np.append(x, test.data.X[:, 0])
+        y, mean = np.append(y, test.data.y), np.append(mean, test.fitted)
+    is_test = np.arange(len(rows)) >= len(train.data)
+    unit = np.sqrt(family.variance(mean)) if scaled else np.ones(len(mean))
+    values = (y - mean) / unit
+    if not (known := np.abs(values) < 1e150).all():  # a wild fit can overflow
+        rows, x, mean, unit, values, is_test = (
+            each[known] for each in (rows, x, mean, unit, values, is_test)
+        )
+    checkpoint()
+
+    least = ROUNDING * (1.0 if scaled else fit.problem.frame.vertical.half)
+    dispersion = train.dispersion
+    if not dispersion or not (least if family is GAUSSIAN else ROUNDING) < dispersion**0.5 < 1e150:
+        dispersion = None  # the curve passes through every point, so no noise is left to fit
+    counted = is_test == of_tests
+    count = int(np.count_nonzero(counted))
+    reach = max(float(np.abs(values).max(initial=0)), least)
+    if dispersion and count:
+        typical = float((np.sqrt(family.variance(mean)) / unit).mean()) * dispersion**0.5
+        reach = max(reach, min(2.5 * typical, 1e150))
+    edges = _edges(reach, count)
+    bins = np.where(counted, np.searchsorted(edges[1:-1], values, side="right"), -1)
+    counts = np.bincount(bins[counted], minlength=len(edges) - 1)
+    checkpoint()
+
+    expected = noise = None
+    if dispersion and count:
+        expected = _expected(family, mean[counted], dispersion, edges, scaled)
+        places = np.linspace(x.min(), x.max(), 2 if scaled or family is GAUSSIAN else 50)
+        variance = np.ones(2)
+        if len(places) > 2:
+            variance = family.variance(fit.mean(fit.features.design(places[:, None])))
+        noise = places, np.sqrt(dispersion * variance)
+    drawn = _thinned(x, values)
+    return Residuals(rows, x, values, is_test, drawn, edges, bins, counts, expected, noise)
+
+
+def _edges(reach: float, count: int) -> Array:
+    """Bins of a round width, one of them centred on 0. Being round, they keep still in a drag."""
+    rough = reach / min(max(0.8 * count**0.5, 5.0), 20.0)
+    power = 10.0 ** np.floor(np.log10(rough))
+    width = next(power * each for each in (1, 1.5, 2, 3, 5, 7.5, 10, 20) if power * each >= rough)
+    each_side = int(reach / width + 0.5)
+    edges: Array = (np.arange(-each_side, each_side + 2) - 0.5) * width
+    return edges
+
+
+def _expected(
+    family: Family, mean: Array, dispersion: float, edges: Array, scaled: bool
+) -> tuple[Array, Array]:
+    if family is GAUSSIAN:
+        far = min(4.5 * dispersion**0.5, edges[-1])
+        at = np.linspace(-far, far, 61)
+        density = np.exp(family.log_density(at, np.zeros(1), dispersion))
+        return at, len(mean) * (edges[1] - edges[0]) * density
+    # Each point's noise has a shape of its own, so a bin expects the sum of the points' chances.
+    from scipy.special import gammainc, pdtr
+
+    count = len(mean)
+    if count > MAX_MEANS:
+        mean = np.sort(mean)[((np.arange(MAX_MEANS) + 0.5) * count / MAX_MEANS).astype(int)]
+    mean = np.maximum(mean[:, None], 1e-300)
+    y = np.maximum(mean + edges * (np.sqrt(family.variance(mean)) if scaled else 1.0), 0.0)
+    if family is POISSON:
+        below = np.where(y > 0, pdtr(np.ceil(y) - 1, mean), 0.0)
+    else:
+        below = gammainc(1 / dispersion, y / (mean * dispersion))
+    return np.repeat(edges, 2)[1:-1], np.repeat(count * np.diff(below.mean(axis=0)), 2)
+
+
+def _thinned(x: Array, values: Array) -> Array | slice:
+    """Every lone point is kept, and of marks that would cover each other, one."""
+    if len(x) <= MAX_DRAWN:
+        return slice(None)
+    cell = np.zeros(len(x), dtype=np.intp)
+    for along, cells in zip((x, values), CELLS, strict=True):
+        share = (along - along.min()) / (np.ptp(along) or 1.0)
+        cell = cell * cells + (share * (cells - 1)).astype(np.intp)
+    owner = np.full(CELLS[0] * CELLS[1], -1)
+    shuffled = np.random.default_rng(0).permutation(len(x))  # or test points would win every cell
+    owner[cell[shuffled]] = shuffled
+    return np.sort(owner[owner >= 0])

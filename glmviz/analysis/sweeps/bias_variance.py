@@ -1,0 +1,232 @@
+"""Bias and variance, from fits to many data sets drawn about a known truth. PRML 3.2."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.sweeps.sweep import SweepParameter
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting import linear, solver
+from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.qr_cache import qr_cache_for
+from glmviz.fitting.ridge_path import Ridges, svd_strength
+from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import BLOCK, qr_r
+from glmviz.scene import generators
+from glmviz.scene.points import MAX_POINTS
+from glmviz.scene.scene import Scene, Source
+from glmviz.scene.split import split
+
+SETS = 100
+SLOW_SETS = 25  # where each fit is a search
+FEWEST_SETS = 5
+PLACES = 200  # where the bias, the variance and the test error are all measured
+TEST_DRAWS = 2000  # noisy targets at each place
+
+
+class Parts(NamedTuple):
+    """Each is a number, or an array along a sweep. They are in the data's units, squared."""
+
+    bias: Array  # squared. PRML (3.46)
+    variance: Array  # PRML (3.47)
+    test: Array  # measured on new points
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    x: Array
+    truth: Array
+    fits: Array  # a row a data set
+    noise: float  # the variance of y about the truth
+    here: Parts
+    parameter: SweepParameter
+    places: Array
+    along: Parts
+
+    def blurs_bias(self, variance: Array) -> Array:
+        """The mean of L fits is itself off by variance / L, which would then pass for bias²."""
+        least = np.fmin.reduce(self.along.test)
+        return ~(variance / len(self.fits) <= 0.1 * least)
+
+
+class Experiment:
+    """The data sets, the truth and the test points. Every model meets the same ones."""
+
+    def __init__(self, source: Source, frame: Frame, sets: int) -> None:
+        self.frame, size = frame, source.size
+        self.x, self.truth = _truth_at_places(source)
+        self.noise = _noise(source, frame, self.truth)
+        seed = source.seed + 2**41  # never the seed of the points on the canvas
+        self.test_mean, self.test_variance = _test_targets(source.replace(size=1, seed=seed), frame)
+        self.sets = []
+        together = min(sets, MAX_POINTS // size)
+        for first in range(0, sets, together):
+            checkpoint()
+            drawn = generators.draw(
+                source.replace(size=together * size, seed=seed + 1 + first), frame
+            )
+            self.sets += [drawn[k * size : (k + 1) * size] for k in range(together)]
+        del self.sets[sets:]
+        self._data: dict[str, list[Data]] = {}
+
+    def problems(self, model: Model) -> list[Problem]:
+        if model.kind not in self._data:  # only the kind of model decides how points are read
+            scenes = (Scene(points, self.frame, model) for points in self.sets)
+            self._data[model.kind] = [split(scene).problem.data for scene in scenes]
+        return [Problem(model, self.frame, data) for data in self._data[model.kind]]
+
+    def parts(self, fits: Array) -> Parts:
+        """From a row of predictions at `x` for each data set."""
+        bias = ((fits.mean(axis=0) - self.truth) ** 2).mean()
+        test = ((fits - self.test_mean) ** 2).mean() + self.test_variance
+        return Parts(bias, fits.var(axis=0).mean(), test)
+
+
+def _truth_at_places(source: Source) -> tuple[Array, Array]:
+    truth, (left, right) = generators.truth_of(source), generators.extent_of(source)
+    assert truth is not None
+    x = left + (right - left) * (np.arange(PLACES) + 0.5) / PLACES
+    return x, truth(x)
+
+
+@lru_cache(maxsize=1)
+def _test_targets(source: Source, frame: Frame) -> tuple[Array, float]:
+    """The mean of many noisy targets at each place, and their variance about those means.
+
+    A prediction's mean squared error on them is its squared distance from the one, plus the other.
+    """
+    means = np.tile(_truth_at_places(source)[1], TEST_DRAWS)
+    random = np.random.default_rng(source.seed)
+    targets = generators.observed(means, source, frame, random).reshape(TEST_DRAWS, PLACES)
+    return targets.mean(axis=0), float(targets.var(axis=0).mean())
+
+
+def _noise(source: Source, frame: Frame, truth: Array) -> float:
+    family = KINDS[generators.kind_of(source)].family
+    assert family is not None
+    dispersion = generators.noise_sd(source, frame) ** 2 if family in (GAUSSIAN, GAMMA) else 1.0
+    return dispersion * float(family.variance(truth).mean())
+
+
+experiment = lru_cache(maxsize=2)(Experiment)
+
+
+def sets_for(source: Source, model: Model) -> int:
+    most = SETS if model.is_quadratic else SLOW_SETS
+    return max(min(most, most * 1000 // source.size), FEWEST_SETS)
+
+
+def _stacks(trial: Experiment, model: Model) -> Iterator[Array]:
+    """Each data set's [Φ t], or its triangle, in stacks short enough to interrupt between."""
+    basis, size = model.basis_on(trial.frame), len(trial.sets[0])
+    if size > BLOCK:
+        yield from (qr_cache_for(problem, basis).factor[None] for problem in trial.problems(model))
+        return
+    together = max(1, 15_000 // (size * basis.size))
+    for first in range(0, len(trial.sets), together):
+        checkpoint()
+        sets = trial.sets[first : first + together]
+        x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
+        t = model.response_scale(trial.frame).to_frame(y)
+        yield np.column_stack([basis.design(x[:, None]), t]).reshape(len(sets), size, -1)
+
+
+class _SharedSvds:
+    """One SVD a data set, which then gives its fit at any λ."""
+
+    def __init__(self, trial: Experiment, model: Model) -> None:
+        basis, self.scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
+        self.batches = [Ridges(stack, model) for stack in _stacks(trial, model)]
+        self.design, self.test_variance = basis.design(trial.x[:, None]), trial.test_variance
+        # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
+        self.to_truth, self.to_test = (
+            qr_r(np.column_stack([self.design, t])) / np.sqrt(PLACES)
+            for t in (trial.truth, trial.test_mean)
+        )
+
+    def weights(self, lam: float) -> Array:
+        """A row a data set, scaled to give y in the data's units."""
+        w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in self.batches])
+        return self.scale.weights_to_data(w)
+
+    def parts(self, lam: float) -> Parts:
+        w = self.weights(lam)
+        off, misses = (w @ R[:, :-1].T - R[:, -1] for R in (self.to_truth, self.to_test))
+        bias = (off.mean(axis=0) ** 2).sum()
+        return Parts(bias, off.var(axis=0).sum(), (misses**2).sum() / len(w) + self.test_variance)
+
+
+_kept_svds = lru_cache(maxsize=2)(_SharedSvds)
+
+
+def _svds(trial: Experiment, model: Model) -> _SharedSvds:
+    return _kept_svds(trial, model.replace(lam=1.0, alpha=1.0, beta=1.0))  # these change no SVD
+
+
+def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
+    """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
+    if lam := svd_strength(model, trial.frame, trial.x[:, None]):
+        svds = _svds(trial, model)
+        return svds.weights(lam) @ svds.design.T
+    rows, features, design = [], None, np.empty(0)
+    for number, problem in enumerate(trial.problems(model)):
+        checkpoint()
+        fit = warm[number] = solver.fit(problem, warm.get(number))
+        if fit.features != features:
+            features, design = fit.features, fit.features.design(trial.x[:, None])
+        rows.append(fit.mean(design))
+    return np.array(rows)
+
+
+def sweep(trial: Experiment, model: Model, parameter: SweepParameter, places: Array) -> Parts:
+    is_least_squares = model.family is GAUSSIAN and model.is_unpenalised
+    if is_least_squares and model.basis == "polynomial" and not parameter.is_log:
+        with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
+            return _along_degrees(trial, parameter.turned(model, places.max()), places.astype(int))
+    warm: dict[int, Fit] = {}
+    rows = []
+    for place in places[::-1]:
+        checkpoint()
+        turned = parameter.turned(model, place)
+        if lam := svd_strength(turned, trial.frame, trial.x[:, None]):
+            rows.append(_svds(trial, turned).parts(lam))
+        else:
+            rows.append(trial.parts(predictions(trial, turned, warm)))
+    return Parts(*np.array(rows[::-1]).T)
+
+
+def _along_degrees(trial: Experiment, highest: Model, degrees: Array) -> Parts:
+    """Least squares at every degree, from one factorisation a data set."""
+    found = np.empty((len(degrees), len(trial.sets), PLACES))
+    for number, problem in enumerate(trial.problems(highest)):
+        products, rows = linear.of_every_degree(problem)
+        found[:, number] = problem.scale.to_data(
+            rows[degrees] @ products.design(trial.x[:, None]).T
+        )
+    return Parts(*np.array([trial.parts(each) for each in found]).T)
+
+
+@lru_cache(maxsize=4)
+def _whole_sweep(trial: Experiment, model: Model, parameter: SweepParameter) -> tuple[Array, Parts]:
+    places = parameter.places(3 if svd_strength(model, trial.frame, trial.x[:, None]) else 1)
+    if not parameter.is_log:  # large models are dear, and differ little from their neighbours
+        places = places[(places <= 25) | (places % 5 == 0)]
+    return places, sweep(trial, model, parameter, places)
+
+
+def study(source: Source, frame: Frame, model: Model, parameter: SweepParameter) -> Study:
+    """The sweep is kept, so turning the knob refits only at its new place."""
+    others = parameter.turned(model, parameter.low)
+    trial = experiment(source, frame, sets_for(source, others))
+    places, along = _whole_sweep(trial, others, parameter)
+    fits = predictions(trial, model, {})
+    return Study(
+        trial.x, trial.truth, fits, trial.noise, trial.parts(fits), parameter, places, along
+    )

@@ -1,0 +1,72 @@
+"""The regularisation path: the weights and the errors as the penalty, or the prior, tightens."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting.data import Data
+from glmviz.fitting.fit import Problem
+from glmviz.fitting.qr_cache import qr_cache_for
+from glmviz.fitting.ridge_path import Ridges, svd_strength
+from glmviz.numerics.arrays import Array
+from glmviz.scene.scene import Scene
+
+HALVINGS = 3  # of each step in which a weight reaches 0, so that the corner is drawn in its place
+
+
+class Path(NamedTuple):
+    parameter: SweepParameter
+    places: Array
+    weights: Array  # a row a place; with classes, their weights end to end
+    train: Array
+    test: Array
+    test_name: str
+
+
+def path(scene: Scene, parameter: SweepParameter) -> Path:
+    problem, test, test_name = sweep.train_and_test(scene)
+    weakest = parameter.turned(problem.model, parameter.low)
+    if svd_strength(weakest, problem.frame, problem.data.X):
+        return Path(parameter, *_by_one_svd(problem, test, parameter), test_name)
+    is_sparse = problem.model.penalty.q <= 1
+    # From the strongest penalty down: that fit is the easiest, and each starts the next.
+    places = parameter.places(2 if is_sparse else 1)[::-1].tolist()
+    fits = dict(zip(places, sweep.fits_along(problem, parameter, places), strict=True))
+    for _ in range(HALVINGS if is_sparse else 0):
+        for left, right in pairwise(sorted(fits)):
+            if ((fits[left].weights == 0) != (fits[right].weights == 0)).any():
+                middle = (left + right) / 2
+                (fits[middle],) = sweep.fits_along(problem, parameter, [middle], fits[right])
+    rows = []
+    for place, fit in sorted(fits.items()):
+        checkpoint()
+        errors = (error_of(Assessment(fit, on)) for on in (fit.data, test))
+        rows.append((place, fit.weights.ravel(), *errors))
+    along, weights, train, tested = (np.array(column) for column in zip(*rows, strict=True))
+    return Path(parameter, along, weights, train, tested, test_name)
+
+
+def _by_one_svd(
+    problem: Problem, test: Data, parameter: SweepParameter
+) -> tuple[Array, Array, Array, Array]:
+    model, places = problem.model, parameter.places(2)
+    basis = model.basis_on(problem.frame)
+    factor = qr_cache_for(problem, basis).factor
+    lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
+    weights = Ridges(factor, model).weights(lams)
+
+    def rmse(factor: Array, points: int) -> Array:
+        misses = weights @ factor[:, :-1].T - factor[:, -1]
+        return problem.scale.half * np.linalg.norm(misses, axis=1) / math.sqrt(points)
+
+    tested = np.full(len(places), np.nan)
+    if len(test):
+        tested = rmse(qr_cache_for(replace(problem, data=test), basis).factor, len(test))
+    return places, weights, rmse(factor, len(problem.data)), tested

@@ -1,0 +1,135 @@
+"""What every sweep shares: the setting that it turns, the points that test it, and its error."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting import solver
+from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.setting import settings_of
+from glmviz.models.bases import BASES
+from glmviz.models.families import GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.scene import generators
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene, Source
+from glmviz.scene.split import split
+
+FRESH = 400  # test points drawn from the source, when none are held out
+
+
+class SweepParameter(NamedTuple):
+    """A setting to sweep. Its place along an axis is a size itself, or the log of a strength."""
+
+    name: str  # of the Model field
+    label: str
+    low: int
+    high: int
+    is_log: bool
+
+    def places(self, each_unit: int = 1) -> Array:
+        count = (self.high - self.low) * (each_unit if self.is_log else 1) + 1
+        return np.linspace(self.low, self.high, count)
+
+    def value_at(self, place: float) -> float:
+        place = min(max(place, self.low), self.high)
+        return math.exp(place) if self.is_log else round(place)
+
+    def place_of(self, model: Model) -> float:
+        """−∞ for λ = 0, and NaN for an α that the evidence is left to choose."""
+        value = getattr(model, self.name)
+        if value is None:
+            return math.nan
+        return (math.log(value) if value else -math.inf) if self.is_log else value
+
+    def turned(self, model: Model, place: float) -> Model:
+        return msgspec.structs.replace(model, **{self.name: self.value_at(place)})
+
+
+def size_parameter(model: Model) -> SweepParameter:
+    name = BASES[model.basis].settings[0]
+    setting = settings_of(Model)[name]
+    low, high = map(int, setting.limits)
+    high = TWO_INPUT_LIMITS.get(name, high) if model.has_two_inputs else high
+    return SweepParameter(name, setting.label.lower(), low, high, is_log=False)
+
+
+def strength_parameter(model: Model, points: int) -> SweepParameter | None:
+    """λ, or the prior's α. It reaches far enough to overpower this many points."""
+    high = max(7, math.ceil(math.log(points + 1)) + 2)
+    if model.has_penalty:
+        return SweepParameter("lam", "ln λ", -20, high, is_log=True)
+    if model.has_posterior:
+        return SweepParameter(
+            "alpha", "ln α", -10, high + 5 * (model.family is GAUSSIAN), is_log=True
+        )
+    return None
+
+
+def without(scene: Scene, parameter: SweepParameter) -> Scene:
+    """Only what a sweep of `knob` depends on, so that nothing else asks for it again."""
+    model = parameter.turned(scene.model, parameter.low)
+    return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
+
+
+def fits_along(
+    problem: Problem, parameter: SweepParameter, places: Iterable[float], fit: Fit | None = None
+) -> Iterator[Fit]:
+    """Each fit starts from the one before, and the first from `fit`."""
+    for place in places:
+        checkpoint()
+        fit = solver.fit(replace(problem, model=parameter.turned(problem.model, place)), fit)
+        yield fit
+
+
+def has_fresh_points(scene: Scene) -> bool:
+    """Whether the source can supply test points of the kind that the model reads."""
+    source, model = scene.source, scene.model
+    if source is None or model.has_two_inputs != (generators.truth_of(source) is None):
+        return False
+    return model.has_two_inputs or model.kind in ("linear", generators.kind_of(source))
+
+
+@lru_cache(maxsize=4)
+def _fresh_points(source: Source, frame: Frame) -> Points:
+    # A seed far from any that "draw again" reaches, so that they are never the training points.
+    drawn = generators.draw(source.replace(size=FRESH, seed=source.seed + 2**40), frame)
+    return Points.at(drawn.x, drawn.y, drawn.label, test=True)
+
+
+def train_and_test(scene: Scene) -> tuple[Problem, Data, str]:
+    """What to fit, the points to test it on, and their name."""
+    found, name = split(scene), "test"
+    test = found.test
+    if not len(test) and scene.source and has_fresh_points(scene):
+        fresh = scene.points.joined(_fresh_points(scene.source, scene.frame))
+        test, name = split(scene.replace(points=fresh)).test, "test (new draws)"
+    if scene.model.is_classifier and scene.model.has_likelihood:
+        test = test[test.y >= 0]  # a class never seen has no probability under any of the fits
+    return found.problem, test, name
+
+
+def error_name(model: Model) -> str:
+    if not model.has_likelihood:
+        return "share wrong"
+    return "cross-entropy / N" if model.is_classifier else "RMSE"
+
+
+def error_of(on: Assessment) -> float:
+    """See `error_name`. NaN where it is undefined."""
+    if not on.model.is_classifier:
+        error = on.rmse
+    elif on.model.has_likelihood:
+        error = None if on.loss is None else on.loss / len(on.data)
+    else:
+        error = None if on.accuracy is None else 1 - on.accuracy
+    return math.nan if error is None else error

@@ -1,0 +1,1 @@
+"""The loss, the penalty and the posterior as functions of two weights."""

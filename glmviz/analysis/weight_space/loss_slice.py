@@ -1,0 +1,53 @@
+"""The loss as two weights move and the others keep still."""
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting.model import Model
+from glmviz.models.families import GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import qr_r
+
+Pair = tuple[int, int]  # among the flat weights
+
+
+class LossSlice:
+    """For the perceptron, the loss is the number of misclassified points."""
+
+    def __init__(
+        self, model: Model, design: Array, y: Array, scores: Array, pair: Pair, rough: bool = False
+    ) -> None:
+        """`scores` are those before any move. `rough` is twice as quick, and ample for a tint."""
+        scores, size = np.atleast_2d(scores), design.shape[1]
+        # The scores are linear in (1, first move, second move): three rows, for each class.
+        parts = np.zeros((len(scores), 3, len(y)), np.float32 if rough else float)
+        parts[:, 0] = scores
+        for row, weight in enumerate(pair, start=1):
+            parts[weight // size, row] = design[:, weight % size]
+        if model.family is GAUSSIAN:  # the three rows of a triangle stand for all the points
+            parts[0, 0] -= y
+            parts, y = qr_r(parts[0].T).T[None], np.zeros(3)
+        self.model, self.parts = model, parts
+        self.y = y if model.family is None else y.astype(parts.dtype)
+
+    def after(self, moves: Array) -> Array:
+        """The loss after each move: a row of (first weight's change, second weight's)."""
+        moves = np.column_stack([np.ones(len(moves)), moves]).astype(self.parts.dtype)
+        total = np.zeros(len(moves))
+        stride = max(1, 60_000 // (len(moves) * len(self.parts)))
+        for first in range(0, len(self.y), stride):
+            checkpoint()
+            some = slice(first, first + stride)
+            losses = self._losses(moves @ self.parts[:, :, some], self.y[some])
+            total += losses @ np.ones(losses.shape[1], losses.dtype)  # quicker than sum
+        return total
+
+    def _losses(self, z: Array, y: Array) -> Array:
+        """A row a move and a column a point, from such a table of scores for each class."""
+        if self.model.family is not None:
+            return self.model.family.loss(z[0], y)
+        if not self.model.has_likelihood:
+            wrong = (z[0] >= 0) != (y > 0) if len(z) == 1 else z.argmax(axis=0) != y
+            return wrong.astype(z.dtype)
+        z -= z.max(axis=0)
+        return np.log(np.exp(z).sum(axis=0)) - z[y, :, np.arange(len(y))].T

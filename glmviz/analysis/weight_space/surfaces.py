@@ -1,0 +1,119 @@
+"""Weight space, two weights at a time: loss contours, and PRML figure 3.7's three densities."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.contours import Grid, circle
+from glmviz.analysis.data_space.curves import SAMPLES
+from glmviz.analysis.notation.units import symbols_of
+from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
+from glmviz.fitting import solver
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.learning.objective import Objective
+from glmviz.models.families import GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.text.notation import SUBSCRIPTS
+
+
+def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
+    """One for each of the flat weights."""
+    letter = symbols_of(fit.problem).weight("w" if fit.model.family is GAUSSIAN else "θ")
+    names = [f"{letter}{j}".translate(SUBSCRIPTS) for j in range(fit.features.size)]
+    if fit.coefficients.ndim == 1:
+        return names
+    return [f"{name} of {row}" for row in classes or ("",) for name in names]
+
+
+def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
+    """The loss with the pair set to each place of the grid, and the other weights as in `theta`."""
+    model, basis = problem.model, problem.model.basis_on(problem.frame)
+    design, held = basis.design(problem.data.X), theta.copy()
+    if model.through_origin and not model.has_likelihood:
+        design[:, 0] = 0.0
+    held[list(pair)] = 0.0
+    scores = held.reshape(-1, basis.size) @ design.T
+    loss = LossSlice(model, design, problem.targets(), scores, pair, rough=model.is_classifier)
+    return loss.after(grid.places)
+
+
+class LossSurface(NamedTuple):
+    grid: Grid
+    values: Array  # J; or for the perceptron, the number of misclassified points
+    contours: Array | None
+
+
+def loss_surface(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame) -> LossSurface:
+    """A slice of J through the weights `held`, whose own values for the pair are ignored."""
+    problem, theta = optimum.problem, np.array(held)
+    side = 49
+    if problem.model.family is not GAUSSIAN and problem.model.has_likelihood:
+        affordable = 100_000 / optimum.coefficients.ndim**2 / len(problem.data)
+        side = min(max(round(affordable**0.5), 23), 61)
+    grid = Grid(over, side, side)
+    values = _losses(problem, theta, pair, grid)
+    if not problem.model.has_likelihood:
+        return LossSurface(grid, values, None)
+    J = Objective(problem, optimum)
+    theta[list(pair)] = 0.0
+    values = J.beta * (values + J.constant) + J.penalty.value(theta, J.strengths)
+    for weight, places in zip(pair, grid.places.T, strict=True):
+        values += J.strengths[weight] * np.abs(places) ** J.penalty.q / 2
+    # Levels that each enclose a set share of the picture suit a bowl of any steepness.
+    ordered = np.sort(values)
+    levels = ordered[(len(ordered) * (np.arange(1, 8) / 8) ** 2).astype(int)]
+    levels = np.unique(levels[np.isfinite(levels)])
+    return LossSurface(grid, values, grid.lines(values, *levels.tolist()))
+
+
+class PriorAndPosterior(NamedTuple):
+    prior: list[Array]  # outlines at 1, 2 and 3 sd
+    posterior: list[Array]
+    likelihood: Array | None  # of the newest point, on the grid, scaled to a peak of 1
+    grid: Grid
+    samples: Array  # a row a draw
+
+
+def _ellipses(centre: Array, covariance: Array) -> list[Array]:
+    variances, axes = np.linalg.eigh(np.nan_to_num(covariance))
+    ring = circle(40) * np.sqrt(variances.clip(0)) @ axes.T
+    return [centre + sds * ring for sds in (1, 2, 3)]
+
+
+def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
+    """The posterior mean and covariance of two weights, with the others integrated out."""
+    assert fit.covariance_factor is not None
+    to_weights, size = fit.features.to_weights(), fit.features.size
+    rows = np.array(
+        [to_weights[w % size] @ fit.covariance_factor[w - w % size :][:size] for w in pair]
+    )
+    return fit.weights.ravel()[list(pair)], rows @ rows.T
+
+
+def prior_and_posterior(
+    fit: Fit, pair: Pair, over: Frame, seed: int, is_sequential: bool = False
+) -> PriorAndPosterior:
+    """In sequential learning, the prior is the posterior before the newest point."""
+    assert fit.alpha is not None
+    grid, likelihood = Grid(over, 49, 49), None
+    if len(fit.data):
+        newest = replace(fit.problem, data=fit.data[-1:], far=None)
+        losses = (fit.beta or fit.shape or 1.0) * _losses(newest, fit.weights.ravel(), pair, grid)
+        likelihood = np.exp(losses.min() - losses)
+    prior = np.eye(2)
+    if fit.coefficients.ndim == 2:  # softmax weights are shown summing to zero over the classes
+        same_term = np.equal.outer(*[np.array(pair) % fit.features.size] * 2)
+        prior -= same_term / fit.data.classes
+    before = np.zeros(2), prior / fit.alpha
+    if is_sequential and len(fit.data) > 1:
+        before = marginal(solver.fit(replace(fit.problem, data=fit.data[:-1]), fit), pair)
+    draws = (fit.samples(SAMPLES, seed) @ fit.features.to_weights().T).reshape(SAMPLES, -1)
+    return PriorAndPosterior(
+        _ellipses(*before),
+        _ellipses(*marginal(fit, pair)),
+        likelihood,
+        grid,
+        draws[:, list(pair)],
+    )

@@ -1,0 +1,1 @@
+"""The open scene, its undo history and its fit, with no widgets."""

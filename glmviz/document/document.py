@@ -1,0 +1,183 @@
+"""The open scene, with its undo history and its selection. Every edit goes through here."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from glmviz.numerics.arrays import Array
+from glmviz.scene.history import Change, trim
+from glmviz.scene.scene import Scene
+
+NO_ROWS = np.empty(0, dtype=np.intp)
+
+
+class Gesture:
+    """A drag, or anything else whose many edits make one undo entry.
+
+    Any other edit, or an undo, closes it; what it is given after that is ignored.
+    """
+
+    def __init__(self, document: "Document", name: str) -> None:
+        self.document, self.name, self.before = document, name, document.scene
+        self.generation = document.generation
+
+    @property
+    def is_open(self) -> bool:
+        return self.document.gesture is self
+
+    def update(self, scene: Scene) -> None:
+        if self.is_open:
+            self.document.show(scene)
+
+    def finish(self) -> None:
+        if self.is_open:
+            self.document.finish_gesture()
+
+    def cancel(self) -> None:
+        self.update(self.before.replace(look=self.document.scene.look))
+        self.finish()
+
+
+class Document(QObject):
+    changed = Signal()  # the scene, during a gesture too
+    history_changed = Signal()  # an entry was made, undone or redone, or the scene was saved
+    selection_changed = Signal()
+    message = Signal(str)  # a sentence for the user about the last edit
+    aside_ended = Signal()
+    committing = Signal()  # a box that holds a typed value must now make its edit
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.scene = scene
+        # It goes up, before `changed`, whenever the scene is replaced by another and not edited.
+        self.generation = 0
+        self.selection: Array = NO_ROWS
+        self.gesture: Gesture | None = None
+        self.undos: list[Change] = []
+        self.redos: list[Change] = []
+        self._saved: Scene | None = scene
+        self._aside: tuple[Scene, list[Change], list[Change]] | None = None
+
+    def edit(self, scene: Scene, name: str, again: bool = False) -> None:
+        """One undo entry; or none, if only the presentation changes.
+
+        `again` folds it into the last entry of the same name, as for a key that is held down.
+        """
+        if scene.has_content_of(self.scene):
+            self.show(scene)
+            return
+        gesture = self.begin(name)
+        if again and self.undos and self.undos[-1].name == name:
+            gesture.before = self.undos.pop().applied_to(self.scene)
+        gesture.update(scene)
+        gesture.finish()
+
+    def replace(self, scene: Scene, name: str) -> None:
+        """Put another scene in this one's place, such as a pasted table, as one undo entry."""
+        gesture = self.begin(name)
+        if not scene.has_content_of(self.scene):
+            self.generation += 1
+            self.select(NO_ROWS)
+        gesture.update(scene)
+        gesture.finish()
+
+    def present(self, **look: object) -> None:
+        """Change the zoom, the playhead or the like. It leaves an open gesture open."""
+        self.show(self.scene.looking(**look))
+
+    def begin(self, name: str) -> Gesture:
+        self.finish_gesture()
+        self.gesture = Gesture(self, name)
+        return self.gesture
+
+    def finish_gesture(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture and not self.scene.has_content_of(gesture.before):
+            replaces = gesture.generation != self.generation
+            self.undos.append(Change.between(gesture.name, self.scene, gesture.before, replaces))
+            trim(self.undos)
+            self.redos.clear()
+            self.history_changed.emit()
+
+    def commit(self) -> None:
+        """Take in any value that has been typed without Enter."""
+        self.committing.emit()
+
+    def undo(self) -> None:
+        self._travel(self.undos, self.redos)
+
+    def redo(self) -> None:
+        self._travel(self.redos, self.undos)
+
+    def _travel(self, source: list[Change], opposite: list[Change]) -> None:
+        self.finish_gesture()
+        if source:
+            change = source.pop()
+            scene = change.applied_to(self.scene)
+            opposite.append(Change.between(change.name, scene, self.scene, change.replaces))
+            if change.replaces:
+                self.generation += 1
+                self.select(NO_ROWS)
+            self.show(scene)
+            self.history_changed.emit()
+
+    def reset(self, scene: Scene) -> None:
+        """Start afresh on `scene`, with no history and nothing unsaved."""
+        self._saved = scene
+        self._resume(scene, [], [])
+
+    def set_aside(self, scene: Scene, undo: Change | None = None) -> None:
+        """Show `scene`, as a lesson does, and keep the user's own work and history for later."""
+        self.finish_gesture()
+        self._aside = self._aside or (self.scene, self.undos, self.redos)
+        self._start(scene, [undo] if undo else [], [])
+
+    def take_back(self) -> None:
+        if self._aside:
+            self.finish_gesture()
+            self._resume(*self._aside)
+
+    def _resume(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
+        was_aside, self._aside = self.is_aside, None
+        self._start(scene, undos, redos)
+        if was_aside:
+            self.aside_ended.emit()
+
+    def _start(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
+        self.gesture, self.undos, self.redos = None, undos, redos
+        self.generation += 1
+        self.select(NO_ROWS)
+        self.show(scene)
+        self.history_changed.emit()
+
+    @property
+    def is_aside(self) -> bool:
+        return self._aside is not None
+
+    @property
+    def work(self) -> Scene:
+        """The user's own scene, on show or set aside."""
+        return self._aside[0] if self._aside else self.scene
+
+    def mark_saved(self, scene: Scene | None) -> None:
+        """`scene` is what the work's file holds; None, if no file holds any state of it."""
+        self._saved = scene
+        self.history_changed.emit()
+
+    @property
+    def is_modified(self) -> bool:
+        return self._saved is None or not self.work.has_content_of(self._saved)
+
+    def select(self, rows: Array) -> None:
+        if not np.array_equal(rows, self.selection):
+            self.selection = rows
+            self.selection_changed.emit()
+
+    def show(self, scene: Scene) -> None:
+        """For gestures and presentation only: it makes no undo entry."""
+        before, self.scene = self.scene, scene
+        if len(scene.points) != len(before.points):
+            self.select(NO_ROWS)
+        self.changed.emit()
+        is_switch = (before.model.kind, scene.model.kind) == ("logistic", "softmax")
+        if is_switch and scene.points is not before.points and self.gesture:
+            self.message.emit("Logistic regression takes two classes, so the model is now softmax.")

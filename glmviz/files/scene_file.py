@@ -1,0 +1,233 @@
+"""The scene file: JSON with a format version."""
+
+import hashlib
+import os
+from base64 import b64encode
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from glmviz.errors import InputError
+from glmviz.files.atomic import write_atomically
+from glmviz.fitting.data import Frame
+from glmviz.fitting.learning.rules import STEPS
+from glmviz.fitting.setting import checked
+from glmviz.scene.generators import GENERATORS
+from glmviz.scene.points import LARGEST, MAX_POINTS, Points
+from glmviz.scene.scene import MAX_PINS, Scene
+from glmviz.tables import MAX_CLASSES
+
+SUFFIX = ".glmviz"
+VERSION = 1
+MAX_BYTES = 200_000_000
+MAX_PART_BYTES = 1_000_000  # of each field of a scene but its points
+MAX_NAMES = 1000  # of views, and of options
+# More points than this are packed as bytes: writing them as a list would freeze the window.
+MAX_LISTED = 20_000
+_PACKED = ("<f8", "<f8", "u1", "u1")
+_PIECE = 30_000  # values; a multiple of 3, so that base64 pads only the last piece
+_GAP = b"\0"  # which JSON never holds
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _File(_Header):
+    scene: msgspec.Raw = msgspec.Raw(b"null")
+
+
+# A scene whose fields are still JSON, so that each can be measured before it is built.
+_Parts = msgspec.defstruct(
+    "_Parts",
+    [(name, msgspec.Raw, msgspec.Raw()) for name in Scene.__struct_fields__],
+    forbid_unknown_fields=True,
+)
+
+
+class _Columns(msgspec.Struct, forbid_unknown_fields=True):
+    """Each is a list, or its values' bytes, which JSON holds as base64."""
+
+    x: list[float] | bytes
+    y: list[float] | bytes
+    label: list[Annotated[int, msgspec.Meta(ge=0, lt=MAX_CLASSES)]] | bytes
+    test: list[bool] | bytes
+
+
+def encode(scene: Scene) -> bytes:
+    return b"".join(_pieces(scene))
+
+
+def _pieces(scene: Scene) -> Iterator[bytes]:
+    """The file, a little at a time, since the window stands still while each piece is made."""
+    whole = {"format": "glmviz scene", "version": VERSION, "scene": scene}
+    before, gap, after = msgspec.json.encode(whole, enc_hook=_plain).partition(_GAP)
+    yield before
+    if gap:
+        yield from _packed(scene.points)
+    yield after + b"\n"
+
+
+def _plain(value: Points | np.generic) -> object:
+    if not isinstance(value, Points):
+        return value.item()
+    if len(value) > MAX_LISTED:
+        return msgspec.Raw(_GAP)
+    return _Columns(*(column.tolist() for column in value.columns))
+
+
+def _packed(points: Points) -> Iterator[bytes]:
+    opening = "{"
+    for name, column, kind in zip(_Columns.__struct_fields__, points.columns, _PACKED, strict=True):
+        yield f'{opening}"{name}":"'.encode()
+        for first in range(0, len(column), _PIECE):
+            yield b64encode(column[first : first + _PIECE].astype(kind).tobytes())
+        opening = '",'
+    yield b'"}'
+
+
+def _decode_points(text: msgspec.Raw) -> Points:
+    if bytes(text).count(b",") >= len(_PACKED) * MAX_POINTS:
+        raise InputError(f"it is past the limit of {MAX_POINTS:,} points")
+    columns = msgspec.structs.astuple(msgspec.json.decode(text, type=_Columns))
+    try:
+        x, y, label, test = (
+            np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
+            for column, kind in zip(columns, _PACKED, strict=True)
+        )
+    except ValueError as error:
+        raise InputError("it is damaged (a column of its points is cut short)") from error
+    if label.max(initial=0) >= MAX_CLASSES or test.max(initial=0) > 1:
+        raise InputError("a point's class or test flag is out of range")
+    return Points.at(x, y, label, test)
+
+
+def _decode_scene(text: msgspec.Raw) -> Scene:
+    parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Parts))
+    points = parts.pop("points")
+    for name, part in parts.items():
+        if len(part) > MAX_PART_BYTES:
+            raise InputError(f"its field “{name}” is past the limit of {MAX_PART_BYTES / 1e6:g} MB")
+    rest = msgspec.json.encode({name: part for name, part in parts.items() if part})
+    scene = msgspec.json.decode(rest, type=Scene)
+    return scene.replace(points=_decode_points(points)) if points else scene
+
+
+def decode(text: bytes) -> Scene:
+    return _checked(_parse(text))
+
+
+def _parse(text: bytes) -> Scene:
+    try:
+        file = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_File)
+        if file.format != "glmviz scene" or file.version < 1:
+            raise InputError("it is not a glmviz scene")
+        if file.version > VERSION:
+            raise InputError(
+                f"a newer glmviz saved it (format {file.version}; this one reads up to {VERSION})"
+            )
+        return _decode_scene(file.scene)
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"it is damaged ({str(error)[:300]})") from error
+
+
+def _checked(scene: Scene) -> Scene:
+    """Types are right by now; this checks the values."""
+    for model in filter(None, (scene.model, scene.spare, *scene.pins[:MAX_PINS])):
+        model.replace(**msgspec.structs.asdict(model))
+    for part in filter(None, (scene.learning, scene.source)):
+        checked(type(part), msgspec.structs.asdict(part))
+    STEPS.checked("step", scene.look.step or 0)
+    source, names = scene.source, scene.names
+    numbers = [*(scene.learning.start or ()), *(scene.look.probe or ())]
+    numbers += [number for knot in (source.curve if source else ()) for number in knot]
+    faults = {
+        "its frame or view has no area": not (_has_area(scene.frame) and _has_area(scene.view)),
+        "its frame or view is too large": _reach(scene.frame) > 10 * LARGEST
+        or _reach(scene.view) > 1e150,
+        "its frame or view is too narrow to show anything": _is_too_narrow(scene),
+        f"it has more than {MAX_CLASSES} classes": len(names.classes) > MAX_CLASSES,
+        f"it has more than {MAX_NAMES} views or options": len(scene.look.views) > MAX_NAMES
+        or len(scene.look.options) > MAX_NAMES,
+        f"it has more than {MAX_PINS} pins": len(scene.pins) > MAX_PINS,
+        "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
+        "its generator is unknown": source and source.name and source.name not in GENERATORS,
+        "its true curve is empty": source and not source.name and len(source.curve) < 2,
+        "its true curve is out of order": source and list(source.curve) != sorted(source.curve),
+        "two classes share a name": len(set(names.classes)) < len(names.classes),
+        "the S-curve needs one or two levels": len(names.levels) not in (1, 2),
+        "a number is too large": any(abs(number) > LARGEST for number in numbers),
+    }
+    for fault, found in faults.items():
+        if found:
+            raise InputError(f"it is damaged ({fault})")
+    return scene
+
+
+def _has_area(frame: Frame) -> bool:
+    return frame.horizontal.half > 1e-305 and frame.vertical.half > 1e-305
+
+
+def _reach(frame: Frame) -> float:
+    return max(map(abs, msgspec.structs.astuple(frame)))
+
+
+def _is_too_narrow(scene: Scene) -> bool:
+    """A tiny frame is sound only round points in tiny units, and a tiny view only in that frame."""
+    frame, view, points = scene.frame, scene.view, scene.points
+    for side, seen, values in (
+        (frame.horizontal, view.horizontal, points.x),
+        (frame.vertical, view.vertical, points.y),
+    ):
+        if side.half < 1e-290 or seen.half * LARGEST < side.half:
+            return True
+        if (reach := side.half * LARGEST) < 1 and np.abs(values).max(initial=0) > reach:
+            return True
+    return False
+
+
+def save(scene: Scene, path: Path) -> None:
+    if not is_scene(path):  # it might replace a table, and would be read back as one
+        raise InputError(f"Cannot write {path}: a scene's name ends in {SUFFIX}")
+    if not is_scene(target := Path(os.path.realpath(path))):
+        raise InputError(f"Cannot write {path}: it is a link to {target}, which is not a scene")
+    try:
+        # A file that would not open again must not take the place of one that does.
+        _checked(_parse(encode(scene.replace(points=Points.at()))).replace(points=scene.points))
+    except (InputError, UnicodeError) as error:
+        raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
+    write_atomically(path, _pieces(scene))
+
+
+def load(path: Path) -> Scene:
+    try:
+        with path.open("rb") as file:
+            # The size is checked twice because a pipe has none.
+            if path.stat().st_size > MAX_BYTES or len(text := file.read(MAX_BYTES)) == MAX_BYTES:
+                raise InputError(f"it is past the limit of {MAX_BYTES // 10**6} MB")
+        return decode(text)
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"Cannot open {path}: {error}") from error
+
+
+def checksum(path: Path) -> str:
+    """A digest of the file's bytes, to tell later if it has changed. Empty if there is no file."""
+    with suppress(OSError):
+        if path.is_file():
+            if path.stat().st_size > MAX_BYTES:
+                return "too large"
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
+
+
+def is_scene(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX

@@ -1,0 +1,150 @@
+"""A NumPy script that predicts what the fit does.
+
+It holds the fit's own coefficients and the functions that they multiply. Multiplied out into
+powers of a timestamp, they would lose every digit. Users' names appear only as string literals.
+"""
+
+import textwrap
+
+import numpy as np
+
+from glmviz.analysis.notation.wording import describe_model
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.files.export_checks import check_fitted
+from glmviz.fitting.fit import Fit
+from glmviz.models.bases import Basis
+from glmviz.models.bases.polynomial import NewtonBasis
+from glmviz.models.families import BERNOULLI, GAUSSIAN, LogLinear
+from glmviz.models.posterior import averaging
+from glmviz.numerics.arrays import Array
+
+SHOWN = 5  # points at which the script prints its predictions
+
+_MODERATED = '''def moderated(z, spread):
+    """The score whose sigmoid is the average over a Gaussian: PRML (4.153), with a correction."""
+    kappa2 = 1 / (1 + np.pi / 8 * spread)
+    correction = kappa2 * kappa2 * (1 - kappa2) * (0.0385 * z * z - 0.189)
+    return z * np.sqrt(np.fmin(kappa2 + correction, 1))'''
+
+_AVERAGED_SOFTMAX = """\
+# A class's probability is the sigmoid of its score less the log-sum-exp of its rivals' scores.
+# The posterior average is by quadrature over the rivals, and `moderated` for the class itself.
+parts = (phi @ ROOT.reshape(len(CLASSES), phi.shape[1], -1)).T
+p = np.empty_like(z)
+for own in range(len(CLASSES)):
+    first, *rest = *np.delete(np.arange(len(CLASSES)), own), own
+    root = np.linalg.qr((parts[..., rest] - parts[..., [first]]).swapaxes(0, 1), mode="r")
+    root *= np.sign(root.diagonal(axis1=1, axis2=2))[..., None]
+    gaps = (z[:, rest] - z[:, [first]])[:, None] + NODES.T @ root[:, :-1]
+    margins = gaps[..., -1] - np.logaddexp.reduce(gaps[..., :-1], axis=2, initial=0)
+    p[:, own] = np.exp(-np.logaddexp(0, -moderated(margins, root[:, -1, -1:] ** 2))) @ NODE_WEIGHTS
+return p / p.sum(axis=1, keepdims=True)""".splitlines()
+
+
+def _array(name: str, values: Array) -> str:
+    rows = [", ".join(map(repr, row)) for row in np.atleast_2d(values).tolist()]
+    if values.ndim == 2:
+        rows = [f"[{row}]," for row in rows]
+    if len(line := f"{name} = np.array([{' '.join(rows).rstrip(',')}])") <= 100:
+        return line
+    wrapper = textwrap.TextWrapper(100, "    ", " " * (3 + values.ndim), break_on_hyphens=False)
+    return "\n".join([f"{name} = np.array([", *map(wrapper.fill, rows), "])"])
+
+
+def _design(fit: Fit) -> tuple[list[str], list[str]]:
+    """The constants, and the lines that turn `x` into `phi`."""
+    features, inputs = fit.features, fit.model.inputs
+    if isinstance(features, NewtonBasis):
+        roots, scales = np.array(features.factors).reshape(inputs, -1, 2).transpose(2, 0, 1)
+        lines = [
+            "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
+            "products = [",
+            "    np.cumprod([np.ones_like(axis), *((axis - a[:, None]) / s[:, None])], axis=0)",
+            "    for axis, a, s in zip(x.T, ROOTS, SCALES)",
+            "]",
+            "phi = products[0]",
+        ]
+        if inputs == 2:
+            lines[-1:] = [
+                "across, up = products",
+                "phi = [across[n - j] * up[j] for n in range(len(up)) for j in range(n + 1)]",
+            ]
+        return [_array("ROOTS", roots), _array("SCALES", scales)], lines
+    assert isinstance(features, Basis)
+    centres, halves = np.array(features.units, dtype=float).T
+    lines = [
+        "u = list(((x - CENTRE) / HALF).T)",
+        f"phi = {features.source()}",
+        "phi = [np.ones(len(x)), *phi]",
+    ]
+    return [_array("CENTRE", centres), _array("HALF", halves)], lines
+
+
+def _predict(fit: Fit) -> list[str]:
+    """The docstring of the script's `predict`, then its lines from the scores `z` onward."""
+    family, is_bayes = fit.model.family, fit.covariance_factor is not None
+    spread = "spread = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
+    shares = '"""A row of probabilities for each point, in the order of CLASSES."""'
+    if not fit.model.has_likelihood:
+        winner = "z.argmax(axis=1)" if fit.coefficients.ndim == 2 else "(z >= 0).astype(int)"
+        return ['"""The class of each point."""', f"return np.array(CLASSES)[{winner}]"]
+    if family is None:
+        if is_bayes:
+            return [shares, *_AVERAGED_SOFTMAX]
+        softmax = "p = np.exp(z - z.max(axis=1, keepdims=True))"
+        return [shares, softmax, "return p / p.sum(axis=1, keepdims=True)"]
+    if family is BERNOULLI:
+        both = "return np.exp(-np.logaddexp(0, np.column_stack([z, -z])))  # 1 - h and h"
+        return [shares, *[spread, "z = moderated(z, spread)"] * is_bayes, both]
+    mean = '"""The mean response at each point."""'
+    centre, half = map(float, fit.problem.scale)
+    if family is GAUSSIAN:
+        return [mean, f"return {centre!r} + {half!r} * z"]
+    assert isinstance(family, LogLinear)
+    in_unit = [f"z = z + {centre!r}  # the log of y's geometric mean"] * bool(centre)
+    return [mean, *in_unit, *[spread, "z = z + spread / 2"] * is_bayes, "return np.exp(z)"]
+
+
+def _function(name: str, lines: list[str]) -> str:
+    return f"def {name}(x):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+def script(snapshot: Snapshot) -> str:
+    """Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
+    fit, model, names = snapshot.fit.without_preconditioning(), snapshot.model, snapshot.scene.names
+    check_fitted(fit)
+    axes = (names.horizontal, names.vertical)
+    constants, design = _design(fit)
+    inputs = f"INPUTS = {list(names.axes(model)[: model.inputs])!r}"
+    dates = "  # dates count as days since 1970-01-01" * any(axis.is_date for axis in axes)
+    named = [inputs + dates, f"CLASSES = {list(snapshot.shown.split.classes)!r}"]
+    constants = [*named[: 1 + model.is_classifier], *constants, _array("WEIGHTS", fit.coefficients)]
+    if fit.covariance_factor is not None:
+        constants += ["# The weights' posterior covariance is ROOT @ ROOT.T."]
+        constants += [_array("ROOT", fit.covariance_factor)]
+    if fit.covariance_factor is not None and model.family is None:
+        nodes, weights = averaging.nodes_for(fit.data.classes)
+        constants += [_array("NODE_WEIGHTS", weights), _array("NODES", nodes)]
+        constants[-1] += f".reshape{nodes.shape}" * (not nodes.size)
+
+    shaped = f"x = np.asarray(x, dtype=float).reshape(-1, {model.inputs})"
+    about, *predict = _predict(fit)
+    functions = [
+        _function("design", [shaped, *design, "return np.transpose(phi)"]),
+        _function("predict", [about, "phi = design(x)", "z = phi @ WEIGHTS.T", *predict]),
+    ]
+    if fit.covariance_factor is not None and model.is_classifier:
+        functions.insert(1, _MODERATED)
+    if fit.covariance_factor is not None and fit.beta is not None:
+        variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
+        sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"
+        functions.append(_function("predictive_sd", ['"""Noise included: PRML (3.59)."""', sd]))
+
+    places = fit.data.X[:SHOWN]
+    if not len(places):
+        places = np.array([[snapshot.scene.frame.horizontal.centre]])
+    example = _array("x", places if model.has_two_inputs else places[:, 0]) + "\nprint(predict(x))"
+    step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"
+    head = f'"""{describe_model(model)}{step}. Fitted by glmviz."""\n\nimport numpy as np\n\n'
+    main = 'if __name__ == "__main__":\n' + textwrap.indent(example, "    ")
+    return "\n\n\n".join([head + "\n".join(constants), *functions, main]) + "\n"

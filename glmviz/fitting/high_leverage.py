@@ -1,0 +1,74 @@
+"""A second try for fits that one far point, such as a typing slip, has put under strain.
+
+A polynomial's score can be 10²⁰ at such a point and near 1 at the others, and no one set of
+coordinates holds both to enough digits. But all that a far class label or zero count asks is that
+its score has the right sign, and a shorter copy of its row of Φ asks the same. So this fits with
+shorter rows, in coordinates that suit the other points, and checks that the far ones are content.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from glmviz.fitting import messages
+from glmviz.fitting.fit import REACH, Fit, Problem
+from glmviz.models.bases import Basis, Features
+from glmviz.models.families import POISSON
+from glmviz.numerics.arrays import Array
+
+FAR = 10  # times the distance from the median within which most points lie
+CONTENT = 10  # a margin at which a point's loss is too small to matter
+
+
+def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
+    """`found`, or a sounder fit if it has far points."""
+    model, data = found.model, found.data
+    if not model.has_likelihood or not (data.classes > 1 or model.family is POISSON):
+        return found
+    is_easy = found.status == "ok" and isinstance(found.features, Basis) and model.penalty.q == 2
+    if is_easy or not len(data):
+        return found
+    problem = marked(found.problem)
+    if problem.far is None:
+        return found
+    if _lengths(problem, model.basis_on(problem.frame).conditioned(problem.near)).max() < 1e3:
+        return found
+    second = replace(solve(problem), problem=found.problem)
+    shortened_by = _lengths(problem, second.features) / REACH
+    is_content = (shortened_by <= 1) | (_margins(second) > CONTENT * shortened_by)
+    if second.status == "ok" and is_content.all():
+        return second
+    if found.status == "ok" and np.abs(found.coefficients).max() > 1e13:  # its scores are rounding
+        return replace(found, status="not_converged", message=messages.NOT_CONVERGED)
+    return found
+
+
+def marked(problem: Problem) -> Problem:
+    """With its far labels or far zero counts marked, if it has any."""
+    data = problem.data
+    far = np.any([_is_far(axis) for axis in data.X.T], axis=0)
+    far &= problem.model.is_classifier | (data.y == 0)
+    return replace(problem, far=far) if far.any() and not far.all() else problem
+
+
+def _lengths(problem: Problem, features: Features) -> Array:
+    """Of each row of Φ, over the longest of the near points'."""
+    lengths = np.abs(features.design(problem.data.X)).max(axis=1)
+    return lengths / np.abs(features.design(problem.near)).max()
+
+
+def _is_far(x: Array) -> Array:
+    distances = np.abs(x - np.sort(x)[len(x) // 2])
+    return distances > FAR * np.sort(distances)[(len(x) - 1) * 3 // 4]
+
+
+def _margins(fit: Fit) -> Array:
+    """How far each point's score lies on the side where its loss dies away."""
+    z, y = fit.scores(fit.data.X), fit.data.y
+    if not fit.model.is_classifier:
+        return np.where(y == 0, -z, 0.0)
+    if z.ndim == 1:
+        return np.where(y == 1, z, -z)
+    is_own = np.arange(len(z))[:, None] == y
+    return z[y, np.arange(len(y))] - np.where(is_own, -np.inf, z).max(axis=0)

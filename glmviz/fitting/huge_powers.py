@@ -1,0 +1,109 @@
+"""The lasso and the other powers q on huge powers of x, as in textbook mode on years.
+
+Rounded weights then say nothing of the curve, and the curve's rounded coefficients say nothing of
+the weights. So `lq.minimise` carries both, end to end, and each step ties them together in
+hundreds of digits.
+"""
+
+from decimal import Decimal, localcontext
+from functools import partial
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting import lq
+from glmviz.fitting.fit import Fit
+from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, exactly, powers_in
+from glmviz.models.lasso import lasso
+from glmviz.models.likelihood import Likelihood
+from glmviz.models.penalties import Penalty
+from glmviz.numerics.active_set import ActiveSet
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import forward_substitute, qr_r
+
+MAX_WEIGHTS = 28  # decimals are too slow for more
+
+
+def can_fit(likelihood: Likelihood) -> bool:
+    """`likelihood` is on a blend's products. The points must fix those that they see at all."""
+    design = likelihood.design
+    if likelihood.rows > 1 or design.shape[1] > MAX_WEIGHTS:
+        return False
+    return bool(np.linalg.cond(qr_r(design[:, design.any(axis=0)])) < 1e10)
+
+
+def fit(ridge: Fit, likelihood: Likelihood) -> Fit:
+    """From the ridge fit, whose features are a blend."""
+    assert isinstance(ridge.features, PreconditionedBasis)
+    products, penalty, design = ridge.features.products, ridge.model.penalty, likelihood.design
+    # The loss sees only the coefficients, and the penalty only the weights.
+    padded = likelihood.on(np.hstack([design, np.zeros_like(design)]))
+    strengths = np.append(np.zeros(products.size), penalty.strengths(products.size))
+    start = np.append(ridge.without_preconditioning().coefficients, ridge.weights)
+    with localcontext(prec=2 * digits_for(products)):  # the normal equations need twice as many
+        step = partial(_step, likelihood, powers_in(products), penalty)
+        both, status, message = lq.minimise(padded, penalty, start, strengths, step)
+    coefficients, weights = np.split(both, 2)
+    return Fit(ridge.problem, products, coefficients, status, message, own_weights=weights)
+
+
+def _step(
+    likelihood: Likelihood, powers: Array, penalty: Penalty, h: Array, both: Array, last: Array
+) -> tuple[Array, float]:
+    (coefficients, w), seen = np.split(both, 2), np.asarray(likelihood.design.any(axis=0))
+    gradient, root = likelihood.gradient(h), likelihood.hessian_root(h, seen)
+    t = root @ coefficients[seen] - forward_substitute(root, gradient[seen])
+    exact = _ExactSet(exactly(root) @ powers[seen], exactly(t), 1e-30 * penalty.lam)
+    strengths = penalty.strengths(len(w))
+    if penalty.q <= 1:
+        l1_weights, guess = penalty.tangents(w, strengths), np.split(last, 2)[1]
+        exact.used = np.flatnonzero(guess)
+        signs = np.sign(lasso(exact, l1_weights, guess))
+        exact.used = np.flatnonzero(signs)
+        exact.best((l1_weights * signs)[exact.used])
+        gain = l1_weights @ (np.abs(w) - np.abs(exact.w.astype(float)))
+    else:
+        slope = penalty.gradient(w, strengths)
+
+        def step_with(curvature: Array) -> Array:
+            return w - exact.best(slope - curvature * w, curvature)
+
+        negative_gradient = (exactly(gradient) @ powers).astype(float)
+        hessian_diagonal = exact.gram.diagonal().astype(float)
+        gain = slope @ lq.guarded_step(
+            step_with, negative_gradient, hessian_diagonal, w, penalty, strengths
+        )
+    target = np.append(powers @ exact.w, exact.w).astype(float)
+    return target, float(gain + gradient @ (coefficients - target[: len(w)]))
+
+
+class _ExactSet(ActiveSet):
+    """Solves the normal equations in decimals, and keeps the last answer unrounded."""
+
+    def __init__(self, A: Array, b: Array, damping: float) -> None:
+        super().__init__(A, b, np.arange(A.shape[1]))
+        self.gram = A.T @ A + exactly(damping * np.eye(A.shape[1]))  # in case points are few
+        self.moments = b @ A
+
+    def best(self, slopes: Array, curvature: Array | float = 0.0) -> Array:
+        used = self.used
+        matrix = self.gram[used][:, used] + exactly(curvature * np.eye(len(used)))
+        self.w = np.full(len(self.gram), Decimal(0))
+        self.w[used] = _solve(matrix, self.moments[used] - exactly(slopes))
+        return self.w[used].astype(float)
+
+    def negative_gradient(self, w: Array) -> Array:
+        return (self.moments - self.gram @ self.w).astype(float)
+
+
+def _solve(matrix: Array, b: Array) -> Array:
+    """Gaussian elimination, in place. A positive definite matrix needs no pivoting."""
+    checkpoint()
+    for k in range(len(b)):
+        shares = matrix[k, k + 1 :] / matrix[k, k]
+        b[k + 1 :] -= shares * b[k]
+        for row, share in enumerate(shares, start=k + 1):
+            matrix[row, row:] -= share * matrix[k, row:]
+    for k in reversed(range(len(b))):
+        b[k] = (b[k] - matrix[k, k + 1 :] @ b[k + 1 :]) / matrix[k, k]
+    return b

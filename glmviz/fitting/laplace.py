@@ -1,0 +1,199 @@
+"""Bayesian GLMs by Laplace's approximation: a Gaussian at the posterior's mode. PRML 4.4.
+
+It gives the evidence, and so chooses α and Gamma's shape. The shape multiplies the loss as β does
+the Gaussian's, so the mode depends on λ = α / shape alone, and one scan of ln λ finds both.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.fitting import gamma_shape, glm, messages
+from glmviz.fitting.fit import Fit, Problem, Status
+from glmviz.fitting.reparametrisation import features_for
+from glmviz.models.bases import Features
+from glmviz.models.families import GAMMA
+from glmviz.models.penalties import Penalty
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import Normal, covariance_root
+
+ALPHAS = (1e-3, 1e6)  # the bounds of Auto. On separable classes the evidence has no lower one.
+ALPHA_WITHOUT_POINTS = 1.0
+STRIDE = math.log(10)  # of the scan
+
+
+class Peak(NamedTuple):
+    """The approximation at one λ, with the best shape for it."""
+
+    solution: glm.Solution
+    theta: Normal  # in the solution's coordinates
+    alpha: float
+    shape: float  # 1, for the families that have none
+    log_evidence: float
+    ceiling: float  # the most that the log evidence can be at any larger λ
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class State:
+    """What a Bayesian GLM's fit keeps for the next stage, and for the next fit."""
+
+    peak: Peak
+    modes: dict[float, Array]  # the coefficients at each ln λ scanned
+    sites: Array | None = None  # expectation propagation's
+
+
+def fit(problem: Problem, previous: Fit | None) -> Fit:
+    scan = _Scan(problem, previous)
+    peak = scan.best()
+    solution, model = peak.solution, problem.model
+    status: Status = "ok" if solution.optimum.converged else "not_converged"
+    return Fit(
+        problem,
+        scan.features,
+        solution.coefficients,
+        status,
+        scan.remark(peak) if solution.optimum.converged else messages.NOT_CONVERGED,
+        solution.root_of(peak.theta.root),
+        peak.alpha,
+        log_evidence=peak.log_evidence,
+        solver_state=State(peak, scan.modes),
+        shape=peak.shape if model.family is GAMMA else None,
+    )
+
+
+class _Scan:
+    """The evidence along ln λ. An α or a shape that is held has both its bounds at that value."""
+
+    def __init__(self, problem: Problem, previous: Fit | None) -> None:
+        model, points = problem.model, len(problem.data)
+        self.problem, self.features = problem, features_for(problem)
+        self.likelihood = glm.sharp_likelihood(problem, self.features)
+        alpha = model.alpha or (None if points else ALPHA_WITHOUT_POINTS)
+        shape = problem.shape if model.family is GAMMA and not model.exponential else 1.0
+        self.lacks_points = shape is None and gamma_shape.lacks_points(points, self.features.size)
+        if self.lacks_points:
+            shape = gamma_shape.HELD
+        self.alphas = (alpha, alpha) if alpha else ALPHAS
+        self.shapes = (shape, shape) if shape else gamma_shape.BOUNDS
+        self.log_base = 0.0  # Σ ln b(y), at shape 1
+        if model.family and not model.is_classifier:
+            self.log_base = float(model.family.log_base(self.likelihood.y).sum())
+        self.peaks: dict[float, Peak] = {}
+        self.modes: dict[float, Array] = {}
+        self.starts = _earlier_modes(problem, self.features, previous)
+
+    def best(self) -> Peak:
+        """Scan outward, as far as a higher peak could lie, and close in on the best."""
+        (least_alpha, most_alpha), (least_shape, most_shape) = self.alphas, self.shapes
+        low, high = math.log(least_alpha / most_shape), math.log(most_alpha / least_shape)
+        place = start = min(max(math.log(self.problem.model.alpha or 1.0), low), high)
+        last = self._visit(start)
+        while place > low:
+            above, last = last, self._visit(place := _stride(place, low))
+            if last.log_evidence < above.log_evidence and self._prior_share(last) < 0.1:
+                break  # the prior has no say left, so a weaker one only spreads itself thinner
+        place, last = start, self.peaks[start]
+        while place < high and last.ceiling >= max(self._evidences().values()):
+            last = self._visit(place := _stride(place, high))
+        for _ in range(12):
+            if (between := _next_place(self._evidences())) is None:
+                break
+            self._visit(between)
+        return max(self.peaks.values(), key=lambda peak: peak.log_evidence)
+
+    def remark(self, peak: Peak) -> str:
+        """A sentence, if α or the shape was left to the evidence, and that could not set it."""
+        if self.lacks_points:
+            return messages.shape_held(peak.shape)
+        if self.shapes[0] < self.shapes[1] < 1.01 * peak.shape:
+            return messages.SHAPE_HIGH
+        if self.alphas[0] < self.alphas[1] < 1.01 * peak.alpha:
+            return messages.ALPHA_HIGH
+        return messages.ALPHA_LOW if peak.alpha / 1.01 < self.alphas[0] < self.alphas[1] else ""
+
+    def _evidences(self) -> dict[float, float]:
+        return {place: peak.log_evidence for place, peak in self.peaks.items()}
+
+    def _visit(self, place: float) -> Peak:
+        known = self.starts | self.modes
+        nearest = min(known, key=lambda tried: abs(tried - place), default=None)
+        peak = self._peak(math.exp(place), None if nearest is None else known[nearest])
+        self.peaks[place], self.modes[place] = peak, peak.solution.coefficients
+        return peak
+
+    def _peak(self, lam: float, warm: Array | None) -> Peak:
+        features, penalty = self.features, Penalty(lam, free_intercept=False)
+        solution = glm.solve_ridge(self.likelihood, features, penalty, warm)
+        likelihood, penalty_hessian, mode = (
+            solution.likelihood,
+            solution.penalty_hessian,
+            solution.optimum.theta,
+        )
+        z = likelihood.scores(mode)
+        root = covariance_root(likelihood.hessian(likelihood.mean(z)) + penalty_hessian)
+        objective = likelihood.loss(z) + float(mode @ penalty_hessian @ mode) / 2
+        log_prior_height = features.size * math.log(lam) / 2 + features.log_volume()  # of each row
+        if solution.axes is not None:
+            log_prior_height += np.log(solution.axes.diagonal()).sum()
+        # PRML (4.137): the height of the peak, times its width over the prior's.
+        log_width = float(likelihood.rows * log_prior_height + np.log(root.diagonal()).sum())
+        least, most = self.shapes
+        best = least if least == most else self.shape_likelihood.best(objective)
+        allowed = min(max(best, least), most, self.alphas[1] / lam)  # here, or at any larger λ
+        shape = max(allowed, self.alphas[0] / lam) if least < most else least
+        log_height, ceiling = (self._log_base(k) - k * objective for k in (shape, allowed))
+        alpha = min(max(lam * shape, self.alphas[0]), self.alphas[1])
+        theta = Normal(mode, root / math.sqrt(shape))
+        return Peak(solution, theta, alpha, shape, log_height + log_width, ceiling)
+
+    @cached_property
+    def shape_likelihood(self) -> gamma_shape.ShapeLikelihood:
+        return gamma_shape.ShapeLikelihood.of(self.likelihood.y)
+
+    def _log_base(self, shape: float) -> float:
+        """Σ ln b(y)."""
+        is_gamma = self.problem.model.family is GAMMA
+        return self.shape_likelihood.log_base(shape) if is_gamma else self.log_base
+
+    def _prior_share(self, peak: Peak) -> float:
+        """α tr S: how many of the weights the prior determines, rather than the points."""
+        root = peak.theta.root
+        return peak.shape * float(np.vdot(root, peak.solution.penalty_hessian @ root))
+
+
+def _earlier_modes(
+    problem: Problem, features: Features, previous: Fit | None
+) -> dict[float, Array]:
+    """Coefficients to start from, by the ln λ that they suit."""
+    warm = glm.warm_start(problem, features, previous)
+    if previous is None or warm is None:
+        return {}
+    if isinstance(previous.solver_state, State) and previous.features == features:
+        return previous.solver_state.modes
+    return {math.inf: warm}
+
+
+def _stride(place: float, end: float) -> float:
+    """One stride from `place` toward `end`, or `end` itself if that is hardly further."""
+    return end if abs(end - place) < 1.01 * STRIDE else place + math.copysign(STRIDE, end - place)
+
+
+def _next_place(heights: dict[float, float]) -> float | None:
+    """The top of the parabola through the three best places, or None once that is the best."""
+    best = max(heights, key=heights.__getitem__)
+    left = max((place for place in heights if place < best), default=None)
+    right = min((place for place in heights if place > best), default=None)
+    if left is None or right is None:
+        return None
+    a, b = sorted(heights, key=lambda place: abs(place - best))[1:3]
+    slope_a, slope_b = ((heights[place] - heights[best]) / (place - best) for place in (a, b))
+    bend = (slope_a - slope_b) / (a - b)
+    top = (best + a - slope_a / bend) / 2 if bend < 0 else math.inf
+    if abs(top - best) < 1e-3 and abs(a - best) < 0.1:
+        return None
+    if not left < top < right or abs(top - best) < 1e-3:
+        top = (2 * best + (left if best - left > right - best else right)) / 3
+    return top

@@ -1,0 +1,1 @@
+"""Learning rules, run a step at a time."""

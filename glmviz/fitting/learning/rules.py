@@ -1,0 +1,76 @@
+"""Which learning rule runs, and with what settings."""
+
+from typing import Annotated
+
+import msgspec
+
+from glmviz.fitting.model import Model
+from glmviz.fitting.setting import Setting
+
+MAX_STEPS = 1_000_000
+STEPS = Setting("Steps", "Report the state after this many steps", int, (0, MAX_STEPS))
+
+RULES = {
+    "batch": "Batch descent",
+    "stochastic": "Stochastic descent",
+    "newton": "Newton's method",
+    "sequential": "Sequential Bayes",
+    "perceptron": "Perceptron rule",
+}
+
+
+class Learning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    rule: Annotated[
+        str, Setting("Rule", "How each step changes the weights", str, choices=RULES, flag="learn")
+    ] = "batch"
+    rate: Annotated[
+        float | None,
+        Setting(
+            "Rate",
+            "The size of each step; left automatic, it is small enough not to diverge",
+            limits=(1e-300, 1e30),
+            slider=(1e-4, 100),
+            log=True,
+            automatic=True,
+        ),
+    ] = None
+    shuffle: Annotated[
+        bool, Setting("Shuffle", "Visit the points in a random order, not as added", bool)
+    ] = False
+    length: Annotated[
+        int | None,
+        Setting("Steps", "How long the run is", int, (1, MAX_STEPS), log=True, automatic=True),
+    ] = None
+    start: tuple[float, ...] | None = None  # the first weights, flat; None is all zeros
+
+    def rule_for(self, model: Model) -> str:
+        """The chosen rule, or the nearest one that this model has."""
+        if not why_not(self.rule, model):
+            return self.rule
+        return "batch" if model.has_likelihood else "perceptron"
+
+    def settings_in_use(self, model: Model) -> list[str]:
+        rule = self.rule_for(model)
+        names = ["rule"] if rule in ("newton", "sequential") else ["rule", "rate", "length"]
+        return names if rule in ("newton", "batch") else [*names, "shuffle"]
+
+    def length_for(self, model: Model, points: int) -> int:
+        """How many steps a run that is being watched should last."""
+        rule = self.rule_for(model)
+        if self.length and "length" in self.settings_in_use(model):
+            return self.length
+        passes = {"stochastic": max(500, 5 * points), "perceptron": max(5000, 100 * points)}
+        return min({"batch": 500, "newton": 30, **passes}.get(rule, points), MAX_STEPS)
+
+
+def why_not(rule: str, model: Model) -> str:
+    """Why `rule` makes no sense for `model`, or nothing if it does."""
+    if not model.has_likelihood:
+        return "" if rule == "perceptron" else "the perceptron has its own rule, and no gradient"
+    if rule == "perceptron":
+        return "the perceptron's rule needs the perceptron model"
+    if rule == "sequential" and not model.has_posterior:
+        return "sequential learning updates a posterior, so it needs the bayes method"
+    if rule == "newton" and model.penalty.q < 2:
+        return "newton needs a Hessian, and the penalty has none at 0 when q is below 2"
+    return ""

@@ -1,0 +1,229 @@
+"""A run of a learning rule, which can give the fit after any number of steps."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting import messages, solver
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.learning import descent
+from glmviz.fitting.learning.objective import Objective
+from glmviz.fitting.learning.rules import Learning
+from glmviz.models.perceptron import Perceptron
+from glmviz.numerics.arrays import Array
+
+MAX_MARKS = 2000  # weights kept; those between are replayed, so memory is bounded
+
+
+class Trace(ABC):
+    """Weights are flat, and in the units that the rate acts in."""
+
+    def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
+        self.optimum = optimum
+        self.rule = learning.rule_for(optimum.model)
+        self.rate: float | None = None
+        self.is_hasty = self.is_timid = False  # the rate is well above, or below, the safe one
+        problem = optimum.problem
+        self.order = np.arange(len(problem.data))  # of the visits, as rows of the optimum's data
+        if learning.shuffle and "shuffle" in learning.settings_in_use(problem.model):
+            self.order = np.random.default_rng(seed).permutation(self.order)
+            problem = replace(problem, data=problem.data[self.order])
+        self.problem = problem
+        self.basis = problem.model.basis_on(problem.frame)
+        zeros = problem.zeros(self.basis.size)
+        self.shape, self.start = zeros.shape, zeros.ravel()
+        if learning.start is not None and len(learning.start) == zeros.size:
+            self.start = np.array(learning.start)
+        self.steps: list[int] = [0]  # the marks: step numbers, and the weights after each
+        self.thetas: list[Array] = [self.start]
+        self.length = 0  # steps that can be shown
+        self.updates = 0  # steps that changed θ
+        self.has_stopped = False  # by itself, before the steps asked for ran out
+        self.has_diverged = False
+
+    @abstractmethod
+    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+        """(steps taken, θ) each time that θ changes, carrying on from `step`."""
+
+    @abstractmethod
+    def loss_at(self, theta: Array) -> float:
+        """J, or for the perceptron the number of misclassified points."""
+
+    def run(self, steps: int) -> None:
+        stride, last = 1, (0, self.start)
+        self.length = steps
+        for step, theta in self.walk(self.start, 0):
+            if step > steps:
+                break
+            if self.diverges(theta):
+                self.has_diverged, self.length = True, step - 1
+                break
+            last = step, theta
+            self.updates += 1
+            if self.updates % stride == 0:
+                self.steps.append(step)
+                self.thetas.append(theta)
+            if len(self.steps) > MAX_MARKS:
+                self.steps, self.thetas, stride = self.steps[::2], self.thetas[::2], 2 * stride
+        else:
+            self.has_stopped, self.length = True, last[0]
+        if self.steps[-1] != last[0]:
+            self.steps.append(last[0])
+            self.thetas.append(last[1])
+
+    def diverges(self, theta: Array) -> bool:
+        return not np.isfinite(theta).all()
+
+    @cached_property
+    def losses(self) -> Array:
+        """At each mark."""
+        losses = []
+        for theta in self.thetas:
+            checkpoint()
+            losses.append(self.loss_at(theta))
+        return np.array(losses)
+
+    @property
+    def steps_a_pass(self) -> int:
+        return len(self.order)
+
+    def theta_at(self, step: int) -> Array:
+        step = min(step, self.length)
+        mark = bisect_right(self.steps, step) - 1
+        theta = self.thetas[mark]
+        if self.steps[mark] < step and mark + 1 < len(self.steps):
+            for taken, after in self.walk(theta, self.steps[mark]):
+                if taken > step:
+                    break
+                theta = after
+        return theta
+
+    def fit_at(self, step: int) -> Fit:
+        weights = self.theta_at(step).reshape(self.shape)
+        best = self.optimum
+        fit = Fit(
+            best.problem, self.basis, weights, alpha=best.alpha, beta=best.beta, shape=best.shape
+        )
+        if self.has_diverged and step >= self.length:
+            said = (
+                f"Step {self.length + 1:,} blew up: each step overshoots the valley by more than "
+                "the last. Try a smaller rate."
+            )
+            return replace(fit, status="diverged", message=said)
+        return fit
+
+    def point_visited(self, step: int) -> int | None:
+        """The row of the data that step number `step` (from 1) looks at, if it looks at one."""
+        if step < 1 or self.rule in ("batch", "newton"):
+            return None
+        return int(self.order[(step - 1) % len(self.order)])
+
+
+class DescentTrace(Trace):
+    def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
+        super().__init__(optimum, learning, seed)
+        self.objective = Objective(self.problem, optimum)
+        if self.rule != "newton":
+            safe = descent.safe_rate(
+                self.objective, self.rule, self.start, optimum.at_mode.weights.ravel()
+            )
+            self.rate = learning.rate or safe
+            self.is_hasty, self.is_timid = self.rate > 1.5 * safe, self.rate < safe / 3
+        # Measured without J's constant, which says nothing about how far θ has strayed.
+        constant = self.objective.constant
+        self._limit = constant + 1e6 * (1 + abs(self.loss_at(self.start) - constant))
+        self._safe = self.objective.safe_radius(self._limit) ** 2
+
+    @property
+    def steps_a_pass(self) -> int:
+        return len(self.order) if self.rule == "stochastic" else 1
+
+    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+        rule = descent.STEP_OF[self.rule]
+        for taken in count(step):
+            checkpoint()
+            before, theta = theta, rule(self.objective, theta, self.rate or 0.0, taken)
+            if theta is before:
+                return  # Newton's method can lower J no further
+            yield taken + 1, theta
+
+    def loss_at(self, theta: Array) -> float:
+        return self.objective.value(theta)
+
+    def diverges(self, theta: Array) -> bool:
+        return not (theta @ theta < self._safe or self.loss_at(theta) <= self._limit)
+
+
+class PerceptronTrace(Trace):
+    def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
+        super().__init__(optimum, learning, seed)
+        self.rate = learning.rate or 1.0
+        self.perceptron = Perceptron(self.problem, self.rate)
+        if self.problem.model.through_origin:
+            self.start[:: self.basis.size] = 0.0
+
+    def run(self, steps: int) -> None:
+        super().run(steps)
+        if self.has_stopped:  # it takes one more round, all right, to be sure
+            self.length = min(steps, self.length + len(self.order))
+
+    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+        for visits, after in self.perceptron.walk(theta.reshape(self.shape), step):
+            yield visits, after.ravel()
+
+    def loss_at(self, theta: Array) -> float:
+        return self.perceptron.mistakes(theta.reshape(self.shape))
+
+    def next_mistake(self, step: int) -> int | None:
+        """The number of the first step after `step` that changes θ."""
+        ahead = self.perceptron.walk(self.theta_at(step).reshape(self.shape), step)
+        return next((visits for visits, _ in ahead), None)
+
+
+class SequentialTrace(Trace):
+    """Yesterday's posterior is today's prior, so step n is the posterior given the first n."""
+
+    def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
+        super().__init__(optimum, learning, seed)
+        self.start[:] = 0.0
+        self.objective = Objective(self.problem, optimum)
+
+    def posterior(self, seen: int, previous: Fit | None = None) -> Fit:
+        problem = replace(self.optimum.settled_problem, data=self.problem.data[:seen])
+        return solver.fit(problem, previous)
+
+    def run(self, steps: int) -> None:
+        super().run(steps)
+        self.length = min(steps, len(self.order))
+
+    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+        fit = None
+        for seen in np.unique(np.linspace(0, len(self.order), 61).round()).astype(int).tolist():
+            if seen > step:
+                fit = self.posterior(seen, fit)
+                yield seen, fit.weights.ravel()
+
+    def loss_at(self, theta: Array) -> float:
+        return self.objective.value(theta)
+
+    def theta_at(self, step: int) -> Array:
+        return self.fit_at(step).weights.ravel()
+
+    def fit_at(self, step: int) -> Fit:
+        fit = self.posterior(min(step, self.length))
+        return replace(fit, status="ok", message=messages.PRIOR_ONLY if not step else "")
+
+
+def trace(optimum: Fit, learning: Learning, steps: int, seed: int = 0) -> Trace:
+    """Run the rule for `steps` steps on the problem that `optimum` solves. It needs a point."""
+    kinds: dict[str, type[Trace]] = {"perceptron": PerceptronTrace, "sequential": SequentialTrace}
+    with np.errstate(all="ignore"):  # overflow is a result here: the run has diverged
+        run = kinds.get(learning.rule_for(optimum.model), DescentTrace)(optimum, learning, seed)
+        run.run(steps)
+    return run

@@ -1,0 +1,206 @@
+"""A model's settings, and which of them go together."""
+
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from glmviz.errors import InputError
+from glmviz.fitting.data import Frame
+from glmviz.fitting.setting import Setting, checked
+from glmviz.models.bases import BASES, Basis
+from glmviz.models.bases.scale import Scale
+from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
+from glmviz.models.penalties import Penalty
+
+
+class Kind(NamedTuple):
+    labels: dict[int, str]  # for each number of inputs that it takes
+    family: Family | None  # softmax and the perceptron have no scalar family
+    is_classifier: bool
+
+
+KINDS = {
+    "linear": Kind({1: "Linear regression"}, GAUSSIAN, False),
+    "poisson": Kind({1: "Poisson regression"}, POISSON, False),
+    "gamma": Kind({1: "Gamma regression"}, GAMMA, False),
+    "perceptron": Kind({2: "Perceptron"}, None, True),
+    "logistic": Kind({1: "Logistic S-curve", 2: "Logistic regression"}, BERNOULLI, True),
+    "softmax": Kind({2: "Softmax regression"}, None, True),
+}
+
+METHODS = {
+    "ml": "Maximum likelihood",
+    "ridge": "Ridge",
+    "lasso": "Lasso",
+    "lq": "Lq penalty",
+    "bayes": "Bayesian",
+}
+# On two inputs, the number of weights grows with the square of these.
+TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
+_METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bayes": ["alpha"]}
+
+
+class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Annotated[
+        str,
+        Setting(
+            "Model",
+            "What is predicted, and how it scatters",
+            str,
+            choices={name: name for name in KINDS},
+            flag="model",
+        ),
+    ] = "linear"
+    inputs: int = 1
+    basis: Annotated[
+        str,
+        Setting(
+            "Basis",
+            "The fixed functions φ(x) that the weights multiply",
+            str,
+            choices={name: basis.label for name, basis in BASES.items()},
+        ),
+    ] = "polynomial"
+    degree: Annotated[int, Setting("Degree", "The highest power or harmonic", int, (0, 20))] = 1
+    centres: Annotated[
+        int, Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
+    ] = 9
+    width: Annotated[
+        float,
+        Setting(
+            "Width",
+            "Each basis function's width, as a multiple of the spacing of the centres",
+            limits=(1e-3, 1e3),
+            slider=(0.1, 5),
+            log=True,
+        ),
+    ] = 1.0
+    method: Annotated[
+        str, Setting("Fitting", "How the weights are chosen", str, choices=METHODS)
+    ] = "ml"
+    lam: Annotated[
+        float,
+        Setting(
+            "λ",
+            "The strength of the penalty on large weights",
+            limits=(0, 1e30),
+            slider=(1e-9, 1e3),
+            log=True,
+            flag="lambda",
+        ),
+    ] = 0.01
+    q: Annotated[
+        float, Setting("q", "The penalty's power: 1 is the lasso, 2 is ridge", limits=(0.5, 4))
+    ] = 1.5
+    alpha: Annotated[
+        float | None,
+        Setting(
+            "α",
+            "The prior's precision: a larger α expects smaller weights",
+            limits=(1e-30, 1e30),
+            slider=(1e-3, 1e3),
+            log=True,
+            automatic=True,
+        ),
+    ] = None
+    beta: Annotated[
+        float | None,
+        Setting(
+            "β",
+            "The noise's precision: a larger β trusts each point more",
+            limits=(1e-30, 1e30),
+            slider=(0.1, 1e4),
+            log=True,
+            automatic=True,
+        ),
+    ] = None
+    exponential: Annotated[
+        bool, Setting("Hold the shape at 1", "A Gamma of shape 1 is the exponential", bool)
+    ] = False
+    through_origin: Annotated[
+        bool, Setting("Through the origin", "Hold the perceptron's θ₀ at 0", bool)
+    ] = False
+    textbook: Annotated[
+        bool, Setting("Textbook mode", "Raw units and a penalised intercept, as in PRML", bool)
+    ] = False
+
+    @property
+    def label(self) -> str:
+        return KINDS[self.kind].labels[self.inputs]
+
+    @property
+    def family(self) -> Family | None:
+        return KINDS[self.kind].family
+
+    @property
+    def has_two_inputs(self) -> bool:
+        """Both axes are inputs, and a point's class is its colour."""
+        return self.inputs == 2
+
+    @property
+    def is_classifier(self) -> bool:
+        return KINDS[self.kind].is_classifier
+
+    @property
+    def has_likelihood(self) -> bool:
+        return self.kind != "perceptron"
+
+    @property
+    def has_posterior(self) -> bool:
+        return self.has_likelihood and self.method == "bayes"
+
+    @property
+    def has_penalty(self) -> bool:
+        return self.has_likelihood and self.method in ("ridge", "lasso", "lq")
+
+    @property
+    def is_unpenalised(self) -> bool:
+        return self.has_likelihood and (self.method == "ml" or (self.has_penalty and not self.lam))
+
+    @property
+    def is_quadratic(self) -> bool:
+        """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
+        return self.family is GAUSSIAN and (self.is_unpenalised or self.penalty.q == 2)
+
+    @property
+    def penalty(self) -> Penalty:
+        power = {"lasso": 1.0, "lq": self.q}.get(self.method, 2.0)
+        return Penalty(self.lam if self.has_penalty else 0.0, power, not self.textbook)
+
+    def method_label(self, method: str) -> str:
+        return "Least squares" if method == "ml" and self.family is GAUSSIAN else METHODS[method]
+
+    def settings_in_use(self) -> list[str]:
+        """The settings that make a difference to this model."""
+        names = ["kind", "basis", *BASES[self.basis].settings]
+        if not self.has_likelihood:
+            return [*names, "through_origin", "textbook"]
+        names += ["method", *_METHOD_SETTINGS.get(self.method, [])]
+        if self.has_posterior and self.family is GAUSSIAN:
+            names.append("beta")
+        if self.family is GAMMA:
+            names.append("exponential")
+        return [*names, "textbook"]
+
+    def basis_on(self, frame: Frame) -> Basis:
+        basis, scales = BASES[self.basis], (frame.horizontal, frame.vertical)[: self.inputs]
+        return basis(
+            scales, self.textbook, **{name: getattr(self, name) for name in basis.settings}
+        )
+
+    def response_scale(self, frame: Frame) -> Scale:
+        """Counts, waiting times and classes mean something as they are, so only t is mapped."""
+        return frame.vertical if self.family is GAUSSIAN and not self.textbook else Scale()
+
+    def replace(self, **changes: Any) -> "Model":
+        """This model with other settings, or an InputError that says why they make no sense."""
+        model = msgspec.structs.replace(self, **checked(Model, changes))
+        takes = KINDS[model.kind].labels
+        if model.inputs not in takes:
+            wanted = " or ".join(("one input", "two inputs")[count - 1] for count in takes)
+            raise InputError(f"the {model.kind} model takes {wanted}, not {model.inputs}")
+        if model.inputs == 2:
+            for name in set(BASES[model.basis].settings) & set(TWO_INPUT_LIMITS):
+                if getattr(model, name) > TWO_INPUT_LIMITS[name]:
+                    raise InputError(f"with two inputs, {name} is at most {TWO_INPUT_LIMITS[name]}")
+        return model

@@ -1,1 +1,0 @@
-"""How the weights get there: the learning rules, a step at a time."""

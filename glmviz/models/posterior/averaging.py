@@ -1,0 +1,106 @@
+"""Class probabilities averaged over Gaussian scores. PRML 4.5.2.
+
+With two classes the average is of σ(z). With more, a class's probability is σ(lead − ln Σ exp v):
+its lead over one rival, less the log-sum-exp of every rival's score v relative to that one. Given
+v the lead is Gaussian, so that is the two-class average again, and only v needs quadrature.
+"""
+
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.models.families import moderated, sigmoid
+from glmviz.models.softmax import contrasts
+from glmviz.numerics.arrays import Array
+
+CHUNK = 32_000  # numbers worked on at a time; the system is slow to supply larger arrays
+PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)  # one for each dimension that ten classes need
+
+
+def nodes_for(classes: int) -> tuple[Array, Array]:
+    """Enough nodes, and their weights, to give a probability to within about 0.01."""
+    return normal_nodes(classes - 2, 6 if classes == 3 else 48)
+
+
+def probabilities(mean: Array, root: Array, design: Array) -> Array:
+    """A row a class. `mean` has a row of weights a class, and their covariance is root @ root.T."""
+    classes, size = mean.shape
+    nodes, weights = nodes_for(classes)
+    leads, free = to_leads(classes), contrasts(classes).T
+    roots = (free @ root.reshape(classes, -1)).reshape(classes - 1, size, -1)
+    blocks = roots[:, None] @ roots.mT  # the covariance of each two contrasts' weights
+    pairs = _to_lead_covariances(classes)
+    lead_weights = leads.swapaxes(0, 1) @ free @ mean
+    p = np.empty((classes, len(design)))
+    places = max(CHUNK // leads[..., 0].size // len(weights), 32)
+    for first in range(0, len(design), places):
+        checkpoint()
+        phi = design[first : first + places].T
+        covariance = np.einsum("abmn,mn->abn", blocks @ phi, phi).reshape(-1, phi.shape[1])
+        lower = _cholesky((pairs @ covariance).reshape(classes - 1, classes - 1, -1))
+        scores = scores_at(nodes, (lead_weights @ phi).reshape(classes - 1, -1), lower)
+        own = weights @ sigmoid(moderated(margins_of(scores), lower[-1, -1] ** 2))
+        p[:, first : first + places] = own.reshape(classes, -1)
+    return p / p.sum(axis=0)
+
+
+def _cholesky(covariance: Array) -> Array:
+    """The lower root of each matrix covariance[:, :, n]. One that is singular has zero columns."""
+    lower = np.zeros_like(covariance)
+    for k in range(len(lower)):
+        column = covariance[k:, k] - np.einsum("ijn,jn->in", lower[k:, :k], lower[k, :k])
+        pivot = np.maximum(column[0], 1e-14 * np.abs(covariance[k, k]) + 1e-300)
+        lower[k:, k] = column / np.sqrt(pivot)
+    return lower
+
+
+@cache
+def to_leads(classes: int) -> Array:
+    """For each class, the matrix from the K − 1 score contrasts to v, and last to its lead."""
+    rows = contrasts(classes)
+    orders = [[*np.delete(np.arange(classes), own), own] for own in range(classes)]
+    return np.array([rows[order[1:]] - rows[order[0]] for order in orders])
+
+
+@cache
+def _to_lead_covariances(classes: int) -> Array:
+    """The matrix from the contrasts' flat covariance C to each class's A C Aᵀ, the class last."""
+    leads = to_leads(classes)
+    return np.einsum("kac,kbd->abkcd", leads, leads).reshape(-1, (classes - 1) ** 2)
+
+
+@cache
+def normal_nodes(dimensions: int, count: int) -> tuple[Array, Array]:
+    """Fixed nodes, a column each, and their weights, with the standard normal's two moments."""
+    if dimensions == 0:
+        return np.empty((0, 1)), np.ones(1)
+    if dimensions == 1:
+        nodes, weights = np.polynomial.hermite_e.hermegauss(count)
+        return nodes[None], weights / weights.sum()
+    # Quasi-random draws (Richtmyer's sequence), with their mirror images.
+    shares = np.outer(np.sqrt(PRIMES[:dimensions]), np.arange(count // 2) + 0.5) % 1
+    evenly = (shares.argsort().argsort() + 0.5) / (count // 2)
+    nodes = np.vectorize(NormalDist().inv_cdf)(evenly)
+    nodes = np.hstack([nodes, -nodes])
+    whitened = np.linalg.solve(np.linalg.cholesky(nodes @ nodes.T / count), nodes)
+    return whitened, np.full(count, 1 / count)
+
+
+def scores_at(nodes: Array, mean: Array, lower: Array) -> Array:
+    """(v, lead) = mean[:, n] + lower[..., n] @ (node, 0), indexed by score, node and n."""
+    # With one dimension, broadcasting is many times quicker than a matrix product.
+    scores = nodes.T * lower[:, :1] if len(nodes) == 1 else nodes.T @ lower[:, :-1]
+    scores += mean[:, None]
+    return scores
+
+
+def margins_of(scores: Array) -> Array:
+    """lead − ln Σ exp v, where the first rival's v is 0."""
+    top = scores[:-1].max(axis=0, initial=0.0)
+    rivals = scores[:-1] - top
+    total = np.exp(rivals, out=rivals).sum(axis=0)
+    total += np.exp(-top)
+    top += np.log(total, out=total)
+    return np.subtract(scores[-1], top, out=top)

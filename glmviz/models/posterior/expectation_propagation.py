@@ -1,0 +1,185 @@
+"""The posterior of a classifier by expectation propagation. PRML 10.7.
+
+Each point's likelihood is replaced by a Gaussian *site* on its K − 1 score contrasts. To update a
+site, take it out of the posterior, which leaves the *cavity*; multiply that by the true likelihood,
+which gives the *tilted* distribution; and choose the site that gives the same mean and covariance.
+"""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.models.likelihood import Likelihood
+from glmviz.models.posterior.averaging import CHUNK, margins_of, normal_nodes, scores_at, to_leads
+from glmviz.models.softmax import SoftmaxLikelihood, softmax
+from glmviz.numerics import fixed_point
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import Normal, covariance_root
+
+# σ(z) is Σ share × Φ(z / width) to within 10⁻⁵, and Φ times a Gaussian has exact moments.
+WIDTHS = np.array([0.98313258, 1.41191946, 1.99563941, 2.77318754, 3.81437081])[:, None, None]
+SHARES = np.array([0.10789116, 0.41584057, 0.36442764, 0.10526133, 0.0065793])[:, None, None]
+WIDE = 100.0  # a variance of a point's scores, under Laplace's approximation
+MAX_NODES = 150_000  # over all the points
+LEAST_VARIANCE = 0.01  # of the tilted distribution, over the cavity's
+
+
+def node_count(likelihood: Likelihood, is_wide: bool = False) -> int:
+    """How many nodes integrate over the rivals' scores.
+
+    Across a wide cavity the likelihood is nearly a step, which takes more, if the points allow.
+    """
+    least, most = {1: (1, 1), 2: (6, 48)}.get(likelihood.rows, (128, 1024))
+    while most > least and not (is_wide and most * len(likelihood.y) <= MAX_NODES):
+        most //= 2
+    return most
+
+
+def posterior(
+    likelihood: Likelihood, prior: Array, laplace: Normal, warm: Array | None
+) -> tuple[Normal, Array]:
+    """The posterior, and its sites. `prior` is a precision, and `warm` is an earlier fit's sites.
+
+    A site is its precision, with the precision times its mean as one more column.
+    """
+    design = _lead_design(likelihood)
+
+    scores, covariances = _marginals(design, laplace)
+    nodes = normal_nodes(likelihood.rows - 1, node_count(likelihood, covariances.max() > WIDE))
+    block = max(CHUNK // (len(WIDTHS) * len(nodes[1])), 8)
+
+    def update(sites: Array) -> tuple[Array, Array]:
+        theta = _combined(design, prior, sites)
+        change, residual = np.empty((2, *sites.shape))
+        for first in range(0, len(sites), block):
+            checkpoint()
+            some = slice(first, first + block)
+            marginal = _marginals(design[some], theta)
+            change[some] = _matching_sites(*_cavities(*marginal, sites[some]), nodes) - sites[some]
+            residual[some] = _in_sds(change[some], *marginal)
+        return change, residual
+
+    sites = None
+    if warm is not None and warm.shape[:2] == design.shape[:2]:
+        with suppress(np.linalg.LinAlgError, ArithmeticError):  # they may be of other points
+            sites = fixed_point.solve(update, warm)
+    if sites is None:
+        sites = fixed_point.solve(update, _laplace_sites(scores[..., 0]))
+    return _combined(design, prior, sites), sites
+
+
+def left_out_losses(likelihood: Likelihood, prior: Array, sites: Array) -> Array:
+    """Each point's loss at its cavity's mean: about what it would be if the point were left out."""
+    design = _lead_design(likelihood)
+    mean, _ = _cavities(*_marginals(design, _combined(design, prior, sites)), sites)
+    return np.logaddexp(0, -margins_of(mean[..., 0].T))
+
+
+def _lead_design(likelihood: Likelihood) -> Array:
+    """For each point, the matrix from θ to its rivals' relative scores and its own class's lead."""
+    if not isinstance(likelihood, SoftmaxLikelihood):
+        return (likelihood.design * (2 * likelihood.y - 1)[:, None])[:, None]
+    leads = to_leads(likelihood.classes)[likelihood.y]
+    blocks = leads[..., None] * likelihood.design[:, None, None]
+    return blocks.reshape(len(leads), likelihood.rows, -1)
+
+
+def _laplace_sites(scores: Array) -> Array:
+    """Each point's log-likelihood, expanded to second order about these scores."""
+    p = softmax(np.vstack([np.zeros(len(scores)), scores.T]))[1:].T[..., None]
+    identity = np.eye(scores.shape[1])
+    precision = p * (identity - p.mT)
+    return np.concatenate([precision, precision @ scores[..., None] + identity[:, -1:] - p], axis=2)
+
+
+def _combined(design: Array, prior: Array, sites: Array) -> Normal:
+    """The prior times every site."""
+    rows = design.reshape(-1, len(prior))
+    root = covariance_root(prior + rows.T @ (sites[..., :-1] @ design).reshape(rows.shape))
+    return Normal(root @ (sites[..., -1].ravel() @ rows @ root), root)
+
+
+def _marginals(design: Array, theta: Normal) -> tuple[Array, Array]:
+    """The mean, as a column, and the covariance of each point's scores."""
+    rows = design.reshape(-1, len(theta.mean))
+    parts = (rows @ theta.root).reshape(design.shape)
+    return (rows @ theta.mean).reshape(len(design), -1, 1), parts @ parts.mT.copy()
+
+
+def _cavities(mean: Array, covariance: Array, sites: Array) -> tuple[Array, Array]:
+    """The marginals divided by their own sites. PRML (10.205)."""
+    removed = covariance @ sites
+    widening = np.linalg.inv(np.eye(mean.shape[1]) - removed[..., :-1])
+    return widening @ (mean - removed[..., -1:]), widening @ covariance
+
+
+def _matching_sites(mean: Array, covariance: Array, nodes: tuple[Array, Array]) -> Array:
+    """The sites that give these cavities their tilted distributions' moments. PRML (10.207)."""
+    lower = np.linalg.cholesky(covariance)
+    shift, spread = _tilted_moments(mean[..., 0], lower, *nodes)
+    variances, axes = np.linalg.eigh(spread)
+    # A log-concave likelihood cannot widen the cavity, so a negative precision is only error.
+    gains = 1 / variances.clip(LEAST_VARIANCE, 1.0) - 1
+    inverse = np.linalg.inv(lower.mT)
+    axes = inverse @ axes
+    precision = (axes * gains[:, None]) @ axes.mT.copy()
+    return np.concatenate([precision, precision @ (mean + lower @ shift) + inverse @ shift], axis=2)
+
+
+def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> tuple[Array, Array]:
+    """The tilted mean and covariance of ε, where the cavity's scores are mean + lower @ ε."""
+    points, size = mean.shape
+    lower = np.ascontiguousarray(lower.transpose(1, 2, 0))  # from here on, the point comes last
+    scores, sd = scores_at(nodes, mean.T, lower), lower[-1, -1]
+    margins = margins_of(scores)
+    log_mass, slope, curvature = log_average_sigmoid(margins, sd * sd)
+    weights = weights[:, None] * np.exp(log_mass - log_mass.max(axis=0))
+    weights /= weights.sum(axis=0)
+    epsilon = np.empty((size, len(weights), points))
+    epsilon[:-1], epsilon[-1] = nodes[..., None], sd * slope  # the last is its mean, given the node
+    if size <= 2:  # Gauss–Hermite nodes give the moments directly
+        shift = np.einsum("iqn,qn->in", epsilon, weights)
+        epsilon -= shift[:, None]
+        spread = np.einsum("iqn,jqn->nij", epsilon * weights, epsilon)
+        spread[:, -1, -1] += 1 + sd * sd * np.einsum("qn,qn->n", weights, curvature)
+        return shift.T[..., None], spread
+    # Quasi-random nodes would find spurious precision along every rival that does not matter. By
+    # Stein's lemma, with g the log-likelihood's gradient, the moments are E g and I + Cov(ε, g).
+    of_margin = np.exp(scores - (scores[-1] - margins))  # each rival's share among the rivals
+    of_margin[:-1] *= -1
+    of_margin[-1] = 1
+    gradient = np.einsum("iqn,qn->ni", of_margin, weights * slope)
+    centred = (of_margin * slope - gradient.T[:, None]) * weights
+    products = np.einsum("iqn,jqn->nij", epsilon, centred)
+    products[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
+    products = products @ lower.transpose(2, 0, 1)
+    products[:, :, -1] = products[:, -1]  # that row's integral is exact
+    shift = lower.T @ gradient[..., None]
+    return shift, np.eye(size) + (products + products.mT) / 2
+
+
+def log_average_sigmoid(mean: Array, variance: Array) -> tuple[Array, Array, Array]:
+    """ln ∫ σ(z) N(z | mean, variance) dz, and its first two derivatives in the mean."""
+    from scipy.special import ndtr
+
+    # σ(z) = exp(z) σ(−z) moves a mean in σ's far left tail, where the Φs fit badly, to the right.
+    is_mirrored = mean < -variance / 2
+    near = np.where(is_mirrored, -mean - variance, mean)
+    steepness = 1 / np.sqrt(WIDTHS**2 + variance)
+    x = np.maximum(near * steepness, -37.0)  # below which Φ underflows
+    densities = np.exp(-0.5 * np.minimum(x * x, 1380.0)) * (SHARES * steepness)
+    mass = (SHARES * ndtr(x)).sum(axis=0)
+    scale = 1 / (math.sqrt(2 * math.pi) * mass)
+    slope = densities.sum(axis=0) * scale
+    curvature = -(densities * x * steepness).sum(axis=0) * scale - slope * slope
+    log_mass = np.log(mass) + is_mirrored * (mean + variance / 2)
+    return log_mass, np.where(is_mirrored, 1 - slope, slope), curvature
+
+
+def _in_sds(change: Array, mean: Array, covariance: Array) -> Array:
+    """A change of the sites, as about how far it moves their marginals, in standard deviations."""
+    sd = np.sqrt(covariance.diagonal(axis1=1, axis2=2))[..., None]
+    precision = change[..., :-1]
+    return sd * np.concatenate([precision * sd.mT, change[..., -1:] - precision @ mean], axis=2)

@@ -1,0 +1,1 @@
+"""General numerical methods. They take arrays, and know nothing of models."""

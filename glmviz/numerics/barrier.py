@@ -1,0 +1,66 @@
+"""Whether classes can be separated, for any number of weights.
+
+The directions d with Ad > −1 form a bounded region exactly when the likelihood has a maximum.
+Newton's method on Σ ln(1 + Ad) either nears the centre of that region, or flies off along a
+direction that shrinks no margin.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.linalg import qr_r, solve_by_root
+from glmviz.numerics.margins import Margins, Verdict
+
+ENDLESS = 1e11  # a margin this large, while none is below −1, is as good as infinite
+MAX_STEPS = 500
+
+
+def search(margins: Margins) -> tuple[Verdict, Array]:
+    """The verdict, and the direction d that the search ended on."""
+    d, slack = np.zeros(margins.width), np.ones(len(margins.points))  # slack = 1 + Ad
+    for _ in range(MAX_STEPS):
+        step = solve_by_root(_hessian_root(margins, slack), margins.weighed(1 / slack))
+        growth = margins.along(step) / slack
+        if growth.max() < 0.9:
+            # Then c = (1 − growth) / slack is positive, and Newton's equation says that Aᵀc = 0.
+            return "overlapping", d
+        length = _best_length(growth)
+        d, slack = d + length * step, slack * (1 + length * growth)
+        if slack.min() > 2:
+            return "separable", d
+        if slack.max() > ENDLESS:
+            break
+    return "touching", d
+
+
+def _best_length(growth: Array) -> float:
+    """Where Σ ln(1 + length · growth) peaks, unless that is too near a wall."""
+    low, high = 0.0, 0.8 / max(-growth.min(), 0.01)
+    for _ in range(10):
+        middle = (low + high) / 2
+        is_rising = (growth / (1 + middle * growth)).sum() > 0
+        low, high = (middle, high) if is_rising else (low, middle)
+    return (low + high) / 2
+
+
+def _hessian_root(margins: Margins, slack: Array) -> Array:
+    """The triangle of A, with each row divided by its slack."""
+    unit = np.eye(margins.classes)[:, 1:]
+    signs = [unit[j] - unit[k] for j, k in margins.pairs]
+
+    def parts() -> Iterator[Array]:
+        for rows in margins.pairs.values():
+            checkpoint()
+            yield margins.design[margins.points[rows]] / slack[rows, None]
+
+    if slack.max() < 5e6:  # the Hessian itself is much quicker, while it has digits to spare
+        couplings = np.einsum("pj,pk->jkp", signs, signs)
+        blocks = np.tensordot(couplings, [part.T @ part for part in parts()], 1)
+        with suppress(np.linalg.LinAlgError):
+            return np.linalg.cholesky(blocks.swapaxes(1, 2).reshape(margins.width, -1)).T
+    rows = [np.kron(sign, qr_r(part)) for sign, part in zip(signs, parts(), strict=True)]
+    return qr_r(np.vstack(rows))

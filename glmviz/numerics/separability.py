@@ -1,0 +1,77 @@
+"""Does the likelihood have a maximum? Can the classes be separated?
+
+The likelihood has no maximum exactly when some direction grows a margin and shrinks none. By
+Stiemke's and Gordan's theorems, both questions are non-negative least squares. That is quick for a
+few weights but can stall, so an answer counts only with its proof. The rest go to `barrier`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.numerics import barrier
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.margins import Margins, Verdict
+
+ZERO = 1e-6
+TOUCHING = 1e-9  # classes nearer than this, in whitened units
+FEW = 60  # weights. With more, SciPy's solver is slow, and every other thread waits for it
+
+
+class Gap(NamedTuple):
+    """The least residual of a non-negative least-squares problem."""
+
+    size: float
+    direction: Array  # if the size is not zero, no margin shrinks this way
+    points: Array  # those that the answer rests on
+
+
+def verdict(margins: Margins) -> Verdict:
+    if margins.width <= FEW:
+        # There is a maximum if Aᵀ(1 + c) = 0 for some c ≥ 0.
+        gap = _gap(margins, margins.weighed(np.ones(len(margins.points))), in_hull=False)
+        if gap.size < ZERO:
+            return "overlapping"
+        if margins.along(gap.direction).min() > -1e-11 * gap.size and (hull := _hull_gap(margins)):
+            return "separable" if hull.size > TOUCHING else "touching"
+    return barrier.search(margins)[0]
+
+
+def gap_between(margins: Margins) -> Gap:
+    """If its size is past TOUCHING, its direction makes every margin positive."""
+    if margins.width <= 2 * FEW and (hull := _hull_gap(margins)):
+        return hull
+    found, direction = barrier.search(margins)
+    return Gap(float(found == "separable"), direction, margins.points)
+
+
+def _hull_gap(margins: Margins) -> Gap | None:
+    """From 0 to the convex hull of A's rows; None if the search stalled."""
+    gap = _gap(margins, np.zeros(margins.width), in_hull=True)
+    return gap if gap.size <= TOUCHING or margins.along(gap.direction).min() > 0 else None
+
+
+def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
+    """min ‖offset + Aᵀc‖ over c ≥ 0. `in_hull` adds the term (Σc − 1)².
+
+    Few rows matter to the answer, so this solves for a working set, and then brings in the rows
+    that the residual still points away from.
+    """
+    from scipy.optimize import nnls
+
+    count, batch = len(margins.points), 200 + 2 * len(offset)
+    working = np.arange(0, count, -(-count // batch))
+    target = np.append(-offset, float(in_hull))
+    distance = np.inf
+    while True:
+        checkpoint()
+        columns = np.vstack([margins.rows(working).T, np.full(len(working), float(in_hull))])
+        c = nnls(columns, target, maxiter=50 * len(working) + 100)[0]
+        residual = columns @ c - target
+        before, distance = distance, float(np.linalg.norm(residual))
+        if len(working) == count or distance < TOUCHING or distance > before * (1 - 1e-12):
+            return Gap(distance, residual[:-1], margins.points[working[c > 0]])
+        slopes = margins.along(residual[:-1]) + residual[-1] * in_hull
+        worst = np.argpartition(slopes, min(batch, count - 1))[:batch]
+        working = np.union1d(working[c > 0], worst)

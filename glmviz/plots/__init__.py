@@ -1,0 +1,1 @@
+"""Pictures as values: marks, blocks, canvas layers and linked views."""

@@ -1,0 +1,80 @@
+"""What canvas layers and linked views share: they request a job, and draw its result."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from glmviz.analysis.job import Job
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.errors import InputError
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.model import Model
+from glmviz.fitting.setting import Setting
+from glmviz.scene.scene import Scene
+
+Part = TypeVar("Part")
+
+
+class Option(NamedTuple):
+    """A choice about what is drawn. Its value lives in the scene's look."""
+
+    key: str
+    setting: Setting
+    default: Any
+
+    def value_in(self, scene: Scene) -> Any:
+        try:
+            return self.setting.checked(self.key, scene.look.options.get(self.key, self.default))
+        except InputError:
+            return self.default
+
+    def set(self, scene: Scene, value: Any) -> Scene:
+        return scene.replace(look=scene.look.with_options(**{self.key: value}))
+
+
+def switch(key: str, label: str, help: str, default: bool) -> Option:
+    return Option(key, Setting(label, help, bool), default)
+
+
+@dataclass(frozen=True, eq=False)
+class RenderState:
+    """Everything that a picture may depend on."""
+
+    snapshot: Snapshot
+    scene: Scene  # the snapshot's, with the newest look
+    view: Frame  # what the canvas shows
+    cursor: tuple[float, float] | None = None
+    subject: object = None  # a late picture may stand in only for another of the same subject
+
+    @property
+    def model(self) -> Model:
+        return self.snapshot.model
+
+    @property
+    def fit(self) -> Fit:
+        return self.snapshot.fit
+
+    def __getitem__(self, option: Option) -> Any:
+        return option.value_in(self.scene)
+
+
+class Drawing(Generic[Part]):
+    """A canvas layer, whose parts are marks, or a view, whose parts are blocks. It has no state."""
+
+    follows_cursor: ClassVar[bool] = False
+    follows_zoom: ClassVar[bool] = False
+
+    def applies(self, state: RenderState) -> bool:
+        return True
+
+    def options(self, state: RenderState) -> list[Option]:
+        """Those that make a difference at the moment."""
+        return []
+
+    def request(self, state: RenderState) -> Job | None:
+        """The calculation that it needs. Leave out of the job whatever does not change it."""
+        return None
+
+    def draw(self, state: RenderState, result: Any) -> list[Part]:
+        """Quick, and on the GUI thread. `result` is the answer to `request(now)`."""
+        raise NotImplementedError

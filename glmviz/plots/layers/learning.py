@@ -1,0 +1,105 @@
+"""What a learning step did: the point it visited, θ's move, and the fit it is heading for."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.data_space.arrows import Plane, plane_of
+from glmviz.analysis.data_space.regions import boundary_of, outline
+from glmviz.analysis.job import Job
+from glmviz.analysis.learning.progress import Step, last_step
+from glmviz.analysis.notation.units import symbols_of
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit
+from glmviz.numerics.arrays import Array
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.layers.layer import Layer
+from glmviz.plots.marks import Arrow, Dots, Line, Mark
+from glmviz.text.numbers import number
+from glmviz.ui.painting.tag import Tag
+
+TURNING = (0.25, 0.5, 0.75)  # shares of the step at which the boundary is traced on its way
+
+
+class OptimumLayer(Layer):
+    def applies(self, state: RenderState) -> bool:
+        trace = state.snapshot.trace
+        is_descent = trace is not None and trace.rule not in ("perceptron", "sequential")
+        return is_descent and state.snapshot.best.fit.status in ("ok", "underdetermined")
+
+    def request(self, state: RenderState) -> Job:
+        return Job(_peak_outline, state.snapshot.best.fit, state.view)
+
+    def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
+        return [Line(*line, colour="muted", dash="dot", label="optimum")]
+
+
+def _peak_outline(fit: Fit, view: Frame) -> tuple[Array, Array]:
+    return outline(
+        replace(fit.at_mode, covariance_factor=None), view
+    )  # descent finds a posterior's mode
+
+
+class _Move(NamedTuple):
+    step: Step | None
+    ghosts: list[Array]  # the boundary before the step, and on its way
+
+
+def _move(snapshot: Snapshot, view: Frame) -> _Move:
+    step, trace = last_step(snapshot), snapshot.trace
+    if trace and trace.rule == "perceptron" and trace.has_stopped and snapshot.step == trace.length:
+        step = None  # it has converged, and is visiting nothing
+    if step is None or snapshot.model.has_likelihood or not step.changed:
+        return _Move(step, [])
+    shares = (0.0, *TURNING) if plane_of(snapshot) else (0.0,)
+    between = [step.before + share * (step.after - step.before) for share in shares]
+    return _Move(step, [boundary_of(snapshot.fit, theta, view) for theta in between])
+
+
+class LearningLayer(Layer):
+    is_over_points = True
+
+    def applies(self, state: RenderState) -> bool:
+        return (
+            state.snapshot.trace is not None and state.snapshot.trace.point_visited(1) is not None
+        )
+
+    def request(self, state: RenderState) -> Job:
+        return Job(_move, state.snapshot, state.view)
+
+    def draw(self, state: RenderState, move: _Move) -> list[Mark]:
+        marks: list[Mark] = [
+            Line(*line.T, width=1.0, alpha=0.3) if n else _ghost(line)
+            for n, line in enumerate(move.ghosts)
+        ]
+        if move.step and move.step.row is not None:
+            points = state.scene.points[state.snapshot.shown.split.rows]
+            at = points.x[move.step.row], points.y[move.step.row]
+            marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
+        if plane := plane_of(state.snapshot):
+            step = move.step if move.ghosts else None
+            marks += _arrows(state, plane, step)
+        return marks
+
+
+def _ghost(line: Array) -> Line:
+    return Line(*line.T, colour="muted", dash="dash", label="old boundary")
+
+
+def _arrows(state: RenderState, plane: Plane, step: Step | None) -> list[Mark]:
+    theta, points, symbols = state.fit.weights, state.scene.points, symbols_of(state.fit.problem)
+    name, x = symbols.weight("θ"), "u" if symbols.definitions else "x"
+    tip, marks, says = plane.tip(theta), list[Mark](), f"{name}₀ = {number(theta[0])}"
+    if step:
+        old = plane.tip(step.before)
+        marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label=f"old {name}"))
+        marks.append(Arrow(old, tip, colour="step", width=3.0, label=f"rate·(y − h)·{x}"))
+        if step.before[0] != theta[0]:
+            says = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
+    hint = " (drag its tip)"
+    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=name + hint, hint=hint))
+    marks.append(Dots(*tip, 9, colour="curve", alpha=0.3))  # a ring would mean "misclassified"
+    behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
+    return [*marks, Tag(plane.origin, says, behind, (points.x, points.y))]

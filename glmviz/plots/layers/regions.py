@@ -1,0 +1,46 @@
+"""A classifier's tinted regions, its boundary and its probability contours."""
+
+import numpy as np
+
+from glmviz.analysis.data_space.regions import LEVELS, Regions, regions
+from glmviz.analysis.job import Job
+from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.layers.layer import SAMPLES, Layer, sample_colour
+from glmviz.plots.marks import Heatmap, Line, Mark, Region
+from glmviz.plots.theme import class_colour
+
+CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
+STAIN = 0.36  # of a class's colour, where it is certain
+
+
+class RegionsLayer(Layer):
+    def applies(self, state: RenderState) -> bool:
+        return state.model.has_two_inputs
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [CONTOURS] * state.model.has_likelihood + [SAMPLES] * state.model.has_posterior
+
+    def request(self, state: RenderState) -> Job:
+        return Job(
+            regions, state.fit, state.view, state.scene.seed, state[CONTOURS], state[SAMPLES]
+        )
+
+    def draw(self, state: RenderState, found: Regions) -> list[Mark]:
+        colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
+        marks: list[Mark] = [
+            Region(outlines, is_opaque=True, colour=colour, alpha=0.7 * STAIN, is_ground=True)
+            for outlines, colour in zip(found.outlines, colours, strict=False)
+        ]
+        if (p := found.probabilities) is not None:
+            # The likeliest class's colour, as deep as its lead: a toss-up is bare paper.
+            lead = p * np.maximum(2 * p - 1, 0) if len(p) == 2 else p**3
+            marks.append(Heatmap(lead, colours, found.grid.over, alpha=STAIN, is_ground=True))
+        if len(found.contours):
+            label = f"p = {' and '.join(map(str, LEVELS))}"
+            marks.append(Line(*found.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))
+        for number, line in enumerate(found.samples):
+            colour, label = sample_colour(state, number, "curve"), "" if number else "samples"
+            marks.append(Line(*line.T, colour=colour, width=1.0, label=label))
+        if len(found.boundary):
+            marks.append(Line(*found.boundary.T, width=3.0, label="boundary"))
+        return marks

@@ -1,0 +1,79 @@
+"""Slices of p(y | x), standing sideways on the curve."""
+
+import numpy as np
+
+from glmviz.analysis.data_space.slices import Slice, slices
+from glmviz.analysis.job import Job
+from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.layers.layer import Layer, has_curve
+from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
+from glmviz.text.formatting import chance
+
+SLICES = switch("slices", "Slices", "The distribution of y at a few x, and at the cursor", False)
+LENGTH = 0.2  # of half the view's width, at a slice's peak
+
+
+class SlicesLayer(Layer):
+    colour, is_named = "step", True
+
+    def applies(self, state: RenderState) -> bool:
+        return has_curve(state)
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [SLICES]
+
+    def places(self, state: RenderState) -> tuple[float, ...]:
+        centre, half = state.view.horizontal
+        return tuple(centre + half * share for share in (-0.75, -0.3, 0.15, 0.6))
+
+    def request(self, state: RenderState) -> Job | None:
+        return Job(slices, state.snapshot.shown, self.places(state)) if state[SLICES] else None
+
+    def draw(self, state: RenderState, found: list[Slice] | None) -> list[Mark]:
+        marks = [mark for each in found or [] for mark in self._standing(state, each)]
+        if marks and self.is_named:
+            marks[0].label = _name(state)
+        return marks
+
+    def _standing(self, state: RenderState, found: Slice) -> list[Mark]:
+        """Its body, then its outline, the upright that it stands on, and its mean."""
+        (x, mean, y, density, is_discrete), colour = found, self.colour
+        is_classifier = state.model.is_classifier
+        out = (
+            LENGTH
+            * state.view.horizontal.half
+            * density
+            / (1.0 if is_classifier else density.max())
+        )
+        marks: list[Mark]
+        if is_discrete:
+            # Thick enough to show from behind the points, which stand on the same whole numbers.
+            half = min(0.055 * state.view.vertical.half, 0.38)
+            marks = [Bars(x + out / 2, y + half, out, y - half, colour=colour, alpha=0.45)]
+            ends = y[0] - half, y[-1] + half
+            if is_classifier:
+                marks += [
+                    Text(x, at, chance(p), (-0.2, side), has_plate=True, colour=colour)
+                    for at, p, side in zip((half, 1 - half), density, (1.05, -0.05), strict=True)
+                ]
+        else:
+            ends = y[0], y[-1]
+            shape = np.column_stack([np.r_[x, x + out, x], np.r_[y[0], y, y[-1]]])
+            marks = [Region([shape], colour=colour, alpha=0.22), Line(x + out, y, colour=colour)]
+        upright = Segments(x, ends[0], x, ends[1], colour=colour, width=1.0)
+        return [*marks, upright, Dots(x, mean, 3.5, colour=colour)]
+
+
+def _name(state: RenderState) -> str:
+    return "p(y | x)" if state.model.is_classifier else "p(y | x), scaled"
+
+
+class CursorSliceLayer(SlicesLayer):
+    follows_cursor = True
+    colour, is_named = "ink", False
+
+    def options(self, state: RenderState) -> list[Option]:
+        return []
+
+    def places(self, state: RenderState) -> tuple[float, ...]:
+        return state.cursor[:1] if state.cursor else ()

@@ -1,0 +1,52 @@
+"""How each of the scene's points should look, and the legend's entries for them."""
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.numerics.arrays import Array
+from glmviz.plots.marks import Dots, Mark, Symbols
+from glmviz.scene.scene import Scene
+from glmviz.scene.split import is_supported
+from glmviz.ui.painting.symbols import FAINT, HOLLOW, LIT, RINGED, TEST
+
+
+def point_styles(
+    scene: Scene, snapshot: Snapshot | None, highlighted: list[Array]
+) -> tuple[Array, list[Mark]]:
+    """`snapshot` may lag behind `scene`, whose points are always drawn where they are now."""
+    points, model = scene.points, scene.model
+    styles = points.label.copy() if model.has_two_inputs else np.zeros(len(points), dtype=np.uint8)
+    keys: list[Mark] = []
+    if model.has_two_inputs:
+        names = scene.names.every_class()
+        keys += [Symbols(label, label=names[label]) for label in points.labels_present()]
+    if points.test.any():
+        styles += points.test * np.uint8(TEST)
+        keys.append(Symbols(TEST, label="test point"))
+    if not (supported := is_supported(points, model)).all():
+        styles[~supported] = HOLLOW
+        keys.append(Symbols(HOLLOW, label="left out"))
+
+    if (
+        snapshot
+        and len(snapshot.scene.points) == len(points)
+        and snapshot.scene.model.inputs == model.inputs
+    ):
+        split, shown, trace = snapshot.shown.split, snapshot.shown, snapshot.trace
+        if trace is not None and trace.rule == "sequential":
+            null_space = np.arange(len(points))[split.rows][trace.order[snapshot.step :]]
+            styles[null_space] = styles[null_space] % 10 + FAINT
+            keys.append(Symbols(FAINT, label="not yet seen"))
+        if model.has_two_inputs and split.problem.data.classes > 1:
+            wrong = np.zeros(len(points), dtype=bool)
+            if trace is None or trace.rule != "sequential":
+                wrong[split.rows] = shown.train.wrong
+            if len(split.test_rows):
+                wrong[split.test_rows] = shown.test.wrong
+            styles += wrong * np.uint8(RINGED)
+            if wrong.any():
+                keys.append(Dots((), (), 6, ring=2, colour="wrong", label="misclassified"))
+    for rows in highlighted:
+        rows = rows[rows < len(styles)]
+        styles[rows] = styles[rows] % LIT + LIT
+    return styles, keys

@@ -1,0 +1,183 @@
+"""The model's formula, its fitted equation, its weights as bars, and its figures."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.job import Job
+from glmviz.analysis.notation.equation import Equation, equation, is_short
+from glmviz.analysis.notation.units import Symbols, symbols_of
+from glmviz.analysis.notation.wording import formula
+from glmviz.analysis.snapshot import Snapshot
+from glmviz.fitting.data import Frame
+from glmviz.models.families import GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.plots import statistics
+from glmviz.plots.blocks import Block, Formula, Link, Paragraph, Row, Table
+from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.drawing import Drawing, Option, RenderState, switch
+from glmviz.plots.layers.pins import STYLES
+from glmviz.plots.marks import Bars, Dots, Mark, Rule
+from glmviz.plots.theme import class_colour
+from glmviz.plots.ticks import round_step
+from glmviz.text.notation import Notation
+from glmviz.text.numbers import number
+
+MORE = switch(
+    "more-figures", "More figures", "R², deviance, and each weight's standard error", False
+)
+WHOLE = switch("whole-equation", "Every term", "Write a long equation out in full", False)
+PARTS = ("formula", "equation", "figures", "weights")  # a lesson can ask for each by name
+MAX_ROWS = 30
+
+
+def _further(snapshot: Snapshot) -> list[Block]:
+    fit, terms = snapshot.fit, ["1", *statistics.term_names(snapshot)[1:]]
+    weights = np.atleast_2d(fit.data_weights)
+    if len(weights) > 1:
+        terms = [f"{name}: {term}" for name in snapshot.shown.split.classes for term in terms]
+    errors = snapshot.best.train.standard_errors if snapshot.trace is None else None
+    columns = [weights.ravel()] if errors is None else [weights.ravel(), errors.ravel()]
+    rows = [[term, *map(number, row)] for term, *row in zip(terms, *columns, strict=False)]
+    heading = ["Term", "weight", "std. error"][: 1 + len(columns)]
+    if len(rows) > MAX_ROWS:
+        rows[MAX_ROWS:] = [[f"and {len(rows) - MAX_ROWS} more"]]
+    further = [row[: 2 + bool(row.test)] for row in statistics.further_figures(snapshot.shown)]
+    return [Table(further), Table(rows, heading, size=12)]
+
+
+class _Found(NamedTuple):
+    equation: Equation | None
+    further: list[Block]
+
+
+def _find(snapshot: Snapshot, view: Frame | None, wants_further: bool) -> _Found:
+    """The equation is for this `view`, and is left out without one."""
+    written = equation(snapshot, view) if view else None
+    return _Found(written, _further(snapshot) if wants_further else [])
+
+
+def _has_fit(state: RenderState) -> bool:
+    return len(state.fit.data) > 0 and state.fit.data.classes != 1
+
+
+class Readout(Drawing[Block]):
+    follows_zoom = True  # a closer view needs more digits
+
+    def __init__(self) -> None:
+        self.can_typeset = False  # not until the typesetter has loaded, after the first paint
+        self.parts: Collection[str] = PARTS
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [MORE, WHOLE][: 2 - is_short(state.fit)] if _has_fit(state) else []
+
+    def request(self, state: RenderState) -> Job | None:
+        if not _has_fit(state):
+            return None
+        is_written = "equation" in self.parts and (is_short(state.fit) or state[WHOLE])
+        wants_further = state[MORE] and "figures" in self.parts
+        if not (is_written or wants_further):
+            return None
+        return Job(_find, state.snapshot, state.view if is_written else None, wants_further)
+
+    def draw(self, state: RenderState, found: _Found | None) -> list[Block]:
+        blocks: list[Block] = []
+        if "formula" in self.parts:
+            latex = formula(state.model, state.fit.data.classes)
+            blocks.append(Formula(latex if self.can_typeset else ""))
+        if not _has_fit(state):
+            return blocks
+        written, further = found or _Found(None, [])
+        symbols = symbols_of(state.fit.problem, state.view)
+        if "equation" in self.parts:
+            blocks += _equation(state, written)
+        if "figures" in self.parts:
+            blocks += _figures(state.snapshot)
+        if "weights" in self.parts:
+            blocks.append(_bars(state, symbols))
+        if symbols.definitions and ("figures" in self.parts or "weights" in self.parts):
+            blocks.append(Paragraph(symbols.sentence, "muted", 12))
+        return blocks + further
+
+
+def _equation(state: RenderState, written: Equation | None) -> list[Block]:
+    fit, blocks = state.fit, list[Block]()
+    if not is_short(fit):
+        score = "z_{k} = θ_{k}ᵀφ(x)" if fit.coefficients.ndim == 2 else "z = θᵀφ(x)"
+        short = Notation("y = wᵀφ(x)" if state.model.family is GAUSSIAN else score)
+        offer = "Hide the terms" if written else f"Show all {fit.coefficients.size} terms"
+        link = Link(offer, switch=WHOLE.key, value=not written)
+        link.share = 1.4
+        blocks.append(Row([Paragraph(short), link]))
+    if written is None:
+        return blocks
+    # Room is kept for the usual number of lines, so that a drag does not make what follows jump.
+    size, lines = (12, 1) if len(written.lines) > 1 else (13, 1 + fit.features.size // 4)
+    blocks += [Paragraph(line, size=size, lines=lines * is_short(fit)) for line in written.lines]
+    if written.where:
+        blocks.append(Paragraph(f"where {',  '.join(written.where)}", "muted", 12))
+    if fit.covariance_factor is not None and state.model.family is not GAUSSIAN:
+        says = "These are the posterior's mean weights. The picture averages over all its weights."
+        blocks.append(Paragraph(says, "muted", 12))
+    return blocks
+
+
+def _figures(snapshot: Snapshot) -> list[Block]:
+    has_tests = len(snapshot.shown.test.data) > 0
+    rows = [row[: 2 + has_tests] for row in statistics.key_figures(snapshot.shown)]
+    return [Table(rows, ("", "training", "test") * has_tests), *_pins(snapshot, has_tests)]
+
+
+def _bars(state: RenderState, symbols: Symbols) -> Chart:
+    """In the units that the penalty acts in, where the lasso's zeros are exact."""
+    weights: Array = np.atleast_2d(state.fit.weights)
+    labels = state.snapshot.shown.split.labels
+    colours = tuple(map(class_colour, labels)) if len(weights) > 1 else ("curve",)
+    title = f"Weights {symbols.weight('w' if state.model.family is GAUSSIAN else 'θ')}"
+    title += " in frame units" * bool(symbols.definitions)
+    zeros = None
+    if state.model.penalty.q <= 1 and state.snapshot.trace is None:
+        zeros = tuple(np.flatnonzero((weights == 0).all(axis=0)).tolist())
+        title += f"; {np.count_nonzero(weights == 0)} at 0"
+    largest = float(np.fmax.reduce(np.abs(weights), axis=None, initial=0.0))
+    top = round_step(min(max(largest or 1.0, 1e-9), 1e150))
+    # To a tenth of a pixel, so that a change too small to see gives the very same chart.
+    heights = np.rint(weights * (200 / top)) * (top / 200)
+    return _bar_chart(tuple(map(tuple, heights.tolist())), top, colours, zeros, title)
+
+
+@lru_cache(maxsize=1)
+def _bar_chart(
+    heights: tuple[tuple[float, ...], ...],
+    top: float,
+    colours: tuple[str, ...],
+    zeros: tuple[int, ...] | None,
+    title: str,
+) -> Chart:
+    rows, size = len(heights), len(heights[0])
+    marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
+    for k, (row, colour) in enumerate(zip(heights, colours, strict=False)):
+        x = np.arange(size) + 0.8 * ((k + 0.5) / rows - 0.5)
+        marks.append(Bars(x, row, 0.8 / rows, colour=colour))
+    if zeros is not None:
+        marks.append(Dots(zeros, 0.0, 2.5, ring=1.2))
+    ends = ((-top, number(-top)), (top, number(top)))
+    vertical = ChartAxis(span=(-1.25 * top, 1.25 * top), ticks=ends)
+    return Chart(
+        marks, ChartAxis(span=(-0.6, size - 0.4), ticks=()), vertical, title, fixed_height=70
+    )
+
+
+def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:
+    rows, colours = [], []
+    has_evidence = any(pin and pin.fit.model.has_posterior for pin in snapshot.pins)
+    for n, pin in enumerate(snapshot.pins):
+        if pin is not None:
+            name, *values = statistics.quality(pin)
+            evidence = [number(pin.fit.log_evidence)] * has_evidence
+            rows.append([f"{n + 1}: {name}", *values[: 1 + has_tests], *evidence])
+            colours.append(STYLES[n][0])
+    heading = ["Pinned", "training", *["test"] * has_tests, *["ln evid."] * has_evidence]
+    return [Table(rows, heading, 12, colours)] if rows else []

@@ -1,0 +1,89 @@
+"""The figures beside the canvas: first the objective by its lecture name, then how good it is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from glmviz.analysis.notation.units import numbered
+from glmviz.analysis.snapshot import Result, Snapshot
+from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.text.notation import Notation
+from glmviz.text.numbers import number, percent
+
+
+class Figure(NamedTuple):
+    name: str
+    train: str
+    test: str = ""
+
+
+def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Figure:
+    return Figure(name, show(result.train), show(result.test) if len(result.test.data) else "")
+
+
+def _misfit(on: Assessment, value: float | None) -> str:
+    """A curve through every point misses them by 0, not by the arithmetic's rounding."""
+    return number(0.0 if on.is_exact else value)
+
+
+def _in_frame_units(name: str, result: Result) -> Notation:
+    """Unless it says so, it would seem to disagree with the RMSE, which is in the data's units."""
+    return Notation(name + ", frame units" * (result.fit.problem.scale.half != 1))
+
+
+def _objective(result: Result) -> list[Figure]:
+    model, train = result.fit.model, result.train
+    if not model.has_likelihood:
+        return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
+    if model.family is GAUSSIAN:
+        name: str = _in_frame_units("E_{D}", result)
+        rows, total = [_both(result, name, lambda on: _misfit(on, on.loss))], "E_{D}"
+    elif model.is_classifier:
+        rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
+    else:
+        name = "Log-likelihood" + ", shape 1" * (model.family is GAMMA)
+        rows, total = [_both(result, name, lambda on: number(on.loss and -on.loss))], "−ln L"
+    if model.has_penalty:
+        loss, penalty = train.loss, train.penalty
+        both = None if loss is None or penalty is None else loss + penalty
+        rows.append(Figure(Notation("λE_{W}"), number(penalty)))
+        rows.append(Figure(Notation(total + " + λE_{W}"), number(both)))
+    return rows
+
+
+def quality(result: Result) -> Figure:
+    """The one figure by which to compare fits."""
+    if result.fit.model.is_classifier:
+        return _both(result, "Accuracy", lambda on: percent(on.accuracy))
+    return _both(result, "RMSE", lambda on: _misfit(on, on.rmse))
+
+
+def key_figures(result: Result) -> list[Figure]:
+    fit, rows = result.fit, _objective(result)
+    if fit.model.family is GAUSSIAN and fit.model.is_unpenalised and result.is_optimum:
+        # In the units of the setting β, so that typing it there gives the same noise.
+        beta, half = result.train.beta_ml, fit.problem.scale.half
+        rows.append(Figure(_in_frame_units("β_{ML}", result), number(beta and beta * half * half)))
+    if fit.model.family is GAMMA:
+        dispersion = result.train.dispersion
+        rows.append(Figure("Shape", number(1 / dispersion if dispersion else None)))
+    if fit.model.has_posterior:
+        rows.append(Figure(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
+    return [*rows, quality(result)]
+
+
+def further_figures(result: Result) -> list[Figure]:
+    model, rows = result.fit.model, []
+    if model.family is GAUSSIAN:
+        rows.append(_both(result, "R²", lambda on: number(on.r2, 4)))
+        variance = result.train.dispersion
+        rows.append(Figure("Noise sd", number(variance and variance**0.5)))
+    if model.has_likelihood:
+        rows.append(_both(result, "Deviance", lambda on: number(on.deviance, 4)))
+    return rows
+
+
+def term_names(snapshot: Snapshot) -> list[str]:
+    """What each weight multiplies. The constant's name is empty."""
+    model = snapshot.model
+    return model.basis_on(snapshot.scene.frame).names(numbered("x", model.inputs))

@@ -1,0 +1,55 @@
+"""Φ and the targets, under the equation that the best weights satisfy."""
+
+from glmviz.analysis.notation.units import Symbols
+from glmviz.fitting.model import Model
+from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.numerics.arrays import Array
+from glmviz.plots.blocks import Block, Formula
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.matrix import Matrix
+from glmviz.plots.views.basis.setup import Setup
+from glmviz.plots.views.view import caption, hinted
+
+
+def _equation(model: Model, symbols: Symbols) -> tuple[str, str]:
+    """What the best weights satisfy, as LaTeX, and a remark."""
+    is_gaussian = model.family is GAUSSIAN
+    w, y = symbols.weight_latex("w" if is_gaussian else r"\theta"), _target(model, symbols)
+    if not model.has_likelihood:
+        return rf"z = \Phi {w}", "The perceptron has no normal equations."
+    error = rf"{y} - \Phi {w}" if is_gaussian else f"{y} - h"
+    gradient = rf"\Phi^T ({y} / h - 1)" if model.family is GAMMA else rf"\Phi^T ({error})"
+    remark = "The equation holds for each class. " * (model.family is None)
+    if model.is_unpenalised:
+        return rf"\Phi^T \Phi {w} = \Phi^T {y}" if is_gaussian else f"{gradient} = 0", remark
+    if model.has_posterior and is_gaussian:
+        return rf"(\alpha I + \beta \Phi^T \Phi) m = \beta \Phi^T {y}", remark
+    if model.has_posterior:
+        shape = r"\text{shape} \cdot " * (model.family is GAMMA)
+        return rf"{shape}{gradient} = \alpha {w}", remark + "The posterior's mode solves this."
+    remark += "The intercept is free: its λ is 0. " * model.penalty.free_intercept
+    if model.penalty.q == 2:
+        normal = rf"(\lambda I + \Phi^T \Phi) {w} = \Phi^T {y}"
+        return normal if is_gaussian else rf"{gradient} = \lambda {w}", remark
+    power = "" if model.penalty.q == 1 else rf"q |{w}|^{{q - 1}}"
+    slope = rf"\frac{{\lambda}}{{2}} {power} \, \mathrm{{sign}}({w})"
+    return f"{gradient} = {slope}", remark + "Weights at 0 are exempt." * (model.penalty.q <= 1)
+
+
+def _target(model: Model, symbols: Symbols) -> str:
+    return symbols.target if model.family is GAUSSIAN else symbols.response
+
+
+def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:
+    model, points, symbols = state.model, len(state.fit.data), Setup.of(state).symbols
+    latex, remark = _equation(model, symbols)
+    if state.snapshot.best.fit.status == "no_maximum":
+        remark = "The likelihood has no maximum, so no weights solve this."
+    says = "A row a point, a column a function"
+    blocks = [caption(f"{says}. {remark}".strip()), Formula(latex, align=0.5)]
+    if not points:
+        return [*blocks, hinted("Φ has no rows yet.", "Click some points onto the canvas.")]
+    names = Setup.of(state).terms
+    target = _target(model, symbols) + ", one-hot" * state.fit.problem.is_multiclass
+    titles = f"Φ  ({points:,} × {len(names)})", target
+    return [*blocks, Matrix(design, names, targets, titles, points)]

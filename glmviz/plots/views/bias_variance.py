@@ -1,0 +1,204 @@
+"""Fits to many data sets beside the truth, and the parts of their error. PRML 3.5 and 3.6."""
+
+import math
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.job import Job
+from glmviz.analysis.snapshot import Result
+from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps.bias_variance import Study, study
+from glmviz.analysis.sweeps.sweep import SweepParameter
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
+from glmviz.fitting.setting import Setting
+from glmviz.models.families import GAUSSIAN
+from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.chart import Chart, ChartAxis, round_span
+from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.marks import Line, Mark
+from glmviz.plots.responsive import ResponsiveLayout
+from glmviz.plots.views import sweeping
+from glmviz.plots.views.data_axes import data_axes
+from glmviz.plots.views.view import Need, Offer, View, caption
+from glmviz.scene import choices, generators
+from glmviz.scene.scene import Names, Scene, Source
+from glmviz.text.numbers import number
+
+AGAINST = Option(
+    "bias-variance-against",
+    Setting(
+        "Against",
+        "The setting that trades bias for variance",
+        str,
+        choices={"strength": "Penalty or prior", "size": "Model size"},
+    ),
+    "strength",
+)
+SHOWN = 20  # fits, as in PRML's figure
+
+
+def _knob(state: RenderState) -> SweepParameter:
+    size = state.scene.source.size if state.scene.source else 0
+    strength = sweep.strength_parameter(state.model, size) if state[AGAINST] == "strength" else None
+    return strength or sweep.size_parameter(state.model)
+
+
+def _freeze(result: Result, scene: Scene) -> Scene:
+    """The curve between the outermost points, with noise like their scatter about it."""
+    fit, frame = result.fit, scene.frame
+    left, right = fit.data.X[:, 0].min(), fit.data.X[:, 0].max()
+    if left == right:
+        left, right = frame.left, frame.right
+    x = np.linspace(left, right, 400)
+    scatter = (result.train.rmse or 0.0) / frame.vertical.half
+    noise = round(min(max(scatter, 0.1), 1.0), 2)
+    return generators.freeze_truth(scene, x, fit.mean(fit.features.design(x[:, None])), noise)
+
+
+class BiasVarianceView(View):
+    def need(self, state: RenderState) -> Need | None:
+        source, model = state.scene.source, state.model
+        if source and generators.truth_of(source):
+            if sweep.has_fresh_points(state.scene):
+                return None
+            kind = generators.kind_of(source)
+            label = model.replace(kind=kind, inputs=1).label
+            offer = Offer(f"Use {label}", partial(choices.choose_model, kind=kind, inputs=1))
+            return Need("This view needs a model of the kind that the truth describes.", (offer,))
+        name = generators.suited_to("linear" if model.has_two_inputs else model.kind)
+        label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
+        offers = [Offer(label, partial(generators.generate, name=name))]
+        if model.family is GAUSSIAN and len(state.fit.data) and state.fit.status != "diverged":
+            offers.append(
+                Offer("Use this curve as the truth", partial(_freeze, state.snapshot.shown))
+            )
+        text = "This view needs a known truth: a curve to draw many data sets from."
+        return Need(text, tuple(offers))
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [AGAINST] if sweep.strength_parameter(state.model, 0) else []
+
+    def request(self, state: RenderState) -> Job:
+        return Job(study, state.scene.source, state.scene.frame, state.model, _knob(state))
+
+    def draw(self, state: RenderState, found: Study) -> list[Block]:
+        return [_picture(Setup(state.model, state.scene.source, state.scene.names), found)]
+
+
+class Setup(NamedTuple):
+    """All that the picture takes from the scene. The points are not among it."""
+
+    model: Model
+    source: Source | None
+    names: Names
+
+
+@lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
+def _picture(setup: Setup, found: Study) -> Block:
+    return ResponsiveLayout(partial(_arrange, setup, found))
+
+
+def _arrange(setup: Setup, found: Study, width: float, height: float) -> list[Block]:
+    says = "Bias: the mean misses the truth. Variance: the fits scatter."
+    if math.isnan(found.parameter.place_of(setup.model)):
+        says += " Each fit chooses its own α; the curves hold it fixed."
+    has_room = height >= sweeping.SHORT
+    fits, parts = _fits(setup, found, has_room), _parts(setup, found, has_room)
+    if not has_room:
+        fits.horizontal = fits.horizontal._replace(
+            label=f"{fits.horizontal.label} ({len(found.fits)} sets)"
+        )
+        return [caption(says), *sweeping.side_by_side(fits, parts)]
+    sums = Paragraph(_sum(found), size=12, bold=True, lines=1 if width > 600 else 2)
+    return [caption(says), fits, parts, sums]
+
+
+def _decimals(value: float, digits: int) -> int:
+    """The decimal places that show `value` to this many significant digits."""
+    return digits - 1 - math.floor(math.log10(value)) if 0 < value < math.inf else 0
+
+
+def _sum(found: Study) -> str:
+    """The parts of the error, rounded alike so that they add up as printed."""
+    bias, variance, test = map(float, found.here)
+    terms = {"bias²": bias, "variance": variance, "noise": found.noise}
+    if found.blurs_bias(found.here.variance):
+        terms = {"(bias² + variance)": bias + variance, "noise": found.noise}
+    total = sum(terms.values())
+    # Three digits of the total, or up to six where the noise would otherwise have under two.
+    decimals = max(
+        _decimals(total, 3), min(_decimals(found.noise or total, 2), _decimals(total, 6))
+    )
+    rounded = {name: round(value, decimals) for name, value in terms.items()}
+
+    def text(value: float) -> str:
+        return f"{value:.{decimals}f}" if 0 < decimals < 7 else number(round(value, decimals), 7)
+
+    parts = " + ".join(f"{name} {text(value)}" for name, value in rounded.items())
+    return f"{parts} = {text(sum(rounded.values()))}; measured test error {text(test)}"
+
+
+def _fits(setup: Setup, found: Study, has_room: bool) -> Chart:
+    x, sets, source = found.x, len(found.fits), setup.source
+    assert source is not None
+    shown = found.fits[:SHOWN]
+    label = f"{len(shown)} of the fits" if has_room and sets > SHOWN else "fits"
+    marks = [
+        Line(x[::2], shown[:, ::2], colour="curve", width=1.0, alpha=0.35, label=label),
+        Line(x, found.fits.mean(axis=0), label="their mean" if has_room else "mean"),
+        Line(x, found.truth, colour="truth", dash="dash", label="truth"),
+    ]
+    # Set by the truth alone, so that the fits are seen to spread as the setting changes.
+    room = max(1.5 * math.sqrt(found.noise), 0.15 * np.ptp(found.truth))
+    floor = -np.inf if setup.model.family is GAUSSIAN else 0.0
+    span = round_span([np.maximum(found.truth - room, floor), found.truth + room])
+    horizontal, vertical = data_axes(
+        setup.names, setup.model, Frame(*generators.extent_of(source), *span)
+    )
+    title = f"{sets} sets of {source.size:,} point{'s' * (source.size > 1)}"
+    return Chart(marks, horizontal, vertical, title * has_room)
+
+
+def _parts(setup: Setup, found: Study, has_room: bool) -> Chart:
+    parameter, places, (bias, variance, test) = found.parameter, found.places, found.along
+    place = parameter.place_of(setup.model)
+    best = int(np.nan_to_num(bias + variance, nan=np.inf).argmin())
+    # The stretch about the best, where the trade is made.
+    near = (
+        sweeping.stretch(parameter, places[best] - 4, places[best] + 3, place)
+        if parameter.is_log
+        else None
+    )
+    horizontal = sweeping.axis_of(parameter, not has_room, near)
+    curves = np.array([bias, variance, bias + variance, test])
+    curves[0, found.blurs_bias(variance)] = np.nan
+    if not parameter.is_log and np.fmax.reduce(test) > 100 * test[best] > 1e-12 * test[0]:
+        # Large models are wrong by powers of ten, so the axis is logarithmic. It would magnify
+        # the sampling error in a small bias², so that line stops sooner.
+        curves[0, np.logical_or.accumulate(bias < 3 * variance / len(found.fits))] = np.nan
+        curves, middle = np.log10(curves), round(math.log10(test[best]))
+        powers = range(middle - 2, middle + 5, 1 if has_room else 2)
+        span = middle - 2.3, middle + 4.3
+        vertical = ChartAxis(
+            "squared error", span, tuple((p, sweeping.power_of_ten(p)) for p in powers)
+        )
+    else:
+        simplest = test[-1 if parameter.is_log else 0]
+        span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
+        vertical = ChartAxis("squared error", span)
+    marks: list[Mark] = [
+        *sweeping.marker(parameter, place, span[1]),
+        Line(places, curves[0], colour="train", label="bias²"),
+        Line(places, curves[1], colour="series1", label="variance"),
+        Line(
+            places, curves[2], colour="step", dash="dash", label="their sum" if has_room else "sum"
+        ),
+        Line(places, curves[3], colour="test", label="test error" if has_room else "test"),
+    ]
+    return Chart(marks, horizontal, vertical, drag=sweeping.turning(parameter, "errors"))
+
+
+VIEW = BiasVarianceView()

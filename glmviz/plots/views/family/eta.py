@@ -1,0 +1,89 @@
+"""Which member of which family is shown: η follows the canvas, until it is dragged."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.probing import family as maths
+from glmviz.analysis.probing.family import FAMILIES, Distribution, Span
+from glmviz.analysis.probing.probe import Probe
+from glmviz.analysis.snapshot import Result
+from glmviz.fitting.setting import Setting
+from glmviz.models.bases.scale import Scale
+from glmviz.models.families import Family
+from glmviz.numerics.arrays import Array
+from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.ticks import round_step
+from glmviz.scene.scene import Scene
+
+_CHOICES = {"model": "The model's", **{name: family.label for name, family in FAMILIES.items()}}
+FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
+ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
+
+
+class Found(NamedTuple):
+    one: Distribution
+    etas: Span
+    source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
+    label: int | None  # the class that y = 1 stands for
+    dispersion: float | None
+    rest: Array | None  # in a categorical, each class's share of 1 − p; 0 for the class `label`
+
+
+def shown_family(state: RenderState) -> Family:
+    return FAMILIES.get(state[FAMILY]) or maths.family_of(state.model)
+
+
+def response_symbol(state: RenderState) -> str:
+    """y, or v where the model's own family is drawn in frame units."""
+    return (
+        "v"
+        if shown_family(state) is state.model.family and maths.units_of(state.fit) != Scale()
+        else "y"
+    )
+
+
+def follows_fit(state: RenderState) -> bool:
+    return shown_family(state) is maths.family_of(state.model) and maths.sets_eta(state.fit)
+
+
+def dragged_eta(state: RenderState) -> float | None:
+    return None if math.isnan(state[ETA]) else state[ETA]
+
+
+def release(scene: Scene) -> Scene:
+    options = scene.look.options
+    return scene.looking(options={key: options[key] for key in options if key != ETA.key})
+
+
+def hold(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
+    step = round_step((etas[1] - etas[0]) / 400)  # so that round values, such as 0, can be hit
+    eta = maths.nearest_eta(family, etas, step * round(eta / step))
+    return ETA.set(scene, eta)
+
+
+def hold_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
+    with np.errstate(over="ignore"):
+        eta = float(family.natural(np.array(z)))
+    return hold(family, etas, scene, maths.nearest_eta(family, etas, eta))
+
+
+def find(result: Result, family: Family, probe: Probe | None, dragged: float | None) -> Found:
+    is_own = family is maths.family_of(result.fit.model)
+    anchor, label, source = maths.RESTING[family], None, "nothing"
+    if probe is not None:
+        fitted = maths.fitted_eta(result.fit, probe)
+        source = "fit" if maths.is_drawable(family, fitted[0]) else "too far"
+        anchor, label = fitted if source == "fit" else (anchor, None)
+    eta = anchor
+    if dragged is not None and maths.is_drawable(family, dragged):
+        eta, source = dragged, "hand"
+
+    fit, rest = result.fit, None
+    if is_own and fit.model.has_likelihood and fit.data.classes > 2:
+        rest = maths.shares_of_the_rest(fit, probe if label is not None else None, label or 0)
+        label = label or 0
+    dispersion = maths.fitted_dispersion(result) if is_own else None
+    etas = maths.eta_span(family, anchor, eta)
+    return Found(maths.member(family, eta), etas, source, label, dispersion, rest)

@@ -1,0 +1,76 @@
+"""Undoable changes, each stored as only the stretch of points that it touched."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from glmviz.numerics.arrays import Array
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Scene
+
+MAX_BYTES = 200_000_000  # of points in one undo history; a million take 18 MB
+MAX_CHANGES = 10_000
+
+
+@dataclass(frozen=True)
+class Change:
+    """What turns one scene into another: all of the other, bar the points that they share."""
+
+    name: str
+    target: Scene  # its points are only those between the shared head and tail
+    head: int
+    tail: int
+    replaces: bool  # the two are different scenes, not one before and after an edit
+
+    @classmethod
+    def between(cls, name: str, source: Scene, target: Scene, replaces: bool) -> "Change":
+        old, new = source.points, target.points
+        shared = min(len(old), len(new))
+        head = shared if old is new else _alike(old[:shared], new[:shared])
+        tail = _alike(old[::-1][: shared - head], new[::-1][: shared - head])
+        # Picked by index, which copies: a slice would keep the whole of each array alive.
+        changed = new[np.arange(head, len(new) - tail)]
+        return cls(name, target.replace(points=changed), head, tail, replaces)
+
+    @cached_property
+    def nbytes(self) -> int:
+        return sum(column.nbytes for column in self.target.points.columns)
+
+    def covers(self, other: "Change") -> bool:
+        """Whether it overwrites every point that `other` does."""
+        return self.head <= other.head and self.tail <= other.tail
+
+    def applied_to(self, scene: Scene) -> Scene:
+        """The presentation stays, except for a view that belonged to other axes."""
+        points = scene.points
+        if len(self.target.points) or self.head + self.tail != len(points):
+            points = points[: self.head].joined(
+                self.target.points, points[len(points) - self.tail :]
+            )
+        view = scene.look.view if scene.frame == self.target.frame else self.target.look.view
+        return self.target.replace(points=points, look=scene.look.replace(view=view))
+
+
+def trim(undos: list[Change]) -> None:
+    """Bring an undo history, oldest first, within its limits.
+
+    Where it can, it drops an edit that the one before it covers: one Undo then takes back both,
+    and the oldest scene stays within reach.
+    """
+    del undos[:-MAX_CHANGES]
+    while len(undos) > 1 and sum(change.nbytes for change in undos) > MAX_BYTES:
+        savings = [
+            newer.nbytes if older.covers(newer) and not (older.replaces or newer.replaces) else 0
+            for older, newer in pairwise(undos[:-1])
+        ]
+        del undos[1 + savings.index(max(savings)) if any(savings) else 0]
+
+
+def _alike(one: Points, other: Points) -> int:
+    """How many leading points are the same."""
+    differs: Array = np.zeros(len(one), dtype=bool)
+    for mine, theirs in zip(one.columns, other.columns, strict=True):
+        differs |= mine != theirs
+    return int(differs.argmax()) if differs.any() else len(one)

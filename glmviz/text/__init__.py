@@ -1,0 +1,1 @@
+"""Numbers, counts and symbols as text."""

@@ -1,0 +1,20 @@
+"""Which steps of a learning run get a frame of their own."""
+
+import numpy as np
+
+from glmviz.fitting.learning.trace import Trace
+
+MAX_FRAMES = 60
+
+
+def steps_to_show(trace: Trace) -> list[int]:
+    """The start, the end and some between. Most of a perceptron's visits change nothing."""
+    steps = trace.steps if trace.rule == "perceptron" else range(trace.length)
+    if steps and steps[-1] == trace.length:
+        steps = steps[:-1]
+    places = np.arange(min(len(steps), MAX_FRAMES - 1))
+    if len(steps) > len(places):
+        # The first steps do the most, so each of them is shown, and then ever fewer.
+        spare = (len(steps) - len(places)) * (places / len(places)) ** 3
+        places += spare.astype(np.intp)
+    return [*(steps[place] for place in places.tolist()), trace.length]

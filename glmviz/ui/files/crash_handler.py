@@ -1,0 +1,61 @@
+"""What happens after an exception that nobody expected: log it, keep the work, say so once."""
+
+import sys
+import time
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from glmviz.ui.application import open_windows
+from glmviz.ui.files.copies import data_folder
+from glmviz.ui.files.prompts import message
+
+LONGEST_LOG = 2**20  # bytes, past which it starts again
+
+
+def _log(report: str) -> Path | None:
+    path = data_folder() / "errors.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        mode = "w" if path.exists() and path.stat().st_size > LONGEST_LOG else "a"
+        with path.open(mode, encoding="utf-8", errors="replace") as log:
+            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{report}\n")
+    except OSError:
+        return None
+    return path
+
+
+class CrashHandler:
+    """For `sys.excepthook`. A fault in drawing recurs on every frame, but is reported once."""
+
+    def __init__(self) -> None:
+        self._seen: set[object] = set()
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
+        if (fault := (kind, *places[-1:])) in self._seen:
+            return
+        self._seen.add(fault)
+        sys.__excepthook__(kind, error, trace)
+        log = _log("".join(traceback.format_exception(kind, error, trace)))
+        summary = traceback.format_exception_only(kind, error)[-1].strip()[:300]
+        QTimer.singleShot(0, lambda: self._tell(summary, log))  # this may be inside a repaint
+
+    def _tell(self, summary: str, log: Path | None) -> None:
+        windows = open_windows()
+        kept = [window.files.autosave.write_now() for window in windows]
+        boxes = [box for window in windows for box in window.findChildren(QMessageBox, "fault")]
+        if not windows or any(box.isVisible() for box in boxes):
+            return
+        work = "Your work is kept." if all(kept) else "Save your work: it could not be autosaved."
+        details = f"\n\nThe details are in {log}" if log else ""
+        window = next((window for window in windows if window.isActiveWindow()), windows[0])
+        box = message(window, f"Something went wrong in glmviz. {work}\n\n{summary}{details}")
+        box.setObjectName("fault")
+        box.setWindowModality(Qt.WindowModality.NonModal)
+        box.show()

@@ -1,0 +1,1 @@
+"""Paints marks and blocks with Qt."""

@@ -1,0 +1,1 @@
+"""The panels and docks round the canvas."""

@@ -1,0 +1,98 @@
+"""One view in its dock: the picture, its options, and the edits that it offers."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from glmviz.document.fit_controller import FitController
+from glmviz.document.presenter import Presenter
+from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.notes import WORKING
+from glmviz.plots.views import VIEWS, view_called
+from glmviz.plots.views.view import Need, Offer, hinted
+from glmviz.ui.controls import keep_focus_on_canvas
+from glmviz.ui.dock import Dock
+from glmviz.ui.keyed_board import KeyedBoard
+from glmviz.ui.options_panel import OptionsPanel
+
+
+class ViewDock(Dock):
+    def __init__(self, name: str, controller: FitController) -> None:
+        super().__init__(name, VIEWS[name].title, controller)
+        self.view = view_called(name)
+        self.board, self.options = (
+            KeyedBoard(controller),
+            OptionsPanel(controller.document, pairs_up=True),
+        )
+        self.board.setAccessibleName(VIEWS[name].title)
+        self.board.setMinimumSize(300, 150)
+        self.buttons: list[QPushButton] = []
+        self._offers: tuple[Offer, ...] = ()
+        self._need: Need | None = None
+        self._is_in_sight = False
+        self._drawn: list[Block] = []
+        self._presenter = Presenter(
+            self.view, controller.scheduler, self._keep, inline_budget=0.004
+        )
+
+        self._footer = QVBoxLayout()
+        self._footer.setContentsMargins(8, 3, 8, 3)
+        self._footer.addWidget(self.options)
+        body = QWidget()
+        column = QVBoxLayout(body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.board, 1)
+        column.addLayout(self._footer)
+        self.setWidget(body)
+        self.visibilityChanged.connect(self._come_into_sight)
+
+    def _come_into_sight(self, is_in_sight: bool) -> None:
+        self._is_in_sight = is_in_sight
+        if is_in_sight:
+            self.refresh()
+        else:
+            self._presenter.rest()
+            self._drawn = []
+            self.board.show_blocks([])
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        if not self._is_in_sight:
+            return
+        need = self._need = self.view.need(state) if state else None
+        self._presenter.refresh(state)
+        self._show()
+        options = self.view.options(state) if state and not need else []
+        self.options.show_options(options, self.controller.document.scene)
+        self._show_offers(need.offers if need else self.view.offers(state) if state else ())
+
+    def _keep(self, blocks: list[Block]) -> None:
+        self._drawn = blocks
+        self._show()
+
+    def _show(self) -> None:
+        if need := self._need:
+            self.board.show_blocks([hinted(need.text, need.hint, size=14)])
+        else:
+            self.board.show_blocks(self._drawn or [Paragraph(WORKING, "muted", 14)])
+
+    def _show_offers(self, offers: tuple[Offer, ...]) -> None:
+        self._offers = offers
+        while len(self.buttons) < len(offers):
+            button = QPushButton()
+            button.clicked.connect(partial(self._accept, len(self.buttons)))
+            keep_focus_on_canvas(button)
+            self._footer.addWidget(button)
+            self.buttons.append(button)
+        for number, button in enumerate(self.buttons):
+            button.setVisible(number < len(offers))
+            if number < len(offers):
+                button.setText(offers[number].label)
+
+    def _accept(self, number: int) -> None:
+        document, offer = self.controller.document, self._offers[number]
+        scene = offer.edit(document.scene)
+        has_new_points = not np.array_equal(scene.points.x, document.scene.points.x)
+        (document.replace if has_new_points else document.edit)(scene, offer.label)
