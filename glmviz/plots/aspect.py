@@ -5,7 +5,7 @@ from glmviz.fitting.data import Frame
 MARGINS = 50, 52  # about what a chart's labels and one row of legend take, across and up
 
 
-def widened(square: Frame, width: float, height: float) -> Frame:
+def with_equal_scales(square: Frame, width: float, height: float) -> Frame:
     """`square`, made wider or taller so that it stays square in a chart with this room."""
     shape = max(width - MARGINS[0], 10) / max(height - MARGINS[1], 10)
     (x, wide), (y, high) = square.horizontal, square.vertical

@@ -9,9 +9,9 @@ from glmviz.fitting.data import Frame
 from glmviz.plots.legend import Key, legend_of
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import Ticks, spaced_ticks, ticks
-from glmviz.plots.transform import Transform
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.painting.transform import Transform
 
 SMALL = 11  # the size of their type
 
@@ -61,7 +61,7 @@ class Axes:
             area = QRectF(area.left() + inset, area.top(), side, side)
         self.transform = Transform(view, area)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, easel: Painter) -> None:
         rect, area = self.whole, self.transform.area
         if self.title:
             title = elided(easel.theme, self.title, rect.width(), SMALL, bold=True)
@@ -74,11 +74,11 @@ class Axes:
         easel.smooth(False)
         easel.pen("grid", 1 / easel.scale)
         easel.painter.drawLines(grid)
-        easel.pen("edge", 1 / easel.scale)
+        easel.pen("border", 1 / easel.scale)
         easel.painter.drawRect(area)
         easel.smooth(True)
 
-    def _paint_across(self, easel: Easel) -> list[QLineF]:
+    def _paint_across(self, easel: Painter) -> list[QLineF]:
         axis, view, area = self.horizontal, self.transform.view, self.transform.area
         found, grid, clear_of = axis.ticks, [], -math.inf
         if found is None:
@@ -95,7 +95,7 @@ class Axes:
         easel.text(QPointF(area.center().x(), self.rect.bottom()), label, (0.5, 1), size=SMALL)
         return grid
 
-    def _paint_up(self, easel: Easel) -> list[QLineF]:
+    def _paint_up(self, easel: Painter) -> list[QLineF]:
         area, painter, grid = self.transform.area, easel.painter, []
         room = area.left() - self.rect.left() - self.line * bool(self.vertical.label)
         for value, text in self.up_ticks:

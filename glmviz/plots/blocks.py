@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided, text_size
 from glmviz.ui.painting.typesetting import draw_formula, formula_size
 
@@ -15,14 +16,14 @@ GAP = 6
 
 
 class Block(ABC):
-    share: float = 1.0  # of the room left over, for a block with no height of its own
+    stretch: float = 1.0  # of the room left over, for a block with no height of its own
 
     @abstractmethod
     def height(self, theme: Theme, width: float) -> float | None:
         """None takes whatever room is left."""
 
     @abstractmethod
-    def paint(self, easel: Easel, rect: QRectF) -> None: ...
+    def paint(self, easel: Painter, rect: QRectF) -> None: ...
 
     def placed(self, theme: Theme, rect: QRectF) -> Iterator[tuple["Block", QRectF]]:
         """The blocks that actually paint, each with its place."""
@@ -32,7 +33,7 @@ class Block(ABC):
 @dataclass
 class Paragraph(Block):
     text: str
-    colour: str = "ink"
+    colour: str = "foreground"
     size: float = 13
     bold: bool = False
     lines: int = 0  # room to keep, so that changing numbers do not make what follows jump
@@ -41,7 +42,7 @@ class Paragraph(Block):
         needs = text_size(theme, self.text, self.size, self.bold, max(width, 1)).height()
         return max(needs, self.lines * text_size(theme, "x", self.size).height())
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         wrap = max(rect.width(), 1)
         easel.text(rect.topLeft(), self.text, (0, 0), self.colour, self.size, self.bold, wrap)
 
@@ -60,7 +61,7 @@ class Formula(Block):
     """Typeset LaTeX, shrunk if it does not fit. Empty, it keeps the room of one line."""
 
     latex: str
-    colour: str = "ink"
+    colour: str = "foreground"
     size: float = 17
     align: float = 0.0  # 0 is left, 0.5 centred
     is_highlighted: bool = False
@@ -74,9 +75,9 @@ class Formula(Block):
             1.5 * self.size * theme.scale, self._box(theme, width).height() if self.latex else 0
         )
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         if self.is_highlighted:
-            easel.painter.fillRect(rect, easel.theme.colour(self.colour, 0.14))
+            easel.painter.fillRect(rect, qcolor(easel.theme, self.colour, 0.14))
         if self.latex:
             box = self._box(easel.theme, rect.width())
             left = rect.left() + self.align * (rect.width() - box.width())
@@ -99,14 +100,14 @@ class Table(Block):
     def height(self, theme: Theme, width: float) -> float:
         return self._row(theme) * (len(self.rows) + bool(self.heading))
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         theme, size = easel.theme, self.size
         rows = [self.heading, *self.rows] if self.heading else self.rows
         columns = max(map(len, rows), default=1)
         wide = min(5.8 * size * easel.scale, rect.width() / columns)
         for number, (name, *cells) in enumerate(rows, start=-bool(self.heading)):
             y = rect.top() + (number + bool(self.heading) + 0.2) * self._row(theme)
-            colour, right = "muted" if number < 0 else "ink", rect.right()
+            colour, right = "muted" if number < 0 else "foreground", rect.right()
             for column, cell in reversed(list(enumerate(cells, start=2))):
                 if cell:
                     at = QPointF(rect.right() - (columns - column) * wide, y)
@@ -119,9 +120,9 @@ class Table(Block):
 @dataclass
 class Group(Block):
     blocks: Sequence[Block]
-    share: float = 1.0
+    stretch: float = 1.0
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         for block, place in self.placed(easel.theme, rect):
             block.paint(easel, place)
 
@@ -137,10 +138,10 @@ class Column(Group):
         heights = [block.height(theme, rect.width()) for block in self.blocks]
         gap = GAP * theme.scale
         spare = rect.height() - sum(filter(None, heights)) - gap * (len(heights) - 1)
-        shares = sum(b.share for b, h in zip(self.blocks, heights, strict=True) if h is None)
+        shares = sum(b.stretch for b, h in zip(self.blocks, heights, strict=True) if h is None)
         top = rect.top()
         for block, own in zip(self.blocks, heights, strict=True):
-            height = max(spare * block.share / shares, 0.0) if own is None else own
+            height = max(spare * block.stretch / shares, 0.0) if own is None else own
             yield from block.placed(theme, QRectF(rect.left(), top, rect.width(), height))
             top += height + gap
 
@@ -148,7 +149,7 @@ class Column(Group):
 class Row(Group):
     def _widths(self, theme: Theme, width: float) -> list[float]:
         room = width - 2 * GAP * theme.scale * (len(self.blocks) - 1)
-        return [room * block.share / sum(b.share for b in self.blocks) for block in self.blocks]
+        return [room * block.stretch / sum(b.stretch for b in self.blocks) for block in self.blocks]
 
     def height(self, theme: Theme, width: float) -> float | None:
         pairs = zip(self.blocks, self._widths(theme, width), strict=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
@@ -15,11 +15,12 @@ from glmviz.plots.axes import SMALL, Axes, ChartAxis
 from glmviz.plots.blocks import Block
 from glmviz.plots.legend import keys_of
 from glmviz.plots.marks import Mark
+from glmviz.plots.pointer import Pointer
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import round_step
-from glmviz.plots.transform import Transform
 from glmviz.scene.scene import Scene
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.transform import Transform
 
 __all__ = ["SMALL", "Chart", "ChartAxis", "Drag", "round_span"]
 
@@ -53,14 +54,12 @@ class Chart(Block):
     vertical: ChartAxis
     title: str = ""
     drag: Drag | None = None
-    hover: Callable[[Transform, QPointF], Array | None] | None = (
-        None  # the scene's rows to light up
-    )
-    share: float = 1.0
+    hover: Callable[[Pointer], Array | None] | None = None  # the scene's rows to light up
+    stretch: float = 1.0
     fixed_height: float | None = None
     is_square: bool = False
     # Its first marks, if they seldom change: (what they depend on, how many). They are drawn once.
-    resting: tuple[Hashable, int] = (None, 0)
+    static: tuple[Hashable, int] = (None, 0)
     held: Transform | None = None  # its axes as they were when a drag on it began
 
     def height(self, theme: Theme, width: float) -> float | None:
@@ -95,21 +94,21 @@ class Chart(Block):
     def transform_for(self, theme: Theme, rect: QRectF) -> Transform:
         return self._axes(theme, rect).transform
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         axes = self._axes(easel.theme, rect)
         if axes.transform.area.width() < 10 or axes.transform.area.height() < 10:
             return
-        count = self.resting[1]
+        count = self.static[1]
 
-        def paint_resting(on: Easel) -> None:
+        def paint_resting(on: Painter) -> None:
             axes.paint(on)
             _paint_marks(on, axes.transform, self.marks[:count])
 
-        easel.still((axes, self.resting), rect.adjusted(-4, -16, 8, 4), paint_resting)
+        easel.still((axes, self.static), rect.adjusted(-4, -16, 8, 4), paint_resting)
         _paint_marks(easel, axes.transform, self.marks[count:])
 
 
-def _paint_marks(easel: Easel, transform: Transform, marks: Sequence[Mark]) -> None:
+def _paint_marks(easel: Painter, transform: Transform, marks: Sequence[Mark]) -> None:
     easel.painter.save()
     easel.painter.setClipRect(transform.area.adjusted(1, 1, 0, 0))
     for mark in marks:

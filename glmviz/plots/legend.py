@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from glmviz.plots.marks import Mark
 from glmviz.plots.marks.lines import Stroke
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
 
 _LOOKS = ("label", "colour", "alpha", "dash", "radius", "ring")
@@ -51,7 +51,7 @@ class Legend:
             self.width, x = max(self.width, x + needs), x + needs + gap
         self.height = y + self._row if self._entries else 0.0
 
-    def paint(self, easel: Easel, corner: QPointF) -> None:
+    def paint(self, easel: Painter, corner: QPointF) -> None:
         for mark, label, offset in self._entries:
             at, high = corner + offset, 0.55 * self._row
             mark.paint_key(easel, QRectF(at.x(), at.y() - high / 2, self._key, high))

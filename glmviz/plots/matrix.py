@@ -13,7 +13,8 @@ from glmviz.plots.axes import SMALL
 from glmviz.plots.blocks import Block
 from glmviz.plots.theme import Theme
 from glmviz.text.numbers import number
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided
 
 ROW = 16  # pixels that a row of numbers needs
@@ -37,7 +38,7 @@ class Matrix(Block):
     def height(self, theme: Theme, width: float) -> None:
         return None
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         line, beside = ROW * easel.scale, (46 if self.targets.shape[1] == 1 else 76) * easel.scale
         body = rect.adjusted(0, 2 * line, -beside - line / 2, 0)
         has_numbers = body.width() / len(self.names) >= 32 * easel.scale
@@ -63,18 +64,18 @@ class Matrix(Block):
         _paint_cells(easel, column, self.targets[:shown], is_tall and self.targets.shape[1] < 3)
 
 
-def _paint_cells(easel: Easel, box: QRectF, values: Array, has_numbers: bool) -> None:
+def _paint_cells(easel: Painter, box: QRectF, values: Array, has_numbers: bool) -> None:
     rows, columns = values.shape
     shares = np.nan_to_num(values / max(np.abs(values).max(), 1.0))[..., None]
     paper, positive, negative = (
-        np.array(easel.theme.colour(role).getRgb()) for role in ("paper", POSITIVE, NEGATIVE)
+        np.array(qcolor(easel.theme, role).getRgb()) for role in ("background", POSITIVE, NEGATIVE)
     )
     strength = np.abs(shares) * (0.42 if has_numbers else 0.9)
     pixels = paper + (np.where(shares > 0, positive, negative) - paper) * strength
     pixels = np.ascontiguousarray(pixels, np.uint8)
     easel.smooth(False)
     easel.painter.drawImage(box, QImage(pixels.data, columns, rows, QImage.Format.Format_RGBX8888))
-    easel.pen("edge", 1 / easel.scale)
+    easel.pen("border", 1 / easel.scale)
     easel.painter.drawRect(box)
     easel.smooth(True)
     if has_numbers:
@@ -87,7 +88,7 @@ def _paint_cells(easel: Easel, box: QRectF, values: Array, has_numbers: bool) ->
             easel.still(key, place, partial(_write, place, some))
 
 
-def _write(box: QRectF, values: Array, easel: Easel) -> None:
+def _write(box: QRectF, values: Array, easel: Painter) -> None:
     wide, high = box.width() / values.shape[1], box.height() / len(values)
     size = 13 if min(wide / 3, high) > 18 * easel.scale else SMALL
     for (i, j), value in np.ndenumerate(values):

@@ -5,9 +5,9 @@ import numpy as np
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Mark, Symbols
+from glmviz.plots.symbol_styles import FAINT, HIGHLIGHTED, HOLLOW, RINGED, TEST
 from glmviz.scene.scene import Scene
 from glmviz.scene.split import is_supported
-from glmviz.ui.painting.symbols import FAINT, HOLLOW, LIT, RINGED, TEST
 
 
 def point_styles(
@@ -48,5 +48,5 @@ def point_styles(
                 keys.append(Dots((), (), 6, ring=2, colour="wrong", label="misclassified"))
     for rows in highlighted:
         rows = rows[rows < len(styles)]
-        styles[rows] = styles[rows] % LIT + LIT
+        styles[rows] = styles[rows] % HIGHLIGHTED + HIGHLIGHTED
     return styles, keys

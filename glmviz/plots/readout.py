@@ -109,7 +109,7 @@ def _equation(state: RenderState, written: Equation | None) -> list[Block]:
         short = Notation("y = wᵀφ(x)" if state.model.family is GAUSSIAN else score)
         offer = "Hide the terms" if written else f"Show all {fit.coefficients.size} terms"
         link = Link(offer, switch=WHOLE.key, value=not written)
-        link.share = 1.4
+        link.stretch = 1.4
         blocks.append(Row([Paragraph(short), link]))
     if written is None:
         return blocks

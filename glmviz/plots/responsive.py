@@ -10,7 +10,7 @@ from glmviz.plots.chart import SMALL
 from glmviz.plots.legend import keys_of, legend_of
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 
 
 @dataclass(eq=False)
@@ -32,7 +32,7 @@ class ResponsiveLayout(Block):
     def placed(self, theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
         return self._column(theme, rect).placed(theme, rect)
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         self._column(easel.theme, rect).paint(easel, rect)
 
 
@@ -47,7 +47,7 @@ class SharedLegend(Block):
     def height(self, theme: Theme, width: float) -> float:
         return legend_of(keys_of(self.marks), theme, width, self.size).height
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         legend = legend_of(keys_of(self.marks), easel.theme, rect.width(), self.size)
         spare = rect.width() - legend.width
         legend.paint(easel, QPointF(rect.left() + self.align * spare, rect.top()))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 
 from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.icons import icon, icon_size
+from glmviz.ui.painting.style import qcolor, qfont
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -17,11 +18,11 @@ Role = QPalette.ColorRole
 _ROLES = {
     "window": (Role.Window, Role.AlternateBase),
     "control": (Role.Base, Role.Button, Role.ToolTipBase, Role.Light),
-    "ink": (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText),
+    "foreground": (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText),
     "muted": (Role.PlaceholderText,),
-    "edge": (Role.Mid, Role.Dark, Role.Midlight),
+    "border": (Role.Mid, Role.Dark, Role.Midlight),
     "accent": (Role.Highlight, Role.Link, Role.Accent),
-    "paper": (Role.HighlightedText,),
+    "background": (Role.HighlightedText,),
 }
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
@@ -31,12 +32,12 @@ def preferences() -> QSettings:
 
 
 def _palette(theme: Theme) -> QPalette:
-    palette = QPalette(theme.colour("control"), theme.colour("window"))
+    palette = QPalette(qcolor(theme, "control"), qcolor(theme, "window"))
     for colour, roles in _ROLES.items():
         for role in roles:
-            palette.setColor(role, theme.colour(colour))
-    for role in _ROLES["ink"]:
-        palette.setColor(QPalette.ColorGroup.Disabled, role, theme.colour("muted", 0.75))
+            palette.setColor(role, qcolor(theme, colour))
+    for role in _ROLES["foreground"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, qcolor(theme, "muted", 0.75))
     return palette
 
 
@@ -81,19 +82,19 @@ class Appearance(QObject):
             QApplication.setStyle("fusion")
         QApplication.setPalette(palette := _palette(theme))
         # Fusion outlines a check box in a shade of the window's colour, which hardly shows.
-        palette.setColor(Role.Window, theme.colour("muted"))
+        palette.setColor(Role.Window, qcolor(theme, "muted"))
         for kind in ("QCheckBox", "QTableView") if theme.is_dark else ("QCheckBox",):
             QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
-        window.setFont(theme.font())
+        window.setFont(qfont(theme))
         for action, name in window.icons.items():
             action.setIcon(icon(name, theme))
         for bar in (window.toolbar, window.views.rail):
             bar.setIconSize(icon_size(theme))
             bar.setStyleSheet(
-                f"QToolBar {{ border: 0; background: {theme.colour('window').name()} }}"
+                f"QToolBar {{ border: 0; background: {qcolor(theme, 'window').name()} }}"
             )
         for button in window.views.rail.findChildren(QToolButton):
-            button.setFont(theme.font(11))
+            button.setFont(qfont(theme, 11))
             button.setMinimumWidth(round(62 * theme.scale))
         window.toolbar.set_presenting(self.presenting.isChecked())
         window.controller.set_theme(theme)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
 from glmviz.plots.theme import Theme
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_symbol
 
 SIDE = 80  # pixels; Qt scales it down
@@ -36,7 +37,7 @@ def _material_design() -> tuple[QFont, dict[str, str]]:
 def icon(name: str, theme: Theme) -> QIcon:
     """A Material Design icon by its name, or a point's symbol as "style N"."""
     found = QIcon()
-    for mode, colour in ((QIcon.Mode.Normal, "ink"), (QIcon.Mode.Disabled, "edge")):
+    for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "border")):
         pixmap = QPixmap(SIDE, SIDE)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -45,7 +46,7 @@ def icon(name: str, theme: Theme) -> QIcon:
             else:
                 font, codes = _material_design()
                 painter.setFont(font)
-                painter.setPen(theme.colour(colour))
+                painter.setPen(qcolor(theme, colour))
                 glyph = chr(int(codes[name], 16))
                 painter.drawText(QRectF(pixmap.rect()), Qt.AlignmentFlag.AlignCenter, glyph)
         found.addPixmap(pixmap, mode)

@@ -9,7 +9,7 @@ from glmviz.fitting.data import Frame
 from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
 from glmviz.text.plurals import counted
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 
 
 class StatusBar(QStatusBar):
@@ -18,7 +18,7 @@ class StatusBar(QStatusBar):
         self.controller = controller
         self.reading = self.counted = ""
         self._last_unseen: tuple[object, object, int] = None, None, 0
-        self.board = Board(controller, "window", QMarginsF(8, 0, 8, 0), hugs=True)
+        self.board = BlockWidget(controller, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
         self.busy = QProgressBar(maximum=0, textVisible=False)
         self.busy.setAccessibleName("Working")
         self.busy.setFixedSize(110, 12)
@@ -58,4 +58,4 @@ class StatusBar(QStatusBar):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
         if state is not None and document.gesture is None and (unseen := self._unseen(state.view)):
             self.counted += f", {unseen:,} out of view (F shows all)"
-        self.board.show_blocks([Table([(self.reading, self.counted)], colours=["ink"])])
+        self.board.show_blocks([Table([(self.reading, self.counted)], colours=["foreground"])])

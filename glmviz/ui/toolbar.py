@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import edits
 from glmviz.tables import MAX_CLASSES
 from glmviz.ui.canvas.tools import Tool
-from glmviz.ui.painting.symbols import TEST
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from glmviz.analysis.job import Job
 from glmviz.document.scheduler import Lane, Scheduler
-from glmviz.ui.painting.typesetting import svg_of
+from glmviz.plots.typesetting import svg_of
 
 
 class WarmUp:

@@ -100,7 +100,7 @@ def painted_afresh(window, shown):
             widget = pictures_of(twin)[name]
             widget.setFixedSize(size)
             twin.settle()
-            with patch.object(painter.Easel, "still", _paint_directly):
+            with patch.object(painter.Painter, "still", _paint_directly):
                 found[name] = widget.grab().copy(part)
         return found
     finally:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from glmviz.analysis.data_space.regions import boundary
+from glmviz.plots.symbol_styles import RINGED
 from glmviz.scene import choices, edits
-from glmviz.ui.painting.symbols import RINGED
 
 
 def two_classes(user, model="Logistic regression"):

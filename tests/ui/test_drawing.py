@@ -5,16 +5,18 @@ from PySide6.QtGui import QImage, QPainter
 
 from glmviz.fitting.data import Frame
 from glmviz.plots.marks import Line
+from glmviz.plots.symbol_styles import RINGED
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
-from glmviz.plots.transform import Transform
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number, percent
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.polylines import simplified
 from glmviz.ui.painting.scatter_cache import ScatterCache
-from glmviz.ui.painting.symbols import RINGED, shape
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.symbols import shape
 from glmviz.ui.painting.text_layout import text_size
+from glmviz.ui.painting.transform import Transform
 from tests.ui.user import pixels
 
 LIGHT = THEMES["light"]
@@ -27,7 +29,7 @@ def painted(paint, density=1):
     image.fill(0xFFFFFF)
     with QPainter(image) as painter:
         painter.setClipRect(TO.area)
-        paint(Easel(painter, LIGHT))
+        paint(Painter(painter, LIGHT))
     return pixels(image)
 
 
@@ -124,13 +126,17 @@ def luminance(colour):
 @pytest.mark.parametrize("theme", THEMES.values())
 def test_text_has_contrast_and_classes_differ_without_colour(qapp, theme):
     def contrast(one, other):
-        low, high = sorted(luminance(theme.colour(role)) for role in (one, other))
+        low, high = sorted(luminance(qcolor(theme, role)) for role in (one, other))
         return high / low
 
     assert (
-        min(contrast(text, ground) for text in ("ink", "muted") for ground in ("paper", "window"))
+        min(
+            contrast(text, ground)
+            for text in ("foreground", "muted")
+            for ground in ("background", "window")
+        )
         > 5.5
     )
-    assert min(contrast(line, "paper") for line in ("curve", "truth", "step", "wrong")) > 4.5
+    assert min(contrast(line, "background") for line in ("curve", "truth", "step", "wrong")) > 4.5
     assert contrast(class_colour(0), class_colour(1)) > 2
     assert all(shape(one) != shape(other) for one in range(10) for other in range(one))

@@ -19,7 +19,7 @@ from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.frames import MAX_FRAMES
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from tests.ui.user import LEFT, pixels
 
 
@@ -33,13 +33,13 @@ def empty_clipboard(qapp):
 @pytest.fixture
 def written(monkeypatch):
     """Every piece of text that is painted."""
-    texts, paint = [], Easel.text
+    texts, paint = [], Painter.text
 
     def spy(easel, at, text, *rest, **named):
         texts.append(text)
         return paint(easel, at, text, *rest, **named)
 
-    monkeypatch.setattr(Easel, "text", spy)
+    monkeypatch.setattr(Painter, "text", spy)
     return texts
 
 

@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from glmviz.plots.marks import Annotation
 from glmviz.scene import choices, edits
-from glmviz.ui.painting.painter import Easel
-from glmviz.ui.painting.tag import Tag
+from glmviz.ui.painting.painter import Painter
 from tests.ui.user import pixels
 
 
@@ -61,9 +61,9 @@ def test_the_label_of_theta_zero_covers_no_point(user):
     user.given(edits.add, 0.7, -0.7, 1)
     user.key("L")
     user.window.settle()
-    tag = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Tag))
+    tag = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Annotation))
     with QPainter(image := QImage(1, 1, QImage.Format.Format_RGB32)) as painter:
-        box = tag.box(Easel(painter, user.window.controller.theme), user.canvas.data_transform)
+        box = tag.box(Painter(painter, user.window.controller.theme), user.canvas.data_transform)
     del image
     points, box = user.scene.points, box.adjusted(-7, -7, 7, 7)
     assert not any(box.contains(user.pixel(x, y)) for x, y in zip(points.x, points.y, strict=True))

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF
 import glmviz
 from glmviz.fitting.learning.trace import MAX_MARKS
 from glmviz.plots.blocks import Formula, Paragraph
+from glmviz.plots.symbol_styles import FAINT
 from glmviz.scene import choices, edits
-from glmviz.ui.painting.symbols import FAINT
 from tests.ui.user import pixels
 
 

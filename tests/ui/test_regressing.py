@@ -4,8 +4,8 @@ from scipy import stats
 
 from glmviz.fitting.data import Frame
 from glmviz.plots.marks import Line
+from glmviz.plots.symbol_styles import HOLLOW
 from glmviz.scene import choices, edits
-from glmviz.ui.painting.symbols import HOLLOW
 from tests.ui.user import LEFT
 
 X = np.array([-0.9, -0.5, -0.2, 0.1, 0.5, 0.8])

@@ -71,10 +71,10 @@ def test_an_exact_fit_has_no_slice(kind):
 def test_slices_stand_on_the_curve_at_a_few_places_and_under_the_cursor(user, name):
     user.generate(name)
     user.move(0.5, 0.5)
-    assert not drawn(user, Dots, "step") and not drawn(user, Dots, "ink")
+    assert not drawn(user, Dots, "step") and not drawn(user, Dots, "foreground")
     user.push(user.window.inspector.options.controls["slices"].box)
     user.move(0.4, 0.5)
-    (here,), fixed = drawn(user, Dots, "ink"), drawn(user, Dots, "step")
+    (here,), fixed = drawn(user, Dots, "foreground"), drawn(user, Dots, "step")
     assert here.x == pytest.approx(0.4) and len(fixed) == 4
     fit, x = user.state.fit, np.array([dot.x for dot in (here, *fixed)])
     assert [dot.y for dot in (here, *fixed)] == pytest.approx(
@@ -82,21 +82,21 @@ def test_slices_stand_on_the_curve_at_a_few_places_and_under_the_cursor(user, na
     )
     assert sum(label.startswith("p(y | x)") for label in user.legend) == 1
     leave(user.canvas)
-    assert not drawn(user, Dots, "ink")
+    assert not drawn(user, Dots, "foreground")
 
 
 def test_what_is_drawn_is_in_proportion_to_the_distribution(user):
     user.generate("counts")
     user.push(user.window.inspector.options.controls["slices"].box)
     user.move(0.4, 18)
-    (bars,), (mean,) = drawn(user, Bars, "ink"), drawn(user, Dots, "ink")
+    (bars,), (mean,) = drawn(user, Bars, "foreground"), drawn(user, Dots, "foreground")
     p = stats.poisson(mean.y).pmf(((bars.y + bars.base) / 2).round())
     assert bars.width / bars.width.max() == pytest.approx(p / p.max())
     assert bars.x - bars.width / 2 == pytest.approx(0.4)
 
     user.given(generators.generate, "waiting-times")
     user.move(0.4, 9)
-    (line,), (mean,) = drawn(user, Line, "ink"), drawn(user, Dots, "ink")
+    (line,), (mean,) = drawn(user, Line, "foreground"), drawn(user, Dots, "foreground")
     shape = 1 / user.state.snapshot.shown.train.dispersion
     p = stats.gamma(shape, scale=mean.y / shape).pdf(line.y)
     assert (line.x - mean.x) / (line.x - mean.x).max() == pytest.approx(p / p.max())

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from glmviz.plots.blocks import Table
+from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import choices
 from glmviz.text.numbers import number
-from glmviz.ui.painting.symbols import TEST
 
 
 def figures(user):

@@ -16,6 +16,7 @@ from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
+from glmviz.ui.painting.style import qcolor
 from tests.ui.user import LEFT, MODELS
 
 
@@ -201,8 +202,8 @@ def test_the_chosen_tab_stands_out_in_either_theme(user):
     for tab, name in enumerate(("Dark", "Light")):
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
         user.window.settle()
-        assert bar.tabTextColor(tab) == user.window.controller.theme.colour("accent")
+        assert bar.tabTextColor(tab) == qcolor(user.window.controller.theme, "accent")
         user.menu("View", "Theme", name)
         theme = user.window.controller.theme
-        assert bar.tabTextColor(tab) == theme.colour("accent")
-        assert bar.tabTextColor(1 - tab) == theme.colour("ink")
+        assert bar.tabTextColor(tab) == qcolor(theme, "accent")
+        assert bar.tabTextColor(1 - tab) == qcolor(theme, "foreground")

@@ -16,9 +16,8 @@ from glmviz.fitting.fit import Fit
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.layer import Layer
-from glmviz.plots.marks import Arrow, Dots, Line, Mark
+from glmviz.plots.marks import Annotation, Arrow, Dots, Line, Mark
 from glmviz.text.numbers import number
-from glmviz.ui.painting.tag import Tag
 
 TURNING = (0.25, 0.5, 0.75)  # shares of the step at which the boundary is traced on its way
 
@@ -102,4 +101,4 @@ def _arrows(state: RenderState, plane: Plane, step: Step | None) -> list[Mark]:
     marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=name + hint, hint=hint))
     marks.append(Dots(*tip, 9, colour="curve", alpha=0.3))  # a ring would mean "misclassified"
     behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
-    return [*marks, Tag(plane.origin, says, behind, (points.x, points.y))]
+    return [*marks, Annotation(plane.origin, says, behind, (points.x, points.y))]

@@ -14,7 +14,7 @@ class ProbeLayer(Layer):
     def draw(self, state: RenderState, _: None) -> list[Mark]:
         assert state.scene.look.probe is not None
         x, y = state.scene.look.probe
-        # In ink, since every colour already stands for a class, a pin or a curve.
+        # In the foreground colour, since every colour already stands for a class, a pin or a curve.
         ring: list[Mark] = [Dots(x, y, 17, ring=2.5, label="probe"), Dots(x, y, 2.5)]
         if state.model.has_two_inputs:
             return ring

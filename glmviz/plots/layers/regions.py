@@ -28,13 +28,13 @@ class RegionsLayer(Layer):
     def draw(self, state: RenderState, found: Regions) -> list[Mark]:
         colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
         marks: list[Mark] = [
-            Region(outlines, is_opaque=True, colour=colour, alpha=0.7 * STAIN, is_ground=True)
+            Region(outlines, is_opaque=True, colour=colour, alpha=0.7 * STAIN, is_under_grid=True)
             for outlines, colour in zip(found.outlines, colours, strict=False)
         ]
         if (p := found.probabilities) is not None:
-            # The likeliest class's colour, as deep as its lead: a toss-up is bare paper.
+            # The likeliest class's colour, as deep as its lead: a toss-up has no tint.
             lead = p * np.maximum(2 * p - 1, 0) if len(p) == 2 else p**3
-            marks.append(Heatmap(lead, colours, found.grid.over, alpha=STAIN, is_ground=True))
+            marks.append(Heatmap(lead, colours, found.grid.over, alpha=STAIN, is_under_grid=True))
         if len(found.contours):
             label = f"p = {' and '.join(map(str, LEVELS))}"
             marks.append(Line(*found.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))

@@ -53,7 +53,7 @@ class SlicesLayer(Layer):
             ends = y[0] - half, y[-1] + half
             if is_classifier:
                 marks += [
-                    Text(x, at, chance(p), (-0.2, side), has_plate=True, colour=colour)
+                    Text(x, at, chance(p), (-0.2, side), has_background=True, colour=colour)
                     for at, p, side in zip((half, 1 - half), density, (1.05, -0.05), strict=True)
                 ]
         else:
@@ -70,7 +70,7 @@ def _name(state: RenderState) -> str:
 
 class CursorSliceLayer(SlicesLayer):
     follows_cursor = True
-    colour, is_named = "ink", False
+    colour, is_named = "foreground", False
 
     def options(self, state: RenderState) -> list[Option]:
         return []

@@ -12,9 +12,10 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks.mark import UNSEEN, Mark, as_columns
-from glmviz.plots.transform import Transform
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.polylines import polygon
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.transform import Transform
 
 
 @dataclass(eq=False)
@@ -24,7 +25,7 @@ class Band(Mark):
     high: Array
     edge: float = 0.5  # the alpha of its outline
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         x, low, high = transform.x(self.x), transform.y(self.low), transform.y(self.high)
         if np.isnan(low.sum() + high.sum()):
             known = ~np.isnan(low + high)
@@ -56,14 +57,14 @@ class Region(Mark):
     outlines: list[Array]
     is_opaque: bool = False  # `alpha` then mixes it with the paper
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         path = QPainterPath()
         for outline in self.outlines:
             path.addPolygon(polygon(transform.x(outline[:, 0]), transform.y(outline[:, 1])))
         easel.smooth(False)
         if self.is_opaque:
-            easel.painter.fillPath(path, easel.theme.colour("paper"))
-        easel.painter.fillPath(path, easel.theme.colour(self.colour, self.alpha))
+            easel.painter.fillPath(path, qcolor(easel.theme, "background"))
+        easel.painter.fillPath(path, qcolor(easel.theme, self.colour, self.alpha))
         easel.smooth(True)
 
 
@@ -75,10 +76,10 @@ class Heatmap(Mark):
     colours: Sequence[str]
     over: Frame  # the corner values lie on its corners
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         count, rows, columns = self.amounts.shape
-        roles = ["paper", *self.colours]
-        paper, *stains = np.array([easel.theme.colour(role).getRgb() for role in roles])
+        roles = ["background", *self.colours]
+        paper, *stains = np.array([qcolor(easel.theme, role).getRgb() for role in roles])
         mixing = ((np.array(stains) - paper) * self.alpha).astype(np.float32)
         amounts = np.fmax(self.amounts[:, ::-1], 0, dtype=np.float32).reshape(count, -1)
         channels = (mixing.T @ amounts + (paper[:, None] + 0.5).astype(np.float32)).clip(0, 255)
@@ -106,7 +107,7 @@ class Bars(Mark):
     width: Any = 0.8
     base: Any = 0.0
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         x, y, width, base = as_columns(self.x, self.y, self.width, self.base)
         sides = (
             transform.x(x - width / 2),
@@ -114,7 +115,7 @@ class Bars(Mark):
             transform.x(x + width / 2),
             transform.y(base),
         )
-        colour = easel.theme.colour(self.colour, self.alpha)
+        colour = qcolor(easel.theme, self.colour, self.alpha)
         for left, top, right, bottom in zip(*(side.tolist() for side in sides), strict=True):
             if not math.isnan(left + top + right + bottom):
                 box = QRectF(left, top, right - left, bottom - top)

@@ -9,10 +9,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks.mark import NOWHERE, UNSEEN, Mark, as_columns
-from glmviz.plots.transform import Transform
-from glmviz.ui.painting.painter import Easel
+from glmviz.plots.marks.mark import EMPTY, UNSEEN, Mark, as_columns
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.polylines import runs
+from glmviz.ui.painting.transform import Transform
 
 
 @dataclass(eq=False)
@@ -21,7 +21,7 @@ class Stroke(Mark):
     width: float = 2.0  # up to 2 is quick to draw
     dash: str = ""  # "dash", "dot" or "dashdot"
 
-    def paint_key(self, easel: Easel, box: QRectF) -> None:
+    def paint_key(self, easel: Painter, box: QRectF) -> None:
         easel.pen(self.colour, max(self.width, 1.5), self.alpha, self.dash)
         easel.painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
 
@@ -33,7 +33,7 @@ class Line(Stroke):
     x: Array
     y: Array
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         x = transform.x(self.x)
         lines = [run for y in np.atleast_2d(transform.y(self.y)) for run in runs(x, y)]
         easel.stroke(lines, self.colour, self.width, self.alpha, self.dash)
@@ -52,7 +52,7 @@ class Rule(Stroke):
     x: float | None = None
     y: float | None = None
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         view = transform.view
         left, right = (view.left, view.right) if self.x is None else (self.x, self.x)
         bottom, top = (view.bottom, view.top) if self.y is None else (self.y, self.y)
@@ -61,7 +61,7 @@ class Rule(Stroke):
             easel.painter.drawLine(transform.point(left, bottom), transform.point(right, top))
 
     def extent(self) -> tuple[Any, Any]:
-        return NOWHERE if self.x is None else self.x, NOWHERE if self.y is None else self.y
+        return EMPTY if self.x is None else self.x, EMPTY if self.y is None else self.y
 
 
 @dataclass(eq=False)
@@ -73,7 +73,7 @@ class Segments(Stroke):
     x_end: Any
     y_end: Any
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         x, y, x_end, y_end = as_columns(self.x, self.y, self.x_end, self.y_end)
         ends = np.column_stack(
             [transform.x(x), transform.y(y), transform.x(x_end), transform.y(y_end)]
@@ -96,7 +96,7 @@ class Arrow(Stroke):
     tail: tuple[float, float]
     tip: tuple[float, float]
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         tail, tip = transform.point(*self.tail), transform.point(*self.tip)
         if not (length := QLineF(tail, tip).length()) > 0.5:
             return

@@ -9,10 +9,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.transform import Transform
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.transform import Transform
 
-NOWHERE = np.empty(0)
+EMPTY = np.empty(0)
 UNSEEN = 0.05  # pixels; nobody can see a mark move by less
 
 
@@ -34,22 +35,22 @@ def _is_within(reach: float, one: Array, other: Array) -> bool:
 @dataclass(eq=False)
 class Mark(ABC):
     _: KW_ONLY
-    colour: str = "ink"
+    colour: str = "foreground"
     alpha: float = 1.0
     label: str = ""
     hint: str = ""  # the end of its label, if that is about the mouse; an export leaves it out
-    is_ground: bool = False  # on the canvas, it lies under the grid
+    is_under_grid: bool = False  # on the canvas, it lies under the grid
 
     @abstractmethod
-    def paint(self, easel: Easel, transform: Transform) -> None: ...
+    def paint(self, easel: Painter, transform: Transform) -> None: ...
 
-    def paint_key(self, easel: Easel, box: QRectF) -> None:
+    def paint_key(self, easel: Painter, box: QRectF) -> None:
         """Its sample in the legend."""
-        easel.painter.fillRect(box, easel.theme.colour(self.colour, min(1.5 * self.alpha, 1.0)))
+        easel.painter.fillRect(box, qcolor(easel.theme, self.colour, min(1.5 * self.alpha, 1.0)))
 
     def extent(self) -> tuple[Any, Any]:
         """The x and the y that a chart should make room for."""
-        return NOWHERE, NOWHERE
+        return EMPTY, EMPTY
 
     def leeway(self, transform: Transform) -> dict[str, float] | None:
         """By how much each of its arrays can change unseen. None, if it does not say."""

@@ -67,7 +67,7 @@ class LossView(View):
 
         # While the playhead moves, the curves rest. The weak reference lets an old run go.
         trace = state.snapshot.trace
-        resting = ((weakref.ref(trace), compares, is_gap), len(marks)) if trace else (None, 0)
+        static = ((weakref.ref(trace), compares, is_gap), len(marks)) if trace else (None, 0)
         per_unit = own.steps_a_pass if compares else 1
         if (step := state.snapshot.step) is not None:
             exact = objective(state.snapshot.shown)
@@ -99,7 +99,7 @@ class LossView(View):
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
         return [
             caption(says, "Click to move the playhead."),
-            Chart(marks, horizontal, vertical, drag=drag, resting=resting),
+            Chart(marks, horizontal, vertical, drag=drag, static=static),
             *(frame_units(state) if is_mapped else []),
         ]
 

@@ -9,10 +9,10 @@ from glmviz.analysis.probing.probe import place_in_words, probe_of
 from glmviz.analysis.probing.scores import Scores, scores_at
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.class_tables import BarColumn, BarTable, symbols_of
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Segments
 from glmviz.plots.responsive import ResponsiveLayout
-from glmviz.plots.tallies import BarColumn, BarTable, symbols_of
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points
@@ -32,8 +32,8 @@ def _columns(found: Scores, is_narrow: bool) -> list[BarColumn]:
         BarColumn(
             "score", Notation("z_{k} = θ_{k}ᵀφ"), z, [*map(two_decimals, z)], (-reach, reach)
         ),
-        BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), follows=True),
-        BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, follows=True),
+        BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), has_arrow=True),
+        BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, has_arrow=True),
     ]
     if found.averaged is not None:
         p = found.averaged.tolist()

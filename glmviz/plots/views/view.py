@@ -52,7 +52,7 @@ class Hinted(Paragraph):
     unhinted: str = ""
 
 
-def hinted(text: str, hint: str, colour: str = "ink", size: float = 13) -> Hinted:
+def hinted(text: str, hint: str, colour: str = "foreground", size: float = 13) -> Hinted:
     return Hinted(f"{text} {hint}".strip(), colour, size, unhinted=text)
 
 

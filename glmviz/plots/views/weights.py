@@ -136,8 +136,8 @@ class WeightsView(View):
         says += " Rings are 1, 2 and 3 sd."
         says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
         prior = _bell(found.prior)
-        resting = found.prior[0].tobytes(), len(prior)
-        factors = [Chart(prior, horizontal, vertical, "Prior", is_square=True, resting=resting)]
+        static = found.prior[0].tobytes(), len(prior)
+        factors = [Chart(prior, horizontal, vertical, "Prior", is_square=True, static=static)]
         if found.likelihood is not None:
             ridge = Heatmap(
                 found.likelihood.reshape(1, *found.grid.shape), ["train"], over, alpha=0.85
@@ -178,7 +178,7 @@ def _lay_out_bayes(
         for chart in factors
     ]
     unnamed = [replace(mark, label="") if mark.label else mark for mark in posterior.marks]
-    main = replace(posterior, marks=unnamed, share=2.3)
+    main = replace(posterior, marks=unnamed, stretch=2.3)
     return [Row([*bare, main]), SharedLegend(posterior.marks)]
 
 

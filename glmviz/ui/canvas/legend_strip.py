@@ -11,7 +11,8 @@ from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
 from glmviz.scene.scene import Scene
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 
 SIZE, SMALLEST, PAD, MAX_ROWS = 13, 11, 4, 6
 
@@ -56,8 +57,8 @@ class LegendStrip(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        painter.fillRect(self.boundingRect().toRect(), self.theme.colour("paper", 0.92))
+        painter.fillRect(self.boundingRect().toRect(), qcolor(self.theme, "background", 0.92))
         corner = self.box.topLeft()
-        Easel(painter, self.theme).still(
+        Painter(painter, self.theme).still(
             self.legend, self.boundingRect(), lambda easel: self.legend.paint(easel, corner)
         )

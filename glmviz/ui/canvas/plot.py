@@ -16,13 +16,14 @@ from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import Ticks, spaced_ticks, ticks
-from glmviz.plots.transform import Transform
 from glmviz.scene.scene import Axis, Scene
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.plot_area import PlotArea
 from glmviz.ui.canvas.plot_axis import TICK_SIZE, PlotAxis
 from glmviz.ui.guard import guarded
+from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.text_layout import elided
+from glmviz.ui.painting.transform import Transform
 
 LABEL_SIZE = 15
 
@@ -62,9 +63,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def set_theme(self, theme: Theme) -> None:
         self.plot_area.theme = theme
-        self.setBackground(theme.colour("paper"))
+        self.setBackground(qcolor(theme, "background"))
         for side in ("bottom", "left"):
-            self.plotItem.getAxis(side).label.setFont(theme.font(LABEL_SIZE))
+            self.plotItem.getAxis(side).label.setFont(qfont(theme, LABEL_SIZE))
         self.plotItem.getAxis("bottom").setHeight(round(46 * theme.scale))
         self.arrange()
 
@@ -86,7 +87,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
         self.plotItem.layout.setContentsMargins(4, strip_height(theme, self.width(), scene), 16, 4)
         self._set_titles()
-        metrics = QFontMetricsF(theme.font(TICK_SIZE))
+        metrics = QFontMetricsF(qfont(theme, TICK_SIZE))
         labels = ["−0.55", *(label for _, label in self._ticks_up(*self._area_and_view()))]
         width = round(max(map(metrics.horizontalAdvance, labels)) + 30 * theme.scale)
         if width != left.fixedWidth:
@@ -162,7 +163,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._titles = titles, theme
             for side, title in zip(("bottom", "left"), titles, strict=True):
                 # pyqtgraph reads a label as HTML.
-                self.plotItem.setLabel(side, html.escape(title), color=theme.colour("ink").name())
+                self.plotItem.setLabel(
+                    side, html.escape(title), color=qcolor(theme, "foreground").name()
+                )
                 self.plotItem.getAxis(side).resizeEvent()  # which centres it
 
     def show_points(self, snapshot: Snapshot | None, highlighted: list[Array]) -> None:
@@ -190,7 +193,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             for mark in marks:
                 # A long line stays under the points and the note, whatever its layer.
                 is_over = layer.is_over_points and not isinstance(mark, Line)
-                (ground if mark.is_ground else over if is_over else under).append(mark)
+                (ground if mark.is_under_grid else over if is_over else under).append(mark)
         self.plot_area.show_marks(ground, under, over + self.pointer_marks)
         self._name_marks()
 

@@ -9,11 +9,11 @@ from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
-from glmviz.plots.transform import Transform
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
 from glmviz.ui.painting.text_layout import text_size
+from glmviz.ui.painting.transform import Transform
 
 NOTE_SIZE, NARROW_NOTE_SIZE, INSET = 15, 13, 8
 
@@ -70,14 +70,18 @@ class PlotArea(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        easel, transform = Easel(painter, self.theme), self.data_transform
+        easel, transform = Painter(painter, self.theme), self.data_transform
         painter.setClipRect(self.boundingRect())
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             for mark in self.ground:
                 mark.paint(easel, transform)
             easel.smooth(False)
             easel.pen(
-                *(("ink", 1 / easel.scale, 0.06) if self.ground else ("grid", 1 / easel.scale))
+                *(
+                    ("foreground", 1 / easel.scale, 0.06)
+                    if self.ground
+                    else ("grid", 1 / easel.scale)
+                )
             )
             painter.drawLines(self.grid)
             easel.smooth(True)
@@ -90,10 +94,10 @@ class PlotArea(QGraphicsItem):
             for mark in self.over:
                 mark.paint(easel, transform)
 
-    def _paint_points(self, easel: Easel) -> None:
+    def _paint_points(self, easel: Painter) -> None:
         self._crowd.paint(easel, self.data_transform, *self.points)
 
-    def _paint_note(self, easel: Easel) -> None:
+    def _paint_note(self, easel: Painter) -> None:
         if not self.note:
             return
         area, pad = self.data_transform.area, 8 * easel.scale

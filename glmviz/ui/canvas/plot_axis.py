@@ -6,9 +6,9 @@ from PySide6.QtGui import QPainter
 
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import Ticks
-from glmviz.plots.transform import Transform
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.transform import Transform
 
 TICK_SIZE = 13
 TICK_LENGTH, GAP = 4, 4
@@ -42,7 +42,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
             places = [transform.point(view.left, y) for y, _ in ticks]
         painter.save()
         painter.translate(-self.scenePos())
-        easel = Easel(painter, theme)
+        easel = Painter(painter, theme)
         easel.smooth(False)
         easel.pen("muted", 1 / theme.scale)
         lines = [QLineF(at, at + out * TICK_LENGTH) for at in places]

@@ -11,8 +11,8 @@ from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Line, Mark, Region
-from glmviz.plots.transform import Transform
 from glmviz.scene import choices, edits
+from glmviz.ui.painting.transform import Transform
 
 if TYPE_CHECKING:
     from glmviz.ui.canvas.canvas import Canvas

@@ -17,7 +17,8 @@ from glmviz.ui.export.frames import steps_to_show
 from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, foot_height
 from glmviz.ui.export.pictures import picture_on
 from glmviz.ui.export.work import Work
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided
 
 WHOLE, QUICKEST, SLOWEST, LAST = 9000, 100, 700, 2500  # milliseconds: the run, and one frame
@@ -29,12 +30,12 @@ def _at(start: Snapshot, step: int, length: int | None) -> Snapshot:
     return snapshot
 
 
-def _paint_foot(easel: Easel, box: QRectF, snapshot: Snapshot) -> None:
+def _paint_foot(easel: Painter, box: QRectF, snapshot: Snapshot) -> None:
     trace, step = snapshot.trace, snapshot.step
     assert trace is not None and step is not None
-    easel.painter.fillRect(box, easel.theme.colour("window"))
+    easel.painter.fillRect(box, qcolor(easel.theme, "window"))
     done = box.width() * step / max(trace.length, 1)
-    easel.painter.fillRect(QRectF(0, box.top(), done, 3 * easel.scale), easel.theme.colour("step"))
+    easel.painter.fillRect(QRectF(0, box.top(), done, 3 * easel.scale), qcolor(easel.theme, "step"))
     y, inset = box.center().y() + easel.scale, 12 * easel.scale
     says = f"step {step:,} of {trace.length:,}"
     taken = easel.text(QPointF(box.right() - inset, y), says, (1, 0.5), size=15, bold=True)
@@ -103,7 +104,7 @@ def film(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
         with QPainter(image) as painter:
             painter.scale(page.zoom, page.zoom)
             box = QRectF(0, picture.rect.bottom(), picture.rect.width() + 1, foot + 1)
-            _paint_foot(Easel(painter, page.theme), box, snapshot)
+            _paint_foot(Painter(painter, page.theme), box, snapshot)
         return for_pillow(image)
 
     samples = {}
@@ -115,6 +116,6 @@ def film(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
         yield 0.9 * len(frames) / len(steps)
         frame = samples.get(step) or (yield from frame_at(step))
         frames.append((yield Job(_indexed, frame, palette)))
-    paper = page.theme.colour("paper")
+    paper = qcolor(page.theme, "background")
     content: bytes = yield Job(_as_gif, frames, palette, (paper.red(), paper.green(), paper.blue()))
     return content

@@ -20,11 +20,12 @@ from glmviz.plots.notes import note
 from glmviz.plots.views import view_called
 from glmviz.plots.views.view import Hinted
 from glmviz.scene.scene import Scene
-from glmviz.ui.board import MARGINS
+from glmviz.ui.block_widget import MARGINS
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import USUAL, Page, Size
 from glmviz.ui.export.work import Work
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 
 Part = TypeVar("Part")
 
@@ -49,13 +50,13 @@ class Picture(ABC):
     def paint(self, painter: QPainter) -> None:
         """At the layout's size. The painter's own transform does any enlarging."""
         painter.save()
-        painter.fillRect(self.rect.adjusted(0, 0, 1, 1), self.page.theme.colour("paper"))
+        painter.fillRect(self.rect.adjusted(0, 0, 1, 1), qcolor(self.page.theme, "background"))
         self._paint(painter)
         painter.restore()
 
     def image(self) -> QImage:
         image = QImage(*self.page.size, QImage.Format.Format_RGB32)
-        image.fill(self.page.theme.colour("paper"))
+        image.fill(qcolor(self.page.theme, "background"))
         with QPainter(image) as painter:
             painter.scale(self.page.zoom, self.page.zoom)
             self.paint(painter)
@@ -113,7 +114,7 @@ class ViewPicture(Picture):
 
     def _paint(self, painter: QPainter) -> None:
         theme, inside = self.page.theme, self.rect.marginsRemoved(MARGINS)
-        easel = Easel(painter, theme)
+        easel = Painter(painter, theme)
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             # Hints go only now, so that everything else stays where it is on the screen.
             for block, rect in Column(self.blocks).placed(theme, inside):

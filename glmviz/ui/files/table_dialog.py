@@ -24,7 +24,7 @@ from glmviz.analysis.job import Job
 from glmviz.files.importing import Imported
 from glmviz.fitting.model import KINDS
 from glmviz.tables import Choice
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.controls import ComboBox
 from glmviz.ui.files import preview
 from glmviz.ui.files.bars import busy_sign
@@ -32,6 +32,7 @@ from glmviz.ui.files.preview import Origin, Preview
 from glmviz.ui.files.preview_chart import chart_of
 from glmviz.ui.files.prompts import prepare
 from glmviz.ui.number_boxes import SpinBox, TextBox
+from glmviz.ui.painting.style import qcolor, qfont
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -92,7 +93,7 @@ class TableDialog(QDialog):
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         prepare(self, window, title)
         self._theme = window.controller.theme
-        self.board = Board(window.controller)
+        self.board = BlockWidget(window.controller)
         self._labels: dict[QWidget, QLabel] = {}
         self.form, grid = QGridLayout(), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
@@ -126,7 +127,7 @@ class TableDialog(QDialog):
 
     def _add_overrides(self, origin: Origin) -> None:
         heading = QLabel("How to read it")
-        heading.setFont(self._theme.font(bold=True))
+        heading.setFont(qfont(self._theme, bold=True))
         heading.setContentsMargins(0, 14, 0, 0)
         self.form.addWidget(heading, self.form.rowCount(), 0, 1, 2)
         given = origin.overrides
@@ -304,6 +305,6 @@ class TableDialog(QDialog):
             for place, j in enumerate(shown):
                 item = QTableWidgetItem(row[j][:200])
                 if j in chosen:
-                    item.setBackground(self._theme.colour("accent", 0.16))
+                    item.setBackground(qcolor(self._theme, "accent", 0.16))
                 self.rows.setItem(i, place, item)
         self.rows.resizeColumnsToContents()

@@ -18,7 +18,7 @@ from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import PARTS, Readout
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Scene, Source
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.controls import Choice, Control, Slider, control_for
 from glmviz.ui.inspector.model_choice import ModelChoice
 from glmviz.ui.options_panel import OptionsPanel
@@ -87,7 +87,7 @@ class Inspector(ScrollArea):
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
         self._rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        self.board = Board(controller, "window", QMarginsF(), hugs=True)
+        self.board = BlockWidget(controller, "window", QMarginsF(), auto_height=True)
         self.board.setAccessibleName("The fitted equation and figures")
         self.readout = Readout()
         self._presenter = Presenter(

@@ -12,7 +12,7 @@ from glmviz.plots.blocks import Paragraph
 from glmviz.plots.update_rule import UpdateRule
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 from glmviz.ui.icons import icon, icon_size
 from glmviz.ui.learning.player import SPEEDS, Player
@@ -45,7 +45,9 @@ class Transport(QWidget):
         self.speed.addItems([f"{speed}/s" for speed in SPEEDS])
         self.speed.activated.connect(lambda index: player.set_speed(SPEEDS[index]))
         keep_focus_on_canvas(self.scrubber, self.speed)
-        self.counter = Board(self.controller, "window", QMarginsF(6, 0, 0, 0), hugs=True)
+        self.counter = BlockWidget(
+            self.controller, "window", QMarginsF(6, 0, 0, 0), auto_height=True
+        )
         top.addWidget(self.scrubber, 1)
         top.addWidget(self.counter)
         top.addWidget(self.speed)
@@ -61,7 +63,7 @@ class Transport(QWidget):
         middle.addWidget(self.rate, 100)
         middle.addStretch(1)
 
-        self.board = Board(self.controller, "window", QMarginsF(), hugs=True)
+        self.board = BlockWidget(self.controller, "window", QMarginsF(), auto_height=True)
         self.board.setAccessibleName("The update rule")
         self._presenter = Presenter(
             UpdateRule(), self.controller.scheduler, self.board.show_blocks, 0.01

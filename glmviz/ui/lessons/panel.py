@@ -17,10 +17,11 @@ from glmviz.document.fit_controller import FitController
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.lessons.prose import Prose, plain
 from glmviz.plots.blocks import Block, Paragraph
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.icons import icon_size
 from glmviz.ui.lessons.passage import Callout, blocks_of
+from glmviz.ui.painting.style import qfont
 from glmviz.ui.scroll_area import ScrollArea
 
 WIDTH = 332
@@ -39,7 +40,7 @@ def _said(page: Page) -> list[tuple[str, Prose]]:
 class _Reading(ScrollArea):
     """As tall as its text, where there is the room."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BlockWidget) -> None:
         super().__init__(board)
         self.setAccessibleName("Lesson text")
         keep_focus_on_canvas(self)
@@ -58,8 +59,8 @@ class Panel(QWidget):
         super().__init__()
         self.controller = controller
         self.setAccessibleName("Lesson")
-        self.heading = Board(controller, "window", QMarginsF(), hugs=True)
-        self.board = Board(controller, "paper", QMarginsF(9, 9, 9, 9), hugs=True)
+        self.heading = BlockWidget(controller, "window", QMarginsF(), auto_height=True)
+        self.board = BlockWidget(controller, "background", QMarginsF(9, 9, 9, 9), auto_height=True)
         self.reading = _Reading(self.board)
         self.forward = QPushButton()
         self.forward.clicked.connect(actions["next"].trigger)
@@ -95,7 +96,7 @@ class Panel(QWidget):
         theme = self.controller.theme
         for button in self.buttons.values():
             button.setIconSize(icon_size(theme))
-        self.forward.setFont(theme.font(bold=True))
+        self.forward.setFont(qfont(theme, bold=True))
         self.setMaximumWidth(round(WIDTH * theme.scale))
 
     def sizeHint(self) -> QSize:
@@ -109,7 +110,7 @@ class Panel(QWidget):
             if heading:
                 blocks.append(Callout(heading, prose, _COLOURS[heading]))
             else:
-                blocks += blocks_of(prose, "muted" if page.is_answer else "ink")
+                blocks += blocks_of(prose, "muted" if page.is_answer else "foreground")
         forward = "Show the answer" if page.is_pending else "Next"
         if page.number == len(lesson.steps) - 1 and not page.is_pending:
             forward = "Next lesson" if following else "Finish"

@@ -12,8 +12,10 @@ from PySide6.QtSvg import QSvgRenderer
 from glmviz.lessons.prose import Prose
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.painter import Easel
-from glmviz.ui.painting.typesetting import EM, draw_formula, svg_of
+from glmviz.plots.typesetting import EM, svg_of
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor, qfont
+from glmviz.ui.painting.typesetting import draw_formula
 
 SIZE = 15
 MATHS = 1.16  # times the words' size, since the formulae's typeface looks smaller
@@ -48,7 +50,7 @@ def _gap(at: int, width: float, font: QFont) -> QTextLayout.FormatRange:
 
 @lru_cache(maxsize=32)
 def set_out(prose: Prose, theme: Theme, width: float) -> Typeset:
-    font, text = theme.font(SIZE), ""
+    font, text = qfont(theme, SIZE), ""
     em = font.pixelSize()
     boxes: dict[int, tuple[str, QRectF]] = {}
     for kind, source in prose:
@@ -86,20 +88,20 @@ def set_out(prose: Prose, theme: Theme, width: float) -> Typeset:
 @dataclass
 class Passage(Block):
     prose: Prose
-    colour: str = "ink"
+    colour: str = "foreground"
 
     def height(self, theme: Theme, width: float) -> float:
         return set_out(self.prose, theme, width).height
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         found, corner = set_out(self.prose, easel.theme, rect.width()), rect.topLeft().toPoint()
-        easel.painter.setPen(easel.theme.colour(self.colour))
+        easel.painter.setPen(qcolor(easel.theme, self.colour))
         found.words.draw(easel.painter, corner)
         for latex, box in found.formulae:
             draw_formula(easel, latex, box.translated(corner), self.colour)
 
 
-def blocks_of(prose: Prose, colour: str = "ink") -> list[Block]:
+def blocks_of(prose: Prose, colour: str = "foreground") -> list[Block]:
     blocks: list[Block] = []
     for is_displayed, group in groupby(prose, lambda span: span.kind == "displayed"):
         first, *rest = group
@@ -126,7 +128,7 @@ class Callout(Block):
         pad = PAD * theme.scale
         return (self._inside.height(theme, width - 2 * pad) or 0) + 1.4 * pad
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         pad = PAD * easel.scale
         easel.brush(self.colour, 0.11)
         easel.painter.drawRoundedRect(rect, 0.7 * pad, 0.7 * pad)

@@ -15,8 +15,9 @@ from PySide6.QtGui import (
 )
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.theme import Theme, font
+from glmviz.plots.theme import Theme
 from glmviz.ui.painting.polylines import polygon, simplified
+from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.text_layout import laid_out
 
 DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0, 2.0, 4.0)}
@@ -24,7 +25,7 @@ DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0,
 
 @lru_cache(maxsize=256)
 def _pen(theme: Theme, colour: str, width: float, alpha: float, dash: str) -> QPen:
-    pen = QPen(theme.colour(colour, alpha), width)
+    pen = QPen(qcolor(theme, colour, alpha), width)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     if pattern := DASHES[dash]:
         pen.setDashPattern([length * max(theme.scale, width / 2) / width for length in pattern])
@@ -41,7 +42,7 @@ MAX_STILLS = 20
 _stills: dict[Hashable, QImage] = {}
 
 
-class Easel:
+class Painter:
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self.painter, self.theme, self.scale = painter, theme, theme.scale
         self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
@@ -54,7 +55,7 @@ class Easel:
 
     def brush(self, colour: str, alpha: float = 1.0) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(self.theme.colour(colour, alpha))
+        self.painter.setBrush(qcolor(self.theme, colour, alpha))
 
     def smooth(self, is_on: bool) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_on)
@@ -111,7 +112,7 @@ class Easel:
         self.pen(colour, 1 / (self.scale * self.density), alpha, dash)
         self.painter.drawPolyline(line)
 
-    def still(self, thing: Hashable, rect: QRectF, paint: Callable[["Easel"], None]) -> None:
+    def still(self, thing: Hashable, rect: QRectF, paint: Callable[["Painter"], None]) -> None:
         """Paint something that seldom changes, from an image kept for as long as `thing` is."""
         if not self.is_raster:
             paint(self)
@@ -125,7 +126,7 @@ class Easel:
             image.fill(Qt.GlobalColor.transparent)
             with QPainter(image) as painter:
                 painter.translate(-corner)
-                paint(Easel(painter, self.theme))
+                paint(Painter(painter, self.theme))
         _stills[key] = image
         if len(_stills) > MAX_STILLS:
             del _stills[next(iter(_stills))]  # the one longest unused
@@ -134,8 +135,8 @@ class Easel:
     def plate(self, rect: QRectF, alpha: float = 0.88) -> None:
         """A backing that keeps text legible over a picture."""
         self.smooth(False)
-        self.pen("edge", 1 / self.scale)
-        self.painter.setBrush(self.theme.colour("paper", alpha))
+        self.pen("border", 1 / self.scale)
+        self.painter.setBrush(qcolor(self.theme, "background", alpha))
         self.painter.drawRect(rect.toRect())
         self.smooth(True)
 
@@ -144,17 +145,16 @@ class Easel:
         at: QPointF,
         text: str,
         anchor: tuple[float, float] = (0, 0),
-        colour: str = "ink",
+        colour: str = "foreground",
         size: float = 13,
         bold: bool = False,
         wrap: float = 0,
     ) -> QRectF:
         """`anchor` is the share of its width and height that lies left of and above `at`."""
-        pixels = round(size * self.scale)
-        static = laid_out(text, pixels, bold, int(wrap), bool(wrap) and anchor[0] == 0.5)
+        static = laid_out(text, self.theme, size, bold, int(wrap), bool(wrap) and anchor[0] == 0.5)
         width, height = wrap or static.size().width(), static.size().height()
         corner = QPointF(round(at.x() - anchor[0] * width), round(at.y() - anchor[1] * height))
-        self.painter.setFont(font(pixels, bold))
-        self.painter.setPen(self.theme.colour(colour))
+        self.painter.setFont(qfont(self.theme, size, bold))
+        self.painter.setPen(qcolor(self.theme, colour))
         self.painter.drawStaticText(corner, static)
         return QRectF(corner, QSizeF(width, height))

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.transform import Transform
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.symbols import Sprites, draw_symbols, radius_for, sprites
+from glmviz.ui.painting.transform import Transform
 
 Columns = tuple[Array, Array, Array]  # x, y and style
 
@@ -45,7 +45,9 @@ class ScatterCache:
         self._points = points
         return self._redraw(touched) if len(touched) else QRectF()
 
-    def paint(self, easel: Easel, transform: Transform, x: Array, y: Array, styles: Array) -> None:
+    def paint(
+        self, easel: Painter, transform: Transform, x: Array, y: Array, styles: Array
+    ) -> None:
         radius = radius_for(len(x))
         if len(x) <= (FEW if easel.is_raster else MAX_OUTLINES):
             draw_symbols(easel, transform.x(x), transform.y(y), styles, radius)

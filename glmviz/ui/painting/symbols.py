@@ -20,13 +20,10 @@ from PySide6.QtGui import (
 )
 
 from glmviz.numerics.arrays import Array
+from glmviz.plots.symbol_styles import FAINT, HIGHLIGHTED, HOLLOW, RINGED, STYLES, TEST
 from glmviz.plots.theme import Theme, class_colour
-from glmviz.ui.painting.painter import Easel
-
-# A style is a class label plus any of these.
-TEST, HOLLOW, FAINT = 10, 20, 30  # at most one of the three
-RINGED, LIT = 40, 80
-STYLES = 160
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 
 
 def _ring_of(radii: list[float], corners: int, turn: float = 0.0) -> list[complex]:
@@ -76,28 +73,30 @@ class Ink(NamedTuple):
 
 def _inks(theme: Theme, style: int, radius: float) -> list[Ink]:
     label, kind = style % 10, style % RINGED // 10 * 10
-    colour, paper = theme.colour(class_colour(label)), theme.colour("paper")
+    colour, paper = qcolor(theme, class_colour(label)), qcolor(theme, "background")
     grow = QTransform.fromScale(radius, radius).map
     inks = []
 
     def disc(size: float) -> QPainterPath:
         return QTransform.fromScale(size * radius, size * radius).map(shape(0))
 
-    if style >= LIT:
-        accent = theme.colour("accent")
-        inks.append(Ink(disc(1.9), QPen(accent, 0.2 * radius), QBrush(theme.colour("accent", 0.3))))
-    if style % LIT >= RINGED:
-        inks.append(Ink(disc(1.8), QPen(theme.colour("wrong"), 0.32 * radius), QBrush()))
+    if style >= HIGHLIGHTED:
+        accent = qcolor(theme, "accent")
+        inks.append(
+            Ink(disc(1.9), QPen(accent, 0.2 * radius), QBrush(qcolor(theme, "accent", 0.3)))
+        )
+    if style % HIGHLIGHTED >= RINGED:
+        inks.append(Ink(disc(1.8), QPen(qcolor(theme, "wrong"), 0.32 * radius), QBrush()))
     # A rim lifts a point off its own region's tint. In a crowd it would hide the colours.
-    rim = theme.colour("ink") if radius >= 3.5 else colour.darker(135)
+    rim = qcolor(theme, "foreground") if radius >= 3.5 else colour.darker(135)
     edge, width, fill = {
         TEST: (colour, 0.36, paper),
-        HOLLOW: (theme.colour("muted"), 0.26, QColor(0, 0, 0, 0)),
+        HOLLOW: (qcolor(theme, "muted"), 0.26, QColor(0, 0, 0, 0)),
     }.get(kind, (rim, 0.2, colour))
     pen = QPen(edge, width * radius, j=Qt.PenJoinStyle.RoundJoin)
     inks.append(Ink(grow(shape(label)), pen, QBrush(fill), 0.22 if kind == FAINT else 1.0))
     if kind == TEST:
-        inks.append(Ink(disc(0.28), QPen(Qt.PenStyle.NoPen), QBrush(theme.colour("ink"))))
+        inks.append(Ink(disc(0.28), QPen(Qt.PenStyle.NoPen), QBrush(qcolor(theme, "foreground"))))
     return inks
 
 
@@ -170,7 +169,7 @@ def sprites(theme: Theme, radius: float) -> Sprites:
     return Sprites(theme, radius)
 
 
-def draw_symbols(easel: Easel, x: Array, y: Array, styles: Array, radius: float) -> None:
+def draw_symbols(easel: Painter, x: Array, y: Array, styles: Array, radius: float) -> None:
     """At pixels `x` and `y`: copied from sprites on a screen, and as outlines in a PDF."""
     painter, radius = easel.painter, radius * easel.scale
     if not easel.is_raster:

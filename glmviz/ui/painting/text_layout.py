@@ -12,12 +12,15 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from glmviz.plots.theme import Theme, font
+from glmviz.plots.theme import Theme
 from glmviz.text.notation import Notation
+from glmviz.ui.painting.style import qfont
 
 
 @lru_cache(maxsize=600, typed=True)
-def laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> QStaticText:
+def laid_out(
+    text: str, theme: Theme, size: float, bold: bool, wrap: int, centred: bool
+) -> QStaticText:
     static = QStaticText()
     if isinstance(text, Notation) and "_{" in text:  # rich text is far slower to lay out
         static.setTextFormat(Qt.TextFormat.RichText)
@@ -34,18 +37,18 @@ def laid_out(text: str, pixels: int, bold: bool, wrap: int, centred: bool) -> QS
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         static.setTextOption(option)
         static.setTextWidth(wrap)
-    static.prepare(QTransform(), font(pixels, bold))
+    static.prepare(QTransform(), qfont(theme, size, bold))
     return static
 
 
 def text_size(
     theme: Theme, text: str, size: float = 13, bold: bool = False, wrap: float = 0
 ) -> QSizeF:
-    return laid_out(text, round(size * theme.scale), bold, int(wrap), False).size()
+    return laid_out(text, theme, size, bold, int(wrap), False).size()
 
 
 def elided(theme: Theme, text: str, width: float, size: float = 13, bold: bool = False) -> str:
     if isinstance(text, Notation) or text_size(theme, text, size, bold).width() <= width:
         return text
-    metrics = QFontMetricsF(theme.font(size, bold))
+    metrics = QFontMetricsF(qfont(theme, size, bold))
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)

@@ -1,37 +1,14 @@
 """LaTeX to outlines. It is slow, so results are kept and live numbers stay in plain text."""
 
-import re
-import warnings
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from glmviz.ui.painting.painter import Easel
-
-EM = 20  # the size at which formulae are set, before scaling
-
-
-@cache
-def _ziamath() -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", DeprecationWarning)  # about how it finds its own fonts
-        import ziamath
-
-    ziamath.config.svg2 = False  # Qt draws SVG 2's symbols as specks
-    return ziamath
-
-
-@lru_cache(maxsize=256)
-def svg_of(latex: str) -> str:
-    """It holds no Qt object, so a worker may call it to get the first, slowest call over."""
-    ziamath = _ziamath()
-    # Left to itself, it sets an upright ϕ among the italics.
-    latex = re.sub(r"\\phi(?![a-z])", "{\U0001d711}", latex)
-    svg: str = ziamath.Latex(latex, size=EM, color="#010203", inline=True).svg()
-    return svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # or a PDF outlines every letter
+from glmviz.plots.typesetting import EM, svg_of
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 
 
 @lru_cache(maxsize=128)
@@ -55,8 +32,8 @@ def formula_image(latex: str, colour: str, width: int, height: int) -> QImage:
     return image.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
 
 
-def draw_formula(easel: Easel, latex: str, box: QRectF, colour: str) -> None:
-    code = easel.theme.colour(colour).name()
+def draw_formula(easel: Painter, latex: str, box: QRectF, colour: str) -> None:
+    code = qcolor(easel.theme, colour).name()
     if not easel.is_raster:
         _renderer(latex, code).render(easel.painter, box)
         return

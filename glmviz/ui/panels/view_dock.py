@@ -13,7 +13,7 @@ from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Need, Offer, hinted
 from glmviz.ui.controls import keep_focus_on_canvas
 from glmviz.ui.dock import Dock
-from glmviz.ui.keyed_board import KeyedBoard
+from glmviz.ui.keyboard_block_widget import KeyboardBlockWidget
 from glmviz.ui.options_panel import OptionsPanel
 
 
@@ -22,7 +22,7 @@ class ViewDock(Dock):
         super().__init__(name, VIEWS[name].title, controller)
         self.view = view_called(name)
         self.board, self.options = (
-            KeyedBoard(controller),
+            KeyboardBlockWidget(controller),
             OptionsPanel(controller.document, pairs_up=True),
         )
         self.board.setAccessibleName(VIEWS[name].title)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QTabBar, QToolBar
 
 from glmviz.plots.views import VIEWS
 from glmviz.ui.dock import SHARE_OF_WIDTH, set_open
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.panels.view_dock import ViewDock
 
 if TYPE_CHECKING:
@@ -76,8 +77,8 @@ class Views(QObject):
         for bar in self.window.findChildren(QTabBar):
             bar.setElideMode(Qt.TextElideMode.ElideNone)  # too many then scroll
             for tab in range(bar.count()):  # Qt's own shading of the chosen one hardly shows
-                role = "accent" if tab == bar.currentIndex() else "ink"
-                bar.setTabTextColor(tab, self.controller.theme.colour(role))
+                role = "accent" if tab == bar.currentIndex() else "foreground"
+                bar.setTabTextColor(tab, qcolor(self.controller.theme, role))
 
     def share_width(self) -> None:
         """The views grow with the window, or presenting would put larger type in the same room."""

@@ -15,6 +15,7 @@ from glmviz.scene.scene import Axis, Scene
 from glmviz.tables.cells import read_number, read_typed_date
 from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.numbers import localised, parse_number
+from glmviz.ui.painting.style import qcolor
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
@@ -96,7 +97,7 @@ class PointsModel(QAbstractTableModel):
             return None
         row, column = index.row(), index.column()
         if role == Role.BackgroundRole:
-            return self.controller.theme.colour("accent", 0.25) if self.is_selected[row] else None
+            return qcolor(self.controller.theme, "accent", 0.25) if self.is_selected[row] else None
         if role == Role.TextAlignmentRole:
             return _RIGHT if column in (X, Y) else None
         value = self.scene.points.columns[column][row].item()

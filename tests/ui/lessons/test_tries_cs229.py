@@ -7,8 +7,8 @@ from pytest import approx
 from scipy import special
 
 from glmviz.plots.blocks import Paragraph
+from glmviz.plots.class_tables import BarTable
 from glmviz.plots.marks import Band, Dots, Line
-from glmviz.plots.tallies import BarTable
 from tests.lessons.claims import falls, rises
 from tests.lessons.test_cs229 import LESSONS
 from tests.ui.lessons.tries import (
@@ -58,7 +58,7 @@ def slices(user, colour):
 
 def slice_at_pointer(user, x, y):
     user.move(x, y)
-    (found,) = slices(user, "ink")
+    (found,) = slices(user, "foreground")
     return found
 
 

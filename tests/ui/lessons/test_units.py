@@ -7,11 +7,11 @@ from glmviz.analysis.notation.units import TILDE
 from glmviz.lessons.prose import plain
 from glmviz.plots.blocks import Formula, Paragraph, Table
 from glmviz.plots.chart import Chart
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 
 
 def texts(user):
-    for board in user.window.findChildren(Board):
+    for board in user.window.findChildren(BlockWidget):
         for block in user.blocks(board) if board.isVisible() else []:
             if isinstance(block, Chart):
                 yield from (block.title, block.horizontal.label, block.vertical.label)

@@ -123,7 +123,7 @@ def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
     *drawn, here = marks(user, dock, 2)
     assert (here.x, here.y) == (0.0, 0.5)
     assert any(isinstance(mark, Segments) and "perceptron" in mark.label for mark in drawn)
-    solid = [m for m in drawn if isinstance(m, Dots) and m.colour == "ink" and not m.ring]
+    solid = [m for m in drawn if isinstance(m, Dots) and m.colour == "foreground" and not m.ring]
     assert [(dot.x, dot.y) for dot in solid] == [(0, 1)]
 
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from glmviz.plots.marks import Symbols
+from glmviz.plots.symbol_styles import HIGHLIGHTED
 from glmviz.scene import choices, edits
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names
-from glmviz.ui.painting.symbols import LIT
 from tests.ui.user import LEFT
 from tests.ui.views.reading import hover, leave, words
 
@@ -28,12 +28,12 @@ def counts(user):
 def test_hovering_a_mark_lights_its_own_point_on_the_canvas(counts):
     user, board = counts, counts.open_view("residuals").board
     assert hover(user, board, 0, 0.3, 6.0) == [4]
-    assert np.flatnonzero(user.canvas.plot_area.points[2] >= LIT).tolist() == [4]
+    assert np.flatnonzero(user.canvas.plot_area.points[2] >= HIGHLIGHTED).tolist() == [4]
     assert hover(user, board, 0, 0.6, 4.0) == [5]
     assert hover(user, board, 0, -0.6, 4.0) == []
     assert hover(user, board, 0, -0.3, -3.0) == [2]
     leave(board)
-    assert not (user.canvas.plot_area.points[2] >= LIT).any()
+    assert not (user.canvas.plot_area.points[2] >= HIGHLIGHTED).any()
 
 
 def test_hovering_a_bar_lights_the_points_that_it_counts(counts):

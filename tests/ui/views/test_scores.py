@@ -3,7 +3,7 @@ import pytest
 from scipy import special
 
 from glmviz.plots.blocks import Column
-from glmviz.plots.tallies import BarTable
+from glmviz.plots.class_tables import BarTable
 from glmviz.scene import choices
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names

@@ -85,9 +85,9 @@ def _offset(state: RenderState, found: Sum) -> tuple[list[Mark], str]:
     ):
         marks.append(Rule(y=level, colour=colour, dash="dot"))
         anchor = 0.0, 1.1 if is_top else -0.1
-        marks.append(Text(left, level, name, anchor, 11, has_plate=True, colour=colour))
+        marks.append(Text(left, level, name, anchor, 11, has_background=True, colour=colour))
     marks.append(
-        Text(at, (below + reached) / 2, name_of_w0, (-0.5, 0.5), bold=True, has_plate=True)
+        Text(at, (below + reached) / 2, name_of_w0, (-0.5, 0.5), bold=True, has_background=True)
     )
     marks.append(Arrow((at, below), (at, reached)))
     if not (cause := _cause_of_gap(state)):

@@ -11,7 +11,7 @@ from glmviz.fitting.data import Frame
 from glmviz.models.bases import Basis
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.numerics.arrays import Array
-from glmviz.plots.aspect import widened
+from glmviz.plots.aspect import with_equal_scales
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Segments, Text
@@ -41,7 +41,7 @@ def _centres(
     setup: Setup, basis: CentredBasis, weights: Array | None, width: float, height: float
 ) -> list[Block]:
     frame, centres, s = setup.frame, basis.mu, basis.s
-    over = widened(frame.grown(1.1 + min(s, 1.0)), width, height)
+    over = with_equal_scales(frame.grown(1.1 + min(s, 1.0)), width, height)
     horizontal, vertical = frame.horizontal.to_data(centres), frame.vertical.to_data(centres)
     middles: list[Mark]
     if basis.is_local:
@@ -97,7 +97,7 @@ def _tiles(
     if min(width / columns, height / rows) > 48:
         for j, name in enumerate(setup.terms):
             at = j % columns + 0.48, rows - j // columns - 0.5
-            marks.append(Text(*at, name, size=12, has_plate=True))
+            marks.append(Text(*at, name, size=12, has_background=True))
     horizontal, vertical = (f"{name}, in each tile" for name in setup.names.axes(setup.model))
     axes = ChartAxis(horizontal, (0, columns), ()), ChartAxis(vertical, (0, rows), ())
     return [Chart(marks, *axes, fixed_height=min(height, width * rows / columns))]  # square tiles

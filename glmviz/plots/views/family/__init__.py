@@ -12,6 +12,7 @@ from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
 from glmviz.plots.blocks import Block, Formula, Paragraph, Row
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.responsive import ResponsiveLayout
+from glmviz.plots.typesetting import svg_of
 from glmviz.plots.views.family.charts import (
     MEAN,
     NOISE,
@@ -35,7 +36,6 @@ from glmviz.plots.views.view import View, caption
 from glmviz.scene.scene import Scene
 from glmviz.text.formatting import shortened
 from glmviz.text.numbers import number
-from glmviz.ui.painting.typesetting import svg_of
 
 FORM = r"p(y; \eta) = b(y) \, \exp(\eta \, T(y) - A(\eta))"
 PARTS: dict[Family, str] = {

@@ -107,7 +107,13 @@ def _response_curves(family: Family, reach: float) -> list[Mark]:
         marks.append(Line(z, h, colour=colour, width=width, label=name))
     # The step is 1 at z = 0, where the sigmoid is a half.
     step = Segments([-reach, 0], [0, 1], [0, reach], [0, 1], label="perceptron's step")
-    return [*marks, step, Dots(0, 0, 3.5, colour="paper"), Dots(0, 0, 3, ring=1.3), Dots(0, 1, 4)]
+    return [
+        *marks,
+        step,
+        Dots(0, 0, 3.5, colour="background"),
+        Dots(0, 0, 3, ring=1.3),
+        Dots(0, 1, 4),
+    ]
 
 
 def responses(state: RenderState, found: Found) -> Chart:

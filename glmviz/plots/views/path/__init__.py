@@ -126,7 +126,7 @@ def _arrange(state: RenderState, found: Path, width: float, height: float) -> li
     if width > 1.2 * height:
         about.lines = 3
         return [says, Row([Column([weights, errors], 1.3), Column([square, about])])]
-    square.share = 2.2
+    square.stretch = 2.2
     return [says, weights, errors, Row([square, about], 1.45)]
 
 
@@ -181,7 +181,7 @@ def _weights(state: RenderState, found: Path, horizontal: ChartAxis, has_room: b
         marks.append(Dots(place, here, 3.0, colour="curve"))
     vertical = vertical._replace(label="weight" + ", frame units" * bool(frame_units(state)))
     title, drag = _reading(state, parameter) * has_room, sweeping.turning(parameter, "path")
-    return Chart(marks, horizontal._replace(label=""), vertical, title, drag, share=1.2)
+    return Chart(marks, horizontal._replace(label=""), vertical, title, drag, stretch=1.2)
 
 
 def _errors(state: RenderState, found: Path, horizontal: ChartAxis) -> Chart:

@@ -8,7 +8,7 @@ from glmviz.analysis.weight_space import constraint
 from glmviz.analysis.weight_space.constraint import Touch
 from glmviz.analysis.weight_space.surfaces import weight_names
 from glmviz.fitting.data import Frame
-from glmviz.plots.aspect import widened
+from glmviz.plots.aspect import with_equal_scales
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Option, RenderState
@@ -65,7 +65,7 @@ def _about_the_touch(state: RenderState, found: Touch) -> str:
 def arrange(state: RenderState, found: Touch, width: float, height: float) -> list[Block]:
     names, q = names_of(state), state.model.penalty.q
     half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * found.reach, 1e-100, 1e100))) / 3)
-    over = widened(Frame().grown(half), width, height)
+    over = with_equal_scales(Frame().grown(half), width, height)
     marks: list[Mark] = [
         Rule(x=0.0, colour="muted", width=1.0),
         Rule(y=0.0, colour="muted", width=1.0),

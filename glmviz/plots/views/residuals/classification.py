@@ -3,38 +3,35 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
 from glmviz.analysis.statistics.confusion import Confusion, Roc
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.class_tables import ConfusionCells, symbols_of
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Dots, Line
-from glmviz.plots.tallies import Cells, symbols_of
-from glmviz.plots.transform import Transform
+from glmviz.plots.pointer import HIT_RADIUS, Pointer
 from glmviz.plots.views.residuals.counted import counted, of_tests
 from glmviz.text.formatting import shortened
 from glmviz.text.numbers import number
-from glmviz.ui.canvas.tools import GRIP
 
 BADGE = 16  # pixels beside the matrix, for the classes' symbols
 MAX_VERTICES = 600
 
 
-def _in_cell(found: Confusion, transform: Transform, at: QPointF) -> Array:
-    x, y = transform.place(at)
-    return found.rows_in(round(-y), round(x))
+def _in_cell(found: Confusion, pointer: Pointer) -> Array:
+    return found.rows_in(round(-pointer.y), round(pointer.x))
 
 
-def _past_threshold(roc: Roc, transform: Transform, at: QPointF) -> Array | None:
+def _past_threshold(roc: Roc, pointer: Pointer) -> Array | None:
     """The points that the nearest vertex's threshold calls the last class."""
-    path = (transform.x(roc.false_rate) - at.x()) + 1j * (transform.y(roc.true_rate) - at.y())
+    path = pointer.offsets(roc.false_rate, roc.true_rate)
     steps = np.diff(path)
     along = (-path[:-1] / steps).real.clip(0, 1)
     distances = np.abs(path[:-1] + along * steps)
     nearest = int(distances.argmin())
-    if distances[nearest] > GRIP:
+    if distances[nearest] > HIT_RADIUS:
         return None
     return roc.ranked[: roc.called[nearest + round(along[nearest])]]
 
@@ -62,7 +59,7 @@ def _matrix(state: RenderState, found: Confusion, width: float, height: float) -
     )
     what = f"{counted(state)} right" if width > 260 else "right"
     title = f"{np.trace(found.counts):,} of {len(found.rows):,} {what}"
-    marks = [Cells(found.counts, symbols_of(split))]
+    marks = [ConfusionCells(found.counts, symbols_of(split))]
     return Chart(marks, horizontal, vertical, title, hover=partial(_in_cell, found))
 
 
@@ -85,7 +82,7 @@ def _roc_chart(state: RenderState, found: Confusion, roc: Roc, width: float) -> 
     )
     title = f"ROC for {name}: area {area}"
     return Chart(
-        marks, horizontal, vertical, title, hover=partial(_past_threshold, roc), share=1.15
+        marks, horizontal, vertical, title, hover=partial(_past_threshold, roc), stretch=1.15
     )
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
 from glmviz.analysis.statistics.residuals import Residuals
 from glmviz.fitting.data import Frame
@@ -13,14 +12,13 @@ from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState, switch
 from glmviz.plots.marks import Band, Bars, Line, Mark, Rule, Symbols
-from glmviz.plots.marks.mark import NOWHERE
+from glmviz.plots.marks.mark import EMPTY
+from glmviz.plots.pointer import Pointer
 from glmviz.plots.responsive import SharedLegend
-from glmviz.plots.transform import Transform
+from glmviz.plots.symbol_styles import TEST
 from glmviz.plots.views.data_axes import data_axes
 from glmviz.plots.views.residuals.counted import counted, has_tests, of_tests
 from glmviz.plots.views.view import is_noise_set
-from glmviz.ui.canvas.tools import GRIP, rows_near
-from glmviz.ui.painting.symbols import TEST
 
 SCALED = switch(
     "residuals-scaled", "Pearson's residuals", "Divide each by √A″(η), to even their spread", False
@@ -32,17 +30,17 @@ def can_scale(state: RenderState) -> bool:
     return state.model.family in (POISSON, GAMMA)
 
 
-def _under_mark(found: Residuals, transform: Transform, at: QPointF) -> Array | None:
+def _under_mark(found: Residuals, pointer: Pointer) -> Array | None:
     """The nearest mark's point, and any that it hides."""
-    if not len(near := rows_near(transform, found.x, found.values, at, at, GRIP)):
+    if not len(near := pointer.rows_near(found.x, found.values)):
         return None
-    mark = transform.point(found.x[near[0]], found.values[near[0]])
-    rows: Array = found.rows[rows_near(transform, found.x, found.values, mark, mark, 2.0)]
+    mark = pointer._replace(x=found.x[near[0]], y=found.values[near[0]])
+    rows: Array = found.rows[mark.rows_near(found.x, found.values, 2.0)]
     return rows
 
 
-def _in_bin(found: Residuals, is_sideways: bool, transform: Transform, at: QPointF) -> Array | None:
-    value = transform.place(at)[is_sideways]
+def _in_bin(found: Residuals, is_sideways: bool, pointer: Pointer) -> Array | None:
+    value = pointer.y if is_sideways else pointer.x
     if not found.edges[0] <= value < found.edges[-1]:
         return None
     rows: Array = found.rows[found.bins == np.searchsorted(found.edges, value, side="right") - 1]
@@ -61,7 +59,7 @@ def _scatter(state: RenderState, found: Residuals, vertical: ChartAxis) -> Chart
     left, right = found.x.min(initial=frame.left), found.x.max(initial=frame.right)
     span = left - 0.04 * (right - left), right + 0.04 * (right - left)
     horizontal = data_axes(state.scene.names, state.model, Frame(*span))[0]
-    return Chart(marks, horizontal, vertical, hover=partial(_under_mark, found), share=1.25)
+    return Chart(marks, horizontal, vertical, hover=partial(_under_mark, found), stretch=1.25)
 
 
 def _histogram(state: RenderState, found: Residuals, along: ChartAxis, is_sideways: bool) -> Chart:
@@ -80,7 +78,7 @@ def _histogram(state: RenderState, found: Residuals, along: ChartAxis, is_sidewa
     count = ChartAxis(counted(state), (0.0, round_span([0, tallest])[1]), kind="whole")
     hover = partial(_in_bin, found, is_sideways)
     if is_sideways:
-        return Chart(marks, count, ChartAxis(span=along.span, ticks=()), hover=hover, share=0.5)
+        return Chart(marks, count, ChartAxis(span=along.span, ticks=()), hover=hover, stretch=0.5)
     return Chart(marks, along, count, hover=hover)
 
 
@@ -94,7 +92,7 @@ def arrange(state: RenderState, found: Residuals, width: float, height: float) -
         noise = f"fitted {state.model.family.label} noise"
         noise = "Gaussian noise at the given β" if is_noise_set(state.model) else noise
         keys += [
-            Band(NOWHERE, NOWHERE, NOWHERE, colour="curve", alpha=0.11, label="noise ±1 sd"),
+            Band(EMPTY, EMPTY, EMPTY, colour="curve", alpha=0.11, label="noise ±1 sd"),
             Line(*found.expected, colour="curve", label=noise),
         ]
     is_sideways = width > 1.15 * height

@@ -11,11 +11,12 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme, class_colour
-from glmviz.plots.transform import Transform
 from glmviz.scene.split import Split
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_symbols
 from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.painting.transform import Transform
 
 
 def symbols_of(split: Split) -> tuple[int, ...]:
@@ -29,8 +30,8 @@ class BarColumn(NamedTuple):
     values: Sequence[float]
     texts: Sequence[str]
     span: tuple[float, float]
-    share: float = 1.0
-    follows: bool = False  # from the column before, so an arrow leads to it
+    stretch: float = 1.0
+    has_arrow: bool = False  # from the column before, so an arrow leads to it
 
 
 @dataclass
@@ -50,13 +51,13 @@ class BarTable(Block):
     def height(self, theme: Theme, width: float) -> float:
         return self._head(theme) + int(self.row * theme.scale) * len(self.names)
 
-    def paint(self, easel: Easel, rect: QRectF) -> None:
+    def paint(self, easel: Painter, rect: QRectF) -> None:
         theme, scale = easel.theme, easel.scale
         row, top = int(self.row * scale), rect.top() + self._head(theme)
         size = min(self.size, max(self.row - 2, 9))
         if self.highlighted is not None:
             band = QRectF(rect.left(), top + self.highlighted * row, rect.width(), row)
-            easel.painter.fillRect(band, theme.colour("accent", 0.12))
+            easel.painter.fillRect(band, qcolor(theme, "accent", 0.12))
         middles, key = top + row * (np.arange(len(self.names)) + 0.5), 1.6 * size * scale
         at = np.full(len(middles), rect.left() + key / 2)
         draw_symbols(easel, at, middles, np.array(self.labels), 0.4 * size)
@@ -67,22 +68,22 @@ class BarTable(Block):
             easel.text(QPointF(rect.left() + key, y), name, (0, 0.5), size=size)
 
         gap, left = self.size * scale, rect.left() + key + room
-        unit = (rect.right() - left) / sum(column.share for column in self.columns)
+        unit = (rect.right() - left) / sum(column.stretch for column in self.columns)
         for column in self.columns:
-            box = QRectF(left + gap, top, unit * column.share - gap, row * len(self.names))
+            box = QRectF(left + gap, top, unit * column.stretch - gap, row * len(self.names))
             self._paint_heading(easel, column, box, rect.top())
             self._paint_bars(easel, column, box, size)
             left = box.right()
 
-    def _paint_heading(self, easel: Easel, column: BarColumn, box: QRectF, top: float) -> None:
+    def _paint_heading(self, easel: Painter, column: BarColumn, box: QRectF, top: float) -> None:
         middle, line = box.center().x(), 1.25 * self.size * easel.scale
         easel.text(QPointF(middle, top), column.heading, (0.5, 0), size=self.size - 1, bold=True)
         easel.text(QPointF(middle, top + line), column.rule, (0.5, 0), "muted", self.size - 1)
-        if column.follows:
+        if column.has_arrow:
             at = QPointF(box.left() - self.size * easel.scale / 2, box.center().y())
             easel.text(at, "→", (0.5, 0.5), "muted", self.size)
 
-    def _paint_bars(self, easel: Easel, column: BarColumn, box: QRectF, size: float) -> None:
+    def _paint_bars(self, easel: Painter, column: BarColumn, box: QRectF, size: float) -> None:
         theme, painter, (low, high) = easel.theme, easel.painter, column.span
         row, per_unit = box.height() / len(self.names), box.width() / (high - low)
         zero = round(box.left() - low * per_unit)
@@ -92,23 +93,25 @@ class BarTable(Block):
         for k, (value, text) in enumerate(zip(column.values, column.texts, strict=True)):
             y = box.top() + k * row
             painter.fillRect(
-                QRectF(box.left(), y + above, box.width(), thick), theme.colour("grid")
+                QRectF(box.left(), y + above, box.width(), thick), qcolor(theme, "grid")
             )
             if low <= value <= high:
-                colour = theme.colour(class_colour(self.labels[k]), 1.0 if is_roomy else 0.5)
+                colour = qcolor(theme, class_colour(self.labels[k]), 1.0 if is_roomy else 0.5)
                 bar = QRectF(zero, y + above, value * per_unit, thick)
                 painter.fillRect(bar.normalized(), colour)
             at = QPointF(box.center().x(), y + (above + 1 if is_roomy else row) / 2)
             easel.text(at, text, (0.5, 0.5), size=size, bold=k == self.highlighted)
             if low < 0 and is_roomy:
-                painter.fillRect(QRectF(zero, y + above - 1, 1, thick + 2), theme.colour("ink"))
+                painter.fillRect(
+                    QRectF(zero, y + above - 1, 1, thick + 2), qcolor(theme, "foreground")
+                )
         if low < 0 and not is_roomy:
             easel.pen("muted", 1.0, 0.35)
             painter.drawLine(QLineF(zero, box.top(), zero, box.bottom()))
 
 
 @dataclass(eq=False)
-class Cells(Mark):
+class ConfusionCells(Mark):
     """Counts in unit squares: row k is centred on y = −k, and column j on x = j.
 
     The classes' symbols stand in whatever room the chart leaves to the left and below.
@@ -117,9 +120,9 @@ class Cells(Mark):
     counts: Array
     labels: Sequence[int]
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         theme, painter, (rows, columns) = easel.theme, easel.painter, self.counts.shape
-        painter.fillRect(transform.area, theme.colour("paper"))
+        painter.fillRect(transform.area, qcolor(theme, "background"))
         lefts, tops = transform.x(np.arange(columns) - 0.5), transform.y(0.5 - np.arange(rows))
         wide, high = transform.per_x, transform.per_y
         letters = len(f"{self.counts.max():,}")
@@ -128,13 +131,13 @@ class Cells(Mark):
         for k, top in enumerate(tops.tolist()):
             for j, left in enumerate(lefts.tolist()):
                 box, count = QRectF(left, top, wide - 1, high - 1), int(self.counts[k, j])
-                colour = theme.colour("grid", 0.6)
+                colour = qcolor(theme, "grid", 0.6)
                 if count:
                     depth = round(0.16 + 0.4 * float(shares[k, j]), 2)
-                    colour = theme.colour("train" if k == j else "wrong", depth)
+                    colour = qcolor(theme, "train" if k == j else "wrong", depth)
                 painter.fillRect(box, colour)
                 if count or columns <= 4:
-                    ink = "ink" if count else "muted"
+                    ink = "foreground" if count else "muted"
                     easel.text(box.center(), f"{count:,}", (0.5, 0.5), ink, size, count > 0)
         beside, under = (
             (transform.area.left() + lefts[0]) / 2,

@@ -10,32 +10,39 @@ from glmviz.document.fit_controller import FitController
 from glmviz.document.scheduler import frame
 from glmviz.plots.blocks import Block, Column, Link
 from glmviz.plots.chart import Chart, Drag
+from glmviz.plots.pointer import Pointer
 from glmviz.plots.theme import Theme
-from glmviz.plots.transform import Transform
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.transform import Transform
 
 MARGINS = QMarginsF(10, 8, 10, 8)
 
 
 def paint_blocks(painter: QPainter, theme: Theme, rect: QRectF, blocks: list[Block]) -> None:
     with np.errstate(all="ignore"):  # marks leave out what is not a number
-        Column(blocks).paint(Easel(painter, theme), rect)
+        Column(blocks).paint(Painter(painter, theme), rect)
 
 
-class Board(QWidget):
+class BlockWidget(QWidget):
     """Unlike labels, it can change on every frame without Qt laying the window out again."""
 
     def __init__(
         self,
         controller: FitController,
-        ground: str = "paper",
+        background: str = "background",
         margins: QMarginsF = MARGINS,
-        hugs: bool = False,
+        auto_height: bool = False,
     ) -> None:
         """One that `hugs` its blocks takes their height."""
         super().__init__()
-        self.controller, self.ground, self.margins, self.hugs = controller, ground, margins, hugs
+        self.controller, self.background, self.margins, self.auto_height = (
+            controller,
+            background,
+            margins,
+            auto_height,
+        )
         self.blocks: list[Block] = []
         self._dragging: tuple[Gesture, Drag, Transform] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -68,7 +75,7 @@ class Board(QWidget):
         return QRectF(self.rect()).marginsRemoved(self.margins)
 
     def _fit_height(self) -> None:
-        if self.hugs:
+        if self.auto_height:
             inside = Column(self.blocks).height(self.controller.theme, self._inside().width()) or 0
             height = round(inside + self.margins.top() + self.margins.bottom())
             if height != self.minimumHeight():
@@ -82,7 +89,7 @@ class Board(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         frame.begin()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.controller.theme.colour(self.ground))
+            painter.fillRect(self.rect(), qcolor(self.controller.theme, self.background))
             paint_blocks(painter, self.controller.theme, self._inside(), self.blocks)
 
     def _under(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
@@ -131,8 +138,10 @@ class Board(QWidget):
         is_live = (chart and chart.drag) or self._link_at(at)
         shape = Qt.CursorShape.PointingHandCursor if is_live else None
         self.setCursor(shape or Qt.CursorShape.ArrowCursor)
-        with np.errstate(all="ignore"):
-            rows = chart.hover(transform, at) if chart and transform and chart.hover else None
+        rows = None
+        if chart and transform and chart.hover:
+            with np.errstate(all="ignore"):
+                rows = chart.hover(Pointer(*transform.place(at), transform.per_x, transform.per_y))
         self.controller.highlight(NO_ROWS if rows is None else rows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

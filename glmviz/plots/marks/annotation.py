@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import Mark
-from glmviz.plots.transform import Transform
-from glmviz.ui.painting.painter import Easel
+from glmviz.plots.marks.mark import Mark
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import text_size
+from glmviz.ui.painting.transform import Transform
 
 SIZE, CLEARANCE, MAX_AVOIDED = 14, 13, 300
 # Where it may stand, best first: how far out, and turned how far from its chosen side.
@@ -17,7 +18,7 @@ _GAPS, _TURNS = np.meshgrid([4, 25, 50, 80, 120], np.radians([0, 40, -40, 80, -8
 
 
 @dataclass(eq=False)
-class Tag(Mark):
+class Annotation(Mark):
     """As near to `place` as it can be, on the side that `angle` points to."""
 
     place: tuple[float, float]
@@ -25,7 +26,7 @@ class Tag(Mark):
     angle: float
     avoids: tuple[Array, Array]
 
-    def box(self, easel: Easel, transform: Transform) -> QRectF:
+    def box(self, easel: Painter, transform: Transform) -> QRectF:
         box = QRectF(QPointF(), text_size(easel.theme, self.text, SIZE))
         at, area = transform.point(*self.place), transform.area
         wide, high, gaps = box.width() / 2 + 4, box.height() / 2, easel.scale * _GAPS.ravel()
@@ -42,8 +43,10 @@ class Tag(Mark):
         box.moveCenter(QPointF(x[best], y[best]))
         return box
 
-    def paint(self, easel: Easel, transform: Transform) -> None:
+    def paint(self, easel: Painter, transform: Transform) -> None:
         if transform.area.contains(transform.point(*self.place)):
             box = self.box(easel, transform)
-            easel.painter.fillRect(box.adjusted(-3, 0, 3, 0), easel.theme.colour("paper", 0.8))
+            easel.painter.fillRect(
+                box.adjusted(-3, 0, 3, 0), qcolor(easel.theme, "background", 0.8)
+            )
             easel.text(box.topLeft(), self.text, size=SIZE)

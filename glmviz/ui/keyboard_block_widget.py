@@ -5,15 +5,15 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
 from glmviz.document.document import NO_ROWS
 from glmviz.document.fit_controller import FitController
-from glmviz.ui.board import Board
+from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import ARROWS, kept_within
-from glmviz.ui.painting.painter import Easel
+from glmviz.ui.painting.painter import Painter
 
 STRIDE = 6  # pixels
 
 
-class KeyedBoard(Board):
+class KeyboardBlockWidget(BlockWidget):
     """As on the canvas, the arrows move a pointer and Enter clicks there."""
 
     def __init__(self, controller: FitController) -> None:
@@ -49,7 +49,7 @@ class KeyedBoard(Board):
         super().paintEvent(event)
         if self.hasFocus():
             with QPainter(self) as painter:
-                easel = Easel(painter, self.controller.theme)
+                easel = Painter(painter, self.controller.theme)
                 easel.pen("accent", 2)
                 painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
                 for radius in (easel.scale, 12 * easel.scale):

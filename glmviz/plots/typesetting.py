@@ -1,0 +1,28 @@
+"""LaTeX to SVG. It is slow, so results are cached and live numbers stay in plain text."""
+
+import re
+import warnings
+from functools import cache, lru_cache
+from typing import Any
+
+EM = 20  # the size at which formulae are set, before scaling
+
+
+@cache
+def _ziamath() -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # about how it finds its own fonts
+        import ziamath
+
+    ziamath.config.svg2 = False  # Qt draws SVG 2's symbols as specks
+    return ziamath
+
+
+@lru_cache(maxsize=256)
+def svg_of(latex: str) -> str:
+    """It holds no Qt object, so a worker may call it to get the first, slowest call over."""
+    ziamath = _ziamath()
+    # Left to itself, it sets an upright ϕ among the italics.
+    latex = re.sub(r"\\phi(?![a-z])", "{\U0001d711}", latex)
+    svg: str = ziamath.Latex(latex, size=EM, color="#010203", inline=True).svg()
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # or a PDF outlines every letter

@@ -1,0 +1,22 @@
+"""A theme's colours and fonts as Qt's objects."""
+
+from functools import lru_cache
+
+from PySide6.QtGui import QColor, QFont, QGuiApplication
+
+from glmviz.plots.theme import Theme
+
+
+@lru_cache(maxsize=1024)
+def qcolor(theme: Theme, role: str, alpha: float = 1.0) -> QColor:
+    colour = QColor(theme.hex(role))
+    colour.setAlphaF(alpha)
+    return colour
+
+
+@lru_cache(maxsize=1024)
+def qfont(theme: Theme, size: float = 13, bold: bool = False) -> QFont:
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(round(size * theme.scale))
+    font.setBold(bold)
+    return font
