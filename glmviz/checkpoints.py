@@ -13,7 +13,7 @@ def checkpoint() -> None:
 
 
 @contextmanager
-def watched_by(watcher: Callable[[], None]) -> Iterator[None]:
+def on_checkpoint(watcher: Callable[[], None]) -> Iterator[None]:
     """Call `watcher` at this thread's checkpoints. It stops the work by raising."""
     token = _watcher.set(watcher)
     try:

@@ -26,7 +26,7 @@ class Gesture:
 
     def update(self, scene: Scene) -> None:
         if self.is_open:
-            self.document.show(scene)
+            self.document.set_scene(scene)
 
     def finish(self) -> None:
         if self.is_open:
@@ -42,7 +42,7 @@ class Document(QObject):
     history_changed = Signal()  # an entry was made, undone or redone, or the scene was saved
     selection_changed = Signal()
     message = Signal(str)  # a sentence for the user about the last edit
-    aside_ended = Signal()
+    temporary_ended = Signal()
     committing = Signal()  # a box that holds a typed value must now make its edit
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
@@ -63,7 +63,7 @@ class Document(QObject):
         `again` folds it into the last entry of the same name, as for a key that is held down.
         """
         if scene.has_content_of(self.scene):
-            self.show(scene)
+            self.set_scene(scene)
             return
         gesture = self.begin(name)
         if again and self.undos and self.undos[-1].name == name:
@@ -80,9 +80,9 @@ class Document(QObject):
         gesture.update(scene)
         gesture.finish()
 
-    def present(self, **look: object) -> None:
+    def set_look(self, **look: object) -> None:
         """Change the zoom, the playhead or the like. It leaves an open gesture open."""
-        self.show(self.scene.looking(**look))
+        self.set_scene(self.scene.looking(**look))
 
     def begin(self, name: str) -> Gesture:
         self.finish_gesture()
@@ -117,7 +117,7 @@ class Document(QObject):
             if change.replaces:
                 self.generation += 1
                 self.select(NO_ROWS)
-            self.show(scene)
+            self.set_scene(scene)
             self.history_changed.emit()
 
     def reset(self, scene: Scene) -> None:
@@ -125,36 +125,36 @@ class Document(QObject):
         self._saved = scene
         self._resume(scene, [], [])
 
-    def set_aside(self, scene: Scene, undo: Change | None = None) -> None:
+    def begin_temporary(self, scene: Scene, undo: Change | None = None) -> None:
         """Show `scene`, as a lesson does, and keep the user's own work and history for later."""
         self.finish_gesture()
         self._aside = self._aside or (self.scene, self.undos, self.redos)
         self._start(scene, [undo] if undo else [], [])
 
-    def take_back(self) -> None:
+    def end_temporary(self) -> None:
         if self._aside:
             self.finish_gesture()
             self._resume(*self._aside)
 
     def _resume(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
-        was_aside, self._aside = self.is_aside, None
+        was_aside, self._aside = self.is_temporary, None
         self._start(scene, undos, redos)
         if was_aside:
-            self.aside_ended.emit()
+            self.temporary_ended.emit()
 
     def _start(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
         self.gesture, self.undos, self.redos = None, undos, redos
         self.generation += 1
         self.select(NO_ROWS)
-        self.show(scene)
+        self.set_scene(scene)
         self.history_changed.emit()
 
     @property
-    def is_aside(self) -> bool:
+    def is_temporary(self) -> bool:
         return self._aside is not None
 
     @property
-    def work(self) -> Scene:
+    def own_scene(self) -> Scene:
         """The user's own scene, on show or set aside."""
         return self._aside[0] if self._aside else self.scene
 
@@ -165,14 +165,14 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return self._saved is None or not self.work.has_content_of(self._saved)
+        return self._saved is None or not self.own_scene.has_content_of(self._saved)
 
     def select(self, rows: Array) -> None:
         if not np.array_equal(rows, self.selection):
             self.selection = rows
             self.selection_changed.emit()
 
-    def show(self, scene: Scene) -> None:
+    def set_scene(self, scene: Scene) -> None:
         """For gestures and presentation only: it makes no undo entry."""
         before, self.scene = self.scene, scene
         if len(scene.points) != len(before.points):

@@ -6,7 +6,7 @@ from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.document.document import NO_ROWS, Document
 from glmviz.document.presenter import workload
-from glmviz.document.scheduler import Lane, Scheduler
+from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
@@ -51,7 +51,7 @@ class FitController(QObject):
         self.highlighted: Array = (
             NO_ROWS  # the points that a view's mark under the mouse stands for
         )
-        self.lane = Lane(inline_budget=0.03, is_urgent=True)
+        self.lane = JobQueue(inline_budget=0.03, is_urgent=True)
         self._calls = 0
         self._asked: Scene | None = None
         self._subject: object = None

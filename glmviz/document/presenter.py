@@ -7,7 +7,7 @@ from typing import Any, Generic
 import numpy as np
 
 from glmviz.analysis.job import Job
-from glmviz.document.scheduler import Lane, Scheduler
+from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.plots.drawing import Drawing, Part, RenderState
 from glmviz.scene.scene import Scene
 
@@ -34,7 +34,7 @@ class Presenter(Generic[Part]):
         is_urgent: bool = False,
     ) -> None:
         self.drawing, self._scheduler, self._show = drawing, scheduler, show
-        self.lane = Lane(inline_budget, is_urgent)
+        self.lane = JobQueue(inline_budget, is_urgent)
         self._state: RenderState | None = None
         self._subject: object = None  # of what is on show
         self._job: Job | None = None
@@ -68,7 +68,7 @@ class Presenter(Generic[Part]):
         return (
             before.snapshot.shown is state.snapshot.shown
             and not (drawing.follows_cursor and before.cursor != state.cursor)
-            and not (drawing.follows_zoom and before.view != state.view)
+            and not (drawing.follows_zoom and before.viewport != state.viewport)
             and (old is new or old.looking(view=new.look.view) == new)
         )
 

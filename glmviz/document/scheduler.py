@@ -17,7 +17,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QObject, QTimer, Signal
 
 from glmviz.analysis.job import Job
-from glmviz.checkpoints import watched_by
+from glmviz.checkpoints import on_checkpoint
 
 # All in seconds.
 AT_REST = 0.3  # without a newer request
@@ -31,7 +31,7 @@ class Interrupted(Exception):
 
 
 @dataclass(eq=False)
-class Lane:
+class JobQueue:
     """One consumer's jobs: at most one running, and the newest one waiting."""
 
     inline_budget: float  # seconds that a job may take on the GUI thread
@@ -85,12 +85,12 @@ def _work(task: _Task) -> tuple[Any, float]:
             raise Interrupted
 
     start = time.thread_time()
-    with watched_by(watch):
+    with on_checkpoint(watch):
         watch()
         return task.job(), time.thread_time() - start
 
 
-def _try_here(lane: Lane, job: Job) -> Any:
+def _try_here(lane: JobQueue, job: Job) -> Any:
     """On the GUI thread. A job that outlasts the lane's patience is interrupted."""
     start = time.perf_counter()
 
@@ -98,7 +98,7 @@ def _try_here(lane: Lane, job: Job) -> Any:
         if time.perf_counter() > start + lane.inline_budget + GRACE:
             raise Interrupted
 
-    with watched_by(watch):
+    with on_checkpoint(watch):
         result = job()
     lane.cost = time.perf_counter() - start
     return result
@@ -123,8 +123,8 @@ class Scheduler(QObject):
     def __init__(self, parent: QObject, workers: int = 32) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(workers, "glmviz-worker")  # it starts them only at need
-        self._waiting: dict[Lane, _Task] = {}
-        self._running: dict[Lane, _Task] = {}
+        self._waiting: dict[JobQueue, _Task] = {}
+        self._running: dict[JobQueue, _Task] = {}
         # Polled, so that a worker never touches an object that may have been closed.
         self._poll = QTimer(self, interval=2)
         self._poll.timeout.connect(self._collect)
@@ -133,7 +133,7 @@ class Scheduler(QObject):
         self.destroyed.connect(lambda *_, pool=self._pool: pool.shutdown(wait=False))
 
     def submit(
-        self, lane: Lane, job: Job, deliver: Callable[[Any], None], kind: object, is_large: bool
+        self, lane: JobQueue, job: Job, deliver: Callable[[Any], None], kind: object, is_large: bool
     ) -> None:
         """`is_large` says that even the stretches between the job's checkpoints may be long."""
         frame.begin()
@@ -156,11 +156,11 @@ class Scheduler(QObject):
     def is_busy(self) -> bool:
         return bool(self._running or self._waiting)
 
-    def is_working_on(self, lane: Lane) -> bool:
+    def is_working_on(self, lane: JobQueue) -> bool:
         task = self._running.get(lane)
         return lane in self._waiting or (task is not None and not task.is_stopped)
 
-    def cancel(self, lane: Lane) -> None:
+    def cancel(self, lane: JobQueue) -> None:
         self._waiting.pop(lane, None)
         if task := self._running.get(lane):
             task.is_stopped = True

@@ -42,7 +42,7 @@ class RenderState:
 
     snapshot: Snapshot
     scene: Scene  # the snapshot's, with the newest look
-    view: Frame  # what the canvas shows
+    viewport: Frame  # the part of the plane that the canvas shows
     cursor: tuple[float, float] | None = None
     subject: object = None  # a late picture may stand in only for another of the same subject
 

@@ -80,7 +80,7 @@ class Readout(Drawing[Block]):
         wants_further = state[MORE] and "figures" in self.parts
         if not (is_written or wants_further):
             return None
-        return Job(_find, state.snapshot, state.view if is_written else None, wants_further)
+        return Job(_find, state.snapshot, state.viewport if is_written else None, wants_further)
 
     def draw(self, state: RenderState, found: _Found | None) -> list[Block]:
         blocks: list[Block] = []
@@ -90,7 +90,7 @@ class Readout(Drawing[Block]):
         if not _has_fit(state):
             return blocks
         written, further = found or _Found(None, [])
-        symbols = symbols_of(state.fit.problem, state.view)
+        symbols = symbols_of(state.fit.problem, state.viewport)
         if "equation" in self.parts:
             blocks += _equation(state, written)
         if "figures" in self.parts:

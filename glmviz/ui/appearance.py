@@ -3,13 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QActionGroup, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.icons import icon, icon_size
 from glmviz.ui.painting.style import qcolor, qfont
+from glmviz.ui.settings import preferences
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -25,10 +26,6 @@ _ROLES = {
     "background": (Role.HighlightedText,),
 }
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
-
-
-def preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "glmviz", "glmviz")
 
 
 def _palette(theme: Theme) -> QPalette:

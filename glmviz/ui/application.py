@@ -82,8 +82,8 @@ def close_all() -> None:
 def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None) -> None:
     """The command line's window. `saved` is the scene file that `imported` came from."""
     display.start()
-    from glmviz.ui.files import settings
-    from glmviz.ui.files.crash_handler import CrashHandler
+    from glmviz.ui import settings
+    from glmviz.ui.crash_handler import CrashHandler
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is work to keep
     sys.excepthook = CrashHandler()
@@ -91,7 +91,7 @@ def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None
     settings.restore_geometry(window)
     window.closed.connect(lambda: settings.remember_layout(window))
     if saved is None:  # a scene file has its own open views
-        window.document.present(views=settings.remembered_views())
+        window.document.set_look(views=settings.remembered_views())
     if lesson is not None:
         window.lessons.open(lesson, imported.scene)
     elif saved is None:
@@ -137,7 +137,7 @@ def edit_scene(scene: Scene) -> Scene:
         window.files.keep_everything()
         window.files.autosave.end(keep=True)
         window.close()
-    scene = window.document.work
+    scene = window.document.own_scene
     _destroy(window)
     if is_interrupted:
         raise KeyboardInterrupt

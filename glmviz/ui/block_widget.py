@@ -109,7 +109,7 @@ class BlockWidget(QWidget):
     def press(self, at: QPointF) -> None:
         if link := self._link_at(at):
             look = self.controller.document.scene.look.with_options(**{link.switch: link.value})
-            self.controller.document.present(options=look.options)
+            self.controller.document.set_look(options=look.options)
             return
         chart, transform = self._under(at)
         if chart and transform and chart.drag:

@@ -7,8 +7,8 @@ from glmviz.document.document import NO_ROWS
 from glmviz.document.fit_controller import FitController
 from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.guard import guarded
-from glmviz.ui.keys import ARROWS, kept_within
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.widgets.keyboard import ARROWS, kept_within
 
 STRIDE = 6  # pixels
 

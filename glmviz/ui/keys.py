@@ -3,18 +3,17 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from glmviz.document.document import NO_ROWS
 from glmviz.scene import edits
+from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
-ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
-ENTER = Key.Key_Return, Key.Key_Enter
 
 HELP = [
     ("Arrows", "Nudge the selected points; else step a learning run; else move the pointer"),
@@ -71,11 +70,6 @@ def _arrow(window: "MainWindow", event: QKeyEvent, right: int, down: int) -> Non
         at = (canvas.pointer or area.center()) + QPointF(right, down) * 12 * times
         window.views.follow_canvas()
         canvas.point_at(kept_within(area, at), by_keyboard=True)
-
-
-def kept_within(area: QRectF, at: QPointF) -> QPointF:
-    x = min(max(at.x(), area.left()), area.right())
-    return QPointF(x, min(max(at.y(), area.top()), area.bottom()))
 
 
 def _enter(window: "MainWindow", event: QKeyEvent) -> None:

@@ -6,7 +6,7 @@ from importlib import import_module
 from PySide6.QtCore import QTimer
 
 from glmviz.analysis.job import Job
-from glmviz.document.scheduler import Lane, Scheduler
+from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.plots.typesetting import svg_of
 
 
@@ -21,7 +21,7 @@ class WarmUp:
     def _after(self, milliseconds: int, job: Job, done: Callable[[], None]) -> QTimer:
         timer = QTimer(self._scheduler, singleShot=True)
         timer.timeout.connect(
-            lambda: self._scheduler.submit(Lane(0.0), job, lambda _: done(), job, is_large=True)
+            lambda: self._scheduler.submit(JobQueue(0.0), job, lambda _: done(), job, is_large=True)
         )
         timer.start(milliseconds)
         return timer

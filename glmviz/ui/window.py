@@ -10,24 +10,24 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWid
 
 from glmviz.document.document import Document
 from glmviz.document.fit_controller import FitController
+from glmviz.document.player import Player
 from glmviz.errors import InputError
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.dialogs.help import add_help
 from glmviz.ui.files.files import Files
 from glmviz.ui.guard import guarded
-from glmviz.ui.help import add_help
-from glmviz.ui.inspector.inspector import Inspector
 from glmviz.ui.keys import handle_key
-from glmviz.ui.learning.player import Player
-from glmviz.ui.learning.transport import Transport
 from glmviz.ui.lessons.lessons import Lessons
-from glmviz.ui.menus import Commands
+from glmviz.ui.panels.inspector import Inspector
+from glmviz.ui.panels.points_dock import PointsSwitch
+from glmviz.ui.panels.status_bar import StatusBar
+from glmviz.ui.panels.toolbar import Toolbar
+from glmviz.ui.panels.transport import Transport
 from glmviz.ui.panels.view_docks import Views
-from glmviz.ui.points_table.dock import PointsSwitch
-from glmviz.ui.status import StatusBar
-from glmviz.ui.toolbar import Toolbar
+from glmviz.ui.scene_menus import Commands
 from glmviz.ui.warm_up import WarmUp
 
 Menu = str | QMenu | None

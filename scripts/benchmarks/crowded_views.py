@@ -13,13 +13,13 @@ from glmviz.ui.window import MainWindow
 
 def _rows(window: MainWindow, name: str, where: str) -> Iterator[Row]:
     start = time.perf_counter()
-    window.document.present(views=(name,))
+    window.document.set_look(views=(name,))
     window.settle()
     yield Row(f"Open {name}, {where}", [time.perf_counter() - start])
     stall = longest_stall(dragging(window, settles=False), 1.0)
     yield Row(f"Drag with {name} open, {where}: longest stall", [stall], *STALL_GOAL)
     window.canvas.let_go()
-    window.document.present(views=())
+    window.document.set_look(views=())
     window.settle()
 
 

@@ -15,8 +15,8 @@ from glmviz import tables
 from glmviz.files import importing, scene_file
 from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
+from glmviz.ui.dialogs.table_dialog import TableDialog
 from glmviz.ui.files.autosave import DELAY
-from glmviz.ui.files.table_dialog import TableDialog
 from glmviz.ui.window import MainWindow
 
 SIZES = (1000, 1_000_000)

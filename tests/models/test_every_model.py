@@ -146,5 +146,5 @@ def test_a_fit_can_be_interrupted(kind, inputs, method):
     def stop():
         raise InterruptedError
 
-    with checkpoints.watched_by(stop), pytest.raises(InterruptedError):
+    with checkpoints.on_checkpoint(stop), pytest.raises(InterruptedError):
         fitted(kind, *points(kind, inputs), method=method)

@@ -274,6 +274,6 @@ def test_raw_years_and_a_far_point_keep_the_posterior(kind):
 def test_the_refinement_can_be_interrupted(kind, inputs):
     calls = []
     start = solver.at_mode(problem(kind, *points(kind, inputs, count=12), method="bayes", alpha=1))
-    with checkpoints.watched_by(lambda: calls.append(1)):
+    with checkpoints.on_checkpoint(lambda: calls.append(1)):
         posterior.refined(start, None)
     assert len(calls) >= 3

@@ -16,7 +16,7 @@ from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS
 from glmviz.scene.generators import GENERATORS
 from glmviz.tables.gallery import GALLERY
-from glmviz.ui.controls import Choice, Control, Slider, Switch
+from glmviz.ui.widgets.controls import Choice, Control, Slider, Switch
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
@@ -162,8 +162,8 @@ class Monkey:
         return path
 
     def lesson(self):
-        if self.user.document.is_aside:
-            self.user.document.take_back()
+        if self.user.document.is_temporary:
+            self.user.document.end_temporary()
             return None
         self.window.lessons.open(name := self.random.choice(lessons.catalogue()).name)
         return name
@@ -190,7 +190,7 @@ class Monkey:
     def check_undo(self):
         """Undoing everything gives the first scene, and redoing it the last."""
         document = self.user.document
-        document.take_back()
+        document.end_temporary()
         document.finish_gesture()
         last, entries = document.scene, len(document.undos)
         document.blockSignals(True)  # the scenes between need not be fitted
@@ -200,7 +200,7 @@ class Monkey:
         for _ in range(entries):
             document.redo()
         document.blockSignals(False)
-        document.show(document.scene)
+        document.set_scene(document.scene)
         assert document.scene.has_content_of(last)
 
     def check_at_rest(self):

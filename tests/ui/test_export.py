@@ -162,7 +162,7 @@ def test_a_hint_goes_and_the_explanation_stays(user, written):
 
 def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
     user.generate("sine")
-    user.document.present(step=3)
+    user.document.set_look(step=3)
     export(user, path := tmp_path / "run.gif", "Export learning run as GIF…")
     user.window.activateWindow()
     at = user.canvas.data_transform.point(0.9, 1.3)  # where the sine leaves the canvas empty

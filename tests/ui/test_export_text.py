@@ -60,7 +60,7 @@ def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind
     user.given(lambda scene: scene.replace(names=Names(axis, axis, (name, "B", "C"), ("no", name))))
     user.move(0.3, 0.3)
     for view in VIEWS:
-        user.document.present(views=(view,))
+        user.document.set_look(views=(view,))
         user.window.settle()
         user.window.grab()
 

@@ -95,7 +95,7 @@ def test_strokes_that_leave_the_canvas_touch_nothing_unseen(user):
     user.key("B")
     user.drag((0.5, 0), (3, 0))
     points = user.scene.points[1:]
-    assert len(points) > 10 and user.state.view.holds(points.x, points.y).all()
+    assert len(points) > 10 and user.state.viewport.holds(points.x, points.y).all()
 
 
 def test_a_point_dragged_out_of_view_is_counted(user):

@@ -120,7 +120,7 @@ def test_the_weight_bars_count_the_lassos_exact_zeros(user):
 @pytest.mark.parametrize("kind, inputs", MODELS)
 def test_every_combination_draws_on_odd_points_and_never_says_nan(user, kind, inputs):
     user.given(choices.choose_model, kind, inputs)
-    user.document.present(options={"residuals": True, "more-figures": True})
+    user.document.set_look(options={"residuals": True, "more-figures": True})
     clicks = [(0.2, 1.0, 0), (0.2, 1.0, 1), (-0.5, 0.0, 0), (0.9, 1.0, 1), (40.0, 3.0, 1)]
     for x, y, label in [(None, None, None), *clicks]:
         if x is not None:

@@ -92,7 +92,7 @@ def test_an_edit_outlives_its_lessons_file(user, another, tmp_path):
     path.unlink()
     window = another()
     press(offer_in(window).buttons["Restore"], window)
-    assert window.document.work == edited and window.isWindowModified()
+    assert window.document.own_scene == edited and window.isWindowModified()
 
 
 def test_an_edit_that_is_undone_or_saved_leaves_no_copy(user, tmp_path):

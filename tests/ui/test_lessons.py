@@ -155,7 +155,7 @@ def test_the_users_own_work_comes_back_with_its_history(user):
 
 def test_opening_another_scene_ends_the_lesson(user):
     panel = start(user, "softmax")
-    user.document.reset(user.document.work)
+    user.document.reset(user.document.own_scene)
     assert not panel.isVisible() and user.window.lessons.lesson is None
 
 
@@ -220,7 +220,7 @@ def test_mistakes_that_only_the_window_can_see(user, tmp_path):
         line = EXAMPLE[: EXAMPLE.index(old)].count("\n") + 1 + new.count("\n")
         with pytest.raises(InputError, match=f"wild.toml, line {line}, step .*{message}"):
             user.window.lessons.open(written(tmp_path, text))
-    assert not user.document.is_aside
+    assert not user.document.is_temporary
 
 
 PIECES = (

@@ -78,30 +78,32 @@ def test_a_drag_pans_and_removes_nothing(user, button):
 
 def test_the_wheel_zooms_about_the_mouse_and_f_shows_everything(user):
     user.given(edits.add, 3.0, -2.0)
-    before, at = user.state.view, user.pixel(0.5, 0.5)
+    before, at = user.state.viewport, user.pixel(0.5, 0.5)
     assert before == user.scene.frame.grown(1.12)  # a point out of view rescales nothing
     user.wheel(0.5, 0.5, 3)
-    assert user.state.view.horizontal.half < 0.7 * before.horizontal.half
+    assert user.state.viewport.horizontal.half < 0.7 * before.horizontal.half
     assert (user.pixel(0.5, 0.5) - at).manhattanLength() < 0.01
     user.key("F")
-    assert user.state.view.holds(np.array([-1, 3]), np.array([1, -2])).all()
+    assert user.state.viewport.holds(np.array([-1, 3]), np.array([1, -2])).all()
 
 
 @pytest.mark.parametrize("generator", ["sine", "three-blobs"])
 @pytest.mark.parametrize("way", [1, -1])
 def test_zooming_a_million_times_and_more_keeps_a_picture(user, generator, way):
     user.generate(generator)
-    half = user.state.view.vertical.half
+    half = user.state.viewport.vertical.half
     for _ in range(8):
-        user.wheel(user.state.view.horizontal.centre, user.state.view.vertical.centre, 20 * way)
-    assert 1e6 < (half / user.state.view.vertical.half) ** way < 1e8
+        user.wheel(
+            user.state.viewport.horizontal.centre, user.state.viewport.vertical.centre, 20 * way
+        )
+    assert 1e6 < (half / user.state.viewport.vertical.half) ** way < 1e8
     user.click(
-        user.state.view.horizontal.centre,
-        user.state.view.vertical.centre + user.state.view.vertical.half / 2,
+        user.state.viewport.horizontal.centre,
+        user.state.viewport.vertical.centre + user.state.viewport.vertical.half / 2,
     )
     assert np.isfinite(user.state.fit.coefficients).all()
     user.key("F")
-    assert user.state.view.holds(user.scene.points.x, user.scene.points.y).all()
+    assert user.state.viewport.holds(user.scene.points.x, user.scene.points.y).all()
 
 
 def test_a_range_set_through_pyqtgraph_is_the_view(user):

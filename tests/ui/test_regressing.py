@@ -109,7 +109,7 @@ def test_points_outside_the_support_are_hollow_and_suitable_data_is_one_undoable
     assert "3 hollow points" in line.note and len(line.scene.points) == 6
     assert (line.canvas.plot_area.points[2] == HOLLOW).tolist() == (Y <= 0).tolist()
     line.push(line.canvas.note.button)
-    assert line.scene.points.y.min() > 0 and line.state.view.top > 9 and not line.note
+    assert line.scene.points.y.min() > 0 and line.state.viewport.top > 9 and not line.note
     line.key("Ctrl+Z")
     assert line.scene == before
 

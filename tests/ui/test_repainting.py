@@ -39,7 +39,7 @@ def largest_error_on_screen(user):
 @pytest.mark.parametrize("has_dashes", [False, True])
 def test_a_long_drag_in_a_crowd_leaves_a_true_picture(user, qtbot, name, has_dashes):
     crowd_of(user, name, 20_000)
-    user.document.present(options={"truth": has_dashes})
+    user.document.set_look(options={"truth": has_dashes})
     view, paints = user.canvas.data_transform.view, Paints(user.canvas.viewport())
     user.press(user.scene.points.x[0], user.scene.points.y[0])
     for turn in np.linspace(0, 12, 150):
@@ -70,8 +70,8 @@ def test_erasing_in_a_crowd_leaves_the_picture_that_is_drawn_afresh(user, name):
     user.window.settle()
     assert 7000 < len(user.scene.points) < 9990
     patched, view = pixels(user.canvas.grab()), user.scene.look.view
-    user.document.present(view=user.canvas.data_transform.view.grown(2))
+    user.document.set_look(view=user.canvas.data_transform.view.grown(2))
     user.window.settle()
-    user.document.present(view=view)
+    user.document.set_look(view=view)
     user.window.settle()
     assert (pixels(user.canvas.grab()) == patched).all()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPointF
 
 from glmviz.analysis.job import Job
 from glmviz.checkpoints import checkpoint
-from glmviz.document.scheduler import Lane, Scheduler
+from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.scene import choices, edits, generators
 from glmviz.ui import open_window
 from tests.ui.user import LEFT
@@ -29,16 +29,16 @@ def held_until(gate, value, started=None):
 
 def test_quick_work_runs_at_once_and_large_work_on_the_worker(scheduler):
     threads = []
-    scheduler.submit(Lane(1.0), Job(threading.current_thread), threads.append, "a", False)
+    scheduler.submit(JobQueue(1.0), Job(threading.current_thread), threads.append, "a", False)
     assert threads == [threading.main_thread()]
-    scheduler.submit(Lane(1.0), Job(threading.current_thread), threads.append, "a", True)
+    scheduler.submit(JobQueue(1.0), Job(threading.current_thread), threads.append, "a", True)
     scheduler.settle()
     assert threads[1] is not threading.main_thread()
 
 
 def test_work_that_runs_over_moves_to_the_worker(scheduler):
     gate, results = threading.Event(), []
-    scheduler.submit(Lane(0.0), Job(held_until, gate, 7), results.append, "a", False)
+    scheduler.submit(JobQueue(0.0), Job(held_until, gate, 7), results.append, "a", False)
     assert not results
     gate.set()
     scheduler.settle()
@@ -47,7 +47,7 @@ def test_work_that_runs_over_moves_to_the_worker(scheduler):
 
 def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler, qtbot, monkeypatch):
     monkeypatch.setattr("glmviz.document.scheduler.AT_REST", 1e9)
-    gate, lane, results = threading.Event(), Lane(0.0), []
+    gate, lane, results = threading.Event(), JobQueue(0.0), []
     for value in range(4):
         scheduler.submit(lane, Job(held_until, gate, value), results.append, "a", True)
     gate.set()
@@ -56,7 +56,7 @@ def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler, qtbot, 
 
 
 def test_once_the_edits_rest_an_overtaken_job_is_dropped(scheduler, qtbot):
-    lane, results = Lane(0.0), []
+    lane, results = JobQueue(0.0), []
     scheduler.submit(lane, Job(held_until, threading.Event(), "old"), results.append, "a", True)
     scheduler.submit(lane, Job(str, "new"), results.append, "a", True)
     qtbot.waitUntil(lambda: not scheduler.is_busy)
@@ -67,9 +67,9 @@ def test_once_the_edits_rest_an_overtaken_job_is_dropped(scheduler, qtbot):
 def test_a_long_sweep_holds_nothing_else_up_and_runs_only_once(scheduler, qtbot, is_urgent):
     gate, starts, results = threading.Event(), [], []
     sweep = Job(lambda: starts.append(1) or held_until(gate, "sweep"))
-    scheduler.submit(Lane(0.0), sweep, results.append, "a", True)
+    scheduler.submit(JobQueue(0.0), sweep, results.append, "a", True)
     qtbot.waitUntil(lambda: bool(starts))
-    scheduler.submit(Lane(0.0, is_urgent), Job(str, "other"), results.append, "a", True)
+    scheduler.submit(JobQueue(0.0, is_urgent), Job(str, "other"), results.append, "a", True)
     qtbot.waitUntil(lambda: results == ["other"])
     gate.set()
     scheduler.settle()
@@ -79,8 +79,8 @@ def test_a_long_sweep_holds_nothing_else_up_and_runs_only_once(scheduler, qtbot,
 def test_a_sweep_stands_still_while_the_main_fit_runs(scheduler, qtbot, monkeypatch):
     monkeypatch.setattr("glmviz.document.scheduler.LONGEST_WAIT", 1e9)
     gate, results = threading.Event(), []
-    scheduler.submit(Lane(0.0, True), Job(held_until, gate, "fit"), results.append, "a", True)
-    scheduler.submit(Lane(0.0), Job(str, "sweep"), results.append, "a", True)
+    scheduler.submit(JobQueue(0.0, True), Job(held_until, gate, "fit"), results.append, "a", True)
+    scheduler.submit(JobQueue(0.0), Job(str, "sweep"), results.append, "a", True)
     qtbot.wait(60)
     assert not results
     gate.set()
@@ -91,9 +91,9 @@ def test_a_sweep_stands_still_while_the_main_fit_runs(scheduler, qtbot, monkeypa
 def test_one_worker_keeps_the_order(qapp):
     owner, gate, results = QObject(), threading.Event(), []
     scheduler = Scheduler(owner, workers=1)
-    scheduler.submit(Lane(0.0), Job(held_until, gate, 0), results.append, "a", True)
+    scheduler.submit(JobQueue(0.0), Job(held_until, gate, 0), results.append, "a", True)
     for value in range(1, 20):
-        scheduler.submit(Lane(0.0), Job(int, value), results.append, "a", True)
+        scheduler.submit(JobQueue(0.0), Job(int, value), results.append, "a", True)
     gate.set()
     scheduler.settle()
     assert results == list(range(20))
@@ -102,7 +102,7 @@ def test_one_worker_keeps_the_order(qapp):
 def test_an_exception_on_the_worker_reaches_the_hook(scheduler, monkeypatch):
     faults = []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: faults.append(kind))
-    scheduler.submit(Lane(0.0), Job(divmod, 1, 0), print, "a", True)
+    scheduler.submit(JobQueue(0.0), Job(divmod, 1, 0), print, "a", True)
     scheduler.settle()
     assert faults == [ZeroDivisionError]
 
@@ -158,7 +158,7 @@ def test_a_lagging_view_does_not_show_or_act_on_another_models_picture(user, mon
 def test_a_program_with_no_event_loop_piles_nothing_up(user):
     def objects_after_opening_and_closing_views():
         for views in (("weights", "loss"), ("basis",), ()):
-            user.document.present(views=views)
+            user.document.set_look(views=views)
             user.window.settle()
         return len(user.window.findChildren(QObject))
 

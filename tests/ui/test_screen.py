@@ -179,7 +179,7 @@ def fail(*_):
 application, faults = QApplication([]), []
 sys.excepthook = lambda kind, error, trace: faults.append(str(error))
 window = open_window()
-window.document.present(views=("basis",))
+window.document.set_look(views=("basis",))
 window.settle()
 window.hide()
 {owner}.{method} = fail

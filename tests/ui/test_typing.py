@@ -9,7 +9,7 @@ from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.scene import edits
 from glmviz.ui.export.dialog import PictureDialog
-from glmviz.ui.numbers import localised, parse_number
+from glmviz.ui.widgets.numbers import localised, parse_number
 from tests.ui.files.kit import answer, dialogs, pick_file, start_typing
 
 

@@ -19,7 +19,7 @@ class CurveLayer(Layer):
         return [] if state.model.is_classifier else [BANDS]
 
     def request(self, state: RenderState) -> Job:
-        return Job(curves, state.snapshot.shown, state.view, state.scene.seed)
+        return Job(curves, state.snapshot.shown, state.viewport, state.scene.seed)
 
     def draw(self, state: RenderState, found: Curves) -> list[Mark]:
         marks: list[Mark] = []

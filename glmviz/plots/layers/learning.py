@@ -29,7 +29,7 @@ class OptimumLayer(Layer):
         return is_descent and state.snapshot.best.fit.status in ("ok", "underdetermined")
 
     def request(self, state: RenderState) -> Job:
-        return Job(_peak_outline, state.snapshot.best.fit, state.view)
+        return Job(_peak_outline, state.snapshot.best.fit, state.viewport)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
         return [Line(*line, colour="muted", dash="dot", label="optimum")]
@@ -66,7 +66,7 @@ class LearningLayer(Layer):
         )
 
     def request(self, state: RenderState) -> Job:
-        return Job(_move, state.snapshot, state.view)
+        return Job(_move, state.snapshot, state.viewport)
 
     def draw(self, state: RenderState, move: _Move) -> list[Mark]:
         marks: list[Mark] = [

@@ -24,7 +24,7 @@ class PinsLayer(Layer):
         return any(state.snapshot.pins)
 
     def request(self, state: RenderState) -> Job:
-        return Job(_outlines, state.snapshot.pins, state.view)
+        return Job(_outlines, state.snapshot.pins, state.viewport)
 
     def draw(self, state: RenderState, lines: Lines) -> list[Mark]:
         marks: list[Mark] = []

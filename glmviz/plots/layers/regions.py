@@ -22,7 +22,7 @@ class RegionsLayer(Layer):
 
     def request(self, state: RenderState) -> Job:
         return Job(
-            regions, state.fit, state.view, state.scene.seed, state[CONTOURS], state[SAMPLES]
+            regions, state.fit, state.viewport, state.scene.seed, state[CONTOURS], state[SAMPLES]
         )
 
     def draw(self, state: RenderState, found: Regions) -> list[Mark]:

@@ -18,7 +18,9 @@ class ResidualsLayer(Layer):
         return [RESIDUALS]
 
     def request(self, state: RenderState) -> Job | None:
-        return Job(residual_sticks, state.snapshot.shown, state.view) if state[RESIDUALS] else None
+        return (
+            Job(residual_sticks, state.snapshot.shown, state.viewport) if state[RESIDUALS] else None
+        )
 
     def draw(self, state: RenderState, sticks: tuple[Array, Array, Array] | None) -> list[Mark]:
         if sticks is None:

@@ -23,7 +23,7 @@ class SlicesLayer(Layer):
         return [SLICES]
 
     def places(self, state: RenderState) -> tuple[float, ...]:
-        centre, half = state.view.horizontal
+        centre, half = state.viewport.horizontal
         return tuple(centre + half * share for share in (-0.75, -0.3, 0.15, 0.6))
 
     def request(self, state: RenderState) -> Job | None:
@@ -41,14 +41,14 @@ class SlicesLayer(Layer):
         is_classifier = state.model.is_classifier
         out = (
             LENGTH
-            * state.view.horizontal.half
+            * state.viewport.horizontal.half
             * density
             / (1.0 if is_classifier else density.max())
         )
         marks: list[Mark]
         if is_discrete:
             # Thick enough to show from behind the points, which stand on the same whole numbers.
-            half = min(0.055 * state.view.vertical.half, 0.38)
+            half = min(0.055 * state.viewport.vertical.half, 0.38)
             marks = [Bars(x + out / 2, y + half, out, y - half, colour=colour, alpha=0.45)]
             ends = y[0] - half, y[-1] + half
             if is_classifier:

@@ -27,7 +27,7 @@ class TruthLayer(Layer):
     def request(self, state: RenderState) -> Job | None:
         if not (state[TRUTH] and state.model.has_two_inputs and (source := state.scene.source)):
             return None
-        return Job(true_boundary, source.name, source.noise, state.view)
+        return Job(true_boundary, source.name, source.noise, state.viewport)
 
     def draw(self, state: RenderState, boundary: Array | None) -> list[Mark]:
         source = state.scene.source
@@ -36,9 +36,9 @@ class TruthLayer(Layer):
         elif state[TRUTH] and source and (truth := truth_of(source)):
             left, right = extent_of(source)
             if (
-                state.view.left < right and left < state.view.right
+                state.viewport.left < right and left < state.viewport.right
             ):  # so that zooming finds no corners
-                left, right = max(left, state.view.left), min(right, state.view.right)
+                left, right = max(left, state.viewport.left), min(right, state.viewport.right)
             x = np.linspace(left, right, 400)
             y, label = truth(x), "truth"
         else:

@@ -125,7 +125,7 @@ class ScoresView(View):
         return Need("This view needs a model that gives each class a probability.", (offer,))
 
     def request(self, state: RenderState) -> Job:
-        return Job(scores_at, state.snapshot, probe_of(state.scene, state.cursor), state.view)
+        return Job(scores_at, state.snapshot, probe_of(state.scene, state.cursor), state.viewport)
 
     def draw(self, state: RenderState, found: Scores) -> list[Block]:
         if not np.isfinite(found.losses).all():

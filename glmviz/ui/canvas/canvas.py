@@ -130,14 +130,14 @@ class Canvas(Plot):
         state = self.controller.state
         with np.errstate(all="ignore"):
             self.setAccessibleDescription(
-                notes.description(state.snapshot, state.view) if state else ""
+                notes.description(state.snapshot, state.viewport) if state else ""
             )
 
     def _adopt_range(self, _: object, ranges: list[list[float]]) -> None:
         """A program may set the range through pyqtgraph."""
         view = Frame(*map(float, (*ranges[0], *ranges[1])))
         if not self.is_arranging and view != self.data_transform.view:
-            self.document.present(view=view)
+            self.document.set_look(view=view)
 
     # What the tools and the keyboard ask of it.
 
@@ -159,14 +159,14 @@ class Canvas(Plot):
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         place = self.data_transform.place(about or self.data_transform.area.center())
         frame = self.document.scene.frame
-        self.document.present(view=viewport.zoomed(self.data_transform.view, frame, place, factor))
+        self.document.set_look(view=viewport.zoomed(self.data_transform.view, frame, place, factor))
 
     def pan(self, pixels: QPointF) -> None:
         right, vertical = (
             -pixels.x() / self.data_transform.per_x,
             pixels.y() / self.data_transform.per_y,
         )
-        self.document.present(view=viewport.panned(self.data_transform.view, right, vertical))
+        self.document.set_look(view=viewport.panned(self.data_transform.view, right, vertical))
 
     def point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self._move_pointer(at, by_keyboard)

@@ -42,7 +42,7 @@ class NoteKeeper(QObject):
     def refresh(self) -> None:
         state, plot_area = self.canvas.controller.state, self.canvas.plot_area
         about = (
-            state and (state.snapshot, state.view),
+            state and (state.snapshot, state.viewport),
             self._notice,
             plot_area.data_transform.area,
             self.offers_lessons,
@@ -53,7 +53,7 @@ class NoteKeeper(QObject):
         if self.canvas.document.scene.model.kind != self._said_under:
             self._notice = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
-            found = note(state.snapshot, state.view) if state else Note(WORKING)
+            found = note(state.snapshot, state.viewport) if state else Note(WORKING)
         offer = ""
         if found.generator:
             offer = (

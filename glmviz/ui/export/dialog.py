@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 
 from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
-from glmviz.ui.controls import ComboBox
+from glmviz.ui.dialogs.prompts import prepare
 from glmviz.ui.export.page import LEAST_SIDE, MAX_GIF_SIDE, MAX_SIDE, Size, check_size
-from glmviz.ui.files.prompts import prepare
-from glmviz.ui.number_boxes import SpinBox
+from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.number_boxes import SpinBox
 
 KINDS = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
 Button = QDialogButtonBox.StandardButton

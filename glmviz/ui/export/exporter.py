@@ -16,12 +16,12 @@ from glmviz.files.atomic import write_atomically
 from glmviz.files.csv_export import predictions_csv
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
+from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.formats import still, write_picture
 from glmviz.ui.export.page import Page, Size, foot_height, zoom_to_fit
 from glmviz.ui.export.running import Running
 from glmviz.ui.export.work import Work
-from glmviz.ui.files import prompts
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow

@@ -90,7 +90,7 @@ class CanvasPicture(Picture):
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
             plot.show_marks(layer, [_unhinted(mark) for mark in marks])
-        plot.plot_area.note = (yield Job(note, snapshot, state.view)).text
+        plot.plot_area.note = (yield Job(note, snapshot, state.viewport)).text
         plot.shown_scene = snapshot.scene
         with np.errstate(all="ignore"):
             plot.show_points(snapshot, [])

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog
 
 from glmviz.analysis.job import Job
-from glmviz.document.scheduler import Lane
+from glmviz.document.scheduler import JobQueue
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.ui.export.work import Work
@@ -36,7 +36,7 @@ class Running(QObject):
     ) -> None:
         super().__init__(window)
         self.window, self._work, self._done, self._refuse = window, work, done, refuse
-        self._lane = Lane(inline_budget=-1.0)  # never on the GUI thread
+        self._lane = JobQueue(inline_budget=-1.0)  # never on the GUI thread
         self.dialog = dialog = QProgressDialog(doing, "Cancel", 0, 0, window)
         dialog.reset()  # or it would show itself, and take the keyboard with it
         dialog.setWindowTitle("Export")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from glmviz.analysis.job import Job
+from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.ui.files.copies import Copies, Draft, Original, remove_copy, write_copy
-from glmviz.ui.files.io_queue import IoQueue
 
 if TYPE_CHECKING:
     from glmviz.ui.files.files import Files
@@ -36,7 +36,9 @@ class Autosave(QObject):
         if self._has_ended:
             return {}
         if self.document.is_modified:
-            drafts[self._own, 0] = Draft(self.document.work, Original(files.path, files.checksum))
+            drafts[self._own, 0] = Draft(
+                self.document.own_scene, Original(files.path, files.checksum)
+            )
         return drafts | {(self._lessons, n): d for n, d in files.lesson_edits.unsaved().items()}
 
     def _follow(self) -> None:

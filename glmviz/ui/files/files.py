@@ -12,22 +12,23 @@ from PySide6.QtGui import QGuiApplication
 
 from glmviz import tables
 from glmviz.analysis.job import Job
+from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
 from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
-from glmviz.ui import application
-from glmviz.ui.files import on_disk, prompts, settings
+from glmviz.ui import application, settings
+from glmviz.ui.dialogs import prompts
+from glmviz.ui.dialogs.prompts import Button
+from glmviz.ui.dialogs.table_preview import Origin
+from glmviz.ui.file_menu import FileMenu
+from glmviz.ui.files import on_disk
 from glmviz.ui.files.autosave import Autosave
-from glmviz.ui.files.bars import Waiting
 from glmviz.ui.files.copies import Original
-from glmviz.ui.files.io_queue import IoQueue
-from glmviz.ui.files.menu import FileMenu
-from glmviz.ui.files.preview import Origin
-from glmviz.ui.files.prompts import Button
+from glmviz.ui.files.lesson_edits import LessonEdits
 from glmviz.ui.files.recovery import Recovery
-from glmviz.ui.lessons.edits import LessonEdits
+from glmviz.ui.widgets.bars import Waiting
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -159,7 +160,7 @@ class Files(QObject):
 
     def _start_on(self, imported: Imported, origin: Origin | None) -> None:
         """With the same views open."""
-        scene = imported.scene.looking(views=self.document.work.look.views)
+        scene = imported.scene.looking(views=self.document.own_scene.look.views)
         self.after_asking(lambda: self.adopt(replace(imported, scene=scene), None, origin))
 
     def open(self, path: Path) -> None:
@@ -209,7 +210,7 @@ class Files(QObject):
         before: Imported | None,
         take: Callable[[Imported, Origin | None], object],
     ) -> None:
-        from glmviz.ui.files.table_dialog import TableDialog
+        from glmviz.ui.dialogs.table_dialog import TableDialog
 
         self.document.commit()
         for other in self.window.findChildren(TableDialog):
@@ -244,16 +245,16 @@ class Files(QObject):
                 f"The file had been changed. That version is in {backup.name}."
             )
         scene = self.document.scene
-        self._saved(scene, path, on_disk.save(scene, path), is_work=not self.document.is_aside)
+        self._saved(scene, path, on_disk.save(scene, path), is_work=not self.document.is_temporary)
 
     def save_on_show(self) -> None:
-        if self.document.is_aside:
+        if self.document.is_temporary:
             self.save_as()
         else:
             self._save_work()
 
     def save_as(self) -> None:
-        is_work = not self.document.is_aside
+        is_work = not self.document.is_temporary
         self._pick_path(is_work, partial(self._write, is_work, None))
 
     def _save_work(self, then: Callable[[], object] | None = None) -> None:
@@ -280,7 +281,7 @@ class Files(QObject):
 
     def _write(self, is_work: bool, then: Callable[[], object] | None, path: Path) -> None:
         self.saving.settle()
-        scene = self.document.work if is_work else self.document.scene
+        scene = self.document.own_scene if is_work else self.document.scene
 
         try:
             self.refuse_overwriting(path, is_export=False)

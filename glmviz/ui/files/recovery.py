@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject
 
 from glmviz.analysis.job import Job
 from glmviz.text.plurals import counted
-from glmviz.ui.files.bars import Bar
+from glmviz.ui.dialogs.prompts import sit_out_double_click
 from glmviz.ui.files.copies import Copies, Draft, read_copies, read_original
-from glmviz.ui.files.prompts import sit_out_double_click
+from glmviz.ui.widgets.bars import Bar
 
 if TYPE_CHECKING:
     from glmviz.ui.files.files import Files

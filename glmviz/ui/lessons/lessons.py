@@ -13,7 +13,7 @@ from glmviz.fitting.setting import settings_of
 from glmviz.scene.history import Change
 from glmviz.scene.scene import Scene
 from glmviz.text.plurals import counted
-from glmviz.ui.files import prompts
+from glmviz.ui.dialogs import prompts
 from glmviz.ui.files.copies import Draft, Original
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Lessons(QObject):
         self.document.history_changed.connect(self._keep_edit)
         self.menu.aboutToShow.connect(self._list_lessons)
         window.canvas.note.lessons_wanted.connect(self._pop_up_menu)
-        self.document.aside_ended.connect(self._end)
+        self.document.temporary_ended.connect(self._end)
 
     @cached_property
     def panel(self) -> "Panel":
@@ -144,7 +144,7 @@ class Lessons(QObject):
     def leave(self) -> None:
         self._stop()
         lesson = self.lesson
-        self.document.take_back()
+        self.document.end_temporary()
         edited = {draft.original.title for draft in self.edits.unsaved().values()}
         if lesson and lesson.title in edited:
             self.document.message.emit("What you changed is kept, under Lessons ▸ Your changes.")
@@ -177,7 +177,7 @@ class Lessons(QObject):
             action.setEnabled(name != "back" or bool(at or previous))
         self.window.canvas.note.offers_lessons = False
         self.window.canvas.note.say("")
-        self.document.set_aside(scene, undo)
+        self.document.begin_temporary(scene, undo)
         if undo:
             self.document.message.emit("You changed this step before. Undo brings that back.")
         self.panel.show_page(self.lesson, self.page, following.title if following else "")
@@ -195,7 +195,7 @@ class Lessons(QObject):
         return Original(self.lesson.place.path.absolute(), page=self.at, title=self.lesson.title)
 
     def _keep_edit(self) -> None:
-        if self._opening and self.document.is_aside:
+        if self._opening and self.document.is_temporary:
             scene, generation = self.document.scene, self.document.generation
             if generation != self._generation and not self.document.redos:
                 self.edits.finish()  # a table or a generator has replaced it, and not an Undo

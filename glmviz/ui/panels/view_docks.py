@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QTabBar, QToolBar
 
 from glmviz.plots.views import VIEWS
-from glmviz.ui.dock import SHARE_OF_WIDTH, set_open
 from glmviz.ui.painting.style import qcolor
+from glmviz.ui.panels.dock import SHARE_OF_WIDTH, set_open
 from glmviz.ui.panels.view_dock import ViewDock
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Views(QObject):
                 state
                 and (scene := dock.view.following(state, document.scene)) is not document.scene
             ):
-                document.show(scene)
+                document.set_scene(scene)
 
     def _refresh(self) -> None:
         wanted = [name for name in self.controller.document.scene.look.views if name in VIEWS]

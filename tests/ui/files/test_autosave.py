@@ -72,10 +72,10 @@ def test_each_copy_is_offered_in_turn_and_an_ignored_one_comes_back(another):
 def test_the_copy_is_of_the_work_during_a_lesson_and_goes_when_nothing_is_unsaved(user, qtbot):
     user.click(0.1, 0.2)
     work = user.scene
-    user.document.set_aside(Scene(seed=4))
+    user.document.begin_temporary(Scene(seed=4))
     qtbot.waitUntil(lambda: bool(copies()))
     assert scene_file.load(copies()[0]) == work
-    user.document.take_back()
+    user.document.end_temporary()
     user.key("Ctrl+Z")
     assert not copies()
 

@@ -9,7 +9,7 @@ from glmviz.files import scene_file
 from glmviz.scene import teaching
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
-from glmviz.ui.points_table.model import CLASS, TEST, X, Y
+from glmviz.ui.panels.points_model import CLASS, TEST, X, Y
 from tests.ui.user import LEFT, PLAIN, pixels
 
 

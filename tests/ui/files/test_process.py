@@ -5,8 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import QSize
 
-from glmviz.ui import open_window
-from glmviz.ui.files import settings
+from glmviz.ui import open_window, settings
 from glmviz.ui.files.copies import data_folder
 from tests.ui.files.kit import finish, launch
 
@@ -67,7 +66,7 @@ def test_the_command_line_remembers_the_layout_and_open_window_does_not(user):
         def act(window, user):
             print(window.height(), *user.scene.look.views)
             window.resize(window.width(), 650)
-            window.document.present(views=("weights", "points"))
+            window.document.set_look(views=("weights", "points"))
             window.close()
         once_open(act)
         sys.exit(main([]))

@@ -10,8 +10,7 @@ from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
-from glmviz.ui import application, open_window
-from glmviz.ui.files import settings
+from glmviz.ui import application, open_window, settings
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
 
@@ -163,7 +162,7 @@ def test_during_a_lesson_save_writes_what_is_shown_and_closing_asks_about_the_wo
     window.files.open_now(other)
     user.click(-0.5, 0.2)
     work = user.scene
-    user.document.set_aside(Scene(seed=4))
+    user.document.begin_temporary(Scene(seed=4))
     window.save(aside)
     assert (scene_file.load(aside).seed, window.files.path, window.isWindowModified()) == (
         4,

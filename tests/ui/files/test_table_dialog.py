@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from glmviz import tables
-from glmviz.checkpoints import watched_by
+from glmviz.checkpoints import on_checkpoint
 from glmviz.document.scheduler import Interrupted
 from glmviz.files import importing
-from glmviz.ui.files.table_dialog import MODELS, TableDialog
+from glmviz.ui.dialogs.table_dialog import MODELS, TableDialog
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
 TRIAL = "dose (mg);age;<b>gain</b>\n1,5;30;2\n2,5;41;NA\n3,5;52;6\n4,5;23;9\n"
@@ -206,5 +206,5 @@ def test_cancel_stops_a_long_read(user, tmp_path, workbook):
             raise Interrupted
 
     for source in (path, workbook):
-        with pytest.raises(Interrupted), watched_by(stop_soon):
+        with pytest.raises(Interrupted), on_checkpoint(stop_soon):
             tables.read_table(source)

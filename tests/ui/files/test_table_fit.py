@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 import glmviz
 from glmviz.cli import main
 from glmviz.ui import application
-from glmviz.ui.files.table_dialog import TableDialog
+from glmviz.ui.dialogs.table_dialog import TableDialog
 from tests.ui.files.kit import dialogs, drop, pick_file, press
 
 TABLES = {

@@ -63,7 +63,7 @@ def slice_at_pointer(user, x, y):
 
 
 def is_in_view(user, *places):
-    return all(user.state.view.holds(np.array([x]), np.array([y]))[0] for x, y in places)
+    return all(user.state.viewport.holds(np.array([x]), np.array([y]))[0] for x, y in places)
 
 
 def test_every_try_is_performed():

@@ -59,7 +59,7 @@ def test_under_bayes_a_column_shows_what_the_canvas_shows(user):
 def test_it_follows_a_learning_run_from_equal_chances(user):
     user.generate("three-blobs")
     dock = user.open_view("scores")
-    user.document.present(step=0)
+    user.document.set_look(step=0)
     assert table(user, dock)["probability"] == pytest.approx([1 / 3] * 3)
     user.key("Right")
     assert table(user, dock)["probability"][0] > 0.34

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton
 
-from glmviz.document.scheduler import Lane
-from glmviz.ui.controls import keep_focus_on_canvas
-from glmviz.ui.files.io_queue import IoQueue
+from glmviz.document.io_queue import IoQueue
+from glmviz.document.scheduler import JobQueue
+from glmviz.ui.widgets.controls import keep_focus_on_canvas
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -49,7 +49,7 @@ class Waiting(QObject):
         super().__init__(window)
         self.window = window
         self.bar: Bar | None = None
-        self._awaited: tuple[IoQueue, Lane, str, bool] | None = None
+        self._awaited: tuple[IoQueue, JobQueue, str, bool] | None = None
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._refresh)
 

@@ -10,7 +10,7 @@ from glmviz.fitting.model import KINDS, Model
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
-from glmviz.ui.controls import Choice
+from glmviz.ui.widgets.controls import Choice
 
 GROUPS = {2: "Classify", 1: "Regress"}
 

@@ -14,8 +14,8 @@ from glmviz.scene.points import LARGEST
 from glmviz.scene.scene import Axis, Scene
 from glmviz.tables.cells import read_number, read_typed_date
 from glmviz.ui.canvas.plot import axis_title
-from glmviz.ui.numbers import localised, parse_number
 from glmviz.ui.painting.style import qcolor
+from glmviz.ui.widgets.numbers import localised, parse_number
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag

@@ -25,14 +25,14 @@ from glmviz.files.importing import Imported
 from glmviz.fitting.model import KINDS
 from glmviz.tables import Choice
 from glmviz.ui.block_widget import BlockWidget
-from glmviz.ui.controls import ComboBox
-from glmviz.ui.files import preview
-from glmviz.ui.files.bars import busy_sign
-from glmviz.ui.files.preview import Origin, Preview
-from glmviz.ui.files.preview_chart import chart_of
-from glmviz.ui.files.prompts import prepare
-from glmviz.ui.number_boxes import SpinBox, TextBox
+from glmviz.ui.dialogs import table_preview
+from glmviz.ui.dialogs.prompts import prepare
+from glmviz.ui.dialogs.table_preview import Origin, Preview
+from glmviz.ui.dialogs.table_preview_chart import chart_of
 from glmviz.ui.painting.style import qcolor, qfont
+from glmviz.ui.widgets.bars import busy_sign
+from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -104,9 +104,9 @@ class TableDialog(QDialog):
         self.finished.connect(self.errands.cancel_current)
         self.accepted.connect(self._hand_over)
         if before and before.table and before.choice:
-            self._work_out(Job(preview.of_choice, before.table, before.choice))
+            self._work_out(Job(table_preview.of_choice, before.table, before.choice))
         else:
-            self._work_out(Job(preview.of_origin, origin, None))
+            self._work_out(Job(table_preview.of_origin, origin, None))
 
     def _hand_over(self) -> None:
         if self.preview and self.preview.imported:
@@ -217,7 +217,7 @@ class TableDialog(QDialog):
         self.origin = replace(self.origin, overrides=overrides)
         self._before = self.preview or self._before
         self.preview = None  # its columns may be about to change
-        self._work_out(Job(preview.of_origin, self.origin, self._before))
+        self._work_out(Job(table_preview.of_origin, self.origin, self._before))
 
     def _change_model(self) -> None:
         if shown := self.preview:
@@ -229,14 +229,14 @@ class TableDialog(QDialog):
             if inputs == len(shown.choice.x) and (is_alike or fits_text):
                 self._change_columns()
             else:
-                self._work_out(Job(preview.of_model, shown.table, kind, inputs, shown.choice))
+                self._work_out(Job(table_preview.of_model, shown.table, kind, inputs, shown.choice))
 
     def _change_columns(self) -> None:
         if self.preview:
             kind, inputs = MODELS[self.boxes["model"].currentIndex()]
             x, x2, y = (self.boxes[key].currentIndex() for key in ("x", "x2", "y"))
             choice = Choice((x, x2)[:inputs], y, kind)
-            self._work_out(Job(preview.of_choice, self.preview.table, choice))
+            self._work_out(Job(table_preview.of_choice, self.preview.table, choice))
 
     def _work_out(self, job: Job) -> None:
         self.errands.cancel_current()
@@ -278,7 +278,7 @@ class TableDialog(QDialog):
         table, choice, boxes = found.table, found.choice, self.boxes
         places = {"x": choice.x[0], "x2": choice.x[-1], "y": choice.y}
         if is_new:
-            names = preview.column_names(table)
+            names = table_preview.column_names(table)
             for key, texts in (("sheet", list(table.sheets)), *((key, names) for key in places)):
                 boxes[key].clear()
                 boxes[key].addItems(texts)
@@ -296,7 +296,7 @@ class TableDialog(QDialog):
         boxes["y"].setAccessibleName(role)
 
     def _show_rows(self, found: Preview) -> None:
-        names, chosen = preview.column_names(found.table), {*found.choice.x, found.choice.y}
+        names, chosen = table_preview.column_names(found.table), {*found.choice.x, found.choice.y}
         shown = sorted({*range(min(len(names), MAX_COLUMNS_SHOWN)), *chosen})
         self.rows.setRowCount(len(found.rows))
         self.rows.setColumnCount(len(shown))

@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from glmviz.ui.application import open_windows
+from glmviz.ui.dialogs.prompts import message
 from glmviz.ui.files.copies import data_folder
-from glmviz.ui.files.prompts import message
 
 LONGEST_LOG = 2**20  # bytes, past which it starts again
 

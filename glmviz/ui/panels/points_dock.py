@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from glmviz.ui.dock import SHARE_OF_WIDTH, Dock, set_open
-from glmviz.ui.points_table.table import PointsTable
+from glmviz.ui.panels.dock import SHARE_OF_WIDTH, Dock, set_open
+from glmviz.ui.panels.points_table import PointsTable
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow

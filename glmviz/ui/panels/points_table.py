@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 
 from glmviz.analysis.job import Job
 from glmviz.errors import InputError
-from glmviz.ui.controls import ComboBox
 from glmviz.ui.guard import guarded
-from glmviz.ui.keys import ENTER
-from glmviz.ui.number_boxes import TextBox
-from glmviz.ui.points_table.model import CLASS, TEST, Index, PointsModel, X, Y
+from glmviz.ui.panels.points_model import CLASS, TEST, Index, PointsModel, X, Y
+from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.keyboard import ENTER
+from glmviz.ui.widgets.number_boxes import TextBox
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow

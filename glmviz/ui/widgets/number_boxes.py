@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from glmviz.errors import InputError
-from glmviz.ui.keys import ARROWS, ENTER
-from glmviz.ui.numbers import parse_number
+from glmviz.ui.widgets.keyboard import ARROWS, ENTER
+from glmviz.ui.widgets.numbers import parse_number
 
 Key = Qt.Key
 DELETING = Key.Key_Backspace, Key.Key_Delete

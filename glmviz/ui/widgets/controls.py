@@ -21,8 +21,8 @@ from glmviz.errors import InputError
 from glmviz.fitting.setting import Setting
 from glmviz.scene.scene import Scene
 from glmviz.ui.guard import guarded
-from glmviz.ui.number_boxes import NumberBox
-from glmviz.ui.numbers import localised, parse_number
+from glmviz.ui.widgets.number_boxes import NumberBox
+from glmviz.ui.widgets.numbers import localised, parse_number
 
 Edit = Callable[[Scene, Any], Scene]
 NOTCHES = 200  # along a slider of real numbers

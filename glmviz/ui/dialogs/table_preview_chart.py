@@ -5,7 +5,7 @@ from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Mark, Symbols
 from glmviz.scene.scene import MARGIN, Axis
 from glmviz.ui.canvas.plot import axis_title
-from glmviz.ui.files.preview import Preview
+from glmviz.ui.dialogs.table_preview import Preview
 
 
 def _axis(axis: Axis, low: float, high: float) -> ChartAxis:

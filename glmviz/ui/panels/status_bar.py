@@ -53,9 +53,13 @@ class StatusBar(QStatusBar):
         # While points are being edited the eye is on them, and the frame is better spent there.
         if state is not None and state.cursor is not None and document.gesture is None:
             with np.errstate(all="ignore"):
-                self.reading = reading(state.snapshot, state.cursor, state.view)
+                self.reading = reading(state.snapshot, state.cursor, state.viewport)
         if len(document.selection):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
-        if state is not None and document.gesture is None and (unseen := self._unseen(state.view)):
+        if (
+            state is not None
+            and document.gesture is None
+            and (unseen := self._unseen(state.viewport))
+        ):
             self.counted += f", {unseen:,} out of view (F shows all)"
         self.board.show_blocks([Table([(self.reading, self.counted)], colours=["foreground"])])

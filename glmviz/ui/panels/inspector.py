@@ -19,10 +19,10 @@ from glmviz.plots.readout import PARTS, Readout
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Scene, Source
 from glmviz.ui.block_widget import BlockWidget
-from glmviz.ui.controls import Choice, Control, Slider, control_for
-from glmviz.ui.inspector.model_choice import ModelChoice
-from glmviz.ui.options_panel import OptionsPanel
-from glmviz.ui.scroll_area import ScrollArea
+from glmviz.ui.panels.model_choice import ModelChoice
+from glmviz.ui.panels.options_panel import OptionsPanel
+from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
+from glmviz.ui.widgets.scroll_area import ScrollArea
 
 WIDTH = 296
 UNLIMITED = 2**24 - 1  # Qt's own widest

@@ -12,7 +12,7 @@ SHARE_OF_WIDTH = 0.31
 
 def set_open(controller: FitController, name: str, is_open: bool) -> None:
     others = [other for other in controller.document.scene.look.views if other != name]
-    controller.document.present(views=tuple(others + [name] * is_open))
+    controller.document.set_look(views=tuple(others + [name] * is_open))
 
 
 class Dock(QDockWidget):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout
 
 from glmviz.ui import keys
-from glmviz.ui.files.prompts import prepare
+from glmviz.ui.dialogs.prompts import prepare
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow

@@ -59,14 +59,14 @@ class Player(QObject):
     def set_open(self, is_open: bool) -> None:
         """Leaving returns to the live optimum."""
         self.pause()
-        self.document.present(step=0 if is_open else None)
+        self.document.set_look(step=0 if is_open else None)
 
     def toggle(self) -> None:
         if self.is_playing:
             self.pause()
             return
         if not self.is_open or self.step >= self.length:
-            self.document.present(step=0)
+            self.document.set_look(step=0)
         self._timer.start(self._interval)
         self.changed.emit()
 
@@ -86,7 +86,7 @@ class Player(QObject):
             self.seek(self.trace.next_mistake(self.step) or self.length)
 
     def _go_to(self, step: int) -> None:
-        self.document.present(step=min(max(step, 0), self.length))
+        self.document.set_look(step=min(max(step, 0), self.length))
 
     def _tick(self) -> None:
         if self.is_open and self.controller.scheduler.is_working_on(self.controller.lane):

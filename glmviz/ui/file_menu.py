@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu
 from glmviz.errors import InputError
 from glmviz.files.scene_file import SUFFIX
 from glmviz.plots.views import VIEWS
-from glmviz.ui import application
-from glmviz.ui.files import prompts, settings
+from glmviz.ui import application, settings
+from glmviz.ui.dialogs import prompts
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter

@@ -84,13 +84,13 @@ class Commands(QObject):
         window.menus["View"].addSeparator()
 
     def _fit(self) -> None:
-        self.document.present(view=edits.show_everything(self.document.scene).look.view)
+        self.document.set_look(view=edits.show_everything(self.document.scene).look.view)
 
     def _probe(self, is_on: bool) -> None:
         transform = self.window.canvas.data_transform
         place = self.window.controller.cursor or transform.place(transform.area.center())
         self.window.views.follow_canvas()
-        self.document.present(probe=place if is_on else None)
+        self.document.set_look(probe=place if is_on else None)
 
     def _data_menu(self) -> None:
         window, data = self.window, self.window.menus["Data"]

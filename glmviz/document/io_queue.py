@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from glmviz.analysis.job import Job
-from glmviz.document.scheduler import Lane, Scheduler
+from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.errors import InputError
 
 
@@ -21,7 +21,7 @@ def _attempt(job: Job) -> Any:
 class IoQueue(Scheduler):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, workers=1)  # so that an older save never lands on a newer
-        self.latest = Lane(0.0)
+        self.latest = JobQueue(0.0)
 
     def run(
         self,
@@ -36,7 +36,7 @@ class IoQueue(Scheduler):
             else:
                 done(result)
 
-        self.latest = Lane(math.inf if at_once else 0.0)
+        self.latest = JobQueue(math.inf if at_once else 0.0)
         self.submit(self.latest, Job(_attempt, job), deliver, job.function, is_large=True)
 
     def cancel_current(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from glmviz.document.document import Document
 from glmviz.plots.drawing import Option
 from glmviz.scene.scene import Scene
-from glmviz.ui.controls import Choice, Control, Switch, control_for
+from glmviz.ui.widgets.controls import Choice, Control, Switch, control_for
 
 
 class OptionsPanel(QWidget):

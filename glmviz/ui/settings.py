@@ -3,9 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray
-
-from glmviz.ui.appearance import preferences
+from PySide6.QtCore import QByteArray, QSettings
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -41,7 +39,7 @@ def remember_layout(window: "MainWindow") -> None:
     settings = preferences()
     if not window.isFullScreen():  # or it would open full screen without presenting
         settings.setValue("geometry", window.saveGeometry())
-    settings.setValue("views", list(window.document.work.look.views))
+    settings.setValue("views", list(window.document.own_scene.look.views))
 
 
 def restore_geometry(window: "MainWindow") -> None:
@@ -53,3 +51,7 @@ def restore_geometry(window: "MainWindow") -> None:
 
 def remembered_views() -> tuple[str, ...]:
     return tuple(_texts("views"))
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "glmviz", "glmviz")

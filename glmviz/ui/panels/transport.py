@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QMarginsF, QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
 
+from glmviz.document.player import SPEEDS, Player
 from glmviz.document.presenter import Presenter
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
 from glmviz.fitting.setting import settings_of
@@ -13,9 +14,8 @@ from glmviz.plots.update_rule import UpdateRule
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.block_widget import BlockWidget
-from glmviz.ui.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 from glmviz.ui.icons import icon, icon_size
-from glmviz.ui.learning.player import SPEEDS, Player
+from glmviz.ui.widgets.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 
 NARROWEST = 440
 

@@ -1,0 +1,1 @@
+"""Dialogs: messages, questions, file pickers, help and the table preview."""

@@ -1,1 +1,0 @@
-"""The panel beside the canvas: the model's settings above, and what it found below."""

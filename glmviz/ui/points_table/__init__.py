@@ -1,1 +1,0 @@
-"""The points as a table, in a dock. Its selection is the canvas's."""

@@ -1,0 +1,1 @@
+"""Small widgets that the panels and dialogs are built from."""
