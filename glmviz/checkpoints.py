@@ -1,22 +1,22 @@
-"""Lets a caller interrupt a long calculation. Loops call `checkpoint()` once a turn."""
+"""Lets a caller interrupt a long calculation. Loops call `checkpoint()` once an iteration."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
+_callback: ContextVar[Callable[[], None] | None] = ContextVar("callback", default=None)
 
 
 def checkpoint() -> None:
-    if watcher := _watcher.get():
-        watcher()
+    if callback := _callback.get():
+        callback()
 
 
 @contextmanager
-def on_checkpoint(watcher: Callable[[], None]) -> Iterator[None]:
-    """Call `watcher` at this thread's checkpoints. It stops the work by raising."""
-    token = _watcher.set(watcher)
+def on_checkpoint(callback: Callable[[], None]) -> Iterator[None]:
+    """Call `callback` at this thread's checkpoints. It stops the work by raising."""
+    token = _callback.set(callback)
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _callback.reset(token)

@@ -17,6 +17,6 @@ def _controller() -> Any:
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
-    """From now on. In a `with`, only until it ends."""
+    """Limit BLAS to one thread: from now on, or in a `with` until it ends."""
     limit: AbstractContextManager[object] = _controller().limit(limits=1, user_api="blas")
     return limit

@@ -1,1 +1,5 @@
-"""The open scene, its undo history and its fit, with no widgets."""
+"""The open scene, its undo history and its fit. It uses QtCore, and no widgets.
+
+An edit travels one way: `tools` → `document` → `fit_controller` → `render_context` →
+`drawing_updater`, which hands marks to a widget.
+"""

@@ -38,9 +38,12 @@ class Gesture:
 
 
 class Document(QObject):
+    """A scene and its history. `name` is only ever an undo entry's label."""
+
     changed = Signal()  # the scene, during a gesture too
     history_changed = Signal()  # an entry was made, undone or redone, or the scene was saved
     selection_changed = Signal()
+    highlight_changed = Signal()
     message = Signal(str)  # a sentence for the user about the last edit
     temporary_ended = Signal()
     committing = Signal()  # a box that holds a typed value must now make its edit
@@ -51,22 +54,23 @@ class Document(QObject):
         # It goes up, before `changed`, whenever the scene is replaced by another and not edited.
         self.generation = 0
         self.selection: Array = NO_ROWS
+        self.highlighted: Array = NO_ROWS  # the points behind the mark that the mouse is on
         self.gesture: Gesture | None = None
         self.undos: list[Change] = []
         self.redos: list[Change] = []
         self._saved: Scene | None = scene
-        self._aside: tuple[Scene, list[Change], list[Change]] | None = None
+        self._suspended: tuple[Scene, list[Change], list[Change]] | None = None
 
-    def edit(self, scene: Scene, name: str, again: bool = False) -> None:
-        """One undo entry; or none, if only the presentation changes.
+    def edit(self, scene: Scene, name: str, merge: bool = False) -> None:
+        """Make one undo entry; or none, if only the look changes.
 
-        `again` folds it into the last entry of the same name, as for a key that is held down.
+        `merge` folds it into the last entry, as for a key that is held down.
         """
         if scene.has_content_of(self.scene):
             self.set_scene(scene)
             return
         gesture = self.begin(name)
-        if again and self.undos and self.undos[-1].name == name:
+        if merge:
             gesture.before = self.undos.pop().applied_to(self.scene)
         gesture.update(scene)
         gesture.finish()
@@ -99,16 +103,16 @@ class Document(QObject):
             self.history_changed.emit()
 
     def commit(self) -> None:
-        """Take in any value that has been typed without Enter."""
+        """Apply any value that has been typed without Enter."""
         self.committing.emit()
 
     def undo(self) -> None:
-        self._travel(self.undos, self.redos)
+        self._move_in_history(self.undos, self.redos)
 
     def redo(self) -> None:
-        self._travel(self.redos, self.undos)
+        self._move_in_history(self.redos, self.undos)
 
-    def _travel(self, source: list[Change], opposite: list[Change]) -> None:
+    def _move_in_history(self, source: list[Change], opposite: list[Change]) -> None:
         self.finish_gesture()
         if source:
             change = source.pop()
@@ -126,20 +130,20 @@ class Document(QObject):
         self._resume(scene, [], [])
 
     def begin_temporary(self, scene: Scene, undo: Change | None = None) -> None:
-        """Show `scene`, as a lesson does, and keep the user's own work and history for later."""
+        """Show `scene`, as a lesson does, and keep the user's own scene and history for later."""
         self.finish_gesture()
-        self._aside = self._aside or (self.scene, self.undos, self.redos)
+        self._suspended = self._suspended or (self.scene, self.undos, self.redos)
         self._start(scene, [undo] if undo else [], [])
 
     def end_temporary(self) -> None:
-        if self._aside:
+        if self._suspended:
             self.finish_gesture()
-            self._resume(*self._aside)
+            self._resume(*self._suspended)
 
     def _resume(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
-        was_aside, self._aside = self.is_temporary, None
+        was_temporary, self._suspended = self.is_temporary, None
         self._start(scene, undos, redos)
-        if was_aside:
+        if was_temporary:
             self.temporary_ended.emit()
 
     def _start(self, scene: Scene, undos: list[Change], redos: list[Change]) -> None:
@@ -151,15 +155,15 @@ class Document(QObject):
 
     @property
     def is_temporary(self) -> bool:
-        return self._aside is not None
+        return self._suspended is not None
 
     @property
     def own_scene(self) -> Scene:
-        """The user's own scene, on show or set aside."""
-        return self._aside[0] if self._aside else self.scene
+        """The user's own scene, even while a temporary one is shown."""
+        return self._suspended[0] if self._suspended else self.scene
 
     def mark_saved(self, scene: Scene | None) -> None:
-        """`scene` is what the work's file holds; None, if no file holds any state of it."""
+        """Record what the file holds; None, if no file holds any state of the user's scene."""
         self._saved = scene
         self.history_changed.emit()
 
@@ -172,8 +176,13 @@ class Document(QObject):
             self.selection = rows
             self.selection_changed.emit()
 
+    def highlight(self, rows: Array) -> None:
+        if len(rows) or len(self.highlighted):
+            self.highlighted = rows
+            self.highlight_changed.emit()
+
     def set_scene(self, scene: Scene) -> None:
-        """For gestures and presentation only: it makes no undo entry."""
+        """Change the scene with no undo entry. It is for gestures and for the look."""
         before, self.scene = self.scene, scene
         if len(scene.points) != len(before.points):
             self.select(NO_ROWS)

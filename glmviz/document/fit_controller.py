@@ -1,21 +1,17 @@
-"""Fits the document's scene whenever it changes, and tells every picture."""
+"""Refits the document's scene whenever it changes."""
 
 from PySide6.QtCore import QObject, Signal
 
 from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.document.document import NO_ROWS, Document
-from glmviz.document.presenter import workload
+from glmviz.document.drawing_updater import workload
 from glmviz.document.scheduler import JobQueue, Scheduler
-from glmviz.fitting.data import Frame
-from glmviz.numerics.arrays import Array
-from glmviz.plots.drawing import RenderState
-from glmviz.plots.theme import THEMES, Theme
 from glmviz.scene.scene import Scene
 
 
-def _solved(scene: Scene, previous: Snapshot | None) -> Snapshot:
-    """With the figures that every frame shows worked out, while this may still be the worker."""
+def _solve_with_statistics(scene: Scene, previous: Snapshot | None) -> Snapshot:
+    """The snapshot, with the statistics that every frame shows already cached."""
     snapshot = solve(scene, previous)
     for result in filter(None, (snapshot.best, snapshot.shown, *snapshot.pins)):
         for on in (result.train, result.test):
@@ -24,91 +20,50 @@ def _solved(scene: Scene, previous: Snapshot | None) -> Snapshot:
     return snapshot
 
 
-def _fit_part(scene: Scene) -> Scene:
+def _fit_inputs(scene: Scene) -> Scene:
+    """The scene without the parts that cannot change its fit."""
     return scene.looking(view=None, views=(), probe=None, options={})
 
 
-def _subject(scene: Scene) -> object:
-    """What two scenes must share for the fit of one to be shown while the other's is found."""
+def _fit_key(scene: Scene) -> object:
+    """What two scenes must share for one's fit to be shown while the other's is computed."""
     model = scene.model
     return scene.frame, model.kind, model.inputs, model.basis, model.method, len(scene.points) > 0
 
 
 class FitController(QObject):
-    """scene → snapshot → `now`. It also holds what is not saved: the cursor, lit points, theme."""
+    """Keeps `snapshot` fitted to the document. A slow fit runs on a worker, and arrives later."""
 
-    state_changed = Signal()  # `now` is new
-    highlight_changed = Signal()
-    theme_changed = Signal()
+    changed = Signal()  # after every change of the scene, and when a slow fit arrives
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document, self.scheduler = document, Scheduler(self)
-        self.theme: Theme = THEMES["light"]
-        self.state: RenderState | None = None  # None until the first fit of a new subject
-        self.view: Frame = document.scene.view  # the canvas keeps this true
-        self.cursor: tuple[float, float] | None = None
-        self.highlighted: Array = (
-            NO_ROWS  # the points that a view's mark under the mouse stands for
-        )
-        self.lane = JobQueue(inline_budget=0.03, is_urgent=True)
-        self._calls = 0
-        self._asked: Scene | None = None
-        self._subject: object = None
-        self._snapshot: Snapshot | None = None  # the newest of this subject
+        self.snapshot: Snapshot | None = None  # None until the first fit for this `fit_key`
+        self.fit_key: object = None
+        self._queue = JobQueue(inline_budget=0.03, is_urgent=True)
+        self._requested: Scene | None = None
+        document.changed.connect(self._refit)
+        self._refit()
 
-    def refresh(self) -> None:
-        scene, previous = self.document.scene, self._snapshot
-        if (subject := (self.document.generation, _subject(scene))) != self._subject:
-            self.scheduler.cancel(self.lane)
-            self._subject, self._asked, self._snapshot = subject, None, None
-        if _fit_part(scene) == self._asked:
-            self.publish()
-            return
-        if self._asked is None or len(scene.points) != len(self._asked.points):
-            self.highlight(NO_ROWS)
-        self._asked, before = _fit_part(scene), self.state
-        job = Job(_solved, scene, previous)
-        self.scheduler.submit(self.lane, job, self._solved, *workload(scene))
-        if self.state is before:
-            self.publish()  # the last fit, if it may stand in, until the worker catches up
+    @property
+    def is_fitting(self) -> bool:
+        return self.scheduler.is_working_on(self._queue)
 
-    def _solved(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self.publish()
+    def _refit(self) -> None:
+        scene, previous = self.document.scene, self.snapshot
+        if (fit_key := (self.document.generation, _fit_key(scene))) != self.fit_key:
+            self.scheduler.cancel(self._queue)
+            self.fit_key, self._requested, self.snapshot = fit_key, None, None
+        before = self.snapshot
+        if (inputs := _fit_inputs(scene)) != self._requested:
+            if self._requested is None or len(scene.points) != len(self._requested.points):
+                self.document.highlight(NO_ROWS)
+            self._requested, job = inputs, Job(_solve_with_statistics, scene, previous)
+            self.scheduler.submit(self._queue, job, self._set_snapshot, *workload(scene))
+        if self.snapshot is before:  # the fit is unchanged, or still on the worker
+            self.changed.emit()
 
-    def publish(self) -> None:
-        """A listener may resize the canvas, and so call this again. That call waits its turn."""
-        self._calls += 1
-        if self._calls > 1:
-            return
-        try:
-            while self._calls:
-                self._calls = 1
-                self.state = self._moment()
-                self.state_changed.emit()
-                self._calls -= 1
-        finally:
-            self._calls = 0
-
-    def _moment(self) -> RenderState | None:
-        if self._snapshot is None:
-            return None
-        scene, look = self._snapshot.scene, self.document.scene.look
-        if look is not scene.look:
-            scene = scene.replace(look=look.replace(step=scene.look.step))
-        return RenderState(self._snapshot, scene, self.view, self.cursor, self._subject)
-
-    def point_at(self, cursor: tuple[float, float] | None) -> None:
-        if cursor != self.cursor:
-            self.cursor = cursor
-            self.publish()
-
-    def highlight(self, rows: Array) -> None:
-        if len(rows) or len(self.highlighted):
-            self.highlighted = rows
-            self.highlight_changed.emit()
-
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self.theme_changed.emit()
+    def _set_snapshot(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.changed.emit()

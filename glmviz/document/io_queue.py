@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from glmviz.analysis.job import Job
-from glmviz.document.scheduler import JobQueue, Scheduler
+from glmviz.document.scheduler import FrameClock, JobQueue, Scheduler
 from glmviz.errors import InputError
 
 
-def _attempt(job: Job) -> Any:
+def _result_or_error(job: Job) -> Any:
     try:
         return job()
     except InputError as error:
@@ -19,8 +19,10 @@ def _attempt(job: Job) -> Any:
 
 
 class IoQueue(Scheduler):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent, workers=1)  # so that an older save never lands on a newer
+    """Runs file jobs in order, on one worker, so that an older save never overwrites a newer."""
+
+    def __init__(self, parent: QObject, frame: FrameClock) -> None:
+        super().__init__(parent, workers=1, frame=frame)
         self.latest = JobQueue(0.0)
 
     def run(
@@ -28,7 +30,7 @@ class IoQueue(Scheduler):
         job: Job,
         done: Callable[[Any], object],
         failed: Callable[[str], object],
-        at_once: bool = False,
+        inline: bool = False,
     ) -> None:
         def deliver(result: Any) -> None:
             if isinstance(result, InputError):
@@ -36,9 +38,9 @@ class IoQueue(Scheduler):
             else:
                 done(result)
 
-        self.latest = JobQueue(math.inf if at_once else 0.0)
-        self.submit(self.latest, Job(_attempt, job), deliver, job.function, is_large=True)
+        self.latest = JobQueue(math.inf if inline else 0.0)
+        self.submit(self.latest, Job(_result_or_error, job), deliver, job.function, is_large=True)
 
     def cancel_current(self) -> None:
-        """Stop the latest errand, without waiting for it."""
+        """Cancel the latest job, without waiting for it."""
         self.cancel(self.latest)

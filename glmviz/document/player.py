@@ -1,4 +1,4 @@
-"""Moves the playhead."""
+"""Plays a learning run, by moving the scene's playhead on a timer."""
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -6,7 +6,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.fitting.learning.trace import PerceptronTrace, Trace
 
 SPEEDS = (1, 2, 5, 15, 60, 300, 3000)  # steps a second
-_NATURAL = {"perceptron": 2, "sequential": 2, "newton": 1, "batch": 15, "stochastic": 60}
+_DEFAULT_SPEEDS = {"perceptron": 2, "sequential": 2, "newton": 1, "batch": 15, "stochastic": 60}
 
 
 class Player(QObject):
@@ -15,7 +15,7 @@ class Player(QObject):
     def __init__(self, controller: FitController) -> None:
         super().__init__(controller)
         self.controller, self.document = controller, controller.document
-        self._speeds = dict(_NATURAL)
+        self._speeds = dict(_DEFAULT_SPEEDS)
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -29,7 +29,7 @@ class Player(QObject):
 
     @property
     def trace(self) -> Trace | None:
-        return self.controller.state.snapshot.trace if self.controller.state else None
+        return self.controller.snapshot.trace if self.controller.snapshot else None
 
     @property
     def length(self) -> int:
@@ -57,7 +57,7 @@ class Player(QObject):
         return max(1000 // self.speed, 16)
 
     def set_open(self, is_open: bool) -> None:
-        """Leaving returns to the live optimum."""
+        """Show the run from its start, or go back to the optimum."""
         self.pause()
         self.document.set_look(step=0 if is_open else None)
 
@@ -89,7 +89,7 @@ class Player(QObject):
         self.document.set_look(step=min(max(step, 0), self.length))
 
     def _tick(self) -> None:
-        if self.is_open and self.controller.scheduler.is_working_on(self.controller.lane):
+        if self.is_open and self.controller.is_fitting:
             return
         if self.is_open and self.step < self.length:
             self._go_to(self.step + max(1, round(self.speed * self._interval / 1000)))

@@ -1,6 +1,6 @@
-"""Runs calculations: quick ones at once, so a frame is never a step behind, and slow ones aside.
+"""Runs quick jobs on the GUI thread, so that a frame is never behind, and slow ones on workers.
 
-Threads: everything here belongs to the GUI thread except `_work`. A job is a pure function of
+Everything here belongs to the GUI thread except `_run_on_worker`. A job is a pure function of
 immutable values, and never holds a Qt object.
 """
 
@@ -9,21 +9,27 @@ import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import numpy as np
-from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QObject, QTimer, Signal
+from PySide6.QtCore import (
+    QAbstractEventDispatcher,
+    QCoreApplication,
+    QEvent,
+    QObject,
+    QTimer,
+    Signal,
+)
 
 from glmviz.analysis.job import Job
 from glmviz.checkpoints import on_checkpoint
+from glmviz.document.interpreter import InterpreterSettings, collect_garbage
 
 # All in seconds.
-AT_REST = 0.3  # without a newer request
-GRACE = 0.01  # past its lane's patience, before a job is moved off the GUI thread
-FRAME = 0.012  # the longest that a frame is taken to last
-LONGEST_WAIT, TURN = 0.02, 0.004  # a worker that has stood still this long gets a turn
+SUPERSEDE_DELAY = 0.3  # that a job waits before the older one that is running is cancelled
+INLINE_GRACE = 0.01  # past its queue's budget, before a job is moved off the GUI thread
+MAX_FRAME_TIME = 0.012  # the longest that a frame is taken to last
+MAX_PAUSE, TIME_SLICE = 0.02, 0.004  # a worker that has paused this long runs for one slice
 
 
 class Interrupted(Exception):
@@ -35,179 +41,199 @@ class JobQueue:
     """One consumer's jobs: at most one running, and the newest one waiting."""
 
     inline_budget: float  # seconds that a job may take on the GUI thread
-    is_urgent: bool = False  # the other lanes' jobs give way to its own
+    is_urgent: bool = False  # other queues' jobs pause while one of its own runs
     cost: float = 0.0  # seconds that its last job took
-    kind: object = None  # jobs of one kind cost about the same
+    kind: object = None  # of that job
 
 
 @dataclass(eq=False)
 class _Task:
     job: Job
     deliver: Callable[[Any], None]
-    is_stopped: bool = False
-    gives_way: bool = False  # to an urgent lane that is at work
-    asked_at: float = field(default_factory=time.perf_counter)
-    outcome: Future[tuple[Any, float]] = field(init=False)  # the result, and what it cost
+    is_cancelled: bool = False
+    is_preempted: bool = False  # by a job of an urgent queue
+    submitted_at: float = field(default_factory=time.perf_counter)
+    future: Future[tuple[Any, float]] = field(init=False)  # the result, and what it cost
 
 
-class _Frame:
-    """Whether the GUI thread is making a frame. Workers then stand still, and leave it Python."""
+class FrameClock:
+    """Tells workers when a frame is being made. They pause, so that the GUI thread has the GIL."""
 
     def __init__(self) -> None:
-        self._until = 0.0
+        self._deadline = 0.0
 
     def begin(self) -> None:
-        self._until = time.perf_counter() + FRAME
+        self._deadline = time.perf_counter() + MAX_FRAME_TIME
 
     def end(self) -> None:
-        self._until = 0.0
+        self._deadline = 0.0
 
     @property
-    def is_under_way(self) -> bool:
-        return time.perf_counter() < self._until
+    def is_active(self) -> bool:
+        return time.perf_counter() < self._deadline
 
 
-frame = _Frame()
+def _run_on_worker(task: _Task, frame: FrameClock) -> tuple[Any, float]:
+    """The job's result and CPU time. It pauses, or is cancelled, only at a checkpoint."""
+    slice_end = 0.0
 
-
-def _work(task: _Task) -> tuple[Any, float]:
-    """On a worker."""
-    turn_ends = 0.0
-
-    def watch() -> None:
-        nonlocal turn_ends
-        since = state = time.perf_counter()
-        while state > turn_ends and (frame.is_under_way or task.gives_way) and not task.is_stopped:
+    def pause_or_cancel() -> None:
+        nonlocal slice_end
+        since = now = time.perf_counter()
+        while now > slice_end and (frame.is_active or task.is_preempted) and not task.is_cancelled:
             time.sleep(0.001)
-            if (state := time.perf_counter()) > since + LONGEST_WAIT:
-                turn_ends = state + TURN
-        if task.is_stopped:
+            if (now := time.perf_counter()) > since + MAX_PAUSE:
+                slice_end = now + TIME_SLICE
+        if task.is_cancelled:
             raise Interrupted
 
     start = time.thread_time()
-    with on_checkpoint(watch):
-        watch()
+    with on_checkpoint(pause_or_cancel):
+        pause_or_cancel()
         return task.job(), time.thread_time() - start
 
 
-def _try_here(lane: JobQueue, job: Job) -> Any:
-    """On the GUI thread. A job that outlasts the lane's patience is interrupted."""
+def _run_inline(queue: JobQueue, job: Job) -> Any:
+    """Run a job on the GUI thread, and interrupt it if it exceeds its queue's budget."""
     start = time.perf_counter()
 
-    def watch() -> None:
-        if time.perf_counter() > start + lane.inline_budget + GRACE:
+    def check_budget() -> None:
+        if time.perf_counter() > start + queue.inline_budget + INLINE_GRACE:
             raise Interrupted
 
-    with on_checkpoint(watch):
+    with on_checkpoint(check_budget):
         result = job()
-    lane.cost = time.perf_counter() - start
+    queue.cost = time.perf_counter() - start
     return result
 
 
-@cache
-def _prepare_for_threads() -> object:
-    sys.setswitchinterval(0.0005)  # the GUI thread gets Python back from a worker promptly
-    if dispatcher := QAbstractEventDispatcher.instance():
-        dispatcher.aboutToBlock.connect(frame.end)
-    return GarbageCollector(interval=1.0)  # or a worker could be the one to destroy a widget
-
-
 class Scheduler(QObject):
-    """Each busy lane has a worker, so a long sweep holds no other picture up.
+    """Gives each busy queue its own worker, so that a long job holds no other up.
 
     With just one worker, jobs run and are delivered in the order that they were given.
     """
 
     busy_changed = Signal(bool)
 
-    def __init__(self, parent: QObject, workers: int = 32) -> None:
+    def __init__(self, parent: QObject, workers: int = 32, frame: FrameClock | None = None) -> None:
+        """`frame` is another scheduler's clock, to pause for the same frames."""
         super().__init__(parent)
+        self.frame = frame or FrameClock()
         self._pool = ThreadPoolExecutor(workers, "glmviz-worker")  # it starts them only at need
         self._waiting: dict[JobQueue, _Task] = {}
         self._running: dict[JobQueue, _Task] = {}
         # Polled, so that a worker never touches an object that may have been closed.
         self._poll = QTimer(self, interval=2)
-        self._poll.timeout.connect(self._collect)
+        self._poll.timeout.connect(self._deliver_finished)
+        self._interpreter = InterpreterSettings.of_application()
+        self._collector = QTimer(self, interval=1000)
+        self._collector.timeout.connect(collect_garbage)
+        if frame is None and (dispatcher := QAbstractEventDispatcher.instance()):
+            dispatcher.aboutToBlock.connect(self._end_frame)
         if application := QCoreApplication.instance():
             application.aboutToQuit.connect(self.stop)  # or Python would wait for a long job
-        self.destroyed.connect(lambda *_, pool=self._pool: pool.shutdown(wait=False))
+        pool, interpreter = self._pool, self._interpreter  # the slots must not keep `self` alive
+        self.destroyed.connect(lambda: pool.shutdown(wait=False))
+        self.destroyed.connect(lambda: interpreter.release(pool))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Installed on a window, it begins a frame at each repaint."""
+        if event.type() == QEvent.Type.UpdateRequest:
+            self.frame.begin()
+        return False
+
+    def _end_frame(self) -> None:
+        self.frame.end()
 
     def submit(
-        self, lane: JobQueue, job: Job, deliver: Callable[[Any], None], kind: object, is_large: bool
+        self,
+        queue: JobQueue,
+        job: Job,
+        deliver: Callable[[Any], None],
+        kind: object,
+        is_large: bool,
     ) -> None:
-        """`is_large` says that even the stretches between the job's checkpoints may be long."""
-        frame.begin()
-        if kind != lane.kind:
-            self.cancel(lane)
-            lane.kind, lane.cost = kind, np.inf if is_large else 0.0
-        if lane.cost <= lane.inline_budget:
-            self.cancel(lane)
+        """Pass the job's result to `deliver`, now or later.
+
+        Jobs of one `kind` cost about the same. One that `is_large` starts on a worker, since even
+        the time between its checkpoints may be long.
+        """
+        self.frame.begin()
+        if kind != queue.kind:
+            self.cancel(queue)
+            queue.kind, queue.cost = kind, np.inf if is_large else 0.0
+        if queue.cost <= queue.inline_budget:
+            self.cancel(queue)
             try:
-                result = _try_here(lane, job)
+                result = _run_inline(queue, job)
             except Interrupted:
-                lane.cost = np.inf
+                queue.cost = np.inf
             else:
                 deliver(result)
                 return
-        self._waiting[lane] = _Task(job, deliver)
+        self._waiting[queue] = _Task(job, deliver)
         self._start_waiting()
 
     @property
     def is_busy(self) -> bool:
         return bool(self._running or self._waiting)
 
-    def is_working_on(self, lane: JobQueue) -> bool:
-        task = self._running.get(lane)
-        return lane in self._waiting or (task is not None and not task.is_stopped)
+    def is_working_on(self, queue: JobQueue) -> bool:
+        task = self._running.get(queue)
+        return queue in self._waiting or (task is not None and not task.is_cancelled)
 
-    def cancel(self, lane: JobQueue) -> None:
-        self._waiting.pop(lane, None)
-        if task := self._running.get(lane):
-            task.is_stopped = True
+    def cancel(self, queue: JobQueue) -> None:
+        self._waiting.pop(queue, None)
+        if task := self._running.get(queue):
+            task.is_cancelled = True
 
     def settle(self) -> None:
         """Return once every job has been delivered."""
         while self.is_busy:
-            frame.end()
-            self._drop_overtaken(after=0.0)
-            wait([task.outcome for task in self._running.values()], return_when=FIRST_COMPLETED)
-            self._collect()
+            self.frame.end()
+            self._cancel_superseded(after=0.0)
+            wait([task.future for task in self._running.values()], return_when=FIRST_COMPLETED)
+            self._deliver_finished()
 
     def stop(self) -> None:
-        """Drop every job, and wait for the workers to let go of theirs."""
-        for lane in [*self._waiting, *self._running]:
-            self.cancel(lane)
+        """Cancel every job, wait for the workers, and restore the interpreter's settings."""
+        for queue in [*self._waiting, *self._running]:
+            self.cancel(queue)
         self.settle()
+        self._collector.stop()
+        self._interpreter.release(self._pool)
 
     def _start_waiting(self) -> None:
-        for lane in [lane for lane in self._waiting if lane not in self._running]:
-            _prepare_for_threads()
-            task = self._running[lane] = self._waiting.pop(lane)
-            task.outcome = self._pool.submit(_work, task)
-        is_pressed = any(lane.is_urgent for lane in self._running)
-        for lane, task in self._running.items():
-            task.gives_way = is_pressed and not lane.is_urgent
+        for queue in [queue for queue in self._waiting if queue not in self._running]:
+            if not self._collector.isActive():
+                self._interpreter.acquire(self._pool)
+                self._collector.start()
+            task = self._running[queue] = self._waiting.pop(queue)
+            task.future = self._pool.submit(_run_on_worker, task, self.frame)
+        has_urgent_job = any(queue.is_urgent for queue in self._running)
+        for queue, task in self._running.items():
+            task.is_preempted = has_urgent_job and not queue.is_urgent
         if self._poll.isActive() != self.is_busy:
             (self._poll.start if self.is_busy else self._poll.stop)()
             self.busy_changed.emit(self.is_busy)
 
-    def _drop_overtaken(self, after: float) -> None:
-        """Once a lane's newest job has stood for `after` seconds, the edits have come to rest."""
-        for lane, newest in self._waiting.items():
-            if lane in self._running and time.perf_counter() >= newest.asked_at + after:
-                self._running[lane].is_stopped = True
+    def _cancel_superseded(self, after: float) -> None:
+        """Cancel each running job whose successor has waited `after` seconds."""
+        for queue, newest in self._waiting.items():
+            if queue in self._running and time.perf_counter() >= newest.submitted_at + after:
+                self._running[queue].is_cancelled = True
 
-    def _collect(self) -> None:
-        self._drop_overtaken(after=AT_REST)
+    def _deliver_finished(self) -> None:
+        self._cancel_superseded(after=SUPERSEDE_DELAY)
         # Only the oldest, since its delivery may submit, cancel or settle. The newest are asked
         # first, so that an older job cannot finish unseen while a newer one is seen.
-        done = [lane for lane, task in reversed(self._running.items()) if task.outcome.done()]
+        done = [queue for queue, task in reversed(self._running.items()) if task.future.done()]
         if done:
-            task = self._running.pop(lane := done[-1])
+            task = self._running.pop(queue := done[-1])
             try:
                 # Shown even if a newer job is waiting, or a long drag would show nothing.
-                if not task.is_stopped:
-                    result, lane.cost = task.outcome.result()
+                if not task.is_cancelled:
+                    result, queue.cost = task.future.result()
                     task.deliver(result)
             except Exception:
                 sys.excepthook(*sys.exc_info())

@@ -1,4 +1,4 @@
-"""What canvas layers and linked views share: they request a job, and draw its result."""
+"""The base of canvas layers and linked views: each requests a job, and draws its result."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -44,7 +44,7 @@ class RenderState:
     scene: Scene  # the snapshot's, with the newest look
     viewport: Frame  # the part of the plane that the canvas shows
     cursor: tuple[float, float] | None = None
-    subject: object = None  # a late picture may stand in only for another of the same subject
+    fit_key: object = None  # an outdated drawing stays on screen only while this is unchanged
 
     @property
     def model(self) -> Model:
@@ -68,7 +68,7 @@ class Drawing(Generic[Part]):
         return True
 
     def options(self, state: RenderState) -> list[Option]:
-        """Those that make a difference at the moment."""
+        """The options that have an effect in this state."""
         return []
 
     def request(self, state: RenderState) -> Job | None:
@@ -76,5 +76,5 @@ class Drawing(Generic[Part]):
         return None
 
     def draw(self, state: RenderState, result: Any) -> list[Part]:
-        """Quick, and on the GUI thread. `result` is the answer to `request(now)`."""
+        """The parts to paint, given the result of `request(state)`. It runs on the GUI thread."""
         raise NotImplementedError

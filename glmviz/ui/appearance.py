@@ -94,4 +94,4 @@ class Appearance(QObject):
             button.setFont(qfont(theme, 11))
             button.setMinimumWidth(round(62 * theme.scale))
         window.toolbar.set_presenting(self.presenting.isChecked())
-        window.controller.set_theme(theme)
+        window.context.set_theme(theme)

@@ -4,8 +4,6 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
@@ -131,7 +129,10 @@ def edit_scene(scene: Scene) -> Scene:
     window.files.menu.new_window.setEnabled(False)  # it would freeze when this one closed
     loop = QEventLoop()
     window.closed.connect(loop.quit)
-    with _borrowing_python(loop):
+    with (
+        signals.handling([signal.SIGINT], lambda _: loop.quit()),
+        signals.handling(signals.fatal_signals(), _keep_work_and_die),
+    ):
         loop.exec()
     if is_interrupted := window.isVisible():
         window.files.keep_everything()
@@ -142,19 +143,3 @@ def edit_scene(scene: Scene) -> Scene:
     if is_interrupted:
         raise KeyboardInterrupt
     return scene
-
-
-@contextmanager
-def _borrowing_python(loop: QEventLoop) -> Iterator[None]:
-    """Ctrl+C ends `loop`. Afterwards the caller has its own signal handlers and collector back."""
-    was_collecting = gc.isenabled()
-    gc.disable()  # the scheduler collects, on the GUI thread, but only while a loop runs
-    try:
-        with (
-            signals.handling([signal.SIGINT], lambda _: loop.quit()),
-            signals.handling(signals.fatal_signals(), _keep_work_and_die),
-        ):
-            yield
-    finally:
-        if was_collecting:
-            gc.enable()

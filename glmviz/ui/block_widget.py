@@ -6,8 +6,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document.document import NO_ROWS, Gesture
-from glmviz.document.fit_controller import FitController
-from glmviz.document.scheduler import frame
+from glmviz.document.render_context import RenderContext
 from glmviz.plots.blocks import Block, Column, Link
 from glmviz.plots.chart import Chart, Drag
 from glmviz.plots.pointer import Pointer
@@ -30,15 +29,15 @@ class BlockWidget(QWidget):
 
     def __init__(
         self,
-        controller: FitController,
+        context: RenderContext,
         background: str = "background",
         margins: QMarginsF = MARGINS,
         auto_height: bool = False,
     ) -> None:
         """One that `hugs` its blocks takes their height."""
         super().__init__()
-        self.controller, self.background, self.margins, self.auto_height = (
-            controller,
+        self.context, self.background, self.margins, self.auto_height = (
+            context,
             background,
             margins,
             auto_height,
@@ -47,8 +46,8 @@ class BlockWidget(QWidget):
         self._dragging: tuple[Gesture, Drag, Transform] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        controller.theme_changed.connect(self._fit_height)
-        controller.theme_changed.connect(self.update)
+        context.theme_changed.connect(self._fit_height)
+        context.theme_changed.connect(self.update)
 
     def show_blocks(self, blocks: list[Block]) -> None:
         if blocks != self.blocks:
@@ -61,12 +60,12 @@ class BlockWidget(QWidget):
         """Or what is being dragged would slide away from the mouse."""
         if self._dragging:
             _, drag, transform = self._dragging
-            for chart, _ in Column(self.blocks).placed(self.controller.theme, self._inside()):
+            for chart, _ in Column(self.blocks).placed(self.context.theme, self._inside()):
                 if isinstance(chart, Chart) and chart.drag and chart.drag.name == drag.name:
                     chart.held = transform
 
     def charts(self) -> list[tuple[Chart, Transform]]:
-        theme = self.controller.theme
+        theme = self.context.theme
         placed = Column(self.blocks).placed(theme, self._inside())
         with np.errstate(all="ignore"):
             return [(b, b.transform_for(theme, rect)) for b, rect in placed if isinstance(b, Chart)]
@@ -76,7 +75,7 @@ class BlockWidget(QWidget):
 
     def _fit_height(self) -> None:
         if self.auto_height:
-            inside = Column(self.blocks).height(self.controller.theme, self._inside().width()) or 0
+            inside = Column(self.blocks).height(self.context.theme, self._inside().width()) or 0
             height = round(inside + self.margins.top() + self.margins.bottom())
             if height != self.minimumHeight():
                 self.setFixedHeight(height)
@@ -87,10 +86,9 @@ class BlockWidget(QWidget):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame.begin()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), qcolor(self.controller.theme, self.background))
-            paint_blocks(painter, self.controller.theme, self._inside(), self.blocks)
+            painter.fillRect(self.rect(), qcolor(self.context.theme, self.background))
+            paint_blocks(painter, self.context.theme, self._inside(), self.blocks)
 
     def _under(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
         return next(
@@ -99,7 +97,7 @@ class BlockWidget(QWidget):
         )
 
     def _link_at(self, at: QPointF) -> Link | None:
-        placed = Column(self.blocks).placed(self.controller.theme, self._inside())
+        placed = Column(self.blocks).placed(self.context.theme, self._inside())
         return next((b for b, rect in placed if isinstance(b, Link) and rect.contains(at)), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -108,12 +106,12 @@ class BlockWidget(QWidget):
 
     def press(self, at: QPointF) -> None:
         if link := self._link_at(at):
-            look = self.controller.document.scene.look.with_options(**{link.switch: link.value})
-            self.controller.document.set_look(options=look.options)
+            look = self.context.document.scene.look.with_options(**{link.switch: link.value})
+            self.context.document.set_look(options=look.options)
             return
         chart, transform = self._under(at)
         if chart and transform and chart.drag:
-            self._dragging = self.controller.document.begin(chart.drag.name), chart.drag, transform
+            self._dragging = self.context.document.begin(chart.drag.name), chart.drag, transform
             self._drag_to(at)
 
     def _drag_to(self, at: QPointF) -> None:
@@ -123,7 +121,7 @@ class BlockWidget(QWidget):
             y = min(max(at.y(), transform.area.top()), transform.area.bottom())
             if gesture.is_open:
                 gesture.update(
-                    drag.edit(self.controller.document.scene, *transform.place(QPointF(x, y)))
+                    drag.edit(self.context.document.scene, *transform.place(QPointF(x, y)))
                 )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -142,7 +140,7 @@ class BlockWidget(QWidget):
         if chart and transform and chart.hover:
             with np.errstate(all="ignore"):
                 rows = chart.hover(Pointer(*transform.place(at), transform.per_x, transform.per_y))
-        self.controller.highlight(NO_ROWS if rows is None else rows)
+        self.context.document.highlight(NO_ROWS if rows is None else rows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.let_go()
@@ -156,4 +154,4 @@ class BlockWidget(QWidget):
         self._dragging = None
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.controller.highlight(NO_ROWS)
+        self.context.document.highlight(NO_ROWS)

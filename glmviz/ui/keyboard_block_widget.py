@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
 from glmviz.document.document import NO_ROWS
-from glmviz.document.fit_controller import FitController
+from glmviz.document.render_context import RenderContext
 from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
@@ -16,8 +16,8 @@ STRIDE = 6  # pixels
 class KeyboardBlockWidget(BlockWidget):
     """As on the canvas, the arrows move a pointer and Enter clicks there."""
 
-    def __init__(self, controller: FitController) -> None:
-        super().__init__(controller)
+    def __init__(self, context: RenderContext) -> None:
+        super().__init__(context)
         self.pointer = QPointF()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -28,7 +28,7 @@ class KeyboardBlockWidget(BlockWidget):
         self.update()
 
     def focusOutEvent(self, event: QEvent) -> None:
-        self.controller.highlight(NO_ROWS)
+        self.context.document.highlight(NO_ROWS)
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -49,7 +49,7 @@ class KeyboardBlockWidget(BlockWidget):
         super().paintEvent(event)
         if self.hasFocus():
             with QPainter(self) as painter:
-                easel = Painter(painter, self.controller.theme)
+                easel = Painter(painter, self.context.theme)
                 easel.pen("accent", 2)
                 painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
                 for radius in (easel.scale, 12 * easel.scale):

@@ -62,32 +62,36 @@ def _arrow(window: "MainWindow", event: QKeyEvent, right: int, down: int) -> Non
             y = edits.snapped(
                 scene.model, y - times * down * (1 if snaps else 4 / canvas.data_transform.per_y)
             )
-        document.edit(edits.move(scene, rows, x, y), "Nudge", again=event.isAutoRepeat())
+        document.edit(
+            edits.move(scene, rows, x, y),
+            "Nudge",
+            merge=event.isAutoRepeat() and bool(document.undos),
+        )
     elif window.player.is_open and not is_pointing:
         window.player.step_by(times * (right - down))
     else:
         area = canvas.data_transform.area
         at = (canvas.pointer or area.center()) + QPointF(right, down) * 12 * times
         window.views.follow_canvas()
-        canvas.point_at(kept_within(area, at), by_keyboard=True)
+        canvas.set_pointer(kept_within(area, at), by_keyboard=True)
 
 
 def _enter(window: "MainWindow", event: QKeyEvent) -> None:
     canvas, document = window.canvas, window.document
     at = canvas.pointer or canvas.data_transform.area.center()
-    row = canvas.row_at(at)
+    row = canvas.tool.row_at(at)
     if row is not None and canvas.tool.is_on_handle(at):
         kept = document.selection if event.modifiers() & Modifier.ShiftModifier else NO_ROWS
         is_chosen = row in document.selection
         document.select(np.setdiff1d(kept, [row]) if is_chosen else np.union1d(kept, [row]))
     else:
-        canvas.press(Qt.MouseButton.LeftButton, at, event.modifiers())
-        canvas.let_go()
-    canvas.point_at(at, by_keyboard=True)
+        canvas.begin_drag(Qt.MouseButton.LeftButton, at, event.modifiers())
+        canvas.end_drag()
+    canvas.set_pointer(at, by_keyboard=True)
 
 
 def _escape(window: "MainWindow") -> None:
-    if window.canvas.let_go(keep=False):
+    if window.canvas.end_drag(keep=False):
         return
     if len(window.document.selection):
         window.document.select(NO_ROWS)

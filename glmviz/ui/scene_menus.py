@@ -88,7 +88,7 @@ class Commands(QObject):
 
     def _probe(self, is_on: bool) -> None:
         transform = self.window.canvas.data_transform
-        place = self.window.controller.cursor or transform.place(transform.area.center())
+        place = self.window.context.cursor or transform.place(transform.area.center())
         self.window.views.follow_canvas()
         self.document.set_look(probe=place if is_on else None)
 

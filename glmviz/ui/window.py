@@ -48,11 +48,13 @@ class MainWindow(QMainWindow):
 
         self.document = Document(opening_scene(), self)
         self.controller = FitController(self.document, self)
+        self.installEventFilter(self.controller.scheduler)  # so that workers pause for repaints
         self.canvas = Canvas(self.controller)
-        self.inspector = Inspector(self.controller)
+        self.context = self.canvas.context  # the panels follow this canvas's viewport and cursor
+        self.inspector = Inspector(self.context)
         self.player = Player(self.controller)
-        self.transport = Transport(self.player)
-        self.status = StatusBar(self.controller)
+        self.transport = Transport(self.context, self.player)
+        self.status = StatusBar(self.context)
         self.toolbar = Toolbar(self)
         self.commands = Commands(self)
         self.views = Views(self)
@@ -70,7 +72,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_transport)
         self.document.reset(self.document.scene)
         self.canvas.setFocus()
-        self.warm_up = WarmUp(self.controller.scheduler, self.inspector.start_typesetting)
+        self.warm_up = WarmUp(self.context.scheduler, self.inspector.start_typesetting)
 
     def _lay_out(self) -> None:
         commands, bar = self.commands, self.toolbar
@@ -157,7 +159,7 @@ class MainWindow(QMainWindow):
         self.files.saving.settle()
         if not self.inspector.readout.can_typeset:
             self.inspector.start_typesetting()
-        scheduler = self.controller.scheduler
+        scheduler = self.context.scheduler
         while True:
             scheduler.settle()
             # A new layout can change what the canvas shows, and so ask for more work.
@@ -168,9 +170,7 @@ class MainWindow(QMainWindow):
                 break
         # With no event loop, what Qt has finished with would pile up and slow every frame.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if self.canvas.describing.isActive():
-            self.canvas.describing.stop()
-            self.canvas.describe()
+        self.canvas.flush_description()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scene on show. It raises InputError, and never asks a question."""
@@ -186,11 +186,11 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.canvas.let_go()
+        self.canvas.end_drag()
         self.player.pause()
         if not self.files.may_close():
             event.ignore()
             return
         self.warm_up.stop()
-        self.controller.scheduler.stop()
+        self.context.scheduler.stop()
         self.closed.emit()

@@ -18,7 +18,7 @@ def _rows(window: MainWindow, name: str, where: str) -> Iterator[Row]:
     yield Row(f"Open {name}, {where}", [time.perf_counter() - start])
     stall = longest_stall(dragging(window, settles=False), 1.0)
     yield Row(f"Drag with {name} open, {where}: longest stall", [stall], *STALL_GOAL)
-    window.canvas.let_go()
+    window.canvas.end_drag()
     window.document.set_look(views=())
     window.settle()
 
@@ -27,5 +27,5 @@ def measure() -> Iterator[Row]:
     for size, (kind, inputs) in product((10_000, 1_000_000), (("linear", 1), ("logistic", 2))):
         with window_on(scene_for(kind, inputs, size, method="ridge")) as window:
             for name in VIEWS:
-                if not view_called(name).need(window.controller.state):
+                if not view_called(name).need(window.context.state):
                     yield from _rows(window, name, f"{kind}, {size:,} points")

@@ -99,7 +99,7 @@ def framed(window: MainWindow, act: Callable[[], object], settles: bool = True) 
     def frame() -> None:
         act()
         if settles:
-            window.controller.scheduler.settle()
+            window.context.scheduler.settle()
         repaint()
 
     return frame

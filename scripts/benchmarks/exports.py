@@ -80,7 +80,7 @@ def stalls(scene: Scene, path: Path) -> Row:
 
         def export() -> None:
             page = Page.for_file("canvas", SIZE, THEME)
-            work = write_picture(page, scene, path, window.controller.state.snapshot)
+            work = write_picture(page, scene, path, window.context.state.snapshot)
             Running(window, work, "Exporting…", "", sys.exit)
 
         found = [stall_during(window, export) for _ in range(5)]

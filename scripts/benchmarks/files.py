@@ -30,7 +30,7 @@ def _read(path: Path) -> None:
 def stall_during(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
     """The longest time between two turns of the event loop, until all work has ended."""
     files = window.files
-    workers = (files.reading, files.saving, files.autosave.errands, window.controller.scheduler)
+    workers = (files.reading, files.saving, files.autosave.errands, window.context.scheduler)
     turns = [time.perf_counter()]
     act()
     while len(turns) < 5 or turns[-1] < turns[0] + least or any(w.is_busy for w in workers):

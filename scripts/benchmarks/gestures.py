@@ -36,7 +36,7 @@ def _brushing(window: MainWindow) -> Frames:
 
 def _erasing(window: MainWindow) -> Frames:
     """Along a curve that both kinds of scene have points on, so that every move erases some."""
-    window.canvas.reach, x = 8, np.linspace(-0.6, 0.6, 90)
+    window.canvas.tool_options.radius, x = 8, np.linspace(-0.6, 0.6, 90)
     return _stroking(
         window, "Erase", map(window.canvas.data_transform.point, x, 0.6 * np.sin(3 * x))
     )
@@ -68,7 +68,7 @@ def _zooming(window: MainWindow) -> Frames:
 
 def _undoing(window: MainWindow) -> Frames:
     dragging(window)()
-    window.canvas.let_go()
+    window.canvas.end_drag()
     actions = cycle([window.commands.undo, window.commands.redo])
     return framed(window, lambda: next(actions).trigger())
 

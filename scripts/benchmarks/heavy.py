@@ -13,7 +13,7 @@ def _drag_costs(size: int) -> tuple[list[float], float]:
     with window_on(scene_for("logistic", 2, size)) as window:
         for _ in range(10):
             dragging(window)()
-            window.canvas.let_go()
+            window.canvas.end_drag()
         memory = tracemalloc.get_traced_memory()[0] / 2**20
         tracemalloc.stop()
         return interleaved(dragging(window), each=4)[0], memory

@@ -243,7 +243,7 @@ class Monkey:
 
 def _flattened(blocks, board):
     return [
-        block for block, _ in Column(blocks).placed(board.controller.theme, board.rect().toRectF())
+        block for block, _ in Column(blocks).placed(board.context.theme, board.rect().toRectF())
     ]
 
 

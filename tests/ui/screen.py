@@ -18,7 +18,7 @@ from tests.ui.user import pixels
 
 # A warm fit and a cold one may differ in their last digits, and so in a few pixels' shading.
 SHADE, STRAY_PIXELS = 60, 12
-_LOADED_ONCE = ("_load_libraries", "_prepare_for_threads", "_material_design", "svg_of")
+_LOADED_ONCE = ("_load_libraries", "_material_design", "svg_of")
 
 
 def draw_lines_solid(monkeypatch):
@@ -49,13 +49,13 @@ def pictures_of(window):
 def come_to_rest(window):
     """Drop what is no part of a scene: the pointer, the selection and a passing message."""
     canvas = window.canvas
-    canvas.let_go()
+    canvas.end_drag()
     window.settle()
     canvas.setFocus()
-    canvas.point_at(None)
-    canvas.note.say("")
+    canvas.set_pointer(None)
+    window.document.message.emit("")
     window.document.select(NO_ROWS)
-    window.controller.highlight(NO_ROWS)
+    window.document.highlight(NO_ROWS)
     for dock in window.views.docks.values():
         dock.board.let_go()
     window.settle()
@@ -87,11 +87,11 @@ def painted_afresh(window, shown):
     try:
         twin.warm_up.stop()
         twin.files.asks_on_closing = False
-        twin.canvas.note.offers_lessons = window.canvas.note.offers_lessons
         twin.inspector.readout.parts = window.inspector.readout.parts
         twin.setFont(window.font())
-        twin.controller.set_theme(window.controller.theme)
-        twin.document.reset(window.document.scene)
+        twin.context.set_theme(window.context.theme)
+        is_lesson = window.document.is_temporary
+        (twin.document.begin_temporary if is_lesson else twin.document.reset)(window.document.scene)
         found = {}
         for name, (size, part, _) in shown.items():
             if name in twin.views.docks:

@@ -80,7 +80,7 @@ def test_points_from_regressing_are_the_first_class_and_the_canvas_says_how_to_a
     user.key("2")
     user.click(0, 0)
     user.choose("kind", "Logistic regression")
-    user.canvas.note.say("")
+    user.document.message.emit("")
     assert user.scene.points.label.tolist() == [0] and "Press 2" in user.note
 
 

@@ -1,14 +1,19 @@
-"""The document's generations and its undo history."""
+"""The document's generations, its undo history, and the fit that follows it."""
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtWidgets import QApplication
 
 from glmviz.document.document import Document
+from glmviz.document.fit_controller import FitController
 from glmviz.scene import edits, history
-from glmviz.scene.generators import GENERATORS
+from glmviz.scene.generators import GENERATORS, generate
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from glmviz.tables.gallery import GALLERY
+from glmviz.ui.canvas.canvas import Canvas
+from tests.ui.user import pixels, send_mouse
 
 
 def test_the_generation_is_new_by_the_time_that_a_replacement_is_signalled(user):
@@ -31,6 +36,48 @@ def test_the_generation_is_new_by_the_time_that_a_replacement_is_signalled(user)
     assert replaces(user.window.lessons.open, "overfitting")
     assert replaces(user.key, "PgDown")
     assert replaces(user.key, "Ctrl+L")
+
+
+def test_the_fit_follows_an_edit_with_no_widget(qapp):
+    document = Document(Scene(Points.at([0, 1], [1, 3])))
+    controller = FitController(document)
+    document.edit(edits.add(document.scene, 2, 8), "Add point")
+    controller.scheduler.settle()
+    slope, intercept = np.polyfit([0, 1, 2], [1, 3, 8], 1)
+    assert controller.snapshot.fit.data_weights == pytest.approx([intercept, slope])
+    document.undo()
+    controller.scheduler.settle()
+    assert controller.snapshot.fit.data_weights == pytest.approx([1, 2])
+    controller.scheduler.stop()
+
+
+@pytest.mark.parametrize("name", ["sine", "moons"])
+def test_two_canvases_on_one_document_each_draw_their_own_viewport_and_cursor(name):
+    def draw(*layouts):
+        """The pixels of each of these canvases, all on one new document."""
+        document = Document(generate(Scene(), name).looking(options={"slices": True}))
+        controller = FitController(document)
+        canvases = [Canvas(controller) for _ in layouts]
+        for canvas, (size, _) in zip(canvases, layouts, strict=True):
+            canvas.resize(*size)
+            canvas.show()
+        QApplication.processEvents()
+        for canvas, (_, cursor) in zip(canvases, layouts, strict=True):
+            send_mouse(canvas.viewport(), QEvent.Type.MouseMove, QPointF(*cursor))
+        document.edit(edits.add(document.scene, 0.5, 0.5), "Add point")
+        controller.scheduler.settle()
+        controller.scheduler.stop()
+        pictures = [pixels(canvas.grab()) for canvas in canvases]
+        for canvas in canvases:
+            canvas.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return pictures
+
+    wide, tall = ((900, 300), (700, 150)), ((450, 700), (200, 400))
+    for together, layout in zip(draw(wide, tall), (wide, tall), strict=True):
+        assert np.array_equal(together, *draw(layout))
+    if name == "sine":  # whose slices follow the cursor
+        assert not np.array_equal(*draw(wide), *draw((wide[0], (300, 150))))
 
 
 def test_undo_memory_is_bounded_and_undo_still_reaches_the_first_scene(qapp, monkeypatch):

@@ -80,7 +80,7 @@ def test_a_png_of_the_screens_size_is_the_screen(user, tmp_path, theme):
     user.generate("overlapping-blobs")
     user.window.resize(1300, 740)
     user.wheel(0.3, 0.2, 2)
-    user.canvas.point_at(None)
+    user.canvas.set_pointer(None)
     user.window.settle()
     screen = pixels(user.canvas.grab())
     user.key("Ctrl+A")
@@ -129,7 +129,7 @@ def test_an_absurd_shape_cannot_be_chosen(user):
 def test_the_canvas_is_copied_without_its_hint(user, written):
     assert "Click" in user.note
     user.key("Ctrl+Shift+C")
-    user.window.controller.scheduler.settle()
+    user.window.context.scheduler.settle()
     assert QApplication.clipboard().image().size() == 2 * user.canvas.size()
     assert written
     assert not [text for text in written if "Click" in text]

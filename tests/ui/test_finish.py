@@ -63,7 +63,7 @@ def test_the_label_of_theta_zero_covers_no_point(user):
     user.window.settle()
     tag = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Annotation))
     with QPainter(image := QImage(1, 1, QImage.Format.Format_RGB32)) as painter:
-        box = tag.box(Painter(painter, user.window.controller.theme), user.canvas.data_transform)
+        box = tag.box(Painter(painter, user.window.context.theme), user.canvas.data_transform)
     del image
     points, box = user.scene.points, box.adjusted(-7, -7, 7, 7)
     assert not any(box.contains(user.pixel(x, y)) for x, y in zip(points.x, points.y, strict=True))

@@ -95,7 +95,7 @@ def test_a_clicker_works_wherever_the_focus_is_and_while_presenting(user):
         user.key("PgUp")
         user.window.settle()
     user.key("F5", "PgDown")
-    assert user.window.lessons.at == 1 and user.window.controller.theme.scale > 1
+    assert user.window.lessons.at == 1 and user.window.context.theme.scale > 1
 
 
 def test_the_end_leads_to_the_next_lesson_and_back(user):
@@ -248,7 +248,7 @@ def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
 
     text = EXAMPLE.replace(EXAMPLE.split("'''")[1], "H $H$")
     panel = start(user, written(tmp_path, text))
-    board, theme = panel.board, user.window.controller.theme
+    board, theme = panel.board, user.window.context.theme
     top = round(board.margins.top() + board.blocks[0].height(theme, 300) + 6)
     ink = pixels(board.grab())[top : top + 22].mean(axis=2) < 150
     edge = round(

@@ -35,7 +35,7 @@ def fitted(user):
 def click_link(user):
     board = user.window.inspector.board
     user.window.settle()
-    placed = Column(board.blocks).placed(user.window.controller.theme, board.rect().toRectF())
+    placed = Column(board.blocks).placed(user.window.context.theme, board.rect().toRectF())
     (rect,) = [rect for block, rect in placed if isinstance(block, Link)]
     QTest.mouseClick(board, LEFT, pos=rect.center().toPoint())
 

@@ -2,13 +2,14 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QObject, QPointF
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QPointF, QTimer
 
 from glmviz.analysis.job import Job
 from glmviz.checkpoints import checkpoint
 from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.scene import choices, edits, generators
 from glmviz.ui import open_window
+from tests.ui.files.kit import finish, launch
 from tests.ui.user import LEFT
 
 
@@ -46,19 +47,19 @@ def test_work_that_runs_over_moves_to_the_worker(scheduler):
 
 
 def test_a_finished_result_is_shown_and_only_the_newest_waits(scheduler, qtbot, monkeypatch):
-    monkeypatch.setattr("glmviz.document.scheduler.AT_REST", 1e9)
-    gate, lane, results = threading.Event(), JobQueue(0.0), []
+    monkeypatch.setattr("glmviz.document.scheduler.SUPERSEDE_DELAY", 1e9)
+    gate, queue, results = threading.Event(), JobQueue(0.0), []
     for value in range(4):
-        scheduler.submit(lane, Job(held_until, gate, value), results.append, "a", True)
+        scheduler.submit(queue, Job(held_until, gate, value), results.append, "a", True)
     gate.set()
     qtbot.waitUntil(lambda: not scheduler.is_busy)
     assert results == [0, 3]
 
 
-def test_once_the_edits_rest_an_overtaken_job_is_dropped(scheduler, qtbot):
-    lane, results = JobQueue(0.0), []
-    scheduler.submit(lane, Job(held_until, threading.Event(), "old"), results.append, "a", True)
-    scheduler.submit(lane, Job(str, "new"), results.append, "a", True)
+def test_once_the_edits_stop_a_superseded_job_is_cancelled(scheduler, qtbot):
+    queue, results = JobQueue(0.0), []
+    scheduler.submit(queue, Job(held_until, threading.Event(), "old"), results.append, "a", True)
+    scheduler.submit(queue, Job(str, "new"), results.append, "a", True)
     qtbot.waitUntil(lambda: not scheduler.is_busy)
     assert results == ["new"]
 
@@ -76,8 +77,8 @@ def test_a_long_sweep_holds_nothing_else_up_and_runs_only_once(scheduler, qtbot,
     assert (results, starts) == (["other", "sweep"], [1])
 
 
-def test_a_sweep_stands_still_while_the_main_fit_runs(scheduler, qtbot, monkeypatch):
-    monkeypatch.setattr("glmviz.document.scheduler.LONGEST_WAIT", 1e9)
+def test_a_sweep_pauses_while_the_main_fit_runs(scheduler, qtbot, monkeypatch):
+    monkeypatch.setattr("glmviz.document.scheduler.MAX_PAUSE", 1e9)
     gate, results = threading.Event(), []
     scheduler.submit(JobQueue(0.0, True), Job(held_until, gate, "fit"), results.append, "a", True)
     scheduler.submit(JobQueue(0.0), Job(str, "sweep"), results.append, "a", True)
@@ -88,6 +89,70 @@ def test_a_sweep_stands_still_while_the_main_fit_runs(scheduler, qtbot, monkeypa
     assert results == ["fit", "sweep"]
 
 
+def test_a_worker_pauses_during_a_frame(scheduler, monkeypatch):
+    monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
+    monkeypatch.setattr("glmviz.document.scheduler.MAX_PAUSE", 1e9)
+    ran = threading.Event()
+    scheduler.submit(JobQueue(0.0), Job(ran.set), print, "a", True)  # which begins a frame
+    assert not ran.wait(0.05)
+    scheduler.frame.end()
+    assert ran.wait(60)
+
+
+def test_a_worker_still_advances_under_endless_frames(scheduler, monkeypatch):
+    monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
+    ran = threading.Event()
+    scheduler.submit(JobQueue(0.0), Job(ran.set), print, "a", True)
+    assert ran.wait(60) and scheduler.frame.is_active
+
+
+def test_a_frame_lasts_from_a_repaint_until_the_event_loop_waits(user, monkeypatch):
+    monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
+    frame = user.window.controller.scheduler.frame
+    frame.end()
+    user.window.inspector.board.update()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+    assert frame.is_active
+    loop = QEventLoop()
+    QTimer.singleShot(100, loop.quit)
+    loop.exec()
+    assert not frame.is_active
+
+
+def test_the_interpreters_settings_come_back_when_the_last_window_closes():
+    script = """
+        import gc
+        display.start()
+        sys.setswitchinterval(0.003)
+        before = sys.getswitchinterval()
+        windows = [application.open_window(), application.open_window()]
+        for window in windows:
+            while not window.inspector.readout.can_typeset:  # which takes a worker
+                QTest.qWait(10)
+        for window in windows:
+            print(sys.getswitchinterval() == before, gc.isenabled())
+            window.close()
+        print(sys.getswitchinterval() == before, gc.isenabled())
+    """
+    assert finish(launch(script))[:2] == (0, "False False\nFalse False\nTrue True\n")
+
+
+def test_garbage_is_collected_on_the_gui_thread_while_there_are_workers(scheduler, qtbot):
+    class Cycle(list):
+        def __del__(self):
+            threads.append(threading.current_thread())
+
+    def litter():
+        (cycle := Cycle()).append(cycle)
+        del cycle
+        return [[] for _ in range(10_000)]  # enough to start an automatic collection
+
+    threads, kept = [], []
+    scheduler.submit(JobQueue(0.0), Job(litter), kept.append, "a", True)
+    qtbot.waitUntil(lambda: bool(threads), timeout=60_000)
+    assert threads == [threading.main_thread()]
+
+
 def test_one_worker_keeps_the_order(qapp):
     owner, gate, results = QObject(), threading.Event(), []
     scheduler = Scheduler(owner, workers=1)
@@ -96,6 +161,7 @@ def test_one_worker_keeps_the_order(qapp):
         scheduler.submit(JobQueue(0.0), Job(int, value), results.append, "a", True)
     gate.set()
     scheduler.settle()
+    scheduler.stop()
     assert results == list(range(20))
 
 
@@ -116,7 +182,7 @@ def test_the_point_follows_the_mouse_while_the_fit_is_held_up(user, qtbot, monke
     user.press(0, 0)
     user.move(0, -0.5, held=LEFT)
     assert user.canvas.plot_area.points[1][0] == pytest.approx(-0.5)
-    assert user.window.controller.state.fit.data.y[0] == 0
+    assert user.window.context.state.fit.data.y[0] == 0
     qtbot.waitUntil(user.window.status.busy.isVisible)
     gate.set()
     assert user.state.fit.data.y[0] == pytest.approx(-0.5)
@@ -124,18 +190,25 @@ def test_the_point_follows_the_mouse_while_the_fit_is_held_up(user, qtbot, monke
 
 
 def test_closed_views_and_unchanged_requests_cost_nothing(user, monkeypatch):
+    def jobs_for(act, *arguments):
+        jobs.clear()
+        act(*arguments)
+        user.window.settle()
+        return len(jobs)
+
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
-    user.key("L", "Ctrl+1", "Ctrl+2", "Ctrl+2")
+    jobs, call = [], Job.__call__
+    monkeypatch.setattr(Job, "__call__", lambda job: jobs.append(job) or call(job))
+    user.key("L")
     user.window.settle()
-    called, call = [], Job.__call__
-    monkeypatch.setattr(Job, "__call__", lambda job: called.append(job.function) or call(job))
-    user.move(0.3, 0.3)
-    assert not called
-    user.key("Right")
-    user.window.settle()
-    names = {function.__name__ for function in called}
-    assert "curves" in names and not names & {"landscape", "loss_curves"}
+    step, without_views = jobs_for(user.key, "Right"), jobs_for(user.given, edits.add, 0.1, 0.1)
+    assert jobs_for(user.key, "Ctrl+2") > 0
+    assert jobs_for(user.given, edits.add, 0.2, 0.2) > without_views
+    assert jobs_for(user.move, 0.3, 0.3) == 0
+    assert jobs_for(user.key, "Right") == step > 0  # the loss curves do not depend on the step
+    jobs_for(user.key, "Ctrl+2")
+    assert jobs_for(user.given, edits.add, 0.3, 0.3) == without_views
 
 
 def test_a_lagging_view_does_not_show_or_act_on_another_models_picture(user, monkeypatch):

@@ -12,9 +12,15 @@ TWICE = """
     import gc, signal, glmviz
     from PySide6.QtWidgets import QApplication
     def state():
-        return sys.excepthook, signal.getsignal(signal.SIGINT), gc.isenabled()
+        handlers = sys.excepthook, signal.getsignal(signal.SIGINT)
+        return *handlers, gc.isenabled(), sys.getswitchinterval()
     before = state()
-    once_open(lambda window, user: (user.click(2, 30), window.close()))
+    def edit_and_close(window, user):
+        while sys.getswitchinterval() == before[-1]:  # until a worker has started
+            QTest.qWait(10)
+        user.click(2, 30)
+        window.close()
+    once_open(edit_and_close)
     x, y = glmviz.show([0, 1, 4], [10, 20, 50])
     print(x.round().tolist(), y.round().tolist())
     once_open(lambda window, user: (user.drag((0, 0), (0, 2)), window.close()))
@@ -43,7 +49,7 @@ def test_show_gives_back_the_work_and_not_a_lesson():
     script = """
         import glmviz
         from glmviz.scene.scene import Scene
-        once_open(lambda window, user: (window.document.set_aside(Scene()), window.close()))
+        once_open(lambda window, user: (window.document.begin_temporary(Scene()), window.close()))
         print(glmviz.show([0, 1], [2, 3]).y)
     """
     assert finish(launch(script))[:2] == (0, "[2. 3.]\n")

@@ -110,7 +110,7 @@ def test_presenting_is_one_key_and_escape_ends_it(user):
     user.key("F5")
     user.move(0, 0)
     assert window.isFullScreen() and not window.menuBar().isVisible()
-    assert window.controller.theme.scale > 1 and window.canvas.pointer_marks
+    assert window.context.theme.scale > 1 and window.canvas.pointer_marks
     controls = window.inspector.controls
     assert controls["alpha"].isVisible() and not controls["textbook"].isVisible()
     assert window.inspector.model_choice.box.font().pixelSize() > 15
@@ -119,7 +119,7 @@ def test_presenting_is_one_key_and_escape_ends_it(user):
     assert not len(user.scene.points)
     user.key("Esc")
     assert controls["textbook"].isVisible()
-    assert not window.isFullScreen() and window.controller.theme.scale == 1
+    assert not window.isFullScreen() and window.context.theme.scale == 1
 
 
 def test_the_theme_follows_the_system_until_it_is_set(user, monkeypatch):
@@ -129,7 +129,7 @@ def test_the_theme_follows_the_system_until_it_is_set(user, monkeypatch):
     assert user.colour_at(0.9, 1.1).max() < 60
     user.menu("View", "Theme", "Light")
     assert user.colour_at(0.9, 1.1).min() > 200
-    assert not open_window().controller.theme.is_dark
+    assert not open_window().context.theme.is_dark
 
 
 def test_one_key_lists_the_shortcuts(user):
@@ -202,8 +202,8 @@ def test_the_chosen_tab_stands_out_in_either_theme(user):
     for tab, name in enumerate(("Dark", "Light")):
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
         user.window.settle()
-        assert bar.tabTextColor(tab) == qcolor(user.window.controller.theme, "accent")
+        assert bar.tabTextColor(tab) == qcolor(user.window.context.theme, "accent")
         user.menu("View", "Theme", name)
-        theme = user.window.controller.theme
+        theme = user.window.context.theme
         assert bar.tabTextColor(tab) == qcolor(theme, "accent")
         assert bar.tabTextColor(1 - tab) == qcolor(theme, "foreground")

@@ -45,7 +45,7 @@ class User:
     @property
     def state(self):
         self.window.settle()
-        return self.window.controller.state
+        return self.window.context.state
 
     @property
     def note(self):
@@ -180,7 +180,7 @@ class User:
     def blocks(self, board):
         """The blocks that a board paints, rows and columns flattened."""
         self.window.settle()
-        placed = Column(board.blocks).placed(self.window.controller.theme, board.rect().toRectF())
+        placed = Column(board.blocks).placed(self.window.context.theme, board.rect().toRectF())
         return [block for block, _ in placed]
 
     def drag_chart(self, board, *places, chart=-1):

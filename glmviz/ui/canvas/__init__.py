@@ -1,1 +1,1 @@
-"""The canvas: `plot` draws a scene, and `canvas` adds the mouse and the keyboard."""
+"""The canvas: `plot` draws a scene, and `canvas` adds the fit, the mouse and the keyboard."""

@@ -1,4 +1,4 @@
-"""The live canvas: it follows the stage, and turns the mouse into edits."""
+"""The interactive canvas: it draws the current fit, and passes the mouse to a tool."""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,29 +10,26 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
-    QPaintEvent,
     QWheelEvent,
 )
 
-from glmviz.document import scheduler
 from glmviz.document.document import Gesture
+from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.fit_controller import FitController
-from glmviz.document.presenter import Presenter
+from glmviz.document.render_context import RenderContext
+from glmviz.document.tools import TOOLS, Stroke, Tool, ToolOptions
 from glmviz.errors import InputError
 from glmviz.fitting.data import Frame
 from glmviz.plots import notes, viewport
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Dots, Mark
 from glmviz.scene import edits
-from glmviz.scene.scene import Scene
-from glmviz.ui.canvas.note import NoteKeeper
+from glmviz.ui.canvas.note import CanvasNote
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.canvas.tools import GRIP, TOOLS, Stroke, Tool, rows_near
-from glmviz.ui.guard import guarded
 
 Button = Qt.MouseButton
 BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
-SLOP = 4  # pixels that a click may wander before it is a drag
+DRAG_THRESHOLD = 4  # pixels that a click may wander before it is a drag
 
 
 class _Drag(NamedTuple):
@@ -45,28 +42,30 @@ class Canvas(Plot):
     mouse_moved = Signal()
 
     def __init__(self, controller: FitController) -> None:
-        super().__init__(controller.document.scene, controller.theme)
-        self.controller, self.document = controller, controller.document
-        self.label, self.places_test_points, self.reach = 0, False, 26.0
-        self.tools = [tool(self) for tool in TOOLS]
+        context = RenderContext(controller)
+        super().__init__(controller.document.scene, context.theme)
+        context.setParent(self)
+        self.context, self.document = context, controller.document
+        self.tool_options = ToolOptions()
+        self.tools = [tool(context, self.tool_options) for tool in TOOLS]
         self.tool: Tool = self.tools[0]
-        self.note = NoteKeeper(self)
+        self.note = CanvasNote(self, context)
         self.has_halo = False  # round the pointer, for an audience
         self.pointer: QPointF | None = None
         self.is_keyboard_pointer = False
         self._drag: _Drag | None = None
-        self._points_shown: tuple[object, ...] = (None, None, None)
-        self._presenters = [
-            Presenter(
-                layer, controller.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
+        self._point_sources: tuple[object, ...] = (None, None, None)
+        self._updaters = [
+            DrawingUpdater(
+                layer, context.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
             )
             for layer in LAYERS
         ]
-        self.describing = QTimer(self, singleShot=True, interval=300)  # not on every frame
-        self.describing.timeout.connect(self.describe)
+        self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
+        self._description_timer.timeout.connect(self._describe)
         # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
-        self._resting = QTimer(self, singleShot=True, interval=200)
-        self._resting.timeout.connect(lambda: self.plot_area.update())
+        self._repaint_timer = QTimer(self, singleShot=True, interval=200)
+        self._repaint_timer.timeout.connect(lambda: self.plot_area.update())
 
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
@@ -78,83 +77,74 @@ class Canvas(Plot):
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        self.document.changed.connect(self._follow_scene)
+        controller.changed.connect(self._show_scene)
         self.document.selection_changed.connect(self._show_points)
-        controller.highlight_changed.connect(self._show_points)
-        controller.state_changed.connect(self._follow_fit)
-        controller.theme_changed.connect(lambda: self.set_theme(controller.theme))
-        self.plotItem.vb.sigRangeChanged.connect(self._adopt_range)
+        self.document.highlight_changed.connect(self._show_points)
+        context.state_changed.connect(self._draw)
+        context.theme_changed.connect(lambda: self.set_theme(context.theme))
+        self.plotItem.vb.sigRangeChanged.connect(self._store_range)
+        self._show_scene()
 
     # From the scene to the picture.
 
-    def _follow_scene(self) -> None:
+    def _show_scene(self) -> None:
+        """Lay out the axes, which sets the viewport; the context then asks for a redraw."""
         self.shown_scene = self.document.scene
         super().arrange()
-        self.controller.view = self.data_transform.view
-        self.controller.refresh()
+        self.context.update(self.data_transform)
 
     def arrange(self) -> bool:
-        """After a change of size or theme, which the stage does not otherwise hear of."""
+        """Lay out the axes after a change of size or theme, and redraw for the new viewport."""
         has_changed = super().arrange()
-        if has_changed and "controller" in vars(self):
-            self.controller.view = self.data_transform.view
-            self.controller.publish()
+        if has_changed and "context" in vars(self):
+            self.context.update(self.data_transform)
         return has_changed
 
-    def _follow_fit(self) -> None:
-        state = self.controller.state
-        for presenter in self._presenters:
-            presenter.refresh(state)
+    def _draw(self) -> None:
+        state = self.context.state
+        for updater in self._updaters:
+            updater.refresh(state)
         sources = self.shown_scene.points, self.shown_scene.model, state and state.snapshot.shown
-        if any(new is not old for new, old in zip(sources, self._points_shown, strict=True)):
-            self._points_shown = sources
+        if any(new is not old for new, old in zip(sources, self._point_sources, strict=True)):
+            self._point_sources = sources
             self._show_points()
-            self.describing.start()
+            self._description_timer.start()
         self.note.refresh()
 
     def _show_points(self) -> None:
-        state = self.controller.state
+        state = self.context.state
         with np.errstate(all="ignore"):
             self.show_points(
                 state.snapshot if state else None,
-                [self.document.selection, self.controller.highlighted],
+                [self.document.selection, self.document.highlighted],
             )
-        self._resting.start()
+        self._repaint_timer.start()
 
-    @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scheduler.frame.begin()
-        super().paintEvent(event)
+    def flush_description(self) -> None:
+        if self._description_timer.isActive():
+            self._description_timer.stop()
+            self._describe()
 
-    def describe(self) -> None:
-        state = self.controller.state
+    def _describe(self) -> None:
+        """Describe the picture for screen readers."""
+        state = self.context.state
         with np.errstate(all="ignore"):
             self.setAccessibleDescription(
                 notes.description(state.snapshot, state.viewport) if state else ""
             )
 
-    def _adopt_range(self, _: object, ranges: list[list[float]]) -> None:
-        """A program may set the range through pyqtgraph."""
+    def _store_range(self, _: object, ranges: list[list[float]]) -> None:
+        """Store a range that a program has set through pyqtgraph."""
         view = Frame(*map(float, (*ranges[0], *ranges[1])))
         if not self.is_arranging and view != self.data_transform.view:
             self.document.set_look(view=view)
 
-    # What the tools and the keyboard ask of it.
-
-    def row_at(self, at: QPointF) -> int | None:
-        points = self.document.scene.points
-        rows = rows_near(
-            self.data_transform, points.x, points.y, at, at, GRIP * self.plot_area.theme.scale
-        )
-        return int(rows[0]) if len(rows) else None
-
-    def with_points_at(self, x: Any, y: Any) -> Scene:
-        return edits.add(self.document.scene, x, y, self.label, self.places_test_points)
+    # Commands, from the mouse or the keyboard.
 
     def choose_tool(self, tool: Tool) -> None:
-        self.let_go()
+        self.end_drag()
         self.tool = tool
-        self.point_at(self.pointer, self.is_keyboard_pointer)
+        self.set_pointer(self.pointer, self.is_keyboard_pointer)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         place = self.data_transform.place(about or self.data_transform.area.center())
@@ -162,15 +152,13 @@ class Canvas(Plot):
         self.document.set_look(view=viewport.zoomed(self.data_transform.view, frame, place, factor))
 
     def pan(self, pixels: QPointF) -> None:
-        right, vertical = (
-            -pixels.x() / self.data_transform.per_x,
-            pixels.y() / self.data_transform.per_y,
-        )
-        self.document.set_look(view=viewport.panned(self.data_transform.view, right, vertical))
+        transform = self.data_transform
+        right, up = -pixels.x() / transform.per_x, pixels.y() / transform.per_y
+        self.document.set_look(view=viewport.panned(transform.view, right, up))
 
-    def point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
+    def set_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self._move_pointer(at, by_keyboard)
-        self.controller.point_at(None if at is None else self.data_transform.place(at))
+        self.context.set_cursor(None if at is None else self.data_transform.place(at))
 
     def _move_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self.pointer, self.is_keyboard_pointer = at, by_keyboard
@@ -183,18 +171,18 @@ class Canvas(Plot):
                 marks += [Dots(*place, radius, ring=2, colour="accent") for radius in (1, 12)]
         self.show_pointer(marks)
 
-    def press(self, button: Button, at: QPointF, keys: Qt.KeyboardModifier) -> None:
-        self.let_go()
+    def begin_drag(self, button: Button, at: QPointF, keys: Qt.KeyboardModifier) -> None:
+        self.end_drag()
         self.pointer = at
         if button == Button.LeftButton:
             gesture = self.document.begin(self.tool.name)
             self._drag = _Drag(button, self.tool.stroke(gesture, at, keys), gesture)
         else:
             self._drag = _Drag(button, self._pan_or_remove(at, button == Button.RightButton), None)
-        self._send(None)
+        self._drag_to(None)
 
-    def let_go(self, keep: bool = True) -> bool:
-        """End the drag, if there is one. Unless it is kept, the points go back."""
+    def end_drag(self, keep: bool = True) -> bool:
+        """End the drag, and return whether there was one. Unless it is kept, it is undone."""
         if self._drag is None:
             return False
         (_, stroke, gesture), self._drag = self._drag, None
@@ -203,16 +191,16 @@ class Canvas(Plot):
             (gesture.finish if keep else gesture.cancel)()
         return True
 
-    def _send(self, at: Any) -> None:
+    def _drag_to(self, at: Any) -> None:
         assert self._drag is not None
         _, stroke, gesture = self._drag
         if gesture and not gesture.is_open:  # something else has changed the scene under it
-            self.let_go()
+            self.end_drag()
             return
         try:
             stroke.send(at)
         except InputError as error:
-            self.let_go()
+            self.end_drag()
             self.document.message.emit(str(error))
 
     def _pan_or_remove(self, start: QPointF, may_remove: bool) -> Stroke:
@@ -220,11 +208,11 @@ class Canvas(Plot):
         try:
             while True:
                 at = yield
-                if last is not start or QLineF(start, at).length() > SLOP:
+                if last is not start or QLineF(start, at).length() > DRAG_THRESHOLD:
                     self.pan(at - last)
                     last = at
         finally:
-            if may_remove and last is start and (row := self.row_at(start)) is not None:
+            if may_remove and last is start and (row := self.tool.row_at(start)) is not None:
                 scene = edits.remove(self.document.scene, np.array([row]))
                 self.document.edit(scene, "Remove point")
 
@@ -234,7 +222,7 @@ class Canvas(Plot):
         is_known = event.button() in (Button.LeftButton, Button.RightButton, Button.MiddleButton)
         if is_known and self.data_transform.area.contains(event.position()):
             self.setFocus()
-            self.press(event.button(), event.position(), event.modifiers())
+            self.begin_drag(event.button(), event.position(), event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -243,36 +231,35 @@ class Canvas(Plot):
         at = event.position()
         self.mouse_moved.emit()
         if self._drag and not event.buttons() & self._drag.button:
-            self.let_go()  # the release went to some other window
-        if self._drag and self._drag.gesture is None:  # the plane goes with it, so the cursor stays
-            self._send(at)
+            self.end_drag()  # the release went to some other window
+        if self._drag and self._drag.gesture is None:  # a pan leaves the cursor on the same data
+            self._drag_to(at)
             self._move_pointer(at)
             return
         if self._drag:
-            self.controller.cursor = self.data_transform.place(
-                at
-            )  # so that one pass draws the edit and the cursor
-            self._send(at)
+            # Set with no signal, so that one pass draws the edit and the cursor.
+            self.context.cursor = self.data_transform.place(at)
+            self._drag_to(at)
         else:
             is_on = self.tool.is_on_handle(at)
             shape = Qt.CursorShape.OpenHandCursor if is_on else Qt.CursorShape.CrossCursor
             if self.viewport().cursor().shape() != shape:
                 self.viewport().setCursor(shape)
-        self.point_at(at if self._drag or self.data_transform.area.contains(at) else None)
+        self.set_pointer(at if self._drag or self.data_transform.area.contains(at) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._drag.button:
             if event.position() != self.pointer:  # a quick flick's last move may not have been sent
-                self._send(event.position())
-            self.let_go()
-            self.point_at(
+                self._drag_to(event.position())
+            self.end_drag()
+            self.set_pointer(
                 event.position() if self.data_transform.area.contains(event.position()) else None
             )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """The keyboard's pointer shows that Tab has come here."""
+        """Show the keyboard's pointer when Tab brings the focus here."""
         if event.reason() in BY_TAB:
-            self.point_at(self.pointer or self.data_transform.area.center(), by_keyboard=True)
+            self.set_pointer(self.pointer or self.data_transform.area.center(), by_keyboard=True)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self.is_keyboard_pointer and event.reason() in BY_TAB:
@@ -280,7 +267,7 @@ class Canvas(Plot):
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._drag:
-            self.point_at(None)
+            self.set_pointer(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(0.85 ** (max(min(event.angleDelta().y(), 2400), -2400) / 120), event.position())

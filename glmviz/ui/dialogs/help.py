@@ -50,7 +50,7 @@ def _show_shortcuts(window: "MainWindow") -> None:
     column = QVBoxLayout(dialog)
     column.addWidget(text)
     column.addWidget(buttons)
-    dialog.resize(round(720 * window.controller.theme.scale), round(0.85 * window.height()))
+    dialog.resize(round(720 * window.context.theme.scale), round(0.85 * window.height()))
     dialog.open()
 
 

@@ -92,8 +92,8 @@ class TableDialog(QDialog):
         self._notes, self._has_points = "", False
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         prepare(self, window, title)
-        self._theme = window.controller.theme
-        self.board = BlockWidget(window.controller)
+        self._theme = window.context.theme
+        self.board = BlockWidget(window.context)
         self._labels: dict[QWidget, QLabel] = {}
         self.form, grid = QGridLayout(), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)

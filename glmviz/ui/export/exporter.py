@@ -39,7 +39,7 @@ class Exporter(QObject):
 
     @property
     def _known(self) -> Snapshot | None:
-        state = self.window.controller.state
+        state = self.window.context.state
         return state.snapshot if state else None
 
     def _sizes(self, foot: int = 0) -> dict[str, Size]:
@@ -51,8 +51,8 @@ class Exporter(QObject):
         return {name: (shown.width(), shown.height() + foot) for name, shown in widgets.items()}
 
     def _page(self, name: str, size: Size, screen: Size) -> Page:
-        controller = self.window.controller
-        return Page(name, size, controller.theme, zoom_to_fit(screen, size), controller.view)
+        context = self.window.context
+        return Page(name, size, context.theme, zoom_to_fit(screen, size), context.transform.view)
 
     # To the clipboard.
 
@@ -91,7 +91,7 @@ class Exporter(QObject):
     def ask_for_run(self) -> None:
         if not len(self.document.scene.points):
             raise InputError("A GIF shows a learning run, so place some points first.")
-        sizes = self._sizes(foot_height(self.window.controller.theme))
+        sizes = self._sizes(foot_height(self.window.context.theme))
         self._ask_how("Export learning run", sizes, (".gif",))
 
     def ask_for_table(self) -> None:

@@ -74,7 +74,7 @@ class Running(QObject):
         else:
             if asked.function is write_atomically:  # too late to say that nothing was written
                 self.dialog.blockSignals(True)
-            scheduler = self.window.controller.scheduler
+            scheduler = self.window.context.scheduler
             scheduler.submit(self._lane, Job(_attempt, asked), self._carry_on, None, is_large=True)
 
     def _cancel(self) -> None:
@@ -82,7 +82,7 @@ class Running(QObject):
         self.window.document.message.emit("The export was cancelled, and nothing was written.")
 
     def _end(self) -> None:
-        self.window.controller.scheduler.cancel(self._lane)
+        self.window.context.scheduler.cancel(self._lane)
         self._work.close()
         self._delay.stop()
         self.dialog.blockSignals(True)

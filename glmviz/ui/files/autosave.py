@@ -21,7 +21,7 @@ class Autosave(QObject):
     def __init__(self, files: "Files") -> None:
         super().__init__(files)
         self.files, self.document = files, files.document
-        self.errands = IoQueue(self)
+        self.errands = IoQueue(self, files.saving.frame)
         self._own, self._lessons = Copies(), Copies()
         # What each copy holds; None until it has been written.
         self._written: dict[tuple[Copies, int], Draft | None] = {}

@@ -46,7 +46,8 @@ class Files(QObject):
         self.tables: set[Path] = set()  # those that the work's points have come from
         self.lesson_edits = LessonEdits(self)
         self.asks_on_closing = True
-        self.reading, self.saving = IoQueue(self), IoQueue(self)
+        frame = window.context.scheduler.frame
+        self.reading, self.saving = IoQueue(self, frame), IoQueue(self, frame)
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
         self._saves = 0  # counted, to notice one between reading a file and showing it
         self._has_written = False  # any file, since it started on this work
@@ -177,7 +178,7 @@ class Files(QObject):
         with suppress(OSError):  # loading says what is wrong
             size = sum(path.stat().st_size for path in paths)
             is_small = size < SMALL_FILE and all(path.is_file() for path in paths)
-        self.reading.run(job, done, self._complain, at_once=is_small)
+        self.reading.run(job, done, self._complain, inline=is_small)
         self.waiting.on(self.reading, "Opening…", can_cancel=True)
 
     def _take_scene(self, path: Path, checksum: str, scene: Scene) -> None:
@@ -294,8 +295,8 @@ class Files(QObject):
             if then:
                 QTimer.singleShot(0, self, then)  # outside whichever dialog or errand led here
 
-        at_once = len(scene.points) <= scene_file.MAX_LISTED
-        self.saving.run(Job(on_disk.save, scene, path), written, self._complain, at_once)
+        inline = len(scene.points) <= scene_file.MAX_LISTED
+        self.saving.run(Job(on_disk.save, scene, path), written, self._complain, inline)
         self.waiting.on(self.saving, "Saving…", can_cancel=False)
 
     def _saved(self, scene: Scene, path: Path, checksum: str, is_work: bool) -> None:

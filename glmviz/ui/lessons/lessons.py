@@ -53,14 +53,14 @@ class Lessons(QObject):
         self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
         self.document.history_changed.connect(self._keep_edit)
         self.menu.aboutToShow.connect(self._list_lessons)
-        window.canvas.note.lessons_wanted.connect(self._pop_up_menu)
+        window.canvas.note.lessons_requested.connect(self._pop_up_menu)
         self.document.temporary_ended.connect(self._end)
 
     @cached_property
     def panel(self) -> "Panel":
         from glmviz.ui.lessons.panel import Panel
 
-        panel = Panel(self.window.controller, self.actions)
+        panel = Panel(self.window.context, self.actions)
         self.window.side.insertWidget(0, panel)
         return panel
 
@@ -160,7 +160,7 @@ class Lessons(QObject):
     def _stop(self) -> None:
         """End whatever is being done to the scene on show, and keep what has been made of it."""
         self.document.commit()
-        self.window.canvas.let_go()
+        self.window.canvas.end_drag()
         self.document.finish_gesture()
         self.window.player.pause()
         self.edits.finish()
@@ -175,8 +175,7 @@ class Lessons(QObject):
         previous, following = self._neighbours or (None, None)
         for name, action in self.actions.items():
             action.setEnabled(name != "back" or bool(at or previous))
-        self.window.canvas.note.offers_lessons = False
-        self.window.canvas.note.say("")
+        self.document.message.emit("")
         self.document.begin_temporary(scene, undo)
         if undo:
             self.document.message.emit("You changed this step before. Undo brings that back.")
@@ -239,6 +238,4 @@ class Lessons(QObject):
             action.setEnabled(False)
         self.panel.hide()
         self.window.inspector.show_only(None)
-        self.window.canvas.note.offers_lessons = True
-        self.window.canvas.note.refresh()
         self.window.canvas.setFocus()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glmviz.document.fit_controller import FitController
+from glmviz.document.render_context import RenderContext
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.lessons.prose import Prose, plain
 from glmviz.plots.blocks import Block, Paragraph
@@ -55,12 +55,12 @@ class _Reading(ScrollArea):
 
 
 class Panel(QWidget):
-    def __init__(self, controller: FitController, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, context: RenderContext, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self.controller = controller
+        self.context = context
         self.setAccessibleName("Lesson")
-        self.heading = BlockWidget(controller, "window", QMarginsF(), auto_height=True)
-        self.board = BlockWidget(controller, "background", QMarginsF(9, 9, 9, 9), auto_height=True)
+        self.heading = BlockWidget(context, "window", QMarginsF(), auto_height=True)
+        self.board = BlockWidget(context, "background", QMarginsF(9, 9, 9, 9), auto_height=True)
         self.reading = _Reading(self.board)
         self.forward = QPushButton()
         self.forward.clicked.connect(actions["next"].trigger)
@@ -89,11 +89,11 @@ class Panel(QWidget):
         column.addLayout(top)
         column.addWidget(self.reading)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        controller.theme_changed.connect(self._size_to_theme)
+        context.theme_changed.connect(self._size_to_theme)
         self._size_to_theme()
 
     def _size_to_theme(self) -> None:
-        theme = self.controller.theme
+        theme = self.context.theme
         for button in self.buttons.values():
             button.setIconSize(icon_size(theme))
         self.forward.setFont(qfont(theme, bold=True))

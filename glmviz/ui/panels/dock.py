@@ -3,35 +3,35 @@
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QDockWidget
 
-from glmviz.document.fit_controller import FitController
+from glmviz.document.render_context import RenderContext
 from glmviz.ui.guard import guarded
 from glmviz.ui.icons import icon
 
 SHARE_OF_WIDTH = 0.31
 
 
-def set_open(controller: FitController, name: str, is_open: bool) -> None:
-    others = [other for other in controller.document.scene.look.views if other != name]
-    controller.document.set_look(views=tuple(others + [name] * is_open))
+def set_open(context: RenderContext, name: str, is_open: bool) -> None:
+    others = [other for other in context.document.scene.look.views if other != name]
+    context.document.set_look(views=tuple(others + [name] * is_open))
 
 
 class Dock(QDockWidget):
-    def __init__(self, name: str, title: str, controller: FitController) -> None:
+    def __init__(self, name: str, title: str, context: RenderContext) -> None:
         super().__init__(title)
         self.setObjectName(name)
-        self.name, self.controller = name, controller
+        self.name, self.context = name, context
         self.topLevelChanged.connect(self._colour_buttons)
-        controller.theme_changed.connect(self._colour_buttons)
+        context.theme_changed.connect(self._colour_buttons)
 
     def _colour_buttons(self) -> None:
         """Qt's own title buttons are black, whatever the theme."""
         for name, picture in (("close", "close"), ("float", "dock-window")):
             for button in self.findChildren(QAbstractButton, f"qt_dockwidget_{name}button"):
-                button.setIcon(icon(picture, self.controller.theme))
+                button.setIcon(icon(picture, self.context.theme))
 
     @guarded
     def showEvent(self, event: QShowEvent) -> None:
         self._colour_buttons()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        set_open(self.controller, self.name, False)
+        set_open(self.context, self.name, False)

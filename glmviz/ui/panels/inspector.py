@@ -8,8 +8,8 @@ import msgspec
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from glmviz.document.fit_controller import FitController
-from glmviz.document.presenter import Presenter
+from glmviz.document.drawing_updater import DrawingUpdater
+from glmviz.document.render_context import RenderContext
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import METHODS, TWO_INPUT_LIMITS, Model
 from glmviz.fitting.setting import settings_of
@@ -70,9 +70,9 @@ def _layer_options(state: RenderState) -> list[Option]:
 
 
 class Inspector(ScrollArea):
-    def __init__(self, controller: FitController) -> None:
+    def __init__(self, context: RenderContext) -> None:
         super().__init__(QWidget())
-        self.controller, self.document = controller, controller.document
+        self.context, self.document = context, context.document
         self.model_choice = ModelChoice(self.document)
         self.controls: dict[str, Control] = {"kind": self.model_choice}
         for struct, edit in ((Model, _set_model), (Source, _set_source)):
@@ -87,11 +87,11 @@ class Inspector(ScrollArea):
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
         self._rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        self.board = BlockWidget(controller, "window", QMarginsF(), auto_height=True)
+        self.board = BlockWidget(context, "window", QMarginsF(), auto_height=True)
         self.board.setAccessibleName("The fitted equation and figures")
         self.readout = Readout()
-        self._presenter = Presenter(
-            self.readout, controller.scheduler, self.board.show_blocks, 0.005
+        self._updater = DrawingUpdater(
+            self.readout, context.scheduler, self.board.show_blocks, 0.005
         )
         self._only: Collection[str] | None = None
         self._unused: set[str] = set()
@@ -106,11 +106,11 @@ class Inspector(ScrollArea):
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._size_to_theme()
-        controller.theme_changed.connect(self._size_to_theme)
-        controller.state_changed.connect(self.refresh)
+        context.theme_changed.connect(self._size_to_theme)
+        context.state_changed.connect(self.refresh)
 
     def _size_to_theme(self) -> None:
-        scale = self.controller.theme.scale
+        scale = self.context.theme.scale
         if self._only is None:
             self.setFixedWidth(round(WIDTH * scale))
         else:
@@ -124,13 +124,13 @@ class Inspector(ScrollArea):
         self._rule.setVisible(any(part in self.readout.parts for part in PARTS))
         self.verticalScrollBar().setValue(0)
         self._size_to_theme()
-        self._presenter.rest()
+        self._updater.reset()
         self.refresh()
 
     def set_presenting(self, is_on: bool) -> None:
         """Leave out what is not in use: switches that are off, and the run's automatic length."""
         self._unused = set()
-        if is_on and (state := self.controller.state):
+        if is_on and (state := self.context.state):
             scene = self.document.scene
             values = msgspec.structs.asdict(scene.model) | msgspec.structs.asdict(scene.learning)
             values |= {
@@ -142,12 +142,12 @@ class Inspector(ScrollArea):
 
     def start_typesetting(self) -> None:
         self.readout.can_typeset = True
-        self._presenter.rest()
+        self._updater.reset()
         self.refresh()
 
     def refresh(self) -> None:
-        state, scene = self.controller.state, self.document.scene
-        self._presenter.refresh(state)
+        state, scene = self.context.state, self.document.scene
+        self._updater.refresh(state)
         for panel, offer in ((self.options, _layer_options), (self.more, self.readout.options)):
             options = offer(state) if state else []
             panel.show_options([each for each in options if self._allows(each.key)], scene)

@@ -16,7 +16,7 @@ NAME = "points"  # among the look's views
 
 class PointsDock(Dock):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(NAME, "Points", window.controller)
+        super().__init__(NAME, "Points", window.context)
         self.table = PointsTable(window)
         acts = {
             "Add": self.table.add_row,
@@ -41,7 +41,7 @@ class PointsDock(Dock):
         self.table.setMinimumSize(300, 130)
         window.document.changed.connect(self.table.follow)
         window.document.selection_changed.connect(self.table.follow_selection)
-        window.controller.theme_changed.connect(self.table.follow)
+        window.context.theme_changed.connect(self.table.follow)
 
 
 class PointsSwitch(QObject):
@@ -53,7 +53,7 @@ class PointsSwitch(QObject):
         self.dock: PointsDock | None = None
         self._is_open = False
         self.action = window.toggle(
-            "Data", "Points table", lambda on: set_open(window.controller, NAME, on), "Ctrl+T"
+            "Data", "Points table", lambda on: set_open(window.context, NAME, on), "Ctrl+T"
         )
         window.document.changed.connect(self._follow)
 

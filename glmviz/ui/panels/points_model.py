@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt
 
-from glmviz.document.fit_controller import FitController
+from glmviz.document.render_context import RenderContext
 from glmviz.errors import InputError
 from glmviz.scene import edits
 from glmviz.scene.points import LARGEST
@@ -44,9 +44,9 @@ def typed(text: str, axis: Axis) -> float:
 
 
 class PointsModel(QAbstractTableModel):
-    def __init__(self, controller: FitController) -> None:
-        super().__init__(controller)
-        self.controller, self.document = controller, controller.document
+    def __init__(self, context: RenderContext) -> None:
+        super().__init__(context)
+        self.context, self.document = context, context.document
         self.scene = Scene()
         self.is_selected = np.zeros(0, dtype=bool)
 
@@ -97,7 +97,7 @@ class PointsModel(QAbstractTableModel):
             return None
         row, column = index.row(), index.column()
         if role == Role.BackgroundRole:
-            return qcolor(self.controller.theme, "accent", 0.25) if self.is_selected[row] else None
+            return qcolor(self.context.theme, "accent", 0.25) if self.is_selected[row] else None
         if role == Role.TextAlignmentRole:
             return _RIGHT if column in (X, Y) else None
         value = self.scene.points.columns[column][row].item()

@@ -59,7 +59,7 @@ class PointsTable(QTableView):
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self.main, self.document = window, window.document
-        self.points = PointsModel(window.controller)
+        self.points = PointsModel(window.context)
         self._anchor = 0  # the row that Shift and a drag reach from
         self._sized_for: object = None
         self.setAccessibleName("Points")
@@ -165,7 +165,9 @@ class PointsTable(QTableView):
         axes = canvas.data_transform.view.horizontal, canvas.data_transform.view.vertical
         middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
         try:
-            self.document.edit(canvas.with_points_at(*middle), "Add point")
+            self.document.edit(
+                canvas.tool_options.add_points(self.document.scene, *middle), "Add point"
+            )
         except InputError as error:
             self.document.message.emit(str(error))
             return
@@ -181,5 +183,5 @@ class PointsTable(QTableView):
         scene, files, rows = self.document.scene, self.main.files, self.document.selection
         job = Job(points_table, scene, rows if len(rows) else None, "\t")
         put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
-        files.reading.run(job, put, self.document.message.emit, at_once=is_small)
+        files.reading.run(job, put, self.document.message.emit, inline=is_small)
         files.waiting.on(files.reading, "Copying…", can_cancel=True)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QMarginsF, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from glmviz.document.fit_controller import FitController
+from glmviz.document.render_context import RenderContext
 from glmviz.fitting.data import Frame
 from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
@@ -13,12 +13,12 @@ from glmviz.ui.block_widget import BlockWidget
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, controller: FitController) -> None:
+    def __init__(self, context: RenderContext) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.controller = controller
+        self.context = context
         self.reading = self.counted = ""
         self._last_unseen: tuple[object, object, int] = None, None, 0
-        self.board = BlockWidget(controller, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
+        self.board = BlockWidget(context, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
         self.busy = QProgressBar(maximum=0, textVisible=False)
         self.busy.setAccessibleName("Working")
         self.busy.setFixedSize(110, 12)
@@ -27,10 +27,10 @@ class StatusBar(QStatusBar):
         self.busy.hide()
         self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no sign
         self._delay.timeout.connect(self.busy.show)
-        controller.scheduler.busy_changed.connect(self._show_busy)
-        controller.state_changed.connect(self._refresh)
-        controller.document.history_changed.connect(self._refresh)
-        controller.document.selection_changed.connect(self._refresh)
+        context.scheduler.busy_changed.connect(self._show_busy)
+        context.state_changed.connect(self._refresh)
+        context.document.history_changed.connect(self._refresh)
+        context.document.selection_changed.connect(self._refresh)
 
     def _show_busy(self, is_busy: bool) -> None:
         if is_busy:
@@ -41,14 +41,14 @@ class StatusBar(QStatusBar):
 
     def _unseen(self, view: Frame) -> int:
         """Points that pull on the fit from where nobody can see them."""
-        points, (last, within, unseen) = self.controller.document.scene.points, self._last_unseen
+        points, (last, within, unseen) = self.context.document.scene.points, self._last_unseen
         if points is not last or view != within:
             unseen = int(np.count_nonzero(~view.holds(points.x, points.y)))
             self._last_unseen = points, view, unseen
         return unseen
 
     def _refresh(self) -> None:
-        state, document = self.controller.state, self.controller.document
+        state, document = self.context.state, self.context.document
         self.reading, self.counted = "", counted(len(document.scene.points), "point")
         # While points are being edited the eye is on them, and the frame is better spent there.
         if state is not None and state.cursor is not None and document.gesture is None:

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from glmviz.document.tools import Tool
 from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import edits
 from glmviz.tables import MAX_CLASSES
-from glmviz.ui.canvas.tools import Tool
 
 if TYPE_CHECKING:
     from glmviz.ui.window import MainWindow
@@ -87,7 +87,7 @@ class Toolbar(QToolBar):
         self.canvas.choose_tool(tool)
 
     def _resize_brush(self, factor: float) -> None:
-        self.canvas.reach = min(max(self.canvas.reach * factor, 6), 200)
+        self.canvas.tool_options.radius = min(max(self.canvas.tool_options.radius * factor, 6), 200)
         self.canvas.choose_tool(self.canvas.tool)
 
     def choose_class(self, label: int) -> None:
@@ -96,7 +96,7 @@ class Toolbar(QToolBar):
         if not document.scene.model.has_two_inputs:
             document.message.emit("Points have classes only under the Classify models.")
             return
-        self.canvas.label = label
+        self.canvas.tool_options.label = label
         self.chips[label].setChecked(True)
         if len(document.selection):
             document.edit(edits.relabel(document.scene, document.selection, label), "Change class")
@@ -105,15 +105,15 @@ class Toolbar(QToolBar):
     def _place_tests(self, is_on: bool) -> None:
         document = self.document
         if len(rows := document.selection):
-            self.test.setChecked(self.canvas.places_test_points)
+            self.test.setChecked(self.canvas.tool_options.is_test)
             to_test = not document.scene.points.test[rows].all()
             document.edit(edits.mark_as_test(document.scene, rows, to_test), "Change test points")
         else:
-            self.canvas.places_test_points = is_on
+            self.canvas.tool_options.is_test = is_on
 
     def _show_chips(self) -> None:
         scene = self.document.scene
-        highest = max(int(scene.points.label.max(initial=1)), self.canvas.label)
+        highest = max(int(scene.points.label.max(initial=1)), self.canvas.tool_options.label)
         chips = highest + 2 if scene.model.has_two_inputs else 0  # one more than is in use
         if (chips, scene.names) != self._shown:
             self._shown = chips, scene.names

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QMarginsF, QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
 
+from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.player import SPEEDS, Player
-from glmviz.document.presenter import Presenter
+from glmviz.document.render_context import RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.blocks import Paragraph
@@ -25,9 +26,9 @@ def _set_rate(scene: Scene, rate: float | None) -> Scene:
 
 
 class Transport(QWidget):
-    def __init__(self, player: Player) -> None:
+    def __init__(self, context: RenderContext, player: Player) -> None:
         super().__init__()
-        self.player, self.controller, document = player, player.controller, player.document
+        self.player, self.context, document = player, context, context.document
         self.buttons: dict[str, QToolButton] = {}
         self._icons: dict[str, str] = {}
         top = QHBoxLayout()
@@ -45,9 +46,7 @@ class Transport(QWidget):
         self.speed.addItems([f"{speed}/s" for speed in SPEEDS])
         self.speed.activated.connect(lambda index: player.set_speed(SPEEDS[index]))
         keep_focus_on_canvas(self.scrubber, self.speed)
-        self.counter = BlockWidget(
-            self.controller, "window", QMarginsF(6, 0, 0, 0), auto_height=True
-        )
+        self.counter = BlockWidget(self.context, "window", QMarginsF(6, 0, 0, 0), auto_height=True)
         top.addWidget(self.scrubber, 1)
         top.addWidget(self.counter)
         top.addWidget(self.speed)
@@ -63,10 +62,10 @@ class Transport(QWidget):
         middle.addWidget(self.rate, 100)
         middle.addStretch(1)
 
-        self.board = BlockWidget(self.controller, "window", QMarginsF(), auto_height=True)
+        self.board = BlockWidget(self.context, "window", QMarginsF(), auto_height=True)
         self.board.setAccessibleName("The update rule")
-        self._presenter = Presenter(
-            UpdateRule(), self.controller.scheduler, self.board.show_blocks, 0.01
+        self._updater = DrawingUpdater(
+            UpdateRule(), self.context.scheduler, self.board.show_blocks, 0.01
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 4)
@@ -80,8 +79,8 @@ class Transport(QWidget):
         )
         self._shown: object = None
         self._dressed: object = None
-        self.controller.state_changed.connect(self.refresh)
-        self.controller.theme_changed.connect(self._show_state)
+        self.context.state_changed.connect(self.refresh)
+        self.context.theme_changed.connect(self._show_state)
         player.changed.connect(self._show_state)
         self._show_state()
 
@@ -99,7 +98,7 @@ class Transport(QWidget):
             self._icons[name] = picture
 
     def _show_state(self) -> None:
-        theme = self.controller.theme
+        theme = self.context.theme
         self._icons["Play or pause"] = "pause" if self.player.is_playing else "play"
         if (about := (theme, dict(self._icons))) != self._dressed:
             self._dressed = about
@@ -111,11 +110,11 @@ class Transport(QWidget):
         self.speed.setCurrentIndex(SPEEDS.index(self.player.speed))
 
     def refresh(self) -> None:
-        player, scene, state = self.player, self.controller.document.scene, self.controller.state
+        player, scene, state = self.player, self.context.document.scene, self.context.state
         if not player.is_open:
-            self._presenter.rest()
+            self._updater.reset()
             return
-        self._presenter.refresh(state)
+        self._updater.refresh(state)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setRange(0, player.length)
             self.scrubber.setValue(player.step)

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from glmviz.document.fit_controller import FitController
-from glmviz.document.presenter import Presenter
+from glmviz.document.drawing_updater import DrawingUpdater
+from glmviz.document.render_context import RenderContext
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.plots.views import VIEWS, view_called
@@ -18,12 +18,12 @@ from glmviz.ui.widgets.controls import keep_focus_on_canvas
 
 
 class ViewDock(Dock):
-    def __init__(self, name: str, controller: FitController) -> None:
-        super().__init__(name, VIEWS[name].title, controller)
+    def __init__(self, name: str, context: RenderContext) -> None:
+        super().__init__(name, VIEWS[name].title, context)
         self.view = view_called(name)
         self.board, self.options = (
-            KeyboardBlockWidget(controller),
-            OptionsPanel(controller.document, pairs_up=True),
+            KeyboardBlockWidget(context),
+            OptionsPanel(context.document, pairs_up=True),
         )
         self.board.setAccessibleName(VIEWS[name].title)
         self.board.setMinimumSize(300, 150)
@@ -32,8 +32,8 @@ class ViewDock(Dock):
         self._need: Need | None = None
         self._is_in_sight = False
         self._drawn: list[Block] = []
-        self._presenter = Presenter(
-            self.view, controller.scheduler, self._keep, inline_budget=0.004
+        self._updater = DrawingUpdater(
+            self.view, context.scheduler, self._keep, inline_budget=0.004
         )
 
         self._footer = QVBoxLayout()
@@ -53,19 +53,19 @@ class ViewDock(Dock):
         if is_in_sight:
             self.refresh()
         else:
-            self._presenter.rest()
+            self._updater.reset()
             self._drawn = []
             self.board.show_blocks([])
 
     def refresh(self) -> None:
-        state = self.controller.state
+        state = self.context.state
         if not self._is_in_sight:
             return
         need = self._need = self.view.need(state) if state else None
-        self._presenter.refresh(state)
+        self._updater.refresh(state)
         self._show()
         options = self.view.options(state) if state and not need else []
-        self.options.show_options(options, self.controller.document.scene)
+        self.options.show_options(options, self.context.document.scene)
         self._show_offers(need.offers if need else self.view.offers(state) if state else ())
 
     def _keep(self, blocks: list[Block]) -> None:
@@ -92,7 +92,7 @@ class ViewDock(Dock):
                 button.setText(offers[number].label)
 
     def _accept(self, number: int) -> None:
-        document, offer = self.controller.document, self._offers[number]
+        document, offer = self.context.document, self._offers[number]
         scene = offer.edit(document.scene)
         has_new_points = not np.array_equal(scene.points.x, document.scene.points.x)
         (document.replace if has_new_points else document.edit)(scene, offer.label)

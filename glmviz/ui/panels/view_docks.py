@@ -21,7 +21,7 @@ ROOM_FOR_ONE = 290  # pixels of height; where there is less, docks share a place
 class Views(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self.window, self.controller = window, window.controller
+        self.window, self.context = window, window.context
         self.docks: dict[str, ViewDock] = {}
         self.rail = QToolBar("Views", movable=False)
         self.rail.setObjectName("views")
@@ -30,19 +30,19 @@ class Views(QObject):
         self.actions = {}
         for number, (name, entry) in enumerate(VIEWS.items(), start=1):
             shortcut = f"Ctrl+{number}" if number < 10 else None
-            toggle = partial(set_open, self.controller, name)
+            toggle = partial(set_open, self.context, name)
             action = window.toggle("View", entry.title, toggle, shortcut, entry.icon)
             action.setIconText(entry.short)
             self.rail.addAction(action)
             self.actions[name] = action
         self._open: list[str] = []
-        self.controller.state_changed.connect(self._refresh)
-        self.controller.theme_changed.connect(self._name_tabs)
+        self.context.state_changed.connect(self._refresh)
+        self.context.theme_changed.connect(self._name_tabs)
         window.canvas.mouse_moved.connect(self.follow_canvas)
 
     def follow_canvas(self) -> None:
         """The user is pointing at the canvas, or moving its probe."""
-        document, state = self.controller.document, self.controller.state
+        document, state = self.context.document, self.context.state
         for dock in self.docks.values():
             if (
                 state
@@ -51,7 +51,7 @@ class Views(QObject):
                 document.set_scene(scene)
 
     def _refresh(self) -> None:
-        wanted = [name for name in self.controller.document.scene.look.views if name in VIEWS]
+        wanted = [name for name in self.context.document.scene.look.views if name in VIEWS]
         if wanted != self._open:
             self._arrange(wanted)
         for name in self._open:
@@ -78,7 +78,7 @@ class Views(QObject):
             bar.setElideMode(Qt.TextElideMode.ElideNone)  # too many then scroll
             for tab in range(bar.count()):  # Qt's own shading of the chosen one hardly shows
                 role = "accent" if tab == bar.currentIndex() else "foreground"
-                bar.setTabTextColor(tab, qcolor(self.controller.theme, role))
+                bar.setTabTextColor(tab, qcolor(self.context.theme, role))
 
     def share_width(self) -> None:
         """The views grow with the window, or presenting would put larger type in the same room."""
@@ -94,14 +94,14 @@ class Views(QObject):
     def _place(self, name: str, others: list[ViewDock]) -> ViewDock:
         window = self.window
         if name not in self.docks:
-            self.docks[name] = ViewDock(name, self.controller)
+            self.docks[name] = ViewDock(name, self.context)
             # Queued, since Qt reports a dock that was dragged before it has rearranged the tabs.
             self.docks[name].visibilityChanged.connect(self._name_tabs, QUEUED)
             self.docks[name].dockLocationChanged.connect(self._name_tabs, QUEUED)
         dock = self.docks[name]
         alone = [other for other in others if not window.tabifiedDockWidgets(other)]
         places = len(alone) + (len(alone) < len(others))  # the tabs take one between them
-        height = window.body.geometry().height() / self.controller.theme.scale
+        height = window.body.geometry().height() / self.context.theme.scale
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         if others and (places + 1) * ROOM_FOR_ONE > height:
             window.tabifyDockWidget(others[-1], dock)

@@ -80,7 +80,7 @@ def drop(window, path=None, text=None):
 
 
 PRELUDE = """
-import sys
+import os, sys, traceback
 sys.path.insert(0, ".")
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
@@ -91,8 +91,12 @@ from user import User
 
 def once_open(act):
     def look():
-        [window] = application.open_windows()
-        act(window, User(window))
+        try:
+            [window] = application.open_windows()
+            act(window, User(window))
+        except Exception:  # Qt would only print it, and leave the window open
+            traceback.print_exc()
+            os._exit(1)
     display.start()
     QTimer.singleShot(0, look)
 """

@@ -96,3 +96,8 @@ def test_with_no_display_it_says_so_and_exits_2(display, platform, cause, tmp_pa
     assert code == 2
     assert cause in errors
     assert "glmviz fit" in errors
+
+
+def test_a_script_that_raises_ends_at_once():
+    code, _, errors = finish(launch("once_open(lambda *_: 1 / 0); main([])"))
+    assert code == 1 and "ZeroDivisionError" in errors

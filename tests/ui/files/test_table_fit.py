@@ -66,5 +66,5 @@ def test_the_window_shows_the_command_lines_fit(user, tmp_path, monkeypatch, cap
     user.window.settle()
     assert printed["status"] == "ok"
     assert_allclose(
-        user.window.controller.state.snapshot.fit.data_weights, printed["weights"], 1e-6, 1e-9
+        user.window.context.state.snapshot.fit.data_weights, printed["weights"], 1e-6, 1e-9
     )

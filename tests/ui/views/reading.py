@@ -19,4 +19,4 @@ def hover(user, board, chart, x, y):
     """The scene's rows that light up with the mouse at this place, in that chart's units."""
     user.window.settle()
     send_mouse(board, QEvent.Type.MouseMove, board.charts()[chart][1].point(x, y))
-    return sorted(user.window.controller.highlighted.tolist())
+    return sorted(user.window.document.highlighted.tolist())

@@ -83,7 +83,7 @@ def test_ten_long_names_fit_in_half_the_dock(user):
     user.open_view("residuals")
     assert len(table(user, dock)["score"]) == 10
     inside = dock.board.rect().toRectF().marginsRemoved(dock.board.margins)
-    placed = list(Column(dock.board.blocks).placed(user.window.controller.theme, inside))
+    placed = list(Column(dock.board.blocks).placed(user.window.context.theme, inside))
     assert placed[-1][1].bottom() <= dock.board.height()
     found = next(block for block, _ in placed if isinstance(block, BarTable))
     assert len(set(found.names)) == 10 and found.row >= 12

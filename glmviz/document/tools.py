@@ -1,42 +1,54 @@
-"""What the left button does. A tool's `stroke` is one gesture, which is sent each new place."""
+"""The tools, which turn a drag into edits. `stroke` is sent each new position, in pixels."""
 
 from collections.abc import Generator
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from glmviz.analysis.data_space.arrows import plane_of
 from glmviz.document.document import NO_ROWS, Gesture
+from glmviz.document.render_context import RenderContext
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Line, Mark, Region
+from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.scene import choices, edits
+from glmviz.scene.scene import Scene
 from glmviz.ui.painting.transform import Transform
 
-if TYPE_CHECKING:
-    from glmviz.ui.canvas.canvas import Canvas
-
 Stroke = Generator[None, QPointF, None]
-GRIP = 11  # pixels within which the mouse is on a point
 
 
 def rows_near(
-    transform: Transform, x: Array, y: Array, start: QPointF, end: QPointF, reach: float
+    transform: Transform, x: Array, y: Array, start: QPointF, end: QPointF, radius: float
 ) -> Array:
-    """The points within `reach` pixels of the line from `start` to `end`, the nearest first."""
+    """The points within `radius` pixels of the line from `start` to `end`, the nearest first."""
     left, right = sorted((start.x(), end.x()))
     low, high = (
-        transform.place(QPointF(left - reach, 0))[0],
-        transform.place(QPointF(right + reach, 0))[0],
+        transform.place(QPointF(left - radius, 0))[0],
+        transform.place(QPointF(right + radius, 0))[0],
     )
     rows = ((x >= low) & (x <= high)).nonzero()[0][::-1]  # of equals, the one on top
     offsets = (transform.x(x[rows]) - start.x()) + 1j * (transform.y(y[rows]) - start.y())
     if along := complex(end.x() - start.x(), end.y() - start.y()):
         offsets -= along * (offsets / along).real.clip(0, 1)
     distances = np.abs(offsets)
-    near = distances <= reach
+    near = distances <= radius
     return rows[near][distances[near].argsort(kind="stable")]
+
+
+@dataclass
+class ToolOptions:
+    """The settings that a canvas's tools share."""
+
+    label: int = 0  # the class of new points
+    is_test: bool = False  # whether new points are test points
+    radius: float = 26.0  # of the brush and the eraser, in pixels
+
+    def add_points(self, scene: Scene, x: Any, y: Any) -> Scene:
+        return edits.add(scene, x, y, self.label, self.is_test)
 
 
 class Tool:
@@ -45,30 +57,36 @@ class Tool:
     key: ClassVar[str]
     help: ClassVar[str]
 
-    def __init__(self, canvas: "Canvas") -> None:
-        self.canvas, self.document = canvas, canvas.document
+    def __init__(self, context: RenderContext, options: ToolOptions) -> None:
+        self.context, self.document, self.options = context, context.document, options
+
+    def row_at(self, at: QPointF) -> int | None:
+        """The point under this pixel, if there is one."""
+        points, radius = self.document.scene.points, HIT_RADIUS * self.context.theme.scale
+        rows = rows_near(self.context.transform, points.x, points.y, at, at, radius)
+        return int(rows[0]) if len(rows) else None
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        """It names the gesture for the undo menu, and runs until the button is let go."""
+        """One drag, from the press until the release. It names the gesture for the undo menu."""
         raise NotImplementedError
 
     def marks(self, at: QPointF) -> list[Mark]:
-        """What follows the mouse."""
+        """The marks that follow the pointer."""
         return []
 
     def is_on_handle(self, at: QPointF) -> bool:
         return False
 
-    def _carry(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
-        points, grip = self.document.scene.points[rows], self.canvas.data_transform.place(start)
+    def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
+        points, origin = self.document.scene.points[rows], self.context.transform.place(start)
         while True:
             at = yield
-            (x, y), scene = self.canvas.data_transform.place(at), self.document.scene
-            if (x, y) == grip:  # a click must not snap a point that it does not move
+            (x, y), scene = self.context.transform.place(at), self.document.scene
+            if (x, y) == origin:  # a click must not snap a point that it does not move
                 gesture.update(edits.move(scene, rows, points.x, points.y))
                 continue
-            moved = edits.snapped(scene.model, points.y + (y - grip[1]))
-            gesture.update(edits.move(scene, rows, points.x + (x - grip[0]), moved))
+            moved = edits.snapped(scene.model, points.y + (y - origin[1]))
+            gesture.update(edits.move(scene, rows, points.x + (x - origin[0]), moved))
 
 
 class PointTool(Tool):
@@ -76,48 +94,51 @@ class PointTool(Tool):
     help = "Click to add a point, drag to move one, right-click to remove one"
 
     def is_on_handle(self, at: QPointF) -> bool:
-        return self._is_on_theta(at) or self.canvas.row_at(at) is not None
+        return self._is_on_theta(at) or self.row_at(at) is not None
 
     def _is_on_theta(self, at: QPointF) -> bool:
-        state = self.canvas.controller.state
+        state = self.context.state
         if state is None or not (plane := plane_of(state.snapshot)):
             return False
         return (
-            QLineF(self.canvas.data_transform.point(*plane.tip(state.fit.weights)), at).length()
-            <= GRIP
+            QLineF(self.context.transform.point(*plane.tip(state.fit.weights)), at).length()
+            <= HIT_RADIUS
         )
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        canvas, state = self.canvas, self.canvas.controller.state
+        state = self.context.state
         if self._is_on_theta(at) and state and (plane := plane_of(state.snapshot)):
             gesture.name = "Move θ"
             while True:
-                theta = plane.with_tip(state.fit.weights, *canvas.data_transform.place((yield)))
+                at = yield
+                theta = plane.with_tip(state.fit.weights, *self.context.transform.place(at))
                 gesture.update(choices.start_from(self.document.scene, theta))
-        row = canvas.row_at(at)
+        row = self.row_at(at)
         if row is None:
             gesture.name, row = "Add point", len(self.document.scene.points)
-            gesture.update(canvas.with_points_at(*canvas.data_transform.place(at)))
+            gesture.update(
+                self.options.add_points(self.document.scene, *self.context.transform.place(at))
+            )
         else:
             gesture.name = "Move point"
         if row not in self.document.selection:
             self.document.select(NO_ROWS)
         rows = self.document.selection if len(self.document.selection) else np.array([row])
-        yield from self._carry(gesture, rows, at)
+        yield from self._move_points(gesture, rows, at)
 
 
-class RoundTool(Tool):
+class CircularTool(Tool):
     def marks(self, at: QPointF) -> list[Mark]:
         return [
-            Dots(*self.canvas.data_transform.place(at), self.canvas.reach, ring=1.5, colour="muted")
+            Dots(*self.context.transform.place(at), self.options.radius, ring=1.5, colour="muted")
         ]
 
     @property
     def radius(self) -> float:
-        return self.canvas.reach * self.canvas.plot_area.theme.scale
+        return self.options.radius * self.context.theme.scale
 
 
-class BrushTool(RoundTool):
+class BrushTool(CircularTool):
     name, icon, key = "Brush", "spray", "B"
     help = "Drag to spray points; [ and ] change its size"
     SPACING = 7  # pixels of travel for each new point
@@ -127,34 +148,28 @@ class BrushTool(RoundTool):
         random = np.random.default_rng([self.document.scene.seed, len(self.document.scene.points)])
         while True:
             if count:
-                transform, (start, end) = (
-                    self.canvas.data_transform,
-                    np.array([*map(self.canvas.data_transform.place, (last, at))]),
-                )
+                transform = self.context.transform
+                start, end = np.array([transform.place(last), transform.place(at)])
                 along = start + np.linspace(1, 0, count, endpoint=False)[::-1, None] * (end - start)
-                scatter = random.normal(0, self.radius / 2, (count, 2)) / (
-                    transform.per_x,
-                    transform.per_y,
-                )
-                places = along + scatter
-                places = places[
-                    transform.view.holds(*places.T)
-                ]  # unseen points would still pull the fit
+                scatter = random.normal(0, self.radius / 2, (count, 2))
+                places = along + scatter / (transform.per_x, transform.per_y)
+                # Points out of view would still pull the fit.
+                places = places[transform.view.holds(*places.T)]
                 if len(places):
-                    gesture.update(self.canvas.with_points_at(*places.T))
+                    gesture.update(self.options.add_points(self.document.scene, *places.T))
                 last = at
             at = yield
             count = min(int(QLineF(last, at).length() / self.SPACING), 300)
 
 
-class EraserTool(RoundTool):
+class EraserTool(CircularTool):
     name, icon, key = "Erase", "eraser", "E"
     help = "Drag to rub points out; [ and ] change its size"
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         gesture.name, last = "Erase", at
         while True:
-            scene, transform = self.document.scene, self.canvas.data_transform
+            scene, transform = self.document.scene, self.context.transform
             x, y = scene.points.x, scene.points.y
             rows = rows_near(transform, x, y, last, at, self.radius)
             rows = rows[transform.view.holds(x[rows], y[rows])]  # a stroke may stray off the canvas
@@ -170,7 +185,7 @@ class SelectTool(Tool):
     _box: Frame | None = None
 
     def is_on_handle(self, at: QPointF) -> bool:
-        return self.canvas.row_at(at) is not None
+        return self.row_at(at) is not None
 
     def marks(self, at: QPointF) -> list[Mark]:
         if (box := self._box) is None:
@@ -181,21 +196,19 @@ class SelectTool(Tool):
         return [inside, Line(x, y, colour="accent", width=1.0)]
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        document, row = self.document, self.canvas.row_at(at)
+        document, row = self.document, self.row_at(at)
         kept = document.selection if keys & Qt.KeyboardModifier.ShiftModifier else NO_ROWS
         if row is not None:
             gesture.name = "Move points"
             if row not in document.selection:
                 document.select(np.union1d(kept, [row]))
-            yield from self._carry(gesture, document.selection, at)
+            yield from self._move_points(gesture, document.selection, at)
         document.select(kept)
-        corner, points = self.canvas.data_transform.place(at), document.scene.points
+        corner, points = self.context.transform.place(at), document.scene.points
         try:
             while True:
-                x, y = (
-                    sorted(pair)
-                    for pair in zip(corner, self.canvas.data_transform.place((yield)), strict=True)
-                )
+                opposite = yield
+                x, y = map(sorted, zip(corner, self.context.transform.place(opposite), strict=True))
                 self._box = Frame(*x, *y)
                 chosen = self._box.holds(points.x, points.y)
                 chosen[kept] = True

@@ -1,4 +1,4 @@
-"""The one protocol that canvas layers and linked views share, and what drives it."""
+"""Runs a layer's or a view's `request` and `draw` whenever the render state changes."""
 
 import sys
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.plots.drawing import Drawing, Part, RenderState
 from glmviz.scene.scene import Scene
 
-LARGE = 400_000  # points × weights, past which work is not even tried on the GUI thread
+MAX_INLINE_SIZE = 400_000  # points × weights, past which work is not even tried on the GUI thread
 
 
 def workload(scene: Scene) -> tuple[object, bool]:
@@ -19,11 +19,11 @@ def workload(scene: Scene) -> tuple[object, bool]:
     model, points = scene.model, len(scene.points)
     weights = model.basis_on(scene.frame).size * (3 if model.family is None else 1)
     kind = model.kind, model.inputs, model.method, weights, points.bit_length()
-    return (*kind, scene.look.step is None), points * weights > LARGE
+    return (*kind, scene.look.step is None), points * weights > MAX_INLINE_SIZE
 
 
-class Presenter(Generic[Part]):
-    """Keeps one drawing up to date, doing no work that its request does not call for."""
+class DrawingUpdater(Generic[Part]):
+    """Passes one drawing's newest parts to `show`. A job that equals the last is not rerun."""
 
     def __init__(
         self,
@@ -34,36 +34,36 @@ class Presenter(Generic[Part]):
         is_urgent: bool = False,
     ) -> None:
         self.drawing, self._scheduler, self._show = drawing, scheduler, show
-        self.lane = JobQueue(inline_budget, is_urgent)
+        self._queue = JobQueue(inline_budget, is_urgent)
         self._state: RenderState | None = None
-        self._subject: object = None  # of what is on show
+        self._fit_key: object = None  # of what is on show
         self._job: Job | None = None
-        self._answer: tuple[Job | None, Any] = None, None
+        self._result: tuple[Job | None, Any] = None, None
 
     def refresh(self, state: RenderState | None) -> None:
-        """With no `now`, there is no fit yet, and so nothing to show."""
-        if state is None or state.subject != self._subject:
-            self.rest()
-            self._subject = state and state.subject
+        """Show the drawing for `state`; or nothing, if it is None because there is no fit yet."""
+        if state is None or state.fit_key != self._fit_key:
+            self.reset()
+            self._fit_key = state and state.fit_key
             self._show([])
         before, self._state = self._state, state
         if state is None:
             return
-        if before is not None and self._shows_the_same(before, state):
+        if before is not None and self._is_unchanged(before, state):
             return
         try:
             with np.errstate(all="ignore"):
                 self._refresh(state)
-        except Exception:  # one picture's fault must not freeze the others
+        except Exception:  # an error in one drawing must not freeze the others
             sys.excepthook(*sys.exc_info())
 
-    def rest(self) -> None:
-        """Out of sight: drop its work."""
-        self._scheduler.cancel(self.lane)
+    def reset(self) -> None:
+        """Cancel its job and forget its result, as when it is hidden."""
+        self._scheduler.cancel(self._queue)
         self._state = self._job = None
-        self._answer = None, None
+        self._result = None, None
 
-    def _shows_the_same(self, before: RenderState, state: RenderState) -> bool:
+    def _is_unchanged(self, before: RenderState, state: RenderState) -> bool:
         drawing, old, new = self.drawing, before.scene, state.scene
         return (
             before.snapshot.shown is state.snapshot.shown
@@ -75,18 +75,18 @@ class Presenter(Generic[Part]):
     def _refresh(self, state: RenderState) -> None:
         applies = self.drawing.applies(state)
         job = self.drawing.request(state) if applies else None
-        if job is None or job == self._answer[0]:
-            self._scheduler.cancel(self.lane)
+        if job is None or job == self._result[0]:
+            self._scheduler.cancel(self._queue)
             self._job = None
-            self._show(self.drawing.draw(state, job and self._answer[1]) if applies else [])
+            self._show(self.drawing.draw(state, job and self._result[1]) if applies else [])
         elif job != self._job:
             self._job = job
 
             def deliver(result: Any) -> None:
-                self._answer = job, result
-                # A late result is drawn as of the moment that asked for it, so the two agree.
-                moment = self._state if job is self._job and self._state else state
+                self._result = job, result
+                # A late result is drawn with the state that requested it, so the two agree.
+                latest = self._state if job is self._job and self._state else state
                 with np.errstate(all="ignore"):
-                    self._show(self.drawing.draw(moment, result))
+                    self._show(self.drawing.draw(latest, result))
 
-            self._scheduler.submit(self.lane, job, deliver, *workload(state.scene))
+            self._scheduler.submit(self._queue, job, deliver, *workload(state.scene))

@@ -1,0 +1,59 @@
+"""One canvas's viewport, cursor and theme, combined with the fit into a `RenderState`."""
+
+from PySide6.QtCore import QObject, QRectF, Signal
+
+from glmviz.document.fit_controller import FitController
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.theme import THEMES, Theme
+from glmviz.ui.painting.transform import Transform
+
+
+class RenderContext(QObject):
+    """Each canvas has its own. The panels that are linked to a canvas share it."""
+
+    state_changed = Signal()
+    theme_changed = Signal()
+
+    def __init__(self, controller: FitController, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self.document, self.scheduler = controller.document, controller.scheduler
+        self.transform = Transform(self.document.scene.view, QRectF())
+        self.cursor: tuple[float, float] | None = None  # in the data's units
+        self.theme = THEMES["light"]
+        self.state: RenderState | None = None  # None while there is no fit to show
+        self._pending_updates = 0
+
+    def set_cursor(self, cursor: tuple[float, float] | None) -> None:
+        if cursor != self.cursor:
+            self.cursor = cursor
+            self.update(self.transform)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.theme_changed.emit()
+
+    def update(self, transform: Transform) -> None:
+        """Rebuild `state` for the newest fit, and for the viewport that `transform` shows."""
+        self.transform = transform
+        # A listener may resize the canvas, and so call this again. That call is run afterwards.
+        self._pending_updates += 1
+        if self._pending_updates > 1:
+            return
+        try:
+            while self._pending_updates:
+                self._pending_updates = 1
+                self.state = self._current_state()
+                self.state_changed.emit()
+                self._pending_updates -= 1
+        finally:
+            self._pending_updates = 0
+
+    def _current_state(self) -> RenderState | None:
+        snapshot, fit_key = self._controller.snapshot, self._controller.fit_key
+        if snapshot is None:
+            return None
+        scene, look = snapshot.scene, self.document.scene.look
+        if look is not scene.look:
+            scene = scene.replace(look=look.replace(step=scene.look.step))
+        return RenderState(snapshot, scene, self.transform.view, self.cursor, fit_key)
