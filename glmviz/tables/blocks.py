@@ -1,7 +1,7 @@
 """Consecutive rows held as one string, which takes a tenth of the memory of a string a cell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain
 
@@ -54,17 +54,14 @@ class Block:
     def as_numbers(self) -> "Block | None":
         """The block with its `numbers`, if it holds nothing else. This skips the work per cell."""
         if self.width:
-            numbers = self.typed.get("")
-            if numbers is None or np.isnan(numbers).any():
-                return None
-        else:
-            delimiter = None if self.delimiter == " " else self.delimiter
-            try:
-                lines = self.text.split("\n")
-                numbers = np.loadtxt(lines, delimiter=delimiter, comments=None, ndmin=2)
-            except ValueError:
-                return None
-        return Block(self.text, self.delimiter, numbers.shape[1], self.typed, numbers)
+            is_full = "" in self.typed and not np.isnan(self.typed[""]).any()
+            return replace(self, numbers=self.typed[""]) if is_full else None
+        delimiter = None if self.delimiter == " " else self.delimiter
+        try:
+            numbers = np.loadtxt(self.text.split("\n"), delimiter=delimiter, comments=None, ndmin=2)
+        except ValueError:
+            return None
+        return replace(self, width=numbers.shape[1], numbers=numbers)
 
 
 @lru_cache(maxsize=8)  # the same few blocks are sampled for every column

@@ -1,6 +1,7 @@
 """The rows under the header: the data, and a count of each kind of row that is left out."""
 
 import re
+from collections import Counter
 from enum import Enum
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from glmviz.checkpoints import checkpoint
 from glmviz.tables.blocks import NUL, Block
-from glmviz.tables.footer import footer_start, second_table_start, subtotal_labels
+from glmviz.tables.footer import find_footer, second_table_start, subtotal_labels
 from glmviz.tables.header import SAMPLED_COLUMNS
 from glmviz.tables.layout import Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
@@ -17,7 +18,7 @@ from glmviz.tables.wording import rows_note
 
 
 class Reason(Enum):
-    """Why a row is left out, with the note that says so."""
+    """Why a row is left out or in doubt, with the note that says so."""
 
     COMMENT = "Not read as data: {rows} of comment"
     HEADER = "Not read as data: {rows} repeating the header"
@@ -25,6 +26,7 @@ class Reason(Enum):
     FOOTER = "Not read as data: {rows} of totals or remarks below the table"
     OTHER_TABLE = "Not read as data: {rows} of another table (name its header's row to read it)"
     RAGGED = "Skipped {rows} without exactly {cells}"
+    DOUBT = "Read as data: {rows} that may be a remark"
 
 
 class Body:
@@ -35,29 +37,27 @@ class Body:
         self.delimiter = blocks[0].delimiter
         self.blocks: list[Block] = []
         self.rows = 0
-        self.left_out: dict[Reason, tuple[int, Row]] = {}  # how many rows, and the first of them
+        self.counts: Counter[Reason] = Counter()
+        self.examples: dict[Reason, Row] = {}  # the first row of each kind
         # A column without a name or a value is only a spare delimiter.
         self.blank_columns = {j for j, heading in enumerate(layout.headings) if not heading}
         _check_row_count(blocks[1:])
         blank = f"{self.delimiter} \t\n"
         blocks = [blocks[0], *(block for block in blocks[1:] if block.text.strip(blank))]
+        # If the last block is all footer, the footer may begin in the one before.
+        last = len(blocks) - (1 if find_footer(blocks[-1].rows(), layout)[0] else 2)
         for i, block in enumerate(blocks):
             checkpoint()
             if not (i and self._add_numbers(block)):
-                self._add_rows(block, 0 if i else layout.start, is_last=block is blocks[-1])
-            if self.rows + self.ragged_rows > MAX_ROWS:
+                self._add_rows(block, 0 if i else layout.start, is_last=i >= last)
+            if self.rows + self.counts[Reason.RAGGED] > MAX_ROWS:
                 raise past_limit(MAX_ROWS, "rows")
 
-    @property
-    def ragged_rows(self) -> int:
-        """The number of data rows whose cells do not line up with the columns."""
-        return self.left_out[Reason.RAGGED][0] if Reason.RAGGED in self.left_out else 0
-
     def notes(self) -> list[str]:
-        delimiter = self.delimiter.replace(NUL, " ")
+        join = self.delimiter.replace(NUL, " ").join
         return [
-            rows_note(reason.value, count, delimiter.join(row), self.width)
-            for reason, (count, row) in self.left_out.items()
+            rows_note(reason.value, self.counts[reason], join(row), self.width)
+            for reason, row in self.examples.items()
         ]
 
     def remove(self, mask: NDArray[np.bool_]) -> None:
@@ -73,7 +73,7 @@ class Body:
     def _add_numbers(self, block: Block) -> bool:
         """Add a block that holds only plain numbers, or else return False."""
         has_text = len(self.layout.value_columns) < min(self.width, SAMPLED_COLUMNS)
-        found = None if has_text or Reason.OTHER_TABLE in self.left_out else block.as_numbers()
+        found = None if has_text or self.counts[Reason.OTHER_TABLE] else block.as_numbers()
         if found is None or found.numbers is None or found.width != self.width:
             return False
         self.blocks.append(found)
@@ -83,14 +83,14 @@ class Body:
 
     def _add_rows(self, block: Block, start: int, is_last: bool) -> None:
         rows, layout, width = block.rows(), self.layout, self.width
-        end = start
-        if Reason.OTHER_TABLE not in self.left_out:
-            end += second_table_start(rows[start:], layout)
-        self._leave_out(Reason.OTHER_TABLE, rows[end:])
+        has_ended = self.counts[Reason.OTHER_TABLE]
+        end = start if has_ended else start + second_table_start(rows[start:], layout)
+        self._count(Reason.OTHER_TABLE, rows[end:])
         if is_last:
-            footer = start + footer_start(rows[start:end], layout, self.delimiter)
-            self._leave_out(Reason.FOOTER, rows[footer:end])
-            end = footer
+            length, doubted = find_footer(rows[start:end], layout)
+            self._count(Reason.FOOTER, rows[start + length : end])
+            self._count(Reason.DOUBT, doubted)
+            end = start + length
         subtotals = subtotal_labels([] if 0 in layout.value_columns else rows)
         # A row's length and first cell clear most rows, and only the others get a closer look.
         odd = {"", "%", layout.headings[0], *subtotals}
@@ -124,13 +124,13 @@ class Body:
         else:
             row[:] = (row + [""] * self.width)[: self.width]
             return True
-        self._leave_out(reason, [row])
+        self._count(reason, [row])
         return False
 
-    def _leave_out(self, reason: Reason, rows: list[Row]) -> None:
+    def _count(self, reason: Reason, rows: list[Row]) -> None:
         for row in filter(filled_length, rows):
-            count, first = self.left_out.get(reason, (0, row))
-            self.left_out[reason] = count + 1, first
+            self.counts[reason] += 1
+            self.examples.setdefault(reason, row)
 
 
 def _check_row_count(blocks: list[Block]) -> None:

@@ -119,3 +119,8 @@ def is_date(cell: str) -> bool:
 def is_value(cell: str) -> bool:
     """Whether the cell is a number or a date under any convention."""
     return bool(read_number(cell, ".") or read_number(cell, ",")) or is_date(cell)
+
+
+def is_word(cell: str) -> bool:
+    """Whether the cell is text: neither a value nor the mark for a missing one."""
+    return not (is_value(cell) or is_missing(cell))

@@ -47,9 +47,7 @@ def _encode_small_integers(
     values: NDArray[Any], low: int
 ) -> tuple[NDArray[np.intp], tuple[str, ...]]:
     """`encode_classes` without a sort, since the usual labels are encoded on every fit."""
-    shifted = values.astype(np.intp)
-    if low:
-        shifted -= low
+    shifted = np.subtract(values, low, dtype=np.intp)
     present = np.bincount(shifted) > 0
     labels = (present.nonzero()[0] + low).tolist()
     _check_count(len(labels))

@@ -118,24 +118,14 @@ def _days_of(fields: dict[str, str]) -> int | None:
         return None
 
 
-def year_months(cells: Collection[str]) -> dict[str, float] | None:
-    """The day of each cell, if all are year.month, as 2021.09 and 2021.10 are."""
-    parts = {cell: cell.partition(".") for cell in cells}
-    months = {month for _, _, month in parts.values()}
-    if any(month.startswith("0") for month in months) or months <= {"1", "11", "12"}:
-        spelled = {"1": "10"}  # a spreadsheet has dropped October's zero
-        if months & set("23456789"):
-            return None
-    elif "10" in months:
-        spelled = {}
-    else:
+def year_months(cells: Collection[str]) -> dict[str, float | None] | None:
+    """The day of each cell such as 2021.09 or 2021.10, unless the months could be other numbers."""
+    months = {cell[5:] for cell in cells}
+    is_padded = any(month.startswith("0") for month in months) or months <= {"1", "11", "12"}
+    if months & set("23456789") if is_padded else "10" not in months:
         return None  # 2021.1 may be a tenth, January, October or a quarter
-    days = {
-        cell: days_since_1970(f"{year}-{spelled.get(month, month)}", False)
-        for cell, (year, _, month) in parts.items()
-    }
-    known = {cell: day for cell, day in days.items() if day is not None}
-    return known if len(known) == len(days) else None
+    # Among padded months, 2021.1 is an October whose zero a spreadsheet has dropped.
+    return {c: days_since_1970(c.ljust(7, "0") if is_padded else c, False) for c in cells}
 
 
 @lru_cache(maxsize=256)
@@ -153,7 +143,5 @@ def unwrap_century(days: NDArray[np.float64]) -> NDArray[np.float64] | None:
     if not len(gaps) or gaps.max() <= _CENTURY - np.ptp(known):
         return None
     early = int(gaps.argmax()) + 1
-    is_early = days < known[early]
-    if 2 * early < len(known):
-        return np.where(is_early, days + _CENTURY, days)
-    return np.where(is_early, days, days - _CENTURY)
+    joined = np.where(days < known[early], days + _CENTURY, days)
+    return joined if 2 * early < len(known) else joined - _CENTURY

@@ -114,7 +114,7 @@ def _year_month_format(sample: list[str], distinct: list[str], name: str) -> For
     spans_years, is_named = len({cell[:4] for cell in distinct}) > 1, re.search(_TIME_NAME, name)
     subject = f"In {quoted(name)}, {quoted(sample[0])} was read as"
     if months := year_months(distinct):
-        days = list(months.values())
+        days = [day or 0 for day in months.values()]
         are_in_order = len(days) > 2 and sorted(days) in (days, days[::-1])
         if is_named or (len({cell[5:] for cell in distinct}) > 1 and (spans_years or are_in_order)):
             note = f"{subject} a year and a month. Set the decimal mark if it is a plain number."

@@ -1,13 +1,13 @@
 """Finds the header among a file's first rows, by where they hold values and where words."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 
 from glmviz.tables.cells import is_missing, is_value, read_number
 from glmviz.tables.headings import is_numeric_header, is_units_row
 from glmviz.tables.limits import MAX_COLUMNS
-from glmviz.tables.rows import Row, filled_length, is_comment
+from glmviz.tables.rows import Row, filled_length, has_caption, is_comment, is_spaced
 
 SAMPLED_COLUMNS = 100
 _MAX_SETTINGS = 30  # rows that look like data, above the header
@@ -17,18 +17,19 @@ class Head:
     """A file's first rows, with the columns in which each has values and words."""
 
     def __init__(self, rows: list[Row], lines: list[str], delimiter: str) -> None:
-        self.rows, self.lines, self.delimiter = rows, lines, delimiter
+        self.lines, self.delimiter = lines, delimiter
+        self.spaced = {i for i, row in enumerate(rows) if is_spaced(row)}
+        self.rows = rows = [[cell.strip() for cell in row] for row in rows]
         # The rows with content are neither blank nor comments.
         self.content = [i for i, row in enumerate(rows) if any(row) and not is_comment(row, False)]
         if delimiter == " ":  # which splits MATLAB's % from its comment
             del self.content[: len(list(takewhile(lambda i: rows[i][0] == "%", self.content)))]
         self.values: dict[int, set[int]] = {}
-        self.words: dict[int, set[int]] = {}
+        self.words: dict[int, set[int]] = defaultdict(set)
         for i in self.content:
-            cells = rows[i][:SAMPLED_COLUMNS]
-            self.values[i] = {j for j, cell in enumerate(cells) if is_value(cell)}
-            others = set(range(len(cells))) - self.values[i]
-            self.words[i] = {j for j in others if not is_missing(cells[j])}
+            cells = {j: c for j, c in enumerate(rows[i][:SAMPLED_COLUMNS]) if not is_missing(c)}
+            self.values[i] = {j for j, cell in cells.items() if is_value(cell)}
+            self.words[i] = cells.keys() - self.values[i]
         # The rows in which a cell such as `10 mg` turned out to be a word.
         self.numeric_headers: set[int] = set()
         self.find_data(0)
@@ -37,7 +38,9 @@ class Head:
         """Find the table's width, value columns and first data row, from the row `top` down."""
         # Titles and export details come first, so the later rows show the table's shape.
         valued = [i for i in self.content if i >= top and self.values[i]]
-        self.data_rows = valued[len(valued) // 3 :]
+        voters = [i for i in valued if not has_caption(self.rows[i])]
+        voters = voters if 2 * len(voters) >= len(valued) else valued
+        self.data_rows = voters[len(voters) // 3 :]
         votes: Counter[int] = Counter()
         widths: Counter[int] = Counter()
         for i in self.data_rows:
@@ -68,11 +71,37 @@ class Head:
         found = len(self.values[i] & self.value_columns)
         words = len(self.words[i] & self.value_columns)
         is_mostly_values = found > words and 2 * found > len(self.value_columns)
-        return is_mostly_values and self.rows[i][0][-1:] != ":" and not self.is_labelled(i)
+        is_setting = self.rows[i][0].endswith(":") or self.is_labelled(i)
+        return is_mostly_values and not is_setting and not self.is_title(i)
+
+    def is_split_text(self, i: int) -> bool:
+        """Whether a row may be a line of text that was split at its own spaces or commas."""
+        if self.delimiter != " ":
+            return i in self.spaced and self.spaced.isdisjoint(self.data_rows)
+        return len(self.rows[i]) != self.width or bool(self.words[i] & self.value_columns)
+
+    def is_title(self, i: int) -> bool:
+        """Whether a row above the data is a line of text, and neither a header nor data."""
+        row, data = self.rows[i][: filled_length(self.rows[i])], self.data_rows
+        may_be_text = self.is_split_text(i) or len(row) == 1 < self.width
+        if not (may_be_text and data and i < data[0] and self.words[i]):
+            return False
+        gaps = [k for k in range(i, data[-1]) if not any(self.rows[k])]
+        is_apart = 0 < len(gaps) < len(data) and gaps[0] < data[0]
+        is_sentence = re.match(r"[A-Z][a-z]+ [a-z]{2,}( |$)", self.delimiter.join(row))
+        # Punctuation that every cell has is only the header's style.
+        is_captioned = has_caption(row) and (len(row) == 1 or not has_caption(row[-1:]))
+        has_stops = len({cell.endswith((",", ";")) for cell in row[:-1]}) > 1
+        names = {self.rows[k][0] for k in data if 0 in self.words[k]}  # R gives these no heading
+        is_narrow = len(self.rows[i]) < self.width - (len(names) == len(data))
+        has_numbers = self.values[i] or i in self.numeric_headers & self.spaced
+        has_numbers = has_numbers and not is_numeric_header(row, [self.rows[k] for k in data])
+        is_unlike_header = len(row) == 1 or is_narrow or has_numbers or has_stops
+        return is_captioned or bool(is_unlike_header and (is_apart or is_sentence))
 
     def is_labelled(self, i: int) -> bool:
         """Whether a row is a name and then a value, where the data start with a value."""
-        has_name = 0 in self.words.get(i, set()) & self.value_columns
+        has_name = 0 in self.words[i] & self.value_columns
         return has_name and 1 in self.values[i] and bool(re.match(r"[^\W\d]", self.rows[i][0]))
 
     def is_assignment(self, i: int) -> bool:
@@ -105,6 +134,7 @@ def find_header(head: Head) -> int | None:
         if head.top <= i < first
         and fewest <= filled_length(rows[i]) <= most
         and (head.words[i] & head.value_columns or not head.value_columns)
+        and not head.is_title(i)
         and not (head.is_setting(i) or (filled_length(rows[i]) < width and head.is_setting(i + 1)))
     ]
     data = [rows[i] for i in head.content if i >= first][:6]
@@ -127,7 +157,7 @@ def header_after_settings(head: Head) -> int | None:
     for count, (i, following) in enumerate(pairwise(later[: _MAX_SETTINGS + 2])):
         row = rows[i][: filled_length(rows[i])]
         is_names = not head.values[i] and len(set(row)) == len(row) == len(head.words[i]) > 1
-        if not (count and is_names and head.values[following]):
+        if not (count and is_names and (head.values[following] or is_units_row(rows[following]))):
             continue
         above = [k for k in head.content if k < i]
         are_named = all(0 in head.words[k] for k in above)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import accumulate, takewhile
-from typing import NamedTuple
 
 from glmviz.tables.cells import is_missing, is_value, plain
 from glmviz.tables.rows import Row, filled_length
@@ -19,21 +18,17 @@ _TYPE = (
     r"|float\d*|int\d*|double|text|<\w+>"
 )
 
-
-class ColumnName(NamedTuple):
-    """What the header says about one column."""
-
-    name: str
-    unit: str
-    heading: str  # its cell in the header's main row
-    aliases: tuple[str, ...]  # its cells in all the header's rows
+# A column's name, its unit, its cell in the header's main row, and its cells in all the rows.
+ColumnName = tuple[str, str, str, tuple[str, ...]]
 
 
 def column_names(headings: Row, header_rows: list[Row], order: list[int]) -> list[ColumnName]:
     """A different name for each of the columns in `order`. `header_rows` are all the header's."""
     headings, *header_rows = ([" ".join(c.split()) for c in r] for r in (headings, *header_rows))
     counts, short_counts = Counter(headings), Counter(split_unit(each)[0] for each in headings)
-    spread = [_fill_merged_cells(row) for row in header_rows[:-1]] + header_rows[-1:]
+    # A merged cell is saved in its first column, so the upper rows are filled to the right.
+    upper, last = header_rows[:-1], header_rows[-1:]
+    spread = [list(accumulate(row, lambda left, cell: str(cell or left))) for row in upper] + last
     names: dict[str, ColumnName] = {}
     for number, j in enumerate(order, 1):
         heading = headings[j]
@@ -48,13 +43,8 @@ def column_names(headings: Row, header_rows: list[Row], order: list[int]) -> lis
         while name in names:
             name += f" (column {number})"
         cells = [heading, *own, *(split_unit(cell)[0] for cell in own), *[whole] * bool(own)]
-        names[name] = ColumnName(name, unit, heading, tuple(dict.fromkeys(filter(None, cells))))
+        names[name] = name, unit, heading, tuple(dict.fromkeys(filter(None, cells)))
     return list(names.values())
-
-
-def _fill_merged_cells(row: Row) -> Row:
-    """The row filled to the right, since a merged cell is saved in its first column."""
-    return list(accumulate(row, lambda left, cell: str(cell or left)))
 
 
 def name_key(name: str) -> str:
@@ -65,9 +55,8 @@ def name_key(name: str) -> str:
 def split_unit(heading: str) -> tuple[str, str]:
     """The name and the unit of `Time (s)`. `log(y)` is only a name."""
     match = re.fullmatch(r"(.*?\S)( ?)[(\[（]([^()\[\]]{1,20})[)\]）]", heading[:300])
-    if match and (match[2] or _is_unit(match[3])):
-        return match[1], match[3].strip()
-    return heading, ""
+    has_unit = match and (match[2] or _is_unit(match[3]))
+    return (match[1], match[3].strip()) if match and has_unit else (heading, "")
 
 
 def is_numeric_header(row: Row, below: list[Row]) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from glmviz.errors import InputError
-from glmviz.tables.cells import is_missing, is_value
+from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.header import Head, find_header, header_after_settings, headings_of
 from glmviz.tables.headings import is_numeric_header, is_types_row, is_units_row
 from glmviz.tables.rows import Row, filled_length
@@ -35,9 +35,7 @@ def is_transposed(rows: list[Row]) -> bool:
     if len(rows) == 3 and is_numeric_header(rows[0], rows[1:]):
         return False
     return all(
-        not (is_value(name) or is_missing(name))
-        and any(map(is_value, cells))
-        and all(is_value(cell) or is_missing(cell) for cell in cells)
+        is_word(name) and any(map(is_value, cells)) and not any(map(is_word, cells))
         for name, *cells in rows
     )
 
@@ -46,7 +44,7 @@ def find_layout(rows: list[Row], lines: list[str], delimiter: str, header: int |
     """The layout. `header` is the header's row from 1, 0 for none, or None to look for it."""
     if header is not None and not 0 <= header <= len(rows):
         raise InputError(f"The header cannot be row {header}: choose from 0 (none) to {len(rows)}.")
-    head = Head([[cell.strip() for cell in row] for row in rows], lines, delimiter)
+    head = Head(rows, lines, delimiter)
     if header is None and (top := header_after_settings(head)) is not None:
         head.find_data(top)
     if delimiter == " ":
@@ -65,7 +63,8 @@ def _without_header(head: Head, from_top: bool) -> Layout:
         if i >= head.data_start:  # a first line may give the counts of rows and columns
             return len(rows[i]) < width and {len(rows[k]) for k in head.content[1:]} == {width}
         is_words = not head.values[i] and bool(head.words[i] & head.value_columns)
-        return len(rows[i]) != width or is_words or head.is_setting(i)
+        is_setting = rows[i][0].endswith(":") or head.is_setting(i)
+        return len(rows[i]) != width or is_words or is_setting or head.is_title(i)
 
     titles = [] if from_top else list(takewhile(is_title, head.content))
     notes = ["The table has no header, so its first row is data."]
@@ -76,7 +75,9 @@ def _without_header(head: Head, from_top: bool) -> Layout:
 
 def _under_header(head: Head, at: int) -> Layout:
     rows, headings = head.rows, headings_of(head, at)
-    above, below = _stacked_above(head, at, len(headings)), _remarks_below(head, at)
+    upward = reversed(range(max(at - _MAX_STACKED, head.top), at))
+    above = sorted(takewhile(lambda i: _is_stacked(head, i, len(headings)), upward))
+    below = _remarks_below(head, at)
     lower = [rows[i] for i in below if not (head.values[i] or _is_rule(rows[i]))]
     lower = [row for row in lower if not is_types_row(row)]
     stack = [*(rows[i] for i in above), headings, *lower]
@@ -86,11 +87,11 @@ def _under_header(head: Head, at: int) -> Layout:
     units = ["" if is_missing(u) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", u) for u in units]
 
     start = max([at, *below]) + 1
-    notes = _note(
-        head, [i for i in head.content if i < at], "Not read as data: {rows} above the header"
-    )
+    titles = [i for i in head.content if i < at]
+    notes = _note(head, titles, "Not read as data: {rows} above the header")
     notes += _note(head, below, "Not read as data: {rows} of units or remarks below the header")
-    if head.values.get(at) or at in head.numeric_headers or headings != rows[at]:
+    may_be_title = head.is_split_text(at) and not all(map(any, rows[start : start + 1]))
+    if head.values.get(at) or at in head.numeric_headers or headings != rows[at] or may_be_title:
         notes.append(f"The row {quoted(' '.join(rows[at]))} was read as the header.")
     labelled = [i for i in range(start, head.data_start) if head.is_labelled(i)]
     notes += _note(head, labelled, "Read as data: {rows} that may be settings")
@@ -101,16 +102,10 @@ def _under_header(head: Head, at: int) -> Layout:
     return Layout(start, headings, stack, units, row_names, head.value_columns, notes)
 
 
-def _stacked_above(head: Head, at: int, width: int) -> list[int]:
-    """The rows of the header that lie directly above its main one. A title is none of them."""
-
-    def is_stacked(i: int) -> bool:
-        row = head.rows[i]
-        is_wide = 1 < filled_length(row) <= width and len(row) >= width - 1
-        return i in head.values and is_wide and not head.is_setting(i)
-
-    upward = reversed(range(max(at - _MAX_STACKED, head.top), at))
-    return sorted(takewhile(is_stacked, upward))
+def _is_stacked(head: Head, i: int, width: int) -> bool:
+    """Whether a row above the main header is part of the header. A title is not."""
+    is_wide = 1 < filled_length(head.rows[i]) <= width and len(head.rows[i]) >= width - 1
+    return i in head.values and is_wide and not (head.is_setting(i) or head.is_title(i))
 
 
 def _remarks_below(head: Head, at: int) -> list[int]:
@@ -168,10 +163,8 @@ def _has_row_names(data: list[Row], delimiter: str) -> bool:
     names = [row[0] for row in data]
     if len(set(names)) < len(names):
         return False
-    if not any(map(is_value, names)):
-        return True
     if not all(re.fullmatch(r"\d{1,9}", name) for name in names):
-        return False
+        return not any(map(is_value, names))
     # Between commas, 1,2.5,3 has a row name, but 1,2,5 may as well be 1 and 2,5.
     counts_up = all(int(b) == int(a) + 1 for a, b in pairwise(names))
     has_points = any("." in cell for row in data for cell in row)

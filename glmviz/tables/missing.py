@@ -1,7 +1,7 @@
 """Numbers that stand for a missing value, such as -999."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import NamedTuple
 
@@ -55,27 +55,23 @@ def mentioned_codes(rows: list[list[str]]) -> frozenset[float]:
     return frozenset(filter(_is_usual_code, code_values(set(words))))
 
 
-def _likely_codes(values: NDArray[np.float64]) -> list[float]:
+def _likely_codes(values: NDArray[np.float64]) -> Iterator[float]:
     """The extreme values that look like codes: far from the rest, and all nines or repeated."""
-    codes: list[float] = []
-    while len(values) > 2 and len(codes) < _MAX_CODES:
-        ends = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))  # these ignore NaN
-        code = next((end for end in ends if _is_code(end, values)), None)
-        if code is None:
-            break
-        codes.append(code)
+    values = values[~np.isnan(values)]
+    for _ in range(_MAX_CODES):
+        ends = (float(values.min()), float(values.max())) if len(values) > 2 else ()
+        if (code := next((end for end in ends if _is_code(end, values)), None)) is None:
+            return
+        yield code
         values = values[values != code]
-    return codes
 
 
 def _is_code(end: float, values: NDArray[np.float64]) -> bool:
     is_usual = _is_usual_code(end)
-    if not is_usual:
-        is_varied = end.is_integer() and len(np.unique(values[:1000])) > 5  # or they are classes
-        if not is_varied or np.count_nonzero(values == end) < 2:
-            return False
-    rest = values[(values != end) & ~np.isnan(values)]
-    if len(rest) < 2:
+    if not (is_usual or (end.is_integer() and len(np.unique(values[:1000])) > 5)):
+        return False  # a few whole numbers are classes
+    rest = values[values != end]
+    if len(rest) < 2 or (not is_usual and len(values) - len(rest) < 2):
         return False
     low, high = float(rest.min()), float(rest.max())
     gap = max(low - end, end - high)

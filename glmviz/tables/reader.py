@@ -10,7 +10,7 @@ from typing import Any
 from glmviz.errors import InputError
 from glmviz.tables.arff import read_arff
 from glmviz.tables.blocks import Block
-from glmviz.tables.body import Body
+from glmviz.tables.body import Body, Reason
 from glmviz.tables.cells import OTHER_MARK
 from glmviz.tables.columns import Column
 from glmviz.tables.formats import Options, infer_formats
@@ -124,8 +124,8 @@ def _read_text(text: Iterable[str], options: Options) -> Table:
         raise InputError(f"The delimiter is one character, or tab or space, not {delimiter!r}.")
     if excel_hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):
         chunks[0], delimiter = head[excel_hint.end() :], delimiter or excel_hint[1]
-    delimiter = delimiter or detect_delimiter(head)
-    return _make_table([Block(chunk, delimiter) for chunk in chunks], options, [])
+    delimiter, notes = (delimiter, []) if delimiter else detect_delimiter(head)
+    return _make_table([Block(chunk, delimiter) for chunk in chunks], options, notes)
 
 
 def _make_table(blocks: list[Block], options: Options, notes: list[str]) -> Table:
@@ -146,30 +146,27 @@ def _make_table(blocks: list[Block], options: Options, notes: list[str]) -> Tabl
     body = Body(layout, blocks)
     # The user's codes overrule those that the text above the data seems to declare.
     mentioned = mentioned_codes([] if options.missing else rows[: layout.start])
-    columns = _make_columns(body, options, head.delimiter, mentioned)
+    columns = _make_columns(body, options, mentioned)
     totals, about_totals = find_totals(columns)
-    if totals is not None:
+    if totals.any():
         body.remove(totals)
-        columns = _make_columns(body, options, head.delimiter, mentioned)
+        columns = _make_columns(body, options, mentioned)
     notes = [*notes, *layout.notes, *body.notes(), *about_totals]
-    return Table(columns, body.rows + body.ragged_rows, tuple(notes), body.ragged_rows)
+    ragged = body.counts[Reason.RAGGED]
+    return Table(columns, body.rows + ragged, tuple(notes), ragged)
 
 
-def _make_columns(
-    body: Body, options: Options, delimiter: str, mentioned: frozenset[float]
-) -> tuple[Column, ...]:
-    layout = body.layout
+def _make_columns(body: Body, options: Options, mentioned: frozenset[float]) -> tuple[Column, ...]:
+    layout, delimiter, units = body.layout, body.delimiter, body.layout.units
     order = [j for j in range(body.width) if j not in body.blank_columns]
     if not order:
         raise InputError("There is no table to read: every column is empty.")
     if layout.has_row_names:  # last, so that columns are numbered as the header has them
         order = order[1:] + order[:1]
     names = dict(zip(order, column_names(layout.headings, layout.header_rows, order), strict=True))
-    formats = infer_formats(body.blocks, {j: names[j].name for j in order}, options, delimiter)
-    columns = []
-    for j, (name, unit, heading, aliases) in names.items():
-        unit = formats[j].unit or unit or layout.units[j]
-        columns.append(
-            Column(name, unit, heading, aliases, j, formats[j], body.blocks, options, mentioned)
-        )
-    return tuple(columns)
+    formats = infer_formats(body.blocks, {j: names[j][0] for j in order}, options, delimiter)
+    shared = body.blocks, options, mentioned
+    return tuple(
+        Column(name, formats[j].unit or unit or units[j], heading, aliases, j, formats[j], *shared)
+        for j, (name, unit, heading, aliases) in names.items()
+    )

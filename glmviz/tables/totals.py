@@ -1,8 +1,8 @@
 """Finds rows of totals or means among the data, by their labels and by arithmetic."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +24,10 @@ _COLUMNS_CHECKED = 20
 _ROUNDING = 0.005  # the cells may have been rounded after they were added up
 
 
-def find_totals(columns: Sequence[Column]) -> tuple[Mask | None, list[str]]:
+def find_totals(columns: Sequence[Column]) -> tuple[Mask, list[str]]:
     """The rows that are labelled as totals, in any column, and add up as such; and notes."""
-    groups = _labelled_rows(columns)
-    if not groups:
-        return None, []
+    if not (groups := _labelled_rows(columns[0].blocks)):
+        return np.zeros(0, bool), []
     is_plain = ~np.any([rows for _, rows in groups], axis=0)
     numbers = [c.parsed.values for c in columns if c.kind == "number"][:_COLUMNS_CHECKED]
     totals, notes = np.zeros_like(is_plain), []
@@ -46,39 +45,25 @@ def find_totals(columns: Sequence[Column]) -> tuple[Mask | None, list[str]]:
             notes.append(f"Not read as data: {labelled}, with {'means' if is_mean else 'totals'}.")
         else:
             notes.append(f"Read as data: {labelled}, which may be totals but do not add up.")
-    return totals if totals.any() else None, notes
+    return totals, notes
 
 
-def _labelled_rows(columns: Sequence[Column]) -> list[tuple[str, Mask]]:
+def _labelled_rows(blocks: list[Block]) -> list[tuple[str, Mask]]:
     """Each label of a total, with its rows. One that fills most of a column marks nothing."""
-    blocks = columns[0].blocks
+    found: dict[int, set[str]] = defaultdict(set)
     # Totals come first, come last or recur, so a few blocks show which labels to look for.
-    sampled = [*blocks[: -2 : len(blocks) // 3 + 1], *blocks[-2:]]
-    found: dict[int, set[str]] = {}
-    for block in sampled:
-        for index, label in _labels_in(block):
-            found.setdefault(index, set()).add(label)
+    for block in (*blocks[: -2 : len(blocks) // 3 + 1], *blocks[-2:]):
+        for index in range(block.width if block.numbers is None else 0):
+            words = (cell for cell in set(block.column(index)) if not cell[-1:].isdigit())
+            found[index].update(word for word in words if re.fullmatch(_LABEL, word.strip()))
     groups = []
-    for index, labels in sorted(found.items()):
+    for index in sorted(filter(found.get, found)):
         cells = [cell for block in blocks for cell in block.column(index)]
-        for label in sorted(labels):
+        for label in sorted(found[index]):
             rows = np.fromiter(map(label.__eq__, cells), bool, len(cells))
             if 2 * rows.sum() <= len(rows):
                 groups.append((label.strip(), rows))
     return groups
-
-
-def _labels_in(block: Block) -> set[tuple[int, str]]:
-    if block.numbers is not None:
-        return set()
-    cells = block.cells()
-    labels = {cell for cell in set(cells) if not cell[-1:].isdigit() and _is_label(cell)}
-    return {(i % block.width, cell) for i, cell in enumerate(cells) if cell in labels}
-
-
-@lru_cache(maxsize=1024)
-def _is_label(cell: str) -> bool:
-    return bool(re.fullmatch(_LABEL, cell.strip()))
 
 
 def _are_sums(totals: Array, rest: Array) -> bool:
@@ -102,7 +87,6 @@ def find_sum_row(values: Array) -> int | None:
         return None
     sizes = np.abs(values)
     row = int(sizes.argmax())
-    largest = sizes[row]
     with np.errstate(all="ignore"):
-        is_sum = abs(2 * values[row] - values.sum()) < 1e-3 * largest
-    return row if is_sum and np.count_nonzero(2 * sizes >= largest) == 1 else None
+        is_sum = abs(2 * values[row] - values.sum()) < 1e-3 * sizes[row]
+    return row if is_sum and np.count_nonzero(2 * sizes >= sizes[row]) == 1 else None

@@ -14,7 +14,6 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -32,15 +31,8 @@ _UNREADABLE_WORKBOOK = (
     f"password, or past the limit of {limits.MAX_SHEET_CELLS:,} cells. {_STRAY_CELL}"
 )
 _ABORTED = (-signal.SIGABRT, 0xC0000409)  # how Rust exits without memory, on POSIX and Windows
-
-
-class Sheet(NamedTuple):
-    """One sheet's rows, and the names of all the sheets in its file."""
-
-    names: tuple[str, ...]
-    name: str
-    blocks: list[Block]
-    notes: list[str]
+# The names of all the sheets, the chosen one's name, its rows, and notes.
+Sheet = tuple[tuple[str, ...], str, list[Block], list[str]]
 
 
 def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
@@ -70,7 +62,7 @@ def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
     if message["name"] is None:
         raise InputError(f"There is no sheet {quoted(name or '')}. The sheets are {listed(names)}.")
     notes = [f"Variables that were not read: {listed(unread, 10)}."] if unread else []
-    return Sheet(names, message["name"], blocks, notes)
+    return names, message["name"], blocks, notes
 
 
 def _check_unpacked_size(data: bytes) -> None:
