@@ -71,7 +71,7 @@ def main() -> None:
     application()
     IMAGES.mkdir(exist_ok=True)
     window = open_window()
-    window.files.asks_on_closing = False
+    window.close_guard.is_enabled = False
     for name, (scene, theme) in stills().items():
         window.appearance.choice = theme
         window.appearance.apply()

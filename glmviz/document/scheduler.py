@@ -114,6 +114,7 @@ class Scheduler(QObject):
     """
 
     busy_changed = Signal(bool)
+    stopped = Signal()
 
     def __init__(self, parent: QObject, workers: int = 32, frame: FrameClock | None = None) -> None:
         """`frame` is another scheduler's clock, to pause for the same frames."""
@@ -202,6 +203,7 @@ class Scheduler(QObject):
         self.settle()
         self._collector.stop()
         self._interpreter.release(self._pool)
+        self.stopped.emit()
 
     def _start_waiting(self) -> None:
         for queue in [queue for queue in self._waiting if queue not in self._running]:

@@ -1,4 +1,4 @@
-"""What happens after an exception that nobody expected: log it, keep the work, say so once."""
+"""Handles an unexpected exception: logs it, autosaves, and tells the user once."""
 
 import sys
 import time
@@ -7,20 +7,20 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
-from glmviz.ui.application import open_windows
 from glmviz.ui.dialogs.prompts import message
+from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.copies import data_folder
 
-LONGEST_LOG = 2**20  # bytes, past which it starts again
+MAX_LOG_SIZE = 2**20  # bytes, past which it starts again
 
 
 def _log(report: str) -> Path | None:
     path = data_folder() / "errors.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        mode = "w" if path.exists() and path.stat().st_size > LONGEST_LOG else "a"
+        mode = "w" if path.exists() and path.stat().st_size > MAX_LOG_SIZE else "a"
         with path.open(mode, encoding="utf-8", errors="replace") as log:
             log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{report}\n")
     except OSError:
@@ -29,7 +29,7 @@ def _log(report: str) -> Path | None:
 
 
 class CrashHandler:
-    """For `sys.excepthook`. A fault in drawing recurs on every frame, but is reported once."""
+    """For `sys.excepthook`. An error in drawing recurs on every frame, but is reported once."""
 
     def __init__(self) -> None:
         self._seen: set[object] = set()
@@ -38,17 +38,18 @@ class CrashHandler:
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
-        if (fault := (kind, *places[-1:])) in self._seen:
+        if (origin := (kind, *places[-1:])) in self._seen:
             return
-        self._seen.add(fault)
+        self._seen.add(origin)
         sys.__excepthook__(kind, error, trace)
         log = _log("".join(traceback.format_exception(kind, error, trace)))
         summary = traceback.format_exception_only(kind, error)[-1].strip()[:300]
-        QTimer.singleShot(0, lambda: self._tell(summary, log))  # this may be inside a repaint
+        QTimer.singleShot(0, lambda: self._report(summary, log))  # this may be inside a repaint
 
-    def _tell(self, summary: str, log: Path | None) -> None:
-        windows = open_windows()
-        kept = [window.files.autosave.write_now() for window in windows]
+    def _report(self, summary: str, log: Path | None) -> None:
+        visible = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+        windows = [window for window in visible if window.findChild(Autosave)]
+        kept = [each.write_now() for window in windows for each in window.findChildren(Autosave)]
         boxes = [box for window in windows for box in window.findChildren(QMessageBox, "fault")]
         if not windows or any(box.isVisible() for box in boxes):
             return

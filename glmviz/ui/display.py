@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
 
-WITHOUT = "`glmviz fit`, `glmviz render` and `glmviz lessons` need no display."
+NO_DISPLAY_HINT = "`glmviz fit`, `glmviz render` and `glmviz lessons` need no display."
 
 
 def start() -> None:
-    """Qt aborts the whole process if it cannot reach a display, so look before it does."""
+    """Create the QApplication. The display is checked first, since Qt aborts without one."""
     if QApplication.instance() is not None:
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
@@ -25,9 +25,9 @@ def start() -> None:
 
 @contextmanager
 def _x_display(is_needed: bool) -> Iterator[None]:
-    """The connection is held, because an X server restarts when its last client leaves."""
+    """Check the X display, and stay connected: a server restarts when its last client leaves."""
     if is_needed and not os.environ.get("DISPLAY"):
-        raise InputError(f"there is no display to open the window on. {WITHOUT}")
+        raise InputError(f"there is no display to open the window on. {NO_DISPLAY_HINT}")
     import ctypes
 
     try:
@@ -41,7 +41,9 @@ def _x_display(is_needed: bool) -> Iterator[None]:
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     try:
         if xcb.xcb_connection_has_error(connection):
-            raise InputError(f"the display {os.environ['DISPLAY']} cannot be reached. {WITHOUT}")
+            raise InputError(
+                f"the display {os.environ['DISPLAY']} cannot be reached. {NO_DISPLAY_HINT}"
+            )
         yield
     finally:
         xcb.xcb_disconnect(connection)
@@ -49,16 +51,16 @@ def _x_display(is_needed: bool) -> Iterator[None]:
 
 @contextmanager
 def _exiting_if_qt_fails() -> Iterator[None]:
-    """For what cannot be told beforehand, such as a missing library."""
+    """Exit with a clear message if Qt fails to start, as for a missing library."""
 
-    def hear(kind: QtMsgType, _: object, text: str) -> None:
+    def handle_message(kind: QtMsgType, _: object, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
-            text = f"glmviz: error: Qt cannot open a window here. {WITHOUT}"
+            text = f"glmviz: error: Qt cannot open a window here. {NO_DISPLAY_HINT}"
         print(text, file=sys.stderr, flush=True)
         if kind == QtMsgType.QtFatalMsg:
             os._exit(2)  # on our return, Qt would abort
 
-    before = qInstallMessageHandler(hear)
+    before = qInstallMessageHandler(handle_message)
     try:
         yield
     finally:

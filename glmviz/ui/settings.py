@@ -1,12 +1,11 @@
 """What is remembered from one launch to the next: recent files, and the window's layout."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QWidget
 
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
+from glmviz.scene.scene import Scene
 
 MAX_RECENT = 10
 
@@ -22,12 +21,12 @@ def recent_files() -> list[Path]:
     return [Path(text) for text in _texts("recent")]
 
 
-def note_recent(path: Path) -> None:
+def add_recent(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     preferences().setValue("recent", [str(path) for path in paths][:MAX_RECENT])
 
 
-def forget_recent() -> None:
+def clear_recent() -> None:
     preferences().remove("recent")
 
 
@@ -35,14 +34,14 @@ def last_folder() -> Path:
     return next((path.parent for path in recent_files()), Path())
 
 
-def remember_layout(window: "MainWindow") -> None:
+def remember_layout(window: QWidget, scene: Scene) -> None:
     settings = preferences()
     if not window.isFullScreen():  # or it would open full screen without presenting
         settings.setValue("geometry", window.saveGeometry())
-    settings.setValue("views", list(window.document.own_scene.look.views))
+    settings.setValue("views", list(scene.look.views))
 
 
-def restore_geometry(window: "MainWindow") -> None:
+def restore_geometry(window: QWidget) -> None:
     if isinstance(geometry := preferences().value("geometry"), QByteArray):
         window.restoreGeometry(geometry)
     elif window.screen().availableSize().height() < window.height() + 40:  # and its title bar

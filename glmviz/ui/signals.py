@@ -26,13 +26,13 @@ def handling(numbers: Collection[int], handle: Callable[[int], object]) -> Itera
 
     is_main = threading.current_thread() is threading.main_thread()
     before = {number: signal.signal(number, defer) for number in numbers} if is_main else {}
-    pulse = QTimer(interval=200)
-    pulse.timeout.connect(lambda: None)  # Python sees a signal only while Python runs
-    pulse.start()
+    wake_timer = QTimer(interval=200)
+    wake_timer.timeout.connect(lambda: None)  # Python sees a signal only while Python runs
+    wake_timer.start()
     try:
         yield
     finally:
-        pulse.stop()
+        wake_timer.stop()
         for number in before:
             restore(number)
 

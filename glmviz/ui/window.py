@@ -1,38 +1,47 @@
-"""The main window. It builds the parts and puts them in place; they talk through the stage."""
+"""The main window. It builds the parts, gives each the others that it needs, and lays them out."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from glmviz.document.document import Document
 from glmviz.document.fit_controller import FitController
+from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
-from glmviz.errors import InputError
+from glmviz.document.scheduler import Scheduler
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
-from glmviz.ui.dialogs.help import add_help
-from glmviz.ui.files.files import Files
+from glmviz.ui.commands import Commands, Menu
+from glmviz.ui.files.autosave import Autosave
+from glmviz.ui.files.close_guard import CloseGuard
+from glmviz.ui.files.current_file import CurrentFile
+from glmviz.ui.files.opener import Opener
+from glmviz.ui.files.recovery import Recovery
+from glmviz.ui.files.saver import Saver
 from glmviz.ui.guard import guarded
-from glmviz.ui.keys import handle_key
+from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
+from glmviz.ui.menus.file_menu import FileMenu
+from glmviz.ui.menus.help_menu import add_help
+from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
-from glmviz.ui.panels.points_dock import PointsSwitch
+from glmviz.ui.panels.points_dock import PointsDock, PointsDockToggle
+from glmviz.ui.panels.points_table import PointsTable
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
 from glmviz.ui.panels.transport import Transport
-from glmviz.ui.panels.view_docks import Views
-from glmviz.ui.scene_menus import Commands
+from glmviz.ui.panels.view_docks import ViewDocks
 from glmviz.ui.warm_up import WarmUp
+from glmviz.ui.widgets.bars import BusyBar
 
-Menu = str | QMenu | None
-Shortcut = str | QKeySequence.StandardKey | None
-MENUS = ("File", "Edit", "View", "Tools", "Data", "Model", "Lessons", "Help")
+if TYPE_CHECKING:
+    from glmviz.ui.export.exporter import Exporter
 
 
 class MainWindow(QMainWindow):
@@ -40,126 +49,108 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setWindowTitle("glmviz")
         self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
         self.resize(1280, 720)
-        self.menus = {title: self.menuBar().addMenu(f"&{title}") for title in MENUS}
-        self.icons: dict[QAction, str] = {}  # drawn again when the theme changes
+        self._canvas_column = QVBoxLayout()  # the canvas, and the bars above and below it
+        self._side_column = QVBoxLayout()  # the inspector, and a lesson above it
 
         self.document = Document(opening_scene(), self)
         self.controller = FitController(self.document, self)
         self.installEventFilter(self.controller.scheduler)  # so that workers pause for repaints
+        self.player = Player(self.controller)
+        self.commands = Commands(self, self.document)
         self.canvas = Canvas(self.controller)
         self.context = self.canvas.context  # the panels follow this canvas's viewport and cursor
-        self.inspector = Inspector(self.context)
-        self.player = Player(self.controller)
-        self.transport = Transport(self.context, self.player)
-        self.status = StatusBar(self.context)
-        self.toolbar = Toolbar(self)
-        self.commands = Commands(self)
-        self.views = Views(self)
-        self.menus["View"].addSeparator()
-        self.appearance = Appearance(self)
-        self.body = QVBoxLayout()  # the canvas, and the bars above and below it
-        self.side = QVBoxLayout()  # the inspector, and a lesson above it
+        self._build_panels()
         self._lay_out()
-        self.files = Files(self)
-        self.points = PointsSwitch(self)
-        self.lessons = Lessons(self)
-        add_help(self)
+        self._build_files()
+        self.points = PointsDockToggle(self, self.commands, self.document, self._build_points_dock)
+        add_help(self, self.commands, self.context)
+        self._keys = KeyHandler(self.canvas, self.player, self.appearance.presenting)
 
         self.appearance.apply()
-        self.document.changed.connect(self._show_transport)
         self.document.reset(self.document.scene)
         self.canvas.setFocus()
-        self.warm_up = WarmUp(self.context.scheduler, self.inspector.start_typesetting)
+        self.warm_up = WarmUp(self.controller.scheduler, self.inspector.start_typesetting)
+
+    def _build_panels(self) -> None:
+        self.inspector = Inspector(self.context)
+        self.transport = Transport(self.context, self.player)
+        self.status = StatusBar(self.context)
+        self.toolbar = Toolbar(self.commands, self.canvas)
+        self.scene_menus = SceneMenus(self.commands, self.canvas, self.player)
+        self.views = ViewDocks(self, self.commands, self.context)
+        self.appearance = Appearance(self, self.commands, self.context)
+        self.canvas.pointed_at.connect(self.views.follow_canvas)
+        self.appearance.presenting_changed.connect(self._set_presenting)
+
+    def _build_files(self) -> None:
+        context, frame = self.context, self.controller.scheduler.frame
+        self.busy_bar = BusyBar(self._canvas_column)
+        self.file = CurrentFile(self, self.document)
+        self.saver = Saver(self, self.file, IoQueue(self, frame), self.busy_bar)
+        self.opener = Opener(self, context, self.saver, IoQueue(self, frame), self.busy_bar)
+        self.autosave = Autosave(self.file, IoQueue(self, frame))
+        self.close_guard = CloseGuard(self, self.saver, self.autosave)
+        self.file_menu = FileMenu(self, self.commands, self.opener, self._build_exporter)
+        self.lessons = Lessons(
+            self.commands, self.canvas, self.player, self.inspector, self.opener, self._side_column
+        )
+        self.recovery = Recovery(
+            self._canvas_column, self.opener, self.autosave, self.lessons.restore
+        )
+        self.scene_menus.data_chosen.connect(self.opener.replace_points)
+
+    def _build_points_dock(self) -> PointsDock:
+        options, queue = self.canvas.tool_options, self.opener.queue
+        table = PointsTable(self.context, options, queue, self.busy_bar)
+        return PointsDock(self.context, table, self.scene_menus.delete)
+
+    def _build_exporter(self) -> "Exporter":
+        from glmviz.ui.export.exporter import Exporter  # on first use, to keep the launch quick
+
+        return Exporter(self, self.canvas, self.views, self.file)
 
     def _lay_out(self) -> None:
-        commands, bar = self.commands, self.toolbar
-        bar.add_menu(self.menus["Data"], "database-outline")
-        for action in (commands.undo, commands.redo, commands.clear, commands.fit):
-            bar.add(action, is_worded=False)
+        menus, bar = self.scene_menus, self.toolbar
+        bar.add_menu(Menu.DATA, "database-outline")
+        for action in (menus.undo, menus.redo, menus.clear, menus.fit):
+            bar.add(action, has_text=False)
         bar.add_space()
-        bar.add(commands.learn)
-        bar.add(commands.pin)
-        bar.add(commands.unpin_all, is_worded=False)
-        bar.add_menu(self.menus["Lessons"], "school-outline")
+        bar.add(menus.learn)
+        bar.add(menus.pin)
+        bar.add(menus.unpin_all, has_text=False)
+        bar.add_menu(Menu.LESSONS, "school-outline")
         bar.add(self.appearance.presenting)
+        bar.set_presenting(False)
         self.addToolBar(bar)
         self.setStatusBar(self.status)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
-        self.body.addWidget(self.canvas, 1)
-        self.body.addWidget(self.transport)
+        self._canvas_column.addWidget(self.canvas, 1)
+        self._canvas_column.addWidget(self.transport)
         self.setCentralWidget(centre := QWidget())
         row = QHBoxLayout(centre)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        self.side.addWidget(self.inspector, 1)
-        row.addLayout(self.body, 1)
-        row.insertLayout(0, self.side)  # last, so that Tab goes on to the switches it adds later
+        self._side_column.addWidget(self.inspector, 1)
+        row.addLayout(self._canvas_column, 1)
+        row.insertLayout(0, self._side_column)  # last, so that Tab reaches controls added later
 
-    def _show_transport(self) -> None:
-        self.transport.setVisible(self.player.is_open)
-
-    def command(
-        self,
-        menu: Menu,
-        text: str,
-        act: Callable[[], object],
-        shortcut: Shortcut = None,
-        icon: str = "",
-        help: str = "",
-    ) -> QAction:
-        """A menu item. If it raises InputError, the canvas says why and nothing else happens."""
-        action = QAction(text, self)
-        action.setData(text)  # its name in the list of shortcuts, whatever its text becomes
-        if isinstance(shortcut, str):
-            action.setShortcut(shortcut)
-        elif shortcut is not None:
-            action.setShortcuts(shortcut)
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((help or text) + (f" ({key})" if key else ""))
-        if icon:
-            self.icons[action] = icon
-
-        def triggered() -> None:
-            is_checked = action.isChecked()
-            self.document.commit()
-            action.setChecked(is_checked)  # that edit's refresh may have put a switch back
-            try:
-                act()
-            except InputError as error:
-                self.document.message.emit(str(error))
-
-        action.triggered.connect(triggered)
-        self.addAction(action)  # so that its key works while the menus are hidden
-        if menu is not None:
-            (self.menus[menu] if isinstance(menu, str) else menu).addAction(action)
-        return action
-
-    def toggle(
-        self,
-        menu: Menu,
-        text: str,
-        act: Callable[[bool], object],
-        shortcut: Shortcut = None,
-        icon: str = "",
-        help: str = "",
-    ) -> QAction:
-        action: QAction = self.command(
-            menu, text, lambda: act(action.isChecked()), shortcut, icon, help
-        )
-        action.setCheckable(True)
-        return action
+    def _set_presenting(self, is_on: bool) -> None:
+        self.menuBar().setVisible(not is_on)
+        self.views.toolbar.setVisible(not is_on)
+        self.canvas.has_halo = is_on
+        self.inspector.set_presenting(is_on)
+        self.toolbar.set_presenting(is_on)
 
     def settle(self) -> None:
         """Return once everything visible shows the current scene."""
-        self.files.reading.settle()
-        self.files.saving.settle()
+        self.opener.queue.settle()
+        self.saver.queue.settle()
         if not self.inspector.readout.can_typeset:
             self.inspector.start_typesetting()
-        scheduler = self.context.scheduler
+        scheduler = self.controller.scheduler
         while True:
             scheduler.settle()
             # A new layout can change what the canvas shows, and so ask for more work.
@@ -168,29 +159,32 @@ class MainWindow(QMainWindow):
             QCoreApplication.processEvents()
             if not scheduler.is_busy:
                 break
-        # With no event loop, what Qt has finished with would pile up and slow every frame.
+        # With no event loop, objects awaiting deletion would pile up and slow every frame.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.canvas.flush_description()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the scene on show. It raises InputError, and never asks a question."""
-        self.files.save(Path(path))
+        """Write the scene that is shown. It raises InputError, and never asks a question."""
+        self.saver.save_now(Path(path))
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self.views.share_width()
+            self.views.resize_docks()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not handle_key(self, event):
+        if not self._keys.handle(event):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.canvas.end_drag()
         self.player.pause()
-        if not self.files.may_close():
+        if not self.close_guard.may_close():
             event.ignore()
             return
         self.warm_up.stop()
-        self.context.scheduler.stop()
+        self.autosave.end()
+        self.recovery.end()
+        for scheduler in self.findChildren(Scheduler):
+            scheduler.stop()
         self.closed.emit()

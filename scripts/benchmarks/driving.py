@@ -56,7 +56,7 @@ def window_on(scene: Scene) -> Iterator[MainWindow]:
 
     application()
     window = open_window()
-    window.files.asks_on_closing = False
+    window.close_guard.is_enabled = False
     window.document.reset(scene)
     for _ in range(4):
         window.settle()

@@ -23,7 +23,7 @@ from glmviz.ui.export import export_picture
 from glmviz.ui.export.formats import write_picture
 from glmviz.ui.export.frames import steps_to_show
 from glmviz.ui.export.page import Page
-from glmviz.ui.export.running import Running
+from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.painting.scatter_cache import MAX_OUTLINES
 from glmviz.ui.painting.symbols import radius_for
 
@@ -81,7 +81,7 @@ def stalls(scene: Scene, path: Path) -> Row:
         def export() -> None:
             page = Page.for_file("canvas", SIZE, THEME)
             work = write_picture(page, scene, path, window.context.state.snapshot)
-            Running(window, work, "Exporting…", "", sys.exit)
+            ExportProgress(window, window.context, work, "Exporting…", "", sys.exit)
 
         found = [stall_during(window, export) for _ in range(5)]
     what = f"exporting {path.suffix[1:].upper()}, {len(scene.points):,} points"

@@ -12,6 +12,7 @@ from benchmarks.measuring import STALL_GOAL, Row, interleaved
 from PySide6.QtWidgets import QApplication
 
 from glmviz import tables
+from glmviz.document.scheduler import Scheduler
 from glmviz.files import importing, scene_file
 from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
@@ -29,8 +30,7 @@ def _read(path: Path) -> None:
 
 def stall_during(window: MainWindow, act: Callable[[], object], least: float = 0.0) -> float:
     """The longest time between two turns of the event loop, until all work has ended."""
-    files = window.files
-    workers = (files.reading, files.saving, files.autosave.errands, window.context.scheduler)
+    workers = window.findChildren(Scheduler)
     turns = [time.perf_counter()]
     act()
     while len(turns) < 5 or turns[-1] < turns[0] + least or any(w.is_busy for w in workers):
@@ -42,17 +42,17 @@ def stall_during(window: MainWindow, act: Callable[[], object], least: float = 0
 
 def _stalls(table: Path, saved: Path) -> dict[str, float]:
     with window_on(teaching.opening_scene()) as window:
-        files, document = window.files, window.document
+        opener, document = window.opener, window.document
         wait(0.1)
 
         def edit_unseen() -> None:
             document.mark_saved(Scene())  # it is then unsaved, with nothing to fit or draw
 
         acts = {
-            "previewing a CSV": lambda: files.open(table),
+            "previewing a CSV": lambda: opener.open(table),
             "showing its points": lambda: window.findChild(TableDialog).accept(),
-            "opening a scene": lambda: files.open(saved),
-            "saving": files.save_on_show,
+            "opening a scene": lambda: opener.open(saved),
+            "saving": window.saver.save_shown,
         }
         found = {name: stall_during(window, act) for name, act in acts.items()}
         found["autosaving"] = stall_during(window, edit_unseen, DELAY / 1000 + 0.2)

@@ -24,7 +24,7 @@ from glmviz.ui.window import MainWindow
 
 
 def _stroking(window: MainWindow, tool: str, path: Iterator[QPointF]) -> Frames:
-    window.toolbar.tools[tool].trigger()
+    next(each for each in window.toolbar.tools.values() if each.text() == tool).trigger()
     mouse(window.canvas.viewport(), QEvent.Type.MouseButtonPress, next(path))
     assert window.document.gesture is not None, "the press missed the canvas"
     return _moving(window, path)
@@ -69,7 +69,7 @@ def _zooming(window: MainWindow) -> Frames:
 def _undoing(window: MainWindow) -> Frames:
     dragging(window)()
     window.canvas.end_drag()
-    actions = cycle([window.commands.undo, window.commands.redo])
+    actions = cycle([window.scene_menus.undo, window.scene_menus.redo])
     return framed(window, lambda: next(actions).trigger())
 
 

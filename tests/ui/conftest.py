@@ -23,7 +23,7 @@ def another(user):
     windows = []
     yield lambda *path: windows.append(open_window(*path)) or windows[-1]
     for window in windows:
-        window.files.asks_on_closing = False
+        window.close_guard.is_enabled = False
         window.close()
 
 
@@ -36,7 +36,7 @@ def user(qtbot):
     qtbot.waitUntil(window.isActiveWindow)
     window.settle()
     yield User(window)
-    window.files.asks_on_closing = False
+    window.close_guard.is_enabled = False
     window.close()
     for widget in QApplication.topLevelWidgets():
         if isinstance(widget, QMainWindow):

@@ -174,7 +174,7 @@ class Monkey:
         scene, path = self.user.scene, self.folder / "monkey.glmviz"
         self.window.save(path)
         assert scene_file.load(path) == scene
-        self.window.files.open_now(path)
+        self.window.opener.open_now(path)
         assert self.user.scene == scene
         self.first = scene
 

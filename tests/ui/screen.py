@@ -18,7 +18,7 @@ from tests.ui.user import pixels
 
 # A warm fit and a cold one may differ in their last digits, and so in a few pixels' shading.
 SHADE, STRAY_PIXELS = 60, 12
-_LOADED_ONCE = ("_load_libraries", "_material_design", "svg_of")
+_LOADED_ONCE = ("_material_design", "svg_of")
 
 
 def draw_lines_solid(monkeypatch):
@@ -86,7 +86,7 @@ def painted_afresh(window, shown):
     twin = open_window()
     try:
         twin.warm_up.stop()
-        twin.files.asks_on_closing = False
+        twin.close_guard.is_enabled = False
         twin.inspector.readout.parts = window.inspector.readout.parts
         twin.setFont(window.font())
         twin.context.set_theme(window.context.theme)

@@ -102,7 +102,7 @@ def test_the_number_keys_reach_all_ten_classes(user):
         user.click(0.8 * np.cos(0.628 * label), 0.8 * np.sin(0.628 * label))
     assert user.scene.points.label.tolist() == list(range(10))
     assert user.state.snapshot.shown.train.accuracy == 1
-    assert all(chip.isVisible() for chip in user.window.toolbar.chips)
+    assert all(chip.isVisible() for chip in user.window.toolbar.classes)
 
 
 def test_separable_classes_under_maximum_likelihood_say_so(user):

@@ -176,7 +176,7 @@ def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
 
 @pytest.mark.parametrize("how", ["button", "escape", "closing"])
 def test_a_cancelled_gif_leaves_nothing(user, tmp_path, qtbot, monkeypatch, how):
-    monkeypatch.setattr("glmviz.ui.export.running.PATIENCE", 0)
+    monkeypatch.setattr("glmviz.ui.export.progress.DIALOG_DELAY", 0)
     user.generate("three-blobs")
     (folder := tmp_path / "out").mkdir()
     export(user, folder / "run.gif", "Export learning run as GIF…")
@@ -188,7 +188,7 @@ def test_a_cancelled_gif_leaves_nothing(user, tmp_path, qtbot, monkeypatch, how)
     elif how == "escape":
         QTest.keyClick(progress, Qt.Key.Key_Escape)
     else:
-        user.window.files.asks_on_closing = False
+        user.window.close_guard.is_enabled = False
         user.window.close()
     assert how == "closing" or "cancelled" in user.note
     assert showing(user, QProgressDialog) is None

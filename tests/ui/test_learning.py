@@ -7,6 +7,7 @@ from glmviz.fitting.learning.trace import MAX_MARKS
 from glmviz.plots.blocks import Formula, Paragraph
 from glmviz.plots.symbol_styles import FAINT
 from glmviz.scene import choices, edits
+from tests.ui.files.kit import button_in
 from tests.ui.user import pixels
 
 
@@ -30,20 +31,20 @@ def perceptron(user):
     user.click(-0.2, -0.7)
     user.key("2")
     user.click(0.5, 0.8)
-    user.push(user.window.commands.learn)
+    user.push(user.window.scene_menus.learn)
     return user
 
 
 def test_the_transport_steps_and_leaving_returns_to_the_optimum(user):
     learn(user, "line", basis="polynomial", degree=1, method="ml")
-    buttons, points = user.window.transport.buttons, user.scene.points
+    transport, points = user.window.transport, user.scene.points
     for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1), ("End", 500), ("Start", 0)):
-        user.push(buttons[name])
+        user.push(button_in(transport, name))
         assert user.state.snapshot.step == step
     user.key("Right", "Shift+Right", "Left")
     same = glmviz.fit(np.r_[points.x], np.r_[points.y], steps=5, textbook=True)
     assert user.state.fit.weights == pytest.approx(same.weights)
-    user.push(buttons["Back to the optimum"])
+    user.push(button_in(transport, "Back to the optimum"))
     assert user.state.fit is user.state.snapshot.best.fit and not user.window.transport.isVisible()
 
 
@@ -78,7 +79,7 @@ def test_the_arrows_nudge_selected_points_instead_of_stepping(user):
 def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     user = perceptron
     assert user.state.fit.weights.tolist() == [0, 0.5, -0.5]
-    user.push(user.window.transport.buttons["Next mistake"])
+    user.push(button_in(user.window.transport, "Next mistake"))
     assert user.state.snapshot.step == 2  # the first point was already right
     assert user.state.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
     step, ring = over(user, "rate·(y − h)·x"), over(user, "visited")
@@ -213,7 +214,7 @@ def test_interrupting_play_is_safe(user, qtbot, interruption):
         assert user.state.snapshot.trace.rule == "perceptron"
         return
     if interruption == "close":
-        user.window.files.asks_on_closing = False
+        user.window.close_guard.is_enabled = False
         user.window.close()
     else:
         user.key(*(["Ctrl+Backspace"] if interruption == "clear" else ["Ctrl+Z"] * 2))

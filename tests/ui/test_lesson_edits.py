@@ -7,7 +7,7 @@ from glmviz import lessons
 from glmviz.files import scene_file
 from glmviz.ui.files.copies import data_folder
 from tests.lessons.test_reader import EXAMPLE
-from tests.ui.files.kit import answer, copies, dialogs, offer_in, press, start_typing
+from tests.ui.files.kit import answer, button_in, copies, dialogs, offer_in, press, start_typing
 
 LESSON = "least-squares"
 
@@ -33,7 +33,7 @@ def paste(user, qtbot):
 def test_paging_alone_keeps_nothing_and_asks_nothing(user):
     user.window.lessons.open(LESSON)
     user.key(*["PgDown"] * 12, "Space", "Ctrl+1", "PgUp", "Ctrl+R")
-    assert user.window.files.autosave.write_now() and user.window.close()
+    assert user.window.autosave.write_now() and user.window.close()
     assert not dialogs(user.window) and not copies()
 
 
@@ -75,7 +75,7 @@ def test_closing_asks_nothing_and_the_next_window_offers_every_edit_at_once(user
     assert user.window.close()
     window = another()
     assert "and 1 other lesson" in offer_in(window).label.text()
-    press(offer_in(window).buttons["Restore"], window)
+    press(button_in(offer_in(window), "Restore"), window)
     assert window.lessons.lesson and not offer_in(window)
     for kept in (
         [d.scene for d in window.lessons.edits.drafts.values()],
@@ -91,12 +91,12 @@ def test_an_edit_outlives_its_lessons_file(user, another, tmp_path):
     assert user.window.close()
     path.unlink()
     window = another()
-    press(offer_in(window).buttons["Restore"], window)
+    press(button_in(offer_in(window), "Restore"), window)
     assert window.document.own_scene == edited and window.isWindowModified()
 
 
 def test_an_edit_that_is_undone_or_saved_leaves_no_copy(user, tmp_path):
-    autosave = user.window.files.autosave
+    autosave = user.window.autosave
     for end in (lambda: user.key("Ctrl+Z"), lambda: user.window.save(tmp_path / "a.glmviz")):
         edit(user)
         assert autosave.write_now() and copies()

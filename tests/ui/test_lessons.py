@@ -17,6 +17,7 @@ from glmviz.plots.blocks import Formula, Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.theme import THEMES
 from glmviz.scene.flags import apply_flags
+from glmviz.ui.commands import Menu
 from glmviz.ui.lessons.formulae import check_formula
 from glmviz.ui.lessons.passage import Callout, Passage, set_out
 from tests.lessons.test_reader import EXAMPLE
@@ -54,7 +55,7 @@ def choose_file(user, path):
 
 
 def test_the_empty_canvas_offers_the_lessons_by_lecture(user):
-    menu = user.window.menus["Lessons"]
+    menu = user.window.commands.menus[Menu.LESSONS]
     assert "Overfitting" not in [action.text() for action in menu.actions()]
     user.push(user.canvas.note.button)
     texts = [action.text() for action in menu.actions()]
@@ -72,10 +73,10 @@ def test_page_down_reveals_the_answer_before_it_moves_on(user):
     user.key("PgDown")
     assert headings(user) == ["Predict"] and user.state.model.degree == 3
     assert controls_shown(user) == [] and panel.forward.text() == "Show the answer"
-    assert "overfitting." not in panel.reading.accessibleDescription()
+    assert "overfitting." not in panel.text_area.accessibleDescription()
     user.key("PgDown")
     assert headings(user) == ["Answer", "Try"] and user.state.model.degree == 9
-    assert "That is overfitting." in panel.reading.accessibleDescription()
+    assert "That is overfitting." in panel.text_area.accessibleDescription()
     user.key("PgUp")
     assert headings(user) == ["Predict"] and user.state.model.degree == 3
     user.push(panel.forward)
@@ -91,11 +92,11 @@ def test_a_clicker_works_wherever_the_focus_is_and_while_presenting(user):
     for widget in (degree.slider, degree.box):
         widget.setFocus()
         user.key("PgDown")
-        assert user.window.lessons.at == 1
+        assert user.window.lessons.page_index == 1
         user.key("PgUp")
         user.window.settle()
     user.key("F5", "PgDown")
-    assert user.window.lessons.at == 1 and user.window.context.theme.scale > 1
+    assert user.window.lessons.page_index == 1 and user.window.context.theme.scale > 1
 
 
 def test_the_end_leads_to_the_next_lesson_and_back(user):
@@ -269,11 +270,11 @@ def test_every_page_fits_a_small_screen_and_its_views_apply(user, is_presenting)
     for entry in lessons.catalogue():
         panel = start(user, entry.name)
         for at, page in enumerate(course.lesson.pages):
-            course.turn_to(at)
+            course.show_page(at)
             state, where = user.state, (entry.name, page.step.title)
             assert (window.width(), window.height()) == (1280, 720), where
             assert user.canvas.width() >= 420 and user.canvas.height() >= 420, where
-            assert panel.reading.verticalScrollBar().maximum() == 0, where
+            assert panel.text_area.verticalScrollBar().maximum() == 0, where
             assert all(
                 window.views.docks[name].view.applies(state) for name in state.scene.look.views
             )

@@ -92,7 +92,7 @@ def test_a_slow_scene_opens_with_nothing_of_the_scene_before(user, held_fits, tm
     assert canvas.note.button.isVisible() and dock.buttons[0].isVisible() and canvas.plot_area.under
 
     held_fits.clear()
-    user.window.files.open_now(path)
+    user.window.opener.open_now(path)
     QApplication.processEvents()
     assert canvas.plot_area.points[0].tolist() == slow.points.x.tolist()
     assert (canvas.plot_area.under, canvas.plot_area.note) == ([], WORKING)
@@ -145,7 +145,7 @@ def test_a_formula_that_shrinks_with_its_panel_comes_to_rest_at_any_height(user,
     for height in range(380, 900, 4):
         user.window.resize(1280, height)
         user.window.settle()
-        bars.add(panel.reading.verticalScrollBar().isVisible())
+        bars.add(panel.text_area.verticalScrollBar().isVisible())
         assert panel.board.width() == (width := width or panel.board.width())
     assert bars == {True, False} and resizes.count < 5
 

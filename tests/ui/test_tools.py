@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from glmviz.document.tools import BrushTool
 from glmviz.scene import edits
 from glmviz.scene.points import MAX_POINTS
 
@@ -15,8 +16,8 @@ def row_of_points(user):
 
 def test_a_brush_stroke_is_many_points_of_the_chosen_class_and_one_undo(user):
     user.choose("kind", "Logistic regression")
-    user.push(user.window.toolbar.tools["Brush"])
-    user.push(user.window.toolbar.chips[1])
+    user.push(user.window.toolbar.tools[BrushTool])
+    user.push(user.window.toolbar.classes[1])
     user.drag((-0.5, 0.5), (0, 0.5), (0.5, 0.5))
     points = user.scene.points
     assert len(points) > 20 and set(points.label) == {1}
@@ -62,9 +63,9 @@ def test_a_box_selects_points_to_move_reclass_and_delete(row_of_points):
 def test_clear_removes_points_that_are_out_of_view(row_of_points):
     user = row_of_points
     user.given(edits.add, 50.0, 50.0)
-    user.push(user.window.commands.clear)
+    user.push(user.window.scene_menus.clear)
     assert not len(user.scene.points)
-    user.push(user.window.commands.undo)
+    user.push(user.window.scene_menus.undo)
     assert len(user.scene.points) == 10
 
 

@@ -102,7 +102,7 @@ def test_a_value_typed_without_enter_survives_a_refit_and_a_switch(user):
     user.given(lambda scene: scene.replace(model=scene.model.replace(alpha=None)))
     start_typing(user, "alpha", "7")
     user.given(edits.add, 0.5, 1.4)
-    user.push(user.window.commands.learn)
+    user.push(user.window.scene_menus.learn)
     assert user.scene.model.alpha == 7 and user.window.player.is_open
 
 

@@ -16,6 +16,7 @@ from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
+from glmviz.ui.commands import Menu
 from glmviz.ui.painting.style import qcolor
 from tests.ui.user import LEFT, MODELS
 
@@ -35,7 +36,7 @@ def test_undo_and_redo_are_actions_with_the_standard_shortcuts(user):
 
 
 def test_no_two_actions_share_a_key(user):
-    user.window.menus["Lessons"].aboutToShow.emit()
+    user.window.commands.menus[Menu.LESSONS].aboutToShow.emit()
     keys = [key.toString() for a in user.window.findChildren(QAction) for key in a.shortcuts()]
     assert len(keys) > 50 and sorted(keys) == sorted(set(keys))
 
@@ -79,7 +80,7 @@ def assert_fits(window, size):
         window.canvas.data_transform.area.width() > 350
         and window.canvas.data_transform.area.height() > 300
     )
-    for bar in (window.toolbar, window.views.rail):
+    for bar in (window.toolbar, window.views.toolbar):
         assert not bar.findChild(QToolButton, "qt_toolbar_ext_button").isVisible()
     inspector = window.inspector
     assert inspector.widget().width() <= inspector.viewport().width()

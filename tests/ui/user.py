@@ -128,7 +128,7 @@ class User:
     def push(self, button):
         """A button or a check box, or an action's button on a toolbar."""
         self.window.settle()
-        for bar in (self.window.toolbar, self.window.views.rail):
+        for bar in (self.window.toolbar, self.window.views.toolbar):
             button = bar.widgetForAction(button) if button in bar.actions() else button
         assert button.isVisible()
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
@@ -158,7 +158,7 @@ class User:
 
     def menu(self, *path):
         """Such as menu("Data", "Generate a curve", "Sine")."""
-        menu = self.window.menus[path[0]]
+        menu = next(m for m in self.window.commands.menus.values() if m.title() == f"&{path[0]}")
         for text in path[1:]:
             menu.popup(QPoint())
             action = next(a for a in menu.actions() if a.text().replace("&", "") == text)

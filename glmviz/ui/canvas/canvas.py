@@ -39,7 +39,7 @@ class _Drag(NamedTuple):
 
 
 class Canvas(Plot):
-    mouse_moved = Signal()
+    pointed_at = Signal()  # the user has moved the cursor or the probe
 
     def __init__(self, controller: FitController) -> None:
         context = RenderContext(controller)
@@ -229,7 +229,7 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        self.mouse_moved.emit()
+        self.pointed_at.emit()
         if self._drag and not event.buttons() & self._drag.button:
             self.end_drag()  # the release went to some other window
         if self._drag and self._drag.gesture is None:  # a pan leaves the cursor on the same data

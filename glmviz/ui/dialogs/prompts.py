@@ -11,7 +11,7 @@ Picked = Callable[[Path], object]
 Answer = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
 
-def prepare(dialog: QDialog, window: QWidget, title: str) -> None:
+def set_up_dialog(dialog: QDialog, window: QWidget, title: str) -> None:
     dialog.setWindowTitle(title)
     dialog.setFont(window.font())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -20,13 +20,13 @@ def prepare(dialog: QDialog, window: QWidget, title: str) -> None:
 def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessageBox:
     """Not yet shown."""
     box = QMessageBox(QMessageBox.Icon.Warning, "", "", buttons, window)
-    prepare(box, window, "glmviz")
+    set_up_dialog(box, window, "glmviz")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text if len(text) < 1000 else f"{text[:800]}…{text[-100:]}")
     return box
 
 
-def sit_out_double_click(widget: QWidget, then: Callable[[], object] | None = None) -> None:
+def disable_for_double_click(widget: QWidget, then: Callable[[], object] | None = None) -> None:
     """Disable `widget` for as long as the second half of a double click may take to come."""
 
     def enable() -> None:
@@ -55,7 +55,7 @@ def ask(window: QWidget, text: str, answers: Mapping[Button, Answer]) -> None:
 
     def finished(result: int) -> None:
         for other in _questions():  # on Quit, each window's lies under the one before
-            sit_out_double_click(other)
+            disable_for_double_click(other)
         if answer := answers.get(Button(result)):
             answer[1]()
 
@@ -65,7 +65,7 @@ def ask(window: QWidget, text: str, answers: Mapping[Button, Answer]) -> None:
 
 def pick_to_open(window: QWidget, title: str, folder: Path, kinds: str, picked: Picked) -> None:
     picker = QFileDialog(window, "", str(folder), kinds)
-    prepare(picker, window, title)
+    set_up_dialog(picker, window, title)
     picker.setFileMode(QFileDialog.FileMode.ExistingFile)
     picker.accepted.connect(lambda: picked(Path(picker.selectedFiles()[0])))
     picker.open()
@@ -75,7 +75,7 @@ def pick_to_save(window: QWidget, title: str, suggested: Path, kind: str, picked
     """Whatever is typed, the name that is picked ends as `suggested` does."""
     suffix = suggested.suffix.lower()
     picker = QFileDialog(window, "", str(suggested.parent), f"{kind} (*{suffix})")
-    prepare(picker, window, title)
+    set_up_dialog(picker, window, title)
     picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     picker.setDefaultSuffix(suffix)
     picker.selectFile(suggested.name)

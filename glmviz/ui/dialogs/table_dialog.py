@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -21,21 +21,20 @@ from PySide6.QtWidgets import (
 )
 
 from glmviz.analysis.job import Job
+from glmviz.document.io_queue import IoQueue
+from glmviz.document.render_context import RenderContext
 from glmviz.files.importing import Imported
 from glmviz.fitting.model import KINDS
 from glmviz.tables import Choice
 from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.dialogs import table_preview
-from glmviz.ui.dialogs.prompts import prepare
+from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.dialogs.table_preview import Origin, Preview
 from glmviz.ui.dialogs.table_preview_chart import chart_of
 from glmviz.ui.painting.style import qcolor, qfont
-from glmviz.ui.widgets.bars import busy_sign
+from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
-
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
 
 Button = QDialogButtonBox.StandardButton
 MAX_COLUMNS_SHOWN = 50
@@ -78,39 +77,41 @@ def _split_codes(text: str) -> tuple[str, ...]:
 class TableDialog(QDialog):
     def __init__(
         self,
-        window: "MainWindow",
+        parent: QWidget,
+        context: RenderContext,
+        queue: IoQueue,
         origin: Origin | None,
         before: Imported | None,
-        take: Callable[[Imported, Origin | None], object],
+        accept: Callable[[Imported, Origin | None], object],
     ) -> None:
         """With `before`, its table is used again. With no `origin` it cannot be read afresh."""
-        super().__init__(window)
-        self.origin, self.errands, self._take = origin, window.files.reading, take
+        super().__init__(parent)
+        self.origin, self._queue, self._accept = origin, queue, accept
         self.preview: Preview | None = None
         self._before: Preview | None = None  # the last one shown, while the table is read again
         self.boxes: dict[str, QComboBox] = {}
         self._notes, self._has_points = "", False
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
-        prepare(self, window, title)
-        self._theme = window.context.theme
-        self.board = BlockWidget(window.context)
+        set_up_dialog(self, parent, title)
+        self._theme = context.theme
+        self.board = BlockWidget(context)
         self._labels: dict[QWidget, QLabel] = {}
         self.form, grid = QGridLayout(), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         self._build_form()
         self._lay_out(grid)
-        size = self.size().scaled(window.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
+        size = self.size().scaled(parent.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.boundedTo(self.size() * self._theme.scale))
-        self.finished.connect(self.errands.cancel_current)
-        self.accepted.connect(self._hand_over)
+        self.finished.connect(self._queue.cancel_current)
+        self.accepted.connect(self._deliver)
         if before and before.table and before.choice:
-            self._work_out(Job(table_preview.of_choice, before.table, before.choice))
+            self._compute(Job(table_preview.of_choice, before.table, before.choice))
         else:
-            self._work_out(Job(table_preview.of_origin, origin, None))
+            self._compute(Job(table_preview.of_origin, origin, None))
 
-    def _hand_over(self) -> None:
+    def _deliver(self) -> None:
         if self.preview and self.preview.imported:
-            self._take(self.preview.imported, self.origin)
+            self._accept(self.preview.imported, self.origin)
 
     def _build_form(self) -> None:
         self.form.setSpacing(8)
@@ -118,7 +119,7 @@ class TableDialog(QDialog):
         self._add_box("model", "Model", self._change_model).addItems(
             [KINDS[kind].labels[inputs] for kind, inputs in MODELS]
         )
-        for key, label in (("x", "Across"), ("x2", "Up"), ("y", "Response")):
+        for key, label in (("x", "Horizontal axis"), ("x2", "Vertical axis"), ("y", "Response")):
             self._add_box(key, label, self._change_columns)
         self._show_row(self.boxes["sheet"], False)
         self._show_row(self.boxes["x2"], False)
@@ -185,7 +186,7 @@ class TableDialog(QDialog):
         names = {self.rows: "First rows", self.board: "Plot", self.notes: "What was read"}
         for widget, name in names.items():
             widget.setAccessibleName(name)
-        self.busy = busy_sign()
+        self.busy = busy_indicator()
         self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
@@ -217,7 +218,7 @@ class TableDialog(QDialog):
         self.origin = replace(self.origin, overrides=overrides)
         self._before = self.preview or self._before
         self.preview = None  # its columns may be about to change
-        self._work_out(Job(table_preview.of_origin, self.origin, self._before))
+        self._compute(Job(table_preview.of_origin, self.origin, self._before))
 
     def _change_model(self) -> None:
         if shown := self.preview:
@@ -229,20 +230,20 @@ class TableDialog(QDialog):
             if inputs == len(shown.choice.x) and (is_alike or fits_text):
                 self._change_columns()
             else:
-                self._work_out(Job(table_preview.of_model, shown.table, kind, inputs, shown.choice))
+                self._compute(Job(table_preview.of_model, shown.table, kind, inputs, shown.choice))
 
     def _change_columns(self) -> None:
         if self.preview:
             kind, inputs = MODELS[self.boxes["model"].currentIndex()]
             x, x2, y = (self.boxes[key].currentIndex() for key in ("x", "x2", "y"))
             choice = Choice((x, x2)[:inputs], y, kind)
-            self._work_out(Job(table_preview.of_choice, self.preview.table, choice))
+            self._compute(Job(table_preview.of_choice, self.preview.table, choice))
 
-    def _work_out(self, job: Job) -> None:
-        self.errands.cancel_current()
+    def _compute(self, job: Job) -> None:
+        self._queue.cancel_current()
         self.busy.show()
         self._set_notes("Reading…")
-        self.errands.run(job, self._show, self._show_failure)
+        self._queue.run(job, self._show, self._show_failure)
 
     # From the worker to the controls.
 
@@ -251,14 +252,14 @@ class TableDialog(QDialog):
         self._show_notes()
 
     def _show_notes(self) -> None:
-        """A header row that is refused hides the notes, and holds the points back."""
+        """Show the notes; or, if the header row is invalid, show why and disable the button."""
         problem = self.header.problem_with(self.header.text()) if self.origin else ""
         self.notes.setPlainText(problem or self._notes)
         self.ok.setEnabled(self._has_points and not problem)
 
-    def _show_failure(self, why: str) -> None:
+    def _show_failure(self, reason: str) -> None:
         self.busy.hide()
-        self._set_notes(why)
+        self._set_notes(reason)
         self.board.show_blocks([])
         self.rows.setRowCount(0)
         self.rows.setColumnCount(0)

@@ -1,4 +1,4 @@
-"""Works out what the preview of a table shows. It runs off the GUI thread, so it knows no Qt."""
+"""Computes the preview of a table. It runs on a worker, so it uses no Qt."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

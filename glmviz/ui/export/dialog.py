@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
-from glmviz.ui.dialogs.prompts import prepare
+from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.export.page import LEAST_SIDE, MAX_GIF_SIDE, MAX_SIDE, Size, check_size
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.number_boxes import SpinBox
@@ -31,7 +31,7 @@ class PictureDialog(QDialog):
     ) -> None:
         """`sizes` holds each picture's size on the screen."""
         super().__init__(parent)
-        prepare(self, parent, title)
+        set_up_dialog(self, parent, title)
         self._sizes = sizes
         self.picture, self.kind = ComboBox(), ComboBox()
         for name in sizes:

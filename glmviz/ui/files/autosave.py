@@ -1,7 +1,6 @@
 """Keeps a copy of each unsaved scene: the window's own work, and what was edited in lessons."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -9,47 +8,45 @@ from glmviz.analysis.job import Job
 from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.ui.files.copies import Copies, Draft, Original, remove_copy, write_copy
-
-if TYPE_CHECKING:
-    from glmviz.ui.files.files import Files
+from glmviz.ui.files.current_file import CurrentFile
 
 DELAY = 500  # milliseconds from an edit to its autosave
 RETRY = 2000  # and from a failure to the next try
 
 
 class Autosave(QObject):
-    def __init__(self, files: "Files") -> None:
-        super().__init__(files)
-        self.files, self.document = files, files.document
-        self.errands = IoQueue(self, files.saving.frame)
+    def __init__(self, file: CurrentFile, queue: IoQueue) -> None:
+        super().__init__(file)
+        self.file, self.document = file, file.document
+        self.queue = queue
         self._own, self._lessons = Copies(), Copies()
         # What each copy holds; None until it has been written.
         self._written: dict[tuple[Copies, int], Draft | None] = {}
         self._is_failing = self._has_ended = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_when_free)
-        self.document.history_changed.connect(self._follow)
-        files.lesson_edits.changed.connect(self._follow)
+        self.document.history_changed.connect(self._refresh)
+        file.lesson_edits.changed.connect(self._refresh)
 
     def _unsaved(self) -> dict[tuple[Copies, int], Draft]:
-        files, drafts = self.files, {}
+        file, drafts = self.file, {}
         if self._has_ended:
             return {}
         if self.document.is_modified:
             drafts[self._own, 0] = Draft(
-                self.document.own_scene, Original(files.path, files.checksum)
+                self.document.own_scene, Original(file.path, file.checksum)
             )
-        return drafts | {(self._lessons, n): d for n, d in files.lesson_edits.unsaved().items()}
+        return drafts | {(self._lessons, n): d for n, d in file.lesson_edits.unsaved().items()}
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         """Remove the copies that are no longer needed, and see that the others get written."""
         unsaved = self._unsaved()
-        if needless := self._written.keys() - unsaved.keys():
-            self.errands.stop()  # or one might be written after it was removed
-            for copies, number in needless:
+        if obsolete := self._written.keys() - unsaved.keys():
+            self.queue.stop()  # or one might be written after it was removed
+            for copies, number in obsolete:
                 del self._written[copies, number]
                 remove_copy(copies.path(number))
-            for copies in {copies for copies, _ in needless} - {copies for copies, _ in unsaved}:
+            for copies in {copies for copies, _ in obsolete} - {copies for copies, _ in unsaved}:
                 copies.remove()
         if unsaved and not self._timer.isActive():
             self._timer.start(DELAY)
@@ -62,7 +59,7 @@ class Autosave(QObject):
         }
 
     def _write_when_free(self) -> None:
-        if self.errands.is_busy:
+        if self.queue.is_busy:
             self._timer.start(DELAY)
         else:
             self._write()
@@ -76,7 +73,7 @@ class Autosave(QObject):
                 return
             self._written.setdefault((copies, number))
             done = partial(self._wrote, copies, number, draft)
-            self.errands.run(Job(write_copy, draft, copies.path(number)), done, self._failed)
+            self.queue.run(Job(write_copy, draft, copies.path(number)), done, self._failed)
 
     def _wrote(self, copies: Copies, number: int, draft: Draft, _: None) -> None:
         self._written[copies, number] = draft
@@ -84,28 +81,28 @@ class Autosave(QObject):
             self._is_failing = False
             self.document.message.emit("Your work is being autosaved again.")
 
-    def _failed(self, why: str) -> None:
+    def _failed(self, reason: str) -> None:
         if not self._is_failing:  # once, not after every try
-            self.document.message.emit(f"Your work is not being autosaved. {why}.")
+            self.document.message.emit(f"Your work is not being autosaved. {reason}.")
         self._is_failing = True
         self._timer.start(RETRY)
 
     def write_now(self) -> bool:
-        """True if no unsaved scene is now without its copy."""
-        self.errands.settle()
+        """Write the copies, and return whether every unsaved scene has one."""
+        self.queue.settle()
         self._write()
-        self.errands.settle()
+        self.queue.settle()
         return not self._out_of_date()
 
     def end(self, keep: bool = False) -> None:
-        """Lessons' edits stay, for the next window to offer. With `keep`, the own work does too."""
+        """Stop autosaving. Copies of lessons' edits stay; with `keep`, so does the user's own."""
         if self._has_ended:
             return
         if keep:
             self.write_now()
         self._has_ended = True
         self._timer.stop()
-        self.errands.settle()
+        self.queue.settle()
         self._written.clear()
         if not keep:
             self._own.remove()

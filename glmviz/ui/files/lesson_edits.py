@@ -1,4 +1,4 @@
-"""What the user has made of lessons' pages. It outlives the lesson, and is autosaved."""
+"""The user's edits to lessons' pages. They outlive the lesson, and are autosaved."""
 
 from itertools import count
 

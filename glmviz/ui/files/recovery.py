@@ -1,19 +1,19 @@
 """Offers the autosaved work that an earlier window has left behind."""
 
 import time
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QBoxLayout
 
 from glmviz.analysis.job import Job
 from glmviz.text.plurals import counted
-from glmviz.ui.dialogs.prompts import sit_out_double_click
+from glmviz.ui.dialogs.prompts import disable_for_double_click
+from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.copies import Copies, Draft, read_copies, read_original
-from glmviz.ui.widgets.bars import Bar
-
-if TYPE_CHECKING:
-    from glmviz.ui.files.files import Files
+from glmviz.ui.files.opener import Opener
+from glmviz.ui.widgets.bars import MessageBar
 
 
 def _describe(copies: Copies) -> str:
@@ -21,21 +21,30 @@ def _describe(copies: Copies) -> str:
     when = time.strftime("%H:%M on %d %b", time.localtime(paths[-1].stat().st_mtime))
     latest = (originals := list(map(read_original, paths)))[-1]
     if latest.page is None:
-        on = f" on “{latest.path.name}”" if latest.path else ""
-        return f"glmviz stopped with unsaved work{on}, kept at {when}."
-    others = len({original.title for original in originals}) - 1
-    more = f" and {counted(others, 'other lesson')}" if others else ""
-    return f"Your changes in the lesson “{latest.title}”{more} were kept at {when}."
+        if latest.path:
+            return f"glmviz stopped with unsaved work on “{latest.path.name}”, kept at {when}."
+        return f"glmviz stopped with unsaved work, kept at {when}."
+    if others := len({original.path for original in originals}) - 1:
+        more = counted(others, "other lesson")
+        return f"Your changes in the lesson “{latest.title}” and {more} were kept at {when}."
+    return f"Your changes in the lesson “{latest.title}” were kept at {when}."
 
 
 class Recovery(QObject):
     """One offer at a time. If it is ignored, it is made again next time."""
 
-    def __init__(self, files: "Files") -> None:
-        super().__init__(files)
-        self.files = files
+    def __init__(
+        self,
+        layout: QBoxLayout,
+        opener: Opener,
+        autosave: Autosave,
+        restore_lessons: Callable[[list[Draft]], None],
+    ) -> None:
+        super().__init__(opener)
+        self._layout, self._opener, self._autosave = layout, opener, autosave
+        self._restore_lessons = restore_lessons
         self.copies: Copies | None = None
-        self.bar: Bar | None = None
+        self.bar: MessageBar | None = None
         self._has_ended = False
 
     def offer(self) -> None:
@@ -45,47 +54,48 @@ class Recovery(QObject):
                 self.bar.hide()
             return
         if self.bar is None:
-            self.bar = Bar("recovery", {"Restore": self._restore, "Discard": self._discard})
-            self.files.window.body.insertWidget(0, self.bar)
+            self.bar = MessageBar("recovery")
+            self.bar.add_button("Restore", self._restore)
+            self.bar.add_button("Discard", self._discard)
+            self._layout.insertWidget(0, self.bar)
         self.bar.label.setText(_describe(self.copies))
         self.bar.show()
 
     def _restore(self) -> None:
         if copies := self.copies:
             paths = copies.paths()
-            self.files.read(Job(read_copies, paths), paths, partial(self._loaded, copies))
+            self._opener.read(Job(read_copies, paths), paths, partial(self._loaded, copies))
 
     def _loaded(self, copies: Copies, drafts: list[Draft]) -> None:
         if not drafts:
-            self._move_on("That work has been deleted meanwhile.")
+            self._finish_offer("That work has been deleted meanwhile.")
         elif drafts[-1].original.page is None:
-            self.files.after_asking(partial(self._take, copies, drafts))
+            self._opener.saver.confirm_discard(partial(self._apply, copies, drafts))
         else:
-            self._take(copies, drafts)
+            self._apply(copies, drafts)
 
-    def _take(self, copies: Copies, drafts: list[Draft]) -> None:
+    def _apply(self, copies: Copies, drafts: list[Draft]) -> None:
         if copies is not self.copies:
             return
-        files = self.files
         if drafts[-1].original.page is None:
-            files.adopt_unsaved(*drafts[-1])
+            self._opener.load_unsaved(*drafts[-1])
         else:
-            files.window.lessons.restore(drafts)
-        if files.autosave.write_now():  # so that there is no moment without a copy
+            self._restore_lessons(drafts)
+        if self._autosave.write_now():  # so that there is no moment without a copy
             copies.remove()
-        self._move_on("Restored.")
+        self._finish_offer("Restored.")
 
     def _discard(self) -> None:
         if self.copies:
             self.copies.remove()
-            self._move_on("Discarded.")
+            self._finish_offer("Discarded.")
 
-    def _move_on(self, outcome: str) -> None:
-        """The bar stays a moment, or a second click would hit the next offer, or the canvas."""
+    def _finish_offer(self, outcome: str) -> None:
+        """Show the outcome briefly, so that a second click misses the next offer and the canvas."""
         assert self.bar is not None
         self._release()
         self.bar.label.setText(outcome)
-        sit_out_double_click(self.bar, self.offer)
+        disable_for_double_click(self.bar, self.offer)
 
     def _release(self) -> None:
         if self.copies:

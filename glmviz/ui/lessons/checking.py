@@ -27,8 +27,8 @@ def check(lesson: Lesson, settings: Collection[str]) -> None:
             for name in setup.scene.look.views:
                 (setup.place / "views").one_of(name, VIEWS, "view")
             _check_options(setup)
-        said = step.text, step.question, step.answer, step.to_try
-        for key, prose in zip(("text", "question", "answer", "try"), said, strict=True):
+        passages = step.text, step.question, step.answer, step.to_try
+        for key, prose in zip(("text", "question", "answer", "try"), passages, strict=True):
             with (step.place / key).blamed():
                 for latex in formulae(prose):
                     work += check_formula(latex)

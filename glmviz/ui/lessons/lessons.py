@@ -1,41 +1,57 @@
-"""The Lessons menu, and the way through the open lesson."""
+"""The Lessons menu, and moving through the pages of the open lesson."""
 
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QBoxLayout
 
 from glmviz import lessons
+from glmviz.document.player import Player
 from glmviz.errors import InputError
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.scene.history import Change
 from glmviz.scene.scene import Scene
 from glmviz.text.plurals import counted
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.commands import Commands, Menu
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.files.copies import Draft, Original
+from glmviz.ui.files.opener import Opener
+from glmviz.ui.panels.inspector import Inspector
 
 if TYPE_CHECKING:
     from glmviz.lessons.lesson import Lesson, Page
-    from glmviz.ui.lessons.panel import Panel
-    from glmviz.ui.window import MainWindow
+    from glmviz.ui.lessons.panel import LessonPanel
 
 RESET = "Reset the step"
 
 
 class Lessons(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window, self.document, self.menu = window, window.document, window.menus["Lessons"]
+    def __init__(
+        self,
+        commands: Commands,
+        canvas: Canvas,
+        player: Player,
+        inspector: Inspector,
+        opener: Opener,
+        layout: QBoxLayout,
+    ) -> None:
+        """The panel of the open lesson goes at the top of `layout`."""
+        super().__init__(commands)
+        self._commands, self._canvas, self._player = commands, canvas, player
+        self._inspector, self._opener, self._layout = inspector, opener, layout
+        self.document, self.menu = canvas.document, commands.menus[Menu.LESSONS]
         self.lesson: Lesson | None = None
-        self.at = 0  # among its pages
-        self.edits = window.files.lesson_edits
+        self.page_index = 0  # among its pages
+        self.edits = opener.file.lesson_edits
         self._opening: Scene | None = None  # the scene that the page opened on
         self._generation = 0  # the document's, at the last edit
         self._is_listed = False
 
-        command = partial(window.command, "Lessons")
+        command = partial(commands.add, Menu.LESSONS)
         self._from_file = command("Open a lesson file…", self._choose_file)
         self.menu.addSeparator()
         self.actions = {
@@ -53,28 +69,28 @@ class Lessons(QObject):
         self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
         self.document.history_changed.connect(self._keep_edit)
         self.menu.aboutToShow.connect(self._list_lessons)
-        window.canvas.note.lessons_requested.connect(self._pop_up_menu)
+        canvas.note.lessons_requested.connect(self._pop_up_menu)
         self.document.temporary_ended.connect(self._end)
 
     @cached_property
-    def panel(self) -> "Panel":
-        from glmviz.ui.lessons.panel import Panel
+    def panel(self) -> "LessonPanel":
+        from glmviz.ui.lessons.panel import LessonPanel
 
-        panel = Panel(self.window.context, self.actions)
-        self.window.side.insertWidget(0, panel)
+        panel = LessonPanel(self._canvas.context, self.actions)
+        self._layout.insertWidget(0, panel)
         return panel
 
     @cached_property
     def settings(self) -> dict[str, str]:
         """The inspector's controls, under a lesson's names for them: the command line's flags."""
         flags = {name: setting.flag for name, setting in settings_of(Model).items()}
-        names = self.window.inspector.controls
+        names = self._inspector.controls
         return {flags.get(name) or name.replace("_", "-"): name for name in names}
 
     @property
     def page(self) -> "Page":
         assert self.lesson is not None
-        return self.lesson.pages[self.at]
+        return self.lesson.pages[self.page_index]
 
     def _list_lessons(self) -> None:
         if self._is_listed:
@@ -84,12 +100,12 @@ class Lessons(QObject):
             if entry.lecture != lecture:
                 lecture = entry.lecture
                 self.menu.insertSection(self._from_file, lecture)
-            action = self.window.command(None, entry.title, partial(self.open, entry.name))
+            action = self._commands.add(None, entry.title, partial(self.open, entry.name))
             self.menu.insertAction(self._from_file, action)
         self.menu.insertSeparator(self._from_file)
 
     def _pop_up_menu(self) -> None:
-        canvas = self.window.canvas
+        canvas = self._canvas
         canvas.setFocus()
         self._list_lessons()
         size = self.menu.sizeHint()
@@ -99,13 +115,13 @@ class Lessons(QObject):
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a teacher's, among others like it
         folder, kinds = own.place.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
-        prompts.pick_to_open(self.window, "Open a lesson", folder, kinds, self._open_file)
+        prompts.pick_to_open(self._canvas.window(), "Open a lesson", folder, kinds, self._open_file)
 
     def _open_file(self, path: Path) -> None:
         try:
             self.open(path)
         except InputError as error:
-            prompts.message(self.window, str(error)).open()
+            prompts.message(self._canvas.window(), str(error)).open()
 
     def _find(self, name: str | Path) -> "Lesson":
         from glmviz.ui.lessons.checking import check
@@ -127,16 +143,16 @@ class Lessons(QObject):
         return ()
 
     def forward(self) -> None:
-        if self.lesson and self.at + 1 < len(self.lesson.pages):
-            self.turn_to(self.at + 1)
+        if self.lesson and self.page_index + 1 < len(self.lesson.pages):
+            self.show_page(self.page_index + 1)
         elif self._neighbours and (following := self._neighbours[1]):
             self.open(following.name)
         else:
             self.leave()
 
     def back(self) -> None:
-        if self.at:
-            self.turn_to(self.at - 1)
+        if self.page_index:
+            self.show_page(self.page_index - 1)
         elif self._neighbours and (previous := self._neighbours[0]):
             lesson = self._find(previous.name)
             self._show(lesson, len(lesson.pages) - 1)
@@ -145,36 +161,36 @@ class Lessons(QObject):
         self._stop()
         lesson = self.lesson
         self.document.end_temporary()
-        edited = {draft.original.title for draft in self.edits.unsaved().values()}
-        if lesson and lesson.title in edited:
+        edited = {draft.original.path for draft in self.edits.unsaved().values()}
+        if lesson and lesson.place.path.absolute() in edited:
             self.document.message.emit("What you changed is kept, under Lessons ▸ Your changes.")
 
     def reset(self) -> None:
         self._stop()
         self.document.replace(self.page.setup.scene, RESET)
 
-    def turn_to(self, at: int) -> None:
+    def show_page(self, page_index: int) -> None:
         assert self.lesson is not None
-        self._show(self.lesson, at)
+        self._show(self.lesson, page_index)
 
     def _stop(self) -> None:
-        """End whatever is being done to the scene on show, and keep what has been made of it."""
+        """End any typing, drag or playback, and close the page's draft."""
         self.document.commit()
-        self.window.canvas.end_drag()
+        self._canvas.end_drag()
         self.document.finish_gesture()
-        self.window.player.pause()
+        self._player.pause()
         self.edits.finish()
 
-    def _show(self, lesson: "Lesson", at: int, scene: Scene | None = None) -> None:
-        """A page always opens as written. What the user last made of it is one Undo away."""
+    def _show(self, lesson: "Lesson", page_index: int, scene: Scene | None = None) -> None:
+        """Open a page as it was written. Undo then restores the user's last version of it."""
         self._stop()
-        self.lesson, self.at = lesson, at
+        self.lesson, self.page_index = lesson, page_index
         versions = self.edits.versions_of(self._original) if scene is None else []
         self._opening = scene = scene or self.page.setup.scene
         undo = Change.between(RESET, scene, versions[-1], replaces=True) if versions else None
         previous, following = self._neighbours or (None, None)
         for name, action in self.actions.items():
-            action.setEnabled(name != "back" or bool(at or previous))
+            action.setEnabled(name != "back" or bool(page_index or previous))
         self.document.message.emit("")
         self.document.begin_temporary(scene, undo)
         if undo:
@@ -182,16 +198,18 @@ class Lessons(QObject):
         self.panel.show_page(self.lesson, self.page, following.title if following else "")
         self.panel.show()
         controls = {self.settings.get(name, name) for name in self.page.setup.controls}
-        self.window.inspector.show_only(controls)
-        if not self.panel.isAncestorOf(self.window.focusWidget() or self.window):
-            self.window.canvas.setFocus()
+        self._inspector.show_only(controls)
+        if not self.panel.isAncestorOf(self._canvas.window().focusWidget() or self._canvas):
+            self._canvas.setFocus()
 
-    # What the user makes of the pages.
+    # The user's edits to the pages.
 
     @property
     def _original(self) -> Original:
         assert self.lesson is not None
-        return Original(self.lesson.place.path.absolute(), page=self.at, title=self.lesson.title)
+        return Original(
+            self.lesson.place.path.absolute(), page=self.page_index, title=self.lesson.title
+        )
 
     def _keep_edit(self) -> None:
         if self._opening and self.document.is_temporary:
@@ -217,25 +235,25 @@ class Lessons(QObject):
         self._show_draft(drafts[-1])
 
     def _show_draft(self, draft: Draft) -> None:
-        """On its page; or as a scene of its own, if the lesson or that page is gone."""
+        """Show a draft on its page; or as a scene of its own, if that page is gone."""
         try:
             lesson = self._find(draft.original.path or "")
         except InputError:
             lesson = None
-        if lesson and (at := draft.original.page or 0) < len(lesson.pages):
-            self._show(lesson, at, draft.scene)
+        if lesson and (page_index := draft.original.page or 0) < len(lesson.pages):
+            self._show(lesson, page_index, draft.scene)
         else:
-            files = self.window.files
-            files.after_asking(partial(files.adopt_unsaved, draft.scene, Original()))
+            load = partial(self._opener.load_unsaved, draft.scene, Original())
+            self._opener.saver.confirm_discard(load)
 
     def _end(self) -> None:
         if self.lesson is None:
             return
         self.lesson = self._opening = None
         self.edits.finish()
-        self.window.player.pause()
+        self._player.pause()
         for action in self.actions.values():
             action.setEnabled(False)
         self.panel.hide()
-        self.window.inspector.show_only(None)
-        self.window.canvas.setFocus()
+        self._inspector.show_only(None)
+        self._canvas.setFocus()

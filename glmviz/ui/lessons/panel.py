@@ -1,4 +1,4 @@
-"""The lesson's panel, above the inspector: where we are, the buttons, and what the step says."""
+"""The lesson's panel, above the inspector: the step's number, the buttons, and its text."""
 
 from collections.abc import Mapping
 
@@ -25,20 +25,21 @@ from glmviz.ui.widgets.controls import keep_focus_on_canvas
 from glmviz.ui.widgets.scroll_area import ScrollArea
 
 WIDTH = 332
-_COLOURS = {"Predict": "step", "Answer": "truth", "Try": "accent"}
 
 
-def _said(page: Page) -> list[tuple[str, Prose]]:
-    """Each passage with its heading. The answer takes the text's place, to leave room below."""
+def _passages(page: Page) -> list[tuple[str, Prose, str]]:
+    """Each passage's heading, prose and colour. The answer takes the text's place, to save room."""
     step = page.step
+    found = [("", step.text, "foreground")]
     if page.is_pending:
-        return [("", step.text), ("Predict", step.question)]
-    first = [("", step.question), ("Answer", step.answer)] if page.is_answer else [("", step.text)]
-    return first + [("Try", step.to_try)] * bool(step.to_try)
+        return [*found, ("Predict", step.question, "step")]
+    if page.is_answer:
+        found = [("", step.question, "muted"), ("Answer", step.answer, "truth")]
+    return found + [("Try", step.to_try, "accent")] * bool(step.to_try)
 
 
-class _Reading(ScrollArea):
-    """As tall as its text, where there is the room."""
+class _TextArea(ScrollArea):
+    """A scroll area as tall as its text, where there is room."""
 
     def __init__(self, board: BlockWidget) -> None:
         super().__init__(board)
@@ -54,14 +55,14 @@ class _Reading(ScrollArea):
         return super().eventFilter(watched, event)
 
 
-class Panel(QWidget):
+class LessonPanel(QWidget):
     def __init__(self, context: RenderContext, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.context = context
         self.setAccessibleName("Lesson")
         self.heading = BlockWidget(context, "window", QMarginsF(), auto_height=True)
         self.board = BlockWidget(context, "background", QMarginsF(9, 9, 9, 9), auto_height=True)
-        self.reading = _Reading(self.board)
+        self.text_area = _TextArea(self.board)
         self.forward = QPushButton()
         self.forward.clicked.connect(actions["next"].trigger)
         self.forward.setToolTip(actions["next"].toolTip())
@@ -87,7 +88,7 @@ class Panel(QWidget):
         column.setContentsMargins(5, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(top)
-        column.addWidget(self.reading)
+        column.addWidget(self.text_area)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         context.theme_changed.connect(self._size_to_theme)
         self._size_to_theme()
@@ -106,11 +107,8 @@ class Panel(QWidget):
         """`following` is the title of the next lesson, if there is one."""
         where = f"{lesson.title}  ·  {page.number + 1} of {len(lesson.steps)}"
         blocks: list[Block] = [Paragraph(page.step.title, size=17, bold=True)]
-        for heading, prose in _said(page):
-            if heading:
-                blocks.append(Callout(heading, prose, _COLOURS[heading]))
-            else:
-                blocks += blocks_of(prose, "muted" if page.is_answer else "foreground")
+        for heading, prose, colour in _passages(page):
+            blocks += [Callout(heading, prose, colour)] if heading else blocks_of(prose, colour)
         forward = "Show the answer" if page.is_pending else "Next"
         if page.number == len(lesson.steps) - 1 and not page.is_pending:
             forward = "Next lesson" if following else "Finish"
@@ -118,7 +116,7 @@ class Panel(QWidget):
         self.heading.show_blocks([Paragraph(where, "muted", 12)])
         self.board.show_blocks(blocks)
         self.forward.setText(forward)
-        self.reading.verticalScrollBar().setValue(0)
-        self.reading.updateGeometry()
-        aloud = [f"{heading} {plain(prose)}".strip() for heading, prose in _said(page)]
-        self.reading.setAccessibleDescription("\n".join([where, page.step.title, *aloud]))
+        self.text_area.verticalScrollBar().setValue(0)
+        self.text_area.updateGeometry()
+        spoken = [f"{heading} {plain(prose)}".strip() for heading, prose, _ in _passages(page)]
+        self.text_area.setAccessibleDescription("\n".join([where, page.step.title, *spoken]))

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QDockWidget
 
+from glmviz.document.document import Document
 from glmviz.document.render_context import RenderContext
 from glmviz.ui.guard import guarded
 from glmviz.ui.icons import icon
@@ -10,9 +11,9 @@ from glmviz.ui.icons import icon
 SHARE_OF_WIDTH = 0.31
 
 
-def set_open(context: RenderContext, name: str, is_open: bool) -> None:
-    others = [other for other in context.document.scene.look.views if other != name]
-    context.document.set_look(views=tuple(others + [name] * is_open))
+def set_open(document: Document, name: str, is_open: bool) -> None:
+    others = [other for other in document.scene.look.views if other != name]
+    document.set_look(views=tuple(others + [name] * is_open))
 
 
 class Dock(QDockWidget):
@@ -34,4 +35,4 @@ class Dock(QDockWidget):
         self._colour_buttons()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        set_open(self.context, self.name, False)
+        set_open(self.context.document, self.name, False)

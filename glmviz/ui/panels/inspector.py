@@ -1,4 +1,4 @@
-"""Shows a control for each setting that applies, and hides the rest."""
+"""The panel beside the canvas: the settings that apply, and the fit's statistics."""
 
 from collections.abc import Collection
 from functools import partial
@@ -26,7 +26,7 @@ from glmviz.ui.widgets.scroll_area import ScrollArea
 
 WIDTH = 296
 UNLIMITED = 2**24 - 1  # Qt's own widest
-NARROWEST = 255  # under a lesson, whose panel then sets the width
+MIN_WIDTH = 255  # under a lesson, whose panel then sets the width
 
 
 def _set_model(name: str, scene: Scene, value: Any) -> Scene:
@@ -52,7 +52,7 @@ def _set_shuffle(scene: Scene, shuffle: bool) -> Scene:
 
 
 def _settings_in_use(scene: Scene) -> dict[str, Any]:
-    """Those that make a difference to this scene, with their values."""
+    """The settings that affect this scene, with their values."""
     model, learning, source = scene.model, scene.learning, scene.source
     values = {name: getattr(model, name) for name in model.settings_in_use()}
     if scene.look.step is not None:
@@ -86,9 +86,9 @@ class Inspector(ScrollArea):
         self.controls["shuffle"] = control_for(self.document, shuffle, _set_shuffle)
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
-        self._rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+        self._separator = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         self.board = BlockWidget(context, "window", QMarginsF(), auto_height=True)
-        self.board.setAccessibleName("The fitted equation and figures")
+        self.board.setAccessibleName("The fitted equation and statistics")
         self.readout = Readout()
         self._updater = DrawingUpdater(
             self.readout, context.scheduler, self.board.show_blocks, 0.005
@@ -100,7 +100,13 @@ class Inspector(ScrollArea):
         column = QVBoxLayout(self.content)
         column.setContentsMargins(10, 10, 0, 6)  # the scroll bar's room is the right margin
         column.setSpacing(5)
-        for widget in (*self.controls.values(), self.options, self._rule, self.board, self.more):
+        for widget in (
+            *self.controls.values(),
+            self.options,
+            self._separator,
+            self.board,
+            self.more,
+        ):
             column.addWidget(widget)
         column.addStretch()
         self.setAccessibleName("Inspector")
@@ -115,13 +121,13 @@ class Inspector(ScrollArea):
             self.setFixedWidth(round(WIDTH * scale))
         else:
             self.setMaximumWidth(UNLIMITED)
-            self.setMinimumWidth(round(NARROWEST * scale))
+            self.setMinimumWidth(round(MIN_WIDTH * scale))
 
     def show_only(self, names: Collection[str] | None) -> None:
         """Show only these settings, options and parts of the readout. None lifts the limit."""
         self._only = names
         self.readout.parts = PARTS if names is None else names
-        self._rule.setVisible(any(part in self.readout.parts for part in PARTS))
+        self._separator.setVisible(any(part in self.readout.parts for part in PARTS))
         self.verticalScrollBar().setValue(0)
         self._size_to_theme()
         self._updater.reset()

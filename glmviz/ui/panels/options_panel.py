@@ -9,10 +9,10 @@ from glmviz.ui.widgets.controls import Choice, Control, Switch, control_for
 
 
 class OptionsPanel(QWidget):
-    def __init__(self, document: Document, columns: int = 2, pairs_up: bool = False) -> None:
-        """Switches share rows. Wider controls do too, if it `pairs_up`."""
+    def __init__(self, document: Document, columns: int = 2, share_rows: bool = False) -> None:
+        """Switches share rows. Wider controls do too, with `share_rows`."""
         super().__init__()
-        self.document, self.columns, self.pairs_up = document, columns, pairs_up
+        self.document, self.columns, self.share_rows = document, columns, share_rows
         self.controls: dict[str, Control] = {}
         self._shown: object = None
         self._keys: list[str] | None = None
@@ -43,7 +43,7 @@ class OptionsPanel(QWidget):
             if option.key not in self.controls:
                 self.controls[option.key] = control_for(self.document, option.setting, option.set)
             control = self.controls[option.key]
-            span = 1 if isinstance(control, Switch) or self.pairs_up else self.columns
+            span = 1 if isinstance(control, Switch) or self.share_rows else self.columns
             if cell % self.columns + span > self.columns:
                 cell += -cell % self.columns
             self._grid.addWidget(control, *divmod(cell, self.columns), 1, span)

@@ -1,4 +1,4 @@
-"""The scene's points as rows and columns. A cell is worked out only when it is in sight."""
+"""The scene's points as rows and columns. A cell is formatted only when it is visible."""
 
 import html
 from datetime import datetime, timedelta
@@ -23,14 +23,14 @@ X, Y, CLASS, TEST = range(4)
 ROOT = QModelIndex()
 
 
-def spelled(value: float, axis: Axis, is_exact: bool) -> str:
+def format_value(value: float, axis: Axis, is_exact: bool) -> str:
     if axis.is_date and -700_000 < value < 2_900_000:
         moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
         return moment.isoformat(" ").removesuffix(" 00:00:00")
     return localised(repr(value).removesuffix(".0") if is_exact else f"{value:.6g}")
 
 
-def typed(text: str, axis: Axis) -> float:
+def parse_value(text: str, axis: Axis) -> float:
     if axis.is_date and (day := read_typed_date(text)) is not None:
         return day
     with_unit = read_number(text, "," if QLocale().decimalPoint() == "," else ".")
@@ -50,8 +50,8 @@ class PointsModel(QAbstractTableModel):
         self.scene = Scene()
         self.is_selected = np.zeros(0, dtype=bool)
 
-    def follow(self) -> None:
-        """Rows come and go at the end, as far as Qt knows, so the table keeps its place."""
+    def refresh(self) -> None:
+        """Take the new scene. Rows are reported as changing at the end, to keep the scrolling."""
         before, scene = self.scene, self.document.scene
         old, new = len(before.points), len(scene.points)
         if new > old:
@@ -107,7 +107,7 @@ class PointsModel(QAbstractTableModel):
             return Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
         if column == CLASS:
             return value if role == Role.EditRole else self.scene.names.every_class()[value]
-        return spelled(value, self._axis(column), is_exact=role == Role.EditRole)
+        return format_value(value, self._axis(column), is_exact=role == Role.EditRole)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         scene, column, rows = self.document.scene, index.column(), np.array([index.row()])
@@ -121,7 +121,7 @@ class PointsModel(QAbstractTableModel):
         else:
             place = [scene.points.x[rows], scene.points.y[rows]]
             try:
-                place[column] = typed(value, self._axis(column))
+                place[column] = parse_value(value, self._axis(column))
             except InputError as error:
                 self.document.message.emit(str(error))
                 return False

@@ -1,6 +1,4 @@
-"""The table itself: selecting, typing, adding and copying rows."""
-
-from typing import TYPE_CHECKING
+"""The table of points: selecting, typing, adding and copying rows."""
 
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
@@ -14,15 +12,16 @@ from PySide6.QtWidgets import (
 )
 
 from glmviz.analysis.job import Job
+from glmviz.document.io_queue import IoQueue
+from glmviz.document.render_context import RenderContext
+from glmviz.document.tools import ToolOptions
 from glmviz.errors import InputError
 from glmviz.ui.guard import guarded
 from glmviz.ui.panels.points_model import CLASS, TEST, Index, PointsModel, X, Y
+from glmviz.ui.widgets.bars import BusyBar
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.number_boxes import TextBox
-
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
 
 Key, Modifier, Keys = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 
@@ -55,11 +54,14 @@ class PointsTable(QTableView):
     Qt holds a selection as runs of rows, and a box on the canvas can catch 250,000 runs.
     """
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, context: RenderContext, options: ToolOptions, queue: IoQueue, busy_bar: BusyBar
+    ) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
-        self.main, self.document = window, window.document
-        self.points = PointsModel(window.context)
+        self._context, self.document = context, context.document
+        self._options, self._queue, self._busy_bar = options, queue, busy_bar
+        self.points = PointsModel(context)
         self._anchor = 0  # the row that Shift and a drag reach from
         self._sized_for: object = None
         self.setAccessibleName("Points")
@@ -75,23 +77,26 @@ class PointsTable(QTableView):
         headings.setStretchLastSection(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.document.committing.connect(self._commit)
+        self.document.changed.connect(self.refresh)
+        self.document.selection_changed.connect(self._refresh_selection)
+        context.theme_changed.connect(self.refresh)
 
     def _commit(self) -> None:
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         if not self.isVisible():
             return
-        self.points.follow()
+        self.points.refresh()
         scene = self.document.scene
         if (sized_for := (scene.names, scene.model.inputs, self.font())) != self._sized_for:
             self._sized_for = sized_for
             self._size_cells()
 
     def _size_cells(self) -> None:
-        """Wide enough for any number, since one that is cut short would lose its exponent."""
+        """Make cells wide enough for any number, since one cut short would lose its exponent."""
         scene, metrics = self.document.scene, self.fontMetrics()
         axes = scene.names.horizontal, scene.names.vertical
         widest = ["2000-00-00 00:00:00" if axis.is_date else "-0.00000e+00" for axis in axes]
@@ -101,8 +106,8 @@ class PointsTable(QTableView):
         self.setColumnHidden(CLASS, not scene.model.has_two_inputs)
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
 
-    def follow_selection(self) -> None:
-        self.follow()
+    def _refresh_selection(self) -> None:
+        self.refresh()
         self.viewport().update()
         if self.isVisible() and len(rows := self.document.selection) and not self.hasFocus():
             self._anchor = int(rows[0])
@@ -110,7 +115,7 @@ class PointsTable(QTableView):
 
     @guarded
     def showEvent(self, event: QEvent) -> None:
-        self.follow_selection()
+        self._refresh_selection()
 
     def _select(self, row: int, extends: bool = False, toggles: bool = False) -> None:
         if not extends or self._anchor >= self.points.rowCount():
@@ -160,14 +165,12 @@ class PointsTable(QTableView):
         event.accept()  # or an arrow at the table's edge would nudge the points
 
     def add_row(self) -> None:
-        """A point in the middle of the view, ready to be typed over."""
-        canvas = self.main.canvas
-        axes = canvas.data_transform.view.horizontal, canvas.data_transform.view.vertical
+        """Add a point in the middle of the viewport, and start editing it."""
+        viewport = self._context.transform.view
+        axes = viewport.horizontal, viewport.vertical
         middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
         try:
-            self.document.edit(
-                canvas.tool_options.add_points(self.document.scene, *middle), "Add point"
-            )
+            self.document.edit(self._options.add_points(self.document.scene, *middle), "Add point")
         except InputError as error:
             self.document.message.emit(str(error))
             return
@@ -177,11 +180,11 @@ class PointsTable(QTableView):
         self.edit(self.currentIndex())
 
     def copy(self) -> None:
-        """The selected rows, or else all of them, for a spreadsheet."""
+        """Copy the selected rows, or else all of them, for a spreadsheet."""
         from glmviz.files.csv_export import points_table
 
-        scene, files, rows = self.document.scene, self.main.files, self.document.selection
+        scene, rows = self.document.scene, self.document.selection
         job = Job(points_table, scene, rows if len(rows) else None, "\t")
         put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
-        files.reading.run(job, put, self.document.message.emit, inline=is_small)
-        files.waiting.on(files.reading, "Copying…", can_cancel=True)
+        self._queue.run(job, put, self.document.message.emit, inline=is_small)
+        self._busy_bar.watch(self._queue, "Copying…", can_cancel=True)

@@ -1,8 +1,8 @@
-"""The status line: the prediction at the cursor, the number of points, and a sign of work."""
+"""The status bar: the prediction at the cursor, the number of points, and a busy indicator."""
 
 import numpy as np
 from PySide6.QtCore import QMarginsF, QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QStatusBar
 
 from glmviz.document.render_context import RenderContext
 from glmviz.fitting.data import Frame
@@ -10,6 +10,7 @@ from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
 from glmviz.text.plurals import counted
 from glmviz.ui.block_widget import BlockWidget
+from glmviz.ui.widgets.bars import busy_indicator
 
 
 class StatusBar(QStatusBar):
@@ -17,15 +18,13 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.context = context
         self.reading = self.counted = ""
-        self._last_unseen: tuple[object, object, int] = None, None, 0
+        self._last_count: tuple[object, object, int] = None, None, 0
         self.board = BlockWidget(context, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
-        self.busy = QProgressBar(maximum=0, textVisible=False)
-        self.busy.setAccessibleName("Working")
-        self.busy.setFixedSize(110, 12)
+        self.busy = busy_indicator()
         self.addPermanentWidget(self.board, 1)
         self.addPermanentWidget(self.busy)
         self.busy.hide()
-        self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no sign
+        self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no indicator
         self._delay.timeout.connect(self.busy.show)
         context.scheduler.busy_changed.connect(self._show_busy)
         context.state_changed.connect(self._refresh)
@@ -39,13 +38,13 @@ class StatusBar(QStatusBar):
             self._delay.stop()
             self.busy.hide()
 
-    def _unseen(self, view: Frame) -> int:
-        """Points that pull on the fit from where nobody can see them."""
-        points, (last, within, unseen) = self.context.document.scene.points, self._last_unseen
+    def _count_outside(self, view: Frame) -> int:
+        """The number of points outside the viewport, which still affect the fit."""
+        points, (last, within, outside) = self.context.document.scene.points, self._last_count
         if points is not last or view != within:
-            unseen = int(np.count_nonzero(~view.holds(points.x, points.y)))
-            self._last_unseen = points, view, unseen
-        return unseen
+            outside = int(np.count_nonzero(~view.holds(points.x, points.y)))
+            self._last_count = points, view, outside
+        return outside
 
     def _refresh(self) -> None:
         state, document = self.context.state, self.context.document
@@ -59,7 +58,7 @@ class StatusBar(QStatusBar):
         if (
             state is not None
             and document.gesture is None
-            and (unseen := self._unseen(state.viewport))
+            and (outside := self._count_outside(state.viewport))
         ):
-            self.counted += f", {unseen:,} out of view (F shows all)"
+            self.counted += f", {outside:,} out of view (F shows all)"
         self.board.show_blocks([Table([(self.reading, self.counted)], colours=["foreground"])])

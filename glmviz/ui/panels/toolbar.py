@@ -1,76 +1,79 @@
-"""The toolbar: tools, class chips, and the commands that a class needs within reach."""
+"""The toolbar: the tools, the class of new points, and the commands most used in teaching."""
 
 import html
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from glmviz.document.tools import Tool
 from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import edits
 from glmviz.tables import MAX_CLASSES
-
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.commands import MENU_TITLES, Commands, Menu
 
 Style = Qt.ToolButtonStyle
 
 
 def _literal(text: str) -> str:
-    """For a tooltip, which Qt may take for HTML."""
+    """Text for a tooltip, escaped so that Qt does not read it as HTML."""
     return f"<span style='white-space: pre'>{html.escape(text)}</span>"
 
 
 class Toolbar(QToolBar):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, commands: Commands, canvas: Canvas) -> None:
         super().__init__("Tools", movable=False)
         self.setObjectName("tools")
-        self.main, self.canvas, self.document = window, window.canvas, window.document
-        self._worded: list[QToolButton] = []
+        self._commands, self.canvas, self.document = commands, canvas, canvas.document
+        self._buttons_with_text: list[QToolButton] = []
         self._shown: object = None
 
         self.tools, group = {}, QActionGroup(self)
         for tool in self.canvas.tools:
             choose = partial(self._choose_tool, tool)
-            action = window.toggle("Tools", tool.name, choose, tool.key, tool.icon, tool.help)
+            action = commands.add_toggle(
+                Menu.TOOLS, tool.name, choose, tool.key, tool.icon, tool.help
+            )
             action.setChecked(tool is self.canvas.tool)
-            self.tools[tool.name] = self.add(group.addAction(action))
+            self.tools[type(tool)] = self.add(group.addAction(action))
         self.addSeparator()
 
-        self.chips, group = [], QActionGroup(self)
+        self.classes, group = [], QActionGroup(self)
         for label in range(MAX_CLASSES):
-            # A key must work while its chip is hidden, so each is an action of its own.
+            # A key must work while its button is hidden, so each is an action of its own.
             choose_class = partial(self.choose_class, label)
-            window.command(None, f"Class {label + 1}", choose_class, str((label + 1) % 10))
-            chip = window.command(None, f"Class {label + 1}", choose_class, icon=f"style {label}")
-            chip.setCheckable(True)
-            self.chips.append(self.add(group.addAction(chip), is_worded=False))
-        self.chips[0].setChecked(True)
+            commands.add(None, f"Class {label + 1}", choose_class, str((label + 1) % 10))
+            action = commands.add(None, f"Class {label + 1}", choose_class, icon=f"style {label}")
+            action.setCheckable(True)
+            self.classes.append(self.add(group.addAction(action), has_text=False))
+        self.classes[0].setChecked(True)
         help = "Place test points, which never enter the fit; or turn the selected points into them"
-        self.test = window.toggle("Tools", "Test", self._place_tests, "T", f"style {TEST}", help)
+        self.test = commands.add_toggle(
+            Menu.TOOLS, "Test", self._place_tests, "T", f"style {TEST}", help
+        )
         self.add(self.test)
         for text, key, factor in (("Larger brush", "]", 1.3), ("Smaller brush", "[", 1 / 1.3)):
-            window.command("Tools", text, partial(self._resize_brush, factor), key)
+            commands.add(Menu.TOOLS, text, partial(self._resize_brush, factor), key)
         self.addSeparator()
-        self.document.changed.connect(self._show_chips)
+        self.document.changed.connect(self._show_classes)
 
-    def add(self, action: QAction, is_worded: bool = True) -> QAction:
+    def add(self, action: QAction, has_text: bool = True) -> QAction:
         self.addAction(action)
         button = self.widgetForAction(action)
         assert isinstance(button, QToolButton)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if is_worded:
-            self._worded.append(button)
+        if has_text:
+            self._buttons_with_text.append(button)
         return action
 
-    def add_menu(self, menu: QMenu, picture: str) -> None:
-        action = QAction(menu.title().replace("&", ""), self)
-        self.main.icons[action] = picture
+    def add_menu(self, key: Menu, icon: str) -> None:
+        def pop_up() -> None:
+            self._commands.menus[key].popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+        action = self._commands.add(None, MENU_TITLES[key.value], pop_up, icon=icon)
         button = self.widgetForAction(self.add(action))
-        action.triggered.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
 
     def add_space(self) -> None:
         space = QWidget()
@@ -78,7 +81,7 @@ class Toolbar(QToolBar):
         self.addWidget(space)
 
     def set_presenting(self, is_on: bool) -> None:
-        for button in self._worded:
+        for button in self._buttons_with_text:
             button.setToolButtonStyle(
                 Style.ToolButtonIconOnly if is_on else Style.ToolButtonTextBesideIcon
             )
@@ -91,16 +94,16 @@ class Toolbar(QToolBar):
         self.canvas.choose_tool(self.canvas.tool)
 
     def choose_class(self, label: int) -> None:
-        """For new points, and for those that are selected."""
+        """Set the class of new points, and of those that are selected."""
         document = self.document
         if not document.scene.model.has_two_inputs:
             document.message.emit("Points have classes only under the Classify models.")
             return
         self.canvas.tool_options.label = label
-        self.chips[label].setChecked(True)
+        self.classes[label].setChecked(True)
         if len(document.selection):
             document.edit(edits.relabel(document.scene, document.selection, label), "Change class")
-        self._show_chips()
+        self._show_classes()
 
     def _place_tests(self, is_on: bool) -> None:
         document = self.document
@@ -111,12 +114,12 @@ class Toolbar(QToolBar):
         else:
             self.canvas.tool_options.is_test = is_on
 
-    def _show_chips(self) -> None:
+    def _show_classes(self) -> None:
         scene = self.document.scene
         highest = max(int(scene.points.label.max(initial=1)), self.canvas.tool_options.label)
-        chips = highest + 2 if scene.model.has_two_inputs else 0  # one more than is in use
-        if (chips, scene.names) != self._shown:
-            self._shown = chips, scene.names
+        count = highest + 2 if scene.model.has_two_inputs else 0  # one more than is in use
+        if (count, scene.names) != self._shown:
+            self._shown = count, scene.names
             for label, name in enumerate(scene.names.every_class()):
-                self.chips[label].setVisible(label < chips)
-                self.chips[label].setToolTip(_literal(f"Class {name} ({(label + 1) % 10})"))
+                self.classes[label].setVisible(label < count)
+                self.classes[label].setToolTip(_literal(f"Class {name} ({(label + 1) % 10})"))

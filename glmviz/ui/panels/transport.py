@@ -18,7 +18,7 @@ from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.icons import icon, icon_size
 from glmviz.ui.widgets.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 
-NARROWEST = 440
+MIN_WIDTH = 440
 
 
 def _set_rate(scene: Scene, rate: float | None) -> Scene:
@@ -29,15 +29,16 @@ class Transport(QWidget):
     def __init__(self, context: RenderContext, player: Player) -> None:
         super().__init__()
         self.player, self.context, document = player, context, context.document
-        self.buttons: dict[str, QToolButton] = {}
-        self._icons: dict[str, str] = {}
+        self._icons: dict[QToolButton, str] = {}
         top = QHBoxLayout()
         top.setSpacing(2)
-        self._button(top, "Start", "skip-backward", lambda: player.seek(0))
-        self._button(top, "Back", "step-backward", lambda: player.step_by(-1))
-        self._button(top, "Play or pause", "play", player.toggle)
-        self._button(top, "Forward", "step-forward", lambda: player.step_by(1))
-        self._button(top, "End", "skip-forward", lambda: player.seek(player.length))
+        self._add_button(top, "Start", "skip-backward", lambda: player.seek(0))
+        back = self._add_button(top, "Back", "step-backward", lambda: player.step_by(-1))
+        self._play = self._add_button(top, "Play or pause", "play", player.toggle)
+        forward = self._add_button(top, "Forward", "step-forward", lambda: player.step_by(1))
+        self._add_button(top, "End", "skip-forward", lambda: player.seek(player.length))
+        back.setAutoRepeat(True)
+        forward.setAutoRepeat(True)
         self.scrubber, self.speed = DirectSlider(), ComboBox()
         self.scrubber.setAccessibleName("Playhead")
         self.scrubber.valueChanged.connect(player.seek)
@@ -50,7 +51,7 @@ class Transport(QWidget):
         top.addWidget(self.scrubber, 1)
         top.addWidget(self.counter)
         top.addWidget(self.speed)
-        self._button(top, "Back to the optimum", "close", lambda: player.set_open(False))
+        self._add_button(top, "Back to the optimum", "close", lambda: player.set_open(False))
 
         settings, middle = settings_of(Learning), QHBoxLayout()
         self.rule = Choice(document, settings["rule"], choices.choose_rule)
@@ -58,7 +59,7 @@ class Transport(QWidget):
         self.rule.box.setMinimumContentsLength(13)
         self.rate = Slider(document, settings["rate"], _set_rate)
         middle.addWidget(self.rule)
-        self._button(middle, "Next mistake", "", player.next_mistake)
+        self._next_mistake = self._add_button(middle, "Next mistake", "", player.next_mistake)
         middle.addWidget(self.rate, 100)
         middle.addStretch(1)
 
@@ -78,39 +79,41 @@ class Transport(QWidget):
             QLayout.SizeConstraint.SetNoConstraint, QLayout.SizeConstraint.SetDefaultConstraint
         )
         self._shown: object = None
-        self._dressed: object = None
+        self._styled_for: object = None
         self.context.state_changed.connect(self.refresh)
         self.context.theme_changed.connect(self._show_state)
         player.changed.connect(self._show_state)
         self._show_state()
 
-    def _button(self, row: QHBoxLayout, name: str, picture: str, act: Callable[[], None]) -> None:
-        button = QToolButton(autoRaise=bool(picture))
+    def _add_button(
+        self, row: QHBoxLayout, name: str, icon_name: str, clicked: Callable[[], None]
+    ) -> QToolButton:
+        button = QToolButton(autoRaise=bool(icon_name))
         button.setText(name)
         button.setToolTip(name)
         button.setAccessibleName(name)
-        button.setAutoRepeat(name in ("Back", "Forward"))
-        button.clicked.connect(lambda: act())
+        button.clicked.connect(lambda: clicked())
         keep_focus_on_canvas(button)
         row.addWidget(button)
-        self.buttons[name] = button
-        if picture:
-            self._icons[name] = picture
+        if icon_name:
+            self._icons[button] = icon_name
+        return button
 
     def _show_state(self) -> None:
         theme = self.context.theme
-        self._icons["Play or pause"] = "pause" if self.player.is_playing else "play"
-        if (about := (theme, dict(self._icons))) != self._dressed:
-            self._dressed = about
-            for name, picture in self._icons.items():
-                self.buttons[name].setIcon(icon(picture, theme))
-                self.buttons[name].setIconSize(icon_size(theme))
-            self.setMinimumWidth(round(NARROWEST * theme.scale))
+        self._icons[self._play] = "pause" if self.player.is_playing else "play"
+        if (inputs := (theme, dict(self._icons))) != self._styled_for:
+            self._styled_for = inputs
+            for button, icon_name in self._icons.items():
+                button.setIcon(icon(icon_name, theme))
+                button.setIconSize(icon_size(theme))
+            self.setMinimumWidth(round(MIN_WIDTH * theme.scale))
             self.counter.setFixedWidth(round(118 * theme.scale))
         self.speed.setCurrentIndex(SPEEDS.index(self.player.speed))
 
     def refresh(self) -> None:
         player, scene, state = self.player, self.context.document.scene, self.context.state
+        self.setVisible(player.is_open)
         if not player.is_open:
             self._updater.reset()
             return
@@ -120,14 +123,14 @@ class Transport(QWidget):
             self.scrubber.setValue(player.step)
         self.counter.show_blocks([Paragraph(f"{player.step:,} of {player.length:,}", size=12)])
         rate = player.trace and player.trace.rate
-        if (about := (scene.model, scene.learning, rate)) == self._shown:
+        if (inputs := (scene.model, scene.learning, rate)) == self._shown:
             return
-        self._shown, model, learning = about, scene.model, scene.learning
+        self._shown, model, learning = inputs, scene.model, scene.learning
         rule, in_use = learning.rule_for(model), learning.settings_in_use(model)
         self.rule.offer({name: label for name, label in RULES.items() if not why_not(name, model)})
         self.rule.show_value(rule)
         self.rule.setVisible(model.has_likelihood)
         self.rate.show_value(learning.rate, rate or None)
         self.rate.setVisible("rate" in in_use)
-        self.buttons["Next mistake"].setVisible(rule == "perceptron")
+        self._next_mistake.setVisible(rule == "perceptron")
         self._show_state()

@@ -23,17 +23,17 @@ class ViewDock(Dock):
         self.view = view_called(name)
         self.board, self.options = (
             KeyboardBlockWidget(context),
-            OptionsPanel(context.document, pairs_up=True),
+            OptionsPanel(context.document, share_rows=True),
         )
         self.board.setAccessibleName(VIEWS[name].title)
         self.board.setMinimumSize(300, 150)
         self.buttons: list[QPushButton] = []
         self._offers: tuple[Offer, ...] = ()
         self._need: Need | None = None
-        self._is_in_sight = False
-        self._drawn: list[Block] = []
+        self._is_visible = False
+        self._blocks: list[Block] = []
         self._updater = DrawingUpdater(
-            self.view, context.scheduler, self._keep, inline_budget=0.004
+            self.view, context.scheduler, self._set_blocks, inline_budget=0.004
         )
 
         self._footer = QVBoxLayout()
@@ -46,20 +46,20 @@ class ViewDock(Dock):
         column.addWidget(self.board, 1)
         column.addLayout(self._footer)
         self.setWidget(body)
-        self.visibilityChanged.connect(self._come_into_sight)
+        self.visibilityChanged.connect(self._set_visible)
 
-    def _come_into_sight(self, is_in_sight: bool) -> None:
-        self._is_in_sight = is_in_sight
-        if is_in_sight:
+    def _set_visible(self, is_visible: bool) -> None:
+        self._is_visible = is_visible
+        if is_visible:
             self.refresh()
         else:
             self._updater.reset()
-            self._drawn = []
+            self._blocks = []
             self.board.show_blocks([])
 
     def refresh(self) -> None:
         state = self.context.state
-        if not self._is_in_sight:
+        if not self._is_visible:
             return
         need = self._need = self.view.need(state) if state else None
         self._updater.refresh(state)
@@ -68,15 +68,15 @@ class ViewDock(Dock):
         self.options.show_options(options, self.context.document.scene)
         self._show_offers(need.offers if need else self.view.offers(state) if state else ())
 
-    def _keep(self, blocks: list[Block]) -> None:
-        self._drawn = blocks
+    def _set_blocks(self, blocks: list[Block]) -> None:
+        self._blocks = blocks
         self._show()
 
     def _show(self) -> None:
         if need := self._need:
             self.board.show_blocks([hinted(need.text, need.hint, size=14)])
         else:
-            self.board.show_blocks(self._drawn or [Paragraph(WORKING, "muted", 14)])
+            self.board.show_blocks(self._blocks or [Paragraph(WORKING, "muted", 14)])
 
     def _show_offers(self, offers: tuple[Offer, ...]) -> None:
         self._offers = offers

@@ -1,31 +1,27 @@
-"""Bars above the canvas, which say something without stopping the work."""
+"""Bars above the canvas, which show a message without blocking the window."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton
 
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.scheduler import JobQueue
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
 
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
+
+def busy_indicator() -> QProgressBar:
+    indicator = QProgressBar(maximum=0, textVisible=False)
+    indicator.setAccessibleName("Working")
+    indicator.setFixedSize(110, 12)
+    return indicator
 
 
-def busy_sign() -> QProgressBar:
-    sign = QProgressBar(maximum=0, textVisible=False)
-    sign.setAccessibleName("Working")
-    sign.setFixedSize(110, 12)
-    return sign
-
-
-class Bar(QFrame):
+class MessageBar(QFrame):
     """A sentence and its buttons."""
 
-    def __init__(self, name: str, buttons: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.setAutoFillBackground(True)
         self.setObjectName(name)
@@ -35,26 +31,29 @@ class Bar(QFrame):
         self.row = QHBoxLayout(self)
         self.row.setContentsMargins(10, 5, 10, 5)
         self.row.addWidget(self.label, 1)
-        self.buttons = {text: QPushButton(text) for text in buttons}
-        for text, button in self.buttons.items():
-            button.clicked.connect(lambda _=False, act=buttons[text]: act())
-            keep_focus_on_canvas(button)
-            self.row.addWidget(button)
+
+    def add_button(self, text: str, clicked: Callable[[], object]) -> QPushButton:
+        button = QPushButton(text)
+        button.clicked.connect(lambda: clicked())
+        keep_focus_on_canvas(button)
+        self.row.addWidget(button)
+        return button
 
 
-class Waiting(QObject):
-    """A bar that says what is being read or written, if that takes long enough to notice."""
+class BusyBar(QObject):
+    """Shows what is being read or written, if that takes long enough to notice."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.window = window
-        self.bar: Bar | None = None
+    def __init__(self, layout: QBoxLayout) -> None:
+        super().__init__(layout)
+        self._layout = layout
+        self.bar: MessageBar | None = None
         self._awaited: tuple[IoQueue, JobQueue, str, bool] | None = None
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._refresh)
 
-    def on(self, errands: IoQueue, text: str, can_cancel: bool) -> None:
-        self._awaited = errands, errands.latest, text, can_cancel
+    def watch(self, queue: IoQueue, text: str, can_cancel: bool) -> None:
+        """Show `text` until the queue's latest job is over."""
+        self._awaited = queue, queue.latest, text, can_cancel
         self._timer.start()
 
     def _refresh(self) -> None:
@@ -64,12 +63,13 @@ class Waiting(QObject):
                 self.bar.hide()
             return
         if self.bar is None:
-            self.bar = Bar("waiting", {"Cancel": self._cancel})
-            self.bar.row.insertWidget(1, busy_sign())
-            self.window.body.insertWidget(0, self.bar)
+            self.bar = MessageBar("waiting")
+            self.bar.row.addWidget(busy_indicator())
+            self.cancel = self.bar.add_button("Cancel", self._cancel)
+            self._layout.insertWidget(0, self.bar)
         *_, text, can_cancel = self._awaited
         self.bar.label.setText(text)
-        self.bar.buttons["Cancel"].setVisible(can_cancel)
+        self.cancel.setVisible(can_cancel)
         self.bar.show()
 
     def _cancel(self) -> None:

@@ -25,7 +25,7 @@ from glmviz.ui.widgets.number_boxes import NumberBox
 from glmviz.ui.widgets.numbers import localised, parse_number
 
 Edit = Callable[[Scene, Any], Scene]
-NOTCHES = 200  # along a slider of real numbers
+SLIDER_STEPS = 200  # along a slider of real numbers
 _UNSET = object()
 
 
@@ -40,7 +40,7 @@ class DirectSlider(QSlider):
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
             # A click on the handle itself must not shift a value that was typed.
-            if abs(event.position().x() - self._pixel_of(self.value())) > self._grip / 2:
+            if abs(event.position().x() - self._pixel_of(self.value())) > self._handle_width / 2:
                 self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -60,12 +60,12 @@ class DirectSlider(QSlider):
         self.setSliderDown(False)
 
     @property
-    def _grip(self) -> int:
+    def _handle_width(self) -> int:
         return self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
 
     def _pixel_of(self, value: int) -> float:
         share = (value - self.minimum()) / max(self.maximum() - self.minimum(), 1)
-        return self._grip / 2 + share * (self.width() - self._grip)
+        return self._handle_width / 2 + share * (self.width() - self._handle_width)
 
 
 class ComboBox(QComboBox):
@@ -179,10 +179,10 @@ class Slider(Labelled):
         self._gesture: Gesture | None = None
         self.slider, self.box, self.auto = DirectSlider(), NumberBox(), QCheckBox("Auto")
         self.auto.clicked.connect(self._set_automatic)
-        self.slider.sliderPressed.connect(self._grab)
-        self.slider.sliderReleased.connect(self._release)
+        self.slider.sliderPressed.connect(self._begin_drag)
+        self.slider.sliderReleased.connect(self._end_drag)
         self.slider.valueChanged.connect(lambda at: self._choose(self._value_at(at), self._gesture))
-        self.box.typed.connect(self._take_typed)
+        self.box.typed.connect(self._apply_typed)
         document.committing.connect(self.box.commit)
         if setting.automatic:
             self._add(self.auto, "automatic")
@@ -197,30 +197,32 @@ class Slider(Labelled):
             super()._size_to_font()
 
     @property
-    def _is_notched(self) -> bool:
+    def _uses_steps(self) -> bool:
         return self.setting.holds is not int or self.setting.log
 
     def set_range(self, low: float, high: float) -> None:
-        self._warp: Callable[[float], float] = math.log if self.setting.log else float
-        self._ends = self._warp(low), self._warp(high)
+        self._to_scale: Callable[[float], float] = math.log if self.setting.log else float
+        self._ends = self._to_scale(low), self._to_scale(high)
         with QSignalBlocker(self.slider):
-            self.slider.setRange(*((0, NOTCHES) if self._is_notched else (int(low), int(high))))
-            self.slider.setPageStep(10 if self._is_notched else 1)
+            self.slider.setRange(
+                *((0, SLIDER_STEPS) if self._uses_steps else (int(low), int(high)))
+            )
+            self.slider.setPageStep(10 if self._uses_steps else 1)
 
     def _value_at(self, position: int) -> float:
-        if not self._is_notched:
+        if not self._uses_steps:
             return position
         low, high = self._ends
-        value = low + (high - low) * position / NOTCHES
+        value = low + (high - low) * position / SLIDER_STEPS
         value = float(f"{math.exp(value):.2g}") if self.setting.log else round(value, 2)
         return round(value) if self.setting.holds is int else value
 
     def _position_of(self, value: float) -> int:
-        if not self._is_notched:
+        if not self._uses_steps:
             return int(value)
         low, high = self._ends
-        share = (self._warp(value) - low) / (high - low) if value > 0 else 0.0
-        return round(NOTCHES * min(max(share, 0.0), 1.0))
+        share = (self._to_scale(value) - low) / (high - low) if value > 0 else 0.0
+        return round(SLIDER_STEPS * min(max(share, 0.0), 1.0))
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
         """None means Auto, and `automatic` is then what was chosen, once that is known."""
@@ -243,16 +245,16 @@ class Slider(Labelled):
         held = self._value_at(self.slider.value()) if self.value is _UNSET else self.value
         self._choose(None if is_on else held)
 
-    def _grab(self) -> None:
+    def _begin_drag(self) -> None:
         self.document.commit()
         self._gesture = self.document.begin(f"Change {self.setting.label}")
 
-    def _release(self) -> None:
+    def _end_drag(self) -> None:
         if self._gesture:
             self._gesture.finish()
         self._gesture = None
 
-    def _take_typed(self, text: str) -> None:
+    def _apply_typed(self, text: str) -> None:
         try:
             number = parse_number(text, self.setting.label)
         except InputError as error:

@@ -9,15 +9,22 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+)
 
 from glmviz.ui.files.copies import data_folder
 from tests.ui.user import LEFT, PLAIN
 
 
 def dialogs(window, kind=QDialog):
-    window.files.reading.settle()
-    window.files.saving.settle()
+    window.opener.queue.settle()
+    window.saver.queue.settle()
     QApplication.processEvents()
     return [dialog for dialog in window.findChildren(kind) if dialog.isVisible()]
 
@@ -28,10 +35,14 @@ def copies():
 
 def offer_in(window):
     """The bar that offers autosaved work, once it takes clicks; None if there is none."""
-    bar = window.files.recovery.bar
+    bar = window.recovery.bar
     while bar and not bar.isEnabled():
         QTest.qWait(10)
     return bar if bar and bar.isVisible() else None
+
+
+def button_in(widget, text):
+    return next(each for each in widget.findChildren(QAbstractButton) if each.text() == text)
 
 
 def press(button, window):

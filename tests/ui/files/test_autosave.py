@@ -9,14 +9,14 @@ from glmviz.files import scene_file
 from glmviz.scene.scene import Scene
 from glmviz.ui.files import autosave
 from glmviz.ui.files.copies import data_folder
-from tests.ui.files.kit import answer, copies, dialogs, finish, launch, offer_in, press
+from tests.ui.files.kit import answer, button_in, copies, dialogs, finish, launch, offer_in, press
 from tests.ui.user import LEFT
 
 
 def crash(window, scene):
     """Leave `scene` behind as the window's unsaved work."""
     window.document.edit(scene, "Edit")
-    window.files.autosave.end(keep=True)
+    window.autosave.end(keep=True)
 
 
 def test_work_is_offered_after_a_kill_but_not_before(another, qtbot, tmp_path):
@@ -31,9 +31,9 @@ def test_work_is_offered_after_a_kill_but_not_before(another, qtbot, tmp_path):
     window = another()
     assert "lecture.glmviz" in offer_in(window).label.text()
     assert not offer_in(another()), "two windows must not both offer it"
-    press(offer_in(window).buttons["Restore"], window)
+    press(button_in(offer_in(window), "Restore"), window)
     assert window.document.scene.points.x == pytest.approx([0.25], abs=0.01)
-    assert (window.files.path, window.isWindowModified(), offer_in(window)) == (path, True, None)
+    assert (window.file.path, window.isWindowModified(), offer_in(window)) == (path, True, None)
     assert len(copies()) == 1
     assert not offer_in(another())
     window.save(path)
@@ -60,11 +60,11 @@ def test_each_copy_is_offered_in_turn_and_an_ignored_one_comes_back(another):
     ignoring.close()
     window = another()
     window.document.edit(Scene(seed=7), "Edit")
-    press(offer_in(window).buttons["Discard"], window)
-    press(offer_in(window).buttons["Restore"], window)
+    press(button_in(offer_in(window), "Discard"), window)
+    press(button_in(offer_in(window), "Restore"), window)
     answer(window, "Cancel")
     assert window.document.scene.seed == 7
-    press(offer_in(window).buttons["Restore"], window)
+    press(button_in(offer_in(window), "Restore"), window)
     answer(window, "Discard")
     assert (window.document.scene.seed, offer_in(window), len(copies())) == (1, None, 1)
 
@@ -87,7 +87,7 @@ def test_a_failed_autosave_is_reported_once_and_tried_again(user, qtbot, monkeyp
     user.document.message.connect(said.append)
     for x in (0.1, 0.5):
         user.click(x, 0.2)
-        assert not user.window.files.autosave.write_now()
+        assert not user.window.autosave.write_now()
     QTest.qWait(100)
     assert sum("not being autosaved" in sentence for sentence in said) == 1
     obstacle.unlink()
@@ -97,9 +97,9 @@ def test_a_failed_autosave_is_reported_once_and_tried_again(user, qtbot, monkeyp
 
 def test_a_deleted_folder_is_made_again_with_its_lock(user, another):
     user.click(0.1, 0.2)
-    assert user.window.files.autosave.write_now()
+    assert user.window.autosave.write_now()
     shutil.rmtree(data_folder())
-    assert user.window.files.autosave.write_now()
+    assert user.window.autosave.write_now()
     assert len(copies()) == 1 and not offer_in(another())
 
 
@@ -110,7 +110,7 @@ def test_a_double_click_answers_one_offer_and_adds_no_point(another, button, lef
         crash(window, Scene(seed=seed))
     window = another()
     window.settle()
-    target = offer_in(window).buttons[button]
+    target = button_in(offer_in(window), button)
     at = target.mapTo(window, target.rect().center())
     for _ in range(2):
         QTest.mouseClick(window.windowHandle(), LEFT, pos=at)
@@ -127,8 +127,8 @@ def test_restore_then_save_asks_only_if_the_file_holds_newer_work(another, tmp_p
     if is_newer:
         scene_file.save(Scene(seed=2), path)
     window = another()
-    press(offer_in(window).buttons["Restore"], window)
-    window.files.save_on_show()
+    press(button_in(offer_in(window), "Restore"), window)
+    window.saver.save_shown()
     if is_newer:
         assert "has been changed" in answer(window, "Cancel")
     assert scene_file.load(path).seed == 1 + is_newer and not dialogs(window)
@@ -140,8 +140,8 @@ def test_a_copy_without_a_checksum_is_restored_and_saving_it_asks(another, tmp_p
     scene_file.save(Scene(seed=1), folder / "17-ab.glmviz")
     (folder / "17-ab.origin").write_bytes(bytes(path))
     window = another()
-    press(offer_in(window).buttons["Restore"], window)
-    window.files.save_on_show()
+    press(button_in(offer_in(window), "Restore"), window)
+    window.saver.save_shown()
     answer(window, "Yes")
     assert scene_file.load(path).seed == 1 and not list(folder.iterdir())
 

@@ -60,6 +60,6 @@ def odd_scenes(seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_scene_that_opens_can_be_shown(user, seed):
     for _, scene in zip(range(25), odd_scenes(seed), strict=False):
-        user.window.files.adopt(Imported(scene), None)
+        user.window.opener.load(Imported(scene), None)
         assert user.state.scene.has_content_of(scene)
         user.window.grab()  # an exception while painting fails the test

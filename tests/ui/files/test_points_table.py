@@ -118,7 +118,7 @@ def test_its_selection_is_the_canvases(user, table):
 
 
 def test_rows_are_added_and_deleted(user, table):
-    user.push(user.window.points.dock.buttons["Add"])
+    user.push(user.window.points.dock.add)
     type_in(user, "0.75")
     assert user.scene.points.x[4] == 0.75
     click(table, 0, X)

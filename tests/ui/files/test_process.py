@@ -24,7 +24,7 @@ def test_a_recurring_fault_is_one_message_and_one_log_entry_and_the_work_is_kept
                 kept = any(data_folder().glob("autosave/*.glmviz"))
                 print([box.text()[:51] for box in boxes], kept)
                 [box.close() for box in boxes]
-            window.files.asks_on_closing = False
+            window.close_guard.is_enabled = False
             window.close()
         once_open(act)
         sys.exit(main([]))
@@ -49,9 +49,9 @@ def test_closing_while_everything_is_busy_exits_cleanly(tmp_path):
         def act(window, user):
             scene = generators.redraw(user.scene, user.scene.source.replace(size=300_000))
             window.document.edit(scene.replace(model=scene.model.replace(degree=8)), "Edit")
-            window.files.open(Path(sys.argv[1]))
-            print(window.controller.scheduler.is_busy, window.files.reading.is_busy)
-            window.files.asks_on_closing = False
+            window.opener.open(Path(sys.argv[1]))
+            print(window.controller.scheduler.is_busy, window.opener.queue.is_busy)
+            window.close_guard.is_enabled = False
             window.close()
         once_open(act)
         sys.exit(main(["--data", "spiral"]))

@@ -52,7 +52,7 @@ def test_save_as_never_replaces_a_file_that_was_not_asked_about(user, tmp_path):
 )
 def test_closing_asks_once_about_unsaved_work(user, other, reply, stays):
     window = user.window
-    window.files.open_now(other)
+    window.opener.open_now(other)
     user.click(-0.5, 0.2)
     assert not window.close()
     assert not window.close()
@@ -68,7 +68,7 @@ def test_a_failed_or_cancelled_save_keeps_the_window_open(user, tmp_path):
     answer(window, "Save")
     dialogs(window, QFileDialog)[0].reject()
     assert window.isVisible()
-    window.files.path = tmp_path / "unplugged" / "a.glmviz"
+    window.file.path = tmp_path / "unplugged" / "a.glmviz"
     window.close()
     answer(window, "Save")
     assert "Cannot write" in answer(window, "Ok")
@@ -85,13 +85,13 @@ def test_new_and_open_ask_first(user, other):
     user.key("Ctrl+O")
     pick_file(window, other)
     answer(window, "Discard")
-    assert (user.scene, window.files.path) == (scene_file.load(other), other)
+    assert (user.scene, window.file.path) == (scene_file.load(other), other)
     user.key("Ctrl+N")
-    assert (len(user.scene.points), window.files.path) == (0, None)
+    assert (len(user.scene.points), window.file.path) == (0, None)
 
 
 def test_saving_on_the_way_to_opening_the_same_file_opens_what_was_saved(user, other):
-    user.window.files.open_now(other)
+    user.window.opener.open_now(other)
     user.click(-0.5, 0.2)
     drop(user.window, other)
     answer(user.window, "Save")
@@ -116,15 +116,15 @@ def test_a_bad_scene_leaves_the_open_one_untouched(user, tmp_path, text, cause):
 
 def test_a_large_scene_is_saved_and_opened_aside_and_edits_meanwhile_stay_unsaved(user, other):
     window, x = user.window, np.linspace(-1, 0, 100_000)
-    window.files.open_now(other)
+    window.opener.open_now(other)
     user.given(Scene.replace, points=Points.at(x, x))
     user.key("Ctrl+S")
-    assert window.files.saving.is_busy
+    assert window.saver.queue.is_busy
     user.document.edit(user.scene.replace(seed=1), "Meanwhile")
     assert not dialogs(window)
     assert window.isWindowModified()
     drop(window, other)
-    assert window.files.reading.is_busy
+    assert window.opener.queue.is_busy
     answer(window, "Discard")
     assert (len(user.scene.points), user.scene.seed) == (100_000, 9)
 
@@ -135,36 +135,36 @@ def test_a_slow_open_shows_a_bar_and_can_be_cancelled(user, other, qtbot, monkey
             checkpoint()
 
     monkeypatch.setattr(scene_file, "load", endless)
-    monkeypatch.setattr("glmviz.ui.files.files.SMALL_FILE", 0)
-    waiting, before = user.window.files.waiting, user.scene
+    monkeypatch.setattr("glmviz.ui.files.opener.SMALL_FILE", 0)
+    waiting, before = user.window.busy_bar, user.scene
     drop(user.window, other)
     qtbot.waitUntil(lambda: waiting.bar is not None and waiting.bar.isVisible())
-    press(waiting.bar.buttons["Cancel"], user.window)
+    press(waiting.cancel, user.window)
     assert not waiting.bar.isVisible()
     assert user.scene is before
 
 
 def test_recent_files_are_listed_latest_first_and_open(user, other, tmp_path):
     window = user.window
-    window.files.open_now(other)
+    window.opener.open_now(other)
     for number in range(settings.MAX_RECENT + 2):
         window.save(tmp_path / f"a, {number}.glmviz")
     assert len(settings.recent_files()) == settings.MAX_RECENT
     assert settings.recent_files()[0].name == "a, 11.glmviz"
     user.menu("File", "Open Recent", "a, 5.glmviz")
-    assert window.files.path.name == "a, 5.glmviz"
+    assert window.file.path.name == "a, 5.glmviz"
     user.menu("File", "Open Recent", "Clear the list")
     assert not settings.recent_files()
 
 
 def test_during_a_lesson_save_writes_what_is_shown_and_closing_asks_about_the_work(user, other):
     window, aside = user.window, other.with_name("lesson.glmviz")
-    window.files.open_now(other)
+    window.opener.open_now(other)
     user.click(-0.5, 0.2)
     work = user.scene
     user.document.begin_temporary(Scene(seed=4))
     window.save(aside)
-    assert (scene_file.load(aside).seed, window.files.path, window.isWindowModified()) == (
+    assert (scene_file.load(aside).seed, window.file.path, window.isWindowModified()) == (
         4,
         other,
         True,
@@ -197,7 +197,7 @@ def test_a_double_click_on_discard_answers_for_one_window(user, another):
 
 @pytest.mark.parametrize(("reply", "seed"), [("Cancel", 5), ("Save", 5), ("Yes", 9)])
 def test_save_asks_before_replacing_what_another_program_wrote(user, other, reply, seed):
-    user.window.files.open_now(other)
+    user.window.opener.open_now(other)
     user.click(-0.5, 0.2)
     before = other.stat()
     scene_file.save(scene_file.load(other).replace(seed=5), other)
@@ -214,7 +214,7 @@ def test_save_asks_before_replacing_what_another_program_wrote(user, other, repl
 
 
 def test_a_file_that_was_only_touched_is_saved_without_a_question(user, other):
-    user.window.files.open_now(other)
+    user.window.opener.open_now(other)
     user.click(-0.5, 0.2)
     os.utime(other, (0, 0))
     user.key("Ctrl+S")
@@ -222,7 +222,7 @@ def test_a_file_that_was_only_touched_is_saved_without_a_question(user, other):
 
 
 def test_a_programs_save_asks_nothing_and_keeps_the_other_version(user, other):
-    user.window.files.open_now(other)
+    user.window.opener.open_now(other)
     scene_file.save(Scene(seed=5), other)
     for _ in range(2):
         user.window.save(other)
@@ -232,7 +232,7 @@ def test_a_programs_save_asks_nothing_and_keeps_the_other_version(user, other):
 
 @pytest.mark.parametrize("key", ["Ctrl+W", "Ctrl+N"])
 def test_leaving_asks_if_the_file_has_been_deleted(user, other, key):
-    user.window.files.open_now(other)
+    user.window.opener.open_now(other)
     scene = user.scene
     other.unlink()
     user.key(key)
@@ -242,7 +242,7 @@ def test_leaving_asks_if_the_file_has_been_deleted(user, other, key):
 
 @pytest.mark.parametrize("has_saved", [False, True])
 def test_closing_asks_if_work_saved_here_has_been_replaced(user, other, has_saved):
-    user.window.files.open_now(other)
+    user.window.opener.open_now(other)
     if has_saved:
         user.key("Ctrl+S")
     scene_file.save(Scene(seed=5), other)
@@ -253,7 +253,7 @@ def test_closing_asks_if_work_saved_here_has_been_replaced(user, other, has_save
 @pytest.fixture
 def source(user, tmp_path):
     (path := tmp_path / "t.csv").write_text(text := "x,y\n1,2\n2,3.5\n3,4.25\n")
-    user.window.files.open_now(path)
+    user.window.opener.open_now(path)
     yield path
     assert path.read_text() == text
 

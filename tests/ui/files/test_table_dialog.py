@@ -44,7 +44,7 @@ def test_opening_a_table_previews_it_and_counts_skipped_rows(user, trial):
     assert not len(user.scene.points)
     press(dialog.ok, user.window)
     assert user.scene.points.y.tolist() == [2, 6, 9]
-    assert (user.scene.names.horizontal.unit, user.window.files.path) == ("mg", None)
+    assert (user.scene.names.horizontal.unit, user.window.file.path) == ("mg", None)
 
 
 def test_a_dropped_table_asks_about_unsaved_work_only_if_it_is_used(user, trial):
@@ -76,7 +76,7 @@ def test_dragged_cells_are_copied_not_moved(user):
 
 
 def test_columns_change_later_without_the_file_and_the_settings_stay(user, trial):
-    user.window.files.open_now(trial)
+    user.window.opener.open_now(trial)
     trial.unlink()
     user.given(lambda scene: scene.replace(model=scene.model.replace(degree=2)))
     user.menu("Data", "Choose columns…")
@@ -106,7 +106,7 @@ def test_the_reader_can_be_overruled(user, tmp_path, content, key, text, x):
 
 def test_a_table_from_the_command_line_keeps_its_name_and_overrides(user, trial):
     table = tables.read_table(trial, encoding="latin-1")
-    user.window.files.adopt(importing.from_table(table, tables.choose_columns(table)), None)
+    user.window.opener.load(importing.from_table(table, tables.choose_columns(table)), None)
     user.menu("Data", "Choose columns…")
     assert preview(user).boxes["encoding"].currentText() == "latin-1"
     assert user.window.windowTitle().startswith("trial")

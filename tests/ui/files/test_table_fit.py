@@ -20,7 +20,7 @@ TABLES = {
 
 
 def by_command_line(user, path, monkeypatch):
-    monkeypatch.setattr(application, "run", lambda new, *_: user.window.files.adopt(new, None))
+    monkeypatch.setattr(application, "run", lambda new, *_: user.window.opener.load(new, None))
     assert main([str(path)]) == 0
 
 
@@ -35,7 +35,7 @@ def by_show(user, path, monkeypatch):
 
 
 def by_open_window(user, path, _):
-    user.window.files.open_now(path)
+    user.window.opener.open_now(path)
 
 
 def by_opening(user, path, _):

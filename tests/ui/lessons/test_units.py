@@ -39,6 +39,6 @@ def test_no_page_shows_frame_units_that_its_text_does_not_explain(user, name):
     course = user.window.lessons
     course.open(name)
     for number, page in enumerate(course.lesson.pages):
-        course.turn_to(number)
+        course.show_page(number)
         user.window.settle()
         assert "frame units" in plain(page.step.text) or not in_frame_units(user), page.step.title

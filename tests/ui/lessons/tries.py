@@ -40,7 +40,7 @@ def open_try(user, lesson, title):
     course = user.window.lessons
     course.open(lesson)
     pages = course.lesson.pages
-    course.turn_to(max(n for n, page in enumerate(pages) if page.step.title == title))
+    course.show_page(max(n for n, page in enumerate(pages) if page.step.title == title))
     user.window.settle()
 
 

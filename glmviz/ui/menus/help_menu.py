@@ -1,16 +1,21 @@
 """The Help menu: the list of shortcuts, and the About box."""
 
 import html
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QMessageBox,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
 
+from glmviz.document.render_context import RenderContext
 from glmviz.ui import keys
-from glmviz.ui.dialogs.prompts import prepare
-
-if TYPE_CHECKING:
-    from glmviz.ui.window import MainWindow
+from glmviz.ui.commands import MENU_TITLES, Commands, Menu
+from glmviz.ui.dialogs.prompts import set_up_dialog
 
 MOUSE = [
     ("Click, drag", "Add a point, or move one"),
@@ -21,11 +26,11 @@ MOUSE = [
 ]
 
 
-def shortcuts(window: "MainWindow") -> dict[str, list[tuple[str, str]]]:
-    """By heading. Those of the menus are read from the menus."""
+def shortcuts(commands: Commands) -> dict[str, list[tuple[str, str]]]:
+    """The keys and what each does, by heading."""
     found = {"Canvas": MOUSE + keys.HELP}
-    for title, menu in window.menus.items():
-        found[title] = [
+    for key, menu in commands.menus.items():
+        found[MENU_TITLES[key.value]] = [
             (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.data())
             for action in menu.actions()
             if not action.shortcut().isEmpty()
@@ -33,16 +38,16 @@ def shortcuts(window: "MainWindow") -> dict[str, list[tuple[str, str]]]:
     return {title: rows for title, rows in found.items() if rows}
 
 
-def _show_shortcuts(window: "MainWindow") -> None:
+def _show_shortcuts(parent: QWidget, commands: Commands, scale: float) -> None:
     rows = "".join(
         f"<tr><td colspan=2><h3>{title}</h3></td></tr>"
         + "".join(
             f"<tr><td><b>{html.escape(k)}</b></td><td>{html.escape(t)}</td></tr>" for k, t in rows
         )
-        for title, rows in shortcuts(window).items()
+        for title, rows in shortcuts(commands).items()
     )
-    dialog = QDialog(window)
-    prepare(dialog, window, "Shortcuts")
+    dialog = QDialog(parent)
+    set_up_dialog(dialog, parent, "Shortcuts")
     text, buttons = QTextBrowser(), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     text.setAccessibleName("Shortcuts")
     text.setHtml(f"<table cellspacing=0 cellpadding=4>{rows}</table>")
@@ -50,16 +55,16 @@ def _show_shortcuts(window: "MainWindow") -> None:
     column = QVBoxLayout(dialog)
     column.addWidget(text)
     column.addWidget(buttons)
-    dialog.resize(round(720 * window.context.theme.scale), round(0.85 * window.height()))
+    dialog.resize(round(720 * scale), round(0.85 * parent.height()))
     dialog.open()
 
 
-def _show_about(window: "MainWindow") -> None:
+def _show_about(parent: QWidget) -> None:
     from importlib.metadata import version
 
-    box = QMessageBox(window)
-    prepare(box, window, "About glmviz")
-    box.setIconPixmap(window.windowIcon().pixmap(72, 72))
+    box = QMessageBox(parent)
+    set_up_dialog(box, parent, "About glmviz")
+    box.setIconPixmap(parent.windowIcon().pixmap(72, 72))
     box.setText(
         f"<h3>glmviz {version('glmviz')}</h3><p>See linear models think.</p>"
         "<p>It follows lecture 4 of Stanford's CS229 and chapter 3 of Bishop's "
@@ -70,8 +75,10 @@ def _show_about(window: "MainWindow") -> None:
     box.open()
 
 
-def add_help(window: "MainWindow") -> None:
-    listing = window.command("Help", "Shortcuts", lambda: _show_shortcuts(window))
+def add_help(parent: QWidget, commands: Commands, context: RenderContext) -> None:
+    listing = commands.add(
+        Menu.HELP, "Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme.scale)
+    )
     listing.setShortcuts([QKeySequence("F1"), QKeySequence("?")])
-    about = window.command("Help", "About glmviz", lambda: _show_about(window))
+    about = commands.add(Menu.HELP, "About glmviz", lambda: _show_about(parent))
     about.setMenuRole(QAction.MenuRole.AboutRole)

@@ -1,0 +1,92 @@
+"""Runs an export on a worker, with a progress dialog that can cancel it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
+
+from glmviz.analysis.job import Job
+from glmviz.document.render_context import RenderContext
+from glmviz.document.scheduler import JobQueue
+from glmviz.errors import InputError
+from glmviz.files.atomic import write_atomically
+from glmviz.ui.export.work import Work
+
+DIALOG_DELAY = 300  # milliseconds before the progress shows; most exports are over by then
+
+
+def _result_and_error(job: Job) -> tuple[Any, Exception | None]:
+    try:
+        return job(), None
+    except Exception as error:  # raised again on the GUI thread, unless the job was stopped
+        return None, error
+
+
+class ExportProgress(QObject):
+    def __init__(
+        self,
+        parent: QWidget,
+        context: RenderContext,
+        work: Work[None],
+        label: str,
+        done: str,
+        failed: Callable[[str], None],
+    ) -> None:
+        super().__init__(parent)
+        self._context, self._work, self._done, self._failed = context, work, done, failed
+        self._queue = JobQueue(inline_budget=-1.0)  # never on the GUI thread
+        self.dialog = dialog = QProgressDialog(label, "Cancel", 0, 0, parent)
+        dialog.reset()  # or it would show itself, and take the keyboard with it
+        dialog.setWindowTitle("Export")
+        dialog.setFont(parent.font())
+        dialog.setMinimumWidth(320)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        dialog.setBar(bar := QProgressBar(dialog, maximum=0))
+        bar.setAccessibleName("Progress")
+        self._bar = bar
+        dialog.canceled.connect(self._cancel)
+        dialog.rejected.connect(self._cancel)
+        self._delay = QTimer(self, singleShot=True)
+        self._delay.timeout.connect(dialog.show)
+        self._delay.start(DIALOG_DELAY)
+        context.scheduler.stopped.connect(self._end)
+        self._resume((None, None))
+
+    def _resume(self, outcome: tuple[Any, Exception | None]) -> None:
+        result, error = outcome
+        try:
+            step = self._work.throw(error) if error else self._work.send(result)
+            while not isinstance(step, Job):
+                self._bar.setMaximum(100)
+                self._bar.setValue(round(100 * step))
+                step = next(self._work)
+        except StopIteration:
+            self._end()
+            self._context.document.message.emit(self._done)
+        except InputError as refusal:
+            self._end()
+            self._failed(str(refusal))
+        except Exception:
+            self._end()
+            raise
+        else:
+            if step.function is write_atomically:  # too late to say that nothing was written
+                self.dialog.blockSignals(True)
+            scheduler = self._context.scheduler
+            scheduler.submit(
+                self._queue, Job(_result_and_error, step), self._resume, None, is_large=True
+            )
+
+    def _cancel(self) -> None:
+        self._end()
+        self._context.document.message.emit("The export was cancelled, and nothing was written.")
+
+    def _end(self) -> None:
+        self._context.scheduler.cancel(self._queue)
+        self._work.close()
+        self._delay.stop()
+        self.dialog.blockSignals(True)
+        self.dialog.hide()
+        self.dialog.deleteLater()
+        self.deleteLater()

@@ -1,0 +1,168 @@
+"""Replaces the scene: with a new one, a scene file, a table or pasted cells."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from glmviz import tables
+from glmviz.analysis.job import Job
+from glmviz.document.io_queue import IoQueue
+from glmviz.document.render_context import RenderContext
+from glmviz.files import importing, scene_file
+from glmviz.files.importing import Imported
+from glmviz.scene import teaching
+from glmviz.scene.scene import Scene
+from glmviz.ui import settings
+from glmviz.ui.dialogs import prompts
+from glmviz.ui.dialogs.table_preview import Origin
+from glmviz.ui.files import on_disk
+from glmviz.ui.files.copies import Original
+from glmviz.ui.files.saver import Saver
+from glmviz.ui.widgets.bars import BusyBar
+
+SMALL_FILE = 2**20  # bytes; a scene of this size opens at once
+
+
+class Opener(QObject):
+    """`open_now` and `load` ask nothing. `new` and `open` first ask about unsaved work."""
+
+    table_changed = Signal(bool)  # whether there is a table to choose other columns of
+
+    def __init__(
+        self, host: QWidget, context: RenderContext, saver: Saver, queue: IoQueue, busy_bar: BusyBar
+    ) -> None:
+        super().__init__(host)
+        self.saver, self.file, self.document, self.queue = saver, saver.file, saver.document, queue
+        self._host, self._context, self._busy_bar = host, context, busy_bar
+        self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
+
+    def open_now(self, path: Path) -> None:
+        if scene_file.is_scene(path):
+            checksum, scene = on_disk.load(path)
+            self.load(Imported(scene), (path, scene), checksum=checksum)
+        else:
+            table = tables.read_table(path)
+            imported = importing.from_table(table, tables.choose_columns(table))
+            self.load(importing.for_window(imported), None)
+
+    def load(
+        self,
+        imported: Imported,
+        saved: tuple[Path, Scene] | None,
+        origin: Origin | None = None,
+        checksum: str | None = None,
+    ) -> None:
+        """Show `imported`, with no history. `saved` is the scene file that it came from.
+
+        `checksum` is of that file as it was read, unless that was just now.
+        """
+        self.document.commit()
+        self.saver.queue.settle()
+        if origin is None and imported.table and imported.table.path:
+            origin = Origin(imported.table.path, imported.table.overrides)
+        path = saved[0].absolute() if saved else None
+        if checksum is None:
+            checksum = scene_file.checksum(path) if path else ""
+        source = path or (origin.source if origin and isinstance(origin.source, Path) else None)
+        self.file.reset(path, checksum, source)
+        if source:
+            settings.add_recent(source)
+        self.document.reset(imported.scene)
+        if saved:
+            self.document.mark_saved(saved[1])
+        self._keep_table(imported, origin)
+
+    def load_unsaved(self, scene: Scene, original: Original) -> None:
+        saved = (original.path, scene) if original.path else None
+        self.load(Imported(scene), saved, checksum=original.checksum)
+        self.document.mark_saved(None)
+
+    def replace_points(self, imported: Imported, name: str, origin: Origin | None = None) -> None:
+        """Replace the points with those of `imported`, as one undo entry."""
+        look = self.document.scene.look.replace(view=None, probe=None, step=None)
+        self.document.replace(imported.scene.replace(look=look), name)
+        self._keep_table(imported, origin)
+
+    def _keep_table(self, imported: Imported, origin: Origin | None) -> None:
+        self._table = (imported, origin) if imported.table else None
+        if origin and isinstance(origin.source, Path):
+            self.file.tables.add(origin.source.absolute())
+        self.table_changed.emit(self._table is not None)
+        self.document.message.emit(" ".join(imported.notes))
+
+    def new(self) -> None:
+        self.queue.cancel_current()
+        self._confirm_and_load(Imported(teaching.opening_scene()), None)
+
+    def _confirm_and_load(self, imported: Imported, origin: Origin | None) -> None:
+        """Load `imported` with the same views open, once unsaved work is dealt with."""
+        scene = imported.scene.looking(views=self.document.own_scene.look.views)
+        self.saver.confirm_discard(lambda: self.load(replace(imported, scene=scene), None, origin))
+
+    def open(self, path: Path) -> None:
+        if scene_file.is_scene(path):
+            self.read(
+                Job(on_disk.load, path),
+                [path],
+                lambda found: self._confirm_and_load_scene(path, *found),
+            )
+        else:
+            self._preview(Origin(path), None, self._confirm_and_load)
+
+    def read(self, job: Job, paths: list[Path], done: Callable[[Any], object]) -> None:
+        """Run a job that reads these scene files."""
+        self.saver.queue.settle()
+        self.queue.cancel_current()
+        is_small = False
+        with suppress(OSError):  # loading says what is wrong
+            size = sum(path.stat().st_size for path in paths)
+            is_small = size < SMALL_FILE and all(path.is_file() for path in paths)
+        self.queue.run(job, done, self._show_error, inline=is_small)
+        self._busy_bar.watch(self.queue, "Opening…", can_cancel=True)
+
+    def _confirm_and_load_scene(self, path: Path, checksum: str, scene: Scene) -> None:
+        saves = self.saver.save_count
+
+        def proceed() -> None:
+            if self.saver.save_count == saves:
+                self.load(Imported(scene), (path, scene), checksum=checksum)
+            else:
+                self.open(path)  # the answer may have been to save over this very file
+
+        self.saver.confirm_discard(proceed)
+
+    def paste(self, text: str) -> None:
+        self._preview(
+            Origin(text), None, lambda new, origin: self.replace_points(new, "Paste", origin)
+        )
+
+    def choose_columns(self) -> None:
+        if self._table:
+            self._preview(self._table[1], self._table[0], self._apply_columns)
+
+    def _apply_columns(self, imported: Imported, origin: Origin | None) -> None:
+        old, new = self.document.scene, imported.scene
+        if (old.model.kind, old.model.inputs) == (new.model.kind, new.model.inputs):
+            new = old.replace(points=new.points, frame=new.frame, names=new.names, source=None)
+        self.replace_points(replace(imported, scene=new), "Choose columns", origin)
+
+    def _preview(
+        self,
+        origin: Origin | None,
+        before: Imported | None,
+        take: Callable[[Imported, Origin | None], object],
+    ) -> None:
+        from glmviz.ui.dialogs.table_dialog import TableDialog
+
+        self.document.commit()
+        for other in self._host.findChildren(TableDialog):
+            other.reject()
+        TableDialog(self._host, self._context, self.queue, origin, before, take).open()
+
+    def _show_error(self, reason: str) -> None:
+        prompts.message(self._host, reason).open()

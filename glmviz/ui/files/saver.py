@@ -1,0 +1,149 @@
+"""Saves the scene, and asks before unsaved work is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from glmviz.analysis.job import Job
+from glmviz.document.io_queue import IoQueue
+from glmviz.errors import InputError
+from glmviz.files import scene_file
+from glmviz.scene.scene import Scene
+from glmviz.ui import settings
+from glmviz.ui.dialogs import prompts
+from glmviz.ui.dialogs.prompts import Button
+from glmviz.ui.files import on_disk
+from glmviz.ui.files.current_file import CurrentFile
+from glmviz.ui.widgets.bars import BusyBar
+
+
+class Saver(QObject):
+    """During a lesson, the scene that is shown is not the user's own, and is saved apart."""
+
+    def __init__(self, host: QWidget, file: CurrentFile, queue: IoQueue, busy_bar: BusyBar) -> None:
+        super().__init__(host)
+        self.file, self.document, self.queue = file, file.document, queue
+        self._host, self._busy_bar = host, busy_bar
+        self.save_count = 0
+
+    def confirm_discard(self, proceed: Callable[[], object]) -> None:
+        """Call `proceed` once unsaved work has been saved or discarded. Cancel never calls it."""
+        loss = self.check_file()
+        if not self.document.is_modified:
+            proceed()
+            return
+        text = f"{loss} Save your work?" if loss else f"Save the changes to “{self.file.name}”?"
+        # It asks again if there were edits while the file was being written.
+        save = partial(self._save_own, lambda: self.confirm_discard(proceed))
+        prompts.ask(
+            self._host, text, {Button.Save: ("Save", save), Button.Discard: ("Discard", proceed)}
+        )
+
+    def check_file(self) -> str:
+        """Bring `is_modified` up to date. If the file was lost, return a sentence on how."""
+        self.document.commit()
+        self.queue.settle()
+        if not ((path := self.file.path) and self.file.checksum):
+            return ""
+        if not (checksum := scene_file.checksum(path)):
+            loss = f"“{path.name}” has been deleted or moved."
+        elif self.file.has_written and checksum != self.file.checksum:
+            loss = f"“{path.name}” has been replaced, and no longer holds this window's work."
+        else:
+            return ""
+        self.document.mark_saved(None)
+        return loss
+
+    def save_now(self, path: Path) -> None:
+        """Write the scene that is shown, and return once it is written.
+
+        It asks nothing, so a version that another program has written is backed up first.
+        """
+        self.document.commit()
+        self.queue.settle()
+        self.file.refuse_overwriting(path, is_export=False)
+        is_current = self.file.path and on_disk.is_same(path, self.file.path)
+        if is_current and on_disk.has_changed(path, self.file.checksum):
+            backup = on_disk.back_up(path)
+            self.document.message.emit(
+                f"The file had been changed. That version is in {backup.name}."
+            )
+        scene = self.document.scene
+        self._saved(scene, path, on_disk.save(scene, path), is_own=not self.document.is_temporary)
+
+    def save_shown(self) -> None:
+        if self.document.is_temporary:
+            self.save_as()
+        else:
+            self._save_own()
+
+    def save_as(self) -> None:
+        is_own = not self.document.is_temporary
+        self._pick_path(is_own, partial(self._write, is_own, None))
+
+    def _save_own(self, then: Callable[[], object] | None = None) -> None:
+        write = partial(self._write, True, then)
+        save_as = partial(self._pick_path, True, write)
+        self.queue.settle()
+        if not (path := self.file.path) or not scene_file.is_scene(path):
+            save_as()
+        elif on_disk.has_changed(path, self.file.checksum):
+            text = (
+                f"“{path.name}” has been changed by another window or program. "
+                "Replacing it loses those changes."
+            )
+            overwrite = partial(write, path)
+            answers = {Button.Save: ("Save As…", save_as), Button.Yes: ("Replace", overwrite)}
+            prompts.ask(self._host, text, answers)
+        else:
+            write(path)
+
+    def _pick_path(self, is_own: bool, picked: Callable[[Path], object]) -> None:
+        fresh = (
+            settings.last_folder() / f"{self.file.name if is_own else 'Lesson'}{scene_file.SUFFIX}"
+        )
+        suggested = (
+            self.file.path
+            if is_own and self.file.path and scene_file.is_scene(self.file.path)
+            else fresh
+        )
+        prompts.pick_to_save(self._host, "Save As", suggested, "Scenes", picked)
+
+    def _write(self, is_own: bool, then: Callable[[], object] | None, path: Path) -> None:
+        self.queue.settle()
+        scene = self.document.own_scene if is_own else self.document.scene
+
+        try:
+            self.file.refuse_overwriting(path, is_export=False)
+        except InputError as error:
+            self._show_error(str(error))
+            return
+
+        def written(checksum: str) -> None:
+            self._saved(scene, path, checksum, is_own)
+            if then:
+                QTimer.singleShot(0, self, then)  # outside whichever dialog or job led here
+
+        inline = len(scene.points) <= scene_file.MAX_LISTED
+        self.queue.run(Job(on_disk.save, scene, path), written, self._show_error, inline)
+        self._busy_bar.watch(self.queue, "Saving…", can_cancel=False)
+
+    def _saved(self, scene: Scene, path: Path, checksum: str, is_own: bool) -> None:
+        self.save_count += 1
+        self.file.has_written = True
+        settings.add_recent(path)
+        if is_own:
+            self.file.path, self.file.name, self.file.checksum = (
+                path.absolute(),
+                path.stem,
+                checksum,
+            )
+            self.document.mark_saved(scene)
+        else:
+            self.file.lesson_edits.mark_saved(scene)
+
+    def _show_error(self, reason: str) -> None:
+        prompts.message(self._host, reason).open()

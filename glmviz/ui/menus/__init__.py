@@ -1,0 +1,1 @@
+"""The commands of the menus that belong to no one panel."""
