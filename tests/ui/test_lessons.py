@@ -105,7 +105,7 @@ def test_the_end_leads_to_the_next_lesson_and_back(user):
     user.key(*["PgDown"] * (len(course.lesson.pages) - 1))
     assert panel.forward.text() == "Next lesson"
     user.key("PgDown")
-    assert (course.lesson.title, course.at) == (lessons.catalogue()[1].title, 0)
+    assert (course.lesson.title, course.page_index) == (lessons.catalogue()[1].title, 0)
     user.key("PgUp")
     assert course.page == lessons.find("perceptron-update").pages[-1]
 

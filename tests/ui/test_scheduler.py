@@ -93,7 +93,7 @@ def test_a_worker_pauses_during_a_frame(scheduler, monkeypatch):
     monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
     monkeypatch.setattr("glmviz.document.scheduler.MAX_PAUSE", 1e9)
     ran = threading.Event()
-    scheduler.submit(JobQueue(0.0), Job(ran.set), print, "a", True)  # which begins a frame
+    scheduler.submit(JobQueue(0.0), Job(ran.set), [].append, "a", True)  # which begins a frame
     assert not ran.wait(0.05)
     scheduler.frame.end()
     assert ran.wait(60)
@@ -102,7 +102,7 @@ def test_a_worker_pauses_during_a_frame(scheduler, monkeypatch):
 def test_a_worker_still_advances_under_endless_frames(scheduler, monkeypatch):
     monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
     ran = threading.Event()
-    scheduler.submit(JobQueue(0.0), Job(ran.set), print, "a", True)
+    scheduler.submit(JobQueue(0.0), Job(ran.set), [].append, "a", True)
     assert ran.wait(60) and scheduler.frame.is_active
 
 
