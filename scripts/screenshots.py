@@ -18,7 +18,7 @@ from glmviz.files import importing  # noqa: E402
 from glmviz.scene import choices, edits, generators, teaching  # noqa: E402
 from glmviz.scene.scene import Scene  # noqa: E402
 from glmviz.ui import open_window  # noqa: E402
-from glmviz.ui.export.formats import for_pillow  # noqa: E402
+from glmviz.ui.export.pictures import to_pillow  # noqa: E402
 from glmviz.ui.window import MainWindow  # noqa: E402
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -32,7 +32,7 @@ def generated(name: str, **settings: object) -> Scene:
 def grab(window: MainWindow) -> Image.Image:
     window.settle()
     wait(0.05)
-    return for_pillow(window.grab().toImage()).convert("RGB")
+    return to_pillow(window.grab().toImage()).convert("RGB")
 
 
 def stills() -> dict[str, tuple[Scene, str]]:

@@ -1,4 +1,4 @@
-"""How each of the scene's points should look, and the legend's entries for them."""
+"""The symbol style of each of the scene's points."""
 
 import numpy as np
 
@@ -13,19 +13,19 @@ from glmviz.scene.split import is_supported
 def point_styles(
     scene: Scene, snapshot: Snapshot | None, highlighted: list[Array]
 ) -> tuple[Array, list[Mark]]:
-    """`snapshot` may lag behind `scene`, whose points are always drawn where they are now."""
+    """The styles, and their legend entries. `snapshot` may be older than `scene`."""
     points, model = scene.points, scene.model
     styles = points.label.copy() if model.has_two_inputs else np.zeros(len(points), dtype=np.uint8)
-    keys: list[Mark] = []
+    entries: list[Mark] = []
     if model.has_two_inputs:
         names = scene.names.every_class()
-        keys += [Symbols(label, label=names[label]) for label in points.labels_present()]
+        entries += [Symbols(label, label=names[label]) for label in points.labels_present()]
     if points.test.any():
         styles += points.test * np.uint8(TEST)
-        keys.append(Symbols(TEST, label="test point"))
+        entries.append(Symbols(TEST, label="test point"))
     if not (supported := is_supported(points, model)).all():
         styles[~supported] = HOLLOW
-        keys.append(Symbols(HOLLOW, label="left out"))
+        entries.append(Symbols(HOLLOW, label="left out"))
 
     if (
         snapshot
@@ -34,9 +34,9 @@ def point_styles(
     ):
         split, shown, trace = snapshot.shown.split, snapshot.shown, snapshot.trace
         if trace is not None and trace.rule == "sequential":
-            null_space = np.arange(len(points))[split.rows][trace.order[snapshot.step :]]
-            styles[null_space] = styles[null_space] % 10 + FAINT
-            keys.append(Symbols(FAINT, label="not yet seen"))
+            unvisited = np.arange(len(points))[split.rows][trace.order[snapshot.step :]]
+            styles[unvisited] = styles[unvisited] % 10 + FAINT
+            entries.append(Symbols(FAINT, label="not yet seen"))
         if model.has_two_inputs and split.problem.data.classes > 1:
             wrong = np.zeros(len(points), dtype=bool)
             if trace is None or trace.rule != "sequential":
@@ -45,8 +45,8 @@ def point_styles(
                 wrong[split.test_rows] = shown.test.wrong
             styles += wrong * np.uint8(RINGED)
             if wrong.any():
-                keys.append(Dots((), (), 6, ring=2, colour="wrong", label="misclassified"))
+                entries.append(Dots((), (), 6, ring=2, colour="wrong", label="misclassified"))
     for rows in highlighted:
         rows = rows[rows < len(styles)]
         styles[rows] = styles[rows] % HIGHLIGHTED + HIGHLIGHTED
-    return styles, keys
+    return styles, entries

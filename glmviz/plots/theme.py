@@ -1,4 +1,4 @@
-"""Colours and sizes. Pictures name a colour by its role, and the theme says what that is."""
+"""The light and dark themes, which give each colour role its colour."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def series_colour(number: int) -> str:
 
 class Theme(NamedTuple):
     is_dark: bool
-    scale: float = 1.0  # of type, lines and points
+    scale: float = 1.0  # of fonts, lines and points
 
     def scaled(self, scale: float) -> "Theme":
         return self._replace(scale=scale)

@@ -10,10 +10,10 @@ from glmviz.text.numbers import number
 Ticks = tuple[tuple[float, str], ...]
 
 
-def round_step(least: float) -> float:
-    """The smallest of 1, 2, 5, 10, 20, … (or their tenths) that is at least `least`."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= least * (1 - 1e-9))
+def round_step(min_step: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20, … (or their tenths) that is at least `min_step`."""
+    power = 10.0 ** math.floor(math.log10(min_step))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= min_step * (1 - 1e-9))
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:
@@ -23,12 +23,12 @@ def _multiples(low: float, high: float, step: float) -> list[float]:
 
 
 @lru_cache(maxsize=256)
-def ticks(low: float, high: float, most: int, kind: str = "number") -> Ticks:
-    """At most about `most`. `kind` is "number", "whole" or "date" (days since 1970-01-01)."""
-    least = (high - low) / max(most, 2)
-    if kind == "date" and low > -700_000 and high < 2_900_000 and least > 1e-5:
-        return _dates(low, high, least)
-    step = max(round_step(least), 1.0) if kind == "whole" else round_step(least)
+def ticks(low: float, high: float, max_intervals: int, kind: str = "number") -> Ticks:
+    """Round values and their labels. `kind` is "number", "whole" or "date" (days since 1970)."""
+    min_step = (high - low) / max(max_intervals, 2)
+    if kind == "date" and low > -700_000 and high < 2_900_000 and min_step > 1e-5:
+        return _dates(low, high, min_step)
+    step = max(round_step(min_step), 1.0) if kind == "whole" else round_step(min_step)
     values = _multiples(low, high, step)
     decimals, largest = -math.floor(math.log10(step) + 1e-9), max(abs(low), abs(high))
     if decimals > 5 > largest * 1e4 or (decimals < -3 and largest >= 1e6):
@@ -39,28 +39,32 @@ def ticks(low: float, high: float, most: int, kind: str = "number") -> Ticks:
     )
 
 
-def _dates(low: float, high: float, least: float) -> Ticks:
-    if least > 183:
-        unit, step = "Y", max(round_step(least / 365.25), 1)
-    elif least > 14:
-        unit, step = "M", next(months for months in (1, 2, 3, 6) if months * 30.5 >= least)
-    elif least > 0.5:
-        unit, step = "D", next(days for days in (1, 2, 7, 14) if days >= least)
+def _dates(low: float, high: float, min_step: float) -> Ticks:
+    if min_step > 183:
+        unit, step = "Y", max(round_step(min_step / 365.25), 1)
+    elif min_step > 14:
+        unit, step = "M", next(months for months in (1, 2, 3, 6) if months * 30.5 >= min_step)
+    elif min_step > 0.5:
+        unit, step = "D", next(days for days in (1, 2, 7, 14) if days >= min_step)
     else:
         sizes = (1, 5, 15, 60, 300, 900, 3600, 10800, 21600, 43200)
-        unit, step = "s", next(seconds for seconds in sizes if seconds >= least * 86400)
+        unit, step = "s", next(seconds for seconds in sizes if seconds >= min_step * 86400)
     ends = (np.array([low, high]) * 86400).astype("datetime64[s]").astype(f"datetime64[{unit}]")
     first, last = ends.astype(float).tolist()
-    moments = np.array(_multiples(first, last, step)).astype(np.int64).astype(ends.dtype)
-    days = (moments.astype("datetime64[s]").astype(float) / 86400).tolist()
-    labels = [str(moment).removesuffix("T00:00:00").split("T")[-1] for moment in moments]
+    dates = np.array(_multiples(first, last, step)).astype(np.int64).astype(ends.dtype)
+    days = (dates.astype("datetime64[s]").astype(float) / 86400).tolist()
+    labels = [str(date).removesuffix("T00:00:00").split("T")[-1] for date in dates]
     return tuple((at, text) for at, text in zip(days, labels, strict=True) if low <= at <= high)
 
 
-def spaced_ticks(low: float, high: float, length: float, letter: float, kind: str) -> Ticks:
-    """For a level axis, `length` pixels long: as many as leave their labels clear of each other."""
-    found = ticks(low, high, int(length / (9 * letter)), kind)
+def horizontal_ticks(
+    low: float, high: float, length: float, character_width: float, kind: str
+) -> Ticks:
+    """As many ticks as fit on a horizontal axis of `length` pixels without overlapping labels."""
+    found = ticks(low, high, int(length / (9 * character_width)), kind)
     if len(found) < 2:  # one alone gives no scale
         found = ticks(low, high, 4, kind)
     longest = max((len(label) for _, label in found), default=0)
-    return found if longest <= 6 else ticks(low, high, int(length / ((longest + 4) * letter)), kind)
+    if longest <= 6:
+        return found
+    return ticks(low, high, int(length / ((longest + 4) * character_width)), kind)

@@ -10,22 +10,19 @@ from glmviz.document.render_context import RenderContext
 from glmviz.plots.blocks import Block, Column, Link
 from glmviz.plots.chart import Chart, Drag
 from glmviz.plots.pointer import Pointer
-from glmviz.plots.theme import Theme
 from glmviz.ui.guard import guarded
+from glmviz.ui.painting.blocks import block_height, lay_out, paint_blocks
+from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.transform import Transform
+from glmviz.ui.widgets.keyboard import kept_within
 
 MARGINS = QMarginsF(10, 8, 10, 8)
 
 
-def paint_blocks(painter: QPainter, theme: Theme, rect: QRectF, blocks: list[Block]) -> None:
-    with np.errstate(all="ignore"):  # marks leave out what is not a number
-        Column(blocks).paint(Painter(painter, theme), rect)
-
-
 class BlockWidget(QWidget):
-    """Unlike labels, it can change on every frame without Qt laying the window out again."""
+    """Paints blocks. Unlike labels, they can change on every frame with no new window layout."""
 
     def __init__(
         self,
@@ -34,71 +31,73 @@ class BlockWidget(QWidget):
         margins: QMarginsF = MARGINS,
         auto_height: bool = False,
     ) -> None:
-        """One that `hugs` its blocks takes their height."""
+        """With `auto_height`, it is as high as its blocks."""
         super().__init__()
-        self.context, self.background, self.margins, self.auto_height = (
-            context,
-            background,
-            margins,
-            auto_height,
-        )
+        self.context, self.background = context, background
+        self.margins, self.auto_height = margins, auto_height
         self.blocks: list[Block] = []
         self._dragging: tuple[Gesture, Drag, Transform] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        context.theme_changed.connect(self._fit_height)
+        context.theme_changed.connect(self._update_height)
         context.theme_changed.connect(self.update)
 
     def show_blocks(self, blocks: list[Block]) -> None:
         if blocks != self.blocks:
             self.blocks = blocks
-            self._hold_dragged_axes()
-            self._fit_height()
+            self._freeze_dragged_axes()
+            self._update_height()
             self.update()
 
-    def _hold_dragged_axes(self) -> None:
-        """Or what is being dragged would slide away from the mouse."""
+    def _freeze_dragged_axes(self) -> None:
+        """Keeps the dragged chart's ranges, so that what is dragged stays under the mouse."""
         if self._dragging:
             _, drag, transform = self._dragging
-            for chart, _ in Column(self.blocks).placed(self.context.theme, self._inside()):
+            for chart, _ in self.laid_out():
                 if isinstance(chart, Chart) and chart.drag and chart.drag.name == drag.name:
-                    chart.held = transform
+                    chart.frozen_viewport = transform.view
+
+    def laid_out(self) -> list[tuple[Block, QRectF]]:
+        """Each block that is painted, with its rectangle."""
+        with np.errstate(all="ignore"):
+            return list(lay_out(self.blocks, self.context.theme, self._contents_rect()))
 
     def charts(self) -> list[tuple[Chart, Transform]]:
-        theme = self.context.theme
-        placed = Column(self.blocks).placed(theme, self._inside())
         with np.errstate(all="ignore"):
-            return [(b, b.transform_for(theme, rect)) for b, rect in placed if isinstance(b, Chart)]
+            return [
+                (block, chart_layout(block, self.context.theme, rect).transform)
+                for block, rect in self.laid_out()
+                if isinstance(block, Chart)
+            ]
 
-    def _inside(self) -> QRectF:
+    def _contents_rect(self) -> QRectF:
         return QRectF(self.rect()).marginsRemoved(self.margins)
 
-    def _fit_height(self) -> None:
+    def _update_height(self) -> None:
         if self.auto_height:
-            inside = Column(self.blocks).height(self.context.theme, self._inside().width()) or 0
-            height = round(inside + self.margins.top() + self.margins.bottom())
+            inside = block_height(
+                Column(self.blocks), self.context.theme, self._contents_rect().width()
+            )
+            height = round((inside or 0) + self.margins.top() + self.margins.bottom())
             if height != self.minimumHeight():
                 self.setFixedHeight(height)
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
+        self._update_height()
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), qcolor(self.context.theme, self.background))
-            paint_blocks(painter, self.context.theme, self._inside(), self.blocks)
+        with QPainter(self) as qt:
+            qt.fillRect(self.rect(), qcolor(self.context.theme, self.background))
+            paint_blocks(self.blocks, Painter(qt, self.context.theme), self._contents_rect())
 
-    def _under(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
-        return next(
-            ((c, transform) for c, transform in self.charts() if transform.area.contains(at)),
-            (None, None),
-        )
+    def _chart_at(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
+        return next((found for found in self.charts() if found[1].area.contains(at)), (None, None))
 
     def _link_at(self, at: QPointF) -> Link | None:
-        placed = Column(self.blocks).placed(self.context.theme, self._inside())
-        return next((b for b, rect in placed if isinstance(b, Link) and rect.contains(at)), None)
+        links = (b for b, rect in self.laid_out() if isinstance(b, Link) and rect.contains(at))
+        return next(links, None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -109,7 +108,7 @@ class BlockWidget(QWidget):
             look = self.context.document.scene.look.with_options(**{link.switch: link.value})
             self.context.document.set_look(options=look.options)
             return
-        chart, transform = self._under(at)
+        chart, transform = self._chart_at(at)
         if chart and transform and chart.drag:
             self._dragging = self.context.document.begin(chart.drag.name), chart.drag, transform
             self._drag_to(at)
@@ -117,24 +116,21 @@ class BlockWidget(QWidget):
     def _drag_to(self, at: QPointF) -> None:
         if self._dragging:
             gesture, drag, transform = self._dragging
-            x = min(max(at.x(), transform.area.left()), transform.area.right())
-            y = min(max(at.y(), transform.area.top()), transform.area.bottom())
+            x, y = transform.place(kept_within(transform.area, at))
             if gesture.is_open:
-                gesture.update(
-                    drag.edit(self.context.document.scene, *transform.place(QPointF(x, y)))
-                )
+                gesture.update(drag.edit(self.context.document.scene, x, y))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragging and event.buttons():
             self._drag_to(event.position())
         else:
-            self.let_go()
+            self.end_drag()
             self.hover(event.position())
 
     def hover(self, at: QPointF) -> None:
-        chart, transform = self._under(at)
-        is_live = (chart and chart.drag) or self._link_at(at)
-        shape = Qt.CursorShape.PointingHandCursor if is_live else None
+        chart, transform = self._chart_at(at)
+        is_clickable = (chart and chart.drag) or self._link_at(at)
+        shape = Qt.CursorShape.PointingHandCursor if is_clickable else None
         self.setCursor(shape or Qt.CursorShape.ArrowCursor)
         rows = None
         if chart and transform and chart.hover:
@@ -143,13 +139,13 @@ class BlockWidget(QWidget):
         self.context.document.highlight(NO_ROWS if rows is None else rows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.let_go()
+        self.end_drag()
 
-    def let_go(self) -> None:
+    def end_drag(self) -> None:
         if self._dragging:
             self._dragging[0].finish()
             for chart, _ in self.charts():
-                chart.held = None
+                chart.frozen_viewport = None
             self.update()
         self._dragging = None
 

@@ -1,4 +1,4 @@
-"""A board whose charts can be used without a mouse."""
+"""A block widget whose charts can be used without a mouse."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
@@ -10,11 +10,11 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.keyboard import ARROWS, kept_within
 
-STRIDE = 6  # pixels
+STEP = 6  # pixels
 
 
 class KeyboardBlockWidget(BlockWidget):
-    """As on the canvas, the arrows move a pointer and Enter clicks there."""
+    """A block widget in which, as on the canvas, the arrows move a pointer and Enter clicks."""
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context)
@@ -22,9 +22,9 @@ class KeyboardBlockWidget(BlockWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def focusInEvent(self, event: QEvent) -> None:
-        live = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
-        if not any(area.contains(self.pointer) for area in live):
-            self.pointer = live[0].center() if live else self.rect().center().toPointF()
+        areas = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
+        if not any(area.contains(self.pointer) for area in areas):
+            self.pointer = areas[0].center() if areas else self.rect().center().toPointF()
         self.update()
 
     def focusOutEvent(self, event: QEvent) -> None:
@@ -34,10 +34,10 @@ class KeyboardBlockWidget(BlockWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.press(self.pointer)
-            self.let_go()
-        elif way := ARROWS.get(Qt.Key(event.key())):
+            self.end_drag()
+        elif direction := ARROWS.get(Qt.Key(event.key())):
             times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            at = self.pointer + QPointF(*way) * STRIDE * times
+            at = self.pointer + QPointF(*direction) * STEP * times
             self.pointer = kept_within(self.rect().toRectF(), at)
             self.hover(self.pointer)
             self.update()
@@ -48,9 +48,9 @@ class KeyboardBlockWidget(BlockWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.hasFocus():
-            with QPainter(self) as painter:
-                easel = Painter(painter, self.context.theme)
-                easel.pen("accent", 2)
-                painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
-                for radius in (easel.scale, 12 * easel.scale):
-                    painter.drawEllipse(self.pointer, radius, radius)
+            with QPainter(self) as qt:
+                painter = Painter(qt, self.context.theme)
+                painter.set_pen("accent", 2)
+                qt.drawRect(self.rect().adjusted(1, 1, -1, -1))
+                for radius in (painter.scale, 12 * painter.scale):
+                    qt.drawEllipse(self.pointer, radius, radius)

@@ -24,7 +24,7 @@ from glmviz.ui.export.formats import write_picture
 from glmviz.ui.export.frames import steps_to_show
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.progress import ExportProgress
-from glmviz.ui.painting.scatter_cache import MAX_OUTLINES
+from glmviz.ui.painting.scatter_cache import MAX_PATHS
 from glmviz.ui.painting.symbols import radius_for
 
 SIZE, THEME, GOAL = (CANVAS.width(), CANVAS.height()), THEMES["light"], 2
@@ -39,7 +39,7 @@ def figure_of(scene: Scene) -> Figure:
     x, y = scene.points.x, scene.points.y
     figure = Figure(figsize=(SIZE[0] / 100, SIZE[1] / 100), dpi=100)
     axes = figure.subplots()
-    axes.plot(x, y, "o", markersize=1.44 * radius_for(len(x)), rasterized=len(x) > MAX_OUTLINES)
+    axes.plot(x, y, "o", markersize=1.44 * radius_for(len(x)), rasterized=len(x) > MAX_PATHS)
     axes.plot(*np.polynomial.Polynomial.fit(x, y, 3).linspace(400), label="fit")
     axes.set(xlabel="x", ylabel="y")
     axes.grid()
@@ -107,7 +107,7 @@ def measure() -> Iterator[Row]:
             both = (partial(write, scene, folder / "out.csv") for write in (our_table, their_table))
             yield Row(f"Export CSV, {size:,} points", *interleaved(*both, **turns), "pandas", GOAL)
 
-        yield stalls(cubic(MAX_OUTLINES), folder / "out.pdf")  # the most that go in as vectors
+        yield stalls(cubic(MAX_PATHS), folder / "out.pdf")  # the most that go in as vectors
 
         scene, path = cubic(1000), folder / "out.gif"
         ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.files import scene_file
-from glmviz.plots.blocks import Column, Paragraph, Table
+from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS
 from glmviz.scene.generators import GENERATORS
@@ -242,9 +242,7 @@ class Monkey:
 
 
 def _flattened(blocks, board):
-    return [
-        block for block, _ in Column(blocks).placed(board.context.theme, board.rect().toRectF())
-    ]
+    return [block for block, _ in board.laid_out()]
 
 
 def _at_the_points(fit):

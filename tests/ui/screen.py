@@ -18,7 +18,7 @@ from tests.ui.user import pixels
 
 # A warm fit and a cold one may differ in their last digits, and so in a few pixels' shading.
 SHADE, STRAY_PIXELS = 60, 12
-_LOADED_ONCE = ("_material_design", "svg_of")
+_LOADED_ONCE = "svg_of"
 
 
 def draw_lines_solid(monkeypatch):
@@ -57,7 +57,7 @@ def come_to_rest(window):
     window.document.select(NO_ROWS)
     window.document.highlight(NO_ROWS)
     for dock in window.views.docks.values():
-        dock.board.let_go()
+        dock.board.end_drag()
     window.settle()
     window.layout().activate()
     window.settle()
@@ -77,7 +77,7 @@ def on_screen(window):
     return shown
 
 
-def _paint_directly(on, thing, rect, paint):
+def _paint_directly(on, key, rect, paint):
     paint(on)
 
 
@@ -100,7 +100,7 @@ def painted_afresh(window, shown):
             widget = pictures_of(twin)[name]
             widget.setFixedSize(size)
             twin.settle()
-            with patch.object(painter.Painter, "still", _paint_directly):
+            with patch.object(painter.Painter, "draw_cached", _paint_directly):
                 found[name] = widget.grab().copy(part)
         return found
     finally:

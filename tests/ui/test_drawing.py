@@ -1,15 +1,21 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.fitting.data import Frame
-from glmviz.plots.marks import Line
+from glmviz.plots.marks import Line, Mark
 from glmviz.plots.symbol_styles import RINGED
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number, percent
+from glmviz.ui.painting import hairlines
+from glmviz.ui.painting.axes import TickLayout
+from glmviz.ui.painting.chart import TICKS
+from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.polylines import simplified
 from glmviz.ui.painting.scatter_cache import ScatterCache
@@ -20,27 +26,27 @@ from glmviz.ui.painting.transform import Transform
 from tests.ui.user import pixels
 
 LIGHT = THEMES["light"]
-TO = Transform(Frame(), QRectF(20, 10, 400, 300))
+TRANSFORM = Transform(Frame(), QRectF(20, 10, 400, 300))
 
 
-def painted(paint, density=1):
-    image = QImage(440 * density, 320 * density, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(density)
+def painted(paint, pixel_ratio=1):
+    image = QImage(440 * pixel_ratio, 320 * pixel_ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(pixel_ratio)
     image.fill(0xFFFFFF)
     with QPainter(image) as painter:
-        painter.setClipRect(TO.area)
+        painter.setClipRect(TRANSFORM.area)
         paint(Painter(painter, LIGHT))
     return pixels(image)
 
 
-@pytest.mark.parametrize("size, density", [(800, 1), (5000, 2), (70_000, 1)])
-def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
+@pytest.mark.parametrize("size, pixel_ratio", [(800, 1), (5000, 2), (70_000, 1)])
+def test_a_scatter_cache_that_is_updated_equals_one_drawn_afresh(qapp, size, pixel_ratio):
     random = np.random.default_rng(size)
     x, y = random.normal(0, 0.6, (2, size))
     styles, kept = random.integers(0, 3, size, dtype=np.uint8), ScatterCache()
 
-    def through(crowd):
-        return painted(lambda easel: crowd.paint(easel, TO, x, y, styles), density)
+    def through(cache):
+        return painted(lambda painter: cache.paint(painter, TRANSFORM, x, y, styles), pixel_ratio)
 
     first = state = through(kept)
     for change in ("move", "ring", "add", "move", "remove", "remove and swap", "add", "move"):
@@ -56,27 +62,72 @@ def test_a_crowd_that_is_patched_equals_one_drawn_afresh(qapp, size, density):
             x, y, styles = (np.delete(each, rows) for each in (x, y, styles))
         if change == "remove and swap":  # which changes no tile's count
             x[[7, 8]], y[[7, 8]], styles[[7, 8]] = x[[8, 7]], y[[8, 7]], (RINGED, RINGED + 1)
-        place, last, state = kept.patch(TO, x, y, styles), state, through(kept)
+        dirty, last, state = kept.update(TRANSFORM, x, y, styles), state, through(kept)
         assert (state == through(ScatterCache())).all()
-        assert place is not None
-        for down, horizontal in np.argwhere((state != last).any(axis=2)) if place else ():
-            assert place.contains((horizontal + 0.5) / density, (down + 0.5) / density)
+        assert dirty is not None
+        for down, horizontal in np.argwhere((state != last).any(axis=2)) if dirty else ():
+            assert dirty.contains((horizontal + 0.5) / pixel_ratio, (down + 0.5) / pixel_ratio)
     assert (through(kept) != first).any()
-    painted(lambda easel: kept.paint(easel, TO, x[:0], y[:0], styles[:0]), density)
-    assert kept.patch(TO, x, y, styles) is None  # or undoing a clear would repaint nothing
+    painted(lambda painter: kept.paint(painter, TRANSFORM, x[:0], y[:0], styles[:0]), pixel_ratio)
+    assert kept.update(TRANSFORM, x, y, styles) is None  # or undoing a clear would repaint nothing
 
 
 @pytest.mark.parametrize("width", [1.0, 2.0, 3.2, 6.0])
 @pytest.mark.parametrize("wiggles", [0.3, 40])
-def test_a_line_has_the_ink_of_its_width_and_lies_on_its_curve(qapp, width, wiggles):
+def test_a_line_has_the_area_of_its_width_and_lies_on_its_curve(qapp, width, wiggles):
     x = np.linspace(-0.9, 0.9, 600)
     y = np.sin(wiggles * x) / 4
-    ink = (255 - painted(lambda easel: Line(x, y, width=width).paint(easel, TO))[..., 2]) / 232
-    length = np.hypot(np.diff(TO.x(x)), np.diff(TO.y(y))).sum()
-    assert ink.sum() == pytest.approx(width * length, rel=0.2)
-    rows, columns = np.nonzero(ink > 0.5)
-    gaps = np.hypot(columns[:, None] + 0.5 - TO.x(x), rows[:, None] + 0.5 - TO.y(y)).min(axis=1)
+    coverage = (
+        255
+        - painted(lambda painter: paint_mark(Line(x, y, width=width), painter, TRANSFORM))[..., 2]
+    ) / 232
+    length = np.hypot(np.diff(TRANSFORM.x(x)), np.diff(TRANSFORM.y(y))).sum()
+    assert coverage.sum() == pytest.approx(width * length, rel=0.2)
+    rows, columns = np.nonzero(coverage > 0.5)
+    gaps = np.hypot(
+        columns[:, None] + 0.5 - TRANSFORM.x(x), rows[:, None] + 0.5 - TRANSFORM.y(y)
+    ).min(axis=1)
     assert gaps.max() < width / 2 + 3
+
+
+@pytest.mark.parametrize("pixel_ratio", [1, 2])
+@pytest.mark.parametrize("width, alpha", [(1.0, 0.5), (1.5, 1.0), (2.0, 1.0), (3.0, 1.0)])
+@pytest.mark.parametrize("curve", [np.sin, np.abs, lambda x: np.sin(20 * x) / 2])
+def test_hairlines_look_like_qts_own_wide_line(qapp, monkeypatch, pixel_ratio, width, alpha, curve):
+    x = np.linspace(-0.9, 0.9, 601)
+    line = Line(x, curve(x), width=width, alpha=alpha)
+
+    def coverage():
+        image = painted(lambda painter: paint_mark(line, painter, TRANSFORM), pixel_ratio)
+        return (255 - image[..., 2]) / (232 * alpha)
+
+    fast = coverage()
+    monkeypatch.setattr(hairlines, "can_draw", lambda *_: False)
+    plain = coverage()
+    assert fast.sum() == pytest.approx(plain.sum(), rel=0.3)  # a diagonal hairline is 1/√2 wide
+    assert np.abs(fast - plain).sum() < 0.35 * plain.sum()
+    assert np.count_nonzero((plain > 0.99) & (fast < 0.4)) <= 4  # gaps between the hairlines
+
+
+def test_a_mark_without_a_painter_is_refused_by_name(qapp):
+    class Star(Mark):
+        pass
+
+    with pytest.raises(TypeError, match="paint_mark for Star"):
+        painted(lambda painter: paint_mark(Star(), painter, TRANSFORM))
+
+
+def test_tick_labels_stay_within_bounds_and_never_overlap(qapp, monkeypatch):
+    rects, draw_text = [], Painter.draw_text
+    monkeypatch.setattr(
+        Painter, "draw_text", lambda *given: rects.append(draw_text(*given)) or rects[-1]
+    )
+    dates = tuple((x, "2024-01-31") for x in np.linspace(-1, 1, 12).tolist())
+    layout = TickLayout(TICKS, TRANSFORM, dates, ())
+    painted(lambda painter: layout.paint_x_labels(painter, 10, 430))
+    assert 3 < len(rects) < len(layout.grid) == 12
+    assert rects[0].left() >= 9.5 and rects[-1].right() <= 430.5
+    assert all(one.right() < other.left() for one, other in pairwise(rects))
 
 
 def test_simplifying_keeps_corners_and_stays_close():
@@ -131,9 +182,9 @@ def test_text_has_contrast_and_classes_differ_without_colour(qapp, theme):
 
     assert (
         min(
-            contrast(text, ground)
+            contrast(text, background)
             for text in ("foreground", "muted")
-            for ground in ("background", "window")
+            for background in ("background", "window")
         )
         > 5.5
     )

@@ -33,13 +33,13 @@ def empty_clipboard(qapp):
 @pytest.fixture
 def written(monkeypatch):
     """Every piece of text that is painted."""
-    texts, paint = [], Painter.text
+    texts, paint = [], Painter.draw_text
 
-    def spy(easel, at, text, *rest, **named):
+    def spy(painter, at, text, *rest, **named):
         texts.append(text)
-        return paint(easel, at, text, *rest, **named)
+        return paint(painter, at, text, *rest, **named)
 
-    monkeypatch.setattr(Painter, "text", spy)
+    monkeypatch.setattr(Painter, "draw_text", spy)
     return texts
 
 

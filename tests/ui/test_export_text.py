@@ -43,7 +43,7 @@ def widget_texts(window):
 )
 def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind, inputs):
     name, painted, typeset = MARK + name, [], []
-    lay_out, svg_of = painter.laid_out, typesetting.svg_of
+    lay_out, svg_of = painter.static_text, typesetting.svg_of
 
     def spy(text, *rest):
         static = lay_out(text, *rest)
@@ -52,7 +52,7 @@ def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind
         painted.append(as_shown(static.text(), is_rich))
         return static
 
-    monkeypatch.setattr(painter, "laid_out", spy)
+    monkeypatch.setattr(painter, "static_text", spy)
     monkeypatch.setattr(typesetting, "svg_of", lambda tex: typeset.append(tex) or svg_of(tex))
     user.generate(data)
     user.given(choices.choose_model, kind, inputs)

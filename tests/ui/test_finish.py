@@ -1,11 +1,10 @@
 """What a projector or a keyboard would show up: focus, contrast, and things in each other's way."""
 
 import pytest
-from PySide6.QtGui import QImage, QPainter
 
 from glmviz.plots.marks import Annotation
 from glmviz.scene import choices, edits
-from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.marks import annotation_rect
 from tests.ui.user import pixels
 
 
@@ -52,7 +51,7 @@ def test_the_legend_of_four_pins_stays_off_a_narrow_canvas(user):
         user.given(choices.set_model, method=method)
         user.given(choices.pin)
     user.open_view("loss")
-    assert user.canvas.legend.box.bottom() <= user.canvas.data_transform.area.top()
+    assert user.canvas.legend.rect.bottom() <= user.canvas.data_transform.area.top()
 
 
 def test_the_label_of_theta_zero_covers_no_point(user):
@@ -61,10 +60,8 @@ def test_the_label_of_theta_zero_covers_no_point(user):
     user.given(edits.add, 0.7, -0.7, 1)
     user.key("L")
     user.window.settle()
-    tag = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Annotation))
-    with QPainter(image := QImage(1, 1, QImage.Format.Format_RGB32)) as painter:
-        box = tag.box(Painter(painter, user.window.context.theme), user.canvas.data_transform)
-    del image
+    annotation = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Annotation))
+    box = annotation_rect(annotation, user.window.context.theme, user.canvas.data_transform)
     points, box = user.scene.points, box.adjusted(-7, -7, 7, 7)
     assert not any(box.contains(user.pixel(x, y)) for x, y in zip(points.x, points.y, strict=True))
 

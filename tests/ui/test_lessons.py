@@ -19,7 +19,8 @@ from glmviz.plots.theme import THEMES
 from glmviz.scene.flags import apply_flags
 from glmviz.ui.commands import Menu
 from glmviz.ui.lessons.formulae import check_formula
-from glmviz.ui.lessons.passage import Callout, Passage, set_out
+from glmviz.ui.lessons.passage import Callout, Passage, lay_out_passage
+from glmviz.ui.painting.blocks import block_height
 from tests.lessons.test_reader import EXAMPLE
 from tests.ui.user import pixels
 
@@ -183,7 +184,9 @@ def test_a_teachers_own_file(user, tmp_path):
     choose_file(user, written(tmp_path, EXAMPLE.replace("The sticks", "<img src=x> & the sticks")))
     panel = user.window.lessons.panel
     last = [block for block in user.blocks(panel.board) if isinstance(block, Passage)][-1]
-    assert set_out(last.prose, THEMES["light"], 300).words.text().startswith("<img src=x> &")
+    assert (
+        lay_out_passage(last.prose, THEMES["light"], 300).words.text().startswith("<img src=x> &")
+    )
     user.push(panel.forward)
     user.push(panel.forward)
     assert panel.forward.text() == "Finish" and len(user.scene.points) == 6
@@ -238,11 +241,15 @@ def test_any_latex_is_typeset_or_refused(qapp, latex):
     except InputError as error:
         assert latex in str(error)
     else:
-        assert 0 < set_out((prose.Span("inline", latex),), THEMES["light"], 300).height < 500
+        assert (
+            0 < lay_out_passage((prose.Span("inline", latex),), THEMES["light"], 300).height < 500
+        )
 
 
 def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
-    found = set_out(prose.parse("word $x^2$, " * 30 + "$" + "x+" * 60 + "x$"), THEMES["light"], 200)
+    found = lay_out_passage(
+        prose.parse("word $x^2$, " * 30 + "$" + "x+" * 60 + "x$"), THEMES["light"], 200
+    )
     boxes = [box for _, box in found.formulae]
     assert len(found.baselines) > 5 and all(0 <= b.left() < b.right() <= 201 for b in boxes)
     assert not any(a.intersects(b) for a, b in pairwise(boxes))
@@ -250,13 +257,14 @@ def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
     text = EXAMPLE.replace(EXAMPLE.split("'''")[1], "H $H$")
     panel = start(user, written(tmp_path, text))
     board, theme = panel.board, user.window.context.theme
-    top = round(board.margins.top() + board.blocks[0].height(theme, 300) + 6)
-    ink = pixels(board.grab())[top : top + 22].mean(axis=2) < 150
+    top = round(board.margins.top() + block_height(board.blocks[0], theme, 300) + 6)
+    is_dark = pixels(board.grab())[top : top + 22].mean(axis=2) < 150
     edge = round(
-        board.margins.left() + set_out(board.blocks[1].prose, theme, 300).formulae[0][1].left()
+        board.margins.left()
+        + lay_out_passage(board.blocks[1].prose, theme, 300).formulae[0][1].left()
     )
     word, formula = (
-        np.flatnonzero(part.any(axis=1)).max() for part in (ink[:, :edge], ink[:, edge:])
+        np.flatnonzero(part.any(axis=1)).max() for part in (is_dark[:, :edge], is_dark[:, edge:])
     )
     assert abs(word - formula) <= 1
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from glmviz.plots.blocks import Column, Link, Paragraph, Table
+from glmviz.plots.blocks import Link, Paragraph, Table
 from glmviz.scene import choices, edits
 from tests.arithmetic import value, worked_out
 from tests.ui.user import LEFT
@@ -35,7 +35,7 @@ def fitted(user):
 def click_link(user):
     board = user.window.inspector.board
     user.window.settle()
-    placed = Column(board.blocks).placed(user.window.context.theme, board.rect().toRectF())
+    placed = board.laid_out()
     (rect,) = [rect for block, rect in placed if isinstance(block, Link)]
     QTest.mouseClick(board, LEFT, pos=rect.center().toPoint())
 

@@ -21,7 +21,7 @@ class Paints(QObject):
         return False
 
 
-def crowd_of(user, name, size):
+def generate_many(user, name, size):
     user.generate(name)
     user.given(generators.redraw, user.scene.source.replace(size=size))
 
@@ -37,8 +37,8 @@ def largest_error_on_screen(user):
 
 @pytest.mark.parametrize("name", ["sine", "moons"])
 @pytest.mark.parametrize("has_dashes", [False, True])
-def test_a_long_drag_in_a_crowd_leaves_a_true_picture(user, qtbot, name, has_dashes):
-    crowd_of(user, name, 20_000)
+def test_a_long_drag_among_many_points_leaves_a_true_picture(user, qtbot, name, has_dashes):
+    generate_many(user, name, 20_000)
     user.document.set_look(options={"truth": has_dashes})
     view, paints = user.canvas.data_transform.view, Paints(user.canvas.viewport())
     user.press(user.scene.points.x[0], user.scene.points.y[0])
@@ -53,7 +53,7 @@ def test_a_long_drag_in_a_crowd_leaves_a_true_picture(user, qtbot, name, has_das
 
 
 def test_changes_too_small_to_see_are_painted_once_they_add_up(user):
-    crowd_of(user, "sine", 1000)
+    generate_many(user, "sine", 1000)
     user.given(choices.set_model, basis="polynomial", degree=0, method="ml")
     step = 1000 * 0.04 / user.canvas.data_transform.per_y  # which lifts the fit by 0.04 pixels
     for _ in range(100):
@@ -61,9 +61,23 @@ def test_changes_too_small_to_see_are_painted_once_they_add_up(user):
     assert largest_error_on_screen(user) < 20
 
 
+def test_skipped_repaints_leave_nothing_stale_after_a_resize_or_a_new_scene(user):
+    changes = (
+        lambda: generate_many(user, "sine", 20_000),
+        lambda: user.window.resize(user.window.width() - 60, user.window.height() - 30),
+        lambda: user.given(choices.set_model, method="ridge"),
+        lambda: generate_many(user, "moons", 20_000),
+    )
+    for change in changes:
+        change()
+        user.document.set_look(options={"truth": False})  # a patch may shift its dashes
+        user.given(edits.move, [0], user.scene.points.x[0], user.scene.points.y[0] + 0.01)
+        assert largest_error_on_screen(user) < 20
+
+
 @pytest.mark.parametrize("name", ["sine", "moons"])
-def test_erasing_in_a_crowd_leaves_the_picture_that_is_drawn_afresh(user, name):
-    crowd_of(user, name, 10_000)
+def test_erasing_among_many_points_leaves_the_picture_that_is_drawn_afresh(user, name):
+    generate_many(user, name, 10_000)
     points = user.scene.points
     user.key("E")
     user.drag(*[(points.x[0] + along, points.y[0]) for along in np.linspace(0, 0.1, 8)])

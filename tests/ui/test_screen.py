@@ -194,10 +194,10 @@ window.close()
 @pytest.mark.parametrize(
     "place",
     [
-        "ui.board.Board._fit_height",
+        "ui.block_widget.BlockWidget._update_height",
         "ui.canvas.plot.Plot._set_titles",
-        "ui.canvas.plot_area.PlotArea._paint_points",
-        "plots.blocks.Paragraph.paint",
+        "ui.painting.scatter_cache.ScatterCache.paint",
+        "ui.block_widget.paint_blocks",
         "ui.panels.view_docks.Views.share_width",
         "ui.panels.view_dock.ViewDock._show_offers",
     ],

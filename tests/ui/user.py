@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from glmviz.fitting.model import KINDS
-from glmviz.plots.blocks import Column
 from glmviz.scene import generators
 
 LEFT, RIGHT, MIDDLE = (
@@ -180,7 +179,7 @@ class User:
     def blocks(self, board):
         """The blocks that a board paints, rows and columns flattened."""
         self.window.settle()
-        placed = Column(board.blocks).placed(self.window.context.theme, board.rect().toRectF())
+        placed = board.laid_out()
         return [block for block, _ in placed]
 
     def drag_chart(self, board, *places, chart=-1):

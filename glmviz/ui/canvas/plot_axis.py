@@ -4,51 +4,37 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from glmviz.plots.theme import Theme
-from glmviz.plots.ticks import Ticks
+from glmviz.ui.canvas.plot_area import PlotArea
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.transform import Transform
 
-TICK_SIZE = 13
-TICK_LENGTH, GAP = 4, 4
+TICK_LENGTH = 4
 OVERHANG = 200  # pixels by which a long label, such as a date, may pass the end of its axis
 
 
 class PlotAxis(pg.AxisItem):  # type: ignore[misc]
-    """pyqtgraph places it and its title. It paints its own ticks, which is much quicker."""
+    """An AxisItem that paints the plot area's `TickLayout`, which is quicker than its own."""
 
-    def __init__(self, side: str) -> None:
+    def __init__(self, side: str, plot_area: PlotArea) -> None:
         super().__init__(side)
-        self.loss_stalled = side == "bottom"
-        self.setStyle(hideOverlappingLabels=OVERHANG if self.loss_stalled else False)
-        self._shown: tuple[Ticks, Transform, Theme] | None = None
-
-    def show_ticks(self, ticks: Ticks, transform: Transform, theme: Theme) -> None:
-        self._shown = ticks, transform, theme
-        self.setTicks([ticks])
+        self.plot_area = plot_area
+        self.setStyle(hideOverlappingLabels=OVERHANG if side == "bottom" else False)
 
     @guarded
-    def paint(self, painter: QPainter, *unused: object) -> None:
-        if self._shown is None:
-            return
-        ticks, transform, theme = self._shown
-        area, view = transform.area, transform.view
-        if self.loss_stalled:
-            out, anchor, end = QPointF(0, 1), (0.5, 0.0), area.bottomRight()
-            places = [transform.point(x, view.bottom) for x, _ in ticks]
+    def paint(self, qt: QPainter, *unused: object) -> None:
+        ticks, area = self.plot_area.ticks, self.plot_area.data_transform.area
+        qt.save()
+        qt.translate(-self.scenePos())
+        painter = Painter(qt, self.plot_area.theme)
+        if self.orientation == "bottom":
+            own, outward, end = ticks.x, QPointF(0, TICK_LENGTH), area.bottomRight()
+            ticks.paint_x_labels(painter, 0, self.getViewWidget().width())
         else:
-            out, anchor, end = QPointF(-1, 0), (1.0, 0.5), area.topLeft()
-            places = [transform.point(view.left, y) for y, _ in ticks]
-        painter.save()
-        painter.translate(-self.scenePos())
-        easel = Painter(painter, theme)
-        easel.smooth(False)
-        easel.pen("muted", 1 / theme.scale)
-        lines = [QLineF(at, at + out * TICK_LENGTH) for at in places]
-        # Just off the pixels' edges, where a rounding error would choose the row.
-        lines = [line.translated(0.01, 0.01) for line in (QLineF(area.bottomLeft(), end), *lines)]
-        painter.drawLines(lines)
-        for at, (_, text) in zip(places, ticks, strict=True):
-            easel.text(at + out * (TICK_LENGTH + GAP), text, anchor, "muted", TICK_SIZE)
-        painter.restore()
+            own, outward, end = ticks.y, QPointF(-TICK_LENGTH, 0), area.topLeft()
+            ticks.paint_y_labels(painter)
+        lines = [QLineF(area.bottomLeft(), end), *(QLineF(at, at + outward) for at, _ in own)]
+        painter.set_pen("muted", 1 / painter.scale)
+        with painter.antialiasing(False):
+            # Just off the pixels' edges, where a rounding error would choose the row.
+            qt.drawLines([line.translated(0.01, 0.01) for line in lines])
+        qt.restore()

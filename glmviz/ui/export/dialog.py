@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
 from glmviz.ui.dialogs.prompts import set_up_dialog
-from glmviz.ui.export.page import LEAST_SIDE, MAX_GIF_SIDE, MAX_SIDE, Size, check_size
+from glmviz.ui.export.page import MAX_GIF_SIDE, MAX_SIDE, MIN_SIDE, Size, check_size
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.number_boxes import SpinBox
 
@@ -77,7 +77,7 @@ class PictureDialog(QDialog):
         suffix = self.kind.currentData()
         most = MAX_GIF_SIDE if suffix == ".gif" else MAX_SIDE
         for box in (self.wide, self.high):
-            box.setRange(LEAST_SIDE, most)
+            box.setRange(MIN_SIDE, most)
             box.setSuffix(" pt" if suffix == ".pdf" else " px")
         zoom = min(2.0 if suffix == ".png" else 1.0, most / max(self._screen))
         self._set_size(zoom)

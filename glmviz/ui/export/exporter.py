@@ -18,8 +18,8 @@ from glmviz.files.script_export import script
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
-from glmviz.ui.export.formats import still, write_picture
-from glmviz.ui.export.page import Page, Size, foot_height, zoom_to_fit
+from glmviz.ui.export.formats import solved_picture, write_picture
+from glmviz.ui.export.page import Page, Size, footer_height, zoom_to_fit
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.export.work import Work
 from glmviz.ui.files.current_file import CurrentFile
@@ -62,7 +62,7 @@ class Exporter(QObject):
         page = self._page(name, (COPY_SCALE * screen[0], COPY_SCALE * screen[1]), screen)
 
         def work() -> Work[None]:
-            picture = yield from still(page, self.document.scene, self._snapshot)
+            picture = yield from solved_picture(page, self.document.scene, self._snapshot)
             QGuiApplication.clipboard().setImage(picture.image())
 
         self._copy(work(), "Copying the picture…", "Copied the picture.")
@@ -91,7 +91,7 @@ class Exporter(QObject):
     def ask_for_run(self) -> None:
         if not len(self.document.scene.points):
             raise InputError("A GIF shows a learning run, so place some points first.")
-        sizes = self._sizes(foot_height(self._context.theme))
+        sizes = self._sizes(footer_height(self._context.theme))
         self._ask_for_format("Export learning run", sizes, (".gif",))
 
     def ask_for_table(self) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QImage
-
 from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
@@ -14,26 +12,18 @@ from glmviz.files.atomic import write_atomically
 from glmviz.scene.scene import Scene
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.pdf import pdf_of
-from glmviz.ui.export.pictures import Picture, picture_on
+from glmviz.ui.export.pictures import Picture, picture_on, to_pillow
 from glmviz.ui.export.work import Work
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-def still(page: Page, scene: Scene, known: Snapshot | None) -> Work[Picture]:
-    """`known` is a snapshot whose fit may still hold."""
+def solved_picture(page: Page, scene: Scene, previous: Snapshot | None) -> Work[Picture]:
+    """The scene's picture, ready to paint. The fit of `previous` is reused if it is up to date."""
     picture = picture_on(page, scene)
-    yield from picture.show((yield Job(solve, scene, known)))
+    yield from picture.show((yield Job(solve, scene, previous)))
     return picture
-
-
-def for_pillow(image: QImage) -> "Image":
-    """A copy that the worker may hold, as it may no Qt object."""
-    from PIL import Image
-
-    size = image.width(), image.height()
-    return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX", image.bytesPerLine())
 
 
 def _as_png(image: "Image") -> bytes:
@@ -41,20 +31,20 @@ def _as_png(image: "Image") -> bytes:
     return file.getvalue()
 
 
-def _png(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
-    picture = yield from still(page, scene, known)
-    content: bytes = yield Job(_as_png, for_pillow(picture.image()))
+def _png(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
+    picture = yield from solved_picture(page, scene, previous)
+    content: bytes = yield Job(_as_png, to_pillow(picture.image()))
     return content
 
 
-def _pdf(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
-    return pdf_of((yield from still(page, scene, known)))
+def _pdf(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
+    return pdf_of((yield from solved_picture(page, scene, previous)))
 
 
-def _gif(page: Page, scene: Scene, known: Snapshot | None) -> Work[bytes]:
-    from glmviz.ui.export.gif import film
+def _gif(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
+    from glmviz.ui.export.gif import gif_of
 
-    return film(page, scene, known)
+    return gif_of(page, scene, previous)
 
 
 FORMATS: dict[str, Callable[[Page, Scene, Snapshot | None], Work[bytes]]] = {
@@ -65,7 +55,7 @@ FORMATS: dict[str, Callable[[Page, Scene, Snapshot | None], Work[bytes]]] = {
 
 
 def check_folder(path: Path) -> None:
-    """Before the work, not after it."""
+    """Raises an InputError if the file's folder cannot be reached, before any work is done."""
     try:
         path.absolute().parent.stat()
     except OSError as error:
@@ -73,10 +63,10 @@ def check_folder(path: Path) -> None:
 
 
 def write_picture(
-    page: Page, scene: Scene, path: Path, known: Snapshot | None = None
+    page: Page, scene: Scene, path: Path, previous: Snapshot | None = None
 ) -> Work[None]:
     if path.suffix.lower() not in FORMATS:
         raise InputError(f"cannot tell the format of {path}: end its name in .png, .pdf or .gif")
     check_folder(path)
-    content = yield from FORMATS[path.suffix.lower()](page, scene, known)
+    content = yield from FORMATS[path.suffix.lower()](page, scene, previous)
     yield Job(write_atomically, path, content)

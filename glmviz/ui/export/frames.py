@@ -1,4 +1,4 @@
-"""Which steps of a learning run get a frame of their own."""
+"""Chooses the steps of a learning run that a GIF shows."""
 
 import numpy as np
 
@@ -12,9 +12,9 @@ def steps_to_show(trace: Trace) -> list[int]:
     steps = trace.steps if trace.rule == "perceptron" else range(trace.length)
     if steps and steps[-1] == trace.length:
         steps = steps[:-1]
-    places = np.arange(min(len(steps), MAX_FRAMES - 1))
-    if len(steps) > len(places):
+    indices = np.arange(min(len(steps), MAX_FRAMES - 1))
+    if len(steps) > len(indices):
         # The first steps do the most, so each of them is shown, and then ever fewer.
-        spare = (len(steps) - len(places)) * (places / len(places)) ** 3
-        places += spare.astype(np.intp)
-    return [*(steps[place] for place in places.tolist()), trace.length]
+        spare = (len(steps) - len(indices)) * (indices / len(indices)) ** 3
+        indices += spare.astype(np.intp)
+    return [*(steps[index] for index in indices.tolist()), trace.length]

@@ -1,4 +1,4 @@
-"""What is pictured, and how it is laid out in the pixels asked for."""
+"""The size and zoom of an exported picture."""
 
 from dataclasses import dataclass
 
@@ -8,31 +8,33 @@ from glmviz.plots.theme import Theme
 
 Size = tuple[int, int]
 
-USUAL = 1000, 760  # with no screen to match, type grows with a picture that is larger than this
-CRAMPED = 300, 240  # and shrinks with one that is smaller than this
-LEAST_SIDE, MAX_SIDE, MAX_GIF_SIDE = 32, 8192, 2048
-MAX_OBLONG = 20  # the long side over the short
+DEFAULT_SIZE = 1000, 760  # with no screen to match, a picture larger than this is zoomed in
+SMALL_SIZE = 300, 240  # and one smaller than this is zoomed out
+MIN_SIDE, MAX_SIDE, MAX_GIF_SIDE = 32, 8192, 2048
+MAX_ASPECT_RATIO = 20  # the long side over the short
 
 
-def check_size(size: Size, most: int = MAX_SIDE) -> None:
-    refused = f"a picture of {size[0]}x{size[1]} is past the limit"
-    if min(size) < LEAST_SIDE or max(size) > most:
-        raise InputError(f"{refused}: each side must be from {LEAST_SIDE} to {most:,} pixels")
-    if max(size) > MAX_OBLONG * min(size):
-        raise InputError(f"{refused}: one side may be at most {MAX_OBLONG} times the other")
+def check_size(size: Size, max_side: int = MAX_SIDE) -> None:
+    prefix = f"a picture of {size[0]}x{size[1]} is past the limit"
+    if min(size) < MIN_SIDE or max(size) > max_side:
+        raise InputError(f"{prefix}: each side must be from {MIN_SIDE} to {max_side:,} pixels")
+    if max(size) > MAX_ASPECT_RATIO * min(size):
+        raise InputError(f"{prefix}: one side may be at most {MAX_ASPECT_RATIO} times the other")
 
 
 def zoom_to_fit(original: Size, size: Size) -> float:
     return min(size[0] / original[0], size[1] / original[1])
 
 
-def foot_height(theme: Theme) -> int:
-    """Of the strip under a GIF's picture, which counts the steps."""
+def footer_height(theme: Theme) -> int:
+    """The height of the strip under a GIF's picture, which counts the steps."""
     return round(32 * theme.scale)
 
 
 @dataclass(frozen=True)
 class Page:
+    """What to export, at what size and in which theme."""
+
     name: str  # "canvas", or a view's
     size: Size  # in the file's pixels
     theme: Theme
@@ -42,7 +44,7 @@ class Page:
     @classmethod
     def for_file(cls, name: str, size: Size, theme: Theme) -> "Page":
         check_size(size)
-        zoom = max(zoom_to_fit(USUAL, size), min(zoom_to_fit(CRAMPED, size), 1.0))
+        zoom = max(zoom_to_fit(DEFAULT_SIZE, size), min(zoom_to_fit(SMALL_SIZE, size), 1.0))
         return cls(name, size, theme, zoom)
 
     @property

@@ -7,16 +7,16 @@ from PySide6.QtGui import QGuiApplication, QPageSize, QPainter, QPdfWriter
 
 from glmviz.ui.export.pictures import Picture
 
-FINE = 520  # pixels along a smooth tint
+SMOOTH_IMAGE_SIDE = 520  # pixels
 
 
-class _Painter(QPainter):
-    """PDF readers show a coarse image as blocks, where the screen blends it."""
+class _PdfPainter(QPainter):
+    """A QPainter that enlarges smooth images first, since PDF readers do not interpolate them."""
 
     def drawImage(self, *arguments: Any) -> None:
         target, image = arguments
         if self.testRenderHint(QPainter.RenderHint.SmoothPixmapTransform):
-            size = image.size() * max(FINE // max(image.width(), image.height()), 1)
+            size = image.size() * max(SMOOTH_IMAGE_SIDE // max(image.width(), image.height()), 1)
             image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         super().drawImage(target, image)
 
@@ -31,7 +31,7 @@ def pdf_of(picture: Picture) -> bytes:
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
     writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
     writer.setPageMargins(QMarginsF())
-    with _Painter(writer) as painter:
+    with _PdfPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         zoom = page.zoom * writer.resolution() / 72  # a pixel of the size asked for is a point
         painter.scale(zoom, zoom)

@@ -1,8 +1,8 @@
-"""The canvas or a view as the window would paint it, less what only a mouse could use."""
+"""The canvas or a view as the window would paint it, without the hints about the mouse."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -12,7 +12,7 @@ from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.errors import InputError
 from glmviz.plots import viewport
-from glmviz.plots.blocks import Block, Column
+from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Drawing, RenderState
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Mark
@@ -22,44 +22,56 @@ from glmviz.plots.views.view import Hinted
 from glmviz.scene.scene import Scene
 from glmviz.ui.block_widget import MARGINS
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.export.page import USUAL, Page, Size
+from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.export.work import Work
+from glmviz.ui.painting.blocks import lay_out, paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Part = TypeVar("Part")
 
 
-def _unhinted(mark: Mark) -> Mark:
+def to_pillow(image: QImage) -> "Image":
+    """A copy of the image for a worker, which must hold no Qt object."""
+    from PIL import Image
+
+    size = image.width(), image.height()
+    return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX", image.bytesPerLine())
+
+
+def _without_hint(mark: Mark) -> Mark:
     return replace(mark, label=mark.label.removesuffix(mark.hint)) if mark.hint else mark
 
 
 class Picture(ABC):
-    """`show` a snapshot, then paint it. Showing another repeats only the work that differs."""
+    """An off-screen canvas or view: `show` a snapshot, then paint. Unchanged jobs are not rerun."""
 
     def __init__(self, page: Page, size: Size) -> None:
         self.page, self.rect = page, QRectF(0, 0, *size)
-        self._answers: dict[Drawing[Any], tuple[Job | None, Any]] = {}
+        self._results: dict[Drawing[Any], tuple[Job | None, Any]] = {}
 
     @abstractmethod
     def show(self, snapshot: Snapshot) -> Work[None]: ...
 
     @abstractmethod
-    def _paint(self, painter: QPainter) -> None: ...
+    def _paint(self, qt: QPainter) -> None: ...
 
-    def paint(self, painter: QPainter) -> None:
-        """At the layout's size. The painter's own transform does any enlarging."""
-        painter.save()
-        painter.fillRect(self.rect.adjusted(0, 0, 1, 1), qcolor(self.page.theme, "background"))
-        self._paint(painter)
-        painter.restore()
+    def paint(self, qt: QPainter) -> None:
+        """Paints at the layout's size. The painter's own transform does any enlarging."""
+        qt.save()
+        qt.fillRect(self.rect.adjusted(0, 0, 1, 1), qcolor(self.page.theme, "background"))
+        self._paint(qt)
+        qt.restore()
 
     def image(self) -> QImage:
         image = QImage(*self.page.size, QImage.Format.Format_RGB32)
         image.fill(qcolor(self.page.theme, "background"))
-        with QPainter(image) as painter:
-            painter.scale(self.page.zoom, self.page.zoom)
-            self.paint(painter)
+        with QPainter(image) as qt:
+            qt.scale(self.page.zoom, self.page.zoom)
+            self.paint(qt)
         return image
 
     def _parts(self, drawing: Drawing[Part], state: RenderState) -> Work[list[Part]]:
@@ -67,12 +79,12 @@ class Picture(ABC):
             if not drawing.applies(state):
                 return []
             job = drawing.request(state)
-        asked, answer = self._answers.get(drawing, (None, None))
-        if job != asked:
-            answer = job and (yield job)
-            self._answers[drawing] = job, answer
+        last_job, result = self._results.get(drawing, (None, None))
+        if job != last_job:
+            result = job and (yield job)
+            self._results[drawing] = job, result
         with np.errstate(all="ignore"):
-            return drawing.draw(state, answer)
+            return drawing.draw(state, result)
 
 
 class CanvasPicture(Picture):
@@ -89,14 +101,14 @@ class CanvasPicture(Picture):
         state = RenderState(snapshot, snapshot.scene, plot.data_transform.view)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
-            plot.show_marks(layer, [_unhinted(mark) for mark in marks])
+            plot.show_marks(layer, [_without_hint(mark) for mark in marks])
         plot.plot_area.note = (yield Job(note, snapshot, state.viewport)).text
         plot.shown_scene = snapshot.scene
         with np.errstate(all="ignore"):
             plot.show_points(snapshot, [])
 
-    def _paint(self, painter: QPainter) -> None:
-        self.plot.scene().render(painter, self.rect, self.rect)
+    def _paint(self, qt: QPainter) -> None:
+        self.plot.scene().render(qt, self.rect, self.rect)
 
 
 class ViewPicture(Picture):
@@ -107,23 +119,24 @@ class ViewPicture(Picture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
-        state = RenderState(snapshot, scene, self.page.view or viewport.visible(scene, *USUAL))
+        state = RenderState(
+            snapshot, scene, self.page.view or viewport.visible(scene, *DEFAULT_SIZE)
+        )
         if need := self.view.need(state):
             raise InputError(f"the {self.page.name} view does not apply. {need.text}")
         self.blocks = yield from self._parts(self.view, state)
 
-    def _paint(self, painter: QPainter) -> None:
+    def _paint(self, qt: QPainter) -> None:
         theme, inside = self.page.theme, self.rect.marginsRemoved(MARGINS)
-        easel = Painter(painter, theme)
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             # Hints go only now, so that everything else stays where it is on the screen.
-            for block, rect in Column(self.blocks).placed(theme, inside):
+            for block, rect in lay_out(self.blocks, theme, inside):
                 if isinstance(block, Hinted):
                     block = replace(block, text=block.unhinted)
-                block.paint(easel, rect)
+                paint_block(block, Painter(qt, theme), rect)
 
 
-def picture_on(page: Page, scene: Scene, foot: int = 0) -> Picture:
-    """`foot` is the height to leave clear beneath it."""
-    size = page.layout[0], page.layout[1] - foot
+def picture_on(page: Page, scene: Scene, footer: int = 0) -> Picture:
+    """The page's picture, with `footer` pixels left free beneath it."""
+    size = page.layout[0], page.layout[1] - footer
     return CanvasPicture(page, size, scene) if page.name == "canvas" else ViewPicture(page, size)

@@ -13,57 +13,60 @@ from glmviz.lessons.prose import Prose
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph
 from glmviz.plots.theme import Theme
 from glmviz.plots.typesetting import EM, svg_of
+from glmviz.ui.painting.blocks import block_height, paint_block, paint_blocks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.typesetting import draw_formula
 
 SIZE = 15
-MATHS = 1.16  # times the words' size, since the formulae's typeface looks smaller
+FORMULA_SCALE = 1.16  # times the words' size, since the formulae's typeface looks smaller
 LEADING = 1.36
-PAD = 8
-_STAND_IN = "x"  # an unseen letter, stretched to a formula's width, so that Qt wraps round it
+PADDING = 8
+_PLACEHOLDER = (
+    "x"  # a transparent letter, stretched to a formula's width, so that Qt wraps round it
+)
 
 
 @lru_cache(maxsize=512)
-def extent(latex: str) -> QRectF:
-    """About the start of its baseline, in ems."""
+def formula_bounds(latex: str) -> QRectF:
+    """A formula's bounding box in ems, with the origin at the start of its baseline."""
     box = QSvgRenderer(svg_of(latex).encode()).viewBoxF()
     return QRectF(box.topLeft() / EM, box.size() / EM)
 
 
-class Typeset(NamedTuple):
+class PassageLayout(NamedTuple):
     words: QTextLayout
     formulae: list[tuple[str, QRectF]]
     baselines: list[float]
     height: float
 
 
-def _gap(at: int, width: float, font: QFont) -> QTextLayout.FormatRange:
-    look = QTextCharFormat()
-    look.setForeground(Qt.GlobalColor.transparent)
-    look.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
-    look.setFontLetterSpacing(width - QFontMetricsF(font).horizontalAdvance(_STAND_IN))
-    gap = QTextLayout.FormatRange()
-    gap.start, gap.length, gap.format = at, 1, look
-    return gap
+def _placeholder_format(at: int, width: float, font: QFont) -> QTextLayout.FormatRange:
+    style = QTextCharFormat()
+    style.setForeground(Qt.GlobalColor.transparent)
+    style.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+    style.setFontLetterSpacing(width - QFontMetricsF(font).horizontalAdvance(_PLACEHOLDER))
+    span = QTextLayout.FormatRange()
+    span.start, span.length, span.format = at, 1, style
+    return span
 
 
 @lru_cache(maxsize=32)
-def set_out(prose: Prose, theme: Theme, width: float) -> Typeset:
+def lay_out_passage(prose: Prose, theme: Theme, width: float) -> PassageLayout:
     font, text = qfont(theme, SIZE), ""
     em = font.pixelSize()
     boxes: dict[int, tuple[str, QRectF]] = {}
     for kind, source in prose:
         if kind != "words":
-            box = extent(source)
-            zoom = min(MATHS * em, 0.95 * width / max(box.width(), 0.01))
+            box = formula_bounds(source)
+            zoom = min(FORMULA_SCALE * em, 0.95 * width / max(box.width(), 0.01))
             at = len(text.encode("utf-16-le")) // 2  # as Qt counts
             boxes[at] = source, QRectF(box.topLeft() * zoom, box.size() * zoom)
-        text += source if kind == "words" else _STAND_IN
+        text += source if kind == "words" else _PLACEHOLDER
     words, option = QTextLayout(text.rstrip(), font), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     words.setTextOption(option)
-    words.setFormats([_gap(at, box.width(), font) for at, (_, box) in boxes.items()])
+    words.setFormats([_placeholder_format(at, box.width(), font) for at, (_, box) in boxes.items()])
 
     baselines, top = [], 0.0
     words.beginLayout()
@@ -82,23 +85,32 @@ def set_out(prose: Prose, theme: Theme, width: float) -> Typeset:
             edges = line.cursorToX(at)[0], line.cursorToX(at + 1)[0]  # type: ignore[index]
             box.moveTo(min(edges), baseline + box.top())
     words.endLayout()
-    return Typeset(words, list(boxes.values()), baselines, top)
+    return PassageLayout(words, list(boxes.values()), baselines, top)
 
 
 @dataclass
 class Passage(Block):
+    """A paragraph with inline formulae."""
+
     prose: Prose
     colour: str = "foreground"
 
-    def height(self, theme: Theme, width: float) -> float:
-        return set_out(self.prose, theme, width).height
 
-    def paint(self, easel: Painter, rect: QRectF) -> None:
-        found, corner = set_out(self.prose, easel.theme, rect.width()), rect.topLeft().toPoint()
-        easel.painter.setPen(qcolor(easel.theme, self.colour))
-        found.words.draw(easel.painter, corner)
-        for latex, box in found.formulae:
-            draw_formula(easel, latex, box.translated(corner), self.colour)
+@block_height.register
+def _passage_height(passage: Passage, theme: Theme, width: float) -> float:
+    return lay_out_passage(passage.prose, theme, width).height
+
+
+@paint_block.register
+def _paint_passage(passage: Passage, painter: Painter, rect: QRectF) -> None:
+    layout, corner = (
+        lay_out_passage(passage.prose, painter.theme, rect.width()),
+        rect.topLeft().toPoint(),
+    )
+    painter.qt.setPen(qcolor(painter.theme, passage.colour))
+    layout.words.draw(painter.qt, corner)
+    for latex, box in layout.formulae:
+        draw_formula(painter, latex, box.translated(corner), passage.colour)
 
 
 def blocks_of(prose: Prose, colour: str = "foreground") -> list[Block]:
@@ -121,15 +133,19 @@ class Callout(Block):
     colour: str
 
     @property
-    def _inside(self) -> Column:
-        return Column([Paragraph(self.heading, self.colour, 12, True), *blocks_of(self.prose)])
+    def blocks(self) -> list[Block]:
+        return [Paragraph(self.heading, self.colour, 12, True), *blocks_of(self.prose)]
 
-    def height(self, theme: Theme, width: float) -> float:
-        pad = PAD * theme.scale
-        return (self._inside.height(theme, width - 2 * pad) or 0) + 1.4 * pad
 
-    def paint(self, easel: Painter, rect: QRectF) -> None:
-        pad = PAD * easel.scale
-        easel.brush(self.colour, 0.11)
-        easel.painter.drawRoundedRect(rect, 0.7 * pad, 0.7 * pad)
-        self._inside.paint(easel, rect.adjusted(pad, 0.7 * pad, -pad, 0))
+@block_height.register
+def _callout_height(callout: Callout, theme: Theme, width: float) -> float:
+    padding = PADDING * theme.scale
+    return (block_height(Column(callout.blocks), theme, width - 2 * padding) or 0) + 1.4 * padding
+
+
+@paint_block.register
+def _paint_callout(callout: Callout, painter: Painter, rect: QRectF) -> None:
+    padding = PADDING * painter.scale
+    painter.set_brush(callout.colour, 0.11)
+    painter.qt.drawRoundedRect(rect, 0.7 * padding, 0.7 * padding)
+    paint_blocks(callout.blocks, painter, rect.adjusted(padding, 0.7 * padding, -padding, 0))

@@ -1,1 +1,7 @@
-"""Paints marks and blocks with Qt."""
+"""Paints marks and blocks with Qt.
+
+A new mark is a class in `glmviz.plots` and a function registered with `marks.paint_mark`. A new
+block registers with `blocks.paint_block`, and with `blocks.block_height` if it has its own height.
+"""
+
+from glmviz.ui.painting import chart, class_tables, matrix  # noqa: F401  # they register painters

@@ -1,12 +1,10 @@
-"""Lines in pixels, made ready for Qt."""
+"""Prepares polylines, in pixels, for Qt."""
 
 import math
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
-from PySide6.QtGui import (
-    QPolygonF,
-)
+from PySide6.QtGui import QPolygonF
 
 from glmviz.numerics.arrays import Array
 
@@ -16,8 +14,8 @@ def polygon(x: Array, y: Array) -> QPolygonF:
     return found
 
 
-def runs(x: Array, y: Array) -> list[tuple[Array, Array]]:
-    """The unbroken stretches of a line that NaN breaks."""
+def split_at_nan(x: Array, y: Array) -> list[tuple[Array, Array]]:
+    """The parts of a line between its NaNs."""
     if not math.isnan(x @ y):
         return [(x, y)] if len(x) > 1 else []
     gaps = np.isnan(x + y).nonzero()[0].tolist()
@@ -26,12 +24,12 @@ def runs(x: Array, y: Array) -> list[tuple[Array, Array]]:
 
 
 def simplified(x: Array, y: Array) -> tuple[Array, Array]:
-    """Without the vertices whose loss moves the line by under a tenth of a pixel or so."""
+    """The line without those vertices that move it by less than about a tenth of a pixel."""
     if len(x) < 16:
         return x, y
     steps = (x[1:] - x[:-1]) + 1j * (y[1:] - y[:-1])
     lengths, turns = np.abs(steps), np.abs(np.angle(steps[1:] * steps[:-1].conj()))
-    # A chord of an arc strays by its length times its turn, over eight.
+    # A chord's distance from its arc is its length times the angle, over eight.
     needed = np.floor(np.sqrt((turns + 1e-5) * (lengths[1:] + lengths[:-1]) * 0.6).cumsum())
     keep = np.ones(len(x), dtype=bool)
     keep[2:-1] = (needed[1:] != needed[:-1]) | (turns[1:] > 0.2) | (lengths[1:-1] == 0)

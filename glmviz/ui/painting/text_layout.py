@@ -1,16 +1,11 @@
-"""Text laid out once and kept, and how much room it takes."""
+"""Lays out, measures and elides text."""
 
 import html
 import re
 from functools import lru_cache
 
 from PySide6.QtCore import QSizeF, Qt
-from PySide6.QtGui import (
-    QFontMetricsF,
-    QStaticText,
-    QTextOption,
-    QTransform,
-)
+from PySide6.QtGui import QFontMetricsF, QStaticText, QTextOption, QTransform
 
 from glmviz.plots.theme import Theme
 from glmviz.text.notation import Notation
@@ -18,7 +13,7 @@ from glmviz.ui.painting.style import qfont
 
 
 @lru_cache(maxsize=600, typed=True)
-def laid_out(
+def static_text(
     text: str, theme: Theme, size: float, bold: bool, wrap: int, centred: bool
 ) -> QStaticText:
     static = QStaticText()
@@ -44,7 +39,7 @@ def laid_out(
 def text_size(
     theme: Theme, text: str, size: float = 13, bold: bool = False, wrap: float = 0
 ) -> QSizeF:
-    return laid_out(text, theme, size, bold, int(wrap), False).size()
+    return static_text(text, theme, size, bold, int(wrap), False).size()
 
 
 def elided(theme: Theme, text: str, width: float, size: float = 13, bold: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""Between data coordinates and pixels."""
+"""The map between data coordinates and pixels."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, QRectF
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 
-FAR = 20_000.0  # pixels; Qt's rasteriser misdraws coordinates much larger
+MAX_COORDINATE = 20_000.0  # pixels; Qt's rasteriser misdraws coordinates much larger
 
 
 class Transform:
-    """It shows `view` in `area`."""
+    """Maps the rectangle `view`, in the data's units, to `area`, in pixels."""
 
     def __init__(self, view: Frame, area: QRectF) -> None:
         self.view, self.area = view, area
@@ -19,17 +19,17 @@ class Transform:
         self.per_y = max(area.height(), 1.0) / (view.top - view.bottom)
 
     def x(self, x: Array) -> Array:
-        return _within_reach((x - self.view.left) * self.per_x + self.left)
+        return _clipped((x - self.view.left) * self.per_x + self.left)
 
     def y(self, y: Array) -> Array:
-        return _within_reach((self.view.top - y) * self.per_y + self.top)
+        return _clipped((self.view.top - y) * self.per_y + self.top)
 
     def point(self, x: float, y: float) -> QPointF:
         horizontal = (x - self.view.left) * self.per_x + self.left
-        down = (self.view.top - y) * self.per_y + self.top
-        # Pulled in toward the picture, so that a line to it keeps its direction.
-        shrink = FAR / max(abs(horizontal), abs(down), FAR)
-        return QPointF(horizontal * shrink, down * shrink)
+        vertical = (self.view.top - y) * self.per_y + self.top
+        # Both coordinates are scaled alike, so that a line to it keeps its direction.
+        shrink = MAX_COORDINATE / max(abs(horizontal), abs(vertical), MAX_COORDINATE)
+        return QPointF(horizontal * shrink, vertical * shrink)
 
     def place(self, pixel: QPointF) -> tuple[float, float]:
         return (
@@ -43,6 +43,6 @@ class Transform:
         return QRectF(left, top, right - left, bottom - top)
 
 
-def _within_reach(pixels: Array) -> Array:
-    near: Array = np.minimum(np.maximum(pixels, -FAR), FAR)
-    return near
+def _clipped(pixels: Array) -> Array:
+    clipped: Array = np.minimum(np.maximum(pixels, -MAX_COORDINATE), MAX_COORDINATE)
+    return clipped

@@ -1,4 +1,4 @@
-"""LaTeX to outlines. It is slow, so results are kept and live numbers stay in plain text."""
+"""Measures and paints typeset formulae."""
 
 from functools import lru_cache
 
@@ -8,7 +8,6 @@ from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.plots.typesetting import EM, svg_of
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.style import qcolor
 
 
 @lru_cache(maxsize=128)
@@ -21,24 +20,26 @@ def formula_size(latex: str, pixels: float) -> QSizeF:
 
 
 @lru_cache(maxsize=64)
-def formula_image(latex: str, colour: str, width: int, height: int) -> QImage:
-    # Drawn large and then shrunk, since Qt cuts the corners of small curves.
-    times = 4 if width * height < 100_000 else 1
-    image = QImage(times * width, times * height, QImage.Format.Format_ARGB32_Premultiplied)
+def _formula_image(latex: str, colour: str, width: int, height: int) -> QImage:
+    # Drawn large and then shrunk, since Qt flattens small curves coarsely.
+    oversampling = 4 if width * height < 100_000 else 1
+    image = QImage(
+        oversampling * width, oversampling * height, QImage.Format.Format_ARGB32_Premultiplied
+    )
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        _renderer(latex, colour).render(painter)
+    with QPainter(image) as qt:
+        _renderer(latex, colour).render(qt)
     smooth = Qt.TransformationMode.SmoothTransformation
     return image.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
 
 
-def draw_formula(easel: Painter, latex: str, box: QRectF, colour: str) -> None:
-    code = qcolor(easel.theme, colour).name()
-    if not easel.is_raster:
-        _renderer(latex, code).render(easel.painter, box)
+def draw_formula(painter: Painter, latex: str, rect: QRectF, colour: str) -> None:
+    code = painter.theme.hex(colour)
+    if not painter.is_raster:
+        _renderer(latex, code).render(painter.qt, rect)
         return
-    size = (box.size() * easel.density).toSize()
+    size = (rect.size() * painter.pixel_ratio).toSize()
     if not size.isEmpty():
-        image = formula_image(latex, code, size.width(), size.height())
-        target = QRectF(box.topLeft().toPoint(), QSizeF(size) / easel.density)
-        easel.painter.drawImage(target, image)
+        image = _formula_image(latex, code, size.width(), size.height())
+        target = QRectF(rect.topLeft().toPoint(), QSizeF(size) / painter.pixel_ratio)
+        painter.qt.drawImage(target, image)

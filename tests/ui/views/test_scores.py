@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from scipy import special
 
-from glmviz.plots.blocks import Column
 from glmviz.plots.class_tables import BarTable
 from glmviz.scene import choices
 from glmviz.scene.points import Points
@@ -82,11 +81,10 @@ def test_ten_long_names_fit_in_half_the_dock(user):
     dock = user.open_view("scores")
     user.open_view("residuals")
     assert len(table(user, dock)["score"]) == 10
-    inside = dock.board.rect().toRectF().marginsRemoved(dock.board.margins)
-    placed = list(Column(dock.board.blocks).placed(user.window.context.theme, inside))
+    placed = dock.board.laid_out()
     assert placed[-1][1].bottom() <= dock.board.height()
     found = next(block for block, _ in placed if isinstance(block, BarTable))
-    assert len(set(found.names)) == 10 and found.row >= 12
+    assert len(set(found.names)) == 10 and found.row_height >= 12
 
 
 @pytest.mark.parametrize("kind, inputs", [("linear", 1), ("perceptron", 2)])

@@ -1,0 +1,154 @@
+"""Measures, lays out and paints blocks."""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Row, Table
+from glmviz.plots.responsive import ResponsiveLayout, SharedLegend
+from glmviz.plots.theme import Theme
+from glmviz.ui.painting.legend import cached_legend, legend_entries
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.painting.typesetting import draw_formula, formula_size
+
+GAP = 6
+
+
+@singledispatch
+def block_height(block: Block, theme: Theme, width: float) -> float | None:
+    """A block's height at this width, or None if it stretches to fill the space that is left."""
+    return None
+
+
+@singledispatch
+def paint_block(block: Block, painter: Painter, rect: QRectF) -> None:
+    raise TypeError(f"no function is registered with paint_block for {type(block).__name__}")
+
+
+def paint_blocks(blocks: Sequence[Block], painter: Painter, rect: QRectF) -> None:
+    with np.errstate(all="ignore"):  # marks leave out what is not a number
+        for block, own_rect in lay_out(blocks, painter.theme, rect):
+            paint_block(block, painter, own_rect)
+
+
+def lay_out(blocks: Sequence[Block], theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
+    """Each block of a column with its rectangle. A container gives way to its contents."""
+    heights, gap = [block_height(block, theme, rect.width()) for block in blocks], GAP * theme.scale
+    spare = rect.height() - sum(filter(None, heights)) - gap * (len(heights) - 1)
+    stretch = sum(b.stretch for b, h in zip(blocks, heights, strict=True) if h is None)
+    top = rect.top()
+    for block, own in zip(blocks, heights, strict=True):
+        height = max(spare * block.stretch / stretch, 0.0) if own is None else own
+        yield from _contents(block, theme, QRectF(rect.left(), top, rect.width(), height))
+        top += height + gap
+
+
+def _contents(block: Block, theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
+    if isinstance(block, Column):
+        yield from lay_out(block.blocks, theme, rect)
+    elif isinstance(block, ResponsiveLayout):
+        blocks = block.blocks_for(rect.width() / theme.scale, rect.height() / theme.scale)
+        yield from lay_out(blocks, theme, rect)
+    elif isinstance(block, Row):
+        left = rect.left()
+        for child, width in _widths(block, theme, rect.width()):
+            yield from _contents(child, theme, QRectF(left, rect.top(), width, rect.height()))
+            left += width + 2 * GAP * theme.scale
+    else:
+        yield block, rect
+
+
+def _widths(row: Row, theme: Theme, width: float) -> list[tuple[Block, float]]:
+    available = width - 2 * GAP * theme.scale * (len(row.blocks) - 1)
+    stretch = sum(block.stretch for block in row.blocks)
+    return [(block, available * block.stretch / stretch) for block in row.blocks]
+
+
+@block_height.register
+def _column_height(column: Column, theme: Theme, width: float) -> float | None:
+    heights = [block_height(block, theme, width) for block in column.blocks]
+    if None in heights:
+        return None
+    return sum(filter(None, heights)) + GAP * theme.scale * max(len(heights) - 1, 0)
+
+
+@block_height.register
+def _row_height(row: Row, theme: Theme, width: float) -> float | None:
+    heights = [block_height(block, theme, own) for block, own in _widths(row, theme, width)]
+    return None if None in heights else max(filter(None, heights), default=0.0)
+
+
+@block_height.register
+def _paragraph_height(block: Paragraph, theme: Theme, width: float) -> float:
+    height = text_size(theme, block.text, block.size, block.bold, max(width, 1)).height()
+    return max(height, block.lines * text_size(theme, "x", block.size).height())
+
+
+@paint_block.register
+def _paint_paragraph(block: Paragraph, painter: Painter, rect: QRectF) -> None:
+    at, wrap = rect.topLeft(), max(rect.width(), 1)
+    painter.draw_text(at, block.text, (0, 0), block.colour, block.size, block.bold, wrap)
+
+
+def _formula_rect(formula: Formula, theme: Theme, width: float) -> QRectF:
+    size = formula_size(formula.latex, formula.size * theme.scale)
+    return QRectF(QPointF(), size * min(1.0, width / max(size.width(), 1.0)))
+
+
+@block_height.register
+def _formula_height(formula: Formula, theme: Theme, width: float) -> float:
+    height = _formula_rect(formula, theme, width).height() if formula.latex else 0
+    return max(1.5 * formula.size * theme.scale, height)
+
+
+@paint_block.register
+def _paint_formula(formula: Formula, painter: Painter, rect: QRectF) -> None:
+    if formula.is_highlighted:
+        painter.fill_rect(rect, formula.colour, 0.14)
+    if formula.latex:
+        target = _formula_rect(formula, painter.theme, rect.width())
+        left = rect.left() + formula.align * (rect.width() - target.width())
+        target.moveTo(left, rect.center().y() - target.height() / 2)
+        draw_formula(painter, formula.latex, target, formula.colour)
+
+
+def _line_height(table: Table, theme: Theme) -> float:
+    return round(1.45 * table.size * theme.scale)
+
+
+@block_height.register
+def _table_height(table: Table, theme: Theme, width: float) -> float:
+    return _line_height(table, theme) * (len(table.rows) + bool(table.heading))
+
+
+@paint_block.register
+def _paint_table(table: Table, painter: Painter, rect: QRectF) -> None:
+    theme, size = painter.theme, table.size
+    rows = [table.heading, *table.rows] if table.heading else table.rows
+    columns = max(map(len, rows), default=1)
+    column_width = min(5.8 * size * theme.scale, rect.width() / columns)
+    for number, (name, *cells) in enumerate(rows, start=-bool(table.heading)):
+        y = rect.top() + (number + bool(table.heading) + 0.2) * _line_height(table, theme)
+        colour, right = "muted" if number < 0 else "foreground", rect.right()
+        for column, cell in reversed(list(enumerate(cells, start=2))):
+            if cell:
+                at = QPointF(rect.right() - (columns - column) * column_width, y)
+                right = painter.draw_text(at, cell, (1, 0), colour, size).left() - GAP
+        colour = table.colours[number] if 0 <= number < len(table.colours) else "muted"
+        name = elided(theme, name, right - rect.left(), size)
+        painter.draw_text(QPointF(rect.left(), y), name, (0, 0), colour, size)
+
+
+@block_height.register
+def _legend_height(block: SharedLegend, theme: Theme, width: float) -> float:
+    return cached_legend(legend_entries(block.marks), theme, width, block.size).height
+
+
+@paint_block.register
+def _paint_legend(block: SharedLegend, painter: Painter, rect: QRectF) -> None:
+    legend = cached_legend(legend_entries(block.marks), painter.theme, rect.width(), block.size)
+    left = rect.left() + block.align * (rect.width() - legend.width)
+    legend.paint(painter, QPointF(left, rect.top()))

@@ -1,0 +1,54 @@
+"""A wide line as several hairlines side by side, which Qt draws much faster."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtGui import QPolygonF
+
+from glmviz.numerics.arrays import Array
+from glmviz.ui.painting.polylines import polygon
+
+MAX_WIDTH = 6  # device pixels; for a wider line, Qt's stroker is as fast
+MAX_TRANSLUCENT_WIDTH = 2  # for a dashed or translucent one, more than two hairlines would show
+
+
+def can_draw(width: float, is_solid: bool) -> bool:
+    return width <= (MAX_WIDTH if is_solid else MAX_TRANSLUCENT_WIDTH)
+
+
+def polygons(
+    x: Array, y: Array, width: float, pixel_ratio: float, is_solid: bool, is_dashed: bool
+) -> Iterator[tuple[QPolygonF, bool]]:
+    """The hairlines of a line `width` device pixels wide, each with whether to antialias it."""
+    if width <= 1 or len(x) < 2:
+        yield polygon(x, y), True
+        return
+    line, offset = x + 1j * y, (width - 1) / (2 * pixel_ratio)
+    directions = line[1:] - line[:-1]
+    directions /= np.abs(directions) + 1e-12
+    tangents = np.concatenate(
+        [directions[:1], (directions[1:] + directions[:-1]) / 2, directions[-1:]]
+    )
+    if is_solid and np.abs(tangents).min() < 0.96:
+        # Parallel curves would be too close at a corner, so shift whole copies round a circle.
+        centre, copies = polygon(x, y), 2 + round(4 * offset * pixel_ratio)
+        for shift in (offset * np.exp(2j * np.pi * np.arange(copies) / copies)).tolist():
+            yield centre.translated(shift.real, shift.imag), True
+        if offset * pixel_ratio > 0.6:
+            yield centre, True
+        return
+    normals = 1j * tangents
+    if is_solid:  # the inside needs no antialiasing, if its lines are close enough to leave no gap
+        inner = max(offset * pixel_ratio - 0.4, 0.0)
+        shifts = np.linspace(-inner, inner, 1 + math.ceil(2 * inner / 0.72)) / pixel_ratio
+        yield _joined(line + shifts[:, None] * normals), False
+    sides = np.array([line + offset * normals, line - offset * normals])
+    for part in sides[:, None] if is_dashed else [sides]:
+        yield _joined(part), True
+
+
+def _joined(lines: Array) -> QPolygonF:
+    """The rows as one polyline, with every other row reversed."""
+    lines[1::2] = lines[1::2, ::-1]
+    return polygon(lines.real.ravel(), lines.imag.ravel())

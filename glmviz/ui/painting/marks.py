@@ -1,0 +1,191 @@
+"""Paints marks. Each function leaves out what is not a number."""
+
+import math
+from functools import singledispatch
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
+
+from glmviz.plots.marks import (
+    Annotation,
+    Arrow,
+    Band,
+    Bars,
+    Dots,
+    Heatmap,
+    Line,
+    Mark,
+    Region,
+    Rule,
+    Segments,
+    Symbols,
+    Text,
+)
+from glmviz.plots.marks.mark import as_columns
+from glmviz.plots.theme import Theme
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.polylines import polygon, split_at_nan
+from glmviz.ui.painting.primitives import draw_lines
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
+from glmviz.ui.painting.text_layout import text_size
+from glmviz.ui.painting.transform import Transform
+
+ANNOTATION_SIZE, CLEARANCE, MAX_AVOIDED = 14, 13, 300
+# An annotation's candidate positions, best first: distances, and turns from its own angle.
+_GAPS, _TURNS = np.meshgrid([4, 25, 50, 80, 120], np.radians([0, 40, -40, 80, -80]), indexing="ij")
+
+
+@singledispatch
+def paint_mark(mark: Mark, painter: Painter, transform: Transform) -> None:
+    raise TypeError(f"no function is registered with paint_mark for {type(mark).__name__}")
+
+
+@paint_mark.register
+def _paint_band(band: Band, painter: Painter, transform: Transform) -> None:
+    x, low, high = transform.x(band.x), transform.y(band.low), transform.y(band.high)
+    if np.isnan(low.sum() + high.sum()):
+        known = ~np.isnan(low + high)
+        x, low, high = x[known], low[known], high[known]
+    outline = polygon(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
+    painter.set_brush(band.colour, band.alpha)
+    # An aliased fill is three times quicker, and the outline smooths its edge.
+    with painter.antialiasing(not band.outline_alpha):
+        painter.qt.drawPolygon(outline)
+    if band.outline_alpha:
+        painter.draw_polylines([(x, low), (x, high)], band.colour, 1.0, band.outline_alpha)
+
+
+@paint_mark.register
+def _paint_region(region: Region, painter: Painter, transform: Transform) -> None:
+    path = QPainterPath()
+    for outline in region.outlines:
+        path.addPolygon(polygon(transform.x(outline[:, 0]), transform.y(outline[:, 1])))
+    with painter.antialiasing(False):
+        if region.is_opaque:
+            painter.qt.fillPath(path, qcolor(painter.theme, "background"))
+        painter.qt.fillPath(path, qcolor(painter.theme, region.colour, region.alpha))
+
+
+@paint_mark.register
+def _paint_heatmap(heatmap: Heatmap, painter: Painter, transform: Transform) -> None:
+    count, rows, columns = heatmap.amounts.shape
+    roles = ["background", *heatmap.colours]
+    base, *tints = np.array([qcolor(painter.theme, role).getRgb() for role in roles])
+    mixing = ((np.array(tints) - base) * heatmap.alpha).astype(np.float32)
+    amounts = np.fmax(heatmap.amounts[:, ::-1], 0, dtype=np.float32).reshape(count, -1)
+    channels = (mixing.T @ amounts + (base[:, None] + 0.5).astype(np.float32)).clip(0, 255)
+    red, green, blue, _ = channels.astype(np.uint32)
+    pixels = 0xFF000000 | red << 16 | green << 8 | blue
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
+    target = transform.rect(heatmap.over)
+    dx, dy = target.width() / (columns - 1) / 2, target.height() / (rows - 1) / 2
+    with painter.antialiasing(False):
+        painter.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.qt.drawImage(target.adjusted(-dx, -dy, dx, dy), image)
+        painter.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+@paint_mark.register
+def _paint_bars(bars: Bars, painter: Painter, transform: Transform) -> None:
+    x, y = bars.extent()
+    sides = (*map(transform.x, x), *map(transform.y, y))
+    for left, right, top, bottom in zip(*(side.tolist() for side in sides), strict=True):
+        if not math.isnan(left + top + right + bottom):
+            rect = QRectF(left, top, right - left, bottom - top)
+            painter.fill_rect(rect.normalized(), bars.colour, bars.alpha)
+
+
+@paint_mark.register
+def _paint_line(line: Line, painter: Painter, transform: Transform) -> None:
+    x = transform.x(line.x)
+    parts = [part for y in np.atleast_2d(transform.y(line.y)) for part in split_at_nan(x, y)]
+    painter.draw_polylines(parts, line.colour, line.width, line.alpha, line.dash)
+
+
+@paint_mark.register
+def _paint_rule(rule: Rule, painter: Painter, transform: Transform) -> None:
+    view = transform.view
+    left, right = (view.left, view.right) if rule.x is None else (rule.x, rule.x)
+    bottom, top = (view.bottom, view.top) if rule.y is None else (rule.y, rule.y)
+    if view.left <= left <= view.right and view.bottom <= bottom <= view.top:
+        painter.set_pen(rule.colour, rule.width, rule.alpha, rule.dash)
+        painter.qt.drawLine(transform.point(left, bottom), transform.point(right, top))
+
+
+@paint_mark.register
+def _paint_segments(mark: Segments, painter: Painter, transform: Transform) -> None:
+    x, y, x_end, y_end = as_columns(mark.x, mark.y, mark.x_end, mark.y_end)
+    ends = np.column_stack([transform.x(x), transform.y(y), transform.x(x_end), transform.y(y_end)])
+    painter.set_pen(mark.colour, mark.width, mark.alpha, mark.dash)
+    with painter.antialiasing(bool(((x != x_end) & (y != y_end)).any())):
+        draw_lines(painter.qt, ends[~np.isnan(ends.sum(axis=1))])
+
+
+@paint_mark.register
+def _paint_arrow(arrow: Arrow, painter: Painter, transform: Transform) -> None:
+    tail, tip = transform.point(*arrow.tail), transform.point(*arrow.tip)
+    if not (length := QLineF(tail, tip).length()) > 0.5:
+        return
+    back = (tail - tip) * (min((7 + 3 * arrow.width) * painter.scale, length) / length)
+    side = QPointF(-back.y(), back.x()) * 0.42
+    painter.set_pen(arrow.colour, arrow.width, arrow.alpha, arrow.dash)
+    painter.qt.drawLine(tail, tip + back * 0.9)
+    painter.set_brush(arrow.colour, arrow.alpha)
+    painter.qt.drawPolygon(QPolygonF([tip, tip + back + side, tip + back - side]))
+
+
+@paint_mark.register
+def _paint_dots(dots: Dots, painter: Painter, transform: Transform) -> None:
+    for x, y in np.column_stack(as_columns(dots.x, dots.y)).tolist():
+        if math.isfinite(x + y):
+            draw_dot(painter, dots, transform.point(x, y), dots.radius)
+
+
+@paint_mark.register
+def _paint_symbols(mark: Symbols, painter: Painter, transform: Transform) -> None:
+    if len(mark.x):
+        known = ~np.isnan(mark.x + mark.y)
+        x, y = transform.x(mark.x[known]), transform.y(mark.y[known])
+        styles = np.broadcast_to(mark.style, mark.x.shape)[known]
+        draw_symbols(painter, x, y, styles, max(0.6 * radius_for(len(mark.x)), 1.0))
+
+
+@paint_mark.register
+def _paint_text(mark: Text, painter: Painter, transform: Transform) -> None:
+    at, area = transform.point(mark.x, mark.y), transform.area
+    if not (math.isfinite(mark.x + mark.y) and area.adjusted(-1, -1, 1, 1).contains(at)):
+        return
+    rect = QRectF(at, text_size(painter.theme, mark.text, mark.size, mark.bold))
+    rect.translate(-mark.anchor[0] * rect.width(), -mark.anchor[1] * rect.height())
+    # Moved inside, so that an edge never cuts it.
+    rect.moveLeft(max(min(rect.left(), area.right() - rect.width() - 4), area.left() + 4))
+    rect.moveTop(max(min(rect.top(), area.bottom() - rect.height() - 1), area.top() + 1))
+    if mark.has_background:
+        painter.fill_rect(rect.adjusted(-3, 0, 3, 0), "background", 0.8)
+    painter.draw_text(rect.topLeft(), mark.text, (0, 0), mark.colour, mark.size, mark.bold)
+
+
+@paint_mark.register
+def _paint_annotation(mark: Annotation, painter: Painter, transform: Transform) -> None:
+    if transform.area.contains(transform.point(*mark.position)):
+        rect = annotation_rect(mark, painter.theme, transform)
+        painter.fill_rect(rect.adjusted(-3, 0, 3, 0), "background", 0.8)
+        painter.draw_text(rect.topLeft(), mark.text, size=ANNOTATION_SIZE)
+
+
+def annotation_rect(mark: Annotation, theme: Theme, transform: Transform) -> QRectF:
+    """The first of the candidate rectangles that covers the fewest points."""
+    rect = QRectF(QPointF(), text_size(theme, mark.text, ANNOTATION_SIZE))
+    at, area = transform.point(*mark.position), transform.area
+    dx, dy, gaps = rect.width() / 2 + 4, rect.height() / 2, theme.scale * _GAPS.ravel()
+    angles, clearance = mark.angle + _TURNS.ravel(), CLEARANCE * theme.scale
+    x = (at.x() + np.cos(angles) * (gaps + dx)).clip(area.left() + dx, area.right() - dx)
+    y = (at.y() - np.sin(angles) * (gaps + dy)).clip(area.top() + dy, area.bottom() - dy)
+    points_x, points_y = (values[:MAX_AVOIDED, None] for values in mark.points)
+    covers = np.abs(transform.x(points_x) - x) < dx + clearance
+    covers &= np.abs(transform.y(points_y) - y) < dy + clearance
+    best = covers.sum(axis=0).argmin()
+    rect.moveCenter(QPointF(x[best], y[best]))
+    return rect

@@ -1,0 +1,85 @@
+"""Paints a design matrix."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage
+
+from glmviz.numerics.arrays import Array
+from glmviz.plots.chart import SMALL
+from glmviz.plots.matrix import NEGATIVE, POSITIVE, Matrix
+from glmviz.text.numbers import number
+from glmviz.ui.painting.blocks import paint_block
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.text_layout import elided
+
+LINE_HEIGHT = 16
+
+
+def _formatted(value: float) -> str:
+    if abs(value) < 9.995:
+        return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
+    return number(value) if abs(value) < 1e5 else f"{value:.0e}".replace("+", "").replace("-", "−")
+
+
+@paint_block.register
+def _paint_matrix(matrix: Matrix, painter: Painter, rect: QRectF) -> None:
+    names, targets, line = matrix.names, matrix.targets, LINE_HEIGHT * painter.scale
+    targets_width = (46 if targets.shape[1] == 1 else 76) * painter.scale
+    body = rect.adjusted(0, 2 * line, -targets_width - line / 2, 0)
+    cell_width = body.width() / len(names)
+    has_numbers = cell_width >= 32 * painter.scale
+    min_row_height, shown = line if has_numbers else line / 5, len(matrix.values)
+    if shown < matrix.rows or shown * min_row_height > body.height():
+        shown = min(shown, max(int((body.height() - line) / min_row_height), 1))
+        more = f"⋮  and {matrix.rows - shown:,} more rows"
+        painter.draw_text(QPointF(body.center().x(), rect.bottom()), more, (0.5, 1), "muted", SMALL)
+        body.adjust(0, 0, 0, -line)
+    body.setHeight(min(body.height(), shown * 2 * line))
+    column = QRectF(rect.right() - targets_width, body.top(), targets_width, body.height())
+    for title, part in zip(matrix.titles, (body, column), strict=True):
+        at = QPointF(part.center().x(), rect.top())
+        painter.draw_text(at, title, (0.5, 0), bold=True, size=12)
+    stride = 1 if has_numbers else int(np.ceil(30 * painter.scale / cell_width))
+    for j in range(0, len(names) - stride // 2, stride):
+        name = elided(painter.theme, names[j], stride * cell_width, SMALL)
+        at = QPointF(body.left() + (j + 0.5) * cell_width, body.top())
+        painter.draw_text(at, name, (0.5, 1), "muted", SMALL)
+    is_tall = body.height() >= shown * line - 1
+    _paint_cells(painter, body, matrix.values[:shown], has_numbers and is_tall)
+    _paint_cells(painter, column, targets[:shown], is_tall and targets.shape[1] < 3)
+
+
+def _paint_cells(painter: Painter, rect: QRectF, values: Array, has_numbers: bool) -> None:
+    rows, columns = values.shape
+    scaled = np.nan_to_num(values / max(np.abs(values).max(), 1.0))[..., None]
+    base, positive, negative = np.array(
+        [qcolor(painter.theme, role).getRgb() for role in ("background", POSITIVE, NEGATIVE)]
+    )
+    strength = np.abs(scaled) * (0.42 if has_numbers else 0.9)
+    pixels = base + (np.where(scaled > 0, positive, negative) - base) * strength
+    pixels = np.ascontiguousarray(pixels, np.uint8)
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGBX8888)
+    with painter.antialiasing(False):
+        painter.qt.drawImage(rect, image)
+    painter.draw_border(rect)
+    if has_numbers:
+        # Text is slow, so it is cached in groups of rows, and a drag paints only one of them again.
+        height, group = rect.height() / rows, max(-(-rows // 4), 30 // columns, 1)
+        for first in range(0, rows, group):
+            some = values[first : first + group]
+            part = QRectF(
+                rect.left(), rect.top() + first * height, rect.width(), len(some) * height
+            )
+            key = some.tobytes(), some.shape, part.width(), part.height()
+            painter.draw_cached(key, part, partial(_paint_numbers, part, some))
+
+
+def _paint_numbers(rect: QRectF, values: Array, painter: Painter) -> None:
+    width, height = rect.width() / values.shape[1], rect.height() / len(values)
+    size = 13 if min(width / 3, height) > 18 * painter.scale else SMALL
+    for (i, j), value in np.ndenumerate(values):
+        at = QPointF(rect.left() + (j + 0.5) * width, rect.top() + (i + 0.5) * height)
+        painter.draw_text(at, _formatted(float(value)), (0.5, 0.5), size=size)
