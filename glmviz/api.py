@@ -68,7 +68,7 @@ class FittedModel:
     @np.errstate(all="ignore")
     def predict_sd(self, x: Any) -> Array:
         """The predictive standard deviation of Bayesian linear regression, noise included."""
-        sd = report.predictive_sd(self._fit, self._fit.features.design(self._inputs(x)))
+        sd = self._fit.predictive_sd(self._fit.features.design(self._inputs(x)))
         if sd is None:
             raise InputError("only Bayesian linear regression has a predictive sd")
         return sd

@@ -4,13 +4,15 @@ The matrices here are thin, so more threads gain little. And while any other pro
 they spin waiting for each other: a large fit then takes fifty times as long.
 """
 
+import sys
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
 
 @cache
-def _controller() -> Any:
+def _controller(has_scipy: bool) -> Any:
+    """SciPy brings a BLAS of its own, so the search for libraries is repeated once it loads."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
@@ -18,5 +20,6 @@ def _controller() -> Any:
 
 def one_blas_thread() -> AbstractContextManager[object]:
     """Limit BLAS to one thread: from now on, or in a `with` until it ends."""
-    limit: AbstractContextManager[object] = _controller().limit(limits=1, user_api="blas")
+    controller = _controller("scipy.linalg" in sys.modules)
+    limit: AbstractContextManager[object] = controller.limit(limits=1, user_api="blas")
     return limit

@@ -9,7 +9,7 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.files.importing import from_columns
-from glmviz.fitting.model import KINDS
+from glmviz.fitting.registry import KINDS
 from glmviz.numerics.arrays import Array
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.points import MAX_POINTS

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.fitting.data import Frame
-from glmviz.fitting.model import KINDS
+from glmviz.fitting.registry import KINDS
 from glmviz.numerics.arrays import Array
 from glmviz.scene import choices, generators, teaching
 from glmviz.scene.flags import apply_flags, plain_model
@@ -58,7 +58,7 @@ def from_name(
     name: str, x: Sequence[str] | None = None, y: str | None = None, kind: str | None = None
 ) -> Imported:
     """A generator's points, or a gallery set, whose other columns can be chosen."""
-    from glmviz.tables.gallery import GALLERY
+    from glmviz.files.gallery import GALLERY, path_of
 
     if name in generators.GENERATORS:
         if x or y:
@@ -70,7 +70,7 @@ def from_name(
         known = ", ".join([*generators.GENERATORS, *GALLERY])
         raise InputError(f"there is no data called {name!r}; there are {known}")
     entry = GALLERY[name]
-    table = tables.parse_table(entry.path.read_text(encoding="utf-8"), delimiter=",")
+    table = tables.parse_table(path_of(name).read_text(encoding="utf-8"), delimiter=",")
     if not (x or y) and (kind is None or len(entry.x) in KINDS[kind].labels):
         x, y, kind = entry.x, entry.y, kind or entry.model
     return from_table(table, tables.choose_columns(table, x, y, kind))
@@ -81,7 +81,7 @@ def for_window(imported: Imported, name: str | None = None) -> Imported:
 
     A user's table has no name, and keeps the command line's fit.
     """
-    from glmviz.tables.gallery import GALLERY
+    from glmviz.files.gallery import GALLERY
 
     if name is None:
         return imported

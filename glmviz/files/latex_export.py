@@ -12,7 +12,6 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.files.export_checks import check_fitted
 from glmviz.fitting.fit import Fit
 from glmviz.models.bases.scale import Scale
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 
 TOLERANCE = 1e-6  # of half the frame's height, or of a score of 1
@@ -66,7 +65,7 @@ def _shortest(fit: Fit) -> tuple[Expansion, int]:
     x = _places(fit)
     wanted = fit.problem.scale.to_data(fit.scores(x))
     # Place by place, so that a wild swing between the points excuses no error at them.
-    centre, half = fit.problem.frame.vertical if fit.model.family is GAUSSIAN else Scale()
+    centre, half = fit.problem.frame.vertical if fit.model.is_least_squares else Scale()
     allowed = TOLERANCE * (half + np.abs(wanted - centre))
     for form in expansions(fit):
         design = form.features.design(x)
@@ -101,9 +100,10 @@ def _response(snapshot: Snapshot) -> tuple[list[str], list[str]]:
     if not fit.model.has_likelihood:
         first, last = map(text, classes)
         return [rf"\hat{{y}} &= {last} \text{{ if }} z \geq 0 \text{{, else }} {first}"], ["z"]
-    if fit.model.is_classifier:
-        return [rf"p({text(classes[-1])} \mid x) &= \frac{{1}}{{1 + \exp(-z)}}"], ["z"]
-    return ([], ["y"]) if fit.model.family is GAUSSIAN else ([r"y &= \exp(z)"], ["z"])
+    if (link := fit.family.link).is_identity:
+        return [], ["y"]
+    left = rf"p({text(classes[-1])} \mid x)" if fit.model.is_classifier else "y"
+    return [f"{left} &= {link.definition}"], ["z"]
 
 
 def equation(snapshot: Snapshot) -> str:

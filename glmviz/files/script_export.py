@@ -14,15 +14,14 @@ from glmviz.files.export_checks import check_fitted
 from glmviz.fitting.fit import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis
-from glmviz.models.families import BERNOULLI, GAUSSIAN, LogLinear
 from glmviz.models.posterior import averaging
 from glmviz.numerics.arrays import Array
 
 SHOWN = 5  # points at which the script prints its predictions
 
-_MODERATED = '''def moderated(z, spread):
+_MODERATED = '''def moderated(z, variance):
     """The score whose sigmoid is the average over a Gaussian: PRML (4.153), with a correction."""
-    kappa2 = 1 / (1 + np.pi / 8 * spread)
+    kappa2 = 1 / (1 + np.pi / 8 * variance)
     correction = kappa2 * kappa2 * (1 - kappa2) * (0.0385 * z * z - 0.189)
     return z * np.sqrt(np.fmin(kappa2 + correction, 1))'''
 
@@ -83,7 +82,7 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
 def _predict(fit: Fit) -> list[str]:
     """The docstring of the script's `predict`, then its lines from the scores `z` onward."""
     family, is_bayes = fit.model.family, fit.covariance_factor is not None
-    spread = "spread = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
+    variance = "variance = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
     shares = '"""A row of probabilities for each point, in the order of CLASSES."""'
     if not fit.model.has_likelihood:
         winner = "z.argmax(axis=1)" if fit.coefficients.ndim == 2 else "(z >= 0).astype(int)"
@@ -93,16 +92,15 @@ def _predict(fit: Fit) -> list[str]:
             return [shares, *_AVERAGED_SOFTMAX]
         softmax = "p = np.exp(z - z.max(axis=1, keepdims=True))"
         return [shares, softmax, "return p / p.sum(axis=1, keepdims=True)"]
-    if family is BERNOULLI:
-        both = "return np.exp(-np.logaddexp(0, np.column_stack([z, -z])))  # 1 - h and h"
-        return [shares, *[spread, "z = moderated(z, spread)"] * is_bayes, both]
-    mean = '"""The mean response at each point."""'
     centre, half = map(float, fit.problem.scale)
-    if family is GAUSSIAN:
-        return [mean, f"return {centre!r} + {half!r} * z"]
-    assert isinstance(family, LogLinear)
-    in_unit = [f"z = z + {centre!r}  # the log of y's geometric mean"] * bool(centre)
-    return [mean, *in_unit, *[spread, "z = z + spread / 2"] * is_bayes, "return np.exp(z)"]
+    lines = [f"z = {centre!r} + {half!r} * z  # in the data's units"] * ((centre, half) != (0, 1))
+    if is_bayes and not family.link.is_identity:
+        lines += [variance, *family.link.expected_source.splitlines()]
+    else:
+        lines.append(f"h = {family.link.source}")
+    if fit.model.is_classifier:
+        return [shares, *lines, "return np.column_stack([1 - h, h])"]
+    return ['"""The mean response at each point."""', *lines, "return h"]
 
 
 def _function(name: str, lines: list[str]) -> str:
@@ -145,6 +143,7 @@ def script(snapshot: Snapshot) -> str:
         places = np.array([[snapshot.scene.frame.horizontal.centre]])
     example = _array("x", places if model.has_two_inputs else places[:, 0]) + "\nprint(predict(x))"
     step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"
-    head = f'"""{describe_model(model)}{step}. Fitted by glmviz."""\n\nimport numpy as np\n\n'
+    head = f'"""{describe_model(model)}{step}. Fitted by glmviz."""\n\nimport numpy as np\n'
+    head += (f"{model.family.link.imports}\n".lstrip() if model.family else "") + "\n"
     main = 'if __name__ == "__main__":\n' + textwrap.indent(example, "    ")
     return "\n\n\n".join([head + "\n".join(constants), *functions, main]) + "\n"

@@ -1,86 +1,35 @@
 """A fitted model, and what it predicts."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import msgspec
 import numpy as np
 
-from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.data import Data
 from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.reasons import Reason
+from glmviz.models import bayesian_regression
 from glmviz.models.bases import Features
 from glmviz.models.bases.preconditioned import PreconditionedBasis
-from glmviz.models.bases.scale import Scale
-from glmviz.models.families import GAMMA
+from glmviz.models.families.family import Family
 from glmviz.models.posterior import averaging
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import capped
+from glmviz.text.plurals import counted
 
 Status = Literal[
     "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"
 ]
-REACH = 1e7  # the most that a far point's row of Φ may be, over the other rows
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Problem:
-    model: Model
-    frame: Frame
-    data: Data
-    far: Array | None = None  # true at each point that `far_points` draws nearer
-    # Under Bayes, Gamma's prior acts on y / y_unit: the geometric mean, unless it is given.
-    y_unit: float | None = None
-    shape: float | None = None  # Gamma's, under Bayes, if it is held and not fitted
+class SolverState:
+    """Work that the next fit may reuse. It makes that fit quicker, and never changes a result."""
 
-    def __post_init__(self) -> None:
-        if self._has_y_unit and self.y_unit is None and len(self.data):
-            object.__setattr__(self, "y_unit", math.exp(np.log(self.data.y).mean()))
 
-    @property
-    def _has_y_unit(self) -> bool:
-        return self.model.family is GAMMA and self.model.has_posterior and not self.model.textbook
-
-    @property
-    def near(self) -> Array:
-        """The inputs that a fit's coordinates should suit."""
-        return self.data.X if self.far is None else self.data[~self.far].X
-
-    def design(self, features: Features) -> Array:
-        """Φ, as the GLM solvers see it."""
-        design = features.design(self.data.X)
-        if self.far is None:
-            return design
-        return capped(design, REACH * np.abs(design[~self.far]).max())
-
-    @property
-    def scale(self) -> Scale:
-        """The map between a score in the data's units and one in the weights' units."""
-        if self._has_y_unit:
-            return Scale(math.log(self.y_unit or 1.0))
-        return self.model.response_scale(self.frame)
-
-    @property
-    def is_multiclass(self) -> bool:
-        """Whether each class has weights of its own."""
-        many = self.data.classes > 2
-        return self.model.family is None and (self.model.has_likelihood or many)
-
-    def targets(self) -> Array:
-        """y as the loss sees it. Of two classes, or only one, the last is y = 1."""
-        y = self.data.y
-        if self.is_multiclass:
-            return y
-        if self.model.is_classifier:
-            return (y == self.data.classes - 1).astype(float)
-        if self._has_y_unit:
-            return y / (self.y_unit or 1.0)
-        return y if self.scale == Scale() else self.scale.to_frame(y)
-
-    def zeros(self, size: int) -> Array:
-        return np.zeros((max(self.data.classes, 1), size) if self.is_multiclass else size)
+State = TypeVar("State", bound=SolverState)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -89,19 +38,63 @@ class Fit:
     features: Features
     coefficients: Array  # of `features`: one vector, or a row a class
     status: Status = "ok"
-    message: str = ""
-    covariance_factor: Array | None = None  # under Bayes, U: the flat coefficients have S = UUᵀ
+    reasons: tuple[Reason, ...] = ()
+    count: int = 0  # the rank, or the number of steps, that a reason mentions
+    own_weights: Array | None = None  # on raw powers so huge that coefficients cannot give them
+    solver_state: SolverState | None = None
+    # Under Bayes:
+    covariance_factor: Array | None = None  # U, where the flat coefficients' covariance is UUᵀ
     alpha: float | None = None
     beta: float | None = None
+    shape: float | None = None  # Gamma's, which multiplies the loss as β does
     log_evidence: float | None = None
-    solver_state: Any = None  # work that the next fit may reuse; it never changes a result
-    own_weights: Array | None = None  # on raw powers so huge that coefficients cannot give them
-    shape: float | None = None  # Gamma's, under Bayes
-    mode: Array | None = None  # the posterior's, as coefficients, where it is not at the mean
+    mode: Array | None = None  # the posterior's, as coefficients, if it is not at the mean
+    sites: Array | None = None  # expectation propagation's Gaussian factor for each point
 
     @property
     def model(self) -> Model:
         return self.problem.model
+
+    @property
+    def family(self) -> Family:
+        """At the fitted shape. Softmax and the perceptron have none."""
+        family = self.problem.family
+        assert family is not None
+        return family
+
+    @property
+    def precision(self) -> float:
+        """What multiplies the loss in J."""
+        return self.beta or self.shape or 1.0
+
+    @property
+    def message(self) -> str:
+        """The reasons, as sentences."""
+        values = {"alpha": self.alpha, "beta": self.beta, "shape": self.shape, "count": self.count}
+        words = {"points": counted(len(self.data), "point"), "model": self.model.label}
+        words["family"] = self.family.name if self.model.family else ""
+        return " ".join(
+            reason.value.format(weights=self.features.size, **values, **words)
+            for reason in self.reasons
+        )
+
+    def with_status(self, status: Status, *reasons: Reason) -> "Fit":
+        return replace(self, status=status, reasons=reasons)
+
+    def with_reason(self, reason: Reason) -> "Fit":
+        return replace(self, reasons=(*self.reasons, reason))
+
+    def with_rank(self, rank: int) -> "Fit":
+        """Marked as underdetermined, if Φ has this rank and more columns."""
+        if rank == self.features.size:
+            return self
+        is_few = len(self.data) < self.features.size
+        reason = Reason.TOO_FEW_POINTS if is_few else Reason.RANK_DEFICIENT
+        return replace(self, status="underdetermined", reasons=(reason,), count=rank)
+
+    def state(self, kind: type[State]) -> State | None:
+        """The solver's state, if it is of this kind."""
+        return self.solver_state if isinstance(self.solver_state, kind) else None
 
     @property
     def settled_model(self) -> Model:
@@ -110,8 +103,9 @@ class Fit:
 
     @property
     def settled_problem(self) -> Problem:
-        """With α, β and Gamma's shape held at this fit's: to refit on some of the points."""
-        return replace(self.problem, model=self.settled_model, shape=self.shape, far=None)
+        """With α, β and the shape held at this fit's: to refit on some of the points."""
+        shape = self.shape or self.problem.shape
+        return replace(self.problem, model=self.settled_model, shape=shape, far=None)
 
     @property
     def at_mode(self) -> "Fit":
@@ -138,16 +132,16 @@ class Fit:
         return self.problem.scale.weights_to_data(weights)
 
     def without_preconditioning(self) -> "Fit":
-        """The same curves through the products that a blend is made of, for writing them down."""
-        if not isinstance(blend := self.features, PreconditionedBasis):
+        """The same fit in Newton's basis, which can be written down."""
+        if not isinstance(basis := self.features, PreconditionedBasis):
             return self
-        root = self.covariance_factor
-        if root is not None:
-            root = (blend.mixing @ root.reshape(-1, blend.size, root.shape[1])).reshape(root.shape)
+        U = self.covariance_factor
+        if U is not None:
+            U = (basis.mixing @ U.reshape(-1, basis.size, U.shape[1])).reshape(U.shape)
         plain = replace(
-            self, features=blend.products, covariance_factor=root, solver_state=None, mode=None
+            self, features=basis.newton_basis, covariance_factor=U, solver_state=None, mode=None
         )
-        return replace(plain, coefficients=self.coefficients @ blend.mixing.T)
+        return replace(plain, coefficients=self.coefficients @ basis.mixing.T)
 
     def scores(self, X: Array) -> Array:
         """z = θᵀφ(x): one a point, or a row a class."""
@@ -156,19 +150,23 @@ class Fit:
     def score_variance(self, design: Array) -> Array:
         """The posterior variance of a single score, φᵀSφ."""
         assert self.covariance_factor is not None
-        parts = self.covariance_factor.T @ design.T
-        return np.einsum("ij,ij->j", parts, parts)
+        return bayesian_regression.score_variance(design, self.covariance_factor)
 
     def mean(self, design: Array) -> Array:
         """E[y | x] in the data's units, for the scalar families, from Φ at the places wanted."""
-        family = self.model.family
-        assert family is not None
-        z = self.problem.scale.to_data(design @ self.coefficients)
-        if (
-            self.covariance_factor is None or self.beta is not None
-        ):  # a Gaussian's mean ignores the spread
-            return family.mean(z)
-        return family.expected_mean(z, self.score_variance(design))
+        link, z = self.family.link, self.problem.scale.to_data(design @ self.coefficients)
+        if self.covariance_factor is None or link.is_identity:
+            return link.mean(z)
+        return link.expected_mean(z, self.score_variance(design))
+
+    def predictive_sd(self, design: Array) -> Array | None:
+        """Of Bayesian linear regression, noise included, in the data's units."""
+        if self.covariance_factor is None or self.beta is None:
+            return None
+        variance = bayesian_regression.predictive_variance(
+            design, self.covariance_factor, self.beta
+        )
+        return self.problem.scale.half * np.sqrt(variance)
 
     def probabilities(self, design: Array) -> Array:
         """A row a class."""
@@ -180,7 +178,7 @@ class Fit:
         return np.array([1 - last, last])
 
     def decision_function(self, design: Array) -> Array:
-        """A row a class, the predicted one largest: the scores, unless a posterior blurs them."""
+        """A row a class, the predicted one largest: the scores, or a posterior's ln p."""
         z = self.coefficients @ design.T
         if z.ndim == 1:
             return np.array([np.zeros_like(z), z])
@@ -200,14 +198,16 @@ class Fit:
         winners = z.argmax(axis=0)
         if self.covariance_factor is not None:
             # Averaging cannot overturn a lead of three sds, and no gap's variance exceeds this.
-            roots = self.covariance_factor.reshape(len(z), design.shape[1], -1)
-            variance = 2 * np.einsum("ij,ij->i", design @ (roots @ roots.mT).sum(axis=0), design)
+            by_class = self.covariance_factor.reshape(len(z), design.shape[1], -1)
+            variance = 2 * np.einsum(
+                "ij,ij->i", design @ (by_class @ by_class.mT).sum(axis=0), design
+            )
             is_close = ((z.max(axis=0) - z) ** 2 <= 9 * np.abs(variance)).sum(axis=0) > 1
             winners[is_close] = self.decision_function(design[is_close]).argmax(axis=0)
         return winners
 
     def samples(self, count: int, seed: int) -> Array:
-        """Coefficients drawn from the posterior. The draws are fixed, so samples glide."""
+        """Coefficients drawn from the posterior. The draws are fixed, so samples move smoothly."""
         assert self.covariance_factor is not None
         draws = _normal_draws(seed, count, self.covariance_factor.shape[1])
         return self.coefficients + (draws @ self.covariance_factor.T).reshape(

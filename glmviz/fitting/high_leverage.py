@@ -1,9 +1,9 @@
-"""A second try for fits that one far point, such as a typing slip, has put under strain.
+"""A second try for fits that one far point, such as a typing slip, has made ill conditioned.
 
 A polynomial's score can be 10²⁰ at such a point and near 1 at the others, and no one set of
 coordinates holds both to enough digits. But all that a far class label or zero count asks is that
 its score has the right sign, and a shorter copy of its row of Φ asks the same. So this fits with
-shorter rows, in coordinates that suit the other points, and checks that the far ones are content.
+shorter rows, in coordinates that suit the other points, and checks the far points' margins.
 """
 
 from collections.abc import Callable
@@ -11,20 +11,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.fitting import messages
-from glmviz.fitting.fit import REACH, Fit, Problem
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.problem import MAX_ROW_RATIO, Problem
+from glmviz.fitting.reasons import Reason
 from glmviz.models.bases import Basis, Features
-from glmviz.models.families import POISSON
 from glmviz.numerics.arrays import Array
 
 FAR = 10  # times the distance from the median within which most points lie
-CONTENT = 10  # a margin at which a point's loss is too small to matter
+SAFE_MARGIN = 10  # a margin at which a point's loss is too small to matter
 
 
 def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
     """`found`, or a sounder fit if it has far points."""
     model, data = found.model, found.data
-    if not model.has_likelihood or not (data.classes > 1 or model.family is POISSON):
+    if not model.has_likelihood or not (
+        data.classes > 1 or (model.family and model.family.is_count)
+    ):
         return found
     is_easy = found.status == "ok" and isinstance(found.features, Basis) and model.penalty.q == 2
     if is_easy or not len(data):
@@ -32,15 +34,18 @@ def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
     problem = marked(found.problem)
     if problem.far is None:
         return found
-    if _lengths(problem, model.basis_on(problem.frame).conditioned(problem.near)).max() < 1e3:
+    if (
+        _lengths(problem, model.basis_on(problem.frame).conditioned(problem.near_inputs)).max()
+        < 1e3
+    ):
         return found
     second = replace(solve(problem), problem=found.problem)
-    shortened_by = _lengths(problem, second.features) / REACH
-    is_content = (shortened_by <= 1) | (_margins(second) > CONTENT * shortened_by)
-    if second.status == "ok" and is_content.all():
+    shortened_by = _lengths(problem, second.features) / MAX_ROW_RATIO
+    is_safe = (shortened_by <= 1) | (_margins(second) > SAFE_MARGIN * shortened_by)
+    if second.status == "ok" and is_safe.all():
         return second
     if found.status == "ok" and np.abs(found.coefficients).max() > 1e13:  # its scores are rounding
-        return replace(found, status="not_converged", message=messages.NOT_CONVERGED)
+        return found.with_status("not_converged", Reason.NOT_CONVERGED)
     return found
 
 
@@ -55,7 +60,7 @@ def marked(problem: Problem) -> Problem:
 def _lengths(problem: Problem, features: Features) -> Array:
     """Of each row of Φ, over the longest of the near points'."""
     lengths = np.abs(features.design(problem.data.X)).max(axis=1)
-    return lengths / np.abs(features.design(problem.near)).max()
+    return lengths / np.abs(features.design(problem.near_inputs)).max()
 
 
 def _is_far(x: Array) -> Array:

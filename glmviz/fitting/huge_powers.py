@@ -10,22 +10,24 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
-from glmviz.fitting import lq
+from glmviz.fitting import lq_fit
 from glmviz.fitting.fit import Fit
-from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, exactly, powers_in
+from glmviz.models import lq
+from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, powers_in
 from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.penalties import Penalty
 from glmviz.numerics.active_set import ActiveSet
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import forward_substitute, qr_r
+from glmviz.numerics.decimals import exactly, solve_positive_definite
+from glmviz.numerics.qr import qr_r
+from glmviz.numerics.triangular import forward_substitute
 
 MAX_WEIGHTS = 28  # decimals are too slow for more
 
 
 def can_fit(likelihood: Likelihood) -> bool:
-    """`likelihood` is on a blend's products. The points must fix those that they see at all."""
+    """`likelihood` is on Newton's basis. The points must fix those that they see at all."""
     design = likelihood.design
     if likelihood.rows > 1 or design.shape[1] > MAX_WEIGHTS:
         return False
@@ -33,27 +35,33 @@ def can_fit(likelihood: Likelihood) -> bool:
 
 
 def fit(ridge: Fit, likelihood: Likelihood) -> Fit:
-    """From the ridge fit, whose features are a blend."""
+    """From the ridge fit, whose features are preconditioned."""
     assert isinstance(ridge.features, PreconditionedBasis)
-    products, penalty, design = ridge.features.products, ridge.model.penalty, likelihood.design
+    newton_basis, penalty, design = (
+        ridge.features.newton_basis,
+        ridge.model.penalty,
+        likelihood.design,
+    )
     # The loss sees only the coefficients, and the penalty only the weights.
     padded = likelihood.on(np.hstack([design, np.zeros_like(design)]))
-    strengths = np.append(np.zeros(products.size), penalty.strengths(products.size))
+    strengths = np.append(np.zeros(newton_basis.size), penalty.strengths(newton_basis.size))
     start = np.append(ridge.without_preconditioning().coefficients, ridge.weights)
-    with localcontext(prec=2 * digits_for(products)):  # the normal equations need twice as many
-        step = partial(_step, likelihood, powers_in(products), penalty)
-        both, status, message = lq.minimise(padded, penalty, start, strengths, step)
+    with localcontext(prec=2 * digits_for(newton_basis)):  # the normal equations need twice as many
+        step = partial(_step, likelihood, powers_in(newton_basis), penalty)
+        both, converged = lq.minimise(padded, penalty, start, strengths, step)
     coefficients, weights = np.split(both, 2)
-    return Fit(ridge.problem, products, coefficients, status, message, own_weights=weights)
+    return lq_fit.with_outcome(
+        Fit(ridge.problem, newton_basis, coefficients, own_weights=weights), converged
+    )
 
 
 def _step(
     likelihood: Likelihood, powers: Array, penalty: Penalty, h: Array, both: Array, last: Array
 ) -> tuple[Array, float]:
-    (coefficients, w), seen = np.split(both, 2), np.asarray(likelihood.design.any(axis=0))
-    gradient, root = likelihood.gradient(h), likelihood.hessian_root(h, seen)
-    t = root @ coefficients[seen] - forward_substitute(root, gradient[seen])
-    exact = _ExactSet(exactly(root) @ powers[seen], exactly(t), 1e-30 * penalty.lam)
+    (coefficients, w), is_nonzero = np.split(both, 2), np.asarray(likelihood.design.any(axis=0))
+    gradient, R = likelihood.gradient(h), likelihood.hessian_factor(h, is_nonzero)
+    t = R @ coefficients[is_nonzero] - forward_substitute(R, gradient[is_nonzero])
+    exact = _ExactSet(exactly(R) @ powers[is_nonzero], exactly(t), 1e-30 * penalty.lam)
     strengths = penalty.strengths(len(w))
     if penalty.q <= 1:
         l1_weights, guess = penalty.tangents(w, strengths), np.split(last, 2)[1]
@@ -89,21 +97,8 @@ class _ExactSet(ActiveSet):
         used = self.used
         matrix = self.gram[used][:, used] + exactly(curvature * np.eye(len(used)))
         self.w = np.full(len(self.gram), Decimal(0))
-        self.w[used] = _solve(matrix, self.moments[used] - exactly(slopes))
+        self.w[used] = solve_positive_definite(matrix, self.moments[used] - exactly(slopes))
         return self.w[used].astype(float)
 
     def negative_gradient(self, w: Array) -> Array:
         return (self.moments - self.gram @ self.w).astype(float)
-
-
-def _solve(matrix: Array, b: Array) -> Array:
-    """Gaussian elimination, in place. A positive definite matrix needs no pivoting."""
-    checkpoint()
-    for k in range(len(b)):
-        shares = matrix[k, k + 1 :] / matrix[k, k]
-        b[k + 1 :] -= shares * b[k]
-        for row, share in enumerate(shares, start=k + 1):
-            matrix[row, row:] -= share * matrix[k, row:]
-    for k in reversed(range(len(b))):
-        b[k] = (b[k] - matrix[k, k + 1 :] @ b[k + 1 :]) / matrix[k, k]
-    return b

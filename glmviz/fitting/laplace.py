@@ -11,14 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.fitting import gamma_shape, glm, messages
-from glmviz.fitting.fit import Fit, Problem, Status
+from glmviz.fitting import glm_fit
+from glmviz.fitting.fit import Fit, SolverState
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.reasons import Reason
 from glmviz.fitting.reparametrisation import features_for
 from glmviz.models.bases import Features
-from glmviz.models.families import GAMMA
+from glmviz.models.families import gamma_shape
+from glmviz.models.families.gamma import GAMMA
 from glmviz.models.penalties import Penalty
+from glmviz.models.posterior.normal import Normal, covariance_factor_of
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import Normal, covariance_root
 
 ALPHAS = (1e-3, 1e6)  # the bounds of Auto. On separable classes the evidence has no lower one.
 ALPHA_WITHOUT_POINTS = 1.0
@@ -28,7 +31,7 @@ STRIDE = math.log(10)  # of the scan
 class Peak(NamedTuple):
     """The approximation at one λ, with the best shape for it."""
 
-    solution: glm.Solution
+    solution: glm_fit.Solution
     theta: Normal  # in the solution's coordinates
     alpha: float
     shape: float  # 1, for the families that have none
@@ -37,31 +40,28 @@ class Peak(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class State:
-    """What a Bayesian GLM's fit keeps for the next stage, and for the next fit."""
-
+class State(SolverState):
     peak: Peak
     modes: dict[float, Array]  # the coefficients at each ln λ scanned
-    sites: Array | None = None  # expectation propagation's
 
 
 def fit(problem: Problem, previous: Fit | None) -> Fit:
     scan = _Scan(problem, previous)
     peak = scan.best()
-    solution, model = peak.solution, problem.model
-    status: Status = "ok" if solution.optimum.converged else "not_converged"
-    return Fit(
+    found = Fit(
         problem,
         scan.features,
-        solution.coefficients,
-        status,
-        scan.remark(peak) if solution.optimum.converged else messages.NOT_CONVERGED,
-        solution.root_of(peak.theta.root),
-        peak.alpha,
-        log_evidence=peak.log_evidence,
+        peak.solution.coefficients,
+        reasons=scan.reasons(peak),
         solver_state=State(peak, scan.modes),
-        shape=peak.shape if model.family is GAMMA else None,
+        covariance_factor=peak.solution.covariance_factor_for(peak.theta.covariance_factor),
+        alpha=peak.alpha,
+        shape=peak.shape if problem.model.family is GAMMA else None,
+        log_evidence=peak.log_evidence,
     )
+    if peak.solution.optimum.converged:
+        return found
+    return found.with_status("not_converged", Reason.NOT_CONVERGED)
 
 
 class _Scan:
@@ -70,7 +70,7 @@ class _Scan:
     def __init__(self, problem: Problem, previous: Fit | None) -> None:
         model, points = problem.model, len(problem.data)
         self.problem, self.features = problem, features_for(problem)
-        self.likelihood = glm.sharp_likelihood(problem, self.features)
+        self.likelihood = glm_fit.solver_likelihood(problem, self.features)
         alpha = model.alpha or (None if points else ALPHA_WITHOUT_POINTS)
         shape = problem.shape if model.family is GAMMA and not model.exponential else 1.0
         self.lacks_points = shape is None and gamma_shape.lacks_points(points, self.features.size)
@@ -79,8 +79,8 @@ class _Scan:
         self.alphas = (alpha, alpha) if alpha else ALPHAS
         self.shapes = (shape, shape) if shape else gamma_shape.BOUNDS
         self.log_base = 0.0  # Σ ln b(y), at shape 1
-        if model.family and not model.is_classifier:
-            self.log_base = float(model.family.log_base(self.likelihood.y).sum())
+        if problem.family and not model.is_classifier:
+            self.log_base = float(problem.family.log_base(self.likelihood.y).sum())
         self.peaks: dict[float, Peak] = {}
         self.modes: dict[float, Array] = {}
         self.starts = _earlier_modes(problem, self.features, previous)
@@ -94,7 +94,7 @@ class _Scan:
         while place > low:
             above, last = last, self._visit(place := _stride(place, low))
             if last.log_evidence < above.log_evidence and self._prior_share(last) < 0.1:
-                break  # the prior has no say left, so a weaker one only spreads itself thinner
+                break  # the points fix every weight, so a weaker prior only lowers the evidence
         place, last = start, self.peaks[start]
         while place < high and last.ceiling >= max(self._evidences().values()):
             last = self._visit(place := _stride(place, high))
@@ -104,15 +104,15 @@ class _Scan:
             self._visit(between)
         return max(self.peaks.values(), key=lambda peak: peak.log_evidence)
 
-    def remark(self, peak: Peak) -> str:
-        """A sentence, if α or the shape was left to the evidence, and that could not set it."""
+    def reasons(self, peak: Peak) -> tuple[Reason, ...]:
+        """Why, if α or the shape was left to the evidence and that could not set it."""
         if self.lacks_points:
-            return messages.shape_held(peak.shape)
+            return (Reason.SHAPE_HELD,)
         if self.shapes[0] < self.shapes[1] < 1.01 * peak.shape:
-            return messages.SHAPE_HIGH
+            return (Reason.SHAPE_HIGH,)
         if self.alphas[0] < self.alphas[1] < 1.01 * peak.alpha:
-            return messages.ALPHA_HIGH
-        return messages.ALPHA_LOW if peak.alpha / 1.01 < self.alphas[0] < self.alphas[1] else ""
+            return (Reason.ALPHA_HIGH,)
+        return (Reason.ALPHA_LOW,) if peak.alpha / 1.01 < self.alphas[0] < self.alphas[1] else ()
 
     def _evidences(self) -> dict[float, float]:
         return {place: peak.log_evidence for place, peak in self.peaks.items()}
@@ -126,27 +126,27 @@ class _Scan:
 
     def _peak(self, lam: float, warm: Array | None) -> Peak:
         features, penalty = self.features, Penalty(lam, free_intercept=False)
-        solution = glm.solve_ridge(self.likelihood, features, penalty, warm)
+        solution = glm_fit.solve_ridge(self.likelihood, features, penalty, warm)
         likelihood, penalty_hessian, mode = (
             solution.likelihood,
             solution.penalty_hessian,
             solution.optimum.theta,
         )
         z = likelihood.scores(mode)
-        root = covariance_root(likelihood.hessian(likelihood.mean(z)) + penalty_hessian)
+        U = covariance_factor_of(likelihood.hessian(likelihood.mean(z)) + penalty_hessian)
         objective = likelihood.loss(z) + float(mode @ penalty_hessian @ mode) / 2
         log_prior_height = features.size * math.log(lam) / 2 + features.log_volume()  # of each row
         if solution.axes is not None:
             log_prior_height += np.log(solution.axes.diagonal()).sum()
         # PRML (4.137): the height of the peak, times its width over the prior's.
-        log_width = float(likelihood.rows * log_prior_height + np.log(root.diagonal()).sum())
+        log_width = float(likelihood.rows * log_prior_height + np.log(U.diagonal()).sum())
         least, most = self.shapes
         best = least if least == most else self.shape_likelihood.best(objective)
         allowed = min(max(best, least), most, self.alphas[1] / lam)  # here, or at any larger λ
         shape = max(allowed, self.alphas[0] / lam) if least < most else least
         log_height, ceiling = (self._log_base(k) - k * objective for k in (shape, allowed))
         alpha = min(max(lam * shape, self.alphas[0]), self.alphas[1])
-        theta = Normal(mode, root / math.sqrt(shape))
+        theta = Normal(mode, U / math.sqrt(shape))
         return Peak(solution, theta, alpha, shape, log_height + log_width, ceiling)
 
     @cached_property
@@ -160,19 +160,19 @@ class _Scan:
 
     def _prior_share(self, peak: Peak) -> float:
         """α tr S: how many of the weights the prior determines, rather than the points."""
-        root = peak.theta.root
-        return peak.shape * float(np.vdot(root, peak.solution.penalty_hessian @ root))
+        U = peak.theta.covariance_factor
+        return peak.shape * float(np.vdot(U, peak.solution.penalty_hessian @ U))
 
 
 def _earlier_modes(
     problem: Problem, features: Features, previous: Fit | None
 ) -> dict[float, Array]:
     """Coefficients to start from, by the ln λ that they suit."""
-    warm = glm.warm_start(problem, features, previous)
+    warm = glm_fit.warm_start(problem, features, previous)
     if previous is None or warm is None:
         return {}
-    if isinstance(previous.solver_state, State) and previous.features == features:
-        return previous.solver_state.modes
+    if (state := previous.state(State)) and previous.features == features:
+        return state.modes
     return {math.inf: warm}
 
 

@@ -1,32 +1,21 @@
 """A model's settings, and which of them go together."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 
 from glmviz.errors import InputError
 from glmviz.fitting.data import Frame
+from glmviz.fitting.registry import (
+    DEFAULT_REGRESSION,
+    KINDS,
+    classifier_for,
+)
 from glmviz.fitting.setting import Setting, checked
 from glmviz.models.bases import BASES, Basis
 from glmviz.models.bases.scale import Scale
-from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
+from glmviz.models.families.family import Family
 from glmviz.models.penalties import Penalty
-
-
-class Kind(NamedTuple):
-    labels: dict[int, str]  # for each number of inputs that it takes
-    family: Family | None  # softmax and the perceptron have no scalar family
-    is_classifier: bool
-
-
-KINDS = {
-    "linear": Kind({1: "Linear regression"}, GAUSSIAN, False),
-    "poisson": Kind({1: "Poisson regression"}, POISSON, False),
-    "gamma": Kind({1: "Gamma regression"}, GAMMA, False),
-    "perceptron": Kind({2: "Perceptron"}, None, True),
-    "logistic": Kind({1: "Logistic S-curve", 2: "Logistic regression"}, BERNOULLI, True),
-    "softmax": Kind({2: "Softmax regression"}, None, True),
-}
 
 METHODS = {
     "ml": "Maximum likelihood",
@@ -50,7 +39,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             choices={name: name for name in KINDS},
             flag="model",
         ),
-    ] = "linear"
+    ] = DEFAULT_REGRESSION
     inputs: int = 1
     basis: Annotated[
         str,
@@ -133,17 +122,33 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return KINDS[self.kind].family
 
     @property
-    def has_two_inputs(self) -> bool:
-        """Both axes are inputs, and a point's class is its colour."""
-        return self.inputs == 2
-
-    @property
     def is_classifier(self) -> bool:
         return KINDS[self.kind].is_classifier
 
     @property
+    def has_two_inputs(self) -> bool:
+        """Whether both of the canvas's axes are inputs. Otherwise the vertical one is y."""
+        return self.inputs == 2
+
+    @property
+    def is_least_squares(self) -> bool:
+        """Whether the loss is ½ Σ (t − wᵀφ)². Such a model is written in PRML's notation."""
+        return self.family is not None and self.family.is_least_squares
+
+    @property
+    def holds_dispersion(self) -> bool:
+        """Whether a setting holds the family's dispersion at 1."""
+        return (
+            self.exponential and self.family is not None and "exponential" in self.family.settings
+        )
+
+    @property
+    def weight_symbol(self) -> str:
+        return "w" if self.is_least_squares else "θ"
+
+    @property
     def has_likelihood(self) -> bool:
-        return self.kind != "perceptron"
+        return KINDS[self.kind].has_likelihood
 
     @property
     def has_posterior(self) -> bool:
@@ -160,7 +165,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_quadratic(self) -> bool:
         """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
-        return self.family is GAUSSIAN and (self.is_unpenalised or self.penalty.q == 2)
+        return self.is_least_squares and (self.is_unpenalised or self.penalty.q == 2)
 
     @property
     def penalty(self) -> Penalty:
@@ -168,7 +173,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return Penalty(self.lam if self.has_penalty else 0.0, power, not self.textbook)
 
     def method_label(self, method: str) -> str:
-        return "Least squares" if method == "ml" and self.family is GAUSSIAN else METHODS[method]
+        return "Least squares" if method == "ml" and self.is_least_squares else METHODS[method]
 
     def settings_in_use(self) -> list[str]:
         """The settings that make a difference to this model."""
@@ -176,11 +181,27 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if not self.has_likelihood:
             return [*names, "through_origin", "textbook"]
         names += ["method", *_METHOD_SETTINGS.get(self.method, [])]
-        if self.has_posterior and self.family is GAUSSIAN:
+        if self.has_posterior and self.is_least_squares:
             names.append("beta")
-        if self.family is GAMMA:
-            names.append("exponential")
-        return [*names, "textbook"]
+        return [*names, *(self.family.settings if self.family else ()), "textbook"]
+
+    def formula(self, classes: int) -> str:
+        """The model in its lecture's notation, as LaTeX."""
+        score = r"\theta^T \phi(x)"
+        if self.is_least_squares:
+            return r"y(x) = w^T \phi(x)"
+        if self.family:
+            return "h(x) = " + self.family.link.latex.format(score)
+        if self.has_likelihood:
+            return r"p_k(x) \propto \exp(\theta_k^T \phi(x))"
+        if classes > 2:
+            return r"h(x) = \mathrm{argmax}_k \; \theta_k^T \phi(x)"
+        return rf"h(x) = 1 \text{{ if }} {score} \geq 0, \text{{ else }} 0"
+
+    def for_classes(self, classes: int) -> "Model":
+        """This model, or the nearest that takes so many classes."""
+        kind = classifier_for(classes, self.kind)
+        return self if kind == self.kind else self.replace(kind=kind)
 
     def basis_on(self, frame: Frame) -> Basis:
         basis, scales = BASES[self.basis], (frame.horizontal, frame.vertical)[: self.inputs]
@@ -190,7 +211,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def response_scale(self, frame: Frame) -> Scale:
         """Counts, waiting times and classes mean something as they are, so only t is mapped."""
-        return frame.vertical if self.family is GAUSSIAN and not self.textbook else Scale()
+        return frame.vertical if self.is_least_squares and not self.textbook else Scale()
 
     def replace(self, **changes: Any) -> "Model":
         """This model with other settings, or an InputError that says why they make no sense."""

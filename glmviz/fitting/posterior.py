@@ -1,9 +1,9 @@
 """The posterior of a GLM: Laplace's approximation first, and then a better Gaussian.
 
 Laplace's sits at the mode, which on separable classes or beside zero counts is far from the mean.
-Classes go on to expectation propagation, and log links to the variational Gaussian. Laplace's is
-kept where it is as good, and stands in where the model is huge. Between one method and the other
-the two Gaussians are mixed, so that no added point makes the picture jump.
+Logistic and softmax go on to expectation propagation, and the rest to the variational Gaussian.
+Laplace's is kept where it is as good, and stands in where the model is huge. Between one method
+and the other the two Gaussians are mixed, so that no added point makes the picture jump.
 """
 
 from dataclasses import replace
@@ -11,14 +11,18 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import laplace, messages
+from glmviz.fitting import glm_fit, laplace
 from glmviz.fitting.fit import Fit
-from glmviz.models.families import moderated, sigmoid
+from glmviz.fitting.reasons import Reason
+from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.likelihood import ScalarLikelihood
+from glmviz.models.logistic_regression import moderated, sigmoid
 from glmviz.models.posterior import expectation_propagation, variational
-from glmviz.models.softmax import softmax
+from glmviz.models.posterior.normal import Normal
+from glmviz.models.posterior.predictive import Predictive
+from glmviz.models.softmax import SoftmaxLikelihood, softmax
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import BLOCK, Normal
+from glmviz.numerics.qr import BLOCK
 
 AS_GOOD = 1e-3  # an error in Laplace's predictions that does not show; at twice this it is dropped
 HUGE = 2e9  # multiplications in a sweep, past which Laplace's is mixed in; at twice this it is all
@@ -26,49 +30,61 @@ HUGE = 2e9  # multiplications in a sweep, past which Laplace's is mixed in; at t
 
 def refined(fit: Fit, previous: Fit | None) -> Fit:
     """`fit`, with Laplace's approximation replaced by a better one, if it needs one."""
-    if not isinstance(state := fit.solver_state, laplace.State) or fit.status != "ok":
-        return fit
-    if not len(fit.data):
+    if (state := fit.state(laplace.State)) is None or fit.status != "ok" or not len(fit.data):
         return fit
     wanted = _ramp(_laplace_error(fit, state.peak) / AS_GOOD)
     share = min(wanted, 1 - _ramp(_work(fit, state.peak) / HUGE))
     if share < wanted:
-        fit = _saying(fit, messages.LAPLACE_HUGE)
+        fit = fit.with_reason(Reason.LAPLACE_HUGE)
     if not share:
         return fit
     try:
         better, sites = _better(fit, state.peak, previous)
     except (np.linalg.LinAlgError, ArithmeticError):
-        return _saying(fit, messages.LAPLACE_UNSETTLED)
+        return fit.with_reason(Reason.LAPLACE_UNSETTLED)
     solution, start = state.peak.solution, state.peak.theta
-    mean, root = (share * new + (1 - share) * old for new, old in zip(better, start, strict=True))
+    mean, U = (share * new + (1 - share) * old for new, old in zip(better, start, strict=True))
     return replace(
         fit,
         coefficients=solution.coefficients_of(mean),
-        covariance_factor=solution.root_of(root),
+        covariance_factor=solution.covariance_factor_for(U),
         mode=fit.coefficients,
-        solver_state=replace(state, sites=sites),
+        sites=sites,
     )
 
 
 def left_out_losses(fit: Fit) -> Array | None:
     """A classifier's loss at each point if that were left out. None if the fit has no sites."""
-    if not isinstance(state := fit.solver_state, laplace.State) or state.sites is None:
+    if fit.sites is None or (U := fit.covariance_factor) is None:
         return None
-    solution = state.peak.solution
-    return expectation_propagation.left_out_losses(
-        solution.likelihood, solution.penalty_hessian, state.sites
-    )
+    likelihood = glm_fit.solver_likelihood(fit.problem, fit.features)
+    if isinstance(likelihood, SoftmaxLikelihood):
+        U = likelihood.flat(U.reshape(likelihood.classes, -1)).reshape(-1, U.shape[1])
+    theta = Normal(likelihood.flat(fit.coefficients), U)
+    return expectation_propagation.left_out_losses(likelihood, theta, fit.sites)
+
+
+def left_out_means(fit: Fit) -> Array:
+    """A regression's mean at each point if that were left out."""
+    design = fit.features.design(fit.data.X)
+    z, variance, y = design @ fit.coefficients, fit.score_variance(design), fit.problem.targets()
+    z, variance = variational.left_out_scores(fit.family, z, variance, y, fit.precision)
+    return fit.family.link.expected_mean(fit.problem.scale.to_data(z), variance)
+
+
+def predictive(fit: Fit, design: Array) -> Predictive:
+    """The distribution of a positive y, at each row of Φ."""
+    z = fit.problem.scale.to_data(design @ fit.coefficients)
+    return Predictive(fit.family, z, np.sqrt(fit.score_variance(design)), 1 / fit.precision)
 
 
 def _better(fit: Fit, peak: laplace.Peak, previous: Fit | None) -> tuple[Normal, Array | None]:
     likelihood, prior = peak.solution.likelihood, peak.shape * peak.solution.penalty_hessian
-    if not fit.model.is_classifier:
-        assert isinstance(likelihood, ScalarLikelihood)
+    if isinstance(likelihood, ScalarLikelihood) and likelihood.family is not BERNOULLI:
         return variational.posterior(likelihood, prior, peak.theta, peak.shape), None
-    before = previous.solver_state if previous else None
-    sites = before.sites if isinstance(before, laplace.State) else None
-    return expectation_propagation.posterior(likelihood, prior, peak.theta, sites)
+    return expectation_propagation.posterior(
+        likelihood, prior, peak.theta, previous.sites if previous else None
+    )
 
 
 def _ramp(value: float) -> float:
@@ -82,12 +98,12 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
     To first order the gap between the mode and the mean undoes that change, so Laplace's is out by
     about as much. It is in probability, or else relative to the mean.
     """
-    likelihood, (mode, root) = peak.solution.likelihood, peak.theta
+    likelihood, (mode, U) = peak.solution.likelihood, peak.theta
     worst = 0.0
     for first in range(0, len(likelihood.y), 4 * BLOCK):
         checkpoint()
         design = likelihood.design[first : first + 4 * BLOCK]
-        parts = root.reshape(likelihood.rows, design.shape[1], -1).mT @ design.T
+        parts = U.reshape(likelihood.rows, design.shape[1], -1).mT @ design.T
         variance = np.einsum("kdn,kdn->n", parts, parts)
         z = likelihood.weights(mode) @ design.T
         if not fit.model.is_classifier:
@@ -108,7 +124,3 @@ def _work(fit: Fit, peak: laplace.Peak) -> float:
     likelihood, weights = peak.solution.likelihood, len(peak.theta.mean)
     nodes = expectation_propagation.node_count(likelihood) if fit.model.is_classifier else 0
     return len(fit.data) * (likelihood.rows * weights**2 + 2000 * nodes)
-
-
-def _saying(fit: Fit, message: str) -> Fit:
-    return replace(fit, message=f"{fit.message} {message}".strip())

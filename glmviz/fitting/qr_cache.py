@@ -1,4 +1,4 @@
-"""A few rows that stand for all the points of a linear regression: the triangle R of [Φ t]."""
+"""R of the QR factorisation of [Φ t], kept by blocks so that a drag refactorises only one."""
 
 import math
 from dataclasses import dataclass
@@ -7,36 +7,45 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting.data import Data
-from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.fit import Fit, SolverState
+from glmviz.fitting.problem import Problem
 from glmviz.models.bases import Features
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import BLOCK, qr_r
+from glmviz.numerics.qr import BLOCK, qr_r
 
 FEW = 500  # points, which are factorised about as quickly as they are compared with the last ones
 
 
 @dataclass(frozen=True, eq=False)
-class QRCache:
-    """R, and the triangle of each block of points, so that a drag refactors one block only."""
+class QRCache(SolverState):
+    R: Array
+    blocks: list[Array]  # R of each block of points
 
-    factor: Array
-    blocks: list[Array]
+    @property
+    def Phi(self) -> Array:
+        """With `t`, a few rows that have the same squared error as all the points, at any w."""
+        return self.R[:, :-1]
+
+    @property
+    def t(self) -> Array:
+        return self.R[:, -1]
 
 
-def qr_cache_for(problem: Problem, features: Features, previous: Fit | None = None) -> QRCache:
+def factorise(problem: Problem, features: Features, previous: Fit | None = None) -> QRCache:
+    """It reuses the blocks of `previous` whose points have not moved."""
     data = problem.data
     if len(data) <= FEW and (previous is None or previous.data is not data):
-        factor = _triangle_of(data, problem, features)
-        return QRCache(factor, [factor])
+        R = _block_r(data, problem, features)
+        return QRCache(R, [R])
     blocks = []
     for number, known in enumerate(_unchanged_blocks(problem, features, previous)):
         if known is None:
-            known = _triangle_of(data[number * BLOCK : (number + 1) * BLOCK], problem, features)
+            known = _block_r(data[number * BLOCK : (number + 1) * BLOCK], problem, features)
         blocks.append(known)
     return QRCache(blocks[0] if len(blocks) == 1 else qr_r(np.vstack(blocks)), blocks)
 
 
-def _triangle_of(block: Data, problem: Problem, features: Features) -> Array:
+def _block_r(block: Data, problem: Problem, features: Features) -> Array:
     checkpoint()
     t = problem.scale.to_frame(block.y)
     return qr_r(np.concatenate([features.design(block.X).T, t[None]]).T)
@@ -46,13 +55,13 @@ def _unchanged_blocks(
     problem: Problem, features: Features, previous: Fit | None
 ) -> list[Array | None]:
     blocks: list[Array | None] = [None] * max(1, math.ceil(len(problem.data) / BLOCK))
-    if previous is None or not isinstance(previous.solver_state, QRCache):
+    if previous is None or (cache := previous.state(QRCache)) is None:
         return blocks
     if previous.features != features or previous.problem.scale != problem.scale:
         return blocks
     old, new = previous.data, problem.data
     shared = len(blocks) if len(old) == len(new) else min(len(old), len(new)) // BLOCK
-    blocks[:shared] = previous.solver_state.blocks[:shared]
+    blocks[:shared] = cache.blocks[:shared]
     if old is not new:
         for number in _moved_rows(old, new) // BLOCK:
             blocks[number] = None

@@ -8,7 +8,12 @@ from msgspec import Meta
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.fitting.data import Frame
-from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.model import Model
+from glmviz.fitting.registry import (
+    DEFAULT_CLASSIFIER,
+    DEFAULT_REGRESSION,
+    KINDS,
+)
 from glmviz.fitting.setting import settings_of
 from glmviz.lessons.lesson import Setup
 from glmviz.lessons.place import Place
@@ -62,7 +67,7 @@ def _points(table: dict[str, Any], place: Place) -> Scene:
         inputs = 2 if len(rows[0]) == 3 else 1
     else:
         inputs = max(KINDS[kind].labels) if isinstance(kind, str) and kind in KINDS else 1
-    model = plain_model("logistic" if inputs == 2 else "linear", inputs)
+    model = plain_model(DEFAULT_CLASSIFIER if inputs == 2 else DEFAULT_REGRESSION, inputs)
     scene = _add(Scene(model=model), rows, place)
     is_inside = scene.frame.holds(scene.points.x, scene.points.y).all()
     return scene if is_inside else edits.refit_frame(scene)

@@ -1,12 +1,10 @@
-"""The mathematics. A model is a family × a basis × a fitting method, or the perceptron.
+"""The mathematics of the two lectures, a file a topic. Every function takes plain arrays.
 
-Start at `fitting.fit`, which sends a model to the file that holds its algorithm.
+Phi is the design matrix Φ, with a row a point and a column a basis function.
 
-The lectures: families, bases, least_squares, penalty, evidence, perceptron, glm, learning.
-The posterior of a GLM: posterior, laplace, expectation_propagation, variational, gamma_shape.
-What it predicts: averaging, predictive.
-Their solvers: likelihood, softmax, newton, lq, lasso, active_set, ridges, summary, linalg,
-fixed_point.
-Points that have no best fit: maximum, pocket, margins, separation, barrier.
-Points that strain the arithmetic: stand_ins, huge_powers, far_points.
+PRML chapter 3: bases/, least_squares, ridge, penalties, lasso, lq, bayesian_regression, evidence.
+CS229 lecture 4: perceptron, logistic_regression, families/, links, glm, softmax, learning/.
+For both: likelihood and newton, which fit any GLM; posterior/, which makes it Bayesian.
+
+docs/equations.md maps each equation to its function.
 """

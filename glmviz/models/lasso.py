@@ -1,4 +1,4 @@
-"""The lasso, by an active-set method: a weight outside the set is exactly zero."""
+"""The lasso, by an active-set method: a weight outside the set is exactly zero. PRML 3.1.4."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from glmviz.numerics.arrays import Array
 
 
 def lasso(active: ActiveSet, l1_weights: Array, w: Array) -> Array:
-    """Minimise ½‖Aw − b‖² + Σ pricesⱼ |wⱼ| from `w`, whose free and non-zero weights are active."""
+    """Minimise ½‖Aw − b‖² + Σ l1_weightsⱼ |wⱼ|, from a `w` that is zero outside `active`."""
     free = l1_weights == 0
     signs, w = np.where(free, 0.0, np.sign(w)), w.copy()
     newest = -1
@@ -23,13 +23,13 @@ def lasso(active: ActiveSet, l1_weights: Array, w: Array) -> Array:
                 break  # it was admitted on a rounding error
             active.drop(first)
             continue
-        # Admit the zero weight that the points pull on hardest, if the pull beats its price.
-        pull = active.negative_gradient(w)
-        excess = np.abs(pull) / np.where(free, 1.0, l1_weights)
+        # Admit the zero weight whose gradient most exceeds its penalty's slope, if any does.
+        descent = active.negative_gradient(w)
+        excess = np.abs(descent) / np.where(free, 1.0, l1_weights)
         excess[used] = 0.0
         newest = int(excess.argmax())
         if excess[newest] <= 1 + 1e-9:
             break
-        signs[newest] = np.sign(pull[newest])
+        signs[newest] = np.sign(descent[newest])
         active.admit(newest)
     return w

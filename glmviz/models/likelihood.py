@@ -4,12 +4,10 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from glmviz.checkpoints import checkpoint
-from glmviz.models.families import BERNOULLI, POISSON, Family
+from glmviz.models import glm
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import qr_r
-
-CACHE = 50_000  # numbers that the processor keeps close at hand
+from glmviz.numerics.qr import qr_r
 
 
 class Likelihood(ABC):
@@ -46,16 +44,16 @@ class Likelihood(ABC):
     def hessian(self, h: Array) -> Array: ...
 
     @abstractmethod
-    def hessian_root(self, h: Array, which: Array | slice = slice(None)) -> Array:
-        """An invertible triangle C whose CᵀC is those weights' Hessian, very slightly damped."""
+    def hessian_factor(self, h: Array, which: Array | slice = slice(None)) -> Array:
+        """The triangular R whose RᵀR is those weights' Hessian, very slightly damped."""
 
     @property
-    def weight(self) -> float:
+    def total_curvature(self) -> float:
         """Roughly the curvature at the optimum, summed over the points."""
         return len(self.y)
 
-    def sharpened(self) -> "Likelihood":
-        """The same function of θ, in the form that keeps most digits. Its scores may differ."""
+    def mirrored(self) -> "Likelihood":
+        """The same function of θ with every y = 1 mirrored into a y = 0, if the link allows."""
         return self
 
     def weights(self, theta: Array) -> Array:
@@ -71,7 +69,7 @@ class Likelihood(ABC):
 
 
 class ScalarLikelihood(Likelihood):
-    """One score a point: the Gaussian, Bernoulli, Poisson and Gamma families."""
+    """One score a point: every GLM but softmax."""
 
     rows = 1
 
@@ -82,48 +80,36 @@ class ScalarLikelihood(Likelihood):
         return ScalarLikelihood(self.family, design[points], self.y[points])
 
     @property
-    def weight(self) -> float:
-        return len(self.y) + (self.y.sum() if self.family is POISSON else 0.0)
+    def total_curvature(self) -> float:
+        return len(self.y) + (self.y.sum() if self.family.is_count else 0.0)
 
-    def sharpened(self) -> Likelihood:
-        if self.family is not BERNOULLI:
+    def mirrored(self) -> Likelihood:
+        if not self.family.link.is_symmetric:
             return self
-        # 1 − σ(z) rounds to 0 long before σ(−z) does, so mirror each y = 1 into a y = 0.
+        # 1 − σ(z) rounds to 0 long before σ(−z) does, so this keeps more digits.
         design = self.design * (1 - 2 * self.y)[:, None]
-        return ScalarLikelihood(BERNOULLI, design, np.zeros(len(design)))
+        return ScalarLikelihood(self.family, design, np.zeros(len(design)))
 
     def scores(self, theta: Array) -> Array:
         return self.design @ theta
 
     def mean(self, z: Array) -> Array:
-        return self.family.mean(z)
+        return self.family.link.mean(z)
 
     def loss(self, z: Array) -> float:
-        return float(self.family.loss(z, self.y).sum())
+        return glm.loss(self.family, z, self.y)
 
     def worst_loss(self, reach: Array) -> float:
         ends = self.family.loss(reach, self.y), self.family.loss(-reach, self.y)
         return float(np.maximum(*ends).sum())
 
     def gradient(self, h: Array) -> Array:
-        return self.family.slope(h, self.y) @ self.design
+        return glm.gradient(self.family, self.design, h, self.y)
 
     def hessian(self, h: Array) -> Array:
-        return weighted_gram(self.design, self.family.curvature(h, self.y))
+        return glm.hessian(self.family, self.design, h, self.y)
 
-    def hessian_root(self, h: Array, which: Array | slice = slice(None)) -> Array:
-        root = qr_r(self.design[:, which] * np.sqrt(self.family.curvature(h, self.y))[:, None])
-        damping = 1e-10 * np.linalg.norm(root, axis=0) + 1e-100
-        return qr_r(np.vstack([root, np.diag(damping)]))
-
-
-def weighted_gram(design: Array, weights: Array) -> Array:
-    """Φᵀ diag(weights) Φ, for one row of weights or for each of several."""
-    rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128)
-    if len(design) <= rows:
-        return (design.T * weights[..., None, :]) @ design
-    gram = weighted_gram(design[:0], weights[..., :0])
-    for at in range(0, len(design), rows):
-        checkpoint()
-        gram += weighted_gram(design[at : at + rows], weights[..., at : at + rows])
-    return gram
+    def hessian_factor(self, h: Array, which: Array | slice = slice(None)) -> Array:
+        R = qr_r(self.design[:, which] * np.sqrt(self.family.curvature(h, self.y))[:, None])
+        damping = 1e-10 * np.linalg.norm(R, axis=0) + 1e-100
+        return qr_r(np.vstack([R, np.diag(damping)]))

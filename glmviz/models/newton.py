@@ -1,24 +1,21 @@
 """Newton's method with a line search, for a GLM's loss plus a quadratic penalty. PRML 4.3.3."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
+from glmviz.models.glm import newton_step
 from glmviz.models.likelihood import Likelihood
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import solve_by_root
 from glmviz.numerics.line_search import line_search
+from glmviz.numerics.symmetric import solver_for
 
 # In these families, moving the scores by d changes the curvature by a factor of at most exp(2d).
 SAFE_MOVE = 0.5  # so a step that moves no score further than this is certain to lower J,
 LAST_MOVE = 1e-4  # and after one this small, the error left is about its square.
 MAX_STEPS = 400
-DEAR_HESSIAN = 3e7  # multiplications; past this, an old Hessian is kept while it still helps
-LARGE = 100  # weights; past this, a Hessian is factorised once and for all
+COSTLY_HESSIAN = 3e7  # multiplications; past this, an old Hessian is kept while it still helps
 
 
 class Optimum(NamedTuple):
@@ -29,7 +26,7 @@ class Optimum(NamedTuple):
 
 
 class _Line(NamedTuple):
-    """The way from θ to θ − step, along which the scores go from z to z − shift."""
+    """The line from θ to θ − step, along which the scores go from z to z − shift."""
 
     likelihood: Likelihood
     penalty_hessian: Array
@@ -38,12 +35,12 @@ class _Line(NamedTuple):
     z: Array
     shift: Array
 
-    def height_at(self, length: float) -> float:
+    def objective_at(self, length: float) -> float:
         theta, z = self.theta - length * self.step, self.z - length * self.shift
-        return height_of(self.likelihood, self.penalty_hessian, theta, z)
+        return objective(self.likelihood, self.penalty_hessian, theta, z)
 
 
-def height_of(
+def objective(
     likelihood: Likelihood, penalty_hessian: Array, theta: Array, z: Array | None = None
 ) -> float:
     """J, given θ's scores if they are known."""
@@ -57,16 +54,16 @@ def minimise(
     theta: Array,
     steps: int = MAX_STEPS,
     enough: float = -np.inf,
-    patient: bool = True,
+    minimum_exists: bool = True,
 ) -> Optimum:
-    """Minimise J = loss + ½ θᵀ bowl θ, from `theta`. Stop early if J falls below `enough`.
+    """Minimise J = loss + ½ θᵀ penalty_hessian θ, from `theta`, or until J is below `enough`.
 
-    J can seem level long before its minimum, while one far point's curvature holds every step
-    back. A `patient` search walks on over such ground; it should know that a minimum exists.
+    J can stall long before its minimum, while one far point's curvature keeps every step short.
+    If a `minimum_exists`, the search carries on through that.
     """
-    hessian_is_costly = len(likelihood.y) * len(theta) ** 2 > DEAR_HESSIAN and len(theta) > 12
+    hessian_is_costly = len(likelihood.y) * len(theta) ** 2 > COSTLY_HESSIAN and len(theta) > 12
     z = likelihood.scores(theta)
-    hessian, move, last_move, height, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
+    hessian, move, last_move, J, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
     for _ in range(steps):
         checkpoint()
         h = likelihood.mean(z)
@@ -74,49 +71,31 @@ def minimise(
         is_fresh = not (hessian_is_costly and move < min(SAFE_MOVE, last_move / 3))
         if is_fresh:
             hessian = likelihood.hessian(h) + penalty_hessian
-            step_for = _solver(hessian)
-        step = step_for(gradient)
+            solve = solver_for(hessian)
+        step = newton_step(hessian, gradient, solve)
         shift = likelihood.scores(step)
         last_move, move = move, float(np.abs(shift).max(initial=0.0))
         if move < (LAST_MOVE if is_fresh else LAST_MOVE**2):
             return Optimum(theta - step, True, True, hessian)
         if is_fresh and move < min(SAFE_MOVE, last_move / 2):  # closing in: no need to look at J
-            theta, z, height = theta - step, z - shift, None
+            theta, z, J = theta - step, z - shift, None
             continue
 
         line = _Line(likelihood, penalty_hessian, theta, step, z, shift)
-        before = line.height_at(0.0) if height is None else height
+        before = line.objective_at(0.0) if J is None else J
         gain, rounding = float(gradient @ step), 1e-13 * abs(before)
         if loss_stalled := abs(gain) <= rounding:  # J cannot judge this step, so the scores must
             if move < SAFE_MOVE:
                 if is_fresh and last_move < SAFE_MOVE:
                     break  # steps this small would shrink quickly, if they were more than rounding
-            elif not patient or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all():
+            elif not minimum_exists or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all():
                 break
-            length, height = line_search(line.height_at, before + rounding, gain=0.0)
+            length, J = line_search(line.objective_at, before + rounding, gain=0.0)
         else:
-            length, height = line_search(line.height_at, before, gain)
+            length, J = line_search(line.objective_at, before, gain)
         if not length or gain < -rounding:  # no way down
             return Optimum(theta, abs(gain) < 1e-9 * (1 + abs(before)), False, hessian)
         theta, z = theta - length * step, z - length * shift
-        if height < enough:
+        if enough > J:
             break
     return Optimum(theta, loss_stalled, False, hessian)
-
-
-def _solver(hessian: Array) -> Callable[[Array], Array]:
-    if len(hessian) > LARGE:
-        with suppress(np.linalg.LinAlgError):
-            return partial(solve_by_root, np.linalg.cholesky(hessian).T)
-    return partial(solve, hessian)
-
-
-def solve(hessian: Array, gradient: Array) -> Array:
-    """H⁻¹g, which leads downhill even where rounding has left H singular or indefinite."""
-    try:
-        step = np.linalg.solve(hessian, gradient)
-        if step.dot(gradient) >= 0:
-            return step
-    except np.linalg.LinAlgError:
-        pass  # some direction has no curvature: no point sees it, or all are sure of their class
-    return np.linalg.solve(hessian + np.diag(1e-13 * hessian.diagonal() + 1e-200), gradient)

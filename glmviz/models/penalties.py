@@ -19,9 +19,9 @@ class Penalty(NamedTuple):
             strengths[::size] = 0.0
         return strengths
 
-    def rows(self, to_weights: Array) -> Array:
-        """At q = 2 the penalty is ½‖rows @ c‖², for coefficients c whose weights are w."""
-        return np.sqrt(self.strengths(len(to_weights)))[:, None] * to_weights
+    def penalised_rows(self, to_weights: Array) -> Array:
+        """L, where the penalty acts on Lc, for coefficients c whose weights are to_weights @ c."""
+        return to_weights[int(self.free_intercept) :]
 
     def value(self, w: Array, strengths: Array) -> float:
         return float(strengths @ np.abs(w) ** self.q) / 2
@@ -36,7 +36,7 @@ class Penalty(NamedTuple):
         return strengths * (self.q / 2) * np.sign(w) * size ** (self.q - 1)
 
     def tangents(self, w: Array, strengths: Array) -> Array:
-        """The slope in |w|. For q ≤ 1 the penalty lies under it, so it can price a lasso."""
+        """The slope in |w|. For q ≤ 1 the penalty lies under it, so a lasso can bound it."""
         return strengths * self.q / 2 * np.maximum(np.abs(w), 1e-100) ** (self.q - 1)
 
     def curvature(self, size: Array, strengths: Array) -> Array:

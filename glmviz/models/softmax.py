@@ -1,28 +1,40 @@
-"""Softmax regression's likelihood: a score a class. PRML 4.3.4."""
+"""Softmax regression: p(y = k | x) = exp(θₖᵀφ) / Σⱼ exp(θⱼᵀφ). CS229 lecture 4, PRML 4.3.4.
+
+The scores z = ΘΦᵀ, the probabilities p and the one-hot targets T each have a row a class.
+"""
 
 from functools import cache
 
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.models.likelihood import Likelihood, weighted_gram
+from glmviz.models.likelihood import Likelihood
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import BLOCK
+from glmviz.numerics.gram import sparse_grams, weighted_gram
+from glmviz.numerics.qr import BLOCK
 
 
 def softmax(z: Array) -> Array:
-    """Probabilities from scores, a row a class. Taking off the largest keeps exp in range."""
-    p = np.exp(z - z.max(axis=0))
+    """pₖ = exp zₖ / Σⱼ exp zⱼ. PRML (4.104)."""
+    p = np.exp(z - z.max(axis=0))  # taking off the largest keeps exp in range
     p /= p.sum(axis=0)
     return p
 
 
 def cross_entropy(z: Array, y: Array) -> float:
-    """−Σ ln p(the point's class), from scores with a row a class."""
+    """J = −Σ ln p(the point's own class y). PRML (4.108)."""
     z = z - z.max(axis=0)
     is_own = np.arange(len(z))[:, None] == y
     # exp of the point's own score is usually 1. Taking that off keeps the digits of a tiny loss.
     return float(np.log1p((np.exp(z) - is_own).sum(axis=0)).sum() - np.vdot(z, is_own))
+
+
+def gradient(Phi: Array, p: Array, T: Array) -> Array:
+    """∇ₖJ = Σ (pₖ − Tₖ) φ, a row a class. PRML (4.109)."""
+    # The own class's p − 1 is taken as minus the sum of the others, which keeps its digits.
+    errors = p - p * T
+    errors -= T * errors.sum(axis=0)
+    return errors @ Phi
 
 
 @cache
@@ -79,24 +91,21 @@ class SoftmaxLikelihood(Likelihood):
         return float((2 * reach + np.log(len(self.mixing))).sum())
 
     def gradient(self, h: Array) -> Array:
-        # h − y, with the own class's p − 1 taken as minus the others, which keeps its digits.
-        slopes = h - h * self.one_hot
-        slopes -= self.one_hot * slopes.sum(axis=0)
-        return self.flat(slopes @ self.design)
+        return self.flat(gradient(self.design, h, self.one_hot))
 
     def hessian(self, h: Array) -> Array:
         """Σ (diag p − ppᵀ) ⊗ φφᵀ, PRML (4.110), where diag p − ppᵀ = Σ pⱼpₖ (eⱼ − eₖ)(eⱼ − eₖ)ᵀ."""
         _, j, k, couplings = _layout(self.classes, self.centred)
         size = self.design.shape[1]
         h = np.maximum(h, 1e-100)  # subnormal products are very slow
-        gram_of = _sparse_grams if size * len(j) > 300 and size > 20 else weighted_gram
+        gram_of = sparse_grams if size * len(j) > 300 and size > 20 else weighted_gram
         grams = gram_of(self.design, h.take(j, 0) * h.take(k, 0)).reshape(len(j), size * size)
         blocks = (couplings.reshape(self.rows**2, len(j)) @ grams).reshape(
             self.rows, self.rows, size, size
         )
         return blocks.swapaxes(1, 2).reshape(self.rows * size, -1)
 
-    def hessian_root(self, h: Array, which: Array | slice = slice(None)) -> Array:
+    def hessian_factor(self, h: Array, which: Array | slice = slice(None)) -> Array:
         hessian = self.hessian(h) if isinstance(which, slice) else self._hessian_among(h, which)
         damping = 1e-11 * hessian.diagonal() + 1e-100
         return np.linalg.cholesky(hessian + np.diag(damping)).T
@@ -118,20 +127,3 @@ class SoftmaxLikelihood(Likelihood):
             for k, own in enumerate(map(slice, edges, edges[1:])):
                 within[own, own] += (phi[own] * variances[k, some]) @ phi[own].T
         return np.where(owners[:, None] == owners, within, between)
-
-
-def _sparse_grams(design: Array, weights: Array) -> Array:
-    """`weighted_gram` for each row of weights, without the points that rounding would lose.
-
-    Among many classes, most points are nowhere near the boundary between a given two.
-    """
-    design = np.ascontiguousarray(design)
-    least = 1e-30 / np.maximum(np.einsum("ij,ij->i", design, design), 1.0)  # a long φ counts more
-    grams = np.empty((len(weights), design.shape[1], design.shape[1]))
-    for gram, row in zip(grams, weights, strict=True):
-        checkpoint()
-        used = np.flatnonzero(row >= row.max(initial=0.0) * least)
-        part = design[used]
-        part *= np.sqrt(row[used])[:, None]
-        np.matmul(part.T, part, out=gram)
-    return grams

@@ -3,7 +3,7 @@
 import numpy as np
 
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import qr_r
+from glmviz.numerics.qr import qr_r
 
 
 class ActiveSet:
@@ -26,7 +26,7 @@ class ActiveSet:
         return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1] - slopes @ inverse)
 
     def negative_gradient(self, w: Array) -> Array:
-        """How hard the residual pulls on each weight. `w` is the last `best`, with its zeros."""
+        """Aᵀ(b − Aw). `w` is the last `best`, with its zeros."""
         return (self.b - self.A @ w) @ self.A
 
     def walk_toward(self, best: Array, w: Array, signs: Array) -> int | None:

@@ -12,8 +12,9 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import qr_r, solve_by_root
 from glmviz.numerics.margins import Margins, Verdict
+from glmviz.numerics.qr import qr_r
+from glmviz.numerics.triangular import cholesky_solve
 
 ENDLESS = 1e11  # a margin this large, while none is below −1, is as good as infinite
 MAX_STEPS = 500
@@ -23,7 +24,7 @@ def search(margins: Margins) -> tuple[Verdict, Array]:
     """The verdict, and the direction d that the search ended on."""
     d, slack = np.zeros(margins.width), np.ones(len(margins.points))  # slack = 1 + Ad
     for _ in range(MAX_STEPS):
-        step = solve_by_root(_hessian_root(margins, slack), margins.weighed(1 / slack))
+        step = cholesky_solve(_hessian_factor(margins, slack), margins.weighed(1 / slack))
         growth = margins.along(step) / slack
         if growth.max() < 0.9:
             # Then c = (1 − growth) / slack is positive, and Newton's equation says that Aᵀc = 0.
@@ -47,7 +48,7 @@ def _best_length(growth: Array) -> float:
     return (low + high) / 2
 
 
-def _hessian_root(margins: Margins, slack: Array) -> Array:
+def _hessian_factor(margins: Margins, slack: Array) -> Array:
     """The triangle of A, with each row divided by its slack."""
     unit = np.eye(margins.classes)[:, 1:]
     signs = [unit[j] - unit[k] for j, k in margins.pairs]

@@ -9,12 +9,12 @@ from glmviz.analysis.notation.equation import equation, is_short
 from glmviz.analysis.notation.wording import coordinate, describe_model
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.statistics.report import predictions
-from glmviz.fitting import messages
 from glmviz.fitting.data import Frame
+from glmviz.fitting.reasons import Reason
 from glmviz.models.bases.basis import CentredBasis
-from glmviz.models.families import POISSON
 from glmviz.plots.statistics import quality
 from glmviz.scene.generators import suited_to
+from glmviz.scene.split import rounding_note
 from glmviz.text.numbers import number
 from glmviz.text.plurals import counted
 
@@ -32,8 +32,8 @@ def note(snapshot: Snapshot, view: Frame) -> Note:
     if not len(snapshot.scene.points):
         if fit.covariance_factor is not None and not model.has_two_inputs:
             hint = "Click to place a point. Until then, this is what the prior expects."
-            return Note(messages.PRIOR_ONLY, hint=hint)
-        return Note(messages.EMPTY, hint="Click to place a point.")
+            return Note(Reason.PRIOR_ONLY.value, hint=hint)
+        return Note(Reason.EMPTY.value, hint="Click to place a point.")
     if model.has_two_inputs and fit.data.classes == 1:
         key = 2 if snapshot.shown.split.labels == (0,) else 1
         hint = f"There is only one class so far. Press {key}, or pick its chip above, and click."
@@ -69,9 +69,9 @@ def _unsuited(snapshot: Snapshot) -> str:
     if outside := snapshot.shown.split.outside:
         needs = f"{model.label} needs {model.family.support}"
         return f"{needs}: {counted(outside, 'hollow point')} left out."
-    if model.is_classifier and ((y != 0) & (y != 1)).any():
-        return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
-    return messages.NOT_COUNTS if model.family is POISSON and (y != np.rint(y)).any() else ""
+    if model.family.is_count and (y != np.rint(y)).any():
+        return Reason.NOT_COUNTS.value.format(model=model.label)
+    return rounding_note(snapshot.scene)
 
 
 def _shows_false_confidence(snapshot: Snapshot, view: Frame) -> bool:

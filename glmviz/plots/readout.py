@@ -9,10 +9,8 @@ import numpy as np
 from glmviz.analysis.job import Job
 from glmviz.analysis.notation.equation import Equation, equation, is_short
 from glmviz.analysis.notation.units import Symbols, symbols_of
-from glmviz.analysis.notation.wording import formula
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.fitting.data import Frame
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Formula, Link, Paragraph, Row, Table
@@ -85,7 +83,7 @@ class Readout(Drawing[Block]):
     def draw(self, state: RenderState, found: _Found | None) -> list[Block]:
         blocks: list[Block] = []
         if "formula" in self.parts:
-            latex = formula(state.model, state.fit.data.classes)
+            latex = state.model.formula(state.fit.data.classes)
             blocks.append(Formula(latex if self.can_typeset else ""))
         if not _has_fit(state):
             return blocks
@@ -106,7 +104,7 @@ def _equation(state: RenderState, written: Equation | None) -> list[Block]:
     fit, blocks = state.fit, list[Block]()
     if not is_short(fit):
         score = "z_{k} = θ_{k}ᵀφ(x)" if fit.coefficients.ndim == 2 else "z = θᵀφ(x)"
-        short = Notation("y = wᵀφ(x)" if state.model.family is GAUSSIAN else score)
+        short = Notation("y = wᵀφ(x)" if state.model.is_least_squares else score)
         offer = "Hide the terms" if written else f"Show all {fit.coefficients.size} terms"
         link = Link(offer, switch=WHOLE.key, value=not written)
         link.stretch = 1.4
@@ -118,7 +116,7 @@ def _equation(state: RenderState, written: Equation | None) -> list[Block]:
     blocks += [Paragraph(line, size=size, lines=lines * is_short(fit)) for line in written.lines]
     if written.where:
         blocks.append(Paragraph(f"where {',  '.join(written.where)}", "muted", 12))
-    if fit.covariance_factor is not None and state.model.family is not GAUSSIAN:
+    if fit.covariance_factor is not None and not state.model.is_least_squares:
         says = "These are the posterior's mean weights. The picture averages over all its weights."
         blocks.append(Paragraph(says, "muted", 12))
     return blocks
@@ -135,7 +133,7 @@ def _bars(state: RenderState, symbols: Symbols) -> Chart:
     weights: Array = np.atleast_2d(state.fit.weights)
     labels = state.snapshot.shown.split.labels
     colours = tuple(map(class_colour, labels)) if len(weights) > 1 else ("curve",)
-    title = f"Weights {symbols.weight('w' if state.model.family is GAUSSIAN else 'θ')}"
+    title = f"Weights {symbols.weight(state.model.weight_symbol)}"
     title += " in frame units" * bool(symbols.definitions)
     zeros = None
     if state.model.penalty.q <= 1 and state.snapshot.trace is None:

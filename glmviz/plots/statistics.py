@@ -1,12 +1,12 @@
 """The figures beside the canvas: first the objective by its lecture name, then how good it is."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 from glmviz.analysis.notation.units import numbered
 from glmviz.analysis.snapshot import Result, Snapshot
 from glmviz.analysis.statistics.assessment import Assessment
-from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number, percent
 
@@ -35,13 +35,14 @@ def _objective(result: Result) -> list[Figure]:
     model, train = result.fit.model, result.train
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
-    if model.family is GAUSSIAN:
+    if model.is_least_squares:
         name: str = _in_frame_units("E_{D}", result)
         rows, total = [_both(result, name, lambda on: _misfit(on, on.loss))], "E_{D}"
     elif model.is_classifier:
         rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
     else:
-        name = "Log-likelihood" + ", shape 1" * (model.family is GAMMA)
+        family = result.fit.family
+        name = "Log-likelihood" + f", {family.precision_name} 1" * family.has_dispersion
         rows, total = [_both(result, name, lambda on: number(on.loss and -on.loss))], "−ln L"
     if model.has_penalty:
         loss, penalty = train.loss, train.penalty
@@ -60,13 +61,16 @@ def quality(result: Result) -> Figure:
 
 def key_figures(result: Result) -> list[Figure]:
     fit, rows = result.fit, _objective(result)
-    if fit.model.family is GAUSSIAN and fit.model.is_unpenalised and result.is_optimum:
+    if fit.model.is_least_squares and fit.model.is_unpenalised and result.is_optimum:
         # In the units of the setting β, so that typing it there gives the same noise.
         beta, half = result.train.beta_ml, fit.problem.scale.half
         rows.append(Figure(_in_frame_units("β_{ML}", result), number(beta and beta * half * half)))
-    if fit.model.family is GAMMA:
-        dispersion = result.train.dispersion
-        rows.append(Figure("Shape", number(1 / dispersion if dispersion else None)))
+    if (family := fit.model.family) and family.has_shape:
+        rows.append(
+            Figure("Shape k", "∞" if fit.problem.shape == math.inf else number(result.train.shape))
+        )
+    elif family and family.has_dispersion and not family.is_least_squares:
+        rows.append(Figure(family.precision_name.capitalize(), number(result.train.shape)))
     if fit.model.has_posterior:
         rows.append(Figure(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
     return [*rows, quality(result)]
@@ -74,7 +78,7 @@ def key_figures(result: Result) -> list[Figure]:
 
 def further_figures(result: Result) -> list[Figure]:
     model, rows = result.fit.model, []
-    if model.family is GAUSSIAN:
+    if model.is_least_squares:
         rows.append(_both(result, "R²", lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
         rows.append(Figure("Noise sd", number(variance and variance**0.5)))

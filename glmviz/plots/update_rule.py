@@ -1,24 +1,26 @@
 """The update rule, typeset, with this step's numbers beside it."""
 
 from glmviz.analysis.job import Job
-from glmviz.analysis.learning.worked_step import WorkedStep, worked_step
+from glmviz.analysis.learning.worked_step import WorkedStep, error_text, worked_step
 from glmviz.analysis.notation.units import symbols_of
-from glmviz.fitting.fit import Problem
-from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.registry import (
+    families,
+)
+from glmviz.models.families.family import Family
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Row
 from glmviz.plots.drawing import Drawing, RenderState
 
-RESPONSES = {
-    "linear": r"\text{{Gaussian: }} h = {0}^T\phi",
-    "logistic": r"\text{{Bernoulli: }} h = \sigma({0}^T\phi)",
-    "poisson": r"\text{{Poisson: }} h = \exp({0}^T\phi)",
-}
-ASIDES = {
-    "gamma": "Gamma's log link is not canonical, so its error is y/h − 1. "
-    "With y − h it would fit Poisson.",
-    "softmax": "The same rule for each class k: y is 1 for the point's own class, "
-    "and h is the softmax probability.",
-}
+
+def error_latex(problem: Problem, y: str) -> str:
+    return error_text(problem, y).replace("−", "-")
+
+
+def precision_latex(model: Model) -> str:
+    """The factor that multiplies the loss under Bayes, if there is one."""
+    name = model.family.precision_name if model.family else ""
+    return rf"\text{{{name}}} \cdot " if len(name) > 1 else name.replace("β", r"\beta ")
 
 
 def rule_latex(rule: str, problem: Problem) -> str:
@@ -26,17 +28,16 @@ def rule_latex(rule: str, problem: Problem) -> str:
     theta, y = symbols.weight_latex(r"\theta"), symbols.response
     if rule == "sequential":
         return rf"p({theta} | y_{{1:n}}) \propto p(y_n | x_n, {theta}) \; p({theta} | y_{{1:n-1}})"
-    if rule == "perceptron" and problem.is_multiclass:
+    if not model.has_likelihood and problem.is_multiclass:
         return (
             rf"{theta}_y \leftarrow {theta}_y + \text{{rate}} \cdot \phi, \;\;"
             rf"{theta}_h \leftarrow {theta}_h - \text{{rate}} \cdot \phi"
         )
-    pull = (f"({y}/h - 1)" if model.family is GAMMA else f"({y} - h)") + r"\phi"
+    pull = rf"({error_latex(problem, y)})\phi"
     pull = rf"\sum {pull}" if rule in ("batch", "newton") else pull
     shrink = ""
     if model.has_posterior:
-        factors: dict[object, str] = {GAUSSIAN: r"\beta ", GAMMA: r"\text{shape} \cdot "}
-        pull, shrink = factors.get(model.family, "") + pull, rf"\alpha{theta}"
+        pull, shrink = precision_latex(model) + pull, rf"\alpha{theta}"
     elif model.has_penalty:
         shrink = rf"\lambda{theta}" if model.penalty.q == 2 else r"\lambda\nabla E_W"
     if shrink:
@@ -65,21 +66,26 @@ class UpdateRule(Drawing[Block]):
         ]
         if symbols.definitions:
             blocks.append(Paragraph(symbols.sentence, "muted", 12))
-        if rule == "sequential":
-            return blocks
-        if model.kind in RESPONSES:
-            theta = symbols.weight_latex(r"\theta")
-            blocks.append(Row([_response(kind, theta, kind == model.kind) for kind in RESPONSES]))
-        elif model.kind in ASIDES:
-            blocks.append(Paragraph(ASIDES[model.kind], "muted", 12))
+        if rule != "sequential" and model.has_likelihood:
+            blocks.append(_other_families(state.fit.problem, symbols.weight_latex(r"\theta")))
         return blocks
 
 
-def _response(kind: str, theta: str, is_highlighted: bool) -> Formula:
-    return Formula(
-        RESPONSES[kind].format(theta),
-        "accent" if is_highlighted else "muted",
-        14,
-        0.5,
-        is_highlighted,
-    )
+def _other_families(problem: Problem, theta: str) -> Block:
+    """The families that share this rule, or why this one does not."""
+    own, canonical = problem.family, [each for each in families().values() if each.is_canonical]
+    if own is None:
+        text = "The same rule for each class k: y is 1 for the point's own class, and h is its p."
+        return Paragraph(text, "muted", 12)
+    if own.is_canonical:
+        return Row([_response(each, theta, each == own) for each in canonical])
+    text = f"This link is not canonical, so the error is {error_text(problem, 'y')}."
+    others = [
+        f"With y − h it would fit {each.name}." for each in canonical if each.link is own.link
+    ]
+    return Paragraph(" ".join([text, *others]), "muted", 12)
+
+
+def _response(family: Family, theta: str, is_own: bool) -> Formula:
+    latex = rf"\text{{{family.name}: }} h = " + family.link.latex.format(rf"{theta}^T\phi")
+    return Formula(latex, "accent" if is_own else "muted", 14, 0.5, is_own)

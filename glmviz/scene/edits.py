@@ -7,22 +7,21 @@ import numpy as np
 from glmviz.errors import InputError
 from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
-from glmviz.models.families import BERNOULLI
 from glmviz.numerics.arrays import Array
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MARGIN, Scene
 
 
 def with_points(scene: Scene, points: Points) -> Scene:
-    """Logistic regression has two classes, so a third one turns it into softmax."""
+    """The model becomes one that takes as many classes as these points have."""
     model = scene.model
-    if model.has_two_inputs and model.family is BERNOULLI and len(points.labels_present()) > 2:
-        model = model.replace(kind="softmax")
+    if model.has_two_inputs and model.family:
+        model = model.for_classes(len(points.labels_present()))
     return scene.replace(points=points, model=model)
 
 
 def snapped(model: Model, y: Any) -> Array:
-    """Where a click lands: on a whole count under Poisson, on 0 or 1 under the S-curve."""
+    """Where a click lands: on a whole count under a family of counts, or on 0 or 1."""
     if model.has_two_inputs or model.family is None or not model.family.is_discrete:
         return np.asarray(y, dtype=float)
     return np.clip(np.round(y), 0, 1 if model.is_classifier else None) + 0.0

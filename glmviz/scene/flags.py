@@ -5,7 +5,11 @@ from typing import Any
 
 from glmviz.errors import InputError
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
-from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.model import Model
+from glmviz.fitting.registry import (
+    KINDS,
+    classifier_for,
+)
 from glmviz.fitting.setting import Setting, settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
@@ -44,10 +48,9 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
         raise InputError(f"the perceptron has no likelihood, so method {model.method} cannot apply")
     if model.has_likelihood and flags.get("through_origin"):
         raise InputError("only the perceptron can be held through the origin")
-    if model.kind == "logistic" and model.has_two_inputs:
-        classes = len(scene.points.labels_present())
-        if classes > 2:
-            raise InputError(f"logistic regression takes two classes, not {classes}: try softmax")
+    classes = len(scene.points.labels_present()) if model.has_two_inputs else 0
+    if (other := classifier_for(classes, kind)) != kind:
+        raise InputError(f"{model.label.lower()} takes two classes, not {classes}: try {other}")
     scene = scene.replace(model=model)
     if learning := {_LEARNING_FIELDS[f]: v for f, v in flags.items() if f in _LEARNING_FIELDS}:
         scene = choices.set_learning(scene, **learning)

@@ -1,28 +1,38 @@
 """Made-up data, whose truth is known."""
 
+from collections import ChainMap
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from glmviz.fitting.data import Frame
+from glmviz.fitting.registry import (
+    DEFAULT_REGRESSION,
+    KINDS,
+    classifier_for,
+)
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
-from glmviz.scene import choices, edits, teaching
+from glmviz.scene import choices, edits
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names, Scene, Source
+
+Curve = Callable[[Array], Array]
+Places = Callable[[Array, Array], Array]  # x + iy, from a point's class and a uniform draw
 
 
 @dataclass(frozen=True)
 class Generator:
-    """A curve with noise about it, or else classes: `places` gives each point's x + iy."""
+    """A curve with noise about it, or else classes."""
 
     label: str
     kind: str  # the model that suits it
     size: int
     noise: float | None  # None where the family fixes its own
-    frame: Frame = teaching.opening_scene().frame
-    truth: Callable[[Array], Array] | None = None
-    places: Callable[[Array, Array], Array] | None = None  # from its class and a uniform draw
+    frame: Frame = field(default_factory=Frame)
+    truth: Curve | None = None
+    places: Places | None = None
     classes: int = 1
 
     @property
@@ -42,53 +52,44 @@ def _xor(label: Array, along: Array) -> Array:
     return 0.7 * _turned(1 / 8 + label / 4 + (along < 0.5) / 2)
 
 
-_CURVE = Frame(0.0, 1.0, -1.5, 1.5)
-_YES_OR_NO = Frame(-1.0, 1.0, 0.0, 1.1)  # with room for the legend above the ones
+def _example(kind: str) -> dict[str, Generator]:
+    """The generator that this kind's family brings with it."""
+    if (family := KINDS[kind].family) is None:
+        return {}
+    name, label, truth, size, noise, y_range, x_range = family.example
+    return {name: Generator(label, kind, size, noise, Frame(*x_range, *y_range), truth)}
+
+
+def _curve(label: str, size: int, noise: float, frame: Frame, truth: Curve) -> Generator:
+    return Generator(label, DEFAULT_REGRESSION, size, noise, frame, truth)
+
+
+def _classes(label: str, size: int, noise: float, places: Places, classes: int = 2) -> Generator:
+    return Generator(label, classifier_for(classes), size, noise, places=places, classes=classes)
+
 
 GENERATORS = {
-    "line": Generator("Line", "linear", 25, 0.2, truth=lambda x: -0.3 + 0.5 * x),
-    "sine": Generator("Sine", "linear", 25, 0.3, _CURVE, lambda x: np.sin(2 * np.pi * x)),
-    "step": Generator("Step", "linear", 40, 0.15, _CURVE, lambda x: np.where(x < 0.5, -0.7, 0.7)),
-    "outcomes": Generator(
-        "Yes or no", "logistic", 40, None, _YES_OR_NO, lambda x: 1 / (1 + np.exp(-4 * x))
+    "line": _curve("Line", 25, 0.2, Frame(), lambda x: -0.3 + 0.5 * x),
+    **_example(DEFAULT_REGRESSION),
+    "step": _curve(
+        "Step", 40, 0.15, Frame(0.0, 1.0, -1.5, 1.5), lambda x: np.where(x < 0.5, -0.7, 0.7)
     ),
-    "counts": Generator(
-        "Counts", "poisson", 50, None, Frame(-1, 1, 0, 20), lambda x: np.exp(1.3 + 1.3 * x)
+    **ChainMap(*map(_example, KINDS)),  # of two kinds with one family, the first has its example
+    "blobs": _classes("Blobs", 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)),
+    "overlapping-blobs": _classes(
+        "Overlapping blobs", 80, 0.28, lambda k, _: (k - 0.5) * (0.55 + 0.35j)
     ),
-    "waiting-times": Generator(
-        "Waiting times", "gamma", 60, 0.5, Frame(-1, 1, 0, 10), lambda x: np.exp(0.5 + x)
-    ),
-    "blobs": Generator(
-        "Blobs", "logistic", 40, 0.14, places=lambda k, _: (k - 0.5) * (0.9 + 0.6j), classes=2
-    ),
-    "overlapping-blobs": Generator(
-        "Overlapping blobs",
-        "logistic",
-        80,
-        0.28,
-        places=lambda k, _: (k - 0.5) * (0.55 + 0.35j),
-        classes=2,
-    ),
-    "three-blobs": Generator(
-        "Three blobs", "softmax", 75, 0.22, places=lambda k, _: 0.5j * _turned(k / 3), classes=3
-    ),
-    "xor": Generator("XOR", "logistic", 80, 0.16, places=_xor, classes=2),
-    "circles": Generator(
-        "Circles", "logistic", 100, 0.08, places=lambda k, t: (0.3 + k / 2) * _turned(t), classes=2
-    ),
-    "moons": Generator("Moons", "logistic", 100, 0.08, places=_moons, classes=2),
-    "spiral": Generator(
-        "Spiral",
-        "logistic",
-        160,
-        0.04,
-        places=lambda k, t: (0.1 + 0.8 * t) * _turned(1.25 * t + k / 2),
-        classes=2,
+    "three-blobs": _classes("Three blobs", 75, 0.22, lambda k, _: 0.5j * _turned(k / 3), 3),
+    "xor": _classes("XOR", 80, 0.16, _xor),
+    "circles": _classes("Circles", 100, 0.08, lambda k, t: (0.3 + k / 2) * _turned(t)),
+    "moons": _classes("Moons", 100, 0.08, _moons),
+    "spiral": _classes(
+        "Spiral", 160, 0.04, lambda k, t: (0.1 + 0.8 * t) * _turned(1.25 * t + k / 2)
     ),
 }
 
 
-def truth_of(source: Source | None) -> Callable[[Array], Array] | None:
+def truth_of(source: Source | None) -> Curve | None:
     """E[y | x], where it is known."""
     if source is None:
         return None
@@ -106,7 +107,7 @@ def extent_of(source: Source) -> tuple[float, float]:
 
 
 def kind_of(source: Source) -> str:
-    return GENERATORS[source.name].kind if source.name else "linear"
+    return GENERATORS[source.name].kind if source.name else DEFAULT_REGRESSION
 
 
 def noise_sd(source: Source, frame: Frame) -> float:
@@ -132,15 +133,18 @@ def draw(source: Source, frame: Frame) -> Points:
 
 def observed(mean: Array, source: Source, frame: Frame, random: np.random.Generator) -> Array:
     """One noisy response about each mean."""
-    match kind_of(source):
-        case "logistic":
-            return (random.random(len(mean)) < mean).astype(float)
-        case "poisson":
-            return random.poisson(mean).astype(float)
-        case "gamma":
-            dispersion = max(source.noise, 1e-6) ** 2  # the noise is sd / mean
-            return np.maximum(random.gamma(1 / dispersion, mean * dispersion), 1e-9)
-    return mean + noise_sd(source, frame) * random.standard_normal(len(mean))
+    return _family_of(kind_of(source)).draw(mean, noise_sd(source, frame), random)
+
+
+def noise_variance(mean: Array, source: Source, frame: Frame) -> float:
+    """The variance of `observed`, averaged over these means."""
+    return float(_family_of(kind_of(source)).noise_variance(mean, noise_sd(source, frame)).mean())
+
+
+def _family_of(kind: str) -> Family:
+    family = KINDS[kind].family
+    assert family is not None
+    return family
 
 
 def _share_held_out(points: Points) -> float:
@@ -165,7 +169,9 @@ def generate(scene: Scene, name: str) -> Scene:
     generator = GENERATORS[name]
     is_chosen = scene.model != scene.preset
     scene = choices.drop_preset(edits.clear(scene))
-    if not (is_chosen and scene.model.has_two_inputs and generator.inputs == 2):
+    model = scene.model
+    suits = generator.inputs == 2 if model.has_two_inputs else suited_to(model.kind) == name
+    if not (is_chosen and suits):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
     scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)
     return edits.show_everything(
@@ -181,4 +187,4 @@ def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:
 
 def suited_to(kind: str) -> str:
     """The name of the generator that shows off a regression of this kind."""
-    return "sine" if kind == "linear" else next(n for n, g in GENERATORS.items() if g.kind == kind)
+    return _family_of(kind).example.name

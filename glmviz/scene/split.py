@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from glmviz.fitting.data import Data
-from glmviz.fitting.fit import Problem
 from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -56,8 +56,7 @@ def split(scene: Scene, model: Model | None = None) -> Split:
             numbers = np.full(MAX_CLASSES, -1, dtype=np.int8)
             numbers[labels] = range(len(labels))
             y = numbers[y]
-        if model.family is not None and len(labels) > 2:
-            model = model.replace(kind="softmax")
+        model = model.for_classes(len(labels))
         data = Data(np.array([points.x, points.y]).T, y, len(labels))
     elif model.is_classifier:
         classes = scene.names.levels

@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.fitting.registry import (
+    KINDS,
+)
+from glmviz.models.families.family import Family
 from glmviz.tables.columns import Column
 from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
@@ -14,16 +18,6 @@ from glmviz.tables.reader import Table
 from glmviz.tables.response import CLASS_NAMES, Response, choose_model
 from glmviz.tables.wording import listed, quoted
 from glmviz.text.plurals import counted
-
-INPUT_COUNTS = {
-    "linear": (1,),
-    "poisson": (1,),
-    "gamma": (1,),
-    "perceptron": (2,),
-    "softmax": (2,),
-    "logistic": (1, 2),
-}
-CLASSIFIERS = ("perceptron", "softmax", "logistic")
 
 # Names are as `name_key` spells them.
 _RESPONSE_NAMES = CLASS_NAMES | {
@@ -51,14 +45,14 @@ def choose_columns(
     table: Table, x: Sequence[str] | None = None, y: str | None = None, model: str | None = None
 ) -> Choice:
     """Look up columns by name or by number from 1, and choose whatever is left out."""
-    if model is not None and model not in INPUT_COUNTS:
-        raise InputError(f"There is no model {quoted(model)}. Choose {listed(list(INPUT_COUNTS))}.")
+    if model is not None and model not in KINDS:
+        raise InputError(f"There is no model {quoted(model)}. Choose {listed(list(KINDS))}.")
     columns = table.columns
     inputs = [_find_column(table, name) for name in ([x] if isinstance(x, str) else x or ())]
     response = None if y is None else _find_column(table, y)
     if inputs:
         check_input_count(model, len(inputs))
-    fewest = min(INPUT_COUNTS[model]) if model else 1
+    fewest = min(KINDS[model].labels) if model else 1
     unused = _candidates(table, [*inputs, response], 0 if inputs else fewest, response is None)
 
     if response is None:
@@ -72,7 +66,7 @@ def choose_columns(
 
 
 def check_input_count(model: str | None, count: int) -> None:
-    counts = INPUT_COUNTS[model] if model else (1, 2)
+    counts = KINDS[model].labels if model else (1, 2)
     if count not in counts:
         takes = " or ".join(("one", "two")[n - 1] for n in counts)
         raise InputError(
@@ -175,8 +169,12 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
     columns = table.columns
     keys = {j: name_key(columns[j].name) for j in unused}
     numbers = sum(columns[j].kind != "text" for j in unused)
-    needs_classes = model in CLASSIFIERS or given == 2
+    kind = KINDS[model] if model else None
+    needs_classes = (kind is not None and kind.is_classifier) or given == 2
     regresses = model is not None and not needs_classes
+    family = (
+        kind.family if kind and regresses and kind.family and not kind.family.is_unbounded else None
+    )
 
     def holds_classes(j: int) -> bool:
         """Whether it holds classes, and no more than the inputs can separate."""
@@ -184,13 +182,13 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
         if regresses or not inputs or columns[j].kind == "date":
             return False
         response = _as_response(columns[j])
-        most = 2 if model == "logistic" or inputs == 1 else MAX_CLASSES
+        most = 2 if (kind and not kind.takes(3)) or inputs == 1 else MAX_CLASSES
         return response.holds_classes and len(response.labels) <= most
 
     def is_eligible(j: int) -> bool:
         if needs_classes or columns[j].kind == "text":
             return holds_classes(j)
-        return keys[j] == "y" or _suits_family(columns[j], model)
+        return keys[j] == "y" or family is None or _is_supported(columns[j], family)
 
     def rank(j: int) -> tuple[int, int]:
         if keys[j] in _RESPONSE_NAMES:
@@ -204,7 +202,7 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
         return 5 if _is_input(columns[j]) else 4, -j
 
     ranked = sorted(unused, key=rank)
-    tried = ranked[:20] if model in ("poisson", "gamma") else ranked  # each of them is read whole
+    tried = ranked[:20] if family else ranked  # each of them is read whole
     if (found := next(filter(is_eligible, tried), None)) is not None:
         return found
     # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
@@ -218,20 +216,18 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
     return nearest[0]
 
 
-def _suits_family(column: Column, model: str | None) -> bool:
-    if model not in ("poisson", "gamma"):
-        return True
+def _is_supported(column: Column, family: Family) -> bool:
     if column.kind == "date":
         return False
     values = column.parsed.values
-    outside = values <= 0 if model == "gamma" else (values < 0) | (values > np.floor(values))
-    return not outside.any()
+    values = values[~np.isnan(values)]
+    return bool(family.supports(values).all()) and not (family.is_count and (values % 1).any())
 
 
 def _choose_inputs(table: Table, numeric: list[int], model: str) -> list[int]:
     """The columns called x, or else the first columns of numbers or dates."""
-    columns, counts = table.columns, INPUT_COUNTS[model]
-    if model in CLASSIFIERS:
+    columns, counts = table.columns, KINDS[model].labels
+    if KINDS[model].is_classifier:
         # 1, 2, 3, ... may be the time of a curve, but hardly one of a classifier's features.
         features = [j for j in numeric if not _is_row_number(columns[j])]
         numeric = features if len(features) >= min(counts) else numeric

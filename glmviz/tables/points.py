@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
+from glmviz.fitting.registry import (
+    KINDS,
+)
 from glmviz.tables.blocks import Array
 from glmviz.tables.cells import plain
-from glmviz.tables.choice import CLASSIFIERS, Choice, check_input_count
+from glmviz.tables.choice import Choice, check_input_count
 from glmviz.tables.classes import class_order
 from glmviz.tables.columns import Column
 from glmviz.tables.dates import month_number
@@ -35,7 +38,7 @@ class Extract:
 def extract(table: Table, choice: Choice) -> Extract:
     """The rows that have a value in every chosen column."""
     check_input_count(choice.model, len(choice.x))
-    classify = choice.model in CLASSIFIERS
+    classify = KINDS[choice.model].is_classifier
     target = table.columns[choice.y]
     measured = [table.columns[j] for j in choice.x] + ([] if classify else [target])
     values = [_numbers(column) for column in measured]

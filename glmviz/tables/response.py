@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from glmviz.errors import InputError
+from glmviz.fitting.registry import (
+    DEFAULT_REGRESSION,
+    KINDS,
+    classifier_for,
+)
 from glmviz.tables.classes import class_order
 from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
@@ -50,7 +55,7 @@ class Response(NamedTuple):
 def choose_model(response: Response, inputs: range) -> tuple[str, tuple[str, ...]]:
     """The model's name, and a note if it is in doubt. `inputs` are the counts that can be had."""
     name, count = quoted(response.name), len(response.labels)
-    classifier = "logistic" if count <= 2 else "softmax"
+    classifier = classifier_for(count)
     if 1 not in inputs:
         if response.holds_measurements:
             raise InputError(
@@ -62,12 +67,12 @@ def choose_model(response: Response, inputs: range) -> tuple[str, tuple[str, ...
     if response.is_text:
         if not can_classify:
             raise InputError(
-                f"{name} holds text, and more than two classes take softmax on two inputs. "
+                f"{name} holds text, and more than two classes take {classifier} on two inputs. "
                 "With one input, choose numbers or two classes as the response."
             )
         return classifier, ()
     if not (can_classify and response.holds_classes):
-        return "linear", ()
+        return DEFAULT_REGRESSION, ()
     if set(response.labels) in _YES_OR_NO or name_key(response.name) in CLASS_NAMES:
         return classifier, ()
     values = ", ".join(sorted(response.labels, key=class_order))
@@ -80,21 +85,22 @@ def choose_model(response: Response, inputs: range) -> tuple[str, tuple[str, ...
 def check_classes(response: Response, model: str) -> tuple[str, ...]:
     """Refuse classes that the classifier `model` cannot take, and give notes on doubtful ones."""
     name, count = quoted(response.name), len(response.labels)
-    is_logistic = model == "logistic"
-    if is_logistic and _are_proportions(response.labels):
+    kind = KINDS[model]
+    label = kind.labels[max(kind.labels)].lower()
+    if kind.family and _are_proportions(response.labels):
         if count > 2:
             raise InputError(
-                f"{name} holds proportions, but logistic regression takes one of two classes a "
-                "row. Give each trial a row of its own, or fit the proportions by a regression."
+                f"{name} holds proportions, but {label} takes one of two classes a row. "
+                "Give each trial a row of its own, or fit the proportions by a regression."
             )
         return (f"{name} was read as classes, {listed(response.labels)}, and not as proportions.",)
     if count > MAX_CLASSES:
         hint = "" if response.is_text else f" {ONE_INPUT_TO_REGRESS}"
         raise InputError(f"{name} is past the limit of {MAX_CLASSES} classes.{hint}")
-    if is_logistic and count > 2:
+    if not kind.takes(count):
         raise InputError(
-            f"{name} has {count} classes ({listed(response.labels)}), but logistic regression "
-            "takes two. Use softmax, on two inputs."
+            f"{name} has {count} classes ({listed(response.labels)}), but {label} takes two. "
+            f"Use {classifier_for(count, model)}, on two inputs."
         )
     return ()
 

@@ -13,8 +13,8 @@ from sklearn.linear_model import BayesianRidge, LogisticRegression, PoissonRegre
 import glmviz
 from glmviz.fitting import solver
 from glmviz.fitting.data import Data, Frame
-from glmviz.fitting.fit import Problem
 from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
 
 AGREEMENT = 1e-5  # between our predictions and a peer's, for the two to count as the same fit
 CASES = {

@@ -6,7 +6,8 @@ from benchmarks.driving import dragging, scene_for, window_on
 from benchmarks.measuring import Row, interleaved
 
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.fitting.model import KINDS, METHODS
+from glmviz.fitting.model import METHODS
+from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
 
 

@@ -28,7 +28,7 @@ def loss_at(fit, pair, place):
     return (np.logaddexp.reduce(z) - z[y, np.arange(len(y))]).sum()
 
 
-def least_loss(fit, found):
+def saturated_loss(fit, found):
     return minimize(lambda place: loss_at(fit, found.pair, place), found.at).fun
 
 
@@ -39,7 +39,7 @@ def test_the_contour_is_level_and_touches_the_region_without_entering(name, q):
     fit = fit_of(name, degree=2, method="lq", q=q, lam=3.0, textbook=name != "three-blobs")
     found = touch(fit)
     contour = found.contours[0][np.isfinite(found.contours[0]).all(axis=1)]
-    level, floor = loss_at(fit, found.pair, found.at), least_loss(fit, found)
+    level, floor = loss_at(fit, found.pair, found.at), saturated_loss(fit, found)
     losses = [loss_at(fit, found.pair, place) for place in contour]
     assert losses == pytest.approx([level] * len(contour), abs=0.01 * (level - floor))
     size = (np.abs(found.at) ** q).sum()
@@ -97,4 +97,4 @@ def test_a_contour_too_small_to_see_is_joined_by_level_ones_that_can_be_seen(nam
     assert found.is_slight
     assert np.ptp(found.contours[1], axis=0).max() > 0.4 * found.reach
     losses = [loss_at(fit, found.pair, place) for place in found.contours[1]]
-    assert np.ptp(losses) < 0.01 * (losses[0] - least_loss(fit, found))
+    assert np.ptp(losses) < 0.01 * (losses[0] - saturated_loss(fit, found))

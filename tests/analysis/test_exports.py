@@ -18,7 +18,8 @@ from glmviz.files.csv_export import points_table, predictions_csv, safe_cell
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
 from glmviz.fitting.data import Frame
-from glmviz.fitting.model import KINDS, METHODS, Model
+from glmviz.fitting.model import METHODS, Model
+from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES, Basis
 from glmviz.scene.flags import apply_flags
 from glmviz.scene.points import Points

@@ -7,7 +7,10 @@ from glmviz.analysis.probing.probe import Probe
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
-from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON
+from glmviz.models.families.bernoulli import BERNOULLI
+from glmviz.models.families.gamma import GAMMA
+from glmviz.models.families.gaussian import GAUSSIAN
+from glmviz.models.families.poisson import POISSON
 from glmviz.scene import generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene

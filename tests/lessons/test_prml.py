@@ -8,7 +8,6 @@ from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
 from glmviz.analysis.data_space.slices import slices
-from glmviz.analysis.statistics.report import predictive_sd
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.bias_variance import study
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
@@ -52,7 +51,7 @@ def samples_at(seen, x):
 
 
 def band_at(seen, *x):
-    return predictive_sd(seen.fit, seen.design(x))
+    return seen.fit.predictive_sd(seen.design(x))
 
 
 def hovering(seen):

@@ -5,8 +5,9 @@ import numpy as np
 
 from glmviz.fitting import solver
 from glmviz.fitting.data import Data, Frame
-from glmviz.fitting.fit import Problem
-from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.registry import KINDS
 
 SHAPES = ("scattered", "duplicates", "collinear", "outlier", "clusters")
 MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]

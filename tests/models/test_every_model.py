@@ -6,9 +6,10 @@ from numpy.testing import assert_allclose
 
 import glmviz
 from glmviz import checkpoints
-from glmviz.fitting import messages, solver
+from glmviz.fitting import solver
 from glmviz.fitting.data import Frame
 from glmviz.fitting.model import METHODS
+from glmviz.fitting.reasons import Reason
 from glmviz.models.bases import BASES
 from tests.models.cases import LIKELIHOODS, MODELS, SHAPES, fitted, points, predicted, problem
 
@@ -110,19 +111,25 @@ SQUARE = [[0, 0], [1, 1], [0, 1], [1, 0]]
     ("x", "y", "flags", "status", "said"),
     [
         ([0, 1, 2], [1, 3, 2], {}, "ok", ""),
-        ([0, 1, 2], [1.5, 3, 2], {"model": "poisson"}, "ok", messages.NOT_COUNTS),
-        ([], [], {}, "empty", messages.EMPTY),
-        ([], [], {"method": "bayes"}, "empty", messages.PRIOR_ONLY),
-        ([1, 2], [0, -1], {"model": "gamma"}, "empty", messages.EMPTY),
-        (SQUARE, [0, 1, 0, 1], {}, "no_maximum", messages.SEPARABLE),
-        ([0, 1, 1, 2], [0, 0, 1, 1], {}, "no_maximum", messages.PARTLY_SEPARABLE),
-        (SQUARE, [0, 0, 0, 0], {}, "no_maximum", messages.ONE_CLASS),
-        (SQUARE, [0, 0, 0, 0], {"model": "softmax"}, "no_maximum", messages.ONE_CLASS),
-        ([0, 1, 2], [4, 0, 0], {"model": "poisson"}, "no_maximum", messages.ZERO_COUNTS),
+        ([0, 1, 2], [1.5, 3, 2], {"model": "poisson"}, "ok", "they are not counts"),
+        ([], [], {}, "empty", Reason.EMPTY.value),
+        ([], [], {"method": "bayes"}, "empty", Reason.PRIOR_ONLY.value),
+        ([1, 2], [0, -1], {"model": "gamma"}, "empty", Reason.EMPTY.value),
+        (SQUARE, [0, 1, 0, 1], {}, "no_maximum", Reason.SEPARABLE.value),
+        ([0, 1, 1, 2], [0, 0, 1, 1], {}, "no_maximum", Reason.PARTLY_SEPARABLE.value),
+        (SQUARE, [0, 0, 0, 0], {}, "no_maximum", Reason.ONE_CLASS.value),
+        (SQUARE, [0, 0, 0, 0], {"model": "softmax"}, "no_maximum", Reason.ONE_CLASS.value),
+        ([0, 1, 2], [4, 0, 0], {"model": "poisson"}, "no_maximum", Reason.ZERO_COUNTS.value),
         ([0, 1, 2], [0, 4, 0], {"model": "poisson"}, "ok", ""),
         ([3], [2], {}, "underdetermined", "1 point cannot fix 2 weights"),
         ([3, 3, 3], [0, 1, 1], {}, "underdetermined", "fix only 1 of the 2 weights"),
-        (SQUARE, [0, 0, 1, 1], {"model": "perceptron"}, "not_separable", messages.NOT_SEPARABLE),
+        (
+            SQUARE,
+            [0, 0, 1, 1],
+            {"model": "perceptron"},
+            "not_separable",
+            Reason.NOT_SEPARABLE.value,
+        ),
         (
             [1e90, 2e90],
             [1, 2],

@@ -5,20 +5,38 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
-from glmviz.fitting.learning.objective import Objective
-from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON
+from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.registry import families
+from glmviz.models.families.bernoulli import BERNOULLI
+from glmviz.models.families.gamma import GAMMA
+from glmviz.models.families.gaussian import GAUSSIAN
+from glmviz.models.families.poisson import POISSON
 from tests.models.cases import LIKELIHOODS, fitted, points
 
 Z = np.linspace(-2, 2, 9)
 SHARES = [0.005, 0.025, 0.1587, 0.5, 0.8413, 0.975, 0.995]
 
 
-@pytest.mark.parametrize("family", [GAUSSIAN, BERNOULLI, POISSON, GAMMA], ids=lambda f: f.label)
+@pytest.mark.parametrize("family", families().values(), ids=families())
 def test_the_log_partition_gives_the_mean_and_the_variance(family):
-    eta, step = family.natural(Z), 1e-4
+    eta, step = family.eta_of(Z), 1e-4
     low, middle, high = (family.log_partition(eta + k * step) for k in (-1, 0, 1))
-    assert_allclose((high - low) / (2 * step), family.mean(Z), atol=1e-5)
-    assert_allclose((high - 2 * middle + low) / step**2, family.variance(family.mean(Z)), 1e-4)
+    assert_allclose((high - low) / (2 * step), family.link.mean(Z), atol=1e-5)
+    assert_allclose((high - 2 * middle + low) / step**2, family.variance(family.link.mean(Z)), 1e-4)
+
+
+@pytest.mark.parametrize("family", families().values(), ids=families())
+def test_the_parts_of_a_family_agree(family):
+    h, random = family.link.mean(Z), np.random.default_rng(0)
+    assert_allclose(family.mean(family.natural_parameter(h)), h)
+    assert_allclose(family.link.score(h), Z, atol=1e-12)
+    assert_allclose(family.link.slope(h), (family.link.mean(Z + 1e-6) - h) / 1e-6, 1e-5)
+    y = family.draw(np.tile(h, 40_000), 1.0, random).reshape(-1, len(h))  # at dispersion 1
+    assert_allclose(y.mean(axis=0), h, rtol=0.05, atol=0.02)
+    assert_allclose(y.var(axis=0), family.noise_variance(h, 1.0), rtol=0.08)
+    assert_allclose(family.curvature(h + 0 * y, y).mean(axis=0), family.information(h), rtol=0.05)
+    median = family.quantile(0.5, h, 1.0)
+    assert_allclose((y <= median).mean(axis=0), family.cdf(median, h), atol=0.01)
 
 
 def test_densities():
@@ -47,7 +65,7 @@ def test_gamma_quantiles(shape):
 @pytest.mark.parametrize(("kind", "inputs"), LIKELIHOODS)
 def test_gradients_and_hessians(kind, inputs, method):
     fit = fitted(kind, *points(kind, inputs), degree=2, method=method, lam=0.7, q=2.5, alpha=2.0)
-    J = Objective(fit.problem, fit)
+    J = objective_of(fit.problem, fit)
     theta = np.random.default_rng(0).normal(size=fit.weights.size)
 
     def differences(f):

@@ -8,7 +8,8 @@ from scipy import optimize, special, stats
 from sklearn.linear_model import LogisticRegression
 
 import glmviz
-from glmviz.fitting import messages, solver
+from glmviz.fitting import solver
+from glmviz.fitting.reasons import Reason
 from glmviz.numerics import barrier, separability
 from glmviz.numerics.margins import Margins
 from tests.models.cases import SHAPES, design_of, fitted, loss_slopes, points, predicted, problem
@@ -98,7 +99,7 @@ def test_whether_a_maximum_exists_agrees_with_a_linear_program(kind, inputs):
 def test_the_fit_shown_for_separable_classes_separates_them(gap):
     x = [[-1, 0], [-1, 1], [-0.5, 0.2], [0, 0.5], [gap, 0.5], [1, 0]]
     fit = glmviz.fit(x, [0, 0, 0, 0, 1, 1])
-    assert (fit.message, fit.metrics["accuracy"]) == (messages.SEPARABLE, 1)
+    assert (fit.message, fit.metrics["accuracy"]) == (Reason.SEPARABLE.value, 1)
 
 
 @pytest.mark.parametrize("distance", [1e3, 1e6, 1e9])
@@ -210,7 +211,7 @@ def test_a_drag_out_of_separation_and_back_equals_cold_fits(kind):
         assert last.message == cold.message
         assert_allclose(predicted(last), predicted(cold), atol=1e-6)
         said.append(cold.message)
-    assert set(said) == {"", messages.SEPARABLE}
+    assert set(said) == {"", Reason.SEPARABLE.value}
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import glmviz
 from glmviz.fitting import pocket, solver
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.learning.trace import MAX_MARKS, trace
+from glmviz.fitting.learning.trace import MAX_STORED, trace
 from tests.models.cases import (
     LIKELIHOODS,
     MODELS,
@@ -141,8 +141,8 @@ def test_steps_on_next_to_no_points(kind, inputs, count):
 
 def test_a_long_run_keeps_few_weights_and_replays_the_others():
     best, learning = fitted("linear", *points("linear", 1)), Learning("stochastic", shuffle=True)
-    run = trace(best, learning, 3 * MAX_MARKS)
-    assert len(run.thetas) <= MAX_MARKS + 1
+    run = trace(best, learning, 3 * MAX_STORED)
+    assert len(run.thetas) <= MAX_STORED + 1
     for step in (0, 1, 777):
         assert_array_equal(run.theta_at(step), trace(best, learning, step).theta_at(step))
 
@@ -176,17 +176,17 @@ def test_the_perceptron_follows_its_definition(classes, count):
 def test_the_perceptron_ends_where_its_rule_stops(classes):
     x = points("perceptron", 2)[0]
     y = np.digitize(x @ [1, 0.5], [0, 0.6][: classes - 1])
-    walk = plain_perceptron(x, y, classes)
+    iterate = plain_perceptron(x, y, classes)
     fit = fitted("perceptron", x, y)
     assert (fit.status, fit.message) == ("ok", "")
     assert_array_equal(predicted(fit), y)
-    assert_allclose(fit.weights, [next(walk) for _ in range(20_000)][-1])
+    assert_allclose(fit.weights, [next(iterate) for _ in range(20_000)][-1])
 
 
 def test_the_pocket_is_the_best_that_the_rule_met():
     x, y = points("perceptron", 2)
-    fit, walk = fitted("perceptron", x, y), plain_perceptron(x, y, 2)
-    met = np.array([next(walk) for _ in range(pocket.POCKET_UPDATES)])
+    fit, iterate = fitted("perceptron", x, y), plain_perceptron(x, y, 2)
+    met = np.array([next(iterate) for _ in range(pocket.POCKET_UPDATES)])
     assert fit.status == "not_separable"
     assert (predicted(fit) != y).sum() <= ((met @ design_of(fit).T >= 0) != y).sum(axis=1).min()
 

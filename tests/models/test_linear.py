@@ -6,8 +6,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import glmviz
-from glmviz.fitting import linear, messages, solver
+from glmviz.fitting import linear_fit, solver
 from glmviz.fitting.data import Frame
+from glmviz.fitting.reasons import Reason
 from tests.models.cases import design_of, exact_powers, fitted, floats, points, predicted, problem
 
 RNG = np.random.default_rng(1)
@@ -127,9 +128,9 @@ def test_the_evidence_cannot_tell_repeated_inputs_apart(settings):
 @pytest.mark.parametrize(
     ("t", "said"),
     [
-        ([1, 3, 5, 7], messages.BETA_HIGH),
-        ([1, -1, -1, 1], messages.ALPHA_HIGH),
-        ([5, 5, 5, 5], messages.BOTH_HIGH),
+        ([1, 3, 5, 7], Reason.BETA_HIGH.value),
+        ([1, -1, -1, 1], Reason.ALPHA_HIGH.value),
+        ([5, 5, 5, 5], Reason.BOTH_HIGH.value),
     ],
 )
 def test_the_evidence_says_which_bound_it_met(t, said):
@@ -201,7 +202,7 @@ def test_posterior_samples_have_its_covariance_and_glide():
 def test_a_fit_that_is_only_rounding_error_says_so():
     x = INPUTS["timestamps"]  # a thousand million frames away
     assert fitted("linear", x, T, degree=2, method="lasso").status == "ok"
-    assert fitted("linear", x, T, degree=15, method="lasso").message == messages.ROUNDING
+    assert fitted("linear", x, T, degree=15, method="lasso").message == Reason.ROUNDING.value
 
 
 @pytest.mark.parametrize("method", ["ridge", "bayes"])
@@ -224,7 +225,7 @@ def test_every_degree_at_once_equals_each_by_itself(textbook):
     x, y = points("linear", 1, "duplicates", count=28)
     places, frame = np.linspace(-1, 1, 9)[:, None], Frame(-2, 1, -1, 3)
     settings = {"frame": frame, "textbook": textbook}
-    features, rows = linear.of_every_degree(problem("linear", x, y, degree=10, **settings))
+    features, rows = linear_fit.of_every_degree(problem("linear", x, y, degree=10, **settings))
     for degree, row in enumerate(rows):
         alone = fitted("linear", x, y, degree=degree, **settings)
         assert_allclose(features.design(places) @ row, alone.scores(places), rtol=1e-7)

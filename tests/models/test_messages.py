@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from glmviz.fitting import messages, mle, solver
+from glmviz.fitting import mle, solver
+from glmviz.fitting.reasons import Reason
 from tests.models.cases import fitted, problem
 
 BASES = [
@@ -34,8 +35,8 @@ def test_classes_said_to_be_separable_are_separated(kind, inputs, settings):
         else:
             x[0] *= 100
         fit = fitted(kind, x, y, **settings)
-        assert (fit.message == messages.SEPARABLE) == (mistakes(fit) == 0), seed
-        said += fit.message == messages.SEPARABLE
+        assert (fit.message == Reason.SEPARABLE.value) == (mistakes(fit) == 0), seed
+        said += fit.message == Reason.SEPARABLE.value
     assert said
 
 
@@ -44,12 +45,12 @@ def test_a_dragged_point_gives_the_same_separator_as_a_cold_fit():
     before = fitted("logistic", x, y, degree=5)
     after = problem("logistic", x + 1e-3 * (np.arange(6) == 2), y, degree=5)
     warm, cold = solver.fit(after, before), solver.fit(after)
-    assert warm.message == cold.message == messages.SEPARABLE and not mistakes(warm)
+    assert warm.message == cold.message == Reason.SEPARABLE.value and not mistakes(warm)
     assert_allclose(warm.scores(x[:, None]), cold.scores(x[:, None]), rtol=1e-6)
 
 
 def test_where_no_separator_is_found_the_message_admits_the_mistakes(monkeypatch):
     monkeypatch.setattr(mle, "LIGHT_SCORE_PENALTIES", ())
     fit = fitted("logistic", *CLUSTER, degree=5)
-    assert (fit.status, fit.message) == ("no_maximum", messages.BARELY_SEPARABLE)
+    assert (fit.status, fit.message) == ("no_maximum", Reason.BARELY_SEPARABLE.value)
     assert mistakes(fit)

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Lasso
 
-from glmviz.fitting import messages, solver
+from glmviz.fitting import solver
+from glmviz.fitting.reasons import Reason
 from tests.models.cases import LIKELIHOODS, SHAPES, design_of, fitted, loss_slopes, points, problem
 
 
@@ -59,7 +60,7 @@ def test_the_lasso_has_scikit_learns_weights_and_exact_zeros():
 def test_a_huge_penalty_leaves_the_mean(kind):
     x, y = points(kind, 1)
     fit = fitted(kind, x, y, degree=4, method="lasso", lam=1e20)
-    assert fit.model.family.mean(fit.weights[0]) == pytest.approx(y.mean())
+    assert fit.model.family.link.mean(fit.weights[0]) == pytest.approx(y.mean())
     assert not fit.weights[1:].any()
 
 
@@ -77,7 +78,7 @@ def test_among_several_optima_the_last_fit_has_no_say(kind, inputs, shape, class
     settings = {"degree": 2, "method": "lq", "q": q, "lam": 0.3}
     warm = solver.fit(problem(kind, x, y, **settings), fitted(kind, -x, y[::-1], **settings))
     assert_allclose(warm.weights, fitted(kind, x, y, **settings).weights, atol=1e-6)
-    assert (warm.message == messages.LOCAL_OPTIMUM) == (q < 1)
+    assert (warm.message == Reason.LOCAL_OPTIMUM.value) == (q < 1)
 
 
 @pytest.mark.parametrize("q", [0.6, 1, 1.3, 3])

@@ -8,10 +8,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import integrate, special, stats
 
 from glmviz import checkpoints
-from glmviz.fitting import messages, posterior, solver
+from glmviz.fitting import posterior, solver
 from glmviz.fitting.data import Frame
+from glmviz.fitting.reasons import Reason
 from glmviz.models.bases import BASES
-from glmviz.models.families import moderated
+from glmviz.models.logistic_regression import moderated
 from glmviz.models.posterior.expectation_propagation import log_average_sigmoid
 from glmviz.numerics import fixed_point
 from tests.models import exact_posterior
@@ -122,19 +123,19 @@ def test_gammas_evidence_is_the_integral_at_its_shape():
 
 def test_a_shape_that_the_points_cannot_set_is_declared():
     few = bayes("gamma", [-0.5, 0.5], [2, 6], alpha=0.1)
-    assert few.message == messages.shape_held(few.shape)
+    assert few.reasons == (Reason.SHAPE_HELD,)
     assert_allclose(predicted(few), [2, 6], rtol=0.06)
     exact = bayes("gamma", LINE, np.exp(LINE[:, 0]), alpha=0.1)
-    assert exact.message == messages.SHAPE_HIGH
+    assert exact.message == Reason.SHAPE_HIGH.value
     assert_allclose(predicted(exact), exact.data.y, rtol=1e-5)
 
 
 def test_auto_keeps_alpha_within_its_bounds():
     x = np.linspace(-0.2, 0.2, 100)
     steep = bayes("logistic", x, x > 0)
-    assert (steep.alpha, steep.message) == (pytest.approx(1e-3), messages.ALPHA_LOW)
+    assert (steep.alpha, steep.message) == (pytest.approx(1e-3), Reason.ALPHA_LOW.value)
     noise = bayes("logistic", np.repeat(x, 2), [0, 1] * 100)
-    assert (noise.alpha, noise.message) == (pytest.approx(1e6), messages.ALPHA_HIGH)
+    assert (noise.alpha, noise.message) == (pytest.approx(1e6), Reason.ALPHA_HIGH.value)
 
 
 @pytest.mark.parametrize("kind", ["poisson", "gamma"])
@@ -217,7 +218,7 @@ def test_clicked_points_settle_and_a_warm_fit_draws_a_cold_fits_pixels(kind, inp
         x[0] = rng.uniform(-1, 1, inputs)
         warm, cold = (solver.fit(problem(kind, x, y, **settings), last) for last in (before, None))
         for fit in (before, warm, cold):
-            assert fit.status == "ok" and messages.LAPLACE_UNSETTLED not in fit.message
+            assert fit.status == "ok" and Reason.LAPLACE_UNSETTLED.value not in fit.message
         at, top = (SQUARE, 1) if inputs == 2 else (LINE, 2 * y.max() + 1)
         seen = [np.minimum(predicted(fit, at) / top, 1) for fit in (warm, cold)]
         assert_allclose(*seen, atol=5e-4, equal_nan=False)
@@ -247,7 +248,7 @@ def test_laplace_takes_over_a_huge_model_gradually_and_says_so(monkeypatch):
     x, y = blobs(2, 50)
     monkeypatch.setattr(posterior, "HUGE", 90_000)  # about 45 of these points
     fits = [bayes("logistic", x[:count], y[:count], alpha=0.1) for count in range(40, 100)]
-    assert [fit.message for fit in (fits[0], fits[-1])] == ["", messages.LAPLACE_HUGE]
+    assert [fit.message for fit in (fits[0], fits[-1])] == ["", Reason.LAPLACE_HUGE.value]
     gaps = [np.linalg.norm(fit.weights - fit.at_mode.weights) for fit in fits]
     assert gaps[-1] == 0 and np.abs(np.diff(gaps)).max() < gaps[0] / 10
 
@@ -255,7 +256,7 @@ def test_laplace_takes_over_a_huge_model_gradually_and_says_so(monkeypatch):
 def test_a_search_that_does_not_settle_leaves_laplace_and_says_so(monkeypatch):
     monkeypatch.setattr(fixed_point, "MAX_STEPS", 1)
     fit = bayes("logistic", *blobs(2, 10), alpha=0.1)
-    assert fit.message == messages.LAPLACE_UNSETTLED
+    assert fit.message == Reason.LAPLACE_UNSETTLED.value
     assert_array_equal(fit.weights, solver.at_mode(fit.problem).weights)
 
 

@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
+from glmviz.files.gallery import GALLERY
 from glmviz.fitting.data import Frame
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.model import Model
+from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import generators, teaching
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import Axis, Look, Names, Scene, Source
-from glmviz.tables.gallery import GALLERY
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 numbers = st.floats(-LARGEST, LARGEST)

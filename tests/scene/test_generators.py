@@ -4,11 +4,11 @@ from scipy import stats
 
 from glmviz.analysis.data_space.truth import log_densities, true_boundary
 from glmviz.files import importing
+from glmviz.files.gallery import GALLERY
 from glmviz.fitting.data import Frame
 from glmviz.scene import choices, edits, generators, teaching
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Scene
-from glmviz.tables.gallery import GALLERY
 
 CLASSES = [name for name, generator in GENERATORS.items() if generator.inputs == 2]
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from glmviz.errors import InputError
+from glmviz.files.gallery import GALLERY, path_of
+from glmviz.fitting.registry import KINDS
 from glmviz.tables import Choice, choose_columns, encode_classes, extract, parse_table, read_table
-from glmviz.tables.choice import INPUT_COUNTS
-from glmviz.tables.gallery import GALLERY
 
 FLOWERS = "id,length,width,seeds,kind\n" + "".join(
     f"{i},{i * 1.5},{7.25 - i},{i * i},{'abc'[i % 3]}\n" for i in range(12)
@@ -181,15 +181,15 @@ def test_encode_classes_stops_at_ten(kind):
 @pytest.mark.parametrize("name", GALLERY)
 def test_gallery_set_reads_whole_and_is_credited(name):
     entry = GALLERY[name]
-    table = read_table(entry.path)
+    table = read_table(path_of(name))
     found = extract(table, choose_columns(table, entry.x, entry.y, entry.model))
-    assert len(found.inputs) == len(entry.path.read_bytes().splitlines()) - 1
+    assert len(found.inputs) == len(path_of(name).read_bytes().splitlines()) - 1
     assert table.notes + found.notes == ()
-    assert f"`{entry.file}`" in entry.path.with_name("CREDITS.md").read_text(encoding="utf-8")
+    assert f"`{name}.csv`" in path_of(name).with_name("CREDITS.md").read_text(encoding="utf-8")
 
 
 def test_gallery_covers_every_model():
-    wanted = {(model, count) for model, counts in INPUT_COUNTS.items() for count in counts}
+    wanted = {(model, count) for model, kind in KINDS.items() for count in kind.labels}
     assert {(entry.model, len(entry.x)) for entry in GALLERY.values()} == wanted
 
 

@@ -7,8 +7,8 @@ import random
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.fitting.registry import KINDS
 from glmviz.tables import choose_columns, extract, parse_table, read_table
-from glmviz.tables.choice import INPUT_COUNTS
 
 CELLS = [
     *["1", "0", "-2.5", "1,5", "1,234", "1.234", "1e999", "9" * 500, "٣", "²", "5%", "(3)", "1_0"],
@@ -33,7 +33,7 @@ def gives_points(chance, reader, source):
     try:
         table = reader(source, **options)
         assert len(table.preview(100)) == table.rows - table.ragged_rows
-        model = chance.choice([None, None, None, *INPUT_COUNTS])
+        model = chance.choice([None, None, None, *KINDS])
         x, y = chance.choice([None, None, ["1"], ["1", "2"]]), chance.choice([None, None, "2"])
         found = extract(table, choose_columns(table, x, y, model))
     except InputError:

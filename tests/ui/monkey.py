@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.files import scene_file
+from glmviz.files.gallery import GALLERY
 from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS
 from glmviz.scene.generators import GENERATORS
-from glmviz.tables.gallery import GALLERY
 from glmviz.ui.widgets.controls import Choice, Control, Slider, Switch
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse

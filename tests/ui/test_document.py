@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication
 
 from glmviz.document.document import Document
 from glmviz.document.fit_controller import FitController
+from glmviz.files.gallery import GALLERY
 from glmviz.scene import edits, history
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
-from glmviz.tables.gallery import GALLERY
 from glmviz.ui.canvas.canvas import Canvas
 from tests.ui.user import pixels, send_mouse
 

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 import glmviz
-from glmviz.fitting.learning.trace import MAX_MARKS
+from glmviz.fitting.learning.trace import MAX_STORED
 from glmviz.plots.blocks import Formula, Paragraph
 from glmviz.plots.symbol_styles import FAINT
 from glmviz.scene import choices, edits
@@ -198,7 +198,7 @@ def test_stepping_back_shows_exactly_what_was_shown_and_a_long_run_stays_small(u
     user.key("Shift+Right", "Shift+Left")
     user.window.settle()
     assert (pixels(user.canvas.grab()) == before).all()
-    assert len(user.state.snapshot.trace.thetas) <= MAX_MARKS + 1
+    assert len(user.state.snapshot.trace.thetas) <= MAX_STORED + 1
 
 
 @pytest.mark.parametrize("interruption", ["clear", "undo", "model", "close"])

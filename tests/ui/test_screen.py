@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
 from glmviz import lessons
 from glmviz.checkpoints import checkpoint
 from glmviz.files import scene_file
+from glmviz.files.gallery import GALLERY
 from glmviz.fitting import solver
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, generators
-from glmviz.tables.gallery import GALLERY
 from tests.ui.screen import assert_screen_is_true, draw_lines_solid
 
 

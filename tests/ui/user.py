@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from glmviz.fitting.model import KINDS
+from glmviz.fitting.registry import KINDS
 from glmviz.scene import generators
 
 LEFT, RIGHT, MIDDLE = (

@@ -12,7 +12,6 @@ from glmviz.fitting.data import Frame
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.bases import Basis
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 
 TILE, GUTTER = 21, 3  # values along a tile's side at the least, and between tiles
@@ -49,11 +48,9 @@ def weighted(result: Result) -> Sum:
     fit, problem = result.fit, result.fit.problem
     x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
     w, mean_target, mean_rest = fit.weights, None, None
-    if fit.model.family is GAUSSIAN and len(fit.data):
-        if isinstance(fit.solver_state, QRCache) and fit.features.starts_with_constant:
-            means = (
-                fit.solver_state.factor[0] / fit.solver_state.factor[0, 0]
-            )  # φ₀ = 1, so this row holds them
+    if fit.model.is_least_squares and len(fit.data):
+        if (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
+            means = qr.R[0] / qr.R[0, 0]  # φ₀ = 1, so this row holds them
             mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
         else:
             mean_target, mean_score = problem.targets().mean(), result.train.scores.mean()

@@ -8,7 +8,6 @@ from glmviz.analysis.snapshot import Result
 from glmviz.analysis.statistics import bands
 from glmviz.fitting.data import Frame
 from glmviz.fitting.fit import Fit
-from glmviz.models.families import POISSON
 from glmviz.numerics.arrays import Array
 
 SAMPLES = 5
@@ -32,7 +31,7 @@ class Curves(NamedTuple):
 def places(fit: Fit, view: Frame) -> Array:
     """Even across the view, dense inside the frame, and at the points if they are few."""
     frame, model = fit.problem.frame, fit.model
-    is_sharp = fit.features.size > 12 or model.width < 0.5 or model.family is POISSON
+    is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
     count = SHARP if is_sharp or view.horizontal.half > 1.5 * frame.horizontal.half else SMOOTH
     parts = [np.linspace(view.left, view.right, count)]
     if view.horizontal.half > 2 * frame.horizontal.half:
@@ -46,8 +45,7 @@ def places(fit: Fit, view: Frame) -> Array:
 
 
 def curves(result: Result, view: Frame, seed: int) -> Curves:
-    fit, family = result.fit, result.fit.model.family
-    assert family is not None
+    fit, response = result.fit, result.fit.family.link.mean
     x = places(fit, view)
     design = fit.features.design(x[:, None])
     mean = fit.mean(design)
@@ -56,8 +54,8 @@ def curves(result: Result, view: Frame, seed: int) -> Curves:
         to_data = fit.problem.scale.to_data
         z, sd = design @ fit.coefficients, np.sqrt(fit.score_variance(design))
         name = f"mean, {bands.ONE_SD:.0%}"
-        of_mean = Spread(name, family.mean(to_data(z - sd)), family.mean(to_data(z + sd)))
-        samples = family.mean(to_data(fit.samples(SAMPLES, seed) @ design.T))
+        of_mean = Spread(name, response(to_data(z - sd)), response(to_data(z + sd)))
+        samples = response(to_data(fit.samples(SAMPLES, seed) @ design.T))
     return Curves(x, mean, of_mean, _of_points(result, design, mean), samples)
 
 
@@ -69,8 +67,7 @@ def _of_points(result: Result, design: Array, mean: Array) -> Spread | None:
 
 def _prediction_label(result: Result, level: float) -> str:
     """With the share that the band claims, and the share that it holds if the two disagree."""
-    family = result.fit.model.family
-    assert family is not None
+    family = result.fit.family
     if (share := bands.contradicting_share(result.train)) is None:
         return f"prediction, {'at least ' if family.is_discrete else ''}{level:.0%}"
     about = "about " if len(result.fit.data) > bands.MAX_CHECKED else ""

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.snapshot import Result
-from glmviz.analysis.statistics.report import predictive_sd
-from glmviz.models.families import GAMMA, GAUSSIAN, LogLinear
+from glmviz.fitting import posterior
 from glmviz.models.posterior.predictive import Predictive
 from glmviz.numerics.arrays import Array
 
@@ -30,11 +29,11 @@ def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
     if not places or fit.data.classes == 1:
         return []
     design = fit.features.design(np.array(places)[:, None])
-    means, sd = fit.mean(design).tolist(), predictive_sd(fit, design)
+    means, sd = fit.mean(design).tolist(), fit.predictive_sd(design)
     dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
     averaged: list[Predictive | None] = [None] * len(places)
-    if fit.covariance_factor is not None and isinstance(fit.model.family, LogLinear):
-        averaged = [Predictive.of(fit, phi[None]) for phi in design]
+    if fit.covariance_factor is not None and sd is None and not fit.model.is_classifier:
+        averaged = [posterior.predictive(fit, phi[None]) for phi in design]
     columns = zip(places, means, dispersions, averaged, strict=True)
     return [each for each in (_slice(result, *column) for column in columns) if each]
 
@@ -43,8 +42,7 @@ def _slice(
     result: Result, x: float, mean: float, dispersion: float | None, averaged: Predictive | None
 ) -> Slice | None:
     """None where there is no spread to show: the fit is exact, or beyond a double's reach."""
-    model, family = result.fit.model, result.fit.model.family
-    assert family is not None
+    model, family = result.fit.model, result.fit.family
     if not dispersion or not np.isfinite(mean + dispersion):
         return None
     if model.is_classifier:
@@ -53,17 +51,17 @@ def _slice(
     quantile = at_mean if averaged is None else averaged.quantile
     low, high = (float(quantile(share)[0]) for share in (TAIL, 1 - TAIL))
     is_discrete = family.is_discrete and high - low <= MAX_COUNTS and high < 1e9
-    size = max(abs(high), result.fit.problem.frame.vertical.half if family is GAUSSIAN else 0.0)
+    size = max(abs(high), result.fit.problem.frame.vertical.half if family.is_unbounded else 0.0)
     if is_discrete:
         y = np.arange(low, high + 1)
-    elif not (1e-12 if family is GAUSSIAN else 1e-6) * size < high - low < np.inf:
+    elif not (1e-12 if family.is_unbounded else 1e-6) * size < high - low < np.inf:
         return None
-    elif family is GAMMA:
+    elif not (family.is_unbounded or family.is_discrete):
         # Below shape 1 the density is infinite at 0, so the picture starts just above.
         y = np.geomspace(max(low, high / 150) if dispersion > 1 else low, high, PLACES)
     else:
         y = np.linspace(low, high, PLACES)
     if averaged is not None:
         return Slice(x, mean, y, averaged.density(y), is_discrete)
-    score = np.array(mean if family is GAUSSIAN else np.log(max(mean, 1e-300)))
+    score = family.link.score(np.array(max(mean, family.lowest + 1e-300)))
     return Slice(x, mean, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)

@@ -23,7 +23,7 @@ class LossCurve(NamedTuple):
 
 def _curve(run: Trace) -> LossCurve:
     steps, losses = np.array([*run.steps, run.length]), np.append(run.losses, run.losses[-1])
-    if run.rule == "perceptron":  # nothing changes between mistakes
+    if not run.optimum.model.has_likelihood:  # nothing changes between mistakes
         steps, losses = steps.repeat(2)[1:], losses.repeat(2)[:-1]
     return LossCurve(run.rule, steps, losses, run.steps_a_pass)
 

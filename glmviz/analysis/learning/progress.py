@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.snapshot import Result, Snapshot
-from glmviz.fitting import messages
-from glmviz.fitting.learning.objective import Objective
+from glmviz.fitting.learning.objective import objective_of
 from glmviz.fitting.learning.trace import Trace
+from glmviz.fitting.reasons import Reason
 from glmviz.numerics.arrays import Array
 from glmviz.text.numbers import number
 from glmviz.text.plurals import counted
@@ -41,7 +41,7 @@ def objective(result: Result) -> float:
     if not fit.model.has_likelihood:
         return int(np.count_nonzero(train.wrong))
     if fit.shape is not None:  # which multiplies Gamma's loss, and changes its constant
-        return Objective(fit.problem, fit).value(fit.weights)
+        return objective_of(fit.problem, fit).value(fit.weights)
     prior = fit.alpha * float((fit.weights**2).sum()) / 2 if fit.alpha else None
     return (fit.beta or 1.0) * (train.loss or 0.0) + (prior or train.penalty or 0.0)
 
@@ -60,7 +60,7 @@ def progress_note(snapshot: Snapshot) -> str:
     assert trace is not None and step is not None
     if snapshot.fit.status == "diverged":
         return snapshot.fit.message
-    if trace.rule == "perceptron":
+    if not snapshot.model.has_likelihood:
         return _perceptron_note(snapshot, trace, step)
     if trace.rule == "sequential":
         if not step:
@@ -92,14 +92,19 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     tail = losses[len(losses) // 2 :]
     whole = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
     is_bouncing = np.diff(tail).max(initial=0) > 1e-3 * whole
-    if trace.rule == "stochastic" and tail.mean() > losses[0] and is_bouncing and trace.is_hasty:
+    if (
+        trace.rule == "stochastic"
+        and tail.mean() > losses[0]
+        and is_bouncing
+        and trace.is_rate_high
+    ):
         return "At this rate each point throws the weights about. Try a smaller rate."
-    if trace.rule == "batch" and is_bouncing and trace.is_hasty:
+    if trace.rule == "batch" and is_bouncing and trace.is_rate_high:
         return "The rate is too large: θ keeps bouncing across the valley. Try a smaller one."
     if trace.optimum.status == "no_maximum":
         return "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
     if best is None:
-        return messages.NOT_CONVERGED
+        return Reason.NOT_CONVERGED.value
     gap = tail[-1] - best
     if trace.rule == "stochastic" and (is_bouncing or gap < 0.02 * whole):
         return "Each step follows one point, so θ gets close and then hovers round the optimum."
@@ -117,7 +122,7 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
 
 
 def _crawling(trace: Trace) -> str:
-    if trace.is_timid:
+    if trace.is_rate_low:
         return "At so small a rate, descent crawls. Try a larger one."
     return (
         "J is steep one way and almost flat another, so any safe rate crawls along the valley. "

@@ -8,9 +8,9 @@ import numpy as np
 from glmviz.analysis.learning.progress import Step, last_step
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.snapshot import Snapshot
-from glmviz.fitting.learning.descent import newton_step
 from glmviz.fitting.learning.trace import DescentTrace, Trace
-from glmviz.models.families import GAMMA
+from glmviz.fitting.problem import Problem
+from glmviz.models.learning.descent import newton_move
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
 from glmviz.text.numbers import number, vector
@@ -46,7 +46,7 @@ def worked_step(snapshot: Snapshot) -> WorkedStep:
     if isinstance(trace, DescentTrace):
         J = trace.objective
         if trace.rule == "newton":
-            whole, length = newton_step(J, step.before)
+            whole, length = newton_move(J, step.before)
             facts.append(_step_length(length))
             move = f"{_fraction(length)} × {shown(-whole)}"
         elif trace.rate and J.penalty.lam:
@@ -55,15 +55,21 @@ def worked_step(snapshot: Snapshot) -> WorkedStep:
         if trace.rule == "batch":
             pull = -J.likelihood.gradient(J.likelihood.mean(J.likelihood.scores(step.before)))
             y = symbols_of(fit.problem).response
-            error = f"{y}/h\u00a0−\u00a01" if fit.model.family is GAMMA else f"{y}\u00a0−\u00a0h"
+            error = error_text(fit.problem, y).replace(" ", "\u00a0")
             facts.append(f"Σ({error})φ = {shown(pull)}")
     sums = f"{theta} ← {shown(step.before)} + {move} = {shown(step.after)}"
     return WorkedStep(_listed(facts), sums)
 
 
+def error_text(problem: Problem, y: str) -> str:
+    """What multiplies φ in a step, such as "y − h"."""
+    return (problem.family.error_text if problem.family else "{y} − h").format(y=y)
+
+
 def _settings(trace: Trace) -> list[str]:
     best = trace.optimum
     values = {"rate": trace.rate, "α": best.alpha, "β": best.beta, "shape": best.shape}
+    values["k"] = best.problem.shape if best.model.family and best.family.has_shape else None
     facts = [f"{name} = {number(value)}" for name, value in values.items() if value]
     if (penalty := best.model.penalty).lam:
         spared = f" (0 for {symbols_of(best.problem).weight('θ')}₀)" * penalty.free_intercept
@@ -92,7 +98,7 @@ def _visit(snapshot: Snapshot, trace: Trace, step: Step, row: int) -> list[str]:
         facts = [f"y is {names[point.y[0]]}", f"h is {names[int(z.argmax())]}"]
     else:
         family = problem.model.family
-        h = float(z >= 0) if family is None else float(family.mean(z))
+        h = float(z >= 0) if family is None else float(family.link.mean(z))
         y = float(replace(problem, data=point).targets()[0])
         facts = [f"{symbols.response} = {number(y)}", f"h = {number(h)}"]
     is_held = problem.model.through_origin and not problem.model.has_likelihood

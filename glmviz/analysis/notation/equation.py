@@ -14,7 +14,6 @@ from glmviz.fitting.data import Frame
 from glmviz.fitting.fit import Fit
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 from glmviz.text.notation import SUBSCRIPTS
 from glmviz.text.numbers import digits_within, weighted_sum
@@ -103,7 +102,7 @@ def equation(snapshot: Snapshot, view: Frame) -> Equation:
 def left_sides(snapshot: Snapshot) -> list[str]:
     if snapshot.fit.coefficients.ndim == 2:
         return [f"z({name})" for name in snapshot.shown.split.classes]
-    return ["y" if snapshot.model.family is GAUSSIAN else "θᵀφ"]
+    return ["y" if snapshot.model.is_least_squares else "θᵀφ"]
 
 
 @lru_cache(maxsize=8)
@@ -126,8 +125,8 @@ def _score_tolerance(fit: Fit, view: Frame) -> float:
     model, height = fit.model, 2 * view.vertical.half
     if not model.has_two_inputs:
         # The response function's steepest slope in the view: exp's is its own value.
-        slope = 0.25 if model.is_classifier else max(view.top, height)
-        return height / PIXELS / (1.0 if model.family is GAUSSIAN else slope)
+        steepest = np.array(0.5 if model.is_classifier else max(view.top, height))
+        return height / PIXELS / float(fit.family.link.slope(steepest))
     z = fit.coefficients @ _design_over(fit.features, view, 2).T
     gaps = [z] if z.ndim == 1 else [one - other for one, other in combinations(z, 2)]
     rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)

@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Problem
+from glmviz.fitting.problem import Problem
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
-from glmviz.models.families import GAUSSIAN
 from glmviz.text.numbers import number, to_within
 
 TILDE = "\u0303"
@@ -87,7 +86,7 @@ def symbols_of(problem: Problem, view: Frame | None = None) -> Symbols:
     definitions = [each for each in inputs.values() if each]
     if scale == Scale():
         return Symbols(tuple(inputs), "y", tuple(definitions))
-    if problem.model.family is GAUSSIAN:
+    if problem.model.is_least_squares:
         definitions.append(definition("v", "y", scale))
     else:  # under a log link, shifting the score divides y
         definitions.append(f"v\u00a0=\u00a0y/{number(math.exp(scale.centre), 4)}")

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
-from glmviz.models.families import GAUSSIAN
 from glmviz.scene.scene import Axis
 from glmviz.text.numbers import (
     number,
@@ -38,17 +37,3 @@ def describe_model(model: Model, short: bool = False) -> str:
         given = [f"{symbol} = {number(value)}" for symbol, value in values.items() if value]
         parts.append(" ".join([model.method_label(model.method), ", ".join(given)]).strip())
     return ", ".join(parts + ["textbook mode"] * model.textbook)
-
-
-def formula(model: Model, classes: int) -> str:
-    """The model in its lecture's notation, as LaTeX."""
-    score = r"\theta^T \phi(x)"
-    if model.family is GAUSSIAN:
-        return r"y(x) = w^T \phi(x)"
-    if not model.has_likelihood:
-        if classes > 2:
-            return r"h(x) = \mathrm{argmax}_k \; \theta_k^T \phi(x)"
-        return rf"h(x) = 1 \text{{ if }} {score} \geq 0, \text{{ else }} 0"
-    if model.family is None:
-        return r"p_k(x) \propto \exp(\theta_k^T \phi(x))"
-    return rf"h(x) = \sigma({score})" if model.is_classifier else rf"h(x) = \exp({score})"

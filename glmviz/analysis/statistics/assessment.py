@@ -6,14 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from glmviz.analysis.statistics.hat_matrix import HatMatrix, hat_matrix
-from glmviz.fitting import glm
+from glmviz.fitting import glm_fit
 from glmviz.fitting.data import Data
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.qr_cache import QRCache
-from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.models.softmax import cross_entropy
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import Directions, qr_r
+from glmviz.numerics.gram import weighted_gram
+from glmviz.numerics.qr import qr_r
+from glmviz.numerics.subspaces import Subspaces
 
 
 class Assessment:
@@ -28,9 +29,9 @@ class Assessment:
 
     @cached_property
     def scores(self) -> Array:
-        """z at each point: in the data's units, but for the Gaussian family's."""
+        """z at each point: in the data's units, except under least squares."""
         z, centre = self.fit.coefficients @ self.design.T, self.fit.problem.scale.centre
-        return z + centre if centre and self.model.family is GAMMA else z
+        return z + centre if centre and not self.model.is_least_squares else z
 
     @cached_property
     def fitted(self) -> Array:
@@ -47,12 +48,12 @@ class Assessment:
         """The sums of squares about the fit and about the mean."""
         fit, y = self.fit, self.data.y
         if (
-            isinstance(fit.solver_state, QRCache)
+            (qr := fit.state(QRCache))
             and fit.features.starts_with_constant
             and self.data is fit.data
         ):
-            # The fit's triangle already holds both, however many points there are.
-            factor = fit.solver_state.factor * fit.problem.scale.half
+            # The fit's R already holds both, however many points there are.
+            factor = qr.R * fit.problem.scale.half
             misses, about_mean = factor[:, :-1] @ fit.coefficients - factor[:, -1], factor[1:, -1]
         else:
             misses, about_mean = y - self.fitted, y - y.mean()
@@ -68,10 +69,10 @@ class Assessment:
         fit = self.fit
         if self.data is not fit.data or not self._regresses:
             return None
-        is_known = isinstance(fit.solver_state, QRCache)
+        qr = fit.state(QRCache)
         try:
             with np.errstate(all="ignore"):
-                factor = fit.solver_state.factor[:-1, :-1] if is_known else qr_r(self.design)
+                factor = qr.R[:-1, :-1] if qr else qr_r(self.design)
                 return hat_matrix(fit, factor)
         except np.linalg.LinAlgError:  # Φ has overflowed
             return None
@@ -82,7 +83,7 @@ class Assessment:
         fit, points = self.fit, len(self.data)
         if self.data is not fit.data:
             return 0.0
-        if self.model.family is not GAUSSIAN and self.model.is_unpenalised and fit.status == "ok":
+        if not self.model.is_least_squares and self.model.is_unpenalised and fit.status == "ok":
             return max(points - fit.features.size, 0)  # Φ has full rank, so spare it a QR
         spare = points - self.hat.effective_parameters if self.hat else 0.0
         return spare if spare > 1 - 1e-9 else 0.0
@@ -98,21 +99,21 @@ class Assessment:
 
     @property
     def r2(self) -> float | None:
-        if self.model.family is not GAUSSIAN or not self._regresses:
+        if not self.model.is_least_squares or not self._regresses:
             return None
         varies = self.data.y.min() < self.data.y.max() and self._squares[1] > 0
         return 1 - self._squares[0] / self._squares[1] if varies else None
 
     @property
     def noise_sd(self) -> float | None:
-        if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
+        if not self.model.is_least_squares or not self.model.is_unpenalised:
             return None
         return None if self.dispersion is None else math.sqrt(self.dispersion)
 
     @property
     def beta_ml(self) -> float | None:
         """N / RSS. It is infinite, so undefined, once the curve passes through every point."""
-        if self.model.family is not GAUSSIAN or not self.model.is_unpenalised:
+        if not self.model.is_least_squares or not self.model.is_unpenalised:
             return None
         if self.data is not self.fit.data or not self.rmse or self.is_exact:
             return None
@@ -127,10 +128,10 @@ class Assessment:
     @cached_property
     def loss(self) -> float | None:
         """What fitting minimises: E_D in the penalty's units, or the negative log-likelihood."""
-        family, y = self.model.family, self.data.y
+        family, y = self.fit.problem.family, self.data.y
         if not len(y) or not self.model.has_likelihood:
             return None
-        if family is GAUSSIAN:
+        if self.model.is_least_squares:
             half = self.fit.problem.scale.half
             return self._squares[0] / half / half / 2
         if self.model.is_classifier and (self.data.classes < 2 or y.min() < 0):
@@ -151,37 +152,38 @@ class Assessment:
 
     @property
     def deviance(self) -> float | None:
-        family, y = self.model.family, self.data.y
+        family, y = self.fit.problem.family, self.data.y
         if self.loss is None:
             return None
-        if family is GAUSSIAN:
+        if self.model.is_least_squares:
             return self._squares[0]
         if family is None or self.model.is_classifier:
             return 2 * self.loss
-        return max(2 * float((family.loss(self.scores, y) - family.least_loss(y)).sum()), 0.0)
+        return max(2 * float((family.loss(self.scores, y) - family.saturated_loss(y)).sum()), 0.0)
 
     @cached_property
     def dispersion(self) -> float | None:
         """What multiplies A″(η) to give the fitted variance: the noise's variance, or 1/shape."""
-        family = self.model.family
-        if family is GAUSSIAN and self.fit.beta is not None:
-            return self.fit.problem.scale.half**2 / self.fit.beta
-        if self.fit.shape is not None:
-            return 1 / self.fit.shape
-        if family is not GAUSSIAN and (family is not GAMMA or self.model.exponential):
+        fit, family = self.fit, self.model.family
+        if family is None or not family.has_dispersion or self.model.holds_dispersion:
             return 1.0
+        if fit.beta or fit.shape:
+            return fit.problem.scale.half**2 / fit.precision
         if not (degrees := self.residual_degrees_of_freedom):
             return None
-        if family is GAUSSIAN:
+        if self.model.is_least_squares:
             return self._squares[0] / degrees
-        ratios = self.data.y / GAMMA.mean(self.scores)
-        return float(((ratios - 1) ** 2).sum() / degrees)  # Pearson's estimate
+        h = family.link.mean(self.scores)  # Pearson's estimate
+        return float(np.square((self.data.y - h) / family.sd(h)).sum() / degrees)
 
     @property
     def shape(self) -> float | None:
-        """Gamma's: the evidence's under Bayes, and otherwise from Pearson's dispersion."""
-        if self.model.family is not GAMMA or self.data is not self.fit.data or not len(self.data):
+        """The family's own, or for a positive response one over the dispersion."""
+        family = self.model.family
+        if family is None or self.data is not self.fit.data or not len(self.data):
             return None
+        if not family.has_dispersion or family.is_least_squares:
+            return self.fit.problem.shape
         return self.fit.shape or (1 / self.dispersion if self.dispersion else None)
 
     @cached_property
@@ -190,12 +192,15 @@ class Assessment:
         fit = self.fit
         if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
             return None
-        row_space = Directions.of(qr_r(self.design)).row_space
-        likelihood = glm.likelihood_of(fit.problem, self.design @ row_space)
-        root = np.eye(row_space.shape[1])  # the expected information of Gaussian and Gamma is ΦᵀΦ
-        if self.model.family not in (GAUSSIAN, GAMMA):
-            curvatures, axes = np.linalg.eigh(likelihood.hessian(likelihood.mean(self.scores)))
-            root = axes / np.sqrt(curvatures)
+        row_space = Subspaces.of(qr_r(self.design)).row_space
+        likelihood = glm_fit.likelihood_of(fit.problem, self.design @ row_space)
+        h = likelihood.mean(self.scores)
+        if family := fit.problem.family:  # the expected information, as R uses
+            information = weighted_gram(likelihood.design, family.information(h))
+        else:
+            information = likelihood.hessian(h)
+        eigenvalues, axes = np.linalg.eigh(information)
+        factor = axes / np.sqrt(eigenvalues)
         to_reported = fit.features.to_data_units() @ row_space
-        parts = np.array([likelihood.weights(column) @ to_reported.T for column in root.T])
+        parts = np.array([likelihood.weights(column) @ to_reported.T for column in factor.T])
         return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(parts), axis=0)

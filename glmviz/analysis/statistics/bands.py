@@ -7,9 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.statistics.assessment import Assessment
-from glmviz.analysis.statistics.report import predictive_sd
-from glmviz.models.families import GAUSSIAN
-from glmviz.models.posterior.predictive import Predictive
+from glmviz.fitting import posterior
 from glmviz.numerics.arrays import Array
 
 ONE_SD = math.erf(0.5**0.5)  # the share of a Gaussian within one sd of its mean
@@ -27,15 +25,15 @@ class Interval(NamedTuple):
 
 def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interval | None:
     """At the rows of `design`, whose fitted mean is `mean`. None if the noise is unknown."""
-    fit, family = train.fit, train.model.family
-    if (sd := predictive_sd(fit, design)) is not None:
+    fit, family = train.fit, train.fit.problem.family
+    if (sd := fit.predictive_sd(design)) is not None:
         return Interval(mean - sd, mean + sd, ONE_SD)
     if family is None or train.model.is_classifier or not len(fit.data) or not train.dispersion:
         return None
-    if family is not GAUSSIAN:
+    if not family.is_least_squares:
         shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
         if fit.covariance_factor is not None:
-            low, high = map(Predictive.of(fit, design).quantile, shares)
+            low, high = map(posterior.predictive(fit, design).quantile, shares)
         else:
             low, high = (family.quantile(share, mean, train.dispersion) for share in shares)
         return Interval(low, high, SKEWED_LEVEL)
@@ -63,8 +61,7 @@ def contradicting_share(train: Assessment) -> float | None:
     if (band := prediction_interval(train, design, fit.mean(design))) is None:
         return None
     share = np.count_nonzero((band.low <= data.y) & (data.y <= band.high)) / len(data)
-    assert train.model.family is not None
-    is_lower_bound = train.model.family.is_discrete  # whole counts overshoot a level
+    is_lower_bound = fit.family.is_discrete  # whole counts overshoot a level
     if abs(share - band.level) <= TOLERANCE or (is_lower_bound and share > band.level):
         return None
     chance = STANDARD_ERRORS * math.sqrt(band.level * (1 - band.level) / len(data))

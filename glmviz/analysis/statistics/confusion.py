@@ -7,7 +7,7 @@ import numpy as np
 from glmviz.analysis.snapshot import Result
 from glmviz.analysis.statistics.assessment import Assessment
 from glmviz.checkpoints import checkpoint
-from glmviz.models.families import moderated
+from glmviz.models.logistic_regression import moderated
 from glmviz.numerics.arrays import Array
 
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from glmviz.fitting.fit import Fit
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import Directions, qr_r
+from glmviz.numerics.qr import qr_r
+from glmviz.numerics.subspaces import Subspaces
 
 RIGID = 1e100  # a curvature that holds a weight at zero
 
@@ -29,14 +30,14 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
     if fit.covariance_factor is not None and fit.beta is not None:  # S = (ΦᵀΦ + (α/β) I)⁻¹ / β
         inverse = fit.beta**0.5 * fit.covariance_factor
     elif not fit.model.penalty.lam:
-        inverse = Directions.of(factor).row_space
+        inverse = Subspaces.of(factor).row_space
         return HatMatrix(inverse.shape[1], inverse)
     else:
         rows = np.sqrt(_penalty_curvature(fit))[:, None] * fit.features.to_weights()
         upper = qr_r(np.vstack([rows, factor]))
         # Curvatures differ by many powers of ten, which must not be taken for a loss of rank.
         sizes = np.abs(upper).max(axis=0) + 1e-300
-        inverse = Directions.of(upper / sizes).row_space / sizes[:, None]
+        inverse = Subspaces.of(upper / sizes).row_space / sizes[:, None]
     if fit.model.penalty.q <= 1:
         return HatMatrix(int(np.count_nonzero(fit.weights)), inverse)
     return HatMatrix(float(np.square(factor @ inverse).sum()), inverse)

@@ -9,11 +9,11 @@ from glmviz.analysis.statistics.assessment import Assessment
 from glmviz.analysis.sweeps.sweep import error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import posterior, solver
-from glmviz.fitting.fit import Fit, Problem
-from glmviz.fitting.qr_cache import QRCache
-from glmviz.models.posterior import variational
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.reasons import Reason
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import BLOCK, Directions, qr_r
+from glmviz.numerics.qr import BLOCK
 
 REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
 FOLDS = 5
@@ -38,10 +38,10 @@ def left_out_error(fit: Fit) -> float:
     if points < 2:
         return math.nan
     if fit.model.is_quadratic:
-        return _closed_form(fit) if isinstance(fit.solver_state, QRCache) else math.nan
+        return _closed_form(fit)
     # A Bayesian GLM's posterior is a product of one Gaussian factor a point, which divides out.
     if fit.covariance_factor is not None and not fit.model.is_classifier:
-        return math.sqrt(np.mean((fit.data.y - variational.left_out_means(fit)) ** 2))
+        return math.sqrt(np.mean((fit.data.y - posterior.left_out_means(fit)) ** 2))
     if (losses := posterior.left_out_losses(fit)) is not None:
         return float(losses.mean())
     folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
@@ -67,22 +67,15 @@ def _refitted(fit: Fit, rows: Array) -> float:
 
 def _closed_form(fit: Fit) -> float:
     """Left out, a point is missed by its residual over 1 − its leverage."""
-    model, features, data = fit.model, fit.features, fit.data
-    upper = fit.solver_state.factor[:-1, :-1]
-    if fit.covariance_factor is not None and fit.beta is not None:
-        root = math.sqrt(fit.beta) * fit.covariance_factor
-    elif model.is_unpenalised:
-        root = Directions.of(upper).row_space
-    else:
-        rows = model.penalty.rows(features.to_weights())
-        root = np.linalg.inv(qr_r(np.vstack([upper, rows])))
+    features, data, hat = fit.features, fit.data, Assessment(fit, fit.data).hat
+    if hat is None or Reason.OVERFLOW in fit.reasons:
+        return math.nan
     total = 0.0
     for first in range(0, len(data), BLOCK):
         checkpoint()
         block = data[first : first + BLOCK]
         design = features.design(block.X)
-        parts = design @ root
-        slack = 1 - np.einsum("ij,ij->i", parts, parts)
+        slack = 1 - hat.leverage(design)
         # A point that the curve must pass through makes that 0 / 0, so it is really left out.
         is_sound = slack > 1e-5
         misses = (block.y - fit.mean(design))[is_sound] / slack[is_sound]

@@ -7,7 +7,6 @@ import numpy as np
 
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.statistics.assessment import Assessment
-from glmviz.fitting.fit import Fit
 from glmviz.numerics.arrays import Array
 
 _METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape")
@@ -39,13 +38,6 @@ def standard_errors(snapshot: Snapshot) -> Array | None:
     return snapshot.best.train.standard_errors if snapshot.trace is None else None
 
 
-def predictive_sd(fit: Fit, design: Array) -> Array | None:
-    """√(1/β + φᵀSφ), in the data's units. PRML (3.59)."""
-    if fit.covariance_factor is None or fit.beta is None:
-        return None
-    return fit.problem.scale.half * np.sqrt(1 / fit.beta + fit.score_variance(design))
-
-
 def predictions(snapshot: Snapshot, X: Array) -> dict[str, Any]:
     """Columns of predictions, one entry for each of `x`."""
     fit, names = snapshot.fit, snapshot.shown.split.classes
@@ -53,7 +45,7 @@ def predictions(snapshot: Snapshot, X: Array) -> dict[str, Any]:
     if not fit.model.is_classifier:
         if fit.status == "empty" and fit.covariance_factor is None:
             return {"mean": [None] * len(design)}
-        sd = predictive_sd(fit, design)
+        sd = fit.predictive_sd(design)
         return {"mean": fit.mean(design)} | ({} if sd is None else {"sd": sd})
     columns: dict[str, Any] = {"class": np.array(names or [None], object)[fit.classes(design)]}
     if fit.model.has_likelihood:

@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.analysis.snapshot import Result
 from glmviz.checkpoints import checkpoint
-from glmviz.models.families import GAUSSIAN, POISSON, Family
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 
 MAX_DRAWN = 3000  # past this many marks, one stands for all those in its cell
@@ -32,15 +32,14 @@ class Residuals(NamedTuple):
 
 def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
     """y − h(x); or if `scaled`, Pearson's (y − h) / √A″(η), whose spread is the same at any x."""
-    fit, split, family = result.fit, result.split, result.fit.model.family
-    assert family is not None
+    fit, split, family = result.fit, result.split, result.fit.family
     train, test = result.train, result.test
     rows, x, y, mean = result.rows, train.data.X[:, 0], train.data.y, train.fitted
     if len(test.data):
         rows, x = np.append(rows, split.test_rows), np.append(x, test.data.X[:, 0])
         y, mean = np.append(y, test.data.y), np.append(mean, test.fitted)
     is_test = np.arange(len(rows)) >= len(train.data)
-    unit = np.sqrt(family.variance(mean)) if scaled else np.ones(len(mean))
+    unit = family.sd(mean) if scaled else np.ones(len(mean))
     values = (y - mean) / unit
     if not (known := np.abs(values) < 1e150).all():  # a wild fit can overflow
         rows, x, mean, unit, values, is_test = (
@@ -50,13 +49,16 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
 
     least = ROUNDING * (1.0 if scaled else fit.problem.frame.vertical.half)
     dispersion = train.dispersion
-    if not dispersion or not (least if family is GAUSSIAN else ROUNDING) < dispersion**0.5 < 1e150:
+    if (
+        not dispersion
+        or not (least if family.is_least_squares else ROUNDING) < dispersion**0.5 < 1e150
+    ):
         dispersion = None  # the curve passes through every point, so no noise is left to fit
     counted = is_test == of_tests
     count = int(np.count_nonzero(counted))
     reach = max(float(np.abs(values).max(initial=0)), least)
     if dispersion and count:
-        typical = float((np.sqrt(family.variance(mean)) / unit).mean()) * dispersion**0.5
+        typical = float((family.sd(mean) / unit).mean()) * dispersion**0.5
         reach = max(reach, min(2.5 * typical, 1e150))
     edges = _edges(reach, count)
     bins = np.where(counted, np.searchsorted(edges[1:-1], values, side="right"), -1)
@@ -66,7 +68,7 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
     expected = noise = None
     if dispersion and count:
         expected = _expected(family, mean[counted], dispersion, edges, scaled)
-        places = np.linspace(x.min(), x.max(), 2 if scaled or family is GAUSSIAN else 50)
+        places = np.linspace(x.min(), x.max(), 2 if scaled or family.is_least_squares else 50)
         variance = np.ones(2)
         if len(places) > 2:
             variance = family.variance(fit.mean(fit.features.design(places[:, None])))
@@ -88,23 +90,20 @@ def _edges(reach: float, count: int) -> Array:
 def _expected(
     family: Family, mean: Array, dispersion: float, edges: Array, scaled: bool
 ) -> tuple[Array, Array]:
-    if family is GAUSSIAN:
+    if family.is_least_squares:
         far = min(4.5 * dispersion**0.5, edges[-1])
         at = np.linspace(-far, far, 61)
         density = np.exp(family.log_density(at, np.zeros(1), dispersion))
         return at, len(mean) * (edges[1] - edges[0]) * density
     # Each point's noise has a shape of its own, so a bin expects the sum of the points' chances.
-    from scipy.special import gammainc, pdtr
-
     count = len(mean)
     if count > MAX_MEANS:
         mean = np.sort(mean)[((np.arange(MAX_MEANS) + 0.5) * count / MAX_MEANS).astype(int)]
     mean = np.maximum(mean[:, None], 1e-300)
-    y = np.maximum(mean + edges * (np.sqrt(family.variance(mean)) if scaled else 1.0), 0.0)
-    if family is POISSON:
-        below = np.where(y > 0, pdtr(np.ceil(y) - 1, mean), 0.0)
-    else:
-        below = gammainc(1 / dispersion, y / (mean * dispersion))
+    y = np.maximum(mean + edges * (family.sd(mean) if scaled else 1.0), 0.0)
+    below = np.where(
+        y > 0, family.cdf(np.ceil(y) - 1 if family.is_discrete else y, mean, dispersion), 0
+    )
     return np.repeat(edges, 2)[1:-1], np.repeat(count * np.diff(below.mean(axis=0)), 2)
 
 

@@ -10,15 +10,16 @@ import numpy as np
 
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import linear, solver
+from glmviz.fitting import linear_fit, solver
 from glmviz.fitting.data import Data, Frame
-from glmviz.fitting.fit import Fit, Problem
-from glmviz.fitting.model import KINDS, Model
-from glmviz.fitting.qr_cache import qr_cache_for
-from glmviz.fitting.ridge_path import Ridges, svd_strength
-from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.ridge_path import svd_strength
+from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import BLOCK, qr_r
+from glmviz.numerics.qr import BLOCK, qr_r
 from glmviz.scene import generators
 from glmviz.scene.points import MAX_POINTS
 from glmviz.scene.scene import Scene, Source
@@ -62,7 +63,7 @@ class Experiment:
     def __init__(self, source: Source, frame: Frame, sets: int) -> None:
         self.frame, size = frame, source.size
         self.x, self.truth = _truth_at_places(source)
-        self.noise = _noise(source, frame, self.truth)
+        self.noise = generators.noise_variance(self.truth, source, frame)
         seed = source.seed + 2**41  # never the seed of the points on the canvas
         self.test_mean, self.test_variance = _test_targets(source.replace(size=1, seed=seed), frame)
         self.sets = []
@@ -108,13 +109,6 @@ def _test_targets(source: Source, frame: Frame) -> tuple[Array, float]:
     return targets.mean(axis=0), float(targets.var(axis=0).mean())
 
 
-def _noise(source: Source, frame: Frame, truth: Array) -> float:
-    family = KINDS[generators.kind_of(source)].family
-    assert family is not None
-    dispersion = generators.noise_sd(source, frame) ** 2 if family in (GAUSSIAN, GAMMA) else 1.0
-    return dispersion * float(family.variance(truth).mean())
-
-
 experiment = lru_cache(maxsize=2)(Experiment)
 
 
@@ -127,7 +121,7 @@ def _stacks(trial: Experiment, model: Model) -> Iterator[Array]:
     """Each data set's [Φ t], or its triangle, in stacks short enough to interrupt between."""
     basis, size = model.basis_on(trial.frame), len(trial.sets[0])
     if size > BLOCK:
-        yield from (qr_cache_for(problem, basis).factor[None] for problem in trial.problems(model))
+        yield from (factorise(problem, basis).R[None] for problem in trial.problems(model))
         return
     together = max(1, 15_000 // (size * basis.size))
     for first in range(0, len(trial.sets), together):
@@ -143,7 +137,10 @@ class _SharedSvds:
 
     def __init__(self, trial: Experiment, model: Model) -> None:
         basis, self.scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
-        self.batches = [Ridges(stack, model) for stack in _stacks(trial, model)]
+        self.batches = [
+            RidgePath(stack, model.has_penalty and model.penalty.free_intercept)
+            for stack in _stacks(trial, model)
+        ]
         self.design, self.test_variance = basis.design(trial.x[:, None]), trial.test_variance
         # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
         self.to_truth, self.to_test = (
@@ -186,7 +183,7 @@ def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
 
 
 def sweep(trial: Experiment, model: Model, parameter: SweepParameter, places: Array) -> Parts:
-    is_least_squares = model.family is GAUSSIAN and model.is_unpenalised
+    is_least_squares = model.is_least_squares and model.is_unpenalised
     if is_least_squares and model.basis == "polynomial" and not parameter.is_log:
         with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
             return _along_degrees(trial, parameter.turned(model, places.max()), places.astype(int))
@@ -206,9 +203,9 @@ def _along_degrees(trial: Experiment, highest: Model, degrees: Array) -> Parts:
     """Least squares at every degree, from one factorisation a data set."""
     found = np.empty((len(degrees), len(trial.sets), PLACES))
     for number, problem in enumerate(trial.problems(highest)):
-        products, rows = linear.of_every_degree(problem)
+        newton_basis, rows = linear_fit.of_every_degree(problem)
         found[:, number] = problem.scale.to_data(
-            rows[degrees] @ products.design(trial.x[:, None]).T
+            rows[degrees] @ newton_basis.design(trial.x[:, None]).T
         )
     return Parts(*np.array([trial.parts(each) for each in found]).T)
 

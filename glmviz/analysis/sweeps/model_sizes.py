@@ -11,10 +11,10 @@ from glmviz.analysis.statistics.assessment import Assessment
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.fitting import solver
-from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.fit import Fit
 from glmviz.fitting.model import Model
+from glmviz.fitting.problem import Problem
 from glmviz.models.bases.scale import Scale
-from glmviz.models.families import GAMMA, GAUSSIAN
 from glmviz.numerics.arrays import Array
 from glmviz.scene.scene import Scene
 from glmviz.text.numbers import number
@@ -61,7 +61,7 @@ def _with_prior(problem: Problem) -> Model:
     if model.has_posterior:
         return model
     # For a GLM that search is a score of fits, too dear on very many points.
-    is_dear = model.family is not GAUSSIAN and len(problem.data) > leave_one_out.PLENTY
+    is_dear = not model.is_least_squares and len(problem.data) > leave_one_out.PLENTY
     return model.replace(method="bayes", alpha=1.0 if is_dear else None, beta=None)
 
 
@@ -75,11 +75,10 @@ def _evidence_name(problem: Problem) -> str:
     """Says which prior it is for. An automatic value is not always the best: it may be held."""
     model = _with_prior(problem)
     values = {"α": model.alpha}
-    if model.family is GAUSSIAN:
-        values["β"] = model.beta
-    elif model.family is GAMMA:
-        values["shape"] = 1.0 if model.exponential else None
-    parts = [] if model.family is GAUSSIAN else ["Laplace"]
+    if model.family and model.family.has_dispersion:
+        held = 1.0 if model.holds_dispersion else None
+        values[model.family.precision_name] = model.beta if model.is_least_squares else held
+    parts = [] if model.is_least_squares else ["Laplace"]
     parts += [f"{name} = {number(value)}" for name, value in values.items() if value]
     if automatic := [name for name, value in values.items() if not value]:
         parts.append(f"automatic {' and '.join(automatic)}")
@@ -88,6 +87,6 @@ def _evidence_name(problem: Problem) -> str:
 
 def _evidence_axis(problem: Problem) -> str:
     """Says what units y is in, which adds one constant to every size's log evidence."""
-    if problem.model.family is GAMMA and not problem.model.textbook:
+    if replace(problem, model=_with_prior(problem)).has_y_unit:
         return "log evidence of y / its geometric mean"
     return "log evidence" if problem.scale == Scale() else "log evidence, frame units"

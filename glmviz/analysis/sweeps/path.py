@@ -12,9 +12,10 @@ from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting.data import Data
-from glmviz.fitting.fit import Problem
-from glmviz.fitting.qr_cache import qr_cache_for
-from glmviz.fitting.ridge_path import Ridges, svd_strength
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.ridge_path import svd_strength
+from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
 from glmviz.scene.scene import Scene
 
@@ -58,9 +59,9 @@ def _by_one_svd(
 ) -> tuple[Array, Array, Array, Array]:
     model, places = problem.model, parameter.places(2)
     basis = model.basis_on(problem.frame)
-    factor = qr_cache_for(problem, basis).factor
+    factor = factorise(problem, basis).R
     lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
-    weights = Ridges(factor, model).weights(lams)
+    weights = RidgePath(factor, model.has_penalty and model.penalty.free_intercept).weights(lams)
 
     def rmse(factor: Array, points: int) -> Array:
         misses = weights @ factor[:, :-1].T - factor[:, -1]
@@ -68,5 +69,5 @@ def _by_one_svd(
 
     tested = np.full(len(places), np.nan)
     if len(test):
-        tested = rmse(qr_cache_for(replace(problem, data=test), basis).factor, len(test))
+        tested = rmse(factorise(replace(problem, data=test), basis).R, len(test))
     return places, weights, rmse(factor, len(problem.data)), tested

@@ -13,11 +13,11 @@ from glmviz.analysis.statistics.assessment import Assessment
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import solver
 from glmviz.fitting.data import Data, Frame
-from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting.fit import Fit
 from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.problem import Problem
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 from glmviz.scene import generators
 from glmviz.scene.points import Points
@@ -70,7 +70,7 @@ def strength_parameter(model: Model, points: int) -> SweepParameter | None:
         return SweepParameter("lam", "ln λ", -20, high, is_log=True)
     if model.has_posterior:
         return SweepParameter(
-            "alpha", "ln α", -10, high + 5 * (model.family is GAUSSIAN), is_log=True
+            "alpha", "ln α", -10, high + 5 * (model.is_least_squares), is_log=True
         )
     return None
 
@@ -96,7 +96,9 @@ def has_fresh_points(scene: Scene) -> bool:
     source, model = scene.source, scene.model
     if source is None or model.has_two_inputs != (generators.truth_of(source) is None):
         return False
-    return model.has_two_inputs or model.kind in ("linear", generators.kind_of(source))
+    return (
+        model.has_two_inputs or model.is_least_squares or model.kind == generators.kind_of(source)
+    )
 
 
 @lru_cache(maxsize=4)

@@ -14,9 +14,8 @@ from glmviz.analysis.weight_space.convex_contours import contours_of, floor_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
 from glmviz.fitting import solver
 from glmviz.fitting.fit import Fit
-from glmviz.fitting.qr_cache import QRCache
+from glmviz.fitting.qr_cache import factorise
 from glmviz.models.bases import Basis
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 
 SLIGHT = 0.15  # of the picture's half-width
@@ -41,11 +40,11 @@ def penalised(fit: Fit) -> Array:
 
 def is_summarised(fit: Fit) -> bool:
     """Whether a few rows stand for all the points, so that any number of them is quick."""
-    return isinstance(fit.solver_state, QRCache) and isinstance(fit.features, Basis)
+    return fit.model.is_least_squares and isinstance(fit.features, Basis)
 
 
 class _Rows(NamedTuple):
-    """Φ, the targets and the fit's scores; or the same for the few rows of their triangle."""
+    """Φ, the targets and the fit's scores; or the same for the few rows of their R."""
 
     design: Array
     targets: Array
@@ -54,8 +53,8 @@ class _Rows(NamedTuple):
     @classmethod
     def of(cls, fit: Fit) -> "_Rows":
         if is_summarised(fit):
-            design = fit.solver_state.factor[:, :-1]
-            return cls(design, fit.solver_state.factor[:, -1], design @ fit.coefficients)
+            qr = factorise(fit.problem, fit.features, fit)
+            return cls(qr.Phi, qr.t, qr.Phi @ fit.coefficients)
         design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
         return cls(design, fit.problem.targets(), fit.scores(fit.data.X))
 
@@ -125,7 +124,7 @@ def touch(fit: Fit, horizontal: int | None = None, vertical: int | None = None) 
     unpenalised = None if holds_others else _maximum_likelihood(fit)
     if fit.coefficients.ndim == 1 and 0 not in pair and not penalised(fit)[0]:
         rows = _with_intercept_following(fit, rows, pair, unpenalised)
-    about_fit, is_exact = LossSlice(fit.model, *rows, pair), fit.model.family is GAUSSIAN
+    about_fit, is_exact = LossSlice(fit.problem, *rows, pair), fit.model.is_least_squares
 
     def loss(places: Array) -> Array:
         return about_fit.after(places - at)

@@ -3,10 +3,9 @@
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.model import Model
-from glmviz.models.families import GAUSSIAN
+from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import qr_r
+from glmviz.numerics.qr import qr_r
 
 Pair = tuple[int, int]  # among the flat weights
 
@@ -15,19 +14,25 @@ class LossSlice:
     """For the perceptron, the loss is the number of misclassified points."""
 
     def __init__(
-        self, model: Model, design: Array, y: Array, scores: Array, pair: Pair, rough: bool = False
+        self,
+        problem: Problem,
+        design: Array,
+        y: Array,
+        scores: Array,
+        pair: Pair,
+        rough: bool = False,
     ) -> None:
         """`scores` are those before any move. `rough` is twice as quick, and ample for a tint."""
-        scores, size = np.atleast_2d(scores), design.shape[1]
+        model, scores, size = problem.model, np.atleast_2d(scores), design.shape[1]
         # The scores are linear in (1, first move, second move): three rows, for each class.
         parts = np.zeros((len(scores), 3, len(y)), np.float32 if rough else float)
         parts[:, 0] = scores
         for row, weight in enumerate(pair, start=1):
             parts[weight // size, row] = design[:, weight % size]
-        if model.family is GAUSSIAN:  # the three rows of a triangle stand for all the points
+        if model.is_least_squares:  # the three rows of R stand for all the points
             parts[0, 0] -= y
             parts, y = qr_r(parts[0].T).T[None], np.zeros(3)
-        self.model, self.parts = model, parts
+        self.model, self.family, self.parts = model, problem.family, parts
         self.y = y if model.family is None else y.astype(parts.dtype)
 
     def after(self, moves: Array) -> Array:
@@ -44,8 +49,8 @@ class LossSlice:
 
     def _losses(self, z: Array, y: Array) -> Array:
         """A row a move and a column a point, from such a table of scores for each class."""
-        if self.model.family is not None:
-            return self.model.family.loss(z[0], y)
+        if self.family is not None:
+            return self.family.loss(z[0], y)
         if not self.model.has_likelihood:
             wrong = (z[0] >= 0) != (y > 0) if len(z) == 1 else z.argmax(axis=0) != y
             return wrong.astype(z.dtype)

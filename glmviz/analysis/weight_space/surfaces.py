@@ -11,16 +11,16 @@ from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
 from glmviz.fitting import solver
 from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit, Problem
-from glmviz.fitting.learning.objective import Objective
-from glmviz.models.families import GAUSSIAN
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
 from glmviz.text.notation import SUBSCRIPTS
 
 
 def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
     """One for each of the flat weights."""
-    letter = symbols_of(fit.problem).weight("w" if fit.model.family is GAUSSIAN else "θ")
+    letter = symbols_of(fit.problem).weight(fit.model.weight_symbol)
     names = [f"{letter}{j}".translate(SUBSCRIPTS) for j in range(fit.features.size)]
     if fit.coefficients.ndim == 1:
         return names
@@ -35,7 +35,7 @@ def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
         design[:, 0] = 0.0
     held[list(pair)] = 0.0
     scores = held.reshape(-1, basis.size) @ design.T
-    loss = LossSlice(model, design, problem.targets(), scores, pair, rough=model.is_classifier)
+    loss = LossSlice(problem, design, problem.targets(), scores, pair, rough=model.is_classifier)
     return loss.after(grid.places)
 
 
@@ -49,14 +49,14 @@ def loss_surface(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame)
     """A slice of J through the weights `held`, whose own values for the pair are ignored."""
     problem, theta = optimum.problem, np.array(held)
     side = 49
-    if problem.model.family is not GAUSSIAN and problem.model.has_likelihood:
+    if not problem.model.is_least_squares and problem.model.has_likelihood:
         affordable = 100_000 / optimum.coefficients.ndim**2 / len(problem.data)
         side = min(max(round(affordable**0.5), 23), 61)
     grid = Grid(over, side, side)
     values = _losses(problem, theta, pair, grid)
     if not problem.model.has_likelihood:
         return LossSurface(grid, values, None)
-    J = Objective(problem, optimum)
+    J = objective_of(problem, optimum)
     theta[list(pair)] = 0.0
     values = J.beta * (values + J.constant) + J.penalty.value(theta, J.strengths)
     for weight, places in zip(pair, grid.places.T, strict=True):
@@ -100,7 +100,7 @@ def prior_and_posterior(
     grid, likelihood = Grid(over, 49, 49), None
     if len(fit.data):
         newest = replace(fit.problem, data=fit.data[-1:], far=None)
-        losses = (fit.beta or fit.shape or 1.0) * _losses(newest, fit.weights.ravel(), pair, grid)
+        losses = fit.precision * _losses(newest, fit.weights.ravel(), pair, grid)
         likelihood = np.exp(losses.min() - losses)
     prior = np.eye(2)
     if fit.coefficients.ndim == 2:  # softmax weights are shown summing to zero over the classes

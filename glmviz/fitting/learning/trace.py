@@ -10,15 +10,16 @@ from itertools import count
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import messages, solver
+from glmviz.fitting import pocket, solver
 from glmviz.fitting.fit import Fit
-from glmviz.fitting.learning import descent
-from glmviz.fitting.learning.objective import Objective
+from glmviz.fitting.learning.objective import objective_of
 from glmviz.fitting.learning.rules import Learning
-from glmviz.models.perceptron import Perceptron
+from glmviz.fitting.reasons import Reason
+from glmviz.models import perceptron
+from glmviz.models.learning import descent
 from glmviz.numerics.arrays import Array
 
-MAX_MARKS = 2000  # weights kept; those between are replayed, so memory is bounded
+MAX_STORED = 2000  # weights kept; those between are replayed, so memory is bounded
 
 
 class Trace(ABC):
@@ -28,7 +29,9 @@ class Trace(ABC):
         self.optimum = optimum
         self.rule = learning.rule_for(optimum.model)
         self.rate: float | None = None
-        self.is_hasty = self.is_timid = False  # the rate is well above, or below, the safe one
+        self.is_rate_high = self.is_rate_low = (
+            False  # the rate is well above, or below, the safe one
+        )
         problem = optimum.problem
         self.order = np.arange(len(problem.data))  # of the visits, as rows of the optimum's data
         if learning.shuffle and "shuffle" in learning.settings_in_use(problem.model):
@@ -40,7 +43,7 @@ class Trace(ABC):
         self.shape, self.start = zeros.shape, zeros.ravel()
         if learning.start is not None and len(learning.start) == zeros.size:
             self.start = np.array(learning.start)
-        self.steps: list[int] = [0]  # the marks: step numbers, and the weights after each
+        self.steps: list[int] = [0]  # the steps that are stored, and the weights after each
         self.thetas: list[Array] = [self.start]
         self.length = 0  # steps that can be shown
         self.updates = 0  # steps that changed θ
@@ -48,7 +51,7 @@ class Trace(ABC):
         self.has_diverged = False
 
     @abstractmethod
-    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+    def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         """(steps taken, θ) each time that θ changes, carrying on from `step`."""
 
     @abstractmethod
@@ -58,7 +61,7 @@ class Trace(ABC):
     def run(self, steps: int) -> None:
         stride, last = 1, (0, self.start)
         self.length = steps
-        for step, theta in self.walk(self.start, 0):
+        for step, theta in self.iterate(self.start, 0):
             if step > steps:
                 break
             if self.diverges(theta):
@@ -69,7 +72,7 @@ class Trace(ABC):
             if self.updates % stride == 0:
                 self.steps.append(step)
                 self.thetas.append(theta)
-            if len(self.steps) > MAX_MARKS:
+            if len(self.steps) > MAX_STORED:
                 self.steps, self.thetas, stride = self.steps[::2], self.thetas[::2], 2 * stride
         else:
             self.has_stopped, self.length = True, last[0]
@@ -82,7 +85,7 @@ class Trace(ABC):
 
     @cached_property
     def losses(self) -> Array:
-        """At each mark."""
+        """At each stored step."""
         losses = []
         for theta in self.thetas:
             checkpoint()
@@ -95,10 +98,10 @@ class Trace(ABC):
 
     def theta_at(self, step: int) -> Array:
         step = min(step, self.length)
-        mark = bisect_right(self.steps, step) - 1
-        theta = self.thetas[mark]
-        if self.steps[mark] < step and mark + 1 < len(self.steps):
-            for taken, after in self.walk(theta, self.steps[mark]):
+        stored = bisect_right(self.steps, step) - 1
+        theta = self.thetas[stored]
+        if self.steps[stored] < step and stored + 1 < len(self.steps):
+            for taken, after in self.iterate(theta, self.steps[stored]):
                 if taken > step:
                     break
                 theta = after
@@ -111,11 +114,9 @@ class Trace(ABC):
             best.problem, self.basis, weights, alpha=best.alpha, beta=best.beta, shape=best.shape
         )
         if self.has_diverged and step >= self.length:
-            said = (
-                f"Step {self.length + 1:,} blew up: each step overshoots the valley by more than "
-                "the last. Try a smaller rate."
+            return replace(
+                fit, status="diverged", reasons=(Reason.DIVERGED,), count=self.length + 1
             )
-            return replace(fit, status="diverged", message=said)
         return fit
 
     def point_visited(self, step: int) -> int | None:
@@ -128,13 +129,13 @@ class Trace(ABC):
 class DescentTrace(Trace):
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         super().__init__(optimum, learning, seed)
-        self.objective = Objective(self.problem, optimum)
+        self.objective = objective_of(self.problem, optimum)
         if self.rule != "newton":
             safe = descent.safe_rate(
                 self.objective, self.rule, self.start, optimum.at_mode.weights.ravel()
             )
             self.rate = learning.rate or safe
-            self.is_hasty, self.is_timid = self.rate > 1.5 * safe, self.rate < safe / 3
+            self.is_rate_high, self.is_rate_low = self.rate > 1.5 * safe, self.rate < safe / 3
         # Measured without J's constant, which says nothing about how far θ has strayed.
         constant = self.objective.constant
         self._limit = constant + 1e6 * (1 + abs(self.loss_at(self.start) - constant))
@@ -144,7 +145,7 @@ class DescentTrace(Trace):
     def steps_a_pass(self) -> int:
         return len(self.order) if self.rule == "stochastic" else 1
 
-    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+    def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         rule = descent.STEP_OF[self.rule]
         for taken in count(step):
             checkpoint()
@@ -164,7 +165,7 @@ class PerceptronTrace(Trace):
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         super().__init__(optimum, learning, seed)
         self.rate = learning.rate or 1.0
-        self.perceptron = Perceptron(self.problem, self.rate)
+        self.Phi, self.y = pocket.arrays_of(self.problem)
         if self.problem.model.through_origin:
             self.start[:: self.basis.size] = 0.0
 
@@ -173,26 +174,26 @@ class PerceptronTrace(Trace):
         if self.has_stopped:  # it takes one more round, all right, to be sure
             self.length = min(steps, self.length + len(self.order))
 
-    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
-        for visits, after in self.perceptron.walk(theta.reshape(self.shape), step):
+    def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+        theta, rate = theta.reshape(self.shape), self.rate or 1.0
+        for visits, after in perceptron.train(theta, self.Phi, self.y, rate, step):
             yield visits, after.ravel()
 
     def loss_at(self, theta: Array) -> float:
-        return self.perceptron.mistakes(theta.reshape(self.shape))
+        return perceptron.mistakes(theta.reshape(self.shape), self.Phi, self.y)
 
     def next_mistake(self, step: int) -> int | None:
         """The number of the first step after `step` that changes θ."""
-        ahead = self.perceptron.walk(self.theta_at(step).reshape(self.shape), step)
-        return next((visits for visits, _ in ahead), None)
+        return next((visits for visits, _ in self.iterate(self.theta_at(step), step)), None)
 
 
 class SequentialTrace(Trace):
-    """Yesterday's posterior is today's prior, so step n is the posterior given the first n."""
+    """Each posterior is the next prior, so step n is the posterior given the first n."""
 
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         super().__init__(optimum, learning, seed)
         self.start[:] = 0.0
-        self.objective = Objective(self.problem, optimum)
+        self.objective = objective_of(self.problem, optimum)
 
     def posterior(self, seen: int, previous: Fit | None = None) -> Fit:
         problem = replace(self.optimum.settled_problem, data=self.problem.data[:seen])
@@ -202,7 +203,7 @@ class SequentialTrace(Trace):
         super().run(steps)
         self.length = min(steps, len(self.order))
 
-    def walk(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
+    def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         fit = None
         for seen in np.unique(np.linspace(0, len(self.order), 61).round()).astype(int).tolist():
             if seen > step:
@@ -217,7 +218,7 @@ class SequentialTrace(Trace):
 
     def fit_at(self, step: int) -> Fit:
         fit = self.posterior(min(step, self.length))
-        return replace(fit, status="ok", message=messages.PRIOR_ONLY if not step else "")
+        return fit.with_status("ok", *([] if step else [Reason.PRIOR_ONLY]))
 
 
 def trace(optimum: Fit, learning: Learning, steps: int, seed: int = 0) -> Trace:

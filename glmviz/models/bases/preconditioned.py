@@ -15,31 +15,29 @@ from glmviz.checkpoints import checkpoint
 from glmviz.models.bases.basis import Features
 from glmviz.models.bases.polynomial import NewtonBasis, exponents, in_raw_powers
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.decimals import exactly
 
 
-def exactly(doubles: Array) -> Array:
-    """The same numbers, as decimals."""
-    return np.asarray(np.frompyfunc(Decimal, 1, 1)(doubles))
-
-
-def needs_preconditioning(products: NewtonBasis) -> bool:
+def needs_preconditioning(newton_basis: NewtonBasis) -> bool:
     """Whether the products' weights are so alike that a penalty on them would lose many digits."""
-    weights = products.to_weights()
+    weights = newton_basis.to_weights()
     weights = weights / np.abs(weights).max(axis=0)
     return not (np.isfinite(weights).all() and np.linalg.cond(weights) < 1e10)
 
 
-def digits_for(products: NewtonBasis) -> int:
+def digits_for(newton_basis: NewtonBasis) -> int:
     """Each factor of x costs the digits by which x exceeds the gaps between the points, or 1."""
-    roots, gaps = np.array(products.factors).T
+    roots, gaps = np.array(newton_basis.factors).T
     return 40 + int(np.log10(4 + 2 * np.abs(roots).max() / np.minimum(gaps, 1)).max(axis=1).sum())
 
 
-def powers_in(products: NewtonBasis) -> Array:
+def powers_in(newton_basis: NewtonBasis) -> Array:
     """Column j holds power j as a sum of the products, in decimals."""
-    powers = np.array(exponents(*products.shape))
-    matrix = exactly(np.ones((products.size, products.size)))
-    for factors, unit, power in zip(products.factors, products.units, powers.T, strict=True):
+    powers = np.array(exponents(*newton_basis.shape))
+    matrix = exactly(np.ones((newton_basis.size, newton_basis.size)))
+    for factors, unit, power in zip(
+        newton_basis.factors, newton_basis.units, powers.T, strict=True
+    ):
         centre, half = map(Decimal, unit)
         roots, scales = exactly(np.reshape(factors, (-1, 2))).T
         rows = exactly(np.eye(len(factors) + 1))
@@ -50,9 +48,9 @@ def powers_in(products: NewtonBasis) -> Array:
     return matrix
 
 
-def seen_by(products: NewtonBasis, X: Array) -> tuple[bool, ...]:
+def nonzero_columns(newton_basis: NewtonBasis, X: Array) -> tuple[bool, ...]:
     """With too few distinct x, the later products are zero at every point."""
-    return tuple(bool(column.any()) for column in products.design(X).T)
+    return tuple(bool(column.any()) for column in newton_basis.design(X).T)
 
 
 class PreconditionedBasis(Features):
@@ -60,18 +58,18 @@ class PreconditionedBasis(Features):
 
     starts_with_constant = False
 
-    def __init__(self, products: NewtonBasis, mixing: Array, weights: Array) -> None:
-        self.products, self.mixing, self.weights = products, mixing, weights
-        self.size, self.key = products.size, (products, weights.tobytes())
+    def __init__(self, newton_basis: NewtonBasis, mixing: Array, weights: Array) -> None:
+        self.newton_basis, self.mixing, self.weights = newton_basis, mixing, weights
+        self.size, self.key = newton_basis.size, (newton_basis, weights.tobytes())
 
     def design(self, X: Array) -> Array:
-        return (self.mixing.T @ self.products.design(X).T).T
+        return (self.mixing.T @ self.newton_basis.design(X).T).T
 
     def to_weights(self) -> Array:
         return self.weights
 
     def to_data_units(self) -> Array:
-        return in_raw_powers(self.products.units, self.products.shape.degree) @ self.weights
+        return in_raw_powers(self.newton_basis.units, self.newton_basis.shape.degree) @ self.weights
 
     def log_volume(self) -> float:
         return float(np.linalg.slogdet(self.weights)[1])
@@ -81,19 +79,19 @@ class PreconditionedBasis(Features):
 
 
 @lru_cache(maxsize=8)
-def blend(
-    products: NewtonBasis, seen: tuple[bool, ...], free_intercept: bool
+def precondition(
+    newton_basis: NewtonBasis, is_nonzero: tuple[bool, ...], free_intercept: bool
 ) -> PreconditionedBasis:
-    size, rows = products.size, np.flatnonzero(seen)
-    with localcontext(prec=digits_for(products)):
+    size, rows = newton_basis.size, np.flatnonzero(is_nonzero)
+    with localcontext(prec=digits_for(newton_basis)):
         # Each column is a polynomial: above as a sum of products, and below as weights.
-        both = np.vstack([powers_in(products), exactly(np.eye(size))])
+        both = np.vstack([powers_in(newton_basis), exactly(np.eye(size))])
         if free_intercept:  # the constant then stays as it is, and cancels any power's at no cost
             both[size, 1:], both[0, 1:] = -both[0, 1:], Decimal(0)
         first = int(free_intercept)
         _make_distinct(both[:, first:], rows[first:])
         both = (both / np.abs(both[:size]).max(axis=0)).astype(float)
-    return PreconditionedBasis(products, both[:size], both[size:])
+    return PreconditionedBasis(newton_basis, both[:size], both[size:])
 
 
 def _make_distinct(both: Array, rows: Array) -> None:

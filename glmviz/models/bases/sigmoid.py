@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from glmviz.models.bases.basis import CentredBasis
-from glmviz.models.families import sigmoid
+from glmviz.models.logistic_regression import sigmoid
 from glmviz.numerics.arrays import Array
 
 

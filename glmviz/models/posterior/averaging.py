@@ -6,17 +6,16 @@ v the lead is Gaussian, so that is the two-class average again, and only v needs
 """
 
 from functools import cache
-from statistics import NormalDist
 
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.models.families import moderated, sigmoid
+from glmviz.models.logistic_regression import moderated, sigmoid
 from glmviz.models.softmax import contrasts
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.quadrature import normal_nodes
 
 CHUNK = 32_000  # numbers worked on at a time; the system is slow to supply larger arrays
-PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)  # one for each dimension that ten classes need
 
 
 def nodes_for(classes: int) -> tuple[Array, Array]:
@@ -24,12 +23,12 @@ def nodes_for(classes: int) -> tuple[Array, Array]:
     return normal_nodes(classes - 2, 6 if classes == 3 else 48)
 
 
-def probabilities(mean: Array, root: Array, design: Array) -> Array:
+def probabilities(mean: Array, U: Array, design: Array) -> Array:
     """A row a class. `mean` has a row of weights a class, and their covariance is root @ root.T."""
     classes, size = mean.shape
     nodes, weights = nodes_for(classes)
     leads, free = to_leads(classes), contrasts(classes).T
-    roots = (free @ root.reshape(classes, -1)).reshape(classes - 1, size, -1)
+    roots = (free @ U.reshape(classes, -1)).reshape(classes - 1, size, -1)
     blocks = roots[:, None] @ roots.mT  # the covariance of each two contrasts' weights
     pairs = _to_lead_covariances(classes)
     lead_weights = leads.swapaxes(0, 1) @ free @ mean
@@ -69,23 +68,6 @@ def _to_lead_covariances(classes: int) -> Array:
     """The matrix from the contrasts' flat covariance C to each class's A C Aᵀ, the class last."""
     leads = to_leads(classes)
     return np.einsum("kac,kbd->abkcd", leads, leads).reshape(-1, (classes - 1) ** 2)
-
-
-@cache
-def normal_nodes(dimensions: int, count: int) -> tuple[Array, Array]:
-    """Fixed nodes, a column each, and their weights, with the standard normal's two moments."""
-    if dimensions == 0:
-        return np.empty((0, 1)), np.ones(1)
-    if dimensions == 1:
-        nodes, weights = np.polynomial.hermite_e.hermegauss(count)
-        return nodes[None], weights / weights.sum()
-    # Quasi-random draws (Richtmyer's sequence), with their mirror images.
-    shares = np.outer(np.sqrt(PRIMES[:dimensions]), np.arange(count // 2) + 0.5) % 1
-    evenly = (shares.argsort().argsort() + 0.5) / (count // 2)
-    nodes = np.vectorize(NormalDist().inv_cdf)(evenly)
-    nodes = np.hstack([nodes, -nodes])
-    whitened = np.linalg.solve(np.linalg.cholesky(nodes @ nodes.T / count), nodes)
-    return whitened, np.full(count, 1 / count)
 
 
 def scores_at(nodes: Array, mean: Array, lower: Array) -> Array:

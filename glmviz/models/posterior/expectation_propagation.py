@@ -12,11 +12,12 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.models.likelihood import Likelihood
-from glmviz.models.posterior.averaging import CHUNK, margins_of, normal_nodes, scores_at, to_leads
+from glmviz.models.posterior.averaging import CHUNK, margins_of, scores_at, to_leads
+from glmviz.models.posterior.normal import Normal, covariance_factor_of
 from glmviz.models.softmax import SoftmaxLikelihood, softmax
 from glmviz.numerics import fixed_point
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import Normal, covariance_root
+from glmviz.numerics.quadrature import normal_nodes
 
 # σ(z) is Σ share × Φ(z / width) to within 10⁻⁵, and Φ times a Gaussian has exact moments.
 WIDTHS = np.array([0.98313258, 1.41191946, 1.99563941, 2.77318754, 3.81437081])[:, None, None]
@@ -70,10 +71,10 @@ def posterior(
     return _combined(design, prior, sites), sites
 
 
-def left_out_losses(likelihood: Likelihood, prior: Array, sites: Array) -> Array:
+def left_out_losses(likelihood: Likelihood, theta: Normal, sites: Array) -> Array:
     """Each point's loss at its cavity's mean: about what it would be if the point were left out."""
     design = _lead_design(likelihood)
-    mean, _ = _cavities(*_marginals(design, _combined(design, prior, sites)), sites)
+    mean, _ = _cavities(*_marginals(design, theta), sites)
     return np.logaddexp(0, -margins_of(mean[..., 0].T))
 
 
@@ -97,14 +98,14 @@ def _laplace_sites(scores: Array) -> Array:
 def _combined(design: Array, prior: Array, sites: Array) -> Normal:
     """The prior times every site."""
     rows = design.reshape(-1, len(prior))
-    root = covariance_root(prior + rows.T @ (sites[..., :-1] @ design).reshape(rows.shape))
+    root = covariance_factor_of(prior + rows.T @ (sites[..., :-1] @ design).reshape(rows.shape))
     return Normal(root @ (sites[..., -1].ravel() @ rows @ root), root)
 
 
 def _marginals(design: Array, theta: Normal) -> tuple[Array, Array]:
     """The mean, as a column, and the covariance of each point's scores."""
     rows = design.reshape(-1, len(theta.mean))
-    parts = (rows @ theta.root).reshape(design.shape)
+    parts = (rows @ theta.covariance_factor).reshape(design.shape)
     return (rows @ theta.mean).reshape(len(design), -1, 1), parts @ parts.mT.copy()
 
 
@@ -152,12 +153,12 @@ def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> 
     of_margin[-1] = 1
     gradient = np.einsum("iqn,qn->ni", of_margin, weights * slope)
     centred = (of_margin * slope - gradient.T[:, None]) * weights
-    products = np.einsum("iqn,jqn->nij", epsilon, centred)
-    products[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
-    products = products @ lower.transpose(2, 0, 1)
-    products[:, :, -1] = products[:, -1]  # that row's integral is exact
+    newton_basis = np.einsum("iqn,jqn->nij", epsilon, centred)
+    newton_basis[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
+    newton_basis = newton_basis @ lower.transpose(2, 0, 1)
+    newton_basis[:, :, -1] = newton_basis[:, -1]  # that row's integral is exact
     shift = lower.T @ gradient[..., None]
-    return shift, np.eye(size) + (products + products.mT) / 2
+    return shift, np.eye(size) + (newton_basis + newton_basis.mT) / 2
 
 
 def log_average_sigmoid(mean: Array, variance: Array) -> tuple[Array, Array, Array]:

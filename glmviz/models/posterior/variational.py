@@ -1,121 +1,138 @@
-"""The posterior of a log-link GLM, as the variational Gaussian. PRML 10.1.
+"""The posterior of a GLM, as the variational Gaussian. PRML 10.1.
 
 The Gaussian q = N(m, S) that is nearest to the posterior minimises the expected loss, plus the
-prior's expected term, less ½ ln |S|. With a score of mean μ and variance s², the expected loss is
-the loss with exp(±z) replaced by exp(±μ + s²/2). That is convex in (m, S), so Newton's method
-finds the minimum.
+prior's expected term, less ½ ln |S|. Newton's method finds that minimum.
 """
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.fit import Fit
-from glmviz.models.families import LogLinear
-from glmviz.models.likelihood import ScalarLikelihood, weighted_gram
+from glmviz.models.families.family import Family
+from glmviz.models.likelihood import ScalarLikelihood
+from glmviz.models.posterior.normal import Normal
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import Normal
+from glmviz.numerics.conjugate_gradients import conjugate_gradients
+from glmviz.numerics.gram import weighted_gram
 from glmviz.numerics.line_search import line_search
+from glmviz.numerics.quadrature import normal_nodes
 
 MAX_STEPS = 500
-LAST_STEP = 1e-3  # in standard deviations; the error that it leaves is about its square
+LAST_STEP = 1e-3  # in standard deviations
 SAFE_STEP = 0.1  # one this short is certain to lower the objective
+NODES = 24
 
 
-def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, shape: float) -> Normal:
-    """Iterate from `start`. `prior` is the prior's precision, and `shape` multiplies the loss."""
-    family, y = likelihood.family, likelihood.y
-    assert isinstance(family, LogLinear)
-    mean, root = start
-    # Beside zero counts Laplace's s² can be so large that exp(s²/2) overflows.
-    root = root / math.sqrt(max(_variances(likelihood.design @ root).max() / 4, 1.0))
+def expected_loss(family: Family, z: Array, variance: Array, y: Array) -> Array:
+    """Each point's loss, averaged over a score that is N(z, variance)."""
+    if sign := family.exponent_sign:  # the mean of exp(±z) is exp(±z + variance/2)
+        shift = sign * variance / 2
+        h = family.link.mean(z + shift)
+        linear = family.slope(h, y) - sign * family.curvature(h, y)
+        return family.loss(z + shift, y) - linear * shift
+    (nodes,), weights = normal_nodes(1, NODES)
+    return weights @ family.loss(z + np.outer(nodes, np.sqrt(variance)), y)
+
+
+def expected_derivatives(
+    family: Family, z: Array, variance: Array, y: Array
+) -> tuple[Array, Array, Array | int]:
+    """The loss's mean slope and curvature, and its mean third derivative over that curvature."""
+    if sign := family.exponent_sign:
+        h = family.link.mean(z + sign * variance / 2)
+        return family.slope(h, y), family.curvature(h, y), sign
+    # By Stein's lemma the slopes at the nodes give all three, and agree with `expected_loss`.
+    ((nodes,), weights), sd = normal_nodes(1, NODES), np.sqrt(variance + 1e-10)
+    slopes = family.slope(family.link.mean(z + np.outer(nodes, sd)), y)
+    curvature = np.maximum(weights * nodes @ slopes / sd, 1e-300)
+    third = weights * (nodes**2 - 1) @ slopes / sd**2
+    return weights @ slopes, curvature, np.clip(third / curvature, -1, 1)
+
+
+def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, beta: float) -> Normal:
+    """Iterate from `start`. `prior` is the prior's precision, and `beta` multiplies the loss."""
+    m, U = start
+    # Beside zero counts Laplace's variance can be so large that exp of it overflows.
+    U = U / math.sqrt(max(_variances(likelihood.design @ U).max() / 4, 1.0))
     for _ in range(MAX_STEPS):
         checkpoint()
-        # Work along the axes in which q is N(0, I). A step is then a shift and a change of S.
-        design, whitened_prior = likelihood.design @ root, root.T @ prior @ root
-        h = family.mean(likelihood.scores(mean) + family.sign * _variances(design) / 2)
-        curvatures = shape * family.curvature(h, y)
-        hessian = weighted_gram(design, curvatures) + whitened_prior
-        slope = shape * family.slope(h, y) @ design + mean @ prior @ root
-        gradient = np.vstack([(hessian - np.eye(len(mean))) / 2, slope])
-        model = _Expansion(design, family.sign, curvatures, whitened_prior)
-        step = _conjugate_gradients(model.hessian_times, -gradient)
-        gain = -float(np.vdot(gradient, step))
-        length = 1.0
-        if gain > SAFE_STEP**2 or np.abs(model.exponents(step)).max() > SAFE_STEP:
-            length, _ = line_search(partial(model.rise, step, gain), 0.0, gain)
+        about = _Expansion(likelihood, prior, Normal(m, U), beta)
+        step = conjugate_gradients(about.hessian_times, -about.gradient)
+        gain = -float(np.vdot(about.gradient, step))
+        move, length = np.abs(about.moves(step)).max(), 1.0
+        if gain > SAFE_STEP**2 or move > SAFE_STEP:
+            length, _ = line_search(partial(about.change, step), 0.0, gain)
         if not length:
             break
-        mean = mean + length * root @ step[-1]
-        root = root @ _upper_root(np.eye(len(mean)) + length * step[:-1])
-        if gain < LAST_STEP**2 and np.abs(model.exponents(step)).max() < LAST_STEP:
-            return Normal(mean, root)
+        m, U = m + length * U @ step[-1], U @ _upper_factor(np.eye(len(m)) + length * step[:-1])
+        if gain < LAST_STEP**2 and move < LAST_STEP:
+            return Normal(m, U)
     raise ArithmeticError("the variational Gaussian did not converge")
 
 
-def left_out_means(fit: Fit) -> Array:
-    """The mean predicted at each point by the posterior less that point's own Gaussian factor."""
-    family, y, shape = fit.model.family, fit.problem.targets(), fit.shape or 1.0
-    assert isinstance(family, LogLinear)
-    design = fit.features.design(fit.data.X)
-    z, variance = design @ fit.coefficients, fit.score_variance(design)
-    h = family.mean(z + family.sign * variance / 2)
-    variance /= np.maximum(1 - shape * family.curvature(h, y) * variance, 1e-12)
-    z += variance * shape * family.slope(h, y)
-    return family.expected_mean(fit.problem.scale.to_data(z), variance)
+def left_out_scores(
+    family: Family, z: Array, variance: Array, y: Array, beta: float
+) -> tuple[Array, Array]:
+    """Each score's mean and variance under the posterior less that point's own Gaussian factor."""
+    slope, curvature, _ = expected_derivatives(family, z, variance, y)
+    variance = variance / np.maximum(1 - beta * curvature * variance, 1e-12)
+    return z + variance * beta * slope, variance
 
 
 class _Expansion:
-    """The objective about q = N(0, I). A step is the change of S, with the change of m below it."""
+    """The objective about q, along the axes in which q is N(0, I).
 
-    def __init__(self, design: Array, sign: int, curvatures: Array, prior: Array) -> None:
-        self.design, self.sign, self.curvatures, self.prior = design, sign, curvatures, prior
+    A step is the change of S, with the change of m as one more row.
+    """
 
-    def exponents(self, step: Array) -> Array:
-        """The change of ±μ + s²/2 at each point."""
-        variances = np.einsum("ij,ij->i", self.design @ step[:-1], self.design)
-        return self.sign * (self.design @ step[-1]) + variances / 2
+    def __init__(self, likelihood: ScalarLikelihood, prior: Array, q: Normal, beta: float) -> None:
+        (m, U), self.likelihood, self.beta = q, likelihood, beta
+        self.Phi, self.prior, self.prior_slope = (
+            likelihood.design @ U,
+            U.T @ prior @ U,
+            m @ prior @ U,
+        )
+        self.z, self.variance = likelihood.scores(m), _variances(self.Phi)
+        slope, curvature, self.skew = expected_derivatives(
+            likelihood.family, self.z, self.variance, likelihood.y
+        )
+        self.curvature = beta * curvature
+        of_S = (weighted_gram(self.Phi, self.curvature) + self.prior - np.eye(len(m))) / 2
+        self.gradient = np.vstack([of_S, beta * slope @ self.Phi + self.prior_slope])
+
+    def _variance_changes(self, step: Array) -> Array:
+        return np.einsum("ij,ij->i", self.Phi @ step[:-1], self.Phi)
+
+    def moves(self, step: Array) -> Array:
+        """At each point, the change of z that would change its expected slope as the step does."""
+        return self.Phi @ step[-1] + self.skew * self._variance_changes(step) / 2
 
     def hessian_times(self, step: Array) -> Array:
-        changes = self.curvatures * self.exponents(step)
-        of_covariance = (weighted_gram(self.design, changes) + step[:-1]) / 2
-        return np.vstack([of_covariance, self.sign * changes @ self.design + self.prior @ step[-1]])
+        """It is exact for a loss of the form a exp(±z) + bz, and positive definite for any."""
+        changes = self.curvature * self.moves(step)
+        of_S = (weighted_gram(self.Phi, self.skew * changes) + step[:-1]) / 2
+        return np.vstack([of_S, changes @ self.Phi + self.prior @ step[-1]])
 
-    def rise(self, step: Array, gain: float, length: float) -> float:
-        """The objective's change along a step whose slope is −gain, summed without cancelling."""
-        step = length * step
-        stretches, exponents = np.linalg.eigvalsh(step[:-1]), self.exponents(step)
+    def change(self, step: Array, length: float) -> float:
+        """The objective's change along a step."""
+        step, family, y = length * step, self.likelihood.family, self.likelihood.y
+        dm, stretches = step[-1], np.linalg.eigvalsh(step[:-1])
         if stretches[0] <= -0.9:  # S must stay positive definite
             return math.inf
-        loss = self.curvatures @ (np.expm1(exponents) - exponents)
-        rest = step[-1] @ self.prior @ step[-1] + (stretches - np.log1p(stretches)).sum()
-        return float(loss + rest / 2 - length * gain)
+        z, variance = self.z + self.Phi @ dm, self.variance + self._variance_changes(step)
+        losses = expected_loss(family, z, variance, y) - expected_loss(
+            family, self.z, self.variance, y
+        )
+        prior = (self.prior_slope + self.prior @ dm / 2) @ dm + np.vdot(self.prior, step[:-1]) / 2
+        return float(self.beta * losses.sum() + prior - np.log1p(stretches).sum() / 2)
 
 
-def _variances(design: Array) -> Array:
-    return np.einsum("ij,ij->i", design, design)
+def _variances(Phi: Array) -> Array:
+    return np.einsum("ij,ij->i", Phi, Phi)
 
 
-def _upper_root(covariance: Array) -> Array:
-    """The upper triangle U with UUᵀ = covariance: the kind of root that Laplace's is."""
+def _upper_factor(covariance: Array) -> Array:
+    """The upper triangular U with UUᵀ = covariance, which is the kind that Laplace's is."""
     return np.linalg.cholesky(covariance[::-1, ::-1])[::-1, ::-1]
-
-
-def _conjugate_gradients(times: Callable[[Array], Array], b: Array) -> Array:
-    """H⁻¹b, given the product with H, as accurately as Newton's method can use it."""
-    x, residual, direction = np.zeros_like(b), b, b
-    size = float(np.vdot(b, b))
-    enough = max(size * min(size, 1e-4), 1e-18)
-    for _ in range(2 * b.size):
-        if size <= enough:
-            break
-        checkpoint()
-        product = times(direction)
-        length = size / np.vdot(direction, product)
-        x, residual = x + length * direction, residual - length * product
-        last, size = size, float(np.vdot(residual, residual))
-        direction = residual + size / last * direction
-    return x

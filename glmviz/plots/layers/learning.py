@@ -13,6 +13,7 @@ from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.fitting.data import Frame
 from glmviz.fitting.fit import Fit
+from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.layer import Layer
@@ -25,7 +26,7 @@ TURNING = (0.25, 0.5, 0.75)  # shares of the step at which the boundary is trace
 class OptimumLayer(Layer):
     def applies(self, state: RenderState) -> bool:
         trace = state.snapshot.trace
-        is_descent = trace is not None and trace.rule not in ("perceptron", "sequential")
+        is_descent = trace is not None and trace.rule in STEP_OF
         return is_descent and state.snapshot.best.fit.status in ("ok", "underdetermined")
 
     def request(self, state: RenderState) -> Job:
@@ -48,7 +49,12 @@ class _Move(NamedTuple):
 
 def _move(snapshot: Snapshot, view: Frame) -> _Move:
     step, trace = last_step(snapshot), snapshot.trace
-    if trace and trace.rule == "perceptron" and trace.has_stopped and snapshot.step == trace.length:
+    if (
+        trace
+        and not snapshot.model.has_likelihood
+        and trace.has_stopped
+        and snapshot.step == trace.length
+    ):
         step = None  # it has converged, and is visiting nothing
     if step is None or snapshot.model.has_likelihood or not step.changed:
         return _Move(step, [])

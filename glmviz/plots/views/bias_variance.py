@@ -13,8 +13,10 @@ from glmviz.analysis.sweeps.bias_variance import Study, study
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
+from glmviz.fitting.registry import (
+    DEFAULT_REGRESSION,
+)
 from glmviz.fitting.setting import Setting
-from glmviz.models.families import GAUSSIAN
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
@@ -68,10 +70,10 @@ class BiasVarianceView(View):
             label = model.replace(kind=kind, inputs=1).label
             offer = Offer(f"Use {label}", partial(choices.choose_model, kind=kind, inputs=1))
             return Need("This view needs a model of the kind that the truth describes.", (offer,))
-        name = generators.suited_to("linear" if model.has_two_inputs else model.kind)
+        name = generators.suited_to(DEFAULT_REGRESSION if model.has_two_inputs else model.kind)
         label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
         offers = [Offer(label, partial(generators.generate, name=name))]
-        if model.family is GAUSSIAN and len(state.fit.data) and state.fit.status != "diverged":
+        if model.is_least_squares and len(state.fit.data) and state.fit.status != "diverged":
             offers.append(
                 Offer("Use this curve as the truth", partial(_freeze, state.snapshot.shown))
             )
@@ -153,7 +155,7 @@ def _fits(setup: Setup, found: Study, has_room: bool) -> Chart:
     ]
     # Set by the truth alone, so that the fits are seen to spread as the setting changes.
     room = max(1.5 * math.sqrt(found.noise), 0.15 * np.ptp(found.truth))
-    floor = -np.inf if setup.model.family is GAUSSIAN else 0.0
+    floor = -np.inf if setup.model.is_least_squares else 0.0
     span = round_span([np.maximum(found.truth - room, floor), found.truth + room])
     horizontal, vertical = data_axes(
         setup.names, setup.model, Frame(*generators.extent_of(source), *span)

@@ -7,6 +7,10 @@ import numpy as np
 from glmviz.analysis.job import Job
 from glmviz.analysis.probing.probe import place_in_words, probe_of
 from glmviz.analysis.probing.scores import Scores, scores_at
+from glmviz.fitting.registry import (
+    KINDS,
+    MULTICLASS,
+)
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.class_tables import BarColumn, BarTable, symbols_of
@@ -118,7 +122,8 @@ class ScoresView(View):
         if model.is_classifier and model.has_likelihood:
             return need_points(state)
         offer = Offer(
-            "Use softmax regression", partial(choices.choose_model, kind="softmax", inputs=2)
+            f"Use {KINDS[MULTICLASS].labels[2].lower()}",
+            partial(choices.choose_model, kind=MULTICLASS, inputs=2),
         )
         if model.is_classifier:
             return Need("The perceptron never turns its scores into probabilities.", (offer,))

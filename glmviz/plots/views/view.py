@@ -7,7 +7,6 @@ from typing import NamedTuple
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import Setting
-from glmviz.models.families import GAUSSIAN
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, Option, RenderState
 from glmviz.scene import generators
@@ -82,7 +81,7 @@ def axis_options(
 
 def is_noise_set(model: Model) -> bool:
     """The user gave β, so the noise is assumed and not fitted."""
-    return model.has_posterior and model.family is GAUSSIAN and model.beta is not None
+    return model.has_posterior and model.is_least_squares and model.beta is not None
 
 
 def need_points(state: RenderState) -> Need | None:

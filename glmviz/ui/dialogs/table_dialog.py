@@ -24,7 +24,7 @@ from glmviz.analysis.job import Job
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.render_context import RenderContext
 from glmviz.files.importing import Imported
-from glmviz.fitting.model import KINDS
+from glmviz.fitting.registry import KINDS
 from glmviz.tables import Choice
 from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.dialogs import table_preview

@@ -10,6 +10,7 @@ from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.files import importing
 from glmviz.files.importing import Imported
+from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.scene.points import Points
 from glmviz.scene.split import is_supported
 from glmviz.tables import Choice, Table
@@ -58,7 +59,7 @@ def of_origin(origin: Origin, before: Preview | None) -> Preview:
     try:
         return of_choice(table, tables.choose_columns(table))
     except InputError as error:
-        return _refused(table, Choice((0,), len(table.columns) - 1, "linear"), error)
+        return _refused(table, Choice((0,), len(table.columns) - 1, DEFAULT_REGRESSION), error)
 
 
 def _outline(table: Table) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ MAX_FRAMES = 60
 
 def steps_to_show(trace: Trace) -> list[int]:
     """The start, the end and some between. Most of a perceptron's visits change nothing."""
-    steps = trace.steps if trace.rule == "perceptron" else range(trace.length)
+    steps = range(trace.length) if trace.optimum.model.has_likelihood else trace.steps
     if steps and steps[-1] == trace.length:
         steps = steps[:-1]
     indices = np.arange(min(len(steps), MAX_FRAMES - 1))

@@ -10,9 +10,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.document.player import Player
 from glmviz.files import importing
+from glmviz.files.gallery import GALLERY
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.scene import MAX_PINS, Scene
-from glmviz.tables.gallery import GALLERY
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands, Location, Menu, Shortcut
 

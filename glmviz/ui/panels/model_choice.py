@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from glmviz.document.document import Document
-from glmviz.fitting.model import KINDS, Model
+from glmviz.fitting.model import Model
+from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene

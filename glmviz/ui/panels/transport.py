@@ -132,5 +132,5 @@ class Transport(QWidget):
         self.rule.setVisible(model.has_likelihood)
         self.rate.show_value(learning.rate, rate or None)
         self.rate.setVisible("rate" in in_use)
-        self._next_mistake.setVisible(rule == "perceptron")
+        self._next_mistake.setVisible(not model.has_likelihood)
         self._show_state()

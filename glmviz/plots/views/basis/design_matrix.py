@@ -2,47 +2,48 @@
 
 from glmviz.analysis.notation.units import Symbols
 from glmviz.fitting.model import Model
-from glmviz.models.families import GAMMA, GAUSSIAN
+from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Formula
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.matrix import Matrix
+from glmviz.plots.update_rule import error_latex, precision_latex
 from glmviz.plots.views.basis.setup import Setup
 from glmviz.plots.views.view import caption, hinted
 
 
-def _equation(model: Model, symbols: Symbols) -> tuple[str, str]:
+def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
     """What the best weights satisfy, as LaTeX, and a remark."""
-    is_gaussian = model.family is GAUSSIAN
-    w, y = symbols.weight_latex("w" if is_gaussian else r"\theta"), _target(model, symbols)
+    model, is_least_squares = problem.model, problem.model.is_least_squares
+    w, y = symbols.weight_latex("w" if is_least_squares else r"\theta"), _target(model, symbols)
     if not model.has_likelihood:
         return rf"z = \Phi {w}", "The perceptron has no normal equations."
-    error = rf"{y} - \Phi {w}" if is_gaussian else f"{y} - h"
-    gradient = rf"\Phi^T ({y} / h - 1)" if model.family is GAMMA else rf"\Phi^T ({error})"
+    error = rf"{y} - \Phi {w}" if is_least_squares else error_latex(problem, y)
+    gradient = rf"\Phi^T ({error})"
     remark = "The equation holds for each class. " * (model.family is None)
     if model.is_unpenalised:
-        return rf"\Phi^T \Phi {w} = \Phi^T {y}" if is_gaussian else f"{gradient} = 0", remark
-    if model.has_posterior and is_gaussian:
+        return rf"\Phi^T \Phi {w} = \Phi^T {y}" if is_least_squares else f"{gradient} = 0", remark
+    if model.has_posterior and is_least_squares:
         return rf"(\alpha I + \beta \Phi^T \Phi) m = \beta \Phi^T {y}", remark
     if model.has_posterior:
-        shape = r"\text{shape} \cdot " * (model.family is GAMMA)
+        shape = precision_latex(model)
         return rf"{shape}{gradient} = \alpha {w}", remark + "The posterior's mode solves this."
     remark += "The intercept is free: its λ is 0. " * model.penalty.free_intercept
     if model.penalty.q == 2:
         normal = rf"(\lambda I + \Phi^T \Phi) {w} = \Phi^T {y}"
-        return normal if is_gaussian else rf"{gradient} = \lambda {w}", remark
+        return normal if is_least_squares else rf"{gradient} = \lambda {w}", remark
     power = "" if model.penalty.q == 1 else rf"q |{w}|^{{q - 1}}"
     slope = rf"\frac{{\lambda}}{{2}} {power} \, \mathrm{{sign}}({w})"
     return f"{gradient} = {slope}", remark + "Weights at 0 are exempt." * (model.penalty.q <= 1)
 
 
 def _target(model: Model, symbols: Symbols) -> str:
-    return symbols.target if model.family is GAUSSIAN else symbols.response
+    return symbols.target if model.is_least_squares else symbols.response
 
 
 def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:
     model, points, symbols = state.model, len(state.fit.data), Setup.of(state).symbols
-    latex, remark = _equation(model, symbols)
+    latex, remark = _equation(state.fit.problem, symbols)
     if state.snapshot.best.fit.status == "no_maximum":
         remark = "The likelihood has no maximum, so no weights solve this."
     says = "A row a point, a column a function"

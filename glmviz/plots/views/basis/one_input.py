@@ -5,7 +5,6 @@ import numpy as np
 from glmviz.analysis.data_space import basis_functions
 from glmviz.analysis.data_space.basis_functions import Sum
 from glmviz.analysis.notation.units import symbols_of
-from glmviz.models.families import GAUSSIAN
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.chart import Chart, ChartAxis, round_span
@@ -38,7 +37,7 @@ def functions(setup: Setup) -> list[Block]:
             2.0 if len(values) <= 12 else 1.0,
         ),
     ]
-    what = "curve" if model.family is GAUSSIAN else "score"
+    what = "curve" if model.is_least_squares else "score"
     says = f"The {what} is a weighted sum of these {len(values)} functions."
     says = says if len(values) > 1 else f"The {what} is a weight times this one function."
     horizontal = setup.axes(frame)[0]
@@ -47,23 +46,27 @@ def functions(setup: Setup) -> list[Block]:
 
 
 def weighted(state: RenderState, found: Sum) -> list[Block]:
-    x, is_gaussian, rest = found.x, state.model.family is GAUSSIAN, found.total - found.offset
+    x, is_least_squares, rest = found.x, state.model.is_least_squares, found.total - found.offset
     symbols = symbols_of(state.fit.problem)
-    w = symbols.weight("w" if is_gaussian else "θ")
+    w = symbols.weight("w" if is_least_squares else "θ")
     marks = _coloured(x, found.terms, [f"each {w}ⱼφⱼ"], 1.0)
     marks += [
         Line(x, rest, dash="dash", label="their sum"),
         Line(x, found.total, colour="curve", width=3.0, label=f"sum + {w}₀"),
     ]
-    more, reading = _offset(state, found) if is_gaussian else ([], f"{w}₀ = {number(found.offset)}")
+    more, reading = (
+        _offset(state, found) if is_least_squares else ([], f"{w}₀ = {number(found.offset)}")
+    )
     # Terms that cancel can be a million times the curve. They leave the chart; the curve stays.
     heights = np.append(found.total, [0.0, found.mean_target or 0.0])
     reach = 2.5 * max(np.abs(heights).max(), 1e-3)
     others = np.append(rest, [found.terms.min(initial=0), found.terms.max(initial=0)])
-    label = symbols.response if is_gaussian else f"{w}ᵀφ"
+    label = symbols.response if is_least_squares else f"{w}ᵀφ"
     vertical = ChartAxis(label, round_span([heights, others.clip(-reach, reach)]))
     return [
-        caption(f"The weighted functions add up to the {'curve' if is_gaussian else 'score'}."),
+        caption(
+            f"The weighted functions add up to the {'curve' if is_least_squares else 'score'}."
+        ),
         Chart(marks + more, Setup.of(state).axes(state.scene.frame)[0], vertical),
         Paragraph(reading, size=12, bold=True, lines=1),
     ]

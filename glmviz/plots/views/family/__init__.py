@@ -8,7 +8,11 @@ from glmviz.analysis.probing import family as maths
 from glmviz.analysis.probing.probe import Probe, place_in_words, probe_of
 from glmviz.analysis.snapshot import Result
 from glmviz.checkpoints import checkpoint
-from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
+from glmviz.models.families.bernoulli import BERNOULLI as BERNOULLI
+from glmviz.models.families.family import Family
+from glmviz.models.families.gamma import GAMMA as GAMMA
+from glmviz.models.families.gaussian import GAUSSIAN as GAUSSIAN
+from glmviz.models.families.poisson import POISSON as POISSON
 from glmviz.plots.blocks import Block, Formula, Paragraph, Row
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.responsive import ResponsiveLayout
@@ -38,29 +42,22 @@ from glmviz.text.formatting import shortened
 from glmviz.text.numbers import number
 
 FORM = r"p(y; \eta) = b(y) \, \exp(\eta \, T(y) - A(\eta))"
-PARTS: dict[Family, str] = {
-    family: rf"b(y) = {base}, \quad T(y) = y, \quad A(\eta) = {log_partition}"
-    for family, base, log_partition in (
-        (GAUSSIAN, r"\exp({-y^2/2}) / \sqrt{2\pi}", r"\eta^2 / 2"),
-        (BERNOULLI, "1", r"\ln(1 + \exp \eta)"),
-        (POISSON, r"1 / y!", r"\exp \eta"),
-        (GAMMA, "1", r"{-\ln}({-\eta})"),
-    )
-}
 
 
 CATEGORICAL = (
     r"p(y; \eta) = b(y) \, \exp(\eta^T T(y) - A(\eta))",
     r"b(y) = 1, \quad T_k(y) = 1\{y = k\}, \quad A(\eta) = \ln \sum_j \exp \eta_j",
 )
-# The formulae hold as they are written only for these members.
-STANDARD = {GAUSSIAN: "The standard Gaussian, moved by η.", GAMMA: "The Gamma of shape 1."}
 
 
 def _formulae(found: Found, symbol: str) -> tuple[str, str]:
     if found.rest is not None:
         return CATEGORICAL
-    return FORM.replace("y", symbol), PARTS[found.one.family].replace("y", symbol)
+    family = found.one.family
+    parts = (
+        rf"b(y) = {family.base_latex}, \quad T(y) = y, \quad A(\eta) = {family.log_partition_latex}"
+    )
+    return FORM.replace("y", symbol), parts.replace("y", symbol)
 
 
 def _prepare(
@@ -83,14 +80,15 @@ def _subject(state: RenderState, found: Found) -> str:
     if found.rest is not None:
         name = _class_name(state, found.label or 0)
         return f"Categorical: k is {name}, and the other classes' η keep still."
-    if family is BERNOULLI and not state.model.has_likelihood:
-        return "Bernoulli. The perceptron has no family, and uses only η's sign."
-    return STANDARD.get(family, f"{family.label}: η moves p(y).")
+    if family.is_binary and not state.model.has_likelihood:
+        return f"{family.name}. The perceptron has no family, and uses only η's sign."
+    return family.description
 
 
 def _source(state: RenderState, found: Found) -> str:
     """Where η comes from."""
-    name = "η = −1/h" if found.one.family is GAMMA else "η" if found.rest is None else "ηₖ"
+    formula = found.one.family.eta_text
+    name = f"η = {formula}" if formula else "η" if found.rest is None else "ηₖ"
     text = f"{name} = {number(found.one.eta)}"
     if found.source != "fit" or (probe := probe_of(state.scene, state.cursor)) is None:
         why = {"hand": ", set by hand", "too far": "; the fit's is too far out to draw"}
@@ -100,13 +98,17 @@ def _source(state: RenderState, found: Found) -> str:
 
 def _remarks(state: RenderState, found: Found) -> str:
     family, remarks = found.one.family, []
-    if family is not maths.family_of(state.model):
+    if family != maths.family_of(state.fit):
         remarks.append("This is not the model's family, so the canvas leaves η alone.")
     if found.rest is not None:
         remarks.append("η is the scores, shifted so that the other classes' exp η add up to 1.")
     elif found.label is not None and (name := _class_name(state, found.label)) != "1":
         remarks.append(f"y = 1 means class {name}.")
-    if found.source == "fit" and state.fit.covariance_factor is not None and family is not GAUSSIAN:
+    if (
+        found.source == "fit"
+        and state.fit.covariance_factor is not None
+        and not family.link.is_identity
+    ):
         remarks.append("η uses the posterior's mean weights.")
     if found.dispersion and found.dispersion != 1:
         dispersion, variance = found.dispersion, found.one.variance * found.dispersion
@@ -140,7 +142,7 @@ class FamilyView(View):
 
     def options(self, state: RenderState) -> list[Option]:
         family = shown_family(state)
-        has_dispersion = family is state.model.family and family in (GAUSSIAN, GAMMA)
+        has_dispersion = family == state.fit.problem.family and family.has_dispersion
         return [FAMILY] + [NOISE] * has_dispersion
 
     def following(self, state: RenderState, scene: Scene) -> Scene:

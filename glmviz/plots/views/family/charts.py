@@ -2,12 +2,16 @@
 
 import math
 from functools import lru_cache, partial
+from itertools import cycle
 
 import numpy as np
 
 from glmviz.analysis.probing import family as maths
 from glmviz.analysis.probing.family import Span
-from glmviz.models.families import BERNOULLI, GAMMA, GAUSSIAN, POISSON, Family
+from glmviz.fitting.registry import (
+    families,
+)
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import RenderState, switch
@@ -21,12 +25,8 @@ from glmviz.text.numbers import number
 
 NOISE = switch("family-noise", "Fitted dispersion", "Overlay p(y) with the fitted noise", False)
 MEAN, VARIANCE = "curve", "truth"
+LINK_COLOURS = ("series3", "series0", "series2", "series1")
 TALLEST = 5.0  # response; room for more would flatten the sigmoid and the step
-RESPONSES = (
-    ("z", "series3", [GAUSSIAN]),
-    ("exp z", "series0", [POISSON, GAMMA]),
-    ("σ(z)", "series2", [BERNOULLI]),
-)
 
 
 def _across(label: str, span: Span, kind: str = "number") -> ChartAxis:
@@ -40,18 +40,18 @@ def distribution(state: RenderState, found: Found) -> Chart:
         return _categorical(state, found, found.rest)
     one, family, symbol = found.one, found.one.family, response_symbol(state)
     over = maths.y_span(one, found.etas)
-    if found.dispersion and state[NOISE] and family is GAUSSIAN:  # closer, for the narrower bell
+    if found.dispersion and state[NOISE] and family.is_unbounded:  # closer, for the narrower bell
         over = round(one.mean) - 3.0, round(one.mean) + 3.0
     y, p = maths.distribution(one, over)
     marks: list[Mark] = [Band(y, 0 * p, p, 1.0, colour="train", alpha=0.3)]
     if family.is_discrete:
-        width = (0.5 if family is BERNOULLI else 0.8) * (y[1] - y[0])
+        width = (0.5 if family.is_binary else 0.8) * (y[1] - y[0])
         marks = [Bars(y, p, width, colour="train", alpha=0.6)]
-    tallest = 1.0 if family is BERNOULLI else p.max()
+    tallest = 1.0 if family.is_binary else p.max()
     if found.dispersion and state[NOISE]:
         y, p = maths.distribution(one, over, found.dispersion)
         marks.append(Line(y, p, dash="dash", label="fitted"))
-        tallest = max(tallest, p.max() if found.dispersion < 1 or family is GAUSSIAN else 0.0)
+        tallest = max(tallest, p.max() if found.dispersion < 1 or family.is_unbounded else 0.0)
     top, sd = 1.06 * round_step(max(tallest, 1e-300)), math.sqrt(one.variance)
     marks.append(Rule(x=one.mean, colour=MEAN))
     marks.append(Segments(one.mean - sd, top / 4, one.mean + sd, top / 4, colour=VARIANCE, width=4))
@@ -80,8 +80,8 @@ def log_partition(found: Found) -> Chart:
     least, most = heights.min(), heights[eta <= high].max()
     far = one.eta + (high - low) * np.array([-0.3, 0.3])
     # The parabola is a picture of A only nearby, and exp and ln bend away from it soonest.
-    reaches: dict[Family, float] = {GAMMA: -0.9 * one.eta, POISSON: 1.0}
-    reach = reaches.get(one.family, 0.25 * (high - low))
+    reach = 1.0 if one.family.is_count else 0.25 * (high - low)
+    reach = -0.9 * one.eta if one.family.has_negative_eta else reach
     near = one.eta + reach * np.linspace(-1, 1, 21)
     marks = [
         Line(eta, heights, width=1.5),
@@ -102,9 +102,10 @@ def log_partition(found: Found) -> Chart:
 @lru_cache(maxsize=4)
 def _response_curves(family: Family, reach: float) -> list[Mark]:
     z, marks = reach * np.linspace(-1, 1, 61), list[Mark]()
-    for name, colour, users in RESPONSES:
-        h, width = np.fmin(users[0].mean(z), 1e300), 3.0 if family in users else 1.0
-        marks.append(Line(z, h, colour=colour, width=width, label=name))
+    links = dict.fromkeys(each.link for each in (*families().values(), family))
+    for link, colour in zip(links, cycle(LINK_COLOURS)):
+        h, width = np.fmin(link.mean(z), 1e300), 3.0 if link is family.link else 1.0
+        marks.append(Line(z, h, colour=colour, width=width, label=link.text))
     # The step is 1 at z = 0, where the sigmoid is a half.
     step = Segments([-reach, 0], [0, 1], [0, reach], [0, 1], label="perceptron's step")
     return [
@@ -118,7 +119,7 @@ def _response_curves(family: Family, reach: float) -> list[Mark]:
 
 def responses(state: RenderState, found: Found) -> Chart:
     one, family = found.one, found.one.family
-    reach = found.etas[1] if family in (GAUSSIAN, BERNOULLI) else 4.0
+    reach = found.etas[1] if family.is_canonical and not family.is_count else 4.0
     reach = reach if abs(one.score) <= reach else round_step(abs(one.score))
     marks = [*_response_curves(family, reach), Dots(one.score, one.mean, 6.5, colour="accent")]
     low = -0.3 if one.mean >= -0.2 else -1.15 * round_step(min(max(-one.mean, 1.0), TALLEST))
@@ -127,7 +128,7 @@ def responses(state: RenderState, found: Found) -> Chart:
         edge, arrow = (high, "↑") if one.mean > 0 else (low, "↓")
         text = f"{arrow} h = {number(one.mean)}"
         marks.append(Text(one.score, edge, text, (0.06, 0), 12, True, True, colour="accent"))
-    name = "z = θᵀφ(x) = " + ("−ln(−η)" if family is GAMMA else "η")
+    name = "z = θᵀφ(x)" + " = η" * family.is_canonical
     if (
         found.label is not None and state.fit.problem.is_multiclass
     ):  # η is then no one class's score

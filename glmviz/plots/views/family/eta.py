@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.probing import family as maths
-from glmviz.analysis.probing.family import FAMILIES, Distribution, Span
+from glmviz.analysis.probing.family import Distribution, Span
 from glmviz.analysis.probing.probe import Probe
 from glmviz.analysis.snapshot import Result
+from glmviz.fitting.registry import families
 from glmviz.fitting.setting import Setting
 from glmviz.models.bases.scale import Scale
-from glmviz.models.families import Family
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.ticks import round_step
 from glmviz.scene.scene import Scene
 
-_CHOICES = {"model": "The model's", **{name: family.label for name, family in FAMILIES.items()}}
+_CHOICES = {"model": "The model's", **{name: family.name for name, family in families().items()}}
 FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
 ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
 
@@ -32,20 +33,21 @@ class Found(NamedTuple):
 
 
 def shown_family(state: RenderState) -> Family:
-    return FAMILIES.get(state[FAMILY]) or maths.family_of(state.model)
+    own, chosen = maths.family_of(state.fit), families().get(state[FAMILY])
+    return own if chosen is None or chosen.name == own.name else chosen
 
 
 def response_symbol(state: RenderState) -> str:
     """y, or v where the model's own family is drawn in frame units."""
     return (
         "v"
-        if shown_family(state) is state.model.family and maths.units_of(state.fit) != Scale()
+        if shown_family(state) == state.fit.problem.family and maths.units_of(state.fit) != Scale()
         else "y"
     )
 
 
 def follows_fit(state: RenderState) -> bool:
-    return shown_family(state) is maths.family_of(state.model) and maths.sets_eta(state.fit)
+    return shown_family(state) == maths.family_of(state.fit) and maths.sets_eta(state.fit)
 
 
 def dragged_eta(state: RenderState) -> float | None:
@@ -65,13 +67,13 @@ def hold(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -
 
 def hold_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
     with np.errstate(over="ignore"):
-        eta = float(family.natural(np.array(z)))
+        eta = float(family.eta_of(np.array(z)))
     return hold(family, etas, scene, maths.nearest_eta(family, etas, eta))
 
 
 def find(result: Result, family: Family, probe: Probe | None, dragged: float | None) -> Found:
-    is_own = family is maths.family_of(result.fit.model)
-    anchor, label, source = maths.RESTING[family], None, "nothing"
+    is_own = family == maths.family_of(result.fit)
+    anchor, label, source = family.typical_eta, None, "nothing"
     if probe is not None:
         fitted = maths.fitted_eta(result.fit, probe)
         source = "fit" if maths.is_drawable(family, fitted[0]) else "too far"

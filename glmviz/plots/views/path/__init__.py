@@ -12,6 +12,14 @@ from glmviz.analysis.sweeps.path import Path, path
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.analysis.weight_space import constraint
 from glmviz.analysis.weight_space.constraint import Touch
+from glmviz.fitting.registry import (
+    DEFAULT_CLASSIFIER,
+    KINDS,
+)
+from glmviz.fitting.registry import DEFAULT_REGRESSION as DEFAULT_REGRESSION
+from glmviz.fitting.registry import MULTICLASS as MULTICLASS
+from glmviz.fitting.registry import classifier_for as classifier_for
+from glmviz.fitting.registry import families as families
 from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column, Paragraph, Row
@@ -46,7 +54,7 @@ def _knob(state: RenderState) -> SweepParameter | None:
 
 def _penalise(method: str, scene: Scene) -> Scene:
     if not scene.model.has_likelihood:
-        scene = choices.choose_model(scene, "logistic", 2)
+        scene = choices.choose_model(scene, DEFAULT_CLASSIFIER, 2)
     return choices.set_model(scene, method=method)
 
 
@@ -54,7 +62,11 @@ class PathView(View):
     def need(self, state: RenderState) -> Need | None:
         if _knob(state) is not None:
             return need_points(state)
-        model = "" if state.model.has_likelihood else "logistic regression with "
+        model = (
+            ""
+            if state.model.has_likelihood
+            else f"{KINDS[DEFAULT_CLASSIFIER].labels[2].lower()} with "
+        )
         offers = tuple(
             Offer(f"Use {model}{name}", partial(_penalise, method))
             for method, name in (("ridge", "ridge"), ("lasso", "the lasso"))
@@ -162,8 +174,8 @@ def _weight_axis(weights: Array) -> tuple[Callable[[Array], Array], ChartAxis]:
 
 def _weights(state: RenderState, found: Path, horizontal: ChartAxis, has_room: bool) -> Chart:
     best, parameter, names = state.snapshot.best.fit, found.parameter, region.names_of(state)
-    height_of, vertical = _weight_axis(found.weights)
-    lines, here = height_of(found.weights.T), height_of(best.weights.ravel())
+    objective, vertical = _weight_axis(found.weights)
+    lines, here = objective(found.weights.T), objective(best.weights.ravel())
     is_penalised, place = constraint.penalised(best), _place(state, parameter)
     shrunk, is_named = np.flatnonzero(is_penalised), has_room and int(is_penalised.sum()) <= SERIES
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]

@@ -6,7 +6,6 @@ import numpy as np
 
 from glmviz.analysis.statistics.residuals import Residuals
 from glmviz.fitting.data import Frame
-from glmviz.models.families import GAMMA, GAUSSIAN, POISSON
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, round_span
@@ -27,7 +26,7 @@ CROWD = 500  # points, which would hide the lines under them
 
 
 def can_scale(state: RenderState) -> bool:
-    return state.model.family in (POISSON, GAMMA)
+    return not state.model.is_least_squares
 
 
 def _under_mark(found: Residuals, pointer: Pointer) -> Array | None:
@@ -83,13 +82,13 @@ def _histogram(state: RenderState, found: Residuals, along: ChartAxis, is_sidewa
 
 
 def arrange(state: RenderState, found: Residuals, width: float, height: float) -> list[Block]:
-    name = "t − y(x)" if state.model.family is GAUSSIAN else "y − h(x)"
+    name = "t − y(x)" if state.model.is_least_squares else "y − h(x)"
     if can_scale(state) and state[SCALED]:
-        name = "(y − h) / h" if state.model.family is GAMMA else "(y − h) / √h"
+        name = f"(y − h) / {state.fit.family.sd_text}"
     axis = ChartAxis(f"residual, {name}", (1.06 * found.edges[0], 1.06 * found.edges[-1]))
     keys: list[Mark] = [Symbols(TEST, label="test point")] * has_tests(state)
     if found.expected is not None and state.model.family:
-        noise = f"fitted {state.model.family.label} noise"
+        noise = f"fitted {state.fit.family.name} noise"
         noise = "Gaussian noise at the given β" if is_noise_set(state.model) else noise
         keys += [
             Band(EMPTY, EMPTY, EMPTY, colour="curve", alpha=0.11, label="noise ±1 sd"),

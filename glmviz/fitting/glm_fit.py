@@ -1,40 +1,43 @@
-"""Logistic, softmax, Poisson and Gamma regression: one solver, and only the likelihood changes."""
+"""Fits a penalised GLM by Newton's method: where to start, and in which coordinates."""
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from glmviz.fitting import huge_powers, lq, messages
-from glmviz.fitting.fit import Fit, Problem
+from glmviz.fitting import huge_powers, lq_fit
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.reasons import Reason
 from glmviz.fitting.reparametrisation import features_for
 from glmviz.models import newton
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.preconditioned import PreconditionedBasis
-from glmviz.models.families import GAMMA, POISSON
 from glmviz.models.likelihood import Likelihood, ScalarLikelihood
+from glmviz.models.links import LOG
 from glmviz.models.penalties import Penalty
 from glmviz.models.softmax import SoftmaxLikelihood
+from glmviz.numerics import symmetric
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.linalg import capped, qr_r
+from glmviz.numerics.qr import capped_rows, qr_r
 
 MANY_POINTS = 8000  # past this, a fit to a sample of them is the quickest start
 SAMPLED = 17  # one point in this many; a prime, so that classes added in rotation all appear
-QUICK_STEPS = 8  # in which a good warm start comes to rest
+QUICK_STEPS = 8  # in which a good warm start converges
 
 
 def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
     """`centred` confines softmax weights to those that sum to zero over the classes."""
-    if problem.model.family is not None:
-        return ScalarLikelihood(problem.model.family, design, problem.targets())
+    if (family := problem.family) is not None:
+        return ScalarLikelihood(family, design, problem.targets())
     return SoftmaxLikelihood(problem.data.classes, centred, design, problem.data.y)
 
 
-def sharp_likelihood(problem: Problem, features: Features, centred: bool = True) -> Likelihood:
-    """What the solvers work on."""
-    return likelihood_of(problem, problem.design(features), centred).sharpened()
+def solver_likelihood(problem: Problem, features: Features, centred: bool = True) -> Likelihood:
+    """The likelihood in the form that keeps most digits."""
+    return likelihood_of(problem, problem.design(features), centred).mirrored()
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -54,14 +57,14 @@ class Solution:
         weights = self.likelihood.weights(theta)
         return weights if self.axes is None else weights @ self.axes.T
 
-    def root_of(self, root: Array) -> Array:
-        """A root of the flat coefficients' covariance, from one of θ's."""
+    def covariance_factor_for(self, U: Array) -> Array:
+        """A factor of the flat coefficients' covariance, from one of θ's."""
         if self.axes is not None:
-            root = self.likelihood.each_row(self.axes) @ root
+            U = self.likelihood.each_row(self.axes) @ U
         if isinstance(self.likelihood, SoftmaxLikelihood):
             mixing = self.likelihood.mixing
-            root = (mixing @ root.reshape(mixing.shape[1], -1)).reshape(-1, root.shape[1])
-        return root
+            U = (mixing @ U.reshape(mixing.shape[1], -1)).reshape(-1, U.shape[1])
+        return U
 
 
 def _start(likelihood: Likelihood, penalty_hessian: Array) -> Array:
@@ -69,13 +72,15 @@ def _start(likelihood: Likelihood, penalty_hessian: Array) -> Array:
     zero = np.zeros(len(penalty_hessian))
     if not isinstance(likelihood, ScalarLikelihood) or not len(likelihood.y):
         return zero
-    design, z = likelihood.design, likelihood.family.rough_scores(likelihood.y)
+    design, z = likelihood.design, likelihood.family.starting_scores(likelihood.y)
     gram = design.T @ design + penalty_hessian
-    fitted = newton.solve(gram, z @ design)
-    if likelihood.family not in (POISSON, GAMMA):
+    fitted = symmetric.solve_downhill(gram, z @ design)
+    if likelihood.family.link is not LOG:
         return fitted  # the loss grows only linearly, so no start is far off
-    flat = newton.solve(gram, math.log(likelihood.y.mean() + 1e-300) * design.sum(axis=0))
-    return min(zero, flat, fitted, key=partial(newton.height_of, likelihood, penalty_hessian))
+    flat = symmetric.solve_downhill(
+        gram, math.log(likelihood.y.mean() + 1e-300) * design.sum(axis=0)
+    )
+    return min(zero, flat, fitted, key=partial(newton.objective, likelihood, penalty_hessian))
 
 
 def find_optimum(
@@ -84,10 +89,12 @@ def find_optimum(
     warm: Array | None,
     steps: int = newton.MAX_STEPS,
     enough: float = -np.inf,
-    patient: bool = True,
+    minimum_exists: bool = True,
 ) -> newton.Optimum:
     """`newton.minimise`, from `warm` if that gets there, and otherwise from cold."""
-    descend = partial(newton.minimise, likelihood, penalty_hessian, enough=enough, patient=patient)
+    descend = partial(
+        newton.minimise, likelihood, penalty_hessian, enough=enough, minimum_exists=minimum_exists
+    )
     if warm is None and len(likelihood.y) > MANY_POINTS:
         sample = likelihood.on(likelihood.design, slice(None, None, SAMPLED))
         rough = find_optimum(
@@ -100,18 +107,18 @@ def find_optimum(
             found = descend(warm, QUICK_STEPS)
             if found.step_converged:
                 return found
-            height = partial(newton.height_of, likelihood, penalty_hessian)
-            if height(found.theta) < height(np.zeros_like(warm)):  # slow, but on its way
+            J = partial(newton.objective, likelihood, penalty_hessian)
+            if J(found.theta) < J(np.zeros_like(warm)):  # slow, but on its way
                 found = descend(found.theta, steps // 2)
-                # With very many weights, level ground is all that a cold start would reach too.
-                if found.step_converged or (found.converged and len(warm) > newton.LARGE):
+                # With very many weights, a cold start would stall too.
+                if found.step_converged or (found.converged and len(warm) > symmetric.LARGE):
                     return found
     return descend(_start(likelihood, penalty_hessian), steps)
 
 
-def _is_healthy(likelihood: Likelihood, penalty: Penalty) -> bool:
-    """Whether the Hessian keeps its digits. Very many points can see to that with less penalty."""
-    strength, design = penalty.lam / max(likelihood.weight, 1), likelihood.design
+def _is_well_conditioned(likelihood: Likelihood, penalty: Penalty) -> bool:
+    """Whether the Hessian is well conditioned. With very many points, less penalty will do."""
+    strength, design = penalty.lam / max(likelihood.total_curvature, 1), likelihood.design
     if 1e-10 < strength <= 1e-8 and len(design) > MANY_POINTS:
         gram = design.T @ design
         return bool(np.isfinite(gram).all() and np.linalg.cond(gram) < 100)
@@ -122,12 +129,12 @@ def solve_ridge(
     likelihood: Likelihood, features: Features, penalty: Penalty, warm: Array | None
 ) -> Solution:
     """`warm` is coefficients to start from: a short cut to the same, unique, optimum."""
-    if isinstance(features, Basis) and _is_healthy(likelihood, penalty):
+    if isinstance(features, Basis) and _is_well_conditioned(likelihood, penalty):
         axes, penalty_hessian = None, np.diag(penalty.strengths(features.size))
     else:
-        # Too weak a penalty to keep the Hessian healthy: work along axes that make it round.
-        rows = penalty.rows(features.to_weights())
-        upper = qr_r(np.vstack([qr_r(capped(likelihood.design)), rows]))
+        # The penalty is too weak to keep the Hessian well conditioned, so whiten Φ first.
+        rows = math.sqrt(penalty.lam) * penalty.penalised_rows(features.to_weights())
+        upper = qr_r(np.vstack([qr_r(capped_rows(likelihood.design)), rows]))
         axes = np.linalg.inv(upper)
         likelihood = likelihood.on((axes.T @ likelihood.design.T).T)
         penalty_hessian = (rows @ axes).T @ (rows @ axes)
@@ -153,11 +160,12 @@ def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Ar
 
 def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
     features = features_for(problem)
-    likelihood = sharp_likelihood(problem, features)
+    likelihood = solver_likelihood(problem, features)
     solution = solve_ridge(likelihood, features, penalty, warm_start(problem, features, previous))
+    found = Fit(problem, features, solution.coefficients)
     if solution.optimum.converged:
-        return Fit(problem, features, solution.coefficients)
-    return Fit(problem, features, solution.coefficients, "not_converged", messages.NOT_CONVERGED)
+        return found
+    return found.with_status("not_converged", Reason.NOT_CONVERGED)
 
 
 def lq_on_huge_powers(problem: Problem) -> Fit | None:
@@ -166,7 +174,7 @@ def lq_on_huge_powers(problem: Problem) -> Fit | None:
         features := features_for(problem), PreconditionedBasis
     ):
         return None
-    likelihood = sharp_likelihood(problem, features.products, centred=False)
+    likelihood = solver_likelihood(problem, features.newton_basis, centred=False)
     if not huge_powers.can_fit(likelihood):
         return None
     return huge_powers.fit(ridge(problem, problem.model.penalty._replace(q=2.0), None), likelihood)
@@ -174,11 +182,11 @@ def lq_on_huge_powers(problem: Problem) -> Fit | None:
 
 def lq_penalised(problem: Problem, previous: Fit | None) -> Fit:
     basis, penalty = problem.model.basis_on(problem.frame), problem.model.penalty
-    likelihood = sharp_likelihood(problem, basis, centred=False)
-    theta, status, message = lq.solve(
+    likelihood = solver_likelihood(problem, basis, centred=False)
+    found = lq_fit.fit(
         problem, likelihood, previous, lambda: ridge(problem, penalty._replace(q=2.0), None).weights
     )
-    weights = likelihood.weights(theta)
+    weights = found.coefficients.copy()
     if problem.is_multiclass and penalty.q == 1:
         # With an even number of classes, a column can slide between its middle two weights at no
         # cost. Always slide it the same way.
@@ -186,4 +194,4 @@ def lq_penalised(problem: Problem, previous: Fit | None) -> Fit:
         weights[:, first:] -= np.sort(weights[:, first:], axis=0)[(len(weights) - 1) // 2]
     if problem.is_multiclass and penalty.free_intercept:
         weights[:, 0] -= weights[:, 0].mean()
-    return Fit(problem, basis, weights, status, message)
+    return replace(found, coefficients=weights)

@@ -1,0 +1,126 @@
+"""Fits linear regression, by the formulae in `glmviz.models`.
+
+They are given R of [Φ t] in place of the points. Since ‖Φw − t‖ = ‖R (w, −1)‖, its few rows are a
+small data set with the same answer.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from glmviz.fitting import glm_fit, lq_fit, precisions
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.reasons import Reason
+from glmviz.fitting.reparametrisation import features_for
+from glmviz.models import bayesian_regression, evidence
+from glmviz.models.bases import Features
+from glmviz.models.families.gaussian import GAUSSIAN
+from glmviz.models.least_squares import least_squares
+from glmviz.models.likelihood import ScalarLikelihood
+from glmviz.models.ridge import ridge
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.subspaces import minimum_norm
+
+
+def fit(problem: Problem, previous: Fit | None) -> Fit:
+    model = problem.model
+    if model.is_unpenalised:
+        return _least_squares(problem, previous)
+    if model.penalty.q == 2:
+        found = _quadratic(problem, previous)
+        if found.coefficients @ found.coefficients < 1e12:
+            return found  # small terms cannot cancel much
+    elif exact := glm_fit.lq_on_huge_powers(problem):
+        return exact
+    else:
+        found = _lq(problem, previous)
+    if _cancellation(found) > 1e13:  # under three digits are left
+        return found.with_status("not_converged", Reason.ROUNDING)
+    return found
+
+
+def _least_squares(problem: Problem, previous: Fit | None) -> Fit:
+    features = problem.model.basis_on(problem.frame).conditioned(problem.data.X)
+    qr = factorise(problem, features, previous)
+    w, null_space = least_squares(qr.Phi[:-1], qr.t[:-1])
+    if null_space.size:  # of the many best fits, take that of least weights, w₀ aside
+        w = minimum_norm(w, null_space, features.to_weights()[1:])
+    return Fit(problem, features, w, solver_state=qr).with_rank(features.size - null_space.shape[1])
+
+
+def _ridge(problem: Problem, features: Features, previous: Fit | None) -> Fit:
+    qr, penalty = factorise(problem, features, previous), problem.model.penalty
+    w = ridge(qr.Phi, qr.t, penalty.lam, penalty.penalised_rows(features.to_weights()))
+    return Fit(problem, features, w, solver_state=qr)
+
+
+def _bayes(problem: Problem, features: Features, previous: Fit | None) -> Fit:
+    qr = factorise(problem, features, previous)
+    alpha, beta, reasons = problem.model.alpha, problem.model.beta, list[Reason]()
+    if alpha is None or beta is None:
+        alpha, beta, reasons = precisions.choose(problem, features, qr.R)
+    m, U, E = bayesian_regression.posterior(qr.Phi, qr.t, alpha, beta, features.to_weights())
+    log_evidence = evidence.log_evidence(alpha, beta, len(problem.data), E, U)
+    return Fit(
+        problem,
+        features,
+        m,
+        reasons=tuple(reasons),
+        solver_state=qr,
+        covariance_factor=U,
+        alpha=alpha,
+        beta=beta,
+        log_evidence=log_evidence + features.log_volume(),
+    )
+
+
+def _quadratic(problem: Problem, previous: Fit | None) -> Fit:
+    """Ridge or the posterior, in the plainest features that keep their digits."""
+    model, X = problem.model, problem.data.X
+    basis, solve = model.basis_on(problem.frame), _bayes if model.has_posterior else _ridge
+    if basis.is_bounded_on(X):
+        return solve(problem, basis, previous)
+    if not model.has_posterior or (model.alpha and model.beta):
+        with suppress(np.linalg.LinAlgError):  # preconditioning is slow, and may not be needed
+            found = solve(problem, basis.conditioned(X), previous)
+            if _cancellation(found) < 1e5:
+                return found
+    return solve(problem, features_for(problem), previous)
+
+
+def _lq(problem: Problem, previous: Fit | None) -> Fit:
+    basis, penalty = problem.model.basis_on(problem.frame), problem.model.penalty
+    qr, L = factorise(problem, basis, previous), penalty.penalised_rows(basis.to_weights())
+    likelihood = ScalarLikelihood(GAUSSIAN, qr.Phi, qr.t)
+    found = lq_fit.fit(problem, likelihood, previous, lambda: ridge(qr.Phi, qr.t, penalty.lam, L))
+    return replace(found, solver_state=qr)
+
+
+def _cancellation(fit: Fit) -> float:
+    """How large the terms are, beside ‖t‖, that add up to the residuals and the penalty."""
+    lam = fit.alpha / fit.beta if fit.alpha and fit.beta else fit.model.lam
+    R, sizes = np.abs(factorise(fit.problem, fit.features, fit).R), np.abs(fit.coefficients)
+    penalised = math.sqrt(lam) * np.abs(fit.features.to_weights()) @ sizes
+    return float(max(penalised.max(), (R[:, :-1] @ sizes).max()) / R[:, -1].max())
+
+
+def of_every_degree(problem: Problem) -> tuple[Features, Array]:
+    """Newton's basis on one input, and its least-squares coefficients at each degree, a row each.
+
+    A lower degree uses the first few functions, so its R is a corner of the highest degree's.
+    """
+    features = problem.model.basis_on(problem.frame).conditioned(problem.data.X)
+    qr, size = factorise(problem, features), features.size
+    rank = np.count_nonzero(qr.Phi.any(axis=0))  # one for each distinct x
+    rows = np.zeros((size, size))
+    targets = np.triu(np.outer(qr.t[:rank], np.ones(size)))
+    rows[:, :rank] = np.linalg.solve(qr.Phi[:rank, :rank], targets).T
+    to_weights = features.to_weights() if rank < size else np.eye(size)
+    for degree in range(rank, size):
+        null_space = np.eye(size)[:, rank : degree + 1]
+        rows[degree] = minimum_norm(rows[degree], null_space, to_weights[1 : degree + 1])
+    return features, rows

@@ -1,0 +1,69 @@
+"""Automatic α and β for linear regression: the evidence's, unless the points cannot set them."""
+
+import numpy as np
+
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.reasons import Reason
+from glmviz.models import evidence
+from glmviz.models.bases import Basis, Features
+from glmviz.numerics.arrays import Array
+
+BOUND = 1e10  # on α and β, relative to the size of the targets
+HELD = (4.0, 100.0)  # α and β in frame units, while the points cannot set them
+# Where the points do not outnumber the weights, the evidence of fewer than 8 swings between pure
+# noise and an exact curve as one of them moves, and that of fewer than 10 often finds no noise.
+ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
+ENOUGH_INPUTS = 3  # different x. α is the spread of the weights, and each x shows only one sum
+
+
+def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float, list[Reason]]:
+    """α, β, and the reasons if either is held or meets its bound. `R` is that of [Φ t]."""
+    model, N, M = problem.model, len(problem.data), features.size
+    unit = (problem.scale.half / problem.frame.vertical.half) ** 2  # 1, except in textbook mode
+    held_alpha, held_beta = (unit * each for each in HELD)
+    alpha, beta, reasons = model.alpha, model.beta, []
+    if N < ENOUGH_POINTS and N <= M:
+        held = Reason.BETA_HELD if alpha else Reason.ALPHA_HELD if beta else Reason.BOTH_HELD
+        return alpha or held_alpha, beta or held_beta, [held]
+    eigenvalues, explained = _spectrum(features, R)
+    spectrum = evidence.Spectrum(N, eigenvalues, explained, float(R[-1, -1]) ** 2)
+    mean_square = (float(explained.sum()) + spectrum.unexplained) / N if model.textbook else 1.0
+    max_beta = BOUND / (mean_square or 1.0)
+    max_alpha = max_beta * float(eigenvalues[0]) / N
+
+    if alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, M):
+        alpha, reasons = held_alpha, [Reason.TOO_FEW_INPUTS]
+    best_alpha, best_beta = evidence.maximise(spectrum, alpha, beta, max_alpha, max_beta)
+    # 1/β = RSS / (N − γ), PRML (3.95), which is 0 / 0 once the weights use up every point.
+    gamma = evidence.effective_parameters(eigenvalues, best_alpha, best_beta)
+    is_doubtful = N < ENOUGH_FOR_LOW_NOISE and N <= M and best_beta > held_beta
+    if beta is None and (is_doubtful or N - gamma < 0.1):
+        beta, reasons = held_beta, [*reasons, Reason.BETA_HELD]
+        best_alpha, best_beta = evidence.maximise(spectrum, alpha, beta, max_alpha, max_beta)
+
+    # The evidence is nearly flat toward a bound, so rounding can stop the search just short.
+    if beta is None and best_beta > max_beta / 100:
+        is_both = alpha is None and best_alpha > max_alpha / 100
+        reasons.append(Reason.BOTH_HIGH if is_both else Reason.BETA_HIGH)
+    elif alpha is None and best_alpha > max_alpha / 100:
+        reasons.append(Reason.ALPHA_HIGH)
+    return best_alpha, best_beta, reasons
+
+
+def _spectrum(features: Features, R: Array) -> tuple[Array, Array]:
+    """The eigenvalues of ΦᵀΦ, and how much of ‖t‖² lies along each one's direction."""
+    own = R[:-1, :-1]
+    design = features.along_weights(own)
+    left, singular, _ = np.linalg.svd(design)
+    if singular[-1] > 1e-5 * singular[0]:
+        return singular**2, (R[:-1, -1] @ left) ** 2
+    # With the largest column first, the SVD keeps small values beside huge ones.
+    sizes = np.abs(design).max(axis=0)
+    order = (-sizes).argsort()
+    left, singular, right = np.linalg.svd(design[:, order])
+    # Repeated x leave values that are only rounding, which a tiny α would use to fit the noise.
+    if isinstance(features, Basis):
+        singular[singular < 1e-13 * (np.abs(right) @ sizes[order])] = 0.0
+    else:
+        singular[np.count_nonzero(own.any(axis=0)) :] = 0.0
+    return singular**2, (R[:-1, -1] @ left) ** 2

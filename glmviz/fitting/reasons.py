@@ -1,0 +1,98 @@
+"""What is unusual about a fit, as codes. Each has one sentence, which `Fit.message` fills in."""
+
+from enum import Enum
+
+
+class Reason(Enum):
+    # The points.
+    EMPTY = "There are no points to fit yet."
+    PRIOR_ONLY = "With no points yet, this is what the prior alone expects."
+    ONE_CLASS = "There is only one class, so there is nothing to tell apart."
+    NOT_COUNTS = "Some y are not whole numbers: {model} fits them, but they are not counts."
+    TOO_FEW_POINTS = (
+        "{points} cannot fix {weights} weights, so many fits are equally good. Showing the one "
+        "with the smallest weights."
+    )
+    RANK_DEFICIENT = (
+        "These points fix only {count} of the {weights} weights, so many fits are equally good. "
+        "Showing the one with the smallest weights."
+    )
+
+    # No maximum.
+    SEPARABLE = (
+        "These classes can be separated, so the likelihood has no maximum. Showing a lightly "
+        "penalised fit."
+    )
+    BARELY_SEPARABLE = (
+        "The likelihood has no maximum, but a boundary that gets every point right needs more "
+        "digits than the arithmetic has. Showing a lightly penalised fit, which gets some wrong."
+    )
+    PARTLY_SEPARABLE = (
+        "A boundary can set some points apart with none on its wrong side, so the likelihood has "
+        "no maximum. Showing a lightly penalised fit."
+    )
+    ALL_ALIKE = (
+        "Every point has the same outcome, so the likelihood has no maximum. Showing a lightly "
+        "penalised fit."
+    )
+    ZERO_COUNTS = (
+        "The curve can sink for ever toward the zero counts, so the likelihood has no maximum. "
+        "Showing a lightly penalised fit."
+    )
+    SHAPE_INFINITE = (
+        "These points scatter no more than a {family} distribution would, so the shape has no "
+        "maximum. Showing its limit, the {family} fit."
+    )
+
+    # The perceptron.
+    NOT_SEPARABLE = (
+        "No boundary of this shape separates the classes, so the perceptron never stops. Showing "
+        "the best weights that it met."
+    )
+    NARROW_GAP = (
+        "The gap between the classes is so narrow, beside the size of φ(x), that {count:,} updates "
+        "have not found it. Showing a boundary found by other means."
+    )
+    NO_SEPARATOR_FOUND = (
+        "The perceptron has not stopped after {count:,} updates, and the arithmetic has too few "
+        "digits to find a boundary by other means. Showing the best weights so far."
+    )
+
+    # Automatic settings.
+    BOTH_HELD = "Too few points to set α and β yet, so they are held at {alpha:.3g} and {beta:.3g}."
+    ALPHA_HELD = "Too few points to set α yet, so it is held at {alpha:.3g}."
+    BETA_HELD = "Too few points to set β yet, so it is held at {beta:.3g}."
+    SHAPE_HELD = "Too few points to set the shape yet, so it is held at {shape:.3g}."
+    TOO_FEW_INPUTS = "Too few different x to set α yet, so it is held at {alpha:.3g}."
+    ALPHA_HIGH = (
+        "This model can tell nothing here from noise, so the evidence has sent α to its upper "
+        "bound."
+    )
+    ALPHA_LOW = "The evidence keeps asking for larger weights, so α has run to its lower bound."
+    BETA_HIGH = (
+        "The curve can fit these points exactly, so the evidence has sent β to its upper bound."
+    )
+    BOTH_HIGH = "The points do not vary, so the evidence has sent α and β to their upper bounds."
+    SHAPE_HIGH = (
+        "The curve can fit these points exactly, so the evidence has sent the shape to its upper "
+        "bound."
+    )
+
+    # The solvers.
+    LAPLACE_HUGE = (
+        "This model is so large that Laplace's approximation stands in for its posterior."
+    )
+    LAPLACE_UNSETTLED = (
+        "The search for this posterior did not settle, so Laplace's approximation stands in: try a "
+        "larger α."
+    )
+    LOCAL_OPTIMUM = "With q below 1 the penalty is not convex, so this is a local optimum."
+    NOT_CONVERGED = "The fit stopped short of its optimum: try fewer weights or a stronger penalty."
+    OVERFLOW = "These numbers overflow the arithmetic: try a lower degree, or frame units."
+    ROUNDING = (
+        "Such large powers of x leave only rounding error: try a lower degree, or frame units."
+    )
+    DIVERGED = (
+        "Step {count:,} blew up: each step overshoots the valley by more than the last. Try a "
+        "smaller rate."
+    )

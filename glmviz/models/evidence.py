@@ -1,0 +1,97 @@
+"""The evidence p(t | α, β) of Bayesian linear regression, and its maximum. PRML 3.5."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from glmviz.numerics.arrays import Array
+
+
+def log_evidence(alpha: float, beta: float, N: int, E: float, U: Array) -> float:
+    """ln p(t | α, β) = (M/2) ln α + (N/2) ln(β/2π) − E(m) − ½ ln |S⁻¹|. PRML (3.86).
+
+    E(m) and the triangular U, with S = UUᵀ, are those of `bayesian_regression.posterior`.
+    """
+    M, half_log_det_S = len(U), float(np.log(U.diagonal()).sum())
+    return M / 2 * math.log(alpha) + N / 2 * math.log(beta / (2 * math.pi)) - E + half_log_det_S
+
+
+def effective_parameters(eigenvalues: Array, alpha: float, beta: float) -> float:
+    """γ = Σ λᵢ / (α + λᵢ), where each λᵢ is β times an eigenvalue of ΦᵀΦ. PRML (3.91)."""
+    return float((eigenvalues / (alpha / beta + eigenvalues)).sum())
+
+
+class Spectrum(NamedTuple):
+    """All that the evidence needs to know of Φ and t."""
+
+    N: int
+    eigenvalues: Array  # of ΦᵀΦ, the largest first
+    explained: Array  # the part of ‖t‖² along each one's direction
+    unexplained: float  # the rest of ‖t‖²
+
+
+def maximise(
+    spectrum: Spectrum, alpha: float | None, beta: float | None, max_alpha: float, max_beta: float
+) -> tuple[float, float]:
+    """The α and β of greatest evidence. One that is given is held.
+
+    The evidence can have several peaks, and PRML's fixed-point iteration (3.92) may climb the
+    wrong one, so this scans the whole range of ln λ, where λ = α/β.
+    """
+    if alpha and beta:
+        return alpha, beta
+    N, eigenvalues, explained, unexplained = spectrum
+
+    def best_beta(lam: Any, squares: Any) -> Any:
+        """For one λ or an array of them. `squares` is ‖t − Φm‖² + λ‖m‖², which is 2E(m)/β."""
+        if beta or alpha:
+            return beta or alpha / lam
+        return np.minimum(N / squares, np.minimum(max_alpha / lam, max_beta))
+
+    def twice_log_evidence(log_lam: Array) -> Array:
+        """(3.86) in terms of the eigenvalues, less a constant."""
+        lam = np.exp(log_lam)
+        shrinkage = lam / (lam + eigenvalues[:, None])
+        squares = explained @ shrinkage + unexplained
+        betas = best_beta(lam, squares)
+        return N * np.log(betas) - betas * squares + np.log(shrinkage).sum(axis=0)
+
+    if alpha:
+        low = math.log(alpha / max_beta)
+        high = low + 80  # β then falls by a factor of 10³⁵
+    else:
+        high = math.log(max_alpha / (beta or max_beta / 1e16))
+        # No direction wants λ below its eigenvalue over β‖t‖².
+        low = min(high, math.log(min(each for each in eigenvalues.tolist() if each > 1e-200)))
+        low -= 3 + math.log1p((beta or max_beta) * sum(explained.tolist()))
+    if not math.isfinite(high - low):
+        raise OverflowError("ΦᵀΦ is too large to scan")
+    lam = math.exp(_grid_maximum(twice_log_evidence, low, high))
+    found = float(best_beta(lam, explained @ (lam / (lam + eigenvalues)) + unexplained))
+    return alpha or found * lam, found
+
+
+_FINE_GRID = np.arange(-65.0, 66.0)
+
+
+def _grid_maximum(f: Callable[[Array], Array], low: float, high: float) -> float:
+    """Where f is greatest: on a grid, then on a finer one, then on a parabola.
+
+    Two calls on arrays take a tenth of the time of a scalar minimiser's many calls.
+    """
+    spacing = 0.25
+    places = np.arange(high, low - spacing, -spacing)
+    best = float(places[f(places).argmax()])
+    spacing /= 64
+    places = best + spacing * _FINE_GRID
+    if not low + 0.3 < best < high - 0.3:
+        places = places.clip(low, high)
+    values = f(places)
+    at = 1 + int(values[1:-1].argmax())
+    left, middle, right = values[at - 1 : at + 2].tolist()
+    best, bend = float(places[at]), 2 * middle - left - right
+    if low + spacing <= best <= high - spacing and middle >= max(left, right) and bend > 0:
+        return best + spacing * (right - left) / (2 * bend)
+    return best

@@ -1,0 +1,1 @@
+"""The exponential families, a file each. `family.Family` says what each one provides."""

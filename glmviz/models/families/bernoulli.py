@@ -1,0 +1,36 @@
+"""The Bernoulli family, whose GLM is logistic regression."""
+
+import numpy as np
+
+from glmviz.models.families.family import Example, Family
+from glmviz.models.links import LOGIT
+from glmviz.numerics.arrays import Array
+
+
+class Bernoulli(Family):
+    name, canonical_link = "Bernoulli", LOGIT
+    support, highest, is_discrete = "y = 0 or 1", 1.0, True
+    example = Example("outcomes", "Yes or no", lambda x: LOGIT.mean(4 * x), 40, None, (0.0, 1.1))
+    base_latex, log_partition_latex, sd_text = "1", r"\ln(1 + \exp \eta)", "√(h − h²)"
+
+    def log_partition(self, eta: Array) -> Array:
+        # ln(1 + exp η), written so that exp cannot overflow.
+        return np.maximum(eta, 0) + np.log1p(np.exp(-np.abs(eta)))
+
+    def variance(self, h: Array) -> Array:
+        return h * (1 - h)
+
+    def starting_scores(self, y: Array) -> Array:
+        return self.link.score(0.12 + 0.76 * y)
+
+    def cdf(self, y: Array, h: Array, dispersion: float = 1.0) -> Array:
+        return np.where(y < 1, 1 - h, 1.0)
+
+    def quantile(self, share: float, h: Array, dispersion: float) -> Array:
+        return (1 - h < share).astype(float)
+
+    def draw(self, h: Array, noise: float, random: np.random.Generator) -> Array:
+        return (random.random(len(h)) < h).astype(float)
+
+
+BERNOULLI = Bernoulli(LOGIT)

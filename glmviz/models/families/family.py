@@ -1,0 +1,214 @@
+"""The exponential family: p(y; η) = b(y) exp(η T(y) − A(η)), here with T(y) = y.
+
+The mean is h = A′(η), and the variance is A″(η) times the dispersion. A link gives h from the
+score z = θᵀφ(x). Under the family's canonical link, η is z itself.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from glmviz.models.links import Link
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.distributions import count_quantile
+from glmviz.numerics.quadrature import normal_nodes
+
+
+class Example(NamedTuple):
+    """Generated data that shows a family off."""
+
+    name: str
+    label: str
+    truth: Callable[[Array], Array]  # h(x)
+    size: int
+    noise: float | None  # None if the mean fixes the variance
+    y_range: tuple[float, float]
+    x_range: tuple[float, float] = (-1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Family(ABC):
+    """A family together with the link that a model uses for it."""
+
+    link: Link
+
+    name: ClassVar[str]
+    canonical_link: ClassVar[Link | None] = None  # None if no model uses it
+    support: ClassVar[str]  # in words
+    lowest: ClassVar[float] = 0.0  # the bounds of y
+    highest: ClassVar[float] = math.inf
+    is_discrete: ClassVar[bool] = False
+    precision_name: ClassVar[str] = ""  # of 1 / dispersion, if the dispersion is not always 1
+    settings: ClassVar[tuple[str, ...]] = ()  # the Model fields that only this family reads
+    exponent_sign: ClassVar[int] = 0  # s = ±1, if the loss is a exp(sz) + bz
+    example: ClassVar[Example]
+
+    # For the pictures and the formulae.
+    base_latex: ClassVar[str]  # b(y)
+    log_partition_latex: ClassVar[str]  # A(η)
+    sd_text: ClassVar[str]  # √A″(η), in terms of h
+    typical_eta: ClassVar[float] = 1.0
+    eta_limits: ClassVar[tuple[float, float]] = (-1e9, 1e9)  # past these, a picture overflows
+
+    # The distribution.
+
+    @abstractmethod
+    def log_partition(self, eta: Array) -> Array:
+        """A(η)."""
+
+    @abstractmethod
+    def variance(self, h: Array) -> Array:
+        """A″(η), in terms of the mean."""
+
+    @abstractmethod
+    def cdf(self, y: Array, h: Array, dispersion: float = 1.0) -> Array:
+        """P(Y ≤ y). For counts it is smooth between the whole numbers."""
+
+    @abstractmethod
+    def draw(self, h: Array, noise: float, random: np.random.Generator) -> Array:
+        """One y about each mean."""
+
+    def mean(self, eta: Array) -> Array:
+        """h = A′(η)."""
+        assert self.canonical_link
+        return self.canonical_link.mean(eta)
+
+    def natural_parameter(self, h: Array) -> Array:
+        """η, in terms of the mean."""
+        assert self.canonical_link
+        return self.canonical_link.score(h)
+
+    def sd(self, h: Array) -> Array:
+        """√A″(η)."""
+        return np.sqrt(self.variance(h))
+
+    def log_base(self, y: Array) -> Array:
+        """ln b(y)."""
+        return np.zeros_like(y, dtype=float)
+
+    def log_density(self, y: Array, z: Array, dispersion: float = 1.0) -> Array:
+        """ln p(y | x)."""
+        return self.log_base(y) - self.loss(z, y)
+
+    def supports(self, y: Array) -> Array:
+        """True at each y that the family can give. Counts need not be whole."""
+        return y >= self.lowest if self.is_discrete else y > self.lowest
+
+    def quantile(self, share: float, h: Array, dispersion: float) -> Array:
+        """The least y that has `share` of the distribution at or below it."""
+        excess = self.variance(h) / h - 1
+        return count_quantile(lambda y, which: self.cdf(y, h[which]), share, h, excess)
+
+    def predictive_cdf(self, y: Array, z: Array, sd: Array, dispersion: float) -> Array:
+        """`cdf`, averaged over a score that is N(z, sd²)."""
+        # The nodes must be closer than the cdf's rise, which is about one sd of y wide.
+        rise = self.sd(y + 1) / self.link.slope(y + 1)
+        count = int(np.fmin(5 + 10 * np.fmax.reduce(sd / rise, initial=0.0) ** 2, 100))
+        (nodes,), weights = normal_nodes(1, count)
+        return weights @ self.cdf(y, self.link.mean(z + np.outer(nodes, sd)), dispersion)
+
+    def noise_variance(self, h: Array, noise: float) -> Array:
+        """The variance of `draw`."""
+        return self.variance(h) * (noise**2 if self.has_dispersion else 1.0)
+
+    # One point's loss, as a function of its score.
+
+    def eta_of(self, z: Array) -> Array:
+        """η, in terms of the score."""
+        return z if self.is_canonical else self.natural_parameter(self._inside(self.link.mean(z)))
+
+    def loss(self, z: Array, y: Array) -> Array:
+        """−ln p(y; η) at each point, less what does not depend on z."""
+        eta = self.eta_of(z)
+        return self.log_partition(eta) - eta * y
+
+    def slope(self, h: Array, y: Array) -> Array:
+        """The loss's derivative in z. It is h − y under every canonical link: CS229's one rule."""
+        if self.is_canonical:
+            return h - y
+        h = self._inside(h)
+        return (h - y) * (self.link.slope(h) / self.variance(h))
+
+    def curvature(self, h: Array, y: Array) -> Array:
+        """The loss's second derivative in z. Under other links this default is its mean over y."""
+        return self.information(h)
+
+    def information(self, h: Array) -> Array:
+        """The Fisher information about z: the curvature's mean over y."""
+        if self.is_canonical:
+            return self.variance(h)
+        h = self._inside(h)
+        return self.link.slope(h) * (self.link.slope(h) / self.variance(h))
+
+    def saturated_loss(self, y: Array) -> Array:
+        """The loss where h = y. The deviance is twice the loss above this."""
+        return self.loss(self.link.score(self._inside(y)), y)
+
+    def starting_scores(self, y: Array) -> Array:
+        """Scores whose means are near y, for Newton's method to start from."""
+        return self.link.score(y + self.is_discrete * 0.5 * min(float(y.mean()), 1.0) + 1e-300)
+
+    def _inside(self, h: Array) -> Array:
+        """h, kept off the ends of the support, where η is infinite."""
+        return np.clip(h, self.lowest + 1e-300, min(self.highest - 1e-16, 1e150))
+
+    # A shape that moves the best weights, as a dispersion does not. Few families have one.
+
+    has_shape: ClassVar[bool] = False
+
+    def with_shape(self, shape: float) -> "Family":
+        return self
+
+    def best_shape(self, h: Array, y: Array) -> float:
+        """The shape of greatest likelihood at these means. It may be infinite."""
+        raise NotImplementedError
+
+    # What other code asks of a family.
+
+    @property
+    def is_canonical(self) -> bool:
+        return self.link is self.canonical_link
+
+    @property
+    def has_dispersion(self) -> bool:
+        return bool(self.precision_name)
+
+    @property
+    def is_binary(self) -> bool:
+        return self.highest == 1
+
+    @property
+    def is_count(self) -> bool:
+        return self.is_discrete and not self.is_binary
+
+    @property
+    def is_unbounded(self) -> bool:
+        return self.lowest == -math.inf
+
+    @property
+    def has_negative_eta(self) -> bool:
+        return self.eta_limits[1] < 0
+
+    @property
+    def is_least_squares(self) -> bool:
+        """Whether the loss is ½ (y − z)²."""
+        return self.is_canonical and self.link.is_identity
+
+    @property
+    def error_text(self) -> str:
+        """Minus `slope`, as text with {y} for the response."""
+        return "{y} − h" if self.is_canonical else "({y} − h) h′/A″"
+
+    @property
+    def eta_text(self) -> str:
+        """η in terms of h, if it is not the score; else nothing."""
+        return ""
+
+    @property
+    def description(self) -> str:
+        """A sentence that says which of its members the formulae are for."""
+        return f"{self.name}: η moves p(y)."

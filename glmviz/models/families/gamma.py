@@ -1,0 +1,77 @@
+"""The Gamma family, for waiting times. Its dispersion is 1/shape; at 1 it is the exponential.
+
+Its log link is not canonical: η = −1/h.
+"""
+
+import math
+
+import numpy as np
+
+from glmviz.models.families.family import Example, Family
+from glmviz.models.links import LOG
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.distributions import log_gamma_cdf
+
+
+class Gamma(Family):
+    name, precision_name, exponent_sign = "Gamma", "shape", -1
+    support, settings = "y > 0", ("exponential",)
+    example = Example(
+        "waiting-times", "Waiting times", lambda x: np.exp(0.5 + x), 60, 0.5, (0.0, 10.0)
+    )
+    base_latex, log_partition_latex, sd_text = "1", r"{-\ln}({-\eta})", "h"
+    error_text, eta_text, description = "{y}/h − 1", "−1/h", "The Gamma of shape 1."
+    typical_eta, eta_limits = -0.5, (-1e100, -1e-100)
+
+    def log_partition(self, eta: Array) -> Array:
+        return -np.log(-eta)
+
+    def mean(self, eta: Array) -> Array:
+        return -1 / eta
+
+    def natural_parameter(self, h: Array) -> Array:
+        return -1 / h
+
+    def variance(self, h: Array) -> Array:
+        return h**2
+
+    def sd(self, h: Array) -> Array:
+        return h  # whose square can underflow
+
+    def loss(self, z: Array, y: Array) -> Array:
+        return y * np.exp(-z) + z
+
+    def slope(self, h: Array, y: Array) -> Array:
+        return 1 - y / h
+
+    def curvature(self, h: Array, y: Array) -> Array:
+        return y / h
+
+    def information(self, h: Array) -> Array:
+        return np.ones_like(h)
+
+    def log_density(self, y: Array, z: Array, dispersion: float = 1.0) -> Array:
+        shape = 1 / dispersion
+        base = shape * math.log(shape) - math.lgamma(shape) + (shape - 1) * np.log(y)
+        return base - shape * self.loss(z, y)
+
+    def cdf(self, y: Array, h: Array, dispersion: float = 1.0) -> Array:
+        from scipy.special import gammainc
+
+        return gammainc(1 / dispersion, y / (h * dispersion))
+
+    def predictive_cdf(self, y: Array, z: Array, sd: Array, dispersion: float) -> Array:
+        # y is exp(z) × dispersion × a standard Gamma variable.
+        return log_gamma_cdf(np.log(y / dispersion) - z, 1 / dispersion, sd)
+
+    def quantile(self, share: float, h: Array, dispersion: float) -> Array:
+        from scipy.special import gammaincinv
+
+        return h * float(gammaincinv(1 / dispersion, share) * dispersion)
+
+    def draw(self, h: Array, noise: float, random: np.random.Generator) -> Array:
+        dispersion = max(noise, 1e-6) ** 2  # the noise is sd / mean
+        return np.maximum(random.gamma(1 / dispersion, h * dispersion), 1e-9)
+
+
+GAMMA = Gamma(LOG)

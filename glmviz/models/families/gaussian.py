@@ -1,0 +1,49 @@
+"""The Gaussian family, whose GLM is linear regression. Its dispersion is the noise's variance."""
+
+import math
+from statistics import NormalDist
+
+import numpy as np
+
+from glmviz.models.families.family import Example, Family
+from glmviz.models.links import IDENTITY
+from glmviz.numerics.arrays import Array
+
+
+class Gaussian(Family):
+    name, canonical_link, precision_name = "Gaussian", IDENTITY, "β"
+    support, lowest = "any y", -math.inf
+    example = Example(
+        "sine", "Sine", lambda x: np.sin(2 * np.pi * x), 25, 0.3, (-1.5, 1.5), (0.0, 1.0)
+    )
+    base_latex, log_partition_latex = r"\exp({-y^2/2}) / \sqrt{2\pi}", r"\eta^2 / 2"
+    sd_text, description = "1", "The standard Gaussian, moved by η."
+
+    def log_partition(self, eta: Array) -> Array:
+        return eta**2 / 2
+
+    def variance(self, h: Array) -> Array:
+        return np.ones_like(h)
+
+    def log_base(self, y: Array) -> Array:
+        return -(y**2) / 2 - math.log(2 * math.pi) / 2
+
+    def loss(self, z: Array, y: Array) -> Array:
+        return (y - self.link.mean(z)) ** 2 / 2
+
+    def log_density(self, y: Array, z: Array, dispersion: float = 1.0) -> Array:
+        return -self.loss(z, y) / dispersion - math.log(2 * math.pi * dispersion) / 2
+
+    def cdf(self, y: Array, h: Array, dispersion: float = 1.0) -> Array:
+        from scipy.special import ndtr
+
+        return ndtr((y - h) / math.sqrt(dispersion))
+
+    def quantile(self, share: float, h: Array, dispersion: float) -> Array:
+        return h + NormalDist().inv_cdf(share) * math.sqrt(dispersion)
+
+    def draw(self, h: Array, noise: float, random: np.random.Generator) -> Array:
+        return h + noise * random.standard_normal(len(h))
+
+
+GAUSSIAN = Gaussian(IDENTITY)

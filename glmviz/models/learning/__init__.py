@@ -1,0 +1,1 @@
+"""The objective J, and the rules that descend it."""

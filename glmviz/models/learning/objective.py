@@ -1,0 +1,55 @@
+"""J: the loss plus the penalty, or under Bayes plus the prior's term."""
+
+import numpy as np
+
+from glmviz.models.likelihood import Likelihood
+from glmviz.models.penalties import Penalty
+from glmviz.numerics.arrays import Array
+
+
+class Objective:
+    """J(θ) = β (loss + constant) + penalty. θ is flat: a row a class, end to end."""
+
+    def __init__(
+        self, likelihood: Likelihood, penalty: Penalty, beta: float = 1.0, constant: float = 0.0
+    ) -> None:
+        """`constant` makes the loss a whole negative log-likelihood: Poisson's is Σ ln y!."""
+        self.likelihood, self.penalty, self.beta, self.constant = (
+            likelihood,
+            penalty,
+            beta,
+            constant,
+        )
+        self.points, size = likelihood.design.shape
+        self.strengths = penalty.strengths(size, likelihood.rows)
+
+    def value(self, theta: Array) -> float:
+        loss = self.likelihood.loss(self.likelihood.scores(theta)) + self.constant
+        return self.beta * loss + self.penalty.value(theta, self.strengths)
+
+    def penalty_gradient(self, theta: Array) -> Array | float:
+        return self.penalty.gradient(theta, self.strengths) if self.penalty.lam else 0.0
+
+    def gradient(self, theta: Array) -> Array:
+        h = self.likelihood.mean(self.likelihood.scores(theta))
+        return self.beta * self.likelihood.gradient(h) + self.penalty_gradient(theta)
+
+    def share_of_gradient(self, theta: Array, point: int) -> Array:
+        """One point's part of ∇J: its own loss, and 1/N of the penalty."""
+        alone = self.likelihood.on(self.likelihood.design, slice(point, point + 1))
+        own = alone.gradient(alone.mean(alone.scores(theta)))
+        return self.beta * own + self.penalty_gradient(theta) / self.points
+
+    def hessian(self, theta: Array) -> Array:
+        h = self.likelihood.mean(self.likelihood.scores(theta))
+        of_penalty = np.diag(self.penalty.curvature(np.abs(theta), self.strengths))
+        return self.beta * self.likelihood.hessian(h) + of_penalty
+
+    def safe_radius(self, limit: float) -> float:
+        """A length of θ within which J is certainly below `limit`."""
+        lengths = np.linalg.norm(self.likelihood.design, axis=1)
+        for radius in (100.0, 10.0, 5.0, 2.0):
+            loss = self.likelihood.worst_loss(radius * lengths) + self.constant
+            if self.beta * loss + self.strengths.sum() * radius**self.penalty.q <= limit:
+                return radius
+        return 0.0

@@ -1,0 +1,130 @@
+"""Any GLM under the penalty (λ/2) Σ |wⱼ|^q. PRML 3.1.4.
+
+Each step replaces the loss by a least-squares problem with the same slope and curvature, and
+solves that together with the penalty.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.models.lasso import lasso
+from glmviz.models.likelihood import Likelihood
+from glmviz.models.newton import LAST_MOVE
+from glmviz.models.penalties import Penalty
+from glmviz.numerics.active_set import ActiveSet, LargeActiveSet
+from glmviz.numerics.arrays import Array
+from glmviz.numerics.line_search import line_search
+from glmviz.numerics.qr import qr_r
+from glmviz.numerics.triangular import cholesky_solve, forward_substitute
+
+# From the means h, the weights and the last target: the new target, and the predicted fall in J.
+Step = Callable[[Array, Array, Array], tuple[Array, float]]
+MANY = 70  # weights; only softmax has more
+
+
+def minimise(
+    likelihood: Likelihood, penalty: Penalty, w: Array, strengths: Array, step: Step
+) -> tuple[Array, bool]:
+    """The weights that minimise J, starting from `w`, and whether the search converged."""
+
+    def objective(w: Array) -> float:
+        return likelihood.loss(likelihood.scores(w)) + penalty.value(w, strengths)
+
+    # Of many weights few survive a lasso, so it is quicker to admit those than to drop the others.
+    target = np.zeros_like(w) if np.count_nonzero(strengths) > 29 and w.all() else w
+    J = objective(w)
+    for _ in range(500):
+        checkpoint()
+        z = likelihood.scores(w)
+        target, gain = step(likelihood.mean(z), w, target)
+        move = (np.abs(likelihood.scores(target) - z) / (1 + np.abs(z))).max()
+        if penalty.q == 1 and move < LAST_MOVE / 10 and gain < 1e-7 * abs(J):
+            return target, True  # the lasso's step is exact but for the square of this move
+        if gain <= 1e-13 * abs(J):
+            # J can no longer tell the two apart, and the newer one is the sharper.
+            if not objective(target) <= J + 1e-12 * abs(J):
+                break
+            w = target
+            if move < LAST_MOVE:
+                break
+            continue
+        length, J = line_search(partial(_between, objective, w, target), J, gain)
+        if not length:
+            break
+        w = (1 - length) * w + length * target
+    return w, abs(gain) < 1e-7 * (1 + abs(J))
+
+
+def _between(objective: Callable[[Array], float], a: Array, b: Array, share: float) -> float:
+    return objective((1 - share) * a + share * b)
+
+
+def lasso_step(
+    likelihood: Likelihood, penalty: Penalty, strengths: Array, h: Array, w: Array, last: Array
+) -> tuple[Array, float]:
+    gradient, l1_weights = likelihood.gradient(h), penalty.tangents(w, strengths)
+    # A zero weight with a small gradient is left out of this step, and checked again at the next.
+    moving = (w != 0) | (np.abs(gradient) >= 0.8 * l1_weights) if len(w) > MANY else slice(None)
+    R, target = likelihood.hessian_factor(h, moving), np.zeros_like(w)
+    if len(R):
+        t = R @ w[moving] - forward_substitute(R, gradient[moving])
+        used = np.flatnonzero(((last != 0) | (l1_weights == 0))[moving])
+        active = (LargeActiveSet if len(R) > MANY else ActiveSet)(R, t, used)
+        target[moving] = lasso(active, l1_weights[moving], last[moving])
+    return target, float(gradient @ (w - target) + l1_weights @ (np.abs(w) - np.abs(target)))
+
+
+def smooth_step(
+    likelihood: Likelihood, penalty: Penalty, strengths: Array, h: Array, w: Array, last: Array
+) -> tuple[Array, float]:
+    gradient, R = likelihood.gradient(h), likelihood.hessian_factor(h)
+    slope, residual = penalty.gradient(w, strengths), forward_substitute(R, gradient)
+    hessian = R.T @ R
+
+    def step_with(curvature: Array) -> Array:
+        checkpoint()
+        if len(w) > MANY:  # softmax's root came from its Hessian, so QR would save no digits
+            upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
+            return cholesky_solve(upper, gradient + slope)
+        roots = np.sqrt(curvature)
+        rows = np.column_stack([np.diag(roots), slope / np.where(roots > 0, roots, 1.0)])
+        upper = qr_r(np.vstack([rows, np.column_stack([R, residual])]))
+        return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1])
+
+    step = guarded_step(step_with, gradient, hessian.diagonal(), w, penalty, strengths)
+    return w - step, float((gradient + slope) @ step)
+
+
+def guarded_step(
+    step_with: Callable[[Array], Array],
+    gradient: Array,
+    hessian_diagonal: Array,
+    w: Array,
+    penalty: Penalty,
+    strengths: Array,
+) -> Array:
+    """A Newton step. The penalty's curvature at 0 is infinite or nothing, so it takes two guards.
+
+    `gradient` and `hessian_diagonal` are the loss's first and second derivatives in each weight.
+    """
+    q, size = penalty.q, np.maximum(np.abs(w), 1e-100)
+    # A tiny weight that should grow takes the curvature of where it is heading, or it would stick
+    # (q < 2) or leap (q > 2).
+    balance = (np.abs(gradient) / (penalty.lam * q / 2)) ** (1 / (q - 1))
+    heading = np.minimum(
+        balance, np.abs(gradient + penalty.gradient(w, strengths)) / hessian_diagonal
+    )
+    curvature = penalty.curvature(np.maximum(size, heading), strengths)
+    # One that would overshoot zero is stiffened, at most to the parabola of reweighted least
+    # squares, which lies above the penalty.
+    stiffest = curvature / min(q - 1, 1.0)
+    while True:
+        step = step_with(curvature)
+        overshoots = (curvature < stiffest) & (step * w > w * w)
+        if not overshoots.any():
+            return step
+        stiffer = curvature * np.maximum(1.2 * np.abs(step) / size, 2.0)
+        curvature = np.where(overshoots, np.minimum(stiffer, stiffest), curvature)

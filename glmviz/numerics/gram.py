@@ -1,0 +1,37 @@
+"""Weighted Gram matrices, summed in blocks that fit the processor's cache."""
+
+import numpy as np
+
+from glmviz.checkpoints import checkpoint
+from glmviz.numerics.arrays import Array
+
+CACHE = 50_000  # numbers that the processor keeps close at hand
+
+
+def weighted_gram(design: Array, weights: Array) -> Array:
+    """Φᵀ diag(weights) Φ, for one row of weights or for each of several."""
+    rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128)
+    if len(design) <= rows:
+        return (design.T * weights[..., None, :]) @ design
+    gram = weighted_gram(design[:0], weights[..., :0])
+    for at in range(0, len(design), rows):
+        checkpoint()
+        gram += weighted_gram(design[at : at + rows], weights[..., at : at + rows])
+    return gram
+
+
+def sparse_grams(design: Array, weights: Array) -> Array:
+    """`weighted_gram` for each row of weights, without the points that rounding would lose.
+
+    Among many classes, most points are nowhere near the boundary between a given two.
+    """
+    design = np.ascontiguousarray(design)
+    least = 1e-30 / np.maximum(np.einsum("ij,ij->i", design, design), 1.0)  # a long φ counts more
+    grams = np.empty((len(weights), design.shape[1], design.shape[1]))
+    for gram, row in zip(grams, weights, strict=True):
+        checkpoint()
+        used = np.flatnonzero(row >= row.max(initial=0.0) * least)
+        part = design[used]
+        part *= np.sqrt(row[used])[:, None]
+        np.matmul(part.T, part, out=gram)
+    return grams
