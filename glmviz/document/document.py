@@ -38,7 +38,7 @@ class Gesture:
 
 
 class Document(QObject):
-    """A scene and its history. `name` is only ever an undo entry's label."""
+    """A scene and its history. A method's `name` is the label of its undo entry."""
 
     changed = Signal()  # the scene, during a gesture too
     history_changed = Signal()  # an entry was made, undone or redone, or the scene was saved
@@ -125,7 +125,7 @@ class Document(QObject):
             self.history_changed.emit()
 
     def reset(self, scene: Scene) -> None:
-        """Start afresh on `scene`, with no history and nothing unsaved."""
+        """Show `scene`, with no history and nothing unsaved."""
         self._saved = scene
         self._resume(scene, [], [])
 

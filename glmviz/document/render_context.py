@@ -9,7 +9,7 @@ from glmviz.ui.painting.transform import Transform
 
 
 class RenderContext(QObject):
-    """Each canvas has its own. The panels that are linked to a canvas share it."""
+    """The state of one canvas, shared with the panels that are linked to it."""
 
     state_changed = Signal()
     theme_changed = Signal()

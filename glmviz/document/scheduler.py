@@ -138,7 +138,7 @@ class Scheduler(QObject):
         self.destroyed.connect(lambda: interpreter.release(pool))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Installed on a window, it begins a frame at each repaint."""
+        """Begin a frame at each repaint of the window that this filter is installed on."""
         if event.type() == QEvent.Type.UpdateRequest:
             self.frame.begin()
         return False

@@ -29,7 +29,7 @@ def _log(report: str) -> Path | None:
 
 
 class CrashHandler:
-    """For `sys.excepthook`. An error in drawing recurs on every frame, but is reported once."""
+    """A `sys.excepthook` that reports an error once, even if it recurs on every frame."""
 
     def __init__(self) -> None:
         self._seen: set[object] = set()

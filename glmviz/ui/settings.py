@@ -17,7 +17,7 @@ def _texts(key: str) -> list[str]:
 
 
 def recent_files() -> list[Path]:
-    """The latest first."""
+    """The recently used files, the latest first."""
     return [Path(text) for text in _texts("recent")]
 
 

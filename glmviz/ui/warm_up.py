@@ -11,10 +11,10 @@ from glmviz.plots.typesetting import svg_of
 
 
 class WarmUp:
-    def __init__(self, scheduler: Scheduler, can_typeset: Callable[[], None]) -> None:
+    def __init__(self, scheduler: Scheduler, typesetter_loaded: Callable[[], None]) -> None:
         self._scheduler = scheduler
         self._timers = [
-            self._after(60, Job(svg_of, r"\theta"), can_typeset),
+            self._after(60, Job(svg_of, r"\theta"), typesetter_loaded),
             self._after(1500, Job(import_module, "scipy.optimize"), lambda: None),
         ]
 

@@ -1,1 +1,1 @@
-"""The canvas: `plot` draws a scene, and `canvas` adds the fit, the mouse and the keyboard."""
+"""`plot` paints a scene, `live_plot` keeps it up to date, and `canvas` adds the mouse."""

@@ -1,10 +1,9 @@
-"""The interactive canvas: it draws the current fit, and passes the mouse to a tool."""
+"""The canvas: a live plot that passes the mouse to a tool, which edits the document."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -14,18 +13,13 @@ from PySide6.QtGui import (
 )
 
 from glmviz.document.document import Gesture
-from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.fit_controller import FitController
-from glmviz.document.render_context import RenderContext
 from glmviz.document.tools import TOOLS, Stroke, Tool, ToolOptions
 from glmviz.errors import InputError
-from glmviz.fitting.data import Frame
-from glmviz.plots import notes, viewport
-from glmviz.plots.layers import LAYERS
+from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
 from glmviz.scene import edits
-from glmviz.ui.canvas.note import CanvasNote
-from glmviz.ui.canvas.plot import Plot
+from glmviz.ui.canvas.live_plot import LivePlot
 
 Button = Qt.MouseButton
 BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
@@ -38,106 +32,25 @@ class _Drag(NamedTuple):
     gesture: Gesture | None  # a pan has none
 
 
-class Canvas(Plot):
+class Canvas(LivePlot):
     pointed_at = Signal()  # the user has moved the cursor or the probe
 
     def __init__(self, controller: FitController) -> None:
-        context = RenderContext(controller)
-        super().__init__(controller.document.scene, context.theme)
-        context.setParent(self)
-        self.context, self.document = context, controller.document
+        super().__init__(controller)
         self.tool_options = ToolOptions()
-        self.tools = [tool(context, self.tool_options) for tool in TOOLS]
+        self.tools = [tool(self.context, self.tool_options) for tool in TOOLS]
         self.tool: Tool = self.tools[0]
-        self.note = CanvasNote(self, context)
         self.has_halo = False  # round the pointer, for an audience
-        self.pointer: QPointF | None = None
+        self.pointer: QPointF | None = None  # in pixels; `context.cursor` is in the data's units
         self.is_keyboard_pointer = False
         self._drag: _Drag | None = None
-        self._point_sources: tuple[object, ...] = (None, None, None)
-        self._updaters = [
-            DrawingUpdater(
-                layer, context.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
-            )
-            for layer in LAYERS
-        ]
-        self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
-        self._description_timer.timeout.connect(self._describe)
-        # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
-        self._repaint_timer = QTimer(self, singleShot=True, interval=200)
-        self._repaint_timer.timeout.connect(lambda: self.plot_area.update())
 
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
         self.setMinimumSize(420, 240)
-        # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
-        self.setCacheMode(self.CacheModeFlag.CacheNone)
-        self.viewport().setAutoFillBackground(False)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        controller.changed.connect(self._show_scene)
-        self.document.selection_changed.connect(self._show_points)
-        self.document.highlight_changed.connect(self._show_points)
-        context.state_changed.connect(self._draw)
-        context.theme_changed.connect(lambda: self.set_theme(context.theme))
-        self.plotItem.vb.sigRangeChanged.connect(self._store_range)
-        self._show_scene()
-
-    # From the scene to the picture.
-
-    def _show_scene(self) -> None:
-        """Lay out the axes, which sets the viewport; the context then asks for a redraw."""
-        self.shown_scene = self.document.scene
-        super().arrange()
-        self.context.update(self.data_transform)
-
-    def arrange(self) -> bool:
-        """Lay out the axes after a change of size or theme, and redraw for the new viewport."""
-        has_changed = super().arrange()
-        if has_changed and "context" in vars(self):
-            self.context.update(self.data_transform)
-        return has_changed
-
-    def _draw(self) -> None:
-        state = self.context.state
-        for updater in self._updaters:
-            updater.refresh(state)
-        sources = self.shown_scene.points, self.shown_scene.model, state and state.snapshot.shown
-        if any(new is not old for new, old in zip(sources, self._point_sources, strict=True)):
-            self._point_sources = sources
-            self._show_points()
-            self._description_timer.start()
-        self.note.refresh()
-
-    def _show_points(self) -> None:
-        state = self.context.state
-        with np.errstate(all="ignore"):
-            self.show_points(
-                state.snapshot if state else None,
-                [self.document.selection, self.document.highlighted],
-            )
-        self._repaint_timer.start()
-
-    def flush_description(self) -> None:
-        if self._description_timer.isActive():
-            self._description_timer.stop()
-            self._describe()
-
-    def _describe(self) -> None:
-        """Describe the picture for screen readers."""
-        state = self.context.state
-        with np.errstate(all="ignore"):
-            self.setAccessibleDescription(
-                notes.description(state.snapshot, state.viewport) if state else ""
-            )
-
-    def _store_range(self, _: object, ranges: list[list[float]]) -> None:
-        """Store a range that a program has set through pyqtgraph."""
-        view = Frame(*map(float, (*ranges[0], *ranges[1])))
-        if not self.is_arranging and view != self.data_transform.view:
-            self.document.set_look(view=view)
 
     # Commands, from the mouse or the keyboard.
 
@@ -249,12 +162,10 @@ class Canvas(Plot):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._drag.button:
-            if event.position() != self.pointer:  # a quick flick's last move may not have been sent
-                self._drag_to(event.position())
+            if (at := event.position()) != self.pointer:  # a fast drag's last move may be missing
+                self._drag_to(at)
             self.end_drag()
-            self.set_pointer(
-                event.position() if self.data_transform.area.contains(event.position()) else None
-            )
+            self.set_pointer(at if self.data_transform.area.contains(at) else None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Show the keyboard's pointer when Tab brings the focus here."""

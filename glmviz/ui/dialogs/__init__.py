@@ -1,1 +1,1 @@
-"""Dialogs: messages, questions, file pickers, help and the table preview."""
+"""Dialogs: messages, questions, file pickers and the table preview."""

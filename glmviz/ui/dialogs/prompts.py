@@ -18,12 +18,16 @@ def set_up_dialog(dialog: QDialog, window: QWidget, title: str) -> None:
 
 
 def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessageBox:
-    """Not yet shown."""
+    """A message box, not yet shown."""
     box = QMessageBox(QMessageBox.Icon.Warning, "", "", buttons, window)
     set_up_dialog(box, window, "glmviz")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text if len(text) < 1000 else f"{text[:800]}…{text[-100:]}")
     return box
+
+
+def show_error(window: QWidget, text: str) -> None:
+    message(window, text).open()
 
 
 def disable_for_double_click(widget: QWidget, then: Callable[[], object] | None = None) -> None:
@@ -44,7 +48,7 @@ def _questions() -> list[QMessageBox]:
 
 
 def ask(window: QWidget, text: str, answers: Mapping[Button, Answer]) -> None:
-    """A question with Cancel and these answers. Enter loses nothing. One at a time."""
+    """Ask a question, unless one is open. It adds Cancel, and the default answer is a safe one."""
     if any(box.parent() is window for box in _questions()):
         return
     box = message(window, text, Button.Cancel)
@@ -72,7 +76,7 @@ def pick_to_open(window: QWidget, title: str, folder: Path, kinds: str, picked: 
 
 
 def pick_to_save(window: QWidget, title: str, suggested: Path, kind: str, picked: Picked) -> None:
-    """Whatever is typed, the name that is picked ends as `suggested` does."""
+    """Ask for a file to write. Its name always gets the suffix of `suggested`."""
     suffix = suggested.suffix.lower()
     picker = QFileDialog(window, "", str(suggested.parent), f"{kind} (*{suffix})")
     set_up_dialog(picker, window, title)

@@ -52,7 +52,7 @@ def column_names(table: Table) -> list[str]:
 
 
 def of_origin(origin: Origin, before: Preview | None) -> Preview:
-    """If the columns are still those of `before`, so is the choice among them."""
+    """Read a table and preview it. If its columns are those of `before`, so is the choice."""
     table = origin.read()
     if before and _outline(before.table) == _outline(table):
         return of_choice(table, before.choice)
@@ -67,7 +67,7 @@ def _outline(table: Table) -> list[tuple[str, str]]:
 
 
 def of_model(table: Table, kind: str, inputs: int, before: Choice) -> Preview:
-    """With columns that suit this model, or else as near as can be to those of `before`."""
+    """A preview with columns that suit this model, or else the nearest to those of `before`."""
     try:
         choice = tables.choose_columns(table, model=kind)
     except InputError:

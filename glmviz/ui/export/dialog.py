@@ -1,4 +1,4 @@
-"""Asks what to picture, in which format and how large."""
+"""The dialog that asks which picture to export, in which format and at what size."""
 
 from collections.abc import Mapping, Sequence
 
@@ -58,12 +58,12 @@ class PictureDialog(QDialog):
 
         self.picture.currentIndexChanged.connect(self._suggest_size)
         self.kind.currentIndexChanged.connect(self._suggest_size)
-        self.wide.valueChanged.connect(lambda: self._follow(0))
-        self.high.valueChanged.connect(lambda: self._follow(1))
+        self.wide.valueChanged.connect(lambda: self._keep_proportions(0))
+        self.high.valueChanged.connect(lambda: self._keep_proportions(1))
         for box in (self.wide, self.high):
             box.lineEdit().textChanged.connect(self._check)
             box.editingFinished.connect(self._check)
-        self.keeps_shape.toggled.connect(lambda: self._follow(0))
+        self.keeps_shape.toggled.connect(lambda: self._keep_proportions(0))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.accepted.connect(self._report)
@@ -89,8 +89,8 @@ class PictureDialog(QDialog):
                     box.setValue(round(side * zoom))
         self._check()
 
-    def _follow(self, side: int) -> None:
-        """The width (0) or the height (1) has changed, and the other may have to."""
+    def _keep_proportions(self, side: int) -> None:
+        """Keep the proportions after a change of the width (side 0) or the height (side 1)."""
         box = (self.wide, self.high)[side]
         if self.keeps_shape.isChecked():
             self._set_size(box.value() / self._screen[side], box)

@@ -29,7 +29,7 @@ COPY_SCALE = 2  # a copy has this many pixels to one of the screen's, since slid
 
 
 class Exporter(QObject):
-    """Each export is of the scene as it was when asked for, so the user can go on working."""
+    """Exports the scene as it was at the command, so that the user can go on working."""
 
     def __init__(self, host: QWidget, canvas: Canvas, views: ViewDocks, file: CurrentFile) -> None:
         super().__init__(host)
@@ -143,4 +143,4 @@ class Exporter(QObject):
     def _show_error(self, reason: str) -> None:
         """Report a failure in a dialog, since a message on the canvas could be missed."""
         text = f"Nothing was exported.\n\n{reason[:1].upper()}{reason[1:]}"
-        prompts.message(self._host, text).open()
+        prompts.show_error(self._host, text)

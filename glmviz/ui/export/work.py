@@ -1,4 +1,4 @@
-"""An export is a generator. It paints on the GUI thread, and yields whatever else takes time.
+"""An export as a generator: it paints on the GUI thread, and yields its slow jobs.
 
 The command line does those jobs as they come. The window hands them to its worker, and so goes
 on answering; to cancel, it just stops asking for the next.

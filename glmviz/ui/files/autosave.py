@@ -67,7 +67,7 @@ class Autosave(QObject):
     def _write(self) -> None:
         for (copies, number), draft in self._out_of_date().items():
             try:
-                copies.hold()
+                copies.acquire()
             except InputError as error:
                 self._failed(str(error))
                 return

@@ -37,7 +37,7 @@ class Draft(NamedTuple):
 
 
 def write_copy(draft: Draft, path: Path) -> None:
-    """The original is noted in a file beside it, as fields between NULs."""
+    """Write a draft, and in a file beside it its `Original`, as NUL-separated fields."""
     fields = ("" if field is None else str(field) for field in draft.original)
     write_atomically(path.with_suffix(".origin"), "\0".join(fields).encode(errors="surrogatepass"))
     scene_file.save(draft.scene, path)
@@ -85,8 +85,8 @@ class Copies:
         self.lock.setStaleLockTime(1)
 
     @classmethod
-    def left_behind(cls) -> "Copies | None":
-        """The newest that no living window holds. Own work comes before any lesson's."""
+    def abandoned(cls) -> "Copies | None":
+        """The newest copies that no open window has locked, the user's own before lessons'."""
         paths = _oldest_first(data_folder() / "autosave", "*")
         paths.sort(key=lambda path: read_original(path).page is None)
         for name in dict.fromkeys(path.name.partition(".")[0] for path in reversed(paths)):
@@ -100,11 +100,11 @@ class Copies:
         return self.folder / f"{self.name}.{number}{scene_file.SUFFIX}"
 
     def paths(self) -> list[Path]:
-        """Of those on disk, the oldest first."""
+        """The copies on disk, the oldest first."""
         return _oldest_first(self.folder, f"{glob.escape(self.name)}*")
 
-    def hold(self) -> None:
-        """Get ready to write, even if the folder has been deleted since the last time."""
+    def acquire(self) -> None:
+        """Create the folder and take the lock, even if both have been deleted meanwhile."""
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             if not Path(self.lock.fileName()).exists():

@@ -9,7 +9,7 @@ from glmviz.ui.files.copies import Draft, Original
 
 
 class LessonEdits(QObject):
-    """Each visit to a page, and each table pasted there, has its own draft: none is overwritten."""
+    """The drafts: one for each visit to a page, and for each table pasted there."""
 
     changed = Signal()
 
@@ -21,7 +21,7 @@ class LessonEdits(QObject):
         self._saved: set[int] = set()
 
     def versions_of(self, page: Original) -> list[Scene]:
-        """The oldest first."""
+        """The drafts' scenes for this page, the oldest first."""
         return [draft.scene for draft in self.drafts.values() if draft.original == page]
 
     def update(self, draft: Draft | None) -> None:
@@ -42,7 +42,7 @@ class LessonEdits(QObject):
         self.finish()
 
     def mark_saved(self, scene: Scene) -> None:
-        """A file now holds this scene, so the drafts that equal it need no autosave."""
+        """Record that a file holds this scene, so the drafts that equal it need no autosave."""
         self._saved |= {n for n, draft in self.drafts.items() if draft.scene.has_content_of(scene)}
         if self._open in self._saved:
             self.finish()

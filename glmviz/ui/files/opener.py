@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ SMALL_FILE = 2**20  # bytes; a scene of this size opens at once
 
 
 class Opener(QObject):
-    """`open_now` and `load` ask nothing. `new` and `open` first ask about unsaved work."""
+    """Opens scenes. `new` and `open` ask about unsaved work; `open_now` and `load` do not."""
 
     table_changed = Signal(bool)  # whether there is a table to choose other columns of
 
@@ -37,6 +38,7 @@ class Opener(QObject):
         self, host: QWidget, context: RenderContext, saver: Saver, queue: IoQueue, busy_bar: BusyBar
     ) -> None:
         super().__init__(host)
+        self._show_error = partial(prompts.show_error, host)
         self.saver, self.file, self.document, self.queue = saver, saver.file, saver.document, queue
         self._host, self._context, self._busy_bar = host, context, busy_bar
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
@@ -106,11 +108,7 @@ class Opener(QObject):
 
     def open(self, path: Path) -> None:
         if scene_file.is_scene(path):
-            self.read(
-                Job(on_disk.load, path),
-                [path],
-                lambda found: self._confirm_and_load_scene(path, *found),
-            )
+            self.read(Job(on_disk.load, path), [path], partial(self._scene_was_read, path))
         else:
             self._preview(Origin(path), None, self._confirm_and_load)
 
@@ -125,8 +123,8 @@ class Opener(QObject):
         self.queue.run(job, done, self._show_error, inline=is_small)
         self._busy_bar.watch(self.queue, "Opening…", can_cancel=True)
 
-    def _confirm_and_load_scene(self, path: Path, checksum: str, scene: Scene) -> None:
-        saves = self.saver.save_count
+    def _scene_was_read(self, path: Path, found: tuple[str, Scene]) -> None:
+        (checksum, scene), saves = found, self.saver.save_count
 
         def proceed() -> None:
             if self.saver.save_count == saves:
@@ -155,14 +153,11 @@ class Opener(QObject):
         self,
         origin: Origin | None,
         before: Imported | None,
-        take: Callable[[Imported, Origin | None], object],
+        accept: Callable[[Imported, Origin | None], object],
     ) -> None:
         from glmviz.ui.dialogs.table_dialog import TableDialog
 
         self.document.commit()
         for other in self._host.findChildren(TableDialog):
             other.reject()
-        TableDialog(self._host, self._context, self.queue, origin, before, take).open()
-
-    def _show_error(self, reason: str) -> None:
-        prompts.message(self._host, reason).open()
+        TableDialog(self._host, self._context, self.queue, origin, before, accept).open()

@@ -31,7 +31,7 @@ def _describe(copies: Copies) -> str:
 
 
 class Recovery(QObject):
-    """One offer at a time. If it is ignored, it is made again next time."""
+    """A bar that offers one set of copies at a time. An ignored offer returns at the next start."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Recovery(QObject):
         self._has_ended = False
 
     def offer(self) -> None:
-        self.copies = None if self._has_ended else Copies.left_behind()
+        self.copies = None if self._has_ended else Copies.abandoned()
         if self.copies is None:
             if self.bar:
                 self.bar.hide()

@@ -21,10 +21,11 @@ from glmviz.ui.widgets.bars import BusyBar
 
 
 class Saver(QObject):
-    """During a lesson, the scene that is shown is not the user's own, and is saved apart."""
+    """Saves the user's own scene to its file, and a lesson's scene to a new one."""
 
     def __init__(self, host: QWidget, file: CurrentFile, queue: IoQueue, busy_bar: BusyBar) -> None:
         super().__init__(host)
+        self._show_error = partial(prompts.show_error, host)
         self.file, self.document, self.queue = file, file.document, queue
         self._host, self._busy_bar = host, busy_bar
         self.save_count = 0
@@ -67,10 +68,8 @@ class Saver(QObject):
         self.file.refuse_overwriting(path, is_export=False)
         is_current = self.file.path and on_disk.is_same(path, self.file.path)
         if is_current and on_disk.has_changed(path, self.file.checksum):
-            backup = on_disk.back_up(path)
-            self.document.message.emit(
-                f"The file had been changed. That version is in {backup.name}."
-            )
+            backup = on_disk.back_up(path).name
+            self.document.message.emit(f"The file had been changed. That version is in {backup}.")
         scene = self.document.scene
         self._saved(scene, path, on_disk.save(scene, path), is_own=not self.document.is_temporary)
 
@@ -102,20 +101,14 @@ class Saver(QObject):
             write(path)
 
     def _pick_path(self, is_own: bool, picked: Callable[[Path], object]) -> None:
-        fresh = (
-            settings.last_folder() / f"{self.file.name if is_own else 'Lesson'}{scene_file.SUFFIX}"
-        )
-        suggested = (
-            self.file.path
-            if is_own and self.file.path and scene_file.is_scene(self.file.path)
-            else fresh
-        )
-        prompts.pick_to_save(self._host, "Save As", suggested, "Scenes", picked)
+        path, name = (self.file.path, self.file.name) if is_own else (None, "Lesson")
+        if not (path and scene_file.is_scene(path)):
+            path = settings.last_folder() / f"{name}{scene_file.SUFFIX}"
+        prompts.pick_to_save(self._host, "Save As", path, "Scenes", picked)
 
     def _write(self, is_own: bool, then: Callable[[], object] | None, path: Path) -> None:
         self.queue.settle()
         scene = self.document.own_scene if is_own else self.document.scene
-
         try:
             self.file.refuse_overwriting(path, is_export=False)
         except InputError as error:
@@ -136,14 +129,8 @@ class Saver(QObject):
         self.file.has_written = True
         settings.add_recent(path)
         if is_own:
-            self.file.path, self.file.name, self.file.checksum = (
-                path.absolute(),
-                path.stem,
-                checksum,
-            )
+            self.file.path, self.file.name = path.absolute(), path.stem
+            self.file.checksum = checksum
             self.document.mark_saved(scene)
         else:
             self.file.lesson_edits.mark_saved(scene)
-
-    def _show_error(self, reason: str) -> None:
-        prompts.message(self._host, reason).open()

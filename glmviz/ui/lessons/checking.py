@@ -1,4 +1,4 @@
-"""The mistakes in a lesson that only the window can see: views, options, controls and LaTeX."""
+"""Checks the parts of a lesson that need the window's code: views, options, controls, LaTeX."""
 
 import sys
 from collections.abc import Collection, Iterable
@@ -17,7 +17,7 @@ MAX_WORK = 20_000  # on all of a lesson's formulae
 
 
 def check(lesson: Lesson, settings: Collection[str]) -> None:
-    """`settings` are the names of the inspector's controls, as a lesson spells them."""
+    """Raise InputError at a mistake. `settings` are a lesson's names for the controls."""
     controls = [*settings, *PARTS, *_declared(LAYERS)]
     work = 0
     for step in lesson.steps:
@@ -37,7 +37,7 @@ def check(lesson: Lesson, settings: Collection[str]) -> None:
 
 
 def _declared(drawings: Iterable[object]) -> dict[str, Option]:
-    """The options that stand at the top of these drawings' modules."""
+    """The options declared at module level beside these drawings."""
     modules = [vars(sys.modules[type(drawing).__module__]) for drawing in drawings]
     return {o.key: o for module in modules for o in module.values() if isinstance(o, Option)}
 

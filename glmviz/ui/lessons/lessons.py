@@ -121,7 +121,7 @@ class Lessons(QObject):
         try:
             self.open(path)
         except InputError as error:
-            prompts.message(self._canvas.window(), str(error)).open()
+            prompts.show_error(self._canvas.window(), str(error))
 
     def _find(self, name: str | Path) -> "Lesson":
         from glmviz.ui.lessons.checking import check
@@ -130,12 +130,12 @@ class Lessons(QObject):
         return lesson
 
     def open(self, name: str | Path, first: Scene | None = None) -> None:
-        """`first` replaces the first step's scene. A mistake raises before anything changes."""
+        """Open a lesson, or raise InputError. `first` replaces the first step's scene."""
         self._show(self._find(name), 0, first)
 
     @property
     def _neighbours(self) -> tuple[lessons.Entry | None, ...]:
-        """The lessons before and after this one. A teacher's own has no place among them."""
+        """The bundled lessons before and after this one; empty for a lesson from a file."""
         entries = (None, *lessons.catalogue(), None)
         for number, entry in enumerate(entries):
             if entry and self.lesson and entry.path == self.lesson.place.path:

@@ -25,7 +25,7 @@ class Dock(QDockWidget):
         context.theme_changed.connect(self._colour_buttons)
 
     def _colour_buttons(self) -> None:
-        """Qt's own title buttons are black, whatever the theme."""
+        """Draw the title bar's buttons in the theme's colours, since Qt's are always black."""
         for name, picture in (("close", "close"), ("float", "dock-window")):
             for button in self.findChildren(QAbstractButton, f"qt_dockwidget_{name}button"):
                 button.setIcon(icon(picture, self.context.theme))

@@ -23,7 +23,7 @@ def _choose(scene: Scene, value: str) -> Scene:
 
 class ModelChoice(Choice):
     def offer(self, choices: dict[str, str]) -> None:
-        """The list is fixed."""
+        """Do nothing, since the list is fixed."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, settings_of(Model)["kind"], _choose)

@@ -49,7 +49,7 @@ class ClassChooser(QStyledItemDelegate):
 
 
 class PointsTable(QTableView):
-    """It draws the document's selection and keeps none itself.
+    """A table that shows the document's selection, and keeps none of its own.
 
     Qt holds a selection as runs of rows, and a box on the canvas can catch 250,000 runs.
     """

@@ -30,7 +30,7 @@ _UNSET = object()
 
 
 class DirectSlider(QSlider):
-    """Its handle goes straight to the mouse, so that a press and a drag are one gesture."""
+    """A slider whose handle jumps to the mouse, so that a press and a drag are one gesture."""
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -76,7 +76,7 @@ class ComboBox(QComboBox):
 
 
 def keep_focus_on_canvas(*widgets: QWidget) -> None:
-    """A click then leaves Space and the arrows to the canvas. Tab still reaches them."""
+    """Let only Tab focus these widgets, so that a click leaves the keyboard on the canvas."""
     for widget in widgets:
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -125,7 +125,7 @@ class Switch(Control):
 
 
 class Labelled(Control):
-    """With its name on the left, in a column as wide as the other controls'."""
+    """A control with its name on the left, in a column as wide as the other controls'."""
 
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
@@ -172,7 +172,7 @@ class Choice(Labelled):
 
 
 class Slider(Labelled):
-    """With a box to type into, and an Auto switch if the setting has one."""
+    """A slider with a box to type into, and an Auto switch if the setting has one."""
 
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
@@ -225,7 +225,7 @@ class Slider(Labelled):
         return round(SLIDER_STEPS * min(max(share, 0.0), 1.0))
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
-        """None means Auto, and `automatic` is then what was chosen, once that is known."""
+        """Show a value. None means Auto, and `automatic` is then the chosen value, if known."""
         self.auto.setChecked(value is None)
         if (shown := automatic if value is None else value) is None:
             self.value = _UNSET

@@ -39,7 +39,7 @@ class NumberBox(TextBox):
         self.editingFinished.connect(self.commit)
 
     def show_value(self, text: str) -> None:
-        """It leaves alone what is being typed."""
+        """Show a value, unless the user is typing one."""
         self._value_text = text
         if not self.isModified():
             self._revert()
@@ -69,7 +69,7 @@ class NumberBox(TextBox):
 
 
 class SpinBox(QSpinBox):
-    """A dialog's whole number. Qt's own drops the keys it dislikes, and so reads 3,0 as 30."""
+    """A spin box that refuses bad text. QSpinBox drops bad keys, and so reads 3,0 as 30."""
 
     def _read(self, text: str) -> int:
         if text and text == self.specialValueText():

@@ -8,7 +8,7 @@ from glmviz.ui.guard import guarded
 
 
 class ScrollArea(QScrollArea):
-    """Its content keeps the same width whether or not the scroll bar shows.
+    """A scroll area whose content has the same width with the scroll bar as without.
 
     Otherwise the bar could narrow the content, which could then be short enough to need no bar.
     """

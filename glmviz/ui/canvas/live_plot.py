@@ -1,0 +1,97 @@
+"""A plot that redraws its layers whenever the fit, its viewport or its cursor changes."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+
+from glmviz.document.drawing_updater import DrawingUpdater
+from glmviz.document.fit_controller import FitController
+from glmviz.document.render_context import RenderContext
+from glmviz.fitting.data import Frame
+from glmviz.plots import notes
+from glmviz.plots.layers import LAYERS
+from glmviz.ui.canvas.note import CanvasNote
+from glmviz.ui.canvas.plot import Plot
+
+
+class LivePlot(Plot):
+    def __init__(self, controller: FitController) -> None:
+        context = RenderContext(controller)
+        super().__init__(controller.document.scene, context.theme)
+        context.setParent(self)
+        self.context, self.document = context, controller.document
+        self.note = CanvasNote(self, context)
+        self._point_sources: tuple[object, ...] = (None, None, None)
+        self._updaters = [
+            DrawingUpdater(
+                layer, context.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
+            )
+            for layer in LAYERS
+        ]
+        self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
+        self._description_timer.timeout.connect(self._describe)
+        # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
+        self._repaint_timer = QTimer(self, singleShot=True, interval=200)
+        self._repaint_timer.timeout.connect(lambda: self.plot_area.update())
+        # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        controller.changed.connect(self._show_scene)
+        self.document.selection_changed.connect(self._show_points)
+        self.document.highlight_changed.connect(self._show_points)
+        context.state_changed.connect(self._draw)
+        context.theme_changed.connect(lambda: self.set_theme(context.theme))
+        self.plotItem.vb.sigRangeChanged.connect(self._store_range)
+        self._show_scene()
+
+    def _show_scene(self) -> None:
+        """Lay out the axes, which sets the viewport; the context then asks for a redraw."""
+        self.shown_scene = self.document.scene
+        super().arrange()
+        self.context.update(self.data_transform)
+
+    def arrange(self) -> bool:
+        """Lay out the axes after a change of size or theme, and redraw for the new viewport."""
+        has_changed = super().arrange()
+        if has_changed and "context" in vars(self):
+            self.context.update(self.data_transform)
+        return has_changed
+
+    def _draw(self) -> None:
+        state = self.context.state
+        for updater in self._updaters:
+            updater.refresh(state)
+        sources = self.shown_scene.points, self.shown_scene.model, state and state.snapshot.shown
+        if any(new is not old for new, old in zip(sources, self._point_sources, strict=True)):
+            self._point_sources = sources
+            self._show_points()
+            self._description_timer.start()
+        self.note.refresh()
+
+    def _show_points(self) -> None:
+        state = self.context.state
+        with np.errstate(all="ignore"):
+            rows = [self.document.selection, self.document.highlighted]
+            self.show_points(state.snapshot if state else None, rows)
+        self._repaint_timer.start()
+
+    def flush_description(self) -> None:
+        if self._description_timer.isActive():
+            self._description_timer.stop()
+            self._describe()
+
+    def _describe(self) -> None:
+        """Describe the picture for screen readers."""
+        state = self.context.state
+        with np.errstate(all="ignore"):
+            self.setAccessibleDescription(
+                notes.description(state.snapshot, state.viewport) if state else ""
+            )
+
+    def _store_range(self, _: object, ranges: list[list[float]]) -> None:
+        """Store a range that a program has set through pyqtgraph."""
+        view = Frame(*map(float, (*ranges[0], *ranges[1])))
+        if not self.is_arranging and view != self.data_transform.view:
+            self.document.set_look(view=view)
