@@ -57,12 +57,12 @@ def film(window: MainWindow) -> Iterator[Image.Image]:
     canvas = window.canvas
     yield from [grab(window)] * 8
     for place in ((-0.7, -0.4), (0.6, 0.3), (-0.35, 0.2), (0.85, -0.2), (-0.9, -0.5), (0.1, 0.45)):
-        mouse(canvas.viewport(), Event.MouseButtonRelease, canvas.data_transform.point(*place))
-        mouse(canvas.viewport(), Event.MouseButtonPress, canvas.data_transform.point(*place))
-        canvas.set_pointer(canvas.data_transform.point(*place))
+        mouse(canvas.viewport(), Event.MouseButtonRelease, canvas.data_transform.to_pixel(*place))
+        mouse(canvas.viewport(), Event.MouseButtonPress, canvas.data_transform.to_pixel(*place))
+        canvas.set_pointer(canvas.data_transform.to_pixel(*place))
         yield from [grab(window)] * 6
     for turn in np.linspace(0, 2 * np.pi, 32):
-        at = canvas.data_transform.point(0.1 + 0.2 * np.sin(turn), 0.45 * np.cos(turn))
+        at = canvas.data_transform.to_pixel(0.1 + 0.2 * np.sin(turn), 0.45 * np.cos(turn))
         mouse(canvas.viewport(), Event.MouseMove, at)
         yield grab(window)
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from glmviz.document.fit_controller import FitController
+from glmviz.document.transform import Transform
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES, Theme
-from glmviz.ui.painting.transform import Transform
 
 
 class RenderContext(QObject):
@@ -56,4 +56,4 @@ class RenderContext(QObject):
         scene, look = snapshot.scene, self.document.scene.look
         if look is not scene.look:
             scene = scene.replace(look=look.replace(step=scene.look.step))
-        return RenderState(snapshot, scene, self.transform.view, self.cursor, fit_key)
+        return RenderState(snapshot, scene, self.transform.viewport, self.cursor, fit_key)

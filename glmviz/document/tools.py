@@ -16,27 +16,8 @@ from glmviz.plots.marks import Dots, Line, Mark, Region
 from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
-from glmviz.ui.painting.transform import Transform
 
 Stroke = Generator[None, QPointF, None]
-
-
-def rows_near(
-    transform: Transform, x: Array, y: Array, start: QPointF, end: QPointF, radius: float
-) -> Array:
-    """The points within `radius` pixels of the line from `start` to `end`, the nearest first."""
-    left, right = sorted((start.x(), end.x()))
-    low, high = (
-        transform.place(QPointF(left - radius, 0))[0],
-        transform.place(QPointF(right + radius, 0))[0],
-    )
-    rows = ((x >= low) & (x <= high)).nonzero()[0][::-1]  # of equals, the one on top
-    offsets = (transform.x(x[rows]) - start.x()) + 1j * (transform.y(y[rows]) - start.y())
-    if along := complex(end.x() - start.x(), end.y() - start.y()):
-        offsets -= along * (offsets / along).real.clip(0, 1)
-    distances = np.abs(offsets)
-    near = distances <= radius
-    return rows[near][distances[near].argsort(kind="stable")]
 
 
 @dataclass
@@ -63,7 +44,7 @@ class Tool:
     def row_at(self, at: QPointF) -> int | None:
         """The point under this pixel, if there is one."""
         points, radius = self.document.scene.points, HIT_RADIUS * self.context.theme.scale
-        rows = rows_near(self.context.transform, points.x, points.y, at, at, radius)
+        rows = self.context.transform.pointer(at).rows_near(points.x, points.y, radius)
         return int(rows[0]) if len(rows) else None
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
@@ -78,10 +59,10 @@ class Tool:
         return False
 
     def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
-        points, origin = self.document.scene.points[rows], self.context.transform.place(start)
+        points, origin = self.document.scene.points[rows], self.context.transform.to_data(start)
         while True:
             at = yield
-            (x, y), scene = self.context.transform.place(at), self.document.scene
+            (x, y), scene = self.context.transform.to_data(at), self.document.scene
             if (x, y) == origin:  # a click must not snap a point that it does not move
                 gesture.update(edits.move(scene, rows, points.x, points.y))
                 continue
@@ -101,7 +82,7 @@ class PointTool(Tool):
         if state is None or not (plane := plane_of(state.snapshot)):
             return False
         return (
-            QLineF(self.context.transform.point(*plane.tip(state.fit.weights)), at).length()
+            QLineF(self.context.transform.to_pixel(*plane.tip(state.fit.weights)), at).length()
             <= HIT_RADIUS
         )
 
@@ -111,13 +92,13 @@ class PointTool(Tool):
             gesture.name = "Move θ"
             while True:
                 at = yield
-                theta = plane.with_tip(state.fit.weights, *self.context.transform.place(at))
+                theta = plane.with_tip(state.fit.weights, *self.context.transform.to_data(at))
                 gesture.update(choices.start_from(self.document.scene, theta))
         row = self.row_at(at)
         if row is None:
             gesture.name, row = "Add point", len(self.document.scene.points)
             gesture.update(
-                self.options.add_points(self.document.scene, *self.context.transform.place(at))
+                self.options.add_points(self.document.scene, *self.context.transform.to_data(at))
             )
         else:
             gesture.name = "Move point"
@@ -130,7 +111,7 @@ class PointTool(Tool):
 class CircularTool(Tool):
     def marks(self, at: QPointF) -> list[Mark]:
         return [
-            Dots(*self.context.transform.place(at), self.options.radius, ring=1.5, colour="muted")
+            Dots(*self.context.transform.to_data(at), self.options.radius, ring=1.5, colour="muted")
         ]
 
     @property
@@ -149,12 +130,12 @@ class BrushTool(CircularTool):
         while True:
             if count:
                 transform = self.context.transform
-                start, end = np.array([transform.place(last), transform.place(at)])
+                start, end = np.array([transform.to_data(last), transform.to_data(at)])
                 along = start + np.linspace(1, 0, count, endpoint=False)[::-1, None] * (end - start)
                 scatter = random.normal(0, self.radius / 2, (count, 2))
-                places = along + scatter / (transform.per_x, transform.per_y)
+                places = along + scatter / (transform.x_scale, transform.y_scale)
                 # Points out of view would still pull the fit.
-                places = places[transform.view.holds(*places.T)]
+                places = places[transform.viewport.holds(*places.T)]
                 if len(places):
                     gesture.update(self.options.add_points(self.document.scene, *places.T))
                 last = at
@@ -171,8 +152,10 @@ class EraserTool(CircularTool):
         while True:
             scene, transform = self.document.scene, self.context.transform
             x, y = scene.points.x, scene.points.y
-            rows = rows_near(transform, x, y, last, at, self.radius)
-            rows = rows[transform.view.holds(x[rows], y[rows])]  # a stroke may stray off the canvas
+            rows = transform.pointer(last).rows_near(x, y, self.radius, transform.pointer(at))
+            rows = rows[
+                transform.viewport.holds(x[rows], y[rows])
+            ]  # a stroke may stray off the canvas
             if len(rows):
                 gesture.update(edits.remove(scene, rows))
             last, at = at, (yield)
@@ -204,11 +187,13 @@ class SelectTool(Tool):
                 document.select(np.union1d(kept, [row]))
             yield from self._move_points(gesture, document.selection, at)
         document.select(kept)
-        corner, points = self.context.transform.place(at), document.scene.points
+        corner, points = self.context.transform.to_data(at), document.scene.points
         try:
             while True:
                 opposite = yield
-                x, y = map(sorted, zip(corner, self.context.transform.place(opposite), strict=True))
+                x, y = map(
+                    sorted, zip(corner, self.context.transform.to_data(opposite), strict=True)
+                )
                 self._box = Frame(*x, *y)
                 chosen = self._box.holds(points.x, points.y)
                 chosen[kept] = True

@@ -1,4 +1,4 @@
-"""The mouse pointer on a chart, for hit testing."""
+"""The mouse pointer on the canvas or a chart, for hit testing."""
 
 from typing import NamedTuple
 
@@ -22,9 +22,16 @@ class Pointer(NamedTuple):
         offsets: Array = (x - self.x) * self.x_scale + 1j * ((y - self.y) * self.y_scale)
         return offsets
 
-    def rows_near(self, x: Array, y: Array, radius: float = HIT_RADIUS) -> Array:
-        """The points within `radius` pixels, nearest first, and of equals the one on top."""
-        rows = (np.abs(x - self.x) <= radius / self.x_scale).nonzero()[0][::-1]
-        distances = np.abs(self.offsets(x[rows], y[rows]))
+    def rows_near(
+        self, x: Array, y: Array, radius: float = HIT_RADIUS, end: "Pointer | None" = None
+    ) -> Array:
+        """The points within `radius` pixels of it, or of the line to `end`, the nearest first."""
+        end, margin = end or self, radius / self.x_scale
+        left, right = sorted((self.x, end.x))
+        rows = ((x >= left - margin) & (x <= right + margin)).nonzero()[0][::-1]  # topmost first
+        offsets = self.offsets(x[rows], y[rows])
+        if along := complex((end.x - self.x) * self.x_scale, (end.y - self.y) * self.y_scale):
+            offsets -= along * (offsets / along).real.clip(0, 1)
+        distances = np.abs(offsets)
         near = distances <= radius
         return rows[near][distances[near].argsort(kind="stable")]

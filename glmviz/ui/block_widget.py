@@ -7,15 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.document.render_context import RenderContext
+from glmviz.document.transform import Transform
 from glmviz.plots.blocks import Block, Column, Link
 from glmviz.plots.chart import Chart, Drag
-from glmviz.plots.pointer import Pointer
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height, lay_out, paint_blocks
 from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
-from glmviz.ui.painting.transform import Transform
 from glmviz.ui.widgets.keyboard import kept_within
 
 MARGINS = QMarginsF(10, 8, 10, 8)
@@ -55,7 +54,7 @@ class BlockWidget(QWidget):
             _, drag, transform = self._dragging
             for chart, _ in self.laid_out():
                 if isinstance(chart, Chart) and chart.drag and chart.drag.name == drag.name:
-                    chart.frozen_viewport = transform.view
+                    chart.frozen_viewport = transform.viewport
 
     def laid_out(self) -> list[tuple[Block, QRectF]]:
         """Each block that is painted, with its rectangle."""
@@ -116,7 +115,7 @@ class BlockWidget(QWidget):
     def _drag_to(self, at: QPointF) -> None:
         if self._dragging:
             gesture, drag, transform = self._dragging
-            x, y = transform.place(kept_within(transform.area, at))
+            x, y = transform.to_data(kept_within(transform.area, at))
             if gesture.is_open:
                 gesture.update(drag.edit(self.context.document.scene, x, y))
 
@@ -135,7 +134,7 @@ class BlockWidget(QWidget):
         rows = None
         if chart and transform and chart.hover:
             with np.errstate(all="ignore"):
-                rows = chart.hover(Pointer(*transform.place(at), transform.per_x, transform.per_y))
+                rows = chart.hover(transform.pointer(at))
         self.context.document.highlight(NO_ROWS if rows is None else rows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -124,14 +124,14 @@ def dragging(window: MainWindow, button: Qt.MouseButton = LEFT, settles: bool = 
     """Press on a point. Each call is then one frame: moved, refitted and repainted."""
     canvas, points = window.canvas, window.document.scene.points
     row = (
-        canvas.data_transform.view.grown(0.7).holds(points.x, points.y).argmax()
+        canvas.data_transform.viewport.grown(0.7).holds(points.x, points.y).argmax()
         if len(points)
         else None
     )
     start = (
         canvas.data_transform.area.center()
         if row is None
-        else canvas.data_transform.point(points.x[row], points.y[row])
+        else canvas.data_transform.to_pixel(points.x[row], points.y[row])
     )
     mouse(canvas.viewport(), QEvent.Type.MouseButtonPress, start, button)
     path = circling(canvas.data_transform.area.center())

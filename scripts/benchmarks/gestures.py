@@ -38,7 +38,7 @@ def _erasing(window: MainWindow) -> Frames:
     """Along a curve that both kinds of scene have points on, so that every move erases some."""
     window.canvas.tool_options.radius, x = 8, np.linspace(-0.6, 0.6, 90)
     return _stroking(
-        window, "Erase", map(window.canvas.data_transform.point, x, 0.6 * np.sin(3 * x))
+        window, "Erase", map(window.canvas.data_transform.to_pixel, x, 0.6 * np.sin(3 * x))
     )
 
 

@@ -73,7 +73,7 @@ class Monkey:
         points, canvas = self.user.scene.points, self.user.canvas
         if len(points) and self.random.random() < 0.4:
             row = self.random.randrange(len(points))
-            return canvas.data_transform.point(points.x[row], points.y[row])
+            return canvas.data_transform.to_pixel(points.x[row], points.y[row])
         return self.spot(canvas)
 
     def gesture(self):
@@ -96,7 +96,7 @@ class Monkey:
 
     def wheel(self):
         notches = self.random.choice([-20, -3, -1, 1, 3, 20])
-        self.user.wheel(*self.user.canvas.data_transform.place(self.canvas_spot()), notches)
+        self.user.wheel(*self.user.canvas.data_transform.to_data(self.canvas_spot()), notches)
         return notches
 
     def setting(self):
@@ -141,8 +141,10 @@ class Monkey:
     def in_a_view(self):
         for dock in self.window.views.docks.values():
             if dock.isVisible():
-                send_mouse(dock.board, QEvent.Type.MouseMove, self.spot(dock.board))
-                self.user.drag_on(dock.board, [self.spot(dock.board) for _ in range(2)])
+                send_mouse(dock.block_widget, QEvent.Type.MouseMove, self.spot(dock.block_widget))
+                self.user.drag_on(
+                    dock.block_widget, [self.spot(dock.block_widget) for _ in range(2)]
+                )
 
     def offer(self):
         self.window.settle()
@@ -229,10 +231,10 @@ class Monkey:
         self.window.player.pause()
         state = self.user.state
         for dock in self.window.views.docks.values():
-            if dock.board.blocks and not dock.view.need(state):
+            if dock.block_widget.blocks and not dock.view.need(state):
                 with np.errstate(all="ignore"):
-                    shown = _flattened(dock.board.blocks, dock.board)
-                    expected = _flattened(_drawn_afresh(dock.view, state), dock.board)
+                    shown = _flattened(dock.block_widget.blocks, dock.block_widget)
+                    expected = _flattened(_drawn_afresh(dock.view, state), dock.block_widget)
                 assert [type(block) for block in shown] == [type(block) for block in expected]
                 for one, other in zip(shown, expected, strict=True):
                     if isinstance(one, Chart):
@@ -241,8 +243,8 @@ class Monkey:
                         assert one == other
 
 
-def _flattened(blocks, board):
-    return [block for block, _ in board.laid_out()]
+def _flattened(blocks, block_widget):
+    return [block for block, _ in block_widget.laid_out()]
 
 
 def _at_the_points(fit):

@@ -41,9 +41,9 @@ def empty_caches():
 
 def pictures_of(window):
     """The widgets that draw from the scene, by name."""
-    found = {"canvas": window.canvas, "update rule": window.transport.board}
-    found |= {"readout": window.inspector.board}
-    return found | {name: dock.board for name, dock in window.views.docks.items()}
+    found = {"canvas": window.canvas, "update rule": window.transport.block_widget}
+    found |= {"readout": window.inspector.block_widget}
+    return found | {name: dock.block_widget for name, dock in window.views.docks.items()}
 
 
 def come_to_rest(window):
@@ -57,7 +57,7 @@ def come_to_rest(window):
     window.document.select(NO_ROWS)
     window.document.highlight(NO_ROWS)
     for dock in window.views.docks.values():
-        dock.board.end_drag()
+        dock.block_widget.end_drag()
     window.settle()
     window.layout().activate()
     window.settle()

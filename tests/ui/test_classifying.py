@@ -21,7 +21,7 @@ def test_classify_opens_on_a_straight_line_with_a_light_penalty_that_it_shows(us
     assert controls["method"].box.currentText() == "Ridge" and controls["lam"].box.text() == "0.01"
     line, theta = user.mark("boundary"), user.state.fit.data_weights
     assert theta[0] + theta[1] * line.x + theta[2] * line.y == pytest.approx(0, abs=1e-9)
-    assert user.canvas.data_transform.per_x == pytest.approx(user.canvas.data_transform.per_y)
+    assert user.canvas.data_transform.x_scale == pytest.approx(user.canvas.data_transform.y_scale)
 
 
 def test_regions_are_tinted_by_probability(user):

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.symbol_styles import RINGED
@@ -22,7 +23,6 @@ from glmviz.ui.painting.scatter_cache import ScatterCache
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import shape
 from glmviz.ui.painting.text_layout import text_size
-from glmviz.ui.painting.transform import Transform
 from tests.ui.user import pixels
 
 LIGHT = THEMES["light"]

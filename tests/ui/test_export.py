@@ -105,7 +105,7 @@ def test_a_larger_png_enlarges_type_and_lines(user, tmp_path):
 
 def test_an_open_view_goes_to_pdf(user, tmp_path):
     user.generate("sine")
-    board = user.open_view("weights").board
+    block_widget = user.open_view("weights").block_widget
 
     def choose(dialog):
         for box in (dialog.picture, dialog.kind):
@@ -114,7 +114,7 @@ def test_an_open_view_goes_to_pdf(user, tmp_path):
     export(user, tmp_path / "a.pdf", choose=choose)
     user.window.settle()
     page = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", (tmp_path / "a.pdf").read_bytes())
-    assert tuple(map(float, page.groups())) == (board.width(), board.height())
+    assert tuple(map(float, page.groups())) == (block_widget.width(), block_widget.height())
 
 
 def test_an_absurd_shape_cannot_be_chosen(user):
@@ -139,11 +139,11 @@ def test_the_canvas_is_copied_without_its_hint(user, written):
 def test_every_view_is_copied_without_hints(user, written, name):
     user.generate("three-blobs" if name == "scores" else "sine")
     user.given(choices.set_model, method="ridge")
-    board = user.open_view(name).board
+    block_widget = user.open_view(name).block_widget
     written.clear()
     user.window.setUpdatesEnabled(False)
     user.menu("Edit", "Copy view", VIEWS[name].title)
-    assert QApplication.clipboard().image().size() == 2 * board.size()
+    assert QApplication.clipboard().image().size() == 2 * block_widget.size()
     assert written
     assert not [text for text in written if re.search("(?i)click|drag|hover|mouse|cursor", text)]
 
@@ -165,7 +165,7 @@ def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
     user.document.set_look(step=3)
     export(user, path := tmp_path / "run.gif", "Export learning run as GIF…")
     user.window.activateWindow()
-    at = user.canvas.data_transform.point(0.9, 1.3)  # where the sine leaves the canvas empty
+    at = user.canvas.data_transform.to_pixel(0.9, 1.3)  # where the sine leaves the canvas empty
     user.drag_on(user.canvas.viewport(), [at])
     assert (len(user.scene.points), path.exists()) == (26, False)
     qtbot.waitUntil(path.exists, timeout=60_000)

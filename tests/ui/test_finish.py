@@ -19,12 +19,12 @@ def tab_to(user, widget):
 def test_the_weights_can_be_placed_from_the_keyboard(user):
     user.generate("line")
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
-    board = user.open_view("weights").board
-    tab_to(user, board)
+    block_widget = user.open_view("weights").block_widget
+    tab_to(user, block_widget)
     user.key("Shift+Right", "Shift+Down", "Return")
-    (_, transform), weights = board.charts()[0], user.state.fit.weights
+    (_, transform), weights = block_widget.charts()[0], user.state.fit.weights
     assert weights[0] > 0 > weights[1]
-    assert weights == pytest.approx([30 / transform.per_x, -30 / transform.per_y], rel=0.05)
+    assert weights == pytest.approx([30 / transform.x_scale, -30 / transform.y_scale], rel=0.05)
     assert user.document.undos[-1].name == "Move the weights"
 
 

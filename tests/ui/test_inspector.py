@@ -18,7 +18,7 @@ def shown_controls(user):
 
 
 def figures(user):
-    tables = [b for b in user.blocks(user.window.inspector.board) if isinstance(b, Table)]
+    tables = [b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table)]
     return {name: values for table in tables for name, *values in table.rows}
 
 
@@ -92,7 +92,9 @@ def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_
 def test_the_equation_and_figures_of_a_ridge_fit_by_hand(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ridge", lam=2.0)
     user.given(edits.add, [-1.0, 0.0, 1.0], [-0.75, 0.25, 1.25])
-    lines = [b.text for b in user.blocks(user.window.inspector.board) if isinstance(b, Paragraph)]
+    lines = [
+        b.text for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Paragraph)
+    ]
     assert lines == ["y = 0.25 +\u00a00.5x"]
     assert list(figures(user).items())[:3] == [
         ("E_{D}", ["0.25"]),
@@ -113,7 +115,7 @@ def test_the_weight_bars_count_the_lassos_exact_zeros(user):
     user.generate("sine")
     user.given(choices.set_model, method="lasso", lam=0.5)
     zeros = np.count_nonzero(user.state.fit.weights == 0)
-    chart, _ = user.window.inspector.board.charts()[0]
+    chart, _ = user.window.inspector.block_widget.charts()[0]
     assert zeros > 2 and chart.title.endswith(f"{zeros} at 0")
 
 

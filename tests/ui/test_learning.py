@@ -87,7 +87,9 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     assert step.tip == over(user, "θ").tip == pytest.approx((0.55, -0.325))
     assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
     assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
-    said = [b.text for b in user.blocks(user.window.transport.board) if isinstance(b, Paragraph)]
+    said = [
+        b.text for b in user.blocks(user.window.transport.block_widget) if isinstance(b, Paragraph)
+    ]
     assert (
         "y = 0, h = 1" in said[0].replace("\u00a0", " ")
         and "(−0.25,\u00a00.05,\u00a00.175)" in said[1]
@@ -128,7 +130,7 @@ def test_the_boundary_can_be_pinned_through_the_origin(perceptron):
 def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, highlighted):
     learn(user, generator, method="ridge")
     rule, *responses = [
-        b for b in user.blocks(user.window.transport.board) if isinstance(b, Formula)
+        b for b in user.blocks(user.window.transport.block_widget) if isinstance(b, Formula)
     ]
     assert all(part in rule.latex for part in ("(y - h)", r"\frac{1}{N}", r"- \lambda\theta"))
     assert [highlighted in each.latex for each in responses] == [
@@ -139,7 +141,7 @@ def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator
 
 def test_gamma_shows_its_own_rule_and_why(user):
     learn(user, "waiting-times")
-    blocks = user.blocks(user.window.transport.board)
+    blocks = user.blocks(user.window.transport.block_widget)
     assert "(y/h - 1)" in blocks[0].latex and "not canonical" in blocks[-1].text
 
 

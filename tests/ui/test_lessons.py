@@ -32,7 +32,7 @@ def start(user, name):
 
 
 def headings(user):
-    blocks = user.blocks(user.window.lessons.panel.board)
+    blocks = user.blocks(user.window.lessons.panel.block_widget)
     return [block.heading for block in blocks if isinstance(block, Callout)]
 
 
@@ -150,7 +150,7 @@ def test_the_users_own_work_comes_back_with_its_history(user):
     assert user.document.is_modified
     user.push(panel.buttons["leave"])
     assert user.scene == mine and controls_shown(user) == shown and not panel.isVisible()
-    assert user.window.inspector.width() == width and user.window.inspector.board.isVisible()
+    assert user.window.inspector.width() == width and user.window.inspector.block_widget.isVisible()
     user.key("PgDown", "Ctrl+Z")
     assert len(user.scene.points) == 1
 
@@ -169,21 +169,21 @@ def test_the_command_lines_flags_reach_the_first_step(user):
 
 def test_only_the_parts_of_the_readout_that_a_step_names_are_shown(user):
     start(user, "least-squares")
-    board = user.window.inspector.board
-    assert [type(block) for block in user.blocks(board)] == [Paragraph]
+    block_widget = user.window.inspector.block_widget
+    assert [type(block) for block in user.blocks(block_widget)] == [Paragraph]
     user.key("PgDown")
-    assert [type(block) for block in user.blocks(board)] == [Table]
+    assert [type(block) for block in user.blocks(block_widget)] == [Table]
     assert not user.window.inspector.more.isVisible()
     user.key("Ctrl+L")
     user.generate("sine")
-    assert {Formula, Paragraph, Table, Chart} <= set(map(type, user.blocks(board)))
+    assert {Formula, Paragraph, Table, Chart} <= set(map(type, user.blocks(block_widget)))
     assert user.window.inspector.more.isVisible()
 
 
 def test_a_teachers_own_file(user, tmp_path):
     choose_file(user, written(tmp_path, EXAMPLE.replace("The sticks", "<img src=x> & the sticks")))
     panel = user.window.lessons.panel
-    last = [block for block in user.blocks(panel.board) if isinstance(block, Passage)][-1]
+    last = [block for block in user.blocks(panel.block_widget) if isinstance(block, Passage)][-1]
     assert (
         lay_out_passage(last.prose, THEMES["light"], 300).words.text().startswith("<img src=x> &")
     )
@@ -256,12 +256,12 @@ def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
 
     text = EXAMPLE.replace(EXAMPLE.split("'''")[1], "H $H$")
     panel = start(user, written(tmp_path, text))
-    board, theme = panel.board, user.window.context.theme
-    top = round(board.margins.top() + block_height(board.blocks[0], theme, 300) + 6)
-    is_dark = pixels(board.grab())[top : top + 22].mean(axis=2) < 150
+    block_widget, theme = panel.block_widget, user.window.context.theme
+    top = round(block_widget.margins.top() + block_height(block_widget.blocks[0], theme, 300) + 6)
+    is_dark = pixels(block_widget.grab())[top : top + 22].mean(axis=2) < 150
     edge = round(
-        board.margins.left()
-        + lay_out_passage(board.blocks[1].prose, theme, 300).formulae[0][1].left()
+        block_widget.margins.left()
+        + lay_out_passage(block_widget.blocks[1].prose, theme, 300).formulae[0][1].left()
     )
     word, formula = (
         np.flatnonzero(part.any(axis=1)).max() for part in (is_dark[:, :edge], is_dark[:, edge:])

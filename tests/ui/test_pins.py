@@ -14,7 +14,7 @@ def pins(user):
 
 
 def rows(user):
-    tables = [b for b in user.blocks(user.window.inspector.board) if isinstance(b, Table)]
+    tables = [b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table)]
     return next((table.rows for table in tables if "Pinned" in table.heading), [])
 
 

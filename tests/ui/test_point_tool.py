@@ -162,7 +162,7 @@ def test_the_keyboard_places_selects_nudges_and_deletes(user):
     assert first == pytest.approx([0, 0], abs=1e-9) and (second > 0.1).all()
     user.key("Return", "Left", "Left")
     assert user.document.selection.tolist() == [1]
-    assert places(user)[1] == pytest.approx(second - [8 / user.canvas.data_transform.per_x, 0])
+    assert places(user)[1] == pytest.approx(second - [8 / user.canvas.data_transform.x_scale, 0])
     user.key("Del")
     assert places(user) == pytest.approx(first[None])
 

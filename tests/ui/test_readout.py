@@ -13,12 +13,12 @@ YEARS = np.arange(2015.0, 2025)
 
 
 def texts(user):
-    blocks = user.blocks(user.window.inspector.board)
+    blocks = user.blocks(user.window.inspector.block_widget)
     return [block.text for block in blocks if isinstance(block, Paragraph)]
 
 
 def statistics(user):
-    tables = [b for b in user.blocks(user.window.inspector.board) if isinstance(b, Table)]
+    tables = [b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table)]
     return {row[0]: row[1] for row in tables[0].rows}
 
 
@@ -33,11 +33,11 @@ def fitted(user):
 
 
 def click_link(user):
-    board = user.window.inspector.board
+    block_widget = user.window.inspector.block_widget
     user.window.settle()
-    placed = board.laid_out()
+    placed = block_widget.laid_out()
     (rect,) = [rect for block, rect in placed if isinstance(block, Link)]
-    QTest.mouseClick(board, LEFT, pos=rect.center().toPoint())
+    QTest.mouseClick(block_widget, LEFT, pos=rect.center().toPoint())
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def largest_error_on_screen(user):
 def test_a_long_drag_among_many_points_leaves_a_true_picture(user, qtbot, name, has_dashes):
     generate_many(user, name, 20_000)
     user.document.set_look(options={"truth": has_dashes})
-    view, paints = user.canvas.data_transform.view, Paints(user.canvas.viewport())
+    view, paints = user.canvas.data_transform.viewport, Paints(user.canvas.viewport())
     user.press(user.scene.points.x[0], user.scene.points.y[0])
     for turn in np.linspace(0, 12, 150):
         x = view.horizontal.centre + 0.7 * view.horizontal.half * np.cos(turn)
@@ -55,7 +55,7 @@ def test_a_long_drag_among_many_points_leaves_a_true_picture(user, qtbot, name, 
 def test_changes_too_small_to_see_are_painted_once_they_add_up(user):
     generate_many(user, "sine", 1000)
     user.given(choices.set_model, basis="polynomial", degree=0, method="ml")
-    step = 1000 * 0.04 / user.canvas.data_transform.per_y  # which lifts the fit by 0.04 pixels
+    step = 1000 * 0.04 / user.canvas.data_transform.y_scale  # which lifts the fit by 0.04 pixels
     for _ in range(100):
         user.given(edits.move, [0], user.scene.points.x[0], user.scene.points.y[0] + step)
     assert largest_error_on_screen(user) < 20
@@ -84,7 +84,7 @@ def test_erasing_among_many_points_leaves_the_picture_that_is_drawn_afresh(user,
     user.window.settle()
     assert 7000 < len(user.scene.points) < 9990
     patched, view = pixels(user.canvas.grab()), user.scene.look.view
-    user.document.set_look(view=user.canvas.data_transform.view.grown(2))
+    user.document.set_look(view=user.canvas.data_transform.viewport.grown(2))
     user.window.settle()
     user.document.set_look(view=view)
     user.window.settle()

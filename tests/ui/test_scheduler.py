@@ -110,7 +110,7 @@ def test_a_frame_lasts_from_a_repaint_until_the_event_loop_waits(user, monkeypat
     monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
     frame = user.window.controller.scheduler.frame
     frame.end()
-    user.window.inspector.board.update()
+    user.window.inspector.block_widget.update()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
     assert frame.is_active
     loop = QEventLoop()
@@ -213,19 +213,19 @@ def test_closed_views_and_unchanged_requests_cost_nothing(user, monkeypatch):
 
 def test_a_lagging_view_does_not_show_or_act_on_another_models_picture(user, monkeypatch):
     user.generate("sine")
-    board = user.open_view("evidence").board
-    far_right = board.charts()[0][1].area.center() + QPointF(100, 0)
+    block_widget = user.open_view("evidence").block_widget
+    far_right = block_widget.charts()[0][1].area.center() + QPointF(100, 0)
     gate, compare = threading.Event(), sys.modules["glmviz.plots.views.evidence"].compare_sizes
     monkeypatch.setattr(
         "glmviz.plots.views.evidence.compare_sizes",
         lambda *given: compare(*held_until(gate, given)),
     )
     user.document.edit(scene := generators.generate(user.scene, "blobs"), "Other data")
-    user.drag_on(board, [far_right])
-    assert not board.charts() and user.scene == scene
+    user.drag_on(block_widget, [far_right])
+    assert not block_widget.charts() and user.scene == scene
     gate.set()
     user.window.settle()
-    assert board.charts()
+    assert block_widget.charts()
 
 
 def test_a_program_with_no_event_loop_piles_nothing_up(user):
@@ -241,7 +241,7 @@ def test_a_program_with_no_event_loop_piles_nothing_up(user):
 
 def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, monkeypatch):
     user.generate("sine")
-    board, scene = user.open_view("residuals").board, user.scene
+    block_widget, scene = user.open_view("residuals").block_widget, user.scene
     never, solve = threading.Event(), sys.modules["glmviz.document.fit_controller"].solve
 
     def slow_for_others(asked, previous):
@@ -249,10 +249,10 @@ def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, mo
 
     monkeypatch.setattr("glmviz.document.fit_controller.solve", slow_for_others)
     user.document.edit(choices.set_model(scene, method="lasso"), "Other model")
-    assert not board.charts()
+    assert not block_widget.charts()
     user.key("Ctrl+Z")
     user.window.settle()
-    assert board.charts()
+    assert block_widget.charts()
 
 
 def test_a_window_left_alone_gets_ready_to_typeset(user, qtbot):

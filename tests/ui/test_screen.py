@@ -97,7 +97,7 @@ def test_a_slow_scene_opens_with_nothing_of_the_scene_before(user, held_fits, tm
     assert canvas.plot_area.points[0].tolist() == slow.points.x.tolist()
     assert (canvas.plot_area.under, canvas.plot_area.note) == ([], WORKING)
     assert not canvas.note.button.isVisible() and not dock.buttons[0].isVisible()
-    assert dock.board.blocks == [Paragraph(WORKING, "muted", 14)]
+    assert dock.block_widget.blocks == [Paragraph(WORKING, "muted", 14)]
     held_fits.set()
     assert_screen_is_true(user.window)
 
@@ -141,12 +141,12 @@ def test_a_formula_that_shrinks_with_its_panel_comes_to_rest_at_any_height(user,
     )
     user.window.lessons.open(path)
     panel, bars = user.window.lessons.panel, set()
-    resizes, width = Resizes(panel.board), None
+    resizes, width = Resizes(panel.block_widget), None
     for height in range(380, 900, 4):
         user.window.resize(1280, height)
         user.window.settle()
         bars.add(panel.text_area.verticalScrollBar().isVisible())
-        assert panel.board.width() == (width := width or panel.board.width())
+        assert panel.block_widget.width() == (width := width or panel.block_widget.width())
     assert bars == {True, False} and resizes.count < 5
 
 

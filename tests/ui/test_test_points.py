@@ -8,7 +8,7 @@ from glmviz.text.numbers import number
 
 
 def figures(user):
-    table = next(b for b in user.blocks(user.window.inspector.board) if isinstance(b, Table))
+    table = next(b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table))
     return {name: list(values) for name, *values in table.rows}
 
 

@@ -62,15 +62,16 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
             user.given(edit)
             if need := dock.view.need(user.state):
                 assert (
-                    user.blocks(dock.board)[0].unhinted == need.text and dock.buttons[0].isVisible()
+                    user.blocks(dock.block_widget)[0].unhinted == need.text
+                    and dock.buttons[0].isVisible()
                 )
             else:
-                assert len(user.blocks(dock.board)) > 1
+                assert len(user.blocks(dock.block_widget)) > 1
         for _ in range(3):  # what it offers leads to a picture
             if dock.view.need(user.state):
                 user.push(dock.buttons[0])
         assert not dock.view.need(user.state)
-        assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(dock.board))
+        assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(dock.block_widget))
 
 
 def assert_fits(window, size):
@@ -189,10 +190,10 @@ def test_a_view_behind_another_tab_keeps_no_stale_picture_to_act_on(user):
     behind = user.open_view("evidence")
     user.open_view("basis")
     user.window.settle()
-    assert behind.visibleRegion().isEmpty() and not behind.board.charts()
+    assert behind.visibleRegion().isEmpty() and not behind.block_widget.charts()
     behind.raise_()
     user.window.settle()
-    assert behind.board.charts()
+    assert behind.block_widget.charts()
 
 
 def test_the_chosen_tab_stands_out_in_either_theme(user):

@@ -176,14 +176,14 @@ class User:
         self.window.settle()
         return self.window.views.docks[name]
 
-    def blocks(self, board):
-        """The blocks that a board paints, rows and columns flattened."""
+    def blocks(self, block_widget):
+        """The blocks that a block widget paints, rows and columns flattened."""
         self.window.settle()
-        placed = board.laid_out()
+        placed = block_widget.laid_out()
         return [block for block, _ in placed]
 
-    def drag_chart(self, board, *places, chart=-1):
+    def drag_chart(self, block_widget, *places, chart=-1):
         """`places` are in that chart's units."""
         self.window.settle()
-        transform = board.charts()[chart][1]
-        self.drag_on(board, [transform.point(*place) for place in places])
+        transform = block_widget.charts()[chart][1]
+        self.drag_on(block_widget, [transform.to_pixel(*place) for place in places])

@@ -60,24 +60,26 @@ class Canvas(LivePlot):
         self.set_pointer(self.pointer, self.is_keyboard_pointer)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        place = self.data_transform.place(about or self.data_transform.area.center())
+        place = self.data_transform.to_data(about or self.data_transform.area.center())
         frame = self.document.scene.frame
-        self.document.set_look(view=viewport.zoomed(self.data_transform.view, frame, place, factor))
+        self.document.set_look(
+            view=viewport.zoomed(self.data_transform.viewport, frame, place, factor)
+        )
 
     def pan(self, pixels: QPointF) -> None:
         transform = self.data_transform
-        right, up = -pixels.x() / transform.per_x, pixels.y() / transform.per_y
-        self.document.set_look(view=viewport.panned(transform.view, right, up))
+        right, up = -pixels.x() / transform.x_scale, pixels.y() / transform.y_scale
+        self.document.set_look(view=viewport.panned(transform.viewport, right, up))
 
     def set_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self._move_pointer(at, by_keyboard)
-        self.context.set_cursor(None if at is None else self.data_transform.place(at))
+        self.context.set_cursor(None if at is None else self.data_transform.to_data(at))
 
     def _move_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self.pointer, self.is_keyboard_pointer = at, by_keyboard
         marks: list[Mark] = []
         if at is not None:
-            place, marks = self.data_transform.place(at), self.tool.marks(at)
+            place, marks = self.data_transform.to_data(at), self.tool.marks(at)
             if self.has_halo:
                 marks.append(Dots(*place, 17, ring=9, colour="series0", alpha=0.5))
             if by_keyboard:
@@ -151,7 +153,7 @@ class Canvas(LivePlot):
             return
         if self._drag:
             # Set with no signal, so that one pass draws the edit and the cursor.
-            self.context.cursor = self.data_transform.place(at)
+            self.context.cursor = self.data_transform.to_data(at)
             self._drag_to(at)
         else:
             is_on = self.tool.is_on_handle(at)

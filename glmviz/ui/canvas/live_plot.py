@@ -93,5 +93,5 @@ class LivePlot(Plot):
     def _store_range(self, _: object, ranges: list[list[float]]) -> None:
         """Store a range that a program has set through pyqtgraph."""
         view = Frame(*map(float, (*ranges[0], *ranges[1])))
-        if not self.is_arranging and view != self.data_transform.view:
+        if not self.is_arranging and view != self.data_transform.viewport:
             self.document.set_look(view=view)

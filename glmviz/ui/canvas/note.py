@@ -72,8 +72,8 @@ class CanvasNote(QObject):
             self._message or found.hint or found.text,
             self.button.height() + 4 if button_text else 0,
         )
-        if wanted != (plot_area.note, plot_area.note_lift):
-            plot_area.note, plot_area.note_lift = wanted
+        if wanted != (plot_area.note, plot_area.note_margin):
+            plot_area.note, plot_area.note_margin = wanted
             plot_area.update()
 
     def _generate(self, name: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from glmviz.analysis.snapshot import Snapshot
+from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots import viewport
@@ -25,7 +26,6 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.axes import TickLayout
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.text_layout import elided
-from glmviz.ui.painting.transform import Transform
 
 LABEL_SIZE = 15
 

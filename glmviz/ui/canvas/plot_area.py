@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Mark
@@ -15,7 +16,6 @@ from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
 from glmviz.ui.painting.text_layout import text_size
-from glmviz.ui.painting.transform import Transform
 
 TICKS = TickStyle(13, character_width=9.9, spacing=62, min_intervals=5, offset=(8, 8))
 NOTE_SIZE, NARROW_NOTE_SIZE, INSET = 15, 13, 8
@@ -35,7 +35,7 @@ class PlotArea(QGraphicsItem):
         self.point_legend: list[Mark] = []  # the points' entries in the legend
         self.points: tuple[Array, Array, Array] = np.empty(0), np.empty(0), np.empty(0, np.uint8)
         self.note = ""
-        self.note_lift = 0  # the space under the note for its button
+        self.note_margin = 0  # the space under the note for its button
         self._scatter = ScatterCache()
         self._painted: list[Mark] = []  # as of the last whole repaint
 
@@ -47,7 +47,7 @@ class PlotArea(QGraphicsItem):
         """Repaints only for a visible change. One of very many points hardly moves the fit."""
         self.under_grid, self.under, self.over = under_grid, under, over
         marks, transform = [*under_grid, *under, *over], self.data_transform
-        dx, dy = TOLERANCE / transform.per_x, TOLERANCE / transform.per_y
+        dx, dy = TOLERANCE / transform.x_scale, TOLERANCE / transform.y_scale
         if len(marks) != len(self._painted) or not all(
             new.looks_like(old, dx, dy) for new, old in zip(marks, self._painted, strict=True)
         ):
@@ -101,8 +101,8 @@ class PlotArea(QGraphicsItem):
         text = text_size(self.theme, self.note, size, wrap=wrap)
         rect = QRectF(0, 0, (wrap or text.width()) + 3 * padding, text.height() + 1.4 * padding)
         rect.moveCenter(area.center())
-        rect.moveBottom(area.bottom() - INSET - self.note_lift)
-        if not self.note_lift and (hidden := self._points_under(rect)):
+        rect.moveBottom(area.bottom() - INSET - self.note_margin)
+        if not self.note_margin and (hidden := self._points_under(rect)):
             at_top = rect.translated(0, area.top() + INSET - rect.top())
             rect = at_top if self._points_under(at_top) < hidden else rect
         painter.draw_border(rect.toRect().toRectF(), background_alpha=0.92)
@@ -110,7 +110,7 @@ class PlotArea(QGraphicsItem):
 
     def _points_under(self, rect: QRectF) -> int:
         rect = rect.adjusted(-6, -6, 6, 6)
-        left, top = self.data_transform.place(rect.topLeft())
-        right, bottom = self.data_transform.place(rect.bottomRight())
+        left, top = self.data_transform.to_data(rect.topLeft())
+        right, bottom = self.data_transform.to_data(rect.bottomRight())
         x, y, _ = self.points
         return int(np.count_nonzero(Frame(left, right, bottom, top).holds(x[:2000], y[:2000])))

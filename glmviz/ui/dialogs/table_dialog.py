@@ -94,7 +94,7 @@ class TableDialog(QDialog):
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         set_up_dialog(self, parent, title)
         self._theme = context.theme
-        self.board = BlockWidget(context)
+        self.block_widget = BlockWidget(context)
         self._labels: dict[QWidget, QLabel] = {}
         self.form, grid = QGridLayout(), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
@@ -183,7 +183,7 @@ class TableDialog(QDialog):
         self.rows.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
-        names = {self.rows: "First rows", self.board: "Plot", self.notes: "What was read"}
+        names = {self.rows: "First rows", self.block_widget: "Plot", self.notes: "What was read"}
         for widget, name in names.items():
             widget.setAccessibleName(name)
         self.busy = busy_indicator()
@@ -198,7 +198,7 @@ class TableDialog(QDialog):
         foot.addWidget(self.buttons)
         grid.setHorizontalSpacing(14)
         grid.addWidget(self.rows, 0, 1)
-        grid.addWidget(self.board, 1, 1)
+        grid.addWidget(self.block_widget, 1, 1)
         grid.addWidget(self.notes, 2, 0, 1, 2)
         grid.addLayout(foot, 3, 0, 1, 2)
         grid.setColumnStretch(1, 1)
@@ -260,7 +260,7 @@ class TableDialog(QDialog):
     def _show_failure(self, reason: str) -> None:
         self.busy.hide()
         self._set_notes(reason)
-        self.board.show_blocks([])
+        self.block_widget.show_blocks([])
         self.rows.setRowCount(0)
         self.rows.setColumnCount(0)
         for key in ("model", "x", "x2", "y"):
@@ -271,7 +271,7 @@ class TableDialog(QDialog):
         self.preview = found
         self.busy.hide()
         self._set_notes("\n".join(found.notes), found.imported is not None)
-        self.board.show_blocks(chart_of(found))
+        self.block_widget.show_blocks(chart_of(found))
         self._show_choice(found, is_new)
         self._show_rows(found)
 

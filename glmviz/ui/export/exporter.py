@@ -47,12 +47,14 @@ class Exporter(QObject):
         widgets: dict[str, QWidget] = {"canvas": self._canvas}
         for name, dock in self._views.docks.items():
             if name in self.document.scene.look.views:
-                widgets[name] = dock.board
+                widgets[name] = dock.block_widget
         return {name: (shown.width(), shown.height() + foot) for name, shown in widgets.items()}
 
     def _page(self, name: str, size: Size, screen: Size) -> Page:
         context = self._context
-        return Page(name, size, context.theme, zoom_to_fit(screen, size), context.transform.view)
+        return Page(
+            name, size, context.theme, zoom_to_fit(screen, size), context.transform.viewport
+        )
 
     # To the clipboard.
 

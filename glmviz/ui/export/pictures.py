@@ -98,7 +98,7 @@ class CanvasPicture(Picture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         plot = self.plot
-        state = RenderState(snapshot, snapshot.scene, plot.data_transform.view)
+        state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
             plot.show_marks(layer, [_without_hint(mark) for mark in marks])

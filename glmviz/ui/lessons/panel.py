@@ -41,8 +41,8 @@ def _passages(page: Page) -> list[tuple[str, Prose, str]]:
 class _TextArea(ScrollArea):
     """A scroll area as tall as its text, where there is room."""
 
-    def __init__(self, board: BlockWidget) -> None:
-        super().__init__(board)
+    def __init__(self, block_widget: BlockWidget) -> None:
+        super().__init__(block_widget)
         self.setAccessibleName("Lesson text")
         keep_focus_on_canvas(self)
 
@@ -61,8 +61,10 @@ class LessonPanel(QWidget):
         self.context = context
         self.setAccessibleName("Lesson")
         self.heading = BlockWidget(context, "window", QMarginsF(), auto_height=True)
-        self.board = BlockWidget(context, "background", QMarginsF(9, 9, 9, 9), auto_height=True)
-        self.text_area = _TextArea(self.board)
+        self.block_widget = BlockWidget(
+            context, "background", QMarginsF(9, 9, 9, 9), auto_height=True
+        )
+        self.text_area = _TextArea(self.block_widget)
         self.forward = QPushButton()
         self.forward.clicked.connect(actions["next"].trigger)
         self.forward.setToolTip(actions["next"].toolTip())
@@ -114,7 +116,7 @@ class LessonPanel(QWidget):
             forward = "Next lesson" if following else "Finish"
             blocks += [Paragraph(f"Next lesson: {following}", "muted", 12)] * bool(following)
         self.heading.show_blocks([Paragraph(where, "muted", 12)])
-        self.board.show_blocks(blocks)
+        self.block_widget.show_blocks(blocks)
         self.forward.setText(forward)
         self.text_area.verticalScrollBar().setValue(0)
         self.text_area.updateGeometry()

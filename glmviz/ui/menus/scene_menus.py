@@ -91,7 +91,7 @@ class SceneMenus(QObject):
 
     def _probe(self, is_on: bool) -> None:
         transform = self._canvas.data_transform
-        place = self._canvas.context.cursor or transform.place(transform.area.center())
+        place = self._canvas.context.cursor or transform.to_data(transform.area.center())
         self._canvas.pointed_at.emit()
         self.document.set_look(probe=place if is_on else None)
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF
 
+from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import Ticks, horizontal_ticks, ticks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import text_size
-from glmviz.ui.painting.transform import Transform
 
 
 class TickStyle(NamedTuple):
@@ -23,17 +23,17 @@ class TickStyle(NamedTuple):
     min_intervals: int  # the vertical axis is divided as if it had space for this many
     offset: tuple[float, float]  # of the labels: left of the plot area, and below it
 
-    def x_ticks(self, axis: ChartAxis, view: Frame, width: float, theme: Theme) -> Ticks:
+    def x_ticks(self, axis: ChartAxis, viewport: Frame, width: float, theme: Theme) -> Ticks:
         if axis.ticks is not None:
             return axis.ticks
         character_width = self.character_width * theme.scale
-        return horizontal_ticks(view.left, view.right, width, character_width, axis.kind)
+        return horizontal_ticks(viewport.left, viewport.right, width, character_width, axis.kind)
 
-    def y_ticks(self, axis: ChartAxis, view: Frame, height: float, theme: Theme) -> Ticks:
+    def y_ticks(self, axis: ChartAxis, viewport: Frame, height: float, theme: Theme) -> Ticks:
         if axis.ticks is not None:
             return axis.ticks
         intervals = max(int(height / (self.spacing * theme.scale)), self.min_intervals)
-        return ticks(view.bottom, view.top, intervals, axis.kind)
+        return ticks(viewport.bottom, viewport.top, intervals, axis.kind)
 
     def label_width(self, ticks: Ticks, theme: Theme) -> float:
         """The width of the widest label."""
@@ -44,9 +44,13 @@ class TickLayout:
     """Both axes' ticks, in pixels."""
 
     def __init__(self, style: TickStyle, transform: Transform, x: Ticks, y: Ticks) -> None:
-        self.style, area, view = style, transform.area, transform.view
-        self.x = [(QPointF(transform.point(at, view.top).x(), area.bottom()), s) for at, s in x]
-        self.y = [(QPointF(area.left(), transform.point(view.left, at).y()), s) for at, s in y]
+        self.style, area, viewport = style, transform.area, transform.viewport
+        self.x = [
+            (QPointF(transform.to_pixel(at, viewport.top).x(), area.bottom()), s) for at, s in x
+        ]
+        self.y = [
+            (QPointF(area.left(), transform.to_pixel(viewport.left, at).y()), s) for at, s in y
+        ]
         self.grid = [QLineF(QPointF(at.x(), area.top()), at) for at, _ in self.x]
         self.grid += [QLineF(at, QPointF(area.right(), at.y())) for at, _ in self.y]
 

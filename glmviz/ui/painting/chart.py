@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 
+from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.plots.chart import SMALL, Chart, ChartAxis
 from glmviz.plots.marks import Mark
@@ -16,7 +17,6 @@ from glmviz.ui.painting.legend import LegendEntry, cached_legend, legend_entries
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
-from glmviz.ui.painting.transform import Transform
 
 TICKS = TickStyle(SMALL, character_width=5.5, spacing=28.5, min_intervals=2, offset=(4, 2))
 
@@ -28,7 +28,7 @@ class ChartLayout:
         self,
         theme: Theme,
         geometry: tuple[float, float, float, float],
-        view: Frame,
+        viewport: Frame,
         horizontal: ChartAxis,
         vertical: ChartAxis,
         title: str,
@@ -42,7 +42,7 @@ class ChartLayout:
         self.legend = cached_legend(entries, theme, rect.width(), SMALL)
         top = rect.top() + self.legend.height + line * bool(title) + 3
         bottom = rect.bottom() - line * (bool(horizontal.label) + (horizontal.ticks != ())) - 2
-        y_ticks = TICKS.y_ticks(vertical, view, bottom - top, theme)
+        y_ticks = TICKS.y_ticks(vertical, viewport, bottom - top, theme)
         widest = TICKS.label_width(y_ticks, theme)
         margin = min(line * max(math.ceil(widest / line), 2) + 4, rect.width() / 3) if widest else 0
         left = rect.left() + margin + line * bool(vertical.label)
@@ -52,8 +52,8 @@ class ChartLayout:
             inset = (area.width() - side) // 2
             rect.adjust(inset, 0, 0, side - area.height())
             area = QRectF(area.left() + inset, area.top(), side, side)
-        self.transform = Transform(view, area)
-        x_ticks = TICKS.x_ticks(horizontal, view, area.width(), theme)
+        self.transform = Transform(viewport, area)
+        x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
         y_ticks = tuple((y, elided(theme, text, margin, SMALL)) for y, text in y_ticks)
         self.ticks = TickLayout(TICKS, self.transform, x_ticks, y_ticks)
 

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
+from glmviz.document.transform import Transform
 from glmviz.plots.class_tables import BarColumn, BarTable, ConfusionCells
 from glmviz.plots.theme import Theme, class_colour
 from glmviz.ui.painting.blocks import block_height, paint_block
@@ -10,7 +11,6 @@ from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.symbols import draw_symbols
 from glmviz.ui.painting.text_layout import elided, text_size
-from glmviz.ui.painting.transform import Transform
 
 
 def _header_height(table: BarTable, theme: Theme) -> float:
@@ -87,7 +87,7 @@ def _paint_confusion(cells: ConfusionCells, painter: Painter, transform: Transfo
     counts, area, (rows, columns) = cells.counts, transform.area, cells.counts.shape
     painter.fill_rect(area, "background")
     lefts, tops = transform.x(np.arange(columns) - 0.5), transform.y(0.5 - np.arange(rows))
-    width, height = transform.per_x, transform.per_y
+    width, height = transform.x_scale, transform.y_scale
     characters = len(f"{counts.max():,}")
     size = int(min(max(min(0.45 * height, 1.3 * width / characters) / painter.scale, 9), 28))
     fractions = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
+from glmviz.document.transform import Transform
 from glmviz.plots.marks import (
     Annotation,
     Arrow,
@@ -30,7 +31,6 @@ from glmviz.ui.painting.primitives import draw_lines
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
 from glmviz.ui.painting.text_layout import text_size
-from glmviz.ui.painting.transform import Transform
 
 ANNOTATION_SIZE, CLEARANCE, MAX_AVOIDED = 14, 13, 300
 # An annotation's candidate positions, best first: distances, and turns from its own angle.
@@ -106,12 +106,12 @@ def _paint_line(line: Line, painter: Painter, transform: Transform) -> None:
 
 @paint_mark.register
 def _paint_rule(rule: Rule, painter: Painter, transform: Transform) -> None:
-    view = transform.view
-    left, right = (view.left, view.right) if rule.x is None else (rule.x, rule.x)
-    bottom, top = (view.bottom, view.top) if rule.y is None else (rule.y, rule.y)
-    if view.left <= left <= view.right and view.bottom <= bottom <= view.top:
+    viewport = transform.viewport
+    left, right = (viewport.left, viewport.right) if rule.x is None else (rule.x, rule.x)
+    bottom, top = (viewport.bottom, viewport.top) if rule.y is None else (rule.y, rule.y)
+    if viewport.left <= left <= viewport.right and viewport.bottom <= bottom <= viewport.top:
         painter.set_pen(rule.colour, rule.width, rule.alpha, rule.dash)
-        painter.qt.drawLine(transform.point(left, bottom), transform.point(right, top))
+        painter.qt.drawLine(transform.to_pixel(left, bottom), transform.to_pixel(right, top))
 
 
 @paint_mark.register
@@ -125,7 +125,7 @@ def _paint_segments(mark: Segments, painter: Painter, transform: Transform) -> N
 
 @paint_mark.register
 def _paint_arrow(arrow: Arrow, painter: Painter, transform: Transform) -> None:
-    tail, tip = transform.point(*arrow.tail), transform.point(*arrow.tip)
+    tail, tip = transform.to_pixel(*arrow.tail), transform.to_pixel(*arrow.tip)
     if not (length := QLineF(tail, tip).length()) > 0.5:
         return
     back = (tail - tip) * (min((7 + 3 * arrow.width) * painter.scale, length) / length)
@@ -140,7 +140,7 @@ def _paint_arrow(arrow: Arrow, painter: Painter, transform: Transform) -> None:
 def _paint_dots(dots: Dots, painter: Painter, transform: Transform) -> None:
     for x, y in np.column_stack(as_columns(dots.x, dots.y)).tolist():
         if math.isfinite(x + y):
-            draw_dot(painter, dots, transform.point(x, y), dots.radius)
+            draw_dot(painter, dots, transform.to_pixel(x, y), dots.radius)
 
 
 @paint_mark.register
@@ -154,7 +154,7 @@ def _paint_symbols(mark: Symbols, painter: Painter, transform: Transform) -> Non
 
 @paint_mark.register
 def _paint_text(mark: Text, painter: Painter, transform: Transform) -> None:
-    at, area = transform.point(mark.x, mark.y), transform.area
+    at, area = transform.to_pixel(mark.x, mark.y), transform.area
     if not (math.isfinite(mark.x + mark.y) and area.adjusted(-1, -1, 1, 1).contains(at)):
         return
     rect = QRectF(at, text_size(painter.theme, mark.text, mark.size, mark.bold))
@@ -169,7 +169,7 @@ def _paint_text(mark: Text, painter: Painter, transform: Transform) -> None:
 
 @paint_mark.register
 def _paint_annotation(mark: Annotation, painter: Painter, transform: Transform) -> None:
-    if transform.area.contains(transform.point(*mark.position)):
+    if transform.area.contains(transform.to_pixel(*mark.position)):
         rect = annotation_rect(mark, painter.theme, transform)
         painter.fill_rect(rect.adjusted(-3, 0, 3, 0), "background", 0.8)
         painter.draw_text(rect.topLeft(), mark.text, size=ANNOTATION_SIZE)
@@ -178,7 +178,7 @@ def _paint_annotation(mark: Annotation, painter: Painter, transform: Transform) 
 def annotation_rect(mark: Annotation, theme: Theme, transform: Transform) -> QRectF:
     """The first of the candidate rectangles that covers the fewest points."""
     rect = QRectF(QPointF(), text_size(theme, mark.text, ANNOTATION_SIZE))
-    at, area = transform.point(*mark.position), transform.area
+    at, area = transform.to_pixel(*mark.position), transform.area
     dx, dy, gaps = rect.width() / 2 + 4, rect.height() / 2, theme.scale * _GAPS.ravel()
     angles, clearance = mark.angle + _TURNS.ravel(), CLEARANCE * theme.scale
     x = (at.x() + np.cos(angles) * (gaps + dx)).clip(area.left() + dx, area.right() - dx)

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.symbols import Sprites, draw_symbols, radius_for, sprites
-from glmviz.ui.painting.transform import Transform
 
 Columns = tuple[Array, Array, Array]  # x, y and style
 
@@ -78,8 +78,8 @@ class ScatterCache:
         """The points' pixels in the image. One out of view goes on the border, which is hidden."""
         transform, cell, mapped = self._transform, self._sprites.cell, []
         sides = (
-            (x, transform.view.left, transform.per_x, transform.left),
-            (y, transform.view.top, -transform.per_y, transform.top),
+            (x, transform.viewport.left, transform.x_scale, transform.left),
+            (y, transform.viewport.top, -transform.y_scale, transform.top),
         )
         for (values, origin, scale, start), size in zip(
             sides, self._pixels.shape[::-1], strict=True
@@ -163,24 +163,16 @@ class ScatterCache:
         px, py = self._to_pixels(x[near], y[near])
         self._draw(self._scratch, px, py, styles[near])
         self._pixels.reshape(scratch.shape)[tiles] = scratch[tiles]
-        tile_rows, tile_columns, side = (
-            tiles[0].tolist(),
-            tiles[2].tolist(),
-            cell / self._pixel_ratio,
-        )
+        tile_rows, tile_columns = tiles[0].tolist(), tiles[2].tolist()
+        side = cell / self._pixel_ratio
         first = QPointF(min(tile_columns) - 1, min(tile_rows) - 1)  # the image starts a tile early
         return QRectF(first * side, QPointF(max(tile_columns), max(tile_rows)) * side)
 
 
 def _geometry_key(points: int, transform: Transform) -> tuple[object, ...]:
     """The cache key's part that depends on the number of points and on the transform."""
-    mode = (
-        radius_for(points),
-        points > MAX_UNCACHED,
-        points > CULL_ABOVE,
-        points > CULL_COARSELY_ABOVE,
-    )
-    return mode, transform.view, transform.area
+    limits = [points > limit for limit in (MAX_UNCACHED, CULL_ABOVE, CULL_COARSELY_ABOVE)]
+    return (radius_for(points), limits), transform.viewport, transform.area
 
 
 def _taken(points: Columns, rows: Array) -> Columns:

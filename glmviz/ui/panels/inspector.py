@@ -87,11 +87,11 @@ class Inspector(ScrollArea):
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
         self._separator = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        self.board = BlockWidget(context, "window", QMarginsF(), auto_height=True)
-        self.board.setAccessibleName("The fitted equation and statistics")
+        self.block_widget = BlockWidget(context, "window", QMarginsF(), auto_height=True)
+        self.block_widget.setAccessibleName("The fitted equation and statistics")
         self.readout = Readout()
         self._updater = DrawingUpdater(
-            self.readout, context.scheduler, self.board.show_blocks, 0.005
+            self.readout, context.scheduler, self.block_widget.show_blocks, 0.005
         )
         self._only: Collection[str] | None = None
         self._unused: set[str] = set()
@@ -104,7 +104,7 @@ class Inspector(ScrollArea):
             *self.controls.values(),
             self.options,
             self._separator,
-            self.board,
+            self.block_widget,
             self.more,
         ):
             column.addWidget(widget)

@@ -166,7 +166,7 @@ class PointsTable(QTableView):
 
     def add_row(self) -> None:
         """Add a point in the middle of the viewport, and start editing it."""
-        viewport = self._context.transform.view
+        viewport = self._context.transform.viewport
         axes = viewport.horizontal, viewport.vertical
         middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
         try:

@@ -19,9 +19,9 @@ class StatusBar(QStatusBar):
         self.context = context
         self.reading = self.counted = ""
         self._last_count: tuple[object, object, int] = None, None, 0
-        self.board = BlockWidget(context, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
+        self.block_widget = BlockWidget(context, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
         self.busy = busy_indicator()
-        self.addPermanentWidget(self.board, 1)
+        self.addPermanentWidget(self.block_widget, 1)
         self.addPermanentWidget(self.busy)
         self.busy.hide()
         self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no indicator
@@ -61,4 +61,6 @@ class StatusBar(QStatusBar):
             and (outside := self._count_outside(state.viewport))
         ):
             self.counted += f", {outside:,} out of view (F shows all)"
-        self.board.show_blocks([Table([(self.reading, self.counted)], colours=["foreground"])])
+        self.block_widget.show_blocks(
+            [Table([(self.reading, self.counted)], colours=["foreground"])]
+        )

@@ -63,17 +63,17 @@ class Transport(QWidget):
         middle.addWidget(self.rate, 100)
         middle.addStretch(1)
 
-        self.board = BlockWidget(self.context, "window", QMarginsF(), auto_height=True)
-        self.board.setAccessibleName("The update rule")
+        self.block_widget = BlockWidget(self.context, "window", QMarginsF(), auto_height=True)
+        self.block_widget.setAccessibleName("The update rule")
         self._updater = DrawingUpdater(
-            UpdateRule(), self.context.scheduler, self.board.show_blocks, 0.01
+            UpdateRule(), self.context.scheduler, self.block_widget.show_blocks, 0.01
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 4)
         column.setSpacing(4)
         column.addLayout(top)
         column.addLayout(middle)
-        column.addWidget(self.board)
+        column.addWidget(self.block_widget)
         # Its controls never all show at once, but Qt would widen the window as if they did.
         column.setSizeConstraints(
             QLayout.SizeConstraint.SetNoConstraint, QLayout.SizeConstraint.SetDefaultConstraint

@@ -21,12 +21,12 @@ class ViewDock(Dock):
     def __init__(self, name: str, context: RenderContext) -> None:
         super().__init__(name, VIEWS[name].title, context)
         self.view = view_called(name)
-        self.board, self.options = (
+        self.block_widget, self.options = (
             KeyboardBlockWidget(context),
             OptionsPanel(context.document, share_rows=True),
         )
-        self.board.setAccessibleName(VIEWS[name].title)
-        self.board.setMinimumSize(300, 150)
+        self.block_widget.setAccessibleName(VIEWS[name].title)
+        self.block_widget.setMinimumSize(300, 150)
         self.buttons: list[QPushButton] = []
         self._offers: tuple[Offer, ...] = ()
         self._need: Need | None = None
@@ -43,7 +43,7 @@ class ViewDock(Dock):
         column = QVBoxLayout(body)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        column.addWidget(self.board, 1)
+        column.addWidget(self.block_widget, 1)
         column.addLayout(self._footer)
         self.setWidget(body)
         self.visibilityChanged.connect(self._set_visible)
@@ -55,7 +55,7 @@ class ViewDock(Dock):
         else:
             self._updater.reset()
             self._blocks = []
-            self.board.show_blocks([])
+            self.block_widget.show_blocks([])
 
     def refresh(self) -> None:
         state = self.context.state
@@ -74,9 +74,9 @@ class ViewDock(Dock):
 
     def _show(self) -> None:
         if need := self._need:
-            self.board.show_blocks([hinted(need.text, need.hint, size=14)])
+            self.block_widget.show_blocks([hinted(need.text, need.hint, size=14)])
         else:
-            self.board.show_blocks(self._blocks or [Paragraph(WORKING, "muted", 14)])
+            self.block_widget.show_blocks(self._blocks or [Paragraph(WORKING, "muted", 14)])
 
     def _show_offers(self, offers: tuple[Offer, ...]) -> None:
         self._offers = offers

@@ -40,7 +40,7 @@ def test_opening_a_table_previews_it_and_counts_skipped_rows(user, trial):
     assert "3 points; 1 row skipped" in dialog.notes.toPlainText()
     assert 'no value in "<b>gain</b>"' in dialog.notes.toPlainText()
     assert (dialog.rows.rowCount(), dialog.rows.item(1, 2).text()) == (4, "NA")
-    assert dialog.board.charts()[0][0].marks[0].x.tolist() == [1.5, 3.5, 4.5]
+    assert dialog.block_widget.charts()[0][0].marks[0].x.tolist() == [1.5, 3.5, 4.5]
     assert not len(user.scene.points)
     press(dialog.ok, user.window)
     assert user.scene.points.y.tolist() == [2, 6, 9]
@@ -185,7 +185,11 @@ def test_every_model_gives_points_or_a_reason(user, text):
         dialog = choose(user, "model", box.itemText(place))
         found = dialog.preview
         assert (found.choice.model, len(found.choice.x)) == (kind, inputs)
-        assert dialog.ok.isEnabled() == bool(dialog.board.blocks) == ("skipped." in found.notes[0])
+        assert (
+            dialog.ok.isEnabled()
+            == bool(dialog.block_widget.blocks)
+            == ("skipped." in found.notes[0])
+        )
         assert not found.imported or found.choice.y not in found.choice.x
 
 

@@ -12,7 +12,7 @@ from glmviz.plots.marks import Band, Dots, Line
 from tests.lessons.claims import falls, rises
 from tests.lessons.test_cs229 import LESSONS
 from tests.ui.lessons.tries import (
-    board_of,
+    block_widget_of,
     control,
     on_screen,
     play,
@@ -40,12 +40,12 @@ def printed(text, name):
 
 
 def family_shows(user, *names):
-    text = words(user, board_of(user, "family"))
+    text = words(user, block_widget_of(user, "family"))
     return [printed(text, name) for name in names]
 
 
 def scores_table(user):
-    table = next(b for b in user.blocks(board_of(user, "scores")) if isinstance(b, BarTable))
+    table = next(b for b in user.blocks(block_widget_of(user, "scores")) if isinstance(b, BarTable))
     return [np.array(column.values) for column in table.columns]
 
 
@@ -167,7 +167,7 @@ def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
     best = user.state.snapshot.best.fit.weights
     play(user)
     assert user.state.fit.weights == approx(best, abs=1)
-    user.drag_chart(board_of(user, "weights"), (0, 0), (-8, 5))
+    user.drag_chart(block_widget_of(user, "weights"), (0, 0), (-8, 5))
     assert user.state.fit.weights[1:] == approx([-8, 5], abs=0.1)
     play(user)
     assert user.state.fit.weights == approx(best, abs=1)
@@ -207,22 +207,22 @@ def test_each_x_has_its_own_coin(user):
 @tries("exponential-family", "Mean and variance from A", "Drag the dot")
 def test_the_coins_variance_is_never_negative(user):
     for eta in (-5, -1, 3):
-        user.drag_chart(board_of(user, "family"), (0, 0.7), (eta, 1), chart=0)
+        user.drag_chart(block_widget_of(user, "family"), (0, 0.7), (eta, 1), chart=0)
         h = special.expit(eta)
         assert family_shows(user, "η", "variance") == approx([eta, h * (1 - h)], rel=0.01)
 
 
 @tries("exponential-family", "The Gaussian", "Drag the dot")
 def test_the_bell_slides_and_keeps_its_width(user):
-    board, widths = board_of(user, "family"), []
+    block_widget, widths = block_widget_of(user, "family"), []
     for eta in (-2, 1, 2.5):
-        user.drag_chart(board, (0, 0), (eta, 1), chart=0)
+        user.drag_chart(block_widget, (0, 0), (eta, 1), chart=0)
         user.window.settle()
-        chart, transform = board.charts()[1]
+        chart, transform = block_widget.charts()[1]
         bell = next(mark for mark in chart.marks if isinstance(mark, Band))
         assert bell.x[bell.high.argmax()] == approx(eta)
         top = bell.x[bell.high > bell.high.max() / 2]
-        widths.append(transform.point(top[-1], 0).x() - transform.point(top[0], 0).x())
+        widths.append(transform.to_pixel(top[-1], 0).x() - transform.to_pixel(top[0], 0).x())
     assert widths == approx([widths[0]] * 3, abs=1)
 
 
@@ -274,7 +274,9 @@ def test_newton_fits_a_line_in_one_step(user):
     assert "after 1 step" in user.note
     points = user.scene.points
     assert user.state.fit.weights == approx(np.polyfit(points.x, points.y, 1)[::-1])
-    said = [b.text for b in user.blocks(user.window.transport.board) if isinstance(b, Paragraph)]
+    said = [
+        b.text for b in user.blocks(user.window.transport.block_widget) if isinstance(b, Paragraph)
+    ]
     assert not any("Frame units" in text for text in said)
 
 
@@ -354,13 +356,13 @@ def test_the_scores_add_up_to_zero(user):
 
 @tries("softmax", "The price of a label", "Drag the new point")
 def test_the_cost_slides_down_while_the_point_is_dragged(user):
-    board, costs = board_of(user, "scores"), []
+    block_widget, costs = block_widget_of(user, "scores"), []
     user.move(0.25, 0.8)
     user.press(0.25, 0.8)
     for place in np.linspace((0.25, 0.8), (-0.55, -0.1), 4)[1:]:
         user.move(*place, held=LEFT)
-        costs.append(printed(words(user, board), "−ln p(B)"))
-        dots = [mark for mark in board.charts()[0][0].marks if isinstance(mark, Dots)]
+        costs.append(printed(words(user, block_widget), "−ln p(B)"))
+        dots = [mark for mark in block_widget.charts()[0][0].marks if isinstance(mark, Dots)]
         assert dots[-1].y == approx(costs[-1], rel=0.01)
     user.release(*place)
     assert falls(costs) and costs[-1] < 0.2
@@ -382,5 +384,5 @@ def test_one_step_draws_the_regions(user):
 def test_a_cell_lights_its_penguins(user):
     seen = on_screen(user)
     mistaken = (seen.fit.data.y == 1) & (seen.fit.classes(seen.train.design) == 0)
-    highlighted = hover(user, board_of(user, "residuals"), 0, 0, -1)
+    highlighted = hover(user, block_widget_of(user, "residuals"), 0, 0, -1)
     assert highlighted and highlighted == np.flatnonzero(mistaken).tolist()

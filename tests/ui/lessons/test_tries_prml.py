@@ -11,7 +11,7 @@ from glmviz.plots.blocks import Paragraph
 from glmviz.plots.marks import Dots, Line, Region
 from tests.lessons.claims import falls, rises
 from tests.ui.lessons.tries import (
-    board_of,
+    block_widget_of,
     control,
     on_screen,
     play,
@@ -55,7 +55,7 @@ def after_each(user, name, values, read):
 
 def equation(user):
     """The weights, as printed under the lesson's text."""
-    blocks = user.blocks(user.window.inspector.board)
+    blocks = user.blocks(user.window.inspector.block_widget)
     text = [b.text for b in blocks if isinstance(b, Paragraph) and b.text.startswith("y =")][-1]
     terms = re.findall(r"(−?)\s?([\d.]+)", text)
     return np.array([-float(size) if sign else float(size) for sign, size in terms])
@@ -63,13 +63,13 @@ def equation(user):
 
 def error_parts(user):
     """Bias², variance, noise, their sum and the test error, as printed under the charts."""
-    text = words(user, board_of(user, "bias-variance"))
+    text = words(user, block_widget_of(user, "bias-variance"))
     return [float(each) for each in re.findall(r"\d+\.\d+", text)]
 
 
 def rings(user, title):
     """The 1 sd ring on a chart of the weights view."""
-    charts = board_of(user, "weights").charts()
+    charts = block_widget_of(user, "weights").charts()
     (chart,) = (chart for chart, _ in charts if chart.title == title)
     return chart.marks[0].outlines[0]
 
@@ -95,11 +95,11 @@ def visited_residuals(user, presses):
 
 @tries("three-bases", "A curve from a linear model", "Drag a point")
 def test_a_drag_changes_the_weights_and_not_the_basis(user):
-    before, board = on_screen(user), board_of(user, "basis")
+    before, block_widget = on_screen(user), block_widget_of(user, "basis")
     drag_point(user, before.y.argmax(), -1.5)
     assert np.abs(on_screen(user).w - before.w).max() > 1
     for power, name in ((2, "x²"), (3, "x³")):
-        function = mark(user, board, name)
+        function = mark(user, block_widget, name)
         assert function.y[0] == approx(function.x**power)
 
 
@@ -109,7 +109,7 @@ def test_the_bumps_add_up_and_narrow_ones_are_lumpy(user):
         return np.count_nonzero(np.diff(np.diff(drawn(user, ALONG)) > 0))
 
     user.push(user.window.views.docks["basis"].options.controls["basis-weighted"].box)
-    total = mark(user, board_of(user, "basis"), "sum + w₀")
+    total = mark(user, block_widget_of(user, "basis"), "sum + w₀")
     assert total.y == approx(drawn(user, total.x), abs=0.01) and turns() == 2
     type_value(user, "width", 0.3)
     assert turns() > 5
@@ -158,10 +158,10 @@ def test_a_far_point_widens_every_bell(user):
 
 @tries("least-squares", "Why squares?", "Drag the marker")
 def test_no_place_beats_the_optimum(user):
-    board, best = board_of(user, "weights"), on_screen(user)
+    block_widget, best = block_widget_of(user, "weights"), on_screen(user)
     for place in ((0.5, -0.5), (-0.8, 0.9), best.w + 0.02):
-        user.drag_chart(board, place)
-        here, least = map(float, re.findall(r"\d+\.\d+", words(user, board)))
+        user.drag_chart(block_widget, place)
+        here, least = map(float, re.findall(r"\d+\.\d+", words(user, block_widget)))
         assert here == approx((on_screen(user).residuals ** 2).sum() / 2, rel=1e-4)
         assert here > least == approx(best.train.loss, rel=1e-4)
 
@@ -201,13 +201,13 @@ def test_a_nudge_in_the_middle_moves_the_ends_further(user):
 
 @tries("overfitting", "Two errors part company", "Click along the lower chart")
 def test_the_test_error_is_least_at_a_middling_degree(user):
-    board, errors = board_of(user, "evidence"), []
+    block_widget, errors = block_widget_of(user, "evidence"), []
     for degree in (0, 1, 3, 5, 9):
-        user.drag_chart(board, (degree, 0.5))
+        user.drag_chart(block_widget, (degree, 0.5))
         assert user.scene.model.degree == degree
         errors.append(on_screen(user).test.rmse)
     assert falls(errors[:3]) and errors[4] > 2 * errors[3]
-    assert 3 <= mark(user, board, "test").y.argmin() <= 6
+    assert 3 <= mark(user, block_widget, "test").y.argmin() <= 6
 
 
 @tries("overfitting", "Look at the weights", "down from 9")
@@ -235,15 +235,15 @@ def test_the_line_shivers_to_the_end(user):
     user.key("Home")
     assert user.state.snapshot.step == 0
     play(user)
-    path = mark(user, board_of(user, "weights"), "path")
+    path = mark(user, block_widget_of(user, "weights"), "path")
     assert user.state.snapshot.step == 600 and 0.1 < np.ptp(path.x[-30:]) < 0.6
 
 
 @tries("one-point-at-a-time", "Smaller steps", "rate to 0.001")
 def test_a_tiny_rate_does_not_arrive(user):
     type_value(user, "rate", 0.001)
-    board = board_of(user, "weights")
-    path, optimum = mark(user, board, "path"), mark(user, board, "optimum")
+    block_widget = block_widget_of(user, "weights")
+    path, optimum = mark(user, block_widget, "path"), mark(user, block_widget, "optimum")
     assert user.state.snapshot.step == 600 and np.hypot(*np.diff([path.x, path.y])).max() < 0.005
     assert math.hypot(path.x[-1] - optimum.x, path.y[-1] - optimum.y) > 0.3
 
@@ -261,10 +261,12 @@ def test_each_step_overshoots_until_the_rate_is_below_one(user):
 
 @tries("one-point-at-a-time", "Why put up with the noise?", "at one pass")
 def test_batch_descent_is_far_off_after_one_pass(user):
-    board = board_of(user, "loss")
-    curves = (mark(user, board, name) for name in ("Stochastic", "Batch", "Newton"))
+    block_widget = block_widget_of(user, "loss")
+    curves = (mark(user, block_widget, name) for name in ("Stochastic", "Batch", "Newton"))
     lms, batch, newton = (np.interp(1, curve.x, curve.y) for curve in curves)
-    assert newton == approx(mark(user, board, "optimum").y) and lms < 1.1 * newton < batch / 1.5
+    assert (
+        newton == approx(mark(user, block_widget, "optimum").y) and lms < 1.1 * newton < batch / 1.5
+    )
 
 
 @tries("ridge-and-lasso", "Make large weights costly", "far left")
@@ -277,9 +279,9 @@ def test_the_wild_curve_comes_back(user):
 
 @tries("ridge-and-lasso", "Too much of a good thing", "chart of errors")
 def test_dragging_finds_the_best_lambda(user):
-    board, stiff = board_of(user, "path"), on_screen(user)
-    errors = mark(user, board, "test")
-    user.drag_chart(board, (5, 0.5), (errors.x[errors.y.argmin()], 0.5), chart=1)
+    block_widget, stiff = block_widget_of(user, "path"), on_screen(user)
+    errors = mark(user, block_widget, "test")
+    user.drag_chart(block_widget, (5, 0.5), (errors.x[errors.y.argmin()], 0.5), chart=1)
     best = on_screen(user).test.rmse
     assert best == approx(errors.y.min(), rel=1e-3) and best < stiff.test.rmse / 2
 
@@ -292,21 +294,21 @@ def test_the_bumps_drop_out(user):
 
 @tries("ridge-and-lasso", "Why exactly zero?", "Choose ridge")
 def test_ridge_has_a_disc_and_no_zero(user):
-    board = board_of(user, "path")
-    assert mark(user, board, "fit").y == 0
+    block_widget = block_widget_of(user, "path")
+    assert mark(user, block_widget, "fit").y == 0
     user.pick(control(user, "method").box, "Ridge")
-    fit, (outline,) = mark(user, board, "fit"), mark(user, board, "q = 2").outlines
+    fit, (outline,) = mark(user, block_widget, "fit"), mark(user, block_widget, "q = 2").outlines
     assert np.hypot(*outline.T) == approx(math.hypot(fit.x, fit.y))
-    transform = board.charts()[0][1]
+    transform = block_widget.charts()[0][1]
     assert (
-        abs(transform.point(0, fit.y).y() - transform.point(0, 0).y()) > 10
+        abs(transform.to_pixel(0, fit.y).y() - transform.to_pixel(0, 0).y()) > 10
     )  # pixels: clear of the axis
 
 
 @tries("ridge-and-lasso", "A family of penalties", "from 0.5 to 4")
 def test_the_region_swells_with_q(user):
     def share_of_its_square(user):
-        (region,) = marks_of(user, board_of(user, "path"), Region)
+        (region,) = marks_of(user, block_widget_of(user, "path"), Region)
         x, y = region.outlines[0].T
         return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 / np.ptp(x) ** 2
 
@@ -346,20 +348,24 @@ def test_a_stiff_curve_is_steady_and_flat(user):
 
 @tries("bias-and-variance", "The trade", "Drag along the lower chart", "0.09")
 def test_the_test_error_runs_above_the_sum_by_the_noise(user):
-    board = board_of(user, "bias-variance")
+    block_widget = block_widget_of(user, "bias-variance")
     for place in (-4, -1, 2):
-        user.drag_chart(board, (0, 0.2), (place, 0.2))
+        user.drag_chart(block_widget, (0, 0.2), (place, 0.2))
         bias, variance, noise, total, test = error_parts(user)
         assert math.log(user.scene.model.lam) == approx(place) and noise == 0.09
         assert bias + variance + noise == approx(total) and test == approx(total, abs=0.0021)
-    gap = mark(user, board, "test error").y - mark(user, board, "their sum").y
-    assert gap[mark(user, board, "test error").x > -6] == approx(0.09, abs=0.001)
+    gap = mark(user, block_widget, "test error").y - mark(user, block_widget, "their sum").y
+    assert gap[mark(user, block_widget, "test error").x > -6] == approx(0.09, abs=0.001)
 
 
 @tries("bias-and-variance", "More points", "Slide the number of points")
 def test_the_fits_spread_and_gather(user):
     def spread():
-        return mark(user, board_of(user, "bias-variance"), "20 of the fits").y.std(axis=0).mean()
+        return (
+            mark(user, block_widget_of(user, "bias-variance"), "20 of the fits")
+            .y.std(axis=0)
+            .mean()
+        )
 
     before = spread()
     slide(user, control(user, "size").slider, 0.3)
@@ -392,7 +398,9 @@ def test_a_second_point_shrinks_the_ellipse_to_a_spot(user):
     before = np.ptp(rings(user, "Posterior"), axis=0)
     user.click(-0.9, -0.5)
     assert (np.ptp(rings(user, "Posterior"), axis=0) < before / 10).all()
-    assert len(marks_of(user, board_of(user, "weights"), Dots)) == 6  # five samples and the mean
+    assert (
+        len(marks_of(user, block_widget_of(user, "weights"), Dots)) == 6
+    )  # five samples and the mean
 
 
 @tries("bayesian-regression", "Each posterior is the next prior", "Press Space", "be the Prior")
@@ -417,7 +425,7 @@ def test_a_point_in_the_gap_pinches_the_band(user):
 
 @tries("bayesian-regression", "The evidence", "Click degree 9")
 def test_degree_nine_has_less_evidence_and_stays_tame(user):
-    board, cubic = board_of(user, "evidence"), on_screen(user)
-    user.drag_chart(board, (9, cubic.fit.log_evidence - 3), chart=0)
+    block_widget, cubic = block_widget_of(user, "evidence"), on_screen(user)
+    user.drag_chart(block_widget, (9, cubic.fit.log_evidence - 3), chart=0)
     assert user.scene.model.degree == 9 and user.state.fit.log_evidence < cubic.fit.log_evidence - 1
     assert drawn(user, WIDE, "posterior mean") == approx(-np.sin(np.pi * WIDE), abs=0.35)

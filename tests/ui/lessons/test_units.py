@@ -11,8 +11,8 @@ from glmviz.ui.block_widget import BlockWidget
 
 
 def texts(user):
-    for board in user.window.findChildren(BlockWidget):
-        for block in user.blocks(board) if board.isVisible() else []:
+    for block_widget in user.window.findChildren(BlockWidget):
+        for block in user.blocks(block_widget) if block_widget.isVisible() else []:
             if isinstance(block, Chart):
                 yield from (block.title, block.horizontal.label, block.vertical.label)
                 yield from (mark.label for mark in block.marks)

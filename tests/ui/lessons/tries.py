@@ -77,11 +77,11 @@ def slide(user, slider, share):
     user.window.settle()
 
 
-def board_of(user, view):
+def block_widget_of(user, view):
     user.window.settle()
-    board = user.window.views.docks[view].board
-    assert board.isVisible(), f"the page does not show {view}"
-    return board
+    block_widget = user.window.views.docks[view].block_widget
+    assert block_widget.isVisible(), f"the page does not show {view}"
+    return block_widget
 
 
 def play(user):

@@ -1,4 +1,4 @@
-"""Reading a view's board, and moving the mouse over it."""
+"""Reading a view's blocks, and moving the mouse over it."""
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
@@ -7,16 +7,18 @@ from glmviz.plots.blocks import Paragraph
 from tests.ui.user import send_mouse
 
 
-def words(user, board):
-    return " ".join(block.text for block in user.blocks(board) if isinstance(block, Paragraph))
+def words(user, block_widget):
+    return " ".join(
+        block.text for block in user.blocks(block_widget) if isinstance(block, Paragraph)
+    )
 
 
 def leave(widget):
     QApplication.sendEvent(widget, QEvent(QEvent.Type.Leave))
 
 
-def hover(user, board, chart, x, y):
+def hover(user, block_widget, chart, x, y):
     """The scene's rows that light up with the mouse at this place, in that chart's units."""
     user.window.settle()
-    send_mouse(board, QEvent.Type.MouseMove, board.charts()[chart][1].point(x, y))
+    send_mouse(block_widget, QEvent.Type.MouseMove, block_widget.charts()[chart][1].to_pixel(x, y))
     return sorted(user.window.document.highlighted.tolist())

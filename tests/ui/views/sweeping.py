@@ -4,19 +4,19 @@ from glmviz.plots.chart import Chart
 from glmviz.plots.marks import Mark, Rule
 
 
-def marks_of(user, board, kind=Mark):
-    charts = [block for block in user.blocks(board) if isinstance(block, Chart)]
+def marks_of(user, block_widget, kind=Mark):
+    charts = [block for block in user.blocks(block_widget) if isinstance(block, Chart)]
     return [each for chart in charts for each in chart.marks if isinstance(each, kind)]
 
 
-def mark(user, board, label):
-    (found,) = [each for each in marks_of(user, board) if each.label.startswith(label)]
+def mark(user, block_widget, label):
+    (found,) = [each for each in marks_of(user, block_widget) if each.label.startswith(label)]
     return found
 
 
-def marker(user, board):
+def marker(user, block_widget):
     """Where the upright line is. Every chart that has one must agree."""
-    (place,) = {rule.x for rule in marks_of(user, board, Rule) if rule.colour == "curve"}
+    (place,) = {rule.x for rule in marks_of(user, block_widget, Rule) if rule.colour == "curve"}
     return place
 
 

@@ -10,14 +10,14 @@ from tests.ui.views.reading import words
 from tests.ui.views.sweeping import mark, marks_of
 
 
-def only(user, board, kind):
-    (block,) = [block for block in user.blocks(board) if isinstance(block, kind)]
+def only(user, block_widget, kind):
+    (block,) = [block for block in user.blocks(block_widget) if isinstance(block, kind)]
     return block
 
 
 def test_the_functions_show_before_there_are_points(user):
     user.given(choices.set_model, basis="polynomial", degree=2)
-    square = mark(user, user.open_view("basis").board, "x²")
+    square = mark(user, user.open_view("basis").block_widget, "x²")
     assert square.y[0] == pytest.approx(square.x**2)
 
 
@@ -28,14 +28,14 @@ def test_switched_they_add_up_to_the_curve_and_follow_a_drag(user):
     dock = user.open_view("basis")
     user.push(dock.options.controls["basis-weighted"].box)
     user.drag((0.0, 0.2), (0.1, -0.4))
-    total, fit = mark(user, dock.board, "sum + w₀"), user.state.fit
+    total, fit = mark(user, dock.block_widget, "sum + w₀"), user.state.fit
     assert total.y == pytest.approx(fit.scores(total.x[:, None]))
-    (arrow,) = marks_of(user, dock.board, Arrow)
+    (arrow,) = marks_of(user, dock.block_widget, Arrow)
     assert arrow.tip[1] == pytest.approx(user.scene.points.y.mean())
     assert arrow.tip[1] - arrow.tail[1] == pytest.approx(fit.weights[0])
 
     user.choose("method", "Bayesian")
-    gap = mark(user, dock.board, "shrinkage")
+    gap = mark(user, dock.block_widget, "shrinkage")
     assert gap.y_end - gap.y == pytest.approx(4 / 100 * user.state.fit.weights[0] / 3)
 
 
@@ -43,22 +43,22 @@ def test_the_design_matrix_has_a_row_a_point_beside_its_equations(user):
     user.given(choices.set_model, basis="polynomial", degree=2, method="ml")
     dock = user.open_view("basis")
     user.push(dock.options.controls["basis-matrix"].box)
-    assert "no rows yet" in words(user, dock.board)
+    assert "no rows yet" in words(user, dock.block_widget)
     user.click(0.5, 0.25)
     user.click(-0.3, 0.6)
-    matrix, points = only(user, dock.board, Matrix), user.scene.points
+    matrix, points = only(user, dock.block_widget, Matrix), user.scene.points
     assert matrix.values == pytest.approx(np.vander(points.x, 3, increasing=True))
     assert matrix.targets[:, 0] == pytest.approx(points.y)
-    assert only(user, dock.board, Formula).latex == r"\Phi^T \Phi w = \Phi^T t"
+    assert only(user, dock.block_widget, Formula).latex == r"\Phi^T \Phi w = \Phi^T t"
     user.choose("method", "Ridge")
-    assert r"\lambda I" in only(user, dock.board, Formula).latex
+    assert r"\lambda I" in only(user, dock.block_widget, Formula).latex
 
 
 def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
     user.generate("three-blobs")
     user.given(choices.set_model, basis="gaussian", centres=3, width=0.5, lam=1.0)
     dock = user.open_view("basis")
-    centres, rings = (mark(user, dock.board, name) for name in ("centre μ", "width s"))
+    centres, rings = (mark(user, dock.block_widget, name) for name in ("centre μ", "width s"))
     assert {*zip(centres.x, centres.y, strict=True)} == {
         (a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)
     }
@@ -68,7 +68,7 @@ def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
     user.window.settle()
     for row, name in enumerate("ABC"):
         user.pick(dock.options.controls["basis-class"].box, name)
-        strongest = max(marks_of(user, dock.board, Region), key=lambda region: region.alpha)
+        strongest = max(marks_of(user, dock.block_widget, Region), key=lambda region: region.alpha)
         j = np.abs(user.state.fit.weights[row, 1:]).argmax()
         middle = strongest.outlines[0][:-1].mean(axis=0)
         assert middle == pytest.approx([centres.x[j], centres.y[j]], abs=1e-9)
@@ -78,7 +78,7 @@ def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
 def test_two_inputs_without_centres_show_a_tile_a_function(user, basis):
     user.generate("moons")
     user.given(choices.set_model, basis=basis, degree=2)
-    (tiles,) = marks_of(user, user.open_view("basis").board, Heatmap)
+    (tiles,) = marks_of(user, user.open_view("basis").block_widget, Heatmap)
     assert tiles.over.right * tiles.over.top >= user.state.fit.features.size
 
 
@@ -87,14 +87,14 @@ def test_separable_classes_are_not_said_to_solve_the_equation(user):
     user.given(choices.set_model, method="ml")
     dock = user.open_view("basis")
     user.push(dock.options.controls["basis-matrix"].box)
-    assert "no weights solve this" in words(user, dock.board)
+    assert "no weights solve this" in words(user, dock.block_widget)
 
 
 @pytest.mark.parametrize(("textbook", "label", "zero"), [(False, "u²", 0.5), (True, "x²", 0.0)])
 def test_a_square_is_least_where_its_symbol_is_zero(user, textbook, label, zero):
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", degree=2, textbook=textbook)
-    board = user.open_view("basis").board
-    square = mark(user, board, label)
+    block_widget = user.open_view("basis").block_widget
+    square = mark(user, block_widget, label)
     assert square.x[square.y[0].argmin()] == pytest.approx(zero, abs=0.01)
-    assert ("u = (x − 0.5)/0.5" in words(user, board).replace("\u00a0", " ")) != textbook
+    assert ("u = (x − 0.5)/0.5" in words(user, block_widget).replace("\u00a0", " ")) != textbook

@@ -18,9 +18,9 @@ def clicked(user):
 
 
 def test_clicked_data_needs_a_truth_and_is_offered_the_sine(user, clicked):
-    assert "needs a known truth" in words(user, clicked.board)
+    assert "needs a known truth" in words(user, clicked.block_widget)
     accept(user, clicked, "Use the sine generator")
-    truth = mark(user, clicked.board, "truth")
+    truth = mark(user, clicked.block_widget, "truth")
     assert truth.y == pytest.approx(np.sin(2 * np.pi * truth.x))
 
 
@@ -29,23 +29,23 @@ def test_a_frozen_truth_stays_put_and_has_its_own_noise(user, clicked):
     accept(user, clicked, "Use this curve as the truth")
     user.type_into(user.window.inspector.controls["noise"].box, "0.5")
     assert user.scene.points == points
-    assert "noise 0.25" in words(user, clicked.board)
+    assert "noise 0.25" in words(user, clicked.block_widget)
 
     user.drag((0.2, -0.26), (0.2, 0.8))
     user.given(choices.set_model, degree=0)
-    truth = mark(user, clicked.board, "truth")
+    truth = mark(user, clicked.block_widget, "truth")
     assert truth.y == pytest.approx(truth.x**2 - 0.3, abs=0.01)
-    assert mark(user, clicked.board, "bias²").y.min() > 0.9 * truth.y.var()
+    assert mark(user, clicked.block_widget, "bias²").y.min() > 0.9 * truth.y.var()
 
 
 def test_dragging_sets_lambda_and_the_fits_close_up(user):
     user.generate("sine")
     user.given(choices.set_model, method="ridge")
-    board = user.open_view("bias-variance").board
-    loose = mark(user, board, "20 of the fits").y.var(axis=0).mean()
-    user.drag_chart(board, (-2, 0.1), (1, 0.1))
-    assert marker(user, board) == pytest.approx(1) == math.log(user.scene.model.lam)
-    assert mark(user, board, "20 of the fits").y.var(axis=0).mean() < loose / 2
+    block_widget = user.open_view("bias-variance").block_widget
+    loose = mark(user, block_widget, "20 of the fits").y.var(axis=0).mean()
+    user.drag_chart(block_widget, (-2, 0.1), (1, 0.1))
+    assert marker(user, block_widget) == pytest.approx(1) == math.log(user.scene.model.lam)
+    assert mark(user, block_widget, "20 of the fits").y.var(axis=0).mean() < loose / 2
 
 
 def test_it_can_sweep_the_size_instead(user):
@@ -53,18 +53,18 @@ def test_it_can_sweep_the_size_instead(user):
     user.given(choices.set_model, basis="polynomial", method="ridge")
     dock = user.open_view("bias-variance")
     user.pick(dock.options.controls["bias-variance-against"].box, "Model size")
-    user.drag_chart(dock.board, (6.2, 0.1))
-    assert user.scene.model.degree == marker(user, dock.board) == 6
+    user.drag_chart(dock.block_widget, (6.2, 0.1))
+    assert user.scene.model.degree == marker(user, dock.block_widget) == 6
 
 
 def test_moving_a_point_changes_nothing_here(user):
     user.generate("sine")
-    board = user.open_view("bias-variance").board
-    before, points = board.blocks, user.scene.points
+    block_widget = user.open_view("bias-variance").block_widget
+    before, points = block_widget.blocks, user.scene.points
     user.drag((points.x[0], points.y[0]), (0.5, 1.0))
     user.window.settle()
     assert user.scene.points != points
-    assert board.blocks is before
+    assert block_widget.blocks is before
 
 
 def test_a_model_that_cannot_read_the_truth_is_offered_one_that_can(user):
@@ -72,14 +72,14 @@ def test_a_model_that_cannot_read_the_truth_is_offered_one_that_can(user):
     user.given(choices.choose_model, "poisson", 1)
     dock = user.open_view("bias-variance")
     accept(user, dock, "Use Linear regression")
-    assert "measured test error" in words(user, dock.board)
+    assert "measured test error" in words(user, dock.block_widget)
 
 
 @pytest.mark.parametrize("name", ["line", "sine", "step", "counts", "waiting-times", "outcomes"])
 def test_the_sum_adds_up_as_printed_and_is_the_measured_test_error(user, name):
     user.generate(name)
     user.given(choices.set_model, basis="polynomial", degree=1, method="ridge")
-    text = words(user, user.open_view("bias-variance").board)
+    text = words(user, user.open_view("bias-variance").block_widget)
     *parts, total, test = map(float, re.findall(r"\d+\.\d+", text))
     assert len(parts) == 3 and sum(parts) == pytest.approx(total)
     assert test == pytest.approx(total, rel=0.015)

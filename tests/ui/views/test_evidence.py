@@ -11,13 +11,15 @@ def test_clicking_chooses_that_size_and_asks_for_no_new_sweep(user, basis):
     user.generate("sine")
     user.given(choices.set_model, basis=basis)
     dock = user.open_view("evidence")
-    request, evidence = dock.view.request(user.state), mark(user, dock.board, "evidence")
+    request, evidence = dock.view.request(user.state), mark(user, dock.block_widget, "evidence")
     at = list(evidence.x).index(12)
-    user.drag_chart(dock.board, (12.3, evidence.y[at]), chart=0)
-    assert getattr(user.scene.model, BASES[basis].settings[0]) == marker(user, dock.board) == 12
+    user.drag_chart(dock.block_widget, (12.3, evidence.y[at]), chart=0)
+    assert (
+        getattr(user.scene.model, BASES[basis].settings[0]) == marker(user, dock.block_widget) == 12
+    )
     assert evidence.y[at] == pytest.approx(user.state.fit.log_evidence)
-    user.drag_chart(dock.board, (4.8, 0.2), chart=1)
-    assert marker(user, dock.board) == 5
+    user.drag_chart(dock.block_widget, (4.8, 0.2), chart=1)
+    assert marker(user, dock.block_widget) == 5
     assert dock.view.request(user.state) == request
 
 
@@ -25,35 +27,35 @@ def test_it_follows_a_dragged_point(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     for x in (-0.6, 0.0, 0.6):
         user.click(x, x / 2)
-    board = user.open_view("evidence").board
-    assert mark(user, board, "training").y[1] == pytest.approx(0, abs=0.01)
+    block_widget = user.open_view("evidence").block_widget
+    assert mark(user, block_widget, "training").y[1] == pytest.approx(0, abs=0.01)
     user.drag((0, 0), (0, 0.6))
-    assert mark(user, board, "training").y[1] == pytest.approx(0.2 * 2**0.5, abs=0.01)
+    assert mark(user, block_widget, "training").y[1] == pytest.approx(0.2 * 2**0.5, abs=0.01)
 
 
 def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
     dock = user.open_view("evidence")
     accept(user, dock, "Use generated data: sine")
     user.given(choices.set_model, alpha=4.0, beta=100.0)
-    assert "α = 4, β = 100" in mark(user, dock.board, "evidence").label
+    assert "α = 4, β = 100" in mark(user, dock.block_widget, "evidence").label
     accept(user, dock, "Let the evidence choose α and β")
     assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
-    assert "automatic α and β" in mark(user, dock.board, "evidence").label
+    assert "automatic α and β" in mark(user, dock.block_widget, "evidence").label
 
 
 def test_a_perceptron_has_errors_but_no_evidence(user):
     user.generate("blobs")
     user.given(choices.choose_model, "perceptron", 2)
-    board = user.open_view("evidence").board
-    assert "no evidence" in words(user, board)
-    assert list(mark(user, board, "training").y[:2]) == [0.5, 0.0]
-    assert len(mark(user, board, "≈ leave-one-out").y) == 9
+    block_widget = user.open_view("evidence").block_widget
+    assert "no evidence" in words(user, block_widget)
+    assert list(mark(user, block_widget, "training").y[:2]) == [0.5, 0.0]
+    assert len(mark(user, block_widget, "≈ leave-one-out").y) == 9
 
 
 def test_evidence_that_is_greatest_at_the_charts_edge_is_not_called_a_peak(user):
     user.generate("sine")
     user.given(choices.set_model, alpha=4.0, beta=100.0)  # the sine is noisier than this allows
     dock = user.open_view("evidence")
-    assert mark(user, dock.board, "still rising").x == 50
+    assert mark(user, dock.block_widget, "still rising").x == 50
     user.push(dock.buttons[0])
-    assert mark(user, dock.board, "peak").x < 50
+    assert mark(user, dock.block_widget, "peak").x < 50

@@ -12,7 +12,7 @@ from tests.ui.views.reading import leave, words
 
 def marks(user, dock, chart):
     user.window.settle()
-    return dock.board.charts()[chart][0].marks
+    return dock.block_widget.charts()[chart][0].marks
 
 
 def eta(user, dock):
@@ -37,9 +37,9 @@ def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
         ("Gamma", -2.0, stats.expon(scale=0.5)),
     ]:
         choose(user, dock, family)
-        user.drag_chart(dock.board, (-1.0, 1.0), (dragged, 1.0), chart=0)
+        user.drag_chart(dock.block_widget, (-1.0, 1.0), (dragged, 1.0), chart=0)
         assert eta(user, dock) == pytest.approx(dragged)
-        text = words(user, dock.board)
+        text = words(user, dock.block_widget)
         assert family in text.partition(".")[0] and "set by hand" in text
         assert f"mean = {number(law.mean())} " in text
         assert f"variance = {number(law.var())} " in text
@@ -48,7 +48,9 @@ def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
 
 def test_the_typeset_gaussian_has_its_base_measure(user):
     dock = user.open_view("family")
-    formulae = [block.latex for block in user.blocks(dock.board) if isinstance(block, Formula)]
+    formulae = [
+        block.latex for block in user.blocks(dock.block_widget) if isinstance(block, Formula)
+    ]
     assert r"b(y) = \exp({-y^2/2}) / \sqrt{2\pi}" in formulae[-1]
 
 
@@ -62,55 +64,55 @@ def test_eta_comes_from_the_cursor_then_the_probe_then_the_first_point(user):
     assert eta(user, dock) == pytest.approx(-1 / curve_at(user, 0.25))
     leave(user.canvas)
     assert eta(user, dock) == pytest.approx(-1 / curve_at(user, -0.5))
-    assert "at the probe, x = −0.50" in words(user, dock.board)
+    assert "at the probe, x = −0.50" in words(user, dock.block_widget)
 
 
 def test_a_dragged_eta_sticks_until_the_canvas_is_hovered_or_the_probe_moves(user):
     user.generate("counts")
     dock = user.open_view("family")
-    user.drag_chart(dock.board, (1.0, 5.0), (0.5, 5.0), chart=0)
+    user.drag_chart(dock.block_widget, (1.0, 5.0), (0.5, 5.0), chart=0)
     user.key("R")
     assert eta(user, dock) == pytest.approx(0.5)
     bars = next(mark for mark in marks(user, dock, 1) if isinstance(mark, Bars))
     assert bars.y == pytest.approx(stats.poisson(np.exp(0.5)).pmf(bars.x))
     user.key("O")
     assert eta(user, dock) == pytest.approx(np.log(curve_at(user, 0.0)), abs=0.01)
-    user.drag_chart(dock.board, (-1.0, 5.0), chart=0)
+    user.drag_chart(dock.block_widget, (-1.0, 5.0), chart=0)
     assert eta(user, dock) == pytest.approx(-1.0)
     user.move(0.7, 18.0)
     assert eta(user, dock) == pytest.approx(np.log(curve_at(user, 0.7)))
     leave(user.canvas)
-    assert "at the probe" in words(user, dock.board)
+    assert "at the probe" in words(user, dock.block_widget)
 
 
 def test_the_keyboard_can_set_eta_though_its_pointer_rests_on_the_canvas(user):
     user.generate("counts")
     dock = user.open_view("family")
     user.key("Left")
-    dock.board.setFocus()
+    dock.block_widget.setFocus()
     user.key("Return")
-    assert "set by hand" in words(user, dock.board)
+    assert "set by hand" in words(user, dock.block_widget)
     user.canvas.setFocus()
     user.key("Left")
-    assert "set by hand" not in words(user, dock.board)
+    assert "set by hand" not in words(user, dock.block_widget)
 
 
 def test_another_family_than_the_models_ignores_the_canvas(user):
     user.generate("counts")
     dock = user.open_view("family")
     choose(user, dock, "Bernoulli")
-    user.drag_chart(dock.board, (-3.0, 1.0), chart=0)
+    user.drag_chart(dock.block_widget, (-3.0, 1.0), chart=0)
     user.move(0.7, 18.0)
     assert eta(user, dock) == pytest.approx(-3.0)
-    assert "not the model's family" in words(user, dock.board)
+    assert "not the model's family" in words(user, dock.block_widget)
 
 
 def test_gammas_eta_stays_negative_and_its_score_can_be_dragged(user):
     dock = user.open_view("family")
     choose(user, dock, "Gamma")
-    user.drag_chart(dock.board, (-1.0, 1.0), (5.0, 1.0), chart=0)
+    user.drag_chart(dock.block_widget, (-1.0, 1.0), (5.0, 1.0), chart=0)
     assert -0.1 < eta(user, dock) < 0
-    user.drag_chart(dock.board, (np.log(2.0), 1.0), chart=2)
+    user.drag_chart(dock.block_widget, (np.log(2.0), 1.0), chart=2)
     assert eta(user, dock) == pytest.approx(-0.5)
     assert marks(user, dock, 2)[-1].y == pytest.approx(2.0)
 
@@ -119,7 +121,7 @@ def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
     user.generate("blobs")
     user.given(choices.choose_model, "perceptron", 2)
     dock = user.open_view("family")
-    user.drag_chart(dock.board, (0.0, 1.0), chart=2)
+    user.drag_chart(dock.block_widget, (0.0, 1.0), chart=2)
     *drawn, here = marks(user, dock, 2)
     assert (here.x, here.y) == (0.0, 0.5)
     assert any(isinstance(mark, Segments) and "perceptron" in mark.label for mark in drawn)
@@ -139,14 +141,14 @@ def test_the_fitted_dispersion_is_overlaid_on_request(user):
     )
     law = stats.gamma(shape, scale=h / shape)
     assert line.y == pytest.approx(law.pdf(line.x))
-    assert f"its noise has variance {number(law.var())}." in words(user, dock.board)
+    assert f"its noise has variance {number(law.var())}." in words(user, dock.block_widget)
 
 
 @pytest.mark.parametrize("generator", ["line", "waiting-times"])
 def test_one_dispersion_is_shown_and_it_is_the_fits(user, generator):
     user.generate(generator)
     user.given(choices.set_model, method="ml")
-    text = words(user, user.open_view("family").board)
+    text = words(user, user.open_view("family").block_widget)
     dispersion = number(user.state.snapshot.shown.train.dispersion)
     assert text.count("dispersion") == 1 and f"dispersion, {dispersion}," in text
 
@@ -155,7 +157,7 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
     user.generate("three-blobs")
     dock = user.open_view("family")
     user.move(0.1, 0.05)
-    text = words(user, dock.board)
+    text = words(user, dock.block_widget)
     assert text.startswith("Categorical") and "Bernoulli" not in text
     chances = special.softmax(user.state.fit.data_weights @ [1, 0.1, 0.05])
     assert [bar.y for bar in marks(user, dock, 1)] == pytest.approx(chances)
@@ -165,13 +167,16 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
 def test_eta_in_frame_units_is_not_called_the_score(user):
     user.given(lambda _: importing.from_name("cars").scene)
     dock = user.open_view("family")
-    assert "v\u00a0=" in words(user, dock.board)
+    assert "v\u00a0=" in words(user, dock.block_widget)
     assert eta(user, dock) != pytest.approx(curve_at(user, user.scene.points.x[0]))
-    assert "θ" not in dock.board.charts()[2][0].horizontal.label
+    assert "θ" not in dock.block_widget.charts()[2][0].horizontal.label
 
 
 def test_sharing_the_dock_it_keeps_the_two_main_charts(user):
     dock = user.open_view("family")
-    assert len(dock.board.charts()) == 3
+    assert len(dock.block_widget.charts()) == 3
     user.open_view("residuals")
-    assert [transform.area.height() > 70 for _, transform in dock.board.charts()] == [True, True]
+    assert [transform.area.height() > 70 for _, transform in dock.block_widget.charts()] == [
+        True,
+        True,
+    ]

@@ -19,11 +19,11 @@ def dock(user):
 @pytest.mark.parametrize("chart", [0, 1])
 def test_dragging_the_marker_sets_lambda_and_asks_for_no_new_sweep(user, dock, chart):
     request, undos = dock.view.request(user.state), len(user.document.undos)
-    user.drag_chart(dock.board, (-3, 0.3), (-1, 0.3), (1.5, 0.3), chart=chart)
+    user.drag_chart(dock.block_widget, (-3, 0.3), (-1, 0.3), (1.5, 0.3), chart=chart)
     assert math.log(user.scene.model.lam) == pytest.approx(1.5)
-    assert marker(user, dock.board) == pytest.approx(1.5)
+    assert marker(user, dock.block_widget) == pytest.approx(1.5)
     assert dock.view.request(user.state) == request
-    training = mark(user, dock.board, "training")
+    training = mark(user, dock.block_widget, "training")
     assert np.interp(1.5, training.x, training.y) == pytest.approx(
         user.state.snapshot.best.train.rmse
     )
@@ -32,14 +32,14 @@ def test_dragging_the_marker_sets_lambda_and_asks_for_no_new_sweep(user, dock, c
 
 def test_under_a_prior_it_sets_alpha(user, dock):
     user.given(choices.set_model, method="bayes", alpha=None, beta=None)
-    assert marker(user, dock.board) == pytest.approx(math.log(user.state.fit.alpha))
-    user.drag_chart(dock.board, (2, 0.3), chart=1)
+    assert marker(user, dock.block_widget) == pytest.approx(math.log(user.state.fit.alpha))
+    user.drag_chart(dock.block_widget, (2, 0.3), chart=1)
     assert user.scene.model.alpha == pytest.approx(math.exp(2))
 
 
 def test_a_lambda_off_the_chart_is_pointed_to(user, dock):
     user.given(choices.set_model, lam=0.0)
-    assert [text.text for text in marks_of(user, dock.board, Text)] == ["◀ now"] * 2
+    assert [text.text for text in marks_of(user, dock.block_widget, Text)] == ["◀ now"] * 2
 
 
 @pytest.mark.parametrize(
@@ -53,10 +53,10 @@ def test_without_a_penalty_it_offers_one(user, kind, offer, method):
     user.generate("moons")
     user.given(choices.set_model, kind=kind, method="ml")
     dock = user.open_view("path")
-    assert "needs a penalty" in words(user, dock.board)
+    assert "needs a penalty" in words(user, dock.block_widget)
     accept(user, dock, offer)
     assert (user.scene.model.kind, user.scene.model.method) == ("logistic", method)
-    assert marker(user, dock.board) == pytest.approx(math.log(0.01))
+    assert marker(user, dock.block_widget) == pytest.approx(math.log(0.01))
 
 
 def test_clicked_points_are_offered_test_points(user):
@@ -64,38 +64,38 @@ def test_clicked_points_are_offered_test_points(user):
         user.click(x, x * x)
     dock = user.open_view("path")
     accept(user, dock, "Hold out a fifth as test points")
-    test = mark(user, dock.board, "test")
-    at_marker = np.interp(marker(user, dock.board), test.x, test.y)
+    test = mark(user, dock.block_widget, "test")
+    at_marker = np.interp(marker(user, dock.block_widget), test.x, test.y)
     assert at_marker == pytest.approx(user.state.snapshot.best.test.rmse, rel=0.02)
 
 
 def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user, dock):
     user.given(choices.set_model, method="lasso", lam=2.0)
-    assert "at a corner" in words(user, dock.board)  # beside the path, since there is room
+    assert "at a corner" in words(user, dock.block_widget)  # beside the path, since there is room
     user.pick(dock.options.controls["path-show"].box, "Constraint")
     user.pick(dock.options.controls["path-across"].box, "w̃₁")
     user.pick(dock.options.controls["path-up"].box, "w̃₃")
     user.choose("method", "Lq penalty")
     user.type_into(user.window.inspector.controls["q"].box, "3")
-    w, fit = user.state.fit.weights[[1, 3]], mark(user, dock.board, "fit")
+    w, fit = user.state.fit.weights[[1, 3]], mark(user, dock.block_widget, "fit")
     assert (fit.x, fit.y) == pytest.approx(w)
-    outline = mark(user, dock.board, "q = 3").outlines[0]
+    outline = mark(user, dock.block_widget, "q = 3").outlines[0]
     assert (np.abs(outline) ** 3).sum(axis=1) == pytest.approx((np.abs(w) ** 3).sum())
 
 
 def test_under_another_view_its_two_charts_stand_side_by_side_and_still_drag(user, dock):
     user.window.resize(1280, 720)
     user.open_view("basis")
-    (_, weights), (_, errors) = dock.board.charts()
+    (_, weights), (_, errors) = dock.block_widget.charts()
     assert weights.area.right() < errors.area.left()
     assert min(weights.area.height(), errors.area.height()) > 80
-    user.drag_chart(dock.board, (1, 0.3))
+    user.drag_chart(dock.block_widget, (1, 0.3))
     assert user.scene.model.lam == pytest.approx(math.e)
 
 
 def test_beside_a_free_intercept_the_region_has_no_corner(user, dock):
     user.given(choices.set_model, degree=1, method="lasso", lam=100.0)
-    assert "the region is a line" in words(user, dock.board)
+    assert "the region is a line" in words(user, dock.block_widget)
 
 
 def test_the_least_squares_dot_stays_on_its_pixel_as_lambda_changes(user):
@@ -107,6 +107,6 @@ def test_the_least_squares_dot_stays_on_its_pixel_as_lambda_changes(user):
     for lam in ("0.05", "1", "4", "100"):
         user.type_into(user.window.inspector.controls["lam"].box, lam)
         for label, found in places.items():
-            dot = mark(user, dock.board, label)
-            found.add(dock.board.charts()[0][1].point(dot.x, dot.y).toPoint().toTuple())
+            dot = mark(user, dock.block_widget, label)
+            found.add(dock.block_widget.charts()[0][1].to_pixel(dot.x, dot.y).toPoint().toTuple())
     assert len(places["least squares"]) == 1 and len(places["fit"]) == 4

@@ -12,7 +12,9 @@ from tests.ui.views.reading import hover, leave, words
 
 def scatter(user, dock):
     user.window.settle()
-    return next(mark for mark in dock.board.charts()[0][0].marks if isinstance(mark, Symbols))
+    return next(
+        mark for mark in dock.block_widget.charts()[0][0].marks if isinstance(mark, Symbols)
+    )
 
 
 @pytest.fixture
@@ -26,23 +28,23 @@ def counts(user):
 
 
 def test_hovering_a_mark_lights_its_own_point_on_the_canvas(counts):
-    user, board = counts, counts.open_view("residuals").board
-    assert hover(user, board, 0, 0.3, 6.0) == [4]
+    user, block_widget = counts, counts.open_view("residuals").block_widget
+    assert hover(user, block_widget, 0, 0.3, 6.0) == [4]
     assert np.flatnonzero(user.canvas.plot_area.points[2] >= HIGHLIGHTED).tolist() == [4]
-    assert hover(user, board, 0, 0.6, 4.0) == [5]
-    assert hover(user, board, 0, -0.6, 4.0) == []
-    assert hover(user, board, 0, -0.3, -3.0) == [2]
-    leave(board)
+    assert hover(user, block_widget, 0, 0.6, 4.0) == [5]
+    assert hover(user, block_widget, 0, -0.6, 4.0) == []
+    assert hover(user, block_widget, 0, -0.3, -3.0) == [2]
+    leave(block_widget)
     assert not (user.canvas.plot_area.points[2] >= HIGHLIGHTED).any()
 
 
 def test_hovering_a_bar_lights_the_points_that_it_counts(counts):
     user, dock = counts, counts.open_view("residuals")
-    assert hover(user, dock.board, 1, -3.0, 0.5) == [1, 3]
+    assert hover(user, dock.block_widget, 1, -3.0, 0.5) == [1, 3]
     user.pick(dock.options.controls["residuals-of"].box, "Test")
-    assert hover(user, dock.board, 1, -3.0, 0.5) == [2]
+    assert hover(user, dock.block_widget, 1, -3.0, 0.5) == [2]
     user.open_view("family")  # short of height, the histogram lies on its side
-    assert hover(user, dock.board, 1, 0.5, 4.0) == [5]
+    assert hover(user, dock.block_widget, 1, 0.5, 4.0) == [5]
 
 
 def test_pearsons_residuals_are_divided_by_the_sd(counts):
@@ -71,28 +73,28 @@ def mixed(user):
 
 def test_hovering_a_cell_lights_its_points(mixed):
     user, dock = mixed, mixed.open_view("residuals")
-    assert hover(user, dock.board, 0, 0, 0) == [2, 3]
-    assert hover(user, dock.board, 0, 1, 0) == [5]
-    assert hover(user, dock.board, 0, 0, -1) == [4]
+    assert hover(user, dock.block_widget, 0, 0, 0) == [2, 3]
+    assert hover(user, dock.block_widget, 0, 1, 0) == [5]
+    assert hover(user, dock.block_widget, 0, 0, -1) == [4]
     user.pick(dock.options.controls["residuals-of"].box, "Test")
-    assert hover(user, dock.board, 0, 1, 0) == [0]
-    assert hover(user, dock.board, 0, 0, 0) == []
-    assert dock.board.charts()[0][0].title == "1 of 2 test points right"
+    assert hover(user, dock.block_widget, 0, 1, 0) == [0]
+    assert hover(user, dock.block_widget, 0, 0, 0) == []
+    assert dock.block_widget.charts()[0][0].title == "1 of 2 test points right"
 
 
 def test_hovering_the_roc_lights_the_points_past_that_threshold(mixed):
-    user, board = mixed, mixed.open_view("residuals").board
-    assert hover(user, board, 1, 0.0, 2 / 3) == [6, 7]
-    assert hover(user, board, 1, 1 / 3, 1.0) == [4, 5, 6, 7]
-    assert hover(user, board, 1, 0.8, 0.2) == []
-    chart = board.charts()[1][0]
+    user, block_widget = mixed, mixed.open_view("residuals").block_widget
+    assert hover(user, block_widget, 1, 0.0, 2 / 3) == [6, 7]
+    assert hover(user, block_widget, 1, 1 / 3, 1.0) == [4, 5, 6, 7]
+    assert hover(user, block_widget, 1, 0.8, 0.2) == []
+    chart = block_widget.charts()[1][0]
     assert chart.title == "ROC for B: area 0.889"
     assert (chart.marks[-1].x, chart.marks[-1].y) == pytest.approx((1 / 3, 2 / 3))
 
 
 def test_three_classes_have_a_matrix_and_no_roc(user):
     user.generate("three-blobs")
-    ((chart, _),) = user.open_view("residuals").board.charts()
+    ((chart, _),) = user.open_view("residuals").block_widget.charts()
     assert chart.marks[0].counts.sum(axis=1).tolist() == [25, 25, 25]
 
 
@@ -100,9 +102,12 @@ def test_one_point_has_no_noise_to_fit_and_dates_stay_dates(user):
     user.given(choices.set_model, method="ml")
     user.click(0.2, 0.3)
     user.given(lambda scene: scene.replace(names=Names(Axis("When", is_date=True))))
-    board = user.open_view("residuals").board
-    assert "too little scatter" in words(user, board)
-    assert (board.charts()[0][0].horizontal.label, board.charts()[0][0].horizontal.kind) == (
+    block_widget = user.open_view("residuals").block_widget
+    assert "too little scatter" in words(user, block_widget)
+    assert (
+        block_widget.charts()[0][0].horizontal.label,
+        block_widget.charts()[0][0].horizontal.kind,
+    ) == (
         "When",
         "date",
     )
@@ -110,6 +115,6 @@ def test_one_point_has_no_noise_to_fit_and_dates_stay_dates(user):
 
 def test_with_no_points_it_offers_some(user):
     dock = user.open_view("residuals")
-    assert "needs points" in words(user, dock.board)
+    assert "needs points" in words(user, dock.block_widget)
     user.push(dock.buttons[0])
     assert len(scatter(user, dock).x) == len(user.scene.points) > 0

@@ -11,7 +11,7 @@ from tests.ui.views.reading import leave, words
 
 
 def table(user, dock):
-    found = next(block for block in user.blocks(dock.board) if isinstance(block, BarTable))
+    found = next(block for block in user.blocks(dock.block_widget) if isinstance(block, BarTable))
     return {column.heading: column.values for column in found.columns}
 
 
@@ -27,13 +27,13 @@ def test_hovering_a_point_shows_its_journey_and_its_cross_entropy(user):
     assert shown["score"] == pytest.approx(z)
     assert shown["probability"] == pytest.approx(special.softmax(z))
     assert shown["label"] == [0, 1, 0]
-    assert f"−ln p(B) = {number(-special.log_softmax(z)[1])}" in words(user, dock.board)
+    assert f"−ln p(B) = {number(-special.log_softmax(z)[1])}" in words(user, dock.block_widget)
 
 
 def test_empty_space_has_no_label_and_the_probe_stays_when_the_cursor_leaves(user):
     user.generate("overlapping-blobs")
     dock = user.open_view("scores")
-    assert "first point" in words(user, dock.board) and table(user, dock)["label"] == [1, 0]
+    assert "first point" in words(user, dock.block_widget) and table(user, dock)["label"] == [1, 0]
     user.move(-0.9, 0.9)
     user.key("O")
     leave(user.canvas)
@@ -41,7 +41,9 @@ def test_empty_space_has_no_label_and_the_probe_stays_when_the_cursor_leaves(use
     assert shown["score"] == pytest.approx([0, z])
     assert shown["probability"][1] == pytest.approx(special.expit(z))
     assert shown["label"] == [0, 0]
-    assert "probe" in words(user, dock.board) and "no cross-entropy" in words(user, dock.board)
+    assert "probe" in words(user, dock.block_widget) and "no cross-entropy" in words(
+        user, dock.block_widget
+    )
 
 
 def test_under_bayes_a_column_shows_what_the_canvas_shows(user):
@@ -81,8 +83,8 @@ def test_ten_long_names_fit_in_half_the_dock(user):
     dock = user.open_view("scores")
     user.open_view("residuals")
     assert len(table(user, dock)["score"]) == 10
-    placed = dock.board.laid_out()
-    assert placed[-1][1].bottom() <= dock.board.height()
+    placed = dock.block_widget.laid_out()
+    assert placed[-1][1].bottom() <= dock.block_widget.height()
     found = next(block for block, _ in placed if isinstance(block, BarTable))
     assert len(set(found.names)) == 10 and found.row_height >= 12
 
@@ -92,6 +94,6 @@ def test_its_offers_lead_to_something_to_show(user, kind, inputs):
     user.given(choices.choose_model, kind, inputs)
     dock = user.open_view("scores")
     user.push(dock.buttons[0])
-    assert user.scene.model.kind == "softmax" and "two classes" in words(user, dock.board)
+    assert user.scene.model.kind == "softmax" and "two classes" in words(user, dock.block_widget)
     user.push(dock.buttons[0])
     assert sum(table(user, dock)["probability"]) == pytest.approx(1)

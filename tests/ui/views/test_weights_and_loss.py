@@ -19,14 +19,16 @@ def line(user):
 
 
 def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line):
-    user, board = line, line.open_view("weights").board
-    user.drag_chart(board, (0.1, 0.1), (0.4, -0.3))
+    user, block_widget = line, line.open_view("weights").block_widget
+    user.drag_chart(block_widget, (0.1, 0.1), (0.4, -0.3))
     assert user.state.fit.weights == pytest.approx([0.4, -0.3])
     points = user.scene.points
     curve = next(m for m in user.canvas.plot_area.under if m.label == "fitted mean")
     assert curve.y == pytest.approx(0.4 - 0.3 * curve.x)
     misses = points.y - 0.4 + 0.3 * points.x
-    assert user.blocks(board)[1].text.startswith(f"J = {misses @ misses / 2:.5g}; at the optimum")
+    assert user.blocks(block_widget)[1].text.startswith(
+        f"J = {misses @ misses / 2:.5g}; at the optimum"
+    )
     user.key("Right")
     step = user.state.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
     assert user.state.fit.weights == pytest.approx(np.array([0.4, -0.3]) + step)
@@ -60,16 +62,16 @@ def test_the_pair_can_be_chosen_and_the_others_are_explained(line):
     line.given(choices.set_model, degree=3)
     dock = line.open_view("weights")
     line.pick(dock.options.controls["weights-up"].box, "w₃")
-    marker = dock.board.charts()[0][0].marks[-1]
+    marker = dock.block_widget.charts()[0][0].marks[-1]
     assert (marker.x, marker.y) == pytest.approx(line.state.fit.weights[[0, 3]])
-    assert "Other weights" in line.blocks(dock.board)[0].text
+    assert "Other weights" in line.blocks(dock.block_widget)[0].text
 
 
 def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves_colours(user):
     user.given(choices.set_model, basis="polynomial", degree=1)
     user.given(edits.add, [0.9, -0.6], [0.1, -0.7])
-    board = user.open_view("weights").board
-    prior, likelihood, posterior = (chart for chart, _ in board.charts())
+    block_widget = user.open_view("weights").block_widget
+    prior, likelihood, posterior = (chart for chart, _ in block_widget.charts())
 
     design = np.array([[1, 0.9], [1, -0.6]])
     precision = 4 * np.eye(2) + 100 * design.T @ design
@@ -90,10 +92,10 @@ def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves
 
 
 def test_clicking_the_loss_moves_the_playhead(line):
-    board = line.open_view("loss").board
-    curve, optimum = board.charts()[0][0].marks[:2]
+    block_widget = line.open_view("loss").block_widget
+    curve, optimum = block_widget.charts()[0][0].marks[:2]
     assert (np.diff(curve.y) < 1e-12).all() and curve.y[-1] == pytest.approx(optimum.y)
-    line.drag_chart(board, (120, curve.y[0]))
+    line.drag_chart(block_widget, (120, curve.y[0]))
     assert line.state.snapshot.step == 120 and line.window.transport.isVisible()
 
 
@@ -101,7 +103,7 @@ def test_other_rules_are_overlaid_at_equal_passes(line):
     dock = line.open_view("loss")
     line.push(dock.options.controls["loss-others"].box)
     line.window.settle()
-    curves = {m.label: m for m in dock.board.charts()[0][0].marks}
+    curves = {m.label: m for m in dock.block_widget.charts()[0][0].marks}
     assert curves["Stochastic descent"].x[25] == curves["Batch descent"].x[1] == 1
     assert curves["Newton's method"].y[1] == pytest.approx(curves["optimum"].y)
 
@@ -110,7 +112,7 @@ def test_the_perceptrons_loss_counts_misclassified_points(user):
     user.generate("blobs")
     user.choose("kind", "Perceptron")
     user.key("L")
-    chart, _ = user.open_view("loss").board.charts()[0]
+    chart, _ = user.open_view("loss").block_widget.charts()[0]
     assert chart.marks[0].y[0] == user.state.snapshot.shown.train.wrong.sum() > 0
     assert chart.marks[0].y[-1] == 0 and chart.vertical.label == "misclassified points"
 
@@ -120,7 +122,7 @@ def test_the_perceptrons_loss_counts_misclassified_points(user):
 def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generator, textbook):
     user.generate(generator)
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml", textbook=textbook)
-    chart, _ = user.open_view("weights").board.charts()[0]
+    chart, _ = user.open_view("weights").block_widget.charts()[0]
     marker = chart.marks[-1]
     is_same = np.allclose([marker.x, marker.y], user.state.fit.data_weights)
     assert is_same == (textbook or generator != "sine")
@@ -134,12 +136,12 @@ def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generat
 def test_the_sequential_prior_is_the_last_posterior(line):
     line.given(choices.set_model, method="bayes", alpha=2.0, beta=25.0)
     line.given(choices.choose_rule, "sequential")
-    board = line.open_view("weights").board
+    block_widget = line.open_view("weights").block_widget
     line.given(Scene.looking, step=0)
 
     def rings():
         line.window.settle()
-        return {c.title: c.marks[0].outlines[0] for c, _ in board.charts() if "P" in c.title}
+        return {c.title: c.marks[0].outlines[0] for c, _ in block_widget.charts() if "P" in c.title}
 
     for _ in range(4):
         before = rings()
