@@ -6,6 +6,7 @@ from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.families.family import Family
 from glmviz.models.families.gamma import GAMMA
 from glmviz.models.families.gaussian import GAUSSIAN
+from glmviz.models.families.negative_binomial import NEGATIVE_BINOMIAL
 from glmviz.models.families.poisson import POISSON
 
 Task = Literal["regression", "classification"]
@@ -30,6 +31,7 @@ KINDS = {
     "linear": Kind("regression", {1: "Linear regression"}, GAUSSIAN),
     "poisson": Kind("regression", {1: "Poisson regression"}, POISSON),
     "gamma": Kind("regression", {1: "Gamma regression"}, GAMMA),
+    "negative-binomial": Kind("regression", {1: "Negative binomial regression"}, NEGATIVE_BINOMIAL),
     "perceptron": Kind("classification", {2: "Perceptron"}, has_likelihood=False),
     "logistic": Kind(
         "classification", {1: "Logistic S-curve", 2: "Logistic regression"}, BERNOULLI

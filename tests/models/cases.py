@@ -31,6 +31,8 @@ def points(kind, inputs, shape="scattered", count=40, seed=0, classes=None):
         y = np.unique(y, return_inverse=True)[1]
     elif kind == "poisson":
         y = rng.poisson(np.exp(1 + score)).astype(float)
+    elif kind == "negative-binomial":
+        y = rng.negative_binomial(2, 2 / (2 + np.exp(1 + score))).astype(float)
     elif kind == "gamma":
         y = rng.gamma(3, np.exp(score))
     else:
@@ -68,12 +70,14 @@ def design_of(fit):
     return fit.model.basis_on(fit.problem.frame).design(fit.data.X)
 
 
-def loss_slopes(kind, design, weights, y):
+def loss_slopes(kind, design, weights, y, shape=None):
     """The loss's gradient, from the lectures' formulae."""
     z = weights @ design.T
     if kind == "softmax":
         p = np.exp(z - z.max(axis=0))
         return (p / p.sum(axis=0) - np.eye(len(z))[y].T) @ design
+    if kind == "negative-binomial":
+        return (np.exp(z) - y) / (1 + np.exp(z) / shape) @ design
     if kind == "gamma":
         return (1 - y * np.exp(-z)) @ design
     h = {"linear": lambda z: z, "poisson": np.exp, "logistic": lambda z: (1 + np.tanh(z / 2)) / 2}

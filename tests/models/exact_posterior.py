@@ -14,7 +14,9 @@ def log_likelihoods(fit, weights):
     if fit.model.kind == "logistic":
         return special.log_expit(z * (2 * y - 1)).sum(axis=1)
     h = np.exp(z.clip(-300, 300))
-    if fit.model.kind == "poisson":
+    if (k := fit.problem.shape) and k < np.inf:
+        return stats.nbinom.logpmf(y, k, k / (k + h)).sum(axis=1)
+    if fit.model.kind != "gamma":
         return stats.poisson.logpmf(y, h).sum(axis=1)
     return stats.gamma.logpdf(y / unit_of(fit), fit.shape, scale=h / fit.shape).sum(axis=1)
 

@@ -43,7 +43,9 @@ def test_descent_follows_its_definition(kind, inputs, rule, method):
         rows = np.arange(12) if rule == "batch" else [step % 12]
         penalty = PENALTIES[method](theta)
         penalty[..., 0] *= method == "bayes"
-        loss = beta * loss_slopes(kind, design[rows], theta, y[rows]) / len(rows)
+        loss = (
+            beta * loss_slopes(kind, design[rows], theta, y[rows], best.problem.shape) / len(rows)
+        )
         theta = theta - 0.03 * (loss + penalty / 12)
     run = trace(best, Learning(rule, 0.03), 30)
     assert_allclose(run.fit_at(30).weights, theta, atol=1e-12)
@@ -115,7 +117,9 @@ def test_sequential_bayes_is_the_posterior_of_the_points_so_far(kind, inputs, se
     assert (shown.status, shown.alpha, shown.beta) == ("ok", best.alpha, best.beta)
     design, y, mode = design_of(best)[:seen], shown.problem.targets(), shown.at_mode.weights
     assert_array_equal(shown.data.y, best.data.y[:seen])
-    slopes = (best.beta or shown.shape or 1) * loss_slopes(kind, design, mode, y)
+    slopes = (best.beta or shown.shape or 1) * loss_slopes(
+        kind, design, mode, y, best.problem.shape
+    )
     assert_allclose(slopes + best.alpha * mode, 0, atol=1e-5)
 
 

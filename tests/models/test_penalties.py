@@ -14,7 +14,7 @@ def assert_stationary(fit):
     """Each weight's slope is within the penalty's, as that weight varies by a hair."""
     lam, q, free_intercept = fit.model.penalty
     w, design = fit.weights, design_of(fit)
-    pull = -loss_slopes(fit.model.kind, design, w, fit.data.y)
+    pull = -loss_slopes(fit.model.kind, design, w, fit.data.y, fit.problem.shape)
     l1_weights = np.full(w.shape, lam * q / 2)
     l1_weights[..., 0] *= not free_intercept
     hair = 1e-7 / np.abs(design).max(axis=0).clip(1)

@@ -11,6 +11,7 @@ from glmviz import checkpoints
 from glmviz.fitting import posterior, solver
 from glmviz.fitting.data import Frame
 from glmviz.fitting.reasons import Reason
+from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
 from glmviz.models.logistic_regression import moderated
 from glmviz.models.posterior.expectation_propagation import log_average_sigmoid
@@ -18,7 +19,7 @@ from glmviz.numerics import fixed_point
 from tests.models import exact_posterior
 from tests.models.cases import design_of, fitted, points, predicted, problem
 
-GLMS = [("logistic", 2), ("softmax", 2), ("poisson", 1), ("gamma", 1)]
+GLMS = [(kind, max(about.labels)) for kind, about in KINDS.items() if about.has_likelihood]
 SQUARE = np.reshape(np.meshgrid(*[np.linspace(-1, 1, 5)] * 2), (2, -1)).T
 LINE = np.linspace(-1, 1, 10)[:, None]
 
@@ -202,6 +203,8 @@ def clicked(kind, rng):
         classes = 2 if kind == "logistic" else rng.choice([3, 3, 4])
         return blobs(classes, max(count // classes, 1), rng.choice([0.05, 0.4]), rng.integers(999))
     x = rng.uniform(-1, 1, (count, 1))
+    if kind == "negative-binomial":
+        return x, rng.negative_binomial(1, 0.05, count) * (x[:, 0] > rng.uniform(-1, 1))
     if kind == "poisson":
         return x, rng.poisson(20, count) * (x[:, 0] > rng.uniform(-1, 1))
     return x, rng.gamma(rng.choice([0.5, 50]), np.exp(2 * x[:, 0]))

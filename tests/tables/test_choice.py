@@ -188,9 +188,12 @@ def test_gallery_set_reads_whole_and_is_credited(name):
     assert f"`{name}.csv`" in path_of(name).with_name("CREDITS.md").read_text(encoding="utf-8")
 
 
-def test_gallery_covers_every_model():
-    wanted = {(model, count) for model, kind in KINDS.items() for count in kind.labels}
-    assert {(entry.model, len(entry.x)) for entry in GALLERY.values()} == wanted
+def test_the_gallery_has_data_that_suits_every_model():
+    def data_for(kind, inputs):
+        return kind.family.support if kind.family else kind.has_likelihood, inputs
+
+    wanted = {data_for(kind, inputs) for kind in KINDS.values() for inputs in kind.labels}
+    assert {data_for(KINDS[entry.model], len(entry.x)) for entry in GALLERY.values()} == wanted
 
 
 def test_a_long_column_of_names_is_refused_as_classes_without_counting_them():
