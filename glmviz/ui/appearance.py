@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar
 from glmviz.document.render_context import RenderContext
 from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.commands import Commands, Menu
-from glmviz.ui.icons import icon_size
+from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.settings import preferences
 

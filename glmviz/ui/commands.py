@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from glmviz.document.document import Document
 from glmviz.errors import InputError
 from glmviz.plots.theme import Theme
-from glmviz.ui.icons import icon
+from glmviz.ui.painting.icons import icon
 
 
 class Menu(Enum):

@@ -1,5 +1,8 @@
 """The document's generations, its undo history, and the fit that follows it."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPointF
@@ -49,6 +52,27 @@ def test_the_fit_follows_an_edit_with_no_widget(qapp):
     controller.scheduler.settle()
     assert controller.snapshot.fit.data_weights == pytest.approx([1, 2])
     controller.scheduler.stop()
+
+
+def test_a_tool_edits_and_refits_in_a_process_with_only_qt_core():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["PySide6.QtGui", "PySide6.QtWidgets", "pyqtgraph"]))
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF, Qt
+from glmviz.document import document, fit_controller, player, render_context, tools, transform
+from glmviz.scene.scene import Frame, Points, Scene
+
+application = QCoreApplication([])
+opened = document.Document(Scene(Points.at([0], [1]), Frame(0, 10, 0, 10)))
+controller = fit_controller.FitController(opened)
+context = render_context.RenderContext(controller)
+context.update(transform.Transform(opened.scene.frame, QRectF(0, 0, 100, 100)))
+tool = tools.PointTool(context, tools.ToolOptions())
+next(tool.stroke(opened.begin(""), QPointF(40, 10), Qt.KeyboardModifier.NoModifier))
+controller.scheduler.settle()
+print(*controller.snapshot.fit.data_weights.round(6))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1.0 2.0\n"
 
 
 @pytest.mark.parametrize("name", ["sine", "moons"])

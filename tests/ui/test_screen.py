@@ -194,11 +194,11 @@ window.close()
 @pytest.mark.parametrize(
     "place",
     [
-        "ui.block_widget.BlockWidget._update_height",
+        "ui.widgets.block_widget.BlockWidget._update_height",
         "ui.canvas.plot.Plot._set_titles",
         "ui.painting.scatter_cache.ScatterCache.paint",
-        "ui.block_widget.paint_blocks",
-        "ui.panels.view_docks.Views.share_width",
+        "ui.widgets.block_widget.paint_blocks",
+        "ui.panels.view_docks.ViewDocks.resize_docks",
         "ui.panels.view_dock.ViewDock._show_offers",
     ],
 )

@@ -26,13 +26,13 @@ from glmviz.document.render_context import RenderContext
 from glmviz.files.importing import Imported
 from glmviz.fitting.registry import KINDS
 from glmviz.tables import Choice
-from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.dialogs import table_preview
 from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.dialogs.table_preview import Origin, Preview
 from glmviz.ui.dialogs.table_preview_chart import chart_of
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.widgets.bars import busy_indicator
+from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
 

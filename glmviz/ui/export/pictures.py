@@ -20,13 +20,13 @@ from glmviz.plots.notes import note
 from glmviz.plots.views import view_called
 from glmviz.plots.views.view import Hinted
 from glmviz.scene.scene import Scene
-from glmviz.ui.block_widget import MARGINS
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.export.work import Work
 from glmviz.ui.painting.blocks import lay_out, paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
+from glmviz.ui.widgets.block_widget import MARGINS
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -17,10 +17,10 @@ from glmviz.document.render_context import RenderContext
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.lessons.prose import Prose, plain
 from glmviz.plots.blocks import Block, Paragraph
-from glmviz.ui.block_widget import BlockWidget
-from glmviz.ui.icons import icon_size
 from glmviz.ui.lessons.passage import Callout, blocks_of
+from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qfont
+from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
 from glmviz.ui.widgets.scroll_area import ScrollArea
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QDockWidget
 from glmviz.document.document import Document
 from glmviz.document.render_context import RenderContext
 from glmviz.ui.guard import guarded
-from glmviz.ui.icons import icon
+from glmviz.ui.painting.icons import icon
 
 SHARE_OF_WIDTH = 0.31
 

@@ -18,9 +18,9 @@ from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import PARTS, Readout
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Scene, Source
-from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.panels.model_choice import ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
+from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
 from glmviz.ui.widgets.scroll_area import ScrollArea
 

@@ -9,8 +9,8 @@ from glmviz.fitting.data import Frame
 from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
 from glmviz.text.plurals import counted
-from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.widgets.bars import busy_indicator
+from glmviz.ui.widgets.block_widget import BlockWidget
 
 
 class StatusBar(QStatusBar):

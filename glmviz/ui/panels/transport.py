@@ -14,8 +14,8 @@ from glmviz.plots.blocks import Paragraph
 from glmviz.plots.update_rule import UpdateRule
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
-from glmviz.ui.block_widget import BlockWidget
-from glmviz.ui.icons import icon, icon_size
+from glmviz.ui.painting.icons import icon, icon_size
+from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 
 MIN_WIDTH = 440

@@ -11,10 +11,10 @@ from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Need, Offer, hinted
-from glmviz.ui.keyboard_block_widget import KeyboardBlockWidget
 from glmviz.ui.panels.dock import Dock
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.keyboard_block_widget import KeyboardBlockWidget
 
 
 class ViewDock(Dock):

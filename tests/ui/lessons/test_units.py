@@ -7,7 +7,7 @@ from glmviz.analysis.notation.units import TILDE
 from glmviz.lessons.prose import plain
 from glmviz.plots.blocks import Formula, Paragraph, Table
 from glmviz.plots.chart import Chart
-from glmviz.ui.block_widget import BlockWidget
+from glmviz.ui.widgets.block_widget import BlockWidget
 
 
 def texts(user):

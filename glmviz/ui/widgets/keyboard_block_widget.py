@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
 from glmviz.document.document import NO_ROWS
 from glmviz.document.render_context import RenderContext
-from glmviz.ui.block_widget import BlockWidget
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.keyboard import ARROWS, kept_within
 
 STEP = 6  # pixels
