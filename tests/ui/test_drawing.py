@@ -11,11 +11,14 @@ from glmviz.plots.marks import Line, Mark
 from glmviz.plots.symbol_styles import RINGED
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
+from glmviz.plots.views import VIEWS
+from glmviz.resources import ASSETS
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number, percent
 from glmviz.ui.painting import hairlines
 from glmviz.ui.painting.axes import TickLayout
 from glmviz.ui.painting.chart import TICKS
+from glmviz.ui.painting.icons import icon
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.polylines import simplified
@@ -191,3 +194,15 @@ def test_text_has_contrast_and_classes_differ_without_colour(qapp, theme):
     assert min(contrast(line, "background") for line in ("curve", "truth", "step", "wrong")) > 4.5
     assert contrast(class_colour(0), class_colour(1)) > 2
     assert all(shape(one) != shape(other) for one in range(10) for other in range(one))
+
+
+@pytest.mark.parametrize("theme", THEMES.values())
+def test_every_icon_is_drawn_in_the_foreground_colour(qapp, theme):
+    names = [path.stem for path in (ASSETS / "icons").glob("*.svg")]
+    assert {entry.icon for entry in VIEWS.values()} <= set(names)
+    for name in names:
+        image = icon(name, theme).pixmap(80, 80).toImage()
+        colours = [image.pixelColor(x, y) for x in range(0, 80, 2) for y in range(0, 80, 2)]
+        opaque = [colour for colour in colours if colour.alpha() == 255]
+        assert 30 < len(opaque) < 1200, name
+        assert all(colour == qcolor(theme, "foreground") for colour in opaque), name

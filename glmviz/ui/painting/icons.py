@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-import qtawesome
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.style import qcolor
+from glmviz.resources import ASSETS
 from glmviz.ui.painting.symbols import draw_symbol
 
 SIDE = 80  # pixels; Qt scales it down
@@ -19,7 +19,7 @@ def icon_size(theme: Theme) -> QSize:
 
 @lru_cache(maxsize=256)
 def icon(name: str, theme: Theme) -> QIcon:
-    """A Material Design icon by its name, or a point's symbol as "style N"."""
+    """An icon in assets/icons by its name, or a point's symbol as "style N"."""
     found = QIcon()
     for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "border")):
         pixmap = QPixmap(SIDE, SIDE)
@@ -28,9 +28,8 @@ def icon(name: str, theme: Theme) -> QIcon:
             if name.startswith("style "):
                 draw_symbol(painter, theme, QPointF(SIDE, SIDE) / 2, int(name[6:]), SIDE / 3)
             else:
-                painter.setFont(qtawesome.font("mdi6", SIDE))
-                painter.setPen(qcolor(theme, colour))
-                glyph = qtawesome.charmap(f"mdi6.{name}")
-                painter.drawText(QRectF(pixmap.rect()), Qt.AlignmentFlag.AlignCenter, glyph)
+                svg = (ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+                svg = svg.replace("<path", f'<path fill="{theme.hex(colour)}"')
+                QSvgRenderer(svg.encode()).render(painter)
         found.addPixmap(pixmap, mode)
     return found
