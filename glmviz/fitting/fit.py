@@ -68,6 +68,15 @@ class Fit:
         return self.beta or self.shape or 1.0
 
     @property
+    def has_optimum(self) -> bool:
+        return self.status in ("ok", "underdetermined")
+
+    @property
+    def has_covariance(self) -> bool:
+        """Whether it is a posterior, and not a single set of weights."""
+        return self.covariance_factor is not None
+
+    @property
     def message(self) -> str:
         """The reasons, as sentences."""
         values = {"alpha": self.alpha, "beta": self.beta, "shape": self.shape, "count": self.count}
@@ -158,6 +167,10 @@ class Fit:
         if self.covariance_factor is None or link.is_identity:
             return link.mean(z)
         return link.expected_mean(z, self.score_variance(design))
+
+    def curve(self, x: Array) -> Array:
+        """`mean` at each value of a single input."""
+        return self.mean(self.features.design(x[:, None]))
 
     def predictive_sd(self, design: Array) -> Array | None:
         """Of Bayesian linear regression, noise included, in the data's units."""
