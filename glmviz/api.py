@@ -16,7 +16,7 @@ from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.scene import Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables import encode_classes
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted
 from glmviz.threads import one_blas_thread
 
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from glmviz.cli.arguments import parse
 from glmviz.cli.commands import COMMANDS
-from glmviz.errors import InputError
-from glmviz.tables import OpenQuestion
+from glmviz.errors import AmbiguousInputError, InputError
 from glmviz.threads import one_blas_thread
 
 
@@ -44,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             COMMANDS[command](arguments)
         sys.stdout.flush()
     except InputError as error:
-        hint = f" Use {error.flags}." if isinstance(error, OpenQuestion) else ""
+        hint = f" Use {error.flags}." if isinstance(error, AmbiguousInputError) else ""
         print(f"glmviz: error: {error}{hint}", file=sys.stderr)
         return 2
     except BrokenPipeError:

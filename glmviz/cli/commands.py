@@ -25,7 +25,7 @@ from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
 from glmviz.scene.scene import Axis, Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables.cells import plain, read_typed_date
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted
 
 _READING = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
 

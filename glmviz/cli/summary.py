@@ -4,8 +4,8 @@ from typing import Any
 
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.analysis.snapshot import Snapshot
+from glmviz.text.formatting import counted
 from glmviz.text.numbers import number
-from glmviz.text.plurals import counted
 
 
 def _table(rows: list[list[str]]) -> list[str]:

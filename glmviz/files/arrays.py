@@ -18,8 +18,7 @@ from glmviz.tables import MAX_CLASSES
 from glmviz.tables.classes import class_name, encode_classes
 from glmviz.tables.missing import Codes, code_values, spelled_codes
 from glmviz.tables.response import Response, check_classes, choose_model
-from glmviz.tables.wording import listed
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted, listed
 
 
 class FromArrays(NamedTuple):

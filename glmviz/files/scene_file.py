@@ -46,7 +46,7 @@ class _File(_Header):
 # A scene whose fields are still JSON, so that each can be measured before it is built.
 _Parts = msgspec.defstruct(
     "_Parts",
-    [(name, msgspec.Raw, msgspec.Raw()) for name in Scene.__struct_fields__],
+    [(name, msgspec.Raw, msgspec.Raw()) for name in Scene.__struct_encode_fields__],
     forbid_unknown_fields=True,
 )
 
@@ -139,7 +139,7 @@ def _parse(text: bytes) -> Scene:
 
 def _checked(scene: Scene) -> Scene:
     """Types are right by now; this checks the values."""
-    for model in filter(None, (scene.model, scene.spare, *scene.pins[:MAX_PINS])):
+    for model in filter(None, (scene.model, scene.other_model, *scene.pins[:MAX_PINS])):
         model.replace(**msgspec.structs.asdict(model))
     for part in filter(None, (scene.learning, scene.source)):
         checked(type(part), msgspec.structs.asdict(part))

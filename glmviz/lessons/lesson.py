@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from glmviz.lessons.place import Place
+from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose
 from glmviz.scene.scene import Scene
 
@@ -16,7 +16,7 @@ class Setup:
     scene: Scene
     controls: tuple[str, ...]
     options: Mapping[str, object]  # those that its own table sets
-    place: Place
+    location: Location
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Step:
     to_try: Prose
     setup: Setup
     revealed: Setup  # what is shown with the answer
-    place: Place
+    location: Location
 
     @property
     def scene(self) -> Scene:
@@ -55,7 +55,7 @@ class Page(NamedTuple):
 class Lesson:
     title: str
     steps: tuple[Step, ...]
-    place: Place
+    location: Location
 
     @property
     def pages(self) -> list[Page]:

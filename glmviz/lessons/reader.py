@@ -9,7 +9,7 @@ from msgspec import Meta
 from glmviz.errors import InputError
 from glmviz.lessons import prose
 from glmviz.lessons.lesson import Lesson, Setup, Step
-from glmviz.lessons.place import Place
+from glmviz.lessons.location import Location
 from glmviz.lessons.setups import set_up
 
 VERSION = 1
@@ -37,15 +37,15 @@ def read(path: Path) -> Lesson:
 
 def parse(text: str, path: Path) -> Lesson:
     """A scene's `file` is looked for beside `path`."""
-    top, whole = Place(path, text), _toml(text, path)
+    top, whole = Location(path, text), _toml(text, path)
     if "format" not in whole:
-        raise top.mistake(f"it is not a glmviz lesson, which starts with format = {VERSION}")
-    version = (top / "format").typed(whole["format"], Annotated[int, Meta(ge=1)], str(VERSION))
+        raise top.error(f"it is not a glmviz lesson, which starts with format = {VERSION}")
+    version = (top / "format").convert(whole["format"], Annotated[int, Meta(ge=1)], str(VERSION))
     if version > VERSION:
-        raise (top / "format").mistake(f"it needs a newer glmviz; this one reads up to {VERSION}")
+        raise (top / "format").error(f"it needs a newer glmviz; this one reads up to {VERSION}")
     top.table(whole, ("format", "title", "lecture", "step"))
     title = _title(whole, top)
-    tables = (top / "step").typed(
+    tables = (top / "step").convert(
         whole.get("step"),
         Annotated[list[Any], Meta(min_length=1, max_length=MAX_STEPS)],
         f"from 1 to {MAX_STEPS} tables, each headed [[step]]",
@@ -72,25 +72,25 @@ def _toml(text: str, path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: its brackets are nested too deeply") from error
 
 
-def _title(table: dict[str, Any], place: Place) -> str:
+def _title(table: dict[str, Any], at: Location) -> str:
     kind = Annotated[str, Meta(max_length=LONGEST_TITLE, pattern=r"\S")]
     wanted = f"given, as text of up to {LONGEST_TITLE} characters"
-    return " ".join((place / "title").typed(table.get("title"), kind, wanted).split())
+    return " ".join((at / "title").convert(table.get("title"), kind, wanted).split())
 
 
-def _step(value: Any, place: Place, before: Setup | None) -> Step:
-    table = place.table(value, ("title", *_PROSE, "scene", "reveal"))
+def _step(value: Any, at: Location, before: Setup | None) -> Step:
+    table = at.table(value, ("title", *_PROSE, "scene", "reveal"))
     said = []
     for key in _PROSE:
-        with (place / key).blamed():
-            said.append(prose.parse((place / key).typed(table.get(key, ""), str, "text in quotes")))
+        with (at / key).errors_here():
+            said.append(prose.parse((at / key).convert(table.get(key, ""), str, "text in quotes")))
     text, question, answer, to_try = said
     if not text:
-        raise place.mistake("a step needs some text")
+        raise at.error("a step needs some text")
     if bool(question) != bool(answer):
-        raise place.mistake("a question and its answer go together")
+        raise at.error("a question and its answer go together")
     if "reveal" in table and not question:
-        raise (place / "reveal").mistake("it is shown with an answer, and this step has none")
-    setup = set_up(table.get("scene", {}), place / "scene", before)
-    revealed = set_up(table["reveal"], place / "reveal", setup) if "reveal" in table else setup
-    return Step(_title(table, place), text, question, answer, to_try, setup, revealed, place)
+        raise (at / "reveal").error("it is shown with an answer, and this step has none")
+    setup = set_up(table.get("scene", {}), at / "scene", before)
+    revealed = set_up(table["reveal"], at / "reveal", setup) if "reveal" in table else setup
+    return Step(_title(table, at), text, question, answer, to_try, setup, revealed, at)

@@ -9,14 +9,10 @@ from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
-from glmviz.fitting.registry import (
-    DEFAULT_CLASSIFIER,
-    DEFAULT_REGRESSION,
-    KINDS,
-)
+from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS
 from glmviz.fitting.setting import settings_of
 from glmviz.lessons.lesson import Setup
-from glmviz.lessons.place import Place
+from glmviz.lessons.location import Location
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.flags import FLAGS, apply_flags, plain_model, spelling
 from glmviz.scene.points import LARGEST, Points
@@ -31,73 +27,73 @@ _LEARNING = ("steps", "learn", "rate", "shuffle")
 _Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
-Edit = Callable[[Scene, Any, Place], Scene]
+Edit = Callable[[Scene, Any, Location], Scene]
 
 
-def set_up(value: Any, place: Place, before: Setup | None) -> Setup:
-    table = place.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
+def set_up(value: Any, at: Location, before: Setup | None) -> Setup:
+    table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
     origins = [key for key in ORIGINS if key in table]
     if len(origins) > 1 or not (origins or before):
-        raise place.mistake("give just one of data, points and file")
+        raise at.error("give just one of data, points and file")
     if before and not origins:
         scene, controls = before.scene, before.controls
     else:
         key, controls = origins[0], ("figures",)
-        with (place / key).blamed():
-            scene = ORIGINS[key](table, place / key)
-    scene = _flagged(scene, {key: table[key] for key in table if key in _FLAGS}, place)
+        with (at / key).errors_here():
+            scene = ORIGINS[key](table, at / key)
+    scene = _flagged(scene, {key: table[key] for key in table if key in _FLAGS}, at)
     for key, edit in EDITS.items():
         if key in table:
-            with (place / key).blamed():
-                scene = edit(scene, table[key], place / key)
+            with (at / key).errors_here():
+                scene = edit(scene, table[key], at / key)
     if "controls" in table:
-        controls = _names(table["controls"], place / "controls")
-    return Setup(scene, controls, table.get("options", {}), place)
+        controls = _names(table["controls"], at / "controls")
+    return Setup(scene, controls, table.get("options", {}), at)
 
 
-def _data(table: dict[str, Any], place: Place) -> Scene:
-    scene = importing.from_name(place.typed(table["data"], str, "a name in quotes")).scene
+def _data(table: dict[str, Any], at: Location) -> Scene:
+    scene = importing.from_name(at.convert(table["data"], str, "a name in quotes")).scene
     return scene.looking(view=None)  # a step may draw other points, and sets its own zoom
 
 
-def _points(table: dict[str, Any], place: Place) -> Scene:
-    rows = place.typed(table["points"], list[list[Any]], "a list of points")
+def _points(table: dict[str, Any], at: Location) -> Scene:
+    rows = at.convert(table["points"], list[list[Any]], "a list of points")
     kind = table.get("model")
     if rows:
         inputs = 2 if len(rows[0]) == 3 else 1
     else:
         inputs = max(KINDS[kind].labels) if isinstance(kind, str) and kind in KINDS else 1
     model = plain_model(DEFAULT_CLASSIFIER if inputs == 2 else DEFAULT_REGRESSION, inputs)
-    scene = _add(Scene(model=model), rows, place)
+    scene = _add(Scene(model=model), rows, at)
     is_inside = scene.frame.holds(scene.points.x, scene.points.y).all()
     return scene if is_inside else edits.refit_frame(scene)
 
 
-def _file(table: dict[str, Any], place: Place) -> Scene:
-    name = place.typed(table["file"], str, "a file's name in quotes")
-    path = place.path.parent / name.replace("\0", "")
+def _file(table: dict[str, Any], at: Location) -> Scene:
+    name = at.convert(table["file"], str, "a file's name in quotes")
+    path = at.path.parent / name.replace("\0", "")
     if path.name != name or not scene_file.is_scene(path):
         raise InputError(f"it must name a {scene_file.SUFFIX} file in the lesson's own folder")
     return scene_file.load(path)
 
 
-def _flagged(scene: Scene, table: dict[str, Any], place: Place) -> Scene:
+def _flagged(scene: Scene, table: dict[str, Any], at: Location) -> Scene:
     flags = {}
     for key, value in table.items():
         if (key, value) == ("steps", "optimum"):
             scene = scene.looking(step=None)
             continue
         setting = FLAGS[_FLAGS[key]]
-        with (place / key).blamed():
+        with (at / key).errors_here():
             if isinstance(value, bool) and setting.holds is not bool:
                 raise InputError("it is not a switch, so it cannot be true or false")
             is_automatic = setting.automatic and value == "auto"
             flags[_FLAGS[key]] = setting.checked(key, None if is_automatic else value)
-    with place.blamed():
+    with at.errors_here():
         flagged = apply_flags(scene, flags)
     if flagged.model.inputs != scene.model.inputs:
         has = "[x₁, x₂, class]" if scene.model.has_two_inputs else "[x, y]"
-        raise (place / "model").mistake(f"{flags['model']} cannot fit points of the form {has}")
+        raise (at / "model").error(f"{flags['model']} cannot fit points of the form {has}")
     if _weight_count(flagged) != _weight_count(scene):
         flagged = choices.set_learning(flagged, start=None)
     return flagged
@@ -108,7 +104,7 @@ def _weight_count(scene: Scene) -> int:
 
 
 def _source(name: str) -> Edit:
-    def edit(scene: Scene, value: Any, _: Place) -> Scene:
+    def edit(scene: Scene, value: Any, _: Location) -> Scene:
         if scene.source is None:
             raise InputError("only generated data can be drawn again")
         value = settings_of(Source)[name].checked(name, value)
@@ -117,24 +113,24 @@ def _source(name: str) -> Edit:
     return edit
 
 
-def _seed(scene: Scene, value: Any, place: Place) -> Scene:
-    seed = place.typed(value, Annotated[int, Meta(ge=0, le=10**9)], "a whole number from 0 to 10⁹")
+def _seed(scene: Scene, value: Any, at: Location) -> Scene:
+    seed = at.convert(value, Annotated[int, Meta(ge=0, le=10**9)], "a whole number from 0 to 10⁹")
     scene = scene.replace(seed=seed)
     return generators.redraw(scene, scene.source.replace(seed=seed)) if scene.source else scene
 
 
-def _hold_out(scene: Scene, value: Any, place: Place) -> Scene:
-    share = place.typed(value, Annotated[float, Meta(ge=0, le=1)], "a share, from 0 to 1")
+def _hold_out(scene: Scene, value: Any, at: Location) -> Scene:
+    share = at.convert(value, Annotated[float, Meta(ge=0, le=1)], "a share, from 0 to 1")
     return edits.hold_out(scene, share)
 
 
-def _add(scene: Scene, value: Any, place: Place) -> Scene:
+def _add(scene: Scene, value: Any, at: Location) -> Scene:
     if not scene.model.has_two_inputs:
-        rows = place.typed(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
+        rows = at.convert(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
         new = Points.at([row[0] for row in rows], [row[1] for row in rows])
         return edits.with_points(scene, scene.points.joined(new))
     wanted = 'a list of points, each [x₁, x₂, "class"]'
-    rows = place.typed(value, list[tuple[_Number, _Number, _Name | int]], wanted)
+    rows = at.convert(value, list[tuple[_Number, _Number, _Name | int]], wanted)
     x, y, classes = ([row[column] for row in rows] for column in range(3))
     known = scene.names.every_class()[: max(scene.points.labels_present(), default=-1) + 1]
     names = [*known, *sorted(set(map(str, classes)) - set(known))]
@@ -145,9 +141,9 @@ def _add(scene: Scene, value: Any, place: Place) -> Scene:
     return edits.with_points(scene, scene.points.joined(new))
 
 
-def _rectangle(value: Any, place: Place) -> Frame:
+def _rectangle(value: Any, at: Location) -> Frame:
     wanted = "four numbers: [left, right, bottom, top]"
-    frame = Frame(*place.typed(value, tuple[_Number, _Number, _Number, _Number], wanted))
+    frame = Frame(*at.convert(value, tuple[_Number, _Number, _Number, _Number], wanted))
     if not all(
         half > max(1e-100, 1e-12 * abs(at)) for at, half in (frame.horizontal, frame.vertical)
     ):
@@ -155,51 +151,49 @@ def _rectangle(value: Any, place: Place) -> Frame:
     return frame
 
 
-def _axes(scene: Scene, value: Any, place: Place) -> Scene:
-    horizontal, vertical = place.typed(value, tuple[_Name, _Name], "two short names: [across, up]")
+def _axes(scene: Scene, value: Any, at: Location) -> Scene:
+    horizontal, vertical = at.convert(value, tuple[_Name, _Name], "two short names: [across, up]")
     return scene.replace(
         names=scene.names.replace(horizontal=Axis(horizontal), vertical=Axis(vertical))
     )
 
 
-def _start(scene: Scene, value: Any, place: Place) -> Scene:
-    start = place.typed(value, tuple[_Number, ...], "a list of weights, or [] for zeros")
+def _start(scene: Scene, value: Any, at: Location) -> Scene:
+    start = at.convert(value, tuple[_Number, ...], "a list of weights, or [] for zeros")
     if len(start) not in (0, count := _weight_count(scene)):
         raise InputError(f"this model has {count} weights, not {len(start)}")
     return choices.set_learning(scene, start=start or None)
 
 
-def _length(scene: Scene, value: Any, _: Place) -> Scene:
+def _length(scene: Scene, value: Any, _: Location) -> Scene:
     return choices.set_learning(scene, length=None if value == "auto" else value)
 
 
-def _pins(scene: Scene, value: Any, place: Place) -> Scene:
+def _pins(scene: Scene, value: Any, at: Location) -> Scene:
     """Each is the scene's model, but for the settings given."""
     kind = Annotated[list[Any], Meta(max_length=MAX_PINS)]
     pins: list[Model] = []
-    for number, pin in enumerate(place.typed(value, kind, f"a list of up to {MAX_PINS} tables")):
-        table = (place / number).table(pin, [key for key in _FLAGS if key not in _LEARNING])
-        pins.append(_flagged(scene, table, place / number).model)
+    for number, pin in enumerate(at.convert(value, kind, f"a list of up to {MAX_PINS} tables")):
+        table = (at / number).table(pin, [key for key in _FLAGS if key not in _LEARNING])
+        pins.append(_flagged(scene, table, at / number).model)
     return scene.replace(pins=tuple(dict.fromkeys(pins)))
 
 
-def _probe(scene: Scene, value: Any, place: Place) -> Scene:
+def _probe(scene: Scene, value: Any, at: Location) -> Scene:
     if value == []:
         return scene.looking(probe=None)
-    return scene.looking(
-        probe=place.typed(value, tuple[_Number, _Number], "[x, y], or [] for none")
-    )
+    return scene.looking(probe=at.convert(value, tuple[_Number, _Number], "[x, y], or [] for none"))
 
 
-def _options(scene: Scene, value: Any, place: Place) -> Scene:
+def _options(scene: Scene, value: Any, at: Location) -> Scene:
     """Only the window knows its options, so their names and values are checked there."""
     kind = dict[str, bool | int | _Number | str]
-    options = place.typed(value, kind, "a table of switches, numbers and names")
+    options = at.convert(value, kind, "a table of switches, numbers and names")
     return scene.looking(options={**scene.look.options, **options})
 
 
-def _names(value: Any, place: Place) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(place.typed(value, list[str], "a list of names in quotes")))
+def _names(value: Any, at: Location) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(at.convert(value, list[str], "a list of names in quotes")))
 
 
 ORIGINS = {"data": _data, "points": _points, "file": _file}
@@ -211,15 +205,13 @@ EDITS: dict[str, Edit] = {
     "seed": _seed,
     "hold-out": _hold_out,
     "add": _add,
-    "frame": lambda scene, value, place: scene.replace(frame=_rectangle(value, place)),
+    "frame": lambda scene, value, at: scene.replace(frame=_rectangle(value, at)),
     "axes": _axes,
     "start": _start,
     "length": _length,
     "pins": _pins,
-    "zoom": lambda s, value, place: s.looking(
-        view=None if value == [] else _rectangle(value, place)
-    ),
+    "zoom": lambda s, value, at: s.looking(view=None if value == [] else _rectangle(value, at)),
     "probe": _probe,
     "options": _options,
-    "views": lambda scene, value, place: scene.looking(views=_names(value, place)),
+    "views": lambda scene, value, at: scene.looking(views=_names(value, at)),
 }

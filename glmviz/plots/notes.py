@@ -15,8 +15,8 @@ from glmviz.models.bases.basis import CentredBasis
 from glmviz.plots.statistics import quality
 from glmviz.scene.generators import suited_to
 from glmviz.scene.split import rounding_note
+from glmviz.text.formatting import counted
 from glmviz.text.numbers import number
-from glmviz.text.plurals import counted
 
 WORKING = "Working it out…"
 

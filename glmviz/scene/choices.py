@@ -13,17 +13,17 @@ from glmviz.scene.scene import MAX_PINS, Names, Scene
 
 
 def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
-    """The points stay, and each group of models keeps the basis and method that it was given."""
-    old, spare = scene.model, scene.spare
+    """Change the kind of model. The settings for one input and for two are each remembered."""
+    old, other = scene.model, scene.other_model
     if (kind, inputs) == (old.kind, old.inputs):
         return scene
-    like = old  # the model whose settings carry over
+    base = old  # the model whose settings carry over
     if inputs != old.inputs:
-        like, spare = (spare if spare and spare.inputs == inputs else old), old
+        base, other = (other if other and other.inputs == inputs else old), old
     # Settings that the user never changed give way to those that teach the new model best.
-    is_untouched = like.inputs != inputs or like == teaching.opening_model(like.kind, inputs)
-    model = teaching.opening_model(kind, inputs) if is_untouched else like.replace(kind=kind)
-    scene = scene.replace(model=model, spare=spare)
+    is_untouched = base.inputs != inputs or base == teaching.opening_model(base.kind, inputs)
+    model = teaching.opening_model(kind, inputs) if is_untouched else base.replace(kind=kind)
+    scene = scene.replace(model=model, other_model=other)
     frame = teaching.opening_frame(model)
     if not len(scene.points) and frame != teaching.opening_frame(old):
         scene = scene.replace(frame=frame, names=Names(), source=None).looking(view=None)
@@ -41,8 +41,9 @@ def drop_preset(scene: Scene) -> Scene:
             return teaching.opening_model(model.kind, model.inputs)
         return model
 
-    model, spare = without_preset(scene.model), scene.spare and without_preset(scene.spare)
-    dropped = scene.replace(model=model, spare=spare, preset=None)
+    model = without_preset(scene.model)
+    other = scene.other_model and without_preset(scene.other_model)
+    dropped = scene.replace(model=model, other_model=other, preset=None)
     if model == scene.model:
         return dropped
     return choose_rule(dropped, scene.learning.rule_for(model), keep_start=False)

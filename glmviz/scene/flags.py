@@ -6,10 +6,7 @@ from typing import Any
 from glmviz.errors import InputError
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
 from glmviz.fitting.model import Model
-from glmviz.fitting.registry import (
-    KINDS,
-    classifier_for,
-)
+from glmviz.fitting.registry import KINDS, classifier_for
 from glmviz.fitting.setting import Setting, settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
@@ -41,7 +38,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
     model = scene.model
     kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
     if model.inputs not in KINDS[kind].labels:
-        scene = scene.replace(spare=model)
+        scene = scene.replace(other_model=model)
         model = plain_model(kind, 2 if model.inputs == 1 else 1)
     model = model.replace(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
     if not model.has_likelihood and flags.get("method", "ml") != "ml":

@@ -7,11 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from glmviz.fitting.data import Frame
-from glmviz.fitting.registry import (
-    DEFAULT_REGRESSION,
-    KINDS,
-    classifier_for,
-)
+from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.scene import choices, edits

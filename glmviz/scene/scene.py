@@ -77,7 +77,8 @@ class Scene(Value, frozen=True):
     points: Points = msgspec.field(default_factory=Points.at)
     frame: Frame = Frame()
     model: Model = Model()
-    spare: Model | None = None  # what the other group of models last used
+    # The model last used with the other number of inputs.
+    other_model: Model | None = msgspec.field(default=None, name="spare")
     preset: Model | None = None  # the model that came with a table, and that nobody chose
     learning: Learning = Learning()
     pins: tuple[Model, ...] = ()

@@ -3,9 +3,7 @@
 from glmviz.fitting.data import Frame
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import Model
-from glmviz.fitting.registry import (
-    DEFAULT_REGRESSION,
-)
+from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.scene.scene import Scene
 
 PERCEPTRON_START = (0.0, 0.5, -0.5)  # from zero there is no boundary to see

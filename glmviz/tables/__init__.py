@@ -6,7 +6,6 @@ from glmviz.tables.columns import Column
 from glmviz.tables.limits import MAX_BYTES, MAX_CLASSES, MAX_ROWS
 from glmviz.tables.points import Extract, extract
 from glmviz.tables.reader import Table, parse_table, read_table
-from glmviz.tables.wording import OpenQuestion
 
 __all__ = [
     "MAX_BYTES",
@@ -15,7 +14,6 @@ __all__ = [
     "Choice",
     "Column",
     "Extract",
-    "OpenQuestion",
     "Table",
     "choose_columns",
     "class_order",

@@ -13,8 +13,7 @@ from glmviz.tables.footer import find_footer, second_table_start, subtotal_label
 from glmviz.tables.header import SAMPLED_COLUMNS
 from glmviz.tables.layout import Layout
 from glmviz.tables.limits import MAX_ROWS, past_limit
-from glmviz.tables.rows import COMMENT_MARKS, Row, filled_length, is_comment
-from glmviz.tables.wording import rows_note
+from glmviz.tables.rows import COMMENT_MARKS, Row, filled_length, is_comment, rows_note
 
 
 class Reason(Enum):

@@ -12,13 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.checkpoints import checkpoint
+from glmviz.errors import AmbiguousInputError
 from glmviz.tables.blocks import Array, Block
 from glmviz.tables.cells import OTHER_MARK, is_missing, is_no_label, plain, read_date, read_number
 from glmviz.tables.classes import class_name
 from glmviz.tables.dates import SHORT_YEAR_FIRST, unwrap_century
 from glmviz.tables.formats import Format, Kind, Options
 from glmviz.tables.missing import FoundCodes, code_values, find_codes
-from glmviz.tables.wording import OpenQuestion, quoted
+from glmviz.text.formatting import quoted
 
 _DATE_NAME = r"(?i)^(day|when)$|(^|[\W_])(date|datum|fecha|날짜|일자)($|[\W_])"
 # Beside 1.2M, a bare 950000 is on another scale.
@@ -169,7 +170,7 @@ class Column:
         doubt = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
         if "." not in example[:3]:  # nobody writes month.day.year
             question = f"{doubt}: say whether the day or the month comes first."
-            raise OpenQuestion(question, "--day-first or --no-day-first")
+            raise AmbiguousInputError(question, "--day-first or --no-day-first")
         found.notes.append(f"{doubt}: they were read with the day first.")
         return found
 

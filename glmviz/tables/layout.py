@@ -9,9 +9,8 @@ from glmviz.errors import InputError
 from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.header import Head, find_header, header_after_settings, headings_of
 from glmviz.tables.headings import is_numeric_header, is_types_row, is_units_row
-from glmviz.tables.rows import Row, filled_length
-from glmviz.tables.wording import quoted, rows_note
-from glmviz.text.plurals import counted
+from glmviz.tables.rows import Row, filled_length, rows_note
+from glmviz.text.formatting import counted, quoted
 
 _MAX_STACKED = 5  # rows of a header above its main one, and again below it
 

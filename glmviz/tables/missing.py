@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from glmviz.errors import InputError
 from glmviz.tables.cells import OTHER_MARK, read_number
 from glmviz.tables.classes import class_name
-from glmviz.tables.wording import quoted
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted, quoted
 
 Codes = str | float | Iterable[str | float] | None
 

@@ -7,9 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.errors import InputError
-from glmviz.fitting.registry import (
-    KINDS,
-)
+from glmviz.fitting.registry import KINDS
 from glmviz.tables.blocks import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import Choice, check_input_count
@@ -20,8 +18,7 @@ from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.response import Response, check_classes
 from glmviz.tables.totals import find_sum_row
-from glmviz.tables.wording import listed, quoted
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted, listed, quoted
 
 
 @dataclass(frozen=True, eq=False)

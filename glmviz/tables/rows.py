@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.limits import MAX_COLUMNS, past_limit
+from glmviz.text.formatting import counted, quoted
 
 Row = list[str]
 
@@ -116,3 +117,9 @@ def is_comment(row: Row, starts_with_values: bool) -> bool:
     if not first.startswith(COMMENT_MARKS) or is_error_value:
         return False
     return starts_with_values or not (re.fullmatch(r"#\w+", first) and any(map(is_value, row[1:])))
+
+
+def rows_note(template: str, count: int, example: str, width: int = 0) -> str:
+    """A note on `count` rows. `template` has a field for the `rows`, and may have for `cells`."""
+    note = template.format(rows=counted(count, "row"), cells=counted(width, "cell"))
+    return f"{note}, starting {quoted(example)}."

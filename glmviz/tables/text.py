@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from glmviz.checkpoints import checkpoint
-from glmviz.errors import InputError
+from glmviz.errors import AmbiguousInputError, InputError
 from glmviz.tables.limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS, past_limit
-from glmviz.tables.wording import OpenQuestion
 
 HEAD_ROWS = 200  # in the first chunk, where the header is looked for
 _CHUNK = 2**16  # characters: about a millisecond's work, so that other threads get their turn
@@ -47,7 +46,7 @@ def decode(data: bytes, encoding: str) -> Iterator[str]:
             yield chunk.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
             chunk = text.read(_CHUNK) + _read_line(text)
     except UnicodeError:
-        raise OpenQuestion(
+        raise AmbiguousInputError(
             f"The file is not {encoding} throughout. Name its encoding, or save it as UTF-8.",
             "--encoding",
         ) from None

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from glmviz.tables.blocks import Array, Block
 from glmviz.tables.columns import Column
 from glmviz.tables.footer import MEAN_LABEL, TOTAL_LABEL
-from glmviz.tables.wording import quoted
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted, quoted
 
 Mask = NDArray[np.bool_]
 

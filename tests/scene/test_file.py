@@ -66,7 +66,7 @@ scenes = st.builds(
     points=rows.map(lambda found: Points.at(*zip(*found, strict=True))),
     frame=frames,
     model=models(),
-    spare=st.none() | models(),
+    other_model=st.none() | models(),
     learning=st.builds(Learning, **declared(Learning), start=st.none() | tuples(numbers)),
     pins=tuples(models()),
     source=st.none()
@@ -140,7 +140,7 @@ def test_version_1_opens_whole():
         points=Points.at([0.1, -2.5, 1e-7], [1, 2, -3.5], [0, 2, 1], [False, True, False]),
         frame=Frame(-3, 1, -4, 2),
         model=model,
-        spare=Model("poisson", 1, "sigmoid"),
+        other_model=Model("poisson", 1, "sigmoid"),
         learning=Learning(rule="stochastic", rate=0.05, shuffle=True, length=40, start=(0.5, -0.5)),
         pins=(Model("perceptron", 2),),
         source=Source("", 12, 0.1, 5, ((0, 1), (1, 2))),

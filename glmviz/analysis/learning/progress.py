@@ -9,8 +9,8 @@ from glmviz.fitting.learning.objective import objective_of
 from glmviz.fitting.learning.trace import Trace
 from glmviz.fitting.reasons import Reason
 from glmviz.numerics.arrays import Array
+from glmviz.text.formatting import counted
 from glmviz.text.numbers import number
-from glmviz.text.plurals import counted
 
 
 class Step(NamedTuple):

@@ -14,7 +14,7 @@ from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.scene.points import Points
 from glmviz.scene.split import is_supported
 from glmviz.tables import Choice, Table
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted
 
 FIRST_ROWS = 20
 MAX_PLOTTED = 2000

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QBoxLayout
 
 from glmviz.analysis.job import Job
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted
 from glmviz.ui.dialogs.prompts import disable_for_double_click
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.copies import Copies, Draft, read_copies, read_original

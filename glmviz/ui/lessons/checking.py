@@ -23,13 +23,13 @@ def check(lesson: Lesson, settings: Collection[str]) -> None:
     for step in lesson.steps:
         for setup in (step.setup, step.revealed):
             for name in setup.controls:
-                (setup.place / "controls").one_of(name, controls, "control")
+                (setup.location / "controls").check_name(name, controls, "control")
             for name in setup.scene.look.views:
-                (setup.place / "views").one_of(name, VIEWS, "view")
+                (setup.location / "views").check_name(name, VIEWS, "view")
             _check_options(setup)
         passages = step.text, step.question, step.answer, step.to_try
         for key, prose in zip(("text", "question", "answer", "try"), passages, strict=True):
-            with (step.place / key).blamed():
+            with (step.location / key).errors_here():
                 for latex in formulae(prose):
                     work += check_formula(latex)
                     if work > MAX_WORK:
@@ -53,7 +53,7 @@ def _check_options(setup: Setup) -> None:
         state = RenderState(solve(scene.looking(step=None)), scene, scene.view)
         known |= {o.key: o for view in views if view.applies(state) for o in view.options(state)}
     for key, value in chosen.items():
-        place = setup.place / "options" / key
-        place.one_of(key, known, "option of the canvas or of this step's views")
-        with place.blamed():
+        location = setup.location / "options" / key
+        location.check_name(key, known, "option of the canvas or of this step's views")
+        with location.errors_here():
             known[key].setting.checked(key, value)

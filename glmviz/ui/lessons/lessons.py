@@ -14,7 +14,7 @@ from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.scene.history import Change
 from glmviz.scene.scene import Scene
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands, Menu
 from glmviz.ui.dialogs import prompts
@@ -114,7 +114,7 @@ class Lessons(QObject):
 
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a teacher's, among others like it
-        folder, kinds = own.place.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
+        folder, kinds = own.location.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
         prompts.pick_to_open(self._canvas.window(), "Open a lesson", folder, kinds, self._open_file)
 
     def _open_file(self, path: Path) -> None:
@@ -138,7 +138,7 @@ class Lessons(QObject):
         """The bundled lessons before and after this one; empty for a lesson from a file."""
         entries = (None, *lessons.catalogue(), None)
         for number, entry in enumerate(entries):
-            if entry and self.lesson and entry.path == self.lesson.place.path:
+            if entry and self.lesson and entry.path == self.lesson.location.path:
                 return entries[number - 1], entries[number + 1]
         return ()
 
@@ -162,7 +162,7 @@ class Lessons(QObject):
         lesson = self.lesson
         self.document.end_temporary()
         edited = {draft.original.path for draft in self.edits.unsaved().values()}
-        if lesson and lesson.place.path.absolute() in edited:
+        if lesson and lesson.location.path.absolute() in edited:
             self.document.message.emit("What you changed is kept, under Lessons ▸ Your changes.")
 
     def reset(self) -> None:
@@ -208,7 +208,7 @@ class Lessons(QObject):
     def _original(self) -> Original:
         assert self.lesson is not None
         return Original(
-            self.lesson.place.path.absolute(), page=self.page_index, title=self.lesson.title
+            self.lesson.location.path.absolute(), page=self.page_index, title=self.lesson.title
         )
 
     def _keep_edit(self) -> None:

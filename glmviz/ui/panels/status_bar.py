@@ -8,7 +8,7 @@ from glmviz.document.render_context import RenderContext
 from glmviz.fitting.data import Frame
 from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
-from glmviz.text.plurals import counted
+from glmviz.text.formatting import counted
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
 

@@ -38,7 +38,7 @@ def odd_scenes(seed):
         ).scene
         scene = scene.replace(
             points=scene.points[:4],
-            spare=scene.model,
+            other_model=scene.model,
             pins=(scene.model,),
             learning=type(scene.learning)(length=20, start=(0.5, 0.5)),
             source=scene.source.replace(curve=((0.0, 0.0), (1.0, 1.0))),

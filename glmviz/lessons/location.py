@@ -16,20 +16,20 @@ from glmviz.errors import InputError
 _LONGEST_MESSAGE = 600
 
 
-class Mistake(InputError):
+class LessonError(InputError):
     """It already says where it is."""
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     path: Path
     text: str  # the whole file
     keys: tuple[str | int, ...] = ()  # from the top, such as ("step", 2, "scene", "degree")
 
-    def __truediv__(self, key: str | int) -> "Place":
+    def __truediv__(self, key: str | int) -> "Location":
         return replace(self, keys=(*self.keys, key))
 
-    def mistake(self, what: str) -> Mistake:
+    def error(self, what: str) -> LessonError:
         parts, keys = [str(self.path)], self.keys
         if line := self.line():
             parts.append(f"line {line}")
@@ -39,34 +39,34 @@ class Place:
         if names := [key[:40] for key in keys if isinstance(key, str)]:
             parts.append(".".join(names))
         what = what if len(what) <= _LONGEST_MESSAGE else f"{what[:_LONGEST_MESSAGE]}…"
-        return Mistake(f"{', '.join(parts)}: {what}")
+        return LessonError(f"{', '.join(parts)}: {what}")
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def errors_here(self) -> Iterator[None]:
         """Any InputError from within is a mistake here."""
         try:
             yield
-        except Mistake:
+        except LessonError:
             raise
         except InputError as error:
-            raise self.mistake(str(error)) from error
+            raise self.error(str(error)) from error
 
-    def typed(self, value: Any, kind: Any, wanted: str) -> Any:
+    def convert(self, value: Any, kind: Any, wanted: str) -> Any:
         try:
             return msgspec.convert(value, kind)
         except (msgspec.ValidationError, OverflowError) as error:
-            raise self.mistake(f"it must be {wanted}") from error
+            raise self.error(f"it must be {wanted}") from error
 
-    def one_of(self, name: str, known: Collection[str], noun: str) -> None:
+    def check_name(self, name: str, known: Collection[str], noun: str) -> None:
         if name not in known:
             close = get_close_matches(name[:40], list(known), 1)
             hint = f"did you mean {close[0]}?" if close else f"there are {', '.join(known)}"
-            raise self.mistake(f"there is no {noun} called {name[:40]!r}; {hint}")
+            raise self.error(f"there is no {noun} called {name[:40]!r}; {hint}")
 
     def table(self, value: Any, known: Collection[str]) -> dict[str, Any]:
-        table: dict[str, Any] = self.typed(value, dict[str, Any], "a table of keys and values")
+        table: dict[str, Any] = self.convert(value, dict[str, Any], "a table of keys and values")
         for key in table:
-            (self / key).one_of(key, known, "key")
+            (self / key).check_name(key, known, "key")
         return table
 
     def line(self) -> int | None:
