@@ -21,7 +21,7 @@ from glmviz.numerics.quadrature import normal_nodes
 
 MAX_STEPS = 500
 LAST_STEP = 1e-3  # in standard deviations
-SAFE_STEP = 0.1  # one this short is certain to lower the objective
+SAFE_STEP = 0.1  # one this short is certain to lower the objective, where the Hessian is exact
 NODES = 24
 
 
@@ -62,13 +62,15 @@ def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, beta: f
         step = conjugate_gradients(about.hessian_times, -about.gradient)
         gain = -float(np.vdot(about.gradient, step))
         move, length = np.abs(about.moves(step)).max(), 1.0
-        if gain > SAFE_STEP**2 or move > SAFE_STEP:
+        is_last = gain < LAST_STEP**2 and move < LAST_STEP
+        is_safe = likelihood.family.exponent_sign and gain < SAFE_STEP**2 and move < SAFE_STEP
+        if not (is_last or is_safe):
             length, _ = line_search(partial(about.change, step), 0.0, gain)
+        m, U = m + length * U @ step[-1], U @ _upper_factor(np.eye(len(m)) + length * step[:-1])
+        if is_last or (not length and gain < LAST_STEP**2):
+            return Normal(m, U)
         if not length:
             break
-        m, U = m + length * U @ step[-1], U @ _upper_factor(np.eye(len(m)) + length * step[:-1])
-        if gain < LAST_STEP**2 and move < LAST_STEP:
-            return Normal(m, U)
     raise ArithmeticError("the variational Gaussian did not converge")
 
 
