@@ -4,7 +4,6 @@ The matrices here are thin, so more threads gain little. And while any other pro
 they spin waiting for each other: a large fit then takes fifty times as long.
 """
 
-import sys
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
@@ -18,8 +17,8 @@ def _controller(has_scipy: bool) -> Any:
     return ThreadpoolController()
 
 
-def one_blas_thread() -> AbstractContextManager[object]:
+def one_blas_thread(has_scipy: bool = False) -> AbstractContextManager[object]:
     """Limit BLAS to one thread: from now on, or in a `with` until it ends."""
-    controller = _controller("scipy.linalg" in sys.modules)
+    controller = _controller(has_scipy)
     limit: AbstractContextManager[object] = controller.limit(limits=1, user_api="blas")
     return limit

@@ -79,16 +79,18 @@ class Fit:
     @property
     def message(self) -> str:
         """The reasons, as sentences."""
-        values = {"alpha": self.alpha, "beta": self.beta, "shape": self.shape, "count": self.count}
-        words = {"points": counted(len(self.data), "point"), "model": self.model.label}
-        words["family"] = self.family.name if self.model.family else ""
-        return " ".join(
-            reason.value.format(weights=self.features.size, **values, **words)
-            for reason in self.reasons
-        )
+        return " ".join(map(self._sentence, self.reasons))
+
+    def _sentence(self, reason: Reason) -> str:
+        points, weights = counted(len(self.data), "point"), self.features.size
+        return reason.value.format(fit=self, points=points, weights=weights)
 
     def with_status(self, status: Status, *reasons: Reason) -> "Fit":
         return replace(self, status=status, reasons=reasons)
+
+    def if_converged(self, converged: bool) -> "Fit":
+        """Marked as not converged, unless it is."""
+        return self if converged else self.with_status("not_converged", Reason.NOT_CONVERGED)
 
     def with_reason(self, reason: Reason) -> "Fit":
         return replace(self, reasons=(*self.reasons, reason))

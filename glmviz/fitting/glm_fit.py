@@ -2,21 +2,18 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from glmviz.fitting import huge_powers, lq_fit
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
-from glmviz.fitting.reparametrisation import features_for
 from glmviz.models import newton
 from glmviz.models.bases import Basis, Features
-from glmviz.models.bases.preconditioned import PreconditionedBasis
 from glmviz.models.likelihood import Likelihood, ScalarLikelihood
 from glmviz.models.links import LOG
+from glmviz.models.newton import MAX_STEPS, Optimum, RidgeObjective
 from glmviz.models.penalties import Penalty
 from glmviz.models.softmax import SoftmaxLikelihood
 from glmviz.numerics import symmetric
@@ -44,9 +41,8 @@ def solver_likelihood(problem: Problem, features: Features, centred: bool = True
 class Solution:
     """An optimum, in the coordinates that Newton's method worked in."""
 
-    likelihood: Likelihood
-    penalty_hessian: Array
-    optimum: newton.Optimum
+    J: RidgeObjective
+    optimum: Optimum
     axes: Array | None  # coefficients = axes @ each row of θ; None if they are the same
 
     @property
@@ -54,66 +50,50 @@ class Solution:
         return self.coefficients_of(self.optimum.theta)
 
     def coefficients_of(self, theta: Array) -> Array:
-        weights = self.likelihood.weights(theta)
+        weights = self.J.likelihood.weights(theta)
         return weights if self.axes is None else weights @ self.axes.T
 
     def covariance_factor_for(self, U: Array) -> Array:
         """A factor of the flat coefficients' covariance, from one of θ's."""
-        if self.axes is not None:
-            U = self.likelihood.each_row(self.axes) @ U
-        if isinstance(self.likelihood, SoftmaxLikelihood):
-            mixing = self.likelihood.mixing
-            U = (mixing @ U.reshape(mixing.shape[1], -1)).reshape(-1, U.shape[1])
-        return U
+        likelihood = self.J.likelihood
+        U = U if self.axes is None else likelihood.each_row(self.axes) @ U
+        return likelihood.weights(U).reshape(-1, U.shape[1])
 
 
-def _start(likelihood: Likelihood, penalty_hessian: Array) -> Array:
-    """Zero, or a least-squares fit to rough scores if that is better."""
-    zero = np.zeros(len(penalty_hessian))
-    if not isinstance(likelihood, ScalarLikelihood) or not len(likelihood.y):
+def _cold_start(J: RidgeObjective) -> Array:
+    """Zero, or a least-squares fit to scores that suit y if that is better."""
+    likelihood, zero = J.likelihood, np.zeros(len(J.penalty_hessian))
+    if not isinstance(likelihood, ScalarLikelihood) or not len(y := likelihood.y):
         return zero
-    design, z = likelihood.design, likelihood.family.starting_scores(likelihood.y)
-    gram = design.T @ design + penalty_hessian
-    fitted = symmetric.solve_downhill(gram, z @ design)
-    if likelihood.family.link is not LOG:
+    Phi, family = likelihood.design, likelihood.family
+    solve = partial(symmetric.solve_downhill, Phi.T @ Phi + J.penalty_hessian)
+    fitted = solve(family.starting_scores(y) @ Phi)
+    if family.link is not LOG:
         return fitted  # the loss grows only linearly, so no start is far off
-    flat = symmetric.solve_downhill(
-        gram, math.log(likelihood.y.mean() + 1e-300) * design.sum(axis=0)
-    )
-    return min(zero, flat, fitted, key=partial(newton.objective, likelihood, penalty_hessian))
+    return min(zero, solve(math.log(y.mean() + 1e-300) * Phi.sum(axis=0)), fitted, key=J.value)
 
 
 def find_optimum(
-    likelihood: Likelihood,
-    penalty_hessian: Array,
-    warm: Array | None,
-    steps: int = newton.MAX_STEPS,
-    enough: float = -np.inf,
-    minimum_exists: bool = True,
-) -> newton.Optimum:
-    """`newton.minimise`, from `warm` if that gets there, and otherwise from cold."""
-    descend = partial(
-        newton.minimise, likelihood, penalty_hessian, enough=enough, minimum_exists=minimum_exists
-    )
-    if warm is None and len(likelihood.y) > MANY_POINTS:
-        sample = likelihood.on(likelihood.design, slice(None, None, SAMPLED))
-        rough = find_optimum(
-            sample.on(np.asfortranarray(sample.design)), penalty_hessian / SAMPLED, None, 30
-        )
+    J: RidgeObjective, warm: Array | None, steps: int = MAX_STEPS, enough: float | None = None
+) -> Optimum:
+    """`newton.minimise`, from `warm` if that converges, and otherwise from a cold start."""
+    if warm is None and len(J.likelihood.y) > MANY_POINTS:
+        sample = J.likelihood.on(J.likelihood.design, slice(None, None, SAMPLED))
+        sample = sample.on(np.asfortranarray(sample.design))
+        rough = find_optimum(RidgeObjective(sample, J.penalty_hessian / SAMPLED), None, 30)
         warm = rough.theta if rough.step_converged else None
     if warm is not None:
         # The old weights may overflow at the new points, where the cold start does not.
         with suppress(np.linalg.LinAlgError):
-            found = descend(warm, QUICK_STEPS)
+            found = newton.minimise(J, warm, QUICK_STEPS, enough)
             if found.step_converged:
                 return found
-            J = partial(newton.objective, likelihood, penalty_hessian)
-            if J(found.theta) < J(np.zeros_like(warm)):  # slow, but on its way
-                found = descend(found.theta, steps // 2)
+            if J.value(found.theta) < J.value(np.zeros_like(warm)):  # slow, but on its way
+                found = newton.minimise(J, found.theta, steps // 2, enough)
                 # With very many weights, a cold start would stall too.
                 if found.step_converged or (found.converged and len(warm) > symmetric.LARGE):
                     return found
-    return descend(_start(likelihood, penalty_hessian), steps)
+    return newton.minimise(J, _cold_start(J), steps, enough)
 
 
 def _is_well_conditioned(likelihood: Likelihood, penalty: Penalty) -> bool:
@@ -139,11 +119,8 @@ def solve_ridge(
         likelihood = likelihood.on((axes.T @ likelihood.design.T).T)
         penalty_hessian = (rows @ axes).T @ (rows @ axes)
         warm = None if warm is None else warm @ upper.T
-    penalty_hessian = likelihood.each_row(penalty_hessian)
-    start = None if warm is None else likelihood.flat(warm)
-    return Solution(
-        likelihood, penalty_hessian, find_optimum(likelihood, penalty_hessian, start), axes
-    )
+    J = RidgeObjective(likelihood, likelihood.each_row(penalty_hessian))
+    return Solution(J, find_optimum(J, None if warm is None else likelihood.flat(warm)), axes)
 
 
 def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Array | None:
@@ -159,39 +136,7 @@ def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Ar
 
 
 def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
-    features = features_for(problem)
+    features = problem.penalised_features()
     likelihood = solver_likelihood(problem, features)
     solution = solve_ridge(likelihood, features, penalty, warm_start(problem, features, previous))
-    found = Fit(problem, features, solution.coefficients)
-    if solution.optimum.converged:
-        return found
-    return found.with_status("not_converged", Reason.NOT_CONVERGED)
-
-
-def lq_on_huge_powers(problem: Problem) -> Fit | None:
-    """None unless the powers are huge, and few enough to work on in decimals."""
-    if not problem.model.textbook or not isinstance(
-        features := features_for(problem), PreconditionedBasis
-    ):
-        return None
-    likelihood = solver_likelihood(problem, features.newton_basis, centred=False)
-    if not huge_powers.can_fit(likelihood):
-        return None
-    return huge_powers.fit(ridge(problem, problem.model.penalty._replace(q=2.0), None), likelihood)
-
-
-def lq_penalised(problem: Problem, previous: Fit | None) -> Fit:
-    basis, penalty = problem.model.basis_on(problem.frame), problem.model.penalty
-    likelihood = solver_likelihood(problem, basis, centred=False)
-    found = lq_fit.fit(
-        problem, likelihood, previous, lambda: ridge(problem, penalty._replace(q=2.0), None).weights
-    )
-    weights = found.coefficients.copy()
-    if problem.is_multiclass and penalty.q == 1:
-        # With an even number of classes, a column can slide between its middle two weights at no
-        # cost. Always slide it the same way.
-        first = int(penalty.free_intercept)
-        weights[:, first:] -= np.sort(weights[:, first:], axis=0)[(len(weights) - 1) // 2]
-    if problem.is_multiclass and penalty.free_intercept:
-        weights[:, 0] -= weights[:, 0].mean()
-    return replace(found, coefficients=weights)
+    return Fit(problem, features, solution.coefficients).if_converged(solution.optimum.converged)

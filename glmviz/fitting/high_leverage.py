@@ -13,7 +13,6 @@ import numpy as np
 
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.problem import MAX_ROW_RATIO, Problem
-from glmviz.fitting.reasons import Reason
 from glmviz.models.bases import Basis, Features
 from glmviz.numerics.arrays import Array
 
@@ -24,29 +23,22 @@ SAFE_MARGIN = 10  # a margin at which a point's loss is too small to matter
 def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
     """`found`, or a sounder fit if it has far points."""
     model, data = found.model, found.data
-    if not model.has_likelihood or not (
-        data.classes > 1 or (model.family and model.family.is_count)
-    ):
-        return found
+    may_be_far = data.classes > 1 or (model.family is not None and model.family.is_count)
     is_easy = found.status == "ok" and isinstance(found.features, Basis) and model.penalty.q == 2
-    if is_easy or not len(data):
+    if is_easy or not (may_be_far and model.has_likelihood and len(data)):
         return found
     problem = marked(found.problem)
     if problem.far is None:
         return found
-    if (
-        _lengths(problem, model.basis_on(problem.frame).conditioned(problem.near_inputs)).max()
-        < 1e3
-    ):
+    if _lengths(problem, problem.basis.conditioned(problem.near_inputs)).max() < 1e3:
         return found
     second = replace(solve(problem), problem=found.problem)
     shortened_by = _lengths(problem, second.features) / MAX_ROW_RATIO
     is_safe = (shortened_by <= 1) | (_margins(second) > SAFE_MARGIN * shortened_by)
     if second.status == "ok" and is_safe.all():
         return second
-    if found.status == "ok" and np.abs(found.coefficients).max() > 1e13:  # its scores are rounding
-        return found.with_status("not_converged", Reason.NOT_CONVERGED)
-    return found
+    is_rounding = found.status == "ok" and np.abs(found.coefficients).max() > 1e13
+    return found.if_converged(not is_rounding)
 
 
 def marked(problem: Problem) -> Problem:

@@ -10,7 +10,6 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.fitting import lq_fit
 from glmviz.fitting.fit import Fit
 from glmviz.models import lq
 from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, powers_in
@@ -27,7 +26,7 @@ MAX_WEIGHTS = 28  # decimals are too slow for more
 
 
 def can_fit(likelihood: Likelihood) -> bool:
-    """`likelihood` is on Newton's basis. The points must fix those that they see at all."""
+    """`likelihood` is on Newton's basis. Its nonzero columns must be independent."""
     design = likelihood.design
     if likelihood.rows > 1 or design.shape[1] > MAX_WEIGHTS:
         return False
@@ -50,8 +49,8 @@ def fit(ridge: Fit, likelihood: Likelihood) -> Fit:
         step = partial(_step, likelihood, powers_in(newton_basis), penalty)
         both, converged = lq.minimise(padded, penalty, start, strengths, step)
     coefficients, weights = np.split(both, 2)
-    return lq_fit.with_outcome(
-        Fit(ridge.problem, newton_basis, coefficients, own_weights=weights), converged
+    return Fit(ridge.problem, newton_basis, coefficients, own_weights=weights).if_converged(
+        converged
     )
 
 

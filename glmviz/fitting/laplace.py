@@ -15,7 +15,6 @@ from glmviz.fitting import glm_fit
 from glmviz.fitting.fit import Fit, SolverState
 from glmviz.fitting.problem import Problem
 from glmviz.fitting.reasons import Reason
-from glmviz.fitting.reparametrisation import features_for
 from glmviz.models.bases import Features
 from glmviz.models.families import gamma_shape
 from glmviz.models.families.gamma import GAMMA
@@ -48,7 +47,7 @@ class State(SolverState):
 def fit(problem: Problem, previous: Fit | None) -> Fit:
     scan = _Scan(problem, previous)
     peak = scan.best()
-    found = Fit(
+    return Fit(
         problem,
         scan.features,
         peak.solution.coefficients,
@@ -58,10 +57,7 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
         alpha=peak.alpha,
         shape=peak.shape if problem.model.family is GAMMA else None,
         log_evidence=peak.log_evidence,
-    )
-    if peak.solution.optimum.converged:
-        return found
-    return found.with_status("not_converged", Reason.NOT_CONVERGED)
+    ).if_converged(peak.solution.optimum.converged)
 
 
 class _Scan:
@@ -69,7 +65,7 @@ class _Scan:
 
     def __init__(self, problem: Problem, previous: Fit | None) -> None:
         model, points = problem.model, len(problem.data)
-        self.problem, self.features = problem, features_for(problem)
+        self.problem, self.features = problem, problem.penalised_features()
         self.likelihood = glm_fit.solver_likelihood(problem, self.features)
         alpha = model.alpha or (None if points else ALPHA_WITHOUT_POINTS)
         shape = problem.shape if model.family is GAMMA and not model.exponential else 1.0
@@ -127,14 +123,10 @@ class _Scan:
     def _peak(self, lam: float, warm: Array | None) -> Peak:
         features, penalty = self.features, Penalty(lam, free_intercept=False)
         solution = glm_fit.solve_ridge(self.likelihood, features, penalty, warm)
-        likelihood, penalty_hessian, mode = (
-            solution.likelihood,
-            solution.penalty_hessian,
-            solution.optimum.theta,
-        )
+        (likelihood, penalty_hessian), mode = solution.J, solution.optimum.theta
         z = likelihood.scores(mode)
         U = covariance_factor_of(likelihood.hessian(likelihood.mean(z)) + penalty_hessian)
-        objective = likelihood.loss(z) + float(mode @ penalty_hessian @ mode) / 2
+        objective = solution.J.value(mode, z)
         log_prior_height = features.size * math.log(lam) / 2 + features.log_volume()  # of each row
         if solution.axes is not None:
             log_prior_height += np.log(solution.axes.diagonal()).sum()
@@ -161,7 +153,7 @@ class _Scan:
     def _prior_share(self, peak: Peak) -> float:
         """α tr S: how many of the weights the prior determines, rather than the points."""
         U = peak.theta.covariance_factor
-        return peak.shape * float(np.vdot(U, peak.solution.penalty_hessian @ U))
+        return peak.shape * float(np.vdot(U, peak.solution.J.penalty_hessian @ U))
 
 
 def _earlier_modes(

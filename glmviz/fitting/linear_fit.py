@@ -10,12 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.fitting import glm_fit, lq_fit, precisions
+from glmviz.fitting import lq_fit, precisions
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.problem import Problem
 from glmviz.fitting.qr_cache import factorise
 from glmviz.fitting.reasons import Reason
-from glmviz.fitting.reparametrisation import features_for
 from glmviz.models import bayesian_regression, evidence
 from glmviz.models.bases import Features
 from glmviz.models.families.gaussian import GAUSSIAN
@@ -34,7 +33,7 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
         found = _quadratic(problem, previous)
         if found.coefficients @ found.coefficients < 1e12:
             return found  # small terms cannot cancel much
-    elif exact := glm_fit.lq_on_huge_powers(problem):
+    elif exact := lq_fit.on_huge_powers(problem):
         return exact
     else:
         found = _lq(problem, previous)
@@ -44,7 +43,7 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
 
 
 def _least_squares(problem: Problem, previous: Fit | None) -> Fit:
-    features = problem.model.basis_on(problem.frame).conditioned(problem.data.X)
+    features = problem.basis.conditioned(problem.data.X)
     qr = factorise(problem, features, previous)
     w, null_space = least_squares(qr.Phi[:-1], qr.t[:-1])
     if null_space.size:  # of the many best fits, take that of least weights, w₀ aside
@@ -81,7 +80,7 @@ def _bayes(problem: Problem, features: Features, previous: Fit | None) -> Fit:
 def _quadratic(problem: Problem, previous: Fit | None) -> Fit:
     """Ridge or the posterior, in the plainest features that keep their digits."""
     model, X = problem.model, problem.data.X
-    basis, solve = model.basis_on(problem.frame), _bayes if model.has_posterior else _ridge
+    basis, solve = problem.basis, _bayes if model.has_posterior else _ridge
     if basis.is_bounded_on(X):
         return solve(problem, basis, previous)
     if not model.has_posterior or (model.alpha and model.beta):
@@ -89,11 +88,11 @@ def _quadratic(problem: Problem, previous: Fit | None) -> Fit:
             found = solve(problem, basis.conditioned(X), previous)
             if _cancellation(found) < 1e5:
                 return found
-    return solve(problem, features_for(problem), previous)
+    return solve(problem, problem.penalised_features(), previous)
 
 
 def _lq(problem: Problem, previous: Fit | None) -> Fit:
-    basis, penalty = problem.model.basis_on(problem.frame), problem.model.penalty
+    basis, penalty = problem.basis, problem.model.penalty
     qr, L = factorise(problem, basis, previous), penalty.penalised_rows(basis.to_weights())
     likelihood = ScalarLikelihood(GAUSSIAN, qr.Phi, qr.t)
     found = lq_fit.fit(problem, likelihood, previous, lambda: ridge(qr.Phi, qr.t, penalty.lam, L))
@@ -113,7 +112,7 @@ def of_every_degree(problem: Problem) -> tuple[Features, Array]:
 
     A lower degree uses the first few functions, so its R is a corner of the highest degree's.
     """
-    features = problem.model.basis_on(problem.frame).conditioned(problem.data.X)
+    features = problem.basis.conditioned(problem.data.X)
     qr, size = factorise(problem, features), features.size
     rank = np.count_nonzero(qr.Phi.any(axis=0))  # one for each distinct x
     rows = np.zeros((size, size))

@@ -2,16 +2,45 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from glmviz.fitting import glm_fit, huge_powers
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
 from glmviz.models import lq
+from glmviz.models.bases.preconditioned import PreconditionedBasis
 from glmviz.models.likelihood import Likelihood
 from glmviz.numerics.arrays import Array
+
+
+def on_huge_powers(problem: Problem) -> Fit | None:
+    """None unless the powers are huge, and few enough to work on in decimals."""
+    features = problem.model.textbook and problem.penalised_features()
+    if not isinstance(features, PreconditionedBasis):
+        return None
+    likelihood = glm_fit.solver_likelihood(problem, features.newton_basis, centred=False)
+    return huge_powers.fit(_ridge(problem), likelihood) if huge_powers.can_fit(likelihood) else None
+
+
+def glm(problem: Problem, previous: Fit | None) -> Fit:
+    likelihood = glm_fit.solver_likelihood(problem, problem.basis, centred=False)
+    found = fit(problem, likelihood, previous, lambda: _ridge(problem).weights)
+    weights, penalty = found.coefficients.copy(), problem.model.penalty
+    if problem.is_multiclass and penalty.q == 1:
+        # With an even number of classes, a column can shift between its middle two weights at no
+        # cost. Always shift it the same way.
+        first = int(penalty.free_intercept)
+        weights[:, first:] -= np.sort(weights[:, first:], axis=0)[(len(weights) - 1) // 2]
+    if problem.is_multiclass and penalty.free_intercept:
+        weights[:, 0] -= weights[:, 0].mean()
+    return replace(found, coefficients=weights)
+
+
+def _ridge(problem: Problem) -> Fit:
+    return glm_fit.ridge(problem, problem.model.penalty._replace(q=2.0), None)
 
 
 def fit(
@@ -26,8 +55,7 @@ def fit(
 
     def starting_at(weights: Array) -> Fit:
         w, converged = lq.minimise(likelihood, penalty, likelihood.flat(weights), strengths, step)
-        basis = problem.model.basis_on(problem.frame)
-        return with_outcome(Fit(problem, basis, likelihood.weights(w)), converged)
+        return Fit(problem, problem.basis, likelihood.weights(w)).if_converged(converged)
 
     if previous is not None and penalty.q >= 1 and _is_alike(problem, previous):
         is_curved = 1 < penalty.q < 2 and penalty.lam > 1e-6 * len(problem.data)
@@ -43,19 +71,12 @@ def fit(
     return starting_at(ridge())
 
 
-def with_outcome(fit: Fit, converged: bool) -> Fit:
-    if not converged:
-        return fit.with_status("not_converged", Reason.NOT_CONVERGED)
-    return fit.with_reason(Reason.LOCAL_OPTIMUM) if fit.model.penalty.q < 1 else fit
-
-
 def _is_alike(problem: Problem, previous: Fit) -> bool:
-    basis = problem.model.basis_on(problem.frame)
     return (
         previous.status == "ok"
-        and (previous.model.kind, previous.features) == (problem.model.kind, basis)
+        and (previous.model.kind, previous.features) == (problem.model.kind, problem.basis)
         and previous.data.classes == problem.data.classes
-        and basis.is_bounded_on(problem.data.X)
+        and problem.basis.is_bounded_on(problem.data.X)
     )
 
 

@@ -12,6 +12,7 @@ from glmviz.fitting.reasons import Reason
 from glmviz.models import newton
 from glmviz.models.bases import Features
 from glmviz.models.likelihood import Likelihood
+from glmviz.models.newton import RidgeObjective
 from glmviz.models.penalties import Penalty
 from glmviz.numerics import separability
 from glmviz.numerics.arrays import Array
@@ -46,8 +47,7 @@ def _is_all_right(fit: Fit, problem: Problem) -> bool:
 
 def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
     """The usual case: a few weights, on which Newton's method converges at once."""
-    basis = problem.model.basis_on(problem.frame)
-    if basis.size > 10:
+    if (basis := problem.basis).size > 10:
         return None
     likelihood = solver_likelihood(problem, basis)
     warm = warm_start(problem, basis, previous)
@@ -60,7 +60,7 @@ def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
 
 def _whitened(problem: Problem) -> tuple[Features, Array, Subspaces, Array]:
     """Features, R of their Φ, its subspaces, and Φ whitened to have orthonormal columns."""
-    features = problem.model.basis_on(problem.frame).conditioned(problem.near_inputs)
+    features = problem.basis.conditioned(problem.near_inputs)
     design = problem.design(features)
     factor = qr_r(capped_rows(design))
     subspaces = Subspaces.of(factor)
@@ -69,7 +69,6 @@ def _whitened(problem: Problem) -> tuple[Features, Array, Subspaces, Array]:
 
 def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     """Work in the row space of Φ, and test whether there is a maximum."""
-    model = problem.model
     features, factor, subspaces, design = _whitened(problem)
     likelihood = likelihood_of(problem, design).mirrored()
     warm = warm_start(problem, features, previous if previous and previous.status == "ok" else None)
@@ -78,15 +77,18 @@ def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
 
     # Newton's method usually proves the answer either way; the rest goes to `separability`.
     if not _is_true_minimum(optimum, min_eigenvalue_ratio=1e-9):
-        if model.is_classifier and likelihood.loss(likelihood.scores(optimum.theta)) < ALL_RIGHT:
+        loss = likelihood.loss(likelihood.scores(optimum.theta))
+        if problem.model.is_classifier and loss < ALL_RIGHT:
             return lightly_penalised(problem, Reason.SEPARABLE, previous)
         if reason := _why_no_maximum(problem, design):
             return lightly_penalised(problem, reason, previous)
-        optimum = newton.minimise(likelihood, np.zeros_like(optimum.hessian), optimum.theta)
+        optimum = newton.minimise(
+            RidgeObjective(likelihood, np.zeros_like(optimum.hessian)), optimum.theta
+        )
     coefficients = likelihood.weights(optimum.theta) @ subspaces.row_space.T
     found = Fit(problem, features, coefficients)
     if not optimum.converged:
-        return found.with_status("not_converged", Reason.NOT_CONVERGED)
+        return found.if_converged(False)
     if subspaces.null_space.size:
         smallest = minimum_norm(coefficients, subspaces.null_space, features.to_weights()[1:])
         found = replace(found, coefficients=smallest)
@@ -99,9 +101,7 @@ def _unpenalised(
     """A short search, since there may be no minimum to find."""
     size = likelihood.rows * likelihood.design.shape[1]
     enough = ALL_RIGHT if problem.model.is_classifier else -np.inf
-    return find_optimum(
-        likelihood, np.zeros((size, size)), warm, steps, enough, minimum_exists=False
-    )
+    return find_optimum(RidgeObjective(likelihood, np.zeros((size, size))), warm, steps, enough)
 
 
 def _is_true_minimum(optimum: newton.Optimum, min_eigenvalue_ratio: float) -> bool:
@@ -130,7 +130,7 @@ class _RidgeFits(SolverState):
 
 def lightly_penalised(problem: Problem, reason: Reason, previous: Fit | None) -> Fit:
     """A fit to show where there is no best one. If the classes can be separated, it does so."""
-    # When every outcome is the same, it is the intercept that runs away.
+    # When every outcome is the same, it is the intercept that has no maximum.
     free_intercept = not problem.model.textbook and not is_one_sided(problem)
     state = previous.state(_RidgeFits) if previous else None
     before = state.fits if state else []
@@ -160,7 +160,9 @@ def _separator(problem: Problem) -> Fit | None:
     theta = np.zeros(likelihood.rows * design.shape[1])
     with suppress(np.linalg.LinAlgError):
         for lam in LIGHT_SCORE_PENALTIES:
-            theta = newton.minimise(likelihood, lam * np.eye(len(theta)), theta).theta
+            theta = newton.minimise(
+                RidgeObjective(likelihood, lam * np.eye(len(theta))), theta
+            ).theta
             found = Fit(problem, features, likelihood.weights(theta) @ subspaces.row_space.T)
             if _is_all_right(found, problem):
                 return found

@@ -1,5 +1,6 @@
 """A model's settings, and which of them go together."""
 
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -11,7 +12,7 @@ from glmviz.fitting.registry import (
     KINDS,
     classifier_for,
 )
-from glmviz.fitting.setting import Setting, checked
+from glmviz.fitting.setting import Setting, checked, log_setting
 from glmviz.models.bases import BASES, Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.family import Family
@@ -29,89 +30,57 @@ TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
 _METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bayes": ["alpha"]}
 
 
+_KIND = Setting(
+    "Model",
+    "What is predicted, and how it scatters",
+    str,
+    choices={name: name for name in KINDS},
+    flag="model",
+)
+_BASIS_NAMES = {name: basis.label for name, basis in BASES.items()}
+_BASIS = Setting(
+    "Basis", "The fixed functions φ(x) that the weights multiply", str, choices=_BASIS_NAMES
+)
+_DEGREE = Setting("Degree", "The highest power or harmonic", int, (0, 20))
+_CENTRES = Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
+_WIDTH = log_setting(
+    "Width",
+    "Each basis function's width, as a multiple of the spacing of the centres",
+    (1e-3, 1e3),
+    (0.1, 5),
+)
+_METHOD = Setting("Fitting", "How the weights are chosen", str, choices=METHODS)
+_LAMBDA = log_setting(
+    "λ", "The strength of the penalty on large weights", (0, 1e30), (1e-9, 1e3), flag="lambda"
+)
+_Q = Setting("q", "The penalty's power: 1 is the lasso, 2 is ridge", limits=(0.5, 4))
+_precision = partial(log_setting, limits=(1e-30, 1e30), automatic=True)
+_ALPHA = _precision(
+    "α", "The prior's precision: a larger α expects smaller weights", slider=(1e-3, 1e3)
+)
+_BETA = _precision(
+    "β", "The noise's precision: a larger β trusts each point more", slider=(0.1, 1e4)
+)
+_EXPONENTIAL = Setting("Hold the shape at 1", "A Gamma of shape 1 is the exponential", bool)
+_THROUGH_ORIGIN = Setting("Through the origin", "Hold the perceptron's θ₀ at 0", bool)
+_TEXTBOOK = Setting("Textbook mode", "Raw units and a penalised intercept, as in PRML", bool)
+
+
 class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    kind: Annotated[
-        str,
-        Setting(
-            "Model",
-            "What is predicted, and how it scatters",
-            str,
-            choices={name: name for name in KINDS},
-            flag="model",
-        ),
-    ] = DEFAULT_REGRESSION
+    kind: Annotated[str, _KIND] = DEFAULT_REGRESSION
     inputs: int = 1
-    basis: Annotated[
-        str,
-        Setting(
-            "Basis",
-            "The fixed functions φ(x) that the weights multiply",
-            str,
-            choices={name: basis.label for name, basis in BASES.items()},
-        ),
-    ] = "polynomial"
-    degree: Annotated[int, Setting("Degree", "The highest power or harmonic", int, (0, 20))] = 1
-    centres: Annotated[
-        int, Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
-    ] = 9
-    width: Annotated[
-        float,
-        Setting(
-            "Width",
-            "Each basis function's width, as a multiple of the spacing of the centres",
-            limits=(1e-3, 1e3),
-            slider=(0.1, 5),
-            log=True,
-        ),
-    ] = 1.0
-    method: Annotated[
-        str, Setting("Fitting", "How the weights are chosen", str, choices=METHODS)
-    ] = "ml"
-    lam: Annotated[
-        float,
-        Setting(
-            "λ",
-            "The strength of the penalty on large weights",
-            limits=(0, 1e30),
-            slider=(1e-9, 1e3),
-            log=True,
-            flag="lambda",
-        ),
-    ] = 0.01
-    q: Annotated[
-        float, Setting("q", "The penalty's power: 1 is the lasso, 2 is ridge", limits=(0.5, 4))
-    ] = 1.5
-    alpha: Annotated[
-        float | None,
-        Setting(
-            "α",
-            "The prior's precision: a larger α expects smaller weights",
-            limits=(1e-30, 1e30),
-            slider=(1e-3, 1e3),
-            log=True,
-            automatic=True,
-        ),
-    ] = None
-    beta: Annotated[
-        float | None,
-        Setting(
-            "β",
-            "The noise's precision: a larger β trusts each point more",
-            limits=(1e-30, 1e30),
-            slider=(0.1, 1e4),
-            log=True,
-            automatic=True,
-        ),
-    ] = None
-    exponential: Annotated[
-        bool, Setting("Hold the shape at 1", "A Gamma of shape 1 is the exponential", bool)
-    ] = False
-    through_origin: Annotated[
-        bool, Setting("Through the origin", "Hold the perceptron's θ₀ at 0", bool)
-    ] = False
-    textbook: Annotated[
-        bool, Setting("Textbook mode", "Raw units and a penalised intercept, as in PRML", bool)
-    ] = False
+    basis: Annotated[str, _BASIS] = "polynomial"
+    degree: Annotated[int, _DEGREE] = 1
+    centres: Annotated[int, _CENTRES] = 9
+    width: Annotated[float, _WIDTH] = 1.0
+    method: Annotated[str, _METHOD] = "ml"
+    lam: Annotated[float, _LAMBDA] = 0.01
+    q: Annotated[float, _Q] = 1.5
+    alpha: Annotated[float | None, _ALPHA] = None
+    beta: Annotated[float | None, _BETA] = None
+    exponential: Annotated[bool, _EXPONENTIAL] = False
+    through_origin: Annotated[bool, _THROUGH_ORIGIN] = False
+    textbook: Annotated[bool, _TEXTBOOK] = False
 
     @property
     def label(self) -> str:

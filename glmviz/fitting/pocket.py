@@ -29,7 +29,7 @@ class _Overlap(SolverState):
 
 def arrays_of(problem: Problem) -> tuple[Array, Array]:
     """Φ and y, as the perceptron takes them."""
-    Phi = np.ascontiguousarray(problem.model.basis_on(problem.frame).design(problem.data.X))
+    Phi = np.ascontiguousarray(problem.basis.design(problem.data.X))
     if problem.model.through_origin:
         Phi[:, 0] = 0.0  # so θ₀ is neither used nor changed
     return Phi, problem.targets().astype(np.intp if problem.is_multiclass else bool)
@@ -37,7 +37,7 @@ def arrays_of(problem: Problem) -> tuple[Array, Array]:
 
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:
     """Run the rule from zero until it stops. If it will not, keep the best θ met: the pocket."""
-    basis, (Phi, y) = problem.model.basis_on(problem.frame), arrays_of(problem)
+    basis, (Phi, y) = problem.basis, arrays_of(problem)
     pocket = theta = problem.zeros(basis.size)
     run, fewest, gap = perceptron.train(theta, Phi, y), len(y) + 1, None
     max_updates = min(MAX_UPDATES, int(2e9 / (theta.size * len(y))))
@@ -79,7 +79,7 @@ def _errors(thetas: list[Array], Phi: Array, y: Array) -> Array:
 
 def _gap(problem: Problem, pocket: Array, Phi: Array) -> Gap:
     """The gap between the classes. If there is one, its direction is a θ that separates them."""
-    problem, basis = high_leverage.marked(problem), problem.model.basis_on(problem.frame)
+    problem, basis = high_leverage.marked(problem), problem.basis
     data, design, to_weights = problem.data, Phi, basis.to_weights()
     if not problem.model.through_origin:
         features = basis.conditioned(problem.near_inputs)

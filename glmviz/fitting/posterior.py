@@ -79,7 +79,7 @@ def predictive(fit: Fit, design: Array) -> Predictive:
 
 
 def _better(fit: Fit, peak: laplace.Peak, previous: Fit | None) -> tuple[Normal, Array | None]:
-    likelihood, prior = peak.solution.likelihood, peak.shape * peak.solution.penalty_hessian
+    likelihood, prior = peak.solution.J.likelihood, peak.shape * peak.solution.J.penalty_hessian
     if isinstance(likelihood, ScalarLikelihood) and likelihood.family is not BERNOULLI:
         return variational.posterior(likelihood, prior, peak.theta, peak.shape), None
     return expectation_propagation.posterior(
@@ -98,7 +98,7 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
     To first order the gap between the mode and the mean undoes that change, so Laplace's is out by
     about as much. It is in probability, or else relative to the mean.
     """
-    likelihood, (mode, U) = peak.solution.likelihood, peak.theta
+    likelihood, (mode, U) = peak.solution.J.likelihood, peak.theta
     worst = 0.0
     for first in range(0, len(likelihood.y), 4 * BLOCK):
         checkpoint()
@@ -121,6 +121,6 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
 
 def _work(fit: Fit, peak: laplace.Peak) -> float:
     """Roughly the multiplications in one sweep over the points."""
-    likelihood, weights = peak.solution.likelihood, len(peak.theta.mean)
+    likelihood, weights = peak.solution.J.likelihood, len(peak.theta.mean)
     nodes = expectation_propagation.node_count(likelihood) if fit.model.is_classifier else 0
     return len(fit.data) * (likelihood.rows * weights**2 + 2000 * nodes)

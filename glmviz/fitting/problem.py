@@ -1,13 +1,14 @@
 """What is to be fitted: a model, its data, and the frame that sets their units."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from glmviz.fitting.data import Data, Frame
 from glmviz.fitting.model import Model
-from glmviz.models.bases import Features
+from glmviz.models.bases import Basis, Features
+from glmviz.models.bases.preconditioned import preconditioned
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.family import Family
 from glmviz.models.families.gamma import GAMMA
@@ -26,8 +27,10 @@ class Problem:
     # Under Bayes, Gamma's prior acts on y / y_unit: the geometric mean, unless it is given.
     y_unit: float | None = None
     shape: float | None = None  # the family's, if it is held and not fitted
+    basis: Basis = field(init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "basis", self.model.basis_on(self.frame))
         if self.has_y_unit and self.y_unit is None and len(self.data):
             object.__setattr__(self, "y_unit", math.exp(np.log(self.data.y).mean()))
 
@@ -45,6 +48,14 @@ class Problem:
     def near_inputs(self) -> Array:
         """X without the far points: what a fit's coordinates should suit."""
         return self.data.X if self.far is None else self.data[~self.far].X
+
+    def penalised_features(self) -> Features:
+        """The basis, or if its powers of x are huge a better conditioned equivalent."""
+        model, X = self.model, self.near_inputs
+        if self.basis.is_bounded_on(X):
+            return self.basis  # a quadratic penalty then keeps the fit well conditioned
+        free_intercept = not (model.textbook or model.has_posterior)
+        return preconditioned(self.basis.conditioned(X), X, free_intercept)
 
     def design(self, features: Features) -> Array:
         """Φ, as the GLM solvers see it."""

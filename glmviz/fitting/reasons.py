@@ -8,14 +8,16 @@ class Reason(Enum):
     EMPTY = "There are no points to fit yet."
     PRIOR_ONLY = "With no points yet, this is what the prior alone expects."
     ONE_CLASS = "There is only one class, so there is nothing to tell apart."
-    NOT_COUNTS = "Some y are not whole numbers: {model} fits them, but they are not counts."
+    NOT_COUNTS = (
+        "Some y are not whole numbers: {fit.model.label} fits them, but they are not counts."
+    )
     TOO_FEW_POINTS = (
         "{points} cannot fix {weights} weights, so many fits are equally good. Showing the one "
         "with the smallest weights."
     )
     RANK_DEFICIENT = (
-        "These points fix only {count} of the {weights} weights, so many fits are equally good. "
-        "Showing the one with the smallest weights."
+        "These points fix only {fit.count} of the {weights} weights, so many fits are equally "
+        "good. Showing the one with the smallest weights."
     )
 
     # No maximum.
@@ -40,8 +42,8 @@ class Reason(Enum):
         "Showing a lightly penalised fit."
     )
     SHAPE_INFINITE = (
-        "These points scatter no more than a {family} distribution would, so the shape has no "
-        "maximum. Showing its limit, the {family} fit."
+        "These points scatter no more than a {fit.family.name} distribution would, so the shape "
+        "has no maximum. Showing its limit, the {fit.family.name} fit."
     )
 
     # The perceptron.
@@ -50,20 +52,22 @@ class Reason(Enum):
         "the best weights that it met."
     )
     NARROW_GAP = (
-        "The gap between the classes is so narrow, beside the size of φ(x), that {count:,} updates "
-        "have not found it. Showing a boundary found by other means."
+        "The gap between the classes is so narrow, beside the size of φ(x), that {fit.count:,} "
+        "updates have not found it. Showing a boundary found by other means."
     )
     NO_SEPARATOR_FOUND = (
-        "The perceptron has not stopped after {count:,} updates, and the arithmetic has too few "
-        "digits to find a boundary by other means. Showing the best weights so far."
+        "The perceptron has not stopped after {fit.count:,} updates, and the arithmetic has too "
+        "few digits to find a boundary by other means. Showing the best weights so far."
     )
 
     # Automatic settings.
-    BOTH_HELD = "Too few points to set α and β yet, so they are held at {alpha:.3g} and {beta:.3g}."
-    ALPHA_HELD = "Too few points to set α yet, so it is held at {alpha:.3g}."
-    BETA_HELD = "Too few points to set β yet, so it is held at {beta:.3g}."
-    SHAPE_HELD = "Too few points to set the shape yet, so it is held at {shape:.3g}."
-    TOO_FEW_INPUTS = "Too few different x to set α yet, so it is held at {alpha:.3g}."
+    BOTH_HELD = (
+        "Too few points to set α and β yet, so they are held at {fit.alpha:.3g} and {fit.beta:.3g}."
+    )
+    ALPHA_HELD = "Too few points to set α yet, so it is held at {fit.alpha:.3g}."
+    BETA_HELD = "Too few points to set β yet, so it is held at {fit.beta:.3g}."
+    SHAPE_HELD = "Too few points to set the shape yet, so it is held at {fit.shape:.3g}."
+    TOO_FEW_INPUTS = "Too few different x to set α yet, so it is held at {fit.alpha:.3g}."
     ALPHA_HIGH = (
         "This model can tell nothing here from noise, so the evidence has sent α to its upper "
         "bound."
@@ -93,6 +97,6 @@ class Reason(Enum):
         "Such large powers of x leave only rounding error: try a lower degree, or frame units."
     )
     DIVERGED = (
-        "Step {count:,} blew up: each step overshoots the valley by more than the last. Try a "
+        "Step {fit.count:,} blew up: each step overshoots the valley by more than the last. Try a "
         "smaller rate."
     )

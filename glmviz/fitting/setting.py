@@ -11,14 +11,16 @@ import numpy as np
 
 from glmviz.errors import InputError
 
+Span = tuple[float, float]
+
 
 @dataclass(frozen=True, eq=False)
 class Setting:
     label: str
     help: str
     holds: type[Any] = float
-    limits: tuple[float, float] = (-math.inf, math.inf)
-    slider: tuple[float, float] | None = None  # the useful part of the limits
+    limits: Span = (-math.inf, math.inf)
+    slider: Span | None = None  # the useful part of the limits
     log: bool = False
     choices: Mapping[str, str] | None = None  # value → label
     automatic: bool = False  # None is allowed, and means "choose it for me"
@@ -43,6 +45,11 @@ class Setting:
             kind = "a whole number" if self.holds is int else "a number"
             raise InputError(f"{name} must be {kind} from {low:.7g} to {high:.7g}, not {value!r}")
         return self.holds(value)
+
+
+def log_setting(label: str, help: str, limits: Span, slider: Span, **more: Any) -> Setting:
+    """A positive number with a logarithmic slider."""
+    return Setting(label, help, float, limits, slider, log=True, **more)
 
 
 @cache

@@ -11,6 +11,7 @@ from glmviz.fitting import (
     high_leverage,
     laplace,
     linear_fit,
+    lq_fit,
     mle,
     pocket,
     posterior,
@@ -24,16 +25,19 @@ from glmviz.fitting.reasons import Reason
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:
     """The best weights. A `previous` fit to similar points makes it quicker, never different."""
     with np.errstate(all="ignore"):  # exp overflows harmlessly in a rejected trial step
-        return _with_data_reasons(posterior.refined(at_mode(problem, previous), previous))
+        return _with_general_reasons(posterior.refined(_at_mode(problem, previous), previous))
 
 
 def at_mode(problem: Problem, previous: Fit | None = None) -> Fit:
     """The fit, with a GLM's posterior left as Laplace's: all that its evidence needs."""
-    family = problem.model.family
     with np.errstate(all="ignore"):
-        if family and family.has_shape and problem.shape is None:
-            return shape.fit(problem, previous, at_mode)
-        return high_leverage.refit(_attempt(problem, previous), _attempt)
+        return _at_mode(problem, previous)
+
+
+def _at_mode(problem: Problem, previous: Fit | None) -> Fit:
+    if problem.shape is None and (family := problem.model.family) and family.has_shape:
+        return shape.fit(problem, previous, _at_mode)
+    return high_leverage.refit(_attempt(problem, previous), _attempt)
 
 
 def _attempt(problem: Problem, previous: Fit | None = None) -> Fit:
@@ -64,22 +68,23 @@ def _fit(problem: Problem, previous: Fit | None) -> Fit:
         return mle.maximum_likelihood(problem, previous)
     if model.penalty.q == 2:
         return glm_fit.ridge(problem, model.penalty, previous)
-    return glm_fit.lq_on_huge_powers(problem) or glm_fit.lq_penalised(problem, previous)
+    return lq_fit.on_huge_powers(problem) or lq_fit.glm(problem, previous)
 
 
 def _zero_fit(problem: Problem) -> Fit:
-    basis = problem.model.basis_on(problem.frame)
-    return Fit(problem, basis, problem.zeros(basis.size))
+    return Fit(problem, problem.basis, problem.zeros(problem.basis.size))
 
 
-def _with_data_reasons(found: Fit) -> Fit:
-    """With what is unusual about the points themselves."""
-    data, family = found.data, found.model.family
+def _with_general_reasons(found: Fit) -> Fit:
+    """With the reasons that do not depend on the algorithm."""
+    data, family, penalty = found.data, found.model.family, found.model.penalty
     if not len(data):
         reason = Reason.EMPTY if found.covariance_factor is None else Reason.PRIOR_ONLY
         return replace(found, status="empty", reasons=(reason,), log_evidence=None)
     if data.classes == 1:
         return found.with_status(found.status, Reason.ONE_CLASS)
+    if found.status == "ok" and penalty.lam and penalty.q < 1:
+        found = found.with_reason(Reason.LOCAL_OPTIMUM)
     if found.status == "ok" and family and family.is_count and (data.y != np.rint(data.y)).any():
         return found.with_reason(Reason.NOT_COUNTS)
     return found

@@ -1,5 +1,6 @@
 """Newton's method with a line search, for a GLM's loss plus a quadratic penalty. PRML 4.3.3."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,45 +26,34 @@ class Optimum(NamedTuple):
     hessian: Array  # of J, at or just before theta
 
 
-class _Line(NamedTuple):
-    """The line from θ to θ − step, along which the scores go from z to z − shift."""
+class RidgeObjective(NamedTuple):
+    """J(θ) = loss + ½ θᵀ penalty_hessian θ."""
 
     likelihood: Likelihood
     penalty_hessian: Array
-    theta: Array
-    step: Array
-    z: Array
-    shift: Array
 
-    def objective_at(self, length: float) -> float:
-        theta, z = self.theta - length * self.step, self.z - length * self.shift
-        return objective(self.likelihood, self.penalty_hessian, theta, z)
+    def value(self, theta: Array, z: Array | None = None) -> float:
+        """`z` are θ's scores, if they are known."""
+        loss = self.likelihood.loss(self.likelihood.scores(theta) if z is None else z)
+        return loss + float(theta @ self.penalty_hessian @ theta) / 2
 
-
-def objective(
-    likelihood: Likelihood, penalty_hessian: Array, theta: Array, z: Array | None = None
-) -> float:
-    """J, given θ's scores if they are known."""
-    loss = likelihood.loss(likelihood.scores(theta) if z is None else z)
-    return loss + float(theta @ penalty_hessian @ theta) / 2
+    def along(self, theta: Array, step: Array, z: Array, shift: Array, length: float) -> float:
+        """J at θ − length · step, where the step takes `shift` from the scores."""
+        return self.value(theta - length * step, z - length * shift)
 
 
 def minimise(
-    likelihood: Likelihood,
-    penalty_hessian: Array,
-    theta: Array,
-    steps: int = MAX_STEPS,
-    enough: float = -np.inf,
-    minimum_exists: bool = True,
+    J: RidgeObjective, theta: Array, steps: int = MAX_STEPS, enough: float | None = None
 ) -> Optimum:
-    """Minimise J = loss + ½ θᵀ penalty_hessian θ, from `theta`, or until J is below `enough`.
+    """The minimum of J, starting from `theta`.
 
-    J can stall long before its minimum, while one far point's curvature keeps every step short.
-    If a `minimum_exists`, the search carries on through that.
+    If there may be no minimum, give `enough`: the search then ends when J is below that, or stalls.
+    Otherwise it goes on through a stall, as one far point's curvature can keep every step short.
     """
+    likelihood, penalty_hessian = J
     hessian_is_costly = len(likelihood.y) * len(theta) ** 2 > COSTLY_HESSIAN and len(theta) > 12
     z = likelihood.scores(theta)
-    hessian, move, last_move, J, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
+    hessian, move, last_move, value, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
     for _ in range(steps):
         checkpoint()
         h = likelihood.mean(z)
@@ -77,25 +67,25 @@ def minimise(
         last_move, move = move, float(np.abs(shift).max(initial=0.0))
         if move < (LAST_MOVE if is_fresh else LAST_MOVE**2):
             return Optimum(theta - step, True, True, hessian)
-        if is_fresh and move < min(SAFE_MOVE, last_move / 2):  # closing in: no need to look at J
-            theta, z, J = theta - step, z - shift, None
+        if is_fresh and move < min(SAFE_MOVE, last_move / 2):  # converging: J need not be checked
+            theta, z, value = theta - step, z - shift, None
             continue
 
-        line = _Line(likelihood, penalty_hessian, theta, step, z, shift)
-        before = line.objective_at(0.0) if J is None else J
+        line = partial(J.along, theta, step, z, shift)
+        before = line(0.0) if value is None else value
         gain, rounding = float(gradient @ step), 1e-13 * abs(before)
         if loss_stalled := abs(gain) <= rounding:  # J cannot judge this step, so the scores must
             if move < SAFE_MOVE:
                 if is_fresh and last_move < SAFE_MOVE:
                     break  # steps this small would shrink quickly, if they were more than rounding
-            elif not minimum_exists or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all():
+            elif enough is not None or (np.abs(shift) < 1e-6 * (1 + np.abs(z))).all():
                 break
-            length, J = line_search(line.objective_at, before + rounding, gain=0.0)
+            length, value = line_search(line, before + rounding, gain=0.0)
         else:
-            length, J = line_search(line.objective_at, before, gain)
+            length, value = line_search(line, before, gain)
         if not length or gain < -rounding:  # no way down
             return Optimum(theta, abs(gain) < 1e-9 * (1 + abs(before)), False, hessian)
         theta, z = theta - length * step, z - length * shift
-        if enough > J:
+        if enough is not None and value < enough:
             break
     return Optimum(theta, loss_stalled, False, hessian)

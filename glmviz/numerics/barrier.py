@@ -1,12 +1,13 @@
 """Whether classes can be separated, for any number of weights.
 
 The directions d with Ad > −1 form a bounded region exactly when the likelihood has a maximum.
-Newton's method on Σ ln(1 + Ad) either nears the centre of that region, or flies off along a
+Newton's method on Σ ln(1 + Ad) either nears the centre of that region, or diverges along a
 direction that shrinks no margin.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -39,17 +40,16 @@ def search(margins: Margins) -> tuple[Verdict, Array]:
 
 
 def _best_length(growth: Array) -> float:
-    """Where Σ ln(1 + length · growth) peaks, unless that is too near a wall."""
-    low, high = 0.0, 0.8 / max(-growth.min(), 0.01)
-    for _ in range(10):
-        middle = (low + high) / 2
-        is_rising = (growth / (1 + middle * growth)).sum() > 0
-        low, high = (middle, high) if is_rising else (low, middle)
-    return (low + high) / 2
+    """The length that maximises Σ ln(1 + length · growth), short of the region's boundary."""
+    from scipy.optimize import minimize_scalar
+
+    longest = 0.8 / max(-growth.min(), 0.01)
+    search = partial(minimize_scalar, bounds=(0, longest), options={"xatol": longest / 1000})
+    return float(search(lambda length: -np.log1p(length * growth).sum()).x)
 
 
 def _hessian_factor(margins: Margins, slack: Array) -> Array:
-    """The triangle of A, with each row divided by its slack."""
+    """R of A, with each row divided by its slack."""
     unit = np.eye(margins.classes)[:, 1:]
     signs = [unit[j] - unit[k] for j, k in margins.pairs]
 

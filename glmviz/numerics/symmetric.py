@@ -15,10 +15,12 @@ LARGE = 100  # rows; past this, H is worth factorising once for several solves
 
 def solve_downhill(H: Array, g: Array) -> Array:
     """H⁻¹g, damped if rounding has left H singular or indefinite, so that gᵀH⁻¹g ≥ 0."""
-    with suppress(np.linalg.LinAlgError):
+    try:
         step = np.linalg.solve(H, g)
         if step.dot(g) >= 0:
             return step
+    except np.linalg.LinAlgError:
+        pass  # some direction has no curvature
     return np.linalg.solve(H + np.diag(1e-13 * H.diagonal() + 1e-200), g)
 
 

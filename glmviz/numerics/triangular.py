@@ -17,7 +17,7 @@ def back_substitute(R: Array, b: Array, transposed: bool = False) -> Array:
         )
     from scipy.linalg import solve_triangular
 
-    with one_blas_thread():
+    with one_blas_thread(has_scipy=True):
         return solve_triangular(R, b, trans=int(transposed), check_finite=False)
 
 

@@ -70,7 +70,7 @@ def _unsuited(snapshot: Snapshot) -> str:
         needs = f"{model.label} needs {model.family.support}"
         return f"{needs}: {counted(outside, 'hollow point')} left out."
     if model.family.is_count and (y != np.rint(y)).any():
-        return Reason.NOT_COUNTS.value.format(model=model.label)
+        return Reason.NOT_COUNTS.value.format(fit=snapshot.fit)
     return rounding_note(snapshot.scene)
 
 

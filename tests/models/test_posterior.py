@@ -19,7 +19,7 @@ from glmviz.numerics import fixed_point
 from tests.models import exact_posterior
 from tests.models.cases import design_of, fitted, points, predicted, problem
 
-GLMS = [(kind, max(about.labels)) for kind, about in KINDS.items() if about.has_likelihood]
+GLMS = [(kind, max(KINDS[kind].labels)) for kind in KINDS if kind not in ("linear", "perceptron")]
 SQUARE = np.reshape(np.meshgrid(*[np.linspace(-1, 1, 5)] * 2), (2, -1)).T
 LINE = np.linspace(-1, 1, 10)[:, None]
 

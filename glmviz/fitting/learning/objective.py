@@ -11,7 +11,7 @@ from glmviz.models.penalties import Penalty
 
 def objective_of(problem: Problem, optimum: Fit) -> Objective:
     """`optimum` supplies α, β and the shape, which the evidence may have chosen."""
-    design = problem.model.basis_on(problem.frame).design(problem.data.X)
+    design = problem.basis.design(problem.data.X)
     likelihood = glm_fit.likelihood_of(problem, design, centred=False)
     penalty, family, beta = problem.model.penalty, problem.family, optimum.precision
     if optimum.alpha is not None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from glmviz.fitting.model import Model
-from glmviz.fitting.setting import Setting
+from glmviz.fitting.setting import Setting, log_setting
 
 MAX_STEPS = 1_000_000
 STEPS = Setting("Steps", "Report the state after this many steps", int, (0, MAX_STEPS))
@@ -18,29 +18,18 @@ RULES = {
     "perceptron": "Perceptron rule",
 }
 
+_RULE = Setting("Rule", "How each step changes the weights", str, choices=RULES, flag="learn")
+_RATE_HELP = "The size of each step; left automatic, it is small enough not to diverge"
+_RATE = log_setting("Rate", _RATE_HELP, (1e-300, 1e30), (1e-4, 100), automatic=True)
+_SHUFFLE = Setting("Shuffle", "Visit the points in a random order, not as added", bool)
+_LENGTH = Setting("Steps", "How long the run is", int, (1, MAX_STEPS), log=True, automatic=True)
+
 
 class Learning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    rule: Annotated[
-        str, Setting("Rule", "How each step changes the weights", str, choices=RULES, flag="learn")
-    ] = "batch"
-    rate: Annotated[
-        float | None,
-        Setting(
-            "Rate",
-            "The size of each step; left automatic, it is small enough not to diverge",
-            limits=(1e-300, 1e30),
-            slider=(1e-4, 100),
-            log=True,
-            automatic=True,
-        ),
-    ] = None
-    shuffle: Annotated[
-        bool, Setting("Shuffle", "Visit the points in a random order, not as added", bool)
-    ] = False
-    length: Annotated[
-        int | None,
-        Setting("Steps", "How long the run is", int, (1, MAX_STEPS), log=True, automatic=True),
-    ] = None
+    rule: Annotated[str, _RULE] = "batch"
+    rate: Annotated[float | None, _RATE] = None
+    shuffle: Annotated[bool, _SHUFFLE] = False
+    length: Annotated[int | None, _LENGTH] = None
     start: tuple[float, ...] | None = None  # the first weights, flat; None is all zeros
 
     def rule_for(self, model: Model) -> str:

@@ -38,7 +38,7 @@ class Trace(ABC):
             self.order = np.random.default_rng(seed).permutation(self.order)
             problem = replace(problem, data=problem.data[self.order])
         self.problem = problem
-        self.basis = problem.model.basis_on(problem.frame)
+        self.basis = problem.basis
         zeros = problem.zeros(self.basis.size)
         self.shape, self.start = zeros.shape, zeros.ravel()
         if learning.start is not None and len(learning.start) == zeros.size:

@@ -21,7 +21,7 @@ def _identity(size: int) -> Array:
 
 
 class Features(ABC):
-    """Functions to fit with: a basis, or a better-behaved stand-in that spans the same curves."""
+    """Functions to fit with: a basis, or a better conditioned one with the same span."""
 
     size: int  # M, the constant included
     key: Hashable  # equal keys mean equal functions
@@ -46,15 +46,15 @@ class Features(ABC):
         return self.to_weights()
 
     def log_volume(self) -> float:
-        """ln |det| of `to_weights`, which the evidence needs. It is usually a triangle."""
+        """ln |det| of `to_weights`, which the evidence needs. That is usually triangular."""
         return float(np.log(self.to_weights().diagonal()).sum())
 
     def along_weights(self, design: Array) -> Array:
-        """Φ for unit steps at right angles in the basis's weights, from these functions' Φ."""
+        """Φ of an orthonormal basis of the weights, from these functions' Φ."""
         return design @ np.linalg.inv(self.to_weights())
 
     def blank_design(self, points: int) -> Array:
-        """Room for Φ, with φ₀ = 1 filled in. Columns are contiguous, as LAPACK likes them."""
+        """An empty Φ, with φ₀ = 1 filled in. Columns are contiguous, as LAPACK likes them."""
         design = np.empty((points, self.size), order="F")
         design[:, 0] = 1.0
         return design
@@ -100,7 +100,7 @@ class Basis(Features):
         return ["", *[f"φ{j}".translate(SUBSCRIPTS) for j in range(1, self.size)]]
 
     def conditioned(self, X: Array) -> Features:
-        """The same curves, through functions that these points tell well apart."""
+        """Functions with the same span, whose Φ is well conditioned at these points."""
         return self
 
     def is_bounded_on(self, X: Array) -> bool:

@@ -1,4 +1,4 @@
-"""Waves: cos(kπu) and sin(kπu) along each axis, where u runs from −1 to 1 across the frame."""
+"""The Fourier basis: cos(kπu) and sin(kπu) along each axis, with u in frame units."""
 
 from collections.abc import Sequence
 

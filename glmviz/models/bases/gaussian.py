@@ -1,4 +1,4 @@
-"""Bumps: φⱼ(x) = exp(−(x − μⱼ)² / 2s²). PRML (3.4)."""
+"""The Gaussian basis: φⱼ(x) = exp(−(x − μⱼ)² / 2s²). PRML (3.4)."""
 
 from collections.abc import Sequence
 from itertools import product

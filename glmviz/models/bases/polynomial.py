@@ -1,4 +1,4 @@
-"""Powers: φⱼ(x) = xʲ. On two inputs, every monomial: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
+"""The polynomial basis: φⱼ(x) = xʲ. On two inputs, every monomial: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -27,15 +27,15 @@ def exponents(degree: int, inputs: int) -> list[tuple[int, ...]]:
 
 
 @cache
-def _recipe(degree: int, inputs: int) -> list[tuple[int, int, int]]:
+def _recurrence(degree: int, inputs: int) -> list[tuple[int, int, int]]:
     """Each function after φ₀ is an earlier one times one factor: (earlier, axis, which factor)."""
     powers = exponents(degree, inputs)
-    recipe = []
+    recurrence = []
     for power in powers[1:]:
         axis = 0 if power[0] else 1
         earlier = tuple(p - (a == axis) for a, p in enumerate(power))
-        recipe.append((powers.index(earlier), axis, power[axis] - 1))
-    return recipe
+        recurrence.append((powers.index(earlier), axis, power[axis] - 1))
+    return recurrence
 
 
 class Polynomial(Basis):
@@ -57,7 +57,7 @@ class Polynomial(Basis):
         u = self.in_frame(X)
         design = self.blank_design(len(u[0]))
         columns = list(design.T)
-        for j, (earlier, axis, _) in enumerate(_recipe(self.degree, len(u)), start=1):
+        for j, (earlier, axis, _) in enumerate(_recurrence(self.degree, len(u)), start=1):
             np.multiply(columns[earlier], u[axis], columns[j])
         return design
 
@@ -98,7 +98,7 @@ class Polynomial(Basis):
 
 
 class NewtonBasis(Features):
-    """Newton's form of the polynomials: 1, (x − a)/s, (x − a)(x − b)/st, …
+    """Newton's basis of the polynomials: 1, (x − a)/s, (x − a)(x − b)/st, …
 
     Powers of x look alike on a cluster of points, and a fit through them loses every digit once
     another point lies far away. With a, b, … chosen among the points, these products stay
@@ -114,7 +114,7 @@ class NewtonBasis(Features):
 
     def design(self, X: Array) -> Array:
         design = self.blank_design(len(X))
-        for j, (earlier, axis, k) in enumerate(_recipe(*self.shape), start=1):
+        for j, (earlier, axis, k) in enumerate(_recurrence(*self.shape), start=1):
             factor = self.factors[axis][k].to_frame(X[:, axis])
             np.multiply(design[:, earlier], factor, out=design[:, j])
         return design

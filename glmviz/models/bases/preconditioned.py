@@ -1,9 +1,9 @@
-"""Polynomials that suit both the points and a penalty on huge powers, such as those of years.
+"""A polynomial basis that is well conditioned both at the points and under a penalty.
 
-On timestamps, x⁵ is 10⁴⁶ and differs from a multiple of x⁴ only in the fifth digit. Newton's
-products are easy for the points to tell apart, but their weights are as alike as the powers were.
-So this blends the powers, once and in hundreds of digits, into functions that are distinct both at
-the points and in their weights. Ordinary arithmetic can then fit those.
+On timestamps, x⁵ is 10⁴⁶ and differs from a multiple of x⁴ only in the fifth digit. Newton's basis
+is well conditioned at the points, but the matrix to its weights is not. So this combines the
+powers, once and in hundreds of digits, into functions that are well conditioned in both ways.
+Ordinary arithmetic can then fit those.
 """
 
 from decimal import Decimal, localcontext
@@ -18,13 +18,6 @@ from glmviz.numerics.arrays import Array
 from glmviz.numerics.decimals import exactly
 
 
-def needs_preconditioning(newton_basis: NewtonBasis) -> bool:
-    """Whether the products' weights are so alike that a penalty on them would lose many digits."""
-    weights = newton_basis.to_weights()
-    weights = weights / np.abs(weights).max(axis=0)
-    return not (np.isfinite(weights).all() and np.linalg.cond(weights) < 1e10)
-
-
 def digits_for(newton_basis: NewtonBasis) -> int:
     """Each factor of x costs the digits by which x exceeds the gaps between the points, or 1."""
     roots, gaps = np.array(newton_basis.factors).T
@@ -32,7 +25,7 @@ def digits_for(newton_basis: NewtonBasis) -> int:
 
 
 def powers_in(newton_basis: NewtonBasis) -> Array:
-    """Column j holds power j as a sum of the products, in decimals."""
+    """Column j holds power j in Newton's basis, in decimals."""
     powers = np.array(exponents(*newton_basis.shape))
     matrix = exactly(np.ones((newton_basis.size, newton_basis.size)))
     for factors, unit, power in zip(
@@ -41,20 +34,15 @@ def powers_in(newton_basis: NewtonBasis) -> Array:
         centre, half = map(Decimal, unit)
         roots, scales = exactly(np.reshape(factors, (-1, 2))).T
         rows = exactly(np.eye(len(factors) + 1))
-        for k in range(len(factors)):  # x times a product is that product and the next one
+        for k in range(len(factors)):  # x times a function is a sum of it and the next one
             rows[k + 1, 1:] = rows[k, :-1] * scales / half
             rows[k + 1, :-1] += rows[k, :-1] * (roots - centre) / half
         matrix *= rows[power][:, power].T
     return matrix
 
 
-def nonzero_columns(newton_basis: NewtonBasis, X: Array) -> tuple[bool, ...]:
-    """With too few distinct x, the later products are zero at every point."""
-    return tuple(bool(column.any()) for column in newton_basis.design(X).T)
-
-
 class PreconditionedBasis(Features):
-    """Function k is the products mixed by `mixing[:, k]`. Its weights are `weights[:, k]`."""
+    """Function k is `mixing[:, k]` in Newton's basis, and `weights[:, k]` in powers of x."""
 
     starts_with_constant = False
 
@@ -75,27 +63,40 @@ class PreconditionedBasis(Features):
         return float(np.linalg.slogdet(self.weights)[1])
 
     def along_weights(self, design: Array) -> Array:
-        return design / np.hypot.reduce(self.weights, axis=0)  # they are at right angles already
+        return design / np.hypot.reduce(self.weights, axis=0)  # they are orthogonal already
+
+
+def preconditioned(features: Features, X: Array, free_intercept: bool) -> Features:
+    """`features` themselves, unless they are Newton's and a penalty on them would lose digits."""
+    if not isinstance(features, NewtonBasis):
+        return features
+    weights = features.to_weights()
+    weights = weights / np.abs(weights).max(axis=0)
+    if np.isfinite(weights).all() and np.linalg.cond(weights) < 1e10:
+        return features
+    # With too few distinct x, the later functions are zero at every point.
+    is_nonzero = tuple(bool(column.any()) for column in features.design(X).T)
+    return _precondition(features, is_nonzero, free_intercept)
 
 
 @lru_cache(maxsize=8)
-def precondition(
+def _precondition(
     newton_basis: NewtonBasis, is_nonzero: tuple[bool, ...], free_intercept: bool
 ) -> PreconditionedBasis:
     size, rows = newton_basis.size, np.flatnonzero(is_nonzero)
     with localcontext(prec=digits_for(newton_basis)):
-        # Each column is a polynomial: above as a sum of products, and below as weights.
+        # Each column is a polynomial: above in Newton's basis, and below as weights.
         both = np.vstack([powers_in(newton_basis), exactly(np.eye(size))])
         if free_intercept:  # the constant then stays as it is, and cancels any power's at no cost
             both[size, 1:], both[0, 1:] = -both[0, 1:], Decimal(0)
         first = int(free_intercept)
-        _make_distinct(both[:, first:], rows[first:])
+        _orthogonalise(both[:, first:], rows[first:])
         both = (both / np.abs(both[:size]).max(axis=0)).astype(float)
     return PreconditionedBasis(newton_basis, both[:size], both[size:])
 
 
-def _make_distinct(both: Array, rows: Array) -> None:
-    """Mix the columns until they differ along these `rows`, with weights at right angles."""
+def _orthogonalise(both: Array, rows: Array) -> None:
+    """Combine the columns to be independent along these `rows`, with orthogonal weights."""
     size = both.shape[1]  # the last rows are these columns' own, penalised, weights
     for k in range(len(rows)):
         checkpoint()

@@ -1,4 +1,4 @@
-"""Soft steps: φⱼ(x) = σ((x − μⱼ) / s), along each axis. PRML (3.5)."""
+"""The sigmoid basis: φⱼ(x) = σ((x − μⱼ) / s), along each axis. PRML (3.5)."""
 
 from collections.abc import Sequence
 

@@ -8,6 +8,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -169,7 +170,7 @@ class Family(ABC):
 
     # What other code asks of a family.
 
-    @property
+    @cached_property
     def is_canonical(self) -> bool:
         return self.link is self.canonical_link
 
@@ -181,7 +182,7 @@ class Family(ABC):
     def is_binary(self) -> bool:
         return self.highest == 1
 
-    @property
+    @cached_property
     def is_count(self) -> bool:
         return self.is_discrete and not self.is_binary
 
@@ -193,7 +194,7 @@ class Family(ABC):
     def has_negative_eta(self) -> bool:
         return self.eta_limits[1] < 0
 
-    @property
+    @cached_property
     def is_least_squares(self) -> bool:
         """Whether the loss is ½ (y − z)²."""
         return self.is_canonical and self.link.is_identity
