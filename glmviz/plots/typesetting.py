@@ -20,7 +20,7 @@ def _ziamath() -> Any:
 
 @lru_cache(maxsize=256)
 def svg_of(latex: str) -> str:
-    """It holds no Qt object, so a worker may call it to get the first, slowest call over."""
+    """The formula as SVG. A worker may call this ahead of time, since the first call is slow."""
     ziamath = _ziamath()
     # Left to itself, it sets an upright ϕ among the italics.
     latex = re.sub(r"\\phi(?![a-z])", "{\U0001d711}", latex)

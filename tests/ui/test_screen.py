@@ -50,7 +50,7 @@ def test_a_view_outlives_a_resize_a_drag_a_new_theme_and_a_new_scene(user, view)
 
 
 @pytest.mark.parametrize("size", [2000, 70_000])
-def test_a_crowd_outlives_a_resize_and_a_new_draw(user, size):
+def test_the_scatter_cache_outlives_a_resize_and_a_new_draw(user, size):
     user.generate("moons")
     user.given(generators.redraw, user.scene.source.replace(size=size))
     for key in ("Ctrl+3", "R", "Ctrl+3", "F5"):

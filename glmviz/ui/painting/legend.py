@@ -6,8 +6,7 @@ from functools import lru_cache, singledispatch
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from glmviz.plots.marks import Dots, Mark, Symbols
-from glmviz.plots.marks.lines import LineMark
+from glmviz.plots.marks import Dots, LineMark, Mark, Symbols
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols

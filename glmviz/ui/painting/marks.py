@@ -22,8 +22,8 @@ from glmviz.plots.marks import (
     Segments,
     Symbols,
     Text,
+    as_columns,
 )
-from glmviz.plots.marks.mark import as_columns
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.polylines import polygon, split_at_nan

@@ -10,8 +10,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState, switch
-from glmviz.plots.marks import Band, Bars, Line, Mark, Rule, Symbols
-from glmviz.plots.marks.mark import EMPTY
+from glmviz.plots.marks import EMPTY, Band, Bars, Line, Mark, Rule, Symbols
 from glmviz.plots.pointer import Pointer
 from glmviz.plots.responsive import SharedLegend
 from glmviz.plots.symbol_styles import TEST

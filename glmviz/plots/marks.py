@@ -1,0 +1,214 @@
+"""Marks: plain descriptions of what layers and charts show. `glmviz.ui.painting` paints them.
+
+Positions are in the data's units, and sizes in pixels. A colour is a role in the theme. A mark
+with a label has an entry in the legend.
+"""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from glmviz.fitting.data import Frame
+from glmviz.numerics.arrays import Array
+
+EMPTY = np.empty(0)
+
+
+def as_columns(*values: Any) -> Sequence[Array]:
+    """Numbers and arrays, broadcast to arrays of one length."""
+    columns = np.empty((len(values), *(np.broadcast(*values).shape or (1,))))
+    for column, value in zip(columns, values, strict=True):
+        column[:] = value
+    return list(columns)
+
+
+def _all_close(one: Array, other: Array, tolerance: float) -> bool:
+    if one.shape != other.shape:
+        return False
+    near = np.abs(one - other) <= tolerance
+    return bool(near.all() or (near | np.isnan(one) & np.isnan(other)).all())
+
+
+@dataclass(eq=False)
+class Mark:
+    _: KW_ONLY
+    colour: str = "foreground"
+    alpha: float = 1.0
+    label: str = ""
+    hint: str = ""  # the end of its label, if that is about the mouse; an export leaves it out
+    is_under_grid: bool = False  # on the canvas
+
+    def extent(self) -> tuple[Any, Any]:
+        """The x and y values that a chart's automatic range includes."""
+        return EMPTY, EMPTY
+
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        """The change that is invisible in each array field, if `dx` and `dy` are along the axes."""
+        return {}
+
+    def looks_like(self, other: "Mark", dx: float, dy: float) -> bool:
+        """Whether the two differ only within the tolerances. Without any, it must be `other`."""
+        if self is other:
+            return True
+        if type(self) is not type(other) or not (tolerances := self.tolerances(dx, dy)):
+            return False
+        fields = ((name, mine, getattr(other, name)) for name, mine in vars(self).items())
+        return all(
+            _all_close(mine, theirs, tolerances[name]) if name in tolerances else mine == theirs
+            for name, mine, theirs in fields
+        )
+
+
+@dataclass(eq=False)
+class LineMark(Mark):
+    _: KW_ONLY
+    width: float = 2.0
+    dash: str = ""  # "dash", "dot" or "dashdot"
+
+
+@dataclass(eq=False)
+class Line(LineMark):
+    """A polyline, broken at each NaN. A 2-D `y` gives a curve a row, over the same `x`."""
+
+    x: Array
+    y: Array
+
+    def extent(self) -> tuple[Any, Any]:
+        return self.x, self.y
+
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        return {"x": dx, "y": dy}
+
+
+@dataclass(eq=False)
+class Rule(LineMark):
+    """A line over the whole plot area: vertical at `x`, or horizontal at `y`."""
+
+    x: float | None = None
+    y: float | None = None
+
+    def extent(self) -> tuple[Any, Any]:
+        return EMPTY if self.x is None else self.x, EMPTY if self.y is None else self.y
+
+
+@dataclass(eq=False)
+class Segments(LineMark):
+    """Separate straight lines, each from (x, y) to (x_end, y_end)."""
+
+    x: Any
+    y: Any
+    x_end: Any
+    y_end: Any
+
+    def extent(self) -> tuple[Any, Any]:
+        return np.append(self.x, self.x_end), np.append(self.y, self.y_end)
+
+
+@dataclass(eq=False)
+class Arrow(LineMark):
+    tail: tuple[float, float]
+    tip: tuple[float, float]
+
+    def extent(self) -> tuple[Any, Any]:
+        return (self.tail[0], self.tip[0]), (self.tail[1], self.tip[1])
+
+
+@dataclass(eq=False)
+class Band(Mark):
+    """The area between two curves."""
+
+    x: Array
+    low: Array
+    high: Array
+    outline_alpha: float = 0.5
+
+    def extent(self) -> tuple[Any, Any]:
+        return self.x, (self.low, self.high)
+
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        return {"x": dx, "low": dy, "high": dy}
+
+
+@dataclass(eq=False)
+class Region(Mark):
+    """The inside of closed outlines, each an array of (x, y) rows."""
+
+    outlines: list[Array]
+    is_opaque: bool = False  # `alpha` then mixes it with the background colour
+
+
+@dataclass(eq=False)
+class Heatmap(Mark):
+    """The background tinted by `amounts[k]` of `colours[k]`. A grid's first row is the lowest."""
+
+    amounts: Array
+    colours: Sequence[str]
+    over: Frame  # the corner values lie on its corners
+
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        return {"amounts": 1 / 255}
+
+
+@dataclass(eq=False)
+class Bars(Mark):
+    """Rectangles centred on `x`, from `base` to `y`. Their `width` is in the data's units."""
+
+    x: Any
+    y: Any
+    width: Any = 0.8
+    base: Any = 0.0
+
+    def extent(self) -> tuple[Any, Any]:
+        """Their left and right edges, and their two ends."""
+        x, y, width, base = as_columns(self.x, self.y, self.width, self.base)
+        return (x - width / 2, x + width / 2), (y, base)
+
+
+@dataclass(eq=False)
+class Dots(Mark):
+    """A few discs, or rings. For the scene's points, use Symbols."""
+
+    x: Any
+    y: Any
+    radius: float = 4.0
+    ring: float = 0.0  # the width of the line, if they are not filled
+
+    def extent(self) -> tuple[Any, Any]:
+        return self.x, self.y
+
+
+@dataclass(eq=False)
+class Symbols(Mark):
+    """Points as the canvas draws them. With no points, it is only an entry in the legend."""
+
+    style: int | Array  # see `glmviz.plots.symbol_styles`
+    x: Array = field(default_factory=EMPTY.copy)
+    y: Array = field(default_factory=EMPTY.copy)
+
+    def extent(self) -> tuple[Any, Any]:
+        return self.x, self.y
+
+
+@dataclass(eq=False)
+class Text(Mark):
+    """One line of text, with the fractions `anchor` of it left of and above its position."""
+
+    x: float
+    y: float
+    text: str
+    anchor: tuple[float, float] = (0.5, 0.5)
+    size: float = 13
+    bold: bool = False
+    has_background: bool = False
+
+
+@dataclass(eq=False)
+class Annotation(Mark):
+    """Text near `position`, in about the direction `angle`, placed to cover the fewest points."""
+
+    position: tuple[float, float]
+    text: str
+    angle: float
+    points: tuple[Array, Array]
