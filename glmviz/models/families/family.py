@@ -135,8 +135,11 @@ class Family(ABC):
         return (h - y) * (self.link.slope(h) / self.variance(h))
 
     def curvature(self, h: Array, y: Array) -> Array:
-        """The loss's second derivative in z. Under other links this default is its mean over y."""
-        return self.information(h)
+        """The loss's second derivative in z: the variance, under a canonical link."""
+        if self.is_canonical:
+            return self.variance(h)
+        dh = 1e-5 * self.link.slope(h := self._inside(h))  # a central difference
+        return np.maximum((self.slope(h + dh, y) - self.slope(h - dh, y)) / 2e-5, 0)
 
     def information(self, h: Array) -> Array:
         """The Fisher information about z: the curvature's mean over y."""
