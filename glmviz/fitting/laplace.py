@@ -85,17 +85,17 @@ class _Scan:
         """Scan outward, as far as a higher peak could lie, and close in on the best."""
         (least_alpha, most_alpha), (least_shape, most_shape) = self.alphas, self.shapes
         low, high = math.log(least_alpha / most_shape), math.log(most_alpha / least_shape)
-        place = start = min(max(math.log(self.problem.model.alpha or 1.0), low), high)
+        log_lam = start = min(max(math.log(self.problem.model.alpha or 1.0), low), high)
         last = self._visit(start)
-        while place > low:
-            above, last = last, self._visit(place := _stride(place, low))
+        while log_lam > low:
+            above, last = last, self._visit(log_lam := _stride(log_lam, low))
             if last.log_evidence < above.log_evidence and self._prior_share(last) < 0.1:
                 break  # the points fix every weight, so a weaker prior only lowers the evidence
-        place, last = start, self.peaks[start]
-        while place < high and last.ceiling >= max(self._evidences().values()):
-            last = self._visit(place := _stride(place, high))
+        log_lam, last = start, self.peaks[start]
+        while log_lam < high and last.ceiling >= max(self._evidences().values()):
+            last = self._visit(log_lam := _stride(log_lam, high))
         for _ in range(12):
-            if (between := _next_place(self._evidences())) is None:
+            if (between := _next_log_lam(self._evidences())) is None:
                 break
             self._visit(between)
         return max(self.peaks.values(), key=lambda peak: peak.log_evidence)
@@ -111,13 +111,13 @@ class _Scan:
         return (Reason.ALPHA_LOW,) if peak.alpha / 1.01 < self.alphas[0] < self.alphas[1] else ()
 
     def _evidences(self) -> dict[float, float]:
-        return {place: peak.log_evidence for place, peak in self.peaks.items()}
+        return {log_lam: peak.log_evidence for log_lam, peak in self.peaks.items()}
 
-    def _visit(self, place: float) -> Peak:
+    def _visit(self, log_lam: float) -> Peak:
         known = self.starts | self.modes
-        nearest = min(known, key=lambda tried: abs(tried - place), default=None)
-        peak = self._peak(math.exp(place), None if nearest is None else known[nearest])
-        self.peaks[place], self.modes[place] = peak, peak.solution.coefficients
+        nearest = min(known, key=lambda tried: abs(tried - log_lam), default=None)
+        peak = self._peak(math.exp(log_lam), None if nearest is None else known[nearest])
+        self.peaks[log_lam], self.modes[log_lam] = peak, peak.solution.coefficients
         return peak
 
     def _peak(self, lam: float, warm: Array | None) -> Peak:
@@ -127,19 +127,19 @@ class _Scan:
         z = likelihood.scores(mode)
         U = covariance_factor_of(likelihood.hessian(likelihood.mean(z)) + penalty_hessian)
         objective = solution.J.value(mode, z)
-        log_prior_height = features.size * math.log(lam) / 2 + features.log_volume()  # of each row
+        log_prior = features.size * math.log(lam) / 2 + features.log_volume()  # of each row
         if solution.axes is not None:
-            log_prior_height += np.log(solution.axes.diagonal()).sum()
-        # PRML (4.137): the height of the peak, times its width over the prior's.
-        log_width = float(likelihood.rows * log_prior_height + np.log(U.diagonal()).sum())
+            log_prior += np.log(solution.axes.diagonal()).sum()
+        # PRML (4.137): the joint density at the mode, times the posterior's volume.
+        log_volume = float(likelihood.rows * log_prior + np.log(U.diagonal()).sum())
         least, most = self.shapes
         best = least if least == most else self.shape_likelihood.best(objective)
         allowed = min(max(best, least), most, self.alphas[1] / lam)  # here, or at any larger λ
         shape = max(allowed, self.alphas[0] / lam) if least < most else least
-        log_height, ceiling = (self._log_base(k) - k * objective for k in (shape, allowed))
+        log_joint, ceiling = (self._log_base(k) - k * objective for k in (shape, allowed))
         alpha = min(max(lam * shape, self.alphas[0]), self.alphas[1])
         theta = Normal(mode, U / math.sqrt(shape))
-        return Peak(solution, theta, alpha, shape, log_height + log_width, ceiling)
+        return Peak(solution, theta, alpha, shape, log_joint + log_volume, ceiling)
 
     @cached_property
     def shape_likelihood(self) -> gamma_shape.ShapeLikelihood:
@@ -168,25 +168,31 @@ def _earlier_modes(
     return {math.inf: warm}
 
 
-def _stride(place: float, end: float) -> float:
+def _stride(log_lam: float, end: float) -> float:
     """One stride from `place` toward `end`, or `end` itself if that is hardly further."""
-    return end if abs(end - place) < 1.01 * STRIDE else place + math.copysign(STRIDE, end - place)
+    return (
+        end
+        if abs(end - log_lam) < 1.01 * STRIDE
+        else log_lam + math.copysign(STRIDE, end - log_lam)
+    )
 
 
-def _next_place(heights: dict[float, float]) -> float | None:
-    """The top of the parabola through the three best places, or None once that is the best.
+def _next_log_lam(evidences: dict[float, float]) -> float | None:
+    """The top of the parabola through the three best values of ln λ, or None once that is the best.
 
     SciPy's Brent search needs more fits than this, and takes up to 30% longer.
     """
-    best = max(heights, key=heights.__getitem__)
-    left = max((place for place in heights if place < best), default=None)
-    right = min((place for place in heights if place > best), default=None)
+    best = max(evidences, key=evidences.__getitem__)
+    left = max((log_lam for log_lam in evidences if log_lam < best), default=None)
+    right = min((log_lam for log_lam in evidences if log_lam > best), default=None)
     if left is None or right is None:
         return None
-    a, b = sorted(heights, key=lambda place: abs(place - best))[1:3]
-    slope_a, slope_b = ((heights[place] - heights[best]) / (place - best) for place in (a, b))
-    bend = (slope_a - slope_b) / (a - b)
-    top = (best + a - slope_a / bend) / 2 if bend < 0 else math.inf
+    a, b = sorted(evidences, key=lambda log_lam: abs(log_lam - best))[1:3]
+    slope_a, slope_b = (
+        (evidences[log_lam] - evidences[best]) / (log_lam - best) for log_lam in (a, b)
+    )
+    curvature = (slope_a - slope_b) / (a - b)
+    top = (best + a - slope_a / curvature) / 2 if curvature < 0 else math.inf
     if abs(top - best) < 1e-3 and abs(a - best) < 0.1:
         return None
     if not left < top < right or abs(top - best) < 1e-3:

@@ -82,9 +82,8 @@ def _better(fit: Fit, peak: laplace.Peak, previous: Fit | None) -> tuple[Normal,
     likelihood, prior = peak.solution.J.likelihood, peak.shape * peak.solution.J.penalty_hessian
     if isinstance(likelihood, ScalarLikelihood) and likelihood.family is not BERNOULLI:
         return variational.posterior(likelihood, prior, peak.theta, peak.shape), None
-    return expectation_propagation.posterior(
-        likelihood, prior, peak.theta, previous.sites if previous else None
-    )
+    sites = previous.sites if previous else None
+    return expectation_propagation.posterior(likelihood, prior, peak.theta, sites)
 
 
 def _ramp(value: float) -> float:

@@ -71,6 +71,8 @@ def _unchanged_blocks(
 def _moved_rows(old: Data, new: Data) -> Array:
     """The first moved row of each block that has one."""
     count = min(len(old), len(new))
-    moved = (old.y[:count] != new.y[:count]) | (old.X[:count] != new.X[:count]).any(axis=1)
+    moved = old.y[:count] != new.y[:count]
+    for before, after in zip(old.X.T, new.X.T, strict=True):
+        moved |= before[:count] != after[:count]
     starts = np.arange(0, count, BLOCK)
     return starts[np.logical_or.reduceat(moved, starts)] if count else starts

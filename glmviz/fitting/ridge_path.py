@@ -12,5 +12,5 @@ def svd_strength(model: Model, frame: Frame, X: Array) -> float | None:
     lam = model.lam
     if model.has_posterior:
         lam = model.alpha / model.beta if model.alpha and model.beta else 0.0
-    # An SVD blurs the small singular values by a share of the largest. λ must drown that blur.
+    # An SVD's error in the small singular values is a share of the largest. λ must exceed it.
     return lam if lam > 1e-12 and model.basis_on(frame).is_bounded_on(X) else None

@@ -91,7 +91,7 @@ def _grid_maximum(f: Callable[[Array], Array], low: float, high: float) -> float
     values = f(places)
     at = 1 + int(values[1:-1].argmax())
     left, middle, right = values[at - 1 : at + 2].tolist()
-    best, bend = float(places[at]), 2 * middle - left - right
-    if low + spacing <= best <= high - spacing and middle >= max(left, right) and bend > 0:
-        return best + spacing * (right - left) / (2 * bend)
+    best, curvature = float(places[at]), 2 * middle - left - right
+    if low + spacing <= best <= high - spacing and middle >= max(left, right) and curvature > 0:
+        return best + spacing * (right - left) / (2 * curvature)
     return best

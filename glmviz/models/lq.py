@@ -86,7 +86,7 @@ def smooth_step(
 
     def step_with(curvature: Array) -> Array:
         checkpoint()
-        if len(w) > MANY:  # softmax's root came from its Hessian, so QR would save no digits
+        if len(w) > MANY:  # softmax's R came from its Hessian, so QR would save no digits
             upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
             return cholesky_solve(upper, gradient + slope)
         roots = np.sqrt(curvature)

@@ -36,7 +36,7 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
             break
         if last is not None:
             rate = size / float(np.linalg.norm(last))
-            if rate > 0.7 and np.vdot(residual, last) < 0:  # it swings to and fro
+            if rate > 0.7 and np.vdot(residual, last) < 0:  # it oscillates
                 damping = max(0.6 * damping, MIN_DAMPING)
             else:
                 damping = min(1.1 * damping, 1.0)
@@ -57,9 +57,7 @@ def solve(update: Callable[[Array], tuple[Array, Array]], x: Array) -> Array:
 
 def _extrapolated(targets: Array, residuals: Array) -> Array:
     """The mixture of the steps' targets whose mixture of residuals is shortest."""
-    products = residuals @ residuals.T
-    products.flat[:: len(products) + 1] *= (
-        1 + 1e-4
-    )  # nearly parallel residuals would get huge shares
-    shares = np.linalg.solve(products, np.ones(len(products)))
+    gram = residuals @ residuals.T
+    gram.flat[:: len(gram) + 1] *= 1 + 1e-4  # or nearly parallel residuals would get huge shares
+    shares = np.linalg.solve(gram, np.ones(len(gram)))
     return (shares / shares.sum() @ targets.reshape(len(shares), -1)).reshape(targets.shape[1:])

@@ -23,22 +23,19 @@ MAX_STORED = 2000  # weights kept; those between are replayed, so memory is boun
 
 
 class Trace(ABC):
-    """Weights are flat, and in the units that the rate acts in."""
+    """The weights after each step of a run. They are flat, and in the units that the rate acts in."""
 
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         self.optimum = optimum
         self.rule = learning.rule_for(optimum.model)
         self.rate: float | None = None
-        self.is_rate_high = self.is_rate_low = (
-            False  # the rate is well above, or below, the safe one
-        )
+        self.is_rate_high = self.is_rate_low = False  # far from the safe rate
         problem = optimum.problem
         self.order = np.arange(len(problem.data))  # of the visits, as rows of the optimum's data
         if learning.shuffle and "shuffle" in learning.settings_in_use(problem.model):
             self.order = np.random.default_rng(seed).permutation(self.order)
             problem = replace(problem, data=problem.data[self.order])
-        self.problem = problem
-        self.basis = problem.basis
+        self.problem, self.basis = problem, problem.basis
         zeros = problem.zeros(self.basis.size)
         self.shape, self.start = zeros.shape, zeros.ravel()
         if learning.start is not None and len(learning.start) == zeros.size:
@@ -108,16 +105,11 @@ class Trace(ABC):
         return theta
 
     def fit_at(self, step: int) -> Fit:
-        weights = self.theta_at(step).reshape(self.shape)
-        best = self.optimum
-        fit = Fit(
-            best.problem, self.basis, weights, alpha=best.alpha, beta=best.beta, shape=best.shape
-        )
-        if self.has_diverged and step >= self.length:
-            return replace(
-                fit, status="diverged", reasons=(Reason.DIVERGED,), count=self.length + 1
-            )
-        return fit
+        best, weights = self.optimum, self.theta_at(step).reshape(self.shape)
+        fit = Fit(best.problem, self.basis, weights, count=self.length + 1)
+        fit = replace(fit, alpha=best.alpha, beta=best.beta, shape=best.shape)
+        is_diverged = self.has_diverged and step >= self.length
+        return fit.with_status("diverged", Reason.DIVERGED) if is_diverged else fit
 
     def point_visited(self, step: int) -> int | None:
         """The row of the data that step number `step` (from 1) looks at, if it looks at one."""
@@ -131,12 +123,11 @@ class DescentTrace(Trace):
         super().__init__(optimum, learning, seed)
         self.objective = objective_of(self.problem, optimum)
         if self.rule != "newton":
-            safe = descent.safe_rate(
-                self.objective, self.rule, self.start, optimum.at_mode.weights.ravel()
-            )
+            end = optimum.at_mode.weights.ravel()
+            safe = descent.safe_rate(self.objective, self.rule, self.start, end)
             self.rate = learning.rate or safe
             self.is_rate_high, self.is_rate_low = self.rate > 1.5 * safe, self.rate < safe / 3
-        # Measured without J's constant, which says nothing about how far θ has strayed.
+        # Measured without J's constant, which says nothing about how far θ has moved.
         constant = self.objective.constant
         self._limit = constant + 1e6 * (1 + abs(self.loss_at(self.start) - constant))
         self._safe = self.objective.safe_radius(self._limit) ** 2
@@ -171,7 +162,7 @@ class PerceptronTrace(Trace):
 
     def run(self, steps: int) -> None:
         super().run(steps)
-        if self.has_stopped:  # it takes one more round, all right, to be sure
+        if self.has_stopped:  # it takes one more round, with no mistake, to be sure
             self.length = min(steps, self.length + len(self.order))
 
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
@@ -195,8 +186,8 @@ class SequentialTrace(Trace):
         self.start[:] = 0.0
         self.objective = objective_of(self.problem, optimum)
 
-    def posterior(self, seen: int, previous: Fit | None = None) -> Fit:
-        problem = replace(self.optimum.settled_problem, data=self.problem.data[:seen])
+    def posterior(self, n: int, previous: Fit | None = None) -> Fit:
+        problem = replace(self.optimum.settled_problem, data=self.problem.data[:n])
         return solver.fit(problem, previous)
 
     def run(self, steps: int) -> None:
@@ -205,10 +196,10 @@ class SequentialTrace(Trace):
 
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         fit = None
-        for seen in np.unique(np.linspace(0, len(self.order), 61).round()).astype(int).tolist():
-            if seen > step:
-                fit = self.posterior(seen, fit)
-                yield seen, fit.weights.ravel()
+        for n in np.unique(np.linspace(0, len(self.order), 61).round()).astype(int).tolist():
+            if n > step:
+                fit = self.posterior(n, fit)
+                yield n, fit.weights.ravel()
 
     def loss_at(self, theta: Array) -> float:
         return self.objective.value(theta)

@@ -24,7 +24,7 @@ def nodes_for(classes: int) -> tuple[Array, Array]:
 
 
 def probabilities(mean: Array, U: Array, design: Array) -> Array:
-    """A row a class. `mean` has a row of weights a class, and their covariance is root @ root.T."""
+    """A row a class. `mean` has a row of weights a class, and their covariance is UUᵀ."""
     classes, size = mean.shape
     nodes, weights = nodes_for(classes)
     leads, free = to_leads(classes), contrasts(classes).T
@@ -46,7 +46,7 @@ def probabilities(mean: Array, U: Array, design: Array) -> Array:
 
 
 def _cholesky(covariance: Array) -> Array:
-    """The lower root of each matrix covariance[:, :, n]. One that is singular has zero columns."""
+    """The Cholesky factor of each matrix covariance[:, :, n]. One that is singular has zero columns."""
     lower = np.zeros_like(covariance)
     for k in range(len(lower)):
         column = covariance[k:, k] - np.einsum("ijn,jn->in", lower[k:, :k], lower[k, :k])

@@ -98,8 +98,8 @@ def _laplace_sites(scores: Array) -> Array:
 def _combined(design: Array, prior: Array, sites: Array) -> Normal:
     """The prior times every site."""
     rows = design.reshape(-1, len(prior))
-    root = covariance_factor_of(prior + rows.T @ (sites[..., :-1] @ design).reshape(rows.shape))
-    return Normal(root @ (sites[..., -1].ravel() @ rows @ root), root)
+    U = covariance_factor_of(prior + rows.T @ (sites[..., :-1] @ design).reshape(rows.shape))
+    return Normal(U @ (sites[..., -1].ravel() @ rows @ U), U)
 
 
 def _marginals(design: Array, theta: Normal) -> tuple[Array, Array]:
