@@ -21,7 +21,7 @@ from glmviz.threads import one_blas_thread
 
 
 class FittedModel:
-    """What `fit` returns. Its attributes are the keys of `glmviz fit --json`."""
+    """The result of `fit`. Its attributes are the keys of `glmviz fit --json`."""
 
     def __init__(self, given: FromArrays) -> None:
         self._snapshot = solve(given.scene, length=given.scene.look.step)
@@ -79,9 +79,8 @@ class FittedModel:
         if wanted == 2 and inputs.shape[1] == 1 and np.shape(x) in ((2,), (0,)):
             inputs = inputs.reshape(-1, 2)  # a single point, or none
         if inputs.shape[1] != wanted:
-            raise InputError(
-                f"x must have {counted(wanted, 'column')}, as it had when it was fitted"
-            )
+            columns = counted(wanted, "column")
+            raise InputError(f"x must have {columns}, as it had when it was fitted")
         return inputs
 
 
@@ -92,7 +91,7 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`.
     """
     with np.errstate(all="ignore"):
-        given = _scene_of(x, y, flags)
+        given = _prepare(x, y, flags)
         # A small fit is over before a second thread would start.
         with one_blas_thread() if len(given.scene.points) > 2000 else nullcontext():
             return FittedModel(given)
@@ -107,10 +106,7 @@ class EditedPoints(NamedTuple):
 
 def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
     """Open the window on these points, wait until it is closed, and give back the points."""
-    if x is None and y is None:
-        given = _with_flags(FromArrays(teaching.opening_scene()), flags, stacklevel=3)
-    else:
-        given = _scene_of(x, y, flags)
+    given = _prepare(x, y, flags, is_empty=x is None and y is None)
 
     from glmviz.ui.application import edit_scene
 
@@ -120,7 +116,7 @@ def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
 
 
 def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
-    """`values` are the classes as the caller wrote them."""
+    """The scene's points as arrays. `values` are the classes as the caller wrote them."""
     points = scene.points
     if scene.model.has_two_inputs:
         inputs, names = np.column_stack([points.x, points.y]), scene.names.every_class()
@@ -131,25 +127,21 @@ def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
     else:
         return EditedPoints(points.x, points.y)
     # The caller's own labels, unless the window has added or loaded classes of its own.
-    if (
-        values is None
-        or codes.max(initial=0) >= len(values)
-        or names[: len(values)] != encode_classes(values)[1]
-    ):
+    is_same = values is not None and names[: len(values)] == encode_classes(values)[1]
+    if values is None or not is_same or codes.max(initial=0) >= len(values):
         values = np.array(names)
     return EditedPoints(inputs, values[codes])
 
 
-def _scene_of(x: Any, y: Any, flags: dict[str, Any]) -> FromArrays:
-    given = from_arrays(x, y, flags.get("model"), flags.pop("missing", None))
-    return _with_flags(given, flags, stacklevel=4)
-
-
-def _with_flags(given: FromArrays, flags: dict[str, Any], stacklevel: int) -> FromArrays:
-    """Apply the keywords, and warn the caller of each that makes no difference."""
+def _prepare(x: Any, y: Any, flags: dict[str, Any], is_empty: bool = False) -> FromArrays:
+    """The scene of these points and keywords. It warns of a keyword that makes no difference."""
+    if is_empty:
+        given = FromArrays(teaching.opening_scene())
+    else:
+        given = from_arrays(x, y, flags.get("model"), flags.pop("missing", None))
     flags = {name: value for name, value in flags.items() if value is not None}
     scene = apply_flags(given.scene, flags)
     unused = [f"{flag}= makes no difference here." for flag in unused_flags(scene, flags)]
     for note in unused:
-        warnings.warn(note, stacklevel=stacklevel)
+        warnings.warn(note, stacklevel=3)
     return given._replace(scene=scene, notes=(*given.notes, *unused))

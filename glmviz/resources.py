@@ -1,4 +1,4 @@
-"""Finds the bundled assets."""
+"""The folder of the bundled assets."""
 
 from pathlib import Path
 

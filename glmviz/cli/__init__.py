@@ -17,8 +17,8 @@ from glmviz.threads import one_blas_thread
 
 
 @contextmanager
-def _short_life() -> Iterator[None]:
-    """Holds off Python's garbage collector, which would take a fifth of a short command's time."""
+def _deferred_collection() -> Iterator[None]:
+    """Defer Python's garbage collector, which would take a fifth of a short command's time."""
     usual = gc.get_threshold()
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
@@ -34,12 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else list(argv))
+        collection = _deferred_collection() if command else nullcontext()
         # An overflow is reported as undefined.
-        with (
-            one_blas_thread(),
-            np.errstate(all="ignore"),
-            _short_life() if command else nullcontext(),
-        ):
+        with one_blas_thread(), np.errstate(all="ignore"), collection:
             COMMANDS[command](arguments)
         sys.stdout.flush()
     except InputError as error:

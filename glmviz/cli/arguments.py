@@ -1,4 +1,4 @@
-"""The flags. Those of the model come from the settings' own declarations."""
+"""Parses the command line. The model's flags come from the settings' declarations."""
 
 import argparse
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from glmviz.errors import InputError
 from glmviz.scene.flags import FLAGS, spelling
 
-_ABOUT = {
+_DESCRIPTIONS = {
     "": "Open the window, empty or on a scene or a table.",
     "fit": "Fit a model and print its weights and figures.",
     "render": "Draw the canvas or a view to a file. It needs no display.",
@@ -22,21 +22,16 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     """The command, which is empty for the window, and its arguments."""
-    command = argv[0] if argv and argv[0] in _ABOUT else ""
+    command = argv[0] if argv and argv[0] in _DESCRIPTIONS else ""
     others = "Other commands, each with its own --help: glmviz fit, glmviz render, glmviz lessons."
-    parser = _Parser(
-        prog=f"glmviz {command}".strip(),
-        description=_ABOUT[command],
-        epilog=None if command else others,
-    )
+    parser = _Parser(f"glmviz {command}".strip(), description=_DESCRIPTIONS[command])
+    parser.epilog, add = None if command else others, parser.add_argument
     if command in ("fit", "lessons"):
-        parser.add_argument("--json", action="store_true", help="print JSON")
+        add("--json", action="store_true", help="print JSON")
     if command == "fit":
-        add = parser.add_argument
         add("--at", action="append", default=[], metavar="X[,X2]", help="predict here; repeatable")
         add("--save", type=Path, metavar="SCENE", help="also write a scene that the window opens")
     if command == "render":
-        add = parser.add_argument
         add("--output", type=Path, required=True, metavar="PICTURE", help=".png, .pdf or .gif")
         add("--size", type=_size, default=(1000, 760), metavar="WxH", help="default 1000x760")
         add("--view", default="canvas", metavar="NAME", help="canvas, or a linked view")
@@ -49,18 +44,19 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
         while flag in words[:-1]:
             at = words.index(flag)
             words[at : at + 2] = ["=".join(words[at : at + 2])]
-    given, spare = parser.parse_known_args(words)
-    if spare:
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown:
         # With no command, a mistyped one has been taken for FILE.
         hint = "" if command else "; the commands are fit, render and lessons"
-        raise InputError(f"unrecognised arguments: {' '.join(spare)}{hint}")
-    if command != "lessons" and len(given.x or ()) > 1 and not _names_data(given):
-        given.file = Path(given.x.pop())  # as in --x age people.csv
-    return command, given
+        raise InputError(f"unrecognised arguments: {' '.join(unknown)}{hint}")
+    if command != "lessons" and len(arguments.x or ()) > 1 and not count_sources(arguments):
+        arguments.file = Path(arguments.x.pop())  # as in --x age people.csv
+    return command, arguments
 
 
-def _names_data(given: argparse.Namespace) -> bool:
-    return any(each is not None for each in (given.file, given.data, given.lesson))
+def count_sources(arguments: argparse.Namespace) -> int:
+    """How many of FILE, --data and --lesson were given."""
+    return sum(each is not None for each in (arguments.file, arguments.data, arguments.lesson))
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -89,14 +85,14 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
 def _add_model(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("model")
     for flag, setting in FLAGS.items():
-        how: dict[str, Any] = {"type": setting.holds}
+        keywords: dict[str, Any] = {"type": setting.holds}
         if setting.holds is bool:
-            how = {"action": argparse.BooleanOptionalAction}
+            keywords = {"action": argparse.BooleanOptionalAction}
         elif setting.choices:
-            how["metavar"] = "{" + ",".join(setting.choices) + "}"
-        group.add_argument(f"--{spelling(flag)}", dest=flag, help=setting.help, **how)
+            keywords["metavar"] = "{" + ",".join(setting.choices) + "}"
+        group.add_argument(f"--{spelling(flag)}", dest=flag, help=setting.help, **keywords)
 
 
 def model_flags(arguments: argparse.Namespace) -> dict[str, Any]:
-    """Those that were given."""
+    """The model flags that were given, by Python keyword."""
     return {flag: value for flag in FLAGS if (value := getattr(arguments, flag)) is not None}

@@ -10,19 +10,17 @@ from glmviz.text.numbers import number
 
 def _table(rows: list[list[str]]) -> list[str]:
     widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
-    lines = [
-        [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]  # names, then numbers
-        for row in rows
-    ]
+    # Names are aligned left, and numbers right.
+    lines = [[name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])] for name, *cells in rows]
     return ["", *("  ".join(line).rstrip() for line in lines)] if rows else []
 
 
-def _weights(snapshot: Snapshot, found: dict[str, Any]) -> list[list[str]]:
+def _weights(snapshot: Snapshot, result: dict[str, Any]) -> list[list[str]]:
     model, scene = snapshot.model, snapshot.scene
     terms = model.basis_on(scene.frame).names(scene.names.axes(model)[: model.inputs])
-    weights, errors = found["weights"], found["standard_errors"]
+    weights, errors = result["weights"], result["standard_errors"]
     if snapshot.fit.coefficients.ndim == 2:
-        columns = dict(zip(found["classes"], weights, strict=False))
+        columns = dict(zip(result["classes"], weights, strict=False))
     else:
         columns = {"weight": weights} | ({"std. error": errors} if errors else {})
     rows = zip(["intercept", *terms[1:]], *columns.values(), strict=True)
@@ -31,27 +29,28 @@ def _weights(snapshot: Snapshot, found: dict[str, Any]) -> list[list[str]]:
 
 def _prediction(prediction: dict[str, Any], classes: list[str]) -> str:
     if "class" not in prediction:
-        spread = f" ± {number(prediction['sd'], 6)}" if "sd" in prediction else ""
-        return number(prediction["mean"], 6) + spread
-    shares = zip(classes, prediction.get("probabilities", ()), strict=False)
-    return "  ".join([str(prediction["class"]), *(f"p({c}) = {number(p, 4)}" for c, p in shares)])
+        sd = f" ± {number(prediction['sd'], 6)}" if "sd" in prediction else ""
+        return number(prediction["mean"], 6) + sd
+    pairs = zip(classes, prediction.get("probabilities", ()), strict=False)
+    return "  ".join([str(prediction["class"]), *(f"p({c}) = {number(p, 4)}" for c, p in pairs)])
 
 
-def summary(snapshot: Snapshot, found: dict[str, Any], places: list[str]) -> str:
+def summary(snapshot: Snapshot, result: dict[str, Any], inputs: list[str]) -> str:
     lines = [describe_model(snapshot.model)]
-    if "x" in found:
-        lines.append(f"x: {', '.join(found['x'])}   y: {found['y']}")
-    if found.get("classes"):
-        lines.append(f"classes: {', '.join(found['classes'])}")
+    if "x" in result:
+        lines.append(f"x: {', '.join(result['x'])}   y: {result['y']}")
+    if result.get("classes"):
+        lines.append(f"classes: {', '.join(result['classes'])}")
     steps = "" if snapshot.step is None else f", after {counted(snapshot.step, 'step')}"
-    points = f"{counted(found['n'], 'point')}, {found['skipped']:,} skipped"
-    lines.append(f"{points}{steps}; status {found['status']}")
-    lines += filter(None, [found["message"], *found["notes"]])
-    lines += _table(_weights(snapshot, found))
-    test = {f"test {name}": value for name, value in found.get("test_metrics", {}).items()}
-    lines += _table([[name, number(value, 6)] for name, value in (found["metrics"] | test).items()])
-    lines += [""] * bool(places)
-    for place, prediction in zip(places, found["predictions"], strict=True):
-        lines.append(f"at {place}: {_prediction(prediction, found.get('classes', []))}")
+    points = f"{counted(result['n'], 'point')}, {result['skipped']:,} skipped"
+    lines.append(f"{points}{steps}; status {result['status']}")
+    lines += filter(None, [result["message"], *result["notes"]])
+    lines += _table(_weights(snapshot, result))
+    test = result.get("test_metrics", {})
+    metrics = result["metrics"] | {f"test {name}": value for name, value in test.items()}
+    lines += _table([[name, number(value, 6)] for name, value in metrics.items()])
+    lines += [""] * bool(inputs)
+    for text, prediction in zip(inputs, result["predictions"], strict=True):
+        lines.append(f"at {text}: {_prediction(prediction, result.get('classes', []))}")
     # A name from a file must not be able to send commands to the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -31,7 +31,7 @@ class FromArrays(NamedTuple):
 
 
 def _array(values: Any, name: str, codes: tuple[str, ...] = ()) -> Array:
-    """`values` as NumPy holds them, with None for every kind of gap that is not a NaN."""
+    """`values` as NumPy holds them, with None for every missing value that is not a NaN."""
     if isinstance(values, np.ndarray) and hasattr(values, "mask"):
         values = values.tolist()
     # NumPy would turn the NaN in a list of names into the name "nan".
@@ -41,18 +41,18 @@ def _array(values: Any, name: str, codes: tuple[str, ...] = ()) -> Array:
     except ValueError as error:
         raise InputError(f"the rows of {name} differ in length") from error
     if array.dtype.kind == "O":
-        gaps = values.isna() if hasattr(values, "isna") else np.vectorize(_is_gap, "?")(array)
-        array = np.where(gaps, np.array(None), array)
+        is_na = values.isna() if hasattr(values, "isna") else np.vectorize(_is_na, "?")(array)
+        array = np.where(is_na, np.array(None), array)
     return _without_codes(array, codes) if codes else array
 
 
-def _is_gap(value: Any) -> bool:
+def _is_na(value: Any) -> bool:
     # Compared with itself, NaN is unequal and pandas' NA is NA.
     return value is None or ((same := value == value) is not True and same is not np.True_)
 
 
 def _days(value: Any) -> Any:
-    """Dates count as days since 1970-01-01 UTC, as in a table, and lengths of time as days."""
+    """A date as days since 1970-01-01 UTC, as in a table, or a length of time as days."""
     if isinstance(value, datetime):
         value = value - datetime(1970, 1, 1, tzinfo=UTC if value.tzinfo else None)
     elif isinstance(value, date):
@@ -61,7 +61,7 @@ def _days(value: Any) -> Any:
 
 
 def numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Array:
-    """Floats, with NaN for what is missing."""
+    """`values` as floats, with NaN for what is missing."""
     if len(getattr(values, "columns", ())):  # a data frame, whose columns each have their own type
         return np.column_stack([numbers(column, name, codes) for _, column in values.items()])
     array = _array(values, name, codes)
@@ -80,7 +80,7 @@ def numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Array:
 
 
 def inputs_of(x: Any, codes: tuple[str, ...] = ()) -> Array:
-    """A row a point."""
+    """x as an N × D array."""
     inputs = numbers(x, "x", codes)
     if inputs.ndim < 2:
         return inputs.reshape(-1, 1)
@@ -138,7 +138,7 @@ def inputs_by_name(x: Any, names: tuple[str, ...], response: str) -> Array:
 
 
 def _axes(values: Any, number: int) -> list[Axis]:
-    """Only pandas columns have names."""
+    """An axis for each of `number` columns. Only pandas columns have names."""
     columns = [column for _, column in values.items()] if hasattr(values, "columns") else [values]
     if not hasattr(columns[0], "dtype") or len(columns) != number:
         return [Axis()] * number
@@ -153,7 +153,7 @@ def _is_text(response: Array) -> bool:
 
 
 def _as_response(name: str, values: Array) -> Response:
-    """`values` has no gaps."""
+    """A summary of y for the choice of a model. No value may be missing."""
     distinct = set(values[:100].tolist())
     if len(distinct) <= MAX_CLASSES and len(values) > 100:  # or there are too many already
         distinct = set(values.tolist() if values.dtype.kind == "O" else np.unique(values).tolist())
@@ -162,27 +162,24 @@ def _as_response(name: str, values: Array) -> Response:
 
 
 def _without_codes(values: Array, codes: tuple[str, ...]) -> Array:
-    """With a gap in place of each missing-value code."""
+    """`values` with NaN or None in place of each missing-value code."""
     if values.dtype.kind in "iuf":
         # One at a time, so that each is compared at the array's own precision.
         is_code = np.any([values == code for code in code_values(codes)], axis=0)
-        gap = np.nan if values.dtype.kind == "f" else None
+        blank = np.nan if values.dtype.kind == "f" else None
     else:
-        is_code, gap = np.vectorize(lambda value: class_name(value) in codes, "?")(values), None
-    return np.where(is_code, np.array(gap), values) if is_code.any() else values
+        is_code, blank = np.vectorize(lambda value: class_name(value) in codes, "?")(values), None
+    return np.where(is_code, np.array(blank), values) if is_code.any() else values
 
 
 def _is_missing(array: Array) -> Array:
-    match array.dtype.kind:
-        case "O":
-            return (array == np.array(None)) | (array == "")
-        case "U":
-            return array == ""
-    return array != array
+    if array.dtype.kind == "O":
+        return (array == np.array(None)) | (array == "")
+    return array == "" if array.dtype.kind == "U" else array != array
 
 
 def _check_rows_pair_up(x: Any, y: Any) -> None:
-    """pandas columns that were sorted or filtered apart would pair each x with another's y."""
+    """Refuse pandas columns that were sorted or filtered apart, whose rows would not match."""
     if not (hasattr(x, "iloc") and hasattr(y, "iloc")) or x.index.equals(y.index):
         return
     # A column made from a plain array is labelled 0, 1, 2, …, which says nothing.
@@ -195,7 +192,7 @@ def _check_rows_pair_up(x: Any, y: Any) -> None:
 
 
 def from_arrays(x: Any, y: Any, kind: str | None, missing: Codes = None) -> FromArrays:
-    """`kind` names the model, or is None to choose one. Rows with a gap are left out."""
+    """A scene of the complete rows. `kind` names the model, or is None to choose one."""
     codes = spelled_codes(missing)
     inputs, response = inputs_of(x, codes), _array(y, "y", codes)
     if response.shape not in ((len(inputs),), (len(inputs), 1)):
@@ -206,29 +203,29 @@ def from_arrays(x: Any, y: Any, kind: str | None, missing: Codes = None) -> From
     _check_rows_pair_up(x, y)
     count, response = inputs.shape[1], response.ravel()
     axes = _axes(x, count) + _axes(y, 1)
-    name, is_gap = axes[-1].name or "y", _is_missing(response)
+    name, is_missing = axes[-1].name or "y", _is_missing(response)
     notes: tuple[str, ...] = ()
     if kind is None:
-        found = _as_response(name, response[~is_gap] if is_gap.any() else response)
-        kind, notes = choose_model(found, range(count, count + 1))
+        summary = _as_response(name, response[~is_missing] if is_missing.any() else response)
+        kind, notes = choose_model(summary, range(count, count + 1))
     is_classifier = KINDS[FLAGS["model"].checked("model", kind)].is_classifier
     if not is_classifier:
         response = numbers(response, "y")
-        is_gap = np.isnan(response)
-    if (gaps := np.isnan(inputs)).any():
-        is_gap = is_gap | gaps.any(axis=1)
-    if skipped := int(np.count_nonzero(is_gap)):
-        inputs, response = inputs[~is_gap], response[~is_gap]
+        is_missing = np.isnan(response)
+    if (is_nan := np.isnan(inputs)).any():
+        is_missing = is_missing | is_nan.any(axis=1)
+    if skipped := int(np.count_nonzero(is_missing)):
+        inputs, response = inputs[~is_missing], response[~is_missing]
 
     classes, values = None, None
     if is_classifier:
         try:
-            places, classes = encode_classes(response)
+            encoded, classes = encode_classes(response)
         except InputError:  # too many, and what they are tells the user more
             check_classes(_as_response(name, response), kind)
             raise
-        notes += check_classes(Response(name, classes, len(places), _is_text(response)), kind)
-        values = response[[(places == place).argmax() for place in range(len(classes))]]
-        response = places
+        notes += check_classes(Response(name, classes, len(encoded), _is_text(response)), kind)
+        values = response[[(encoded == number).argmax() for number in range(len(classes))]]
+        response = encoded
     scene = from_columns(inputs, response, classes, kind, axes)
     return FromArrays(scene, skipped, values, _input_names(x), axes[-1].name, notes)

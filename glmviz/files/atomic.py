@@ -13,28 +13,28 @@ from glmviz.errors import InputError
 
 def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     target = Path(os.path.realpath(path))  # so that a link is followed, not replaced
-    draft = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}.part"
+    temporary = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}.part"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only, or not a file")
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             with suppress(FileNotFoundError, PermissionError):  # a memory stick has no modes
-                shutil.copymode(target, draft)  # first, so that a private file is never readable
+                shutil.copymode(target, temporary)  # first, so a private file is never readable
             file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
-    _clear_old_drafts(target)
+            temporary.unlink()
+    _remove_old_temporaries(target)
 
 
-def _clear_old_drafts(target: Path) -> None:
-    """Those that a kill left behind. A recent one may be another window's, still being written."""
+def _remove_old_temporaries(target: Path) -> None:
+    """Remove what a killed process left. A recent file may be another window's, still in use."""
     with suppress(OSError):
-        for draft in target.parent.glob(f".{glob.escape(target.name[:50])}.{'?' * 8}.part"):
-            if draft.stat().st_mtime < time.time() - 3600:
-                draft.unlink()
+        for temporary in target.parent.glob(f".{glob.escape(target.name[:50])}.{'?' * 8}.part"):
+            if temporary.stat().st_mtime < time.time() - 3600:
+                temporary.unlink()

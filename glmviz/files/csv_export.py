@@ -15,7 +15,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Scene
 
-PIECE = 4000  # rows written between checkpoints
+CHUNK = 4000  # rows written between checkpoints
 MICROSECONDS = {"D": 86_400_000_000, "s": 1_000_000, "ms": 1000, "us": 1}
 FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # of the years 1 to 9999
 
@@ -24,6 +24,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
 _HARMLESS = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)?")  # classes such as -1 and +
 
 Writer = Callable[[Array], list[str]]
+Column = tuple[str, Array, Writer]  # its title, its values, and what turns them into cells
 
 
 def safe_cell(text: str) -> str:
@@ -48,7 +49,7 @@ def _dates(unit: Any, days: Array) -> list[str]:
 
 
 def _writer(values: Array, axis: Axis) -> Writer:
-    """Dates have a time of day, and fractions of a second, only if some of them need it."""
+    """A column's writer. Dates get a time, or fractions of a second, only if some need it."""
     if not (axis.is_date and ((values >= FIRST_DAY) & (values <= LAST_DAY)).all()):
         return _numbers
     for unit, length in MICROSECONDS.items():
@@ -58,40 +59,35 @@ def _writer(values: Array, axis: Axis) -> Writer:
     return _numbers
 
 
-def _named(names: Sequence[str], numbers: Array) -> list[str]:
+def _class_names(names: Sequence[str], numbers: Array) -> list[str]:
     return np.array([_quoted(name) for name in names], object)[numbers.astype(np.intp)].tolist()
 
 
-def _title(name: str, axis: Axis) -> str:
-    return f"{name} ({axis.unit})" if axis.unit else name
+def _column(name: str, values: Array, axis: Axis) -> Column:
+    return f"{name} ({axis.unit})" if axis.unit else name, values, _writer(values, axis)
 
 
-def _point_columns(scene: Scene, points: Points) -> list[tuple[str, Array, Writer]]:
+def _point_columns(scene: Scene, points: Points) -> list[Column]:
     names, model = scene.names, scene.model
-    horizontal, vertical = names.axes(model)
-    write_y = _writer(points.y, names.vertical)
-    if model.is_classifier and not model.has_two_inputs:
-        loss_stalled = np.isin(points.y, range(len(names.levels)))
-        write_y = partial(_named, names.levels) if loss_stalled.all() else write_y
-    columns = [
-        (_title(horizontal, names.horizontal), points.x, _writer(points.x, names.horizontal)),
-        (_title(vertical, names.vertical), points.y, write_y),
-    ]
+    axes = names.horizontal, names.vertical
+    x, y = map(_column, names.axes(model), (points.x, points.y), axes)
     if model.has_two_inputs:
-        columns.append(("class", points.label, partial(_named, names.every_class())))
-    return columns
+        return [x, y, ("class", points.label, partial(_class_names, names.every_class()))]
+    if model.is_classifier and np.isin(points.y, range(len(names.levels))).all():
+        return [x, (y[0], points.y, partial(_class_names, names.levels))]
+    return [x, y]
 
 
-def _pieces(count: int) -> Iterator[slice]:
-    for start in range(0, count, PIECE):
+def _chunks(count: int) -> Iterator[slice]:
+    for start in range(0, count, CHUNK):
         checkpoint()
-        yield slice(start, start + PIECE)
+        yield slice(start, start + CHUNK)
 
 
-def _lines(columns: list[tuple[str, Array, Writer]], delimiter: str, end: str) -> Iterator[str]:
+def _lines(columns: list[Column], delimiter: str, end: str) -> Iterator[str]:
     yield delimiter.join(_quoted(title) for title, _, _ in columns) + end
-    for piece in _pieces(len(columns[0][1])):
-        cells = [write(values[piece]) for _, values, write in columns]
+    for chunk in _chunks(len(columns[0][1])):
+        cells = [write(values[chunk]) for _, values, write in columns]
         yield end.join(map(delimiter.join, zip(*cells, strict=True))) + end
 
 
@@ -101,28 +97,29 @@ def points_table(scene: Scene, rows: Array | None = None, delimiter: str = ",") 
     return "".join(_lines(_point_columns(scene, points), delimiter, "\n"))
 
 
-def _prediction_columns(snapshot: Snapshot) -> list[tuple[str, Array, Writer]]:
+def _prediction_columns(snapshot: Snapshot) -> list[Column]:
     scene, classes = snapshot.scene, snapshot.shown.split.classes
-    points, vertical = scene.points, scene.names.vertical
+    points, names = scene.points, scene.names
     if not len(points) or not len(snapshot.fit.data):
         return []
     X = np.column_stack((points.x, points.y)[: scene.model.inputs])
-    parts = [predictions(snapshot, X[at]) for at in _pieces(len(points))]
-    found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    if "class" in found:
+    parts = [predictions(snapshot, X[at]) for at in _chunks(len(points))]
+    predicted = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    if "class" in predicted:
         cells = {name: _quoted(name) for name in classes}
-        shares = zip(classes, found.get("probabilities", np.empty((0, 0))).T, strict=False)
+        probabilities = zip(
+            classes, predicted.get("probabilities", np.empty((0, 0))).T, strict=False
+        )
         return [
-            ("predicted class", found["class"], lambda names: [cells[name] for name in names]),
-            *((f"p[{name}] predicted", share, _numbers) for name, share in shares),
+            ("predicted class", predicted["class"], lambda some: [cells[name] for name in some]),
+            *((f"p[{name}] predicted", p, _numbers) for name, p in probabilities),
         ]
-    title = _title(f"predicted {scene.names.axes(scene.model)[1]}", vertical)
-    columns = [(title, found["mean"], _writer(found["mean"], vertical))]
-    return columns + ([("predictive sd", found["sd"], _numbers)] if "sd" in found else [])
+    mean = _column(f"predicted {names.axes(scene.model)[1]}", predicted["mean"], names.vertical)
+    return [mean, ("predictive sd", predicted["sd"], _numbers)] if "sd" in predicted else [mean]
 
 
 def predictions_csv(snapshot: Snapshot) -> bytes:
-    """Every point, and what the fit on show predicts there."""
+    """A CSV file of every point and the current fit's prediction there."""
     scene = snapshot.scene
     columns = _point_columns(scene, scene.points)
     if scene.points.test.any():
@@ -130,5 +127,5 @@ def predictions_csv(snapshot: Snapshot) -> bytes:
     with np.errstate(all="ignore"):  # what overflows is left blank
         columns += _prediction_columns(snapshot)
     # Excel takes a file for UTF-8 only if it starts with this mark.
-    pieces = (lines.encode(errors="replace") for lines in _lines(columns, ",", "\r\n"))
-    return b"".join(["\ufeff".encode(), *pieces])
+    chunks = (lines.encode(errors="replace") for lines in _lines(columns, ",", "\r\n"))
+    return b"".join(["\ufeff".encode(), *chunks])

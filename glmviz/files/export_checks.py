@@ -1,4 +1,4 @@
-"""What the equation and the script both need to know about a fit."""
+"""The check that a fit can be exported as an equation or a script."""
 
 import numpy as np
 

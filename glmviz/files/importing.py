@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from glmviz import tables
 from glmviz.errors import InputError
+from glmviz.files.gallery import GALLERY, path_of
 from glmviz.fitting.data import Frame
 from glmviz.fitting.registry import KINDS
 from glmviz.numerics.arrays import Array
-from glmviz.scene import choices, generators, teaching
+from glmviz.scene import generators, teaching
 from glmviz.scene.flags import apply_flags, plain_model
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
@@ -16,50 +17,42 @@ from glmviz.scene.scene import Axis, Names, Scene
 
 @dataclass(frozen=True)
 class Imported:
-    """A scene, and what its maker should be told about where it came from."""
+    """A scene, with notes for the user and the table that it came from, if any."""
 
     scene: Scene
     skipped: int = 0
     notes: tuple[str, ...] = ()
-    table: "tables.Table | None" = None
-    choice: "tables.Choice | None" = None
+    table: tables.Table | None = None
+    choice: tables.Choice | None = None
 
 
 def from_columns(
-    inputs: Array,
-    response: Array,
-    classes: tuple[str, ...] | None,
-    kind: str,
-    axes: Sequence[Axis],
+    X: Array, y: Array, classes: tuple[str, ...] | None, kind: str, axes: Sequence[Axis]
 ) -> Scene:
-    """`axes` describes each input and then the response. The model has plain defaults."""
-    model = plain_model(kind, inputs.shape[1])
-    if model.has_two_inputs:
-        points = Points.at(inputs[:, 0], inputs[:, 1], response)
-        names = Names(axes[0], axes[1], classes=classes or ())
-    else:
-        points = Points.at(inputs[:, 0], response)
-        names = Names(axes[0], axes[1], levels=classes or ("0", "1"))
+    """A scene with the command line's defaults. `axes` describes each input and then y."""
+    model = plain_model(kind, X.shape[1])
+    columns = [*X.T, y]  # with two inputs, y is the points' labels
+    points, names = Points.at(*columns), Names(axes[0], axes[1])
+    if classes:
+        names = names.replace(**{"classes" if model.has_two_inputs else "levels": classes})
     frame = Frame.around(points.x, points.y)
     if model.is_classifier and not model.has_two_inputs:
         frame = Frame(frame.left, frame.right, 0.0, 1.0)
     return Scene(points, frame, model, preset=model, names=names)
 
 
-def from_table(table: "tables.Table", choice: "tables.Choice") -> Imported:
-    found = tables.extract(table, choice)
+def from_table(table: tables.Table, choice: tables.Choice) -> Imported:
+    data = tables.extract(table, choice)
     columns = [table.columns[number] for number in (*choice.x, choice.y)]
     axes = [Axis(column.name, column.unit, column.kind == "date") for column in columns]
-    scene = from_columns(found.inputs, found.response, found.classes, choice.model, axes)
-    return Imported(scene, found.skipped, (*table.notes, *found.notes), table, choice)
+    scene = from_columns(data.inputs, data.response, data.classes, choice.model, axes)
+    return Imported(scene, data.skipped, (*table.notes, *data.notes), table, choice)
 
 
 def from_name(
     name: str, x: Sequence[str] | None = None, y: str | None = None, kind: str | None = None
 ) -> Imported:
     """A generator's points, or a gallery set, whose other columns can be chosen."""
-    from glmviz.files.gallery import GALLERY, path_of
-
     if name in generators.GENERATORS:
         if x or y:
             raise InputError(f"{name} is generated, so it has no columns to choose")
@@ -76,22 +69,11 @@ def from_name(
     return from_table(table, tables.choose_columns(table, x, y, kind))
 
 
-def for_window(imported: Imported, name: str | None = None) -> Imported:
-    """The generator or gallery set called `name`, with the settings that suit it.
-
-    A user's table has no name, and keeps the command line's fit.
-    """
-    from glmviz.files.gallery import GALLERY
-
-    if name is None:
-        return imported
+def for_window(imported: Imported, name: str) -> Imported:
+    """The generator or gallery set called `name`, with the settings that the window opens it in."""
     scene = imported.scene
     if scene.model.is_classifier or scene.source:
         scene = scene.replace(model=teaching.opening_model(scene.model.kind, scene.model.inputs))
     if name in GALLERY and scene.model.kind == GALLERY[name].model:
         scene = apply_flags(scene, GALLERY[name].settings)
     return replace(imported, scene=scene.replace(preset=scene.model) if scene.preset else scene)
-
-
-def empty_scene_for(kind: str) -> Scene:
-    return choices.choose_model(teaching.opening_scene(), kind, max(KINDS[kind].labels))

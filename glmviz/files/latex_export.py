@@ -38,7 +38,7 @@ def text(words: str) -> str:
 
 
 def number(value: float, digits: int) -> str:
-    """No more digits than it takes to write the rounded value."""
+    """A number as LaTeX, rounded to at most this many significant digits."""
     mantissa, _, power = repr(float(f"{value:.{digits}g}") + 0.0).partition("e")
     return mantissa.removesuffix(".0") + (rf" \times 10^{{{int(power)}}}" if power else "")
 
@@ -50,7 +50,7 @@ def _maths(expression: str) -> str:
     return expression.translate(_PLAIN)
 
 
-def _places(fit: Fit) -> Array:
+def _test_inputs(fit: Fit) -> Array:
     """Some of the points, and a grid over their extent."""
     stride = len(fit.data) // 2000 + 1
     ends = [(axis.min(), axis.max()) for axis in fit.data.X.T if len(axis)]
@@ -62,18 +62,18 @@ def _places(fit: Fit) -> Array:
 
 def _shortest(fit: Fit) -> tuple[Expansion, int]:
     """The plainest expansion that is accurate, and the digits that it needs."""
-    x = _places(fit)
-    wanted = fit.problem.scale.to_data(fit.scores(x))
-    # Place by place, so that a wild swing between the points excuses no error at them.
+    x = _test_inputs(fit)
+    exact = fit.problem.scale.to_data(fit.scores(x))
+    # Point by point, so that a wild swing between the points excuses no error at them.
     centre, half = fit.problem.frame.vertical if fit.model.is_least_squares else Scale()
-    allowed = TOLERANCE * (half + np.abs(wanted - centre))
+    allowed = TOLERANCE * (half + np.abs(exact - centre))
     for form in expansions(fit):
         design = form.features.design(x)
         # Whoever adds the terms up, in whatever order, loses about this much.
         rounding = 4 * np.finfo(float).eps * (np.abs(form.weights) @ np.abs(design).T)
         for digits in range(4, 18):
             rounded = np.char.mod(f"%.{digits}g", form.weights).astype(float)
-            if (np.abs(rounded @ design.T - wanted) + rounding <= allowed).all():
+            if (np.abs(rounded @ design.T - exact) + rounding <= allowed).all():
                 return form, digits
     return form, 17
 
@@ -107,26 +107,23 @@ def _response(snapshot: Snapshot) -> tuple[list[str], list[str]]:
 
 
 def equation(snapshot: Snapshot) -> str:
-    """For maths mode: one line if that will do, else amsmath's `aligned`."""
+    """The equation, for maths mode: one line if that will do, else amsmath's `aligned`."""
     fit, names = snapshot.fit, snapshot.scene.names
     check_fitted(fit)
     with np.errstate(all="ignore"):  # a form that overflows is passed over
         form, digits = _shortest(fit)
     lines, scores = _response(snapshot)
-    terms, where = terms_of(form.features, 0.0)
+    terms, definitions = terms_of(form.features, 0.0)
     for score, weights in zip(scores, form.weights, strict=True):
         lines += _sum(score, weights, list(map(_maths, terms)), digits)
-    lines += [_maths(line).replace("=", "&=", 1) for line in where]
-    symbols = (
-        ["x_1", "x_2"] if fit.model.has_two_inputs else ["x", "y"][: 2 - fit.model.is_classifier]
-    )
+    lines += [_maths(line).replace("=", "&=", 1) for line in definitions]
+    one_input = ["x"] if fit.model.is_classifier else ["x", "y"]
+    symbols = ["x_1", "x_2"] if fit.model.has_two_inputs else one_input
     for symbol, axis in zip(symbols, (names.horizontal, names.vertical), strict=False):
         unit = "days since 1970-01-01" if axis.is_date else axis.unit
         if unit or axis.name not in ("", symbol.replace("_", "")):
             lines.append(f"{symbol} &: {text(f'{axis.name} ({unit})' if unit else axis.name)}")
-    if (
-        fit.covariance_factor is not None and fit.beta is None
-    ):  # the picture averages over the posterior
+    if fit.covariance_factor is not None and fit.beta is None:  # the canvas shows an average
         lines.append(r"&\text{at the posterior mean of the weights}")
     if len(lines) == 1:
         return lines[0].replace("&=", "=", 1)

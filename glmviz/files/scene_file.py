@@ -14,7 +14,6 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
-from glmviz.fitting.data import Frame
 from glmviz.fitting.learning.rules import STEPS
 from glmviz.fitting.setting import checked
 from glmviz.scene.generators import GENERATORS
@@ -25,34 +24,31 @@ from glmviz.tables import MAX_CLASSES
 SUFFIX = ".glmviz"
 VERSION = 1
 MAX_BYTES = 200_000_000
-MAX_PART_BYTES = 1_000_000  # of each field of a scene but its points
+MAX_FIELD_MB = 1  # of each field of a scene but its points
 MAX_NAMES = 1000  # of views, and of options
 # More points than this are packed as bytes: writing them as a list would freeze the window.
 MAX_LISTED = 20_000
-_PACKED = ("<f8", "<f8", "u1", "u1")
-_PIECE = 30_000  # values; a multiple of 3, so that base64 pads only the last piece
-_GAP = b"\0"  # which JSON never holds
+_DTYPES = ("<f8", "<f8", "u1", "u1")
+_CHUNK = 30_000  # values; a multiple of 3, so that base64 pads only the last chunk
+_PLACEHOLDER = b"\0"  # for packed points; JSON never holds this byte
 
 
-class _Header(msgspec.Struct):
+class _File(msgspec.Struct):
     format: str = ""
     version: int = 0
-
-
-class _File(_Header):
     scene: msgspec.Raw = msgspec.Raw(b"null")
 
 
 # A scene whose fields are still JSON, so that each can be measured before it is built.
-_Parts = msgspec.defstruct(
-    "_Parts",
+_RawScene = msgspec.defstruct(
+    "_RawScene",
     [(name, msgspec.Raw, msgspec.Raw()) for name in Scene.__struct_encode_fields__],
     forbid_unknown_fields=True,
 )
 
 
 class _Columns(msgspec.Struct, forbid_unknown_fields=True):
-    """Each is a list, or its values' bytes, which JSON holds as base64."""
+    """The points. Each column is a list, or its values' bytes, which JSON holds as base64."""
 
     x: list[float] | bytes
     y: list[float] | bytes
@@ -61,45 +57,45 @@ class _Columns(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def encode(scene: Scene) -> bytes:
-    return b"".join(_pieces(scene))
+    return b"".join(_chunks(scene))
 
 
-def _pieces(scene: Scene) -> Iterator[bytes]:
-    """The file, a little at a time, since the window stands still while each piece is made."""
-    whole = {"format": "glmviz scene", "version": VERSION, "scene": scene}
-    before, gap, after = msgspec.json.encode(whole, enc_hook=_plain).partition(_GAP)
+def _chunks(scene: Scene) -> Iterator[bytes]:
+    """The file's bytes in short chunks, since making each one holds the GIL."""
+    file = {"format": "glmviz scene", "version": VERSION, "scene": scene}
+    before, is_packed, after = msgspec.json.encode(file, enc_hook=_to_json).partition(_PLACEHOLDER)
     yield before
-    if gap:
+    if is_packed:
         yield from _packed(scene.points)
     yield after + b"\n"
 
 
-def _plain(value: Points | np.generic) -> object:
+def _to_json(value: Points | np.generic) -> object:
     if not isinstance(value, Points):
         return value.item()
     if len(value) > MAX_LISTED:
-        return msgspec.Raw(_GAP)
+        return msgspec.Raw(_PLACEHOLDER)
     return _Columns(*(column.tolist() for column in value.columns))
 
 
 def _packed(points: Points) -> Iterator[bytes]:
     opening = "{"
-    for name, column, kind in zip(_Columns.__struct_fields__, points.columns, _PACKED, strict=True):
+    for name, column, kind in zip(_Columns.__struct_fields__, points.columns, _DTYPES, strict=True):
         yield f'{opening}"{name}":"'.encode()
-        for first in range(0, len(column), _PIECE):
-            yield b64encode(column[first : first + _PIECE].astype(kind).tobytes())
+        for first in range(0, len(column), _CHUNK):
+            yield b64encode(column[first : first + _CHUNK].astype(kind).tobytes())
         opening = '",'
     yield b'"}'
 
 
 def _decode_points(text: msgspec.Raw) -> Points:
-    if bytes(text).count(b",") >= len(_PACKED) * MAX_POINTS:
+    if bytes(text).count(b",") >= len(_DTYPES) * MAX_POINTS:
         raise InputError(f"it is past the limit of {MAX_POINTS:,} points")
     columns = msgspec.structs.astuple(msgspec.json.decode(text, type=_Columns))
     try:
         x, y, label, test = (
             np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
-            for column, kind in zip(columns, _PACKED, strict=True)
+            for column, kind in zip(columns, _DTYPES, strict=True)
         )
     except ValueError as error:
         raise InputError("it is damaged (a column of its points is cut short)") from error
@@ -109,12 +105,11 @@ def _decode_points(text: msgspec.Raw) -> Points:
 
 
 def _decode_scene(text: msgspec.Raw) -> Scene:
-    parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Parts))
-    points = parts.pop("points")
-    for name, part in parts.items():
-        if len(part) > MAX_PART_BYTES:
-            raise InputError(f"its field “{name}” is past the limit of {MAX_PART_BYTES / 1e6:g} MB")
-    rest = msgspec.json.encode({name: part for name, part in parts.items() if part})
+    fields = msgspec.structs.asdict(msgspec.json.decode(text, type=_RawScene))
+    points = fields.pop("points")
+    if large := [name for name, raw in fields.items() if len(raw) > MAX_FIELD_MB * 10**6]:
+        raise InputError(f"its field “{large[0]}” is past the limit of {MAX_FIELD_MB} MB")
+    rest = msgspec.json.encode({name: raw for name, raw in fields.items() if raw})
     scene = msgspec.json.decode(rest, type=Scene)
     return scene.replace(points=_decode_points(points)) if points else scene
 
@@ -129,32 +124,33 @@ def _parse(text: bytes) -> Scene:
         if file.format != "glmviz scene" or file.version < 1:
             raise InputError("it is not a glmviz scene")
         if file.version > VERSION:
-            raise InputError(
-                f"a newer glmviz saved it (format {file.version}; this one reads up to {VERSION})"
-            )
+            formats = f"format {file.version}; this one reads up to {VERSION}"
+            raise InputError(f"a newer glmviz saved it ({formats})")
         return _decode_scene(file.scene)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"it is damaged ({str(error)[:300]})") from error
 
 
 def _checked(scene: Scene) -> Scene:
-    """Types are right by now; this checks the values."""
+    """The scene, if its values are valid. Decoding has already checked their types."""
     for model in filter(None, (scene.model, scene.other_model, *scene.pins[:MAX_PINS])):
         model.replace(**msgspec.structs.asdict(model))
     for part in filter(None, (scene.learning, scene.source)):
         checked(type(part), msgspec.structs.asdict(part))
     STEPS.checked("step", scene.look.step or 0)
-    source, names = scene.source, scene.names
-    numbers = [*(scene.learning.start or ()), *(scene.look.probe or ())]
+    source, names, look = scene.source, scene.names, scene.look
+    frames = scene.frame, scene.view
+    reach, view_reach = (max(map(abs, msgspec.structs.astuple(each))) for each in frames)
+    halves = [scale.half for each in frames for scale in (each.horizontal, each.vertical)]
+    numbers = [*(scene.learning.start or ()), *(look.probe or ())]
     numbers += [number for knot in (source.curve if source else ()) for number in knot]
-    faults = {
-        "its frame or view has no area": not (_has_area(scene.frame) and _has_area(scene.view)),
-        "its frame or view is too large": _reach(scene.frame) > 10 * LARGEST
-        or _reach(scene.view) > 1e150,
+    named = max(len(look.views), len(look.options))
+    problems = {
+        "its frame or view has no area": not all(half > 1e-305 for half in halves),
+        "its frame or view is too large": reach > 10 * LARGEST or view_reach > 1e150,
         "its frame or view is too narrow to show anything": _is_too_narrow(scene),
         f"it has more than {MAX_CLASSES} classes": len(names.classes) > MAX_CLASSES,
-        f"it has more than {MAX_NAMES} views or options": len(scene.look.views) > MAX_NAMES
-        or len(scene.look.options) > MAX_NAMES,
+        f"it has more than {MAX_NAMES} views or options": named > MAX_NAMES,
         f"it has more than {MAX_PINS} pins": len(scene.pins) > MAX_PINS,
         "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
         "its generator is unknown": source and source.name and source.name not in GENERATORS,
@@ -164,30 +160,21 @@ def _checked(scene: Scene) -> Scene:
         "the S-curve needs one or two levels": len(names.levels) not in (1, 2),
         "a number is too large": any(abs(number) > LARGEST for number in numbers),
     }
-    for fault, found in faults.items():
-        if found:
-            raise InputError(f"it is damaged ({fault})")
+    if problem := next(filter(problems.get, problems), None):
+        raise InputError(f"it is damaged ({problem})")
     return scene
 
 
-def _has_area(frame: Frame) -> bool:
-    return frame.horizontal.half > 1e-305 and frame.vertical.half > 1e-305
-
-
-def _reach(frame: Frame) -> float:
-    return max(map(abs, msgspec.structs.astuple(frame)))
-
-
 def _is_too_narrow(scene: Scene) -> bool:
-    """A tiny frame is sound only round points in tiny units, and a tiny view only in that frame."""
+    """Whether the frame is far too small for its points, or the view for its frame."""
     frame, view, points = scene.frame, scene.view, scene.points
-    for side, seen, values in (
-        (frame.horizontal, view.horizontal, points.x),
-        (frame.vertical, view.vertical, points.y),
+    for half, view_half, values in (
+        (frame.horizontal.half, view.horizontal.half, points.x),
+        (frame.vertical.half, view.vertical.half, points.y),
     ):
-        if side.half < 1e-290 or seen.half * LARGEST < side.half:
+        if half < 1e-290 or view_half * LARGEST < half:
             return True
-        if (reach := side.half * LARGEST) < 1 and np.abs(values).max(initial=0) > reach:
+        if (reach := half * LARGEST) < 1 and np.abs(values).max(initial=0) > reach:
             return True
     return False
 
@@ -202,7 +189,7 @@ def save(scene: Scene, path: Path) -> None:
         _checked(_parse(encode(scene.replace(points=Points.at()))).replace(points=scene.points))
     except (InputError, UnicodeError) as error:
         raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
-    write_atomically(path, _pieces(scene))
+    write_atomically(path, _chunks(scene))
 
 
 def load(path: Path) -> Scene:

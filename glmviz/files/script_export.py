@@ -5,6 +5,7 @@ powers of a timestamp, they would lose every digit. Users' names appear only as 
 """
 
 import textwrap
+from inspect import getsource
 
 import numpy as np
 
@@ -14,16 +15,14 @@ from glmviz.files.export_checks import check_fitted
 from glmviz.fitting.fit import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis
+from glmviz.models.logistic_regression import moderated
 from glmviz.models.posterior import averaging
 from glmviz.numerics.arrays import Array
 
-SHOWN = 5  # points at which the script prints its predictions
+EXAMPLES = 5  # points at which the script prints its predictions
 
-_MODERATED = '''def moderated(z, variance):
-    """The score whose sigmoid is the average over a Gaussian: PRML (4.153), with a correction."""
-    kappa2 = 1 / (1 + np.pi / 8 * variance)
-    correction = kappa2 * kappa2 * (1 - kappa2) * (0.0385 * z * z - 0.189)
-    return z * np.sqrt(np.fmin(kappa2 + correction, 1))'''
+# The model's own function, with NumPy as its only import.
+_MODERATED = getsource(moderated).replace("Array", "np.ndarray").replace("math.", "np.").strip()
 
 _AVERAGED_SOFTMAX = """\
 # A class's probability is the sigmoid of its score less the log-sum-exp of its rivals' scores.
@@ -57,16 +56,16 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
         roots, scales = np.array(features.factors).reshape(inputs, -1, 2).transpose(2, 0, 1)
         lines = [
             "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
-            "products = [",
+            "polynomials = [",
             "    np.cumprod([np.ones_like(axis), *((axis - a[:, None]) / s[:, None])], axis=0)",
             "    for axis, a, s in zip(x.T, ROOTS, SCALES)",
             "]",
-            "phi = products[0]",
+            "phi = polynomials[0]",
         ]
         if inputs == 2:
             lines[-1:] = [
-                "across, up = products",
-                "phi = [across[n - j] * up[j] for n in range(len(up)) for j in range(n + 1)]",
+                "p1, p2 = polynomials",
+                "phi = [p1[n - j] * p2[j] for n in range(len(p1)) for j in range(n + 1)]",
             ]
         return [_array("ROOTS", roots), _array("SCALES", scales)], lines
     assert isinstance(features, Basis)
@@ -83,15 +82,15 @@ def _predict(fit: Fit) -> list[str]:
     """The docstring of the script's `predict`, then its lines from the scores `z` onward."""
     family, is_bayes = fit.model.family, fit.covariance_factor is not None
     variance = "variance = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
-    shares = '"""A row of probabilities for each point, in the order of CLASSES."""'
+    probabilities = '"""A row of probabilities for each point, in the order of CLASSES."""'
     if not fit.model.has_likelihood:
         winner = "z.argmax(axis=1)" if fit.coefficients.ndim == 2 else "(z >= 0).astype(int)"
         return ['"""The class of each point."""', f"return np.array(CLASSES)[{winner}]"]
     if family is None:
         if is_bayes:
-            return [shares, *_AVERAGED_SOFTMAX]
+            return [probabilities, *_AVERAGED_SOFTMAX]
         softmax = "p = np.exp(z - z.max(axis=1, keepdims=True))"
-        return [shares, softmax, "return p / p.sum(axis=1, keepdims=True)"]
+        return [probabilities, softmax, "return p / p.sum(axis=1, keepdims=True)"]
     centre, half = map(float, fit.problem.scale)
     lines = [f"z = {centre!r} + {half!r} * z  # in the data's units"] * ((centre, half) != (0, 1))
     if is_bayes and not family.link.is_identity:
@@ -99,7 +98,7 @@ def _predict(fit: Fit) -> list[str]:
     else:
         lines.append(f"h = {family.link.source}")
     if fit.model.is_classifier:
-        return [shares, *lines, "return np.column_stack([1 - h, h])"]
+        return [probabilities, *lines, "return np.column_stack([1 - h, h])"]
     return ['"""The mean response at each point."""', *lines, "return h"]
 
 
@@ -108,40 +107,37 @@ def _function(name: str, lines: list[str]) -> str:
 
 
 def script(snapshot: Snapshot) -> str:
-    """Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
-    fit, model, names = snapshot.fit.without_preconditioning(), snapshot.model, snapshot.scene.names
+    """The script's text. Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
+    fit, model, scene = snapshot.fit.without_preconditioning(), snapshot.model, snapshot.scene
     check_fitted(fit)
-    axes = (names.horizontal, names.vertical)
+    axes = scene.names.horizontal, scene.names.vertical
     constants, design = _design(fit)
-    inputs = f"INPUTS = {list(names.axes(model)[: model.inputs])!r}"
+    inputs = f"INPUTS = {list(scene.names.axes(model)[: model.inputs])!r}"
     dates = "  # dates count as days since 1970-01-01" * any(axis.is_date for axis in axes)
     named = [inputs + dates, f"CLASSES = {list(snapshot.shown.split.classes)!r}"]
     constants = [*named[: 1 + model.is_classifier], *constants, _array("WEIGHTS", fit.coefficients)]
+    reshape = f"x = np.asarray(x, dtype=float).reshape(-1, {model.inputs})"
+    docstring, *predict = _predict(fit)
+    functions = [
+        _function("design", [reshape, *design, "return np.transpose(phi)"]),
+        _function("predict", [docstring, "phi = design(x)", "z = phi @ WEIGHTS.T", *predict]),
+    ]
     if fit.covariance_factor is not None:
         constants += ["# The weights' posterior covariance is ROOT @ ROOT.T."]
         constants += [_array("ROOT", fit.covariance_factor)]
-    if fit.covariance_factor is not None and model.family is None:
-        nodes, weights = averaging.nodes_for(fit.data.classes)
-        constants += [_array("NODE_WEIGHTS", weights), _array("NODES", nodes)]
-        constants[-1] += f".reshape{nodes.shape}" * (not nodes.size)
+        if model.family is None:
+            nodes, weights = averaging.nodes_for(fit.data.classes)
+            constants += [_array("NODE_WEIGHTS", weights), _array("NODES", nodes)]
+            constants[-1] += f".reshape{nodes.shape}" * (not nodes.size)
+        if model.is_classifier:
+            functions.insert(1, _MODERATED)
+        if fit.beta is not None:
+            variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
+            sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"
+            functions.append(_function("predictive_sd", ['"""Noise included: PRML (3.59)."""', sd]))
 
-    shaped = f"x = np.asarray(x, dtype=float).reshape(-1, {model.inputs})"
-    about, *predict = _predict(fit)
-    functions = [
-        _function("design", [shaped, *design, "return np.transpose(phi)"]),
-        _function("predict", [about, "phi = design(x)", "z = phi @ WEIGHTS.T", *predict]),
-    ]
-    if fit.covariance_factor is not None and model.is_classifier:
-        functions.insert(1, _MODERATED)
-    if fit.covariance_factor is not None and fit.beta is not None:
-        variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
-        sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"
-        functions.append(_function("predictive_sd", ['"""Noise included: PRML (3.59)."""', sd]))
-
-    places = fit.data.X[:SHOWN]
-    if not len(places):
-        places = np.array([[snapshot.scene.frame.horizontal.centre]])
-    example = _array("x", places if model.has_two_inputs else places[:, 0]) + "\nprint(predict(x))"
+    X = fit.data.X[:EXAMPLES] if len(fit.data) else np.array([[scene.frame.horizontal.centre]])
+    example = _array("x", X if model.has_two_inputs else X[:, 0]) + "\nprint(predict(x))"
     step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"
     head = f'"""{describe_model(model)}{step}. Fitted by glmviz."""\n\nimport numpy as np\n'
     head += (f"{model.family.link.imports}\n".lstrip() if model.family else "") + "\n"

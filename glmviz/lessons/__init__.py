@@ -3,13 +3,12 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from glmviz.errors import InputError
+from glmviz.lessons.lesson import Lesson
+from glmviz.lessons.reader import read
 from glmviz.resources import ASSETS
-
-if TYPE_CHECKING:
-    from glmviz.lessons.lesson import Lesson
 
 SUFFIX = ".toml"
 
@@ -23,18 +22,16 @@ class Entry(NamedTuple):
 
 @cache
 def catalogue() -> tuple[Entry, ...]:
-    """In teaching order, which is that of the numbers in front of the files' names."""
+    """The bundled lessons in teaching order, which the numbers in the files' names give."""
     entries = []
     for path in sorted((ASSETS / "lessons").glob(f"*{SUFFIX}")):
-        head = tomllib.loads(path.read_text(encoding="utf-8").partition("[[step]]")[0])
-        entries.append(Entry(path.stem.partition("-")[2], head["title"], head["lecture"], path))
+        keys = tomllib.loads(path.read_text(encoding="utf-8").partition("[[step]]")[0])
+        entries.append(Entry(path.stem.partition("-")[2], keys["title"], keys["lecture"], path))
     return tuple(entries)
 
 
-def find(name: str | Path) -> "Lesson":
-    """One of ours by its name, or anyone's by its file."""
-    from glmviz.lessons.reader import read
-
+def find(name: str | Path) -> Lesson:
+    """A bundled lesson by its name, or any lesson by its file."""
     for entry in catalogue():
         if entry.name == name:
             return read(entry.path)

@@ -1,4 +1,4 @@
-"""What a lesson holds."""
+"""A lesson, its steps, and the pages that show them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,16 +11,18 @@ from glmviz.scene.scene import Scene
 
 @dataclass(frozen=True)
 class Setup:
-    """What the window shows. The views and their options are in the scene's look."""
+    """A scene and the controls shown with it. Its views and options are in `scene.look`."""
 
     scene: Scene
     controls: tuple[str, ...]
-    options: Mapping[str, object]  # those that its own table sets
+    options: Mapping[str, object]  # only those set by its own table, to be checked
     location: Location
 
 
 @dataclass(frozen=True)
 class Step:
+    """One [[step]] table of a lesson."""
+
     title: str
     text: Prose
     question: Prose  # it asks for a prediction; most steps have none
@@ -36,7 +38,7 @@ class Step:
 
 
 class Page(NamedTuple):
-    """What one press of Page Down leads to: a step, or its answer."""
+    """A step or its answer, as one press of Page Down shows it."""
 
     number: int  # of the step, from 0
     step: Step

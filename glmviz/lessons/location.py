@@ -1,4 +1,4 @@
-"""Where in a lesson's file something stands, so that a mistake can be pointed out."""
+"""The location of a value in a lesson's file, for error messages."""
 
 import re
 import tomllib
@@ -13,11 +13,11 @@ import msgspec
 
 from glmviz.errors import InputError
 
-_LONGEST_MESSAGE = 600
+_MAX_MESSAGE_LENGTH = 600
 
 
 class LessonError(InputError):
-    """It already says where it is."""
+    """An error whose message already gives its location."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Location:
     def __truediv__(self, key: str | int) -> "Location":
         return replace(self, keys=(*self.keys, key))
 
-    def error(self, what: str) -> LessonError:
+    def error(self, cause: str) -> LessonError:
         parts, keys = [str(self.path)], self.keys
         if line := self.line():
             parts.append(f"line {line}")
@@ -38,12 +38,12 @@ class Location:
             keys = keys[2:]
         if names := [key[:40] for key in keys if isinstance(key, str)]:
             parts.append(".".join(names))
-        what = what if len(what) <= _LONGEST_MESSAGE else f"{what[:_LONGEST_MESSAGE]}…"
-        return LessonError(f"{', '.join(parts)}: {what}")
+        ellipsis = "…" * (len(cause) > _MAX_MESSAGE_LENGTH)
+        return LessonError(f"{', '.join(parts)}: {cause[:_MAX_MESSAGE_LENGTH]}{ellipsis}")
 
     @contextmanager
     def errors_here(self) -> Iterator[None]:
-        """Any InputError from within is a mistake here."""
+        """Add this location to the message of any InputError raised within."""
         try:
             yield
         except LessonError:
@@ -70,28 +70,28 @@ class Location:
         return table
 
     def line(self) -> int | None:
-        """That of the last key, or else of the nearest table round it."""
+        """The line number of the last key, or else of the nearest table that holds it."""
         if not self.keys:
             return None
-        *above, last = self.keys
-        if above == ["step"] and isinstance(last, int):
-            heads = list(re.finditer(r"^[ \t]*\[\[[ \t]*step[ \t]*\]\]", self.text, re.MULTILINE))
-            if last < len(heads):
-                return self.text.count("\n", 0, heads[last].start()) + 1
-        found = self._line_of(above, last) if isinstance(last, str) else None
-        return found or replace(self, keys=tuple(above)).line()
+        *parents, last = self.keys
+        if parents == ["step"] and isinstance(last, int):
+            headers = list(re.finditer(r"^[ \t]*\[\[[ \t]*step[ \t]*\]\]", self.text, re.MULTILINE))
+            if last < len(headers):
+                return self.text.count("\n", 0, headers[last].start()) + 1
+        line = self._line_of(parents, last) if isinstance(last, str) else None
+        return line or replace(self, keys=tuple(parents)).line()
 
-    def _line_of(self, above: list[str | int], key: str) -> int | None:
-        """tomllib keeps no positions, so write each line's number into the key and read again."""
+    def _line_of(self, parents: list[str | int], key: str) -> int | None:
+        """A key's line. tomllib keeps no positions, so number each such key and parse again."""
         if not re.fullmatch(r"[\w-]+", key):
             return None
         pattern = re.compile(rf"(?<![\w\\-]){key}(?=[\"']?[ \t]*[=.\]])")
         lines = enumerate(self.text.split("\n"), start=1)
         try:
-            found: Any = tomllib.loads("\n".join(pattern.sub(f"{key}--{n}", s) for n, s in lines))
-            for step in above:
-                found = found[step]
+            table: Any = tomllib.loads("\n".join(pattern.sub(f"{key}--{n}", s) for n, s in lines))
+            for parent in parents:
+                table = table[parent]
         except (tomllib.TOMLDecodeError, LookupError):
             return None
-        marked = [re.fullmatch(rf"{key}--(\d+)", name) for name in found]
+        marked = [re.fullmatch(rf"{key}--(\d+)", name) for name in table]
         return next((int(match[1]) for match in marked if match), None)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from glmviz.errors import InputError
 
-LONGEST_TEXT = 1200
-LONGEST_FORMULA = 250
+MAX_TEXT = 1200  # characters
+MAX_FORMULA = 250
 
-_PIECE = re.compile(
+_SPAN = re.compile(
     r"\$\$(?P<displayed>[^$]*)\$\$|\$(?P<inline>[^$]*)\$|(?P<words>(?:\\\$|[^$])+)|\$"
 )
 
@@ -22,25 +22,25 @@ Prose = tuple[Span, ...]
 
 
 def parse(text: str) -> Prose:
-    """Line breaks in the file are only spaces, so that it can be wrapped at will."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"it is past the limit of {LONGEST_TEXT:,} characters: add a step")
+    """The text as spans. A line break counts as a space, so the file can be wrapped at will."""
+    if len(text) > MAX_TEXT:
+        raise InputError(f"it is past the limit of {MAX_TEXT:,} characters: add a step")
     # In "double quotes", TOML reads the start of \theta as a tab and that of \beta as a backspace.
     if re.search(r"[\x00-\x08\x0b-\x1f]|\t(heta|ext|au|imes|ilde|op)", text):
         raise InputError(
             "TOML has taken a backslash for an escape: put the text in '''three quotes'''"
         )
     spans = []
-    for piece in _PIECE.finditer(" ".join(re.split(r"[ \t\n]+", text.strip()))):
-        kind = piece.lastgroup
+    for match in _SPAN.finditer(" ".join(re.split(r"[ \t\n]+", text.strip()))):
+        kind = match.lastgroup
         if kind is None:
             raise InputError(r"a $ opens a formula that nothing closes; write \$ for a dollar sign")
         if kind == "words":
-            spans.append(Span(kind, piece[kind].replace(r"\$", "$")))
-        elif 0 < len(latex := piece[kind].strip()) <= LONGEST_FORMULA:
+            spans.append(Span(kind, match[kind].replace(r"\$", "$")))
+        elif 0 < len(latex := match[kind].strip()) <= MAX_FORMULA:
             spans.append(Span(kind, latex))
         else:
-            raise InputError(f"a formula must have from 1 to {LONGEST_FORMULA} characters")
+            raise InputError(f"a formula must have from 1 to {MAX_FORMULA} characters")
     return tuple(spans)
 
 
@@ -49,7 +49,7 @@ def formulae(prose: Prose) -> list[str]:
 
 
 def plain(prose: Prose) -> str:
-    """For a screen reader, which is given a formula's source without the backslashes."""
+    """The text for a screen reader, with each formula as its source without backslashes."""
     return "".join(
         span.text if span.kind == "words" else span.text.replace("\\", " ") for span in prose
     )

@@ -1,4 +1,4 @@
-"""A lesson's file to a lesson, or to an InputError that says where the mistake is."""
+"""Reads a lesson's file. An error in it raises an InputError that gives its location."""
 
 import tomllib
 from pathlib import Path
@@ -14,9 +14,9 @@ from glmviz.lessons.setups import set_up
 
 VERSION = 1
 MAX_BYTES = 100_000
-LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted key's length
+MAX_LINE = 2_000  # tomllib's work grows with the square of a dotted key's length
 MAX_STEPS = 30
-LONGEST_TITLE = 80
+MAX_TITLE = 80
 
 _PROSE = ("text", "question", "answer", "try")
 
@@ -36,20 +36,18 @@ def read(path: Path) -> Lesson:
 
 
 def parse(text: str, path: Path) -> Lesson:
-    """A scene's `file` is looked for beside `path`."""
-    top, whole = Location(path, text), _toml(text, path)
-    if "format" not in whole:
+    """The lesson in `text`. A scene's `file` is looked for beside `path`."""
+    top, document = Location(path, text), _toml(text, path)
+    if "format" not in document:
         raise top.error(f"it is not a glmviz lesson, which starts with format = {VERSION}")
-    version = (top / "format").convert(whole["format"], Annotated[int, Meta(ge=1)], str(VERSION))
+    version = (top / "format").convert(document["format"], Annotated[int, Meta(ge=1)], str(VERSION))
     if version > VERSION:
         raise (top / "format").error(f"it needs a newer glmviz; this one reads up to {VERSION}")
-    top.table(whole, ("format", "title", "lecture", "step"))
-    title = _title(whole, top)
-    tables = (top / "step").convert(
-        whole.get("step"),
-        Annotated[list[Any], Meta(min_length=1, max_length=MAX_STEPS)],
-        f"from 1 to {MAX_STEPS} tables, each headed [[step]]",
-    )
+    top.table(document, ("format", "title", "lecture", "step"))
+    title = _title(document, top)
+    kind = Annotated[list[Any], Meta(min_length=1, max_length=MAX_STEPS)]
+    wanted = f"from 1 to {MAX_STEPS} tables, each headed [[step]]"
+    tables = (top / "step").convert(document.get("step"), kind, wanted)
     steps: list[Step] = []
     for number, table in enumerate(tables):
         steps.append(_step(table, top / "step" / number, steps[-1].revealed if steps else None))
@@ -58,10 +56,9 @@ def parse(text: str, path: Path) -> Lesson:
 
 def _toml(text: str, path: Path) -> dict[str, Any]:
     for number, line in enumerate(text.split("\n"), start=1):
-        if len(line) > LONGEST_LINE:
-            raise InputError(
-                f"{path}, line {number}: it is past the limit of {LONGEST_LINE:,} characters"
-            )
+        if len(line) > MAX_LINE:
+            cause = f"it is past the limit of {MAX_LINE:,} characters"
+            raise InputError(f"{path}, line {number}: {cause}")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -73,24 +70,24 @@ def _toml(text: str, path: Path) -> dict[str, Any]:
 
 
 def _title(table: dict[str, Any], at: Location) -> str:
-    kind = Annotated[str, Meta(max_length=LONGEST_TITLE, pattern=r"\S")]
-    wanted = f"given, as text of up to {LONGEST_TITLE} characters"
+    kind = Annotated[str, Meta(max_length=MAX_TITLE, pattern=r"\S")]
+    wanted = f"given, as text of up to {MAX_TITLE} characters"
     return " ".join((at / "title").convert(table.get("title"), kind, wanted).split())
 
 
-def _step(value: Any, at: Location, before: Setup | None) -> Step:
+def _step(value: Any, at: Location, previous: Setup | None) -> Step:
     table = at.table(value, ("title", *_PROSE, "scene", "reveal"))
-    said = []
+    texts = []
     for key in _PROSE:
         with (at / key).errors_here():
-            said.append(prose.parse((at / key).convert(table.get(key, ""), str, "text in quotes")))
-    text, question, answer, to_try = said
+            texts.append(prose.parse((at / key).convert(table.get(key, ""), str, "text in quotes")))
+    text, question, answer, to_try = texts
     if not text:
         raise at.error("a step needs some text")
     if bool(question) != bool(answer):
         raise at.error("a question and its answer go together")
     if "reveal" in table and not question:
         raise (at / "reveal").error("it is shown with an answer, and this step has none")
-    setup = set_up(table.get("scene", {}), at / "scene", before)
+    setup = set_up(table.get("scene", {}), at / "scene", previous)
     revealed = set_up(table["reveal"], at / "reveal", setup) if "reveal" in table else setup
     return Step(_title(table, at), text, question, answer, to_try, setup, revealed, at)

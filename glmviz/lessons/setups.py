@@ -1,6 +1,7 @@
-"""A step's `scene` or `reveal` table. It changes the setup before, unless it brings new points."""
+"""Reads a step's `scene` or `reveal` table: new points, or changes to the previous setup."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -8,9 +9,8 @@ from msgspec import Meta
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.fitting.data import Frame
-from glmviz.fitting.model import Model
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS
-from glmviz.fitting.setting import settings_of
+from glmviz.fitting.setting import checked, settings_of
 from glmviz.lessons.lesson import Setup
 from glmviz.lessons.location import Location
 from glmviz.scene import choices, edits, generators
@@ -30,18 +30,18 @@ _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Edit = Callable[[Scene, Any, Location], Scene]
 
 
-def set_up(value: Any, at: Location, before: Setup | None) -> Setup:
+def set_up(value: Any, at: Location, previous: Setup | None) -> Setup:
     table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
     origins = [key for key in ORIGINS if key in table]
-    if len(origins) > 1 or not (origins or before):
+    if len(origins) > 1 or not (origins or previous):
         raise at.error("give just one of data, points and file")
-    if before and not origins:
-        scene, controls = before.scene, before.controls
+    if previous and not origins:
+        scene, controls = previous.scene, previous.controls
     else:
         key, controls = origins[0], ("figures",)
         with (at / key).errors_here():
             scene = ORIGINS[key](table, at / key)
-    scene = _flagged(scene, {key: table[key] for key in table if key in _FLAGS}, at)
+    scene = _apply_flags(scene, {key: table[key] for key in table if key in _FLAGS}, at)
     for key, edit in EDITS.items():
         if key in table:
             with (at / key).errors_here():
@@ -77,7 +77,7 @@ def _file(table: dict[str, Any], at: Location) -> Scene:
     return scene_file.load(path)
 
 
-def _flagged(scene: Scene, table: dict[str, Any], at: Location) -> Scene:
+def _apply_flags(scene: Scene, table: dict[str, Any], at: Location) -> Scene:
     flags = {}
     for key, value in table.items():
         if (key, value) == ("steps", "optimum"):
@@ -103,14 +103,10 @@ def _weight_count(scene: Scene) -> int:
     return int(split(scene).problem.zeros(scene.model.basis_on(scene.frame).size).size)
 
 
-def _source(name: str) -> Edit:
-    def edit(scene: Scene, value: Any, _: Location) -> Scene:
-        if scene.source is None:
-            raise InputError("only generated data can be drawn again")
-        value = settings_of(Source)[name].checked(name, value)
-        return generators.redraw(scene, scene.source.replace(**{name: value}))
-
-    return edit
+def _redraw(name: str, scene: Scene, value: Any, _: Location) -> Scene:
+    if scene.source is None:
+        raise InputError("only generated data can be drawn again")
+    return generators.redraw(scene, scene.source.replace(**checked(Source, {name: value})))
 
 
 def _seed(scene: Scene, value: Any, at: Location) -> Scene:
@@ -144,18 +140,15 @@ def _add(scene: Scene, value: Any, at: Location) -> Scene:
 def _rectangle(value: Any, at: Location) -> Frame:
     wanted = "four numbers: [left, right, bottom, top]"
     frame = Frame(*at.convert(value, tuple[_Number, _Number, _Number, _Number], wanted))
-    if not all(
-        half > max(1e-100, 1e-12 * abs(at)) for at, half in (frame.horizontal, frame.vertical)
-    ):
+    scales = frame.horizontal, frame.vertical
+    if not all(half > max(1e-100, 1e-12 * abs(centre)) for centre, half in scales):
         raise InputError("left must be below right, and bottom below top")
     return frame
 
 
 def _axes(scene: Scene, value: Any, at: Location) -> Scene:
-    horizontal, vertical = at.convert(value, tuple[_Name, _Name], "two short names: [across, up]")
-    return scene.replace(
-        names=scene.names.replace(horizontal=Axis(horizontal), vertical=Axis(vertical))
-    )
+    x, y = map(Axis, at.convert(value, tuple[_Name, _Name], "two short names: [across, up]"))
+    return scene.replace(names=scene.names.replace(horizontal=x, vertical=y))
 
 
 def _start(scene: Scene, value: Any, at: Location) -> Scene:
@@ -170,12 +163,12 @@ def _length(scene: Scene, value: Any, _: Location) -> Scene:
 
 
 def _pins(scene: Scene, value: Any, at: Location) -> Scene:
-    """Each is the scene's model, but for the settings given."""
+    """Set the pinned models. Each is the scene's model with the given settings changed."""
     kind = Annotated[list[Any], Meta(max_length=MAX_PINS)]
-    pins: list[Model] = []
+    pins = []
     for number, pin in enumerate(at.convert(value, kind, f"a list of up to {MAX_PINS} tables")):
         table = (at / number).table(pin, [key for key in _FLAGS if key not in _LEARNING])
-        pins.append(_flagged(scene, table, at / number).model)
+        pins.append(_apply_flags(scene, table, at / number).model)
     return scene.replace(pins=tuple(dict.fromkeys(pins)))
 
 
@@ -186,7 +179,7 @@ def _probe(scene: Scene, value: Any, at: Location) -> Scene:
 
 
 def _options(scene: Scene, value: Any, at: Location) -> Scene:
-    """Only the window knows its options, so their names and values are checked there."""
+    """Set options. Only the window knows them, so it checks their names and values."""
     kind = dict[str, bool | int | _Number | str]
     options = at.convert(value, kind, "a table of switches, numbers and names")
     return scene.looking(options={**scene.look.options, **options})
@@ -200,8 +193,8 @@ ORIGINS = {"data": _data, "points": _points, "file": _file}
 
 # In the order in which they are applied, after the model's flags.
 EDITS: dict[str, Edit] = {
-    "size": _source("size"),
-    "noise": _source("noise"),
+    "size": partial(_redraw, "size"),
+    "noise": partial(_redraw, "noise"),
     "seed": _seed,
     "hold-out": _hold_out,
     "add": _add,

@@ -32,7 +32,7 @@ def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
 
 
 def drop_preset(scene: Scene) -> Scene:
-    """Put the opening settings in place of those that came with a table, wherever they remain."""
+    """Replace the settings that came with imported data, where they remain, by the window's."""
     preset = scene.preset
 
     def without_preset(model: Model) -> Model:
@@ -53,7 +53,7 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
     if scene.model.has_two_inputs and "basis" in changes:
         # A size that the old basis ignored may be too large for the new one.
         limits = TWO_INPUT_LIMITS.items()
-        changes = {**{n: min(getattr(scene.model, n), most) for n, most in limits}, **changes}
+        changes = {**{n: min(getattr(scene.model, n), limit) for n, limit in limits}, **changes}
     model = scene.model.replace(**changes)
     changed = scene.replace(model=model)
     rule = scene.learning.rule_for(model)
@@ -66,8 +66,8 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
 
 def choose_rule(scene: Scene, rule: str, keep_start: bool = True) -> Scene:
     learning = teaching.opening_learning(rule, scene)
-    scene_start = scene.learning.start if keep_start else None
-    return set_learning(scene.replace(learning=learning), start=scene_start or learning.start)
+    start = (keep_start and scene.learning.start) or learning.start
+    return set_learning(scene.replace(learning=learning), start=start)
 
 
 def set_learning(scene: Scene, **changes: Any) -> Scene:
@@ -76,7 +76,7 @@ def set_learning(scene: Scene, **changes: Any) -> Scene:
 
 
 def start_from(scene: Scene, theta: Array) -> Scene:
-    """Put the weights here by hand. Playing goes on from them."""
+    """Set the learning run's first weights, and go to its step 0."""
     return set_learning(scene, start=tuple(theta.ravel().tolist())).looking(step=0)
 
 

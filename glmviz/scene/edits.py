@@ -13,7 +13,7 @@ from glmviz.scene.scene import MARGIN, Scene
 
 
 def with_points(scene: Scene, points: Points) -> Scene:
-    """The model becomes one that takes as many classes as these points have."""
+    """Set the points, and change the model if it cannot take so many classes."""
     model = scene.model
     if model.has_two_inputs and model.family:
         model = model.for_classes(len(points.labels_present()))
@@ -21,14 +21,14 @@ def with_points(scene: Scene, points: Points) -> Scene:
 
 
 def snapped(model: Model, y: Any) -> Array:
-    """Where a click lands: on a whole count under a family of counts, or on 0 or 1."""
+    """y rounded to a value that a discrete family can give: a whole count, or 0 or 1."""
     if model.has_two_inputs or model.family is None or not model.family.is_discrete:
         return np.asarray(y, dtype=float)
     return np.clip(np.round(y), 0, 1 if model.is_classifier else None) + 0.0
 
 
 def add(scene: Scene, x: Any, y: Any, label: int = 0, test: bool = False) -> Scene:
-    """While regressing, points belong to the first class."""
+    """Add points. With one input, they belong to the first class."""
     label = label if scene.model.has_two_inputs else 0
     new = Points.at(x, snapped(scene.model, y), label, test)
     if len(scene.points) + len(new) > MAX_POINTS:
@@ -67,7 +67,7 @@ def clear(scene: Scene) -> Scene:
 
 
 def show_everything(scene: Scene) -> Scene:
-    """The usual view, widened if it must be to hold every point."""
+    """Reset the view, and widen it if it does not hold every point."""
     points, frame = scene.points, scene.frame
     if frame.grown(MARGIN - 0.03).holds(points.x, points.y).all():
         return scene.looking(view=None)
@@ -77,7 +77,7 @@ def show_everything(scene: Scene) -> Scene:
 
 
 def refit_frame(scene: Scene) -> Scene:
-    """The frame becomes the points' extent, which moves the centres and rescales the penalties."""
+    """Set the frame to the points' extent, which moves the centres and rescales the penalties."""
     if not len(scene.points):
         return scene
     return scene.replace(frame=Frame.around(scene.points.x, scene.points.y)).looking(view=None)

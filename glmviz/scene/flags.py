@@ -23,16 +23,17 @@ FLAGS: dict[str, Setting] = {
 
 
 def spelling(flag: str) -> str:
+    """A Python keyword as the command line spells it."""
     return FLAGS[flag].flag or flag.replace("_", "-")
 
 
 def plain_model(kind: str, inputs: int) -> Model:
-    """The command line's defaults."""
+    """A model with the command line's default settings."""
     return Model(centres=5 if inputs == 2 else 9).replace(kind=kind, inputs=inputs)
 
 
 def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
-    """`flags` override what the scene holds. What makes no sense is refused, with the reason."""
+    """The scene with `flags` applied, or an InputError that says why one cannot apply."""
     if unknown := flags.keys() - FLAGS.keys():
         raise InputError(f"{min(unknown)} is not a setting; they are {', '.join(FLAGS)}")
     model = scene.model
@@ -42,7 +43,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
         model = plain_model(kind, 2 if model.inputs == 1 else 1)
     model = model.replace(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
     if not model.has_likelihood and flags.get("method", "ml") != "ml":
-        raise InputError(f"the perceptron has no likelihood, so method {model.method} cannot apply")
+        raise InputError(f"the {kind} has no likelihood, so method {model.method} cannot apply")
     if model.has_likelihood and flags.get("through_origin"):
         raise InputError("only the perceptron can be held through the origin")
     classes = len(scene.points.labels_present()) if model.has_two_inputs else 0
@@ -59,7 +60,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
 
 
 def unused_flags(scene: Scene, flags: Mapping[str, Any]) -> list[str]:
-    """Those of `flags` that make no difference here, which the user may want to know."""
+    """The flags that make no difference to this scene's fit."""
     used = {*scene.model.settings_in_use(), "steps", "method"}
     if scene.look.step is not None:
         used.update(scene.learning.settings_in_use(scene.model))

@@ -1,8 +1,8 @@
-"""Made-up data, whose truth is known."""
+"""Generators of synthetic data, whose true curve or class densities are known."""
 
 from collections import ChainMap
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,20 +15,19 @@ from glmviz.scene.points import Points
 from glmviz.scene.scene import Names, Scene, Source
 
 Curve = Callable[[Array], Array]
-Places = Callable[[Array, Array], Array]  # x + iy, from a point's class and a uniform draw
+Centres = Callable[[Array, Array], Array]  # x + iy, from a point's class and a uniform draw
 
 
-@dataclass(frozen=True)
-class Generator:
-    """A curve with noise about it, or else classes."""
+class Generator(NamedTuple):
+    """A true curve with noise about it, or classes with Gaussian noise about their centres."""
 
     label: str
-    kind: str  # the model that suits it
     size: int
     noise: float | None  # None where the family fixes its own
-    frame: Frame = field(default_factory=Frame)
+    frame: Frame = Frame()
     truth: Curve | None = None
-    places: Places | None = None
+    kind: str = DEFAULT_REGRESSION  # the model that suits it
+    places: Centres | None = None
     classes: int = 1
 
     @property
@@ -36,16 +35,20 @@ class Generator:
         return 1 if self.truth else 2
 
 
-def _turned(turns: Array) -> Array:
+def _circle(turns: Array) -> Array:
     return np.exp(2j * np.pi * turns)
 
 
-def _moons(label: Array, along: Array) -> Array:
-    return (1 - 2.0 * label) * (0.55 * _turned(along / 2) - 0.275 - 0.14j)
+def _step(x: Array) -> Array:
+    return np.where(x < 0.5, -0.7, 0.7)
 
 
-def _xor(label: Array, along: Array) -> Array:
-    return 0.7 * _turned(1 / 8 + label / 4 + (along < 0.5) / 2)
+def _moons(label: Array, t: Array) -> Array:
+    return (1 - 2.0 * label) * (0.55 * _circle(t / 2) - 0.275 - 0.14j)
+
+
+def _xor(label: Array, t: Array) -> Array:
+    return 0.7 * _circle(1 / 8 + label / 4 + (t < 0.5) / 2)
 
 
 def _example(kind: str) -> dict[str, Generator]:
@@ -53,34 +56,28 @@ def _example(kind: str) -> dict[str, Generator]:
     if (family := KINDS[kind].family) is None:
         return {}
     name, label, truth, size, noise, y_range, x_range = family.example
-    return {name: Generator(label, kind, size, noise, Frame(*x_range, *y_range), truth)}
+    return {name: Generator(label, size, noise, Frame(*x_range, *y_range), truth, kind)}
 
 
-def _curve(label: str, size: int, noise: float, frame: Frame, truth: Curve) -> Generator:
-    return Generator(label, DEFAULT_REGRESSION, size, noise, frame, truth)
-
-
-def _classes(label: str, size: int, noise: float, places: Places, classes: int = 2) -> Generator:
-    return Generator(label, classifier_for(classes), size, noise, places=places, classes=classes)
+def _classes(label: str, size: int, noise: float, places: Centres, classes: int = 2) -> Generator:
+    return Generator(label, size, noise, Frame(), None, classifier_for(classes), places, classes)
 
 
 GENERATORS = {
-    "line": _curve("Line", 25, 0.2, Frame(), lambda x: -0.3 + 0.5 * x),
+    "line": Generator("Line", 25, 0.2, truth=lambda x: -0.3 + 0.5 * x),
     **_example(DEFAULT_REGRESSION),
-    "step": _curve(
-        "Step", 40, 0.15, Frame(0.0, 1.0, -1.5, 1.5), lambda x: np.where(x < 0.5, -0.7, 0.7)
-    ),
+    "step": Generator("Step", 40, 0.15, Frame(0.0, 1.0, -1.5, 1.5), _step),
     **ChainMap(*map(_example, KINDS)),  # of two kinds with one family, the first has its example
     "blobs": _classes("Blobs", 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)),
     "overlapping-blobs": _classes(
         "Overlapping blobs", 80, 0.28, lambda k, _: (k - 0.5) * (0.55 + 0.35j)
     ),
-    "three-blobs": _classes("Three blobs", 75, 0.22, lambda k, _: 0.5j * _turned(k / 3), 3),
+    "three-blobs": _classes("Three blobs", 75, 0.22, lambda k, _: 0.5j * _circle(k / 3), 3),
     "xor": _classes("XOR", 80, 0.16, _xor),
-    "circles": _classes("Circles", 100, 0.08, lambda k, t: (0.3 + k / 2) * _turned(t)),
+    "circles": _classes("Circles", 100, 0.08, lambda k, t: (0.3 + k / 2) * _circle(t)),
     "moons": _classes("Moons", 100, 0.08, _moons),
     "spiral": _classes(
-        "Spiral", 160, 0.04, lambda k, t: (0.1 + 0.8 * t) * _turned(1.25 * t + k / 2)
+        "Spiral", 160, 0.04, lambda k, t: (0.1 + 0.8 * t) * _circle(1.25 * t + k / 2)
     ),
 }
 
@@ -96,7 +93,7 @@ def truth_of(source: Source | None) -> Curve | None:
 
 
 def extent_of(source: Source) -> tuple[float, float]:
-    """The stretch of x that points are drawn from."""
+    """The range of x that points are drawn from."""
     if source.name:
         return GENERATORS[source.name].frame.left, GENERATORS[source.name].frame.right
     return source.curve[0][0], source.curve[-1][0]
@@ -107,23 +104,23 @@ def kind_of(source: Source) -> str:
 
 
 def noise_sd(source: Source, frame: Frame) -> float:
-    """Of Gaussian noise, in the data's units. A frozen curve's slider is in frame units."""
+    """The noise's sd in the data's units. A frozen curve's `noise` is in frame units."""
     return source.noise * (1.0 if source.name else frame.vertical.half)
 
 
 def draw(source: Source, frame: Frame) -> Points:
     # Separate streams, so that a new size or noise keeps the points already there.
-    spots, scatter = np.random.default_rng(source.seed).spawn(2)
-    along = spots.random(source.size)
+    uniform, random = np.random.default_rng(source.seed).spawn(2)
+    t = uniform.random(source.size)
     if truth := truth_of(source):
         left, right = extent_of(source)
-        x = left + (right - left) * along
-        return Points.at(x, observed(truth(x), source, frame, scatter))
+        x = left + (right - left) * t
+        return Points.at(x, observed(truth(x), source, frame, random))
     generator = GENERATORS[source.name]
     assert generator.places is not None
     label = np.arange(source.size) % generator.classes
-    noise = source.noise * scatter.standard_normal((source.size, 2))
-    places = generator.places(label, along)
+    noise = source.noise * random.standard_normal((source.size, 2))
+    places = generator.places(label, t)
     return Points.at(places.real + noise[:, 0], places.imag + noise[:, 1], label)
 
 
@@ -161,7 +158,7 @@ def redraw(scene: Scene, source: Source) -> Scene:
 
 
 def generate(scene: Scene, name: str) -> Scene:
-    """A generator's points and axes. A model that the user chose stays if it suits them."""
+    """Load a generator's points and axes. A model that the user chose stays if it suits them."""
     generator = GENERATORS[name]
     is_chosen = scene.model != scene.preset
     scene = choices.drop_preset(edits.clear(scene))
@@ -170,9 +167,8 @@ def generate(scene: Scene, name: str) -> Scene:
     if not (is_chosen and suits):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
     scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)
-    return edits.show_everything(
-        redraw(scene, Source(name, generator.size, generator.noise or 0.0))
-    )
+    source = Source(name, generator.size, generator.noise or 0.0)
+    return edits.show_everything(redraw(scene, source))
 
 
 def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:
@@ -182,5 +178,5 @@ def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:
 
 
 def suited_to(kind: str) -> str:
-    """The name of the generator that shows off a regression of this kind."""
+    """The name of the generator that suits a regression of this kind."""
     return _family_of(kind).example.name

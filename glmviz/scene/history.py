@@ -1,4 +1,4 @@
-"""Undoable changes, each stored as only the stretch of points that it touched."""
+"""Undo differences. Each stores only the range of points that its edit changed."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from glmviz.numerics.arrays import Array
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 
@@ -16,7 +15,7 @@ MAX_CHANGES = 10_000
 
 @dataclass(frozen=True)
 class Change:
-    """What turns one scene into another: all of the other, bar the points that they share."""
+    """The difference from one scene to another: the target, less the points that they share."""
 
     name: str
     target: Scene  # its points are only those between the shared head and tail
@@ -28,8 +27,8 @@ class Change:
     def between(cls, name: str, source: Scene, target: Scene, replaces: bool) -> "Change":
         old, new = source.points, target.points
         shared = min(len(old), len(new))
-        head = shared if old is new else _alike(old[:shared], new[:shared])
-        tail = _alike(old[::-1][: shared - head], new[::-1][: shared - head])
+        head = shared if old is new else _common_prefix(old[:shared], new[:shared])
+        tail = _common_prefix(old[::-1][: shared - head], new[::-1][: shared - head])
         # Picked by index, which copies: a slice would keep the whole of each array alive.
         changed = new[np.arange(head, len(new) - tail)]
         return cls(name, target.replace(points=changed), head, tail, replaces)
@@ -43,12 +42,10 @@ class Change:
         return self.head <= other.head and self.tail <= other.tail
 
     def applied_to(self, scene: Scene) -> Scene:
-        """The presentation stays, except for a view that belonged to other axes."""
-        points = scene.points
-        if len(self.target.points) or self.head + self.tail != len(points):
-            points = points[: self.head].joined(
-                self.target.points, points[len(points) - self.tail :]
-            )
+        """The target scene. It keeps `scene`'s look, except for a view of another frame."""
+        points, middle = scene.points, self.target.points
+        if len(middle) or self.head + self.tail != len(points):
+            points = points[: self.head].joined(middle, points[len(points) - self.tail :])
         view = scene.look.view if scene.frame == self.target.frame else self.target.look.view
         return self.target.replace(points=points, look=scene.look.replace(view=view))
 
@@ -68,9 +65,7 @@ def trim(undos: list[Change]) -> None:
         del undos[1 + savings.index(max(savings)) if any(savings) else 0]
 
 
-def _alike(one: Points, other: Points) -> int:
-    """How many leading points are the same."""
-    differs: Array = np.zeros(len(one), dtype=bool)
-    for mine, theirs in zip(one.columns, other.columns, strict=True):
-        differs |= mine != theirs
+def _common_prefix(one: Points, other: Points) -> int:
+    """The number of leading points that are equal."""
+    differs = np.any([a != b for a, b in zip(one.columns, other.columns, strict=True)], axis=0)
     return int(differs.argmax()) if differs.any() else len(one)

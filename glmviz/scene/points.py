@@ -1,4 +1,4 @@
-"""The points on the canvas. Every change makes new points and leaves the old ones alone."""
+"""The data set on the canvas. It is immutable: every change returns new points."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ class Points:
 
     @classmethod
     def at(cls, x: Any = (), y: Any = (), label: Any = 0, test: Any = False) -> "Points":
-        """Checked points. One label or test flag can stand for them all."""
+        """Points from checked values. A single label or test flag applies to them all."""
         x, y = np.array(x, dtype=float, ndmin=1), np.array(y, dtype=float, ndmin=1)
         if len(x) > MAX_POINTS:
             raise InputError(f"{len(x):,} points is past the limit of {MAX_POINTS:,}")
@@ -53,7 +53,7 @@ class Points:
         return Points(*(np.concatenate(part) for part in parts))
 
     def changed(self, rows: Array, **columns: Any) -> "Points":
-        """With new values at `rows`, such as `x=…`. Other columns are shared, not copied."""
+        """A copy with new values at `rows`, such as `x=…`. The other columns are shared."""
         copies = {name: getattr(self, name).copy() for name in columns}
         for name, values in columns.items():
             copies[name][rows] = values

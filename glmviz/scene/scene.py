@@ -1,4 +1,4 @@
-"""What a scene holds."""
+"""The scene and its parts. Their fields are also those of the scene file."""
 
 from string import ascii_uppercase
 from typing import Annotated, Any, Self
@@ -28,17 +28,17 @@ class Axis(Value, frozen=True):
 
 
 class Names(Value, frozen=True):
-    """The user's words for things. They are text, never markup."""
+    """The user's names for the axes and the classes. They are text, never markup."""
 
     horizontal: Axis = msgspec.field(default=Axis(), name="across")  # as the scene file has it
     vertical: Axis = msgspec.field(default=Axis(), name="up")
     classes: tuple[str, ...] = ()
-    levels: tuple[str, ...] = ("0", "1")  # what y = 0 and y = 1 mean to the S-curve
+    levels: tuple[str, ...] = ("0", "1")  # the classes y = 0 and y = 1, with one input
 
     def every_class(self) -> tuple[str, ...]:
-        """A name for each label: those given, then spare letters."""
-        spare = [letter for letter in ascii_uppercase if letter not in self.classes]
-        return (*self.classes, *spare)[:MAX_CLASSES]
+        """A name for each label: those given, then unused letters."""
+        letters = [letter for letter in ascii_uppercase if letter not in self.classes]
+        return (*self.classes, *letters)[:MAX_CLASSES]
 
     def axes(self, model: Model) -> tuple[str, str]:
         horizontal, vertical = ("x₁", "x₂") if model.has_two_inputs else ("x", "y")
@@ -64,7 +64,7 @@ class Look(Value, frozen=True):
     """How the scene is presented. It is saved, but undo leaves it alone."""
 
     view: Frame | None = None  # None is the frame with a margin
-    step: int | None = None  # the playhead; None shows the optimum
+    step: int | None = None  # of the learning run; None shows the optimum
     views: tuple[str, ...] = ()
     probe: tuple[float, float] | None = None
     options: dict[str, bool | int | float | str] = {}
@@ -79,7 +79,7 @@ class Scene(Value, frozen=True):
     model: Model = Model()
     # The model last used with the other number of inputs.
     other_model: Model | None = msgspec.field(default=None, name="spare")
-    preset: Model | None = None  # the model that came with a table, and that nobody chose
+    preset: Model | None = None  # the model chosen automatically for imported data
     learning: Learning = Learning()
     pins: tuple[Model, ...] = ()
     source: Source | None = None
@@ -95,5 +95,5 @@ class Scene(Value, frozen=True):
         return self.replace(look=self.look.replace(**changes))
 
     def has_content_of(self, other: "Scene") -> bool:
-        """Equal, however the two are presented."""
+        """Whether the two scenes are equal apart from their `look`."""
         return self.replace(look=other.look) == other

@@ -1,4 +1,4 @@
-"""How a model reads a scene's points: which it fits, which test it, and which it cannot use."""
+"""Splits a scene's points into a model's training set, its test set, and unusable points."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from glmviz.tables import MAX_CLASSES, class_order
 class Split:
     problem: Problem
     test: Data  # a test point of a class that the fit has never seen has y = −1
-    rows: Array | slice  # where the training points are among the scene's
+    rows: Array | slice  # the training points' indices in the scene
     test_rows: Array
     labels: tuple[int, ...]  # the scene's label for each of the model's classes
     classes: tuple[str, ...]  # and its name
@@ -31,7 +31,7 @@ def is_supported(points: Points, model: Model) -> Array:
 
 
 def rounding_note(scene: Scene) -> str:
-    """What to say if the S-curve has to round some responses to 0 or 1, or else nothing."""
+    """A note if a classifier of one input rounds some responses to 0 or 1; else empty."""
     model, y = scene.model, scene.points.y
     if model.is_classifier and not model.has_two_inputs and ((y != 0) & (y != 1)).any():
         return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
@@ -61,8 +61,8 @@ def split(scene: Scene, model: Model | None = None) -> Split:
     elif model.is_classifier:
         classes = scene.names.levels
         labels = list(range(len(classes)))
-        nearer = (points.y >= 0.5) & (len(classes) > 1)
-        data = Data(points.x[:, None], nearer.view(np.uint8), len(classes))
+        rounded = (points.y >= 0.5) & (len(classes) > 1)
+        data = Data(points.x[:, None], rounded.view(np.uint8), len(classes))
     else:
         data = Data(points.x[:, None], points.y)
     problem = Problem(model, scene.frame, data[rows])

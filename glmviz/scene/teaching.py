@@ -1,4 +1,4 @@
-"""The settings that the window opens each model with: whatever teaches best."""
+"""The window's default settings for each model, chosen for teaching."""
 
 from glmviz.fitting.data import Frame
 from glmviz.fitting.learning.rules import Learning

@@ -44,19 +44,19 @@ def percent(share: float | None) -> str:
     return "100%" if share == 1 else f"{min(100 * share, 99.9):.3g}%"
 
 
-def vector(values: Array, most: int = 4) -> str:
-    shown = [number(value) for value in values[:most].tolist()]
-    return "(" + ",\u00a0".join(shown + ["…"] * (len(values) > most)) + ")"
+def vector(values: Array, limit: int = 4) -> str:
+    shown = [number(value) for value in values[:limit].tolist()]
+    return "(" + ",\u00a0".join(shown + ["…"] * (len(values) > limit)) + ")"
 
 
 def weighted_sum(weights: list[float], terms: list[str], digits: list[int]) -> str:
-    """Such as "0.82 − 1.27x". Zeros are left out. It breaks only between terms."""
+    """A sum such as "0.82 − 1.27x", without its zero terms. Lines break only between terms."""
     parts = []
-    for weight, term, own in zip(weights, terms, digits, strict=True):
+    for weight, term, precision in zip(weights, terms, digits, strict=True):
         if weight:
-            size = number(abs(weight), own)
-            gap = " " if term and ("×" in size or "(" in term) else ""
-            parts.append(f"{'−' if weight < 0 else '+'} {size}{gap}{term}")
+            magnitude = number(abs(weight), precision)
+            space = " " if term and ("×" in magnitude or "(" in term) else ""
+            parts.append(f"{'−' if weight < 0 else '+'} {magnitude}{space}{term}")
     if not parts:
         return "0"
     parts[0] = parts[0].replace("− ", "−", parts[0][0] == "−").removeprefix("+ ")

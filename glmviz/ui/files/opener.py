@@ -50,7 +50,7 @@ class Opener(QObject):
         else:
             table = tables.read_table(path)
             imported = importing.from_table(table, tables.choose_columns(table))
-            self.load(importing.for_window(imported), None)
+            self.load(imported, None)
 
     def load(
         self,
