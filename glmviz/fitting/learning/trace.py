@@ -23,7 +23,7 @@ MAX_STORED = 2000  # weights kept; those between are replayed, so memory is boun
 
 
 class Trace(ABC):
-    """The weights after each step of a run. They are flat, and in the units that the rate acts in."""
+    """The weights after each step of a run: flat, and in the units that the rate acts in."""
 
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         self.optimum = optimum

@@ -46,7 +46,7 @@ def probabilities(mean: Array, U: Array, design: Array) -> Array:
 
 
 def _cholesky(covariance: Array) -> Array:
-    """The Cholesky factor of each matrix covariance[:, :, n]. One that is singular has zero columns."""
+    """The Cholesky factor of each covariance[:, :, n]. A singular one's has zero columns."""
     lower = np.zeros_like(covariance)
     for k in range(len(lower)):
         column = covariance[k:, k] - np.einsum("ijn,jn->in", lower[k:, :k], lower[k, :k])
