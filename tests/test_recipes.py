@@ -86,3 +86,9 @@ def test_add_a_view(follow, tmp_path):
     follow("view")
     assert (tmp_path / "leverage.png").stat().st_size > 10_000
     assert run_tests(tmp_path, "leverage", "tests/test_render.py") > 0
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "docs").glob("*.md")), ids=lambda page: page.name)
+def test_the_source_files_that_a_page_names_exist(page):
+    names = re.findall(r"`(\w[\w/]*/\w+\.py)\b", page.read_text(encoding="utf-8"))
+    assert [n for n in names if not ((ROOT / n).exists() or (ROOT / "glmviz" / n).exists())] == []

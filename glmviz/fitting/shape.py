@@ -9,7 +9,7 @@ from glmviz.fitting.problem import Problem
 from glmviz.fitting.reasons import Reason
 
 # The shape and the weights are nearly uncorrelated, so each round gains a digit or two.
-TOLERANCE = 1e-6
+TOLERANCE = 1e-5
 MAX_ROUNDS = 40
 
 

@@ -11,10 +11,10 @@ from glmviz.numerics.arrays import Array
 from glmviz.numerics.quadrature import normal_nodes
 
 # Of several distributions: the probability of at most y under those that `which` picks.
-Cdf = Callable[[Array, Array | slice], Array]
+Cdf = Callable[[Array, Array], Array]
 
 NARROW = 0.7  # of ln G's own width: a normal sd below this is the one to integrate over
-MAX_STEPS = 60
+UNIT_STEPS, MAX_STEPS = 3, 60
 MAX_LOG = 600.0  # exp of much more overflows
 
 
@@ -23,21 +23,27 @@ def count_quantile(cdf: Cdf, share: float, mean: Array, excess: Array) -> Array:
 
     The variance is mean × (1 + excess). `cdf` must be smooth between whole numbers.
     """
-    # The Cornish–Fisher guess is usually right, and two values of the cdf show whether it is.
-    normal, every = NormalDist().inv_cdf(share), slice(None)
+    # The Cornish–Fisher guess is seldom out by more than one, and the cdf shows whether it is.
+    normal, missed = NormalDist().inv_cdf(share), np.arange(len(mean))
     skew = (normal**2 - 1) * (1 + 2 * excess) / 6
     count = np.fmax(np.round(mean + normal * np.sqrt(mean * (1 + excess)) + skew), 0)
-    below = np.where(count > 0, cdf(np.maximum(count - 1, 0), every), 0.0)
-    missed = np.flatnonzero(~((below < share) & (share <= cdf(count, every))))
-    if len(missed):
-        # Search in ln(1 + y), from a log-normal guess.
-        mean, excess = np.fmin(mean[missed], 1e250), np.fmin(excess[missed], 1e250)
-        variance = np.log1p(mean / (1 + mean) * (1 + excess) / (1 + mean)) + 1e-30
-        start = np.log1p(mean) + normal * np.sqrt(variance) - variance / 2
-        log = invert(
-            lambda log, which: cdf(np.expm1(log), missed[which]), share, start, variance**0.5, 0.0
-        )
-        count[missed] = np.ceil(np.expm1(log))
+    is_enough = cdf(count, missed) >= share
+    for _ in range(UNIT_STEPS):  # down while the count is enough, or else up until it is
+        missed = missed[(count[missed] > 0) | ~is_enough[missed]]
+        down = is_enough[missed]
+        neighbour = count[missed] + np.where(down, -1, 1)
+        reaches = cdf(neighbour, missed) >= share
+        count[missed] = np.where(down & ~reaches, count[missed], neighbour)
+        if not len(missed := missed[down == reaches]):
+            return count
+    # Search in ln(1 + y), from a log-normal guess.
+    mean, excess = np.fmin(mean[missed], 1e250), np.fmin(excess[missed], 1e250)
+    variance = np.log1p(mean / (1 + mean) * (1 + excess) / (1 + mean)) + 1e-30
+    start = np.log1p(mean) + normal * np.sqrt(variance) - variance / 2
+    log = invert(
+        lambda log, which: cdf(np.expm1(log), missed[which]), share, start, variance**0.5, 0.0
+    )
+    count[missed] = np.ceil(np.expm1(log))
     return count
 
 

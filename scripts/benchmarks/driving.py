@@ -34,12 +34,11 @@ def scene_for(kind: str, inputs: int, size: int, classes: int = 2, **settings: A
         centres = 0.35 * np.exp(2j * np.pi * (label / classes + random.random()))
         x, y = np.array([centres.real, centres.imag]) + random.normal(0, 0.3, (2, size))
         return Scene(Points.at(x, y, label), model=model)
-    y = {
-        "linear": lambda: 0.6 * np.sin(3 * x) + random.normal(0, 0.15, size),
-        "poisson": lambda: random.poisson(np.exp(1.3 + x)),
-        "gamma": lambda: random.gamma(4, np.exp(0.5 + x) / 4),
-        "logistic": lambda: random.random(size) < 1 / (1 + np.exp(-4 * x)),
-    }[kind]()
+    if model.is_least_squares:
+        y = 0.6 * np.sin(3 * x) + random.normal(0, 0.15, size)
+    else:
+        example = model.family.example
+        y = model.family.draw(example.truth(x), example.noise, random)
     return Scene(Points.at(x, y), teaching.opening_frame(model), model)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from benchmarks.measuring import Row, interleaved, timed
 from sklearn.base import clone
 from sklearn.linear_model import BayesianRidge, LogisticRegression, PoissonRegressor
+from statsmodels.discrete.discrete_model import NegativeBinomial
 
 import glmviz
 from glmviz.fitting import solver
@@ -88,6 +89,22 @@ def cold(name: str, count: int) -> Row:
     return Row(f"Cold fit, {name}, {count:,} points", *times, f"scikit-learn {fastest}", 2)
 
 
+def negative_binomial(count: int) -> Row:
+    """Beside statsmodels, since scikit-learn has none."""
+    rng = np.random.default_rng()
+    x = rng.uniform(-1, 1, (count, 1))
+    y = rng.negative_binomial(2, 2 / (2 + np.exp(1.5 + x[:, 0])))
+
+    def theirs() -> np.ndarray:
+        design = np.column_stack([np.ones(count), x])
+        return NegativeBinomial(y, design).fit(disp=False).predict(design)
+
+    ours = partial(our_predictions, x, y, {"model": "negative-binomial"})
+    np.testing.assert_allclose(ours(), theirs(), rtol=1e-3)
+    times = interleaved(ours, theirs, each=20 if count <= 1000 else 1)
+    return Row(f"Cold fit, negative binomial, {count:,} points", *times, "statsmodels", 2)
+
+
 def drag(x: np.ndarray) -> Iterator[np.ndarray]:
     """The inputs as one point goes round a circle."""
     frames = [x.copy("K") for _ in range(40)]
@@ -165,6 +182,7 @@ def hard_fits() -> Iterator[Row]:
 def measure() -> Iterator[Row]:
     for name in CASES:
         yield from (cold(name, count) for count in (200, 100_000))
+    yield from map(negative_binomial, (200, 100_000))
     for name in ("logistic", "softmax", "cubic Poisson"):
         yield from (warm(name, count) for count in (200, 1000))
     yield warm("logistic", 100_000)

@@ -108,7 +108,7 @@ class Family(ABC):
         """`cdf`, averaged over a score that is N(z, sd²)."""
         # The nodes must be closer than the cdf's rise, which is about one sd of y wide.
         rise = self.sd(y + 1) / self.link.slope(y + 1)
-        count = int(np.fmin(5 + 10 * np.fmax.reduce(sd / rise, initial=0.0) ** 2, 100))
+        count = int(np.fmin(3 + 12 * np.fmax.reduce(sd / rise, initial=0.0) ** 2, 100))
         (nodes,), weights = normal_nodes(1, count)
         return weights @ self.cdf(y, self.link.mean(z + np.outer(nodes, sd)), dispersion)
 

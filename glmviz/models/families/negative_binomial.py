@@ -110,7 +110,7 @@ class NegativeBinomial(Family):
                 return MIN_SHAPE
             if log_k > math.log(MAX_SHAPE_OVER_MEAN * (1 + y.mean())):
                 return math.inf
-        return math.exp(brentq(slope, log_k, log_k + step, xtol=1e-9))
+        return math.exp(brentq(slope, log_k, log_k + step, xtol=1e-7))
 
 
 NEGATIVE_BINOMIAL = NegativeBinomial(LOG)
