@@ -54,9 +54,8 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
             cells = [given.pop(str(j), default) for j, default in enumerate(defaults)]
             cells = [] if given or is_odd else cells
         if len(cells) != len(names):
-            raise InputError(
-                f"The ARFF row {quoted(line)} does not match the {len(names):,} attributes."
-            )
+            row = quoted(line)
+            raise InputError(f"The ARFF row {row} does not match the {len(names):,} attributes.")
         yield cells
 
 

@@ -17,7 +17,7 @@ from glmviz.tables.rows import COMMENT_MARKS, Row, filled_length, is_comment, ro
 
 
 class Reason(Enum):
-    """Why a row is left out or in doubt, with the note that says so."""
+    """Why a row is left out or uncertain, with the note that says so."""
 
     COMMENT = "Not read as data: {rows} of comment"
     HEADER = "Not read as data: {rows} repeating the header"
@@ -25,7 +25,7 @@ class Reason(Enum):
     FOOTER = "Not read as data: {rows} of totals or remarks below the table"
     OTHER_TABLE = "Not read as data: {rows} of another table (name its header's row to read it)"
     RAGGED = "Skipped {rows} without exactly {cells}"
-    DOUBT = "Read as data: {rows} that may be a remark"
+    UNCERTAIN = "Read as data: {rows} that may be a remark"
 
 
 class Body:
@@ -72,12 +72,12 @@ class Body:
     def _add_numbers(self, block: Block) -> bool:
         """Add a block that holds only plain numbers, or else return False."""
         has_text = len(self.layout.value_columns) < min(self.width, SAMPLED_COLUMNS)
-        found = None if has_text or self.counts[Reason.OTHER_TABLE] else block.as_numbers()
-        if found is None or found.numbers is None or found.width != self.width:
+        parsed = None if has_text or self.counts[Reason.OTHER_TABLE] else block.as_numbers()
+        if parsed is None or parsed.numbers is None or parsed.width != self.width:
             return False
-        self.blocks.append(found)
+        self.blocks.append(parsed)
         self.blank_columns.clear()
-        self.rows += len(found.numbers)
+        self.rows += len(parsed.numbers)
         return True
 
     def _add_rows(self, block: Block, start: int, is_last: bool) -> None:
@@ -86,18 +86,18 @@ class Body:
         end = start if has_ended else start + second_table_start(rows[start:], layout)
         self._count(Reason.OTHER_TABLE, rows[end:])
         if is_last:
-            length, doubted = find_footer(rows[start:end], layout)
+            length, uncertain = find_footer(rows[start:end], layout)
             self._count(Reason.FOOTER, rows[start + length : end])
-            self._count(Reason.DOUBT, doubted)
+            self._count(Reason.UNCERTAIN, uncertain)
             end = start + length
         subtotals = subtotal_labels([] if 0 in layout.value_columns else rows)
         # A row's length and first cell clear most rows, and only the others get a closer look.
-        odd = {"", "%", layout.headings[0], *subtotals}
-        odd_starts = (*COMMENT_MARKS, " ", "\t", "\xa0")
+        suspects = {"", "%", layout.headings[0], *subtotals}
+        prefixes = (*COMMENT_MARKS, " ", "\t", "\xa0")
         kept = [
             i
             for i, row in enumerate(rows[start:end], start)
-            if (len(row) == width and row[0] not in odd and not row[0].startswith(odd_starts))
+            if (len(row) == width and row[0] not in suspects and not row[0].startswith(prefixes))
             or self._fit_row(row, subtotals)
         ]
         if kept:

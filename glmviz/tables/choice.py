@@ -26,6 +26,11 @@ _COUNTER_NAMES = {"id", "index", "no", "nr", "#", "obs", "row", "rownames", "unn
 _ID_NAME = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
 _ERROR_BAR_NAME = r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]"
 _PREDICTION_NAME = r"(?i)\b(predict(ed|ive|ions?)|fitted|resid(uals?)?$|held.?out|holdout)(\b|_)"
+_INPUT_COUNTS: dict[tuple[int, ...], str] = {
+    (1,): "one input column",
+    (2,): "two input columns",
+    (1, 2): "one or two input columns",
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Choice:
     x: tuple[int, ...]
     y: int
     model: str
-    notes: tuple[str, ...] = field(default=(), compare=False)  # what is doubtful about it
+    notes: tuple[str, ...] = field(default=(), compare=False)  # on what is uncertain about it
 
 
 def choose_columns(
@@ -49,8 +54,8 @@ def choose_columns(
     response = None if y is None else _find_column(table, y)
     if inputs:
         check_input_count(model, len(inputs))
-    fewest = min(KINDS[model].labels) if model else 1
-    unused = _candidates(table, [*inputs, response], 0 if inputs else fewest, response is None)
+    min_inputs = min(KINDS[model].labels) if model else 1
+    unused = _candidates(table, [*inputs, response], 0 if inputs else min_inputs, response is None)
 
     if response is None:
         response = _choose_response(table, unused, len(inputs), model)
@@ -65,11 +70,8 @@ def choose_columns(
 def check_input_count(model: str | None, count: int) -> None:
     counts = KINDS[model].labels if model else (1, 2)
     if count not in counts:
-        takes = " or ".join(("one", "two")[n - 1] for n in counts)
-        raise InputError(
-            f"{f'The {model}' if model else 'A'} model takes {takes} input "
-            f"column{'s' * (2 in counts)}, not {count}."
-        )
+        subject = f"The {model} model" if model else "A model"
+        raise InputError(f"{subject} takes {_INPUT_COUNTS[tuple(sorted(counts))]}, not {count}.")
 
 
 def _find_column(table: Table, name: str) -> int:
@@ -148,11 +150,6 @@ def _is_row_number(column: Column) -> bool:
     return len(first) >= 20 and first == [str(i + 1) for i in range(len(first))] and not is_axis
 
 
-def _is_input(column: Column) -> bool:
-    """Whether a column holds dates, or is named as an input is."""
-    return column.kind == "date" or bool(re.fullmatch(_INPUT_NAME, name_key(column.name)))
-
-
 def _as_response(column: Column) -> Response:
     is_text, sample = column.kind == "text", set(column.format.sample)
     if len(sample) > 3 * MAX_CLASSES:  # which spares a pass over a million measurements
@@ -169,9 +166,8 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
     kind = KINDS[model] if model else None
     needs_classes = (kind is not None and kind.is_classifier) or given == 2
     regresses = model is not None and not needs_classes
-    family = (
-        kind.family if kind and regresses and kind.family and not kind.family.is_unbounded else None
-    )
+    family = kind.family if kind and regresses else None
+    bounded = None if family is None or family.is_unbounded else family
 
     def holds_classes(j: int) -> bool:
         """Whether it holds classes, and no more than the inputs can separate."""
@@ -179,13 +175,13 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
         if regresses or not inputs or columns[j].kind == "date":
             return False
         response = _as_response(columns[j])
-        most = 2 if (kind and not kind.takes(3)) or inputs == 1 else MAX_CLASSES
-        return response.holds_classes and len(response.labels) <= most
+        max_classes = 2 if (kind and not kind.takes(3)) or inputs == 1 else MAX_CLASSES
+        return response.holds_classes and len(response.labels) <= max_classes
 
     def is_eligible(j: int) -> bool:
         if needs_classes or columns[j].kind == "text":
             return holds_classes(j)
-        return keys[j] == "y" or family is None or _is_supported(columns[j], family)
+        return keys[j] == "y" or bounded is None or _is_supported(columns[j], bounded)
 
     def rank(j: int) -> tuple[int, int]:
         if keys[j] in _RESPONSE_NAMES:
@@ -196,10 +192,11 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
             return 2, -j
         if keys[j] in _GROUP_NAMES and holds_classes(j):
             return 3, -j
-        return 5 if _is_input(columns[j]) else 4, -j
+        is_input = columns[j].kind == "date" or re.fullmatch(_INPUT_NAME, keys[j])
+        return 5 if is_input else 4, -j
 
     ranked = sorted(unused, key=rank)
-    tried = ranked[:20] if family else ranked  # each of them is read whole
+    tried = ranked[:20] if bounded else ranked  # each of them is read whole
     if (found := next(filter(is_eligible, tried), None)) is not None:
         return found
     # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.

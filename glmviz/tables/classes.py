@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from glmviz.errors import InputError
 from glmviz.tables.limits import MAX_CLASSES
 
+Classes = tuple[NDArray[np.intp], tuple[str, ...]]  # each row's class number, and the sorted names
+
 
 def class_order(name: str) -> tuple[bool, float, str]:
     """The sort key of a class name: numbers first, by value, then text."""
@@ -26,35 +28,26 @@ def class_name(label: object) -> str:
     return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
 
 
-def encode_classes(values: NDArray[Any]) -> tuple[NDArray[np.intp], tuple[str, ...]]:
-    """Each label's class number, and the sorted class names. No label may be missing."""
-    if values.size == 0:
-        return np.zeros(0, np.intp), ()
-    if values.dtype.kind in "iub":
-        low, high = int(values.min()), int(values.max())
-        if low >= -1024 and high <= 1024:
-            return _encode_small_integers(values, min(low, 0))
+def encode_classes(values: NDArray[Any]) -> Classes:
+    """The classes of these labels, none of which may be missing."""
     if values.dtype.kind == "O":
         values = np.array([class_name(label) for label in values], np.dtypes.StringDType())
-    labels, codes = np.unique(values, return_inverse=True)
-    _check_count(len(labels))
-    names = [class_name(label) for label in labels]
-    ordered = tuple(sorted(names, key=class_order))
-    return np.array([ordered.index(name) for name in names], np.intp)[codes], ordered
-
-
-def _encode_small_integers(
-    values: NDArray[Any], low: int
-) -> tuple[NDArray[np.intp], tuple[str, ...]]:
-    """`encode_classes` without a sort, since the usual labels are encoded on every fit."""
-    shifted = np.subtract(values, low, dtype=np.intp)
-    present = np.bincount(shifted) > 0
-    labels = (present.nonzero()[0] + low).tolist()
-    _check_count(len(labels))
-    names = tuple(map(str, map(bool, labels) if values.dtype.kind == "b" else labels))
-    return shifted if len(labels) == len(present) else (present.cumsum() - 1)[shifted], names
-
-
-def _check_count(count: int) -> None:
-    if count > MAX_CLASSES:
+    is_whole = values.dtype.kind in "iub" and values.size and values.dtype != np.uint64
+    if is_whole and (high := int(values.max())) - (low := int(values.min())) < MAX_CLASSES:
+        # The usual labels need no sort, which would add a tenth to a large fit.
+        labels = (low + np.arange(high - low + 1)).astype(values.dtype)
+        codes = np.subtract(values, low, dtype=np.intp)
+    else:
+        labels, codes = np.unique(values, return_inverse=True)
+    if (count := len(labels)) > MAX_CLASSES:
         raise InputError(f"There are {count:,} classes, past the limit of {MAX_CLASSES} classes.")
+    return sort_classes(codes, [class_name(label) for label in labels])
+
+
+def sort_classes(codes: NDArray[np.intp], names: list[str]) -> Classes:
+    """The classes that occur among `codes`, which are indices into `names`."""
+    present = np.flatnonzero(np.bincount(codes)).tolist()
+    present.sort(key=lambda code: class_order(names[code]))
+    numbers = np.zeros(len(names), np.intp)
+    numbers[present] = range(len(present))
+    return numbers[codes], tuple(names[code] for code in present)

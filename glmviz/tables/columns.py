@@ -81,13 +81,13 @@ class Column:
             rows.append(np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.intp))
         has_plus = "+" in map(str.strip, seen)  # then a dash is the other class
         names: dict[str, int] = {}
-        gaps = {*self.options.missing, *map(class_name, self.codes.values)}
+        missing = {*self.options.missing, *map(class_name, self.codes.values)}
         codes = []
         for label in map(self.label_of, seen):
             checkpoint()
-            is_absent = is_no_label(label) if self.kind == "text" else is_missing(label)
-            is_absent &= not (has_plus and label == "-")
-            codes.append(-1 if is_absent or label in gaps else names.setdefault(label, len(names)))
+            is_mark = is_no_label(label) if self.kind == "text" else is_missing(label)
+            is_absent = label in missing or (is_mark and not (has_plus and label == "-"))
+            codes.append(-1 if is_absent else names.setdefault(label, len(names)))
         return np.array(codes, np.intp)[np.concatenate(rows)], list(names)
 
     def label_of(self, cell: str) -> str:
@@ -152,26 +152,27 @@ class Column:
         def convert(day_first: bool) -> Parsed:
             return self._convert(partial(read_date, day_first=day_first), units={"date"})
 
-        either = [cell for cell in self.format.sample if re.match(r"\d\d?[-/.] ?\d", plain(cell))]
-        if self.options.day_first is not None or not either:
+        # The cells that may start with either the day or the month.
+        cells = [cell for cell in self.format.sample if re.match(r"\d\d?[-/.] ?\d", plain(cell))]
+        if self.options.day_first is not None or not cells:
             return convert(self.options.day_first is not False)
         days, months = convert(True), convert(False)
-        lead = len(months.unreadable) - len(days.unreadable)  # a 13th or later settles it
-        year_doubt = f"In {quoted(self.name)}, the year in {quoted(either[0])} is ambiguous"
-        if re.match(SHORT_YEAR_FIRST, plain(either[0])) and lead <= 0:
-            note = f"{year_doubt}: it was taken to come first. Say so if the day comes first."
+        advantage = len(months.unreadable) - len(days.unreadable)  # a 13th or later settles it
+        year_note = f"In {quoted(self.name)}, the year in {quoted(cells[0])} is ambiguous"
+        if re.match(SHORT_YEAR_FIRST, plain(cells[0])) and advantage <= 0:
+            note = f"{year_note}: it was taken to come first. Say so if the day comes first."
             return months._replace(notes=[note])
-        found = months if lead < 0 else days
-        if re.fullmatch(r"\d\d(\D\d\d\D|\. \d\d?\. )\d\d\.?( .*)?", either[0]):
-            found.notes.append(f"{year_doubt}: it was taken to come last.")
-        if lead or np.array_equal(days.values, months.values, equal_nan=True):
+        found = months if advantage < 0 else days
+        if re.fullmatch(r"\d\d(\D\d\d\D|\. \d\d?\. )\d\d\.?( .*)?", cells[0]):
+            found.notes.append(f"{year_note}: it was taken to come last.")
+        if advantage or np.array_equal(days.values, months.values, equal_nan=True):
             return found
-        example = next((c for c in either if read_date(c, True) != read_date(c, False)), either[0])
-        doubt = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
+        example = next((c for c in cells if read_date(c, True) != read_date(c, False)), cells[0])
+        subject = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
         if "." not in example[:3]:  # nobody writes month.day.year
-            question = f"{doubt}: say whether the day or the month comes first."
+            question = f"{subject}: say whether the day or the month comes first."
             raise AmbiguousInputError(question, "--day-first or --no-day-first")
-        found.notes.append(f"{doubt}: they were read with the day first.")
+        found.notes.append(f"{subject}: they were read with the day first.")
         return found
 
     def _convert(self, parse: Callable[[str], float | None], units: Collection[str]) -> Parsed:

@@ -72,8 +72,8 @@ def days_since_1970(cell: str, day_first: bool) -> float | None:
         return None
     if cell[4] == "-":
         with suppress(ValueError):  # the usual spelling, read several times quicker
-            moment = datetime.fromisoformat(cell)
-            return (moment - (_EPOCH if moment.tzinfo else _LOCAL_EPOCH)) / _DAY
+            parsed = datetime.fromisoformat(cell)
+            return (parsed - (_EPOCH if parsed.tzinfo else _LOCAL_EPOCH)) / _DAY
     seconds = 0.0
     if cell[-1] == ")":
         cell = re.sub(r" ?\(?[pe]\)$", "", cell)  # provisional, or estimated

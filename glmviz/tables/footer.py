@@ -39,7 +39,7 @@ def subtotal_labels(rows: list[Row]) -> set[str]:
 def find_footer(rows: list[Row], layout: Layout) -> tuple[int, list[Row]]:
     """Where the totals and remarks under the data begin, and the row above if it may be one."""
     filled = [i for i, row in enumerate(rows) if filled_length(row)]
-    end, doubted = len(filled), []
+    end, uncertain = len(filled), []
     # What the second row of data shows too, such as a blank row above it, is no sign.
     second = islice((i for i in filled[:_MAX_FOOTER_ROWS] if _holds_data(rows[i], layout)), 1, 2)
     usual = {sign for i in second for sign in _remark_signs(rows, i, layout)}
@@ -55,9 +55,9 @@ def find_footer(rows: list[Row], layout: Layout) -> tuple[int, list[Row]]:
         elif len(signs) > 1:
             end = i
         elif not re.fullmatch(_STATISTIC, label) and _holds_data(row, layout):
-            doubted = [row] if signs - {"misfit"} else []
+            uncertain = [row] if signs - {"wrong shape"} else []
             break
-    return filled[end - 1] + 1 if end else 0, doubted
+    return filled[end - 1] + 1 if end else 0, uncertain
 
 
 def _remark_signs(rows: list[Row], i: int, layout: Layout) -> set[str]:
@@ -72,7 +72,7 @@ def _remark_signs(rows: list[Row], i: int, layout: Layout) -> set[str]:
         "caption": is_captioned,
         "spaced": is_spaced(row),
         "apart": not all(map(any, takewhile(lambda row: not _holds_data(row, layout), above))),
-        "misfit": any(map(is_word, cells)) or len(row) > width or is_short,
+        "wrong shape": any(map(is_word, cells)) or len(row) > width or is_short,
         "no values": is_empty,
     }
     return {sign for sign, is_shown in signs.items() if is_shown}

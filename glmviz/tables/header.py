@@ -38,9 +38,9 @@ class Head:
         """Find the table's width, value columns and first data row, from the row `top` down."""
         # Titles and export details come first, so the later rows show the table's shape.
         valued = [i for i in self.content if i >= top and self.values[i]]
-        voters = [i for i in valued if not has_caption(self.rows[i])]
-        voters = voters if 2 * len(voters) >= len(valued) else valued
-        self.data_rows = voters[len(voters) // 3 :]
+        typical = [i for i in valued if not has_caption(self.rows[i])]
+        typical = typical if 2 * len(typical) >= len(valued) else valued
+        self.data_rows = typical[len(typical) // 3 :]
         votes: Counter[int] = Counter()
         widths: Counter[int] = Counter()
         for i in self.data_rows:
@@ -126,13 +126,13 @@ def _is_bare_number(cell: str) -> bool:
 def find_header(head: Head) -> int | None:
     """The fullest row of words above the data; of several, the lowest that is not units."""
     rows, width, first = head.rows, head.width, head.data_start
-    fewest = max(min(width, 2), width - 1 if head.delimiter == " " else width // 2)
-    most = width if head.delimiter == " " and width else MAX_COLUMNS
+    min_width = max(min(width, 2), width - 1 if head.delimiter == " " else width // 2)
+    max_width = width if head.delimiter == " " and width else MAX_COLUMNS
     wide = [
         i
         for i in head.content
         if head.top <= i < first
-        and fewest <= filled_length(rows[i]) <= most
+        and min_width <= filled_length(rows[i]) <= max_width
         and (head.words[i] & head.value_columns or not head.value_columns)
         and not head.is_title(i)
         and not (head.is_setting(i) or (filled_length(rows[i]) < width and head.is_setting(i + 1)))

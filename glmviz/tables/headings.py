@@ -28,14 +28,14 @@ def column_names(headings: Row, header_rows: list[Row], order: list[int]) -> lis
     counts, short_counts = Counter(headings), Counter(split_unit(each)[0] for each in headings)
     # A merged cell is saved in its first column, so the upper rows are filled to the right.
     upper, last = header_rows[:-1], header_rows[-1:]
-    spread = [list(accumulate(row, lambda left, cell: str(cell or left))) for row in upper] + last
+    filled = [list(accumulate(row, lambda left, cell: str(cell or left))) for row in upper] + last
     names: dict[str, ColumnName] = {}
     for number, j in enumerate(order, 1):
         heading = headings[j]
         name, unit = split_unit(heading)
         if short_counts[name] > 1:
             name, unit = heading, ""
-        whole = " ".join(dict.fromkeys(row[j] for row in spread if row[j]))
+        whole = " ".join(dict.fromkeys(row[j] for row in filled if row[j]))
         own = [row[j] for row in header_rows if row[j]]
         if own and (counts[heading] > 1 or not heading):
             name = whole

@@ -1,9 +1,9 @@
-"""How much a table may hold."""
+"""The limits on a table's size."""
 
 from glmviz.errors import InputError
 
 MAX_ROWS = 1_000_000
-MAX_LINES = 3_000_000  # room for a blank line or a comment after every row
+MAX_LINES = 3_000_000  # enough for a blank line or a comment after every row
 MAX_COLUMNS = 16_384  # as many as a spreadsheet has
 MAX_LINE_LENGTH = 2**20
 MAX_BYTES = 200 * 2**20
@@ -15,6 +15,6 @@ MAX_SHEET_CELLS = 20_000_000
 MAX_SHEET_MEMORY = 1700 * 2**20
 
 
-def past_limit(limit: int, things: str) -> InputError:
-    """The refusal of a table with more than `limit` rows, columns or MB."""
-    return InputError(f"The table is past the limit of {limit:,} {things}.")
+def past_limit(limit: int, unit: str) -> InputError:
+    """The error for a table with more than `limit` rows, columns or MB."""
+    return InputError(f"The table is past the limit of {limit:,} {unit}.")

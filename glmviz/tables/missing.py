@@ -1,14 +1,14 @@
 """Numbers that stand for a missing value, such as -999."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Set
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glmviz.errors import InputError
+from glmviz.tables.blocks import Array
 from glmviz.tables.cells import OTHER_MARK, read_number
 from glmviz.tables.classes import class_name
 from glmviz.text.formatting import counted, quoted
@@ -54,18 +54,8 @@ def mentioned_codes(rows: list[list[str]]) -> frozenset[float]:
     return frozenset(filter(_is_usual_code, code_values(set(words))))
 
 
-def _likely_codes(values: NDArray[np.float64]) -> Iterator[float]:
-    """The extreme values that look like codes: far from the rest, and all nines or repeated."""
-    values = values[~np.isnan(values)]
-    for _ in range(_MAX_CODES):
-        ends = (float(values.min()), float(values.max())) if len(values) > 2 else ()
-        if (code := next((end for end in ends if _is_code(end, values)), None)) is None:
-            return
-        yield code
-        values = values[values != code]
-
-
-def _is_code(end: float, values: NDArray[np.float64]) -> bool:
+def _is_code(end: float, values: Array) -> bool:
+    """Whether an extreme value is far from the rest, and is a usual code or is repeated."""
     is_usual = _is_usual_code(end)
     if not (is_usual or (end.is_integer() and len(np.unique(values[:1000])) > 5)):
         return False  # a few whole numbers are classes
@@ -77,12 +67,14 @@ def _is_code(end: float, values: NDArray[np.float64]) -> bool:
     return end < 0 <= low or gap > (high - low) / (2 if is_usual else 1)
 
 
-def find_codes(
-    name: str, values: NDArray[np.float64], named: list[float], mentioned: frozenset[float]
-) -> FoundCodes:
+def find_codes(name: str, values: Array, named: list[float], mentioned: Set[float]) -> FoundCodes:
     """The `named` codes, and each likely one that the file has `mentioned`. Others get a note."""
     found = FoundCodes(named.copy(), [])
-    for code in _likely_codes(values[~np.isin(values, named)] if named else values):
+    values = values[~(np.isnan(values) | np.isin(values, named))]
+    for _ in range(_MAX_CODES):
+        ends = (float(values.min()), float(values.max())) if len(values) > 2 else ()
+        if (code := next((end for end in ends if _is_code(end, values)), None)) is None:
+            break
         subject = f"In {quoted(name)}, {class_name(code)}"
         if code in mentioned:
             found.values.append(code)
@@ -93,4 +85,5 @@ def find_codes(
                 f"{subject} stands apart from the other values, in {rows}. It was read as a "
                 "number: if it marks a gap, name it as the missing-value code."
             )
+        values = values[values != code]
     return found

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glmviz.errors import InputError
 from glmviz.fitting.registry import KINDS
 from glmviz.tables.blocks import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import Choice, check_input_count
-from glmviz.tables.classes import class_order
+from glmviz.tables.classes import sort_classes
 from glmviz.tables.columns import Column
 from glmviz.tables.dates import month_number
 from glmviz.tables.limits import MAX_CLASSES
@@ -25,8 +24,8 @@ from glmviz.text.formatting import counted, listed, quoted
 class Extract:
     """The points of a table."""
 
-    inputs: Array  # (N, d)
-    response: Array  # (N,); for a classifier, the index in `classes`
+    inputs: Array  # N × D
+    response: Array  # N; for a classifier, the index in `classes`
     classes: tuple[str, ...] | None
     skipped: int
     notes: tuple[str, ...]
@@ -37,54 +36,51 @@ def extract(table: Table, choice: Choice) -> Extract:
     check_input_count(choice.model, len(choice.x))
     classify = KINDS[choice.model].is_classifier
     target = table.columns[choice.y]
-    measured = [table.columns[j] for j in choice.x] + ([] if classify else [target])
-    values = [_numbers(column) for column in measured]
-    notes = [*choice.notes, *(note for column in measured for note in column.parsed.notes)]
-    gaps = [(column, np.isnan(found)) for column, found in zip(measured, values, strict=True)]
+    numeric = [table.columns[j] for j in choice.x] + ([] if classify else [target])
+    values = [_numbers(column) for column in numeric]
+    notes = [*choice.notes, *(note for column in numeric for note in column.parsed.notes)]
+    missing = [(column, np.isnan(numbers)) for column, numbers in zip(numeric, values, strict=True)]
     if classify:
-        if not any(gap.any() for _, gap in gaps):
+        if not any(is_missing.any() for _, is_missing in missing):
             _check_sampled_classes(target, table.rows)
         notes += target.codes.notes
-        gaps.append((target, target.labels[0] < 0))
+        missing.append((target, target.labels[0] < 0))
 
     keep = np.ones(table.rows - table.ragged_rows, bool)
-    for column, gap in gaps:
-        if lost := np.count_nonzero(gap & keep):
-            notes.append(_skipped_note(int(lost), column, is_measured=column in measured))
-            keep &= ~gap
+    for column, is_missing in missing:
+        if count := np.count_nonzero(is_missing & keep):
+            notes.append(_skipped_note(int(count), column, is_numeric=column in numeric))
+            keep &= ~is_missing
     if not keep.all():
-        values = [found[keep] for found in values]
-    sums = [find_sum_row(found) for found in values]
+        values = [numbers[keep] for numbers in values]
+    sums = [find_sum_row(numbers) for numbers in values]
     if len(values) > 1 and set(sums) == {len(values[0]) - 1}:
         notes.append("Skipped the last row of numbers, which holds the totals of those above it.")
         keep[np.flatnonzero(keep)[-1]] = False
-        values = [found[:-1] for found in values]
+        values = [numbers[:-1] for numbers in values]
     else:
         notes += [
-            f"In {quoted(column.name)}, {found[row]:.12g} is the sum of the other values. It was "
+            f"In {quoted(column.name)}, {numbers[row]:.12g} is the sum of the other values. It was "
             "read as data: if its row is a total, delete it."
-            for column, found, row in zip(measured, values, sums, strict=True)
+            for column, numbers, row in zip(numeric, values, sums, strict=True)
             if row is not None
         ]
 
-    inputs = np.column_stack(values[: len(choice.x)])
-    classes = None
+    inputs, response, classes = np.column_stack(values[: len(choice.x)]), values[-1].copy(), None
     if classify:
-        response, classes = _classes(target, keep)
-        is_text = target.kind == "text"
+        codes, classes = sort_classes(target.labels[0][keep], target.labels[1])
+        response, is_text = codes.astype(float), target.kind == "text"
         notes += check_classes(Response(target.name, classes, len(response), is_text), choice.model)
         if len({plain(name).casefold().rstrip(".") for name in classes}) < len(classes):
             notes.append(f"Classes spelled almost alike were kept apart: {listed(classes)}.")
-    else:
-        response = values[-1].copy()
     return Extract(inputs, response, classes, table.rows - len(inputs), tuple(dict.fromkeys(notes)))
 
 
-def _skipped_note(rows: int, column: Column, is_measured: bool) -> str:
+def _skipped_note(rows: int, column: Column, is_numeric: bool) -> str:
     note = f"Skipped {counted(rows, 'row')} with no value in {quoted(column.name)}"
-    if is_measured and (odd := column.parsed.unreadable):
-        return f"{note}; {counted(len(odd), 'cell')} there could not be read: {_examples(odd)}."
-    if not is_measured and any("NA" in block.column(column.index) for block in column.blocks):
+    if is_numeric and (cells := column.parsed.unreadable):
+        return f"{note}; {counted(len(cells), 'cell')} there could not be read: {_examples(cells)}."
+    if not is_numeric and any("NA" in block.column(column.index) for block in column.blocks):
         return f'{note}; "NA" means no value, so rename it if it is a class.'
     return f"{note}."
 
@@ -96,9 +92,8 @@ def _examples(cells: list[str]) -> str:
 def _check_sampled_classes(column: Column, rows: int) -> None:
     """Refuse a sample with far too many classes, since counting a million takes seconds."""
     if rows > 100_000 and len(set(column.format.sample)) > 10 * MAX_CLASSES:
-        raise InputError(
-            f"The column {quoted(column.name)} is past the limit of {MAX_CLASSES} classes."
-        )
+        name = quoted(column.name)
+        raise InputError(f"The column {name} is past the limit of {MAX_CLASSES} classes.")
 
 
 def _numbers(column: Column) -> Array:
@@ -111,13 +106,3 @@ def _numbers(column: Column) -> Array:
             f"needed.{hint}"
         )
     return column.parsed.values
-
-
-def _classes(column: Column, keep: NDArray[np.bool_]) -> tuple[Array, tuple[str, ...]]:
-    codes, names = column.labels
-    codes = codes[keep]
-    present = np.flatnonzero(np.bincount(codes)).tolist()
-    present.sort(key=lambda code: class_order(names[code]))
-    places = np.zeros(len(names))
-    places[present] = range(len(present))
-    return places[codes], tuple(names[code] for code in present)

@@ -137,8 +137,8 @@ def _make_table(blocks: list[Block], options: Options, notes: list[str]) -> Tabl
     filled = [i for i, row in enumerate(rows) if filled_length(row)]
     if header is None and len(rows) < HEAD_ROWS and is_transposed([rows[i] for i in filled]):
         typed = {unit: values[filled].T for unit, values in head.typed.items()}
-        turned = Block.from_rows(list(zip(*(rows[i] for i in filled), strict=True)), typed)
-        blocks, rows, header = [turned], turned.rows(), 1
+        transposed = Block.from_rows(list(zip(*(rows[i] for i in filled), strict=True)), typed)
+        blocks, rows, header = [transposed], transposed.rows(), 1
         notes = [*notes, "The table lies on its side, so each row was read as a column."]
     layout = find_layout(rows, head.text.split("\n"), head.delimiter, header)
     if not layout.headings:
@@ -147,11 +147,11 @@ def _make_table(blocks: list[Block], options: Options, notes: list[str]) -> Tabl
     # The user's codes overrule those that the text above the data seems to declare.
     mentioned = mentioned_codes([] if options.missing else rows[: layout.start])
     columns = _make_columns(body, options, mentioned)
-    totals, about_totals = find_totals(columns)
+    totals, total_notes = find_totals(columns)
     if totals.any():
         body.remove(totals)
         columns = _make_columns(body, options, mentioned)
-    notes = [*notes, *layout.notes, *body.notes(), *about_totals]
+    notes = [*notes, *layout.notes, *body.notes(), *total_notes]
     ragged = body.counts[Reason.RAGGED]
     return Table(columns, body.rows + ragged, tuple(notes), ragged)
 

@@ -49,7 +49,7 @@ class Response(NamedTuple):
 
 
 def choose_model(response: Response, inputs: range) -> tuple[str, tuple[str, ...]]:
-    """The model's name, and a note if it is in doubt. `inputs` are the counts that can be had."""
+    """The model's name, and a note if it is in doubt. `inputs` is the possible range of D."""
     name, count = quoted(response.name), len(response.labels)
     classifier = classifier_for(count)
     if 1 not in inputs:

@@ -110,8 +110,8 @@ def encode(cells: list[Any]) -> tuple[bytes, dict[str, bytes]]:
         if type(cell) in (float, int):
             typed[""][i], cell = cell, repr(cell).removesuffix(".0")
         elif isinstance(cell, date):
-            moment = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
-            typed["date"][i] = (moment - EPOCH) / timedelta(days=1)
+            timestamp = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
+            typed["date"][i] = (timestamp - EPOCH) / timedelta(days=1)
         elif isinstance(cell, time):
             typed["s"][i] = (datetime.combine(EPOCH, cell) - EPOCH).total_seconds()
         elif isinstance(cell, timedelta):

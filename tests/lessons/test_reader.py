@@ -12,8 +12,12 @@ from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.fitting.data import Frame
+from glmviz.fitting.learning.rules import Learning
+from glmviz.fitting.model import Model
 from glmviz.lessons import prose, reader, setups
 from glmviz.scene.flags import FLAGS, spelling
+from glmviz.scene.points import Points
+from glmviz.scene.scene import Axis, Look, Names, Source
 
 DOCS = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", DOCS, re.DOTALL)[1]
@@ -36,6 +40,43 @@ def test_the_example_in_the_docs_loads_and_is_true(tmp_path):
     assert first.scene == second.scene and first.scene.names.horizontal.name == "dose"
     assert solve(second.scene).fit.weights[1] > 0 > solve(second.revealed.scene).fit.weights[1]
     assert second.revealed.controls == ("equation",)
+
+
+def test_a_lesson_saved_in_format_1_opens_whole():
+    lesson = lessons.find(Path(__file__).parents[1] / "fixtures" / "lesson-1" / "lesson.toml")
+    saved, generated, given, learning = lesson.steps
+    assert (lesson.title, saved.title, len(lesson.pages)) == ("Every key", "A saved scene", 5)
+    assert saved.text[0].text == "It costs $2 to fit "
+    assert prose.formulae(saved.text) == ["w_1", "t = w_0 + w_1 x"]
+    passages = map(prose.plain, (saved.question, saved.answer, saved.to_try))
+    assert list(passages) == ["Which way does it slope?", "Up.", "Drag a point."]
+
+    scene, revealed = saved.scene, saved.revealed.scene
+    assert scene.points == Points.at([1, 2, 3, 4], [2.5, 4, 6.5, 8])
+    assert scene.model == Model(method="ridge", lam=0.25)
+    assert scene.names == Names(Axis("dose", "mg"), Axis("response"))
+    assert scene.look == Look(Frame(0, 5, 0, 10), None, ("weights",), (2, 4), {"bands": False})
+    assert revealed.points == scene.points.joined(Points.at(5, 11))
+    assert revealed.look == scene.look.replace(view=None, probe=None)
+    assert saved.revealed.controls == ("degree", "figures")
+
+    scene = generated.scene
+    model = Model(basis="gaussian", centres=4, width=1.5, method="bayes", alpha=2, textbook=True)
+    assert (scene.model, scene.source, scene.seed) == (model, Source("sine", 20, 0.1, 3), 3)
+    assert (len(scene.points), scene.points.test.sum()) == (20, 5)
+    assert (scene.frame, scene.names.axes(model)) == (Frame(0, 2, -3, 3), ("time", "height"))
+    lq = model.replace(method="lq", lam=0.5, q=1.25)
+    assert scene.pins == (lq, model.replace(kind="gamma", exponential=True))
+
+    scene = given.scene
+    assert scene.points == Points.at([-0.5, 0.5], [0.5, 0.25], [0, 1])
+    assert scene.model == Model("perceptron", 2, centres=5, through_origin=True)
+    assert (scene.names.classes, scene.look.step) == (("cat", "dog"), 2)
+
+    scene = learning.scene
+    assert scene.points == given.scene.points
+    assert (scene.model.kind, scene.look.step) == ("logistic", None)
+    assert scene.learning == Learning("stochastic", 0.5, True, length=30, start=(0, 0.5, -0.5))
 
 
 def test_the_docs_give_every_key_and_a_real_message():
