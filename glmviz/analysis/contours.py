@@ -1,4 +1,6 @@
-"""Level lines and filled regions of values on a grid."""
+"""Contour lines and filled contours of values on a grid."""
+
+from collections.abc import Sequence
 
 import contourpy
 import numpy as np
@@ -7,10 +9,11 @@ from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 
 NO_LINES = np.empty((0, 2))
+SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])  # its closed outline
 
 
 class Grid:
-    """Evenly spaced places over a rectangle, corners included. Values come a row at a time."""
+    """Evenly spaced places over a rectangle, corners included. Values are in row-major order."""
 
     def __init__(self, over: Frame, columns: int, rows: int) -> None:
         self.over, self.shape = over, (rows, columns)
@@ -20,7 +23,7 @@ class Grid:
 
     @property
     def places(self) -> Array:
-        """A row a place."""
+        """The (x, y) of every place, as rows."""
         return np.array([self.x.ravel(), self.y.ravel()]).T
 
     def _tracer(self, values: Array) -> contourpy.ContourGenerator:
@@ -38,7 +41,7 @@ class Grid:
         )
 
     def lines(self, values: Array, *levels: float) -> Array:
-        """Rows of (x, y), with a row of NaN between one line and the next."""
+        """The contours at `levels`, as rows of (x, y) with a row of NaN between lines."""
         tracer = self._tracer(values)
         return joined([tracer.lines(level)[0][0] for level in levels])
 
@@ -54,7 +57,8 @@ def circle(sides: int) -> Array:
     return np.column_stack([np.cos(turn), np.sin(turn)])
 
 
-def joined(lines: list[Array | None]) -> Array:
+def joined(lines: Sequence[Array | None]) -> Array:
+    """Several lines as one array, with a row of NaN between them."""
     gap = np.full((1, 2), np.nan)
     parts = [part for line in lines if line is not None and len(line) for part in (gap, line)]
     return np.concatenate(parts[1:]) if parts else NO_LINES

@@ -1,6 +1,7 @@
 """A scene together with its fit: what every picture is drawn from."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,28 +20,25 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Result:
-    """One fit, and how it does."""
+    """A fit, with its statistics on the training and the test points."""
 
     split: Split
     fit: Fit
     train: Assessment
     test: Assessment
     is_optimum: bool = True
-    seen: Array | None = None  # the training points that the fit has met, if not all in order
+    visited: Array | None = None  # the training points fitted so far, in sequential learning
 
     @classmethod
-    def of(
-        cls, points: Split, fit: Fit, is_optimum: bool = True, seen: Array | None = None
-    ) -> "Result":
-        train, test = Assessment(fit, fit.data), Assessment(fit, points.test)
-        return cls(points, fit, train, test, is_optimum, seen)
+    def of(cls, split: Split, fit: Fit, **others: Any) -> "Result":
+        return cls(split, fit, Assessment(fit, fit.data), Assessment(fit, split.test), **others)
 
     @property
     def rows(self) -> Array:
-        """Where the points of `train` are among the scene's."""
+        """The scene's row number of each point of `train`."""
         rows = self.split.rows
         rows = np.arange(len(self.split.problem.data)) if isinstance(rows, slice) else rows
-        return rows if self.seen is None else rows[self.seen]
+        return rows if self.visited is None else rows[self.visited]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -61,18 +59,15 @@ class Snapshot:
 
     @property
     def step(self) -> int | None:
-        """The playhead, held within the run."""
+        """The playhead, clamped to the run's length."""
         return None if self.trace is None else min(self.scene.look.step or 0, self.trace.length)
 
 
-def _fit_inputs(scene: Scene) -> tuple[Any, ...]:
-    return scene.frame, scene.names, scene.points
-
-
 def _run_inputs(scene: Scene, length: int | None) -> tuple[Any, ...]:
-    step = scene.look.step or 0
-    points = len(scene.points)
-    length = max(scene.learning.length_for(scene.model, points), step) if length is None else length
+    if length is None:
+        length = max(
+            scene.learning.length_for(scene.model, len(scene.points)), scene.look.step or 0
+        )
     return scene.learning, length, scene.seed
 
 
@@ -81,7 +76,8 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
 
     A learning run lasts `length` steps; left out, it is as long as suits watching it.
     """
-    same_points = previous is not None and _fit_inputs(previous.scene) == _fit_inputs(scene)
+    data_of = attrgetter("frame", "names", "points")
+    same_points = previous is not None and data_of(previous.scene) == data_of(scene)
     known: dict[Model, Result | None] = {}
     if previous is not None:
         known = dict(zip(previous.scene.pins, previous.pins, strict=True))
@@ -116,5 +112,6 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
     elif previous.scene.look.step == step:
         return Snapshot(scene, best, previous.shown, run, pins)
     fit = run.fit_at(step)
-    seen = run.order[: len(fit.data)] if run.rule == "sequential" else None
-    return Snapshot(scene, best, Result.of(best.split, fit, False, seen), run, pins)
+    visited = run.order[: len(fit.data)] if run.rule == "sequential" else None
+    shown = Result.of(best.split, fit, is_optimum=False, visited=visited)
+    return Snapshot(scene, best, shown, run, pins)

@@ -1,15 +1,15 @@
-"""The model's formula, its fitted equation, its weights as bars, and its figures."""
+"""The model's formula, its fitted equation, its weights as bars, and its statistics."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.analysis.job import Job
 from glmviz.analysis.notation.equation import Equation, equation, is_short
-from glmviz.analysis.notation.units import Symbols, symbols_of
+from glmviz.analysis.notation.units import Symbols, numbered, symbols_of
 from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis.statistics.report import standard_errors
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
@@ -24,37 +24,36 @@ from glmviz.text.notation import Notation
 from glmviz.text.numbers import number
 
 MORE = switch(
-    "more-figures", "More figures", "R², deviance, and each weight's standard error", False
+    "more-figures", "More statistics", "R², deviance, and each weight's standard error", False
 )
 WHOLE = switch("whole-equation", "Every term", "Write a long equation out in full", False)
-PARTS = ("formula", "equation", "figures", "weights")  # a lesson can ask for each by name
+PARTS = ("formula", "equation", "figures", "weights")  # as lesson files name them
 MAX_ROWS = 30
 
 
 def _further(snapshot: Snapshot) -> list[Block]:
-    fit, terms = snapshot.fit, ["1", *statistics.term_names(snapshot)[1:]]
-    weights = np.atleast_2d(fit.data_weights)
+    """The tables that MORE adds: further statistics, and the weights' standard errors."""
+    model, weights = snapshot.model, np.atleast_2d(snapshot.fit.data_weights)
+    terms = ["1", *model.basis_on(snapshot.scene.frame).names(numbered("x", model.inputs))[1:]]
     if len(weights) > 1:
         terms = [f"{name}: {term}" for name in snapshot.shown.split.classes for term in terms]
-    errors = snapshot.best.train.standard_errors if snapshot.trace is None else None
+    errors = standard_errors(snapshot)
     columns = [weights.ravel()] if errors is None else [weights.ravel(), errors.ravel()]
     rows = [[term, *map(number, row)] for term, *row in zip(terms, *columns, strict=False)]
     heading = ["Term", "weight", "std. error"][: 1 + len(columns)]
     if len(rows) > MAX_ROWS:
         rows[MAX_ROWS:] = [[f"and {len(rows) - MAX_ROWS} more"]]
-    further = [row[: 2 + bool(row.test)] for row in statistics.further_figures(snapshot.shown)]
+    further = [row[: 2 + bool(row.test)] for row in statistics.further_statistics(snapshot.shown)]
     return [Table(further), Table(rows, heading, size=12)]
 
 
-class _Found(NamedTuple):
-    equation: Equation | None
-    further: list[Block]
+_Results = tuple[Equation | None, list[Block]]
 
 
-def _find(snapshot: Snapshot, view: Frame | None, wants_further: bool) -> _Found:
-    """The equation is for this `view`, and is left out without one."""
-    written = equation(snapshot, view) if view else None
-    return _Found(written, _further(snapshot) if wants_further else [])
+def _compute(snapshot: Snapshot, viewport: Frame | None, wants_further: bool) -> _Results:
+    """The equation, if there is a `viewport` to write it for, and the further tables."""
+    written = equation(snapshot, viewport) if viewport else None
+    return written, _further(snapshot) if wants_further else []
 
 
 def _has_fit(state: RenderState) -> bool:
@@ -78,21 +77,21 @@ class Readout(Drawing[Block]):
         wants_further = state[MORE] and "figures" in self.parts
         if not (is_written or wants_further):
             return None
-        return Job(_find, state.snapshot, state.viewport if is_written else None, wants_further)
+        return Job(_compute, state.snapshot, state.viewport if is_written else None, wants_further)
 
-    def draw(self, state: RenderState, found: _Found | None) -> list[Block]:
+    def draw(self, state: RenderState, results: _Results | None) -> list[Block]:
         blocks: list[Block] = []
         if "formula" in self.parts:
             latex = state.model.formula(state.fit.data.classes)
             blocks.append(Formula(latex if self.can_typeset else ""))
         if not _has_fit(state):
             return blocks
-        written, further = found or _Found(None, [])
+        written, further = results or (None, [])
         symbols = symbols_of(state.fit.problem, state.viewport)
         if "equation" in self.parts:
             blocks += _equation(state, written)
         if "figures" in self.parts:
-            blocks += _figures(state.snapshot)
+            blocks += _statistics(state.snapshot)
         if "weights" in self.parts:
             blocks.append(_bars(state, symbols))
         if symbols.definitions and ("figures" in self.parts or "weights" in self.parts):
@@ -116,20 +115,20 @@ def _equation(state: RenderState, written: Equation | None) -> list[Block]:
     blocks += [Paragraph(line, size=size, lines=lines * is_short(fit)) for line in written.lines]
     if written.where:
         blocks.append(Paragraph(f"where {',  '.join(written.where)}", "muted", 12))
-    if fit.covariance_factor is not None and not state.model.is_least_squares:
-        says = "These are the posterior's mean weights. The picture averages over all its weights."
-        blocks.append(Paragraph(says, "muted", 12))
+    if fit.has_covariance and not state.model.is_least_squares:
+        text = "These are the posterior's mean weights. The picture averages over all its weights."
+        blocks.append(Paragraph(text, "muted", 12))
     return blocks
 
 
-def _figures(snapshot: Snapshot) -> list[Block]:
+def _statistics(snapshot: Snapshot) -> list[Block]:
     has_tests = len(snapshot.shown.test.data) > 0
-    rows = [row[: 2 + has_tests] for row in statistics.key_figures(snapshot.shown)]
+    rows = [row[: 2 + has_tests] for row in statistics.main_statistics(snapshot.shown)]
     return [Table(rows, ("", "training", "test") * has_tests), *_pins(snapshot, has_tests)]
 
 
 def _bars(state: RenderState, symbols: Symbols) -> Chart:
-    """In the units that the penalty acts in, where the lasso's zeros are exact."""
+    """The weights as bars, in the units that the penalty acts in, where zeros are exact."""
     weights: Array = np.atleast_2d(state.fit.weights)
     labels = state.snapshot.shown.split.labels
     colours = tuple(map(class_colour, labels)) if len(weights) > 1 else ("curve",)
@@ -148,9 +147,9 @@ def _bars(state: RenderState, symbols: Symbols) -> Chart:
 
 @lru_cache(maxsize=1)
 def _bar_chart(
-    heights: tuple[tuple[float, ...], ...],
+    heights: Sequence[Sequence[float]],
     top: float,
-    colours: tuple[str, ...],
+    colours: Sequence[str],
     zeros: tuple[int, ...] | None,
     title: str,
 ) -> Chart:
@@ -163,9 +162,8 @@ def _bar_chart(
         marks.append(Dots(zeros, 0.0, 2.5, ring=1.2))
     ends = ((-top, number(-top)), (top, number(top)))
     vertical = ChartAxis(span=(-1.25 * top, 1.25 * top), ticks=ends)
-    return Chart(
-        marks, ChartAxis(span=(-0.6, size - 0.4), ticks=()), vertical, title, fixed_height=70
-    )
+    horizontal = ChartAxis(span=(-0.6, size - 0.4), ticks=())
+    return Chart(marks, horizontal, vertical, title, fixed_height=70)
 
 
 def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:

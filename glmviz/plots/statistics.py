@@ -1,43 +1,42 @@
-"""The figures beside the canvas: first the objective by its lecture name, then how good it is."""
+"""The statistics beside the canvas: the objective by its lecture name, then the fit's quality."""
 
 import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from glmviz.analysis.notation.units import numbered
-from glmviz.analysis.snapshot import Result, Snapshot
+from glmviz.analysis.snapshot import Result
 from glmviz.analysis.statistics.assessment import Assessment
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number, percent
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     name: str
     train: str
     test: str = ""
 
 
-def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Figure:
-    return Figure(name, show(result.train), show(result.test) if len(result.test.data) else "")
+def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Statistic:
+    return Statistic(name, show(result.train), show(result.test) if len(result.test.data) else "")
 
 
-def _misfit(on: Assessment, value: float | None) -> str:
-    """A curve through every point misses them by 0, not by the arithmetic's rounding."""
+def _error(on: Assessment, value: float | None) -> str:
+    """An error as text: 0 for an exact fit, in place of its rounding error."""
     return number(0.0 if on.is_exact else value)
 
 
 def _in_frame_units(name: str, result: Result) -> Notation:
-    """Unless it says so, it would seem to disagree with the RMSE, which is in the data's units."""
+    """The name, marked if its units are not the data's, as the RMSE's are."""
     return Notation(name + ", frame units" * (result.fit.problem.scale.half != 1))
 
 
-def _objective(result: Result) -> list[Figure]:
+def _objective(result: Result) -> list[Statistic]:
     model, train = result.fit.model, result.train
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
     if model.is_least_squares:
         name: str = _in_frame_units("E_{D}", result)
-        rows, total = [_both(result, name, lambda on: _misfit(on, on.loss))], "E_{D}"
+        rows, total = [_both(result, name, lambda on: _error(on, on.loss))], "E_{D}"
     elif model.is_classifier:
         rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
     else:
@@ -47,47 +46,41 @@ def _objective(result: Result) -> list[Figure]:
     if model.has_penalty:
         loss, penalty = train.loss, train.penalty
         both = None if loss is None or penalty is None else loss + penalty
-        rows.append(Figure(Notation("λE_{W}"), number(penalty)))
-        rows.append(Figure(Notation(total + " + λE_{W}"), number(both)))
+        rows.append(Statistic(Notation("λE_{W}"), number(penalty)))
+        rows.append(Statistic(Notation(total + " + λE_{W}"), number(both)))
     return rows
 
 
-def quality(result: Result) -> Figure:
-    """The one figure by which to compare fits."""
+def quality(result: Result) -> Statistic:
+    """The one statistic by which to compare fits."""
     if result.fit.model.is_classifier:
         return _both(result, "Accuracy", lambda on: percent(on.accuracy))
-    return _both(result, "RMSE", lambda on: _misfit(on, on.rmse))
+    return _both(result, "RMSE", lambda on: _error(on, on.rmse))
 
 
-def key_figures(result: Result) -> list[Figure]:
+def main_statistics(result: Result) -> list[Statistic]:
     fit, rows = result.fit, _objective(result)
     if fit.model.is_least_squares and fit.model.is_unpenalised and result.is_optimum:
         # In the units of the setting β, so that typing it there gives the same noise.
         beta, half = result.train.beta_ml, fit.problem.scale.half
-        rows.append(Figure(_in_frame_units("β_{ML}", result), number(beta and beta * half * half)))
+        value = number(beta and beta * half * half)
+        rows.append(Statistic(_in_frame_units("β_{ML}", result), value))
     if (family := fit.model.family) and family.has_shape:
-        rows.append(
-            Figure("Shape k", "∞" if fit.problem.shape == math.inf else number(result.train.shape))
-        )
+        is_infinite = fit.problem.shape == math.inf
+        rows.append(Statistic("Shape k", "∞" if is_infinite else number(result.train.shape)))
     elif family and family.has_dispersion and not family.is_least_squares:
-        rows.append(Figure(family.precision_name.capitalize(), number(result.train.shape)))
+        rows.append(Statistic(family.precision_name.capitalize(), number(result.train.shape)))
     if fit.model.has_posterior:
-        rows.append(Figure(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
+        rows.append(Statistic(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
     return [*rows, quality(result)]
 
 
-def further_figures(result: Result) -> list[Figure]:
+def further_statistics(result: Result) -> list[Statistic]:
     model, rows = result.fit.model, []
     if model.is_least_squares:
         rows.append(_both(result, "R²", lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
-        rows.append(Figure("Noise sd", number(variance and variance**0.5)))
+        rows.append(Statistic("Noise sd", number(variance and variance**0.5)))
     if model.has_likelihood:
         rows.append(_both(result, "Deviance", lambda on: number(on.deviance, 4)))
     return rows
-
-
-def term_names(snapshot: Snapshot) -> list[str]:
-    """What each weight multiplies. The constant's name is empty."""
-    model = snapshot.model
-    return model.basis_on(snapshot.scene.frame).names(numbered("x", model.inputs))

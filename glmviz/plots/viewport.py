@@ -1,9 +1,11 @@
 """Which part of the plane the canvas shows."""
 
 from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
 from glmviz.models.bases.scale import Scale
+from glmviz.plots.chart import ChartAxis
 from glmviz.scene.points import LARGEST
-from glmviz.scene.scene import Scene
+from glmviz.scene.scene import Names, Scene
 
 MAX_ZOOM = 1e7  # in or out, from the frame
 
@@ -14,32 +16,36 @@ def _frame(horizontal: Scale, vertical: Scale) -> Frame:
 
 
 def visible(scene: Scene, width: float, height: float) -> Frame:
-    """The scene's view. When classifying it is widened until both axes have the same scale."""
-    view, model = scene.view, scene.model
+    """The scene's viewport. With two inputs it is widened until both axes have the same scale."""
+    viewport, model = scene.view, scene.model
     if not model.has_two_inputs:
-        return view
+        return viewport
     # That is in θ's units, so that θ stands at right angles to its boundary.
     is_raw = model.textbook and not model.has_likelihood
     units = (1.0, 1.0) if is_raw else (scene.frame.horizontal.half, scene.frame.vertical.half)
-    (x, wide), (y, high) = view.horizontal, view.vertical
+    (x, wide), (y, high) = viewport.horizontal, viewport.vertical
     per_pixel = max(wide / units[0] / width, high / units[1] / height)
     return _frame(Scale(x, per_pixel * width * units[0]), Scale(y, per_pixel * height * units[1]))
 
 
-def zoomed(view: Frame, frame: Frame, about: tuple[float, float], factor: float) -> Frame:
+def zoomed(viewport: Frame, frame: Frame, about: tuple[float, float], factor: float) -> Frame:
     """`factor` times as much of the plane, within what floating point can draw."""
-    for (centre, half), own in (
-        (view.horizontal, frame.horizontal),
-        (view.vertical, frame.vertical),
-    ):
+    scales = viewport.horizontal, viewport.vertical
+    for (centre, half), own in zip(scales, (frame.horizontal, frame.vertical), strict=True):
         least = max(own.half / MAX_ZOOM, abs(centre) * 1e-11)
         most = min(own.half * MAX_ZOOM, LARGEST)
         factor = min(max(factor, min(least / half, 1.0)), max(most / half, 1.0))
-    sides = zip(about, (view.horizontal, view.vertical), strict=True)
-    return _frame(
-        *(Scale(at + (centre - at) * factor, half * factor) for at, (centre, half) in sides)
-    )
+    sides = zip(about, scales, strict=True)
+    return _frame(*(Scale(at + (s.centre - at) * factor, s.half * factor) for at, s in sides))
 
 
-def panned(view: Frame, right: float, vertical: float) -> Frame:
-    return Frame(view.left + right, view.right + right, view.bottom + vertical, view.top + vertical)
+def panned(viewport: Frame, dx: float, dy: float) -> Frame:
+    return Frame(viewport.left + dx, viewport.right + dx, viewport.bottom + dy, viewport.top + dy)
+
+
+def data_axes(names: Names, model: Model, over: Frame) -> tuple[ChartAxis, ChartAxis]:
+    """The canvas's axes over this rectangle, for it or for a chart that shares them."""
+    x_label, y_label = names.axes(model)
+    kinds = ["date" if axis.is_date else "number" for axis in (names.horizontal, names.vertical)]
+    horizontal = ChartAxis(x_label, (over.left, over.right), kind=kinds[0])
+    return horizontal, ChartAxis(y_label, (over.bottom, over.top), kind=kinds[1])

@@ -9,7 +9,7 @@ from benchmarks.measuring import Row, timed
 from sklearn.linear_model import Ridge
 
 from glmviz.analysis.sweeps import bias_variance, model_sizes, sweep
-from glmviz.analysis.sweeps.bias_variance import Experiment, Parts
+from glmviz.analysis.sweeps.bias_variance import ErrorTerms, Experiment
 from glmviz.fitting.model import Model
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import Points
@@ -18,32 +18,32 @@ from glmviz.scene.scene import Scene, Source
 MODEL = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=True)
 FRAME = GENERATORS["sine"].frame
 POINTS = 25
-KNOB = sweep.strength_parameter(MODEL, POINTS)
-PLACES = KNOB.places(3)  # every ln λ that the view draws
+PARAMETER = sweep.strength_parameter(MODEL, POINTS)
+PLACES = PARAMETER.places(3)  # every ln λ that the view draws
 
 
-def ours(source: Source) -> Parts:
-    trial = Experiment(source, FRAME, bias_variance.SETS)  # a new one, so that nothing is kept
-    return bias_variance.sweep(trial, MODEL, KNOB, PLACES)
+def ours(source: Source) -> ErrorTerms:
+    experiment = Experiment(source, FRAME, bias_variance.SETS)  # a new one, so that nothing is kept
+    return bias_variance.sweep(experiment, MODEL, PARAMETER, PLACES)
 
 
-def theirs(source: Source) -> Parts:
+def theirs(source: Source) -> ErrorTerms:
     """Each Φ is built once and each λ predicts in one product, so only the fitting is a loop."""
-    trial, basis = Experiment(source, FRAME, bias_variance.SETS), MODEL.basis_on(FRAME)
-    sets = [(basis.design(points.x[:, None]), points.y) for points in trial.sets]
-    everywhere, rows = basis.design(trial.x[:, None]), []
+    experiment, basis = Experiment(source, FRAME, bias_variance.SETS), MODEL.basis_on(FRAME)
+    sets = [(basis.design(points.x[:, None]), points.y) for points in experiment.sets]
+    everywhere, rows = basis.design(experiment.x[:, None]), []
     for lam in np.exp(PLACES):
         weights = [Ridge(lam, fit_intercept=False).fit(design, t).coef_ for design, t in sets]
-        rows.append(trial.parts(np.array(weights) @ everywhere.T))
-    return Parts(*np.array(rows).T)
+        rows.append(experiment.error_terms(np.array(weights) @ everywhere.T))
+    return ErrorTerms(*np.array(rows).T)
 
 
 def by_degree() -> Row:
     model, seeds = Model(degree=3), np.random.default_rng().integers(2**30, size=5).tolist()
-    study = partial(
-        bias_variance.study, frame=FRAME, model=model, parameter=sweep.size_parameter(model)
+    decomposition = partial(
+        bias_variance.decomposition, frame=FRAME, model=model, parameter=sweep.size_parameter(model)
     )
-    times = [timed(partial(study, Source("sine", POINTS, 0.3, seed))) for seed in seeds]
+    times = [timed(partial(decomposition, Source("sine", POINTS, 0.3, seed))) for seed in seeds]
     return Row(f"Bias and variance against degree: {bias_variance.SETS} sets", times)
 
 

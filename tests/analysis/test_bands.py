@@ -43,14 +43,14 @@ def clicked(x, y, kind="linear", **settings):
 
 
 def label_of(result):
-    return curves(result, result.fit.problem.frame, 0).of_points.name
+    return curves(result, result.fit.problem.frame, 0).prediction_interval.name
 
 
 @pytest.mark.parametrize("name", ["line", "sine"])
 def test_the_opening_bands_hold_their_share(name):
     noise = generators.GENERATORS[name].noise
-    assert coverage(name, "of_points", noise) == pytest.approx(0.68, abs=0.07)
-    assert coverage(name, "of_mean", 1e-12) == pytest.approx(0.68, abs=0.07)
+    assert coverage(name, "prediction_interval", noise) == pytest.approx(0.68, abs=0.07)
+    assert coverage(name, "mean_interval", 1e-12) == pytest.approx(0.68, abs=0.07)
 
 
 @pytest.mark.parametrize("method", ["ml", "ridge", "lasso", "lq"])
@@ -60,7 +60,7 @@ def test_the_opening_bands_hold_their_share(name):
 )
 def test_a_point_estimates_band_holds_its_share(name, settings, method):
     noise = generators.GENERATORS[name].noise
-    found = coverage(name, "of_points", noise, seeds=60, method=method, **settings)
+    found = coverage(name, "prediction_interval", noise, seeds=60, method=method, **settings)
     assert found == pytest.approx(0.68, abs=0.07)
 
 
@@ -86,13 +86,13 @@ def test_penalised_noise_counts_the_effective_parameters_in_every_picture(settin
 @pytest.mark.parametrize("method", ["ml", "ridge", "lasso"])
 def test_there_is_no_band_without_a_point_to_measure_the_noise_by(method):
     result = clicked(np.array([-0.5, 0.1, 0.6]), np.array([0.2, -0.4, 0.5]), method=method)
-    assert curves(result, result.fit.problem.frame, 0).of_points is None
+    assert curves(result, result.fit.problem.frame, 0).prediction_interval is None
 
 
 @pytest.mark.parametrize("name", ["line", "sine", "counts", "waiting-times"])
 @pytest.mark.parametrize("size", [12, 60, 3000])
 def test_chance_seldom_changes_the_label_of_a_model_that_fits(name, size):
-    labels = [found.of_points.name for _, found in generated(name, size, seeds=40)]
+    labels = [found.prediction_interval.name for _, found in generated(name, size, seeds=40)]
     assert sum("holds" in label for label in labels) <= 1
 
 
@@ -111,7 +111,7 @@ def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, s
     x, y = rng.uniform(-1, 1, size), draw(rng, size).astype(float)
     result = clicked(x, y, kind, **settings)
     found = curves(result, result.fit.problem.frame, 0)
-    label, low, high = found.of_points
+    label, low, high = found.prediction_interval
     held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
     said = label.partition("holds ")[2].removeprefix("about ").partition("%")[0]
     assert int(said) == pytest.approx(100 * held, abs=4 if size > 1000 else 1.5)
@@ -136,7 +136,10 @@ def test_a_bayesian_glms_pictures_are_of_one_posterior(kind):
     new = rng.poisson(h) if kind == "poisson" else rng.gamma(fit.shape, h / fit.shape)
     assert found.mean[[0, -1]] == pytest.approx(h.mean(axis=0), rel=0.005)
     assert (h.min(axis=0) < found.samples[:, [0, -1]]).all()
-    for band, drawn, tail in ((found.of_mean, h, 0.1587), (found.of_points, new, 0.1)):
+    for band, drawn, tail in (
+        (found.mean_interval, h, 0.1587),
+        (found.prediction_interval, new, 0.1),
+    ):
         ends = np.array([band.low, band.high])[:, [0, -1]]
         assert ends == pytest.approx(np.quantile(drawn, [tail, 1 - tail], axis=0), rel=0.01)
     for shown, drawn in zip(slices(result, tuple(at)), new.T, strict=True):

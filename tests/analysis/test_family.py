@@ -36,34 +36,36 @@ def generated(name, **settings):
 
 @pytest.mark.parametrize("family, eta", MEMBERS)
 def test_a_member_is_the_distribution_that_scipy_knows(family, eta):
-    law, one = LAWS[family](eta), maths.member(family, eta)
+    law, one = LAWS[family](eta), maths.distribution_at(family, eta)
     assert (one.mean, one.variance) == pytest.approx((law.mean(), law.var()))
     etas = maths.eta_span(family, eta, eta)
     assert etas[0] <= eta <= etas[1]
-    y, p = maths.distribution(one, maths.y_span(one, etas))
+    y, p = maths.density(one, maths.y_span(one, etas))
     assert p == pytest.approx(law.pmf(y) if family.is_discrete else law.pdf(y), rel=1e-7)
     assert law.cdf(y[-1]) - law.cdf(y[0] - family.is_discrete) > 0.85  # most of it is in sight
 
 
 @pytest.mark.parametrize("family, eta", MEMBERS)
 def test_the_tangent_and_the_parabola_touch_the_log_partition(family, eta):
-    one, step = maths.member(family, eta), 1e-3 * (-eta if family is GAMMA else 1)
+    one, step = maths.distribution_at(family, eta), 1e-3 * (-eta if family is GAMMA else 1)
     near = eta + step * np.array([-1, 0, 1])
     exact = family.log_partition(near)
-    tangent, parabola = maths.touching(one, near, 1), maths.touching(one, near, 2)
+    tangent, parabola = maths.taylor(one, near, 1), maths.taylor(one, near, 2)
     assert np.diff(tangent[::2]) == pytest.approx(np.diff(exact[::2]), rel=1e-5, abs=1e-15)
     assert np.diff(parabola, 2) == pytest.approx(np.diff(exact, 2), rel=1e-3)
     assert tangent[1] == parabola[1] == exact[1]
 
 
 def test_a_nearly_certain_bernoulli_keeps_its_variance():
-    assert maths.member(BERNOULLI, 50.0).variance == pytest.approx(np.exp(-50), rel=1e-9, abs=0)
+    assert maths.distribution_at(BERNOULLI, 50.0).variance == pytest.approx(
+        np.exp(-50), rel=1e-9, abs=0
+    )
 
 
 def test_the_dispersion_narrows_the_gaussian_and_shapes_the_gamma():
-    y, p = maths.distribution(maths.member(GAUSSIAN, 0.4), (-7, 7), 0.09)
+    y, p = maths.density(maths.distribution_at(GAUSSIAN, 0.4), (-7, 7), 0.09)
     assert p == pytest.approx(stats.norm(0.4, 0.3).pdf(y))
-    y, p = maths.distribution(maths.member(GAMMA, -0.5), (0, 10), 0.25)
+    y, p = maths.density(maths.distribution_at(GAMMA, -0.5), (0, 10), 0.25)
     assert p == pytest.approx(stats.gamma(4, scale=0.5).pdf(y))
 
 

@@ -21,7 +21,7 @@ def scene_of(name, **settings):
 def path_of(scene):
     parameter = sweep.strength_parameter(scene.model, len(scene.points))
     with np.errstate(all="ignore"):
-        return path(sweep.without(scene, parameter), parameter)
+        return path(sweep.without_parameter(scene, parameter), parameter)
 
 
 def rows_of(scene, is_test):
@@ -82,7 +82,7 @@ def test_it_agrees_with_the_fit_at_the_marker(x, basis, settings):
     found = path_of(scene)
     for at in (0, len(found.places) // 2, -1):
         best = solve(
-            scene.replace(model=found.parameter.turned(scene.model, found.places[at]))
+            scene.replace(model=found.parameter.model_at(scene.model, found.places[at]))
         ).best
         size = np.abs(best.fit.weights).max()
         assert found.weights[at] == pytest.approx(best.fit.weights, abs=1e-5 * size)

@@ -111,7 +111,7 @@ def test_the_matrix_and_the_roc_are_those_of_scikit_learn(name, settings, of_tes
 def test_tied_points_make_one_slanting_step():
     points = Points.at([-1, 0, 0, 0, 1], [0, 0, 1, 1, 1])
     roc = confusion(solve(Scene(points, model=Model("logistic", method="ridge"))).shown, False).roc
-    assert roc.called.tolist() == [0, 1, 4, 5]
+    assert roc.positives.tolist() == [0, 1, 4, 5]
     assert roc.area == pytest.approx(metrics.roc_auc_score(points.y, points.x))
 
 

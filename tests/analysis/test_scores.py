@@ -34,7 +34,7 @@ def test_every_stage_agrees_with_scikit_learn(kind, classes):
     assert found.scores == pytest.approx(np.append(0, z) if classes == 2 else z, abs=1e-5)
     assert found.exps == pytest.approx(np.exp(found.scores))
     assert found.probabilities == pytest.approx(p, abs=1e-5)
-    assert (found.row, found.label, found.averaged) == (7, label[7], None)
+    assert (found.probe.row, found.label, found.averaged) == (7, label[7], None)
     expected = log_loss([label[7]], [p], labels=range(classes))
     assert found.losses[found.label] == pytest.approx(expected, abs=1e-5)
 
@@ -44,7 +44,7 @@ def test_far_away_the_largest_score_is_taken_off_and_nothing_overflows():
     assert found.shift == found.scores.max() > 1000
     assert found.probabilities == pytest.approx(special.softmax(found.scores))
     assert found.losses == pytest.approx(-special.log_softmax(found.scores))
-    assert found.row is None and found.label is None
+    assert found.probe.row is None and found.label is None
 
 
 @pytest.mark.parametrize("kind, classes", [("logistic", 2), ("softmax", 3)])

@@ -25,18 +25,18 @@ def test_the_terms_add_up_to_the_curve(basis, step):
     assert found.total == pytest.approx(curve)
     design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
     assert found.mean_target == pytest.approx(fit.data.y.mean() / 1.5)
-    assert found.mean_rest == pytest.approx(design[:, 1:].mean(axis=0) @ fit.weights[1:])
+    assert found.mean_of_sum == pytest.approx(design[:, 1:].mean(axis=0) @ fit.weights[1:])
 
 
 @pytest.mark.parametrize("method", ["ml", "ridge", "lasso"])
 def test_a_free_intercept_is_the_offset_between_the_means(method):
     found = basis_functions.weighted(result_of("line", degree=2, method=method, lam=1.0))
-    assert found.offset == pytest.approx(found.mean_target - found.mean_rest)
+    assert found.offset == pytest.approx(found.mean_target - found.mean_of_sum)
 
 
 def test_a_prior_leaves_a_gap():
     found = basis_functions.weighted(result_of("line", method="bayes", alpha=50.0, beta=4.0))
-    gap = found.mean_target - found.mean_rest - found.offset
+    gap = found.mean_target - found.mean_of_sum - found.offset
     assert gap == pytest.approx(50 / 4 * found.offset / 25)  # αw₀ / βN
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import special
 
-from glmviz.analysis.learning.worked_step import worked_step
 from glmviz.analysis.snapshot import solve
 from glmviz.files import importing
+from glmviz.plots.update_rule import worked_step
 from glmviz.scene.flags import apply_flags
 
 PLAIN = str.maketrans("−\u00a0⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "- -0123456789")

@@ -10,9 +10,9 @@ from scipy import optimize, stats
 from glmviz import lessons
 from glmviz.analysis.data_space.curves import curves
 from glmviz.analysis.data_space.slices import slices
-from glmviz.analysis.learning.worked_step import worked_step
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.probing import family
+from glmviz.plots.update_rule import worked_step
 from glmviz.scene import generators
 from glmviz.scene.split import split
 from tests.lessons.claims import Seen, about, falls, find, rises
@@ -26,7 +26,9 @@ def place(seen, row):
 
 def member_at(seen, x):
     """What the family view shows with the pointer at x."""
-    return family.member(seen.fit.model.family, float(seen.fit.scores(np.array([x])[:, None])[0]))
+    return family.distribution_at(
+        seen.fit.model.family, float(seen.fit.scores(np.array([x])[:, None])[0])
+    )
 
 
 def slice_at(seen, x):
@@ -197,9 +199,9 @@ def test_a_coins_eta_is_its_log_odds(step, seen):
 @about("exponential-family", "Mean and variance from A")
 def test_a_fair_coin_varies_most(step, seen):
     step.says("A' = 0.5", "= 0.25")
-    one = family.member(seen.fit.model.family, step.after.scene.look.options["family-eta"])
+    one = family.distribution_at(seen.fit.model.family, step.after.scene.look.options["family-eta"])
     assert not seen.views and (one.eta, one.mean, one.variance) == approx((0, 0.5, 0.25), abs=1e-3)
-    others = [family.member(one.family, eta) for eta in (-6, -1, 0.2, 6)]
+    others = [family.distribution_at(one.family, eta) for eta in (-6, -1, 0.2, 6)]
     assert all(0 < other.variance < 0.25 for other in others)
     assert all(o.log_partition == approx(math.log(1 + math.exp(o.eta))) for o in others)
 
@@ -208,7 +210,7 @@ def test_a_fair_coin_varies_most(step, seen):
 def test_a_gaussians_variance_is_constant(step, seen):
     for x in (-1.0, 0.8):
         one = member_at(seen, x)
-        y, p = family.distribution(one, (-3, 3))
+        y, p = family.density(one, (-3, 3))
         base = np.exp(-y * y / 2) / math.sqrt(2 * math.pi)
         assert p == approx(base * np.exp(one.eta * y - one.eta**2 / 2))
         assert (one.eta, one.variance) == approx((seen.h(x), 1))
@@ -292,7 +294,7 @@ def test_a_line_predicts_negative_counts(step, seen):
 
 @about("counts-and-waiting-times", "Choose the family to suit y")
 def test_the_poisson_band_opens_out(step, seen):
-    band = curves(seen.snapshot.shown, seen.scene.view, 0).of_points
+    band = curves(seen.snapshot.shown, seen.scene.view, 0).prediction_interval
     assert (band.high - band.low)[-1] > 3 * (band.high - band.low)[0]
     assert spread_of(slice_at(seen, 0.5)) ** 2 == approx(seen.h(0.5), rel=0.05)
     left = np.flatnonzero(seen.x < -0.5)

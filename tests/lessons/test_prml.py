@@ -9,7 +9,7 @@ from scipy import stats
 from glmviz.analysis.data_space.curves import curves
 from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.sweeps import sweep
-from glmviz.analysis.sweeps.bias_variance import study
+from glmviz.analysis.sweeps.bias_variance import decomposition
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from tests.lessons.claims import Seen, about, falls, rises
 
@@ -31,13 +31,13 @@ def many_fits(seen):
     parameter = sweep.strength_parameter(scene.model, scene.source.size) or sweep.size_parameter(
         scene.model
     )
-    return study(scene.source, scene.frame, scene.model, parameter)
+    return decomposition(scene.source, scene.frame, scene.model, parameter)
 
 
 def by_degree(seen):
     """What the evidence view shows."""
     parameter = sweep.size_parameter(seen.scene.model)
-    return compare_sizes(sweep.without(seen.scene, parameter), parameter)
+    return compare_sizes(sweep.without_parameter(seen.scene, parameter), parameter)
 
 
 def covariance(seen):
@@ -308,7 +308,7 @@ def test_a_supple_fit_leaps_about(step, seen):
 def test_the_average_fit_is_good(step, seen):
     step.says("100 such", "over fifty times")
     found = many_fits(step.after)
-    bias, variance, _ = found.here
+    bias, variance, _ = found.current
     assert not seen.views and len(found.fits) == 100 and variance > 50 * bias
     assert np.abs(found.fits.mean(axis=0) - found.truth).mean() < 0.05
 
@@ -316,8 +316,8 @@ def test_the_average_fit_is_good(step, seen):
 @about("bias-and-variance", "Steady, but wrong")
 def test_a_strong_penalty_has_bias(step, seen):
     step.says("600 times")
-    weak = many_fits(seen.set(lam=seen.fit.model.lam / 600)).here
-    bias, variance, _ = many_fits(seen).here
+    weak = many_fits(seen.set(lam=seen.fit.model.lam / 600)).current
+    bias, variance, _ = many_fits(seen).current
     assert seen.fit.model.lam / 600 == approx(0.02)
     assert variance < weak[1] / 5 and bias > 10 * variance
     assert all(np.ptp(seen.redraw(seed=n).h(ALONG)) < 1.2 for n in range(20))
@@ -326,7 +326,7 @@ def test_a_strong_penalty_has_bias(step, seen):
 @about("bias-and-variance", "The trade")
 def test_the_error_splits_into_three(step, seen):
     found = many_fits(seen)
-    bias, variance, test = found.along
+    bias, variance, test = found.swept
     near = (found.places > -4) & (found.places < 3)
     assert found.noise == approx(0.09) and (test - bias - variance)[near] == approx(0.09, abs=0.001)
     assert falls(variance[near]) and rises(bias[near & (found.places > -2)])
@@ -337,16 +337,16 @@ def test_the_error_splits_into_three(step, seen):
 def test_more_points_cut_the_variance(step, seen):
     step.says("200 points instead of 25", "Less than a tenth")
     few, many = many_fits(seen), many_fits(step.after)
-    assert many.here[1] < few.here[1] / 10 and few.here[0] < few.here[1] / 20
+    assert many.current[1] < few.current[1] / 10 and few.current[0] < few.current[1] / 20
     assert (len(seen.x), len(step.after.x), few.noise) == (25, 200, many.noise)
 
 
 @about("bias-and-variance", "What data cannot cure")
 def test_more_points_leave_the_bias(step, seen):
-    bias, variance, _ = many_fits(seen).here
+    bias, variance, _ = many_fits(seen).current
     more = seen.redraw(size=2000)
-    assert variance < bias / 50 and many_fits(more).here[0] == approx(bias, rel=0.02)
-    assert many_fits(more.set(degree=3)).here[0] < bias / 30
+    assert variance < bias / 50 and many_fits(more).current[0] == approx(bias, rel=0.02)
+    assert many_fits(more.set(degree=3)).current[0] < bias / 30
 
 
 @about("bayesian-regression", "Before any data")

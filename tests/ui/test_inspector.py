@@ -17,7 +17,7 @@ def shown_controls(user):
     return [name for name, each in user.window.inspector.controls.items() if each.isVisible()]
 
 
-def figures(user):
+def statistics(user):
     tables = [b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table)]
     return {name: values for table in tables for name, *values in table.rows}
 
@@ -89,14 +89,14 @@ def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_
     assert user.scene.model.alpha == chosen
 
 
-def test_the_equation_and_figures_of_a_ridge_fit_by_hand(user):
+def test_the_equation_and_statistics_of_a_ridge_fit_by_hand(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ridge", lam=2.0)
     user.given(edits.add, [-1.0, 0.0, 1.0], [-0.75, 0.25, 1.25])
     lines = [
         b.text for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Paragraph)
     ]
     assert lines == ["y = 0.25 +\u00a00.5x"]
-    assert list(figures(user).items())[:3] == [
+    assert list(statistics(user).items())[:3] == [
         ("E_{D}", ["0.25"]),
         ("λE_{W}", ["0.25"]),
         ("E_{D} + λE_{W}", ["0.5"]),
@@ -105,9 +105,9 @@ def test_the_equation_and_figures_of_a_ridge_fit_by_hand(user):
 
 def test_standard_errors_r_squared_and_deviance_are_one_click_further(user):
     user.menu("Data", "Real data", "Stopping distances of cars")
-    assert "R²" not in figures(user)
+    assert "R²" not in statistics(user)
     user.push(user.window.inspector.more.controls["more-figures"].box)
-    found = figures(user)
+    found = statistics(user)
     assert found["R²"] == ["0.6511"] and found["x"] == ["3.93", "0.416"] and "Deviance" in found
 
 
@@ -131,7 +131,7 @@ def test_every_combination_draws_on_odd_points_and_never_says_nan(user, kind, in
             for method in METHODS if user.scene.model.has_likelihood else ["ml"]:
                 user.given(choices.set_model, basis=basis, method=method, degree=6)
                 user.move(0.5, 0.5)
-                said = [user.note, user.window.status.reading, str(figures(user))]
+                said = [user.note, user.window.status.reading, str(statistics(user))]
                 assert not re.search(r"\b(nan|inf)\b", " ".join(said), re.IGNORECASE)
                 assert user.note or user.state.fit.status == "ok"
 

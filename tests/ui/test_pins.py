@@ -39,7 +39,7 @@ def test_four_pins_have_a_style_each_and_a_fifth_is_refused(sine):
     assert len(rows(user)) == 4 and "degree 5" in pins(user)[3].label
 
 
-def test_pins_refit_during_a_drag_and_so_do_their_figures(sine):
+def test_pins_refit_during_a_drag_and_so_do_their_statistics(sine):
     user = sine
     user.given(edits.hold_out, 0.2)
     pin_degrees(user, 1, 3)

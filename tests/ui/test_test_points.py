@@ -7,7 +7,7 @@ from glmviz.scene import choices
 from glmviz.text.numbers import number
 
 
-def figures(user):
+def statistics(user):
     table = next(b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table))
     return {name: list(values) for name, *values in table.rows}
 
@@ -21,14 +21,14 @@ def line(user):
 
 def test_a_held_out_share_stays_out_of_the_fit_and_gets_its_own_column(line):
     user = line
-    assert len(figures(user)["RMSE"]) == 1
+    assert len(statistics(user)["RMSE"]) == 1
     user.menu("Data", "Hold out test points", "Hold out 20%")
     x, y, _, test = user.scene.points.columns
     assert test.sum() == 5
     fitted = np.polyfit(x[~test], y[~test], 1)
     assert user.state.fit.data_weights == pytest.approx(fitted[::-1])
     squares = (y - np.polyval(fitted, x)) ** 2
-    assert figures(user)["RMSE"] == [number(squares[on].mean() ** 0.5) for on in (~test, test)]
+    assert statistics(user)["RMSE"] == [number(squares[on].mean() ** 0.5) for on in (~test, test)]
     assert ((user.canvas.plot_area.points[2] == TEST) == test).all() and "test point" in user.legend
 
 
@@ -49,7 +49,7 @@ def test_a_test_point_placed_by_hand_looks_different_and_never_moves_the_fit(lin
     user.drag((-0.8, 0.6), (-0.5, 0.7))
     assert np.flatnonzero(user.scene.points.test).tolist() == [25]
     assert user.state.fit.data_weights == pytest.approx(before)
-    assert figures(user)["RMSE"][1] == number(0.7 - before @ [1, -0.5])
+    assert statistics(user)["RMSE"][1] == number(0.7 - before @ [1, -0.5])
     user.key("T")
     user.click(0.0, 0.7)
     assert user.state.fit.data_weights != pytest.approx(before)
@@ -70,4 +70,4 @@ def test_a_misclassified_test_point_counts_only_against_the_test_accuracy(user):
     user.key("T")
     user.click(0.9, 0.8)
     user.click(-0.9, -0.8)
-    assert figures(user)["Accuracy"] == ["100%", "50%"]
+    assert statistics(user)["Accuracy"] == ["100%", "50%"]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.models.bases.polynomial import Polynomial
 from glmviz.models.bases.scale import Scale
@@ -9,7 +11,7 @@ from glmviz.numerics.arrays import Array
 
 
 class Plane(NamedTuple):
-    """The canvas in the units that θ acts in. θ = (θ₀, θ₁, θ₂) is the arrow (θ₁, θ₂)."""
+    """The scales between the canvas and θ's units. θ = (θ₀, θ₁, θ₂) is the arrow (θ₁, θ₂)."""
 
     horizontal: Scale
     vertical: Scale
@@ -22,16 +24,12 @@ class Plane(NamedTuple):
         return float(self.horizontal.to_data(theta[1])), float(self.vertical.to_data(theta[2]))
 
     def with_tip(self, theta: Array, x: float, y: float) -> Array:
-        moved = theta.copy()
-        moved[1:] = (
-            (x - self.horizontal.centre) / self.horizontal.half,
-            (y - self.vertical.centre) / self.vertical.half,
-        )
-        return moved
+        tip = self.horizontal.to_frame(np.array(x)), self.vertical.to_frame(np.array(y))
+        return np.append(theta[0], tip)
 
 
 def plane_of(snapshot: Snapshot) -> Plane | None:
-    """While the perceptron is learning a straight boundary between two classes."""
+    """θ's plane while the perceptron learns a straight boundary between two classes, or None."""
     basis = snapshot.fit.features
     if snapshot.trace is None or snapshot.model.has_likelihood or snapshot.fit.data.classes != 2:
         return None

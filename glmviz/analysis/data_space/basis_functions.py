@@ -1,4 +1,4 @@
-"""A fit taken apart into its basis functions. PRML 3.1."""
+"""The basis functions of a fit, alone and times their weights. PRML 3.1."""
 
 import math
 from functools import lru_cache
@@ -18,55 +18,47 @@ TILE, GUTTER = 21, 3  # values along a tile's side at the least, and between til
 MAX_ROWS = 200  # of the design matrix, more than any screen shows
 
 
-class Functions(NamedTuple):
-    x: Array
-    values: Array  # a row a function, φ₀ first
-
-
 @lru_cache(maxsize=2)
-def functions(basis: Basis, frame: Frame) -> Functions:
-    """Across the frame, at enough places to draw each one smoothly."""
+def functions(basis: Basis, frame: Frame) -> tuple[Array, Array]:
+    """Enough x in the frame to draw smooth curves, and a row of values for each φⱼ."""
     count = int(np.clip(basis.size * 8 / min(getattr(basis, "width", 1.0), 1.0), 100, 600))
     x = np.linspace(frame.left, frame.right, count)
     # A narrow bump could fall between even places, so its centre is one of them.
     x = np.union1d(x, frame.horizontal.to_data(np.asarray(getattr(basis, "mu", []))))
-    return Functions(x, basis.design(x[:, None]).T)
+    return x, basis.design(x[:, None]).T
 
 
-class Sum(NamedTuple):
-    """In the units that the weights act in."""
+class WeightedSum(NamedTuple):
+    """The score as a sum of weighted basis functions, in the units that the weights act in."""
 
     x: Array
     terms: Array  # wⱼφⱼ(x) for j ≥ 1, a row each
     total: Array
     offset: float  # w₀
     mean_target: float | None  # t̄, for least squares with points
-    mean_rest: float | None  # Σ wⱼφ̄ⱼ; w₀ is the difference, if it is free. PRML (3.19)
+    mean_of_sum: float | None  # Σ wⱼφ̄ⱼ; w₀ is the difference, if it is free. PRML (3.19)
 
 
-def weighted(result: Result) -> Sum:
+def weighted(result: Result) -> WeightedSum:
     fit, problem = result.fit, result.fit.problem
     x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
-    w, mean_target, mean_rest = fit.weights, None, None
+    w, mean_target, mean_of_sum = fit.weights, None, None
     if fit.model.is_least_squares and len(fit.data):
         if (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
             means = qr.R[0] / qr.R[0, 0]  # φ₀ = 1, so this row holds them
             mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
         else:
             mean_target, mean_score = problem.targets().mean(), result.train.scores.mean()
-        mean_rest = float(mean_score - w[0])
+        mean_of_sum = float(mean_score - w[0])
     # The total comes from the fit itself: large terms that cancel would lose its digits.
-    return Sum(
-        x, w[1:, None] * values[1:], fit.scores(x[:, None]), float(w[0]), mean_target, mean_rest
-    )
+    total = fit.scores(x[:, None])
+    return WeightedSum(x, w[1:, None] * values[1:], total, float(w[0]), mean_target, mean_of_sum)
 
 
 @lru_cache(maxsize=2)
 def tiles(basis: Basis, frame: Frame) -> Array:
     """Each function of two inputs over the frame: (function, row from the bottom, column)."""
-    side = max(
-        TILE, 5 * getattr(basis, "degree", 0) + 1
-    )  # or a high harmonic would pass for a low one
+    side = max(TILE, 5 * getattr(basis, "degree", 0) + 1)  # enough not to alias a high harmonic
     return basis.design(Grid(frame, side, side).places).T.reshape(-1, side, side)
 
 
@@ -80,7 +72,7 @@ def mosaic(pictures: Array, columns: int) -> Array:
 
 
 def first_rows(fit: Fit) -> tuple[Array, Array]:
-    """Of Φ and the targets, in the units that the weights act in. Many classes are one-hot."""
+    """The first rows of Φ and of the targets, in the weights' units. Many classes are one-hot."""
     design = fit.model.basis_on(fit.problem.frame).design(fit.data[:MAX_ROWS].X)
     targets = fit.problem.targets()[:MAX_ROWS, None]
     if fit.problem.is_multiclass:

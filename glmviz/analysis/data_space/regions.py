@@ -1,5 +1,6 @@
-"""A classifier across the view: its probabilities, boundary, contours and sampled boundaries."""
+"""A classifier over the viewport: its probabilities, boundary, contours and sampled boundaries."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.contours import NO_LINES, Grid, joined
-from glmviz.analysis.data_space.curves import SAMPLES, fit_line
+from glmviz.analysis.data_space.curves import SAMPLES, places
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting.data import Frame
 from glmviz.fitting.fit import Fit
@@ -21,63 +22,58 @@ FINE, COARSE = (128, 96), (64, 48)
 
 class Regions(NamedTuple):
     grid: Grid
-    probabilities: Array | None  # class, row, column; None for hard regions
-    outlines: list[list[Array]]  # of each class's hard region
-    boundary: Array
-    contours: Array
-    samples: list[Array]
+    probabilities: Array | None = None  # class, row, column; None for hard regions
+    outlines: Sequence[list[Array]] = ()  # of each class's hard region
+    boundary: Array = NO_LINES
+    contours: Array = NO_LINES
+    samples: Sequence[Array] = ()
 
 
 @lru_cache(maxsize=4)
-def _grid(view: Frame, shape: tuple[int, int]) -> Grid:
-    return Grid(view, *shape)
+def _grid(viewport: Frame, shape: tuple[int, int]) -> Grid:
+    return Grid(viewport, *shape)
 
 
 @lru_cache(maxsize=6)
-def _design(features: Features, view: Frame, shape: tuple[int, int]) -> Array:
-    """Φ on the grid changes only with the view or the basis."""
-    return features.design(_grid(view, shape).places)
+def _design(features: Features, viewport: Frame, shape: tuple[int, int]) -> Array:
+    """Φ on the grid, which changes only with the viewport or the basis."""
+    return features.design(_grid(viewport, shape).places)
 
 
 def _shape_for(fit: Fit) -> tuple[int, int]:
     # Flat scores are exact on any grid, but many classes meet along short edges.
     if fit.data.classes <= 3:
         return COARSE if fit.features.size <= 3 else FINE
-    return (
-        FINE if fit.covariance_factor is None else COARSE
-    )  # averaging over many classes' scores is slow
+    return COARSE if fit.has_covariance else FINE  # averaging over many classes' scores is slow
 
 
-def boundary(fit: Fit, view: Frame, shape: tuple[int, int] | None = None) -> Array:
-    """Where the predicted class changes, as lines."""
+def boundary(fit: Fit, viewport: Frame, shape: tuple[int, int] | None = None) -> Array:
+    """The decision boundary, as lines."""
     if fit.data.classes < 2:
         return NO_LINES
     shape = shape or _shape_for(fit)
-    return _boundary(
-        fit, _grid(view, shape), fit.decision_function(_design(fit.features, view, shape))
-    )
+    scores = fit.decision_function(_design(fit.features, viewport, shape))
+    return _boundary(fit, _grid(viewport, shape), scores)
 
 
-def boundary_of(fit: Fit, coefficients: Array, view: Frame) -> Array:
+def boundary_of(fit: Fit, coefficients: Array, viewport: Frame) -> Array:
     """The boundary that other coefficients of the same features would draw."""
-    other = replace(
-        fit, coefficients=coefficients.reshape(fit.coefficients.shape), covariance_factor=None
-    )
-    return boundary(other, view, COARSE)
+    shaped = coefficients.reshape(fit.coefficients.shape)
+    return boundary(replace(fit, coefficients=shaped, covariance_factor=None), viewport, COARSE)
 
 
-def _boundary(fit: Fit, grid: Grid, support: Array) -> Array:
-    if len(support) == 2:
-        return grid.lines(support[1] - support[0], 0.0)
+def _boundary(fit: Fit, grid: Grid, scores: Array) -> Array:
+    if len(scores) == 2:
+        return grid.lines(scores[1] - scores[0], 0.0)
     # Each pair of classes ties along a smooth line. Keep the part where no third class leads.
-    winners = support.argmax(axis=0).reshape(grid.shape)
-    touching = np.zeros((len(support), len(support)), dtype=bool)
-    touching[winners[:, 1:], winners[:, :-1]] = touching[winners[1:], winners[:-1]] = True
-    touching[winners[1:, 1:], winners[:-1, :-1]] = True
-    touching[winners[1:, :-1], winners[:-1, 1:]] = True
-    pairs = np.argwhere(np.triu(touching | touching.T, 1))
-    ties = [grid.lines(support[k] - support[j], 0.0) for k, j in pairs]
-    if not len(line := joined([*ties])):
+    winners = scores.argmax(axis=0).reshape(grid.shape)
+    adjacent = np.zeros((len(scores), len(scores)), dtype=bool)
+    adjacent[winners[:, 1:], winners[:, :-1]] = adjacent[winners[1:], winners[:-1]] = True
+    adjacent[winners[1:, 1:], winners[:-1, :-1]] = True
+    adjacent[winners[1:, :-1], winners[:-1, 1:]] = True
+    pairs = np.argwhere(np.triu(adjacent | adjacent.T, 1))
+    ties = [grid.lines(scores[k] - scores[j], 0.0) for k, j in pairs]
+    if not len(line := joined(ties)):
         return line
     lengths = [len(tie) + 1 if len(tie) else 0 for tie in ties]
     tied = np.repeat(pairs, lengths, axis=0)[:-1].T
@@ -89,58 +85,55 @@ def _boundary(fit: Fit, grid: Grid, support: Array) -> Array:
 
 
 def _where_positive(line: Array, lead: Array) -> Array:
-    """The line, cut exactly where `lead` crosses zero."""
+    """The parts of the line where `lead` is positive, cut exactly where it crosses zero."""
     cuts = np.flatnonzero(lead[:-1] * lead[1:] < 0)
     shares = (lead[cuts] / (lead[cuts] - lead[cuts + 1]))[:, None]
     ends = line[cuts] + shares * (line[cuts + 1] - line[cuts])
     return np.insert(np.where(lead[:, None] >= 0, line, np.nan), cuts + 1, ends, axis=0)
 
 
-def regions(fit: Fit, view: Frame, seed: int, contours: bool, samples: bool) -> Regions:
+def regions(fit: Fit, viewport: Frame, seed: int, contours: bool, samples: bool) -> Regions:
     shape, classes = _shape_for(fit), fit.data.classes
-    grid = _grid(view, shape)
+    grid = _grid(viewport, shape)
     if classes < 2:
-        everywhere = grid.region(np.ones(grid.shape), 0.0)
-        return Regions(grid, None, [everywhere] * classes, NO_LINES, NO_LINES, [])
-    design = _design(fit.features, view, shape)
-    support = fit.decision_function(design)
-    line = _boundary(fit, grid, support)
+        return Regions(grid, outlines=_hard_regions(grid, np.zeros((1, 0)))[:classes])
+    design = _design(fit.features, viewport, shape)
+    scores = fit.decision_function(design)
+    line = _boundary(fit, grid, scores)
     if not fit.model.has_likelihood:
-        return Regions(grid, None, _hard_regions(grid, support), line, NO_LINES, [])
+        return Regions(grid, outlines=_hard_regions(grid, scores), boundary=line)
 
-    p = softmax(support) if fit.problem.is_multiclass else fit.probabilities(design)
-    rings = NO_LINES
+    p = softmax(scores) if fit.problem.is_multiclass else fit.probabilities(design)
+    contour_lines = NO_LINES
     if contours:
         # Log odds are nearly flat where probabilities bend sharply, so they trace more smoothly.
         odds, levels = np.log(np.maximum(p, 1e-300)), np.log(LEVELS) - np.log1p(-np.array(LEVELS))
         if classes == 2:
-            is_plain = fit.covariance_factor is None
-            gap = support[1] - support[0] if is_plain else odds[1] - odds[0]
-            rings = grid.lines(gap, *levels, *-levels)
+            gap = odds[1] - odds[0] if fit.has_covariance else scores[1] - scores[0]
+            contour_lines = grid.lines(gap, *levels, *-levels)
         else:
             others = np.log(np.maximum((1 - np.eye(classes)) @ p, 1e-300))
-            rings = joined([grid.lines(gap, *levels) for gap in odds - others])
-    drawn = []
-    if samples and fit.covariance_factor is not None:
-        drawn = _sampled_boundaries(fit, fit.samples(SAMPLES, seed), view)
-    return Regions(grid, p.reshape(classes, *grid.shape), [], line, rings, drawn)
+            contour_lines = joined([grid.lines(gap, *levels) for gap in odds - others])
+    sampled = _sampled_boundaries(fit, seed, viewport) if samples and fit.has_covariance else ()
+    return Regions(grid, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
 
 
-def _sampled_boundaries(fit: Fit, samples: Array, view: Frame) -> list[Array]:
+def _sampled_boundaries(fit: Fit, seed: int, viewport: Frame) -> list[Array]:
+    samples = fit.samples(SAMPLES, seed)
     if fit.model.basis == "polynomial" and fit.model.degree == 1:
-        return _straight_boundaries(fit, samples, view)
+        return _straight_boundaries(fit, samples, viewport)
     lines = []
     for coefficients in samples:
         checkpoint()
-        lines.append(boundary_of(fit, coefficients, view))
+        lines.append(boundary_of(fit, coefficients, viewport))
     return lines
 
 
-def _straight_boundaries(fit: Fit, samples: Array, view: Frame) -> list[Array]:
+def _straight_boundaries(fit: Fit, samples: Array, viewport: Frame) -> list[Array]:
     """`boundary_of` each sample, where the scores are linear in x: far quicker than tracing."""
-    corner = np.array([view.left, view.bottom])
-    sides = np.array([view.right - view.left, view.top - view.bottom])
-    # Each score is a plane (1, u, v) · plane over the view's unit square.
+    corner = np.array([viewport.left, viewport.bottom])
+    sides = np.array([viewport.right - viewport.left, viewport.top - viewport.bottom])
+    # Each score is a plane (1, u, v) · plane over the viewport's unit square.
     planes = samples @ fit.features.design(corner + sides * np.eye(3, 2, -1)).T
     planes[..., 1:] -= planes[..., :1]
     if planes.ndim == 2:
@@ -172,21 +165,18 @@ def _pairs(classes: int) -> tuple[Array, Array, Array]:
     return first, second, np.array(others)
 
 
-def _hard_regions(grid: Grid, support: Array) -> list[list[Array]]:
-    """Each is drawn over those before it, so that smooth ties alone make the edges."""
-    if len(support) == 2:  # a score of exactly zero is the second class
-        return [
-            grid.region(np.ones(grid.shape), 0.0),
-            grid.region(support[1] - support[0], -1e-300),
-        ]
-    best_so_far = np.maximum.accumulate(support)
-    later = [grid.region(support[k] - best_so_far[k - 1], 0.0) for k in range(1, len(support))]
-    return [grid.region(np.ones(grid.shape), 0.0), *later]
+def _hard_regions(grid: Grid, scores: Array) -> list[list[Array]]:
+    """Each class's region, to be drawn over those before it so that the edges are smooth."""
+    everywhere = grid.region(np.ones(grid.shape), 0.0)
+    least = -1e-300 if len(scores) == 2 else 0.0  # of two classes, a score of 0 is the second
+    leads = scores[1:] - np.maximum.accumulate(scores)[:-1]
+    return [everywhere, *(grid.region(lead, least) for lead in leads)]
 
 
-def outline(fit: Fit, view: Frame) -> tuple[Array, Array]:
+def outline(fit: Fit, viewport: Frame) -> tuple[Array, Array]:
     """Any fit as one line, x and y: a classifier's boundary, or a regression's curve."""
     if not fit.model.has_two_inputs:
-        return fit_line(fit, view)
-    line = boundary(fit, view)
-    return line[:, 0], line[:, 1]
+        x = places(fit, viewport)
+        return x, fit.curve(x)
+    x, y = boundary(fit, viewport).T
+    return x, y

@@ -24,7 +24,7 @@ class Slice(NamedTuple):
 
 
 def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
-    """Under Bayes each is the predictive distribution."""
+    """p(y | x) at each x of `places`. Under Bayes it is the predictive distribution."""
     fit = result.fit
     if not places or fit.data.classes == 1:
         return []
@@ -32,7 +32,7 @@ def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
     means, sd = fit.mean(design).tolist(), fit.predictive_sd(design)
     dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
     averaged: list[Predictive | None] = [None] * len(places)
-    if fit.covariance_factor is not None and sd is None and not fit.model.is_classifier:
+    if fit.has_covariance and sd is None and not fit.model.is_classifier:
         averaged = [posterior.predictive(fit, phi[None]) for phi in design]
     columns = zip(places, means, dispersions, averaged, strict=True)
     return [each for each in (_slice(result, *column) for column in columns) if each]
@@ -41,7 +41,7 @@ def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
 def _slice(
     result: Result, x: float, mean: float, dispersion: float | None, averaged: Predictive | None
 ) -> Slice | None:
-    """None where there is no spread to show: the fit is exact, or beyond a double's reach."""
+    """p(y | x) at one x, or None if it has no spread: the fit is exact, or has overflowed."""
     model, family = result.fit.model, result.fit.family
     if not dispersion or not np.isfinite(mean + dispersion):
         return None

@@ -1,4 +1,4 @@
-"""The boundary that a class generator's own densities draw. No classifier errs less often."""
+"""The Bayes-optimal boundary between a generator's classes."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from glmviz.scene.generators import GENERATORS, Generator
 
 CENTRES = 200  # along a class that is a curve
 LEAST_NOISE = 0.012  # about half their spacing: with less, each would stand out as a bump
-PIECE = 1024  # places at a time
+CHUNK = 1024  # places at a time
 
 
 def log_densities(generator: Generator, noise: float, x: Array, y: Array) -> Array:
@@ -20,30 +20,30 @@ def log_densities(generator: Generator, noise: float, x: Array, y: Array) -> Arr
     """
     assert generator.places is not None
     along, variance = (np.arange(CENTRES) + 0.5) / CENTRES, max(noise, LEAST_NOISE) ** 2
-    places, found = np.column_stack([x, y, np.ones(len(x))]), np.empty((generator.classes, len(x)))
+    places, logs = np.column_stack([x, y, np.ones(len(x))]), np.empty((generator.classes, len(x)))
     for label in range(generator.classes):
         centres = generator.places(np.full(CENTRES, label), along)
         centres, repeats = np.unique(centres, return_counts=True)
         # −‖x − c‖² / 2σ² is linear in x, once the ‖x‖² that every class has is left out.
         weights = np.array([centres.real, centres.imag, -(np.abs(centres) ** 2) / 2]) / variance
-        for start in range(0, len(x), PIECE):
+        for start in range(0, len(x), CHUNK):
             checkpoint()
-            terms = places[start : start + PIECE] @ weights
+            terms = places[start : start + CHUNK] @ weights
             top = terms.max(axis=1)
             scaled = np.exp(np.maximum(terms - top[:, None], -50.0))
-            found[label, start : start + PIECE] = top + np.log(scaled @ repeats)
-    return found
+            logs[label, start : start + CHUNK] = top + np.log(scaled @ repeats)
+    return logs
 
 
-def true_boundary(name: str, noise: float, view: Frame) -> Array:
+def true_boundary(name: str, noise: float, viewport: Frame) -> Array:
     """Where the likeliest class changes, as lines. The classes are equally common."""
-    generator, grid = GENERATORS[name], Grid(view, 128, 96)
-    support, lines = log_densities(generator, noise, *grid.places.T), []
+    generator, grid = GENERATORS[name], Grid(viewport, 128, 96)
+    scores, lines = log_densities(generator, noise, *grid.places.T), []
     for k in range(generator.classes - 1):
         # Each edge once: class k against the best after it, wherever no earlier class leads.
-        line = grid.lines(support[k] - support[k + 1 :].max(axis=0), 0.0)
+        line = grid.lines(scores[k] - scores[k + 1 :].max(axis=0), 0.0)
         if k:
             there = log_densities(generator, noise, *line.T)
             line[there[:k].max(axis=0) > there[k]] = np.nan
         lines.append(line)
-    return joined([*lines])
+    return joined(lines)

@@ -19,7 +19,7 @@ from glmviz.text.notation import SUBSCRIPTS
 from glmviz.text.numbers import digits_within, weighted_sum
 
 PIXELS = 2000  # along the side of a large canvas
-DIGITS_SAVED = 4  # that make a less plain expansion worth its while
+DIGITS_SAVED = 4  # that justify a less simple expansion
 
 
 class Expansion(NamedTuple):
@@ -35,16 +35,15 @@ class Equation(NamedTuple):
 
 
 def expansions(fit: Fit) -> Iterator[Expansion]:
-    """The plainest first: powers of x, then the basis as it is defined, then Newton's form.
+    """The ways to write the fit, simplest first: powers of x, the basis, then Newton's form.
 
     Far from zero, as years are, powers of x all but cancel, and so need many digits.
     """
     model, frame, to_data = fit.model, fit.problem.frame, fit.problem.scale.weights_to_data
     basis = model.basis_on(frame)
     if isinstance(basis, Polynomial) and not model.textbook:
-        yield Expansion(
-            np.atleast_2d(fit.data_weights), model.replace(textbook=True).basis_on(frame)
-        )
+        powers_of_x = model.replace(textbook=True).basis_on(frame)
+        yield Expansion(np.atleast_2d(fit.data_weights), powers_of_x)
     yield Expansion(np.atleast_2d(to_data(fit.weights)), basis)
     if isinstance((plain := fit.without_preconditioning()).features, NewtonBasis):
         yield Expansion(np.atleast_2d(to_data(plain.coefficients)), plain.features)
@@ -70,31 +69,29 @@ def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
 
 
 def is_short(fit: Fit) -> bool:
-    """Whether it fits in a few lines. This goes by the model alone, so a drag cannot change it."""
+    """Whether the equation takes only a few lines. It depends on the model, not the points."""
     return fit.features.size <= 6 and fit.coefficients.size <= 12
 
 
-def equation(snapshot: Snapshot, view: Frame) -> Equation:
+def equation(snapshot: Snapshot, viewport: Frame) -> Equation:
     fit = snapshot.fit
-    tolerance = _score_tolerance(fit, view) / fit.features.size
-    found = []
+    tolerance = _score_tolerance(fit, viewport) / fit.features.size
+    candidates = []
     for number, (weights, features) in enumerate(expansions(fit)):
-        allowed = tolerance / _largest(features, view, fit.model.inputs)  # of each weight
-        weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # the arithmetic's own
+        allowed = tolerance / _largest(features, viewport, fit.model.inputs)  # of each weight
+        weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # rounding error
         digits = digits_within(weights, allowed)
         is_finite = np.isfinite(weights).all()
         cost = digits.max() + DIGITS_SAVED * number if is_finite else np.inf
-        found.append((cost, weights, digits, features))
+        candidates.append((cost, weights, digits, features))
         if digits.max() <= 3 + DIGITS_SAVED and is_finite:
             break
-    _, weights, digits, features = min(found, key=lambda each: each[0])
-    terms, where = terms_of(features, zoom_of(view, fit.problem.frame, fit.model.inputs))
+    _, weights, digits, features = min(candidates, key=lambda each: each[0])
+    terms, where = terms_of(features, zoom_of(viewport, fit.problem.frame, fit.model.inputs))
     rows = zip(left_sides(snapshot), weights.tolist(), digits.tolist(), strict=False)
     lines = [f"{left} = {weighted_sum(row, terms, own)}" for left, row, own in rows]
-    names = snapshot.scene.names
-    for x, axis in zip(
-        numbered("x", fit.model.inputs), (names.horizontal, names.vertical), strict=False
-    ):
+    axes = snapshot.scene.names.horizontal, snapshot.scene.names.vertical
+    for x, axis in zip(numbered("x", fit.model.inputs), axes, strict=False):
         where += [f"{x} is in days since 1970-01-01"] * axis.is_date
     return Equation(lines, where)
 
@@ -106,28 +103,28 @@ def left_sides(snapshot: Snapshot) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _design_over(features: Features, view: Frame, inputs: int) -> Array:
+def _design_over(features: Features, viewport: Frame, inputs: int) -> Array:
     if inputs == 1:
-        return features.design(np.linspace(view.left, view.right, 200)[:, None])
-    return features.design(Grid(view, 15, 15).places)
+        return features.design(np.linspace(viewport.left, viewport.right, 200)[:, None])
+    return features.design(Grid(viewport, 15, 15).places)
 
 
 @lru_cache(maxsize=8)
-def _largest(features: Features, view: Frame, inputs: int) -> Array:
-    """Each feature's greatest size in the view."""
+def _largest(features: Features, viewport: Frame, inputs: int) -> Array:
+    """Each feature's largest absolute value in the viewport."""
     if isinstance(features, Basis) and features.is_local:
         return np.ones(features.size)  # a narrow bump could fall between the places
-    return np.abs(_design_over(features, view, inputs)).max(axis=0)
+    return np.abs(_design_over(features, viewport, inputs)).max(axis=0)
 
 
-def _score_tolerance(fit: Fit, view: Frame) -> float:
+def _score_tolerance(fit: Fit, viewport: Frame) -> float:
     """The error in the score that moves the curve, or the boundary, by a pixel."""
-    model, height = fit.model, 2 * view.vertical.half
+    model, height = fit.model, 2 * viewport.vertical.half
     if not model.has_two_inputs:
-        # The response function's steepest slope in the view: exp's is its own value.
-        steepest = np.array(0.5 if model.is_classifier else max(view.top, height))
+        # The response function's steepest slope in the viewport: exp's is its own value.
+        steepest = np.array(0.5 if model.is_classifier else max(viewport.top, height))
         return height / PIXELS / float(fit.family.link.slope(steepest))
-    z = fit.coefficients @ _design_over(fit.features, view, 2).T
+    z = fit.coefficients @ _design_over(fit.features, viewport, 2).T
     gaps = [z] if z.ndim == 1 else [one - other for one, other in combinations(z, 2)]
     rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)
     # A curved score can be far flatter at the boundary than it is on average.

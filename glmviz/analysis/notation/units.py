@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis.snapshot import Snapshot
 from glmviz.fitting.data import Frame
 from glmviz.fitting.problem import Problem
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
+from glmviz.text.notation import SUBSCRIPTS
 from glmviz.text.numbers import number, to_within
 
 TILDE = "\u0303"
@@ -47,42 +49,38 @@ def numbered(letter: str, inputs: int) -> tuple[str, ...]:
 
 
 def definition(symbol: str, source: str, scale: Scale, zoom: float = 1.0) -> str:
-    """Such as "u = (x − 2019.5)/4.5", to a millionth of what shows; exact at a `zoom` of 0."""
+    """A definition like "u = (x − 2019.5)/4.5", to a millionth of what shows; exact at `zoom` 0."""
     tolerance = 1e-6 * scale.half * min(zoom, 1.0)
     centre, half = to_within(abs(scale.centre), tolerance), to_within(scale.half, tolerance)
     text = source if centre == "0" else f"{source} {'−' if scale.centre > 0 else '+'} {centre}"
     if half != "1":
-        text = (text if text == source else f"({text})") + (
-            f"/({half})" if "×" in half else f"/{half}"
-        )
+        divisor = f"({half})" if "×" in half else half
+        text = f"{text}/{divisor}" if text == source else f"({text})/{divisor}"
     return f"{symbol} = {text}".replace(" ", "\u00a0")
 
 
-def zoom_of(view: Frame, frame: Frame, inputs: int) -> float:
-    """The share of the frame that the view shows, along the input where that is least."""
-    return min(
-        [view.horizontal.half / frame.horizontal.half, view.vertical.half / frame.vertical.half][
-            :inputs
-        ]
-    )
+def zoom_of(viewport: Frame, frame: Frame, inputs: int) -> float:
+    """The share of the frame that the viewport shows, along the input where that is least."""
+    horizontal = viewport.horizontal.half / frame.horizontal.half
+    return min((horizontal, viewport.vertical.half / frame.vertical.half)[:inputs])
 
 
 def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
     """Each input's symbol as the basis reads it, with its definition if it is mapped."""
     inputs = basis.inputs
-    found: dict[str, str] = {}
+    definitions: dict[str, str] = {}
     for u, x, scale in zip(numbered("u", inputs), numbered("x", inputs), basis.units, strict=True):
-        found |= {x: ""} if scale == Scale() else {u: definition(u, x, scale, zoom)}
-    return found
+        definitions |= {x: ""} if scale == Scale() else {u: definition(u, x, scale, zoom)}
+    return definitions
 
 
-def symbols_of(problem: Problem, view: Frame | None = None) -> Symbols:
-    """With a `view`, the definitions have the digits that it needs."""
+def symbols_of(problem: Problem, viewport: Frame | None = None) -> Symbols:
+    """The problem's symbols. Their definitions have the digits that `viewport` needs."""
     basis, scale = problem.model.basis_on(problem.frame), problem.scale
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
     # Bumps, steps and waves are the same functions in any units, and so keep their weights.
     if not np.array_equal(basis.to_data_units(), basis.to_weights()):
-        inputs = basis_inputs(basis, zoom_of(view or problem.frame, problem.frame, len(inputs)))
+        inputs = basis_inputs(basis, zoom_of(viewport or problem.frame, problem.frame, len(inputs)))
     definitions = [each for each in inputs.values() if each]
     if scale == Scale():
         return Symbols(tuple(inputs), "y", tuple(definitions))
@@ -91,3 +89,13 @@ def symbols_of(problem: Problem, view: Frame | None = None) -> Symbols:
     else:  # under a log link, shifting the score divides y
         definitions.append(f"v\u00a0=\u00a0y/{number(math.exp(scale.centre), 4)}")
     return Symbols(tuple(inputs), "v", tuple(definitions))
+
+
+def weight_names(snapshot: Snapshot) -> list[str]:
+    """A name for each of the flat weights."""
+    fit, classes = snapshot.fit, snapshot.shown.split.classes
+    letter = symbols_of(fit.problem).weight(fit.model.weight_symbol)
+    names = [f"{letter}{j}".translate(SUBSCRIPTS) for j in range(fit.features.size)]
+    if fit.coefficients.ndim == 1:
+        return names
+    return [f"{name} of {row}" for row in classes or ("",) for name in names]

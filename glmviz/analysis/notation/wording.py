@@ -1,18 +1,17 @@
-"""Numbers, models and equations as text."""
+"""Coordinates and models as text."""
 
 import math
 from datetime import datetime, timedelta
 
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
+from glmviz.models.bases.polynomial import Polynomial
 from glmviz.scene.scene import Axis
-from glmviz.text.numbers import (
-    number,
-)
+from glmviz.text.numbers import number
 
 
 def coordinate(value: float, axis: Axis, span: float) -> str:
-    """With as many digits as tell places apart on an axis that shows `span`."""
+    """A coordinate, with enough digits to tell places apart on an axis that shows `span`."""
     if axis.is_date and -719_000 < value < 2_900_000:
         moment = datetime(1970, 1, 1) + timedelta(days=value)
         return moment.date().isoformat() if span > 30 else moment.isoformat(" ", "seconds")
@@ -23,14 +22,15 @@ def coordinate(value: float, axis: Axis, span: float) -> str:
 
 
 def describe_model(model: Model, short: bool = False) -> str:
-    """Such as "Linear regression, polynomial degree 3, ridge λ = 0.01"."""
+    """The model in words, such as "Linear regression, Polynomial degree 3, Ridge λ = 0.01"."""
     basis = BASES[model.basis]
     size = getattr(model, basis.settings[0])
-    parts = [model.label.split()[0] if short else model.label]
+    parts = [model.kind.replace("-", " ").capitalize() if short else model.label]
     if basis.settings[0] == "centres":
         parts.append(f"{size}{f' × {size}' * model.has_two_inputs} {basis.label} bases")
     else:
-        parts.append(f"{basis.label} degree {size}".removeprefix("Polynomial " * short))
+        is_implied = short and basis is Polynomial
+        parts.append(f"degree {size}" if is_implied else f"{basis.label} degree {size}")
     if model.has_likelihood:
         symbols = {"lam": "λ", "q": "q", "alpha": "α", "beta": "β"}
         values = {symbols[n]: getattr(model, n) for n in model.settings_in_use() if n in symbols}

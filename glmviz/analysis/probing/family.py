@@ -1,4 +1,4 @@
-"""One member of an exponential family: its η, p(y; η), and A(η) with its slope and curvature."""
+"""A distribution of an exponential family: its η, p(y; η), and A(η) with two derivatives."""
 
 import math
 from typing import NamedTuple
@@ -20,7 +20,7 @@ MAX_COUNTS = 120  # shown one by one
 
 
 class Distribution(NamedTuple):
-    """At unit dispersion, where the formula for p(y; η) holds as it is written."""
+    """A family at one η and unit dispersion, where the formula for p(y; η) holds as written."""
 
     family: Family
     eta: float
@@ -30,13 +30,8 @@ class Distribution(NamedTuple):
     variance: float  # A″(η)
 
 
-class Density(NamedTuple):
-    y: Array
-    density: Array  # or each y's probability, in a discrete family
-
-
 def family_of(fit: Fit) -> Family:
-    """With the others held, one class's η follows Bernoulli's A(η): is it this class, or not?"""
+    """The fit's family. For many classes it is the two-class one: this class, or not?"""
     return fit.problem.family or two_class_family()
 
 
@@ -44,31 +39,31 @@ def is_drawable(family: Family, eta: float) -> bool:
     return family.eta_limits[0] <= eta <= family.eta_limits[1]
 
 
-def member(family: Family, eta: float) -> Distribution:
+def distribution_at(family: Family, eta: float) -> Distribution:
     mean = family.mean(np.array(eta))
     z = eta if family.is_canonical else family.link.score(mean)
     # h(1 − h) is the same at ±η, and keeps its digits on the side where h is small.
     variance = family.variance(family.mean(np.array(-abs(eta))) if family.is_binary else mean)
-    height = family.log_partition(np.array(eta))
-    return Distribution(family, eta, float(z), float(height), float(mean), float(variance))
+    A = family.log_partition(np.array(eta))
+    return Distribution(family, eta, float(z), float(A), float(mean), float(variance))
 
 
 def units_of(fit: Fit) -> Scale:
-    """A bell of variance 1 is no picture of years or microns, so such y go into frame units."""
+    """The units to draw y in: frame units, where a variance of 1 would not suit its size."""
     vertical = fit.problem.frame.vertical
     is_modest = vertical.half >= 0.25 and abs(vertical.centre) + vertical.half <= 4
     return vertical if fit.model.is_least_squares and not is_modest else Scale()
 
 
 def sets_eta(fit: Fit) -> bool:
-    """It takes points or a prior; and a many-class perceptron's scores are no odds at all."""
+    """Whether the fit gives an η. It needs points or a prior, and scores that are log odds."""
     if fit.model.is_classifier and fit.data.classes != 2:
         return fit.data.classes > 2 and fit.model.has_likelihood
-    return len(fit.data) > 0 or fit.covariance_factor is not None
+    return len(fit.data) > 0 or fit.has_covariance
 
 
 def fitted_eta(fit: Fit, probe: Probe) -> tuple[float, int | None]:
-    """η at the spot, and the class that y = 1 stands for."""
+    """η at the probe, and the class that y = 1 stands for."""
     model, classes = fit.model, fit.data.classes
     z = fit.coefficients @ probe.design(fit)[0]
     if z.ndim:
@@ -78,14 +73,14 @@ def fitted_eta(fit: Fit, probe: Probe) -> tuple[float, int | None]:
     return float(family_of(fit).eta_of(z)), 1 if model.is_classifier else None
 
 
-def shares_of_the_rest(fit: Fit, probe: Probe | None, own: int) -> Array:
+def other_class_shares(fit: Fit, probe: Probe | None, own: int) -> Array:
     """How the other classes share 1 − p, which the η of class `own` does not change."""
     z = np.zeros(fit.data.classes) if probe is None else fit.coefficients @ probe.design(fit)[0]
     return softmax(np.where(np.arange(len(z)) == own, -np.inf, z))
 
 
 def fitted_dispersion(result: Result) -> float | None:
-    """If the family has one, in the units of `fitted_eta`."""
+    """The fit's dispersion in the units of `fitted_eta`, if the family has one."""
     if not family_of(result.fit).has_dispersion or not result.train.dispersion:
         return None
     dispersion = result.train.dispersion / units_of(result.fit).half ** 2
@@ -93,11 +88,12 @@ def fitted_dispersion(result: Result) -> float | None:
 
 
 def _doubled(least: float, size: float) -> float:
+    """`least`, doubled until it reaches `size`."""
     return least * 2.0 ** math.ceil(math.log2(max(size / least, 1.0)))
 
 
 def eta_span(family: Family, anchor: float, eta: float) -> Span:
-    """It suits `anchor` and holds `eta`, and so keeps still while η is dragged within it."""
+    """The range of η to show. It depends on `eta` only to include it, so a drag keeps it still."""
     low, high = min(anchor, eta), max(anchor, eta)
     if family.has_negative_eta:
         reach = 3.0 * 10.0 ** math.ceil(math.log10(-anchor / 3))
@@ -109,14 +105,14 @@ def eta_span(family: Family, anchor: float, eta: float) -> Span:
 
 
 def nearest_eta(family: Family, span: Span, eta: float) -> float:
-    """A negative η stops short of 0, where the mean would be infinite."""
+    """`eta` clamped to `span`. A negative η stops short of 0, where the mean is infinite."""
     high = span[0] / 40 if family.has_negative_eta else span[1]
     return min(max(eta, span[0], family.eta_limits[0]), high, family.eta_limits[1])
 
 
-def y_span(one: Distribution, etas: Span) -> Span:
-    """It keeps still where it can, so that the distribution is seen to move."""
-    family, mean, sd = one.family, one.mean, math.sqrt(one.variance)
+def y_span(distribution: Distribution, etas: Span) -> Span:
+    """The range of y to show. It changes little with η, so the distribution is seen to move."""
+    family, mean, sd = distribution.family, distribution.mean, math.sqrt(distribution.variance)
     if family.is_binary:
         return -0.6, 1.6
     if family.is_unbounded:
@@ -128,16 +124,17 @@ def y_span(one: Distribution, etas: Span) -> Span:
     return max(mean - 5 * sd, 0.0), mean + 5 * sd
 
 
-def distribution(one: Distribution, over: Span, dispersion: float = 1.0) -> Density:
-    family, (low, high) = one.family, over
+def density(distribution: Distribution, over: Span, dispersion: float = 1.0) -> tuple[Array, Array]:
+    """Values of y within `over`, and the density or the probability of each."""
+    family, (low, high) = distribution.family, over
     if family.is_discrete:
         first, last = max(math.ceil(low), 0), math.floor(high)
         y = np.arange(first, last + 1, math.ceil((last - first) / MAX_COUNTS), dtype=float)
     else:
-        sd = math.sqrt(one.variance * dispersion)
-        low = max(low, one.mean - 4 * sd, family.lowest + high / 1000)
-        y = np.linspace(low, min(high, one.mean + (4 if family.is_unbounded else 8) * sd), 81)
-    return Density(y, np.exp(family.log_density(y, np.array(one.score), dispersion)))
+        mean, sd = distribution.mean, math.sqrt(distribution.variance * dispersion)
+        low = max(low, mean - 4 * sd, family.lowest + high / 1000)
+        y = np.linspace(low, min(high, mean + (4 if family.is_unbounded else 8) * sd), 81)
+    return y, np.exp(family.log_density(y, np.array(distribution.score), dispersion))
 
 
 def log_partition_curve(family: Family, etas: Span) -> tuple[Array, Array]:
@@ -148,7 +145,8 @@ def log_partition_curve(family: Family, etas: Span) -> tuple[Array, Array]:
     return eta, family.log_partition(eta)
 
 
-def touching(one: Distribution, eta: Array, order: int) -> Array:
-    """A's tangent at the member (order 1), or the parabola that also shares its curvature (2)."""
-    step = eta - one.eta
-    return one.log_partition + one.mean * step + (order - 1) * one.variance * step**2 / 2
+def taylor(distribution: Distribution, eta: Array, order: int) -> Array:
+    """A's Taylor polynomial about the distribution's η: its tangent (order 1) or parabola (2)."""
+    step = eta - distribution.eta
+    tangent = distribution.log_partition + distribution.mean * step
+    return tangent + (order - 1) * distribution.variance * step**2 / 2

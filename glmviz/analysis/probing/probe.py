@@ -10,13 +10,14 @@ from glmviz.fitting.fit import Fit
 from glmviz.numerics.arrays import Array
 from glmviz.scene.scene import Scene
 
-REACH = 0.04  # of half the view's shorter side: about the size of a point
+HIT_RADIUS = 0.04  # of half the viewport's shorter side: about the size of a point
 
 
 class Probe(NamedTuple):
     x: float
     y: float
-    name: str  # "cursor", "probe" or "first point"
+    name: str  # to show: "cursor", "probe" or "first point"
+    row: int | None = None  # the scene's point that it is known to be on
 
     def design(self, fit: Fit) -> Array:
         """φ there, as one row."""
@@ -29,28 +30,26 @@ def probe_of(scene: Scene, cursor: tuple[float, float] | None) -> Probe | None:
     if scene.look.probe is not None:
         return Probe(*scene.look.probe, "probe")
     if len(scene.points):
-        return Probe(float(scene.points.x[0]), float(scene.points.y[0]), "first point")
+        return Probe(float(scene.points.x[0]), float(scene.points.y[0]), "first point", row=0)
     return None
 
 
-def row_under(scene: Scene, probe: Probe, view: Frame) -> int | None:
-    """The point that the spot is on, if it is on one."""
+def row_under(scene: Scene, probe: Probe, viewport: Frame) -> int | None:
+    """The scene's row of the point under the probe, if there is one."""
     points, frame = scene.points, scene.frame
-    if not len(points):
-        return None
-    if probe.name == "first point":
-        return 0
-    wide, high = view.horizontal.half, view.vertical.half
+    if probe.row is not None or not len(points):
+        return probe.row
+    wide, high = viewport.horizontal.half, viewport.vertical.half
     if scene.model.has_two_inputs:  # the axes are then equal in frame units
         shorter = min(wide / frame.horizontal.half, high / frame.vertical.half)
         wide, high = shorter * frame.horizontal.half, shorter * frame.vertical.half
     squares = ((points.x - probe.x) / wide) ** 2 + ((points.y - probe.y) / high) ** 2
     row = len(points) - 1 - int(squares[::-1].argmin())  # of equals, the one on top
-    return row if squares[row] <= REACH**2 else None
+    return row if squares[row] <= HIT_RADIUS**2 else None
 
 
 def place_in_words(scene: Scene, probe: Probe) -> str:
-    """Such as "x = 0.31", or "(0.31, −0.52)" where both axes are inputs."""
+    """The probe's coordinates: "x = 0.31", or "(0.31, −0.52)" where both axes are inputs."""
     names, frame = scene.names, scene.frame
     x = coordinate(probe.x, names.horizontal, 2 * frame.horizontal.half)
     if not scene.model.has_two_inputs:

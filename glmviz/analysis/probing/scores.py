@@ -1,4 +1,4 @@
-"""One place's journey from scores, through exp, to probabilities and a cross-entropy."""
+"""The softmax at one place, step by step: scores, exp, probabilities and cross-entropy."""
 
 from typing import NamedTuple
 
@@ -13,24 +13,23 @@ LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to 
 
 
 class Scores(NamedTuple):
-    """Every array has an entry a class."""
+    """The stages of the softmax. Every array has an entry for each class."""
 
-    probe: Probe  # moved onto the point, if there is one under it
+    probe: Probe  # moved onto the point under it, if there is one, and with that point's row
     scores: Array  # logistic regression's first class has 0
     shift: float  # taken off every score before exp; it changes no probability
     exps: Array
     probabilities: Array
     losses: Array  # −ln p: the cross-entropy if the label were that class
     averaged: Array | None  # under Bayes, the probabilities that the canvas shows
-    row: int | None  # the scene's point there
-    label: int | None  # its class; None if there is no point, or the fit has not met its class
+    label: int | None  # that point's class, if any training point has it
 
 
-def scores_at(snapshot: Snapshot, probe: Probe, view: Frame) -> Scores:
+def scores_at(snapshot: Snapshot, probe: Probe, viewport: Frame) -> Scores:
     fit, points = snapshot.fit, snapshot.scene.points
-    row, label = row_under(snapshot.scene, probe, view), None
+    row, label = row_under(snapshot.scene, probe, viewport), None
     if row is not None:
-        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name)
+        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name, row)
         own = int(points.label[row]) if fit.model.has_two_inputs else int(probe.y >= 0.5)
         labels = snapshot.shown.split.labels
         label = labels.index(own) if own in labels else None
@@ -43,5 +42,5 @@ def scores_at(snapshot: Snapshot, probe: Probe, view: Frame) -> Scores:
     exps = np.exp(z - shift)
     # The leader's term is exactly 1. Leaving it to log1p keeps the digits of a tiny loss.
     losses = top - z + np.log1p(np.exp(np.sort(z)[:-1] - top).sum())
-    averaged = None if fit.covariance_factor is None else fit.probabilities(design)[:, 0]
-    return Scores(probe, z, shift, exps, exps / exps.sum(), losses, averaged, row, label)
+    averaged = None if not fit.has_covariance else fit.probabilities(design)[:, 0]
+    return Scores(probe, z, shift, exps, exps / exps.sum(), losses, averaged, label)

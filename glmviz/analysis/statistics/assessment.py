@@ -1,4 +1,4 @@
-"""How well a fit does on some points. Each figure is worked out when it is first asked for."""
+"""A fit's statistics on some points. Each is computed when it is first asked for."""
 
 import math
 from functools import cached_property
@@ -18,10 +18,12 @@ from glmviz.numerics.subspaces import Subspaces
 
 
 class Assessment:
-    """Figures are in the data's units unless they say otherwise, and None where undefined."""
+    """The statistics, in the data's units unless they say otherwise, and None if undefined."""
 
     def __init__(self, fit: Fit, data: Data) -> None:
         self.fit, self.data, self.model = fit, data, fit.model
+        self.is_training = data is fit.data
+        self._regresses = len(data) > 0 and not self.model.is_classifier
 
     @cached_property
     def design(self) -> Array:
@@ -47,41 +49,32 @@ class Assessment:
     def _squares(self) -> tuple[float, float]:
         """The sums of squares about the fit and about the mean."""
         fit, y = self.fit, self.data.y
-        if (
-            (qr := fit.state(QRCache))
-            and fit.features.starts_with_constant
-            and self.data is fit.data
-        ):
+        if self.is_training and (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
             # The fit's R already holds both, however many points there are.
             factor = qr.R * fit.problem.scale.half
-            misses, about_mean = factor[:, :-1] @ fit.coefficients - factor[:, -1], factor[1:, -1]
+            residuals = factor[:, :-1] @ fit.coefficients - factor[:, -1]
+            about_mean = factor[1:, -1]
         else:
-            misses, about_mean = y - self.fitted, y - y.mean()
-        return float(misses @ misses), float(about_mean @ about_mean)
-
-    @property
-    def _regresses(self) -> bool:
-        return len(self.data) > 0 and not self.model.is_classifier
+            residuals, about_mean = y - self.fitted, y - y.mean()
+        return float(residuals @ residuals), float(about_mean @ about_mean)
 
     @cached_property
     def hat(self) -> HatMatrix | None:
         """The hat matrix of a regression, for the points that were fitted."""
-        fit = self.fit
-        if self.data is not fit.data or not self._regresses:
+        if not self.is_training or not self._regresses:
             return None
-        qr = fit.state(QRCache)
+        qr = self.fit.state(QRCache)
         try:
             with np.errstate(all="ignore"):
-                factor = qr.R[:-1, :-1] if qr else qr_r(self.design)
-                return hat_matrix(fit, factor)
+                return hat_matrix(self.fit, qr.R[:-1, :-1] if qr else qr_r(self.design))
         except np.linalg.LinAlgError:  # Φ has overflowed
             return None
 
     @property
     def residual_degrees_of_freedom(self) -> float:
-        """N less the effective parameters; 0 if that leaves less than one to measure noise by."""
+        """N less the effective parameters, or 0 if that is less than one."""
         fit, points = self.fit, len(self.data)
-        if self.data is not fit.data:
+        if not self.is_training:
             return 0.0
         if not self.model.is_least_squares and self.model.is_unpenalised and fit.status == "ok":
             return max(points - fit.features.size, 0)  # Φ has full rank, so spare it a QR
@@ -106,18 +99,15 @@ class Assessment:
 
     @property
     def noise_sd(self) -> float | None:
-        if not self.model.is_least_squares or not self.model.is_unpenalised:
-            return None
-        return None if self.dispersion is None else math.sqrt(self.dispersion)
+        is_plain = self.model.is_least_squares and self.model.is_unpenalised
+        return math.sqrt(self.dispersion) if is_plain and self.dispersion is not None else None
 
     @property
     def beta_ml(self) -> float | None:
         """N / RSS. It is infinite, so undefined, once the curve passes through every point."""
-        if not self.model.is_least_squares or not self.model.is_unpenalised:
-            return None
-        if self.data is not self.fit.data or not self.rmse or self.is_exact:
-            return None
-        return len(self.data) / self._squares[0]
+        is_plain = self.model.is_least_squares and self.model.is_unpenalised
+        is_defined = is_plain and self.is_training and self.rmse and not self.is_exact
+        return len(self.data) / self._squares[0] if is_defined else None
 
     @property
     def accuracy(self) -> float | None:
@@ -145,7 +135,7 @@ class Assessment:
     @property
     def penalty(self) -> float | None:
         """λE_W."""
-        if not self.model.has_penalty or self.data is not self.fit.data or not len(self.data):
+        if not self.model.has_penalty or not self.is_training or not len(self.data):
             return None
         penalty, w = self.model.penalty, np.atleast_2d(self.fit.weights)
         return penalty.value(w.ravel(), penalty.strengths(w.shape[1], len(w)))
@@ -178,9 +168,9 @@ class Assessment:
 
     @property
     def shape(self) -> float | None:
-        """The family's own, or for a positive response one over the dispersion."""
+        """The family's shape; for a positive response, one over the dispersion."""
         family = self.model.family
-        if family is None or self.data is not self.fit.data or not len(self.data):
+        if family is None or not self.is_training or not len(self.data):
             return None
         if not family.has_dispersion or family.is_least_squares:
             return self.fit.problem.shape
@@ -188,7 +178,7 @@ class Assessment:
 
     @cached_property
     def standard_errors(self) -> Array | None:
-        """Of the weights in the data's units. They describe a maximum-likelihood optimum only."""
+        """The standard errors of maximum-likelihood weights, in the data's units."""
         fit = self.fit
         if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
             return None

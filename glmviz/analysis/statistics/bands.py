@@ -1,4 +1,4 @@
-"""The band in which a new point should fall, and a check of its share against the points."""
+"""The prediction interval, and a check of its coverage against the training points."""
 
 import math
 from statistics import NormalDist
@@ -24,7 +24,7 @@ class Interval(NamedTuple):
 
 
 def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interval | None:
-    """At the rows of `design`, whose fitted mean is `mean`. None if the noise is unknown."""
+    """The interval at the rows of `design`, whose mean is `mean`. None if the noise is unknown."""
     fit, family = train.fit, train.fit.problem.family
     if (sd := fit.predictive_sd(design)) is not None:
         return Interval(mean - sd, mean + sd, ONE_SD)
@@ -32,7 +32,7 @@ def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interv
         return None
     if not family.is_least_squares:
         shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
-        if fit.covariance_factor is not None:
+        if fit.has_covariance:
             low, high = map(posterior.predictive(fit, design).quantile, shares)
         else:
             low, high = (family.quantile(share, mean, train.dispersion) for share in shares)

@@ -12,60 +12,57 @@ from glmviz.numerics.arrays import Array
 
 
 class Roc(NamedTuple):
-    """A vertex for each threshold, from calling no point the last class to calling them all."""
+    """An ROC curve: a vertex for each threshold, from no point predicted positive to all."""
 
     false_rate: Array
     true_rate: Array
-    ranked: Array  # the scene's rows, the surest to be the last class first
-    called: Array  # how many of them each vertex calls the last class
+    ranked: Array  # the scene's rows, by falling probability of the last class
+    positives: Array  # how many of them each vertex predicts to be the last class
     area: float
 
 
 class Confusion(NamedTuple):
     rows: Array  # among the scene's points
-    actual: Array  # one past the last class, for a test point of a class that the fit has not met
+    actual: Array  # one past the last class, for a test point of a class with no training point
     predicted: Array
     counts: Array  # a row for each actual class, and a column for each predicted one
     roc: Roc | None  # it needs two classes, and a point of each
 
     def rows_in(self, actual: int, predicted: int) -> Array:
-        found: Array = self.rows[(self.actual == actual) & (self.predicted == predicted)]
-        return found
+        return np.extract((self.actual == actual) & (self.predicted == predicted), self.rows)
 
 
 def confusion(result: Result, of_tests: bool) -> Confusion:
-    on = result.test if of_tests else result.train
+    assessment = result.test if of_tests else result.train
     rows = result.split.test_rows if of_tests else result.rows
-    classes = on.data.classes
-    actual = np.where(on.data.y < 0, classes, on.data.y).astype(np.intp)
-    predicted = on.fit.classes(on.design)
-    kinds = classes + bool((actual == classes).any())
-    counts = np.bincount(actual * classes + predicted, minlength=kinds * classes)
-    counts = counts.reshape(kinds, classes)
+    classes = assessment.data.classes
+    actual = np.where(assessment.data.y < 0, classes, assessment.data.y).astype(np.intp)
+    predicted = assessment.fit.classes(assessment.design)
+    actual_classes = classes + bool((actual == classes).any())
+    counts = np.bincount(actual * classes + predicted, minlength=actual_classes * classes)
+    counts = counts.reshape(actual_classes, classes)
     checkpoint()
     roc = None
     if classes == 2 and counts[:2].sum(axis=1).all():
         known = actual < 2
-        roc = _roc(_leaning(on)[known], actual[known], rows[known])
+        roc = _roc(_log_odds(assessment)[known], actual[known], rows[known])
     return Confusion(rows, actual, predicted, counts, roc)
 
 
-def _leaning(on: Assessment) -> Array:
-    """It ranks the points as the canvas's probabilities do, but never rounds to 0 or 1."""
-    fit = on.fit
-    if fit.covariance_factor is not None and fit.coefficients.ndim == 1:
-        return moderated(on.scores, fit.score_variance(on.design))
-    first, last = fit.decision_function(on.design)
-    gap: Array = last - first
-    return gap
+def _log_odds(assessment: Assessment) -> Array:
+    """Each point's log odds: ranked as the canvas's probabilities are, but never rounded."""
+    fit = assessment.fit
+    if fit.has_covariance and fit.coefficients.ndim == 1:
+        return moderated(assessment.scores, fit.score_variance(assessment.design))
+    return np.diff(fit.decision_function(assessment.design), axis=0).ravel()
 
 
-def _roc(leaning: Array, actual: Array, rows: Array) -> Roc:
-    order = np.argsort(-leaning)
+def _roc(log_odds: Array, actual: Array, rows: Array) -> Roc:
+    order = np.argsort(-log_odds)
     checkpoint()
-    # No threshold parts tied points, so they make one slanting step.
-    called = np.concatenate([[0], np.flatnonzero(np.diff(leaning[order])) + 1, [len(order)]])
-    hits = np.append(0, actual[order].cumsum())[called]
-    true_rate, false_rate = hits / hits[-1], (called - hits) / (called[-1] - hits[-1])
+    # No threshold separates tied points, so they make one slanting step.
+    positives = np.concatenate([[0], np.flatnonzero(np.diff(log_odds[order])) + 1, [len(order)]])
+    hits = np.append(0, actual[order].cumsum())[positives]
+    true_rate, false_rate = hits / hits[-1], (positives - hits) / (positives[-1] - hits[-1])
     area = float(np.diff(false_rate) @ (true_rate[1:] + true_rate[:-1]) / 2)
-    return Roc(false_rate, true_rate, rows[order], called, area)
+    return Roc(false_rate, true_rate, rows[order], positives, area)

@@ -26,7 +26,7 @@ class HatMatrix(NamedTuple):
 
 
 def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
-    """`factor` is R of Φ's QR factorisation."""
+    """The fit's hat matrix. `factor` is R of Φ's QR factorisation."""
     if fit.covariance_factor is not None and fit.beta is not None:  # S = (ΦᵀΦ + (α/β) I)⁻¹ / β
         inverse = fit.beta**0.5 * fit.covariance_factor
     elif not fit.model.penalty.lam:
@@ -44,7 +44,7 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
 
 
 def _penalty_curvature(fit: Fit) -> Array:
-    """For q ≤ 1, the weights that are not zero count as free."""
+    """The diagonal of C. For q ≤ 1, the weights that are not zero count as free."""
     penalty, sizes = fit.model.penalty, np.abs(fit.weights)
     strengths = penalty.strengths(len(sizes))
     if penalty.q <= 1:

@@ -1,4 +1,4 @@
-"""The error at points that the fit has not seen, from the training points alone. PRML 1.3."""
+"""The leave-one-out error, exact or approximate. PRML 1.3."""
 
 import math
 from dataclasses import replace
@@ -17,11 +17,11 @@ from glmviz.numerics.qr import BLOCK
 
 REFITTED = 30  # the most points that are each left out in turn, where there is no closed form
 FOLDS = 5
-PLENTY = 5000  # points, past which one fold tells as much as all of them
+MAX_CROSS_VALIDATED = 5000  # points, past which one fold tells as much as all of them
 
 
 def name_for(problem: Problem) -> str:
-    """What `left_out_error` gives for this problem, said honestly."""
+    """The name of what `left_out_error` gives for this problem, with "≈" if it is not exact."""
     model, points = problem.model, len(problem.data)
     if model.is_quadratic:
         is_tuned = model.has_posterior and None in (model.alpha, model.beta)
@@ -30,7 +30,8 @@ def name_for(problem: Problem) -> str:
         return "≈ leave-one-out"
     if points <= REFITTED:
         return "leave-one-out"
-    return f"≈ leave-one-out ({f'{FOLDS}-fold' if points <= PLENTY else 'a fifth held out'})"
+    is_folded = points <= MAX_CROSS_VALIDATED
+    return f"≈ leave-one-out ({FOLDS}-fold)" if is_folded else "≈ leave-one-out (a fifth held out)"
 
 
 def left_out_error(fit: Fit) -> float:
@@ -40,7 +41,7 @@ def left_out_error(fit: Fit) -> float:
     if fit.model.is_quadratic:
         return _closed_form(fit)
     # A Bayesian GLM's posterior is a product of one Gaussian factor a point, which divides out.
-    if fit.covariance_factor is not None and not fit.model.is_classifier:
+    if fit.has_covariance and not fit.model.is_classifier:
         return math.sqrt(np.mean((fit.data.y - posterior.left_out_means(fit)) ** 2))
     if (losses := posterior.left_out_losses(fit)) is not None:
         return float(losses.mean())
@@ -51,9 +52,9 @@ def left_out_error(fit: Fit) -> float:
 
 
 def _folds(y: Array) -> list[Array]:
-    """Dealt out in order of y, so that each fold has its share of every class."""
+    """Stratified folds: the points are dealt out in order of y."""
     order = np.argsort(y, kind="stable")
-    return [order[first::FOLDS] for first in range(FOLDS if len(y) <= PLENTY else 1)]
+    return [order[first::FOLDS] for first in range(FOLDS if len(y) <= MAX_CROSS_VALIDATED else 1)]
 
 
 def _refitted(fit: Fit, rows: Array) -> float:
@@ -66,7 +67,7 @@ def _refitted(fit: Fit, rows: Array) -> float:
 
 
 def _closed_form(fit: Fit) -> float:
-    """Left out, a point is missed by its residual over 1 − its leverage."""
+    """The exact RMSE: a point's left-out residual is its residual over 1 − its leverage."""
     features, data, hat = fit.features, fit.data, Assessment(fit, fit.data).hat
     if hat is None or Reason.OVERFLOW in fit.reasons:
         return math.nan
@@ -77,8 +78,8 @@ def _closed_form(fit: Fit) -> float:
         design = features.design(block.X)
         slack = 1 - hat.leverage(design)
         # A point that the curve must pass through makes that 0 / 0, so it is really left out.
-        is_sound = slack > 1e-5
-        misses = (block.y - fit.mean(design))[is_sound] / slack[is_sound]
-        total += misses @ misses
-        total += sum(np.square(_refitted(fit, row)) for row in first + np.argwhere(~is_sound))
+        is_stable = slack > 1e-5
+        residuals = (block.y - fit.mean(design))[is_stable] / slack[is_stable]
+        total += residuals @ residuals
+        total += sum(np.square(_refitted(fit, row)) for row in first + np.argwhere(~is_stable))
     return math.sqrt(total / len(data))

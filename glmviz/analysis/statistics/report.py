@@ -13,7 +13,7 @@ _METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape"
 
 
 def strict(value: Any) -> Any:
-    """Lists for arrays, and None for what is not a finite number."""
+    """The value as strict JSON: lists for arrays, and None for what is not a finite number."""
     if isinstance(value, np.ndarray):
         return strict(value.tolist())
     if isinstance(value, list | tuple):
@@ -26,12 +26,12 @@ def strict(value: Any) -> Any:
 
 
 def metrics(assessment: Assessment) -> dict[str, float]:
-    """Those that apply."""
+    """The statistics that apply, by their names in the JSON."""
     fit = assessment.fit
-    found = {name: getattr(assessment, name) for name in _METRICS}
-    if assessment.data is fit.data:
-        found |= {"alpha": fit.alpha, "beta": fit.beta, "log_evidence": fit.log_evidence}
-    return {name: value for name, value in strict(found).items() if value is not None}
+    fields = {name: getattr(assessment, name) for name in _METRICS}
+    if assessment.is_training:
+        fields |= {"alpha": fit.alpha, "beta": fit.beta, "log_evidence": fit.log_evidence}
+    return {name: value for name, value in strict(fields).items() if value is not None}
 
 
 def standard_errors(snapshot: Snapshot) -> Array | None:
@@ -39,11 +39,11 @@ def standard_errors(snapshot: Snapshot) -> Array | None:
 
 
 def predictions(snapshot: Snapshot, X: Array) -> dict[str, Any]:
-    """Columns of predictions, one entry for each of `x`."""
+    """Columns of predictions, one entry for each row of `X`."""
     fit, names = snapshot.fit, snapshot.shown.split.classes
     design = fit.features.design(X)
     if not fit.model.is_classifier:
-        if fit.status == "empty" and fit.covariance_factor is None:
+        if fit.status == "empty" and not fit.has_covariance:
             return {"mean": [None] * len(design)}
         sd = fit.predictive_sd(design)
         return {"mean": fit.mean(design)} | ({} if sd is None else {"sd": sd})
@@ -55,7 +55,7 @@ def predictions(snapshot: Snapshot, X: Array) -> dict[str, Any]:
 
 def report(snapshot: Snapshot, skipped: int = 0, at: Array | None = None) -> dict[str, Any]:
     fit, points = snapshot.fit, snapshot.shown.split
-    found: dict[str, Any] = {
+    fields: dict[str, Any] = {
         "status": fit.status,
         "message": fit.message,
         "model": fit.model.kind,
@@ -67,11 +67,11 @@ def report(snapshot: Snapshot, skipped: int = 0, at: Array | None = None) -> dic
         "predictions": [],
     }
     if fit.model.is_classifier:
-        found["classes"] = points.classes
+        fields["classes"] = points.classes
     if len(points.test):
-        found |= {"n_test": len(points.test), "test_metrics": metrics(snapshot.shown.test)}
+        fields |= {"n_test": len(points.test), "test_metrics": metrics(snapshot.shown.test)}
     if at is not None:
         columns = predictions(snapshot, at)
         rows = zip(*columns.values(), strict=True)
-        found["predictions"] = [dict(zip(columns, row, strict=True)) for row in rows]
-    return {key: strict(value) for key, value in found.items()}
+        fields["predictions"] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return {key: strict(value) for key, value in fields.items()}

@@ -16,7 +16,7 @@ ROUNDING = 1e-9  # of the frame's height
 
 
 class Residuals(NamedTuple):
-    """Of training and test points alike. Those outside the support have none."""
+    """The residuals of the training and test points. Those outside the support have none."""
 
     rows: Array  # among the scene's points
     x: Array
@@ -42,49 +42,41 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
     unit = family.sd(mean) if scaled else np.ones(len(mean))
     values = (y - mean) / unit
     if not (known := np.abs(values) < 1e150).all():  # a wild fit can overflow
-        rows, x, mean, unit, values, is_test = (
-            each[known] for each in (rows, x, mean, unit, values, is_test)
-        )
+        rows, x, values, is_test = rows[known], x[known], values[known], is_test[known]
+        mean, unit = mean[known], unit[known]
     checkpoint()
 
     least = ROUNDING * (1.0 if scaled else fit.problem.frame.vertical.half)
-    dispersion = train.dispersion
-    if (
-        not dispersion
-        or not (least if family.is_least_squares else ROUNDING) < dispersion**0.5 < 1e150
-    ):
-        dispersion = None  # the curve passes through every point, so no noise is left to fit
+    dispersion, least_sd = train.dispersion or 0.0, least if family.is_least_squares else ROUNDING
     counted = is_test == of_tests
     count = int(np.count_nonzero(counted))
-    reach = max(float(np.abs(values).max(initial=0)), least)
-    if dispersion and count:
+    has_noise = count and least_sd < dispersion**0.5 < 1e150  # none if the fit is exact
+    limit = max(float(np.abs(values).max(initial=0)), least)
+    if has_noise:
         typical = float((family.sd(mean) / unit).mean()) * dispersion**0.5
-        reach = max(reach, min(2.5 * typical, 1e150))
-    edges = _edges(reach, count)
+        limit = max(limit, min(2.5 * typical, 1e150))
+    edges = _edges(limit, count)
     bins = np.where(counted, np.searchsorted(edges[1:-1], values, side="right"), -1)
     counts = np.bincount(bins[counted], minlength=len(edges) - 1)
     checkpoint()
 
     expected = noise = None
-    if dispersion and count:
+    if has_noise:
         expected = _expected(family, mean[counted], dispersion, edges, scaled)
         places = np.linspace(x.min(), x.max(), 2 if scaled or family.is_least_squares else 50)
-        variance = np.ones(2)
-        if len(places) > 2:
-            variance = family.variance(fit.mean(fit.features.design(places[:, None])))
+        variance = family.variance(fit.curve(places)) if len(places) > 2 else np.ones(2)
         noise = places, np.sqrt(dispersion * variance)
     drawn = _thinned(x, values)
     return Residuals(rows, x, values, is_test, drawn, edges, bins, counts, expected, noise)
 
 
-def _edges(reach: float, count: int) -> Array:
-    """Bins of a round width, one of them centred on 0. Being round, they keep still in a drag."""
-    rough = reach / min(max(0.8 * count**0.5, 5.0), 20.0)
+def _edges(limit: float, count: int) -> Array:
+    """The edges of bins of a round width, one centred on 0. Being round, they rest in a drag."""
+    rough = limit / min(max(0.8 * count**0.5, 5.0), 20.0)
     power = 10.0 ** np.floor(np.log10(rough))
     width = next(power * each for each in (1, 1.5, 2, 3, 5, 7.5, 10, 20) if power * each >= rough)
-    each_side = int(reach / width + 0.5)
-    edges: Array = (np.arange(-each_side, each_side + 2) - 0.5) * width
-    return edges
+    each_side = int(limit / width + 0.5)
+    return (np.arange(-each_side, each_side + 2) - 0.5) * float(width)
 
 
 def _expected(
@@ -101,14 +93,13 @@ def _expected(
         mean = np.sort(mean)[((np.arange(MAX_MEANS) + 0.5) * count / MAX_MEANS).astype(int)]
     mean = np.maximum(mean[:, None], 1e-300)
     y = np.maximum(mean + edges * (family.sd(mean) if scaled else 1.0), 0.0)
-    below = np.where(
-        y > 0, family.cdf(np.ceil(y) - 1 if family.is_discrete else y, mean, dispersion), 0
-    )
+    cdf = family.cdf(np.ceil(y) - 1 if family.is_discrete else y, mean, dispersion)
+    below = np.where(y > 0, cdf, 0)
     return np.repeat(edges, 2)[1:-1], np.repeat(count * np.diff(below.mean(axis=0)), 2)
 
 
 def _thinned(x: Array, values: Array) -> Array | slice:
-    """Every lone point is kept, and of marks that would cover each other, one."""
+    """The points to draw: one for each occupied cell of a grid, if there are many."""
     if len(x) <= MAX_DRAWN:
         return slice(None)
     cell = np.zeros(len(x), dtype=np.intp)

@@ -32,8 +32,8 @@ PLACES = 200  # where the bias, the variance and the test error are all measured
 TEST_DRAWS = 2000  # noisy targets at each place
 
 
-class Parts(NamedTuple):
-    """Each is a number, or an array along a sweep. They are in the data's units, squared."""
+class ErrorTerms(NamedTuple):
+    """The terms of the error, in the data's units squared: numbers, or arrays along a sweep."""
 
     bias: Array  # squared. PRML (3.46)
     variance: Array  # PRML (3.47)
@@ -41,28 +41,31 @@ class Parts(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class Decomposition:
+    """The bias–variance decomposition of one model, and along a sweep of `parameter`."""
+
     x: Array
     truth: Array
     fits: Array  # a row a data set
     noise: float  # the variance of y about the truth
-    here: Parts
+    current: ErrorTerms
     parameter: SweepParameter
     places: Array
-    along: Parts
+    swept: ErrorTerms
 
-    def blurs_bias(self, variance: Array) -> Array:
-        """The mean of L fits is itself off by variance / L, which would then pass for bias²."""
-        least = np.fmin.reduce(self.along.test)
+    def hides_bias(self, variance: Array) -> Array:
+        """True where variance / L, the error of the mean of L fits, could pass for bias²."""
+        least = np.fmin.reduce(self.swept.test)
         return ~(variance / len(self.fits) <= 0.1 * least)
 
 
 class Experiment:
-    """The data sets, the truth and the test points. Every model meets the same ones."""
+    """The data sets, the truth and the test points, which are the same for every model."""
 
     def __init__(self, source: Source, frame: Frame, sets: int) -> None:
         self.frame, size = frame, source.size
         self.x, self.truth = _truth_at_places(source)
+        self.X = self.x[:, None]
         self.noise = generators.noise_variance(self.truth, source, frame)
         seed = source.seed + 2**41  # never the seed of the points on the canvas
         self.test_mean, self.test_variance = _test_targets(source.replace(size=1, seed=seed), frame)
@@ -70,9 +73,8 @@ class Experiment:
         together = min(sets, MAX_POINTS // size)
         for first in range(0, sets, together):
             checkpoint()
-            drawn = generators.draw(
-                source.replace(size=together * size, seed=seed + 1 + first), frame
-            )
+            batch = source.replace(size=together * size, seed=seed + 1 + first)
+            drawn = generators.draw(batch, frame)
             self.sets += [drawn[k * size : (k + 1) * size] for k in range(together)]
         del self.sets[sets:]
         self._data: dict[str, list[Data]] = {}
@@ -83,11 +85,11 @@ class Experiment:
             self._data[model.kind] = [split(scene).problem.data for scene in scenes]
         return [Problem(model, self.frame, data) for data in self._data[model.kind]]
 
-    def parts(self, fits: Array) -> Parts:
-        """From a row of predictions at `x` for each data set."""
+    def error_terms(self, fits: Array) -> ErrorTerms:
+        """The terms, from a row of predictions at `x` for each data set."""
         bias = ((fits.mean(axis=0) - self.truth) ** 2).mean()
         test = ((fits - self.test_mean) ** 2).mean() + self.test_variance
-        return Parts(bias, fits.var(axis=0).mean(), test)
+        return ErrorTerms(bias, fits.var(axis=0).mean(), test)
 
 
 def _truth_at_places(source: Source) -> tuple[Array, Array]:
@@ -109,7 +111,7 @@ def _test_targets(source: Source, frame: Frame) -> tuple[Array, float]:
     return targets.mean(axis=0), float(targets.var(axis=0).mean())
 
 
-experiment = lru_cache(maxsize=2)(Experiment)
+cached_experiment = lru_cache(maxsize=2)(Experiment)
 
 
 def sets_for(source: Source, model: Model) -> int:
@@ -117,113 +119,116 @@ def sets_for(source: Source, model: Model) -> int:
     return max(min(most, most * 1000 // source.size), FEWEST_SETS)
 
 
-def _stacks(trial: Experiment, model: Model) -> Iterator[Array]:
-    """Each data set's [Φ t], or its triangle, in stacks short enough to interrupt between."""
-    basis, size = model.basis_on(trial.frame), len(trial.sets[0])
+def _stacks(experiment: Experiment, model: Model) -> Iterator[Array]:
+    """Each data set's [Φ t], or its R, in stacks short enough to interrupt between."""
+    basis, size = model.basis_on(experiment.frame), len(experiment.sets[0])
     if size > BLOCK:
-        yield from (factorise(problem, basis).R[None] for problem in trial.problems(model))
+        yield from (factorise(problem, basis).R[None] for problem in experiment.problems(model))
         return
     together = max(1, 15_000 // (size * basis.size))
-    for first in range(0, len(trial.sets), together):
+    for first in range(0, len(experiment.sets), together):
         checkpoint()
-        sets = trial.sets[first : first + together]
+        sets = experiment.sets[first : first + together]
         x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
-        t = model.response_scale(trial.frame).to_frame(y)
+        t = model.response_scale(experiment.frame).to_frame(y)
         yield np.column_stack([basis.design(x[:, None]), t]).reshape(len(sets), size, -1)
 
 
 class _SharedSvds:
     """One SVD a data set, which then gives its fit at any λ."""
 
-    def __init__(self, trial: Experiment, model: Model) -> None:
-        basis, self.scale = model.basis_on(trial.frame), model.response_scale(trial.frame)
-        self.batches = [
-            RidgePath(stack, model.has_penalty and model.penalty.free_intercept)
-            for stack in _stacks(trial, model)
-        ]
-        self.design, self.test_variance = basis.design(trial.x[:, None]), trial.test_variance
+    def __init__(self, experiment: Experiment, model: Model) -> None:
+        basis, self.scale = model.basis_on(experiment.frame), model.response_scale(experiment.frame)
+        is_free = model.has_penalty and model.penalty.free_intercept
+        self.batches = [RidgePath(stack, is_free) for stack in _stacks(experiment, model)]
+        self.design, self.test_variance = basis.design(experiment.X), experiment.test_variance
         # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
         self.to_truth, self.to_test = (
             qr_r(np.column_stack([self.design, t])) / np.sqrt(PLACES)
-            for t in (trial.truth, trial.test_mean)
+            for t in (experiment.truth, experiment.test_mean)
         )
 
     def weights(self, lam: float) -> Array:
-        """A row a data set, scaled to give y in the data's units."""
+        """The weights at λ, a row for each data set, scaled to give y in the data's units."""
         w = np.concatenate([batch.weights(np.array([lam]))[:, 0] for batch in self.batches])
         return self.scale.weights_to_data(w)
 
-    def parts(self, lam: float) -> Parts:
+    def error_terms(self, lam: float) -> ErrorTerms:
         w = self.weights(lam)
-        off, misses = (w @ R[:, :-1].T - R[:, -1] for R in (self.to_truth, self.to_test))
-        bias = (off.mean(axis=0) ** 2).sum()
-        return Parts(bias, off.var(axis=0).sum(), (misses**2).sum() / len(w) + self.test_variance)
+        deviations, errors = (w @ R[:, :-1].T - R[:, -1] for R in (self.to_truth, self.to_test))
+        bias, variance = (deviations.mean(axis=0) ** 2).sum(), deviations.var(axis=0).sum()
+        return ErrorTerms(bias, variance, (errors**2).sum() / len(w) + self.test_variance)
 
 
-_kept_svds = lru_cache(maxsize=2)(_SharedSvds)
+_cached_svds = lru_cache(maxsize=2)(_SharedSvds)
 
 
-def _svds(trial: Experiment, model: Model) -> _SharedSvds:
-    return _kept_svds(trial, model.replace(lam=1.0, alpha=1.0, beta=1.0))  # these change no SVD
+def _svds(experiment: Experiment, model: Model) -> _SharedSvds:
+    standard = model.replace(lam=1.0, alpha=1.0, beta=1.0)  # these change no SVD
+    return _cached_svds(experiment, standard)
 
 
-def predictions(trial: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
-    """A row a data set. `warm` keeps each set's last fit, for the next to start from."""
-    if lam := svd_strength(model, trial.frame, trial.x[:, None]):
-        svds = _svds(trial, model)
+def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
+    """Each data set's fit at `x`, as rows. `warm` keeps each set's last fit, as a warm start."""
+    if lam := svd_strength(model, experiment.frame, experiment.X):
+        svds = _svds(experiment, model)
         return svds.weights(lam) @ svds.design.T
     rows, features, design = [], None, np.empty(0)
-    for number, problem in enumerate(trial.problems(model)):
+    for number, problem in enumerate(experiment.problems(model)):
         checkpoint()
         fit = warm[number] = solver.fit(problem, warm.get(number))
         if fit.features != features:
-            features, design = fit.features, fit.features.design(trial.x[:, None])
+            features, design = fit.features, fit.features.design(experiment.X)
         rows.append(fit.mean(design))
     return np.array(rows)
 
 
-def sweep(trial: Experiment, model: Model, parameter: SweepParameter, places: Array) -> Parts:
+def sweep(
+    experiment: Experiment, model: Model, parameter: SweepParameter, places: Array
+) -> ErrorTerms:
     is_least_squares = model.is_least_squares and model.is_unpenalised
     if is_least_squares and model.basis == "polynomial" and not parameter.is_log:
         with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
-            return _along_degrees(trial, parameter.turned(model, places.max()), places.astype(int))
+            highest = parameter.model_at(model, places.max())
+            return _along_degrees(experiment, highest, places.astype(int))
     warm: dict[int, Fit] = {}
     rows = []
     for place in places[::-1]:
         checkpoint()
-        turned = parameter.turned(model, place)
-        if lam := svd_strength(turned, trial.frame, trial.x[:, None]):
-            rows.append(_svds(trial, turned).parts(lam))
+        each = parameter.model_at(model, place)
+        if lam := svd_strength(each, experiment.frame, experiment.X):
+            rows.append(_svds(experiment, each).error_terms(lam))
         else:
-            rows.append(trial.parts(predictions(trial, turned, warm)))
-    return Parts(*np.array(rows[::-1]).T)
+            rows.append(experiment.error_terms(predictions(experiment, each, warm)))
+    return ErrorTerms(*np.array(rows[::-1]).T)
 
 
-def _along_degrees(trial: Experiment, highest: Model, degrees: Array) -> Parts:
+def _along_degrees(experiment: Experiment, highest: Model, degrees: Array) -> ErrorTerms:
     """Least squares at every degree, from one factorisation a data set."""
-    found = np.empty((len(degrees), len(trial.sets), PLACES))
-    for number, problem in enumerate(trial.problems(highest)):
+    fits = np.empty((len(degrees), len(experiment.sets), PLACES))
+    for number, problem in enumerate(experiment.problems(highest)):
         newton_basis, rows = linear_fit.of_every_degree(problem)
-        found[:, number] = problem.scale.to_data(
-            rows[degrees] @ newton_basis.design(trial.x[:, None]).T
-        )
-    return Parts(*np.array([trial.parts(each) for each in found]).T)
+        fits[:, number] = problem.scale.to_data(rows[degrees] @ newton_basis.design(experiment.X).T)
+    return ErrorTerms(*np.array([experiment.error_terms(each) for each in fits]).T)
 
 
 @lru_cache(maxsize=4)
-def _whole_sweep(trial: Experiment, model: Model, parameter: SweepParameter) -> tuple[Array, Parts]:
-    places = parameter.places(3 if svd_strength(model, trial.frame, trial.x[:, None]) else 1)
-    if not parameter.is_log:  # large models are dear, and differ little from their neighbours
+def _whole_sweep(
+    experiment: Experiment, model: Model, parameter: SweepParameter
+) -> tuple[Array, ErrorTerms]:
+    places = parameter.places(3 if svd_strength(model, experiment.frame, experiment.X) else 1)
+    if not parameter.is_log:  # large models are slow, and differ little from their neighbours
         places = places[(places <= 25) | (places % 5 == 0)]
-    return places, sweep(trial, model, parameter, places)
+    return places, sweep(experiment, model, parameter, places)
 
 
-def study(source: Source, frame: Frame, model: Model, parameter: SweepParameter) -> Study:
-    """The sweep is kept, so turning the knob refits only at its new place."""
-    others = parameter.turned(model, parameter.low)
-    trial = experiment(source, frame, sets_for(source, others))
-    places, along = _whole_sweep(trial, others, parameter)
-    fits = predictions(trial, model, {})
-    return Study(
-        trial.x, trial.truth, fits, trial.noise, trial.parts(fits), parameter, places, along
-    )
+def decomposition(
+    source: Source, frame: Frame, model: Model, parameter: SweepParameter
+) -> Decomposition:
+    """The model's decomposition. The sweep is cached, so a change of `parameter` is quick."""
+    others = parameter.model_at(model, parameter.low)
+    experiment = cached_experiment(source, frame, sets_for(source, others))
+    places, swept = _whole_sweep(experiment, others, parameter)
+    fits = predictions(experiment, model, {})
+    x, truth, current = experiment.x, experiment.truth, experiment.error_terms(fits)
+    return Decomposition(x, truth, fits, experiment.noise, current, parameter, places, swept)

@@ -36,15 +36,10 @@ class Comparison(NamedTuple):
 def compare_sizes(scene: Scene, parameter: SweepParameter) -> Comparison:
     problem, test, test_name = sweep.train_and_test(scene)
     sizes = parameter.places()
-    rows = [
-        (
-            _log_evidence(fit),
-            error_of(Assessment(fit, fit.data)),
-            error_of(Assessment(fit, test)),
-            leave_one_out.left_out_error(fit),
-        )
-        for fit in sweep.fits_along(problem, parameter, sizes)
-    ]
+    rows = []
+    for fit in sweep.fits_along(problem, parameter, sizes):
+        errors = (error_of(Assessment(fit, data)) for data in (fit.data, test))
+        rows.append((_log_evidence(fit), *errors, leave_one_out.left_out_error(fit)))
     evidence, train, tested, left_out = np.array(rows).T
     names = (
         _evidence_name(problem),
@@ -56,13 +51,13 @@ def compare_sizes(scene: Scene, parameter: SweepParameter) -> Comparison:
 
 
 def _with_prior(problem: Problem) -> Model:
-    """Evidence needs a prior. A model without one is given the prior that suits it best."""
+    """The model with a prior, which the evidence needs: its own, or that of greatest evidence."""
     model = problem.model
     if model.has_posterior:
         return model
-    # For a GLM that search is a score of fits, too dear on very many points.
-    is_dear = not model.is_least_squares and len(problem.data) > leave_one_out.PLENTY
-    return model.replace(method="bayes", alpha=1.0 if is_dear else None, beta=None)
+    # For a GLM that search is some twenty fits, too slow on very many points.
+    is_costly = not model.is_least_squares and len(problem.data) > leave_one_out.MAX_CROSS_VALIDATED
+    return model.replace(method="bayes", alpha=1.0 if is_costly else None, beta=None)
 
 
 def _log_evidence(fit: Fit) -> float:
@@ -72,7 +67,7 @@ def _log_evidence(fit: Fit) -> float:
 
 
 def _evidence_name(problem: Problem) -> str:
-    """Says which prior it is for. An automatic value is not always the best: it may be held."""
+    """The evidence's label, which names its prior. An automatic value may be at a limit."""
     model = _with_prior(problem)
     values = {"α": model.alpha}
     if model.family and model.family.has_dispersion:
@@ -86,7 +81,7 @@ def _evidence_name(problem: Problem) -> str:
 
 
 def _evidence_axis(problem: Problem) -> str:
-    """Says what units y is in, which adds one constant to every size's log evidence."""
+    """The axis label, with y's units: they add one constant to every size's log evidence."""
     if replace(problem, model=_with_prior(problem)).has_y_unit:
         return "log evidence of y / its geometric mean"
     return "log evidence" if problem.scale == Scale() else "log evidence, frame units"

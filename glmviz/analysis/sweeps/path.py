@@ -33,7 +33,7 @@ class Path(NamedTuple):
 
 def path(scene: Scene, parameter: SweepParameter) -> Path:
     problem, test, test_name = sweep.train_and_test(scene)
-    weakest = parameter.turned(problem.model, parameter.low)
+    weakest = parameter.model_at(problem.model, parameter.low)
     if svd_strength(weakest, problem.frame, problem.data.X):
         return Path(parameter, *_by_one_svd(problem, test, parameter), test_name)
     is_sparse = problem.model.penalty.q <= 1
@@ -48,7 +48,7 @@ def path(scene: Scene, parameter: SweepParameter) -> Path:
     rows = []
     for place, fit in sorted(fits.items()):
         checkpoint()
-        errors = (error_of(Assessment(fit, on)) for on in (fit.data, test))
+        errors = (error_of(Assessment(fit, data)) for data in (fit.data, test))
         rows.append((place, fit.weights.ravel(), *errors))
     along, weights, train, tested = (np.array(column) for column in zip(*rows, strict=True))
     return Path(parameter, along, weights, train, tested, test_name)
@@ -64,8 +64,8 @@ def _by_one_svd(
     weights = RidgePath(factor, model.has_penalty and model.penalty.free_intercept).weights(lams)
 
     def rmse(factor: Array, points: int) -> Array:
-        misses = weights @ factor[:, :-1].T - factor[:, -1]
-        return problem.scale.half * np.linalg.norm(misses, axis=1) / math.sqrt(points)
+        residuals = weights @ factor[:, :-1].T - factor[:, -1]
+        return problem.scale.half * np.linalg.norm(residuals, axis=1) / math.sqrt(points)
 
     tested = np.full(len(places), np.nan)
     if len(test):

@@ -1,4 +1,4 @@
-"""What every sweep shares: the setting that it turns, the points that test it, and its error."""
+"""What every sweep shares: the setting that it varies, its test points, and its error."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -31,10 +31,14 @@ class SweepParameter(NamedTuple):
     """A setting to sweep. Its place along an axis is a size itself, or the log of a strength."""
 
     name: str  # of the Model field
-    label: str
+    symbol: str  # or its name in words
     low: int
     high: int
-    is_log: bool
+    is_log: bool = True
+
+    @property
+    def label(self) -> str:
+        return f"ln {self.symbol}" if self.is_log else self.symbol
 
     def places(self, each_unit: int = 1) -> Array:
         count = (self.high - self.low) * (each_unit if self.is_log else 1) + 1
@@ -45,13 +49,13 @@ class SweepParameter(NamedTuple):
         return math.exp(place) if self.is_log else round(place)
 
     def place_of(self, model: Model) -> float:
-        """−∞ for λ = 0, and NaN for an α that the evidence is left to choose."""
+        """The model's place: −∞ for λ = 0, and NaN for an α that the evidence chooses."""
         value = getattr(model, self.name)
         if value is None:
             return math.nan
         return (math.log(value) if value else -math.inf) if self.is_log else value
 
-    def turned(self, model: Model, place: float) -> Model:
+    def model_at(self, model: Model, place: float) -> Model:
         return msgspec.structs.replace(model, **{self.name: self.value_at(place)})
 
 
@@ -64,30 +68,28 @@ def size_parameter(model: Model) -> SweepParameter:
 
 
 def strength_parameter(model: Model, points: int) -> SweepParameter | None:
-    """λ, or the prior's α. It reaches far enough to overpower this many points."""
+    """The sweep of λ, or of the prior's α, far enough to overpower this many points."""
     high = max(7, math.ceil(math.log(points + 1)) + 2)
     if model.has_penalty:
-        return SweepParameter("lam", "ln λ", -20, high, is_log=True)
+        return SweepParameter("lam", "λ", -20, high)
     if model.has_posterior:
-        return SweepParameter(
-            "alpha", "ln α", -10, high + 5 * (model.is_least_squares), is_log=True
-        )
+        return SweepParameter("alpha", "α", -10, high + 5 * model.is_least_squares)
     return None
 
 
-def without(scene: Scene, parameter: SweepParameter) -> Scene:
-    """Only what a sweep of `knob` depends on, so that nothing else asks for it again."""
-    model = parameter.turned(scene.model, parameter.low)
+def without_parameter(scene: Scene, parameter: SweepParameter) -> Scene:
+    """Only what a sweep of `parameter` depends on, so that no other change repeats the sweep."""
+    model = parameter.model_at(scene.model, parameter.low)
     return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
 
 
 def fits_along(
     problem: Problem, parameter: SweepParameter, places: Iterable[float], fit: Fit | None = None
 ) -> Iterator[Fit]:
-    """Each fit starts from the one before, and the first from `fit`."""
+    """The fit at each place. Each starts from the one before, and the first from `fit`."""
     for place in places:
         checkpoint()
-        fit = solver.fit(replace(problem, model=parameter.turned(problem.model, place)), fit)
+        fit = solver.fit(replace(problem, model=parameter.model_at(problem.model, place)), fit)
         yield fit
 
 
@@ -96,9 +98,8 @@ def has_fresh_points(scene: Scene) -> bool:
     source, model = scene.source, scene.model
     if source is None or model.has_two_inputs != (generators.truth_of(source) is None):
         return False
-    return (
-        model.has_two_inputs or model.is_least_squares or model.kind == generators.kind_of(source)
-    )
+    is_same_kind = model.kind == generators.kind_of(source)
+    return model.has_two_inputs or model.is_least_squares or is_same_kind
 
 
 @lru_cache(maxsize=4)
@@ -110,14 +111,14 @@ def _fresh_points(source: Source, frame: Frame) -> Points:
 
 def train_and_test(scene: Scene) -> tuple[Problem, Data, str]:
     """What to fit, the points to test it on, and their name."""
-    found, name = split(scene), "test"
-    test = found.test
+    points, name = split(scene), "test"
+    test = points.test
     if not len(test) and scene.source and has_fresh_points(scene):
         fresh = scene.points.joined(_fresh_points(scene.source, scene.frame))
         test, name = split(scene.replace(points=fresh)).test, "test (new draws)"
     if scene.model.is_classifier and scene.model.has_likelihood:
         test = test[test.y >= 0]  # a class never seen has no probability under any of the fits
-    return found.problem, test, name
+    return points.problem, test, name
 
 
 def error_name(model: Model) -> str:
@@ -126,12 +127,12 @@ def error_name(model: Model) -> str:
     return "cross-entropy / N" if model.is_classifier else "RMSE"
 
 
-def error_of(on: Assessment) -> float:
-    """See `error_name`. NaN where it is undefined."""
-    if not on.model.is_classifier:
-        error = on.rmse
-    elif on.model.has_likelihood:
-        error = None if on.loss is None else on.loss / len(on.data)
+def error_of(assessment: Assessment) -> float:
+    """The error that `error_name` names, or NaN where it is undefined."""
+    if not assessment.model.is_classifier:
+        error = assessment.rmse
+    elif assessment.model.has_likelihood:
+        error = None if assessment.loss is None else assessment.loss / len(assessment.data)
     else:
-        error = None if on.accuracy is None else 1 - on.accuracy
+        error = None if assessment.accuracy is None else 1 - assessment.accuracy
     return math.nan if error is None else error

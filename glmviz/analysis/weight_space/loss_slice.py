@@ -1,4 +1,4 @@
-"""The loss as two weights move and the others keep still."""
+"""The loss as a function of two weights, with the others fixed."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ Pair = tuple[int, int]  # among the flat weights
 
 
 class LossSlice:
-    """For the perceptron, the loss is the number of misclassified points."""
+    """A slice of the loss. For the perceptron, the loss is the number of misclassified points."""
 
     def __init__(
         self,
@@ -20,12 +20,12 @@ class LossSlice:
         y: Array,
         scores: Array,
         pair: Pair,
-        rough: bool = False,
+        dtype: type = float,
     ) -> None:
-        """`scores` are those before any move. `rough` is twice as quick, and ample for a tint."""
+        """`scores` are those before any move. float32 is twice as quick, and ample for shading."""
         model, scores, size = problem.model, np.atleast_2d(scores), design.shape[1]
         # The scores are linear in (1, first move, second move): three rows, for each class.
-        parts = np.zeros((len(scores), 3, len(y)), np.float32 if rough else float)
+        parts: Array = np.zeros((len(scores), 3, len(y)), dtype)
         parts[:, 0] = scores
         for row, weight in enumerate(pair, start=1):
             parts[weight // size, row] = design[:, weight % size]
@@ -48,7 +48,7 @@ class LossSlice:
         return total
 
     def _losses(self, z: Array, y: Array) -> Array:
-        """A row a move and a column a point, from such a table of scores for each class."""
+        """Each point's loss (a column) after each move (a row), from each class's scores."""
         if self.family is not None:
             return self.family.loss(z[0], y)
         if not self.model.has_likelihood:

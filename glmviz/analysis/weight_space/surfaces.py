@@ -7,7 +7,6 @@ import numpy as np
 
 from glmviz.analysis.contours import Grid, circle
 from glmviz.analysis.data_space.curves import SAMPLES
-from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
 from glmviz.fitting import solver
 from glmviz.fitting.data import Frame
@@ -15,16 +14,6 @@ from glmviz.fitting.fit import Fit
 from glmviz.fitting.learning.objective import objective_of
 from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
-from glmviz.text.notation import SUBSCRIPTS
-
-
-def weight_names(fit: Fit, classes: tuple[str, ...]) -> list[str]:
-    """One for each of the flat weights."""
-    letter = symbols_of(fit.problem).weight(fit.model.weight_symbol)
-    names = [f"{letter}{j}".translate(SUBSCRIPTS) for j in range(fit.features.size)]
-    if fit.coefficients.ndim == 1:
-        return names
-    return [f"{name} of {row}" for row in classes or ("",) for name in names]
 
 
 def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
@@ -35,8 +24,8 @@ def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
         design[:, 0] = 0.0
     held[list(pair)] = 0.0
     scores = held.reshape(-1, basis.size) @ design.T
-    loss = LossSlice(problem, design, problem.targets(), scores, pair, rough=model.is_classifier)
-    return loss.after(grid.places)
+    dtype = np.float32 if model.is_classifier else float
+    return LossSlice(problem, design, problem.targets(), scores, pair, dtype).after(grid.places)
 
 
 class LossSurface(NamedTuple):
@@ -61,7 +50,7 @@ def loss_surface(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame)
     values = J.beta * (values + J.constant) + J.penalty.value(theta, J.strengths)
     for weight, places in zip(pair, grid.places.T, strict=True):
         values += J.strengths[weight] * np.abs(places) ** J.penalty.q / 2
-    # Levels that each enclose a set share of the picture suit a bowl of any steepness.
+    # Levels that each enclose a set share of the picture suit a loss of any steepness.
     ordered = np.sort(values)
     levels = ordered[(len(ordered) * (np.arange(1, 8) / 8) ** 2).astype(int)]
     levels = np.unique(levels[np.isfinite(levels)])
@@ -95,13 +84,13 @@ def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
 def prior_and_posterior(
     fit: Fit, pair: Pair, over: Frame, seed: int, is_sequential: bool = False
 ) -> PriorAndPosterior:
-    """In sequential learning, the prior is the posterior before the newest point."""
+    """PRML figure 3.7. In sequential learning the prior is the previous posterior."""
     assert fit.alpha is not None
     grid, likelihood = Grid(over, 49, 49), None
     if len(fit.data):
         newest = replace(fit.problem, data=fit.data[-1:], far=None)
         losses = fit.precision * _losses(newest, fit.weights.ravel(), pair, grid)
-        likelihood = np.exp(losses.min() - losses)
+        likelihood = np.exp(losses.min() - losses).reshape(1, *grid.shape)
     prior = np.eye(2)
     if fit.coefficients.ndim == 2:  # softmax weights are shown summing to zero over the classes
         same_term = np.equal.outer(*[np.array(pair) % fit.features.size] * 2)
@@ -110,10 +99,5 @@ def prior_and_posterior(
     if is_sequential and len(fit.data) > 1:
         before = marginal(solver.fit(replace(fit.problem, data=fit.data[:-1]), fit), pair)
     draws = (fit.samples(SAMPLES, seed) @ fit.features.to_weights().T).reshape(SAMPLES, -1)
-    return PriorAndPosterior(
-        _ellipses(*before),
-        _ellipses(*marginal(fit, pair)),
-        likelihood,
-        grid,
-        draws[:, list(pair)],
-    )
+    ellipses = _ellipses(*before), _ellipses(*marginal(fit, pair))
+    return PriorAndPosterior(*ellipses, likelihood, grid, draws[:, list(pair)])

@@ -1,18 +1,16 @@
-"""A regression's curve, its bands and its sampled curves."""
+"""A regression's curve, its bands, its sampled curves and its residuals."""
 
-from glmviz.analysis.data_space.curves import Curves, curves
+from glmviz.analysis.data_space.curves import Curves, curves, residual_segments
 from glmviz.analysis.job import Job
+from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.layers.layer import SAMPLES, Layer, has_curve, has_sample_colours, sample_colour
-from glmviz.plots.marks import Band, Line, Mark
+from glmviz.plots.layers.layer import SAMPLES, RegressionLayer, has_sample_colours, sample_colour
+from glmviz.plots.marks import Band, Line, Mark, Segments
 
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
 
 
-class CurveLayer(Layer):
-    def applies(self, state: RenderState) -> bool:
-        return has_curve(state)
-
+class CurveLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
         if state.model.has_posterior:
             return [BANDS, SAMPLES]
@@ -21,28 +19,44 @@ class CurveLayer(Layer):
     def request(self, state: RenderState) -> Job:
         return Job(curves, state.snapshot.shown, state.viewport, state.scene.seed)
 
-    def draw(self, state: RenderState, found: Curves) -> list[Mark]:
-        marks: list[Mark] = []
-        if state[BANDS] and (band := found.of_points):
-            marks.append(
-                Band(found.x, band.low, band.high, colour="curve", alpha=0.11, label=band.name)
-            )
-        if state[BANDS] and (band := found.of_mean):
-            marks.append(
-                Band(found.x, band.low, band.high, 0.22, colour="curve", alpha=0.2, label=band.name)
-            )
-        if state[SAMPLES] and len(found.samples):
+    def draw(self, state: RenderState, result: Curves) -> list[Mark]:
+        x, marks = result.x, list[Mark]()
+        bands = (result.prediction_interval, 0.5, 0.11), (result.mean_interval, 0.22, 0.2)
+        for band, outline, alpha in bands:
+            if state[BANDS] and band:
+                name, low, high = band
+                marks.append(Band(x, low, high, outline, colour="curve", alpha=alpha, label=name))
+        if state[SAMPLES] and len(result.samples):
             # Those of one colour are one mark, which is quicker to paint.
-            families = found.samples if has_sample_colours(state) else [found.samples]
-            for number, y in enumerate(families):
+            groups = result.samples if has_sample_colours(state) else [result.samples]
+            for number, y in enumerate(groups):
                 colour, label = sample_colour(state, number, "muted"), "" if number else "samples"
-                marks.append(Line(found.x, y, colour=colour, width=1.0, label=label))
-        return [*marks, Line(found.x, found.mean, colour="curve", width=3.2, label=_name(state))]
+                marks.append(Line(x, y, colour=colour, width=1.0, label=label))
+        return [*marks, Line(x, result.mean, colour="curve", width=3.2, label=_name(state))]
 
 
 def _name(state: RenderState) -> str:
     if state.model.is_classifier:
         return f"p({state.scene.names.levels[-1]} | x)"
-    if state.fit.covariance_factor is None:
+    if not state.fit.has_covariance:
         return "fitted mean"
     return "posterior mean" if len(state.fit.data) else "prior mean"
+
+
+RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
+
+
+class ResidualsLayer(RegressionLayer):
+    def options(self, state: RenderState) -> list[Option]:
+        return [RESIDUALS]
+
+    def request(self, state: RenderState) -> Job | None:
+        job = Job(residual_segments, state.snapshot.shown, state.viewport)
+        return job if state[RESIDUALS] else None
+
+    def draw(self, state: RenderState, ends: tuple[Array, Array, Array] | None) -> list[Mark]:
+        if ends is None:
+            return []
+        x, low, high = ends
+        width, label = 2.0 if len(x) <= 100 else 1.0, "residuals"
+        return [Segments(x, low, x, high, colour="train", width=width, alpha=0.7, label=label)]

@@ -14,15 +14,16 @@ class Layer(Drawing[Mark]):
     is_over_points: ClassVar[bool] = False
 
 
-def has_curve(state: RenderState) -> bool:
-    """A regression with something to show: a fit to some points, or a prior."""
-    return not state.model.has_two_inputs and (
-        len(state.fit.data) > 0 or state.fit.covariance_factor is not None
-    )
+class RegressionLayer(Layer):
+    """A layer for one input. It needs a fit to some points, or a prior."""
+
+    def applies(self, state: RenderState) -> bool:
+        is_fitted = len(state.fit.data) > 0 or state.fit.has_covariance
+        return is_fitted and not state.model.has_two_inputs
 
 
 def has_sample_colours(state: RenderState) -> bool:
-    """Each sample has its own while weight space is open, where its weights wear the same."""
+    """Whether each sample has its own colour: it has while weight space shows its weights."""
     return "weights" in state.scene.look.views
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from glmviz.analysis.data_space.arrows import Plane, plane_of
 from glmviz.analysis.data_space.regions import boundary_of, outline
 from glmviz.analysis.job import Job
-from glmviz.analysis.learning.progress import Step, last_step
+from glmviz.analysis.learning import Update, last_update
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.fitting.data import Frame
@@ -20,91 +20,79 @@ from glmviz.plots.layers.layer import Layer
 from glmviz.plots.marks import Annotation, Arrow, Dots, Line, Mark
 from glmviz.text.numbers import number
 
-TURNING = (0.25, 0.5, 0.75)  # shares of the step at which the boundary is traced on its way
+SHARES = (0.0, 0.25, 0.5, 0.75)  # of the step, at which a straight boundary is drawn as it turns
 
 
 class OptimumLayer(Layer):
     def applies(self, state: RenderState) -> bool:
         trace = state.snapshot.trace
         is_descent = trace is not None and trace.rule in STEP_OF
-        return is_descent and state.snapshot.best.fit.status in ("ok", "underdetermined")
+        return is_descent and state.snapshot.best.fit.has_optimum
 
     def request(self, state: RenderState) -> Job:
-        return Job(_peak_outline, state.snapshot.best.fit, state.viewport)
+        return Job(_mode_outline, state.snapshot.best.fit, state.viewport)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
         return [Line(*line, colour="muted", dash="dot", label="optimum")]
 
 
-def _peak_outline(fit: Fit, view: Frame) -> tuple[Array, Array]:
-    return outline(
-        replace(fit.at_mode, covariance_factor=None), view
-    )  # descent finds a posterior's mode
+def _mode_outline(fit: Fit, viewport: Frame) -> tuple[Array, Array]:
+    """The fit at its mode, which is what descent finds of a posterior."""
+    return outline(replace(fit.at_mode, covariance_factor=None), viewport)
 
 
 class _Move(NamedTuple):
-    step: Step | None
-    ghosts: list[Array]  # the boundary before the step, and on its way
+    step: Update | None
+    old_boundaries: list[Array]  # the boundary before the step, and on its way
 
 
-def _move(snapshot: Snapshot, view: Frame) -> _Move:
-    step, trace = last_step(snapshot), snapshot.trace
-    if (
-        trace
-        and not snapshot.model.has_likelihood
-        and trace.has_stopped
-        and snapshot.step == trace.length
-    ):
-        step = None  # it has converged, and is visiting nothing
-    if step is None or snapshot.model.has_likelihood or not step.changed:
+def _move(snapshot: Snapshot, viewport: Frame) -> _Move:
+    step, trace = last_update(snapshot), snapshot.trace
+    if trace is None or step is None or snapshot.model.has_likelihood:
         return _Move(step, [])
-    shares = (0.0, *TURNING) if plane_of(snapshot) else (0.0,)
+    if trace.has_stopped and snapshot.step == trace.length:
+        return _Move(None, [])  # the perceptron has converged, and is visiting nothing
+    shares = (SHARES if plane_of(snapshot) else SHARES[:1]) if step.changed else ()
     between = [step.before + share * (step.after - step.before) for share in shares]
-    return _Move(step, [boundary_of(snapshot.fit, theta, view) for theta in between])
+    return _Move(step, [boundary_of(snapshot.fit, theta, viewport) for theta in between])
 
 
 class LearningLayer(Layer):
     is_over_points = True
 
     def applies(self, state: RenderState) -> bool:
-        return (
-            state.snapshot.trace is not None and state.snapshot.trace.point_visited(1) is not None
-        )
+        trace = state.snapshot.trace
+        return trace is not None and trace.point_visited(1) is not None
 
     def request(self, state: RenderState) -> Job:
         return Job(_move, state.snapshot, state.viewport)
 
     def draw(self, state: RenderState, move: _Move) -> list[Mark]:
-        marks: list[Mark] = [
-            Line(*line.T, width=1.0, alpha=0.3) if n else _ghost(line)
-            for n, line in enumerate(move.ghosts)
-        ]
+        lines = move.old_boundaries
+        marks: list[Mark] = [Line(*line.T, width=1.0, alpha=0.3) for line in lines[1:]]
+        if lines:
+            marks.insert(0, Line(*lines[0].T, colour="muted", dash="dash", label="old boundary"))
         if move.step and move.step.row is not None:
             points = state.scene.points[state.snapshot.shown.split.rows]
             at = points.x[move.step.row], points.y[move.step.row]
             marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
         if plane := plane_of(state.snapshot):
-            step = move.step if move.ghosts else None
-            marks += _arrows(state, plane, step)
+            marks += _arrows(state, plane, move.step if lines else None)
         return marks
 
 
-def _ghost(line: Array) -> Line:
-    return Line(*line.T, colour="muted", dash="dash", label="old boundary")
-
-
-def _arrows(state: RenderState, plane: Plane, step: Step | None) -> list[Mark]:
+def _arrows(state: RenderState, plane: Plane, step: Update | None) -> list[Mark]:
     theta, points, symbols = state.fit.weights, state.scene.points, symbols_of(state.fit.problem)
     name, x = symbols.weight("θ"), "u" if symbols.definitions else "x"
-    tip, marks, says = plane.tip(theta), list[Mark](), f"{name}₀ = {number(theta[0])}"
+    tip, marks, text = plane.tip(theta), list[Mark](), f"{name}₀ = {number(theta[0])}"
     if step:
         old = plane.tip(step.before)
         marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label=f"old {name}"))
         marks.append(Arrow(old, tip, colour="step", width=3.0, label=f"rate·(y − h)·{x}"))
         if step.before[0] != theta[0]:
-            says = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
+            text = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
     hint = " (drag its tip)"
     marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=name + hint, hint=hint))
     marks.append(Dots(*tip, 9, colour="curve", alpha=0.3))  # a ring would mean "misclassified"
     behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
-    return [*marks, Annotation(plane.origin, says, behind, (points.x, points.y))]
+    return [*marks, Annotation(plane.origin, text, behind, (points.x, points.y))]

@@ -15,8 +15,10 @@ STYLES = (("series2", "dashdot"), ("series3", ""), ("series4", "dot"), ("series0
 Lines = dict[int, tuple[Array, Array]]
 
 
-def _outlines(pins: tuple[Result | None, ...], view: Frame) -> Lines:
-    return {n: outline(pin.fit, view) for n, pin in enumerate(pins) if pin and len(pin.fit.data)}
+def _outlines(pins: tuple[Result | None, ...], viewport: Frame) -> Lines:
+    return {
+        n: outline(pin.fit, viewport) for n, pin in enumerate(pins) if pin and len(pin.fit.data)
+    }
 
 
 class PinsLayer(Layer):

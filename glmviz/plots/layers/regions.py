@@ -10,7 +10,7 @@ from glmviz.plots.marks import Heatmap, Line, Mark, Region
 from glmviz.plots.theme import class_colour
 
 CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
-STAIN = 0.36  # of a class's colour, where it is certain
+TINT = 0.36  # of a class's colour, where it is certain
 
 
 class RegionsLayer(Layer):
@@ -21,26 +21,25 @@ class RegionsLayer(Layer):
         return [CONTOURS] * state.model.has_likelihood + [SAMPLES] * state.model.has_posterior
 
     def request(self, state: RenderState) -> Job:
-        return Job(
-            regions, state.fit, state.viewport, state.scene.seed, state[CONTOURS], state[SAMPLES]
-        )
+        contours, samples = state[CONTOURS], state[SAMPLES]
+        return Job(regions, state.fit, state.viewport, state.scene.seed, contours, samples)
 
-    def draw(self, state: RenderState, found: Regions) -> list[Mark]:
+    def draw(self, state: RenderState, result: Regions) -> list[Mark]:
         colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
         marks: list[Mark] = [
-            Region(outlines, is_opaque=True, colour=colour, alpha=0.7 * STAIN, is_under_grid=True)
-            for outlines, colour in zip(found.outlines, colours, strict=False)
+            Region(outlines, is_opaque=True, colour=colour, alpha=0.7 * TINT, is_under_grid=True)
+            for outlines, colour in zip(result.outlines, colours, strict=False)
         ]
-        if (p := found.probabilities) is not None:
-            # The likeliest class's colour, as deep as its lead: a toss-up has no tint.
+        if (p := result.probabilities) is not None:
+            # The likeliest class's colour, as deep as its lead: a tie has no tint.
             lead = p * np.maximum(2 * p - 1, 0) if len(p) == 2 else p**3
-            marks.append(Heatmap(lead, colours, found.grid.over, alpha=STAIN, is_under_grid=True))
-        if len(found.contours):
+            marks.append(Heatmap(lead, colours, result.grid.over, alpha=TINT, is_under_grid=True))
+        if len(result.contours):
             label = f"p = {' and '.join(map(str, LEVELS))}"
-            marks.append(Line(*found.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))
-        for number, line in enumerate(found.samples):
+            marks.append(Line(*result.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))
+        for number, line in enumerate(result.samples):
             colour, label = sample_colour(state, number, "curve"), "" if number else "samples"
             marks.append(Line(*line.T, colour=colour, width=1.0, label=label))
-        if len(found.boundary):
-            marks.append(Line(*found.boundary.T, width=3.0, label="boundary"))
+        if len(result.boundary):
+            marks.append(Line(*result.boundary.T, width=3.0, label="boundary"))
         return marks

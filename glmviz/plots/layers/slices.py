@@ -1,23 +1,20 @@
-"""Slices of p(y | x), standing sideways on the curve."""
+"""Slices of p(y | x), drawn sideways at a few x and at the cursor."""
 
 import numpy as np
 
 from glmviz.analysis.data_space.slices import Slice, slices
 from glmviz.analysis.job import Job
 from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.layers.layer import Layer, has_curve
+from glmviz.plots.layers.layer import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
 from glmviz.text.formatting import chance
 
 SLICES = switch("slices", "Slices", "The distribution of y at a few x, and at the cursor", False)
-LENGTH = 0.2  # of half the view's width, at a slice's peak
+LENGTH = 0.2  # of half the viewport's width, at a slice's peak
 
 
-class SlicesLayer(Layer):
+class SlicesLayer(RegressionLayer):
     colour, is_named = "step", True
-
-    def applies(self, state: RenderState) -> bool:
-        return has_curve(state)
 
     def options(self, state: RenderState) -> list[Option]:
         return [SLICES]
@@ -29,27 +26,23 @@ class SlicesLayer(Layer):
     def request(self, state: RenderState) -> Job | None:
         return Job(slices, state.snapshot.shown, self.places(state)) if state[SLICES] else None
 
-    def draw(self, state: RenderState, found: list[Slice] | None) -> list[Mark]:
-        marks = [mark for each in found or [] for mark in self._standing(state, each)]
+    def draw(self, state: RenderState, result: list[Slice] | None) -> list[Mark]:
+        marks = [mark for each in result or [] for mark in self._marks(state, each)]
         if marks and self.is_named:
-            marks[0].label = _name(state)
+            marks[0].label = "p(y | x)" if state.model.is_classifier else "p(y | x), scaled"
         return marks
 
-    def _standing(self, state: RenderState, found: Slice) -> list[Mark]:
-        """Its body, then its outline, the upright that it stands on, and its mean."""
-        (x, mean, y, density, is_discrete), colour = found, self.colour
+    def _marks(self, state: RenderState, each: Slice) -> list[Mark]:
+        """One slice's marks: its area, its outline, its vertical baseline and its mean."""
+        (x, mean, y, density, is_discrete), colour = each, self.colour
         is_classifier = state.model.is_classifier
-        out = (
-            LENGTH
-            * state.viewport.horizontal.half
-            * density
-            / (1.0 if is_classifier else density.max())
-        )
+        peak = 1.0 if is_classifier else density.max()
+        length = LENGTH * state.viewport.horizontal.half * density / peak
         marks: list[Mark]
         if is_discrete:
             # Thick enough to show from behind the points, which stand on the same whole numbers.
             half = min(0.055 * state.viewport.vertical.half, 0.38)
-            marks = [Bars(x + out / 2, y + half, out, y - half, colour=colour, alpha=0.45)]
+            marks = [Bars(x + length / 2, y + half, length, y - half, colour=colour, alpha=0.45)]
             ends = y[0] - half, y[-1] + half
             if is_classifier:
                 marks += [
@@ -58,14 +51,10 @@ class SlicesLayer(Layer):
                 ]
         else:
             ends = y[0], y[-1]
-            shape = np.column_stack([np.r_[x, x + out, x], np.r_[y[0], y, y[-1]]])
-            marks = [Region([shape], colour=colour, alpha=0.22), Line(x + out, y, colour=colour)]
-        upright = Segments(x, ends[0], x, ends[1], colour=colour, width=1.0)
-        return [*marks, upright, Dots(x, mean, 3.5, colour=colour)]
-
-
-def _name(state: RenderState) -> str:
-    return "p(y | x)" if state.model.is_classifier else "p(y | x), scaled"
+            shape = np.column_stack([np.r_[x, x + length, x], np.r_[y[0], y, y[-1]]])
+            marks = [Region([shape], colour=colour, alpha=0.22), Line(x + length, y, colour=colour)]
+        baseline = Segments(x, ends[0], x, ends[1], colour=colour, width=1.0)
+        return [*marks, baseline, Dots(x, mean, 3.5, colour=colour)]
 
 
 class CursorSliceLayer(SlicesLayer):

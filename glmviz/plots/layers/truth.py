@@ -17,7 +17,7 @@ TRUTH = switch(
 
 class TruthLayer(Layer):
     def applies(self, state: RenderState) -> bool:
-        """A curve means nothing to a classifier, nor a boundary to a regression."""
+        """Whether the source suits the model: a curve for one input, or classes for two."""
         source = state.scene.source
         return source is not None and state.model.has_two_inputs == (truth_of(source) is None)
 
@@ -34,11 +34,9 @@ class TruthLayer(Layer):
         if boundary is not None:
             x, y, label = boundary[:, 0], boundary[:, 1], "true boundary"
         elif state[TRUTH] and source and (truth := truth_of(source)):
-            left, right = extent_of(source)
-            if (
-                state.viewport.left < right and left < state.viewport.right
-            ):  # so that zooming finds no corners
-                left, right = max(left, state.viewport.left), min(right, state.viewport.right)
+            (left, right), viewport = extent_of(source), state.viewport
+            if viewport.left < right and left < viewport.right:  # so that zooming finds no corners
+                left, right = max(left, viewport.left), min(right, viewport.right)
             x = np.linspace(left, right, 400)
             y, label = truth(x), "truth"
         else:

@@ -1,4 +1,4 @@
-"""Fits to many data sets beside the truth, and the parts of their error. PRML 3.5 and 3.6."""
+"""Fits to many data sets beside the truth, and the terms of their error. PRML 3.5 and 3.6."""
 
 import math
 from functools import lru_cache, partial
@@ -9,47 +9,39 @@ import numpy as np
 from glmviz.analysis.job import Job
 from glmviz.analysis.snapshot import Result
 from glmviz.analysis.sweeps import sweep
-from glmviz.analysis.sweeps.bias_variance import Study, study
+from glmviz.analysis.sweeps.bias_variance import Decomposition, decomposition
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
-from glmviz.fitting.registry import (
-    DEFAULT_REGRESSION,
-)
+from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.fitting.setting import Setting
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.responsive import ResponsiveLayout
+from glmviz.plots.viewport import data_axes
 from glmviz.plots.views import sweeping
-from glmviz.plots.views.data_axes import data_axes
 from glmviz.plots.views.view import Need, Offer, View, caption
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Names, Scene, Source
+from glmviz.text.formatting import counted
 from glmviz.text.numbers import number
 
-AGAINST = Option(
-    "bias-variance-against",
-    Setting(
-        "Against",
-        "The setting that trades bias for variance",
-        str,
-        choices={"strength": "Penalty or prior", "size": "Model size"},
-    ),
-    "strength",
-)
+_CHOICES = {"strength": "Penalty or prior", "size": "Model size"}
+_AGAINST = Setting("Against", "The setting that trades bias for variance", str, choices=_CHOICES)
+AGAINST = Option("bias-variance-against", _AGAINST, "strength")
 SHOWN = 20  # fits, as in PRML's figure
 
 
-def _knob(state: RenderState) -> SweepParameter:
+def _parameter(state: RenderState) -> SweepParameter:
     size = state.scene.source.size if state.scene.source else 0
     strength = sweep.strength_parameter(state.model, size) if state[AGAINST] == "strength" else None
     return strength or sweep.size_parameter(state.model)
 
 
 def _freeze(result: Result, scene: Scene) -> Scene:
-    """The curve between the outermost points, with noise like their scatter about it."""
+    """The scene whose truth is the fitted curve, with noise like the points' scatter about it."""
     fit, frame = result.fit, scene.frame
     left, right = fit.data.X[:, 0].min(), fit.data.X[:, 0].max()
     if left == right:
@@ -57,7 +49,7 @@ def _freeze(result: Result, scene: Scene) -> Scene:
     x = np.linspace(left, right, 400)
     scatter = (result.train.rmse or 0.0) / frame.vertical.half
     noise = round(min(max(scatter, 0.1), 1.0), 2)
-    return generators.freeze_truth(scene, x, fit.mean(fit.features.design(x[:, None])), noise)
+    return generators.freeze_truth(scene, x, fit.curve(x), noise)
 
 
 class BiasVarianceView(View):
@@ -74,9 +66,8 @@ class BiasVarianceView(View):
         label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
         offers = [Offer(label, partial(generators.generate, name=name))]
         if model.is_least_squares and len(state.fit.data) and state.fit.status != "diverged":
-            offers.append(
-                Offer("Use this curve as the truth", partial(_freeze, state.snapshot.shown))
-            )
+            freeze = partial(_freeze, state.snapshot.shown)
+            offers.append(Offer("Use this curve as the truth", freeze))
         text = "This view needs a known truth: a curve to draw many data sets from."
         return Need(text, tuple(offers))
 
@@ -84,13 +75,14 @@ class BiasVarianceView(View):
         return [AGAINST] if sweep.strength_parameter(state.model, 0) else []
 
     def request(self, state: RenderState) -> Job:
-        return Job(study, state.scene.source, state.scene.frame, state.model, _knob(state))
+        scene = state.scene
+        return Job(decomposition, scene.source, scene.frame, state.model, _parameter(state))
 
-    def draw(self, state: RenderState, found: Study) -> list[Block]:
-        return [_picture(Setup(state.model, state.scene.source, state.scene.names), found)]
+    def draw(self, state: RenderState, result: Decomposition) -> list[Block]:
+        return [_picture(Context(state.model, state.scene.source, state.scene.names), result)]
 
 
-class Setup(NamedTuple):
+class Context(NamedTuple):
     """All that the picture takes from the scene. The points are not among it."""
 
     model: Model
@@ -99,23 +91,22 @@ class Setup(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
-def _picture(setup: Setup, found: Study) -> Block:
-    return ResponsiveLayout(partial(_arrange, setup, found))
+def _picture(context: Context, result: Decomposition) -> Block:
+    return ResponsiveLayout(partial(_arrange, context, result))
 
 
-def _arrange(setup: Setup, found: Study, width: float, height: float) -> list[Block]:
-    says = "Bias: the mean misses the truth. Variance: the fits scatter."
-    if math.isnan(found.parameter.place_of(setup.model)):
-        says += " Each fit chooses its own α; the curves hold it fixed."
-    has_room = height >= sweeping.SHORT
-    fits, parts = _fits(setup, found, has_room), _parts(setup, found, has_room)
-    if not has_room:
-        fits.horizontal = fits.horizontal._replace(
-            label=f"{fits.horizontal.label} ({len(found.fits)} sets)"
-        )
-        return [caption(says), *sweeping.side_by_side(fits, parts)]
-    sums = Paragraph(_sum(found), size=12, bold=True, lines=1 if width > 600 else 2)
-    return [caption(says), fits, parts, sums]
+def _arrange(context: Context, result: Decomposition, width: float, height: float) -> list[Block]:
+    text = "Bias: the mean misses the truth. Variance: the fits scatter."
+    if math.isnan(result.parameter.place_of(context.model)):
+        text += " Each fit chooses its own α; the curves hold it fixed."
+    is_tall = height >= sweeping.SHORT
+    fits, errors = _fits_chart(context, result, is_tall), _error_chart(context, result, is_tall)
+    if not is_tall:
+        label = f"{fits.horizontal.label} ({len(result.fits)} sets)"
+        fits.horizontal = fits.horizontal._replace(label=label)
+        return [caption(text), *sweeping.side_by_side(fits, errors)]
+    sums = Paragraph(_sum(result), size=12, bold=True, lines=1 if width > 600 else 2)
+    return [caption(text), fits, errors, sums]
 
 
 def _decimals(value: float, digits: int) -> int:
@@ -123,84 +114,74 @@ def _decimals(value: float, digits: int) -> int:
     return digits - 1 - math.floor(math.log10(value)) if 0 < value < math.inf else 0
 
 
-def _sum(found: Study) -> str:
-    """The parts of the error, rounded alike so that they add up as printed."""
-    bias, variance, test = map(float, found.here)
-    terms = {"bias²": bias, "variance": variance, "noise": found.noise}
-    if found.blurs_bias(found.here.variance):
-        terms = {"(bias² + variance)": bias + variance, "noise": found.noise}
+def _sum(result: Decomposition) -> str:
+    """The terms of the error, rounded alike so that they add up as printed."""
+    bias, variance, test = map(float, result.current)
+    terms = {"bias²": bias, "variance": variance, "noise": result.noise}
+    if result.hides_bias(result.current.variance):
+        terms = {"(bias² + variance)": bias + variance, "noise": result.noise}
     total = sum(terms.values())
     # Three digits of the total, or up to six where the noise would otherwise have under two.
-    decimals = max(
-        _decimals(total, 3), min(_decimals(found.noise or total, 2), _decimals(total, 6))
-    )
+    for_noise = min(_decimals(result.noise or total, 2), _decimals(total, 6))
+    decimals = max(_decimals(total, 3), for_noise)
     rounded = {name: round(value, decimals) for name, value in terms.items()}
 
     def text(value: float) -> str:
         return f"{value:.{decimals}f}" if 0 < decimals < 7 else number(round(value, decimals), 7)
 
-    parts = " + ".join(f"{name} {text(value)}" for name, value in rounded.items())
-    return f"{parts} = {text(sum(rounded.values()))}; measured test error {text(test)}"
+    left = " + ".join(f"{name} {text(value)}" for name, value in rounded.items())
+    return f"{left} = {text(sum(rounded.values()))}; measured test error {text(test)}"
 
 
-def _fits(setup: Setup, found: Study, has_room: bool) -> Chart:
-    x, sets, source = found.x, len(found.fits), setup.source
+def _fits_chart(context: Context, result: Decomposition, is_tall: bool) -> Chart:
+    x, sets, source = result.x, len(result.fits), context.source
     assert source is not None
-    shown = found.fits[:SHOWN]
-    label = f"{len(shown)} of the fits" if has_room and sets > SHOWN else "fits"
+    shown = result.fits[:SHOWN]
+    label = f"{len(shown)} of the fits" if is_tall and sets > SHOWN else "fits"
     marks = [
         Line(x[::2], shown[:, ::2], colour="curve", width=1.0, alpha=0.35, label=label),
-        Line(x, found.fits.mean(axis=0), label="their mean" if has_room else "mean"),
-        Line(x, found.truth, colour="truth", dash="dash", label="truth"),
+        Line(x, result.fits.mean(axis=0), label="their mean" if is_tall else "mean"),
+        Line(x, result.truth, colour="truth", dash="dash", label="truth"),
     ]
     # Set by the truth alone, so that the fits are seen to spread as the setting changes.
-    room = max(1.5 * math.sqrt(found.noise), 0.15 * np.ptp(found.truth))
-    floor = -np.inf if setup.model.is_least_squares else 0.0
-    span = round_span([np.maximum(found.truth - room, floor), found.truth + room])
-    horizontal, vertical = data_axes(
-        setup.names, setup.model, Frame(*generators.extent_of(source), *span)
-    )
-    title = f"{sets} sets of {source.size:,} point{'s' * (source.size > 1)}"
-    return Chart(marks, horizontal, vertical, title * has_room)
+    margin = max(1.5 * math.sqrt(result.noise), 0.15 * np.ptp(result.truth))
+    floor = -np.inf if context.model.is_least_squares else 0.0
+    span = round_span([np.maximum(result.truth - margin, floor), result.truth + margin])
+    axes = data_axes(context.names, context.model, Frame(*generators.extent_of(source), *span))
+    return Chart(marks, *axes, f"{sets} sets of {counted(source.size, 'point')}" * is_tall)
 
 
-def _parts(setup: Setup, found: Study, has_room: bool) -> Chart:
-    parameter, places, (bias, variance, test) = found.parameter, found.places, found.along
-    place = parameter.place_of(setup.model)
+def _error_chart(context: Context, result: Decomposition, is_tall: bool) -> Chart:
+    parameter, places, (bias, variance, test) = result.parameter, result.places, result.swept
+    place = parameter.place_of(context.model)
     best = int(np.nan_to_num(bias + variance, nan=np.inf).argmin())
-    # The stretch about the best, where the trade is made.
-    near = (
-        sweeping.stretch(parameter, places[best] - 4, places[best] + 3, place)
-        if parameter.is_log
-        else None
-    )
-    horizontal = sweeping.axis_of(parameter, not has_room, near)
+    near = None
+    if parameter.is_log:  # only the range about the best, where bias and variance trade
+        near = sweeping.span_including(parameter, places[best] - 4, places[best] + 3, place)
+    horizontal = sweeping.axis_of(parameter, not is_tall, near)
     curves = np.array([bias, variance, bias + variance, test])
-    curves[0, found.blurs_bias(variance)] = np.nan
+    curves[0, result.hides_bias(variance)] = np.nan
     if not parameter.is_log and np.fmax.reduce(test) > 100 * test[best] > 1e-12 * test[0]:
         # Large models are wrong by powers of ten, so the axis is logarithmic. It would magnify
         # the sampling error in a small bias², so that line stops sooner.
-        curves[0, np.logical_or.accumulate(bias < 3 * variance / len(found.fits))] = np.nan
+        curves[0, np.logical_or.accumulate(bias < 3 * variance / len(result.fits))] = np.nan
         curves, middle = np.log10(curves), round(math.log10(test[best]))
-        powers = range(middle - 2, middle + 5, 1 if has_room else 2)
+        powers = range(middle - 2, middle + 5, 1 if is_tall else 2)
         span = middle - 2.3, middle + 4.3
-        vertical = ChartAxis(
-            "squared error", span, tuple((p, sweeping.power_of_ten(p)) for p in powers)
-        )
+        ticks = tuple((p, sweeping.power_of_ten(p)) for p in powers)
     else:
-        simplest = test[-1 if parameter.is_log else 0]
+        simplest, ticks = test[-1 if parameter.is_log else 0], None
         span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
-        vertical = ChartAxis("squared error", span)
+    total, tested = ("their sum", "test error") if is_tall else ("sum", "test")
     marks: list[Mark] = [
         *sweeping.marker(parameter, place, span[1]),
         Line(places, curves[0], colour="train", label="bias²"),
         Line(places, curves[1], colour="series1", label="variance"),
-        Line(
-            places, curves[2], colour="step", dash="dash", label="their sum" if has_room else "sum"
-        ),
-        Line(places, curves[3], colour="test", label="test error" if has_room else "test"),
+        Line(places, curves[2], colour="step", dash="dash", label=total),
+        Line(places, curves[3], colour="test", label=tested),
     ]
-    return Chart(marks, horizontal, vertical, drag=sweeping.turning(parameter, "errors"))
+    vertical = ChartAxis("squared error", span, ticks)
+    return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))
 
 
 VIEW = BiasVarianceView()

@@ -31,78 +31,68 @@ class EvidenceView(View):
 
     def request(self, state: RenderState) -> Job:
         parameter = sweep.size_parameter(state.model)
-        return Job(compare_sizes, sweep.without(state.scene, parameter), parameter)
+        return Job(compare_sizes, sweep.without_parameter(state.scene, parameter), parameter)
 
-    def draw(self, state: RenderState, found: Comparison) -> list[Block]:
-        return [ResponsiveLayout(partial(_arrange, state, found))]
-
-
-def _is_rising(found: Comparison) -> bool:
-    """The largest size has the most evidence, so the peak, if any, is off the chart."""
-    return bool(np.nanargmax(found.log_evidence) == len(found.sizes) - 1)
+    def draw(self, state: RenderState, result: Comparison) -> list[Block]:
+        return [ResponsiveLayout(partial(_arrange, state, result))]
 
 
-def _arrange(state: RenderState, found: Comparison, width: float, height: float) -> list[Block]:
-    if np.isnan(found.log_evidence).all():
+def _is_rising(result: Comparison) -> bool:
+    """Whether the largest size has the most evidence, so that any peak is off the chart."""
+    return bool(np.nanargmax(result.log_evidence) == len(result.sizes) - 1)
+
+
+def _arrange(state: RenderState, result: Comparison, width: float, height: float) -> list[Block]:
+    if np.isnan(result.log_evidence).all():
         why = "" if state.model.has_likelihood else "A perceptron has no evidence. "
-        says = caption(f"{why}Rings mark the least error on unseen points.", "Click a size.")
-        return [says, _errors(state, found, False)]
-    is_misled = is_noise_set(state.model) and _is_rising(found)
+        text = caption(f"{why}Rings mark the least error on unseen points.", "Click a size.")
+        return [text, _errors(state, result, False)]
+    is_misled = is_noise_set(state.model) and _is_rising(result)
     warning = " Too high a β takes noise for detail." if is_misled else ""
-    says = caption(f"Rings mark the best sizes.{warning}", "Click to choose one.")
+    text = caption(f"Rings mark the best sizes.{warning}", "Click to choose one.")
     is_short = height < sweeping.SHORT
-    evidence, errors = _evidence(state, found, is_short), _errors(state, found, is_short)
-    return [says, *(sweeping.side_by_side(evidence, errors) if is_short else [evidence, errors])]
+    charts = _evidence(state, result, is_short), _errors(state, result, is_short)
+    return [text, *(sweeping.side_by_side(*charts) if is_short else charts)]
 
 
 def _ring(sizes: Array, values: Array, best: int, colour: str, label: str = "") -> Mark:
     return Dots(sizes[best], values[best], 6.0, ring=2, colour=colour, label=label)
 
 
-def _evidence(state: RenderState, found: Comparison, is_narrow: bool) -> Chart:
-    parameter, sizes, values = found.parameter, found.sizes, found.log_evidence
+def _evidence(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
+    parameter, sizes, values = result.parameter, result.sizes, result.log_evidence
     best = int(np.nanargmax(values))
     # A hopeless model leaves by the bottom, or the peak could not be seen.
     floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
     span = round_span([np.maximum(values, floor)])
-    top = "still rising" if _is_rising(found) else "peak"
-    ring = _ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}")
-    loss_stalled = values[best] - np.nanmin(values) < 0.01  # every size takes the points for noise
-    marks = [
-        *sweeping.marker(parameter, parameter.place_of(state.model), span[1]),
-        Line(sizes, values, label=found.evidence_name),
-        *([] if is_narrow or len(sizes) > 25 else [Dots(sizes, values, 3.5)]),
-        *([] if loss_stalled else [ring]),
-    ]
-    vertical = ChartAxis("log evidence" if is_narrow else found.evidence_axis, span)
-    return Chart(
-        marks,
-        sweeping.axis_of(parameter, is_narrow),
-        vertical,
-        drag=sweeping.turning(parameter, "evidence"),
-    )
-
-
-def _errors(state: RenderState, found: Comparison, is_narrow: bool) -> Chart:
-    parameter, sizes = found.parameter, found.sizes
-    span = sweeping.error_span(found.train, found.test, found.left_out)
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span[1])
-    marks.append(Line(sizes, found.train, colour="train", label="training"))
+    marks.append(Line(sizes, values, label=result.evidence_name))
+    if not is_narrow and len(sizes) <= 25:
+        marks.append(Dots(sizes, values, 3.5))
+    if values[best] - np.nanmin(values) >= 0.01:  # or every size takes the points for noise
+        top = "still rising" if _is_rising(result) else "peak"
+        marks.append(_ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}"))
+    vertical = ChartAxis("log evidence" if is_narrow else result.evidence_axis, span)
+    drag = sweeping.parameter_drag(parameter, "evidence")
+    return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
+
+
+def _errors(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
+    parameter, sizes = result.parameter, result.sizes
+    span = sweeping.error_span(result.train, result.test, result.left_out)
+    marks = sweeping.marker(parameter, parameter.place_of(state.model), span[1])
+    marks.append(Line(sizes, result.train, colour="train", label="training"))
     for errors, colour, name in (
-        (found.test, "test", found.test_name),
-        (found.left_out, "step", found.left_out_name),
+        (result.test, "test", result.test_name),
+        (result.left_out, "step", result.left_out_name),
     ):
         if not np.isnan(errors).all():
             marks.append(Line(sizes, errors, colour=colour, label=name))
             least = errors <= np.nanmin(errors) * 1.0001  # of sizes that tie, the smallest wins
             marks.append(_ring(sizes, errors, int(least.argmax()), colour))
     vertical = ChartAxis(sweep.error_name(state.model), span)
-    return Chart(
-        marks,
-        sweeping.axis_of(parameter, is_narrow),
-        vertical,
-        drag=sweeping.turning(parameter, "errors"),
-    )
+    drag = sweeping.parameter_drag(parameter, "errors")
+    return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
 
 
 VIEW = EvidenceView()

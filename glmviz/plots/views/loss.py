@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.job import Job
-from glmviz.analysis.learning.loss_curves import LossCurve, loss_curves
-from glmviz.analysis.learning.progress import best_loss, objective
+from glmviz.analysis.learning import LossCurve, best_loss, loss_curves, objective
 from glmviz.fitting.learning.rules import RULES
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block
@@ -36,11 +35,9 @@ class LossView(View):
         return [OTHERS] if best_loss(state.snapshot) is None else [OTHERS, GAP]
 
     def request(self, state: RenderState) -> Job:
-        scene, snapshot = state.scene, state.snapshot
+        scene, best, trace = state.scene, state.snapshot.best.fit, state.snapshot.trace
         others = state[OTHERS] and state.model.has_likelihood
-        return Job(
-            loss_curves, snapshot.best.fit, snapshot.trace, scene.learning, scene.seed, others
-        )
+        return Job(loss_curves, best, trace, scene.learning, scene.seed, others)
 
     def draw(self, state: RenderState, curves: list[LossCurve]) -> list[Block]:
         own = curves[0]
@@ -71,37 +68,30 @@ class LossView(View):
         per_unit = own.steps_a_pass if compares else 1
         if (step := state.snapshot.step) is not None:
             exact = objective(state.snapshot.shown)
-            # A posterior's own figures cover only the points that it has seen.
+            # A posterior's own statistics cover only the points that it has seen.
             level = np.interp(step, own.steps, own.losses) if own.rule == "sequential" else exact
             here = shown(np.array(level))
             marks += [Rule(x=step / per_unit, width=1.0), Dots(step / per_unit, here, 5.5)]
-        end = (
-            max(curve.steps[-1] / curve.steps_a_pass for curve in curves[1:])
-            if compares
-            else own.steps[-1]
-        )
-        end = max(float(end), 1.0)
-        horizontal = ChartAxis(
-            "passes over the data" if compares else "steps", (-0.02 * end, 1.02 * end), kind="whole"
-        )
+        others = [curve.steps[-1] / curve.steps_a_pass for curve in curves[1:]]
+        end = float(max(1.0, *(others or [own.steps[-1]])))
+        unit = "passes over the data" if compares else "steps"
+        horizontal = ChartAxis(unit, (-0.02 * end, 1.02 * end), kind="whole")
         is_mapped = state.fit.problem.scale.half != 1
         if state.model.has_likelihood:
             name = "log₁₀(J − optimum)" if is_gap else "J"
             vertical = ChartAxis(name + ", frame units" * is_mapped, span)
-            says = "J should fall to the optimum's level."
+            text = "J should fall to the optimum's level."
             if least is None:
-                says = "J should fall, but there is no optimum to mark."
+                text = "J should fall, but there is no optimum to mark."
             elif is_gap:
-                says = "Each 1 lower is ten times nearer the optimum."
+                text = "Each 1 lower is ten times nearer the optimum."
         else:
             vertical = ChartAxis("misclassified points", span, kind="whole")
-            says = "An update can make things worse for a while."
+            text = "An update can make things worse for a while."
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
-        return [
-            caption(says, "Click to move the playhead."),
-            Chart(marks, horizontal, vertical, drag=drag, static=static),
-            *(frame_units(state) if is_mapped else []),
-        ]
+        chart = Chart(marks, horizontal, vertical, drag=drag, static=static)
+        units = frame_units(state) if is_mapped else []
+        return [caption(text, "Click to move the playhead."), chart, *units]
 
 
 VIEW = LossView()

@@ -7,10 +7,7 @@ import numpy as np
 from glmviz.analysis.job import Job
 from glmviz.analysis.probing.probe import place_in_words, probe_of
 from glmviz.analysis.probing.scores import Scores, scores_at
-from glmviz.fitting.registry import (
-    KINDS,
-    MULTICLASS,
-)
+from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.class_tables import BarColumn, BarTable, symbols_of
@@ -26,45 +23,40 @@ from glmviz.text.notation import Notation
 from glmviz.text.numbers import number
 
 
-def _columns(found: Scores, is_narrow: bool) -> list[BarColumn]:
-    z, exps, p = found.scores.tolist(), found.exps.tolist(), found.probabilities.tolist()
-    reach = round_step(min(max(2.0, *map(abs, z)), 1e300))
-    top = 1.0 if found.shift else round_step(max(2.0, *exps))
-    exp_rule = "z − max" if found.shift else Notation("exp z_{k}")
+def _columns(scores: Scores, is_narrow: bool) -> list[BarColumn]:
+    z, exps, p = scores.scores.tolist(), scores.exps.tolist(), scores.probabilities.tolist()
+    limit = round_step(min(max(2.0, *map(abs, z)), 1e300))
+    top = 1.0 if scores.shift else round_step(max(2.0, *exps))
+    exp_rule = "z − max" if scores.shift else Notation("exp z_{k}")
     p_words = ("p", "÷ sum") if is_narrow else ("probability", "exp ÷ sum")
+    z_rule, z_texts = Notation("z_{k} = θ_{k}ᵀφ"), [*map(two_decimals, z)]
     columns = [
-        BarColumn(
-            "score", Notation("z_{k} = θ_{k}ᵀφ"), z, [*map(two_decimals, z)], (-reach, reach)
-        ),
+        BarColumn("score", z_rule, z, z_texts, (-limit, limit)),
         BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), has_arrow=True),
         BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, has_arrow=True),
     ]
-    if found.averaged is not None:
-        p = found.averaged.tolist()
-        columns.append(
-            BarColumn(
-                "canvas", "mean p" if is_narrow else "averaged", p, [*map(chance, p)], (0, 1), 0.9
-            )
-        )
-    hot = [float(k == found.label) for k in range(len(z))]
-    texts = ["–" if found.label is None else f"{each:.0f}" for each in hot]
-    return [*columns, BarColumn("label", Notation("y_{k}"), hot, texts, (0, 1), 0.6)]
+    if scores.averaged is not None:
+        p, rule = scores.averaged.tolist(), "mean p" if is_narrow else "averaged"
+        columns.append(BarColumn("canvas", rule, p, [*map(chance, p)], (0, 1), 0.9))
+    one_hot = [float(k == scores.label) for k in range(len(z))]
+    texts = ["–" if scores.label is None else f"{each:.0f}" for each in one_hot]
+    return [*columns, BarColumn("label", Notation("y_{k}"), one_hot, texts, (0, 1), 0.6)]
 
 
-def _verdict(state: RenderState, found: Scores, letters: int) -> str:
-    if found.row is None:
+def _loss_text(state: RenderState, scores: Scores, letters: int) -> str:
+    if scores.probe.row is None:
         return "No point here, so no cross-entropy."
-    if found.label is None:
+    if scores.label is None:
         return "The fit has not met this class: p = 0."
-    name = shortened(state.snapshot.shown.split.classes[found.label], letters)
-    return f"Cross-entropy = −ln p({name}) = {number(found.losses[found.label])}"
+    name = shortened(state.snapshot.shown.split.classes[scores.label], letters)
+    return f"Cross-entropy = −ln p({name}) = {number(scores.losses[scores.label])}"
 
 
-def _remarks(state: RenderState, found: Scores) -> str:
+def _remarks(state: RenderState, scores: Scores) -> str:
     remarks = []
     if state.fit.coefficients.ndim == 1:
         remarks.append("The first score is held at 0, so the second p is σ(θᵀφ).")
-    if found.averaged is not None:
+    if scores.averaged is not None:
         remarks.append(
             "Scores and cross-entropy use the mean weights. The canvas averages over the "
             "posterior, which moderates its probabilities."
@@ -72,9 +64,9 @@ def _remarks(state: RenderState, found: Scores) -> str:
     return " ".join(remarks or ["Adding one number to every score changes no probability."])
 
 
-def _loss_chart(state: RenderState, found: Scores) -> Chart:
-    labels, p, losses = symbols_of(state.snapshot.shown.split), found.probabilities, found.losses
-    own = found.label
+def _loss_chart(state: RenderState, scores: Scores) -> Chart:
+    labels, p, losses = symbols_of(state.snapshot.shown.split), scores.probabilities, scores.losses
+    own = scores.label
     worst = losses.max() if own is None else losses[own]
     top = round_step(min(max(5.0, 1.1 * worst), 1e300))
     heights = np.append(np.linspace(0, 5, 50), 1.1 * top)
@@ -91,27 +83,27 @@ def _loss_chart(state: RenderState, found: Scores) -> Chart:
     return Chart(marks, horizontal, ChartAxis("cross-entropy, −ln p", (-0.04 * top, top)), title)
 
 
-def _arrange(state: RenderState, found: Scores, width: float, height: float) -> list[Block]:
-    split, count = state.snapshot.shown.split, len(found.scores)
+def _arrange(state: RenderState, scores: Scores, width: float, height: float) -> list[Block]:
+    split, count = state.snapshot.shown.split, len(scores.scores)
     size = 16 if width >= 700 and height >= 450 else 12
     is_narrow = width < 360
     letters = 5 if is_narrow else int(0.33 * width / size)  # of a class's name
-    place = f"At the {found.probe.name}, {place_in_words(state.scene, found.probe)}"
-    if found.row is not None and state.scene.points.test[found.row]:
+    place = f"At the {scores.probe.name}, {place_in_words(state.scene, scores.probe)}"
+    if scores.probe.row is not None and state.scene.points.test[scores.probe.row]:
         place += ": a test point"
-    verdict = Paragraph(_verdict(state, found, max(letters, 10)), size=size + 1, bold=True)
-    spare = height - 4.2 * size - 8  # after the headings and the verdict
+    loss = Paragraph(_loss_text(state, scores, max(letters, 10)), size=size + 1, bold=True)
+    spare = height - 4.2 * size - 8  # after the headings and the loss
     before: list[Block] = []
     after: list[Block] = []
     if spare - 2 * size >= 13 * count:
         before, spare = [Paragraph(place, size=size)], spare - 2 * size
     if spare >= 19 * count + 220:
-        after, spare = [caption(_remarks(state, found)), _loss_chart(state, found)], spare - 220
+        after, spare = [caption(_remarks(state, scores)), _loss_chart(state, scores)], spare - 220
     symbols = symbols_of(split)
     names = [shortened(name, letters) for name in split.classes]
     row = min(spare / count, (4.2 if after else 5.5) * size)
-    table = BarTable(names, symbols, _columns(found, is_narrow), found.label, row, size)
-    return [*before, table, verdict, *after]
+    table = BarTable(names, symbols, _columns(scores, is_narrow), scores.label, row, size)
+    return [*before, table, loss, *after]
 
 
 class ScoresView(View):
@@ -121,10 +113,8 @@ class ScoresView(View):
         model = state.model
         if model.is_classifier and model.has_likelihood:
             return need_points(state)
-        offer = Offer(
-            f"Use {KINDS[MULTICLASS].labels[2].lower()}",
-            partial(choices.choose_model, kind=MULTICLASS, inputs=2),
-        )
+        choose = partial(choices.choose_model, kind=MULTICLASS, inputs=2)
+        offer = Offer(f"Use {KINDS[MULTICLASS].labels[2].lower()}", choose)
         if model.is_classifier:
             return Need("The perceptron never turns its scores into probabilities.", (offer,))
         return Need("This view needs a model that gives each class a probability.", (offer,))
@@ -132,11 +122,11 @@ class ScoresView(View):
     def request(self, state: RenderState) -> Job:
         return Job(scores_at, state.snapshot, probe_of(state.scene, state.cursor), state.viewport)
 
-    def draw(self, state: RenderState, found: Scores) -> list[Block]:
-        if not np.isfinite(found.losses).all():
+    def draw(self, state: RenderState, scores: Scores) -> list[Block]:
+        if not np.isfinite(scores.losses).all():
             return [Paragraph("The scores here are too large for a computer to hold.", size=14)]
-        says = "A good fit gives the label a high probability."
-        return [caption(says, "Hover a point."), ResponsiveLayout(partial(_arrange, state, found))]
+        text = "A good fit gives the label a high probability."
+        return [caption(text, "Hover a point."), ResponsiveLayout(partial(_arrange, state, scores))]
 
 
 VIEW = ScoresView()

@@ -1,11 +1,10 @@
 """What the views that sweep a setting share: its axis, its marker, and the chart of errors."""
 
 import math
-from copy import copy
-from functools import partial
 
 import numpy as np
 
+from glmviz.analysis.probing.family import Span
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.numerics.arrays import Array
@@ -15,7 +14,7 @@ from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Mark, Rule, Text
 from glmviz.plots.responsive import SharedLegend
 from glmviz.plots.ticks import ticks
-from glmviz.plots.views.view import Offer
+from glmviz.plots.views.view import Offer, without_legend
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
 from glmviz.text.notation import SUPERSCRIPTS
@@ -24,20 +23,16 @@ from glmviz.text.numbers import number
 SHORT = 330  # pixels of height, below which two charts go side by side
 
 
-def _turn(parameter: SweepParameter, scene: Scene, x: float, _: float) -> Scene:
-    return choices.set_model(scene, **{parameter.name: parameter.value_at(round(x, 2))})
+def parameter_drag(parameter: SweepParameter, chart: str) -> Drag:
+    """The drag that sets `parameter`. Each chart's has its own name, to freeze only its axes."""
+
+    def edit(scene: Scene, x: float, _: float) -> Scene:
+        return choices.set_model(scene, **{parameter.name: parameter.value_at(round(x, 2))})
+
+    return Drag(f"Set {parameter.symbol} from the {chart}", edit)
 
 
-def turning(parameter: SweepParameter, chart: str) -> Drag:
-    """Each chart of a view needs a name of its own, or a drag would hold both to one's axes."""
-    return Drag(
-        f"Set {parameter.label.removeprefix('ln ')} from the {chart}", partial(_turn, parameter)
-    )
-
-
-def axis_of(
-    parameter: SweepParameter, is_narrow: bool, span: tuple[float, float] | None = None
-) -> ChartAxis:
+def axis_of(parameter: SweepParameter, is_narrow: bool, span: Span | None = None) -> ChartAxis:
     span = span or (parameter.low - 0.5, parameter.high + 0.5)
     most = 4 if is_narrow else 8 if span[0] <= -10 else 11  # −12 and −10 would touch
     return ChartAxis(parameter.label, span, ticks(*span, most, "whole"))
@@ -47,10 +42,8 @@ def power_of_ten(power: int) -> str:
     return number(10.0**power) if abs(power) < 3 else f"10{str(power).translate(SUPERSCRIPTS)}"
 
 
-def stretch(
-    parameter: SweepParameter, low: float, high: float, place: float
-) -> tuple[float, float]:
-    """From `low` to `high` and out to the marker. The ends are even numbers, so they keep still."""
+def span_including(parameter: SweepParameter, low: float, high: float, place: float) -> Span:
+    """The range from `low` to `high` and out to the marker, with even ends so that it rests."""
     low = max(np.fmin(low, place - 0.5), parameter.low)
     high = min(np.fmax(high, place + 0.5), parameter.high)
     return max(2 * math.floor(low / 2), parameter.low), min(2 * math.ceil(high / 2), parameter.high)
@@ -58,17 +51,14 @@ def stretch(
 
 def side_by_side(*charts: Chart) -> list[Block]:
     """Narrow charts, under one legend."""
-    named = [copy(mark) for chart in charts for mark in chart.marks if mark.label]
+    named = [mark for chart in charts for mark in chart.marks if mark.label]
     # Over the first chart, it would seem to name that one's unnamed lines.
     align = 0.0 if any(mark.label for mark in charts[0].marks) else 1.0
-    for chart in charts:
-        for mark in chart.marks:
-            mark.label = ""
-    return [SharedLegend(named, align=align), Row(charts)]
+    return [SharedLegend(named, align=align), Row([*map(without_legend, charts)])]
 
 
 def marker(parameter: SweepParameter, place: float, height: float) -> list[Mark]:
-    """An upright line at the model on the canvas; or, at `height`, a pointer off the chart."""
+    """A vertical line at the canvas's model; or, at `height`, an arrow if it is off the chart."""
     if place < parameter.low:
         return [Text(parameter.low, height, "◀ now", (0, 0), 11, True, True, colour="curve")]
     if place > parameter.high:
@@ -76,8 +66,8 @@ def marker(parameter: SweepParameter, place: float, height: float) -> list[Mark]
     return [] if math.isnan(place) else [Rule(x=place, colour="curve")]
 
 
-def error_span(train: Array, *others: Array) -> tuple[float, float]:
-    """From 0. An error that blows up leaves by the top, and does not flatten the rest."""
+def error_span(train: Array, *others: Array) -> Span:
+    """The errors' range from 0. One that blows up leaves by the top, and flattens no other."""
     lowest = [np.fmin.reduce(errors) for errors in others]
     ceiling = np.fmax.reduce([1.5 * np.fmax.reduce(train), *(2 * low for low in lowest)])
     top = np.fmin(np.fmax.reduce(np.concatenate([train, *others])), ceiling)

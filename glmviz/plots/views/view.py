@@ -1,13 +1,16 @@
 """A view is a drawing whose parts are blocks, and which can say what it needs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from glmviz.analysis.notation.units import symbols_of
+from glmviz.analysis.notation.units import symbols_of, weight_names
+from glmviz.analysis.weight_space.loss_slice import Pair
+from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import Setting
 from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Drawing, Option, RenderState
 from glmviz.scene import generators
 from glmviz.scene.scene import Scene
@@ -36,17 +39,17 @@ class View(Drawing[Block]):
         return self.need(state) is None
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
-        """Buttons to show while it does apply."""
+        """The buttons to show while the view applies."""
         return ()
 
     def following(self, state: RenderState, scene: Scene) -> Scene:
-        """The edit that pointing at the canvas makes: it overrules whatever was set by hand."""
+        """The scene after the pointer moves on the canvas, which overrules a manual choice."""
         return scene
 
 
 @dataclass
 class Hinted(Paragraph):
-    """Its text ends in a hint about the mouse, which an exported picture leaves out."""
+    """A paragraph that ends in a hint about the mouse, which an exported picture leaves out."""
 
     unhinted: str = ""
 
@@ -56,7 +59,7 @@ def hinted(text: str, hint: str, colour: str = "foreground", size: float = 13) -
 
 
 def caption(text: str, hint: str = "") -> Paragraph:
-    """What to look for, and what the mouse can do. Every view starts with one."""
+    """The line that starts every view: what to look for, and what the mouse can do."""
     return hinted(text, hint, "muted", 12)
 
 
@@ -66,39 +69,37 @@ def frame_units(state: RenderState) -> list[Block]:
     return [Paragraph(sentence, "muted", 12)] if sentence else []
 
 
-def axis_options(
-    view: str, weights: dict[str, str], horizontal: str, vertical: str
-) -> list[Option]:
-    """The choice of which two weights a chart shows, with the default for each axis."""
-    return [
-        Option(f"{view}-{side.lower()}", Setting(side, help, str, choices=weights), default)
-        for side, help, default in (
-            ("Across", "The weight on the level axis", horizontal),
-            ("Up", "The weight on the upright axis", vertical),
-        )
-    ]
+def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:
+    """The choice of which two weights a chart shows. The keys are those of saved scenes."""
+    x = Setting("Horizontal", "The weight on the horizontal axis", str, choices=weights)
+    y = Setting("Vertical", "The weight on the vertical axis", str, choices=weights)
+    return [Option(f"{view}-across", x, defaults[0]), Option(f"{view}-up", y, defaults[1])]
+
+
+def weight_axes(state: RenderState, pair: Pair, over: Frame) -> tuple[ChartAxis, ChartAxis]:
+    x, y = (weight_names(state.snapshot)[weight] for weight in pair)
+    return ChartAxis(x, (over.left, over.right)), ChartAxis(y, (over.bottom, over.top))
+
+
+def without_legend(chart: Chart) -> Chart:
+    return replace(chart, marks=[replace(m, label="") if m.label else m for m in chart.marks])
 
 
 def is_noise_set(model: Model) -> bool:
-    """The user gave β, so the noise is assumed and not fitted."""
+    """Whether the user gave β, so that the noise is assumed and not fitted."""
     return model.has_posterior and model.is_least_squares and model.beta is not None
 
 
 def need_points(state: RenderState) -> Need | None:
-    """For a view that needs something to fit: a point, or two classes."""
+    """The need of a view that requires something to fit: a point, or two classes."""
     model, data = state.model, state.snapshot.best.fit.data
     if len(data) and data.classes != 1:
         return None
-    suits = "overlapping-blobs" if model.has_likelihood else "blobs"
-    if not model.has_two_inputs:
-        suits = generators.suited_to(model.kind)
-    offer = Offer(
-        f"Use generated data: {generators.GENERATORS[suits].label.lower()}",
-        lambda scene: generators.generate(scene, suits),
-    )
-    text = (
-        "This view needs points of two classes."
-        if model.has_two_inputs
-        else "This view needs points."
-    )
+    if model.has_two_inputs:
+        text = "This view needs points of two classes."
+        name = "overlapping-blobs" if model.has_likelihood else "blobs"
+    else:
+        text, name = "This view needs points.", generators.suited_to(model.kind)
+    label = f"Use generated data: {generators.GENERATORS[name].label.lower()}"
+    offer = Offer(label, lambda scene: generators.generate(scene, name))
     return Need(text, (offer,), "Click some onto the canvas.")

@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from glmviz.analysis.job import Job
-from glmviz.analysis.learning.progress import best_loss, objective
+from glmviz.analysis.learning import best_loss, objective
+from glmviz.analysis.notation.units import weight_names
 from glmviz.analysis.weight_space import surfaces
 from glmviz.analysis.weight_space.loss_slice import Pair
 from glmviz.analysis.weight_space.surfaces import LossSurface, PriorAndPosterior
@@ -27,53 +28,47 @@ from glmviz.plots.views.view import (
     caption,
     frame_units,
     need_points,
+    weight_axes,
+    without_legend,
 )
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.text.numbers import number
 
 
-def _names(state: RenderState) -> list[str]:
-    return surfaces.weight_names(state.fit, state.snapshot.shown.split.classes)
-
-
 def _pair_options(state: RenderState) -> list[Option]:
-    names = {str(number): name for number, name in enumerate(_names(state))}
+    names = {str(number): name for number, name in enumerate(weight_names(state.snapshot))}
     first = int(state.model.has_two_inputs and len(names) > 2)  # θ₁ and θ₂ turn a boundary
-    return axis_options("weights", names, str(first), str(first + 1))
+    return axis_options("weights", names, (str(first), str(first + 1)))
 
 
 def _pair(state: RenderState) -> Pair:
     horizontal, vertical = (int(state[option]) for option in _pair_options(state))
-    return horizontal, (
-        vertical if vertical != horizontal else (horizontal + 1) % state.fit.coefficients.size
-    )
+    is_same = vertical == horizontal
+    return horizontal, (horizontal + 1) % state.fit.coefficients.size if is_same else vertical
 
 
 @lru_cache(maxsize=1)
-def _path_of(trace: Trace) -> Array:
+def _thetas(trace: Trace) -> Array:
     return np.array(trace.thetas)
 
 
 def _square(state: RenderState, pair: Pair) -> Frame:
-    """About the origin, and large enough for where the weights are heading."""
+    """The square to show: about the origin, and large enough for where the weights are heading."""
     best, trace = state.snapshot.best.fit, state.snapshot.trace
-    reach = np.abs(best.weights.ravel()[list(pair)]).max()
-    if trace is not None and (
-        best.status == "no_maximum" or trace.rate is None or not best.model.has_likelihood
-    ):
-        reach = np.abs(_path_of(trace)[:, list(pair)]).max()
-    if (
-        best.covariance_factor is not None and state.model.has_two_inputs
-    ):  # whose prior is too wide to go by
+    extent = np.abs(best.weights.ravel()[list(pair)]).max()
+    may_be_unbounded = best.status == "no_maximum" or not best.model.has_likelihood
+    if trace is not None and (may_be_unbounded or trace.rate is None):
+        extent = np.abs(_thetas(trace)[:, list(pair)]).max()
+    if best.has_covariance and state.model.has_two_inputs:  # whose prior is too wide to go by
         mean, covariance = surfaces.marginal(best, pair)
-        reach = max(reach, (np.abs(mean) + 2.2 * np.sqrt(covariance.diagonal())).max())
+        extent = max(extent, (np.abs(mean) + 2.2 * np.sqrt(covariance.diagonal())).max())
     least = 2.4 / best.alpha**0.5 if best.alpha and not state.model.has_two_inputs else 0.75
-    half = 2 ** (np.ceil(2 * np.log2(np.clip(np.fmax(1.25 * reach, least), 1e-100, 1e100))) / 2)
+    half = 2 ** (np.ceil(2 * np.log2(np.clip(np.fmax(1.25 * extent, least), 1e-100, 1e100))) / 2)
     return Frame().grown(float(half))
 
 
-def _drop(theta: Array, pair: Pair, scene: Scene, x: float, y: float) -> Scene:
+def _move_weights(theta: Array, pair: Pair, scene: Scene, x: float, y: float) -> Scene:
     theta = theta.copy()
     theta[list(pair)] = x, y
     if scene.learning.rule_for(scene.model) == "sequential":
@@ -90,9 +85,7 @@ class WeightsView(View):
         if state.fit.features.size < 2:
             offer = Offer("Use degree 1", partial(choices.set_model, degree=1))
             return Need("This view needs at least two weights.", (offer,))
-        has_prior = (
-            state.snapshot.best.fit.covariance_factor is not None and not state.model.has_two_inputs
-        )
+        has_prior = state.snapshot.best.fit.has_covariance and not state.model.has_two_inputs
         return None if has_prior else need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:
@@ -100,134 +93,92 @@ class WeightsView(View):
 
     def request(self, state: RenderState) -> Job:
         pair, best = _pair(state), state.snapshot.best.fit
-        if best.covariance_factor is not None:
-            posterior = best if state.fit.covariance_factor is None else state.fit
-            over, seed = _square(state, pair), state.scene.seed
-            return Job(
-                surfaces.prior_and_posterior, posterior, pair, over, seed, _is_sequential(state)
-            )
+        over, seed = _square(state, pair), state.scene.seed
+        if best.has_covariance:
+            fit = state.fit if state.fit.has_covariance else best
+            return Job(surfaces.prior_and_posterior, fit, pair, over, seed, _is_sequential(state))
         held = state.fit.weights.ravel().copy()
         held[list(pair)] = 0.0  # so that moving only the pair asks for nothing new
-        return Job(surfaces.loss_surface, best, tuple(held.tolist()), pair, _square(state, pair))
+        return Job(surfaces.loss_surface, best, tuple(held.tolist()), pair, over)
 
-    def draw(self, state: RenderState, found: LossSurface | PriorAndPosterior) -> list[Block]:
-        pair, names, theta, over = (
-            _pair(state),
-            _names(state),
-            state.fit.weights.ravel(),
-            found.grid.over,
-        )
-
-        horizontal = ChartAxis(names[pair[0]], (over.left, over.right))
-        vertical = ChartAxis(names[pair[1]], (over.bottom, over.top))
+    def draw(self, state: RenderState, result: LossSurface | PriorAndPosterior) -> list[Block]:
+        pair, theta, over = _pair(state), state.fit.weights.ravel(), result.grid.over
+        axes = weight_axes(state, pair, over)
         has_points, has_others = len(state.snapshot.best.fit.data) > 0, len(theta) > 2
-        drag = Drag("Move the weights", partial(_drop, theta, pair)) if has_points else None
-        main = partial(Chart, horizontal=horizontal, vertical=vertical, drag=drag)
-        if isinstance(found, LossSurface):
-            says = "Other weights stay as they are now." * has_others
+        drag = Drag("Move the weights", partial(_move_weights, theta, pair)) if has_points else None
+        if isinstance(result, LossSurface):
+            text = "Other weights stay as they are now." * has_others
             hint = "Drag the marker, and try to beat the fit."
-            chart = main(_terrain(found) + _journey(state, pair))
+            chart = Chart([_surface(result), *_path(state, pair)], *axes, drag=drag)
             picture = ResponsiveLayout(partial(_lay_out_one, chart))
-            return [caption(says, hint), *_score(state), picture, *frame_units(state)]
+            return [caption(text, hint), _loss_text(state), picture, *frame_units(state)]
 
-        says = "Posterior ∝ prior × every point's likelihood."
+        text = "Posterior ∝ prior × every point's likelihood."
         if _is_sequential(state):
-            says = "Posterior ∝ prior × the last point's likelihood. It is then the next prior."
-        says += " Rings are 1, 2 and 3 sd."
-        says += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
-        prior = _bell(found.prior)
-        static = found.prior[0].tobytes(), len(prior)
-        factors = [Chart(prior, horizontal, vertical, "Prior", is_square=True, static=static)]
-        if found.likelihood is not None:
-            ridge = Heatmap(
-                found.likelihood.reshape(1, *found.grid.shape), ["train"], over, alpha=0.85
-            )
-            factors.append(Chart([ridge], horizontal, vertical, "Last point", is_square=True))
-        draws = [
-            Dots(draw[0], draw[1], 4.5, colour=series_colour(n), label="" if n else "samples")
-            for n, draw in enumerate(
-                found.samples if state.fit.covariance_factor is not None else []
-            )
-        ]
-        marks = _bell(found.posterior) + draws + _journey(state, pair)
-        chart = main(marks, title="Posterior", is_square=True)
+            text = "Posterior ∝ prior × the last point's likelihood. It is then the next prior."
+        text += " Rings are 1, 2 and 3 sd."
+        text += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
+        prior = _ellipses(result.prior)
+        static = result.prior[0].tobytes(), len(prior)
+        factors = [Chart(prior, *axes, "Prior", is_square=True, static=static)]
+        if result.likelihood is not None:
+            heatmap = Heatmap(result.likelihood, ["train"], over, alpha=0.85)
+            factors.append(Chart([heatmap], *axes, "Last point", is_square=True))
+        marks = _ellipses(result.posterior)
+        for n, (x, y) in enumerate(result.samples if state.fit.has_covariance else []):
+            marks.append(Dots(x, y, 4.5, colour=series_colour(n), label="" if n else "samples"))
+        chart = Chart(marks + _path(state, pair), *axes, "Posterior", drag, is_square=True)
         picture = ResponsiveLayout(partial(_lay_out_bayes, factors, chart))
-        return [caption(says), *_score(state), picture, *frame_units(state)]
+        return [caption(text), _loss_text(state), picture, *frame_units(state)]
 
 
 def _lay_out_one(chart: Chart, width: float, height: float) -> list[Block]:
-    """At equal scale where there is the height, so that descent crosses contours squarely."""
+    """The chart, square where there is the height, so that descent is normal to the contours."""
     return [replace(chart, is_square=height > 0.8 * width)]
 
 
-def _lay_out_bayes(
-    factors: list[Chart], posterior: Chart, width: float, height: float
-) -> list[Block]:
+def _lay_out_bayes(factors: list[Chart], main: Chart, width: float, height: float) -> list[Block]:
     if height > width:
-        return [
-            Row([replace(c, fixed_height=min(width, height / 1.4) / 2) for c in factors]),
-            posterior,
-        ]
+        side = min(width, height / 1.4) / 2
+        return [Row([replace(chart, fixed_height=side) for chart in factors]), main]
     # In a low dock the posterior's axes serve for all three, and its legend runs under them.
-    bare = [
-        replace(
-            chart,
-            horizontal=ChartAxis(span=chart.horizontal.span, ticks=()),
-            vertical=ChartAxis(span=chart.vertical.span, ticks=()),
-        )
-        for chart in factors
-    ]
-    unnamed = [replace(mark, label="") if mark.label else mark for mark in posterior.marks]
-    main = replace(posterior, marks=unnamed, stretch=2.3)
-    return [Row([*bare, main]), SharedLegend(posterior.marks)]
+    x, y = (ChartAxis(span=axis.span, ticks=()) for axis in (main.horizontal, main.vertical))
+    bare = [replace(chart, horizontal=x, vertical=y) for chart in factors]
+    return [Row([*bare, replace(without_legend(main), stretch=2.3)]), SharedLegend(main.marks)]
 
 
-def _bell(outlines: list[Array]) -> list[Mark]:
+def _ellipses(outlines: list[Array]) -> list[Mark]:
     fills: list[Mark] = [Region([ring], colour="curve", alpha=0.16) for ring in outlines]
     return fills + [Line(*ring.T, colour="curve", width=1.0, alpha=0.7) for ring in outlines]
 
 
-def _terrain(found: LossSurface) -> list[Mark]:
-    if found.contours is not None:
-        return [Line(*found.contours.T, colour="train", width=1.0, label="equal J")]
-    share = (found.values / max(found.values.max(), 1)).reshape(1, *found.grid.shape)
-    return [
-        Heatmap(
-            share, ["wrong"], found.grid.over, colour="wrong", alpha=0.45, label="more mistakes"
-        )
-    ]
+def _surface(surface: LossSurface) -> Mark:
+    grid, values, contours = surface
+    if contours is not None:
+        return Line(*contours.T, colour="train", width=1.0, label="equal J")
+    share = (values / max(values.max(), 1)).reshape(1, *grid.shape)
+    return Heatmap(share, ["wrong"], grid.over, colour="wrong", alpha=0.45, label="more mistakes")
 
 
-def _journey(state: RenderState, pair: Pair) -> list[Mark]:
+def _path(state: RenderState, pair: Pair) -> list[Mark]:
     """The path so far, the optimum, and the marker."""
-    trace, best, here = (
-        state.snapshot.trace,
-        state.snapshot.best.fit,
-        state.fit.weights.ravel()[list(pair)],
-    )
-    marks: list[Mark] = []
+    fit, trace, best = state.fit, state.snapshot.trace, state.snapshot.best.fit
+    here, marks = fit.weights.ravel()[list(pair)], list[Mark]()
     if trace is not None:
         passed = int(np.searchsorted(trace.steps, state.snapshot.step or 0, side="right"))
-        path = np.vstack([_path_of(trace)[:passed, list(pair)], here])
+        path = np.vstack([_thetas(trace)[:passed, list(pair)], here])
         marks.append(Line(*path.T, colour="step", label="path"))
-    if (
-        best.status in ("ok", "underdetermined")
-        and best.model.has_likelihood
-        and state.fit.covariance_factor is None
-    ):
+    if best.has_optimum and best.model.has_likelihood and not fit.has_covariance:
         at = best.at_mode.weights.ravel()[list(pair)]
         marks.append(Dots(at[0], at[1], 10, ring=2, colour="truth", label="optimum"))
-    return [
-        *marks,
-        Dots(here[0], here[1], 6.5, label="now" if state.fit.covariance_factor is None else "mean"),
-    ]
+    return [*marks, Dots(here[0], here[1], 6.5, label="mean" if fit.has_covariance else "now")]
 
 
-def _score(state: RenderState) -> list[Block]:
+def _loss_text(state: RenderState) -> Block:
     """The marker's loss beside the optimum's."""
     best = state.snapshot.best.fit
     if not len(best.data) or state.fit.data is not best.data:  # a posterior on some of the points
-        return [Paragraph("", size=12, lines=1)]  # so that the charts do not jump when it comes
+        return Paragraph("", size=12, lines=1)  # so that the charts do not jump when it comes
     here, least = objective(state.snapshot.shown), best_loss(state.snapshot)
     if not best.model.has_likelihood:
         text = f"Misclassified: {here:,.0f}" + ("; a separator gets 0" if least == 0 else "")
@@ -235,7 +186,7 @@ def _score(state: RenderState) -> list[Block]:
         text = f"J = {number(here, 5)}; there is no optimum"
     else:
         text = f"J = {number(here, 5)}; at the optimum, {number(least, 5)}"
-    return [Paragraph(text, bold=True, size=12)]
+    return Paragraph(text, bold=True, size=12)
 
 
 VIEW = WeightsView()

@@ -17,7 +17,7 @@ from glmviz.plots.layers import LAYERS, Layer
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.theme import Theme
-from glmviz.plots.views.data_axes import data_axes
+from glmviz.plots.viewport import data_axes
 from glmviz.scene.scene import Axis, Scene
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.plot_area import TICKS, PlotArea

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from glmviz.analysis.learning.progress import objective
+from glmviz.analysis.learning import objective
 from glmviz.analysis.snapshot import Result
 from glmviz.analysis.weight_space import surfaces
 from glmviz.fitting.data import Frame

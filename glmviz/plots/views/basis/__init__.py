@@ -11,7 +11,7 @@ from glmviz.fitting.setting import Setting
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.views.basis import design_matrix, one_input, two_inputs
-from glmviz.plots.views.basis.setup import Setup
+from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import View, frame_units
 
 WEIGHTED = switch("basis-weighted", "Times weights", "Show each function times its weight", False)
@@ -19,21 +19,16 @@ MATRIX = switch("basis-matrix", "Design matrix", "Show Φ and the equations that
 
 
 def _class_option(state: RenderState) -> Option:
-    names = dict(enumerate(state.snapshot.shown.split.classes))
-    choices = {str(k): name for k, name in names.items()}
-    return Option(
-        "basis-class", Setting("Class", "Whose weights to show", str, choices=choices), "0"
-    )
+    names = {str(k): name for k, name in enumerate(state.snapshot.shown.split.classes)}
+    return Option("basis-class", Setting("Class", "Whose weights to show", str, choices=names), "0")
 
 
 class BasisView(View):
     def options(self, state: RenderState) -> list[Option]:
         if state[MATRIX]:
             return [MATRIX]
-        is_multiclass = (
-            state[WEIGHTED] and state.fit.coefficients.ndim == 2 and state.fit.data.classes > 1
-        )
-        return [MATRIX, WEIGHTED, *([_class_option(state)] if is_multiclass else [])]
+        is_multiclass = state.fit.coefficients.ndim == 2 and state.fit.data.classes > 1
+        return [MATRIX, WEIGHTED] + [_class_option(state)] * (state[WEIGHTED] and is_multiclass)
 
     def request(self, state: RenderState) -> Job | None:
         if state[MATRIX]:
@@ -41,29 +36,26 @@ class BasisView(View):
         is_sum = state[WEIGHTED] and not state.model.has_two_inputs
         return Job(basis_functions.weighted, state.snapshot.shown) if is_sum else None
 
-    def draw(self, state: RenderState, found: Any) -> list[Block]:
-        return [*self._picture(state, found), *frame_units(state)]
+    def draw(self, state: RenderState, result: Any) -> list[Block]:
+        return [*self._picture(state, result), *frame_units(state)]
 
-    def _picture(self, state: RenderState, found: Any) -> list[Block]:
+    def _picture(self, state: RenderState, result: Any) -> list[Block]:
         if state[MATRIX]:
-            return design_matrix.matrix(state, *found)
+            return design_matrix.matrix(state, *result)
         if not state[WEIGHTED]:
-            return _bare(Setup.of(state))
+            return _unweighted(Context.of(state))
         if not state.model.has_two_inputs:
-            return one_input.weighted(state, found)
+            return one_input.weighted(state, result)
         rows = np.atleast_2d(state.fit.weights)
-        return two_inputs.functions(
-            Setup.of(state), rows[int(state[_class_option(state)]) if len(rows) > 1 else 0]
-        )
+        row = int(state[_class_option(state)]) if len(rows) > 1 else 0
+        return two_inputs.functions(Context.of(state), rows[row])
 
 
 @lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
-def _bare(setup: Setup) -> list[Block]:
-    return (
-        two_inputs.functions(setup, None)
-        if setup.model.has_two_inputs
-        else one_input.functions(setup)
-    )
+def _unweighted(context: Context) -> list[Block]:
+    if context.model.has_two_inputs:
+        return two_inputs.functions(context, None)
+    return one_input.functions(context)
 
 
 VIEW = BasisView()

@@ -8,7 +8,7 @@ from glmviz.plots.blocks import Block, Formula
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.matrix import Matrix
 from glmviz.plots.update_rule import error_latex, precision_latex
-from glmviz.plots.views.basis.setup import Setup
+from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption, hinted
 
 
@@ -26,8 +26,8 @@ def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
     if model.has_posterior and is_least_squares:
         return rf"(\alpha I + \beta \Phi^T \Phi) m = \beta \Phi^T {y}", remark
     if model.has_posterior:
-        shape = precision_latex(model)
-        return rf"{shape}{gradient} = \alpha {w}", remark + "The posterior's mode solves this."
+        remark += "The posterior's mode solves this."
+        return rf"{precision_latex(model)}{gradient} = \alpha {w}", remark
     remark += "The intercept is free: its λ is 0. " * model.penalty.free_intercept
     if model.penalty.q == 2:
         normal = rf"(\lambda I + \Phi^T \Phi) {w} = \Phi^T {y}"
@@ -42,15 +42,15 @@ def _target(model: Model, symbols: Symbols) -> str:
 
 
 def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:
-    model, points, symbols = state.model, len(state.fit.data), Setup.of(state).symbols
+    model, points, symbols = state.model, len(state.fit.data), Context.of(state).symbols
     latex, remark = _equation(state.fit.problem, symbols)
     if state.snapshot.best.fit.status == "no_maximum":
         remark = "The likelihood has no maximum, so no weights solve this."
-    says = "A row a point, a column a function"
-    blocks = [caption(f"{says}. {remark}".strip()), Formula(latex, align=0.5)]
+    text = f"A row a point, a column a function. {remark}".strip()
+    blocks = [caption(text), Formula(latex, align=0.5)]
     if not points:
         return [*blocks, hinted("Φ has no rows yet.", "Click some points onto the canvas.")]
-    names = Setup.of(state).terms
+    names = Context.of(state).terms
     target = _target(model, symbols) + ", one-hot" * state.fit.problem.is_multiclass
     titles = f"Φ  ({points:,} × {len(names)})", target
     return [*blocks, Matrix(design, names, targets, titles, points)]

@@ -1,4 +1,4 @@
-"""A member's three charts: p(y; η), A(η), and the response functions."""
+"""The family view's three charts: p(y; η), A(η), and the response functions."""
 
 import math
 from functools import lru_cache, partial
@@ -8,9 +8,7 @@ import numpy as np
 
 from glmviz.analysis.probing import family as maths
 from glmviz.analysis.probing.family import Span
-from glmviz.fitting.registry import (
-    families,
-)
+from glmviz.fitting.registry import families
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import Chart, ChartAxis, Drag
@@ -18,7 +16,7 @@ from glmviz.plots.drawing import RenderState, switch
 from glmviz.plots.marks import Band, Bars, Dots, Line, Mark, Rule, Segments, Text
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step, ticks
-from glmviz.plots.views.family.eta import Found, hold, hold_score, response_symbol
+from glmviz.plots.views.family.eta import FamilyState, response_symbol, set_eta, set_score
 from glmviz.text.formatting import shortened
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number
@@ -26,46 +24,48 @@ from glmviz.text.numbers import number
 NOISE = switch("family-noise", "Fitted dispersion", "Overlay p(y) with the fitted noise", False)
 MEAN, VARIANCE = "curve", "truth"
 LINK_COLOURS = ("series3", "series0", "series2", "series1")
-TALLEST = 5.0  # response; room for more would flatten the sigmoid and the step
+TALLEST = 5.0  # of the response axis; more would flatten the sigmoid and the step
 
 
-def _across(label: str, span: Span, kind: str = "number") -> ChartAxis:
-    """These charts are narrow, and the usual spacing would leave a single tick."""
-    found = ticks(*span, 6, kind)
-    return ChartAxis(label, span, found if all(len(text) < 5 for _, text in found) else None, kind)
+def _narrow_axis(label: str, span: Span, kind: str = "number") -> ChartAxis:
+    """An axis with more ticks than usual, since these narrow charts would have only one."""
+    dense = ticks(*span, 6, kind)
+    return ChartAxis(label, span, dense if all(len(text) < 5 for _, text in dense) else None, kind)
 
 
-def distribution(state: RenderState, found: Found) -> Chart:
-    if found.rest is not None:
-        return _categorical(state, found, found.rest)
-    one, family, symbol = found.one, found.one.family, response_symbol(state)
-    over = maths.y_span(one, found.etas)
-    if found.dispersion and state[NOISE] and family.is_unbounded:  # closer, for the narrower bell
-        over = round(one.mean) - 3.0, round(one.mean) + 3.0
-    y, p = maths.distribution(one, over)
+def density_chart(state: RenderState, shown: FamilyState) -> Chart:
+    if shown.other_shares is not None:
+        return _categorical(state, shown, shown.other_shares)
+    distribution, symbol = shown.distribution, response_symbol(state)
+    family, mean, sd = distribution.family, distribution.mean, math.sqrt(distribution.variance)
+    over = maths.y_span(distribution, shown.etas)
+    if (
+        shown.dispersion and state[NOISE] and family.is_unbounded
+    ):  # closer, for the narrower density
+        over = round(mean) - 3.0, round(mean) + 3.0
+    y, p = maths.density(distribution, over)
     marks: list[Mark] = [Band(y, 0 * p, p, 1.0, colour="train", alpha=0.3)]
     if family.is_discrete:
         width = (0.5 if family.is_binary else 0.8) * (y[1] - y[0])
         marks = [Bars(y, p, width, colour="train", alpha=0.6)]
     tallest = 1.0 if family.is_binary else p.max()
-    if found.dispersion and state[NOISE]:
-        y, p = maths.distribution(one, over, found.dispersion)
+    if shown.dispersion and state[NOISE]:
+        y, p = maths.density(distribution, over, shown.dispersion)
         marks.append(Line(y, p, dash="dash", label="fitted"))
-        tallest = max(tallest, p.max() if found.dispersion < 1 or family.is_unbounded else 0.0)
-    top, sd = 1.06 * round_step(max(tallest, 1e-300)), math.sqrt(one.variance)
-    marks.append(Rule(x=one.mean, colour=MEAN))
-    marks.append(Segments(one.mean - sd, top / 4, one.mean + sd, top / 4, colour=VARIANCE, width=4))
-    horizontal = _across(f"{symbol} (bar: ±sd)", over, "whole" if family.is_discrete else "number")
+        tallest = max(tallest, p.max() if shown.dispersion < 1 or family.is_unbounded else 0.0)
+    top = 1.06 * round_step(max(tallest, 1e-300))
+    marks.append(Rule(x=mean, colour=MEAN))
+    marks.append(Segments(mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=4))
+    kind = "whole" if family.is_discrete else "number"
+    horizontal = _narrow_axis(f"{symbol} (bar: ±sd)", over, kind)
     return Chart(marks, horizontal, ChartAxis(f"p({symbol}; η)", (0.0, top)))
 
 
-def _categorical(state: RenderState, found: Found, rest: Array) -> Chart:
-    split, p = state.snapshot.shown.split, rest * (1 - found.one.mean)
-    p[found.label] = found.one.mean
-    marks: list[Mark] = [
-        Bars(k, p[k], 0.7, colour=class_colour(label), alpha=0.8)
-        for k, label in enumerate(split.labels)
-    ]
+def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) -> Chart:
+    split, p = state.snapshot.shown.split, other_shares * (1 - shown.distribution.mean)
+    p[shown.label] = shown.distribution.mean
+    colours = map(class_colour, split.labels)
+    marks = [Bars(k, p[k], 0.7, colour=colour, alpha=0.8) for k, colour in enumerate(colours)]
     # The axis drops names that overlap, so only their first letters show, if those differ.
     names = [shortened(name, max(9 // len(p), 2)) for name in split.classes]
     if len(set(names)) < len(names):
@@ -74,68 +74,57 @@ def _categorical(state: RenderState, found: Found, rest: Array) -> Chart:
     return Chart(marks, horizontal, ChartAxis("p(y; η)", (0.0, 1.06)))
 
 
-def log_partition(found: Found) -> Chart:
-    one, (low, high) = found.one, found.etas
-    eta, heights = maths.log_partition_curve(one.family, found.etas)
+def log_partition_chart(shown: FamilyState) -> Chart:
+    distribution, (low, high) = shown.distribution, shown.etas
+    eta, heights = maths.log_partition_curve(distribution.family, shown.etas)
     least, most = heights.min(), heights[eta <= high].max()
-    far = one.eta + (high - low) * np.array([-0.3, 0.3])
+    far = distribution.eta + (high - low) * np.array([-0.3, 0.3])
     # The parabola is a picture of A only nearby, and exp and ln bend away from it soonest.
-    reach = 1.0 if one.family.is_count else 0.25 * (high - low)
-    reach = -0.9 * one.eta if one.family.has_negative_eta else reach
-    near = one.eta + reach * np.linspace(-1, 1, 21)
+    limit = 1.0 if distribution.family.is_count else 0.25 * (high - low)
+    limit = -0.9 * distribution.eta if distribution.family.has_negative_eta else limit
+    near = distribution.eta + limit * np.linspace(-1, 1, 21)
     marks = [
         Line(eta, heights, width=1.5),
-        Line(near, maths.touching(one, near, 2), colour=VARIANCE, width=3.0),
-        Line(far, maths.touching(one, far, 1), colour=MEAN),
-        Dots(one.eta, one.log_partition, 6.5, colour="accent"),
+        Line(near, maths.taylor(distribution, near, 2), colour=VARIANCE, width=3.0),
+        Line(far, maths.taylor(distribution, far, 1), colour=MEAN),
+        Dots(distribution.eta, distribution.log_partition, 6.5, colour="accent"),
     ]
-    horizontal = _across(
-        "η" if found.rest is None else Notation("η_{k}"),
-        (low - 0.04 * (high - low), high + 0.04 * (high - low)),
-    )
+    name, margin = "η" if shown.other_shares is None else Notation("η_{k}"), 0.04 * (high - low)
+    horizontal = _narrow_axis(name, (low - margin, high + margin))
     vertical = ChartAxis("A(η)", (least - 0.18 * (most - least), most + 0.06 * (most - least)))
-    return Chart(
-        marks, horizontal, vertical, drag=Drag("Set η", partial(hold, one.family, found.etas))
-    )
+    drag = Drag("Set η", partial(set_eta, distribution.family, shown.etas))
+    return Chart(marks, horizontal, vertical, drag=drag)
 
 
 @lru_cache(maxsize=4)
-def _response_curves(family: Family, reach: float) -> list[Mark]:
-    z, marks = reach * np.linspace(-1, 1, 61), list[Mark]()
+def _response_curves(family: Family, limit: float) -> list[Mark]:
+    z, marks = limit * np.linspace(-1, 1, 61), list[Mark]()
     links = dict.fromkeys(each.link for each in (*families().values(), family))
     for link, colour in zip(links, cycle(LINK_COLOURS)):
         h, width = np.fmin(link.mean(z), 1e300), 3.0 if link is family.link else 1.0
         marks.append(Line(z, h, colour=colour, width=width, label=link.text))
     # The step is 1 at z = 0, where the sigmoid is a half.
-    step = Segments([-reach, 0], [0, 1], [0, reach], [0, 1], label="perceptron's step")
-    return [
-        *marks,
-        step,
-        Dots(0, 0, 3.5, colour="background"),
-        Dots(0, 0, 3, ring=1.3),
-        Dots(0, 1, 4),
-    ]
+    step = Segments([-limit, 0], [0, 1], [0, limit], [0, 1], label="perceptron's step")
+    open_end = Dots(0, 0, 3.5, colour="background"), Dots(0, 0, 3, ring=1.3)
+    return [*marks, step, *open_end, Dots(0, 1, 4)]
 
 
-def responses(state: RenderState, found: Found) -> Chart:
-    one, family = found.one, found.one.family
-    reach = found.etas[1] if family.is_canonical and not family.is_count else 4.0
-    reach = reach if abs(one.score) <= reach else round_step(abs(one.score))
-    marks = [*_response_curves(family, reach), Dots(one.score, one.mean, 6.5, colour="accent")]
-    low = -0.3 if one.mean >= -0.2 else -1.15 * round_step(min(max(-one.mean, 1.0), TALLEST))
-    high = 1.35 if one.mean <= 1.25 else 1.1 * round_step(min(one.mean, TALLEST))
-    if not low < one.mean < high:
-        edge, arrow = (high, "↑") if one.mean > 0 else (low, "↓")
-        text = f"{arrow} h = {number(one.mean)}"
-        marks.append(Text(one.score, edge, text, (0.06, 0), 12, True, True, colour="accent"))
+def response_chart(state: RenderState, shown: FamilyState) -> Chart:
+    family, z, h = shown.distribution.family, shown.distribution.score, shown.distribution.mean
+    limit = shown.etas[1] if family.is_canonical and not family.is_count else 4.0
+    limit = limit if abs(z) <= limit else round_step(abs(z))
+    marks = [*_response_curves(family, limit), Dots(z, h, 6.5, colour="accent")]
+    low = -0.3 if h >= -0.2 else -1.15 * round_step(min(max(-h, 1.0), TALLEST))
+    high = 1.35 if h <= 1.25 else 1.1 * round_step(min(h, TALLEST))
+    if not low < h < high:
+        edge, text = (high, f"↑ h = {number(h)}") if h > 0 else (low, f"↓ h = {number(h)}")
+        marks.append(Text(z, edge, text, (0.06, 0), 12, True, True, colour="accent"))
     name = "z = θᵀφ(x)" + " = η" * family.is_canonical
-    if (
-        found.label is not None and state.fit.problem.is_multiclass
-    ):  # η is then no one class's score
+    if shown.label is not None and state.fit.problem.is_multiclass:  # η is no one class's score
         name = "z = the class's log odds"
     elif response_symbol(state) == "v":  # θᵀφ(x) is in y's units, and η is not
         name = "z = η"
-    horizontal = ChartAxis(name, (-1.02 * reach, 1.02 * reach))
+    horizontal = ChartAxis(name, (-1.02 * limit, 1.02 * limit))
     vertical = ChartAxis("response, h", (min(low, -0.08 * high), high))
-    drag = Drag("Set the score", partial(hold_score, family, found.etas))
+    drag = Drag("Set the score", partial(set_score, family, shown.etas))
     return Chart(marks, horizontal, vertical, drag=drag)

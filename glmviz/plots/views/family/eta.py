@@ -1,4 +1,4 @@
-"""Which member of which family is shown: η follows the canvas, until it is dragged."""
+"""Which distribution of which family is shown: η follows the canvas, until it is dragged."""
 
 import math
 from typing import NamedTuple
@@ -23,13 +23,15 @@ FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_
 ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
 
 
-class Found(NamedTuple):
-    one: Distribution
+class FamilyState(NamedTuple):
+    """The distribution that the view shows, and where its η came from."""
+
+    distribution: Distribution
     etas: Span
     source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
     label: int | None  # the class that y = 1 stands for
     dispersion: float | None
-    rest: Array | None  # in a categorical, each class's share of 1 − p; 0 for the class `label`
+    other_shares: Array | None  # of a categorical's 1 − p; 0 for the class `label`
 
 
 def shown_family(state: RenderState) -> Family:
@@ -39,39 +41,33 @@ def shown_family(state: RenderState) -> Family:
 
 def response_symbol(state: RenderState) -> str:
     """y, or v where the model's own family is drawn in frame units."""
-    return (
-        "v"
-        if shown_family(state) == state.fit.problem.family and maths.units_of(state.fit) != Scale()
-        else "y"
-    )
+    is_own = shown_family(state) == state.fit.problem.family
+    return "v" if is_own and maths.units_of(state.fit) != Scale() else "y"
 
 
 def follows_fit(state: RenderState) -> bool:
     return shown_family(state) == maths.family_of(state.fit) and maths.sets_eta(state.fit)
 
 
-def dragged_eta(state: RenderState) -> float | None:
-    return None if math.isnan(state[ETA]) else state[ETA]
-
-
-def release(scene: Scene) -> Scene:
+def release_eta(scene: Scene) -> Scene:
     options = scene.look.options
     return scene.looking(options={key: options[key] for key in options if key != ETA.key})
 
 
-def hold(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
+def set_eta(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
     step = round_step((etas[1] - etas[0]) / 400)  # so that round values, such as 0, can be hit
-    eta = maths.nearest_eta(family, etas, step * round(eta / step))
-    return ETA.set(scene, eta)
+    return ETA.set(scene, maths.nearest_eta(family, etas, step * round(eta / step)))
 
 
-def hold_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
+def set_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
     with np.errstate(over="ignore"):
         eta = float(family.eta_of(np.array(z)))
-    return hold(family, etas, scene, maths.nearest_eta(family, etas, eta))
+    return set_eta(family, etas, scene, maths.nearest_eta(family, etas, eta))
 
 
-def find(result: Result, family: Family, probe: Probe | None, dragged: float | None) -> Found:
+def family_state(
+    result: Result, family: Family, probe: Probe | None, dragged: float | None
+) -> FamilyState:
     is_own = family == maths.family_of(result.fit)
     anchor, label, source = family.typical_eta, None, "nothing"
     if probe is not None:
@@ -82,10 +78,14 @@ def find(result: Result, family: Family, probe: Probe | None, dragged: float | N
     if dragged is not None and maths.is_drawable(family, dragged):
         eta, source = dragged, "hand"
 
-    fit, rest = result.fit, None
+    fit, other_shares = result.fit, None
     if is_own and fit.model.has_likelihood and fit.data.classes > 2:
-        rest = maths.shares_of_the_rest(fit, probe if label is not None else None, label or 0)
+        other_shares = maths.other_class_shares(
+            fit, probe if label is not None else None, label or 0
+        )
         label = label or 0
     dispersion = maths.fitted_dispersion(result) if is_own else None
     etas = maths.eta_span(family, anchor, eta)
-    return Found(maths.member(family, eta), etas, source, label, dispersion, rest)
+    return FamilyState(
+        maths.distribution_at(family, eta), etas, source, label, dispersion, other_shares
+    )

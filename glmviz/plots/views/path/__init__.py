@@ -7,19 +7,13 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.job import Job
+from glmviz.analysis.notation.units import symbols_of, weight_names
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.path import Path, path
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.analysis.weight_space import constraint
-from glmviz.analysis.weight_space.constraint import Touch
-from glmviz.fitting.registry import (
-    DEFAULT_CLASSIFIER,
-    KINDS,
-)
-from glmviz.fitting.registry import DEFAULT_REGRESSION as DEFAULT_REGRESSION
-from glmviz.fitting.registry import MULTICLASS as MULTICLASS
-from glmviz.fitting.registry import classifier_for as classifier_for
-from glmviz.fitting.registry import families as families
+from glmviz.analysis.weight_space.constraint import Tangency
+from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
 from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column, Paragraph, Row
@@ -35,20 +29,13 @@ from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.text.numbers import number
 
-SHOW = Option(
-    "path-show",
-    Setting(
-        "Show",
-        "The constraint region also appears beside the path, where there is room",
-        str,
-        choices={"path": "Path", "constraint": "Constraint"},
-    ),
-    "path",
-)
+_HELP = "The constraint region also appears beside the path, where there is room"
+_CHARTS = {"path": "Path", "constraint": "Constraint"}
+SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
-def _knob(state: RenderState) -> SweepParameter | None:
+def _parameter(state: RenderState) -> SweepParameter | None:
     return sweep.strength_parameter(state.model, len(state.scene.points))
 
 
@@ -60,17 +47,13 @@ def _penalise(method: str, scene: Scene) -> Scene:
 
 class PathView(View):
     def need(self, state: RenderState) -> Need | None:
-        if _knob(state) is not None:
+        if _parameter(state) is not None:
             return need_points(state)
-        model = (
-            ""
-            if state.model.has_likelihood
-            else f"{KINDS[DEFAULT_CLASSIFIER].labels[2].lower()} with "
-        )
-        offers = tuple(
-            Offer(f"Use {model}{name}", partial(_penalise, method))
-            for method, name in (("ridge", "ridge"), ("lasso", "the lasso"))
-        )
+        labels = {"ridge": "Use ridge", "lasso": "Use the lasso"}
+        if not state.model.has_likelihood:
+            model = KINDS[DEFAULT_CLASSIFIER].labels[2].lower()
+            labels = {"ridge": f"Use {model} with ridge", "lasso": f"Use {model} with the lasso"}
+        offers = tuple(Offer(label, partial(_penalise, method)) for method, label in labels.items())
         return Need("This view needs a penalty, or a prior, on the weights.", offers)
 
     def options(self, state: RenderState) -> list[Option]:
@@ -84,19 +67,16 @@ class PathView(View):
 
     def request(self, state: RenderState) -> Job:
         if state[SHOW] == "constraint" and region.applies(state):
-            return Job(constraint.touch, state.snapshot.best.fit, *region.chosen_pair(state))
-        parameter = _knob(state)
+            return Job(constraint.tangency, state.snapshot.best.fit, *region.chosen_pair(state))
+        parameter = _parameter(state)
         assert parameter is not None
-        return Job(path, sweep.without(state.scene, parameter), parameter)
+        return Job(path, sweep.without_parameter(state.scene, parameter), parameter)
 
-    def draw(self, state: RenderState, found: Path | Touch) -> list[Block]:
-        if isinstance(found, Touch):
-            return [
-                caption(region.sentence(state, found)),
-                ResponsiveLayout(partial(region.arrange, state, found)),
-                *frame_units(state),
-            ]
-        return [ResponsiveLayout(partial(_arrange, state, found)), *frame_units(state)]
+    def draw(self, state: RenderState, result: Path | Tangency) -> list[Block]:
+        if isinstance(result, Tangency):
+            picture = ResponsiveLayout(partial(region.arrange, state, result))
+            return [caption(region.sentence(state, result)), picture, *frame_units(state)]
+        return [ResponsiveLayout(partial(_arrange, state, result)), *frame_units(state)]
 
 
 def _place(state: RenderState, parameter: SweepParameter) -> float:
@@ -104,107 +84,96 @@ def _place(state: RenderState, parameter: SweepParameter) -> float:
     return math.log(fit.alpha) if fit.alpha else parameter.place_of(fit.model)
 
 
-def _span_of_change(state: RenderState, found: Path) -> tuple[float, float]:
-    """Leave out the weak penalties that change nothing."""
-    moved = np.abs(found.weights - found.weights[0]).max(axis=1)
-    first = found.places[(moved > 0.02 * np.abs(found.weights[0]).max()).argmax()]
-    return sweeping.stretch(
-        found.parameter, min(first - 1, -4), found.parameter.high, _place(state, found.parameter)
-    )
-
-
-def _arrange(state: RenderState, found: Path, width: float, height: float) -> list[Block]:
+def _arrange(state: RenderState, result: Path, width: float, height: float) -> list[Block]:
     best, is_short = state.snapshot.best.fit, height < sweeping.SHORT
     shrink = "reach exactly 0" if state.model.penalty.q <= 1 else "shrink"
-    says = caption(
-        f"Weights {shrink} as {found.parameter.label[-1]} grows.", "Drag the line to set it."
-    )
-    horizontal = sweeping.axis_of(found.parameter, is_short, _span_of_change(state, found))
-    weights, errors = (
-        _weights(state, found, horizontal, not is_short),
-        _errors(state, found, horizontal),
-    )
+    parameter, place = result.parameter, _place(state, result.parameter)
+    text = caption(f"Weights {shrink} as {parameter.symbol} grows.", "Drag the line to set it.")
+    # The axis leaves out the weak penalties that change nothing.
+    moved = np.abs(result.weights - result.weights[0]).max(axis=1)
+    first = result.places[(moved > 0.02 * np.abs(result.weights[0]).max()).argmax()]
+    span = sweeping.span_including(parameter, min(first - 1, -4), parameter.high, place)
+    horizontal = sweeping.axis_of(parameter, is_short, span)
+    weights = _weights(state, result, horizontal, not is_short)
+    errors = _errors(state, result, horizontal)
     if is_short:
-        weights.horizontal = horizontal._replace(label=_reading(state, found.parameter))
-        return [says, *sweeping.side_by_side(weights, errors)]
-    is_quick = constraint.is_summarised(best) or len(best.data) * max(best.data.classes, 1) <= FEW
+        weights.horizontal = horizontal._replace(label=_reading(state, parameter))
+        return [text, *sweeping.side_by_side(weights, errors)]
+    is_quick = constraint.uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
     if not (is_quick and region.applies(state)) or (height < 480 and width < 700):
-        return [says, weights, errors]
-    touch = constraint.touch(best, *region.chosen_pair(state))
-    square, about = (
-        ResponsiveLayout(partial(region.arrange, state, touch)),
-        Paragraph(region.sentence(state, touch), size=12),
-    )
+        return [text, weights, errors]
+    tangency = constraint.tangency(best, *region.chosen_pair(state))
+    square = ResponsiveLayout(partial(region.arrange, state, tangency))
+    about = Paragraph(region.sentence(state, tangency), size=12)
     if width > 1.2 * height:
         about.lines = 3
-        return [says, Row([Column([weights, errors], 1.3), Column([square, about])])]
+        return [text, Row([Column([weights, errors], 1.3), Column([square, about])])]
     square.stretch = 2.2
-    return [says, weights, errors, Row([square, about], 1.45)]
+    return [text, weights, errors, Row([square, about], 1.45)]
 
 
 def _reading(state: RenderState, parameter: SweepParameter) -> str:
     """Where the marker is, and how many weights are exactly 0 there."""
     best, place = state.snapshot.best.fit, _place(state, parameter)
-    said = f"{parameter.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
+    text = f"{parameter.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
     if state.model.penalty.q > 1:
-        return said
+        return text
     shrunk = best.weights.ravel()[constraint.penalised(best)]
-    return f"{said}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"
+    return f"{text}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"
 
 
-def _squeezed(weights: Array) -> Array:
-    """Even near 0, and logarithmic beyond."""
+def _symlog(weights: Array) -> Array:
+    """A symmetric logarithm: linear near 0, and logarithmic beyond."""
     return np.arcsinh(weights / 0.3)
 
 
 def _weight_axis(weights: Array) -> tuple[Callable[[Array], Array], ChartAxis]:
-    """Where a weight goes on the axis, which is squeezed if they span many powers of ten."""
+    """The weights' transform and axis: `_symlog` if they span many powers of ten."""
     sizes = np.nan_to_num(np.abs(weights), posinf=0.0).max(axis=1)
     if not sizes.max() > 8:
         return np.asarray, ChartAxis("", round_span([weights, 0.0]))
     powers = math.ceil(math.log10(sizes.max()))
     stride = math.ceil(powers / 3)
-    low, high = round_span([_squeezed(weights), 0.0])
+    low, high = round_span([_symlog(weights), 0.0])
     ticks = [(0.0, "0")]
     for power in range(0, powers + 1, stride):
-        place, name = float(_squeezed(np.array(10.0**power))), sweeping.power_of_ten(power)
+        place, name = float(_symlog(np.array(10.0**power))), sweeping.power_of_ten(power)
         ticks += [(place, name), (-place, f"−{name}")]
-    return _squeezed, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
+    return _symlog, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
 
 
-def _weights(state: RenderState, found: Path, horizontal: ChartAxis, has_room: bool) -> Chart:
-    best, parameter, names = state.snapshot.best.fit, found.parameter, region.names_of(state)
-    objective, vertical = _weight_axis(found.weights)
-    lines, here = objective(found.weights.T), objective(best.weights.ravel())
+def _weights(state: RenderState, result: Path, horizontal: ChartAxis, is_tall: bool) -> Chart:
+    best, parameter, names = state.snapshot.best.fit, result.parameter, weight_names(state.snapshot)
+    transform, vertical = _weight_axis(result.weights)
+    lines, here = transform(result.weights.T), transform(best.weights.ravel())
     is_penalised, place = constraint.penalised(best), _place(state, parameter)
-    shrunk, is_named = np.flatnonzero(is_penalised), has_room and int(is_penalised.sum()) <= SERIES
+    shrunk, is_named = np.flatnonzero(is_penalised), is_tall and int(is_penalised.sum()) <= SERIES
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
     if not is_penalised.all():
-        label = f"{names[0].split()[0]} (free)" * has_room
-        marks.append(
-            Line(found.places, lines[~is_penalised], colour="muted", dash="dash", label=label)
-        )
-    width = 2.0 if len(shrunk) <= (12 if has_room else SERIES) else 1.0  # hairlines are quicker
+        intercept = symbols_of(best.problem).weight(best.model.weight_symbol)
+        free, label = lines[~is_penalised], f"{intercept}₀ (free)" * is_tall
+        marks.append(Line(result.places, free, colour="muted", dash="dash", label=label))
+    width = 2.0 if len(shrunk) <= (12 if is_tall else SERIES) else 1.0  # hairlines are quicker
     for k, first in enumerate(shrunk[:SERIES]):
         rows, label = lines[shrunk[k::SERIES]], names[first] * is_named
-        marks.append(Line(found.places, rows, colour=series_colour(k), width=width, label=label))
+        marks.append(Line(result.places, rows, colour=series_colour(k), width=width, label=label))
     marks += sweeping.marker(parameter, place, vertical.span[1] if vertical.span else 0.0)
     if len(here) <= 12:
         marks.append(Dots(place, here, 3.0, colour="curve"))
     vertical = vertical._replace(label="weight" + ", frame units" * bool(frame_units(state)))
-    title, drag = _reading(state, parameter) * has_room, sweeping.turning(parameter, "path")
+    title, drag = _reading(state, parameter) * is_tall, sweeping.parameter_drag(parameter, "path")
     return Chart(marks, horizontal._replace(label=""), vertical, title, drag, stretch=1.2)
 
 
-def _errors(state: RenderState, found: Path, horizontal: ChartAxis) -> Chart:
-    parameter = found.parameter
-    span, place = sweeping.error_span(found.train, found.test), _place(state, parameter)
-    marks: list[Mark] = [Line(found.places, found.train, colour="train", label="training")]
-    if not np.isnan(found.test).all():
-        marks.append(Line(found.places, found.test, colour="test", label=found.test_name))
+def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
+    parameter = result.parameter
+    span, place = sweeping.error_span(result.train, result.test), _place(state, parameter)
+    marks: list[Mark] = [Line(result.places, result.train, colour="train", label="training")]
+    if not np.isnan(result.test).all():
+        marks.append(Line(result.places, result.test, colour="test", label=result.test_name))
     marks += sweeping.marker(parameter, place, span[1])
     vertical = ChartAxis(sweep.error_name(state.model), span)
-    return Chart(marks, horizontal, vertical, drag=sweeping.turning(parameter, "errors"))
+    return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))
 
 
 VIEW = PathView()

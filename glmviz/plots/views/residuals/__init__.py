@@ -5,13 +5,22 @@ from functools import partial
 from glmviz.analysis.job import Job
 from glmviz.analysis.statistics.confusion import Confusion, confusion
 from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
+from glmviz.fitting.setting import Setting
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.views.residuals import classification, regression
-from glmviz.plots.views.residuals.counted import COUNTED, has_tests, of_tests
-from glmviz.plots.views.residuals.regression import SCALED, can_scale
+from glmviz.plots.views.residuals.regression import SCALED, is_scaled
 from glmviz.plots.views.view import Need, View, caption, need_points
+
+_HELP = "Which points the histogram, the matrix and the ROC curve are made of"
+_SUBSETS = {"training": "Training", "test": "Test"}
+SUBSET = Option("residuals-of", Setting("Points", _HELP, str, choices=_SUBSETS), "training")
+
+
+def _subset(state: RenderState) -> str:
+    """The points that are counted: "training", "test", or "" if there are no test points."""
+    return state[SUBSET] if len(state.snapshot.shown.test.data) else ""
 
 
 class ResidualsView(View):
@@ -19,34 +28,33 @@ class ResidualsView(View):
         return need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:
-        return [COUNTED] * has_tests(state) + [SCALED] * can_scale(state)
+        return [SUBSET] * bool(_subset(state)) + [SCALED] * (not state.model.is_least_squares)
 
     def request(self, state: RenderState) -> Job:
+        shown, of_tests = state.snapshot.shown, _subset(state) == "test"
         if state.model.is_classifier:
-            return Job(confusion, state.snapshot.shown, of_tests(state))
-        return Job(
-            residuals, state.snapshot.shown, of_tests(state), can_scale(state) and state[SCALED]
-        )
+            return Job(confusion, shown, of_tests)
+        return Job(residuals, shown, of_tests, is_scaled(state))
 
-    def draw(self, state: RenderState, found: Residuals | Confusion) -> list[Block]:
-        if isinstance(found, Confusion):
-            hint = "Hover a cell or the curve." if found.roc else "Hover a cell to see its points."
-            says = caption("Mistakes lie off the diagonal.", hint)
-            return [says, ResponsiveLayout(partial(classification.arrange, state, found))]
-        return [
-            _about_residuals(state, found),
-            ResponsiveLayout(partial(regression.arrange, state, found)),
-        ]
+    def draw(self, state: RenderState, result: Residuals | Confusion) -> list[Block]:
+        if isinstance(result, Confusion):
+            hint = "Hover a cell or the curve." if result.roc else "Hover a cell to see its points."
+            arrange = partial(
+                classification.arrange, state.snapshot.shown.split, result, _subset(state)
+            )
+            return [caption("Mistakes lie off the diagonal.", hint), ResponsiveLayout(arrange)]
+        arrange = partial(regression.arrange, state, result, _subset(state))
+        return [_caption(state, result), ResponsiveLayout(arrange)]
 
 
-def _about_residuals(state: RenderState, found: Residuals) -> Block:
+def _caption(state: RenderState, result: Residuals) -> Block:
     if not len(state.fit.data):
         return caption("The posterior has met no training point yet.")
-    if not len(found.rows):
+    if not len(result.rows):
         return caption("The residuals are too large for a computer to hold.")
-    if found.expected is None:
+    if result.expected is None:
         return caption("There is too little scatter left to fit the noise. Add points.")
-    thinned = " Marks that would overlap are drawn once." if len(found.rows) > MAX_DRAWN else ""
+    thinned = " Marks that would overlap are drawn once." if len(result.rows) > MAX_DRAWN else ""
     return caption(f"A good fit leaves no pattern.{thinned}", "Hover to light up the points.")
 
 

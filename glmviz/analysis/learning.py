@@ -1,0 +1,89 @@
+"""A learning run in numbers: the update at the playhead, J, and the loss curves."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Result, Snapshot
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.learning.rules import Learning, why_not
+from glmviz.fitting.learning.trace import Trace, trace
+from glmviz.numerics.arrays import Array
+
+MAX_PASSES = 30  # over which rules are compared
+MAX_VISITS = 30_000  # or fewer passes, where each is long
+
+
+class Update(NamedTuple):
+    """The step that led to the playhead. Weights are flat, in the units that the rate acts in."""
+
+    before: Array
+    after: Array
+    row: int | None  # the training point that it visited
+
+    @property
+    def changed(self) -> bool:
+        return bool((self.before != self.after).any())
+
+
+def last_update(snapshot: Snapshot) -> Update | None:
+    run, step = snapshot.trace, snapshot.step
+    if run is None or not step:
+        return None
+    after = snapshot.fit.weights.ravel()
+    # Each posterior stands alone, and the one before would cost a whole fit.
+    before = after if run.rule == "sequential" else run.theta_at(step - 1)
+    return Update(before, after, run.point_visited(step))
+
+
+def objective(result: Result) -> float:
+    """J, or for the perceptron the number of misclassified points."""
+    fit, train = result.fit, result.train
+    if not fit.model.has_likelihood:
+        return int(np.count_nonzero(train.wrong))
+    if fit.shape is not None:  # which multiplies Gamma's loss, and changes its constant
+        return objective_of(fit.problem, fit).value(fit.weights)
+    prior = fit.alpha * float((fit.weights**2).sum()) / 2 if fit.alpha else None
+    return (fit.beta or 1.0) * (train.loss or 0.0) + (prior or train.penalty or 0.0)
+
+
+def best_loss(snapshot: Snapshot) -> float | None:
+    """J at the optimum, or None if there is no optimum."""
+    best = snapshot.best
+    if best.fit.mode is not None:  # J is least at a posterior's mode, not at its mean
+        best = Result.of(best.split, best.fit.at_mode)
+    return objective(best) if snapshot.best.fit.has_optimum else None
+
+
+class LossCurve(NamedTuple):
+    rule: str
+    steps: Array
+    losses: Array
+    steps_a_pass: int
+
+
+def _curve(run: Trace) -> LossCurve:
+    steps, losses = np.array([*run.steps, run.length]), np.append(run.losses, run.losses[-1])
+    if not run.optimum.model.has_likelihood:  # nothing changes between mistakes
+        steps, losses = steps.repeat(2)[1:], losses.repeat(2)[:-1]
+    return LossCurve(run.rule, steps, losses, run.steps_a_pass)
+
+
+def loss_curves(
+    optimum: Fit, run: Trace | None, learning: Learning, seed: int, others: bool
+) -> list[LossCurve]:
+    """The loss along the scene's run; then, if `others`, the other rules' at their safe rates."""
+    model, points = optimum.model, len(optimum.data)
+    run = run or trace(optimum, learning, learning.length_for(model, points), seed)
+    curves = [_curve(run)]
+    if others:
+        passes = math.ceil(run.length / run.steps_a_pass)
+        passes = max(min(passes, MAX_PASSES, MAX_VISITS // points), 1)
+        for rule in ("batch", "stochastic", "newton"):
+            if rule != run.rule and not why_not(rule, model):
+                other = Learning(rule, shuffle=True, start=tuple(run.start.tolist()))
+                steps = passes * (points if rule == "stochastic" else 1)
+                curves.append(_curve(trace(optimum, other, steps, seed)))
+    return curves

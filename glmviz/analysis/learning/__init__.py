@@ -1,1 +1,0 @@
-"""A learning run: its losses, and the numbers of each step."""
