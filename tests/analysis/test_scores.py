@@ -34,7 +34,7 @@ def test_every_stage_agrees_with_scikit_learn(kind, classes):
     assert found.scores == pytest.approx(np.append(0, z) if classes == 2 else z, abs=1e-5)
     assert found.exps == pytest.approx(np.exp(found.scores))
     assert found.probabilities == pytest.approx(p, abs=1e-5)
-    assert (found.probe.row, found.label, found.averaged) == (7, label[7], None)
+    assert (found.row, found.label, found.averaged) == (7, label[7], None)
     expected = log_loss([label[7]], [p], labels=range(classes))
     assert found.losses[found.label] == pytest.approx(expected, abs=1e-5)
 
@@ -44,7 +44,7 @@ def test_far_away_the_largest_score_is_taken_off_and_nothing_overflows():
     assert found.shift == found.scores.max() > 1000
     assert found.probabilities == pytest.approx(special.softmax(found.scores))
     assert found.losses == pytest.approx(-special.log_softmax(found.scores))
-    assert found.probe.row is None and found.label is None
+    assert found.row is None and found.label is None
 
 
 @pytest.mark.parametrize("kind, classes", [("logistic", 2), ("softmax", 3)])
@@ -71,7 +71,7 @@ def test_the_label_is_the_points_class_in_the_fits_order():
 def test_the_cursor_comes_before_the_probe_and_the_probe_before_the_first_point():
     scene = Scene(Points.at([1, 2], [3, 4]))
     assert probe_of(Scene(), None) is None
-    assert probe_of(scene, None) == (1, 3, "first point")
+    assert probe_of(scene, None) == Probe(1, 3, "first point", row=0)
     assert probe_of(scene.looking(probe=(5, 6)), None) == (5, 6, "probe")
     assert probe_of(scene.looking(probe=(5, 6)), (7, 8)) == (7, 8, "cursor")
 

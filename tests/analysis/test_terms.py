@@ -42,7 +42,7 @@ def test_a_prior_leaves_a_gap():
 
 def test_narrow_bumps_are_drawn_to_their_tops():
     basis = Model(basis="gaussian", centres=50, width=0.01).basis_on(Frame(3, 7))
-    assert basis_functions.functions(basis, Frame(3, 7)).values.max(axis=1) == pytest.approx(1)
+    assert basis_functions.functions(basis, Frame(3, 7))[1].max(axis=1) == pytest.approx(1)
 
 
 def test_the_design_matrix_solves_the_normal_equations():

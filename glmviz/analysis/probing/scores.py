@@ -15,13 +15,14 @@ LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to 
 class Scores(NamedTuple):
     """The stages of the softmax. Every array has an entry for each class."""
 
-    probe: Probe  # moved onto the point under it, if there is one, and with that point's row
+    probe: Probe  # moved onto the point under it, if there is one
     scores: Array  # logistic regression's first class has 0
     shift: float  # taken off every score before exp; it changes no probability
     exps: Array
     probabilities: Array
     losses: Array  # −ln p: the cross-entropy if the label were that class
     averaged: Array | None  # under Bayes, the probabilities that the canvas shows
+    row: int | None  # the scene's point there
     label: int | None  # that point's class, if any training point has it
 
 
@@ -29,7 +30,7 @@ def scores_at(snapshot: Snapshot, probe: Probe, viewport: Frame) -> Scores:
     fit, points = snapshot.fit, snapshot.scene.points
     row, label = row_under(snapshot.scene, probe, viewport), None
     if row is not None:
-        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name, row)
+        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name)
         own = int(points.label[row]) if fit.model.has_two_inputs else int(probe.y >= 0.5)
         labels = snapshot.shown.split.labels
         label = labels.index(own) if own in labels else None
@@ -43,4 +44,4 @@ def scores_at(snapshot: Snapshot, probe: Probe, viewport: Frame) -> Scores:
     # The leader's term is exactly 1. Leaving it to log1p keeps the digits of a tiny loss.
     losses = top - z + np.log1p(np.exp(np.sort(z)[:-1] - top).sum())
     averaged = None if not fit.has_covariance else fit.probabilities(design)[:, 0]
-    return Scores(probe, z, shift, exps, exps / exps.sum(), losses, averaged, label)
+    return Scores(probe, z, shift, exps, exps / exps.sum(), losses, averaged, row, label)

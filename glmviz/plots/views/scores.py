@@ -44,7 +44,7 @@ def _columns(scores: Scores, is_narrow: bool) -> list[BarColumn]:
 
 
 def _loss_text(state: RenderState, scores: Scores, letters: int) -> str:
-    if scores.probe.row is None:
+    if scores.row is None:
         return "No point here, so no cross-entropy."
     if scores.label is None:
         return "The fit has not met this class: p = 0."
@@ -89,7 +89,7 @@ def _arrange(state: RenderState, scores: Scores, width: float, height: float) ->
     is_narrow = width < 360
     letters = 5 if is_narrow else int(0.33 * width / size)  # of a class's name
     place = f"At the {scores.probe.name}, {place_in_words(state.scene, scores.probe)}"
-    if scores.probe.row is not None and state.scene.points.test[scores.probe.row]:
+    if scores.row is not None and state.scene.points.test[scores.row]:
         place += ": a test point"
     loss = Paragraph(_loss_text(state, scores, max(letters, 10)), size=size + 1, bold=True)
     spare = height - 4.2 * size - 8  # after the headings and the loss
