@@ -9,7 +9,7 @@ from glmviz.scene.flags import FLAGS, spelling
 
 _DESCRIPTIONS = {
     "": "Open the window, empty or on a scene or a table.",
-    "fit": "Fit a model and print its weights and figures.",
+    "fit": "Fit a model and print its weights and statistics.",
     "render": "Draw the canvas or a view to a file. It needs no display.",
     "lessons": "List the lessons.",
 }

@@ -147,9 +147,9 @@ def _axes(values: Any, number: int) -> list[Axis]:
 
 def _is_text(response: Array) -> bool:
     """Whether it holds words, or true and false."""
-    return response.dtype.kind in "bUS" or (
-        response.dtype.kind == "O" and any(isinstance(v, str | bool) for v in response[:100])
-    )
+    if response.dtype.kind == "O":
+        return any(isinstance(value, str | bool) for value in response[:100])
+    return response.dtype.kind in "bUS"
 
 
 def _as_response(name: str, values: Array) -> Response:

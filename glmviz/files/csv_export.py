@@ -107,12 +107,10 @@ def _prediction_columns(snapshot: Snapshot) -> list[Column]:
     predicted = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     if "class" in predicted:
         cells = {name: _quoted(name) for name in classes}
-        probabilities = zip(
-            classes, predicted.get("probabilities", np.empty((0, 0))).T, strict=False
-        )
+        p = predicted.get("probabilities", np.empty((0, 0)))
         return [
             ("predicted class", predicted["class"], lambda some: [cells[name] for name in some]),
-            *((f"p[{name}] predicted", p, _numbers) for name, p in probabilities),
+            *((f"p[{classes[k]}] predicted", p[:, k], _numbers) for k in range(p.shape[1])),
         ]
     mean = _column(f"predicted {names.axes(scene.model)[1]}", predicted["mean"], names.vertical)
     return [mean, ("predictive sd", predicted["sd"], _numbers)] if "sd" in predicted else [mean]

@@ -31,11 +31,11 @@ parts = (phi @ ROOT.reshape(len(CLASSES), phi.shape[1], -1)).T
 p = np.empty_like(z)
 for own in range(len(CLASSES)):
     first, *rest = *np.delete(np.arange(len(CLASSES)), own), own
-    root = np.linalg.qr((parts[..., rest] - parts[..., [first]]).swapaxes(0, 1), mode="r")
-    root *= np.sign(root.diagonal(axis1=1, axis2=2))[..., None]
-    gaps = (z[:, rest] - z[:, [first]])[:, None] + NODES.T @ root[:, :-1]
-    margins = gaps[..., -1] - np.logaddexp.reduce(gaps[..., :-1], axis=2, initial=0)
-    p[:, own] = np.exp(-np.logaddexp(0, -moderated(margins, root[:, -1, -1:] ** 2))) @ NODE_WEIGHTS
+    R = np.linalg.qr((parts[..., rest] - parts[..., [first]]).swapaxes(0, 1), mode="r")
+    R *= np.sign(R.diagonal(axis1=1, axis2=2))[..., None]
+    leads = (z[:, rest] - z[:, [first]])[:, None] + NODES.T @ R[:, :-1]
+    margins = leads[..., -1] - np.logaddexp.reduce(leads[..., :-1], axis=2, initial=0)
+    p[:, own] = np.exp(-np.logaddexp(0, -moderated(margins, R[:, -1, -1:] ** 2))) @ NODE_WEIGHTS
 return p / p.sum(axis=1, keepdims=True)""".splitlines()
 
 

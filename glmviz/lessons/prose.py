@@ -50,6 +50,4 @@ def formulae(prose: Prose) -> list[str]:
 
 def plain(prose: Prose) -> str:
     """The text for a screen reader, with each formula as its source without backslashes."""
-    return "".join(
-        span.text if span.kind == "words" else span.text.replace("\\", " ") for span in prose
-    )
+    return "".join(text if kind == "words" else text.replace("\\", " ") for kind, text in prose)

@@ -147,7 +147,8 @@ def _rectangle(value: Any, at: Location) -> Frame:
 
 
 def _axes(scene: Scene, value: Any, at: Location) -> Scene:
-    x, y = map(Axis, at.convert(value, tuple[_Name, _Name], "two short names: [across, up]"))
+    names = at.convert(value, tuple[_Name, _Name], "two short names: [horizontal, vertical]")
+    x, y = map(Axis, names)
     return scene.replace(names=scene.names.replace(horizontal=x, vertical=y))
 
 

@@ -27,7 +27,7 @@ class Generator(NamedTuple):
     frame: Frame = Frame()
     truth: Curve | None = None
     kind: str = DEFAULT_REGRESSION  # the model that suits it
-    places: Centres | None = None
+    centres: Centres | None = None
     classes: int = 1
 
     @property
@@ -59,8 +59,8 @@ def _example(kind: str) -> dict[str, Generator]:
     return {name: Generator(label, size, noise, Frame(*x_range, *y_range), truth, kind)}
 
 
-def _classes(label: str, size: int, noise: float, places: Centres, classes: int = 2) -> Generator:
-    return Generator(label, size, noise, Frame(), None, classifier_for(classes), places, classes)
+def _classes(label: str, size: int, noise: float, centres: Centres, classes: int = 2) -> Generator:
+    return Generator(label, size, noise, Frame(), None, classifier_for(classes), centres, classes)
 
 
 GENERATORS = {
@@ -117,11 +117,11 @@ def draw(source: Source, frame: Frame) -> Points:
         x = left + (right - left) * t
         return Points.at(x, observed(truth(x), source, frame, random))
     generator = GENERATORS[source.name]
-    assert generator.places is not None
+    assert generator.centres is not None
     label = np.arange(source.size) % generator.classes
     noise = source.noise * random.standard_normal((source.size, 2))
-    places = generator.places(label, t)
-    return Points.at(places.real + noise[:, 0], places.imag + noise[:, 1], label)
+    centres = generator.centres(label, t)
+    return Points.at(centres.real + noise[:, 0], centres.imag + noise[:, 1], label)
 
 
 def observed(mean: Array, source: Source, frame: Frame, random: np.random.Generator) -> Array:

@@ -38,7 +38,7 @@ class Body:
         self.rows = 0
         self.counts: Counter[Reason] = Counter()
         self.examples: dict[Reason, Row] = {}  # the first row of each kind
-        # A column without a name or a value is only a spare delimiter.
+        # A column without a name or a value is only an extra delimiter.
         self.blank_columns = {j for j, heading in enumerate(layout.headings) if not heading}
         _check_row_count(blocks[1:])
         blank = f"{self.delimiter} \t\n"

@@ -85,11 +85,11 @@ def _find_column(table: Table, name: str) -> int:
     if is_number and all(column.heading != name for column in columns):
         return int(name) - 1
     key = name_key(name.lstrip("#% ") or name)  # a comment's mark may have been taken off
-    found = exact or [j for j, column in enumerate(columns) if key and key in _keys(column)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise InputError(f"{quoted(name)} could be any of {listed([names[j] for j in found])}.")
+    matches = exact or [j for j, column in enumerate(columns) if key and key in _keys(column)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise InputError(f"{quoted(name)} could be any of {listed([names[j] for j in matches])}.")
     others = [sheet for sheet in table.sheets if sheet != table.sheet]
     hint = f" Other sheets: {listed(others)}." if others else ""
     raise InputError(f"There is no column {quoted(name)}. {_list_columns(table)}{hint}")
@@ -197,8 +197,8 @@ def _choose_response(table: Table, unused: list[int], given: int, model: str | N
 
     ranked = sorted(unused, key=rank)
     tried = ranked[:20] if bounded else ranked  # each of them is read whole
-    if (found := next(filter(is_eligible, tried), None)) is not None:
-        return found
+    if (response := next(filter(is_eligible, tried), None)) is not None:
+        return response
     # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
     if needs_classes:
         few = [j for j in ranked if len(_as_response(columns[j]).labels) <= MAX_CLASSES]

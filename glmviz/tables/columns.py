@@ -18,7 +18,7 @@ from glmviz.tables.cells import OTHER_MARK, is_missing, is_no_label, plain, read
 from glmviz.tables.classes import class_name
 from glmviz.tables.dates import SHORT_YEAR_FIRST, unwrap_century
 from glmviz.tables.formats import Format, Kind, Options
-from glmviz.tables.missing import FoundCodes, code_values, find_codes
+from glmviz.tables.missing import MissingCodes, code_values, find_codes
 from glmviz.text.formatting import quoted
 
 _DATE_NAME = r"(?i)^(day|when)$|(^|[\W_])(date|datum|fecha|날짜|일자)($|[\W_])"
@@ -65,11 +65,11 @@ class Column:
         return Parsed(values, unreadable, [*notes, *self.codes.notes])
 
     @cached_property
-    def codes(self) -> FoundCodes:
+    def codes(self) -> MissingCodes:
         """The numbers in it that mark a missing value."""
         named = code_values(self.options.missing, self.format.decimal)
         if self.kind != "number" or self.format.parse:
-            return FoundCodes(named, [])
+            return MissingCodes(named, [])
         return find_codes(self.name, self._numbers.values, named, self.mentioned_codes)
 
     @cached_property
@@ -113,38 +113,38 @@ class Column:
                 others.append(cell)
             return number[0] if number and (number[1] in units or number[0] == 0) else None
 
-        found = self._convert(parse, units)
+        parsed = self._convert(parse, units)
         mark = "point" if decimal == "." else "comma"
         if ambiguous and (self.format.decimal_is_guess or others):
-            found.notes.append(
+            parsed.notes.append(
                 f"In {name}, {quoted(ambiguous)} is ambiguous: it was read as "
                 f"{parse(ambiguous) or 0:g}, with a decimal {mark}. "
                 "Set the decimal mark if that is wrong."
             )
         elif others:
-            found.notes.append(
+            parsed.notes.append(
                 f"{name} was read with a decimal {mark}, except in cells such as "
                 f"{quoted(others[0])}, which can only be read the other way."
             )
         # A spreadsheet counts days from 1900, and these are the years 1970 to 2064.
-        values = found.values
+        values = parsed.values
         if re.search(_DATE_NAME, self.name) and np.any((values > 25_569) & (values < 60_000)):
-            found.notes.append(
+            parsed.notes.append(
                 f"{name} was read as plain numbers. If they are a spreadsheet's day numbers, "
                 "format them there as dates."
             )
-        return found
+        return parsed
 
     def _dates(self) -> Parsed:
-        found = self._dates_in_best_order()
+        parsed = self._dates_in_best_order()
         has_full_years = any(re.search(r"\d{4}", cell) for cell in self.format.sample)
-        if has_full_years or (values := unwrap_century(found.values)) is None:
-            return found
-        found.notes.append(
+        if has_full_years or (values := unwrap_century(parsed.values)) is None:
+            return parsed
+        parsed.notes.append(
             f"In {quoted(self.name)}, the century is ambiguous: the dates were put as close "
             "together as they can be. Write the years in full if that is wrong."
         )
-        return found._replace(values=values)
+        return parsed._replace(values=values)
 
     def _dates_in_best_order(self) -> Parsed:
         """The dates with the day or the month first, whichever reads more of them."""
@@ -162,18 +162,18 @@ class Column:
         if re.match(SHORT_YEAR_FIRST, plain(cells[0])) and advantage <= 0:
             note = f"{year_note}: it was taken to come first. Say so if the day comes first."
             return months._replace(notes=[note])
-        found = months if advantage < 0 else days
+        parsed = months if advantage < 0 else days
         if re.fullmatch(r"\d\d(\D\d\d\D|\. \d\d?\. )\d\d\.?( .*)?", cells[0]):
-            found.notes.append(f"{year_note}: it was taken to come last.")
+            parsed.notes.append(f"{year_note}: it was taken to come last.")
         if advantage or np.array_equal(days.values, months.values, equal_nan=True):
-            return found
+            return parsed
         example = next((c for c in cells if read_date(c, True) != read_date(c, False)), cells[0])
         subject = f"In {quoted(self.name)}, dates such as {quoted(example)} are ambiguous"
         if "." not in example[:3]:  # nobody writes month.day.year
             question = f"{subject}: say whether the day or the month comes first."
             raise AmbiguousInputError(question, "--day-first or --no-day-first")
-        found.notes.append(f"{subject}: they were read with the day first.")
-        return found
+        parsed.notes.append(f"{subject}: they were read with the day first.")
+        return parsed
 
     def _convert(self, parse: Callable[[str], float | None], units: Collection[str]) -> Parsed:
         """Typed cells in one of `units` keep their values, and `parse` reads the others."""

@@ -132,8 +132,8 @@ def year_months(cells: Collection[str]) -> dict[str, float | None] | None:
 def month_number(word: str) -> int | None:
     """The number of the only month whose name starts with these three or more letters."""
     start = f" {word.lower()}"
-    found = [number for number, names in enumerate(_MONTHS, 1) if start in f" {names}"]
-    return found[0] if len(word) >= 3 and len(found) == 1 else None
+    matches = [number for number, names in enumerate(_MONTHS, 1) if start in f" {names}"]
+    return matches[0] if len(word) >= 3 and len(matches) == 1 else None
 
 
 def unwrap_century(days: NDArray[np.float64]) -> NDArray[np.float64] | None:

@@ -48,11 +48,11 @@ def infer_formats(
 ) -> dict[int, Format]:
     """The format of each named column. One whose cells prove a decimal mark helps the others."""
     formats = {j: _infer_format(blocks, j, name, options) for j, name in names.items()}
-    proven = {found.decimal for found in formats.values() if found.decimal}
-    for j, found in formats.items():
-        given = options.decimal or found.decimal
-        mark, is_guess = (given, False) if given else _guess_decimal(found, proven, delimiter)
-        formats[j] = found._replace(decimal=mark, decimal_is_guess=is_guess)
+    proven = {column.decimal for column in formats.values() if column.decimal}
+    for j, column in formats.items():
+        given = options.decimal or column.decimal
+        mark, is_guess = (given, False) if given else _guess_decimal(column, proven, delimiter)
+        formats[j] = column._replace(decimal=mark, decimal_is_guess=is_guess)
     return formats
 
 
@@ -131,12 +131,12 @@ def _are_numeric_dates(sample: list[str], name: str) -> bool:
     return bool(are_compact or has_month_first) and all(map(is_date, sample))
 
 
-def _guess_decimal(found: Format, proven: set[str], delimiter: str) -> tuple[str, bool]:
+def _guess_decimal(column: Format, proven: set[str], delimiter: str) -> tuple[str, bool]:
     """The decimal mark of a column whose cells do not prove it, and whether it is in doubt."""
     if len(proven) == 1:
-        return min(proven), min(proven) not in found.ambiguous
-    if "," in found.ambiguous:
+        return min(proven), min(proven) not in column.ambiguous
+    if "," in column.ambiguous:
         return "," if delimiter in "; " else ".", True
-    if found.ambiguous and any(re.fullmatch(r"[1-9]\d\d", cell) for cell in found.sample):
+    if column.ambiguous and any(re.fullmatch(r"[1-9]\d\d", cell) for cell in column.sample):
         return "," if delimiter == ";" else ".", True  # beside 987, 1.234 may be a thousand
     return ".", delimiter == ";" or bool(proven)

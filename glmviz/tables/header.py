@@ -68,9 +68,9 @@ class Head:
                 self.numeric_headers.add(i)
 
     def _is_data(self, i: int) -> bool:
-        found = len(self.values[i] & self.value_columns)
+        values = len(self.values[i] & self.value_columns)
         words = len(self.words[i] & self.value_columns)
-        is_mostly_values = found > words and 2 * found > len(self.value_columns)
+        is_mostly_values = values > words and 2 * values > len(self.value_columns)
         is_setting = self.rows[i][0].endswith(":") or self.is_labelled(i)
         return is_mostly_values and not is_setting and not self.is_title(i)
 

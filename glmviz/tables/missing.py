@@ -20,7 +20,7 @@ _USUAL_CODE = r"-9|-?9\.99+|-?99+(\.9+)?|-999\.25|-?3276[78]|65535|9\.969\d*e\+3
 _MAX_CODES = 3
 
 
-class FoundCodes(NamedTuple):
+class MissingCodes(NamedTuple):
     """A column's missing-value codes, and notes on those that are in doubt."""
 
     values: list[float]
@@ -67,9 +67,9 @@ def _is_code(end: float, values: Array) -> bool:
     return end < 0 <= low or gap > (high - low) / (2 if is_usual else 1)
 
 
-def find_codes(name: str, values: Array, named: list[float], mentioned: Set[float]) -> FoundCodes:
+def find_codes(name: str, values: Array, named: list[float], mentioned: Set[float]) -> MissingCodes:
     """The `named` codes, and each likely one that the file has `mentioned`. Others get a note."""
-    found = FoundCodes(named.copy(), [])
+    codes = MissingCodes(named.copy(), [])
     values = values[~(np.isnan(values) | np.isin(values, named))]
     for _ in range(_MAX_CODES):
         ends = (float(values.min()), float(values.max())) if len(values) > 2 else ()
@@ -77,13 +77,13 @@ def find_codes(name: str, values: Array, named: list[float], mentioned: Set[floa
             break
         subject = f"In {quoted(name)}, {class_name(code)}"
         if code in mentioned:
-            found.values.append(code)
-            found.notes.append(f"{subject} was taken for a gap, as the text above the data has it.")
+            codes.values.append(code)
+            codes.notes.append(f"{subject} was taken for a gap, as the text above the data has it.")
         else:
             rows = counted(int(np.count_nonzero(values == code)), "row")
-            found.notes.append(
+            codes.notes.append(
                 f"{subject} stands apart from the other values, in {rows}. It was read as a "
                 "number: if it marks a gap, name it as the missing-value code."
             )
         values = values[values != code]
-    return found
+    return codes

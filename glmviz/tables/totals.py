@@ -49,16 +49,16 @@ def find_totals(columns: Sequence[Column]) -> tuple[Mask, list[str]]:
 
 def _labelled_rows(blocks: list[Block]) -> list[tuple[str, Mask]]:
     """Each label of a total, with its rows. One that fills most of a column marks nothing."""
-    found: dict[int, set[str]] = defaultdict(set)
+    labels: dict[int, set[str]] = defaultdict(set)
     # Totals come first, come last or recur, so a few blocks show which labels to look for.
     for block in (*blocks[: -2 : len(blocks) // 3 + 1], *blocks[-2:]):
         for index in range(block.width if block.numbers is None else 0):
             words = (cell for cell in set(block.column(index)) if not cell[-1:].isdigit())
-            found[index].update(word for word in words if re.fullmatch(_LABEL, word.strip()))
+            labels[index].update(word for word in words if re.fullmatch(_LABEL, word.strip()))
     groups = []
-    for index in sorted(filter(found.get, found)):
+    for index in sorted(filter(labels.get, labels)):
         cells = [cell for block in blocks for cell in block.column(index)]
-        for label in sorted(found[index]):
+        for label in sorted(labels[index]):
             rows = np.fromiter(map(label.__eq__, cells), bool, len(cells))
             if 2 * rows.sum() <= len(rows):
                 groups.append((label.strip(), rows))

@@ -54,14 +54,14 @@ def open_matlab(file: io.BytesIO, wanted: str | None, unread: list[str]) -> Shee
         heights, widths = zip(*(matrix.shape for matrix in sheets[name].values()), strict=True)
         return sum(widths) > 1, "y" in map(str.lower, sheets[name]), heights[0]
 
-    found = dict(matrices_in(loadmat(file, simplify_cells=True)))
-    groups = group_matrices({name: each for name, each in found.items() if each is not None})
+    variables = dict(matrices_in(loadmat(file, simplify_cells=True)))
+    groups = group_matrices({name: each for name, each in variables.items() if each is not None})
     sheets = {", ".join(group): group for group in groups}
     named = [name for name in sheets if wanted in (None, name, *sheets[name])]
     if not named:
         return list(sheets), None, 0, iter(())
     sheet = sheets[name := max(named, key=score)]
-    unread += [variable for variable in found if variable not in sheet]
+    unread += [variable for variable in variables if variable not in sheet]
     header = [
         f"{variable}{j + 1}" if matrix.shape[1] > 1 else variable
         for variable, matrix in sheet.items()

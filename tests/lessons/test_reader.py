@@ -158,7 +158,7 @@ def test_a_saved_scene_beside_the_lesson(tmp_path):
     ],
     ids=lambda value: value[-30:],
 )
-def test_a_mistake_is_reported_with_its_place(table, message):
+def test_an_error_is_reported_with_its_location(table, message):
     with pytest.raises(InputError, match=f"^wild.toml.*{message}"):
         scenes(table)
 

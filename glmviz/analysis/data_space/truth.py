@@ -18,11 +18,11 @@ def log_densities(generator: Generator, noise: float, x: Array, y: Array) -> Arr
 
     A class is Gaussian noise about a centre that is drawn evenly along its shape.
     """
-    assert generator.places is not None
+    assert generator.centres is not None
     along, variance = (np.arange(CENTRES) + 0.5) / CENTRES, max(noise, LEAST_NOISE) ** 2
     places, logs = np.column_stack([x, y, np.ones(len(x))]), np.empty((generator.classes, len(x)))
     for label in range(generator.classes):
-        centres = generator.places(np.full(CENTRES, label), along)
+        centres = generator.centres(np.full(CENTRES, label), along)
         centres, repeats = np.unique(centres, return_counts=True)
         # −‖x − c‖² / 2σ² is linear in x, once the ‖x‖² that every class has is left out.
         weights = np.array([centres.real, centres.imag, -(np.abs(centres) ** 2) / 2]) / variance
