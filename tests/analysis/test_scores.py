@@ -72,8 +72,8 @@ def test_the_cursor_comes_before_the_probe_and_the_probe_before_the_first_point(
     scene = Scene(Points.at([1, 2], [3, 4]))
     assert probe_of(Scene(), None) is None
     assert probe_of(scene, None) == Probe(1, 3, "first point", row=0)
-    assert probe_of(scene.looking(probe=(5, 6)), None) == (5, 6, "probe")
-    assert probe_of(scene.looking(probe=(5, 6)), (7, 8)) == (7, 8, "cursor")
+    assert probe_of(scene.looking(probe=(5, 6)), None) == Probe(5, 6, "probe")
+    assert probe_of(scene.looking(probe=(5, 6)), (7, 8)) == Probe(7, 8, "cursor")
 
 
 def test_short_forms_claim_no_certainty_and_keep_both_ends_of_a_name():
