@@ -17,9 +17,8 @@ class Grid:
 
     def __init__(self, over: Frame, columns: int, rows: int) -> None:
         self.over, self.shape = over, (rows, columns)
-        self.x, self.y = np.meshgrid(
-            np.linspace(over.left, over.right, columns), np.linspace(over.bottom, over.top, rows)
-        )
+        x, y = np.linspace(over.left, over.right, columns), np.linspace(over.bottom, over.top, rows)
+        self.x, self.y = np.meshgrid(x, y)
 
     @property
     def places(self) -> Array:

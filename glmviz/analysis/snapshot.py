@@ -65,9 +65,8 @@ class Snapshot:
 
 def _run_inputs(scene: Scene, length: int | None) -> tuple[Any, ...]:
     if length is None:
-        length = max(
-            scene.learning.length_for(scene.model, len(scene.points)), scene.look.step or 0
-        )
+        usual = scene.learning.length_for(scene.model, len(scene.points))
+        length = max(usual, scene.look.step or 0)
     return scene.learning, length, scene.seed
 
 

@@ -53,10 +53,10 @@ def note(snapshot: Snapshot, viewport: Frame) -> Note:
             "That is an artefact of the basis, not confidence."
         )
     if len(fit.data) < fit.features.size and model.has_likelihood:
-        settles = "prior" if model.has_posterior else "penalty"
-        points = counted(len(fit.data), "point")
-        weights = fit.features.size
-        return Note(f"{points} cannot fix {weights} weights: the {settles} does the rest.")
+        counts = counted(len(fit.data), "point"), fit.features.size
+        if model.has_posterior:
+            return Note("{} cannot fix {} weights: the prior does the rest.".format(*counts))
+        return Note("{} cannot fix {} weights: the penalty does the rest.".format(*counts))
     return Note()
 
 
@@ -95,11 +95,8 @@ def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Frame) -> 
     if "mean" in predicted:
         spread = f" ± {number(predicted['sd'])}" if "sd" in predicted else ""
         parts.append(f"predicted {number(predicted['mean'], 4)}{spread}")
-    elif "probabilities" in predicted:
-        likeliest = np.sort(np.argsort(-predicted["probabilities"])[:3])
-        parts += [
-            f"p({classes[k]} | x) = {number(predicted['probabilities'][k])}" for k in likeliest
-        ]
+    elif (p := predicted.get("probabilities")) is not None:  # of the three likeliest classes
+        parts += [f"p({classes[k]} | x) = {number(p[k])}" for k in np.sort(np.argsort(-p)[:3])]
     else:
         parts.append(f"predicted {predicted['class']}")
     return "    ".join(parts)

@@ -16,7 +16,7 @@ from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Formula, Link, Paragraph, Row, Table
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Drawing, Option, RenderState, switch
-from glmviz.plots.layers.pins import STYLES
+from glmviz.plots.layers.references import STYLES
 from glmviz.plots.marks import Bars, Dots, Mark, Rule
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step

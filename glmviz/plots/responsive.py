@@ -1,10 +1,10 @@
 """Blocks for a view whose layout depends on its size."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from glmviz.plots.blocks import Block
-from glmviz.plots.chart import SMALL
+from glmviz.plots.chart import SMALL, Chart
 from glmviz.plots.marks import Mark
 
 
@@ -28,3 +28,8 @@ class SharedLegend(Block):
     marks: Sequence[Mark]
     size: float = SMALL
     align: float = 0.0  # 0 is left, 1 right
+
+
+def without_legend(chart: Chart) -> Chart:
+    """The chart with its labels removed, for when a SharedLegend shows them."""
+    return replace(chart, marks=[replace(m, label="") if m.label else m for m in chart.marks])

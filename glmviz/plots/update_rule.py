@@ -51,18 +51,18 @@ def rule_latex(rule: str, problem: Problem) -> str:
             rf"{theta}_y \leftarrow {theta}_y + \text{{rate}} \cdot \phi, \;\;"
             rf"{theta}_h \leftarrow {theta}_h - \text{{rate}} \cdot \phi"
         )
-    gradient = rf"({error_latex(problem, y)})\phi"
-    gradient = rf"\sum {gradient}" if rule in ("batch", "newton") else gradient
+    direction = rf"({error_latex(problem, y)})\phi"
+    direction = rf"\sum {direction}" if rule in ("batch", "newton") else direction
     shrink = ""
     if model.has_posterior:
-        gradient, shrink = precision_latex(model) + gradient, rf"\alpha{theta}"
+        direction, shrink = precision_latex(model) + direction, rf"\alpha{theta}"
     elif model.has_penalty:
         shrink = rf"\lambda{theta}" if model.penalty.q == 2 else r"\lambda\nabla E_W"
     if shrink:
-        gradient = f"[{gradient} - {shrink}{' / N' * (rule == 'stochastic')}]"
+        direction = f"[{direction} - {shrink}{' / N' * (rule == 'stochastic')}]"
     sizes = {"batch": r"\text{rate} \cdot \frac{1}{N}", "newton": r"\text{length} \cdot H^{-1}"}
     size = sizes.get(rule, r"\text{rate} \cdot")
-    return rf"{theta} \leftarrow {theta} + {size} {gradient}"
+    return rf"{theta} \leftarrow {theta} + {size} {direction}"
 
 
 class UpdateRule(Drawing[Block]):
@@ -137,10 +137,10 @@ def worked_step(snapshot: Snapshot) -> WorkedStep:
             shrink = np.asarray(trace.rate * J.penalty_gradient(step.before) / J.points)
             move = f"{shown(step.after - step.before + shrink)} − {shown(shrink)}"
         if trace.rule == "batch":
-            gradient = -J.likelihood.gradient(J.likelihood.mean(J.likelihood.scores(step.before)))
+            direction = -J.likelihood.gradient(J.likelihood.mean(J.likelihood.scores(step.before)))
             y = symbols_of(fit.problem).response
             error = error_text(fit.problem, y).replace(" ", "\u00a0")
-            facts.append(f"Σ({error})φ = {shown(gradient)}")
+            facts.append(f"Σ({error})φ = {shown(direction)}")
     sums = f"{theta} ← {shown(step.before)} + {move} = {shown(step.after)}"
     return WorkedStep(_listed(facts), sums)
 

@@ -14,6 +14,7 @@ from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from glmviz.fitting import solver
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
+from glmviz.plots.views.evidence import evidence_name
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -133,7 +134,7 @@ def test_dividing_a_point_out_of_a_posterior_is_close_to_refitting(kind, inputs)
 )
 def test_the_evidence_names_its_prior_and_calls_no_held_value_best(name, settings, said):
     found = compared(scene_of(name, 4, method="bayes", **settings))
-    assert found.evidence_name == f"evidence ({said})"
+    assert evidence_name(found.problem) == f"evidence ({said})"
 
 
 def test_one_point_cannot_be_left_out():

@@ -11,6 +11,7 @@ from glmviz.fitting.fit import Fit
 from glmviz.numerics.arrays import Array
 
 SAMPLES = 5
+COLUMNS = 2000  # of pixels, in a large canvas
 SMOOTH, SHARP = 160, 800  # places along a curve
 
 
@@ -63,24 +64,23 @@ def curves(result: Result, viewport: Frame, seed: int) -> Curves:
 
 def _prediction_label(result: Result, level: float) -> str:
     """The band's label: its nominal level, and its observed coverage if the two disagree."""
-    family = result.fit.family
     if (share := bands.contradicting_share(result.train)) is None:
-        return f"prediction, {'at least ' if family.is_discrete else ''}{level:.0%}"
-    about = "about " if len(result.fit.data) > bands.MAX_CHECKED else ""
-    return f"prediction, holds {about}{share:.0%} of the points, not {level:.0%}"
+        is_discrete = result.fit.family.is_discrete
+        return f"prediction, at least {level:.0%}" if is_discrete else f"prediction, {level:.0%}"
+    if len(result.fit.data) > bands.MAX_CHECKED:
+        return f"prediction, holds about {share:.0%} of the points, not {level:.0%}"
+    return f"prediction, holds {share:.0%} of the points, not {level:.0%}"
 
 
-def residual_segments(
-    result: Result, viewport: Frame, columns: int = 2000
-) -> tuple[Array, Array, Array]:
+def residual_segments(result: Result, viewport: Frame) -> tuple[Array, Array, Array]:
     """Each residual's x and two ends. Of many points, those in one pixel column are merged."""
     x, y, fitted = result.fit.data.X[:, 0], result.fit.data.y, result.train.fitted
-    if len(x) <= columns:
+    if len(x) <= COLUMNS:
         return x, y, fitted
     visible = (x >= viewport.left) & (x <= viewport.right)
-    per_unit = (columns - 1) / (viewport.right - viewport.left)
+    per_unit = (COLUMNS - 1) / (viewport.right - viewport.left)
     column = np.rint((x[visible] - viewport.left) * per_unit).astype(int)
-    low, high = np.full(columns, np.nan), np.full(columns, np.nan)
+    low, high = np.full(COLUMNS, np.nan), np.full(COLUMNS, np.nan)
     np.fmin.at(low, column, np.minimum(y, fitted)[visible])
     np.fmax.at(high, column, np.maximum(y, fitted)[visible])
-    return np.linspace(viewport.left, viewport.right, columns), low, high
+    return np.linspace(viewport.left, viewport.right, COLUMNS), low, high

@@ -96,12 +96,12 @@ def eta_span(family: Family, anchor: float, eta: float) -> Span:
     """The range of η to show. It depends on `eta` only to include it, so a drag keeps it still."""
     low, high = min(anchor, eta), max(anchor, eta)
     if family.has_negative_eta:
-        reach = 3.0 * 10.0 ** math.ceil(math.log10(-anchor / 3))
-        return -_doubled(3.0 if 0.1 <= -anchor <= 3 else reach, -low), 0.0
+        limit = 3.0 * 10.0 ** math.ceil(math.log10(-anchor / 3))
+        return -_doubled(3.0 if 0.1 <= -anchor <= 3 else limit, -low), 0.0
     if family.is_count:
         return -_doubled(2.0, -low), max(3.0, math.ceil(high))
-    reach = _doubled(4.0 if family.is_unbounded else 6.0, max(-low, high))
-    return -reach, reach
+    limit = _doubled(4.0 if family.is_unbounded else 6.0, max(-low, high))
+    return -limit, limit
 
 
 def nearest_eta(family: Family, span: Span, eta: float) -> float:

@@ -71,7 +71,7 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
 
 
 def _edges(limit: float, count: int) -> Array:
-    """The edges of bins of a round width, one centred on 0. Being round, they rest in a drag."""
+    """The edges of bins of a round width, one centred on 0. A drag seldom changes them."""
     rough = limit / min(max(0.8 * count**0.5, 5.0), 20.0)
     power = 10.0 ** np.floor(np.log10(rough))
     width = next(power * each for each in (1, 1.5, 2, 3, 5, 7.5, 10, 20) if power * each >= rough)

@@ -45,25 +45,18 @@ def uses_qr(fit: Fit) -> bool:
     return fit.model.is_least_squares and isinstance(fit.features, Basis)
 
 
-class _System(NamedTuple):
+def _system(fit: Fit) -> tuple[Array, Array, Array]:
     """Φ, the targets and the fit's scores; or the same for the rows of R."""
-
-    design: Array
-    targets: Array
-    scores: Array
-
-    @classmethod
-    def of(cls, fit: Fit) -> "_System":
-        if uses_qr(fit):
-            qr = factorise(fit.problem, fit.features, fit)
-            return cls(qr.Phi, qr.t, qr.Phi @ fit.coefficients)
-        design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
-        return cls(design, fit.problem.targets(), fit.scores(fit.data.X))
+    if uses_qr(fit):
+        qr = factorise(fit.problem, fit.features, fit)
+        return qr.Phi, qr.t, qr.Phi @ fit.coefficients
+    design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
+    return design, fit.problem.targets(), fit.scores(fit.data.X)
 
 
-def _default_pair(fit: Fit, system: _System) -> Pair:
+def _default_pair(fit: Fit, design: Array, t: Array) -> Pair:
     """The two weights most correlated with the targets; if some are 0, one of each kind."""
-    (design, t, _), is_penalised, w = system, penalised(fit), fit.weights.ravel()
+    is_penalised, w = penalised(fit), fit.weights.ravel()
     if is_penalised.sum() < 2:
         return 0, 1
     targets = np.arange(fit.data.classes)[:, None] == t if fit.problem.is_multiclass else t[None]
@@ -90,19 +83,19 @@ def _maximum_likelihood(fit: Fit) -> Array | None:
     return weights if other.status == "ok" else None
 
 
-def _with_free_intercept(fit: Fit, system: _System, pair: Pair, unpenalised: Array | None) -> Array:
+def _with_free_intercept(fit: Fit, design: Array, pair: Pair, unpenalised: Array | None) -> Array:
     """The design in which moving a weight also moves w₀, by −φ̄ times as much. PRML (3.19).
 
     The loss's slope in a free w₀ is zero at the fit, so the contour still touches there.
     """
-    ones, columns = system.design[:, 0], list(pair)
-    shifts = -(ones @ system.design[:, columns]) / (ones @ ones)
+    ones, columns = design[:, 0], list(pair)
+    shifts = -(ones @ design[:, columns]) / (ones @ ones)
     if unpenalised is not None:
         # (3.19) is for least squares. For any family, aim at the maximum-likelihood w₀.
         move = unpenalised - fit.weights
         along = move[columns]
         shifts += (move[0] - shifts @ along) * along / (along @ along or 1.0)
-    design = system.design.copy()
+    design = design.copy()
     design[:, columns] += np.outer(ones, shifts)
     return design
 
@@ -111,8 +104,8 @@ def _with_free_intercept(fit: Fit, system: _System, pair: Pair, unpenalised: Arr
 def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = None) -> Tangency:
     """The picture for two weights. One left as None, or given twice, is chosen automatically."""
     fit = fit.at_mode
-    system = _System.of(fit)
-    first, second = _default_pair(fit, system)
+    design, t, scores = _system(fit)
+    first, second = _default_pair(fit, design, t)
     if horizontal is None:
         horizontal = first if first != vertical else second
     if vertical is None or vertical == horizontal:
@@ -122,13 +115,14 @@ def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = Non
     holds_others = bool(np.delete(penalised(fit), pair).any()) or fit.coefficients.ndim == 2
     unpenalised = None if holds_others else _maximum_likelihood(fit)
     if fit.coefficients.ndim == 1 and 0 not in pair and not penalised(fit)[0]:
-        system = system._replace(design=_with_free_intercept(fit, system, pair, unpenalised))
-    about_fit, is_exact = LossSlice(fit.problem, *system, pair), fit.model.is_least_squares
+        design = _with_free_intercept(fit, design, pair, unpenalised)
+    about_fit = LossSlice(fit.problem, design, t, scores, pair)
+    is_exact = fit.model.is_least_squares
 
     def loss(places: Array) -> Array:
         return about_fit.after(places - at)
 
-    sizes = np.abs(system.design[:, np.array(pair) % fit.features.size]).max(axis=0)
+    sizes = np.abs(design[:, np.array(pair) % fit.features.size]).max(axis=0)
     step = np.minimum(0.01 / sizes, 100.0)
     centre, axes, is_lowest = minimum_of(loss, at, step, 2 if is_exact else 8)
 

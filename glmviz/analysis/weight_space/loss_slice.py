@@ -13,19 +13,11 @@ Pair = tuple[int, int]  # among the flat weights
 class LossSlice:
     """A slice of the loss. For the perceptron, the loss is the number of misclassified points."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        design: Array,
-        y: Array,
-        scores: Array,
-        pair: Pair,
-        dtype: type = float,
-    ) -> None:
-        """`scores` are those before any move. float32 is twice as quick, and ample for shading."""
+    def __init__(self, problem: Problem, design: Array, y: Array, scores: Array, pair: Pair):
+        """`scores` are those before any move. Their dtype sets the precision."""
         model, scores, size = problem.model, np.atleast_2d(scores), design.shape[1]
         # The scores are linear in (1, first move, second move): three rows, for each class.
-        parts: Array = np.zeros((len(scores), 3, len(y)), dtype)
+        parts = np.zeros((len(scores), 3, len(y)), scores.dtype)
         parts[:, 0] = scores
         for row, weight in enumerate(pair, start=1):
             parts[weight // size, row] = design[:, weight % size]

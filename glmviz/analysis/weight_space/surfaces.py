@@ -24,8 +24,9 @@ def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
         design[:, 0] = 0.0
     held[list(pair)] = 0.0
     scores = held.reshape(-1, basis.size) @ design.T
-    dtype = np.float32 if model.is_classifier else float
-    return LossSlice(problem, design, problem.targets(), scores, pair, dtype).after(grid.places)
+    if model.is_classifier:  # twice as quick, and precise enough to draw
+        scores = scores.astype(np.float32)
+    return LossSlice(problem, design, problem.targets(), scores, pair).after(grid.places)
 
 
 class LossSurface(NamedTuple):
@@ -74,10 +75,8 @@ def _ellipses(centre: Array, covariance: Array) -> list[Array]:
 def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
     """The posterior mean and covariance of two weights, with the others integrated out."""
     assert fit.covariance_factor is not None
-    to_weights, size = fit.features.to_weights(), fit.features.size
-    rows = np.array(
-        [to_weights[w % size] @ fit.covariance_factor[w - w % size :][:size] for w in pair]
-    )
+    U, to_weights, size = fit.covariance_factor, fit.features.to_weights(), fit.features.size
+    rows = np.array([to_weights[w % size] @ U[w - w % size :][:size] for w in pair])
     return fit.weights.ravel()[list(pair)], rows @ rows.T
 
 

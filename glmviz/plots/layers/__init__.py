@@ -2,12 +2,11 @@
 
 from glmviz.plots.layers.curve import CurveLayer, ResidualsLayer
 from glmviz.plots.layers.layer import Layer
-from glmviz.plots.layers.learning import LearningLayer, OptimumLayer
-from glmviz.plots.layers.pins import PinsLayer
+from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.probe import ProbeLayer
+from glmviz.plots.layers.references import OptimumLayer, PinsLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
 from glmviz.plots.layers.slices import CursorSliceLayer, SlicesLayer
-from glmviz.plots.layers.truth import TruthLayer
 
 __all__ = ["LAYERS", "Layer"]
 

@@ -8,6 +8,7 @@ from glmviz.plots.layers.layer import SAMPLES, RegressionLayer, has_sample_colou
 from glmviz.plots.marks import Band, Line, Mark, Segments
 
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
+RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
 
 
 class CurveLayer(RegressionLayer):
@@ -43,16 +44,13 @@ def _name(state: RenderState) -> str:
     return "posterior mean" if len(state.fit.data) else "prior mean"
 
 
-RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
-
-
 class ResidualsLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
         return [RESIDUALS]
 
     def request(self, state: RenderState) -> Job | None:
-        job = Job(residual_segments, state.snapshot.shown, state.viewport)
-        return job if state[RESIDUALS] else None
+        shown = state.snapshot.shown
+        return Job(residual_segments, shown, state.viewport) if state[RESIDUALS] else None
 
     def draw(self, state: RenderState, ends: tuple[Array, Array, Array] | None) -> list[Mark]:
         if ends is None:

@@ -1,19 +1,14 @@
-"""What a learning step did: the point it visited, θ's move, and the fit it is heading for."""
-
-from dataclasses import replace
-from typing import NamedTuple
+"""What a learning step did: the point that it visited, and θ's move."""
 
 import numpy as np
 
 from glmviz.analysis.data_space.arrows import Plane, plane_of
-from glmviz.analysis.data_space.regions import boundary_of, outline
+from glmviz.analysis.data_space.regions import boundary_of
 from glmviz.analysis.job import Job
 from glmviz.analysis.learning import Update, last_update
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.snapshot import Snapshot
 from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
-from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.layer import Layer
@@ -23,38 +18,16 @@ from glmviz.text.numbers import number
 SHARES = (0.0, 0.25, 0.5, 0.75)  # of the step, at which a straight boundary is drawn as it turns
 
 
-class OptimumLayer(Layer):
-    def applies(self, state: RenderState) -> bool:
-        trace = state.snapshot.trace
-        is_descent = trace is not None and trace.rule in STEP_OF
-        return is_descent and state.snapshot.best.fit.has_optimum
-
-    def request(self, state: RenderState) -> Job:
-        return Job(_mode_outline, state.snapshot.best.fit, state.viewport)
-
-    def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
-        return [Line(*line, colour="muted", dash="dot", label="optimum")]
-
-
-def _mode_outline(fit: Fit, viewport: Frame) -> tuple[Array, Array]:
-    """The fit at its mode, which is what descent finds of a posterior."""
-    return outline(replace(fit.at_mode, covariance_factor=None), viewport)
-
-
-class _Move(NamedTuple):
-    step: Update | None
-    old_boundaries: list[Array]  # the boundary before the step, and on its way
-
-
-def _move(snapshot: Snapshot, viewport: Frame) -> _Move:
+def _move(snapshot: Snapshot, viewport: Frame) -> tuple[Update | None, list[Array]]:
+    """The last update, and the perceptron's boundary before it and part of the way through it."""
     step, trace = last_update(snapshot), snapshot.trace
     if trace is None or step is None or snapshot.model.has_likelihood:
-        return _Move(step, [])
+        return step, []
     if trace.has_stopped and snapshot.step == trace.length:
-        return _Move(None, [])  # the perceptron has converged, and is visiting nothing
+        return None, []  # the perceptron has converged, and is visiting nothing
     shares = (SHARES if plane_of(snapshot) else SHARES[:1]) if step.changed else ()
     between = [step.before + share * (step.after - step.before) for share in shares]
-    return _Move(step, [boundary_of(snapshot.fit, theta, viewport) for theta in between])
+    return step, [boundary_of(snapshot.fit, theta, viewport) for theta in between]
 
 
 class LearningLayer(Layer):
@@ -67,17 +40,17 @@ class LearningLayer(Layer):
     def request(self, state: RenderState) -> Job:
         return Job(_move, state.snapshot, state.viewport)
 
-    def draw(self, state: RenderState, move: _Move) -> list[Mark]:
-        lines = move.old_boundaries
+    def draw(self, state: RenderState, move: tuple[Update | None, list[Array]]) -> list[Mark]:
+        step, lines = move
         marks: list[Mark] = [Line(*line.T, width=1.0, alpha=0.3) for line in lines[1:]]
         if lines:
             marks.insert(0, Line(*lines[0].T, colour="muted", dash="dash", label="old boundary"))
-        if move.step and move.step.row is not None:
+        if step and step.row is not None:
             points = state.scene.points[state.snapshot.shown.split.rows]
-            at = points.x[move.step.row], points.y[move.step.row]
+            at = points.x[step.row], points.y[step.row]
             marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
         if plane := plane_of(state.snapshot):
-            marks += _arrows(state, plane, move.step if lines else None)
+            marks += _arrows(state, plane, step if lines else None)
         return marks
 
 

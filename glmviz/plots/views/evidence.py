@@ -1,12 +1,16 @@
 """The log evidence and the errors against the model's size. A click chooses that size."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from glmviz.analysis.job import Job
+from glmviz.analysis.statistics import leave_one_out
 from glmviz.analysis.sweeps import sweep
-from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes
+from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_prior
+from glmviz.fitting.problem import Problem
+from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, ChartAxis, round_span
@@ -16,6 +20,7 @@ from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import Need, Offer, View, caption, is_noise_set, need_points
 from glmviz.scene import choices
+from glmviz.text.numbers import number
 
 
 class EvidenceView(View):
@@ -62,17 +67,17 @@ def _ring(sizes: Array, values: Array, best: int, colour: str, label: str = "") 
 def _evidence(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
     parameter, sizes, values = result.parameter, result.sizes, result.log_evidence
     best = int(np.nanargmax(values))
-    # A hopeless model leaves by the bottom, or the peak could not be seen.
+    # Very poor models fall below the chart, or the peak could not be seen.
     floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
     span = round_span([np.maximum(values, floor)])
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span[1])
-    marks.append(Line(sizes, values, label=result.evidence_name))
+    marks.append(Line(sizes, values, label=evidence_name(result.problem)))
     if not is_narrow and len(sizes) <= 25:
         marks.append(Dots(sizes, values, 3.5))
     if values[best] - np.nanmin(values) >= 0.01:  # or every size takes the points for noise
         top = "still rising" if _is_rising(result) else "peak"
         marks.append(_ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}"))
-    vertical = ChartAxis("log evidence" if is_narrow else result.evidence_axis, span)
+    vertical = ChartAxis("log evidence" if is_narrow else _evidence_axis(result.problem), span)
     drag = sweeping.parameter_drag(parameter, "evidence")
     return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
 
@@ -82,10 +87,8 @@ def _errors(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
     span = sweeping.error_span(result.train, result.test, result.left_out)
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span[1])
     marks.append(Line(sizes, result.train, colour="train", label="training"))
-    for errors, colour, name in (
-        (result.test, "test", result.test_name),
-        (result.left_out, "step", result.left_out_name),
-    ):
+    left_out = result.left_out, "step", leave_one_out.name_for(result.problem)
+    for errors, colour, name in ((result.test, "test", result.test_name), left_out):
         if not np.isnan(errors).all():
             marks.append(Line(sizes, errors, colour=colour, label=name))
             least = errors <= np.nanmin(errors) * 1.0001  # of sizes that tie, the smallest wins
@@ -93,6 +96,27 @@ def _errors(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
     vertical = ChartAxis(sweep.error_name(state.model), span)
     drag = sweeping.parameter_drag(parameter, "errors")
     return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
+
+
+def evidence_name(problem: Problem) -> str:
+    """The evidence's label, which names its prior. An automatic value may be at a limit."""
+    model = with_prior(problem)
+    values = {"α": model.alpha}
+    if model.family and model.family.has_dispersion:
+        held = 1.0 if model.holds_dispersion else None
+        values[model.family.precision_name] = model.beta if model.is_least_squares else held
+    parts = [] if model.is_least_squares else ["Laplace"]
+    parts += [f"{name} = {number(value)}" for name, value in values.items() if value]
+    if automatic := [name for name, value in values.items() if not value]:
+        parts.append(f"automatic {' and '.join(automatic)}")
+    return f"evidence ({', '.join(parts)})"
+
+
+def _evidence_axis(problem: Problem) -> str:
+    """The axis label, with y's units: they add one constant to every size's log evidence."""
+    if replace(problem, model=with_prior(problem)).has_y_unit:
+        return "log evidence of y / its geometric mean"
+    return "log evidence" if problem.scale == Scale() else "log evidence, frame units"
 
 
 VIEW = EvidenceView()

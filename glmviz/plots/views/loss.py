@@ -56,13 +56,13 @@ class LossView(View):
             marks.append(Line(x, shown(curve.losses), colour=colour, label=RULES[curve.rule]))
         if least is not None and not is_gap:
             marks.append(Rule(y=least, colour="truth", dash="dash", label="optimum"))
-        # A run that blows up leaves by the top, and does not flatten all that went before.
+        # A run that blows up is cut off, so as not to flatten all that went before.
         start = own.losses[0]
         ceiling = start + 2 * abs(start - (least or 0)) if state.model.has_likelihood else np.inf
         heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
         span = round_span(heights + ([] if is_gap or least is None else [least]))
 
-        # While the playhead moves, the curves rest. The weak reference lets an old run go.
+        # While the playhead moves, the curves are cached. A weak reference frees an old run.
         trace = state.snapshot.trace
         static = ((weakref.ref(trace), compares, is_gap), len(marks)) if trace else (None, 0)
         per_unit = own.steps_a_pass if compares else 1

@@ -12,9 +12,9 @@ from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Mark, Rule, Text
-from glmviz.plots.responsive import SharedLegend
+from glmviz.plots.responsive import SharedLegend, without_legend
 from glmviz.plots.ticks import ticks
-from glmviz.plots.views.view import Offer, without_legend
+from glmviz.plots.views.view import Offer
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
 from glmviz.text.notation import SUPERSCRIPTS
@@ -43,7 +43,7 @@ def power_of_ten(power: int) -> str:
 
 
 def span_including(parameter: SweepParameter, low: float, high: float, place: float) -> Span:
-    """The range from `low` to `high` and out to the marker, with even ends so that it rests."""
+    """The range from `low` to `high` and out to the marker, with even ends that seldom move."""
     low = max(np.fmin(low, place - 0.5), parameter.low)
     high = min(np.fmax(high, place + 0.5), parameter.high)
     return max(2 * math.floor(low / 2), parameter.low), min(2 * math.ceil(high / 2), parameter.high)
@@ -67,7 +67,7 @@ def marker(parameter: SweepParameter, place: float, height: float) -> list[Mark]
 
 
 def error_span(train: Array, *others: Array) -> Span:
-    """The errors' range from 0. One that blows up leaves by the top, and flattens no other."""
+    """The errors' range from 0. One that blows up is cut off, so as not to flatten the rest."""
     lowest = [np.fmin.reduce(errors) for errors in others]
     ceiling = np.fmax.reduce([1.5 * np.fmax.reduce(train), *(2 * low for low in lowest)])
     top = np.fmin(np.fmax.reduce(np.concatenate([train, *others])), ceiling)

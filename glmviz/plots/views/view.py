@@ -1,17 +1,13 @@
 """A view is a drawing whose parts are blocks, and which can say what it needs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from glmviz.analysis.notation.units import symbols_of, weight_names
-from glmviz.analysis.weight_space.loss_slice import Pair
-from glmviz.fitting.data import Frame
+from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting.model import Model
-from glmviz.fitting.setting import Setting
 from glmviz.plots.blocks import Block, Paragraph
-from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.drawing import Drawing, Option, RenderState
+from glmviz.plots.drawing import Drawing, RenderState
 from glmviz.scene import generators
 from glmviz.scene.scene import Scene
 
@@ -67,22 +63,6 @@ def frame_units(state: RenderState) -> list[Block]:
     """The definitions of u and v, for a view whose numbers are in frame units."""
     sentence = symbols_of(state.fit.problem).sentence
     return [Paragraph(sentence, "muted", 12)] if sentence else []
-
-
-def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:
-    """The choice of which two weights a chart shows. The keys are those of saved scenes."""
-    x = Setting("Horizontal", "The weight on the horizontal axis", str, choices=weights)
-    y = Setting("Vertical", "The weight on the vertical axis", str, choices=weights)
-    return [Option(f"{view}-across", x, defaults[0]), Option(f"{view}-up", y, defaults[1])]
-
-
-def weight_axes(state: RenderState, pair: Pair, over: Frame) -> tuple[ChartAxis, ChartAxis]:
-    x, y = (weight_names(state.snapshot)[weight] for weight in pair)
-    return ChartAxis(x, (over.left, over.right)), ChartAxis(y, (over.bottom, over.top))
-
-
-def without_legend(chart: Chart) -> Chart:
-    return replace(chart, marks=[replace(m, label="") if m.label else m for m in chart.marks])
 
 
 def is_noise_set(model: Model) -> bool:

@@ -13,24 +13,15 @@ from glmviz.analysis.weight_space.loss_slice import Pair
 from glmviz.analysis.weight_space.surfaces import LossSurface, PriorAndPosterior
 from glmviz.fitting.data import Frame
 from glmviz.fitting.learning.trace import Trace
+from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph, Row
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region
-from glmviz.plots.responsive import ResponsiveLayout, SharedLegend
+from glmviz.plots.responsive import ResponsiveLayout, SharedLegend, without_legend
 from glmviz.plots.theme import series_colour
-from glmviz.plots.views.view import (
-    Need,
-    Offer,
-    View,
-    axis_options,
-    caption,
-    frame_units,
-    need_points,
-    weight_axes,
-    without_legend,
-)
+from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, need_points
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.text.numbers import number
@@ -187,6 +178,18 @@ def _loss_text(state: RenderState) -> Block:
     else:
         text = f"J = {number(here, 5)}; at the optimum, {number(least, 5)}"
     return Paragraph(text, bold=True, size=12)
+
+
+def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:
+    """The choice of which two weights a chart shows. The keys are those of saved scenes."""
+    x = Setting("Horizontal", "The weight on the horizontal axis", str, choices=weights)
+    y = Setting("Vertical", "The weight on the vertical axis", str, choices=weights)
+    return [Option(f"{view}-across", x, defaults[0]), Option(f"{view}-up", y, defaults[1])]
+
+
+def weight_axes(state: RenderState, pair: Pair, over: Frame) -> tuple[ChartAxis, ChartAxis]:
+    x, y = (weight_names(state.snapshot)[weight] for weight in pair)
+    return ChartAxis(x, (over.left, over.right)), ChartAxis(y, (over.bottom, over.top))
 
 
 VIEW = WeightsView()

@@ -16,6 +16,13 @@ from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
 from glmviz.text.numbers import number
 
+_CAPTIONS = {  # by whether the score is the curve itself, and whether there are several functions
+    (True, True): "The curve is a weighted sum of these {count} functions.",
+    (False, True): "The score is a weighted sum of these {count} functions.",
+    (True, False): "The curve is a weight times this one function.",
+    (False, False): "The score is a weight times this one function.",
+}
+
 
 def _coloured(x: Array, rows: Array, names: list[str], width: float) -> list[Mark]:
     """A line for each row, in colours that repeat. `names` label the first of the colours."""
@@ -32,9 +39,7 @@ def functions(context: Context) -> list[Block]:
     names = context.terms[1:] if len(values) <= SERIES + 1 else []
     marks = _coloured(x, values[1:], names, 2.0 if len(values) <= 12 else 1.0)
     marks.insert(0, Line(x, values[0], colour="muted", dash="dash", label="φ₀ = 1"))
-    what = "curve" if model.is_least_squares else "score"
-    text = f"The {what} is a weighted sum of these {len(values)} functions."
-    text = text if len(values) > 1 else f"The {what} is a weight times this one function."
+    text = _CAPTIONS[model.is_least_squares, len(values) > 1].format(count=len(values))
     horizontal = data_axes(context.names, model, frame)[0]
     vertical = ChartAxis("φ(x)", round_span([values.min(), values.max(), 0.0]))
     return [caption(text), Chart(marks, horizontal, vertical)]

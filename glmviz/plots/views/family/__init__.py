@@ -1,6 +1,5 @@
 """The exponential family: p(y; η), its b, T and A, A's slope and curvature, and the responses."""
 
-import math
 from functools import partial
 
 from glmviz.analysis.job import Job
@@ -39,7 +38,7 @@ def _formulae(shown: FamilyState, symbol: str) -> tuple[str, str]:
 
 
 def _prepare(
-    result: Result, family: Family, probe: Probe | None, dragged: float | None, symbol: str
+    result: Result, family: Family, probe: Probe | None, dragged: float, symbol: str
 ) -> FamilyState:
     shown = eta.family_state(result, family, probe, dragged)
     for latex in _formulae(shown, symbol):  # slow the first time, so best done before painting
@@ -126,8 +125,8 @@ class FamilyView(View):
 
     def request(self, state: RenderState) -> Job:
         probe = probe_of(state.scene, state.cursor) if follows_fit(state) else None
-        family, dragged = eta.shown_family(state), None if math.isnan(state[ETA]) else state[ETA]
-        return Job(_prepare, state.snapshot.shown, family, probe, dragged, response_symbol(state))
+        family, symbol = eta.shown_family(state), response_symbol(state)
+        return Job(_prepare, state.snapshot.shown, family, probe, state[ETA], symbol)
 
     def draw(self, state: RenderState, shown: FamilyState) -> list[Block]:
         hint = "Drag η or hover the fit." if follows_fit(state) else "Drag η."

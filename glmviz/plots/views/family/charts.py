@@ -39,9 +39,8 @@ def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     distribution, symbol = shown.distribution, response_symbol(state)
     family, mean, sd = distribution.family, distribution.mean, math.sqrt(distribution.variance)
     over = maths.y_span(distribution, shown.etas)
-    if (
-        shown.dispersion and state[NOISE] and family.is_unbounded
-    ):  # closer, for the narrower density
+    dispersion = shown.dispersion if state[NOISE] else None
+    if dispersion and family.is_unbounded:  # closer, for the narrower density
         over = round(mean) - 3.0, round(mean) + 3.0
     y, p = maths.density(distribution, over)
     marks: list[Mark] = [Band(y, 0 * p, p, 1.0, colour="train", alpha=0.3)]
@@ -49,10 +48,10 @@ def density_chart(state: RenderState, shown: FamilyState) -> Chart:
         width = (0.5 if family.is_binary else 0.8) * (y[1] - y[0])
         marks = [Bars(y, p, width, colour="train", alpha=0.6)]
     tallest = 1.0 if family.is_binary else p.max()
-    if shown.dispersion and state[NOISE]:
-        y, p = maths.density(distribution, over, shown.dispersion)
+    if dispersion:
+        y, p = maths.density(distribution, over, dispersion)
         marks.append(Line(y, p, dash="dash", label="fitted"))
-        tallest = max(tallest, p.max() if shown.dispersion < 1 or family.is_unbounded else 0.0)
+        tallest = max(tallest, p.max() if dispersion < 1 or family.is_unbounded else 0.0)
     top = 1.06 * round_step(max(tallest, 1e-300))
     marks.append(Rule(x=mean, colour=MEAN))
     marks.append(Segments(mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=4))

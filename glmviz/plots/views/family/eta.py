@@ -66,26 +66,20 @@ def set_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> S
 
 
 def family_state(
-    result: Result, family: Family, probe: Probe | None, dragged: float | None
+    result: Result, family: Family, probe: Probe | None, dragged: float
 ) -> FamilyState:
-    is_own = family == maths.family_of(result.fit)
+    """`dragged` is the η that was set by hand, or NaN."""
+    fit, is_own = result.fit, family == maths.family_of(result.fit)
     anchor, label, source = family.typical_eta, None, "nothing"
     if probe is not None:
-        fitted = maths.fitted_eta(result.fit, probe)
+        fitted = maths.fitted_eta(fit, probe)
         source = "fit" if maths.is_drawable(family, fitted[0]) else "too far"
         anchor, label = fitted if source == "fit" else (anchor, None)
-    eta = anchor
-    if dragged is not None and maths.is_drawable(family, dragged):
-        eta, source = dragged, "hand"
-
-    fit, other_shares = result.fit, None
+    eta, source = (dragged, "hand") if maths.is_drawable(family, dragged) else (anchor, source)
+    shares = None
     if is_own and fit.model.has_likelihood and fit.data.classes > 2:
-        other_shares = maths.other_class_shares(
-            fit, probe if label is not None else None, label or 0
-        )
+        shares = maths.other_class_shares(fit, probe if label is not None else None, label or 0)
         label = label or 0
     dispersion = maths.fitted_dispersion(result) if is_own else None
     etas = maths.eta_span(family, anchor, eta)
-    return FamilyState(
-        maths.distribution_at(family, eta), etas, source, label, dispersion, other_shares
-    )
+    return FamilyState(maths.distribution_at(family, eta), etas, source, label, dispersion, shares)

@@ -86,9 +86,10 @@ def _place(state: RenderState, parameter: SweepParameter) -> float:
 
 def _arrange(state: RenderState, result: Path, width: float, height: float) -> list[Block]:
     best, is_short = state.snapshot.best.fit, height < sweeping.SHORT
-    shrink = "reach exactly 0" if state.model.penalty.q <= 1 else "shrink"
+    text = "Weights reach exactly 0 as {} grows."
+    text = text if state.model.penalty.q <= 1 else "Weights shrink as {} grows."
     parameter, place = result.parameter, _place(state, result.parameter)
-    text = caption(f"Weights {shrink} as {parameter.symbol} grows.", "Drag the line to set it.")
+    heading = caption(text.format(parameter.symbol), "Drag the line to set it.")
     # The axis leaves out the weak penalties that change nothing.
     moved = np.abs(result.weights - result.weights[0]).max(axis=1)
     first = result.places[(moved > 0.02 * np.abs(result.weights[0]).max()).argmax()]
@@ -98,18 +99,18 @@ def _arrange(state: RenderState, result: Path, width: float, height: float) -> l
     errors = _errors(state, result, horizontal)
     if is_short:
         weights.horizontal = horizontal._replace(label=_reading(state, parameter))
-        return [text, *sweeping.side_by_side(weights, errors)]
+        return [heading, *sweeping.side_by_side(weights, errors)]
     is_quick = constraint.uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
     if not (is_quick and region.applies(state)) or (height < 480 and width < 700):
-        return [text, weights, errors]
+        return [heading, weights, errors]
     tangency = constraint.tangency(best, *region.chosen_pair(state))
     square = ResponsiveLayout(partial(region.arrange, state, tangency))
     about = Paragraph(region.sentence(state, tangency), size=12)
     if width > 1.2 * height:
         about.lines = 3
-        return [text, Row([Column([weights, errors], 1.3), Column([square, about])])]
+        return [heading, Row([Column([weights, errors], 1.3), Column([square, about])])]
     square.stretch = 2.2
-    return [text, weights, errors, Row([square, about], 1.45)]
+    return [heading, weights, errors, Row([square, about], 1.45)]
 
 
 def _reading(state: RenderState, parameter: SweepParameter) -> str:

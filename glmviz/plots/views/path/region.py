@@ -13,7 +13,7 @@ from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Region, Rule
-from glmviz.plots.views.view import axis_options, weight_axes
+from glmviz.plots.views.weights import axis_options, weight_axes
 from glmviz.text.numbers import number
 
 
@@ -47,9 +47,9 @@ def _about_the_tangency(state: RenderState, result: Tangency) -> str:
     if zeros and not is_penalised.all():
         return f"{zeros[0]} is exactly 0 and the intercept is free, so the region is a line."
     if zeros and q <= 1:
-        how = "The contour touches the constraint region"
-        how = "The least loss is just outside. The fit is" if result.is_tiny else how
-        return f"{how} at a corner, so {zeros[0]} is exactly 0."
+        touches = "The contour touches the constraint region at a corner, so {} is exactly 0."
+        outside = "The least loss is just outside. The fit is at a corner, so {} is exactly 0."
+        return (outside if result.is_tiny else touches).format(zeros[0])
     if result.is_tiny:
         return "The constraint region all but reaches the least loss. Tighten it to see more."
     return "The fit is where a loss contour just touches the constraint region."

@@ -37,13 +37,12 @@ class ResidualsView(View):
         return Job(residuals, shown, of_tests, is_scaled(state))
 
     def draw(self, state: RenderState, result: Residuals | Confusion) -> list[Block]:
+        split, subset = state.snapshot.shown.split, _subset(state)
         if isinstance(result, Confusion):
             hint = "Hover a cell or the curve." if result.roc else "Hover a cell to see its points."
-            arrange = partial(
-                classification.arrange, state.snapshot.shown.split, result, _subset(state)
-            )
+            arrange = partial(classification.arrange, split, result, subset)
             return [caption("Mistakes lie off the diagonal.", hint), ResponsiveLayout(arrange)]
-        arrange = partial(regression.arrange, state, result, _subset(state))
+        arrange = partial(regression.arrange, state, result, subset)
         return [_caption(state, result), ResponsiveLayout(arrange)]
 
 

@@ -69,7 +69,7 @@ def _histogram(result: Residuals, subset: str, along: ChartAxis, is_sideways: bo
     if result.expected is not None:
         at, expected = result.expected
         marks.append(Line(*((expected, at) if is_sideways else (at, expected)), colour="curve"))
-        tallest = max(tallest, min(expected.max(), 3 * tallest))  # a spike leaves by the top
+        tallest = max(tallest, min(expected.max(), 3 * tallest))  # a spike is cut off
     count = ChartAxis(f"{subset} points".strip(), (0.0, round_span([0, tallest])[1]), kind="whole")
     hover = partial(_in_bin, result, is_sideways)
     if is_sideways:

@@ -1,0 +1,94 @@
+"""Lines to compare the fit with: the truth, the optimum that descent seeks, and pinned models."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glmviz.analysis.data_space.regions import outline
+from glmviz.analysis.data_space.truth import true_boundary
+from glmviz.analysis.job import Job
+from glmviz.analysis.notation.wording import describe_model
+from glmviz.analysis.snapshot import Result
+from glmviz.fitting.data import Frame
+from glmviz.fitting.fit import Fit
+from glmviz.models.learning.descent import STEP_OF
+from glmviz.numerics.arrays import Array
+from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.layers.layer import Layer
+from glmviz.plots.marks import Line, Mark
+from glmviz.scene.generators import extent_of, truth_of
+
+TRUTH = switch(
+    "truth", "Truth", "The curve that the points are drawn about, or the best boundary", True
+)
+# Each pin's colour and dash.
+STYLES = (("series2", "dashdot"), ("series3", ""), ("series4", "dot"), ("series0", "dash"))
+
+
+class TruthLayer(Layer):
+    def applies(self, state: RenderState) -> bool:
+        """Whether the source suits the model: a curve for one input, or classes for two."""
+        source = state.scene.source
+        return source is not None and state.model.has_two_inputs == (truth_of(source) is None)
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [TRUTH]
+
+    def request(self, state: RenderState) -> Job | None:
+        if not (state[TRUTH] and state.model.has_two_inputs and (source := state.scene.source)):
+            return None
+        return Job(true_boundary, source.name, source.noise, state.viewport)
+
+    def draw(self, state: RenderState, boundary: Array | None) -> list[Mark]:
+        source = state.scene.source
+        if boundary is not None:
+            x, y, label = boundary[:, 0], boundary[:, 1], "true boundary"
+        elif state[TRUTH] and source and (truth := truth_of(source)):
+            (left, right), viewport = extent_of(source), state.viewport
+            if viewport.left < right and left < viewport.right:  # so that zooming finds no corners
+                left, right = max(left, viewport.left), min(right, viewport.right)
+            x = np.linspace(left, right, 400)
+            y, label = truth(x), "truth"
+        else:
+            return []
+        return [Line(x, y, colour="truth", width=2.8, dash="dash", label=label)]
+
+
+class OptimumLayer(Layer):
+    def applies(self, state: RenderState) -> bool:
+        trace = state.snapshot.trace
+        is_descent = trace is not None and trace.rule in STEP_OF
+        return is_descent and state.snapshot.best.fit.has_optimum
+
+    def request(self, state: RenderState) -> Job:
+        return Job(_mode_outline, state.snapshot.best.fit, state.viewport)
+
+    def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
+        return [Line(*line, colour="muted", dash="dot", label="optimum")]
+
+
+def _mode_outline(fit: Fit, viewport: Frame) -> tuple[Array, Array]:
+    """The fit at its mode, which is what descent finds of a posterior."""
+    return outline(replace(fit.at_mode, covariance_factor=None), viewport)
+
+
+def _outlines(pins: tuple[Result | None, ...], viewport: Frame) -> list[tuple[Array, Array] | None]:
+    return [outline(pin.fit, viewport) if pin and len(pin.fit.data) else None for pin in pins]
+
+
+class PinsLayer(Layer):
+    def applies(self, state: RenderState) -> bool:
+        return any(state.snapshot.pins)
+
+    def request(self, state: RenderState) -> Job:
+        return Job(_outlines, state.snapshot.pins, state.viewport)
+
+    def draw(self, state: RenderState, lines: list[tuple[Array, Array] | None]) -> list[Mark]:
+        marks: list[Mark] = []
+        for n, (pin, line) in enumerate(zip(state.snapshot.pins, lines, strict=True)):
+            if pin and line:
+                # The fit's own model: a third class turns a pinned two-class model into softmax.
+                label = f"{n + 1}: {describe_model(pin.fit.model, short=True)}"
+                colour, dash = STYLES[n]
+                marks.append(Line(*line, colour=colour, dash=dash, width=2.6, label=label))
+        return marks[::-1]
