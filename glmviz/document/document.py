@@ -1,8 +1,12 @@
 """The open scene, with its undo history and its selection. Every edit goes through here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
 from glmviz.scene.history import Change, trim
 from glmviz.scene.scene import Scene
@@ -106,6 +110,14 @@ class Document(QObject):
         """Apply any value that has been typed without Enter."""
         self.committing.emit()
 
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Turn an InputError in the block into a message."""
+        try:
+            yield
+        except InputError as error:
+            self.message.emit(str(error))
+
     def undo(self) -> None:
         self._move_in_history(self.undos, self.redos)
 
@@ -187,6 +199,8 @@ class Document(QObject):
         if len(scene.points) != len(before.points):
             self.select(NO_ROWS)
         self.changed.emit()
-        is_switch = (before.model.kind, scene.model.kind) == ("logistic", "softmax")
-        if is_switch and scene.points is not before.points and self.gesture:
-            self.message.emit("Logistic regression takes two classes, so the model is now softmax.")
+        old, new = before.model, scene.model
+        if self.gesture and old.kind != new.kind and scene.points is not before.points:
+            classes = len(scene.points.labels_present())
+            if old.has_two_inputs and old.for_classes(classes).kind == new.kind:
+                self.message.emit(f"{old.label} takes two classes, so the model is now {new.kind}.")

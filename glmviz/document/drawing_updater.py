@@ -47,9 +47,7 @@ class DrawingUpdater(Generic[Part]):
             self._fit_key = state and state.fit_key
             self._show([])
         before, self._state = self._state, state
-        if state is None:
-            return
-        if before is not None and self._is_unchanged(before, state):
+        if state is None or (before is not None and self._is_unchanged(before, state)):
             return
         try:
             with np.errstate(all="ignore"):

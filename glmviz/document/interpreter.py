@@ -44,10 +44,9 @@ class InterpreterSettings(QObject):
 
 def collect_garbage() -> None:
     """Collect the generations that Python's automatic collector would have."""
-    for generation, (count, limit) in enumerate(
-        zip(gc.get_count(), gc.get_threshold(), strict=True)
-    ):
-        if count <= limit:
+    counts, thresholds = gc.get_count(), gc.get_threshold()
+    for generation, count in enumerate(counts):
+        if count <= thresholds[generation]:
             break
         gc.collect(generation)
 

@@ -1,13 +1,12 @@
 """Reading and writing, on a thread of its own so that neither waits for a fit."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject
 
 from glmviz.analysis.job import Job
-from glmviz.document.scheduler import FrameClock, JobQueue, Scheduler
+from glmviz.document.scheduler import Deliver, FrameClock, JobQueue, Scheduler
 from glmviz.errors import InputError
 
 
@@ -24,21 +23,17 @@ class IoQueue(Scheduler):
     def __init__(self, parent: QObject, frame: FrameClock) -> None:
         super().__init__(parent, workers=1, frame=frame)
         self.latest = JobQueue(0.0)
+        self.label = ""  # what the latest job does, for the user to read while it runs
 
     def run(
-        self,
-        job: Job,
-        done: Callable[[Any], object],
-        failed: Callable[[str], object],
-        inline: bool = False,
+        self, job: Job, done: Deliver, failed: Deliver, inline: bool = False, label: str = ""
     ) -> None:
-        def deliver(result: Any) -> None:
-            if isinstance(result, InputError):
-                failed(str(result))
-            else:
-                done(result)
+        """Pass the job's result to `done`, or the message of its InputError to `failed`."""
 
-        self.latest = JobQueue(math.inf if inline else 0.0)
+        def deliver(result: Any) -> object:
+            return failed(str(result)) if isinstance(result, InputError) else done(result)
+
+        self.latest, self.label = JobQueue(math.inf if inline else 0.0), label
         self.submit(self.latest, Job(_result_or_error, job), deliver, job.function, is_large=True)
 
     def cancel_current(self) -> None:

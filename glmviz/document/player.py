@@ -6,7 +6,8 @@ from glmviz.document.fit_controller import FitController
 from glmviz.fitting.learning.trace import PerceptronTrace, Trace
 
 SPEEDS = (1, 2, 5, 15, 60, 300, 3000)  # steps a second
-_DEFAULT_SPEEDS = {"perceptron": 2, "sequential": 2, "newton": 1, "batch": 15, "stochastic": 60}
+DEFAULT_SPEED = 15
+RULE_SPEEDS = {"perceptron": 2, "sequential": 2, "newton": 1, "stochastic": 60}  # where it differs
 
 
 class Player(QObject):
@@ -15,7 +16,7 @@ class Player(QObject):
     def __init__(self, controller: FitController) -> None:
         super().__init__(controller)
         self.controller, self.document = controller, controller.document
-        self._speeds = dict(_DEFAULT_SPEEDS)
+        self._speeds = dict(RULE_SPEEDS)
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -45,7 +46,7 @@ class Player(QObject):
 
     @property
     def speed(self) -> int:
-        return self._speeds[self._rule]
+        return self._speeds.get(self._rule, DEFAULT_SPEED)
 
     def set_speed(self, speed: int) -> None:
         self._speeds[self._rule] = speed
@@ -71,8 +72,9 @@ class Player(QObject):
         self.changed.emit()
 
     def pause(self) -> None:
-        self._timer.stop()
-        self.changed.emit()
+        if self.is_playing:
+            self._timer.stop()
+            self.changed.emit()
 
     def seek(self, step: int) -> None:
         self.pause()

@@ -4,6 +4,7 @@ Everything here belongs to the GUI thread except `_run_on_worker`. A job is a pu
 immutable values, and never holds a Qt object.
 """
 
+import math
 import sys
 import time
 from collections.abc import Callable
@@ -11,7 +12,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import (
     QAbstractEventDispatcher,
     QCoreApplication,
@@ -24,6 +24,8 @@ from PySide6.QtCore import (
 from glmviz.analysis.job import Job
 from glmviz.checkpoints import on_checkpoint
 from glmviz.document.interpreter import InterpreterSettings, collect_garbage
+
+Deliver = Callable[[Any], object]  # receives a job's result, on the GUI thread
 
 # All in seconds.
 SUPERSEDE_DELAY = 0.3  # that a job waits before the older one that is running is cancelled
@@ -49,7 +51,7 @@ class JobQueue:
 @dataclass(eq=False)
 class _Task:
     job: Job
-    deliver: Callable[[Any], None]
+    deliver: Deliver
     is_cancelled: bool = False
     is_preempted: bool = False  # by a job of an urgent queue
     submitted_at: float = field(default_factory=time.perf_counter)
@@ -147,12 +149,7 @@ class Scheduler(QObject):
         self.frame.end()
 
     def submit(
-        self,
-        queue: JobQueue,
-        job: Job,
-        deliver: Callable[[Any], None],
-        kind: object,
-        is_large: bool,
+        self, queue: JobQueue, job: Job, deliver: Deliver, kind: object, is_large: bool
     ) -> None:
         """Pass the job's result to `deliver`, now or later.
 
@@ -162,13 +159,13 @@ class Scheduler(QObject):
         self.frame.begin()
         if kind != queue.kind:
             self.cancel(queue)
-            queue.kind, queue.cost = kind, np.inf if is_large else 0.0
+            queue.kind, queue.cost = kind, math.inf if is_large else 0.0
         if queue.cost <= queue.inline_budget:
             self.cancel(queue)
             try:
                 result = _run_inline(queue, job)
             except Interrupted:
-                queue.cost = np.inf
+                queue.cost = math.inf
             else:
                 deliver(result)
                 return

@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from glmviz.analysis.data_space.arrows import plane_of
 from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.document.render_context import RenderContext
+from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Line, Mark, Region
@@ -41,10 +42,14 @@ class Tool:
     def __init__(self, context: RenderContext, options: ToolOptions) -> None:
         self.context, self.document, self.options = context, context.document, options
 
+    @property
+    def transform(self) -> Transform:
+        return self.context.transform
+
     def row_at(self, at: QPointF) -> int | None:
         """The point under this pixel, if there is one."""
         points, radius = self.document.scene.points, HIT_RADIUS * self.context.theme.scale
-        rows = self.context.transform.pointer(at).rows_near(points.x, points.y, radius)
+        rows = self.transform.pointer(at).rows_near(points.x, points.y, radius)
         return int(rows[0]) if len(rows) else None
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
@@ -59,15 +64,14 @@ class Tool:
         return False
 
     def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
-        points, origin = self.document.scene.points[rows], self.context.transform.to_data(start)
+        points, origin = self.document.scene.points[rows], self.transform.to_data(start)
         while True:
             at = yield
-            (x, y), scene = self.context.transform.to_data(at), self.document.scene
-            if (x, y) == origin:  # a click must not snap a point that it does not move
-                gesture.update(edits.move(scene, rows, points.x, points.y))
-                continue
-            moved = edits.snapped(scene.model, points.y + (y - origin[1]))
-            gesture.update(edits.move(scene, rows, points.x + (x - origin[0]), moved))
+            (x, y), scene = self.transform.to_data(at), self.document.scene
+            new_x, new_y = points.x + (x - origin[0]), points.y + (y - origin[1])
+            if (x, y) != origin:  # a click must not snap a point that it does not move
+                new_y = edits.snapped(scene.model, new_y)
+            gesture.update(edits.move(scene, rows, new_x, new_y))
 
 
 class PointTool(Tool):
@@ -81,10 +85,8 @@ class PointTool(Tool):
         state = self.context.state
         if state is None or not (plane := plane_of(state.snapshot)):
             return False
-        return (
-            QLineF(self.context.transform.to_pixel(*plane.tip(state.fit.weights)), at).length()
-            <= HIT_RADIUS
-        )
+        tip = self.transform.to_pixel(*plane.tip(state.fit.weights))
+        return QLineF(tip, at).length() <= HIT_RADIUS
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         state = self.context.state
@@ -92,14 +94,13 @@ class PointTool(Tool):
             gesture.name = "Move θ"
             while True:
                 at = yield
-                theta = plane.with_tip(state.fit.weights, *self.context.transform.to_data(at))
+                theta = plane.with_tip(state.fit.weights, *self.transform.to_data(at))
                 gesture.update(choices.start_from(self.document.scene, theta))
         row = self.row_at(at)
         if row is None:
             gesture.name, row = "Add point", len(self.document.scene.points)
-            gesture.update(
-                self.options.add_points(self.document.scene, *self.context.transform.to_data(at))
-            )
+            x, y = self.transform.to_data(at)
+            gesture.update(self.options.add_points(self.document.scene, x, y))
         else:
             gesture.name = "Move point"
         if row not in self.document.selection:
@@ -110,9 +111,7 @@ class PointTool(Tool):
 
 class CircularTool(Tool):
     def marks(self, at: QPointF) -> list[Mark]:
-        return [
-            Dots(*self.context.transform.to_data(at), self.options.radius, ring=1.5, colour="muted")
-        ]
+        return [Dots(*self.transform.to_data(at), self.options.radius, ring=1.5, colour="muted")]
 
     @property
     def radius(self) -> float:
@@ -129,15 +128,15 @@ class BrushTool(CircularTool):
         random = np.random.default_rng([self.document.scene.seed, len(self.document.scene.points)])
         while True:
             if count:
-                transform = self.context.transform
+                transform = self.transform
                 start, end = np.array([transform.to_data(last), transform.to_data(at)])
                 along = start + np.linspace(1, 0, count, endpoint=False)[::-1, None] * (end - start)
                 scatter = random.normal(0, self.radius / 2, (count, 2))
-                places = along + scatter / (transform.x_scale, transform.y_scale)
-                # Points out of view would still pull the fit.
-                places = places[transform.viewport.holds(*places.T)]
-                if len(places):
-                    gesture.update(self.options.add_points(self.document.scene, *places.T))
+                positions = along + scatter / (transform.x_scale, transform.y_scale)
+                # Points out of view would still affect the fit.
+                positions = positions[transform.viewport.holds(*positions.T)]
+                if len(positions):
+                    gesture.update(self.options.add_points(self.document.scene, *positions.T))
                 last = at
             at = yield
             count = min(int(QLineF(last, at).length() / self.SPACING), 300)
@@ -150,12 +149,10 @@ class EraserTool(CircularTool):
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         gesture.name, last = "Erase", at
         while True:
-            scene, transform = self.document.scene, self.context.transform
+            scene, transform = self.document.scene, self.transform
             x, y = scene.points.x, scene.points.y
             rows = transform.pointer(last).rows_near(x, y, self.radius, transform.pointer(at))
-            rows = rows[
-                transform.viewport.holds(x[rows], y[rows])
-            ]  # a stroke may stray off the canvas
+            rows = rows[transform.viewport.holds(x[rows], y[rows])]  # a stroke may leave the canvas
             if len(rows):
                 gesture.update(edits.remove(scene, rows))
             last, at = at, (yield)
@@ -187,13 +184,11 @@ class SelectTool(Tool):
                 document.select(np.union1d(kept, [row]))
             yield from self._move_points(gesture, document.selection, at)
         document.select(kept)
-        corner, points = self.context.transform.to_data(at), document.scene.points
+        corner, points = self.transform.to_data(at), document.scene.points
         try:
             while True:
                 opposite = yield
-                x, y = map(
-                    sorted, zip(corner, self.context.transform.to_data(opposite), strict=True)
-                )
+                x, y = map(sorted, zip(corner, self.transform.to_data(opposite), strict=True))
                 self._box = Frame(*x, *y)
                 chosen = self._box.holds(points.x, points.y)
                 chosen[kept] = True

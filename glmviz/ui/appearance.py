@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar
 
 from glmviz.document.render_context import RenderContext
 from glmviz.plots.theme import THEMES, Theme
-from glmviz.ui.commands import Commands, Menu
+from glmviz.ui.commands import Commands
 from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.settings import preferences
@@ -42,17 +42,15 @@ class Appearance(QObject):
     def __init__(self, host: QMainWindow, commands: Commands, context: RenderContext) -> None:
         super().__init__(host)
         self._host, self._commands, self._context = host, commands, context
-        commands.menus[Menu.VIEW].addSeparator()
+        commands.view.addSeparator()
         self.choice = str(preferences().value("theme", "system"))
-        menu, group = commands.menus[Menu.VIEW].addMenu("Theme"), QActionGroup(self)
+        menu, group = commands.view.add_menu("Theme"), QActionGroup(self)
         self.choices = {}
         for name, label in CHOICES.items():
-            action = commands.add_toggle(menu, label, partial(self._choose, name))
+            action = menu.add_toggle(label, partial(self._choose, name))
             action.setChecked(name == self.choice)
             self.choices[name] = group.addAction(action)
-        self.presenting = commands.add_toggle(
-            Menu.VIEW, "Present", self._present, "F5", "presentation"
-        )
+        self.presenting = commands.view.add_toggle("Present", self._present, "F5", "presentation")
         self._state_before = self._host.windowState()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
 
@@ -82,9 +80,8 @@ class Appearance(QObject):
             QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
         self._host.setFont(qfont(theme))
         self._commands.set_theme(theme)
+        background = qcolor(theme, "window").name()
         for bar in self._host.findChildren(QToolBar):
             bar.setIconSize(icon_size(theme))
-            bar.setStyleSheet(
-                f"QToolBar {{ border: 0; background: {qcolor(theme, 'window').name()} }}"
-            )
+            bar.setStyleSheet(f"QToolBar {{ border: 0; background: {background} }}")
         self._context.set_theme(theme)

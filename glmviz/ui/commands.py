@@ -1,88 +1,101 @@
 """The registry of commands. Each is a QAction, with its menu, shortcut and icon."""
 
 from collections.abc import Callable
-from enum import Enum
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from glmviz.document.document import Document
-from glmviz.errors import InputError
 from glmviz.plots.theme import Theme
+from glmviz.scene.scene import Scene
 from glmviz.ui.painting.icons import icon
 
-
-class Menu(Enum):
-    FILE, EDIT, VIEW, TOOLS, DATA, MODEL, LESSONS, HELP = range(8)
-
-
-Location = Menu | QMenu | None
-Shortcut = str | QKeySequence.StandardKey | None
+Shortcut = str | QKeySequence.StandardKey
+Edit = Callable[[Scene], Scene]
 MENU_TITLES = "File", "Edit", "View", "Tools", "Data", "Model", "Lessons", "Help"
 
 
-class Commands(QObject):
-    """Builds the menu bar of `host`, which also owns the actions."""
+def shortcut_text(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
-    def __init__(self, host: QMainWindow, document: Document) -> None:
-        super().__init__(host)
+
+class Menu(QMenu):
+    """A menu of commands. They belong to `host`, so their keys work while the menus are hidden."""
+
+    def __init__(self, title: str, host: QWidget, document: Document) -> None:
+        super().__init__(title, host)
         self._host, self._document = host, document
-        self.menus = {key: host.menuBar().addMenu(f"&{MENU_TITLES[key.value]}") for key in Menu}
-        self._icons: dict[QAction, str] = {}
 
     def add(
         self,
-        menu: Location,
         text: str,
         run: Callable[[], object],
-        shortcut: Shortcut = None,
+        key: Shortcut = "",
         icon: str = "",
         help: str = "",
     ) -> QAction:
-        """A command. If `run` raises InputError, the canvas shows the message."""
+        """Add a command. If `run` raises InputError, the canvas shows the message."""
         action = QAction(text, self._host)
         action.setData(text)  # its name in the list of shortcuts, whatever its text becomes
-        if isinstance(shortcut, str):
-            action.setShortcut(shortcut)
-        elif shortcut is not None:
-            action.setShortcuts(shortcut)
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((help or text) + (f" ({key})" if key else ""))
-        if icon:
-            self._icons[action] = icon
+        action.setProperty("icon_name", icon)
+        if key:
+            action.setShortcuts([QKeySequence(key)] if isinstance(key, str) else key)
+        action.setToolTip(
+            (help or text) + (f" ({name})" if (name := shortcut_text(action)) else "")
+        )
 
         def triggered() -> None:
             is_checked = action.isChecked()
             self._document.commit()
             action.setChecked(is_checked)  # that edit's refresh may have reset a toggle
-            try:
+            with self._document.reporting_errors():
                 run()
-            except InputError as error:
-                self._document.message.emit(str(error))
 
         action.triggered.connect(triggered)
-        self._host.addAction(action)  # so that its key works while the menus are hidden
-        if menu is not None:
-            (self.menus[menu] if isinstance(menu, Menu) else menu).addAction(action)
+        self._host.addAction(action)
+        self.addAction(action)
         return action
 
     def add_toggle(
         self,
-        menu: Location,
         text: str,
         run: Callable[[bool], object],
-        shortcut: Shortcut = None,
+        key: str = "",
         icon: str = "",
         help: str = "",
     ) -> QAction:
-        """A checkable command. `run` is given its new state."""
-        action: QAction = self.add(
-            menu, text, lambda: run(action.isChecked()), shortcut, icon, help
-        )
+        """Add a checkable command. `run` is given its new state."""
+        action: QAction = self.add(text, lambda: run(action.isChecked()), key, icon, help)
         action.setCheckable(True)
         return action
 
+    def add_edit(
+        self, text: str, edit: Edit, key: str = "", icon: str = "", help: str = ""
+    ) -> QAction:
+        """Add a command that edits the scene, as an undo entry called `text`."""
+        document = self._document
+        return self.add(text, lambda: document.edit(edit(document.scene), text), key, icon, help)
+
+    def add_menu(self, title: str) -> "Menu":
+        self.addMenu(menu := Menu(title, self._host, self._document))
+        return menu
+
+
+class Commands(QObject):
+    """The menus of the menu bar of `host`."""
+
+    def __init__(self, host: QMainWindow, document: Document) -> None:
+        super().__init__(host)
+        self._host = host
+        self.menus = {title: Menu(f"&{title}", host, document) for title in MENU_TITLES}
+        for menu in self.menus.values():
+            host.menuBar().addMenu(menu)
+        self.file, self.edit, self.view, self.tools, *others = self.menus.values()
+        self.data, self.model, self.lessons, self.help = others
+        self.unlisted = Menu("", host, document)  # commands with only a key or a button
+
     def set_theme(self, theme: Theme) -> None:
-        for action, name in self._icons.items():
-            action.setIcon(icon(name, theme))
+        for action in self._host.actions():
+            if name := action.property("icon_name"):
+                action.setIcon(icon(name, theme))

@@ -37,8 +37,8 @@ class CrashHandler:
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
-        if (origin := (kind, *places[-1:])) in self._seen:
+        frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
+        if (origin := (kind, *frames[-1:])) in self._seen:
             return
         self._seen.add(origin)
         sys.__excepthook__(kind, error, trace)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
 
+HAS_DESKTOP = sys.platform in ("win32", "darwin")  # always, on these
 NO_DISPLAY_HINT = "`glmviz fit`, `glmviz render` and `glmviz lessons` need no display."
 
 
@@ -18,15 +19,16 @@ def start() -> None:
     if QApplication.instance() is not None:
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
-    has_other_way = sys.platform in ("win32", "darwin") or os.environ.get("WAYLAND_DISPLAY")
-    with _exiting_if_qt_fails(), _x_display(is_needed=platform == "xcb" and not has_other_way):
+    needs_x = platform == "xcb" and not (HAS_DESKTOP or os.environ.get("WAYLAND_DISPLAY"))
+    with _exiting_if_qt_fails(), _x_display(needs_x):
         QApplication(["glmviz"])
 
 
 @contextmanager
 def _x_display(is_needed: bool) -> Iterator[None]:
     """Check the X display, and stay connected: a server restarts when its last client leaves."""
-    if is_needed and not os.environ.get("DISPLAY"):
+    name = os.environ.get("DISPLAY")
+    if is_needed and not name:
         raise InputError(f"there is no display to open the window on. {NO_DISPLAY_HINT}")
     import ctypes
 
@@ -41,9 +43,7 @@ def _x_display(is_needed: bool) -> Iterator[None]:
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     try:
         if xcb.xcb_connection_has_error(connection):
-            raise InputError(
-                f"the display {os.environ['DISPLAY']} cannot be reached. {NO_DISPLAY_HINT}"
-            )
+            raise InputError(f"the display {name} cannot be reached. {NO_DISPLAY_HINT}")
         yield
     finally:
         xcb.xcb_disconnect(connection)
@@ -54,10 +54,10 @@ def _exiting_if_qt_fails() -> Iterator[None]:
     """Exit with a clear message if Qt fails to start, as for a missing library."""
 
     def handle_message(kind: QtMsgType, _: object, text: str) -> None:
-        if kind == QtMsgType.QtFatalMsg:
-            text = f"glmviz: error: Qt cannot open a window here. {NO_DISPLAY_HINT}"
-        print(text, file=sys.stderr, flush=True)
-        if kind == QtMsgType.QtFatalMsg:
+        is_fatal = kind == QtMsgType.QtFatalMsg
+        failure = f"glmviz: error: Qt cannot open a window here. {NO_DISPLAY_HINT}"
+        print(failure if is_fatal else text, file=sys.stderr, flush=True)
+        if is_fatal:
             os._exit(2)  # on our return, Qt would abort
 
     before = qInstallMessageHandler(handle_message)
@@ -69,6 +69,5 @@ def _exiting_if_qt_fails() -> Iterator[None]:
 
 def start_without_display() -> None:
     if QApplication.instance() is None:
-        # Windows and macOS always have a desktop, and only their own platforms find its fonts.
-        has_desktop = sys.platform in ("win32", "darwin")
-        QApplication(["glmviz", *([] if has_desktop else ["-platform", "offscreen"])])
+        # Only the native platform plugins of Windows and macOS find their fonts.
+        QApplication(["glmviz", *([] if HAS_DESKTOP else ["-platform", "offscreen"])])

@@ -11,8 +11,8 @@ MAX_RECENT = 10
 
 
 def _texts(key: str) -> list[str]:
-    found = preferences().value(key)  # an INI file gives a list of one back as that one
-    listed = found if isinstance(found, list) else [found]
+    value = preferences().value(key)  # an INI file gives a list of one back as that one
+    listed = value if isinstance(value, list) else [value]
     return [text for text in listed if text and isinstance(text, str)]
 
 

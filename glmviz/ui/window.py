@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from glmviz.document.document import Document
 from glmviz.document.fit_controller import FitController
@@ -17,13 +17,12 @@ from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
-from glmviz.ui.commands import Commands, Menu
+from glmviz.ui.commands import Commands
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.close_guard import CloseGuard
 from glmviz.ui.files.current_file import CurrentFile
 from glmviz.ui.files.opener import Opener
 from glmviz.ui.files.recovery import Recovery
-from glmviz.ui.files.saver import Saver
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
@@ -31,14 +30,14 @@ from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
-from glmviz.ui.panels.points_dock import PointsDock, PointsDockToggle
-from glmviz.ui.panels.points_table import PointsTable
+from glmviz.ui.panels.points_dock import PointsDock
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
 from glmviz.ui.panels.transport import Transport
 from glmviz.ui.panels.view_docks import ViewDocks
 from glmviz.ui.warm_up import WarmUp
 from glmviz.ui.widgets.bars import BusyBar
+from glmviz.ui.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
@@ -51,7 +50,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
         self.resize(1280, 720)
-        self._canvas_column = QVBoxLayout()  # the canvas, and the bars above and below it
         self._side_column = QVBoxLayout()  # the inspector, and a lesson above it
 
         self.document = Document(opening_scene(), self)
@@ -62,9 +60,8 @@ class MainWindow(QMainWindow):
         self.canvas = Canvas(self.controller)
         self.context = self.canvas.context  # the panels follow this canvas's viewport and cursor
         self._build_panels()
-        self._lay_out()
         self._build_files()
-        self.points = PointsDockToggle(self, self.commands, self.document, self._build_points_dock)
+        self._lay_out()
         add_help(self, self.commands, self.context)
         self._keys = KeyHandler(self.canvas, self.player, self.appearance.presenting)
 
@@ -85,26 +82,21 @@ class MainWindow(QMainWindow):
         self.appearance.presenting_changed.connect(self._set_presenting)
 
     def _build_files(self) -> None:
-        context, frame = self.context, self.controller.scheduler.frame
-        self.busy_bar = BusyBar(self._canvas_column)
-        self.file = CurrentFile(self, self.document)
-        self.saver = Saver(self, self.file, IoQueue(self, frame), self.busy_bar)
-        self.opener = Opener(self, context, self.saver, IoQueue(self, frame), self.busy_bar)
+        commands, canvas, frame = self.commands, self.canvas, self.controller.scheduler.frame
+        self.file = CurrentFile(self, self.document, IoQueue(self, frame))
+        self.opener = Opener(self, self.context, self.file, IoQueue(self, frame))
         self.autosave = Autosave(self.file, IoQueue(self, frame))
-        self.close_guard = CloseGuard(self, self.saver, self.autosave)
-        self.file_menu = FileMenu(self, self.commands, self.opener, self._build_exporter)
+        self.close_guard = CloseGuard(self, self.file, self.autosave)
+        self.file_menu = FileMenu(self, commands, self.opener, self._build_exporter)
         self.lessons = Lessons(
-            self.commands, self.canvas, self.player, self.inspector, self.opener, self._side_column
+            commands.lessons, canvas, self.player, self.inspector, self.opener, self._side_column
         )
-        self.recovery = Recovery(
-            self._canvas_column, self.opener, self.autosave, self.lessons.restore
+        self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
+        self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
+        self.points = PointsDock(
+            self, commands.data, canvas, self.opener.queue, self.scene_menus.delete
         )
         self.scene_menus.data_chosen.connect(self.opener.replace_points)
-
-    def _build_points_dock(self) -> PointsDock:
-        options, queue = self.canvas.tool_options, self.opener.queue
-        table = PointsTable(self.context, options, queue, self.busy_bar)
-        return PointsDock(self.context, table, self.scene_menus.delete)
 
     def _build_exporter(self) -> "Exporter":
         from glmviz.ui.export.exporter import Exporter  # on first use, to keep the launch quick
@@ -113,28 +105,26 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         menus, bar = self.scene_menus, self.toolbar
-        bar.add_menu(Menu.DATA, "database-outline")
+        bar.add_menu("Data", "database-outline")
         for action in (menus.undo, menus.redo, menus.clear, menus.fit):
             bar.add(action, has_text=False)
         bar.add_space()
         bar.add(menus.learn)
         bar.add(menus.pin)
         bar.add(menus.unpin_all, has_text=False)
-        bar.add_menu(Menu.LESSONS, "school-outline")
+        bar.add_menu("Lessons", "school-outline")
         bar.add(self.appearance.presenting)
         bar.set_presenting(False)
         self.addToolBar(bar)
         self.setStatusBar(self.status)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
-        self._canvas_column.addWidget(self.canvas, 1)
-        self._canvas_column.addWidget(self.transport)
+        bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
+        column = vbox(*bars, self.canvas, self.transport, stretch=self.canvas)
         self.setCentralWidget(centre := QWidget())
-        row = QHBoxLayout(centre)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
+        centre.setLayout(row := hbox(spacing=0))
         self._side_column.addWidget(self.inspector, 1)
-        row.addLayout(self._canvas_column, 1)
+        row.addLayout(column, 1)
         row.insertLayout(0, self._side_column)  # last, so that Tab reaches controls added later
 
     def _set_presenting(self, is_on: bool) -> None:
@@ -147,7 +137,7 @@ class MainWindow(QMainWindow):
     def settle(self) -> None:
         """Return once everything visible shows the current scene."""
         self.opener.queue.settle()
-        self.saver.queue.settle()
+        self.file.queue.settle()
         if not self.inspector.readout.can_typeset:
             self.inspector.start_typesetting()
         scheduler = self.controller.scheduler
@@ -165,7 +155,7 @@ class MainWindow(QMainWindow):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that is shown. It raises InputError, and never asks a question."""
-        self.saver.save_now(Path(path))
+        self.file.save_now(Path(path))
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

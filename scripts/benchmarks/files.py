@@ -52,7 +52,7 @@ def _stalls(table: Path, saved: Path) -> dict[str, float]:
             "previewing a CSV": lambda: opener.open(table),
             "showing its points": lambda: window.findChild(TableDialog).accept(),
             "opening a scene": lambda: opener.open(saved),
-            "saving": window.saver.save_shown,
+            "saving": window.file.save_shown,
         }
         found = {name: stall_during(window, act) for name, act in acts.items()}
         found["autosaving"] = stall_during(window, edit_unseen, DELAY / 1000 + 0.2)

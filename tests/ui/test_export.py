@@ -87,7 +87,7 @@ def test_a_png_of_the_screens_size_is_the_screen(user, tmp_path, theme):
     user.move(0.2, 0.1)
     assert (pixels(user.canvas.grab()) != screen).any()
 
-    export(user, tmp_path / "a", choose=lambda d: type_into(d.wide, user.canvas.width()))
+    export(user, tmp_path / "a", choose=lambda d: type_into(d.width_box, user.canvas.width()))
     user.window.settle()
     assert np.abs(pixels(QImage(str(tmp_path / "a.png"))) - screen).max() <= 8
     assert user.note == "Exported a.png."
@@ -96,7 +96,7 @@ def test_a_png_of_the_screens_size_is_the_screen(user, tmp_path, theme):
 def test_a_larger_png_enlarges_type_and_lines(user, tmp_path):
     user.generate("sine")
     screen = user.canvas.grab()
-    export(user, tmp_path / "a.png", choose=lambda d: type_into(d.high, 4 * screen.height()))
+    export(user, tmp_path / "a.png", choose=lambda d: type_into(d.height_box, 4 * screen.height()))
     user.window.settle()
     image = QImage(str(tmp_path / "a.png"))
     assert image.size() == 4 * screen.size()
@@ -108,7 +108,7 @@ def test_an_open_view_goes_to_pdf(user, tmp_path):
     block_widget = user.open_view("weights").block_widget
 
     def choose(dialog):
-        for box in (dialog.picture, dialog.kind):
+        for box in (dialog.picture_box, dialog.format_box):
             QTest.keyClick(box, Qt.Key.Key_Down)
 
     export(user, tmp_path / "a.pdf", choose=choose)
@@ -120,8 +120,8 @@ def test_an_open_view_goes_to_pdf(user, tmp_path):
 def test_an_absurd_shape_cannot_be_chosen(user):
     user.menu("File", "Export picture…")
     dialog = showing(user, PictureDialog)
-    user.push(dialog.keeps_shape)
-    type_into(dialog.high, 40)
+    user.push(dialog.keep_proportions)
+    type_into(dialog.height_box, 40)
     assert not dialog.save.isEnabled()
     assert "20 times" in dialog.problem.text()
 

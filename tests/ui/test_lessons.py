@@ -17,7 +17,6 @@ from glmviz.plots.blocks import Formula, Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.theme import THEMES
 from glmviz.scene.flags import apply_flags
-from glmviz.ui.commands import Menu
 from glmviz.ui.lessons.formulae import check_formula
 from glmviz.ui.lessons.passage import Callout, Passage, lay_out_passage
 from glmviz.ui.painting.blocks import block_height
@@ -56,7 +55,7 @@ def choose_file(user, path):
 
 
 def test_the_empty_canvas_offers_the_lessons_by_lecture(user):
-    menu = user.window.commands.menus[Menu.LESSONS]
+    menu = user.window.commands.lessons
     assert "Overfitting" not in [action.text() for action in menu.actions()]
     user.push(user.canvas.note.button)
     texts = [action.text() for action in menu.actions()]

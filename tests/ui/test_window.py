@@ -16,7 +16,6 @@ from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
-from glmviz.ui.commands import Menu
 from glmviz.ui.painting.style import qcolor
 from tests.ui.user import LEFT, MODELS
 
@@ -36,7 +35,7 @@ def test_undo_and_redo_are_actions_with_the_standard_shortcuts(user):
 
 
 def test_no_two_actions_share_a_key(user):
-    user.window.commands.menus[Menu.LESSONS].aboutToShow.emit()
+    user.window.commands.lessons.aboutToShow.emit()
     keys = [key.toString() for a in user.window.findChildren(QAction) for key in a.shortcuts()]
     assert len(keys) > 50 and sorted(keys) == sorted(set(keys))
 

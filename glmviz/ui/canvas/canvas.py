@@ -4,13 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
-from PySide6.QtGui import (
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QNativeGestureEvent,
-    QWheelEvent,
-)
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from glmviz.document.document import Gesture
 from glmviz.document.fit_controller import FitController
@@ -60,11 +54,9 @@ class Canvas(LivePlot):
         self.set_pointer(self.pointer, self.is_keyboard_pointer)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        place = self.data_transform.to_data(about or self.data_transform.area.center())
-        frame = self.document.scene.frame
-        self.document.set_look(
-            view=viewport.zoomed(self.data_transform.viewport, frame, place, factor)
-        )
+        transform, frame = self.data_transform, self.document.scene.frame
+        centre = transform.to_data(about or transform.area.center())
+        self.document.set_look(view=viewport.zoomed(transform.viewport, frame, centre, factor))
 
     def pan(self, pixels: QPointF) -> None:
         transform = self.data_transform
@@ -79,11 +71,11 @@ class Canvas(LivePlot):
         self.pointer, self.is_keyboard_pointer = at, by_keyboard
         marks: list[Mark] = []
         if at is not None:
-            place, marks = self.data_transform.to_data(at), self.tool.marks(at)
+            position, marks = self.data_transform.to_data(at), self.tool.marks(at)
             if self.has_halo:
-                marks.append(Dots(*place, 17, ring=9, colour="series0", alpha=0.5))
+                marks.append(Dots(*position, 17, ring=9, colour="series0", alpha=0.5))
             if by_keyboard:
-                marks += [Dots(*place, radius, ring=2, colour="accent") for radius in (1, 12)]
+                marks += [Dots(*position, radius, ring=2, colour="accent") for radius in (1, 12)]
         self.show_pointer(marks)
 
     def begin_drag(self, button: Button, at: QPointF, keys: Qt.KeyboardModifier) -> None:

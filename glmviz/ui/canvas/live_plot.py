@@ -86,9 +86,8 @@ class LivePlot(Plot):
         """Describe the picture for screen readers."""
         state = self.context.state
         with np.errstate(all="ignore"):
-            self.setAccessibleDescription(
-                notes.description(state.snapshot, state.viewport) if state else ""
-            )
+            text = notes.description(state.snapshot, state.viewport) if state else ""
+        self.setAccessibleDescription(text)
 
     def _store_range(self, _: object, ranges: list[list[float]]) -> None:
         """Store a range that a program has set through pyqtgraph."""

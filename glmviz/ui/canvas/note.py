@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton
 
 from glmviz.document.render_context import RenderContext
 from glmviz.plots.notes import WORKING, Note, note
-from glmviz.scene import generators
+from glmviz.scene.generators import GENERATORS, generate
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.canvas.plot_area import INSET
 
@@ -38,44 +38,34 @@ class CanvasNote(QObject):
 
     def refresh(self) -> None:
         state, plot_area = self.context.state, self.canvas.plot_area
-        inputs = (
-            state and (state.snapshot, state.viewport),
-            self._message,
-            plot_area.data_transform.area,
-            self.document.is_temporary,
-        )
+        area, in_lesson = plot_area.data_transform.area, self.document.is_temporary
+        inputs = state and (state.snapshot, state.viewport), self._message, area, in_lesson
         if inputs == self._inputs:
             return
         self._inputs = inputs
         if self.document.scene.model.kind != self._message_model:
             self._message = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
-            found = note(state.snapshot, state.viewport) if state else Note(WORKING)
+            fit_note = note(state.snapshot, state.viewport) if state else Note(WORKING)
         button_text = ""
-        if found.generator:
-            button_text = (
-                f"Replace the points with “{generators.GENERATORS[found.generator].label}”"
-            )
-            self._on_click = lambda: self._generate(found.generator)
-        elif state and not len(state.scene.points) and not self.document.is_temporary:
+        if fit_note.generator:
+            button_text = f"Replace the points with “{GENERATORS[fit_note.generator].label}”"
+            self._on_click = lambda: self._generate(fit_note.generator)
+        elif state and not len(state.scene.points) and not in_lesson:
             button_text, self._on_click = "Or follow a lesson…", self.lessons_requested.emit
         if button_text:
             self.button.setText(button_text)
             self.button.adjustSize()
-            area, size = plot_area.data_transform.area.toRect(), self.button.size()
-            self.button.move(
-                area.center().x() - size.width() // 2, area.bottom() - INSET - size.height()
-            )
+            left = area.toRect().center().x() - self.button.width() // 2
+            self.button.move(left, area.toRect().bottom() - INSET - self.button.height())
         if bool(button_text) == self.button.isHidden():
             self.button.setVisible(bool(button_text))
-        wanted = (
-            self._message or found.hint or found.text,
-            self.button.height() + 4 if button_text else 0,
-        )
-        if wanted != (plot_area.note, plot_area.note_margin):
-            plot_area.note, plot_area.note_margin = wanted
+        text = self._message or fit_note.hint or fit_note.text
+        margin = self.button.height() + 4 if button_text else 0
+        if (text, margin) != (plot_area.note, plot_area.note_margin):
+            plot_area.note, plot_area.note_margin = text, margin
             plot_area.update()
 
     def _generate(self, name: str) -> None:
-        self.document.replace(generators.generate(self.document.scene, name), "Use suitable data")
+        self.document.replace(generate(self.document.scene, name), "Use suitable data")
         self.canvas.setFocus()

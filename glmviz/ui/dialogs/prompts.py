@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, Q
 
 Button = QMessageBox.StandardButton
 Picked = Callable[[Path], object]
-Answer = tuple[str, Callable[[], object]]  # a button's label, and what it does
+Answers = Mapping[Button, tuple[str, Callable[[], object]]]  # each button's label, and what it does
 
 
 def set_up_dialog(dialog: QDialog, window: QWidget, title: str) -> None:
@@ -47,7 +47,7 @@ def _questions() -> list[QMessageBox]:
     return [box for box in boxes if box.objectName() == "question" and box.isVisible()]
 
 
-def ask(window: QWidget, text: str, answers: Mapping[Button, Answer]) -> None:
+def ask(window: QWidget, text: str, answers: Answers) -> None:
     """Ask a question, unless one is open. It adds Cancel, and the default answer is a safe one."""
     if any(box.parent() is window for box in _questions()):
         return
@@ -86,9 +86,8 @@ def pick_to_save(window: QWidget, title: str, suggested: Path, kind: str, picked
 
     def accepted() -> None:
         path = Path(picker.selectedFiles()[0])
-        if path.suffix.lower() == suffix:
-            picked(path)
-        elif (path := path.with_name(path.name + suffix)).exists():  # as after "degree 3.5"
+        lacks_suffix = path.suffix.lower() != suffix  # as "degree 3.5" does
+        if lacks_suffix and (path := path.with_name(path.name + suffix)).exists():
             pick_to_save(window, title, path, kind, picked)  # nobody has agreed to replace that one
         else:
             picked(path)

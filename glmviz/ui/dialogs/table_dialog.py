@@ -8,11 +8,10 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QPlainTextEdit,
     QTableWidget,
@@ -28,41 +27,38 @@ from glmviz.fitting.registry import KINDS
 from glmviz.tables import Choice
 from glmviz.ui.dialogs import table_preview
 from glmviz.ui.dialogs.prompts import set_up_dialog
-from glmviz.ui.dialogs.table_preview import Origin, Preview
+from glmviz.ui.dialogs.table_preview import Accept, Origin, Preview
 from glmviz.ui.dialogs.table_preview_chart import chart_of
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
 
 Button = QDialogButtonBox.StandardButton
 MAX_COLUMNS_SHOWN = 50
 MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
-OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {  # keyword: label, choices
-    "encoding": (
-        "Encoding",
-        {
-            "UTF-8": "utf-8",
-            "UTF-16": "utf-16",
-            "Western (1252)": "cp1252",
-            "Central European (1250)": "cp1250",
-            "Cyrillic (1251)": "cp1251",
-            "Greek (1253)": "cp1253",
-            "Turkish (1254)": "cp1254",
-            "Mac Roman": "mac-roman",
-            "Korean (949)": "cp949",
-            "Japanese (932)": "cp932",
-            "Chinese (GB 18030)": "gb18030",
-            "Chinese (Big5)": "cp950",
-        },
-    ),
-    "delimiter": (
-        "Delimiter",
-        {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Spaces": " ", "Bar": "|"},
-    ),
-    "decimal": ("Decimal mark", {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}),
-    "day_first": ("Dates", {"Day first": True, "Month first": False}),
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western (1252)",
+    "cp1250": "Central European (1250)",
+    "cp1251": "Cyrillic (1251)",
+    "cp1253": "Greek (1253)",
+    "cp1254": "Turkish (1254)",
+    "mac-roman": "Mac Roman",
+    "cp949": "Korean (949)",
+    "cp932": "Japanese (932)",
+    "gb18030": "Chinese (GB 18030)",
+    "cp950": "Chinese (Big5)",
+}
+DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
+OVERRIDES: dict[str, tuple[str, dict[Any, str]]] = {  # the reader's keyword: a label, and choices
+    "encoding": ("Encoding", ENCODINGS),
+    "delimiter": ("Delimiter", DELIMITERS),
+    "decimal": ("Decimal mark", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}),
+    "day_first": ("Dates", {True: "Day first", False: "Month first"}),
 }
 
 
@@ -82,21 +78,20 @@ class TableDialog(QDialog):
         queue: IoQueue,
         origin: Origin | None,
         before: Imported | None,
-        accept: Callable[[Imported, Origin | None], object],
+        accept: Accept,
     ) -> None:
         """With `before`, its table is used again. With no `origin` it cannot be read afresh."""
         super().__init__(parent)
         self.origin, self._queue, self._accept = origin, queue, accept
         self.preview: Preview | None = None
         self._before: Preview | None = None  # the last one shown, while the table is read again
-        self.boxes: dict[str, QComboBox] = {}
+        self.boxes: dict[str, ComboBox] = {}
         self._notes, self._has_points = "", False
         title = "Choose columns" if before or not origin else f"Read {origin.name}"
         set_up_dialog(self, parent, title)
         self._theme = context.theme
         self.block_widget = BlockWidget(context)
-        self._labels: dict[QWidget, QLabel] = {}
-        self.form, grid = QGridLayout(), QGridLayout(self)
+        self.form, grid = QFormLayout(horizontalSpacing=8, verticalSpacing=8), QGridLayout(self)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         self._build_form()
         self._lay_out(grid)
@@ -114,15 +109,13 @@ class TableDialog(QDialog):
             self._accept(self.preview.imported, self.origin)
 
     def _build_form(self) -> None:
-        self.form.setSpacing(8)
         self._add_box("sheet", "Sheet", self._read_again)
-        self._add_box("model", "Model", self._change_model).addItems(
-            [KINDS[kind].labels[inputs] for kind, inputs in MODELS]
-        )
+        models = self._add_box("model", "Model", self._change_model)
+        models.addItems([KINDS[kind].labels[inputs] for kind, inputs in MODELS])
         for key, label in (("x", "Horizontal axis"), ("x2", "Vertical axis"), ("y", "Response")):
             self._add_box(key, label, self._change_columns)
-        self._show_row(self.boxes["sheet"], False)
-        self._show_row(self.boxes["x2"], False)
+        self.form.setRowVisible(self.boxes["sheet"], False)
+        self.form.setRowVisible(self.boxes["x2"], False)
         if self.origin is not None:
             self._add_overrides(self.origin)
 
@@ -130,17 +123,15 @@ class TableDialog(QDialog):
         heading = QLabel("How to read it")
         heading.setFont(qfont(self._theme, bold=True))
         heading.setContentsMargins(0, 14, 0, 0)
-        self.form.addWidget(heading, self.form.rowCount(), 0, 1, 2)
+        self.form.addRow(heading)
         given = origin.overrides
         for key, (label, choices) in OVERRIDES.items():
             if key != "encoding" or isinstance(origin.source, Path):
-                box, offered = self._add_box(key, label, self._read_again), {"Automatic": None}
-                offered |= choices
-                if given.get(key) not in offered.values():  # the command line takes any
-                    offered[given[key]] = given[key]
-                for text, value in offered.items():
-                    box.addItem(text, value)
-                box.setCurrentIndex(list(offered.values()).index(given.get(key)))
+                value, labels = given.get(key), {None: "Automatic", **choices}
+                labels.setdefault(value, str(value))  # the command line takes any
+                box = self._add_box(key, label, self._read_again)
+                box.set_items(labels)
+                box.setCurrentIndex(list(labels).index(value))
         self.header = SpinBox(minimum=-1, maximum=200)
         self.header.setKeyboardTracking(False)
         self.header.setSpecialValueText("Automatic")
@@ -149,29 +140,22 @@ class TableDialog(QDialog):
         self.header.valueChanged.connect(self._read_again)
         self.header.lineEdit().textChanged.connect(lambda: self._show_notes())
         self._add_row("Header row", self.header)
-        self.missing = TextBox(shlex.join(given.get("missing", ())))
-        self.missing.setPlaceholderText("such as -999")
+        self.missing = TextBox(shlex.join(given.get("missing", ())), placeholderText="such as -999")
         self.missing.setToolTip("Values that mark a gap, with spaces between them")
         # As it is typed, so that Enter or a click cannot take the points from before the code.
         self.missing.textEdited.connect(self._read_again)
         self._add_row("Missing-value code", self.missing)
 
-    def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> QComboBox:
-        box = self.boxes[key] = ComboBox(minimumContentsLength=16, maxVisibleItems=20)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> ComboBox:
+        box = self.boxes[key] = ComboBox(maxVisibleItems=20)
+        box.set_width(16)
         box.activated.connect(lambda _: chosen())
         self._add_row(label, box)
         return box
 
     def _add_row(self, label: str, control: QWidget) -> None:
         control.setAccessibleName(label)
-        row, self._labels[control] = self.form.rowCount(), QLabel(label)
-        self.form.addWidget(self._labels[control], row, 0)
-        self.form.addWidget(control, row, 1)
-
-    def _show_row(self, control: QWidget, is_shown: bool) -> None:
-        for widget in (control, self._labels[control]):
-            widget.setVisible(is_shown)
+        self.form.addRow(label, control)
 
     def _lay_out(self, grid: QGridLayout) -> None:
         self.rows = QTableWidget()
@@ -193,14 +177,11 @@ class TableDialog(QDialog):
         self.ok = self.buttons.button(Button.Ok)
         self.ok.setText("Use these points")
         self.ok.setDefault(True)
-        foot = QHBoxLayout()
-        foot.addWidget(self.busy)
-        foot.addWidget(self.buttons)
         grid.setHorizontalSpacing(14)
         grid.addWidget(self.rows, 0, 1)
         grid.addWidget(self.block_widget, 1, 1)
         grid.addWidget(self.notes, 2, 0, 1, 2)
-        grid.addLayout(foot, 3, 0, 1, 2)
+        grid.addLayout(hbox(self.busy, self.buttons), 3, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(0, 2)
         grid.setRowStretch(1, 3)
@@ -223,11 +204,10 @@ class TableDialog(QDialog):
     def _change_model(self) -> None:
         if shown := self.preview:
             kind, inputs = MODELS[self.boxes["model"].currentIndex()]
-            is_alike = KINDS[kind].is_classifier == KINDS[shown.choice.model].is_classifier
-            fits_text = (
-                KINDS[kind].is_classifier and shown.table.columns[shown.choice.y].kind == "text"
-            )
-            if inputs == len(shown.choice.x) and (is_alike or fits_text):
+            is_text = shown.table.columns[shown.choice.y].kind == "text"
+            has_same_task = KINDS[kind].task == KINDS[shown.choice.model].task
+            suits_response = has_same_task or (is_text and KINDS[kind].is_classifier)
+            if inputs == len(shown.choice.x) and suits_response:
                 self._change_columns()
             else:
                 self._compute(Job(table_preview.of_model, shown.table, kind, inputs, shown.choice))
@@ -266,46 +246,49 @@ class TableDialog(QDialog):
         for key in ("model", "x", "x2", "y"):
             self.boxes[key].setEnabled(False)
 
-    def _show(self, found: Preview) -> None:
+    def _show(self, preview: Preview) -> None:
         is_new = self.preview is None
-        self.preview = found
+        self.preview = preview
         self.busy.hide()
-        self._set_notes("\n".join(found.notes), found.imported is not None)
-        self.block_widget.show_blocks(chart_of(found))
-        self._show_choice(found, is_new)
-        self._show_rows(found)
+        self._set_notes("\n".join(preview.notes), preview.imported is not None)
+        self.block_widget.show_blocks(chart_of(preview))
+        self._show_choice(preview, is_new)
+        self._show_rows(preview)
 
-    def _show_choice(self, found: Preview, is_new: bool) -> None:
-        table, choice, boxes = found.table, found.choice, self.boxes
-        places = {"x": choice.x[0], "x2": choice.x[-1], "y": choice.y}
+    def _show_choice(self, preview: Preview, is_new: bool) -> None:
+        table, choice, boxes = preview.table, preview.choice, self.boxes
+        indices = {"x": choice.x[0], "x2": choice.x[-1], "y": choice.y}
         if is_new:
             names = table_preview.column_names(table)
-            for key, texts in (("sheet", list(table.sheets)), *((key, names) for key in places)):
+            for key, texts in (("sheet", list(table.sheets)), *((key, names) for key in indices)):
                 boxes[key].clear()
                 boxes[key].addItems(texts)
             boxes["sheet"].setCurrentText(table.sheet or "")
-        places["model"] = MODELS.index((choice.model, len(choice.x)))
-        for key, place in places.items():
-            boxes[key].setCurrentIndex(place)
+        indices["model"] = MODELS.index((choice.model, len(choice.x)))
+        for key, index in indices.items():
+            boxes[key].setCurrentIndex(index)
             boxes[key].setEnabled(True)
-        self._show_row(boxes["sheet"], len(table.sheets) > 1 and self.origin is not None)
-        self._show_row(boxes["x2"], len(choice.x) == 2)
+        self.form.setRowVisible(boxes["sheet"], len(table.sheets) > 1 and self.origin is not None)
+        self.form.setRowVisible(boxes["x2"], len(choice.x) == 2)
         for key in boxes.keys() & {"encoding", "delimiter"}:
-            self._show_row(boxes[key], not table.sheets)
+            self.form.setRowVisible(boxes[key], not table.sheets)
         role = "Class" if KINDS[choice.model].is_classifier else "Response"
-        self._labels[boxes["y"]].setText(role)
+        self.form.labelForField(boxes["y"]).setProperty("text", role)
         boxes["y"].setAccessibleName(role)
 
-    def _show_rows(self, found: Preview) -> None:
-        names, chosen = table_preview.column_names(found.table), {*found.choice.x, found.choice.y}
+    def _show_rows(self, preview: Preview) -> None:
+        names, chosen = (
+            table_preview.column_names(preview.table),
+            {*preview.choice.x, preview.choice.y},
+        )
         shown = sorted({*range(min(len(names), MAX_COLUMNS_SHOWN)), *chosen})
-        self.rows.setRowCount(len(found.rows))
+        self.rows.setRowCount(len(preview.rows))
         self.rows.setColumnCount(len(shown))
         self.rows.setHorizontalHeaderLabels([names[j][:200] for j in shown])
-        for i, row in enumerate(found.rows):
-            for place, j in enumerate(shown):
+        for i, row in enumerate(preview.rows):
+            for index, j in enumerate(shown):
                 item = QTableWidgetItem(row[j][:200])
                 if j in chosen:
                     item.setBackground(qcolor(self._theme, "accent", 0.16))
-                self.rows.setItem(i, place, item)
+                self.rows.setItem(i, index, item)
         self.rows.resizeColumnsToContents()

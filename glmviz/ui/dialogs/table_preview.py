@@ -1,5 +1,6 @@
 """Computes the preview of a table. It runs on a worker, so it uses no Qt."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,9 @@ class Origin:
         if isinstance(self.source, Path):
             return tables.read_table(self.source, **self.overrides)
         return tables.parse_table(self.source, **self.overrides)
+
+
+Accept = Callable[[Imported, Origin | None], object]  # takes the points that the user has chosen
 
 
 @dataclass(frozen=True, eq=False)

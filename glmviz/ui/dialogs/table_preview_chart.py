@@ -17,17 +17,13 @@ def chart_of(preview: Preview) -> list[Block]:
     if preview.imported is None:
         return []
     scene, points = preview.imported.scene, preview.plotted
-    names, view = scene.names, scene.frame.grown(MARGIN)
-    horizontal, vertical = (
-        _axis(names.horizontal, view.left, view.right),
-        _axis(names.vertical, view.bottom, view.top),
-    )
+    names, limits = scene.names, scene.frame.grown(MARGIN)
+    horizontal = _axis(names.horizontal, limits.left, limits.right)
+    vertical = _axis(names.vertical, limits.bottom, limits.top)
     marks: list[Mark] = [Symbols(points.label, points.x, points.y)]
     if scene.model.has_two_inputs:
         marks += [Symbols(label, label=name) for label, name in enumerate(names.classes)]
     elif scene.model.is_classifier:
         vertical = vertical._replace(ticks=tuple(enumerate(name[:16] for name in names.levels)))
-    is_sample = len(points) < len(scene.points)
-    return [
-        Chart(marks, horizontal, vertical, f"{len(points):,} of the points, at random" * is_sample)
-    ]
+    title = f"{len(points):,} of the points, at random" if len(points) < len(scene.points) else ""
+    return [Chart(marks, horizontal, vertical, title)]

@@ -2,15 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLabel,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
 
 from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
@@ -19,13 +12,11 @@ from glmviz.ui.export.page import MAX_GIF_SIDE, MAX_SIDE, MIN_SIDE, Size, check_
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.number_boxes import SpinBox
 
-KINDS = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
+FORMAT_NAMES = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}
 Button = QDialogButtonBox.StandardButton
 
 
 class PictureDialog(QDialog):
-    chosen = Signal(str, str, int, int)  # the picture's name, a suffix, the width and the height
-
     def __init__(
         self, parent: QWidget, title: str, sizes: Mapping[str, Size], suffixes: Sequence[str]
     ) -> None:
@@ -33,57 +24,57 @@ class PictureDialog(QDialog):
         super().__init__(parent)
         set_up_dialog(self, parent, title)
         self._sizes = sizes
-        self.picture, self.kind = ComboBox(), ComboBox()
-        for name in sizes:
-            self.picture.addItem(VIEWS[name].title if name in VIEWS else "Canvas", name)
-        for suffix in suffixes:
-            self.kind.addItem(KINDS[suffix], suffix)
-        self.wide, self.high = SpinBox(), SpinBox()
-        self.keeps_shape = QCheckBox("&Keep the screen’s proportions")
-        self.keeps_shape.setChecked(True)
-        self.keeps_shape.setAccessibleName("Keep the screen’s proportions")
+        self.picture_box, self.format_box = ComboBox(), ComboBox()
+        self.picture_box.set_items({n: VIEWS[n].title if n in VIEWS else "Canvas" for n in sizes})
+        self.format_box.set_items({suffix: FORMAT_NAMES[suffix] for suffix in suffixes})
+        self.width_box, self.height_box = SpinBox(), SpinBox()
+        self.keep_proportions = QCheckBox("&Keep the screen’s proportions")
+        self.keep_proportions.setChecked(True)
+        self.keep_proportions.setAccessibleName("Keep the screen’s proportions")
         self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         buttons = QDialogButtonBox(Button.Save | Button.Cancel)
         self.save = buttons.button(Button.Save)
         self.save.setText("Export…")
 
         form = QFormLayout(self)
-        rows = ("&Picture", self.picture), ("&Format", self.kind)
-        for label, control in (*rows, ("&Width", self.wide), ("&Height", self.high)):
+        rows = ("&Picture", self.picture_box), ("&Format", self.format_box)
+        for label, control in (*rows, ("&Width", self.width_box), ("&Height", self.height_box)):
             control.setAccessibleName(label.lstrip("&"))
             form.addRow(label, control)
-        for wide_row in (self.keeps_shape, self.problem, buttons):
-            form.addRow(wide_row)
+        for widget in (self.keep_proportions, self.problem, buttons):
+            form.addRow(widget)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
 
-        self.picture.currentIndexChanged.connect(self._suggest_size)
-        self.kind.currentIndexChanged.connect(self._suggest_size)
-        self.wide.valueChanged.connect(lambda: self._keep_proportions(0))
-        self.high.valueChanged.connect(lambda: self._keep_proportions(1))
-        for box in (self.wide, self.high):
+        self.picture_box.currentIndexChanged.connect(self._suggest_size)
+        self.format_box.currentIndexChanged.connect(self._suggest_size)
+        self.width_box.valueChanged.connect(lambda: self._keep_proportions(0))
+        self.height_box.valueChanged.connect(lambda: self._keep_proportions(1))
+        for box in (self.width_box, self.height_box):
             box.lineEdit().textChanged.connect(self._check)
             box.editingFinished.connect(self._check)
-        self.keeps_shape.toggled.connect(lambda: self._keep_proportions(0))
+        self.keep_proportions.toggled.connect(lambda: self._keep_proportions(0))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.accepted.connect(self._report)
         self._suggest_size()
 
     @property
+    def chosen_size(self) -> Size:
+        return self.width_box.value(), self.height_box.value()
+
+    @property
     def _screen(self) -> Size:
-        return self._sizes[self.picture.currentData()]
+        return self._sizes[self.picture_box.currentData()]
 
     def _suggest_size(self) -> None:
-        suffix = self.kind.currentData()
-        most = MAX_GIF_SIDE if suffix == ".gif" else MAX_SIDE
-        for box in (self.wide, self.high):
-            box.setRange(MIN_SIDE, most)
+        suffix = self.format_box.currentData()
+        max_side = MAX_GIF_SIDE if suffix == ".gif" else MAX_SIDE
+        for box in (self.width_box, self.height_box):
+            box.setRange(MIN_SIDE, max_side)
             box.setSuffix(" pt" if suffix == ".pdf" else " px")
-        zoom = min(2.0 if suffix == ".png" else 1.0, most / max(self._screen))
-        self._set_size(zoom)
+        self._set_size(min(2.0 if suffix == ".png" else 1.0, max_side / max(self._screen)))
 
     def _set_size(self, zoom: float, typed_in: SpinBox | None = None) -> None:
-        for box, side in zip((self.wide, self.high), self._screen, strict=True):
+        for box, side in zip((self.width_box, self.height_box), self._screen, strict=True):
             if box is not typed_in:
                 with QSignalBlocker(box):
                     box.setValue(round(side * zoom))
@@ -91,21 +82,17 @@ class PictureDialog(QDialog):
 
     def _keep_proportions(self, side: int) -> None:
         """Keep the proportions after a change of the width (side 0) or the height (side 1)."""
-        box = (self.wide, self.high)[side]
-        if self.keeps_shape.isChecked():
+        box = (self.width_box, self.height_box)[side]
+        if self.keep_proportions.isChecked():
             self._set_size(box.value() / self._screen[side], box)
         self._check()
 
     def _check(self) -> None:
-        problems = [box.problem_with(box.text()) for box in (self.wide, self.high)]
+        problems = [box.problem_with(box.text()) for box in (self.width_box, self.height_box)]
         try:
-            check_size((self.wide.value(), self.high.value()))
+            check_size(self.chosen_size)
         except InputError as error:
             problems.append(f"{str(error).capitalize()}.")
         self.problem.setText(next(filter(None, problems), ""))
         self.problem.setVisible(bool(self.problem.text()))
         self.save.setEnabled(not self.problem.text())
-
-    def _report(self) -> None:
-        name, suffix = self.picture.currentData(), self.kind.currentData()
-        self.chosen.emit(name, suffix, self.wide.value(), self.high.value())

@@ -42,19 +42,17 @@ class Exporter(QObject):
         state = self._context.state
         return state.snapshot if state else None
 
-    def _sizes(self, foot: int = 0) -> dict[str, Size]:
+    def _sizes(self, footer: int = 0) -> dict[str, Size]:
         """The sizes of the canvas and of each open view."""
         widgets: dict[str, QWidget] = {"canvas": self._canvas}
         for name, dock in self._views.docks.items():
             if name in self.document.scene.look.views:
                 widgets[name] = dock.block_widget
-        return {name: (shown.width(), shown.height() + foot) for name, shown in widgets.items()}
+        return {name: (shown.width(), shown.height() + footer) for name, shown in widgets.items()}
 
     def _page(self, name: str, size: Size, screen: Size) -> Page:
-        context = self._context
-        return Page(
-            name, size, context.theme, zoom_to_fit(screen, size), context.transform.viewport
-        )
+        theme, viewport = self._context.theme, self._context.transform.viewport
+        return Page(name, size, theme, zoom_to_fit(screen, size), viewport)
 
     # To the clipboard.
 
@@ -83,18 +81,18 @@ class Exporter(QObject):
         def show_error(reason: str) -> None:
             self.document.message.emit(f"Nothing was copied: {reason}")
 
-        ExportProgress(self._host, self._context, work, label, done, show_error)
+        ExportProgress(self._host, self._context, label).run(work, done, show_error)
 
     # To a file.
 
     def ask_for_picture(self) -> None:
-        self._ask_for_format("Export picture", self._sizes(), (".png", ".pdf"))
+        self._ask_for_format("Export picture", self._sizes(), ".png", ".pdf")
 
     def ask_for_run(self) -> None:
         if not len(self.document.scene.points):
             raise InputError("A GIF shows a learning run, so place some points first.")
         sizes = self._sizes(footer_height(self._context.theme))
-        self._ask_for_format("Export learning run", sizes, (".gif",))
+        self._ask_for_format("Export learning run", sizes, ".gif")
 
     def ask_for_table(self) -> None:
         def work(path: Path) -> Work[None]:
@@ -103,39 +101,31 @@ class Exporter(QObject):
 
         self._ask_for_path("predictions", ".csv", work)
 
-    def _ask_for_format(
-        self, title: str, sizes: dict[str, Size], suffixes: tuple[str, ...]
-    ) -> None:
+    def _ask_for_format(self, title: str, sizes: dict[str, Size], *suffixes: str) -> None:
         def work(page: Page, suffix: str, path: Path) -> Work[None]:
             scene = self.document.scene
             if suffix == ".gif":  # the whole run, wherever the playhead is
                 scene = scene.looking(step=None)
             return write_picture(page, scene, path, self._snapshot)
 
-        def ask_for_path(name: str, suffix: str, width: int, height: int) -> None:
-            page = self._page(name, (width, height), sizes[name])
+        def ask_for_path() -> None:
+            name, suffix = dialog.picture_box.currentData(), dialog.format_box.currentData()
+            page = self._page(name, dialog.chosen_size, sizes[name])
             self._ask_for_path(name, suffix, partial(work, page, suffix))
 
         dialog = PictureDialog(self._host, title, sizes, suffixes)
-        dialog.chosen.connect(ask_for_path)
+        dialog.accepted.connect(ask_for_path)
         dialog.open()
 
     def _ask_for_path(self, what: str, suffix: str, work: Callable[[Path], Work[None]]) -> None:
-        def start(path: Path) -> None:
-            try:
-                self._file.refuse_overwriting(path, is_export=True)
-            except InputError as error:
-                self._show_error(str(error))
-                return
+        def checked_work(path: Path) -> Work[None]:
+            self._file.refuse_overwriting(path, is_export=True)
             self._folder = path.parent
-            ExportProgress(
-                self._host,
-                self._context,
-                work(path),
-                "Exporting…",
-                f"Exported {path.name}.",
-                self._show_error,
-            )
+            yield from work(path)
+
+        def start(path: Path) -> None:
+            progress = ExportProgress(self._host, self._context, "Exporting…")
+            progress.run(checked_work(path), f"Exported {path.name}.", self._show_error)
 
         saved = self._file.path
         folder = self._folder or (saved.parent if saved else Path())

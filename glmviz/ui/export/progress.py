@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from glmviz.analysis.job import Job
@@ -23,34 +23,31 @@ def _result_and_error(job: Job) -> tuple[Any, Exception | None]:
         return None, error
 
 
-class ExportProgress(QObject):
-    def __init__(
-        self,
-        parent: QWidget,
-        context: RenderContext,
-        work: Work[None],
-        label: str,
-        done: str,
-        failed: Callable[[str], None],
-    ) -> None:
-        super().__init__(parent)
-        self._context, self._work, self._done, self._failed = context, work, done, failed
+class ExportProgress(QProgressDialog):
+    """A dialog that runs one export, and appears only if that takes long."""
+
+    def __init__(self, parent: QWidget, context: RenderContext, label: str) -> None:
+        super().__init__(label, "Cancel", 0, 0, parent)
+        self.reset()  # or it would show itself, and take the keyboard with it
+        self.setWindowTitle("Export")
+        self.setFont(parent.font())
+        self.setMinimumWidth(320)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self._scheduler, self._message = context.scheduler, context.document.message
         self._queue = JobQueue(inline_budget=-1.0)  # never on the GUI thread
-        self.dialog = dialog = QProgressDialog(label, "Cancel", 0, 0, parent)
-        dialog.reset()  # or it would show itself, and take the keyboard with it
-        dialog.setWindowTitle("Export")
-        dialog.setFont(parent.font())
-        dialog.setMinimumWidth(320)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        dialog.setBar(bar := QProgressBar(dialog, maximum=0))
-        bar.setAccessibleName("Progress")
-        self._bar = bar
-        dialog.canceled.connect(self._cancel)
-        dialog.rejected.connect(self._cancel)
+        self._bar = QProgressBar(self, maximum=0)
+        self._bar.setAccessibleName("Progress")
+        self.setBar(self._bar)
+        self.canceled.connect(self._cancel)
+        self.rejected.connect(self._cancel)
         self._delay = QTimer(self, singleShot=True)
-        self._delay.timeout.connect(dialog.show)
+        self._delay.timeout.connect(self.show)
+        self._scheduler.stopped.connect(self._end)
+
+    def run(self, work: Work[None], done: str, failed: Callable[[str], None]) -> None:
+        """Start `work`. It ends with the message `done`, or by passing a reason to `failed`."""
+        self._work, self._done, self._failed = work, done, failed
         self._delay.start(DIALOG_DELAY)
-        context.scheduler.stopped.connect(self._end)
         self._resume((None, None))
 
     def _resume(self, outcome: tuple[Any, Exception | None]) -> None:
@@ -63,7 +60,7 @@ class ExportProgress(QObject):
                 step = next(self._work)
         except StopIteration:
             self._end()
-            self._context.document.message.emit(self._done)
+            self._message.emit(self._done)
         except InputError as refusal:
             self._end()
             self._failed(str(refusal))
@@ -72,21 +69,18 @@ class ExportProgress(QObject):
             raise
         else:
             if step.function is write_atomically:  # too late to say that nothing was written
-                self.dialog.blockSignals(True)
-            scheduler = self._context.scheduler
-            scheduler.submit(
-                self._queue, Job(_result_and_error, step), self._resume, None, is_large=True
-            )
+                self.blockSignals(True)
+            job = Job(_result_and_error, step)
+            self._scheduler.submit(self._queue, job, self._resume, None, is_large=True)
 
     def _cancel(self) -> None:
         self._end()
-        self._context.document.message.emit("The export was cancelled, and nothing was written.")
+        self._message.emit("The export was cancelled, and nothing was written.")
 
     def _end(self) -> None:
-        self._context.scheduler.cancel(self._queue)
+        self._scheduler.cancel(self._queue)
         self._work.close()
         self._delay.stop()
-        self.dialog.blockSignals(True)
-        self.dialog.hide()
-        self.dialog.deleteLater()
+        self.blockSignals(True)
+        self.hide()
         self.deleteLater()

@@ -1,7 +1,7 @@
 """An export as a generator: it paints on the GUI thread, and yields its slow jobs.
 
-The command line does those jobs as they come. The window hands them to its worker, and so goes
-on answering; to cancel, it just stops asking for the next.
+The command line runs those jobs as they come. The window runs them on a worker, so that it stays
+responsive, and cancels by closing the generator.
 """
 
 from collections.abc import Generator
@@ -11,15 +11,15 @@ from glmviz.analysis.job import Job
 
 Outcome = TypeVar("Outcome")
 
-# It yields a job, and is sent the answer; or it yields the share of the whole that is done.
+# It yields a job, and is sent the result; or it yields the fraction of the whole that is done.
 Work = Generator[Job | float, Any, Outcome]
 
 
 def finish(work: Work[None]) -> None:
-    answer = None
+    result = None
     while True:
         try:
-            asked = work.send(answer)
+            step = work.send(result)
         except StopIteration:
             return
-        answer = asked() if isinstance(asked, Job) else None
+        result = step() if isinstance(step, Job) else None

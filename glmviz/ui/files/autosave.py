@@ -17,8 +17,7 @@ RETRY = 2000  # and from a failure to the next try
 class Autosave(QObject):
     def __init__(self, file: CurrentFile, queue: IoQueue) -> None:
         super().__init__(file)
-        self.file, self.document = file, file.document
-        self.queue = queue
+        self.file, self.document, self.queue = file, file.document, queue
         self._own, self._lessons = Copies(), Copies()
         # What each copy holds; None until it has been written.
         self._written: dict[tuple[Copies, int], Draft | None] = {}
@@ -29,13 +28,11 @@ class Autosave(QObject):
         file.lesson_edits.changed.connect(self._refresh)
 
     def _unsaved(self) -> dict[tuple[Copies, int], Draft]:
-        file, drafts = self.file, {}
+        file, document, drafts = self.file, self.document, {}
         if self._has_ended:
             return {}
-        if self.document.is_modified:
-            drafts[self._own, 0] = Draft(
-                self.document.own_scene, Original(file.path, file.checksum)
-            )
+        if document.is_modified:
+            drafts[self._own, 0] = Draft(document.own_scene, Original(file.path, file.checksum))
         return drafts | {(self._lessons, n): d for n, d in file.lesson_edits.unsaved().items()}
 
     def _refresh(self) -> None:

@@ -9,26 +9,25 @@ from PySide6.QtWidgets import QWidget
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.prompts import Button
 from glmviz.ui.files.autosave import Autosave
-from glmviz.ui.files.saver import Saver
+from glmviz.ui.files.current_file import CurrentFile
 
 
 class CloseGuard(QObject):
-    def __init__(self, host: QWidget, saver: Saver, autosave: Autosave) -> None:
+    def __init__(self, host: QWidget, file: CurrentFile, autosave: Autosave) -> None:
         super().__init__(host)
-        self._host, self._saver, self._autosave = host, saver, autosave
-        self.document = saver.document
+        self._host, self._file, self._autosave = host, file, autosave
         self.is_enabled = True  # whether it asks
-        if isinstance(program := QGuiApplication.instance(), QGuiApplication):
-            program.commitDataRequest.connect(self.autosave_all)  # the user is logging out
-            program.aboutToQuit.connect(self.autosave_all)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.commitDataRequest.connect(self.autosave_all)  # the user is logging out
+            application.aboutToQuit.connect(self.autosave_all)
 
     def may_close(self) -> bool:
         """Whether nothing would be lost. Otherwise it asks, and closes the window afterwards."""
-        self._saver.check_file()
-        are_lessons_kept = not self._saver.file.lesson_edits.unsaved() or self._autosave.write_now()
-        if not self.is_enabled or (are_lessons_kept and not self.document.is_modified):
+        self._file.check_file()
+        are_lessons_kept = not self._file.lesson_edits.unsaved() or self._autosave.write_now()
+        if not self.is_enabled or (are_lessons_kept and not self._file.document.is_modified):
             return True
-        close = partial(self._saver.confirm_discard, self._close_anyway)
+        close = partial(self._file.confirm_discard, self._close_anyway)
         if are_lessons_kept:
             close()
         else:
@@ -36,14 +35,13 @@ class CloseGuard(QObject):
                 "Your changes in lessons could not be autosaved. "
                 "To keep one, choose it under Lessons ▸ Your changes, and save it."
             )
-            answers = {Button.Discard: ("Discard", close)}
-            prompts.ask(self._host, text, answers)
+            prompts.ask(self._host, text, {Button.Discard: ("Discard", close)})
         return False
 
     def autosave_all(self) -> None:
         """Autosave all that is unsaved, at once, since the program is about to end."""
-        self.document.finish_gesture()
-        self._saver.check_file()
+        self._file.document.finish_gesture()
+        self._file.check_file()
         self._autosave.write_now()
 
     def _close_anyway(self) -> None:

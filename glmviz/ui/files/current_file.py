@@ -1,20 +1,33 @@
-"""Which file the user's scene belongs to, and the window title that shows it."""
+"""The scene's file: its name in the title, saving to it, and asking before work is lost."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from glmviz.analysis.job import Job
 from glmviz.document.document import Document
+from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
+from glmviz.files import scene_file
+from glmviz.scene.scene import Scene
+from glmviz.ui import settings
+from glmviz.ui.dialogs import prompts
+from glmviz.ui.dialogs.prompts import Answers, Button
 from glmviz.ui.files import on_disk
 from glmviz.ui.files.lesson_edits import LessonEdits
 
 
 class CurrentFile(QObject):
-    def __init__(self, host: QWidget, document: Document) -> None:
+    """Saves the user's own scene to its file, and a lesson's scene to a new one."""
+
+    def __init__(self, host: QWidget, document: Document, queue: IoQueue) -> None:
         super().__init__(host)
-        self._host, self.document = host, document
+        self._host, self.document, self.queue = host, document, queue
+        self.show_error = partial(prompts.show_error, host)
+        self.save_count = 0
         self.lesson_edits = LessonEdits(self)
         self.reset(None, "", None)
         document.history_changed.connect(self._show_title)
@@ -43,3 +56,105 @@ class CurrentFile(QObject):
                         f"Cannot write {path}: it would replace “{source.name}”, "
                         "which the points came from. Choose another name."
                     )
+
+    def confirm_discard(self, proceed: Callable[[], object]) -> None:
+        """Call `proceed` once unsaved work has been saved or discarded. Cancel never calls it."""
+        loss = self.check_file()
+        if not self.document.is_modified:
+            proceed()
+            return
+        text = f"{loss} Save your work?" if loss else f"Save the changes to “{self.name}”?"
+        # It asks again if there were edits while the file was being written.
+        save = partial(self._save_own, lambda: self.confirm_discard(proceed))
+        answers: Answers = {Button.Save: ("Save", save), Button.Discard: ("Discard", proceed)}
+        prompts.ask(self._host, text, answers)
+
+    def check_file(self) -> str:
+        """Bring `is_modified` up to date. If the file was lost, return a sentence on how."""
+        self.document.commit()
+        self.queue.settle()
+        if not ((path := self.path) and self.checksum):
+            return ""
+        if not (checksum := scene_file.checksum(path)):
+            loss = f"“{path.name}” has been deleted or moved."
+        elif self.has_written and checksum != self.checksum:
+            loss = f"“{path.name}” has been replaced, and no longer holds this window's work."
+        else:
+            return ""
+        self.document.mark_saved(None)
+        return loss
+
+    def save_now(self, path: Path) -> None:
+        """Write the scene that is shown, and return once it is written.
+
+        It asks nothing, so a version that another program has written is backed up first.
+        """
+        self.document.commit()
+        self.queue.settle()
+        self.refuse_overwriting(path, is_export=False)
+        is_current = self.path and on_disk.is_same(path, self.path)
+        if is_current and on_disk.has_changed(path, self.checksum):
+            backup = on_disk.back_up(path).name
+            self.document.message.emit(f"The file had been changed. That version is in {backup}.")
+        scene = self.document.scene
+        self._saved(scene, path, on_disk.save(scene, path), is_own=not self.document.is_temporary)
+
+    def save_shown(self) -> None:
+        if self.document.is_temporary:
+            self.save_as()
+        else:
+            self._save_own()
+
+    def save_as(self) -> None:
+        is_own = not self.document.is_temporary
+        self._pick_path(is_own, partial(self._write, is_own, None))
+
+    def _save_own(self, then: Callable[[], object] | None = None) -> None:
+        write = partial(self._write, True, then)
+        save_as = partial(self._pick_path, True, write)
+        self.queue.settle()
+        if not (path := self.path) or not scene_file.is_scene(path):
+            save_as()
+        elif on_disk.has_changed(path, self.checksum):
+            text = (
+                f"“{path.name}” has been changed by another window or program. "
+                "Replacing it loses those changes."
+            )
+            overwrite = partial(write, path)
+            answers = {Button.Save: ("Save As…", save_as), Button.Yes: ("Replace", overwrite)}
+            prompts.ask(self._host, text, answers)
+        else:
+            write(path)
+
+    def _pick_path(self, is_own: bool, picked: Callable[[Path], object]) -> None:
+        path, name = (self.path, self.name) if is_own else (None, "Lesson")
+        if not (path and scene_file.is_scene(path)):
+            path = settings.last_folder() / f"{name}{scene_file.SUFFIX}"
+        prompts.pick_to_save(self._host, "Save As", path, "Scenes", picked)
+
+    def _write(self, is_own: bool, then: Callable[[], object] | None, path: Path) -> None:
+        self.queue.settle()
+        scene = self.document.own_scene if is_own else self.document.scene
+        try:
+            self.refuse_overwriting(path, is_export=False)
+        except InputError as error:
+            self.show_error(str(error))
+            return
+
+        def written(checksum: str) -> None:
+            self._saved(scene, path, checksum, is_own)
+            if then:
+                QTimer.singleShot(0, self, then)  # outside whichever dialog or job led here
+
+        inline = len(scene.points) <= scene_file.MAX_LISTED
+        self.queue.run(Job(on_disk.save, scene, path), written, self.show_error, inline, "Saving…")
+
+    def _saved(self, scene: Scene, path: Path, checksum: str, is_own: bool) -> None:
+        self.save_count += 1
+        self.has_written = True
+        settings.add_recent(path)
+        if is_own:
+            self.path, self.name, self.checksum = path.absolute(), path.stem, checksum
+            self.document.mark_saved(scene)
+        else:
+            self.lesson_edits.mark_saved(scene)

@@ -1,11 +1,9 @@
 """Replaces the scene: with a new one, a scene file, a table or pasted cells."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -14,17 +12,16 @@ from glmviz import tables
 from glmviz.analysis.job import Job
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.render_context import RenderContext
+from glmviz.document.scheduler import Deliver
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
 from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
 from glmviz.ui import settings
-from glmviz.ui.dialogs import prompts
-from glmviz.ui.dialogs.table_preview import Origin
+from glmviz.ui.dialogs.table_preview import Accept, Origin
 from glmviz.ui.files import on_disk
 from glmviz.ui.files.copies import Original
-from glmviz.ui.files.saver import Saver
-from glmviz.ui.widgets.bars import BusyBar
+from glmviz.ui.files.current_file import CurrentFile
 
 SMALL_FILE = 2**20  # bytes; a scene of this size opens at once
 
@@ -35,12 +32,11 @@ class Opener(QObject):
     table_changed = Signal(bool)  # whether there is a table to choose other columns of
 
     def __init__(
-        self, host: QWidget, context: RenderContext, saver: Saver, queue: IoQueue, busy_bar: BusyBar
+        self, host: QWidget, context: RenderContext, file: CurrentFile, queue: IoQueue
     ) -> None:
         super().__init__(host)
-        self._show_error = partial(prompts.show_error, host)
-        self.saver, self.file, self.document, self.queue = saver, saver.file, saver.document, queue
-        self._host, self._context, self._busy_bar = host, context, busy_bar
+        self._host, self._context = host, context
+        self.file, self.document, self.queue = file, file.document, queue
         self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
 
     def open_now(self, path: Path) -> None:
@@ -64,7 +60,7 @@ class Opener(QObject):
         `checksum` is of that file as it was read, unless that was just now.
         """
         self.document.commit()
-        self.saver.queue.settle()
+        self.file.queue.settle()
         if origin is None and imported.table and imported.table.path:
             origin = Origin(imported.table.path, imported.table.overrides)
         path = saved[0].absolute() if saved else None
@@ -84,7 +80,7 @@ class Opener(QObject):
         self.load(Imported(scene), saved, checksum=original.checksum)
         self.document.mark_saved(None)
 
-    def replace_points(self, imported: Imported, name: str, origin: Origin | None = None) -> None:
+    def replace_points(self, name: str, imported: Imported, origin: Origin | None = None) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
         look = self.document.scene.look.replace(view=None, probe=None, step=None)
         self.document.replace(imported.scene.replace(look=look), name)
@@ -104,7 +100,7 @@ class Opener(QObject):
     def _confirm_and_load(self, imported: Imported, origin: Origin | None) -> None:
         """Load `imported` with the same views open, once unsaved work is dealt with."""
         scene = imported.scene.looking(views=self.document.own_scene.look.views)
-        self.saver.confirm_discard(lambda: self.load(replace(imported, scene=scene), None, origin))
+        self.file.confirm_discard(lambda: self.load(replace(imported, scene=scene), None, origin))
 
     def open(self, path: Path) -> None:
         if scene_file.is_scene(path):
@@ -112,32 +108,29 @@ class Opener(QObject):
         else:
             self._preview(Origin(path), None, self._confirm_and_load)
 
-    def read(self, job: Job, paths: list[Path], done: Callable[[Any], object]) -> None:
+    def read(self, job: Job, paths: list[Path], done: Deliver) -> None:
         """Run a job that reads these scene files."""
-        self.saver.queue.settle()
+        self.file.queue.settle()
         self.queue.cancel_current()
         is_small = False
         with suppress(OSError):  # loading says what is wrong
             size = sum(path.stat().st_size for path in paths)
             is_small = size < SMALL_FILE and all(path.is_file() for path in paths)
-        self.queue.run(job, done, self._show_error, inline=is_small)
-        self._busy_bar.watch(self.queue, "Opening…", can_cancel=True)
+        self.queue.run(job, done, self.file.show_error, is_small, "Opening…")
 
-    def _scene_was_read(self, path: Path, found: tuple[str, Scene]) -> None:
-        (checksum, scene), saves = found, self.saver.save_count
+    def _scene_was_read(self, path: Path, loaded: tuple[str, Scene]) -> None:
+        (checksum, scene), saves = loaded, self.file.save_count
 
         def proceed() -> None:
-            if self.saver.save_count == saves:
+            if self.file.save_count == saves:
                 self.load(Imported(scene), (path, scene), checksum=checksum)
             else:
                 self.open(path)  # the answer may have been to save over this very file
 
-        self.saver.confirm_discard(proceed)
+        self.file.confirm_discard(proceed)
 
     def paste(self, text: str) -> None:
-        self._preview(
-            Origin(text), None, lambda new, origin: self.replace_points(new, "Paste", origin)
-        )
+        self._preview(Origin(text), None, partial(self.replace_points, "Paste"))
 
     def choose_columns(self) -> None:
         if self._table:
@@ -147,14 +140,9 @@ class Opener(QObject):
         old, new = self.document.scene, imported.scene
         if (old.model.kind, old.model.inputs) == (new.model.kind, new.model.inputs):
             new = old.replace(points=new.points, frame=new.frame, names=new.names, source=None)
-        self.replace_points(replace(imported, scene=new), "Choose columns", origin)
+        self.replace_points("Choose columns", replace(imported, scene=new), origin)
 
-    def _preview(
-        self,
-        origin: Origin | None,
-        before: Imported | None,
-        accept: Callable[[Imported, Origin | None], object],
-    ) -> None:
+    def _preview(self, origin: Origin | None, before: Imported | None, accept: Accept) -> None:
         from glmviz.ui.dialogs.table_dialog import TableDialog
 
         self.document.commit()

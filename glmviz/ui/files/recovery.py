@@ -4,9 +4,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QBoxLayout
-
 from glmviz.analysis.job import Job
 from glmviz.text.formatting import counted
 from glmviz.ui.dialogs.prompts import disable_for_double_click
@@ -30,36 +27,24 @@ def _describe(copies: Copies) -> str:
     return f"Your changes in the lesson “{latest.title}” were kept at {when}."
 
 
-class Recovery(QObject):
+class Recovery(MessageBar):
     """A bar that offers one set of copies at a time. An ignored offer returns at the next start."""
 
     def __init__(
-        self,
-        layout: QBoxLayout,
-        opener: Opener,
-        autosave: Autosave,
-        restore_lessons: Callable[[list[Draft]], None],
+        self, opener: Opener, autosave: Autosave, restore_lessons: Callable[[list[Draft]], None]
     ) -> None:
-        super().__init__(opener)
-        self._layout, self._opener, self._autosave = layout, opener, autosave
-        self._restore_lessons = restore_lessons
+        super().__init__("recovery")
+        self._opener, self._autosave, self._restore_lessons = opener, autosave, restore_lessons
         self.copies: Copies | None = None
-        self.bar: MessageBar | None = None
         self._has_ended = False
+        self.add_button("Restore", self._restore)
+        self.add_button("Discard", self._discard)
 
     def offer(self) -> None:
         self.copies = None if self._has_ended else Copies.abandoned()
-        if self.copies is None:
-            if self.bar:
-                self.bar.hide()
-            return
-        if self.bar is None:
-            self.bar = MessageBar("recovery")
-            self.bar.add_button("Restore", self._restore)
-            self.bar.add_button("Discard", self._discard)
-            self._layout.insertWidget(0, self.bar)
-        self.bar.label.setText(_describe(self.copies))
-        self.bar.show()
+        if self.copies:
+            self.label.setText(_describe(self.copies))
+        self.setVisible(self.copies is not None)
 
     def _restore(self) -> None:
         if copies := self.copies:
@@ -70,7 +55,7 @@ class Recovery(QObject):
         if not drafts:
             self._finish_offer("That work has been deleted meanwhile.")
         elif drafts[-1].original.page is None:
-            self._opener.saver.confirm_discard(partial(self._apply, copies, drafts))
+            self._opener.file.confirm_discard(partial(self._apply, copies, drafts))
         else:
             self._apply(copies, drafts)
 
@@ -92,10 +77,9 @@ class Recovery(QObject):
 
     def _finish_offer(self, outcome: str) -> None:
         """Show the outcome briefly, so that a second click misses the next offer and the canvas."""
-        assert self.bar is not None
         self._release()
-        self.bar.label.setText(outcome)
-        disable_for_double_click(self.bar, self.offer)
+        self.label.setText(outcome)
+        disable_for_double_click(self, self.offer)
 
     def _release(self) -> None:
         if self.copies:

@@ -16,7 +16,7 @@ from glmviz.scene.history import Change
 from glmviz.scene.scene import Scene
 from glmviz.text.formatting import counted
 from glmviz.ui.canvas.canvas import Canvas
-from glmviz.ui.commands import Commands, Menu
+from glmviz.ui.commands import Menu
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.files.copies import Draft, Original
 from glmviz.ui.files.opener import Opener
@@ -32,7 +32,7 @@ RESET = "Reset the step"
 class Lessons(QObject):
     def __init__(
         self,
-        commands: Commands,
+        menu: Menu,
         canvas: Canvas,
         player: Player,
         inspector: Inspector,
@@ -40,10 +40,10 @@ class Lessons(QObject):
         layout: QBoxLayout,
     ) -> None:
         """The panel of the open lesson goes at the top of `layout`."""
-        super().__init__(commands)
-        self._commands, self._canvas, self._player = commands, canvas, player
+        super().__init__(menu)
+        self._canvas, self._player = canvas, player
         self._inspector, self._opener, self._layout = inspector, opener, layout
-        self.document, self.menu = canvas.document, commands.menus[Menu.LESSONS]
+        self.document, self.menu = canvas.document, menu
         self.lesson: Lesson | None = None
         self.page_index = 0  # among its pages
         self.edits = opener.file.lesson_edits
@@ -51,14 +51,13 @@ class Lessons(QObject):
         self._generation = 0  # the document's, at the last edit
         self._is_listed = False
 
-        command = partial(commands.add, Menu.LESSONS)
-        self._from_file = command("Open a lesson file…", self._choose_file)
+        self._from_file = menu.add("Open a lesson file…", self._choose_file)
         self.menu.addSeparator()
         self.actions = {
-            "next": command("Next step or answer", self.forward, "PgDown"),
-            "back": command("Previous step", self.back, "PgUp", "chevron-left"),
-            "reset": command(RESET, self.reset, "Ctrl+R", "restore"),
-            "leave": command("Leave the lesson", self.leave, "Ctrl+L", "close"),
+            "next": menu.add("Next step or answer", self.forward, "PgDown"),
+            "back": menu.add("Previous step", self.back, "PgUp", "chevron-left"),
+            "reset": menu.add(RESET, self.reset, "Ctrl+R", "restore"),
+            "leave": menu.add("Leave the lesson", self.leave, "Ctrl+L", "close"),
         }
         for action in self.actions.values():
             action.setEnabled(False)
@@ -100,20 +99,19 @@ class Lessons(QObject):
             if entry.lecture != lecture:
                 lecture = entry.lecture
                 self.menu.insertSection(self._from_file, lecture)
-            action = self._commands.add(None, entry.title, partial(self.open, entry.name))
+            action = self.menu.add(entry.title, partial(self.open, entry.name))
             self.menu.insertAction(self._from_file, action)
         self.menu.insertSeparator(self._from_file)
 
     def _pop_up_menu(self) -> None:
-        canvas = self._canvas
-        canvas.setFocus()
+        self._canvas.setFocus()
         self._list_lessons()
         size = self.menu.sizeHint()
-        corner = canvas.rect().center() - QPoint(size.width(), size.height()) / 2
-        self.menu.popup(canvas.mapToGlobal(corner))
+        corner = self._canvas.rect().center() - QPoint(size.width(), size.height()) / 2
+        self.menu.popup(self._canvas.mapToGlobal(corner))
 
     def _choose_file(self) -> None:
-        own = self.lesson if not self._neighbours else None  # a teacher's, among others like it
+        own = self.lesson if not self._neighbours else None  # a file, whose folder may hold more
         folder, kinds = own.location.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
         prompts.pick_to_open(self._canvas.window(), "Open a lesson", folder, kinds, self._open_file)
 
@@ -207,9 +205,8 @@ class Lessons(QObject):
     @property
     def _original(self) -> Original:
         assert self.lesson is not None
-        return Original(
-            self.lesson.location.path.absolute(), page=self.page_index, title=self.lesson.title
-        )
+        path = self.lesson.location.path.absolute()
+        return Original(path, page=self.page_index, title=self.lesson.title)
 
     def _keep_edit(self) -> None:
         if self._opening and self.document.is_temporary:
@@ -244,7 +241,7 @@ class Lessons(QObject):
             self._show(lesson, page_index, draft.scene)
         else:
             load = partial(self._opener.load_unsaved, draft.scene, Original())
-            self._opener.saver.confirm_discard(load)
+            self._opener.file.confirm_discard(load)
 
     def _end(self) -> None:
         if self.lesson is None:

@@ -4,14 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QMarginsF, QObject, QSize
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QPushButton,
-    QSizePolicy,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
 from glmviz.document.render_context import RenderContext
 from glmviz.lessons.lesson import Lesson, Page
@@ -22,24 +15,25 @@ from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qfont
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.layouts import hbox, vbox
 from glmviz.ui.widgets.scroll_area import ScrollArea
 
 WIDTH = 332
 
 
 def _passages(page: Page) -> list[tuple[str, Prose, str]]:
-    """Each passage's heading, prose and colour. The answer takes the text's place, to save room."""
+    """Each passage's heading, prose and colour. The answer replaces the text, to save space."""
     step = page.step
-    found = [("", step.text, "foreground")]
+    passages = [("", step.text, "foreground")]
     if page.is_pending:
-        return [*found, ("Predict", step.question, "step")]
+        return [*passages, ("Predict", step.question, "step")]
     if page.is_answer:
-        found = [("", step.question, "muted"), ("Answer", step.answer, "truth")]
-    return found + [("Try", step.to_try, "accent")] * bool(step.to_try)
+        passages = [("", step.question, "muted"), ("Answer", step.answer, "truth")]
+    return passages + [("Try", step.to_try, "accent")] * bool(step.to_try)
 
 
 class _TextArea(ScrollArea):
-    """A scroll area as tall as its text, where there is room."""
+    """A scroll area as tall as its text, where there is space."""
 
     def __init__(self, block_widget: BlockWidget) -> None:
         super().__init__(block_widget)
@@ -61,9 +55,7 @@ class LessonPanel(QWidget):
         self.context = context
         self.setAccessibleName("Lesson")
         self.heading = BlockWidget(context, "window", QMarginsF(), auto_height=True)
-        self.block_widget = BlockWidget(
-            context, "background", QMarginsF(9, 9, 9, 9), auto_height=True
-        )
+        self.block_widget = BlockWidget(context, margins=QMarginsF(9, 9, 9, 9), auto_height=True)
         self.text_area = _TextArea(self.block_widget)
         self.forward = QPushButton()
         self.forward.clicked.connect(actions["next"].trigger)
@@ -75,22 +67,10 @@ class LessonPanel(QWidget):
         keep_focus_on_canvas(self.forward, *self.buttons.values())
 
         # The buttons are above the text, so that they stay under the mouse from step to step.
-        row = QHBoxLayout()
-        row.setSpacing(3)
-        row.addWidget(self.buttons["back"])
-        row.addWidget(self.forward, 1)
-        row.addWidget(self.buttons["reset"])
-        row.addWidget(self.buttons["leave"])
-        top = QVBoxLayout()
-        top.setContentsMargins(5, 6, 5, 6)
-        top.setSpacing(4)
-        top.addLayout(row)
-        top.addWidget(self.heading)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(5, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self.text_area)
+        back, reset, leave = self.buttons.values()
+        row = hbox(back, self.forward, reset, leave, stretch=self.forward, spacing=3)
+        top = vbox(row, self.heading, margins=(5, 6, 5, 6), spacing=4)
+        self.setLayout(vbox(top, self.text_area, margins=(5, 0, 0, 0), spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         context.theme_changed.connect(self._size_to_theme)
         self._size_to_theme()
@@ -107,7 +87,7 @@ class LessonPanel(QWidget):
 
     def show_page(self, lesson: Lesson, page: Page, following: str) -> None:
         """`following` is the title of the next lesson, if there is one."""
-        where = f"{lesson.title}  ·  {page.number + 1} of {len(lesson.steps)}"
+        position = f"{lesson.title}  ·  {page.number + 1} of {len(lesson.steps)}"
         blocks: list[Block] = [Paragraph(page.step.title, size=17, bold=True)]
         for heading, prose, colour in _passages(page):
             blocks += [Callout(heading, prose, colour)] if heading else blocks_of(prose, colour)
@@ -115,10 +95,10 @@ class LessonPanel(QWidget):
         if page.number == len(lesson.steps) - 1 and not page.is_pending:
             forward = "Next lesson" if following else "Finish"
             blocks += [Paragraph(f"Next lesson: {following}", "muted", 12)] * bool(following)
-        self.heading.show_blocks([Paragraph(where, "muted", 12)])
+        self.heading.show_blocks([Paragraph(position, "muted", 12)])
         self.block_widget.show_blocks(blocks)
         self.forward.setText(forward)
         self.text_area.verticalScrollBar().setValue(0)
         self.text_area.updateGeometry()
         spoken = [f"{heading} {plain(prose)}".strip() for heading, prose, _ in _passages(page)]
-        self.text_area.setAccessibleDescription("\n".join([where, page.step.title, *spoken]))
+        self.text_area.setAccessibleDescription("\n".join([position, page.step.title, *spoken]))

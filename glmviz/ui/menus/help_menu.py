@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from glmviz.document.render_context import RenderContext
 from glmviz.ui import keys
-from glmviz.ui.commands import MENU_TITLES, Commands, Menu
+from glmviz.ui.commands import Commands, shortcut_text
 from glmviz.ui.dialogs.prompts import set_up_dialog
 
 MOUSE = [
@@ -28,24 +28,19 @@ MOUSE = [
 
 def shortcuts(commands: Commands) -> dict[str, list[tuple[str, str]]]:
     """The keys and what each does, by heading."""
-    found = {"Canvas": MOUSE + keys.HELP}
-    for key, menu in commands.menus.items():
-        found[MENU_TITLES[key.value]] = [
-            (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.data())
-            for action in menu.actions()
-            if not action.shortcut().isEmpty()
-        ]
-    return {title: rows for title, rows in found.items() if rows}
+    sections = {"Canvas": MOUSE + keys.HELP}
+    for title, menu in commands.menus.items():
+        if actions := list(filter(shortcut_text, menu.actions())):
+            sections[title] = [(shortcut_text(action), action.data()) for action in actions]
+    return sections
 
 
 def _show_shortcuts(parent: QWidget, commands: Commands, scale: float) -> None:
-    rows = "".join(
-        f"<tr><td colspan=2><h3>{title}</h3></td></tr>"
-        + "".join(
-            f"<tr><td><b>{html.escape(k)}</b></td><td>{html.escape(t)}</td></tr>" for k, t in rows
-        )
-        for title, rows in shortcuts(commands).items()
-    )
+    rows = ""
+    for title, entries in shortcuts(commands).items():
+        rows += f"<tr><td colspan=2><h3>{title}</h3></td></tr>"
+        for key, meaning in entries:
+            rows += f"<tr><td><b>{html.escape(key)}</b></td><td>{html.escape(meaning)}</td></tr>"
     dialog = QDialog(parent)
     set_up_dialog(dialog, parent, "Shortcuts")
     text, buttons = QTextBrowser(), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -76,9 +71,7 @@ def _show_about(parent: QWidget) -> None:
 
 
 def add_help(parent: QWidget, commands: Commands, context: RenderContext) -> None:
-    listing = commands.add(
-        Menu.HELP, "Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme.scale)
-    )
+    menu = commands.help
+    listing = menu.add("Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme.scale))
     listing.setShortcuts([QKeySequence("F1"), QKeySequence("?")])
-    about = commands.add(Menu.HELP, "About glmviz", lambda: _show_about(parent))
-    about.setMenuRole(QAction.MenuRole.AboutRole)
+    menu.add("About glmviz", lambda: _show_about(parent)).setMenuRole(QAction.MenuRole.AboutRole)

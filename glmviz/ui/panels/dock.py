@@ -1,13 +1,16 @@
 """A dock beside the canvas, which is open for as long as the scene's look names it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QDockWidget
+from PySide6.QtWidgets import QAbstractButton, QDockWidget, QLayout, QWidget
 
 from glmviz.document.document import Document
 from glmviz.document.render_context import RenderContext
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import icon
+from glmviz.ui.widgets.layouts import vbox
 
+RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 SHARE_OF_WIDTH = 0.31
 
 
@@ -23,6 +26,11 @@ class Dock(QDockWidget):
         self.name, self.context = name, context
         self.topLevelChanged.connect(self._colour_buttons)
         context.theme_changed.connect(self._colour_buttons)
+
+    def set_contents(self, main: QWidget, footer: QLayout) -> None:
+        footer.setContentsMargins(8, 3, 8, 3)
+        self.setWidget(body := QWidget())
+        body.setLayout(vbox(main, footer, stretch=main, spacing=0))
 
     def _colour_buttons(self) -> None:
         """Draw the title bar's buttons in the theme's colours, since Qt's are always black."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from PySide6.QtCore import QMarginsF, Qt
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.render_context import RenderContext
@@ -22,10 +22,11 @@ from glmviz.ui.panels.model_choice import ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
+from glmviz.ui.widgets.layouts import vbox
 from glmviz.ui.widgets.scroll_area import ScrollArea
 
 WIDTH = 296
-UNLIMITED = 2**24 - 1  # Qt's own widest
+QWIDGETSIZE_MAX = 2**24 - 1
 MIN_WIDTH = 255  # under a lesson, whose panel then sets the width
 
 
@@ -37,14 +38,14 @@ def _set_source(name: str, scene: Scene, value: Any) -> Scene:
     if scene.source is None:
         return scene
     source = scene.source.replace(**{name: settings_of(Source)[name].checked(name, value)})
-    # A frozen truth is set over the user's own points, which its sliders must not replace.
+    # A source with no name is a true function over the user's own points, which must stay.
     return generators.redraw(scene, source) if source.name else scene.replace(source=source)
 
 
 def _set_length(scene: Scene, length: int | None) -> Scene:
     scene = choices.set_learning(scene, length=length)
-    most = scene.learning.length_for(scene.model, len(scene.points))
-    return scene.looking(step=min(scene.look.step or 0, most))
+    last = scene.learning.length_for(scene.model, len(scene.points))
+    return scene.looking(step=min(scene.look.step or 0, last))
 
 
 def _set_shuffle(scene: Scene, shuffle: bool) -> Scene:
@@ -79,35 +80,31 @@ class Inspector(ScrollArea):
             for name, setting in settings_of(struct).items():
                 if name != "kind":
                     self.controls[name] = control_for(self.document, setting, partial(edit, name))
-        self.controls["length"] = Slider(
-            self.document, settings_of(Learning)["length"], _set_length
-        )
-        shuffle = settings_of(Learning)["shuffle"]
-        self.controls["shuffle"] = control_for(self.document, shuffle, _set_shuffle)
+        for name, set_value in (("length", _set_length), ("shuffle", _set_shuffle)):
+            self.controls[name] = control_for(self.document, settings_of(Learning)[name], set_value)
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)
         self._separator = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         self.block_widget = BlockWidget(context, "window", QMarginsF(), auto_height=True)
         self.block_widget.setAccessibleName("The fitted equation and statistics")
         self.readout = Readout()
-        self._updater = DrawingUpdater(
-            self.readout, context.scheduler, self.block_widget.show_blocks, 0.005
-        )
+        show = self.block_widget.show_blocks
+        self._updater = DrawingUpdater(self.readout, context.scheduler, show, inline_budget=0.005)
         self._only: Collection[str] | None = None
         self._unused: set[str] = set()
         self._shown: object = None
 
-        column = QVBoxLayout(self.content)
-        column.setContentsMargins(10, 10, 0, 6)  # the scroll bar's room is the right margin
-        column.setSpacing(5)
-        for widget in (
+        widgets = (
             *self.controls.values(),
             self.options,
             self._separator,
             self.block_widget,
             self.more,
-        ):
-            column.addWidget(widget)
+        )
+        column = vbox(
+            *widgets, margins=(10, 10, 0, 6), spacing=5
+        )  # the scroll bar is the right margin
+        self.content.setLayout(column)
         column.addStretch()
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -120,7 +117,7 @@ class Inspector(ScrollArea):
         if self._only is None:
             self.setFixedWidth(round(WIDTH * scale))
         else:
-            self.setMaximumWidth(UNLIMITED)
+            self.setMaximumWidth(QWIDGETSIZE_MAX)
             self.setMinimumWidth(round(MIN_WIDTH * scale))
 
     def show_only(self, names: Collection[str] | None) -> None:
@@ -139,9 +136,8 @@ class Inspector(ScrollArea):
         if is_on and (state := self.context.state):
             scene = self.document.scene
             values = msgspec.structs.asdict(scene.model) | msgspec.structs.asdict(scene.learning)
-            values |= {
-                o.key: state[o] for o in [*_layer_options(state), *self.readout.options(state)]
-            }
+            options = [*_layer_options(state), *self.readout.options(state)]
+            values |= {option.key: state[option] for option in options}
             self._unused = {name for name, value in values.items() if value is False}
             self._unused |= {"length"} if scene.learning.length is None else set()
         self.refresh()
@@ -160,10 +156,8 @@ class Inspector(ScrollArea):
 
         model, automatic = scene.model, dict[str, float | None]()
         if state is not None:
-            automatic |= {
-                "alpha": state.snapshot.best.fit.alpha,
-                "beta": state.snapshot.best.fit.beta,
-            }
+            best = state.snapshot.best.fit
+            automatic |= {"alpha": best.alpha, "beta": best.beta}
         if scene.look.step is not None:
             automatic["length"] = scene.learning.length_for(model, len(scene.points))
         settings = model, scene.source, scene.learning, automatic, scene.points.labels_present()
@@ -190,5 +184,7 @@ class Inspector(ScrollArea):
                 control.show_value(values[name], automatic.get(name))
             else:
                 if name == "method" and isinstance(control, Choice):
-                    control.offer({method: model.method_label(method) for method in METHODS})
+                    control.box.set_items(
+                        {method: model.method_label(method) for method in METHODS}
+                    )
                 control.show_value(values[name])

@@ -7,13 +7,14 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from glmviz.document.document import Document
 from glmviz.fitting.model import Model
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import choices
 from glmviz.scene.scene import Scene
 from glmviz.ui.widgets.controls import Choice
 
-GROUPS = {2: "Classify", 1: "Regress"}
+GROUPS = {2: "Classify", 1: "Regress"}  # by the number of inputs
+TOO_MANY_CLASSES = f"It takes two classes; {MULTICLASS} takes more"
 
 
 def _choose(scene: Scene, value: str) -> Scene:
@@ -22,13 +23,11 @@ def _choose(scene: Scene, value: str) -> Scene:
 
 
 class ModelChoice(Choice):
-    def offer(self, choices: dict[str, str]) -> None:
-        """Do nothing, since the list is fixed."""
-
     def __init__(self, document: Document) -> None:
         super().__init__(document, settings_of(Model)["kind"], _choose)
         self._items = cast(QStandardItemModel, self.box.model())
         with QSignalBlocker(self.box):
+            self.box.clear()
             for inputs, group in GROUPS.items():
                 heading = QStandardItem(group)
                 font = heading.font()
@@ -41,9 +40,10 @@ class ModelChoice(Choice):
                         self.box.addItem(kind.labels[inputs], f"{name} {inputs}")
 
     def show_scene(self, scene: Scene) -> None:
+        """Show the scene's model, and disable the classifiers that cannot take its classes."""
         self.show_value(f"{scene.model.kind} {scene.model.inputs}")
-        logistic = self._items.item(self.box.findData("logistic 2"))
-        takes_them = len(scene.points.labels_present()) <= 2
-        if logistic.isEnabled() != takes_them:
-            logistic.setEnabled(takes_them)
-            logistic.setToolTip("" if takes_them else "It takes two classes; softmax takes more")
+        classes = len(scene.points.labels_present())
+        for name, kind in KINDS.items():
+            if item := self._items.item(self.box.findData(f"{name} 2")):
+                item.setEnabled(kind.takes(classes))
+                item.setToolTip("" if kind.takes(classes) else TOO_MANY_CLASSES)

@@ -31,7 +31,7 @@ class OptionsPanel(QWidget):
         for key, choices, value in wanted:
             control = self.controls[key]
             if isinstance(control, Choice):
-                control.offer(dict(choices or {}))
+                control.box.set_items(choices or {})
             control.show_value(value)
 
     def _lay_out(self, options: list[Option]) -> None:

@@ -1,72 +1,59 @@
 """The points table's dock, and the command that opens it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QPushButton
 
-from glmviz.document.document import Document
-from glmviz.document.render_context import RenderContext
-from glmviz.ui.commands import Commands, Menu
-from glmviz.ui.panels.dock import SHARE_OF_WIDTH, Dock, set_open
-from glmviz.ui.panels.points_table import PointsTable
+from glmviz.document.io_queue import IoQueue
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.commands import Menu
+from glmviz.ui.panels.dock import RIGHT, SHARE_OF_WIDTH, Dock, set_open
+from glmviz.ui.widgets.layouts import hbox
 
 NAME = "points"  # among the look's views
 
 
 class PointsDock(Dock):
-    def __init__(self, context: RenderContext, table: PointsTable, delete: QAction) -> None:
-        super().__init__(NAME, "Points", context)
-        self.table = table
-        self.add, self.delete, self.copy = map(QPushButton, ("Add", "Delete", "Copy"))
-        self.add.clicked.connect(table.add_row)
-        self.delete.clicked.connect(delete.trigger)
-        self.delete.setEnabled(delete.isEnabled())
-        delete.enabledChanged.connect(self.delete.setEnabled)
-        self.copy.clicked.connect(table.copy)
-        self.copy.setToolTip("Copy the selected rows, or else all of them")
-        row = QHBoxLayout()
-        row.setContentsMargins(8, 3, 8, 3)
-        for button in (self.add, self.delete, self.copy):
-            row.addWidget(button)
-        self.setWidget(body := QWidget())
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.table)
-        column.addLayout(row)
-        self.table.setMinimumSize(300, 130)
-
-
-class PointsDockToggle(QObject):
-    """Shows the dock while the scene's look names it, and builds it the first time."""
+    """The dock of the points table, which is built when it is first opened."""
 
     def __init__(
-        self,
-        host: QMainWindow,
-        commands: Commands,
-        document: Document,
-        build: Callable[[], PointsDock],
+        self, host: QMainWindow, menu: Menu, canvas: Canvas, queue: IoQueue, delete: QAction
     ) -> None:
-        super().__init__(host)
-        self._host, self._document, self._build = host, document, build
-        self.dock: PointsDock | None = None
+        super().__init__(NAME, "Points", canvas.context)
+        self.setParent(host)
+        self.hide()
+        self._host, self._canvas, self._queue, self._delete = host, canvas, queue, delete
+        self.action = menu.add_toggle(
+            "Points table", partial(set_open, canvas.document, NAME), "Ctrl+T"
+        )
         self._is_open = False
-        toggle = partial(set_open, document, NAME)
-        self.action = commands.add_toggle(Menu.DATA, "Points table", toggle, "Ctrl+T")
-        document.changed.connect(self._refresh)
+        canvas.document.changed.connect(self._refresh)
+
+    def _build(self) -> None:
+        from glmviz.ui.panels.points_table import PointsTable
+
+        self.table = PointsTable(self.context, self._canvas.tool_options, self._queue)
+        self.table.setMinimumSize(300, 130)
+        self.add, delete, copy = map(QPushButton, ("Add", "Delete", "Copy"))
+        self.add.clicked.connect(self.table.add_row)
+        delete.clicked.connect(self._delete.trigger)
+        delete.setEnabled(self._delete.isEnabled())
+        self._delete.enabledChanged.connect(delete.setEnabled)
+        copy.clicked.connect(self.table.copy)
+        copy.setToolTip("Copy the selected rows, or else all of them")
+        self.set_contents(self.table, hbox(self.add, delete, copy))
+        self._host.addDockWidget(RIGHT, self)
 
     def _refresh(self) -> None:
-        if (NAME in self._document.scene.look.views) == self._is_open:
+        if (NAME in self.context.document.scene.look.views) == self._is_open:
             return
         self._is_open = not self._is_open
         self.action.setChecked(self._is_open)
-        if self.dock is None:
-            self.dock = self._build()
-            self._host.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
-        self.dock.setVisible(self._is_open)
+        if self.widget() is None:
+            self._build()
+        self.setVisible(self._is_open)
         if self._is_open:
             width = round(SHARE_OF_WIDTH * self._host.width())
-            self._host.resizeDocks([self.dock], [width], Qt.Orientation.Horizontal)
+            self._host.resizeDocks([self], [width], Qt.Orientation.Horizontal)

@@ -21,12 +21,19 @@ Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
 X, Y, CLASS, TEST = range(4)
 ROOT = QModelIndex()
+# Looked up once, because Qt asks about every visible cell on each frame of a drag.
+_EDITABLE = Flag.ItemIsEnabled | Flag.ItemIsEditable
+_CHECKABLE = Flag.ItemIsEnabled | Flag.ItemIsUserCheckable
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_VALUE_ROLES = {Role.DisplayRole, Role.EditRole, Role.CheckStateRole}
+_ROLES = _VALUE_ROLES | {Role.BackgroundRole, Role.TextAlignmentRole}
 
 
 def format_value(value: float, axis: Axis, is_exact: bool) -> str:
     if axis.is_date and -700_000 < value < 2_900_000:
-        moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
-        return moment.isoformat(" ").removesuffix(" 00:00:00")
+        date = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
+        return date.isoformat(" ").removesuffix(" 00:00:00")
     return localised(repr(value).removesuffix(".0") if is_exact else f"{value:.6g}")
 
 
@@ -90,7 +97,7 @@ class PointsModel(QAbstractTableModel):
         return "Class" if section == CLASS else "Test"
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _TICKED if index.column() == TEST else _TYPED
+        return _CHECKABLE if index.column() == TEST else _EDITABLE
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES or not index.isValid():
@@ -119,25 +126,11 @@ class PointsModel(QAbstractTableModel):
         elif column == CLASS:
             self.document.edit(edits.relabel(scene, rows, value), "Change class")
         else:
-            place = [scene.points.x[rows], scene.points.y[rows]]
+            position = [scene.points.x[rows], scene.points.y[rows]]
             try:
-                place[column] = parse_value(value, self._axis(column))
+                position[column] = parse_value(value, self._axis(column))
             except InputError as error:
                 self.document.message.emit(str(error))
                 return False
-            self.document.edit(edits.move(scene, rows, *place), "Type a value")
+            self.document.edit(edits.move(scene, rows, *position), "Type a value")
         return True
-
-
-# Looked up once, because Qt asks about every cell in sight on each frame of a drag.
-_TYPED = Flag.ItemIsEnabled | Flag.ItemIsEditable
-_TICKED = Flag.ItemIsEnabled | Flag.ItemIsUserCheckable
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ROLES = {
-    Role.DisplayRole,
-    Role.EditRole,
-    Role.CheckStateRole,
-    Role.BackgroundRole,
-    Role.TextAlignmentRole,
-}

@@ -15,10 +15,8 @@ from glmviz.analysis.job import Job
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.render_context import RenderContext
 from glmviz.document.tools import ToolOptions
-from glmviz.errors import InputError
 from glmviz.ui.guard import guarded
 from glmviz.ui.panels.points_model import CLASS, TEST, Index, PointsModel, X, Y
-from glmviz.ui.widgets.bars import BusyBar
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.number_boxes import TextBox
@@ -54,15 +52,13 @@ class PointsTable(QTableView):
     Qt holds a selection as runs of rows, and a box on the canvas can catch 250,000 runs.
     """
 
-    def __init__(
-        self, context: RenderContext, options: ToolOptions, queue: IoQueue, busy_bar: BusyBar
-    ) -> None:
+    def __init__(self, context: RenderContext, options: ToolOptions, queue: IoQueue) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self._context, self.document = context, context.document
-        self._options, self._queue, self._busy_bar = options, queue, busy_bar
+        self._options, self._queue = options, queue
         self.points = PointsModel(context)
-        self._anchor = 0  # the row that Shift and a drag reach from
+        self._anchor = 0  # the row from which Shift or a drag extends the selection
         self._sized_for: object = None
         self.setAccessibleName("Points")
         self.setModel(self.points)
@@ -169,15 +165,12 @@ class PointsTable(QTableView):
         viewport = self._context.transform.viewport
         axes = viewport.horizontal, viewport.vertical
         middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
-        try:
+        with self.document.reporting_errors():
             self.document.edit(self._options.add_points(self.document.scene, *middle), "Add point")
-        except InputError as error:
-            self.document.message.emit(str(error))
-            return
-        self._select(self.points.rowCount() - 1)
-        self.setFocus()
-        self.setCurrentIndex(self.points.index(self._anchor, X))
-        self.edit(self.currentIndex())
+            self._select(self.points.rowCount() - 1)
+            self.setFocus()
+            self.setCurrentIndex(self.points.index(self._anchor, X))
+            self.edit(self.currentIndex())
 
     def copy(self) -> None:
         """Copy the selected rows, or else all of them, for a spreadsheet."""
@@ -186,5 +179,4 @@ class PointsTable(QTableView):
         scene, rows = self.document.scene, self.document.selection
         job = Job(points_table, scene, rows if len(rows) else None, "\t")
         put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
-        self._queue.run(job, put, self.document.message.emit, inline=is_small)
-        self._busy_bar.watch(self._queue, "Copying…", can_cancel=True)
+        self._queue.run(job, put, self.document.message.emit, is_small, "Copying…")

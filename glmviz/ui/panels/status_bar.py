@@ -38,29 +38,28 @@ class StatusBar(QStatusBar):
             self._delay.stop()
             self.busy.hide()
 
-    def _count_outside(self, view: Frame) -> int:
+    def _count_outside(self, viewport: Frame) -> int:
         """The number of points outside the viewport, which still affect the fit."""
-        points, (last, within, outside) = self.context.document.scene.points, self._last_count
-        if points is not last or view != within:
-            outside = int(np.count_nonzero(~view.holds(points.x, points.y)))
-            self._last_count = points, view, outside
+        points, (last, last_viewport, outside) = (
+            self.context.document.scene.points,
+            self._last_count,
+        )
+        if points is not last or viewport != last_viewport:
+            outside = int(np.count_nonzero(~viewport.holds(points.x, points.y)))
+            self._last_count = points, viewport, outside
         return outside
 
     def _refresh(self) -> None:
-        state, document = self.context.state, self.context.document
+        document = self.context.document
+        # During an edit the user watches the points, so the frame's time is better spent on them.
+        state = None if document.gesture else self.context.state
         self.reading, self.counted = "", counted(len(document.scene.points), "point")
-        # While points are being edited the eye is on them, and the frame is better spent there.
-        if state is not None and state.cursor is not None and document.gesture is None:
+        if state is not None and state.cursor is not None:
             with np.errstate(all="ignore"):
                 self.reading = reading(state.snapshot, state.cursor, state.viewport)
         if len(document.selection):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
-        if (
-            state is not None
-            and document.gesture is None
-            and (outside := self._count_outside(state.viewport))
-        ):
+        if state is not None and (outside := self._count_outside(state.viewport)):
             self.counted += f", {outside:,} out of view (F shows all)"
-        self.block_widget.show_blocks(
-            [Table([(self.reading, self.counted)], colours=["foreground"])]
-        )
+        table = Table([(self.reading, self.counted)], colours=["foreground"])
+        self.block_widget.show_blocks([table])

@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
-from glmviz.document.tools import Tool
 from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import edits
 from glmviz.tables import MAX_CLASSES
 from glmviz.ui.canvas.canvas import Canvas
-from glmviz.ui.commands import MENU_TITLES, Commands, Menu
+from glmviz.ui.commands import Commands
 
 Style = Qt.ToolButtonStyle
 
@@ -32,10 +31,9 @@ class Toolbar(QToolBar):
 
         self.tools, group = {}, QActionGroup(self)
         for tool in self.canvas.tools:
-            choose = partial(self._choose_tool, tool)
-            action = commands.add_toggle(
-                Menu.TOOLS, tool.name, choose, tool.key, tool.icon, tool.help
-            )
+            choose = partial(canvas.choose_tool, tool)
+            action = commands.tools.add(tool.name, choose, tool.key, tool.icon, tool.help)
+            action.setCheckable(True)
             action.setChecked(tool is self.canvas.tool)
             self.tools[type(tool)] = self.add(group.addAction(action))
         self.addSeparator()
@@ -43,19 +41,17 @@ class Toolbar(QToolBar):
         self.classes, group = [], QActionGroup(self)
         for label in range(MAX_CLASSES):
             # A key must work while its button is hidden, so each is an action of its own.
-            choose_class = partial(self.choose_class, label)
-            commands.add(None, f"Class {label + 1}", choose_class, str((label + 1) % 10))
-            action = commands.add(None, f"Class {label + 1}", choose_class, icon=f"style {label}")
+            text, choose_class = f"Class {label + 1}", partial(self.choose_class, label)
+            commands.unlisted.add(text, choose_class, str((label + 1) % 10))
+            action = commands.unlisted.add(text, choose_class, icon=f"style {label}")
             action.setCheckable(True)
             self.classes.append(self.add(group.addAction(action), has_text=False))
         self.classes[0].setChecked(True)
         help = "Place test points, which never enter the fit; or turn the selected points into them"
-        self.test = commands.add_toggle(
-            Menu.TOOLS, "Test", self._place_tests, "T", f"style {TEST}", help
-        )
+        self.test = commands.tools.add_toggle("Test", self._place_tests, "T", f"style {TEST}", help)
         self.add(self.test)
         for text, key, factor in (("Larger brush", "]", 1.3), ("Smaller brush", "[", 1 / 1.3)):
-            commands.add(Menu.TOOLS, text, partial(self._resize_brush, factor), key)
+            commands.tools.add(text, partial(self._resize_brush, factor), key)
         self.addSeparator()
         self.document.changed.connect(self._show_classes)
 
@@ -68,11 +64,11 @@ class Toolbar(QToolBar):
             self._buttons_with_text.append(button)
         return action
 
-    def add_menu(self, key: Menu, icon: str) -> None:
+    def add_menu(self, title: str, icon: str) -> None:
         def pop_up() -> None:
-            self._commands.menus[key].popup(button.mapToGlobal(button.rect().bottomLeft()))
+            self._commands.menus[title].popup(button.mapToGlobal(button.rect().bottomLeft()))
 
-        action = self._commands.add(None, MENU_TITLES[key.value], pop_up, icon=icon)
+        action = self._commands.unlisted.add(title, pop_up, icon=icon)
         button = self.widgetForAction(self.add(action))
 
     def add_space(self) -> None:
@@ -81,13 +77,9 @@ class Toolbar(QToolBar):
         self.addWidget(space)
 
     def set_presenting(self, is_on: bool) -> None:
+        style = Style.ToolButtonIconOnly if is_on else Style.ToolButtonTextBesideIcon
         for button in self._buttons_with_text:
-            button.setToolButtonStyle(
-                Style.ToolButtonIconOnly if is_on else Style.ToolButtonTextBesideIcon
-            )
-
-    def _choose_tool(self, tool: Tool, _: bool) -> None:
-        self.canvas.choose_tool(tool)
+            button.setToolButtonStyle(style)
 
     def _resize_brush(self, factor: float) -> None:
         self.canvas.tool_options.radius = min(max(self.canvas.tool_options.radius * factor, 6), 200)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton
 
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.render_context import RenderContext
@@ -15,16 +15,15 @@ from glmviz.ui.panels.dock import Dock
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
 from glmviz.ui.widgets.keyboard_block_widget import KeyboardBlockWidget
+from glmviz.ui.widgets.layouts import vbox
 
 
 class ViewDock(Dock):
     def __init__(self, name: str, context: RenderContext) -> None:
         super().__init__(name, VIEWS[name].title, context)
         self.view = view_called(name)
-        self.block_widget, self.options = (
-            KeyboardBlockWidget(context),
-            OptionsPanel(context.document, share_rows=True),
-        )
+        self.block_widget = KeyboardBlockWidget(context)
+        self.options = OptionsPanel(context.document, share_rows=True)
         self.block_widget.setAccessibleName(VIEWS[name].title)
         self.block_widget.setMinimumSize(300, 150)
         self.buttons: list[QPushButton] = []
@@ -32,20 +31,10 @@ class ViewDock(Dock):
         self._need: Need | None = None
         self._is_visible = False
         self._blocks: list[Block] = []
-        self._updater = DrawingUpdater(
-            self.view, context.scheduler, self._set_blocks, inline_budget=0.004
-        )
+        self._updater = DrawingUpdater(self.view, context.scheduler, self._set_blocks, 0.004)
 
-        self._footer = QVBoxLayout()
-        self._footer.setContentsMargins(8, 3, 8, 3)
-        self._footer.addWidget(self.options)
-        body = QWidget()
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.block_widget, 1)
-        column.addLayout(self._footer)
-        self.setWidget(body)
+        self._footer = vbox(self.options)
+        self.set_contents(self.block_widget, self._footer)
         self.visibilityChanged.connect(self._set_visible)
 
     def _set_visible(self, is_visible: bool) -> None:

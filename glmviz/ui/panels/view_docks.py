@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QTabBar, QToolBar, QToolButton
 
 from glmviz.document.render_context import RenderContext
 from glmviz.plots.views import VIEWS
-from glmviz.ui.commands import Commands, Menu
+from glmviz.ui.commands import Commands
 from glmviz.ui.painting.style import qcolor, qfont
-from glmviz.ui.panels.dock import SHARE_OF_WIDTH, set_open
+from glmviz.ui.panels.dock import RIGHT, SHARE_OF_WIDTH, set_open
 from glmviz.ui.panels.view_dock import ViewDock
 
 QUEUED = Qt.ConnectionType.QueuedConnection
@@ -27,9 +27,9 @@ class ViewDocks(QObject):
         self._host.addToolBar(Qt.ToolBarArea.RightToolBarArea, self.toolbar)
         self.actions = {}
         for number, (name, entry) in enumerate(VIEWS.items(), start=1):
-            shortcut = f"Ctrl+{number}" if number < 10 else None
+            shortcut = f"Ctrl+{number}" if number < 10 else ""
             toggle = partial(set_open, context.document, name)
-            action = commands.add_toggle(Menu.VIEW, entry.title, toggle, shortcut, entry.icon)
+            action = commands.view.add_toggle(entry.title, toggle, shortcut, entry.icon)
             action.setIconText(entry.short)
             self.toolbar.addAction(action)
             self.actions[name] = action
@@ -44,7 +44,7 @@ class ViewDocks(QObject):
             button.setMinimumWidth(round(62 * self.context.theme.scale))
 
     def follow_canvas(self) -> None:
-        """Let each view drop what was set by hand in it, since the user points at the canvas."""
+        """Reset what was set by hand in each view, so that it follows the cursor again."""
         document, state = self.context.document, self.context.state
         for dock in self.docks.values():
             scene = dock.view.following(state, document.scene) if state else document.scene
@@ -83,12 +83,8 @@ class ViewDocks(QObject):
 
     def resize_docks(self) -> None:
         """Give the docks their share of the width, so that they grow with the window."""
-        area = Qt.DockWidgetArea.RightDockWidgetArea
-        docks: list[QDockWidget] = [
-            dock
-            for dock in self.docks.values()
-            if not dock.isFloating() and self._host.dockWidgetArea(dock) == area
-        ]
+        docked = [dock for dock in self.docks.values() if not dock.isFloating()]
+        docks = [dock for dock in docked if self._host.dockWidgetArea(dock) == RIGHT]
         widths = [round(SHARE_OF_WIDTH * self._host.width())] * len(docks)
         self._host.resizeDocks(docks, widths, Qt.Orientation.Horizontal)
 
@@ -102,12 +98,12 @@ class ViewDocks(QObject):
         alone = [other for other in others if not self._host.tabifiedDockWidgets(other)]
         places = len(alone) + (len(alone) < len(others))  # the tabs take one between them
         height = (self._host.centralWidget() or self._host).height() / self.context.theme.scale
-        self._host.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+        self._host.addDockWidget(RIGHT, dock)
         if others and (places + 1) * MIN_DOCK_HEIGHT > height:
             self._host.tabifyDockWidget(others[-1], dock)
         dock.show()
         dock.raise_()
-        docks: list[QDockWidget] = [*others, dock]
+        docks = [*others, dock]
         if not others:
             self.resize_docks()
         equal_heights = [1000] * len(docks)  # Qt scales them to fit

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton
+from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QPushButton
 
 from glmviz.document.io_queue import IoQueue
-from glmviz.document.scheduler import JobQueue
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.layouts import hbox
 
 
 def busy_indicator() -> QProgressBar:
@@ -19,7 +19,7 @@ def busy_indicator() -> QProgressBar:
 
 
 class MessageBar(QFrame):
-    """A sentence and its buttons."""
+    """A sentence and its buttons. It starts hidden."""
 
     def __init__(self, name: str) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
@@ -28,9 +28,9 @@ class MessageBar(QFrame):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.label.setMinimumWidth(100)  # or a long file name would widen the window
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(10, 5, 10, 5)
-        self.row.addWidget(self.label, 1)
+        self.row = hbox(self.label, stretch=self.label, margins=(10, 5, 10, 5))
+        self.setLayout(self.row)
+        self.hide()
 
     def add_button(self, text: str, clicked: Callable[[], object]) -> QPushButton:
         button = QPushButton(text)
@@ -40,39 +40,23 @@ class MessageBar(QFrame):
         return button
 
 
-class BusyBar(QObject):
-    """Shows what is being read or written, if that takes long enough to notice."""
+class BusyBar(MessageBar):
+    """Shows the label of a queue's latest job, if that takes long enough to notice."""
 
-    def __init__(self, layout: QBoxLayout) -> None:
-        super().__init__(layout)
-        self._layout = layout
-        self.bar: MessageBar | None = None
-        self._awaited: tuple[IoQueue, JobQueue, str, bool] | None = None
+    def __init__(self, queue: IoQueue, can_cancel: bool) -> None:
+        super().__init__("waiting")
+        self._queue = queue
+        self.row.addWidget(busy_indicator())
+        if can_cancel:
+            self.cancel = self.add_button("Cancel", queue.cancel_current)
+            self.cancel.clicked.connect(self.hide)
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._refresh)
-
-    def watch(self, queue: IoQueue, text: str, can_cancel: bool) -> None:
-        """Show `text` until the queue's latest job is over."""
-        self._awaited = queue, queue.latest, text, can_cancel
-        self._timer.start()
+        queue.busy_changed.connect(lambda: self._timer.start())
 
     def _refresh(self) -> None:
-        if self._awaited is None or not self._awaited[0].is_working_on(self._awaited[1]):
+        queue = self._queue
+        self.label.setText(queue.label)
+        self.setVisible(bool(queue.label) and queue.is_working_on(queue.latest))
+        if not queue.is_busy:
             self._timer.stop()
-            if self.bar:
-                self.bar.hide()
-            return
-        if self.bar is None:
-            self.bar = MessageBar("waiting")
-            self.bar.row.addWidget(busy_indicator())
-            self.cancel = self.bar.add_button("Cancel", self._cancel)
-            self._layout.insertWidget(0, self.bar)
-        *_, text, can_cancel = self._awaited
-        self.bar.label.setText(text)
-        self.cancel.setVisible(can_cancel)
-        self.bar.show()
-
-    def _cancel(self) -> None:
-        if self._awaited:
-            self._awaited[0].cancel(self._awaited[1])
-        self._refresh()

@@ -1,32 +1,24 @@
 """Widgets for settings. Each is built from the setting's declaration, and edits the document."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QHBoxLayout,
-    QLabel,
-    QSlider,
-    QStyle,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSlider, QStyle, QWidget
 
 from glmviz.document.document import Document, Gesture
 from glmviz.errors import InputError
 from glmviz.fitting.setting import Setting
 from glmviz.scene.scene import Scene
 from glmviz.ui.guard import guarded
+from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import NumberBox
 from glmviz.ui.widgets.numbers import localised, parse_number
 
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
-_UNSET = object()
 
 
 class DirectSlider(QSlider):
@@ -71,6 +63,19 @@ class DirectSlider(QSlider):
 class ComboBox(QComboBox):
     """A drop-down list that leaves the wheel to the panel that it is in."""
 
+    def set_items(self, labels: Mapping[Any, str]) -> None:
+        """List these values under their labels, with no signal."""
+        if labels != {self.itemData(i): self.itemText(i) for i in range(self.count())}:
+            with QSignalBlocker(self):
+                self.clear()
+                for value, label in labels.items():
+                    self.addItem(label, value)
+
+    def set_width(self, characters: int) -> None:
+        """Make it so wide at least, however long its items are."""
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(characters)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -83,13 +88,10 @@ def keep_focus_on_canvas(*widgets: QWidget) -> None:
 
 class Control(QWidget):
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
-        super().__init__()
+        super().__init__(toolTip=setting.help)
         self.document, self.setting, self.edit = document, setting, edit
-        self.value: Any = _UNSET
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.setSpacing(6)
-        self.setToolTip(setting.help)
+        self.row = hbox(spacing=6)
+        self.setLayout(self.row)
 
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
@@ -148,23 +150,11 @@ class Labelled(Control):
 class Choice(Labelled):
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
-        self.box = ComboBox()
-        self.box.setMaxVisibleItems(20)
-        self.box.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.box.setMinimumContentsLength(3)
-        self.offer(dict(setting.choices or {}))
+        self.box = ComboBox(maxVisibleItems=20)
+        self.box.set_width(3)
+        self.box.set_items(setting.choices or {})
         self.box.currentIndexChanged.connect(lambda: self._choose(self.box.currentData()))
         self._add(self.box, stretch=1)
-
-    def offer(self, choices: dict[str, str]) -> None:
-        shown = {self.box.itemData(i): self.box.itemText(i) for i in range(self.box.count())}
-        if shown != choices:
-            with QSignalBlocker(self.box):
-                self.box.clear()
-                for value, label in choices.items():
-                    self.box.addItem(label, value)
 
     def show_value(self, value: str) -> None:
         with QSignalBlocker(self.box):
@@ -177,6 +167,7 @@ class Slider(Labelled):
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
         self._gesture: Gesture | None = None
+        self.value: float | None = None  # the one shown
         self.slider, self.box, self.auto = DirectSlider(), NumberBox(), QCheckBox("Auto")
         self.auto.clicked.connect(self._set_automatic)
         self.slider.sliderPressed.connect(self._begin_drag)
@@ -203,10 +194,9 @@ class Slider(Labelled):
     def set_range(self, low: float, high: float) -> None:
         self._to_scale: Callable[[float], float] = math.log if self.setting.log else float
         self._ends = self._to_scale(low), self._to_scale(high)
+        ends = (0, SLIDER_STEPS) if self._uses_steps else (int(low), int(high))
         with QSignalBlocker(self.slider):
-            self.slider.setRange(
-                *((0, SLIDER_STEPS) if self._uses_steps else (int(low), int(high)))
-            )
+            self.slider.setRange(*ends)
             self.slider.setPageStep(10 if self._uses_steps else 1)
 
     def _value_at(self, position: int) -> float:
@@ -228,22 +218,22 @@ class Slider(Labelled):
         """Show a value. None means Auto, and `automatic` is then the chosen value, if known."""
         self.auto.setChecked(value is None)
         if (shown := automatic if value is None else value) is None:
-            self.value = _UNSET
+            self.value = None
             self.box.show_value("")
             return
         if shown != self.value:
             self.value = self.setting.holds(shown)
             digits = 15 if self.setting.holds is int else 3 if value is None else 6
             self.box.show_value(localised(f"{self.value:.{digits}g}"))
-        # Neighbouring notches can round to one value, and an arrow key must get past them.
+        # Neighbouring positions can round to one value, and an arrow key must get past them.
         if self._value_at(self.slider.value()) != shown and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
                 self.slider.setValue(self._position_of(shown))
 
     def _set_automatic(self, is_on: bool) -> None:
         self.document.commit()
-        held = self._value_at(self.slider.value()) if self.value is _UNSET else self.value
-        self._choose(None if is_on else held)
+        value = self._value_at(self.slider.value()) if self.value is None else self.value
+        self._choose(None if is_on else value)
 
     def _begin_drag(self) -> None:
         self.document.commit()
@@ -255,11 +245,8 @@ class Slider(Labelled):
         self._gesture = None
 
     def _apply_typed(self, text: str) -> None:
-        try:
+        with self.document.reporting_errors():
             number = parse_number(text, self.setting.label)
-        except InputError as error:
-            self.document.message.emit(str(error))
-        else:
             self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
 
 

@@ -24,7 +24,7 @@ from tests.ui.user import LEFT, PLAIN
 
 def dialogs(window, kind=QDialog):
     window.opener.queue.settle()
-    window.saver.queue.settle()
+    window.file.queue.settle()
     QApplication.processEvents()
     return [dialog for dialog in window.findChildren(kind) if dialog.isVisible()]
 
@@ -35,10 +35,10 @@ def copies():
 
 def offer_in(window):
     """The bar that offers autosaved work, once it takes clicks; None if there is none."""
-    bar = window.recovery.bar
-    while bar and not bar.isEnabled():
+    bar = window.recovery
+    while not bar.isEnabled():
         QTest.qWait(10)
-    return bar if bar and bar.isVisible() else None
+    return bar if bar.isVisible() else None
 
 
 def button_in(widget, text):

@@ -128,7 +128,7 @@ def test_restore_then_save_asks_only_if_the_file_holds_newer_work(another, tmp_p
         scene_file.save(Scene(seed=2), path)
     window = another()
     press(button_in(offer_in(window), "Restore"), window)
-    window.saver.save_shown()
+    window.file.save_shown()
     if is_newer:
         assert "has been changed" in answer(window, "Cancel")
     assert scene_file.load(path).seed == 1 + is_newer and not dialogs(window)
@@ -141,7 +141,7 @@ def test_a_copy_without_a_checksum_is_restored_and_saving_it_asks(another, tmp_p
     (folder / "17-ab.origin").write_bytes(bytes(path))
     window = another()
     press(button_in(offer_in(window), "Restore"), window)
-    window.saver.save_shown()
+    window.file.save_shown()
     answer(window, "Yes")
     assert scene_file.load(path).seed == 1 and not list(folder.iterdir())
 

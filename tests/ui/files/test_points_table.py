@@ -18,10 +18,10 @@ def table(user):
     points = Points.at([-0.5, 0, 1 / 3, 0.8], [0.1, 0.2, 0.3, 0.4], [0, 1, 0, 1])
     names = Names(Axis("=1+1"), classes=("@cat", "dog"))
     user.document.reset(Scene(points, model=teaching.opening_model("logistic", 2), names=names))
-    assert user.window.points.dock is None
+    assert user.window.points.widget() is None
     user.key("Ctrl+T")
     user.window.settle()
-    return user.window.points.dock.table
+    return user.window.points.table
 
 
 def cell(table, row, column):
@@ -118,7 +118,7 @@ def test_its_selection_is_the_canvases(user, table):
 
 
 def test_rows_are_added_and_deleted(user, table):
-    user.push(user.window.points.dock.add)
+    user.push(user.window.points.add)
     type_in(user, "0.75")
     assert user.scene.points.x[4] == 0.75
     click(table, 0, X)
@@ -134,7 +134,7 @@ def test_copied_names_are_not_formulae(user, table):
 
 
 def test_closed_it_does_nothing_and_reopened_it_is_current(user, table):
-    user.window.points.dock.close()
+    user.window.points.close()
     assert "points" not in user.scene.look.views
     user.canvas.setFocus()
     user.click(-0.7, -0.7)

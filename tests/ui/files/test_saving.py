@@ -119,7 +119,7 @@ def test_a_large_scene_is_saved_and_opened_aside_and_edits_meanwhile_stay_unsave
     window.opener.open_now(other)
     user.given(Scene.replace, points=Points.at(x, x))
     user.key("Ctrl+S")
-    assert window.saver.queue.is_busy
+    assert window.file.queue.is_busy
     user.document.edit(user.scene.replace(seed=1), "Meanwhile")
     assert not dialogs(window)
     assert window.isWindowModified()
@@ -138,9 +138,9 @@ def test_a_slow_open_shows_a_bar_and_can_be_cancelled(user, other, qtbot, monkey
     monkeypatch.setattr("glmviz.ui.files.opener.SMALL_FILE", 0)
     waiting, before = user.window.busy_bar, user.scene
     drop(user.window, other)
-    qtbot.waitUntil(lambda: waiting.bar is not None and waiting.bar.isVisible())
+    qtbot.waitUntil(waiting.isVisible)
     press(waiting.cancel, user.window)
-    assert not waiting.bar.isVisible()
+    assert not waiting.isVisible()
     assert user.scene is before
 
 
