@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.assessment import Assessment
 from glmviz.fitting import solver
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.model import Model

@@ -21,8 +21,6 @@ from glmviz.numerics.arrays import Array
 
 EXAMPLES = 5  # points at which the script prints its predictions
 
-# The model's own function, with NumPy as its only import.
-_MODERATED = getsource(moderated).replace("Array", "np.ndarray").replace("math.", "np.").strip()
 
 _AVERAGED_SOFTMAX = """\
 # A class's probability is the sigmoid of its score less the log-sum-exp of its rivals' scores.
@@ -130,7 +128,8 @@ def script(snapshot: Snapshot) -> str:
             constants += [_array("NODE_WEIGHTS", weights), _array("NODES", nodes)]
             constants[-1] += f".reshape{nodes.shape}" * (not nodes.size)
         if model.is_classifier:
-            functions.insert(1, _MODERATED)
+            source = getsource(moderated).strip()  # the model's own function, for NumPy alone
+        functions.insert(1, source.replace("Array", "np.ndarray").replace("math.", "np."))
         if fit.beta is not None:
             variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
             sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"

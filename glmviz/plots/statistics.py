@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.snapshot import Result
-from glmviz.analysis.statistics.assessment import Assessment
 from glmviz.text.notation import Notation
 from glmviz.text.numbers import number, percent
 

@@ -6,10 +6,9 @@ from scipy.stats import multivariate_normal
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
+from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.statistics import leave_one_out
-from glmviz.analysis.statistics.assessment import Assessment
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps import leave_one_out, sweep
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from glmviz.fitting import solver
 from glmviz.fitting.model import Model

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.statistics import leave_one_out
-from glmviz.analysis.statistics.assessment import Assessment
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.assessment import Assessment
+from glmviz.analysis.sweeps import leave_one_out, sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.fitting import solver
 from glmviz.fitting.fit import Fit

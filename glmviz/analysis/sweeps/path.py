@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.checkpoints import checkpoint

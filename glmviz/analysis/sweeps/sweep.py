@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.assessment import Assessment
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import solver
 from glmviz.fitting.data import Data, Frame

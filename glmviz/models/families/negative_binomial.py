@@ -23,7 +23,7 @@ MAX_SHAPE_OVER_MEAN = 1e4  # past this, the variance is the Poisson's to one par
 class NegativeBinomial(Family):
     k: float = 1.0
 
-    name, has_shape = "Negative binomial", True
+    name, has_shape = "negative binomial", True
     support, is_discrete = "y ≥ 0", True
     example = Example(
         "overdispersed-counts",

@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.job import Job
-from glmviz.analysis.statistics import leave_one_out
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps import leave_one_out, sweep
 from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_prior
 from glmviz.fitting.problem import Problem
 from glmviz.models.bases.scale import Scale

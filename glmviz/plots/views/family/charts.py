@@ -66,7 +66,8 @@ def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) ->
     colours = map(class_colour, split.labels)
     marks = [Bars(k, p[k], 0.7, colour=colour, alpha=0.8) for k, colour in enumerate(colours)]
     # The axis drops names that overlap, so only their first letters show, if those differ.
-    names = [shortened(name, max(9 // len(p), 2)) for name in split.classes]
+    letters = max(9 // len(p), 1)
+    names = [name[:letters] + "…" * (len(name) > letters) for name in split.classes]
     if len(set(names)) < len(names):
         names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
     horizontal = ChartAxis("y, the class", (-0.6, len(p) - 0.4), tuple(enumerate(names)))

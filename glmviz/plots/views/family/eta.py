@@ -18,7 +18,10 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.ticks import round_step
 from glmviz.scene.scene import Scene
 
-_CHOICES = {"model": "The model's", **{name: family.name for name, family in families().items()}}
+_CHOICES = {
+    "model": "The model's",
+    **{name: family.name.capitalize() for name, family in families().items()},
+}
 FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
 ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from glmviz.analysis.statistics.hat_matrix import HatMatrix, hat_matrix
+from glmviz.analysis.hat_matrix import HatMatrix, hat_matrix
 from glmviz.fitting import glm_fit
 from glmviz.fitting.data import Data
 from glmviz.fitting.fit import Fit

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.analysis.statistics.assessment import Assessment
+from glmviz.analysis.assessment import Assessment
 from glmviz.analysis.sweeps.sweep import error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import posterior, solver
