@@ -88,7 +88,8 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     """Fit `y` on `x`, which has a row a point. Rows with a missing value are left out.
 
     The keywords are the command line's model flags, with `lam` for --lambda:
-    `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`.
+    `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`. Penalties and priors act on
+    data mapped to [−1, 1], unless `textbook=True`.
     """
     with np.errstate(all="ignore"):
         given = _prepare(x, y, flags)

@@ -191,6 +191,6 @@ class Assessment:
             information = likelihood.hessian(h)
         eigenvalues, axes = np.linalg.eigh(information)
         factor = axes / np.sqrt(eigenvalues)
-        to_reported = fit.features.to_data_units() @ row_space
+        to_reported = fit.features.data_weights_matrix() @ row_space
         parts = np.array([likelihood.weights(column) @ to_reported.T for column in factor.T])
         return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(parts), axis=0)

@@ -33,7 +33,7 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
         inverse = Subspaces.of(factor).row_space
         return HatMatrix(inverse.shape[1], inverse)
     else:
-        rows = np.sqrt(_penalty_curvature(fit))[:, None] * fit.features.to_weights()
+        rows = np.sqrt(_penalty_curvature(fit))[:, None] * fit.features.weights_matrix()
         upper = qr_r(np.vstack([rows, factor]))
         # Curvatures differ by many powers of ten, which must not be taken for a loss of rank.
         sizes = np.abs(upper).max(axis=0) + 1e-300

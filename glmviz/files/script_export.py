@@ -129,7 +129,7 @@ def script(snapshot: Snapshot) -> str:
             constants[-1] += f".reshape{nodes.shape}" * (not nodes.size)
         if model.is_classifier:
             source = getsource(moderated).strip()  # the model's own function, for NumPy alone
-        functions.insert(1, source.replace("Array", "np.ndarray").replace("math.", "np."))
+            functions.insert(1, source.replace("Array", "np.ndarray").replace("math.", "np."))
         if fit.beta is not None:
             variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
             sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"

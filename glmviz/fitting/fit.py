@@ -34,9 +34,16 @@ State = TypeVar("State", bound=SolverState)
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Fit:
+    """A fitted model. Its parameters come in three forms:
+
+    `weights` are the book's w or θ: they multiply the basis, in the units that the penalty acts in.
+    `data_weights` are the same in the data's units, and are what users are given.
+    `coefficients` multiply `features`, which is the basis or a better conditioned equivalent.
+    """
+
     problem: Problem
     features: Features
-    coefficients: Array  # of `features`: one vector, or a row a class
+    coefficients: Array  # one vector, or a row a class
     status: Status = "ok"
     reasons: tuple[Reason, ...] = ()
     count: int = 0  # the rank, or the number of steps, that a reason mentions
@@ -132,18 +139,18 @@ class Fit:
         """In the units that the penalty, the prior and the learning rate act in."""
         if self.own_weights is not None:
             return self.own_weights
-        return self.coefficients @ self.features.to_weights().T
+        return self.coefficients @ self.features.weights_matrix().T
 
     @property
     def data_weights(self) -> Array:
         """In the data's own units."""
         if self.own_weights is not None:
             return self.own_weights
-        weights = self.coefficients @ self.features.to_data_units().T
+        weights = self.coefficients @ self.features.data_weights_matrix().T
         return self.problem.scale.weights_to_data(weights)
 
     def without_preconditioning(self) -> "Fit":
-        """The same fit in Newton's basis, which can be written down."""
+        """The same fit in Newton's interpolation basis, which has a formula to print."""
         if not isinstance(basis := self.features, PreconditionedBasis):
             return self
         U = self.covariance_factor

@@ -66,7 +66,7 @@ def _cold_start(J: RidgeObjective) -> Array:
     if not isinstance(likelihood, ScalarLikelihood) or not len(y := likelihood.y):
         return zero
     Phi, family = likelihood.design, likelihood.family
-    solve = partial(symmetric.solve_downhill, Phi.T @ Phi + J.penalty_hessian)
+    solve = partial(symmetric.solve_damped, Phi.T @ Phi + J.penalty_hessian)
     fitted = solve(family.starting_scores(y) @ Phi)
     if family.link is not LOG:
         return fitted  # the loss grows only linearly, so no start is far off
@@ -113,7 +113,7 @@ def solve_ridge(
         axes, penalty_hessian = None, np.diag(penalty.strengths(features.size))
     else:
         # The penalty is too weak to keep the Hessian well conditioned, so whiten Φ first.
-        rows = math.sqrt(penalty.lam) * penalty.penalised_rows(features.to_weights())
+        rows = math.sqrt(penalty.lam) * penalty.penalised_rows(features.weights_matrix())
         upper = qr_r(np.vstack([qr_r(capped_rows(likelihood.design)), rows]))
         axes = np.linalg.inv(upper)
         likelihood = likelihood.on((axes.T @ likelihood.design.T).T)
@@ -132,7 +132,7 @@ def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Ar
         return None
     if previous.features == features:
         return previous.coefficients
-    return np.linalg.solve(features.to_weights(), previous.weights.T).T
+    return np.linalg.solve(features.weights_matrix(), previous.weights.T).T
 
 
 def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:

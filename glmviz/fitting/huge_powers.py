@@ -1,8 +1,7 @@
 """The lasso and the other powers q on huge powers of x, as in textbook mode on years.
 
-Rounded weights then say nothing of the curve, and the curve's rounded coefficients say nothing of
-the weights. So `lq.minimise` carries both, end to end, and each step ties them together in
-hundreds of digits.
+In floating point, converting between the weights and the coefficients loses every digit. So
+`lq.minimise` works on both, end to end, and each step makes them agree using `Decimal`.
 """
 
 from decimal import Decimal, localcontext

@@ -13,7 +13,7 @@ import numpy as np
 from glmviz.fitting import lq_fit, precisions
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.problem import Problem
-from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.qr_cache import reduce_points
 from glmviz.fitting.reasons import Reason
 from glmviz.models import bayesian_regression, evidence
 from glmviz.models.bases import Features
@@ -30,7 +30,7 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
     if model.is_unpenalised:
         return _least_squares(problem, previous)
     if model.penalty.q == 2:
-        found = _quadratic(problem, previous)
+        found = _ridge_or_bayes(problem, previous)
         if found.coefficients @ found.coefficients < 1e12:
             return found  # small terms cannot cancel much
     elif exact := lq_fit.on_huge_powers(problem):
@@ -44,32 +44,38 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
 
 def _least_squares(problem: Problem, previous: Fit | None) -> Fit:
     features = problem.basis.conditioned(problem.data.X)
-    qr = factorise(problem, features, previous)
-    w, null_space = least_squares(qr.Phi[:-1], qr.t[:-1])
+    reduced = reduce_points(problem, features, previous)
+    w, null_space = least_squares(reduced.Phi[:-1], reduced.t[:-1])
     if null_space.size:  # of the many best fits, take that of least weights, w₀ aside
-        w = minimum_norm(w, null_space, features.to_weights()[1:])
-    return Fit(problem, features, w, solver_state=qr).with_rank(features.size - null_space.shape[1])
+        w = minimum_norm(w, null_space, features.weights_matrix()[1:])
+    return Fit(problem, features, w, solver_state=reduced).with_rank(
+        features.size - null_space.shape[1]
+    )
 
 
 def _ridge(problem: Problem, features: Features, previous: Fit | None) -> Fit:
-    qr, penalty = factorise(problem, features, previous), problem.model.penalty
-    w = ridge(qr.Phi, qr.t, penalty.lam, penalty.penalised_rows(features.to_weights()))
-    return Fit(problem, features, w, solver_state=qr)
+    reduced, penalty = reduce_points(problem, features, previous), problem.model.penalty
+    w = ridge(
+        reduced.Phi, reduced.t, penalty.lam, penalty.penalised_rows(features.weights_matrix())
+    )
+    return Fit(problem, features, w, solver_state=reduced)
 
 
 def _bayes(problem: Problem, features: Features, previous: Fit | None) -> Fit:
-    qr = factorise(problem, features, previous)
+    reduced = reduce_points(problem, features, previous)
     alpha, beta, reasons = problem.model.alpha, problem.model.beta, list[Reason]()
     if alpha is None or beta is None:
-        alpha, beta, reasons = precisions.choose(problem, features, qr.R)
-    m, U, E = bayesian_regression.posterior(qr.Phi, qr.t, alpha, beta, features.to_weights())
+        alpha, beta, reasons = precisions.choose(problem, features, reduced.R)
+    m, U, E = bayesian_regression.posterior(
+        reduced.Phi, reduced.t, alpha, beta, features.weights_matrix()
+    )
     log_evidence = evidence.log_evidence(alpha, beta, len(problem.data), E, U)
     return Fit(
         problem,
         features,
         m,
         reasons=tuple(reasons),
-        solver_state=qr,
+        solver_state=reduced,
         covariance_factor=U,
         alpha=alpha,
         beta=beta,
@@ -77,8 +83,8 @@ def _bayes(problem: Problem, features: Features, previous: Fit | None) -> Fit:
     )
 
 
-def _quadratic(problem: Problem, previous: Fit | None) -> Fit:
-    """Ridge or the posterior, in the plainest features that keep their digits."""
+def _ridge_or_bayes(problem: Problem, previous: Fit | None) -> Fit:
+    """With Φ itself if it is well conditioned, and otherwise after a change of basis."""
     model, X = problem.model, problem.data.X
     basis, solve = problem.basis, _bayes if model.has_posterior else _ridge
     if basis.is_bounded_on(X):
@@ -93,17 +99,22 @@ def _quadratic(problem: Problem, previous: Fit | None) -> Fit:
 
 def _lq(problem: Problem, previous: Fit | None) -> Fit:
     basis, penalty = problem.basis, problem.model.penalty
-    qr, L = factorise(problem, basis, previous), penalty.penalised_rows(basis.to_weights())
-    likelihood = ScalarLikelihood(GAUSSIAN, qr.Phi, qr.t)
-    found = lq_fit.fit(problem, likelihood, previous, lambda: ridge(qr.Phi, qr.t, penalty.lam, L))
-    return replace(found, solver_state=qr)
+    reduced, L = (
+        reduce_points(problem, basis, previous),
+        penalty.penalised_rows(basis.weights_matrix()),
+    )
+    likelihood = ScalarLikelihood(GAUSSIAN, reduced.Phi, reduced.t)
+    found = lq_fit.fit(
+        problem, likelihood, previous, lambda: ridge(reduced.Phi, reduced.t, penalty.lam, L)
+    )
+    return replace(found, solver_state=reduced)
 
 
 def _cancellation(fit: Fit) -> float:
     """How large the terms are, beside ‖t‖, that add up to the residuals and the penalty."""
     lam = fit.alpha / fit.beta if fit.alpha and fit.beta else fit.model.lam
-    R, sizes = np.abs(factorise(fit.problem, fit.features, fit).R), np.abs(fit.coefficients)
-    penalised = math.sqrt(lam) * np.abs(fit.features.to_weights()) @ sizes
+    R, sizes = np.abs(reduce_points(fit.problem, fit.features, fit).R), np.abs(fit.coefficients)
+    penalised = math.sqrt(lam) * np.abs(fit.features.weights_matrix()) @ sizes
     return float(max(penalised.max(), (R[:, :-1] @ sizes).max()) / R[:, -1].max())
 
 
@@ -113,13 +124,13 @@ def of_every_degree(problem: Problem) -> tuple[Features, Array]:
     A lower degree uses the first few functions, so its R is a corner of the highest degree's.
     """
     features = problem.basis.conditioned(problem.data.X)
-    qr, size = factorise(problem, features), features.size
-    rank = np.count_nonzero(qr.Phi.any(axis=0))  # one for each distinct x
+    reduced, size = reduce_points(problem, features), features.size
+    rank = np.count_nonzero(reduced.Phi.any(axis=0))  # one for each distinct x
     rows = np.zeros((size, size))
-    targets = np.triu(np.outer(qr.t[:rank], np.ones(size)))
-    rows[:, :rank] = np.linalg.solve(qr.Phi[:rank, :rank], targets).T
-    to_weights = features.to_weights() if rank < size else np.eye(size)
+    targets = np.triu(np.outer(reduced.t[:rank], np.ones(size)))
+    rows[:, :rank] = np.linalg.solve(reduced.Phi[:rank, :rank], targets).T
+    weights_matrix = features.weights_matrix() if rank < size else np.eye(size)
     for degree in range(rank, size):
         null_space = np.eye(size)[:, rank : degree + 1]
-        rows[degree] = minimum_norm(rows[degree], null_space, to_weights[1 : degree + 1])
+        rows[degree] = minimum_norm(rows[degree], null_space, weights_matrix[1 : degree + 1])
     return features, rows

@@ -90,7 +90,7 @@ def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     if not optimum.converged:
         return found.if_converged(False)
     if subspaces.null_space.size:
-        smallest = minimum_norm(coefficients, subspaces.null_space, features.to_weights()[1:])
+        smallest = minimum_norm(coefficients, subspaces.null_space, features.weights_matrix()[1:])
         found = replace(found, coefficients=smallest)
     return found.with_rank(subspaces.row_space.shape[1])
 

@@ -80,10 +80,10 @@ def _errors(thetas: list[Array], Phi: Array, y: Array) -> Array:
 def _gap(problem: Problem, pocket: Array, Phi: Array) -> Gap:
     """The gap between the classes. If there is one, its direction is a θ that separates them."""
     problem, basis = high_leverage.marked(problem), problem.basis
-    data, design, to_weights = problem.data, Phi, basis.to_weights()
+    data, design, weights_matrix = problem.data, Phi, basis.weights_matrix()
     if not problem.model.through_origin:
         features = basis.conditioned(problem.near_inputs)
-        design, to_weights = capped_rows(features.design(data.X)), features.to_weights()
+        design, weights_matrix = capped_rows(features.design(data.X)), features.weights_matrix()
     if pocket.size > 2 * separability.FEW:
         predicted = perceptron.predict(pocket, Phi)
         if overlap := _most_confused_pair(design, data.y.astype(np.intp), predicted, data.classes):
@@ -92,7 +92,7 @@ def _gap(problem: Problem, pocket: Array, Phi: Array) -> Gap:
     if not row_space.size:
         return Gap(0.0, row_space, np.arange(len(data)))
     gap = separability.gap_between(Margins.of_classes(design @ row_space, data.y, data.classes))
-    rows = gap.direction.reshape(data.classes - 1, -1) @ (to_weights @ row_space).T
+    rows = gap.direction.reshape(data.classes - 1, -1) @ (weights_matrix @ row_space).T
     if problem.model.through_origin:
         rows[:, 0] = 0.0
     theta = np.vstack([np.zeros_like(rows[0]), rows]) if len(rows) > 1 else rows[0]

@@ -1,5 +1,7 @@
 """The posterior of a GLM: Laplace's approximation first, and then a better Gaussian.
 
+Linear regression's posterior is exact, and is in `models.bayesian_regression`.
+
 Laplace's sits at the mode, which on separable classes or beside zero counts is far from the mean.
 Logistic and softmax go on to expectation propagation, and the rest to the variational Gaussian.
 Laplace's is kept where it is as good, and stands in where the model is huge. Between one method
@@ -24,8 +26,8 @@ from glmviz.models.softmax import SoftmaxLikelihood, softmax
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK
 
-AS_GOOD = 1e-3  # an error in Laplace's predictions that does not show; at twice this it is dropped
-HUGE = 2e9  # multiplications in a sweep, past which Laplace's is mixed in; at twice this it is all
+AS_GOOD = 1e-3  # an error in Laplace's predictions too small to see. Past twice it, none is kept
+HUGE = 2e9  # multiplications in a sweep. Past this Laplace's is mixed in; past twice it, used alone
 
 
 def refined(fit: Fit, previous: Fit | None) -> Fit:

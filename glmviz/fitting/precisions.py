@@ -13,7 +13,7 @@ HELD = (4.0, 100.0)  # α and β in frame units, while the points cannot set the
 # Where the points do not outnumber the weights, the evidence of fewer than 8 swings between pure
 # noise and an exact curve as one of them moves, and that of fewer than 10 often finds no noise.
 ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
-ENOUGH_INPUTS = 3  # different x. α is the spread of the weights, and each x shows only one sum
+ENOUGH_INPUTS = 3  # distinct values of x, to estimate α from
 
 
 def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float, list[Reason]]:

@@ -31,8 +31,8 @@ class QRCache(SolverState):
         return self.R[:, -1]
 
 
-def factorise(problem: Problem, features: Features, previous: Fit | None = None) -> QRCache:
-    """It reuses the blocks of `previous` whose points have not moved."""
+def reduce_points(problem: Problem, features: Features, previous: Fit | None = None) -> QRCache:
+    """R of [Φ t]. It reuses the blocks of `previous` whose points have not moved."""
     data = problem.data
     if len(data) <= FEW and (previous is None or previous.data is not data):
         R = _block_r(data, problem, features)

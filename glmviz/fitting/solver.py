@@ -1,4 +1,7 @@
-"""Sends a problem to its algorithm."""
+"""Sends a problem to its algorithm, in `_dispatch`.
+
+The steps round that refine a GLM's fit, and leave linear regression's as it is.
+"""
 
 import math
 from contextlib import suppress
@@ -37,18 +40,18 @@ def at_mode(problem: Problem, previous: Fit | None = None) -> Fit:
 def _at_mode(problem: Problem, previous: Fit | None) -> Fit:
     if problem.shape is None and (family := problem.model.family) and family.has_shape:
         return shape.fit(problem, previous, _at_mode)
-    return high_leverage.refit(_attempt(problem, previous), _attempt)
+    return high_leverage.refit(_fit_or_overflow(problem, previous), _fit_or_overflow)
 
 
-def _attempt(problem: Problem, previous: Fit | None = None) -> Fit:
+def _fit_or_overflow(problem: Problem, previous: Fit | None = None) -> Fit:
     with suppress(np.linalg.LinAlgError, ArithmeticError):
-        found = _fit(problem, previous)
+        found = _dispatch(problem, previous)
         if math.isfinite(found.coefficients.sum()):
             return found
     return _zero_fit(problem).with_status("not_converged", Reason.OVERFLOW)
 
 
-def _fit(problem: Problem, previous: Fit | None) -> Fit:
+def _dispatch(problem: Problem, previous: Fit | None) -> Fit:
     model, data = problem.model, problem.data
     if model.is_least_squares and (len(data) or model.has_posterior):
         return linear_fit.fit(problem, previous)

@@ -11,7 +11,7 @@ from glmviz.numerics.triangular import back_substitute
 
 
 class Posterior(NamedTuple):
-    """p(w | t) = N(m, S). PRML (3.49)."""
+    """p(w | t) = N(m, S), where m and S are the book's m_N and S_N. PRML (3.49)."""
 
     m: Array
     U: Array  # upper triangular, with S = UUᵀ
@@ -19,13 +19,14 @@ class Posterior(NamedTuple):
 
 
 def posterior(Phi: Array, t: Array, alpha: float, beta: float, L: Array | None = None) -> Posterior:
-    """S⁻¹ = αI + βΦᵀΦ and m = βSΦᵀt. PRML (3.53) and (3.54). Given `L`, the prior is on Lw."""
-    # This is ridge at λ = α/β. With RᵀR = λI + ΦᵀΦ, S = R⁻¹R⁻ᵀ / β and m = R⁻¹Qᵀt.
-    R, Qt_t, squares = ridge.factorise(Phi, t, alpha / beta, L)
-    sides = np.eye(len(R), len(R) + 1)  # [I Qᵀt], so that one solve gives both
-    sides[:, -1] = Qt_t
-    solved = back_substitute(R, sides)
-    return Posterior(solved[:, -1], solved[:, :-1] / math.sqrt(beta), beta * squares / 2)
+    """m = βSΦᵀt and S⁻¹ = αI + βΦᵀΦ. PRML (3.53) and (3.54). Given `L`, the prior is on Lw."""
+    # This is ridge at λ = α/β: with RᵀR = λI + ΦᵀΦ and Rᵀb = Φᵀt, S⁻¹ = βRᵀR.
+    R, b, squares = ridge.ridge_qr(Phi, t, alpha / beta, L)
+    identity_and_b = np.eye(len(R), len(R) + 1)  # so that one solve gives both R⁻¹ and R⁻¹b
+    identity_and_b[:, -1] = b
+    solved = back_substitute(R, identity_and_b)
+    m, U = solved[:, -1], solved[:, :-1] / math.sqrt(beta)  # m = R⁻¹b and U = R⁻¹/√β
+    return Posterior(m, U, beta * squares / 2)
 
 
 def predictive_variance(Phi: Array, U: Array, beta: float) -> Array:

@@ -12,14 +12,15 @@ from glmviz.numerics.arrays import Array
 def log_evidence(alpha: float, beta: float, N: int, E: float, U: Array) -> float:
     """ln p(t | α, β) = (M/2) ln α + (N/2) ln(β/2π) − E(m) − ½ ln |S⁻¹|. PRML (3.86).
 
-    E(m) and the triangular U, with S = UUᵀ, are those of `bayesian_regression.posterior`.
+    E(m) and the triangular U, with S = UUᵀ, are from `bayesian_regression.posterior`. S⁻¹ is
+    the book's A.
     """
     M, half_log_det_S = len(U), float(np.log(U.diagonal()).sum())
     return M / 2 * math.log(alpha) + N / 2 * math.log(beta / (2 * math.pi)) - E + half_log_det_S
 
 
 def effective_parameters(eigenvalues: Array, alpha: float, beta: float) -> float:
-    """γ = Σ λᵢ / (α + λᵢ), where each λᵢ is β times an eigenvalue of ΦᵀΦ. PRML (3.91)."""
+    """γ = Σ λᵢ / (α + λᵢ), where λᵢ = β × `eigenvalues`, those of ΦᵀΦ. PRML (3.91)."""
     return float((eigenvalues / (alpha / beta + eigenvalues)).sum())
 
 

@@ -6,7 +6,7 @@ CS229 lecture 4 and PRML 4.3.6. `newton.minimise` repeats the step below until i
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.gram import weighted_gram
-from glmviz.numerics.symmetric import Solver, solve_downhill
+from glmviz.numerics.symmetric import Solver, solve_damped
 
 
 def loss(family: Family, z: Array, y: Array) -> float:
@@ -16,7 +16,7 @@ def loss(family: Family, z: Array, y: Array) -> float:
 
 def gradient(family: Family, Phi: Array, h: Array, y: Array) -> Array:
     """∇J = Φᵀ(h − y), under a canonical link. PRML (4.96) and (4.124)."""
-    return family.slope(h, y) @ Phi
+    return family.loss_derivative(h, y) @ Phi  # (h − y) @ Φ
 
 
 def hessian(family: Family, Phi: Array, h: Array, y: Array) -> Array:
@@ -24,7 +24,7 @@ def hessian(family: Family, Phi: Array, h: Array, y: Array) -> Array:
     return weighted_gram(Phi, family.curvature(h, y))
 
 
-def newton_step(H: Array, gradient: Array, solve: Solver = solve_downhill) -> Array:
+def newton_step(H: Array, gradient: Array, solve: Solver = solve_damped) -> Array:
     """H⁻¹∇J: Newton's method is θ ← θ − H⁻¹∇J. PRML (4.92).
 
     `solve` decides what happens where H is singular.

@@ -10,5 +10,5 @@ def least_squares(Phi: Array, t: Array) -> tuple[Array, Array]:
     Adding any vector of the null space to w gives an equally good fit.
     """
     # With the SVD Φ = UΣVᵀ, Φ⁺ = VΣ⁻¹Uᵀ. Forming ΦᵀΦ would lose twice as many digits.
-    V_over_sigma, null_space, U = Subspaces.of(Phi)
+    V_over_sigma, null_space, U = Subspaces.of(Phi)  # np.linalg.svd, less any zero σ
     return V_over_sigma @ (U.T @ t), null_space

@@ -28,7 +28,7 @@ class Link(ABC):
         """z = g(h)."""
 
     @abstractmethod
-    def slope(self, h: Array) -> Array:
+    def derivative(self, h: Array) -> Array:
         """dh/dz, in terms of h."""
 
     @property
@@ -61,7 +61,7 @@ class Identity(Link):
     def score(self, h: Array) -> Array:
         return h
 
-    def slope(self, h: Array) -> Array:
+    def derivative(self, h: Array) -> Array:
         return np.ones_like(h)
 
     def expected_mean(self, z: Array, variance: Array) -> Array:
@@ -79,7 +79,7 @@ class Logit(Link):
     def score(self, h: Array) -> Array:
         return np.log(h) - np.log1p(-h)
 
-    def slope(self, h: Array) -> Array:
+    def derivative(self, h: Array) -> Array:
         return h * (1 - h)
 
     def expected_mean(self, z: Array, variance: Array) -> Array:
@@ -96,7 +96,7 @@ class Log(Link):
     def score(self, h: Array) -> Array:
         return np.log(h)
 
-    def slope(self, h: Array) -> Array:
+    def derivative(self, h: Array) -> Array:
         return h
 
     def expected_mean(self, z: Array, variance: Array) -> Array:

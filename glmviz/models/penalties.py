@@ -19,9 +19,9 @@ class Penalty(NamedTuple):
             strengths[::size] = 0.0
         return strengths
 
-    def penalised_rows(self, to_weights: Array) -> Array:
-        """L, where the penalty acts on Lc, for coefficients c whose weights are to_weights @ c."""
-        return to_weights[int(self.free_intercept) :]
+    def penalised_rows(self, weights_matrix: Array) -> Array:
+        """L, where the penalty acts on Lc and the coefficients c have weights_matrix @ c."""
+        return weights_matrix[int(self.free_intercept) :]
 
     def value(self, w: Array, strengths: Array) -> float:
         return float(strengths @ np.abs(w) ** self.q) / 2

@@ -8,7 +8,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
 
 BATCH = 512  # points classified together, in the search for the next mistake
-_ZERO = np.zeros(())  # NumPy compares with this sooner than with a Python 0
+_ZERO = np.zeros(())  # NumPy compares with this faster than with a Python 0
 
 
 def predict(theta: Array, Phi: Array) -> Array:
@@ -17,10 +17,12 @@ def predict(theta: Array, Phi: Array) -> Array:
 
 
 def update(theta: Array, rate_phi: Array, y: int, h: int) -> Array:
-    """θ after a mistake, given rate · φ(x)."""
+    """θ + (y − h) · rate · φ, given the product rate · φ. The rate is CS229's α."""
+    if y == h:
+        return theta
     if theta.ndim == 1:
-        return theta - rate_phi if h else theta + rate_phi  # y − h is −1 or 1
-    theta = theta.copy()
+        return theta + rate_phi if y - h == 1 else theta - rate_phi
+    theta = theta.copy()  # with more classes, add to the true one and take from the predicted one
     theta[y] += rate_phi
     theta[h] -= rate_phi
     return theta
@@ -36,7 +38,7 @@ def train(
     """The visits so far and θ, after each update. It ends after a whole round with no mistake."""
     N, last_mistake = len(y), visits
     batches = [(Phi[at : at + BATCH], y[at : at + BATCH]) for at in range(0, N, BATCH)]
-    rate_Phi = Phi if rate == 1 else rate * Phi
+    rate_Phi = rate * Phi
     while visits < last_mistake + N:
         checkpoint()
         number, first = divmod(visits % N, BATCH)
@@ -46,6 +48,6 @@ def train(
         if wrong < 0:
             visits += len(some_y) - first
             continue
-        theta = update(theta, rate_Phi[number * BATCH + wrong], some_y[wrong], h[wrong])
+        theta = update(theta, rate_Phi[number * BATCH + wrong], some_y.item(wrong), h.item(wrong))
         visits = last_mistake = visits + wrong - first + 1
         yield visits, theta

@@ -14,12 +14,15 @@ def ridge(Phi: Array, t: Array, lam: float, L: Array | None = None) -> Array:
 
     Given `L`, the penalty is on Lw: the identity without its first row leaves w₀ free.
     """
-    R, Qt_t, _ = factorise(Phi, t, lam, L)
-    return back_substitute(R, Qt_t)
+    R, b, _ = ridge_qr(Phi, t, lam, L)
+    return back_substitute(R, b)
 
 
-def factorise(Phi: Array, t: Array, lam: float, L: Array | None) -> tuple[Array, Array, float]:
-    """The triangular R with RᵀR = λI + ΦᵀΦ; Qᵀt = R⁻ᵀΦᵀt; and the least ‖Φw − t‖² + λ‖w‖²."""
+def ridge_qr(Phi: Array, t: Array, lam: float, L: Array | None) -> tuple[Array, Array, float]:
+    """R, b and the least ‖Φw − t‖² + λ‖w‖². R is triangular, with RᵀR = λI + ΦᵀΦ and Rᵀb = Φᵀt.
+
+    Given `L`, read λLᵀL for λI.
+    """
     # λ‖w‖² is the squared error of M more points, whose rows of Φ are √λ I and whose t are 0.
     # So ridge is least squares on those, which QR solves without ever forming ΦᵀΦ.
     factor = augmented_r(Phi, t, math.sqrt(lam) * (np.eye(Phi.shape[1]) if L is None else L))

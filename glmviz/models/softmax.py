@@ -1,6 +1,7 @@
 """Softmax regression: p(y = k | x) = exp(θₖᵀφ) / Σⱼ exp(θⱼᵀφ). CS229 lecture 4, PRML 4.3.4.
 
-The scores z = ΘΦᵀ, the probabilities p and the one-hot targets T each have a row a class.
+The scores z = ΘΦᵀ, the probabilities p and the one-hot targets T each have a row a class,
+where PRML has a column.
 """
 
 from functools import cache
@@ -23,7 +24,7 @@ def softmax(z: Array) -> Array:
 
 def cross_entropy(z: Array, y: Array) -> float:
     """J = −Σ ln p(the point's own class y). PRML (4.108)."""
-    z = z - z.max(axis=0)
+    z = z - z.max(axis=0)  # J = Σ ln Σⱼ exp zⱼ − z_y, which this shift leaves as it is
     is_own = np.arange(len(z))[:, None] == y
     # exp of the point's own score is usually 1. Taking that off keeps the digits of a tiny loss.
     return float(np.log1p((np.exp(z) - is_own).sum(axis=0)).sum() - np.vdot(z, is_own))
@@ -31,7 +32,7 @@ def cross_entropy(z: Array, y: Array) -> float:
 
 def gradient(Phi: Array, p: Array, T: Array) -> Array:
     """∇ₖJ = Σ (pₖ − Tₖ) φ, a row a class. PRML (4.109)."""
-    # The own class's p − 1 is taken as minus the sum of the others, which keeps its digits.
+    # This is (p − T) @ Φ. The own class's p − 1 is minus the others' sum, which keeps its digits.
     errors = p - p * T
     errors -= T * errors.sum(axis=0)
     return errors @ Phi

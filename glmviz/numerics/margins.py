@@ -1,4 +1,4 @@
-"""The margins that a GLM's weights would like to grow, such as ±θᵀφ for a point of either class."""
+"""Signed margins, such as ±θᵀφ for a point of either class, for the test of separability."""
 
 from functools import cached_property
 from typing import Literal

@@ -13,7 +13,7 @@ Solver = Callable[[Array, Array], Array]  # from H and g, H⁻¹g
 LARGE = 100  # rows; past this, H is worth factorising once for several solves
 
 
-def solve_downhill(H: Array, g: Array) -> Array:
+def solve_damped(H: Array, g: Array) -> Array:
     """H⁻¹g, damped if rounding has left H singular or indefinite, so that gᵀH⁻¹g ≥ 0."""
     try:
         step = np.linalg.solve(H, g)
@@ -30,7 +30,7 @@ def solver_for(H: Array) -> Solver:
         with suppress(np.linalg.LinAlgError):
             R = np.linalg.cholesky(H).T
             return lambda _, g: cholesky_solve(R, g)
-    return solve_downhill
+    return solve_damped
 
 
 def solve_minimum_norm(H: Array, g: Array) -> Array:

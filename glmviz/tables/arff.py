@@ -6,7 +6,7 @@ from itertools import islice
 
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
-from glmviz.tables.blocks import Block
+from glmviz.tables.chunks import Chunk
 from glmviz.tables.limits import MAX_COLUMNS, MAX_SHEET_CELLS, past_limit
 from glmviz.tables.rows import Row
 from glmviz.tables.text import HEAD_ROWS
@@ -17,17 +17,17 @@ _TOKEN = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}%]+")
 _ATTRIBUTE = rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)"
 
 
-def read_arff(chunks: list[str]) -> list[Block] | None:
+def read_arff(chunks: list[str]) -> list[Chunk] | None:
     """The attributes' names and then the instances, or None if the text is not ARFF."""
     stripped = (line.strip() for chunk in chunks for line in chunk.split("\n"))
     lines = (line for line in stripped if line and not line.startswith("%"))
     if not re.match(r"(?i)@relation\b", next(lines, "")):
         return None
-    rows, blocks = _rows(lines), list[Block]()
-    while some := list(islice(rows, 1000 if blocks else HEAD_ROWS)):
+    rows, chunks = _rows(lines), list[Chunk]()
+    while some := list(islice(rows, 1000 if chunks else HEAD_ROWS)):
         checkpoint()
-        blocks.append(Block.from_rows(some, {}))
-    return blocks
+        chunks.append(Chunk.from_rows(some, {}))
+    return chunks
 
 
 def _rows(lines: Iterator[str]) -> Iterator[Row]:

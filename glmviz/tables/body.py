@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glmviz.checkpoints import checkpoint
-from glmviz.tables.blocks import NUL, Block
+from glmviz.tables.chunks import NUL, Chunk
 from glmviz.tables.footer import find_footer, second_table_start, subtotal_labels
 from glmviz.tables.header import SAMPLED_COLUMNS
 from glmviz.tables.layout import Layout
@@ -16,7 +16,7 @@ from glmviz.tables.limits import MAX_ROWS, past_limit
 from glmviz.tables.rows import COMMENT_MARKS, Row, filled_length, is_comment, rows_note
 
 
-class Reason(Enum):
+class SkipReason(Enum):
     """Why a row is left out or uncertain, with the note that says so."""
 
     COMMENT = "Not read as data: {rows} of comment"
@@ -29,27 +29,27 @@ class Reason(Enum):
 
 
 class Body:
-    """The data rows in blocks of the header's width. `blocks` are the whole file's."""
+    """The data rows in chunks of the header's width. `chunks` are the whole file's."""
 
-    def __init__(self, layout: Layout, blocks: list[Block]) -> None:
+    def __init__(self, layout: Layout, chunks: list[Chunk]) -> None:
         self.layout, self.width = layout, len(layout.headings)
-        self.delimiter = blocks[0].delimiter
-        self.blocks: list[Block] = []
+        self.delimiter = chunks[0].delimiter
+        self.chunks: list[Chunk] = []
         self.rows = 0
-        self.counts: Counter[Reason] = Counter()
-        self.examples: dict[Reason, Row] = {}  # the first row of each kind
+        self.counts: Counter[SkipReason] = Counter()
+        self.examples: dict[SkipReason, Row] = {}  # the first row of each kind
         # A column without a name or a value is only an extra delimiter.
         self.blank_columns = {j for j, heading in enumerate(layout.headings) if not heading}
-        _check_row_count(blocks[1:])
+        _check_row_count(chunks[1:])
         blank = f"{self.delimiter} \t\n"
-        blocks = [blocks[0], *(block for block in blocks[1:] if block.text.strip(blank))]
-        # If the last block is all footer, the footer may begin in the one before.
-        last = len(blocks) - (1 if find_footer(blocks[-1].rows(), layout)[0] else 2)
-        for i, block in enumerate(blocks):
+        chunks = [chunks[0], *(chunk for chunk in chunks[1:] if chunk.text.strip(blank))]
+        # If the last chunk is all footer, the footer may begin in the one before.
+        last = len(chunks) - (1 if find_footer(chunks[-1].rows(), layout)[0] else 2)
+        for i, chunk in enumerate(chunks):
             checkpoint()
-            if not (i and self._add_numbers(block)):
-                self._add_rows(block, 0 if i else layout.start, is_last=i >= last)
-            if self.rows + self.counts[Reason.RAGGED] > MAX_ROWS:
+            if not (i and self._add_numbers(chunk)):
+                self._add_rows(chunk, 0 if i else layout.start, is_last=i >= last)
+            if self.rows + self.counts[SkipReason.RAGGED] > MAX_ROWS:
                 raise past_limit(MAX_ROWS, "rows")
 
     def notes(self) -> list[str]:
@@ -61,34 +61,34 @@ class Body:
 
     def remove(self, mask: NDArray[np.bool_]) -> None:
         """Remove the data rows where `mask` is true."""
-        ends = np.cumsum([len(block.cells()) // self.width for block in self.blocks])
-        self.blocks = [
-            block.subset(block.rows(), np.flatnonzero(~own).tolist()) if own.any() else block
-            for block, own in zip(self.blocks, np.split(mask, ends[:-1]), strict=True)
+        ends = np.cumsum([len(chunk.cells()) // self.width for chunk in self.chunks])
+        self.chunks = [
+            chunk.subset(chunk.rows(), np.flatnonzero(~own).tolist()) if own.any() else chunk
+            for chunk, own in zip(self.chunks, np.split(mask, ends[:-1]), strict=True)
             if not own.all()
         ]
         self.rows -= int(mask.sum())
 
-    def _add_numbers(self, block: Block) -> bool:
-        """Add a block that holds only plain numbers, or else return False."""
+    def _add_numbers(self, chunk: Chunk) -> bool:
+        """Add a chunk that holds only plain numbers, or else return False."""
         has_text = len(self.layout.value_columns) < min(self.width, SAMPLED_COLUMNS)
-        parsed = None if has_text or self.counts[Reason.OTHER_TABLE] else block.as_numbers()
+        parsed = None if has_text or self.counts[SkipReason.OTHER_TABLE] else chunk.as_numbers()
         if parsed is None or parsed.numbers is None or parsed.width != self.width:
             return False
-        self.blocks.append(parsed)
+        self.chunks.append(parsed)
         self.blank_columns.clear()
         self.rows += len(parsed.numbers)
         return True
 
-    def _add_rows(self, block: Block, start: int, is_last: bool) -> None:
-        rows, layout, width = block.rows(), self.layout, self.width
-        has_ended = self.counts[Reason.OTHER_TABLE]
+    def _add_rows(self, chunk: Chunk, start: int, is_last: bool) -> None:
+        rows, layout, width = chunk.rows(), self.layout, self.width
+        has_ended = self.counts[SkipReason.OTHER_TABLE]
         end = start if has_ended else start + second_table_start(rows[start:], layout)
-        self._count(Reason.OTHER_TABLE, rows[end:])
+        self._count(SkipReason.OTHER_TABLE, rows[end:])
         if is_last:
             length, uncertain = find_footer(rows[start:end], layout)
-            self._count(Reason.FOOTER, rows[start + length : end])
-            self._count(Reason.UNCERTAIN, uncertain)
+            self._count(SkipReason.FOOTER, rows[start + length : end])
+            self._count(SkipReason.UNCERTAIN, uncertain)
             end = start + length
         subtotals = subtotal_labels([] if 0 in layout.value_columns else rows)
         # A row's length and first cell clear most rows, and only the others get a closer look.
@@ -101,7 +101,7 @@ class Body:
             or self._fit_row(row, subtotals)
         ]
         if kept:
-            self.blocks.append(block.subset(rows, kept))
+            self.chunks.append(chunk.subset(rows, kept))
         self.blank_columns -= {j for j in self.blank_columns for i in kept if rows[i][j].strip()}
         self.rows += len(kept)
 
@@ -113,29 +113,29 @@ class Body:
             return False
         headings = self.layout.headings[self.layout.has_row_names :]
         if is_comment(row, 0 in self.layout.value_columns):
-            reason = Reason.COMMENT
+            reason = SkipReason.COMMENT
         elif [cell.strip() for cell in row[:length]] == headings[: filled_length(headings)]:
-            reason = Reason.HEADER
+            reason = SkipReason.HEADER
         elif row[0] in subtotals:
-            reason = Reason.SUBTOTAL
+            reason = SkipReason.SUBTOTAL
         elif length > self.width or (self.delimiter == " " and length < self.width):
-            reason = Reason.RAGGED
+            reason = SkipReason.RAGGED
         else:
             row[:] = (row + [""] * self.width)[: self.width]
             return True
         self._count(reason, [row])
         return False
 
-    def _count(self, reason: Reason, rows: list[Row]) -> None:
+    def _count(self, reason: SkipReason, rows: list[Row]) -> None:
         for row in filter(filled_length, rows):
             self.counts[reason] += 1
             self.examples.setdefault(reason, row)
 
 
-def _check_row_count(blocks: list[Block]) -> None:
+def _check_row_count(chunks: list[Chunk]) -> None:
     """Refuse too many lines that start like a number, since parsing a million wide ones is slow."""
     # After a quotation mark, a line might be the rest of a cell.
-    texts = [block.text for block in blocks if not block.width and '"' not in block.text]
+    texts = [chunk.text for chunk in chunks if not chunk.width and '"' not in chunk.text]
     may_be_too_many = sum(text.count("\n") for text in texts) > MAX_ROWS
     if may_be_too_many and sum(len(re.findall(r"(?m)^ *-?\d", t)) for t in texts) > MAX_ROWS:
         raise past_limit(MAX_ROWS, "rows")

@@ -129,7 +129,7 @@ def _is_constant(column: Column, is_last: bool) -> bool:
     if len(set(map(column.label_of, set(column.format.sample[:20])))) > 1:
         return False
     # A sample can miss a rare class, but a pass over each of a long table's columns is slow.
-    if len(column.blocks) <= 3 or is_last or name_key(column.name) in {"y", *_RESPONSE_NAMES}:
+    if len(column.chunks) <= 3 or is_last or name_key(column.name) in {"y", *_RESPONSE_NAMES}:
         return len(column.labels[1]) <= 1
     return len(set(map(column.label_of, set(column.format.sample)))) <= 1
 
@@ -145,7 +145,7 @@ def _is_auxiliary(column: Column, has_header: bool) -> bool:
 
 
 def _is_row_number(column: Column) -> bool:
-    first = [cell.strip() for block in column.blocks[:1] for cell in block.column(column.index)]
+    first = [cell.strip() for chunk in column.chunks[:1] for cell in chunk.column(column.index)]
     is_axis = name_key(column.name) in ("x", "y", "x1", "x2") or not column.heading
     return len(first) >= 20 and first == [str(i + 1) for i in range(len(first))] and not is_axis
 

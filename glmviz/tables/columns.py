@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import AmbiguousInputError
-from glmviz.tables.blocks import Array, Block
 from glmviz.tables.cells import OTHER_MARK, is_missing, is_no_label, plain, read_date, read_number
+from glmviz.tables.chunks import Array, Chunk
 from glmviz.tables.classes import class_name
 from glmviz.tables.dates import SHORT_YEAR_FIRST, unwrap_century
 from glmviz.tables.formats import Format, Kind, Options
@@ -44,7 +44,7 @@ class Column:
     aliases: tuple[str, ...]  # each of its cells in the header, which may have several rows
     index: int = field(repr=False)
     format: Format = field(repr=False)
-    blocks: list[Block] = field(repr=False)
+    chunks: list[Chunk] = field(repr=False)
     options: Options = field(repr=False)
     mentioned_codes: frozenset[float] = field(repr=False)  # in the text above the data
 
@@ -77,7 +77,7 @@ class Column:
         """Each row's index in a list of labels, or -1 if it has none, and that list."""
         seen: dict[str, int] = {}
         rows = [np.zeros(0, np.intp)]
-        for cells in (block.column(self.index) for block in self.blocks):
+        for cells in (chunk.column(self.index) for chunk in self.chunks):
             rows.append(np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.intp))
         has_plus = "+" in map(str.strip, seen)  # then a dash is the other class
         names: dict[str, int] = {}
@@ -93,7 +93,7 @@ class Column:
     def label_of(self, cell: str) -> str:
         """A cell as a class name. 1 and 1.0 are one class, but (1) and 1- are not negative."""
         label = unicodedata.normalize("NFC", cell.strip())
-        is_typed = any(block.typed for block in self.blocks[:1]) and "," not in label
+        is_typed = any(chunk.typed for chunk in self.chunks[:1]) and "," not in label
         decimal = "." if is_typed else self.format.decimal
         number = None if label.endswith((")", "-")) else read_number(label, decimal)
         if number and not number[1] and abs(number[0]) < 2**53:  # or long codes would merge
@@ -199,15 +199,15 @@ class Column:
                     values.append(parse_cell(cell))
             return values
 
-        for block in self.blocks:
-            if block.numbers is not None and "" in units and (block.typed or decimal == "."):
-                values = block.numbers[:, j]
-            elif typed := [block.typed[unit][:, j] for unit in units if unit in block.typed]:
-                values, cells = np.fmax.reduce(typed), block.column(j)  # fmax ignores NaN
+        for chunk in self.chunks:
+            if chunk.numbers is not None and "" in units and (chunk.typed or decimal == "."):
+                values = chunk.numbers[:, j]
+            elif typed := [chunk.typed[unit][:, j] for unit in units if unit in chunk.typed]:
+                values, cells = np.fmax.reduce(typed), chunk.column(j)  # fmax ignores NaN
                 rest = np.flatnonzero(np.isnan(values)).tolist()
                 values[rest] = parse_cells([cells[i] for i in rest])
             else:
-                values = np.array(parse_cells(block.column(j)))
+                values = np.array(parse_cells(chunk.column(j)))
             parts.append(values)
         values = np.concatenate(parts)
         values[np.isinf(values)] = np.nan

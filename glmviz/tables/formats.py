@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from glmviz.tables.blocks import Block
 from glmviz.tables.cells import is_date, is_missing, read_number, read_span
+from glmviz.tables.chunks import Chunk
 from glmviz.tables.dates import year_months
 from glmviz.text.formatting import quoted
 
@@ -44,10 +44,10 @@ class Format(NamedTuple):
 
 
 def infer_formats(
-    blocks: list[Block], names: dict[int, str], options: Options, delimiter: str
+    chunks: list[Chunk], names: dict[int, str], options: Options, delimiter: str
 ) -> dict[int, Format]:
     """The format of each named column. One whose cells prove a decimal mark helps the others."""
-    formats = {j: _infer_format(blocks, j, name, options) for j, name in names.items()}
+    formats = {j: _infer_format(chunks, j, name, options) for j, name in names.items()}
     proven = {column.decimal for column in formats.values() if column.decimal}
     for j, column in formats.items():
         given = options.decimal or column.decimal
@@ -56,23 +56,23 @@ def infer_formats(
     return formats
 
 
-def _sample(blocks: list[Block], j: int, missing: tuple[str, ...]) -> list[tuple[str, str | None]]:
+def _sample(chunks: list[Chunk], j: int, missing: tuple[str, ...]) -> list[tuple[str, str | None]]:
     """Cells from all through a column, each with its unit if it is typed and None if it is text."""
     sample = []
-    chosen = blocks[:: len(blocks) // 4 + 1]
-    for block in chosen:
-        cells = block.column(j)
+    chosen = chunks[:: len(chunks) // 4 + 1]
+    for chunk in chosen:
+        cells = chunk.column(j)
         rows = [i for i, cell in enumerate(cells) if cell]
-        wanted = max(5, min(200, 20_000 // block.width) // len(chosen))
+        wanted = max(5, min(200, 20_000 // chunk.width) // len(chosen))
         for i in rows[:: len(rows) // wanted + 1]:
             if not is_missing(cell := cells[i].strip()) and cell not in missing:
-                units = [unit for unit, values in block.typed.items() if not np.isnan(values[i, j])]
+                units = [unit for unit, values in chunk.typed.items() if not np.isnan(values[i, j])]
                 sample.append((cell, units[0] if units else None))
     return sample
 
 
-def _infer_format(blocks: list[Block], j: int, name: str, options: Options) -> Format:
-    cells = _sample(blocks, j, options.missing)
+def _infer_format(chunks: list[Chunk], j: int, name: str, options: Options) -> Format:
+    cells = _sample(chunks, j, options.missing)
     sample = [cell for cell, _ in cells]
     if len(set(sample)) > 1 and all(map(read_span, sample)):
         note = f"In {quoted(name)}, a span of two years counts as its first."
@@ -80,7 +80,7 @@ def _infer_format(blocks: list[Block], j: int, name: str, options: Options) -> F
     if _are_numeric_dates(sample, name):
         return Format(sample, "date")
     if options.decimal is None and sample and all(re.fullmatch(_YEAR_MONTH, c) for c in sample):
-        every = dict.fromkeys(cell.strip() for block in blocks for cell in block.column(j))
+        every = dict.fromkeys(cell.strip() for chunk in chunks for cell in chunk.column(j))
         distinct = [cell for cell in every if not (is_missing(cell) or cell in options.missing)]
         if all(re.fullmatch(_YEAR_MONTH, cell) for cell in distinct):
             return _year_month_format(sample, distinct, name)

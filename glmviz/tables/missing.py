@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.tables.blocks import Array
 from glmviz.tables.cells import OTHER_MARK, read_number
+from glmviz.tables.chunks import Array
 from glmviz.tables.classes import class_name
 from glmviz.text.formatting import counted, quoted
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.fitting.registry import KINDS
-from glmviz.tables.blocks import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import Choice, check_input_count
+from glmviz.tables.chunks import Array
 from glmviz.tables.classes import sort_classes
 from glmviz.tables.columns import Column
 from glmviz.tables.dates import month_number
@@ -80,7 +80,7 @@ def _skipped_note(rows: int, column: Column, is_numeric: bool) -> str:
     note = f"Skipped {counted(rows, 'row')} with no value in {quoted(column.name)}"
     if is_numeric and (cells := column.parsed.unreadable):
         return f"{note}; {counted(len(cells), 'cell')} there could not be read: {_examples(cells)}."
-    if not is_numeric and any("NA" in block.column(column.index) for block in column.blocks):
+    if not is_numeric and any("NA" in chunk.column(column.index) for chunk in column.chunks):
         return f'{note}; "NA" means no value, so rename it if it is a class.'
     return f"{note}."
 

@@ -1,4 +1,4 @@
-"""Reads a file or pasted cells into a `Table`: blocks of rows, then layout, body and columns."""
+"""Reads a file or pasted cells into a `Table`: chunks of rows, then layout, body and columns."""
 
 import re
 from collections.abc import Iterable
@@ -9,9 +9,9 @@ from typing import Any
 
 from glmviz.errors import InputError
 from glmviz.tables.arff import read_arff
-from glmviz.tables.blocks import Block
-from glmviz.tables.body import Body, Reason
+from glmviz.tables.body import Body, SkipReason
 from glmviz.tables.cells import OTHER_MARK
+from glmviz.tables.chunks import Chunk
 from glmviz.tables.columns import Column
 from glmviz.tables.formats import Options, infer_formats
 from glmviz.tables.headings import column_names
@@ -43,7 +43,7 @@ class Table:
 
     def preview(self, rows: int) -> list[list[str]]:
         """The first data rows, as the file spells them."""
-        every = (row for block in self.columns[0].blocks for row in block.rows())
+        every = (row for chunk in self.columns[0].chunks for row in chunk.rows())
         return [[row[c.index].strip() for c in self.columns] for row in islice(every, rows)]
 
 
@@ -75,9 +75,9 @@ def read_table(
     if is_matlab or data.startswith(_WORKBOOK_SIGNATURES):
         from glmviz.tables.workbook import read_sheet
 
-        names, name, blocks, notes = read_sheet(data, sheet, is_matlab)
+        names, name, chunks, notes = read_sheet(data, sheet, is_matlab)
         options = options._replace(header=1, decimal=".") if is_matlab else options
-        table = replace(_make_table(blocks, options, notes), sheets=names, sheet=name)
+        table = replace(_make_table(chunks, options, notes), sheets=names, sheet=name)
     elif sheet is not None:
         raise InputError(f"{path.name} is not a workbook, so it has no sheet {sheet}.")
     else:
@@ -108,8 +108,8 @@ def parse_table(
 
 def _read_text(text: Iterable[str], options: Options) -> Table:
     chunks = list(text) or [""]
-    if blocks := read_arff(chunks):
-        return _make_table(blocks, options._replace(header=1, decimal="."), [])
+    if chunks := read_arff(chunks):
+        return _make_table(chunks, options._replace(header=1, decimal="."), [])
     head = chunks[0]
     # Octave puts its variables one under another, where they would pass for one table.
     if re.search(_OCTAVE_VARIABLE, head) and len(re.findall(_OCTAVE_VARIABLE, "".join(chunks))) > 1:
@@ -125,25 +125,25 @@ def _read_text(text: Iterable[str], options: Options) -> Table:
     if excel_hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):
         chunks[0], delimiter = head[excel_hint.end() :], delimiter or excel_hint[1]
     delimiter, notes = (delimiter, []) if delimiter else detect_delimiter(head)
-    return _make_table([Block(chunk, delimiter) for chunk in chunks], options, notes)
+    return _make_table([Chunk(chunk, delimiter) for chunk in chunks], options, notes)
 
 
-def _make_table(blocks: list[Block], options: Options, notes: list[str]) -> Table:
+def _make_table(chunks: list[Chunk], options: Options, notes: list[str]) -> Table:
     options = options._replace(decimal=_MARK_NAMES.get(options.decimal or "", options.decimal))
     if options.decimal not in (None, *OTHER_MARK):
         raise InputError(f"The decimal mark is a point or a comma, not {options.decimal!r}.")
-    head, header = blocks[0] if blocks else Block(""), options.header
+    head, header = chunks[0] if chunks else Chunk(""), options.header
     rows = head.rows()
     filled = [i for i, row in enumerate(rows) if filled_length(row)]
     if header is None and len(rows) < HEAD_ROWS and is_transposed([rows[i] for i in filled]):
         typed = {unit: values[filled].T for unit, values in head.typed.items()}
-        transposed = Block.from_rows(list(zip(*(rows[i] for i in filled), strict=True)), typed)
-        blocks, rows, header = [transposed], transposed.rows(), 1
+        transposed = Chunk.from_rows(list(zip(*(rows[i] for i in filled), strict=True)), typed)
+        chunks, rows, header = [transposed], transposed.rows(), 1
         notes = [*notes, "The table lies on its side, so each row was read as a column."]
     layout = find_layout(rows, head.text.split("\n"), head.delimiter, header)
     if not layout.headings:
         raise InputError("There is no table to read: it is empty, or holds only comments.")
-    body = Body(layout, blocks)
+    body = Body(layout, chunks)
     # The user's codes overrule those that the text above the data seems to declare.
     mentioned = mentioned_codes([] if options.missing else rows[: layout.start])
     columns = _make_columns(body, options, mentioned)
@@ -152,7 +152,7 @@ def _make_table(blocks: list[Block], options: Options, notes: list[str]) -> Tabl
         body.remove(totals)
         columns = _make_columns(body, options, mentioned)
     notes = [*notes, *layout.notes, *body.notes(), *total_notes]
-    ragged = body.counts[Reason.RAGGED]
+    ragged = body.counts[SkipReason.RAGGED]
     return Table(columns, body.rows + ragged, tuple(notes), ragged)
 
 
@@ -164,8 +164,8 @@ def _make_columns(body: Body, options: Options, mentioned: frozenset[float]) -> 
     if layout.has_row_names:  # last, so that columns are numbered as the header has them
         order = order[1:] + order[:1]
     names = dict(zip(order, column_names(layout.headings, layout.header_rows, order), strict=True))
-    formats = infer_formats(body.blocks, {j: names[j][0] for j in order}, options, delimiter)
-    shared = body.blocks, options, mentioned
+    formats = infer_formats(body.chunks, {j: names[j][0] for j in order}, options, delimiter)
+    shared = body.chunks, options, mentioned
     return tuple(
         Column(name, formats[j].unit or unit or units[j], heading, aliases, j, formats[j], *shared)
         for j, (name, unit, heading, aliases) in names.items()

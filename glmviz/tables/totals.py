@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from glmviz.tables.blocks import Array, Block
+from glmviz.tables.chunks import Array, Chunk
 from glmviz.tables.columns import Column
 from glmviz.tables.footer import MEAN_LABEL, TOTAL_LABEL
 from glmviz.text.formatting import counted, quoted
@@ -25,7 +25,7 @@ _ROUNDING = 0.005  # the cells may have been rounded after they were added up
 
 def find_totals(columns: Sequence[Column]) -> tuple[Mask, list[str]]:
     """The rows that are labelled as totals, in any column, and add up as such; and notes."""
-    if not (groups := _labelled_rows(columns[0].blocks)):
+    if not (groups := _labelled_rows(columns[0].chunks)):
         return np.zeros(0, bool), []
     is_plain = ~np.any([rows for _, rows in groups], axis=0)
     numbers = [c.parsed.values for c in columns if c.kind == "number"][:_COLUMNS_CHECKED]
@@ -47,17 +47,17 @@ def find_totals(columns: Sequence[Column]) -> tuple[Mask, list[str]]:
     return totals, notes
 
 
-def _labelled_rows(blocks: list[Block]) -> list[tuple[str, Mask]]:
+def _labelled_rows(chunks: list[Chunk]) -> list[tuple[str, Mask]]:
     """Each label of a total, with its rows. One that fills most of a column marks nothing."""
     labels: dict[int, set[str]] = defaultdict(set)
-    # Totals come first, come last or recur, so a few blocks show which labels to look for.
-    for block in (*blocks[: -2 : len(blocks) // 3 + 1], *blocks[-2:]):
-        for index in range(block.width if block.numbers is None else 0):
-            words = (cell for cell in set(block.column(index)) if not cell[-1:].isdigit())
+    # Totals come first, come last or recur, so a few chunks show which labels to look for.
+    for chunk in (*chunks[: -2 : len(chunks) // 3 + 1], *chunks[-2:]):
+        for index in range(chunk.width if chunk.numbers is None else 0):
+            words = (cell for cell in set(chunk.column(index)) if not cell[-1:].isdigit())
             labels[index].update(word for word in words if re.fullmatch(_LABEL, word.strip()))
     groups = []
     for index in sorted(filter(labels.get, labels)):
-        cells = [cell for block in blocks for cell in block.column(index)]
+        cells = [cell for chunk in chunks for cell in chunk.column(index)]
         for label in sorted(labels[index]):
             rows = np.fromiter(map(label.__eq__, cells), bool, len(cells))
             if 2 * rows.sum() <= len(rows):

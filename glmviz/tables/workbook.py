@@ -20,7 +20,7 @@ import numpy as np
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
 from glmviz.tables import limits
-from glmviz.tables.blocks import NUL, Block
+from glmviz.tables.chunks import NUL, Chunk
 from glmviz.text.formatting import listed, quoted
 
 _SAVE_AS_V7 = 'In MATLAB or Octave, save its matrices again with save("-v7", …).'
@@ -32,7 +32,7 @@ _UNREADABLE_WORKBOOK = (
 )
 _ABORTED = (-signal.SIGABRT, 0xC0000409)  # how Rust exits without memory, on POSIX and Windows
 # The names of all the sheets, the chosen one's name, its rows, and notes.
-Sheet = tuple[tuple[str, ...], str, list[Block], list[str]]
+Sheet = tuple[tuple[str, ...], str, list[Chunk], list[str]]
 
 
 def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
@@ -44,11 +44,11 @@ def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
     code, output = _run_child([is_matlab, name, limits.MAX_SHEET_CELLS, limits.MAX_BYTES], data)
     if code and code not in _ABORTED:
         raise InputError(_UNREADABLE_MATLAB if is_matlab else _UNREADABLE_WORKBOOK)
-    stream, blocks, message = io.BytesIO(output), [], {"fault": "cells"}
+    stream, chunks, message = io.BytesIO(output), [], {"fault": "cells"}
     while not code and isinstance(message := marshal.load(stream), tuple):
         text, width, typed = message
         typed = {unit: np.frombuffer(values).reshape(-1, width) for unit, values in typed.items()}
-        blocks.append(Block(text.decode(), NUL, width, typed))
+        chunks.append(Chunk(text.decode(), NUL, width, typed))
     if message["fault"] == "size":
         raise limits.past_limit(limits.MAX_BYTES // 2**20, "MB")
     if message["fault"] == "cells":
@@ -62,7 +62,7 @@ def read_sheet(data: bytes, name: str | None, is_matlab: bool) -> Sheet:
     if message["name"] is None:
         raise InputError(f"There is no sheet {quoted(name or '')}. The sheets are {listed(names)}.")
     notes = [f"Variables that were not read: {listed(unread, 10)}."] if unread else []
-    return names, message["name"], blocks, notes
+    return names, message["name"], chunks, notes
 
 
 def _check_unpacked_size(data: bytes) -> None:

@@ -103,7 +103,7 @@ def group_matrices(matrices: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def encode(cells: list[Any]) -> tuple[bytes, dict[str, bytes]]:
-    """The cells' text joined by NUL, and the values of the typed ones, as `Block` holds them."""
+    """The cells' text joined by NUL, and the values of the typed ones, as `Chunk` holds them."""
     typed: dict[str, array[float]] = defaultdict(lambda: array("d", [math.nan]) * len(cells))
     texts = []
     for i, cell in enumerate(cells):
@@ -121,17 +121,17 @@ def encode(cells: list[Any]) -> tuple[bytes, dict[str, bytes]]:
 
 
 def write_sheet(is_matlab: bool, name: str | None, max_cells: int, max_size: int) -> dict[str, Any]:
-    """Write the blocks, and return the summary."""
+    """Write the chunks, and return the summary."""
     unread: list[str] = []
     file = io.BytesIO(sys.stdin.buffer.read())
     names, name, count, rows = (open_matlab if is_matlab else open_workbook)(file, name, unread)
     if count > max_cells:
         return {"fault": "cells"}
     size, height = 0, 200
-    while block := list(islice(rows, height)):
-        text, typed = encode(list(chain.from_iterable(block)))
-        marshal.dump((text, len(block[0]), typed), sys.stdout.buffer)
-        size, height = size + len(text), 8000 // len(block[0]) + 1
+    while chunk := list(islice(rows, height)):
+        text, typed = encode(list(chain.from_iterable(chunk)))
+        marshal.dump((text, len(chunk[0]), typed), sys.stdout.buffer)
+        size, height = size + len(text), 8000 // len(chunk[0]) + 1
         if size > max_size:
             return {"fault": "size"}
     return {"fault": None, "names": names, "name": name, "unread": unread}

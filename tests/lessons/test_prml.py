@@ -41,7 +41,7 @@ def by_degree(seen):
 
 
 def covariance(seen):
-    root = seen.fit.features.to_weights() @ seen.fit.covariance_factor
+    root = seen.fit.features.weights_matrix() @ seen.fit.covariance_factor
     return root @ root.T
 
 

@@ -33,7 +33,7 @@ def draws(fit):
         free = np.kron(linalg.null_space(np.ones((1, fit.data.classes))), free)
     root = (
         free.T
-        @ np.kron(np.eye(len(free) // size), fit.features.to_weights())
+        @ np.kron(np.eye(len(free) // size), fit.features.weights_matrix())
         @ fit.covariance_factor
     )
     proposal = stats.multivariate_t(fit.weights.ravel() @ free, 1.2 * root @ root.T, df=6, seed=rng)

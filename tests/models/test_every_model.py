@@ -100,7 +100,7 @@ def test_a_steady_stand_in_spans_the_same_curves(basis, inputs, textbook):
     asked = problem("logistic", x + 2, y, Frame(1, 4, 0, 3), basis=basis, degree=4)
     plain = asked.model.replace(textbook=textbook).basis_on(asked.frame)
     conditioned = plain.conditioned(asked.data.X)
-    same = plain.design(asked.data.X) @ conditioned.to_weights()
+    same = plain.design(asked.data.X) @ conditioned.weights_matrix()
     assert_allclose(conditioned.design(asked.data.X), same, atol=1e-9)
 
 

@@ -30,7 +30,7 @@ def test_the_parts_of_a_family_agree(family):
     h, random = family.link.mean(Z), np.random.default_rng(0)
     assert_allclose(family.mean(family.natural_parameter(h)), h)
     assert_allclose(family.link.score(h), Z, atol=1e-12)
-    assert_allclose(family.link.slope(h), (family.link.mean(Z + 1e-6) - h) / 1e-6, 1e-5)
+    assert_allclose(family.link.derivative(h), (family.link.mean(Z + 1e-6) - h) / 1e-6, 1e-5)
     y = family.draw(np.tile(h, 40_000), 1.0, random).reshape(-1, len(h))  # at dispersion 1
     assert_allclose(y.mean(axis=0), h, rtol=0.05, atol=0.02)
     assert_allclose(y.var(axis=0), family.noise_variance(h, 1.0), rtol=0.08)

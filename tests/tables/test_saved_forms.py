@@ -122,7 +122,7 @@ def test_a_doubt_is_named(text, doubt):
 
 
 @pytest.mark.parametrize("rows", range(197, 202))
-def test_a_footer_across_the_end_of_the_first_block(rows):
+def test_a_footer_across_the_end_of_the_first_chunk(rows):
     assert (
         parse_table("x,y\n" + "1,2\n" * rows + "\nSource: the lab, 2024\nSee page 4\n").rows == rows
     )

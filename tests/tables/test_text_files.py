@@ -8,7 +8,7 @@ import pytest
 
 from glmviz.errors import InputError
 from glmviz.tables import choose_columns, extract, parse_table, read_table
-from glmviz.tables.blocks import Block
+from glmviz.tables.chunks import Chunk
 
 POINTS = [[-1.5, 1200.25], [2.0, 3.5], [4.25, 17000.0]]
 ROWS = "-1.5,1200.25\n2,3.5\n4.25,17000\n"
@@ -254,12 +254,12 @@ def test_other_delimiters_inside_cells_do_not_mislead(delimiter, cell, header):
 
 
 @pytest.mark.parametrize("delimiter", [",", "\t", " "])
-def test_blocks_of_plain_numbers_read_as_they_do_cell_by_cell(delimiter, monkeypatch):
+def test_chunks_of_plain_numbers_read_as_they_do_cell_by_cell(delimiter, monkeypatch):
     forms = ["1e-3", "+2", ".5", "7.", "nan", "-inf", "-0", "0.30000000000000004"]
     text = "".join(f"{i}{delimiter}{forms[i % 8]}\n" for i in range(30_000))
     quick = parse_table(text)
-    assert any(block.numbers is not None for block in quick.columns[0].blocks)
-    monkeypatch.setattr(Block, "as_numbers", lambda block: None)
+    assert any(chunk.numbers is not None for chunk in quick.columns[0].chunks)
+    monkeypatch.setattr(Chunk, "as_numbers", lambda chunk: None)
     for ours, plain in zip(quick.columns, parse_table(text).columns, strict=True):
         np.testing.assert_array_equal(ours.parsed.values, plain.parsed.values)
         assert ours.labels[1] == plain.labels[1]

@@ -12,7 +12,7 @@ from glmviz.numerics.arrays import Array
 
 SAMPLES = 5
 COLUMNS = 2000  # of pixels, in a large canvas
-SMOOTH, SHARP = 160, 800  # places along a curve
+FEW_X, MANY_X = 160, 800  # values of x at which a curve is drawn
 
 
 class NamedInterval(NamedTuple):
@@ -34,7 +34,7 @@ def places(fit: Fit, viewport: Frame) -> Array:
     frame, model = fit.problem.frame, fit.model
     is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
     zoom_out = viewport.horizontal.half / frame.horizontal.half
-    count = SHARP if is_sharp or zoom_out > 1.5 else SMOOTH
+    count = MANY_X if is_sharp or zoom_out > 1.5 else FEW_X
     parts = [np.linspace(viewport.left, viewport.right, count)]
     if zoom_out > 2:
         parts.append(np.linspace(frame.grown(1.5).left, frame.grown(1.5).right, count))

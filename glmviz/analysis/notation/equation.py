@@ -123,7 +123,7 @@ def _score_tolerance(fit: Fit, viewport: Frame) -> float:
     if not model.has_two_inputs:
         # The response function's steepest slope in the viewport: exp's is its own value.
         steepest = np.array(0.5 if model.is_classifier else max(viewport.top, height))
-        return height / PIXELS / float(fit.family.link.slope(steepest))
+        return height / PIXELS / float(fit.family.link.derivative(steepest))
     z = fit.coefficients @ _design_over(fit.features, viewport, 2).T
     gaps = [z] if z.ndim == 1 else [one - other for one, other in combinations(z, 2)]
     rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)

@@ -79,7 +79,7 @@ def symbols_of(problem: Problem, viewport: Frame | None = None) -> Symbols:
     basis, scale = problem.model.basis_on(problem.frame), problem.scale
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
     # Bumps, steps and waves are the same functions in any units, and so keep their weights.
-    if not np.array_equal(basis.to_data_units(), basis.to_weights()):
+    if not np.array_equal(basis.data_weights_matrix(), basis.weights_matrix()):
         inputs = basis_inputs(basis, zoom_of(viewport or problem.frame, problem.frame, len(inputs)))
     definitions = [each for each in inputs.values() if each]
     if scale == Scale():

@@ -15,7 +15,7 @@ from glmviz.fitting.data import Data, Frame
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
-from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.qr_cache import reduce_points
 from glmviz.fitting.ridge_path import svd_strength
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
@@ -123,7 +123,7 @@ def _stacks(experiment: Experiment, model: Model) -> Iterator[Array]:
     """Each data set's [Φ t], or its R, in stacks short enough to interrupt between."""
     basis, size = model.basis_on(experiment.frame), len(experiment.sets[0])
     if size > BLOCK:
-        yield from (factorise(problem, basis).R[None] for problem in experiment.problems(model))
+        yield from (reduce_points(problem, basis).R[None] for problem in experiment.problems(model))
         return
     together = max(1, 15_000 // (size * basis.size))
     for first in range(0, len(experiment.sets), together):

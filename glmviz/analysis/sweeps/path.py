@@ -13,7 +13,7 @@ from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting.data import Data
 from glmviz.fitting.problem import Problem
-from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.qr_cache import reduce_points
 from glmviz.fitting.ridge_path import svd_strength
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
@@ -59,7 +59,7 @@ def _by_one_svd(
 ) -> tuple[Array, Array, Array, Array]:
     model, places = problem.model, parameter.places(2)
     basis = model.basis_on(problem.frame)
-    factor = factorise(problem, basis).R
+    factor = reduce_points(problem, basis).R
     lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
     weights = RidgePath(factor, model.has_penalty and model.penalty.free_intercept).weights(lams)
 
@@ -69,5 +69,5 @@ def _by_one_svd(
 
     tested = np.full(len(places), np.nan)
     if len(test):
-        tested = rmse(factorise(replace(problem, data=test), basis).R, len(test))
+        tested = rmse(reduce_points(replace(problem, data=test), basis).R, len(test))
     return places, weights, rmse(factor, len(problem.data)), tested

@@ -14,7 +14,7 @@ from glmviz.analysis.weight_space.convex_contours import contours_of, minimum_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
 from glmviz.fitting import solver
 from glmviz.fitting.fit import Fit
-from glmviz.fitting.qr_cache import factorise
+from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.bases import Basis
 from glmviz.numerics.arrays import Array
 
@@ -48,7 +48,7 @@ def uses_qr(fit: Fit) -> bool:
 def _system(fit: Fit) -> tuple[Array, Array, Array]:
     """Φ, the targets and the fit's scores; or the same for the rows of R."""
     if uses_qr(fit):
-        qr = factorise(fit.problem, fit.features, fit)
+        qr = reduce_points(fit.problem, fit.features, fit)
         return qr.Phi, qr.t, qr.Phi @ fit.coefficients
     design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
     return design, fit.problem.targets(), fit.scores(fit.data.X)

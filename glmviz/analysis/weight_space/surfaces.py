@@ -75,8 +75,12 @@ def _ellipses(centre: Array, covariance: Array) -> list[Array]:
 def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
     """The posterior mean and covariance of two weights, with the others integrated out."""
     assert fit.covariance_factor is not None
-    U, to_weights, size = fit.covariance_factor, fit.features.to_weights(), fit.features.size
-    rows = np.array([to_weights[w % size] @ U[w - w % size :][:size] for w in pair])
+    U, weights_matrix, size = (
+        fit.covariance_factor,
+        fit.features.weights_matrix(),
+        fit.features.size,
+    )
+    rows = np.array([weights_matrix[w % size] @ U[w - w % size :][:size] for w in pair])
     return fit.weights.ravel()[list(pair)], rows @ rows.T
 
 
@@ -97,6 +101,6 @@ def prior_and_posterior(
     before = np.zeros(2), prior / fit.alpha
     if is_sequential and len(fit.data) > 1:
         before = marginal(solver.fit(replace(fit.problem, data=fit.data[:-1]), fit), pair)
-    draws = (fit.samples(SAMPLES, seed) @ fit.features.to_weights().T).reshape(SAMPLES, -1)
+    draws = (fit.samples(SAMPLES, seed) @ fit.features.weights_matrix().T).reshape(SAMPLES, -1)
     ellipses = _ellipses(*before), _ellipses(*marginal(fit, pair))
     return PriorAndPosterior(*ellipses, likelihood, grid, draws[:, list(pair)])

@@ -37,21 +37,21 @@ class Features(ABC):
     def design(self, X: Array) -> Array:
         """Φ: a row a point, a column a function."""
 
-    def to_weights(self) -> Array:
+    def weights_matrix(self) -> Array:
         """The matrix that turns coefficients of these functions into the basis's weights."""
         return _identity(self.size)
 
-    def to_data_units(self) -> Array:
+    def data_weights_matrix(self) -> Array:
         """The same, into the weights that are reported: for a polynomial, those of raw powers."""
-        return self.to_weights()
+        return self.weights_matrix()
 
     def log_volume(self) -> float:
-        """ln |det| of `to_weights`, which the evidence needs. That is usually triangular."""
-        return float(np.log(self.to_weights().diagonal()).sum())
+        """ln |det| of `weights_matrix`, which the evidence needs. That is usually triangular."""
+        return float(np.log(self.weights_matrix().diagonal()).sum())
 
     def along_weights(self, design: Array) -> Array:
         """Φ of an orthonormal basis of the weights, from these functions' Φ."""
-        return design @ np.linalg.inv(self.to_weights())
+        return design @ np.linalg.inv(self.weights_matrix())
 
     def blank_design(self, points: int) -> Array:
         """An empty Φ, with φ₀ = 1 filled in. Columns are contiguous, as LAPACK likes them."""

@@ -61,7 +61,7 @@ class Polynomial(Basis):
             np.multiply(columns[earlier], u[axis], columns[j])
         return design
 
-    def to_data_units(self) -> Array:
+    def data_weights_matrix(self) -> Array:
         return in_raw_powers(self.units, self.degree)
 
     def names(self, inputs: Sequence[str]) -> list[str]:
@@ -119,10 +119,10 @@ class NewtonBasis(Features):
             np.multiply(design[:, earlier], factor, out=design[:, j])
         return design
 
-    def to_weights(self) -> Array:
+    def weights_matrix(self) -> Array:
         return self._in_powers_of(self.units)
 
-    def to_data_units(self) -> Array:
+    def data_weights_matrix(self) -> Array:
         return self._in_powers_of((RAW,) * self.shape.inputs)
 
     def _in_powers_of(self, units: tuple[Scale, ...]) -> Array:
@@ -140,7 +140,7 @@ class NewtonBasis(Features):
 
 @lru_cache(maxsize=32)
 def in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
-    return NewtonBasis(tuple((scale,) * degree for scale in units), units).to_data_units()
+    return NewtonBasis(tuple((scale,) * degree for scale in units), units).data_weights_matrix()
 
 
 def _leja(x: Array, degree: int, half: float) -> tuple[Scale, ...]:

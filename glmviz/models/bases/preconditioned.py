@@ -53,10 +53,10 @@ class PreconditionedBasis(Features):
     def design(self, X: Array) -> Array:
         return (self.mixing.T @ self.newton_basis.design(X).T).T
 
-    def to_weights(self) -> Array:
+    def weights_matrix(self) -> Array:
         return self.weights
 
-    def to_data_units(self) -> Array:
+    def data_weights_matrix(self) -> Array:
         return in_raw_powers(self.newton_basis.units, self.newton_basis.shape.degree) @ self.weights
 
     def log_volume(self) -> float:
@@ -70,7 +70,7 @@ def preconditioned(features: Features, X: Array, free_intercept: bool) -> Featur
     """`features` themselves, unless they are Newton's and a penalty on them would lose digits."""
     if not isinstance(features, NewtonBasis):
         return features
-    weights = features.to_weights()
+    weights = features.weights_matrix()
     weights = weights / np.abs(weights).max(axis=0)
     if np.isfinite(weights).all() and np.linalg.cond(weights) < 1e10:
         return features

@@ -107,7 +107,7 @@ class Family(ABC):
     def predictive_cdf(self, y: Array, z: Array, sd: Array, dispersion: float) -> Array:
         """`cdf`, averaged over a score that is N(z, sd²)."""
         # The nodes must be closer than the cdf's rise, which is about one sd of y wide.
-        rise = self.sd(y + 1) / self.link.slope(y + 1)
+        rise = self.sd(y + 1) / self.link.derivative(y + 1)
         count = int(np.fmin(3 + 12 * np.fmax.reduce(sd / rise, initial=0.0) ** 2, 100))
         (nodes,), weights = normal_nodes(1, count)
         return weights @ self.cdf(y, self.link.mean(z + np.outer(nodes, sd)), dispersion)
@@ -127,26 +127,28 @@ class Family(ABC):
         eta = self.eta_of(z)
         return self.log_partition(eta) - eta * y
 
-    def slope(self, h: Array, y: Array) -> Array:
+    def loss_derivative(self, h: Array, y: Array) -> Array:
         """The loss's derivative in z. It is h − y under every canonical link: CS229's one rule."""
         if self.is_canonical:
             return h - y
         h = self._inside(h)
-        return (h - y) * (self.link.slope(h) / self.variance(h))
+        return (h - y) * (self.link.derivative(h) / self.variance(h))
 
     def curvature(self, h: Array, y: Array) -> Array:
         """The loss's second derivative in z: the variance, under a canonical link."""
         if self.is_canonical:
             return self.variance(h)
-        dh = 1e-5 * self.link.slope(h := self._inside(h))  # a central difference
-        return np.maximum((self.slope(h + dh, y) - self.slope(h - dh, y)) / 2e-5, 0)
+        dh = 1e-5 * self.link.derivative(h := self._inside(h))  # a central difference
+        return np.maximum(
+            (self.loss_derivative(h + dh, y) - self.loss_derivative(h - dh, y)) / 2e-5, 0
+        )
 
     def information(self, h: Array) -> Array:
         """The Fisher information about z: the curvature's mean over y."""
         if self.is_canonical:
             return self.variance(h)
         h = self._inside(h)
-        return self.link.slope(h) * (self.link.slope(h) / self.variance(h))
+        return self.link.derivative(h) * (self.link.derivative(h) / self.variance(h))
 
     def saturated_loss(self, y: Array) -> Array:
         """The loss where h = y. The deviance is twice the loss above this."""
@@ -204,7 +206,7 @@ class Family(ABC):
 
     @property
     def error_text(self) -> str:
-        """Minus `slope`, as text with {y} for the response."""
+        """Minus `loss_derivative`, as text with {y} for the response."""
         return "{y} − h" if self.is_canonical else "({y} − h) h′/A″"
 
     @property

@@ -41,7 +41,7 @@ class Gamma(Family):
     def loss(self, z: Array, y: Array) -> Array:
         return y * np.exp(-z) + z
 
-    def slope(self, h: Array, y: Array) -> Array:
+    def loss_derivative(self, h: Array, y: Array) -> Array:
         return 1 - y / h
 
     def curvature(self, h: Array, y: Array) -> Array:

@@ -64,7 +64,7 @@ class NegativeBinomial(Family):
         z = z - math.log(self.k)
         return self.k * np.logaddexp(0, z) + y * np.logaddexp(0, -z)
 
-    def slope(self, h: Array, y: Array) -> Array:
+    def loss_derivative(self, h: Array, y: Array) -> Array:
         h = np.minimum(h, 1e300)
         return (h - y) / (self.k + h) * self.k
 

@@ -30,7 +30,7 @@ def expected_loss(family: Family, z: Array, variance: Array, y: Array) -> Array:
     if sign := family.exponent_sign:  # the mean of exp(±z) is exp(±z + variance/2)
         shift = sign * variance / 2
         h = family.link.mean(z + shift)
-        linear = family.slope(h, y) - sign * family.curvature(h, y)
+        linear = family.loss_derivative(h, y) - sign * family.curvature(h, y)
         return family.loss(z + shift, y) - linear * shift
     (nodes,), weights = normal_nodes(1, NODES)
     return weights @ family.loss(z + np.outer(nodes, np.sqrt(variance)), y)
@@ -42,10 +42,10 @@ def expected_derivatives(
     """The loss's mean slope and curvature, and its mean third derivative over that curvature."""
     if sign := family.exponent_sign:
         h = family.link.mean(z + sign * variance / 2)
-        return family.slope(h, y), family.curvature(h, y), sign
+        return family.loss_derivative(h, y), family.curvature(h, y), sign
     # By Stein's lemma the slopes at the nodes give all three, and agree with `expected_loss`.
     ((nodes,), weights), sd = normal_nodes(1, NODES), np.sqrt(variance + 1e-10)
-    slopes = family.slope(family.link.mean(z + np.outer(nodes, sd)), y)
+    slopes = family.loss_derivative(family.link.mean(z + np.outer(nodes, sd)), y)
     curvature = np.maximum(weights * nodes @ slopes / sd, 1e-300)
     third = weights * (nodes**2 - 1) @ slopes / sd**2
     return weights @ slopes, curvature, np.clip(third / curvature, -1, 1)

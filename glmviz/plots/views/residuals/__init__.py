@@ -10,7 +10,7 @@ from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.views.residuals import classification, regression
-from glmviz.plots.views.residuals.regression import SCALED, is_scaled
+from glmviz.plots.views.residuals.regression import SCALED, can_scale, is_scaled
 from glmviz.plots.views.view import Need, View, caption, need_points
 
 _HELP = "Which points the histogram, the matrix and the ROC curve are made of"
@@ -28,7 +28,7 @@ class ResidualsView(View):
         return need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:
-        return [SUBSET] * bool(_subset(state)) + [SCALED] * (not state.model.is_least_squares)
+        return [SUBSET] * bool(_subset(state)) + [SCALED] * can_scale(state)
 
     def request(self, state: RenderState) -> Job:
         shown, of_tests = state.snapshot.shown, _subset(state) == "test"

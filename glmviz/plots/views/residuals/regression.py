@@ -23,8 +23,13 @@ SCALED = switch(
 MANY_POINTS = 500  # points, which would hide the lines under them
 
 
+def can_scale(state: RenderState) -> bool:
+    """Whether the residuals' variance changes with the mean."""
+    return not (state.model.is_least_squares or state.model.is_classifier)
+
+
 def is_scaled(state: RenderState) -> bool:
-    return not state.model.is_least_squares and state[SCALED]
+    return can_scale(state) and state[SCALED]
 
 
 def _under_mark(result: Residuals, pointer: Pointer) -> Array | None:

@@ -17,7 +17,7 @@ NUL = "\0"  # joins cells that have been split already; no cell holds one
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class Chunk:
     """A run of rows: either lines of a text file, or `width` cells a row joined by NUL."""
 
     text: str
@@ -28,15 +28,15 @@ class Block:
     numbers: Array | None = None  # set if every cell is a plain number
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[str]], typed: dict[str, Array]) -> "Block":
+    def from_rows(cls, rows: Sequence[Sequence[str]], typed: dict[str, Array]) -> "Chunk":
         """There must be at least one row, and all must have the same length."""
         return cls(NUL.join(chain.from_iterable(rows)), NUL, len(rows[0]), typed)
 
-    def subset(self, rows: list[Row], indices: list[int]) -> "Block":
-        """The block of some of its `rows`, which may have been cut to fewer columns."""
+    def subset(self, rows: list[Row], indices: list[int]) -> "Chunk":
+        """The chunk of some of its `rows`, which may have been cut to fewer columns."""
         width = len(rows[indices[0]])
         typed = {unit: values[indices, :width] for unit, values in self.typed.items()}
-        return Block.from_rows([rows[i] for i in indices], typed)
+        return Chunk.from_rows([rows[i] for i in indices], typed)
 
     def rows(self) -> list[Row]:
         if not self.width:
@@ -51,8 +51,8 @@ class Block:
         checkpoint()  # every pass over a column comes through here
         return _split(self.text, self.delimiter)
 
-    def as_numbers(self) -> "Block | None":
-        """The block with its `numbers`, if it holds nothing else. This skips the work per cell."""
+    def as_numbers(self) -> "Chunk | None":
+        """The chunk with its `numbers`, if it holds nothing else. This skips the work per cell."""
         if self.width:
             is_full = "" in self.typed and not np.isnan(self.typed[""]).any()
             return replace(self, numbers=self.typed[""]) if is_full else None
@@ -64,6 +64,6 @@ class Block:
         return replace(self, width=numbers.shape[1], numbers=numbers)
 
 
-@lru_cache(maxsize=8)  # the same few blocks are sampled for every column
+@lru_cache(maxsize=8)  # the same few chunks are sampled for every column
 def _split(text: str, delimiter: str) -> list[str]:
     return text.split(NUL) if delimiter == NUL else text.replace(delimiter, " ").split()
