@@ -17,9 +17,9 @@ _TOKEN = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}%]+")
 _ATTRIBUTE = rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)"
 
 
-def read_arff(chunks: list[str]) -> list[Chunk] | None:
+def read_arff(texts: list[str]) -> list[Chunk] | None:
     """The attributes' names and then the instances, or None if the text is not ARFF."""
-    stripped = (line.strip() for chunk in chunks for line in chunk.split("\n"))
+    stripped = (line.strip() for text in texts for line in text.split("\n"))
     lines = (line for line in stripped if line and not line.startswith("%"))
     if not re.match(r"(?i)@relation\b", next(lines, "")):
         return None

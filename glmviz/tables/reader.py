@@ -107,12 +107,12 @@ def parse_table(
 
 
 def _read_text(text: Iterable[str], options: Options) -> Table:
-    chunks = list(text) or [""]
-    if chunks := read_arff(chunks):
+    texts = list(text) or [""]
+    if chunks := read_arff(texts):
         return _make_table(chunks, options._replace(header=1, decimal="."), [])
-    head = chunks[0]
+    head = texts[0]
     # Octave puts its variables one under another, where they would pass for one table.
-    if re.search(_OCTAVE_VARIABLE, head) and len(re.findall(_OCTAVE_VARIABLE, "".join(chunks))) > 1:
+    if re.search(_OCTAVE_VARIABLE, head) and len(re.findall(_OCTAVE_VARIABLE, "".join(texts))) > 1:
         raise InputError(
             "The file holds several variables in Octave's text format. "
             'Save them again with save("-v7", …).'
@@ -123,9 +123,9 @@ def _read_text(text: Iterable[str], options: Options) -> Table:
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
         raise InputError(f"The delimiter is one character, or tab or space, not {delimiter!r}.")
     if excel_hint := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*(?=\n)', head):
-        chunks[0], delimiter = head[excel_hint.end() :], delimiter or excel_hint[1]
+        texts[0], delimiter = head[excel_hint.end() :], delimiter or excel_hint[1]
     delimiter, notes = (delimiter, []) if delimiter else detect_delimiter(head)
-    return _make_table([Chunk(chunk, delimiter) for chunk in chunks], options, notes)
+    return _make_table([Chunk(each, delimiter) for each in texts], options, notes)
 
 
 def _make_table(chunks: list[Chunk], options: Options, notes: list[str]) -> Table:
