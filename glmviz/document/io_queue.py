@@ -20,8 +20,8 @@ def _result_or_error(job: Job) -> Any:
 class IoQueue(Scheduler):
     """Runs file jobs in order, on one worker, so that an older save never overwrites a newer."""
 
-    def __init__(self, parent: QObject, frame: FrameClock) -> None:
-        super().__init__(parent, workers=1, frame=frame)
+    def __init__(self, parent: QObject, clock: FrameClock) -> None:
+        super().__init__(parent, workers=1, clock=clock)
         self.latest = JobQueue(0.0)
         self.label = ""  # what the latest job does, for the user to read while it runs
 

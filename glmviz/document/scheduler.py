@@ -75,14 +75,14 @@ class FrameClock:
         return time.perf_counter() < self._deadline
 
 
-def _run_on_worker(task: _Task, frame: FrameClock) -> tuple[Any, float]:
+def _run_on_worker(task: _Task, clock: FrameClock) -> tuple[Any, float]:
     """The job's result and CPU time. It pauses, or is cancelled, only at a checkpoint."""
     slice_end = 0.0
 
     def pause_or_cancel() -> None:
         nonlocal slice_end
         since = now = time.perf_counter()
-        while now > slice_end and (frame.is_active or task.is_preempted) and not task.is_cancelled:
+        while now > slice_end and (clock.is_active or task.is_preempted) and not task.is_cancelled:
             time.sleep(0.001)
             if (now := time.perf_counter()) > since + MAX_PAUSE:
                 slice_end = now + TIME_SLICE
@@ -118,10 +118,10 @@ class Scheduler(QObject):
     busy_changed = Signal(bool)
     stopped = Signal()
 
-    def __init__(self, parent: QObject, workers: int = 32, frame: FrameClock | None = None) -> None:
-        """`frame` is another scheduler's clock, to pause for the same frames."""
+    def __init__(self, parent: QObject, workers: int = 32, clock: FrameClock | None = None) -> None:
+        """`clock` is another scheduler's clock, to pause for the same frames."""
         super().__init__(parent)
-        self.frame = frame or FrameClock()
+        self.clock = clock or FrameClock()
         self._pool = ThreadPoolExecutor(workers, "glmviz-worker")  # it starts them only at need
         self._waiting: dict[JobQueue, _Task] = {}
         self._running: dict[JobQueue, _Task] = {}
@@ -131,7 +131,7 @@ class Scheduler(QObject):
         self._interpreter = InterpreterSettings.of_application()
         self._collector = QTimer(self, interval=1000)
         self._collector.timeout.connect(collect_garbage)
-        if frame is None and (dispatcher := QAbstractEventDispatcher.instance()):
+        if clock is None and (dispatcher := QAbstractEventDispatcher.instance()):
             dispatcher.aboutToBlock.connect(self._end_frame)
         if application := QCoreApplication.instance():
             application.aboutToQuit.connect(self.stop)  # or Python would wait for a long job
@@ -142,11 +142,11 @@ class Scheduler(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Begin a frame at each repaint of the window that this filter is installed on."""
         if event.type() == QEvent.Type.UpdateRequest:
-            self.frame.begin()
+            self.clock.begin()
         return False
 
     def _end_frame(self) -> None:
-        self.frame.end()
+        self.clock.end()
 
     def submit(
         self, queue: JobQueue, job: Job, deliver: Deliver, kind: object, is_large: bool
@@ -156,7 +156,7 @@ class Scheduler(QObject):
         Jobs of one `kind` cost about the same. One that `is_large` starts on a worker, since even
         the time between its checkpoints may be long.
         """
-        self.frame.begin()
+        self.clock.begin()
         if kind != queue.kind:
             self.cancel(queue)
             queue.kind, queue.cost = kind, math.inf if is_large else 0.0
@@ -188,7 +188,7 @@ class Scheduler(QObject):
     def settle(self) -> None:
         """Return once every job has been delivered."""
         while self.is_busy:
-            self.frame.end()
+            self.clock.end()
             self._cancel_superseded(after=0.0)
             wait([task.future for task in self._running.values()], return_when=FIRST_COMPLETED)
             self._deliver_finished()
@@ -208,7 +208,7 @@ class Scheduler(QObject):
                 self._interpreter.acquire(self._pool)
                 self._collector.start()
             task = self._running[queue] = self._waiting.pop(queue)
-            task.future = self._pool.submit(_run_on_worker, task, self.frame)
+            task.future = self._pool.submit(_run_on_worker, task, self.clock)
         has_urgent_job = any(queue.is_urgent for queue in self._running)
         for queue, task in self._running.items():
             task.is_preempted = has_urgent_job and not queue.is_urgent

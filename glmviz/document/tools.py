@@ -25,12 +25,12 @@ Stroke = Generator[None, QPointF, None]
 class ToolOptions:
     """The settings that a canvas's tools share."""
 
-    label: int = 0  # the class of new points
+    class_label: int = 0  # of new points
     is_test: bool = False  # whether new points are test points
     radius: float = 26.0  # of the brush and the eraser, in pixels
 
     def add_points(self, scene: Scene, x: Any, y: Any) -> Scene:
-        return edits.add(scene, x, y, self.label, self.is_test)
+        return edits.add(scene, x, y, self.class_label, self.is_test)
 
 
 class Tool:

@@ -1,5 +1,6 @@
 """The base of canvas layers and linked views: each requests a job, and draws its result."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -23,10 +24,10 @@ class Option(NamedTuple):
     default: Any
 
     def value_in(self, scene: Scene) -> Any:
-        try:
-            return self.setting.checked(self.key, scene.look.options.get(self.key, self.default))
-        except InputError:
-            return self.default
+        if self.key in scene.look.options:
+            with suppress(InputError):
+                return self.setting.checked(self.key, scene.look.options[self.key])
+        return self.default
 
     def set(self, scene: Scene, value: Any) -> Scene:
         return scene.replace(look=scene.look.with_options(**{self.key: value}))

@@ -15,9 +15,9 @@ from glmviz.files.importing import Imported
 from glmviz.scene.scene import Scene
 from glmviz.threads import one_blas_thread
 from glmviz.ui import display, settings, signals
-from glmviz.ui.crash_handler import CrashHandler
 
 with collector_paused():  # imports leave next to no garbage, and searching for it slows a launch
+    from glmviz.ui.crash_handler import CrashHandler
     from glmviz.ui.window import MainWindow
 
 _extra_windows: list[MainWindow] = []  # from New Window; nothing else would keep them alive

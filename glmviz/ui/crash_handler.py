@@ -50,13 +50,13 @@ class CrashHandler:
         visible = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
         windows = [window for window in visible if window.findChild(Autosave)]
         kept = [each.write_now() for window in windows for each in window.findChildren(Autosave)]
-        boxes = [box for window in windows for box in window.findChildren(QMessageBox, "fault")]
+        boxes = [box for window in windows for box in window.findChildren(QMessageBox, "crash")]
         if not windows or any(box.isVisible() for box in boxes):
             return
         work = "Your work is kept." if all(kept) else "Save your work: it could not be autosaved."
         details = f"\n\nThe details are in {log}" if log else ""
         window = next((window for window in windows if window.isActiveWindow()), windows[0])
         box = message(window, f"Something went wrong in glmviz. {work}\n\n{summary}{details}")
-        box.setObjectName("fault")
+        box.setObjectName("crash")
         box.setWindowModality(Qt.WindowModality.NonModal)
         box.show()

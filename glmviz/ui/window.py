@@ -82,10 +82,10 @@ class MainWindow(QMainWindow):
         self.appearance.presenting_changed.connect(self._set_presenting)
 
     def _build_files(self) -> None:
-        commands, canvas, frame = self.commands, self.canvas, self.controller.scheduler.frame
-        self.file = CurrentFile(self, self.document, IoQueue(self, frame))
-        self.opener = Opener(self, self.context, self.file, IoQueue(self, frame))
-        self.autosave = Autosave(self.file, IoQueue(self, frame))
+        commands, canvas, clock = self.commands, self.canvas, self.controller.scheduler.clock
+        self.file = CurrentFile(self, self.document, IoQueue(self, clock))
+        self.opener = Opener(self, self.context, self.file, IoQueue(self, clock))
+        self.autosave = Autosave(self.file, IoQueue(self, clock))
         self.close_guard = CloseGuard(self, self.file, self.autosave)
         self.file_menu = FileMenu(self, commands, self.opener, self._build_exporter)
         self.lessons = Lessons(

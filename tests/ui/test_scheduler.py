@@ -95,7 +95,7 @@ def test_a_worker_pauses_during_a_frame(scheduler, monkeypatch):
     ran = threading.Event()
     scheduler.submit(JobQueue(0.0), Job(ran.set), [].append, "a", True)  # which begins a frame
     assert not ran.wait(0.05)
-    scheduler.frame.end()
+    scheduler.clock.end()
     assert ran.wait(60)
 
 
@@ -103,12 +103,12 @@ def test_a_worker_still_advances_under_endless_frames(scheduler, monkeypatch):
     monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
     ran = threading.Event()
     scheduler.submit(JobQueue(0.0), Job(ran.set), [].append, "a", True)
-    assert ran.wait(60) and scheduler.frame.is_active
+    assert ran.wait(60) and scheduler.clock.is_active
 
 
 def test_a_frame_lasts_from_a_repaint_until_the_event_loop_waits(user, monkeypatch):
     monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
-    frame = user.window.controller.scheduler.frame
+    frame = user.window.controller.scheduler.clock
     frame.end()
     user.window.inspector.block_widget.update()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)

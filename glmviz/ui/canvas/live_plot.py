@@ -91,6 +91,6 @@ class LivePlot(Plot):
 
     def _store_range(self, _: object, ranges: list[list[float]]) -> None:
         """Store a range that a program has set through pyqtgraph."""
-        view = Frame(*map(float, (*ranges[0], *ranges[1])))
-        if not self.is_arranging and view != self.data_transform.viewport:
-            self.document.set_look(view=view)
+        viewport = Frame(*map(float, (*ranges[0], *ranges[1])))
+        if not self.is_arranging and viewport != self.data_transform.viewport:
+            self.document.set_look(view=viewport)

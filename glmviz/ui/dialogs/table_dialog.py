@@ -24,11 +24,15 @@ from glmviz.document.io_queue import IoQueue
 from glmviz.document.render_context import RenderContext
 from glmviz.files.importing import Imported
 from glmviz.fitting.registry import KINDS
+from glmviz.plots.blocks import Block
+from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.marks import Mark, Symbols
+from glmviz.scene.scene import MARGIN, Axis
 from glmviz.tables import Choice
+from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.dialogs import table_preview
 from glmviz.ui.dialogs.prompts import set_up_dialog
-from glmviz.ui.dialogs.table_preview import Accept, Origin, Preview
-from glmviz.ui.dialogs.table_preview_chart import chart_of
+from glmviz.ui.dialogs.table_preview import Accept, Preview, TableInput
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
@@ -70,13 +74,34 @@ def _split_codes(text: str) -> tuple[str, ...]:
         return tuple(text.split())
 
 
+def _axis(axis: Axis, low: float, high: float) -> ChartAxis:
+    kind = "date" if axis.is_date else "number"
+    return ChartAxis(axis_title(axis.name, axis), (low, high), kind=kind)
+
+
+def _chart(preview: Preview) -> list[Block]:
+    if preview.imported is None:
+        return []
+    scene, points = preview.imported.scene, preview.plotted
+    names, limits = scene.names, scene.frame.grown(MARGIN)
+    horizontal = _axis(names.horizontal, limits.left, limits.right)
+    vertical = _axis(names.vertical, limits.bottom, limits.top)
+    marks: list[Mark] = [Symbols(points.label, points.x, points.y)]
+    if scene.model.has_two_inputs:
+        marks += [Symbols(label, label=name) for label, name in enumerate(names.classes)]
+    elif scene.model.is_classifier:
+        vertical = vertical._replace(ticks=tuple(enumerate(name[:16] for name in names.levels)))
+    title = f"{len(points):,} of the points, at random" if len(points) < len(scene.points) else ""
+    return [Chart(marks, horizontal, vertical, title)]
+
+
 class TableDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
         context: RenderContext,
         queue: IoQueue,
-        origin: Origin | None,
+        origin: TableInput | None,
         before: Imported | None,
         accept: Accept,
     ) -> None:
@@ -102,7 +127,7 @@ class TableDialog(QDialog):
         if before and before.table and before.choice:
             self._compute(Job(table_preview.of_choice, before.table, before.choice))
         else:
-            self._compute(Job(table_preview.of_origin, origin, None))
+            self._compute(Job(table_preview.of_input, origin, None))
 
     def _deliver(self) -> None:
         if self.preview and self.preview.imported:
@@ -119,15 +144,15 @@ class TableDialog(QDialog):
         if self.origin is not None:
             self._add_overrides(self.origin)
 
-    def _add_overrides(self, origin: Origin) -> None:
+    def _add_overrides(self, origin: TableInput) -> None:
         heading = QLabel("How to read it")
         heading.setFont(qfont(self._theme, bold=True))
         heading.setContentsMargins(0, 14, 0, 0)
         self.form.addRow(heading)
-        given = origin.overrides
+        values = origin.overrides
         for key, (label, choices) in OVERRIDES.items():
             if key != "encoding" or isinstance(origin.source, Path):
-                value, labels = given.get(key), {None: "Automatic", **choices}
+                value, labels = values.get(key), {None: "Automatic", **choices}
                 labels.setdefault(value, str(value))  # the command line takes any
                 box = self._add_box(key, label, self._read_again)
                 box.set_items(labels)
@@ -136,11 +161,13 @@ class TableDialog(QDialog):
         self.header.setKeyboardTracking(False)
         self.header.setSpecialValueText("Automatic")
         self.header.setToolTip("The row that names the columns, or 0 if none does")
-        self.header.setValue(given.get("header", -1))
+        self.header.setValue(values.get("header", -1))
         self.header.valueChanged.connect(self._read_again)
         self.header.lineEdit().textChanged.connect(lambda: self._show_notes())
         self._add_row("Header row", self.header)
-        self.missing = TextBox(shlex.join(given.get("missing", ())), placeholderText="such as -999")
+        self.missing = TextBox(
+            shlex.join(values.get("missing", ())), placeholderText="such as -999"
+        )
         self.missing.setToolTip("Values that mark a gap, with spaces between them")
         # As it is typed, so that Enter or a click cannot take the points from before the code.
         self.missing.textEdited.connect(self._read_again)
@@ -158,16 +185,16 @@ class TableDialog(QDialog):
         self.form.addRow(label, control)
 
     def _lay_out(self, grid: QGridLayout) -> None:
-        self.rows = QTableWidget()
-        self.rows.setTabKeyNavigation(False)
-        self.rows.setWordWrap(False)
-        self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.rows.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.rows.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
+        self.cells = QTableWidget()
+        self.cells.setTabKeyNavigation(False)
+        self.cells.setWordWrap(False)
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.cells.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
-        names = {self.rows: "First rows", self.block_widget: "Plot", self.notes: "What was read"}
+        names = {self.cells: "First rows", self.block_widget: "Plot", self.notes: "What was read"}
         for widget, name in names.items():
             widget.setAccessibleName(name)
         self.busy = busy_indicator()
@@ -178,7 +205,7 @@ class TableDialog(QDialog):
         self.ok.setText("Use these points")
         self.ok.setDefault(True)
         grid.setHorizontalSpacing(14)
-        grid.addWidget(self.rows, 0, 1)
+        grid.addWidget(self.cells, 0, 1)
         grid.addWidget(self.block_widget, 1, 1)
         grid.addWidget(self.notes, 2, 0, 1, 2)
         grid.addLayout(hbox(self.busy, self.buttons), 3, 0, 1, 2)
@@ -191,15 +218,15 @@ class TableDialog(QDialog):
 
     def _read_again(self) -> None:
         assert self.origin is not None
-        given = {key: box.currentData() for key, box in self.boxes.items() if key in OVERRIDES}
-        given["header"] = self.header.value() if self.header.value() >= 0 else None
-        given["missing"] = _split_codes(self.missing.text()) or None
-        given["sheet"] = self.boxes["sheet"].currentText() or None
-        overrides = {key: value for key, value in given.items() if value is not None}
+        values = {key: box.currentData() for key, box in self.boxes.items() if key in OVERRIDES}
+        values["header"] = self.header.value() if self.header.value() >= 0 else None
+        values["missing"] = _split_codes(self.missing.text()) or None
+        values["sheet"] = self.boxes["sheet"].currentText() or None
+        overrides = {key: value for key, value in values.items() if value is not None}
         self.origin = replace(self.origin, overrides=overrides)
         self._before = self.preview or self._before
         self.preview = None  # its columns may be about to change
-        self._compute(Job(table_preview.of_origin, self.origin, self._before))
+        self._compute(Job(table_preview.of_input, self.origin, self._before))
 
     def _change_model(self) -> None:
         if shown := self.preview:
@@ -221,14 +248,15 @@ class TableDialog(QDialog):
 
     def _compute(self, job: Job) -> None:
         self._queue.cancel_current()
-        self.busy.show()
         self._set_notes("Reading…")
+        self.busy.show()
         self._queue.run(job, self._show, self._show_failure)
 
     # From the worker to the controls.
 
     def _set_notes(self, notes: str, has_points: bool = False) -> None:
         self._notes, self._has_points = notes, has_points
+        self.busy.hide()
         self._show_notes()
 
     def _show_notes(self) -> None:
@@ -238,20 +266,18 @@ class TableDialog(QDialog):
         self.ok.setEnabled(self._has_points and not problem)
 
     def _show_failure(self, reason: str) -> None:
-        self.busy.hide()
         self._set_notes(reason)
         self.block_widget.show_blocks([])
-        self.rows.setRowCount(0)
-        self.rows.setColumnCount(0)
+        self.cells.setRowCount(0)
+        self.cells.setColumnCount(0)
         for key in ("model", "x", "x2", "y"):
             self.boxes[key].setEnabled(False)
 
     def _show(self, preview: Preview) -> None:
         is_new = self.preview is None
         self.preview = preview
-        self.busy.hide()
         self._set_notes("\n".join(preview.notes), preview.imported is not None)
-        self.block_widget.show_blocks(chart_of(preview))
+        self.block_widget.show_blocks(_chart(preview))
         self._show_choice(preview, is_new)
         self._show_rows(preview)
 
@@ -282,13 +308,13 @@ class TableDialog(QDialog):
             {*preview.choice.x, preview.choice.y},
         )
         shown = sorted({*range(min(len(names), MAX_COLUMNS_SHOWN)), *chosen})
-        self.rows.setRowCount(len(preview.rows))
-        self.rows.setColumnCount(len(shown))
-        self.rows.setHorizontalHeaderLabels([names[j][:200] for j in shown])
+        self.cells.setRowCount(len(preview.rows))
+        self.cells.setColumnCount(len(shown))
+        self.cells.setHorizontalHeaderLabels([names[j][:200] for j in shown])
         for i, row in enumerate(preview.rows):
             for index, j in enumerate(shown):
                 item = QTableWidgetItem(row[j][:200])
                 if j in chosen:
                     item.setBackground(qcolor(self._theme, "accent", 0.16))
-                self.rows.setItem(i, index, item)
-        self.rows.resizeColumnsToContents()
+                self.cells.setItem(i, index, item)
+        self.cells.resizeColumnsToContents()

@@ -22,7 +22,7 @@ MAX_PLOTTED = 2000
 
 
 @dataclass(frozen=True)
-class Origin:
+class TableInput:
     """A file or pasted text, and what the reader is told about it."""
 
     source: Path | str
@@ -38,7 +38,9 @@ class Origin:
         return tables.parse_table(self.source, **self.overrides)
 
 
-Accept = Callable[[Imported, Origin | None], object]  # takes the points that the user has chosen
+Accept = Callable[
+    [Imported, TableInput | None], object
+]  # takes the points that the user has chosen
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +57,7 @@ def column_names(table: Table) -> list[str]:
     return [f"{c.name} ({c.unit})" if c.unit else c.name for c in table.columns]
 
 
-def of_origin(origin: Origin, before: Preview | None) -> Preview:
+def of_input(origin: TableInput, before: Preview | None) -> Preview:
     """Read a table and preview it. If its columns are those of `before`, so is the choice."""
     table = origin.read()
     if before and _outline(before.table) == _outline(table):

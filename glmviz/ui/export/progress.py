@@ -53,24 +53,24 @@ class ExportProgress(QProgressDialog):
     def _resume(self, outcome: tuple[Any, Exception | None]) -> None:
         result, error = outcome
         try:
-            step = self._work.throw(error) if error else self._work.send(result)
-            while not isinstance(step, Job):
+            request = self._work.throw(error) if error else self._work.send(result)
+            while not isinstance(request, Job):
                 self._bar.setMaximum(100)
-                self._bar.setValue(round(100 * step))
-                step = next(self._work)
+                self._bar.setValue(round(100 * request))
+                request = next(self._work)
         except StopIteration:
             self._end()
             self._message.emit(self._done)
-        except InputError as refusal:
+        except InputError as reason:
             self._end()
-            self._failed(str(refusal))
+            self._failed(str(reason))
         except Exception:
             self._end()
             raise
         else:
-            if step.function is write_atomically:  # too late to say that nothing was written
+            if request.function is write_atomically:  # too late to say that nothing was written
                 self.blockSignals(True)
-            job = Job(_result_and_error, step)
+            job = Job(_result_and_error, request)
             self._scheduler.submit(self._queue, job, self._resume, None, is_large=True)
 
     def _cancel(self) -> None:

@@ -19,7 +19,7 @@ def finish(work: Work[None]) -> None:
     result = None
     while True:
         try:
-            step = work.send(result)
+            request = work.send(result)
         except StopIteration:
             return
-        result = step() if isinstance(step, Job) else None
+        result = request() if isinstance(request, Job) else None

@@ -18,7 +18,7 @@ from glmviz.files.importing import Imported
 from glmviz.scene import teaching
 from glmviz.scene.scene import Scene
 from glmviz.ui import settings
-from glmviz.ui.dialogs.table_preview import Accept, Origin
+from glmviz.ui.dialogs.table_preview import Accept, TableInput
 from glmviz.ui.files import on_disk
 from glmviz.ui.files.copies import Original
 from glmviz.ui.files.current_file import CurrentFile
@@ -37,7 +37,7 @@ class Opener(QObject):
         super().__init__(host)
         self._host, self._context = host, context
         self.file, self.document, self.queue = file, file.document, queue
-        self._table: tuple[Imported, Origin | None] | None = None  # for choosing columns again
+        self._table: tuple[Imported, TableInput | None] | None = None  # for choosing columns again
 
     def open_now(self, path: Path) -> None:
         if scene_file.is_scene(path):
@@ -52,7 +52,7 @@ class Opener(QObject):
         self,
         imported: Imported,
         saved: tuple[Path, Scene] | None,
-        origin: Origin | None = None,
+        origin: TableInput | None = None,
         checksum: str | None = None,
     ) -> None:
         """Show `imported`, with no history. `saved` is the scene file that it came from.
@@ -62,7 +62,7 @@ class Opener(QObject):
         self.document.commit()
         self.file.queue.settle()
         if origin is None and imported.table and imported.table.path:
-            origin = Origin(imported.table.path, imported.table.overrides)
+            origin = TableInput(imported.table.path, imported.table.overrides)
         path = saved[0].absolute() if saved else None
         if checksum is None:
             checksum = scene_file.checksum(path) if path else ""
@@ -80,13 +80,15 @@ class Opener(QObject):
         self.load(Imported(scene), saved, checksum=original.checksum)
         self.document.mark_saved(None)
 
-    def replace_points(self, name: str, imported: Imported, origin: Origin | None = None) -> None:
+    def replace_points(
+        self, name: str, imported: Imported, origin: TableInput | None = None
+    ) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
         look = self.document.scene.look.replace(view=None, probe=None, step=None)
         self.document.replace(imported.scene.replace(look=look), name)
         self._keep_table(imported, origin)
 
-    def _keep_table(self, imported: Imported, origin: Origin | None) -> None:
+    def _keep_table(self, imported: Imported, origin: TableInput | None) -> None:
         self._table = (imported, origin) if imported.table else None
         if origin and isinstance(origin.source, Path):
             self.file.tables.add(origin.source.absolute())
@@ -97,7 +99,7 @@ class Opener(QObject):
         self.queue.cancel_current()
         self._confirm_and_load(Imported(teaching.opening_scene()), None)
 
-    def _confirm_and_load(self, imported: Imported, origin: Origin | None) -> None:
+    def _confirm_and_load(self, imported: Imported, origin: TableInput | None) -> None:
         """Load `imported` with the same views open, once unsaved work is dealt with."""
         scene = imported.scene.looking(views=self.document.own_scene.look.views)
         self.file.confirm_discard(lambda: self.load(replace(imported, scene=scene), None, origin))
@@ -106,7 +108,7 @@ class Opener(QObject):
         if scene_file.is_scene(path):
             self.read(Job(on_disk.load, path), [path], partial(self._scene_was_read, path))
         else:
-            self._preview(Origin(path), None, self._confirm_and_load)
+            self._preview(TableInput(path), None, self._confirm_and_load)
 
     def read(self, job: Job, paths: list[Path], done: Deliver) -> None:
         """Run a job that reads these scene files."""
@@ -130,19 +132,19 @@ class Opener(QObject):
         self.file.confirm_discard(proceed)
 
     def paste(self, text: str) -> None:
-        self._preview(Origin(text), None, partial(self.replace_points, "Paste"))
+        self._preview(TableInput(text), None, partial(self.replace_points, "Paste"))
 
     def choose_columns(self) -> None:
         if self._table:
             self._preview(self._table[1], self._table[0], self._apply_columns)
 
-    def _apply_columns(self, imported: Imported, origin: Origin | None) -> None:
+    def _apply_columns(self, imported: Imported, origin: TableInput | None) -> None:
         old, new = self.document.scene, imported.scene
         if (old.model.kind, old.model.inputs) == (new.model.kind, new.model.inputs):
             new = old.replace(points=new.points, frame=new.frame, names=new.names, source=None)
         self.replace_points("Choose columns", replace(imported, scene=new), origin)
 
-    def _preview(self, origin: Origin | None, before: Imported | None, accept: Accept) -> None:
+    def _preview(self, origin: TableInput | None, before: Imported | None, accept: Accept) -> None:
         from glmviz.ui.dialogs.table_dialog import TableDialog
 
         self.document.commit()

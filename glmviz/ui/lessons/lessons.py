@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QBoxLayout
 
 from glmviz import lessons
@@ -47,9 +47,8 @@ class Lessons(QObject):
         self.lesson: Lesson | None = None
         self.page_index = 0  # among its pages
         self.edits = opener.file.lesson_edits
-        self._opening: Scene | None = None  # the scene that the page opened on
+        self._initial_scene: Scene | None = None  # of the page
         self._generation = 0  # the document's, at the last edit
-        self._is_listed = False
 
         self._from_file = menu.add("Open a lesson file…", self._choose_file)
         self.menu.addSeparator()
@@ -66,8 +65,8 @@ class Lessons(QObject):
         self.changes.setEnabled(False)
         self.changes.aboutToShow.connect(self._list_changes)
         self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
-        self.document.history_changed.connect(self._keep_edit)
-        self.menu.aboutToShow.connect(self._list_lessons)
+        self.document.history_changed.connect(self._record_edit)
+        self.menu.aboutToShow.connect(self._list_lessons, Qt.ConnectionType.SingleShotConnection)
         canvas.note.lessons_requested.connect(self._pop_up_menu)
         self.document.temporary_ended.connect(self._end)
 
@@ -92,9 +91,7 @@ class Lessons(QObject):
         return self.lesson.pages[self.page_index]
 
     def _list_lessons(self) -> None:
-        if self._is_listed:
-            return
-        self._is_listed, lecture = True, ""
+        lecture = ""
         for entry in lessons.catalogue():
             if entry.lecture != lecture:
                 lecture = entry.lecture
@@ -105,7 +102,7 @@ class Lessons(QObject):
 
     def _pop_up_menu(self) -> None:
         self._canvas.setFocus()
-        self._list_lessons()
+        self.menu.aboutToShow.emit()  # which fills it, so that its size is known
         size = self.menu.sizeHint()
         corner = self._canvas.rect().center() - QPoint(size.width(), size.height()) / 2
         self.menu.popup(self._canvas.mapToGlobal(corner))
@@ -184,7 +181,7 @@ class Lessons(QObject):
         self._stop()
         self.lesson, self.page_index = lesson, page_index
         versions = self.edits.versions_of(self._original) if scene is None else []
-        self._opening = scene = scene or self.page.setup.scene
+        self._initial_scene = scene = scene or self.page.setup.scene
         undo = Change.between(RESET, scene, versions[-1], replaces=True) if versions else None
         previous, following = self._neighbours or (None, None)
         for name, action in self.actions.items():
@@ -208,13 +205,15 @@ class Lessons(QObject):
         path = self.lesson.location.path.absolute()
         return Original(path, page=self.page_index, title=self.lesson.title)
 
-    def _keep_edit(self) -> None:
-        if self._opening and self.document.is_temporary:
+    def _record_edit(self) -> None:
+        if self._initial_scene and self.document.is_temporary:
             scene, generation = self.document.scene, self.document.generation
             if generation != self._generation and not self.document.redos:
                 self.edits.finish()  # a table or a generator has replaced it, and not an Undo
             self._generation = generation
-            is_as_written = any(map(scene.has_content_of, (self._opening, self.page.setup.scene)))
+            is_as_written = any(
+                map(scene.has_content_of, (self._initial_scene, self.page.setup.scene))
+            )
             self.edits.update(None if is_as_written else Draft(scene, self._original))
 
     def _list_changes(self) -> None:
@@ -246,7 +245,7 @@ class Lessons(QObject):
     def _end(self) -> None:
         if self.lesson is None:
             return
-        self.lesson = self._opening = None
+        self.lesson = self._initial_scene = None
         self.edits.finish()
         self._player.pause()
         for action in self.actions.values():

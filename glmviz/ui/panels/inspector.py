@@ -93,6 +93,7 @@ class Inspector(ScrollArea):
         self._only: Collection[str] | None = None
         self._unused: set[str] = set()
         self._shown: object = None
+        self._automatic_sliders: dict[str, Slider] = {}  # those on Auto, which follow the fit
 
         widgets = (
             *self.controls.values(),
@@ -154,22 +155,24 @@ class Inspector(ScrollArea):
             options = offer(state) if state else []
             panel.show_options([each for each in options if self._allows(each.key)], scene)
 
-        model, automatic = scene.model, dict[str, float | None]()
-        if state is not None:
-            best = state.snapshot.best.fit
-            automatic |= {"alpha": best.alpha, "beta": best.beta}
-        if scene.look.step is not None:
-            automatic["length"] = scene.learning.length_for(model, len(scene.points))
-        settings = model, scene.source, scene.learning, automatic, scene.points.labels_present()
-        if (wanted := (settings, self._only, self._unused)) != self._shown:  # seldom, in a drag
-            self._shown = wanted
-            self._show_settings(scene, automatic)
+        is_learning = scene.look.step is not None
+        inputs = scene.model, scene.source, scene.learning, scene.points.labels_present()
+        if (wanted := (inputs, is_learning, self._only, self._unused)) != self._shown:
+            self._shown = wanted  # which a drag seldom changes
+            self._show_settings(scene)
+        fit = state and state.snapshot.best.fit
+        automatic = {"alpha": fit.alpha, "beta": fit.beta} if fit else {}
+        if is_learning:
+            automatic["length"] = scene.learning.length_for(scene.model, len(scene.points))
+        for name, slider in self._automatic_sliders.items():
+            slider.show_value(None, automatic.get(name))
 
     def _allows(self, name: str) -> bool:
         return name not in self._unused if self._only is None else name in self._only
 
-    def _show_settings(self, scene: Scene, automatic: dict[str, float | None]) -> None:
+    def _show_settings(self, scene: Scene) -> None:
         model, values = scene.model, _settings_in_use(scene)
+        self._automatic_sliders.clear()
         for name, control in self.controls.items():
             is_shown = name in values and self._allows(name)
             control.setVisible(is_shown)
@@ -181,7 +184,9 @@ class Inspector(ScrollArea):
                 if name in TWO_INPUT_LIMITS:
                     low, high = control.setting.limits
                     control.set_range(low, TWO_INPUT_LIMITS[name] if model.has_two_inputs else high)
-                control.show_value(values[name], automatic.get(name))
+                control.show_value(values[name])
+                if values[name] is None:
+                    self._automatic_sliders[name] = control
             else:
                 if name == "method" and isinstance(control, Choice):
                     control.box.set_items(

@@ -91,7 +91,7 @@ class Toolbar(QToolBar):
         if not document.scene.model.has_two_inputs:
             document.message.emit("Points have classes only under the Classify models.")
             return
-        self.canvas.tool_options.label = label
+        self.canvas.tool_options.class_label = label
         self.classes[label].setChecked(True)
         if len(document.selection):
             document.edit(edits.relabel(document.scene, document.selection, label), "Change class")
@@ -108,7 +108,7 @@ class Toolbar(QToolBar):
 
     def _show_classes(self) -> None:
         scene = self.document.scene
-        highest = max(int(scene.points.label.max(initial=1)), self.canvas.tool_options.label)
+        highest = max(int(scene.points.label.max(initial=1)), self.canvas.tool_options.class_label)
         count = highest + 2 if scene.model.has_two_inputs else 0  # one more than is in use
         if (count, scene.names) != self._shown:
             self._shown = count, scene.names

@@ -13,7 +13,7 @@ from glmviz.ui.panels.dock import RIGHT, SHARE_OF_WIDTH, set_open
 from glmviz.ui.panels.view_dock import ViewDock
 
 QUEUED = Qt.ConnectionType.QueuedConnection
-MIN_DOCK_HEIGHT = 290  # pixels of height; where there is less, docks share a place as tabs
+MIN_DOCK_HEIGHT = 290  # pixels; where there is less, docks are tabbed
 
 
 class ViewDocks(QObject):
@@ -96,10 +96,10 @@ class ViewDocks(QObject):
             self.docks[name].dockLocationChanged.connect(self._update_tabs, QUEUED)
         dock = self.docks[name]
         alone = [other for other in others if not self._host.tabifiedDockWidgets(other)]
-        places = len(alone) + (len(alone) < len(others))  # the tabs take one between them
+        slots = len(alone) + (len(alone) < len(others))  # the tabs take one between them
         height = (self._host.centralWidget() or self._host).height() / self.context.theme.scale
         self._host.addDockWidget(RIGHT, dock)
-        if others and (places + 1) * MIN_DOCK_HEIGHT > height:
+        if others and (slots + 1) * MIN_DOCK_HEIGHT > height:
             self._host.tabifyDockWidget(others[-1], dock)
         dock.show()
         dock.raise_()

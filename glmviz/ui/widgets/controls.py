@@ -38,8 +38,8 @@ class DirectSlider(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
             low, high = self._pixel_of(self.minimum()), self._pixel_of(self.maximum())
-            share = min(max((event.position().x() - low) / max(high - low, 1), 0), 1)
-            self.setValue(self.minimum() + round(share * (self.maximum() - self.minimum())))
+            fraction = min(max((event.position().x() - low) / max(high - low, 1), 0), 1)
+            self.setValue(self.minimum() + round(fraction * (self.maximum() - self.minimum())))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
@@ -56,8 +56,8 @@ class DirectSlider(QSlider):
         return self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
 
     def _pixel_of(self, value: int) -> float:
-        share = (value - self.minimum()) / max(self.maximum() - self.minimum(), 1)
-        return self._handle_width / 2 + share * (self.width() - self._handle_width)
+        fraction = (value - self.minimum()) / max(self.maximum() - self.minimum(), 1)
+        return self._handle_width / 2 + fraction * (self.width() - self._handle_width)
 
 
 class ComboBox(QComboBox):
@@ -72,7 +72,7 @@ class ComboBox(QComboBox):
                     self.addItem(label, value)
 
     def set_width(self, characters: int) -> None:
-        """Make it so wide at least, however long its items are."""
+        """Size it for this many characters, however long its items are."""
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(characters)
 
@@ -87,6 +87,8 @@ def keep_focus_on_canvas(*widgets: QWidget) -> None:
 
 
 class Control(QWidget):
+    """A widget for one setting. `edit` gives the scene with a new value of it."""
+
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(toolTip=setting.help)
         self.document, self.setting, self.edit = document, setting, edit
@@ -211,8 +213,8 @@ class Slider(Labelled):
         if not self._uses_steps:
             return int(value)
         low, high = self._ends
-        share = (self._to_scale(value) - low) / (high - low) if value > 0 else 0.0
-        return round(SLIDER_STEPS * min(max(share, 0.0), 1.0))
+        fraction = (self._to_scale(value) - low) / (high - low) if value > 0 else 0.0
+        return round(SLIDER_STEPS * min(max(fraction, 0.0), 1.0))
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
         """Show a value. None means Auto, and `automatic` is then the chosen value, if known."""

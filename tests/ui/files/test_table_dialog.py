@@ -39,7 +39,7 @@ def test_opening_a_table_previews_it_and_counts_skipped_rows(user, trial):
     dialog = preview(user)
     assert "3 points; 1 row skipped" in dialog.notes.toPlainText()
     assert 'no value in "<b>gain</b>"' in dialog.notes.toPlainText()
-    assert (dialog.rows.rowCount(), dialog.rows.item(1, 2).text()) == (4, "NA")
+    assert (dialog.cells.rowCount(), dialog.cells.item(1, 2).text()) == (4, "NA")
     assert dialog.block_widget.charts()[0][0].marks[0].x.tolist() == [1.5, 3.5, 4.5]
     assert not len(user.scene.points)
     press(dialog.ok, user.window)
