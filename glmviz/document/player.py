@@ -97,5 +97,5 @@ class Player(QObject):
             self._go_to(self.step + max(1, round(self.speed * self._interval / 1000)))
         if not self.is_open or self.step >= self.length:
             self.pause()
-        elif self._timer.interval() != self._interval:
+        elif self._timer.interval() != self._interval:  # the rule has changed
             self._timer.setInterval(self._interval)

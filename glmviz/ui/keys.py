@@ -1,4 +1,4 @@
-"""Keys whose meaning depends on what is going on. They act when no control wants them."""
+"""Keys whose meaning depends on what is going on. They act when no control takes them."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt

@@ -38,5 +38,5 @@ def handling(numbers: Collection[int], handle: Callable[[int], object]) -> Itera
 
 
 def fatal_signals() -> list[int]:
-    """Those of TERMINATING that would end the process: not ignored, as by nohup, nor handled."""
+    """The TERMINATING signals that are neither ignored, as by nohup, nor handled."""
     return [number for number in TERMINATING if signal.getsignal(number) == signal.SIG_DFL]

@@ -23,7 +23,7 @@ MAX_PLOTTED = 2000
 
 @dataclass(frozen=True)
 class TableInput:
-    """A file or pasted text, and what the reader is told about it."""
+    """A file or pasted text, and the options that override the reader's guesses."""
 
     source: Path | str
     overrides: dict[str, Any] = field(default_factory=dict)
@@ -60,15 +60,17 @@ def column_names(table: Table) -> list[str]:
 def of_input(origin: TableInput, before: Preview | None) -> Preview:
     """Read a table and preview it. If its columns are those of `before`, so is the choice."""
     table = origin.read()
-    if before and _outline(before.table) == _outline(table):
+    if before and _column_types(before.table) == _column_types(table):
         return of_choice(table, before.choice)
     try:
         return of_choice(table, tables.choose_columns(table))
     except InputError as error:
-        return _refused(table, Choice((0,), len(table.columns) - 1, DEFAULT_REGRESSION), error)
+        return _without_points(
+            table, Choice((0,), len(table.columns) - 1, DEFAULT_REGRESSION), error
+        )
 
 
-def _outline(table: Table) -> list[tuple[str, str]]:
+def _column_types(table: Table) -> list[tuple[str, str]]:
     return [(column.name, column.kind) for column in table.columns]
 
 
@@ -90,7 +92,7 @@ def of_choice(table: Table, choice: Choice) -> Preview:
             raise InputError("One column is chosen twice. Choose a different column for each.")
         imported = importing.from_table(table, choice)
     except InputError as error:
-        return _refused(table, choice, error)
+        return _without_points(table, choice, error)
     points, model = imported.scene.points, imported.scene.model
     skipped = counted(imported.skipped, "row") if imported.skipped else "no rows"
     notes = [f"{counted(len(points), 'point')}; {skipped} skipped.", *imported.notes]
@@ -102,5 +104,5 @@ def of_choice(table: Table, choice: Choice) -> Preview:
     return Preview(table, choice, table.preview(FIRST_ROWS), notes, usable, points)
 
 
-def _refused(table: Table, choice: Choice, error: InputError) -> Preview:
+def _without_points(table: Table, choice: Choice, error: InputError) -> Preview:
     return Preview(table, choice, table.preview(FIRST_ROWS), [str(error), *table.notes])

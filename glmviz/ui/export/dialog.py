@@ -47,12 +47,12 @@ class PictureDialog(QDialog):
 
         self.picture_box.currentIndexChanged.connect(self._suggest_size)
         self.format_box.currentIndexChanged.connect(self._suggest_size)
-        self.width_box.valueChanged.connect(lambda: self._keep_proportions(0))
-        self.height_box.valueChanged.connect(lambda: self._keep_proportions(1))
+        self.width_box.valueChanged.connect(lambda: self._resize_from(0))
+        self.height_box.valueChanged.connect(lambda: self._resize_from(1))
         for box in (self.width_box, self.height_box):
             box.lineEdit().textChanged.connect(self._check)
             box.editingFinished.connect(self._check)
-        self.keep_proportions.toggled.connect(lambda: self._keep_proportions(0))
+        self.keep_proportions.toggled.connect(lambda: self._resize_from(0))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._suggest_size()
@@ -62,7 +62,7 @@ class PictureDialog(QDialog):
         return self.width_box.value(), self.height_box.value()
 
     @property
-    def _screen(self) -> Size:
+    def _screen_size(self) -> Size:
         return self._sizes[self.picture_box.currentData()]
 
     def _suggest_size(self) -> None:
@@ -71,20 +71,20 @@ class PictureDialog(QDialog):
         for box in (self.width_box, self.height_box):
             box.setRange(MIN_SIDE, max_side)
             box.setSuffix(" pt" if suffix == ".pdf" else " px")
-        self._set_size(min(2.0 if suffix == ".png" else 1.0, max_side / max(self._screen)))
+        self._set_size(min(2.0 if suffix == ".png" else 1.0, max_side / max(self._screen_size)))
 
     def _set_size(self, zoom: float, typed_in: SpinBox | None = None) -> None:
-        for box, side in zip((self.width_box, self.height_box), self._screen, strict=True):
+        for box, side in zip((self.width_box, self.height_box), self._screen_size, strict=True):
             if box is not typed_in:
                 with QSignalBlocker(box):
                     box.setValue(round(side * zoom))
         self._check()
 
-    def _keep_proportions(self, side: int) -> None:
+    def _resize_from(self, side: int) -> None:
         """Keep the proportions after a change of the width (side 0) or the height (side 1)."""
         box = (self.width_box, self.height_box)[side]
         if self.keep_proportions.isChecked():
-            self._set_size(box.value() / self._screen[side], box)
+            self._set_size(box.value() / self._screen_size[side], box)
         self._check()
 
     def _check(self) -> None:

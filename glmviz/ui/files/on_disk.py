@@ -21,7 +21,7 @@ def save(scene: Scene, path: Path) -> str:
 
 
 def has_changed(path: Path, checksum: str) -> bool:
-    """Whether there is a file, with other bytes than `checksum` stands for."""
+    """Whether there is a file, and its checksum differs from `checksum`."""
     return scene_file.checksum(path) not in ("", checksum)
 
 

@@ -33,7 +33,6 @@ class SceneMenus(QObject):
         self._fill_view_menu(commands.view)
         self._fill_data_menu(commands.data)
         self._fill_model_menu(commands.model, player)
-        self._enabled: object = None
         self.document.changed.connect(self._update_actions)
         self.document.history_changed.connect(self._update_actions)
         self.document.selection_changed.connect(self._update_actions)
@@ -115,28 +114,17 @@ class SceneMenus(QObject):
 
     def _update_actions(self) -> None:
         document, scene = self.document, self.document.scene
-        names = [stack[-1].name if stack else "" for stack in (document.undos, document.redos)]
-        is_learning, has_probe = scene.look.step is not None, scene.look.probe is not None
-        wanted = {
-            self.undo: bool(document.undos),
-            self.redo: bool(document.redos),
-            self.delete: len(document.selection) > 0,
-            self.clear: len(scene.points) > 0,
-            self.refit: len(scene.points) > 0,
-            self.redraw: scene.source is not None,
-            self.mistake: is_learning and not scene.model.has_likelihood,
-            self.pin: len(scene.pins) < MAX_PINS and scene.model not in scene.pins,
-        }
-        enabled = names, list(wanted.values()), scene.pins, is_learning, has_probe
-        if enabled == self._enabled:  # as it is on nearly every frame of a drag
-            return
-        self._enabled = enabled
-        for action, is_enabled in wanted.items():
-            action.setEnabled(is_enabled)
-        self.undo.setText(f"Undo {names[0]}" if document.undos else "Undo")
-        self.redo.setText(f"Redo {names[1]}" if document.redos else "Redo")
-        self.learn.setChecked(is_learning)
-        self.probe.setChecked(has_probe)
+        for action, stack in ((self.undo, document.undos), (self.redo, document.redos)):
+            action.setEnabled(bool(stack))
+            action.setText(f"{action.data()} {stack[-1].name}" if stack else action.data())
+        self.delete.setEnabled(len(document.selection) > 0)
+        self.clear.setEnabled(len(scene.points) > 0)
+        self.refit.setEnabled(len(scene.points) > 0)
+        self.redraw.setEnabled(scene.source is not None)
+        self.mistake.setEnabled(scene.look.step is not None and not scene.model.has_likelihood)
+        self.pin.setEnabled(len(scene.pins) < MAX_PINS and scene.model not in scene.pins)
+        self.learn.setChecked(scene.look.step is not None)
+        self.probe.setChecked(scene.look.probe is not None)
         self.unpin_all.setVisible(bool(scene.pins))
         for n, action in enumerate(self.unpins):
             action.setVisible(n < len(scene.pins))

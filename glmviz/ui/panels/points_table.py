@@ -49,7 +49,7 @@ class ClassChooser(QStyledItemDelegate):
 class PointsTable(QTableView):
     """A table that shows the document's selection, and keeps none of its own.
 
-    Qt holds a selection as runs of rows, and a box on the canvas can catch 250,000 runs.
+    Qt holds a selection as runs of rows, and a box on the canvas can select 250,000 runs.
     """
 
     def __init__(self, context: RenderContext, options: ToolOptions, queue: IoQueue) -> None:
@@ -127,7 +127,7 @@ class PointsTable(QTableView):
         super().mousePressEvent(event)
         keys = event.modifiers()
         if (row := (cell := self.indexAt(event.position().toPoint())).row()) >= 0:
-            self.setCurrentIndex(cell)  # Qt leaves it behind on a click in a tick box
+            self.setCurrentIndex(cell)  # Qt leaves it behind on a click in a check box
             self._select(row, Modifier.ShiftModifier in keys, Modifier.ControlModifier in keys)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

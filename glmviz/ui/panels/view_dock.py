@@ -71,7 +71,7 @@ class ViewDock(Dock):
         self._offers = offers
         while len(self.buttons) < len(offers):
             button = QPushButton()
-            button.clicked.connect(partial(self._accept, len(self.buttons)))
+            button.clicked.connect(partial(self._apply_offer, len(self.buttons)))
             keep_focus_on_canvas(button)
             self._footer.addWidget(button)
             self.buttons.append(button)
@@ -80,7 +80,7 @@ class ViewDock(Dock):
             if number < len(offers):
                 button.setText(offers[number].label)
 
-    def _accept(self, number: int) -> None:
+    def _apply_offer(self, number: int) -> None:
         document, offer = self.context.document, self._offers[number]
         scene = offer.edit(document.scene)
         has_new_points = not np.array_equal(scene.points.x, document.scene.points.x)

@@ -77,7 +77,7 @@ class ViewDocks(QObject):
             dock.setWindowTitle(VIEWS[name].short if is_tab else VIEWS[name].title)
         for bar in self._host.findChildren(QTabBar):
             bar.setElideMode(Qt.TextElideMode.ElideNone)  # too many then scroll
-            for tab in range(bar.count()):  # Qt's own shading of the chosen one hardly shows
+            for tab in range(bar.count()):  # Qt's own shading of the current one hardly shows
                 role = "accent" if tab == bar.currentIndex() else "foreground"
                 bar.setTabTextColor(tab, qcolor(self.context.theme, role))
 

@@ -81,11 +81,11 @@ def start_typing(user, name, text):
 
 def drop(window, path=None, text=None):
     """On the canvas. It gives back the action that the source is told of."""
-    carried = QMimeData()
-    carried.setUrls([QUrl.fromLocalFile(path)]) if path else carried.setText(text)
+    mime = QMimeData()
+    mime.setUrls([QUrl.fromLocalFile(path)]) if path else mime.setText(text)
     offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(90, 90), offered, carried, LEFT, PLAIN)
+        event = kind(QPointF(90, 90), offered, mime, LEFT, PLAIN)
         QApplication.sendEvent(window.canvas.viewport(), event)
     return event.dropAction()
 
@@ -130,7 +130,7 @@ def launch(script, *arguments, command=("-c",), **environment):
 def finish(process):
     """Its exit code, output and errors."""
     try:
-        said = process.communicate(timeout=120)
+        output = process.communicate(timeout=120)
     finally:
         process.kill()
-    return process.returncode, *said
+    return process.returncode, *output
