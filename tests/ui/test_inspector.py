@@ -149,11 +149,11 @@ def test_every_control_has_an_accessible_name(user):
 
 
 def test_an_automatic_setting_follows_the_fit_during_a_drag(user):
-    user.given(edits.add, [-0.5, 0.0, 0.3, 0.6], [0.1, 0.0, 0.2, 0.4])
+    user.generate("sine")
     user.given(choices.set_model, method="bayes", alpha=2.0, beta=None)
     controls, shown = user.window.inspector.controls, []
-    user.press(0, 0)
-    for y in (-0.3, -0.7):
+    user.press(0, 0.9)
+    for y in (0.3, -0.7):
         user.move(0, y, held=LEFT)
         beta = user.state.fit.beta
         shown.append(float(controls["beta"].box.text()))
