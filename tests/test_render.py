@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 
 from glmviz.cli import main
 from glmviz.plots.views import VIEWS
-from glmviz.ui.export.frames import MAX_FRAMES
+from glmviz.ui.export.gif import MAX_FRAMES
 
 # Between them, every view applies.
 SCENES = ["--data sine --degree 3 --method ridge", "--data iris", "--data sine --method bayes"]

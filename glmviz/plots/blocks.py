@@ -1,7 +1,7 @@
 """Blocks: plain descriptions of the text, formulae, tables and charts that a view is made of."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 
 class Block:
@@ -57,3 +57,16 @@ class Column(Block):
 class Row(Block):
     blocks: Sequence[Block]
     stretch: float = 1.0
+
+
+@dataclass(eq=False)
+class ResponsiveLayout(Block):
+    """A column that `arrange(width, height)` builds once its size is known, in unscaled pixels."""
+
+    arrange: Callable[[float, float], list[Block]]
+    _cache: dict[tuple[float, float], list[Block]] = field(default_factory=dict)
+
+    def blocks_for(self, width: float, height: float) -> list[Block]:
+        if (width, height) not in self._cache:
+            self._cache = {(width, height): self.arrange(width, height)}
+        return self._cache[width, height]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,10 +34,10 @@ class Drag(NamedTuple):
 
 def round_span(values: Sequence[Any]) -> tuple[float, float]:
     """A range that holds every finite value. Its ends are rounded, so a drag seldom moves them."""
-    every = np.concatenate([np.ravel(each) for each in [*values, np.nan]])
-    if not len(every := every[np.abs(every) < 1e150]):
+    flat = np.concatenate([np.ravel(each) for each in [*values, np.nan]])
+    if not len(finite := flat[np.abs(flat) < 1e150]):
         return 0.0, 1.0
-    low, high = float(every.min()), float(every.max())
+    low, high = float(finite.min()), float(finite.max())
     if high - low <= max(1e-9 * abs(high), 1e-150):
         low, high = low - (abs(low) / 2 or 1.0), high + (abs(high) / 2 or 1.0)
     step = round_step((high - low) / 8)
@@ -69,3 +69,28 @@ class Chart(Block):
             if span is None or not 1e-12 * abs(span[0]) < span[1] - span[0] < 1e300:
                 spans[side] = round_span([span] if span else [m.extent()[side] for m in self.marks])
         return Frame(*(float(end) for span in spans for end in span or ()))
+
+
+LABEL_MARGINS = 50, 52  # about the width and height of a chart's labels and one row of legend
+
+
+def with_equal_scales(square: Frame, width: float, height: float) -> Frame:
+    """`square`, made wider or taller so that it stays square in a chart of this size."""
+    ratio = max(width - LABEL_MARGINS[0], 10) / max(height - LABEL_MARGINS[1], 10)
+    (x, half_width), (y, half_height) = square.horizontal, square.vertical
+    half_width, half_height = half_width * max(ratio, 1.0), half_height * max(1 / ratio, 1.0)
+    return Frame(x - half_width, x + half_width, y - half_height, y + half_height)
+
+
+@dataclass(eq=False)
+class SharedLegend(Block):
+    """One legend for several charts."""
+
+    marks: Sequence[Mark]
+    size: float = SMALL
+    align: float = 0.0  # 0 is left, 1 right
+
+
+def without_legend(chart: Chart) -> Chart:
+    """The chart with its labels removed, for when a SharedLegend shows them."""
+    return replace(chart, marks=[replace(m, label="") if m.label else m for m in chart.marks])

@@ -30,8 +30,8 @@ class Pointer(NamedTuple):
         left, right = sorted((self.x, end.x))
         rows = ((x >= left - margin) & (x <= right + margin)).nonzero()[0][::-1]  # topmost first
         offsets = self.offsets(x[rows], y[rows])
-        if along := complex((end.x - self.x) * self.x_scale, (end.y - self.y) * self.y_scale):
-            offsets -= along * (offsets / along).real.clip(0, 1)
+        if segment := complex((end.x - self.x) * self.x_scale, (end.y - self.y) * self.y_scale):
+            offsets -= segment * (offsets / segment).real.clip(0, 1)
         distances = np.abs(offsets)
         near = distances <= radius
         return rows[near][distances[near].argsort(kind="stable")]

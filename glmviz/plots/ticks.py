@@ -61,10 +61,10 @@ def horizontal_ticks(
     low: float, high: float, length: float, character_width: float, kind: str
 ) -> Ticks:
     """As many ticks as fit on a horizontal axis of `length` pixels without overlapping labels."""
-    found = ticks(low, high, int(length / (9 * character_width)), kind)
-    if len(found) < 2:  # one alone gives no scale
-        found = ticks(low, high, 4, kind)
-    longest = max((len(label) for _, label in found), default=0)
+    chosen = ticks(low, high, int(length / (9 * character_width)), kind)
+    if len(chosen) < 2:  # one alone gives no scale
+        chosen = ticks(low, high, 4, kind)
+    longest = max((len(label) for _, label in chosen), default=0)
     if longest <= 6:
-        return found
+        return chosen
     return ticks(low, high, int(length / ((longest + 4) * character_width)), kind)

@@ -21,7 +21,7 @@ from glmviz.plots.theme import THEMES
 from glmviz.scene.scene import Scene
 from glmviz.ui.export import export_picture
 from glmviz.ui.export.formats import write_picture
-from glmviz.ui.export.frames import steps_to_show
+from glmviz.ui.export.gif import steps_to_show
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.painting.scatter_cache import MAX_PATHS

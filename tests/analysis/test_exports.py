@@ -24,7 +24,7 @@ from glmviz.models.bases import BASES, Basis
 from glmviz.scene.flags import apply_flags
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
-from glmviz.ui.export.frames import MAX_FRAMES, steps_to_show
+from glmviz.ui.export.gif import MAX_FRAMES, steps_to_show
 
 AWKWARD = ["<b>x</b>", "=1+1", "a_b%", "'); x", "two\nlines", '"""\\', "{$#&^~}", "키, ünï"]
 MODELS = [(kind, inputs, 2) for kind in KINDS for inputs in KINDS[kind].labels]

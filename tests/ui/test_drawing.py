@@ -21,7 +21,6 @@ from glmviz.ui.painting.chart import TICKS
 from glmviz.ui.painting.icons import icon
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.polylines import simplified
 from glmviz.ui.painting.scatter_cache import ScatterCache
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import shape
@@ -131,13 +130,6 @@ def test_tick_labels_stay_within_bounds_and_never_overlap(qapp, monkeypatch):
     assert 3 < len(rects) < len(layout.grid) == 12
     assert rects[0].left() >= 9.5 and rects[-1].right() <= 430.5
     assert all(one.right() < other.left() for one, other in pairwise(rects))
-
-
-def test_simplifying_keeps_corners_and_stays_close():
-    x = np.linspace(0, 1000, 1000)
-    y = 200 * np.sin(x / 90) + 80 * (x > 500)
-    few_x, few_y = simplified(x, y)
-    assert len(few_x) < 300 and np.abs(np.interp(x, few_x, few_y) - y).max() < 0.5
 
 
 def test_only_notation_is_markup(qapp):

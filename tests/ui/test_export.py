@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
 from glmviz.ui.export.dialog import PictureDialog
-from glmviz.ui.export.frames import MAX_FRAMES
+from glmviz.ui.export.gif import MAX_FRAMES
 from glmviz.ui.painting.painter import Painter
 from tests.ui.user import LEFT, pixels
 

@@ -15,11 +15,10 @@ from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
 from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.fitting.setting import Setting
-from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Line, Mark
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import Need, Offer, View, caption

@@ -11,11 +11,10 @@ from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_p
 from glmviz.fitting.problem import Problem
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Dots, Line, Mark
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import Need, Offer, View, caption, is_noise_set, need_points
 from glmviz.scene import choices

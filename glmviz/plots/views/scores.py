@@ -8,12 +8,11 @@ from glmviz.analysis.job import Job
 from glmviz.analysis.probing.probe import place_in_words, probe_of
 from glmviz.analysis.probing.scores import Scores, scores_at
 from glmviz.fitting.registry import KINDS, MULTICLASS
-from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.class_tables import BarColumn, BarTable, symbols_of
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Segments
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points

@@ -9,10 +9,9 @@ from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
-from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
+from glmviz.plots.chart import Chart, ChartAxis, Drag, SharedLegend, round_span, without_legend
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Mark, Rule, Text
-from glmviz.plots.responsive import SharedLegend, without_legend
 from glmviz.plots.ticks import ticks
 from glmviz.plots.views.view import Offer
 from glmviz.scene import choices, edits

@@ -15,11 +15,10 @@ from glmviz.fitting.data import Frame
 from glmviz.fitting.learning.trace import Trace
 from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Paragraph, Row
-from glmviz.plots.chart import Chart, ChartAxis, Drag
+from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout, Row
+from glmviz.plots.chart import Chart, ChartAxis, Drag, SharedLegend, without_legend
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region
-from glmviz.plots.responsive import ResponsiveLayout, SharedLegend, without_legend
 from glmviz.plots.theme import series_colour
 from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, need_points
 from glmviz.scene import choices

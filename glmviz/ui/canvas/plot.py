@@ -11,13 +11,12 @@ from glmviz.analysis.snapshot import Snapshot
 from glmviz.document.transform import Transform
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
-from glmviz.plots import viewport
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.layers import LAYERS, Layer
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.theme import Theme
-from glmviz.plots.viewport import data_axes
+from glmviz.plots.viewport import data_axes, visible
 from glmviz.scene.scene import Axis, Scene
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.plot_area import TICKS, PlotArea
@@ -34,17 +33,17 @@ def axis_title(name: str, axis: Axis) -> str:
     return f"{name} ({axis.unit})" if axis.unit else name
 
 
-def _axes(scene: Scene, view: Frame, theme: Theme) -> tuple[ChartAxis, ChartAxis]:
+def _axes(scene: Scene, viewport: Frame, theme: Theme) -> tuple[ChartAxis, ChartAxis]:
     """The canvas's axes. The vertical one shows class names for a classifier of one input."""
     model = scene.model
-    horizontal, vertical = data_axes(scene.names, model, view)
+    horizontal, vertical = data_axes(scene.names, model, viewport)
     if not model.has_two_inputs and model.is_classifier and scene.names.levels != ("0", "1"):
         names = [elided(theme, name, 110 * theme.scale) for name in scene.names.levels]
         ticks = [(0.5, "½"), *enumerate(names)]
-        visible = tuple((y, name) for y, name in ticks if view.bottom <= y <= view.top)
-        return horizontal, vertical._replace(ticks=visible)
+        shown = tuple((y, name) for y, name in ticks if viewport.bottom <= y <= viewport.top)
+        return horizontal, vertical._replace(ticks=shown)
     is_count = model.family and model.family.is_discrete and not model.is_classifier
-    if is_count and view.vertical.half > 2:
+    if is_count and viewport.vertical.half > 2:
         return horizontal, vertical._replace(kind="whole")
     return horizontal, vertical
 
@@ -103,22 +102,20 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
         self.plotItem.layout.setContentsMargins(4, strip_height(theme, self.width(), scene), 16, 4)
         self._set_titles()
-        area, view = self._area_and_view()
-        horizontal, vertical = _axes(scene, view, theme)
+        area, viewport = self._area_and_viewport()
+        horizontal, vertical = _axes(scene, viewport, theme)
         # At least as wide as a usual label, so that zooming seldom moves the axis.
-        labels = (0.0, "−0.55"), *TICKS.y_ticks(vertical, view, area.height(), theme)
+        labels = (0.0, "−0.55"), *TICKS.y_ticks(vertical, viewport, area.height(), theme)
         width = round(TICKS.label_width(labels, theme) + 30 * theme.scale)
         if width != left.fixedWidth:
             left.setWidth(width)
-            area, view = self._area_and_view()
-            horizontal, vertical = _axes(scene, view, theme)
+            area, viewport = self._area_and_viewport()
+            horizontal, vertical = _axes(scene, viewport, theme)
 
-        self.plotItem.vb.setRange(
-            xRange=(view.left, view.right), yRange=(view.bottom, view.top), padding=0
-        )
-        x_ticks = TICKS.x_ticks(horizontal, view, area.width(), theme)
-        y_ticks = TICKS.y_ticks(vertical, view, area.height(), theme)
-        transform = Transform(view, area)
+        self.plotItem.vb.setRange(xRange=horizontal.span, yRange=vertical.span, padding=0)
+        x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
+        y_ticks = TICKS.y_ticks(vertical, viewport, area.height(), theme)
+        transform = Transform(viewport, area)
         self.plot_area.set_axes(transform, TickLayout(TICKS, transform, x_ticks, y_ticks))
         bottom.setTicks([x_ticks])
         left.setTicks([y_ticks])
@@ -127,30 +124,24 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plot_area.update()
         return True
 
-    def _area_and_view(self) -> tuple[QRectF, Frame]:
+    def _area_and_viewport(self) -> tuple[QRectF, Frame]:
         self.plotItem.layout.activate()
         area = self.plotItem.vb.geometry()
         size = max(area.width(), 1.0), max(area.height(), 1.0)
-        return area, viewport.visible(self.shown_scene, *size)
+        return area, visible(self.shown_scene, *size)
 
     def _set_titles(self) -> None:
         scene, theme = self.shown_scene, self.plot_area.theme
-        names = zip(
-            scene.names.axes(scene.model),
-            (scene.names.horizontal, scene.names.vertical),
-            strict=True,
-        )
-        titles = [
-            elided(theme, axis_title(name, axis), 0.8 * length, LABEL_SIZE)
-            for (name, axis), length in zip(names, (self.width(), self.height()), strict=True)
-        ]
+        x_name, y_name = scene.names.axes(scene.model)
+        titles = {
+            "bottom": (axis_title(x_name, scene.names.horizontal), self.width()),
+            "left": (axis_title(y_name, scene.names.vertical), self.height()),
+        }
         if (titles, theme) != self._titles:
             self._titles = titles, theme
-            for side, title in zip(("bottom", "left"), titles, strict=True):
-                # pyqtgraph reads a label as HTML.
-                self.plotItem.setLabel(
-                    side, html.escape(title), color=qcolor(theme, "foreground").name()
-                )
+            for side, (title, length) in titles.items():
+                text = html.escape(elided(theme, title, 0.8 * length, LABEL_SIZE))  # read as HTML
+                self.plotItem.setLabel(side, text, color=theme.hex("foreground"))
                 self.plotItem.getAxis(side).resizeEvent()  # which centres it
 
     def show_points(self, snapshot: Snapshot | None, highlighted: list[Array]) -> None:

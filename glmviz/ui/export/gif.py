@@ -2,7 +2,8 @@
 
 import io
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageColor
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -11,15 +12,15 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
 from glmviz.fitting.learning.rules import RULES
+from glmviz.fitting.learning.trace import Trace
 from glmviz.scene.scene import Scene
-from glmviz.ui.export.frames import steps_to_show
 from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
 from glmviz.ui.export.pictures import picture_on, to_pillow
 from glmviz.ui.export.work import Work
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided
 
+MAX_FRAMES = 60
 TOTAL_MS, MIN_FRAME_MS, MAX_FRAME_MS, LAST_FRAME_MS = 9000, 100, 700, 2500
 
 
@@ -37,9 +38,8 @@ def _paint_footer(painter: Painter, rect: QRectF, snapshot: Snapshot) -> None:
     painter.fill_rect(QRectF(0, rect.top(), done, 3 * painter.scale), "step")
     y, inset = rect.center().y() + painter.scale, 12 * painter.scale
     counter = f"step {step:,} of {trace.length:,}"
-    counter_rect = painter.draw_text(
-        QPointF(rect.right() - inset, y), counter, (1, 0.5), size=15, bold=True
-    )
+    at = QPointF(rect.right() - inset, y)
+    counter_rect = painter.draw_text(at, counter, (1, 0.5), size=15, bold=True)
     rule = elided(painter.theme, RULES[trace.rule], counter_rect.left() - 2 * inset, 14)
     painter.draw_text(QPointF(inset, y), rule, (0, 0.5), "muted", 14)
 
@@ -117,8 +117,19 @@ def gif_of(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
         yield 0.9 * len(frames) / len(steps)
         frame = samples.get(step) or (yield from frame_at(step))
         frames.append((yield Job(_indexed, frame, palette)))
-    background = qcolor(page.theme, "background")
-    content: bytes = yield Job(
-        _as_gif, frames, palette, (background.red(), background.green(), background.blue())
-    )
+    background = ImageColor.getrgb(page.theme.hex("background"))
+    content: bytes = yield Job(_as_gif, frames, palette, background)
     return content
+
+
+def steps_to_show(trace: Trace) -> list[int]:
+    """The start, the end and some between. Most of a perceptron's visits change nothing."""
+    steps = range(trace.length) if trace.optimum.model.has_likelihood else trace.steps
+    if steps and steps[-1] == trace.length:
+        steps = steps[:-1]
+    indices = np.arange(min(len(steps), MAX_FRAMES - 1))
+    if len(steps) > len(indices):
+        # The first steps do the most, so each of them is shown, and then ever fewer.
+        spare = (len(steps) - len(indices)) * (indices / len(indices)) ** 3
+        indices += spare.astype(np.intp)
+    return [*(steps[index] for index in indices.tolist()), trace.length]

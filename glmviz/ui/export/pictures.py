@@ -119,9 +119,8 @@ class ViewPicture(Picture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
-        state = RenderState(
-            snapshot, scene, self.page.view or viewport.visible(scene, *DEFAULT_SIZE)
-        )
+        visible = self.page.view or viewport.visible(scene, *DEFAULT_SIZE)
+        state = RenderState(snapshot, scene, visible)
         if need := self.view.need(state):
             raise InputError(f"the {self.page.name} view does not apply. {need.text}")
         self.blocks = yield from self._parts(self.view, state)

@@ -4,7 +4,7 @@ import re
 from xml.etree import ElementTree
 
 from glmviz.errors import InputError
-from glmviz.ui.lessons.passage import formula_bounds
+from glmviz.ui.painting.typesetting import formula_bounds
 
 # Cost is counted in symbols set. The typesetter sets a group twice over, so nesting doubles it.
 MAX_FORMULA_COST = 1_500
@@ -17,8 +17,8 @@ def check_formula(latex: str) -> int:
     from ziamath.zmath import tex2mml
 
     prefix = f"cannot typeset ${latex}$"
-    if found := re.search(r"\\(def|new|renew|Declare|href)\w*", latex):
-        raise InputError(f"{prefix}: {found[0]} is not supported")
+    if match := re.search(r"\\(def|new|renew|Declare|href)\w*", latex):
+        raise InputError(f"{prefix}: {match[0]} is not supported")
     braces = re.sub(r"\\.", "", latex)
     if braces.count("{") != braces.count("}"):
         raise InputError(f"{prefix}: its braces do not match")
@@ -28,8 +28,8 @@ def check_formula(latex: str) -> int:
         box = None if is_huge or cost > MAX_FORMULA_COST else formula_bounds(latex)
     except Exception as error:  # the typesetter has no error class of its own
         raise InputError(f"{prefix}: something in it is incomplete or misplaced") from error
-    if found := re.search(r"\\[A-Za-z]+", " ".join(tree.itertext())):
-        raise InputError(f"{prefix}: there is no command {found[0]}")
+    if match := re.search(r"\\[A-Za-z]+", " ".join(tree.itertext())):
+        raise InputError(f"{prefix}: there is no command {match[0]}")
     if is_huge or (box is not None and box.height() > MAX_HEIGHT):
         raise InputError(f"{prefix}: it is too large for the panel")
     if box is None:

@@ -7,31 +7,21 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
-from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.lessons.prose import Prose
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph
 from glmviz.plots.theme import Theme
-from glmviz.plots.typesetting import EM, svg_of
 from glmviz.ui.painting.blocks import block_height, paint_block, paint_blocks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor, qfont
-from glmviz.ui.painting.typesetting import draw_formula
+from glmviz.ui.painting.typesetting import draw_formula, formula_bounds
 
 SIZE = 15
 FORMULA_SCALE = 1.16  # times the words' size, since the formulae's typeface looks smaller
 LEADING = 1.36
 PADDING = 8
-_PLACEHOLDER = (
-    "x"  # a transparent letter, stretched to a formula's width, so that Qt wraps round it
-)
-
-
-@lru_cache(maxsize=512)
-def formula_bounds(latex: str) -> QRectF:
-    """A formula's bounding box in ems, with the origin at the start of its baseline."""
-    box = QSvgRenderer(svg_of(latex).encode()).viewBoxF()
-    return QRectF(box.topLeft() / EM, box.size() / EM)
+# A transparent letter, stretched to a formula's width, so that Qt wraps round it.
+_PLACEHOLDER = "x"
 
 
 class PassageLayout(NamedTuple):
@@ -72,11 +62,8 @@ def lay_out_passage(prose: Prose, theme: Theme, width: float) -> PassageLayout:
     words.beginLayout()
     while (line := words.createLine()).isValid():
         line.setLineWidth(width)
-        here = {
-            at: box
-            for at, (_, box) in boxes.items()
-            if 0 <= at - line.textStart() < line.textLength()
-        }
+        positions = range(line.textStart(), line.textStart() + line.textLength())
+        here = {at: box for at, (_, box) in boxes.items() if at in positions}
         baseline = round(top + max([1.04 * em, *(-box.top() for box in here.values())]))
         top = baseline + max([(LEADING - 1.04) * em, *(box.bottom() - 1 for box in here.values())])
         line.setPosition(QPointF(0, baseline - line.ascent()))
@@ -103,10 +90,8 @@ def _passage_height(passage: Passage, theme: Theme, width: float) -> float:
 
 @paint_block.register
 def _paint_passage(passage: Passage, painter: Painter, rect: QRectF) -> None:
-    layout, corner = (
-        lay_out_passage(passage.prose, painter.theme, rect.width()),
-        rect.topLeft().toPoint(),
-    )
+    layout = lay_out_passage(passage.prose, painter.theme, rect.width())
+    corner = rect.topLeft().toPoint()
     painter.qt.setPen(qcolor(painter.theme, passage.colour))
     layout.words.draw(painter.qt, corner)
     for latex, box in layout.formulae:

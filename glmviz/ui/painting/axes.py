@@ -45,12 +45,9 @@ class TickLayout:
 
     def __init__(self, style: TickStyle, transform: Transform, x: Ticks, y: Ticks) -> None:
         self.style, area, viewport = style, transform.area, transform.viewport
-        self.x = [
-            (QPointF(transform.to_pixel(at, viewport.top).x(), area.bottom()), s) for at, s in x
-        ]
-        self.y = [
-            (QPointF(area.left(), transform.to_pixel(viewport.left, at).y()), s) for at, s in y
-        ]
+        to_pixel = transform.to_pixel
+        self.x = [(QPointF(to_pixel(at, viewport.top).x(), area.bottom()), text) for at, text in x]
+        self.y = [(QPointF(area.left(), to_pixel(viewport.left, at).y()), text) for at, text in y]
         self.grid = [QLineF(QPointF(at.x(), area.top()), at) for at, _ in self.x]
         self.grid += [QLineF(at, QPointF(area.right(), at.y())) for at, _ in self.y]
 
@@ -60,7 +57,7 @@ class TickLayout:
             painter.qt.drawLines(self.grid)
 
     def paint_x_labels(self, painter: Painter, left: float, right: float) -> None:
-        """Each is moved to lie between `left` and `right`, or left out if it overlaps the last."""
+        """Paints the labels between `left` and `right`, skipping any that overlaps the last."""
         size, last_right = self.style.font_size, -math.inf
         for tick, text in self.x:
             half = text_size(painter.theme, text, size).width() / 2

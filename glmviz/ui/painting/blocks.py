@@ -6,13 +6,13 @@ from functools import singledispatch
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Row, Table
-from glmviz.plots.responsive import ResponsiveLayout, SharedLegend
+from glmviz.plots.blocks import Block, Column, Formula, Paragraph, ResponsiveLayout, Row, Table
+from glmviz.plots.chart import SharedLegend
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.legend import cached_legend, legend_entries
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
-from glmviz.ui.painting.typesetting import draw_formula, formula_size
+from glmviz.ui.painting.typesetting import draw_formula, formula_bounds
 
 GAP = 6
 
@@ -30,12 +30,12 @@ def paint_block(block: Block, painter: Painter, rect: QRectF) -> None:
 
 def paint_blocks(blocks: Sequence[Block], painter: Painter, rect: QRectF) -> None:
     with np.errstate(all="ignore"):  # marks leave out what is not a number
-        for block, own_rect in lay_out(blocks, painter.theme, rect):
-            paint_block(block, painter, own_rect)
+        for block, block_rect in lay_out(blocks, painter.theme, rect):
+            paint_block(block, painter, block_rect)
 
 
 def lay_out(blocks: Sequence[Block], theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
-    """Each block of a column with its rectangle. A container gives way to its contents."""
+    """Each block of a column with its rectangle. Containers are replaced by their contents."""
     heights, gap = [block_height(block, theme, rect.width()) for block in blocks], GAP * theme.scale
     spare = rect.height() - sum(filter(None, heights)) - gap * (len(heights) - 1)
     stretch = sum(b.stretch for b, h in zip(blocks, heights, strict=True) if h is None)
@@ -94,7 +94,7 @@ def _paint_paragraph(block: Paragraph, painter: Painter, rect: QRectF) -> None:
 
 
 def _formula_rect(formula: Formula, theme: Theme, width: float) -> QRectF:
-    size = formula_size(formula.latex, formula.size * theme.scale)
+    size = formula_bounds(formula.latex).size() * (formula.size * theme.scale)
     return QRectF(QPointF(), size * min(1.0, width / max(size.width(), 1.0)))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QPolygonF
 
 from glmviz.numerics.arrays import Array
-from glmviz.ui.painting.polylines import polygon
+from glmviz.ui.painting.primitives import polygon
 
 MAX_WIDTH = 6  # device pixels; for a wider line, Qt's stroker is as fast
 MAX_TRANSLUCENT_WIDTH = 2  # for a dashed or translucent one, more than two hairlines would show

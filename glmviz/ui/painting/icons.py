@@ -20,7 +20,7 @@ def icon_size(theme: Theme) -> QSize:
 @lru_cache(maxsize=256)
 def icon(name: str, theme: Theme) -> QIcon:
     """An icon in assets/icons by its name, or a point's symbol as "style N"."""
-    found = QIcon()
+    result = QIcon()
     for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "border")):
         pixmap = QPixmap(SIDE, SIDE)
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -31,5 +31,5 @@ def icon(name: str, theme: Theme) -> QIcon:
                 svg = (ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
                 svg = svg.replace("<path", f'<path fill="{theme.hex(colour)}"')
                 QSvgRenderer(svg.encode()).render(painter)
-        found.addPixmap(pixmap, mode)
-    return found
+        result.addPixmap(pixmap, mode)
+    return result

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from glmviz.document.transform import Transform
+from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import (
     Annotation,
     Arrow,
@@ -26,8 +27,7 @@ from glmviz.plots.marks import (
 )
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.polylines import polygon, split_at_nan
-from glmviz.ui.painting.primitives import draw_lines
+from glmviz.ui.painting.primitives import draw_lines, polygon
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
 from glmviz.ui.painting.text_layout import text_size
@@ -100,7 +100,7 @@ def _paint_bars(bars: Bars, painter: Painter, transform: Transform) -> None:
 @paint_mark.register
 def _paint_line(line: Line, painter: Painter, transform: Transform) -> None:
     x = transform.x(line.x)
-    parts = [part for y in np.atleast_2d(transform.y(line.y)) for part in split_at_nan(x, y)]
+    parts = [part for y in np.atleast_2d(transform.y(line.y)) for part in _split_at_nan(x, y)]
     painter.draw_polylines(parts, line.colour, line.width, line.alpha, line.dash)
 
 
@@ -189,3 +189,12 @@ def annotation_rect(mark: Annotation, theme: Theme, transform: Transform) -> QRe
     best = covers.sum(axis=0).argmin()
     rect.moveCenter(QPointF(x[best], y[best]))
     return rect
+
+
+def _split_at_nan(x: Array, y: Array) -> list[tuple[Array, Array]]:
+    """The parts of a line between its NaNs."""
+    if not math.isnan(x @ y):
+        return [(x, y)] if len(x) > 1 else []
+    gaps = np.isnan(x + y).nonzero()[0].tolist()
+    ends = zip([-1, *gaps], [*gaps, len(x)], strict=True)
+    return [(x[a + 1 : b], y[a + 1 : b]) for a, b in ends if b - a > 2]

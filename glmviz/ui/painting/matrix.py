@@ -70,9 +70,8 @@ def _paint_cells(painter: Painter, rect: QRectF, values: Array, has_numbers: boo
         height, group = rect.height() / rows, max(-(-rows // 4), 30 // columns, 1)
         for first in range(0, rows, group):
             some = values[first : first + group]
-            part = QRectF(
-                rect.left(), rect.top() + first * height, rect.width(), len(some) * height
-            )
+            top = rect.top() + first * height
+            part = QRectF(rect.left(), top, rect.width(), len(some) * height)
             key = some.tobytes(), some.shape, part.width(), part.height()
             painter.draw_cached(key, part, partial(_paint_numbers, part, some))
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPen
 from glmviz.numerics.arrays import Array
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting import hairlines
-from glmviz.ui.painting.polylines import polygon, simplified
+from glmviz.ui.painting.primitives import polygon
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.text_layout import static_text
 
@@ -79,7 +79,7 @@ class Painter:
         if not (self.is_raster and hairlines.can_draw(device_width, is_solid)):
             self.set_pen(colour, width, alpha, dash)
             for x, y in lines:
-                self.qt.drawPolyline(polygon(*simplified(x, y)))
+                self.qt.drawPolyline(polygon(x, y))
             return
         self.set_pen(colour, 1 / (self.scale * ratio), alpha, dash)
         for x, y in lines:

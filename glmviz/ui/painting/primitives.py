@@ -4,9 +4,10 @@ This is the only use of pyqtgraph's private API. The buffers are shared, so only
 may call these.
 """
 
+from pyqtgraph.functions import arrayToQPolygonF
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
 from glmviz.numerics.arrays import Array
 
@@ -31,3 +32,7 @@ def draw_fragments(
         templates.take(indices, axis=0, out=fragments, mode="clip")
         fragments[:, 0], fragments[:, 1] = x, y
         painter.drawPixmapFragments(*_fragments.drawargs(), pixmap)  # type: ignore[call-arg]
+
+
+def polygon(x: Array, y: Array) -> QPolygonF:
+    return arrayToQPolygonF(x, y) if len(x) else QPolygonF()

@@ -77,13 +77,12 @@ class ScatterCache:
     def _to_pixels(self, x: Array, y: Array) -> tuple[Array, Array]:
         """The points' pixels in the image. One out of view goes on the border, which is hidden."""
         transform, cell, mapped = self._transform, self._sprites.cell, []
+        height, width = self._pixels.shape
         sides = (
-            (x, transform.viewport.left, transform.x_scale, transform.left),
-            (y, transform.viewport.top, -transform.y_scale, transform.top),
+            (x, transform.viewport.left, transform.x_scale, transform.left, width),
+            (y, transform.viewport.top, -transform.y_scale, transform.top, height),
         )
-        for (values, origin, scale, start), size in zip(
-            sides, self._pixels.shape[::-1], strict=True
-        ):
+        for values, origin, scale, start, size in sides:
             pixels = (values - origin) * (scale * self._pixel_ratio)
             pixels += start * self._pixel_ratio + cell + 0.5
             whole = pixels.clip(cell // 2, size - cell, out=pixels).astype(np.int32)
@@ -132,7 +131,7 @@ class ScatterCache:
         return np.concatenate([before, after])
 
     def _erased_tiles(self, points: Columns) -> Array | None:
-        """The same after erasing, which shifts rows. They pair up in tiles whose count is kept."""
+        """The changed tiles after erasing. Rows shift, so they are paired within each tile."""
         if len(points[0]) > CULL_COARSELY_ABOVE:  # pairing so many takes longer than drawing them
             return None
         before, after, size = self._tiles(), self._tile_of(*points[:2]), math.prod(self._shape)

@@ -7,16 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QPainter,
-    QPainterPath,
-    QPen,
-    QPixmap,
-    QPolygonF,
-    QTransform,
-)
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots
@@ -75,33 +66,26 @@ class SymbolPart(NamedTuple):
 def _parts(theme: Theme, style: int, radius: float) -> list[SymbolPart]:
     label, kind = style % 10, style % RINGED // 10 * 10
     colour, background = qcolor(theme, class_colour(label)), qcolor(theme, "background")
-    scaled = QTransform.fromScale(radius, radius).map
-    parts = []
+    foreground, parts = qcolor(theme, "foreground"), []
 
-    def disc(size: float) -> QPainterPath:
-        return QTransform.fromScale(size * radius, size * radius).map(shape(0))
+    def scaled(size: float, label: int = 0) -> QPainterPath:
+        return QTransform.fromScale(size * radius, size * radius).map(shape(label))
 
     if style >= HIGHLIGHTED:
-        accent = qcolor(theme, "accent")
-        parts.append(
-            SymbolPart(disc(1.9), QPen(accent, 0.2 * radius), QBrush(qcolor(theme, "accent", 0.3)))
-        )
+        pen = QPen(qcolor(theme, "accent"), 0.2 * radius)
+        parts.append(SymbolPart(scaled(1.9), pen, QBrush(qcolor(theme, "accent", 0.3))))
     if style % HIGHLIGHTED >= RINGED:
-        parts.append(SymbolPart(disc(1.8), QPen(qcolor(theme, "wrong"), 0.32 * radius), QBrush()))
+        parts.append(SymbolPart(scaled(1.8), QPen(qcolor(theme, "wrong"), 0.32 * radius), QBrush()))
     # A dark outline sets a point off from its region's tint, but hides a small one's colour.
-    outline = qcolor(theme, "foreground") if radius >= 3.5 else colour.darker(135)
+    outline = foreground if radius >= 3.5 else colour.darker(135)
     edge, width, fill = {
         TEST: (colour, 0.36, background),
-        HOLLOW: (qcolor(theme, "muted"), 0.26, QColor(0, 0, 0, 0)),
+        HOLLOW: (qcolor(theme, "muted"), 0.26, qcolor(theme, "background", 0.0)),
     }.get(kind, (outline, 0.2, colour))
     pen = QPen(edge, width * radius, j=Qt.PenJoinStyle.RoundJoin)
-    parts.append(
-        SymbolPart(scaled(shape(label)), pen, QBrush(fill), 0.22 if kind == FAINT else 1.0)
-    )
+    parts.append(SymbolPart(scaled(1, label), pen, QBrush(fill), 0.22 if kind == FAINT else 1.0))
     if kind == TEST:
-        parts.append(
-            SymbolPart(disc(0.28), QPen(Qt.PenStyle.NoPen), QBrush(qcolor(theme, "foreground")))
-        )
+        parts.append(SymbolPart(scaled(0.28), QPen(Qt.PenStyle.NoPen), QBrush(foreground)))
     return parts
 
 
@@ -162,9 +146,7 @@ class Sprites:
         self._drawn[styles] = True
 
 
-@lru_cache(maxsize=8)
-def sprites(theme: Theme, radius: float) -> Sprites:
-    return Sprites(theme, radius)
+sprites = lru_cache(maxsize=8)(Sprites)
 
 
 def draw_symbols(painter: Painter, x: Array, y: Array, styles: Array, radius: float) -> None:
@@ -174,12 +156,10 @@ def draw_symbols(painter: Painter, x: Array, y: Array, styles: Array, radius: fl
         symbols = zip(x.tolist(), y.tolist(), styles.tolist(), strict=True)
         _draw_paths(qt, painter.theme, symbols, radius)
         return
-    pixel_ratio = painter.pixel_ratio
+    ratio = painter.pixel_ratio
     qt.save()
-    qt.scale(1 / pixel_ratio, 1 / pixel_ratio)
-    sprites(painter.theme, radius * pixel_ratio).draw(
-        qt, np.rint(x * pixel_ratio), np.rint(y * pixel_ratio), styles
-    )
+    qt.scale(1 / ratio, 1 / ratio)
+    sprites(painter.theme, radius * ratio).draw(qt, np.rint(x * ratio), np.rint(y * ratio), styles)
     qt.restore()
 
 

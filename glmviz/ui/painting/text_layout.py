@@ -26,9 +26,8 @@ def static_text(
         static.setTextFormat(Qt.TextFormat.PlainText)
         static.setText(text.replace("\n", " "))
     if wrap:
-        option = QTextOption(
-            Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
-        )
+        alignment = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        option = QTextOption(alignment)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         static.setTextOption(option)
         static.setTextWidth(wrap)

@@ -74,9 +74,8 @@ class BlockWidget(QWidget):
 
     def _update_height(self) -> None:
         if self.auto_height:
-            inside = block_height(
-                Column(self.blocks), self.context.theme, self._contents_rect().width()
-            )
+            width = self._contents_rect().width()
+            inside = block_height(Column(self.blocks), self.context.theme, width)
             height = round((inside or 0) + self.margins.top() + self.margins.bottom())
             if height != self.minimumHeight():
                 self.setFixedHeight(height)
@@ -92,7 +91,7 @@ class BlockWidget(QWidget):
             paint_blocks(self.blocks, Painter(qt, self.context.theme), self._contents_rect())
 
     def _chart_at(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
-        return next((found for found in self.charts() if found[1].area.contains(at)), (None, None))
+        return next((pair for pair in self.charts() if pair[1].area.contains(at)), (None, None))
 
     def _link_at(self, at: QPointF) -> Link | None:
         links = (b for b, rect in self.laid_out() if isinstance(b, Link) and rect.contains(at))
@@ -129,8 +128,8 @@ class BlockWidget(QWidget):
     def hover(self, at: QPointF) -> None:
         chart, transform = self._chart_at(at)
         is_clickable = (chart and chart.drag) or self._link_at(at)
-        shape = Qt.CursorShape.PointingHandCursor if is_clickable else None
-        self.setCursor(shape or Qt.CursorShape.ArrowCursor)
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if is_clickable else shapes.ArrowCursor)
         rows = None
         if chart and transform and chart.hover:
             with np.errstate(all="ignore"):

@@ -8,7 +8,7 @@ from glmviz.document.render_context import RenderContext
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.block_widget import BlockWidget
-from glmviz.ui.widgets.keyboard import ARROWS, kept_within
+from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
 
 STEP = 6  # pixels
 
@@ -32,7 +32,7 @@ class KeyboardBlockWidget(BlockWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.press(self.pointer)
             self.end_drag()
         elif direction := ARROWS.get(Qt.Key(event.key())):

@@ -10,12 +10,10 @@ from glmviz.analysis.data_space import basis_functions
 from glmviz.fitting.data import Frame
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.numerics.arrays import Array
-from glmviz.plots.aspect import with_equal_scales
-from glmviz.plots.blocks import Block
-from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.blocks import Block, ResponsiveLayout
+from glmviz.plots.chart import Chart, ChartAxis, with_equal_scales
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Segments, Text
 from glmviz.plots.matrix import NEGATIVE, POSITIVE
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption

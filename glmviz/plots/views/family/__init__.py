@@ -9,9 +9,8 @@ from glmviz.analysis.probing.probe import Probe, place_in_words, probe_of
 from glmviz.analysis.snapshot import Result
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import Family
-from glmviz.plots.blocks import Block, Formula, Paragraph, Row
+from glmviz.plots.blocks import Block, Formula, Paragraph, ResponsiveLayout, Row
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.typesetting import svg_of
 from glmviz.plots.views.family import charts, eta
 from glmviz.plots.views.family.charts import MEAN, NOISE, VARIANCE

@@ -16,11 +16,10 @@ from glmviz.analysis.weight_space.constraint import Tangency
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
 from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Column, Paragraph, Row
+from glmviz.plots.blocks import Block, Column, Paragraph, ResponsiveLayout, Row
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Rule
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.theme import SERIES, series_colour
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.path import region

@@ -8,9 +8,8 @@ from glmviz.analysis.notation.units import weight_names
 from glmviz.analysis.weight_space import constraint
 from glmviz.analysis.weight_space.constraint import Tangency
 from glmviz.fitting.data import Frame
-from glmviz.plots.aspect import with_equal_scales
 from glmviz.plots.blocks import Block
-from glmviz.plots.chart import Chart
+from glmviz.plots.chart import Chart, with_equal_scales
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Region, Rule
 from glmviz.plots.views.weights import axis_options, weight_axes

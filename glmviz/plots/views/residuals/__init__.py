@@ -6,9 +6,8 @@ from glmviz.analysis.job import Job
 from glmviz.analysis.statistics.confusion import Confusion, confusion
 from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
 from glmviz.fitting.setting import Setting
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.responsive import ResponsiveLayout
 from glmviz.plots.views.residuals import classification, regression
 from glmviz.plots.views.residuals.regression import SCALED, can_scale, is_scaled
 from glmviz.plots.views.view import Need, View, caption, need_points

@@ -8,11 +8,10 @@ from glmviz.analysis.statistics.residuals import Residuals
 from glmviz.fitting.data import Frame
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
-from glmviz.plots.chart import Chart, ChartAxis, round_span
+from glmviz.plots.chart import Chart, ChartAxis, SharedLegend, round_span
 from glmviz.plots.drawing import RenderState, switch
 from glmviz.plots.marks import EMPTY, Band, Bars, Line, Mark, Rule, Symbols
 from glmviz.plots.pointer import Pointer
-from glmviz.plots.responsive import SharedLegend
 from glmviz.plots.symbol_styles import TEST
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.view import is_noise_set
