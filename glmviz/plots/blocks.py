@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from glmviz.numerics.arrays import Array
+
 
 class Block:
     stretch: float = 1.0  # its stretch factor: in a row, or in a column if it has no own height
@@ -70,3 +72,14 @@ class ResponsiveLayout(Block):
         if (width, height) not in self._cache:
             self._cache = {(width, height): self.arrange(width, height)}
         return self._cache[width, height]
+
+
+@dataclass(eq=False)
+class Matrix(Block):
+    """A matrix beside its targets. Each entry is shaded by its value, and written if it fits."""
+
+    values: Array  # a row a point
+    names: Sequence[str]  # of its columns
+    targets: Array  # one column, or one a class
+    titles: tuple[str, str]  # of the matrix and the targets
+    rows: int  # how many there are in all; `values` may be only the first of them

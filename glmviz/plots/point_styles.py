@@ -27,11 +27,8 @@ def point_styles(
         styles[~supported] = HOLLOW
         entries.append(Symbols(HOLLOW, label="left out"))
 
-    if (
-        snapshot
-        and len(snapshot.scene.points) == len(points)
-        and snapshot.scene.model.inputs == model.inputs
-    ):
+    has_same_rows = snapshot and len(snapshot.scene.points) == len(points)
+    if snapshot and has_same_rows and snapshot.scene.model.inputs == model.inputs:
         split, shown, trace = snapshot.shown.split, snapshot.shown, snapshot.trace
         if trace is not None and trace.rule == "sequential":
             unvisited = np.arange(len(points))[split.rows][trace.order[snapshot.step :]]

@@ -28,6 +28,7 @@ _COLOURS = {  # role: light, dark
     "series4": ("8C5A2B", "D9A877"),
 }
 SERIES = 5
+POSITIVE, NEGATIVE = "train", "test"  # the colour of each sign
 
 
 def class_colour(label: int) -> str:

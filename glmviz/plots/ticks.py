@@ -17,9 +17,8 @@ def round_step(min_step: float) -> float:
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:
-    return [
-        k * step for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    ]
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return [k * step for k in range(first, last + 1)]
 
 
 @lru_cache(maxsize=256)
@@ -34,9 +33,8 @@ def ticks(low: float, high: float, max_intervals: int, kind: str = "number") -> 
     if decimals > 5 > largest * 1e4 or (decimals < -3 and largest >= 1e6):
         digits = math.ceil(math.log10(largest / step)) + 1
         return tuple((value, number(value, digits)) for value in values)
-    return tuple(
-        (value, f"{value + 0.0:.{max(decimals, 0)}f}".replace("-", "−")) for value in values
-    )
+    places = max(decimals, 0)
+    return tuple((value, f"{value + 0.0:.{places}f}".replace("-", "−")) for value in values)
 
 
 def _dates(low: float, high: float, min_step: float) -> Ticks:

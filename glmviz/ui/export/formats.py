@@ -1,7 +1,6 @@
 """A picture as a PNG, a vector PDF or a GIF."""
 
 import io
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,16 +41,12 @@ def _pdf(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
 
 
 def _gif(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
-    from glmviz.ui.export.gif import gif_of
+    from glmviz.ui.export.gif import gif_of  # which imports Pillow
 
     return gif_of(page, scene, previous)
 
 
-FORMATS: dict[str, Callable[[Page, Scene, Snapshot | None], Work[bytes]]] = {
-    ".png": _png,
-    ".pdf": _pdf,
-    ".gif": _gif,
-}
+FORMATS = {".png": _png, ".pdf": _pdf, ".gif": _gif}
 
 
 def check_folder(path: Path) -> None:

@@ -39,7 +39,7 @@ class Page:
     size: Size  # in the file's pixels
     theme: Theme
     zoom: float = 1.0  # the file's pixels to one of the layout's
-    view: Frame | None = None  # what the canvas shows, which some views follow
+    viewport: Frame | None = None  # what the canvas shows, which some views follow
 
     @classmethod
     def for_file(cls, name: str, size: Size, theme: Theme) -> "Page":

@@ -119,7 +119,7 @@ class ViewPicture(Picture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
-        visible = self.page.view or viewport.visible(scene, *DEFAULT_SIZE)
+        visible = self.page.viewport or viewport.visible(scene, *DEFAULT_SIZE)
         state = RenderState(snapshot, scene, visible)
         if need := self.view.need(state):
             raise InputError(f"the {self.page.name} view does not apply. {need.text}")

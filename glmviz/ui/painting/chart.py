@@ -86,12 +86,10 @@ _cached_layout = lru_cache(maxsize=32)(ChartLayout)
 
 
 def chart_layout(chart: Chart, theme: Theme, rect: QRectF) -> ChartLayout:
-    geometry = rect.left(), rect.top(), rect.width(), rect.height()
+    geometry, viewport = (rect.left(), rect.top(), rect.width(), rect.height()), chart.viewport()
     axes = chart.horizontal._replace(span=None), chart.vertical._replace(span=None)
     entries = legend_entries(chart.marks)
-    return _cached_layout(
-        theme, geometry, chart.viewport(), *axes, chart.title, entries, chart.is_square
-    )
+    return _cached_layout(theme, geometry, viewport, *axes, chart.title, entries, chart.is_square)
 
 
 @block_height.register

@@ -27,9 +27,8 @@ def polygons(
     line, offset = x + 1j * y, (width - 1) / (2 * pixel_ratio)
     directions = line[1:] - line[:-1]
     directions /= np.abs(directions) + 1e-12
-    tangents = np.concatenate(
-        [directions[:1], (directions[1:] + directions[:-1]) / 2, directions[-1:]]
-    )
+    bisectors = (directions[1:] + directions[:-1]) / 2
+    tangents = np.concatenate([directions[:1], bisectors, directions[-1:]])
     if is_solid and np.abs(tangents).min() < 0.96:
         # Parallel curves would be too close at a corner, so shift whole copies round a circle.
         centre, copies = polygon(x, y), 2 + round(4 * offset * pixel_ratio)

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from glmviz.numerics.arrays import Array
+from glmviz.plots.blocks import Matrix
 from glmviz.plots.chart import SMALL
-from glmviz.plots.matrix import NEGATIVE, POSITIVE, Matrix
+from glmviz.plots.theme import NEGATIVE, POSITIVE
 from glmviz.text.numbers import number
 from glmviz.ui.painting.blocks import paint_block
 from glmviz.ui.painting.painter import Painter

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from glmviz.models.bases import BASES
-from glmviz.plots.blocks import Formula
+from glmviz.plots.blocks import Formula, Matrix
 from glmviz.plots.marks import Arrow, Heatmap, Region
-from glmviz.plots.matrix import Matrix
 from glmviz.scene import choices
 from tests.ui.views.reading import words
 from tests.ui.views.sweeping import mark, marks_of

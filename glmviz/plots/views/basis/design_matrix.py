@@ -4,9 +4,8 @@ from glmviz.analysis.notation.units import Symbols
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Formula
+from glmviz.plots.blocks import Block, Formula, Matrix
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.matrix import Matrix
 from glmviz.plots.update_rule import error_latex, precision_latex
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption, hinted

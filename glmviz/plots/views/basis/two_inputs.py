@@ -13,7 +13,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis, with_equal_scales
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Segments, Text
-from glmviz.plots.matrix import NEGATIVE, POSITIVE
+from glmviz.plots.theme import NEGATIVE, POSITIVE
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
