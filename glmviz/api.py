@@ -11,12 +11,11 @@ from glmviz.analysis.statistics import report
 from glmviz.errors import InputError
 from glmviz.files.arrays import FromArrays, from_arrays, inputs_by_name
 from glmviz.numerics.arrays import Array
-from glmviz.scene import teaching
+from glmviz.scene import Scene, teaching
 from glmviz.scene.flags import apply_flags, unused_flags
-from glmviz.scene.scene import Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables import encode_classes
-from glmviz.text.formatting import counted
+from glmviz.text import counted
 from glmviz.threads import one_blas_thread
 
 

@@ -2,3 +2,9 @@
 
 Start at `snapshot.solve`, which fits a scene.
 """
+
+from glmviz.analysis.assessment import Assessment
+from glmviz.analysis.job import Job
+from glmviz.analysis.snapshot import Result, Snapshot
+
+__all__ = ["Assessment", "Job", "Result", "Snapshot"]

@@ -6,9 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from glmviz.analysis.hat_matrix import HatMatrix, hat_matrix
-from glmviz.fitting import glm_fit
-from glmviz.fitting.data import Data
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Data, Fit, glm_fit
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.softmax import cross_entropy
 from glmviz.numerics.arrays import Array
@@ -33,7 +31,7 @@ class Assessment:
     def scores(self) -> Array:
         """z at each point: in the data's units, except under least squares."""
         z, centre = self.fit.coefficients @ self.design.T, self.fit.problem.scale.centre
-        return z + centre if centre and not self.model.is_least_squares else z
+        return z + centre if centre and not self.model.is_linear_regression else z
 
     @cached_property
     def fitted(self) -> Array:
@@ -76,7 +74,7 @@ class Assessment:
         fit, points = self.fit, len(self.data)
         if not self.is_training:
             return 0.0
-        if not self.model.is_least_squares and self.model.is_unpenalised and fit.status == "ok":
+        if not self.model.is_linear_regression and self.model.is_unpenalised and fit.status == "ok":
             return max(points - fit.features.size, 0)  # Φ has full rank, so spare it a QR
         spare = points - self.hat.effective_parameters if self.hat else 0.0
         return spare if spare > 1 - 1e-9 else 0.0
@@ -92,20 +90,20 @@ class Assessment:
 
     @property
     def r2(self) -> float | None:
-        if not self.model.is_least_squares or not self._regresses:
+        if not self.model.is_linear_regression or not self._regresses:
             return None
         varies = self.data.y.min() < self.data.y.max() and self._squares[1] > 0
         return 1 - self._squares[0] / self._squares[1] if varies else None
 
     @property
     def noise_sd(self) -> float | None:
-        is_plain = self.model.is_least_squares and self.model.is_unpenalised
+        is_plain = self.model.is_linear_regression and self.model.is_unpenalised
         return math.sqrt(self.dispersion) if is_plain and self.dispersion is not None else None
 
     @property
     def beta_ml(self) -> float | None:
         """N / RSS. It is infinite, so undefined, once the curve passes through every point."""
-        is_plain = self.model.is_least_squares and self.model.is_unpenalised
+        is_plain = self.model.is_linear_regression and self.model.is_unpenalised
         is_defined = is_plain and self.is_training and self.rmse and not self.is_exact
         return len(self.data) / self._squares[0] if is_defined else None
 
@@ -121,7 +119,7 @@ class Assessment:
         family, y = self.fit.problem.family, self.data.y
         if not len(y) or not self.model.has_likelihood:
             return None
-        if self.model.is_least_squares:
+        if self.model.is_linear_regression:
             half = self.fit.problem.scale.half
             return self._squares[0] / half / half / 2
         if self.model.is_classifier and (self.data.classes < 2 or y.min() < 0):
@@ -145,7 +143,7 @@ class Assessment:
         family, y = self.fit.problem.family, self.data.y
         if self.loss is None:
             return None
-        if self.model.is_least_squares:
+        if self.model.is_linear_regression:
             return self._squares[0]
         if family is None or self.model.is_classifier:
             return 2 * self.loss
@@ -161,7 +159,7 @@ class Assessment:
             return fit.problem.scale.half**2 / fit.precision
         if not (degrees := self.residual_degrees_of_freedom):
             return None
-        if self.model.is_least_squares:
+        if self.model.is_linear_regression:
             return self._squares[0] / degrees
         h = family.link.mean(self.scores)  # Pearson's estimate
         return float(np.square((self.data.y - h) / family.sd(h)).sum() / degrees)

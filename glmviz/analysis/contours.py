@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import contourpy
 import numpy as np
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 
 NO_LINES = np.empty((0, 2))
@@ -15,7 +15,7 @@ SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])  # its closed 
 class Grid:
     """Evenly spaced places over a rectangle, corners included. Values are in row-major order."""
 
-    def __init__(self, over: Frame, columns: int, rows: int) -> None:
+    def __init__(self, over: Rect, columns: int, rows: int) -> None:
         self.over, self.shape = over, (rows, columns)
         x, y = np.linspace(over.left, over.right, columns), np.linspace(over.bottom, over.top, rows)
         self.x, self.y = np.meshgrid(x, y)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import qr_r
 from glmviz.numerics.subspaces import Subspaces

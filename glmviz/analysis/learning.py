@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Result, Snapshot
-from glmviz.fitting.fit import Fit
+from glmviz.analysis import Result, Snapshot
+from glmviz.fitting import Fit
 from glmviz.fitting.learning.objective import objective_of
 from glmviz.fitting.learning.rules import Learning, why_not
 from glmviz.fitting.learning.trace import Trace, trace

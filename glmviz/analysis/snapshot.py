@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from glmviz.analysis.assessment import Assessment
-from glmviz.fitting import solver
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.model import Model
+from glmviz.fitting import Fit, Model, solver
 from glmviz.numerics.arrays import Array
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.scene.split import Split, split
 
 if TYPE_CHECKING:

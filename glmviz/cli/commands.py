@@ -17,14 +17,13 @@ from glmviz.cli.summary import summary
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting import KINDS
 from glmviz.numerics.arrays import Array
-from glmviz.scene import choices, teaching
+from glmviz.scene import Axis, Scene, choices, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
-from glmviz.scene.scene import Axis, Scene
 from glmviz.scene.split import rounding_note
 from glmviz.tables.cells import plain, read_typed_date
-from glmviz.text.formatting import counted
+from glmviz.text import counted
 
 _READ_OPTIONS = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
 

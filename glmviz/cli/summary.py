@@ -2,10 +2,9 @@
 
 from typing import Any
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.analysis.snapshot import Snapshot
-from glmviz.text.formatting import counted
-from glmviz.text.numbers import number
+from glmviz.text import counted, number
 
 
 def _table(rows: list[list[str]]) -> list[str]:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Scene
 from glmviz.scene.history import Change, trim
-from glmviz.scene.scene import Scene
 
 NO_ROWS = np.empty(0, dtype=np.intp)
 

@@ -6,10 +6,10 @@ from typing import Any, Generic
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.plots.drawing import Drawing, Part, RenderState
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 MAX_INLINE_SIZE = 400_000  # points × weights, past which work is not even tried on the GUI thread
 

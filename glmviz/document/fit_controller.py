@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.document.document import NO_ROWS, Document
 from glmviz.document.drawing_updater import workload
 from glmviz.document.scheduler import JobQueue, Scheduler
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 
 def _solve_with_statistics(scene: Scene, previous: Snapshot | None) -> Snapshot:

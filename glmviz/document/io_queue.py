@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.document.scheduler import Deliver, FrameClock, JobQueue, Scheduler
 from glmviz.errors import InputError
 

@@ -21,7 +21,7 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.checkpoints import on_checkpoint
 from glmviz.document.interpreter import InterpreterSettings, collect_garbage
 

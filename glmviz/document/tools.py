@@ -8,15 +8,14 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from glmviz.analysis.data_space.arrows import plane_of
+from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS, Gesture
-from glmviz.document.render_context import RenderContext
 from glmviz.document.transform import Transform
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Line, Mark, Region
 from glmviz.plots.pointer import HIT_RADIUS
-from glmviz.scene import choices, edits
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene, choices, edits
 
 Stroke = Generator[None, QPointF, None]
 
@@ -162,7 +161,7 @@ class SelectTool(Tool):
     name, icon, key = "Select", "selection-drag", "S"
     help = "Drag a box round points, then drag them, press Delete, or pick a class. Shift adds"
 
-    _box: Frame | None = None
+    _box: Rect | None = None
 
     def is_on_handle(self, at: QPointF) -> bool:
         return self.row_at(at) is not None
@@ -189,7 +188,7 @@ class SelectTool(Tool):
             while True:
                 opposite = yield
                 x, y = map(sorted, zip(corner, self.transform.to_data(opposite), strict=True))
-                self._box = Frame(*x, *y)
+                self._box = Rect(*x, *y)
                 chosen = self._box.holds(points.x, points.y)
                 chosen[kept] = True
                 document.select(chosen.nonzero()[0])

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.pointer import Pointer
 
@@ -13,7 +13,7 @@ MAX_COORDINATE = 20_000.0  # pixels; Qt's rasteriser misdraws coordinates much l
 class Transform:
     """Maps the rectangle `viewport`, in the data's units, to `area`, in pixels."""
 
-    def __init__(self, viewport: Frame, area: QRectF) -> None:
+    def __init__(self, viewport: Rect, area: QRectF) -> None:
         self.viewport, self.area = viewport, area
         self.left, self.top = area.left(), area.top()
         # Pixels per unit.
@@ -42,7 +42,7 @@ class Transform:
     def pointer(self, pixel: QPointF) -> Pointer:
         return Pointer(*self.to_data(pixel), self.x_scale, self.y_scale)
 
-    def rect(self, frame: Frame) -> QRectF:
+    def rect(self, frame: Rect) -> QRectF:
         left, right = self.x(np.array([frame.left, frame.right]))
         top, bottom = self.y(np.array([frame.top, frame.bottom]))
         return QRectF(left, top, right - left, bottom - top)

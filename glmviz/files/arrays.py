@@ -9,16 +9,16 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.files.importing import from_columns
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting import KINDS
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Axis, Scene
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.points import MAX_POINTS
-from glmviz.scene.scene import Axis, Scene
 from glmviz.tables import MAX_CLASSES
 from glmviz.tables.classes import class_name, encode_classes
 from glmviz.tables.missing import Codes, code_values, spelled_codes
 from glmviz.tables.response import Response, check_classes, choose_model
-from glmviz.text.formatting import counted, listed
+from glmviz.text import counted, listed
 
 
 class FromArrays(NamedTuple):

@@ -8,12 +8,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Snapshot
 from glmviz.analysis.statistics.report import predictions
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
-from glmviz.scene.points import Points
-from glmviz.scene.scene import Axis, Scene
+from glmviz.scene import Axis, Points, Scene
 
 CHUNK = 4000  # rows written between checkpoints
 MICROSECONDS = {"D": 86_400_000_000, "s": 1_000_000, "ms": 1000, "us": 1}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 
 
 def check_fitted(fit: Fit) -> None:

@@ -6,13 +6,10 @@ from dataclasses import dataclass, replace
 from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.files.gallery import GALLERY, path_of
-from glmviz.fitting.data import Frame
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting import KINDS, Rect
 from glmviz.numerics.arrays import Array
-from glmviz.scene import generators, teaching
+from glmviz.scene import Axis, Names, Points, Scene, generators, teaching
 from glmviz.scene.flags import apply_flags, plain_model
-from glmviz.scene.points import Points
-from glmviz.scene.scene import Axis, Names, Scene
 
 
 @dataclass(frozen=True)
@@ -35,9 +32,9 @@ def from_columns(
     points, names = Points.at(*columns), Names(axes[0], axes[1])
     if classes:
         names = names.replace(**{"classes" if model.has_two_inputs else "levels": classes})
-    frame = Frame.around(points.x, points.y)
+    frame = Rect.around(points.x, points.y)
     if model.is_classifier and not model.has_two_inputs:
-        frame = Frame(frame.left, frame.right, 0.0, 1.0)
+        frame = Rect(frame.left, frame.right, 0.0, 1.0)
     return Scene(points, frame, model, preset=model, names=names)
 
 

@@ -7,10 +7,10 @@ import re
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import Expansion, expansions, terms_of
-from glmviz.analysis.snapshot import Snapshot
 from glmviz.files.export_checks import check_fitted
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 
@@ -65,7 +65,7 @@ def _shortest(fit: Fit) -> tuple[Expansion, int]:
     x = _test_inputs(fit)
     exact = fit.problem.scale.to_data(fit.scores(x))
     # Point by point, so that a wild swing between the points excuses no error at them.
-    centre, half = fit.problem.frame.vertical if fit.model.is_least_squares else Scale()
+    centre, half = fit.problem.frame.vertical if fit.model.is_linear_regression else Scale()
     allowed = TOLERANCE * (half + np.abs(exact - centre))
     for form in expansions(fit):
         design = form.features.design(x)

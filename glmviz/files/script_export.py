@@ -9,10 +9,10 @@ from inspect import getsource
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.analysis.snapshot import Snapshot
 from glmviz.files.export_checks import check_fitted
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis
 from glmviz.models.logistic_regression import moderated

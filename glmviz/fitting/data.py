@@ -23,8 +23,8 @@ class Data:
         return Data(self.X[rows], self.y[rows], self.classes)
 
 
-class Frame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A rectangle in the data's units. Penalties, priors and rates see it as [−1, 1]²."""
+class Rect(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A rectangle in the data's units: a scene's frame, or a viewport."""
 
     left: float = -1.0
     right: float = 1.0
@@ -32,7 +32,7 @@ class Frame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     top: float = 1.0
 
     @classmethod
-    def around(cls, x: Array, y: Array) -> "Frame":
+    def around(cls, x: Array, y: Array) -> "Rect":
         return cls(*_extent(x), *_extent(y)) if len(x) else cls()
 
     @property
@@ -43,9 +43,9 @@ class Frame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def vertical(self) -> Scale:
         return Scale((self.bottom + self.top) / 2, (self.top - self.bottom) / 2)
 
-    def grown(self, factor: float) -> "Frame":
+    def grown(self, factor: float) -> "Rect":
         (x, wide), (y, high) = self.horizontal, self.vertical
-        return Frame(x - factor * wide, x + factor * wide, y - factor * high, y + factor * high)
+        return Rect(x - factor * wide, x + factor * wide, y - factor * high, y + factor * high)
 
     def holds(self, x: Array, y: Array) -> Array:
         return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)

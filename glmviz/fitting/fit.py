@@ -18,7 +18,7 @@ from glmviz.models.families.family import Family
 from glmviz.models.posterior import averaging
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
-from glmviz.text.formatting import counted
+from glmviz.text import counted
 
 Status = Literal[
     "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"

@@ -7,8 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Fit, Problem
 from glmviz.models import newton
 from glmviz.models.bases import Basis, Features
 from glmviz.models.likelihood import Likelihood, ScalarLikelihood

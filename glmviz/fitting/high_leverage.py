@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 from glmviz.fitting.problem import MAX_ROW_RATIO, Problem
 from glmviz.models.bases import Basis, Features
 from glmviz.numerics.arrays import Array

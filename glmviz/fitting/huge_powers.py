@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 from glmviz.models import lq
 from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, powers_in
 from glmviz.models.lasso import lasso

@@ -11,10 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.fitting import glm_fit
+from glmviz.fitting import Problem, Reason, glm_fit
 from glmviz.fitting.fit import Fit, SolverState
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
 from glmviz.models.bases import Features
 from glmviz.models.families import gamma_shape
 from glmviz.models.families.gamma import GAMMA

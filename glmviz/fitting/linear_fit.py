@@ -10,11 +10,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.fitting import lq_fit, precisions
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Fit, Problem, Reason, lq_fit, precisions
 from glmviz.fitting.qr_cache import reduce_points
-from glmviz.fitting.reasons import Reason
 from glmviz.models import bayesian_regression, evidence
 from glmviz.models.bases import Features
 from glmviz.models.families.gaussian import GAUSSIAN

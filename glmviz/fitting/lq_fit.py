@@ -7,9 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.fitting import glm_fit, huge_powers
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Fit, Problem, glm_fit, huge_powers
 from glmviz.models import lq
 from glmviz.models.bases.preconditioned import PreconditionedBasis
 from glmviz.models.likelihood import Likelihood

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from glmviz.fitting import Problem, Reason
 from glmviz.fitting.fit import Fit, SolverState
 from glmviz.fitting.glm_fit import find_optimum, likelihood_of, ridge, solver_likelihood, warm_start
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
 from glmviz.models import newton
 from glmviz.models.bases import Features
 from glmviz.models.likelihood import Likelihood

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from glmviz.errors import InputError
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.registry import (
     DEFAULT_REGRESSION,
     KINDS,
@@ -100,7 +100,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.inputs == 2
 
     @property
-    def is_least_squares(self) -> bool:
+    def is_linear_regression(self) -> bool:
         """Whether the loss is ½ Σ (t − wᵀφ)². Such a model is written in PRML's notation."""
         return self.family is not None and self.family.is_least_squares
 
@@ -113,7 +113,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def weight_symbol(self) -> str:
-        return "w" if self.is_least_squares else "θ"
+        return "w" if self.is_linear_regression else "θ"
 
     @property
     def has_likelihood(self) -> bool:
@@ -134,7 +134,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_quadratic(self) -> bool:
         """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
-        return self.is_least_squares and (self.is_unpenalised or self.penalty.q == 2)
+        return self.is_linear_regression and (self.is_unpenalised or self.penalty.q == 2)
 
     @property
     def penalty(self) -> Penalty:
@@ -142,7 +142,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return Penalty(self.lam if self.has_penalty else 0.0, power, not self.textbook)
 
     def method_label(self, method: str) -> str:
-        return "Least squares" if method == "ml" and self.is_least_squares else METHODS[method]
+        return "Least squares" if method == "ml" and self.is_linear_regression else METHODS[method]
 
     def settings_in_use(self) -> list[str]:
         """The settings that make a difference to this model."""
@@ -150,14 +150,14 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if not self.has_likelihood:
             return [*names, "through_origin", "textbook"]
         names += ["method", *_METHOD_SETTINGS.get(self.method, [])]
-        if self.has_posterior and self.is_least_squares:
+        if self.has_posterior and self.is_linear_regression:
             names.append("beta")
         return [*names, *(self.family.settings if self.family else ()), "textbook"]
 
     def formula(self, classes: int) -> str:
         """The model in its lecture's notation, as LaTeX."""
         score = r"\theta^T \phi(x)"
-        if self.is_least_squares:
+        if self.is_linear_regression:
             return r"y(x) = w^T \phi(x)"
         if self.family:
             return "h(x) = " + self.family.link.latex.format(score)
@@ -172,15 +172,15 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         kind = classifier_for(classes, self.kind)
         return self if kind == self.kind else self.replace(kind=kind)
 
-    def basis_on(self, frame: Frame) -> Basis:
+    def basis_on(self, frame: Rect) -> Basis:
         basis, scales = BASES[self.basis], (frame.horizontal, frame.vertical)[: self.inputs]
         return basis(
             scales, self.textbook, **{name: getattr(self, name) for name in basis.settings}
         )
 
-    def response_scale(self, frame: Frame) -> Scale:
+    def response_scale(self, frame: Rect) -> Scale:
         """Counts, waiting times and classes mean something as they are, so only t is mapped."""
-        return frame.vertical if self.is_least_squares and not self.textbook else Scale()
+        return frame.vertical if self.is_linear_regression and not self.textbook else Scale()
 
     def replace(self, **changes: Any) -> "Model":
         """This model with other settings, or an InputError that says why they make no sense."""

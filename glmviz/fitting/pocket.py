@@ -6,10 +6,8 @@ from itertools import islice
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import high_leverage
+from glmviz.fitting import Problem, Reason, high_leverage
 from glmviz.fitting.fit import Fit, SolverState
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
 from glmviz.models import perceptron
 from glmviz.numerics import separability
 from glmviz.numerics.arrays import Array

@@ -13,9 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import glm_fit, laplace
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.reasons import Reason
+from glmviz.fitting import Fit, Reason, glm_fit, laplace
 from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.logistic_regression import moderated, sigmoid

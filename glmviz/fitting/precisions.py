@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
+from glmviz.fitting import Problem, Reason
 from glmviz.models import evidence
 from glmviz.models.bases import Basis, Features
 from glmviz.numerics.arrays import Array

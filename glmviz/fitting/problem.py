@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.data import Data, Rect
 from glmviz.fitting.model import Model
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.preconditioned import preconditioned
@@ -21,7 +21,7 @@ MAX_ROW_RATIO = 1e7  # the most that a far point's row of Φ may be, over the ot
 @dataclass(frozen=True, eq=False, slots=True)
 class Problem:
     model: Model
-    frame: Frame
+    frame: Rect
     data: Data
     far: Array | None = None  # true at each point whose row of Φ `high_leverage` shortens
     # Under Bayes, Gamma's prior acts on y / y_unit: the geometric mean, unless it is given.
@@ -86,7 +86,7 @@ class Problem:
             return (y == self.data.classes - 1).astype(float)
         if self.has_y_unit:
             return y / (self.y_unit or 1.0)
-        return y if self.scale == Scale() else self.scale.to_frame(y)
+        return y if self.scale == Scale() else self.scale.normalise(y)
 
     def zeros(self, size: int) -> Array:
         return np.zeros((max(self.data.classes, 1), size) if self.is_multiclass else size)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.data import Data
+from glmviz.fitting import Data, Problem
 from glmviz.fitting.fit import Fit, SolverState
-from glmviz.fitting.problem import Problem
 from glmviz.models.bases import Features
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK, qr_r
@@ -47,7 +46,7 @@ def reduce_points(problem: Problem, features: Features, previous: Fit | None = N
 
 def _block_r(block: Data, problem: Problem, features: Features) -> Array:
     checkpoint()
-    t = problem.scale.to_frame(block.y)
+    t = problem.scale.normalise(block.y)
     return qr_r(np.concatenate([features.design(block.X).T, t[None]]).T)
 
 

@@ -1,11 +1,10 @@
 """When one SVD gives a model's weights at every λ."""
 
-from glmviz.fitting.data import Frame
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model, Rect
 from glmviz.numerics.arrays import Array
 
 
-def svd_strength(model: Model, frame: Frame, X: Array) -> float | None:
+def svd_strength(model: Model, frame: Rect, X: Array) -> float | None:
     """The λ at which `RidgePath` gives this model's weights; None if it cannot, or not soundly."""
     if not model.is_quadratic or model.is_unpenalised:
         return None

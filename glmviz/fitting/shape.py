@@ -4,9 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
+from glmviz.fitting import Fit, Problem, Reason
 
 # The shape and the weights are nearly uncorrelated, so each round gains a digit or two.
 TOLERANCE = 1e-5

@@ -10,6 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.fitting import (
+    Fit,
+    Problem,
+    Reason,
     glm_fit,
     high_leverage,
     laplace,
@@ -20,9 +23,6 @@ from glmviz.fitting import (
     posterior,
     shape,
 )
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
 
 
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:
@@ -53,7 +53,7 @@ def _fit_or_overflow(problem: Problem, previous: Fit | None = None) -> Fit:
 
 def _dispatch(problem: Problem, previous: Fit | None) -> Fit:
     model, data = problem.model, problem.data
-    if model.is_least_squares and (len(data) or model.has_posterior):
+    if model.is_linear_regression and (len(data) or model.has_posterior):
         return linear_fit.fit(problem, previous)
     if model.has_posterior and (model.family is not None or data.classes > 1):
         return laplace.fit(problem, previous)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS
 from glmviz.fitting.setting import checked, settings_of
 from glmviz.lessons.lesson import Setup
@@ -137,9 +137,9 @@ def _add(scene: Scene, value: Any, at: Location) -> Scene:
     return edits.with_points(scene, scene.points.joined(new))
 
 
-def _rectangle(value: Any, at: Location) -> Frame:
+def _rectangle(value: Any, at: Location) -> Rect:
     wanted = "four numbers: [left, right, bottom, top]"
-    frame = Frame(*at.convert(value, tuple[_Number, _Number, _Number, _Number], wanted))
+    frame = Rect(*at.convert(value, tuple[_Number, _Number, _Number, _Number], wanted))
     scales = frame.horizontal, frame.vertical
     if not all(half > max(1e-100, 1e-12 * abs(centre)) for centre, half in scales):
         raise InputError("left must be below right, and bottom below top")

@@ -20,7 +20,7 @@ class Paragraph(Block):
 
 
 @dataclass
-class Link(Paragraph):
+class Hyperlink(Paragraph):
     """A paragraph that, when clicked, sets the drawing option called `switch` to `value`."""
 
     colour: str = "accent"

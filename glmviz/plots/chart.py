@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block
 from glmviz.plots.marks import Mark
 from glmviz.plots.pointer import Pointer
 from glmviz.plots.ticks import Ticks, round_step
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 SMALL = 11  # the font size of a chart's labels
 
@@ -58,9 +58,9 @@ class Chart(Block):
     is_square: bool = False
     # (A cache key, a count): that many of the first marks are painted again only for a new key.
     static: tuple[Hashable, int] = (None, 0)
-    frozen_viewport: Frame | None = None  # overrides the spans while the chart is being dragged
+    frozen_viewport: Rect | None = None  # overrides the spans while the chart is being dragged
 
-    def viewport(self) -> Frame:
+    def viewport(self) -> Rect:
         """The ranges of its two axes."""
         if self.frozen_viewport:
             return self.frozen_viewport
@@ -68,18 +68,18 @@ class Chart(Block):
         for side, span in enumerate(spans):
             if span is None or not 1e-12 * abs(span[0]) < span[1] - span[0] < 1e300:
                 spans[side] = round_span([span] if span else [m.extent()[side] for m in self.marks])
-        return Frame(*(float(end) for span in spans for end in span or ()))
+        return Rect(*(float(end) for span in spans for end in span or ()))
 
 
 LABEL_MARGINS = 50, 52  # about the width and height of a chart's labels and one row of legend
 
 
-def with_equal_scales(square: Frame, width: float, height: float) -> Frame:
+def with_equal_scales(square: Rect, width: float, height: float) -> Rect:
     """`square`, made wider or taller so that it stays square in a chart of this size."""
     ratio = max(width - LABEL_MARGINS[0], 10) / max(height - LABEL_MARGINS[1], 10)
     (x, half_width), (y, half_height) = square.horizontal, square.vertical
     half_width, half_height = half_width * max(ratio, 1.0), half_height * max(1 / ratio, 1.0)
-    return Frame(x - half_width, x + half_width, y - half_height, y + half_height)
+    return Rect(x - half_width, x + half_width, y - half_height, y + half_height)
 
 
 @dataclass(eq=False)

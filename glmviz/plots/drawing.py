@@ -4,14 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from glmviz.analysis.job import Job
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Job, Snapshot
 from glmviz.errors import InputError
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.model import Model
-from glmviz.fitting.setting import Setting
-from glmviz.scene.scene import Scene
+from glmviz.fitting import Fit, Model, Rect, Setting
+from glmviz.scene import Scene
 
 Part = TypeVar("Part")
 
@@ -43,7 +39,7 @@ class RenderState:
 
     snapshot: Snapshot
     scene: Scene  # the snapshot's, with the newest look
-    viewport: Frame  # the part of the plane that the canvas shows
+    viewport: Rect  # the part of the plane that the canvas shows
     cursor: tuple[float, float] | None = None
     fit_key: object = None  # an outdated drawing stays on screen only while this is unchanged
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 
 EMPTY = np.empty(0)
@@ -145,7 +145,7 @@ class Heatmap(Mark):
 
     amounts: Array
     colours: Sequence[str]
-    over: Frame  # the corner values lie on its corners
+    over: Rect  # the corner values lie on its corners
 
     def tolerances(self, dx: float, dy: float) -> dict[str, float]:
         return {"amounts": 1 / 255}

@@ -4,19 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import equation, is_short
 from glmviz.analysis.notation.wording import coordinate, describe_model
-from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.statistics.report import predictions
-from glmviz.fitting.data import Frame
-from glmviz.fitting.reasons import Reason
+from glmviz.fitting import Reason, Rect
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.plots.progress_notes import progress_note
 from glmviz.plots.statistics import quality
 from glmviz.scene.generators import suited_to
 from glmviz.scene.split import rounding_note
-from glmviz.text.formatting import counted
-from glmviz.text.numbers import number
+from glmviz.text import counted, number
 
 WORKING = "Working it out…"
 
@@ -27,7 +25,7 @@ class Note(NamedTuple):
     hint: str = ""  # shown instead to someone who can click
 
 
-def note(snapshot: Snapshot, viewport: Frame) -> Note:
+def note(snapshot: Snapshot, viewport: Rect) -> Note:
     fit, model = snapshot.fit, snapshot.model
     if not len(snapshot.scene.points):
         if fit.has_covariance and not model.has_two_inputs:
@@ -72,7 +70,7 @@ def _unsuited(snapshot: Snapshot) -> str:
     return rounding_note(snapshot.scene)
 
 
-def _shows_false_confidence(snapshot: Snapshot, viewport: Frame) -> bool:
+def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
     basis, frame = snapshot.fit.features, snapshot.scene.frame
     has_band = snapshot.fit.has_covariance and not snapshot.model.has_two_inputs
     if not (has_band and isinstance(basis, CentredBasis) and basis.is_local):
@@ -81,7 +79,7 @@ def _shows_false_confidence(snapshot: Snapshot, viewport: Frame) -> bool:
     return beyond > basis.s
 
 
-def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Frame) -> str:
+def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Rect) -> str:
     """The cursor's coordinates, and the prediction there."""
     fit, model, names = snapshot.fit, snapshot.model, snapshot.scene.names
     horizontal, vertical = names.axes(model)
@@ -102,7 +100,7 @@ def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Frame) -> 
     return "    ".join(parts)
 
 
-def description(snapshot: Snapshot, viewport: Frame) -> str:
+def description(snapshot: Snapshot, viewport: Rect) -> str:
     """The picture in words, for a screen reader."""
     parts = [describe_model(snapshot.model), counted(len(snapshot.scene.points), "point")]
     if len(snapshot.fit.data):

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Snapshot
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Mark, Symbols
 from glmviz.plots.symbol_styles import FAINT, HIGHLIGHTED, HOLLOW, RINGED, TEST
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.scene.split import is_supported
 
 

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.learning import best_loss, last_update
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.fitting import Reason
 from glmviz.fitting.learning.trace import Trace
-from glmviz.fitting.reasons import Reason
-from glmviz.text.formatting import counted
-from glmviz.text.numbers import number
+from glmviz.text import counted, number
 
 
 def progress_note(snapshot: Snapshot) -> str:

@@ -5,23 +5,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.notation.equation import Equation, equation, is_short
 from glmviz.analysis.notation.units import Symbols, numbered, symbols_of
-from glmviz.analysis.snapshot import Snapshot
 from glmviz.analysis.statistics.report import standard_errors
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
-from glmviz.plots.blocks import Block, Formula, Link, Paragraph, Row, Table
+from glmviz.plots.blocks import Block, Formula, Hyperlink, Paragraph, Row, Table
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Drawing, Option, RenderState, switch
 from glmviz.plots.layers.references import STYLES
 from glmviz.plots.marks import Bars, Dots, Mark, Rule
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
-from glmviz.text.notation import Notation
-from glmviz.text.numbers import number
+from glmviz.text import Notation, number
 
 MORE = switch(
     "more-figures", "More statistics", "R², deviance, and each weight's standard error", False
@@ -50,7 +48,7 @@ def _further(snapshot: Snapshot) -> list[Block]:
 _Results = tuple[Equation | None, list[Block]]
 
 
-def _compute(snapshot: Snapshot, viewport: Frame | None, wants_further: bool) -> _Results:
+def _compute(snapshot: Snapshot, viewport: Rect | None, wants_further: bool) -> _Results:
     """The equation, if there is a `viewport` to write it for, and the further tables."""
     written = equation(snapshot, viewport) if viewport else None
     return written, _further(snapshot) if wants_further else []
@@ -103,9 +101,9 @@ def _equation(state: RenderState, written: Equation | None) -> list[Block]:
     fit, blocks = state.fit, list[Block]()
     if not is_short(fit):
         score = "z_{k} = θ_{k}ᵀφ(x)" if fit.coefficients.ndim == 2 else "z = θᵀφ(x)"
-        short = Notation("y = wᵀφ(x)" if state.model.is_least_squares else score)
+        short = Notation("y = wᵀφ(x)" if state.model.is_linear_regression else score)
         offer = "Hide the terms" if written else f"Show all {fit.coefficients.size} terms"
-        link = Link(offer, switch=WHOLE.key, value=not written)
+        link = Hyperlink(offer, switch=WHOLE.key, value=not written)
         link.stretch = 1.4
         blocks.append(Row([Paragraph(short), link]))
     if written is None:
@@ -115,7 +113,7 @@ def _equation(state: RenderState, written: Equation | None) -> list[Block]:
     blocks += [Paragraph(line, size=size, lines=lines * is_short(fit)) for line in written.lines]
     if written.where:
         blocks.append(Paragraph(f"where {',  '.join(written.where)}", "muted", 12))
-    if fit.has_covariance and not state.model.is_least_squares:
+    if fit.has_covariance and not state.model.is_linear_regression:
         text = "These are the posterior's mean weights. The picture averages over all its weights."
         blocks.append(Paragraph(text, "muted", 12))
     return blocks

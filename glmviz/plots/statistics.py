@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from glmviz.analysis.assessment import Assessment
-from glmviz.analysis.snapshot import Result
-from glmviz.text.notation import Notation
+from glmviz.analysis import Assessment, Result
+from glmviz.text import Notation
 from glmviz.text.numbers import number, percent
 
 
@@ -34,7 +33,7 @@ def _objective(result: Result) -> list[Statistic]:
     model, train = result.fit.model, result.train
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
-    if model.is_least_squares:
+    if model.is_linear_regression:
         name: str = _in_frame_units("E_{D}", result)
         rows, total = [_both(result, name, lambda on: _error(on, on.loss))], "E_{D}"
     elif model.is_classifier:
@@ -60,7 +59,7 @@ def quality(result: Result) -> Statistic:
 
 def main_statistics(result: Result) -> list[Statistic]:
     fit, rows = result.fit, _objective(result)
-    if fit.model.is_least_squares and fit.model.is_unpenalised and result.is_optimum:
+    if fit.model.is_linear_regression and fit.model.is_unpenalised and result.is_optimum:
         # In the units of the setting β, so that typing it there gives the same noise.
         beta, half = result.train.beta_ml, fit.problem.scale.half
         value = number(beta and beta * half * half)
@@ -77,7 +76,7 @@ def main_statistics(result: Result) -> list[Statistic]:
 
 def further_statistics(result: Result) -> list[Statistic]:
     model, rows = result.fit.model, []
-    if model.is_least_squares:
+    if model.is_linear_regression:
         rows.append(_both(result, "R²", lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
         rows.append(Statistic("Noise sd", number(variance and variance**0.5)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 Ticks = tuple[tuple[float, str], ...]
 

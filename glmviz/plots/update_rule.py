@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.learning import Update, last_update
 from glmviz.analysis.notation.units import symbols_of
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.fitting import Model, Problem
 from glmviz.fitting.learning.trace import DescentTrace, Trace
-from glmviz.fitting.model import Model
-from glmviz.fitting.problem import Problem
 from glmviz.fitting.registry import families
 from glmviz.models.families.family import Family
 from glmviz.models.learning.descent import newton_move

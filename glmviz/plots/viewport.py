@@ -1,21 +1,20 @@
 """Which part of the plane the canvas shows."""
 
-from glmviz.fitting.data import Frame
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model, Rect
 from glmviz.models.bases.scale import Scale
 from glmviz.plots.chart import ChartAxis
+from glmviz.scene import Names, Scene
 from glmviz.scene.points import LARGEST
-from glmviz.scene.scene import Names, Scene
 
 MAX_ZOOM = 1e7  # in or out, from the frame
 
 
-def _frame(horizontal: Scale, vertical: Scale) -> Frame:
+def _frame(horizontal: Scale, vertical: Scale) -> Rect:
     (x, wide), (y, high) = horizontal, vertical
-    return Frame(x - wide, x + wide, y - high, y + high)
+    return Rect(x - wide, x + wide, y - high, y + high)
 
 
-def visible(scene: Scene, width: float, height: float) -> Frame:
+def visible(scene: Scene, width: float, height: float) -> Rect:
     """The scene's viewport. With two inputs it is widened until both axes have the same scale."""
     viewport, model = scene.view, scene.model
     if not model.has_two_inputs:
@@ -28,7 +27,7 @@ def visible(scene: Scene, width: float, height: float) -> Frame:
     return _frame(Scale(x, per_pixel * width * units[0]), Scale(y, per_pixel * height * units[1]))
 
 
-def zoomed(viewport: Frame, frame: Frame, about: tuple[float, float], factor: float) -> Frame:
+def zoomed(viewport: Rect, frame: Rect, about: tuple[float, float], factor: float) -> Rect:
     """`factor` times as much of the plane, within what floating point can draw."""
     scales = viewport.horizontal, viewport.vertical
     for (centre, half), own in zip(scales, (frame.horizontal, frame.vertical), strict=True):
@@ -39,11 +38,11 @@ def zoomed(viewport: Frame, frame: Frame, about: tuple[float, float], factor: fl
     return _frame(*(Scale(at + (s.centre - at) * factor, s.half * factor) for at, s in sides))
 
 
-def panned(viewport: Frame, dx: float, dy: float) -> Frame:
-    return Frame(viewport.left + dx, viewport.right + dx, viewport.bottom + dy, viewport.top + dy)
+def panned(viewport: Rect, dx: float, dy: float) -> Rect:
+    return Rect(viewport.left + dx, viewport.right + dx, viewport.bottom + dy, viewport.top + dy)
 
 
-def data_axes(names: Names, model: Model, over: Frame) -> tuple[ChartAxis, ChartAxis]:
+def data_axes(names: Names, model: Model, over: Rect) -> tuple[ChartAxis, ChartAxis]:
     """The canvas's axes over this rectangle, for it or for a chart that shares them."""
     x_label, y_label = names.axes(model)
     kinds = ["date" if axis.is_date else "number" for axis in (names.horizontal, names.vertical)]

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.fitting.data import Frame
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model, Rect
 from glmviz.numerics.arrays import Array
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MARGIN, Scene
@@ -73,11 +72,11 @@ def show_everything(scene: Scene) -> Scene:
         return scene.looking(view=None)
     x = min(frame.left, float(points.x.min())), max(frame.right, float(points.x.max()))
     y = min(frame.bottom, float(points.y.min())), max(frame.top, float(points.y.max()))
-    return scene.looking(view=Frame(*x, *y).grown(MARGIN))
+    return scene.looking(view=Rect(*x, *y).grown(MARGIN))
 
 
 def refit_frame(scene: Scene) -> Scene:
     """Set the frame to the points' extent, which moves the centres and rescales the penalties."""
     if not len(scene.points):
         return scene
-    return scene.replace(frame=Frame.around(scene.points.x, scene.points.y)).looking(view=None)
+    return scene.replace(frame=Rect.around(scene.points.x, scene.points.y)).looking(view=None)

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from glmviz.errors import InputError
+from glmviz.fitting import Model
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
-from glmviz.fitting.model import Model
 from glmviz.fitting.registry import KINDS, classifier_for
 from glmviz.fitting.setting import Setting, settings_of
-from glmviz.scene import choices
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene, choices
 
 _MODEL_FIELDS = {"model" if name == "kind" else name: name for name in settings_of(Model)}
 _LEARNING_FIELDS = {"learn": "rule", "rate": "rate", "shuffle": "shuffle"}

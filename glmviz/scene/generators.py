@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
-from glmviz.scene import choices, edits
-from glmviz.scene.points import Points
-from glmviz.scene.scene import Names, Scene, Source
+from glmviz.scene import Names, Points, Scene, Source, choices, edits
 
 Curve = Callable[[Array], Array]
 Centres = Callable[[Array, Array], Array]  # x + iy, from a point's class and a uniform draw
@@ -24,7 +22,7 @@ class Generator(NamedTuple):
     label: str
     size: int
     noise: float | None  # None where the family fixes its own
-    frame: Frame = Frame()
+    frame: Rect = Rect()
     truth: Curve | None = None
     kind: str = DEFAULT_REGRESSION  # the model that suits it
     centres: Centres | None = None
@@ -56,17 +54,17 @@ def _example(kind: str) -> dict[str, Generator]:
     if (family := KINDS[kind].family) is None:
         return {}
     name, label, truth, size, noise, y_range, x_range = family.example
-    return {name: Generator(label, size, noise, Frame(*x_range, *y_range), truth, kind)}
+    return {name: Generator(label, size, noise, Rect(*x_range, *y_range), truth, kind)}
 
 
 def _classes(label: str, size: int, noise: float, centres: Centres, classes: int = 2) -> Generator:
-    return Generator(label, size, noise, Frame(), None, classifier_for(classes), centres, classes)
+    return Generator(label, size, noise, Rect(), None, classifier_for(classes), centres, classes)
 
 
 GENERATORS = {
     "line": Generator("Line", 25, 0.2, truth=lambda x: -0.3 + 0.5 * x),
     **_example(DEFAULT_REGRESSION),
-    "step": Generator("Step", 40, 0.15, Frame(0.0, 1.0, -1.5, 1.5), _step),
+    "step": Generator("Step", 40, 0.15, Rect(0.0, 1.0, -1.5, 1.5), _step),
     **ChainMap(*map(_example, KINDS)),  # of two kinds with one family, the first has its example
     "blobs": _classes("Blobs", 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)),
     "overlapping-blobs": _classes(
@@ -103,12 +101,12 @@ def kind_of(source: Source) -> str:
     return GENERATORS[source.name].kind if source.name else DEFAULT_REGRESSION
 
 
-def noise_sd(source: Source, frame: Frame) -> float:
+def noise_sd(source: Source, frame: Rect) -> float:
     """The noise's sd in the data's units. A frozen curve's `noise` is in frame units."""
     return source.noise * (1.0 if source.name else frame.vertical.half)
 
 
-def draw(source: Source, frame: Frame) -> Points:
+def draw(source: Source, frame: Rect) -> Points:
     # Separate streams, so that a new size or noise keeps the points already there.
     uniform, random = np.random.default_rng(source.seed).spawn(2)
     t = uniform.random(source.size)
@@ -124,12 +122,12 @@ def draw(source: Source, frame: Frame) -> Points:
     return Points.at(centres.real + noise[:, 0], centres.imag + noise[:, 1], label)
 
 
-def observed(mean: Array, source: Source, frame: Frame, random: np.random.Generator) -> Array:
+def observed(mean: Array, source: Source, frame: Rect, random: np.random.Generator) -> Array:
     """One noisy response about each mean."""
     return _family_of(kind_of(source)).draw(mean, noise_sd(source, frame), random)
 
 
-def noise_variance(mean: Array, source: Source, frame: Frame) -> float:
+def noise_variance(mean: Array, source: Source, frame: Rect) -> float:
     """The variance of `observed`, averaged over these means."""
     return float(_family_of(kind_of(source)).noise_variance(mean, noise_sd(source, frame)).mean())
 

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from glmviz.scene.points import Points
-from glmviz.scene.scene import Scene
+from glmviz.scene import Points, Scene
 
 MAX_BYTES = 200_000_000  # of points in one undo history; a million take 18 MB
 MAX_CHANGES = 10_000

@@ -5,10 +5,8 @@ from typing import Annotated, Any, Self
 
 import msgspec
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Model, Rect, Setting
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.model import Model
-from glmviz.fitting.setting import Setting
 from glmviz.scene.points import MAX_POINTS, Points
 from glmviz.tables import MAX_CLASSES
 
@@ -63,7 +61,7 @@ class Source(Value, frozen=True):
 class Look(Value, frozen=True):
     """How the scene is presented. It is saved, but undo leaves it alone."""
 
-    view: Frame | None = None  # None is the frame with a margin
+    view: Rect | None = None  # None is the frame with a margin
     step: int | None = None  # of the learning run; None shows the optimum
     views: tuple[str, ...] = ()
     probe: tuple[float, float] | None = None
@@ -75,7 +73,7 @@ class Look(Value, frozen=True):
 
 class Scene(Value, frozen=True):
     points: Points = msgspec.field(default_factory=Points.at)
-    frame: Frame = Frame()
+    frame: Rect = Rect()
     model: Model = Model()
     # The model last used with the other number of inputs.
     other_model: Model | None = msgspec.field(default=None, name="spare")
@@ -88,7 +86,7 @@ class Scene(Value, frozen=True):
     look: Look = msgspec.field(default_factory=Look)
 
     @property
-    def view(self) -> Frame:
+    def view(self) -> Rect:
         return self.look.view or self.frame.grown(MARGIN)
 
     def looking(self, **changes: Any) -> "Scene":

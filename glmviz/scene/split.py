@@ -4,12 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glmviz.fitting.data import Data
-from glmviz.fitting.model import Model
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Data, Model, Problem
 from glmviz.numerics.arrays import Array
-from glmviz.scene.points import Points
-from glmviz.scene.scene import Scene
+from glmviz.scene import Points, Scene
 from glmviz.tables import MAX_CLASSES, class_order
 
 

@@ -1,10 +1,9 @@
 """The window's default settings for each model, chosen for teaching."""
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Model, Rect
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.model import Model
 from glmviz.fitting.registry import DEFAULT_REGRESSION
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 PERCEPTRON_START = (0.0, 0.5, -0.5)  # from zero there is no boundary to see
 PERCEPTRON_RATE = 0.25
@@ -12,16 +11,16 @@ PERCEPTRON_RATE = 0.25
 
 def opening_model(kind: str, inputs: int) -> Model:
     model = Model(kind, inputs, centres=5 if inputs == 2 else 9)
-    if model.is_least_squares:
+    if model.is_linear_regression:
         return model.replace(basis="gaussian", degree=3, method="bayes")
     # Clicked classes are usually separable, and then only a penalised fit has an optimum.
     return model.replace(method="ridge" if model.is_classifier else "ml", alpha=0.1)
 
 
-def opening_frame(model: Model) -> Frame:
+def opening_frame(model: Model) -> Rect:
     if model.has_two_inputs or model.family is None or model.family.is_unbounded:
-        return Frame()
-    return Frame(-1.0, 1.0, *model.family.example.y_range)
+        return Rect()
+    return Rect(-1.0, 1.0, *model.family.example.y_range)
 
 
 def opening_scene() -> Scene:

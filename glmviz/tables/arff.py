@@ -10,7 +10,7 @@ from glmviz.tables.chunks import Chunk
 from glmviz.tables.limits import MAX_COLUMNS, MAX_SHEET_CELLS, past_limit
 from glmviz.tables.rows import Row
 from glmviz.tables.text import HEAD_ROWS
-from glmviz.text.formatting import quoted
+from glmviz.text import quoted
 
 _QUOTED = r"'(?:\\.|[^'\\])*'" r'|"(?:\\.|[^"\\])*"'
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}%]+")

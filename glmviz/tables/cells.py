@@ -5,7 +5,7 @@ import unicodedata
 
 from glmviz.errors import InputError
 from glmviz.tables.dates import days_since_1970, month_number
-from glmviz.text.formatting import quoted
+from glmviz.text import quoted
 
 # Marks that mean "no value" in any column. Case matters here: Na is sodium, and may be a class.
 NO_LABEL = frozenset({

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting import KINDS
 from glmviz.models.families.family import Family
 from glmviz.tables.columns import Column
 from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.response import CLASS_NAMES, Response, choose_model
-from glmviz.text.formatting import counted, listed, quoted
+from glmviz.text import counted, listed, quoted
 
 # Names are as `name_key` spells them.
 _RESPONSE_NAMES = CLASS_NAMES | {

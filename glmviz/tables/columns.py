@@ -19,7 +19,7 @@ from glmviz.tables.classes import class_name
 from glmviz.tables.dates import SHORT_YEAR_FIRST, unwrap_century
 from glmviz.tables.formats import Format, Kind, Options
 from glmviz.tables.missing import MissingCodes, code_values, find_codes
-from glmviz.text.formatting import quoted
+from glmviz.text import quoted
 
 _DATE_NAME = r"(?i)^(day|when)$|(^|[\W_])(date|datum|fecha|날짜|일자)($|[\W_])"
 # Beside 1.2M, a bare 950000 is on another scale.

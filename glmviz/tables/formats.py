@@ -10,7 +10,7 @@ import numpy as np
 from glmviz.tables.cells import is_date, is_missing, read_number, read_span
 from glmviz.tables.chunks import Chunk
 from glmviz.tables.dates import year_months
-from glmviz.text.formatting import quoted
+from glmviz.text import quoted
 
 Kind = Literal["number", "date", "text"]
 

@@ -10,7 +10,7 @@ from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.header import Head, find_header, header_after_settings, headings_of
 from glmviz.tables.headings import is_numeric_header, is_types_row, is_units_row
 from glmviz.tables.rows import Row, filled_length, rows_note
-from glmviz.text.formatting import counted, quoted
+from glmviz.text import counted, quoted
 
 _MAX_STACKED = 5  # rows of a header above its main one, and again below it
 

@@ -11,7 +11,7 @@ from glmviz.errors import InputError
 from glmviz.tables.cells import OTHER_MARK, read_number
 from glmviz.tables.chunks import Array
 from glmviz.tables.classes import class_name
-from glmviz.text.formatting import counted, quoted
+from glmviz.text import counted, quoted
 
 Codes = str | float | Iterable[str | float] | None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting import KINDS
 from glmviz.tables.cells import plain
 from glmviz.tables.choice import Choice, check_input_count
 from glmviz.tables.chunks import Array
@@ -17,7 +17,7 @@ from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.response import Response, check_classes
 from glmviz.tables.totals import find_sum_row
-from glmviz.text.formatting import counted, listed, quoted
+from glmviz.text import counted, listed, quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.tables.classes import class_order
 from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
-from glmviz.text.formatting import listed, quoted
+from glmviz.text import listed, quoted
 
 ONE_INPUT_TO_REGRESS = "To fit measurements, use a regression model, which takes one input."
 # As `name_key` spells them.

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from glmviz.tables.cells import is_missing, is_value, is_word
 from glmviz.tables.limits import MAX_COLUMNS, past_limit
-from glmviz.text.formatting import counted, quoted
+from glmviz.text import counted, quoted
 
 Row = list[str]
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from glmviz.tables.chunks import Array, Chunk
 from glmviz.tables.columns import Column
 from glmviz.tables.footer import MEAN_LABEL, TOTAL_LABEL
-from glmviz.text.formatting import counted, quoted
+from glmviz.text import counted, quoted
 
 Mask = NDArray[np.bool_]
 

@@ -21,7 +21,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
 from glmviz.tables import limits
 from glmviz.tables.chunks import NUL, Chunk
-from glmviz.text.formatting import listed, quoted
+from glmviz.text import listed, quoted
 
 _SAVE_AS_V7 = 'In MATLAB or Octave, save its matrices again with save("-v7", …).'
 _STRAY_CELL = "Empty cells count up to the furthest filled one, so look for a stray entry."

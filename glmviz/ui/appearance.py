@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QActionGroup, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar
 
-from glmviz.document.render_context import RenderContext
+from glmviz.document import RenderContext
 from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.commands import Commands
 from glmviz.ui.painting.icons import icon_size

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from glmviz.document.interpreter import collector_paused
 from glmviz.errors import InputError
 from glmviz.files.importing import Imported
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.threads import one_blas_thread
 from glmviz.ui import display, settings, signals
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from glmviz.document.document import Document
+from glmviz.document import Document
 from glmviz.plots.theme import Theme
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.painting.icons import icon
 
 Shortcut = str | QKeySequence.StandardKey

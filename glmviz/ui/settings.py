@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QWidget
 
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 MAX_RECENT = 10
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.document.scheduler import JobQueue, Scheduler
 from glmviz.plots.typesetting import svg_of
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
-from glmviz.document.document import Document
+from glmviz.document import Document
 from glmviz.document.fit_controller import FitController
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
@@ -30,10 +30,10 @@ from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
+from glmviz.ui.panels.playback_bar import PlaybackBar
 from glmviz.ui.panels.points_dock import PointsDock
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
-from glmviz.ui.panels.transport import Transport
 from glmviz.ui.panels.view_docks import ViewDocks
 from glmviz.ui.warm_up import WarmUp
 from glmviz.ui.widgets.bars import BusyBar
@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
 
     def _build_panels(self) -> None:
         self.inspector = Inspector(self.context)
-        self.transport = Transport(self.context, self.player)
+        self.playback_bar = PlaybackBar(self.context, self.player)
         self.status = StatusBar(self.context)
         self.toolbar = Toolbar(self.commands, self.canvas)
         self.scene_menus = SceneMenus(self.commands, self.canvas, self.player)
@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
         bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
-        column = vbox(*bars, self.canvas, self.transport, stretch=self.canvas)
+        column = vbox(*bars, self.canvas, self.playback_bar, stretch=self.canvas)
         self.setCentralWidget(centre := QWidget())
         centre.setLayout(row := hbox(spacing=0))
         self._side_column.addWidget(self.inspector, 1)

@@ -34,7 +34,7 @@ def scene_for(kind: str, inputs: int, size: int, classes: int = 2, **settings: A
         centres = 0.35 * np.exp(2j * np.pi * (label / classes + random.random()))
         x, y = np.array([centres.real, centres.imag]) + random.normal(0, 0.3, (2, size))
         return Scene(Points.at(x, y, label), model=model)
-    if model.is_least_squares:
+    if model.is_linear_regression:
         y = 0.6 * np.sin(3 * x) + random.normal(0, 0.15, size)
     else:
         example = model.family.example

@@ -24,7 +24,7 @@ def _scene(*views: str) -> Scene:
 
 
 def _scrubbing(window: MainWindow) -> Frames:
-    return sliding(window, window.transport.scrubber, np.linspace(0.07, 0.5, 87))
+    return sliding(window, window.playback_bar.scrubber, np.linspace(0.07, 0.5, 87))
 
 
 def measure() -> Iterator[Row]:

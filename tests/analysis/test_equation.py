@@ -7,7 +7,7 @@ import pytest
 
 from glmviz.analysis.notation.equation import equation
 from glmviz.analysis.snapshot import solve
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
 from glmviz.scene.points import Points
@@ -44,7 +44,7 @@ def test_the_printed_equation_gives_the_curve_to_a_pixel(kind, place):
 def test_a_closer_view_gets_the_digits_that_it_needs(basis):
     snapshot = solve(scene_of(start=2015, span=9, basis=basis, degree=3))
     y = float(snapshot.fit.mean(snapshot.fit.features.design(np.array([2020.0])[:, None]))[0])
-    assert_gives_the_curve(snapshot, Frame(2019.9999, 2020.0001, y - 1e-3, y + 1e-3))
+    assert_gives_the_curve(snapshot, Rect(2019.9999, 2020.0001, y - 1e-3, y + 1e-3))
 
 
 @pytest.mark.parametrize(("kind", "classes"), [("logistic", 2), ("softmax", 3), ("perceptron", 3)])
@@ -62,5 +62,5 @@ def test_the_printed_scores_give_the_regions(kind, classes, basis):
 
 
 def test_a_plain_fit_has_a_plain_equation():
-    scene = Scene(Points.at([0, 1, 2], [1, -1.5, -4]), Frame(0, 2, -4, 1), Model())
+    scene = Scene(Points.at([0, 1, 2], [1, -1.5, -4]), Rect(0, 2, -4, 1), Model())
     assert equation(solve(scene), scene.frame) == (["y = 1 −\u00a02.5x"], [])

@@ -17,7 +17,7 @@ from glmviz.files import importing
 from glmviz.files.csv_export import points_table, predictions_csv, safe_cell
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.model import METHODS, Model
 from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES, Basis
@@ -45,7 +45,7 @@ def scene_of(kind="linear", inputs=1, classes=2, start=3.0, span=4.0, size=40, *
     }.get(kind, 50 + 9 * wave + random.normal(0, 1, size))
     label = (classes * (u + v + random.normal(0, 0.3, size)) / 2).clip(0, classes - 1).astype(int)
     points = Points.at(start + span * u, 7 - 3 * v if inputs == 2 else y, label * (inputs == 2))
-    scene = Scene(points, Frame.around(points.x, points.y), Model(kind, inputs, centres=4))
+    scene = Scene(points, Rect.around(points.x, points.y), Model(kind, inputs, centres=4))
     return apply_flags(scene, flags)
 
 
@@ -215,7 +215,7 @@ def test_the_equation_is_accurate_at_degree_15_on_timestamps(method, textbook):
 def test_the_equation_is_accurate_on_a_cluster_with_a_far_point():
     scene = scene_of(degree=9)
     points = scene.points.changed(np.array([0]), x=1e6)
-    snapshot = solve(scene.replace(points=points, frame=Frame.around(points.x, points.y)))
+    snapshot = solve(scene.replace(points=points, frame=Rect.around(points.x, points.y)))
     x = points.x[:, None]
     wanted = predictions(snapshot, x)["mean"]
     assert worked_out(equation(snapshot), x) == pytest.approx(wanted, rel=1e-5)
@@ -223,7 +223,7 @@ def test_the_equation_is_accurate_on_a_cluster_with_a_far_point():
 
 
 def test_a_plain_fit_has_a_plain_equation():
-    scene = Scene(Points.at([0, 1, 2], [1, -1.5, -4]), Frame(0, 2, -4, 1))
+    scene = Scene(Points.at([0, 1, 2], [1, -1.5, -4]), Rect(0, 2, -4, 1))
     assert equation(solve(scene)) == r"y = 1 - 2.5\,x"
 
 
@@ -306,7 +306,7 @@ def test_awkward_names_read_back(name, tmp_path):
 )
 def test_dates_are_written_as_dates(part, first, tmp_path):
     points = Points.at(19_723 + part + np.arange(9), np.arange(9.0) ** 2)
-    scene = Scene(points, Frame.around(points.x, points.y), names=Names(Axis("day", "", True)))
+    scene = Scene(points, Rect.around(points.x, points.y), names=Names(Axis("day", "", True)))
     assert rows_of(scene)[1][0] == first
     again = read_back(scene, tmp_path)
     assert again.names.horizontal.is_date

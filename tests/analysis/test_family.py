@@ -5,7 +5,7 @@ from scipy import special, stats
 from glmviz.analysis.probing import family as maths
 from glmviz.analysis.probing.probe import Probe
 from glmviz.analysis.snapshot import solve
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
 from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.families.gamma import GAMMA
@@ -88,7 +88,7 @@ def test_softmax_gives_the_log_odds_of_its_likeliest_class():
 @pytest.mark.parametrize("textbook", [False, True])
 def test_large_responses_go_into_frame_units_with_their_noise(textbook):
     x, y = np.arange(4.0), np.array([1000.0, 1300.0, 1100.0, 1400.0])
-    scene = Scene(Points.at(x, y), Frame.around(x, y), Model(textbook=textbook))
+    scene = Scene(Points.at(x, y), Rect.around(x, y), Model(textbook=textbook))
     result, line = solve(scene).shown, stats.linregress(x, y)
     eta, _ = maths.fitted_eta(result.fit, Probe(3.0, 0.0, "cursor"))
     assert eta == pytest.approx((line.intercept + 3 * line.slope - 1200) / 200)

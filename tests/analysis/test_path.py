@@ -5,7 +5,7 @@ from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.path import path
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
 from glmviz.scene import edits, generators
@@ -78,7 +78,7 @@ AWKWARD = {
 )
 def test_it_agrees_with_the_fit_at_the_marker(x, basis, settings):
     y = np.random.default_rng(0).normal(size=len(x))
-    scene = Scene(Points.at(x, y), Frame(-1, 1, -3, 2), Model(basis=basis, degree=15, **settings))
+    scene = Scene(Points.at(x, y), Rect(-1, 1, -3, 2), Model(basis=basis, degree=15, **settings))
     found = path_of(scene)
     for at in (0, len(found.places) // 2, -1):
         best = solve(

@@ -5,7 +5,7 @@ import pytest
 
 from glmviz.analysis.data_space.curves import SAMPLES
 from glmviz.analysis.data_space.regions import boundary_of, regions
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from tests.models.cases import fitted, points
 
 
@@ -13,7 +13,7 @@ def length_of(line):
     return np.nansum(np.hypot(*np.diff(line, axis=0).T))
 
 
-@pytest.mark.parametrize("view", [Frame(), Frame(-0.2, 3, 0.5, 0.9), Frame(900, 901, -5, 5)])
+@pytest.mark.parametrize("view", [Rect(), Rect(-0.2, 3, 0.5, 0.9), Rect(900, 901, -5, 5)])
 @pytest.mark.parametrize(("kind", "classes"), [("logistic", 2), ("softmax", 2), ("softmax", 4)])
 def test_straight_sampled_boundaries_are_the_traced_ones(kind, classes, view):
     fit = fitted(kind, *points(kind, 2, classes=classes), method="bayes", alpha=0.1)

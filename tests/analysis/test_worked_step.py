@@ -104,7 +104,7 @@ def test_a_perceptron_step_can_be_made_by_hand(steps, textbook):
 def test_a_newton_step_is_its_length_times_the_whole_step(data, model, steps):
     step = Printed(data, steps, model=model, method="ml", learn="newton")
     x, y = step.scene.points.x, step.scene.points.y
-    design = np.column_stack([np.ones(len(x)), step.scene.frame.horizontal.to_frame(x)])
+    design = np.column_stack([np.ones(len(x)), step.scene.frame.horizontal.normalise(x)])
     z = design @ step.snapshot.trace.theta_at(steps - 1)
     h = np.exp(z) if model == "poisson" else special.expit(z)
     variance = h if model == "poisson" else h * (1 - h)

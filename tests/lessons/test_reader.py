@@ -11,7 +11,7 @@ from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.files import scene_file
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import Model
 from glmviz.lessons import prose, reader, setups
@@ -55,7 +55,7 @@ def test_a_lesson_saved_in_format_1_opens_whole():
     assert scene.points == Points.at([1, 2, 3, 4], [2.5, 4, 6.5, 8])
     assert scene.model == Model(method="ridge", lam=0.25)
     assert scene.names == Names(Axis("dose", "mg"), Axis("response"))
-    assert scene.look == Look(Frame(0, 5, 0, 10), None, ("weights",), (2, 4), {"bands": False})
+    assert scene.look == Look(Rect(0, 5, 0, 10), None, ("weights",), (2, 4), {"bands": False})
     assert revealed.points == scene.points.joined(Points.at(5, 11))
     assert revealed.look == scene.look.replace(view=None, probe=None)
     assert saved.revealed.controls == ("degree", "figures")
@@ -64,7 +64,7 @@ def test_a_lesson_saved_in_format_1_opens_whole():
     model = Model(basis="gaussian", centres=4, width=1.5, method="bayes", alpha=2, textbook=True)
     assert (scene.model, scene.source, scene.seed) == (model, Source("sine", 20, 0.1, 3), 3)
     assert (len(scene.points), scene.points.test.sum()) == (20, 5)
-    assert (scene.frame, scene.names.axes(model)) == (Frame(0, 2, -3, 3), ("time", "height"))
+    assert (scene.frame, scene.names.axes(model)) == (Rect(0, 2, -3, 3), ("time", "height"))
     lq = model.replace(method="lq", lam=0.5, q=1.25)
     assert scene.pins == (lq, model.replace(kind="gamma", exponential=True))
 
@@ -93,7 +93,7 @@ def test_a_step_changes_the_one_before_unless_it_brings_points():
         "alpha = 'auto'\nsteps = 'optimum'\nzoom = []\nprobe = []\noptions.truth = false",
         "data = 'cars'",
     )
-    assert (one.points.test.sum(), one.look.step, one.look.view) == (10, 3, Frame(0, 1, 0, 2))
+    assert (one.points.test.sum(), one.look.step, one.look.view) == (10, 3, Rect(0, 1, 0, 2))
     assert one.pins == two.pins == (one.model.replace(degree=3),) and one.points == two.points
     assert two.model == one.model.replace(alpha=None)
     assert (two.look.step, two.look.view, two.look.probe) == (None, None, None)
@@ -103,7 +103,7 @@ def test_a_step_changes_the_one_before_unless_it_brings_points():
 
 def test_classes_keep_their_names_as_points_are_added():
     one, two = scenes("points = [[0, 0, 'yes'], [5, 9, 'no']]", "add = [[1, 1, 7], [2, 2, 'yes']]")
-    assert (one.model.kind, two.model.kind, two.frame) == ("logistic", "softmax", Frame(0, 5, 0, 9))
+    assert (one.model.kind, two.model.kind, two.frame) == ("logistic", "softmax", Rect(0, 5, 0, 9))
     assert [two.names.classes[label] for label in two.points.label] == ["yes", "no", "7", "yes"]
 
 

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 import glmviz
 from glmviz import checkpoints
 from glmviz.fitting import solver
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.model import METHODS
 from glmviz.fitting.reasons import Reason
 from glmviz.models.bases import BASES
@@ -97,7 +97,7 @@ def test_a_new_point_never_widens_the_band(basis, shape):
 @pytest.mark.parametrize("basis", BASES)
 def test_a_steady_stand_in_spans_the_same_curves(basis, inputs, textbook):
     x, y = points("logistic", inputs)
-    asked = problem("logistic", x + 2, y, Frame(1, 4, 0, 3), basis=basis, degree=4)
+    asked = problem("logistic", x + 2, y, Rect(1, 4, 0, 3), basis=basis, degree=4)
     plain = asked.model.replace(textbook=textbook).basis_on(asked.frame)
     conditioned = plain.conditioned(asked.data.X)
     same = plain.design(asked.data.X) @ conditioned.weights_matrix()

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 import glmviz
 from glmviz.analysis.snapshot import solve
 from glmviz.files import script_export
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -131,6 +131,6 @@ def test_the_figures_and_the_exported_script_describe_the_same_curve(method):
     settings = {"degree": 9, "method": method, "alpha": 0.01, "beta": 25.0, "textbook": True}
     fit = glmviz.fit(x, t, **settings)
     assert fit.metrics["r2"] == pytest.approx(1 - np.mean((fit.predict(x) - t) ** 2) / t.var())
-    scene, names = Scene(Points.at(x, t), Frame.around(x, t), Model(**settings)), {"__name__": ""}
+    scene, names = Scene(Points.at(x, t), Rect.around(x, t), Model(**settings)), {"__name__": ""}
     exec(script_export.script(solve(scene)), names)
     assert_allclose(names["predict"](x), fit.predict(x), atol=1e-9)

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 import glmviz
 from glmviz.fitting import linear_fit, solver
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.reasons import Reason
 from tests.models.cases import design_of, exact_powers, fitted, floats, points, predicted, problem
 
@@ -209,7 +209,7 @@ def test_a_fit_that_is_only_rounding_error_says_so():
 @pytest.mark.parametrize("centre", [0.0, 3.0, 30.0])
 @pytest.mark.parametrize("far", [3.0, 1e3])
 def test_a_high_degree_on_points_far_outside_the_frame(far, centre, method):
-    x, frame = np.append(far, centre + np.linspace(-0.1, 0.1, 19)), Frame(0, 1, -1, 1)
+    x, frame = np.append(far, centre + np.linspace(-0.1, 0.1, 19)), Rect(0, 1, -1, 1)
     fit = fitted("linear", x, T, frame, degree=16, method=method, lam=0.01, alpha=0.01, beta=1.0)
     design = exact_powers([2 * mpmath.mpf(at) - 1 for at in x], 16)
     penalty = mpmath.diag([0.01 * (method == "bayes")] + [0.01] * 16)
@@ -223,7 +223,7 @@ def test_a_high_degree_on_points_far_outside_the_frame(far, centre, method):
 @pytest.mark.parametrize("textbook", [False, True])
 def test_every_degree_at_once_equals_each_by_itself(textbook):
     x, y = points("linear", 1, "duplicates", count=28)
-    places, frame = np.linspace(-1, 1, 9)[:, None], Frame(-2, 1, -1, 3)
+    places, frame = np.linspace(-1, 1, 9)[:, None], Rect(-2, 1, -1, 3)
     settings = {"frame": frame, "textbook": textbook}
     features, rows = linear_fit.of_every_degree(problem("linear", x, y, degree=10, **settings))
     for degree, row in enumerate(rows):

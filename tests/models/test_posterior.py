@@ -9,7 +9,7 @@ from scipy import integrate, special, stats
 
 from glmviz import checkpoints
 from glmviz.fitting import posterior, solver
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.reasons import Reason
 from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
@@ -266,7 +266,7 @@ def test_a_search_that_does_not_settle_leaves_laplace_and_says_so(monkeypatch):
 @pytest.mark.parametrize("kind", ["logistic", "softmax"])
 def test_raw_years_and_a_far_point_keep_the_posterior(kind):
     x, y = blobs(2, 10)
-    years = bayes(kind, 2000 + 5 * x, y, Frame(1995, 2005, 1995, 2005), alpha=0.01, textbook=True)
+    years = bayes(kind, 2000 + 5 * x, y, Rect(1995, 2005, 1995, 2005), alpha=0.01, textbook=True)
     x[0] *= 3000
     far = bayes(kind, x, y, alpha=0.1, degree=2)
     for fit, at in ((years, 2000 + 5 * SQUARE), (far, SQUARE)):

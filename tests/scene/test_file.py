@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.files.gallery import GALLERY
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import Model
 from glmviz.fitting.registry import KINDS
@@ -57,9 +57,7 @@ def tuples(of, least=0, most=4, **named):
 rows = st.lists(st.tuples(numbers, numbers, st.integers(0, 9), st.booleans()), max_size=6)
 places = st.tuples(numbers, numbers)
 ordinary = numbers.filter(lambda number: number == 0 or abs(number) > 1e-90)
-frames = tuples(st.tuples(ordinary, ordinary), 1).map(
-    lambda found: Frame.around(*np.array(found).T)
-)
+frames = tuples(st.tuples(ordinary, ordinary), 1).map(lambda found: Rect.around(*np.array(found).T))
 axes = st.builds(Axis, words, words, st.booleans())
 scenes = st.builds(
     Scene,
@@ -138,7 +136,7 @@ def test_version_1_opens_whole():
     )
     assert scene_file.load(FIXTURES / "version-1.glmviz") == Scene(
         points=Points.at([0.1, -2.5, 1e-7], [1, 2, -3.5], [0, 2, 1], [False, True, False]),
-        frame=Frame(-3, 1, -4, 2),
+        frame=Rect(-3, 1, -4, 2),
         model=model,
         other_model=Model("poisson", 1, "sigmoid"),
         learning=Learning(rule="stochastic", rate=0.05, shuffle=True, length=40, start=(0.5, -0.5)),
@@ -149,7 +147,7 @@ def test_version_1_opens_whole():
         ),
         seed=7,
         look=Look(
-            Frame(-5, 5, -6, 6),
+            Rect(-5, 5, -6, 6),
             3,
             ("weights", "points"),
             (0.5, 0.25),
@@ -213,7 +211,7 @@ def test_points_in_extreme_units_reopen_and_so_does_their_frame_alone(unit, tmp_
     points = Points.at([unit, 3 * unit], [-unit, unit])
     for kept in (points, points[:0]):
         scene_file.save(
-            scene := Scene(kept, Frame.around(points.x, points.y)), tmp_path / "a.glmviz"
+            scene := Scene(kept, Rect.around(points.x, points.y)), tmp_path / "a.glmviz"
         )
         assert scene_file.load(tmp_path / "a.glmviz") == scene
 

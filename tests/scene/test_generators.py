@@ -5,7 +5,7 @@ from scipy import stats
 from glmviz.analysis.data_space.truth import log_densities, true_boundary
 from glmviz.files import importing
 from glmviz.files.gallery import GALLERY
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.scene import choices, edits, generators, teaching
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Scene
@@ -19,7 +19,7 @@ def drawn(name, **changes):
 
 
 def boundary(name, noise=0.2):
-    line = true_boundary(name, noise, Frame())
+    line = true_boundary(name, noise, Rect())
     return line[~np.isnan(line[:, 0])].T
 
 
@@ -53,7 +53,7 @@ def test_discrete_responses_have_the_stated_distribution(name, law):
 
 
 def test_a_frozen_curve_is_the_truth_and_its_noise_is_in_frame_units():
-    scene = Scene(frame=Frame(0, 10, 0, 200))
+    scene = Scene(frame=Rect(0, 10, 0, 200))
     scene = generators.freeze_truth(scene, np.array([0.0, 10.0]), np.array([0.0, 200.0]), 0.1)
     points = generators.redraw(scene, scene.source.replace(size=4000)).points
     assert stats.kstest(points.y - 20 * points.x, stats.norm(0, 10).cdf).pvalue > 0.01

@@ -252,7 +252,7 @@ def _at_the_points(fit):
     if fit.model.is_classifier:
         return fit.probabilities(design) if fit.model.has_likelihood else fit.classes(design)
     return (
-        fit.problem.scale.to_frame(fit.mean(design))
+        fit.problem.scale.normalise(fit.mean(design))
         if fit.covariance_factor is None
         else fit.scores(fit.data.X)
     )

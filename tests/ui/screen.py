@@ -41,7 +41,7 @@ def empty_caches():
 
 def pictures_of(window):
     """The widgets that draw from the scene, by name."""
-    found = {"canvas": window.canvas, "update rule": window.transport.block_widget}
+    found = {"canvas": window.canvas, "update rule": window.playback_bar.block_widget}
     found |= {"readout": window.inspector.block_widget}
     return found | {name: dock.block_widget for name, dock in window.views.docks.items()}
 

@@ -60,10 +60,10 @@ import sys
 sys.modules.update(dict.fromkeys(["PySide6.QtGui", "PySide6.QtWidgets", "pyqtgraph"]))
 from PySide6.QtCore import QCoreApplication, QPointF, QRectF, Qt
 from glmviz.document import document, fit_controller, player, render_context, tools, transform
-from glmviz.scene.scene import Frame, Points, Scene
+from glmviz.scene.scene import Rect, Points, Scene
 
 application = QCoreApplication([])
-opened = document.Document(Scene(Points.at([0], [1]), Frame(0, 10, 0, 10)))
+opened = document.Document(Scene(Points.at([0], [1]), Rect(0, 10, 0, 10)))
 controller = fit_controller.FitController(opened)
 context = render_context.RenderContext(controller)
 context.update(transform.Transform(opened.scene.frame, QRectF(0, 0, 100, 100)))

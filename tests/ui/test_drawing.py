@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.document.transform import Transform
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.symbol_styles import RINGED
 from glmviz.plots.theme import THEMES, class_colour
@@ -28,7 +28,7 @@ from glmviz.ui.painting.text_layout import text_size
 from tests.ui.user import pixels
 
 LIGHT = THEMES["light"]
-TRANSFORM = Transform(Frame(), QRectF(20, 10, 400, 300))
+TRANSFORM = Transform(Rect(), QRectF(20, 10, 400, 300))
 
 
 def painted(paint, pixel_ratio=1):

@@ -21,7 +21,7 @@ def learn(user, generator, rule=None, **settings):
     user.given(choices.set_model, **settings)
     user.key("L")
     if rule:
-        user.pick(user.window.transport.rule.box, rule)
+        user.pick(user.window.playback_bar.rule.box, rule)
 
 
 @pytest.fixture
@@ -35,17 +35,19 @@ def perceptron(user):
     return user
 
 
-def test_the_transport_steps_and_leaving_returns_to_the_optimum(user):
+def test_the_playback_bar_steps_and_leaving_returns_to_the_optimum(user):
     learn(user, "line", basis="polynomial", degree=1, method="ml")
-    transport, points = user.window.transport, user.scene.points
+    playback_bar, points = user.window.playback_bar, user.scene.points
     for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1), ("End", 500), ("Start", 0)):
-        user.push(button_in(transport, name))
+        user.push(button_in(playback_bar, name))
         assert user.state.snapshot.step == step
     user.key("Right", "Shift+Right", "Left")
     same = glmviz.fit(np.r_[points.x], np.r_[points.y], steps=5, textbook=True)
     assert user.state.fit.weights == pytest.approx(same.weights)
-    user.push(button_in(transport, "Back to the optimum"))
-    assert user.state.fit is user.state.snapshot.best.fit and not user.window.transport.isVisible()
+    user.push(button_in(playback_bar, "Back to the optimum"))
+    assert (
+        user.state.fit is user.state.snapshot.best.fit and not user.window.playback_bar.isVisible()
+    )
 
 
 def test_space_plays_and_pauses_and_the_run_stops_at_its_end(user, qtbot):
@@ -55,7 +57,7 @@ def test_space_plays_and_pauses_and_the_run_stops_at_its_end(user, qtbot):
     qtbot.waitUntil(lambda: player.step > 1)
     user.key("Space")
     assert not player.is_playing
-    user.pick(user.window.transport.speed, "3000/s")
+    user.pick(user.window.playback_bar.speed, "3000/s")
     user.key("Space")
     qtbot.waitUntil(lambda: not player.is_playing)
     assert player.step == 500
@@ -63,7 +65,7 @@ def test_space_plays_and_pauses_and_the_run_stops_at_its_end(user, qtbot):
 
 def test_the_scrubber_moves_the_playhead_without_touching_the_history(user):
     learn(user, "sine")
-    scrubber, entries = user.window.transport.scrubber, len(user.document.undos)
+    scrubber, entries = user.window.playback_bar.scrubber, len(user.document.undos)
     user.window.settle()
     user.drag_on(scrubber, [QPointF(30, 5), QPointF(scrubber.width() / 2, 5)])
     assert user.state.snapshot.step == 250 and len(user.document.undos) == entries
@@ -79,7 +81,7 @@ def test_the_arrows_nudge_selected_points_instead_of_stepping(user):
 def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     user = perceptron
     assert user.state.fit.weights.tolist() == [0, 0.5, -0.5]
-    user.push(button_in(user.window.transport, "Next mistake"))
+    user.push(button_in(user.window.playback_bar, "Next mistake"))
     assert user.state.snapshot.step == 2  # the first point was already right
     assert user.state.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
     step, ring = over(user, "rate·(y − h)·x"), over(user, "visited")
@@ -88,7 +90,9 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
     assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
     said = [
-        b.text for b in user.blocks(user.window.transport.block_widget) if isinstance(b, Paragraph)
+        b.text
+        for b in user.blocks(user.window.playback_bar.block_widget)
+        if isinstance(b, Paragraph)
     ]
     assert (
         "y = 0, h = 1" in said[0].replace("\u00a0", " ")
@@ -130,7 +134,7 @@ def test_the_boundary_can_be_pinned_through_the_origin(perceptron):
 def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, highlighted):
     learn(user, generator, method="ridge")
     rule, *responses = [
-        b for b in user.blocks(user.window.transport.block_widget) if isinstance(b, Formula)
+        b for b in user.blocks(user.window.playback_bar.block_widget) if isinstance(b, Formula)
     ]
     assert all(part in rule.latex for part in ("(y - h)", r"\frac{1}{N}", r"- \lambda\theta"))
     assert [highlighted in each.latex for each in responses] == [
@@ -141,7 +145,7 @@ def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator
 
 def test_gamma_shows_its_own_rule_and_why(user):
     learn(user, "waiting-times")
-    blocks = user.blocks(user.window.transport.block_widget)
+    blocks = user.blocks(user.window.playback_bar.block_widget)
     assert "(y/h - 1)" in blocks[0].latex and "not canonical" in blocks[-1].text
 
 
@@ -174,7 +178,7 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
 def test_each_kind_of_run_gets_its_sentence(user, generator, settings, rule, rate, says):
     learn(user, generator, rule, basis="polynomial", method="ml", **settings)
     if rate:
-        user.type_into(user.window.transport.rate.box, rate)
+        user.type_into(user.window.playback_bar.rate.box, rate)
     user.key("End")
     assert says in user.note and np.isfinite(user.state.fit.weights).all()
     assert user.scene.learning.shuffle == (rule == "Stochastic descent")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from glmviz.plots.blocks import Link, Paragraph, Table
+from glmviz.plots.blocks import Hyperlink, Paragraph, Table
 from glmviz.scene import choices, edits
 from tests.arithmetic import value, worked_out
 from tests.ui.user import LEFT
@@ -36,7 +36,7 @@ def click_link(user):
     block_widget = user.window.inspector.block_widget
     user.window.settle()
     placed = block_widget.laid_out()
-    (rect,) = [rect for block, rect in placed if isinstance(block, Link)]
+    (rect,) = [rect for block, rect in placed if isinstance(block, Hyperlink)]
     QTest.mouseClick(block_widget, LEFT, pos=rect.center().toPoint())
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.plots.marks import Line
 from glmviz.plots.symbol_styles import HOLLOW
 from glmviz.scene import choices, edits
@@ -85,7 +85,7 @@ def test_more_weights_than_points_pass_through_them_and_say_so(line):
 
 def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
     user.choose("kind", "Poisson regression")
-    assert user.scene.frame == Frame(-1, 1, 0, 20)
+    assert user.scene.frame == Rect(-1, 1, 0, 20)
     for place in ((-0.8, -0.9), (-0.2, 2.3), (0.3, 6.6), (0.8, 12.4)):
         user.click(*place)
     user.drag((0.8, 12), (0.8, 14.7))
@@ -132,4 +132,4 @@ def test_refitting_the_frame_to_the_data(line):
     line.key("Shift+F")
     assert line.scene.frame.horizontal == pytest.approx((-0.05, 0.85))
     line.key("Ctrl+Z")
-    assert line.scene.frame == Frame()
+    assert line.scene.frame == Rect()

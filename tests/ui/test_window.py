@@ -84,7 +84,7 @@ def assert_fits(window, size):
         assert not bar.findChild(QToolButton, "qt_toolbar_ext_button").isVisible()
     inspector = window.inspector
     assert inspector.widget().width() <= inspector.viewport().width()
-    assert window.transport.layout().minimumSize().width() <= window.transport.width()
+    assert window.playback_bar.layout().minimumSize().width() <= window.playback_bar.width()
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

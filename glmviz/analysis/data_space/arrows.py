@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Snapshot
 from glmviz.models.bases.polynomial import Polynomial
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
@@ -24,7 +24,7 @@ class Plane(NamedTuple):
         return float(self.horizontal.to_data(theta[1])), float(self.vertical.to_data(theta[2]))
 
     def with_tip(self, theta: Array, x: float, y: float) -> Array:
-        tip = self.horizontal.to_frame(np.array(x)), self.vertical.to_frame(np.array(y))
+        tip = self.horizontal.normalise(np.array(x)), self.vertical.normalise(np.array(y))
         return np.append(theta[0], tip)
 
 

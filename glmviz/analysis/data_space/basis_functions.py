@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Result
 from glmviz.analysis.contours import Grid
-from glmviz.analysis.snapshot import Result
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Rect
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.bases import Basis
 from glmviz.numerics.arrays import Array
@@ -19,7 +18,7 @@ MAX_ROWS = 200  # of the design matrix, more than any screen shows
 
 
 @lru_cache(maxsize=2)
-def functions(basis: Basis, frame: Frame) -> tuple[Array, Array]:
+def functions(basis: Basis, frame: Rect) -> tuple[Array, Array]:
     """Enough x in the frame to draw smooth curves, and a row of values for each φⱼ."""
     count = int(np.clip(basis.size * 8 / min(getattr(basis, "width", 1.0), 1.0), 100, 600))
     x = np.linspace(frame.left, frame.right, count)
@@ -43,7 +42,7 @@ def weighted(result: Result) -> WeightedSum:
     fit, problem = result.fit, result.fit.problem
     x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
     w, mean_target, mean_of_sum = fit.weights, None, None
-    if fit.model.is_least_squares and len(fit.data):
+    if fit.model.is_linear_regression and len(fit.data):
         if (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
             means = qr.R[0] / qr.R[0, 0]  # φ₀ = 1, so this row holds them
             mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
@@ -56,7 +55,7 @@ def weighted(result: Result) -> WeightedSum:
 
 
 @lru_cache(maxsize=2)
-def tiles(basis: Basis, frame: Frame) -> Array:
+def tiles(basis: Basis, frame: Rect) -> Array:
     """Each function of two inputs over the frame: (function, row from the bottom, column)."""
     side = max(TILE, 5 * getattr(basis, "degree", 0) + 1)  # enough not to alias a high harmonic
     return basis.design(Grid(frame, side, side).places).T.reshape(-1, side, side)

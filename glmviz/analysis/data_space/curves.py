@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Result
+from glmviz.analysis import Result
 from glmviz.analysis.statistics import bands
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
 
 SAMPLES = 5
@@ -29,7 +28,7 @@ class Curves(NamedTuple):
     samples: Array  # a row a curve
 
 
-def places(fit: Fit, viewport: Frame) -> Array:
+def places(fit: Fit, viewport: Rect) -> Array:
     """The x to draw at: evenly spaced, denser inside the frame, and at the points if few."""
     frame, model = fit.problem.frame, fit.model
     is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
@@ -44,7 +43,7 @@ def places(fit: Fit, viewport: Frame) -> Array:
     return x[(x >= viewport.left) & (x <= viewport.right)]
 
 
-def curves(result: Result, viewport: Frame, seed: int) -> Curves:
+def curves(result: Result, viewport: Rect, seed: int) -> Curves:
     fit, response = result.fit, result.fit.family.link.mean
     x = places(fit, viewport)
     design = fit.features.design(x[:, None])
@@ -72,7 +71,7 @@ def _prediction_label(result: Result, level: float) -> str:
     return f"prediction, holds {share:.0%} of the points, not {level:.0%}"
 
 
-def residual_segments(result: Result, viewport: Frame) -> tuple[Array, Array, Array]:
+def residual_segments(result: Result, viewport: Rect) -> tuple[Array, Array, Array]:
     """Each residual's x and two ends. Of many points, those in one pixel column are merged."""
     x, y, fitted = result.fit.data.X[:, 0], result.fit.data.y, result.train.fitted
     if len(x) <= COLUMNS:

@@ -10,8 +10,7 @@ import numpy as np
 from glmviz.analysis.contours import NO_LINES, Grid, joined
 from glmviz.analysis.data_space.curves import SAMPLES, places
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Features
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
@@ -30,12 +29,12 @@ class Regions(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _grid(viewport: Frame, shape: tuple[int, int]) -> Grid:
+def _grid(viewport: Rect, shape: tuple[int, int]) -> Grid:
     return Grid(viewport, *shape)
 
 
 @lru_cache(maxsize=6)
-def _design(features: Features, viewport: Frame, shape: tuple[int, int]) -> Array:
+def _design(features: Features, viewport: Rect, shape: tuple[int, int]) -> Array:
     """Φ on the grid, which changes only with the viewport or the basis."""
     return features.design(_grid(viewport, shape).places)
 
@@ -47,7 +46,7 @@ def _shape_for(fit: Fit) -> tuple[int, int]:
     return COARSE if fit.has_covariance else FINE  # averaging over many classes' scores is slow
 
 
-def boundary(fit: Fit, viewport: Frame, shape: tuple[int, int] | None = None) -> Array:
+def boundary(fit: Fit, viewport: Rect, shape: tuple[int, int] | None = None) -> Array:
     """The decision boundary, as lines."""
     if fit.data.classes < 2:
         return NO_LINES
@@ -56,7 +55,7 @@ def boundary(fit: Fit, viewport: Frame, shape: tuple[int, int] | None = None) ->
     return _boundary(fit, _grid(viewport, shape), scores)
 
 
-def boundary_of(fit: Fit, coefficients: Array, viewport: Frame) -> Array:
+def boundary_of(fit: Fit, coefficients: Array, viewport: Rect) -> Array:
     """The boundary that other coefficients of the same features would draw."""
     shaped = coefficients.reshape(fit.coefficients.shape)
     return boundary(replace(fit, coefficients=shaped, covariance_factor=None), viewport, COARSE)
@@ -92,7 +91,7 @@ def _where_positive(line: Array, lead: Array) -> Array:
     return np.insert(np.where(lead[:, None] >= 0, line, np.nan), cuts + 1, ends, axis=0)
 
 
-def regions(fit: Fit, viewport: Frame, seed: int, contours: bool, samples: bool) -> Regions:
+def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) -> Regions:
     shape, classes = _shape_for(fit), fit.data.classes
     grid = _grid(viewport, shape)
     if classes < 2:
@@ -118,7 +117,7 @@ def regions(fit: Fit, viewport: Frame, seed: int, contours: bool, samples: bool)
     return Regions(grid, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
 
 
-def _sampled_boundaries(fit: Fit, seed: int, viewport: Frame) -> list[Array]:
+def _sampled_boundaries(fit: Fit, seed: int, viewport: Rect) -> list[Array]:
     samples = fit.samples(SAMPLES, seed)
     if fit.model.basis == "polynomial" and fit.model.degree == 1:
         return _straight_boundaries(fit, samples, viewport)
@@ -129,7 +128,7 @@ def _sampled_boundaries(fit: Fit, seed: int, viewport: Frame) -> list[Array]:
     return lines
 
 
-def _straight_boundaries(fit: Fit, samples: Array, viewport: Frame) -> list[Array]:
+def _straight_boundaries(fit: Fit, samples: Array, viewport: Rect) -> list[Array]:
     """`boundary_of` each sample, where the scores are linear in x: far quicker than tracing."""
     corner = np.array([viewport.left, viewport.bottom])
     sides = np.array([viewport.right - viewport.left, viewport.top - viewport.bottom])
@@ -173,7 +172,7 @@ def _hard_regions(grid: Grid, scores: Array) -> list[list[Array]]:
     return [everywhere, *(grid.region(lead, least) for lead in leads)]
 
 
-def outline(fit: Fit, viewport: Frame) -> tuple[Array, Array]:
+def outline(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
     """Any fit as one line, x and y: a classifier's boundary, or a regression's curve."""
     if not fit.model.has_two_inputs:
         x = places(fit, viewport)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Result
+from glmviz.analysis import Result
 from glmviz.fitting import posterior
 from glmviz.models.posterior.predictive import Predictive
 from glmviz.numerics.arrays import Array

@@ -4,7 +4,7 @@ import numpy as np
 
 from glmviz.analysis.contours import Grid, joined
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.scene.generators import GENERATORS, Generator
 
@@ -35,7 +35,7 @@ def log_densities(generator: Generator, noise: float, x: Array, y: Array) -> Arr
     return logs
 
 
-def true_boundary(name: str, noise: float, viewport: Frame) -> Array:
+def true_boundary(name: str, noise: float, viewport: Rect) -> Array:
     """Where the likeliest class changes, as lines. The classes are equally common."""
     generator, grid = GENERATORS[name], Grid(viewport, 128, 96)
     scores, lines = log_densities(generator, noise, *grid.places.T), []

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.contours import Grid
 from glmviz.analysis.notation.units import basis_inputs, definition, numbered, zoom_of
-from glmviz.analysis.snapshot import Snapshot
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
 from glmviz.numerics.arrays import Array
@@ -73,7 +72,7 @@ def is_short(fit: Fit) -> bool:
     return fit.features.size <= 6 and fit.coefficients.size <= 12
 
 
-def equation(snapshot: Snapshot, viewport: Frame) -> Equation:
+def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
     fit = snapshot.fit
     tolerance = _score_tolerance(fit, viewport) / fit.features.size
     candidates = []
@@ -99,25 +98,25 @@ def equation(snapshot: Snapshot, viewport: Frame) -> Equation:
 def left_sides(snapshot: Snapshot) -> list[str]:
     if snapshot.fit.coefficients.ndim == 2:
         return [f"z({name})" for name in snapshot.shown.split.classes]
-    return ["y" if snapshot.model.is_least_squares else "θᵀφ"]
+    return ["y" if snapshot.model.is_linear_regression else "θᵀφ"]
 
 
 @lru_cache(maxsize=8)
-def _design_over(features: Features, viewport: Frame, inputs: int) -> Array:
+def _design_over(features: Features, viewport: Rect, inputs: int) -> Array:
     if inputs == 1:
         return features.design(np.linspace(viewport.left, viewport.right, 200)[:, None])
     return features.design(Grid(viewport, 15, 15).places)
 
 
 @lru_cache(maxsize=8)
-def _largest(features: Features, viewport: Frame, inputs: int) -> Array:
+def _largest(features: Features, viewport: Rect, inputs: int) -> Array:
     """Each feature's largest absolute value in the viewport."""
     if isinstance(features, Basis) and features.is_local:
         return np.ones(features.size)  # a narrow bump could fall between the places
     return np.abs(_design_over(features, viewport, inputs)).max(axis=0)
 
 
-def _score_tolerance(fit: Fit, viewport: Frame) -> float:
+def _score_tolerance(fit: Fit, viewport: Rect) -> float:
     """The error in the score that moves the curve, or the boundary, by a pixel."""
     model, height = fit.model, 2 * viewport.vertical.half
     if not model.has_two_inputs:

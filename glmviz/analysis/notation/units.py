@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Snapshot
-from glmviz.fitting.data import Frame
-from glmviz.fitting.problem import Problem
+from glmviz.analysis import Snapshot
+from glmviz.fitting import Problem, Rect
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.text.notation import SUBSCRIPTS
@@ -59,7 +58,7 @@ def definition(symbol: str, source: str, scale: Scale, zoom: float = 1.0) -> str
     return f"{symbol} = {text}".replace(" ", "\u00a0")
 
 
-def zoom_of(viewport: Frame, frame: Frame, inputs: int) -> float:
+def zoom_of(viewport: Rect, frame: Rect, inputs: int) -> float:
     """The share of the frame that the viewport shows, along the input where that is least."""
     horizontal = viewport.horizontal.half / frame.horizontal.half
     return min((horizontal, viewport.vertical.half / frame.vertical.half)[:inputs])
@@ -74,7 +73,7 @@ def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
     return definitions
 
 
-def symbols_of(problem: Problem, viewport: Frame | None = None) -> Symbols:
+def symbols_of(problem: Problem, viewport: Rect | None = None) -> Symbols:
     """The problem's symbols. Their definitions have the digits that `viewport` needs."""
     basis, scale = problem.model.basis_on(problem.frame), problem.scale
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
@@ -84,7 +83,7 @@ def symbols_of(problem: Problem, viewport: Frame | None = None) -> Symbols:
     definitions = [each for each in inputs.values() if each]
     if scale == Scale():
         return Symbols(tuple(inputs), "y", tuple(definitions))
-    if problem.model.is_least_squares:
+    if problem.model.is_linear_regression:
         definitions.append(definition("v", "y", scale))
     else:  # under a log link, shifting the score divides y
         definitions.append(f"v\u00a0=\u00a0y/{number(math.exp(scale.centre), 4)}")

@@ -3,11 +3,11 @@
 import math
 from datetime import datetime, timedelta
 
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model
 from glmviz.models.bases import BASES
 from glmviz.models.bases.polynomial import Polynomial
-from glmviz.scene.scene import Axis
-from glmviz.text.numbers import number
+from glmviz.scene import Axis
+from glmviz.text import number
 
 
 def coordinate(value: float, axis: Axis, span: float) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Result
 from glmviz.analysis.probing.probe import Probe
-from glmviz.analysis.snapshot import Result
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit
 from glmviz.fitting.registry import two_class_family
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.family import Family
@@ -52,7 +52,7 @@ def units_of(fit: Fit) -> Scale:
     """The units to draw y in: frame units, where a variance of 1 would not suit its size."""
     vertical = fit.problem.frame.vertical
     is_modest = vertical.half >= 0.25 and abs(vertical.centre) + vertical.half <= 4
-    return vertical if fit.model.is_least_squares and not is_modest else Scale()
+    return vertical if fit.model.is_linear_regression and not is_modest else Scale()
 
 
 def sets_eta(fit: Fit) -> bool:
@@ -69,7 +69,7 @@ def fitted_eta(fit: Fit, probe: Probe) -> tuple[float, int | None]:
     if z.ndim:
         own = 1 if classes == 2 else int(z.argmax())
         return float(z[own] - np.logaddexp.reduce(np.delete(z, own))), own  # its log odds
-    z = units_of(fit).to_frame(fit.problem.scale.to_data(z))
+    z = units_of(fit).normalise(fit.problem.scale.to_data(z))
     return float(family_of(fit).eta_of(z)), 1 if model.is_classifier else None
 
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.notation.wording import coordinate
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 HIT_RADIUS = 0.04  # of half the viewport's shorter side: about the size of a point
 
@@ -34,7 +33,7 @@ def probe_of(scene: Scene, cursor: tuple[float, float] | None) -> Probe | None:
     return None
 
 
-def row_under(scene: Scene, probe: Probe, viewport: Frame) -> int | None:
+def row_under(scene: Scene, probe: Probe, viewport: Rect) -> int | None:
     """The scene's row of the point under the probe, if there is one."""
     points, frame = scene.points, scene.frame
     if probe.row is not None or not len(points):

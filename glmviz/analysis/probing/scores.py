@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.probing.probe import Probe, row_under
-from glmviz.analysis.snapshot import Snapshot
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 
 LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to hold
@@ -26,7 +26,7 @@ class Scores(NamedTuple):
     label: int | None  # that point's class, if any training point has it
 
 
-def scores_at(snapshot: Snapshot, probe: Probe, viewport: Frame) -> Scores:
+def scores_at(snapshot: Snapshot, probe: Probe, viewport: Rect) -> Scores:
     fit, points = snapshot.fit, snapshot.scene.points
     row, label = row_under(snapshot.scene, probe, viewport), None
     if row is not None:

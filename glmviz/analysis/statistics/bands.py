@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
+from glmviz.analysis import Assessment
 from glmviz.fitting import posterior
 from glmviz.numerics.arrays import Array
 

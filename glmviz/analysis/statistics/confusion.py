@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
-from glmviz.analysis.snapshot import Result
+from glmviz.analysis import Assessment, Result
 from glmviz.checkpoints import checkpoint
 from glmviz.models.logistic_regression import moderated
 from glmviz.numerics.arrays import Array

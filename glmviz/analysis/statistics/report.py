@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Assessment, Snapshot
 from glmviz.numerics.arrays import Array
 
 _METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import Result
+from glmviz.analysis import Result
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array

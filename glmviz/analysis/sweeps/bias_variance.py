@@ -10,19 +10,14 @@ import numpy as np
 
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import linear_fit, solver
-from glmviz.fitting.data import Data, Frame
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.model import Model
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Data, Fit, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.fitting.ridge_path import svd_strength
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK, qr_r
-from glmviz.scene import generators
+from glmviz.scene import Scene, Source, generators
 from glmviz.scene.points import MAX_POINTS
-from glmviz.scene.scene import Scene, Source
 from glmviz.scene.split import split
 
 SETS = 100
@@ -62,7 +57,7 @@ class Decomposition:
 class Experiment:
     """The data sets, the truth and the test points, which are the same for every model."""
 
-    def __init__(self, source: Source, frame: Frame, sets: int) -> None:
+    def __init__(self, source: Source, frame: Rect, sets: int) -> None:
         self.frame, size = frame, source.size
         self.x, self.truth = _truth_at_places(source)
         self.X = self.x[:, None]
@@ -100,7 +95,7 @@ def _truth_at_places(source: Source) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=1)
-def _test_targets(source: Source, frame: Frame) -> tuple[Array, float]:
+def _test_targets(source: Source, frame: Rect) -> tuple[Array, float]:
     """The mean of many noisy targets at each place, and their variance about those means.
 
     A prediction's mean squared error on them is its squared distance from the one, plus the other.
@@ -130,7 +125,7 @@ def _stacks(experiment: Experiment, model: Model) -> Iterator[Array]:
         checkpoint()
         sets = experiment.sets[first : first + together]
         x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
-        t = model.response_scale(experiment.frame).to_frame(y)
+        t = model.response_scale(experiment.frame).normalise(y)
         yield np.column_stack([basis.design(x[:, None]), t]).reshape(len(sets), size, -1)
 
 
@@ -186,8 +181,8 @@ def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> A
 def sweep(
     experiment: Experiment, model: Model, parameter: SweepParameter, places: Array
 ) -> ErrorTerms:
-    is_least_squares = model.is_least_squares and model.is_unpenalised
-    if is_least_squares and model.basis == "polynomial" and not parameter.is_log:
+    is_linear_regression = model.is_linear_regression and model.is_unpenalised
+    if is_linear_regression and model.basis == "polynomial" and not parameter.is_log:
         with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
             highest = parameter.model_at(model, places.max())
             return _along_degrees(experiment, highest, places.astype(int))
@@ -223,7 +218,7 @@ def _whole_sweep(
 
 
 def decomposition(
-    source: Source, frame: Frame, model: Model, parameter: SweepParameter
+    source: Source, frame: Rect, model: Model, parameter: SweepParameter
 ) -> Decomposition:
     """The model's decomposition. The sweep is cached, so a change of `parameter` is quick."""
     others = parameter.model_at(model, parameter.low)

@@ -5,13 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
+from glmviz.analysis import Assessment
 from glmviz.analysis.sweeps.sweep import error_of
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import posterior, solver
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
-from glmviz.fitting.reasons import Reason
+from glmviz.fitting import Fit, Problem, Reason, posterior, solver
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK
 

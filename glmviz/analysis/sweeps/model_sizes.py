@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
+from glmviz.analysis import Assessment
 from glmviz.analysis.sweeps import leave_one_out, sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
-from glmviz.fitting import solver
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.model import Model
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Fit, Model, Problem, solver
 from glmviz.numerics.arrays import Array
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 
 class Comparison(NamedTuple):
@@ -45,7 +42,9 @@ def with_prior(problem: Problem) -> Model:
     if model.has_posterior:
         return model
     # For a GLM that search is some twenty fits, too slow on very many points.
-    is_costly = not model.is_least_squares and len(problem.data) > leave_one_out.MAX_CROSS_VALIDATED
+    is_costly = (
+        not model.is_linear_regression and len(problem.data) > leave_one_out.MAX_CROSS_VALIDATED
+    )
     return model.replace(method="bayes", alpha=1.0 if is_costly else None, beta=None)
 
 

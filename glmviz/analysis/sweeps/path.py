@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
+from glmviz.analysis import Assessment
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.data import Data
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Data, Problem
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.fitting.ridge_path import svd_strength
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 HALVINGS = 3  # of each step in which a weight reaches 0, so that the corner is drawn in its place
 

@@ -9,19 +9,14 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from glmviz.analysis.assessment import Assessment
+from glmviz.analysis import Assessment
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import solver
-from glmviz.fitting.data import Data, Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Data, Fit, Problem, Rect, solver
 from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
-from glmviz.fitting.problem import Problem
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES
 from glmviz.numerics.arrays import Array
-from glmviz.scene import generators
-from glmviz.scene.points import Points
-from glmviz.scene.scene import Scene, Source
+from glmviz.scene import Points, Scene, Source, generators
 from glmviz.scene.split import split
 
 FRESH = 400  # test points drawn from the source, when none are held out
@@ -73,7 +68,7 @@ def strength_parameter(model: Model, points: int) -> SweepParameter | None:
     if model.has_penalty:
         return SweepParameter("lam", "λ", -20, high)
     if model.has_posterior:
-        return SweepParameter("alpha", "α", -10, high + 5 * model.is_least_squares)
+        return SweepParameter("alpha", "α", -10, high + 5 * model.is_linear_regression)
     return None
 
 
@@ -99,11 +94,11 @@ def has_fresh_points(scene: Scene) -> bool:
     if source is None or model.has_two_inputs != (generators.truth_of(source) is None):
         return False
     is_same_kind = model.kind == generators.kind_of(source)
-    return model.has_two_inputs or model.is_least_squares or is_same_kind
+    return model.has_two_inputs or model.is_linear_regression or is_same_kind
 
 
 @lru_cache(maxsize=4)
-def _fresh_points(source: Source, frame: Frame) -> Points:
+def _fresh_points(source: Source, frame: Rect) -> Points:
     # A seed far from any that "draw again" reaches, so that they are never the training points.
     drawn = generators.draw(source.replace(size=FRESH, seed=source.seed + 2**40), frame)
     return Points.at(drawn.x, drawn.y, drawn.label, test=True)

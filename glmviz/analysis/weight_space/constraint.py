@@ -12,8 +12,7 @@ import numpy as np
 from glmviz.analysis.contours import SQUARE, circle
 from glmviz.analysis.weight_space.convex_contours import contours_of, minimum_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
-from glmviz.fitting import solver
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, solver
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.bases import Basis
 from glmviz.numerics.arrays import Array
@@ -42,7 +41,7 @@ def penalised(fit: Fit) -> Array:
 
 def uses_qr(fit: Fit) -> bool:
     """Whether R of [Φ t] can replace the points, so that any number of them is quick."""
-    return fit.model.is_least_squares and isinstance(fit.features, Basis)
+    return fit.model.is_linear_regression and isinstance(fit.features, Basis)
 
 
 def _system(fit: Fit) -> tuple[Array, Array, Array]:
@@ -117,7 +116,7 @@ def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = Non
     if fit.coefficients.ndim == 1 and 0 not in pair and not penalised(fit)[0]:
         design = _with_free_intercept(fit, design, pair, unpenalised)
     about_fit = LossSlice(fit.problem, design, t, scores, pair)
-    is_exact = fit.model.is_least_squares
+    is_exact = fit.model.is_linear_regression
 
     def loss(places: Array) -> Array:
         return about_fit.after(places - at)

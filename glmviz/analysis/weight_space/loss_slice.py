@@ -3,7 +3,7 @@
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Problem
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import qr_r
 
@@ -21,7 +21,7 @@ class LossSlice:
         parts[:, 0] = scores
         for row, weight in enumerate(pair, start=1):
             parts[weight // size, row] = design[:, weight % size]
-        if model.is_least_squares:  # the three rows of R stand for all the points
+        if model.is_linear_regression:  # the three rows of R stand for all the points
             parts[0, 0] -= y
             parts, y = qr_r(parts[0].T).T[None], np.zeros(3)
         self.model, self.family, self.parts = model, problem.family, parts

@@ -8,11 +8,8 @@ import numpy as np
 from glmviz.analysis.contours import Grid, circle
 from glmviz.analysis.data_space.curves import SAMPLES
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
-from glmviz.fitting import solver
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Problem, Rect, solver
 from glmviz.fitting.learning.objective import objective_of
-from glmviz.fitting.problem import Problem
 from glmviz.numerics.arrays import Array
 
 
@@ -35,11 +32,11 @@ class LossSurface(NamedTuple):
     contours: Array | None
 
 
-def loss_surface(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Frame) -> LossSurface:
+def loss_surface(optimum: Fit, held: tuple[float, ...], pair: Pair, over: Rect) -> LossSurface:
     """A slice of J through the weights `held`, whose own values for the pair are ignored."""
     problem, theta = optimum.problem, np.array(held)
     side = 49
-    if not problem.model.is_least_squares and problem.model.has_likelihood:
+    if not problem.model.is_linear_regression and problem.model.has_likelihood:
         affordable = 100_000 / optimum.coefficients.ndim**2 / len(problem.data)
         side = min(max(round(affordable**0.5), 23), 61)
     grid = Grid(over, side, side)
@@ -85,7 +82,7 @@ def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
 
 
 def prior_and_posterior(
-    fit: Fit, pair: Pair, over: Frame, seed: int, is_sequential: bool = False
+    fit: Fit, pair: Pair, over: Rect, seed: int, is_sequential: bool = False
 ) -> PriorAndPosterior:
     """PRML figure 3.7. In sequential learning the prior is the previous posterior."""
     assert fit.alpha is not None

@@ -1,8 +1,6 @@
 """The objective J of a problem, on the basis as it is defined, powers of x and all."""
 
-from glmviz.fitting import glm_fit
-from glmviz.fitting.fit import Fit
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Fit, Problem, glm_fit
 from glmviz.models.families.gamma import GAMMA
 from glmviz.models.families.gamma_shape import ShapeLikelihood
 from glmviz.models.learning.objective import Objective

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model
 from glmviz.fitting.setting import Setting, log_setting
 
 MAX_STEPS = 1_000_000

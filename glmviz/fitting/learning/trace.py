@@ -10,11 +10,9 @@ from itertools import count
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import pocket, solver
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Reason, pocket, solver
 from glmviz.fitting.learning.objective import objective_of
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.reasons import Reason
 from glmviz.models import perceptron
 from glmviz.models.learning import descent
 from glmviz.numerics.arrays import Array

@@ -108,7 +108,7 @@ class Basis(Features):
         return True
 
     def in_frame(self, X: Array) -> list[Array]:
-        return [scale.to_frame(axis) for scale, axis in zip(self.scales, X.T, strict=True)]
+        return [scale.normalise(axis) for scale, axis in zip(self.scales, X.T, strict=True)]
 
 
 class CentredBasis(Basis):

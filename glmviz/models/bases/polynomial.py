@@ -115,7 +115,7 @@ class NewtonBasis(Features):
     def design(self, X: Array) -> Array:
         design = self.blank_design(len(X))
         for j, (earlier, axis, k) in enumerate(_recurrence(*self.shape), start=1):
-            factor = self.factors[axis][k].to_frame(X[:, axis])
+            factor = self.factors[axis][k].normalise(X[:, axis])
             np.multiply(design[:, earlier], factor, out=design[:, j])
         return design
 

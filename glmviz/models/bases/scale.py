@@ -11,7 +11,7 @@ class Scale(NamedTuple):
     centre: float = 0.0
     half: float = 1.0
 
-    def to_frame(self, values: Array) -> Array:
+    def normalise(self, values: Array) -> Array:
         return (values - self.centre) / self.half
 
     def to_data(self, values: Array) -> Array:

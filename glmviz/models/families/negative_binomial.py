@@ -13,7 +13,7 @@ from glmviz.models.families.family import Example, Family
 from glmviz.models.families.poisson import POISSON
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 MIN_SHAPE = 1e-6
 MAX_SHAPE_OVER_MEAN = 1e4  # past this, the variance is the Poisson's to one part in 10,000

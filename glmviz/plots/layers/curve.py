@@ -1,7 +1,7 @@
 """A regression's curve, its bands, its sampled curves and its residuals."""
 
+from glmviz.analysis import Job
 from glmviz.analysis.data_space.curves import Curves, curves, residual_segments
-from glmviz.analysis.job import Job
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.layer import SAMPLES, RegressionLayer, has_sample_colours, sample_colour

@@ -2,23 +2,22 @@
 
 import numpy as np
 
+from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.data_space.arrows import Plane, plane_of
 from glmviz.analysis.data_space.regions import boundary_of
-from glmviz.analysis.job import Job
 from glmviz.analysis.learning import Update, last_update
 from glmviz.analysis.notation.units import symbols_of
-from glmviz.analysis.snapshot import Snapshot
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.layer import Layer
 from glmviz.plots.marks import Annotation, Arrow, Dots, Line, Mark
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 SHARES = (0.0, 0.25, 0.5, 0.75)  # of the step, at which a straight boundary is drawn as it turns
 
 
-def _move(snapshot: Snapshot, viewport: Frame) -> tuple[Update | None, list[Array]]:
+def _move(snapshot: Snapshot, viewport: Rect) -> tuple[Update | None, list[Array]]:
     """The last update, and the perceptron's boundary before it and part of the way through it."""
     step, trace = last_update(snapshot), snapshot.trace
     if trace is None or step is None or snapshot.model.has_likelihood:

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from glmviz.analysis import Job, Result
 from glmviz.analysis.data_space.regions import outline
 from glmviz.analysis.data_space.truth import true_boundary
-from glmviz.analysis.job import Job
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.analysis.snapshot import Result
-from glmviz.fitting.data import Frame
-from glmviz.fitting.fit import Fit
+from glmviz.fitting import Fit, Rect
 from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState, switch
@@ -67,12 +65,12 @@ class OptimumLayer(Layer):
         return [Line(*line, colour="muted", dash="dot", label="optimum")]
 
 
-def _mode_outline(fit: Fit, viewport: Frame) -> tuple[Array, Array]:
+def _mode_outline(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
     """The fit at its mode, which is what descent finds of a posterior."""
     return outline(replace(fit.at_mode, covariance_factor=None), viewport)
 
 
-def _outlines(pins: tuple[Result | None, ...], viewport: Frame) -> list[tuple[Array, Array] | None]:
+def _outlines(pins: tuple[Result | None, ...], viewport: Rect) -> list[tuple[Array, Array] | None]:
     return [outline(pin.fit, viewport) if pin and len(pin.fit.data) else None for pin in pins]
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from glmviz.analysis import Job
 from glmviz.analysis.data_space.regions import LEVELS, Regions, regions
-from glmviz.analysis.job import Job
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.layer import SAMPLES, Layer, sample_colour
 from glmviz.plots.marks import Heatmap, Line, Mark, Region

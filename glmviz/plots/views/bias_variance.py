@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.job import Job
-from glmviz.analysis.snapshot import Result
+from glmviz.analysis import Job, Result
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.bias_variance import Decomposition, decomposition
 from glmviz.analysis.sweeps.sweep import SweepParameter
-from glmviz.fitting.data import Frame
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model, Rect, Setting
 from glmviz.fitting.registry import DEFAULT_REGRESSION
-from glmviz.fitting.setting import Setting
 from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
@@ -22,10 +19,8 @@ from glmviz.plots.marks import Line, Mark
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import Need, Offer, View, caption
-from glmviz.scene import choices, generators
-from glmviz.scene.scene import Names, Scene, Source
-from glmviz.text.formatting import counted
-from glmviz.text.numbers import number
+from glmviz.scene import Names, Scene, Source, choices, generators
+from glmviz.text import counted, number
 
 _CHOICES = {"strength": "Penalty or prior", "size": "Model size"}
 _AGAINST = Setting("Against", "The setting that trades bias for variance", str, choices=_CHOICES)
@@ -64,7 +59,7 @@ class BiasVarianceView(View):
         name = generators.suited_to(DEFAULT_REGRESSION if model.has_two_inputs else model.kind)
         label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
         offers = [Offer(label, partial(generators.generate, name=name))]
-        if model.is_least_squares and len(state.fit.data) and state.fit.status != "diverged":
+        if model.is_linear_regression and len(state.fit.data) and state.fit.status != "diverged":
             freeze = partial(_freeze, state.snapshot.shown)
             offers.append(Offer("Use this curve as the truth", freeze))
         text = "This view needs a known truth: a curve to draw many data sets from."
@@ -144,9 +139,9 @@ def _fits_chart(context: Context, result: Decomposition, is_tall: bool) -> Chart
     ]
     # Set by the truth alone, so that the fits are seen to spread as the setting changes.
     margin = max(1.5 * math.sqrt(result.noise), 0.15 * np.ptp(result.truth))
-    floor = -np.inf if context.model.is_least_squares else 0.0
+    floor = -np.inf if context.model.is_linear_regression else 0.0
     span = round_span([np.maximum(result.truth - margin, floor), result.truth + margin])
-    axes = data_axes(context.names, context.model, Frame(*generators.extent_of(source), *span))
+    axes = data_axes(context.names, context.model, Rect(*generators.extent_of(source), *span))
     return Chart(marks, *axes, f"{sets} sets of {counted(source.size, 'point')}" * is_tall)
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.sweeps import leave_one_out, sweep
 from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_prior
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Problem
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout
@@ -18,7 +18,7 @@ from glmviz.plots.marks import Dots, Line, Mark
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import Need, Offer, View, caption, is_noise_set, need_points
 from glmviz.scene import choices
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 
 class EvidenceView(View):
@@ -102,8 +102,8 @@ def evidence_name(problem: Problem) -> str:
     values = {"α": model.alpha}
     if model.family and model.family.has_dispersion:
         held = 1.0 if model.holds_dispersion else None
-        values[model.family.precision_name] = model.beta if model.is_least_squares else held
-    parts = [] if model.is_least_squares else ["Laplace"]
+        values[model.family.precision_name] = model.beta if model.is_linear_regression else held
+    parts = [] if model.is_linear_regression else ["Laplace"]
     parts += [f"{name} = {number(value)}" for name, value in values.items() if value]
     if automatic := [name for name, value in values.items() if not value]:
         parts.append(f"automatic {' and '.join(automatic)}")

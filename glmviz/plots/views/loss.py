@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.learning import LossCurve, best_loss, loss_curves, objective
 from glmviz.fitting.learning.rules import RULES
 from glmviz.numerics.arrays import Array
@@ -14,7 +14,7 @@ from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.plots.views.view import Need, View, caption, frame_units, need_points
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
 GAP = switch("loss-gap", "Log of the gap", "Plot log₁₀ of J above its optimum", False)

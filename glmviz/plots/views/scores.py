@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.probing.probe import place_in_words, probe_of
 from glmviz.analysis.probing.scores import Scores, scores_at
 from glmviz.fitting.registry import KINDS, MULTICLASS
@@ -17,9 +17,8 @@ from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points
 from glmviz.scene import choices
+from glmviz.text import Notation, number
 from glmviz.text.formatting import chance, positive, shortened, two_decimals
-from glmviz.text.notation import Notation
-from glmviz.text.numbers import number
 
 
 def _columns(scores: Scores, is_narrow: bool) -> list[BarColumn]:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from glmviz.analysis.notation.units import symbols_of
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState
-from glmviz.scene import generators
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene, generators
 
 
 class Offer(NamedTuple):
@@ -38,7 +37,7 @@ class View(Drawing[Block]):
         """The buttons to show while the view applies."""
         return ()
 
-    def following(self, state: RenderState, scene: Scene) -> Scene:
+    def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
         """The scene after the pointer moves on the canvas, which overrules a manual choice."""
         return scene
 
@@ -67,7 +66,7 @@ def frame_units(state: RenderState) -> list[Block]:
 
 def is_noise_set(model: Model) -> bool:
     """Whether the user gave β, so that the noise is assumed and not fitted."""
-    return model.has_posterior and model.is_least_squares and model.beta is not None
+    return model.has_posterior and model.is_linear_regression and model.beta is not None
 
 
 def need_points(state: RenderState) -> Need | None:

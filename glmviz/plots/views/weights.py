@@ -5,15 +5,14 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.learning import best_loss, objective
 from glmviz.analysis.notation.units import weight_names
 from glmviz.analysis.weight_space import surfaces
 from glmviz.analysis.weight_space.loss_slice import Pair
 from glmviz.analysis.weight_space.surfaces import LossSurface, PriorAndPosterior
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect, Setting
 from glmviz.fitting.learning.trace import Trace
-from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout, Row
 from glmviz.plots.chart import Chart, ChartAxis, Drag, SharedLegend, without_legend
@@ -21,9 +20,8 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region
 from glmviz.plots.theme import series_colour
 from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, need_points
-from glmviz.scene import choices
-from glmviz.scene.scene import Scene
-from glmviz.text.numbers import number
+from glmviz.scene import Scene, choices
+from glmviz.text import number
 
 
 def _pair_options(state: RenderState) -> list[Option]:
@@ -43,7 +41,7 @@ def _thetas(trace: Trace) -> Array:
     return np.array(trace.thetas)
 
 
-def _square(state: RenderState, pair: Pair) -> Frame:
+def _square(state: RenderState, pair: Pair) -> Rect:
     """The square to show: about the origin, and large enough for where the weights are heading."""
     best, trace = state.snapshot.best.fit, state.snapshot.trace
     extent = np.abs(best.weights.ravel()[list(pair)]).max()
@@ -55,7 +53,7 @@ def _square(state: RenderState, pair: Pair) -> Frame:
         extent = max(extent, (np.abs(mean) + 2.2 * np.sqrt(covariance.diagonal())).max())
     least = 2.4 / best.alpha**0.5 if best.alpha and not state.model.has_two_inputs else 0.75
     half = 2 ** (np.ceil(2 * np.log2(np.clip(np.fmax(1.25 * extent, least), 1e-100, 1e100))) / 2)
-    return Frame().grown(float(half))
+    return Rect().grown(float(half))
 
 
 def _move_weights(theta: Array, pair: Pair, scene: Scene, x: float, y: float) -> Scene:
@@ -186,7 +184,7 @@ def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) 
     return [Option(f"{view}-across", x, defaults[0]), Option(f"{view}-up", y, defaults[1])]
 
 
-def weight_axes(state: RenderState, pair: Pair, over: Frame) -> tuple[ChartAxis, ChartAxis]:
+def weight_axes(state: RenderState, pair: Pair, over: Rect) -> tuple[ChartAxis, ChartAxis]:
     x, y = (weight_names(state.snapshot)[weight] for weight in pair)
     return ChartAxis(x, (over.left, over.right)), ChartAxis(y, (over.bottom, over.top))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.legend import cached_legend, legend_entries
 from glmviz.ui.painting.painter import Painter

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
+from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.fit_controller import FitController
-from glmviz.document.render_context import RenderContext
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.plots import notes
 from glmviz.plots.layers import LAYERS
 from glmviz.ui.canvas.note import CanvasNote
@@ -91,6 +91,6 @@ class LivePlot(Plot):
 
     def _store_range(self, _: object, ranges: list[list[float]]) -> None:
         """Store a range that a program has set through pyqtgraph."""
-        viewport = Frame(*map(float, (*ranges[0], *ranges[1])))
+        viewport = Rect(*map(float, (*ranges[0], *ranges[1])))
         if not self.is_arranging and viewport != self.data_transform.viewport:
             self.document.set_look(view=viewport)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
-from glmviz.document.render_context import RenderContext
+from glmviz.document import RenderContext
 from glmviz.plots.notes import WORKING, Note, note
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.ui.canvas.plot import Plot

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Snapshot
 from glmviz.document.transform import Transform
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.layers import LAYERS, Layer
@@ -17,7 +17,7 @@ from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.theme import Theme
 from glmviz.plots.viewport import data_axes, visible
-from glmviz.scene.scene import Axis, Scene
+from glmviz.scene import Axis, Scene
 from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.plot_area import TICKS, PlotArea
 from glmviz.ui.canvas.plot_axis import PlotAxis
@@ -33,7 +33,7 @@ def axis_title(name: str, axis: Axis) -> str:
     return f"{name} ({axis.unit})" if axis.unit else name
 
 
-def _axes(scene: Scene, viewport: Frame, theme: Theme) -> tuple[ChartAxis, ChartAxis]:
+def _axes(scene: Scene, viewport: Rect, theme: Theme) -> tuple[ChartAxis, ChartAxis]:
     """The canvas's axes. The vertical one shows class names for a classifier of one input."""
     model = scene.model
     horizontal, vertical = data_axes(scene.names, model, viewport)
@@ -124,7 +124,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plot_area.update()
         return True
 
-    def _area_and_viewport(self) -> tuple[QRectF, Frame]:
+    def _area_and_viewport(self) -> tuple[QRectF, Rect]:
         self.plotItem.layout.activate()
         area = self.plotItem.vb.geometry()
         size = max(area.width(), 1.0), max(area.height(), 1.0)

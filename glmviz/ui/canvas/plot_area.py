@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from glmviz.document.transform import Transform
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
@@ -27,7 +27,7 @@ class PlotArea(QGraphicsItem):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.theme = theme
-        self.data_transform = Transform(Frame(), QRectF(0, 0, 1, 1))
+        self.data_transform = Transform(Rect(), QRectF(0, 0, 1, 1))
         self.ticks = TickLayout(TICKS, self.data_transform, (), ())
         self.under_grid: list[Mark] = []
         self.under: list[Mark] = []  # under the points
@@ -113,4 +113,4 @@ class PlotArea(QGraphicsItem):
         left, top = self.data_transform.to_data(rect.topLeft())
         right, bottom = self.data_transform.to_data(rect.bottomRight())
         x, y, _ = self.points
-        return int(np.count_nonzero(Frame(left, right, bottom, top).holds(x[:2000], y[:2000])))
+        return int(np.count_nonzero(Rect(left, right, bottom, top).holds(x[:2000], y[:2000])))

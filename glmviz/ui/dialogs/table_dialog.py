@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
+from glmviz.document import RenderContext
 from glmviz.document.io_queue import IoQueue
-from glmviz.document.render_context import RenderContext
 from glmviz.files.importing import Imported
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting import KINDS
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Mark, Symbols

@@ -12,10 +12,10 @@ from glmviz.errors import InputError
 from glmviz.files import importing
 from glmviz.files.importing import Imported
 from glmviz.fitting.registry import DEFAULT_REGRESSION
-from glmviz.scene.points import Points
+from glmviz.scene import Points
 from glmviz.scene.split import is_supported
 from glmviz.tables import Choice, Table
-from glmviz.text.formatting import counted
+from glmviz.text import counted
 
 FIRST_ROWS = 20
 MAX_PLOTTED = 2000

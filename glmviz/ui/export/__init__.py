@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from glmviz.plots.theme import Theme
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.export.formats import write_picture
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.work import finish

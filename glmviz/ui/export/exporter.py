@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically

@@ -4,11 +4,11 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.export.page import Page
 from glmviz.ui.export.pdf import pdf_of
 from glmviz.ui.export.pictures import Picture, picture_on, to_pillow

@@ -7,13 +7,13 @@ from PIL import Image, ImageColor
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
 from glmviz.fitting.learning.rules import RULES
 from glmviz.fitting.learning.trace import Trace
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
 from glmviz.ui.export.pictures import picture_on, to_pillow
 from glmviz.ui.export.work import Work

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from glmviz.errors import InputError
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.plots.theme import Theme
 
 Size = tuple[int, int]
@@ -39,7 +39,7 @@ class Page:
     size: Size  # in the file's pixels
     theme: Theme
     zoom: float = 1.0  # the file's pixels to one of the layout's
-    viewport: Frame | None = None  # what the canvas shows, which some views follow
+    viewport: Rect | None = None  # what the canvas shows, which some views follow
 
     @classmethod
     def for_file(cls, name: str, size: Size, theme: Theme) -> "Page":

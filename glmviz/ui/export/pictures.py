@@ -8,8 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from glmviz.analysis.job import Job
-from glmviz.analysis.snapshot import Snapshot
+from glmviz.analysis import Job, Snapshot
 from glmviz.errors import InputError
 from glmviz.plots import viewport
 from glmviz.plots.blocks import Block
@@ -19,7 +18,7 @@ from glmviz.plots.marks import Mark
 from glmviz.plots.notes import note
 from glmviz.plots.views import view_called
 from glmviz.plots.views.view import Hinted
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.export.work import Work

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
-from glmviz.analysis.job import Job
-from glmviz.document.render_context import RenderContext
+from glmviz.analysis import Job
+from glmviz.document import RenderContext
 from glmviz.document.scheduler import JobQueue
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically

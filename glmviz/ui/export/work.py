@@ -7,7 +7,7 @@ responsive, and cancels by closing the generator.
 from collections.abc import Generator
 from typing import Any, TypeVar
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 
 Outcome = TypeVar("Outcome")
 

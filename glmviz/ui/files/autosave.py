@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.ui.files.copies import Copies, Draft, Original, remove_copy, write_copy

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile, QStandardPaths
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.files.atomic import write_atomically
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 
 def data_folder() -> Path:

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from glmviz.analysis.job import Job
-from glmviz.document.document import Document
+from glmviz.analysis import Job
+from glmviz.document import Document
 from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.files import scene_file
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.prompts import Answers, Button

@@ -4,7 +4,7 @@ from itertools import count
 
 from PySide6.QtCore import QObject, Signal
 
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.files.copies import Draft, Original
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from glmviz.errors import InputError
 from glmviz.files import scene_file
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 
 def load(path: Path) -> tuple[str, Scene]:

@@ -9,14 +9,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from glmviz import tables
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
+from glmviz.document import RenderContext
 from glmviz.document.io_queue import IoQueue
-from glmviz.document.render_context import RenderContext
 from glmviz.document.scheduler import Deliver
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
-from glmviz.scene import teaching
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene, teaching
 from glmviz.ui import settings
 from glmviz.ui.dialogs.table_preview import Accept, TableInput
 from glmviz.ui.files import on_disk

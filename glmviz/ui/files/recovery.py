@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from glmviz.analysis.job import Job
-from glmviz.text.formatting import counted
+from glmviz.analysis import Job
+from glmviz.text import counted
 from glmviz.ui.dialogs.prompts import disable_for_double_click
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.copies import Copies, Draft, read_copies, read_original

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QBoxLayout
 from glmviz import lessons
 from glmviz.document.player import Player
 from glmviz.errors import InputError
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model
 from glmviz.fitting.setting import settings_of
+from glmviz.scene import Scene
 from glmviz.scene.history import Change
-from glmviz.scene.scene import Scene
-from glmviz.text.formatting import counted
+from glmviz.text import counted
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Menu
 from glmviz.ui.dialogs import prompts

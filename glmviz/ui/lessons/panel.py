@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QMarginsF, QObject, QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
-from glmviz.document.render_context import RenderContext
+from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.lessons.prose import Prose, plain
 from glmviz.plots.blocks import Block, Paragraph

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glmviz.document.render_context import RenderContext
+from glmviz.document import RenderContext
 from glmviz.ui import keys
 from glmviz.ui.commands import Commands, shortcut_text
 from glmviz.ui.dialogs.prompts import set_up_dialog

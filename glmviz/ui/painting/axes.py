@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF
 
 from glmviz.document.transform import Transform
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import Ticks, horizontal_ticks, ticks
@@ -23,13 +23,13 @@ class TickStyle(NamedTuple):
     min_intervals: int  # the vertical axis is divided as if it had space for this many
     offset: tuple[float, float]  # of the labels: left of the plot area, and below it
 
-    def x_ticks(self, axis: ChartAxis, viewport: Frame, width: float, theme: Theme) -> Ticks:
+    def x_ticks(self, axis: ChartAxis, viewport: Rect, width: float, theme: Theme) -> Ticks:
         if axis.ticks is not None:
             return axis.ticks
         character_width = self.character_width * theme.scale
         return horizontal_ticks(viewport.left, viewport.right, width, character_width, axis.kind)
 
-    def y_ticks(self, axis: ChartAxis, viewport: Frame, height: float, theme: Theme) -> Ticks:
+    def y_ticks(self, axis: ChartAxis, viewport: Rect, height: float, theme: Theme) -> Ticks:
         if axis.ticks is not None:
             return axis.ticks
         intervals = max(int(height / (self.spacing * theme.scale)), self.min_intervals)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.document.transform import Transform
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.plots.chart import SMALL, Chart, ChartAxis
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
@@ -28,7 +28,7 @@ class ChartLayout:
         self,
         theme: Theme,
         geometry: tuple[float, float, float, float],
-        viewport: Frame,
+        viewport: Rect,
         horizontal: ChartAxis,
         vertical: ChartAxis,
         title: str,

@@ -10,7 +10,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Matrix
 from glmviz.plots.chart import SMALL
 from glmviz.plots.theme import NEGATIVE, POSITIVE
-from glmviz.text.numbers import number
+from glmviz.text import number
 from glmviz.ui.painting.blocks import paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QStaticText, QTextOption, QTransform
 
 from glmviz.plots.theme import Theme
-from glmviz.text.notation import Notation
+from glmviz.text import Notation
 from glmviz.ui.painting.style import qfont
 
 

@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QDockWidget, QLayout, QWidget
 
-from glmviz.document.document import Document
-from glmviz.document.render_context import RenderContext
+from glmviz.document import Document, RenderContext
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import icon
 from glmviz.ui.widgets.layouts import vbox

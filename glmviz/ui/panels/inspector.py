@@ -8,16 +8,15 @@ import msgspec
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
-from glmviz.document.render_context import RenderContext
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import METHODS, TWO_INPUT_LIMITS, Model
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import PARTS, Readout
-from glmviz.scene import choices, generators
-from glmviz.scene.scene import Scene, Source
+from glmviz.scene import Scene, Source, choices, generators
 from glmviz.ui.panels.model_choice import ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.widgets.block_widget import BlockWidget

@@ -5,12 +5,11 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from glmviz.document.document import Document
-from glmviz.fitting.model import Model
+from glmviz.document import Document
+from glmviz.fitting import Model
 from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.fitting.setting import settings_of
-from glmviz.scene import choices
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene, choices
 from glmviz.ui.widgets.controls import Choice
 
 GROUPS = {2: "Classify", 1: "Regress"}  # by the number of inputs

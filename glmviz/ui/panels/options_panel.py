@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from glmviz.document.document import Document
+from glmviz.document import Document
 from glmviz.plots.drawing import Option
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 from glmviz.ui.widgets.controls import Choice, Control, Switch, control_for
 
 

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt
 
-from glmviz.document.render_context import RenderContext
+from glmviz.document import RenderContext
 from glmviz.errors import InputError
-from glmviz.scene import edits
+from glmviz.scene import Axis, Scene, edits
 from glmviz.scene.points import LARGEST
-from glmviz.scene.scene import Axis, Scene
 from glmviz.tables.cells import read_number, read_typed_date
 from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.painting.style import qcolor

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
+from glmviz.document import RenderContext
 from glmviz.document.io_queue import IoQueue
-from glmviz.document.render_context import RenderContext
 from glmviz.document.tools import ToolOptions
 from glmviz.ui.guard import guarded
 from glmviz.ui.panels.points_model import CLASS, TEST, Index, PointsModel, X, Y

@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QMarginsF, QTimer
 from PySide6.QtWidgets import QStatusBar
 
-from glmviz.document.render_context import RenderContext
-from glmviz.fitting.data import Frame
+from glmviz.document import RenderContext
+from glmviz.fitting import Rect
 from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
-from glmviz.text.formatting import counted
+from glmviz.text import counted
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
 
@@ -38,7 +38,7 @@ class StatusBar(QStatusBar):
             self._delay.stop()
             self.busy.hide()
 
-    def _count_outside(self, viewport: Frame) -> int:
+    def _count_outside(self, viewport: Rect) -> int:
         """The number of points outside the viewport, which still affect the fit."""
         points, (last, last_viewport, outside) = (
             self.context.document.scene.points,

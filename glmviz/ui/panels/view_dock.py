@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QPushButton
 
+from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
-from glmviz.document.render_context import RenderContext
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.plots.views import VIEWS, view_called

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QTabBar, QToolBar, QToolButton
 
-from glmviz.document.render_context import RenderContext
+from glmviz.document import RenderContext
 from glmviz.plots.views import VIEWS
 from glmviz.ui.commands import Commands
 from glmviz.ui.painting.style import qcolor, qfont
@@ -47,7 +47,7 @@ class ViewDocks(QObject):
         """Reset what was set by hand in each view, so that it follows the cursor again."""
         document, state = self.context.document, self.context.state
         for dock in self.docks.values():
-            scene = dock.view.following(state, document.scene) if state else document.scene
+            scene = dock.view.on_pointer_moved(state, document.scene) if state else document.scene
             if scene is not document.scene:
                 document.set_scene(scene)
 

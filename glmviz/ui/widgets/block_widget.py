@@ -5,10 +5,10 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS, Gesture
-from glmviz.document.render_context import RenderContext
 from glmviz.document.transform import Transform
-from glmviz.plots.blocks import Block, Column, Link
+from glmviz.plots.blocks import Block, Column, Hyperlink
 from glmviz.plots.chart import Chart, Drag
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height, lay_out, paint_blocks
@@ -93,8 +93,8 @@ class BlockWidget(QWidget):
     def _chart_at(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
         return next((pair for pair in self.charts() if pair[1].area.contains(at)), (None, None))
 
-    def _link_at(self, at: QPointF) -> Link | None:
-        links = (b for b, rect in self.laid_out() if isinstance(b, Link) and rect.contains(at))
+    def _link_at(self, at: QPointF) -> Hyperlink | None:
+        links = (b for b, rect in self.laid_out() if isinstance(b, Hyperlink) and rect.contains(at))
         return next(links, None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSlider, QStyle, QWi
 
 from glmviz.document.document import Document, Gesture
 from glmviz.errors import InputError
-from glmviz.fitting.setting import Setting
-from glmviz.scene.scene import Scene
+from glmviz.fitting import Setting
+from glmviz.scene import Scene
 from glmviz.ui.guard import guarded
 from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import NumberBox

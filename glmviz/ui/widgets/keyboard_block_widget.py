@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
+from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS
-from glmviz.document.render_context import RenderContext
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.block_widget import BlockWidget

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 
 from glmviz.errors import InputError
 from glmviz.tables.cells import plain
-from glmviz.text.formatting import quoted
+from glmviz.text import quoted
 
 
 def localised(number: str) -> str:

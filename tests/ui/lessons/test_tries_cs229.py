@@ -183,7 +183,7 @@ def contour_gap(user):
 def test_the_contours_close_in_as_the_playhead_moves_on(user):
     gaps = []
     for share in (0, 0.1, 1):
-        slide(user, user.window.transport.scrubber, share)
+        slide(user, user.window.playback_bar.scrubber, share)
         gaps.append(contour_gap(user))
     assert falls(gaps) and gaps[-1] < gaps[0] / 4
 
@@ -275,7 +275,9 @@ def test_newton_fits_a_line_in_one_step(user):
     points = user.scene.points
     assert user.state.fit.weights == approx(np.polyfit(points.x, points.y, 1)[::-1])
     said = [
-        b.text for b in user.blocks(user.window.transport.block_widget) if isinstance(b, Paragraph)
+        b.text
+        for b in user.blocks(user.window.playback_bar.block_widget)
+        if isinstance(b, Paragraph)
     ]
     assert not any("Frame units" in text for text in said)
 

@@ -51,11 +51,11 @@ def on_screen(user):
 
 
 def control(user, name):
-    """One under the lesson's text, by a lesson's name for it, or the transport bar's rate."""
+    """One under the lesson's text, by a lesson's name for it, or the playback bar's rate."""
     window = user.window
     window.settle()
     if name == "rate":
-        found = window.transport.rate
+        found = window.playback_bar.rate
     else:
         found = window.inspector.controls[window.lessons.settings[name]]
     assert found.isVisible(), f"the page does not show {name}"

@@ -4,7 +4,7 @@ import pytest
 from glmviz.analysis.learning import objective
 from glmviz.analysis.snapshot import Result
 from glmviz.analysis.weight_space import surfaces
-from glmviz.fitting.data import Frame
+from glmviz.fitting.data import Rect
 from glmviz.fitting.fit import Fit
 from glmviz.plots.marks import Dots, Line
 from glmviz.scene import choices, edits
@@ -50,7 +50,7 @@ def test_the_landscape_is_j_with_the_other_weights_held(user, generator, setting
     user.given(choices.set_model, **settings)
     fit, basis = user.state.fit, user.scene.model.basis_on(user.scene.frame)
     theta, pair = fit.weights.ravel(), (fit.weights.size - 1, 1)
-    found = surfaces.loss_surface(fit, tuple(theta), pair, Frame(-2.01, 1, -1, 3.02))
+    found = surfaces.loss_surface(fit, tuple(theta), pair, Rect(-2.01, 1, -1, 3.02))
     for place in (0, 100, 333, -1):
         theta[list(pair)] = found.grid.places[place]
         moved = Fit(fit.problem, basis, theta.reshape(fit.coefficients.shape).copy())
@@ -96,7 +96,7 @@ def test_clicking_the_loss_moves_the_playhead(line):
     curve, optimum = block_widget.charts()[0][0].marks[:2]
     assert (np.diff(curve.y) < 1e-12).all() and curve.y[-1] == pytest.approx(optimum.y)
     line.drag_chart(block_widget, (120, curve.y[0]))
-    assert line.state.snapshot.step == 120 and line.window.transport.isVisible()
+    assert line.state.snapshot.step == 120 and line.window.playback_bar.isVisible()
 
 
 def test_other_rules_are_overlaid_at_equal_passes(line):

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from glmviz.analysis import Job
 from glmviz.analysis.data_space import basis_functions
-from glmviz.analysis.job import Job
-from glmviz.fitting.setting import Setting
+from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.views.basis import design_matrix, one_input, two_inputs

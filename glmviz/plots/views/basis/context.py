@@ -3,18 +3,17 @@
 from typing import NamedTuple
 
 from glmviz.analysis.notation.units import Symbols, symbols_of
-from glmviz.fitting.data import Frame
-from glmviz.fitting.model import Model
+from glmviz.fitting import Model, Rect
 from glmviz.models.bases import Basis
 from glmviz.plots.drawing import RenderState
-from glmviz.scene.scene import Names
+from glmviz.scene import Names
 
 
 class Context(NamedTuple):
     """All that the unweighted functions take from the scene. The points are not among it."""
 
     model: Model
-    frame: Frame
+    frame: Rect
     names: Names
     symbols: Symbols
 

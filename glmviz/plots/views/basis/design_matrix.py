@@ -1,8 +1,7 @@
 """Φ and the targets, under the equation that the best weights satisfy."""
 
 from glmviz.analysis.notation.units import Symbols
-from glmviz.fitting.model import Model
-from glmviz.fitting.problem import Problem
+from glmviz.fitting import Model, Problem
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Formula, Matrix
 from glmviz.plots.drawing import RenderState
@@ -13,16 +12,19 @@ from glmviz.plots.views.view import caption, hinted
 
 def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
     """What the best weights satisfy, as LaTeX, and a remark."""
-    model, is_least_squares = problem.model, problem.model.is_least_squares
-    w, y = symbols.weight_latex("w" if is_least_squares else r"\theta"), _target(model, symbols)
+    model, is_linear_regression = problem.model, problem.model.is_linear_regression
+    w, y = symbols.weight_latex("w" if is_linear_regression else r"\theta"), _target(model, symbols)
     if not model.has_likelihood:
         return rf"z = \Phi {w}", "The perceptron has no normal equations."
-    error = rf"{y} - \Phi {w}" if is_least_squares else error_latex(problem, y)
+    error = rf"{y} - \Phi {w}" if is_linear_regression else error_latex(problem, y)
     gradient = rf"\Phi^T ({error})"
     remark = "The equation holds for each class. " * (model.family is None)
     if model.is_unpenalised:
-        return rf"\Phi^T \Phi {w} = \Phi^T {y}" if is_least_squares else f"{gradient} = 0", remark
-    if model.has_posterior and is_least_squares:
+        return (
+            rf"\Phi^T \Phi {w} = \Phi^T {y}" if is_linear_regression else f"{gradient} = 0",
+            remark,
+        )
+    if model.has_posterior and is_linear_regression:
         return rf"(\alpha I + \beta \Phi^T \Phi) m = \beta \Phi^T {y}", remark
     if model.has_posterior:
         remark += "The posterior's mode solves this."
@@ -30,14 +32,14 @@ def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
     remark += "The intercept is free: its λ is 0. " * model.penalty.free_intercept
     if model.penalty.q == 2:
         normal = rf"(\lambda I + \Phi^T \Phi) {w} = \Phi^T {y}"
-        return normal if is_least_squares else rf"{gradient} = \lambda {w}", remark
+        return normal if is_linear_regression else rf"{gradient} = \lambda {w}", remark
     power = "" if model.penalty.q == 1 else rf"q |{w}|^{{q - 1}}"
     slope = rf"\frac{{\lambda}}{{2}} {power} \, \mathrm{{sign}}({w})"
     return f"{gradient} = {slope}", remark + "Weights at 0 are exempt." * (model.penalty.q <= 1)
 
 
 def _target(model: Model, symbols: Symbols) -> str:
-    return symbols.target if model.is_least_squares else symbols.response
+    return symbols.target if model.is_linear_regression else symbols.response
 
 
 def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:

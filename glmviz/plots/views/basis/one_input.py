@@ -14,7 +14,7 @@ from glmviz.plots.theme import SERIES, series_colour
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 _CAPTIONS = {  # by whether the score is the curve itself, and whether there are several functions
     (True, True): "The curve is a weighted sum of these {count} functions.",
@@ -39,7 +39,7 @@ def functions(context: Context) -> list[Block]:
     names = context.terms[1:] if len(values) <= SERIES + 1 else []
     marks = _coloured(x, values[1:], names, 2.0 if len(values) <= 12 else 1.0)
     marks.insert(0, Line(x, values[0], colour="muted", dash="dash", label="φ₀ = 1"))
-    text = _CAPTIONS[model.is_least_squares, len(values) > 1].format(count=len(values))
+    text = _CAPTIONS[model.is_linear_regression, len(values) > 1].format(count=len(values))
     horizontal = data_axes(context.names, model, frame)[0]
     vertical = ChartAxis("φ(x)", round_span([values.min(), values.max(), 0.0]))
     return [caption(text), Chart(marks, horizontal, vertical)]
@@ -57,7 +57,7 @@ def weighted(state: RenderState, result: WeightedSum) -> list[Block]:
     limit = 2.5 * max(np.abs(heights).max(), 1e-3)
     others = np.append(rest, [result.terms.min(initial=0), result.terms.max(initial=0)])
     label, text = f"{w}ᵀφ", "The weighted functions add up to the score."
-    if state.model.is_least_squares:
+    if state.model.is_linear_regression:
         label, text = symbols.response, "The weighted functions add up to the curve."
     horizontal = data_axes(state.scene.names, state.model, state.scene.frame)[0]
     vertical = ChartAxis(label, round_span([heights, others.clip(-limit, limit)]))

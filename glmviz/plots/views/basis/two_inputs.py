@@ -7,7 +7,7 @@ import numpy as np
 
 from glmviz.analysis.contours import SQUARE, circle
 from glmviz.analysis.data_space import basis_functions
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout
@@ -75,7 +75,7 @@ def _tiles(context: Context, weights: Array | None, width: float, height: float)
     count = len(pictures)
     columns = max(range(1, count + 1), key=lambda n: min(width / n, height / math.ceil(count / n)))
     rows, grid = math.ceil(count / columns), basis_functions.mosaic(pictures, columns)
-    over = Frame(0, columns, 0, rows)
+    over = Rect(0, columns, 0, rows)
     marks: list[Mark] = [Heatmap(np.array([grid, -grid]), [POSITIVE, NEGATIVE], over, alpha=0.85)]
     if min(width / columns, height / rows) > 48:
         for j, name in enumerate(context.terms):

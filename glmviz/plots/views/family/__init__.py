@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job, Result
 from glmviz.analysis.notation.units import definition
 from glmviz.analysis.probing import family as maths
 from glmviz.analysis.probing.probe import Probe, place_in_words, probe_of
-from glmviz.analysis.snapshot import Result
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import Family
 from glmviz.plots.blocks import Block, Formula, Paragraph, ResponsiveLayout, Row
@@ -16,9 +15,9 @@ from glmviz.plots.views.family import charts, eta
 from glmviz.plots.views.family.charts import MEAN, NOISE, VARIANCE
 from glmviz.plots.views.family.eta import ETA, FAMILY, FamilyState, follows_fit, response_symbol
 from glmviz.plots.views.view import View, caption
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
+from glmviz.text import number
 from glmviz.text.formatting import shortened
-from glmviz.text.numbers import number
 
 FORM = r"p(y; \eta) = b(y) \, \exp(\eta \, T(y) - A(\eta))"
 CATEGORICAL = (
@@ -118,7 +117,7 @@ class FamilyView(View):
         has_dispersion = family == state.fit.problem.family and family.has_dispersion
         return [FAMILY] + [NOISE] * has_dispersion
 
-    def following(self, state: RenderState, scene: Scene) -> Scene:
+    def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
         is_dragged = ETA.key in scene.look.options
         return eta.release_eta(scene) if is_dragged and follows_fit(state) else scene
 

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Result
 from glmviz.analysis.probing import family as maths
 from glmviz.analysis.probing.family import Distribution, Span
 from glmviz.analysis.probing.probe import Probe
-from glmviz.analysis.snapshot import Result
+from glmviz.fitting import Setting
 from glmviz.fitting.registry import families
-from glmviz.fitting.setting import Setting
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.ticks import round_step
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene
 
 _CHOICES = {
     "model": "The model's",

@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.notation.units import symbols_of, weight_names
 from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.path import Path, path
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.analysis.weight_space import constraint
 from glmviz.analysis.weight_space.constraint import Tangency
+from glmviz.fitting import Setting
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
-from glmviz.fitting.setting import Setting
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column, Paragraph, ResponsiveLayout, Row
 from glmviz.plots.chart import Chart, ChartAxis, round_span
@@ -24,9 +24,8 @@ from glmviz.plots.theme import SERIES, series_colour
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.path import region
 from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, need_points
-from glmviz.scene import choices
-from glmviz.scene.scene import Scene
-from glmviz.text.numbers import number
+from glmviz.scene import Scene, choices
+from glmviz.text import number
 
 _HELP = "The constraint region also appears beside the path, where there is room"
 _CHARTS = {"path": "Path", "constraint": "Constraint"}

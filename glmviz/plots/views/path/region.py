@@ -7,13 +7,13 @@ import numpy as np
 from glmviz.analysis.notation.units import weight_names
 from glmviz.analysis.weight_space import constraint
 from glmviz.analysis.weight_space.constraint import Tangency
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, with_equal_scales
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Region, Rule
 from glmviz.plots.views.weights import axis_options, weight_axes
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 
 def pair_options(state: RenderState) -> list[Option]:
@@ -57,7 +57,7 @@ def _about_the_tangency(state: RenderState, result: Tangency) -> str:
 def arrange(state: RenderState, result: Tangency, width: float, height: float) -> list[Block]:
     q = state.model.penalty.q
     half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * result.half_width, 1e-100, 1e100))) / 3)
-    over = with_equal_scales(Frame().grown(half), width, height)
+    over = with_equal_scales(Rect().grown(half), width, height)
     marks: list[Mark] = [
         Rule(x=0.0, colour="muted", width=1.0),
         Rule(y=0.0, colour="muted", width=1.0),

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from glmviz.analysis.job import Job
+from glmviz.analysis import Job
 from glmviz.analysis.statistics.confusion import Confusion, confusion
 from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
-from glmviz.fitting.setting import Setting
+from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.views.residuals import classification, regression

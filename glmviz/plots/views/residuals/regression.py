@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.statistics.residuals import Residuals
-from glmviz.fitting.data import Frame
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, SharedLegend, round_span
@@ -24,7 +24,7 @@ MANY_POINTS = 500  # points, which would hide the lines under them
 
 def can_scale(state: RenderState) -> bool:
     """Whether the residuals' variance changes with the mean."""
-    return not (state.model.is_least_squares or state.model.is_classifier)
+    return not (state.model.is_linear_regression or state.model.is_classifier)
 
 
 def is_scaled(state: RenderState) -> bool:
@@ -57,7 +57,7 @@ def _scatter(state: RenderState, result: Residuals, vertical: ChartAxis) -> Char
     frame = state.scene.frame
     left, right = result.x.min(initial=frame.left), result.x.max(initial=frame.right)
     span = left - 0.04 * (right - left), right + 0.04 * (right - left)
-    horizontal = data_axes(state.scene.names, state.model, Frame(*span))[0]
+    horizontal = data_axes(state.scene.names, state.model, Rect(*span))[0]
     return Chart(marks, horizontal, vertical, hover=partial(_under_mark, result), stretch=1.25)
 
 
@@ -84,7 +84,7 @@ def _histogram(result: Residuals, subset: str, along: ChartAxis, is_sideways: bo
 def arrange(
     state: RenderState, result: Residuals, subset: str, width: float, height: float
 ) -> list[Block]:
-    name = "t − y(x)" if state.model.is_least_squares else "y − h(x)"
+    name = "t − y(x)" if state.model.is_linear_regression else "y − h(x)"
     if is_scaled(state):
         name = f"(y − h) / {state.fit.family.sd_text}"
     axis = ChartAxis(f"residual, {name}", (1.06 * result.edges[0], 1.06 * result.edges[-1]))

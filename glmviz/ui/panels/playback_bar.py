@@ -5,15 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QMarginsF, QSignalBlocker
 from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
+from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.player import SPEEDS, Player
-from glmviz.document.render_context import RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.update_rule import UpdateRule
-from glmviz.scene import choices
-from glmviz.scene.scene import Scene
+from glmviz.scene import Scene, choices
 from glmviz.ui.painting.icons import icon, icon_size
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
@@ -26,7 +25,7 @@ def _set_rate(scene: Scene, rate: float | None) -> Scene:
     return choices.set_learning(scene, rate=rate)
 
 
-class Transport(QWidget):
+class PlaybackBar(QWidget):
     def __init__(self, context: RenderContext, player: Player) -> None:
         super().__init__()
         self.player, self.context, document = player, context, context.document
