@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from glmviz.analysis import Assessment, Result
-from glmviz.text import Notation
-from glmviz.text.numbers import number, percent
+from glmviz.text import Notation, number, percent
 
 
 class Statistic(NamedTuple):

@@ -17,7 +17,7 @@ from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Row
 from glmviz.plots.drawing import Drawing, RenderState
-from glmviz.text.numbers import number, vector
+from glmviz.text import number, vector
 
 SHOWN = 3  # of a vector's entries
 

@@ -4,13 +4,13 @@ from scipy import special
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
+from glmviz import text
 from glmviz.analysis.probing.probe import Probe, probe_of
 from glmviz.analysis.probing.scores import scores_at
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.model import Model
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names, Scene
-from glmviz.text import formatting
 
 
 def ring_of(classes, kind="softmax", method="ridge"):
@@ -77,5 +77,5 @@ def test_the_cursor_comes_before_the_probe_and_the_probe_before_the_first_point(
 
 
 def test_short_forms_claim_no_certainty_and_keep_both_ends_of_a_name():
-    assert [formatting.chance(p) for p in (0.004, 0.5, 0.996)] == ["<0.01", "0.50", ">0.99"]
-    assert formatting.shortened("Iris versicolor", 9) == "Iris…olor"
+    assert [text.chance(p) for p in (0.004, 0.5, 0.996)] == ["<0.01", "0.50", ">0.99"]
+    assert text.shortened("Iris versicolor", 9) == "Iris…olor"

@@ -13,8 +13,7 @@ from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
 from glmviz.plots.views import VIEWS
 from glmviz.resources import ASSETS
-from glmviz.text.notation import Notation
-from glmviz.text.numbers import number, percent
+from glmviz.text import Notation, number, percent
 from glmviz.ui.painting import hairlines
 from glmviz.ui.painting.axes import TickLayout
 from glmviz.ui.painting.chart import TICKS

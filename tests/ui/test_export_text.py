@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
 from glmviz.scene.scene import Axis, Names
-from glmviz.text.notation import Notation
+from glmviz.text import Notation
 from glmviz.ui.painting import painter, typesetting
 
 MARK = "Zq"  # in every name, so that it can be found again however it was mangled

@@ -3,7 +3,7 @@ import pytest
 
 from glmviz.plots.blocks import Table
 from glmviz.scene import choices, edits
-from glmviz.text.numbers import number
+from glmviz.text import number
 from tests.ui.user import LEFT
 
 

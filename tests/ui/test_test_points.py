@@ -4,7 +4,7 @@ import pytest
 from glmviz.plots.blocks import Table
 from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import choices
-from glmviz.text.numbers import number
+from glmviz.text import number
 
 
 def statistics(user):

@@ -14,8 +14,7 @@ from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
 from glmviz.numerics.arrays import Array
-from glmviz.text.notation import SUBSCRIPTS
-from glmviz.text.numbers import digits_within, weighted_sum
+from glmviz.text import SUBSCRIPTS, digits_within, weighted_sum
 
 PIXELS = 2000  # along the side of a large canvas
 DIGITS_SAVED = 4  # that justify a less simple expansion

@@ -13,8 +13,7 @@ from glmviz.analysis import Snapshot
 from glmviz.fitting import Problem, Rect
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
-from glmviz.text.notation import SUBSCRIPTS
-from glmviz.text.numbers import number, to_within
+from glmviz.text import SUBSCRIPTS, number, to_within
 
 TILDE = "\u0303"
 

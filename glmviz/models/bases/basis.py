@@ -10,7 +10,7 @@ import numpy as np
 
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
-from glmviz.text.notation import SUBSCRIPTS
+from glmviz.text import SUBSCRIPTS
 
 
 @cache

@@ -9,7 +9,7 @@ import numpy as np
 from glmviz.models.bases.basis import Basis, Features
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
-from glmviz.text.notation import SUPERSCRIPTS
+from glmviz.text import SUPERSCRIPTS
 
 RAW = Scale()
 

@@ -7,7 +7,7 @@ from glmviz.analysis.data_space.slices import Slice, slices
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.layer import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
-from glmviz.text.formatting import chance
+from glmviz.text import chance
 
 SLICES = switch("slices", "Slices", "The distribution of y at a few x, and at the cursor", False)
 LENGTH = 0.2  # of half the viewport's width, at a slice's peak

@@ -17,8 +17,7 @@ from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points
 from glmviz.scene import choices
-from glmviz.text import Notation, number
-from glmviz.text.formatting import chance, positive, shortened, two_decimals
+from glmviz.text import Notation, chance, number, positive, shortened, two_decimals
 
 
 def _columns(scores: Scores, is_narrow: bool) -> list[BarColumn]:

@@ -15,8 +15,7 @@ from glmviz.plots.marks import Mark, Rule, Text
 from glmviz.plots.ticks import ticks
 from glmviz.plots.views.view import Offer
 from glmviz.scene import Scene, choices, edits
-from glmviz.text import number
-from glmviz.text.notation import SUPERSCRIPTS
+from glmviz.text import SUPERSCRIPTS, number
 
 SHORT = 330  # pixels of height, below which two charts go side by side
 

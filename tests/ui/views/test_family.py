@@ -6,7 +6,7 @@ from glmviz.files import importing
 from glmviz.plots.blocks import Formula
 from glmviz.plots.marks import Bars, Dots, Segments
 from glmviz.scene import choices
-from glmviz.text.numbers import number
+from glmviz.text import number
 from tests.ui.views.reading import leave, words
 
 

@@ -6,7 +6,7 @@ from glmviz.plots.class_tables import BarTable
 from glmviz.scene import choices
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names
-from glmviz.text.numbers import number
+from glmviz.text import number
 from tests.ui.views.reading import leave, words
 
 

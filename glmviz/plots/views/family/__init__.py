@@ -16,8 +16,7 @@ from glmviz.plots.views.family.charts import MEAN, NOISE, VARIANCE
 from glmviz.plots.views.family.eta import ETA, FAMILY, FamilyState, follows_fit, response_symbol
 from glmviz.plots.views.view import View, caption
 from glmviz.scene import Scene
-from glmviz.text import number
-from glmviz.text.formatting import shortened
+from glmviz.text import number, shortened
 
 FORM = r"p(y; \eta) = b(y) \, \exp(\eta \, T(y) - A(\eta))"
 CATEGORICAL = (

@@ -17,8 +17,7 @@ from glmviz.plots.marks import Band, Bars, Dots, Line, Mark, Rule, Segments, Tex
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step, ticks
 from glmviz.plots.views.family.eta import FamilyState, response_symbol, set_eta, set_score
-from glmviz.text import Notation, number
-from glmviz.text.formatting import shortened
+from glmviz.text import Notation, number, shortened
 
 NOISE = switch("family-noise", "Fitted dispersion", "Overlay p(y) with the fitted noise", False)
 MEAN, VARIANCE = "curve", "truth"

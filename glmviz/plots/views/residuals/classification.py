@@ -13,8 +13,7 @@ from glmviz.plots.class_tables import ConfusionCells, symbols_of
 from glmviz.plots.marks import Dots, Line
 from glmviz.plots.pointer import HIT_RADIUS, Pointer
 from glmviz.scene.split import Split
-from glmviz.text import number
-from glmviz.text.formatting import shortened
+from glmviz.text import number, shortened
 
 SYMBOL_WIDTH = 16  # pixels beside the matrix, for the classes' symbols
 MAX_VERTICES = 600
