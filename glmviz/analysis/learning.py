@@ -7,7 +7,7 @@ import numpy as np
 
 from glmviz.analysis import Result, Snapshot
 from glmviz.fitting import Fit
-from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.glm_fit import objective_of
 from glmviz.fitting.learning.rules import Learning, why_not
 from glmviz.fitting.learning.trace import Trace, trace
 from glmviz.numerics.arrays import Array

@@ -1,7 +1,6 @@
 """A fitted model, and what it predicts."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal, TypeVar
 
 import msgspec
@@ -25,11 +24,7 @@ Status = Literal[
 ]
 
 
-class SolverState:
-    """Work that the next fit may reuse. It makes that fit quicker, and never changes a result."""
-
-
-State = TypeVar("State", bound=SolverState)
+State = TypeVar("State")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -48,7 +43,7 @@ class Fit:
     reasons: tuple[Reason, ...] = ()
     count: int = 0  # the rank, or the number of steps, that a reason mentions
     own_weights: Array | None = None  # on raw powers so huge that coefficients cannot give them
-    solver_state: SolverState | None = None
+    solver_state: object = None  # work that the next fit may reuse; it never changes a result
     # Under Bayes:
     covariance_factor: Array | None = None  # U, where the flat coefficients' covariance is UUᵀ
     alpha: float | None = None
@@ -156,10 +151,8 @@ class Fit:
         U = self.covariance_factor
         if U is not None:
             U = (basis.mixing @ U.reshape(-1, basis.size, U.shape[1])).reshape(U.shape)
-        plain = replace(
-            self, features=basis.newton_basis, covariance_factor=U, solver_state=None, mode=None
-        )
-        return replace(plain, coefficients=self.coefficients @ basis.mixing.T)
+        plain = replace(self, features=basis.newton_basis, solver_state=None, mode=None)
+        return replace(plain, coefficients=self.coefficients @ basis.mixing.T, covariance_factor=U)
 
     def scores(self, X: Array) -> Array:
         """z = θᵀφ(x): one a point, or a row a class."""
@@ -183,11 +176,9 @@ class Fit:
 
     def predictive_sd(self, design: Array) -> Array | None:
         """Of Bayesian linear regression, noise included, in the data's units."""
-        if self.covariance_factor is None or self.beta is None:
+        if (U := self.covariance_factor) is None or self.beta is None:
             return None
-        variance = bayesian_regression.predictive_variance(
-            design, self.covariance_factor, self.beta
-        )
+        variance = bayesian_regression.predictive_variance(design, U, self.beta)
         return self.problem.scale.half * np.sqrt(variance)
 
     def probabilities(self, design: Array) -> Array:
@@ -206,9 +197,8 @@ class Fit:
             return np.array([np.zeros_like(z), z])
         if self.covariance_factor is None:
             return z
-        return np.log(
-            averaging.probabilities(self.coefficients, self.covariance_factor, design) + 1e-300
-        )
+        p = averaging.probabilities(self.coefficients, self.covariance_factor, design)
+        return np.log(p + 1e-300)
 
     def classes(self, design: Array) -> Array:
         """The predicted class numbers."""
@@ -221,22 +211,15 @@ class Fit:
         if self.covariance_factor is not None:
             # Averaging cannot overturn a lead of three sds, and no gap's variance exceeds this.
             by_class = self.covariance_factor.reshape(len(z), design.shape[1], -1)
-            variance = 2 * np.einsum(
-                "ij,ij->i", design @ (by_class @ by_class.mT).sum(axis=0), design
-            )
+            covariance = (by_class @ by_class.mT).sum(axis=0)
+            variance = 2 * np.einsum("ij,ij->i", design @ covariance, design)
             is_close = ((z.max(axis=0) - z) ** 2 <= 9 * np.abs(variance)).sum(axis=0) > 1
             winners[is_close] = self.decision_function(design[is_close]).argmax(axis=0)
         return winners
 
     def samples(self, count: int, seed: int) -> Array:
         """Coefficients drawn from the posterior. The draws are fixed, so samples move smoothly."""
-        assert self.covariance_factor is not None
-        draws = _normal_draws(seed, count, self.covariance_factor.shape[1])
-        return self.coefficients + (draws @ self.covariance_factor.T).reshape(
-            count, *self.coefficients.shape
-        )
-
-
-@lru_cache(maxsize=4)
-def _normal_draws(seed: int, count: int, size: int) -> Array:
-    return np.random.default_rng(seed).standard_normal((count, size))
+        U = self.covariance_factor
+        assert U is not None
+        draws = np.random.default_rng(seed).standard_normal((count, U.shape[1]))
+        return self.coefficients + (draws @ U.T).reshape(count, *self.coefficients.shape)

@@ -10,6 +10,8 @@ import numpy as np
 from glmviz.fitting import Fit, Problem
 from glmviz.models import newton
 from glmviz.models.bases import Basis, Features
+from glmviz.models.families.gamma import GAMMA, ShapeLikelihood
+from glmviz.models.learning.objective import Objective
 from glmviz.models.likelihood import Likelihood, ScalarLikelihood
 from glmviz.models.links import LOG
 from glmviz.models.newton import MAX_STEPS, Optimum, RidgeObjective
@@ -31,9 +33,28 @@ def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Like
     return SoftmaxLikelihood(problem.data.classes, centred, design, problem.data.y)
 
 
-def solver_likelihood(problem: Problem, features: Features, centred: bool = True) -> Likelihood:
-    """The likelihood in the form that keeps most digits."""
-    return likelihood_of(problem, problem.design(features), centred).mirrored()
+def solver_likelihood(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
+    """The likelihood in the form that keeps most digits: if it can, with each y = 1 mirrored."""
+    if (family := problem.family) is None or not family.link.is_symmetric:
+        return likelihood_of(problem, design, centred)
+    # 1 − σ(z) rounds to 0 long before σ(−z) does.
+    mirrored = design * (1 - 2 * problem.targets())[:, None]
+    return ScalarLikelihood(family, mirrored, np.zeros(len(design)))
+
+
+def objective_of(problem: Problem, optimum: Fit) -> Objective:
+    """J on the basis as it is defined. `optimum` supplies α, β and the shape."""
+    design = problem.basis.design(problem.data.X)
+    likelihood = likelihood_of(problem, design, centred=False)
+    penalty, family, beta = problem.model.penalty, problem.family, optimum.precision
+    if optimum.alpha is not None:
+        penalty = Penalty(optimum.alpha, free_intercept=False)
+    constant = 0.0
+    if family is GAMMA:
+        constant = -ShapeLikelihood.of(likelihood.y).log_base(beta) / beta
+    elif family and family.is_count:
+        constant = -float(family.log_base(likelihood.y).sum())
+    return Objective(likelihood, penalty, beta, constant)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -84,20 +105,22 @@ def find_optimum(
     if warm is not None:
         # The old weights may overflow at the new points, where the cold start does not.
         with suppress(np.linalg.LinAlgError):
-            found = newton.minimise(J, warm, QUICK_STEPS, enough)
-            if found.step_converged:
-                return found
-            if J.value(found.theta) < J.value(np.zeros_like(warm)):  # slow, but on its way
-                found = newton.minimise(J, found.theta, steps // 2, enough)
+            result = newton.minimise(J, warm, QUICK_STEPS, enough)
+            if result.step_converged:
+                return result
+            if J.value(result.theta) < J.value(np.zeros_like(warm)):  # slow, but on its way
+                result = newton.minimise(J, result.theta, steps // 2, enough)
                 # With very many weights, a cold start would stall too.
-                if found.step_converged or (found.converged and len(warm) > symmetric.LARGE):
-                    return found
+                if result.step_converged or (result.converged and len(warm) > symmetric.LARGE):
+                    return result
     return newton.minimise(J, _cold_start(J), steps, enough)
 
 
 def _is_well_conditioned(likelihood: Likelihood, penalty: Penalty) -> bool:
     """Whether the Hessian is well conditioned. With very many points, less penalty will do."""
-    strength, design = penalty.lam / max(likelihood.total_curvature, 1), likelihood.design
+    is_count = isinstance(likelihood, ScalarLikelihood) and likelihood.family.is_count
+    curvature = len(likelihood.y) + (likelihood.y.sum() if is_count else 0.0)  # roughly, in all
+    strength, design = penalty.lam / max(curvature, 1), likelihood.design
     if 1e-10 < strength <= 1e-8 and len(design) > MANY_POINTS:
         gram = design.T @ design
         return bool(np.isfinite(gram).all() and np.linalg.cond(gram) < 100)
@@ -136,6 +159,6 @@ def warm_start(problem: Problem, features: Features, previous: Fit | None) -> Ar
 
 def ridge(problem: Problem, penalty: Penalty, previous: Fit | None) -> Fit:
     features = problem.penalised_features()
-    likelihood = solver_likelihood(problem, features)
+    likelihood = solver_likelihood(problem, problem.design(features))
     solution = solve_ridge(likelihood, features, penalty, warm_start(problem, features, previous))
     return Fit(problem, features, solution.coefficients).if_converged(solution.optimum.converged)

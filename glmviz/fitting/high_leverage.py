@@ -20,25 +20,25 @@ FAR = 10  # times the distance from the median within which most points lie
 SAFE_MARGIN = 10  # a margin at which a point's loss is too small to matter
 
 
-def refit(found: Fit, solve: Callable[[Problem], Fit]) -> Fit:
-    """`found`, or a sounder fit if it has far points."""
-    model, data = found.model, found.data
+def refit(result: Fit, solve: Callable[[Problem], Fit]) -> Fit:
+    """`result`, or a sounder fit if it has far points."""
+    model, data = result.model, result.data
     may_be_far = data.classes > 1 or (model.family is not None and model.family.is_count)
-    is_easy = found.status == "ok" and isinstance(found.features, Basis) and model.penalty.q == 2
+    is_easy = result.status == "ok" and isinstance(result.features, Basis) and model.penalty.q == 2
     if is_easy or not (may_be_far and model.has_likelihood and len(data)):
-        return found
-    problem = marked(found.problem)
+        return result
+    problem = marked(result.problem)
     if problem.far is None:
-        return found
+        return result
     if _lengths(problem, problem.basis.conditioned(problem.near_inputs)).max() < 1e3:
-        return found
-    second = replace(solve(problem), problem=found.problem)
+        return result
+    second = replace(solve(problem), problem=result.problem)
     shortened_by = _lengths(problem, second.features) / MAX_ROW_RATIO
     is_safe = (shortened_by <= 1) | (_margins(second) > SAFE_MARGIN * shortened_by)
     if second.status == "ok" and is_safe.all():
         return second
-    is_rounding = found.status == "ok" and np.abs(found.coefficients).max() > 1e13
-    return found.if_converged(not is_rounding)
+    is_rounding = result.status == "ok" and np.abs(result.coefficients).max() > 1e13
+    return result.if_converged(not is_rounding)
 
 
 def marked(problem: Problem) -> Problem:

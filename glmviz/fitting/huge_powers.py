@@ -9,15 +9,15 @@ from functools import partial
 
 import numpy as np
 
+from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Fit
 from glmviz.models import lq
-from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, powers_in
+from glmviz.models.bases.preconditioned import PreconditionedBasis, digits_for, exactly, powers_in
 from glmviz.models.lasso import lasso
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.penalties import Penalty
 from glmviz.numerics.active_set import ActiveSet
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.decimals import exactly, solve_positive_definite
 from glmviz.numerics.qr import qr_r
 from glmviz.numerics.triangular import forward_substitute
 
@@ -35,22 +35,17 @@ def can_fit(likelihood: Likelihood) -> bool:
 def fit(ridge: Fit, likelihood: Likelihood) -> Fit:
     """From the ridge fit, whose features are preconditioned."""
     assert isinstance(ridge.features, PreconditionedBasis)
-    newton_basis, penalty, design = (
-        ridge.features.newton_basis,
-        ridge.model.penalty,
-        likelihood.design,
-    )
+    newton_basis, penalty = ridge.features.newton_basis, ridge.model.penalty
     # The loss sees only the coefficients, and the penalty only the weights.
-    padded = likelihood.on(np.hstack([design, np.zeros_like(design)]))
+    padded = likelihood.on(np.hstack([likelihood.design, np.zeros_like(likelihood.design)]))
     strengths = np.append(np.zeros(newton_basis.size), penalty.strengths(newton_basis.size))
     start = np.append(ridge.without_preconditioning().coefficients, ridge.weights)
     with localcontext(prec=2 * digits_for(newton_basis)):  # the normal equations need twice as many
         step = partial(_step, likelihood, powers_in(newton_basis), penalty)
         both, converged = lq.minimise(padded, penalty, start, strengths, step)
     coefficients, weights = np.split(both, 2)
-    return Fit(ridge.problem, newton_basis, coefficients, own_weights=weights).if_converged(
-        converged
-    )
+    result = Fit(ridge.problem, newton_basis, coefficients, own_weights=weights)
+    return result.if_converged(converged)
 
 
 def _step(
@@ -74,11 +69,9 @@ def _step(
         def step_with(curvature: Array) -> Array:
             return w - exact.best(slope - curvature * w, curvature)
 
-        negative_gradient = (exactly(gradient) @ powers).astype(float)
-        hessian_diagonal = exact.gram.diagonal().astype(float)
-        gain = slope @ lq.guarded_step(
-            step_with, negative_gradient, hessian_diagonal, w, penalty, strengths
-        )
+        in_weights = (exactly(gradient) @ powers).astype(float)
+        diagonal = exact.gram.diagonal().astype(float)
+        gain = slope @ lq.guarded_step(step_with, in_weights, diagonal, w, penalty, strengths)
     target = np.append(powers @ exact.w, exact.w).astype(float)
     return target, float(gain + gradient @ (coefficients - target[: len(w)]))
 
@@ -95,8 +88,21 @@ class _ExactSet(ActiveSet):
         used = self.used
         matrix = self.gram[used][:, used] + exactly(curvature * np.eye(len(used)))
         self.w = np.full(len(self.gram), Decimal(0))
-        self.w[used] = solve_positive_definite(matrix, self.moments[used] - exactly(slopes))
+        self.w[used] = _solve_positive_definite(matrix, self.moments[used] - exactly(slopes))
         return self.w[used].astype(float)
 
     def negative_gradient(self, w: Array) -> Array:
         return (self.moments - self.gram @ self.w).astype(float)
+
+
+def _solve_positive_definite(matrix: Array, b: Array) -> Array:
+    """Gaussian elimination, in place. A positive definite matrix needs no pivoting."""
+    checkpoint()
+    for k in range(len(b)):
+        shares = matrix[k, k + 1 :] / matrix[k, k]
+        b[k + 1 :] -= shares * b[k]
+        for row, share in enumerate(shares, start=k + 1):
+            matrix[row, row:] -= share * matrix[k, row:]
+    for k in reversed(range(len(b))):
+        b[k] = (b[k] - matrix[k, k + 1 :] @ b[k + 1 :]) / matrix[k, k]
+    return b

@@ -5,20 +5,15 @@ the Gaussian's, so the mode depends on λ = α / shape alone, and one scan of ln
 """
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.fitting import Problem, Reason, glm_fit
-from glmviz.fitting.fit import Fit, SolverState
-from glmviz.models.bases import Features
-from glmviz.models.families import gamma_shape
-from glmviz.models.families.gamma import GAMMA
+from glmviz.fitting import Fit, Problem, Reason, glm_fit, precisions
+from glmviz.models.families.gamma import GAMMA, HELD_SHAPE, SHAPE_BOUNDS, ShapeLikelihood
 from glmviz.models.penalties import Penalty
-from glmviz.models.posterior.normal import Normal, covariance_factor_of
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.normal import Normal, covariance_factor_of
 
 ALPHAS = (1e-3, 1e6)  # the bounds of Auto. On separable classes the evidence has no lower one.
 ALPHA_WITHOUT_POINTS = 1.0
@@ -36,8 +31,7 @@ class Peak(NamedTuple):
     ceiling: float  # the most that the log evidence can be at any larger λ
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class State(SolverState):
+class State(NamedTuple):
     peak: Peak
     modes: dict[float, Array]  # the coefficients at each ln λ scanned
 
@@ -64,20 +58,25 @@ class _Scan:
     def __init__(self, problem: Problem, previous: Fit | None) -> None:
         model, points = problem.model, len(problem.data)
         self.problem, self.features = problem, problem.penalised_features()
-        self.likelihood = glm_fit.solver_likelihood(problem, self.features)
+        self.likelihood = glm_fit.solver_likelihood(problem, problem.design(self.features))
         alpha = model.alpha or (None if points else ALPHA_WITHOUT_POINTS)
         shape = problem.shape if model.family is GAMMA and not model.exponential else 1.0
-        self.lacks_points = shape is None and gamma_shape.lacks_points(points, self.features.size)
+        self.lacks_points = shape is None and precisions.lacks_points(points, self.features.size)
         if self.lacks_points:
-            shape = gamma_shape.HELD
+            shape = HELD_SHAPE
         self.alphas = (alpha, alpha) if alpha else ALPHAS
-        self.shapes = (shape, shape) if shape else gamma_shape.BOUNDS
+        self.shapes = (shape, shape) if shape else SHAPE_BOUNDS
+        y = self.likelihood.y
         self.log_base = 0.0  # Σ ln b(y), at shape 1
         if problem.family and not model.is_classifier:
-            self.log_base = float(problem.family.log_base(self.likelihood.y).sum())
+            self.log_base = float(problem.family.log_base(y).sum())
+        self.shape_likelihood = ShapeLikelihood.of(y) if model.family is GAMMA else None
         self.peaks: dict[float, Peak] = {}
         self.modes: dict[float, Array] = {}
-        self.starts = _earlier_modes(problem, self.features, previous)
+        self.starts: dict[float, Array] = {}  # coefficients to start from, by the ln λ they suit
+        if previous and (warm := glm_fit.warm_start(problem, self.features, previous)) is not None:
+            state = previous.state(State) if previous.features == self.features else None
+            self.starts = state.modes if state else {math.inf: warm}
 
     def best(self) -> Peak:
         """Scan outward, as far as a higher peak could lie, and close in on the best."""
@@ -131,7 +130,8 @@ class _Scan:
         # PRML (4.137): the joint density at the mode, times the posterior's volume.
         log_volume = float(likelihood.rows * log_prior + np.log(U.diagonal()).sum())
         least, most = self.shapes
-        best = least if least == most else self.shape_likelihood.best(objective)
+        in_shape = self.shape_likelihood
+        best = in_shape.best(objective) if in_shape and least < most else least
         allowed = min(max(best, least), most, self.alphas[1] / lam)  # here, or at any larger λ
         shape = max(allowed, self.alphas[0] / lam) if least < most else least
         log_joint, ceiling = (self._log_base(k) - k * objective for k in (shape, allowed))
@@ -139,14 +139,9 @@ class _Scan:
         theta = Normal(mode, U / math.sqrt(shape))
         return Peak(solution, theta, alpha, shape, log_joint + log_volume, ceiling)
 
-    @cached_property
-    def shape_likelihood(self) -> gamma_shape.ShapeLikelihood:
-        return gamma_shape.ShapeLikelihood.of(self.likelihood.y)
-
     def _log_base(self, shape: float) -> float:
         """Σ ln b(y)."""
-        is_gamma = self.problem.model.family is GAMMA
-        return self.shape_likelihood.log_base(shape) if is_gamma else self.log_base
+        return self.shape_likelihood.log_base(shape) if self.shape_likelihood else self.log_base
 
     def _prior_share(self, peak: Peak) -> float:
         """α tr S: how many of the weights the prior determines, rather than the points."""
@@ -154,25 +149,10 @@ class _Scan:
         return peak.shape * float(np.vdot(U, peak.solution.J.penalty_hessian @ U))
 
 
-def _earlier_modes(
-    problem: Problem, features: Features, previous: Fit | None
-) -> dict[float, Array]:
-    """Coefficients to start from, by the ln λ that they suit."""
-    warm = glm_fit.warm_start(problem, features, previous)
-    if previous is None or warm is None:
-        return {}
-    if (state := previous.state(State)) and previous.features == features:
-        return state.modes
-    return {math.inf: warm}
-
-
 def _stride(log_lam: float, end: float) -> float:
-    """One stride from `place` toward `end`, or `end` itself if that is hardly further."""
-    return (
-        end
-        if abs(end - log_lam) < 1.01 * STRIDE
-        else log_lam + math.copysign(STRIDE, end - log_lam)
-    )
+    """One stride from `log_lam` toward `end`, or `end` itself if that is hardly further."""
+    distance = end - log_lam
+    return end if abs(distance) < 1.01 * STRIDE else log_lam + math.copysign(STRIDE, distance)
 
 
 def _next_log_lam(evidences: dict[float, float]) -> float | None:
@@ -186,9 +166,7 @@ def _next_log_lam(evidences: dict[float, float]) -> float | None:
     if left is None or right is None:
         return None
     a, b = sorted(evidences, key=lambda log_lam: abs(log_lam - best))[1:3]
-    slope_a, slope_b = (
-        (evidences[log_lam] - evidences[best]) / (log_lam - best) for log_lam in (a, b)
-    )
+    slope_a, slope_b = ((evidences[x] - evidences[best]) / (x - best) for x in (a, b))
     curvature = (slope_a - slope_b) / (a - b)
     top = (best + a - slope_a / curvature) / 2 if curvature < 0 else math.inf
     if abs(top - best) < 1e-3 and abs(a - best) < 0.1:

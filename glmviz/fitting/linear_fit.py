@@ -7,10 +7,11 @@ small data set with the same answer.
 import math
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from glmviz.fitting import Fit, Problem, Reason, lq_fit, precisions
+from glmviz.fitting import Fit, Model, Problem, Reason, Rect, lq_fit, precisions
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models import bayesian_regression, evidence
 from glmviz.models.bases import Features
@@ -27,16 +28,16 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
     if model.is_unpenalised:
         return _least_squares(problem, previous)
     if model.penalty.q == 2:
-        found = _ridge_or_bayes(problem, previous)
-        if found.coefficients @ found.coefficients < 1e12:
-            return found  # small terms cannot cancel much
+        result = _ridge_or_bayes(problem, previous)
+        if result.coefficients @ result.coefficients < 1e12:
+            return result  # small terms cannot cancel much
     elif exact := lq_fit.on_huge_powers(problem):
         return exact
     else:
-        found = _lq(problem, previous)
-    if _cancellation(found) > 1e13:  # under three digits are left
-        return found.with_status("not_converged", Reason.ROUNDING)
-    return found
+        result = _lq(problem, previous)
+    if _cancellation(result) > 1e13:  # under three digits are left
+        return result.with_status("not_converged", Reason.ROUNDING)
+    return result
 
 
 def _least_squares(problem: Problem, previous: Fit | None) -> Fit:
@@ -45,16 +46,14 @@ def _least_squares(problem: Problem, previous: Fit | None) -> Fit:
     w, null_space = least_squares(reduced.Phi[:-1], reduced.t[:-1])
     if null_space.size:  # of the many best fits, take that of least weights, w₀ aside
         w = minimum_norm(w, null_space, features.weights_matrix()[1:])
-    return Fit(problem, features, w, solver_state=reduced).with_rank(
-        features.size - null_space.shape[1]
-    )
+    rank = features.size - null_space.shape[1]
+    return Fit(problem, features, w, solver_state=reduced).with_rank(rank)
 
 
 def _ridge(problem: Problem, features: Features, previous: Fit | None) -> Fit:
     reduced, penalty = reduce_points(problem, features, previous), problem.model.penalty
-    w = ridge(
-        reduced.Phi, reduced.t, penalty.lam, penalty.penalised_rows(features.weights_matrix())
-    )
+    L = penalty.penalised_rows(features.weights_matrix())
+    w = ridge(reduced.Phi, reduced.t, penalty.lam, L)
     return Fit(problem, features, w, solver_state=reduced)
 
 
@@ -63,9 +62,8 @@ def _bayes(problem: Problem, features: Features, previous: Fit | None) -> Fit:
     alpha, beta, reasons = problem.model.alpha, problem.model.beta, list[Reason]()
     if alpha is None or beta is None:
         alpha, beta, reasons = precisions.choose(problem, features, reduced.R)
-    m, U, E = bayesian_regression.posterior(
-        reduced.Phi, reduced.t, alpha, beta, features.weights_matrix()
-    )
+    L = features.weights_matrix()
+    m, U, E = bayesian_regression.posterior(reduced.Phi, reduced.t, alpha, beta, L)
     log_evidence = evidence.log_evidence(alpha, beta, len(problem.data), E, U)
     return Fit(
         problem,
@@ -88,23 +86,19 @@ def _ridge_or_bayes(problem: Problem, previous: Fit | None) -> Fit:
         return solve(problem, basis, previous)
     if not model.has_posterior or (model.alpha and model.beta):
         with suppress(np.linalg.LinAlgError):  # preconditioning is slow, and may not be needed
-            found = solve(problem, basis.conditioned(X), previous)
-            if _cancellation(found) < 1e5:
-                return found
+            result = solve(problem, basis.conditioned(X), previous)
+            if _cancellation(result) < 1e5:
+                return result
     return solve(problem, problem.penalised_features(), previous)
 
 
 def _lq(problem: Problem, previous: Fit | None) -> Fit:
     basis, penalty = problem.basis, problem.model.penalty
-    reduced, L = (
-        reduce_points(problem, basis, previous),
-        penalty.penalised_rows(basis.weights_matrix()),
-    )
+    reduced = reduce_points(problem, basis, previous)
+    L = penalty.penalised_rows(basis.weights_matrix())
     likelihood = ScalarLikelihood(GAUSSIAN, reduced.Phi, reduced.t)
-    found = lq_fit.fit(
-        problem, likelihood, previous, lambda: ridge(reduced.Phi, reduced.t, penalty.lam, L)
-    )
-    return replace(found, solver_state=reduced)
+    start = partial(ridge, reduced.Phi, reduced.t, penalty.lam, L)
+    return replace(lq_fit.fit(problem, likelihood, previous, start), solver_state=reduced)
 
 
 def _cancellation(fit: Fit) -> float:
@@ -131,3 +125,14 @@ def of_every_degree(problem: Problem) -> tuple[Features, Array]:
         null_space = np.eye(size)[:, rank : degree + 1]
         rows[degree] = minimum_norm(rows[degree], null_space, weights_matrix[1 : degree + 1])
     return features, rows
+
+
+def svd_strength(model: Model, frame: Rect, X: Array) -> float | None:
+    """The λ at which `RidgePath` gives this model's weights; None if it cannot, or not soundly."""
+    if not model.is_quadratic or model.is_unpenalised:
+        return None
+    lam = model.lam
+    if model.has_posterior:
+        lam = model.alpha / model.beta if model.alpha and model.beta else 0.0
+    # An SVD's error in the small singular values is a share of the largest. λ must exceed it.
+    return lam if lam > 1e-12 and model.basis_on(frame).is_bounded_on(X) else None

@@ -19,14 +19,15 @@ def on_huge_powers(problem: Problem) -> Fit | None:
     features = problem.model.textbook and problem.penalised_features()
     if not isinstance(features, PreconditionedBasis):
         return None
-    likelihood = glm_fit.solver_likelihood(problem, features.newton_basis, centred=False)
+    design = problem.design(features.newton_basis)
+    likelihood = glm_fit.solver_likelihood(problem, design, centred=False)
     return huge_powers.fit(_ridge(problem), likelihood) if huge_powers.can_fit(likelihood) else None
 
 
 def glm(problem: Problem, previous: Fit | None) -> Fit:
-    likelihood = glm_fit.solver_likelihood(problem, problem.basis, centred=False)
-    found = fit(problem, likelihood, previous, lambda: _ridge(problem).weights)
-    weights, penalty = found.coefficients.copy(), problem.model.penalty
+    likelihood = glm_fit.solver_likelihood(problem, problem.design(problem.basis), centred=False)
+    result = fit(problem, likelihood, previous, lambda: _ridge(problem).weights)
+    weights, penalty = result.coefficients.copy(), problem.model.penalty
     if problem.is_multiclass and penalty.q == 1:
         # With an even number of classes, a column can shift between its middle two weights at no
         # cost. Always shift it the same way.
@@ -34,7 +35,7 @@ def glm(problem: Problem, previous: Fit | None) -> Fit:
         weights[:, first:] -= np.sort(weights[:, first:], axis=0)[(len(weights) - 1) // 2]
     if problem.is_multiclass and penalty.free_intercept:
         weights[:, 0] -= weights[:, 0].mean()
-    return replace(found, coefficients=weights)
+    return replace(result, coefficients=weights)
 
 
 def _ridge(problem: Problem) -> Fit:
@@ -47,9 +48,8 @@ def fit(
     """From the `ridge` weights; or from the previous fit, if that leads to the same optimum."""
     penalty, design = problem.model.penalty, likelihood.design
     strengths = penalty.strengths(design.shape[1], likelihood.rows)
-    step = partial(
-        lq.lasso_step if penalty.q <= 1 else lq.smooth_step, likelihood, penalty, strengths
-    )
+    rule = lq.lasso_step if penalty.q <= 1 else lq.smooth_step
+    step = partial(rule, likelihood, penalty, strengths)
 
     def starting_at(weights: Array) -> Fit:
         w, converged = lq.minimise(likelihood, penalty, likelihood.flat(weights), strengths, step)
@@ -61,11 +61,11 @@ def fit(
         if is_unique or penalty.q == 1:
             # The old weights may overflow at the new points, where the cold start does not.
             with suppress(np.linalg.LinAlgError):
-                found = starting_at(previous.coefficients)
-                w = found.coefficients.ravel()
+                result = starting_at(previous.coefficients)
+                w = result.coefficients.ravel()
                 is_unique = is_unique or _are_independent(_usable_columns(likelihood, strengths, w))
-                if is_unique and found.status == "ok":
-                    return found
+                if is_unique and result.status == "ok":
+                    return result
     return starting_at(ridge())
 
 
@@ -80,8 +80,8 @@ def _is_alike(problem: Problem, previous: Fit) -> bool:
 
 def _are_independent(columns: Array) -> bool:
     """Whether the columns are linearly independent, so that the optimum is unique."""
-    strengths = np.linalg.eigvalsh(columns.T @ columns)
-    return not len(strengths) or strengths[0] > 1e-13 * strengths[-1]
+    eigenvalues = np.linalg.eigvalsh(columns.T @ columns)
+    return not len(eigenvalues) or eigenvalues[0] > 1e-13 * eigenvalues[-1]
 
 
 def _usable_columns(likelihood: Likelihood, strengths: Array, w: Array) -> Array:

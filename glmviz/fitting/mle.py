@@ -1,13 +1,12 @@
 """A GLM's maximum likelihood, which need not exist, and what to show when it does not."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from glmviz.fitting import Problem, Reason
-from glmviz.fitting.fit import Fit, SolverState
-from glmviz.fitting.glm_fit import find_optimum, likelihood_of, ridge, solver_likelihood, warm_start
+from glmviz.fitting import Fit, Problem, Reason
+from glmviz.fitting.glm_fit import find_optimum, ridge, solver_likelihood, warm_start
 from glmviz.models import newton
 from glmviz.models.bases import Features
 from glmviz.models.likelihood import Likelihood
@@ -21,7 +20,7 @@ from glmviz.numerics.subspaces import Subspaces, minimum_norm
 
 LIGHT_PENALTIES = (1e-3, 1e-5, 1e-7, 1e-9)  # λ where the likelihood has no maximum
 LIGHT_SCORE_PENALTIES = (1e-3, 1e-6, 1e-9, 1e-12, 1e-15, 1e-18, 1e-21)  # λ, on the scores
-ALL_RIGHT = 0.69  # just under ln 2, the least that one misclassified point costs
+SEPARATED_LOSS = 0.69  # just under ln 2, the least that one misclassified point costs
 
 
 def maximum_likelihood(problem: Problem, previous: Fit | None) -> Fit:
@@ -37,10 +36,10 @@ def _still_separates(previous: Fit, problem: Problem) -> bool:
     if previous.status != "no_maximum" or previous.data.classes != problem.data.classes:
         return False
     is_alike = (previous.model, previous.problem.frame) == (problem.model, problem.frame)
-    return is_alike and problem.model.is_classifier and _is_all_right(previous, problem)
+    return is_alike and problem.model.is_classifier and _separates(previous, problem)
 
 
-def _is_all_right(fit: Fit, problem: Problem) -> bool:
+def _separates(fit: Fit, problem: Problem) -> bool:
     return bool((fit.classes(fit.features.design(problem.data.X)) == problem.data.y).all())
 
 
@@ -48,7 +47,7 @@ def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
     """The usual case: a few weights, on which Newton's method converges at once."""
     if (basis := problem.basis).size > 10:
         return None
-    likelihood = solver_likelihood(problem, basis)
+    likelihood = solver_likelihood(problem, problem.design(basis))
     warm = warm_start(problem, basis, previous)
     start = None if warm is None else likelihood.flat(warm)
     optimum = _unpenalised(problem, likelihood, start, steps=15)
@@ -69,7 +68,7 @@ def _whitened(problem: Problem) -> tuple[Features, Array, Subspaces, Array]:
 def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     """Work in the row space of Φ, and test whether there is a maximum."""
     features, factor, subspaces, design = _whitened(problem)
-    likelihood = likelihood_of(problem, design).mirrored()
+    likelihood = solver_likelihood(problem, design)
     warm = warm_start(problem, features, previous if previous and previous.status == "ok" else None)
     start = None if warm is None else likelihood.flat(warm @ factor.T @ subspaces.column_space)
     optimum = _unpenalised(problem, likelihood, start, steps=30)
@@ -77,21 +76,20 @@ def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     # Newton's method usually proves the answer either way; the rest goes to `separability`.
     if not _is_true_minimum(optimum, min_eigenvalue_ratio=1e-9):
         loss = likelihood.loss(likelihood.scores(optimum.theta))
-        if problem.model.is_classifier and loss < ALL_RIGHT:
+        if problem.model.is_classifier and loss < SEPARATED_LOSS:
             return lightly_penalised(problem, Reason.SEPARABLE, previous)
         if reason := _why_no_maximum(problem, design):
             return lightly_penalised(problem, reason, previous)
-        optimum = newton.minimise(
-            RidgeObjective(likelihood, np.zeros_like(optimum.hessian)), optimum.theta
-        )
+        J = RidgeObjective(likelihood, np.zeros_like(optimum.hessian))
+        optimum = newton.minimise(J, optimum.theta)
     coefficients = likelihood.weights(optimum.theta) @ subspaces.row_space.T
-    found = Fit(problem, features, coefficients)
+    result = Fit(problem, features, coefficients)
     if not optimum.converged:
-        return found.if_converged(False)
+        return result.if_converged(False)
     if subspaces.null_space.size:
         smallest = minimum_norm(coefficients, subspaces.null_space, features.weights_matrix()[1:])
-        found = replace(found, coefficients=smallest)
-    return found.with_rank(subspaces.row_space.shape[1])
+        result = replace(result, coefficients=smallest)
+    return result.with_rank(subspaces.row_space.shape[1])
 
 
 def _unpenalised(
@@ -99,7 +97,7 @@ def _unpenalised(
 ) -> newton.Optimum:
     """A short search, since there may be no minimum to find."""
     size = likelihood.rows * likelihood.design.shape[1]
-    enough = ALL_RIGHT if problem.model.is_classifier else -np.inf
+    enough = SEPARATED_LOSS if problem.model.is_classifier else -np.inf
     return find_optimum(RidgeObjective(likelihood, np.zeros((size, size))), warm, steps, enough)
 
 
@@ -122,17 +120,11 @@ def _why_no_maximum(problem: Problem, design: Array) -> Reason | None:
     return None if has_maximum else Reason.ZERO_COUNTS
 
 
-@dataclass(frozen=True, eq=False)
-class _RidgeFits(SolverState):
-    fits: list[Fit]  # at the first few of LIGHT_PENALTIES
-
-
 def lightly_penalised(problem: Problem, reason: Reason, previous: Fit | None) -> Fit:
     """A fit to show where there is no best one. If the classes can be separated, it does so."""
     # When every outcome is the same, it is the intercept that has no maximum.
     free_intercept = not problem.model.textbook and not is_one_sided(problem)
-    state = previous.state(_RidgeFits) if previous else None
-    before = state.fits if state else []
+    before: list[Fit] = (previous and previous.state(list)) or []  # its fits, a λ each
     if before and abs(len(before[0].data) - len(problem.data)) > 1:
         before = before[:1]  # the weaker the penalty, the further a fit moves with its points
     fits: list[Fit] = []
@@ -140,13 +132,13 @@ def lightly_penalised(problem: Problem, reason: Reason, previous: Fit | None) ->
         # The best start is the last fit at this same λ, and the next best is the one just made.
         start = before[number] if number < len(before) else fits[-1] if fits else previous
         fits.append(ridge(problem, Penalty(lam, 2.0, free_intercept), start))
-        if reason is not Reason.SEPARABLE or _is_all_right(fits[-1], problem):
-            found = fits[-1]
+        if reason is not Reason.SEPARABLE or _separates(fits[-1], problem):
+            result = fits[-1]
             break
     else:
         separator = _separator(problem)
-        found, reason = separator or fits[-1], reason if separator else Reason.BARELY_SEPARABLE
-    return replace(found, status="no_maximum", reasons=(reason,), solver_state=_RidgeFits(fits))
+        result, reason = separator or fits[-1], reason if separator else Reason.BARELY_SEPARABLE
+    return replace(result, status="no_maximum", reasons=(reason,), solver_state=fits)
 
 
 def _separator(problem: Problem) -> Fit | None:
@@ -155,16 +147,15 @@ def _separator(problem: Problem) -> Fit | None:
     Its penalty is on the scores at the points, so it does not matter how alike the bases look.
     """
     features, _, subspaces, design = _whitened(problem)
-    likelihood = likelihood_of(problem, design).mirrored()
+    likelihood = solver_likelihood(problem, design)
     theta = np.zeros(likelihood.rows * design.shape[1])
     with suppress(np.linalg.LinAlgError):
         for lam in LIGHT_SCORE_PENALTIES:
-            theta = newton.minimise(
-                RidgeObjective(likelihood, lam * np.eye(len(theta))), theta
-            ).theta
-            found = Fit(problem, features, likelihood.weights(theta) @ subspaces.row_space.T)
-            if _is_all_right(found, problem):
-                return found
+            J = RidgeObjective(likelihood, lam * np.eye(len(theta)))
+            theta = newton.minimise(J, theta).theta
+            result = Fit(problem, features, likelihood.weights(theta) @ subspaces.row_space.T)
+            if _separates(result, problem):
+                return result
     return None
 
 

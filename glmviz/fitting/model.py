@@ -7,11 +7,7 @@ import msgspec
 
 from glmviz.errors import InputError
 from glmviz.fitting.data import Rect
-from glmviz.fitting.registry import (
-    DEFAULT_REGRESSION,
-    KINDS,
-    classifier_for,
-)
+from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.fitting.setting import Setting, checked, log_setting
 from glmviz.models.bases import BASES, Basis
 from glmviz.models.bases.scale import Scale
@@ -43,12 +39,8 @@ _BASIS = Setting(
 )
 _DEGREE = Setting("Degree", "The highest power or harmonic", int, (0, 20))
 _CENTRES = Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
-_WIDTH = log_setting(
-    "Width",
-    "Each basis function's width, as a multiple of the spacing of the centres",
-    (1e-3, 1e3),
-    (0.1, 5),
-)
+_WIDTH_HELP = "Each basis function's width, as a multiple of the spacing of the centres"
+_WIDTH = log_setting("Width", _WIDTH_HELP, (1e-3, 1e3), (0.1, 5))
 _METHOD = Setting("Fitting", "How the weights are chosen", str, choices=METHODS)
 _LAMBDA = log_setting(
     "λ", "The strength of the penalty on large weights", (0, 1e30), (1e-9, 1e3), flag="lambda"
@@ -107,9 +99,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def holds_dispersion(self) -> bool:
         """Whether a setting holds the family's dispersion at 1."""
-        return (
-            self.exponential and self.family is not None and "exponential" in self.family.settings
-        )
+        return self.exponential and "exponential" in self.settings_in_use()
 
     @property
     def weight_symbol(self) -> str:
@@ -174,9 +164,8 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def basis_on(self, frame: Rect) -> Basis:
         basis, scales = BASES[self.basis], (frame.horizontal, frame.vertical)[: self.inputs]
-        return basis(
-            scales, self.textbook, **{name: getattr(self, name) for name in basis.settings}
-        )
+        settings = {name: getattr(self, name) for name in basis.settings}
+        return basis(scales, self.textbook, **settings)
 
     def response_scale(self, frame: Rect) -> Scale:
         """Counts, waiting times and classes mean something as they are, so only t is mapped."""

@@ -1,13 +1,11 @@
 """The perceptron's fit: where its rule stops or, if it never will, the best θ that it met."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Problem, Reason, high_leverage
-from glmviz.fitting.fit import Fit, SolverState
+from glmviz.fitting import Fit, Problem, Reason, high_leverage
 from glmviz.models import perceptron
 from glmviz.numerics import separability
 from glmviz.numerics.arrays import Array
@@ -18,11 +16,6 @@ from glmviz.numerics.subspaces import Subspaces
 
 POCKET_UPDATES = 200  # tried before asking whether the rule can ever stop
 MAX_UPDATES = 10_000  # tried when it can, unless each update is costly
-
-
-@dataclass(frozen=True, eq=False)
-class _Overlap(SolverState):
-    gap: Gap  # the proof that no separator exists
 
 
 def arrays_of(problem: Problem) -> tuple[Array, Array]:
@@ -54,8 +47,8 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
         if updates == POCKET_UPDATES:
             gap = _earlier_overlap(problem, previous) or _gap(problem, pocket, Phi)
             if gap.size <= separability.TOUCHING:
-                found = Fit(problem, basis, pocket, solver_state=_Overlap(gap))
-                return found.with_status("not_separable", Reason.NOT_SEPARABLE)
+                result = Fit(problem, basis, pocket, solver_state=gap)
+                return result.with_status("not_separable", Reason.NOT_SEPARABLE)
     assert gap is not None
     if np.isfinite(gap.direction).all() and not perceptron.mistakes(gap.direction, Phi, y):
         return Fit(problem, basis, gap.direction, "ok", (Reason.NARROW_GAP,), updates)
@@ -112,9 +105,9 @@ def _most_confused_pair(design: Array, y: Array, predicted: Array, classes: int)
 
 def _earlier_overlap(problem: Problem, previous: Fit | None) -> Gap | None:
     """The last proof that no separator exists, if the points that it rests on have not moved."""
-    if previous is None or (state := previous.state(_Overlap)) is None:
+    if previous is None or (gap := previous.state(Gap)) is None:
         return None
-    old, new, gap = previous.data, problem.data, state.gap
+    old, new = previous.data, problem.data
     if (previous.model, previous.problem.frame) != (problem.model, problem.frame):
         return None
     if old.classes != new.classes or gap.points.max() >= len(new) or gap.size > 1e-14:

@@ -18,13 +18,13 @@ from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.logistic_regression import moderated, sigmoid
 from glmviz.models.posterior import expectation_propagation, variational
-from glmviz.models.posterior.normal import Normal
 from glmviz.models.posterior.predictive import Predictive
 from glmviz.models.softmax import SoftmaxLikelihood, softmax
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.normal import Normal
 from glmviz.numerics.qr import BLOCK
 
-AS_GOOD = 1e-3  # an error in Laplace's predictions too small to see. Past twice it, none is kept
+NEGLIGIBLE = 1e-3  # an error in Laplace's predictions too small to see. Past twice it, none is kept
 HUGE = 2e9  # multiplications in a sweep. Past this Laplace's is mixed in; past twice it, used alone
 
 
@@ -32,7 +32,7 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
     """`fit`, with Laplace's approximation replaced by a better one, if it needs one."""
     if (state := fit.state(laplace.State)) is None or fit.status != "ok" or not len(fit.data):
         return fit
-    wanted = _ramp(_laplace_error(fit, state.peak) / AS_GOOD)
+    wanted = _ramp(_laplace_error(fit, state.peak) / NEGLIGIBLE)
     share = min(wanted, 1 - _ramp(_work(fit, state.peak) / HUGE))
     if share < wanted:
         fit = fit.with_reason(Reason.LAPLACE_HUGE)
@@ -57,7 +57,7 @@ def left_out_losses(fit: Fit) -> Array | None:
     """A classifier's loss at each point if that were left out. None if the fit has no sites."""
     if fit.sites is None or (U := fit.covariance_factor) is None:
         return None
-    likelihood = glm_fit.solver_likelihood(fit.problem, fit.features)
+    likelihood = glm_fit.solver_likelihood(fit.problem, fit.problem.design(fit.features))
     if isinstance(likelihood, SoftmaxLikelihood):
         U = likelihood.flat(U.reshape(likelihood.classes, -1)).reshape(-1, U.shape[1])
     theta = Normal(likelihood.flat(fit.coefficients), U)
@@ -113,7 +113,7 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
             gaps = moderated(z - z.max(axis=0), 2 * variance / likelihood.rows)
             change = softmax(gaps) - softmax(z)
         worst = max(worst, float(np.abs(change).max()))
-        if worst > 2 * AS_GOOD:
+        if worst > 2 * NEGLIGIBLE:
             break
     return worst
 

@@ -15,13 +15,18 @@ ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
 ENOUGH_INPUTS = 3  # distinct values of x, to estimate α from
 
 
+def lacks_points(points: int, weights: int) -> bool:
+    """Whether the points are few, and a curve could pass through them all."""
+    return points < ENOUGH_POINTS and points <= weights
+
+
 def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float, list[Reason]]:
     """α, β, and the reasons if either is held or meets its bound. `R` is that of [Φ t]."""
     model, N, M = problem.model, len(problem.data), features.size
     unit = (problem.scale.half / problem.frame.vertical.half) ** 2  # 1, except in textbook mode
     held_alpha, held_beta = (unit * each for each in HELD)
     alpha, beta, reasons = model.alpha, model.beta, []
-    if N < ENOUGH_POINTS and N <= M:
+    if lacks_points(N, M):
         held = Reason.BETA_HELD if alpha else Reason.ALPHA_HELD if beta else Reason.BOTH_HELD
         return alpha or held_alpha, beta or held_beta, [held]
     eigenvalues, explained = _spectrum(features, R)

@@ -1,13 +1,12 @@
 """R of the QR factorisation of [Φ t], kept by blocks so that a drag refactorises only one."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Data, Problem
-from glmviz.fitting.fit import Fit, SolverState
+from glmviz.fitting import Data, Fit, Problem
 from glmviz.models.bases import Features
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK, qr_r
@@ -15,8 +14,7 @@ from glmviz.numerics.qr import BLOCK, qr_r
 FEW = 500  # points, which are factorised about as quickly as they are compared with the last ones
 
 
-@dataclass(frozen=True, eq=False)
-class QRCache(SolverState):
+class QRCache(NamedTuple):
     R: Array
     blocks: list[Array]  # R of each block of points
 
@@ -36,11 +34,10 @@ def reduce_points(problem: Problem, features: Features, previous: Fit | None = N
     if len(data) <= FEW and (previous is None or previous.data is not data):
         R = _block_r(data, problem, features)
         return QRCache(R, [R])
-    blocks = []
-    for number, known in enumerate(_unchanged_blocks(problem, features, previous)):
-        if known is None:
-            known = _block_r(data[number * BLOCK : (number + 1) * BLOCK], problem, features)
-        blocks.append(known)
+    blocks = [
+        _block_r(data[k * BLOCK : (k + 1) * BLOCK], problem, features) if R is None else R
+        for k, R in enumerate(_unchanged_blocks(problem, features, previous))
+    ]
     return QRCache(blocks[0] if len(blocks) == 1 else qr_r(np.vstack(blocks)), blocks)
 
 

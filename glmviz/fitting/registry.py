@@ -39,6 +39,7 @@ KINDS = {
     "softmax": Kind("classification", {2: "Softmax regression"}),
 }
 DEFAULT_REGRESSION, DEFAULT_CLASSIFIER, MULTICLASS = "linear", "logistic", "softmax"
+TWO_CLASS_FAMILY = BERNOULLI  # that of "is it this class, or not?"
 
 
 def classifier_for(classes: int, kind: str = DEFAULT_CLASSIFIER) -> str:
@@ -46,14 +47,9 @@ def classifier_for(classes: int, kind: str = DEFAULT_CLASSIFIER) -> str:
     return kind if KINDS[kind].takes(classes) else MULTICLASS
 
 
-def two_class_family() -> Family:
-    """The family of "is it this class, or not?"."""
-    return BERNOULLI
-
-
 def families() -> dict[str, Family]:
     """Each distribution once, by its name in lower case, in the order of KINDS."""
-    found: dict[str, Family] = {}
+    result: dict[str, Family] = {}
     for family in filter(None, (kind.family for kind in KINDS.values())):
-        found.setdefault(family.name.lower(), family)
-    return found
+        result.setdefault(family.name.lower(), family)
+    return result

@@ -9,45 +9,61 @@ from dataclasses import replace
 
 import numpy as np
 
-from glmviz.fitting import (
-    Fit,
-    Problem,
-    Reason,
-    glm_fit,
-    high_leverage,
-    laplace,
-    linear_fit,
-    lq_fit,
-    mle,
-    pocket,
-    posterior,
-    shape,
-)
+from glmviz.fitting import glm_fit, high_leverage, laplace, linear_fit, lq_fit, mle, pocket
+from glmviz.fitting.fit import Fit
+from glmviz.fitting.posterior import refined
+from glmviz.fitting.problem import Problem
+from glmviz.fitting.reasons import Reason
+
+# The shape and the weights are nearly uncorrelated, so each round gains a digit or two.
+SHAPE_TOLERANCE = 1e-5
+MAX_ROUNDS = 40
 
 
+@np.errstate(all="ignore")  # exp overflows harmlessly in a rejected trial step
 def fit(problem: Problem, previous: Fit | None = None) -> Fit:
     """The best weights. A `previous` fit to similar points makes it quicker, never different."""
-    with np.errstate(all="ignore"):  # exp overflows harmlessly in a rejected trial step
-        return _with_general_reasons(posterior.refined(_at_mode(problem, previous), previous))
+    return _with_general_reasons(refined(at_mode(problem, previous), previous))
 
 
+@np.errstate(all="ignore")
 def at_mode(problem: Problem, previous: Fit | None = None) -> Fit:
     """The fit, with a GLM's posterior left as Laplace's: all that its evidence needs."""
-    with np.errstate(all="ignore"):
-        return _at_mode(problem, previous)
-
-
-def _at_mode(problem: Problem, previous: Fit | None) -> Fit:
     if problem.shape is None and (family := problem.model.family) and family.has_shape:
-        return shape.fit(problem, previous, _at_mode)
+        return _with_best_shape(problem, previous)
     return high_leverage.refit(_fit_or_overflow(problem, previous), _fit_or_overflow)
+
+
+def _with_best_shape(problem: Problem, previous: Fit | None) -> Fit:
+    """The fit of the weights and the shape, each in turn. Its problem holds the best shape."""
+    family, data = problem.model.family, problem.data
+    assert family is not None
+    shape = 1.0  # never the previous fit's, which could lead to another local maximum
+    for _ in range(MAX_ROUNDS):
+        previous = result = at_mode(replace(problem, shape=shape), previous)
+        if not len(data):
+            return result
+        held, shape = shape, family.best_shape(family.link.mean(result.scores(data.X)), data.y)
+        if math.isclose(shape, held, rel_tol=SHAPE_TOLERANCE):
+            break
+    limit = result if held == math.inf else at_mode(replace(problem, shape=math.inf), result)
+    is_finite = _objective(result) < _objective(limit)
+    return result if is_finite else limit.with_reason(Reason.SHAPE_INFINITE)
+
+
+def _objective(fit: Fit) -> float:
+    if fit.log_evidence is not None:
+        return -fit.log_evidence
+    z, y = fit.scores(fit.data.X), fit.data.y
+    penalty, w = fit.model.penalty, fit.weights
+    return penalty.value(w, penalty.strengths(len(w))) - float(fit.family.log_density(y, z).sum())
 
 
 def _fit_or_overflow(problem: Problem, previous: Fit | None = None) -> Fit:
     with suppress(np.linalg.LinAlgError, ArithmeticError):
-        found = _dispatch(problem, previous)
-        if math.isfinite(found.coefficients.sum()):
-            return found
+        result = _dispatch(problem, previous)
+        if math.isfinite(result.coefficients.sum()):
+            return result
     return _zero_fit(problem).with_status("not_converged", Reason.OVERFLOW)
 
 
@@ -78,16 +94,16 @@ def _zero_fit(problem: Problem) -> Fit:
     return Fit(problem, problem.basis, problem.zeros(problem.basis.size))
 
 
-def _with_general_reasons(found: Fit) -> Fit:
+def _with_general_reasons(result: Fit) -> Fit:
     """With the reasons that do not depend on the algorithm."""
-    data, family, penalty = found.data, found.model.family, found.model.penalty
+    data, family, penalty = result.data, result.model.family, result.model.penalty
     if not len(data):
-        reason = Reason.EMPTY if found.covariance_factor is None else Reason.PRIOR_ONLY
-        return replace(found, status="empty", reasons=(reason,), log_evidence=None)
+        reason = Reason.EMPTY if result.covariance_factor is None else Reason.PRIOR_ONLY
+        return replace(result, status="empty", reasons=(reason,), log_evidence=None)
     if data.classes == 1:
-        return found.with_status(found.status, Reason.ONE_CLASS)
-    if found.status == "ok" and penalty.lam and penalty.q < 1:
-        found = found.with_reason(Reason.LOCAL_OPTIMUM)
-    if found.status == "ok" and family and family.is_count and (data.y != np.rint(data.y)).any():
-        return found.with_reason(Reason.NOT_COUNTS)
-    return found
+        return result.with_status(result.status, Reason.ONE_CLASS)
+    if result.status == "ok" and penalty.lam and penalty.q < 1:
+        result = result.with_reason(Reason.LOCAL_OPTIMUM)
+    if result.status == "ok" and family and family.is_count and (data.y != np.rint(data.y)).any():
+        return result.with_reason(Reason.NOT_COUNTS)
+    return result

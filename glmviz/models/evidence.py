@@ -70,8 +70,8 @@ def maximise(
     if not math.isfinite(high - low):
         raise OverflowError("ΦᵀΦ is too large to scan")
     lam = math.exp(_grid_maximum(twice_log_evidence, low, high))
-    found = float(best_beta(lam, explained @ (lam / (lam + eigenvalues)) + unexplained))
-    return alpha or found * lam, found
+    result = float(best_beta(lam, explained @ (lam / (lam + eigenvalues)) + unexplained))
+    return alpha or result * lam, result
 
 
 _FINE_GRID = np.arange(-65.0, 66.0)

@@ -17,7 +17,7 @@ def lasso(active: ActiveSet, l1_weights: Array, w: Array) -> Array:
         used = active.used
         is_new = (used == newest) & (w[used] == 0)
         # While no sign changes, the penalty is linear.
-        first = active.walk_toward(active.best((l1_weights * signs)[used]), w, signs[used])
+        first = active.step_toward(active.best((l1_weights * signs)[used]), w, signs[used])
         if first is not None:
             if is_new[first]:
                 break  # it was admitted on a rounding error

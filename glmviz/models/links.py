@@ -7,7 +7,7 @@ import numpy as np
 
 from glmviz.models.logistic_regression import moderated, sigmoid
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.quadrature import normal_nodes
+from glmviz.numerics.normal import normal_nodes
 
 
 class Link(ABC):

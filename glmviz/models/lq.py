@@ -114,9 +114,8 @@ def guarded_step(
     # A tiny weight that should grow takes the curvature of where it is heading, or it would stick
     # (q < 2) or leap (q > 2).
     balance = (np.abs(gradient) / (penalty.lam * q / 2)) ** (1 / (q - 1))
-    heading = np.minimum(
-        balance, np.abs(gradient + penalty.gradient(w, strengths)) / hessian_diagonal
-    )
+    slope = np.abs(gradient + penalty.gradient(w, strengths))
+    heading = np.minimum(balance, slope / hessian_diagonal)
     curvature = penalty.curvature(np.maximum(size, heading), strengths)
     # One that would overshoot zero is stiffened, at most to the parabola of reweighted least
     # squares, which lies above the penalty.

@@ -9,7 +9,6 @@ from functools import cache
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.models.likelihood import Likelihood
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.gram import sparse_grams, weighted_gram
 from glmviz.numerics.qr import BLOCK
@@ -57,7 +56,7 @@ def _layout(classes: int, centred: bool) -> tuple[Array, Array, Array, Array]:
     return mixing, j, k, differences[:, None] * differences
 
 
-class SoftmaxLikelihood(Likelihood):
+class SoftmaxLikelihood:
     """A score a class. The classes' weights are `mixing` times the rows of θ."""
 
     def __init__(self, classes: int, centred: bool, design: Array, y: Array) -> None:
@@ -66,7 +65,7 @@ class SoftmaxLikelihood(Likelihood):
         self.rows = self.mixing.shape[1]
         self.one_hot = (np.arange(classes, dtype=y.dtype)[:, None] == y).astype(float)
 
-    def on(self, design: Array, points: slice = slice(None)) -> Likelihood:
+    def on(self, design: Array, points: slice = slice(None)) -> "SoftmaxLikelihood":
         return SoftmaxLikelihood(self.classes, self.centred, design[points], self.y[points])
 
     def weights(self, theta: Array) -> Array:

@@ -29,7 +29,7 @@ class ActiveSet:
         """Aᵀ(b − Aw). `w` is the last `best`, with its zeros."""
         return (self.b - self.A @ w) @ self.A
 
-    def walk_toward(self, best: Array, w: Array, signs: Array) -> int | None:
+    def step_toward(self, best: Array, w: Array, signs: Array) -> int | None:
         """Move `w` to `best`, or until a weight that must keep its sign is zero: say which."""
         now = w[self.used]
         crossing = np.flatnonzero((signs != 0) & (best * signs <= 0))
@@ -68,6 +68,6 @@ class LargeActiveSet(ActiveSet):
 
     def best(self, slopes: Array) -> Array:
         count, solve = len(self.used), self._linalg.solve_triangular
-        upper, turned = np.asfortranarray(self.R[:count]), self.b @ self.Q[:, :count]
-        turned -= solve(upper, slopes, "T", check_finite=False)
-        return solve(upper, turned, check_finite=False)
+        upper, projection = np.asfortranarray(self.R[:count]), self.b @ self.Q[:, :count]
+        projection -= solve(upper, slopes, "T", check_finite=False)
+        return solve(upper, projection, check_finite=False)

@@ -17,7 +17,7 @@ from glmviz.numerics.margins import Margins, Verdict
 from glmviz.numerics.qr import qr_r
 from glmviz.numerics.triangular import cholesky_solve
 
-ENDLESS = 1e11  # a margin this large, while none is below −1, is as good as infinite
+INFINITE_MARGIN = 1e11  # a margin this large, while none is below −1, is as good as infinite
 MAX_STEPS = 500
 
 
@@ -25,7 +25,7 @@ def search(margins: Margins) -> tuple[Verdict, Array]:
     """The verdict, and the direction d that the search ended on."""
     d, slack = np.zeros(margins.width), np.ones(len(margins.points))  # slack = 1 + Ad
     for _ in range(MAX_STEPS):
-        step = cholesky_solve(_hessian_factor(margins, slack), margins.weighed(1 / slack))
+        step = cholesky_solve(_hessian_factor(margins, slack), margins.transposed_times(1 / slack))
         growth = margins.along(step) / slack
         if growth.max() < 0.9:
             # Then c = (1 − growth) / slack is positive, and Newton's equation says that Aᵀc = 0.
@@ -34,7 +34,7 @@ def search(margins: Margins) -> tuple[Verdict, Array]:
         d, slack = d + length * step, slack * (1 + length * growth)
         if slack.min() > 2:
             return "separable", d
-        if slack.max() > ENDLESS:
+        if slack.max() > INFINITE_MARGIN:
             break
     return "touching", d
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.quadrature import normal_nodes
+from glmviz.numerics.normal import normal_nodes
 
 # Of several distributions: the probability of at most y under those that `which` picks.
 Cdf = Callable[[Array, Array], Array]
@@ -52,8 +52,8 @@ def invert(cdf: Cdf, share: float, x: Array, sd: Array, lowest: float = -MAX_LOG
     from scipy.special import ndtri
 
     limits = lowest, MAX_LOG
-    found, which = x.clip(*limits), np.arange(len(x))
-    x, low, high = found.copy(), np.full(len(x), -np.inf), np.full(len(x), np.inf)
+    result, which = x.clip(*limits), np.arange(len(x))
+    x, low, high = result.copy(), np.full(len(x), -np.inf), np.full(len(x), np.inf)
     last_x = last_miss = np.full(len(x), np.nan)
     for _ in range(MAX_STEPS):
         checkpoint()
@@ -63,14 +63,14 @@ def invert(cdf: Cdf, share: float, x: Array, sd: Array, lowest: float = -MAX_LOG
         run = (x - last_x) / (miss - last_miss)
         ahead = x - miss * np.where((run > 0) & (run < np.inf), run, sd[which])
         ahead = np.where((low <= ahead) & (ahead <= high), ahead, (low + high) / 2).clip(*limits)
-        found[which] = ahead
+        result[which] = ahead
         going = (np.abs(miss) > 1e-4) & (ahead != x)
         if not going.any():
             break
         which, last_x, last_miss, x, low, high = (
             each[going] for each in (which, x, miss, ahead, low, high)
         )
-    return found
+    return result
 
 
 def log_gamma_cdf(w: Array, shape: Array | float, sd: Array) -> Array:
@@ -81,10 +81,10 @@ def log_gamma_cdf(w: Array, shape: Array | float, sd: Array) -> Array:
     from scipy.special import gammainc, ndtr
 
     w, shapes, sd = np.broadcast_arrays(w, shape, sd)
-    found, width = np.empty(w.shape), 1 / np.sqrt(np.maximum(shapes, 1))
+    result, width = np.empty(w.shape), 1 / np.sqrt(np.maximum(shapes, 1))
     narrow = ~(sd > NARROW * width)
     nodes, weights = normal_nodes(1, 5)
-    found[narrow] = weights @ gammainc(shapes[narrow], np.exp(w[narrow] + nodes.T * sd[narrow]))
+    result[narrow] = weights @ gammainc(shapes[narrow], np.exp(w[narrow] + nodes.T * sd[narrow]))
     if (wide := ~narrow).any():
         # The trapezium rule in t = ln(G / shape), whose left tail is long when the shape is small.
         least = min(float(shapes[wide].min()), 1.0)
@@ -92,5 +92,5 @@ def log_gamma_cdf(w: Array, shape: Array | float, sd: Array) -> Array:
         t = np.linspace(*reach, min(round(24 / least), 2000))[:, None] * width[wide]
         heights = np.exp(shapes[wide] * (t - np.expm1(t)))
         below = ndtr((w[wide] - np.log(shapes[wide]) - t) / sd[wide])
-        found[wide] = (heights * below).sum(axis=0) / heights.sum(axis=0)
-    return found
+        result[wide] = (heights * below).sum(axis=0) / heights.sum(axis=0)
+    return result

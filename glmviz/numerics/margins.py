@@ -61,7 +61,7 @@ class Margins:
         scores[1:] = direction.reshape(self.classes - 1, -1) @ self.design.T
         return scores[self.own, self.points] - scores[self.rivals, self.points]
 
-    def weighed(self, c: Array) -> Array:
+    def transposed_times(self, c: Array) -> Array:
         """Aᵀc."""
         size = self.classes * len(self.design)
         signs = np.bincount(self.own * len(self.design) + self.points, c, size)

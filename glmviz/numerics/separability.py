@@ -30,7 +30,7 @@ class Gap(NamedTuple):
 def verdict(margins: Margins) -> Verdict:
     if margins.width <= FEW:
         # There is a maximum if Aᵀ(1 + c) = 0 for some c ≥ 0.
-        gap = _gap(margins, margins.weighed(np.ones(len(margins.points))), in_hull=False)
+        gap = _gap(margins, margins.transposed_times(np.ones(len(margins.points))), in_hull=False)
         if gap.size < ZERO:
             return "overlapping"
         if margins.along(gap.direction).min() > -1e-11 * gap.size and (hull := _hull_gap(margins)):
@@ -42,8 +42,8 @@ def gap_between(margins: Margins) -> Gap:
     """If its size is past TOUCHING, its direction makes every margin positive."""
     if margins.width <= 2 * FEW and (hull := _hull_gap(margins)):
         return hull
-    found, direction = barrier.search(margins)
-    return Gap(float(found == "separable"), direction, margins.points)
+    result, direction = barrier.search(margins)
+    return Gap(float(result == "separable"), direction, margins.points)
 
 
 def _hull_gap(margins: Margins) -> Gap | None:

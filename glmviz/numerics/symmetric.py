@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.triangular import cholesky_solve
 
@@ -15,17 +16,15 @@ LARGE = 100  # rows; past this, H is worth factorising once for several solves
 
 def solve_damped(H: Array, g: Array) -> Array:
     """H⁻¹g, damped if rounding has left H singular or indefinite, so that gᵀH⁻¹g ≥ 0."""
-    try:
+    with suppress(np.linalg.LinAlgError):  # some direction may have no curvature
         step = np.linalg.solve(H, g)
         if step.dot(g) >= 0:
             return step
-    except np.linalg.LinAlgError:
-        pass  # some direction has no curvature
     return np.linalg.solve(H + np.diag(1e-13 * H.diagonal() + 1e-200), g)
 
 
 def solver_for(H: Array) -> Solver:
-    """`solve_downhill` for this one H, which is factorised now if it is large."""
+    """`solve_damped` for this one H, which is factorised now if it is large."""
     if len(H) > LARGE:
         with suppress(np.linalg.LinAlgError):
             R = np.linalg.cholesky(H).T
@@ -47,3 +46,20 @@ def solve_minimum_norm(H: Array, g: Array) -> Array:
         null_space = np.linalg.qr(V[:, is_zero] / scales[:, None])[0]
         step -= null_space @ (step @ null_space)
     return step
+
+
+def conjugate_gradients(times: Callable[[Array], Array], b: Array) -> Array:
+    """H⁻¹b, given the product with H, as accurately as Newton's method can use it."""
+    x, residual, direction = np.zeros_like(b), b, b
+    size = float(np.vdot(b, b))
+    enough = max(size * min(size, 1e-4), 1e-18)
+    for _ in range(2 * b.size):
+        if size <= enough:
+            break
+        checkpoint()
+        product = times(direction)
+        length = size / np.vdot(direction, product)
+        x, residual = x + length * direction, residual - length * product
+        last, size = size, float(np.vdot(residual, residual))
+        direction = residual + size / last * direction
+    return x

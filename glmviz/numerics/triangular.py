@@ -10,11 +10,11 @@ SMALL = 48  # rows. Up to this NumPy's general solver is as quick, and SciPy is 
 
 def back_substitute(R: Array, b: Array, transposed: bool = False) -> Array:
     """R⁻¹b, or R⁻ᵀb."""
-    if len(R) <= SMALL:
+    if len(R) <= SMALL and transposed:
         # Read backwards, Rᵀ is upper triangular too, so that no rows are swapped.
-        return (
-            np.linalg.solve(R.T[::-1, ::-1], b[::-1])[::-1] if transposed else np.linalg.solve(R, b)
-        )
+        return np.linalg.solve(R.T[::-1, ::-1], b[::-1])[::-1]
+    if len(R) <= SMALL:
+        return np.linalg.solve(R, b)
     from scipy.linalg import solve_triangular
 
     with one_blas_thread(has_scipy=True):

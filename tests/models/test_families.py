@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
-from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.glm_fit import objective_of
 from glmviz.fitting.registry import families
 from glmviz.models.families.bernoulli import BERNOULLI
 from glmviz.models.families.gamma import GAMMA

@@ -234,7 +234,7 @@ def test_laplace_is_kept_only_where_it_is_as_good(kind, inputs, monkeypatch):
     for count in 125 * 2 ** np.arange(8):
         fit = bayes(kind, x[:count], y[:count], alpha=0.1)
         with monkeypatch.context() as patch:
-            patch.setattr(posterior, "AS_GOOD", 1e-30)
+            patch.setattr(posterior, "NEGLIGIBLE", 1e-30)
             full = solver.fit(fit.problem)
         assert not fit.message
         assert_allclose(predicted(fit, at), predicted(full, at), rtol=1.5e-3, atol=1.5e-3)

@@ -54,7 +54,7 @@ def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
         terms, where = features.expressions(list(inputs))
         return terms, [*where, *filter(None, inputs.values())]
     assert isinstance(features, NewtonBasis)
-    where, degree, count = [], *features.shape
+    where, degree, count = [], features.degree, features.inputs
     for x, letter, factors in zip(numbered("x", count), "PQ", features.factors, strict=False):
         names = ["", *(f"{letter}{k + 1}".translate(SUBSCRIPTS) for k in range(degree))]
         for earlier, name, factor in zip(names, names[1:], factors, strict=False):

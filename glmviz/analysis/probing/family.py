@@ -8,7 +8,7 @@ import numpy as np
 from glmviz.analysis import Result
 from glmviz.analysis.probing.probe import Probe
 from glmviz.fitting import Fit
-from glmviz.fitting.registry import two_class_family
+from glmviz.fitting.registry import TWO_CLASS_FAMILY
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.family import Family
 from glmviz.models.softmax import softmax
@@ -32,7 +32,7 @@ class Distribution(NamedTuple):
 
 def family_of(fit: Fit) -> Family:
     """The fit's family. For many classes it is the two-class one: this class, or not?"""
-    return fit.problem.family or two_class_family()
+    return fit.problem.family or TWO_CLASS_FAMILY
 
 
 def is_drawable(family: Family, eta: float) -> bool:

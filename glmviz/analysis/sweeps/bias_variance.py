@@ -11,8 +11,8 @@ import numpy as np
 from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Model, Problem, Rect, linear_fit, solver
+from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
-from glmviz.fitting.ridge_path import svd_strength
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK, qr_r

@@ -12,8 +12,8 @@ from glmviz.analysis.sweeps import sweep
 from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Problem
+from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
-from glmviz.fitting.ridge_path import svd_strength
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene

@@ -9,7 +9,7 @@ from glmviz.analysis.contours import Grid, circle
 from glmviz.analysis.data_space.curves import SAMPLES
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
 from glmviz.fitting import Fit, Problem, Rect, solver
-from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.glm_fit import objective_of
 from glmviz.numerics.arrays import Array
 
 

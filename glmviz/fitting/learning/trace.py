@@ -11,10 +11,11 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Fit, Reason, pocket, solver
-from glmviz.fitting.learning.objective import objective_of
+from glmviz.fitting.glm_fit import objective_of
 from glmviz.fitting.learning.rules import Learning
 from glmviz.models import perceptron
 from glmviz.models.learning import descent
+from glmviz.models.learning.objective import Objective
 from glmviz.numerics.arrays import Array
 
 MAX_STORED = 2000  # weights kept; those between are replayed, so memory is bounded
@@ -49,9 +50,13 @@ class Trace(ABC):
     def iterate(self, theta: Array, step: int) -> Iterator[tuple[int, Array]]:
         """(steps taken, θ) each time that θ changes, carrying on from `step`."""
 
-    @abstractmethod
+    @cached_property
+    def objective(self) -> Objective:
+        return objective_of(self.problem, self.optimum)
+
     def loss_at(self, theta: Array) -> float:
         """J, or for the perceptron the number of misclassified points."""
+        return self.objective.value(theta)
 
     def run(self, steps: int) -> None:
         stride, last = 1, (0, self.start)
@@ -119,7 +124,6 @@ class Trace(ABC):
 class DescentTrace(Trace):
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         super().__init__(optimum, learning, seed)
-        self.objective = objective_of(self.problem, optimum)
         if self.rule != "newton":
             end = optimum.at_mode.weights.ravel()
             safe = descent.safe_rate(self.objective, self.rule, self.start, end)
@@ -142,9 +146,6 @@ class DescentTrace(Trace):
             if theta is before:
                 return  # Newton's method can lower J no further
             yield taken + 1, theta
-
-    def loss_at(self, theta: Array) -> float:
-        return self.objective.value(theta)
 
     def diverges(self, theta: Array) -> bool:
         return not (theta @ theta < self._safe or self.loss_at(theta) <= self._limit)
@@ -182,7 +183,6 @@ class SequentialTrace(Trace):
     def __init__(self, optimum: Fit, learning: Learning, seed: int) -> None:
         super().__init__(optimum, learning, seed)
         self.start[:] = 0.0
-        self.objective = objective_of(self.problem, optimum)
 
     def posterior(self, n: int, previous: Fit | None = None) -> Fit:
         problem = replace(self.optimum.settled_problem, data=self.problem.data[:n])
@@ -198,9 +198,6 @@ class SequentialTrace(Trace):
             if n > step:
                 fit = self.posterior(n, fit)
                 yield n, fit.weights.ravel()
-
-    def loss_at(self, theta: Array) -> float:
-        return self.objective.value(theta)
 
     def theta_at(self, step: int) -> Array:
         return self.fit_at(step).weights.ravel()

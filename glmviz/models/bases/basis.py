@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from functools import cache
 from typing import ClassVar
 
 import numpy as np
@@ -11,13 +10,6 @@ import numpy as np
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 from glmviz.text import SUBSCRIPTS
-
-
-@cache
-def _identity(size: int) -> Array:
-    identity = np.eye(size)
-    identity.flags.writeable = False
-    return identity
 
 
 class Features(ABC):
@@ -39,7 +31,7 @@ class Features(ABC):
 
     def weights_matrix(self) -> Array:
         """The matrix that turns coefficients of these functions into the basis's weights."""
-        return _identity(self.size)
+        return np.eye(self.size)
 
     def data_weights_matrix(self) -> Array:
         """The same, into the weights that are reported: for a polynomial, those of raw powers."""
@@ -89,9 +81,6 @@ class Basis(Features):
         """The maps from the inputs to what the functions read."""
         return self.scales
 
-    def log_volume(self) -> float:
-        return 0.0
-
     def along_weights(self, design: Array) -> Array:
         return design
 
@@ -108,7 +97,7 @@ class Basis(Features):
         return True
 
     def in_frame(self, X: Array) -> list[Array]:
-        return [scale.normalise(axis) for scale, axis in zip(self.scales, X.T, strict=True)]
+        return [scale.normalise(axis) for scale, axis in zip(self.units, X.T, strict=True)]
 
 
 class CentredBasis(Basis):

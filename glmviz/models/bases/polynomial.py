@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +11,6 @@ from glmviz.numerics.arrays import Array
 from glmviz.text import SUPERSCRIPTS
 
 RAW = Scale()
-
-
-class Shape(NamedTuple):
-    degree: int
-    inputs: int
 
 
 @cache
@@ -49,9 +43,6 @@ class Polynomial(Basis):
 
     def count(self) -> int:
         return len(exponents(self.degree, self.inputs))
-
-    def in_frame(self, X: Array) -> list[Array]:
-        return list(X.T) if self.textbook else super().in_frame(X)
 
     def design(self, X: Array) -> Array:
         u = self.in_frame(X)
@@ -106,15 +97,14 @@ class NewtonBasis(Features):
     """
 
     def __init__(self, factors: tuple[tuple[Scale, ...], ...], units: tuple[Scale, ...]) -> None:
-        self.factors = factors
-        self.units = units
-        self.key = (factors, units)
-        self.shape = Shape(len(factors[0]), len(factors))
-        self.size = len(exponents(*self.shape))
+        self.factors, self.units, self.key = factors, units, (factors, units)
+        self.degree, self.inputs = len(factors[0]), len(factors)
+        self.powers = exponents(self.degree, self.inputs)
+        self.size = len(self.powers)
 
     def design(self, X: Array) -> Array:
         design = self.blank_design(len(X))
-        for j, (earlier, axis, k) in enumerate(_recurrence(*self.shape), start=1):
+        for j, (earlier, axis, k) in enumerate(_recurrence(self.degree, self.inputs), start=1):
             factor = self.factors[axis][k].normalise(X[:, axis])
             np.multiply(design[:, earlier], factor, out=design[:, j])
         return design
@@ -123,11 +113,11 @@ class NewtonBasis(Features):
         return self._in_powers_of(self.units)
 
     def data_weights_matrix(self) -> Array:
-        return self._in_powers_of((RAW,) * self.shape.inputs)
+        return self._in_powers_of((RAW,) * self.inputs)
 
     def _in_powers_of(self, units: tuple[Scale, ...]) -> Array:
         """Multiply out the brackets: column j holds the coefficients of product j."""
-        powers = np.array(exponents(*self.shape))
+        powers = np.array(self.powers)
         matrix = np.ones((self.size, self.size))
         for factors, (centre, half), power in zip(self.factors, units, powers.T, strict=True):
             rows = np.eye(len(factors) + 1)

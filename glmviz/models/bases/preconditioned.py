@@ -13,9 +13,13 @@ import numpy as np
 
 from glmviz.checkpoints import checkpoint
 from glmviz.models.bases.basis import Features
-from glmviz.models.bases.polynomial import NewtonBasis, exponents, in_raw_powers
+from glmviz.models.bases.polynomial import NewtonBasis, in_raw_powers
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.decimals import exactly
+
+
+def exactly(doubles: Array) -> Array:
+    """The same numbers, as decimals."""
+    return np.asarray(np.frompyfunc(Decimal, 1, 1)(doubles))
 
 
 def digits_for(newton_basis: NewtonBasis) -> int:
@@ -26,11 +30,10 @@ def digits_for(newton_basis: NewtonBasis) -> int:
 
 def powers_in(newton_basis: NewtonBasis) -> Array:
     """Column j holds power j in Newton's basis, in decimals."""
-    powers = np.array(exponents(*newton_basis.shape))
+    powers = np.array(newton_basis.powers)
     matrix = exactly(np.ones((newton_basis.size, newton_basis.size)))
-    for factors, unit, power in zip(
-        newton_basis.factors, newton_basis.units, powers.T, strict=True
-    ):
+    axes = zip(newton_basis.factors, newton_basis.units, powers.T, strict=True)
+    for factors, unit, power in axes:
         centre, half = map(Decimal, unit)
         roots, scales = exactly(np.reshape(factors, (-1, 2))).T
         rows = exactly(np.eye(len(factors) + 1))
@@ -57,7 +60,7 @@ class PreconditionedBasis(Features):
         return self.weights
 
     def data_weights_matrix(self) -> Array:
-        return in_raw_powers(self.newton_basis.units, self.newton_basis.shape.degree) @ self.weights
+        return in_raw_powers(self.newton_basis.units, self.newton_basis.degree) @ self.weights
 
     def log_volume(self) -> float:
         return float(np.linalg.slogdet(self.weights)[1])

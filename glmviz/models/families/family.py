@@ -16,7 +16,7 @@ import numpy as np
 from glmviz.models.links import Link
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import count_quantile
-from glmviz.numerics.quadrature import normal_nodes
+from glmviz.numerics.normal import normal_nodes
 
 
 class Example(NamedTuple):

@@ -4,6 +4,7 @@ Its log link is not canonical: η = −1/h.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from glmviz.models.families.family import Example, Family
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import log_gamma_cdf
+
+SHAPE_BOUNDS = (1e-3, 1e6)  # an exact fit would send it to infinity
+HELD_SHAPE = 25.0  # while the points are too few to set it: their sd is then a fifth of their mean
 
 
 class Gamma(Family):
@@ -75,3 +79,29 @@ class Gamma(Family):
 
 
 GAMMA = Gamma(LOG)
+
+
+class ShapeLikelihood(NamedTuple):
+    """The likelihood of the shape k, given the loss at unit dispersion."""
+
+    points: int
+    sum_of_logs: float  # Σ ln y
+
+    @classmethod
+    def of(cls, y: Array) -> "ShapeLikelihood":
+        return cls(len(y), float(np.log(y).sum()))
+
+    def log_base(self, shape: float) -> float:
+        """Σ ln b(y). The log-likelihood is this less the shape times the loss."""
+        each = shape * math.log(shape) - math.lgamma(shape)
+        return self.points * each + (shape - 1) * self.sum_of_logs
+
+    def best(self, loss: float) -> float:
+        """The k at which ln k − ψ(k) is half the mean deviance."""
+        from scipy.special import digamma
+
+        excess = max((loss - self.sum_of_logs) / self.points - 1, 0.1 / SHAPE_BOUNDS[1])
+        shape = 0.5 / excess
+        for _ in range(10):  # k (ln k − ψ(k)) lies between ½ and 1, and changes slowly
+            shape *= (math.log(shape) - float(digamma(shape))) / excess
+        return shape

@@ -19,20 +19,17 @@ MIN_SHAPE = 1e-6
 MAX_SHAPE_OVER_MEAN = 1e4  # past this, the variance is the Poisson's to one part in 10,000
 
 
+def _truth(x: Array) -> Array:
+    return np.exp(1.5 + x)
+
+
 @dataclass(frozen=True)
 class NegativeBinomial(Family):
     k: float = 1.0
 
     name, has_shape = "negative binomial", True
     support, is_discrete = "y ≥ 0", True
-    example = Example(
-        "overdispersed-counts",
-        "Overdispersed counts",
-        lambda x: np.exp(1.5 + x),
-        80,
-        0.6,
-        (0.0, 40.0),
-    )
+    example = Example("overdispersed-counts", "Overdispersed counts", _truth, 80, 0.6, (0.0, 40.0))
     base_latex = r"\frac{\Gamma(y + k)}{\Gamma(k) \, y!}"
     log_partition_latex = r"{-k} \ln(1 - \exp \eta)"
     sd_text, error_text, eta_text = "√(h + h²/k)", "k({y} − h)/(k + h)", "ln(h/(h + k))"

@@ -1,5 +1,7 @@
 """J: the loss plus the penalty, or under Bayes plus the prior's term."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from glmviz.models.likelihood import Likelihood
@@ -7,21 +9,18 @@ from glmviz.models.penalties import Penalty
 from glmviz.numerics.arrays import Array
 
 
+@dataclass(eq=False)
 class Objective:
     """J(θ) = β (loss + constant) + penalty. θ is flat: a row a class, end to end."""
 
-    def __init__(
-        self, likelihood: Likelihood, penalty: Penalty, beta: float = 1.0, constant: float = 0.0
-    ) -> None:
-        """`constant` makes the loss a whole negative log-likelihood: Poisson's is Σ ln y!."""
-        self.likelihood, self.penalty, self.beta, self.constant = (
-            likelihood,
-            penalty,
-            beta,
-            constant,
-        )
-        self.points, size = likelihood.design.shape
-        self.strengths = penalty.strengths(size, likelihood.rows)
+    likelihood: Likelihood
+    penalty: Penalty
+    beta: float
+    constant: float  # makes the loss a whole negative log-likelihood: Poisson's is Σ ln y!
+
+    def __post_init__(self) -> None:
+        self.points, size = self.likelihood.design.shape
+        self.strengths = self.penalty.strengths(size, self.likelihood.rows)
 
     def value(self, theta: Array) -> float:
         loss = self.likelihood.loss(self.likelihood.scores(theta)) + self.constant

@@ -13,7 +13,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.models.logistic_regression import moderated, sigmoid
 from glmviz.models.softmax import contrasts
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.quadrature import normal_nodes
+from glmviz.numerics.normal import normal_nodes
 
 CHUNK = 32_000  # numbers worked on at a time; the system is slow to supply larger arrays
 

@@ -13,11 +13,10 @@ import numpy as np
 from glmviz.checkpoints import checkpoint
 from glmviz.models.likelihood import Likelihood
 from glmviz.models.posterior.averaging import CHUNK, margins_of, scores_at, to_leads
-from glmviz.models.posterior.normal import Normal, covariance_factor_of
 from glmviz.models.softmax import SoftmaxLikelihood, softmax
 from glmviz.numerics import fixed_point
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.quadrature import normal_nodes
+from glmviz.numerics.normal import Normal, covariance_factor_of, normal_nodes
 
 # σ(z) is Σ share × Φ(z / width) to within 10⁻⁵, and Φ times a Gaussian has exact moments.
 WIDTHS = np.array([0.98313258, 1.41191946, 1.99563941, 2.77318754, 3.81437081])[:, None, None]
@@ -119,8 +118,8 @@ def _cavities(mean: Array, covariance: Array, sites: Array) -> tuple[Array, Arra
 def _matching_sites(mean: Array, covariance: Array, nodes: tuple[Array, Array]) -> Array:
     """The sites that give these cavities their tilted distributions' moments. PRML (10.207)."""
     lower = np.linalg.cholesky(covariance)
-    shift, spread = _tilted_moments(mean[..., 0], lower, *nodes)
-    variances, axes = np.linalg.eigh(spread)
+    shift, tilted = _tilted_moments(mean[..., 0], lower, *nodes)
+    variances, axes = np.linalg.eigh(tilted)
     # A log-concave likelihood cannot widen the cavity, so a negative precision is only error.
     gains = 1 / variances.clip(LEAST_VARIANCE, 1.0) - 1
     inverse = np.linalg.inv(lower.mT)
@@ -143,9 +142,9 @@ def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> 
     if size <= 2:  # Gauss–Hermite nodes give the moments directly
         shift = np.einsum("iqn,qn->in", epsilon, weights)
         epsilon -= shift[:, None]
-        spread = np.einsum("iqn,jqn->nij", epsilon * weights, epsilon)
-        spread[:, -1, -1] += 1 + sd * sd * np.einsum("qn,qn->n", weights, curvature)
-        return shift.T[..., None], spread
+        tilted = np.einsum("iqn,jqn->nij", epsilon * weights, epsilon)
+        tilted[:, -1, -1] += 1 + sd * sd * np.einsum("qn,qn->n", weights, curvature)
+        return shift.T[..., None], tilted
     # Quasi-random nodes would find spurious precision along every rival that does not matter. By
     # Stein's lemma, with g the log-likelihood's gradient, the moments are E g and I + Cov(ε, g).
     of_margin = np.exp(scores - (scores[-1] - margins))  # each rival's share among the rivals
@@ -153,12 +152,12 @@ def _tilted_moments(mean: Array, lower: Array, nodes: Array, weights: Array) -> 
     of_margin[-1] = 1
     gradient = np.einsum("iqn,qn->ni", of_margin, weights * slope)
     centred = (of_margin * slope - gradient.T[:, None]) * weights
-    newton_basis = np.einsum("iqn,jqn->nij", epsilon, centred)
-    newton_basis[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
-    newton_basis = newton_basis @ lower.transpose(2, 0, 1)
-    newton_basis[:, :, -1] = newton_basis[:, -1]  # that row's integral is exact
+    cross_covariance = np.einsum("iqn,jqn->nij", epsilon, centred)
+    cross_covariance[:, -1] += np.einsum("iqn,qn->ni", of_margin, weights * curvature * sd)
+    cross_covariance = cross_covariance @ lower.transpose(2, 0, 1)
+    cross_covariance[:, :, -1] = cross_covariance[:, -1]  # that row's integral is exact
     shift = lower.T @ gradient[..., None]
-    return shift, np.eye(size) + (newton_basis + newton_basis.mT) / 2
+    return shift, np.eye(size) + (cross_covariance + cross_covariance.mT) / 2
 
 
 def log_average_sigmoid(mean: Array, variance: Array) -> tuple[Array, Array, Array]:

@@ -12,12 +12,11 @@ import numpy as np
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import Family
 from glmviz.models.likelihood import ScalarLikelihood
-from glmviz.models.posterior.normal import Normal
 from glmviz.numerics.arrays import Array
-from glmviz.numerics.conjugate_gradients import conjugate_gradients
 from glmviz.numerics.gram import weighted_gram
 from glmviz.numerics.line_search import line_search
-from glmviz.numerics.quadrature import normal_nodes
+from glmviz.numerics.normal import Normal, normal_nodes
+from glmviz.numerics.symmetric import conjugate_gradients
 
 MAX_STEPS = 500
 LAST_STEP = 1e-3  # in standard deviations
@@ -91,15 +90,11 @@ class _Expansion:
 
     def __init__(self, likelihood: ScalarLikelihood, prior: Array, q: Normal, beta: float) -> None:
         (m, U), self.likelihood, self.beta = q, likelihood, beta
-        self.Phi, self.prior, self.prior_slope = (
-            likelihood.design @ U,
-            U.T @ prior @ U,
-            m @ prior @ U,
-        )
+        self.Phi = likelihood.design @ U
+        self.prior, self.prior_slope = U.T @ prior @ U, m @ prior @ U
         self.z, self.variance = likelihood.scores(m), _variances(self.Phi)
-        slope, curvature, self.skew = expected_derivatives(
-            likelihood.family, self.z, self.variance, likelihood.y
-        )
+        family, y = likelihood.family, likelihood.y
+        slope, curvature, self.skew = expected_derivatives(family, self.z, self.variance, y)
         self.curvature = beta * curvature
         of_S = (weighted_gram(self.Phi, self.curvature) + self.prior - np.eye(len(m))) / 2
         self.gradient = np.vstack([of_S, beta * slope @ self.Phi + self.prior_slope])
@@ -124,9 +119,8 @@ class _Expansion:
         if stretches[0] <= -0.9:  # S must stay positive definite
             return math.inf
         z, variance = self.z + self.Phi @ dm, self.variance + self._variance_changes(step)
-        losses = expected_loss(family, z, variance, y) - expected_loss(
-            family, self.z, self.variance, y
-        )
+        losses = expected_loss(family, z, variance, y)
+        losses -= expected_loss(family, self.z, self.variance, y)
         prior = (self.prior_slope + self.prior @ dm / 2) @ dm + np.vdot(self.prior, step[:-1]) / 2
         return float(self.beta * losses.sum() + prior - np.log1p(stretches).sum() / 2)
 

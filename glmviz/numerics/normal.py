@@ -1,13 +1,27 @@
-"""Nodes and weights for averages over a normal distribution."""
+"""The multivariate normal distribution, and quadrature over it."""
 
 from functools import cache
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.triangular import triangular_inverse
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)  # one for each dimension that ten classes need
+
+
+class Normal(NamedTuple):
+    mean: Array
+    covariance_factor: Array  # U, where the covariance is UUᵀ
+
+
+def covariance_factor_of(precision: Array) -> Array:
+    """The upper triangular U with UUᵀ = precision⁻¹."""
+    lifted = precision.copy()
+    lifted.flat[:: len(lifted) + 1] *= 1 + 1e-14  # so that rounding cannot make it indefinite
+    return triangular_inverse(np.linalg.cholesky(lifted).T)
 
 
 @cache
