@@ -14,7 +14,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene, teaching
 from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.split import rounding_note
-from glmviz.tables import encode_classes
+from glmviz.tables.classes import encode_classes
 from glmviz.text import counted
 from glmviz.threads import one_blas_thread
 

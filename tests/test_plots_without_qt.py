@@ -19,8 +19,8 @@ def scenes():
     for name in generators.GENERATORS:
         scene = generators.generate(Scene(), name)
         yield choices.pin(scene).looking(step=2)
-        look = scene.look.with_options(residuals=True, slices=True)
-        yield choices.set_model(scene, method="ridge").replace(look=look).looking(probe=(0.2, 0.2))
+        options = {"residuals": True, "slices": True}
+        yield choices.set_model(scene, method="ridge").looking(options=options, probe=(0.2, 0.2))
     yield choices.choose_model(generators.generate(Scene(), "blobs"), "perceptron", 2).looking(
         step=2
     )

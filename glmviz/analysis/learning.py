@@ -1,4 +1,4 @@
-"""A learning run in numbers: the update at the playhead, J, and the loss curves."""
+"""A learning run in numbers: the update at the playhead, J, the loss curves, and θ's arrow."""
 
 import math
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from glmviz.fitting import Fit
 from glmviz.fitting.glm_fit import objective_of
 from glmviz.fitting.learning.rules import Learning, why_not
 from glmviz.fitting.learning.trace import Trace, trace
+from glmviz.models.bases.polynomial import Polynomial
+from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 
 MAX_PASSES = 30  # over which rules are compared
@@ -87,3 +89,29 @@ def loss_curves(
                 steps = passes * (points if rule == "stochastic" else 1)
                 curves.append(_curve(trace(optimum, other, steps, seed)))
     return curves
+
+
+class Plane(NamedTuple):
+    """The scales between the canvas and θ's units. θ = (θ₀, θ₁, θ₂) is the arrow (θ₁, θ₂)."""
+
+    horizontal: Scale
+    vertical: Scale
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        return self.horizontal.centre, self.vertical.centre
+
+    def tip(self, theta: Array) -> tuple[float, float]:
+        return float(self.horizontal.to_data(theta[1])), float(self.vertical.to_data(theta[2]))
+
+    def with_tip(self, theta: Array, x: float, y: float) -> Array:
+        tip = self.horizontal.normalise(np.array(x)), self.vertical.normalise(np.array(y))
+        return np.append(theta[0], tip)
+
+
+def plane_of(snapshot: Snapshot) -> Plane | None:
+    """θ's plane while the perceptron learns a straight boundary between two classes, or None."""
+    basis = snapshot.fit.features
+    if snapshot.trace is None or snapshot.model.has_likelihood or snapshot.fit.data.classes != 2:
+        return None
+    return Plane(*basis.units) if isinstance(basis, Polynomial) and basis.size == 3 else None

@@ -15,8 +15,8 @@ def _table(rows: list[list[str]]) -> list[str]:
 
 
 def _weights(snapshot: Snapshot, result: dict[str, Any]) -> list[list[str]]:
-    model, scene = snapshot.model, snapshot.scene
-    terms = model.basis_on(scene.frame).names(scene.names.axes(model)[: model.inputs])
+    model = snapshot.model
+    terms = snapshot.fit.problem.basis.names(snapshot.scene.names.axes(model)[: model.inputs])
     weights, errors = result["weights"], result["standard_errors"]
     if snapshot.fit.coefficients.ndim == 2:
         columns = dict(zip(result["classes"], weights, strict=False))

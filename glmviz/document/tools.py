@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
-from glmviz.analysis.data_space.arrows import plane_of
+from glmviz.analysis.learning import plane_of
 from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.document.transform import Transform

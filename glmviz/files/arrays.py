@@ -14,8 +14,8 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene import Axis, Scene
 from glmviz.scene.flags import FLAGS
 from glmviz.scene.points import MAX_POINTS
-from glmviz.tables import MAX_CLASSES
 from glmviz.tables.classes import class_name, encode_classes
+from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.missing import Codes, code_values, spelled_codes
 from glmviz.tables.response import Response, check_classes, choose_model
 from glmviz.text import counted, listed

@@ -2,14 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
 
 from glmviz import tables
 from glmviz.errors import InputError
-from glmviz.files.gallery import GALLERY, path_of
 from glmviz.fitting import KINDS, Rect
 from glmviz.numerics.arrays import Array
+from glmviz.resources import ASSETS
 from glmviz.scene import Axis, Names, Points, Scene, generators, teaching
 from glmviz.scene.flags import apply_flags, plain_model
+
+_GALLERY = ASSETS / "gallery"  # written by `scripts/export_gallery.py`
+
+
+class GallerySet(msgspec.Struct, frozen=True):
+    """A bundled data set, with the columns and the model that it opens with."""
+
+    title: str
+    x: tuple[str, ...]
+    y: str
+    model: str
+    credit: str
+    settings: dict[str, str | int | float] = {}  # as `glmviz.fit` names them
+
+
+def path_of(name: str) -> Path:
+    return _GALLERY / f"{name}.csv"
+
+
+GALLERY = msgspec.toml.decode((_GALLERY / "gallery.toml").read_bytes(), type=dict[str, GallerySet])
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ import re
 import numpy as np
 
 from glmviz.analysis import Snapshot
-from glmviz.analysis.notation.equation import Expansion, expansions, terms_of
-from glmviz.files.export_checks import check_fitted
+from glmviz.analysis.notation.equation import Expansion, check_fitted, expansions, terms_of
 from glmviz.fitting import Fit
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array

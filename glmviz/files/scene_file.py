@@ -19,7 +19,7 @@ from glmviz.fitting.setting import checked
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MAX_PINS, Scene
-from glmviz.tables import MAX_CLASSES
+from glmviz.tables.limits import MAX_CLASSES
 
 SUFFIX = ".glmviz"
 VERSION = 1

@@ -10,8 +10,8 @@ from inspect import getsource
 import numpy as np
 
 from glmviz.analysis import Snapshot
+from glmviz.analysis.notation.equation import check_fitted
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.files.export_checks import check_fitted
 from glmviz.fitting import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis

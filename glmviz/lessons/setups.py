@@ -18,7 +18,7 @@ from glmviz.scene.flags import FLAGS, apply_flags, plain_model, spelling
 from glmviz.scene.points import LARGEST, Points
 from glmviz.scene.scene import MAX_PINS, Axis, Scene, Source
 from glmviz.scene.split import split
-from glmviz.tables import MAX_CLASSES
+from glmviz.tables.limits import MAX_CLASSES
 
 _FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
 # The settings that `controls` may name, for `glmviz render`, which has no inspector to ask.

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from glmviz.analysis import Job, Snapshot
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Rect, Setting
+from glmviz.plots.marks import Mark
 from glmviz.scene import Scene
 
 Part = TypeVar("Part")
@@ -26,7 +27,7 @@ class Option(NamedTuple):
         return self.default
 
     def set(self, scene: Scene, value: Any) -> Scene:
-        return scene.replace(look=scene.look.with_options(**{self.key: value}))
+        return scene.looking(options=scene.look.options | {self.key: value})
 
 
 def switch(key: str, label: str, help: str, default: bool) -> Option:
@@ -75,3 +76,10 @@ class Drawing(Generic[Part]):
     def draw(self, state: RenderState, result: Any) -> list[Part]:
         """The parts to paint, given the result of `request(state)`. It runs on the GUI thread."""
         raise NotImplementedError
+
+
+class Layer(Drawing[Mark]):
+    """A drawing whose parts are marks on the canvas."""
+
+    follows_zoom = True
+    is_over_points: ClassVar[bool] = False

@@ -10,7 +10,6 @@ from glmviz.analysis.notation.equation import Equation, equation, is_short
 from glmviz.analysis.notation.units import Symbols, numbered, symbols_of
 from glmviz.analysis.statistics.report import standard_errors
 from glmviz.fitting import Rect
-from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Formula, Hyperlink, Paragraph, Row, Table
 from glmviz.plots.chart import Chart, ChartAxis
@@ -21,18 +20,20 @@ from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
 from glmviz.text import Notation, number
 
-MORE = switch(
-    "more-figures", "More statistics", "R², deviance, and each weight's standard error", False
-)
+_HELP = "R², deviance, and each weight's standard error"
+MORE = switch("more-figures", "More statistics", _HELP, False)
 WHOLE = switch("whole-equation", "Every term", "Write a long equation out in full", False)
 PARTS = ("formula", "equation", "figures", "weights")  # as lesson files name them
 MAX_ROWS = 30
+
+_Results = tuple[Equation | None, list[Block]]
+_Series = Sequence[tuple[Sequence[float], str]]  # each class's bar heights, and its colour
 
 
 def _further(snapshot: Snapshot) -> list[Block]:
     """The tables that MORE adds: further statistics, and the weights' standard errors."""
     model, weights = snapshot.model, np.atleast_2d(snapshot.fit.data_weights)
-    terms = ["1", *model.basis_on(snapshot.scene.frame).names(numbered("x", model.inputs))[1:]]
+    terms = ["1", *snapshot.fit.problem.basis.names(numbered("x", model.inputs))[1:]]
     if len(weights) > 1:
         terms = [f"{name}: {term}" for name in snapshot.shown.split.classes for term in terms]
     errors = standard_errors(snapshot)
@@ -43,9 +44,6 @@ def _further(snapshot: Snapshot) -> list[Block]:
         rows[MAX_ROWS:] = [[f"and {len(rows) - MAX_ROWS} more"]]
     further = [row[: 2 + bool(row.test)] for row in statistics.further_statistics(snapshot.shown)]
     return [Table(further), Table(rows, heading, size=12)]
-
-
-_Results = tuple[Equation | None, list[Block]]
 
 
 def _compute(snapshot: Snapshot, viewport: Rect | None, wants_further: bool) -> _Results:
@@ -127,7 +125,7 @@ def _statistics(snapshot: Snapshot) -> list[Block]:
 
 def _bars(state: RenderState, symbols: Symbols) -> Chart:
     """The weights as bars, in the units that the penalty acts in, where zeros are exact."""
-    weights: Array = np.atleast_2d(state.fit.weights)
+    weights = np.atleast_2d(state.fit.weights)
     labels = state.snapshot.shown.split.labels
     colours = tuple(map(class_colour, labels)) if len(weights) > 1 else ("curve",)
     title = f"Weights {symbols.weight(state.model.weight_symbol)}"
@@ -140,20 +138,15 @@ def _bars(state: RenderState, symbols: Symbols) -> Chart:
     top = round_step(min(max(largest or 1.0, 1e-9), 1e150))
     # To a tenth of a pixel, so that a change too small to see gives the very same chart.
     heights = np.rint(weights * (200 / top)) * (top / 200)
-    return _bar_chart(tuple(map(tuple, heights.tolist())), top, colours, zeros, title)
+    series = tuple(zip(map(tuple, heights.tolist()), colours, strict=True))
+    return _bar_chart(series, top, zeros, title)
 
 
 @lru_cache(maxsize=1)
-def _bar_chart(
-    heights: Sequence[Sequence[float]],
-    top: float,
-    colours: Sequence[str],
-    zeros: tuple[int, ...] | None,
-    title: str,
-) -> Chart:
-    rows, size = len(heights), len(heights[0])
+def _bar_chart(series: _Series, top: float, zeros: tuple[int, ...] | None, title: str) -> Chart:
+    rows, size = len(series), len(series[0][0])
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
-    for k, (row, colour) in enumerate(zip(heights, colours, strict=False)):
+    for k, (row, colour) in enumerate(series):
         x = np.arange(size) + 0.8 * ((k + 0.5) / rows - 0.5)
         marks.append(Bars(x, row, 0.8 / rows, colour=colour))
     if zeros is not None:

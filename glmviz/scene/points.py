@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
-from glmviz.tables import MAX_ROWS
+from glmviz.tables.limits import MAX_ROWS
 
 MAX_POINTS = MAX_ROWS
 LARGEST = 1e100  # so that squares, and sums of squares, stay finite

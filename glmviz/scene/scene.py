@@ -8,7 +8,7 @@ import msgspec
 from glmviz.fitting import Model, Rect, Setting
 from glmviz.fitting.learning.rules import Learning
 from glmviz.scene.points import MAX_POINTS, Points
-from glmviz.tables import MAX_CLASSES
+from glmviz.tables.limits import MAX_CLASSES
 
 MAX_PINS = 4
 MARGIN = 1.12  # the view opens on a little more than the frame
@@ -66,9 +66,6 @@ class Look(Value, frozen=True):
     views: tuple[str, ...] = ()
     probe: tuple[float, float] | None = None
     options: dict[str, bool | int | float | str] = {}
-
-    def with_options(self, **options: bool | int | float | str) -> "Look":
-        return self.replace(options={**self.options, **options})
 
 
 class Scene(Value, frozen=True):

@@ -7,7 +7,8 @@ import numpy as np
 from glmviz.fitting import Data, Model, Problem
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Points, Scene
-from glmviz.tables import MAX_CLASSES, class_order
+from glmviz.tables.classes import class_order
+from glmviz.tables.limits import MAX_CLASSES
 
 
 @dataclass(frozen=True, eq=False, slots=True)

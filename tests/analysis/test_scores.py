@@ -5,8 +5,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from glmviz import text
-from glmviz.analysis.probing.probe import Probe, probe_of
-from glmviz.analysis.probing.scores import scores_at
+from glmviz.analysis.probing.probe import Probe, probe_of, scores_at
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.model import Model
 from glmviz.scene.points import Points

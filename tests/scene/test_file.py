@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
-from glmviz.files.gallery import GALLERY
+from glmviz.files.importing import GALLERY
 from glmviz.fitting.data import Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import Model

@@ -4,7 +4,7 @@ from scipy import stats
 
 from glmviz.analysis.data_space.truth import log_densities, true_boundary
 from glmviz.files import importing
-from glmviz.files.gallery import GALLERY
+from glmviz.files.importing import GALLERY
 from glmviz.fitting.data import Rect
 from glmviz.scene import choices, edits, generators, teaching
 from glmviz.scene.generators import GENERATORS

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from glmviz.errors import InputError
-from glmviz.files.gallery import GALLERY, path_of
+from glmviz.files.importing import GALLERY, path_of
 from glmviz.fitting.registry import KINDS
-from glmviz.tables import Choice, choose_columns, encode_classes, extract, parse_table, read_table
+from glmviz.tables import Choice, choose_columns, extract, parse_table, read_table
+from glmviz.tables.classes import encode_classes
 
 FLOWERS = "id,length,width,seeds,kind\n" + "".join(
     f"{i},{i * 1.5},{7.25 - i},{i * i},{'abc'[i % 3]}\n" for i in range(12)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.files import scene_file
-from glmviz.files.gallery import GALLERY
+from glmviz.files.importing import GALLERY
 from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS

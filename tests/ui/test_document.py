@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from glmviz.document.document import Document
 from glmviz.document.fit_controller import FitController
-from glmviz.files.gallery import GALLERY
+from glmviz.files.importing import GALLERY
 from glmviz.scene import edits, history
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.scene.points import Points

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
 from glmviz import lessons
 from glmviz.checkpoints import checkpoint
 from glmviz.files import scene_file
-from glmviz.files.gallery import GALLERY
+from glmviz.files.importing import GALLERY
 from glmviz.fitting import solver
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.notes import WORKING

@@ -40,7 +40,7 @@ class WeightedSum(NamedTuple):
 
 def weighted(result: Result) -> WeightedSum:
     fit, problem = result.fit, result.fit.problem
-    x, values = functions(fit.model.basis_on(problem.frame), problem.frame)
+    x, values = functions(problem.basis, problem.frame)
     w, mean_target, mean_of_sum = fit.weights, None, None
     if fit.model.is_linear_regression and len(fit.data):
         if (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
@@ -72,7 +72,7 @@ def mosaic(pictures: Array, columns: int) -> Array:
 
 def first_rows(fit: Fit) -> tuple[Array, Array]:
     """The first rows of Φ and of the targets, in the weights' units. Many classes are one-hot."""
-    design = fit.model.basis_on(fit.problem.frame).design(fit.data[:MAX_ROWS].X)
+    design = fit.problem.basis.design(fit.data[:MAX_ROWS].X)
     targets = fit.problem.targets()[:MAX_ROWS, None]
     if fit.problem.is_multiclass:
         targets = targets == np.arange(fit.data.classes)

@@ -10,6 +10,7 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.contours import Grid
 from glmviz.analysis.notation.units import basis_inputs, definition, numbered, zoom_of
+from glmviz.errors import InputError
 from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
@@ -37,10 +38,9 @@ def expansions(fit: Fit) -> Iterator[Expansion]:
 
     Far from zero, as years are, powers of x all but cancel, and so need many digits.
     """
-    model, frame, to_data = fit.model, fit.problem.frame, fit.problem.scale.weights_to_data
-    basis = model.basis_on(frame)
+    model, basis, to_data = fit.model, fit.problem.basis, fit.problem.scale.weights_to_data
     if isinstance(basis, Polynomial) and not model.textbook:
-        powers_of_x = model.replace(textbook=True).basis_on(frame)
+        powers_of_x = model.replace(textbook=True).basis_on(fit.problem.frame)
         yield Expansion(np.atleast_2d(fit.data_weights), powers_of_x)
     yield Expansion(np.atleast_2d(to_data(fit.weights)), basis)
     if isinstance((plain := fit.without_preconditioning()).features, NewtonBasis):
@@ -127,3 +127,13 @@ def _score_tolerance(fit: Fit, viewport: Rect) -> float:
     rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)
     # A curved score can be far flatter at the boundary than it is on average.
     return min(float(rise) / (2 * PIXELS) / (1 if fit.features.size <= 3 else 50), 0.01)
+
+
+def check_fitted(fit: Fit) -> None:
+    """Refuse a fit that cannot be written out, as an equation or as a script."""
+    if not len(fit.data) and (fit.covariance_factor is None or fit.model.has_two_inputs):
+        raise InputError("there is no fit yet, for want of points.")
+    if fit.model.is_classifier and fit.data.classes < 2:
+        raise InputError("there is only one class, so there is nothing to predict.")
+    if not np.isfinite(fit.coefficients).all():
+        raise InputError("the weights have overflowed.")

@@ -74,7 +74,7 @@ def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
 
 def symbols_of(problem: Problem, viewport: Rect | None = None) -> Symbols:
     """The problem's symbols. Their definitions have the digits that `viewport` needs."""
-    basis, scale = problem.model.basis_on(problem.frame), problem.scale
+    basis, scale = problem.basis, problem.scale
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
     # Bumps, steps and waves are the same functions in any units, and so keep their weights.
     if not np.array_equal(basis.data_weights_matrix(), basis.weights_matrix()):

@@ -1,15 +1,17 @@
-"""The place on the canvas that a view reads: the cursor, the probe, or else the first point."""
+"""The place that a view reads (the cursor, the probe or the first point), and the scores there."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import coordinate
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
 
 HIT_RADIUS = 0.04  # of half the viewport's shorter side: about the size of a point
+LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to hold
 
 
 class Probe(NamedTuple):
@@ -33,7 +35,7 @@ def probe_of(scene: Scene, cursor: tuple[float, float] | None) -> Probe | None:
     return None
 
 
-def row_under(scene: Scene, probe: Probe, viewport: Rect) -> int | None:
+def _row_under(scene: Scene, probe: Probe, viewport: Rect) -> int | None:
     """The scene's row of the point under the probe, if there is one."""
     points, frame = scene.points, scene.frame
     if probe.row is not None or not len(points):
@@ -54,3 +56,38 @@ def place_in_words(scene: Scene, probe: Probe) -> str:
     if not scene.model.has_two_inputs:
         return f"x = {x}"
     return f"({x}, {coordinate(probe.y, names.vertical, 2 * frame.vertical.half)})"
+
+
+class Scores(NamedTuple):
+    """The stages of the softmax, from scores to cross-entropy. Each array has an entry a class."""
+
+    probe: Probe  # moved onto the point under it, if there is one
+    scores: Array  # logistic regression's first class has 0
+    shift: float  # taken off every score before exp; it changes no probability
+    exps: Array
+    probabilities: Array
+    losses: Array  # −ln p: the cross-entropy if the label were that class
+    averaged: Array | None  # under Bayes, the probabilities that the canvas shows
+    row: int | None  # the scene's point there
+    label: int | None  # that point's class, if any training point has it
+
+
+def scores_at(snapshot: Snapshot, probe: Probe, viewport: Rect) -> Scores:
+    fit, points = snapshot.fit, snapshot.scene.points
+    row, label = _row_under(snapshot.scene, probe, viewport), None
+    if row is not None:
+        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name)
+        own = int(points.label[row]) if fit.model.has_two_inputs else int(probe.y >= 0.5)
+        labels = snapshot.shown.split.labels
+        label = labels.index(own) if own in labels else None
+
+    design = probe.design(fit)
+    z = fit.coefficients @ design[0]
+    z = z if z.ndim else np.array([0.0, z])
+    top = float(z.max())
+    shift = top if abs(top) > LARGE_SCORE else 0.0
+    exps = np.exp(z - shift)
+    # The leader's term is exactly 1. Leaving it to log1p keeps the digits of a tiny loss.
+    losses = top - z + np.log1p(np.exp(np.sort(z)[:-1] - top).sum())
+    averaged = fit.probabilities(design)[:, 0] if fit.has_covariance else None
+    return Scores(probe, z, shift, exps, exps / exps.sum(), losses, averaged, row, label)

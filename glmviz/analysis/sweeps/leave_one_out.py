@@ -60,7 +60,7 @@ def _refitted(fit: Fit, rows: Array) -> float:
     kept[rows] = False
     model = fit.model if fit.beta is None else fit.settled_model  # as the closed form holds them
     other = solver.fit(replace(fit.problem, model=model, data=fit.data[kept]), fit)
-    return error_of(Assessment(other, fit.data[rows]))
+    return error_of(other, fit.data[rows])
 
 
 def _closed_form(fit: Fit) -> float:

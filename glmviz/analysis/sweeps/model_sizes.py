@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis import Assessment
-from glmviz.analysis.sweeps import leave_one_out, sweep
-from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
+from glmviz.analysis.sweeps.leave_one_out import MAX_CROSS_VALIDATED, left_out_error
+from glmviz.analysis.sweeps.sweep import SweepParameter, error_of, fits_along, train_and_test
 from glmviz.fitting import Fit, Model, Problem, solver
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
@@ -26,12 +25,12 @@ class Comparison(NamedTuple):
 
 
 def compare_sizes(scene: Scene, parameter: SweepParameter) -> Comparison:
-    problem, test, test_name = sweep.train_and_test(scene)
+    problem, test, test_name = train_and_test(scene)
     sizes = parameter.places()
     rows = []
-    for fit in sweep.fits_along(problem, parameter, sizes):
-        errors = (error_of(Assessment(fit, data)) for data in (fit.data, test))
-        rows.append((_log_evidence(fit), *errors, leave_one_out.left_out_error(fit)))
+    for fit in fits_along(problem, parameter, sizes):
+        errors = error_of(fit, fit.data), error_of(fit, test)
+        rows.append((_log_evidence(fit), *errors, left_out_error(fit)))
     evidence, train, tested, left_out = np.array(rows).T
     return Comparison(parameter, sizes, evidence, train, tested, left_out, test_name, problem)
 
@@ -42,9 +41,7 @@ def with_prior(problem: Problem) -> Model:
     if model.has_posterior:
         return model
     # For a GLM that search is some twenty fits, too slow on very many points.
-    is_costly = (
-        not model.is_linear_regression and len(problem.data) > leave_one_out.MAX_CROSS_VALIDATED
-    )
+    is_costly = not model.is_linear_regression and len(problem.data) > MAX_CROSS_VALIDATED
     return model.replace(method="bayes", alpha=1.0 if is_costly else None, beta=None)
 
 

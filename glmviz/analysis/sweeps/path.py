@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis import Assessment
-from glmviz.analysis.sweeps import sweep
-from glmviz.analysis.sweeps.sweep import SweepParameter, error_of
+from glmviz.analysis.sweeps.sweep import SweepParameter, error_of, fits_along, train_and_test
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Problem
 from glmviz.fitting.linear_fit import svd_strength
@@ -31,33 +29,31 @@ class Path(NamedTuple):
 
 
 def path(scene: Scene, parameter: SweepParameter) -> Path:
-    problem, test, test_name = sweep.train_and_test(scene)
+    problem, test, test_name = train_and_test(scene)
     weakest = parameter.model_at(problem.model, parameter.low)
     if svd_strength(weakest, problem.frame, problem.data.X):
         return Path(parameter, *_by_one_svd(problem, test, parameter), test_name)
     is_sparse = problem.model.penalty.q <= 1
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
     places = parameter.places(2 if is_sparse else 1)[::-1].tolist()
-    fits = dict(zip(places, sweep.fits_along(problem, parameter, places), strict=True))
+    fits = dict(zip(places, fits_along(problem, parameter, places), strict=True))
     for _ in range(HALVINGS if is_sparse else 0):
         for left, right in pairwise(sorted(fits)):
             if ((fits[left].weights == 0) != (fits[right].weights == 0)).any():
                 middle = (left + right) / 2
-                (fits[middle],) = sweep.fits_along(problem, parameter, [middle], fits[right])
+                (fits[middle],) = fits_along(problem, parameter, [middle], fits[right])
     rows = []
     for place, fit in sorted(fits.items()):
         checkpoint()
-        errors = (error_of(Assessment(fit, data)) for data in (fit.data, test))
-        rows.append((place, fit.weights.ravel(), *errors))
-    along, weights, train, tested = (np.array(column) for column in zip(*rows, strict=True))
+        rows.append((place, fit.weights.ravel(), error_of(fit, fit.data), error_of(fit, test)))
+    along, weights, train, tested = map(np.array, zip(*rows, strict=True))
     return Path(parameter, along, weights, train, tested, test_name)
 
 
 def _by_one_svd(
     problem: Problem, test: Data, parameter: SweepParameter
 ) -> tuple[Array, Array, Array, Array]:
-    model, places = problem.model, parameter.places(2)
-    basis = model.basis_on(problem.frame)
+    model, basis, places = problem.model, problem.basis, parameter.places(2)
     factor = reduce_points(problem, basis).R
     lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
     weights = RidgePath(factor, model.has_penalty and model.penalty.free_intercept).weights(lams)

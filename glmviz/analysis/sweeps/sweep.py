@@ -45,8 +45,7 @@ class SweepParameter(NamedTuple):
 
     def place_of(self, model: Model) -> float:
         """The model's place: −∞ for λ = 0, and NaN for an α that the evidence chooses."""
-        value = getattr(model, self.name)
-        if value is None:
+        if (value := getattr(model, self.name)) is None:
             return math.nan
         return (math.log(value) if value else -math.inf) if self.is_log else value
 
@@ -122,12 +121,13 @@ def error_name(model: Model) -> str:
     return "cross-entropy / N" if model.is_classifier else "RMSE"
 
 
-def error_of(assessment: Assessment) -> float:
+def error_of(fit: Fit, data: Data) -> float:
     """The error that `error_name` names, or NaN where it is undefined."""
-    if not assessment.model.is_classifier:
+    assessment = Assessment(fit, data)
+    if not fit.model.is_classifier:
         error = assessment.rmse
-    elif assessment.model.has_likelihood:
-        error = None if assessment.loss is None else assessment.loss / len(assessment.data)
+    elif fit.model.has_likelihood:
+        error = None if assessment.loss is None else assessment.loss / len(data)
     else:
         error = None if assessment.accuracy is None else 1 - assessment.accuracy
     return math.nan if error is None else error

@@ -49,8 +49,7 @@ def _system(fit: Fit) -> tuple[Array, Array, Array]:
     if uses_qr(fit):
         qr = reduce_points(fit.problem, fit.features, fit)
         return qr.Phi, qr.t, qr.Phi @ fit.coefficients
-    design = fit.model.basis_on(fit.problem.frame).design(fit.data.X)
-    return design, fit.problem.targets(), fit.scores(fit.data.X)
+    return fit.problem.basis.design(fit.data.X), fit.problem.targets(), fit.scores(fit.data.X)
 
 
 def _default_pair(fit: Fit, design: Array, t: Array) -> Pair:

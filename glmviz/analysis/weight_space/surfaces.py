@@ -15,7 +15,7 @@ from glmviz.numerics.arrays import Array
 
 def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
     """The loss with the pair set to each place of the grid, and the other weights as in `theta`."""
-    model, basis = problem.model, problem.model.basis_on(problem.frame)
+    model, basis = problem.model, problem.basis
     design, held = basis.design(problem.data.X), theta.copy()
     if model.through_origin and not model.has_likelihood:
         design[:, 0] = 0.0
@@ -72,12 +72,9 @@ def _ellipses(centre: Array, covariance: Array) -> list[Array]:
 def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
     """The posterior mean and covariance of two weights, with the others integrated out."""
     assert fit.covariance_factor is not None
-    U, weights_matrix, size = (
-        fit.covariance_factor,
-        fit.features.weights_matrix(),
-        fit.features.size,
-    )
-    rows = np.array([weights_matrix[w % size] @ U[w - w % size :][:size] for w in pair])
+    U, size = fit.covariance_factor, fit.features.size
+    to_weights = fit.features.weights_matrix()
+    rows = np.array([to_weights[w % size] @ U[w - w % size :][:size] for w in pair])
     return fit.weights.ravel()[list(pair)], rows @ rows.T
 
 

@@ -3,12 +3,30 @@
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.curves import Curves, curves, residual_segments
 from glmviz.numerics.arrays import Array
-from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.layers.layer import SAMPLES, RegressionLayer, has_sample_colours, sample_colour
+from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import Band, Line, Mark, Segments
+from glmviz.plots.theme import series_colour
 
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
+SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
 RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
+
+
+class RegressionLayer(Layer):
+    """A layer for one input. It needs a fit to some points, or a prior."""
+
+    def applies(self, state: RenderState) -> bool:
+        is_fitted = len(state.fit.data) > 0 or state.fit.has_covariance
+        return is_fitted and not state.model.has_two_inputs
+
+
+def has_sample_colours(state: RenderState) -> bool:
+    """Whether each sample has its own colour: it has while weight space shows its weights."""
+    return "weights" in state.scene.look.views
+
+
+def sample_colour(state: RenderState, number: int, plain: str) -> str:
+    return series_colour(number) if has_sample_colours(state) else plain
 
 
 class CurveLayer(RegressionLayer):

@@ -3,14 +3,12 @@
 import numpy as np
 
 from glmviz.analysis import Job, Snapshot
-from glmviz.analysis.data_space.arrows import Plane, plane_of
 from glmviz.analysis.data_space.regions import boundary_of
-from glmviz.analysis.learning import Update, last_update
+from glmviz.analysis.learning import Plane, Update, last_update, plane_of
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
-from glmviz.plots.drawing import RenderState
-from glmviz.plots.layers.layer import Layer
+from glmviz.plots.drawing import Layer, RenderState
 from glmviz.plots.marks import Annotation, Arrow, Dots, Line, Mark
 from glmviz.text import number
 

@@ -1,4 +1,4 @@
-"""Lines to compare the fit with: the truth, the optimum that descent seeks, and pinned models."""
+"""Reference marks: the truth, the optimum that descent seeks, pinned models and the probe."""
 
 from dataclasses import replace
 
@@ -11,14 +11,12 @@ from glmviz.analysis.notation.wording import describe_model
 from glmviz.fitting import Fit, Rect
 from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
-from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.layers.layer import Layer
-from glmviz.plots.marks import Line, Mark
+from glmviz.plots.drawing import Layer, Option, RenderState, switch
+from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.scene.generators import extent_of, truth_of
 
-TRUTH = switch(
-    "truth", "Truth", "The curve that the points are drawn about, or the best boundary", True
-)
+_HELP = "The curve that the points are drawn about, or the best boundary"
+TRUTH = switch("truth", "Truth", _HELP, True)
 # Each pin's colour and dash.
 STYLES = (("series2", "dashdot"), ("series3", ""), ("series4", "dot"), ("series0", "dash"))
 
@@ -90,3 +88,23 @@ class PinsLayer(Layer):
                 colour, dash = STYLES[n]
                 marks.append(Line(*line, colour=colour, dash=dash, width=2.6, label=label))
         return marks[::-1]
+
+
+class ProbeLayer(Layer):
+    """The pinned probe, which the scores and family views read when there is no cursor."""
+
+    is_over_points = True
+
+    def applies(self, state: RenderState) -> bool:
+        return state.scene.look.probe is not None
+
+    def draw(self, state: RenderState, _: None) -> list[Mark]:
+        assert state.scene.look.probe is not None
+        x, y = state.scene.look.probe
+        # In the foreground colour, since every colour already stands for a class, a pin or a curve.
+        ring: list[Mark] = [Dots(x, y, 17, ring=2.5, label="probe"), Dots(x, y, 2.5)]
+        if state.model.has_two_inputs:
+            return ring
+        if state.model.is_classifier:  # the ring says which point's label is read
+            return [Rule(x=x, dash="dot"), *ring]
+        return [Rule(x=x, dash="dot", label="probe")]

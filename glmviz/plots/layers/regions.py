@@ -4,8 +4,8 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.regions import LEVELS, Regions, regions
-from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.layers.layer import SAMPLES, Layer, sample_colour
+from glmviz.plots.drawing import Layer, Option, RenderState, switch
+from glmviz.plots.layers.curve import SAMPLES, sample_colour
 from glmviz.plots.marks import Heatmap, Line, Mark, Region
 from glmviz.plots.theme import class_colour
 

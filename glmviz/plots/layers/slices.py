@@ -5,7 +5,7 @@ import numpy as np
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.slices import Slice, slices
 from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.layers.layer import RegressionLayer
+from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
 from glmviz.text import chance
 

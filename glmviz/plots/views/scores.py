@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis import Job
-from glmviz.analysis.probing.probe import place_in_words, probe_of
-from glmviz.analysis.probing.scores import Scores, scores_at
+from glmviz.analysis.probing.probe import Scores, place_in_words, probe_of, scores_at
 from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis

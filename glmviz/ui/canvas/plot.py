@@ -12,7 +12,8 @@ from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import ChartAxis
-from glmviz.plots.layers import LAYERS, Layer
+from glmviz.plots.drawing import Layer
+from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.theme import Theme

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.document.player import Player
 from glmviz.files import importing
-from glmviz.files.gallery import GALLERY
+from glmviz.files.importing import GALLERY
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.scene import MAX_PINS, Scene
 from glmviz.ui.canvas.canvas import Canvas

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from glmviz.plots.symbol_styles import TEST
 from glmviz.scene import edits
-from glmviz.tables import MAX_CLASSES
+from glmviz.tables.limits import MAX_CLASSES
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
 

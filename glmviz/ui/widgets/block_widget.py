@@ -103,8 +103,8 @@ class BlockWidget(QWidget):
 
     def press(self, at: QPointF) -> None:
         if link := self._link_at(at):
-            look = self.context.document.scene.look.with_options(**{link.switch: link.value})
-            self.context.document.set_look(options=look.options)
+            document = self.context.document
+            document.set_look(options=document.scene.look.options | {link.switch: link.value})
             return
         chart, transform = self._chart_at(at)
         if chart and transform and chart.drag:

@@ -16,14 +16,12 @@ class Context(NamedTuple):
     frame: Rect
     names: Names
     symbols: Symbols
+    basis: Basis
 
     @classmethod
     def of(cls, state: RenderState) -> "Context":
-        return cls(state.model, state.scene.frame, state.scene.names, symbols_of(state.fit.problem))
-
-    @property
-    def basis(self) -> Basis:
-        return self.model.basis_on(self.frame)
+        scene, problem = state.scene, state.fit.problem
+        return cls(state.model, scene.frame, scene.names, symbols_of(problem), problem.basis)
 
     @property
     def terms(self) -> list[str]:

@@ -20,10 +20,8 @@ def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
     gradient = rf"\Phi^T ({error})"
     remark = "The equation holds for each class. " * (model.family is None)
     if model.is_unpenalised:
-        return (
-            rf"\Phi^T \Phi {w} = \Phi^T {y}" if is_linear_regression else f"{gradient} = 0",
-            remark,
-        )
+        normal = rf"\Phi^T \Phi {w} = \Phi^T {y}"
+        return normal if is_linear_regression else f"{gradient} = 0", remark
     if model.has_posterior and is_linear_regression:
         return rf"(\alpha I + \beta \Phi^T \Phi) m = \beta \Phi^T {y}", remark
     if model.has_posterior:
@@ -43,7 +41,8 @@ def _target(model: Model, symbols: Symbols) -> str:
 
 
 def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:
-    model, points, symbols = state.model, len(state.fit.data), Context.of(state).symbols
+    points, context = len(state.fit.data), Context.of(state)
+    symbols, names = context.symbols, context.terms
     latex, remark = _equation(state.fit.problem, symbols)
     if state.snapshot.best.fit.status == "no_maximum":
         remark = "The likelihood has no maximum, so no weights solve this."
@@ -51,7 +50,6 @@ def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:
     blocks = [caption(text), Formula(latex, align=0.5)]
     if not points:
         return [*blocks, hinted("Φ has no rows yet.", "Click some points onto the canvas.")]
-    names = Context.of(state).terms
-    target = _target(model, symbols) + ", one-hot" * state.fit.problem.is_multiclass
+    target = _target(state.model, symbols) + ", one-hot" * state.fit.problem.is_multiclass
     titles = f"Φ  ({points:,} × {len(names)})", target
     return [*blocks, Matrix(design, names, targets, titles, points)]

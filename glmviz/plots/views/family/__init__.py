@@ -117,8 +117,9 @@ class FamilyView(View):
         return [FAMILY] + [NOISE] * has_dispersion
 
     def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
-        is_dragged = ETA.key in scene.look.options
-        return eta.release_eta(scene) if is_dragged and follows_fit(state) else scene
+        options = dict(scene.look.options)
+        was_dragged = options.pop(ETA.key, None) is not None
+        return scene.looking(options=options) if was_dragged and follows_fit(state) else scene
 
     def request(self, state: RenderState) -> Job:
         probe = probe_of(state.scene, state.cursor) if follows_fit(state) else None

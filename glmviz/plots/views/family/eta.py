@@ -18,10 +18,8 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.ticks import round_step
 from glmviz.scene import Scene
 
-_CHOICES = {
-    "model": "The model's",
-    **{name: family.name.capitalize() for name, family in families().items()},
-}
+_NAMES = {name: family.name.capitalize() for name, family in families().items()}
+_CHOICES = {"model": "The model's"} | _NAMES
 FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
 ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
 
@@ -50,11 +48,6 @@ def response_symbol(state: RenderState) -> str:
 
 def follows_fit(state: RenderState) -> bool:
     return shown_family(state) == maths.family_of(state.fit) and maths.sets_eta(state.fit)
-
-
-def release_eta(scene: Scene) -> Scene:
-    options = scene.look.options
-    return scene.looking(options={key: options[key] for key in options if key != ETA.key})
 
 
 def set_eta(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:

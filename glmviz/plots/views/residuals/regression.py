@@ -16,9 +16,8 @@ from glmviz.plots.symbol_styles import TEST
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.view import is_noise_set
 
-SCALED = switch(
-    "residuals-scaled", "Pearson's residuals", "Divide each by √A″(η), to even their spread", False
-)
+_HELP = "Divide each by √A″(η), to even their spread"
+SCALED = switch("residuals-scaled", "Pearson's residuals", _HELP, False)
 MANY_POINTS = 500  # points, which would hide the lines under them
 
 
