@@ -66,12 +66,12 @@ def _step(
     else:
         slope = penalty.gradient(w, strengths)
 
-        def step_with(curvature: Array) -> Array:
+        def solve(curvature: Array) -> Array:
             return w - exact.best(slope - curvature * w, curvature)
 
         in_weights = (exactly(gradient) @ powers).astype(float)
         diagonal = exact.gram.diagonal().astype(float)
-        gain = slope @ lq.guarded_step(step_with, in_weights, diagonal, w, penalty, strengths)
+        gain = slope @ lq.guarded_step(solve, in_weights, diagonal, w, penalty, strengths)
     target = np.append(powers @ exact.w, exact.w).astype(float)
     return target, float(gain + gradient @ (coefficients - target[: len(w)]))
 

@@ -28,7 +28,7 @@ class Peak(NamedTuple):
     alpha: float
     shape: float  # 1, for the families that have none
     log_evidence: float
-    ceiling: float  # the most that the log evidence can be at any larger λ
+    upper_bound: float  # the most that the log evidence can be at any larger λ
 
 
 class State(NamedTuple):
@@ -89,7 +89,7 @@ class _Scan:
             if last.log_evidence < above.log_evidence and self._prior_share(last) < 0.1:
                 break  # the points fix every weight, so a weaker prior only lowers the evidence
         log_lam, last = start, self.peaks[start]
-        while log_lam < high and last.ceiling >= max(self._evidences().values()):
+        while log_lam < high and last.upper_bound >= max(self._evidences().values()):
             last = self._visit(log_lam := _stride(log_lam, high))
         for _ in range(12):
             if (between := _next_log_lam(self._evidences())) is None:
@@ -130,14 +130,14 @@ class _Scan:
         # PRML (4.137): the joint density at the mode, times the posterior's volume.
         log_volume = float(likelihood.rows * log_prior + np.log(U.diagonal()).sum())
         least, most = self.shapes
-        in_shape = self.shape_likelihood
-        best = in_shape.best(objective) if in_shape and least < most else least
+        of_shape = self.shape_likelihood
+        best = of_shape.best(objective) if of_shape and least < most else least
         allowed = min(max(best, least), most, self.alphas[1] / lam)  # here, or at any larger λ
         shape = max(allowed, self.alphas[0] / lam) if least < most else least
-        log_joint, ceiling = (self._log_base(k) - k * objective for k in (shape, allowed))
+        log_joint, upper_bound = (self._log_base(k) - k * objective for k in (shape, allowed))
         alpha = min(max(lam * shape, self.alphas[0]), self.alphas[1])
         theta = Normal(mode, U / math.sqrt(shape))
-        return Peak(solution, theta, alpha, shape, log_joint + log_volume, ceiling)
+        return Peak(solution, theta, alpha, shape, log_joint + log_volume, upper_bound)
 
     def _log_base(self, shape: float) -> float:
         """Σ ln b(y)."""

@@ -26,17 +26,10 @@ TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
 _METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bayes": ["alpha"]}
 
 
-_KIND = Setting(
-    "Model",
-    "What is predicted, and how it scatters",
-    str,
-    choices={name: name for name in KINDS},
-    flag="model",
-)
-_BASIS_NAMES = {name: basis.label for name, basis in BASES.items()}
-_BASIS = Setting(
-    "Basis", "The fixed functions φ(x) that the weights multiply", str, choices=_BASIS_NAMES
-)
+_KIND_HELP = "What is predicted, and how it scatters"
+_KIND = Setting("Model", _KIND_HELP, str, choices={name: name for name in KINDS}, flag="model")
+_BASES = {name: basis.label for name, basis in BASES.items()}
+_BASIS = Setting("Basis", "The fixed functions φ(x) that the weights multiply", str, choices=_BASES)
 _DEGREE = Setting("Degree", "The highest power or harmonic", int, (0, 20))
 _CENTRES = Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
 _WIDTH_HELP = "Each basis function's width, as a multiple of the spacing of the centres"

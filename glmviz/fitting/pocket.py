@@ -33,17 +33,17 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
     run, fewest, gap = perceptron.train(theta, Phi, y), len(y) + 1, None
     max_updates = min(MAX_UPDATES, int(2e9 / (theta.size * len(y))))
     for updates in range(POCKET_UPDATES, max_updates + POCKET_UPDATES + 1, POCKET_UPDATES):
-        met = [theta, *(after for _, after in islice(run, POCKET_UPDATES))]
-        theta = met[-1]
-        if len(met) <= POCKET_UPDATES or not perceptron.mistakes(theta, Phi, y):
+        visited = [theta, *(after for _, after in islice(run, POCKET_UPDATES))]
+        theta = visited[-1]
+        if len(visited) <= POCKET_UPDATES or not perceptron.mistakes(theta, Phi, y):
             if not np.isfinite(Phi @ theta.T).all():
                 raise OverflowError  # a score that is not a number is never seen as a mistake
             return Fit(problem, basis, theta)
         if gap is not None:
-            met = [theta]  # a separator exists, so the pocket is only a last resort
-        errors = _errors(met, Phi, y)
+            visited = [theta]  # a separator exists, so the pocket is only a last resort
+        errors = _errors(visited, Phi, y)
         if errors.min() < fewest:
-            pocket, fewest = met[errors.argmin()], errors.min()
+            pocket, fewest = visited[errors.argmin()], errors.min()
         if updates == POCKET_UPDATES:
             gap = _earlier_overlap(problem, previous) or _gap(problem, pocket, Phi)
             if gap.size <= separability.TOUCHING:

@@ -4,7 +4,7 @@ Linear regression's posterior is exact, and is in `models.bayesian_regression`.
 
 Laplace's sits at the mode, which on separable classes or beside zero counts is far from the mean.
 Logistic and softmax go on to expectation propagation, and the rest to the variational Gaussian.
-Laplace's is kept where it is as good, and stands in where the model is huge. Between one method
+Laplace's is kept where it is as good, and is used where the model is huge. Between one method
 and the other the two Gaussians are mixed, so that no added point makes the picture jump.
 """
 
@@ -33,7 +33,7 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
     if (state := fit.state(laplace.State)) is None or fit.status != "ok" or not len(fit.data):
         return fit
     wanted = _ramp(_laplace_error(fit, state.peak) / NEGLIGIBLE)
-    share = min(wanted, 1 - _ramp(_work(fit, state.peak) / HUGE))
+    share = min(wanted, 1 - _ramp(_multiplications(fit, state.peak) / HUGE))
     if share < wanted:
         fit = fit.with_reason(Reason.LAPLACE_HUGE)
     if not share:
@@ -118,8 +118,8 @@ def _laplace_error(fit: Fit, peak: laplace.Peak) -> float:
     return worst
 
 
-def _work(fit: Fit, peak: laplace.Peak) -> float:
-    """Roughly the multiplications in one sweep over the points."""
+def _multiplications(fit: Fit, peak: laplace.Peak) -> float:
+    """Roughly how many there are in one sweep over the points."""
     likelihood, weights = peak.solution.J.likelihood, len(peak.theta.mean)
     nodes = expectation_propagation.node_count(likelihood) if fit.model.is_classifier else 0
     return len(fit.data) * (likelihood.rows * weights**2 + 2000 * nodes)

@@ -2,6 +2,9 @@
 
 from enum import Enum
 
+_NOT_UNIQUE = "so many fits are equally good. Showing the one with the smallest weights."
+_NO_MAXIMUM = "so the likelihood has no maximum. Showing a lightly penalised fit."
+
 
 class Reason(Enum):
     # The points.
@@ -11,36 +14,20 @@ class Reason(Enum):
     NOT_COUNTS = (
         "Some y are not whole numbers: {fit.model.label} fits them, but they are not counts."
     )
-    TOO_FEW_POINTS = (
-        "{points} cannot fix {weights} weights, so many fits are equally good. Showing the one "
-        "with the smallest weights."
-    )
-    RANK_DEFICIENT = (
-        "These points fix only {fit.count} of the {weights} weights, so many fits are equally "
-        "good. Showing the one with the smallest weights."
-    )
+    TOO_FEW_POINTS = "{points} cannot fix {weights} weights, " + _NOT_UNIQUE
+    RANK_DEFICIENT = "These points fix only {fit.count} of the {weights} weights, " + _NOT_UNIQUE
 
     # No maximum.
-    SEPARABLE = (
-        "These classes can be separated, so the likelihood has no maximum. Showing a lightly "
-        "penalised fit."
-    )
+    SEPARABLE = "These classes can be separated, " + _NO_MAXIMUM
     BARELY_SEPARABLE = (
         "The likelihood has no maximum, but a boundary that gets every point right needs more "
         "digits than the arithmetic has. Showing a lightly penalised fit, which gets some wrong."
     )
     PARTLY_SEPARABLE = (
-        "A boundary can set some points apart with none on its wrong side, so the likelihood has "
-        "no maximum. Showing a lightly penalised fit."
+        "A boundary can set some points apart with none on its wrong side, " + _NO_MAXIMUM
     )
-    ALL_ALIKE = (
-        "Every point has the same outcome, so the likelihood has no maximum. Showing a lightly "
-        "penalised fit."
-    )
-    ZERO_COUNTS = (
-        "The curve can sink for ever toward the zero counts, so the likelihood has no maximum. "
-        "Showing a lightly penalised fit."
-    )
+    ALL_ALIKE = "Every point has the same outcome, " + _NO_MAXIMUM
+    ZERO_COUNTS = "The curve can sink for ever toward the zero counts, " + _NO_MAXIMUM
     SHAPE_INFINITE = (
         "These points scatter no more than a {fit.family.name} distribution would, so the shape "
         "has no maximum. Showing its limit, the {fit.family.name} fit."

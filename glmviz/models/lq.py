@@ -22,6 +22,7 @@ from glmviz.numerics.triangular import cholesky_solve, forward_substitute
 
 # From the means h, the weights and the last target: the new target, and the predicted fall in J.
 Step = Callable[[Array, Array, Array], tuple[Array, float]]
+Solve = Callable[[Array], Array]  # from the penalty's curvature, the Newton step
 MANY = 70  # weights; only softmax has more
 
 
@@ -84,7 +85,7 @@ def smooth_step(
     slope, residual = penalty.gradient(w, strengths), forward_substitute(R, gradient)
     hessian = R.T @ R
 
-    def step_with(curvature: Array) -> Array:
+    def solve(curvature: Array) -> Array:
         checkpoint()
         if len(w) > MANY:  # softmax's R came from its Hessian, so QR would save no digits
             upper = np.linalg.cholesky(hessian + np.diag(curvature)).T
@@ -94,34 +95,29 @@ def smooth_step(
         upper = qr_r(np.vstack([rows, np.column_stack([R, residual])]))
         return np.linalg.solve(upper[:-1, :-1], upper[:-1, -1])
 
-    step = guarded_step(step_with, gradient, hessian.diagonal(), w, penalty, strengths)
+    step = guarded_step(solve, gradient, hessian.diagonal(), w, penalty, strengths)
     return w - step, float((gradient + slope) @ step)
 
 
 def guarded_step(
-    step_with: Callable[[Array], Array],
-    gradient: Array,
-    hessian_diagonal: Array,
-    w: Array,
-    penalty: Penalty,
-    strengths: Array,
+    solve: Solve, gradient: Array, diagonal: Array, w: Array, penalty: Penalty, strengths: Array
 ) -> Array:
     """A Newton step. The penalty's curvature at 0 is infinite or nothing, so it takes two guards.
 
-    `gradient` and `hessian_diagonal` are the loss's first and second derivatives in each weight.
+    `gradient` and `diagonal` are the loss's first and second derivatives in each weight.
     """
     q, size = penalty.q, np.maximum(np.abs(w), 1e-100)
     # A tiny weight that should grow takes the curvature of where it is heading, or it would stick
     # (q < 2) or leap (q > 2).
     balance = (np.abs(gradient) / (penalty.lam * q / 2)) ** (1 / (q - 1))
     slope = np.abs(gradient + penalty.gradient(w, strengths))
-    heading = np.minimum(balance, slope / hessian_diagonal)
+    heading = np.minimum(balance, slope / diagonal)
     curvature = penalty.curvature(np.maximum(size, heading), strengths)
     # One that would overshoot zero is stiffened, at most to the parabola of reweighted least
     # squares, which lies above the penalty.
     stiffest = curvature / min(q - 1, 1.0)
     while True:
-        step = step_with(curvature)
+        step = solve(curvature)
         overshoots = (curvature < stiffest) & (step * w > w * w)
         if not overshoots.any():
             return step

@@ -47,11 +47,8 @@ class RidgePath:
 
     def weights(self, lams: Array) -> Array:
         """For each data set, a row a λ."""
-        w = (
-            self.sigma_Ut_t[..., None, :]
-            / (self.sigma[..., None, :] ** 2 + lams[:, None])
-            @ self.Vt
-        )
+        shrunk = self.sigma_Ut_t[..., None, :] / (self.sigma[..., None, :] ** 2 + lams[:, None])
+        w = shrunk @ self.Vt
         if not self.free_intercept:
             return w
         w0 = self.means[..., None, -1:] - w @ self.means[..., :-1, None]  # PRML (3.19)

@@ -15,9 +15,9 @@ class ActiveSet:
     def admit(self, column: int) -> None:
         self.used = np.append(self.used, column)
 
-    def drop(self, place: int) -> None:
-        """`place` counts along `used`."""
-        self.used = np.delete(self.used, place)
+    def drop(self, position: int) -> None:
+        """`position` counts along `used`."""
+        self.used = np.delete(self.used, position)
 
     def best(self, slopes: Array) -> Array:
         """Minimise ½‖Aw − b‖² + slopes · w: solve AᵀAw = Aᵀb − slopes, by way of R."""
@@ -54,17 +54,17 @@ class LargeActiveSet(ActiveSet):
         self.Q, self.R = map(np.asfortranarray, np.linalg.qr(A[:, used], mode="complete"))
 
     def admit(self, column: int) -> None:
-        new, place = self.A[:, column].copy(), len(self.used)
+        new, position = self.A[:, column].copy(), len(self.used)
         self.Q, self.R = self._linalg.qr_insert(
-            self.Q, self.R, new, place, "col", overwrite_qru=True, check_finite=False
+            self.Q, self.R, new, position, "col", overwrite_qru=True, check_finite=False
         )
         super().admit(column)
 
-    def drop(self, place: int) -> None:
+    def drop(self, position: int) -> None:
         self.Q, self.R = self._linalg.qr_delete(
-            self.Q, self.R, place, which="col", overwrite_qr=True, check_finite=False
+            self.Q, self.R, position, which="col", overwrite_qr=True, check_finite=False
         )
-        super().drop(place)
+        super().drop(position)
 
     def best(self, slopes: Array) -> Array:
         count, solve = len(self.used), self._linalg.solve_triangular

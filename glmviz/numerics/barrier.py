@@ -26,7 +26,7 @@ def search(margins: Margins) -> tuple[Verdict, Array]:
     d, slack = np.zeros(margins.width), np.ones(len(margins.points))  # slack = 1 + Ad
     for _ in range(MAX_STEPS):
         step = cholesky_solve(_hessian_factor(margins, slack), margins.transposed_times(1 / slack))
-        growth = margins.along(step) / slack
+        growth = margins.times(step) / slack
         if growth.max() < 0.9:
             # Then c = (1 − growth) / slack is positive, and Newton's equation says that Aᵀc = 0.
             return "overlapping", d

@@ -55,7 +55,7 @@ class Margins:
         rows = signs[:, :, None] * self.design[self.points[which], None, :]
         return rows.reshape(len(which), -1)
 
-    def along(self, direction: Array) -> Array:
+    def times(self, direction: Array) -> Array:
         """A @ direction."""
         scores = np.zeros((self.classes, len(self.design)))
         scores[1:] = direction.reshape(self.classes - 1, -1) @ self.design.T

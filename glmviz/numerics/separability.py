@@ -33,7 +33,7 @@ def verdict(margins: Margins) -> Verdict:
         gap = _gap(margins, margins.transposed_times(np.ones(len(margins.points))), in_hull=False)
         if gap.size < ZERO:
             return "overlapping"
-        if margins.along(gap.direction).min() > -1e-11 * gap.size and (hull := _hull_gap(margins)):
+        if margins.times(gap.direction).min() > -1e-11 * gap.size and (hull := _hull_gap(margins)):
             return "separable" if hull.size > TOUCHING else "touching"
     return barrier.search(margins)[0]
 
@@ -49,7 +49,7 @@ def gap_between(margins: Margins) -> Gap:
 def _hull_gap(margins: Margins) -> Gap | None:
     """From 0 to the convex hull of A's rows; None if the search stalled."""
     gap = _gap(margins, np.zeros(margins.width), in_hull=True)
-    return gap if gap.size <= TOUCHING or margins.along(gap.direction).min() > 0 else None
+    return gap if gap.size <= TOUCHING or margins.times(gap.direction).min() > 0 else None
 
 
 def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
@@ -72,6 +72,6 @@ def _gap(margins: Margins, offset: Array, in_hull: bool) -> Gap:
         before, distance = distance, float(np.linalg.norm(residual))
         if len(working) == count or distance < TOUCHING or distance > before * (1 - 1e-12):
             return Gap(distance, residual[:-1], margins.points[working[c > 0]])
-        slopes = margins.along(residual[:-1]) + residual[-1] * in_hull
+        slopes = margins.times(residual[:-1]) + residual[-1] * in_hull
         worst = np.argpartition(slopes, min(batch, count - 1))[:batch]
         working = np.union1d(working[c > 0], worst)

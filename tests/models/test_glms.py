@@ -179,7 +179,7 @@ def test_the_barrier_agrees_with_a_linear_program():
         verdict, direction = barrier.search(margins)
         assert verdict == separability.verdict(margins)
         assert (verdict != "overlapping") == can_grow_a_margin(design, y, 4)
-        assert (verdict == "separable") == (margins.along(direction).min() > 1)
+        assert (verdict == "separable") == (margins.times(direction).min() > 1)
         verdicts.add(verdict)
     assert len(verdicts) == 3
 

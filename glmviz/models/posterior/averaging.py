@@ -33,15 +33,15 @@ def probabilities(mean: Array, U: Array, design: Array) -> Array:
     pairs = _to_lead_covariances(classes)
     lead_weights = leads.swapaxes(0, 1) @ free @ mean
     p = np.empty((classes, len(design)))
-    places = max(CHUNK // leads[..., 0].size // len(weights), 32)
-    for first in range(0, len(design), places):
+    block_size = max(CHUNK // leads[..., 0].size // len(weights), 32)
+    for first in range(0, len(design), block_size):
         checkpoint()
-        phi = design[first : first + places].T
+        phi = design[first : first + block_size].T
         covariance = np.einsum("abmn,mn->abn", blocks @ phi, phi).reshape(-1, phi.shape[1])
         lower = _cholesky((pairs @ covariance).reshape(classes - 1, classes - 1, -1))
         scores = scores_at(nodes, (lead_weights @ phi).reshape(classes - 1, -1), lower)
         own = weights @ sigmoid(moderated(margins_of(scores), lower[-1, -1] ** 2))
-        p[:, first : first + places] = own.reshape(classes, -1)
+        p[:, first : first + block_size] = own.reshape(classes, -1)
     return p / p.sum(axis=0)
 
 
