@@ -12,14 +12,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractEventDispatcher,
-    QCoreApplication,
-    QEvent,
-    QObject,
-    QTimer,
-    Signal,
-)
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 
 from glmviz.analysis import Job
 from glmviz.checkpoints import on_checkpoint
@@ -131,10 +124,10 @@ class Scheduler(QObject):
         self._interpreter = InterpreterSettings.of_application()
         self._collector = QTimer(self, interval=1000)
         self._collector.timeout.connect(collect_garbage)
-        if clock is None and (dispatcher := QAbstractEventDispatcher.instance()):
-            dispatcher.aboutToBlock.connect(self._end_frame)
         if application := QCoreApplication.instance():
             application.aboutToQuit.connect(self.stop)  # or Python would wait for a long job
+            if clock is None:
+                application.eventDispatcher().aboutToBlock.connect(self._end_frame)
         pool, interpreter = self._pool, self._interpreter  # the slots must not keep `self` alive
         self.destroyed.connect(lambda: pool.shutdown(wait=False))
         self.destroyed.connect(lambda: interpreter.release(pool))

@@ -42,11 +42,6 @@ class Transform:
     def pointer(self, pixel: QPointF) -> Pointer:
         return Pointer(*self.to_data(pixel), self.x_scale, self.y_scale)
 
-    def rect(self, frame: Rect) -> QRectF:
-        left, right = self.x(np.array([frame.left, frame.right]))
-        top, bottom = self.y(np.array([frame.top, frame.bottom]))
-        return QRectF(left, top, right - left, bottom - top)
-
 
 def _clipped(pixels: Array) -> Array:
     clipped: Array = np.minimum(np.maximum(pixels, -MAX_COORDINATE), MAX_COORDINATE)

@@ -87,7 +87,6 @@ class SharedLegend(Block):
     """One legend for several charts."""
 
     marks: Sequence[Mark]
-    size: float = SMALL
     align: float = 0.0  # 0 is left, 1 right
 
 

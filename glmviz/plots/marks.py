@@ -14,6 +14,10 @@ from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 
 EMPTY = np.empty(0)
+# A symbol's style is one small integer: a class label from 0 to 9, plus any of these.
+TEST, HOLLOW, FAINT = 10, 20, 30  # at most one of the three
+RINGED, HIGHLIGHTED = 40, 80
+STYLES = 160  # how many there are
 
 
 def as_columns(*values: Any) -> Sequence[Array]:
@@ -183,7 +187,7 @@ class Dots(Mark):
 class Symbols(Mark):
     """Points as the canvas draws them. With no points, it is only an entry in the legend."""
 
-    style: int | Array  # see `glmviz.plots.symbol_styles`
+    style: int | Array  # a class label, plus TEST, RINGED or the like
     x: Array = field(default_factory=EMPTY.copy)
     y: Array = field(default_factory=EMPTY.copy)
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import Dots, Mark, Symbols
-from glmviz.plots.symbol_styles import FAINT, HIGHLIGHTED, HOLLOW, RINGED, TEST
+from glmviz.plots.marks import FAINT, HIGHLIGHTED, HOLLOW, RINGED, TEST, Dots, Mark, Symbols
 from glmviz.scene import Scene
 from glmviz.scene.split import is_supported
 
 
+@np.errstate(all="ignore")
 def point_styles(
     scene: Scene, snapshot: Snapshot | None, highlighted: list[Array]
 ) -> tuple[Array, list[Mark]]:

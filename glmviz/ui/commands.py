@@ -11,7 +11,9 @@ from glmviz.plots.theme import Theme
 from glmviz.scene import Scene
 from glmviz.ui.painting.icons import icon
 
-Shortcut = str | QKeySequence.StandardKey
+Shortcut = str | QKeySequence.StandardKey  # alternatives are joined by "; "
+Run = Callable[[], object]
+Toggle = Callable[[bool], object]
 Edit = Callable[[Scene], Scene]
 MENU_TITLES = "File", "Edit", "View", "Tools", "Data", "Model", "Lessons", "Help"
 
@@ -28,22 +30,16 @@ class Menu(QMenu):
         self._host, self._document = host, document
 
     def add(
-        self,
-        text: str,
-        run: Callable[[], object],
-        key: Shortcut = "",
-        icon: str = "",
-        help: str = "",
+        self, text: str, run: Run, key: Shortcut = "", icon: str = "", help: str = ""
     ) -> QAction:
         """Add a command. If `run` raises InputError, the canvas shows the message."""
         action = QAction(text, self._host)
         action.setData(text)  # its name in the list of shortcuts, whatever its text becomes
         action.setProperty("icon_name", icon)
         if key:
-            action.setShortcuts([QKeySequence(key)] if isinstance(key, str) else key)
-        action.setToolTip(
-            (help or text) + (f" ({name})" if (name := shortcut_text(action)) else "")
-        )
+            action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else key)
+        tip, shortcut = help or text, shortcut_text(action)
+        action.setToolTip(f"{tip} ({shortcut})" if shortcut else tip)
 
         def triggered() -> None:
             is_checked = action.isChecked()
@@ -58,12 +54,7 @@ class Menu(QMenu):
         return action
 
     def add_toggle(
-        self,
-        text: str,
-        run: Callable[[bool], object],
-        key: str = "",
-        icon: str = "",
-        help: str = "",
+        self, text: str, run: Toggle, key: str = "", icon: str = "", help: str = ""
     ) -> QAction:
         """Add a checkable command. `run` is given its new state."""
         action: QAction = self.add(text, lambda: run(action.isChecked()), key, icon, help)

@@ -93,9 +93,8 @@ class MainWindow(QMainWindow):
         )
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
-        self.points = PointsDock(
-            self, commands.data, canvas, self.opener.queue, self.scene_menus.delete
-        )
+        delete = self.scene_menus.delete
+        self.points = PointsDock(self, commands.data, canvas, self.opener.queue, delete)
         self.scene_menus.data_chosen.connect(self.opener.replace_points)
 
     def _build_exporter(self) -> "Exporter":

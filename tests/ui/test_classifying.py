@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from glmviz.analysis.data_space.regions import boundary
-from glmviz.plots.symbol_styles import RINGED
+from glmviz.plots.marks import RINGED
 from glmviz.scene import choices, edits
 
 

@@ -7,8 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from glmviz.document.transform import Transform
 from glmviz.fitting.data import Rect
-from glmviz.plots.marks import Line, Mark
-from glmviz.plots.symbol_styles import RINGED
+from glmviz.plots.marks import RINGED, Line, Mark
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
 from glmviz.plots.views import VIEWS

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 import glmviz
 from glmviz.fitting.learning.trace import MAX_STORED
 from glmviz.plots.blocks import Formula, Paragraph
-from glmviz.plots.symbol_styles import FAINT
+from glmviz.plots.marks import FAINT
 from glmviz.scene import choices, edits
 from tests.ui.files.kit import button_in
 from tests.ui.user import pixels

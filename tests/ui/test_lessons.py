@@ -17,7 +17,7 @@ from glmviz.plots.blocks import Formula, Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.theme import THEMES
 from glmviz.scene.flags import apply_flags
-from glmviz.ui.lessons.formulae import check_formula
+from glmviz.ui.lessons.checking import check_formula
 from glmviz.ui.lessons.passage import Callout, Passage, lay_out_passage
 from glmviz.ui.painting.blocks import block_height
 from tests.lessons.test_reader import EXAMPLE

@@ -3,8 +3,7 @@ import pytest
 from scipy import stats
 
 from glmviz.fitting.data import Rect
-from glmviz.plots.marks import Line
-from glmviz.plots.symbol_styles import HOLLOW
+from glmviz.plots.marks import HOLLOW, Line
 from glmviz.scene import choices, edits
 from tests.ui.user import LEFT
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from glmviz.plots.blocks import Table
-from glmviz.plots.symbol_styles import TEST
+from glmviz.plots.marks import TEST
 from glmviz.scene import choices
 from glmviz.text import number
 

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
@@ -50,9 +50,7 @@ class LegendStrip(QGraphicsItem):
         return self.rect.adjusted(-PADDING, 0, PADDING, 1)
 
     @guarded
-    def paint(
-        self, qt: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def paint(self, qt: QPainter, option: object, widget: object = None) -> None:
         painter, bounds = Painter(qt, self.theme), self.boundingRect()
         painter.fill_rect(bounds.toRect().toRectF(), "background", 0.92)
         corner = self.rect.topLeft()

@@ -23,11 +23,9 @@ class LivePlot(Plot):
         self.context, self.document = context, controller.document
         self.note = CanvasNote(self, context)
         self._point_sources: tuple[object, ...] = (None, None, None)
+        updater = partial(DrawingUpdater, inline_budget=0.015, is_urgent=True)
         self._updaters = [
-            DrawingUpdater(
-                layer, context.scheduler, partial(self.show_marks, layer), 0.015, is_urgent=True
-            )
-            for layer in LAYERS
+            updater(layer, context.scheduler, partial(self.show_marks, layer)) for layer in LAYERS
         ]
         self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
         self._description_timer.timeout.connect(self._describe)
@@ -72,9 +70,8 @@ class LivePlot(Plot):
 
     def _show_points(self) -> None:
         state = self.context.state
-        with np.errstate(all="ignore"):
-            rows = [self.document.selection, self.document.highlighted]
-            self.show_points(state.snapshot if state else None, rows)
+        rows = [self.document.selection, self.document.highlighted]
+        self.show_points(state.snapshot if state else None, rows)
         self._repaint_timer.start()
 
     def flush_description(self) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
@@ -72,9 +72,7 @@ class PlotArea(QGraphicsItem):
         return self.data_transform.area.adjusted(2, 2, -2, -2)
 
     @guarded
-    def paint(
-        self, qt: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def paint(self, qt: QPainter, option: object, widget: object = None) -> None:
         painter, transform = Painter(qt, self.theme), self.data_transform
         qt.setClipRect(self.boundingRect())
         with np.errstate(all="ignore"):  # marks leave out what is not a number

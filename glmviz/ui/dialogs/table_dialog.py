@@ -6,18 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QGridLayout,
-    QLabel,
-    QPlainTextEdit,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
 
 from glmviz.analysis import Job
 from glmviz.document import RenderContext
@@ -40,7 +30,7 @@ from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
 
-Button = QDialogButtonBox.StandardButton
+Button = QtWidgets.QDialogButtonBox.StandardButton
 MAX_COLUMNS_SHOWN = 50
 MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
 ENCODINGS = {
@@ -95,10 +85,10 @@ def _chart(preview: Preview) -> list[Block]:
     return [Chart(marks, horizontal, vertical, title)]
 
 
-class TableDialog(QDialog):
+class TableDialog(QtWidgets.QDialog):
     def __init__(
         self,
-        parent: QWidget,
+        parent: QtWidgets.QWidget,
         context: RenderContext,
         queue: IoQueue,
         origin: TableInput | None,
@@ -116,10 +106,9 @@ class TableDialog(QDialog):
         set_up_dialog(self, parent, title)
         self._theme = context.theme
         self.block_widget = BlockWidget(context)
-        self.form, grid = QFormLayout(horizontalSpacing=8, verticalSpacing=8), QGridLayout(self)
-        grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
+        self.form = QtWidgets.QFormLayout(horizontalSpacing=8, verticalSpacing=8)
         self._build_form()
-        self._lay_out(grid)
+        self._lay_out()
         size = self.size().scaled(parent.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.boundedTo(self.size() * self._theme.scale))
         self.finished.connect(self._queue.cancel_current)
@@ -145,7 +134,7 @@ class TableDialog(QDialog):
             self._add_overrides(self.origin)
 
     def _add_overrides(self, origin: TableInput) -> None:
-        heading = QLabel("How to read it")
+        heading = QtWidgets.QLabel("How to read it")
         heading.setFont(qfont(self._theme, bold=True))
         heading.setContentsMargins(0, 14, 0, 0)
         self.form.addRow(heading)
@@ -165,9 +154,8 @@ class TableDialog(QDialog):
         self.header.valueChanged.connect(self._read_again)
         self.header.lineEdit().textChanged.connect(lambda: self._show_notes())
         self._add_row("Header row", self.header)
-        self.missing = TextBox(
-            shlex.join(values.get("missing", ())), placeholderText="such as -999"
-        )
+        codes = shlex.join(values.get("missing", ()))
+        self.missing = TextBox(codes, placeholderText="such as -999")
         self.missing.setToolTip("Values that mark a gap, with spaces between them")
         # As it is typed, so that Enter or a click cannot take the points from before the code.
         self.missing.textEdited.connect(self._read_again)
@@ -180,31 +168,33 @@ class TableDialog(QDialog):
         self._add_row(label, box)
         return box
 
-    def _add_row(self, label: str, control: QWidget) -> None:
+    def _add_row(self, label: str, control: QtWidgets.QWidget) -> None:
         control.setAccessibleName(label)
         self.form.addRow(label, control)
 
-    def _lay_out(self, grid: QGridLayout) -> None:
-        self.cells = QTableWidget()
+    def _lay_out(self) -> None:
+        self.cells = QtWidgets.QTableWidget()
         self.cells.setTabKeyNavigation(False)
         self.cells.setWordWrap(False)
-        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.cells.setEditTriggers(QtWidgets.QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setSelectionMode(QtWidgets.QTableWidget.SelectionMode.NoSelection)
         self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.cells.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
-        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes = QtWidgets.QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
         names = {self.cells: "First rows", self.block_widget: "Plot", self.notes: "What was read"}
         for widget, name in names.items():
             widget.setAccessibleName(name)
         self.busy = busy_indicator()
-        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
+        self.buttons = QtWidgets.QDialogButtonBox(Button.Ok | Button.Cancel)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.ok = self.buttons.button(Button.Ok)
         self.ok.setText("Use these points")
         self.ok.setDefault(True)
+        grid = QtWidgets.QGridLayout(self)
         grid.setHorizontalSpacing(14)
+        grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.cells, 0, 1)
         grid.addWidget(self.block_widget, 1, 1)
         grid.addWidget(self.notes, 2, 0, 1, 2)
@@ -303,17 +293,15 @@ class TableDialog(QDialog):
         boxes["y"].setAccessibleName(role)
 
     def _show_rows(self, preview: Preview) -> None:
-        names, chosen = (
-            table_preview.column_names(preview.table),
-            {*preview.choice.x, preview.choice.y},
-        )
+        names = table_preview.column_names(preview.table)
+        chosen = {*preview.choice.x, preview.choice.y}
         shown = sorted({*range(min(len(names), MAX_COLUMNS_SHOWN)), *chosen})
         self.cells.setRowCount(len(preview.rows))
         self.cells.setColumnCount(len(shown))
         self.cells.setHorizontalHeaderLabels([names[j][:200] for j in shown])
         for i, row in enumerate(preview.rows):
             for index, j in enumerate(shown):
-                item = QTableWidgetItem(row[j][:200])
+                item = QtWidgets.QTableWidgetItem(row[j][:200])
                 if j in chosen:
                     item.setBackground(qcolor(self._theme, "accent", 0.16))
                 self.cells.setItem(i, index, item)

@@ -38,9 +38,7 @@ class TableInput:
         return tables.parse_table(self.source, **self.overrides)
 
 
-Accept = Callable[
-    [Imported, TableInput | None], object
-]  # takes the points that the user has chosen
+Accept = Callable[[Imported, TableInput | None], object]  # takes the points that the user chose
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +63,8 @@ def of_input(origin: TableInput, before: Preview | None) -> Preview:
     try:
         return of_choice(table, tables.choose_columns(table))
     except InputError as error:
-        return _without_points(
-            table, Choice((0,), len(table.columns) - 1, DEFAULT_REGRESSION), error
-        )
+        last = len(table.columns) - 1
+        return _without_points(table, Choice((0,), last, DEFAULT_REGRESSION), error)
 
 
 def _column_types(table: Table) -> list[tuple[str, str]]:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from glmviz.analysis import Job
 from glmviz.plots.theme import Theme
 from glmviz.scene import Scene
 from glmviz.ui.export.formats import write_picture
 from glmviz.ui.export.page import Page
-from glmviz.ui.export.work import finish
 
 
 def export_picture(
@@ -16,4 +16,10 @@ def export_picture(
 
     A GIF's run ends at the scene's playhead, or with none is as long as the window's.
     """
-    finish(write_picture(Page.for_file(name, size, theme), scene, path))
+    work, result = write_picture(Page.for_file(name, size, theme), scene, path), None
+    while True:
+        try:
+            request = work.send(result)
+        except StopIteration:
+            return
+        result = request() if isinstance(request, Job) else None

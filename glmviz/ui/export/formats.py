@@ -2,7 +2,10 @@
 
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
+from PySide6.QtGui import QGuiApplication, QPageSize, QPainter, QPdfWriter
 
 from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
@@ -10,12 +13,13 @@ from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
 from glmviz.ui.export.page import Page
-from glmviz.ui.export.pdf import pdf_of
 from glmviz.ui.export.pictures import Picture, picture_on, to_pillow
 from glmviz.ui.export.work import Work
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+SMOOTH_IMAGE_SIDE = 520  # pixels
 
 
 def solved_picture(page: Page, scene: Scene, previous: Snapshot | None) -> Work[Picture]:
@@ -30,38 +34,52 @@ def _as_png(image: "Image") -> bytes:
     return file.getvalue()
 
 
-def _png(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
-    picture = yield from solved_picture(page, scene, previous)
-    content: bytes = yield Job(_as_png, to_pillow(picture.image()))
-    return content
+class _PdfPainter(QPainter):
+    """A QPainter that enlarges smooth images first, since PDF readers do not interpolate them."""
+
+    def drawImage(self, *arguments: Any) -> None:
+        target, image = arguments
+        if self.testRenderHint(QPainter.RenderHint.SmoothPixmapTransform):
+            size = image.size() * max(SMOOTH_IMAGE_SIDE // max(image.width(), image.height()), 1)
+            image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        super().drawImage(target, image)
 
 
-def _pdf(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
-    return pdf_of((yield from solved_picture(page, scene, previous)))
-
-
-def _gif(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
-    from glmviz.ui.export.gif import gif_of  # which imports Pillow
-
-    return gif_of(page, scene, previous)
-
-
-FORMATS = {".png": _png, ".pdf": _pdf, ".gif": _gif}
-
-
-def check_folder(path: Path) -> None:
-    """Raises an InputError if the file's folder cannot be reached, before any work is done."""
-    try:
-        path.absolute().parent.stat()
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}") from error
+def _as_pdf(picture: Picture) -> bytes:
+    page, buffer = picture.page, QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator("glmviz")
+    # At any resolution but the screen's, pyqtgraph's axes come out at another scale than the rest.
+    writer.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInch()))
+    exactly = QPageSize.SizeMatchPolicy.ExactMatch
+    writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
+    writer.setPageMargins(QMarginsF())
+    with _PdfPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        zoom = page.zoom * writer.resolution() / 72  # a pixel of the size asked for is a point
+        painter.scale(zoom, zoom)
+        picture.paint(painter)
+    return bytes(buffer.data().data())
 
 
 def write_picture(
     page: Page, scene: Scene, path: Path, previous: Snapshot | None = None
 ) -> Work[None]:
-    if path.suffix.lower() not in FORMATS:
+    if (suffix := path.suffix.lower()) not in (".png", ".pdf", ".gif"):
         raise InputError(f"cannot tell the format of {path}: end its name in .png, .pdf or .gif")
-    check_folder(path)
-    content = yield from FORMATS[path.suffix.lower()](page, scene, previous)
+    try:
+        path.absolute().parent.stat()  # before any work is done
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}") from error
+    if suffix == ".gif":
+        from glmviz.ui.export.gif import gif_of  # which imports Pillow
+
+        content = yield from gif_of(page, scene, previous)
+    else:
+        picture = yield from solved_picture(page, scene, previous)
+        if suffix == ".pdf":
+            content = _as_pdf(picture)
+        else:
+            content = yield Job(_as_png, to_pillow(picture.image()))
     yield Job(write_atomically, path, content)

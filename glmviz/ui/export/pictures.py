@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -12,9 +12,8 @@ from glmviz.analysis import Job, Snapshot
 from glmviz.errors import InputError
 from glmviz.plots import viewport
 from glmviz.plots.blocks import Block
-from glmviz.plots.drawing import Drawing, RenderState
+from glmviz.plots.drawing import Drawing, Part, RenderState
 from glmviz.plots.layers import LAYERS
-from glmviz.plots.marks import Mark
 from glmviz.plots.notes import note
 from glmviz.plots.views import view_called
 from glmviz.plots.views.view import Hinted
@@ -30,8 +29,6 @@ from glmviz.ui.widgets.block_widget import MARGINS
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Part = TypeVar("Part")
-
 
 def to_pillow(image: QImage) -> "Image":
     """A copy of the image for a worker, which must hold no Qt object."""
@@ -39,10 +36,6 @@ def to_pillow(image: QImage) -> "Image":
 
     size = image.width(), image.height()
     return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX", image.bytesPerLine())
-
-
-def _without_hint(mark: Mark) -> Mark:
-    return replace(mark, label=mark.label.removesuffix(mark.hint)) if mark.hint else mark
 
 
 class Picture(ABC):
@@ -100,11 +93,11 @@ class CanvasPicture(Picture):
         state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
-            plot.show_marks(layer, [_without_hint(mark) for mark in marks])
+            marks = [replace(m, label=m.label.removesuffix(m.hint)) if m.hint else m for m in marks]
+            plot.show_marks(layer, marks)
         plot.plot_area.note = (yield Job(note, snapshot, state.viewport)).text
         plot.shown_scene = snapshot.scene
-        with np.errstate(all="ignore"):
-            plot.show_points(snapshot, [])
+        plot.show_points(snapshot, [])
 
     def _paint(self, qt: QPainter) -> None:
         self.plot.scene().render(qt, self.rect, self.rect)

@@ -13,13 +13,3 @@ Outcome = TypeVar("Outcome")
 
 # It yields a job, and is sent the result; or it yields the fraction of the whole that is done.
 Work = Generator[Job | float, Any, Outcome]
-
-
-def finish(work: Work[None]) -> None:
-    result = None
-    while True:
-        try:
-            request = work.send(result)
-        except StopIteration:
-            return
-        result = request() if isinstance(request, Job) else None

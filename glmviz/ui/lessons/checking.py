@@ -1,7 +1,9 @@
 """Checks the parts of a lesson that need the window's code: views, options, controls, LaTeX."""
 
+import re
 import sys
 from collections.abc import Collection, Iterable
+from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
@@ -11,15 +13,17 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import MORE, PARTS, WHOLE
 from glmviz.plots.views import VIEWS, view_called
-from glmviz.ui.lessons.formulae import check_formula
+from glmviz.ui.painting.typesetting import formula_bounds
 
-MAX_WORK = 20_000  # on all of a lesson's formulae
+# Cost is counted in symbols set. The typesetter sets a group twice over, so nesting doubles it.
+MAX_FORMULA_COST, MAX_LESSON_COST = 1_500, 20_000
+MAX_HEIGHT = 15  # of a formula, in ems
 
 
 def check(lesson: Lesson, settings: Collection[str]) -> None:
     """Raise InputError at a mistake. `settings` are a lesson's names for the controls."""
     controls = [*settings, *PARTS, *_declared(LAYERS)]
-    work = 0
+    cost = 0
     for step in lesson.steps:
         for setup in (step.setup, step.revealed):
             for name in setup.controls:
@@ -31,8 +35,8 @@ def check(lesson: Lesson, settings: Collection[str]) -> None:
         for key, prose in zip(("text", "question", "answer", "try"), passages, strict=True):
             with (step.location / key).errors_here():
                 for latex in formulae(prose):
-                    work += check_formula(latex)
-                    if work > MAX_WORK:
+                    cost += check_formula(latex)
+                    if cost > MAX_LESSON_COST:
                         raise InputError("there are too many formulae for one lesson: split it")
 
 
@@ -43,8 +47,7 @@ def _declared(drawings: Iterable[object]) -> dict[str, Option]:
 
 
 def _check_options(setup: Setup) -> None:
-    scene = setup.scene
-    chosen = setup.options
+    scene, chosen = setup.scene, setup.options
     if not chosen:
         return
     views = [view_called(name) for name in scene.look.views]
@@ -57,3 +60,40 @@ def _check_options(setup: Setup) -> None:
         location.check_name(key, known, "option of the canvas or of this step's views")
         with location.errors_here():
             known[key].setting.checked(key, value)
+
+
+def check_formula(latex: str) -> int:
+    """Returns the cost of typesetting it, or raises an InputError that says why it cannot be."""
+    formula_bounds("x")  # loads the typesetter, as the window has it set up
+    from ziamath.zmath import tex2mml
+
+    prefix = f"cannot typeset ${latex}$"
+    if match := re.search(r"\\(def|new|renew|Declare|href)\w*", latex):
+        raise InputError(f"{prefix}: {match[0]} is not supported")
+    braces = re.sub(r"\\.", "", latex)
+    if braces.count("{") != braces.count("}"):
+        raise InputError(f"{prefix}: its braces do not match")
+    try:
+        tree = ElementTree.fromstring(tex2mml(latex, inline=True))
+        cost, is_huge = _cost(tree), _has_huge_length(tree)
+        box = None if is_huge or cost > MAX_FORMULA_COST else formula_bounds(latex)
+    except Exception as error:  # the typesetter has no error class of its own
+        raise InputError(f"{prefix}: something in it is incomplete or misplaced") from error
+    if match := re.search(r"\\[A-Za-z]+", " ".join(tree.itertext())):
+        raise InputError(f"{prefix}: there is no command {match[0]}")
+    if is_huge or (box is not None and box.height() > MAX_HEIGHT):
+        raise InputError(f"{prefix}: it is too large for the panel")
+    if box is None:
+        raise InputError(f"{prefix}: it is nested too deeply")
+    return cost
+
+
+def _has_huge_length(tree: ElementTree.Element) -> bool:
+    """Whether a length is huge. A bracket round it would be built piece by piece, without limit."""
+    sizes = [v for node in tree.iter() for k, v in node.items() if not k.endswith("color")]
+    return any(re.search(r"(?<![\d.])\d{3}(?!%)|\de[+\d]|inf|nan", size.lower()) for size in sizes)
+
+
+def _cost(element: ElementTree.Element) -> int:
+    is_group = element.tag.endswith(("mrow", "mstyle", "mtd", "mpadded", "mphantom"))
+    return (1 + is_group) * sum(map(_cost, element)) or 1

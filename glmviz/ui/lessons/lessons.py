@@ -211,9 +211,8 @@ class Lessons(QObject):
             if generation != self._generation and not self.document.redos:
                 self.edits.finish()  # a table or a generator has replaced it, and not an Undo
             self._generation = generation
-            is_as_written = any(
-                map(scene.has_content_of, (self._initial_scene, self.page.setup.scene))
-            )
+            originals = self._initial_scene, self.page.setup.scene
+            is_as_written = any(map(scene.has_content_of, originals))
             self.edits.update(None if is_as_written else Draft(scene, self._original))
 
     def _list_changes(self) -> None:

@@ -51,9 +51,8 @@ class _TextArea(ScrollArea):
 
 class LessonPanel(QWidget):
     def __init__(self, context: RenderContext, actions: Mapping[str, QAction]) -> None:
-        super().__init__()
+        super().__init__(accessibleName="Lesson")
         self.context = context
-        self.setAccessibleName("Lesson")
         self.heading = BlockWidget(context, "window", QMarginsF(), auto_height=True)
         self.block_widget = BlockWidget(context, margins=QMarginsF(9, 9, 9, 9), auto_height=True)
         self.text_area = _TextArea(self.block_widget)

@@ -2,20 +2,14 @@
 
 import html
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QMessageBox,
-    QTextBrowser,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.ui import keys
 from glmviz.ui.commands import Commands, shortcut_text
 from glmviz.ui.dialogs.prompts import set_up_dialog
+from glmviz.ui.widgets.layouts import vbox
 
 MOUSE = [
     ("Click, drag", "Add a point, or move one"),
@@ -47,9 +41,7 @@ def _show_shortcuts(parent: QWidget, commands: Commands, scale: float) -> None:
     text.setAccessibleName("Shortcuts")
     text.setHtml(f"<table cellspacing=0 cellpadding=4>{rows}</table>")
     buttons.rejected.connect(dialog.reject)
-    column = QVBoxLayout(dialog)
-    column.addWidget(text)
-    column.addWidget(buttons)
+    dialog.setLayout(vbox(text, buttons, margins=(-1, -1, -1, -1)))
     dialog.resize(round(720 * scale), round(0.85 * parent.height()))
     dialog.open()
 
@@ -72,6 +64,5 @@ def _show_about(parent: QWidget) -> None:
 
 def add_help(parent: QWidget, commands: Commands, context: RenderContext) -> None:
     menu = commands.help
-    listing = menu.add("Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme.scale))
-    listing.setShortcuts([QKeySequence("F1"), QKeySequence("?")])
+    menu.add("Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme.scale), "F1; ?")
     menu.add("About glmviz", lambda: _show_about(parent)).setMenuRole(QAction.MenuRole.AboutRole)

@@ -55,10 +55,8 @@ class SceneMenus(QObject):
     def _fill_view_menu(self, menu: Menu) -> None:
         help = "Show the frame and every point"
         self.fit = menu.add("Fit the view", self._fit, "F", "fit-to-screen-outline", help)
-        zoom_in = menu.add("Zoom in", partial(self._canvas.zoom, 0.8))
-        zoom_in.setShortcuts([QKeySequence("+"), QKeySequence("="), QKeySequence(Keys.ZoomIn)])
-        zoom_out = menu.add("Zoom out", partial(self._canvas.zoom, 1.25))
-        zoom_out.setShortcuts([QKeySequence("-"), QKeySequence(Keys.ZoomOut)])
+        menu.add("Zoom in", partial(self._canvas.zoom, 0.8), "+; =; Ctrl++")
+        menu.add("Zoom out", partial(self._canvas.zoom, 1.25), "-; Ctrl+-")
         self.probe = menu.add_toggle("Pin a probe at the pointer", self._probe, "O")
         menu.addSeparator()
 
@@ -108,9 +106,8 @@ class SceneMenus(QObject):
         self.unpins = [
             menu.add_edit("Unpin", partial(choices.unpin, number=n)) for n in range(MAX_PINS)
         ]
-        self.unpin_all = menu.add_edit(
-            "Unpin all", lambda s: s.replace(pins=()), "Shift+K", "pin-off-outline"
-        )
+        icon = "pin-off-outline"
+        self.unpin_all = menu.add_edit("Unpin all", lambda s: s.replace(pins=()), "Shift+K", icon)
 
     def _update_actions(self) -> None:
         document, scene = self.document, self.document.scene

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph, ResponsiveLayout, Row, Table
-from glmviz.plots.chart import SharedLegend
+from glmviz.plots.chart import SMALL, SharedLegend
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.legend import cached_legend, legend_entries
 from glmviz.ui.painting.painter import Painter
@@ -144,11 +144,11 @@ def _paint_table(table: Table, painter: Painter, rect: QRectF) -> None:
 
 @block_height.register
 def _legend_height(block: SharedLegend, theme: Theme, width: float) -> float:
-    return cached_legend(legend_entries(block.marks), theme, width, block.size).height
+    return cached_legend(legend_entries(block.marks), theme, width, SMALL).height
 
 
 @paint_block.register
 def _paint_legend(block: SharedLegend, painter: Painter, rect: QRectF) -> None:
-    legend = cached_legend(legend_entries(block.marks), painter.theme, rect.width(), block.size)
+    legend = cached_legend(legend_entries(block.marks), painter.theme, rect.width(), SMALL)
     left = rect.left() + block.align * (rect.width() - legend.width)
     legend.paint(painter, QPointF(left, rect.top()))

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.plots.theme import Theme
 from glmviz.resources import ASSETS
-from glmviz.ui.painting.symbols import draw_symbol
+from glmviz.ui.painting.symbols import draw_paths
 
 SIDE = 80  # pixels; Qt scales it down
 
@@ -26,7 +26,7 @@ def icon(name: str, theme: Theme) -> QIcon:
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             if name.startswith("style "):
-                draw_symbol(painter, theme, QPointF(SIDE, SIDE) / 2, int(name[6:]), SIDE / 3)
+                draw_paths(painter, theme, [(SIDE / 2, SIDE / 2, int(name[6:]))], SIDE / 3)
             else:
                 svg = (ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
                 svg = svg.replace("<path", f'<path fill="{theme.hex(colour)}"')

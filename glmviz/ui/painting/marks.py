@@ -9,24 +9,9 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import (
-    Annotation,
-    Arrow,
-    Band,
-    Bars,
-    Dots,
-    Heatmap,
-    Line,
-    Mark,
-    Region,
-    Rule,
-    Segments,
-    Symbols,
-    Text,
-    as_columns,
-)
+from glmviz.plots import marks
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.painter import Painter, Polyline
 from glmviz.ui.painting.primitives import draw_lines, polygon
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
@@ -38,12 +23,12 @@ _GAPS, _TURNS = np.meshgrid([4, 25, 50, 80, 120], np.radians([0, 40, -40, 80, -8
 
 
 @singledispatch
-def paint_mark(mark: Mark, painter: Painter, transform: Transform) -> None:
+def paint_mark(mark: marks.Mark, painter: Painter, transform: Transform) -> None:
     raise TypeError(f"no function is registered with paint_mark for {type(mark).__name__}")
 
 
 @paint_mark.register
-def _paint_band(band: Band, painter: Painter, transform: Transform) -> None:
+def _paint_band(band: marks.Band, painter: Painter, transform: Transform) -> None:
     x, low, high = transform.x(band.x), transform.y(band.low), transform.y(band.high)
     if np.isnan(low.sum() + high.sum()):
         known = ~np.isnan(low + high)
@@ -58,7 +43,7 @@ def _paint_band(band: Band, painter: Painter, transform: Transform) -> None:
 
 
 @paint_mark.register
-def _paint_region(region: Region, painter: Painter, transform: Transform) -> None:
+def _paint_region(region: marks.Region, painter: Painter, transform: Transform) -> None:
     path = QPainterPath()
     for outline in region.outlines:
         path.addPolygon(polygon(transform.x(outline[:, 0]), transform.y(outline[:, 1])))
@@ -69,7 +54,7 @@ def _paint_region(region: Region, painter: Painter, transform: Transform) -> Non
 
 
 @paint_mark.register
-def _paint_heatmap(heatmap: Heatmap, painter: Painter, transform: Transform) -> None:
+def _paint_heatmap(heatmap: marks.Heatmap, painter: Painter, transform: Transform) -> None:
     count, rows, columns = heatmap.amounts.shape
     roles = ["background", *heatmap.colours]
     base, *tints = np.array([qcolor(painter.theme, role).getRgb() for role in roles])
@@ -79,7 +64,9 @@ def _paint_heatmap(heatmap: Heatmap, painter: Painter, transform: Transform) -> 
     red, green, blue, _ = channels.astype(np.uint32)
     pixels = 0xFF000000 | red << 16 | green << 8 | blue
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
-    target = transform.rect(heatmap.over)
+    left, right = transform.x(np.array([heatmap.over.left, heatmap.over.right]))
+    top, bottom = transform.y(np.array([heatmap.over.top, heatmap.over.bottom]))
+    target = QRectF(left, top, right - left, bottom - top)
     dx, dy = target.width() / (columns - 1) / 2, target.height() / (rows - 1) / 2
     with painter.antialiasing(False):
         painter.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -88,7 +75,7 @@ def _paint_heatmap(heatmap: Heatmap, painter: Painter, transform: Transform) -> 
 
 
 @paint_mark.register
-def _paint_bars(bars: Bars, painter: Painter, transform: Transform) -> None:
+def _paint_bars(bars: marks.Bars, painter: Painter, transform: Transform) -> None:
     x, y = bars.extent()
     sides = (*map(transform.x, x), *map(transform.y, y))
     for left, right, top, bottom in zip(*(side.tolist() for side in sides), strict=True):
@@ -98,14 +85,14 @@ def _paint_bars(bars: Bars, painter: Painter, transform: Transform) -> None:
 
 
 @paint_mark.register
-def _paint_line(line: Line, painter: Painter, transform: Transform) -> None:
+def _paint_line(line: marks.Line, painter: Painter, transform: Transform) -> None:
     x = transform.x(line.x)
     parts = [part for y in np.atleast_2d(transform.y(line.y)) for part in _split_at_nan(x, y)]
     painter.draw_polylines(parts, line.colour, line.width, line.alpha, line.dash)
 
 
 @paint_mark.register
-def _paint_rule(rule: Rule, painter: Painter, transform: Transform) -> None:
+def _paint_rule(rule: marks.Rule, painter: Painter, transform: Transform) -> None:
     viewport = transform.viewport
     left, right = (viewport.left, viewport.right) if rule.x is None else (rule.x, rule.x)
     bottom, top = (viewport.bottom, viewport.top) if rule.y is None else (rule.y, rule.y)
@@ -115,8 +102,8 @@ def _paint_rule(rule: Rule, painter: Painter, transform: Transform) -> None:
 
 
 @paint_mark.register
-def _paint_segments(mark: Segments, painter: Painter, transform: Transform) -> None:
-    x, y, x_end, y_end = as_columns(mark.x, mark.y, mark.x_end, mark.y_end)
+def _paint_segments(mark: marks.Segments, painter: Painter, transform: Transform) -> None:
+    x, y, x_end, y_end = marks.as_columns(mark.x, mark.y, mark.x_end, mark.y_end)
     ends = np.column_stack([transform.x(x), transform.y(y), transform.x(x_end), transform.y(y_end)])
     painter.set_pen(mark.colour, mark.width, mark.alpha, mark.dash)
     with painter.antialiasing(bool(((x != x_end) & (y != y_end)).any())):
@@ -124,7 +111,7 @@ def _paint_segments(mark: Segments, painter: Painter, transform: Transform) -> N
 
 
 @paint_mark.register
-def _paint_arrow(arrow: Arrow, painter: Painter, transform: Transform) -> None:
+def _paint_arrow(arrow: marks.Arrow, painter: Painter, transform: Transform) -> None:
     tail, tip = transform.to_pixel(*arrow.tail), transform.to_pixel(*arrow.tip)
     if not (length := QLineF(tail, tip).length()) > 0.5:
         return
@@ -137,14 +124,14 @@ def _paint_arrow(arrow: Arrow, painter: Painter, transform: Transform) -> None:
 
 
 @paint_mark.register
-def _paint_dots(dots: Dots, painter: Painter, transform: Transform) -> None:
-    for x, y in np.column_stack(as_columns(dots.x, dots.y)).tolist():
+def _paint_dots(dots: marks.Dots, painter: Painter, transform: Transform) -> None:
+    for x, y in np.column_stack(marks.as_columns(dots.x, dots.y)).tolist():
         if math.isfinite(x + y):
             draw_dot(painter, dots, transform.to_pixel(x, y), dots.radius)
 
 
 @paint_mark.register
-def _paint_symbols(mark: Symbols, painter: Painter, transform: Transform) -> None:
+def _paint_symbols(mark: marks.Symbols, painter: Painter, transform: Transform) -> None:
     if len(mark.x):
         known = ~np.isnan(mark.x + mark.y)
         x, y = transform.x(mark.x[known]), transform.y(mark.y[known])
@@ -153,7 +140,7 @@ def _paint_symbols(mark: Symbols, painter: Painter, transform: Transform) -> Non
 
 
 @paint_mark.register
-def _paint_text(mark: Text, painter: Painter, transform: Transform) -> None:
+def _paint_text(mark: marks.Text, painter: Painter, transform: Transform) -> None:
     at, area = transform.to_pixel(mark.x, mark.y), transform.area
     if not (math.isfinite(mark.x + mark.y) and area.adjusted(-1, -1, 1, 1).contains(at)):
         return
@@ -168,14 +155,14 @@ def _paint_text(mark: Text, painter: Painter, transform: Transform) -> None:
 
 
 @paint_mark.register
-def _paint_annotation(mark: Annotation, painter: Painter, transform: Transform) -> None:
+def _paint_annotation(mark: marks.Annotation, painter: Painter, transform: Transform) -> None:
     if transform.area.contains(transform.to_pixel(*mark.position)):
         rect = annotation_rect(mark, painter.theme, transform)
         painter.fill_rect(rect.adjusted(-3, 0, 3, 0), "background", 0.8)
         painter.draw_text(rect.topLeft(), mark.text, size=ANNOTATION_SIZE)
 
 
-def annotation_rect(mark: Annotation, theme: Theme, transform: Transform) -> QRectF:
+def annotation_rect(mark: marks.Annotation, theme: Theme, transform: Transform) -> QRectF:
     """The first of the candidate rectangles that covers the fewest points."""
     rect = QRectF(QPointF(), text_size(theme, mark.text, ANNOTATION_SIZE))
     at, area = transform.to_pixel(*mark.position), transform.area
@@ -191,7 +178,7 @@ def annotation_rect(mark: Annotation, theme: Theme, transform: Transform) -> QRe
     return rect
 
 
-def _split_at_nan(x: Array, y: Array) -> list[tuple[Array, Array]]:
+def _split_at_nan(x: Array, y: Array) -> list[Polyline]:
     """The parts of a line between its NaNs."""
     if not math.isnan(x @ y):
         return [(x, y)] if len(x) > 1 else []

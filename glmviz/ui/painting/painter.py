@@ -14,6 +14,7 @@ from glmviz.ui.painting.primitives import polygon
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.text_layout import static_text
 
+Polyline = tuple[Array, Array]  # its x and its y, in pixels
 DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0, 2.0, 4.0)}
 ANTIALIASING = QPainter.RenderHint.Antialiasing
 MAX_CACHED_IMAGES = 20
@@ -66,14 +67,8 @@ class Painter:
             self.qt.drawRect(rect)
 
     def draw_polylines(
-        self,
-        lines: list[tuple[Array, Array]],
-        colour: str,
-        width: float,
-        alpha: float = 1.0,
-        dash: str = "",
+        self, lines: list[Polyline], colour: str, width: float, alpha: float = 1.0, dash: str = ""
     ) -> None:
-        """Each line is its x and its y, in pixels."""
         ratio, is_solid = self.pixel_ratio, alpha == 1 and not dash
         device_width = width * self.scale * ratio
         if not (self.is_raster and hairlines.can_draw(device_width, is_solid)):

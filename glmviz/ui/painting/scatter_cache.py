@@ -1,6 +1,7 @@
 """Caches many points as an image, in which only the tiles that changed are drawn again."""
 
 import math
+from collections.abc import Sequence
 from operator import is_not
 
 import numpy as np
@@ -137,7 +138,7 @@ class ScatterCache:
         before, after, size = self._tiles(), self._tile_of(*points[:2]), math.prod(self._shape)
         is_kept = np.bincount(before, minlength=size) == np.bincount(after, minlength=size)
         old, new = (is_kept.take(tiles).nonzero()[0] for tiles in (before, after))
-        changed = _changed_rows(_taken(self._points, old), _taken(points, new))
+        changed = _changed_rows([c.take(old) for c in self._points], [c.take(new) for c in points])
         if len(new) - len(changed) < 0.8 * len(before):
             return None
         self._cached_tiles = after
@@ -174,12 +175,7 @@ def _geometry_key(points: int, transform: Transform) -> tuple[object, ...]:
     return (radius_for(points), limits), transform.viewport, transform.area
 
 
-def _taken(points: Columns, rows: Array) -> Columns:
-    x, y, styles = points
-    return x.take(rows), y.take(rows), styles.take(rows)
-
-
-def _changed_rows(before: Columns, after: Columns) -> Array:
+def _changed_rows(before: Sequence[Array], after: Sequence[Array]) -> Array:
     """The rows that differ, or were added."""
     known = len(before[0])
     differs = np.zeros(len(after[0]), dtype=bool)

@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import Dots
-from glmviz.plots.symbol_styles import FAINT, HIGHLIGHTED, HOLLOW, RINGED, STYLES, TEST
+from glmviz.plots.marks import FAINT, HIGHLIGHTED, HOLLOW, RINGED, STYLES, TEST, Dots
 from glmviz.plots.theme import Theme, class_colour
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import draw_fragments
@@ -89,7 +88,7 @@ def _parts(theme: Theme, style: int, radius: float) -> list[SymbolPart]:
     return parts
 
 
-def _draw_paths(
+def draw_paths(
     qt: QPainter, theme: Theme, symbols: Iterable[tuple[float, float, int]], radius: float
 ) -> None:
     """Draws each (x, y, style) as paths. It seldom changes the pen, which is slow in a PDF."""
@@ -108,10 +107,6 @@ def _draw_paths(
                 qt.setOpacity(part.opacity)
             qt.drawPath(part.outline)
     qt.restore()
-
-
-def draw_symbol(qt: QPainter, theme: Theme, at: QPointF, style: int, radius: float) -> None:
-    _draw_paths(qt, theme, [(at.x(), at.y(), style)], radius)
 
 
 class Sprites:
@@ -134,16 +129,13 @@ class Sprites:
     def draw(self, qt: QPainter, x: Array, y: Array, styles: Array) -> None:
         """Draws sprites at whole device pixels, later ones over earlier ones."""
         if not (drawn := self._drawn[styles]).all():
-            self._add(np.unique(styles[~drawn]).tolist())
+            with QPainter(self._sheet) as sheet:
+                for style in np.unique(styles[~drawn]).tolist():
+                    centre = (style + 0.5) * self.cell, self.cell / 2
+                    draw_paths(sheet, self.theme, [(*centre, style)], self.radius)
+            self._drawn[styles] = True
         qt.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         draw_fragments(qt, self._sheet, self._fragments, styles, x, y)
-
-    def _add(self, styles: list[int]) -> None:
-        with QPainter(self._sheet) as qt:
-            for style in styles:
-                cell = QRectF(style * self.cell, 0, self.cell, self.cell)
-                draw_symbol(qt, self.theme, cell.center(), style, self.radius)
-        self._drawn[styles] = True
 
 
 sprites = lru_cache(maxsize=8)(Sprites)
@@ -154,7 +146,7 @@ def draw_symbols(painter: Painter, x: Array, y: Array, styles: Array, radius: fl
     qt, radius = painter.qt, radius * painter.scale
     if not painter.is_raster:
         symbols = zip(x.tolist(), y.tolist(), styles.tolist(), strict=True)
-        _draw_paths(qt, painter.theme, symbols, radius)
+        draw_paths(qt, painter.theme, symbols, radius)
         return
     ratio = painter.pixel_ratio
     qt.save()

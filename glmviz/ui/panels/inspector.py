@@ -94,16 +94,9 @@ class Inspector(ScrollArea):
         self._shown: object = None
         self._automatic_sliders: dict[str, Slider] = {}  # those on Auto, which follow the fit
 
-        widgets = (
-            *self.controls.values(),
-            self.options,
-            self._separator,
-            self.block_widget,
-            self.more,
-        )
-        column = vbox(
-            *widgets, margins=(10, 10, 0, 6), spacing=5
-        )  # the scroll bar is the right margin
+        widgets = *self.controls.values(), self.options, self._separator, self.block_widget
+        # The scroll bar is the right margin.
+        column = vbox(*widgets, self.more, margins=(10, 10, 0, 6), spacing=5)
         self.content.setLayout(column)
         column.addStretch()
         self.setAccessibleName("Inspector")
@@ -188,7 +181,5 @@ class Inspector(ScrollArea):
                     self._automatic_sliders[name] = control
             else:
                 if name == "method" and isinstance(control, Choice):
-                    control.box.set_items(
-                        {method: model.method_label(method) for method in METHODS}
-                    )
+                    control.box.set_items({each: model.method_label(each) for each in METHODS})
                 control.show_value(values[name])

@@ -64,9 +64,8 @@ class PlaybackBar(QWidget):
         self.block_widget.setAccessibleName("The update rule")
         show = self.block_widget.show_blocks
         self._updater = DrawingUpdater(UpdateRule(), context.scheduler, show, inline_budget=0.01)
-        self.setLayout(
-            column := vbox(top, middle, self.block_widget, margins=(8, 4, 8, 4), spacing=4)
-        )
+        column = vbox(top, middle, self.block_widget, margins=(8, 4, 8, 4), spacing=4)
+        self.setLayout(column)
         # Its controls never all show at once, but Qt would widen the window as if they did.
         column.setHorizontalSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.hide()

@@ -25,9 +25,8 @@ class PointsDock(Dock):
         self.setParent(host)
         self.hide()
         self._host, self._canvas, self._queue, self._delete = host, canvas, queue, delete
-        self.action = menu.add_toggle(
-            "Points table", partial(set_open, canvas.document, NAME), "Ctrl+T"
-        )
+        toggle = partial(set_open, canvas.document, NAME)
+        self.action = menu.add_toggle("Points table", toggle, "Ctrl+T")
         self._is_open = False
         canvas.document.changed.connect(self._refresh)
 

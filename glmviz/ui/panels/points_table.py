@@ -3,13 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
 
 from glmviz.analysis import Job
 from glmviz.document import RenderContext
@@ -25,12 +19,12 @@ Key, Modifier, Keys = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 
 
 class NumberEditor(QStyledItemDelegate):
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: object, index: Index) -> QWidget:
         return TextBox(parent, frame=False)
 
 
 class ClassChooser(QStyledItemDelegate):
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: object, index: Index) -> QWidget:
         model, box = index.model(), ComboBox(parent)
         assert isinstance(model, PointsModel)
         box.setAccessibleName("Class")

@@ -40,10 +40,8 @@ class StatusBar(QStatusBar):
 
     def _count_outside(self, viewport: Rect) -> int:
         """The number of points outside the viewport, which still affect the fit."""
-        points, (last, last_viewport, outside) = (
-            self.context.document.scene.points,
-            self._last_count,
-        )
+        points = self.context.document.scene.points
+        last, last_viewport, outside = self._last_count
         if points is not last or viewport != last_viewport:
             outside = int(np.count_nonzero(~viewport.holds(points.x, points.y)))
             self._last_count = points, viewport, outside

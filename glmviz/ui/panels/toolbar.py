@@ -7,18 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
-from glmviz.plots.symbol_styles import TEST
+from glmviz.plots.marks import TEST
 from glmviz.scene import edits
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
 
 Style = Qt.ToolButtonStyle
-
-
-def _literal(text: str) -> str:
-    """Text for a tooltip, escaped so that Qt does not read it as HTML."""
-    return f"<span style='white-space: pre'>{html.escape(text)}</span>"
 
 
 class Toolbar(QToolBar):
@@ -72,9 +67,8 @@ class Toolbar(QToolBar):
         button = self.widgetForAction(self.add(action))
 
     def add_space(self) -> None:
-        space = QWidget()
-        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(space)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(QWidget(sizePolicy=policy))
 
     def set_presenting(self, is_on: bool) -> None:
         style = Style.ToolButtonIconOnly if is_on else Style.ToolButtonTextBesideIcon
@@ -114,4 +108,5 @@ class Toolbar(QToolBar):
             self._shown = count, scene.names
             for label, name in enumerate(scene.names.every_class()):
                 self.classes[label].setVisible(label < count)
-                self.classes[label].setToolTip(_literal(f"Class {name} ({(label + 1) % 10})"))
+                tip = html.escape(f"Class {name} ({(label + 1) % 10})")  # Qt reads it as HTML
+                self.classes[label].setToolTip(f"<span style='white-space: pre'>{tip}</span>")

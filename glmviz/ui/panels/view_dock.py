@@ -13,8 +13,8 @@ from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Need, Offer, hinted
 from glmviz.ui.panels.dock import Dock
 from glmviz.ui.panels.options_panel import OptionsPanel
+from glmviz.ui.widgets.block_widget import KeyboardBlockWidget
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
-from glmviz.ui.widgets.keyboard_block_widget import KeyboardBlockWidget
 from glmviz.ui.widgets.layouts import vbox
 
 

@@ -1,8 +1,8 @@
-"""A widget that shows a column of blocks, and passes the mouse on to their charts."""
+"""A widget that shows a column of blocks, and passes the mouse or the keys on to their charts."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
@@ -15,9 +15,10 @@ from glmviz.ui.painting.blocks import block_height, lay_out, paint_blocks
 from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
-from glmviz.ui.widgets.keyboard import kept_within
+from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
 
 MARGINS = QMarginsF(10, 8, 10, 8)
+KEY_STEP = 6  # pixels that an arrow key moves the pointer
 
 
 class BlockWidget(QWidget):
@@ -31,13 +32,12 @@ class BlockWidget(QWidget):
         auto_height: bool = False,
     ) -> None:
         """With `auto_height`, it is as high as its blocks."""
-        super().__init__()
+        super().__init__(mouseTracking=True)
         self.context, self.background = context, background
         self.margins, self.auto_height = margins, auto_height
         self.blocks: list[Block] = []
         self._dragging: tuple[Gesture, Drag, Transform] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMouseTracking(True)
         context.theme_changed.connect(self._update_height)
         context.theme_changed.connect(self.update)
 
@@ -56,18 +56,15 @@ class BlockWidget(QWidget):
                 if isinstance(chart, Chart) and chart.drag and chart.drag.name == drag.name:
                     chart.frozen_viewport = transform.viewport
 
+    @np.errstate(all="ignore")
     def laid_out(self) -> list[tuple[Block, QRectF]]:
         """Each block that is painted, with its rectangle."""
-        with np.errstate(all="ignore"):
-            return list(lay_out(self.blocks, self.context.theme, self._contents_rect()))
+        return list(lay_out(self.blocks, self.context.theme, self._contents_rect()))
 
+    @np.errstate(all="ignore")
     def charts(self) -> list[tuple[Chart, Transform]]:
-        with np.errstate(all="ignore"):
-            return [
-                (block, chart_layout(block, self.context.theme, rect).transform)
-                for block, rect in self.laid_out()
-                if isinstance(block, Chart)
-            ]
+        charts = [(block, rect) for block, rect in self.laid_out() if isinstance(block, Chart)]
+        return [(c, chart_layout(c, self.context.theme, rect).transform) for c, rect in charts]
 
     def _contents_rect(self) -> QRectF:
         return QRectF(self.rect()).marginsRemoved(self.margins)
@@ -149,3 +146,46 @@ class BlockWidget(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.context.document.highlight(NO_ROWS)
+
+
+class KeyboardBlockWidget(BlockWidget):
+    """A block widget in which, as on the canvas, the arrows move a pointer and Enter clicks."""
+
+    def __init__(self, context: RenderContext) -> None:
+        super().__init__(context)
+        self.pointer = QPointF()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def focusInEvent(self, event: QEvent) -> None:
+        areas = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
+        if not any(area.contains(self.pointer) for area in areas):
+            self.pointer = areas[0].center() if areas else self.rect().center().toPointF()
+        self.update()
+
+    def focusOutEvent(self, event: QEvent) -> None:
+        self.context.document.highlight(NO_ROWS)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.press(self.pointer)
+            self.end_drag()
+        elif direction := ARROWS.get(Qt.Key(event.key())):
+            times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            at = self.pointer + QPointF(*direction) * KEY_STEP * times
+            self.pointer = kept_within(self.rect().toRectF(), at)
+            self.hover(self.pointer)
+            self.update()
+        else:
+            event.ignore()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self) as qt:
+                painter = Painter(qt, self.context.theme)
+                painter.set_pen("accent", 2)
+                qt.drawRect(self.rect().adjusted(1, 1, -1, -1))
+                for radius in (painter.scale, 12 * painter.scale):
+                    qt.drawEllipse(self.pointer, radius, radius)

@@ -169,6 +169,7 @@ class Slider(Labelled):
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
         self._gesture: Gesture | None = None
+        self._uses_steps = setting.holds is not int or setting.log
         self.value: float | None = None  # the one shown
         self.slider, self.box, self.auto = DirectSlider(), NumberBox(), QCheckBox("Auto")
         self.auto.clicked.connect(self._set_automatic)
@@ -188,10 +189,6 @@ class Slider(Labelled):
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("1.23e+06") + 12)
         if not self.setting.automatic:
             super()._size_to_font()
-
-    @property
-    def _uses_steps(self) -> bool:
-        return self.setting.holds is not int or self.setting.log
 
     def set_range(self, low: float, high: float) -> None:
         self._to_scale: Callable[[float], float] = math.log if self.setting.log else float

@@ -3,8 +3,6 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 Key = Qt.Key
-
-
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 ENTER = Key.Key_Return, Key.Key_Enter
 

@@ -12,7 +12,7 @@ def _box(
     margins: tuple[int, int, int, int] = (0, 0, 0, 0),
     spacing: int = -1,
 ) -> QBoxLayout:
-    """A layout of `items`, in which `stretch` takes the spare space. Spacing −1 is the style's."""
+    """A layout of `items`, in which `stretch` takes the spare space. −1 is the style's size."""
     layout = QBoxLayout(direction)
     layout.setContentsMargins(*margins)
     layout.setSpacing(spacing)

@@ -31,7 +31,6 @@ def parse_number(text: str, name: str) -> float:
         if is_read and math.isfinite(number):
             return float(number)
     if "," in simple and re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", simple):
-        raise InputError(
-            f"{name} must be written like {localised('2.5')} or 2500: {quoted(text)} is ambiguous."
-        )
+        like = f"{localised('2.5')} or 2500"
+        raise InputError(f"{name} must be written like {like}: {quoted(text)} is ambiguous.")
     raise InputError(f"{name} must be a number, not {quoted(text)}.")

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from glmviz.plots.marks import Symbols
-from glmviz.plots.symbol_styles import HIGHLIGHTED
+from glmviz.plots.marks import HIGHLIGHTED, Symbols
 from glmviz.scene import choices, edits
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names

@@ -10,9 +10,8 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, SharedLegend, round_span
 from glmviz.plots.drawing import RenderState, switch
-from glmviz.plots.marks import EMPTY, Band, Bars, Line, Mark, Rule, Symbols
+from glmviz.plots.marks import EMPTY, TEST, Band, Bars, Line, Mark, Rule, Symbols
 from glmviz.plots.pointer import Pointer
-from glmviz.plots.symbol_styles import TEST
 from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.view import is_noise_set
 
