@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 
 from glmviz.analysis import Job
 from glmviz.document import RenderContext
@@ -31,7 +31,7 @@ from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
 
 Button = QtWidgets.QDialogButtonBox.StandardButton
-MAX_COLUMNS_SHOWN = 50
+SIZE, MAX_COLUMNS_SHOWN = QSize(900, 620), 50
 MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -109,8 +109,8 @@ class TableDialog(QtWidgets.QDialog):
         self.form = QtWidgets.QFormLayout(horizontalSpacing=8, verticalSpacing=8)
         self._build_form()
         self._lay_out()
-        size = self.size().scaled(parent.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
-        self.resize(size.boundedTo(self.size() * self._theme.scale))
+        size = SIZE.scaled(parent.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
+        self.resize(size.boundedTo(SIZE * self._theme.scale))
         self.finished.connect(self._queue.cancel_current)
         self.accepted.connect(self._deliver)
         if before and before.table and before.choice:
@@ -202,7 +202,6 @@ class TableDialog(QtWidgets.QDialog):
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(0, 2)
         grid.setRowStretch(1, 3)
-        self.resize(900, 620)
 
     # From the controls to the worker.
 

@@ -44,8 +44,7 @@ class Opener(QObject):
             self.load(Imported(scene), (path, scene), checksum=checksum)
         else:
             table = tables.read_table(path)
-            imported = importing.from_table(table, tables.choose_columns(table))
-            self.load(imported, None)
+            self.load(importing.from_table(table, tables.choose_columns(table)), None)
 
     def load(
         self,

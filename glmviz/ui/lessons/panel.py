@@ -15,8 +15,7 @@ from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qfont
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import keep_focus_on_canvas
-from glmviz.ui.widgets.layouts import hbox, vbox
-from glmviz.ui.widgets.scroll_area import ScrollArea
+from glmviz.ui.widgets.layouts import ScrollArea, hbox, vbox
 
 WIDTH = 332
 

@@ -21,8 +21,7 @@ from glmviz.ui.panels.model_choice import ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
-from glmviz.ui.widgets.layouts import vbox
-from glmviz.ui.widgets.scroll_area import ScrollArea
+from glmviz.ui.widgets.layouts import ScrollArea, vbox
 
 WIDTH = 296
 QWIDGETSIZE_MAX = 2**24 - 1
