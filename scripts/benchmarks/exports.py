@@ -81,7 +81,7 @@ def stalls(scene: Scene, path: Path) -> Row:
         def export() -> None:
             page = Page.for_file("canvas", SIZE, THEME)
             work = write_picture(page, scene, path, window.context.state.snapshot)
-            ExportProgress(window, window.context, work, "Exporting…", "", sys.exit)
+            ExportProgress(window, window.context, "Exporting…").run(work, "", sys.exit)
 
         found = [stall_during(window, export) for _ in range(5)]
     what = f"exporting {path.suffix[1:].upper()}, {len(scene.points):,} points"

@@ -6,7 +6,7 @@ from glmviz.analysis import Job
 from glmviz.plots.theme import Theme
 from glmviz.scene import Scene
 from glmviz.ui.export.formats import write_picture
-from glmviz.ui.export.page import DEFAULT_SIZE, SMALL_SIZE, Page, check_size, zoom_to_fit
+from glmviz.ui.export.page import Page
 
 
 def export_picture(
@@ -16,9 +16,7 @@ def export_picture(
 
     A GIF's run ends at the scene's playhead, or with none is as long as the window's.
     """
-    check_size(size)
-    zoom = max(zoom_to_fit(DEFAULT_SIZE, size), min(zoom_to_fit(SMALL_SIZE, size), 1.0))
-    work, result = write_picture(Page(name, size, theme, zoom), scene, path), None
+    work, result = write_picture(Page.for_file(name, size, theme), scene, path), None
     while True:
         try:
             request = work.send(result)

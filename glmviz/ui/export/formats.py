@@ -1,8 +1,7 @@
 """A picture as a PNG, a vector PDF or a GIF."""
 
-import io
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QPageSize, QPainter, QPdfWriter
@@ -13,11 +12,8 @@ from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
 from glmviz.ui.export.page import Page
-from glmviz.ui.export.pictures import Picture, picture_on, to_pillow
+from glmviz.ui.export.pictures import Picture, as_png, picture_on, to_pillow
 from glmviz.ui.export.work import Work
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 SMOOTH_IMAGE_SIDE = 520  # pixels
 
@@ -27,11 +23,6 @@ def solved_picture(page: Page, scene: Scene, previous: Snapshot | None) -> Work[
     picture = picture_on(page, scene)
     yield from picture.show((yield Job(solve, scene, previous)))
     return picture
-
-
-def _as_png(image: "Image") -> bytes:
-    image.save(file := io.BytesIO(), "PNG", compress_level=3)
-    return file.getvalue()
 
 
 class _PdfPainter(QPainter):
@@ -81,5 +72,5 @@ def write_picture(
         if suffix == ".pdf":
             content = _as_pdf(picture)
         else:
-            content = yield Job(_as_png, to_pillow(picture.image()))
+            content = yield Job(as_png, to_pillow(picture.image()))
     yield Job(write_atomically, path, content)

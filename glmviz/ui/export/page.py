@@ -41,6 +41,12 @@ class Page:
     zoom: float = 1.0  # the file's pixels to one of the layout's
     viewport: Rect | None = None  # what the canvas shows, which some views follow
 
+    @classmethod
+    def for_file(cls, name: str, size: Size, theme: Theme) -> "Page":
+        check_size(size)
+        zoom = max(zoom_to_fit(DEFAULT_SIZE, size), min(zoom_to_fit(SMALL_SIZE, size), 1.0))
+        return cls(name, size, theme, zoom)
+
     @property
     def layout(self) -> Size:
         """The size of the widget that would show the same."""

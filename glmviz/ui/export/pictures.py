@@ -1,5 +1,6 @@
 """The canvas or a view as the window would paint it, without the hints about the mouse."""
 
+import io
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,11 @@ def to_pillow(image: QImage) -> "Image":
 
     size = image.width(), image.height()
     return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX", image.bytesPerLine())
+
+
+def as_png(image: "Image") -> bytes:
+    image.save(file := io.BytesIO(), "PNG", compress_level=3)
+    return file.getvalue()
 
 
 class Picture(ABC):
