@@ -2,8 +2,8 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -57,8 +57,7 @@ def objective_of(problem: Problem, optimum: Fit) -> Objective:
     return Objective(likelihood, penalty, beta, constant)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Solution:
+class Solution(NamedTuple):
     """An optimum, in the coordinates that Newton's method worked in."""
 
     J: RidgeObjective

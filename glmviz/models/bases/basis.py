@@ -81,6 +81,9 @@ class Basis(Features):
         """The maps from the inputs to what the functions read."""
         return self.scales
 
+    def log_volume(self) -> float:
+        return 0.0
+
     def along_weights(self, design: Array) -> Array:
         return design
 
