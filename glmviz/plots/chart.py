@@ -16,6 +16,7 @@ from glmviz.plots.ticks import Ticks, round_step
 from glmviz.scene import Scene
 
 SMALL = 11  # the font size of a chart's labels
+LABEL_MARGINS = 50, 52  # about the width and height of a chart's labels and one row of legend
 
 
 class ChartAxis(NamedTuple):
@@ -69,9 +70,6 @@ class Chart(Block):
             if span is None or not 1e-12 * abs(span[0]) < span[1] - span[0] < 1e300:
                 spans[side] = round_span([span] if span else [m.extent()[side] for m in self.marks])
         return Rect(*(float(end) for span in spans for end in span or ()))
-
-
-LABEL_MARGINS = 50, 52  # about the width and height of a chart's labels and one row of legend
 
 
 def with_equal_scales(square: Rect, width: float, height: float) -> Rect:

@@ -8,9 +8,6 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-# What a shutdown and a closed terminal send. Windows has no SIGHUP.
-TERMINATING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
 
 @contextmanager
 def handling(numbers: Collection[int], handle: Callable[[int], object]) -> Iterator[None]:
@@ -38,5 +35,6 @@ def handling(numbers: Collection[int], handle: Callable[[int], object]) -> Itera
 
 
 def fatal_signals() -> list[int]:
-    """The TERMINATING signals that are neither ignored, as by nohup, nor handled."""
-    return [number for number in TERMINATING if signal.getsignal(number) == signal.SIG_DFL]
+    """What a shutdown and a closed terminal send, unless ignored, as by nohup, or handled."""
+    numbers = [getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP")]  # Windows has no SIGHUP
+    return [number for number in numbers if number and signal.getsignal(number) == signal.SIG_DFL]

@@ -20,8 +20,8 @@ from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.formats import solved_picture, write_picture
 from glmviz.ui.export.page import Page, Size, footer_height, zoom_to_fit
+from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.progress import ExportProgress
-from glmviz.ui.export.work import Work
 from glmviz.ui.files.current_file import CurrentFile
 from glmviz.ui.panels.view_docks import ViewDocks
 

@@ -12,8 +12,7 @@ from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
 from glmviz.ui.export.page import Page
-from glmviz.ui.export.pictures import Picture, as_png, picture_on, to_pillow
-from glmviz.ui.export.work import Work
+from glmviz.ui.export.pictures import Picture, Work, as_png, picture_on, to_pillow
 
 SMOOTH_IMAGE_SIDE = 520  # pixels
 

@@ -15,8 +15,7 @@ from glmviz.fitting.learning.rules import RULES
 from glmviz.fitting.learning.trace import Trace
 from glmviz.scene import Scene
 from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
-from glmviz.ui.export.pictures import picture_on, to_pillow
-from glmviz.ui.export.work import Work
+from glmviz.ui.export.pictures import Work, picture_on, to_pillow
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided
 

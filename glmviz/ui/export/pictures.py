@@ -2,8 +2,9 @@
 
 import io
 from abc import ABC, abstractmethod
+from collections.abc import Generator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -21,7 +22,6 @@ from glmviz.plots.views.view import Hinted
 from glmviz.scene import Scene
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
-from glmviz.ui.export.work import Work
 from glmviz.ui.painting.blocks import lay_out, paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
@@ -29,6 +29,12 @@ from glmviz.ui.widgets.block_widget import MARGINS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+Outcome = TypeVar("Outcome")
+# An export is a generator that paints on the GUI thread. It yields each slow job, and is sent the
+# result; or it yields the fraction of the whole that is done. The command line runs the jobs as
+# they come. The window runs them on a worker, and cancels by closing the generator.
+Work = Generator[Job | float, Any, Outcome]
 
 
 def to_pillow(image: QImage) -> "Image":

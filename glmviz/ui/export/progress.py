@@ -11,7 +11,7 @@ from glmviz.document import RenderContext
 from glmviz.document.scheduler import JobQueue
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
-from glmviz.ui.export.work import Work
+from glmviz.ui.export.pictures import Work
 
 DIALOG_DELAY = 300  # milliseconds before the progress shows; most exports are over by then
 
