@@ -46,10 +46,6 @@ def _set_length(scene: Scene, length: int | None) -> Scene:
     return scene.looking(step=min(scene.look.step or 0, last))
 
 
-def _set_shuffle(scene: Scene, shuffle: bool) -> Scene:
-    return choices.set_learning(scene, shuffle=shuffle)
-
-
 def _settings_in_use(scene: Scene) -> dict[str, Any]:
     """The settings that affect this scene, with their values."""
     model, learning, source = scene.model, scene.learning, scene.source
@@ -78,7 +74,8 @@ class Inspector(ScrollArea):
             for name, setting in settings_of(struct).items():
                 if name != "kind":
                     self.controls[name] = control_for(self.document, setting, partial(edit, name))
-        for name, set_value in (("length", _set_length), ("shuffle", _set_shuffle)):
+        edits = {"length": _set_length, "shuffle": lambda s, v: choices.set_learning(s, shuffle=v)}
+        for name, set_value in edits.items():
             self.controls[name] = control_for(self.document, settings_of(Learning)[name], set_value)
         self.options = OptionsPanel(self.document, columns=3)
         self.more = OptionsPanel(self.document)

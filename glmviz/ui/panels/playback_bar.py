@@ -12,17 +12,13 @@ from glmviz.fitting.learning.rules import RULES, Learning, why_not
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.update_rule import UpdateRule
-from glmviz.scene import Scene, choices
+from glmviz.scene import choices
 from glmviz.ui.painting.icons import icon, icon_size
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
 from glmviz.ui.widgets.layouts import hbox, vbox
 
 MIN_WIDTH = 440
-
-
-def _set_rate(scene: Scene, rate: float | None) -> Scene:
-    return choices.set_learning(scene, rate=rate)
 
 
 class PlaybackBar(QWidget):
@@ -55,7 +51,7 @@ class PlaybackBar(QWidget):
         self.rule = Choice(document, settings["rule"], choices.choose_rule)
         self.rule.name.hide()
         self.rule.box.set_width(13)
-        self.rate = Slider(document, settings["rate"], _set_rate)
+        self.rate = Slider(document, settings["rate"], lambda s, v: choices.set_learning(s, rate=v))
         middle = hbox(self.rule, self._next_mistake)
         middle.addWidget(self.rate, 100)
         middle.addStretch(1)
