@@ -21,7 +21,6 @@ from glmviz.numerics.arrays import Array
 
 EXAMPLES = 5  # points at which the script prints its predictions
 
-
 _AVERAGED_SOFTMAX = """\
 # A class's probability is the sigmoid of its score less the log-sum-exp of its rivals' scores.
 # The posterior average is by quadrature over the rivals, and `moderated` for the class itself.

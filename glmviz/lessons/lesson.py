@@ -1,7 +1,6 @@
 """A lesson, its steps, and the pages that show them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from glmviz.lessons.location import Location
@@ -9,8 +8,7 @@ from glmviz.lessons.prose import Prose
 from glmviz.scene import Scene
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """A scene and the controls shown with it. Its views and options are in `scene.look`."""
 
     scene: Scene
@@ -19,8 +17,7 @@ class Setup:
     location: Location
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """One [[step]] table of a lesson."""
 
     title: str
@@ -53,8 +50,7 @@ class Page(NamedTuple):
         return self.step.revealed if self.is_answer else self.step.setup
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     title: str
     steps: tuple[Step, ...]
     location: Location

@@ -123,8 +123,7 @@ def _hold_out(scene: Scene, value: Any, at: Location) -> Scene:
 def _add(scene: Scene, value: Any, at: Location) -> Scene:
     if not scene.model.has_two_inputs:
         rows = at.convert(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
-        new = Points.at([row[0] for row in rows], [row[1] for row in rows])
-        return edits.with_points(scene, scene.points.joined(new))
+        return edits.with_points(scene, scene.points.joined(Points.at(*zip(*rows, strict=True))))
     wanted = 'a list of points, each [x₁, x₂, "class"]'
     rows = at.convert(value, list[tuple[_Number, _Number, _Name | int]], wanted)
     x, y, classes = ([row[column] for row in rows] for column in range(3))

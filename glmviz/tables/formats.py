@@ -23,11 +23,11 @@ _YEAR_MONTH = r"(18|19|20)\d\d\.(0?[1-9]|1[0-2])"
 class Options(NamedTuple):
     """The keywords of `parse_table`."""
 
-    delimiter: str | None
-    header: int | None
-    decimal: str | None
-    day_first: bool | None
-    missing: tuple[str, ...]
+    delimiter: str | None = None
+    header: int | None = None
+    decimal: str | None = None
+    day_first: bool | None = None
+    missing: tuple[str, ...] = ()
 
 
 class Format(NamedTuple):

@@ -48,15 +48,7 @@ class Table:
 
 
 def read_table(
-    path: Path,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    delimiter: str | None = None,
-    header: int | None = None,
-    decimal: str | None = None,
-    day_first: bool | None = None,
-    missing: Codes = None,
+    path: Path, *, sheet: str | None = None, encoding: str | None = None, **keywords: Any
 ) -> Table:
     """Read a text file, a workbook or a MATLAB file. `parse_table` describes the other options."""
     try:
@@ -66,7 +58,7 @@ def read_table(
                 raise past_limit(MAX_BYTES // 2**20, "MB")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
-    options = Options(delimiter, header, decimal, day_first, spelled_codes(missing))
+    options = Options(missing=spelled_codes(keywords.pop("missing", None)), **keywords)
     given = {"sheet": sheet, "encoding": encoding, **options._asdict()}
     overrides = {name: value for name, value in given.items() if value not in (None, ())}
     # MATLAB's version 4 has no signature, and a .mat file may also be plain text.
@@ -85,15 +77,7 @@ def read_table(
     return replace(table, path=path, overrides=overrides)
 
 
-def parse_table(
-    text: str,
-    *,
-    delimiter: str | None = None,
-    header: int | None = None,
-    decimal: str | None = None,
-    day_first: bool | None = None,
-    missing: Codes = None,
-) -> Table:
+def parse_table(text: str, *, missing: Codes = None, **keywords: Any) -> Table:
     """Read a table from text. Each option left out is worked out from the text.
 
     `delimiter` is one character, "tab" or "space"; `header` is the header's row from 1, or 0 for
@@ -102,7 +86,7 @@ def parse_table(
     """
     if len(text) > MAX_BYTES:
         raise past_limit(MAX_BYTES // 2**20, "MB")
-    options = Options(delimiter, header, decimal, day_first, spelled_codes(missing))
+    options = Options(missing=spelled_codes(missing), **keywords)
     return _read_text(decode(text.encode(errors="replace"), "utf-8"), options)
 
 

@@ -8,7 +8,7 @@ from benchmarks.fits import ring
 from benchmarks.measuring import Row, timed
 from sklearn.linear_model import Ridge
 
-from glmviz.analysis.sweeps import bias_variance, model_sizes, sweep
+from glmviz.analysis.sweeps import bias_variance, model_sizes, size_parameter, strength_parameter
 from glmviz.analysis.sweeps.bias_variance import ErrorTerms, Experiment
 from glmviz.fitting.model import Model
 from glmviz.scene.generators import GENERATORS
@@ -18,7 +18,7 @@ from glmviz.scene.scene import Scene, Source
 MODEL = Model(basis="gaussian", centres=24, width=1.3, method="ridge", textbook=True)
 FRAME = GENERATORS["sine"].frame
 POINTS = 25
-PARAMETER = sweep.strength_parameter(MODEL, POINTS)
+PARAMETER = strength_parameter(MODEL, POINTS)
 PLACES = PARAMETER.places(3)  # every ln λ that the view draws
 
 
@@ -41,7 +41,7 @@ def theirs(source: Source) -> ErrorTerms:
 def by_degree() -> Row:
     model, seeds = Model(degree=3), np.random.default_rng().integers(2**30, size=5).tolist()
     decomposition = partial(
-        bias_variance.decomposition, frame=FRAME, model=model, parameter=sweep.size_parameter(model)
+        bias_variance.decomposition, frame=FRAME, model=model, parameter=size_parameter(model)
     )
     times = [timed(partial(decomposition, Source("sine", POINTS, 0.3, seed))) for seed in seeds]
     return Row(f"Bias and variance against degree: {bias_variance.SETS} sets", times)
@@ -51,7 +51,7 @@ def by_degree() -> Row:
 def by_size() -> Row:
     model, (x, y) = Model("softmax", 2, "gaussian", centres=8, method="lasso"), ring(10, 200)
     scene = Scene(Points.at(*x.T, y), model=model)
-    seconds = timed(partial(model_sizes.compare_sizes, scene, sweep.size_parameter(model)))
+    seconds = timed(partial(model_sizes.compare_sizes, scene, size_parameter(model)))
     return Row("Evidence sweep: softmax lasso on Gaussians, 10 classes, 200 points", [seconds])
 
 

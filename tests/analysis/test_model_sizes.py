@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression, PoissonRegressor
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.sweeps import leave_one_out, sweep
+from glmviz.analysis.sweeps import error_of, leave_one_out, size_parameter
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from glmviz.fitting import solver
 from glmviz.fitting.model import Model
@@ -27,7 +27,7 @@ def scene_of(name, size, **settings):
 
 def compared(scene):
     with np.errstate(all="ignore"):
-        return compare_sizes(scene, sweep.size_parameter(scene.model))
+        return compare_sizes(scene, size_parameter(scene.model))
 
 
 def test_log_evidence_is_the_density_of_the_targets():
@@ -115,9 +115,9 @@ def test_dividing_a_point_out_of_a_posterior_is_close_to_refitting(kind, inputs)
     errors = []
     for out in np.eye(30, dtype=bool):
         other = solver.fit(replace(fit.settled_problem, data=fit.data[~out]))
-        errors.append(sweep.error_of(other, fit.data[out]))
+        errors.append(error_of(other, fit.data[out]))
     exact = np.mean(errors) if fit.model.is_classifier else np.sqrt(np.mean(np.square(errors)))
-    optimism = exact - sweep.error_of(fit, fit.data)
+    optimism = exact - error_of(fit, fit.data)
     assert leave_one_out.name_for(fit.problem) == "≈ leave-one-out"
     assert leave_one_out.left_out_error(fit) == pytest.approx(exact, abs=optimism / 3)
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps import strength_parameter, without_parameter
 from glmviz.analysis.sweeps.path import path
 from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
@@ -19,9 +19,9 @@ def scene_of(name, **settings):
 
 
 def path_of(scene):
-    parameter = sweep.strength_parameter(scene.model, len(scene.points))
+    parameter = strength_parameter(scene.model, len(scene.points))
     with np.errstate(all="ignore"):
-        return path(sweep.without_parameter(scene, parameter), parameter)
+        return path(without_parameter(scene, parameter), parameter)
 
 
 def rows_of(scene, is_test):

@@ -8,7 +8,7 @@ from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
 from glmviz.analysis.data_space.slices import slices
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps import size_parameter, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.bias_variance import decomposition
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from tests.lessons.claims import Seen, about, falls, rises
@@ -28,16 +28,14 @@ def from_truth(seen):
 def many_fits(seen):
     """What the bias-variance view shows."""
     scene = seen.scene
-    parameter = sweep.strength_parameter(scene.model, scene.source.size) or sweep.size_parameter(
-        scene.model
-    )
+    parameter = strength_parameter(scene.model, scene.source.size) or size_parameter(scene.model)
     return decomposition(scene.source, scene.frame, scene.model, parameter)
 
 
 def by_degree(seen):
     """What the evidence view shows."""
-    parameter = sweep.size_parameter(seen.scene.model)
-    return compare_sizes(sweep.without_parameter(seen.scene, parameter), parameter)
+    parameter = size_parameter(seen.scene.model)
+    return compare_sizes(without_parameter(seen.scene, parameter), parameter)
 
 
 def covariance(seen):

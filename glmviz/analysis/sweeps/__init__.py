@@ -1,1 +1,133 @@
-"""Many fits, as one setting varies."""
+"""Many fits, as one setting varies. All sweeps share this setting, test points and error."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from glmviz.analysis import Assessment
+from glmviz.checkpoints import checkpoint
+from glmviz.fitting import Data, Fit, Problem, Rect, solver
+from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.setting import settings_of
+from glmviz.models.bases import BASES
+from glmviz.numerics.arrays import Array
+from glmviz.scene import Points, Scene, Source, generators
+from glmviz.scene.split import split
+
+FRESH = 400  # test points drawn from the source, when none are held out
+
+
+class SweepParameter(NamedTuple):
+    """A setting to sweep. Its place along an axis is a size itself, or the log of a strength."""
+
+    name: str  # of the Model field
+    symbol: str  # or its name in words
+    low: int
+    high: int
+    is_log: bool = True
+
+    @property
+    def label(self) -> str:
+        return f"ln {self.symbol}" if self.is_log else self.symbol
+
+    def places(self, each_unit: int = 1) -> Array:
+        count = (self.high - self.low) * (each_unit if self.is_log else 1) + 1
+        return np.linspace(self.low, self.high, count)
+
+    def value_at(self, place: float) -> float:
+        place = min(max(place, self.low), self.high)
+        return math.exp(place) if self.is_log else round(place)
+
+    def place_of(self, model: Model) -> float:
+        """The model's place: −∞ for λ = 0, and NaN for an α that the evidence chooses."""
+        if (value := getattr(model, self.name)) is None:
+            return math.nan
+        return (math.log(value) if value else -math.inf) if self.is_log else value
+
+    def model_at(self, model: Model, place: float) -> Model:
+        return msgspec.structs.replace(model, **{self.name: self.value_at(place)})
+
+
+def size_parameter(model: Model) -> SweepParameter:
+    name = BASES[model.basis].settings[0]
+    setting = settings_of(Model)[name]
+    low, high = map(int, setting.limits)
+    high = TWO_INPUT_LIMITS.get(name, high) if model.has_two_inputs else high
+    return SweepParameter(name, setting.label.lower(), low, high, is_log=False)
+
+
+def strength_parameter(model: Model, points: int) -> SweepParameter | None:
+    """The sweep of λ, or of the prior's α, far enough to overpower this many points."""
+    high = max(7, math.ceil(math.log(points + 1)) + 2)
+    if model.has_penalty:
+        return SweepParameter("lam", "λ", -20, high)
+    if model.has_posterior:
+        return SweepParameter("alpha", "α", -10, high + 5 * model.is_linear_regression)
+    return None
+
+
+def without_parameter(scene: Scene, parameter: SweepParameter) -> Scene:
+    """Only what a sweep of `parameter` depends on, so that no other change repeats the sweep."""
+    model = parameter.model_at(scene.model, parameter.low)
+    return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
+
+
+def fits_along(
+    problem: Problem, parameter: SweepParameter, places: Iterable[float], fit: Fit | None = None
+) -> Iterator[Fit]:
+    """The fit at each place. Each starts from the one before, and the first from `fit`."""
+    for place in places:
+        checkpoint()
+        fit = solver.fit(replace(problem, model=parameter.model_at(problem.model, place)), fit)
+        yield fit
+
+
+def has_fresh_points(scene: Scene) -> bool:
+    """Whether the source can supply test points of the kind that the model reads."""
+    source, model = scene.source, scene.model
+    if source is None or model.has_two_inputs != (generators.truth_of(source) is None):
+        return False
+    is_same_kind = model.kind == generators.kind_of(source)
+    return model.has_two_inputs or model.is_linear_regression or is_same_kind
+
+
+@lru_cache(maxsize=4)
+def _fresh_points(source: Source, frame: Rect) -> Points:
+    # A seed far from any that "draw again" reaches, so that they are never the training points.
+    drawn = generators.draw(source.replace(size=FRESH, seed=source.seed + 2**40), frame)
+    return Points.at(drawn.x, drawn.y, drawn.label, test=True)
+
+
+def train_and_test(scene: Scene) -> tuple[Problem, Data, str]:
+    """What to fit, the points to test it on, and their name."""
+    points, name = split(scene), "test"
+    test = points.test
+    if not len(test) and scene.source and has_fresh_points(scene):
+        fresh = scene.points.joined(_fresh_points(scene.source, scene.frame))
+        test, name = split(scene.replace(points=fresh)).test, "test (new draws)"
+    if scene.model.is_classifier and scene.model.has_likelihood:
+        test = test[test.y >= 0]  # a class never seen has no probability under any of the fits
+    return points.problem, test, name
+
+
+def error_name(model: Model) -> str:
+    if not model.has_likelihood:
+        return "share wrong"
+    return "cross-entropy / N" if model.is_classifier else "RMSE"
+
+
+def error_of(fit: Fit, data: Data) -> float:
+    """The error that `error_name` names, or NaN where it is undefined."""
+    assessment = Assessment(fit, data)
+    if not fit.model.is_classifier:
+        error = assessment.rmse
+    elif fit.model.has_likelihood:
+        error = None if assessment.loss is None else assessment.loss / len(data)
+    else:
+        error = None if assessment.accuracy is None else 1 - assessment.accuracy
+    return math.nan if error is None else error

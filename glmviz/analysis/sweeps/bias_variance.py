@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.sweeps.sweep import SweepParameter
+from glmviz.analysis.sweeps import SweepParameter
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.linear_fit import svd_strength
@@ -181,8 +181,8 @@ def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> A
 def sweep(
     experiment: Experiment, model: Model, parameter: SweepParameter, places: Array
 ) -> ErrorTerms:
-    is_linear_regression = model.is_linear_regression and model.is_unpenalised
-    if is_linear_regression and model.basis == "polynomial" and not parameter.is_log:
+    is_least_squares = model.is_linear_regression and model.is_unpenalised
+    if is_least_squares and model.basis == "polynomial" and not parameter.is_log:
         with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
             highest = parameter.model_at(model, places.max())
             return _along_degrees(experiment, highest, places.astype(int))

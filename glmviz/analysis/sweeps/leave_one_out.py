@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.analysis import Assessment
-from glmviz.analysis.sweeps.sweep import error_of
+from glmviz.analysis.sweeps import error_of
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Fit, Problem, Reason, posterior, solver
 from glmviz.numerics.arrays import Array

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis.sweeps import SweepParameter, error_of, fits_along, train_and_test
 from glmviz.analysis.sweeps.leave_one_out import MAX_CROSS_VALIDATED, left_out_error
-from glmviz.analysis.sweeps.sweep import SweepParameter, error_of, fits_along, train_and_test
 from glmviz.fitting import Fit, Model, Problem, solver
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene

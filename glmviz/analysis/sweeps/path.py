@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.sweeps.sweep import SweepParameter, error_of, fits_along, train_and_test
+from glmviz.analysis.sweeps import SweepParameter, error_of, fits_along, train_and_test
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Problem
 from glmviz.fitting.linear_fit import svd_strength

@@ -7,9 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Job, Result
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps import (
+    SweepParameter,
+    has_fresh_points,
+    size_parameter,
+    strength_parameter,
+)
 from glmviz.analysis.sweeps.bias_variance import Decomposition, decomposition
-from glmviz.analysis.sweeps.sweep import SweepParameter
 from glmviz.fitting import Model, Rect, Setting
 from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
@@ -30,8 +34,8 @@ SHOWN = 20  # fits, as in PRML's figure
 
 def _parameter(state: RenderState) -> SweepParameter:
     size = state.scene.source.size if state.scene.source else 0
-    strength = sweep.strength_parameter(state.model, size) if state[AGAINST] == "strength" else None
-    return strength or sweep.size_parameter(state.model)
+    strength = strength_parameter(state.model, size) if state[AGAINST] == "strength" else None
+    return strength or size_parameter(state.model)
 
 
 def _freeze(result: Result, scene: Scene) -> Scene:
@@ -50,7 +54,7 @@ class BiasVarianceView(View):
     def need(self, state: RenderState) -> Need | None:
         source, model = state.scene.source, state.model
         if source and generators.truth_of(source):
-            if sweep.has_fresh_points(state.scene):
+            if has_fresh_points(state.scene):
                 return None
             kind = generators.kind_of(source)
             label = model.replace(kind=kind, inputs=1).label
@@ -66,7 +70,7 @@ class BiasVarianceView(View):
         return Need(text, tuple(offers))
 
     def options(self, state: RenderState) -> list[Option]:
-        return [AGAINST] if sweep.strength_parameter(state.model, 0) else []
+        return [AGAINST] if strength_parameter(state.model, 0) else []
 
     def request(self, state: RenderState) -> Job:
         scene = state.scene

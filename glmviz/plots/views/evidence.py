@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis import Job
-from glmviz.analysis.sweeps import leave_one_out, sweep
+from glmviz.analysis.sweeps import error_name, leave_one_out, size_parameter, without_parameter
 from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_prior
 from glmviz.fitting import Problem
 from glmviz.models.bases.scale import Scale
@@ -33,8 +33,8 @@ class EvidenceView(View):
         return offers
 
     def request(self, state: RenderState) -> Job:
-        parameter = sweep.size_parameter(state.model)
-        return Job(compare_sizes, sweep.without_parameter(state.scene, parameter), parameter)
+        parameter = size_parameter(state.model)
+        return Job(compare_sizes, without_parameter(state.scene, parameter), parameter)
 
     def draw(self, state: RenderState, result: Comparison) -> list[Block]:
         return [ResponsiveLayout(partial(_arrange, state, result))]
@@ -91,7 +91,7 @@ def _errors(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
             marks.append(Line(sizes, errors, colour=colour, label=name))
             least = errors <= np.nanmin(errors) * 1.0001  # of sizes that tie, the smallest wins
             marks.append(_ring(sizes, errors, int(least.argmax()), colour))
-    vertical = ChartAxis(sweep.error_name(state.model), span)
+    vertical = ChartAxis(error_name(state.model), span)
     drag = sweeping.parameter_drag(parameter, "errors")
     return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
 

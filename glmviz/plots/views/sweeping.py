@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from glmviz.analysis.probing.family import Span
-from glmviz.analysis.sweeps import sweep
-from glmviz.analysis.sweeps.sweep import SweepParameter
+from glmviz.analysis.sweeps import SweepParameter, has_fresh_points
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, Drag, SharedLegend, round_span, without_legend
@@ -73,6 +72,6 @@ def error_span(train: Array, *others: Array) -> Span:
 
 def offer_test_points(state: RenderState) -> tuple[Offer, ...]:
     points = state.scene.points
-    if len(points) < 5 or len(state.snapshot.best.test.data) or sweep.has_fresh_points(state.scene):
+    if len(points) < 5 or len(state.snapshot.best.test.data) or has_fresh_points(state.scene):
         return ()
     return (Offer("Hold out a fifth as test points", lambda scene: edits.hold_out(scene, 0.2)),)

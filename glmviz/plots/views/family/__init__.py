@@ -12,7 +12,6 @@ from glmviz.plots.blocks import Block, Formula, Paragraph, ResponsiveLayout, Row
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.typesetting import svg_of
 from glmviz.plots.views.family import charts, eta
-from glmviz.plots.views.family.charts import MEAN, NOISE, VARIANCE
 from glmviz.plots.views.family.eta import ETA, FAMILY, FamilyState, follows_fit, response_symbol
 from glmviz.plots.views.view import View, caption
 from glmviz.scene import Scene
@@ -95,8 +94,8 @@ def _arrange(state: RenderState, shown: FamilyState, width: float, height: float
     source = Paragraph(_source(state, shown), size=size, bold=True)
     slope, curvature = ("A′", "A″") if is_low else ("slope A′", "curvature A″")
     h, v = number(shown.distribution.mean), number(shown.distribution.variance)
-    mean = Paragraph(f"{slope} = mean = {h}", MEAN, size)
-    variance = Paragraph(f"{curvature} = variance = {v}", VARIANCE, size)
+    mean = Paragraph(f"{slope} = mean = {h}", charts.MEAN, size)
+    variance = Paragraph(f"{curvature} = variance = {v}", charts.VARIANCE, size)
     pair = [charts.log_partition_chart(shown), charts.density_chart(state, shown)]
     responses = [charts.response_chart(state, shown)] if is_wide or not is_low else []
     latex = _formulae(shown, response_symbol(state))
@@ -114,7 +113,7 @@ class FamilyView(View):
     def options(self, state: RenderState) -> list[Option]:
         family = eta.shown_family(state)
         has_dispersion = family == state.fit.problem.family and family.has_dispersion
-        return [FAMILY] + [NOISE] * has_dispersion
+        return [FAMILY] + [charts.NOISE] * has_dispersion
 
     def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
         options = dict(scene.look.options)

@@ -7,7 +7,6 @@ from itertools import cycle
 import numpy as np
 
 from glmviz.analysis.probing import family as maths
-from glmviz.analysis.probing.family import Span
 from glmviz.fitting.registry import families
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
@@ -25,7 +24,7 @@ LINK_COLOURS = ("series3", "series0", "series2", "series1")
 TALLEST = 5.0  # of the response axis; more would flatten the sigmoid and the step
 
 
-def _narrow_axis(label: str, span: Span, kind: str = "number") -> ChartAxis:
+def _narrow_axis(label: str, span: maths.Span, kind: str = "number") -> ChartAxis:
     """An axis with more ticks than usual, since these narrow charts would have only one."""
     dense = ticks(*span, 6, kind)
     return ChartAxis(label, span, dense if all(len(text) < 5 for _, text in dense) else None, kind)

@@ -7,7 +7,6 @@ import numpy as np
 
 from glmviz.analysis import Result
 from glmviz.analysis.probing import family as maths
-from glmviz.analysis.probing.family import Distribution, Span
 from glmviz.analysis.probing.probe import Probe
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import families
@@ -27,8 +26,8 @@ ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # 
 class FamilyState(NamedTuple):
     """The distribution that the view shows, and where its η came from."""
 
-    distribution: Distribution
-    etas: Span
+    distribution: maths.Distribution
+    etas: maths.Span
     source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
     label: int | None  # the class that y = 1 stands for
     dispersion: float | None
@@ -50,12 +49,12 @@ def follows_fit(state: RenderState) -> bool:
     return shown_family(state) == maths.family_of(state.fit) and maths.sets_eta(state.fit)
 
 
-def set_eta(family: Family, etas: Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
+def set_eta(family: Family, etas: maths.Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
     step = round_step((etas[1] - etas[0]) / 400)  # so that round values, such as 0, can be hit
     return ETA.set(scene, maths.nearest_eta(family, etas, step * round(eta / step)))
 
 
-def set_score(family: Family, etas: Span, scene: Scene, z: float, _: float) -> Scene:
+def set_score(family: Family, etas: maths.Span, scene: Scene, z: float, _: float) -> Scene:
     with np.errstate(over="ignore"):
         eta = float(family.eta_of(np.array(z)))
     return set_eta(family, etas, scene, maths.nearest_eta(family, etas, eta))

@@ -8,11 +8,9 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.notation.units import symbols_of, weight_names
-from glmviz.analysis.sweeps import sweep
+from glmviz.analysis.sweeps import SweepParameter, error_name, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.path import Path, path
-from glmviz.analysis.sweeps.sweep import SweepParameter
-from glmviz.analysis.weight_space import constraint
-from glmviz.analysis.weight_space.constraint import Tangency
+from glmviz.analysis.weight_space.constraint import Tangency, penalised, tangency, uses_qr
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
 from glmviz.numerics.arrays import Array
@@ -34,7 +32,7 @@ FEW = 1000  # points × classes, up to which a GLM's contours are found while dr
 
 
 def _parameter(state: RenderState) -> SweepParameter | None:
-    return sweep.strength_parameter(state.model, len(state.scene.points))
+    return strength_parameter(state.model, len(state.scene.points))
 
 
 def _penalise(method: str, scene: Scene) -> Scene:
@@ -65,10 +63,10 @@ class PathView(View):
 
     def request(self, state: RenderState) -> Job:
         if state[SHOW] == "constraint" and region.applies(state):
-            return Job(constraint.tangency, state.snapshot.best.fit, *region.chosen_pair(state))
+            return Job(tangency, state.snapshot.best.fit, *region.chosen_pair(state))
         parameter = _parameter(state)
         assert parameter is not None
-        return Job(path, sweep.without_parameter(state.scene, parameter), parameter)
+        return Job(path, without_parameter(state.scene, parameter), parameter)
 
     def draw(self, state: RenderState, result: Path | Tangency) -> list[Block]:
         if isinstance(result, Tangency):
@@ -98,12 +96,12 @@ def _arrange(state: RenderState, result: Path, width: float, height: float) -> l
     if is_short:
         weights.horizontal = horizontal._replace(label=_reading(state, parameter))
         return [heading, *sweeping.side_by_side(weights, errors)]
-    is_quick = constraint.uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
+    is_quick = uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
     if not (is_quick and region.applies(state)) or (height < 480 and width < 700):
         return [heading, weights, errors]
-    tangency = constraint.tangency(best, *region.chosen_pair(state))
-    square = ResponsiveLayout(partial(region.arrange, state, tangency))
-    about = Paragraph(region.sentence(state, tangency), size=12)
+    touching = tangency(best, *region.chosen_pair(state))
+    square = ResponsiveLayout(partial(region.arrange, state, touching))
+    about = Paragraph(region.sentence(state, touching), size=12)
     if width > 1.2 * height:
         about.lines = 3
         return [heading, Row([Column([weights, errors], 1.3), Column([square, about])])]
@@ -117,7 +115,7 @@ def _reading(state: RenderState, parameter: SweepParameter) -> str:
     text = f"{parameter.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
     if state.model.penalty.q > 1:
         return text
-    shrunk = best.weights.ravel()[constraint.penalised(best)]
+    shrunk = best.weights.ravel()[penalised(best)]
     return f"{text}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"
 
 
@@ -145,7 +143,7 @@ def _weights(state: RenderState, result: Path, horizontal: ChartAxis, is_tall: b
     best, parameter, names = state.snapshot.best.fit, result.parameter, weight_names(state.snapshot)
     transform, vertical = _weight_axis(result.weights)
     lines, here = transform(result.weights.T), transform(best.weights.ravel())
-    is_penalised, place = constraint.penalised(best), _place(state, parameter)
+    is_penalised, place = penalised(best), _place(state, parameter)
     shrunk, is_named = np.flatnonzero(is_penalised), is_tall and int(is_penalised.sum()) <= SERIES
     marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
     if not is_penalised.all():
@@ -171,7 +169,7 @@ def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
     if not np.isnan(result.test).all():
         marks.append(Line(result.places, result.test, colour="test", label=result.test_name))
     marks += sweeping.marker(parameter, place, span[1])
-    vertical = ChartAxis(sweep.error_name(state.model), span)
+    vertical = ChartAxis(error_name(state.model), span)
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))
 
 

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from glmviz.analysis.notation.units import weight_names
-from glmviz.analysis.weight_space import constraint
-from glmviz.analysis.weight_space.constraint import Tangency
+from glmviz.analysis.weight_space.constraint import Tangency, penalised
 from glmviz.fitting import Rect
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, with_equal_scales
@@ -37,7 +36,7 @@ def sentence(state: RenderState, result: Tangency) -> str:
 
 def _about_the_tangency(state: RenderState, result: Tangency) -> str:
     names, q = weight_names(state.snapshot), state.model.penalty.q
-    is_penalised = constraint.penalised(state.snapshot.best.fit)[list(result.pair)]
+    is_penalised = penalised(state.snapshot.best.fit)[list(result.pair)]
     zeros = [names[j] for j in np.array(result.pair)[is_penalised & (result.at == 0)]]
     if not is_penalised.any():
         return "Intercepts are free, so nothing constrains these two weights."

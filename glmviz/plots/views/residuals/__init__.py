@@ -9,7 +9,6 @@ from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.views.residuals import classification, regression
-from glmviz.plots.views.residuals.regression import SCALED, can_scale, is_scaled
 from glmviz.plots.views.view import Need, View, caption, need_points
 
 _HELP = "Which points the histogram, the matrix and the ROC curve are made of"
@@ -27,13 +26,13 @@ class ResidualsView(View):
         return need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:
-        return [SUBSET] * bool(_subset(state)) + [SCALED] * can_scale(state)
+        return [SUBSET] * bool(_subset(state)) + [regression.SCALED] * regression.can_scale(state)
 
     def request(self, state: RenderState) -> Job:
         shown, of_tests = state.snapshot.shown, _subset(state) == "test"
         if state.model.is_classifier:
             return Job(confusion, shown, of_tests)
-        return Job(residuals, shown, of_tests, is_scaled(state))
+        return Job(residuals, shown, of_tests, regression.is_scaled(state))
 
     def draw(self, state: RenderState, result: Residuals | Confusion) -> list[Block]:
         split, subset = state.snapshot.shown.split, _subset(state)
