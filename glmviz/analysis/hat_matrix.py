@@ -38,7 +38,7 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
         # Curvatures differ by many powers of ten, which must not be taken for a loss of rank.
         sizes = np.abs(upper).max(axis=0) + 1e-300
         inverse = Subspaces.of(upper / sizes).row_space / sizes[:, None]
-    if fit.model.penalty.q <= 1:
+    if fit.model.power <= 1:
         return HatMatrix(int(np.count_nonzero(fit.weights)), inverse)
     return HatMatrix(float(np.square(factor @ inverse).sum()), inverse)
 

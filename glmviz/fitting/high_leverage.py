@@ -23,9 +23,10 @@ SAFE_MARGIN = 10  # a margin at which a point's loss is too small to matter
 def refit(result: Fit, solve: Callable[[Problem], Fit]) -> Fit:
     """`result`, or a sounder fit if it has far points."""
     model, data = result.model, result.data
+    if result.status == "ok" and isinstance(result.features, Basis) and model.power == 2:
+        return result
     may_be_far = data.classes > 1 or (model.family is not None and model.family.is_count)
-    is_easy = result.status == "ok" and isinstance(result.features, Basis) and model.penalty.q == 2
-    if is_easy or not (may_be_far and model.has_likelihood and len(data)):
+    if not (may_be_far and model.has_likelihood and len(data)):
         return result
     problem = marked(result.problem)
     if problem.far is None:

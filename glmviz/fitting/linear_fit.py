@@ -27,7 +27,7 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
     model = problem.model
     if model.is_unpenalised:
         return _least_squares(problem, previous)
-    if model.penalty.q == 2:
+    if model.power == 2:
         result = _ridge_or_bayes(problem, previous)
         if result.coefficients @ result.coefficients < 1e12:
             return result  # small terms cannot cancel much

@@ -117,12 +117,16 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_quadratic(self) -> bool:
         """Least squares, ridge or the Gaussian posterior: the fit is linear in the targets."""
-        return self.is_linear_regression and (self.is_unpenalised or self.penalty.q == 2)
+        return self.is_linear_regression and (self.is_unpenalised or self.power == 2)
+
+    @property
+    def power(self) -> float:
+        """The penalty's q: 1 for the lasso, and 2 for ridge and for a Gaussian prior."""
+        return {"lasso": 1.0, "lq": self.q}.get(self.method, 2.0)
 
     @property
     def penalty(self) -> Penalty:
-        power = {"lasso": 1.0, "lq": self.q}.get(self.method, 2.0)
-        return Penalty(self.lam if self.has_penalty else 0.0, power, not self.textbook)
+        return Penalty(self.lam if self.has_penalty else 0.0, self.power, not self.textbook)
 
     def method_label(self, method: str) -> str:
         return "Least squares" if method == "ml" and self.is_linear_regression else METHODS[method]

@@ -85,7 +85,7 @@ def _dispatch(problem: Problem, previous: Fit | None) -> Fit:
         return mle.lightly_penalised(problem, reason, previous)
     if model.is_unpenalised:
         return mle.maximum_likelihood(problem, previous)
-    if model.penalty.q == 2:
+    if model.power == 2:
         return glm_fit.ridge(problem, model.penalty, previous)
     return lq_fit.on_huge_powers(problem) or lq_fit.glm(problem, previous)
 
@@ -96,13 +96,13 @@ def _zero_fit(problem: Problem) -> Fit:
 
 def _with_general_reasons(result: Fit) -> Fit:
     """With the reasons that do not depend on the algorithm."""
-    data, family, penalty = result.data, result.model.family, result.model.penalty
+    data, model, family = result.data, result.model, result.model.family
     if not len(data):
         reason = Reason.EMPTY if result.covariance_factor is None else Reason.PRIOR_ONLY
         return replace(result, status="empty", reasons=(reason,), log_evidence=None)
     if data.classes == 1:
         return result.with_status(result.status, Reason.ONE_CLASS)
-    if result.status == "ok" and penalty.lam and penalty.q < 1:
+    if result.status == "ok" and model.power < 1 and model.penalty.lam:
         result = result.with_reason(Reason.LOCAL_OPTIMUM)
     if result.status == "ok" and family and family.is_count and (data.y != np.rint(data.y)).any():
         return result.with_reason(Reason.NOT_COUNTS)

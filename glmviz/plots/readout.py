@@ -131,7 +131,7 @@ def _bars(state: RenderState, symbols: Symbols) -> Chart:
     title = f"Weights {symbols.weight(state.model.weight_symbol)}"
     title += " in frame units" * bool(symbols.definitions)
     zeros = None
-    if state.model.penalty.q <= 1 and state.snapshot.trace is None:
+    if state.model.power <= 1 and state.snapshot.trace is None:
         zeros = tuple(np.flatnonzero((weights == 0).all(axis=0)).tolist())
         title += f"; {np.count_nonzero(weights == 0)} at 0"
     largest = float(np.fmax.reduce(np.abs(weights), axis=None, initial=0.0))

@@ -55,7 +55,7 @@ def rule_latex(rule: str, problem: Problem) -> str:
     if model.has_posterior:
         direction, shrink = precision_latex(model) + direction, rf"\alpha{theta}"
     elif model.has_penalty:
-        shrink = rf"\lambda{theta}" if model.penalty.q == 2 else r"\lambda\nabla E_W"
+        shrink = rf"\lambda{theta}" if model.power == 2 else r"\lambda\nabla E_W"
     if shrink:
         direction = f"[{direction} - {shrink}{' / N' * (rule == 'stochastic')}]"
     sizes = {"batch": r"\text{rate} \cdot \frac{1}{N}", "newton": r"\text{length} \cdot H^{-1}"}

@@ -61,4 +61,4 @@ class Points:
 
     def labels_present(self) -> list[int]:
         highest = int(self.label.max(initial=0))
-        return [label for label in range(highest + 1) if (self.label == label).any()]
+        return [label for label in range(highest + 1) if np.count_nonzero(self.label == label)]

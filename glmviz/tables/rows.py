@@ -77,7 +77,7 @@ def _score(text: str, delimiter: str) -> float:
     is_padded = delimiter.isspace() and len(widths) == 1 < len(set(map(len, split)))
     # A quoted cell ends at a delimiter, so only blanks can separate "Lee, K" 3,5.
     is_misquoted = not delimiter.isspace() and bool(re.search(r'(?m)^"[^"\n]*" +[-+]?\d', text))
-    headers = (a for a, b in pairwise(rows) if len(a) == len(b))
+    headers = (a for a, b in pairwise(rows) if len(a) == len(b) and len(a) in scores)
     header_widths = {len(row) for row in headers if not (is_value(row[0]) or is_value(row[-1]))}
     totals = (score * (1 if n in header_widths else _NO_HEADER) for n, score in scores.items())
     return max(totals, default=0) * _FAULT ** (is_padded or is_misquoted)

@@ -33,7 +33,7 @@ def path(scene: Scene, parameter: SweepParameter) -> Path:
     weakest = parameter.model_at(problem.model, parameter.low)
     if svd_strength(weakest, problem.frame, problem.data.X):
         return Path(parameter, *_by_one_svd(problem, test, parameter), test_name)
-    is_sparse = problem.model.penalty.q <= 1
+    is_sparse = problem.model.power <= 1
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
     places = parameter.places(2 if is_sparse else 1)[::-1].tolist()
     fits = dict(zip(places, fits_along(problem, parameter, places), strict=True))

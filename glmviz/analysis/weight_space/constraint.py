@@ -109,7 +109,7 @@ def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = Non
     if vertical is None or vertical == horizontal:
         vertical = second if second != horizontal else first
     pair = horizontal, vertical
-    at, q = fit.weights.ravel()[list(pair)], fit.model.penalty.q
+    at, q = fit.weights.ravel()[list(pair)], fit.model.power
     holds_others = bool(np.delete(penalised(fit), pair).any()) or fit.coefficients.ndim == 2
     unpenalised = None if holds_others else _maximum_likelihood(fit)
     if fit.coefficients.ndim == 1 and 0 not in pair and not penalised(fit)[0]:

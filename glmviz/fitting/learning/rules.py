@@ -60,6 +60,6 @@ def why_not(rule: str, model: Model) -> str:
         return "the perceptron's rule needs the perceptron model"
     if rule == "sequential" and not model.has_posterior:
         return "sequential learning updates a posterior, so it needs the bayes method"
-    if rule == "newton" and model.penalty.q < 2:
+    if rule == "newton" and model.power < 2:
         return "newton needs a Hessian, and the penalty has none at 0 when q is below 2"
     return ""

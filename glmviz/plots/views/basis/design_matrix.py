@@ -28,12 +28,12 @@ def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
         remark += "The posterior's mode solves this."
         return rf"{precision_latex(model)}{gradient} = \alpha {w}", remark
     remark += "The intercept is free: its λ is 0. " * model.penalty.free_intercept
-    if model.penalty.q == 2:
+    if model.power == 2:
         normal = rf"(\lambda I + \Phi^T \Phi) {w} = \Phi^T {y}"
         return normal if is_linear_regression else rf"{gradient} = \lambda {w}", remark
-    power = "" if model.penalty.q == 1 else rf"q |{w}|^{{q - 1}}"
+    power = "" if model.power == 1 else rf"q |{w}|^{{q - 1}}"
     slope = rf"\frac{{\lambda}}{{2}} {power} \, \mathrm{{sign}}({w})"
-    return f"{gradient} = {slope}", remark + "Weights at 0 are exempt." * (model.penalty.q <= 1)
+    return f"{gradient} = {slope}", remark + "Weights at 0 are exempt." * (model.power <= 1)
 
 
 def _target(model: Model, symbols: Symbols) -> str:

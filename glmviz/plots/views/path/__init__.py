@@ -83,7 +83,7 @@ def _place(state: RenderState, parameter: SweepParameter) -> float:
 def _arrange(state: RenderState, result: Path, width: float, height: float) -> list[Block]:
     best, is_short = state.snapshot.best.fit, height < sweeping.SHORT
     text = "Weights reach exactly 0 as {} grows."
-    text = text if state.model.penalty.q <= 1 else "Weights shrink as {} grows."
+    text = text if state.model.power <= 1 else "Weights shrink as {} grows."
     parameter, place = result.parameter, _place(state, result.parameter)
     heading = caption(text.format(parameter.symbol), "Drag the line to set it.")
     # The axis leaves out the weak penalties that change nothing.
@@ -113,7 +113,7 @@ def _reading(state: RenderState, parameter: SweepParameter) -> str:
     """Where the marker is, and how many weights are exactly 0 there."""
     best, place = state.snapshot.best.fit, _place(state, parameter)
     text = f"{parameter.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
-    if state.model.penalty.q > 1:
+    if state.model.power > 1:
         return text
     shrunk = best.weights.ravel()[penalised(best)]
     return f"{text}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"

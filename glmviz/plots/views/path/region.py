@@ -35,7 +35,7 @@ def sentence(state: RenderState, result: Tangency) -> str:
 
 
 def _about_the_tangency(state: RenderState, result: Tangency) -> str:
-    names, q = weight_names(state.snapshot), state.model.penalty.q
+    names, q = weight_names(state.snapshot), state.model.power
     is_penalised = penalised(state.snapshot.best.fit)[list(result.pair)]
     zeros = [names[j] for j in np.array(result.pair)[is_penalised & (result.at == 0)]]
     if not is_penalised.any():
@@ -54,7 +54,7 @@ def _about_the_tangency(state: RenderState, result: Tangency) -> str:
 
 
 def arrange(state: RenderState, result: Tangency, width: float, height: float) -> list[Block]:
-    q = state.model.penalty.q
+    q = state.model.power
     half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * result.half_width, 1e-100, 1e100))) / 3)
     over = with_equal_scales(Rect().grown(half), width, height)
     marks: list[Mark] = [
