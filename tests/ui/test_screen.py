@@ -207,3 +207,13 @@ def test_an_exception_in_a_resize_or_a_paint_is_reported_and_survived(place):
     script = FAULTY.format(module=module, owner=owner, method=method)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stdout.strip()) == (0, "{'planted'}"), done.stderr
+
+
+def test_the_pointers_halo_leaves_an_empty_canvas_after_a_zoom(user):
+    user.choose("kind", "Logistic regression")
+    user.key("F5")
+    user.move(0.2, 0.3)
+    user.wheel(0.2, 0.3, 1)
+    user.window.settle()
+    assert user.window.canvas.pointer_marks
+    assert_screen_is_true(user.window)

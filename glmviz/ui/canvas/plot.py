@@ -23,7 +23,7 @@ from glmviz.ui.canvas.legend_strip import LegendStrip, strip_height
 from glmviz.ui.canvas.plot_area import TICKS, PlotArea
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.axes import TickLayout
-from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.painter import OFF_EDGE, Painter
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.painting.text_layout import elided
 
@@ -73,8 +73,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         lines = [QLineF(area.bottomLeft(), end), *(QLineF(at, at + outward) for at, _ in own)]
         painter.set_pen("muted", 1 / painter.scale)
         with painter.antialiasing(False):
-            # Just off the pixels' edges, where a rounding error would choose the row.
-            qt.drawLines([line.translated(0.01, 0.01) for line in lines])
+            qt.drawLines([line.translated(OFF_EDGE, OFF_EDGE) for line in lines])
         qt.restore()
 
 
@@ -151,7 +150,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         left.setTicks([y_ticks])
         self.is_arranging = False
         self._update_legend()
-        self.plot_area.update()
         return True
 
     def _area_and_viewport(self) -> tuple[QRectF, Rect]:

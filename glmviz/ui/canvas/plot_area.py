@@ -41,7 +41,9 @@ class PlotArea(QGraphicsItem):
 
     def set_axes(self, transform: Transform, ticks: TickLayout) -> None:
         self.prepareGeometryChange()
-        self.data_transform, self.ticks, self._painted = transform, ticks, []
+        self.data_transform, self.ticks = transform, ticks
+        self._painted = [*self.under_grid, *self.under, *self.over]
+        self.update()
 
     def show_marks(self, under_grid: list[Mark], under: list[Mark], over: list[Mark]) -> None:
         """Repaints only for a visible change. One of very many points hardly moves the fit."""

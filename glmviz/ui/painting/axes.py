@@ -10,7 +10,7 @@ from glmviz.fitting import Rect
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.theme import Theme
 from glmviz.plots.ticks import Ticks, horizontal_ticks, ticks
-from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.painter import OFF_EDGE, Painter
 from glmviz.ui.painting.text_layout import text_size
 
 
@@ -50,6 +50,7 @@ class TickLayout:
         self.y = [(QPointF(area.left(), to_pixel(viewport.left, at).y()), text) for at, text in y]
         self.grid = [QLineF(QPointF(at.x(), area.top()), at) for at, _ in self.x]
         self.grid += [QLineF(at, QPointF(area.right(), at.y())) for at, _ in self.y]
+        self.grid = [line.translated(OFF_EDGE, OFF_EDGE) for line in self.grid]
 
     def paint_grid(self, painter: Painter, colour: str = "grid", alpha: float = 1.0) -> None:
         painter.set_pen(colour, 1 / painter.scale, alpha)

@@ -11,7 +11,7 @@ from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.plots import marks
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.painter import Painter, Polyline
+from glmviz.ui.painting.painter import OFF_EDGE, Painter, Polyline
 from glmviz.ui.painting.primitives import draw_lines, polygon
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
@@ -107,7 +107,7 @@ def _paint_segments(mark: marks.Segments, painter: Painter, transform: Transform
     ends = np.column_stack([transform.x(x), transform.y(y), transform.x(x_end), transform.y(y_end)])
     painter.set_pen(mark.colour, mark.width, mark.alpha, mark.dash)
     with painter.antialiasing(bool(((x != x_end) & (y != y_end)).any())):
-        draw_lines(painter.qt, ends[~np.isnan(ends.sum(axis=1))])
+        draw_lines(painter.qt, ends[~np.isnan(ends.sum(axis=1))] + OFF_EDGE)
 
 
 @paint_mark.register

@@ -17,6 +17,7 @@ from glmviz.ui.painting.text_layout import static_text
 Polyline = tuple[Array, Array]  # its x and its y, in pixels
 DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0, 2.0, 4.0)}
 ANTIALIASING = QPainter.RenderHint.Antialiasing
+OFF_EDGE = 0.01  # moves an aliased line off a pixel's edge, where rounding would choose its side
 MAX_CACHED_IMAGES = 20
 _images: dict[Hashable, QImage] = {}  # the least recently used first
 
