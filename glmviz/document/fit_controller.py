@@ -7,7 +7,7 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.document.document import NO_ROWS, Document
 from glmviz.document.drawing_updater import workload
 from glmviz.document.scheduler import JobQueue, Scheduler
-from glmviz.scene import Scene
+from glmviz.scene.scene import Look, Scene
 
 
 def _solve_with_statistics(scene: Scene, previous: Snapshot | None) -> Snapshot:
@@ -22,7 +22,7 @@ def _solve_with_statistics(scene: Scene, previous: Snapshot | None) -> Snapshot:
 
 def _fit_inputs(scene: Scene) -> Scene:
     """The scene without the parts that cannot change its fit."""
-    return scene.looking(view=None, views=(), probe=None, options={})
+    return scene.replace(look=Look(step=scene.look.step))
 
 
 def _fit_key(scene: Scene) -> object:
@@ -47,11 +47,16 @@ class FitController(QObject):
         self._refit()
 
     @property
+    def scene(self) -> Scene:
+        """The scene that it fits."""
+        return self.document.scene
+
+    @property
     def is_fitting(self) -> bool:
         return self.scheduler.is_working_on(self._queue)
 
     def _refit(self) -> None:
-        scene, previous = self.document.scene, self.snapshot
+        scene, previous = self.scene, self.snapshot
         if (fit_key := (self.document.generation, _fit_key(scene))) != self.fit_key:
             self.scheduler.cancel(self._queue)
             self.fit_key, self._requested, self.snapshot = fit_key, None, None

@@ -2,19 +2,25 @@
 
 from typing import NamedTuple
 
+# Sizes in pixels, before the theme's scale.
+SMALL, BODY, TITLE, HEADING = 12, 13, 15, 18  # of text
+CARD_RADIUS, CONTROL_RADIUS, SPACING = 10, 7, 8
+
 # Okabe and Ito's colours come first, ordered so that neighbours differ in greyscale too.
 _LIGHT_CLASSES = "0072B2 F0A400 009E73 D55E00 CC79A7 56B4E9 E6D72A 555555 882255 6A51C9"
 _DARK_CLASSES = "2F8FDB FFC143 1DBE8F F0732A DE93BF 9AD8FA F0E442 B5B5B5 D4487F 9A86F5"
 
 _COLOURS = {  # role: light, dark
-    "background": ("FFFFFF", "14171F"),
-    "window": ("F1F3F7", "1F232E"),
-    "control": ("FFFFFF", "3A4256"),
-    "border": ("C3C9D6", "495267"),
-    "grid": ("E7EAF0", "252A37"),
-    "foreground": ("171D2B", "F0F2F7"),
-    "muted": ("535D72", "A9B2C6"),
-    "accent": ("2160D0", "6CA5FF"),
+    "background": ("FFFFFF", "151A23"),
+    "window": ("F6F7F9", "0E1117"),
+    "control": ("FFFFFF", "1D2430"),
+    "border": ("E4E7EC", "262D3A"),
+    "grid": ("F0F2F5", "1E2530"),
+    "foreground": ("14181F", "F2F4F8"),
+    "muted": ("667085", "98A2B3"),
+    "accent": ("2F5BEA", "86A6FF"),
+    "tint": ("EAEFFF", "1E2947"),  # of the accent
+    "outline": ("C5CBD6", "465062"),  # of a control, and a disabled icon
     "curve": ("C81E45", "FF6B88"),
     "truth": ("00805A", "43D9A3"),
     "wrong": ("C8102E", "FF5C6E"),

@@ -1,22 +1,19 @@
 """The scene and its parts. Their fields are also those of the scene file."""
 
 from string import ascii_uppercase
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from glmviz.fitting import Model, Rect, Setting
 from glmviz.fitting.learning.rules import Learning
+from glmviz.scene.annotations import Annotation
 from glmviz.scene.points import MAX_POINTS, Points
+from glmviz.scene.value import Value
 from glmviz.tables.limits import MAX_CLASSES
 
-MAX_PINS = 4
+MAX_PINS = MAX_PANELS = 4
 MARGIN = 1.12  # the view opens on a little more than the frame
-
-
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    def replace(self, **changes: Any) -> Self:
-        return msgspec.structs.replace(self, **changes)
 
 
 class Axis(Value, frozen=True):
@@ -65,7 +62,24 @@ class Look(Value, frozen=True):
     step: int | None = None  # of the learning run; None shows the optimum
     views: tuple[str, ...] = ()
     probe: tuple[float, float] | None = None
-    options: dict[str, bool | int | float | str] = {}
+    options: dict[str, bool | int | float | str] = msgspec.field(default_factory=dict)
+    notation: Literal["auto", "cs229", "prml"] = "auto"  # "auto" is that of the model's lecture
+    stage: str = ""  # the open view that is shown large, in the canvas's place
+    hides_canvas: bool = False  # while a view has the stage; else the canvas is small beside it
+
+
+class Panel(Value, frozen=True):
+    """One canvas of a comparison."""
+
+    model: Model
+    first: Annotated[int, msgspec.Meta(ge=0)] | None = None  # it fits only so many of the points
+
+
+class Comparison(Value, frozen=True):
+    """Models side by side on the same points. The current panel shows the scene's own model."""
+
+    panels: Annotated[tuple[Panel, ...], msgspec.Meta(min_length=2, max_length=MAX_PANELS)]
+    current: int = 0
 
 
 class Scene(Value, frozen=True):
@@ -77,6 +91,9 @@ class Scene(Value, frozen=True):
     preset: Model | None = None  # the model chosen automatically for imported data
     learning: Learning = Learning()
     pins: tuple[Model, ...] = ()
+    comparison: Comparison | None = None
+    weights: tuple[float, ...] | None = None  # set by hand, and shown in place of the optimum
+    annotations: tuple[Annotation, ...] = ()
     source: Source | None = None
     names: Names = Names()
     seed: int = 0  # for sampled curves, shuffles and held-out points

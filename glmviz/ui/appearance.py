@@ -19,7 +19,7 @@ _ROLES = {
     "control": (Role.Base, Role.Button, Role.ToolTipBase, Role.Light),
     "foreground": (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText),
     "muted": (Role.PlaceholderText,),
-    "border": (Role.Mid, Role.Dark, Role.Midlight),
+    "outline": (Role.Mid, Role.Dark, Role.Midlight),
     "accent": (Role.Highlight, Role.Link, Role.Accent),
     "background": (Role.HighlightedText,),
 }

@@ -139,7 +139,7 @@ class Monkey:
         return name
 
     def in_a_view(self):
-        for dock in self.window.views.docks.values():
+        for dock in self.window.views.cards.values():
             if dock.isVisible():
                 send_mouse(dock.block_widget, QEvent.Type.MouseMove, self.spot(dock.block_widget))
                 self.user.drag_on(
@@ -148,7 +148,7 @@ class Monkey:
 
     def offer(self):
         self.window.settle()
-        buttons = [b for dock in self.window.views.docks.values() for b in dock.buttons]
+        buttons = [b for dock in self.window.views.cards.values() for b in dock.buttons]
         if self.user.scene.points:
             buttons.append(self.user.canvas.note.button)
         if buttons := [button for button in buttons if button.isVisible()]:
@@ -230,7 +230,7 @@ class Monkey:
         """Each view in sight shows what working it out again gives."""
         self.window.player.pause()
         state = self.user.state
-        for dock in self.window.views.docks.values():
+        for dock in self.window.views.cards.values():
             if dock.block_widget.blocks and not dock.view.need(state):
                 with np.errstate(all="ignore"):
                     shown = _flattened(dock.block_widget.blocks, dock.block_widget)

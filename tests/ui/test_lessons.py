@@ -283,7 +283,7 @@ def test_every_page_fits_a_small_screen_and_its_views_apply(user, is_presenting)
             assert user.canvas.width() >= 420 and user.canvas.height() >= 420, where
             assert panel.text_area.verticalScrollBar().maximum() == 0, where
             assert all(
-                window.views.docks[name].view.applies(state) for name in state.scene.look.views
+                window.views.cards[name].view.applies(state) for name in state.scene.look.views
             )
             named = {course.settings.get(name) for name in page.setup.controls} - {None}
             assert set(controls_shown(user)) == named, where

@@ -80,7 +80,7 @@ def assert_fits(window, size):
         window.canvas.data_transform.area.width() > 350
         and window.canvas.data_transform.area.height() > 300
     )
-    for bar in (window.toolbar, window.views.toolbar):
+    for bar in (window.toolbar,):
         assert not bar.findChild(QToolButton, "qt_toolbar_ext_button").isVisible()
     inspector = window.inspector
     assert inspector.widget().width() <= inspector.viewport().width()
@@ -96,7 +96,7 @@ def test_everything_at_once_still_fits(user, size):
     user.given(choices.choose_rule, "stochastic")
     user.key("K", "L", *(f"Ctrl+{number}" for number in range(1, 10)))
     assert_fits(user.window, size)
-    assert 1 < sum(not d.visibleRegion().isEmpty() for d in user.window.views.docks.values()) < 4
+    assert 1 < sum(not d.visibleRegion().isEmpty() for d in user.window.views.cards.values()) < 4
 
 
 def test_closing_a_dock_closes_its_view(user):

@@ -127,8 +127,8 @@ class User:
     def push(self, button):
         """A button or a check box, or an action's button on a toolbar."""
         self.window.settle()
-        for bar in (self.window.toolbar, self.window.views.toolbar):
-            button = bar.widgetForAction(button) if button in bar.actions() else button
+        if button in self.window.toolbar.actions():
+            button = self.window.toolbar.widgetForAction(button)
         assert button.isVisible()
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
 
@@ -172,9 +172,9 @@ class User:
     # The linked views.
 
     def open_view(self, name):
-        self.push(self.window.views.actions[name])
+        self.menu("View", self.window.views.actions[name].text())
         self.window.settle()
-        return self.window.views.docks[name]
+        return self.window.views.cards[name]
 
     def blocks(self, block_widget):
         """The blocks that a block widget paints, rows and columns flattened."""

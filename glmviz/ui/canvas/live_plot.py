@@ -18,9 +18,10 @@ from glmviz.ui.canvas.plot import Plot
 class LivePlot(Plot):
     def __init__(self, controller: FitController) -> None:
         context = RenderContext(controller)
-        super().__init__(controller.document.scene, context.theme)
+        super().__init__(controller.scene, context.theme)
         context.setParent(self)
         self.context, self.document = context, controller.document
+        self.controller = controller
         self.note = CanvasNote(self, context)
         self._point_sources: tuple[object, ...] = (None, None, None)
         updater = partial(DrawingUpdater, inline_budget=0.015, is_urgent=True)
@@ -46,7 +47,7 @@ class LivePlot(Plot):
 
     def _show_scene(self) -> None:
         """Lay out the axes, which sets the viewport; the context then asks for a redraw."""
-        self.shown_scene = self.document.scene
+        self.shown_scene = self.controller.scene
         super().arrange()
         self.context.update(self.data_transform)
 

@@ -45,7 +45,7 @@ class Exporter(QObject):
     def _sizes(self, footer: int = 0) -> dict[str, Size]:
         """The sizes of the canvas and of each open view."""
         widgets: dict[str, QWidget] = {"canvas": self._canvas}
-        for name, dock in self._views.docks.items():
+        for name, dock in self._views.cards.items():
             if name in self.document.scene.look.views:
                 widgets[name] = dock.block_widget
         return {name: (shown.width(), shown.height() + footer) for name, shown in widgets.items()}

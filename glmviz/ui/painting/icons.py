@@ -21,7 +21,7 @@ def icon_size(theme: Theme) -> QSize:
 def icon(name: str, theme: Theme) -> QIcon:
     """An icon in assets/icons by its name, or a point's symbol as "style N"."""
     result = QIcon()
-    for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "border")):
+    for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "outline")):
         pixmap = QPixmap(SIDE, SIDE)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:

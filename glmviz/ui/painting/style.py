@@ -1,5 +1,6 @@
 """A theme's colours and fonts as Qt's objects."""
 
+import sys
 from functools import lru_cache
 
 from PySide6.QtGui import QColor, QFont, QGuiApplication
@@ -17,6 +18,9 @@ def qcolor(theme: Theme, role: str, alpha: float = 1.0) -> QColor:
 @lru_cache(maxsize=1024)
 def qfont(theme: Theme, size: float = 13, bold: bool = False) -> QFont:
     font = QFont(QGuiApplication.font())
+    if sys.platform == "linux":
+        font.setFamilies(["Inter", "Noto Sans", font.family()])
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that live numbers stay still
     font.setPixelSize(round(size * theme.scale))
-    font.setBold(bold)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font

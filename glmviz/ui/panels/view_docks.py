@@ -20,7 +20,7 @@ class ViewDocks(QObject):
     def __init__(self, host: QMainWindow, commands: Commands, context: RenderContext) -> None:
         super().__init__(host)
         self._host, self.context = host, context
-        self.docks: dict[str, ViewDock] = {}
+        self.cards: dict[str, ViewDock] = {}
         self.toolbar = QToolBar("Views", movable=False)
         self.toolbar.setObjectName("views")
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
@@ -46,7 +46,7 @@ class ViewDocks(QObject):
     def follow_canvas(self) -> None:
         """Reset what was set by hand in each view, so that it follows the cursor again."""
         document, state = self.context.document, self.context.state
-        for dock in self.docks.values():
+        for dock in self.cards.values():
             scene = dock.view.on_pointer_moved(state, document.scene) if state else document.scene
             if scene is not document.scene:
                 document.set_scene(scene)
@@ -56,15 +56,15 @@ class ViewDocks(QObject):
         if wanted != self._open:
             self._arrange(wanted)
         for name in self._open:
-            self.docks[name].refresh()
+            self.cards[name].refresh()
 
     def _arrange(self, wanted: list[str]) -> None:
         before, self._open = self._open, wanted
         for name, action in self.actions.items():
             action.setChecked(name in wanted)
             if name in before and name not in wanted:
-                self._host.removeDockWidget(self.docks[name])
-        placed = [self.docks[name] for name in wanted if name in before]
+                self._host.removeDockWidget(self.cards[name])
+        placed = [self.cards[name] for name in wanted if name in before]
         for name in dict.fromkeys(wanted):
             if name not in before:
                 placed.append(self._place(name, [d for d in placed if not d.isFloating()]))
@@ -72,7 +72,7 @@ class ViewDocks(QObject):
 
     def _update_tabs(self) -> None:
         """Give tabbed docks their short titles, and colour the current tab."""
-        for name, dock in self.docks.items():
+        for name, dock in self.cards.items():
             is_tab = bool(self._host.tabifiedDockWidgets(dock))
             dock.setWindowTitle(VIEWS[name].short if is_tab else VIEWS[name].title)
         for bar in self._host.findChildren(QTabBar):
@@ -83,18 +83,18 @@ class ViewDocks(QObject):
 
     def resize_docks(self) -> None:
         """Give the docks their share of the width, so that they grow with the window."""
-        docked = [dock for dock in self.docks.values() if not dock.isFloating()]
+        docked = [dock for dock in self.cards.values() if not dock.isFloating()]
         docks = [dock for dock in docked if self._host.dockWidgetArea(dock) == RIGHT]
         widths = [round(SHARE_OF_WIDTH * self._host.width())] * len(docks)
         self._host.resizeDocks(docks, widths, Qt.Orientation.Horizontal)
 
     def _place(self, name: str, others: list[ViewDock]) -> ViewDock:
-        if name not in self.docks:
-            self.docks[name] = ViewDock(name, self.context)
+        if name not in self.cards:
+            self.cards[name] = ViewDock(name, self.context)
             # Queued, since Qt reports a dock that was dragged before it has rearranged the tabs.
-            self.docks[name].visibilityChanged.connect(self._update_tabs, QUEUED)
-            self.docks[name].dockLocationChanged.connect(self._update_tabs, QUEUED)
-        dock = self.docks[name]
+            self.cards[name].visibilityChanged.connect(self._update_tabs, QUEUED)
+            self.cards[name].dockLocationChanged.connect(self._update_tabs, QUEUED)
+        dock = self.cards[name]
         alone = [other for other in others if not self._host.tabifiedDockWidgets(other)]
         slots = len(alone) + (len(alone) < len(others))  # the tabs take one between them
         height = (self._host.centralWidget() or self._host).height() / self.context.theme.scale

@@ -108,7 +108,7 @@ def test_the_bumps_add_up_and_narrow_ones_are_lumpy(user):
     def turns():
         return np.count_nonzero(np.diff(np.diff(drawn(user, ALONG)) > 0))
 
-    user.push(user.window.views.docks["basis"].options.controls["basis-weighted"].box)
+    user.push(user.window.views.cards["basis"].options.controls["basis-weighted"].box)
     total = mark(user, block_widget_of(user, "basis"), "sum + w₀")
     assert total.y == approx(drawn(user, total.x), abs=0.01) and turns() == 2
     type_value(user, "width", 0.3)

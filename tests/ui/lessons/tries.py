@@ -79,7 +79,7 @@ def slide(user, slider, share):
 
 def block_widget_of(user, view):
     user.window.settle()
-    block_widget = user.window.views.docks[view].block_widget
+    block_widget = user.window.views.cards[view].block_widget
     assert block_widget.isVisible(), f"the page does not show {view}"
     return block_widget
 

@@ -15,4 +15,4 @@ def test_tabs_are_named_in_full_while_presenting_on_a_small_screen(user):
     assert bar.sizeHint().width() <= bar.width()
     user.key("Ctrl+4", "Ctrl+5", "Ctrl+6")
     window.settle()
-    assert window.views.docks["family"].windowTitle() == VIEWS["family"].title
+    assert window.views.cards["family"].windowTitle() == VIEWS["family"].title
