@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEve
 
 from glmviz.document.document import Gesture
 from glmviz.document.fit_controller import FitController
-from glmviz.document.tools import TOOLS, Stroke, Tool, ToolOptions
+from glmviz.document.tools import TOOLS, Stroke, Tool, Toolbox
 from glmviz.errors import InputError
 from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
@@ -29,28 +29,43 @@ class _Drag(NamedTuple):
 class Canvas(LivePlot):
     pointed_at = Signal()  # the user has moved the cursor or the probe
 
-    def __init__(self, controller: FitController) -> None:
+    def __init__(self, controller: FitController, toolbox: Toolbox | None = None) -> None:
         super().__init__(controller)
-        self.tool_options = ToolOptions()
+        self.toolbox = toolbox or Toolbox(self)
+        self.toolbox.changed.connect(self._take_tool)
+        self.tool_options = self.toolbox.options
         self.tools = [tool(self.context, self.tool_options) for tool in TOOLS]
-        self.tool: Tool = self.tools[0]
-        self.has_halo = False  # round the pointer, for an audience
         self.pointer: QPointF | None = None  # in pixels; `context.cursor` is in the data's units
         self.is_keyboard_pointer = False
         self._drag: _Drag | None = None
 
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
-        self.setMinimumSize(420, 240)
+        self.setMinimumSize(200, 110)
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
+    @property
+    def tool(self) -> Tool:
+        return self.tools[TOOLS.index(self.toolbox.chosen)]
+
+    @property
+    def has_halo(self) -> bool:
+        return self.toolbox.has_halo
+
+    @has_halo.setter
+    def has_halo(self, is_on: bool) -> None:
+        self.toolbox.has_halo = is_on
+
     # Commands, from the mouse or the keyboard.
 
     def choose_tool(self, tool: Tool) -> None:
+        """Choose this kind of tool, on every canvas that shares the toolbox."""
+        self.toolbox.choose(type(tool))
+
+    def _take_tool(self) -> None:
         self.end_drag()
-        self.tool = tool
         self.set_pointer(self.pointer, self.is_keyboard_pointer)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:

@@ -1,76 +1,15 @@
-"""The tools, which turn a drag into edits. `stroke` is sent each new position, in pixels."""
-
-from collections.abc import Generator
-from dataclasses import dataclass
-from typing import Any, ClassVar
+"""The tools that add, move, erase and select points."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from glmviz.analysis.learning import plane_of
-from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS, Gesture
-from glmviz.document.transform import Transform
+from glmviz.document.tools.tool import Stroke, Tool
 from glmviz.fitting import Rect
-from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Dots, Line, Mark, Region
 from glmviz.plots.pointer import HIT_RADIUS
-from glmviz.scene import Scene, choices, edits
-
-Stroke = Generator[None, QPointF, None]
-
-
-@dataclass
-class ToolOptions:
-    """The settings that a canvas's tools share."""
-
-    class_label: int = 0  # of new points
-    is_test: bool = False  # whether new points are test points
-    radius: float = 26.0  # of the brush and the eraser, in pixels
-
-    def add_points(self, scene: Scene, x: Any, y: Any) -> Scene:
-        return edits.add(scene, x, y, self.class_label, self.is_test)
-
-
-class Tool:
-    name: ClassVar[str]
-    icon: ClassVar[str]
-    key: ClassVar[str]
-    help: ClassVar[str]
-
-    def __init__(self, context: RenderContext, options: ToolOptions) -> None:
-        self.context, self.document, self.options = context, context.document, options
-
-    @property
-    def transform(self) -> Transform:
-        return self.context.transform
-
-    def row_at(self, at: QPointF) -> int | None:
-        """The point under this pixel, if there is one."""
-        points, radius = self.document.scene.points, HIT_RADIUS * self.context.theme.scale
-        rows = self.transform.pointer(at).rows_near(points.x, points.y, radius)
-        return int(rows[0]) if len(rows) else None
-
-    def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
-        """One drag, from the press until the release. It names the gesture for the undo menu."""
-        raise NotImplementedError
-
-    def marks(self, at: QPointF) -> list[Mark]:
-        """The marks that follow the pointer."""
-        return []
-
-    def is_on_handle(self, at: QPointF) -> bool:
-        return False
-
-    def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
-        points, origin = self.document.scene.points[rows], self.transform.to_data(start)
-        while True:
-            at = yield
-            (x, y), scene = self.transform.to_data(at), self.document.scene
-            new_x, new_y = points.x + (x - origin[0]), points.y + (y - origin[1])
-            if (x, y) != origin:  # a click must not snap a point that it does not move
-                new_y = edits.snapped(scene.model, new_y)
-            gesture.update(edits.move(scene, rows, new_x, new_y))
+from glmviz.scene import choices, edits
 
 
 class PointTool(Tool):
@@ -194,6 +133,3 @@ class SelectTool(Tool):
                 document.select(chosen.nonzero()[0])
         finally:
             self._box = None
-
-
-TOOLS: list[type[Tool]] = [PointTool, BrushTool, EraserTool, SelectTool]
