@@ -31,6 +31,7 @@ class Drag(NamedTuple):
 
     name: str
     edit: Callable[[Scene, float, float], Scene]
+    is_vertical: bool = False  # x then stays where the press was, so that one bar stays in hand
 
 
 def round_span(values: Sequence[Any]) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Model
@@ -27,6 +27,16 @@ class Need(NamedTuple):
 
 
 class View(Drawing[Block]):
+    aspect_ratio: ClassVar[float] = 2.0  # the width over the height at which it reads best
+
+    def summary(self, state: RenderState) -> str:
+        """One short line beside its title: what to look for, or what the mouse can do."""
+        return ""
+
+    def description(self, state: RenderState, result: Any) -> str:
+        """A sentence for a screen reader, with the numbers that `draw` shows of `result`."""
+        return self.summary(state)
+
     def need(self, state: RenderState) -> Need | None:
         return None
 

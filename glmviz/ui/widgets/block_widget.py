@@ -37,6 +37,7 @@ class BlockWidget(QWidget):
         self.margins, self.auto_height = margins, auto_height
         self.blocks: list[Block] = []
         self._dragging: tuple[Gesture, Drag, Transform] | None = None
+        self._pressed_at = QPointF()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         context.theme_changed.connect(self._update_height)
         context.theme_changed.connect(self.update)
@@ -106,11 +107,14 @@ class BlockWidget(QWidget):
         chart, transform = self._chart_at(at)
         if chart and transform and chart.drag:
             self._dragging = self.context.document.begin(chart.drag.name), chart.drag, transform
+            self._pressed_at = at
             self._drag_to(at)
 
     def _drag_to(self, at: QPointF) -> None:
         if self._dragging:
             gesture, drag, transform = self._dragging
+            if drag.is_vertical:
+                at = QPointF(self._pressed_at.x(), at.y())
             x, y = transform.to_data(kept_within(transform.area, at))
             if gesture.is_open:
                 gesture.update(drag.edit(self.context.document.scene, x, y))
