@@ -1,4 +1,4 @@
-"""Writes Material Design icons to assets/icons. Usage: add_icon.py NAME…"""
+"""Writes Phosphor icons to assets/icons. Usage: add_icon.py NAME…"""
 
 import sys
 
@@ -13,10 +13,10 @@ COMMANDS = "MLC "  # SVG's letter for each QPainterPath.ElementType
 
 
 def svg_of(name: str) -> str:
-    font, path = qtawesome.font("mdi6", SIDE), QPainterPath()
+    font, path = qtawesome.font("ph", SIDE), QPainterPath()
     metrics = QFontMetricsF(font)
     baseline = (SIDE - metrics.height()) / 2 + metrics.ascent()
-    path.addText(0, baseline, font, qtawesome.charmap(f"mdi6.{name}"))
+    path.addText(0, baseline, font, qtawesome.charmap(f"ph.{name}"))
     elements = map(path.elementAt, range(path.elementCount()))
     data = "".join(f"{COMMANDS[each.type.value]}{each.x:.0f} {each.y:.0f}" for each in elements)
     return (
