@@ -7,6 +7,7 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.document.document import NO_ROWS, Document
 from glmviz.document.drawing_updater import workload
 from glmviz.document.scheduler import JobQueue, Scheduler
+from glmviz.scene.comparison import choose_panel
 from glmviz.scene.scene import Look, Scene
 
 
@@ -36,9 +37,11 @@ class FitController(QObject):
 
     changed = Signal()  # after every change of the scene, and when a slow fit arrives
 
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+    def __init__(
+        self, document: Document, parent: QObject | None = None, scheduler: Scheduler | None = None
+    ) -> None:
         super().__init__(parent)
-        self.document, self.scheduler = document, Scheduler(self)
+        self.document, self.scheduler = document, scheduler or Scheduler(self)
         self.snapshot: Snapshot | None = None  # None until the first fit for this `fit_key`
         self.fit_key: object = None
         self._queue = JobQueue(inline_budget=0.03, is_urgent=True)
@@ -72,3 +75,30 @@ class FitController(QObject):
     def _set_snapshot(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.changed.emit()
+
+
+class PanelController(FitController):
+    """Fits one of a comparison's other panels: those but the current one, counted from 0."""
+
+    def __init__(self, main: FitController, number: int) -> None:
+        self.number = number
+        super().__init__(main.document, main, main.scheduler)
+
+    @property
+    def scene(self) -> Scene:
+        scene = self.document.scene
+        if not self._has_panel():
+            return scene
+        panel = self.number + (self.number >= scene.current_panel)
+        return choose_panel(scene, panel).replace(weights=None)
+
+    def _has_panel(self) -> bool:
+        return self.number + 1 < len(self.document.scene.panels)
+
+    def _refit(self) -> None:
+        if self._has_panel():
+            super()._refit()
+        elif self.fit_key is not None:
+            self.scheduler.cancel(self._queue)
+            self.fit_key = self._requested = self.snapshot = None
+            self.changed.emit()

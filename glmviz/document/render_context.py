@@ -6,6 +6,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.document.transform import Transform
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES, Theme
+from glmviz.plots.viewport import visible
 
 
 class RenderContext(QObject):
@@ -56,4 +57,6 @@ class RenderContext(QObject):
         scene, look = snapshot.scene, self.document.scene.look
         if look is not scene.look:
             scene = scene.replace(look=look.replace(step=scene.look.step))
-        return RenderState(snapshot, scene, self.transform.viewport, self.cursor, fit_key)
+        # A hidden canvas keeps its last size, on which no view may depend.
+        viewport = visible(scene, 4, 3) if scene.is_canvas_hidden else self.transform.viewport
+        return RenderState(snapshot, scene, viewport, self.cursor, fit_key)

@@ -22,7 +22,7 @@ from glmviz.scene.scene import MAX_PINS, Scene
 from glmviz.tables.limits import MAX_CLASSES
 
 SUFFIX = ".glmviz"
-VERSION = 1
+VERSION = 2  # format 1 lacks some fields, whose defaults show a scene as it was then
 MAX_BYTES = 200_000_000
 MAX_FIELD_MB = 1  # of each field of a scene but its points
 MAX_NAMES = 1000  # of views, and of options
@@ -133,7 +133,9 @@ def _parse(text: bytes) -> Scene:
 
 def _checked(scene: Scene) -> Scene:
     """The scene, if its values are valid. Decoding has already checked their types."""
-    for model in filter(None, (scene.model, scene.other_model, *scene.pins[:MAX_PINS])):
+    panels = scene.comparison.panels if scene.comparison else ()
+    models = scene.model, scene.other_model, *scene.pins[:MAX_PINS], *(p.model for p in panels)
+    for model in filter(None, models):
         model.replace(**msgspec.structs.asdict(model))
     for part in filter(None, (scene.learning, scene.source)):
         checked(type(part), msgspec.structs.asdict(part))
@@ -152,6 +154,8 @@ def _checked(scene: Scene) -> Scene:
         f"it has more than {MAX_CLASSES} classes": len(names.classes) > MAX_CLASSES,
         f"it has more than {MAX_NAMES} views or options": named > MAX_NAMES,
         f"it has more than {MAX_PINS} pins": len(scene.pins) > MAX_PINS,
+        "its current panel is missing": scene.comparison
+        and scene.comparison.current not in range(len(panels)),
         "a seed is negative": scene.seed < 0 or (source and source.seed < 0),
         "its generator is unknown": source and source.name and source.name not in GENERATORS,
         "its true curve is empty": source and not source.name and len(source.curve) < 2,

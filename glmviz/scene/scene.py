@@ -103,9 +103,39 @@ class Scene(Value, frozen=True):
     def view(self) -> Rect:
         return self.look.view or self.frame.grown(MARGIN)
 
+    @property
+    def panels(self) -> tuple[Panel, ...]:
+        """The comparison's panels; none while the model takes other inputs than theirs."""
+        if self.comparison is None:
+            return ()
+        panels, current = list(self.comparison.panels), self.comparison.current
+        panels[current] = panels[current].replace(model=self.model)
+        return tuple(panels) if all(p.model.inputs == self.model.inputs for p in panels) else ()
+
+    @property
+    def current_panel(self) -> int:
+        return self.comparison.current if self.comparison and self.panels else 0
+
+    @property
+    def training_size(self) -> int | None:
+        """How many of the training points are fitted, from the first; None for all of them."""
+        panels = self.panels
+        return panels[self.current_panel].first if panels else None
+
+    @property
+    def staged_view(self) -> str:
+        """The view that has the stage; empty if the canvas has it."""
+        return self.look.stage if self.look.stage in self.look.views else ""
+
+    @property
+    def is_canvas_hidden(self) -> bool:
+        return self.look.hides_canvas and bool(self.staged_view)
+
     def looking(self, **changes: Any) -> "Scene":
         return self.replace(look=self.look.replace(**changes))
 
     def has_content_of(self, other: "Scene") -> bool:
-        """Whether the two scenes are equal apart from their `look`."""
+        """Whether the two scenes are equal apart from their `look` and their current panel."""
+        if (panels := self.panels) and self.comparison and panels == other.panels:
+            self = self.replace(comparison=other.comparison, model=other.model)
         return self.replace(look=other.look) == other

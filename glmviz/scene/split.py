@@ -20,6 +20,7 @@ class Split:
     labels: tuple[int, ...]  # the scene's label for each of the model's classes
     classes: tuple[str, ...]  # and its name
     outside: int  # points outside the family's support
+    unused_rows: Array  # training points past the scene's `training_size`
 
 
 def is_supported(points: Points, model: Model) -> Array:
@@ -42,6 +43,10 @@ def split(scene: Scene, model: Model | None = None) -> Split:
     outside = len(points) - int(np.count_nonzero(usable))
     test_rows = (points.test & usable).nonzero()[0]
     rows = (usable & ~points.test).nonzero()[0] if outside or len(test_rows) else slice(None)
+    unused_rows = test_rows[:0]
+    if (size := scene.training_size) is not None:
+        every = np.arange(len(points))[rows]
+        rows, unused_rows = every[:size], every[size:]
 
     labels: list[int] = []
     classes: tuple[str, ...] = ()
@@ -64,4 +69,5 @@ def split(scene: Scene, model: Model | None = None) -> Split:
     else:
         data = Data(points.x[:, None], points.y)
     problem = Problem(model, scene.frame, data[rows])
-    return Split(problem, data[test_rows], rows, test_rows, tuple(labels), classes, outside)
+    test = data[test_rows]
+    return Split(problem, test, rows, test_rows, tuple(labels), classes, outside, unused_rows)

@@ -159,7 +159,7 @@ def test_version_1_opens_whole():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1, "scene": {', '"version": 2, "scene": {"new": 1,', "newer glmviz"),
+        ('"version": 1, "scene": {', '"version": 3, "scene": {"new": 1,', "newer glmviz"),
         ("glmviz scene", "shopping list", "not a glmviz scene"),
         ("\n}}", "", "damaged"),
         ("[0.1, -2.5, 1e-7]", "[0.1]", "differ in length"),

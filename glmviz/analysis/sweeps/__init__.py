@@ -16,7 +16,7 @@ from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Points, Scene, Source, generators
+from glmviz.scene import Points, Scene, Source, edits, generators
 from glmviz.scene.split import split
 
 FRESH = 400  # test points drawn from the source, when none are held out
@@ -74,6 +74,8 @@ def strength_parameter(model: Model, points: int) -> SweepParameter | None:
 def without_parameter(scene: Scene, parameter: SweepParameter) -> Scene:
     """Only what a sweep of `parameter` depends on, so that no other change repeats the sweep."""
     model = parameter.model_at(scene.model, parameter.low)
+    if scene.training_size is not None:
+        scene = edits.remove(scene, split(scene).unused_rows)
     return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
 
 

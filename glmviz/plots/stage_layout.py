@@ -1,0 +1,103 @@
+"""Where the cards go on the stage: the main ones, with the others under or beside them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from glmviz.plots.theme import SPACING
+
+SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
+MAIN_WEIGHT = 2.2  # how much more the main cards count than the side cards
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Shape(NamedTuple):
+    """What a card needs in order to be read."""
+
+    aspect_ratio: float  # the width over the height at which it reads best
+    min_width: float = 290
+    min_height: float = 165
+    min_aspect_ratio: float = 0.0
+    grows: bool = True  # whether it gains from more than its minimum
+
+    def shortfall(self, box: Box) -> float:
+        """By how much the box misses the minimums, as a sum of log ratios; 0 if it meets them."""
+        needs = self.min_width, self.min_height, self.min_aspect_ratio
+        has = box.width, box.height, box.width / box.height
+        return sum(math.log(max(need / own, 1.0)) for need, own in zip(needs, has, strict=True))
+
+    def legibility(self, box: Box) -> float:
+        """The log of the box's size, less a penalty for being the wrong shape."""
+        distortion = math.log(box.width / box.height / self.aspect_ratio)
+        return math.log(box.width * box.height) / 2 - distortion**2 / 4
+
+
+CURVE = Shape(2.0, 260, 140, min_aspect_ratio=1.15)  # a curve is never squeezed to portrait
+PLANE = Shape(1.25, 220, 170)  # two inputs, which are drawn at one scale whatever the shape
+
+
+class Arrangement(NamedTuple):
+    main: list[Box]
+    side: list[Box]
+    shortfall: float
+    legibility: float
+
+
+def arrange(
+    width: float, height: float, main: Sequence[Shape], side: Sequence[Shape]
+) -> Arrangement:
+    """The most legible arrangement, of those that come nearest to every card's minimum."""
+    width, height = max(width, 100), max(height, 100)
+    if not side:
+        return _best_grid(Box(0, 0, width, height), main)
+    candidates = []
+    for main_box, side_box in _splits(width, height):
+        one, other = _best_grid(main_box, main), _best_grid(side_box, side)
+        legibility = MAIN_WEIGHT * one.legibility + other.legibility
+        shortfall = MAIN_WEIGHT * one.shortfall + other.shortfall
+        candidates.append(Arrangement(one.main, other.main, shortfall, legibility))
+    return min(candidates, key=_cost)
+
+
+def _cost(arrangement: Arrangement) -> tuple[float, float]:
+    return arrangement.shortfall, -arrangement.legibility
+
+
+def _splits(width: float, height: float) -> Iterator[tuple[Box, Box]]:
+    """Each way to part the stage in two: the side cards under the main ones, or beside them."""
+    for share in SHARES:
+        top, left = round((1 - share) * height), round((1 - share) * width)
+        yield Box(0, 0, width, top - SPACING), Box(0, top, width, height - top)
+        yield Box(0, 0, left - SPACING, height), Box(left, 0, width - left, height)
+
+
+def _best_grid(box: Box, shapes: Sequence[Shape]) -> Arrangement:
+    candidates = []
+    for rows in range(1, len(shapes) + 1):
+        boxes = list(_grid(box, len(shapes), rows))
+        pairs = list(zip(shapes, boxes, strict=True))
+        scores = [shape.legibility(own) for shape, own in pairs if shape.grows]
+        shortfall = sum(shape.shortfall(own) for shape, own in pairs)
+        candidates.append(Arrangement(boxes, [], shortfall, sum(scores) / max(len(scores), 1)))
+    return min(candidates, key=_cost)
+
+
+def _grid(box: Box, count: int, rows: int) -> Iterator[Box]:
+    """Cells in reading order. Each row is filled, so a shorter row has wider cells."""
+    for row, (top, height) in enumerate(_parts(box.top, box.height, rows)):
+        columns = count // rows + (row < count % rows)
+        for left, width in _parts(box.left, box.width, columns):
+            yield Box(left, top, width, height)
+
+
+def _parts(start: float, length: float, count: int) -> Iterator[tuple[float, float]]:
+    """The start and length of `count` equal parts, with SPACING between them."""
+    step = (length + SPACING) / count
+    for number in range(count):
+        yield start + number * step, max(step - SPACING, 1.0)

@@ -1,0 +1,102 @@
+"""Edits to a comparison of models: each takes a scene and gives a new one."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from glmviz.errors import InputError
+from glmviz.fitting import Model
+from glmviz.fitting.model import TWO_INPUT_LIMITS
+from glmviz.models.bases import BASES
+from glmviz.scene import choices
+from glmviz.scene.scene import MAX_PANELS, Comparison, Panel, Scene
+
+
+def compare(scene: Scene, panels: Sequence[Panel], current: int = 0) -> Scene:
+    """Show these panels side by side. The scene's model becomes that of the current one."""
+    if not 2 <= len(panels) <= MAX_PANELS:
+        raise InputError(f"a comparison has 2 to {MAX_PANELS} panels, not {len(panels)}")
+    if any(panel.model.inputs != scene.model.inputs for panel in panels):
+        raise InputError("the models of a comparison must take the same inputs")
+    model = panels[current].model
+    weights = scene.weights if model == scene.model else None
+    return scene.replace(
+        comparison=Comparison(tuple(panels), current), model=model, weights=weights
+    )
+
+
+def end(scene: Scene) -> Scene:
+    """Go back to one canvas, with the current panel's model."""
+    return scene.replace(comparison=None)
+
+
+def choose_panel(scene: Scene, number: int) -> Scene:
+    """Make a panel the current one, which the inspector and the views follow."""
+    return compare(scene, scene.panels, number)
+
+
+def add_panel(scene: Scene) -> Scene:
+    """Add a copy of the current panel, ready to be changed. With none yet, pins become panels."""
+    if panels := scene.panels:
+        copy = Panel(scene.model, scene.training_size)
+        return compare(scene, [*panels, copy], current=len(panels))
+    pins = [pin for pin in scene.pins if pin.inputs == scene.model.inputs and pin != scene.model]
+    models = [*(pins[: MAX_PANELS - 1] or [scene.model]), scene.model]
+    others = tuple(pin for pin in scene.pins if pin not in models)
+    return compare(scene.replace(pins=others), list(map(Panel, models)), current=len(models) - 1)
+
+
+def remove_panel(scene: Scene, number: int) -> Scene:
+    panels, current = list(scene.panels), scene.current_panel
+    del panels[number]
+    current = min(current - (number < current), len(panels) - 1)
+    if len(panels) == 1:
+        return end(choose_panel(scene, 1 - number))
+    return compare(scene, panels, current)
+
+
+class Series(NamedTuple):
+    """One setting at several values, a panel for each."""
+
+    label: str
+    panels: Callable[[Scene], list[Panel]]
+    applies: Callable[[Model], bool] = lambda _: True
+
+    def lay_out(self, scene: Scene) -> Scene:
+        return compare(scene, self.panels(scene))
+
+
+def _panels(scene: Scene, setting: str, values: Sequence[object], **fixed: object) -> list[Panel]:
+    return [Panel(choices.set_model(scene, **fixed, **{setting: v}).model) for v in values]
+
+
+def _degrees(scene: Scene, highest: int) -> list[Panel]:
+    return _panels(scene, "degree", (0, 1, 3, highest), basis="polynomial")
+
+
+def _lambdas(scene: Scene) -> list[Panel]:
+    method = scene.model.method if scene.model.has_penalty else "ridge"
+    return _panels(scene, "lam", (1e-6, 0.01, 10.0), method=method)
+
+
+def _first_points(scene: Scene) -> list[Panel]:
+    # Two inputs mean two classes, and so few points of them would show nothing.
+    counts = (2, 4, 10, None) if scene.model.has_two_inputs else (1, 2, 4, None)
+    return [Panel(scene.model, count) for count in counts]
+
+
+SERIES = [
+    Series("Degree 0, 1, 3 and 9", lambda s: _degrees(s, 9), lambda m: not m.has_two_inputs),
+    Series(
+        f"Degree 0, 1, 3 and {TWO_INPUT_LIMITS['degree']}",
+        lambda scene: _degrees(scene, TWO_INPUT_LIMITS["degree"]),
+        lambda model: model.has_two_inputs,
+    ),
+    Series("Three values of λ", _lambdas, lambda model: model.has_likelihood),
+    Series("The first few points, and all", _first_points),
+    Series("Four bases", lambda scene: _panels(scene, "basis", list(BASES)[:MAX_PANELS])),
+    Series(
+        "Four ways of fitting",
+        lambda scene: _panels(scene, "method", ("ml", "ridge", "lasso", "bayes")),
+        lambda model: model.has_likelihood,
+    ),
+]
