@@ -14,10 +14,11 @@ from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 
 EMPTY = np.empty(0)
-# A symbol's style is one small integer: a class label from 0 to 9, plus any of these.
-TEST, HOLLOW, FAINT = 10, 20, 30  # at most one of the three
-RINGED, HIGHLIGHTED = 40, 80
-STYLES = 160  # how many there are
+# A symbol's style is one small integer: a class label from 0 to 9 or NO_CLASS, plus any flags.
+NO_CLASS = 10  # a regression's point
+TEST, HOLLOW, FAINT = 11, 22, 33  # at most one of the three
+RINGED, HIGHLIGHTED = 44, 88
+STYLES = 176  # how many there are
 
 
 def as_columns(*values: Any) -> Sequence[Array]:
@@ -126,7 +127,7 @@ class Band(Mark):
     x: Array
     low: Array
     high: Array
-    outline_alpha: float = 0.5
+    outline_alpha: float = 0.0
 
     def extent(self) -> tuple[Any, Any]:
         return self.x, (self.low, self.high)
@@ -140,7 +141,6 @@ class Region(Mark):
     """The inside of closed outlines, each an array of (x, y) rows."""
 
     outlines: list[Array]
-    is_opaque: bool = False  # `alpha` then mixes it with the background colour
 
 
 @dataclass(eq=False)

@@ -4,7 +4,17 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import FAINT, HIGHLIGHTED, HOLLOW, RINGED, TEST, Dots, Mark, Symbols
+from glmviz.plots.marks import (
+    FAINT,
+    HIGHLIGHTED,
+    HOLLOW,
+    NO_CLASS,
+    RINGED,
+    TEST,
+    Dots,
+    Mark,
+    Symbols,
+)
 from glmviz.scene import Scene
 from glmviz.scene.split import is_supported
 
@@ -15,14 +25,16 @@ def point_styles(
 ) -> tuple[Array, list[Mark]]:
     """The styles, and their legend entries. `snapshot` may be older than `scene`."""
     points, model = scene.points, scene.model
-    styles = points.label.copy() if model.has_two_inputs else np.zeros(len(points), dtype=np.uint8)
+    styles = (
+        points.label.copy() if model.has_two_inputs else np.full(len(points), NO_CLASS, np.uint8)
+    )
     entries: list[Mark] = []
     if model.has_two_inputs:
         names = scene.names.every_class()
         entries += [Symbols(label, label=names[label]) for label in points.labels_present()]
     if points.test.any():
         styles += points.test * np.uint8(TEST)
-        entries.append(Symbols(TEST, label="test point"))
+        entries.append(Symbols(NO_CLASS + TEST, label="test point"))
     if not (supported := is_supported(points, model)).all():
         styles[~supported] = HOLLOW
         entries.append(Symbols(HOLLOW, label="left out"))
@@ -32,8 +44,8 @@ def point_styles(
         split, shown, trace = snapshot.shown.split, snapshot.shown, snapshot.trace
         if trace is not None and trace.rule == "sequential":
             unvisited = np.arange(len(points))[split.rows][trace.order[snapshot.step :]]
-            styles[unvisited] = styles[unvisited] % 10 + FAINT
-            entries.append(Symbols(FAINT, label="not yet seen"))
+            styles[unvisited] = styles[unvisited] % TEST + FAINT
+            entries.append(Symbols(NO_CLASS + FAINT, label="not yet seen"))
         if model.has_two_inputs and split.problem.data.classes > 1:
             wrong = np.zeros(len(points), dtype=bool)
             if trace is None or trace.rule != "sequential":

@@ -1,6 +1,9 @@
 """The light and dark themes, which give each colour role its colour."""
 
+from functools import cache
 from typing import NamedTuple
+
+from glmviz.plots.colour_space import contrast, from_oklab, to_oklab
 
 # Sizes in pixels, before the theme's scale.
 SMALL, BODY, TITLE, HEADING = 12, 13, 15, 18  # of text
@@ -8,7 +11,7 @@ CARD_RADIUS, CONTROL_RADIUS, SPACING = 10, 7, 8
 
 # Okabe and Ito's colours come first, ordered so that neighbours differ in greyscale too.
 _LIGHT_CLASSES = "0072B2 F0A400 009E73 D55E00 CC79A7 56B4E9 E6D72A 555555 882255 6A51C9"
-_DARK_CLASSES = "2F8FDB FFC143 1DBE8F F0732A DE93BF 9AD8FA F0E442 B5B5B5 D4487F 9A86F5"
+_DARK_CLASSES = "4DA6F5 FFC857 1DBE8F F0732A DE93BF 9AD8FA F0E442 B5B5B5 D4487F 9A86F5"
 
 _COLOURS = {  # role: light, dark
     "background": ("FFFFFF", "151A23"),
@@ -21,18 +24,21 @@ _COLOURS = {  # role: light, dark
     "accent": ("2F5BEA", "86A6FF"),
     "tint": ("EAEFFF", "1E2947"),  # of the accent
     "outline": ("C5CBD6", "465062"),  # of a control, and a disabled icon
-    "curve": ("C81E45", "FF6B88"),
+    "curve": ("2F5BEA", "86A6FF"),
     "truth": ("00805A", "43D9A3"),
-    "wrong": ("C8102E", "FF5C6E"),
+    "wrong": ("D92D20", "FF5A4A"),
     "train": ("0072B2", "62B5F5"),
     "test": ("D97700", "FFC143"),
-    "step": ("8A2BC2", "D09BFF"),
+    "step": ("D6246E", "FF6B8E"),  # the weights after a learning step
+    "probe": ("E8590C", "FF9A57"),
     "series0": ("E08A00", "FFC143"),
     "series1": ("009E73", "1DBE8F"),
     "series2": ("8A2BC2", "C58BFF"),
     "series3": ("1E9BD7", "7FCBF7"),
     "series4": ("8C5A2B", "D9A877"),
 }
+_SURFACES = "background", "window", "control", "border", "grid", "tint", "outline"
+MIN_CONTRAST = 4.5  # of text
 SERIES = 5
 POSITIVE, NEGATIVE = "train", "test"  # the colour of each sign
 
@@ -45,6 +51,16 @@ def series_colour(number: int) -> str:
     return f"series{number % SERIES}"
 
 
+def tint_colour(role: str) -> str:
+    """The role of a faint, opaque wash of this one, for an area under marks and text."""
+    return f"{role}-tint"
+
+
+def text_colour(role: str) -> str:
+    """The role for text in this one: darker or lighter, if it would be too faint to read."""
+    return role if role in _SURFACES or "-" in role else f"{role}-text"
+
+
 class Theme(NamedTuple):
     is_dark: bool
     scale: float = 1.0  # of fonts, lines and points
@@ -54,9 +70,35 @@ class Theme(NamedTuple):
 
     def hex(self, role: str) -> str:
         """The role's colour as #RRGGBB."""
+        role, _, variant = role.partition("-")
+        if variant:
+            return {"tint": _tint, "text": _legible}[variant](self.is_dark, role)
         if role.startswith("class"):
             return "#" + (_DARK_CLASSES if self.is_dark else _LIGHT_CLASSES).split()[int(role[5:])]
         return "#" + _COLOURS[role][self.is_dark]
+
+
+@cache
+def _tint(is_dark: bool, role: str) -> str:
+    """The role's hue, at one lightness for all roles, so that no class looks surer than another."""
+    background, colour = (to_oklab(Theme(is_dark).hex(each)) for each in ("background", role))
+    tint = background + 0.22 * (colour - background)
+    tint[0] = background[0] + (0.065 if is_dark else -0.045)
+    if is_dark:
+        tint[2] = min(tint[2], 0.006)  # a dark yellow is brown
+    return from_oklab(tint)
+
+
+@cache
+def _legible(is_dark: bool, role: str) -> str:
+    """The colour, with its lightness changed until it can be read on its tint and on a card."""
+    theme = Theme(is_dark)
+    grounds = [theme.hex(each) for each in ("background", "window", "tint", tint_colour(role))]
+    lab = to_oklab(colour := theme.hex(role))
+    while min(contrast(colour, ground) for ground in grounds) < MIN_CONTRAST + 0.1:
+        lab[0] += 0.01 if is_dark else -0.01
+        colour = from_oklab(lab)
+    return colour
 
 
 THEMES = {"light": Theme(False), "dark": Theme(True)}

@@ -34,7 +34,13 @@ def ticks(low: float, high: float, max_intervals: int, kind: str = "number") -> 
         digits = math.ceil(math.log10(largest / step)) + 1
         return tuple((value, number(value, digits)) for value in values)
     places = max(decimals, 0)
-    return tuple((value, f"{value + 0.0:.{places}f}".replace("-", "−")) for value in values)
+    return tuple((value, _plain(value, places)) for value in values)
+
+
+def _plain(value: float, places: int) -> str:
+    """The number without trailing zeros."""
+    text = f"{value + 0.0:.{places}f}".replace("-", "−")
+    return text.rstrip("0").rstrip(".") if places else text
 
 
 def _dates(low: float, high: float, min_step: float) -> Ticks:

@@ -40,18 +40,18 @@ class CurveLayer(RegressionLayer):
 
     def draw(self, state: RenderState, result: Curves) -> list[Mark]:
         x, marks = result.x, list[Mark]()
-        bands = (result.prediction_interval, 0.5, 0.11), (result.mean_interval, 0.22, 0.2)
-        for band, outline, alpha in bands:
+        bands = (result.prediction_interval, 0.09), (result.mean_interval, 0.15)
+        for band, alpha in bands:
             if state[BANDS] and band:
                 name, low, high = band
-                marks.append(Band(x, low, high, outline, colour="curve", alpha=alpha, label=name))
+                marks.append(Band(x, low, high, colour="curve", alpha=alpha, label=name))
         if state[SAMPLES] and len(result.samples):
             # Those of one colour are one mark, which is quicker to paint.
             groups = result.samples if has_sample_colours(state) else [result.samples]
             for number, y in enumerate(groups):
-                colour, label = sample_colour(state, number, "muted"), "" if number else "samples"
-                marks.append(Line(x, y, colour=colour, width=1.0, label=label))
-        return [*marks, Line(x, result.mean, colour="curve", width=3.2, label=_name(state))]
+                colour, label = sample_colour(state, number, "curve"), "" if number else "samples"
+                marks.append(Line(x, y, colour=colour, width=1.0, alpha=0.45, label=label))
+        return [*marks, Line(x, result.mean, colour="curve", width=3.0, label=_name(state))]
 
 
 def _name(state: RenderState) -> str:

@@ -7,10 +7,9 @@ from glmviz.analysis.data_space.regions import LEVELS, Regions, regions
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.layers.curve import SAMPLES, sample_colour
 from glmviz.plots.marks import Heatmap, Line, Mark, Region
-from glmviz.plots.theme import class_colour
+from glmviz.plots.theme import class_colour, tint_colour
 
 CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
-TINT = 0.36  # of a class's colour, where it is certain
 
 
 class RegionsLayer(Layer):
@@ -25,15 +24,15 @@ class RegionsLayer(Layer):
         return Job(regions, state.fit, state.viewport, state.scene.seed, contours, samples)
 
     def draw(self, state: RenderState, result: Regions) -> list[Mark]:
-        colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
+        colours = [tint_colour(class_colour(label)) for label in state.snapshot.shown.split.labels]
         marks: list[Mark] = [
-            Region(outlines, is_opaque=True, colour=colour, alpha=0.7 * TINT, is_under_grid=True)
+            Region(outlines, colour=colour, is_under_grid=True)
             for outlines, colour in zip(result.outlines, colours, strict=False)
         ]
         if (p := result.probabilities) is not None:
             # The likeliest class's colour, as deep as its lead: a tie has no tint.
             lead = p * np.maximum(2 * p - 1, 0) if len(p) == 2 else p**3
-            marks.append(Heatmap(lead, colours, result.grid.over, alpha=TINT, is_under_grid=True))
+            marks.append(Heatmap(lead, colours, result.grid.over, is_under_grid=True))
         if len(result.contours):
             label = f"p = {' and '.join(map(str, LEVELS))}"
             marks.append(Line(*result.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))

@@ -35,8 +35,8 @@ def _paint_band(band: marks.Band, painter: Painter, transform: Transform) -> Non
         x, low, high = x[known], low[known], high[known]
     outline = polygon(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
     painter.set_brush(band.colour, band.alpha)
-    # An aliased fill is three times quicker, and the outline smooths its edge.
-    with painter.antialiasing(not band.outline_alpha):
+    # An aliased fill is three times quicker. An outline, or a dense screen, hides its steps.
+    with painter.antialiasing(not band.outline_alpha and painter.pixel_ratio < 2):
         painter.qt.drawPolygon(outline)
     if band.outline_alpha:
         painter.draw_polylines([(x, low), (x, high)], band.colour, 1.0, band.outline_alpha)
@@ -48,8 +48,6 @@ def _paint_region(region: marks.Region, painter: Painter, transform: Transform) 
     for outline in region.outlines:
         path.addPolygon(polygon(transform.x(outline[:, 0]), transform.y(outline[:, 1])))
     with painter.antialiasing(False):
-        if region.is_opaque:
-            painter.qt.fillPath(path, qcolor(painter.theme, "background"))
         painter.qt.fillPath(path, qcolor(painter.theme, region.colour, region.alpha))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPen
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.theme import Theme
+from glmviz.plots.theme import Theme, text_colour
 from glmviz.ui.painting import hairlines
 from glmviz.ui.painting.primitives import polygon
 from glmviz.ui.painting.style import qcolor, qfont
@@ -120,6 +120,6 @@ class Painter:
         width, height = wrap or static.size().width(), static.size().height()
         corner = QPointF(round(at.x() - anchor[0] * width), round(at.y() - anchor[1] * height))
         self.qt.setFont(qfont(self.theme, size, bold))
-        self.qt.setPen(qcolor(self.theme, colour))
+        self.qt.setPen(qcolor(self.theme, text_colour(colour)))
         self.qt.drawStaticText(corner, static)
         return QRectF(corner, QSizeF(width, height))

@@ -7,10 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import FAINT, HIGHLIGHTED, HOLLOW, RINGED, STYLES, TEST, Dots
+from glmviz.plots.marks import FAINT, HIGHLIGHTED, HOLLOW, NO_CLASS, RINGED, STYLES, TEST, Dots
 from glmviz.plots.theme import Theme, class_colour
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import draw_fragments
@@ -34,7 +43,7 @@ def _plus(rotation: float) -> list[complex]:
 def shape(label: int) -> QPainterPath:
     """A class's shape, about as large as a circle of radius 1."""
     path = QPainterPath()
-    if label == 0:
+    if label in (0, NO_CLASS):
         path.addEllipse(QPointF(), 1.0, 1.0)
         return path
     corners = [
@@ -63,28 +72,30 @@ class SymbolPart(NamedTuple):
 
 
 def _parts(theme: Theme, style: int, radius: float) -> list[SymbolPart]:
-    label, kind = style % 10, style % RINGED // 10 * 10
-    colour, background = qcolor(theme, class_colour(label)), qcolor(theme, "background")
-    foreground, parts = qcolor(theme, "foreground"), []
+    label, kind = style % TEST, style % RINGED // TEST * TEST
+    colour = qcolor(theme, "foreground" if label == NO_CLASS else class_colour(label))
+    background, no_pen, parts = qcolor(theme, "background"), QPen(Qt.PenStyle.NoPen), []
 
-    def scaled(size: float, label: int = 0) -> QPainterPath:
+    def scaled(size: float, label: int = NO_CLASS) -> QPainterPath:
         return QTransform.fromScale(size * radius, size * radius).map(shape(label))
 
+    def pen(colour: QColor, width: float) -> QPen:
+        return QPen(colour, width * radius, j=Qt.PenJoinStyle.RoundJoin)
+
     if style >= HIGHLIGHTED:
-        pen = QPen(qcolor(theme, "accent"), 0.2 * radius)
-        parts.append(SymbolPart(scaled(1.9), pen, QBrush(qcolor(theme, "accent", 0.3))))
+        parts.append(SymbolPart(scaled(2.05), no_pen, QBrush(qcolor(theme, "accent", 0.42))))
     if style % HIGHLIGHTED >= RINGED:
-        parts.append(SymbolPart(scaled(1.8), QPen(qcolor(theme, "wrong"), 0.32 * radius), QBrush()))
-    # A dark outline sets a point off from its region's tint, but hides a small one's colour.
-    outline = foreground if radius >= 3.5 else colour.darker(135)
-    edge, width, fill = {
-        TEST: (colour, 0.36, background),
-        HOLLOW: (qcolor(theme, "muted"), 0.26, qcolor(theme, "background", 0.0)),
-    }.get(kind, (outline, 0.2, colour))
-    pen = QPen(edge, width * radius, j=Qt.PenJoinStyle.RoundJoin)
-    parts.append(SymbolPart(scaled(1, label), pen, QBrush(fill), 0.22 if kind == FAINT else 1.0))
-    if kind == TEST:
-        parts.append(SymbolPart(scaled(0.28), QPen(Qt.PenStyle.NoPen), QBrush(foreground)))
+        parts.append(SymbolPart(scaled(1.85), pen(qcolor(theme, "wrong"), 0.26), QBrush()))
+    if kind in (TEST, HOLLOW):
+        edge = pen(colour, 0.3) if kind == TEST else pen(qcolor(theme, "muted", 0.7), 0.2)
+        parts.append(SymbolPart(scaled(0.88, label), edge, QBrush(background)))
+        if kind == TEST:
+            parts.append(SymbolPart(scaled(0.26), no_pen, QBrush(colour)))
+    else:
+        # A halo sets a point off from the curve and from its neighbours, but bleaches a crowd.
+        halo = pen(background, 0.22) if radius >= 2.8 else no_pen
+        opacity = 0.2 if kind == FAINT else 1.0 if radius >= 2.8 or label != NO_CLASS else 0.45
+        parts.append(SymbolPart(scaled(1.05, label), halo, QBrush(colour), opacity))
     return parts
 
 
@@ -114,8 +125,8 @@ class Sprites:
 
     def __init__(self, theme: Theme, radius: float) -> None:
         self.theme, self.radius = theme, radius
-        self.cell = 2 * int(2 * radius + 1)
-        plain = 2 * int(1.6 * radius + 1)  # the part that a style with no ring fills
+        self.cell = 2 * int(2.05 * radius + 1)
+        plain = 2 * int(1.7 * radius + 1)  # the part that a style with no ring fills
         styles = np.arange(STYLES)
         sizes = np.where(styles >= RINGED, self.cell, plain)
         inset = (self.cell - sizes) // 2
@@ -166,5 +177,5 @@ def draw_dot(painter: Painter, dots: Dots, at: QPointF, radius: float) -> None:
 
 def radius_for(points: int) -> float:
     """A symbol's radius. It is smaller for many points, so that the fit shows through."""
-    sizes = ((60, 7.0), (250, 6.0), (700, 4.8), (2500, 3.6), (15_000, 2.4), (200_000, 1.45))
+    sizes = ((40, 6.0), (120, 5.0), (400, 4.0), (1500, 3.0), (15_000, 2.0), (200_000, 1.3))
     return next((radius for limit, radius in sizes if points <= limit), 0.95)
