@@ -73,7 +73,7 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
 
     A learning run lasts `length` steps; left out, it is as long as suits watching it.
     """
-    data_of = attrgetter("frame", "names", "points")
+    data_of = attrgetter("frame", "names", "points", "training_size")
     same_points = previous is not None and data_of(previous.scene) == data_of(scene)
     known: dict[Model, Result | None] = {}
     if previous is not None:
