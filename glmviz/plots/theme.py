@@ -21,6 +21,9 @@ _COLOURS = {  # role: light, dark
     "grid": ("F0F2F5", "1E2530"),
     "foreground": ("14181F", "F2F4F8"),
     "muted": ("667085", "98A2B3"),
+    "secondary": ("525C6E", "B4BCCA"),  # quiet text on a darker ground
+    "disabled": ("A3ABBA", "5E6879"),
+    "raised": ("FFFFFF", "2C3545"),  # the chosen segment
     "accent": ("2F5BEA", "86A6FF"),
     "tint": ("EAEFFF", "1E2947"),  # of the accent
     "outline": ("C5CBD6", "465062"),  # of a control, and a disabled icon
@@ -31,6 +34,7 @@ _COLOURS = {  # role: light, dark
     "test": ("D97700", "FFC143"),
     "step": ("D6246E", "FF6B8E"),  # the weights after a learning step
     "probe": ("E8590C", "FF9A57"),
+    "ink": ("B312C4", "F07BFF"),  # what the user draws
     "series0": ("E08A00", "FFC143"),
     "series1": ("009E73", "1DBE8F"),
     "series2": ("8A2BC2", "C58BFF"),
