@@ -69,6 +69,12 @@ class Reason(Enum):
         "bound."
     )
 
+    # Weights set by hand.
+    BY_HAND = "These weights were set by hand, in place of the fitted ones."
+    WRONG_WEIGHT_COUNT = (
+        "The weights that were set by hand are not as many as this model has, so they are ignored."
+    )
+
     # The solvers.
     LAPLACE_HUGE = (
         "This model is so large that Laplace's approximation stands in for its posterior."

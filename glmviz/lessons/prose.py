@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from glmviz.errors import InputError
+from glmviz.text import Notation, literal, spoken
 
 MAX_TEXT = 1200  # characters
 MAX_FORMULA = 250
@@ -48,6 +49,13 @@ def formulae(prose: Prose) -> list[str]:
     return [span.text for span in prose if span.kind != "words"]
 
 
+def notation(prose: Prose) -> Notation:
+    """The prose as text to paint, with every formula inline."""
+    return Notation(
+        "".join(literal(text) if kind == "words" else f"${text} $" for kind, text in prose)
+    )
+
+
 def plain(prose: Prose) -> str:
-    """The text for a screen reader, with each formula as its source without backslashes."""
-    return "".join(text if kind == "words" else text.replace("\\", " ") for kind, text in prose)
+    """The text for a screen reader."""
+    return spoken(notation(prose))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from glmviz.analysis import Job, Snapshot
+from glmviz.analysis.notation.letters import Letters, letters_for
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Rect, Setting
 from glmviz.plots.marks import Mark
@@ -51,6 +52,11 @@ class RenderState:
     @property
     def fit(self) -> Fit:
         return self.snapshot.fit
+
+    @property
+    def letters(self) -> Letters:
+        """The symbols of the notation in force."""
+        return letters_for(self.model, self.scene.look.notation)
 
     def __getitem__(self, option: Option) -> Any:
         return option.value_in(self.scene)

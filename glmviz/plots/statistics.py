@@ -33,8 +33,8 @@ def _objective(result: Result) -> list[Statistic]:
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
     if model.is_linear_regression:
-        name: str = _in_frame_units("E_{D}", result)
-        rows, total = [_both(result, name, lambda on: _error(on, on.loss))], "E_{D}"
+        name: str = _in_frame_units("$E_D$", result)
+        rows, total = [_both(result, name, lambda on: _error(on, on.loss))], "$E_D$"
     elif model.is_classifier:
         rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
     else:
@@ -44,8 +44,8 @@ def _objective(result: Result) -> list[Statistic]:
     if model.has_penalty:
         loss, penalty = train.loss, train.penalty
         both = None if loss is None or penalty is None else loss + penalty
-        rows.append(Statistic(Notation("λE_{W}"), number(penalty)))
-        rows.append(Statistic(Notation(total + " + λE_{W}"), number(both)))
+        rows.append(Statistic(Notation(r"$\lambda E_W$"), number(penalty)))
+        rows.append(Statistic(Notation(total + r" + $\lambda E_W$"), number(both)))
     return rows
 
 
@@ -62,7 +62,7 @@ def main_statistics(result: Result) -> list[Statistic]:
         # In the units of the setting β, so that typing it there gives the same noise.
         beta, half = result.train.beta_ml, fit.problem.scale.half
         value = number(beta and beta * half * half)
-        rows.append(Statistic(_in_frame_units("β_{ML}", result), value))
+        rows.append(Statistic(_in_frame_units(r"$\beta_\mathrm{ML}$", result), value))
     if (family := fit.model.family) and family.has_shape:
         is_infinite = fit.problem.shape == math.inf
         rows.append(Statistic("Shape k", "∞" if is_infinite else number(result.train.shape)))

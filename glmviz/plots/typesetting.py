@@ -1,4 +1,4 @@
-"""LaTeX to SVG. It is slow, so results are cached and live numbers stay in plain text."""
+"""LaTeX to SVG with ziamath. It is slow, and so kept for what the inline typesetter cannot set."""
 
 import re
 import warnings
@@ -23,6 +23,6 @@ def svg_of(latex: str) -> str:
     """The formula as SVG. A worker may call this ahead of time, since the first call is slow."""
     ziamath = _ziamath()
     # Left to itself, it sets an upright ϕ among the italics.
-    latex = re.sub(r"\\phi(?![a-z])", "{\U0001d711}", latex)
+    latex = re.sub(r"\\phi(?![a-z])", "{\U0001d719}", latex)
     svg: str = ziamath.Latex(latex, size=EM, color="#010203", inline=True).svg()
     return svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # or a PDF outlines every letter

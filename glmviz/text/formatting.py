@@ -1,4 +1,4 @@
-"""Numbers, counts, names and symbols as text for labels and messages."""
+"""Numbers, counts and names as text for labels and messages."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,6 @@ from glmviz.numerics.arrays import Array
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 UNDEFINED = "–"
-
-
-class Notation(str):
-    """The program's own text, in which _{…} is a subscript. A plain str is always literal."""
 
 
 def number(value: float | None, digits: int = 3) -> str:
@@ -32,7 +28,7 @@ def digits_within(values: Array, tolerance: Array | float) -> Array:
     """The significant digits, from 3 to 17, that round each value by no more than `tolerance`."""
     with np.errstate(all="ignore"):
         digits = np.ceil(np.floor(np.log10(np.abs(values))) + 1 - np.log10(2 * tolerance))
-    return np.fmin(np.fmax(digits, 3), 17).astype(int)
+    return np.asarray(np.fmin(np.fmax(digits, 3), 17), dtype=int)
 
 
 def to_within(value: float, tolerance: float) -> str:

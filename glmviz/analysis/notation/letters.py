@@ -1,0 +1,49 @@
+"""The two notations: the letters of CS229's notes, and those of PRML."""
+
+from typing import NamedTuple
+
+from glmviz.fitting import Model
+from glmviz.scene import Scene
+
+PHI = r"\boldsymbol{\phi}"
+TRANSPOSE = r"^\mathsf{T}"
+
+
+class Letters(NamedTuple):
+    """A notation's symbols, as LaTeX. Vectors and matrices are bold."""
+
+    name: str
+    weight: str
+    weights: str
+    target: str
+    prediction: str
+    loss: str
+    features: str = PHI  # the vector that the weights multiply
+    design: str = r"\mathbf{\Phi}"  # the matrix whose rows those are
+
+    @property
+    def has_plain_features(self) -> bool:
+        """Whether the features are written as the inputs themselves."""
+        return self.features != PHI
+
+    def score(self, subscript: str = "") -> str:
+        """The weights times the features, as θᵀx or wᵀφ(x). The subscript names a class."""
+        weights = f"{self.weights}_{{{subscript}}}" if subscript else self.weights
+        return f"{weights}{TRANSPOSE}{self.features}" + "(x)" * (not self.has_plain_features)
+
+
+CS229 = Letters("CS229", r"\theta", r"\boldsymbol{\theta}", "y", "h", "J")
+PRML = Letters("PRML", "w", r"\mathbf{w}", "t", "y", "E")
+# CS229 writes x for the features, but φ(x) once they are more than the inputs.
+_CS229_ON_INPUTS = CS229._replace(features=r"\mathbf{x}", design=r"\mathbf{X}")
+
+
+def letters_for(model: Model, notation: str = "auto") -> Letters:
+    """The letters of `notation`. "auto" is the notation of the model's own lecture."""
+    if notation == "prml" or (notation == "auto" and model.is_linear_regression):
+        return PRML
+    return _CS229_ON_INPUTS if model.basis == "polynomial" and model.degree == 1 else CS229
+
+
+def letters_of(scene: Scene) -> Letters:
+    return letters_for(scene.model, scene.look.notation)

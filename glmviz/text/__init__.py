@@ -1,0 +1,44 @@
+"""Text for labels and messages: numbers, counts, names, and words with inline maths."""
+
+from glmviz.text.formatting import (
+    SUBSCRIPTS,
+    SUPERSCRIPTS,
+    UNDEFINED,
+    chance,
+    counted,
+    digits_within,
+    listed,
+    number,
+    percent,
+    positive,
+    quoted,
+    shortened,
+    to_within,
+    two_decimals,
+    vector,
+    weighted_sum,
+)
+from glmviz.text.notation import Notation, literal, maths, spoken
+
+__all__ = [
+    "SUBSCRIPTS",
+    "SUPERSCRIPTS",
+    "UNDEFINED",
+    "Notation",
+    "chance",
+    "counted",
+    "digits_within",
+    "listed",
+    "literal",
+    "maths",
+    "number",
+    "percent",
+    "positive",
+    "quoted",
+    "shortened",
+    "spoken",
+    "to_within",
+    "two_decimals",
+    "vector",
+    "weighted_sum",
+]
