@@ -11,8 +11,8 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.theme import Theme, text_colour
 from glmviz.ui.painting import hairlines
 from glmviz.ui.painting.primitives import polygon
-from glmviz.ui.painting.style import qcolor, qfont
-from glmviz.ui.painting.text_layout import static_text
+from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.text_layout import text_layout
 
 Polyline = tuple[Array, Array]  # its x and its y, in pixels
 DASHES = {"": None, "dash": (7.0, 5.0), "dot": (2.0, 4.0), "dashdot": (9.0, 4.0, 2.0, 4.0)}
@@ -116,10 +116,8 @@ class Painter:
     ) -> QRectF:
         """Returns its rectangle, of which the fractions `anchor` lie left of and above `at`."""
         is_centred = bool(wrap) and anchor[0] == 0.5
-        static = static_text(text, self.theme, size, bold, int(wrap), is_centred)
-        width, height = wrap or static.size().width(), static.size().height()
+        layout = text_layout(text, self.theme, size, bold, int(wrap), is_centred)
+        width, height = wrap or layout.size.width(), layout.size.height()
         corner = QPointF(round(at.x() - anchor[0] * width), round(at.y() - anchor[1] * height))
-        self.qt.setFont(qfont(self.theme, size, bold))
-        self.qt.setPen(qcolor(self.theme, text_colour(colour)))
-        self.qt.drawStaticText(corner, static)
+        layout.draw(self.qt, corner, text_colour(colour))
         return QRectF(corner, QSizeF(width, height))
