@@ -12,6 +12,7 @@ from glmviz.ui.commands import Commands
 from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.settings import preferences
+from glmviz.ui.style_sheet import style_sheet
 
 Role = QPalette.ColorRole
 _ROLES = {
@@ -73,15 +74,10 @@ class Appearance(QObject):
             theme = theme.scaled(1.6 if self._host.screen().size().height() >= 1000 else 1.25)
         if QApplication.style().name() != "fusion":  # the one style that obeys a palette everywhere
             QApplication.setStyle("fusion")
-        QApplication.setPalette(palette := _palette(theme))
-        # Fusion outlines a check box in a shade of the window's colour, which hardly shows.
-        palette.setColor(Role.Window, qcolor(theme, "muted"))
-        for kind in ("QCheckBox", "QTableView") if theme.is_dark else ("QCheckBox",):
-            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
+        # Without this, a widget under a style sheet would not inherit its parent's font.
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+        QApplication.setPalette(_palette(theme))
         self._host.setFont(qfont(theme))
+        self._host.setStyleSheet(style_sheet(theme))
         self._commands.set_theme(theme)
-        background = qcolor(theme, "window").name()
-        for bar in self._host.findChildren(QToolBar):
-            bar.setIconSize(icon_size(theme))
-            bar.setStyleSheet(f"QToolBar {{ border: 0; background: {background} }}")
         self._context.set_theme(theme)

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.plots.theme import Theme
 from glmviz.resources import ASSETS
+from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.symbols import draw_paths
 
 SIDE = 80  # pixels; Qt scales it down
@@ -18,18 +19,33 @@ def icon_size(theme: Theme) -> QSize:
 
 
 @lru_cache(maxsize=256)
-def icon(name: str, theme: Theme) -> QIcon:
+def icon_pixmap(name: str, theme: Theme, colour: str, side: int) -> QPixmap:
     """An icon in assets/icons by its name, or a point's symbol as "style N"."""
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as qt:
+        if name.startswith("style "):
+            draw_paths(qt, theme, [(side / 2, side / 2, int(name[6:]))], side / 3)
+        else:
+            svg = (ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+            svg = svg.replace("<path", f'<path fill="{theme.hex(colour)}"')
+            QSvgRenderer(svg.encode()).render(qt)
+    return pixmap
+
+
+def draw_icon(painter: Painter, name: str, centre: QPointF, size: float, colour: str) -> None:
+    """Draws an icon on whole pixels of the screen, so that it is sharp."""
+    ratio = painter.pixel_ratio
+    side = round(size * painter.scale * ratio)
+    corner = (centre * ratio - QPointF(side, side) / 2).toPoint().toPointF() / ratio
+    pixmap = icon_pixmap(name, painter.theme, colour, side)
+    painter.qt.drawPixmap(QRectF(corner, QSizeF(side, side) / ratio), pixmap, pixmap.rect())
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, theme: Theme) -> QIcon:
+    """An icon for one of Qt's own widgets."""
     result = QIcon()
     for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "outline")):
-        pixmap = QPixmap(SIDE, SIDE)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            if name.startswith("style "):
-                draw_paths(painter, theme, [(SIDE / 2, SIDE / 2, int(name[6:]))], SIDE / 3)
-            else:
-                svg = (ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
-                svg = svg.replace("<path", f'<path fill="{theme.hex(colour)}"')
-                QSvgRenderer(svg.encode()).render(painter)
-        result.addPixmap(pixmap, mode)
+        result.addPixmap(icon_pixmap(name, theme, colour, SIDE), mode)
     return result

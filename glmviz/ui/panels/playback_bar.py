@@ -15,8 +15,9 @@ from glmviz.plots.update_rule import UpdateRule
 from glmviz.scene import choices
 from glmviz.ui.painting.icons import icon, icon_size
 from glmviz.ui.widgets.block_widget import BlockWidget
-from glmviz.ui.widgets.controls import Choice, ComboBox, DirectSlider, Slider, keep_focus_on_canvas
+from glmviz.ui.widgets.controls import Choice, ComboBox, Slider, keep_focus_on_canvas
 from glmviz.ui.widgets.layouts import hbox, vbox
+from glmviz.ui.widgets.slider import DirectSlider
 
 MIN_WIDTH = 440
 

@@ -16,48 +16,10 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import NumberBox
 from glmviz.ui.widgets.numbers import localised, parse_number
+from glmviz.ui.widgets.slider import DirectSlider
 
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
-
-
-class DirectSlider(QSlider):
-    """A slider whose handle jumps to the mouse, so that a press and a drag are one gesture."""
-
-    def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setMinimumWidth(60)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.setSliderDown(True)
-            # A click on the handle itself must not shift a value that was typed.
-            if abs(event.position().x() - self._pixel_of(self.value())) > self._handle_width / 2:
-                self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isSliderDown():
-            low, high = self._pixel_of(self.minimum()), self._pixel_of(self.maximum())
-            fraction = min(max((event.position().x() - low) / max(high - low, 1), 0), 1)
-            self.setValue(self.minimum() + round(fraction * (self.maximum() - self.minimum())))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.setSliderDown(False)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # so that the panel scrolls
-
-    @guarded
-    def hideEvent(self, event: QEvent) -> None:
-        self.setSliderDown(False)
-
-    @property
-    def _handle_width(self) -> int:
-        return self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
-
-    def _pixel_of(self, value: int) -> float:
-        fraction = (value - self.minimum()) / max(self.maximum() - self.minimum(), 1)
-        return self._handle_width / 2 + fraction * (self.width() - self._handle_width)
 
 
 class ComboBox(QComboBox):

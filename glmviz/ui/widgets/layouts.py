@@ -1,12 +1,14 @@
-"""Box layouts, each built in one call, and a scroll area whose layout cannot oscillate."""
+"""Box layouts built in one call, a flow layout, and a scroll area whose layout cannot oscillate."""
 
-from functools import partial
+from functools import partial, reduce
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QScrollArea, QWidget
 
 from glmviz.ui.guard import guarded
+
+QWIDGETSIZE_MAX = 2**24 - 1
 
 
 def _box(
@@ -30,6 +32,66 @@ def _box(
 
 hbox = partial(_box, QBoxLayout.Direction.LeftToRight)
 vbox = partial(_box, QBoxLayout.Direction.TopToBottom)
+
+
+class FlowLayout(QLayout):
+    """Lays widgets out from left to right, and starts a new row where one is full."""
+
+    def __init__(self, *widgets: QWidget, spacing: int = 6, row_spacing: int = 4) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._spacing, self._row_spacing = spacing, row_spacing
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return self._extent(width).height()
+
+    def sizeHint(self) -> QSize:
+        return self._extent(QWIDGETSIZE_MAX)
+
+    def minimumSize(self) -> QSize:
+        sizes = (item.minimumSize() for item in self._items if not item.isEmpty())
+        return reduce(QSize.expandedTo, sizes, QSize(0, 0))
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _extent(self, width: int) -> QSize:
+        return reduce(QRect.united, (place for _, place in self._places(width)), QRect()).size()
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        height = max((size.height() for _, size in sizes), default=0)
+        x, y, places = 0, 0, []
+        for item, size in sizes:
+            if x and x + size.width() > width:
+                x, y = 0, y + height + self._row_spacing
+            top = y + (height - size.height()) // 2
+            places.append((item, QRect(x, top, min(size.width(), width), size.height())))
+            x += size.width() + self._spacing
+        return places
 
 
 class ScrollArea(QScrollArea):

@@ -1,0 +1,68 @@
+"""Text among the controls: a label, a section's heading, and a heading that opens its section."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from glmviz.plots.theme import BODY
+from glmviz.text import spoken
+from glmviz.ui.guard import guarded
+from glmviz.ui.painting.icons import draw_icon
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.widgets.buttons import STYLES, Button
+from glmviz.ui.widgets.painted import painting, theme_of
+
+
+class Label(QLabel):
+    """One line of literal text, or a `Notation`. Literal text that has no room is elided."""
+
+    def __init__(
+        self, label: str = "", colour: str = "foreground", size: int = BODY, bold: bool = False
+    ) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.label, self.colour, self.text_size, self.is_bold = "", colour, size, bold
+        self.setText(label)
+
+    def setText(self, label: str) -> None:
+        if label != self.label:
+            self.label = label
+            super().setText(spoken(label))
+
+    def sizeHint(self) -> QSize:
+        size = text_size(theme_of(self), self.label, self.text_size, self.is_bold)
+        return QSize(math.ceil(size.width()), math.ceil(size.height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            font = self.text_size, self.is_bold
+            label = elided(painter.theme, self.label, self.width(), *font)
+            painter.draw_text(QPointF(0, self.height() / 2), label, (0, 0.5), self.colour, *font)
+
+
+class Heading(Label):
+    """The name of a section, in small capitals."""
+
+    def __init__(self, title: str, colour: str = "muted") -> None:
+        super().__init__(title.upper(), colour, size=11, bold=True)
+        self.setAccessibleName(title)
+
+
+class Disclosure(Button):
+    """A heading that is checked to open what lies under it."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title, STYLES["quiet"]._replace(on=STYLES["quiet"].off))
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
+        caret, y = "caret-down" if self.isChecked() else "caret-right", rect.center().y()
+        draw_icon(painter, caret, QPointF(8 * painter.scale, y), 13, colour)
+        painter.draw_text(QPointF(21 * painter.scale, y), self.label, (0, 0.5), colour)
