@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QActionGroup, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from glmviz.document import RenderContext
 from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.commands import Commands
-from glmviz.ui.painting.icons import icon_size
 from glmviz.ui.painting.style import qcolor, qfont
 from glmviz.ui.settings import preferences
 from glmviz.ui.style_sheet import style_sheet

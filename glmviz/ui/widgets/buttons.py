@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QActionEvent, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from glmviz.plots.theme import BODY, CONTROL_RADIUS, SMALL
@@ -53,7 +53,8 @@ class Button(QToolButton):
     """A button in one of STYLES. Only Tab focuses it, so a click leaves the keyboard alone."""
 
     def __init__(self, label: str = "", style: str | Style = "plain", icon: str = "") -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.look = STYLES[style] if isinstance(style, str) else style
         self.label, self.icon_name, self.shows_label = "", icon, True
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

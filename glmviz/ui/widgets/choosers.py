@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -13,14 +13,17 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.widgets.buttons import Button, Colours, Style
-from glmviz.ui.widgets.painted import HOVER, draw_box, painting, scaled, theme_of
+from glmviz.ui.widgets.painted import HOVER, draw_box, painting
 
 Picture = Callable[[Painter, QRectF, str], None]  # it paints in that rectangle and colour
 Policy = QSizePolicy.Policy
 
 _RAISED = Colours("foreground", "raised", "border")
 SEGMENT = Style(Colours("secondary"), _RAISED, 24, 6, CONTROL_RADIUS - 1, SMALL, True)
-_CARD, _CHOSEN = Colours("foreground", "background", "border"), Colours("accent", "background", "accent")
+_CARD, _CHOSEN = (
+    Colours("foreground", "background", "border"),
+    Colours("accent", "background", "accent"),
+)
 TILE = Style(_CARD, _CHOSEN, height=52, padding=2, radius=CONTROL_RADIUS + 1, size=11)
 
 

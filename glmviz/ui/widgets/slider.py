@@ -14,7 +14,8 @@ class DirectSlider(QSlider):
     """A slider whose handle jumps to the mouse, so that a press and a drag are one gesture."""
 
     def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(self, 110), scaled(self, HANDLE + 2))
@@ -52,7 +53,11 @@ class DirectSlider(QSlider):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        x, thickness, side = self._pixel_of(self.value()), scaled(self, GROOVE), scaled(self, HANDLE)
+        x, thickness, side = (
+            self._pixel_of(self.value()),
+            scaled(self, GROOVE),
+            scaled(self, HANDLE),
+        )
         groove = QRectF(0, (self.height() - thickness) // 2, self.width(), thickness)
         handle = QRectF(0, 0, side, side)
         handle.moveCenter(QPointF(x, groove.center().y()))
