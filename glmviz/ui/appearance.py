@@ -42,6 +42,7 @@ class Appearance(QObject):
     def __init__(self, host: QMainWindow, commands: Commands, context: RenderContext) -> None:
         super().__init__(host)
         self._host, self._commands, self._context = host, commands, context
+        self._scale = 1.0
         commands.view.addSeparator()
         self.choice = str(preferences().value("theme", "system"))
         menu, group = commands.view.add_menu("Theme"), QActionGroup(self)
@@ -66,17 +67,21 @@ class Appearance(QObject):
         self._host.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before)
         self.apply()
 
+    def set_scale(self, scale: float) -> None:
+        """Make everything in the window this many times its usual size."""
+        if scale != self._scale:
+            self._scale = scale
+            self.apply()
+
     def apply(self) -> None:
         is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        theme = THEMES.get(self.choice, THEMES["dark" if is_dark else "light"])
+        theme = THEMES.get(self.choice, THEMES["dark" if is_dark else "light"]).scaled(self._scale)
         if self.presenting.isChecked():
             theme = theme.scaled(1.6 if self._host.screen().size().height() >= 1000 else 1.25)
         if QApplication.style().name() != "fusion":  # the one style that obeys a palette everywhere
             QApplication.setStyle("fusion")
-        # Without this, a widget under a style sheet would not inherit its parent's font.
-        QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
         QApplication.setPalette(_palette(theme))
-        self._host.setFont(qfont(theme))
+        QApplication.setFont(qfont(theme.scaled(1.0)))  # the style sheet scales it
         self._host.setStyleSheet(style_sheet(theme))
         self._commands.set_theme(theme)
         self._context.set_theme(theme)

@@ -36,6 +36,7 @@ class Menu(QMenu):
         action = QAction(text, self._host)
         action.setData(text)  # its name in the list of shortcuts, whatever its text becomes
         action.setProperty("icon_name", icon)
+        action.setIconVisibleInMenu(False)
         if key:
             action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else key)
         tip, shortcut = help or text, shortcut_text(action)
@@ -85,6 +86,7 @@ class Commands(QObject):
         self.file, self.edit, self.view, self.tools, *others = self.menus.values()
         self.data, self.model, self.lessons, self.help = others
         self.unlisted = Menu("", host, document)  # commands with only a key or a button
+        self.named: dict[str, QAction] = {}  # those that the toolbar shows
 
     def set_theme(self, theme: Theme) -> None:
         for action in self._host.actions():

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.document.player import Player
@@ -29,18 +29,20 @@ class SceneMenus(QObject):
     def __init__(self, commands: Commands, canvas: Canvas, player: Player) -> None:
         super().__init__(commands)
         self._canvas, self.document = canvas, canvas.document
+        self.data_sets: dict[str, QAction] = {}  # the generators and the gallery, by name
         self._fill_edit_menu(commands.edit)
         self._fill_view_menu(commands.view)
         self._fill_data_menu(commands.data)
         self._fill_model_menu(commands.model, player)
+        commands.named |= {"undo": self.undo, "redo": self.redo, "learn": self.learn}
         self.document.changed.connect(self._update_actions)
         self.document.history_changed.connect(self._update_actions)
         self.document.selection_changed.connect(self._update_actions)
 
     def _fill_edit_menu(self, menu: Menu) -> None:
         document = self.document
-        self.undo = menu.add("Undo", document.undo, Keys.Undo, "undo")
-        self.redo = menu.add("Redo", document.redo, Keys.Redo, "redo")
+        self.undo = menu.add("Undo", document.undo, Keys.Undo, "arrow-u-up-left")
+        self.redo = menu.add("Redo", document.redo, Keys.Redo, "arrow-u-up-right")
         menu.addSeparator()
         menu.add("Select all", self._select_all, Keys.SelectAll)
         self.delete = menu.add_edit("Delete points", lambda s: edits.remove(s, document.selection))
@@ -72,12 +74,14 @@ class SceneMenus(QObject):
     def _fill_data_menu(self, menu: Menu) -> None:
         groups = {1: menu.add_menu("Generate a curve"), 2: menu.add_menu("Generate classes")}
         for name, generator in generators.GENERATORS.items():
-            groups[generator.inputs].add(generator.label, partial(self._generate, name))
+            generate = partial(self._generate, name)
+            self.data_sets[name] = groups[generator.inputs].add(generator.label, generate)
         self.redraw = menu.add_edit("Draw again", _draw_again, "R", "dice-5-outline")
         gallery = menu.add_menu("Real data")
         gallery.setToolTipsVisible(True)
         for name, entry in GALLERY.items():
-            gallery.add(entry.title, partial(self._open_gallery, name), help=entry.credit)
+            open_it = partial(self._open_gallery, name)
+            self.data_sets[name] = gallery.add(entry.title, open_it, help=entry.credit)
         menu.addSeparator()
         hold_out = menu.add_menu("Hold out test points")
         for share in (0.0, 0.1, 0.2, 0.3, 0.5):
@@ -95,7 +99,7 @@ class SceneMenus(QObject):
         self.data_chosen.emit(GALLERY[name].title, imported)
 
     def _fill_model_menu(self, menu: Menu, player: Player) -> None:
-        help, icon = "Step, play and rewind the rule that finds the weights", "play-circle-outline"
+        help, icon = "Step, play and rewind the rule that finds the weights", "play"
         self.learn = menu.add_toggle("Watch it learn", player.set_open, "L", icon, help)
         self.learn.setIconText("Learn")
         self.mistake = menu.add("Next mistake", player.next_mistake, "M")

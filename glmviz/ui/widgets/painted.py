@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QGuiApplication, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from glmviz.plots.theme import BODY, Theme
@@ -15,9 +15,10 @@ HOVER, TRACK = 0.06, 0.11  # opacities of the foreground colour, which then suit
 
 
 def theme_of(widget: QWidget) -> Theme:
-    """The widget's theme. Its scale follows the font, so a larger font enlarges a whole panel."""
+    """The widget's theme. Its scale is that of the font, which the window's style sheet sets."""
+    widget.ensurePolished()
     pixels = widget.font().pixelSize()  # −1 for a font that is sized in points
-    return Theme(widget.palette().window().color().lightness() < 128, max(pixels / BODY, 1.0))
+    return Theme(QGuiApplication.palette().window().color().lightness() < 128, max(pixels / BODY, 1.0))
 
 
 def scaled(widget: QWidget, pixels: float) -> int:
