@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from glmviz.plots.theme import BODY, CONTROL_RADIUS, SMALL
+from glmviz.text import spoken
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
@@ -73,8 +74,8 @@ class Button(QToolButton):
     def setText(self, label: str) -> None:
         if label != self.label:
             self.label = label
-            super().setText(str(label).replace("&", "&&"))  # or Qt would make a shortcut of it
-            self.setAccessibleName(str(label))
+            super().setText(spoken(label).replace("&", "&&"))  # or Qt would make a shortcut of it
+            self.setAccessibleName(spoken(label))
             self.updateGeometry()
 
     def set_icon(self, name: str) -> None:

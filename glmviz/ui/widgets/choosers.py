@@ -18,8 +18,8 @@ from glmviz.ui.widgets.painted import HOVER, draw_box, painting
 Picture = Callable[[Painter, QRectF, str], None]  # it paints in that rectangle and colour
 Policy = QSizePolicy.Policy
 
-_RAISED = Colours("foreground", "control", "border")
-SEGMENT = Style(Colours("foreground"), _RAISED, 24, 6, CONTROL_RADIUS - 1, SMALL, True)
+_RAISED = Colours("foreground", "raised", "border")
+SEGMENT = Style(Colours("secondary"), _RAISED, 24, 6, CONTROL_RADIUS - 1, SMALL, True)
 _CARD, _CHOSEN = (
     Colours("foreground", "background", "border"),
     Colours("accent", "background", "accent"),

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from glmviz.plots.theme import BODY
+from glmviz.text import spoken
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
@@ -28,7 +29,7 @@ class Label(QLabel):
     def setText(self, label: str) -> None:
         if label != self.label:
             self.label = label
-            super().setText(str(label))
+            super().setText(spoken(label))
 
     def sizeHint(self) -> QSize:
         size = text_size(theme_of(self), self.label, self.text_size, self.is_bold)

@@ -18,7 +18,9 @@ def theme_of(widget: QWidget) -> Theme:
     """The widget's theme. Its scale is that of the font, which the window's style sheet sets."""
     widget.ensurePolished()
     pixels = widget.font().pixelSize()  # −1 for a font that is sized in points
-    return Theme(QGuiApplication.palette().window().color().lightness() < 128, max(pixels / BODY, 1.0))
+    return Theme(
+        QGuiApplication.palette().window().color().lightness() < 128, max(pixels / BODY, 1.0)
+    )
 
 
 def scaled(widget: QWidget, pixels: float) -> int:
