@@ -177,6 +177,10 @@ class Assessment:
     @cached_property
     def standard_errors(self) -> Array | None:
         """The standard errors of maximum-likelihood weights, in the data's units."""
+        return self.standard_errors_of(self.fit.features.data_weights_matrix())
+
+    def standard_errors_of(self, matrix: Array) -> Array | None:
+        """Those of `matrix @ coefficients`, with the response in the data's units."""
         fit = self.fit
         if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
             return None
@@ -189,6 +193,6 @@ class Assessment:
             information = likelihood.hessian(h)
         eigenvalues, axes = np.linalg.eigh(information)
         factor = axes / np.sqrt(eigenvalues)
-        to_reported = fit.features.data_weights_matrix() @ row_space
+        to_reported = matrix @ row_space
         parts = np.array([likelihood.weights(column) @ to_reported.T for column in factor.T])
         return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(parts), axis=0)

@@ -1,13 +1,13 @@
 """A scene together with its fit: what every picture is drawn from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from glmviz.analysis.assessment import Assessment
-from glmviz.fitting import Fit, Model, solver
+from glmviz.fitting import Fit, Model, Reason, solver
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
 from glmviz.scene.split import Split, split
@@ -32,6 +32,10 @@ class Result:
         return cls(split, fit, Assessment(fit, fit.data), Assessment(fit, split.test), **others)
 
     @property
+    def is_by_hand(self) -> bool:
+        return Reason.BY_HAND in self.fit.reasons
+
+    @property
     def rows(self) -> Array:
         """The scene's row number of each point of `train`."""
         rows = self.split.rows
@@ -43,7 +47,7 @@ class Result:
 class Snapshot:
     scene: Scene
     best: Result  # the optimum
-    shown: Result  # the optimum, or the weights at the playhead
+    shown: Result  # the optimum, the weights at the playhead, or those set by hand
     trace: "Trace | None" = None
     pins: tuple[Result | None, ...] = ()  # None for a pin from the other group of models
 
@@ -66,6 +70,19 @@ def _run_inputs(scene: Scene, length: int | None) -> tuple[Any, ...]:
         usual = scene.learning.length_for(scene.model, len(scene.points))
         length = max(usual, scene.look.step or 0)
     return scene.learning, length, scene.seed
+
+
+def _by_hand(best: Result, weights: tuple[float, ...] | None) -> Result:
+    """The result of these weights. It is `best` if there are none, or none that can apply."""
+    fit, problem = best.fit, best.fit.problem
+    if weights is None or not len(fit.data) or fit.data.classes == 1:
+        return best
+    if len(weights) != fit.coefficients.size:
+        return replace(best, fit=fit.with_reason(Reason.WRONG_WEIGHT_COUNT))
+    own = problem.scale.weights_from_data(np.reshape(weights, fit.coefficients.shape))
+    fit = Fit(problem, problem.basis, own, alpha=fit.alpha, beta=fit.beta, shape=fit.shape)
+    fit = fit.with_reason(Reason.BY_HAND)
+    return Result.of(best.split, fit, is_optimum=False)
 
 
 def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = None) -> Snapshot:
@@ -98,7 +115,10 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
     pins = tuple(map(pinned, scene.pins))
     step = scene.look.step
     if step is None or not len(best.fit.data):
-        return Snapshot(scene, best, best, None, pins)
+        is_known = previous and previous.best is best and previous.trace is None
+        if previous and is_known and previous.scene.weights == scene.weights:
+            return Snapshot(scene, best, previous.shown, None, pins)
+        return Snapshot(scene, best, _by_hand(best, scene.weights), None, pins)
 
     from glmviz.fitting.learning.trace import trace
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from glmviz.document.fit_controller import FitController
 from glmviz.fitting.learning.trace import PerceptronTrace, Trace
+from glmviz.scene import hand_weights
 
 SPEEDS = (1, 2, 5, 15, 60, 300, 3000)  # steps a second
 DEFAULT_SPEED = 15
@@ -60,14 +61,22 @@ class Player(QObject):
     def set_open(self, is_open: bool) -> None:
         """Show the run from its start, or go back to the optimum."""
         self.pause()
-        self.document.set_look(step=0 if is_open else None)
+        if is_open:
+            self._go_to_start()
+        else:
+            self.document.set_look(step=None)
+
+    def _go_to_start(self) -> None:
+        """A run takes the place of any weights set by hand, which Undo brings back."""
+        scene = hand_weights.reset(self.document.scene).looking(step=0)
+        self.document.edit(scene, hand_weights.RESET)
 
     def toggle(self) -> None:
         if self.is_playing:
             self.pause()
             return
         if not self.is_open or self.step >= self.length:
-            self.document.set_look(step=0)
+            self._go_to_start()
         self._timer.start(self._interval)
         self.changed.emit()
 

@@ -122,7 +122,11 @@ def predictions_csv(snapshot: Snapshot) -> bytes:
     if scene.points.test.any():
         columns.append(("held out", scene.points.test.view(np.uint8), _numbers))
     with np.errstate(all="ignore"):  # what overflows is left blank
-        columns += _prediction_columns(snapshot)
+        suffix = ", weights set by hand" if snapshot.shown.is_by_hand else ""
+        columns += [
+            (title + suffix, values, write)
+            for title, values, write in _prediction_columns(snapshot)
+        ]
     # Excel takes a file for UTF-8 only if it starts with this mark.
     chunks = (lines.encode(errors="replace") for lines in _lines(columns, ",", "\r\n"))
     return b"".join(["\ufeff".encode(), *chunks])

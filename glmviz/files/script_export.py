@@ -137,7 +137,8 @@ def script(snapshot: Snapshot) -> str:
     X = fit.data.X[:EXAMPLES] if len(fit.data) else np.array([[scene.frame.horizontal.centre]])
     example = _array("x", X if model.has_two_inputs else X[:, 0]) + "\nprint(predict(x))"
     step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"
-    head = f'"""{describe_model(model)}{step}. Fitted by glmviz."""\n\nimport numpy as np\n'
+    origin = fit.message if snapshot.shown.is_by_hand else "Fitted by glmviz."
+    head = f'"""{describe_model(model)}{step}. {origin}"""\n\nimport numpy as np\n'
     head += (f"{model.family.link.imports}\n".lstrip() if model.family else "") + "\n"
     main = 'if __name__ == "__main__":\n' + textwrap.indent(example, "    ")
     return "\n\n\n".join([head + "\n".join(constants), *functions, main]) + "\n"

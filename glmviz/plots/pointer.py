@@ -22,6 +22,14 @@ class Pointer(NamedTuple):
         offsets: Array = (x - self.x) * self.x_scale + 1j * ((y - self.y) * self.y_scale)
         return offsets
 
+    def distance_to_line(self, x: Array, y: Array) -> float:
+        """Its distance in pixels from the polyline through these points."""
+        offsets = self.offsets(x, y)
+        starts, steps = offsets[:-1], np.diff(offsets)
+        with np.errstate(all="ignore"):  # a step may have no length
+            shares = np.nan_to_num((-starts / steps).real).clip(0, 1)
+        return float(np.abs(starts + shares * steps).min())
+
     def rows_near(
         self, x: Array, y: Array, radius: float = HIT_RADIUS, end: "Pointer | None" = None
     ) -> Array:

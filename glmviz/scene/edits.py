@@ -1,5 +1,6 @@
-"""Edits to the points: each takes a scene and gives a new one."""
+"""Edits to the points and the drawings: each takes a scene and gives a new one."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from glmviz.errors import InputError
 from glmviz.fitting import Model, Rect
 from glmviz.numerics.arrays import Array
+from glmviz.scene.annotations import Annotation, within_limits
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MARGIN, Scene
 
@@ -62,7 +64,24 @@ def hold_out(scene: Scene, share: float) -> Scene:
 
 
 def clear(scene: Scene) -> Scene:
-    return scene.replace(points=Points.at(), source=None)
+    """Remove the data set, and with it what was drawn over it or set by hand for it."""
+    return scene.replace(points=Points.at(), source=None, weights=None, annotations=())
+
+
+def annotate(scene: Scene, number: int, annotation: Annotation | None) -> Scene:
+    """Set the drawing of this number, which may be one past the last. None removes it."""
+    annotations = list(scene.annotations)
+    annotations[number : number + 1] = [annotation] if annotation else []
+    return scene.replace(annotations=within_limits(annotations))
+
+
+def remove_annotations(scene: Scene, numbers: Collection[int]) -> Scene:
+    kept = (each for number, each in enumerate(scene.annotations) if number not in numbers)
+    return scene.replace(annotations=tuple(kept))
+
+
+def clear_annotations(scene: Scene) -> Scene:
+    return scene.replace(annotations=())
 
 
 def show_everything(scene: Scene) -> Scene:

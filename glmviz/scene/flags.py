@@ -8,7 +8,7 @@ from glmviz.fitting import Model
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
 from glmviz.fitting.registry import KINDS, classifier_for
 from glmviz.fitting.setting import Setting, settings_of
-from glmviz.scene import Scene, choices
+from glmviz.scene import Scene, choices, hand_weights
 
 _MODEL_FIELDS = {"model" if name == "kind" else name: name for name in settings_of(Model)}
 _LEARNING_FIELDS = {"learn": "rule", "rate": "rate", "shuffle": "shuffle"}
@@ -35,7 +35,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
     """The scene with `flags` applied, or an InputError that says why one cannot apply."""
     if unknown := flags.keys() - FLAGS.keys():
         raise InputError(f"{min(unknown)} is not a setting; they are {', '.join(FLAGS)}")
-    model = scene.model
+    before, model = scene, scene.model
     kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
     if model.inputs not in KINDS[kind].labels:
         scene = scene.replace(other_model=model)
@@ -55,7 +55,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
         raise InputError(f"cannot learn by {flags['learn']}: {reason}")
     if "steps" in flags:
         scene = scene.looking(step=STEPS.checked("steps", flags["steps"]))
-    return scene
+    return hand_weights.without_stale(before, scene)
 
 
 def unused_flags(scene: Scene, flags: Mapping[str, Any]) -> list[str]:

@@ -18,6 +18,7 @@ HELP = [
     ("Alt+Arrows", "Move the pointer, whatever else is going on"),
     ("Ctrl+Arrows", "Pan"),
     ("Enter", "Use the tool at the pointer: add a point, or select the one that is there"),
+    ("Enter, Arrows, Enter", "Draw with the pen or the arrow. Shift+Enter picks a label up"),
     ("Tab", "Go to the next control. In a view, the arrows move a pointer and Enter clicks"),
     ("Space", "Play or pause a learning run"),
     ("Home, End", "Go to the start or the end of the run"),
@@ -53,7 +54,7 @@ class KeyHandler:
         canvas, keys = self.canvas, event.modifiers()
         if keys & Modifier.ShiftModifier:
             right, down = 5 * right, 5 * down
-        is_pointing = keys & Modifier.AltModifier
+        is_pointing = keys & Modifier.AltModifier or canvas.is_dragging
         if keys & Modifier.ControlModifier:
             canvas.pan(QPointF(right, down) * -30)
         elif len(self.document.selection) and not is_pointing:
@@ -63,8 +64,7 @@ class KeyHandler:
         else:
             area = canvas.data_transform.area
             at = (canvas.pointer or area.center()) + QPointF(right, down) * 12
-            canvas.pointed_at.emit()
-            canvas.set_pointer(kept_within(area, at), by_keyboard=True)
+            canvas.move_by_keyboard(kept_within(area, at))
 
     def _nudge(self, right: int, down: int, is_held: bool) -> None:
         document, transform = self.document, self.canvas.data_transform
@@ -83,13 +83,16 @@ class KeyHandler:
         canvas, document = self.canvas, self.document
         at = canvas.pointer or canvas.data_transform.area.center()
         row = canvas.tool.row_at(at)
-        if row is not None and canvas.tool.is_on_handle(at):
+        if canvas.is_dragging:
+            canvas.end_drag()
+        elif row is not None and canvas.tool.moves_points:
             kept = document.selection if event.modifiers() & Modifier.ShiftModifier else NO_ROWS
             is_chosen = row in document.selection
             document.select(np.setdiff1d(kept, [row]) if is_chosen else np.union1d(kept, [row]))
         else:
             canvas.begin_drag(Qt.MouseButton.LeftButton, at, event.modifiers())
-            canvas.end_drag()
+            if not canvas.tool.needs_drag(at, event.modifiers()):
+                canvas.end_drag()
         canvas.set_pointer(at, by_keyboard=True)
 
     def _escape(self) -> None:

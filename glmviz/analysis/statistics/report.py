@@ -34,7 +34,7 @@ def metrics(assessment: Assessment) -> dict[str, float]:
 
 
 def standard_errors(snapshot: Snapshot) -> Array | None:
-    return snapshot.best.train.standard_errors if snapshot.trace is None else None
+    return snapshot.best.train.standard_errors if snapshot.shown.is_optimum else None
 
 
 def predictions(snapshot: Snapshot, X: Array) -> dict[str, Any]:
@@ -65,6 +65,8 @@ def report(snapshot: Snapshot, skipped: int = 0, at: Array | None = None) -> dic
         "metrics": metrics(snapshot.shown.train),
         "predictions": [],
     }
+    if snapshot.shown.is_by_hand:
+        fields["weights_set_by_hand"] = True
     if fit.model.is_classifier:
         fields["classes"] = points.classes
     if len(points.test):

@@ -2,22 +2,35 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from glmviz.document.tools.points import BrushTool, EraserTool, PointTool, SelectTool
-from glmviz.document.tools.tool import Stroke, Tool, ToolOptions
+from glmviz.document.tools.annotating import ArrowTool, PenTool, TextTool
+from glmviz.document.tools.points import BrushTool, EraserTool, PointerTool, PointTool, SelectTool
+from glmviz.document.tools.tool import Tool, ToolOptions
 
 __all__ = [
     "TOOLS",
+    "ArrowTool",
     "BrushTool",
     "EraserTool",
+    "PenTool",
     "PointTool",
+    "PointerTool",
     "SelectTool",
-    "Stroke",
+    "TextTool",
     "Tool",
     "ToolOptions",
     "Toolbox",
 ]
 
-TOOLS: list[type[Tool]] = [PointTool, BrushTool, EraserTool, SelectTool]
+TOOLS: list[type[Tool]] = [
+    PointTool,
+    BrushTool,
+    EraserTool,
+    SelectTool,
+    PenTool,
+    ArrowTool,
+    TextTool,
+    PointerTool,
+]
 
 
 class Toolbox(QObject):

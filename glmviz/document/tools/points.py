@@ -13,11 +13,12 @@ from glmviz.scene import choices, edits
 
 
 class PointTool(Tool):
-    name, icon, key = "Point", "cursor-default-click-outline", "P"
+    name, icon, key = "Point", "cursor", "P"
     help = "Click to add a point, drag to move one, right-click to remove one"
+    moves_points = True
 
     def is_on_handle(self, at: QPointF) -> bool:
-        return self._is_on_theta(at) or self.row_at(at) is not None
+        return self._is_on_theta(at) or super().is_on_handle(at)
 
     def _is_on_theta(self, at: QPointF) -> bool:
         state = self.context.state
@@ -47,6 +48,18 @@ class PointTool(Tool):
         yield from self._move_points(gesture, rows, at)
 
 
+class PointerTool(PointTool):
+    name, icon, key = "Pointer", "hand-pointing", "H"
+    help = "Point things out: a click adds nothing, and a point can still be dragged"
+    cursor, has_halo, edits_points = Qt.CursorShape.ArrowCursor, True, False
+
+    def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
+        if self.is_on_handle(at):
+            yield from super().stroke(gesture, at, keys)
+        while True:
+            yield
+
+
 class CircularTool(Tool):
     def marks(self, at: QPointF) -> list[Mark]:
         return [Dots(*self.transform.to_data(at), self.options.radius, ring=1.5, colour="muted")]
@@ -57,7 +70,7 @@ class CircularTool(Tool):
 
 
 class BrushTool(CircularTool):
-    name, icon, key = "Brush", "spray", "B"
+    name, icon, key = "Brush", "paint-brush", "B"
     help = "Drag to spray points; [ and ] change its size"
     SPACING = 7  # pixels of travel for each new point
 
@@ -82,28 +95,32 @@ class BrushTool(CircularTool):
 
 class EraserTool(CircularTool):
     name, icon, key = "Erase", "eraser", "E"
-    help = "Drag to rub points out; [ and ] change its size"
+    help = "Drag to rub out points or drawings; [ and ] change its size"
 
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
+        """It erases only the kind that it meets first, so a ring can go and leave its point."""
         gesture.name, last = "Erase", at
+        takes_points = takes_drawings = True
         while True:
             scene, transform = self.document.scene, self.transform
             x, y = scene.points.x, scene.points.y
             rows = transform.pointer(last).rows_near(x, y, self.radius, transform.pointer(at))
             rows = rows[transform.viewport.holds(x[rows], y[rows])]  # a stroke may leave the canvas
-            if len(rows):
+            if takes_drawings and (drawings := self.annotations_near(last, self.radius, at)):
+                takes_points = False
+                gesture.update(edits.remove_annotations(scene, drawings))
+            elif takes_points and len(rows):
+                takes_drawings = False
                 gesture.update(edits.remove(scene, rows))
             last, at = at, (yield)
 
 
 class SelectTool(Tool):
-    name, icon, key = "Select", "selection-drag", "S"
+    name, icon, key = "Select", "selection", "S"
     help = "Drag a box round points, then drag them, press Delete, or pick a class. Shift adds"
+    moves_points = True
 
     _box: Rect | None = None
-
-    def is_on_handle(self, at: QPointF) -> bool:
-        return self.row_at(at) is not None
 
     def marks(self, at: QPointF) -> list[Mark]:
         if (box := self._box) is None:

@@ -2,18 +2,22 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
-from PySide6.QtCore import QPointF, Qt
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from glmviz.document import RenderContext
 from glmviz.document.document import Gesture
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
+from glmviz.plots.layers.annotations import smoothed
 from glmviz.plots.marks import Mark
 from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.scene import Scene, edits
+from glmviz.scene.annotations import TextLabel
 
+DRAG_THRESHOLD = 4  # pixels that a click may wander before it is a drag
 Stroke = Generator[None, QPointF, None]  # it is sent each new position, in pixels
 
 
@@ -29,14 +33,29 @@ class ToolOptions:
         return edits.add(scene, x, y, self.class_label, self.is_test)
 
 
+class Labels(Protocol):
+    """What the tools need of text labels, which takes fonts and a widget."""
+
+    def rect(self, label: TextLabel) -> QRectF:
+        """The pixels that it covers."""
+
+    def edit(self, number: int, label: TextLabel) -> None:
+        """Let the user type the text of the scene's annotation `number`, which may be new."""
+
+
 class Tool:
     name: ClassVar[str]
     icon: ClassVar[str]
     key: ClassVar[str]
     help: ClassVar[str]
+    cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
+    edits_points: ClassVar[bool] = True  # as its job; the toolbar groups the other tools
+    moves_points: ClassVar[bool] = False
+    has_halo: ClassVar[bool] = False  # round the pointer, even when not presenting
 
-    def __init__(self, context: RenderContext, options: ToolOptions) -> None:
+    def __init__(self, context: RenderContext, options: ToolOptions, labels: Labels) -> None:
         self.context, self.document, self.options = context, context.document, options
+        self.labels = labels
 
     @property
     def transform(self) -> Transform:
@@ -48,6 +67,38 @@ class Tool:
         rows = self.transform.pointer(at).rows_near(points.x, points.y, radius)
         return int(rows[0]) if len(rows) else None
 
+    def annotations_near(self, at: QPointF, radius: float, end: QPointF | None = None) -> list[int]:
+        """The drawings within `radius` pixels of `at`, or of the line to `end`; topmost first."""
+        line, near = QLineF(at, end or at), []
+        count = min(int(line.length() / radius), 300) + 2
+        places = [line.pointAt(t) for t in np.linspace(0, 1, count).tolist()]
+        pointers = list(map(self.transform.pointer, places))
+        for number, each in enumerate(self.document.scene.annotations):
+            if isinstance(each, TextLabel):
+                rect = self.labels.rect(each).adjusted(-radius, -radius, radius, radius)
+                is_near = any(map(rect.contains, places))
+            else:
+                path = smoothed(np.array(each.path))
+                is_near = any(pointer.distance_to_line(*path.T) <= radius for pointer in pointers)
+            near += [number] * is_near
+        return near[::-1]
+
+    def remove_at(self, at: QPointF) -> None:
+        """Remove the point under this pixel, or else the drawing."""
+        if (row := self.row_at(at)) is None:
+            self._remove_annotation_at(at)
+        else:
+            self.document.edit(edits.remove(self.document.scene, np.array([row])), "Remove point")
+
+    def _remove_annotation_at(self, at: QPointF) -> bool:
+        if top := self.annotations_near(at, HIT_RADIUS * self.context.theme.scale)[:1]:
+            self.document.edit(edits.remove_annotations(self.document.scene, top), "Remove drawing")
+        return bool(top)
+
+    def needs_drag(self, at: QPointF, keys: Qt.KeyboardModifier) -> bool:
+        """Whether Enter here holds the button down until the next Enter, in place of a click."""
+        return False
+
     def stroke(self, gesture: Gesture, at: QPointF, keys: Qt.KeyboardModifier) -> Stroke:
         """One drag, from the press until the release. It names the gesture for the undo menu."""
         raise NotImplementedError
@@ -57,7 +108,7 @@ class Tool:
         return []
 
     def is_on_handle(self, at: QPointF) -> bool:
-        return False
+        return self.moves_points and self.row_at(at) is not None
 
     def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
         points, origin = self.document.scene.points[rows], self.transform.to_data(start)

@@ -22,3 +22,9 @@ class Scale(NamedTuple):
         weights = self.half * weights
         weights[..., 0] += self.centre
         return weights
+
+    def weights_from_data(self, weights: Array) -> Array:
+        """The inverse of `weights_to_data`."""
+        weights = weights.astype(float)
+        weights[..., 0] -= self.centre
+        return weights / self.half

@@ -1,15 +1,18 @@
 """What the canvas draws besides the points, from the bottom up. A new layer is one line here."""
 
 from glmviz.plots.drawing import Layer
-from glmviz.plots.layers.curve import CurveLayer, ResidualsLayer
+from glmviz.plots.layers.annotations import AnnotationsLayer
+from glmviz.plots.layers.curve import CurveLayer
 from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
+from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
 from glmviz.plots.layers.slices import CursorSliceLayer, SlicesLayer
 
 LAYERS: list[Layer] = [
     RegionsLayer(),
     ResidualsLayer(),
+    SquaresLayer(),
     CurveLayer(),
     TruthLayer(),
     OptimumLayer(),
@@ -18,4 +21,5 @@ LAYERS: list[Layer] = [
     CursorSliceLayer(),
     LearningLayer(),
     ProbeLayer(),
+    AnnotationsLayer(),
 ]

@@ -2,22 +2,21 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from glmviz.document.document import Gesture
 from glmviz.document.fit_controller import FitController
-from glmviz.document.tools import TOOLS, Stroke, Tool, Toolbox
+from glmviz.document.tools import TOOLS, Tool, Toolbox
+from glmviz.document.tools.tool import DRAG_THRESHOLD, Stroke
 from glmviz.errors import InputError
 from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
-from glmviz.scene import edits
 from glmviz.ui.canvas.live_plot import LivePlot
+from glmviz.ui.widgets.label_editor import LabelEditor
 
 Button = Qt.MouseButton
 BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
-DRAG_THRESHOLD = 4  # pixels that a click may wander before it is a drag
 
 
 class _Drag(NamedTuple):
@@ -34,7 +33,8 @@ class Canvas(LivePlot):
         self.toolbox = toolbox or Toolbox(self)
         self.toolbox.changed.connect(self._take_tool)
         self.tool_options = self.toolbox.options
-        self.tools = [tool(self.context, self.tool_options) for tool in TOOLS]
+        self.labels = LabelEditor(self, self.context)
+        self.tools = [tool(self.context, self.tool_options, self.labels) for tool in TOOLS]
         self.pointer: QPointF | None = None  # in pixels; `context.cursor` is in the data's units
         self.is_keyboard_pointer = False
         self._drag: _Drag | None = None
@@ -44,7 +44,7 @@ class Canvas(LivePlot):
         self.setMinimumSize(200, 110)
         self.setAcceptDrops(False)  # they go to the window
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.viewport().setCursor(self.tool.cursor)
 
     @property
     def tool(self) -> Tool:
@@ -66,6 +66,8 @@ class Canvas(LivePlot):
 
     def _take_tool(self) -> None:
         self.end_drag()
+        self.labels.finish()
+        self.viewport().setCursor(self.tool.cursor)
         self.set_pointer(self.pointer, self.is_keyboard_pointer)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -87,7 +89,7 @@ class Canvas(LivePlot):
         marks: list[Mark] = []
         if at is not None:
             position, marks = self.data_transform.to_data(at), self.tool.marks(at)
-            if self.has_halo:
+            if self.has_halo or self.tool.has_halo:
                 marks.append(Dots(*position, 17, ring=9, colour="series0", alpha=0.5))
             if by_keyboard:
                 marks += [Dots(*position, radius, ring=2, colour="accent") for radius in (1, 12)]
@@ -108,10 +110,23 @@ class Canvas(LivePlot):
         if self._drag is None:
             return False
         (_, stroke, gesture), self._drag = self._drag, None
+        if gesture and not keep:
+            gesture.cancel()
         stroke.close()
         if gesture:
-            (gesture.finish if keep else gesture.cancel)()
+            gesture.finish()
         return True
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._drag is not None
+
+    def move_by_keyboard(self, at: QPointF) -> None:
+        """Move the pointer, and with it any drag."""
+        self.pointed_at.emit()
+        if self._drag:
+            self._drag_to(at)
+        self.set_pointer(at, by_keyboard=True)
 
     def _drag_to(self, at: Any) -> None:
         assert self._drag is not None
@@ -134,9 +149,8 @@ class Canvas(LivePlot):
                     self.pan(at - last)
                     last = at
         finally:
-            if may_remove and last is start and (row := self.tool.row_at(start)) is not None:
-                scene = edits.remove(self.document.scene, np.array([row]))
-                self.document.edit(scene, "Remove point")
+            if may_remove and last is start:
+                self.tool.remove_at(start)
 
     # Qt's events. They stop here, since pyqtgraph's own handling costs a pass over the scene.
 
@@ -164,7 +178,7 @@ class Canvas(LivePlot):
             self._drag_to(at)
         else:
             is_on = self.tool.is_on_handle(at)
-            shape = Qt.CursorShape.OpenHandCursor if is_on else Qt.CursorShape.CrossCursor
+            shape = Qt.CursorShape.OpenHandCursor if is_on else self.tool.cursor
             if self.viewport().cursor().shape() != shape:
                 self.viewport().setCursor(shape)
         self.set_pointer(at if self._drag or self.data_transform.area.contains(at) else None)
