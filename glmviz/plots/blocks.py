@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from glmviz.numerics.arrays import Array
 
@@ -17,6 +18,7 @@ class Paragraph(Block):
     size: float = 13
     bold: bool = False
     lines: int = 0  # its minimum height, so that changing numbers do not move what follows
+    is_centred: bool = False
 
 
 @dataclass
@@ -47,6 +49,27 @@ class Table(Block):
     heading: Sequence[str] = ()
     size: float = 13
     colours: Sequence[str] = ()  # of each row's name
+
+
+class Statistic(NamedTuple):
+    name: str
+    value: str
+    colour: str = "foreground"  # of the value
+
+
+@dataclass
+class Statistics(Block):
+    """Named numbers in a row, which wraps if it must."""
+
+    items: Sequence[Statistic]
+
+
+@dataclass
+class Centred(Block):
+    """A column of text in the middle of the room that it is given."""
+
+    blocks: Sequence[Block]
+    max_width: float = 420
 
 
 @dataclass

@@ -6,8 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Model
-from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.blocks import Block, Centred, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState
+from glmviz.plots.theme import BODY
 from glmviz.scene import Scene, generators
 
 
@@ -66,6 +67,13 @@ def hinted(text: str, hint: str, colour: str = "foreground", size: float = 13) -
 def caption(text: str, hint: str = "") -> Paragraph:
     """The line that starts every view: what to look for, and what the mouse can do."""
     return hinted(text, hint, "muted", 12)
+
+
+def need_blocks(need: Need) -> list[Block]:
+    """What an empty view shows."""
+    lines = [Paragraph(need.text, size=BODY + 1, is_centred=True)]
+    lines += [Paragraph(need.hint, "muted", BODY, is_centred=True)] * bool(need.hint)
+    return [Centred(lines)]
 
 
 def frame_units(state: RenderState) -> list[Block]:

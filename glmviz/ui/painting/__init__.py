@@ -4,4 +4,5 @@ A new mark is a class in `glmviz.plots` and a function registered with `marks.pa
 block registers with `blocks.paint_block`, and with `blocks.block_height` if it has its own height.
 """
 
-from glmviz.ui.painting import chart, class_tables, matrix  # noqa: F401  # they register painters
+# These register their painters.
+from glmviz.ui.painting import chart, class_tables, figure, matrix  # noqa: F401

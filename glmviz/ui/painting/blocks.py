@@ -6,7 +6,16 @@ from functools import singledispatch
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from glmviz.plots.blocks import Block, Column, Formula, Paragraph, ResponsiveLayout, Row, Table
+from glmviz.plots.blocks import (
+    Block,
+    Centred,
+    Column,
+    Formula,
+    Paragraph,
+    ResponsiveLayout,
+    Row,
+    Table,
+)
 from glmviz.plots.chart import SMALL, SharedLegend
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.legend import cached_legend, legend_entries
@@ -15,6 +24,7 @@ from glmviz.ui.painting.text_layout import elided, text_size
 from glmviz.ui.painting.typesetting import draw_formula, formula_bounds
 
 GAP = 6
+Placed = tuple[Block, QRectF]
 
 
 @singledispatch
@@ -34,7 +44,7 @@ def paint_blocks(blocks: Sequence[Block], painter: Painter, rect: QRectF) -> Non
             paint_block(block, painter, block_rect)
 
 
-def lay_out(blocks: Sequence[Block], theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
+def lay_out(blocks: Sequence[Block], theme: Theme, rect: QRectF) -> Iterator[Placed]:
     """Each block of a column with its rectangle. Containers are replaced by their contents."""
     heights, gap = [block_height(block, theme, rect.width()) for block in blocks], GAP * theme.scale
     spare = rect.height() - sum(filter(None, heights)) - gap * (len(heights) - 1)
@@ -42,23 +52,41 @@ def lay_out(blocks: Sequence[Block], theme: Theme, rect: QRectF) -> Iterator[tup
     top = rect.top()
     for block, own in zip(blocks, heights, strict=True):
         height = max(spare * block.stretch / stretch, 0.0) if own is None else own
-        yield from _contents(block, theme, QRectF(rect.left(), top, rect.width(), height))
+        yield from contents(block, theme, QRectF(rect.left(), top, rect.width(), height))
         top += height + gap
 
 
-def _contents(block: Block, theme: Theme, rect: QRectF) -> Iterator[tuple[Block, QRectF]]:
-    if isinstance(block, Column):
-        yield from lay_out(block.blocks, theme, rect)
-    elif isinstance(block, ResponsiveLayout):
-        blocks = block.blocks_for(rect.width() / theme.scale, rect.height() / theme.scale)
-        yield from lay_out(blocks, theme, rect)
-    elif isinstance(block, Row):
-        left = rect.left()
-        for child, width in _widths(block, theme, rect.width()):
-            yield from _contents(child, theme, QRectF(left, rect.top(), width, rect.height()))
-            left += width + 2 * GAP * theme.scale
-    else:
-        yield block, rect
+@singledispatch
+def contents(block: Block, theme: Theme, rect: QRectF) -> Iterator[Placed]:
+    """The block with its rectangle; or for a container, the blocks in it with theirs."""
+    yield block, rect
+
+
+@contents.register
+def _column_contents(column: Column, theme: Theme, rect: QRectF) -> Iterator[Placed]:
+    return lay_out(column.blocks, theme, rect)
+
+
+@contents.register
+def _responsive_contents(block: ResponsiveLayout, theme: Theme, rect: QRectF) -> Iterator[Placed]:
+    blocks = block.blocks_for(rect.width() / theme.scale, rect.height() / theme.scale)
+    return lay_out(blocks, theme, rect)
+
+
+@contents.register
+def _row_contents(row: Row, theme: Theme, rect: QRectF) -> Iterator[Placed]:
+    left = rect.left()
+    for child, width in _widths(row, theme, rect.width()):
+        yield from contents(child, theme, QRectF(left, rect.top(), width, rect.height()))
+        left += width + 2 * GAP * theme.scale
+
+
+@contents.register
+def _centred_contents(block: Centred, theme: Theme, rect: QRectF) -> Iterator[Placed]:
+    width = min(rect.width(), block.max_width * theme.scale)
+    inside = QRectF(0, 0, width, block_height(Column(block.blocks), theme, width) or 0.0)
+    inside.moveCenter(rect.center())
+    return lay_out(block.blocks, theme, inside)
 
 
 def _widths(row: Row, theme: Theme, width: float) -> list[tuple[Block, float]]:
@@ -89,8 +117,9 @@ def _paragraph_height(block: Paragraph, theme: Theme, width: float) -> float:
 
 @paint_block.register
 def _paint_paragraph(block: Paragraph, painter: Painter, rect: QRectF) -> None:
-    at, wrap = rect.topLeft(), max(rect.width(), 1)
-    painter.draw_text(at, block.text, (0, 0), block.colour, block.size, block.bold, wrap)
+    align, wrap = 0.5 * block.is_centred, max(rect.width(), 1)
+    at = QPointF(rect.left() + align * wrap, rect.top())
+    painter.draw_text(at, block.text, (align, 0), block.colour, block.size, block.bold, wrap)
 
 
 def _formula_rect(formula: Formula, theme: Theme, width: float) -> QRectF:
