@@ -124,6 +124,8 @@ def equation(snapshot: Snapshot) -> str:
             lines.append(f"{symbol} &: {text(f'{axis.name} ({unit})' if unit else axis.name)}")
     if fit.covariance_factor is not None and fit.beta is None:  # the canvas shows an average
         lines.append(r"&\text{at the posterior mean of the weights}")
+    if snapshot.shown.is_by_hand:
+        lines.append(r"&\text{with weights set by hand}")
     if len(lines) == 1:
         return lines[0].replace("&=", "=", 1)
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

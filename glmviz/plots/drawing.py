@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.notation.letters import Letters, letters_for
+from glmviz.analysis.notation.units import Symbols, symbols_of, weight_names
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Rect, Setting
 from glmviz.plots.marks import Mark
@@ -57,6 +58,15 @@ class RenderState:
     def letters(self) -> Letters:
         """The symbols of the notation in force."""
         return letters_for(self.model, self.scene.look.notation)
+
+    @property
+    def symbols(self) -> Symbols:
+        """The symbols of frame units, in which the penalty, the prior and the rate act."""
+        return symbols_of(self.fit.problem, self.viewport, self.scene.look.notation)
+
+    @property
+    def weight_names(self) -> list[str]:
+        return weight_names(self.snapshot, self.scene.look.notation)
 
     def __getitem__(self, option: Option) -> Any:
         return option.value_in(self.scene)

@@ -32,7 +32,7 @@ Atoms = tuple[Atom, ...]
 
 _TOKEN = re.compile(
     r"\\text(?:rm)?\{(?:\\.|[^\\{}])*\}|\\color\{\w+\}|\\[a-zA-Z]+|\\."
-    r"|[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?|[₀-₉]+|[⁻⁰¹²³⁴-⁹ᵀ]+|[^ \n]",
+    r"|[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?|[₀-₉]+|[⁻⁰¹²³⁴-⁹ᵀ]+|\S",
     re.DOTALL,
 )
 _UNRAISED = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "01234567890123456789-T")
@@ -63,12 +63,16 @@ def _atoms(stack: list[str], style: str, colour: str, is_outermost: bool = False
             atoms[-1] = atoms[-1]._replace(accent=token)
             continue
         atom = _atom(token, stack, style, colour)
-        if atom.kind == "bin" and (not atoms or atoms[-1].kind in _LEFT_OF_A_SIGN):
+        if atom.kind == "bin" and _last_kind(atoms) in _LEFT_OF_A_SIGN:
             atom = atom._replace(kind="ord")  # a sign
         atoms.append(atom)
     if is_outermost and stack:
         raise UnsupportedLatexError("a brace closes nothing")
     return tuple(atoms)
+
+
+def _last_kind(atoms: list[Atom]) -> str:
+    return next((atom.kind for atom in reversed(atoms) if atom.kind != "space"), "open")
 
 
 def _pop(stack: list[str]) -> str:

@@ -46,7 +46,6 @@ SPACES = {  # in ems
     r"\!": -3 / 18,
     "\\ ": 0.25,
     "~": 0.25,
-    "\u00a0": 0.0,  # as a formatted vector has after each comma
     r"\quad": 1.0,
     r"\qquad": 2.0,
 }

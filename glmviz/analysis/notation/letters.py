@@ -1,12 +1,17 @@
 """The two notations: the letters of CS229's notes, and those of PRML."""
 
+import re
 from typing import NamedTuple
 
 from glmviz.fitting import Model
 from glmviz.scene import Scene
+from glmviz.text import Notation, literal
 
 PHI = r"\boldsymbol{\phi}"
 TRANSPOSE = r"^\mathsf{T}"
+
+_Y_OR_H = re.compile(r"\\text\{.*?\}|\\[a-zA-Z]+|[yh]")
+_SYMBOL = re.compile(r"φ\(x\)|(?<![\w'-])[xyhqαβλη](?![\w'])(?: [=≥>] \d+)?")
 
 
 class Letters(NamedTuple):
@@ -20,6 +25,7 @@ class Letters(NamedTuple):
     loss: str
     features: str = PHI  # the vector that the weights multiply
     design: str = r"\mathbf{\Phi}"  # the matrix whose rows those are
+    input: str = "x"  # bold when there are two
 
     @property
     def has_plain_features(self) -> bool:
@@ -29,7 +35,19 @@ class Letters(NamedTuple):
     def score(self, subscript: str = "") -> str:
         """The weights times the features, as θᵀx or wᵀφ(x). The subscript names a class."""
         weights = f"{self.weights}_{{{subscript}}}" if subscript else self.weights
-        return f"{weights}{TRANSPOSE}{self.features}" + "(x)" * (not self.has_plain_features)
+        argument = "" if self.has_plain_features else f"({self.input})"
+        return f"{weights}{TRANSPOSE}{self.features}{argument}"
+
+    def rewritten(self, latex: str) -> str:
+        """A formula that calls the target y and the prediction h, in these letters."""
+        own = {"y": self.target, "h": self.prediction}
+        return _Y_OR_H.sub(lambda match: own.get(match[0], match[0]), latex)
+
+    def in_sentence(self, sentence: str) -> Notation:
+        """One of the program's plain sentences, with its symbols typeset in these letters."""
+        return Notation(
+            _SYMBOL.sub(lambda match: f"${self.rewritten(match[0])}$", literal(sentence))
+        )
 
 
 CS229 = Letters("CS229", r"\theta", r"\boldsymbol{\theta}", "y", "h", "J")
@@ -41,8 +59,10 @@ _CS229_ON_INPUTS = CS229._replace(features=r"\mathbf{x}", design=r"\mathbf{X}")
 def letters_for(model: Model, notation: str = "auto") -> Letters:
     """The letters of `notation`. "auto" is the notation of the model's own lecture."""
     if notation == "prml" or (notation == "auto" and model.is_linear_regression):
-        return PRML
-    return _CS229_ON_INPUTS if model.basis == "polynomial" and model.degree == 1 else CS229
+        letters = PRML
+    else:
+        letters = _CS229_ON_INPUTS if model.basis == "polynomial" and model.degree == 1 else CS229
+    return letters._replace(input=r"\mathbf{x}") if model.has_two_inputs else letters
 
 
 def letters_of(scene: Scene) -> Letters:

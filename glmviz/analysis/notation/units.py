@@ -1,7 +1,7 @@
 """The symbols for frame units, and their definitions.
 
-On the screen a symbol has one value. x, y, w and θ are always in the data's units. Mapped to the
-frame, they are u, v, w̃ and θ̃.
+On the screen a symbol has one value. The inputs, the target and the weights are in the data's
+units. Mapped to the frame, they are u, v, and w̃ or θ̃.
 """
 
 import math
@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Snapshot
+from glmviz.analysis.notation.letters import Letters, letters_for
 from glmviz.fitting import Problem, Rect
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
-from glmviz.text import SUBSCRIPTS, number, to_within
+from glmviz.text import Notation, literal, maths, number, to_within
 
 TILDE = "\u0303"
 
@@ -24,6 +25,7 @@ class Symbols(NamedTuple):
     inputs: tuple[str, ...]
     response: str
     definitions: tuple[str, ...]  # of those that are mapped
+    letters: Letters  # the notation's, as they are written in these units
 
     @property
     def target(self) -> str:
@@ -37,8 +39,9 @@ class Symbols(NamedTuple):
         return rf"\tilde{{{letter}}}" if self.definitions else letter
 
     @property
-    def sentence(self) -> str:
-        return f"Frame units: {', '.join(self.definitions)}" if self.definitions else ""
+    def sentence(self) -> Notation:
+        listed = ", ".join(map(maths, self.definitions))
+        return Notation(f"Frame units: {listed}" if listed else "")
 
 
 def numbered(letter: str, inputs: int) -> tuple[str, ...]:
@@ -72,7 +75,7 @@ def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
     return definitions
 
 
-def symbols_of(problem: Problem, viewport: Rect | None = None) -> Symbols:
+def symbols_of(problem: Problem, viewport: Rect | None = None, notation: str = "auto") -> Symbols:
     """The problem's symbols. Their definitions have the digits that `viewport` needs."""
     basis, scale = problem.basis, problem.scale
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
@@ -80,20 +83,29 @@ def symbols_of(problem: Problem, viewport: Rect | None = None) -> Symbols:
     if not np.array_equal(basis.data_weights_matrix(), basis.weights_matrix()):
         inputs = basis_inputs(basis, zoom_of(viewport or problem.frame, problem.frame, len(inputs)))
     definitions = [each for each in inputs.values() if each]
-    if scale == Scale():
-        return Symbols(tuple(inputs), "y", tuple(definitions))
-    if problem.model.is_linear_regression:
-        definitions.append(definition("v", "y", scale))
-    else:  # under a log link, shifting the score divides y
-        definitions.append(f"v\u00a0=\u00a0y/{number(math.exp(scale.centre), 4)}")
-    return Symbols(tuple(inputs), "v", tuple(definitions))
+    letters = letters_for(problem.model, notation)
+    if definitions and letters.has_plain_features:
+        letters = letters._replace(features=r"\mathbf{u}", design=r"\mathbf{U}")
+    if scale != Scale():
+        if problem.model.is_linear_regression:
+            definitions.append(definition("v", letters.target, scale))
+        else:  # under a log link, shifting the score divides the target
+            definitions.append(f"v = {letters.target}/{number(math.exp(scale.centre), 4)}")
+        letters = letters._replace(target="v", prediction=_tilde(letters.prediction))
+    if definitions:
+        letters = letters._replace(weight=_tilde(letters.weight), weights=_tilde(letters.weights))
+    return Symbols(tuple(inputs), letters.target, tuple(definitions), letters)
 
 
-def weight_names(snapshot: Snapshot) -> list[str]:
-    """A name for each of the flat weights."""
+def _tilde(latex: str) -> str:
+    return rf"\tilde{{{latex}}}"
+
+
+def weight_names(snapshot: Snapshot, notation: str = "auto") -> list[str]:
+    """A name for each of the flat weights, in the units that the penalty acts in."""
     fit, classes = snapshot.fit, snapshot.shown.split.classes
-    letter = symbols_of(fit.problem).weight(fit.model.weight_symbol)
-    names = [f"{letter}{j}".translate(SUBSCRIPTS) for j in range(fit.features.size)]
+    letter = symbols_of(fit.problem, notation=notation).letters.weight
+    names: list[str] = [maths(f"{letter}_{{{j}}}") for j in range(fit.features.size)]
     if fit.coefficients.ndim == 1:
         return names
-    return [f"{name} of {row}" for row in classes or ("",) for name in names]
+    return [Notation(f"{name} of {literal(row)}") for row in classes or ("",) for name in names]

@@ -1,13 +1,28 @@
 """Coordinates and models as text."""
 
 import math
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
-from glmviz.fitting import Model
+from glmviz.fitting import Model, Rect
 from glmviz.models.bases import BASES
 from glmviz.models.bases.polynomial import Polynomial
 from glmviz.scene import Axis
-from glmviz.text import number
+from glmviz.text import Notation, counted, number, spoken
+
+_BASES = {"sigmoid": "{count} sigmoid bases"}  # where the basis's label is no proper noun
+_PENALISED = {
+    "ridge": "{model} with a ridge penalty",
+    "lasso": "{model} with a lasso penalty",
+    "lq": "{model} with an $L_q$ penalty",
+}
+_SYMBOLS = {"lam": r"\lambda", "q": "q", "alpha": r"\alpha", "beta": r"\beta"}
+_SWITCHES = {  # off, and on
+    "exponential": ("any shape", "shape 1"),
+    "through_origin": ("with an intercept", "through the origin"),
+    "textbook": ("frame units", "textbook mode"),
+}
 
 
 def coordinate(value: float, axis: Axis, span: float) -> str:
@@ -21,19 +36,87 @@ def coordinate(value: float, axis: Axis, span: float) -> str:
     return number(value, 3 + math.ceil(math.log10(max(abs(value) / span, 1))))
 
 
-def describe_model(model: Model, short: bool = False) -> str:
-    """The model in words, such as "Linear regression, Polynomial degree 3, Ridge λ = 0.01"."""
+def _basis_phrase(model: Model) -> str:
+    """What the weights multiply, as in "9 Gaussian bases"."""
     basis = BASES[model.basis]
-    size = getattr(model, basis.settings[0])
-    parts = [model.kind.replace("-", " ").capitalize() if short else model.label]
-    if basis.settings[0] == "centres":
-        parts.append(f"{size}{f' × {size}' * model.has_two_inputs} {basis.label} bases")
-    else:
-        is_implied = short and basis is Polynomial
-        parts.append(f"degree {size}" if is_implied else f"{basis.label} degree {size}")
+    size = model.basis_on(Rect()).size
+    if size == 1:
+        return "a constant"
+    if basis is Polynomial:
+        return f"a polynomial of degree {model.degree}"
+    return _BASES.get(model.basis, "{count} {label} bases").format(
+        count=size - 1, label=basis.label
+    )
+
+
+def _settings(model: Model) -> dict[str, str]:
+    """The numbers of the penalty or the prior that are in use, each as "λ = 0.01"."""
+    values = {name: getattr(model, name) for name in model.settings_in_use() if name in _SYMBOLS}
+    return {n: f"${_SYMBOLS[n]} = {number(v)}$" for n, v in values.items() if v is not None}
+
+
+def _kind_name(model: Model) -> str:
+    """The kind of model with its method, as in "Bayesian linear regression"."""
+    label = model.label
+    if model.has_posterior:
+        is_proper_noun = model.family is not None and label.split()[0] == model.family.name
+        return f"Bayesian {label if is_proper_noun else label[0].lower() + label[1:]}"
+    return label
+
+
+@lru_cache(maxsize=16)
+def model_names(model: Model) -> tuple[Notation, ...]:
+    """The model in words, from the fullest name to the shortest."""
+    kind, basis = _kind_name(model), _basis_phrase(model)
+    is_straight = BASES[model.basis] is Polynomial and model.degree == 1
+    name = kind if is_straight else f"{kind} on {basis}"
+    penalised = _PENALISED[model.method].format(model=name) if model.has_penalty else name
+    settings = ", ".join(_settings(model).values())
+    names = [f"{penalised} ({settings})" if settings else penalised, penalised, name]
+    names += [kind if is_straight else f"{kind}, {_size(model)}", kind, model.label]
+    return tuple(map(Notation, dict.fromkeys(names)))
+
+
+def _size(model: Model) -> str:
+    return f"degree {model.degree}" if BASES[model.basis] is Polynomial else _basis_phrase(model)
+
+
+def describe_model(model: Model, short: bool = False) -> str:
+    """The model's full name in plain text, such as "Linear regression on 9 Gaussian bases"."""
+    name = spoken(model_names(model)[0])
+    return f"{name}, in textbook mode" if model.textbook else name
+
+
+def _facets(model: Model) -> dict[str, str]:
+    """A phrase for each way in which this model could differ from another."""
+    in_use, facets = model.settings_in_use(), {"kind": model.label, "basis": _size(model)}
+    if "width" in in_use:
+        facets["width"] = f"width {number(model.width)}"
     if model.has_likelihood:
-        symbols = {"lam": "λ", "q": "q", "alpha": "α", "beta": "β"}
-        values = {symbols[n]: getattr(model, n) for n in model.settings_in_use() if n in symbols}
-        given = [f"{symbol} = {number(value)}" for symbol, value in values.items() if value]
-        parts.append(" ".join([model.method_label(model.method), ", ".join(given)]).strip())
-    return ", ".join(parts + ["textbook mode"] * model.textbook)
+        facets["method"] = model.method_label(model.method)
+    facets |= {n: f"automatic ${_SYMBOLS[n]}$" for n in _SYMBOLS if n in in_use} | _settings(model)
+    return facets | {n: words[getattr(model, n)] for n, words in _SWITCHES.items() if n in in_use}
+
+
+def distinguishing_names(
+    models: Sequence[Model], firsts: Sequence[int | None] = ()
+) -> list[Notation]:
+    """A short name for each model, by what differs between them: "Degree 3", "λ = 0.01".
+
+    `firsts` says how many of the points each one fits; None is all of them.
+    """
+    facets = [_facets(model) for model in models]
+    for own, first in zip(facets, firsts, strict=False):
+        own["points"] = "all the points" if first is None else counted(first, "point")
+    keys = dict.fromkeys(key for own in facets for key in own)
+    # A setting that only one of them has is worth naming if it is a penalty's strength.
+    differing = [
+        key
+        for key in keys
+        if len({own.get(key) for own in facets if key in own or key == "lam"}) > 1
+    ]
+    names = [", ".join(own[key] for key in differing if key in own) for own in facets]
+    return [
+        Notation(name[0].upper() + name[1:]) if name else model_names(model)[0]
+        for name, model in zip(names, models, strict=True)
+    ]
