@@ -39,6 +39,7 @@ class DrawingUpdater(Generic[Part]):
         self._fit_key: object = None  # of what is on show
         self._job: Job | None = None
         self._result: tuple[Job | None, Any] = None, None
+        self.drawn: tuple[RenderState, Any] | None = None  # what `draw` was last given
 
     def refresh(self, state: RenderState | None) -> None:
         """Show the drawing for `state`; or nothing, if it is None because there is no fit yet."""
@@ -58,7 +59,7 @@ class DrawingUpdater(Generic[Part]):
     def reset(self) -> None:
         """Cancel its job and forget its result, as when it is hidden."""
         self._scheduler.cancel(self._queue)
-        self._state = self._job = None
+        self._state = self._job = self.drawn = None
         self._result = None, None
 
     def _is_unchanged(self, before: RenderState, state: RenderState) -> bool:
@@ -76,7 +77,10 @@ class DrawingUpdater(Generic[Part]):
         if job is None or job == self._result[0]:
             self._scheduler.cancel(self._queue)
             self._job = None
-            self._show(self.drawing.draw(state, job and self._result[1]) if applies else [])
+            if applies:
+                self._draw(state, job and self._result[1])
+            else:
+                self._show([])
         elif job != self._job:
             self._job = job
 
@@ -85,6 +89,10 @@ class DrawingUpdater(Generic[Part]):
                 # A late result is drawn with the state that requested it, so the two agree.
                 latest = self._state if job is self._job and self._state else state
                 with np.errstate(all="ignore"):
-                    self._show(self.drawing.draw(latest, result))
+                    self._draw(latest, result)
 
             self._scheduler.submit(self._queue, job, deliver, *workload(state.scene))
+
+    def _draw(self, state: RenderState, result: Any) -> None:
+        self.drawn = state, result
+        self._show(self.drawing.draw(state, result))

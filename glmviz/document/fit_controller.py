@@ -46,6 +46,7 @@ class FitController(QObject):
         self.fit_key: object = None
         self._queue = JobQueue(inline_budget=0.03, is_urgent=True)
         self._requested: Scene | None = None
+        self._seen = document.scene  # at the last refit
         document.changed.connect(self._refit)
         self._refit()
 
@@ -58,8 +59,13 @@ class FitController(QObject):
     def is_fitting(self) -> bool:
         return self.scheduler.is_working_on(self._queue)
 
+    @property
+    def is_current(self) -> bool:
+        """Whether `snapshot` is the fit of the scene as it now is."""
+        return self.snapshot is not None and not self.is_fitting and self._seen is self.document.scene
+
     def _refit(self) -> None:
-        scene, previous = self.scene, self.snapshot
+        scene, previous, self._seen = self.scene, self.snapshot, self.document.scene
         if (fit_key := (self.document.generation, _fit_key(scene))) != self.fit_key:
             self.scheduler.cancel(self._queue)
             self.fit_key, self._requested, self.snapshot = fit_key, None, None

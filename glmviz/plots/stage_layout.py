@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from glmviz.fitting import Model
 from glmviz.plots.theme import SPACING
 
 SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
@@ -38,8 +39,10 @@ class Shape(NamedTuple):
         return math.log(box.width * box.height) / 2 - distortion**2 / 4
 
 
-CURVE = Shape(2.0, 260, 140, min_aspect_ratio=1.15)  # a curve is never squeezed to portrait
-PLANE = Shape(1.25, 220, 170)  # two inputs, which are drawn at one scale whatever the shape
+def canvas_shape(model: Model) -> Shape:
+    if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
+        return Shape(1.25, 220, 160)
+    return Shape(2.0, 260, 145, min_aspect_ratio=1.15)  # a curve is never squeezed to portrait
 
 
 class Arrangement(NamedTuple):

@@ -31,16 +31,19 @@ from glmviz.ui.menus.help_menu import add_help
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
 from glmviz.ui.panels.playback_bar import PlaybackBar
-from glmviz.ui.panels.points_dock import PointsDock
+from glmviz.ui.menus.compare_menu import CompareMenu
+from glmviz.ui.stage.stage import Stage
+from glmviz.ui.stage.views import Views
+from glmviz.plots.theme import SPACING
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
-from glmviz.ui.panels.view_docks import ViewDocks
 from glmviz.ui.warm_up import WarmUp
 from glmviz.ui.widgets.bars import BusyBar
 from glmviz.ui.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
+    from glmviz.ui.stage.points_card import PointsCard
 
 
 class MainWindow(QMainWindow):
@@ -76,7 +79,9 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(self.context)
         self.toolbar = Toolbar(self.commands, self.canvas)
         self.scene_menus = SceneMenus(self.commands, self.canvas, self.player)
-        self.views = ViewDocks(self, self.commands, self.context)
+        self.comparison = CompareMenu(self.commands, self.document)
+        self.stage = Stage(self.canvas, self.comparison)
+        self.views = Views(self.stage, self.commands)
         self.appearance = Appearance(self, self.commands, self.context)
         self.canvas.pointed_at.connect(self.views.follow_canvas)
         self.appearance.presenting_changed.connect(self._set_presenting)
@@ -93,9 +98,14 @@ class MainWindow(QMainWindow):
         )
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
-        delete = self.scene_menus.delete
-        self.points = PointsDock(self, commands.data, canvas, self.opener.queue, delete)
+        self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points, "")
         self.scene_menus.data_chosen.connect(self.opener.replace_points)
+
+    def _build_points(self) -> "PointsCard":
+        from glmviz.ui.stage.points_card import PointsCard  # on first use, to keep the launch quick
+
+        self.points = PointsCard("points", self.canvas, self.opener.queue, self.scene_menus.delete)
+        return self.points
 
     def _build_exporter(self) -> "Exporter":
         from glmviz.ui.export.exporter import Exporter  # on first use, to keep the launch quick
@@ -119,7 +129,8 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
         bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
-        column = vbox(*bars, self.canvas, self.playback_bar, stretch=self.canvas)
+        column = vbox(*bars, self.stage, self.playback_bar, stretch=self.stage)
+        column.setContentsMargins(SPACING // 2, 0, SPACING + 4, 0)
         self.setCentralWidget(centre := QWidget())
         centre.setLayout(row := hbox(spacing=0))
         self._side_column.addWidget(self.inspector, 1)
@@ -128,7 +139,7 @@ class MainWindow(QMainWindow):
 
     def _set_presenting(self, is_on: bool) -> None:
         self.menuBar().setVisible(not is_on)
-        self.views.toolbar.setVisible(not is_on)
+        self.stage.set_quiet(is_on)
         self.canvas.has_halo = is_on
         self.inspector.set_presenting(is_on)
         self.toolbar.set_presenting(is_on)
@@ -150,16 +161,14 @@ class MainWindow(QMainWindow):
                 break
         # With no event loop, objects awaiting deletion would pile up and slow every frame.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.canvas.flush_description()
+        for canvas in self.stage.canvases:
+            canvas.flush_description()
+        for card in self.views.cards.values():
+            card.describe()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that is shown. It raises InputError, and never asks a question."""
         self.file.save_now(Path(path))
-
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.views.resize_docks()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._keys.handle(event):

@@ -23,7 +23,7 @@ from glmviz.ui.export.page import Page, Size, footer_height, zoom_to_fit
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.files.current_file import CurrentFile
-from glmviz.ui.panels.view_docks import ViewDocks
+from glmviz.ui.stage.views import Views
 
 COPY_SCALE = 2  # a copy has this many pixels to one of the screen's, since slides enlarge it
 
@@ -31,7 +31,7 @@ COPY_SCALE = 2  # a copy has this many pixels to one of the screen's, since slid
 class Exporter(QObject):
     """Exports the scene as it was at the command, so that the user can go on working."""
 
-    def __init__(self, host: QWidget, canvas: Canvas, views: ViewDocks, file: CurrentFile) -> None:
+    def __init__(self, host: QWidget, canvas: Canvas, views: Views, file: CurrentFile) -> None:
         super().__init__(host)
         self._host, self._canvas, self._views, self._file = host, canvas, views, file
         self._context, self.document = canvas.context, canvas.document

@@ -1,0 +1,109 @@
+"""A comparison's names for its panels, and the table of their statistics."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis import Assessment, Snapshot
+from glmviz.analysis.notation.wording import distinguishing_names
+from glmviz.analysis.sweeps import train_and_test
+from glmviz.plots.blocks import Table
+from glmviz.plots.stage_layout import Shape
+from glmviz.scene import Scene
+from glmviz.text import UNDEFINED, Notation, counted, number, percent
+
+ROW_HEIGHT = 19  # of the table, in pixels
+
+
+def panel_names(scene: Scene) -> list[str]:
+    """Each panel's name, by what sets it apart from the others."""
+    panels = scene.panels
+    names = distinguishing_names([panel.model for panel in panels])
+    if all(panel.first is None for panel in panels):
+        return list(names)
+    points = [
+        "All the points" if panel.first is None else f"The first {counted(panel.first, 'point')}"
+        for panel in panels
+    ]
+    if len({panel.model for panel in panels}) == 1:
+        return points
+    return [Notation(f"{name} · {own}") for name, own in zip(names, points, strict=True)]
+
+
+def table_shape(panels: int) -> Shape:
+    return Shape(4.0, 470, 52 + ROW_HEIGHT * (panels + 1), grows=False)
+
+
+class PanelStatistics(NamedTuple):
+    """One panel's row of the table. A value that is undefined is None."""
+
+    points: int
+    weights: int
+    largest_weight: float | None
+    train: float | None  # the RMSE, or a classifier's share of wrong points
+    test: float | None
+    log_evidence: float | None
+    has_new_draws: bool  # the test points were drawn from the generator for this
+
+
+def _error(on: Assessment) -> float | None:
+    if on.accuracy is not None:
+        return 1 - on.accuracy
+    return 0.0 if on.is_exact else on.rmse
+
+
+def panel_statistics(snapshot: Snapshot) -> PanelStatistics:
+    shown, fit = snapshot.shown, snapshot.fit
+    test, has_fit = shown.test, len(fit.data) > 0 or fit.has_covariance
+    if not len(test.data):
+        test = Assessment(fit, train_and_test(snapshot.scene)[1])
+    return PanelStatistics(
+        len(fit.data),
+        fit.coefficients.size,
+        float(np.abs(fit.data_weights).max(initial=0)) if has_fit else None,
+        _error(shown.train),
+        _error(test) if has_fit else None,
+        fit.log_evidence if fit.model.has_posterior else None,
+        len(test.data) > 0 and test is not shown.test,
+    )
+
+
+def all_statistics(*snapshots: Snapshot) -> list[PanelStatistics]:
+    with np.errstate(all="ignore"):
+        return [panel_statistics(snapshot) for snapshot in snapshots]
+
+
+def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
+    """A row for each panel. A column is left out if no panel has a value in it."""
+    is_classifier = [panel.model.is_classifier for panel in scene.panels]
+    unit = "wrong" if all(is_classifier) else "error" if any(is_classifier) else "RMSE"
+
+    def errors(values: Sequence[float | None]) -> list[str]:
+        pairs = zip(values, is_classifier, strict=True)
+        return [(percent if is_share else number)(value) for value, is_share in pairs]
+
+    columns = {
+        "Points": [f"{row.points:,}" for row in rows],
+        "Weights": [f"{row.weights:,}" for row in rows],
+        "Largest": [number(row.largest_weight) for row in rows],
+        "Log evidence": [number(row.log_evidence) for row in rows],
+        f"Training {unit}": errors([row.train for row in rows]),
+        f"Test {unit}": errors([row.test for row in rows]),
+    }
+    if len(set(columns["Points"])) == 1:
+        del columns["Points"]
+    columns = {name: cells for name, cells in columns.items() if set(cells) != {UNDEFINED}}
+    colours = ["foreground"] * len(rows)
+    colours[scene.current_panel] = "accent"
+    cells = list(zip(panel_names(scene), *columns.values(), strict=True))
+    return Table(cells, ["", *columns], colours=colours)
+
+
+def table_summary(rows: Sequence[PanelStatistics]) -> str:
+    if any(row.has_new_draws for row in rows):
+        return "Tested on new draws from the same source"
+    if all(row.test is None or math.isnan(row.test) for row in rows):
+        return "Hold points out, to see the test error"
+    return "Tested on the points that are held out"

@@ -1,0 +1,52 @@
+"""The commands that start a comparison, lay out its panels, and end it."""
+
+from PySide6.QtCore import QObject
+
+from glmviz.document import Document
+from glmviz.scene import Scene, comparison
+from glmviz.scene.comparison import SERIES
+from glmviz.scene.scene import MAX_PANELS
+from glmviz.ui.commands import Commands
+
+
+def _toggled(scene: Scene) -> Scene:
+    return comparison.end(scene) if scene.panels else comparison.add_panel(scene)
+
+
+def _without_current(scene: Scene) -> Scene:
+    return comparison.remove_panel(scene, scene.current_panel)
+
+
+class CompareMenu(QObject):
+    def __init__(self, commands: Commands, document: Document) -> None:
+        super().__init__(commands)
+        self.document = document
+        commands.model.addSeparator()
+        help = "Put models side by side, on the same points"
+        self.compare = commands.model.add_edit("Compare", _toggled, "C", "columns", help)
+        self.compare.setCheckable(True)
+        self.menu = menu = commands.model.add_menu("Panels")
+        self.series = [menu.add_edit(series.label, series.lay_out) for series in SERIES]
+        menu.addSeparator()
+        self.add = menu.add_edit("Add a panel", comparison.add_panel)
+        self.remove = menu.add_edit("Remove this panel", _without_current)
+        self.next = menu.add("Choose the next panel", self._choose_next, "Shift+C")
+        self._shown: object = None
+        document.changed.connect(self._update_actions)
+
+    def _choose_next(self) -> None:
+        scene = self.document.scene
+        number = (scene.current_panel + 1) % len(scene.panels)
+        self.document.set_scene(comparison.choose_panel(scene, number))
+
+    def _update_actions(self) -> None:
+        model, count = self.document.scene.model, len(self.document.scene.panels)
+        if (model, count) == self._shown:
+            return
+        self._shown = model, count
+        self.compare.setChecked(count > 0)
+        self.add.setEnabled(count < MAX_PANELS)
+        self.remove.setEnabled(count > 0)
+        self.next.setEnabled(count > 0)
+        for action, series in zip(self.series, SERIES, strict=True):
+            action.setVisible(series.applies(model))

@@ -1,0 +1,64 @@
+"""A canvas on its card: under its header, or as a panel of a comparison under its name."""
+
+from PySide6.QtCore import Qt
+
+from glmviz.plots.stage_layout import Shape, canvas_shape
+from glmviz.scene import comparison
+from glmviz.text import spoken
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.panels.canvas_header import CanvasHeader
+from glmviz.ui.stage.titled_card import TitledCard
+
+
+class CanvasCard(TitledCard):
+    def __init__(self, canvas: Canvas, header: CanvasHeader | None = None) -> None:
+        """Only the main canvas has a header."""
+        self.canvas, self.header, self.document = canvas, header, canvas.document
+        self.panel: int | None = None  # its number in the comparison
+        super().__init__(canvas.context, "", canvas)
+        if header:
+            header.setParent(self)
+        self.close_button = self.add_button("x", "Remove this panel", self._remove)
+        self.label.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.label.setToolTip("Choose this panel, to change its model")
+        self.label.clicked.connect(self._choose)
+        self.set_panel(None)
+
+    @property
+    def shape(self) -> Shape:  # type: ignore[override]
+        return canvas_shape(self.document.scene.model)
+
+    def set_panel(self, number: int | None, title: str = "") -> None:
+        """Show it as a panel of the comparison; or with None, as the only canvas."""
+        is_current = number is not None and self.header is not None
+        self.panel, self.outline = number, "accent" if is_current else "border"
+        self.label.set_text(title, colour="accent" if is_current else "foreground")
+        self.label.setVisible(number is not None)
+        self.close_button.setVisible(number is not None)
+        if self.header:
+            self.header.setVisible(number is None)
+        self.canvas.setObjectName(f"canvas-{number + 1}" if number else "canvas")
+        self.canvas.setAccessibleName(f"Canvas: {spoken(title)}" if title else "Canvas")
+        self.lay_out()
+        self.update()
+
+    def lay_out(self) -> None:
+        if self.panel is not None or self.header is None:
+            super().lay_out()
+            return
+        inside = self.contentsRect()
+        self.controls.hide()
+        self.buttons.resize(0, 0)
+        self.header.move(inside.topLeft())
+        self.header.resize(inside.width(), self.header.height())  # it sets its own height
+        self.canvas.setGeometry(inside.adjusted(0, self.header.height(), 0, 0))
+
+    def _choose(self) -> None:
+        if self.panel is not None:
+            self.document.commit()
+            self.document.set_scene(comparison.choose_panel(self.document.scene, self.panel))
+
+    def _remove(self) -> None:
+        if self.panel is not None:
+            scene = comparison.remove_panel(self.document.scene, self.panel)
+            self.document.edit(scene, "Remove a panel")

@@ -1,0 +1,149 @@
+"""The widget that places the cards: the canvas or a view large, and the others under or beside."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from glmviz.plots.stage_layout import Arrangement, arrange
+from glmviz.plots.theme import SPACING
+from glmviz.scene import Scene, staging
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.guard import guarded
+from glmviz.ui.menus.compare_menu import CompareMenu
+from glmviz.ui.panels.canvas_header import CanvasHeader
+from glmviz.ui.stage.canvas_card import CanvasCard
+from glmviz.ui.stage.open_card import OpenCard
+from glmviz.ui.stage.titled_card import TitledCard
+from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.layouts import hbox
+
+if TYPE_CHECKING:
+    from glmviz.ui.stage.comparison import ComparisonCards
+
+TABS_HEIGHT = 30
+
+
+class Stage(QWidget):
+    """Its layout depends only on the scene and its own size."""
+
+    def __init__(self, canvas: Canvas, compare: CompareMenu) -> None:
+        super().__init__()
+        self.context, self.document, self._compare = canvas.context, canvas.document, compare
+        self.header = CanvasHeader(canvas.context)
+        self.canvas_card = CanvasCard(canvas, self.header)
+        self.canvas_card.setParent(self)
+        self.cards: dict[str, OpenCard] = {}  # by their names in the look, once first opened
+        self.shown: list[TitledCard] = [self.canvas_card]  # in reading order
+        self.tabs: dict[str, QPushButton] = {}  # of the open views for which there is no room
+        self._builders: dict[str, Callable[[], OpenCard]] = {}
+        self._tab_row = QWidget(self)
+        self._tab_row.setLayout(row := hbox(spacing=SPACING))
+        self._tab_layout = row
+        self._tab_layout.addStretch()
+        self._is_quiet = False
+        self._layout_key: object = None
+        self.setMinimumSize(420, 200)
+        self.context.state_changed.connect(self._refresh)
+        self.context.theme_changed.connect(self._refresh)
+
+    def register(self, name: str, build: Callable[[], OpenCard]) -> None:
+        """Say how to build the card that the look's `views` may name."""
+        self._builders[name] = build
+
+    def set_quiet(self, is_quiet: bool) -> None:
+        """Show the cards' buttons only under the mouse, as when presenting."""
+        self._is_quiet = is_quiet
+        self._refresh()
+
+    @cached_property
+    def comparison(self) -> "ComparisonCards":
+        from glmviz.ui.stage.comparison import ComparisonCards  # on first use, for a quick launch
+
+        return ComparisonCards(self.canvas_card, self._compare.menu, self._compare.compare)
+
+    @property
+    def canvases(self) -> list[Canvas]:
+        return [card.canvas for card in self.shown if isinstance(card, CanvasCard)]
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scene = self.document.scene
+        cards = scene.look.views, scene.staged_view, scene.is_canvas_hidden, scene.model.inputs
+        own = self.size(), self.context.theme, self._is_quiet
+        if (key := (cards, scene.panels, scene.current_panel, own)) != self._layout_key:
+            self._layout_key = key
+            self._lay_out(scene)
+        for card in self.shown:
+            card.refresh()
+
+    def _card(self, name: str) -> OpenCard:
+        if name not in self.cards:
+            self.cards[name] = self._builders[name]()
+        self.cards[name].show_buttons()
+        return self.cards[name]
+
+    def _cards_for(self, scene: Scene) -> tuple[list[TitledCard], list[TitledCard], list[OpenCard]]:
+        """The main cards, the side cards that are always shown, and the views, oldest first."""
+        views = [self._card(n) for n in dict.fromkeys(scene.look.views) if n in self._builders]
+        staged = self.cards.get(scene.staged_view)
+        self.header.set_compact(staged is not None)
+        if scene.panels and staged is None:
+            return [*self.comparison.cards_for(scene)], [self.comparison.statistics], views
+        self.canvas_card.set_panel(None)
+        if staged is None:
+            return [self.canvas_card], [], views
+        views.remove(staged)
+        return [staged], [] if scene.is_canvas_hidden else [self.canvas_card], views
+
+    def _lay_out(self, scene: Scene) -> None:
+        main, side, views = self._cards_for(scene)
+        scale = self.context.theme.scale
+
+        def arranged(kept: int) -> Arrangement:
+            height = self.height() / scale - TABS_HEIGHT * (kept < len(views))
+            shapes = [card.shape for card in (*side, *views[len(views) - kept :])]
+            return arrange(self.width() / scale, height, [card.shape for card in main], shapes)
+
+        # The oldest views give way until the rest can be read. The newest always shows.
+        kept = len(views)
+        while (arrangement := arranged(kept)).shortfall and kept > 1:
+            kept -= 1
+        before, self.shown = self.shown, [*main, *side, *views[len(views) - kept :]]
+        for card in before:
+            if card not in self.shown:
+                card.hide()
+                card.release()
+        for card, box in zip(self.shown, arrangement.main + arrangement.side, strict=True):
+            if card.parent() is not self:
+                card.setParent(self)
+            card.set_quiet(self._is_quiet)
+            card.setGeometry(QRectF(*(length * scale for length in box)).toRect())
+            card.show()
+        self._show_tabs(views[: len(views) - kept])
+
+    def _show_tabs(self, views: list[OpenCard]) -> None:
+        for view in views:
+            if view.name not in self.tabs:
+                self.tabs[view.name] = tab = QPushButton(view.label.title)
+                tab.setToolTip("It is open, but has no room. Click to show it.")
+                tab.clicked.connect(partial(self._bring_forward, view.name))
+                keep_focus_on_canvas(tab)
+        for tab in self.tabs.values():
+            self._tab_layout.removeWidget(tab)
+            tab.hide()
+        for view in reversed(views):
+            self._tab_layout.insertWidget(0, self.tabs[view.name])
+            self.tabs[view.name].show()
+        height = round((TABS_HEIGHT - 4) * self.context.theme.scale)
+        self._tab_row.setGeometry(QRect(0, self.height() - height, self.width(), height))
+        self._tab_row.setVisible(bool(views))
+
+    def _bring_forward(self, name: str) -> None:
+        self.document.set_scene(staging.set_open(self.document.scene, name, True))

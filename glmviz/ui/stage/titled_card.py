@@ -1,0 +1,128 @@
+"""A card with a row for its title and buttons, and a place for its controls."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from glmviz.document import RenderContext
+from glmviz.plots.stage_layout import Shape
+from glmviz.plots.theme import BODY, SPACING
+from glmviz.ui.guard import guarded
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.widgets.buttons import IconButton
+from glmviz.ui.widgets.card import Card
+from glmviz.ui.widgets.layouts import hbox
+
+ROW_HEIGHT, PADDING, TITLE_SIZE = 28, 9, BODY + 1
+
+
+class TitleLabel(QWidget):
+    """A title, followed by a summary where all of that fits."""
+
+    clicked = Signal()
+
+    def __init__(self, context: RenderContext, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.context = context
+        self.title, self.summary, self.colour = "", "", "foreground"
+
+    def set_text(self, title: str, summary: str = "", colour: str = "foreground") -> None:
+        if (title, summary, colour) != (self.title, self.summary, self.colour):
+            self.title, self.summary, self.colour = title, summary, colour
+            self.update()
+
+    def width_for(self, summary: str) -> int:
+        theme = self.context.theme
+        width = text_size(theme, self.title, TITLE_SIZE, True).width() + 2 * PADDING * theme.scale
+        return round(width + (text_size(theme, summary).width() + PADDING if summary else 0))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, middle = self.context.theme, self.height() / 2
+        padding = PADDING * theme.scale
+        title = elided(theme, self.title, self.width() - padding, TITLE_SIZE, True)
+        with QPainter(self) as qt:
+            painter, at = Painter(qt, theme), QPointF(padding, middle)
+            rect = painter.draw_text(at, title, (0, 0.5), self.colour, TITLE_SIZE, bold=True)
+            if self.summary and self.width_for(self.summary) <= self.width():
+                at = QPointF(rect.right() + 1.3 * padding, middle)
+                painter.draw_text(at, self.summary, (0, 0.5), "muted")
+
+
+class TitledCard(Card):
+    """Its controls share the title's row where they fit, and otherwise go under the body."""
+
+    shape: Shape
+
+    def __init__(self, context: RenderContext, title: str, body: QWidget) -> None:
+        super().__init__(context)
+        self.body, self.label = body, TitleLabel(context, self)
+        self.controls, self.buttons = QWidget(self), QWidget(self)
+        self.is_quiet = False  # its buttons then show only under the mouse
+        body.setParent(self)
+        self.label.set_text(title)
+        self.controls.setLayout(controls := hbox(spacing=SPACING))
+        self.buttons.setLayout(buttons := hbox(spacing=0))
+        self.control_row, self._button_row = controls, buttons
+        self.setAccessibleName(title)
+        context.theme_changed.connect(self.lay_out)
+
+    def add_button(self, icon: str, name: str, clicked: Callable[[], object]) -> IconButton:
+        button = IconButton(self.context, icon, name)
+        button.clicked.connect(lambda: clicked())
+        self._button_row.addWidget(button)
+        return button
+
+    def set_quiet(self, is_quiet: bool) -> None:
+        self.is_quiet = is_quiet
+        self.buttons.setVisible(not is_quiet)
+
+    def refresh(self) -> None:
+        """Show the newest state. It is called for as long as the card is on the stage."""
+
+    def release(self) -> None:
+        """Stop any work, since the card has left the stage."""
+
+    def lay_out(self) -> None:
+        inside, scale = self.contentsRect(), self.context.theme.scale
+        buttons, controls = self.buttons.sizeHint(), self.controls.sizeHint()
+        row = QRect(inside.topLeft(), inside.size())
+        row.setHeight(max(round(ROW_HEIGHT * scale), buttons.height()))
+        self.buttons.setGeometry(row.adjusted(row.width() - buttons.width(), 0, 0, 0))
+        row.setRight(self.buttons.x() - 1)
+        body = inside.adjusted(0, row.height(), 0, 0)
+        has_controls = not self.control_row.isEmpty() and controls.width() > 0
+        if has_controls:
+            self.controls.setGeometry(self.place_controls(row, body))
+        self.controls.setVisible(has_controls)
+        self.label.setGeometry(row)
+        self.body.setGeometry(body)
+
+    def place_controls(self, row: QRect, body: QRect) -> QRect:
+        """The controls' rectangle, which it cuts from the title's row or from the body."""
+        size = self.controls.sizeHint()
+        if self.label.width_for("") + size.width() + SPACING <= row.width():
+            row.setWidth(row.width() - size.width() - SPACING)
+            return QRect(row.right() + 1, row.top(), size.width(), row.height())
+        width = min(size.width(), body.width() - 2 * PADDING)
+        height = max(self.controls.heightForWidth(width), size.height())
+        body.setHeight(body.height() - height - 2)
+        return QRect(body.left() + PADDING, body.bottom() + 1, width, height)
+
+    @guarded
+    def _handle(self, kind: QEvent.Type) -> None:
+        if kind in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self.lay_out()
+        elif kind in (QEvent.Type.Enter, QEvent.Type.Leave) and self.is_quiet:
+            self.buttons.setVisible(kind == QEvent.Type.Enter)
+
+    def event(self, event: QEvent) -> bool:
+        self._handle(event.type())
+        return super().event(event)

@@ -1,0 +1,114 @@
+"""One view on its card: the picture, its options, and the edits that it offers."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRect, QTimer
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from glmviz.document import RenderContext
+from glmviz.document.drawing_updater import DrawingUpdater
+from glmviz.plots.blocks import Block
+from glmviz.plots.notes import WORKING
+from glmviz.plots.stage_layout import Shape
+from glmviz.plots.views import VIEWS, view_called
+from glmviz.plots.views.view import Need, Offer, need_blocks
+from glmviz.scene import staging
+from glmviz.text import spoken
+from glmviz.ui.panels.options_panel import OptionsPanel
+from glmviz.ui.stage.open_card import OpenCard
+from glmviz.ui.widgets.block_widget import KeyboardBlockWidget
+from glmviz.ui.widgets.controls import keep_focus_on_canvas
+
+NEED_HEIGHT = 84  # pixels for the sentences of a view that has nothing to show
+
+
+class ViewCard(OpenCard):
+    def __init__(self, name: str, context: RenderContext) -> None:
+        self.block_widget = KeyboardBlockWidget(context)
+        super().__init__(context, name, VIEWS[name].title, self.block_widget)
+        self.view = view_called(name)
+        self.shape = Shape(self.view.aspect_ratio)
+        self.options = OptionsPanel(context.document, share_rows=True)
+        self.control_row.addWidget(self.options)
+        self.block_widget.setAccessibleName(VIEWS[name].title)
+        self.offer_buttons: list[QPushButton] = []
+        self._offers: tuple[Offer, ...] = ()
+        self._need: Need | None = None
+        self._blocks: list[Block] = []
+        self._updater = DrawingUpdater(self.view, context.scheduler, self._set_blocks, 0.004)
+        self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
+        self._description_timer.timeout.connect(self.describe)
+        self.document.history_changed.connect(self._show_offers)
+
+    def release(self) -> None:
+        self._updater.reset()
+        self._blocks = []
+        self.block_widget.show_blocks([])
+
+    def refresh(self) -> None:
+        state, had_need = self.context.state, bool(self._need)
+        need = self._need = self.view.need(state) if state else None
+        self._updater.refresh(state)
+        self._show()
+        applies = state and not need
+        options = self.view.options(state) if state and applies else []
+        self.options.show_options(options, self.document.scene)
+        self.label.set_text(self.label.title, self.view.summary(state) if state and applies else "")
+        # A button that appeared during a drag could move the chart from under the mouse.
+        if had_need != bool(need) or not self.document.gesture:
+            self._show_offers()
+        if had_need != bool(need):
+            self.lay_out()
+
+    def _set_blocks(self, blocks: list[Block]) -> None:
+        self._blocks = blocks
+        self._show()
+
+    def _show(self) -> None:
+        blocks = [] if self._need else self._blocks
+        self.block_widget.show_blocks(blocks or need_blocks(self._need or Need(WORKING)))
+        self._description_timer.start()
+
+    def describe(self) -> None:
+        """Describe the picture for screen readers."""
+        self._description_timer.stop()
+        text = self._need.text if self._need else WORKING
+        if not self._need and self._blocks and (drawn := self._updater.drawn):
+            with np.errstate(all="ignore"):
+                text = self.view.description(*drawn)
+        self.block_widget.setAccessibleDescription(spoken(text))
+
+    def place_controls(self, row: QRect, body: QRect) -> QRect:
+        if not self._need:
+            return super().place_controls(row, body)
+        # What the view needs, and the buttons that would supply it, stand together in the middle.
+        size = self.controls.sizeHint().boundedTo(body.size())
+        height = min(round(NEED_HEIGHT * self.context.theme.scale), body.height() - size.height())
+        body.setTop(body.top() + (body.height() - height - size.height()) // 3)
+        body.setHeight(height)
+        return QRect(body.center().x() - size.width() // 2, body.bottom() + 1, *size.toTuple())
+
+    def _show_offers(self) -> None:
+        state, need = self.context.state, self._need
+        if self.isHidden():
+            return
+        offers = self._offers = need.offers if need else self.view.offers(state) if state else ()
+        while len(self.offer_buttons) < len(offers):
+            button = QPushButton()
+            button.clicked.connect(partial(self._apply_offer, len(self.offer_buttons)))
+            keep_focus_on_canvas(button)
+            self.control_row.addWidget(button)
+            self.offer_buttons.append(button)
+        for number, button in enumerate(self.offer_buttons):
+            text = offers[number].label if number < len(offers) else ""
+            if text != button.text():
+                button.setText(text)
+                button.setVisible(bool(text))
+                self.lay_out()
+
+    def _apply_offer(self, number: int) -> None:
+        document, offer = self.document, self._offers[number]
+        scene = offer.edit(document.scene)
+        has_new_points = not np.array_equal(scene.points.x, document.scene.points.x)
+        (document.replace if has_new_points else document.edit)(scene, offer.label)

@@ -1,0 +1,81 @@
+"""The commands that open and close the views, and that give one the stage."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from glmviz.errors import InputError
+from glmviz.plots.views import VIEWS
+from glmviz.scene import staging
+from glmviz.ui.commands import Commands, Menu
+from glmviz.ui.stage.open_card import OpenCard
+from glmviz.ui.stage.stage import Stage
+
+if TYPE_CHECKING:
+    from glmviz.ui.stage.view_card import ViewCard
+
+
+class Views(QObject):
+    def __init__(self, stage: Stage, commands: Commands) -> None:
+        super().__init__(stage)
+        self._stage, self.context, self.document = stage, stage.context, stage.document
+        self.cards: dict[str, ViewCard] = {}  # those that have been opened
+        self.actions: dict[str, QAction] = {}
+        self.menu = QMenu("Add a view", stage)
+        for number, (name, entry) in enumerate(VIEWS.items(), start=1):
+            key = f"Ctrl+{number % 10}" if number <= 10 else ""
+            build = partial(self._build, name)
+            self.menu.addAction(self.add(commands.view, name, entry.title, key, build, entry.icon))
+        help = "Show each open view large in turn, and then the canvas again"
+        self.pass_on = commands.view.add("Give a view the stage", self._pass_on, "V", help=help)
+        self.hide_canvas = commands.view.add_toggle("Hide the canvas", self._hide_canvas, "Shift+V")
+        self._look: object = None
+        self.document.changed.connect(self._update_actions)
+
+    def add(
+        self, menu: Menu, name: str, title: str, key: str, build: Callable[[], OpenCard], icon: str
+    ) -> QAction:
+        """Add the command that opens and closes a card on the stage."""
+        self._stage.register(name, build)
+        self.actions[name] = menu.add_toggle(title, partial(self._set_open, name), key, icon)
+        return self.actions[name]
+
+    def _build(self, name: str) -> "ViewCard":
+        from glmviz.ui.stage.view_card import ViewCard  # on first use, for a quick launch
+
+        self.cards[name] = ViewCard(name, self.context)
+        return self.cards[name]
+
+    def _set_open(self, name: str, is_open: bool) -> None:
+        self.document.set_scene(staging.set_open(self.document.scene, name, is_open))
+
+    def _pass_on(self) -> None:
+        if not self.document.scene.look.views:
+            raise InputError("Add a view first, and it can take the stage.")
+        self.document.set_scene(staging.pass_stage_on(self.document.scene))
+
+    def _hide_canvas(self, is_on: bool) -> None:
+        self.hide_canvas.setChecked(False)  # until there is a view to take its place
+        if not self.document.scene.staged_view:
+            self._pass_on()
+        self.document.set_look(hides_canvas=is_on)
+
+    def _update_actions(self) -> None:
+        scene = self.document.scene
+        if scene.look is not self._look:
+            self._look = scene.look
+            for name, action in self.actions.items():
+                action.setChecked(name in scene.look.views)
+            self.hide_canvas.setChecked(scene.is_canvas_hidden)
+
+    def follow_canvas(self) -> None:
+        """Reset what was set by hand in each view, so that it follows the cursor again."""
+        document, state = self.document, self.context.state
+        for card in self.cards.values():
+            scene = card.view.on_pointer_moved(state, document.scene) if state else document.scene
+            if scene is not document.scene:
+                document.set_scene(scene)
