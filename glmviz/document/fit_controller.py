@@ -62,7 +62,9 @@ class FitController(QObject):
     @property
     def is_current(self) -> bool:
         """Whether `snapshot` is the fit of the scene as it now is."""
-        return self.snapshot is not None and not self.is_fitting and self._seen is self.document.scene
+        return (
+            self.snapshot is not None and not self.is_fitting and self._seen is self.document.scene
+        )
 
     def _refit(self) -> None:
         scene, previous, self._seen = self.scene, self.snapshot, self.document.scene

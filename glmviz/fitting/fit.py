@@ -19,6 +19,7 @@ from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
 from glmviz.text import counted
 
+TIE = 1e-10  # log odds that differ by less than this are equal but for rounding
 Status = Literal[
     "ok", "empty", "no_maximum", "underdetermined", "not_separable", "not_converged", "diverged"
 ]
@@ -186,12 +187,28 @@ class Fit:
         if self.data.classes < 2:
             return np.ones((self.data.classes, len(design)))
         if self.model.family is None:
-            return softmax(self.decision_function(design))
+            return softmax(self._class_scores(design))
         last = self.mean(design)
         return np.array([1 - last, last])
 
     def decision_function(self, design: Array) -> Array:
-        """A row a class, the predicted one largest: the scores, or a posterior's ln p."""
+        """A row a class, the predicted one largest."""
+        return self._without_ties(self._class_scores(design))
+
+    def _without_ties(self, scores: Array) -> Array:
+        """Scores in which rounding cannot choose between classes that tie.
+
+        The first class wins; or the last, where there is one score z and the rule is z ≥ 0.
+        """
+        order = np.arange(len(scores))[:, None]
+        return scores + self._tie * (order if self.coefficients.ndim == 1 else -order)
+
+    @property
+    def _tie(self) -> float:
+        return TIE * self.model.has_likelihood  # the perceptron's arithmetic is its definition
+
+    def _class_scores(self, design: Array) -> Array:
+        """A row a class: the scores, or a posterior's ln p."""
         z = self.coefficients @ design.T
         if z.ndim == 1:
             return np.array([np.zeros_like(z), z])
@@ -205,8 +222,8 @@ class Fit:
         if self.data.classes < 2:
             return np.zeros(len(design), dtype=np.intp)
         if self.coefficients.ndim == 1:
-            return (design @ self.coefficients >= 0).astype(np.intp)
-        z = self.coefficients @ design.T
+            return (design @ self.coefficients >= -self._tie).astype(np.intp)
+        z = self._without_ties(self.coefficients @ design.T)
         winners = z.argmax(axis=0)
         if self.covariance_factor is not None:
             # Averaging cannot overturn a lead of three sds, and no gap's variance exceeds this.

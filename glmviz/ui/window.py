@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from glmviz.document import Document
@@ -13,6 +13,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
 from glmviz.document.scheduler import Scheduler
+from glmviz.plots.theme import SPACING
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
@@ -23,20 +24,18 @@ from glmviz.ui.files.close_guard import CloseGuard
 from glmviz.ui.files.current_file import CurrentFile
 from glmviz.ui.files.opener import Opener
 from glmviz.ui.files.recovery import Recovery
-from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
+from glmviz.ui.menus.compare_menu import CompareMenu
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
 from glmviz.ui.panels.playback_bar import PlaybackBar
-from glmviz.ui.menus.compare_menu import CompareMenu
-from glmviz.ui.stage.stage import Stage
-from glmviz.ui.stage.views import Views
-from glmviz.plots.theme import SPACING
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
+from glmviz.ui.stage.stage import Stage
+from glmviz.ui.stage.views import Views
 from glmviz.ui.warm_up import WarmUp
 from glmviz.ui.widgets.bars import BusyBar
 from glmviz.ui.widgets.layouts import hbox, vbox

@@ -67,7 +67,7 @@ def fitted_eta(fit: Fit, probe: Probe) -> tuple[float, int | None]:
     model, classes = fit.model, fit.data.classes
     z = fit.coefficients @ probe.design(fit)[0]
     if z.ndim:
-        own = 1 if classes == 2 else int(z.argmax())
+        own = 1 if classes == 2 else int(fit.classes(probe.design(fit))[0])
         return float(z[own] - np.logaddexp.reduce(np.delete(z, own))), own  # its log odds
     z = units_of(fit).normalise(fit.problem.scale.to_data(z))
     return float(family_of(fit).eta_of(z)), 1 if model.is_classifier else None

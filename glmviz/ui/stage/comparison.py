@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
 from glmviz.analysis import Job
 from glmviz.document.drawing_updater import workload
@@ -18,7 +18,7 @@ from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.stage.canvas_card import CanvasCard
 from glmviz.ui.stage.titled_card import TitledCard
 from glmviz.ui.widgets.block_widget import BlockWidget
-from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.buttons import Button
 
 
 class StatisticsCard(TitledCard):
@@ -29,10 +29,10 @@ class StatisticsCard(TitledCard):
         self.controllers: list[FitController] = []  # of the panels, in their order
         self._queue = JobQueue(inline_budget=0.004)
         self._job: Job | None = None
-        self.hold_out, self.panels = QPushButton("Hold out 30%"), QPushButton("Panels")
+        self.hold_out, self.panels = Button("Hold out 30%")("Panels")
         self.hold_out.clicked.connect(self._hold_out)
         self.panels.setMenu(menu)
-        keep_focus_on_canvas(self.hold_out, self.panels)
+        self.panels.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         self.control_row.addWidget(self.hold_out)
         self.control_row.addWidget(self.panels)
         self.add_button("x", "End the comparison", compare.trigger)
@@ -70,7 +70,9 @@ class StatisticsCard(TitledCard):
         self.block_widget.show_blocks([table])
         self.label.set_text(self.label.title, comparison.table_summary(rows))
         self.hold_out.setVisible(len(scene.points) > 1 and all(row.test is None for row in rows))
-        lines = (map(" ".join, zip(table.heading, map(spoken, row), strict=True)) for row in table.rows)
+        lines = (
+            map(" ".join, zip(table.heading, map(spoken, row), strict=True)) for row in table.rows
+        )
         self.block_widget.setAccessibleDescription(". ".join(map(", ".join, lines)))
 
 
@@ -92,7 +94,9 @@ class ComparisonCards:
             self._others.append(self._new_card())
         cards = self._others[: count - 1]
         cards.insert(scene.current_panel, self._main)
-        for number, (card, name) in enumerate(zip(cards, comparison.panel_names(scene), strict=True)):
+        for number, (card, name) in enumerate(
+            zip(cards, comparison.panel_names(scene), strict=True)
+        ):
             card.set_panel(number, name)
         self.statistics.controllers = [card.canvas.controller for card in cards]
         self.statistics.shape = comparison.table_shape(count)

@@ -35,5 +35,3 @@ class OpenCard(TitledCard):
 
     def _close(self) -> None:
         self.document.set_scene(staging.set_open(self.document.scene, self.name, False))
-
-

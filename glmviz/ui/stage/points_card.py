@@ -1,13 +1,13 @@
 """The points table on its card."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QPushButton
 
 from glmviz.document.io_queue import IoQueue
 from glmviz.plots.stage_layout import Shape
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.panels.points_table import PointsTable
 from glmviz.ui.stage.open_card import OpenCard
+from glmviz.ui.widgets.buttons import Button
 
 
 class PointsCard(OpenCard):
@@ -16,7 +16,7 @@ class PointsCard(OpenCard):
     def __init__(self, name: str, canvas: Canvas, queue: IoQueue, delete: QAction) -> None:
         self.table = PointsTable(canvas.context, canvas.tool_options, queue)
         super().__init__(canvas.context, name, "Points", self.table)
-        self.add, delete_button, copy = map(QPushButton, ("Add", "Delete", "Copy"))
+        self.add, delete_button, copy = (Button(t, "quiet") for t in ("Add", "Delete", "Copy"))
         self.add.clicked.connect(self.table.add_row)
         delete_button.clicked.connect(delete.trigger)
         delete_button.setEnabled(delete.isEnabled())

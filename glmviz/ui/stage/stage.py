@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glmviz.plots.stage_layout import Arrangement, arrange
 from glmviz.plots.theme import SPACING
@@ -18,7 +18,7 @@ from glmviz.ui.panels.canvas_header import CanvasHeader
 from glmviz.ui.stage.canvas_card import CanvasCard
 from glmviz.ui.stage.open_card import OpenCard
 from glmviz.ui.stage.titled_card import TitledCard
-from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.layouts import hbox
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Stage(QWidget):
         self.canvas_card.setParent(self)
         self.cards: dict[str, OpenCard] = {}  # by their names in the look, once first opened
         self.shown: list[TitledCard] = [self.canvas_card]  # in reading order
-        self.tabs: dict[str, QPushButton] = {}  # of the open views for which there is no room
+        self.tabs: dict[str] = {}  # of the open views for which there is no room
         self._builders: dict[str, Callable[[], OpenCard]] = {}
         self._tab_row = QWidget(self)
         self._tab_row.setLayout(row := hbox(spacing=SPACING))
@@ -131,10 +131,9 @@ class Stage(QWidget):
     def _show_tabs(self, views: list[OpenCard]) -> None:
         for view in views:
             if view.name not in self.tabs:
-                self.tabs[view.name] = tab = QPushButton(view.label.title)
+                self.tabs[view.name] = tab = Button(view.label.title, "chip")
                 tab.setToolTip("It is open, but has no room. Click to show it.")
                 tab.clicked.connect(partial(self._bring_forward, view.name))
-                keep_focus_on_canvas(tab)
         for tab in self.tabs.values():
             self._tab_layout.removeWidget(tab)
             tab.hide()

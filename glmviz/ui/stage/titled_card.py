@@ -12,11 +12,12 @@ from glmviz.plots.theme import BODY, SPACING
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
-from glmviz.ui.widgets.buttons import IconButton
+from glmviz.ui.widgets.buttons import Colours, IconButton, Style
 from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import hbox
 
 ROW_HEIGHT, PADDING, TITLE_SIZE = 28, 9, BODY + 1
+OFFER = Style(Colours("accent", "tint"), height=24)  # of a button that suggests an edit
 
 
 class TitleLabel(QWidget):
@@ -75,8 +76,7 @@ class TitledCard(Card):
         context.theme_changed.connect(self.lay_out)
 
     def add_button(self, icon: str, name: str, clicked: Callable[[], object]) -> IconButton:
-        button = IconButton(self.context, icon, name)
-        button.clicked.connect(lambda: clicked())
+        button = IconButton(icon, name, clicked)
         self._button_row.addWidget(button)
         return button
 

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRect, QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
@@ -13,12 +12,12 @@ from glmviz.plots.notes import WORKING
 from glmviz.plots.stage_layout import Shape
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Need, Offer, need_blocks
-from glmviz.scene import staging
 from glmviz.text import spoken
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.stage.open_card import OpenCard
+from glmviz.ui.stage.titled_card import OFFER
 from glmviz.ui.widgets.block_widget import KeyboardBlockWidget
-from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.buttons import Button
 
 NEED_HEIGHT = 84  # pixels for the sentences of a view that has nothing to show
 
@@ -32,7 +31,7 @@ class ViewCard(OpenCard):
         self.options = OptionsPanel(context.document, share_rows=True)
         self.control_row.addWidget(self.options)
         self.block_widget.setAccessibleName(VIEWS[name].title)
-        self.offer_buttons: list[QPushButton] = []
+        self.offer_buttons: list[Button] = []
         self._offers: tuple[Offer, ...] = ()
         self._need: Need | None = None
         self._blocks: list[Block] = []
@@ -95,9 +94,8 @@ class ViewCard(OpenCard):
             return
         offers = self._offers = need.offers if need else self.view.offers(state) if state else ()
         while len(self.offer_buttons) < len(offers):
-            button = QPushButton()
+            button = Button(style=OFFER)
             button.clicked.connect(partial(self._apply_offer, len(self.offer_buttons)))
-            keep_focus_on_canvas(button)
             self.control_row.addWidget(button)
             self.offer_buttons.append(button)
         for number, button in enumerate(self.offer_buttons):
