@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
         )
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
-        self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points, "")
+        self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points)
         self.scene_menus.data_chosen.connect(self.opener.replace_points)
 
     def _build_points(self) -> "PointsCard":

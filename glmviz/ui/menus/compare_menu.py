@@ -25,6 +25,7 @@ class CompareMenu(QObject):
         help = "Put models side by side, on the same points"
         self.compare = commands.model.add_edit("Compare", _toggled, "C", "columns", help)
         self.compare.setCheckable(True)
+        commands.named["compare"] = self.compare
         self.menu = menu = commands.model.add_menu("Panels")
         self.series = [menu.add_edit(series.label, series.lay_out) for series in SERIES]
         menu.addSeparator()

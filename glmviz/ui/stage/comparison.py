@@ -29,7 +29,7 @@ class StatisticsCard(TitledCard):
         self.controllers: list[FitController] = []  # of the panels, in their order
         self._queue = JobQueue(inline_budget=0.004)
         self._job: Job | None = None
-        self.hold_out, self.panels = Button("Hold out 30%")("Panels")
+        self.hold_out, self.panels = Button("Hold out 30%", OFFER), Button("Panels", "quiet", "caret-down")
         self.hold_out.clicked.connect(self._hold_out)
         self.panels.setMenu(menu)
         self.panels.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)

@@ -38,7 +38,7 @@ class Stage(QWidget):
         self.canvas_card.setParent(self)
         self.cards: dict[str, OpenCard] = {}  # by their names in the look, once first opened
         self.shown: list[TitledCard] = [self.canvas_card]  # in reading order
-        self.tabs: dict[str] = {}  # of the open views for which there is no room
+        self.tabs: dict[str, Button] = {}  # of the open views for which there is no room
         self._builders: dict[str, Callable[[], OpenCard]] = {}
         self._tab_row = QWidget(self)
         self._tab_row.setLayout(row := hbox(spacing=SPACING))

@@ -26,10 +26,12 @@ class Views(QObject):
         self.cards: dict[str, ViewCard] = {}  # those that have been opened
         self.actions: dict[str, QAction] = {}
         self.menu = QMenu("Add a view", stage)
+        self.menu.menuAction().setProperty("icon_name", "squares-four")
+        commands.named["views"] = self.menu.menuAction()
         for number, (name, entry) in enumerate(VIEWS.items(), start=1):
             key = f"Ctrl+{number % 10}" if number <= 10 else ""
             build = partial(self._build, name)
-            self.menu.addAction(self.add(commands.view, name, entry.title, key, build, entry.icon))
+            self.menu.addAction(self.add(commands.view, name, entry.title, key, build))
         help = "Show each open view large in turn, and then the canvas again"
         self.pass_on = commands.view.add("Give a view the stage", self._pass_on, "V", help=help)
         self.hide_canvas = commands.view.add_toggle("Hide the canvas", self._hide_canvas, "Shift+V")
@@ -37,11 +39,11 @@ class Views(QObject):
         self.document.changed.connect(self._update_actions)
 
     def add(
-        self, menu: Menu, name: str, title: str, key: str, build: Callable[[], OpenCard], icon: str
+        self, menu: Menu, name: str, title: str, key: str, build: Callable[[], OpenCard]
     ) -> QAction:
         """Add the command that opens and closes a card on the stage."""
         self._stage.register(name, build)
-        self.actions[name] = menu.add_toggle(title, partial(self._set_open, name), key, icon)
+        self.actions[name] = menu.add_toggle(title, partial(self._set_open, name), key)
         return self.actions[name]
 
     def _build(self, name: str) -> "ViewCard":
