@@ -139,16 +139,16 @@ class Monkey:
         return name
 
     def in_a_view(self):
-        for dock in self.window.views.cards.values():
-            if dock.isVisible():
-                send_mouse(dock.block_widget, QEvent.Type.MouseMove, self.spot(dock.block_widget))
+        for card in self.window.views.cards.values():
+            if card.isVisible():
+                send_mouse(card.block_widget, QEvent.Type.MouseMove, self.spot(card.block_widget))
                 self.user.drag_on(
-                    dock.block_widget, [self.spot(dock.block_widget) for _ in range(2)]
+                    card.block_widget, [self.spot(card.block_widget) for _ in range(2)]
                 )
 
     def offer(self):
         self.window.settle()
-        buttons = [b for dock in self.window.views.cards.values() for b in dock.buttons]
+        buttons = [b for card in self.window.views.cards.values() for b in card.buttons]
         if self.user.scene.points:
             buttons.append(self.user.canvas.note.button)
         if buttons := [button for button in buttons if button.isVisible()]:
@@ -230,11 +230,11 @@ class Monkey:
         """Each view in sight shows what working it out again gives."""
         self.window.player.pause()
         state = self.user.state
-        for dock in self.window.views.cards.values():
-            if dock.block_widget.blocks and not dock.view.need(state):
+        for card in self.window.views.cards.values():
+            if card.block_widget.blocks and not card.view.need(state):
                 with np.errstate(all="ignore"):
-                    shown = _flattened(dock.block_widget.blocks, dock.block_widget)
-                    expected = _flattened(_drawn_afresh(dock.view, state), dock.block_widget)
+                    shown = _flattened(card.block_widget.blocks, card.block_widget)
+                    expected = _flattened(_drawn_afresh(card.view, state), card.block_widget)
                 assert [type(block) for block in shown] == [type(block) for block in expected]
                 for one, other in zip(shown, expected, strict=True):
                     if isinstance(one, Chart):

@@ -43,7 +43,7 @@ def pictures_of(window):
     """The widgets that draw from the scene, by name."""
     found = {"canvas": window.canvas, "update rule": window.playback_bar.block_widget}
     found |= {"readout": window.inspector.block_widget}
-    return found | {name: dock.block_widget for name, dock in window.views.cards.items()}
+    return found | {name: card.block_widget for name, card in window.views.cards.items()}
 
 
 def come_to_rest(window):
@@ -56,8 +56,8 @@ def come_to_rest(window):
     window.document.message.emit("")
     window.document.select(NO_ROWS)
     window.document.highlight(NO_ROWS)
-    for dock in window.views.cards.values():
-        dock.block_widget.end_drag()
+    for card in window.views.cards.values():
+        card.block_widget.end_drag()
     window.settle()
     window.layout().activate()
     window.settle()
@@ -94,8 +94,6 @@ def painted_afresh(window, shown):
         (twin.document.begin_temporary if is_lesson else twin.document.reset)(window.document.scene)
         found = {}
         for name, (size, part, _) in shown.items():
-            if name in twin.views.cards:
-                twin.views.cards[name].raise_()
             twin.settle()
             widget = pictures_of(twin)[name]
             widget.setFixedSize(size)

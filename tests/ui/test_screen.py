@@ -86,18 +86,18 @@ def held_fits(monkeypatch):
 def test_a_slow_scene_opens_with_nothing_of_the_scene_before(user, held_fits, tmp_path):
     user.generate("line")
     user.given(choices.choose_model, "poisson", 1)  # which offers to replace the points
-    dock, canvas = user.open_view("bias-variance"), user.canvas
+    card, canvas = user.open_view("bias-variance"), user.canvas
     slow = generators.redraw(user.scene, user.scene.source.replace(seed=5))
     scene_file.save(slow, path := tmp_path / "slow.glmviz")
-    assert canvas.note.button.isVisible() and dock.buttons[0].isVisible() and canvas.plot_area.under
+    assert canvas.note.button.isVisible() and card.buttons[0].isVisible() and canvas.plot_area.under
 
     held_fits.clear()
     user.window.opener.open_now(path)
     QApplication.processEvents()
     assert canvas.plot_area.points[0].tolist() == slow.points.x.tolist()
     assert (canvas.plot_area.under, canvas.plot_area.note) == ([], WORKING)
-    assert not canvas.note.button.isVisible() and not dock.buttons[0].isVisible()
-    assert dock.block_widget.blocks == [Paragraph(WORKING, "muted", 14)]
+    assert not canvas.note.button.isVisible() and not card.buttons[0].isVisible()
+    assert card.block_widget.blocks == [Paragraph(WORKING, "muted", 14)]
     held_fits.set()
     assert_screen_is_true(user.window)
 
@@ -198,8 +198,8 @@ window.close()
         "ui.canvas.plot.Plot._set_titles",
         "ui.painting.scatter_cache.ScatterCache.paint",
         "ui.widgets.block_widget.paint_blocks",
-        "ui.panels.view_docks.ViewDocks.resize_docks",
-        "ui.panels.view_dock.ViewDock._show_offers",
+        "ui.stage.stage.Stage._lay_out",
+        "ui.stage.titled_card.TitledCard.lay_out",
     ],
 )
 def test_an_exception_in_a_resize_or_a_paint_is_reported_and_survived(place):

@@ -48,7 +48,7 @@ class CanvasCard(TitledCard):
             return
         inside = self.contentsRect()
         self.controls.hide()
-        self.buttons.resize(0, 0)
+        self.icons.resize(0, 0)
         self.header.move(inside.topLeft())
         self.header.resize(inside.width(), self.header.height())  # it sets its own height
         self.canvas.setGeometry(inside.adjusted(0, self.header.height(), 0, 0))

@@ -16,7 +16,7 @@ from glmviz.scene import Scene, edits
 from glmviz.text import spoken
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.stage.canvas_card import CanvasCard
-from glmviz.ui.stage.titled_card import TitledCard
+from glmviz.ui.stage.titled_card import OFFER, TitledCard
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import Button
 
@@ -29,7 +29,10 @@ class StatisticsCard(TitledCard):
         self.controllers: list[FitController] = []  # of the panels, in their order
         self._queue = JobQueue(inline_budget=0.004)
         self._job: Job | None = None
-        self.hold_out, self.panels = Button("Hold out 30%", OFFER), Button("Panels", "quiet", "caret-down")
+        self.hold_out, self.panels = (
+            Button("Hold out 30%", OFFER),
+            Button("Panels", "quiet", "caret-down"),
+        )
         self.hold_out.clicked.connect(self._hold_out)
         self.panels.setMenu(menu)
         self.panels.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)

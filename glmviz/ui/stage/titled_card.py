@@ -65,12 +65,12 @@ class TitledCard(Card):
     def __init__(self, context: RenderContext, title: str, body: QWidget) -> None:
         super().__init__(context)
         self.body, self.label = body, TitleLabel(context, self)
-        self.controls, self.buttons = QWidget(self), QWidget(self)
+        self.controls, self.icons = QWidget(self), QWidget(self)
         self.is_quiet = False  # its buttons then show only under the mouse
         body.setParent(self)
         self.label.set_text(title)
         self.controls.setLayout(controls := hbox(spacing=SPACING))
-        self.buttons.setLayout(buttons := hbox(spacing=0))
+        self.icons.setLayout(buttons := hbox(spacing=0))
         self.control_row, self._button_row = controls, buttons
         self.setAccessibleName(title)
         context.theme_changed.connect(self.lay_out)
@@ -82,7 +82,7 @@ class TitledCard(Card):
 
     def set_quiet(self, is_quiet: bool) -> None:
         self.is_quiet = is_quiet
-        self.buttons.setVisible(not is_quiet)
+        self.icons.setVisible(not is_quiet)
 
     def refresh(self) -> None:
         """Show the newest state. It is called for as long as the card is on the stage."""
@@ -92,11 +92,11 @@ class TitledCard(Card):
 
     def lay_out(self) -> None:
         inside, scale = self.contentsRect(), self.context.theme.scale
-        buttons, controls = self.buttons.sizeHint(), self.controls.sizeHint()
+        buttons, controls = self.icons.sizeHint(), self.controls.sizeHint()
         row = QRect(inside.topLeft(), inside.size())
         row.setHeight(max(round(ROW_HEIGHT * scale), buttons.height()))
-        self.buttons.setGeometry(row.adjusted(row.width() - buttons.width(), 0, 0, 0))
-        row.setRight(self.buttons.x() - 1)
+        self.icons.setGeometry(row.adjusted(row.width() - buttons.width(), 0, 0, 0))
+        row.setRight(self.icons.x() - 1)
         body = inside.adjusted(0, row.height(), 0, 0)
         has_controls = not self.control_row.isEmpty() and controls.width() > 0
         if has_controls:
@@ -121,7 +121,7 @@ class TitledCard(Card):
         if kind in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self.lay_out()
         elif kind in (QEvent.Type.Enter, QEvent.Type.Leave) and self.is_quiet:
-            self.buttons.setVisible(kind == QEvent.Type.Enter)
+            self.icons.setVisible(kind == QEvent.Type.Enter)
 
     def event(self, event: QEvent) -> bool:
         self._handle(event.type())

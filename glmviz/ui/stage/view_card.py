@@ -31,7 +31,7 @@ class ViewCard(OpenCard):
         self.options = OptionsPanel(context.document, share_rows=True)
         self.control_row.addWidget(self.options)
         self.block_widget.setAccessibleName(VIEWS[name].title)
-        self.offer_buttons: list[Button] = []
+        self.buttons: list[Button] = []
         self._offers: tuple[Offer, ...] = ()
         self._need: Need | None = None
         self._blocks: list[Block] = []
@@ -93,12 +93,12 @@ class ViewCard(OpenCard):
         if self.isHidden():
             return
         offers = self._offers = need.offers if need else self.view.offers(state) if state else ()
-        while len(self.offer_buttons) < len(offers):
+        while len(self.buttons) < len(offers):
             button = Button(style=OFFER)
-            button.clicked.connect(partial(self._apply_offer, len(self.offer_buttons)))
+            button.clicked.connect(partial(self._apply_offer, len(self.buttons)))
             self.control_row.addWidget(button)
-            self.offer_buttons.append(button)
-        for number, button in enumerate(self.offer_buttons):
+            self.buttons.append(button)
+        for number, button in enumerate(self.buttons):
             text = offers[number].label if number < len(offers) else ""
             if text != button.text():
                 button.setText(text)

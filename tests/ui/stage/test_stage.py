@@ -1,0 +1,110 @@
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+
+from glmviz.files import scene_file
+from glmviz.plots.views import VIEWS
+from tests.ui.screen import assert_screen_is_true
+
+SIZES = [(960, 540), (1366, 768), (1920, 1080)]
+
+
+def place(user, widget):
+    user.window.settle()
+    return QRect(widget.mapTo(user.window.stage, QPoint()), widget.size())
+
+
+def resize(user, size):
+    user.window.resize(*size)
+    user.window.settle()
+    assert user.window.size().toTuple() == size
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("data", ["sine", "blobs"])
+def test_however_many_views_are_open_each_is_readable_and_a_curve_stays_landscape(user, size, data):
+    stage = user.window.stage
+    resize(user, size)
+    user.generate(data)
+    for count, name in enumerate(VIEWS, start=1):
+        card = user.open_view(name)
+        assert card.isVisible()
+        places = [each.geometry() for each in stage.shown]
+        assert all(stage.rect().contains(each) for each in places)
+        assert not any(one.intersects(other) for one, other in combinations(places, 2))
+        assert all(each.width() >= 280 and each.height() >= 160 for each in places[1:])
+        assert data == "blobs" or user.canvas.width() > 1.15 * user.canvas.height()
+        tabs = [tab for tab in stage.tabs.values() if tab.isVisible()]
+        assert len(places) - 1 + len(tabs) == count
+        assert all(stage.rect().contains(place(user, tab)) for tab in tabs)
+
+
+def test_views_go_under_a_curve_and_beside_classes(user):
+    resize(user, (1366, 768))
+    user.generate("sine")
+    card = user.open_view("weights")
+    assert place(user, card).top() > place(user, user.canvas).bottom()
+    user.generate("blobs")
+    assert place(user, card).left() > place(user, user.canvas).right()
+
+
+def test_a_view_that_has_no_room_comes_back_from_its_tab(user):
+    resize(user, (960, 540))
+    user.generate("sine")
+    first, *_ = [user.open_view(name) for name in list(VIEWS)[:6]]
+    assert not first.isVisible()
+    user.push(user.window.stage.tabs[first.name])
+    user.window.settle()
+    assert first.isVisible() and len(user.scene.look.views) == 6
+    assert_screen_is_true(user.window)
+
+
+def test_a_view_takes_the_stage_with_the_canvas_beside_it_or_gone(user, tmp_path):
+    stage = user.window.stage
+    user.generate("sine")
+    card = user.open_view("basis")
+    before, undos = place(user, card), len(user.document.undos)
+    user.push(card.expand)
+    canvas, view = place(user, user.canvas), place(user, card)
+    assert view.width() * view.height() > 1.5 * canvas.width() * canvas.height()
+    user.click(0.5, 0.0)
+    assert len(user.scene.points) == 26
+    user.push(card.hide_canvas)
+    assert place(user, card) == stage.rect() and not user.canvas.isVisible()
+    user.window.save(tmp_path / "a.glmviz")
+    assert scene_file.load(tmp_path / "a.glmviz").is_canvas_hidden
+    user.push(card.shrink)
+    assert place(user, card) == before and user.canvas.isVisible()
+    assert len(user.document.undos) == undos + 1
+    assert_screen_is_true(user.window)
+
+
+def test_keys_pass_the_stage_round_and_closing_its_view_gives_it_back(user):
+    user.key("V")
+    assert "Add a view first" in user.note
+    user.generate("sine")
+    user.key("Ctrl+1", "Ctrl+3")
+    turns = []
+    for _ in range(3):
+        user.key("V")
+        turns.append(user.scene.staged_view)
+    assert turns == ["basis", "weights", ""]
+    user.key("Shift+V")
+    user.window.settle()
+    assert not user.canvas.isVisible()
+    user.key("Ctrl+3")
+    user.window.settle()
+    assert user.canvas.isVisible()
+    user.key("Ctrl+3")
+    assert not user.scene.staged_view
+
+
+def test_a_card_closes_by_its_button_and_a_screen_reader_gets_its_sentence(user):
+    card = user.open_view("residuals")
+    assert "needs points" in card.block_widget.accessibleDescription()
+    user.push(card.buttons[0])
+    user.window.settle()
+    assert any(map(str.isdigit, card.block_widget.accessibleDescription()))
+    user.push(card.close_button)
+    assert not card.isVisible() and not user.window.views.actions["residuals"].isChecked()
