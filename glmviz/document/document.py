@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Scene
+from glmviz.scene import Scene, hand_weights
 from glmviz.scene.history import Change, trim
 
 NO_ROWS = np.empty(0, dtype=np.intp)
@@ -30,7 +30,7 @@ class Gesture:
 
     def update(self, scene: Scene) -> None:
         if self.is_open:
-            self.document.set_scene(scene)
+            self.document.set_scene(hand_weights.without_stale(self.before, scene))
 
     def finish(self) -> None:
         if self.is_open:

@@ -7,13 +7,15 @@ import msgspec
 
 from glmviz.fitting import Model, Rect, Setting
 from glmviz.fitting.learning.rules import Learning
-from glmviz.scene.annotations import Annotation
-from glmviz.scene.points import MAX_POINTS, Points
+from glmviz.scene.annotations import Annotations
+from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.value import Value
 from glmviz.tables.limits import MAX_CLASSES
 
 MAX_PINS = MAX_PANELS = 4
 MARGIN = 1.12  # the view opens on a little more than the frame
+
+Weight = Annotated[float, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
 
 
 class Axis(Value, frozen=True):
@@ -92,8 +94,8 @@ class Scene(Value, frozen=True):
     learning: Learning = Learning()
     pins: tuple[Model, ...] = ()
     comparison: Comparison | None = None
-    weights: tuple[float, ...] | None = None  # set by hand, and shown in place of the optimum
-    annotations: tuple[Annotation, ...] = ()
+    weights: tuple[Weight, ...] | None = None  # set by hand, and shown in place of the optimum
+    annotations: Annotations = ()
     source: Source | None = None
     names: Names = Names()
     seed: int = 0  # for sampled curves, shuffles and held-out points
