@@ -12,24 +12,15 @@ from glmviz.analysis.sweeps import train_and_test
 from glmviz.plots.blocks import Table
 from glmviz.plots.stage_layout import Shape
 from glmviz.scene import Scene
-from glmviz.text import UNDEFINED, Notation, counted, number, percent
+from glmviz.text import UNDEFINED, number, percent
 
 ROW_HEIGHT = 19  # of the table, in pixels
 
 
 def panel_names(scene: Scene) -> list[str]:
     """Each panel's name, by what sets it apart from the others."""
-    panels = scene.panels
-    names = distinguishing_names([panel.model for panel in panels])
-    if all(panel.first is None for panel in panels):
-        return list(names)
-    points = [
-        "All the points" if panel.first is None else f"The first {counted(panel.first, 'point')}"
-        for panel in panels
-    ]
-    if len({panel.model for panel in panels}) == 1:
-        return points
-    return [Notation(f"{name} · {own}") for name, own in zip(names, points, strict=True)]
+    models, firsts = [p.model for p in scene.panels], [p.first for p in scene.panels]
+    return list(distinguishing_names(models, firsts))
 
 
 def table_shape(panels: int) -> Shape:
