@@ -23,7 +23,7 @@ class Shape(NamedTuple):
 
     aspect_ratio: float  # the width over the height at which it reads best
     min_width: float = 290
-    min_height: float = 165
+    min_height: float = 180
     min_aspect_ratio: float = 0.0
     grows: bool = True  # whether it gains from more than its minimum
 
@@ -39,10 +39,11 @@ class Shape(NamedTuple):
         return math.log(box.width * box.height) / 2 - distortion**2 / 4
 
 
-def canvas_shape(model: Model) -> Shape:
+def canvas_shape(model: Model, is_panel: bool = False) -> Shape:
     if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
         return Shape(1.25, 220, 160)
-    return Shape(2.0, 260, 145, min_aspect_ratio=1.15)  # a curve is never squeezed to portrait
+    # A curve is never squeezed to portrait. Panels are squarer, so that two stand side by side.
+    return Shape(1.4, 220, 140, 1.0) if is_panel else Shape(2.0, 260, 145, 1.2)
 
 
 class Arrangement(NamedTuple):
