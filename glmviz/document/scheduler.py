@@ -109,6 +109,7 @@ class Scheduler(QObject):
     """
 
     busy_changed = Signal(bool)
+    settled = Signal()  # `settle` has been called: whatever is moving must show its end state
     stopped = Signal()
 
     def __init__(self, parent: QObject, workers: int = 32, clock: FrameClock | None = None) -> None:
@@ -185,6 +186,7 @@ class Scheduler(QObject):
             self._cancel_superseded(after=0.0)
             wait([task.future for task in self._running.values()], return_when=FIRST_COMPLETED)
             self._deliver_finished()
+        self.settled.emit()
 
     def stop(self) -> None:
         """Cancel every job, wait for the workers, and restore the interpreter's settings."""

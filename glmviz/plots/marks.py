@@ -1,17 +1,18 @@
 """Marks: plain descriptions of what layers and charts show. `glmviz.ui.painting` paints them.
 
 Positions are in the data's units, and sizes in pixels. A colour is a role in the theme. A mark
-with a label has an entry in the legend.
+with a label is named where it is, or else in a legend.
 """
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
+from glmviz.plots.theme import BODY, SMALL
 
 EMPTY = np.empty(0)
 # A symbol's style is one small integer: a class label from 0 to 9 or NO_CLASS, plus any flags.
@@ -32,8 +33,23 @@ def as_columns(*values: Any) -> Sequence[Array]:
 def _all_close(one: Array, other: Array, tolerance: float) -> bool:
     if one.shape != other.shape:
         return False
+    if tolerance == np.inf:
+        return True
     near = np.abs(one - other) <= tolerance
     return bool(near.all() or (near | np.isnan(one) & np.isnan(other)).all())
+
+
+class LabelStyle(NamedTuple):
+    size: float = SMALL
+    is_bold: bool = False
+    is_minor: bool = True  # a small plot leaves it out
+    colour: str = ""  # if not the mark's
+    is_on_line: bool = False  # as a contour's is; otherwise beside it
+
+
+MAIN_LABEL = LabelStyle(BODY, is_bold=True, is_minor=False)
+PLAIN_LABEL = LabelStyle(is_minor=False)
+MINOR_LABEL = LabelStyle()
 
 
 @dataclass(eq=False)
@@ -42,7 +58,9 @@ class Mark:
     colour: str = "foreground"
     alpha: float = 1.0
     label: str = ""
-    hint: str = ""  # the end of its label, if that is about the mouse; an export leaves it out
+    detail: str = ""  # a quieter line under its label
+    hint: str = ""  # and one about the mouse, which an export leaves out
+    label_style: LabelStyle = MINOR_LABEL
     is_under_grid: bool = False  # on the canvas
 
     def extent(self) -> tuple[Any, Any]:
@@ -115,6 +133,9 @@ class Segments(LineMark):
 class Arrow(LineMark):
     tail: tuple[float, float]
     tip: tuple[float, float]
+    _: KW_ONLY
+    gap: float = 0.0  # pixels by which it stops short, to point at what is at its tip
+    label_share: float = 1.0  # of the way from its tail to its tip
 
     def extent(self) -> tuple[Any, Any]:
         return (self.tail[0], self.tip[0]), (self.tail[1], self.tip[1])
@@ -141,6 +162,17 @@ class Region(Mark):
     """The inside of closed outlines, each an array of (x, y) rows."""
 
     outlines: list[Array]
+
+
+@dataclass(eq=False)
+class Area(Mark):
+    """A part of the plot area that is named, but not painted."""
+
+    is_inside: Array  # a grid over the plot area, whose first row is the lowest
+    style: int = NO_CLASS  # of the symbol that stands for it in a legend
+
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        return {"is_inside": np.inf}
 
 
 @dataclass(eq=False)
@@ -184,6 +216,16 @@ class Dots(Mark):
 
 
 @dataclass(eq=False)
+class Marker(Mark):
+    """A sign round one place. Its shapes are like no point's, and each has one meaning."""
+
+    x: float
+    y: float
+    shape: Literal["brackets", "crosshair", "handle"]  # the visited point, the probe, and "drag me"
+    radius: float = 14.0
+
+
+@dataclass(eq=False)
 class Symbols(Mark):
     """Points as the canvas draws them. With no points, it is only an entry in the legend."""
 
@@ -206,13 +248,3 @@ class Text(Mark):
     size: float = 13
     bold: bool = False
     has_background: bool = False
-
-
-@dataclass(eq=False)
-class Annotation(Mark):
-    """Text near `position`, in about the direction `angle`, placed to cover the fewest points."""
-
-    position: tuple[float, float]
-    text: str
-    angle: float
-    points: tuple[Array, Array]

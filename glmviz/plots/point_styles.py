@@ -1,5 +1,7 @@
 """The symbol style of each of the scene's points."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from glmviz.analysis import Snapshot
@@ -9,6 +11,7 @@ from glmviz.plots.marks import (
     HIGHLIGHTED,
     HOLLOW,
     NO_CLASS,
+    PLAIN_LABEL,
     RINGED,
     TEST,
     Dots,
@@ -23,15 +26,12 @@ from glmviz.scene.split import is_supported
 def point_styles(
     scene: Scene, snapshot: Snapshot | None, highlighted: list[Array]
 ) -> tuple[Array, list[Mark]]:
-    """The styles, and their legend entries. `snapshot` may be older than `scene`."""
+    """The styles, and their entries in the key. `snapshot` may be older than `scene`."""
     points, model = scene.points, scene.model
     styles = (
         points.label.copy() if model.has_two_inputs else np.full(len(points), NO_CLASS, np.uint8)
     )
     entries: list[Mark] = []
-    if model.has_two_inputs:
-        names = scene.names.every_class()
-        entries += [Symbols(label, label=names[label]) for label in points.labels_present()]
     if points.test.any():
         styles += points.test * np.uint8(TEST)
         entries.append(Symbols(NO_CLASS + TEST, label="test point"))
@@ -42,9 +42,12 @@ def point_styles(
     has_same_rows = snapshot and len(snapshot.scene.points) == len(points)
     if snapshot and has_same_rows and snapshot.scene.model.inputs == model.inputs:
         split, shown, trace = snapshot.shown.split, snapshot.shown, snapshot.trace
+        unseen = split.unused_rows
         if trace is not None and trace.rule == "sequential":
             unvisited = np.arange(len(points))[split.rows][trace.order[snapshot.step :]]
-            styles[unvisited] = styles[unvisited] % TEST + FAINT
+            unseen = np.append(unseen, unvisited)
+        if len(unseen):
+            styles[unseen] = styles[unseen] % TEST + FAINT
             entries.append(Symbols(NO_CLASS + FAINT, label="not yet seen"))
         if model.has_two_inputs and split.problem.data.classes > 1:
             wrong = np.zeros(len(points), dtype=bool)
@@ -54,8 +57,8 @@ def point_styles(
                 wrong[split.test_rows] = shown.test.wrong
             styles += wrong * np.uint8(RINGED)
             if wrong.any():
-                entries.append(Dots((), (), 6, ring=2, colour="wrong", label="misclassified"))
+                entries.append(Dots((), (), 5, ring=1.5, colour="wrong", label="misclassified"))
     for rows in highlighted:
         rows = rows[rows < len(styles)]
         styles[rows] = styles[rows] % HIGHLIGHTED + HIGHLIGHTED
-    return styles, entries
+    return styles, [replace(entry, label_style=PLAIN_LABEL) for entry in entries]

@@ -1,10 +1,12 @@
 """Which part of the plane the canvas shows."""
 
+from glmviz.analysis.notation.letters import letters_of
 from glmviz.fitting import Model, Rect
 from glmviz.models.bases.scale import Scale
 from glmviz.plots.chart import ChartAxis
-from glmviz.scene import Names, Scene
+from glmviz.scene import Axis, Names, Scene
 from glmviz.scene.points import LARGEST
+from glmviz.text import Notation, literal, maths
 
 MAX_ZOOM = 1e7  # in or out, from the frame
 
@@ -40,6 +42,23 @@ def zoomed(viewport: Rect, frame: Rect, about: tuple[float, float], factor: floa
 
 def panned(viewport: Rect, dx: float, dy: float) -> Rect:
     return Rect(viewport.left + dx, viewport.right + dx, viewport.bottom + dy, viewport.top + dy)
+
+
+def axis_titles(scene: Scene) -> tuple[str, str]:
+    """The user's names for the axes, with their units; or else the notation's letters."""
+    letters = ("x_1", "x_2") if scene.model.has_two_inputs else ("x", letters_of(scene).target)
+    horizontal, vertical = scene.names.horizontal, scene.names.vertical
+    return (
+        axis_title(horizontal.name or maths(letters[0]), horizontal),
+        axis_title(vertical.name or maths(letters[1]), vertical),
+    )
+
+
+def axis_title(name: str, axis: Axis) -> str:
+    """The name with the axis's unit."""
+    if axis.unit and isinstance(name, Notation):
+        return Notation(f"{name} ({literal(axis.unit)})")
+    return f"{name} ({axis.unit})" if axis.unit else name
 
 
 def data_axes(names: Names, model: Model, over: Rect) -> tuple[ChartAxis, ChartAxis]:

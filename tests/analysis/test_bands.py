@@ -92,8 +92,8 @@ def test_there_is_no_band_without_a_point_to_measure_the_noise_by(method):
 @pytest.mark.parametrize("name", ["line", "sine", "counts", "waiting-times"])
 @pytest.mark.parametrize("size", [12, 60, 3000])
 def test_chance_seldom_changes_the_label_of_a_model_that_fits(name, size):
-    labels = [found.prediction_interval.name for _, found in generated(name, size, seeds=40)]
-    assert sum("holds" in label for label in labels) <= 1
+    labels = [found.coverage for _, found in generated(name, size, seeds=40)]
+    assert sum(not label.startswith("holds") for label in labels) <= 1
 
 
 @pytest.mark.parametrize(
@@ -111,17 +111,20 @@ def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, s
     x, y = rng.uniform(-1, 1, size), draw(rng, size).astype(float)
     result = clicked(x, y, kind, **settings)
     found = curves(result, result.fit.problem.frame, 0)
-    label, low, high = found.prediction_interval
+    _, low, high = found.prediction_interval
     held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
-    said = label.partition("holds ")[2].removeprefix("about ").partition("%")[0]
-    assert int(said) == pytest.approx(100 * held, abs=4 if size > 1000 else 1.5)
-    assert ("about" in label) == (size > 1000)
+    if size > 1000:
+        said = found.coverage.removeprefix("but holds about ").removesuffix("%")
+        assert int(said) == pytest.approx(100 * held, abs=4)
+    else:
+        said = found.coverage.removeprefix("but holds ").removesuffix(f" of {size}")
+        assert int(said) == pytest.approx(size * held, abs=2)
 
 
 def test_a_band_of_small_counts_claims_only_a_lower_bound():
     rng = np.random.default_rng(0)
     result = clicked(rng.uniform(-1, 1, 500), rng.poisson(0.3, 500).astype(float), "poisson")
-    assert label_of(result) == "prediction, at least 80%"
+    assert label_of(result) == "where a new point lies, at\u00a0least\u00a080%"
 
 
 @pytest.mark.parametrize("kind", ["poisson", "gamma"])

@@ -29,14 +29,14 @@ def test_regions_are_tinted_by_probability(user):
     line = user.mark("boundary")
     edge = np.interp(0.07, *np.array([line.y, line.x])[:, np.argsort(line.y)])
     blue, pale, orange = (user.colour_at(x, 0.07) for x in (-1.2, edge - 0.02, 1.2))
-    assert blue[2] - blue[0] > 40 and orange[0] - orange[2] > 40 and pale.min() > 235
+    assert blue[2] - blue[0] > 15 and orange[0] - orange[2] > 15 and pale.min() > 250
 
 
 def test_the_perceptrons_regions_are_hard(user):
     two_classes(user, "Perceptron")
     assert (user.colour_at(-1.2, 0.07) == user.colour_at(-0.45, 0.07)).all()
     assert (user.colour_at(-1.2, 0.07) != user.colour_at(1.2, 0.07)).any()
-    assert not any(label.startswith("p =") for label in user.legend)
+    assert not any(label.endswith("sure") for label in user.legend)
 
 
 @pytest.mark.parametrize("generator", ["moons", "three-blobs"])
@@ -53,8 +53,9 @@ def test_contours_and_boundaries_lie_where_they_claim(user, generator, method):
             0,
         )
 
-    top = sorted_probabilities(user.mark("p ="))[-1]
-    assert np.minimum(np.abs(top - 0.75), np.abs(top - 0.9)).max() < 0.005
+    for level in (0.75, 0.9):
+        top = sorted_probabilities(user.mark(f"{level:.0%} sure"))[-1]
+        assert np.abs(top - level).max() < 0.005
     *_, second, first = sorted_probabilities(user.mark("boundary"))
     assert np.abs(first - second).max() < 0.005
 

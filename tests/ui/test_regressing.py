@@ -22,7 +22,7 @@ def line(user):
 def test_least_squares_has_a_prediction_band(line):
     line.choose("method", "Least squares")
     fitted = np.polynomial.Polynomial.fit(X, Y, 1)
-    band = line.mark("prediction, 68%")
+    band = line.mark("where a new point lies, 68%")
     noise = ((Y - fitted(X)) ** 2).sum() / 4
     leverage = 1 / 6 + (band.x - X.mean()) ** 2 / (6 * X.var())
     half_width = stats.t.ppf(stats.norm.cdf(1), 4) * np.sqrt(noise * (1 + leverage))
@@ -37,7 +37,7 @@ def test_the_two_bayesian_bands_are_one_sd_wide(line):
         line.state.fit.beta,
     )
     covariance = np.linalg.inv(alpha * np.eye(2) + beta * design.T @ design)
-    inner, outer = line.mark("mean, 68%"), line.mark("prediction, 68%")
+    inner, outer = line.mark("where the curve lies, 68%"), line.mark("where a new point lies, 68%")
     phi = np.vander(inner.x, 2, increasing=True)
     variance = np.einsum("ij,jk,ik->i", phi, covariance, phi)
     assert (inner.high - inner.low) / 2 == pytest.approx(np.sqrt(variance))
@@ -89,7 +89,10 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
         user.click(*place)
     user.drag((0.8, 12), (0.8, 14.7))
     assert user.scene.points.y.tolist() == [0, 2, 7, 15]
-    band, mean = user.mark("prediction, at least 80%"), user.mark("fitted mean").y
+    band, mean = (
+        user.mark("where a new point lies, at\u00a0least\u00a080%"),
+        user.mark("fitted mean").y,
+    )
     assert (band.low == stats.poisson.ppf(0.1, mean)).all()
     assert (band.high == stats.poisson.ppf(0.9, mean)).all()
 
@@ -97,7 +100,7 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
 def test_gammas_band_is_skewed_and_its_shape_can_be_held_at_one(user):
     user.generate("waiting-times")
     user.push(user.window.inspector.controls["exponential"].box)
-    band, mean = user.mark("prediction"), user.mark("fitted mean").y
+    band, mean = user.mark("where a new point lies"), user.mark("fitted mean").y
     assert band.low == pytest.approx(-np.log(0.9) * mean)
     assert band.high == pytest.approx(-np.log(0.1) * mean)
 

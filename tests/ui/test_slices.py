@@ -71,16 +71,16 @@ def test_an_exact_fit_has_no_slice(kind):
 def test_slices_stand_on_the_curve_at_a_few_places_and_under_the_cursor(user, name):
     user.generate(name)
     user.move(0.5, 0.5)
-    assert not drawn(user, Dots, "step") and not drawn(user, Dots, "foreground")
+    assert not drawn(user, Dots, "series2") and not drawn(user, Dots, "foreground")
     user.push(user.window.inspector.options.controls["slices"].box)
     user.move(0.4, 0.5)
-    (here,), fixed = drawn(user, Dots, "foreground"), drawn(user, Dots, "step")
+    (here,), fixed = drawn(user, Dots, "foreground"), drawn(user, Dots, "series2")
     assert here.x == pytest.approx(0.4) and len(fixed) == 4
     fit, x = user.state.fit, np.array([dot.x for dot in (here, *fixed)])
     assert [dot.y for dot in (here, *fixed)] == pytest.approx(
         fit.mean(fit.features.design(x[:, None]))
     )
-    assert sum(label.startswith("p(y | x)") for label in user.legend) == 1
+    assert sum(label.startswith("distribution of") for label in user.legend) == 1
     leave(user.canvas)
     assert not drawn(user, Dots, "foreground")
 

@@ -26,6 +26,7 @@ class Curves(NamedTuple):
     mean_interval: NamedInterval | None  # the uncertainty of the curve itself
     prediction_interval: NamedInterval | None  # where a new point would fall
     samples: Array  # a row a curve
+    coverage: str  # of the prediction interval, in words
 
 
 def places(fit: Fit, viewport: Rect) -> Array:
@@ -52,23 +53,27 @@ def curves(result: Result, viewport: Rect, seed: int) -> Curves:
     if fit.has_covariance:
         to_data = fit.problem.scale.to_data
         z, sd = design @ fit.coefficients, np.sqrt(fit.score_variance(design))
-        name = f"mean, {bands.ONE_SD:.0%}"
+        name = f"where the curve lies, {bands.ONE_SD:.0%}"
         mean_interval = NamedInterval(name, response(to_data(z - sd)), response(to_data(z + sd)))
         samples = response(to_data(fit.samples(SAMPLES, seed) @ design.T))
-    prediction = None
+    prediction, coverage = None, ""
     if band := bands.prediction_interval(result.train, design, mean):
-        prediction = NamedInterval(_prediction_label(result, band.level), band.low, band.high)
-    return Curves(x, mean, mean_interval, prediction, samples)
+        name = f"where a new point lies, {band.level:.0%}"
+        if fit.family.is_discrete:
+            name = f"where a new point lies, at\u00a0least\u00a0{band.level:.0%}"
+        prediction, coverage = NamedInterval(name, band.low, band.high), _coverage(result)
+    return Curves(x, mean, mean_interval, prediction, samples, coverage)
 
 
-def _prediction_label(result: Result, level: float) -> str:
-    """The band's label: its nominal level, and its observed coverage if the two disagree."""
-    if (share := bands.contradicting_share(result.train)) is None:
-        is_discrete = result.fit.family.is_discrete
-        return f"prediction, at least {level:.0%}" if is_discrete else f"prediction, {level:.0%}"
-    if len(result.fit.data) > bands.MAX_CHECKED:
-        return f"prediction, holds about {share:.0%} of the points, not {level:.0%}"
-    return f"prediction, holds {share:.0%} of the points, not {level:.0%}"
+def _coverage(result: Result) -> str:
+    """What the prediction band holds of the fitted points, with "but" if that belies its level."""
+    if (found := bands.coverage(result.train)) is None:
+        return ""
+    held, checked, contradicts = found
+    if checked < len(result.fit.data):
+        share = f"{held / checked:.0%}"
+        return f"but holds about {share}" if contradicts else f"holds about {share}"
+    return f"but holds {held:,} of {checked:,}" if contradicts else f"holds {held:,} of {checked:,}"
 
 
 def residual_segments(result: Result, viewport: Rect) -> tuple[Array, Array, Array]:

@@ -21,10 +21,11 @@ FINE, COARSE = (128, 96), (64, 48)
 
 class Regions(NamedTuple):
     grid: Grid
+    winners: Array  # the likeliest class, by row and column
     probabilities: Array | None = None  # class, row, column; None for hard regions
     outlines: Sequence[list[Array]] = ()  # of each class's hard region
     boundary: Array = NO_LINES
-    contours: Array = NO_LINES
+    contours: Sequence[Array] = ()  # at each of the levels
     samples: Sequence[Array] = ()
 
 
@@ -95,26 +96,30 @@ def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) 
     shape, classes = _shape_for(fit), fit.data.classes
     grid = _grid(viewport, shape)
     if classes < 2:
-        return Regions(grid, outlines=_hard_regions(grid, np.zeros((1, 0)))[:classes])
+        everywhere = _hard_regions(grid, np.zeros((1, 0)))[:classes]
+        return Regions(grid, np.zeros(grid.shape, int), outlines=everywhere)
     design = _design(fit.features, viewport, shape)
     scores = fit.decision_function(design)
     line = _boundary(fit, grid, scores)
+    winners = (scores[1] >= scores[0] if classes == 2 else scores.argmax(0)).reshape(grid.shape)
     if not fit.model.has_likelihood:
-        return Regions(grid, outlines=_hard_regions(grid, scores), boundary=line)
+        return Regions(grid, winners, outlines=_hard_regions(grid, scores), boundary=line)
 
     p = softmax(scores) if fit.problem.is_multiclass else fit.probabilities(design)
-    contour_lines = NO_LINES
+    contour_lines = []
     if contours:
         # Log odds are nearly flat where probabilities bend sharply, so they trace more smoothly.
         odds, levels = np.log(np.maximum(p, 1e-300)), np.log(LEVELS) - np.log1p(-np.array(LEVELS))
         if classes == 2:
             gap = odds[1] - odds[0] if fit.has_covariance else scores[1] - scores[0]
-            contour_lines = grid.lines(gap, *levels, *-levels)
+            contour_lines = [grid.lines(gap, level, -level) for level in levels]
         else:
             others = np.log(np.maximum((1 - np.eye(classes)) @ p, 1e-300))
-            contour_lines = joined([grid.lines(gap, *levels) for gap in odds - others])
+            contour_lines = [
+                joined([grid.lines(gap, level) for gap in odds - others]) for level in levels
+            ]
     sampled = _sampled_boundaries(fit, seed, viewport) if samples and fit.has_covariance else ()
-    return Regions(grid, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
+    return Regions(grid, winners, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
 
 
 def _sampled_boundaries(fit: Fit, seed: int, viewport: Rect) -> list[Array]:

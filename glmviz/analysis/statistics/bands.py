@@ -50,8 +50,14 @@ def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interv
     return Interval(mean - half_width, mean + half_width, ONE_SD)
 
 
-def contradicting_share(train: Assessment) -> float | None:
-    """The share of the fitted points in the prediction band, if it shows the level to be wrong."""
+class Coverage(NamedTuple):
+    held: int
+    checked: int  # all the fitted points, or a sample of them
+    contradicts: bool  # it shows the band's level to be wrong
+
+
+def coverage(train: Assessment) -> Coverage | None:
+    """How many of the fitted points lie in the prediction band."""
     fit, data = train.fit, train.data
     if not len(data):
         return None
@@ -60,12 +66,13 @@ def contradicting_share(train: Assessment) -> float | None:
     design = fit.features.design(data.X)
     if (band := prediction_interval(train, design, fit.mean(design))) is None:
         return None
-    share = np.count_nonzero((band.low <= data.y) & (data.y <= band.high)) / len(data)
+    held = int(np.count_nonzero((band.low <= data.y) & (data.y <= band.high)))
+    share = held / len(data)
     is_lower_bound = fit.family.is_discrete  # whole counts overshoot a level
     if abs(share - band.level) <= TOLERANCE or (is_lower_bound and share > band.level):
-        return None
+        return Coverage(held, len(data), False)
     chance = STANDARD_ERRORS * math.sqrt(band.level * (1 - band.level) / len(data))
-    return share if abs(share - _expected_share(train, band.level)) > chance else None
+    return Coverage(held, len(data), abs(share - _expected_share(train, band.level)) > chance)
 
 
 def _expected_share(train: Assessment, level: float) -> float:

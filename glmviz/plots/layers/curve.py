@@ -1,15 +1,18 @@
 """A regression's curve, its bands, its sampled curves and its residuals."""
 
 from glmviz.analysis import Job
-from glmviz.analysis.data_space.curves import Curves, curves, residual_segments
+from glmviz.analysis.data_space.curves import Curves, curves
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
-from glmviz.plots.marks import Band, Line, Mark, Segments
+from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
 from glmviz.plots.theme import series_colour
+from glmviz.text import Notation, shortened
 
+PRIOR_STRENGTH = 0.3  # of the bands with no points, which then fill most of the plot
+BY_HAND = "set by hand"
+MAX_NAME = 28  # letters of a class's name in a label
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
 SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
-RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
 
 
 class RegressionLayer(Layer):
@@ -25,8 +28,14 @@ def has_sample_colours(state: RenderState) -> bool:
     return "weights" in state.scene.look.views
 
 
-def sample_colour(state: RenderState, number: int, plain: str) -> str:
-    return series_colour(number) if has_sample_colours(state) else plain
+def sample_line(state: RenderState, number: int, x: Array, y: Array) -> Line:
+    """A sampled curve or boundary. The first is named for all."""
+    label = "" if number else "samples"
+    if has_sample_colours(state):
+        style = LabelStyle(colour="muted")
+        return Line(x, y, colour=series_colour(number), width=1.0, label=label, label_style=style)
+    alpha = 0.45 if len(state.fit.data) else 0.25
+    return Line(x, y, colour="curve", width=1.0, alpha=alpha, label=label)
 
 
 class CurveLayer(RegressionLayer):
@@ -40,39 +49,46 @@ class CurveLayer(RegressionLayer):
 
     def draw(self, state: RenderState, result: Curves) -> list[Mark]:
         x, marks = result.x, list[Mark]()
-        bands = (result.prediction_interval, 0.09), (result.mean_interval, 0.15)
-        for band, alpha in bands:
-            if state[BANDS] and band:
-                name, low, high = band
-                marks.append(Band(x, low, high, colour="curve", alpha=alpha, label=name))
+        if state.snapshot.shown.is_by_hand:  # bands and samples belong to a fit
+            return [
+                Line(
+                    x, result.mean, colour="curve", width=3.0, label=BY_HAND, label_style=MAIN_LABEL
+                )
+            ]
+        strength = 1.0 if len(state.fit.data) else PRIOR_STRENGTH
+        if state[BANDS] and (band := result.prediction_interval):
+            style, alpha = LabelStyle(colour="muted"), 0.09 * strength
+            marks.append(
+                Band(
+                    x,
+                    band.low,
+                    band.high,
+                    colour="curve",
+                    alpha=alpha,
+                    label=band.name,
+                    detail=result.coverage,
+                    label_style=style,
+                )
+            )
+        if state[BANDS] and (band := result.mean_interval):
+            alpha = 0.15 * strength
+            marks.append(Band(x, band.low, band.high, colour="curve", alpha=alpha, label=band.name))
         if state[SAMPLES] and len(result.samples):
             # Those of one colour are one mark, which is quicker to paint.
             groups = result.samples if has_sample_colours(state) else [result.samples]
-            for number, y in enumerate(groups):
-                colour, label = sample_colour(state, number, "curve"), "" if number else "samples"
-                marks.append(Line(x, y, colour=colour, width=1.0, alpha=0.45, label=label))
-        return [*marks, Line(x, result.mean, colour="curve", width=3.0, label=_name(state))]
+            marks += [sample_line(state, number, x, y) for number, y in enumerate(groups)]
+        name, width = _name(state), 3.0 if len(state.fit.data) else 1.5
+        return [
+            *marks,
+            Line(x, result.mean, colour="curve", width=width, label=name, label_style=MAIN_LABEL),
+        ]
 
 
 def _name(state: RenderState) -> str:
     if state.model.is_classifier:
-        return f"p({state.scene.names.levels[-1]} | x)"
+        if (level := state.scene.names.levels[-1]) != "1":
+            return f"probability of {shortened(level, MAX_NAME)}"
+        return Notation(f"probability of ${state.letters.target} = 1$")
     if not state.fit.has_covariance:
         return "fitted mean"
     return "posterior mean" if len(state.fit.data) else "prior mean"
-
-
-class ResidualsLayer(RegressionLayer):
-    def options(self, state: RenderState) -> list[Option]:
-        return [RESIDUALS]
-
-    def request(self, state: RenderState) -> Job | None:
-        shown = state.snapshot.shown
-        return Job(residual_segments, shown, state.viewport) if state[RESIDUALS] else None
-
-    def draw(self, state: RenderState, ends: tuple[Array, Array, Array] | None) -> list[Mark]:
-        if ends is None:
-            return []
-        x, low, high = ends
-        width, label = 2.0 if len(x) <= 100 else 1.0, "residuals"
-        return [Segments(x, low, x, high, colour="train", width=width, alpha=0.7, label=label)]

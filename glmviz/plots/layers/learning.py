@@ -1,30 +1,26 @@
-"""What a learning step did: the point that it visited, and θ's move."""
-
-import numpy as np
+"""What a learning step did: the point that it visited, and the move of the weights."""
 
 from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.data_space.regions import boundary_of
 from glmviz.analysis.learning import Plane, Update, last_update, plane_of
-from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, RenderState
-from glmviz.plots.marks import Annotation, Arrow, Dots, Line, Mark
-from glmviz.text import number
+from glmviz.plots.marks import PLAIN_LABEL, Arrow, Dots, LabelStyle, Line, Mark, Marker
+from glmviz.plots.theme import class_colour
+from glmviz.text import maths, number
 
-SHARES = (0.0, 0.25, 0.5, 0.75)  # of the step, at which a straight boundary is drawn as it turns
+VECTOR_LABEL = LabelStyle(18, is_minor=False)
 
 
-def _move(snapshot: Snapshot, viewport: Rect) -> tuple[Update | None, list[Array]]:
-    """The last update, and the perceptron's boundary before it and part of the way through it."""
+def _move(snapshot: Snapshot, viewport: Rect) -> tuple[Update | None, Array | None]:
+    """The last update, and the perceptron's boundary before it, if it moved."""
     step, trace = last_update(snapshot), snapshot.trace
     if trace is None or step is None or snapshot.model.has_likelihood:
-        return step, []
+        return step, None
     if trace.has_stopped and snapshot.step == trace.length:
-        return None, []  # the perceptron has converged, and is visiting nothing
-    shares = (SHARES if plane_of(snapshot) else SHARES[:1]) if step.changed else ()
-    between = [step.before + share * (step.after - step.before) for share in shares]
-    return step, [boundary_of(snapshot.fit, theta, viewport) for theta in between]
+        return None, None  # the perceptron has converged, and is visiting nothing
+    return step, boundary_of(snapshot.fit, step.before, viewport) if step.changed else None
 
 
 class LearningLayer(Layer):
@@ -37,32 +33,54 @@ class LearningLayer(Layer):
     def request(self, state: RenderState) -> Job:
         return Job(_move, state.snapshot, state.viewport)
 
-    def draw(self, state: RenderState, move: tuple[Update | None, list[Array]]) -> list[Mark]:
-        step, lines = move
-        marks: list[Mark] = [Line(*line.T, width=1.0, alpha=0.3) for line in lines[1:]]
-        if lines:
-            marks.insert(0, Line(*lines[0].T, colour="muted", dash="dash", label="old boundary"))
+    def draw(self, state: RenderState, move: tuple[Update | None, Array | None]) -> list[Mark]:
+        (step, old), plane, marks = move, plane_of(state.snapshot), list[Mark]()
+        if old is not None and len(old):
+            marks.append(Line(*old.T, colour="muted", width=1.5, dash="dash", label="old boundary"))
         if step and step.row is not None:
             points = state.scene.points[state.snapshot.shown.split.rows]
-            at = points.x[step.row], points.y[step.row]
-            marks.append(Dots(*at, 18, ring=3.5, colour="step", label="visited"))
-        if plane := plane_of(state.snapshot):
-            marks += _arrows(state, plane, step if lines else None)
+            at = float(points.x[step.row]), float(points.y[step.row])
+            if plane and step.changed:
+                marks += _step_arrows(state, plane, step, at, int(points.label[step.row]))
+            else:
+                marks.append(
+                    Marker(*at, "brackets", colour="step", label="visited", label_style=PLAIN_LABEL)
+                )
+        if plane:
+            marks += _weights_arrow(state, plane, step if step and step.changed else None)
         return marks
 
 
-def _arrows(state: RenderState, plane: Plane, step: Update | None) -> list[Mark]:
-    theta, points, symbols = state.fit.weights, state.scene.points, symbols_of(state.fit.problem)
-    name, x = symbols.weight("θ"), "u" if symbols.definitions else "x"
-    tip, marks, text = plane.tip(theta), list[Mark](), f"{name}₀ = {number(theta[0])}"
+def _step_arrows(
+    state: RenderState, plane: Plane, step: Update, point: tuple[float, float], label: int
+) -> list[Mark]:
+    """The old weights, the visited point, and the multiple of that point that was added."""
+    letters, colour = state.symbols.letters, class_colour(label)
+    weights, x = letters.weights, letters.features
+    old, new = plane.tip(step.before), plane.tip(step.after)
+    multiple = number(step.after[0] - step.before[0])  # since the point's first feature is 1
+    added = {"1": f"+{x}", "−1": f"−{x}"}.get(multiple, rf"{multiple}\,{x}")
+    arrows = [
+        Arrow(plane.origin, point, colour=colour, width=2.0, gap=9, label=maths(x)),
+        Arrow(plane.origin, old, colour="muted", width=2.5, label=maths(weights)),
+        Arrow(old, new, colour=colour, width=2.5, label_share=0.5, label=maths(added)),
+    ]
+    for arrow in arrows:
+        arrow.label_style = VECTOR_LABEL
+    return [*arrows]
+
+
+def _weights_arrow(state: RenderState, plane: Plane, step: Update | None) -> list[Mark]:
+    """The weights as they are now. The intercept is written at the arrow's tail."""
+    theta, letters = state.fit.weights, state.symbols.letters
+    weights, weight = letters.weights, letters.weight
+    tip, name = plane.tip(theta), maths(weights + "'" * bool(step))
+    intercept = rf"{weight}_0 = {number(theta[0])}"
     if step:
-        old = plane.tip(step.before)
-        marks.append(Arrow(plane.origin, old, colour="muted", width=2.5, label=f"old {name}"))
-        marks.append(Arrow(old, tip, colour="step", width=3.0, label=f"rate·(y − h)·{x}"))
-        if step.before[0] != theta[0]:
-            text = f"{name}₀: {number(step.before[0])} → {number(theta[0])}"
-    hint = " (drag its tip)"
-    marks.append(Arrow(plane.origin, tip, colour="curve", width=4.0, label=name + hint, hint=hint))
-    marks.append(Dots(*tip, 9, colour="curve", alpha=0.3))  # a ring would mean "misclassified"
-    behind = float(np.arctan2(-theta[2], -theta[1]))  # the tail's side, where no arrow is
-    return [*marks, Annotation(plane.origin, text, behind, (points.x, points.y))]
+        intercept = rf"{weight}_0{{:}}\ {number(step.before[0])} \to {number(theta[0])}"
+    hint = "" if state.snapshot.step else "drag its tip"
+    arrow = Arrow(plane.origin, tip, colour="step", width=3.5, label=name, hint=hint)
+    arrow.label_style = VECTOR_LABEL
+    style = LabelStyle(14, colour="muted")
+    tail = Dots(*plane.origin, 3.5, label=maths(intercept), label_style=style)
+    return [arrow, tail] if step else [Marker(*tip, "handle", 11, colour="step"), arrow, tail]

@@ -7,12 +7,12 @@ import numpy as np
 from glmviz.analysis import Job, Result
 from glmviz.analysis.data_space.regions import outline
 from glmviz.analysis.data_space.truth import true_boundary
-from glmviz.analysis.notation.wording import describe_model
+from glmviz.analysis.notation.wording import coordinate, distinguishing_names
 from glmviz.fitting import Fit, Rect
 from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
-from glmviz.plots.marks import Dots, Line, Mark, Rule
+from glmviz.plots.marks import PLAIN_LABEL, Line, Mark, Marker, Rule
 from glmviz.scene.generators import extent_of, truth_of
 
 _HELP = "The curve that the points are drawn about, or the best boundary"
@@ -47,20 +47,26 @@ class TruthLayer(Layer):
             y, label = truth(x), "truth"
         else:
             return []
-        return [Line(x, y, colour="truth", width=2.8, dash="dash", label=label)]
+        return [
+            Line(x, y, colour="truth", width=2.0, dash="dash", label=label, label_style=PLAIN_LABEL)
+        ]
 
 
 class OptimumLayer(Layer):
     def applies(self, state: RenderState) -> bool:
+        if state.snapshot.shown.is_by_hand:
+            return True
         trace = state.snapshot.trace
         is_descent = trace is not None and trace.rule in STEP_OF
         return is_descent and state.snapshot.best.fit.has_optimum
 
     def request(self, state: RenderState) -> Job:
-        return Job(_mode_outline, state.snapshot.best.fit, state.viewport)
+        function = outline if state.snapshot.shown.is_by_hand else _mode_outline
+        return Job(function, state.snapshot.best.fit, state.viewport)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
-        return [Line(*line, colour="muted", dash="dot", label="optimum")]
+        label = "best fit" if state.snapshot.shown.is_by_hand else "optimum"
+        return [Line(*line, colour="muted", dash="dot", label=label, label_style=PLAIN_LABEL)]
 
 
 def _mode_outline(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
@@ -81,12 +87,24 @@ class PinsLayer(Layer):
 
     def draw(self, state: RenderState, lines: list[tuple[Array, Array] | None]) -> list[Mark]:
         marks: list[Mark] = []
-        for n, (pin, line) in enumerate(zip(state.snapshot.pins, lines, strict=True)):
-            if pin and line:
-                # The fit's own model: a third class turns a pinned two-class model into softmax.
-                label = f"{n + 1}: {describe_model(pin.fit.model, short=True)}"
+        pins = state.snapshot.pins
+        # Each fit's own model: a third class turns a pinned two-class model into softmax.
+        _, *names = distinguishing_names([state.fit.model, *(pin.fit.model for pin in pins if pin)])
+        for n, (pin, line) in enumerate(zip(pins, lines, strict=True)):
+            label = names.pop(0) if pin else ""
+            if line:
                 colour, dash = STYLES[n]
-                marks.append(Line(*line, colour=colour, dash=dash, width=2.6, label=label))
+                marks.append(
+                    Line(
+                        *line,
+                        colour=colour,
+                        dash=dash,
+                        width=2.0,
+                        label=label,
+                        detail="pinned",
+                        label_style=PLAIN_LABEL,
+                    )
+                )
         return marks[::-1]
 
 
@@ -101,10 +119,16 @@ class ProbeLayer(Layer):
     def draw(self, state: RenderState, _: None) -> list[Mark]:
         assert state.scene.look.probe is not None
         x, y = state.scene.look.probe
-        # In the foreground colour, since every colour already stands for a class, a pin or a curve.
-        ring: list[Mark] = [Dots(x, y, 17, ring=2.5, label="probe"), Dots(x, y, 2.5)]
-        if state.model.has_two_inputs:
-            return ring
-        if state.model.is_classifier:  # the ring says which point's label is read
-            return [Rule(x=x, dash="dot"), *ring]
-        return [Rule(x=x, dash="dot", label="probe")]
+        if state.model.has_two_inputs:  # where the probe's own colour could be a class's
+            return [Marker(x, y, "crosshair", label="probe", label_style=PLAIN_LABEL)]
+        at = coordinate(x, state.scene.names.horizontal, 2 * state.viewport.horizontal.half)
+        rule = Rule(
+            x=x,
+            colour="probe",
+            width=1.5,
+            dash="dot",
+            label=f"probe at {at}",
+            label_style=PLAIN_LABEL,
+        )
+        # The crosshair says which point's label is read.
+        return [rule, Marker(x, y, "crosshair", colour="probe")][: 1 + state.model.is_classifier]

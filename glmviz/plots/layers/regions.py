@@ -4,11 +4,14 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.regions import LEVELS, Regions, regions
+from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
-from glmviz.plots.layers.curve import SAMPLES, sample_colour
-from glmviz.plots.marks import Heatmap, Line, Mark, Region
+from glmviz.plots.layers.curve import BY_HAND, MAX_NAME, SAMPLES, sample_line
+from glmviz.plots.marks import Area, Heatmap, LabelStyle, Line, Mark, Region
 from glmviz.plots.theme import class_colour, tint_colour
+from glmviz.text import Notation, maths, shortened
 
+CONTOUR_LABEL = LabelStyle(11, is_on_line=True)
 CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
 
 
@@ -20,7 +23,7 @@ class RegionsLayer(Layer):
         return [CONTOURS] * state.model.has_likelihood + [SAMPLES] * state.model.has_posterior
 
     def request(self, state: RenderState) -> Job:
-        contours, samples = state[CONTOURS], state[SAMPLES]
+        contours, samples = state[CONTOURS], state[SAMPLES] and not state.snapshot.shown.is_by_hand
         return Job(regions, state.fit, state.viewport, state.scene.seed, contours, samples)
 
     def draw(self, state: RenderState, result: Regions) -> list[Mark]:
@@ -33,12 +36,37 @@ class RegionsLayer(Layer):
             # The likeliest class's colour, as deep as its lead: a tie has no tint.
             lead = p * np.maximum(2 * p - 1, 0) if len(p) == 2 else p**3
             marks.append(Heatmap(lead, colours, result.grid.over, is_under_grid=True))
-        if len(result.contours):
-            label = f"p = {' and '.join(map(str, LEVELS))}"
-            marks.append(Line(*result.contours.T, width=1.0, alpha=0.75, dash="dash", label=label))
-        for number, line in enumerate(result.samples):
-            colour, label = sample_colour(state, number, "curve"), "" if number else "samples"
-            marks.append(Line(*line.T, colour=colour, width=1.0, label=label))
+        marks += [_named_area(state, k, result.winners == k) for k in range(len(colours))]
+        for level, dash, line in zip(LEVELS, ("dot", "dash"), result.contours, strict=False):
+            if len(line):
+                label = f"{level:.0%} sure"
+                marks.append(
+                    Line(
+                        *line.T,
+                        colour="muted",
+                        width=1.0,
+                        dash=dash,
+                        label=label,
+                        label_style=CONTOUR_LABEL,
+                    )
+                )
+        marks += [sample_line(state, number, *line.T) for number, line in enumerate(result.samples)]
         if len(result.boundary):
-            marks.append(Line(*result.boundary.T, width=3.0, label="boundary"))
+            style = LabelStyle(is_bold=True)
+            label = BY_HAND if state.snapshot.shown.is_by_hand else "boundary"
+            marks.append(Line(*result.boundary.T, width=2.5, label=label, label_style=style))
         return marks
+
+
+def _named_area(state: RenderState, number: int, is_inside: Array) -> Area:
+    """The region of the model's class `number`. Of two classes, it says which is y = 1."""
+    split = state.snapshot.shown.split
+    label, name, value = split.labels[number], shortened(split.classes[number], MAX_NAME), ""
+    if len(split.labels) == 2 and not split.problem.is_multiclass:
+        value = maths(f"{state.letters.target} = {number}")
+    if label >= len(state.scene.names.classes):  # the user has not named it
+        name, value = value or f"class {name}", ""
+    style = LabelStyle(17 if isinstance(name, Notation) else 14, is_bold=True, is_minor=False)
+    return Area(
+        is_inside, label, colour=class_colour(label), label=name, detail=value, label_style=style
+    )

@@ -7,14 +7,14 @@ from glmviz.analysis.data_space.slices import Slice, slices
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
-from glmviz.text import chance
+from glmviz.text import Notation, chance
 
 SLICES = switch("slices", "Slices", "The distribution of y at a few x, and at the cursor", False)
 LENGTH = 0.2  # of half the viewport's width, at a slice's peak
 
 
 class SlicesLayer(RegressionLayer):
-    colour, is_named = "step", True
+    colour, is_named = "series2", True
 
     def options(self, state: RenderState) -> list[Option]:
         return [SLICES]
@@ -29,7 +29,8 @@ class SlicesLayer(RegressionLayer):
     def draw(self, state: RenderState, result: list[Slice] | None) -> list[Mark]:
         marks = [mark for each in result or [] for mark in self._marks(state, each)]
         if marks and self.is_named:
-            marks[0].label = "p(y | x)" if state.model.is_classifier else "p(y | x), scaled"
+            baseline, target = marks[-2], state.letters.target
+            baseline.label = Notation(f"distribution of ${target}$")
         return marks
 
     def _marks(self, state: RenderState, each: Slice) -> list[Mark]:
@@ -52,7 +53,10 @@ class SlicesLayer(RegressionLayer):
         else:
             ends = y[0], y[-1]
             shape = np.column_stack([np.r_[x, x + length, x], np.r_[y[0], y, y[-1]]])
-            marks = [Region([shape], colour=colour, alpha=0.22), Line(x + length, y, colour=colour)]
+            marks = [
+                Region([shape], colour=colour, alpha=0.16),
+                Line(x + length, y, colour=colour, width=1.5),
+            ]
         baseline = Segments(x, ends[0], x, ends[1], colour=colour, width=1.0)
         return [*marks, baseline, Dots(x, mean, 3.5, colour=colour)]
 

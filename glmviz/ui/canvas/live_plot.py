@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QAbstractSlider
 
 from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
@@ -11,6 +12,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.fitting import Rect
 from glmviz.plots import notes
 from glmviz.plots.layers import LAYERS
+from glmviz.ui.canvas.animation import Animation
 from glmviz.ui.canvas.note import CanvasNote
 from glmviz.ui.canvas.plot import Plot
 
@@ -32,7 +34,11 @@ class LivePlot(Plot):
         self._description_timer.timeout.connect(self._describe)
         # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
         self._repaint_timer = QTimer(self, singleShot=True, interval=200)
-        self._repaint_timer.timeout.connect(lambda: self.plot_area.update())
+        self._repaint_timer.timeout.connect(lambda: self.plot_area.repaint())
+        self.animation = self.plot_area.animation = Animation(self._is_dragging)
+        self.plot_area.frame_timer.setParent(self)
+        self.plot_area.frame_timer.timeout.connect(lambda: self.plot_area.update())
+        context.scheduler.settled.connect(self._finish_animation)
         # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAutoFillBackground(False)
@@ -68,6 +74,18 @@ class LivePlot(Plot):
             self._show_points()
             self._description_timer.start()
         self.note.refresh()
+        if state:
+            scene, look = state.scene, state.scene.look
+            choices = scene.model, scene.weights, look.step, look.options
+            self.animation.subject = choices, self.document.generation
+
+    def _is_dragging(self) -> bool:
+        sliders = self.window().findChildren(QAbstractSlider)
+        return self.document.gesture is not None or any(each.isSliderDown() for each in sliders)
+
+    def _finish_animation(self) -> None:
+        if self.animation.finish():
+            self.plot_area.update()
 
     def _show_points(self) -> None:
         state = self.context.state

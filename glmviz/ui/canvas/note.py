@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
 from glmviz.document import RenderContext
+from glmviz.plots.labels.layout import INSET
 from glmviz.plots.notes import WORKING, Note, note
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.ui.canvas.plot import Plot
-from glmviz.ui.canvas.plot_area import INSET
+from glmviz.ui.painting.labels import box_of
 
 
 class CanvasNote(QObject):
@@ -60,11 +61,8 @@ class CanvasNote(QObject):
             self.button.move(left, area.toRect().bottom() - INSET - self.button.height())
         if bool(button_text) == self.button.isHidden():
             self.button.setVisible(bool(button_text))
-        text = self._message or fit_note.hint or fit_note.text
-        margin = self.button.height() + 4 if button_text else 0
-        if (text, margin) != (plot_area.note, plot_area.note_margin):
-            plot_area.note, plot_area.note_margin = text, margin
-            plot_area.update()
+        button = box_of(QRectF(self.button.geometry())) if button_text else None
+        plot_area.show_note(self._message or fit_note.hint or fit_note.text, button)
 
     def _generate(self, name: str) -> None:
         self.document.replace(generate(self.document.scene, name), "Use suitable data")

@@ -1,116 +1,182 @@
-"""The graphics item inside the canvas's axes: it paints the layers, the points and the note."""
+"""The graphics item that paints the canvas's layers, points and labels."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
+from glmviz.plots.labels.layout import LabelLayout, place_labels
+from glmviz.plots.labels.placement import Box
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import Theme
+from glmviz.ui.canvas.animation import Animation, Frame, Stack
+from glmviz.ui.canvas.axes import ROW, TICKS, AxisTitle, Margins
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting.axes import TickLayout, TickStyle
+from glmviz.ui.painting.axes import TickLayout
+from glmviz.ui.painting.labels import geometry_of, measure_in, paint_key, paint_label, paint_note
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
-from glmviz.ui.painting.text_layout import text_size
 
-TICKS = TickStyle(13, character_width=9.9, spacing=62, min_intervals=5, offset=(8, 8))
-NOTE_SIZE, NARROW_NOTE_SIZE, INSET = 15, 13, 8
-MAX_POINTS_OVER_NOTE = 150  # more would make it illegible
 TOLERANCE = 0.05  # pixels; a mark that moves by less is not painted again
 
 
 class PlotArea(QGraphicsItem):
+    """It covers the plot area, the row above it and the gutter."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.theme = theme
         self.data_transform = Transform(Rect(), QRectF(0, 0, 1, 1))
         self.ticks = TickLayout(TICKS, self.data_transform, (), ())
-        self.under_grid: list[Mark] = []
-        self.under: list[Mark] = []  # under the points
-        self.over: list[Mark] = []
-        self.point_legend: list[Mark] = []  # the points' entries in the legend
+        self.margins, self.title = Margins(), AxisTitle("", 1, 0)  # the vertical axis's title
+        self.stack = Stack([], [], [])
+        self.point_key: list[Mark] = []  # the points' entries in the key
         self.points: tuple[Array, Array, Array] = np.empty(0), np.empty(0), np.empty(0, np.uint8)
         self.note = ""
-        self.note_margin = 0  # the space under the note for its button
+        self.note_button: Box | None = None
+        self.animation: Animation | None = None  # an export has none
+        self.frame_timer = QTimer(singleShot=True, interval=8)
         self._scatter = ScatterCache()
         self._painted: list[Mark] = []  # as of the last whole repaint
+        self._is_dirty = True  # all of it is to be repainted
+        self._labels: LabelLayout | None = None
 
-    def set_axes(self, transform: Transform, ticks: TickLayout) -> None:
-        self.prepareGeometryChange()
-        self.data_transform, self.ticks = transform, ticks
-        self._painted = [*self.under_grid, *self.under, *self.over]
-        self.update()
+    @property
+    def under(self) -> list[Mark]:
+        return self.stack.under
 
-    def show_marks(self, under_grid: list[Mark], under: list[Mark], over: list[Mark]) -> None:
-        """Repaints only for a visible change. One of very many points hardly moves the fit."""
-        self.under_grid, self.under, self.over = under_grid, under, over
-        marks, transform = [*under_grid, *under, *over], self.data_transform
-        dx, dy = TOLERANCE / transform.x_scale, TOLERANCE / transform.y_scale
-        if len(marks) != len(self._painted) or not all(
-            new.looks_like(old, dx, dy) for new, old in zip(marks, self._painted, strict=True)
-        ):
-            self._painted = marks
-            self.update()
-
-    def show_points(self, x: Array, y: Array, styles: Array) -> None:
-        self.points = x, y, styles
-        dirty = self._scatter.update(self.data_transform, x, y, styles)
-        if dirty is None or self.note:  # the note avoids the points, and so may move
-            self.update()
-        elif not dirty.isNull():
-            self.update(dirty)
+    @property
+    def over(self) -> list[Mark]:
+        return self.stack.over
 
     @property
     def marks(self) -> list[Mark]:
-        """Every mark, in the legend's order."""
-        return [*self.point_legend, *self.under_grid, *reversed(self.under), *self.over]
+        """Every mark, in order of its claim to a label."""
+        return [*self.point_key, *self.stack.under_grid, *reversed(self.under), *self.over]
+
+    def set_axes(
+        self, transform: Transform, ticks: TickLayout, margins: Margins, title: AxisTitle
+    ) -> None:
+        self.prepareGeometryChange()
+        self.data_transform, self.ticks, self.margins, self.title = transform, ticks, margins, title
+        self._painted = [mark for marks in self.stack for mark in marks]
+        self.repaint()
+
+    def show_marks(self, stack: Stack) -> None:
+        """Repaints only for a visible change. One of very many points hardly moves the fit."""
+        self.stack, transform = stack, self.data_transform
+        marks = [mark for marks in stack for mark in marks]
+        dx, dy = TOLERANCE / transform.x_scale, TOLERANCE / transform.y_scale
+        if (
+            self._is_dirty
+            or len(marks) != len(self._painted)
+            or not all(a.looks_like(b, dx, dy) for a, b in zip(marks, self._painted, strict=True))
+        ):
+            self._painted = marks
+            self.repaint()
+
+    def show_points(self, x: Array, y: Array, styles: Array, key: list[Mark]) -> None:
+        has_new_key = [each.label for each in key] != [each.label for each in self.point_key]
+        self.points, self.point_key = (x, y, styles), key
+        dirty = self._scatter.update(self.data_transform, x, y, styles)
+        if dirty is None or has_new_key or self._is_dirty or self._have_labels_moved():
+            self.repaint()
+        elif not dirty.isNull():
+            self.update(dirty)
+
+    def show_note(self, text: str, button: Box | None = None) -> None:
+        if (text, button) != (self.note, self.note_button):
+            self.note, self.note_button = text, button
+            self.repaint()
+
+    def repaint(self) -> None:
+        """Asks for all of it to be painted, with the labels placed afresh."""
+        self._labels, self._is_dirty = None, True
+        self.update()
+
+    def _have_labels_moved(self) -> bool:
+        """Labels avoid the points, so a point that moves may move one."""
+        before, self._labels = self.labels, None
+        after = self.labels
+        return [*before.labels.values(), before.note] != [*after.labels.values(), after.note]
+
+    @property
+    def labels(self) -> LabelLayout:
+        if self._labels is None:
+            margins, title = self.margins, self._title_box()
+            with np.errstate(all="ignore"):
+                self._labels = place_labels(
+                    self.marks,
+                    geometry_of(self.data_transform, self.theme),
+                    measure_in(self.theme),
+                    self.points[:2],
+                    gutter=margins.gutter,
+                    is_small=margins.is_small,
+                    note=self.note,
+                    button=self.note_button,
+                    taken=[] if margins.top else [title],
+                )
+        return self._labels
+
+    def _title_box(self) -> Box:
+        """Above the plot area's top left corner; or just inside it, if there is no row above."""
+        area, height = self.data_transform.area, ROW * self.theme.scale
+        return Box(area.left() + 4, area.top() - self.margins.top, self.title.width, height)
 
     def boundingRect(self) -> QRectF:
         # Qt repaints two pixels more all round, which then stops just short of the axes.
-        return self.data_transform.area.adjusted(2, 2, -2, -2)
+        margins = self.margins
+        return self.data_transform.area.adjusted(2, -margins.top, margins.gutter, -2)
 
     @guarded
     def paint(self, qt: QPainter, option: object, widget: object = None) -> None:
-        painter, transform = Painter(qt, self.theme), self.data_transform
-        qt.setClipRect(self.boundingRect())
+        painter, transform, frame = Painter(qt, self.theme), self.data_transform, Frame(self.stack)
+        self._is_dirty = False
         with np.errstate(all="ignore"):  # marks leave out what is not a number
-            for mark in self.under_grid:
-                paint_mark(mark, painter, transform)
-            colour, alpha = ("foreground", 0.06) if self.under_grid else ("grid", 1.0)
+            if self.animation:
+                frame = self.animation.frame(self.stack, transform.viewport)
+            qt.setClipRect(transform.area.adjusted(2, 0, 0, -2))
+            if frame.old_under_grid is None:
+                self._paint_marks(painter, frame.marks.under_grid)
+            else:
+                self._paint_fade(painter, frame.old_under_grid, frame.share)
+                self.frame_timer.start()
+            colour, alpha = ("foreground", 0.05) if self.stack.under_grid else ("grid", 1.0)
             self.ticks.paint_grid(painter, colour, alpha)
-            for mark in self.under:
-                paint_mark(mark, painter, transform)
-            is_note_on_top = len(self.points[0]) > MAX_POINTS_OVER_NOTE
-            if self.note and not is_note_on_top:
-                self._paint_note(painter)
+            self._paint_marks(painter, frame.marks.under)
             self._scatter.paint(painter, transform, *self.points)
-            if self.note and is_note_on_top:
-                self._paint_note(painter)
-            for mark in self.over:
-                paint_mark(mark, painter, transform)
+            self._paint_marks(painter, frame.marks.over)
+        qt.setClipRect(self.boundingRect())
+        self._paint_labels(painter)
 
-    def _paint_note(self, painter: Painter) -> None:
-        area, padding = self.data_transform.area, 8 * painter.scale
-        size = NOTE_SIZE if area.width() > 520 * painter.scale else NARROW_NOTE_SIZE
-        max_width = max(area.width() - 2 * INSET - 3 * padding, 20)
-        wrap = max_width if text_size(self.theme, self.note, size).width() > max_width else 0
-        text = text_size(self.theme, self.note, size, wrap=wrap)
-        rect = QRectF(0, 0, (wrap or text.width()) + 3 * padding, text.height() + 1.4 * padding)
-        rect.moveCenter(area.center())
-        rect.moveBottom(area.bottom() - INSET - self.note_margin)
-        if not self.note_margin and (hidden := self._points_under(rect)):
-            at_top = rect.translated(0, area.top() + INSET - rect.top())
-            rect = at_top if self._points_under(at_top) < hidden else rect
-        painter.draw_border(rect.toRect().toRectF(), background_alpha=0.92)
-        painter.draw_text(rect.center(), self.note, (0.5, 0.5), size=size, wrap=wrap)
+    def _paint_marks(self, painter: Painter, marks: list[Mark]) -> None:
+        for mark in marks:
+            paint_mark(mark, painter, self.data_transform)
 
-    def _points_under(self, rect: QRectF) -> int:
-        rect = rect.adjusted(-6, -6, 6, 6)
-        left, top = self.data_transform.to_data(rect.topLeft())
-        right, bottom = self.data_transform.to_data(rect.bottomRight())
-        x, y, _ = self.points
-        return int(np.count_nonzero(Rect(left, right, bottom, top).holds(x[:2000], y[:2000])))
+    def _paint_fade(self, painter: Painter, old: list[Mark], share: float) -> None:
+        """The old tints, and the new ones over them at an opacity of `share`."""
+        area, new = self.data_transform.area, self.stack.under_grid
+
+        def paint_new(on: Painter) -> None:
+            on.fill_rect(area, "background")
+            self._paint_marks(on, new)
+
+        if old or new:
+            self._paint_marks(painter, old)
+            painter.draw_translucent(share, area, paint_new)
+
+    def _paint_labels(self, painter: Painter) -> None:
+        labels, title = self.labels, self._title_box()
+        self.title.paint(painter, QPointF(title.left, title.centre.imag))
+        if self.margins.top:
+            left = title.right + ROW * painter.scale
+            row = QRectF(left, title.top, self.data_transform.area.right() - left, title.height)
+            paint_key(labels.unplaced, painter, row)
+        for label in labels.labels.values():
+            paint_label(label, painter)
+        if labels.note:
+            paint_note(labels.note, painter)

@@ -57,12 +57,18 @@ class TickLayout:
         with painter.antialiasing(False):
             painter.qt.drawLines(self.grid)
 
-    def paint_x_labels(self, painter: Painter, left: float, right: float) -> None:
-        """Paints the labels between `left` and `right`, skipping any that overlaps the last."""
+    def paint_x_labels(
+        self, painter: Painter, left: float, right: float, end: float = math.inf
+    ) -> None:
+        """Paints the labels, moved to lie between `left` and `right`.
+
+        It skips any that overlaps the last, or passes `end`.
+        """
         size, last_right = self.style.font_size, -math.inf
         for tick, text in self.x:
             half = text_size(painter.theme, text, size).width() / 2
-            if (x := min(max(tick.x(), left + half), right - half)) - half > last_right:
+            x = min(max(tick.x(), left + half), right - half)
+            if last_right < x - half and x + half <= end:
                 at = QPointF(x, tick.y() + self.style.offset[1])
                 last_right = painter.draw_text(at, text, (0.5, 0), "muted", size).right() + 2
 

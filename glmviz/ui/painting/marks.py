@@ -10,16 +10,17 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.plots import marks
-from glmviz.plots.theme import Theme
 from glmviz.ui.painting.painter import OFF_EDGE, Painter, Polyline
 from glmviz.ui.painting.primitives import draw_lines, polygon
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
 from glmviz.ui.painting.text_layout import text_size
 
-ANNOTATION_SIZE, CLEARANCE, MAX_AVOIDED = 14, 13, 300
-# An annotation's candidate positions, best first: distances, and turns from its own angle.
-_GAPS, _TURNS = np.meshgrid([4, 25, 50, 80, 120], np.radians([0, 40, -40, 80, -80]), indexing="ij")
+_MARKER_STROKES = {
+    "brackets": (0.95 + 0.4j, 0.95 + 0.95j, 0.4 + 0.95j),
+    "crosshair": (0.25 + 0j, 1 + 0j),
+    "handle": (0.95 - 0.3j, 1.25 + 0j, 0.95 + 0.3j),
+}
 
 
 @singledispatch
@@ -111,8 +112,10 @@ def _paint_segments(mark: marks.Segments, painter: Painter, transform: Transform
 @paint_mark.register
 def _paint_arrow(arrow: marks.Arrow, painter: Painter, transform: Transform) -> None:
     tail, tip = transform.to_pixel(*arrow.tail), transform.to_pixel(*arrow.tip)
-    if not (length := QLineF(tail, tip).length()) > 0.5:
+    if not (length := QLineF(tail, tip).length()) > 0.5 + arrow.gap * painter.scale:
         return
+    tip += (tail - tip) * (arrow.gap * painter.scale / length)
+    length -= arrow.gap * painter.scale
     back = (tail - tip) * (min((7 + 3 * arrow.width) * painter.scale, length) / length)
     side = QPointF(-back.y(), back.x()) * 0.42
     painter.set_pen(arrow.colour, arrow.width, arrow.alpha, arrow.dash)
@@ -153,27 +156,20 @@ def _paint_text(mark: marks.Text, painter: Painter, transform: Transform) -> Non
 
 
 @paint_mark.register
-def _paint_annotation(mark: marks.Annotation, painter: Painter, transform: Transform) -> None:
-    if transform.area.contains(transform.to_pixel(*mark.position)):
-        rect = annotation_rect(mark, painter.theme, transform)
-        painter.fill_rect(rect.adjusted(-3, 0, 3, 0), "background", 0.8)
-        painter.draw_text(rect.topLeft(), mark.text, size=ANNOTATION_SIZE)
+def _paint_marker(marker: marks.Marker, painter: Painter, transform: Transform) -> None:
+    at = transform.to_pixel(marker.x, marker.y)
+    # Each shape is one stroke, turned four times. Its places are multiples of the radius.
+    stroke = np.array(_MARKER_STROKES[marker.shape]) * marker.radius * painter.scale
+    painter.set_pen(marker.colour, 1.5 if marker.shape == "handle" else 2.0, marker.alpha)
+    for turn in (1, 1j, -1, -1j):
+        painter.qt.drawPolyline(
+            polygon(at.x() + (turn * stroke).real, at.y() + (turn * stroke).imag)
+        )
 
 
-def annotation_rect(mark: marks.Annotation, theme: Theme, transform: Transform) -> QRectF:
-    """The first of the candidate rectangles that covers the fewest points."""
-    rect = QRectF(QPointF(), text_size(theme, mark.text, ANNOTATION_SIZE))
-    at, area = transform.to_pixel(*mark.position), transform.area
-    dx, dy, gaps = rect.width() / 2 + 4, rect.height() / 2, theme.scale * _GAPS.ravel()
-    angles, clearance = mark.angle + _TURNS.ravel(), CLEARANCE * theme.scale
-    x = (at.x() + np.cos(angles) * (gaps + dx)).clip(area.left() + dx, area.right() - dx)
-    y = (at.y() - np.sin(angles) * (gaps + dy)).clip(area.top() + dy, area.bottom() - dy)
-    points_x, points_y = (values[:MAX_AVOIDED, None] for values in mark.points)
-    covers = np.abs(transform.x(points_x) - x) < dx + clearance
-    covers &= np.abs(transform.y(points_y) - y) < dy + clearance
-    best = covers.sum(axis=0).argmin()
-    rect.moveCenter(QPointF(x[best], y[best]))
-    return rect
+@paint_mark.register
+def _paint_area(area: marks.Area, painter: Painter, transform: Transform) -> None:
+    """Nothing: it is only named."""
 
 
 def _split_at_nan(x: Array, y: Array) -> list[Polyline]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPen
 
 from glmviz.numerics.arrays import Array
@@ -93,16 +93,29 @@ class Painter:
         size = (rect.size() * ratio).toSize()
         key = key, self.theme, ratio, corner.x(), corner.y(), size.width(), size.height()
         if (image := _images.pop(key, None)) is None:
-            image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-            image.setDevicePixelRatio(ratio)
-            image.fill(Qt.GlobalColor.transparent)
-            with QPainter(image) as qt:
-                qt.translate(-corner)
-                paint(Painter(qt, self.theme))
+            image = self._image_of(paint, corner, size)
         _images[key] = image
         if len(_images) > MAX_CACHED_IMAGES:
             del _images[next(iter(_images))]
         self.qt.drawImage(corner, image)
+
+    def draw_translucent(
+        self, opacity: float, rect: QRectF, paint: Callable[["Painter"], None]
+    ) -> None:
+        """Does what `paint` does within `rect`, as one layer of this opacity."""
+        image = self._image_of(paint, rect.topLeft(), (rect.size() * self.pixel_ratio).toSize())
+        self.qt.setOpacity(opacity)
+        self.qt.drawImage(rect.topLeft(), image)
+        self.qt.setOpacity(1.0)
+
+    def _image_of(self, paint: Callable[["Painter"], None], corner: QPointF, size: QSize) -> QImage:
+        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(self.pixel_ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as qt:
+            qt.translate(-corner)
+            paint(Painter(qt, self.theme))
+        return image
 
     def draw_text(
         self,

@@ -1,0 +1,154 @@
+"""Where each kind of mark may be named: its outline in pixels, and the centres to try."""
+
+from functools import singledispatch
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.fitting import Rect
+from glmviz.numerics.arrays import Array
+from glmviz.plots import marks
+from glmviz.plots.labels.placement import NOWHERE, Box, along, beside
+
+GAP = 6  # pixels between a mark and its label
+MAX_ANCHORS = 20  # on a line
+COMPASS = np.exp(1j * np.radians([0, 180, -45, 45, -135, 135, -90, 90]))
+_ACROSS = (0, 1, 0.5, 0.25, 0.75, 0.12, 0.88, 0.38, 0.62)
+# Shares of the plot area, best first: its corners, then its top and bottom, then the rest.
+_LATTICE = np.array(
+    [0, 1, 1j, 1 + 1j]
+    + [complex(x, y) for y in (0, 1, 0.5, 0.25, 0.75, 0.37, 0.63, 0.12, 0.88) for x in _ACROSS]
+)
+
+
+class PlotGeometry(NamedTuple):
+    """A plot area, the part of the plane that it shows, and the theme's scale."""
+
+    area: Box
+    viewport: Rect
+    scale: float
+
+    def pixels(self, x: Array | float, y: Array | float) -> Array:
+        area, view = self.area, self.viewport
+        pixels = np.empty(np.broadcast(x, y).shape or 1, complex)
+        pixels.real = (x - view.left) * (area.width / (view.right - view.left)) + area.left
+        pixels.imag = (view.top - y) * (area.height / (view.top - view.bottom)) + area.top
+        return pixels
+
+
+class Outline(NamedTuple):
+    """Places on a mark, in pixels, and its direction at each."""
+
+    places: Array = NOWHERE
+    directions: Array = NOWHERE
+
+
+@singledispatch
+def outline_of(mark: marks.Mark, plot: PlotGeometry) -> Outline:
+    """What other labels keep off. A mark with none is named in the key."""
+    return Outline()
+
+
+@outline_of.register
+def _line_outline(line: marks.Line, plot: PlotGeometry) -> Outline:
+    return Outline(*along(plot.pixels(line.x, np.atleast_2d(line.y)[0]), plot.area))
+
+
+@outline_of.register
+def _band_outline(band: marks.Band, plot: PlotGeometry) -> Outline:
+    return Outline(*along(plot.pixels(band.x, band.high), plot.area))
+
+
+@outline_of.register
+def _rule_outline(rule: marks.Rule, plot: PlotGeometry) -> Outline:
+    view = plot.viewport
+    x = np.array([view.left, view.right] if rule.x is None else [rule.x] * 2)
+    y = np.array([view.bottom, view.top] if rule.y is None else [rule.y] * 2)
+    return Outline(*along(plot.pixels(x, y), plot.area))
+
+
+@outline_of.register
+def _segments_outline(mark: marks.Segments, plot: PlotGeometry) -> Outline:
+    if np.ndim(mark.x):  # no one of them stands for all
+        return Outline()
+    return Outline(*along(plot.pixels(*mark.extent()), plot.area))
+
+
+@outline_of.register
+def _arrow_outline(arrow: marks.Arrow, plot: PlotGeometry) -> Outline:
+    return Outline(*along(plot.pixels(*np.array(arrow.extent())), plot.area))
+
+
+@outline_of.register(marks.Dots)
+@outline_of.register(marks.Marker)
+def _dot_outline(dot: marks.Dots | marks.Marker, plot: PlotGeometry) -> Outline:
+    if np.ndim(dot.x):
+        return Outline()
+    places = plot.pixels(dot.x, dot.y) + dot.radius * plot.scale * COMPASS
+    shown = plot.area.holds(places)
+    return Outline(places[shown], 1j * COMPASS[shown])
+
+
+@singledispatch
+def candidates(mark: marks.Mark, outline: Outline, plot: PlotGeometry, size: complex) -> Array:
+    """The centres at which to try a label of this size, best first.
+
+    A line is named toward its upper right end, which is where it leaves the plot.
+    """
+    order = (outline.places.imag - outline.places.real).argsort()
+    return _on_either_side(mark, outline, order, plot, size)
+
+
+def _on_either_side(
+    mark: marks.Mark, outline: Outline, order: Array, plot: PlotGeometry, size: complex
+) -> Array:
+    order = order[:: 1 + len(order) // MAX_ANCHORS]
+    places, normals = outline.places[order], 1j * outline.directions[order]
+    if mark.label_style.is_on_line:
+        return places
+    normals *= np.where(normals.real >= normals.imag, 1, -1)  # the upper or right side first
+    sides = np.outer(normals, [1, -1]).ravel()
+    return beside(places.repeat(2), sides, GAP * plot.scale, size)
+
+
+@candidates.register
+def _rule_candidates(
+    rule: marks.Rule, outline: Outline, plot: PlotGeometry, size: complex
+) -> Array:
+    """From the axis that it is read on."""
+    return _on_either_side(rule, outline, np.arange(2, len(outline.places)), plot, size)
+
+
+@candidates.register(marks.Dots)
+@candidates.register(marks.Marker)
+def _dot_candidates(dot: marks.Mark, outline: Outline, plot: PlotGeometry, size: complex) -> Array:
+    outward = -1j * outline.directions
+    return np.concatenate(
+        [beside(outline.places, outward, gap * plot.scale, size) for gap in (GAP, 3 * GAP, 6 * GAP)]
+    )
+
+
+@candidates.register
+def _arrow_candidates(
+    arrow: marks.Arrow, outline: Outline, plot: PlotGeometry, size: complex
+) -> Array:
+    tail, tip = plot.pixels(*np.array(arrow.extent())).tolist()
+    forward = (tip - tail) / abs(tip - tail) if tip != tail else 1
+    gap, share = (GAP + arrow.width + arrow.gap) * plot.scale, arrow.label_share
+    turns = forward * (COMPASS if share == 1 else np.array([1j, -1j]))
+    first = [beside(tail + share * (tip - tail), turns, n * gap, size) for n in (1, 2)]
+    order = np.arange(len(outline.places))[::-1]
+    return np.concatenate([*first, _on_either_side(arrow, outline, order, plot, size)])
+
+
+@candidates.register
+def _area_candidates(area: marks.Area, _: Outline, plot: PlotGeometry, size: complex) -> Array:
+    """Those that lie wholly inside it."""
+    box, (rows, columns) = plot.area, area.is_inside.shape
+    centres = box.inset(min(16 * plot.scale, box.height / 20)).at(_LATTICE, size)
+    half = size / 2 + GAP * (1 + 1j)
+    corners = centres + np.array([[0], [half], [-half], [half.conjugate()], [-half.conjugate()]])
+    row = ((box.bottom - corners.imag) * (rows / box.height)).astype(int).clip(0, rows - 1)
+    column = ((corners.real - box.left) * (columns / box.width)).astype(int).clip(0, columns - 1)
+    inside: Array = centres[area.is_inside[row, column].all(axis=0)]
+    return inside

@@ -1,0 +1,102 @@
+"""Places all of a plot's labels. The result depends on the marks and the points alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.numerics.arrays import Array
+from glmviz.plots.labels.candidates import PlotGeometry, candidates, outline_of
+from glmviz.plots.labels.gutter import gutter_labels
+from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
+from glmviz.plots.labels.placement import NOWHERE, Box, Placer
+from glmviz.plots.marks import Area, Arrow, Mark
+from glmviz.plots.theme import BODY, SMALL
+
+MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
+POINT_RADIUS, INSET = 9, 8  # pixels
+MAX_WIDTH = 220  # pixels, of a label inside the plot
+NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
+MAX_NOTE_SHARE = 0.4  # of the plot's height; a note that needs more would hide the picture
+_NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1])
+
+
+class LabelLayout(NamedTuple):
+    labels: dict[Mark, Label]
+    unplaced: list[Mark]  # for a key
+    note: Label | None
+
+
+def place_labels(
+    marks: Sequence[Mark],
+    plot: PlotGeometry,
+    measure: Measure,
+    points: tuple[Array, Array] = (NOWHERE.real, NOWHERE.real),
+    gutter: float = 0,
+    is_small: bool = False,
+    note: str = "",
+    button: Box | None = None,
+    taken: Sequence[Box] = (),
+) -> LabelLayout:
+    """Names each mark in the gutter, if it has this width, or else beside the mark.
+
+    A plot that `is_small` leaves out the minor labels. No label lies on a box that is `taken`.
+    The `note` is a sentence to lay over the plot, just above its `button` if it has one.
+    """
+    named = [mark for mark in marks if mark.label and not (is_small and mark.label_style.is_minor)]
+    # Those with the least choice of place go first.
+    named.sort(
+        key=lambda m: (m.label_style.is_minor, isinstance(m, Area), not isinstance(m, Arrow))
+    )
+    labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
+    rest, layout = [mark for mark in named if mark not in labels], LabelLayout(labels, [], None)
+    if not (rest or note):
+        return layout
+
+    stride = 1 + len(points[0]) // MAX_AVOIDED
+    pixels = plot.pixels(points[0][::stride], points[1][::stride])
+    placer = Placer(plot.area.inset(3), pixels, POINT_RADIUS * plot.scale)
+    placer.taken += [*taken, *filter(None, [button])]
+    outlines = {mark: outline_of(mark, plot) for mark in marks if mark.label}
+    lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
+    if note:
+        layout = layout._replace(
+            note=_place_note(note, button, plot, measure, placer, lines, is_small)
+        )
+    width = min(MAX_WIDTH * plot.scale, plot.area.width / 2)
+    for mark in rest:
+        style, text = mark.label_style, lines_of(mark, measure, width, is_small)
+        size, avoided = size_of(text), lines
+        if style.is_on_line:
+            avoided = np.concatenate(
+                [NOWHERE, *(o.places for m, o in outlines.items() if m != mark)]
+            )
+        centres = candidates(mark, outlines[mark], plot, size)
+        if len(centres) and (
+            placed := placer.place(centres, size, avoided, may_cross=not style.is_on_line)
+        ):
+            labels[mark] = Label(text, placed[0], has_background=placed[1] or style.is_on_line)
+        else:
+            layout.unplaced.append(mark)
+    return layout
+
+
+def _place_note(
+    note: str,
+    button: Box | None,
+    plot: PlotGeometry,
+    measure: Measure,
+    placer: Placer,
+    lines: Array,
+    is_small: bool,
+) -> Label | None:
+    inside, padding = plot.area.inset(INSET), NOTE_PADDING * plot.scale
+    width = min(inside.width, MAX_NOTE_WIDTH * plot.scale) - padding.real
+    line = TextLine.measured(measure, width, note, "secondary", SMALL if is_small else BODY, False)
+    size, places = line.size + padding, _NOTE_PLACES
+    if button:
+        inside, places = inside._replace(height=button.top - 5 - inside.top), places[:1]
+    if size.imag > MAX_NOTE_SHARE * plot.area.height:
+        return None
+    placed = placer.place(inside.at(places, size), size, lines[::4])
+    return Label((line,), placed[0]) if placed else None

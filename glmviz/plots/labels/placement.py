@@ -1,0 +1,137 @@
+"""The geometry of placing labels. It is in pixels, and a position is the complex number x + iy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.numerics.arrays import Array
+
+NOWHERE = np.empty(0, complex)
+LINE_SPACING, MAX_LINE_SAMPLES = 9, 500  # of the places at which a line counts as an obstacle
+POINT_COST = 4  # covering a point is as bad as covering this many of a line's places
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, centre: complex, size: complex) -> "Box":
+        corner = centre - size / 2
+        return cls(round(corner.real), round(corner.imag), size.real, size.imag)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def size(self) -> complex:
+        return complex(self.width, self.height)
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.left, self.top) + self.size / 2
+
+    def holds(self, places: Array) -> Array:
+        return _within(places - self.centre, self.size)
+
+    def at(self, shares: Array, size: complex) -> Array:
+        """The centres of a label of this size, slid from 0 to 1 across the box, and down it."""
+        room = self.size - size
+        centres: Array = shares.real * room.real + 1j * room.imag * shares.imag
+        return centres + complex(self.left, self.top) + size / 2
+
+    def inset(self, margin: float) -> "Box":
+        left, top, width, height = self
+        return Box(left + margin, top + margin, width - 2 * margin, height - 2 * margin)
+
+
+def _within(offsets: Array, size: complex | Array) -> Array:
+    """Whether each offset from the centre of a box of this size is inside it."""
+    inside: Array = np.abs(offsets.real) <= size.real / 2
+    inside &= np.abs(offsets.imag) <= size.imag / 2
+    return inside
+
+
+def stacked(tops: Sequence[float], heights: Sequence[float], top: float, end: float) -> list[float]:
+    """The tops of a column of labels, kept in order and moved least so that none overlap.
+
+    This is isotonic regression, by pooling adjacent violators.
+    """
+    offsets = np.cumsum([0, *heights]).tolist()
+    pools: list[list[float]] = []
+    for wanted, offset in zip(tops, offsets, strict=False):
+        pools.append([wanted - offset])
+        while len(pools) > 1 and _mean(pools[-2]) > _mean(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    starts = [max(min(_mean(pool), end - offsets[-1]), top) for pool in pools for _ in pool]
+    return [start + offset for start, offset in zip(starts, offsets, strict=False)]
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / len(values)
+
+
+def along(line: Array, bounds: Box) -> tuple[Array, Array]:
+    """Evenly spaced places on a polyline within `bounds`, and its unit direction at each."""
+    if len(line) > 2:  # so that a wild curve's length is mostly what shows
+        line = line.real + 1j * line.imag.clip(bounds.top - 50, bounds.bottom + 50)
+    steps = line[1:] - line[:-1]
+    lengths = np.fmax(np.abs(steps), 0)  # a gap has none
+    ends = lengths.cumsum()
+    if not (len(ends) and 0 < ends[-1] < np.inf):
+        return NOWHERE, NOWHERE
+    distances = np.arange(0, ends[-1] * 0.9999, max(LINE_SPACING, ends[-1] / MAX_LINE_SAMPLES))
+    step = ends.searchsorted(distances, "right")
+    directions = steps[step] / lengths[step]
+    places = line[step + 1] - directions * (ends[step] - distances)
+    shown = bounds.holds(places)
+    return places[shown], directions[shown]
+
+
+def beside(anchors: Array | complex, directions: Array, gap: float | Array, size: complex) -> Array:
+    """The centres of a label whose nearest edge or corner is `gap` from each anchor."""
+    sides = (6 * directions).view(float).clip(-1, 1).reshape(-1, 2)
+    centres: Array = anchors + gap * directions + sides @ [size.real / 2, 0.5j * size.imag]
+    return centres
+
+
+class Placer:
+    """Places labels one by one: inside `bounds`, off each other, and over as little as it can."""
+
+    def __init__(self, bounds: Box, points: Array, point_radius: float) -> None:
+        self.bounds, self.taken = bounds, list[Box]()
+        self._points, self._point_size = points, 2 * point_radius * (1 + 1j)
+
+    def place(
+        self, centres: Array, size: complex, lines: Array = NOWHERE, may_cross: bool = True
+    ) -> tuple[Box, bool] | None:
+        """The first of the best candidates, and whether it covers anything. None if none will do.
+
+        `lines` are places on the lines to avoid, which it covers only if it `may_cross` them.
+        """
+        is_free = _within(centres - self.bounds.centre, self.bounds.size - size + 0.01 + 0.01j)
+        if self.taken:
+            others = np.array([(box.centre, box.size + size + 10 + 4j) for box in self.taken])
+            is_free &= ~_within(centres - others[:, :1], others[:, 1:]).any(axis=0)
+        best, least = None, np.inf
+        # Usually one of the first few is clear, and the rest need not be tried.
+        for batch in np.split(centres[is_free], [4]):
+            if least == 0 or not len(batch):
+                break
+            crossed = _within(lines - batch[:, None], size + 4 + 2j).sum(axis=1)
+            covered = _within(self._points - batch[:, None], size + self._point_size).sum(axis=1)
+            costs = POINT_COST * covered + (crossed if may_cross else np.where(crossed, np.inf, 0))
+            if costs[index := costs.argmin()] < least:
+                best, least = batch[index], costs[index]
+        if best is None:
+            return None
+        self.taken.append(Box.around(complex(best), size))
+        return self.taken[-1], bool(least)
