@@ -18,7 +18,7 @@ DEGREES = "Model", "Panels", "Degree 0, 1, 3 and 9"
 def sine(user):
     user.window.resize(1366, 768)
     user.generate("sine")
-    user.given(choices.set_model, basis="polynomial", method="ml")
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     return user
 
 
