@@ -9,8 +9,8 @@ from tests.ui.user import LEFT
 
 def pins(user):
     user.window.settle()
-    found = [mark for mark in user.canvas.plot_area.under if mark.label[1:2] == ":"]
-    return sorted(found, key=lambda mark: mark.label)
+    found = [mark for mark in user.canvas.plot_area.under if mark.detail == "pinned"]
+    return found[::-1]
 
 
 def rows(user):
@@ -36,7 +36,7 @@ def test_four_pins_have_a_style_each_and_a_fifth_is_refused(sine):
     pin_degrees(user, 0, 1, 1, 3, 5, 7)
     assert [pin.degree for pin in user.scene.pins] == [0, 1, 3, 5]
     assert len({pin.colour for pin in pins(user)}) == len({pin.dash for pin in pins(user)}) == 4
-    assert len(rows(user)) == 4 and "degree 5" in pins(user)[3].label
+    assert len(rows(user)) == 4 and pins(user)[3].label == "Degree 5"
 
 
 def test_pins_refit_during_a_drag_and_so_do_their_statistics(sine):

@@ -105,9 +105,9 @@ class CanvasPicture(Picture):
         state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
-            marks = [replace(m, label=m.label.removesuffix(m.hint)) if m.hint else m for m in marks]
+            marks = [replace(mark, hint="") for mark in marks]
             plot.show_marks(layer, marks)
-        plot.plot_area.note = (yield Job(note, snapshot, state.viewport)).text
+        plot.plot_area.show_note((yield Job(note, snapshot, state.viewport)).text)
         plot.shown_scene = snapshot.scene
         plot.show_points(snapshot, [])
 
