@@ -26,6 +26,7 @@ class Shape(NamedTuple):
     min_height: float = 180
     min_aspect_ratio: float = 0.0
     grows: bool = True  # whether it gains from more than its minimum
+    stretches: bool = True  # else its picture keeps `aspect_ratio`, and the rest is margin
 
     def shortfall(self, box: Box) -> float:
         """By how much the box misses the minimums, as a sum of log ratios; 0 if it meets them."""
@@ -36,12 +37,13 @@ class Shape(NamedTuple):
     def legibility(self, box: Box) -> float:
         """The log of the box's size, less a penalty for being the wrong shape."""
         distortion = math.log(box.width / box.height / self.aspect_ratio)
-        return math.log(box.width * box.height) / 2 - distortion**2 / 4
+        penalty = distortion**2 / 4 if self.stretches else abs(distortion) / 2
+        return math.log(box.width * box.height) / 2 - penalty
 
 
 def canvas_shape(model: Model, is_panel: bool = False) -> Shape:
     if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
-        return Shape(1.25, 220, 160)
+        return Shape(1.1, 200, 160, stretches=False)
     # A curve is never squeezed to portrait. Panels are squarer, so that two stand side by side.
     return Shape(1.4, 220, 140, 1.0) if is_panel else Shape(2.0, 260, 145, 1.2)
 

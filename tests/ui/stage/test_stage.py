@@ -68,7 +68,7 @@ def test_a_view_takes_the_stage_with_the_canvas_beside_it_or_gone(user, tmp_path
     user.push(card.expand)
     canvas, view = place(user, user.canvas), place(user, card)
     assert view.width() * view.height() > 1.5 * canvas.width() * canvas.height()
-    user.click(0.5, 0.0)
+    user.click(0.25, -1.0)
     assert len(user.scene.points) == 26
     user.push(card.hide_canvas)
     assert place(user, card) == stage.rect() and not user.canvas.isVisible()
