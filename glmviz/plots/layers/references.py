@@ -61,8 +61,7 @@ class OptimumLayer(Layer):
         return is_descent and state.snapshot.best.fit.has_optimum
 
     def request(self, state: RenderState) -> Job:
-        function = outline if state.snapshot.shown.is_by_hand else _mode_outline
-        return Job(function, state.snapshot.best.fit, state.viewport)
+        return Job(_mode_outline, state.snapshot.best.fit, state.viewport)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
         label = "best fit" if state.snapshot.shown.is_by_hand else "optimum"
