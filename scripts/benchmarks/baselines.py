@@ -1,5 +1,6 @@
 """What a teacher would write instead: scikit-learn, and a matplotlib figure that keeps its axes."""
 
+import os
 from collections.abc import Callable
 from itertools import count
 
@@ -17,7 +18,8 @@ Draw = Callable[[Axes, np.ndarray], list]
 
 def _frames(points: Points, draw: Draw) -> Callable[[], None]:
     """Each call moves one point, refits, swaps the fit's artists and redraws."""
-    canvas = FigureCanvasAgg(Figure(figsize=(10, 7.6), dpi=100))
+    density = float(os.environ.get("QT_SCALE_FACTOR", "1"))  # the same as the window's
+    canvas = FigureCanvasAgg(Figure(figsize=(10, 7.6), dpi=100 * density))
     axes = canvas.figure.add_subplot(xlim=(-1.12, 1.12), ylim=(-1.12, 1.12), autoscale_on=False)
     places = np.column_stack([points.x, points.y])
     colours = {"c": points.label} if points.label.any() else {}

@@ -49,8 +49,8 @@ def application() -> QApplication:
 
 
 @contextmanager
-def window_on(scene: Scene) -> Iterator[MainWindow]:
-    """Sized so that the canvas is 1000 × 760."""
+def window_on(scene: Scene, size: QSize | None = None) -> Iterator[MainWindow]:
+    """A window of this size, or else one whose canvas is 1000 × 760."""
     import scipy.optimize  # noqa: F401  # the window loads it in its first seconds
 
     application()
@@ -59,7 +59,7 @@ def window_on(scene: Scene) -> Iterator[MainWindow]:
     window.document.reset(scene)
     for _ in range(4):
         window.settle()
-        window.resize(window.size() + CANVAS - window.canvas.size())
+        window.resize(size or window.size() + CANVAS - window.canvas.size())
         wait(0.02)
     window.settle()
     try:

@@ -123,7 +123,8 @@ class Placer:
             is_free &= ~_within(centres - others[:, :1], others[:, 1:]).any(axis=0)
         best, least = None, np.inf
         # Usually one of the first few is clear, and the rest need not be tried.
-        for batch in np.split(centres[is_free], [4]):
+        free = centres[is_free]
+        for batch in (free[:4], free[4:]):
             if least == 0 or not len(batch):
                 break
             crossed = _within(lines - batch[:, None], size + 4 + 2j).sum(axis=1)

@@ -23,7 +23,7 @@ TICKS = TickStyle(SMALL, character_width=9.9, spacing=58, min_intervals=4, offse
 ROW, EDGE, GUTTER = 22, 12, 180
 MIN_WIDTH, MIN_HEIGHT = 560, 200  # of a canvas with all its labels
 LETTER_SIZE, MAX_LETTER_WIDTH = 16, 40
-OVERHANG = 600  # by which the horizontal axis's text may pass its ends
+OVERHANG, CLEARANCE = 600, 3
 
 
 def axes_of(scene: Scene, viewport: Rect, theme: Theme) -> tuple[ChartAxis, ChartAxis]:
@@ -88,8 +88,8 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
     """An AxisItem that paints a `TickLayout`'s labels, which is quicker than its own painting."""
 
     def __init__(self, side: str) -> None:
+        self._bounds = QRectF()
         super().__init__(side)
-        self.setStyle(hideOverlappingLabels=OVERHANG if side == "bottom" else False)
         self._shown: tuple[Theme, TickLayout, tuple[AxisTitle, QPointF] | None] | None = None
 
     def show_ticks(
@@ -97,7 +97,19 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
     ) -> None:
         """The horizontal axis also paints its `title`, at the place given."""
         self._shown = theme, ticks, title
+        self.prepareGeometryChange()
+        # Its text may pass its ends. It keeps clear of the plot area, so that a drag spares it.
+        self._bounds = self.rect().adjusted(
+            *(
+                (-OVERHANG, CLEARANCE, OVERHANG, 0)
+                if title
+                else (0, -OVERHANG, -CLEARANCE, OVERHANG)
+            )
+        )
         self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
 
     @guarded
     def paint(self, qt: QPainter, *unused: object) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSlider
 
 from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
-from glmviz.document.fit_controller import FitController
+from glmviz.document.fit_controller import FitController, PanelController
 from glmviz.fitting import Rect
 from glmviz.plots import notes
 from glmviz.plots.layers import LAYERS
@@ -24,7 +24,7 @@ class LivePlot(Plot):
         context.setParent(self)
         self.context, self.document = context, controller.document
         self.controller = controller
-        self.note = CanvasNote(self, context)
+        self.note = CanvasNote(self, context, not isinstance(controller, PanelController))
         self._point_sources: tuple[object, ...] = (None, None, None)
         updater = partial(DrawingUpdater, inline_budget=0.015, is_urgent=True)
         self._updaters = [
@@ -38,7 +38,7 @@ class LivePlot(Plot):
         self.animation = self.plot_area.animation = Animation(self._is_dragging)
         self.plot_area.frame_timer.setParent(self)
         self.plot_area.frame_timer.timeout.connect(lambda: self.plot_area.update())
-        context.scheduler.settled.connect(self._finish_animation)
+        context.scheduler.settled.connect(self.finish_animation)
         # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAutoFillBackground(False)
@@ -83,7 +83,8 @@ class LivePlot(Plot):
         sliders = self.window().findChildren(QAbstractSlider)
         return self.document.gesture is not None or any(each.isSliderDown() for each in sliders)
 
-    def _finish_animation(self) -> None:
+    def finish_animation(self) -> None:
+        """Show the end state of every change so far."""
         if self.animation.finish():
             self.plot_area.update()
 

@@ -17,7 +17,7 @@ from glmviz.ui.painting.labels import box_of
 class CanvasNote(QObject):
     lessons_requested = Signal()
 
-    def __init__(self, canvas: Plot, context: RenderContext) -> None:
+    def __init__(self, canvas: Plot, context: RenderContext, shows_messages: bool) -> None:
         super().__init__(canvas)
         self.canvas, self.context, self.document = canvas, context, context.document
         self.button = QPushButton(canvas)
@@ -28,7 +28,8 @@ class CanvasNote(QObject):
         self._inputs: object = None
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self._show_message(""))
-        self.document.message.connect(self._show_message)
+        if shows_messages:
+            self.document.message.connect(self._show_message)
 
     def _show_message(self, message: str) -> None:
         """Show a message for a few seconds, in place of the sentence about the fit."""

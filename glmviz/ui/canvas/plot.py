@@ -1,8 +1,8 @@
 """The PlotWidget that shows a scene in the data's units, for both the window and export."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from glmviz.analysis import Snapshot
@@ -60,6 +60,18 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().resizeEvent(event)
         if self._is_built:
             self.arrange()
+
+    def drawBackground(self, qt: QPainter, rect: QRectF | QRect) -> None:
+        """Fills all but what a heatmap will cover."""
+        whole, hole = QRectF(rect).toAlignedRect(), self.plot_area.opaque_rect()
+        sides = [
+            QRect(whole.topLeft(), QPoint(whole.right(), hole.top())),
+            QRect(whole.topLeft(), QPoint(hole.left(), whole.bottom())),
+            QRect(QPoint(whole.left(), hole.bottom()), whole.bottomRight()),
+            QRect(QPoint(hole.right(), whole.top()), whole.bottomRight()),
+        ]
+        for part in [whole] if hole.isNull() else filter(QRect.isValid, sides):
+            qt.fillRect(part, qcolor(self.plot_area.theme, "background"))
 
     def arrange(self) -> bool:
         """Sets the ranges, ticks and titles for `shown_scene`. Returns whether any changed."""

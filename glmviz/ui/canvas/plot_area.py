@@ -1,7 +1,7 @@
 """The graphics item that paints the canvas's layers, points and labels."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -10,7 +10,7 @@ from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.layout import LabelLayout, place_labels
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Mark
+from glmviz.plots.marks import Heatmap, Mark
 from glmviz.plots.theme import Theme
 from glmviz.ui.canvas.animation import Animation, Frame, Stack
 from glmviz.ui.canvas.axes import ROW, TICKS, AxisTitle, Margins
@@ -127,6 +127,13 @@ class PlotArea(QGraphicsItem):
         area, height = self.data_transform.area, ROW * self.theme.scale
         return Box(area.left() + 4, area.top() - self.margins.top, self.title.width, height)
 
+    def opaque_rect(self) -> QRect:
+        """The part that a heatmap covers, which needs no background under it."""
+        transform, lowest = self.data_transform, next(iter(self.stack.under_grid), None)
+        if isinstance(lowest, Heatmap) and lowest.over == transform.viewport:
+            return transform.area.toRect().adjusted(4, 2, -2, -4)
+        return QRect()
+
     def boundingRect(self) -> QRectF:
         # Qt repaints two pixels more all round, which then stops just short of the axes.
         margins = self.margins
@@ -166,6 +173,7 @@ class PlotArea(QGraphicsItem):
             self._paint_marks(on, new)
 
         if old or new:
+            painter.fill_rect(area, "background")
             self._paint_marks(painter, old)
             painter.draw_translucent(share, area, paint_new)
 

@@ -5,11 +5,12 @@ from functools import singledispatch
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QImage, QPainterPath, QPolygonF
 
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.plots import marks
+from glmviz.ui.painting.enlarging import draw_enlarged
 from glmviz.ui.painting.painter import OFF_EDGE, Painter, Polyline
 from glmviz.ui.painting.primitives import draw_lines, polygon
 from glmviz.ui.painting.style import qcolor
@@ -67,10 +68,7 @@ def _paint_heatmap(heatmap: marks.Heatmap, painter: Painter, transform: Transfor
     top, bottom = transform.y(np.array([heatmap.over.top, heatmap.over.bottom]))
     target = QRectF(left, top, right - left, bottom - top)
     dx, dy = target.width() / (columns - 1) / 2, target.height() / (rows - 1) / 2
-    with painter.antialiasing(False):
-        painter.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.qt.drawImage(target.adjusted(-dx, -dy, dx, dy), image)
-        painter.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    draw_enlarged(painter, image, target.adjusted(-dx, -dy, dx, dy), transform.area)
 
 
 @paint_mark.register
