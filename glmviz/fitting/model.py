@@ -29,25 +29,28 @@ _METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bay
 _KIND_HELP = "What is predicted, and how it scatters"
 _KIND = Setting("Model", _KIND_HELP, str, choices={name: name for name in KINDS}, flag="model")
 _BASES = {name: basis.label for name, basis in BASES.items()}
-_BASIS = Setting("Basis", "The fixed functions φ(x) that the weights multiply", str, choices=_BASES)
+_BASIS = Setting("Basis", "The fixed functions that the weights multiply", str, choices=_BASES)
 _DEGREE = Setting("Degree", "The highest power or harmonic", int, (0, 20))
 _CENTRES = Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
 _WIDTH_HELP = "Each basis function's width, as a multiple of the spacing of the centres"
 _WIDTH = log_setting("Width", _WIDTH_HELP, (1e-3, 1e3), (0.1, 5))
 _METHOD = Setting("Fitting", "How the weights are chosen", str, choices=METHODS)
+_LAMBDA_HELP = "The strength of the penalty on large weights"
 _LAMBDA = log_setting(
-    "λ", "The strength of the penalty on large weights", (0, 1e30), (1e-9, 1e3), flag="lambda"
+    "Penalty", _LAMBDA_HELP, (0, 1e30), (1e-9, 1e3), flag="lambda", symbol=r"\lambda"
 )
-_Q = Setting("q", "The penalty's power: 1 is the lasso, 2 is ridge", limits=(0.5, 4))
+_Q = Setting(
+    "Power", "The penalty's power: 1 is the lasso, 2 is ridge", limits=(0.5, 4), symbol="q"
+)
 _precision = partial(log_setting, limits=(1e-30, 1e30), automatic=True)
 _ALPHA = _precision(
-    "α", "The prior's precision: a larger α expects smaller weights", slider=(1e-3, 1e3)
+    "Prior precision", "A larger α expects smaller weights", slider=(1e-3, 1e3), symbol=r"\alpha"
 )
 _BETA = _precision(
-    "β", "The noise's precision: a larger β trusts each point more", slider=(0.1, 1e4)
+    "Noise precision", "A larger β trusts each point more", slider=(0.1, 1e4), symbol=r"\beta"
 )
 _EXPONENTIAL = Setting("Hold the shape at 1", "A Gamma of shape 1 is the exponential", bool)
-_THROUGH_ORIGIN = Setting("Through the origin", "Hold the perceptron's θ₀ at 0", bool)
+_THROUGH_ORIGIN = Setting("Through the origin", "Hold the perceptron's intercept at 0", bool)
 _TEXTBOOK = Setting("Textbook mode", "Raw units and a penalised intercept, as in PRML", bool)
 
 

@@ -25,6 +25,7 @@ class Setting:
     choices: Mapping[str, str] | None = None  # value → label
     automatic: bool = False  # None is allowed, and means "choose it for me"
     flag: str = ""  # where it differs from the field's name
+    symbol: str = ""  # as LaTeX
 
     def checked(self, name: str, value: Any) -> Any:
         """`value` as a plain Python value, or an InputError that names the setting."""

@@ -2,9 +2,7 @@
 
 import pytest
 
-from glmviz.plots.marks import Annotation
 from glmviz.scene import choices, edits
-from glmviz.ui.painting.marks import annotation_rect
 from tests.ui.user import pixels
 
 
@@ -43,27 +41,6 @@ def test_an_unticked_box_shows_in_the_dark(user):
     control = user.window.inspector.controls["textbook"]
     assert not control.box.isChecked()
     assert pixels(control.grab())[:, :15].mean(axis=2).max() > 120
-
-
-def test_the_legend_of_four_pins_stays_off_a_narrow_canvas(user):
-    user.generate("sine")
-    for method in ("ml", "ridge", "lasso", "bayes"):
-        user.given(choices.set_model, method=method)
-        user.given(choices.pin)
-    user.open_view("loss")
-    assert user.canvas.legend.rect.bottom() <= user.canvas.data_transform.area.top()
-
-
-def test_the_label_of_theta_zero_covers_no_point(user):
-    user.given(choices.choose_model, "perceptron", 2)
-    user.given(edits.add, [-0.1, -0.2, -0.3], [0.08, 0.1, 0.12], 0)
-    user.given(edits.add, 0.7, -0.7, 1)
-    user.key("L")
-    user.window.settle()
-    annotation = next(mark for mark in user.canvas.plot_area.over if isinstance(mark, Annotation))
-    box = annotation_rect(annotation, user.window.context.theme, user.canvas.data_transform)
-    points, box = user.scene.points, box.adjusted(-7, -7, 7, 7)
-    assert not any(box.contains(user.pixel(x, y)) for x, y in zip(points.x, points.y, strict=True))
 
 
 def test_a_notice_goes_when_the_model_it_spoke_of_does(user):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from glmviz.plots.blocks import Table
-from glmviz.plots.marks import TEST
+from glmviz.plots.marks import NO_CLASS, TEST
 from glmviz.scene import choices
 from glmviz.text import number
 
@@ -29,7 +29,9 @@ def test_a_held_out_share_stays_out_of_the_fit_and_gets_its_own_column(line):
     assert user.state.fit.data_weights == pytest.approx(fitted[::-1])
     squares = (y - np.polyval(fitted, x)) ** 2
     assert statistics(user)["RMSE"] == [number(squares[on].mean() ** 0.5) for on in (~test, test)]
-    assert ((user.canvas.plot_area.points[2] == TEST) == test).all() and "test point" in user.legend
+    assert (
+        (user.canvas.plot_area.points[2] == NO_CLASS + TEST) == test
+    ).all() and "test point" in user.legend
 
 
 def test_the_share_is_seeded_and_grows_by_adding_points(line):

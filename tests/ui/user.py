@@ -1,13 +1,14 @@
 """Drives the window as a person does: through mouse and key events."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from glmviz.fitting.registry import KINDS
 from glmviz.scene import generators
+from glmviz.text import spoken
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,
@@ -54,12 +55,19 @@ class User:
     @property
     def legend(self):
         self.window.settle()
-        return [m.label for m in self.canvas.plot_area.marks if m.label]
+        return [spoken(m.label) for m in self.canvas.plot_area.marks if m.label]
+
+    @property
+    def labels(self):
+        """The rectangle of each label that stands by its mark, and not in the key, by its text."""
+        self.window.settle()
+        placed = self.canvas.plot_area.labels.labels.values()
+        return {spoken(label.text): QRectF(*label.box) for label in placed}
 
     def mark(self, label):
-        """The one under the points whose name in the legend starts so."""
+        """The one under the points whose label starts so."""
         self.window.settle()
-        return next(m for m in self.canvas.plot_area.under if m.label.startswith(label))
+        return next(m for m in self.canvas.plot_area.under if spoken(m.label).startswith(label))
 
     def given(self, edit, *arguments, **named):
         """Set a scene up, where how it came about is not what is being tested."""

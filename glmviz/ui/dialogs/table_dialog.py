@@ -17,9 +17,9 @@ from glmviz.fitting import KINDS
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Mark, Symbols
+from glmviz.plots.viewport import axis_title
 from glmviz.scene.scene import MARGIN, Axis
 from glmviz.tables import Choice
-from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.dialogs import table_preview
 from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.dialogs.table_preview import Accept, Preview, TableInput

@@ -10,7 +10,7 @@ from glmviz.analysis.notation.wording import describe_model
 from glmviz.document.player import Player
 from glmviz.files import importing
 from glmviz.files.importing import GALLERY
-from glmviz.scene import choices, edits, generators
+from glmviz.scene import choices, edits, generators, hand_weights
 from glmviz.scene.scene import MAX_PINS, Scene
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands, Menu
@@ -47,8 +47,9 @@ class SceneMenus(QObject):
         menu.add("Select all", self._select_all, Keys.SelectAll)
         self.delete = menu.add_edit("Delete points", lambda s: edits.remove(s, document.selection))
         self.delete.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
-        help, icon = "Remove every point, those out of view too", "trash-can-outline"
+        help, icon = "Remove every point and drawing", "trash-can-outline"
         self.clear = menu.add_edit("Clear", edits.clear, "Ctrl+Backspace", icon, help)
+        self.clear_drawings = menu.add_edit("Clear drawings", edits.clear_annotations, "Shift+E")
         menu.addSeparator()
 
     def _select_all(self) -> None:
@@ -104,6 +105,7 @@ class SceneMenus(QObject):
         self.learn.setIconText("Learn")
         self.mistake = menu.add("Next mistake", player.next_mistake, "M")
         menu.add_edit("Draw new samples", lambda scene: scene.replace(seed=scene.seed + 1), "N")
+        self.best_fit = menu.add_edit(hand_weights.RESET, hand_weights.reset, "W")
         menu.addSeparator()
         help = "Keep this model on the canvas, to compare it with the next"
         self.pin = menu.add_edit("Pin", choices.pin, "K", "pin-outline", help)
@@ -120,6 +122,8 @@ class SceneMenus(QObject):
             action.setText(f"{action.data()} {stack[-1].name}" if stack else action.data())
         self.delete.setEnabled(len(document.selection) > 0)
         self.clear.setEnabled(len(scene.points) > 0)
+        self.clear_drawings.setEnabled(bool(scene.annotations))
+        self.best_fit.setEnabled(scene.weights is not None)
         self.refit.setEnabled(len(scene.points) > 0)
         self.redraw.setEnabled(scene.source is not None)
         self.mistake.setEnabled(scene.look.step is not None and not scene.model.has_likelihood)

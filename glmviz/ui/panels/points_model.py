@@ -9,10 +9,10 @@ from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersisten
 
 from glmviz.document import RenderContext
 from glmviz.errors import InputError
+from glmviz.plots.viewport import axis_title
 from glmviz.scene import Axis, Scene, edits
 from glmviz.scene.points import LARGEST
 from glmviz.tables.cells import read_number, read_typed_date
-from glmviz.ui.canvas.plot import axis_title
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.numbers import localised, parse_number
 

@@ -67,8 +67,7 @@ class Button(QToolButton):
         button = cls(action.data() or action.iconText(), style, action.property("icon_name") or "")
         button.shows_label = has_label
         button.setDefaultAction(action)
-        if action.menu():
-            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)  # if it has a menu
         return button
 
     def setText(self, label: str) -> None:
@@ -155,6 +154,6 @@ class IconButton(Button):
 class Chip(Button):
     """A small rounded switch."""
 
-    def __init__(self, label: str) -> None:
-        super().__init__(label, "chip")
+    def __init__(self, label: str, style: str | Style = "chip") -> None:
+        super().__init__(label, style)
         self.setCheckable(True)

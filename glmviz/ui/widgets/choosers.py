@@ -1,5 +1,6 @@
 """Rows of buttons of which one is chosen: segments, and tiles with pictures."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -19,7 +20,7 @@ Picture = Callable[[Painter, QRectF, str], None]  # it paints in that rectangle 
 Policy = QSizePolicy.Policy
 
 _RAISED = Colours("foreground", "raised", "border")
-SEGMENT = Style(Colours("secondary"), _RAISED, 24, 6, CONTROL_RADIUS - 1, SMALL, True)
+SEGMENT = Style(Colours("secondary"), _RAISED, 24, 5, CONTROL_RADIUS - 1, SMALL, True)
 _CARD, _CHOSEN = (
     Colours("foreground", "background", "border"),
     Colours("accent", "background", "accent"),
@@ -39,12 +40,13 @@ class Tile(Button):
         look, scale = self.look, painter.scale
         if self.isChecked():
             draw_box(painter, rect, look.radius, outline="accent", width=2)
-        is_long = text_size(painter.theme, self.label, look.size).width() > rect.width() - 4
+        room, size = rect.width() - 4 * scale, look.size
+        is_long = text_size(painter.theme, self.label, size).width() > room
         foot = QPointF(rect.center().x(), rect.bottom() - (3 if is_long else 5) * scale)
-        wrap = rect.width() - 4 if is_long else 0
-        label = painter.draw_text(foot, self.label, (0.5, 1), colour, look.size, wrap=wrap)
-        area = rect.adjusted(11 * scale, (6 if is_long else 9) * scale, -11 * scale, 0)
-        area.setBottom(label.top() - (1 if is_long else 4) * scale)
+        size, wrap = (size - 1, room) if is_long else (size, 0)
+        label = painter.draw_text(foot, self.label, (0.5, 1), colour, size, wrap=wrap)
+        area = rect.adjusted(10 * scale, (6 if is_long else 9) * scale, -10 * scale, 0)
+        area.setBottom(label.top() - (1 if is_long else 5) * scale)
         self.picture(painter, area, colour)
 
 
@@ -62,7 +64,7 @@ class Chooser(QWidget):
         self._grid.setSpacing(spacing)
         self.set_items(labels)
 
-    def _add_button(self, value: Any, label: str, number: int) -> Button:
+    def _add_button(self, value: Any, label: str, number: int, count: int) -> Button:
         raise NotImplementedError
 
     def set_items(self, labels: Mapping[Any, str]) -> None:
@@ -74,7 +76,7 @@ class Chooser(QWidget):
                 button.deleteLater()
             self.buttons = {}
             for number, (value, label) in enumerate(labels.items()):
-                button = self.buttons[value] = self._add_button(value, label, number)
+                button = self.buttons[value] = self._add_button(value, label, number, len(labels))
                 button.setCheckable(True)
                 button.clicked.connect(partial(self._choose, value))
             self.set_value(self.value)
@@ -98,7 +100,7 @@ class Segmented(Chooser):
     def __init__(self, labels: Mapping[Any, str]) -> None:
         super().__init__(labels, margin=2, spacing=0)
 
-    def _add_button(self, value: Any, label: str, number: int) -> Button:
+    def _add_button(self, value: Any, label: str, number: int, count: int) -> Button:
         button = Button(label, SEGMENT)
         button.setSizePolicy(Policy.Preferred, Policy.Fixed)
         self._grid.addWidget(button, 0, number)
@@ -111,15 +113,16 @@ class Segmented(Chooser):
 
 
 class Tiles(Chooser):
-    """Choices as pictures, in rows of `columns`."""
+    """Choices as pictures, in even rows of at most `columns`."""
 
     def __init__(
-        self, labels: Mapping[Any, str], picture_of: Callable[[Any], Picture], columns: int
+        self, labels: Mapping[Any, str], picture_of: Callable[[Any], Picture], columns: int = 5
     ) -> None:
         self._picture_of, self._columns = picture_of, columns
         super().__init__(labels, margin=0, spacing=4)
 
-    def _add_button(self, value: Any, label: str, number: int) -> Button:
+    def _add_button(self, value: Any, label: str, number: int, count: int) -> Button:
         tile = Tile(label, self._picture_of(value))
-        self._grid.addWidget(tile, *divmod(number, self._columns))
+        rows = math.ceil(count / self._columns)
+        self._grid.addWidget(tile, *divmod(number, math.ceil(count / rows)))
         return tile

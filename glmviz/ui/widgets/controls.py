@@ -4,34 +4,54 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
 
 from glmviz.document.document import Document, Gesture
 from glmviz.errors import InputError
 from glmviz.fitting import Setting
+from glmviz.plots.theme import SMALL
 from glmviz.scene import Scene
-from glmviz.ui.guard import guarded
-from glmviz.ui.widgets.layouts import hbox
+from glmviz.text import Notation, literal, maths, spoken
+from glmviz.ui.widgets.buttons import STYLES, Chip
+from glmviz.ui.widgets.choosers import Chooser
+from glmviz.ui.widgets.labels import Label
+from glmviz.ui.widgets.layouts import hbox, vbox
 from glmviz.ui.widgets.number_boxes import NumberBox
 from glmviz.ui.widgets.numbers import localised, parse_number
+from glmviz.ui.widgets.painted import scaled
 from glmviz.ui.widgets.slider import DirectSlider
 
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
+AUTO = STYLES["chip"]._replace(height=18, padding=8, size=11)
 
 
 class ComboBox(QComboBox):
     """A drop-down list that leaves the wheel to the panel that it is in."""
 
+    chosen = Signal(object)  # the value of the item that has become current
+
+    def __init__(self, labels: Mapping[Any, str] | None = None) -> None:
+        super().__init__(maxVisibleItems=20)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores style sheets
+        self.set_items(labels or {})
+        self.currentIndexChanged.connect(lambda: self.chosen.emit(self.currentData()))
+
     def set_items(self, labels: Mapping[Any, str]) -> None:
         """List these values under their labels, with no signal."""
-        if labels != {self.itemData(i): self.itemText(i) for i in range(self.count())}:
+        items = [(spoken(label), value) for value, label in labels.items()]
+        if items != [(self.itemText(i), self.itemData(i)) for i in range(self.count())]:
             with QSignalBlocker(self):
                 self.clear()
-                for value, label in labels.items():
-                    self.addItem(label, value)
+                for text, value in items:
+                    self.addItem(text, value)
+
+    def set_value(self, value: Any) -> None:
+        """Make this value's item current, with no signal."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.findData(value))
 
     def set_width(self, characters: int) -> None:
         """Size it for this many characters, however long its items are."""
@@ -52,19 +72,20 @@ class Control(QWidget):
     """A widget for one setting. `edit` gives the scene with a new value of it."""
 
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
-        super().__init__(toolTip=setting.help)
+        super().__init__(toolTip=spoken(setting.help))
         self.document, self.setting, self.edit = document, setting, edit
-        self.row = hbox(spacing=6)
-        self.setLayout(self.row)
+
+    @property
+    def _undo_name(self) -> str:
+        return f"Change {spoken(self.setting.label)}"
 
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
 
-    def _add(self, widget: QWidget, name: str = "", stretch: int = 0) -> None:
-        widget.setAccessibleName(f"{self.setting.label} {name}".strip())
-        widget.setAccessibleDescription(self.setting.help)
-        keep_focus_on_canvas(widget)
-        self.row.addWidget(widget, stretch)
+    def _describe(self, widget: QWidget, part: str = "") -> None:
+        """Name a part of the control for screen readers."""
+        widget.setAccessibleName(f"{spoken(self.setting.label)} {part}".strip())
+        widget.setAccessibleDescription(self.toolTip())
 
     def _choose(self, value: Any, gesture: Gesture | None = None) -> None:
         self.document.commit()  # a click on a control leaves the keyboard in the box that had it
@@ -76,81 +97,73 @@ class Control(QWidget):
         if gesture:
             gesture.update(scene)
         else:
-            self.document.edit(scene, f"Change {self.setting.label}")
+            self.document.edit(scene, self._undo_name)
 
 
 class Switch(Control):
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
-        self.box = QCheckBox(setting.label)
+        self.box = Chip(setting.label)
         self.box.clicked.connect(lambda: self._choose(self.box.isChecked()))
-        self._add(self.box)
+        self._describe(self.box)
+        self.setLayout(hbox(self.box))
 
     def show_value(self, value: bool) -> None:
         self.box.setChecked(value)
 
 
-class Labelled(Control):
-    """A control with its name on the left, in a column as wide as the other controls'."""
+class Choice(Control):
+    """A choice among a setting's values: in `chooser`, or else in a drop-down list with a name."""
 
-    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+    def __init__(
+        self, document: Document, setting: Setting, edit: Edit, chooser: Chooser | None = None
+    ) -> None:
         super().__init__(document, setting, edit)
-        self.name = QLabel(setting.label)
-        self.row.addWidget(self.name)
-
-    @guarded
-    def showEvent(self, event: QEvent) -> None:
-        self._size_to_font()
-
-    @guarded
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._size_to_font()
-
-    def _size_to_font(self) -> None:
-        self.name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Centres"))
-
-
-class Choice(Labelled):
-    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
-        super().__init__(document, setting, edit)
-        self.box = ComboBox(maxVisibleItems=20)
-        self.box.set_width(3)
-        self.box.set_items(setting.choices or {})
-        self.box.currentIndexChanged.connect(lambda: self._choose(self.box.currentData()))
-        self._add(self.box, stretch=1)
+        self.box = chooser or ComboBox(setting.choices)
+        self.box.chosen.connect(self._choose)
+        self._describe(self.box)
+        self.box_layout = hbox(self.box, stretch=self.box, spacing=6)
+        self.setLayout(self.box_layout)
+        if isinstance(self.box, ComboBox):
+            self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            keep_focus_on_canvas(self.box)
+            self.box_layout.insertWidget(0, Label(setting.label, "muted", SMALL))
 
     def show_value(self, value: str) -> None:
-        with QSignalBlocker(self.box):
-            self.box.setCurrentIndex(self.box.findData(value))
+        self.box.set_value(value)
 
 
-class Slider(Labelled):
-    """A slider with a box to type into, and an Auto switch if the setting has one."""
+class Slider(Control):
+    """A slider under its name and a box to type into, with an Auto chip if the setting has one."""
 
     def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
         super().__init__(document, setting, edit)
         self._gesture: Gesture | None = None
         self._uses_steps = setting.holds is not int or setting.log
         self.value: float | None = None  # the one shown
-        self.slider, self.box, self.auto = DirectSlider(), NumberBox(), QCheckBox("Auto")
-        self.auto.clicked.connect(self._set_automatic)
+        self.slider, self.box = DirectSlider(), NumberBox()
         self.slider.sliderPressed.connect(self._begin_drag)
         self.slider.sliderReleased.connect(self._end_drag)
         self.slider.valueChanged.connect(lambda at: self._choose(self._value_at(at), self._gesture))
         self.box.typed.connect(self._apply_typed)
         document.committing.connect(self.box.commit)
+        self._describe(self.slider)
+        self._describe(self.box, "value")
+        name = Label(setting.label)
+        if symbol := maths(setting.symbol):
+            name = Label(Notation(f"{literal(setting.label)}\u2002{symbol}"), short=symbol)
+        row = hbox(name, self.box, stretch=name, spacing=2)
+        self.auto: Chip | None = None
         if setting.automatic:
-            self._add(self.auto, "automatic")
-        self._add(self.slider, stretch=1)
-        self._add(self.box, "value")
-        self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.auto = Chip("Auto", AUTO)
+            self.auto.clicked.connect(self._set_automatic)
+            self._describe(self.auto, "automatic")
+            row.insertWidget(1, self.auto)
+        self.setLayout(vbox(row, self.slider, spacing=0))
         self.set_range(*(setting.slider or setting.limits))
 
-    def _size_to_font(self) -> None:
-        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("1.23e+06") + 12)
-        if not self.setting.automatic:
-            super()._size_to_font()
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(scaled(self, 150), 0))
 
     def set_range(self, low: float, high: float) -> None:
         self._to_scale: Callable[[float], float] = math.log if self.setting.log else float
@@ -177,7 +190,8 @@ class Slider(Labelled):
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
         """Show a value. None means Auto, and `automatic` is then the chosen value, if known."""
-        self.auto.setChecked(value is None)
+        if self.auto:
+            self.auto.setChecked(value is None)
         if (shown := automatic if value is None else value) is None:
             self.value = None
             self.box.show_value("")
@@ -198,7 +212,7 @@ class Slider(Labelled):
 
     def _begin_drag(self) -> None:
         self.document.commit()
-        self._gesture = self.document.begin(f"Change {self.setting.label}")
+        self._gesture = self.document.begin(self._undo_name)
 
     def _end_drag(self) -> None:
         if self._gesture:
@@ -207,7 +221,7 @@ class Slider(Labelled):
 
     def _apply_typed(self, text: str) -> None:
         with self.document.reporting_errors():
-            number = parse_number(text, self.setting.label)
+            number = parse_number(text, spoken(self.setting.label))
             self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
 
 

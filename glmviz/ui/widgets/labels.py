@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from glmviz.plots.theme import BODY
 from glmviz.text import spoken
@@ -17,13 +17,19 @@ from glmviz.ui.widgets.painted import painting, theme_of
 
 
 class Label(QLabel):
-    """One line of literal text, or a `Notation`. Literal text that has no room is elided."""
+    """One line of literal text, or a `Notation`. Where it has no room, it shows `short`."""
 
     def __init__(
-        self, label: str = "", colour: str = "foreground", size: int = BODY, bold: bool = False
+        self,
+        label: str = "",
+        colour: str = "foreground",
+        size: int = BODY,
+        bold: bool = False,
+        short: str = "",
     ) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.label, self.colour, self.text_size, self.is_bold = "", colour, size, bold
+        self.short = short
         self.setText(label)
 
     def setText(self, label: str) -> None:
@@ -31,18 +37,23 @@ class Label(QLabel):
             self.label = label
             super().setText(spoken(label))
 
-    def sizeHint(self) -> QSize:
-        size = text_size(theme_of(self), self.label, self.text_size, self.is_bold)
+    def _size_of(self, label: str) -> QSize:
+        size = text_size(theme_of(self), label, self.text_size, self.is_bold)
         return QSize(math.ceil(size.width()), math.ceil(size.height()))
 
+    def sizeHint(self) -> QSize:
+        return self._size_of(self.label)
+
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return self._size_of(self.short or self.label)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             font = self.text_size, self.is_bold
-            label = elided(painter.theme, self.label, self.width(), *font)
+            fits = self.sizeHint().width() <= self.width()
+            label = self.label if fits else self.short or self.label
+            label = elided(painter.theme, label, self.width(), *font)
             painter.draw_text(QPointF(0, self.height() / 2), label, (0, 0.5), self.colour, *font)
 
 
@@ -55,11 +66,14 @@ class Heading(Label):
 
 
 class Disclosure(Button):
-    """A heading that is checked to open what lies under it."""
+    """A heading that is checked to show `contents`, which its owner lays out under it."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, contents: QWidget) -> None:
         super().__init__(title, STYLES["quiet"]._replace(on=STYLES["quiet"].off))
         self.setCheckable(True)
+        self.contents = contents
+        self.toggled.connect(contents.setVisible)
+        contents.hide()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:

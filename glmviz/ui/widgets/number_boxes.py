@@ -1,12 +1,13 @@
 """The boxes that numbers are typed into."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from glmviz.errors import InputError
 from glmviz.ui.widgets.keyboard import ARROWS, ENTER
 from glmviz.ui.widgets.numbers import parse_number
+from glmviz.ui.widgets.painted import scaled
 
 Key = Qt.Key
 DELETING = Key.Key_Backspace, Key.Key_Delete
@@ -35,8 +36,15 @@ class NumberBox(TextBox):
 
     def __init__(self) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._value_text = ""
         self.editingFinished.connect(self.commit)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("1.23e-06") + 6, scaled(self, 19))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def show_value(self, text: str) -> None:
         """Show a value, unless the user is typing one."""
@@ -62,7 +70,9 @@ class NumberBox(TextBox):
         else:
             super().keyPressEvent(event)
             return
-        window = self.window().parentWidget() or self.window()  # a floating dock has a parent
+        if self.window().windowType() == Qt.WindowType.Popup:
+            self.window().close()
+        window = self.window().parentWidget() or self.window()  # a pop-up has a parent
         if canvas := window.findChild(QWidget, "canvas"):
             canvas.activateWindow()
             canvas.setFocus()

@@ -1,0 +1,141 @@
+"""A panel of controls for the scene's settings, which shows those that apply."""
+
+from collections.abc import Collection, Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from glmviz.document import Document, RenderContext
+from glmviz.fitting.learning.rules import RULES, Learning, why_not
+from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.setting import settings_of
+from glmviz.plots.layers import LAYERS
+from glmviz.scene import Scene, Source, choices, generators
+from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
+from glmviz.ui.panels.options_panel import OptionsPanel
+from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
+from glmviz.ui.widgets.layouts import FlowLayout
+
+
+def _set_model(name: str, scene: Scene, value: Any) -> Scene:
+    return choices.set_model(scene, **{name: value})
+
+
+def _set_source(name: str, scene: Scene, value: Any) -> Scene:
+    if scene.source is None:
+        return scene
+    source = scene.source.replace(**{name: settings_of(Source)[name].checked(name, value)})
+    # A source with no name is a true function over the user's own points, which must stay.
+    return generators.redraw(scene, source) if source.name else scene.replace(source=source)
+
+
+def _set_learning(name: str, scene: Scene, value: Any) -> Scene:
+    if name == "rule":
+        return choices.choose_rule(scene, value)
+    scene = choices.set_learning(scene, **{name: value})
+    last = scene.learning.length_for(scene.model, len(scene.points))
+    return scene.looking(step=min(scene.look.step or 0, last))
+
+
+_EDITS = {Model: _set_model, Source: _set_source, Learning: _set_learning}
+_OWNERS = {name: struct for struct in _EDITS for name in settings_of(struct)}
+_PICTURED = {"kind": ModelChoice, "basis": BasisChoice, "method": MethodChoice}
+SETTINGS = tuple(_OWNERS)  # the names of them all
+
+
+def _control(document: Document, name: str, is_compact: bool) -> Control:
+    if name in _PICTURED:
+        return _PICTURED[name](document, is_compact)
+    struct = _OWNERS[name]
+    return control_for(document, settings_of(struct)[name], partial(_EDITS[struct], name))
+
+
+def _settings_in_use(scene: Scene) -> dict[str, Any]:
+    """The settings that affect this scene, with their values."""
+    model, learning, source = scene.model, scene.learning, scene.source
+    values = {name: getattr(model, name) for name in model.settings_in_use()}
+    if scene.look.step is not None:
+        values |= {name: getattr(learning, name) for name in learning.settings_in_use(model)}
+        values["rule"] = learning.rule_for(model)
+        if not model.has_likelihood:  # which has only one rule
+            del values["rule"]
+    if source is not None:
+        generator = generators.GENERATORS.get(source.name)
+        values["size"] = source.size
+        if generator is None or generator.noise is not None:
+            values["noise"] = source.noise
+    return values
+
+
+class SettingsPanel(QWidget):
+    """The controls for the settings in `names` and the canvas's options. A subclass lays them out."""
+
+    def __init__(
+        self, context: RenderContext, names: Iterable[str] = SETTINGS, is_compact: bool = False
+    ) -> None:
+        super().__init__()
+        self.context, self.document = context, context.document
+        self.controls = {name: _control(self.document, name, is_compact) for name in names}
+        self.options = OptionsPanel(self.document)
+        self._only: Collection[str] | None = None
+        self._shown: object = None
+        self._automatic_sliders: dict[str, Slider] = {}  # those on Auto, which follow the fit
+        context.state_changed.connect(self.refresh)
+
+    def show_only(self, names: Collection[str] | None) -> None:
+        """Show only these settings and options. None lifts the limit."""
+        self._only = names
+        self.refresh()
+
+    def allows(self, name: str) -> bool:
+        return self._only is None or name in self._only
+
+    def refresh(self) -> None:
+        state, scene = self.context.state, self.document.scene
+        layers = [layer for layer in LAYERS if layer.applies(state)] if state else []
+        options = [option for layer in layers if state for option in layer.options(state)]
+        self.options.show_options([each for each in options if self.allows(each.key)], scene)
+
+        is_learning = scene.look.step is not None
+        inputs = scene.model, scene.source, scene.learning, scene.points.labels_present()
+        if (wanted := (inputs, is_learning, self._only)) != self._shown:
+            self._shown = wanted  # which a drag seldom changes
+            self.show_settings(scene)
+        fit, trace = (state.snapshot.best.fit, state.snapshot.trace) if state else (None, None)
+        automatic = {"alpha": fit.alpha, "beta": fit.beta} if fit else {}
+        if is_learning:
+            automatic["length"] = scene.learning.length_for(scene.model, len(scene.points))
+            automatic["rate"] = (trace and trace.rate) or None
+        for name, slider in self._automatic_sliders.items():
+            slider.show_value(None, automatic.get(name))
+
+    def show_settings(self, scene: Scene) -> None:
+        model, values = scene.model, _settings_in_use(scene)
+        self._automatic_sliders.clear()
+        for name, control in self.controls.items():
+            is_shown = name in values and self.allows(name)
+            control.setVisible(is_shown)
+            if not is_shown:
+                continue
+            if isinstance(control, ModelChoice | MethodChoice):
+                control.show_scene(scene)
+                continue
+            if name == "rule" and isinstance(control, Choice):
+                control.box.set_items({r: RULES[r] for r in RULES if not why_not(r, model)})
+            elif isinstance(control, Slider):
+                if name in TWO_INPUT_LIMITS:
+                    low, high = control.setting.limits
+                    control.set_range(low, TWO_INPUT_LIMITS[name] if model.has_two_inputs else high)
+                if values[name] is None:
+                    self._automatic_sliders[name] = control
+            control.show_value(values[name])
+
+
+class ControlStrip(SettingsPanel):
+    """The controls that `show_only` names, in a row that wraps if it must."""
+
+    def __init__(self, context: RenderContext) -> None:
+        super().__init__(context, is_compact=True)
+        self.setLayout(FlowLayout(*self.controls.values(), self.options, spacing=20))
+        self.show_only(())
