@@ -162,7 +162,7 @@ class TableDialog(QtWidgets.QDialog):
         self._add_row("Missing-value code", self.missing)
 
     def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> ComboBox:
-        box = self.boxes[key] = ComboBox(maxVisibleItems=20)
+        box = self.boxes[key] = ComboBox()
         box.set_width(16)
         box.activated.connect(lambda _: chosen())
         self._add_row(label, box)

@@ -30,7 +30,7 @@ SECTIONS = {
 }
 NOTATIONS = {"cs229": CS229.name, "prml": PRML.name}
 UNITS = (
-    "The basis, the penalty and the prior act in frame units, in which the frame runs from −1 to 1. "
+    "The basis, the penalty and the prior act in frame units: the frame runs from −1 to 1. "
     "Textbook mode uses raw units and penalises the intercept, as PRML does."
 )
 
@@ -64,15 +64,15 @@ class _Sections(SettingsPanel):
         self.block_widget.setAccessibleName("Statistics")
         self.statistics = Disclosure("Statistics", self.block_widget)
         self.statistics.clicked.connect(self._open_statistics)
-        self.statistics.toggled.connect(lambda: self._updater.reset())
         self.readout = Readout()
         self.readout.parts = ("figures",)
         show = self.block_widget.show_blocks
         self._updater = DrawingUpdater(self.readout, context.scheduler, show, inline_budget=0.005)
+        self.statistics.toggled.connect(lambda: self._updater.reset())
 
         self.units = Disclosure("Units and textbook mode", self._units_group())
         disclosures = self.statistics, self.block_widget, self.units, self.units.contents
-        groups = *self._sections, self._show, self._notation, vbox(*disclosures, spacing=0)
+        groups = *self._sections, self._show, self._notation, _group(vbox(*disclosures, spacing=0))
         # The scroll bar is the right margin.
         self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=13))
         column.addStretch()

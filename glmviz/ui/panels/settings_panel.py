@@ -69,7 +69,7 @@ def _settings_in_use(scene: Scene) -> dict[str, Any]:
 
 
 class SettingsPanel(QWidget):
-    """The controls for the settings in `names` and the canvas's options. A subclass lays them out."""
+    """Controls for the settings in `names` and the canvas's options. Its owner lays them out."""
 
     def __init__(
         self, context: RenderContext, names: Iterable[str] = SETTINGS, is_compact: bool = False

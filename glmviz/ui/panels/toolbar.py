@@ -1,112 +1,121 @@
 """The toolbar: the tools, the class of new points, and the commands most used in teaching."""
 
-import html
-from functools import partial
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
-
-from glmviz.plots.marks import TEST
-from glmviz.scene import edits
-from glmviz.tables.limits import MAX_CLASSES
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
+from glmviz.ui.guard import guarded
+from glmviz.ui.menus.tools_menu import ToolsMenu
+from glmviz.ui.panels.class_chips import ClassChips
+from glmviz.ui.widgets.buttons import MenuCaret, Button
+from glmviz.ui.widgets.layouts import hbox
 
-Style = Qt.ToolButtonStyle
+RIGHT = "learn", "compare", "views", "lessons"  # names in `Commands.named`
+
+
+class _Row(QWidget):
+    """A row of buttons, whose labels give way to their icons when it is narrow."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.groups: list[list[Button]] = []  # in the order in which they lose their labels
+        self.row = hbox(margins=(10, 2, 10, 5), spacing=2)
+        self.setLayout(self.row)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def fit(self) -> None:
+        def saving(group: list[Button], when_shown: bool) -> int:
+            buttons = (b for b in group if b.isVisibleTo(self) and b.shows_label == when_shown)
+            return sum(button.width_for(True) - button.width_for(False) for button in buttons)
+
+        for child in self.findChildren(ClassChips):
+            child.updateGeometry()
+        width = self.row.sizeHint().width() + sum(saving(group, False) for group in self.groups)
+        for group in self.groups:
+            has_labels = width <= self.width()
+            width -= 0 if has_labels else saving(group, True) + saving(group, False)
+            for button in group:
+                button.set_label_shown(has_labels)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
 
 
 class Toolbar(QToolBar):
+    """It is empty until `arrange` is called, once every part has named its commands."""
+
     def __init__(self, commands: Commands, canvas: Canvas) -> None:
         super().__init__("Tools", movable=False)
         self.setObjectName("tools")
-        self._commands, self.canvas, self.document = commands, canvas, canvas.document
-        self._buttons_with_text: list[QToolButton] = []
-        self._shown: object = None
+        self._commands, self._toolbox = commands, canvas.toolbox
+        self.tools_menu = ToolsMenu(commands, canvas)
+        self.tools, self.test = self.tools_menu.tools, self.tools_menu.test
+        self.class_chips = ClassChips(self.tools_menu)
+        self.buttons: dict[QAction, Button] = {}
+        self._row = _Row()
+        self.addWidget(self._row)
 
-        self.tools, group = {}, QActionGroup(self)
-        for tool in self.canvas.tools:
-            choose = partial(canvas.choose_tool, tool)
-            action = commands.tools.add(tool.name, choose, tool.key, tool.icon, tool.help)
-            action.setCheckable(True)
-            action.setChecked(tool is self.canvas.tool)
-            self.tools[type(tool)] = self.add(group.addAction(action))
-        self.addSeparator()
+    def arrange(self) -> None:
+        row, named = self._row.row, self._commands.named
+        tools = [self._add(action) for tool, action in self.tools.items() if tool.edits_points]
+        tools += self._add_drawing_tools()
+        row.addSpacing(8)
+        row.addWidget(self.class_chips)
+        test = self._add(self.test)
+        row.addSpacing(8)
+        for name in ("undo", "redo"):
+            self._add(named[name]).set_label_shown(False)
+        data = [self._add(named["data"])] if "data" in named else []
+        row.addStretch()
+        right = [self._add(named[name]) for name in RIGHT if name in named]
+        row.addSpacing(4)
+        present = [self._add(named["present"], "primary")] if "present" in named else []
+        self._row.groups = [[test], tools, data + right, self.class_chips.chips, present]
+        self.class_chips.changed.connect(self._row.fit)
 
-        self.classes, group = [], QActionGroup(self)
-        for label in range(MAX_CLASSES):
-            # A key must work while its button is hidden, so each is an action of its own.
-            text, choose_class = f"Class {label + 1}", partial(self.choose_class, label)
-            commands.unlisted.add(text, choose_class, str((label + 1) % 10))
-            action = commands.unlisted.add(text, choose_class, icon=f"style {label}")
-            action.setCheckable(True)
-            self.classes.append(self.add(group.addAction(action), has_text=False))
-        self.classes[0].setChecked(True)
-        help = "Place test points, which never enter the fit; or turn the selected points into them"
-        self.test = commands.tools.add_toggle("Test", self._place_tests, "T", f"style {TEST}", help)
-        self.add(self.test)
-        for text, key, factor in (("Larger brush", "]", 1.3), ("Smaller brush", "[", 1 / 1.3)):
-            commands.tools.add(text, partial(self._resize_brush, factor), key)
-        self.addSeparator()
-        self.document.changed.connect(self._show_classes)
+    def _add(self, action: QAction, style: str = "flat") -> Button:
+        button = self.buttons[action] = Button.for_action(action, style)
+        self._row.row.addWidget(button)
+        return button
 
-    def add(self, action: QAction, has_text: bool = True) -> QAction:
-        self.addAction(action)
-        button = self.widgetForAction(action)
-        assert isinstance(button, QToolButton)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if has_text:
-            self._buttons_with_text.append(button)
-        return action
+    def _add_drawing_tools(self) -> list[Button]:
+        """The tools that leave the points alone share a place, which shows the last one used."""
+        actions = [action for tool, action in self.tools.items() if not tool.edits_points]
+        buttons = [self._add(action) for action in actions]
+        (menu := QMenu(self)).addActions(actions)
+        self._row.row.addWidget(MenuCaret(menu, "Other drawing tools"))
+
+        def show(chosen: QAction) -> None:
+            if chosen in actions:
+                for action in actions:
+                    self.buttons[action].setVisible(action is chosen)
+                self._row.fit()
+
+        for button in buttons[1:]:
+            button.hide()
+        self._toolbox.changed.connect(lambda: show(self.tools[self._toolbox.chosen]))
+        return buttons
+
+    # Until window.py calls `arrange` itself.
+
+    def add(self, action: QAction, has_text: bool = True) -> None:
+        if action.text() == "Present":
+            self._commands.named["present"] = action
 
     def add_menu(self, title: str, icon: str) -> None:
-        def pop_up() -> None:
-            self._commands.menus[title].popup(button.mapToGlobal(button.rect().bottomLeft()))
-
-        action = self._commands.unlisted.add(title, pop_up, icon=icon)
-        button = self.widgetForAction(self.add(action))
+        action = self._commands.menus[title].menuAction()
+        action.setProperty("icon_name", {"Data": "table"}.get(title, "graduation-cap"))
+        self._commands.named[title.lower()] = action
 
     def add_space(self) -> None:
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(QWidget(sizePolicy=policy))
+        pass
 
     def set_presenting(self, is_on: bool) -> None:
-        style = Style.ToolButtonIconOnly if is_on else Style.ToolButtonTextBesideIcon
-        for button in self._buttons_with_text:
-            button.setToolButtonStyle(style)
-
-    def _resize_brush(self, factor: float) -> None:
-        self.canvas.tool_options.radius = min(max(self.canvas.tool_options.radius * factor, 6), 200)
-        self.canvas.choose_tool(self.canvas.tool)
-
-    def choose_class(self, label: int) -> None:
-        """Set the class of new points, and of those that are selected."""
-        document = self.document
-        if not document.scene.model.has_two_inputs:
-            document.message.emit("Points have classes only under the Classify models.")
-            return
-        self.canvas.tool_options.class_label = label
-        self.classes[label].setChecked(True)
-        if len(document.selection):
-            document.edit(edits.relabel(document.scene, document.selection, label), "Change class")
-        self._show_classes()
-
-    def _place_tests(self, is_on: bool) -> None:
-        document = self.document
-        if len(rows := document.selection):
-            self.test.setChecked(self.canvas.tool_options.is_test)
-            to_test = not document.scene.points.test[rows].all()
-            document.edit(edits.mark_as_test(document.scene, rows, to_test), "Change test points")
-        else:
-            self.canvas.tool_options.is_test = is_on
-
-    def _show_classes(self) -> None:
-        scene = self.document.scene
-        highest = max(int(scene.points.label.max(initial=1)), self.canvas.tool_options.class_label)
-        count = highest + 2 if scene.model.has_two_inputs else 0  # one more than is in use
-        if (count, scene.names) != self._shown:
-            self._shown = count, scene.names
-            for label, name in enumerate(scene.names.every_class()):
-                self.classes[label].setVisible(label < count)
-                tip = html.escape(f"Class {name} ({(label + 1) % 10})")  # Qt reads it as HTML
-                self.classes[label].setToolTip(f"<span style='white-space: pre'>{tip}</span>")
+        if not self.buttons:
+            self.arrange()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolButton
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton
 
 from glmviz.plots.theme import BODY, CONTROL_RADIUS, SMALL
 from glmviz.text import spoken
@@ -14,7 +14,7 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
-from glmviz.ui.widgets.painted import HOVER, draw_box, has_keyboard_focus, painting, theme_of
+from glmviz.ui.widgets.painted import HOVER, draw_box, has_keyboard_focus, painting, scaled, theme_of
 
 ICON, ICON_GAP = 18, 6  # pixels, before the theme's scale
 ROUND = 99  # a radius that makes the ends semicircles
@@ -149,6 +149,21 @@ class IconButton(Button):
         self.setToolTip(name)
         if clicked:
             self.clicked.connect(lambda: clicked())
+
+
+class MenuCaret(IconButton):
+    """A narrow button that opens a menu of alternatives to the button before it."""
+
+    def __init__(self, menu: QMenu, name: str) -> None:
+        super().__init__("caret-down", name)
+        self.setMenu(menu)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+    def width_for(self, has_label: bool) -> int:
+        return scaled(self, 16)
+
+    def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
+        draw_icon(painter, self.icon_name, rect.center(), 12, colour)
 
 
 class Chip(Button):

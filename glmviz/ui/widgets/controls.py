@@ -33,10 +33,9 @@ class ComboBox(QComboBox):
 
     chosen = Signal(object)  # the value of the item that has become current
 
-    def __init__(self, labels: Mapping[Any, str] | None = None) -> None:
-        super().__init__(maxVisibleItems=20)
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, maxVisibleItems=20)
         self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores style sheets
-        self.set_items(labels or {})
         self.currentIndexChanged.connect(lambda: self.chosen.emit(self.currentData()))
 
     def set_items(self, labels: Mapping[Any, str]) -> None:
@@ -119,13 +118,14 @@ class Choice(Control):
         self, document: Document, setting: Setting, edit: Edit, chooser: Chooser | None = None
     ) -> None:
         super().__init__(document, setting, edit)
-        self.box = chooser or ComboBox(setting.choices)
+        self.box = chooser or ComboBox()
         self.box.chosen.connect(self._choose)
         self._describe(self.box)
         self.box_layout = hbox(self.box, stretch=self.box, spacing=6)
         self.setLayout(self.box_layout)
         if isinstance(self.box, ComboBox):
             self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            self.box.set_items(setting.choices or {})
             keep_focus_on_canvas(self.box)
             self.box_layout.insertWidget(0, Label(setting.label, "muted", SMALL))
 

@@ -57,6 +57,32 @@ class Label(QLabel):
             painter.draw_text(QPointF(0, self.height() / 2), label, (0, 0.5), self.colour, *font)
 
 
+class LiveLabel(QWidget):
+    """Text that changes on every frame. Only a change of its `room` lays the window out again."""
+
+    def __init__(self, colour: str) -> None:
+        super().__init__()
+        self.text, self._room, self._colour = "", "", colour
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def show_text(self, text: str, room: str) -> None:
+        """`room` is the longest text that is to come."""
+        if room != self._room:
+            self._room = room
+            self.updateGeometry()
+        if text != self.text:
+            self.text = text
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return text_size(theme_of(self), self._room).toSize() + QSize(1, 1)
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            painter.draw_text(QPointF(0, self.height() / 2), self.text, (0, 0.5), self._colour)
+
+
 class Heading(Label):
     """The name of a section, in small capitals."""
 

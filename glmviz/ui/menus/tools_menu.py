@@ -1,0 +1,72 @@
+"""The commands that choose the tool, and the class of new points."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup
+
+from glmviz.document.tools import Tool
+from glmviz.plots.marks import NO_CLASS, TEST
+from glmviz.scene import edits
+from glmviz.tables.limits import MAX_CLASSES
+from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.commands import Commands
+
+TEST_HELP = "Place test points, which never enter the fit; or turn the selected points into them"
+
+
+def class_key(label: int) -> str:
+    return str((label + 1) % 10)
+
+
+class ToolsMenu(QObject):
+    class_chosen = Signal()
+
+    def __init__(self, commands: Commands, canvas: Canvas) -> None:
+        super().__init__(commands)
+        self.canvas, self.document, menu = canvas, canvas.document, commands.tools
+        self.tools: dict[type[Tool], QAction] = {}
+        group = QActionGroup(self)
+        for tool in canvas.tools:
+            choose = partial(canvas.choose_tool, tool)
+            action = menu.add(tool.name, choose, tool.key, tool.icon, tool.help)
+            action.setCheckable(True)
+            self.tools[type(tool)] = group.addAction(action)
+        self._check_tool()
+        canvas.toolbox.changed.connect(self._check_tool)
+        menu.addSeparator()
+        icon = f"style {NO_CLASS + TEST}"
+        self.test = menu.add_toggle("Test points", self._place_tests, "T", icon, TEST_HELP)
+        for text, key, factor in (("Larger brush", "]", 1.3), ("Smaller brush", "[", 1 / 1.3)):
+            menu.add(text, partial(self._resize_brush, factor), key)
+        self.classes = [
+            commands.unlisted.add(f"Class {n + 1}", partial(self._choose_class, n), class_key(n))
+            for n in range(MAX_CLASSES)
+        ]
+
+    def _check_tool(self) -> None:
+        self.tools[self.canvas.toolbox.chosen].setChecked(True)
+
+    def _resize_brush(self, factor: float) -> None:
+        self.canvas.tool_options.radius = min(max(self.canvas.tool_options.radius * factor, 6), 200)
+        self.canvas.choose_tool(self.canvas.tool)
+
+    def _choose_class(self, label: int) -> None:
+        """Set the class of new points, and of those that are selected."""
+        document = self.document
+        if not document.scene.model.has_two_inputs:
+            document.message.emit("Points have classes only under the Classify models.")
+            return
+        self.canvas.tool_options.class_label = label
+        if len(document.selection):
+            document.edit(edits.relabel(document.scene, document.selection, label), "Change class")
+        self.class_chosen.emit()
+
+    def _place_tests(self, is_on: bool) -> None:
+        document = self.document
+        if len(rows := document.selection):
+            self.test.setChecked(self.canvas.tool_options.is_test)
+            to_test = not document.scene.points.test[rows].all()
+            document.edit(edits.mark_as_test(document.scene, rows, to_test), "Change test points")
+        else:
+            self.canvas.tool_options.is_test = is_on
