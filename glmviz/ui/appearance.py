@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from glmviz.document import RenderContext
 from glmviz.plots.theme import THEMES, Theme
 from glmviz.ui.commands import Commands
-from glmviz.ui.painting.style import qcolor, qfont
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.settings import preferences
 from glmviz.ui.style_sheet import style_sheet
 
@@ -81,7 +81,6 @@ class Appearance(QObject):
         if QApplication.style().name() != "fusion":  # the one style that obeys a palette everywhere
             QApplication.setStyle("fusion")
         QApplication.setPalette(_palette(theme))
-        QApplication.setFont(qfont(theme.scaled(1.0)))  # the style sheet scales it
         self._host.setStyleSheet(style_sheet(theme))
         self._commands.set_theme(theme)
         self._context.set_theme(theme)

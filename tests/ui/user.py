@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QApplication
 from glmviz.fitting.registry import KINDS
 from glmviz.scene import generators
 from glmviz.text import spoken
+from glmviz.ui.panels.playback_bar import LearningPopup
+from glmviz.ui.widgets.choosers import Chooser
+from glmviz.ui.widgets.labels import Disclosure
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,
@@ -133,15 +136,30 @@ class User:
         self.window.settle()
 
     def push(self, button):
-        """A button or a check box, or an action's button on a toolbar."""
+        """A button or a box, or an action's button on the toolbar."""
         self.window.settle()
-        if button in self.window.toolbar.actions():
-            button = self.window.toolbar.widgetForAction(button)
+        button = self.window.toolbar.buttons.get(button, button)
+        self.reveal(button)
         assert button.isVisible()
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
 
+    def reveal(self, widget):
+        """Open the disclosure or the pop-up that a control is in."""
+        for disclosure in self.window.findChildren(Disclosure):
+            if disclosure.contents.isAncestorOf(widget) and not disclosure.isChecked():
+                self.push(disclosure)
+        if isinstance(widget.window(), LearningPopup) and not widget.window().isVisible():
+            self.push(self.window.playback_bar.settings)
+        self.window.settle()
+
     def pick(self, box, text):
-        """From a drop-down list."""
+        """From a drop-down list, or from segments or tiles by the full name."""
+        if isinstance(box, Chooser):
+            named = {button.accessibleName(): button for button in box.buttons.values()}
+            assert named[text].isEnabled(), f"{text} cannot be chosen"
+            self.push(named[text])
+            self.window.settle()
+            return
         self.push(box)
         view, row = box.view(), box.findText(text)
         assert row >= 0, f"{text} is not offered"
@@ -150,11 +168,19 @@ class User:
                 QTest.keyClick(view, Qt.Key.Key_Down if at < row else Qt.Key.Key_Up)
         assert view.currentIndex().row() == row, f"{text} cannot be chosen"
         QTest.keyClick(view, Qt.Key.Key_Return)
+        if isinstance(box.window(), LearningPopup):
+            QTest.keyClick(box.window(), Qt.Key.Key_Escape)
         self.window.activateWindow()
         self.window.settle()
 
     def choose(self, setting, text):
-        self.pick(self.window.inspector.controls[setting].box, text)
+        control = self.window.inspector.controls[setting]
+        if setting == "kind":
+            (inputs,) = (n for kind, n in MODELS if KINDS[kind].labels[n] == text)
+            if inputs != self.scene.model.inputs:
+                self.push(control.task.buttons[inputs])
+                self.window.settle()
+        self.pick(control.box, text)
 
     def type_into(self, box, text):
         self.push(box)

@@ -4,8 +4,9 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
+from glmviz.analysis.notation.letters import CS229, PRML
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.document.player import Player
 from glmviz.files import importing
@@ -16,6 +17,7 @@ from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands, Menu
 
 Keys = QKeySequence.StandardKey
+NOTATIONS = {"auto": "Follow the model's lecture", "cs229": CS229.name, "prml": PRML.name}
 
 
 def _draw_again(scene: Scene) -> Scene:
@@ -48,7 +50,7 @@ class SceneMenus(QObject):
         self.delete = menu.add_edit("Delete points", lambda s: edits.remove(s, document.selection))
         self.delete.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         help, icon = "Remove every point and drawing", "trash-can-outline"
-        self.clear = menu.add_edit("Clear", edits.clear, "Ctrl+Backspace", icon, help)
+        self.clear = menu.add_edit("Clear", edits.clear, "Ctrl+Backspace", help=help)
         self.clear_drawings = menu.add_edit("Clear drawings", edits.clear_annotations, "Shift+E")
         menu.addSeparator()
 
@@ -57,11 +59,19 @@ class SceneMenus(QObject):
 
     def _fill_view_menu(self, menu: Menu) -> None:
         help = "Show the frame and every point"
-        self.fit = menu.add("Fit the view", self._fit, "F", "fit-to-screen-outline", help)
+        self.fit = menu.add("Fit the view", self._fit, "F", help=help)
         menu.add("Zoom in", partial(self._canvas.zoom, 0.8), "+; =; Ctrl++")
         menu.add("Zoom out", partial(self._canvas.zoom, 1.25), "-; Ctrl+-")
         self.probe = menu.add_toggle("Pin a probe at the pointer", self._probe, "O")
+        notations, group = menu.add_menu("Notation"), QActionGroup(self)
+        self.notations = {
+            name: group.addAction(notations.add_toggle(label, partial(self._set_notation, name)))
+            for name, label in NOTATIONS.items()
+        }
         menu.addSeparator()
+
+    def _set_notation(self, name: str, _: bool) -> None:
+        self.document.set_look(notation=name)
 
     def _fit(self) -> None:
         self.document.set_look(view=edits.show_everything(self.document.scene).look.view)
@@ -77,7 +87,7 @@ class SceneMenus(QObject):
         for name, generator in generators.GENERATORS.items():
             generate = partial(self._generate, name)
             self.data_sets[name] = groups[generator.inputs].add(generator.label, generate)
-        self.redraw = menu.add_edit("Draw again", _draw_again, "R", "dice-5-outline")
+        self.redraw = menu.add_edit("Draw again", _draw_again, "R")
         gallery = menu.add_menu("Real data")
         gallery.setToolTipsVisible(True)
         for name, entry in GALLERY.items():
@@ -102,18 +112,16 @@ class SceneMenus(QObject):
     def _fill_model_menu(self, menu: Menu, player: Player) -> None:
         help, icon = "Step, play and rewind the rule that finds the weights", "play"
         self.learn = menu.add_toggle("Watch it learn", player.set_open, "L", icon, help)
-        self.learn.setIconText("Learn")
         self.mistake = menu.add("Next mistake", player.next_mistake, "M")
         menu.add_edit("Draw new samples", lambda scene: scene.replace(seed=scene.seed + 1), "N")
         self.best_fit = menu.add_edit(hand_weights.RESET, hand_weights.reset, "W")
         menu.addSeparator()
         help = "Keep this model on the canvas, to compare it with the next"
-        self.pin = menu.add_edit("Pin", choices.pin, "K", "pin-outline", help)
+        self.pin = menu.add_edit("Pin", choices.pin, "K", help=help)
         self.unpins = [
             menu.add_edit("Unpin", partial(choices.unpin, number=n)) for n in range(MAX_PINS)
         ]
-        icon = "pin-off-outline"
-        self.unpin_all = menu.add_edit("Unpin all", lambda s: s.replace(pins=()), "Shift+K", icon)
+        self.unpin_all = menu.add_edit("Unpin all", lambda s: s.replace(pins=()), "Shift+K")
 
     def _update_actions(self) -> None:
         document, scene = self.document, self.document.scene
@@ -129,6 +137,7 @@ class SceneMenus(QObject):
         self.mistake.setEnabled(scene.look.step is not None and not scene.model.has_likelihood)
         self.pin.setEnabled(len(scene.pins) < MAX_PINS and scene.model not in scene.pins)
         self.learn.setChecked(scene.look.step is not None)
+        self.notations[scene.look.notation].setChecked(True)
         self.probe.setChecked(scene.look.probe is not None)
         self.unpin_all.setVisible(bool(scene.pins))
         for n, action in enumerate(self.unpins):

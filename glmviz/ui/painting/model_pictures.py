@@ -8,56 +8,60 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 
 from glmviz.fitting import Model, Rect
 from glmviz.fitting.registry import KINDS
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import polygon
 
 X = np.linspace(-1, 1, 41)
 MAX_ASPECT_RATIO = 1.8
+DRAWS = 3000
 
 
 class Sketch(NamedTuple):
-    """Curves over X, and optionally the spread about them."""
+    """Curves over evenly spaced values."""
 
     curves: list[Array]
-    spread: tuple[Array, Array] | None = None
-    is_discrete: bool = False  # the spread is then drawn as stems
+    is_discrete: bool = False  # it is then drawn as stems
 
     def paint(self, painter: Painter, rect: QRectF, colour: str) -> None:
-        every = np.array([*self.curves, *(self.spread or ())])
+        curves = np.array(self.curves)
         width = min(rect.width(), max(MAX_ASPECT_RATIO * rect.height(), 30 * painter.scale))
-        x = rect.center().x() + X * width / 2
-        y = rect.bottom() - (every - every.min()) / (np.ptp(every) or 1) * rect.height()
-        if self.spread and self.is_discrete:
-            painter.set_pen(colour, 2, alpha=0.25)
-            for n in range(2, len(x), 6):
-                painter.qt.drawLine(QLineF(x[n], y[-2, n], x[n], y[-1, n]))
-        elif self.spread:
-            painter.set_brush(colour, 0.15)
-            painter.qt.drawPolygon(polygon(np.r_[x, x[::-1]], np.r_[y[-2], y[-1, ::-1]]))
+        x = rect.center().x() + np.linspace(-width / 2, width / 2, curves.shape[1])
         painter.set_pen(colour, 1.6)
         pen = painter.qt.pen()
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.qt.setPen(pen)
-        for curve in y[: len(self.curves)]:
-            painter.qt.drawPolyline(polygon(x, curve))
+        for y in rect.bottom() - (curves - curves.min()) / (np.ptp(curves) or 1) * rect.height():
+            if self.is_discrete:
+                for at, top in zip(x, y, strict=True):
+                    painter.qt.drawLine(QLineF(at, rect.bottom() + 0.01, at, top))
+            else:
+                painter.qt.drawPolyline(polygon(x, y))
+
+
+def _distribution(family: Family) -> Sketch:
+    """A histogram of draws from the family. Its density would load SciPy, and slow the launch."""
+    draws = family.draw(np.full(DRAWS, 3.0), family.example.noise or 0.0, np.random.default_rng(0))
+    if family.is_discrete:
+        return Sketch([np.bincount(draws.astype(int))[:9]], is_discrete=True)
+    counts, _ = np.histogram(draws, len(X), (0, 9))
+    return Sketch([np.convolve(counts, np.hanning(9), "same")])
 
 
 @cache
 def model_sketch(name: str) -> Sketch:
-    """How a model's prediction depends on the score, with one standard deviation about it."""
+    """A model's prediction against its score; or its distribution, if that is all that differs."""
     kind = KINDS[name]
     if not kind.has_likelihood:
         return Sketch([(X > 0).astype(float)])
     if kind.family is None:
         odds = np.exp([-9 * X - 4, 0 * X, 9 * X - 4])
         return Sketch(list(odds / odds.sum(axis=0)))
-    family = kind.family
-    if family.is_binary:
-        return Sketch([family.link.mean(6 * X)])
-    mean = family.link.mean(1.5 * X + 1)
-    sd = np.sqrt(family.noise_variance(mean, family.example.noise or 0.0))
-    return Sketch([mean], (np.maximum(mean - sd, family.lowest), mean + sd), family.is_discrete)
+    links = [type(each.family.link) for each in KINDS.values() if each.family]
+    if links.count(type(kind.family.link)) > 1:
+        return _distribution(kind.family)
+    return Sketch([kind.family.link.mean(6 * X)])
 
 
 @cache

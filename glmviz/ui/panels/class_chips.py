@@ -14,7 +14,7 @@ from glmviz.ui.menus.tools_menu import ToolsMenu, class_key
 from glmviz.ui.widgets.buttons import STYLES, Chip
 from glmviz.ui.widgets.layouts import hbox
 
-CLASS_CHIP = STYLES["chip"]._replace(height=26, padding=8, size=BODY)
+CLASS_CHIP = STYLES["chip"]._replace(height=26, padding=7, size=BODY)
 MAX_LETTERS = 14
 
 
@@ -35,7 +35,6 @@ class ClassChips(QWidget):
 
     def _add_chip(self) -> None:
         label, chip = len(self.chips), Chip("", CLASS_CHIP)
-        chip.set_icon(f"style {label}")
         chip.clicked.connect(self._tools.classes[label].trigger)
         chip.clicked.connect(lambda: chip.setChecked(True))  # a second click does not uncheck it
         self._row.addWidget(chip)
@@ -63,13 +62,18 @@ class ClassChips(QWidget):
         self._shown, shown = wanted, min(count + 1, MAX_CLASSES) if count else 0
         while len(self.chips) < shown:
             self._add_chip()
-        for label, (chip, name) in enumerate(zip(self.chips, scene.names.every_class(), strict=False)):
-            text = shortened(" ".join(name.split()), MAX_LETTERS) if label < count else "+"
+        for label, (chip, name) in enumerate(
+            zip(self.chips, scene.names.every_class(), strict=False)
+        ):
+            text = shortened(" ".join(name.split()), MAX_LETTERS) if label < count else ""
             if label in two:
                 text = Notation(f"{literal(text)}\u2002${target} = {two.index(label)}$")
             chip.setText(text)
-            chip.setAccessibleName(f"Class {name}")
-            tip = html.escape(f"Class {name} ({class_key(label)})")  # Qt reads it as HTML
+            chip.set_icon(f"style {label}" if label < count else "plus")
+            chip.setAccessibleName(
+                title := f"Class {name}" if label < count else f"New class {name}"
+            )
+            tip = html.escape(f"{title} ({class_key(label)})")  # Qt reads it as HTML
             chip.setToolTip(f"<span style='white-space: pre'>{tip}</span>")
             chip.setChecked(label == chosen)
             chip.setVisible(label < shown)

@@ -6,19 +6,20 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from glmviz.document import RenderContext
+from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.player import SPEEDS, Player
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.theme import SMALL
+from glmviz.plots.update_rule import UpdateRule
 from glmviz.ui.panels.settings_panel import SettingsPanel
-from glmviz.ui.panels.update_rule_line import UpdateRuleLine
+from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import IconButton
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.labels import Heading, Label, LiveLabel
 from glmviz.ui.widgets.layouts import hbox, vbox
 from glmviz.ui.widgets.painted import scaled
 from glmviz.ui.widgets.slider import DirectSlider
-
 
 
 class LearningPopup(QFrame):
@@ -35,7 +36,9 @@ class LearningPopup(QFrame):
         self.speed.chosen.connect(player.set_speed)
         rule, rate, shuffle, length = self.panel.controls.values()
         speed = hbox(Label("Steps a second", "muted", SMALL), self.speed, stretch=self.speed)
-        self.panel.setLayout(column := vbox(Heading("Learning"), rule, rate, length, speed, spacing=8))
+        self.panel.setLayout(
+            column := vbox(Heading("Learning"), rule, rate, length, speed, spacing=8)
+        )
         column.addWidget(shuffle, alignment=Qt.AlignmentFlag.AlignLeft)
         self.setLayout(vbox(self.panel, margins=(14, 12, 14, 12)))
         context.state_changed.connect(lambda: self.speed.set_value(player.speed))
@@ -71,7 +74,10 @@ class PlaybackBar(QWidget):
         name = "Rule, rate and speed"
         self.settings = IconButton("sliders-horizontal", name, lambda: self.popup.open())
         close = IconButton("x", "Back to the best fit", lambda: player.set_open(False))
-        self.update_rule = UpdateRuleLine(self.context)
+        self.update_rule = self.block_widget = BlockWidget(self.context, "window", auto_height=True)
+        self._updater = DrawingUpdater(
+            UpdateRule(), self.context.scheduler, self.update_rule.show_blocks, inline_budget=0.01
+        )
 
         buttons = hbox(back, self.play, forward, self.next_mistake, spacing=4)
         after = hbox(self.settings, close, spacing=0)
@@ -95,6 +101,7 @@ class PlaybackBar(QWidget):
         self.setVisible(player.is_open)
         if not player.is_open:
             return
+        self._updater.refresh(self.context.state)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setRange(0, player.length)
             self.scrubber.setValue(player.step)

@@ -1,5 +1,7 @@
 """The toolbar: the tools, the class of new points, and the commands most used in teaching."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
@@ -9,7 +11,7 @@ from glmviz.ui.commands import Commands
 from glmviz.ui.guard import guarded
 from glmviz.ui.menus.tools_menu import ToolsMenu
 from glmviz.ui.panels.class_chips import ClassChips
-from glmviz.ui.widgets.buttons import MenuCaret, Button
+from glmviz.ui.widgets.buttons import Button, MenuCaret
 from glmviz.ui.widgets.layouts import hbox
 
 RIGHT = "learn", "compare", "views", "lessons"  # names in `Commands.named`
@@ -20,8 +22,8 @@ class _Row(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.groups: list[list[Button]] = []  # in the order in which they lose their labels
-        self.row = hbox(margins=(10, 2, 10, 5), spacing=2)
+        self.groups: list[Sequence[Button]] = []  # in the order in which they lose their labels
+        self.row = hbox(margins=(10, 2, 10, 5), spacing=1)
         self.setLayout(self.row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -29,7 +31,7 @@ class _Row(QWidget):
         return QSize(0, self.sizeHint().height())
 
     def fit(self) -> None:
-        def saving(group: list[Button], when_shown: bool) -> int:
+        def saving(group: Sequence[Button], when_shown: bool) -> int:
             buttons = (b for b in group if b.isVisibleTo(self) and b.shows_label == when_shown)
             return sum(button.width_for(True) - button.width_for(False) for button in buttons)
 

@@ -14,7 +14,14 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
-from glmviz.ui.widgets.painted import HOVER, draw_box, has_keyboard_focus, painting, scaled, theme_of
+from glmviz.ui.widgets.painted import (
+    HOVER,
+    draw_box,
+    has_keyboard_focus,
+    painting,
+    scaled,
+    theme_of,
+)
 
 ICON, ICON_GAP = 18, 6  # pixels, before the theme's scale
 ROUND = 99  # a radius that makes the ends semicircles
@@ -43,9 +50,11 @@ STYLES = {
     "plain": Style(Colours("foreground", "control", "outline"), padding=12),
     "primary": Style(_PRIMARY, _PRIMARY, padding=12),
     "round": Style(_PRIMARY, _PRIMARY, height=32, radius=ROUND),
-    "flat": Style(Colours("foreground"), padding=9),
+    "flat": Style(Colours("foreground"), padding=8),
     "quiet": Style(Colours("muted"), height=26, padding=6),
-    "chip": Style(Colours("muted", outline="border"), height=22, radius=ROUND, size=SMALL),
+    "chip": Style(
+        Colours("muted", outline="border"), height=22, padding=9, radius=ROUND, size=SMALL
+    ),
 }
 
 
@@ -108,7 +117,7 @@ class Button(QToolButton):
         colours = look.on if self.isChecked() else look.off
         with painting(self) as painter:
             draw_box(painter, rect, look.radius, colours.fill, colours.outline)
-            if self.isEnabled() and (self.underMouse() or self.isDown()):
+            if self.isEnabled() and (self.isDown() or (self.underMouse() and not self.isChecked())):
                 alpha = HOVER * (2 if self.isDown() else 1)
                 draw_box(painter, rect, look.radius, "foreground", alpha=alpha)
                 if colours.text == "muted":  # which would be too faint on the darker ground

@@ -5,6 +5,8 @@ from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from glmviz.errors import InputError
+from glmviz.plots.theme import THEMES
+from glmviz.ui.painting.style import qfont
 from glmviz.ui.widgets.keyboard import ARROWS, ENTER
 from glmviz.ui.widgets.numbers import parse_number
 from glmviz.ui.widgets.painted import scaled
@@ -36,12 +38,13 @@ class NumberBox(TextBox):
 
     def __init__(self) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
+        self.setFont(qfont(THEMES["light"]))  # for its digits of one width
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._value_text = ""
         self.editingFinished.connect(self.commit)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("1.23e-06") + 6, scaled(self, 19))
+        return QSize(self.fontMetrics().horizontalAdvance("1.23e-06") + 6, scaled(self, 20))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
