@@ -49,7 +49,7 @@ class SceneMenus(QObject):
         menu.add("Select all", self._select_all, Keys.SelectAll)
         self.delete = menu.add_edit("Delete points", lambda s: edits.remove(s, document.selection))
         self.delete.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
-        help, icon = "Remove every point and drawing", "trash-can-outline"
+        help = "Remove every point and drawing"
         self.clear = menu.add_edit("Clear", edits.clear, "Ctrl+Backspace", help=help)
         self.clear_drawings = menu.add_edit("Clear drawings", edits.clear_annotations, "Shift+E")
         menu.addSeparator()
