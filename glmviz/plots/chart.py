@@ -1,8 +1,8 @@
-"""A small chart: marks, labelled axes and a legend."""
+"""A small chart: marks, each named where it is, on two axes."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +14,6 @@ from glmviz.plots.marks import Mark
 from glmviz.plots.pointer import Pointer
 from glmviz.plots.ticks import Ticks, round_step
 from glmviz.scene import Scene
-
-SMALL = 11  # the font size of a chart's labels
-LABEL_MARGINS = 50, 52  # about the width and height of a chart's labels and one row of legend
 
 
 class ChartAxis(NamedTuple):
@@ -32,6 +29,7 @@ class Drag(NamedTuple):
     name: str
     edit: Callable[[Scene, float, float], Scene]
     is_vertical: bool = False  # x then stays where the press was, so that one bar stays in hand
+    handles: Array | None = None  # (x, y) rows: Left and Right choose one, Up and Down drag it
 
 
 def round_span(values: Sequence[Any]) -> tuple[float, float]:
@@ -57,7 +55,9 @@ class Chart(Block):
     hover: Callable[[Pointer], Array | None] | None = None  # gives the scene's rows to highlight
     stretch: float = 1.0
     fixed_height: float | None = None
+    is_aligned: bool = False  # with one beside it: it has one line of text above, and one below
     is_square: bool = False
+    has_equal_scales: bool = False  # the spans are then a square, and the rest of the plot is more
     # (A cache key, a count): that many of the first marks are painted again only for a new key.
     static: tuple[Hashable, int] = (None, 0)
     frozen_viewport: Rect | None = None  # overrides the spans while the chart is being dragged
@@ -73,22 +73,9 @@ class Chart(Block):
         return Rect(*(float(end) for span in spans for end in span or ()))
 
 
-def with_equal_scales(square: Rect, width: float, height: float) -> Rect:
-    """`square`, made wider or taller so that it stays square in a chart of this size."""
-    ratio = max(width - LABEL_MARGINS[0], 10) / max(height - LABEL_MARGINS[1], 10)
+def widened(square: Rect, width: float, height: float) -> Rect:
+    """`square`, made wider or taller so that it stays square in a plot area of this size."""
+    ratio = max(width, 1) / max(height, 1)
     (x, half_width), (y, half_height) = square.horizontal, square.vertical
     half_width, half_height = half_width * max(ratio, 1.0), half_height * max(1 / ratio, 1.0)
     return Rect(x - half_width, x + half_width, y - half_height, y + half_height)
-
-
-@dataclass(eq=False)
-class SharedLegend(Block):
-    """One legend for several charts."""
-
-    marks: Sequence[Mark]
-    align: float = 0.0  # 0 is left, 1 right
-
-
-def without_legend(chart: Chart) -> Chart:
-    """The chart with its labels removed, for when a SharedLegend shows them."""
-    return replace(chart, marks=[replace(m, label="") if m.label else m for m in chart.marks])

@@ -7,12 +7,8 @@ from typing import NamedTuple
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block
 from glmviz.plots.marks import Mark
-from glmviz.scene.split import Split
 
-
-def symbols_of(split: Split) -> tuple[int, ...]:
-    """Each class's symbol on the canvas. With one input, every point has the first."""
-    return split.labels if split.problem.model.has_two_inputs else (0,) * len(split.labels)
+HEADER_HEIGHT = 2.9  # of a BarTable, in font sizes
 
 
 class BarColumn(NamedTuple):

@@ -29,7 +29,7 @@ class Figure(Block):
     panels: Sequence[tuple[Block, Shape]]
     text: Sequence[Block] = ()  # always shown
     notes: Sequence[Block] = ()  # shown, from the first, while there is room to spare
-    heading: Sequence[Block] = ()  # above the panels, where there is room to spare
+    heading: Sequence[Block] = ()  # above the panels: shown, from the last, before any note is
 
 
 class Arrangement(NamedTuple):

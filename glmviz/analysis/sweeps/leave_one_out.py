@@ -21,8 +21,7 @@ def name_for(problem: Problem) -> str:
     """The name of what `left_out_error` gives for this problem, with "≈" if it is not exact."""
     model, points = problem.model, len(problem.data)
     if model.is_quadratic:
-        is_tuned = model.has_posterior and None in (model.alpha, model.beta)
-        return "leave-one-out" + " (α, β held)" * is_tuned
+        return "leave-one-out"
     if model.has_posterior:
         return "≈ leave-one-out"
     if points <= REFITTED:

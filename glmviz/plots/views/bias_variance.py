@@ -14,21 +14,22 @@ from glmviz.analysis.sweeps import (
     strength_parameter,
 )
 from glmviz.analysis.sweeps.bias_variance import Decomposition, decomposition
-from glmviz.fitting import Model, Rect, Setting
+from glmviz.fitting import Model, Setting
 from glmviz.fitting.registry import DEFAULT_REGRESSION
-from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
+from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Line, Mark
-from glmviz.plots.viewport import data_axes
 from glmviz.plots.views import sweeping
-from glmviz.plots.views.view import Need, Offer, View, caption
-from glmviz.scene import Names, Scene, Source, choices, generators
-from glmviz.text import counted, number
+from glmviz.plots.views.view import Need, Offer, View, canvas_axes, caption, in_words
+from glmviz.scene import Scene, Source, choices, generators
+from glmviz.text import Notation, counted, number
 
 _CHOICES = {"strength": "Penalty or prior", "size": "Model size"}
 _AGAINST = Setting("Against", "The setting that trades bias for variance", str, choices=_CHOICES)
 AGAINST = Option("bias-variance-against", _AGAINST, "strength")
+BIAS, VARIANCE = "series2", "curve"  # the variance is that of the fits, so it has their colour
 SHOWN = 20  # fits, as in PRML's figure
 
 
@@ -51,6 +52,14 @@ def _freeze(result: Result, scene: Scene) -> Scene:
 
 
 class BiasVarianceView(View):
+    aspect_ratio = 1.4
+
+    def summary(self, state: RenderState) -> str:
+        return "The same model, fitted to many data sets"
+
+    def description(self, state: RenderState, result: Decomposition) -> str:
+        return f"Fits to {len(result.fits)} data sets. {in_words(_sum(result))}"
+
     def need(self, state: RenderState) -> Need | None:
         source, model = state.scene.source, state.model
         if source and generators.truth_of(source):
@@ -77,7 +86,8 @@ class BiasVarianceView(View):
         return Job(decomposition, scene.source, scene.frame, state.model, _parameter(state))
 
     def draw(self, state: RenderState, result: Decomposition) -> list[Block]:
-        return [_picture(Context(state.model, state.scene.source, state.scene.names), result)]
+        scene = state.scene
+        return [_figure(Context(state.model, scene.source, canvas_axes(scene)), result)]
 
 
 class Context(NamedTuple):
@@ -85,26 +95,22 @@ class Context(NamedTuple):
 
     model: Model
     source: Source | None
-    names: Names
+    axes: tuple[ChartAxis, ChartAxis]
 
 
 @lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
-def _picture(context: Context, result: Decomposition) -> Block:
-    return ResponsiveLayout(partial(_arrange, context, result))
-
-
-def _arrange(context: Context, result: Decomposition, width: float, height: float) -> list[Block]:
-    text = "Bias: the mean misses the truth. Variance: the fits scatter."
+def _figure(context: Context, result: Decomposition) -> Block:
+    notes = [
+        caption("Bias is how far the mean misses the truth. Variance is how the fits scatter.")
+    ]
     if math.isnan(result.parameter.place_of(context.model)):
-        text += " Each fit chooses its own α; the curves hold it fixed."
-    is_tall = height >= sweeping.SHORT
-    fits, errors = _fits_chart(context, result, is_tall), _error_chart(context, result, is_tall)
-    if not is_tall:
-        label = f"{fits.horizontal.label} ({len(result.fits)} sets)"
-        fits.horizontal = fits.horizontal._replace(label=label)
-        return [caption(text), *sweeping.side_by_side(fits, errors)]
-    sums = Paragraph(_sum(result), size=12, bold=True, lines=1 if width > 600 else 2)
-    return [caption(text), fits, errors, sums]
+        notes.append(
+            caption(Notation(r"Each fit chooses its own $\alpha$; the curves hold it fixed."))
+        )
+    charts = _fits_chart(context, result), _error_chart(context, result)
+    return Figure(
+        [(chart, Shape(2.0, min_size=(190, 100))) for chart in charts], [_sum(result)], notes
+    )
 
 
 def _decimals(value: float, digits: int) -> int:
@@ -112,12 +118,13 @@ def _decimals(value: float, digits: int) -> int:
     return digits - 1 - math.floor(math.log10(value)) if 0 < value < math.inf else 0
 
 
-def _sum(result: Decomposition) -> str:
+def _sum(result: Decomposition) -> Statistics:
     """The terms of the error, rounded alike so that they add up as printed."""
     bias, variance, test = map(float, result.current)
-    terms = {"bias²": bias, "variance": variance, "noise": result.noise}
+    terms = {("Bias²", BIAS): bias, ("+ variance", VARIANCE): variance}
     if result.hides_bias(result.current.variance):
-        terms = {"(bias² + variance)": bias + variance, "noise": result.noise}
+        terms = {("Bias² + variance", "foreground"): bias + variance}
+    terms["+ noise", "foreground"] = result.noise
     total = sum(terms.values())
     # Three digits of the total, or up to six where the noise would otherwise have under two.
     for_noise = min(_decimals(result.noise or total, 2), _decimals(total, 6))
@@ -127,36 +134,40 @@ def _sum(result: Decomposition) -> str:
     def text(value: float) -> str:
         return f"{value:.{decimals}f}" if 0 < decimals < 7 else number(round(value, decimals), 7)
 
-    left = " + ".join(f"{name} {text(value)}" for name, value in rounded.items())
-    return f"{left} = {text(sum(rounded.values()))}; measured test error {text(test)}"
+    items = [Statistic(name, text(value), colour) for (name, colour), value in rounded.items()]
+    items.append(Statistic("=", text(sum(rounded.values()))))
+    return Statistics([*items, Statistic("Measured test error", text(test), "test")])
 
 
-def _fits_chart(context: Context, result: Decomposition, is_tall: bool) -> Chart:
+def _fits_chart(context: Context, result: Decomposition) -> Chart:
     x, sets, source = result.x, len(result.fits), context.source
     assert source is not None
     shown = result.fits[:SHOWN]
-    label = f"{len(shown)} of the fits" if is_tall and sets > SHOWN else "fits"
+    label = f"{len(shown)} of the fits" if sets > SHOWN else "fits"
     marks = [
-        Line(x[::2], shown[:, ::2], colour="curve", width=1.0, alpha=0.35, label=label),
-        Line(x, result.fits.mean(axis=0), label="their mean" if is_tall else "mean"),
+        Line(x[::2], shown[:, ::2], colour="curve", width=1.0, alpha=0.25, label=label),
+        Line(x, result.fits.mean(axis=0), colour="curve", width=2.5, label="their mean"),
         Line(x, result.truth, colour="truth", dash="dash", label="truth"),
     ]
     # Set by the truth alone, so that the fits are seen to spread as the setting changes.
     margin = max(1.5 * math.sqrt(result.noise), 0.15 * np.ptp(result.truth))
     floor = -np.inf if context.model.is_linear_regression else 0.0
     span = round_span([np.maximum(result.truth - margin, floor), result.truth + margin])
-    axes = data_axes(context.names, context.model, Rect(*generators.extent_of(source), *span))
-    return Chart(marks, *axes, f"{sets} sets of {counted(source.size, 'point')}" * is_tall)
+    axes = (
+        context.axes[0]._replace(span=generators.extent_of(source)),
+        context.axes[1]._replace(span=span),
+    )
+    return Chart(marks, *axes, f"{sets} data sets of {counted(source.size, 'point')}")
 
 
-def _error_chart(context: Context, result: Decomposition, is_tall: bool) -> Chart:
+def _error_chart(context: Context, result: Decomposition) -> Chart:
     parameter, places, (bias, variance, test) = result.parameter, result.places, result.swept
     place = parameter.place_of(context.model)
     best = int(np.nan_to_num(bias + variance, nan=np.inf).argmin())
     near = None
     if parameter.is_log:  # only the range about the best, where bias and variance trade
         near = sweeping.span_including(parameter, places[best] - 4, places[best] + 3, place)
-    horizontal = sweeping.axis_of(parameter, not is_tall, near)
+    horizontal = sweeping.axis_of(parameter, near)
     curves = np.array([bias, variance, bias + variance, test])
     curves[0, result.hides_bias(variance)] = np.nan
     if not parameter.is_log and np.fmax.reduce(test) > 100 * test[best] > 1e-12 * test[0]:
@@ -164,19 +175,17 @@ def _error_chart(context: Context, result: Decomposition, is_tall: bool) -> Char
         # the sampling error in a small bias², so that line stops sooner.
         curves[0, np.logical_or.accumulate(bias < 3 * variance / len(result.fits))] = np.nan
         curves, middle = np.log10(curves), round(math.log10(test[best]))
-        powers = range(middle - 2, middle + 5, 1 if is_tall else 2)
         span = middle - 2.3, middle + 4.3
-        ticks = tuple((p, sweeping.power_of_ten(p)) for p in powers)
+        ticks = sweeping.power_ticks(*span)
     else:
         simplest, ticks = test[-1 if parameter.is_log else 0], None
         span = round_span([0.0, np.fmin(np.fmax(simplest, 1.5 * test[best]), 3 * test[best])])
-    total, tested = ("their sum", "test error") if is_tall else ("sum", "test")
     marks: list[Mark] = [
-        *sweeping.marker(parameter, place, span[1]),
-        Line(places, curves[0], colour="train", label="bias²"),
-        Line(places, curves[1], colour="series1", label="variance"),
-        Line(places, curves[2], colour="step", dash="dash", label=total),
-        Line(places, curves[3], colour="test", label=tested),
+        *sweeping.marker(parameter, place, span),
+        Line(places, curves[0], colour=BIAS, label="bias²"),
+        Line(places, curves[1], colour=VARIANCE, label="variance"),
+        Line(places, curves[2], colour="muted", width=1.5, dash="dash", label="their sum"),
+        Line(places, curves[3], colour="test", label="test error"),
     ]
     vertical = ChartAxis("squared error", span, ticks)
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))

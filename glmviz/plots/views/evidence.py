@@ -11,17 +11,38 @@ from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_p
 from glmviz.fitting import Problem
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, ResponsiveLayout
+from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Line, Mark
 from glmviz.plots.views import sweeping
-from glmviz.plots.views.view import Need, Offer, View, caption, is_noise_set, need_points
+from glmviz.plots.views.view import (
+    Need,
+    Offer,
+    View,
+    caption,
+    in_words,
+    is_noise_set,
+    need_points,
+    warning,
+)
 from glmviz.scene import choices
-from glmviz.text import number
+from glmviz.text import Notation, maths, number
+
+EVIDENCE, LEFT_OUT = "series1", "series2"
 
 
 class EvidenceView(View):
+    aspect_ratio = 1.4
+
+    def summary(self, state: RenderState) -> str:
+        return "Rings mark the best sizes: click to choose one"
+
+    def description(self, state: RenderState, result: Comparison) -> str:
+        sizes, name = result.sizes, result.parameter.symbol
+        return f"Models of {name} {sizes[0]:.0f} to {sizes[-1]:.0f}. {in_words(_best(result))}"
+
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
 
@@ -37,7 +58,16 @@ class EvidenceView(View):
         return Job(compare_sizes, without_parameter(state.scene, parameter), parameter)
 
     def draw(self, state: RenderState, result: Comparison) -> list[Block]:
-        return [ResponsiveLayout(partial(_arrange, state, result))]
+        errors = _errors(state, result), Shape(2.0, priority=1)
+        notes = [*sweeping.about_the_test_points(state), *_about_leaving_out(result)]
+        if np.isnan(result.log_evidence).all():
+            why = warning("" if state.model.has_likelihood else "A perceptron has no evidence.")
+            return [Figure([errors], [], [_best(result), *why, *notes])]
+        evidence = _evidence(state, result), Shape(2.0, priority=2 * state.model.has_posterior)
+        is_misled = is_noise_set(state.model) and _is_rising(result)
+        text = warning(Notation(r"Too high a $\beta$ takes noise for detail." * is_misled))
+        prior = caption(Notation(about_the_evidence(result.problem)))
+        return [Figure([evidence, errors], text, [_best(result), prior, *notes])]
 
 
 def _is_rising(result: Comparison) -> bool:
@@ -45,76 +75,91 @@ def _is_rising(result: Comparison) -> bool:
     return bool(np.nanargmax(result.log_evidence) == len(result.sizes) - 1)
 
 
-def _arrange(state: RenderState, result: Comparison, width: float, height: float) -> list[Block]:
-    if np.isnan(result.log_evidence).all():
-        why = "" if state.model.has_likelihood else "A perceptron has no evidence. "
-        text = caption(f"{why}Rings mark the least error on unseen points.", "Click a size.")
-        return [text, _errors(state, result, False)]
-    is_misled = is_noise_set(state.model) and _is_rising(result)
-    warning = " Too high a β takes noise for detail." if is_misled else ""
-    text = caption(f"Rings mark the best sizes.{warning}", "Click to choose one.")
-    is_short = height < sweeping.SHORT
-    charts = _evidence(state, result, is_short), _errors(state, result, is_short)
-    return [text, *(sweeping.side_by_side(*charts) if is_short else charts)]
+def _lowest(errors: Array) -> int:
+    """The index of the lowest error. Of sizes that tie, the smallest wins."""
+    return int((errors <= np.nanmin(errors) * 1.0001).argmax())
+
+
+def _peak(result: Comparison) -> int | None:
+    """The index of the greatest evidence, unless every size takes the points for noise."""
+    values = result.log_evidence
+    is_flat = np.isnan(values).all() or np.nanmax(values) - np.nanmin(values) < 0.01
+    return None if is_flat else int(np.nanargmax(values))
+
+
+def _best(result: Comparison) -> Statistics:
+    """The size that each measure would choose."""
+    found = [("Most evidence at", _peak(result), EVIDENCE)]
+    for name, errors, colour in (
+        ("Lowest test error at", result.test, "test"),
+        ("Lowest leave-one-out error at", result.left_out, LEFT_OUT),
+    ):
+        found.append((name, None if np.isnan(errors).all() else _lowest(errors), colour))
+    known = ((name, best, colour) for name, best, colour in found if best is not None)
+    return Statistics([Statistic(name, f"{result.sizes[k]:.0f}", hue) for name, k, hue in known])
 
 
 def _ring(sizes: Array, values: Array, best: int, colour: str, label: str = "") -> Mark:
-    return Dots(sizes[best], values[best], 6.0, ring=2, colour=colour, label=label)
+    return Dots(sizes[best], values[best], 5.5, ring=1.5, colour=colour, label=label)
 
 
-def _evidence(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
+def _evidence(state: RenderState, result: Comparison) -> Chart:
     parameter, sizes, values = result.parameter, result.sizes, result.log_evidence
-    best = int(np.nanargmax(values))
+    top = np.nanmax(values)
     # Very poor models fall below the chart, or the peak could not be seen.
-    floor = values[best] - max(5 * (values[best] - np.nanpercentile(values, 25)), 20)
-    span = round_span([np.maximum(values, floor)])
-    marks = sweeping.marker(parameter, parameter.place_of(state.model), span[1])
-    marks.append(Line(sizes, values, label=evidence_name(result.problem)))
-    if not is_narrow and len(sizes) <= 25:
-        marks.append(Dots(sizes, values, 3.5))
-    if values[best] - np.nanmin(values) >= 0.01:  # or every size takes the points for noise
-        top = "still rising" if _is_rising(result) else "peak"
-        marks.append(_ring(sizes, values, best, "truth", f"{top} at {sizes[best]:.0f}"))
-    vertical = ChartAxis("log evidence" if is_narrow else _evidence_axis(result.problem), span)
+    floor = top - max(5 * (top - np.nanpercentile(values, 25)), 20)
+    low, high = round_span([np.maximum(values, floor)])
+    span = low, high + 0.08 * (high - low)  # room for the ring
+    marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
+    marks.append(Line(sizes, values, colour=EVIDENCE))
+    if (best := _peak(result)) is not None:
+        name = "still rising at {:.0f}" if _is_rising(result) else "peak at {:.0f}"
+        marks.append(_ring(sizes, values, best, EVIDENCE, name.format(sizes[best])))
     drag = sweeping.parameter_drag(parameter, "evidence")
-    return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
+    return Chart(marks, sweeping.axis_of(parameter), ChartAxis("log evidence", span), drag=drag)
 
 
-def _errors(state: RenderState, result: Comparison, is_narrow: bool) -> Chart:
+def _errors(state: RenderState, result: Comparison) -> Chart:
     parameter, sizes = result.parameter, result.sizes
     span = sweeping.error_span(result.train, result.test, result.left_out)
-    marks = sweeping.marker(parameter, parameter.place_of(state.model), span[1])
+    marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
     marks.append(Line(sizes, result.train, colour="train", label="training"))
-    left_out = result.left_out, "step", leave_one_out.name_for(result.problem)
-    for errors, colour, name in ((result.test, "test", result.test_name), left_out):
+    left_out = result.left_out, LEFT_OUT, leave_one_out.name_for(result.problem)
+    for errors, colour, name in ((result.test, "test", "test"), left_out):
         if not np.isnan(errors).all():
             marks.append(Line(sizes, errors, colour=colour, label=name))
-            least = errors <= np.nanmin(errors) * 1.0001  # of sizes that tie, the smallest wins
-            marks.append(_ring(sizes, errors, int(least.argmax()), colour))
+            marks.append(_ring(sizes, errors, _lowest(errors), colour))
     vertical = ChartAxis(error_name(state.model), span)
     drag = sweeping.parameter_drag(parameter, "errors")
-    return Chart(marks, sweeping.axis_of(parameter, is_narrow), vertical, drag=drag)
+    return Chart(marks, sweeping.axis_of(parameter), vertical, drag=drag)
 
 
-def evidence_name(problem: Problem) -> str:
-    """The evidence's label, which names its prior. An automatic value may be at a limit."""
+def _about_leaving_out(result: Comparison) -> list[Block]:
+    model = result.problem.model
+    is_tuned = model.is_quadratic and model.has_posterior and None in (model.alpha, model.beta)
+    held = r"Leaving one out keeps the $\alpha$ and $\beta$ that all the points chose."
+    return [caption(Notation(held))] * is_tuned
+
+
+def about_the_evidence(problem: Problem) -> str:
+    """Sentences that name the evidence's prior and units. An automatic value may be at a limit."""
     model = with_prior(problem)
     values = {"α": model.alpha}
     if model.family and model.family.has_dispersion:
         held = 1.0 if model.holds_dispersion else None
         values[model.family.precision_name] = model.beta if model.is_linear_regression else held
-    parts = [] if model.is_linear_regression else ["Laplace"]
-    parts += [f"{name} = {number(value)}" for name, value in values.items() if value]
-    if automatic := [name for name, value in values.items() if not value]:
+    names = {name: maths(name) if len(name) == 1 else name for name in values}
+    parts = [f"{names[name]} = {number(value)}" for name, value in values.items() if value]
+    if automatic := [names[name] for name, value in values.items() if not value]:
         parts.append(f"automatic {' and '.join(automatic)}")
-    return f"evidence ({', '.join(parts)})"
-
-
-def _evidence_axis(problem: Problem) -> str:
-    """The axis label, with y's units: they add one constant to every size's log evidence."""
-    if replace(problem, model=with_prior(problem)).has_y_unit:
-        return "log evidence of y / its geometric mean"
-    return "log evidence" if problem.scale == Scale() else "log evidence, frame units"
+    sentences = [f"The evidence is for {', '.join(parts)}."]
+    sentences += ["It uses Laplace's approximation."] * (not model.is_linear_regression)
+    # The response's units add one constant to every size's log evidence.
+    if replace(problem, model=model).has_y_unit:
+        sentences.append("It is for the response over its geometric mean.")
+    elif problem.scale != Scale():
+        sentences.append("It is in frame units.")
+    return " ".join(sentences)
 
 
 VIEW = EvidenceView()

@@ -9,23 +9,60 @@ from glmviz.analysis import Job
 from glmviz.analysis.learning import LossCurve, best_loss, loss_curves, objective
 from glmviz.fitting.learning.rules import RULES
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Line, Mark, Rule
-from glmviz.plots.views.view import Need, View, caption, frame_units, need_points
+from glmviz.plots.views.sweeping import power_ticks
+from glmviz.plots.views.view import Need, View, caption, frame_units, in_words, need_points
 from glmviz.scene import Scene
+from glmviz.text import Notation, maths, number
 
 OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
-GAP = switch("loss-gap", "Log of the gap", "Plot log₁₀ of J above its optimum", False)
-COLOURS = {"batch": "train", "stochastic": "series0", "newton": "curve"}
+_GAP_HELP = "Plot the loss above the optimum's, on a logarithmic scale"
+GAP = switch("loss-gap", "Log of the gap", _GAP_HELP, False)
+COLOURS = {"batch": "series3", "stochastic": "series0", "newton": "series2"}
 
 
 def _seek(per_unit: int, length: int, scene: Scene, x: float, _: float) -> Scene:
     return scene.looking(step=min(max(round(x * per_unit), 0), length))
 
 
+def loss_statistics(state: RenderState, loss: float, colour: str) -> Statistics:
+    """This loss beside the optimum's."""
+    lowest = best_loss(state.snapshot)
+    if not state.model.has_likelihood:
+        items = [Statistic("Points on the wrong side", f"{loss:,.0f}", colour)]
+        return Statistics(items + [Statistic("Best possible", "0")] * (lowest == 0))
+    here = Statistic(Notation(f"Loss ${state.letters.loss}$"), number(loss, 5), colour)
+    if lowest is None:
+        return Statistics([here, Statistic("Optimum", "none")])
+    return Statistics([here, Statistic("At the optimum", number(lowest, 5))])
+
+
+def _loss_now(state: RenderState, own: LossCurve) -> float:
+    step = state.snapshot.step
+    # A posterior's own statistics cover only the points that it has seen.
+    if own.rule == "sequential" and step is not None:
+        return float(np.interp(step, own.steps, own.losses))
+    return objective(state.snapshot.shown)
+
+
 class LossView(View):
+    aspect_ratio = 1.6
+
+    def summary(self, state: RenderState) -> str:
+        return "Click to go to that step"
+
+    def description(self, state: RenderState, curves: list[LossCurve]) -> str:
+        own = curves[0]
+        first, last = number(own.losses[0]), number(own.losses[-1])
+        return (
+            f"{RULES[own.rule]} takes the loss from {first} to {last} by step {own.steps[-1]:,}. "
+            + in_words(loss_statistics(state, _loss_now(state, own), "step"))
+        )
+
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
 
@@ -41,57 +78,52 @@ class LossView(View):
 
     def draw(self, state: RenderState, curves: list[LossCurve]) -> list[Block]:
         own = curves[0]
-        least, compares = best_loss(state.snapshot), len(curves) > 1
-        is_gap = state[GAP] and least is not None and state.model.has_likelihood
+        lowest, compares = best_loss(state.snapshot), len(curves) > 1
+        is_gap = state[GAP] and lowest is not None and state.model.has_likelihood
 
         def shown(losses: Array) -> Array:
-            if not is_gap or least is None:
+            if not is_gap or lowest is None:
                 return losses
-            return np.log10(np.maximum(losses - least, 1e-14 * (1 + abs(least))))
+            return np.log10(np.maximum(losses - lowest, 1e-14 * (1 + abs(lowest))))
 
         marks: list[Mark] = []
-        for number, curve in enumerate(curves):
+        for index, curve in enumerate(curves):
             x = curve.steps / curve.steps_a_pass if compares else curve.steps
-            colour = COLOURS[curve.rule] if number else "step"
+            colour = COLOURS[curve.rule] if index else "step"
             marks.append(Line(x, shown(curve.losses), colour=colour, label=RULES[curve.rule]))
-        if least is not None and not is_gap:
-            marks.append(Rule(y=least, colour="truth", dash="dash", label="optimum"))
+        if lowest is not None and not is_gap:
+            marks.append(Rule(y=lowest, colour="muted", width=1.0, dash="dash", label="optimum"))
         # A run that blows up is cut off, so as not to flatten all that went before.
         start = own.losses[0]
-        ceiling = start + 2 * abs(start - (least or 0)) if state.model.has_likelihood else np.inf
+        ceiling = start + 2 * abs(start - (lowest or 0)) if state.model.has_likelihood else np.inf
         heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
-        span = round_span(heights + ([] if is_gap or least is None else [least]))
+        span = round_span(heights + ([] if is_gap or lowest is None else [lowest]))
 
         # While the playhead moves, the curves are cached. A weak reference frees an old run.
         trace = state.snapshot.trace
         static = ((weakref.ref(trace), compares, is_gap), len(marks)) if trace else (None, 0)
         per_unit = own.steps_a_pass if compares else 1
+        loss = _loss_now(state, own)
         if (step := state.snapshot.step) is not None:
-            exact = objective(state.snapshot.shown)
-            # A posterior's own statistics cover only the points that it has seen.
-            level = np.interp(step, own.steps, own.losses) if own.rule == "sequential" else exact
-            here = shown(np.array(level))
-            marks += [Rule(x=step / per_unit, width=1.0), Dots(step / per_unit, here, 5.5)]
+            marks.append(Rule(x=step / per_unit, colour="step", width=1.0, alpha=0.4))
+            marks.append(Dots(step / per_unit, shown(np.array(loss)), 5.5, colour="step"))
         others = [curve.steps[-1] / curve.steps_a_pass for curve in curves[1:]]
         end = float(max(1.0, *(others or [own.steps[-1]])))
-        unit = "passes over the data" if compares else "steps"
+        unit = "points visited" if own.steps_a_pass > 1 else "steps"
+        unit = "passes over the data" if compares else unit
         horizontal = ChartAxis(unit, (-0.02 * end, 1.02 * end), kind="whole")
-        is_mapped = state.fit.problem.scale.half != 1
-        if state.model.has_likelihood:
-            name = "log₁₀(J − optimum)" if is_gap else "J"
-            vertical = ChartAxis(name + ", frame units" * is_mapped, span)
-            text = "J should fall to the optimum's level."
-            if least is None:
-                text = "J should fall, but there is no optimum to mark."
-            elif is_gap:
-                text = "Each 1 lower is ten times nearer the optimum."
+        notes = frame_units(state) if state.fit.problem.scale.half != 1 else []
+        if not state.model.has_likelihood:
+            vertical = ChartAxis("points on the wrong side", span, kind="whole")
+            notes = [caption("An update can make things worse for a while."), *notes]
+        elif is_gap:
+            vertical = ChartAxis("loss above the optimum", span, power_ticks(*span))
         else:
-            vertical = ChartAxis("misclassified points", span, kind="whole")
-            text = "An update can make things worse for a while."
+            vertical = ChartAxis(maths(state.letters.loss), span)
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
         chart = Chart(marks, horizontal, vertical, drag=drag, static=static)
-        units = frame_units(state) if is_mapped else []
-        return [caption(text, "Click to move the playhead."), chart, *units]
+        text = [loss_statistics(state, loss, "foreground" if step is None else "step")]
+        return [Figure([(chart, Shape(2.2))], text, notes)]
 
 
 VIEW = LossView()

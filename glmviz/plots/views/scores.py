@@ -5,105 +5,125 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis import Job
+from glmviz.analysis.notation.letters import TRANSPOSE, Letters
 from glmviz.analysis.probing.probe import Scores, place_in_words, probe_of, scores_at
 from glmviz.fitting.registry import KINDS, MULTICLASS
-from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout
+from glmviz.plots.blocks import Block, Centred, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.class_tables import BarColumn, BarTable, symbols_of
+from glmviz.plots.class_tables import HEADER_HEIGHT, BarColumn, BarTable
 from glmviz.plots.drawing import RenderState
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Line, Mark, Segments
-from glmviz.plots.theme import class_colour
+from glmviz.plots.theme import SMALL, TITLE, class_colour
 from glmviz.plots.ticks import round_step
-from glmviz.plots.views.view import Need, Offer, View, caption, need_points
+from glmviz.plots.views.view import Need, Offer, View, caption, in_words, need_blocks, need_points
 from glmviz.scene import choices
-from glmviz.text import Notation, chance, number, positive, shortened, two_decimals
+from glmviz.text import (
+    Notation,
+    chance,
+    literal,
+    maths,
+    number,
+    positive,
+    shortened,
+    spoken,
+    two_decimals,
+)
 
 
-def _columns(scores: Scores, is_narrow: bool) -> list[BarColumn]:
+def _columns(letters: Letters, scores: Scores, is_narrow: bool) -> list[BarColumn]:
     z, exps, p = scores.scores.tolist(), scores.exps.tolist(), scores.probabilities.tolist()
     limit = round_step(min(max(2.0, *map(abs, z)), 1e300))
     top = 1.0 if scores.shift else round_step(max(2.0, *exps))
-    exp_rule = "z − max" if scores.shift else Notation("exp z_{k}")
-    p_words = ("p", "÷ sum") if is_narrow else ("probability", "exp ÷ sum")
-    z_rule, z_texts = Notation("z_{k} = θ_{k}ᵀφ"), [*map(two_decimals, z)]
+    exp_rule = maths(r"z_k - \max" if scores.shift else r"\exp z_k")
+    p_words = maths("p_k") if is_narrow else "probability", "÷ sum"
+    z_rule = maths(f"{letters.weights}_k{TRANSPOSE}{letters.features}")
+    z_texts = [*map(two_decimals, z)]
     columns = [
-        BarColumn("score", z_rule, z, z_texts, (-limit, limit)),
+        BarColumn(
+            "score" if is_narrow else Notation("score $z_k$"), z_rule, z, z_texts, (-limit, limit)
+        ),
         BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), has_arrow=True),
         BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, has_arrow=True),
     ]
     if scores.averaged is not None:
-        p, rule = scores.averaged.tolist(), "mean p" if is_narrow else "averaged"
+        p, rule = scores.averaged.tolist(), "mean" if is_narrow else "averaged"
         columns.append(BarColumn("canvas", rule, p, [*map(chance, p)], (0, 1), 0.9))
     one_hot = [float(k == scores.label) for k in range(len(z))]
     texts = ["–" if scores.label is None else f"{each:.0f}" for each in one_hot]
-    return [*columns, BarColumn("label", Notation("y_{k}"), one_hot, texts, (0, 1), 0.6)]
+    return [*columns, BarColumn("label", maths(f"{letters.target}_k"), one_hot, texts, (0, 1), 0.6)]
 
 
-def _loss_text(state: RenderState, scores: Scores, letters: int) -> str:
+def _loss(state: RenderState, scores: Scores) -> Statistics:
     if scores.row is None:
-        return "No point here, so no cross-entropy."
+        return Statistics([Statistic("No point here, so no cross-entropy", "")])
     if scores.label is None:
-        return "The fit has not met this class: p = 0."
-    name = shortened(state.snapshot.shown.split.classes[scores.label], letters)
-    return f"Cross-entropy = −ln p({name}) = {number(scores.losses[scores.label])}"
+        return Statistics([Statistic("The fit has not met this point's class", "")])
+    name = literal(shortened(state.snapshot.shown.split.classes[scores.label], 12))
+    label = Notation(rf"Cross-entropy $-\ln p(\text{{{name}}})$")
+    return Statistics([Statistic(label, number(scores.losses[scores.label]))])
+
+
+def _place(state: RenderState, scores: Scores) -> str:
+    place = f"At the {scores.probe.name}, {place_in_words(state.scene, scores.probe)}"
+    is_test = scores.row is not None and state.scene.points.test[scores.row]
+    return Notation(f"{place}: a test point." if is_test else f"{place}.")
 
 
 def _remarks(state: RenderState, scores: Scores) -> str:
     remarks = []
     if state.fit.coefficients.ndim == 1:
-        remarks.append("The first score is held at 0, so the second p is σ(θᵀφ).")
+        sigmoid = maths(rf"\sigma({state.letters.score()})")
+        remarks.append(f"The first score is held at 0, so the second probability is {sigmoid}.")
     if scores.averaged is not None:
         remarks.append(
             "Scores and cross-entropy use the mean weights. The canvas averages over the "
             "posterior, which moderates its probabilities."
         )
-    return " ".join(remarks or ["Adding one number to every score changes no probability."])
+    return Notation(" ".join(remarks) or "Adding one number to every score changes no probability.")
 
 
 def _loss_chart(state: RenderState, scores: Scores) -> Chart:
-    labels, p, losses = symbols_of(state.snapshot.shown.split), scores.probabilities, scores.losses
+    labels, p, losses = state.snapshot.shown.split.labels, scores.probabilities, scores.losses
     own = scores.label
     worst = losses.max() if own is None else losses[own]
     top = round_step(min(max(5.0, 1.1 * worst), 1e300))
     heights = np.append(np.linspace(0, 5, 50), 1.1 * top)
-    marks: list[Mark] = [Line(np.exp(-heights), heights, colour="muted")]
+    marks: list[Mark] = [Line(np.exp(-heights), heights, colour="muted", label=maths(r"-\ln p"))]
     if own is None:
         marks += [Dots(p[k], losses[k], 6, colour=class_colour(n)) for k, n in enumerate(labels)]
-        title = "What each label would cost here"
+        name = "what each label would cost"
     else:
         x, y, colour = float(p[own]), float(losses[own]), class_colour(labels[own])
-        marks.append(Segments([x, -1], [-top, y], x, y, colour=colour, width=1.5, dash="dash"))
-        marks.append(Dots(x, y, 7, colour=colour))
-        title = "Being sure and wrong costs most"
+        marks.append(Segments([x, -1], [-top, y], x, y, colour=colour, width=1.0, dash="dash"))
+        marks.append(Dots(x, y, 6, colour=colour))
+        name = "cross-entropy"
     horizontal = ChartAxis("probability given to the label", (-0.03, 1.03))
-    return Chart(marks, horizontal, ChartAxis("cross-entropy, −ln p", (-0.04 * top, top)), title)
+    return Chart(marks, horizontal, ChartAxis(name, (-0.04 * top, top)))
 
 
-def _arrange(state: RenderState, scores: Scores, width: float, height: float) -> list[Block]:
-    split, count = state.snapshot.shown.split, len(scores.scores)
-    size = 16 if width >= 700 and height >= 450 else 12
-    is_narrow = width < 360
-    letters = 5 if is_narrow else int(0.33 * width / size)  # of a class's name
-    place = f"At the {scores.probe.name}, {place_in_words(state.scene, scores.probe)}"
-    if scores.row is not None and state.scene.points.test[scores.row]:
-        place += ": a test point"
-    loss = Paragraph(_loss_text(state, scores, max(letters, 10)), size=size + 1, bold=True)
-    spare = height - 4.2 * size - 8  # after the headings and the loss
-    before: list[Block] = []
-    after: list[Block] = []
-    if spare - 2 * size >= 13 * count:
-        before, spare = [Paragraph(place, size=size)], spare - 2 * size
-    if spare >= 19 * count + 220:
-        after, spare = [caption(_remarks(state, scores)), _loss_chart(state, scores)], spare - 220
-    symbols = symbols_of(split)
-    names = [shortened(name, letters) for name in split.classes]
-    row = min(spare / count, (4.2 if after else 5.5) * size)
-    table = BarTable(names, symbols, _columns(scores, is_narrow), scores.label, row, size)
-    return [*before, table, loss, *after]
+def _table(state: RenderState, scores: Scores, width: float, height: float) -> list[Block]:
+    split, is_narrow = state.snapshot.shown.split, width < 400
+    size = TITLE if width >= 560 and height >= 300 else SMALL
+    names = [shortened(name, 5 if is_narrow else int(0.3 * width / size)) for name in split.classes]
+    columns = _columns(state.letters, scores, is_narrow)
+    row_height = min((height - HEADER_HEIGHT * size) / len(names), 4.4 * size)
+    table = BarTable(names, split.labels, columns, scores.label, row_height, size)
+    return [Centred([table], width)]
 
 
 class ScoresView(View):
     follows_cursor = follows_zoom = True
+    aspect_ratio = 2.4
+
+    def summary(self, state: RenderState) -> str:
+        return "Point at the canvas, and follow a row"
+
+    def description(self, state: RenderState, scores: Scores) -> str:
+        classes = zip(state.snapshot.shown.split.classes, scores.probabilities, strict=True)
+        chances = ", ".join(f"{name} {chance(p)}" for name, p in classes)
+        loss = in_words(_loss(state, scores))
+        return f"{spoken(_place(state, scores))} Probabilities: {chances}. {loss}"
 
     def need(self, state: RenderState) -> Need | None:
         model = state.model
@@ -120,9 +140,15 @@ class ScoresView(View):
 
     def draw(self, state: RenderState, scores: Scores) -> list[Block]:
         if not np.isfinite(scores.losses).all():
-            return [Paragraph("The scores here are too large for a computer to hold.", size=14)]
-        text = "A good fit gives the label a high probability."
-        return [caption(text, "Hover a point."), ResponsiveLayout(partial(_arrange, state, scores))]
+            return need_blocks(Need("The scores here are too large for a computer to hold."))
+        height = 36 + 17 * len(scores.scores)
+        table = ResponsiveLayout(partial(_table, state, scores))
+        panels = [
+            (table, Shape(440 / (height + 50), priority=1, min_size=(290, height))),
+            (_loss_chart(state, scores), Shape(2.0, min_size=(170, 110))),
+        ]
+        notes = [caption(_place(state, scores)), caption(_remarks(state, scores))]
+        return [Figure(panels, [_loss(state, scores)], notes)]
 
 
 VIEW = ScoresView()

@@ -5,18 +5,18 @@ import math
 import numpy as np
 
 from glmviz.analysis.probing.family import Span
-from glmviz.analysis.sweeps import SweepParameter, has_fresh_points
+from glmviz.analysis.sweeps import FRESH, SweepParameter, has_fresh_points
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Row
-from glmviz.plots.chart import Chart, ChartAxis, Drag, SharedLegend, round_span, without_legend
+from glmviz.plots.blocks import Block
+from glmviz.plots.chart import ChartAxis, Drag, round_span
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.marks import Mark, Rule, Text
-from glmviz.plots.ticks import ticks
-from glmviz.plots.views.view import Offer
+from glmviz.plots.marks import Arrow, Mark, Rule
+from glmviz.plots.ticks import Ticks, ticks
+from glmviz.plots.views.view import Offer, caption
 from glmviz.scene import Scene, choices, edits
-from glmviz.text import SUPERSCRIPTS, number
+from glmviz.text import SUPERSCRIPTS, maths, number
 
-SHORT = 330  # pixels of height, below which two charts go side by side
+MARKER = "foreground"  # the colour of the line at the canvas's model
 
 
 def parameter_drag(parameter: SweepParameter, chart: str) -> Drag:
@@ -28,14 +28,22 @@ def parameter_drag(parameter: SweepParameter, chart: str) -> Drag:
     return Drag(f"Set {parameter.symbol} from the {chart}", edit)
 
 
-def axis_of(parameter: SweepParameter, is_narrow: bool, span: Span | None = None) -> ChartAxis:
+def name_of(parameter: SweepParameter) -> str:
+    return maths(rf"\ln {parameter.symbol}") if parameter.is_log else parameter.symbol
+
+
+def axis_of(parameter: SweepParameter, span: Span | None = None) -> ChartAxis:
     span = span or (parameter.low - 0.5, parameter.high + 0.5)
-    most = 4 if is_narrow else 8 if span[0] <= -10 else 11  # −12 and −10 would touch
-    return ChartAxis(parameter.label, span, ticks(*span, most, "whole"))
+    return ChartAxis(name_of(parameter), span, kind="whole")
 
 
 def power_of_ten(power: int) -> str:
     return number(10.0**power) if abs(power) < 3 else f"10{str(power).translate(SUPERSCRIPTS)}"
+
+
+def power_ticks(low: float, high: float) -> Ticks:
+    """The ticks of an axis whose values are logarithms to base ten."""
+    return tuple((at, power_of_ten(round(at))) for at, _ in ticks(low, high, 5, "whole"))
 
 
 def span_including(parameter: SweepParameter, low: float, high: float, place: float) -> Span:
@@ -45,21 +53,15 @@ def span_including(parameter: SweepParameter, low: float, high: float, place: fl
     return max(2 * math.floor(low / 2), parameter.low), min(2 * math.ceil(high / 2), parameter.high)
 
 
-def side_by_side(*charts: Chart) -> list[Block]:
-    """Narrow charts, under one legend."""
-    named = [mark for chart in charts for mark in chart.marks if mark.label]
-    # Over the first chart, it would seem to name that one's unnamed lines.
-    align = 0.0 if any(mark.label for mark in charts[0].marks) else 1.0
-    return [SharedLegend(named, align=align), Row([*map(without_legend, charts)])]
-
-
-def marker(parameter: SweepParameter, place: float, height: float) -> list[Mark]:
-    """A vertical line at the canvas's model; or, at `height`, an arrow if it is off the chart."""
-    if place < parameter.low:
-        return [Text(parameter.low, height, "◀ now", (0, 0), 11, True, True, colour="curve")]
-    if place > parameter.high:
-        return [Text(parameter.high, height, "now ▶", (1, 0), 11, True, True, colour="curve")]
-    return [] if math.isnan(place) else [Rule(x=place, colour="curve")]
+def marker(parameter: SweepParameter, place: float, span: Span) -> list[Mark]:
+    """A vertical line at the canvas's model; or an arrow to it, if it is off the chart."""
+    if math.isnan(place):
+        return []
+    if parameter.low <= place <= parameter.high:
+        return [Rule(x=place, colour=MARKER, width=1.5, alpha=0.75)]
+    edge, inward = (parameter.low, 1.5) if place < parameter.low else (parameter.high, -1.5)
+    height = span[0] + 0.9 * (span[1] - span[0])
+    return [Arrow((edge + inward, height), (edge, height), colour=MARKER, width=1.5, label="now")]
 
 
 def error_span(train: Array, *others: Array) -> Span:
@@ -68,6 +70,12 @@ def error_span(train: Array, *others: Array) -> Span:
     ceiling = np.fmax.reduce([1.5 * np.fmax.reduce(train), *(2 * low for low in lowest)])
     top = np.fmin(np.fmax.reduce(np.concatenate([train, *others])), ceiling)
     return round_span([0.0, top if top > 0 else 1.0])
+
+
+def about_the_test_points(state: RenderState) -> list[Block]:
+    if len(state.snapshot.best.test.data) or not has_fresh_points(state.scene):
+        return []
+    return [caption(f"The test points are {FRESH} new draws from the generator.")]
 
 
 def offer_test_points(state: RenderState) -> tuple[Offer, ...]:

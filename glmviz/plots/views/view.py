@@ -6,10 +6,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Model
-from glmviz.plots.blocks import Block, Centred, Paragraph
+from glmviz.plots.blocks import Block, Centred, Paragraph, Statistics
+from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import Drawing, RenderState
-from glmviz.plots.theme import BODY
+from glmviz.plots.theme import BODY, SMALL
+from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.scene import Scene, generators
+from glmviz.text import spoken
 
 
 class Offer(NamedTuple):
@@ -36,7 +39,7 @@ class View(Drawing[Block]):
 
     def description(self, state: RenderState, result: Any) -> str:
         """A sentence for a screen reader, with the numbers that `draw` shows of `result`."""
-        return self.summary(state)
+        return spoken(self.summary(state))
 
     def need(self, state: RenderState) -> Need | None:
         return None
@@ -64,9 +67,19 @@ def hinted(text: str, hint: str, colour: str = "foreground", size: float = 13) -
     return Hinted(f"{text} {hint}".strip(), colour, size, unhinted=text)
 
 
-def caption(text: str, hint: str = "") -> Paragraph:
-    """The line that starts every view: what to look for, and what the mouse can do."""
-    return hinted(text, hint, "muted", 12)
+def caption(text: str) -> Paragraph:
+    """A quiet note on a view's picture."""
+    return Paragraph(text, "muted", SMALL)
+
+
+def warning(text: str) -> list[Block]:
+    """A sentence without which the picture would mislead, if there is one."""
+    return [Paragraph(text, size=SMALL)] if text else []
+
+
+def in_words(statistics: Statistics) -> str:
+    """The statistics as a screen reader says them."""
+    return " ".join(f"{spoken(name)} {value}".strip() + "." for name, value, _ in statistics.items)
 
 
 def need_blocks(need: Need) -> list[Block]:
@@ -78,8 +91,15 @@ def need_blocks(need: Need) -> list[Block]:
 
 def frame_units(state: RenderState) -> list[Block]:
     """The definitions of u and v, for a view whose numbers are in frame units."""
-    sentence = symbols_of(state.fit.problem).sentence
-    return [Paragraph(sentence, "muted", 12)] if sentence else []
+    sentence = symbols_of(state.fit.problem, notation=state.scene.look.notation).sentence
+    return [caption(sentence)] if sentence else []
+
+
+def canvas_axes(scene: Scene) -> tuple[ChartAxis, ChartAxis]:
+    """The canvas's axes over the frame, for a chart that shares them."""
+    x, y = data_axes(scene.names, scene.model, scene.frame)
+    titles = axis_titles(scene)
+    return x._replace(label=titles[0]), y._replace(label=titles[1])
 
 
 def is_noise_set(model: Model) -> bool:

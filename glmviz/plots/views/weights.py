@@ -6,26 +6,30 @@ from functools import lru_cache, partial
 import numpy as np
 
 from glmviz.analysis import Job
-from glmviz.analysis.learning import best_loss, objective
-from glmviz.analysis.notation.units import weight_names
+from glmviz.analysis.learning import objective
 from glmviz.analysis.weight_space import surfaces
 from glmviz.analysis.weight_space.loss_slice import Pair
 from glmviz.analysis.weight_space.surfaces import LossSurface, PriorAndPosterior
 from glmviz.fitting import Rect, Setting
 from glmviz.fitting.learning.trace import Trace
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout, Row
-from glmviz.plots.chart import Chart, ChartAxis, Drag, SharedLegend, without_legend
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
+from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region
 from glmviz.plots.theme import series_colour
-from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, need_points
+from glmviz.plots.views.loss import loss_statistics
+from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, in_words, need_points
 from glmviz.scene import Scene, choices
-from glmviz.text import number
+from glmviz.text import number, spoken
+
+_FACTOR, _POSTERIOR = Shape(1.0, 0, (96, 96)), Shape(1.0, 1, (96, 96), share=0.64)
+_AVERAGED = "Other weights are averaged out, or for the last point's likelihood held at their mean."
 
 
 def _pair_options(state: RenderState) -> list[Option]:
-    names = {str(number): name for number, name in enumerate(weight_names(state.snapshot))}
+    names = weight_choices(state)
     first = int(state.model.has_two_inputs and len(names) > 2)  # θ₁ and θ₂ turn a boundary
     return axis_options("weights", names, (str(first), str(first + 1)))
 
@@ -69,6 +73,22 @@ def _is_sequential(state: RenderState) -> bool:
 
 
 class WeightsView(View):
+    aspect_ratio = 1.2
+
+    def summary(self, state: RenderState) -> str:
+        if not state.snapshot.best.fit.has_covariance:
+            return "Drag the dot, and try to beat the fit"
+        if _is_sequential(state):
+            return "Each posterior is the next prior"
+        return "The prior times the likelihoods is the posterior"
+
+    def description(self, state: RenderState, result: LossSurface | PriorAndPosterior) -> str:
+        pair, names, theta = _pair(state), state.weight_names, state.fit.weights.ravel()
+        x, y = (f"{spoken(names[j])} = {number(theta[j])}" for j in pair)
+        if state.fit.has_covariance:
+            return f"The posterior's mean is at {x} and {y}. {in_words(_loss(state))}".strip()
+        return f"The weights are at {x} and {y}. {in_words(_loss(state))}".strip()
+
     def need(self, state: RenderState) -> Need | None:
         if state.fit.features.size < 2:
             offer = Offer("Use degree 1", partial(choices.set_model, degree=1))
@@ -94,87 +114,77 @@ class WeightsView(View):
         axes = weight_axes(state, pair, over)
         has_points, has_others = len(state.snapshot.best.fit.data) > 0, len(theta) > 2
         drag = Drag("Move the weights", partial(_move_weights, theta, pair)) if has_points else None
+        text, units = [_loss(state)], frame_units(state)
         if isinstance(result, LossSurface):
-            text = "Other weights stay as they are now." * has_others
-            hint = "Drag the marker, and try to beat the fit."
             chart = Chart([_surface(result), *_path(state, pair)], *axes, drag=drag)
-            picture = ResponsiveLayout(partial(_lay_out_one, chart))
-            return [caption(text, hint), _loss_text(state), picture, *frame_units(state)]
+            notes = [caption("Redder is more points on the wrong side.")] * (
+                result.contours is None
+            )
+            notes += [caption("Other weights stay as they are now.")] * has_others
+            panel = ResponsiveLayout(partial(_square_if_near, chart)), Shape(1.25)
+            return [Figure([panel], text, [*notes, *units])]
 
-        text = "Posterior ∝ prior × every point's likelihood."
-        if _is_sequential(state):
-            text = "Posterior ∝ prior × the last point's likelihood. It is then the next prior."
-        text += " Rings are 1, 2 and 3 sd."
-        text += " Other weights are averaged out (in the likelihood, at their mean)." * has_others
-        prior = _ellipses(result.prior)
+        prior = _ellipses(result.prior, "muted")
         static = result.prior[0].tobytes(), len(prior)
-        factors = [Chart(prior, *axes, "Prior", is_square=True, static=static)]
+        charts = [Chart(prior, *axes, "Prior", is_square=True, static=static)]
         if result.likelihood is not None:
-            heatmap = Heatmap(result.likelihood, ["train"], over, alpha=0.85)
-            factors.append(Chart([heatmap], *axes, "Last point", is_square=True))
-        marks = _ellipses(result.posterior)
+            heatmap = Heatmap(result.likelihood, ["muted"], over, alpha=0.8)
+            charts.append(Chart([heatmap], *axes, "Last point", is_square=True))
+        marks = _ellipses(result.posterior, "curve")
         for n, (x, y) in enumerate(result.samples if state.fit.has_covariance else []):
-            marks.append(Dots(x, y, 4.5, colour=series_colour(n), label="" if n else "samples"))
+            marks.append(Dots(x, y, 3.5, colour=series_colour(n)))
         chart = Chart(marks + _path(state, pair), *axes, "Posterior", drag, is_square=True)
-        picture = ResponsiveLayout(partial(_lay_out_bayes, factors, chart))
-        return [caption(text), _loss_text(state), picture, *frame_units(state)]
+        notes = [caption("Rings are at 1, 2 and 3 sd. Each small dot is a sample on the canvas.")]
+        notes += [caption(_AVERAGED)] * has_others
+        panels = [*((each, _FACTOR) for each in charts), (chart, _POSTERIOR)]
+        return [Figure(panels, text, [*notes, *units])]
 
 
-def _lay_out_one(chart: Chart, width: float, height: float) -> list[Block]:
-    """The chart, square where there is the height, so that descent is normal to the contours."""
-    return [replace(chart, is_square=height > 0.8 * width)]
+def _square_if_near(chart: Chart, width: float, height: float) -> list[Block]:
+    """The chart, square unless it is low, so that descent is normal to the contours."""
+    return [replace(chart, is_square=width < 1.6 * height)]
 
 
-def _lay_out_bayes(factors: list[Chart], main: Chart, width: float, height: float) -> list[Block]:
-    if height > width:
-        side = min(width, height / 1.4) / 2
-        return [Row([replace(chart, fixed_height=side) for chart in factors]), main]
-    # In a low dock the posterior's axes serve for all three, and its legend runs under them.
-    x, y = (ChartAxis(span=axis.span, ticks=()) for axis in (main.horizontal, main.vertical))
-    bare = [replace(chart, horizontal=x, vertical=y) for chart in factors]
-    return [Row([*bare, replace(without_legend(main), stretch=2.3)]), SharedLegend(main.marks)]
-
-
-def _ellipses(outlines: list[Array]) -> list[Mark]:
-    fills: list[Mark] = [Region([ring], colour="curve", alpha=0.16) for ring in outlines]
-    return fills + [Line(*ring.T, colour="curve", width=1.0, alpha=0.7) for ring in outlines]
+def _ellipses(outlines: list[Array], colour: str) -> list[Mark]:
+    fills: list[Mark] = [Region([ring], colour=colour, alpha=0.14) for ring in outlines]
+    return fills + [Line(*ring.T, colour=colour, width=1.0, alpha=0.6) for ring in outlines]
 
 
 def _surface(surface: LossSurface) -> Mark:
     grid, values, contours = surface
     if contours is not None:
-        return Line(*contours.T, colour="train", width=1.0, label="equal J")
+        return Line(*contours.T, colour="muted", width=1.0, alpha=0.6, label="equal loss")
     share = (values / max(values.max(), 1)).reshape(1, *grid.shape)
-    return Heatmap(share, ["wrong"], grid.over, colour="wrong", alpha=0.45, label="more mistakes")
+    return Heatmap(share, ["wrong"], grid.over, alpha=0.35)
 
 
 def _path(state: RenderState, pair: Pair) -> list[Mark]:
-    """The path so far, the optimum, and the marker."""
+    """The path so far, the optimum, and the dot for the weights on the canvas."""
     fit, trace, best = state.fit, state.snapshot.trace, state.snapshot.best.fit
     here, marks = fit.weights.ravel()[list(pair)], list[Mark]()
     if trace is not None:
         passed = int(np.searchsorted(trace.steps, state.snapshot.step or 0, side="right"))
         path = np.vstack([_thetas(trace)[:passed, list(pair)], here])
         marks.append(Line(*path.T, colour="step", label="path"))
-    if best.has_optimum and best.model.has_likelihood and not fit.has_covariance:
+    if fit.has_covariance:
+        return [*marks, Dots(here[0], here[1], 4.5, colour="curve", label="mean")]
+    if best.has_optimum and best.model.has_likelihood:
         at = best.at_mode.weights.ravel()[list(pair)]
-        marks.append(Dots(at[0], at[1], 10, ring=2, colour="truth", label="optimum"))
-    return [*marks, Dots(here[0], here[1], 6.5, label="mean" if fit.has_covariance else "now")]
+        marks.append(Dots(at[0], at[1], 9, ring=1.5, label="optimum"))
+    name = "now" * (trace is not None or not best.model.has_likelihood)
+    return [*marks, Dots(here[0], here[1], 6, colour="curve", label=name)]
 
 
-def _loss_text(state: RenderState) -> Block:
-    """The marker's loss beside the optimum's."""
+def _loss(state: RenderState) -> Statistics:
+    """The dot's loss beside the optimum's."""
     best = state.snapshot.best.fit
     if not len(best.data) or state.fit.data is not best.data:  # a posterior on some of the points
-        return Paragraph("", size=12, lines=1)  # so that the charts do not jump when it comes
-    here, least = objective(state.snapshot.shown), best_loss(state.snapshot)
-    if not best.model.has_likelihood:
-        text = f"Misclassified: {here:,.0f}" + ("; a separator gets 0" if least == 0 else "")
-    elif least is None:
-        text = f"J = {number(here, 5)}; there is no optimum"
-    else:
-        text = f"J = {number(here, 5)}; at the optimum, {number(least, 5)}"
-    return Paragraph(text, bold=True, size=12)
+        return Statistics([Statistic("Points seen", f"{len(state.fit.data):,}")])
+    return loss_statistics(state, objective(state.snapshot.shown), "curve")
+
+
+def weight_choices(state: RenderState) -> dict[str, str]:
+    return {str(j): spoken(name) for j, name in enumerate(state.weight_names)}
 
 
 def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:
@@ -185,7 +195,7 @@ def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) 
 
 
 def weight_axes(state: RenderState, pair: Pair, over: Rect) -> tuple[ChartAxis, ChartAxis]:
-    x, y = (weight_names(state.snapshot)[weight] for weight in pair)
+    x, y = (state.weight_names[weight] for weight in pair)
     return ChartAxis(x, (over.left, over.right)), ChartAxis(y, (over.bottom, over.top))
 
 

@@ -16,9 +16,7 @@ from glmviz.plots.blocks import (
     Row,
     Table,
 )
-from glmviz.plots.chart import SMALL, SharedLegend
 from glmviz.plots.theme import Theme
-from glmviz.ui.painting.legend import cached_legend, legend_entries
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
 from glmviz.ui.painting.typesetting import draw_formula, formula_bounds
@@ -169,15 +167,3 @@ def _paint_table(table: Table, painter: Painter, rect: QRectF) -> None:
         colour = table.colours[number] if 0 <= number < len(table.colours) else "muted"
         name = elided(theme, name, right - rect.left(), size)
         painter.draw_text(QPointF(rect.left(), y), name, (0, 0), colour, size)
-
-
-@block_height.register
-def _legend_height(block: SharedLegend, theme: Theme, width: float) -> float:
-    return cached_legend(legend_entries(block.marks), theme, width, SMALL).height
-
-
-@paint_block.register
-def _paint_legend(block: SharedLegend, painter: Painter, rect: QRectF) -> None:
-    legend = cached_legend(legend_entries(block.marks), painter.theme, rect.width(), SMALL)
-    left = rect.left() + block.align * (rect.width() - legend.width)
-    legend.paint(painter, QPointF(left, rect.top()))

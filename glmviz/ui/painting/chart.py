@@ -8,13 +8,13 @@ from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
-from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.marks import Mark
+from glmviz.plots.chart import Chart, ChartAxis, widened
+from glmviz.plots.labels.layout import place_labels
+from glmviz.plots.marks import Mark, Symbols
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.ui.painting.axes import TickLayout, TickStyle
 from glmviz.ui.painting.blocks import block_height, paint_block
-from glmviz.ui.painting.chart_labels import has_position, paint_labels
-from glmviz.ui.painting.legend import LegendEntry, cached_legend, legend_entries
+from glmviz.ui.painting.labels import geometry_of, measure_in, paint_key, paint_label
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
@@ -39,8 +39,10 @@ class ChartLayout:
         horizontal: ChartAxis,
         vertical: ChartAxis,
         title: str,
-        entries: tuple[LegendEntry, ...],
+        has_key: bool,
+        is_aligned: bool,
         is_square: bool,
+        has_equal_scales: bool,
     ) -> None:
         self.theme, self.rect = theme, QRectF(*geometry)
         self.texts: list[tuple[QRectF, str, str, bool]] = []  # each with its colour and boldness
@@ -48,10 +50,11 @@ class ChartLayout:
         x_name, y_name = horizontal.label, vertical.label
         is_x_short = self._width(x_name) <= max(0.16 * rect.width(), SYMBOL_WIDTH * theme.scale)
         is_y_short = self._width(y_name) <= SYMBOL_WIDTH * theme.scale and vertical.ticks != ()
-        has_heading = bool(title or (y_name and not is_y_short))
+        has_heading = bool(title or has_key or is_aligned or (y_name and not is_y_short))
+        if is_aligned:
+            x_name, is_x_short = elided(theme, x_name, 0.45 * rect.width(), SMALL), True
         x_lines = max(bool(x_name), (horizontal.ticks != ()) + (not is_x_short))
-        self.legend = cached_legend(entries, theme, rect.width(), SMALL)
-        top = rect.top() + self.legend.height + line * (has_heading + 0.4)
+        top = rect.top() + line * (has_heading + 0.4)
         bottom = rect.bottom() - max(line * x_lines + 2, line / 2)
         y_ticks = TICKS.y_ticks(vertical, viewport, bottom - top, theme)
         widest = max(TICKS.label_width(y_ticks, theme), self._width(y_name) * is_y_short)
@@ -64,6 +67,9 @@ class ChartLayout:
             dx, dy = (area.width() - side) // 2, (area.height() - side) // 2
             area = QRectF(area.left() + dx, area.top() + dy, side, side)
             rect.adjust(dx, dy, 0, -dy)
+        if has_equal_scales:
+            viewport = widened(viewport, area.width(), area.height())
+            y_ticks = TICKS.y_ticks(vertical, viewport, area.height(), theme)
         self.transform = Transform(viewport, area)
         x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
         y_ticks = tuple((y, elided(theme, text, margin, SMALL)) for y, text in y_ticks)
@@ -75,7 +81,9 @@ class ChartLayout:
         if is_y_short:
             self._add(QPointF(area.left() - gap, area.top() + line / 4), y_name, (1, 0.5))
         else:
-            self._add(heading, y_name, (0, 0.5))
+            heading.setX(self._add(heading, y_name, (0, 0.5)))
+        start = heading.x() + line
+        self.key_rect = QRectF(start, rect.top(), (rect.right() - start) * has_heading, line)
         row = area.bottom() + below + line / 2
         self._add(QPointF(area.right(), row + line * (x_lines - 1)), x_name, (1, 0.5))
         for tick, text in self.ticks.y:
@@ -110,8 +118,6 @@ class ChartLayout:
     def paint(self, painter: Painter) -> None:
         for box, text, colour, bold in self.texts:
             painter.draw_text(box.topLeft(), text, (0, 0), colour, SMALL, bold)
-        corner = self.legend.rect_above(self.transform.area.topLeft(), self.rect.right()).topLeft()
-        self.legend.paint(painter, corner)
         self.ticks.paint_grid(painter)
 
 
@@ -121,9 +127,9 @@ _cached_layout = lru_cache(maxsize=32)(ChartLayout)
 def chart_layout(chart: Chart, theme: Theme, rect: QRectF) -> ChartLayout:
     geometry, viewport = (rect.left(), rect.top(), rect.width(), rect.height()), chart.viewport()
     axes = chart.horizontal._replace(span=None), chart.vertical._replace(span=None)
-    # A label stands beside its mark. The legend is only for a mark that is nowhere in particular.
-    entries = legend_entries(mark for mark in chart.marks if mark.label and not has_position(mark))
-    return _cached_layout(theme, geometry, viewport, *axes, chart.title, entries, chart.is_square)
+    has_key = any(mark.label and isinstance(mark, Symbols) for mark in chart.marks)
+    flags = has_key, chart.is_aligned, chart.is_square, chart.has_equal_scales
+    return _cached_layout(theme, geometry, viewport, *axes, chart.title, *flags)
 
 
 @block_height.register
@@ -144,13 +150,13 @@ def _paint_chart(chart: Chart, painter: Painter, rect: QRectF) -> None:
         layout.paint(on)
         _paint_clipped(static, on, transform)
         if not has_moving_labels:  # they then keep still, whatever passes over them
-            paint_labels(static, on, transform)
+            _paint_labels(static, on, layout)
 
     key = layout, chart.static, has_moving_labels
     painter.draw_cached(key, rect.adjusted(-4, -4, 4, 4), paint_static)
     _paint_clipped(moving, painter, transform)
     if has_moving_labels:
-        paint_labels(chart.marks, painter, transform)
+        _paint_labels(chart.marks, painter, layout)
 
 
 def _paint_clipped(marks: Sequence[Mark], painter: Painter, transform: Transform) -> None:
@@ -159,3 +165,13 @@ def _paint_clipped(marks: Sequence[Mark], painter: Painter, transform: Transform
     for mark in marks:
         paint_mark(mark, painter, transform)
     painter.qt.restore()
+
+
+def _paint_labels(marks: Sequence[Mark], painter: Painter, layout: ChartLayout) -> None:
+    """Names each mark where it is. Those with no place or no room are in a key, after the title."""
+    if any(mark.label for mark in marks):
+        plot, measure = geometry_of(layout.transform, painter.theme), measure_in(painter.theme)
+        placed = place_labels(marks, plot, measure)
+        for label in placed.labels.values():
+            paint_label(label, painter)
+        paint_key(placed.unplaced, painter, layout.key_rect)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from glmviz.document.transform import Transform
-from glmviz.plots.class_tables import BarColumn, BarTable, ConfusionCells
+from glmviz.plots.class_tables import HEADER_HEIGHT, BarColumn, BarTable, ConfusionCells
 from glmviz.plots.theme import Theme, class_colour
 from glmviz.ui.painting.blocks import block_height, paint_block
 from glmviz.ui.painting.marks import paint_mark
@@ -14,7 +14,7 @@ from glmviz.ui.painting.text_layout import elided, text_size
 
 
 def _header_height(table: BarTable, theme: Theme) -> float:
-    return round(2.7 * table.size * theme.scale)
+    return round(HEADER_HEIGHT * table.size * theme.scale)
 
 
 @block_height.register

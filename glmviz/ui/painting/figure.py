@@ -15,7 +15,7 @@ from glmviz.ui.painting.text_layout import elided, text_size
 # In unscaled pixels.
 SIDE_WIDTHS = 190, 300  # the range of the width of text beside the panels
 SIDE_GAP = 22
-AMPLE_HEIGHT = 250  # which the panels keep, before a heading or a note takes any
+MIN_HEIGHT, AMPLE_HEIGHT = 130, 240  # which the panels keep, before a heading or a note takes any
 
 
 class _Plan(NamedTuple):
@@ -23,6 +23,18 @@ class _Plan(NamedTuple):
     above: list[Block]
     below: list[Block]
     side_width: float = 0.0  # of the text, if it is all beside the panels
+
+    def with_text(self, block: Block, is_heading: bool) -> "_Plan":
+        if is_heading:
+            return self._replace(above=[block, *self.above])
+        return self._replace(below=[*self.below, block])
+
+
+def _extras(figure: Figure) -> list[tuple[Block, bool]]:
+    """The text that may give way, most wanted first, each with whether it is a heading."""
+    return [(each, True) for each in figure.heading[::-1]] + [
+        (each, False) for each in figure.notes
+    ]
 
 
 def _height(blocks: Sequence[Block], theme: Theme, width: float) -> float:
@@ -38,14 +50,13 @@ def _arrange(figure: Figure, width: float, height: float) -> Arrangement:
 def _text_under(figure: Figure, theme: Theme, width: float, height: float) -> _Plan:
     height -= _height(figure.text, theme, width)
     plan = _Plan(_arrange(figure, width, height), [], list(figure.text))
-    extras = [(plan.above, block) for block in figure.heading]
-    for blocks, block in extras + [(plan.below, block) for block in figure.notes]:
-        if (height := height - _height([block], theme, width)) < AMPLE_HEIGHT:
+    for block, is_heading in _extras(figure):
+        height -= _height([block], theme, width)
+        smaller = _arrange(figure, width, height)
+        is_crowded = height < (MIN_HEIGHT if is_heading else AMPLE_HEIGHT)
+        if is_crowded or len(smaller.cells) < len(plan.arrangement.cells):
             break
-        if len((smaller := _arrange(figure, width, height)).cells) < len(plan.arrangement.cells):
-            break
-        blocks.append(block)
-        plan = plan._replace(arrangement=smaller)
+        plan = plan.with_text(block, is_heading)._replace(arrangement=smaller)
     return plan
 
 
@@ -55,11 +66,10 @@ def _text_beside(figure: Figure, theme: Theme, width: float, height: float) -> _
     if spare < 0 or width < 2.2 * side:
         return None
     plan = _Plan(_arrange(figure, width - side - SIDE_GAP, height), [], list(figure.text), side)
-    extras = [(plan.above, block) for block in figure.heading]
-    for blocks, block in extras + [(plan.below, block) for block in figure.notes]:
+    for block, is_heading in _extras(figure):
         if (spare := spare - _height([block], theme, side)) < 0:
             break
-        blocks.append(block)
+        plan = plan.with_text(block, is_heading)
     return plan
 
 

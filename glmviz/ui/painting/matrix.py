@@ -8,8 +8,7 @@ from PySide6.QtGui import QImage
 
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Matrix
-from glmviz.plots.chart import SMALL
-from glmviz.plots.theme import NEGATIVE, POSITIVE
+from glmviz.plots.theme import NEGATIVE, POSITIVE, SMALL
 from glmviz.text import number
 from glmviz.ui.painting.blocks import paint_block
 from glmviz.ui.painting.painter import Painter

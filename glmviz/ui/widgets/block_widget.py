@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.document.transform import Transform
+from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column, Hyperlink
 from glmviz.plots.chart import Chart, Drag
 from glmviz.ui.guard import guarded
@@ -19,6 +20,7 @@ from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
 
 MARGINS = QMarginsF(10, 8, 10, 8)
 KEY_STEP = 6  # pixels that an arrow key moves the pointer
+HANDLE_STEP = 0.01  # of a chart's height, by which it moves a handle
 
 
 class BlockWidget(QWidget):
@@ -157,8 +159,44 @@ class KeyboardBlockWidget(BlockWidget):
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context)
-        self.pointer = QPointF()
+        self._pointer, self._handle = QPointF(), 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def _handles(self) -> tuple[Array, Transform] | None:
+        """Those of the first chart that has some. The pointer then keeps to them."""
+        for chart, transform in self.charts():
+            if chart.drag and chart.drag.handles is not None:
+                return chart.drag.handles, transform
+        return None
+
+    @property
+    def pointer(self) -> QPointF:
+        if not (found := self._handles()):
+            return self._pointer
+        handles, transform = found
+        at = transform.to_pixel(*handles[self._handle % len(handles)])
+        return kept_within(transform.area, at)
+
+    @pointer.setter
+    def pointer(self, at: QPointF) -> None:
+        self._pointer = at
+
+    def _move_handle(self, right: int, down: int, area: QRectF) -> None:
+        if right:
+            self.end_drag()
+            self._handle += right
+        else:
+            if not self._dragging:
+                self._pointer = self.pointer
+                self.press(self._pointer)
+            step = QPointF(0, down * HANDLE_STEP * area.height())
+            self._pointer = kept_within(area, self._pointer + step)
+            self._drag_to(self._pointer)
+        self.update()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS and not event.isAutoRepeat():  # a held key is one drag
+            self.end_drag()
 
     def focusInEvent(self, event: QEvent) -> None:
         areas = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
@@ -167,6 +205,7 @@ class KeyboardBlockWidget(BlockWidget):
         self.update()
 
     def focusOutEvent(self, event: QEvent) -> None:
+        self.end_drag()
         self.context.document.highlight(NO_ROWS)
         self.update()
 
@@ -176,6 +215,9 @@ class KeyboardBlockWidget(BlockWidget):
             self.end_drag()
         elif direction := ARROWS.get(Qt.Key(event.key())):
             times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            if found := self._handles():
+                self._move_handle(direction[0] * times, direction[1] * times, found[1].area)
+                return
             at = self.pointer + QPointF(*direction) * KEY_STEP * times
             self.pointer = kept_within(self.rect().toRectF(), at)
             self.hover(self.pointer)

@@ -1,5 +1,6 @@
 """The basis functions, alone or times their weights; or the design matrix that they fill."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,12 +11,16 @@ from glmviz.analysis.data_space import basis_functions
 from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.figure import Figure
 from glmviz.plots.views.basis import design_matrix, one_input, two_inputs
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import View, frame_units
+from glmviz.text import counted, spoken, vector
 
 WEIGHTED = switch("basis-weighted", "Times weights", "Show each function times its weight", False)
-MATRIX = switch("basis-matrix", "Design matrix", "Show Φ and the equations that it enters", False)
+MATRIX = switch(
+    "basis-matrix", "Design matrix", "Show it under the equations that it enters", False
+)
 
 
 def _class_option(state: RenderState) -> Option:
@@ -24,6 +29,23 @@ def _class_option(state: RenderState) -> Option:
 
 
 class BasisView(View):
+    def summary(self, state: RenderState) -> str:
+        if state[MATRIX]:
+            return "A row for each point, a column for each function"
+        if state.model.has_two_inputs:
+            return two_inputs.summary(state.fit.problem.basis, state[WEIGHTED])
+        if state.model.is_linear_regression:
+            return "The curve is a weighted sum of these"
+        return "The score is a weighted sum of these"
+
+    def description(self, state: RenderState, result: Any) -> str:
+        functions = counted(state.fit.features.size, "basis function")
+        if state[MATRIX]:
+            return f"The design matrix: {counted(len(state.fit.data), 'point')} by {functions}."
+        if state[WEIGHTED]:
+            return f"{functions}, times the weights {vector(state.fit.weights.ravel(), 10)}."
+        return f"{functions}. {spoken(self.summary(state))}."
+
     def options(self, state: RenderState) -> list[Option]:
         if state[MATRIX]:
             return [MATRIX]
@@ -37,9 +59,11 @@ class BasisView(View):
         return Job(basis_functions.weighted, state.snapshot.shown) if is_sum else None
 
     def draw(self, state: RenderState, result: Any) -> list[Block]:
-        return [*self._picture(state, result), *frame_units(state)]
+        figure = self._figure(state, result)
+        units = frame_units(state)
+        return [replace(figure, notes=[*figure.notes, *units]) if units else figure]
 
-    def _picture(self, state: RenderState, result: Any) -> list[Block]:
+    def _figure(self, state: RenderState, result: Any) -> Figure:
         if state[MATRIX]:
             return design_matrix.matrix(state, *result)
         if not state[WEIGHTED]:
@@ -52,7 +76,7 @@ class BasisView(View):
 
 
 @lru_cache(maxsize=1)  # so that dragging a point repaints nothing here
-def _unweighted(context: Context) -> list[Block]:
+def _unweighted(context: Context) -> Figure:
     if context.model.has_two_inputs:
         return two_inputs.functions(context, None)
     return one_input.functions(context)

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from glmviz.analysis.notation.units import Symbols, symbols_of
 from glmviz.fitting import Model, Rect
 from glmviz.models.bases import Basis
+from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import RenderState
-from glmviz.scene import Names
+from glmviz.plots.views.view import canvas_axes
+from glmviz.text import maths
 
 
 class Context(NamedTuple):
@@ -14,15 +16,16 @@ class Context(NamedTuple):
 
     model: Model
     frame: Rect
-    names: Names
+    axes: tuple[ChartAxis, ChartAxis]
     symbols: Symbols
     basis: Basis
 
     @classmethod
     def of(cls, state: RenderState) -> "Context":
         scene, problem = state.scene, state.fit.problem
-        return cls(state.model, scene.frame, scene.names, symbols_of(problem), problem.basis)
+        symbols = symbols_of(problem, notation=scene.look.notation)
+        return cls(state.model, scene.frame, canvas_axes(scene), symbols, problem.basis)
 
     @property
     def terms(self) -> list[str]:
-        return [name or "1" for name in self.basis.names(self.symbols.inputs)]
+        return [maths(name or "1") for name in self.basis.names(self.symbols.inputs)]

@@ -1,55 +1,65 @@
-"""Φ and the targets, under the equation that the best weights satisfy."""
+"""The design matrix and the targets, under the equation that the best weights satisfy."""
 
-from glmviz.analysis.notation.units import Symbols
-from glmviz.fitting import Model, Problem
+from glmviz.analysis.notation.letters import TRANSPOSE, Letters
+from glmviz.fitting import Problem
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Formula, Matrix
+from glmviz.plots.blocks import Block, Centred, Formula, Matrix, Paragraph
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.update_rule import error_latex, precision_latex
+from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.theme import TITLE
 from glmviz.plots.views.basis.context import Context
-from glmviz.plots.views.view import caption, hinted
+from glmviz.plots.views.view import caption, warning
+from glmviz.text import Notation
 
 
-def _equation(problem: Problem, symbols: Symbols) -> tuple[str, str]:
+def _equation(problem: Problem, letters: Letters) -> tuple[str, str]:
     """What the best weights satisfy, as LaTeX, and a remark."""
-    model, is_linear_regression = problem.model, problem.model.is_linear_regression
-    w, y = symbols.weight_latex("w" if is_linear_regression else r"\theta"), _target(model, symbols)
+    model, is_linear = problem.model, problem.model.is_linear_regression
+    w, t, design = letters.weights, _bold(letters.target), letters.design
     if not model.has_likelihood:
-        return rf"z = \Phi {w}", "The perceptron has no normal equations."
-    error = rf"{y} - \Phi {w}" if is_linear_regression else error_latex(problem, y)
-    gradient = rf"\Phi^T ({error})"
+        return rf"\mathbf{{z}} = {design} {w}", "The perceptron has no normal equations."
+    vectors = letters._replace(target=t, prediction=_bold(letters.prediction))
+    error = vectors.rewritten(
+        problem.family.error_text.format(y="y") if problem.family else "y − h"
+    )
+    gradient = rf"{design}{TRANSPOSE} ({f'{t} - {design} {w}' if is_linear else error})"
+    gram, moments = f"{design}{TRANSPOSE} {design}", f"{design}{TRANSPOSE} {t}"
     remark = "The equation holds for each class. " * (model.family is None)
     if model.is_unpenalised:
-        normal = rf"\Phi^T \Phi {w} = \Phi^T {y}"
-        return normal if is_linear_regression else f"{gradient} = 0", remark
-    if model.has_posterior and is_linear_regression:
-        return rf"(\alpha I + \beta \Phi^T \Phi) m = \beta \Phi^T {y}", remark
+        return f"{gram} {w} = {moments}" if is_linear else rf"{gradient} = \mathbf{{0}}", remark
+    if model.has_posterior and is_linear:
+        return rf"(\alpha \mathbf{{I}} + \beta {gram}) \mathbf{{m}} = \beta {moments}", remark
     if model.has_posterior:
-        remark += "The posterior's mode solves this."
-        return rf"{precision_latex(model)}{gradient} = \alpha {w}", remark
-    remark += "The intercept is free: its λ is 0. " * model.penalty.free_intercept
+        name = model.family.precision_name if model.family else ""
+        precision = rf"\text{{{name}}} \cdot " if len(name) > 1 else name
+        return rf"{precision}{gradient} = \alpha {w}", remark + "The posterior's mode solves this."
+    remark += r"The intercept is free: its $\lambda$ is 0. " * model.penalty.free_intercept
     if model.power == 2:
-        normal = rf"(\lambda I + \Phi^T \Phi) {w} = \Phi^T {y}"
-        return normal if is_linear_regression else rf"{gradient} = \lambda {w}", remark
+        normal = rf"(\lambda \mathbf{{I}} + {gram}) {w} = {moments}"
+        return normal if is_linear else rf"{gradient} = \lambda {w}", remark
     power = "" if model.power == 1 else rf"q |{w}|^{{q - 1}}"
     slope = rf"\frac{{\lambda}}{{2}} {power} \, \mathrm{{sign}}({w})"
-    return f"{gradient} = {slope}", remark + "Weights at 0 are exempt." * (model.power <= 1)
+    return f"{gradient} = {slope}", remark + "Weights that are zero are exempt." * (
+        model.power <= 1
+    )
 
 
-def _target(model: Model, symbols: Symbols) -> str:
-    return symbols.target if model.is_linear_regression else symbols.response
+def _bold(latex: str) -> str:
+    return rf"\mathbf{{{latex}}}"
 
 
-def matrix(state: RenderState, design: Array, targets: Array) -> list[Block]:
+def matrix(state: RenderState, design: Array, targets: Array) -> Figure:
     points, context = len(state.fit.data), Context.of(state)
-    symbols, names = context.symbols, context.terms
-    latex, remark = _equation(state.fit.problem, symbols)
+    letters, names = context.symbols.letters, context.terms
+    latex, remark = _equation(state.fit.problem, letters)
+    text: list[Block] = [Formula(latex, size=TITLE, align=0.5)]
+    notes = [caption(Notation(remark.strip()))] if remark else []
     if state.snapshot.best.fit.status == "no_maximum":
-        remark = "The likelihood has no maximum, so no weights solve this."
-    text = f"A row a point, a column a function. {remark}".strip()
-    blocks = [caption(text), Formula(latex, align=0.5)]
-    if not points:
-        return [*blocks, hinted("Φ has no rows yet.", "Click some points onto the canvas.")]
-    target = _target(state.model, symbols) + ", one-hot" * state.fit.problem.is_multiclass
-    titles = f"Φ  ({points:,} × {len(names)})", target
-    return [*blocks, Matrix(design, names, targets, titles, points)]
+        text += warning("The likelihood has no maximum, so no weights solve this.")
+        notes = []
+    panel: Block = Centred([Paragraph("The matrix has no rows yet.", "muted", is_centred=True)])
+    if points:
+        size = Notation(rf"${letters.design}$, {points:,} × {len(names)}")
+        target = f"${_bold(letters.target)}$" + ", one-hot" * state.fit.problem.is_multiclass
+        panel = Matrix(design, names, targets, (size, Notation(target)), points)
+    return Figure([(panel, Shape(1.5))], text, notes)

@@ -8,50 +8,51 @@ import numpy as np
 from glmviz.analysis.contours import SQUARE, circle
 from glmviz.analysis.data_space import basis_functions
 from glmviz.fitting import Rect
-from glmviz.models.bases.basis import CentredBasis
+from glmviz.models.bases.basis import Basis, CentredBasis
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout
-from glmviz.plots.chart import Chart, ChartAxis, with_equal_scales
-from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Segments, Text
+from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Rule, Text
 from glmviz.plots.theme import NEGATIVE, POSITIVE
-from glmviz.plots.viewport import data_axes
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
+from glmviz.text import Notation
 
 
-def functions(context: Context, weights: Array | None) -> list[Block]:
-    basis = context.basis
-    signs = "Blue adds to the score, orange takes away."
-    if isinstance(basis, CentredBasis):
-        text = "Each step's centre, and a bar one width s from it."
-        text = "Each bump's centre, and a ring one width s from it." if basis.is_local else text
-        text = text if weights is None else f"{signs} Stronger is larger."
-        return [caption(text), ResponsiveLayout(partial(_centres, context, basis, weights))]
-    text = "Each function over the frame: blue is above 0, orange below."
-    text = text if weights is None else f"Each function times its weight. {signs}"
-    return [caption(text), ResponsiveLayout(partial(_tiles, context, weights))]
+def summary(basis: Basis, is_weighted: bool) -> str:
+    if is_weighted:
+        return "Blue adds to the score, and orange takes away"
+    if not isinstance(basis, CentredBasis):
+        return "Blue is above zero, and orange below"
+    return "Each bump's centre and width" if basis.is_local else "Each step's centre and width"
 
 
-def _centres(
-    context: Context, basis: CentredBasis, weights: Array | None, width: float, height: float
-) -> list[Block]:
+def functions(context: Context, weights: Array | None) -> Figure:
+    if isinstance(basis := context.basis, CentredBasis):
+        return Figure([(_centres(context, basis, weights), Shape(1.2))])
+    notes = [caption("Each tile shows one function over the whole frame.")]
+    return Figure([(ResponsiveLayout(partial(_tiles, context, weights)), Shape(1.5))], [], notes)
+
+
+def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Chart:
     frame, centres, s = context.frame, basis.mu, basis.s
-    over = with_equal_scales(frame.grown(1.1 + min(s, 1.0)), width, height)
+    over = frame.grown(1.1 + min(s, 1.0))
     horizontal, vertical = frame.horizontal.to_data(centres), frame.vertical.to_data(centres)
     middles: list[Mark]
+    centre = Notation(r"centre $\mu$")
     if basis.is_local:
         shapes = np.array([(a, b) for a in centres for b in centres])[:, None] + s * circle(32)
         x, y = np.repeat(horizontal, len(vertical)), np.tile(vertical, len(vertical))
-        middles = [Dots(x, y, 3.5, label="centre μ")]
+        middles = [Dots(x, y, 3.0, label=centre)]
     else:
         # A bar across each line, staggered so that no two lie on one another.
         bar = SQUARE * (s, 0.25 / len(centres))
         level = np.column_stack([centres, centres + 1 / (len(centres) - 1)])[:, None] + bar
         shapes = np.concatenate([level, level[..., ::-1]])
-        middles = [
-            Segments(horizontal, over.bottom, horizontal, over.top, width=1.0, label="centre μ"),
-            Segments(over.left, vertical, over.right, vertical, width=1.0),
-        ]
+        middles = [Rule(x=x, width=1.0) for x in horizontal]
+        middles += [Rule(y=y, width=1.0) for y in vertical]
+        middles[-1].label = centre
     origin, halves = np.transpose([frame.horizontal, frame.vertical])
     shapes = shapes * halves + origin
     marks: list[Mark] = []
@@ -61,8 +62,14 @@ def _centres(
             colour, alpha = POSITIVE if share > 0 else NEGATIVE, round(abs(share), 2)
             marks += [Region([shape], colour=colour, alpha=alpha)] * (alpha > 0)
     outlines = np.concatenate([shapes, np.full((len(shapes), 1, 2), np.nan)], axis=1).reshape(-1, 2)
-    marks.append(Line(*outlines.T, colour="train", width=1.0, alpha=0.7, label="width s"))
-    return [Chart(marks + middles, *data_axes(context.names, context.model, over))]
+    marks.append(
+        Line(*outlines.T, colour="muted", width=1.0, alpha=0.6, label=Notation("width $s$"))
+    )
+    spans = (over.left, over.right), (over.bottom, over.top)
+    x_axis, y_axis = (
+        axis._replace(span=span) for axis, span in zip(context.axes, spans, strict=True)
+    )
+    return Chart(marks + middles, x_axis, y_axis, has_equal_scales=True)
 
 
 def _tiles(context: Context, weights: Array | None, width: float, height: float) -> list[Block]:
@@ -81,6 +88,9 @@ def _tiles(context: Context, weights: Array | None, width: float, height: float)
         for j, name in enumerate(context.terms):
             at = j % columns + 0.48, rows - j // columns - 0.5
             marks.append(Text(*at, name, size=12, has_background=True))
-    horizontal, vertical = (f"{name}, in each tile" for name in context.names.axes(context.model))
-    axes = ChartAxis(horizontal, (0, columns), ()), ChartAxis(vertical, (0, rows), ())
-    return [Chart(marks, *axes, fixed_height=min(height, width * rows / columns))]  # square tiles
+    # The tiles stay square, in the middle of the panel.
+    side = min(width / columns, height / rows)
+    x, y = (
+        max(length / side - count, 0) / 2 for length, count in ((width, columns), (height, rows))
+    )
+    return [Chart(marks, ChartAxis("", (-x, columns + x), ()), ChartAxis("", (-y, rows + y), ()))]

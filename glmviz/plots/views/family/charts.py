@@ -6,55 +6,55 @@ from itertools import cycle
 
 import numpy as np
 
-from glmviz.analysis.probing import family as maths
+from glmviz.analysis.probing import family as distributions
 from glmviz.fitting.registry import families
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import RenderState, switch
-from glmviz.plots.marks import Band, Bars, Dots, Line, Mark, Rule, Segments, Text
+from glmviz.plots.marks import Arrow, Band, Bars, Dots, Line, Mark, Rule, Segments
 from glmviz.plots.theme import class_colour
-from glmviz.plots.ticks import round_step, ticks
-from glmviz.plots.views.family.eta import FamilyState, response_symbol, set_eta, set_score
-from glmviz.text import Notation, number, shortened
+from glmviz.plots.ticks import round_step
+from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta, set_score
+from glmviz.text import Notation, maths, number, shortened, two_decimals
 
-NOISE = switch("family-noise", "Fitted dispersion", "Overlay p(y) with the fitted noise", False)
-MEAN, VARIANCE = "curve", "truth"
-LINK_COLOURS = ("series3", "series0", "series2", "series1")
+NOISE = switch("family-noise", "Fitted dispersion", "Overlay the fitted noise", False)
+MEAN, VARIANCE = "curve", "series2"
+LINK_COLOURS = ("series3", "series4", "series1", "series0")
 TALLEST = 5.0  # of the response axis; more would flatten the sigmoid and the step
 
 
-def _narrow_axis(label: str, span: maths.Span, kind: str = "number") -> ChartAxis:
-    """An axis with more ticks than usual, since these narrow charts would have only one."""
-    dense = ticks(*span, 6, kind)
-    return ChartAxis(label, span, dense if all(len(text) < 5 for _, text in dense) else None, kind)
+def eta_latex(shown: FamilyState) -> str:
+    return r"\eta" if shown.other_shares is None else r"\eta_k"
 
 
 def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     if shown.other_shares is not None:
         return _categorical(state, shown, shown.other_shares)
-    distribution, symbol = shown.distribution, response_symbol(state)
+    distribution, symbol = shown.distribution, letters_in(state).target
     family, mean, sd = distribution.family, distribution.mean, math.sqrt(distribution.variance)
-    over = maths.y_span(distribution, shown.etas)
+    over = distributions.y_span(distribution, shown.etas)
     dispersion = shown.dispersion if state[NOISE] else None
     if dispersion and family.is_unbounded:  # closer, for the narrower density
         over = round(mean) - 3.0, round(mean) + 3.0
-    y, p = maths.density(distribution, over)
-    marks: list[Mark] = [Band(y, 0 * p, p, 1.0, colour="train", alpha=0.3)]
+    y, p = distributions.density(distribution, over)
+    marks: list[Mark] = [Band(y, 0 * p, p, 0.8, colour="muted", alpha=0.18)]
     if family.is_discrete:
         width = (0.5 if family.is_binary else 0.8) * (y[1] - y[0])
-        marks = [Bars(y, p, width, colour="train", alpha=0.6)]
+        marks = [Bars(y, p, width, colour="muted", alpha=0.35)]
     tallest = 1.0 if family.is_binary else p.max()
     if dispersion:
-        y, p = maths.density(distribution, over, dispersion)
-        marks.append(Line(y, p, dash="dash", label="fitted"))
+        y, p = distributions.density(distribution, over, dispersion)
+        marks.append(Line(y, p, width=1.5, dash="dash", label="fitted"))
         tallest = max(tallest, p.max() if dispersion < 1 or family.is_unbounded else 0.0)
     top = 1.06 * round_step(max(tallest, 1e-300))
-    marks.append(Rule(x=mean, colour=MEAN))
-    marks.append(Segments(mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=4))
+    marks.append(Rule(x=mean, colour=MEAN, label="mean"))
+    marks.append(
+        Segments(mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=3, label="±1 sd")
+    )
     kind = "whole" if family.is_discrete else "number"
-    horizontal = _narrow_axis(f"{symbol} (bar: ±sd)", over, kind)
-    return Chart(marks, horizontal, ChartAxis(f"p({symbol}; η)", (0.0, top)))
+    vertical = ChartAxis(maths(rf"p({symbol}; \eta)"), (0.0, top))
+    return Chart(marks, ChartAxis(maths(symbol), over, kind=kind), vertical)
 
 
 def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) -> Chart:
@@ -67,28 +67,41 @@ def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) ->
     names = [name[:letters] + "…" * (len(name) > letters) for name in split.classes]
     if len(set(names)) < len(names):
         names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
-    horizontal = ChartAxis("y, the class", (-0.6, len(p) - 0.4), tuple(enumerate(names)))
-    return Chart(marks, horizontal, ChartAxis("p(y; η)", (0.0, 1.06)))
+    horizontal = ChartAxis("", (-0.6, len(p) - 0.4), tuple(enumerate(names)))
+    return Chart(
+        marks,
+        horizontal,
+        ChartAxis(maths(rf"p({state.letters.target}; \boldsymbol{{\eta}})"), (0.0, 1.06)),
+    )
 
 
 def log_partition_chart(shown: FamilyState) -> Chart:
     distribution, (low, high) = shown.distribution, shown.etas
-    eta, heights = maths.log_partition_curve(distribution.family, shown.etas)
+    eta, heights = distributions.log_partition_curve(distribution.family, shown.etas)
     least, most = heights.min(), heights[eta <= high].max()
     far = distribution.eta + (high - low) * np.array([-0.3, 0.3])
     # The parabola is a picture of A only nearby, and exp and ln bend away from it soonest.
     limit = 1.0 if distribution.family.is_count else 0.25 * (high - low)
     limit = -0.9 * distribution.eta if distribution.family.has_negative_eta else limit
     near = distribution.eta + limit * np.linspace(-1, 1, 21)
+    here = maths(f"{eta_latex(shown)} = {two_decimals(distribution.eta)}")
     marks = [
         Line(eta, heights, width=1.5),
-        Line(near, maths.taylor(distribution, near, 2), colour=VARIANCE, width=3.0),
-        Line(far, maths.taylor(distribution, far, 1), colour=MEAN),
-        Dots(distribution.eta, distribution.log_partition, 6.5, colour="accent"),
+        Line(
+            near,
+            distributions.taylor(distribution, near, 2),
+            colour=VARIANCE,
+            width=3.0,
+            label="curvature",
+        ),
+        Line(far, distributions.taylor(distribution, far, 1), colour=MEAN, label="slope"),
+        Dots(distribution.eta, distribution.log_partition, 6, colour="probe", label=here),
     ]
-    name, margin = "η" if shown.other_shares is None else Notation("η_{k}"), 0.04 * (high - low)
-    horizontal = _narrow_axis(name, (low - margin, high + margin))
-    vertical = ChartAxis("A(η)", (least - 0.18 * (most - least), most + 0.06 * (most - least)))
+    margin = 0.04 * (high - low)
+    horizontal = ChartAxis(maths(eta_latex(shown)), (low - margin, high + margin))
+    vertical = ChartAxis(
+        maths(r"A(\eta)"), (least - 0.18 * (most - least), most + 0.06 * (most - least))
+    )
     drag = Drag("Set η", partial(set_eta, distribution.family, shown.etas))
     return Chart(marks, horizontal, vertical, drag=drag)
 
@@ -99,29 +112,36 @@ def _response_curves(family: Family, limit: float) -> list[Mark]:
     links = dict.fromkeys(each.link for each in (*families().values(), family))
     for link, colour in zip(links, cycle(LINK_COLOURS)):
         h, width = np.fmin(link.mean(z), 1e300), 3.0 if link is family.link else 1.0
-        marks.append(Line(z, h, colour=colour, width=width, label=link.text))
+        marks.append(Line(z, h, colour=colour, width=width, label=maths(link.latex.format("z"))))
     # The step is 1 at z = 0, where the sigmoid is a half.
-    step = Segments([-limit, 0], [0, 1], [0, limit], [0, 1], label="perceptron's step")
+    lower = Line(np.array([-limit, 0.0]), np.zeros(2), width=1.5)
+    upper = Line(np.array([0.0, limit]), np.ones(2), width=1.5, label="perceptron")
     open_end = Dots(0, 0, 3.5, colour="background"), Dots(0, 0, 3, ring=1.3)
-    return [*marks, step, *open_end, Dots(0, 1, 4)]
+    return [*marks, lower, upper, *open_end, Dots(0, 1, 4)]
 
 
 def response_chart(state: RenderState, shown: FamilyState) -> Chart:
     family, z, h = shown.distribution.family, shown.distribution.score, shown.distribution.mean
     limit = shown.etas[1] if family.is_canonical and not family.is_count else 4.0
     limit = limit if abs(z) <= limit else round_step(abs(z))
-    marks = [*_response_curves(family, limit), Dots(z, h, 6.5, colour="accent")]
+    marks = [*_response_curves(family, limit), Dots(z, h, 6, colour="probe")]
     low = -0.3 if h >= -0.2 else -1.15 * round_step(min(max(-h, 1.0), TALLEST))
     high = 1.35 if h <= 1.25 else 1.1 * round_step(min(h, TALLEST))
-    if not low < h < high:
-        edge, text = (high, f"↑ h = {number(h)}") if h > 0 else (low, f"↓ h = {number(h)}")
-        marks.append(Text(z, edge, text, (0.06, 0), 12, True, True, colour="accent"))
-    name = "z = θᵀφ(x)" + " = η" * family.is_canonical
+    letters = letters_in(state)
+    if not low < h < high:  # an arrow points to it
+        edge, inward = (high, -0.15) if h > 0 else (low, 0.15)
+        label = maths(f"{letters.prediction} = {number(h)}")
+        marks.append(
+            Arrow((z, edge + inward * (high - low)), (z, edge), colour="probe", label=label)
+        )
+    name: str = maths(f"z = {letters.score()}" + r" = \eta" * family.is_canonical)
     if shown.label is not None and state.fit.problem.is_multiclass:  # η is no one class's score
-        name = "z = the class's log odds"
-    elif response_symbol(state) == "v":  # θᵀφ(x) is in y's units, and η is not
-        name = "z = η"
+        name = Notation("$z$, the class's log odds")
+    elif letters.target == "v":  # the score is in the target's units, and η is not
+        name = maths(r"z = \eta")
     horizontal = ChartAxis(name, (-1.02 * limit, 1.02 * limit))
-    vertical = ChartAxis("response, h", (min(low, -0.08 * high), high))
+    vertical = ChartAxis(
+        Notation(f"response ${letters.prediction}$"), (min(low, -0.08 * high), high)
+    )
     drag = Drag("Set the score", partial(set_score, family, shown.etas))
     return Chart(marks, horizontal, vertical, drag=drag)

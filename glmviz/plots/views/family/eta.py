@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Result
-from glmviz.analysis.probing import family as maths
+from glmviz.analysis.notation.letters import Letters
+from glmviz.analysis.probing import family as distributions
 from glmviz.analysis.probing.probe import Probe
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import families
@@ -26,8 +27,8 @@ ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # 
 class FamilyState(NamedTuple):
     """The distribution that the view shows, and where its η came from."""
 
-    distribution: maths.Distribution
-    etas: maths.Span
+    distribution: distributions.Distribution
+    etas: distributions.Span
     source: str  # "fit", "hand", "nothing", or a fit that is "too far" out to draw
     label: int | None  # the class that y = 1 stands for
     dispersion: float | None
@@ -35,46 +36,57 @@ class FamilyState(NamedTuple):
 
 
 def shown_family(state: RenderState) -> Family:
-    own, chosen = maths.family_of(state.fit), families().get(state[FAMILY])
+    own, chosen = distributions.family_of(state.fit), families().get(state[FAMILY])
     return own if chosen is None or chosen.name == own.name else chosen
 
 
-def response_symbol(state: RenderState) -> str:
-    """y, or v where the model's own family is drawn in frame units."""
+def letters_in(state: RenderState) -> Letters:
+    """The notation's letters, with v for the target if the model's family is in frame units."""
     is_own = shown_family(state) == state.fit.problem.family
-    return "v" if is_own and maths.units_of(state.fit) != Scale() else "y"
+    is_mapped = is_own and distributions.units_of(state.fit) != Scale()
+    return state.symbols.letters if is_mapped else state.letters
 
 
 def follows_fit(state: RenderState) -> bool:
-    return shown_family(state) == maths.family_of(state.fit) and maths.sets_eta(state.fit)
+    return shown_family(state) == distributions.family_of(state.fit) and distributions.sets_eta(
+        state.fit
+    )
 
 
-def set_eta(family: Family, etas: maths.Span, scene: Scene, eta: float, _: float = 0.0) -> Scene:
+def set_eta(
+    family: Family, etas: distributions.Span, scene: Scene, eta: float, _: float = 0.0
+) -> Scene:
     step = round_step((etas[1] - etas[0]) / 400)  # so that round values, such as 0, can be hit
-    return ETA.set(scene, maths.nearest_eta(family, etas, step * round(eta / step)))
+    return ETA.set(scene, distributions.nearest_eta(family, etas, step * round(eta / step)))
 
 
-def set_score(family: Family, etas: maths.Span, scene: Scene, z: float, _: float) -> Scene:
+def set_score(family: Family, etas: distributions.Span, scene: Scene, z: float, _: float) -> Scene:
     with np.errstate(over="ignore"):
         eta = float(family.eta_of(np.array(z)))
-    return set_eta(family, etas, scene, maths.nearest_eta(family, etas, eta))
+    return set_eta(family, etas, scene, distributions.nearest_eta(family, etas, eta))
 
 
 def family_state(
     result: Result, family: Family, probe: Probe | None, dragged: float
 ) -> FamilyState:
     """`dragged` is the η that was set by hand, or NaN."""
-    fit, is_own = result.fit, family == maths.family_of(result.fit)
+    fit, is_own = result.fit, family == distributions.family_of(result.fit)
     anchor, label, source = family.typical_eta, None, "nothing"
     if probe is not None:
-        fitted = maths.fitted_eta(fit, probe)
-        source = "fit" if maths.is_drawable(family, fitted[0]) else "too far"
+        fitted = distributions.fitted_eta(fit, probe)
+        source = "fit" if distributions.is_drawable(family, fitted[0]) else "too far"
         anchor, label = fitted if source == "fit" else (anchor, None)
-    eta, source = (dragged, "hand") if maths.is_drawable(family, dragged) else (anchor, source)
+    eta, source = (
+        (dragged, "hand") if distributions.is_drawable(family, dragged) else (anchor, source)
+    )
     shares = None
     if is_own and fit.model.has_likelihood and fit.data.classes > 2:
-        shares = maths.other_class_shares(fit, probe if label is not None else None, label or 0)
+        shares = distributions.other_class_shares(
+            fit, probe if label is not None else None, label or 0
+        )
         label = label or 0
-    dispersion = maths.fitted_dispersion(result) if is_own else None
-    etas = maths.eta_span(family, anchor, eta)
-    return FamilyState(maths.distribution_at(family, eta), etas, source, label, dispersion, shares)
+    dispersion = distributions.fitted_dispersion(result) if is_own else None
+    etas = distributions.eta_span(family, anchor, eta)
+    return FamilyState(
+        distributions.distribution_at(family, eta), etas, source, label, dispersion, shares
+    )

@@ -7,23 +7,32 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis import Job
-from glmviz.analysis.notation.units import symbols_of, weight_names
 from glmviz.analysis.sweeps import SweepParameter, error_name, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.path import Path, path
 from glmviz.analysis.weight_space.constraint import Tangency, penalised, tangency, uses_qr
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Column, Paragraph, ResponsiveLayout, Row
+from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Line, Mark, Rule
-from glmviz.plots.theme import SERIES, series_colour
+from glmviz.plots.theme import SERIES, SMALL, series_colour
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.path import region
-from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, need_points
+from glmviz.plots.views.view import (
+    Need,
+    Offer,
+    View,
+    caption,
+    frame_units,
+    in_words,
+    need_points,
+    warning,
+)
 from glmviz.scene import Scene, choices
-from glmviz.text import number
+from glmviz.text import Notation, maths, spoken, two_decimals
 
 _HELP = "The constraint region also appears beside the path, where there is room"
 _CHARTS = {"path": "Path", "constraint": "Constraint"}
@@ -35,6 +44,10 @@ def _parameter(state: RenderState) -> SweepParameter | None:
     return strength_parameter(state.model, len(state.scene.points))
 
 
+def _shows_region(state: RenderState) -> bool:
+    return state[SHOW] == "constraint" and region.applies(state)
+
+
 def _penalise(method: str, scene: Scene) -> Scene:
     if not scene.model.has_likelihood:
         scene = choices.choose_model(scene, DEFAULT_CLASSIFIER, 2)
@@ -42,6 +55,20 @@ def _penalise(method: str, scene: Scene) -> Scene:
 
 
 class PathView(View):
+    aspect_ratio = 1.4
+
+    def summary(self, state: RenderState) -> str:
+        if _shows_region(state):
+            return "Where the loss meets the budget for the weights"
+        parameter = _parameter(state)
+        return Notation(f"Drag the line to set ${parameter.symbol}$") if parameter else ""
+
+    def description(self, state: RenderState, result: Path | Tangency) -> str:
+        if isinstance(result, Tangency):
+            return spoken(region.sentence(state, result))
+        reading = in_words(_statistics(state, result.parameter))
+        return f"{spoken(_trend(state, result.parameter))} {reading}"
+
     def need(self, state: RenderState) -> Need | None:
         if _parameter(state) is not None:
             return need_points(state)
@@ -62,7 +89,7 @@ class PathView(View):
         return sweeping.offer_test_points(state) if state[SHOW] == "path" else ()
 
     def request(self, state: RenderState) -> Job:
-        if state[SHOW] == "constraint" and region.applies(state):
+        if _shows_region(state):
             return Job(tangency, state.snapshot.best.fit, *region.chosen_pair(state))
         parameter = _parameter(state)
         assert parameter is not None
@@ -70,9 +97,18 @@ class PathView(View):
 
     def draw(self, state: RenderState, result: Path | Tangency) -> list[Block]:
         if isinstance(result, Tangency):
-            picture = ResponsiveLayout(partial(region.arrange, state, result))
-            return [caption(region.sentence(state, result)), picture, *frame_units(state)]
-        return [ResponsiveLayout(partial(_arrange, state, result)), *frame_units(state)]
+            sentence = warning(region.sentence(state, result))
+            notes = [caption(region.HELD)] * result.holds_others
+            panel = region.chart(state, result), Shape(1.4)
+            return [Figure([panel], sentence, [*notes, *frame_units(state)])]
+        about = sweeping.about_the_test_points(state)
+        return [
+            Figure(
+                _panels(state, result),
+                [_statistics(state, result.parameter)],
+                [*frame_units(state), *about],
+            )
+        ]
 
 
 def _place(state: RenderState, parameter: SweepParameter) -> float:
@@ -80,43 +116,48 @@ def _place(state: RenderState, parameter: SweepParameter) -> float:
     return math.log(fit.alpha) if fit.alpha else parameter.place_of(fit.model)
 
 
-def _arrange(state: RenderState, result: Path, width: float, height: float) -> list[Block]:
-    best, is_short = state.snapshot.best.fit, height < sweeping.SHORT
-    text = "Weights reach exactly 0 as {} grows."
-    text = text if state.model.power <= 1 else "Weights shrink as {} grows."
-    parameter, place = result.parameter, _place(state, result.parameter)
-    heading = caption(text.format(parameter.symbol), "Drag the line to set it.")
+def _trend(state: RenderState, parameter: SweepParameter) -> str:
+    if state.model.power <= 1:
+        return Notation(f"Weights reach exactly 0 as ${parameter.symbol}$ grows.")
+    return Notation(f"Weights shrink as ${parameter.symbol}$ grows.")
+
+
+def _panels(state: RenderState, result: Path) -> list[tuple[Block, Shape]]:
+    best, parameter = state.snapshot.best.fit, result.parameter
     # The axis leaves out the weak penalties that change nothing.
     moved = np.abs(result.weights - result.weights[0]).max(axis=1)
     first = result.places[(moved > 0.02 * np.abs(result.weights[0]).max()).argmax()]
-    span = sweeping.span_including(parameter, min(first - 1, -4), parameter.high, place)
-    horizontal = sweeping.axis_of(parameter, is_short, span)
-    weights = _weights(state, result, horizontal, not is_short)
-    errors = _errors(state, result, horizontal)
-    if is_short:
-        weights.horizontal = horizontal._replace(label=_reading(state, parameter))
-        return [heading, *sweeping.side_by_side(weights, errors)]
+    low, place = min(first - 1, -4), _place(state, parameter)
+    span = sweeping.span_including(parameter, low, parameter.high, place)
+    horizontal = sweeping.axis_of(parameter, span)
+    panels: list[tuple[Block, Shape]] = [
+        (_weights(state, result, horizontal), Shape(2.0, priority=2)),
+        (_errors(state, result, horizontal), Shape(2.0, priority=1)),
+    ]
     is_quick = uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
-    if not (is_quick and region.applies(state)) or (height < 480 and width < 700):
-        return [heading, weights, errors]
-    touching = tangency(best, *region.chosen_pair(state))
-    square = ResponsiveLayout(partial(region.arrange, state, touching))
-    about = Paragraph(region.sentence(state, touching), size=12)
-    if width > 1.2 * height:
-        about.lines = 3
-        return [heading, Row([Column([weights, errors], 1.3), Column([square, about])])]
-    square.stretch = 2.2
-    return [heading, weights, errors, Row([square, about], 1.45)]
+    if is_quick and region.applies(state):
+        touching = ResponsiveLayout(lambda *_: _region(state))  # found only if there is room
+        panels.append((touching, Shape(1.0, min_size=(280, 260), share=0.45)))
+    return panels
 
 
-def _reading(state: RenderState, parameter: SweepParameter) -> str:
-    """Where the marker is, and how many weights are exactly 0 there."""
+def _region(state: RenderState) -> list[Block]:
+    touching = tangency(state.snapshot.best.fit, *region.chosen_pair(state))
+    about = Notation(f"{region.sentence(state, touching)} {region.HELD * touching.holds_others}")
+    return [region.chart(state, touching), Paragraph(about, "muted", SMALL, lines=3)]
+
+
+def _statistics(state: RenderState, parameter: SweepParameter) -> Statistics:
+    """Where the line is, and how many weights are exactly 0 there."""
     best, place = state.snapshot.best.fit, _place(state, parameter)
-    text = f"{parameter.label} = {number(round(place, 2))}" if math.isfinite(place) else "λ = 0"
-    if state.model.power > 1:
-        return text
-    shrunk = best.weights.ravel()[penalised(best)]
-    return f"{text}: {np.count_nonzero(shrunk == 0)} of {len(shrunk)} at 0"
+    items = [Statistic(sweeping.name_of(parameter), two_decimals(place))]
+    if not math.isfinite(place):
+        items = [Statistic(maths(parameter.symbol), "0")]
+    if state.model.power <= 1:
+        shrunk = best.weights.ravel()[penalised(best)]
+        zeros = f"{np.count_nonzero(shrunk == 0)} of {len(shrunk)}"
+        items.append(Statistic("Weights that are exactly zero", zeros))
+    return Statistics(items)
 
 
 def _symlog(weights: Array) -> Array:
@@ -139,27 +180,26 @@ def _weight_axis(weights: Array) -> tuple[Callable[[Array], Array], ChartAxis]:
     return _symlog, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
 
 
-def _weights(state: RenderState, result: Path, horizontal: ChartAxis, is_tall: bool) -> Chart:
-    best, parameter, names = state.snapshot.best.fit, result.parameter, weight_names(state.snapshot)
+def _weights(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
+    best, parameter, names = state.snapshot.best.fit, result.parameter, state.weight_names
     transform, vertical = _weight_axis(result.weights)
     lines, here = transform(result.weights.T), transform(best.weights.ravel())
     is_penalised, place = penalised(best), _place(state, parameter)
-    shrunk, is_named = np.flatnonzero(is_penalised), is_tall and int(is_penalised.sum()) <= SERIES
-    marks: list[Mark] = [Rule(y=0.0, colour="muted", width=1.0)]
+    shrunk = np.flatnonzero(is_penalised)
+    marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
     if not is_penalised.all():
-        intercept = symbols_of(best.problem).weight(best.model.weight_symbol)
-        free, label = lines[~is_penalised], f"{intercept}₀ (free)" * is_tall
-        marks.append(Line(result.places, free, colour="muted", dash="dash", label=label))
-    width = 2.0 if len(shrunk) <= (12 if is_tall else SERIES) else 1.0  # hairlines are quicker
+        free, label = lines[~is_penalised], Notation(f"${state.symbols.letters.weight}_0$, free")
+        marks.append(Line(result.places, free, colour="muted", width=1.5, dash="dash", label=label))
+    is_few = len(shrunk) <= SERIES
     for k, first in enumerate(shrunk[:SERIES]):
-        rows, label = lines[shrunk[k::SERIES]], names[first] * is_named
-        marks.append(Line(result.places, rows, colour=series_colour(k), width=width, label=label))
-    marks += sweeping.marker(parameter, place, vertical.span[1] if vertical.span else 0.0)
+        rows, name = lines[shrunk[k::SERIES]], names[first] if is_few else ""
+        width = 2.0 if is_few else 1.0  # hairlines are quicker, and hide less of each other
+        marks.append(Line(result.places, rows, colour=series_colour(k), width=width, label=name))
+    marks += sweeping.marker(parameter, place, vertical.span or (0.0, 1.0))
     if len(here) <= 12:
-        marks.append(Dots(place, here, 3.0, colour="curve"))
-    vertical = vertical._replace(label="weight" + ", frame units" * bool(frame_units(state)))
-    title, drag = _reading(state, parameter) * is_tall, sweeping.parameter_drag(parameter, "path")
-    return Chart(marks, horizontal._replace(label=""), vertical, title, drag, stretch=1.2)
+        marks.append(Dots(place, here, 3.0, colour=sweeping.MARKER))
+    vertical = vertical._replace(label="weights")
+    return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "path"))
 
 
 def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
@@ -167,8 +207,8 @@ def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
     span, place = sweeping.error_span(result.train, result.test), _place(state, parameter)
     marks: list[Mark] = [Line(result.places, result.train, colour="train", label="training")]
     if not np.isnan(result.test).all():
-        marks.append(Line(result.places, result.test, colour="test", label=result.test_name))
-    marks += sweeping.marker(parameter, place, span[1])
+        marks.append(Line(result.places, result.test, colour="test", label="test"))
+    marks += sweeping.marker(parameter, place, span)
     vertical = ChartAxis(error_name(state.model), span)
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))
 

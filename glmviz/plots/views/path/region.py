@@ -4,20 +4,19 @@ import math
 
 import numpy as np
 
-from glmviz.analysis.notation.units import weight_names
 from glmviz.analysis.weight_space.constraint import Tangency, penalised
 from glmviz.fitting import Rect
-from glmviz.plots.blocks import Block
-from glmviz.plots.chart import Chart, with_equal_scales
+from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.marks import Dots, Line, Mark, Region, Rule
-from glmviz.plots.views.weights import axis_options, weight_axes
-from glmviz.text import number
+from glmviz.plots.views.weights import axis_options, weight_axes, weight_choices
+from glmviz.text import Notation, number
+
+HELD = "The other weights are held at the fit, so the contours move with them."
 
 
 def pair_options(state: RenderState) -> list[Option]:
-    names = {str(j): name for j, name in enumerate(weight_names(state.snapshot))}
-    return axis_options("path", {"auto": "Automatic"} | names, ("auto", "auto"))
+    return axis_options("path", {"auto": "Automatic"} | weight_choices(state), ("auto", "auto"))
 
 
 def chosen_pair(state: RenderState) -> list[int | None]:
@@ -30,12 +29,11 @@ def applies(state: RenderState) -> bool:
 
 
 def sentence(state: RenderState, result: Tangency) -> str:
-    held = " The other weights are held at the fit, so the contours move with them."
-    return _about_the_tangency(state, result) + held * result.holds_others
+    return Notation(_about_the_tangency(state, result))
 
 
 def _about_the_tangency(state: RenderState, result: Tangency) -> str:
-    names, q = weight_names(state.snapshot), state.model.power
+    names, q = state.weight_names, state.model.power
     is_penalised = penalised(state.snapshot.best.fit)[list(result.pair)]
     zeros = [names[j] for j in np.array(result.pair)[is_penalised & (result.at == 0)]]
     if not is_penalised.any():
@@ -45,28 +43,29 @@ def _about_the_tangency(state: RenderState, result: Tangency) -> str:
     if zeros and not is_penalised.all():
         return f"{zeros[0]} is exactly 0 and the intercept is free, so the region is a line."
     if zeros and q <= 1:
-        touches = "The contour touches the constraint region at a corner, so {} is exactly 0."
-        outside = "The least loss is just outside. The fit is at a corner, so {} is exactly 0."
+        touches = "The contour touches the region at a corner, so {} is exactly 0."
+        outside = "The lowest loss is just outside. The fit is at a corner, so {} is exactly 0."
         return (outside if result.is_tiny else touches).format(zeros[0])
     if result.is_tiny:
-        return "The constraint region all but reaches the least loss. Tighten it to see more."
+        return "The constraint region all but reaches the lowest loss. Tighten it to see more."
     return "The fit is where a loss contour just touches the constraint region."
 
 
-def arrange(state: RenderState, result: Tangency, width: float, height: float) -> list[Block]:
+def chart(state: RenderState, result: Tangency) -> Chart:
     q = state.model.power
     half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * result.half_width, 1e-100, 1e100))) / 3)
-    over = with_equal_scales(Rect().grown(half), width, height)
+    region = Notation(f"budget, $q = {number(q)}$")
     marks: list[Mark] = [
-        Rule(x=0.0, colour="muted", width=1.0),
-        Rule(y=0.0, colour="muted", width=1.0),
-        Region([result.region], colour="test", alpha=0.25, label=f"q = {number(q)}"),
-        Line(*result.region.T, colour="test"),
-        Line(*result.contours[0].T, colour="train", label="loss"),
-        *(Line(*other.T, colour="train", width=1.0, alpha=0.5) for other in result.contours[1:]),
+        Rule(x=0.0, colour="outline", width=1.0),
+        Rule(y=0.0, colour="outline", width=1.0),
+        Region([result.region], colour="series0", alpha=0.16),
+        Line(*result.region.T, colour="series0", label=region),
+        Line(*result.contours[0].T, colour="muted", width=1.5, label="equal loss"),
+        *(Line(*other.T, colour="muted", width=1.0, alpha=0.4) for other in result.contours[1:]),
     ]
     if (dot := result.unpenalised) is not None:
         name = state.model.method_label("ml").lower()
-        marks.append(Dots(dot[0], dot[1], 4.5, colour="train", label=name))
+        marks.append(Dots(dot[0], dot[1], 4.0, label=name))
     marks.append(Dots(result.at[0], result.at[1], 5.0, colour="curve", label="fit"))
-    return [Chart(marks, *weight_axes(state, result.pair, over))]
+    axes = weight_axes(state, result.pair, Rect().grown(half))
+    return Chart(marks, *axes, has_equal_scales=True)

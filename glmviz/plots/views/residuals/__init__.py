@@ -8,8 +8,10 @@ from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
 from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.views.residuals import classification, regression
-from glmviz.plots.views.view import Need, View, caption, need_points
+from glmviz.plots.views.view import Need, View, caption, in_words, need_points, warning
+from glmviz.text import counted, number
 
 _HELP = "Which points the histogram, the matrix and the ROC curve are made of"
 _SUBSETS = {"training": "Training", "test": "Test"}
@@ -22,6 +24,22 @@ def _subset(state: RenderState) -> str:
 
 
 class ResidualsView(View):
+    aspect_ratio = 2.4
+
+    def summary(self, state: RenderState) -> str:
+        if state.model.is_classifier:
+            return "Point at a cell to light up its points"
+        return "A good fit leaves no pattern"
+
+    def description(self, state: RenderState, result: Residuals | Confusion) -> str:
+        if isinstance(result, Confusion):
+            split = state.snapshot.shown.split
+            return in_words(classification.statistics(split, result, _subset(state)))
+        if not len(result.rows):
+            return _why_no_noise(state, result)
+        low, high = number(result.values.min()), number(result.values.max())
+        return f"{counted(len(result.rows), 'residual')}, from {low} to {high}."
+
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
 
@@ -37,22 +55,21 @@ class ResidualsView(View):
     def draw(self, state: RenderState, result: Residuals | Confusion) -> list[Block]:
         split, subset = state.snapshot.shown.split, _subset(state)
         if isinstance(result, Confusion):
-            hint = "Hover a cell or the curve." if result.roc else "Hover a cell to see its points."
-            arrange = partial(classification.arrange, split, result, subset)
-            return [caption("Mistakes lie off the diagonal.", hint), ResponsiveLayout(arrange)]
-        arrange = partial(regression.arrange, state, result, subset)
-        return [_caption(state, result), ResponsiveLayout(arrange)]
+            return [classification.figure(split, result, subset)]
+        text = warning(_why_no_noise(state, result))
+        notes = [caption("Marks that would overlap are drawn once.")] * (
+            len(result.rows) > MAX_DRAWN
+        )
+        charts = ResponsiveLayout(partial(regression.arrange, state, result, subset))
+        return [Figure([(charts, Shape(1.6))], text, notes)]
 
 
-def _caption(state: RenderState, result: Residuals) -> Block:
+def _why_no_noise(state: RenderState, result: Residuals) -> str:
     if not len(state.fit.data):
-        return caption("The posterior has met no training point yet.")
+        return "The posterior has met no training point yet."
     if not len(result.rows):
-        return caption("The residuals are too large for a computer to hold.")
-    if result.expected is None:
-        return caption("There is too little scatter left to fit the noise. Add points.")
-    thinned = " Marks that would overlap are drawn once." if len(result.rows) > MAX_DRAWN else ""
-    return caption(f"A good fit leaves no pattern.{thinned}", "Hover to light up the points.")
+        return "The residuals are too large for a computer to hold."
+    return "There is too little scatter left to fit the noise." * (result.expected is None)
 
 
 VIEW = ResidualsView()

@@ -1,17 +1,18 @@
 """A classifier's errors: the confusion matrix, and for two classes the ROC curve."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from glmviz.analysis.statistics.confusion import Confusion, Roc
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Row
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.class_tables import ConfusionCells, symbols_of
+from glmviz.plots.class_tables import ConfusionCells
+from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Line
 from glmviz.plots.pointer import HIT_RADIUS, Pointer
+from glmviz.plots.views.view import caption
 from glmviz.scene.split import Split
 from glmviz.text import number, shortened
 
@@ -37,55 +38,53 @@ def _fitted_name(name: str, width: float) -> str:
     return shortened(name, letters) if letters >= min(len(name), 5) else ""
 
 
-def _matrix(split: Split, result: Confusion, subset: str, width: float, height: float) -> Chart:
+def _matrix(split: Split, result: Confusion, width: float, height: float) -> list[Block]:
     rows, columns = result.counts.shape
     names = [_fitted_name(name, max(0.25 * width, 35)) for name in [*split.classes, "other"][:rows]]
-    wide = max(width - 35 - max(7 * max(map(len, names)), 15) - SYMBOL_WIDTH, 20) / columns
-    high = max(height - 50 - SYMBOL_WIDTH, 20) / rows
+    wide = max(width - max(7 * max(map(len, names)), 40) - SYMBOL_WIDTH, 20) / columns
+    high = max(height - 60 - SYMBOL_WIDTH, 20) / rows
     x_ticks = tuple((k, _fitted_name(name, wide)) for k, name in enumerate(split.classes))
     y_ticks = tuple((-k, name) for k, name in enumerate(names))
     horizontal = ChartAxis("predicted class", (-0.5 - SYMBOL_WIDTH / wide, columns - 0.5), x_ticks)
     vertical = ChartAxis("actual class", (0.5 - rows - SYMBOL_WIDTH / high, 0.5), y_ticks)
-    what = f"{subset} points right".strip() if width > 260 else "right"
-    title = f"{np.trace(result.counts):,} of {len(result.rows):,} {what}"
-    marks = [ConfusionCells(result.counts, symbols_of(split))]
+    marks = [ConfusionCells(result.counts, split.labels)]
 
     def in_cell(pointer: Pointer) -> Array:
         return result.rows_in(round(-pointer.y), round(pointer.x))
 
-    return Chart(marks, horizontal, vertical, title, hover=in_cell)
+    return [Chart(marks, horizontal, vertical, hover=in_cell)]
 
 
-def _roc_chart(split: Split, result: Confusion, subset: str, roc: Roc, width: float) -> Chart:
+def _roc_chart(result: Confusion, subset: str, roc: Roc) -> Chart:
     kept: Array | slice = slice(None)
     if len(roc.positives) > MAX_VERTICES:  # evenly along the curve, so that none strays a pixel
         kept = np.searchsorted(roc.false_rate + roc.true_rate, np.linspace(0, 2, MAX_VERTICES))
     false_rate, true_rate = result.counts[:2, 1] / result.counts[:2].sum(axis=1)
-    ends, colour = np.array([0.0, 1.0]), "test" if subset == "test" else "train"
+    ends, colour = np.array([0.0, 1.0]), "test" if subset == "test" else "foreground"
     marks = [
-        Line(ends, ends, colour="muted", width=1.0, dash="dash", label="guessing" * (width > 230)),
+        Line(ends, ends, colour="muted", width=1.0, dash="dash", label="guessing"),
         Line(roc.false_rate[kept], roc.true_rate[kept], colour=colour),
         Dots(false_rate, true_rate, 5.5, colour="curve", label="this boundary"),
     ]
-    # Rounding must not claim a perfect ranking.
-    area = number(roc.area if roc.area > 1 - 1e-12 else min(roc.area, 0.999))
-    name = shortened(split.classes[1], max(int((width - 135) / 8), 3))
-    horizontal = ChartAxis("false positive rate", (-0.04, 1.04))
-    vertical = ChartAxis("true positive rate", (-0.04, 1.04))
-    title, hover = f"ROC for {name}: area {area}", partial(_past_threshold, roc)
-    return Chart(marks, horizontal, vertical, title, hover=hover, stretch=1.15)
+    horizontal = ChartAxis("false positive rate", (-0.05, 1.05))
+    vertical = ChartAxis("true positive rate", (-0.05, 1.05))
+    return Chart(marks, horizontal, vertical, hover=partial(_past_threshold, roc))
 
 
-def arrange(
-    split: Split, result: Confusion, subset: str, width: float, height: float
-) -> list[Block]:
-    matrix = partial(_matrix, split, result, subset)
-    roc = partial(_roc_chart, split, result, subset)
-    if result.roc is None:
-        return [matrix(width, height)]
-    if width <= 1.15 * height:
-        return [matrix(width, height / 2.15), roc(result.roc, width)]
-    half = width / 2.15
-    height = min(height, 1.25 * half)  # both are square by nature
-    charts = matrix(half, height), roc(result.roc, half)
-    return [Row([replace(chart, fixed_height=height) for chart in charts])]
+def statistics(split: Split, result: Confusion, subset: str) -> Statistics:
+    name = {"": "Right", "training": "Training points right", "test": "Test points right"}[subset]
+    items = [Statistic(name, f"{np.trace(result.counts):,} of {len(result.rows):,}")]
+    if roc := result.roc:
+        # Rounding must not claim a perfect ranking.
+        area = number(roc.area if roc.area > 1 - 1e-12 else min(roc.area, 0.999))
+        items.append(Statistic(f"ROC area for {shortened(split.classes[1], 12)}", area))
+    return Statistics(items)
+
+
+def figure(split: Split, result: Confusion, subset: str) -> Figure:
+    matrix = ResponsiveLayout(partial(_matrix, split, result))
+    panels: list[tuple[Block, Shape]] = [(matrix, Shape(1.25, 1, (150, 110)))]
+    if result.roc:
+        panels.append((_roc_chart(result, subset, result.roc), Shape(1.25, 0, (180, 110))))
+    notes = [caption("Mistakes lie off the diagonal.")]
+    return Figure(panels, [statistics(split, result, subset)], notes)
