@@ -9,6 +9,7 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import Expansion, check_fitted, expansions, terms_of
+from glmviz.analysis.notation.letters import letters_of
 from glmviz.fitting import Fit
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
@@ -20,15 +21,6 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
-_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉−\u00a0", "0123456789-0123456789- ")
-_REWRITES = {
-    "[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+": r"^{\g<0>}",
-    "[₀₁₂₃₄₅₆₇₈₉]+": r"_{\g<0>}",
-    r"\s?×\s?": r" \\times ",
-    "π": r"\\pi ",
-    r"\b(exp|sin|cos|tanh)\b": r"\\\1",
-    r"\) (?=\w)": r")\\,",
-}
 
 
 def text(words: str) -> str:
@@ -40,13 +32,6 @@ def number(value: float, digits: int) -> str:
     """A number as LaTeX, rounded to at most this many significant digits."""
     mantissa, _, power = repr(float(f"{value:.{digits}g}") + 0.0).partition("e")
     return mantissa.removesuffix(".0") + (rf" \times 10^{{{int(power)}}}" if power else "")
-
-
-def _maths(expression: str) -> str:
-    """One of the program's own plain-text expressions, as LaTeX."""
-    for pattern, replacement in _REWRITES.items():
-        expression = re.sub(pattern, replacement, expression)
-    return expression.translate(_PLAIN)
 
 
 def _test_inputs(fit: Fit) -> Array:
@@ -91,17 +76,19 @@ def _sum(left: str, weights: Array, terms: list[str], digits: int) -> list[str]:
 def _response(snapshot: Snapshot) -> tuple[list[str], list[str]]:
     """The lines that turn scores into a prediction, and the name of each score."""
     fit, classes = snapshot.fit, snapshot.shown.split.classes
+    letters = letters_of(snapshot.scene)
+    prediction = letters.prediction
     if fit.coefficients.ndim == 2:
         scores = [f"z_{{{text(name)}}}" for name in classes]
         if not fit.model.has_likelihood:
-            return [r"\hat{y} &= \arg\max_k z_k"], scores
+            return [rf"{prediction} &= \arg\max_k z_k"], scores
         return [r"p(k \mid x) &= \frac{\exp(z_k)}{\sum_j \exp(z_j)}"], scores
     if not fit.model.has_likelihood:
         first, last = map(text, classes)
-        return [rf"\hat{{y}} &= {last} \text{{ if }} z \geq 0 \text{{, else }} {first}"], ["z"]
+        return [rf"{prediction} &= {last} \text{{ if }} z \geq 0 \text{{, else }} {first}"], ["z"]
     if (link := fit.family.link).is_identity:
-        return [], ["y"]
-    left = rf"p({text(classes[-1])} \mid x)" if fit.model.is_classifier else "y"
+        return [], [prediction]
+    left = rf"p({text(classes[-1])} \mid x)" if fit.model.is_classifier else prediction
     return [f"{left} &= {link.definition}"], ["z"]
 
 
@@ -114,9 +101,9 @@ def equation(snapshot: Snapshot) -> str:
     lines, scores = _response(snapshot)
     terms, definitions = terms_of(form.features, 0.0)
     for score, weights in zip(scores, form.weights, strict=True):
-        lines += _sum(score, weights, list(map(_maths, terms)), digits)
-    lines += [_maths(line).replace("=", "&=", 1) for line in definitions]
-    one_input = ["x"] if fit.model.is_classifier else ["x", "y"]
+        lines += _sum(score, weights, terms, digits)
+    lines += [line.replace("=", "&=", 1) for line in definitions]
+    one_input = ["x"] if fit.model.is_classifier else ["x", letters_of(snapshot.scene).target]
     symbols = ["x_1", "x_2"] if fit.model.has_two_inputs else one_input
     for symbol, axis in zip(symbols, (names.horizontal, names.vertical), strict=False):
         unit = "days since 1970-01-01" if axis.is_date else axis.unit

@@ -55,6 +55,11 @@ class RenderState:
         return self.snapshot.fit
 
     @property
+    def has_fit(self) -> bool:
+        """Whether the points give weights worth writing out."""
+        return len(self.fit.data) > 0 and self.fit.data.classes != 1
+
+    @property
     def letters(self) -> Letters:
         """The symbols of the notation in force."""
         return letters_for(self.model, self.scene.look.notation)

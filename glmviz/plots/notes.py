@@ -6,16 +6,18 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.analysis.learning import best_loss, last_update
-from glmviz.analysis.notation.equation import equation, is_short
+from glmviz.analysis.notation.letters import letters_of
 from glmviz.analysis.notation.wording import coordinate, describe_model
 from glmviz.analysis.statistics.report import predictions
 from glmviz.fitting import Reason, Rect
 from glmviz.fitting.learning.trace import Trace
 from glmviz.models.bases.basis import CentredBasis
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.header import equation_line
 from glmviz.plots.statistics import quality
 from glmviz.scene.generators import suited_to
 from glmviz.scene.split import rounding_note
-from glmviz.text import counted, number
+from glmviz.text import Notation, counted, literal, maths, number, spoken
 
 WORKING = "Working it out…"
 
@@ -27,6 +29,13 @@ class Note(NamedTuple):
 
 
 def note(snapshot: Snapshot, viewport: Rect) -> Note:
+    """What there is to say about the fit."""
+    text, generator, hint = _plain_note(snapshot, viewport)
+    letters = letters_of(snapshot.scene)
+    return Note(text and letters.in_sentence(text), generator, hint)
+
+
+def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
     fit, model = snapshot.fit, snapshot.model
     if not len(snapshot.scene.points):
         if fit.has_covariance and not model.has_two_inputs:
@@ -44,6 +53,8 @@ def note(snapshot: Snapshot, viewport: Rect) -> Note:
         return Note(f"{unsuited} {fit.message if fit.status != 'ok' else ''}".strip(), suits)
     if not len(fit.data):
         return Note("Every point is a test point, so there is nothing to fit.")
+    if snapshot.shown.is_by_hand:  # the header says so
+        return Note()
     if fit.message:
         return Note(fit.message)
     if _shows_false_confidence(snapshot, viewport):
@@ -80,36 +91,48 @@ def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
     return beyond > basis.s
 
 
-def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Rect) -> str:
+def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Rect) -> Notation:
     """The cursor's coordinates, and the prediction there."""
-    fit, model, names = snapshot.fit, snapshot.model, snapshot.scene.names
-    horizontal, vertical = names.axes(model)
-    x = coordinate(place[0], names.horizontal, 2 * viewport.horizontal.half)
-    y = coordinate(place[1], names.vertical, 2 * viewport.vertical.half)
-    parts, classes = [f"{horizontal} = {x}", f"{vertical} = {y}"], snapshot.shown.split.classes
-    if (fit.status == "empty" and not fit.has_covariance) or (model.is_classifier and not classes):
-        return "    ".join(parts)
-    at = np.array([place[: model.inputs]])
+    model, names = snapshot.model, snapshot.scene.names
+    symbols = ("x_1", "x_2") if model.has_two_inputs else ("x", letters_of(snapshot.scene).target)
+    axes, scales = (names.horizontal, names.vertical), (viewport.horizontal, viewport.vertical)
+    parts = [
+        f"{literal(axis.name) or maths(symbol)} = {coordinate(value, axis, 2 * scale.half)}"
+        for symbol, axis, value, scale in zip(symbols, axes, place, scales, strict=True)
+    ]
+    return Notation("     ".join(parts + _predicted(snapshot, place)))
+
+
+def _predicted(snapshot: Snapshot, place: tuple[float, float]) -> list[str]:
+    fit, classes = snapshot.fit, snapshot.shown.split.classes
+    if (fit.status == "empty" and not fit.has_covariance) or (
+        fit.model.is_classifier and not classes
+    ):
+        return []
+    at = np.array([place[: fit.model.inputs]])
     predicted = {name: column[0] for name, column in predictions(snapshot, at).items()}
     if "mean" in predicted:
         spread = f" ± {number(predicted['sd'])}" if "sd" in predicted else ""
-        parts.append(f"predicted {number(predicted['mean'], 4)}{spread}")
-    elif (p := predicted.get("probabilities")) is not None:  # of the three likeliest classes
-        parts += [f"p({classes[k]} | x) = {number(p[k])}" for k in np.sort(np.argsort(-p)[:3])]
-    else:
-        parts.append(f"predicted {predicted['class']}")
-    return "    ".join(parts)
+        return [f"predicted {number(predicted['mean'], 4)}{spread}"]
+    if (p := predicted.get("probabilities")) is None:
+        return [f"predicted {literal(str(predicted['class']))}"]
+    given = letters_of(snapshot.scene).input
+    return [
+        rf"$p(\text{{{literal(classes[k])}}} \mid {given})$ = {number(p[k])}"
+        for k in np.sort(np.argsort(-p)[:3])  # the three likeliest classes
+    ]
 
 
 def description(snapshot: Snapshot, viewport: Rect) -> str:
     """The picture in words, for a screen reader."""
-    parts = [describe_model(snapshot.model), counted(len(snapshot.scene.points), "point")]
-    if len(snapshot.fit.data):
+    state = RenderState(snapshot, snapshot.scene, viewport)
+    parts = [describe_model(state.model), counted(len(state.scene.points), "point")]
+    if state.has_fit:
+        parts.append(spoken(equation_line(state)))
+    if len(state.fit.data):
         name, value, _ = quality(snapshot.shown)
-        if is_short(snapshot.fit) and snapshot.fit.data.classes != 1:
-            parts += [line for part in equation(snapshot, viewport) for line in part]
         parts.append(f"{name} {value}")
-    return ". ".join([*parts, note(snapshot, viewport).text]).strip()
+    return ". ".join([*parts, spoken(note(snapshot, viewport).text)]).strip()
 
 
 def _progress_note(snapshot: Snapshot) -> str:
@@ -138,13 +161,13 @@ def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
     if (last := last_update(snapshot)) is None:
         return ""
     if last.changed:
-        return "The visited point was wrong, so θ takes a step."
+        return "The visited point was wrong, so the weights take a step."
     return "The visited point is right, so nothing changes."
 
 
 def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.has_diverged:
-        return "The steps overshoot the valley, and J is growing. Try a smaller rate."
+        return "The steps overshoot the valley, and the loss is growing. Try a smaller rate."
     losses = trace.losses
     tail = losses[len(losses) // 2 :]
     total_fall = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
@@ -153,14 +176,14 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.rule == "stochastic" and overshoots and tail.mean() > losses[0]:
         return "At this rate each point throws the weights about. Try a smaller rate."
     if trace.rule == "batch" and overshoots:
-        return "The rate is too large: θ keeps bouncing across the valley. Try a smaller one."
+        return "The rate is too large: the weights keep overshooting the valley. Try a smaller one."
     if trace.optimum.status == "no_maximum":
         return "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
     if best is None:
         return Reason.NOT_CONVERGED.value
     gap = tail[-1] - best
     if trace.rule == "stochastic" and (is_bouncing or gap < 0.02 * total_fall):
-        return "Each step follows one point, so θ gets close and then hovers round the optimum."
+        return "Each step follows one point, so the weights get close to the optimum and hover."
     if gap > 1e-3 * total_fall and gap > 0.01 * abs(best):
         return _slow_descent_note(trace) if trace.rule != "newton" else ""
     if step < trace.length:
@@ -168,16 +191,16 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.has_stopped:
         # The last steps may lower J by rounding alone.
         needed = trace.steps[int(np.argmax(losses - losses[-1] <= 1e-13 * total_fall))]
-        return f"Converged after {counted(needed, 'step')}: J can fall no further."
+        return f"Converged after {counted(needed, 'step')}: the loss can fall no further."
     if gap < 1e-9 * total_fall:  # its digits would be rounding error
-        return f"After {counted(step, 'step')}, J is at its optimum."
-    return f"After {counted(step, 'step')}, J is within {number(gap, 2)} of its optimum."
+        return f"After {counted(step, 'step')}, the loss is at its optimum."
+    return f"After {counted(step, 'step')}, the loss is within {number(gap, 2)} of its optimum."
 
 
 def _slow_descent_note(trace: Trace) -> str:
     if trace.is_rate_low:
         return "At so small a rate, descent crawls. Try a larger one."
     return (
-        "J is steep one way and almost flat another, so any safe rate crawls along the valley. "
-        "Try Newton's method, or fewer weights."
+        "The loss is steep one way and almost flat another, so any safe rate crawls along the "
+        "valley. Try Newton's method, or fewer weights."
     )

@@ -1,11 +1,15 @@
-"""The statistics beside the canvas: the objective by its lecture name, then the fit's quality."""
+"""A fit's statistics by name: those of the canvas's header, and those of the inspector."""
 
 import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from glmviz.analysis import Assessment, Result
+from glmviz.analysis import Assessment, Result, Snapshot
+from glmviz.analysis.learning import best_loss, objective
+from glmviz.analysis.notation.letters import Letters
 from glmviz.text import Notation, number, percent
+
+_RMSES, _ACCURACIES = ("Training RMSE", "Test RMSE"), ("Training accuracy", "Test accuracy")
 
 
 class Statistic(NamedTuple):
@@ -24,29 +28,55 @@ def _error(on: Assessment, value: float | None) -> str:
 
 
 def _in_frame_units(name: str, result: Result) -> Notation:
-    """The name, marked if its units are not the data's, as the RMSE's are."""
-    return Notation(name + ", frame units" * (result.fit.problem.scale.half != 1))
+    """The name, with a footnote's mark if its units are not the data's, as the RMSE's are."""
+    return Notation(name + "*" * (result.fit.problem.scale.half != 1))
 
 
-def _objective(result: Result) -> list[Statistic]:
-    model, train = result.fit.model, result.train
+def _objective(result: Result, letters: Letters) -> list[Statistic]:
+    """The terms of what fitting minimises. PRML has a symbol for each, and CS229 for their sum."""
+    model, train, is_prml = result.fit.model, result.train, letters.name == "PRML"
     if not model.has_likelihood:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
+    symbol = " $E_D$" if is_prml else f" ${letters.loss}$" * model.is_unpenalised
     if model.is_linear_regression:
-        name: str = _in_frame_units("$E_D$", result)
-        rows, total = [_both(result, name, lambda on: _error(on, on.loss))], "$E_D$"
+        name = _in_frame_units("Squared error" + symbol, result)
+        rows = [_both(result, name, lambda on: _error(on, on.loss))]
     elif model.is_classifier:
-        rows, total = [_both(result, "Cross-entropy", lambda on: number(on.loss))], "Cross-entropy"
+        rows = [_both(result, Notation("Cross-entropy" + symbol), lambda on: number(on.loss))]
     else:
         family = result.fit.family
-        name = "Log-likelihood" + f", {family.precision_name} 1" * family.has_dispersion
-        rows, total = [_both(result, name, lambda on: number(on.loss and -on.loss))], "−ln L"
+        name = Notation("Log-likelihood" + f" at {family.precision_name} 1" * family.has_dispersion)
+        rows = [_both(result, name, lambda on: number(on.loss and -on.loss))]
     if model.has_penalty:
         loss, penalty = train.loss, train.penalty
         both = None if loss is None or penalty is None else loss + penalty
-        rows.append(Statistic(Notation(r"$\lambda E_W$"), number(penalty)))
-        rows.append(Statistic(Notation(total + r" + $\lambda E_W$"), number(both)))
+        name = _in_frame_units("Penalty" + r" $\lambda E_W$" * is_prml, result)
+        rows.append(Statistic(name, number(penalty)))
+        rows.append(
+            Statistic(_in_frame_units(f"Total loss ${letters.loss}$", result), number(both))
+        )
     return rows
+
+
+def headline_statistics(snapshot: Snapshot) -> list[Statistic]:
+    """The two or three that say most about what is shown, with the most telling last."""
+    shown, trace = snapshot.shown, snapshot.trace
+    points = Statistic("Points", f"{len(shown.fit.data):,}")
+    if not len(shown.fit.data) or shown.fit.data.classes == 1:
+        return [points] if len(snapshot.scene.points) else []
+    name, train, test = quality(shown)
+    if shown.is_by_hand and shown.fit.model.has_likelihood:
+        best = Statistic("Best loss", _error(snapshot.best.train, best_loss(snapshot)))
+        return [Statistic(name, train), best, Statistic("Loss", number(objective(shown)))]
+    first = points
+    if not (shown.is_optimum or shown.fit.model.has_likelihood):
+        first = Statistic("Misclassified", f"{objective(shown):,}")
+    elif trace is not None and trace.rule != "sequential":
+        first = Statistic("Loss", _error(shown.train, objective(shown)))
+    if not test:
+        return [first, Statistic(name, train)]
+    names = _ACCURACIES if shown.fit.model.is_classifier else _RMSES
+    return [first, Statistic(names[0], train), Statistic(names[1], test)]
 
 
 def quality(result: Result) -> Statistic:
@@ -56,19 +86,23 @@ def quality(result: Result) -> Statistic:
     return _both(result, "RMSE", lambda on: _error(on, on.rmse))
 
 
-def main_statistics(result: Result) -> list[Statistic]:
-    fit, rows = result.fit, _objective(result)
+def main_statistics(result: Result, letters: Letters) -> list[Statistic]:
+    fit, rows = result.fit, _objective(result, letters)
     if fit.model.is_linear_regression and fit.model.is_unpenalised and result.is_optimum:
         # In the units of the setting β, so that typing it there gives the same noise.
         beta, half = result.train.beta_ml, fit.problem.scale.half
         value = number(beta and beta * half * half)
-        rows.append(Statistic(_in_frame_units(r"$\beta_\mathrm{ML}$", result), value))
+        rows.append(
+            Statistic(_in_frame_units(r"Noise precision $\beta_\mathrm{ML}$", result), value)
+        )
     if (family := fit.model.family) and family.has_shape:
         is_infinite = fit.problem.shape == math.inf
-        rows.append(Statistic("Shape k", "∞" if is_infinite else number(result.train.shape)))
+        rows.append(
+            Statistic(Notation("Shape $k$"), "∞" if is_infinite else number(result.train.shape))
+        )
     elif family and family.has_dispersion and not family.is_least_squares:
         rows.append(Statistic(family.precision_name.capitalize(), number(result.train.shape)))
-    if fit.model.has_posterior:
+    if fit.model.has_posterior and not result.is_by_hand:
         rows.append(Statistic(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
     return [*rows, quality(result)]
 
@@ -76,9 +110,9 @@ def main_statistics(result: Result) -> list[Statistic]:
 def further_statistics(result: Result) -> list[Statistic]:
     model, rows = result.fit.model, []
     if model.is_linear_regression:
-        rows.append(_both(result, "R²", lambda on: number(on.r2, 4)))
+        rows.append(_both(result, Notation("$R^2$"), lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
-        rows.append(Statistic("Noise sd", number(variance and variance**0.5)))
+        rows.append(Statistic("Noise standard deviation", number(variance and variance**0.5)))
     if model.has_likelihood:
         rows.append(_both(result, "Deviance", lambda on: number(on.deviance, 4)))
     return rows

@@ -1,186 +1,225 @@
-"""The update rule, typeset, with this step's numbers beside it."""
+"""The update rule as one coloured line, with this step's numbers."""
 
-from dataclasses import replace
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from glmviz.analysis import Job, Snapshot
-from glmviz.analysis.learning import Update, last_update
-from glmviz.analysis.notation.units import symbols_of
-from glmviz.fitting import Model, Problem
-from glmviz.fitting.learning.trace import DescentTrace, Trace
+from glmviz.analysis import Job
+from glmviz.analysis.notation.formulae import error_formula, precision_formula
+from glmviz.analysis.notation.letters import TRANSPOSE, Letters
+from glmviz.analysis.worked_step import WorkedStep, worked_step
+from glmviz.fitting import Problem
 from glmviz.fitting.registry import families
-from glmviz.models.families.family import Family
-from glmviz.models.learning.descent import newton_move
-from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Row
-from glmviz.plots.drawing import Drawing, RenderState
-from glmviz.text import number, vector
+from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.drawing import Drawing, RenderState, switch
+from glmviz.plots.theme import SMALL, TITLE, class_colour
+from glmviz.text import Notation, literal, maths, number, shortened
 
-SHOWN = 3  # of a vector's entries
-
-
-class WorkedStep(NamedTuple):
-    """The step at the playhead, with every number that it takes to check it by hand."""
-
-    facts: str  # what goes into the rule
-    sum: str  # θ before, plus the move, is θ after
+_HELP = "The update rule in symbols, with its settings"
+IN_SYMBOLS = switch("rule-in-symbols", "Rule in symbols", _HELP, False)
+MAX_ENTRIES = 6  # of a vector
+OLD, NEW = "muted", "step"  # the colours of the weights
 
 
-def error_latex(problem: Problem, y: str) -> str:
-    return error_text(problem, y).replace("−", "-")
+@dataclass
+class FittedLine(Block):
+    """One right-aligned line in versions, longest first. The first that fits is shown."""
 
-
-def precision_latex(model: Model) -> str:
-    """The factor that multiplies the loss under Bayes, if there is one."""
-    name = model.family.precision_name if model.family else ""
-    return rf"\text{{{name}}} \cdot " if len(name) > 1 else name.replace("β", r"\beta ")
-
-
-def rule_latex(rule: str, problem: Problem) -> str:
-    model, symbols = problem.model, symbols_of(problem)
-    theta, y = symbols.weight_latex(r"\theta"), symbols.response
-    if rule == "sequential":
-        return rf"p({theta} | y_{{1:n}}) \propto p(y_n | x_n, {theta}) \; p({theta} | y_{{1:n-1}})"
-    if not model.has_likelihood and problem.is_multiclass:
-        return (
-            rf"{theta}_y \leftarrow {theta}_y + \text{{rate}} \cdot \phi, \;\;"
-            rf"{theta}_h \leftarrow {theta}_h - \text{{rate}} \cdot \phi"
-        )
-    direction = rf"({error_latex(problem, y)})\phi"
-    direction = rf"\sum {direction}" if rule in ("batch", "newton") else direction
-    shrink = ""
-    if model.has_posterior:
-        direction, shrink = precision_latex(model) + direction, rf"\alpha{theta}"
-    elif model.has_penalty:
-        shrink = rf"\lambda{theta}" if model.power == 2 else r"\lambda\nabla E_W"
-    if shrink:
-        direction = f"[{direction} - {shrink}{' / N' * (rule == 'stochastic')}]"
-    sizes = {"batch": r"\text{rate} \cdot \frac{1}{N}", "newton": r"\text{length} \cdot H^{-1}"}
-    size = sizes.get(rule, r"\text{rate} \cdot")
-    return rf"{theta} \leftarrow {theta} + {size} {direction}"
+    versions: Sequence[str]
 
 
 class UpdateRule(Drawing[Block]):
+    """The line; then, if IN_SYMBOLS is on, the rule in symbols and what it needs."""
+
     def applies(self, state: RenderState) -> bool:
         return state.snapshot.trace is not None
 
     def request(self, state: RenderState) -> Job:
         return Job(worked_step, state.snapshot)
 
-    def draw(self, state: RenderState, worked: WorkedStep) -> list[Block]:
-        assert state.snapshot.trace is not None
-        rule, model, symbols = state.snapshot.trace.rule, state.model, symbols_of(state.fit.problem)
-        formula = Formula(rule_latex(rule, state.fit.problem), size=18)
-        # Room is kept for the longer steps, so that the canvas keeps its size during a run.
-        facts = Paragraph(worked.facts, "muted", 12, lines=1 if rule == "sequential" else 2)
-        sums = Paragraph(worked.sum, size=12, lines=1 + (state.fit.coefficients.size > 2))
-        blocks: list[Block] = [Row([Column([formula]), facts]), sums]
-        if symbols.definitions:
-            blocks.append(Paragraph(symbols.sentence, "muted", 12))
-        if rule != "sequential" and model.has_likelihood:
-            blocks.append(_other_families(state.fit.problem, symbols.weight_latex(r"\theta")))
-        return blocks
+    def draw(self, state: RenderState, step: WorkedStep) -> list[Block]:
+        written = WrittenStep(state, step)
+        line = FittedLine([maths(version) for version in dict.fromkeys(written.versions())])
+        return [line, *(written.explanation() if state[IN_SYMBOLS] else [])]
 
 
-def _other_families(problem: Problem, theta: str) -> Block:
-    """The families that share this rule, or why this one does not."""
-    own, canonical = problem.family, [each for each in families().values() if each.is_canonical]
-    if own is None:
-        text = "The same rule for each class k: y is 1 for the point's own class, and h is its p."
-        return Paragraph(text, "muted", 12)
-    if own.is_canonical:
-        return Row([_response(each, theta, each == own) for each in canonical])
-    text = f"This link is not canonical, so the error is {error_text(problem, 'y')}."
-    others = [each.name for each in canonical if each.link is own.link]
-    text += "".join(f" With y − h it would fit {name}." for name in others)
-    return Paragraph(text, "muted", 12)
-
-
-def _response(family: Family, theta: str, is_own: bool) -> Formula:
-    latex = rf"\text{{{family.name}: }} h = " + family.link.latex.format(rf"{theta}^T\phi")
-    return Formula(latex, "accent" if is_own else "muted", 14, 0.5, is_own)
-
-
-def worked_step(snapshot: Snapshot) -> WorkedStep:
-    trace, step, fit = snapshot.trace, last_update(snapshot), snapshot.fit
-    assert trace is not None
-    theta, row = symbols_of(fit.problem).weight("θ"), 0
-    if fit.problem.is_multiclass:  # one class's weights stand for all: the visited point's, if any
-        row = 0 if step is None or step.row is None else int(trace.optimum.data.y[step.row])
-        theta += f"({snapshot.shown.split.classes[row]})"
-
-    def shown(flat: Array, most: int = SHOWN) -> str:
-        return vector(flat.reshape(-1, trace.basis.size)[row], most)
-
-    if trace.rule == "sequential":
-        mean = f"Posterior mean: {theta} = {shown(fit.weights, 6)}"
-        return WorkedStep(f"n = {snapshot.step}", mean)
-    facts = _settings(trace)
-    if step is None:
-        return WorkedStep(_listed(facts), f"It starts from {theta} = {shown(fit.weights, 6)}")
-    move = shown(step.after - step.before)
-    if step.row is not None:
-        facts += _visit(snapshot, trace, step, step.row)
-    if isinstance(trace, DescentTrace):
-        J = trace.objective
-        if trace.rule == "newton":
-            newton_step, length = newton_move(J, step.before)
-            why = ", since twice that would not lower J" * (length < 1)
-            facts.append(f"length = {_fraction(length)}{why}")
-            move = f"{_fraction(length)} × {shown(-newton_step)}"
-        elif trace.rate and J.penalty.lam:
-            shrink = np.asarray(trace.rate * J.penalty_gradient(step.before) / J.points)
-            move = f"{shown(step.after - step.before + shrink)} − {shown(shrink)}"
-        if trace.rule == "batch":
-            direction = -J.likelihood.gradient(J.likelihood.mean(J.likelihood.scores(step.before)))
-            y = symbols_of(fit.problem).response
-            error = error_text(fit.problem, y).replace(" ", "\u00a0")
-            facts.append(f"Σ({error})φ = {shown(direction)}")
-    sums = f"{theta} ← {shown(step.before)} + {move} = {shown(step.after)}"
-    return WorkedStep(_listed(facts), sums)
-
-
-def error_text(problem: Problem, y: str) -> str:
-    """What multiplies φ in a step, such as "y − h"."""
-    return (problem.family.error_text if problem.family else "{y} − h").format(y=y)
-
-
-def _settings(trace: Trace) -> list[str]:
-    best = trace.optimum
-    values = {"rate": trace.rate, "α": best.alpha, "β": best.beta, "shape": best.shape}
-    values["k"] = best.problem.shape if best.model.family and best.family.has_shape else None
-    facts = [f"{name} = {number(value)}" for name, value in values.items() if value]
-    if (penalty := best.model.penalty).lam:
-        exception = f" (0 for {symbols_of(best.problem).weight('θ')}₀)" * penalty.free_intercept
-        facts.append(f"λ = {number(penalty.lam)}{exception}")
-    return facts + [f"N = {len(trace.order):,}"] * (trace.rule in ("batch", "stochastic"))
+def _coloured(role: str, latex: str) -> str:
+    return rf"\color{{{role}}}{{{latex}}}"
 
 
 def _fraction(length: float) -> str:
-    return f"1/{round(1 / length):,}" if 0 < length < 1 else number(length)
+    return rf"\frac{{1}}{{{round(1 / length)}}}" if 0 < length < 1 else number(length)
 
 
-def _visit(snapshot: Snapshot, trace: Trace, step: Update, row: int) -> list[str]:
-    """The visited point's y and φ, and its h before the step."""
-    problem = snapshot.best.fit.problem
-    point, names = problem.data[row : row + 1], snapshot.shown.split.classes
-    phi, symbols = trace.basis.design(point.X)[0], symbols_of(problem)
-    z = step.before.reshape(trace.shape) @ phi
-    if problem.is_multiclass:
-        facts = [f"y is {names[point.y[0]]}", f"h is {names[int(z.argmax())]}"]
-        if problem.model.has_likelihood:
-            facts[1] = f"h = {number(softmax(z)[point.y[0]])}"
-    else:
-        family = problem.model.family
-        h = float(z >= 0) if family is None else float(family.link.mean(z))
-        y = float(replace(problem, data=point).targets()[0])
-        facts = [f"{symbols.response} = {number(y)}", f"h = {number(h)}"]
-    is_held = problem.model.through_origin and not problem.model.has_likelihood
-    return [*facts, f"φ = {vector(phi, SHOWN)}", *[f"{symbols.weight('θ')}₀ held"] * is_held]
+class WrittenStep:
+    """A worked step as LaTeX."""
+
+    def __init__(self, state: RenderState, step: WorkedStep) -> None:
+        trace, model, split = state.snapshot.trace, state.model, state.snapshot.shown.split
+        assert trace is not None
+        self.step, self.trace, self.model, self.symbols = step, trace, model, state.symbols
+        self.letters, self.is_multiclass = self.symbols.letters, state.fit.problem.is_multiclass
+        # A weight that is held at 0 is left out, so that the vectors are the canvas's arrows.
+        self.is_held = model.through_origin and not model.has_likelihood
+        self.weights, self.point_colour = self.letters.weights, "foreground"
+        if self.is_multiclass:
+            self.weights += rf"_{{\text{{{literal(shortened(split.classes[step.row], 12))}}}}}"
+        if step.point is not None and model.has_two_inputs:
+            self.point_colour = class_colour(split.labels[int(trace.optimum.data.y[step.point])])
+        self.count = state.snapshot.step or 0
+
+    def versions(self) -> Iterator[str]:
+        """The line, from the fullest version to the least. Dots mark each vector that is cut."""
+        step, size = self.step, len(self.step.after) - self.is_held
+        most = min(max(size, 1), MAX_ENTRIES)
+        cuts = [(entries, 3) for entries in range(most, min(most, 3) - 1, -1)]
+        cuts += [(entries, 2) for entries in range(min(most, 3), min(most, 2) - 1, -1)]
+        if step.before is None:
+            is_sequential = self.trace.rule == "sequential"
+            left = rf"\text{{posterior mean }} {self.weights}" if is_sequential else self.weights
+            values = [_coloured(NEW, f"{left} = {self._vector(step.after, *cut)}") for cut in cuts]
+            rule = self.rule(self.count if is_sequential else None)
+            yield from (rf"{rule}, \quad {each}" for each in values)
+            yield from [rule] if self.count == 0 or is_sequential else []
+            yield from [
+                *values[-1:],
+                _coloured(NEW, f"{self.weights} = {self._vector(step.after, 1, 2)}"),
+            ]
+            return
+        new = _coloured(NEW, self.weights + "'")
+        if not self.is_multiclass or self.model.has_likelihood:
+            yield f"{self.rule()} = {self._sum(*cuts[0])}"
+        yield from (f"{new} = {self._sum(*cut)}" for cut in cuts)
+        yield f"{new} = {self._sum(*cuts[-1], is_worked=False)}"
+        yield f"{new} = {self._sum(1, 2, is_worked=False)}"
+        yield f"{new} = {_coloured(NEW, self._vector(step.after, 1, 2))}"
+
+    def _vector(self, values: Array, entries: int, digits: int) -> str:
+        values = values[self.is_held :]
+        shown = [number(value, digits) for value in values[:entries].tolist()]
+        return "(" + ", ".join(shown + [r"\ldots"] * (len(values) > entries)) + ")"
+
+    def _sum(self, entries: int, digits: int, is_worked: bool = True) -> str:
+        """The old weights, plus the move, are the new. A move that is not worked is one vector."""
+        step = self.step
+        assert step.before is not None and step.direction is not None and step.move is not None
+        before, direction, after, move = (
+            self._vector(each, entries, digits)
+            for each in (step.before, step.direction, step.after, step.move)
+        )
+        if is_worked:
+            move = rf"{self._factor(digits)} \, {_coloured(self.point_colour, direction)}"
+            if step.shrink is not None:
+                move += f" - {self._vector(step.shrink, entries, digits)}"
+        return f"{_coloured(OLD, before)} + {move} = {_coloured(NEW, after)}"
+
+    def _factor(self, digits: int) -> str:
+        """The numbers that multiply the step's direction."""
+        step, best = self.step, self.trace.optimum
+        if self.trace.rule == "newton":
+            return _fraction(step.size)
+        factor = number(step.size, digits)
+        if self.model.has_posterior and (precision := best.beta or best.shape):
+            factor += rf" \cdot {number(precision, digits)}"
+        if step.target is None or step.prediction is None:
+            return rf"{factor} \cdot \frac{{1}}{{{len(self.trace.order)}}}"
+        values = {"y": step.target, "h": step.prediction, "k": best.problem.shape}
+        error = self.model.family.error_text.format(y="y") if self.model.family else "y − h"
+
+        def substituted(match: re.Match[str]) -> str:
+            text = number(values[match[0]], digits)
+            return f"({text})" if match.start() and (text[0] == "−" or "×" in text) else text
+
+        return rf"{factor} \, ({re.sub('[yhk]', substituted, error)})"
+
+    def rule(self, count: int | None = None) -> str:
+        """The rule in symbols, in the colours of its numbers. `count` is of the points seen."""
+        rule, model, letters = self.trace.rule, self.model, self.letters
+        if rule == "sequential":
+            return _sequential_rule(letters, count, self.point_colour)
+        features = _coloured(self.point_colour, letters.features)
+        new, old = _coloured(NEW, self.weights + "'"), _coloured(OLD, self.weights)
+        if rule == "newton":
+            return (
+                rf"{new} = {old} - \text{{length}} \cdot \mathbf{{H}}^{{-1}} \nabla {letters.loss}"
+            )
+        direction = rf"({error_formula(model, letters)}) \, {features}"
+        direction = rf"\sum {direction}" if rule == "batch" else direction
+        shrink = ""
+        if model.has_posterior:
+            direction, shrink = precision_formula(model) + direction, rf"\alpha {self.weights}"
+        elif model.has_penalty:
+            slope = r"\lambda \nabla E_W" if letters.name == "PRML" else r"\nabla \text{penalty}"
+            shrink = rf"\lambda {self.weights}" if model.power == 2 else slope
+        if shrink:
+            direction = f"[{direction} - {shrink}{' / N' * (rule == 'stochastic')}]"
+        mean = r"\frac{1}{N}" * (rule == "batch")
+        return rf"{new} = {old} + \text{{rate}} \cdot {mean} {direction}"
+
+    def explanation(self) -> list[Block]:
+        """The rule in symbols, its settings, and the models that share it."""
+        remarks = [self._settings(), self.symbols.sentence, self._remark()]
+        rest = [Paragraph(Notation(each), "muted", SMALL) for each in remarks if each]
+        return [Paragraph(maths(self.rule()), size=TITLE), *rest]
+
+    def _settings(self) -> str:
+        best, rule = self.trace.optimum, self.trace.rule
+        values = {r"\text{rate}": self.trace.rate, r"\alpha": best.alpha, r"\beta": best.beta}
+        values[r"\text{shape}"] = best.shape
+        values["k"] = best.problem.shape if best.model.family and best.family.has_shape else None
+        facts = [f"${name} = {number(value)}$" for name, value in values.items() if value]
+        if (penalty := best.model.penalty).lam:
+            exception = f" (0 for ${self.letters.weight}_0$)" * penalty.free_intercept
+            facts.append(rf"$\lambda = {number(penalty.lam)}${exception}")
+        facts += [f"$N = {len(self.trace.order):,}$"] * (rule in ("batch", "stochastic"))
+        facts += [f"${self.letters.weight}_0$ is held at 0, and left out"] * self.is_held
+        if rule == "newton":
+            facts.append("The length starts at 1, and is halved until the loss falls")
+        return ", ".join(facts)
+
+    def _remark(self) -> str:
+        """The families that share this rule, or why this one does not."""
+        own, letters = self.model.family, self.letters
+        y, h = letters.target, letters.prediction
+        if self.trace.rule == "sequential" or not (self.model.has_likelihood or self.is_multiclass):
+            return ""
+        if not self.model.has_likelihood:
+            return "The class that was wrongly predicted takes the opposite step."
+        if own is None:
+            return f"For each class, ${y}$ is 1 at its own points, and ${h}$ is its probability."
+        canonical = [each for each in families().values() if each.is_canonical]
+        if not own.is_canonical:
+            others = [each.name for each in canonical if each.link is own.link]
+            return "This link is not canonical." + "".join(
+                f" With ${y} - {h}$ the rule would fit {name}." for name in others
+            )
+        score = letters.weights + TRANSPOSE + letters.features
+        responses = [
+            _coloured(
+                "accent" if each == own else "muted",
+                rf"\text{{{each.name}: }} {h} = {each.link.latex.format(score)}",
+            )
+            for each in canonical
+        ]
+        return "     ".join(map(maths, responses))
 
 
-def _listed(facts: list[str]) -> str:
-    return ", ".join(facts).replace(" = ", "\u00a0=\u00a0")  # no line breaks inside one
+def _sequential_rule(letters: Letters, count: int | None, point_colour: str) -> str:
+    """Bayes' rule for one more point."""
+    weights, y = letters.weights, letters.target
+
+    def given(last: int | str) -> str:
+        seen = {"0": "", "1": rf"\mid {y}_1"}.get(str(last), rf"\mid {y}_{{1:{last}}}")
+        return f"p({weights} {seen})"
+
+    now, before = (count, count - 1) if count else ("n", "n-1")
+    likelihood = _coloured(point_colour, rf"p({y}_{{{now}}} \mid {weights})")
+    return rf"{_coloured(NEW, given(now))} \propto {likelihood} \, {_coloured(OLD, given(before))}"
+
+
+def error_latex(problem: Problem, y: str) -> str:
+    return (problem.family.error_text if problem.family else "{y} − h").format(y=y)
+
+
+precision_latex = precision_formula

@@ -16,7 +16,6 @@ from glmviz.text.formatting import (
     to_within,
     two_decimals,
     vector,
-    weighted_sum,
 )
 from glmviz.text.notation import Notation, literal, maths, spoken
 
@@ -40,5 +39,4 @@ __all__ = [
     "to_within",
     "two_decimals",
     "vector",
-    "weighted_sum",
 ]

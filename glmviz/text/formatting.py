@@ -51,20 +51,6 @@ def vector(values: Array, limit: int = 4) -> str:
     return "(" + ",\u00a0".join(shown + ["…"] * (len(values) > limit)) + ")"
 
 
-def weighted_sum(weights: list[float], terms: list[str], digits: list[int]) -> str:
-    """A sum such as "0.82 − 1.27x", without its zero terms. Lines break only between terms."""
-    parts = []
-    for weight, term, precision in zip(weights, terms, digits, strict=True):
-        if weight:
-            magnitude = number(abs(weight), precision)
-            space = " " if term and ("×" in magnitude or "(" in term) else ""
-            parts.append(f"{'−' if weight < 0 else '+'} {magnitude}{space}{term}")
-    if not parts:
-        return "0"
-    parts[0] = parts[0].replace("− ", "−", parts[0][0] == "−").removeprefix("+ ")
-    return " ".join(part.replace(" ", "\u00a0") for part in parts)
-
-
 def counted(count: int, noun: str) -> str:
     """A count with its noun: `1 row`, `2,000 rows`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

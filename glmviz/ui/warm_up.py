@@ -1,28 +1,18 @@
 """Loads the slow libraries on a worker once the window is up, so that no gesture waits for them."""
 
-from collections.abc import Callable
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
 from glmviz.analysis import Job
-from glmviz.document.scheduler import Deliver, JobQueue, Scheduler
-from glmviz.plots.typesetting import svg_of
+from glmviz.document.scheduler import JobQueue, Scheduler
 
 
-class WarmUp:
-    def __init__(self, scheduler: Scheduler, typesetter_loaded: Callable[[], None]) -> None:
-        def start(milliseconds: int, job: Job, done: Deliver) -> QTimer:
-            timer, queue = QTimer(scheduler, singleShot=True), JobQueue(0.0)
-            timer.timeout.connect(lambda: scheduler.submit(queue, job, done, job, is_large=True))
-            timer.start(milliseconds)
-            return timer
-
-        self._timers = [
-            start(60, Job(svg_of, r"\theta"), lambda _: typesetter_loaded()),
-            start(1500, Job(import_module, "scipy.optimize"), lambda _: None),
-        ]
-
-    def stop(self) -> None:
-        for timer in self._timers:
-            timer.stop()
+class WarmUp(QTimer):
+    def __init__(self, scheduler: Scheduler, unused: object = None) -> None:
+        super().__init__(scheduler, singleShot=True)
+        job, queue = Job(import_module, "scipy.optimize"), JobQueue(0.0)
+        self.timeout.connect(
+            lambda: scheduler.submit(queue, job, lambda _: None, job, is_large=True)
+        )
+        self.start(1500)

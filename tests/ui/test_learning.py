@@ -5,15 +5,16 @@ from PySide6.QtCore import QPointF
 import glmviz
 from glmviz.fitting.learning.trace import MAX_STORED
 from glmviz.plots.blocks import Formula, Paragraph
-from glmviz.plots.marks import FAINT
+from glmviz.plots.marks import FAINT, NO_CLASS
 from glmviz.scene import choices, edits
+from glmviz.text import spoken
 from tests.ui.files.kit import button_in
 from tests.ui.user import pixels
 
 
 def over(user, label):
     user.window.settle()
-    return next(m for m in user.canvas.plot_area.marks if m.label.startswith(label))
+    return next(m for m in user.canvas.plot_area.marks if spoken(m.label).startswith(label))
 
 
 def learn(user, generator, rule=None, **settings):
@@ -154,10 +155,12 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
     widths = []
     for seen in range(6):
         user.window.settle()
-        assert np.flatnonzero(user.canvas.plot_area.points[2] != FAINT).tolist() == list(
+        assert np.flatnonzero(user.canvas.plot_area.points[2] != NO_CLASS + FAINT).tolist() == list(
             range(seen)
         )
-        band = next(m for m in user.canvas.plot_area.under if m.label == "mean, 68%")
+        band = next(
+            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 68%"
+        )
         widths.append(np.trapezoid(band.high - band.low, band.x))
         user.key("Right")
     assert (np.diff(widths) < 0).all()

@@ -1,5 +1,6 @@
-"""The fit as an equation in plain text, with enough digits to draw it again to a pixel."""
+"""The fit as an equation in LaTeX, with enough digits to draw it again to a pixel."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -13,12 +14,22 @@ from glmviz.analysis.notation.units import basis_inputs, definition, numbered, z
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Basis, Features
+from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
 from glmviz.numerics.arrays import Array
-from glmviz.text import SUBSCRIPTS, digits_within, weighted_sum
+from glmviz.text import SUBSCRIPTS, digits_within, number
 
 PIXELS = 2000  # along the side of a large canvas
 DIGITS_SAVED = 4  # that justify a less simple expansion
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉−\u00a0", "0123456789-0123456789- ")
+_REWRITES = {
+    "[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+": r"^{\g<0>}",
+    "[₀₁₂₃₄₅₆₇₈₉]+": r"_{\g<0>}",
+    r"\s?×\s?": r" \\times ",
+    "π": r"\\pi ",
+    r"\b(exp|sin|cos|tanh)\b": r"\\\1",
+    r"\) (?=\w)": r")\\,",
+}
 
 
 class Expansion(NamedTuple):
@@ -29,7 +40,7 @@ class Expansion(NamedTuple):
 
 
 class Equation(NamedTuple):
-    lines: list[str]  # one, or one a class
+    sums: list[list[str]]  # the signed terms of the score, or of each class's
     where: list[str]  # the definitions of its symbols
 
 
@@ -47,8 +58,30 @@ def expansions(fit: Fit) -> Iterator[Expansion]:
         yield Expansion(np.atleast_2d(to_data(plain.coefficients)), plain.features)
 
 
+def _as_latex(expression: str) -> str:
+    """One of the program's own plain-text expressions, as LaTeX."""
+    for pattern, replacement in _REWRITES.items():
+        expression = re.sub(pattern, replacement, expression)
+    return expression.translate(_PLAIN)
+
+
 def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
-    """What each weight multiplies, and the definitions that those terms need."""
+    """What each weight multiplies, and the definitions that those terms need, as LaTeX."""
+    terms, where = _expressions(features, zoom)
+    return list(map(_as_latex, terms)), list(map(_as_latex, where))
+
+
+@lru_cache(maxsize=8)
+def _short_terms(features: Features, zoom: float) -> tuple[list[str], list[str]]:
+    """The same, with a name for each bump or step, whose expression is long."""
+    terms, where = terms_of(features, zoom)
+    if not isinstance(features, CentredBasis):
+        return terms, where
+    names = ["", *(rf"\phi_{{{j}}}" for j in range(1, features.size))]
+    return names, [*map("{} = {}".format, names[1:], terms[1:]), *where]
+
+
+def _expressions(features: Features, zoom: float) -> tuple[list[str], list[str]]:
     if isinstance(features, Basis):
         inputs = basis_inputs(features, zoom)
         terms, where = features.expressions(list(inputs))
@@ -66,38 +99,45 @@ def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
     return [term.translate(SUBSCRIPTS) for term in terms], where
 
 
-def is_short(fit: Fit) -> bool:
-    """Whether the equation takes only a few lines. It depends on the model, not the points."""
-    return fit.features.size <= 6 and fit.coefficients.size <= 12
-
-
 def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
     fit = snapshot.fit
-    tolerance = _score_tolerance(fit, viewport) / fit.features.size
+    tolerance = _score_tolerance(fit, viewport)
     candidates = []
-    for number, (weights, features) in enumerate(expansions(fit)):
-        allowed = tolerance / _largest(features, viewport, fit.model.inputs)  # of each weight
+    for rank, (weights, features) in enumerate(expansions(fit)):
+        allowed = tolerance / _sensitivity(features, viewport, fit.model.inputs)  # of each weight
         weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # rounding error
         digits = digits_within(weights, allowed)
         is_finite = np.isfinite(weights).all()
-        cost = digits.max() + DIGITS_SAVED * number if is_finite else np.inf
+        cost = digits.max() + DIGITS_SAVED * rank if is_finite else np.inf
         candidates.append((cost, weights, digits, features))
         if digits.max() <= 3 + DIGITS_SAVED and is_finite:
             break
     _, weights, digits, features = min(candidates, key=lambda each: each[0])
-    terms, where = terms_of(features, zoom_of(viewport, fit.problem.frame, fit.model.inputs))
-    rows = zip(left_sides(snapshot), weights.tolist(), digits.tolist(), strict=False)
-    lines = [f"{left} = {weighted_sum(row, terms, own)}" for left, row, own in rows]
+    terms, where = _short_terms(features, zoom_of(viewport, fit.problem.frame, fit.model.inputs))
+    rows = zip(weights.tolist(), digits.tolist(), strict=True)
     axes = snapshot.scene.names.horizontal, snapshot.scene.names.vertical
-    for x, axis in zip(numbered("x", fit.model.inputs), axes, strict=False):
-        where += [f"{x} is in days since 1970-01-01"] * axis.is_date
-    return Equation(lines, where)
+    dates = [
+        x for x, axis in zip(numbered("x", fit.model.inputs), axes, strict=False) if axis.is_date
+    ]
+    where = where + [rf"{x} \text{{ is in days since 1970-01-01}}" for x in dates]
+    return Equation([_signed_terms(row, terms, own) for row, own in rows], where)
 
 
-def left_sides(snapshot: Snapshot) -> list[str]:
-    if snapshot.fit.coefficients.ndim == 2:
-        return [f"z({name})" for name in snapshot.shown.split.classes]
-    return ["y" if snapshot.model.is_linear_regression else "θᵀφ"]
+def _signed_terms(weights: list[float], terms: list[str], digits: list[int]) -> list[str]:
+    """Such as "+ 0.82" and "- 1.27x", without those that are zero."""
+    return [
+        f"{'-' if weight < 0 else '+'} {number(abs(weight), own)}" + (term and rf"\,{term}")
+        for weight, term, own in zip(weights, terms, digits, strict=True)
+        if weight
+    ] or ["0"]
+
+
+def written_sum(terms: list[str], count: int | None = None) -> str:
+    """The sum of signed terms. If it has more than `count`, dots stand for those left out."""
+    if count is not None and count < len(terms):
+        last = terms[-1:] if count > 2 else []
+        terms = [*terms[: count - len(last)], r"+ \cdots", *last]
+    return " ".join(terms).removeprefix("+ ")
 
 
 @lru_cache(maxsize=8)
@@ -108,11 +148,14 @@ def _design_over(features: Features, viewport: Rect, inputs: int) -> Array:
 
 
 @lru_cache(maxsize=8)
-def _largest(features: Features, viewport: Rect, inputs: int) -> Array:
-    """Each feature's largest absolute value in the viewport."""
+def _sensitivity(features: Features, viewport: Rect, inputs: int) -> Array:
+    """The most that an error in each weight could move the score, if all weights erred alike."""
+    sizes = np.abs(_design_over(features, viewport, inputs))
+    largest = sizes.max(axis=0)
     if isinstance(features, Basis) and features.is_local:
-        return np.ones(features.size)  # a narrow bump could fall between the places
-    return np.abs(_design_over(features, viewport, inputs)).max(axis=0)
+        largest = np.ones(features.size)  # a narrow bump could fall between the places
+    overlap = np.nansum(sizes / np.where(largest > 0, largest, 1.0), axis=1).max()
+    return largest * max(overlap, 2.0)
 
 
 def _score_tolerance(fit: Fit, viewport: Rect) -> float:

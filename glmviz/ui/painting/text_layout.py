@@ -1,17 +1,21 @@
 """Lays out, measures and elides text."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextOption, QTransform
 
 from glmviz.plots.theme import Theme
-from glmviz.text import Notation
+from glmviz.text import Notation, literal, maths
+from glmviz.text.notation import spans
 from glmviz.ui.painting.notation_layout import NotationLayout
 from glmviz.ui.painting.style import qcolor, qfont
 
+_ZEROS = str.maketrans("123456789", "000000000")
 
-@lru_cache(maxsize=600, typed=True)
+
 def static_text(
     text: str, theme: Theme, size: float, bold: bool, wrap: int, centred: bool
 ) -> QStaticText:
@@ -57,8 +61,39 @@ def text_size(
     return QSizeF(text_layout(text, theme, size, bold, int(wrap), False).size)
 
 
+def first_that_fits(
+    theme: Theme, versions: Sequence[str], width: float, size: float = 13, bold: bool = False
+) -> str:
+    """The first of these texts, longest first, that fits; or else the last, elided."""
+
+    def fits(text: str) -> bool:
+        # Digits are all as wide, so numbers that change on every frame need no new measuring.
+        return text_size(theme, type(text)(text.translate(_ZEROS)), size, bold).width() <= width
+
+    if not versions:
+        return ""
+    first = 0 if fits(versions[0]) else bisect_left(versions, True, 1, key=fits)
+    return (
+        versions[first] if first < len(versions) else elided(theme, versions[-1], width, size, bold)
+    )
+
+
 def elided(theme: Theme, text: str, width: float, size: float = 13, bold: bool = False) -> str:
-    if isinstance(text, Notation) or text_size(theme, text, size, bold).width() <= width:
+    """The text, with an ellipsis for what does not fit. A formula goes whole or not at all."""
+    if text_size(theme, text, size, bold).width() <= width:
         return text
-    metrics = QFontMetricsF(qfont(theme, size, bold))
-    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    if not isinstance(text, Notation):
+        metrics = QFontMetricsF(qfont(theme, size, bold))
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    units = [
+        unit
+        for source, is_maths in spans(text)
+        for unit in ([maths(source)] if is_maths else map(literal, source))
+    ]
+    cuts = [
+        Notation("".join(units[:count]).rstrip() + "…") for count in range(len(units) - 1, 0, -1)
+    ]
+    first = bisect_left(
+        cuts, True, key=lambda cut: text_size(theme, cut, size, bold).width() <= width
+    )
+    return cuts[first] if first < len(cuts) else "…"

@@ -1,0 +1,27 @@
+"""A model's formulae as LaTeX, in either notation."""
+
+from glmviz.analysis.notation.letters import Letters
+from glmviz.fitting import Model
+
+
+def model_formula(model: Model, classes: int, letters: Letters) -> str:
+    """The prediction in terms of the weights."""
+    prediction, x = letters.prediction, letters.input
+    if model.family:
+        return f"{prediction}({x}) = {model.family.link.latex.format(letters.score())}"
+    if model.has_likelihood:
+        return rf"{prediction}_k({x}) \propto \exp({letters.score('k')})"
+    if classes > 2:
+        return rf"{prediction}({x}) = \mathrm{{argmax}}_k \, {letters.score('k')}"
+    return rf"{prediction}({x}) = 1 \text{{ if }} {letters.score()} \geq 0 \text{{, else }} 0"
+
+
+def error_formula(model: Model, letters: Letters) -> str:
+    """What multiplies the features in a step, such as y − h."""
+    return letters.rewritten(model.family.error_text.format(y="y") if model.family else "y − h")
+
+
+def precision_formula(model: Model) -> str:
+    """The factor that multiplies the loss under Bayes, if there is one."""
+    name = model.family.precision_name if model.family else ""
+    return rf"\text{{{name}}} \cdot " if len(name) > 1 else name
