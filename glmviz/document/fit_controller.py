@@ -7,7 +7,7 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.document.document import NO_ROWS, Document
 from glmviz.document.drawing_updater import workload
 from glmviz.document.scheduler import JobQueue, Scheduler
-from glmviz.scene.comparison import choose_panel
+from glmviz.scene.comparison import panel_scene
 from glmviz.scene.scene import Look, Scene
 
 
@@ -97,8 +97,7 @@ class PanelController(FitController):
         scene = self.document.scene
         if not self._has_panel():
             return scene
-        panel = self.number + (self.number >= scene.current_panel)
-        return choose_panel(scene, panel).replace(weights=None)
+        return panel_scene(scene, self.number + (self.number >= scene.current_panel))
 
     def _has_panel(self) -> bool:
         return self.number + 1 < len(self.document.scene.panels)

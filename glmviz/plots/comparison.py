@@ -1,6 +1,5 @@
 """A comparison's names for its panels, and the table of their statistics."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from glmviz.plots.stage_layout import Shape
 from glmviz.scene import Scene
 from glmviz.text import UNDEFINED, number, percent
 
+TITLE = "Statistics"
 ROW_HEIGHT = 19  # of the table, in pixels
 
 
@@ -78,7 +78,7 @@ def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
     columns = {
         "Points": [f"{row.points:,}" for row in rows],
         "Weights": [f"{row.weights:,}" for row in rows],
-        "Largest": [number(row.largest_weight) for row in rows],
+        "Largest weight": [number(row.largest_weight) for row in rows],
         "Log evidence": [number(row.log_evidence) for row in rows],
         f"Training {unit}": errors([row.train for row in rows]),
         f"Test {unit}": errors([row.test for row in rows]),
@@ -92,9 +92,10 @@ def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
     return Table(cells, ["", *columns], colours=colours)
 
 
-def table_summary(rows: Sequence[PanelStatistics]) -> str:
+def test_source(rows: Sequence[PanelStatistics]) -> str:
+    """Which points the test errors are of; empty if there are none."""
+    if all(row.test is None for row in rows):
+        return ""
     if any(row.has_new_draws for row in rows):
         return "Tested on new draws from the same source"
-    if all(row.test is None or math.isnan(row.test) for row in rows):
-        return "Hold points out, to see the test error"
     return "Tested on the points that are held out"

@@ -17,6 +17,9 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    def scaled(self, scale: float) -> "Box":
+        return Box(*(length * scale for length in self))
+
 
 class Shape(NamedTuple):
     """What a card needs in order to be read."""

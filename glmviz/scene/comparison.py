@@ -34,6 +34,13 @@ def choose_panel(scene: Scene, number: int) -> Scene:
     return compare(scene, scene.panels, number)
 
 
+def panel_scene(scene: Scene, number: int) -> Scene:
+    """The scene as a panel shows it. Weights set by hand belong to the current panel alone."""
+    if number == scene.current_panel:
+        return scene
+    return choose_panel(scene, number).replace(weights=None)
+
+
 def add_panel(scene: Scene) -> Scene:
     """Add a copy of the current panel, ready to be changed. With none yet, pins become panels."""
     if panels := scene.panels:

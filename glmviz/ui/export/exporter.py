@@ -43,12 +43,15 @@ class Exporter(QObject):
         return state.snapshot if state else None
 
     def _sizes(self, footer: int = 0) -> dict[str, Size]:
-        """The sizes of the canvas and of each open view."""
-        widgets: dict[str, QWidget] = {"canvas": self._canvas}
-        for name, dock in self._views.cards.items():
-            if name in self.document.scene.look.views:
-                widgets[name] = dock.block_widget
-        return {name: (shown.width(), shown.height() + footer) for name, shown in widgets.items()}
+        """The sizes of the canvas, or the comparison, and of each open view, with their titles."""
+        stage, scene = self._views.stage, self.document.scene
+        rects = {"canvas": stage.canvas_card.contentsRect()}
+        if scene.panels:
+            rects["canvas"] = stage.rect()
+        for name, card in self._views.cards.items():
+            if name in scene.look.views:
+                rects[name] = card.contentsRect()
+        return {name: (rect.width(), rect.height() + footer) for name, rect in rects.items()}
 
     def _page(self, name: str, size: Size, screen: Size) -> Page:
         theme, viewport = self._context.theme, self._context.transform.viewport

@@ -11,10 +11,22 @@ from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
-from glmviz.ui.export.page import Page
-from glmviz.ui.export.pictures import Picture, Work, as_png, picture_on, to_pillow
+from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
+from glmviz.ui.export.pictures import CanvasPicture, Picture, ViewPicture, Work, as_png, to_pillow
 
 SMOOTH_IMAGE_SIDE = 520  # pixels
+
+
+def picture_on(page: Page, scene: Scene, footer: int = 0) -> Picture:
+    """The page's picture, with `footer` pixels left free beneath it."""
+    size = page.layout[0], page.layout[1] - footer
+    if page.name != "canvas":
+        return ViewPicture(page, size)
+    if scene.panels:
+        from glmviz.ui.export.comparison import ComparisonPicture  # only then, for a quick start
+
+        return ComparisonPicture(page, size, scene)
+    return CanvasPicture(page, size, scene)
 
 
 def solved_picture(page: Page, scene: Scene, previous: Snapshot | None) -> Work[Picture]:
@@ -65,7 +77,10 @@ def write_picture(
     if suffix == ".gif":
         from glmviz.ui.export.gif import gif_of  # which imports Pillow
 
-        content = yield from gif_of(page, scene, previous)
+        check_size(page.size, MAX_GIF_SIDE)
+        content = yield from gif_of(
+            picture_on(page, scene, footer_height(page.theme)), scene, previous
+        )
     else:
         picture = yield from solved_picture(page, scene, previous)
         if suffix == ".pdf":

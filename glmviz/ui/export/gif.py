@@ -14,8 +14,8 @@ from glmviz.errors import InputError
 from glmviz.fitting.learning.rules import RULES
 from glmviz.fitting.learning.trace import Trace
 from glmviz.scene import Scene
-from glmviz.ui.export.page import MAX_GIF_SIDE, Page, check_size, footer_height
-from glmviz.ui.export.pictures import Work, picture_on, to_pillow
+from glmviz.ui.export.page import footer_height
+from glmviz.ui.export.pictures import Picture, Work, to_pillow
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided
 
@@ -86,11 +86,10 @@ def _as_gif(frames: list[Image.Image], palette: Image.Image, background: tuple[i
     return file.getvalue()
 
 
-def gif_of(page: Page, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
+def gif_of(picture: Picture, scene: Scene, previous: Snapshot | None) -> Work[bytes]:
     """The GIF of the run up to the scene's playhead, or of the whole run if there is none."""
-    check_size(page.size, MAX_GIF_SIDE)
-    footer, length = footer_height(page.theme), scene.look.step
-    picture = picture_on(page, scene, footer)
+    page, length = picture.page, scene.look.step
+    footer = footer_height(page.theme)
     previous = previous if length is None else None  # its run would be of another length
     start: Snapshot = yield Job(solve, scene.looking(step=0), previous, length)
     if start.trace is None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.analysis import Job, Snapshot
@@ -17,7 +17,7 @@ from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Drawing, Part, RenderState
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.notes import note
-from glmviz.plots.views import view_called
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import Hinted
 from glmviz.scene import Scene
 from glmviz.ui.canvas.plot import Plot
@@ -25,6 +25,7 @@ from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.painting.blocks import lay_out, paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.title import ROW_HEIGHT, paint_title
 from glmviz.ui.widgets.block_widget import MARGINS
 
 if TYPE_CHECKING:
@@ -91,14 +92,31 @@ class Picture(ABC):
             return drawing.draw(state, result)
 
 
-class CanvasPicture(Picture):
-    def __init__(self, page: Page, size: Size, scene: Scene) -> None:
+class TitledPicture(Picture):
+    """A picture under a row for its title, as on its card. An empty title takes no row."""
+
+    def __init__(self, page: Page, size: Size, title: str) -> None:
         super().__init__(page, size)
-        self.plot = plot = Plot(scene, page.theme)
-        plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        plot.resize(*size)
-        plot.show()  # which lays it out
-        plot.hide()
+        self.title = title
+        self.body = self.rect.adjusted(0, round(ROW_HEIGHT * page.theme.scale) * bool(title), 0, 0)
+
+    def _paint(self, qt: QPainter) -> None:
+        row = QRectF(self.rect.topLeft(), self.body.topRight())
+        paint_title(Painter(qt, self.page.theme), row, self.title)
+
+
+class CanvasPicture(TitledPicture):
+    def __init__(self, page: Page, size: Size, scene: Scene, title: str = "") -> None:
+        """It has the canvas's header, unless it is a panel with a `title`."""
+        super().__init__(page, size, title)
+        self.plot = Plot(scene, page.theme)
+        self.plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.plot.resize(self.body.size().toSize())
+        self.plot.show()  # which lays it out
+        self.plot.hide()
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         plot = self.plot
@@ -112,13 +130,14 @@ class CanvasPicture(Picture):
         plot.show_points(snapshot, [])
 
     def _paint(self, qt: QPainter) -> None:
-        self.plot.scene().render(qt, self.rect, self.rect)
+        super()._paint(qt)
+        self.plot.scene().render(qt, self.body, QRectF(QPointF(), self.body.size()))
 
 
-class ViewPicture(Picture):
+class ViewPicture(TitledPicture):
     def __init__(self, page: Page, size: Size) -> None:
-        super().__init__(page, size)
         self.view = view_called(page.name)
+        super().__init__(page, size, VIEWS[page.name].title)
         self.blocks: list[Block] = []
 
     def show(self, snapshot: Snapshot) -> Work[None]:
@@ -130,16 +149,11 @@ class ViewPicture(Picture):
         self.blocks = yield from self._parts(self.view, state)
 
     def _paint(self, qt: QPainter) -> None:
-        theme, inside = self.page.theme, self.rect.marginsRemoved(MARGINS)
+        super()._paint(qt)
+        theme, inside = self.page.theme, self.body.marginsRemoved(MARGINS)
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             # Hints go only now, so that everything else stays where it is on the screen.
             for block, rect in lay_out(self.blocks, theme, inside):
                 if isinstance(block, Hinted):
                     block = replace(block, text=block.unhinted)
                 paint_block(block, Painter(qt, theme), rect)
-
-
-def picture_on(page: Page, scene: Scene, footer: int = 0) -> Picture:
-    """The page's picture, with `footer` pixels left free beneath it."""
-    size = page.layout[0], page.layout[1] - footer
-    return CanvasPicture(page, size, scene) if page.name == "canvas" else ViewPicture(page, size)

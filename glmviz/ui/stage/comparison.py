@@ -1,6 +1,6 @@
 """The cards of a comparison: a canvas for each panel, and the table of their statistics."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
@@ -20,11 +20,13 @@ from glmviz.ui.stage.titled_card import OFFER, TitledCard
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import Button
 
+NO_TEST = "There is no test error until some points are held out"
+
 
 class StatisticsCard(TitledCard):
     def __init__(self, canvas: Canvas, menu: QMenu, compare: QAction) -> None:
         self.block_widget = BlockWidget(canvas.context)
-        super().__init__(canvas.context, "Statistics", self.block_widget)
+        super().__init__(canvas.context, comparison.TITLE, self.block_widget)
         self.document = canvas.document
         self.controllers: list[FitController] = []  # of the panels, in their order
         self._queue = JobQueue(inline_budget=0.004)
@@ -71,7 +73,7 @@ class StatisticsCard(TitledCard):
     def _show(self, scene: Scene, rows: list[comparison.PanelStatistics]) -> None:
         table = comparison.statistics_table(scene, rows)
         self.block_widget.show_blocks([table])
-        self.label.set_text(self.label.title, comparison.table_summary(rows))
+        self.label.set_text(self.label.title, comparison.test_source(rows) or NO_TEST)
         self.hold_out.setVisible(len(scene.points) > 1 and all(row.test is None for row in rows))
         lines = (
             map(" ".join, zip(table.heading, map(spoken, row), strict=True)) for row in table.rows
@@ -85,6 +87,9 @@ class ComparisonCards:
     def __init__(self, main: CanvasCard, menu: QMenu, compare: QAction) -> None:
         self._main, self._menu, self._compare = main, menu, compare
         self._others: list[CanvasCard] = []
+        self._current = 0
+        self._swapped_in: Scene | None = None  # the scene in which the current panel last changed
+        main.canvas.controller.changed.connect(partial(self._skip_swap, main.canvas))
 
     @cached_property
     def statistics(self) -> StatisticsCard:
@@ -95,6 +100,8 @@ class ComparisonCards:
         count = len(scene.panels)
         while len(self._others) < count - 1:
             self._others.append(self._new_card())
+        if scene.current_panel != self._current:
+            self._current, self._swapped_in = scene.current_panel, scene
         cards = self._others[: count - 1]
         cards.insert(scene.current_panel, self._main)
         for number, (card, name) in enumerate(
@@ -112,4 +119,10 @@ class ComparisonCards:
         canvas.context.set_theme(main.context.theme)
         main.context.theme_changed.connect(lambda: canvas.context.set_theme(main.context.theme))
         controller.changed.connect(self.statistics.refresh)
+        controller.changed.connect(partial(self._skip_swap, canvas))
         return CanvasCard(canvas)
+
+    def _skip_swap(self, canvas: Canvas) -> None:
+        """Do not animate canvases that have only changed places, as no panel's picture changes."""
+        if canvas.document.scene is self._swapped_in:
+            canvas.finish_animation()

@@ -124,7 +124,7 @@ class Stage(QWidget):
             if card.parent() is not self:
                 card.setParent(self)
             card.set_quiet(self._is_quiet)
-            card.setGeometry(QRectF(*(length * scale for length in box)).toRect())
+            card.setGeometry(QRectF(*box.scaled(scale)).toRect())
             card.show()
         self._show_tabs(views[: len(views) - kept])
 

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
 from glmviz.plots.stage_layout import Shape
-from glmviz.plots.theme import BODY, SPACING
+from glmviz.plots.theme import SPACING
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.painting.title import PADDING, ROW_HEIGHT, paint_title, title_width
 from glmviz.ui.widgets.buttons import Colours, IconButton, Style
 from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import hbox
 
-ROW_HEIGHT, PADDING, TITLE_SIZE = 28, 9, BODY + 1
 OFFER = Style(Colours("accent", "tint"), height=24)  # of a button that suggests an edit
 
 
@@ -35,26 +34,15 @@ class TitleLabel(QWidget):
             self.title, self.summary, self.colour = title, summary, colour
             self.update()
 
-    def width_for(self, summary: str) -> int:
-        theme = self.context.theme
-        width = text_size(theme, self.title, TITLE_SIZE, True).width() + 2 * PADDING * theme.scale
-        return round(width + (text_size(theme, summary).width() + PADDING if summary else 0))
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit()
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, middle = self.context.theme, self.height() / 2
-        padding = PADDING * theme.scale
-        title = elided(theme, self.title, self.width() - padding, TITLE_SIZE, True)
         with QPainter(self) as qt:
-            painter, at = Painter(qt, theme), QPointF(padding, middle)
-            rect = painter.draw_text(at, title, (0, 0.5), self.colour, TITLE_SIZE, bold=True)
-            if self.summary and self.width_for(self.summary) <= self.width():
-                at = QPointF(rect.right() + 1.3 * padding, middle)
-                painter.draw_text(at, self.summary, (0, 0.5), "muted")
+            painter, rect = Painter(qt, self.context.theme), self.rect().toRectF()
+            paint_title(painter, rect, self.title, self.summary, self.colour)
 
 
 class TitledCard(Card):
@@ -108,7 +96,10 @@ class TitledCard(Card):
     def place_controls(self, row: QRect, body: QRect) -> QRect:
         """The controls' rectangle, which it cuts from the title's row or from the body."""
         size = self.controls.sizeHint()
-        if self.label.width_for("") + size.width() + SPACING <= row.width():
+        if (
+            title_width(self.context.theme, self.label.title) + size.width() + SPACING
+            <= row.width()
+        ):
             row.setWidth(row.width() - size.width() - SPACING)
             return QRect(row.right() + 1, row.top(), size.width(), row.height())
         width = min(size.width(), body.width() - 2 * PADDING)

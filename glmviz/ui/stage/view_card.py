@@ -28,7 +28,7 @@ class ViewCard(OpenCard):
         super().__init__(context, name, VIEWS[name].title, self.block_widget)
         self.view = view_called(name)
         self.shape = Shape(self.view.aspect_ratio)
-        self.options = OptionsPanel(context.document, share_rows=True)
+        self.options = OptionsPanel(context.document)
         self.control_row.addWidget(self.options)
         self.block_widget.setAccessibleName(VIEWS[name].title)
         self.buttons: list[Button] = []

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Views(QObject):
     def __init__(self, stage: Stage, commands: Commands) -> None:
         super().__init__(stage)
-        self._stage, self.context, self.document = stage, stage.context, stage.document
+        self.stage, self.context, self.document = stage, stage.context, stage.document
         self.cards: dict[str, ViewCard] = {}  # those that have been opened
         self.actions: dict[str, QAction] = {}
         self.menu = QMenu("Add a view", stage)
@@ -42,7 +42,7 @@ class Views(QObject):
         self, menu: Menu, name: str, title: str, key: str, build: Callable[[], OpenCard]
     ) -> QAction:
         """Add the command that opens and closes a card on the stage."""
-        self._stage.register(name, build)
+        self.stage.register(name, build)
         self.actions[name] = menu.add_toggle(title, partial(self._set_open, name), key)
         return self.actions[name]
 
