@@ -6,6 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
+from glmviz.ui.painting.icons import icon
+from glmviz.ui.widgets.painted import scaled, theme_of
+
 Button = QMessageBox.StandardButton
 Picked = Callable[[Path], object]
 Answers = Mapping[Button, tuple[str, Callable[[], object]]]  # each button's label, and what it does
@@ -13,14 +16,16 @@ Answers = Mapping[Button, tuple[str, Callable[[], object]]]  # each button's lab
 
 def set_up_dialog(dialog: QDialog, window: QWidget, title: str) -> None:
     dialog.setWindowTitle(title)
-    dialog.setFont(window.font())
+    margin = scaled(window, 7)  # besides its layout's
+    dialog.setContentsMargins(margin, margin, margin, margin)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
 
 def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessageBox:
     """A message box, not yet shown."""
-    box = QMessageBox(QMessageBox.Icon.Warning, "", "", buttons, window)
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", buttons, window)
     set_up_dialog(box, window, "glmviz")
+    box.setIconPixmap(icon("warning-circle", theme_of(window)).pixmap(scaled(window, 32)))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text if len(text) < 1000 else f"{text[:800]}…{text[-100:]}")
     return box

@@ -16,19 +16,22 @@ from glmviz.files.importing import Imported
 from glmviz.fitting import KINDS
 from glmviz.plots.blocks import Block
 from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.marks import Mark, Symbols
+from glmviz.plots.marks import NO_CLASS, Mark, Symbols
 from glmviz.plots.viewport import axis_title
 from glmviz.scene.scene import MARGIN, Axis
 from glmviz.tables import Choice
 from glmviz.ui.dialogs import table_preview
 from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.dialogs.table_preview import Accept, Preview, TableInput
-from glmviz.ui.painting.style import qcolor, qfont
+from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
+from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.labels import Heading
 from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
+from glmviz.ui.widgets.painted import scaled
 
 Button = QtWidgets.QDialogButtonBox.StandardButton
 SIZE, MAX_COLUMNS_SHOWN = QSize(900, 620), 50
@@ -76,7 +79,8 @@ def _chart(preview: Preview) -> list[Block]:
     names, limits = scene.names, scene.frame.grown(MARGIN)
     horizontal = _axis(names.horizontal, limits.left, limits.right)
     vertical = _axis(names.vertical, limits.bottom, limits.top)
-    marks: list[Mark] = [Symbols(points.label, points.x, points.y)]
+    styles = points.label if scene.model.has_two_inputs else NO_CLASS
+    marks: list[Mark] = [Symbols(styles, points.x, points.y)]
     if scene.model.has_two_inputs:
         marks += [Symbols(label, label=name) for label, name in enumerate(names.classes)]
     elif scene.model.is_classifier:
@@ -108,7 +112,7 @@ class TableDialog(QtWidgets.QDialog):
         self.block_widget = BlockWidget(context)
         self.form = QtWidgets.QFormLayout(horizontalSpacing=8, verticalSpacing=8)
         self._build_form()
-        self._lay_out()
+        self._lay_out(context)
         size = SIZE.scaled(parent.size() * 0.9, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.boundedTo(SIZE * self._theme.scale))
         self.finished.connect(self._queue.cancel_current)
@@ -123,6 +127,7 @@ class TableDialog(QtWidgets.QDialog):
             self._accept(self.preview.imported, self.origin)
 
     def _build_form(self) -> None:
+        self.form.addRow(Heading("What to fit"))
         self._add_box("sheet", "Sheet", self._read_again)
         models = self._add_box("model", "Model", self._change_model)
         models.addItems([KINDS[kind].labels[inputs] for kind, inputs in MODELS])
@@ -134,10 +139,7 @@ class TableDialog(QtWidgets.QDialog):
             self._add_overrides(self.origin)
 
     def _add_overrides(self, origin: TableInput) -> None:
-        heading = QtWidgets.QLabel("How to read it")
-        heading.setFont(qfont(self._theme, bold=True))
-        heading.setContentsMargins(0, 14, 0, 0)
-        self.form.addRow(heading)
+        self.form.addRow(hbox(Heading("How to read it"), margins=(0, 14, 0, 0)))
         values = origin.overrides
         for key, (label, choices) in OVERRIDES.items():
             if key != "encoding" or isinstance(origin.source, Path):
@@ -172,21 +174,22 @@ class TableDialog(QtWidgets.QDialog):
         control.setAccessibleName(label)
         self.form.addRow(label, control)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, context: RenderContext) -> None:
         self.cells = QtWidgets.QTableWidget()
         self.cells.setTabKeyNavigation(False)
         self.cells.setWordWrap(False)
+        self.cells.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.cells.setEditTriggers(QtWidgets.QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setSelectionMode(QtWidgets.QTableWidget.SelectionMode.NoSelection)
-        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.cells.verticalHeader().setDefaultSectionSize(scaled(self, 24))
         self.cells.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
         self.notes = QtWidgets.QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.notes.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
+        self.notes.setFixedHeight(scaled(self, 76))
         names = {self.cells: "First rows", self.block_widget: "Plot", self.notes: "What was read"}
         for widget, name in names.items():
             widget.setAccessibleName(name)
         self.busy = busy_indicator()
-        self.buttons = QtWidgets.QDialogButtonBox(Button.Ok | Button.Cancel)
+        self.buttons = QtWidgets.QDialogButtonBox(Button.Ok | Button.Cancel, self)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.ok = self.buttons.button(Button.Ok)
@@ -195,10 +198,12 @@ class TableDialog(QtWidgets.QDialog):
         grid = QtWidgets.QGridLayout(self)
         grid.setHorizontalSpacing(14)
         grid.addLayout(self.form, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.cells, 0, 1)
-        grid.addWidget(self.block_widget, 1, 1)
-        grid.addWidget(self.notes, 2, 0, 1, 2)
-        grid.addLayout(hbox(self.busy, self.buttons), 3, 0, 1, 2)
+        for row, contents in enumerate((self.cells, self.block_widget)):
+            (card := Card(context)).setLayout(hbox(contents))
+            grid.addWidget(card, row, 1)
+        footer = hbox(self.notes, self.busy, stretch=self.notes)
+        footer.addWidget(self.buttons, alignment=Qt.AlignmentFlag.AlignBottom)
+        grid.addLayout(footer, 2, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(0, 2)
         grid.setRowStretch(1, 3)
@@ -302,6 +307,6 @@ class TableDialog(QtWidgets.QDialog):
             for index, j in enumerate(shown):
                 item = QtWidgets.QTableWidgetItem(row[j][:200])
                 if j in chosen:
-                    item.setBackground(qcolor(self._theme, "accent", 0.16))
+                    item.setBackground(qcolor(self._theme, "tint"))
                 self.cells.setItem(i, index, item)
         self.cells.resizeColumnsToContents()

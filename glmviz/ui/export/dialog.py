@@ -32,11 +32,11 @@ class PictureDialog(QDialog):
         self.keep_proportions.setChecked(True)
         self.keep_proportions.setAccessibleName("Keep the screen’s proportions")
         self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        buttons = QDialogButtonBox(Button.Save | Button.Cancel)
+        buttons = QDialogButtonBox(Button.Save | Button.Cancel, self)
         self.save = buttons.button(Button.Save)
         self.save.setText("Export…")
 
-        form = QFormLayout(self)
+        form = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
         rows = ("&Picture", self.picture_box), ("&Format", self.format_box)
         for label, control in (*rows, ("&Width", self.width_box), ("&Height", self.height_box)):
             control.setAccessibleName(label.lstrip("&"))

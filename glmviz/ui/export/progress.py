@@ -30,12 +30,11 @@ class ExportProgress(QProgressDialog):
         super().__init__(label, "Cancel", 0, 0, parent)
         self.reset()  # or it would show itself, and take the keyboard with it
         self.setWindowTitle("Export")
-        self.setFont(parent.font())
         self.setMinimumWidth(320)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._scheduler, self._message = context.scheduler, context.document.message
         self._queue = JobQueue(inline_budget=-1.0)  # never on the GUI thread
-        self._bar = QProgressBar(self, maximum=0)
+        self._bar = QProgressBar(self, maximum=0, textVisible=False)
         self._bar.setAccessibleName("Progress")
         self.setBar(self._bar)
         self.canceled.connect(self._cancel)

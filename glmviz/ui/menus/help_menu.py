@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QWidget
 
 from glmviz.document import RenderContext
+from glmviz.plots.theme import Theme
 from glmviz.ui import keys
 from glmviz.ui.commands import Commands, shortcut_text
 from glmviz.ui.dialogs.prompts import set_up_dialog
@@ -29,20 +30,24 @@ def shortcuts(commands: Commands) -> dict[str, list[tuple[str, str]]]:
     return sections
 
 
-def _show_shortcuts(parent: QWidget, commands: Commands, scale: float) -> None:
+def _show_shortcuts(parent: QWidget, commands: Commands, theme: Theme) -> None:
     rows = ""
     for title, entries in shortcuts(commands).items():
         rows += f"<tr><td colspan=2><h3>{title}</h3></td></tr>"
         for key, meaning in entries:
-            rows += f"<tr><td><b>{html.escape(key)}</b></td><td>{html.escape(meaning)}</td></tr>"
+            rows += f"<tr><th>{html.escape(key)}</th><td>{html.escape(meaning)}</td></tr>"
     dialog = QDialog(parent)
     set_up_dialog(dialog, parent, "Shortcuts")
-    text, buttons = QTextBrowser(), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    text, buttons = QTextBrowser(), QDialogButtonBox(QDialogButtonBox.StandardButton.Close, dialog)
     text.setAccessibleName("Shortcuts")
+    text.document().setDefaultStyleSheet(
+        f"th {{ text-align: left; padding-right: 24px; color: {theme.hex('accent')} }}"
+        "h3 { margin-top: 14px }"
+    )
     text.setHtml(f"<table cellspacing=0 cellpadding=4>{rows}</table>")
     buttons.rejected.connect(dialog.reject)
     dialog.setLayout(vbox(text, buttons, margins=(-1, -1, -1, -1)))
-    dialog.resize(round(720 * scale), round(0.85 * parent.height()))
+    dialog.resize(round(760 * theme.scale), round(0.85 * parent.height()))
     dialog.open()
 
 
@@ -56,7 +61,7 @@ def _show_about(parent: QWidget) -> None:
         f"<h3>glmviz {version('glmviz')}</h3><p>See linear models think.</p>"
         "<p>It follows lecture 4 of Stanford's CS229 and chapter 3 of Bishop's "
         "<i>Pattern Recognition and Machine Learning</i>.</p>"
-        "<p>MIT licence. Built on Qt for Python, pyqtgraph and NumPy, with Material Design Icons. "
+        "<p>MIT licence. Built on Qt for Python, pyqtgraph and NumPy, with Phosphor icons. "
         "Each real data set names its source in the Data menu.</p>"
     )
     box.open()
@@ -64,5 +69,5 @@ def _show_about(parent: QWidget) -> None:
 
 def add_help(parent: QWidget, commands: Commands, context: RenderContext) -> None:
     menu = commands.help
-    menu.add("Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme.scale), "F1; ?")
+    menu.add("Shortcuts", lambda: _show_shortcuts(parent, commands, context.theme), "F1; ?")
     menu.add("About glmviz", lambda: _show_about(parent)).setMenuRole(QAction.MenuRole.AboutRole)

@@ -1,8 +1,9 @@
 """The panel beside the canvas: the settings that apply, in sections, and the fit's statistics."""
 
 from collections.abc import Collection
+from functools import partial
 
-from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtCore import QMarginsF, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLayout, QWidget
 
 from glmviz.analysis.notation.letters import CS229, PRML, letters_of
@@ -20,6 +21,7 @@ from glmviz.ui.widgets.labels import Disclosure, Heading
 from glmviz.ui.widgets.layouts import FlowLayout, ScrollArea, hbox, vbox
 
 WIDTH = 296
+SCROLL_DELAY = 60  # milliseconds
 # Each section's rows of settings. One that is not listed here has a row under the model.
 SECTIONS = {
     "Model": [["kind"]],
@@ -30,7 +32,7 @@ SECTIONS = {
 }
 NOTATIONS = {"cs229": CS229.name, "prml": PRML.name}
 UNITS = (
-    "The basis, the penalty and the prior act in frame units: the frame runs from −1 to 1. "
+    "The penalty and the prior act in frame units, in which the frame runs from −1 to 1. "
     "Textbook mode uses raw units and penalises the intercept, as PRML does."
 )
 
@@ -71,7 +73,7 @@ class _Sections(SettingsPanel):
         self.statistics.toggled.connect(lambda: self._updater.reset())
 
         self.units = Disclosure("Units and textbook mode", self._units_group())
-        disclosures = self.statistics, self.block_widget, self.units, self.units.contents
+        disclosures = self.units, self.units.contents, self.statistics, self.block_widget
         groups = *self._sections, self._show, self._notation, _group(vbox(*disclosures, spacing=0))
         # The scroll bar is the right margin.
         self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=13))
@@ -91,10 +93,12 @@ class _Sections(SettingsPanel):
         text = BlockWidget(self.context, "window", QMarginsF(), auto_height=True)
         text.setAccessibleName(UNITS)
         text.show_blocks([Paragraph(UNITS, "muted", SMALL)])
-        refit = Button("Refit the frame to the data", "chip")
+        refit = Button("Refit the frame", "chip")
         document = self.document
         refit.clicked.connect(lambda: document.edit(edits.refit_frame(document.scene), refit.label))
-        return _group(FlowLayout(self.controls["textbook"], refit), text)
+        group = _group(FlowLayout(self.controls["textbook"], refit), text)
+        group.setContentsMargins(0, 2, 0, 8)
+        return group
 
     def _open_statistics(self, is_open: bool) -> None:
         self.document.set_look(options=MORE.set(self.document.scene, is_open).look.options)
@@ -125,8 +129,16 @@ class Inspector(ScrollArea):
         self.block_widget, self.readout = panel.block_widget, panel.readout
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for disclosure in (panel.units, panel.statistics):
+            disclosure.clicked.connect(partial(self._scroll_to, disclosure))
         self._size_to_theme()
         context.theme_changed.connect(self._size_to_theme)
+
+    def _scroll_to(self, disclosure: Disclosure, is_open: bool) -> None:
+        """Bring what has opened into view, once it has been laid out."""
+        if is_open:
+            top = disclosure.mapTo(self.panel, QPoint()).y()
+            QTimer.singleShot(SCROLL_DELAY, self, lambda: self.verticalScrollBar().setValue(top))
 
     def _size_to_theme(self) -> None:
         self.setFixedWidth(round(WIDTH * self.context.theme.scale))

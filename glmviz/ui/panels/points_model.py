@@ -9,10 +9,11 @@ from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersisten
 
 from glmviz.document import RenderContext
 from glmviz.errors import InputError
-from glmviz.plots.viewport import axis_title
+from glmviz.plots.viewport import axis_titles
 from glmviz.scene import Axis, Scene, edits
 from glmviz.scene.points import LARGEST
 from glmviz.tables.cells import read_number, read_typed_date
+from glmviz.text import spoken
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.numbers import localised, parse_number
 
@@ -68,7 +69,7 @@ class PointsModel(QAbstractTableModel):
         self.is_selected[self.document.selection] = True
         if new != old:
             (self.endInsertRows if new > old else self.endRemoveRows)()
-        if (scene.names, scene.model.inputs) != (before.names, before.model.inputs):
+        if axis_titles(scene) != axis_titles(before):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, X, TEST)
         if new and (scene.points is not before.points or scene.names != before.names):
             self.dataChanged.emit(self.index(0, X), self.index(new - 1, TEST))
@@ -92,7 +93,7 @@ class PointsModel(QAbstractTableModel):
         if side == Qt.Orientation.Vertical:
             return str(section + 1)
         if section in (X, Y):
-            return axis_title(self.scene.names.axes(self.scene.model)[section], self._axis(section))
+            return spoken(axis_titles(self.scene)[section])
         return "Class" if section == CLASS else "Test"
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -103,7 +104,7 @@ class PointsModel(QAbstractTableModel):
             return None
         row, column = index.row(), index.column()
         if role == Role.BackgroundRole:
-            return qcolor(self.context.theme, "accent", 0.25) if self.is_selected[row] else None
+            return qcolor(self.context.theme, "tint") if self.is_selected[row] else None
         if role == Role.TextAlignmentRole:
             return _RIGHT if column in (X, Y) else None
         value = self.scene.points.columns[column][row].item()

@@ -47,7 +47,7 @@ class PointsTable(QTableView):
     """
 
     def __init__(self, context: RenderContext, options: ToolOptions, queue: IoQueue) -> None:
-        super().__init__(wordWrap=False, cornerButtonEnabled=False)
+        super().__init__(wordWrap=False, showGrid=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self._context, self.document = context, context.document
         self._options, self._queue = options, queue
@@ -92,9 +92,9 @@ class PointsTable(QTableView):
         widest = ["2000-00-00 00:00:00" if axis.is_date else "-0.00000e+00" for axis in axes]
         widest += [max(["Class", *scene.names.classes], key=len)[:12], "Test"]
         for column, text in enumerate(widest):
-            self.setColumnWidth(column, metrics.horizontalAdvance(text) + 10)
+            self.setColumnWidth(column, metrics.horizontalAdvance(text) + 12)
         self.setColumnHidden(CLASS, not scene.model.has_two_inputs)
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 8)
 
     def _refresh_selection(self) -> None:
         self.refresh()

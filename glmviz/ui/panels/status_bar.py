@@ -8,6 +8,7 @@ from glmviz.document import RenderContext
 from glmviz.fitting import Rect
 from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
+from glmviz.plots.theme import SMALL
 from glmviz.text import counted
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
@@ -59,5 +60,5 @@ class StatusBar(QStatusBar):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
         if state is not None and (outside := self._count_outside(state.viewport)):
             self.counted += f", {outside:,} out of view (F shows all)"
-        table = Table([(self.reading, self.counted)], colours=["foreground"])
+        table = Table([(self.reading, self.counted)], size=SMALL, colours=["muted"])
         self.block_widget.show_blocks([table])

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QPushButton
+from PySide6.QtWidgets import QFrame, QLabel, QProgressBar
 
 from glmviz.document.io_queue import IoQueue
-from glmviz.ui.widgets.controls import keep_focus_on_canvas
+from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.layouts import hbox
 
 
 def busy_indicator() -> QProgressBar:
     indicator = QProgressBar(maximum=0, textVisible=False)
     indicator.setAccessibleName("Working")
-    indicator.setFixedSize(110, 12)
+    indicator.setFixedWidth(110)
     return indicator
 
 
@@ -22,20 +21,17 @@ class MessageBar(QFrame):
     """A sentence and its buttons. It starts hidden."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(frameShape=QFrame.Shape.StyledPanel)
-        self.setAutoFillBackground(True)
+        super().__init__()
         self.setObjectName(name)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
         self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.label.setMinimumWidth(100)  # or a long file name would widen the window
-        self.row = hbox(self.label, stretch=self.label, margins=(10, 5, 10, 5))
+        self.row = hbox(self.label, stretch=self.label, margins=(14, 6, 6, 6), spacing=6)
         self.setLayout(self.row)
         self.hide()
 
-    def add_button(self, text: str, clicked: Callable[[], object]) -> QPushButton:
-        button = QPushButton(text)
+    def add_button(self, text: str, clicked: Callable[[], object]) -> Button:
+        button = Button(text)
         button.clicked.connect(lambda: clicked())
-        keep_focus_on_canvas(button)
         self.row.addWidget(button)
         return button
 
