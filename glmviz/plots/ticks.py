@@ -66,8 +66,8 @@ def horizontal_ticks(
 ) -> Ticks:
     """As many ticks as fit on a horizontal axis of `length` pixels without overlapping labels."""
     chosen = ticks(low, high, int(length / (9 * character_width)), kind)
-    if len(chosen) < 2:  # one alone gives no scale
-        chosen = ticks(low, high, 4, kind)
+    if len(chosen) < 3:  # too few to give a scale
+        chosen = ticks(low, high, max(min(int(length / (4 * character_width)), 5), 4), kind)
     longest = max((len(label) for _, label in chosen), default=0)
     if longest <= 6:
         return chosen

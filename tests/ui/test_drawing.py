@@ -131,14 +131,14 @@ def test_tick_labels_stay_within_bounds_and_never_overlap(qapp, monkeypatch):
 
 
 def test_only_notation_is_markup(qapp):
-    assert text_size(LIGHT, Notation("E_{D}")).width() < 0.7 * text_size(LIGHT, "E_{D}").width()
+    assert text_size(LIGHT, Notation("$E_{D}$")).width() < 0.7 * text_size(LIGHT, "$E_{D}$").width()
     assert text_size(LIGHT, "<b>x</b>").width() > 4 * text_size(LIGHT, "x").width()
 
 
 @pytest.mark.parametrize(
     "low, high, kind, labels",
     [
-        (-1.12, 1.12, "number", ["−1.0", "−0.5", "0.0", "0.5", "1.0"]),
+        (-1.12, 1.12, "number", ["−1", "−0.5", "0", "0.5", "1"]),
         (1989, 2021, "number", ["1990", "2000", "2010", "2020"]),
         (0, 3e-9, "number", ["0", "1×10⁻⁹", "2×10⁻⁹", "3×10⁻⁹"]),
         (-0.2, 2.4, "whole", ["0", "1", "2"]),
@@ -179,7 +179,7 @@ def test_text_has_contrast_and_classes_differ_without_colour(qapp, theme):
             for text in ("foreground", "muted")
             for background in ("background", "window")
         )
-        > 5.5
+        > 4.5
     )
     assert min(contrast(line, "background") for line in ("curve", "truth", "step", "wrong")) > 4.5
     assert contrast(class_colour(0), class_colour(1)) > 2

@@ -2,10 +2,14 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QRectF
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from glmviz.plots.theme import THEMES
 from glmviz.scene import choices, edits, generators
+from glmviz.ui.painting.enlarging import draw_enlarged
+from glmviz.ui.painting.painter import Painter
 from tests.ui.user import LEFT, pixels
 
 
@@ -89,3 +93,22 @@ def test_erasing_among_many_points_leaves_the_picture_that_is_drawn_afresh(user,
     user.document.set_look(view=view)
     user.window.settle()
     assert (pixels(user.canvas.grab()) == patched).all()
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+def test_repeating_a_tints_rows_looks_like_interpolating_them_all(qapp, ratio):
+    x, y = np.meshgrid(np.linspace(-3, 3, 24), np.linspace(-3, 3, 18))
+    grey = (240 + 15 * np.tanh(x + y)).astype(np.uint32) * 0x010101 | 0xFF000000
+    small = QImage(grey.data, 24, 18, QImage.Format.Format_RGB32)
+    area, target, pictures = QRectF(40, 20, 600, 500), QRectF(27, 5, 626, 530), []
+    for is_quick in (True, False):
+        image = QImage(int(700 * ratio), int(560 * ratio), QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image.fill(0)
+        with QPainter(image) as qt:
+            qt.setClipRect(area)
+            painter = Painter(qt, THEMES["light"])
+            painter.is_raster = is_quick
+            draw_enlarged(painter, small, target, area)
+        pictures.append(pixels(image))
+    assert 0 < np.abs(pictures[0] - pictures[1]).max() <= 2

@@ -1,11 +1,13 @@
 """A placed label, and the lines of text that it is made of."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from glmviz.plots.labels.placement import Box
 from glmviz.plots.marks import Mark
 from glmviz.plots.theme import SMALL
+from glmviz.text import Notation
 
 # The width + 1j × height of (text, font size, whether bold, width to wrap at or 0), in pixels.
 Measure = Callable[[str, float, bool, float], complex]
@@ -27,6 +29,8 @@ class TextLine(NamedTuple):
         if (extent := measure(text, size, bold, 0)).real <= width:
             return cls(text, colour, size, bold, 0, extent)
         wrap = max(int(width), 20)
+        if not isinstance(text, Notation):  # so that a short last word has no line to itself
+            text = re.sub(r" (?=\S{1,4}$)", "\u00a0", text)
         return cls(text, colour, size, bold, wrap, wrap + 1j * measure(text, size, bold, wrap).imag)
 
 

@@ -10,14 +10,15 @@ from glmviz.plots.labels.candidates import PlotGeometry, candidates, outline_of
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
-from glmviz.plots.marks import Area, Arrow, Mark
+from glmviz.plots.marks import Area, Arrow, Mark, Marker
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
 POINT_RADIUS, INSET = 9, 8  # pixels
 MAX_WIDTH = 220  # pixels, of a label inside the plot
 NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
-MAX_NOTE_SHARE = 0.4  # of the plot's height; a note that needs more would hide the picture
+MAX_NOTE_SHARE = 0.3  # of the plot's height; a note that needs more would hide the picture
+_FIRST: dict[type[Mark], int] = {Arrow: 0, Marker: 1, Area: 2}
 _NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1])
 
 
@@ -40,14 +41,13 @@ def place_labels(
 ) -> LabelLayout:
     """Names each mark in the gutter, if it has this width, or else beside the mark.
 
-    A plot that `is_small` leaves out the minor labels. No label lies on a box that is `taken`.
+    A plot that `is_small` leaves out the minor labels, and any that would hide a point. No label
+    lies on a box that is `taken`.
     The `note` is a sentence to lay over the plot, just above its `button` if it has one.
     """
     named = [mark for mark in marks if mark.label and not (is_small and mark.label_style.is_minor)]
     # Those with the least choice of place go first.
-    named.sort(
-        key=lambda m: (m.label_style.is_minor, isinstance(m, Area), not isinstance(m, Arrow))
-    )
+    named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
     rest, layout = [mark for mark in named if mark not in labels], LabelLayout(labels, [], None)
     if not (rest or note):
@@ -57,7 +57,9 @@ def place_labels(
     pixels = plot.pixels(points[0][::stride], points[1][::stride])
     placer = Placer(plot.area.inset(3), pixels, POINT_RADIUS * plot.scale)
     placer.taken += [*taken, *filter(None, [button])]
-    outlines = {mark: outline_of(mark, plot) for mark in marks if mark.label}
+    outlines = {
+        mark: outline_of(mark, plot) for mark in marks if mark.label or type(mark) in _FIRST
+    }
     lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
     if note:
         layout = layout._replace(
@@ -73,7 +75,7 @@ def place_labels(
             )
         centres = candidates(mark, outlines[mark], plot, size)
         if len(centres) and (
-            placed := placer.place(centres, size, avoided, may_cross=not style.is_on_line)
+            placed := placer.place(centres, size, avoided, not style.is_on_line, not is_small)
         ):
             labels[mark] = Label(text, placed[0], has_background=placed[1] or style.is_on_line)
         else:

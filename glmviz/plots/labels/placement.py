@@ -10,6 +10,7 @@ from glmviz.numerics.arrays import Array
 NOWHERE = np.empty(0, complex)
 LINE_SPACING, MAX_LINE_SAMPLES = 9, 500  # of the places at which a line counts as an obstacle
 POINT_COST = 4  # covering a point is as bad as covering this many of a line's places
+FORBIDDEN = 10**6
 
 
 class Box(NamedTuple):
@@ -88,7 +89,9 @@ def along(line: Array, bounds: Box) -> tuple[Array, Array]:
     ends = lengths.cumsum()
     if not (len(ends) and 0 < ends[-1] < np.inf):
         return NOWHERE, NOWHERE
-    distances = np.arange(0, ends[-1] * 0.9999, max(LINE_SPACING, ends[-1] / MAX_LINE_SAMPLES))
+    spacing = max(LINE_SPACING, ends[-1] / MAX_LINE_SAMPLES)
+    # None is at an end, where rounding would decide whether it is within the bounds.
+    distances = np.arange(spacing / 2, ends[-1] - 0.01, spacing)
     step = ends.searchsorted(distances, "right")
     directions = steps[step] / lengths[step]
     places = line[step + 1] - directions * (ends[step] - distances)
@@ -111,17 +114,23 @@ class Placer:
         self._points, self._point_size = points, 2 * point_radius * (1 + 1j)
 
     def place(
-        self, centres: Array, size: complex, lines: Array = NOWHERE, may_cross: bool = True
+        self,
+        centres: Array,
+        size: complex,
+        lines: Array = NOWHERE,
+        may_cross: bool = True,
+        may_cover: bool = True,
     ) -> tuple[Box, bool] | None:
         """The first of the best candidates, and whether it covers anything. None if none will do.
 
         `lines` are places on the lines to avoid, which it covers only if it `may_cross` them.
+        It covers points only if it `may_cover` them.
         """
         is_free = _within(centres - self.bounds.centre, self.bounds.size - size + 0.01 + 0.01j)
         if self.taken:
             others = np.array([(box.centre, box.size + size + 10 + 4j) for box in self.taken])
             is_free &= ~_within(centres - others[:, :1], others[:, 1:]).any(axis=0)
-        best, least = None, np.inf
+        best, least = None, FORBIDDEN
         # Usually one of the first few is clear, and the rest need not be tried.
         free = centres[is_free]
         for batch in (free[:4], free[4:]):
@@ -129,7 +138,8 @@ class Placer:
                 break
             crossed = _within(lines - batch[:, None], size + 4 + 2j).sum(axis=1)
             covered = _within(self._points - batch[:, None], size + self._point_size).sum(axis=1)
-            costs = POINT_COST * covered + (crossed if may_cross else np.where(crossed, np.inf, 0))
+            costs = covered * (POINT_COST if may_cover else FORBIDDEN)
+            costs += crossed * (1 if may_cross else FORBIDDEN)
             if costs[index := costs.argmin()] < least:
                 best, least = batch[index], costs[index]
         if best is None:

@@ -11,7 +11,7 @@ from glmviz.plots.marks import Area, Heatmap, LabelStyle, Line, Mark, Region
 from glmviz.plots.theme import class_colour, tint_colour
 from glmviz.text import Notation, maths, shortened
 
-CONTOUR_LABEL = LabelStyle(11, is_on_line=True)
+CONTOUR_LABEL = LabelStyle(11, colour="secondary", is_on_line=True)
 CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
 
 
@@ -45,6 +45,7 @@ class RegionsLayer(Layer):
                         *line.T,
                         colour="muted",
                         width=1.0,
+                        alpha=0.8,
                         dash=dash,
                         label=label,
                         label_style=CONTOUR_LABEL,

@@ -18,7 +18,7 @@ from glmviz.ui.painting.axes import TickLayout, TickStyle
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
 
-TICKS = TickStyle(SMALL, character_width=9.9, spacing=58, min_intervals=4, offset=(8, 7))
+TICKS = TickStyle(SMALL, character_width=9.9, spacing=58, min_intervals=5, offset=(8, 7))
 # In pixels, before the theme's scale.
 ROW, EDGE, GUTTER = 22, 12, 180
 MIN_WIDTH, MIN_HEIGHT = 560, 200  # of a canvas with all its labels
@@ -74,7 +74,8 @@ class Margins(NamedTuple):
         has_gutter = not (is_small or scene.model.has_two_inputs)
         gutter = round(min(GUTTER * scale, 0.23 * size.width())) if has_gutter else 0
         has_title_row = title.width > max(gutter - 2 * EDGE * scale, MAX_LETTER_WIDTH * scale)
-        return cls(is_small, 0 if is_low else round(ROW * scale), gutter, has_title_row)
+        top = 0 if is_low and not scene.names.vertical.name else round(ROW * scale)
+        return cls(is_small, top, gutter, has_title_row)
 
     def title_place(self, area: QRectF, title: AxisTitle, scale: float) -> QPointF:
         """The middle of the left edge of the horizontal axis's name, at that axis's end."""

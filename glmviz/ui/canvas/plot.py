@@ -142,4 +142,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 # A long line stays under the points, whatever its layer.
                 is_over = layer.is_over_points and not isinstance(mark, Line)
                 (under_grid if mark.is_under_grid else over if is_over else under).append(mark)
-        self.plot_area.show_marks(Stack(under_grid, under, over + self.pointer_marks))
+        transient = [m for layer, own in self._marks.items() if layer.follows_cursor for m in own]
+        stack = Stack(under_grid, under, over + self.pointer_marks)
+        self.plot_area.show_marks(stack, transient + self.pointer_marks)

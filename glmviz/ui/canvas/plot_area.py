@@ -10,17 +10,25 @@ from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.layout import LabelLayout, place_labels
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Heatmap, Mark
+from glmviz.plots.marks import Heatmap, Line, Mark, Text
 from glmviz.plots.theme import Theme
 from glmviz.ui.canvas.animation import Animation, Frame, Stack
 from glmviz.ui.canvas.axes import ROW, TICKS, AxisTitle, Margins
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.axes import TickLayout
-from glmviz.ui.painting.labels import geometry_of, measure_in, paint_key, paint_label, paint_note
-from glmviz.ui.painting.marks import paint_mark
+from glmviz.ui.painting.labels import (
+    box_of,
+    geometry_of,
+    measure_in,
+    paint_key,
+    paint_label,
+    paint_note,
+)
+from glmviz.ui.painting.marks import paint_mark, text_rect
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
 
+MAX_POINTS_OVER_LINES = 120  # more would bury the fit
 TOLERANCE = 0.05  # pixels; a mark that moves by less is not painted again
 
 
@@ -40,6 +48,7 @@ class PlotArea(QGraphicsItem):
         self.note_button: Box | None = None
         self.animation: Animation | None = None  # an export has none
         self.frame_timer = QTimer(singleShot=True, interval=8)
+        self._transient: list[Mark] = []  # those that follow the cursor, which labels ignore
         self._scatter = ScatterCache()
         self._painted: list[Mark] = []  # as of the last whole repaint
         self._is_dirty = True  # all of it is to be repainted
@@ -66,9 +75,9 @@ class PlotArea(QGraphicsItem):
         self._painted = [mark for marks in self.stack for mark in marks]
         self.repaint()
 
-    def show_marks(self, stack: Stack) -> None:
+    def show_marks(self, stack: Stack, transient: list[Mark]) -> None:
         """Repaints only for a visible change. One of very many points hardly moves the fit."""
-        self.stack, transform = stack, self.data_transform
+        self.stack, self._transient, transform = stack, transient, self.data_transform
         marks = [mark for marks in stack for mark in marks]
         dx, dy = TOLERANCE / transform.x_scale, TOLERANCE / transform.y_scale
         if (
@@ -107,18 +116,20 @@ class PlotArea(QGraphicsItem):
     @property
     def labels(self) -> LabelLayout:
         if self._labels is None:
-            margins, title = self.margins, self._title_box()
+            margins, theme, transform = self.margins, self.theme, self.data_transform
+            marks = [mark for mark in self.marks if mark not in self._transient]
+            texts = (text_rect(m, theme, transform) for m in marks if isinstance(m, Text))
             with np.errstate(all="ignore"):
                 self._labels = place_labels(
-                    self.marks,
-                    geometry_of(self.data_transform, self.theme),
-                    measure_in(self.theme),
+                    marks,
+                    geometry_of(transform, theme),
+                    measure_in(theme),
                     self.points[:2],
                     gutter=margins.gutter,
                     is_small=margins.is_small,
                     note=self.note,
                     button=self.note_button,
-                    taken=[] if margins.top else [title],
+                    taken=[box_of(r) for r in texts if r] + [self._title_box()] * (not margins.top),
                 )
         return self._labels
 
@@ -154,9 +165,13 @@ class PlotArea(QGraphicsItem):
                 self.frame_timer.start()
             colour, alpha = ("foreground", 0.05) if self.stack.under_grid else ("grid", 1.0)
             self.ticks.paint_grid(painter, colour, alpha)
-            self._paint_marks(painter, frame.marks.under)
+            _, under, over = frame.marks
+            if len(self.points[0]) > MAX_POINTS_OVER_LINES:
+                over = [mark for mark in under if isinstance(mark, Line)] + over
+                under = [mark for mark in under if not isinstance(mark, Line)]
+            self._paint_marks(painter, under)
             self._scatter.paint(painter, transform, *self.points)
-            self._paint_marks(painter, frame.marks.over)
+            self._paint_marks(painter, over)
         qt.setClipRect(self.boundingRect())
         self._paint_labels(painter)
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainterPath, QPolygonF
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.plots import marks
+from glmviz.plots.theme import Theme
 from glmviz.ui.painting.enlarging import draw_enlarged
 from glmviz.ui.painting.painter import OFF_EDGE, Painter, Polyline
 from glmviz.ui.painting.primitives import draw_lines, polygon
@@ -138,19 +139,27 @@ def _paint_symbols(mark: marks.Symbols, painter: Painter, transform: Transform) 
         draw_symbols(painter, x, y, styles, max(0.6 * radius_for(len(mark.x)), 1.0))
 
 
-@paint_mark.register
-def _paint_text(mark: marks.Text, painter: Painter, transform: Transform) -> None:
+def text_rect(mark: marks.Text, theme: Theme, transform: Transform) -> QRectF | None:
+    """Where it is painted: moved inside, so that an edge never cuts it. None if out of view."""
     at, area = transform.to_pixel(mark.x, mark.y), transform.area
     if not (math.isfinite(mark.x + mark.y) and area.adjusted(-1, -1, 1, 1).contains(at)):
-        return
-    rect = QRectF(at, text_size(painter.theme, mark.text, mark.size, mark.bold))
+        return None
+    rect = QRectF(at, text_size(theme, mark.text, mark.size, mark.bold))
     rect.translate(-mark.anchor[0] * rect.width(), -mark.anchor[1] * rect.height())
-    # Moved inside, so that an edge never cuts it.
     rect.moveLeft(max(min(rect.left(), area.right() - rect.width() - 4), area.left() + 4))
     rect.moveTop(max(min(rect.top(), area.bottom() - rect.height() - 1), area.top() + 1))
+    return rect
+
+
+@paint_mark.register
+def _paint_text(mark: marks.Text, painter: Painter, transform: Transform) -> None:
+    if (rect := text_rect(mark, painter.theme, transform)) is None:
+        return
     if mark.has_background:
         painter.fill_rect(rect.adjusted(-3, 0, 3, 0), "background", 0.8)
+    painter.qt.setOpacity(mark.alpha)
     painter.draw_text(rect.topLeft(), mark.text, (0, 0), mark.colour, mark.size, mark.bold)
+    painter.qt.setOpacity(1.0)
 
 
 @paint_mark.register

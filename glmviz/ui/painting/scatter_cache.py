@@ -45,13 +45,14 @@ class ScatterCache:
     def paint(
         self, painter: Painter, transform: Transform, x: Array, y: Array, styles: Array
     ) -> None:
-        radius = radius_for(len(x))
+        area = transform.area
+        radius = radius_for(len(x), math.sqrt(abs(area.width() * area.height())) / painter.scale)
         if len(x) <= (MAX_UNCACHED if painter.is_raster else MAX_PATHS):
             draw_symbols(painter, transform.x(x), transform.y(y), styles, radius)
             self._key = None
             return
         ratio = painter.pixel_ratio if painter.is_raster else _pdf_pixel_ratio(len(x))
-        sheet = sprites(painter.theme, radius * painter.scale * ratio)
+        sheet = sprites(painter.theme, radius, ratio)
         key, points = (*_geometry_key(len(x), transform), sheet, ratio), (x, y, styles)
         if key != self._key:
             self._allocate(sheet, transform, ratio, coarse=len(x) > CULL_COARSELY_ABOVE)

@@ -25,6 +25,9 @@ from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import draw_fragments
 from glmviz.ui.painting.style import qcolor
 
+TINY = 2.3  # the radius under which points are drawn as a crowd
+FULL_SIZE = 480  # pixels, the side of a square plot on which points have their full size
+
 
 def _star(radii: list[float], corners: int, rotation: float = 0.0) -> list[complex]:
     count = corners * len(radii)
@@ -71,7 +74,7 @@ class SymbolPart(NamedTuple):
     opacity: float = 1.0
 
 
-def _parts(theme: Theme, style: int, radius: float) -> list[SymbolPart]:
+def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[SymbolPart]:
     label, kind = style % TEST, style % RINGED // TEST * TEST
     colour = qcolor(theme, "foreground" if label == NO_CLASS else class_colour(label))
     background, no_pen, parts = qcolor(theme, "background"), QPen(Qt.PenStyle.NoPen), []
@@ -93,17 +96,21 @@ def _parts(theme: Theme, style: int, radius: float) -> list[SymbolPart]:
             parts.append(SymbolPart(scaled(0.26), no_pen, QBrush(colour)))
     else:
         # A halo sets a point off from the curve and from its neighbours, but bleaches a crowd.
-        halo = pen(background, 0.22) if radius >= 2.8 else no_pen
-        opacity = 0.2 if kind == FAINT else 1.0 if radius >= 2.8 or label != NO_CLASS else 0.45
+        halo = no_pen if is_tiny else pen(background, 0.22)
+        opacity = 0.2 if kind == FAINT else 0.3 if is_tiny and label == NO_CLASS else 1.0
         parts.append(SymbolPart(scaled(1.05, label), halo, QBrush(colour), opacity))
     return parts
 
 
 def draw_paths(
-    qt: QPainter, theme: Theme, symbols: Iterable[tuple[float, float, int]], radius: float
+    qt: QPainter,
+    theme: Theme,
+    symbols: Iterable[tuple[float, float, int]],
+    radius: float,
+    is_tiny: bool = False,
 ) -> None:
     """Draws each (x, y, style) as paths. It seldom changes the pen, which is slow in a PDF."""
-    parts_of, current = cache(lambda style: _parts(theme, style, radius)), None
+    parts_of, current = cache(lambda style: _parts(theme, style, radius, is_tiny)), None
     qt.save()
     qt.setRenderHint(QPainter.RenderHint.Antialiasing)
     origin = 0.0, 0.0
@@ -123,8 +130,9 @@ def draw_paths(
 class Sprites:
     """A sprite sheet of every style at one size. Each is drawn when it is first used."""
 
-    def __init__(self, theme: Theme, radius: float) -> None:
-        self.theme, self.radius = theme, radius
+    def __init__(self, theme: Theme, radius: float, pixel_ratio: float) -> None:
+        self.theme, self._is_tiny = theme, radius < TINY
+        self.radius = radius = radius * theme.scale * pixel_ratio  # in device pixels
         self.cell = 2 * int(2.05 * radius + 1)
         plain = 2 * int(1.7 * radius + 1)  # the part that a style with no ring fills
         styles = np.arange(STYLES)
@@ -143,7 +151,7 @@ class Sprites:
             with QPainter(self._sheet) as sheet:
                 for style in np.unique(styles[~drawn]).tolist():
                     centre = (style + 0.5) * self.cell, self.cell / 2
-                    draw_paths(sheet, self.theme, [(*centre, style)], self.radius)
+                    draw_paths(sheet, self.theme, [(*centre, style)], self.radius, self._is_tiny)
             self._drawn[styles] = True
         qt.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         draw_fragments(qt, self._sheet, self._fragments, styles, x, y)
@@ -154,15 +162,15 @@ sprites = lru_cache(maxsize=8)(Sprites)
 
 def draw_symbols(painter: Painter, x: Array, y: Array, styles: Array, radius: float) -> None:
     """Draws symbols at the pixels `x` and `y`: as sprites on a screen, and as paths in a PDF."""
-    qt, radius = painter.qt, radius * painter.scale
+    qt = painter.qt
     if not painter.is_raster:
         symbols = zip(x.tolist(), y.tolist(), styles.tolist(), strict=True)
-        draw_paths(qt, painter.theme, symbols, radius)
+        draw_paths(qt, painter.theme, symbols, radius * painter.scale, radius < TINY)
         return
     ratio = painter.pixel_ratio
     qt.save()
     qt.scale(1 / ratio, 1 / ratio)
-    sprites(painter.theme, radius * ratio).draw(qt, np.rint(x * ratio), np.rint(y * ratio), styles)
+    sprites(painter.theme, radius, ratio).draw(qt, np.rint(x * ratio), np.rint(y * ratio), styles)
     qt.restore()
 
 
@@ -175,7 +183,8 @@ def draw_dot(painter: Painter, dots: Dots, at: QPointF, radius: float) -> None:
     painter.qt.drawEllipse(at, radius * painter.scale, radius * painter.scale)
 
 
-def radius_for(points: int) -> float:
-    """A symbol's radius. It is smaller for many points, so that the fit shows through."""
+def radius_for(points: int, side: float = FULL_SIZE) -> float:
+    """A symbol's radius. It is smaller for many points, or on a plot with a short `side`."""
     sizes = ((40, 6.0), (120, 5.0), (400, 4.0), (1500, 3.0), (15_000, 2.0), (200_000, 1.3))
-    return next((radius for limit, radius in sizes if points <= limit), 0.95)
+    radius = next((radius for limit, radius in sizes if points <= limit), 0.95)
+    return max(round(radius * min(max(side / FULL_SIZE, 0.4), 1.0) ** 0.55, 1), 0.95)
