@@ -67,7 +67,6 @@ class _Sections(SettingsPanel):
         self.statistics = Disclosure("Statistics", self.block_widget)
         self.statistics.clicked.connect(self._open_statistics)
         self.readout = Readout()
-        self.readout.parts = ("figures",)
         show = self.block_widget.show_blocks
         self._updater = DrawingUpdater(self.readout, context.scheduler, show, inline_budget=0.005)
         self.statistics.toggled.connect(lambda: self._updater.reset())

@@ -6,14 +6,12 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from glmviz.document import RenderContext
-from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.player import SPEEDS, Player
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.theme import SMALL
-from glmviz.plots.update_rule import UpdateRule
 from glmviz.ui.panels.settings_panel import SettingsPanel
-from glmviz.ui.widgets.block_widget import BlockWidget
+from glmviz.ui.panels.update_rule_line import UpdateRuleLine
 from glmviz.ui.widgets.buttons import IconButton
 from glmviz.ui.widgets.controls import ComboBox
 from glmviz.ui.widgets.labels import Heading, Label, LiveLabel
@@ -74,10 +72,7 @@ class PlaybackBar(QWidget):
         name = "Rule, rate and speed"
         self.settings = IconButton("sliders-horizontal", name, lambda: self.popup.open())
         close = IconButton("x", "Back to the best fit", lambda: player.set_open(False))
-        self.update_rule = self.block_widget = BlockWidget(self.context, "window", auto_height=True)
-        self._updater = DrawingUpdater(
-            UpdateRule(), self.context.scheduler, self.update_rule.show_blocks, inline_budget=0.01
-        )
+        self.update_rule = self.block_widget = UpdateRuleLine(self.context)
 
         buttons = hbox(back, self.play, forward, self.next_mistake, spacing=4)
         after = hbox(self.settings, close, spacing=0)
@@ -101,7 +96,6 @@ class PlaybackBar(QWidget):
         self.setVisible(player.is_open)
         if not player.is_open:
             return
-        self._updater.refresh(self.context.state)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setRange(0, player.length)
             self.scrubber.setValue(player.step)
