@@ -100,21 +100,25 @@ def _is_averaged(state: RenderState) -> bool:
 def _lines(state: RenderState, written: Equation) -> list[Notation]:
     """The equation on one line, from the whole of it to the least."""
     formula = model_formula(state.model, state.fit.data.classes, state.letters)
+    is_averaged = _is_averaged(state)
     if family := state.model.family:
         (terms,) = written.sums
         counts = range(min(len(terms), MAX_TERMS), 1, -1) or [1]
         sums = [family.link.latex.format(written_sum(terms, count)) for count in counts]
-        bare = f"{state.letters.prediction}({state.letters.input})"
         long = [f"{formula} = {each}" for each in sums[: max(len(sums) + 2 - FEW_TERMS, 1)]]
-        lines = long + [f"{bare} = {each}" for each in sums[len(long) - 1 :]]
+        bare = f"{state.letters.prediction}({state.letters.input}) {'≈' if is_averaged else '='}"
+        short = [f"{bare} {each}" for each in sums[len(long) - 1 :]]
     else:
-        long = _score_lines(_scores(state), written.sums)
-        lines = [rf"{formula}, \quad {each}" for each in long] + long[-FEW_TERMS:]
-    remark = r"\color{muted}{\text{ at the posterior mean}}" * _is_averaged(state)
-    versions = [maths(line + remark) for line in lines]
+        scores = _score_lines(_scores(state), written.sums)
+        long = [formula + _COMMA + each for each in scores]
+        short = scores[-FEW_TERMS:]
+        if len(written.sums) > 1:  # every class says more than the formula does
+            long.insert(1, scores[0])
+    remark = r"\color{muted}{\text{ at the posterior mean}}" * is_averaged
+    versions = [*(maths(line + remark) for line in long), *map(maths, short)]
     if 0 < len(written.where) <= MAX_DEFINITIONS:
         where = rf"\color{{muted}}{{\text{{, where }} {_COMMA.join(written.where)}}}"
-        versions.insert(0, maths(lines[0] + remark + where))
+        versions.insert(0, maths(long[0] + remark + where))
     return [*versions, maths(formula)]
 
 

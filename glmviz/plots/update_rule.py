@@ -40,7 +40,9 @@ class UpdateRule(Drawing[Block]):
 
     def draw(self, state: RenderState, step: WorkedStep) -> list[Block]:
         written = WrittenStep(state, step)
-        line = FittedLine([maths(version) for version in dict.fromkeys(written.versions())])
+        line = FittedLine(
+            [maths(version) for version in dict.fromkeys(written.versions(not state[IN_SYMBOLS]))]
+        )
         return [line, *(written.explanation() if state[IN_SYMBOLS] else [])]
 
 
@@ -69,7 +71,7 @@ class WrittenStep:
             self.point_colour = class_colour(split.labels[int(trace.optimum.data.y[step.point])])
         self.count = state.snapshot.step or 0
 
-    def versions(self) -> Iterator[str]:
+    def versions(self, has_symbols: bool) -> Iterator[str]:
         """The line, from the fullest version to the least. Dots mark each vector that is cut."""
         step, size = self.step, len(self.step.after) - self.is_held
         most = min(max(size, 1), MAX_ENTRIES)
@@ -88,7 +90,7 @@ class WrittenStep:
             ]
             return
         new = _coloured(NEW, self.weights + "'")
-        if not self.is_multiclass or self.model.has_likelihood:
+        if has_symbols:
             yield f"{self.rule()} = {self._sum(*cuts[0])}"
         yield from (f"{new} = {self._sum(*cut)}" for cut in cuts)
         yield f"{new} = {self._sum(*cuts[-1], is_worked=False)}"

@@ -85,6 +85,8 @@ def _attachment(token: str, stack: list[str], colour: str) -> dict[str, Atoms]:
     """The subscript or superscript that `token` starts, if it starts one."""
     if token in ("_", "^"):
         return {"sub" if token == "_" else "sup": _argument(stack, "", colour)}
+    if token in ("'", "′"):
+        return {"sup": (Atom("ord", "′", colour=colour),)}
     if ord(token[0]) in _UNRAISED:
         script = _atoms(["}", *reversed(_TOKEN.findall(token.translate(_UNRAISED)))], "", colour)
         return {"sub" if "₀" <= token[0] <= "₉" else "sup": script}

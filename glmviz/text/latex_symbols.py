@@ -8,7 +8,6 @@ def _commands(names: str, characters: str) -> dict[str, str]:
 SYMBOLS = {
     "-": "−",
     "*": "∗",
-    "'": "′",
     **_commands("alpha beta gamma delta epsilon varepsilon zeta eta theta kappa", "αβγδϵεζηθκ"),
     **_commands("lambda mu nu xi pi rho sigma tau phi chi psi omega ell", "λμνξπρστφχψωℓ"),
     **_commands("Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega", "ΓΔΘΛΠΣΦΨΩ"),

@@ -8,7 +8,7 @@ from glmviz.text.latex_symbols import SPACES
 
 _SPAN = re.compile(r"\$((?:[^\\$]+|\\.)++)\$|((?:[^\\$]+|\\.?)++|\$)", re.DOTALL)
 _LOWERED = str.maketrans("0123456789ijkn", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ")
-_RAISED = str.maketrans("0123456789−T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ")
+_RAISED = str.maketrans("0123456789−T′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ′")
 
 
 class Notation(str):

@@ -68,13 +68,12 @@ def styled(character: str, style: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def shaped(text: str, style: str, is_script: bool = False) -> Shaped:
+def shaped(text: str, style: str) -> Shaped:
     """The glyphs of `text`. Qt finds another font for any character that the font lacks."""
     if style == "words":
         font = QFont(qfont(THEMES["light"]))
     else:
         font, text = QFont(maths_family()), "".join(styled(each, style) for each in text)
-        font.setFeature(QFont.Tag("ssty"), int(is_script))  # sturdier shapes, for small sizes
     font.setPixelSize(_EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     layout = QTextLayout(text.replace("\n", " ").replace(" ", "\u00a0"), font)

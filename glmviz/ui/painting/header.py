@@ -32,7 +32,7 @@ def lay_out_banner(banner: Banner, theme: Theme, width: float) -> BannerLayout:
     for statistic in reversed(banner.statistics):
         name = text_size(theme, statistic.name, NAME).width()
         # Room for the usual digits, so that the columns stay still while the numbers change.
-        usual = "0" * max(len(statistic.train), 5 if not statistic.train.isdigit() else 0)
+        usual = "0" * max(len(statistic.train), 5)
         value = text_size(theme, usual, BODY if is_narrow else VALUE, bold=True).width()
         own = name + value + gap / 4 if is_narrow else max(name, value)
         if statistics and room - own - gap < TITLE_ROOM * theme.scale:
@@ -66,9 +66,8 @@ def _paint_banner(banner: Banner, painter: Painter, rect: QRectF) -> None:
     right = rect.right()
     for (name, value, _), width in layout.statistics:
         if layout.is_narrow:
-            left = right - width
-            end = painter.draw_text(QPointF(left, upper), name, (0, 0.5), "muted", NAME).right()
-            painter.draw_text(QPointF(end + GAP * scale / 4, upper), value, (0, 0.5), bold=True)
+            left = painter.draw_text(QPointF(right, upper), value, (1, 0.5), bold=True).left()
+            painter.draw_text(QPointF(left - GAP * scale / 4, upper), name, (1, 0.5), "muted", NAME)
         else:
             painter.draw_text(QPointF(right, upper), name, (1, 0.5), "muted", NAME)
             at = QPointF(right, lower - 2 * scale)

@@ -39,16 +39,17 @@ class Box:
 
 
 def row(atoms: Atoms, size: float = 1.0) -> Box:
-    box, x, previous = Box(), 0.0, ""
+    box, x, previous, given = Box(), 0.0, "", 0.0
     for atom in atoms:
         if atom.kind == "space":
-            x += SPACES[atom.text] * size
+            given += SPACES[atom.text] * size
             continue
         inner = _atom(atom, size)
-        x += space_between(previous, atom.kind, size)
+        space = space_between(previous, atom.kind, size)
+        x += max(given, space) if given > 0 else given + space
         box.add(inner, x)
-        x, previous = x + inner.width, atom.kind
-    box.width = x
+        x, previous, given = x + inner.width, atom.kind, 0.0
+    box.width = x + given
     return box
 
 
@@ -83,7 +84,7 @@ def _atom(atom: Atom, size: float) -> Box:
 
 @lru_cache(maxsize=1024)
 def _symbol(text: str, style: str, colour: str, size: float) -> Box:
-    run = shaped(text, style, size < 1 and style != "words")
+    run = shaped(text, style)
     size *= WORDS if style == "words" else 1
     glyphs = [((face, size, colour), n, x * size, y * size) for face, n, x, y in run.glyphs]
     overhang = max(run.right - run.width, 0.0) * size
@@ -117,7 +118,9 @@ def _with_scripts(base: Box, atom: Atom, size: float) -> Box:
     if atom.sub:
         drop = base.descent if is_tall else (0.26 if atom.sup else 0.18) * size
         box.add(row(atom.sub, small), base.width - base.overhang, drop)
-    if atom.sup:
+    if atom.sup and all(each.text == "′" for each in atom.sup):  # the glyph is raised already
+        box.add(row(atom.sup, size), base.width)
+    elif atom.sup:
         rise = base.ascent - 0.3 * size if is_tall else 0.38 * size
         box.add(row(atom.sup, small), base.width + 0.02 * size, -rise)
     box.width += 0.04 * size
