@@ -22,8 +22,8 @@ def _solve_with_statistics(scene: Scene, previous: Snapshot | None) -> Snapshot:
 
 
 def _fit_inputs(scene: Scene) -> Scene:
-    """The scene without the parts that cannot change its fit."""
-    return scene.replace(look=Look(step=scene.look.step))
+    """The scene without the parts that cannot change its fit, or the letters it is written in."""
+    return scene.replace(look=Look(step=scene.look.step, notation=scene.look.notation))
 
 
 def _fit_key(scene: Scene) -> object:
