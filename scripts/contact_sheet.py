@@ -1,6 +1,6 @@
-"""Draws contact sheets of the main screens, from the X screen. Usage: contact_sheet.py FOLDER [GROUP…]
+"""Draws contact sheets of the main screens, from the X screen.
 
-Run it under a 1366 × 768 X server, such as `xvfb-run -s "-screen 0 1366x768x24"`.
+Usage: xvfb-run -s "-screen 0 1366x768x24" python scripts/contact_sheet.py FOLDER [GROUP…]
 """
 
 import os

@@ -62,16 +62,20 @@ def arrange(
     width: float, height: float, main: Sequence[Shape], side: Sequence[Shape]
 ) -> Arrangement:
     """The most legible arrangement, of those that come nearest to every card's minimum."""
-    width, height = max(width, 100), max(height, 100)
-    if not side:
-        return _best_grid(Box(0, 0, width, height), main)
-    candidates = []
-    for main_box, side_box in _splits(width, height):
-        one, other = _best_grid(main_box, main), _best_grid(side_box, side)
+    stage = Box(0, 0, max(width, 100), max(height, 100))
+    candidates = list(_candidates(stage, main, side))
+    if len(main) % 2 and len(main) > 1 and side:  # the first side card could fill the odd cell
+        for each in _candidates(stage, [*main, side[0]], side[1:]):
+            candidates.append(each._replace(main=each.main[:-1], side=each.main[-1:] + each.side))
+    return min(candidates, key=_cost)
+
+
+def _candidates(stage: Box, main: Sequence[Shape], side: Sequence[Shape]) -> Iterator[Arrangement]:
+    for main_box, side_box in _splits(stage.width, stage.height) if side else [(stage, stage)]:
+        one, other = _best_grid(main_box, main, is_even=True), _best_grid(side_box, side)
         legibility = MAIN_WEIGHT * one.legibility + other.legibility
         shortfall = MAIN_WEIGHT * one.shortfall + other.shortfall
-        candidates.append(Arrangement(one.main, other.main, shortfall, legibility))
-    return min(candidates, key=_cost)
+        yield Arrangement(one.main, other.main, shortfall, legibility)
 
 
 def _cost(arrangement: Arrangement) -> tuple[float, float]:
@@ -86,15 +90,18 @@ def _splits(width: float, height: float) -> Iterator[tuple[Box, Box]]:
         yield Box(0, 0, left - SPACING, height), Box(left, 0, width - left, height)
 
 
-def _best_grid(box: Box, shapes: Sequence[Shape]) -> Arrangement:
+def _best_grid(box: Box, shapes: Sequence[Shape], is_even: bool = False) -> Arrangement:
+    """The best of the grids in `box`. In an even one the cells are all of one size."""
     candidates = []
     for rows in range(1, len(shapes) + 1):
+        if is_even and len(shapes) % rows:
+            continue
         boxes = list(_grid(box, len(shapes), rows))
         pairs = list(zip(shapes, boxes, strict=True))
         scores = [shape.legibility(own) for shape, own in pairs if shape.grows]
         shortfall = sum(shape.shortfall(own) for shape, own in pairs)
         candidates.append(Arrangement(boxes, [], shortfall, sum(scores) / max(len(scores), 1)))
-    return min(candidates, key=_cost)
+    return min(candidates, key=_cost, default=Arrangement([], [], 0.0, 0.0))
 
 
 def _grid(box: Box, count: int, rows: int) -> Iterator[Box]:

@@ -13,8 +13,9 @@ from PySide6.QtGui import QImage, QPainter
 from glmviz.analysis import Job, Snapshot
 from glmviz.errors import InputError
 from glmviz.plots import viewport
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, Column
 from glmviz.plots.drawing import Drawing, Part, RenderState
+from glmviz.plots.header import WHOLE, Header
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.notes import note
 from glmviz.plots.views import VIEWS, view_called
@@ -22,10 +23,11 @@ from glmviz.plots.views.view import Hinted
 from glmviz.scene import Scene
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
-from glmviz.ui.painting.blocks import lay_out, paint_block
+from glmviz.ui.painting.blocks import block_height, lay_out, paint_block, paint_blocks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.title import ROW_HEIGHT, paint_title
+from glmviz.ui.panels.canvas_header import MARGINS as HEADER_MARGINS
 from glmviz.ui.widgets.block_widget import MARGINS
 
 if TYPE_CHECKING:
@@ -109,6 +111,7 @@ class CanvasPicture(TitledPicture):
     def __init__(self, page: Page, size: Size, scene: Scene, title: str = "") -> None:
         """It has the canvas's header, unless it is a panel with a `title`."""
         super().__init__(page, size, title)
+        self.header: list[Block] = []
         self.plot = Plot(scene, page.theme)
         self.plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._lay_out()
@@ -118,8 +121,26 @@ class CanvasPicture(TitledPicture):
         self.plot.show()  # which lays it out
         self.plot.hide()
 
+    def _show_header(self, snapshot: Snapshot) -> None:
+        """Give the header its room. The whole equation is left out if it needs too much."""
+        theme, scene = self.page.theme, snapshot.scene
+        width = self.rect.marginsRemoved(HEADER_MARGINS).width()
+        for shown in (scene, WHOLE.set(scene, False)):
+            with np.errstate(all="ignore"):
+                state = RenderState(snapshot, shown, self.plot.data_transform.viewport)
+                self.header = Header().draw(state)
+            height = HEADER_MARGINS.top() + (block_height(Column(self.header), theme, width) or 0)
+            if height <= self.rect.height() / 2:
+                break
+        # It never shrinks, so that the axes stay still through a GIF.
+        if round(height) > self.body.top():
+            self.body.setTop(min(round(height), self.rect.height() // 2))
+            self._lay_out()
+
     def show(self, snapshot: Snapshot) -> Work[None]:
         plot = self.plot
+        if not self.title:
+            self._show_header(snapshot)
         state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
@@ -131,6 +152,8 @@ class CanvasPicture(TitledPicture):
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
+        above = QRectF(self.rect.topLeft(), self.body.topRight()).marginsRemoved(HEADER_MARGINS)
+        paint_blocks(self.header, Painter(qt, self.page.theme), above)
         self.plot.scene().render(qt, self.body, QRectF(QPointF(), self.body.size()))
 
 
