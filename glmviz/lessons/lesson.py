@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from glmviz.lessons.location import Location
-from glmviz.lessons.prose import Prose
+from glmviz.lessons.prose import Prose, plain
 from glmviz.scene import Scene
 
 
@@ -20,7 +20,7 @@ class Setup(NamedTuple):
 class Step(NamedTuple):
     """One [[step]] table of a lesson."""
 
-    title: str
+    heading: Prose
     text: Prose
     question: Prose  # it asks for a prediction; most steps have none
     answer: Prose
@@ -30,8 +30,17 @@ class Step(NamedTuple):
     location: Location
 
     @property
+    def title(self) -> str:
+        return plain(self.heading)
+
+    @property
     def scene(self) -> Scene:
         return self.setup.scene
+
+    @property
+    def has_run(self) -> bool:
+        """Whether it shows a learning run, before or after its answer."""
+        return any(setup.scene.look.step is not None for setup in (self.setup, self.revealed))
 
 
 class Page(NamedTuple):
@@ -49,16 +58,20 @@ class Page(NamedTuple):
     def setup(self) -> Setup:
         return self.step.revealed if self.is_answer else self.step.setup
 
+    @property
+    def step_pages(self) -> list["Page"]:
+        """The pages of its step: itself, or the question and the answer."""
+        answers = (False, True) if self.step.question else (False,)
+        return [self._replace(is_answer=is_answer) for is_answer in answers]
+
 
 class Lesson(NamedTuple):
     title: str
     steps: tuple[Step, ...]
+    cover: int  # the step whose scene is its picture in the chooser, from 0
     location: Location
 
     @property
     def pages(self) -> list[Page]:
-        return [
-            Page(number, step, is_answer)
-            for number, step in enumerate(self.steps)
-            for is_answer in ((False, True) if step.question else (False,))
-        ]
+        steps = enumerate(self.steps)
+        return [page for number, step in steps for page in Page(number, step, False).step_pages]

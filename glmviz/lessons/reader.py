@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from glmviz.errors import InputError
-from glmviz.lessons import prose
+from glmviz.lessons import migration, prose
 from glmviz.lessons.lesson import Lesson, Setup, Step
 from glmviz.lessons.location import Location
-from glmviz.lessons.setups import set_up
+from glmviz.lessons.setups import read_notation, set_up
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000
 MAX_LINE = 2_000  # tomllib's work grows with the square of a dotted key's length
 MAX_STEPS = 30
@@ -43,15 +43,23 @@ def parse(text: str, path: Path) -> Lesson:
     version = (top / "format").convert(document["format"], Annotated[int, Meta(ge=1)], str(VERSION))
     if version > VERSION:
         raise (top / "format").error(f"it needs a newer glmviz; this one reads up to {VERSION}")
-    top.table(document, ("format", "title", "lecture", "step"))
+    top.table(document, ("format", "title", "lecture", "notation", "cover", "step"))
     title = _title(document, top)
+    notation = None
+    if "notation" in document:
+        notation = read_notation(document["notation"], top / "notation")
     kind = Annotated[list[Any], Meta(min_length=1, max_length=MAX_STEPS)]
     wanted = f"from 1 to {MAX_STEPS} tables, each headed [[step]]"
     tables = (top / "step").convert(document.get("step"), kind, wanted)
     steps: list[Step] = []
     for number, table in enumerate(tables):
-        steps.append(_step(table, top / "step" / number, steps[-1].revealed if steps else None))
-    return Lesson(title, tuple(steps), top)
+        previous = steps[-1].revealed if steps else None
+        steps.append(_step(table, top / "step" / number, previous, notation, version))
+    numbers: Any = Annotated[int, Meta(ge=1, le=len(steps))]
+    wanted = f"the number of a step, from 1 to {len(steps)}"
+    cover = (top / "cover").convert(document.get("cover", 1), numbers, wanted)
+    lesson = Lesson(title, tuple(steps), cover - 1, top)
+    return migration.from_format_1(lesson) if version == 1 else lesson
 
 
 def _toml(text: str, path: Path) -> dict[str, Any]:
@@ -75,7 +83,9 @@ def _title(table: dict[str, Any], at: Location) -> str:
     return " ".join((at / "title").convert(table.get("title"), kind, wanted).split())
 
 
-def _step(value: Any, at: Location, previous: Setup | None) -> Step:
+def _step(
+    value: Any, at: Location, previous: Setup | None, notation: str | None, version: int
+) -> Step:
     table = at.table(value, ("title", *_PROSE, "scene", "reveal"))
     texts = []
     for key in _PROSE:
@@ -88,6 +98,11 @@ def _step(value: Any, at: Location, previous: Setup | None) -> Step:
         raise at.error("a question and its answer go together")
     if "reveal" in table and not question:
         raise (at / "reveal").error("it is shown with an answer, and this step has none")
-    setup = set_up(table.get("scene", {}), at / "scene", previous)
-    revealed = set_up(table["reveal"], at / "reveal", setup) if "reveal" in table else setup
-    return Step(_title(table, at), text, question, answer, to_try, setup, revealed, at)
+    setup = set_up(table.get("scene", {}), at / "scene", previous, notation)
+    revealed = setup
+    if "reveal" in table:
+        revealed = set_up(table["reveal"], at / "reveal", setup, notation)
+    title = _title(table, at)
+    with (at / "title").errors_here():  # in format 1, a title has no formulae
+        heading = prose.parse(title) if version > 1 else (prose.Span("words", title),)
+    return Step(heading, text, question, answer, to_try, setup, revealed, at)

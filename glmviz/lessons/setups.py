@@ -2,35 +2,41 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
-from glmviz.fitting import Rect
+from glmviz.fitting import Model, Rect
+from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS
 from glmviz.fitting.setting import checked, settings_of
 from glmviz.lessons.lesson import Setup
 from glmviz.lessons.location import Location
-from glmviz.scene import choices, edits, generators
+from glmviz.scene import choices, comparison, edits, generators
 from glmviz.scene.flags import FLAGS, apply_flags, plain_model, spelling
-from glmviz.scene.points import LARGEST, Points
-from glmviz.scene.scene import MAX_PINS, Axis, Scene, Source
+from glmviz.scene.points import LARGEST, MAX_POINTS, Points
+from glmviz.scene.scene import MAX_PANELS, MAX_PINS, Axis, Panel, Scene, Source
 from glmviz.scene.split import split
 from glmviz.tables.limits import MAX_CLASSES
 
 _FLAGS = {spelling(flag): flag for flag in FLAGS}  # as the command line spells them
-# The settings that `controls` may name, for `glmviz render`, which has no inspector to ask.
-CONTROLS = ("kind", "length", *_FLAGS, *(name.replace("_", "-") for name in settings_of(Source)))
-_LEARNING = ("steps", "learn", "rate", "shuffle")
+# The settings that `controls` may name, spelt in the same way, and the field of each.
+CONTROLS = {
+    setting.flag or name.replace("_", "-"): name
+    for struct in (Model, Source, Learning)
+    for name, setting in settings_of(struct).items()
+}
+_MODEL_FLAGS = [key for key in _FLAGS if key not in ("steps", "learn", "rate", "shuffle")]
 _Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
 Edit = Callable[[Scene, Any, Location], Scene]
 
 
-def set_up(value: Any, at: Location, previous: Setup | None) -> Setup:
+def set_up(value: Any, at: Location, previous: Setup | None, notation: str | None) -> Setup:
+    """The setup that the table describes. New points start in `notation`, the lesson's own."""
     table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
     origins = [key for key in ORIGINS if key in table]
     if len(origins) > 1 or not (origins or previous):
@@ -38,9 +44,10 @@ def set_up(value: Any, at: Location, previous: Setup | None) -> Setup:
     if previous and not origins:
         scene, controls = previous.scene, previous.controls
     else:
-        key, controls = origins[0], ("figures",)
+        key, controls = origins[0], ("statistics",)
         with (at / key).errors_here():
             scene = ORIGINS[key](table, at / key)
+        scene = scene.looking(notation=notation or scene.look.notation)
     scene = _apply_flags(scene, {key: table[key] for key in table if key in _FLAGS}, at)
     for key, edit in EDITS.items():
         if key in table:
@@ -162,14 +169,60 @@ def _length(scene: Scene, value: Any, _: Location) -> Scene:
     return choices.set_learning(scene, length=None if value == "auto" else value)
 
 
+def _changed_model(scene: Scene, table: dict[str, Any], at: Location) -> Model:
+    flags = {key: value for key, value in table.items() if key in _MODEL_FLAGS}
+    return _apply_flags(scene, flags, at).model
+
+
 def _pins(scene: Scene, value: Any, at: Location) -> Scene:
     """Set the pinned models. Each is the scene's model with the given settings changed."""
     kind = Annotated[list[Any], Meta(max_length=MAX_PINS)]
     pins = []
     for number, pin in enumerate(at.convert(value, kind, f"a list of up to {MAX_PINS} tables")):
-        table = (at / number).table(pin, [key for key in _FLAGS if key not in _LEARNING])
-        pins.append(_apply_flags(scene, table, at / number).model)
+        pins.append(_changed_model(scene, (at / number).table(pin, _MODEL_FLAGS), at / number))
     return scene.replace(pins=tuple(dict.fromkeys(pins)))
+
+
+def _compare(scene: Scene, value: Any, at: Location) -> Scene:
+    """Lay out a comparison. Each panel has the scene's model with the given settings changed."""
+    if value == []:
+        return comparison.end(scene)
+    kind = Annotated[list[Any], Meta(min_length=2, max_length=MAX_PANELS)]
+    tables = at.convert(value, kind, f"a list of 2 to {MAX_PANELS} tables, or [] for none")
+    return comparison.compare(scene, [_panel(scene, t, at / n) for n, t in enumerate(tables)])
+
+
+def _panel(scene: Scene, value: Any, at: Location) -> Panel:
+    table = at.table(value, (*_MODEL_FLAGS, "first"))
+    kind = Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None
+    first = (at / "first").convert(table.get("first"), kind, "a whole number of points")
+    return Panel(_changed_model(scene, table, at), first)
+
+
+def read_notation(value: Any, at: Location) -> str:
+    kind = Literal["cs229", "prml", "auto"]
+    notation: str = at.convert(value, kind, '"cs229", "prml" or "auto"')
+    return notation
+
+
+def _views(scene: Scene, value: Any, at: Location) -> Scene:
+    scene = scene.looking(views=_names(value, at))
+    return scene if scene.look.stage in scene.look.views else _stage(scene, "canvas", at)
+
+
+def _stage(scene: Scene, value: Any, at: Location) -> Scene:
+    """Give the stage to a view, which opens if need be, or back to the canvas."""
+    name = at.convert(value, _Name, 'the name of a view, or "canvas"')
+    if name == "canvas":
+        return scene.looking(stage="", hides_canvas=False)
+    return scene.looking(stage=name, views=tuple(dict.fromkeys((*scene.look.views, name))))
+
+
+def _hide_canvas(scene: Scene, value: Any, at: Location) -> Scene:
+    is_hidden = at.convert(value, bool, "true or false")
+    if is_hidden and not scene.look.stage:
+        raise InputError("the canvas can be hidden only while a view has the stage")
+    return scene.looking(hides_canvas=is_hidden)
 
 
 def _probe(scene: Scene, value: Any, at: Location) -> Scene:
@@ -203,8 +256,12 @@ EDITS: dict[str, Edit] = {
     "start": _start,
     "length": _length,
     "pins": _pins,
+    "compare": _compare,
     "zoom": lambda s, value, at: s.looking(view=None if value == [] else _rectangle(value, at)),
     "probe": _probe,
     "options": _options,
-    "views": lambda scene, value, at: scene.looking(views=_names(value, at)),
+    "views": _views,
+    "stage": _stage,
+    "hide-canvas": _hide_canvas,
+    "notation": lambda scene, value, at: scene.looking(notation=read_notation(value, at)),
 }

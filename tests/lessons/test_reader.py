@@ -17,11 +17,11 @@ from glmviz.fitting.model import Model
 from glmviz.lessons import prose, reader, setups
 from glmviz.scene.flags import FLAGS, spelling
 from glmviz.scene.points import Points
-from glmviz.scene.scene import Axis, Look, Names, Source
+from glmviz.scene.scene import Axis, Look, Names, Panel, Source
 
 DOCS = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", DOCS, re.DOTALL)[1]
-HEAD = "format = 1\ntitle = 'Mine'\n"
+HEAD = "format = 2\ntitle = 'Mine'\n"
 STEP = "[[step]]\ntitle = 'One'\ntext = 'Look.'\n[step.scene]\n"  # its keys start on line 7
 KEYS = [*setups.ORIGINS, *setups.EDITS, *map(spelling, FLAGS), "controls"]
 
@@ -58,7 +58,7 @@ def test_a_lesson_saved_in_format_1_opens_whole():
     assert scene.look == Look(Rect(0, 5, 0, 10), None, ("weights",), (2, 4), {"bands": False})
     assert revealed.points == scene.points.joined(Points.at(5, 11))
     assert revealed.look == scene.look.replace(view=None, probe=None)
-    assert saved.revealed.controls == ("degree", "figures")
+    assert saved.revealed.controls == ("degree", "statistics")
 
     scene = generated.scene
     model = Model(basis="gaussian", centres=4, width=1.5, method="bayes", alpha=2, textbook=True)
@@ -77,6 +77,45 @@ def test_a_lesson_saved_in_format_1_opens_whole():
     assert scene.points == given.scene.points
     assert (scene.model.kind, scene.look.step) == ("logistic", None)
     assert scene.learning == Learning("stochastic", 0.5, True, length=30, start=(0, 0.5, -0.5))
+
+
+def test_the_weights_bars_of_format_1_become_a_view_for_as_long_as_they_were_shown():
+    tables = (
+        "data = 'sine'\ncontrols = ['weights', 'degree', 'figures']",
+        "views = ['loss']",
+        "controls = ['equation']",
+    )
+    text = "format = 1\ntitle = 'Old'\n" + "".join(f"{STEP}{table}\n" for table in tables)
+    steps = parse(text.replace("'One'", "'From $2 to $3'")).steps
+    assert [(step.scene.look.views, step.setup.controls) for step in steps] == [
+        (("coefficients",), ("degree", "statistics")),
+        (("loss", "coefficients"), ("degree", "statistics")),
+        (("loss",), ("equation",)),
+    ]
+    assert steps[0].heading == (("words", "From $2 to $3"),)
+
+
+def test_a_lesson_saved_in_format_2_opens_whole():
+    lesson = lessons.find(Path(__file__).parents[1] / "fixtures" / "lesson-2" / "lesson.toml")
+    staged, compared, fresh = lesson.steps
+    assert lesson.cover == 1 and prose.formulae(staged.heading) == ["w_1"]
+    assert staged.scene.look == Look(views=("loss", "weights"), notation="prml", stage="weights")
+    assert staged.revealed.scene.look == staged.scene.look.replace(hides_canvas=True)
+    assert staged.setup.controls == ("statistics", "formula")
+
+    model = Model(method="ridge")
+    assert compared.scene.look == Look(views=("loss", "weights"), notation="cs229")
+    panels = Panel(model.replace(degree=0)), Panel(model.replace(degree=3), 4), Panel(model)
+    assert compared.scene.comparison.panels == panels
+    assert compared.revealed.scene.comparison is None
+    assert compared.revealed.scene.model == panels[0].model
+    assert fresh.scene.look.notation == "prml"
+
+
+def test_a_view_that_is_closed_leaves_the_stage():
+    one, two = scenes("data = 'line'\nstage = 'loss'\nhide-canvas = true", "views = ['basis']")
+    assert one.look == Look(views=("loss",), stage="loss", hides_canvas=True)
+    assert two.look == Look(views=("basis",))
 
 
 def test_the_docs_give_every_key_and_a_real_message():
@@ -142,6 +181,14 @@ def test_a_saved_scene_beside_the_lesson(tmp_path):
         ("data = 'sine'\nstart = [1]", "line 8, .*has 2 weights, not 1"),
         ("data = 'sine'\npins = [\n{q = 2},\n{q = 9}]", "line 10, step 1, scene.pins.q"),
         ("data = 'sine'\nviews = 'loss'", "line 8, .*a list of names"),
+        ("data = 'sine'\ncompare = [{}]", "line 8, step 1, scene.compare: .*2 to 4 tables"),
+        ("data = 'sine'\ncompare = [{},\n{first = -1}]", "line 9, .*compare.first: .*whole"),
+        ("data = 'sine'\ncompare = [{},\n{rate = 1}]", "line 9, .*compare.rate: .*no key"),
+        ("data = 'sine'\ncompare = [{}, {model = 'softmax'}]", "line 8, .*cannot fit"),
+        ("data = 'sine'\nhide-canvas = true", "line 8, .*only while a view has the stage"),
+        ("data = 'sine'\nstage = 3", "line 8, step 1, scene.stage: .*name of a view"),
+        ("data = 'sine'\nnotation = 'esl'", 'line 8, .*scene.notation: .*"cs229", "prml"'),
+        ("data = 'sine'\n[[step]]\ntext = 'a'\ntitle = '$5'", r"line 10, step 2, title: a \$"),
         ("file = '../mine.glmviz'", "line 7, .*own folder"),
         ("file = 'absent.glmviz'", "line 7, .*Cannot open absent.glmviz"),
         ("data = 'sine'\n[step.reveal]\ndegree = 2", "line 8, step 1, reveal: .*has none"),
@@ -167,13 +214,15 @@ def test_an_error_is_reported_with_its_location(table, message):
     ("content", "message"),
     [
         (b"", "not a glmviz lesson"),
-        (b"format = 2\nnovelty = 1", "line 1, format: it needs a newer glmviz"),
+        (b"format = 3\nnovelty = 1", "line 1, format: it needs a newer glmviz"),
         (HEAD.encode(), "each headed"),
+        (f"{HEAD}notation = 1".encode(), "line 3, notation: it must be"),
+        (f"{HEAD}cover = 2\n{STEP}points = []".encode(), "line 3, cover: .*from 1 to 1"),
         (b"format = 1\n\xff", "line 2: .*UTF-8"),
         (b"#\n" * 60_000, "past the limit"),
         ((HEAD + f"{STEP}points = []\n" * 31).encode(), "from 1 to 30"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_that_is_no_lesson(tmp_path, content, message):
     (tmp_path / "a.toml").write_bytes(content)
@@ -199,7 +248,7 @@ def test_only_dollar_signs_are_markup():
 ATOMS = (
     "0 1 -1 2 3 0.5 1e300 -1e300 1e-320 nan inf 99999999999999999999999 true 1979-05-27 '' 'auto' "
     "'optimum' 'sine' 'blobs' 'cars' 'softmax' 'perceptron' 'logistic' 'gamma' 'bayes' 'lasso' "
-    "'gaussian' 'newton' 'A' 'x.glmviz' \"\\u0000\" [0,1] [0,1,'A'] [0,1,0,1]"
+    "'gaussian' 'newton' 'A' 'x.glmviz' \"\\u0000\" [0,1] [0,1,'A'] [0,1,0,1] 'loss' 'prml' [{},{}]"
 )
 VALUES = st.recursive(
     st.sampled_from(ATOMS.split()),
