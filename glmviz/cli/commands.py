@@ -123,10 +123,9 @@ def render(arguments: Namespace) -> None:
     start_without_display()
     if arguments.lesson is not None:
         from glmviz import lessons
-        from glmviz.lessons.setups import CONTROLS
         from glmviz.ui.lessons.checking import check
 
-        check(lessons.find(arguments.lesson), CONTROLS)
+        check(lessons.find(arguments.lesson))
     export_picture(scene, output, arguments.size, arguments.view, THEMES[arguments.theme])
     for note in imported.notes:
         print(note, file=sys.stderr)

@@ -1,12 +1,13 @@
 """The main window. It builds the parts, gives each the others that it needs, and lays them out."""
 
 import os
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from glmviz.document import Document
 from glmviz.document.fit_controller import FitController
@@ -18,12 +19,14 @@ from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.choosers.choosers import Choosers
 from glmviz.ui.commands import Commands
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.close_guard import CloseGuard
 from glmviz.ui.files.current_file import CurrentFile
 from glmviz.ui.files.opener import Opener
 from glmviz.ui.files.recovery import Recovery
+from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus.compare_menu import CompareMenu
@@ -34,14 +37,18 @@ from glmviz.ui.panels.inspector import Inspector
 from glmviz.ui.panels.playback_bar import PlaybackBar
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
+from glmviz.ui.presenting import Presenting
 from glmviz.ui.stage.stage import Stage
 from glmviz.ui.stage.views import Views
 from glmviz.ui.warm_up import WarmUp
+from glmviz.ui.welcome import Welcome
 from glmviz.ui.widgets.bars import BusyBar
 from glmviz.ui.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
+    from glmviz.ui.lessons.caption import Caption
+    from glmviz.ui.panels.footer import Footer
     from glmviz.ui.stage.points_card import PointsCard
 
 
@@ -52,7 +59,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
         self.resize(1280, 720)
-        self._side_column = QVBoxLayout()  # the inspector, and a lesson above it
 
         self.document = Document(opening_scene(), self)
         self.controller = FitController(self.document, self)
@@ -63,14 +69,15 @@ class MainWindow(QMainWindow):
         self.context = self.canvas.context  # the panels follow this canvas's viewport and cursor
         self._build_panels()
         self._build_files()
+        self._build_choosers()
         self._lay_out()
         add_help(self, self.commands, self.context)
-        self._keys = KeyHandler(self.canvas, self.player, self.appearance.presenting)
+        self._keys = KeyHandler(self.canvas, self.player, self.presenting.action)
 
         self.appearance.apply()
         self.document.reset(self.document.scene)
         self.canvas.setFocus()
-        self.warm_up = WarmUp(self.controller.scheduler, self.inspector.start_typesetting)
+        self.warm_up = WarmUp(self.controller.scheduler)
 
     def _build_panels(self) -> None:
         self.inspector = Inspector(self.context)
@@ -83,7 +90,8 @@ class MainWindow(QMainWindow):
         self.views = Views(self.stage, self.commands)
         self.appearance = Appearance(self, self.commands, self.context)
         self.canvas.pointed_at.connect(self.views.follow_canvas)
-        self.appearance.presenting_changed.connect(self._set_presenting)
+        self.presenting = Presenting(self, self.commands, self.appearance)
+        self.presenting.blanked.connect(self.player.pause)
 
     def _build_files(self) -> None:
         commands, canvas, clock = self.commands, self.canvas, self.controller.scheduler.clock
@@ -92,13 +100,16 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(self.file, IoQueue(self, clock))
         self.close_guard = CloseGuard(self, self.file, self.autosave)
         self.file_menu = FileMenu(self, commands, self.opener, self._build_exporter)
-        self.lessons = Lessons(
-            commands.lessons, canvas, self.player, self.inspector, self.opener, self._side_column
-        )
+        self.lessons = Lessons(commands.lessons, canvas, self.player, self.opener)
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
         self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points)
         self.scene_menus.data_chosen.connect(self.opener.replace_points)
+
+    def _build_choosers(self) -> None:
+        files, data_sets = self.file_menu, self.scene_menus.data_sets
+        self.choosers = Choosers(self, self.commands, self.context, self.lessons, data_sets, files)
+        self.welcome = Welcome(self.canvas, self.choosers.lessons, self.choosers.data, files.open)
 
     def _build_points(self) -> "PointsCard":
         from glmviz.ui.stage.points_card import PointsCard  # on first use, to keep the launch quick
@@ -112,43 +123,71 @@ class MainWindow(QMainWindow):
         return Exporter(self, self.canvas, self.views, self.file)
 
     def _lay_out(self) -> None:
-        menus, bar = self.scene_menus, self.toolbar
-        bar.add_menu("Data", "database-outline")
-        for action in (menus.undo, menus.redo, menus.clear, menus.fit):
-            bar.add(action, has_text=False)
-        bar.add_space()
-        bar.add(menus.learn)
-        bar.add(menus.pin)
-        bar.add(menus.unpin_all, has_text=False)
-        bar.add_menu("Lessons", "school-outline")
-        bar.add(self.appearance.presenting)
-        bar.set_presenting(False)
-        self.addToolBar(bar)
-        self.setStatusBar(self.status)
+        self.toolbar.arrange()
+        self.addToolBar(self.toolbar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
         bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
-        column = vbox(*bars, self.stage, self.playback_bar, stretch=self.stage)
-        column.setContentsMargins(SPACING // 2, 0, SPACING + 4, 0)
+        self._column = vbox(*bars, self.stage, self.playback_bar, self.status, stretch=self.stage)
         self.setCentralWidget(centre := QWidget())
         centre.setLayout(row := hbox(spacing=0))
-        self._side_column.addWidget(self.inspector, 1)
-        row.addLayout(column, 1)
-        row.insertLayout(0, self._side_column)  # last, so that Tab reaches controls added later
+        row.addLayout(self._column, 1)
+        row.insertWidget(0, self.inspector)  # last, so that Tab reaches controls added later
+        self.lessons.changed.connect(self._show_parts)
+        self.presenting.changed.connect(self._show_parts)
+        self.context.theme_changed.connect(self._show_parts)
 
-    def _set_presenting(self, is_on: bool) -> None:
-        self.menuBar().setVisible(not is_on)
-        self.stage.set_quiet(is_on)
-        self.canvas.has_halo = is_on
-        self.inspector.set_presenting(is_on)
-        self.toolbar.set_presenting(is_on)
+    @cached_property
+    def caption(self) -> "Caption":
+        from glmviz.ui.lessons.caption import Caption  # on first use, to keep the launch quick
+
+        caption = Caption(self, self.context, self.lessons.actions["next"])
+        self._column.insertWidget(self._column.indexOf(self.playback_bar) + 1, caption)
+        return caption
+
+    @cached_property
+    def footer(self) -> "Footer":
+        from glmviz.ui.panels.footer import Footer  # on first use, to keep the launch quick
+
+        footer = Footer(self.toolbar.tools_menu, self.lessons, self.presenting)
+        self._column.insertWidget(self._column.indexOf(self.status), footer)
+        return footer
+
+    def _show_parts(self) -> None:
+        """Show what suits the occasion: exploring, a lesson, presenting, or those two together."""
+        presenting, page = self.presenting, self.lessons.page if self.lessons.lesson else None
+        has_footer, focus = presenting.is_on or page is not None, self.focusWidget()
+        presenting.all_controls.setEnabled(has_footer)
+        presenting.all_controls.setChecked(has_footer and presenting.all_controls.isChecked())
+        is_quiet = has_footer and not presenting.all_controls.isChecked()
+        is_bare = is_quiet and presenting.is_on
+        for bar in (self.menuBar(), self.toolbar, self.status):
+            bar.setVisible(not is_bare)
+        self.inspector.setVisible(not is_quiet)
+        self.stage.set_quiet(is_quiet)
+        self.stage.header.show_parts(page.setup.controls if page and is_quiet else None)
+        self.canvas.has_halo = presenting.is_on
+
+        # A bar that appears with the answer has its room already, so the plots keep their size.
+        policy = self.playback_bar.sizePolicy()
+        policy.setRetainSizeWhenHidden(page is not None and page.step.has_run)
+        self.playback_bar.setSizePolicy(policy)
+        margin = round(1.5 * SPACING * self.context.theme.scale)
+        left, bottom = margin if is_quiet else SPACING // 2, margin // 2 * is_bare
+        self._column.setContentsMargins(left, margin * is_bare, margin, bottom)
+
+        if page or "caption" in vars(self):
+            self.caption.show_page(page)
+        if has_footer or "footer" in vars(self):
+            self.footer.refresh()
+            self.footer.setVisible(has_footer)
+        if focus and not focus.isVisibleTo(self):
+            self.canvas.setFocus()
 
     def settle(self) -> None:
         """Return once everything visible shows the current scene."""
         self.opener.queue.settle()
         self.file.queue.settle()
-        if not self.inspector.readout.can_typeset:
-            self.inspector.start_typesetting()
         scheduler = self.controller.scheduler
         while True:
             scheduler.settle()
@@ -164,10 +203,15 @@ class MainWindow(QMainWindow):
             canvas.flush_description()
         for card in self.views.cards.values():
             card.describe()
+        self.stage.header.describe()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that is shown. It raises InputError, and never asks a question."""
         self.file.save_now(Path(path))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.presenting.follow_size()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._keys.handle(event):

@@ -2,16 +2,19 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson, Setup
 from glmviz.lessons.prose import formulae
+from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.header import PARTS, WHOLE
 from glmviz.plots.layers import LAYERS
-from glmviz.plots.readout import MORE, PARTS, WHOLE
+from glmviz.plots.readout import MORE
+from glmviz.plots.update_rule import IN_SYMBOLS
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.ui.painting.typesetting import formula_bounds
 
@@ -20,19 +23,23 @@ MAX_FORMULA_COST, MAX_LESSON_COST = 1_500, 20_000
 MAX_HEIGHT = 15  # of a formula, in ems
 
 
-def check(lesson: Lesson, settings: Collection[str]) -> None:
-    """Raise InputError at a mistake. `settings` are a lesson's names for the controls."""
-    controls = [*settings, *PARTS, *_declared(LAYERS)]
+def check(lesson: Lesson) -> None:
+    """Raise InputError at a mistake."""
+    controls = [*CONTROLS, *PARTS, *_declared(LAYERS)]
     cost = 0
     for step in lesson.steps:
         for setup in (step.setup, step.revealed):
             for name in setup.controls:
                 (setup.location / "controls").check_name(name, controls, "control")
+            if stage := setup.scene.look.stage:
+                (setup.location / "stage").check_name(stage, VIEWS, "view")
             for name in setup.scene.look.views:
                 (setup.location / "views").check_name(name, VIEWS, "view")
             _check_options(setup)
-        passages = step.text, step.question, step.answer, step.to_try
-        for key, prose in zip(("text", "question", "answer", "try"), passages, strict=True):
+        passages = step.heading, step.text, step.question, step.answer, step.to_try
+        for key, prose in zip(
+            ("title", "text", "question", "answer", "try"), passages, strict=True
+        ):
             with (step.location / key).errors_here():
                 for latex in formulae(prose):
                     cost += check_formula(latex)
@@ -51,7 +58,7 @@ def _check_options(setup: Setup) -> None:
     if not chosen:
         return
     views = [view_called(name) for name in scene.look.views]
-    known = {MORE.key: MORE, WHOLE.key: WHOLE, **_declared([*LAYERS, *views])}
+    known = {each.key: each for each in (MORE, WHOLE, IN_SYMBOLS)} | _declared([*LAYERS, *views])
     if chosen.keys() - known.keys():  # some depend on the fit, such as which weights to plot
         state = RenderState(solve(scene.looking(step=None)), scene, scene.view)
         known |= {o.key: o for view in views if view.applies(state) for o in view.options(state)}

@@ -1,17 +1,16 @@
 """The Lessons menu, and moving through the pages of the open lesson."""
 
-from functools import cached_property, partial
+from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 
 from glmviz import lessons
 from glmviz.document.player import Player
 from glmviz.errors import InputError
-from glmviz.fitting import Model
-from glmviz.fitting.setting import settings_of
+from glmviz.lessons.lesson import Lesson, Page
 from glmviz.scene import Scene
 from glmviz.scene.history import Change
 from glmviz.text import counted
@@ -20,29 +19,16 @@ from glmviz.ui.commands import Menu
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.files.copies import Draft, Original
 from glmviz.ui.files.opener import Opener
-from glmviz.ui.panels.inspector import Inspector
-
-if TYPE_CHECKING:
-    from glmviz.lessons.lesson import Lesson, Page
-    from glmviz.ui.lessons.panel import LessonPanel
 
 RESET = "Reset the step"
 
 
 class Lessons(QObject):
-    def __init__(
-        self,
-        menu: Menu,
-        canvas: Canvas,
-        player: Player,
-        inspector: Inspector,
-        opener: Opener,
-        layout: QBoxLayout,
-    ) -> None:
-        """The panel of the open lesson goes at the top of `layout`."""
+    changed = Signal()  # a page is shown, or the lesson has ended
+
+    def __init__(self, menu: Menu, canvas: Canvas, player: Player, opener: Opener) -> None:
         super().__init__(menu)
-        self._canvas, self._player = canvas, player
-        self._inspector, self._opener, self._layout = inspector, opener, layout
+        self._canvas, self._player, self._opener = canvas, player, opener
         self.document, self.menu = canvas.document, menu
         self.lesson: Lesson | None = None
         self.page_index = 0  # among its pages
@@ -50,13 +36,18 @@ class Lessons(QObject):
         self._initial_scene: Scene | None = None  # of the page
         self._generation = 0  # the document's, at the last edit
 
-        self._from_file = menu.add("Open a lesson file…", self._choose_file)
+        self.bundled = self._list_lessons()
+        self.from_file = menu.add("Open a lesson file…", self._choose_file)
         self.menu.addSeparator()
+        help = "Continue from this scene: leave the lesson, and keep the scene as your own"
         self.actions = {
-            "next": menu.add("Next step or answer", self.forward, "PgDown"),
-            "back": menu.add("Previous step", self.back, "PgUp", "chevron-left"),
-            "reset": menu.add(RESET, self.reset, "Ctrl+R", "restore"),
-            "leave": menu.add("Leave the lesson", self.leave, "Ctrl+L", "close"),
+            "next": menu.add("Next step or answer", self.forward, "PgDown", "caret-right"),
+            "back": menu.add("Previous step", self.back, "PgUp", "caret-left"),
+            "reset": menu.add(RESET, self.reset, "Ctrl+R", "arrow-counter-clockwise"),
+            "continue": menu.add(
+                "Continue from this scene", self._keep_scene, "Ctrl+Shift+L", "sign-out", help
+            ),
+            "leave": menu.add("Leave the lesson", self.leave, "Ctrl+L", "x"),
         }
         for action in self.actions.values():
             action.setEnabled(False)
@@ -66,46 +57,21 @@ class Lessons(QObject):
         self.changes.aboutToShow.connect(self._list_changes)
         self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
         self.document.history_changed.connect(self._record_edit)
-        self.menu.aboutToShow.connect(self._list_lessons, Qt.ConnectionType.SingleShotConnection)
-        canvas.note.lessons_requested.connect(self._pop_up_menu)
         self.document.temporary_ended.connect(self._end)
 
-    @cached_property
-    def panel(self) -> "LessonPanel":
-        from glmviz.ui.lessons.panel import LessonPanel
-
-        panel = LessonPanel(self._canvas.context, self.actions)
-        self._layout.insertWidget(0, panel)
-        return panel
-
-    @cached_property
-    def settings(self) -> dict[str, str]:
-        """The inspector's controls, under a lesson's names for them: the command line's flags."""
-        flags = {name: setting.flag for name, setting in settings_of(Model).items()}
-        names = self._inspector.controls
-        return {flags.get(name) or name.replace("_", "-"): name for name in names}
-
     @property
-    def page(self) -> "Page":
+    def page(self) -> Page:
         assert self.lesson is not None
         return self.lesson.pages[self.page_index]
 
-    def _list_lessons(self) -> None:
-        lecture = ""
-        for entry in lessons.catalogue():
-            if entry.lecture != lecture:
-                lecture = entry.lecture
-                self.menu.insertSection(self._from_file, lecture)
-            action = self.menu.add(entry.title, partial(self.open, entry.name))
-            self.menu.insertAction(self._from_file, action)
-        self.menu.insertSeparator(self._from_file)
-
-    def _pop_up_menu(self) -> None:
-        self._canvas.setFocus()
-        self.menu.aboutToShow.emit()  # which fills it, so that its size is known
-        size = self.menu.sizeHint()
-        corner = self._canvas.rect().center() - QPoint(size.width(), size.height()) / 2
-        self.menu.popup(self._canvas.mapToGlobal(corner))
+    def _list_lessons(self) -> dict[str, QAction]:
+        """Add a command for each bundled lesson, in a submenu for each lecture."""
+        actions = {}
+        for lecture, entries in groupby(lessons.catalogue(), lambda entry: entry.lecture):
+            menu = self.menu.add_menu(lecture)
+            for entry in entries:
+                actions[entry.name] = menu.add(entry.title, partial(self.open, entry.name))
+        return actions
 
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a file, whose folder may hold more
@@ -118,10 +84,10 @@ class Lessons(QObject):
         except InputError as error:
             prompts.show_error(self._canvas.window(), str(error))
 
-    def _find(self, name: str | Path) -> "Lesson":
+    def _find(self, name: str | Path) -> Lesson:
         from glmviz.ui.lessons.checking import check
 
-        check(lesson := lessons.find(name), self.settings)
+        check(lesson := lessons.find(name))
         return lesson
 
     def open(self, name: str | Path, first: Scene | None = None) -> None:
@@ -136,6 +102,14 @@ class Lessons(QObject):
             if entry and self.lesson and entry.path == self.lesson.location.path:
                 return entries[number - 1], entries[number + 1]
         return ()
+
+    @property
+    def what_follows(self) -> str:
+        """On a lesson's last page, a line that says where the next press leads."""
+        if not self.lesson or self.page_index + 1 < len(self.lesson.pages):
+            return ""
+        _, following = self._neighbours or (None, None)
+        return f"Next lesson: {following.title}" if following else "This is the last step."
 
     def forward(self) -> None:
         if self.lesson and self.page_index + 1 < len(self.lesson.pages):
@@ -160,6 +134,19 @@ class Lessons(QObject):
         if lesson and lesson.location.path.absolute() in edited:
             self.document.message.emit("What you changed is kept, under Lessons ▸ Your changes.")
 
+    def _keep_scene(self) -> None:
+        self._stop()
+        self._make_own(self.document.scene)
+
+    def _make_own(self, scene: Scene) -> None:
+        """Put `scene` in the place of the user's own, once any unsaved work is dealt with."""
+
+        def load() -> None:
+            self._opener.load_unsaved(scene, Original())
+            self.edits.mark_saved(scene)  # it is now autosaved as the user's own
+
+        self._opener.file.confirm_discard(load)
+
     def reset(self) -> None:
         self._stop()
         self.document.replace(self.page.setup.scene, RESET)
@@ -167,6 +154,10 @@ class Lessons(QObject):
     def show_page(self, page_index: int) -> None:
         assert self.lesson is not None
         self._show(self.lesson, page_index)
+
+    def show_step(self, number: int) -> None:
+        assert self.lesson is not None
+        self.show_page([page.number for page in self.lesson.pages].index(number))
 
     def _stop(self) -> None:
         """End any typing, drag or playback, and close the page's draft."""
@@ -176,26 +167,21 @@ class Lessons(QObject):
         self._player.pause()
         self.edits.finish()
 
-    def _show(self, lesson: "Lesson", page_index: int, scene: Scene | None = None) -> None:
+    def _show(self, lesson: Lesson, page_index: int, scene: Scene | None = None) -> None:
         """Open a page as it was written. Undo then restores the user's last version of it."""
         self._stop()
         self.lesson, self.page_index = lesson, page_index
         versions = self.edits.versions_of(self._original) if scene is None else []
         self._initial_scene = scene = scene or self.page.setup.scene
         undo = Change.between(RESET, scene, versions[-1], replaces=True) if versions else None
-        previous, following = self._neighbours or (None, None)
+        previous, _ = self._neighbours or (None, None)
         for name, action in self.actions.items():
             action.setEnabled(name != "back" or bool(page_index or previous))
         self.document.message.emit("")
         self.document.begin_temporary(scene, undo)
         if undo:
             self.document.message.emit("You changed this step before. Undo brings that back.")
-        self.panel.show_page(self.lesson, self.page, following.title if following else "")
-        self.panel.show()
-        controls = {self.settings.get(name, name) for name in self.page.setup.controls}
-        self._inspector.show_only(controls)
-        if not self.panel.isAncestorOf(self._canvas.window().focusWidget() or self._canvas):
-            self._canvas.setFocus()
+        self.changed.emit()
 
     # The user's edits to the pages.
 
@@ -238,8 +224,7 @@ class Lessons(QObject):
         if lesson and (page_index := draft.original.page or 0) < len(lesson.pages):
             self._show(lesson, page_index, draft.scene)
         else:
-            load = partial(self._opener.load_unsaved, draft.scene, Original())
-            self._opener.file.confirm_discard(load)
+            self._make_own(draft.scene)
 
     def _end(self) -> None:
         if self.lesson is None:
@@ -249,6 +234,4 @@ class Lessons(QObject):
         self._player.pause()
         for action in self.actions.values():
             action.setEnabled(False)
-        self.panel.hide()
-        self._inspector.show_only(None)
-        self._canvas.setFocus()
+        self.changed.emit()

@@ -151,7 +151,7 @@ def test_the_status_line_passes_one_half_at_the_boundary(user):
     for offset in (-0.3, 0, 0.3):
         user.move(0, offset - w[0] / w[2])
         user.window.settle()
-        chances.append(printed(user.window.statusBar().reading, "p(B | x)"))
+        chances.append(printed(user.window.status.reading, "p(B | x)"))
     assert chances[0] < 0.2 and chances[1] == approx(0.5) and chances[2] > 0.8
 
 

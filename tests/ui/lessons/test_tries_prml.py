@@ -415,7 +415,7 @@ def test_the_last_posterior_becomes_the_prior(user):
 @tries("bayesian-regression", "Knowing what it does not know", "into the gap")
 def test_a_point_in_the_gap_pinches_the_band(user):
     def height():
-        band = user.mark("prediction")
+        band = user.mark("where a new point lies")
         return np.interp(0, band.x, band.high - band.low)
 
     before = height()

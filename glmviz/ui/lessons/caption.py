@@ -1,0 +1,139 @@
+"""A lesson's caption: the step's title and text on the left, and what it asks on the right."""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from glmviz.document import RenderContext
+from glmviz.lessons.lesson import Page
+from glmviz.lessons.prose import Prose, plain
+from glmviz.plots.blocks import Block, Column, Paragraph
+from glmviz.ui.guard import guarded
+from glmviz.ui.lessons.passage import Passage, blocks_of
+from glmviz.ui.painting.blocks import block_height
+from glmviz.ui.widgets.block_widget import BlockWidget
+from glmviz.ui.widgets.buttons import STYLES, Button
+from glmviz.ui.widgets.layouts import ScrollArea
+
+SIZES = 18, 17, 16, 15, 14, 13, 12.5  # of the text, before the theme's scale
+SPLITS = 0.5, 0.42, 0.58, 0.34, 0.66  # the left column's share of the width
+# Shares of the window's height. The text shrinks to fit the first, and scrolls past the second.
+USUAL_HEIGHT, MAX_HEIGHT = 0.25, 0.36
+MARGIN, GUTTER, BUTTON_GAP = 8, 32, 8
+REVEAL = STYLES["plain"]._replace(height=34, padding=14, size=15)
+
+
+def _prompts(page: Page) -> list[tuple[str, Prose]]:
+    """The heading and the words of each passage on the right."""
+    step = page.step
+    if page.is_pending:
+        return [("Predict", step.question)]
+    prompts = [("Answer", step.answer), ("Try", step.to_try)]
+    return [(heading, prose) for heading, prose in prompts if prose]
+
+
+def _left(page: Page, size: float) -> list[Block]:
+    title = Passage(page.step.heading, 1.3 * size, bold=True)
+    return [title, *blocks_of(page.step.text, size)]
+
+
+def _right(page: Page, size: float) -> list[Block]:
+    blocks: list[Block] = []
+    for heading, prose in _prompts(page):
+        blocks.append(Paragraph(heading.upper(), "accent", max(0.72 * size, 11), bold=True))
+        if prose is page.step.answer:  # which may begin with a bare "No."
+            blocks += blocks_of(page.step.question, max(0.8 * size, 12), "muted")
+        blocks += blocks_of(prose, size)
+    return blocks
+
+
+class Arrangement(NamedTuple):
+    height: int
+    size: float  # of the text
+    left_width: int
+    right_width: int
+
+
+class Caption(ScrollArea):
+    """It is arranged for a step's question and answer together, so the plots keep their size."""
+
+    def __init__(self, host: QWidget, context: RenderContext, reveal: QAction) -> None:
+        super().__init__(QWidget())
+        self._host, self._context = host, context
+        self._page: Page | None = None
+        self.left, self.right = (BlockWidget(context, "window", QMarginsF()) for _ in range(2))
+        self.button = Button("Show the answer", REVEAL)
+        self.button.setToolTip(reveal.toolTip())
+        self.button.clicked.connect(reveal.trigger)
+        for child in (self.left, self.right, self.button):
+            child.setParent(self.content)
+        self.setAccessibleName("Lesson text")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        context.theme_changed.connect(self._arrange)
+        host.installEventFilter(self)
+
+    def show_page(self, page: Page | None) -> None:
+        """Show a page; or with None, hide."""
+        self._page = page
+        self.setVisible(page is not None)
+        if page is None:
+            return
+        self.button.setVisible(page.is_pending)
+        self.verticalScrollBar().setValue(0)
+        self._arrange()
+        prompts = [f"{heading}: {plain(prose)}" for heading, prose in _prompts(page)]
+        spoken = plain(page.step.heading), plain(page.step.text), *prompts
+        self.setAccessibleDescription("\n".join(spoken))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self._host and self.isVisible():
+            self._arrange()
+        return super().eventFilter(watched, event)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _height_of(self, blocks: list[Block], width: int) -> int:
+        return math.ceil(block_height(Column(blocks), self._context.theme, width) or 0)
+
+    def _arrangement(self, page: Page, size: float, split: float) -> Arrangement:
+        scale = self._context.theme.scale
+        room = max(min(self.content.maximumWidth(), self.width()) - (MARGIN + GUTTER) * scale, 100)
+        left, right = round(split * room), round((1 - split) * room)
+        heights = [self._height_of(_left(page, size), left)]
+        for each in page.step_pages:
+            button = self.button.sizeHint().height() + round(BUTTON_GAP * scale)
+            heights.append(self._height_of(_right(each, size), right) + each.is_pending * button)
+        return Arrangement(max(heights), size, left, right)
+
+    def _best_arrangement(self, page: Page) -> Arrangement:
+        """The one with the largest text that fits the usual height; or else the lowest."""
+        tried = []
+        for size, split in product(SIZES, SPLITS):
+            tried.append(arrangement := self._arrangement(page, size, split))
+            if arrangement.height <= USUAL_HEIGHT * self._host.height():
+                return arrangement
+        return min(tried)
+
+    def _arrange(self) -> None:
+        if (page := self._page) is None:
+            return
+        scale = self._context.theme.scale
+        height, size, left_width, right_width = self._best_arrangement(page)
+        self.left.show_blocks(_left(page, size))
+        self.right.show_blocks(_right(page, size))
+        left = QRect(round(MARGIN * scale), 0, left_width, height)
+        right = QRect(left.right() + round(GUTTER * scale), 0, right_width, height)
+        self.left.setGeometry(left)
+        self.right.setGeometry(right)
+        top = self._height_of(self.right.blocks, right_width) + round(BUTTON_GAP * scale)
+        self.button.resize(self.button.sizeHint())
+        self.button.move(right.left(), top)
+        self.content.setMinimumHeight(height)
+        self.setFixedHeight(min(height, round(MAX_HEIGHT * self._host.height())))

@@ -1,0 +1,83 @@
+"""The quiet row at the foot of a lesson, or of a presented window."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from glmviz.document.tools import TOOLS, PenTool, Tool
+from glmviz.lessons.setups import CONTROLS
+from glmviz.plots.theme import SMALL, SPACING
+from glmviz.ui.lessons.lessons import Lessons
+from glmviz.ui.lessons.progress import Progress
+from glmviz.ui.menus.tools_menu import ToolsMenu
+from glmviz.ui.panels.class_chips import ClassChips
+from glmviz.ui.panels.settings_panel import ControlStrip
+from glmviz.ui.presenting import Presenting
+from glmviz.ui.widgets.buttons import Button, IconButton
+from glmviz.ui.widgets.labels import Label
+from glmviz.ui.widgets.layouts import hbox
+
+
+def _icon_button(action: QAction) -> Button:
+    return Button.for_action(action, "quiet", has_label=False)
+
+
+class Footer(QWidget):
+    """In a lesson it has the progress and the step's controls; otherwise the tools and classes."""
+
+    def __init__(self, tools: ToolsMenu, lessons: Lessons, presenting: Presenting) -> None:
+        super().__init__()
+        canvas, classes = tools.canvas, ClassChips(tools)
+        self._toolbox, self._lessons, self._presenting = canvas.toolbox, lessons, presenting
+        self.progress, self.strip, self.classes = Progress(), ControlStrip(canvas.context), classes
+        self.what_follows = Label(colour="muted", size=SMALL)
+        self.what_follows.setMinimumWidth(1)  # it is elided where the controls need its room
+        self.tools = {tool: self._tool_button(tool) for tool in TOOLS}
+        self.all_controls = _icon_button(presenting.all_controls)
+        order = "reset", "continue", "leave", "back", "next"
+        self.buttons = {name: _icon_button(lessons.actions[name]) for name in order}
+        self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
+
+        icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
+        row = hbox(self.progress, spacing=2 * SPACING)
+        row.addStretch()
+        row.addWidget(self.strip)
+        row.addStretch()
+        row.addWidget(self.what_follows)
+        row.addWidget(classes)
+        row.addLayout(hbox(*icons, spacing=0))
+        self.setLayout(row)
+        self.progress.chosen.connect(lessons.show_step)
+        self._toolbox.changed.connect(self._show_tool)
+        self._show_tool()
+
+    def _tool_button(self, tool: type[Tool]) -> Button:
+        button = IconButton(tool.icon, tool.name, partial(self._toggle, tool))
+        button.setToolTip(f"{tool.help} ({tool.key})")
+        button.setCheckable(True)
+        return button
+
+    def _toggle(self, tool: type[Tool]) -> None:
+        self._toolbox.choose(TOOLS[0] if tool is self._toolbox.chosen else tool)
+
+    def _show_tool(self) -> None:
+        """A lesson offers only the pen, but shows any other tool that has been taken up."""
+        for tool, button in self.tools.items():
+            button.setChecked(is_chosen := tool is self._toolbox.chosen)
+            is_offered = tool is PenTool or (is_chosen and tool is not TOOLS[0])
+            button.setVisible(is_offered or self._lessons.lesson is None)
+
+    def refresh(self) -> None:
+        lessons, lesson = self._lessons, self._lessons.lesson
+        for widget in (self.progress, self.what_follows, *self.buttons.values()):
+            widget.setVisible(lesson is not None)
+        for widget in (self.classes, self.stop):
+            widget.setVisible(lesson is None)
+        self.strip.setVisible(lesson is not None and not self._presenting.all_controls.isChecked())
+        self._show_tool()
+        if lesson:
+            self.progress.show_step(lesson, lessons.page.number)
+            self.strip.show_only({CONTROLS.get(name, name) for name in lessons.page.setup.controls})
+            self.what_follows.setText(lessons.what_follows)
+            self.what_follows.updateGeometry()
