@@ -177,10 +177,16 @@ class Assessment:
     @cached_property
     def standard_errors(self) -> Array | None:
         """The standard errors of maximum-likelihood weights, in the data's units."""
-        return self.standard_errors_of(self.fit.features.data_weights_matrix())
+        return self._standard_errors_of(self.fit.features.data_weights_matrix())
 
-    def standard_errors_of(self, matrix: Array) -> Array | None:
-        """Those of `matrix @ coefficients`, with the response in the data's units."""
+    @cached_property
+    def frame_standard_errors(self) -> Array | None:
+        """The same for `fit.weights`, which are in frame units."""
+        fit = self.fit
+        return self._standard_errors_of(fit.features.weights_matrix() / fit.problem.scale.half)
+
+    def _standard_errors_of(self, matrix: Array) -> Array | None:
+        """Those of `matrix @ coefficients`, for coefficients that predict y in its own units."""
         fit = self.fit
         if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
             return None

@@ -2,6 +2,7 @@
 
 from glmviz.plots.drawing import Layer
 from glmviz.plots.layers.annotations import AnnotationsLayer
+from glmviz.plots.layers.bases import BasesLayer
 from glmviz.plots.layers.curve import CurveLayer
 from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
@@ -13,6 +14,7 @@ LAYERS: list[Layer] = [
     RegionsLayer(),
     ResidualsLayer(),
     SquaresLayer(),
+    BasesLayer(),
     CurveLayer(),
     TruthLayer(),
     OptimumLayer(),

@@ -24,6 +24,7 @@ VIEWS = {
     "family": Entry("The exponential family", "Family", "function-variant"),
     "scores": Entry("Scores to probabilities", "Scores", "poll"),
     "residuals": Entry("Residuals and errors", "Residuals", "chart-scatter-plot"),
+    "coefficients": Entry("Coefficients", "Coefficients", "sliders-horizontal"),
 }
 
 

@@ -1,0 +1,65 @@
+"""Each basis function times its weight, in the colour of that weight's bar."""
+
+from glmviz.analysis import Job
+from glmviz.analysis.data_space.curves import places
+from glmviz.analysis.notation.units import symbols_of
+from glmviz.fitting import Fit, Rect
+from glmviz.numerics.arrays import Array
+from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.layers.curve import RegressionLayer
+from glmviz.plots.marks import Line, Mark
+from glmviz.plots.theme import SERIES, series_colour
+from glmviz.text import Notation, maths, number
+
+BASES = switch("bases", "Bases", "Each basis function, times its weight", False)
+
+
+def shows_bases(state: RenderState) -> bool:
+    return bool(state[BASES]) and not state.model.has_two_inputs
+
+
+def basis_colour(j: int) -> str:
+    return series_colour(j - 1) if j else "muted"
+
+
+def weighted_bases(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
+    """x, and a row for each weight: the curve that it would give with the others at 0.
+
+    Under a link the terms do not add, and mean little alone, so each then keeps the intercept.
+    """
+    x, link = places(fit, viewport), fit.family.link
+    terms = fit.weights[:, None] * fit.problem.basis.design(x[:, None]).T
+    if not link.is_identity:
+        terms[1:] += terms[0]
+    return x, link.mean(fit.problem.scale.to_data(terms))
+
+
+def _label(state: RenderState) -> str:
+    weight = state.symbols.letters.weight
+    term = rf"{weight}_j\phi_j"
+    if not state.fit.family.link.is_identity:
+        return Notation(f"each {maths(term)}, with {maths(f'{weight}_0')}")
+    if centre := state.fit.problem.scale.centre:
+        return Notation(f"each {maths(term)}, from {number(centre, 4)}")
+    return Notation(f"each {maths(term)}")
+
+
+class BasesLayer(RegressionLayer):
+    def options(self, state: RenderState) -> list[Option]:
+        return [BASES]
+
+    def request(self, state: RenderState) -> Job | None:
+        return Job(weighted_bases, state.fit, state.viewport) if state[BASES] else None
+
+    def draw(self, state: RenderState, result: tuple[Array, Array] | None) -> list[Mark]:
+        if result is None:
+            return []
+        x, curves = result
+        marks: list[Mark] = [
+            Line(x, curves[0], colour=basis_colour(0), width=1.0, label=_label(state))
+        ]
+        # Those of one colour are one mark, which is quicker to paint.
+        for j in range(1, min(len(curves), SERIES + 1)):
+            width = 1.6 if len(curves) <= 12 else 1.0
+            marks.append(Line(x, curves[j::SERIES], colour=basis_colour(j), width=width))
+        return marks

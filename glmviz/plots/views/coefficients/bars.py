@@ -1,0 +1,132 @@
+"""The chart of the weights, and what a drag on it does."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis.weight_space.coefficients import Coefficients
+from glmviz.numerics.arrays import Array
+from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.layers.bases import basis_colour, shows_bases
+from glmviz.plots.marks import Bars, Dots, Mark, Rule, Segments, Text
+from glmviz.plots.theme import SMALL, class_colour
+from glmviz.plots.ticks import Ticks, round_step
+from glmviz.plots.views.coefficients import wording
+from glmviz.scene import Scene, choices, hand_weights
+from glmviz.text import maths, number, shortened
+
+AXIS_WIDTH, MAX_BAR_WIDTH = 45, 44  # pixels
+# The pixels that each bar needs for a handle, for its name, and for its value beside that.
+HANDLE_ROOM, NAME_ROOM, VALUE_ROOM = 9, 27, 88
+HEADROOM = 0.25  # of the largest weight, on both sides, so that every bar can be dragged both ways
+MAX_INTERVAL = 4  # times the largest weight; a longer one runs off the chart, not to dwarf the bars
+SNAP = 0.007  # of the chart's height: a bar dragged this near to 0 is 0
+
+
+def can_drag(state: RenderState) -> bool:
+    """Sequential learning starts from the prior, so it has no weights to set."""
+    return state.snapshot.shown.visited is None
+
+
+def _positions(shape: tuple[int, ...]) -> Array:
+    """Each bar's x, with a gap between the classes."""
+    rows, size = shape
+    return np.arange(size) + (size + math.ceil(size / 8)) * np.arange(rows)[:, None]
+
+
+def _span(result: Coefficients) -> tuple[float, float]:
+    """The vertical range. Only a bar near its edge widens it, so that a drag leaves it alone."""
+    largest = float(np.abs(result.best).max())
+    largest = largest if largest > 1e-9 else 1.0
+    room, limit = HEADROOM * largest, MAX_INTERVAL * largest
+    ends = [np.clip(end, -limit, limit) for end in result.intervals or ()]
+    values = [np.array([-room, room]), result.best - room, result.best + room, *ends]
+    if len(result.weights) > 1:  # the classes' names stand above the bars
+        values.append(1.2 * max(each.max() for each in values))
+    low, high = round_span(values)
+    margin = 0.03 * (high - low)
+    is_near_edge = (result.weights < low + margin) | (result.weights > high - margin)
+    return round_span([*values, 1.3 * result.weights]) if is_near_edge.any() else (low, high)
+
+
+def _ticks(state: RenderState, weights: Array, x: Array, room: float) -> Ticks:
+    """The bars' names: with their values if there is room, and only some if there is little."""
+    size, letter = weights.shape[1], state.symbols.letters.weight
+    stride = math.ceil(round_step(NAME_ROOM / room)) if room < NAME_ROOM else 1
+    ticks = []
+    for row, j in np.ndindex(weights.shape):
+        if j % stride == 0 and (j == 0 or len(weights) == 1 or j + stride / 2 <= size):
+            value = f" = {number(weights.item(row, j))}" if room >= VALUE_ROOM else ""
+            ticks.append((float(x[row, j]), maths(f"{letter}_{{{j}}}{value}")))
+    return tuple(ticks)
+
+
+def _colours(state: RenderState, shape: tuple[int, ...]) -> Array:
+    if shape[0] > 1:
+        return np.repeat(
+            [[class_colour(k)] for k in state.snapshot.shown.split.labels], shape[1], 1
+        )
+    is_coloured = shows_bases(state)
+    return np.array([[basis_colour(j) if is_coloured else "curve" for j in range(shape[1])]])
+
+
+def _class_names(state: RenderState, x: Array, top: float, room: float) -> list[Mark]:
+    split, letters = state.snapshot.shown.split, max(int(room * x.shape[1] / 8), 2)
+    return [
+        Text(
+            row.mean(), top, shortened(name, letters), (0.5, 0), SMALL, True, colour=class_colour(k)
+        )
+        for row, name, k in zip(x, split.classes, split.labels, strict=True)
+    ]
+
+
+def _set_weight(state: RenderState, height: float, scene: Scene, x: float, y: float) -> Scene:
+    """The scene with the bar nearest to `x` at `y`. `height` is the chart's."""
+    fit, weights = state.fit, np.atleast_2d(state.fit.weights).copy()
+    row, j = np.unravel_index(np.abs(_positions(weights.shape) - x).argmin(), weights.shape)
+    if j == 0 and not fit.model.has_likelihood and fit.model.through_origin:
+        return scene
+    weights[row, j] = 0.0 if abs(y) < SNAP * height else y
+    if state.snapshot.trace:
+        return choices.start_from(scene, weights)
+    return hand_weights.set_weights(scene, fit.problem.scale.weights_to_data(weights))
+
+
+def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
+    weights, (low, high) = result.weights, _span(result)
+    x = _positions(weights.shape)
+    left, right = -0.6, float(x.max()) + 0.6
+    room = max(width - AXIS_WIDTH, 1) / (right - left)  # pixels for each bar
+    bar_width = min(0.55, MAX_BAR_WIDTH / room) if room >= HANDLE_ROOM else 0.8
+
+    marks: list[Mark] = [Rule(y=0, colour="outline", width=1.0)]
+    if wording.has_ghosts(state):
+        ghost_width = min(bar_width + 12 / room, 0.92)
+        marks.append(Bars(x.ravel(), result.best.ravel(), ghost_width, colour="muted", alpha=0.28))
+    colours = _colours(state, weights.shape)
+    for colour in dict.fromkeys(colours.ravel().tolist()):
+        own = colours == colour
+        marks.append(Bars(x[own], weights[own], bar_width, colour=colour, alpha=0.75))
+    if result.intervals:
+        lower, upper = map(np.ravel, result.intervals)
+        alpha = 0.55 if room >= HANDLE_ROOM else 0.2
+        marks.append(Segments(x.ravel(), lower, x.ravel(), upper, width=1.0, alpha=alpha))
+    is_zero, radius = wording.exact_zeros(state, result), min(room / 4, 3.6)
+    if room >= HANDLE_ROOM:
+        marks.append(Dots(x.ravel(), weights.ravel(), radius + 1.4, colour="background"))
+        marks.append(Dots(x[~is_zero], weights[~is_zero], radius))
+    marks.append(Dots(x[is_zero], weights[is_zero], max(radius, 1.2), min(radius / 2, 1.4)))
+    if len(weights) > 1:
+        marks += _class_names(state, x, high, room)
+
+    handles = np.column_stack([x.ravel(), weights.ravel()])
+    drag = Drag("Set weight", partial(_set_weight, state, high - low), True, handles)
+    return Chart(
+        marks,
+        ChartAxis("", (left, right), _ticks(state, weights, x, room)),
+        ChartAxis(wording.key(state, result), (low, high)),
+        wording.loss_line(state, result),
+        drag if can_drag(state) else None,
+    )
