@@ -47,7 +47,7 @@ def test_least_squares_has_students_intervals():
     expected = sm.OLS((scene.points.y - 1) / 3, powers_of_u(scene)).fit()
     result = numbers(scene)
     assert result.weights[0] == pytest.approx(expected.params)
-    assert np.vstack(result.intervals).T == pytest.approx(expected.conf_int(0.05))
+    assert pytest.approx(expected.conf_int(0.05)) == np.vstack(result.intervals).T
     assert result.loss == result.best_loss == pytest.approx(expected.ssr / 2)
 
 
@@ -62,7 +62,7 @@ def test_least_squares_has_students_intervals():
 def test_a_glm_has_the_intervals_of_its_standard_errors(kind, family, use_t):
     scene = scene_of(kind, degree=2)
     expected = sm.GLM(scene.points.y, powers_of_u(scene), family).fit(tol=1e-12, use_t=use_t)
-    assert np.vstack(numbers(scene).intervals).T == pytest.approx(expected.conf_int(), rel=1e-4)
+    assert pytest.approx(expected.conf_int(), rel=1e-4) == np.vstack(numbers(scene).intervals).T
 
 
 def test_softmax_has_intervals_of_weights_that_sum_to_zero():
@@ -79,7 +79,9 @@ def test_softmax_has_intervals_of_weights_that_sum_to_zero():
 def test_a_posterior_has_the_intervals_of_its_closed_form(textbook):
     scene = scene_of("linear", degree=4, method="bayes", alpha=2.0, beta=25.0, textbook=textbook)
     x, y = scene.points.x, scene.points.y
-    Phi, t = (np.vander(x, 5, increasing=True), y) if textbook else (powers_of_u(scene), (y - 1) / 3)
+    Phi, t = (
+        (np.vander(x, 5, increasing=True), y) if textbook else (powers_of_u(scene), (y - 1) / 3)
+    )
     S = np.linalg.inv(2 * np.eye(5) + 25 * Phi.T @ Phi)
     m, half = 25 * S @ Phi.T @ t, Z * np.sqrt(S.diagonal())
     result = numbers(scene)
@@ -152,7 +154,9 @@ def test_a_file_with_a_huge_weight_is_refused_by_name():
         scene_file.decode(scene_file.encode(scene_of("linear").replace(weights=(1e300, 0.0))))
 
 
-@pytest.mark.parametrize("flags", [{"degree": 2}, {"basis": "fourier"}, {"model": "poisson"}, {"steps": 3}])
+@pytest.mark.parametrize(
+    "flags", [{"degree": 2}, {"basis": "fourier"}, {"model": "poisson"}, {"steps": 3}]
+)
 def test_a_flag_that_changes_the_model_drops_the_weights(flags):
     scene = scene_of("linear").replace(weights=(0.5, -0.25))
     assert apply_flags(scene, {"degree": 1}).weights == (0.5, -0.25)

@@ -43,7 +43,9 @@ def test_a_pen_stroke_is_one_undo_and_keeps_to_the_data_through_a_zoom(user):
     user.key("D")
     user.drag((-0.5, 0.3), (-0.2, 0.3), (0.1, 0.3), (0.4, 0.3))
     (stroke,) = user.scene.annotations
-    assert np.array(stroke.path) == pytest.approx(np.array([(x, 0.3) for x in (-0.5, -0.2, 0.1, 0.4)]))
+    assert np.array(stroke.path) == pytest.approx(
+        np.array([(x, 0.3) for x in (-0.5, -0.2, 0.1, 0.4)])
+    )
     assert not len(user.scene.points) and len(user.document.undos) == 1
     user.wheel(0.3, 0.0, 3)
     assert is_inked(user, 0.25, 0.3) and not is_inked(user, 0.25, 0.25)

@@ -2,7 +2,6 @@
 
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.curves import places
-from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState, switch

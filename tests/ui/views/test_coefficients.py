@@ -75,7 +75,9 @@ def test_the_arrow_keys_choose_a_bar_and_a_held_one_is_one_drag(user, card):
     height = 2 * chart_of(user)[1].viewport.vertical.half
     widget.setFocus()
     user.key("Right")
-    for kind, repeats in [(QEvent.Type.KeyPress, n > 0) for n in range(4)] + [(QEvent.Type.KeyRelease, False)]:
+    for kind, repeats in [(QEvent.Type.KeyPress, n > 0) for n in range(4)] + [
+        (QEvent.Type.KeyRelease, False)
+    ]:
         QApplication.sendEvent(widget, QKeyEvent(kind, Qt.Key.Key_Down, PLAIN, "", repeats))
     assert user.scene.weights == pytest.approx(best - (0, 0.04 * height))
     assert len(user.document.undos) == undos + 1
@@ -182,7 +184,9 @@ def test_ten_classes_of_many_weights_have_a_group_each(user, card):
     for label, (x, y) in enumerate(np.random.default_rng(0).uniform(-1, 1, (10, 2, 3))):
         user.given(edits.add, x, y, label)
     user.given(choices.set_model, degree=6, method="ridge")
-    assert [(bars.colour, len(bars.x)) for bars in bars_of(user)] == [(f"class{k}", 28) for k in range(10)]
+    assert [(bars.colour, len(bars.x)) for bars in bars_of(user)] == [
+        (f"class{k}", 28) for k in range(10)
+    ]
     assert not text_faults(text_boxes(card.block_widget), card.block_widget.rect())
 
 

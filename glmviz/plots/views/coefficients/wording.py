@@ -7,7 +7,7 @@ import numpy as np
 from glmviz.analysis.weight_space.coefficients import LEVEL, Coefficients
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
-from glmviz.text import maths, number, spoken
+from glmviz.text import number, spoken
 
 MAX_SPOKEN = 12  # weights that a screen reader lists
 
