@@ -44,6 +44,9 @@ class Squares(Mark):
     y_end: Array
     sides: Array  # 1 where the square lies to the right of that side, and −1 to its left
 
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        return {"x": dx, "y": dy, "y_end": dy, "sides": 0}
+
 
 def squares_of(fit: Fit, frame: Rect) -> tuple[Array, Array, Array, Array]:
     """The fields of `Squares`, for the points or an even sample of them."""

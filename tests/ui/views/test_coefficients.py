@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from glmviz.plots.blocks import Statistics
 from glmviz.plots.layers.bases import BASES
 from glmviz.plots.layers.residuals import SQUARES, Squares
 from glmviz.plots.marks import Band, Bars, Dots, Line
@@ -11,6 +12,7 @@ from glmviz.scene import choices, edits, generators
 from glmviz.text import spoken
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, PLAIN, send_mouse
+from tests.ui.views.reading import words
 
 X = np.linspace(-0.8, 0.8, 9)
 Y = 0.1 + 0.5 * X + 0.1 * np.cos(9 * X)
@@ -23,6 +25,11 @@ def chart_of(user):
 
 def bars_of(user):
     return [mark for mark in chart_of(user)[0].marks if isinstance(mark, Bars)]
+
+
+def losses_of(user):
+    blocks = user.blocks(user.window.views.cards["coefficients"].block_widget)
+    return {item.name: item.value for b in blocks if isinstance(b, Statistics) for item in b.items}
 
 
 @pytest.fixture
@@ -42,7 +49,7 @@ def test_a_drag_keeps_its_bar_and_its_chart_and_is_one_undo(user, card):
     send_mouse(widget, QEvent.Type.MouseButtonPress, before.to_pixel(1, best[1]), LEFT, LEFT)
     for place in (0.8, 0.62), (0.4, 0.3), (0, -0.1):  # it strays over the other bar
         send_mouse(widget, QEvent.Type.MouseMove, before.to_pixel(*place), held=LEFT)
-        chart, now = chart_of(user)
+        _, now = chart_of(user)
         assert (now.viewport, now.area) == (before.viewport, before.area)
         assert widget.mapToGlobal(QPointF()) == corner
         assert user.canvas.data_transform.area == canvas_area
@@ -54,7 +61,7 @@ def test_a_drag_keeps_its_bar_and_its_chart_and_is_one_undo(user, card):
     dotted = user.mark("best fit")
     assert dotted.dash and dotted.y == pytest.approx(best[0] + best[1] * dotted.x)
     mine, lowest = (np.sum((Y - best[0] - slope * X) ** 2) / 2 for slope in (-0.1, best[1]))
-    assert chart.title == f"Your loss {mine:.3g}, best {lowest:.3g}"
+    assert losses_of(user) == {"Your loss": f"{mine:.3g}", "Best": f"{lowest:.3g}"}
     ghosts, bars = bars_of(user)
     assert ghosts.y == pytest.approx(best) and bars.y == pytest.approx(user.scene.weights)
     assert len(user.document.undos) == undos + 1
@@ -102,10 +109,10 @@ def test_a_posteriors_bands_and_samples_leave_a_curve_set_by_hand(user, card):
 
 def test_editing_points_keeps_the_weights(user, card):
     user.drag_chart(card.block_widget, (0, 0.3))
-    weights, title = user.scene.weights, chart_of(user)[0].title
+    weights, losses = user.scene.weights, losses_of(user)
     user.drag((X[2], Y[2]), (X[2], 0.9))
     user.click(0.5, -0.5)
-    assert user.scene.weights == weights and chart_of(user)[0].title != title
+    assert user.scene.weights == weights and losses_of(user) != losses
 
 
 @pytest.mark.parametrize(
@@ -147,12 +154,12 @@ def test_in_a_learning_run_a_drag_sets_where_it_starts(user, card):
     assert user.scene.weights is None and user.scene.look.step == 0
 
 
-def test_the_lassos_zeros_are_rings_and_are_counted(user, card):
+def test_the_lassos_zeros_are_rings(user, card):
     user.given(choices.set_model, degree=6, method="lasso", lam=0.3)
     zeros, (chart, _) = np.flatnonzero(user.state.fit.weights == 0), chart_of(user)
     (rings,) = (mark for mark in chart.marks if isinstance(mark, Dots) and mark.ring)
     assert len(zeros) and rings.x.tolist() == zeros.tolist()
-    assert f"({len(zeros)} of 7)" in chart.vertical.label
+    assert "Rings: exactly 0" in words(user, card.block_widget)
 
 
 def test_weights_in_frame_units_have_a_tilde_and_a_definition(user, card):
@@ -174,7 +181,7 @@ def test_every_model_follows_a_drag_and_survives_any_weights(user, card, kind, i
     assert not text_faults(text_boxes(card.block_widget), card.block_widget.rect())
     for size in (1e100, -1e100, 1e-300, 0.0):
         user.given(lambda scene, size=size: scene.replace(weights=(size,) * len(before)))
-        assert user.state.snapshot.shown.is_by_hand and chart_of(user)[0].title.startswith("Your")
+        assert user.state.snapshot.shown.is_by_hand and next(iter(losses_of(user))).startswith("Your")
         user.window.grab()
 
 

@@ -4,12 +4,14 @@ from functools import partial
 
 from glmviz.analysis import Job
 from glmviz.analysis.weight_space.coefficients import Coefficients, coefficients
-from glmviz.plots.blocks import Block, ResponsiveLayout
+from glmviz.plots.blocks import Block, Column, Row, ResponsiveLayout
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.coefficients import wording
 from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
-from glmviz.plots.views.view import Need, Offer, View, frame_units, need_points
+from glmviz.plots.views.view import Need, Offer, View, caption, need_points
 from glmviz.scene import hand_weights
+
+LOSSES_WIDTH = 320  # pixels, in which they never wrap
 
 
 class CoefficientsView(View):
@@ -37,8 +39,15 @@ class CoefficientsView(View):
         return Job(coefficients, state.snapshot.best, state.snapshot.shown)
 
     def draw(self, state: RenderState, result: Coefficients) -> list[Block]:
-        chart = partial(bar_chart, state, result)
-        return [ResponsiveLayout(lambda width, _: [chart(width)]), *frame_units(state)]
+        losses, key = wording.losses(state, result), caption(wording.key(state, result))
+
+        def arrange(width: float, height: float) -> list[Block]:
+            chart = bar_chart(state, result, width)
+            if width < 2.2 * LOSSES_WIDTH:
+                return [losses, chart, key] if key.text else [losses, chart]
+            return [Row([Column([losses], LOSSES_WIDTH), Column([key], width - LOSSES_WIDTH)]), chart]
+
+        return [ResponsiveLayout(arrange)]
 
 
 VIEW = CoefficientsView()

@@ -7,19 +7,19 @@ import numpy as np
 
 from glmviz.analysis.weight_space.coefficients import Coefficients
 from glmviz.numerics.arrays import Array
-from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
+from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.bases import basis_colour, shows_bases
 from glmviz.plots.marks import Bars, Dots, Mark, Rule, Segments, Text
 from glmviz.plots.theme import SMALL, class_colour
 from glmviz.plots.ticks import Ticks, round_step
-from glmviz.plots.views.coefficients import wording
 from glmviz.scene import Scene, choices, hand_weights
+from glmviz.scene.points import LARGEST
 from glmviz.text import maths, number, shortened
 
-AXIS_WIDTH, MAX_BAR_WIDTH = 45, 44  # pixels
+AXIS_WIDTH, MAX_BAR_WIDTH = 45, 34  # pixels
 # The pixels that each bar needs for a handle, for its name, and for its value beside that.
-HANDLE_ROOM, NAME_ROOM, VALUE_ROOM = 9, 27, 88
+HANDLE_ROOM, NAME_ROOM, VALUE_ROOM = 9, 27, 96
 HEADROOM = 0.25  # of the largest weight, on both sides, so that every bar can be dragged both ways
 MAX_INTERVAL = 4  # times the largest weight; a longer one runs off the chart, not to dwarf the bars
 SNAP = 0.007  # of the chart's height: a bar dragged this near to 0 is 0
@@ -36,6 +36,13 @@ def _positions(shape: tuple[int, ...]) -> Array:
     return np.arange(size) + (size + math.ceil(size / 8)) * np.arange(rows)[:, None]
 
 
+def _rounded(values: list[Array]) -> tuple[float, float]:
+    """A range round the values, with round ends so that moving a point seldom changes it."""
+    flat = np.nan_to_num(np.concatenate(values, axis=None)).clip(-LARGEST, LARGEST)
+    step = round_step(float(np.ptp(flat)) / 20)
+    return (math.ceil(flat.min() / step) - 1) * step, (math.floor(flat.max() / step) + 1) * step
+
+
 def _span(result: Coefficients) -> tuple[float, float]:
     """The vertical range. Only a bar near its edge widens it, so that a drag leaves it alone."""
     largest = float(np.abs(result.best).max())
@@ -45,21 +52,20 @@ def _span(result: Coefficients) -> tuple[float, float]:
     values = [np.array([-room, room]), result.best - room, result.best + room, *ends]
     if len(result.weights) > 1:  # the classes' names stand above the bars
         values.append(1.2 * max(each.max() for each in values))
-    low, high = round_span(values)
+    low, high = _rounded(values)
     margin = 0.03 * (high - low)
     is_near_edge = (result.weights < low + margin) | (result.weights > high - margin)
-    return round_span([*values, 1.3 * result.weights]) if is_near_edge.any() else (low, high)
+    return _rounded([*values, 1.5 * result.weights]) if is_near_edge.any() else (low, high)
 
 
-def _ticks(state: RenderState, weights: Array, x: Array, room: float) -> Ticks:
-    """The bars' names: with their values if there is room, and only some if there is little."""
-    size, letter = weights.shape[1], state.symbols.letters.weight
+def _ticks(state: RenderState, x: Array, room: float) -> Ticks:
+    """The bars' names: only some, if there is little room."""
+    size, letter = x.shape[1], state.symbols.letters.weight
     stride = math.ceil(round_step(NAME_ROOM / room)) if room < NAME_ROOM else 1
     ticks = []
-    for row, j in np.ndindex(weights.shape):
-        if j % stride == 0 and (j == 0 or len(weights) == 1 or j + stride / 2 <= size):
-            value = f" = {number(weights.item(row, j))}" if room >= VALUE_ROOM else ""
-            ticks.append((float(x[row, j]), maths(f"{letter}_{{{j}}}{value}")))
+    for row, j in np.ndindex(x.shape):
+        if j % stride == 0 and (j == 0 or len(x) == 1 or j + stride / 2 <= size):
+            ticks.append((float(x[row, j]), maths(f"{letter}_{{{j}}}")))
     return tuple(ticks)
 
 
@@ -102,7 +108,7 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
     bar_width = min(0.55, MAX_BAR_WIDTH / room) if room >= HANDLE_ROOM else 0.8
 
     marks: list[Mark] = [Rule(y=0, colour="outline", width=1.0)]
-    if wording.has_ghosts(state):
+    if not state.snapshot.shown.is_optimum and can_drag(state):
         ghost_width = min(bar_width + 12 / room, 0.92)
         marks.append(Bars(x.ravel(), result.best.ravel(), ghost_width, colour="muted", alpha=0.28))
     colours = _colours(state, weights.shape)
@@ -113,11 +119,16 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
         lower, upper = map(np.ravel, result.intervals)
         alpha = 0.55 if room >= HANDLE_ROOM else 0.2
         marks.append(Segments(x.ravel(), lower, x.ravel(), upper, width=1.0, alpha=alpha))
-    is_zero, radius = wording.exact_zeros(state, result), min(room / 4, 3.6)
+    is_zero = (weights == 0) & (state.model.has_penalty and state.model.power <= 1)
+    radius = min(room / 4, 3.6)
     if room >= HANDLE_ROOM:
         marks.append(Dots(x.ravel(), weights.ravel(), radius + 1.4, colour="background"))
         marks.append(Dots(x[~is_zero], weights[~is_zero], radius))
     marks.append(Dots(x[is_zero], weights[is_zero], max(radius, 1.2), min(radius / 2, 1.4)))
+    if room >= VALUE_ROOM:
+        for at, weight in zip(x.ravel() + bar_width / 2 + 9 / room, weights.ravel().tolist(), strict=True):
+            anchor = 0, float(weight >= 0)  # clear of the zero line
+            marks.append(Text(at, weight, number(weight), anchor, SMALL, colour="muted"))
     if len(weights) > 1:
         marks += _class_names(state, x, high, room)
 
@@ -125,8 +136,7 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
     drag = Drag("Set weight", partial(_set_weight, state, high - low), True, handles)
     return Chart(
         marks,
-        ChartAxis("", (left, right), _ticks(state, weights, x, room)),
-        ChartAxis(wording.key(state, result), (low, high)),
-        wording.loss_line(state, result),
-        drag if can_drag(state) else None,
+        ChartAxis("", (left, right), _ticks(state, x, room), "category"),
+        ChartAxis("", (low, high)),
+        drag=drag if can_drag(state) else None,
     )
