@@ -173,7 +173,13 @@ def test_drawings_are_saved_and_exported(drawn, tmp_path):
     scene = scene_file.load(path)
     assert scene.annotations == DRAWINGS
     for drawing in DRAWINGS:
-        export_picture(scene.replace(annotations=(drawing,)), path := tmp_path / "drawn.png", (800, 600), "canvas", THEMES["light"])
+        export_picture(
+            scene.replace(annotations=(drawing,)),
+            path := tmp_path / "drawn.png",
+            (800, 600),
+            "canvas",
+            THEMES["light"],
+        )
         assert (np.abs(pixels(QImage(str(path)))[..., ::-1] - INK).max(axis=2) < 40).sum() > 50
 
 

@@ -181,7 +181,9 @@ def test_every_model_follows_a_drag_and_survives_any_weights(user, card, kind, i
     assert not text_faults(text_boxes(card.block_widget), card.block_widget.rect())
     for size in (1e100, -1e100, 1e-300, 0.0):
         user.given(lambda scene, size=size: scene.replace(weights=(size,) * len(before)))
-        assert user.state.snapshot.shown.is_by_hand and next(iter(losses_of(user))).startswith("Your")
+        assert user.state.snapshot.shown.is_by_hand and next(iter(losses_of(user))).startswith(
+            "Your"
+        )
         user.window.grab()
 
 

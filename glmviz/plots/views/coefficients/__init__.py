@@ -1,10 +1,8 @@
 """A bar for each weight. Dragging one sets it by hand, to try to beat the fit."""
 
-from functools import partial
-
 from glmviz.analysis import Job
 from glmviz.analysis.weight_space.coefficients import Coefficients, coefficients
-from glmviz.plots.blocks import Block, Column, Row, ResponsiveLayout
+from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.coefficients import wording
 from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
@@ -45,7 +43,10 @@ class CoefficientsView(View):
             chart = bar_chart(state, result, width)
             if width < 2.2 * LOSSES_WIDTH:
                 return [losses, chart, key] if key.text else [losses, chart]
-            return [Row([Column([losses], LOSSES_WIDTH), Column([key], width - LOSSES_WIDTH)]), chart]
+            return [
+                Row([Column([losses], LOSSES_WIDTH), Column([key], width - LOSSES_WIDTH)]),
+                chart,
+            ]
 
         return [ResponsiveLayout(arrange)]
 

@@ -126,7 +126,9 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
         marks.append(Dots(x[~is_zero], weights[~is_zero], radius))
     marks.append(Dots(x[is_zero], weights[is_zero], max(radius, 1.2), min(radius / 2, 1.4)))
     if room >= VALUE_ROOM:
-        for at, weight in zip(x.ravel() + bar_width / 2 + 9 / room, weights.ravel().tolist(), strict=True):
+        for at, weight in zip(
+            x.ravel() + bar_width / 2 + 9 / room, weights.ravel().tolist(), strict=True
+        ):
             anchor = 0, float(weight >= 0)  # clear of the zero line
             marks.append(Text(at, weight, number(weight), anchor, SMALL, colour="muted"))
     if len(weights) > 1:

@@ -2,10 +2,7 @@
 
 import math
 
-import numpy as np
-
 from glmviz.analysis.weight_space.coefficients import LEVEL, Coefficients
-from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Statistic, Statistics
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.view import in_words
@@ -39,15 +36,22 @@ def losses(state: RenderState, result: Coefficients) -> Statistics:
     loss, best = _told_apart(result.loss, result.best_loss)
     mine = Statistic(name, loss, "foreground" if shown.is_optimum else "accent")
     best = "none exists" if result.optimality == "none" else best
-    return Statistics([mine, Statistic("Best found" if result.optimality == "found" else "Best", best, "muted")])
+    return Statistics(
+        [mine, Statistic("Best found" if result.optimality == "found" else "Best", best, "muted")]
+    )
 
 
 def key(state: RenderState, result: Coefficients) -> Notation:
     """What the marks and the units are. No drag changes it, so the chart keeps its place."""
     sentences = []
     if result.intervals:
-        posterior, confidence = "Lines: {:.0%} posterior intervals.", "Lines: {:.0%} confidence intervals."
+        posterior, confidence = (
+            "Lines: {:.0%} posterior intervals.",
+            "Lines: {:.0%} confidence intervals.",
+        )
         sentences.append((posterior if state.model.has_posterior else confidence).format(LEVEL))
+    if state.snapshot.best.fit.mode is not None:  # the bars show its mean
+        sentences.append("Best: the posterior's mode.")
     if state.model.has_penalty and state.model.power <= 1:
         sentences.append("Rings: exactly 0.")
     return Notation(" ".join([*sentences, state.symbols.sentence]).strip())
