@@ -1,8 +1,8 @@
-"""The light and dark themes, and presenting: full screen with everything larger."""
+"""The light and dark themes, and the scale of the window."""
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QActionGroup, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -37,11 +37,9 @@ def _palette(theme: Theme) -> QPalette:
 
 
 class Appearance(QObject):
-    presenting_changed = Signal(bool)
-
     def __init__(self, host: QMainWindow, commands: Commands, context: RenderContext) -> None:
         super().__init__(host)
-        self._host, self._commands, self._context = host, commands, context
+        self._host, self._context = host, context
         self._scale = 1.0
         commands.view.addSeparator()
         self.choice = str(preferences().value("theme", "system"))
@@ -51,20 +49,11 @@ class Appearance(QObject):
             action = menu.add_toggle(label, partial(self._choose, name))
             action.setChecked(name == self.choice)
             self.choices[name] = group.addAction(action)
-        self.presenting = commands.view.add_toggle("Present", self._present, "F5", "presentation")
-        self._state_before = self._host.windowState()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
 
     def _choose(self, name: str, _: bool) -> None:
         self.choice = name
         preferences().setValue("theme", name)
-        self.apply()
-
-    def _present(self, is_on: bool) -> None:
-        self.presenting_changed.emit(is_on)
-        if is_on:
-            self._state_before = self._host.windowState()
-        self._host.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before)
         self.apply()
 
     def set_scale(self, scale: float) -> None:
@@ -76,11 +65,8 @@ class Appearance(QObject):
     def apply(self) -> None:
         is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme = THEMES.get(self.choice, THEMES["dark" if is_dark else "light"]).scaled(self._scale)
-        if self.presenting.isChecked():
-            theme = theme.scaled(1.6 if self._host.screen().size().height() >= 1000 else 1.25)
         if QApplication.style().name() != "fusion":  # the one style that obeys a palette everywhere
             QApplication.setStyle("fusion")
         QApplication.setPalette(_palette(theme))
         self._host.setStyleSheet(style_sheet(theme))
-        self._commands.set_theme(theme)
         self._context.set_theme(theme)

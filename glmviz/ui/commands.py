@@ -7,9 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from glmviz.document import Document
-from glmviz.plots.theme import Theme
 from glmviz.scene import Scene
-from glmviz.ui.painting.icons import icon
 
 Shortcut = str | QKeySequence.StandardKey  # alternatives are joined by "; "
 Run = Callable[[], object]
@@ -35,8 +33,7 @@ class Menu(QMenu):
         """Add a command. If `run` raises InputError, the canvas shows the message."""
         action = QAction(text, self._host)
         action.setData(text)  # its name in the list of shortcuts, whatever its text becomes
-        action.setProperty("icon_name", icon)
-        action.setIconVisibleInMenu(False)
+        action.setProperty("icon_name", icon)  # which a button for it shows
         if key:
             action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else key)
         tip, shortcut = help or text, shortcut_text(action)
@@ -79,7 +76,6 @@ class Commands(QObject):
 
     def __init__(self, host: QMainWindow, document: Document) -> None:
         super().__init__(host)
-        self._host = host
         self.menus = {title: Menu(f"&{title}", host, document) for title in MENU_TITLES}
         for menu in self.menus.values():
             host.menuBar().addMenu(menu)
@@ -87,8 +83,3 @@ class Commands(QObject):
         self.data, self.model, self.lessons, self.help = others
         self.unlisted = Menu("", host, document)  # commands with only a key or a button
         self.named: dict[str, QAction] = {}  # those that the toolbar shows
-
-    def set_theme(self, theme: Theme) -> None:
-        for action in self._host.actions():
-            if name := action.property("icon_name"):
-                action.setIcon(icon(name, theme))

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
-from glmviz.ui.painting.icons import icon
+from glmviz.ui.painting.icons import icon_pixmap
 from glmviz.ui.widgets.painted import scaled, theme_of
 
 Button = QMessageBox.StandardButton
@@ -25,7 +25,9 @@ def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessage
     """A message box, not yet shown."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", buttons, window)
     set_up_dialog(box, window, "glmviz")
-    box.setIconPixmap(icon("warning-circle", theme_of(window)).pixmap(scaled(window, 32)))
+    picture = icon_pixmap("warning-circle", theme_of(window), "accent", scaled(window, 64)).copy()
+    picture.setDevicePixelRatio(2)
+    box.setIconPixmap(picture)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text if len(text) < 1000 else f"{text[:800]}…{text[-100:]}")
     return box

@@ -2,20 +2,14 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.plots.theme import Theme
 from glmviz.resources import ASSETS
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.symbols import draw_paths
-
-SIDE = 80  # pixels; Qt scales it down
-
-
-def icon_size(theme: Theme) -> QSize:
-    return QSize(20, 20) * theme.scale
 
 
 @lru_cache(maxsize=256)
@@ -40,12 +34,3 @@ def draw_icon(painter: Painter, name: str, centre: QPointF, size: float, colour:
     corner = (centre * ratio - QPointF(side, side) / 2).toPoint().toPointF() / ratio
     pixmap = icon_pixmap(name, painter.theme, colour, side)
     painter.qt.drawPixmap(QRectF(corner, QSizeF(side, side) / ratio), pixmap, pixmap.rect())
-
-
-@lru_cache(maxsize=256)
-def icon(name: str, theme: Theme) -> QIcon:
-    """An icon for one of Qt's own widgets."""
-    result = QIcon()
-    for mode, colour in ((QIcon.Mode.Normal, "foreground"), (QIcon.Mode.Disabled, "outline")):
-        result.addPixmap(icon_pixmap(name, theme, colour, SIDE), mode)
-    return result

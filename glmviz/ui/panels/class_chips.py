@@ -32,6 +32,7 @@ class ClassChips(QWidget):
         self.setLayout(self._row)
         self._context.state_changed.connect(self._refresh)
         tools.class_chosen.connect(self._refresh)
+        self._refresh()
 
     def _add_chip(self) -> None:
         label, chip = len(self.chips), Chip("", CLASS_CHIP)

@@ -1,6 +1,5 @@
 """The panel beside the canvas: the settings that apply, in sections, and the fit's statistics."""
 
-from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QMarginsF, QPoint, Qt, QTimer
@@ -66,9 +65,8 @@ class _Sections(SettingsPanel):
         self.block_widget.setAccessibleName("Statistics")
         self.statistics = Disclosure("Statistics", self.block_widget)
         self.statistics.clicked.connect(self._open_statistics)
-        self.readout = Readout()
         show = self.block_widget.show_blocks
-        self._updater = DrawingUpdater(self.readout, context.scheduler, show, inline_budget=0.005)
+        self._updater = DrawingUpdater(Readout(), context.scheduler, show, inline_budget=0.005)
         self.statistics.toggled.connect(lambda: self._updater.reset())
 
         self.units = Disclosure("Units and textbook mode", self._units_group())
@@ -125,7 +123,7 @@ class Inspector(ScrollArea):
         super().__init__(panel := _Sections(context))
         self.panel, self.context = panel, context
         self.controls, self.options = panel.controls, panel.options
-        self.block_widget, self.readout = panel.block_widget, panel.readout
+        self.block_widget = panel.block_widget
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for disclosure in (panel.units, panel.statistics):
@@ -141,13 +139,3 @@ class Inspector(ScrollArea):
 
     def _size_to_theme(self) -> None:
         self.setFixedWidth(round(WIDTH * self.context.theme.scale))
-
-    def show_only(self, names: Collection[str] | None) -> None:
-        """Show only these settings and options. None lifts the limit."""
-        self.panel.show_only(names)
-
-    def set_presenting(self, is_on: bool) -> None:
-        pass
-
-    def start_typesetting(self) -> None:
-        self.readout.can_typeset = True

@@ -12,7 +12,7 @@ from glmviz.ui.widgets.layouts import FlowLayout
 class OptionsPanel(QWidget):
     """One row of controls, which wraps if it must. It is hidden while there are none."""
 
-    def __init__(self, document: Document, share_rows: bool = True) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
         self.controls: dict[str, Control] = {}

@@ -72,7 +72,7 @@ class PlaybackBar(QWidget):
         name = "Rule, rate and speed"
         self.settings = IconButton("sliders-horizontal", name, lambda: self.popup.open())
         close = IconButton("x", "Back to the best fit", lambda: player.set_open(False))
-        self.update_rule = self.block_widget = UpdateRuleLine(self.context)
+        self.block_widget = UpdateRuleLine(self.context)
 
         buttons = hbox(back, self.play, forward, self.next_mistake, spacing=4)
         after = hbox(self.settings, close, spacing=0)
@@ -81,7 +81,7 @@ class PlaybackBar(QWidget):
         self._controls.setLayout(row)
         self.setLayout(row := hbox(margins=(0, 6, 2, 2), spacing=12))
         row.addWidget(self._controls, 2, Qt.AlignmentFlag.AlignTop)
-        row.addWidget(self.update_rule, 3, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(self.block_widget, 3, Qt.AlignmentFlag.AlignTop)
         player.changed.connect(lambda: self.play.set_icon("pause" if player.is_playing else "play"))
         self.play.set_icon("pause" if player.is_playing else "play")
 

@@ -103,21 +103,3 @@ class Toolbar(QToolBar):
             button.hide()
         self._toolbox.changed.connect(lambda: show(self.tools[self._toolbox.chosen]))
         return buttons
-
-    # Until window.py calls `arrange` itself.
-
-    def add(self, action: QAction, has_text: bool = True) -> None:
-        if action.text() == "Present":
-            self._commands.named["present"] = action
-
-    def add_menu(self, title: str, icon: str) -> None:
-        action = self._commands.menus[title].menuAction()
-        action.setProperty("icon_name", {"Data": "table"}.get(title, "graduation-cap"))
-        self._commands.named[title.lower()] = action
-
-    def add_space(self) -> None:
-        pass
-
-    def set_presenting(self, is_on: bool) -> None:
-        if not self.buttons:
-            self.arrange()

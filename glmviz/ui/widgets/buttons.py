@@ -73,7 +73,7 @@ class Button(QToolButton):
     @classmethod
     def for_action(cls, action: QAction, style: str = "flat", has_label: bool = True) -> "Button":
         """A button that triggers a command, and follows its state."""
-        button = cls(action.data() or action.iconText(), style, action.property("icon_name") or "")
+        button = cls(action.iconText(), style, action.property("icon_name") or "")
         button.shows_label = has_label
         button.setDefaultAction(action)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)  # if it has a menu
