@@ -62,6 +62,7 @@ class Statistics(Block):
     """Named numbers in a row, which wraps if it must."""
 
     items: Sequence[Statistic]
+    is_stacked: bool = False  # each then has a line to itself
 
 
 @dataclass

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from glmviz.plots.blocks import Block
 
 PANEL_GAP = 14
-MAX_STRETCH = 2.4  # times its preferred height, beyond which a panel is not made taller
 Cell = tuple[float, float, float, float]  # left, top, width and height, in unscaled pixels
 
 
@@ -19,6 +18,7 @@ class Shape(NamedTuple):
     aspect_ratio: float = 2.0  # the width over the height at which it reads best
     priority: int = 0  # where room is short, the lowest gives way first; of equals, the last
     min_size: tuple[float, float] = (190, 110)
+    max_stretch: float = 2.4  # how many times wider or taller than that shape it may be made
     share: float = 0.5  # of the room, if it is the last of three and stands beside the other two
 
 
@@ -84,15 +84,21 @@ def _candidates(shapes: list[Shape], room: Cell) -> Iterator[list[Cell]]:
 
 
 def _row(shapes: list[Shape], room: Cell) -> list[Cell]:
-    left, top, width, height = room
     ratios = [shape.aspect_ratio for shape in shapes]
-    return _split((left, top, width, min(height, MAX_STRETCH * width / sum(ratios))), ratios, True)
+    return _split(_limited(room, sum(ratios), shapes), ratios, is_row=True)
 
 
 def _column(shapes: list[Shape], room: Cell) -> list[Cell]:
-    left, top, width, height = room
     ratios = [1 / shape.aspect_ratio for shape in shapes]
-    return _split((left, top, width, min(height, MAX_STRETCH * width * sum(ratios))), ratios, False)
+    return _split(_limited(room, 1 / sum(ratios), shapes), ratios, is_row=False)
+
+
+def _limited(room: Cell, aspect_ratio: float, shapes: list[Shape]) -> Cell:
+    """As much of the room as panels that together have this shape can be stretched over."""
+    left, top, width, height = room
+    stretch = max(shape.max_stretch for shape in shapes)
+    widest, tallest = stretch * height * aspect_ratio, stretch * width / aspect_ratio
+    return left, top, min(width, widest), min(height, tallest)
 
 
 def _split(room: Cell, shares: list[float], is_row: bool) -> list[Cell]:

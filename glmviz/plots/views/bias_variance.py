@@ -136,7 +136,7 @@ def _sum(result: Decomposition) -> Statistics:
 
     items = [Statistic(name, text(value), colour) for (name, colour), value in rounded.items()]
     items.append(Statistic("=", text(sum(rounded.values()))))
-    return Statistics([*items, Statistic("Measured test error", text(test), "test")])
+    return Statistics([*items, Statistic("Test error", text(test), "test")])
 
 
 def _fits_chart(context: Context, result: Decomposition) -> Chart:

@@ -17,7 +17,7 @@ from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.plots.views.sweeping import power_ticks
 from glmviz.plots.views.view import Need, View, caption, frame_units, in_words, need_points
 from glmviz.scene import Scene
-from glmviz.text import Notation, maths, number
+from glmviz.text import Notation, number
 
 OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
 _GAP_HELP = "Plot the loss above the optimum's, on a logarithmic scale"
@@ -110,16 +110,17 @@ class LossView(View):
         others = [curve.steps[-1] / curve.steps_a_pass for curve in curves[1:]]
         end = float(max(1.0, *(others or [own.steps[-1]])))
         unit = "points visited" if own.steps_a_pass > 1 else "steps"
-        unit = "passes over the data" if compares else unit
+        unit = "passes" if compares else unit
         horizontal = ChartAxis(unit, (-0.02 * end, 1.02 * end), kind="whole")
         notes = frame_units(state) if state.fit.problem.scale.half != 1 else []
+        notes += [caption("A pass is one visit to every point.")] * compares
         if not state.model.has_likelihood:
             vertical = ChartAxis("points on the wrong side", span, kind="whole")
             notes = [caption("An update can make things worse for a while."), *notes]
         elif is_gap:
             vertical = ChartAxis("loss above the optimum", span, power_ticks(*span))
         else:
-            vertical = ChartAxis(maths(state.letters.loss), span)
+            vertical = ChartAxis("loss", span)
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
         chart = Chart(marks, horizontal, vertical, drag=drag, static=static)
         text = [loss_statistics(state, loss, "foreground" if step is None else "step")]

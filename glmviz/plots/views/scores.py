@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.notation.letters import TRANSPOSE, Letters
-from glmviz.analysis.probing.probe import Scores, place_in_words, probe_of, scores_at
+from glmviz.analysis.probing.probe import Scores, probe_of, scores_at
 from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.plots.blocks import Block, Centred, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
@@ -16,7 +16,16 @@ from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Line, Mark, Segments
 from glmviz.plots.theme import SMALL, TITLE, class_colour
 from glmviz.plots.ticks import round_step
-from glmviz.plots.views.view import Need, Offer, View, caption, in_words, need_blocks, need_points
+from glmviz.plots.views.view import (
+    Need,
+    Offer,
+    View,
+    caption,
+    in_words,
+    need_blocks,
+    need_points,
+    place_of,
+)
 from glmviz.scene import choices
 from glmviz.text import (
     Notation,
@@ -65,7 +74,7 @@ def _loss(state: RenderState, scores: Scores) -> Statistics:
 
 
 def _place(state: RenderState, scores: Scores) -> str:
-    place = f"At the {scores.probe.name}, {place_in_words(state.scene, scores.probe)}"
+    place = f"At the {scores.probe.name}, {place_of(state, scores.probe)}"
     is_test = scores.row is not None and state.scene.points.test[scores.row]
     return Notation(f"{place}: a test point." if is_test else f"{place}.")
 
@@ -98,7 +107,7 @@ def _loss_chart(state: RenderState, scores: Scores) -> Chart:
         marks.append(Segments([x, -1], [-top, y], x, y, colour=colour, width=1.0, dash="dash"))
         marks.append(Dots(x, y, 6, colour=colour))
         name = "cross-entropy"
-    horizontal = ChartAxis("probability given to the label", (-0.03, 1.03))
+    horizontal = ChartAxis(maths("p"), (-0.03, 1.03))
     return Chart(marks, horizontal, ChartAxis(name, (-0.04 * top, top)))
 
 
@@ -107,7 +116,7 @@ def _table(state: RenderState, scores: Scores, width: float, height: float) -> l
     size = TITLE if width >= 560 and height >= 300 else SMALL
     names = [shortened(name, 5 if is_narrow else int(0.3 * width / size)) for name in split.classes]
     columns = _columns(state.letters, scores, is_narrow)
-    row_height = min((height - HEADER_HEIGHT * size) / len(names), 4.4 * size)
+    row_height = min((height - HEADER_HEIGHT * size) / len(names), 3.8 * size)
     table = BarTable(names, split.labels, columns, scores.label, row_height, size)
     return [Centred([table], width)]
 
@@ -141,10 +150,10 @@ class ScoresView(View):
     def draw(self, state: RenderState, scores: Scores) -> list[Block]:
         if not np.isfinite(scores.losses).all():
             return need_blocks(Need("The scores here are too large for a computer to hold."))
-        height = 36 + 17 * len(scores.scores)
+        height = 36 + 20 * len(scores.scores)
         table = ResponsiveLayout(partial(_table, state, scores))
         panels = [
-            (table, Shape(440 / (height + 50), priority=1, min_size=(290, height))),
+            (table, Shape(400 / (height + 70), priority=1, min_size=(290, height))),
             (_loss_chart(state, scores), Shape(2.0, min_size=(170, 110))),
         ]
         notes = [caption(_place(state, scores)), caption(_remarks(state, scores))]

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from glmviz.analysis.notation.units import symbols_of
+from glmviz.analysis.probing.probe import Probe, place_in_words
 from glmviz.fitting import Model
 from glmviz.plots.blocks import Block, Centred, Paragraph, Statistics
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import Drawing, RenderState
+from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import BODY, SMALL
 from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.scene import Scene, generators
 from glmviz.text import spoken
+
+ON_CONTOUR = LabelStyle(is_on_line=True)
 
 
 class Offer(NamedTuple):
@@ -100,6 +104,11 @@ def canvas_axes(scene: Scene) -> tuple[ChartAxis, ChartAxis]:
     x, y = data_axes(scene.names, scene.model, scene.frame)
     titles = axis_titles(scene)
     return x._replace(label=titles[0]), y._replace(label=titles[1])
+
+
+def place_of(state: RenderState, probe: Probe) -> str:
+    """The probe's coordinates, for a Notation. No line breaks within them."""
+    return place_in_words(state.scene, probe).replace("x =", "$x$ =").replace(" ", "\u00a0")
 
 
 def is_noise_set(model: Model) -> bool:

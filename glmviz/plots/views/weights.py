@@ -20,11 +20,22 @@ from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region
 from glmviz.plots.theme import series_colour
 from glmviz.plots.views.loss import loss_statistics
-from glmviz.plots.views.view import Need, Offer, View, caption, frame_units, in_words, need_points
+from glmviz.plots.views.view import (
+    ON_CONTOUR,
+    Need,
+    Offer,
+    View,
+    caption,
+    frame_units,
+    in_words,
+    need_points,
+)
 from glmviz.scene import Scene, choices
 from glmviz.text import number, spoken
 
-_FACTOR, _POSTERIOR = Shape(1.0, 0, (96, 96)), Shape(1.0, 1, (96, 96), share=0.64)
+_FACTOR = Shape(0.85, 0, (70, 90), max_stretch=1.4)
+_POSTERIOR = Shape(1.1, 1, (110, 100), max_stretch=1.4, share=0.66)
+MIN_LABELLED = 190  # the size below which the posterior's axes serve for its factors too
 _AVERAGED = "Other weights are averaged out, or for the last point's likelihood held at their mean."
 
 
@@ -121,7 +132,7 @@ class WeightsView(View):
                 result.contours is None
             )
             notes += [caption("Other weights stay as they are now.")] * has_others
-            panel = ResponsiveLayout(partial(_square_if_near, chart)), Shape(1.25)
+            panel = ResponsiveLayout(partial(_square_if_near, chart)), Shape(1.25, max_stretch=1.7)
             return [Figure([panel], text, [*notes, *units])]
 
         prior = _ellipses(result.prior, "muted")
@@ -136,13 +147,24 @@ class WeightsView(View):
         chart = Chart(marks + _path(state, pair), *axes, "Posterior", drag, is_square=True)
         notes = [caption("Rings are at 1, 2 and 3 sd. Each small dot is a sample on the canvas.")]
         notes += [caption(_AVERAGED)] * has_others
-        panels = [*((each, _FACTOR) for each in charts), (chart, _POSTERIOR)]
+        panels = [
+            *((ResponsiveLayout(partial(_bare_if_small, each)), _FACTOR) for each in charts),
+            (chart, _POSTERIOR),
+        ]
         return [Figure(panels, text, [*notes, *units])]
 
 
 def _square_if_near(chart: Chart, width: float, height: float) -> list[Block]:
     """The chart, square unless it is low, so that descent is normal to the contours."""
     return [replace(chart, is_square=width < 1.6 * height)]
+
+
+def _bare_if_small(chart: Chart, width: float, height: float) -> list[Block]:
+    if min(width, height) >= MIN_LABELLED:
+        return [chart]
+    axes = chart.horizontal, chart.vertical
+    x, y = (ChartAxis(span=axis.span, ticks=((0, ""),)) for axis in axes)
+    return [replace(chart, horizontal=x, vertical=y)]
 
 
 def _ellipses(outlines: list[Array], colour: str) -> list[Mark]:
@@ -153,7 +175,8 @@ def _ellipses(outlines: list[Array], colour: str) -> list[Mark]:
 def _surface(surface: LossSurface) -> Mark:
     grid, values, contours = surface
     if contours is not None:
-        return Line(*contours.T, colour="muted", width=1.0, alpha=0.6, label="equal loss")
+        line = Line(*contours.T, colour="muted", width=1.0, alpha=0.5)
+        return replace(line, label="equal loss", label_style=ON_CONTOUR)
     share = (values / max(values.max(), 1)).reshape(1, *grid.shape)
     return Heatmap(share, ["wrong"], grid.over, alpha=0.35)
 
@@ -171,7 +194,7 @@ def _path(state: RenderState, pair: Pair) -> list[Mark]:
     if best.has_optimum and best.model.has_likelihood:
         at = best.at_mode.weights.ravel()[list(pair)]
         marks.append(Dots(at[0], at[1], 9, ring=1.5, label="optimum"))
-    name = "now" * (trace is not None or not best.model.has_likelihood)
+    name = "now" * (not (state.snapshot.shown.is_optimum and best.model.has_likelihood))
     return [*marks, Dots(here[0], here[1], 6, colour="curve", label=name)]
 
 

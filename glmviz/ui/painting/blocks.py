@@ -14,11 +14,10 @@ from glmviz.plots.blocks import (
     Paragraph,
     ResponsiveLayout,
     Row,
-    Table,
 )
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.painting.typesetting import draw_formula, formula_bounds
 
 GAP = 6
@@ -140,30 +139,3 @@ def _paint_formula(formula: Formula, painter: Painter, rect: QRectF) -> None:
         left = rect.left() + formula.align * (rect.width() - target.width())
         target.moveTo(left, rect.center().y() - target.height() / 2)
         draw_formula(painter, formula.latex, target, formula.colour)
-
-
-def _line_height(table: Table, theme: Theme) -> float:
-    return round(1.45 * table.size * theme.scale)
-
-
-@block_height.register
-def _table_height(table: Table, theme: Theme, width: float) -> float:
-    return _line_height(table, theme) * (len(table.rows) + bool(table.heading))
-
-
-@paint_block.register
-def _paint_table(table: Table, painter: Painter, rect: QRectF) -> None:
-    theme, size = painter.theme, table.size
-    rows = [table.heading, *table.rows] if table.heading else table.rows
-    columns = max(map(len, rows), default=1)
-    column_width = min(5.8 * size * theme.scale, rect.width() / columns)
-    for number, (name, *cells) in enumerate(rows, start=-bool(table.heading)):
-        y = rect.top() + (number + bool(table.heading) + 0.2) * _line_height(table, theme)
-        colour, right = "muted" if number < 0 else "foreground", rect.right()
-        for column, cell in reversed(list(enumerate(cells, start=2))):
-            if cell:
-                at = QPointF(rect.right() - (columns - column) * column_width, y)
-                right = painter.draw_text(at, cell, (1, 0), colour, size).left() - GAP
-        colour = table.colours[number] if 0 <= number < len(table.colours) else "muted"
-        name = elided(theme, name, right - rect.left(), size)
-        painter.draw_text(QPointF(rect.left(), y), name, (0, 0), colour, size)

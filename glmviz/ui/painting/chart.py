@@ -9,9 +9,10 @@ from PySide6.QtCore import QPointF, QRectF
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.plots.chart import Chart, ChartAxis, widened
-from glmviz.plots.labels.layout import place_labels
+from glmviz.plots.labels.chart import place_chart_labels
 from glmviz.plots.marks import Mark, Symbols
 from glmviz.plots.theme import SMALL, Theme
+from glmviz.plots.ticks import Ticks, ticks
 from glmviz.ui.painting.axes import TickLayout, TickStyle
 from glmviz.ui.painting.blocks import block_height, paint_block
 from glmviz.ui.painting.labels import geometry_of, measure_in, paint_key, paint_label
@@ -22,6 +23,21 @@ from glmviz.ui.painting.text_layout import elided, text_size
 TICKS = TickStyle(SMALL, character_width=7.0, spacing=44, min_intervals=3, offset=(6, 3))
 LINE_HEIGHT = 17
 SYMBOL_WIDTH = 30  # of the longest name that stands among the vertical axis's tick labels
+LOW = 200  # the height of a chart that cannot spare a line for such a name
+MIN_TICKS = 3  # since a name may take the place of one, and one alone gives no scale
+
+
+def _enough(chosen: Ticks, axis: ChartAxis, low: float, high: float) -> Ticks:
+    """The chosen ticks, or denser ones if they are too few."""
+    if axis.ticks is None:
+        for intervals in (4, 6, 8):
+            chosen = chosen if len(chosen) >= MIN_TICKS else ticks(low, high, intervals, axis.kind)
+    return chosen
+
+
+def _y_ticks(axis: ChartAxis, viewport: Rect, height: float, theme: Theme) -> Ticks:
+    chosen = TICKS.y_ticks(axis, viewport, height, theme)
+    return _enough(chosen, axis, viewport.bottom, viewport.top)
 
 
 class ChartLayout:
@@ -45,18 +61,23 @@ class ChartLayout:
         has_equal_scales: bool,
     ) -> None:
         self.theme, self.rect = theme, QRectF(*geometry)
-        self.texts: list[tuple[QRectF, str, str, bool]] = []  # each with its colour and boldness
+        self.texts: list[tuple[QRectF, str, str]] = []  # each with its colour
         rect, line = self.rect, round(LINE_HEIGHT * theme.scale)
         x_name, y_name = horizontal.label, vertical.label
-        is_x_short = self._width(x_name) <= max(0.16 * rect.width(), SYMBOL_WIDTH * theme.scale)
-        is_y_short = self._width(y_name) <= SYMBOL_WIDTH * theme.scale and vertical.ticks != ()
+        symbol = SYMBOL_WIDTH * theme.scale
+        is_x_short = self._width(x_name) <= max(0.2 * rect.width(), symbol)
+        is_x_short &= not (x_name and horizontal.ticks)  # each of those says something of its own
+        is_low = rect.height() < LOW * theme.scale and not is_aligned
+        is_y_short = (
+            self._width(y_name) <= symbol and vertical.ticks != () and bool(is_low or title)
+        )
         has_heading = bool(title or has_key or is_aligned or (y_name and not is_y_short))
         if is_aligned:
             x_name, is_x_short = elided(theme, x_name, 0.45 * rect.width(), SMALL), True
         x_lines = max(bool(x_name), (horizontal.ticks != ()) + (not is_x_short))
-        top = rect.top() + line * (has_heading + 0.4)
+        top = rect.top() + line * (1.25 if has_heading else 0.4)
         bottom = rect.bottom() - max(line * x_lines + 2, line / 2)
-        y_ticks = TICKS.y_ticks(vertical, viewport, bottom - top, theme)
+        y_ticks = _y_ticks(vertical, viewport, bottom - top, theme)
         widest = max(TICKS.label_width(y_ticks, theme), self._width(y_name) * is_y_short)
         # In steps, so that the plot seldom moves as its numbers change.
         margin = min(line * max(math.ceil(widest / line), 2), rect.width() / 3) if widest else 0
@@ -69,15 +90,16 @@ class ChartLayout:
             rect.adjust(dx, dy, 0, -dy)
         if has_equal_scales:
             viewport = widened(viewport, area.width(), area.height())
-            y_ticks = TICKS.y_ticks(vertical, viewport, area.height(), theme)
+            y_ticks = _y_ticks(vertical, viewport, area.height(), theme)
         self.transform = Transform(viewport, area)
         x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
+        x_ticks = _enough(x_ticks, horizontal, viewport.left, viewport.right)
         y_ticks = tuple((y, elided(theme, text, margin, SMALL)) for y, text in y_ticks)
         self.ticks = TickLayout(TICKS, self.transform, x_ticks, y_ticks)
 
         gap, below = TICKS.offset
         heading = QPointF(rect.left(), rect.top() + line / 2)
-        heading.setX(self._add(heading, title, (0, 0.5), "foreground", bold=True) + 8 * bool(title))
+        heading.setX(self._add(heading, title, (0, 0.5), "foreground") + 8 * bool(title))
         if is_y_short:
             self._add(QPointF(area.left() - gap, area.top() + line / 4), y_name, (1, 0.5))
         else:
@@ -100,24 +122,23 @@ class ChartLayout:
         text: str,
         anchor: tuple[float, float],
         colour: str = "muted",
-        bold: bool = False,
     ) -> float:
         """Adds a text, unless it would touch an earlier one. Returns where it ends."""
         rect, scale = self.rect, self.theme.scale
         room = rect.right() - (rect.left() if anchor[0] else at.x())
-        text = elided(self.theme, text, room, SMALL, bold)
-        box = QRectF(at, text_size(self.theme, text, SMALL, bold))
+        text = elided(self.theme, text, room, SMALL)
+        box = QRectF(at, text_size(self.theme, text, SMALL))
         box.translate(-anchor[0] * box.width(), -anchor[1] * box.height())
         box.moveLeft(max(min(box.left(), rect.right() - box.width()), rect.left()))
         near = box.adjusted(-4 * scale, 1.5 * scale, 4 * scale, -1.5 * scale)
         if not text or box.width() > room + 1 or any(near.intersects(t[0]) for t in self.texts):
             return at.x()
-        self.texts.append((box, text, colour, bold))
+        self.texts.append((box, text, colour))
         return box.right()
 
     def paint(self, painter: Painter) -> None:
-        for box, text, colour, bold in self.texts:
-            painter.draw_text(box.topLeft(), text, (0, 0), colour, SMALL, bold)
+        for box, text, colour in self.texts:
+            painter.draw_text(box.topLeft(), text, (0, 0), colour, SMALL)
         self.ticks.paint_grid(painter)
 
 
@@ -171,7 +192,7 @@ def _paint_labels(marks: Sequence[Mark], painter: Painter, layout: ChartLayout) 
     """Names each mark where it is. Those with no place or no room are in a key, after the title."""
     if any(mark.label for mark in marks):
         plot, measure = geometry_of(layout.transform, painter.theme), measure_in(painter.theme)
-        placed = place_labels(marks, plot, measure)
-        for label in placed.labels.values():
+        labels, unplaced = place_chart_labels(marks, plot, measure)
+        for label in labels:
             paint_label(label, painter)
-        paint_key(placed.unplaced, painter, layout.key_rect)
+        paint_key(unplaced, painter, layout.key_rect)

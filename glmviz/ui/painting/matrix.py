@@ -15,7 +15,7 @@ from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided
 
-LINE_HEIGHT = 16
+LINE_HEIGHT = 17
 
 
 def _formatted(value: float) -> str:
@@ -34,7 +34,7 @@ def _paint_matrix(matrix: Matrix, painter: Painter, rect: QRectF) -> None:
     min_row_height, shown = line if has_numbers else line / 5, len(matrix.values)
     if shown < matrix.rows or shown * min_row_height > body.height():
         shown = min(shown, max(int((body.height() - line) / min_row_height), 1))
-        more = f"⋮  and {matrix.rows - shown:,} more rows"
+        more = f"and {matrix.rows - shown:,} more rows"
         painter.draw_text(QPointF(body.center().x(), rect.bottom()), more, (0.5, 1), "muted", SMALL)
         body.adjust(0, 0, 0, -line)
     body.setHeight(min(body.height(), shown * 2 * line))
@@ -58,13 +58,12 @@ def _paint_cells(painter: Painter, rect: QRectF, values: Array, has_numbers: boo
     base, positive, negative = np.array(
         [qcolor(painter.theme, role).getRgb() for role in ("background", POSITIVE, NEGATIVE)]
     )
-    strength = np.abs(scaled) * (0.42 if has_numbers else 0.9)
+    strength = np.abs(scaled) * (0.26 if has_numbers else 0.85)
     pixels = base + (np.where(scaled > 0, positive, negative) - base) * strength
     pixels = np.ascontiguousarray(pixels, np.uint8)
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGBX8888)
     with painter.antialiasing(False):
         painter.qt.drawImage(rect, image)
-    painter.draw_border(rect)
     if has_numbers:
         # Text is slow, so it is cached in groups of rows, and a drag paints only one of them again.
         height, group = rect.height() / rows, max(-(-rows // 4), 30 // columns, 1)

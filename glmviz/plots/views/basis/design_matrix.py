@@ -62,4 +62,4 @@ def matrix(state: RenderState, design: Array, targets: Array) -> Figure:
         size = Notation(rf"${letters.design}$, {points:,} × {len(names)}")
         target = f"${_bold(letters.target)}$" + ", one-hot" * state.fit.problem.is_multiclass
         panel = Matrix(design, names, targets, (size, Notation(target)), points)
-    return Figure([(panel, Shape(1.5))], text, notes)
+    return Figure([(panel, Shape(1.2))], text, notes)

@@ -65,14 +65,14 @@ def _offset(
     left, reached = float(sums.x[0]), below + sums.offset
     at = left + 0.9 * (float(sums.x[-1]) - left)
     marks: list[Mark] = [
-        Rule(y=target, colour="curve", width=1.0, dash="dot", label=Notation(mean_t)),
+        Rule(y=target, width=1.0, dash="dot", label=Notation(mean_t)),
         Rule(y=below, colour="muted", width=1.0, dash="dot", label="mean of the sum"),
         Arrow((at, below), (at, reached), width=1.5, label=Notation(w0)),
     ]
     # (3.19) holds only for a free w₀ at its optimum.
     model, is_optimum = state.model, state.snapshot.shown.is_optimum
     if is_optimum and not (model.has_posterior or (model.textbook and not model.is_unpenalised)):
-        return marks, [offset._replace(name=Notation(f"{w0} = {mean_t} − mean of the sum ="))]
+        return marks, [offset, Statistic(Notation(f"= {mean_t} − mean of the sum"), "")]
     cause = "shrinkage" if is_optimum else "gap"
     marks.append(Segments(at, reached, at, target, colour="wrong", width=6.0, label=cause))
     return marks, [offset, Statistic(cause.capitalize(), number(target - reached, 2), "wrong")]

@@ -30,8 +30,8 @@ def summary(basis: Basis, is_weighted: bool) -> str:
 
 def functions(context: Context, weights: Array | None) -> Figure:
     if isinstance(basis := context.basis, CentredBasis):
-        return Figure([(_centres(context, basis, weights), Shape(1.2))])
-    notes = [caption("Each tile shows one function over the whole frame.")]
+        return Figure([(_centres(context, basis, weights), Shape(1.2, max_stretch=1.6))])
+    notes = [caption("Each tile is one function, over the frame.")]
     return Figure([(ResponsiveLayout(partial(_tiles, context, weights)), Shape(1.5))], [], notes)
 
 
@@ -44,7 +44,7 @@ def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Ch
     if basis.is_local:
         shapes = np.array([(a, b) for a in centres for b in centres])[:, None] + s * circle(32)
         x, y = np.repeat(horizontal, len(vertical)), np.tile(vertical, len(vertical))
-        middles = [Dots(x, y, 3.0, label=centre)]
+        middles = [Dots(x, y, 3.0), Dots(x[-1], y[-1], 3.0, label=centre)]
     else:
         # A bar across each line, staggered so that no two lie on one another.
         bar = SQUARE * (s, 0.25 / len(centres))
@@ -83,7 +83,7 @@ def _tiles(context: Context, weights: Array | None, width: float, height: float)
     columns = max(range(1, count + 1), key=lambda n: min(width / n, height / math.ceil(count / n)))
     rows, grid = math.ceil(count / columns), basis_functions.mosaic(pictures, columns)
     over = Rect(0, columns, 0, rows)
-    marks: list[Mark] = [Heatmap(np.array([grid, -grid]), [POSITIVE, NEGATIVE], over, alpha=0.85)]
+    marks: list[Mark] = [Heatmap(np.array([grid, -grid]), [POSITIVE, NEGATIVE], over, alpha=0.7)]
     if min(width / columns, height / rows) > 48:
         for j, name in enumerate(context.terms):
             at = j % columns + 0.48, rows - j // columns - 0.5

@@ -3,14 +3,14 @@
 from glmviz.analysis import Job
 from glmviz.analysis.notation.units import definition
 from glmviz.analysis.probing import family as distributions
-from glmviz.analysis.probing.probe import place_in_words, probe_of
+from glmviz.analysis.probing.probe import probe_of
 from glmviz.plots.blocks import Block, Formula, Paragraph, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, Shape
 from glmviz.plots.theme import BODY, TITLE
 from glmviz.plots.views.family import charts, eta
 from glmviz.plots.views.family.eta import ETA, FAMILY, FamilyState, follows_fit, letters_in
-from glmviz.plots.views.view import View, caption, in_words
+from glmviz.plots.views.view import View, caption, in_words, place_of
 from glmviz.scene import Scene
 from glmviz.text import Notation, literal, maths, number, shortened, spoken
 
@@ -71,7 +71,7 @@ def _source(state: RenderState, shown: FamilyState) -> str:
     if shown.source != "fit" or (probe := probe_of(state.scene, state.cursor)) is None:
         why = {"hand": ", set by hand.", "too far": "; the fit's is too far out to draw."}
         return Notation(text + why.get(shown.source, "."))
-    return Notation(f"{text} at the {probe.name}, {place_in_words(state.scene, probe)}.")
+    return Notation(f"{text} at the {probe.name}, {place_of(state, probe)}.")
 
 
 def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
@@ -132,8 +132,8 @@ class FamilyView(View):
     def draw(self, state: RenderState, shown: FamilyState) -> list[Block]:
         responses = ResponsiveLayout(lambda *_: [charts.response_chart(state, shown)])
         panels = [
-            (charts.log_partition_chart(shown), Shape(1.3, 2, (130, 100))),
-            (charts.density_chart(state, shown), Shape(1.3, 1, (130, 100))),
+            (charts.log_partition_chart(shown), Shape(1.3, 2, (150, 100))),
+            (charts.density_chart(state, shown), Shape(1.1, 1, (120, 100))),
             (responses, Shape(1.6, 0, (230, 150))),
         ]
         notes = [

@@ -54,7 +54,7 @@ def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     )
     kind = "whole" if family.is_discrete else "number"
     vertical = ChartAxis(maths(rf"p({symbol}; \eta)"), (0.0, top))
-    return Chart(marks, ChartAxis(maths(symbol), over, kind=kind), vertical)
+    return Chart(marks, ChartAxis(maths(symbol), over, kind=kind), vertical, is_aligned=True)
 
 
 def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) -> Chart:
@@ -68,11 +68,8 @@ def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) ->
     if len(set(names)) < len(names):
         names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
     horizontal = ChartAxis("", (-0.6, len(p) - 0.4), tuple(enumerate(names)))
-    return Chart(
-        marks,
-        horizontal,
-        ChartAxis(maths(rf"p({state.letters.target}; \boldsymbol{{\eta}})"), (0.0, 1.06)),
-    )
+    vertical = ChartAxis(maths(rf"p({state.letters.target}; \boldsymbol{{\eta}})"), (0.0, 1.06))
+    return Chart(marks, horizontal, vertical, is_aligned=True)
 
 
 def log_partition_chart(shown: FamilyState) -> Chart:
@@ -103,7 +100,7 @@ def log_partition_chart(shown: FamilyState) -> Chart:
         maths(r"A(\eta)"), (least - 0.18 * (most - least), most + 0.06 * (most - least))
     )
     drag = Drag("Set η", partial(set_eta, distribution.family, shown.etas))
-    return Chart(marks, horizontal, vertical, drag=drag)
+    return Chart(marks, horizontal, vertical, drag=drag, is_aligned=True)
 
 
 @lru_cache(maxsize=4)
@@ -144,4 +141,4 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
         Notation(f"response ${letters.prediction}$"), (min(low, -0.08 * high), high)
     )
     drag = Drag("Set the score", partial(set_score, family, shown.etas))
-    return Chart(marks, horizontal, vertical, drag=drag)
+    return Chart(marks, horizontal, vertical, drag=drag, is_aligned=True)

@@ -99,7 +99,7 @@ class PathView(View):
         if isinstance(result, Tangency):
             sentence = warning(region.sentence(state, result))
             notes = [caption(region.HELD)] * result.holds_others
-            panel = region.chart(state, result), Shape(1.4)
+            panel = region.chart(state, result), Shape(1.3, max_stretch=1.7)
             return [Figure([panel], sentence, [*notes, *frame_units(state)])]
         about = sweeping.about_the_test_points(state)
         return [

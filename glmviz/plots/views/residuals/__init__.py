@@ -61,7 +61,7 @@ class ResidualsView(View):
             len(result.rows) > MAX_DRAWN
         )
         charts = ResponsiveLayout(partial(regression.arrange, state, result, subset))
-        return [Figure([(charts, Shape(1.6))], text, notes)]
+        return [Figure([(charts, Shape(2.2, max_stretch=4))], text, notes)]
 
 
 def _why_no_noise(state: RenderState, result: Residuals) -> str:

@@ -42,11 +42,15 @@ def _matrix(split: Split, result: Confusion, width: float, height: float) -> lis
     rows, columns = result.counts.shape
     names = [_fitted_name(name, max(0.25 * width, 35)) for name in [*split.classes, "other"][:rows]]
     wide = max(width - max(7 * max(map(len, names)), 40) - SYMBOL_WIDTH, 20) / columns
-    high = max(height - 60 - SYMBOL_WIDTH, 20) / rows
+    is_low = height < 200  # the heading then names both axes
+    high = max(height - (42 if is_low else 60) - SYMBOL_WIDTH, 20) / rows
+    x_name, y_name = (
+        ("", "actual ↓  predicted →") if is_low else ("predicted class", "actual class")
+    )
     x_ticks = tuple((k, _fitted_name(name, wide)) for k, name in enumerate(split.classes))
     y_ticks = tuple((-k, name) for k, name in enumerate(names))
-    horizontal = ChartAxis("predicted class", (-0.5 - SYMBOL_WIDTH / wide, columns - 0.5), x_ticks)
-    vertical = ChartAxis("actual class", (0.5 - rows - SYMBOL_WIDTH / high, 0.5), y_ticks)
+    horizontal = ChartAxis(x_name, (-0.5 - SYMBOL_WIDTH / wide, columns - 0.5), x_ticks)
+    vertical = ChartAxis(y_name, (0.5 - rows - SYMBOL_WIDTH / high, 0.5), y_ticks)
     marks = [ConfusionCells(result.counts, split.labels)]
 
     def in_cell(pointer: Pointer) -> Array:
@@ -83,8 +87,8 @@ def statistics(split: Split, result: Confusion, subset: str) -> Statistics:
 
 def figure(split: Split, result: Confusion, subset: str) -> Figure:
     matrix = ResponsiveLayout(partial(_matrix, split, result))
-    panels: list[tuple[Block, Shape]] = [(matrix, Shape(1.25, 1, (150, 110)))]
+    panels: list[tuple[Block, Shape]] = [(matrix, Shape(1.25, 1, (150, 110), 1.6))]
     if result.roc:
-        panels.append((_roc_chart(result, subset, result.roc), Shape(1.25, 0, (180, 110))))
+        panels.append((_roc_chart(result, subset, result.roc), Shape(1.25, 0, (180, 110), 1.6)))
     notes = [caption("Mistakes lie off the diagonal.")]
     return Figure(panels, [statistics(split, result, subset)], notes)

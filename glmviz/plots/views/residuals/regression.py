@@ -80,7 +80,8 @@ def _histogram(
     count = ChartAxis(f"{subset} points".strip(), (0.0, round_span([0, tallest])[1]), kind="whole")
     hover = partial(_in_bin, result, is_sideways)
     if is_sideways:
-        return Chart(marks, count, ChartAxis(span=along.span, ticks=()), hover=hover, stretch=0.5)
+        bare = ChartAxis(count.label, along.span, ticks=())  # whose name is then the heading
+        return Chart(marks, count._replace(label=""), bare, hover=hover, stretch=0.5)
     return Chart(marks, along, count, hover=hover)
 
 
@@ -96,7 +97,7 @@ def arrange(
     )
     noise = Notation(r"noise at the given $\beta$") if is_noise_set(state.model) else "fitted noise"
     scatter, is_sideways = _scatter(state, result, axis), width > 1.15 * height
-    histogram = _histogram(result, subset, noise, axis, is_sideways)
+    histogram = _histogram(result, subset, noise if width > 390 else "", axis, is_sideways)
     if not is_sideways:
         return [scatter, histogram]
     # They share the residuals' axis, so their plots must be level.

@@ -1,0 +1,87 @@
+"""Places a chart's labels. A chart is small and its lines run together, so it has its own order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from glmviz.numerics.arrays import Array
+from glmviz.plots.labels.candidates import (
+    COMPASS,
+    GAP,
+    Outline,
+    PlotGeometry,
+    candidates,
+    outline_of,
+)
+from glmviz.plots.labels.label import Label, Measure, lines_of, size_of
+from glmviz.plots.labels.placement import NOWHERE, Placer, beside
+from glmviz.plots.marks import Bars, Dots, Line, Mark, Symbols, as_columns
+
+APART = 22  # pixels from other lines, at which a line cannot be mistaken for them
+MAX_ANCHORS, MAX_POINTS = 14, 150
+POINT_RADIUS = 4
+
+
+def place_chart_labels(
+    marks: Sequence[Mark], plot: PlotGeometry, measure: Measure
+) -> tuple[list[Label], list[Mark]]:
+    """The labels, and the marks that are left for a key."""
+    # Faint lines, such as contours, are everywhere: a label lies over them.
+    outlines = {mark: outline_of(mark, plot) for mark in marks if mark.label or mark.alpha > 0.7}
+    strong = {mark: each.places for mark, each in outlines.items() if not _is_contour(mark)}
+    lines = np.concatenate([NOWHERE, *strong.values()])
+    placer = Placer(plot.area, _points(marks, plot), POINT_RADIUS * plot.scale)
+    labels, unplaced = [], []
+    # A dot has the least choice of place, and a contour the most.
+    named = [mark for mark in marks if mark.label]
+    for mark in sorted(named, key=lambda each: (not isinstance(each, Dots), _is_contour(each))):
+        outline = outlines[mark]
+        if not len(outline.places):  # it is out of sight, or it is many points
+            unplaced += [mark] * isinstance(mark, Symbols)
+            continue
+        text = lines_of(mark, measure, np.inf, is_brief=True)
+        size = size_of(text)
+        if isinstance(mark, Line) and not _is_contour(mark):
+            others = [places for other, places in strong.items() if other is not mark]
+            centres = _where_apart(outline, np.concatenate([NOWHERE, *others]), plot, size)
+        else:
+            centres = candidates(mark, outline, plot, size)
+            centres = centres[: len(COMPASS)] if isinstance(mark, Dots) else centres
+        if placed := placer.place(centres, size, lines):
+            is_over_contours = len(strong) < len(outlines)
+            labels.append(Label(text, placed[0], has_background=placed[1] or is_over_contours))
+        else:
+            unplaced.append(mark)
+    return labels, unplaced
+
+
+def _is_contour(mark: Mark) -> bool:
+    return mark.label_style.is_on_line
+
+
+def _points(marks: Sequence[Mark], plot: PlotGeometry) -> Array:
+    """Places on the marks that have no outline."""
+    places = [NOWHERE]
+    for mark in marks:
+        if isinstance(mark, Symbols):
+            stride = 1 + len(mark.x) // MAX_POINTS
+            places.append(plot.pixels(mark.x[::stride], mark.y[::stride]))
+        elif isinstance(mark, Bars):
+            x, y, base = as_columns(mark.x, mark.y, mark.base)
+            places += [plot.pixels(x, base + share * (y - base)) for share in (0.15, 0.5, 0.85)]
+    return np.concatenate(places)
+
+
+def _where_apart(line: Outline, others: Array, plot: PlotGeometry, size: complex) -> Array:
+    """Centres beside a line, first where it is farthest from the others."""
+    stride = -1 - len(line.places) // MAX_ANCHORS  # from its end
+    places, normals = line.places[::stride], 1j * line.directions[::stride]
+    normals = np.outer(np.where(normals.real >= normals.imag, normals, -normals), [1, -1]).ravel()
+    places, gap = places.repeat(2), GAP * plot.scale * 0.6
+    centres = beside(places, normals, gap, size)
+    if not len(others):
+        return centres
+    distances = np.abs(others[:, None] - (places + 2 * gap * normals)).min(axis=0)
+    clearance = np.minimum(distances // (4 * plot.scale), APART // 4)
+    ordered: Array = centres[np.argsort(-clearance, kind="stable")]
+    return ordered
