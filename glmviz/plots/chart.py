@@ -20,7 +20,7 @@ class ChartAxis(NamedTuple):
     label: str = ""
     span: tuple[float, float] | None = None  # None fits the marks
     ticks: Ticks | None = None  # None chooses round values
-    kind: str = "number"  # or "whole", or "date"
+    kind: str = "number"  # or "whole", "date", or "category", which has no grid lines
 
 
 class Drag(NamedTuple):

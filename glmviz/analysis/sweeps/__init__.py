@@ -105,22 +105,22 @@ def _fresh_points(source: Source, frame: Rect) -> Points:
     return Points.at(drawn.x, drawn.y, drawn.label, test=True)
 
 
-def train_and_test(scene: Scene) -> tuple[Problem, Data, str]:
-    """What to fit, the points to test it on, and their name."""
-    points, name = split(scene), "test"
+def train_and_test(scene: Scene) -> tuple[Problem, Data]:
+    """What to fit, and the points to test it on."""
+    points = split(scene)
     test = points.test
     if not len(test) and scene.source and has_fresh_points(scene):
         fresh = scene.points.joined(_fresh_points(scene.source, scene.frame))
-        test, name = split(scene.replace(points=fresh)).test, "test (new draws)"
+        test = split(scene.replace(points=fresh)).test
     if scene.model.is_classifier and scene.model.has_likelihood:
         test = test[test.y >= 0]  # a class never seen has no probability under any of the fits
-    return points.problem, test, name
+    return points.problem, test
 
 
 def error_name(model: Model) -> str:
     if not model.has_likelihood:
-        return "share wrong"
-    return "cross-entropy / N" if model.is_classifier else "RMSE"
+        return "share on the wrong side"
+    return "mean cross-entropy" if model.is_classifier else "RMSE"
 
 
 def error_of(fit: Fit, data: Data) -> float:

@@ -20,19 +20,18 @@ class Comparison(NamedTuple):
     train: Array
     test: Array
     left_out: Array
-    test_name: str
     problem: Problem
 
 
 def compare_sizes(scene: Scene, parameter: SweepParameter) -> Comparison:
-    problem, test, test_name = train_and_test(scene)
+    problem, test = train_and_test(scene)
     sizes = parameter.places()
     rows = []
     for fit in fits_along(problem, parameter, sizes):
         errors = error_of(fit, fit.data), error_of(fit, test)
         rows.append((_log_evidence(fit), *errors, left_out_error(fit)))
     evidence, train, tested, left_out = np.array(rows).T
-    return Comparison(parameter, sizes, evidence, train, tested, left_out, test_name, problem)
+    return Comparison(parameter, sizes, evidence, train, tested, left_out, problem)
 
 
 def with_prior(problem: Problem) -> Model:

@@ -25,14 +25,13 @@ class Path(NamedTuple):
     weights: Array  # a row a place; with classes, their weights end to end
     train: Array
     test: Array
-    test_name: str
 
 
 def path(scene: Scene, parameter: SweepParameter) -> Path:
-    problem, test, test_name = train_and_test(scene)
+    problem, test = train_and_test(scene)
     weakest = parameter.model_at(problem.model, parameter.low)
     if svd_strength(weakest, problem.frame, problem.data.X):
-        return Path(parameter, *_by_one_svd(problem, test, parameter), test_name)
+        return Path(parameter, *_by_one_svd(problem, test, parameter))
     is_sparse = problem.model.power <= 1
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
     places = parameter.places(2 if is_sparse else 1)[::-1].tolist()
@@ -47,7 +46,7 @@ def path(scene: Scene, parameter: SweepParameter) -> Path:
         checkpoint()
         rows.append((place, fit.weights.ravel(), error_of(fit, fit.data), error_of(fit, test)))
     along, weights, train, tested = map(np.array, zip(*rows, strict=True))
-    return Path(parameter, along, weights, train, tested, test_name)
+    return Path(parameter, along, weights, train, tested)
 
 
 def _by_one_svd(

@@ -5,4 +5,14 @@ block registers with `blocks.paint_block`, and with `blocks.block_height` if it 
 """
 
 # These register their painters.
-from glmviz.ui.painting import annotations, chart, class_tables, figure, matrix, squares, tables  # noqa: F401
+from glmviz.ui.painting import (  # noqa: F401
+    annotations,
+    chart,
+    class_tables,
+    figure,
+    fitted_line,
+    header,
+    matrix,
+    squares,
+    tables,
+)

@@ -96,6 +96,8 @@ class ChartLayout:
         x_ticks = _enough(x_ticks, horizontal, viewport.left, viewport.right)
         y_ticks = tuple((y, elided(theme, text, margin, SMALL)) for y, text in y_ticks)
         self.ticks = TickLayout(TICKS, self.transform, x_ticks, y_ticks)
+        if horizontal.kind == "category":
+            del self.ticks.grid[: len(x_ticks)]
 
         gap, below = TICKS.offset
         heading = QPointF(rect.left(), rect.top() + line / 2)

@@ -54,7 +54,7 @@ def test_under_bayes_a_column_shows_what_the_canvas_shows(user):
     user.move(0.3, 0.0)
     shown = table(user, dock)
     assert 0.5 < shown["canvas"][1] < shown["probability"][1] - 0.02
-    assert f"{shown['canvas'][1]:.3f}" in user.window.statusBar().reading
+    assert f"{shown['canvas'][1]:.3f}" in user.window.status.reading
 
 
 def test_it_follows_a_learning_run_from_equal_chances(user):

@@ -1,5 +1,6 @@
 """The design matrix and the targets, under the equation that the best weights satisfy."""
 
+from glmviz.analysis.notation.formulae import error_formula, precision_formula
 from glmviz.analysis.notation.letters import TRANSPOSE, Letters
 from glmviz.fitting import Problem
 from glmviz.numerics.arrays import Array
@@ -19,9 +20,7 @@ def _equation(problem: Problem, letters: Letters) -> tuple[str, str]:
     if not model.has_likelihood:
         return rf"\mathbf{{z}} = {design} {w}", "The perceptron has no normal equations."
     vectors = letters._replace(target=t, prediction=_bold(letters.prediction))
-    error = vectors.rewritten(
-        problem.family.error_text.format(y="y") if problem.family else "y − h"
-    )
+    error = error_formula(model, vectors)
     gradient = rf"{design}{TRANSPOSE} ({f'{t} - {design} {w}' if is_linear else error})"
     gram, moments = f"{design}{TRANSPOSE} {design}", f"{design}{TRANSPOSE} {t}"
     remark = "The equation holds for each class. " * (model.family is None)
@@ -30,8 +29,7 @@ def _equation(problem: Problem, letters: Letters) -> tuple[str, str]:
     if model.has_posterior and is_linear:
         return rf"(\alpha \mathbf{{I}} + \beta {gram}) \mathbf{{m}} = \beta {moments}", remark
     if model.has_posterior:
-        name = model.family.precision_name if model.family else ""
-        precision = rf"\text{{{name}}} \cdot " if len(name) > 1 else name
+        precision = precision_formula(model)
         return rf"{precision}{gradient} = \alpha {w}", remark + "The posterior's mode solves this."
     remark += r"The intercept is free: its $\lambda$ is 0. " * model.penalty.free_intercept
     if model.power == 2:

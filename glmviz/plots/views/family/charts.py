@@ -67,7 +67,7 @@ def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) ->
     names = [name[:letters] + "…" * (len(name) > letters) for name in split.classes]
     if len(set(names)) < len(names):
         names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
-    horizontal = ChartAxis("", (-0.6, len(p) - 0.4), tuple(enumerate(names)))
+    horizontal = ChartAxis("", (-0.6, len(p) - 0.4), tuple(enumerate(names)), "category")
     vertical = ChartAxis(maths(rf"p({state.letters.target}; \boldsymbol{{\eta}})"), (0.0, 1.06))
     return Chart(marks, horizontal, vertical, is_aligned=True)
 
