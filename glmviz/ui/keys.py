@@ -98,7 +98,9 @@ class KeyHandler:
     def _escape(self) -> None:
         if self.canvas.end_drag(keep=False):
             return
-        if len(self.document.selection):
+        if self.document.gesture:  # a drag in a view, or on another panel
+            self.document.gesture.cancel()
+        elif len(self.document.selection):
             self.document.select(NO_ROWS)
         elif self._presenting.isChecked():
             self._presenting.trigger()

@@ -16,7 +16,7 @@ COLOUR, WIDTH, TEXT_SIZE = "ink", 3.0, HEADING
 
 @dataclass(eq=False)
 class InkLine(LineMark):
-    """A polyline with round ends and corners."""
+    """A polyline with round ends."""
 
     x: Array
     y: Array

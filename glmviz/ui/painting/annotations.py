@@ -1,6 +1,6 @@
 """Paints the user's pen strokes and text labels."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.document.transform import Transform
 from glmviz.plots.layers.annotations import TEXT_SIZE, InkLine, InkText
@@ -8,7 +8,6 @@ from glmviz.plots.theme import Theme
 from glmviz.scene.annotations import Position
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.primitives import polygon
 from glmviz.ui.painting.text_layout import text_size
 
 PADDING = 4  # pixels on each side of a label's text
@@ -16,14 +15,11 @@ PADDING = 4  # pixels on each side of a label's text
 
 @paint_mark.register
 def _paint_line(line: InkLine, painter: Painter, transform: Transform) -> None:
-    painter.set_pen(line.colour, line.width)
-    pen = painter.qt.pen()
-    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.qt.setPen(pen)
-    points = polygon(transform.x(line.x), transform.y(line.y))
-    painter.qt.drawPoint(points.first())  # a stroke of no length is a dot
-    painter.qt.drawPolyline(points)
+    x, y, radius = transform.x(line.x), transform.y(line.y), line.width * painter.scale / 2
+    painter.draw_polylines([(x, y)], line.colour, line.width)
+    painter.set_brush(line.colour)
+    for end in (0, -1):
+        painter.qt.drawEllipse(QPointF(x[end], y[end]), radius, radius)
 
 
 def label_rect(position: Position, text: str, theme: Theme, transform: Transform) -> QRectF:

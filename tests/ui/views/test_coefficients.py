@@ -92,6 +92,16 @@ def test_the_arrow_keys_choose_a_bar_and_a_held_one_is_one_drag(user, card):
     assert user.scene.weights == pytest.approx(best + np.array([0.05, -0.04]) * height)
 
 
+def test_escape_takes_back_a_drag(user, card):
+    widget, to_pixel = card.block_widget, chart_of(user)[1].to_pixel
+    send_mouse(widget, QEvent.Type.MouseButtonPress, to_pixel(1, 0.2), LEFT, LEFT)
+    assert user.scene.weights
+    user.key("Esc")
+    send_mouse(widget, QEvent.Type.MouseMove, to_pixel(1, 0.1), held=LEFT)
+    send_mouse(widget, QEvent.Type.MouseButtonRelease, to_pixel(1, 0.1), LEFT)
+    assert user.scene.weights is None
+
+
 def test_a_bar_dragged_to_the_edge_gains_room_when_it_is_let_go(user, card):
     top = chart_of(user)[1].viewport.top
     user.drag_chart(card.block_widget, (1, 0.4), (1, 10 * top))
