@@ -8,12 +8,15 @@ import numpy as np
 from glmviz.analysis import Assessment, Snapshot
 from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.analysis.sweeps import train_and_test
-from glmviz.plots.blocks import Table
+from glmviz.plots.blocks import Block, ResponsiveLayout, Table
+from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.marks import Bars
 from glmviz.plots.stage_layout import Shape
 from glmviz.scene import Scene
 from glmviz.text import UNDEFINED, number, percent
 
 TITLE = "Statistics"
+MIN_CHART_HEIGHT = 130
 ROW_HEIGHT = 19  # of the table, in pixels
 
 
@@ -90,6 +93,24 @@ def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
     colours[scene.current_panel] = "accent"
     cells = list(zip(panel_names(scene), *columns.values(), strict=True))
     return Table(cells, ["", *columns], colours=colours)
+
+
+def with_chart(table: Table, rows: Sequence[PanelStatistics]) -> ResponsiveLayout:
+    """The table; and under it, where there is room, its errors as bars."""
+
+    def arrange(width: float, height: float) -> list[Block]:
+        if height < ROW_HEIGHT * (len(rows) + 1) + MIN_CHART_HEIGHT:
+            return [table]
+        places = np.arange(len(rows))
+        train, test = np.array([(row.train, row.test) for row in rows], dtype=float).T
+        marks = [Bars(places - 0.17, train, 0.3, colour="train", label="training")]
+        if np.isfinite(test).any():
+            marks.append(Bars(places + 0.17, test, 0.3, colour="test", label="test"))
+        names = tuple((float(place), row[0]) for place, row in enumerate(table.rows))
+        panels = ChartAxis(span=(-0.6, len(rows) - 0.4), ticks=names)
+        return [table, Chart(marks, panels, ChartAxis("error"))]
+
+    return ResponsiveLayout(arrange)
 
 
 def test_source(rows: Sequence[PanelStatistics]) -> str:

@@ -15,13 +15,17 @@ from glmviz.files.importing import GALLERY
 from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS
+from glmviz.scene.comparison import SERIES
+from glmviz.ui.widgets.buttons import IconButton
+from glmviz.ui.widgets.choosers import Chooser
 from glmviz.scene.generators import GENERATORS
 from glmviz.ui.widgets.controls import Choice, Control, Slider, Switch
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
 KEYS = [
-    *"PPPBES1112234T[]FRNKLMO+-",
+    *"PPPPPBESDAXH1112234T[]FRNKLMO+-CVVWI",
+    *["Shift+C", "Shift+C", "Shift+V", "Shift+E"],
     *["Left", "Right", "Up", "Down", "Shift+Right", "Alt+Up", "Ctrl+Left", "Return", "Esc"],
     *["Space", "Home", "End", "Del", "Ctrl+A", "Shift+F", "Shift+K", "Ctrl+Backspace", "0"],
     *["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "PgDown", "PgUp"],
@@ -48,6 +52,10 @@ class Monkey:
             self.wheel: 2,
             self.view: 5,
             self.in_a_view: 6,
+            self.compare: 1.5,
+            self.in_a_panel: 3,
+            self.on_a_card: 2,
+            self.notation: 0.5,
             self.data: 3,
             self.offer: 1,
             self.lesson: 0.5,
@@ -114,6 +122,9 @@ class Monkey:
         return control.setting.label, self.user.scene.model
 
     def step_through(self, box):
+        if isinstance(box, Chooser):
+            self.push_any(box.buttons.values())
+            return
         for _ in range(self.random.randint(1, 4)):
             QTest.keyClick(box, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
 
@@ -121,7 +132,7 @@ class Monkey:
         chance = self.random.random()
         if control.setting.limits[1] == 1_000_000:  # so many points or steps would only be slow
             self.user.type_into(control.box, str(self.random.randint(1, 150)))
-        elif chance < 0.2 and control.setting.automatic:
+        elif chance < 0.2 and control.auto:
             self.user.push(control.auto)
         elif chance < 0.4:
             self.user.type_into(control.box, self.random.choice(TYPED))
@@ -129,13 +140,14 @@ class Monkey:
             self.user.drag_on(control.slider, [self.spot(control.slider) for _ in range(2)])
 
     def model(self):
-        self.step_through(self.window.inspector.model_choice.box)
+        choice = self.window.inspector.model_choice
+        self.step_through(choice.task if self.random.random() < 0.4 else choice.box)
         return self.user.scene.model
 
     def view(self):
         open_views = [name for name in self.user.scene.look.views if name in VIEWS]
         name = self.random.choice(open_views if len(open_views) > 2 else list(VIEWS))
-        self.user.key(f"Ctrl+{list(VIEWS).index(name) + 1}")
+        self.user.key(f"Ctrl+{(list(VIEWS).index(name) + 1) % 10}")
         return name
 
     def in_a_view(self):
@@ -151,8 +163,29 @@ class Monkey:
         buttons = [b for card in self.window.views.cards.values() for b in card.buttons]
         if self.user.scene.points:
             buttons.append(self.user.canvas.note.button)
-        if buttons := [button for button in buttons if button.isVisible()]:
+        self.push_any(buttons)
+
+    def push_any(self, buttons):
+        if buttons := [button for button in buttons if button.isVisible() and button.isEnabled()]:
             self.user.push(self.random.choice(buttons))
+
+    def compare(self):
+        series = self.random.choice([s for s in SERIES if s.applies(self.user.scene.model)])
+        self.user.menu("Model", "Panels", series.label)
+        return series.label
+
+    def in_a_panel(self):
+        for canvas in self.window.stage.canvases[-1:]:
+            self.user.drag_on(canvas.viewport(), [self.spot(canvas) for _ in range(2)])
+
+    def on_a_card(self):
+        self.window.settle()
+        stage = self.window.stage
+        cards = [button for card in stage.shown for button in card.icons.findChildren(IconButton)]
+        self.push_any([*cards, *stage.tabs.values()])
+
+    def notation(self):
+        self.user.document.set_look(notation=self.random.choice(["cs229", "prml"]))
 
     def data(self):
         paths = [("Real data", entry.title) for entry in GALLERY.values()]
@@ -181,7 +214,7 @@ class Monkey:
         self.first = scene
 
     def resize(self):
-        self.window.resize(self.random.randint(900, 1700), self.random.randint(600, 1000))
+        self.window.resize(self.random.randint(960, 1700), self.random.randint(540, 1000))
 
     def present(self):
         self.user.key("F5")

@@ -41,8 +41,11 @@ def empty_caches():
 
 def pictures_of(window):
     """The widgets that draw from the scene, by name."""
-    found = {"canvas": window.canvas, "update rule": window.playback_bar.block_widget}
-    found |= {"readout": window.inspector.block_widget}
+    stage = window.stage
+    found = {canvas.objectName(): canvas for canvas in stage.canvases}
+    found |= {"header": stage.header, "update rule": window.playback_bar.block_widget}
+    if len(stage.canvases) > 1:
+        found["comparison"] = stage.comparison.statistics.block_widget
     return found | {name: card.block_widget for name, card in window.views.cards.items()}
 
 
@@ -52,7 +55,8 @@ def come_to_rest(window):
     canvas.end_drag()
     window.settle()
     canvas.setFocus()
-    canvas.set_pointer(None)
+    for each in (canvas, *window.stage.canvases):
+        each.set_pointer(None)
     window.document.message.emit("")
     window.document.select(NO_ROWS)
     window.document.highlight(NO_ROWS)
@@ -87,11 +91,14 @@ def painted_afresh(window, shown):
     try:
         twin.warm_up.stop()
         twin.close_guard.is_enabled = False
-        twin.inspector.readout.parts = window.inspector.readout.parts
+        twin.resize(window.size())
+        twin.stage.header.show_parts(window.stage.header.drawing.parts)
         twin.setFont(window.font())
         twin.context.set_theme(window.context.theme)
         is_lesson = window.document.is_temporary
         (twin.document.begin_temporary if is_lesson else twin.document.reset)(window.document.scene)
+        twin.stage.setFixedSize(window.stage.size())  # whatever else a lesson shows or hides
+        twin.playback_bar.setFixedWidth(window.playback_bar.width())
         found = {}
         for name, (size, part, _) in shown.items():
             twin.settle()
@@ -111,7 +118,7 @@ def painted_afresh(window, shown):
 
 def assert_screen_is_true(window):
     shown = on_screen(window)
-    assert "canvas" in shown
+    assert "canvas" in shown or window.document.scene.is_canvas_hidden
     for name, wanted in painted_afresh(window, shown).items():
         seen = shown[name][2]
         if seen.size() != wanted.size() or _pixels_apart(seen, wanted) > STRAY_PIXELS:

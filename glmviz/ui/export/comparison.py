@@ -49,7 +49,8 @@ class ComparisonPicture(Picture):
             yield from panel.show(own)
         rows = yield Job(comparison.all_statistics, *self._snapshots)
         table = comparison.statistics_table(scene, rows)
-        self._table = [replace(table, colours=["foreground"] * len(rows))]  # none is the chosen one
+        table = replace(table, colours=["foreground"] * len(rows))  # none is the chosen one
+        self._table = [comparison.with_chart(table, rows)]
         self._summary = comparison.test_source(rows)
 
     def _paint(self, qt: QPainter) -> None:

@@ -72,7 +72,7 @@ class StatisticsCard(TitledCard):
 
     def _show(self, scene: Scene, rows: list[comparison.PanelStatistics]) -> None:
         table = comparison.statistics_table(scene, rows)
-        self.block_widget.show_blocks([table])
+        self.block_widget.show_blocks([comparison.with_chart(table, rows)])
         self.label.set_text(self.label.title, comparison.test_source(rows) or NO_TEST)
         self.hold_out.setVisible(len(scene.points) > 1 and all(row.test is None for row in rows))
         lines = (
@@ -116,6 +116,7 @@ class ComparisonCards:
         main = self._main.canvas
         controller = PanelController(main.controller, len(self._others))
         canvas = Canvas(controller, main.toolbox)
+        canvas.setFocusProxy(main)  # the keyboard works on the current panel
         canvas.context.set_theme(main.context.theme)
         main.context.theme_changed.connect(lambda: canvas.context.set_theme(main.context.theme))
         controller.changed.connect(self.statistics.refresh)

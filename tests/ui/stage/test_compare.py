@@ -32,7 +32,7 @@ def fits(user):
 
 
 def table(user):
-    (block,) = user.blocks(user.window.stage.comparison.statistics.block_widget)
+    block, *_ = user.blocks(user.window.stage.comparison.statistics.block_widget)
     return dict(zip(block.heading, zip(*block.rows, strict=True), strict=True))
 
 
