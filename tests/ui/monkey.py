@@ -16,9 +16,9 @@ from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS
 from glmviz.scene.comparison import SERIES
+from glmviz.scene.generators import GENERATORS
 from glmviz.ui.widgets.buttons import IconButton
 from glmviz.ui.widgets.choosers import Chooser
-from glmviz.scene.generators import GENERATORS
 from glmviz.ui.widgets.controls import Choice, Control, Slider, Switch
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
