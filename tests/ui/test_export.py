@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
 
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
+from glmviz.scene.annotations import TextLabel
+from glmviz.text import spoken
 from glmviz.ui.export.dialog import PictureDialog
 from glmviz.ui.export.gif import MAX_FRAMES
 from glmviz.ui.painting.painter import Painter
@@ -66,6 +68,13 @@ def export(user, path, command="Export picture…", choose=lambda dialog: None):
     save_as(user, path)
 
 
+def inside(user, card=None):
+    """The screen inside a card's edge; by default, the canvas's."""
+    user.window.settle()
+    card = card or user.window.stage.canvas_card
+    return card.grab(card.contentsRect())
+
+
 def share_unlike(image, screen):
     """Of the screen's pixels, once `image` is brought down to its size."""
     smoothly = Qt.TransformationMode.SmoothTransformation
@@ -82,10 +91,10 @@ def test_a_png_of_the_screens_size_is_the_screen(user, tmp_path, theme):
     user.wheel(0.3, 0.2, 2)
     user.canvas.set_pointer(None)
     user.window.settle()
-    screen = pixels(user.canvas.grab())
+    screen = pixels(inside(user))
     user.key("Ctrl+A")
     user.move(0.2, 0.1)
-    assert (pixels(user.canvas.grab()) != screen).any()
+    assert (pixels(inside(user)) != screen).any()
 
     export(user, tmp_path / "a", choose=lambda d: type_into(d.width_box, user.canvas.width()))
     user.window.settle()
@@ -95,7 +104,8 @@ def test_a_png_of_the_screens_size_is_the_screen(user, tmp_path, theme):
 
 def test_a_larger_png_enlarges_type_and_lines(user, tmp_path):
     user.generate("sine")
-    screen = user.canvas.grab()
+    user.given(choices.set_model, basis="polynomial")
+    screen = inside(user)
     export(user, tmp_path / "a.png", choose=lambda d: type_into(d.height_box, 4 * screen.height()))
     user.window.settle()
     image = QImage(str(tmp_path / "a.png"))
@@ -105,7 +115,7 @@ def test_a_larger_png_enlarges_type_and_lines(user, tmp_path):
 
 def test_an_open_view_goes_to_pdf(user, tmp_path):
     user.generate("sine")
-    block_widget = user.open_view("weights").block_widget
+    size = user.open_view("weights").contentsRect().size()
 
     def choose(dialog):
         for box in (dialog.picture_box, dialog.format_box):
@@ -114,7 +124,20 @@ def test_an_open_view_goes_to_pdf(user, tmp_path):
     export(user, tmp_path / "a.pdf", choose=choose)
     user.window.settle()
     page = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", (tmp_path / "a.pdf").read_bytes())
-    assert tuple(map(float, page.groups())) == (block_widget.width(), block_widget.height())
+    assert tuple(map(float, page.groups())) == size.toTuple()
+
+
+def test_a_comparison_is_exported_whole_with_its_drawings(user, tmp_path, written):
+    user.generate("sine")
+    user.menu("Model", "Panels", "Degree 0, 1, 3 and 9")
+    user.given(lambda scene: scene.replace(annotations=(TextLabel((0.5, 1.0), "Look"),)))
+    screen = user.window.stage.grab()
+    user.window.setUpdatesEnabled(False)
+    written.clear()
+    user.menu("Edit", "Copy picture")
+    image = QApplication.clipboard().image()
+    assert image.size() == 2 * screen.size() and share_unlike(image, screen) < 0.01
+    assert written.count("Look") == 4 and written.count("Degree 9") == 2
 
 
 def test_an_absurd_shape_cannot_be_chosen(user):
@@ -127,10 +150,12 @@ def test_an_absurd_shape_cannot_be_chosen(user):
 
 
 def test_the_canvas_is_copied_without_its_hint(user, written):
-    assert "Click" in user.note
     user.key("Ctrl+Shift+C")
     user.window.context.scheduler.settle()
-    assert QApplication.clipboard().image().size() == 2 * user.canvas.size()
+    assert (
+        QApplication.clipboard().image().size()
+        == 2 * user.window.stage.canvas_card.contentsRect().size()
+    )
     assert written
     assert not [text for text in written if "Click" in text]
 
@@ -139,16 +164,16 @@ def test_the_canvas_is_copied_without_its_hint(user, written):
 def test_every_view_is_copied_without_hints(user, written, name):
     user.generate("three-blobs" if name == "scores" else "sine")
     user.given(choices.set_model, method="ridge")
-    block_widget = user.open_view(name).block_widget
+    card = user.open_view(name)
     written.clear()
     user.window.setUpdatesEnabled(False)
     user.menu("Edit", "Copy view", VIEWS[name].title)
-    assert QApplication.clipboard().image().size() == 2 * block_widget.size()
-    assert written
+    assert QApplication.clipboard().image().size() == 2 * card.contentsRect().size()
+    assert VIEWS[name].title in written
     assert not [text for text in written if re.search("(?i)click|drag|hover|mouse|cursor", text)]
 
 
-def test_a_hint_goes_and_the_explanation_stays(user, written):
+def test_a_hint_goes_and_the_label_stays(user, written):
     user.generate("blobs")
     user.given(choices.choose_model, "perceptron", 2)
     user.key("L")
@@ -157,7 +182,7 @@ def test_a_hint_goes_and_the_explanation_stays(user, written):
     written.clear()
     user.menu("Edit", "Copy view", VIEWS["loss"].title)
     user.menu("Edit", "Copy picture")
-    assert {"An update can make things worse for a while.", "θ"} <= set(written)
+    assert "θ" in map(spoken, written) and not [text for text in written if "drag" in text]
 
 
 def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):

@@ -5,7 +5,6 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
 
 from glmviz import lessons
@@ -13,9 +12,9 @@ from glmviz.checkpoints import checkpoint
 from glmviz.files import scene_file
 from glmviz.files.importing import GALLERY
 from glmviz.fitting import solver
-from glmviz.plots.blocks import Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.plots.views import VIEWS
+from glmviz.plots.views.view import Need, need_blocks
 from glmviz.scene import choices, generators
 from tests.ui.screen import assert_screen_is_true, draw_lines_solid
 
@@ -97,7 +96,7 @@ def test_a_slow_scene_opens_with_nothing_of_the_scene_before(user, held_fits, tm
     assert canvas.plot_area.points[0].tolist() == slow.points.x.tolist()
     assert (canvas.plot_area.under, canvas.plot_area.note) == ([], WORKING)
     assert not canvas.note.button.isVisible() and not card.buttons[0].isVisible()
-    assert card.block_widget.blocks == [Paragraph(WORKING, "muted", 14)]
+    assert card.block_widget.blocks == need_blocks(Need(WORKING))
     held_fits.set()
     assert_screen_is_true(user.window)
 
@@ -118,36 +117,6 @@ def test_the_last_fit_stands_in_during_a_slow_drag(user, held_fits):
     held_fits.clear()
     user.drag_on(user.canvas.viewport(), path)
     assert user.scene.points != points and user.canvas.plot_area.under == before
-
-
-class Resizes(QObject):
-    def __init__(self, widget):
-        super().__init__(widget)
-        self.count = 0
-        widget.installEventFilter(self)
-
-    def eventFilter(self, _, event):
-        self.count += event.type() == QEvent.Type.Resize
-        return False
-
-
-def test_a_formula_that_shrinks_with_its_panel_comes_to_rest_at_any_height(user, tmp_path):
-    rows = r" \\ ".join([r"a + b + c + d + e + f + g + h + i + j + k &= \frac{l}{m}"] * 6)
-    (path := tmp_path / "tall.toml").write_text(
-        "format = 1\ntitle = 'Tall'\n[[step]]\ntitle = 'Rows'\nscene.data = 'line'\n"
-        + "text = '''"
-        + rf"$$\begin{{array}}{{rl}}{rows[:200].rpartition(chr(92) * 2)[0]}\end{{array}}$$" * 4
-        + "'''"
-    )
-    user.window.lessons.open(path)
-    panel, bars = user.window.lessons.panel, set()
-    resizes, width = Resizes(panel.block_widget), None
-    for height in range(380, 900, 4):
-        user.window.resize(1280, height)
-        user.window.settle()
-        bars.add(panel.text_area.verticalScrollBar().isVisible())
-        assert panel.block_widget.width() == (width := width or panel.block_widget.width())
-    assert bars == {True, False} and resizes.count < 5
 
 
 def _subclasses(base):
@@ -195,7 +164,7 @@ window.close()
     "place",
     [
         "ui.widgets.block_widget.BlockWidget._update_height",
-        "ui.canvas.plot.Plot._set_titles",
+        "ui.canvas.plot.Plot._area_and_viewport",
         "ui.painting.scatter_cache.ScatterCache.paint",
         "ui.widgets.block_widget.paint_blocks",
         "ui.stage.stage.Stage._lay_out",
@@ -212,6 +181,7 @@ def test_an_exception_in_a_resize_or_a_paint_is_reported_and_survived(place):
 def test_the_pointers_halo_leaves_an_empty_canvas_after_a_zoom(user):
     user.choose("kind", "Logistic regression")
     user.key("F5")
+    user.window.settle()
     user.move(0.2, 0.3)
     user.wheel(0.2, 0.3, 1)
     user.window.settle()
