@@ -111,7 +111,8 @@ class ChartLayout:
         row = area.bottom() + below + line / 2
         self._add(QPointF(area.right(), row + line * (x_lines - 1)), x_name, (1, 0.5))
         for tick, text in self.ticks.y:
-            self._add(tick - QPointF(gap, 0), text, (1, 0.5))
+            level = min(tick.y(), area.bottom() - line / 6)  # clear of the other axis's labels
+            self._add(QPointF(tick.x() - gap, level), text, (1, 0.5))
         for tick, text in self.ticks.x:
             self._add(QPointF(tick.x(), row), text, (0.5, 0.5))
 

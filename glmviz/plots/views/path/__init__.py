@@ -197,7 +197,7 @@ def _weights(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
         marks.append(Line(result.places, rows, colour=series_colour(k), width=width, label=name))
     marks += sweeping.marker(parameter, place, vertical.span or (0.0, 1.0))
     if len(here) <= 12:
-        marks.append(Dots(place, here, 3.0, colour=sweeping.MARKER))
+        marks.append(Dots(np.full(len(here), place), here, 3.0, colour=sweeping.MARKER))
     vertical = vertical._replace(label="weights")
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "path"))
 
