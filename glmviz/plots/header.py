@@ -1,7 +1,8 @@
 """The header of a canvas: the model in words, its equation with its numbers, and statistics."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from glmviz.analysis.notation.equation import Equation, equation, written_sum
 from glmviz.analysis.notation.formulae import model_formula
@@ -33,6 +34,7 @@ class Banner(Block):
     is_compact: bool = False  # it has only the title's row
     has_whole_line: bool = True  # the first version of the line leaves nothing out
     button_width: float = 0.0  # kept free after the title
+    layouts: dict[object, Any] = field(default_factory=dict, compare=False)  # the painter's cache
 
 
 class Header(Drawing[Block]):

@@ -36,6 +36,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _UNRAISED = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "01234567890123456789-T")
+_SCRIPT_STARTS = {*"_^'′", *map(chr, _UNRAISED)}
 _LEFT_OF_A_SIGN = ("bin", "rel", "open", "punct", "op")
 
 
@@ -53,13 +54,14 @@ def _atoms(stack: list[str], style: str, colour: str, is_outermost: bool = False
     """The atoms up to the closing brace. The next token is the last in `stack`."""
     atoms: list[Atom] = []
     while (token := _pop(stack)) != "}":
-        if changes := _attachment(token, stack, colour):
+        if token[0] in _SCRIPT_STARTS:
+            changes = _attachment(token, stack, colour)
             base = atoms.pop() if atoms else Atom("ord")
             if "sup" in changes:  # there may be a prime there already
                 changes["sup"] = (*base.sup, *changes["sup"])
             atoms.append(base._replace(**changes))  # type: ignore[arg-type]
             continue
-        if token in ACCENTS.values() and atoms:
+        if "\u0302" <= token <= "\u0304" and atoms:
             atoms[-1] = atoms[-1]._replace(accent=token)
             continue
         atom = _atom(token, stack, style, colour)
@@ -82,15 +84,13 @@ def _pop(stack: list[str]) -> str:
 
 
 def _attachment(token: str, stack: list[str], colour: str) -> dict[str, Atoms]:
-    """The subscript or superscript that `token` starts, if it starts one."""
+    """The subscript or superscript that `token` starts."""
     if token in ("_", "^"):
         return {"sub" if token == "_" else "sup": _argument(stack, "", colour)}
     if token in ("'", "′"):
         return {"sup": (Atom("ord", "′", colour=colour),)}
-    if ord(token[0]) in _UNRAISED:
-        script = _atoms(["}", *reversed(_TOKEN.findall(token.translate(_UNRAISED)))], "", colour)
-        return {"sub" if "₀" <= token[0] <= "₉" else "sup": script}
-    return {}
+    script = _atoms(["}", *reversed(_TOKEN.findall(token.translate(_UNRAISED)))], "", colour)
+    return {"sub" if "₀" <= token[0] <= "₉" else "sup": script}
 
 
 def _argument(stack: list[str], style: str, colour: str) -> Atoms:

@@ -9,7 +9,7 @@ from glmviz.document.scheduler import JobQueue, Scheduler
 
 
 class WarmUp(QTimer):
-    def __init__(self, scheduler: Scheduler, unused: object = None) -> None:
+    def __init__(self, scheduler: Scheduler) -> None:
         super().__init__(scheduler, singleShot=True)
         job, queue = Job(import_module, "scipy.optimize"), JobQueue(0.0)
         self.timeout.connect(

@@ -51,7 +51,7 @@ def expansions(fit: Fit) -> Iterator[Expansion]:
     """
     model, basis, to_data = fit.model, fit.problem.basis, fit.problem.scale.weights_to_data
     if isinstance(basis, Polynomial) and not model.textbook:
-        powers_of_x = model.replace(textbook=True).basis_on(fit.problem.frame)
+        powers_of_x = Polynomial(basis.scales, True, degree=basis.degree)
         yield Expansion(np.atleast_2d(fit.data_weights), powers_of_x)
     yield Expansion(np.atleast_2d(to_data(fit.weights)), basis)
     if isinstance((plain := fit.without_preconditioning()).features, NewtonBasis):
@@ -126,10 +126,18 @@ def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
 def _signed_terms(weights: list[float], terms: list[str], digits: list[int]) -> list[str]:
     """Such as "+ 0.82" and "- 1.27x", without those that are zero."""
     return [
-        f"{'-' if weight < 0 else '+'} {number(abs(weight), own)}" + (term and rf"\,{term}")
+        f"{'-' if weight < 0 else '+'} {_steady(abs(weight), own)}" + (term and rf"\,{term}")
         for weight, term, own in zip(weights, terms, digits, strict=True)
         if weight
     ] or ["0"]
+
+
+def _steady(value: float, digits: int) -> str:
+    """A number with its last zeros, so that it keeps its width in a drag; unless it is exact."""
+    text = f"{value:#.{digits}g}"
+    if "e" in text or text[-1] == "." or not abs(float(text) - value) > 1e-12 * value:
+        return number(value, digits)
+    return text
 
 
 def written_sum(terms: list[str], count: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """The two notations: the letters of CS229's notes, and those of PRML."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from glmviz.fitting import Model
@@ -56,6 +57,7 @@ PRML = Letters("PRML", "w", r"\mathbf{w}", "t", "y", "E")
 _CS229_ON_INPUTS = CS229._replace(features=r"\mathbf{x}", design=r"\mathbf{X}")
 
 
+@lru_cache(maxsize=16)
 def letters_for(model: Model, notation: str = "auto") -> Letters:
     """The letters of `notation`. "auto" is the notation of the model's own lecture."""
     if notation == "prml" or (notation == "auto" and model.is_linear_regression):

@@ -6,8 +6,8 @@ such as a matrix in a lesson, is drawn by ziamath in the same font.
 
 import re
 from collections import defaultdict
-from functools import lru_cache
-from typing import Protocol
+from functools import cache, lru_cache
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QGlyphRun, QImage, QPaintEngine, QPainter
@@ -16,10 +16,12 @@ from PySide6.QtSvg import QSvgRenderer
 from glmviz.plots.theme import THEMES, Theme, text_colour
 from glmviz.plots.typesetting import EM, svg_of
 from glmviz.text.latex import Atoms, UnsupportedLatexError, parse
-from glmviz.ui.painting.glyphs import raw_font
+from glmviz.ui.painting.glyphs import raw_font, shaped
 from glmviz.ui.painting.maths_layout import RULE, Style, row, space_between
 from glmviz.ui.painting.style import qcolor
 
+_DECIMAL = re.compile(r"([0-9]+\.[0-9]+)")
+_ZEROS = str.maketrans("123456789", "000000000")
 _COLOUR = re.compile(r"\\color\{(\w+)\}")
 
 
@@ -29,36 +31,60 @@ class Typeset(Protocol):
     def draw(self, qt: QPainter, origin: QPointF, em: float, theme: Theme, colour: str) -> None: ...
 
 
+class _Run(NamedTuple):
+    glyphs: QGlyphRun
+    colour: str
+    places: list[int]  # in the formula's digits, if it is made of them
+
+
 class GlyphFormula:
+    """Glyphs and rules. `digits` take the place of those of its decimal numbers."""
+
     def __init__(self, atoms: Atoms, space_after: float = 0.0) -> None:
         self.box = box = row(atoms)
         self.bounds = QRectF(0, -box.ascent, box.width + space_after, box.ascent + box.descent)
-        self._runs: dict[float, list[tuple[str, QGlyphRun]]] = {}
+        self.digits = "".join(each[0] for each in box.digits)
+        self._runs: dict[float, list[_Run]] = {}
 
-    def _runs_at(self, em: float) -> list[tuple[str, QGlyphRun]]:
-        groups: dict[Style, tuple[list[int], list[QPointF]]] = defaultdict(lambda: ([], []))
+    def with_digits(self, digits: str) -> "GlyphFormula":
+        twin = object.__new__(GlyphFormula)
+        twin.__dict__ = self.__dict__ | {"digits": digits}
+        return twin
+
+    def _runs_at(self, em: float) -> list[_Run]:
+        groups: dict[tuple[Style, bool], list[tuple[int, float, float]]] = defaultdict(list)
         for style, number, x, y in self.box.glyphs:
-            numbers, positions = groups[style]
-            numbers.append(number)
-            positions.append(QPointF(x * em, y * em))
+            groups[style, False].append((number, x, y))
+        face = shaped("0", "").glyphs[0].face
+        for place, (_, colour, x, y) in enumerate(self.box.digits):
+            groups[(face, 1.0, colour), True].append((place, x, y))
         runs = []
-        for (face, size, colour), (numbers, positions) in groups.items():
-            run = QGlyphRun()
+        for ((face, size, colour), are_digits), glyphs in groups.items():
+            run, numbers = QGlyphRun(), [number for number, _, _ in glyphs]
             run.setRawFont(raw_font(face, size * em))
             run.setGlyphIndexes(numbers)
-            run.setPositions(positions)
-            runs.append((colour, run))
+            run.setPositions([QPointF(x * em, y * em) for _, x, y in glyphs])
+            runs.append(_Run(run, colour, numbers if are_digits else []))
         return runs
 
     def draw(self, qt: QPainter, origin: QPointF, em: float, theme: Theme, colour: str) -> None:
         if em not in self._runs:
-            self._runs = {em: self._runs_at(em)}
-        for own, run in self._runs[em]:
+            self._runs.clear()
+            self._runs[em] = self._runs_at(em)
+        numbers = _digit_glyphs()
+        for run, own, places in self._runs[em]:
+            if places:
+                run.setGlyphIndexes([numbers[self.digits[place]] for place in places])
             qt.setPen(qcolor(theme, text_colour(own or colour)))
             qt.drawGlyphRun(origin, run)
         for own, x, y, width in self.box.rules:
             rule = QRectF(x * em, (y - RULE / 2) * em, width * em, RULE * em)
             qt.fillRect(rule.translated(origin), qcolor(theme, text_colour(own or colour)))
+
+
+@cache
+def _digit_glyphs() -> dict[str, int]:
+    return {each: shaped(each, "").glyphs[0].number for each in "0123456789.,"}
 
 
 class SvgFormula:
@@ -108,9 +134,30 @@ def _parsed(latex: str) -> Atoms | None:
 
 
 @lru_cache(maxsize=512)
-def typeset(latex: str) -> Typeset:
+def _glyph_formula(latex: str) -> GlyphFormula | None:
     atoms = _parsed(latex)
-    return SvgFormula(latex) if atoms is None else GlyphFormula(atoms)
+    return None if atoms is None else GlyphFormula(atoms)
+
+
+def zeroed(text: str) -> tuple[str, str]:
+    """The text with 0 for each digit of its decimal numbers; and those numbers, end to end."""
+    parts = _DECIMAL.split(text)
+    numbers = parts[1::2]
+    parts[1::2] = [each.translate(_ZEROS) for each in numbers]
+    return "".join(parts), "".join(numbers)
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str) -> Typeset:
+    # Digits are all as wide, so a formula whose numbers change keeps its layout.
+    pattern, digits = zeroed(latex)
+    if (
+        (formula := _glyph_formula(pattern))
+        and len(formula.digits) == len(digits)
+        and "," not in formula.digits
+    ):
+        return formula.with_digits(digits)
+    return _glyph_formula(latex) or SvgFormula(latex)
 
 
 @lru_cache(maxsize=64)

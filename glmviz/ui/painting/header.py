@@ -27,6 +27,13 @@ class BannerLayout(NamedTuple):
 
 
 def lay_out_banner(banner: Banner, theme: Theme, width: float) -> BannerLayout:
+    if (key := (theme, width, banner.button_width)) not in banner.layouts:
+        banner.layouts = {key: _lay_out(banner, theme, width)}
+    layout: BannerLayout = banner.layouts[key]
+    return layout
+
+
+def _lay_out(banner: Banner, theme: Theme, width: float) -> BannerLayout:
     is_narrow, gap = width < NARROW * theme.scale, GAP * theme.scale
     room, statistics = width, list[tuple[Statistic, float]]()
     for statistic in reversed(banner.statistics):

@@ -28,9 +28,13 @@ class Box:
     rules: list[tuple[str, float, float, float]] = field(
         default_factory=list
     )  # colour, x, y, width
+    # The characters of full-sized decimal numbers, apart from the glyphs so that they can change.
+    digits: list[tuple[str, str, float, float]] = field(default_factory=list)  # and colour, x, y
 
     def add(self, other: "Box", x: float, y: float = 0.0) -> None:
         self.glyphs += [(style, n, x + dx, y + dy) for style, n, dx, dy in other.glyphs]
+        if other.digits:
+            self.digits += [(each, colour, x + dx, y + dy) for each, colour, dx, dy in other.digits]
         if other.rules:
             self.rules += [(colour, x + dx, y + dy, w) for colour, dx, dy, w in other.rules]
         self.width = max(self.width, x + other.width)
@@ -96,7 +100,10 @@ def _number(atom: Atom, size: float) -> Box:
     box = Box(ascent=0.66 * size)
     for digit in atom.text:
         inner = _symbol(digit, atom.style, atom.colour, size)
-        box.glyphs += [(style, n, box.width, 0.0) for style, n, _, _ in inner.glyphs]
+        if size == 1 and not atom.style and "." in atom.text:
+            box.digits.append((digit, atom.colour, box.width, 0.0))
+        else:
+            box.glyphs += [(style, n, box.width, 0.0) for style, n, _, _ in inner.glyphs]
         box.width += inner.width
     return box
 

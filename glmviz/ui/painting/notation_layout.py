@@ -1,6 +1,7 @@
 """Lays out words and inline formulae on the same baselines, and wraps them."""
 
 import math
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
@@ -15,6 +16,32 @@ OVERFLOW = 0.25  # how far, in ems, a script may reach beyond its line before th
 DISPLAY_LEADING = 1.55  # of a formula that runs over several lines
 # Qt wraps round a blank that is stretched to a formula's width.
 _BLANK, _BREAK = "\u00a0", "\u200b"
+
+
+@lru_cache(maxsize=64)
+def _font_extent(theme: Theme, size: float, bold: bool) -> tuple[int, float, float]:
+    """The font's size in pixels, its ascent and its descent."""
+    metrics = QFontMetricsF(font := qfont(theme, size, bold))
+    return font.pixelSize(), metrics.ascent(), metrics.descent()
+
+
+def _reach(formulae: float, words: float, pixels: float) -> float:
+    """How far a line reaches from its baseline, given how far its formulae and words do."""
+    return formulae if formulae > words + OVERFLOW * pixels else words
+
+
+class FormulaLayout:
+    """A lone formula on one line, placed as a NotationLayout would place it, but quicker."""
+
+    def __init__(self, latex: str, theme: Theme, size: float, bold: bool) -> None:
+        pixels, ascent, descent = _font_extent(theme, size, bold)
+        self._formula, self._theme, self._em = typeset(latex), theme, MATHS_SCALE * pixels
+        left, top, right, bottom = (edge * self._em for edge in self._formula.bounds.getCoords())  # type: ignore[attr-defined]
+        self._origin = QPointF(-left, baseline := _reach(-top, ascent, pixels))
+        self.size = QSizeF(right - left, math.ceil(baseline + _reach(bottom, descent, pixels)))
+
+    def draw(self, qt: QPainter, corner: QPointF, colour: str) -> None:
+        self._formula.draw(qt, corner + self._origin, self._em, self._theme, colour)
 
 
 class NotationLayout:
@@ -90,8 +117,8 @@ class NotationLayout:
             here = {at: blank for at, blank in blanks.items() if start <= at < end}
             above = max((-each.bounds.top() * em for each, em in here.values()), default=0)
             below = max((each.bounds.bottom() * em for each, em in here.values()), default=0)
-            baseline = top + (above if above > ascent + OVERFLOW * pixels else ascent)
-            top = baseline + (below if below > descent + OVERFLOW * pixels else descent)
+            baseline = top + _reach(above, ascent, pixels)
+            top = baseline + _reach(below, descent, pixels)
             line.setPosition(QPointF(0, baseline - line.ascent()))
             self.baselines.append(baseline)
             width = max(width, line.naturalTextWidth())

@@ -10,10 +10,9 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextOption, QTr
 from glmviz.plots.theme import Theme
 from glmviz.text import Notation, literal, maths
 from glmviz.text.notation import spans
-from glmviz.ui.painting.notation_layout import NotationLayout
+from glmviz.ui.painting.formula import zeroed
+from glmviz.ui.painting.notation_layout import FormulaLayout, NotationLayout
 from glmviz.ui.painting.style import qcolor, qfont
-
-_ZEROS = str.maketrans("123456789", "000000000")
 
 
 def static_text(
@@ -50,7 +49,15 @@ class PlainLayout:
 @lru_cache(maxsize=600, typed=True)
 def text_layout(
     text: str, theme: Theme, size: float, bold: bool, wrap: int, centred: bool
-) -> PlainLayout | NotationLayout:
+) -> PlainLayout | FormulaLayout | NotationLayout:
+    if (
+        isinstance(text, Notation)
+        and not wrap
+        and text.count("$") == 2
+        and text[0] == text[-1] == "$"
+        and text[-2] != "\\"
+    ):
+        return FormulaLayout(text[1:-1], theme, size, bold)
     has_markup = isinstance(text, Notation) and ("$" in text or "\\" in text)
     return (NotationLayout if has_markup else PlainLayout)(text, theme, size, bold, wrap, centred)
 
@@ -68,7 +75,7 @@ def first_that_fits(
 
     def fits(text: str) -> bool:
         # Digits are all as wide, so numbers that change on every frame need no new measuring.
-        return text_size(theme, type(text)(text.translate(_ZEROS)), size, bold).width() <= width
+        return text_size(theme, type(text)(zeroed(text)[0]), size, bold).width() <= width
 
     if not versions:
         return ""

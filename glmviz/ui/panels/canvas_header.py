@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QMarginsF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +15,6 @@ from glmviz.plots.header import PARTS, WHOLE, Banner, Header
 from glmviz.plots.theme import SMALL
 from glmviz.text import spoken
 from glmviz.ui.guard import guarded
-from glmviz.ui.painting import fitted_line  # noqa: F401
 from glmviz.ui.painting.blocks import block_height
 from glmviz.ui.painting.header import NARROW, TITLE_ROW, lay_out_banner
 from glmviz.ui.widgets.block_widget import BlockWidget
@@ -25,7 +24,7 @@ from glmviz.ui.widgets.layouts import ScrollArea
 MARGINS = QMarginsF(13, 8, 15, 0)
 COMPACT_MARGINS = QMarginsF(9, 5, 9, 0)
 MAX_SHARE = 0.3  # of the card's height that the whole equation takes; past that, it scrolls
-_QUIET = STYLES["quiet"]._replace(on=STYLES["quiet"].off, height=TITLE_ROW + 2, size=SMALL)
+_QUIET = STYLES["quiet"]._replace(on=STYLES["quiet"].off, height=TITLE_ROW - 2, size=SMALL)
 
 
 class CanvasHeader(QWidget):
@@ -46,6 +45,7 @@ class CanvasHeader(QWidget):
         self.blocks: list[Block] = []
         self._drawn: list[Block] = []
         self._has_whole = False
+        self._first_row: object = None
         self._updater = DrawingUpdater(self.drawing, context.scheduler, self._keep, 0.0)
         self._describe_soon = QTimer(self, singleShot=True, interval=300)
         self._describe_soon.timeout.connect(self.describe)
@@ -92,6 +92,7 @@ class CanvasHeader(QWidget):
 
     def _redraw(self) -> None:
         self._updater.reset()
+        self._first_row = None
         self._refresh()
 
     def _refresh(self) -> None:
@@ -103,39 +104,61 @@ class CanvasHeader(QWidget):
             self._drawn = [Banner(names, is_compact=self.drawing.is_compact)]
         if self._drawn is not self.blocks:
             self.blocks = self._drawn
-            self._arrange()
+            if not self._show_new_numbers():
+                self._arrange()
             self._describe_soon.start()
+
+    def _show_new_numbers(self) -> bool:
+        """Repaints only the banner's second row, if nothing else has changed. Else False."""
+        if len(self.blocks) != 1 or self._has_whole or self._first_row is None:
+            return False
+        if self._lay_out()[0] != self._first_row:
+            return False
+        if self.blocks != self.banner.blocks:
+            self.banner.blocks = self.blocks
+            top = round(MARGINS.top() + (TITLE_ROW - 1) * self.context.theme.scale)
+            self.banner.update(0, top, self.width(), self.height() - top)
+        return True
+
+    def _lay_out(self) -> tuple[object, float | None]:
+        """What the banner's first row shows; and where the button goes, if it is wanted.
+
+        It follows the title whenever the line leaves something out.
+        """
+        state, banner = self.context.state, self._banner
+        if not (banner and state and self.drawing.writes_equation(state)):
+            return None, None
+        banner.button_width = self.button.width() / self.context.theme.scale + 4
+        layout = lay_out_banner(banner, self.context.theme, self._text_width)
+        is_cut = layout.line != banner.lines[0] or not banner.has_whole_line
+        left = MARGINS.left() + layout.title_width + 6 if is_cut or len(self.blocks) > 1 else None
+        columns = [(each if layout.is_narrow else each.name, w) for each, w in layout.statistics]
+        return (layout.title, columns, left), left
+
+    @property
+    def _text_width(self) -> float:
+        return self.width() - MARGINS.left() - MARGINS.right()
 
     def _arrange(self) -> None:
         theme, banner, height = self.context.theme, self._banner, 0
         if banner:
             margins = self.banner.margins = COMPACT_MARGINS if banner.is_compact else MARGINS
             height = round(margins.top() + (block_height(banner, theme, self.width()) or 0))
-        self._place_button(banner)
+        self.button.set_label_shown(self._text_width >= NARROW * theme.scale)
+        self.button.resize(self.button.sizeHint())
+        self._first_row, left = self._lay_out()
+        self.button.move(round(left or 0), round(MARGINS.top() + theme.scale))
+        self.button.setVisible(left is not None)
+        if (
+            is_open := len(self.blocks) > 1
+        ) != self.button.isChecked() or is_open != self._has_whole:
+            self.button.setChecked(is_open)
+            self.button.set_icon("caret-up" if is_open else "caret-down")
         self.banner.resize(self.width(), height)
         self.banner.show_blocks(self.blocks[:1])
         height += self._place_whole(height)
         if height != self.maximumHeight():
             self.setFixedHeight(height)
-
-    def _place_button(self, banner: Banner | None) -> None:
-        """The button follows the title, whenever the line leaves something out."""
-        state, theme, is_open = self.context.state, self.context.theme, len(self.blocks) > 1
-        is_offered = False
-        if banner and state and self.drawing.writes_equation(state):
-            width = self.width() - MARGINS.left() - MARGINS.right()
-            self.button.set_label_shown(width >= NARROW * theme.scale)
-            size = self.button.sizeHint()
-            banner.button_width = size.width() / theme.scale + 4
-            layout = lay_out_banner(banner, theme, width)
-            is_offered = is_open or layout.line != banner.lines[0] or not banner.has_whole_line
-            at = QPointF(MARGINS.left() + layout.title_width + 6, MARGINS.top() - theme.scale)
-            self.button.setGeometry(QRect(at.toPoint(), size))
-        if is_open != self.button.isChecked():
-            self.button.setChecked(is_open)
-            self.button.set_icon("caret-up" if is_open else "caret-down")
-        if is_offered == self.button.isHidden():
-            self.button.setVisible(is_offered)
 
     def _place_whole(self, top: int) -> int:
         """Returns the height that the whole equation takes."""
