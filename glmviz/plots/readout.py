@@ -1,7 +1,5 @@
 """The inspector's statistics: the objective's terms, the pinned models', and standard errors."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from glmviz.analysis import Job, Snapshot
@@ -11,14 +9,12 @@ from glmviz.analysis.statistics.report import standard_errors
 from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Paragraph, Table
 from glmviz.plots.drawing import Drawing, RenderState, switch
-from glmviz.plots.header import WHOLE as WHOLE
 from glmviz.plots.layers.references import STYLES
 from glmviz.plots.theme import SMALL
 from glmviz.text import Notation, literal, maths, number
 
 _HELP = "R², deviance, and each weight's standard error"
 MORE = switch("more-figures", "Statistics", _HELP, False)
-PARTS = ("formula", "equation", "figures", "weights")  # as lesson files name them
 MAX_ROWS = 30
 
 
@@ -44,10 +40,6 @@ def _further(snapshot: Snapshot) -> list[Block]:
 
 class Readout(Drawing[Block]):
     follows_zoom = True  # a closer view needs more digits in the definitions of frame units
-
-    def __init__(self) -> None:
-        self.can_typeset = False
-        self.parts: Collection[str] = PARTS
 
     def applies(self, state: RenderState) -> bool:
         return state.has_fit

@@ -8,7 +8,6 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.formulae import error_formula, precision_formula
 from glmviz.analysis.notation.letters import TRANSPOSE, Letters
 from glmviz.analysis.worked_step import WorkedStep, worked_step
-from glmviz.fitting import Problem
 from glmviz.fitting.registry import families
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph
@@ -218,10 +217,3 @@ def _sequential_rule(letters: Letters, count: int | None, point_colour: str) -> 
     now, before = (count, count - 1) if count else ("n", "n-1")
     likelihood = _coloured(point_colour, rf"p({y}_{{{now}}} \mid {weights})")
     return rf"{_coloured(NEW, given(now))} \propto {likelihood} \, {_coloured(OLD, given(before))}"
-
-
-def error_latex(problem: Problem, y: str) -> str:
-    return (problem.family.error_text if problem.family else "{y} − h").format(y=y)
-
-
-precision_latex = precision_formula

@@ -23,20 +23,8 @@ class Symbols(NamedTuple):
     """The names of what the penalty, the prior and the learning rate act on."""
 
     inputs: tuple[str, ...]
-    response: str
     definitions: tuple[str, ...]  # of those that are mapped
     letters: Letters  # the notation's, as they are written in these units
-
-    @property
-    def target(self) -> str:
-        """PRML's name for the response."""
-        return "t" if self.response == "y" else self.response
-
-    def weight(self, letter: str) -> str:
-        return letter + TILDE * bool(self.definitions)
-
-    def weight_latex(self, letter: str) -> str:
-        return rf"\tilde{{{letter}}}" if self.definitions else letter
 
     @property
     def sentence(self) -> Notation:
@@ -94,7 +82,7 @@ def symbols_of(problem: Problem, viewport: Rect | None = None, notation: str = "
         letters = letters._replace(target="v", prediction=_tilde(letters.prediction))
     if definitions:
         letters = letters._replace(weight=_tilde(letters.weight), weights=_tilde(letters.weights))
-    return Symbols(tuple(inputs), letters.target, tuple(definitions), letters)
+    return Symbols(tuple(inputs), tuple(definitions), letters)
 
 
 def _tilde(latex: str) -> str:

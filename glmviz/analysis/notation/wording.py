@@ -81,6 +81,10 @@ def _size(model: Model) -> str:
     return f"degree {model.degree}" if BASES[model.basis] is Polynomial else _basis_phrase(model)
 
 
+def _short_name(model: Model) -> Notation:
+    return Notation(f"{model.label}, {_size(model)}")
+
+
 def describe_model(model: Model, short: bool = False) -> str:
     """The model's full name in plain text, such as "Linear regression on 9 Gaussian bases"."""
     name = spoken(model_names(model)[0])
@@ -117,6 +121,6 @@ def distinguishing_names(
     ]
     names = [", ".join(own[key] for key in differing if key in own) for own in facets]
     return [
-        Notation(name[0].upper() + name[1:]) if name else model_names(model)[0]
+        Notation(name[0].upper() + name[1:]) if name else _short_name(model)
         for name, model in zip(names, models, strict=True)
     ]

@@ -67,5 +67,6 @@ class UpdateRuleLine(BlockWidget):
     def showEvent(self, event: QEvent) -> None:
         self._refresh()
 
+    @guarded
     def hideEvent(self, event: QEvent) -> None:
         self._updater.reset()
