@@ -12,7 +12,6 @@ from glmviz.scene import choices, edits, generators
 from glmviz.text import spoken
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, PLAIN, send_mouse
-from tests.ui.views.reading import words
 
 X = np.linspace(-0.8, 0.8, 9)
 Y = 0.1 + 0.5 * X + 0.1 * np.cos(9 * X)
@@ -61,7 +60,7 @@ def test_a_drag_keeps_its_bar_and_its_chart_and_is_one_undo(user, card):
     dotted = user.mark("best fit")
     assert dotted.dash and dotted.y == pytest.approx(best[0] + best[1] * dotted.x)
     mine, lowest = (np.sum((Y - best[0] - slope * X) ** 2) / 2 for slope in (-0.1, best[1]))
-    assert losses_of(user) == {"Your loss": f"{mine:.3g}", "Best": f"{lowest:.3g}"}
+    assert losses_of(user) == {"Your loss": f"{mine:.3g}", "Best, in grey": f"{lowest:.3g}"}
     ghosts, bars = bars_of(user)
     assert ghosts.y == pytest.approx(best) and bars.y == pytest.approx(user.scene.weights)
     assert len(user.document.undos) == undos + 1
@@ -169,7 +168,7 @@ def test_the_lassos_zeros_are_rings(user, card):
     zeros, (chart, _) = np.flatnonzero(user.state.fit.weights == 0), chart_of(user)
     (rings,) = (mark for mark in chart.marks if isinstance(mark, Dots) and mark.ring)
     assert len(zeros) and rings.x.tolist() == zeros.tolist()
-    assert "Rings: exactly 0" in words(user, card.block_widget)
+    assert any("Rings: exactly 0" in box.text for box in text_boxes(card.block_widget))
 
 
 def test_weights_in_frame_units_have_a_tilde_and_a_definition(user, card):

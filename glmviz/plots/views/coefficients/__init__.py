@@ -1,15 +1,36 @@
 """A bar for each weight. Dragging one sets it by hand, to try to beat the fit."""
 
+from functools import partial
+
 from glmviz.analysis import Job
 from glmviz.analysis.weight_space.coefficients import Coefficients, coefficients
-from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row
+from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row, Statistic, Statistics
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.coefficients import wording
 from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points
 from glmviz.scene import hand_weights
+from glmviz.text import spoken
 
-LOSSES_WIDTH = 320  # pixels, in which they never wrap
+# In pixels.
+LOSSES_WIDTH = 350  # in which the losses, named in full, never wrap
+LETTER_WIDTH = 6.6  # of the key, at the most
+AMPLE_HEIGHT = 200  # from which the key may take several lines
+
+
+def _arrange(state: RenderState, result: Coefficients, width: float, height: float) -> list[Block]:
+    """The text gives way to the chart. Its height depends on the size, never on a number."""
+    chart, full_key = bar_chart(state, result, width), wording.key(state, result)
+    losses = wording.losses(state, result, is_brief=width < LOSSES_WIDTH)
+    keys = [full_key] if height >= AMPLE_HEIGHT else [full_key, wording.key(state, result, True)]
+    if not full_key:
+        return [losses, chart]
+    for key in keys:
+        if LETTER_WIDTH * len(spoken(key)) + 40 <= width - LOSSES_WIDTH:
+            beside = Column([Statistics([Statistic(key, "")])], width - LOSSES_WIDTH)
+            return [Row([Column([losses], LOSSES_WIDTH), beside]), chart]
+    is_full = height >= AMPLE_HEIGHT or LETTER_WIDTH * len(spoken(full_key)) <= width
+    return [losses, chart, caption(full_key if is_full else keys[-1])]
 
 
 class CoefficientsView(View):
@@ -37,18 +58,7 @@ class CoefficientsView(View):
         return Job(coefficients, state.snapshot.best, state.snapshot.shown)
 
     def draw(self, state: RenderState, result: Coefficients) -> list[Block]:
-        losses, key = wording.losses(state, result), caption(wording.key(state, result))
-
-        def arrange(width: float, height: float) -> list[Block]:
-            chart = bar_chart(state, result, width)
-            if width < 2.2 * LOSSES_WIDTH:
-                return [losses, chart, key] if key.text else [losses, chart]
-            return [
-                Row([Column([losses], LOSSES_WIDTH), Column([key], width - LOSSES_WIDTH)]),
-                chart,
-            ]
-
-        return [ResponsiveLayout(arrange)]
+        return [ResponsiveLayout(partial(_arrange, state, result))]
 
 
 VIEW = CoefficientsView()

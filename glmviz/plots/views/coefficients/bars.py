@@ -13,13 +13,14 @@ from glmviz.plots.layers.bases import basis_colour, shows_bases
 from glmviz.plots.marks import Bars, Dots, Mark, Rule, Segments, Text
 from glmviz.plots.theme import SMALL, class_colour
 from glmviz.plots.ticks import Ticks, round_step
+from glmviz.plots.views.coefficients.wording import has_zeros
 from glmviz.scene import Scene, choices, hand_weights
 from glmviz.scene.points import LARGEST
 from glmviz.text import maths, number, shortened
 
 AXIS_WIDTH, MAX_BAR_WIDTH = 45, 34  # pixels
 # The pixels that each bar needs for a handle, for its name, and for its value beside that.
-HANDLE_ROOM, NAME_ROOM, VALUE_ROOM = 9, 27, 96
+HANDLE_ROOM, NAME_ROOM, VALUE_ROOM = 12, 21, 96
 HEADROOM = 0.25  # of the largest weight, on both sides, so that every bar can be dragged both ways
 MAX_INTERVAL = 4  # times the largest weight; a longer one runs off the chart, not to dwarf the bars
 SNAP = 0.007  # of the chart's height: a bar dragged this near to 0 is 0
@@ -61,7 +62,8 @@ def _span(result: Coefficients) -> tuple[float, float]:
 def _ticks(state: RenderState, x: Array, room: float) -> Ticks:
     """The bars' names: only some, if there is little room."""
     size, letter = x.shape[1], state.symbols.letters.weight
-    stride = math.ceil(round_step(NAME_ROOM / room)) if room < NAME_ROOM else 1
+    needed = NAME_ROOM + 6 * (size > 10)
+    stride = math.ceil(round_step(needed / room)) if room < needed else 1
     ticks = []
     for row, j in np.ndindex(x.shape):
         if j % stride == 0 and (j == 0 or len(x) == 1 or j + stride / 2 <= size):
@@ -105,7 +107,7 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
     x = _positions(weights.shape)
     left, right = -0.6, float(x.max()) + 0.6
     room = max(width - AXIS_WIDTH, 1) / (right - left)  # pixels for each bar
-    bar_width = min(0.55, MAX_BAR_WIDTH / room) if room >= HANDLE_ROOM else 0.8
+    bar_width = min(0.55, MAX_BAR_WIDTH / room) if room >= HANDLE_ROOM else max(0.8, 1 / room)
 
     marks: list[Mark] = [Rule(y=0, colour="outline", width=1.0)]
     if not state.snapshot.shown.is_optimum and can_drag(state):
@@ -119,8 +121,8 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
         lower, upper = map(np.ravel, result.intervals)
         alpha = 0.55 if room >= HANDLE_ROOM else 0.2
         marks.append(Segments(x.ravel(), lower, x.ravel(), upper, width=1.0, alpha=alpha))
-    is_zero = (weights == 0) & (state.model.has_penalty and state.model.power <= 1)
-    radius = min(room / 4, 3.6)
+    is_zero = (weights == 0) & has_zeros(state.model)
+    radius = min(room / 6, 3.6)
     if room >= HANDLE_ROOM:
         marks.append(Dots(x.ravel(), weights.ravel(), radius + 1.4, colour="background"))
         marks.append(Dots(x[~is_zero], weights[~is_zero], radius))

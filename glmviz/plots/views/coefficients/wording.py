@@ -3,6 +3,7 @@
 import math
 
 from glmviz.analysis.weight_space.coefficients import LEVEL, Coefficients
+from glmviz.fitting import Model
 from glmviz.plots.blocks import Statistic, Statistics
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.view import in_words
@@ -15,7 +16,18 @@ _LOSSES = {
     "loss": ("Loss", "Your loss", "Loss now"),
     "penalty": ("Loss + penalty", "Your loss + penalty", "Loss + penalty now"),
     "prior": ("Loss with prior", "Your loss with prior", "Loss with prior now"),
-    "mistakes": ("Points wrong", "Your points wrong", "Points wrong now"),
+    "mistakes": ("Points wrong", "Your mistakes", "Points wrong now"),
+}
+# By the optimality: the best loss's name, and the same while its weights are the grey bars.
+_BEST = {
+    "global": ("Best", "Best, in grey"),
+    "found": ("Best found", "Best found, in grey"),
+    "none": ("Best", "Best"),
+}
+_INTERVALS = {
+    "posterior": "Lines: {:.0%} posterior intervals.",
+    "confidence": "Lines: {:.0%} confidence intervals.",
+    "brief": "Lines: {:.0%} intervals.",
 }
 
 
@@ -25,36 +37,40 @@ def _told_apart(loss: float, best: float) -> tuple[str, str]:
     return number(loss, digits) if math.isfinite(loss) else "∞", number(best, digits)
 
 
-def losses(state: RenderState, result: Coefficients) -> Statistics:
+def losses(state: RenderState, result: Coefficients, is_brief: bool = False) -> Statistics:
     """The loss of the bars, beside the best."""
     shown, model = state.snapshot.shown, state.model
     if shown.visited is not None:  # the loss is then of other points than the optimum's
         return Statistics([Statistic("Points seen", f"{len(shown.visited):,}")])
     kind = "prior" if model.has_posterior else "loss" if model.is_unpenalised else "penalty"
-    own, by_hand, learning = _LOSSES[kind if model.has_likelihood else "mistakes"]
+    kind = "mistakes" if not model.has_likelihood else "loss" if is_brief else kind
+    own, by_hand, learning = _LOSSES[kind]
     name = own if shown.is_optimum else by_hand if shown.is_by_hand else learning
     loss, best = _told_apart(result.loss, result.best_loss)
+    best_name = _BEST[result.optimality][not (shown.is_optimum or is_brief)]
     mine = Statistic(name, loss, "foreground" if shown.is_optimum else "accent")
-    best = "none exists" if result.optimality == "none" else best
-    return Statistics(
-        [mine, Statistic("Best found" if result.optimality == "found" else "Best", best, "muted")]
-    )
+    lowest = Statistic(best_name, "none exists" if result.optimality == "none" else best, "muted")
+    return Statistics([mine, lowest])
 
 
-def key(state: RenderState, result: Coefficients) -> Notation:
+def key(state: RenderState, result: Coefficients, is_brief: bool = False) -> Notation:
     """What the marks and the units are. No drag changes it, so the chart keeps its place."""
-    sentences = []
+    model, sentences = state.model, []
     if result.intervals:
-        posterior, confidence = (
-            "Lines: {:.0%} posterior intervals.",
-            "Lines: {:.0%} confidence intervals.",
-        )
-        sentences.append((posterior if state.model.has_posterior else confidence).format(LEVEL))
-    if state.snapshot.best.fit.mode is not None:  # the bars show its mean
+        kind = "brief" if is_brief else "posterior" if model.has_posterior else "confidence"
+        sentences.append(_INTERVALS[kind].format(LEVEL))
+    if state.snapshot.best.fit.mode is not None and not is_brief:  # the bars show its mean
         sentences.append("Best: the posterior's mode.")
-    if state.model.has_penalty and state.model.power <= 1:
+    if has_zeros(model):
         sentences.append("Rings: exactly 0.")
-    return Notation(" ".join([*sentences, state.symbols.sentence]).strip())
+    if units := state.symbols.sentence:
+        sentences.append("In frame units." if is_brief else units)
+    return Notation(" ".join(sentences))
+
+
+def has_zeros(model: Model) -> bool:
+    """Whether its penalty sets weights to exactly 0."""
+    return model.has_penalty and model.power <= 1
 
 
 def description(state: RenderState, result: Coefficients) -> str:
