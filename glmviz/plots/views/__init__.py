@@ -9,22 +9,20 @@ from glmviz.plots.views.view import View
 
 class Entry(NamedTuple):
     title: str
-    short: str  # under its icon
-    icon: str
 
 
 # A module is named as its view is, and is imported when the view is first opened.
 VIEWS = {
-    "weights": Entry("Weight space", "Weights", "target"),
-    "loss": Entry("Loss against steps", "Loss", "trending-down"),
-    "basis": Entry("Basis functions", "Basis", "chart-bell-curve"),
-    "path": Entry("Regularisation path", "Path", "call-merge"),
-    "bias-variance": Entry("Bias and variance", "Bias–var.", "scale-balance"),
-    "evidence": Entry("Evidence and model size", "Evidence", "chart-timeline-variant"),
-    "family": Entry("The exponential family", "Family", "function-variant"),
-    "scores": Entry("Scores to probabilities", "Scores", "poll"),
-    "residuals": Entry("Residuals and errors", "Residuals", "chart-scatter-plot"),
-    "coefficients": Entry("Coefficients", "Coefficients", "sliders-horizontal"),
+    "weights": Entry("Weight space"),
+    "loss": Entry("Loss against steps"),
+    "basis": Entry("Basis functions"),
+    "path": Entry("Regularisation path"),
+    "bias-variance": Entry("Bias and variance"),
+    "evidence": Entry("Evidence and model size"),
+    "family": Entry("The exponential family"),
+    "scores": Entry("Scores to probabilities"),
+    "residuals": Entry("Residuals and errors"),
+    "coefficients": Entry("Coefficients"),
 }
 
 
