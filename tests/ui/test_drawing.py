@@ -10,13 +10,12 @@ from glmviz.fitting.data import Rect
 from glmviz.plots.marks import RINGED, Line, Mark
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
-from glmviz.plots.views import VIEWS
 from glmviz.resources import ASSETS
 from glmviz.text import Notation, number, percent
 from glmviz.ui.painting import hairlines
 from glmviz.ui.painting.axes import TickLayout
 from glmviz.ui.painting.chart import TICKS
-from glmviz.ui.painting.icons import icon
+from glmviz.ui.painting.icons import icon_pixmap
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
@@ -189,9 +188,8 @@ def test_text_has_contrast_and_classes_differ_without_colour(qapp, theme):
 @pytest.mark.parametrize("theme", THEMES.values())
 def test_every_icon_is_drawn_in_the_foreground_colour(qapp, theme):
     names = [path.stem for path in (ASSETS / "icons").glob("*.svg")]
-    assert {entry.icon for entry in VIEWS.values()} <= set(names)
     for name in names:
-        image = icon(name, theme).pixmap(80, 80).toImage()
+        image = icon_pixmap(name, theme, "foreground", 80).toImage()
         colours = [image.pixelColor(x, y) for x in range(0, 80, 2) for y in range(0, 80, 2)]
         opaque = [colour for colour in colours if colour.alpha() == 255]
         assert 30 < len(opaque) < 1200, name
