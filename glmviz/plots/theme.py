@@ -28,6 +28,9 @@ _COLOURS = {  # role: light, dark
     "tint": ("EAEFFF", "1E2947"),  # of the accent
     "outline": ("C5CBD6", "465062"),  # of a control, and a disabled icon
     "curve": ("2F5BEA", "86A6FF"),
+    # The curve's bands are opaque, which is quicker to paint than the accent made translucent.
+    "outer_band": ("ECF0FD", "1F2738"),
+    "inner_band": ("D2DCFA", "2D3955"),
     "truth": ("00805A", "43D9A3"),
     "wrong": ("D92D20", "FF5A4A"),
     "train": ("0072B2", "62B5F5"),

@@ -16,7 +16,7 @@ from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
 
 LEVELS = (0.75, 0.9)  # of the likeliest class's probability
-FINE, COARSE = (128, 96), (64, 48)
+FINE, COARSE, CORNERS = (128, 96), (64, 48), (2, 2)
 
 
 class Regions(NamedTuple):
@@ -100,7 +100,12 @@ def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) 
         return Regions(grid, np.zeros(grid.shape, int), outlines=everywhere)
     design = _design(fit.features, viewport, shape)
     scores = fit.decision_function(design)
-    line = _boundary(fit, grid, scores)
+    traced, traced_scores = grid, scores
+    if classes == 2 and _is_linear(fit) and not fit.has_covariance:
+        # Every contour is straight, so the viewport's corners are enough to trace it by.
+        traced = _grid(viewport, CORNERS)
+        traced_scores = fit.decision_function(_design(fit.features, viewport, CORNERS))
+    line = _boundary(fit, traced, traced_scores)
     winners = (scores[1] >= scores[0] if classes == 2 else scores.argmax(0)).reshape(grid.shape)
     if not fit.model.has_likelihood:
         return Regions(grid, winners, outlines=_hard_regions(grid, scores), boundary=line)
@@ -111,8 +116,8 @@ def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) 
         # Log odds are nearly flat where probabilities bend sharply, so they trace more smoothly.
         odds, levels = np.log(np.maximum(p, 1e-300)), np.log(LEVELS) - np.log1p(-np.array(LEVELS))
         if classes == 2:
-            gap = odds[1] - odds[0] if fit.has_covariance else scores[1] - scores[0]
-            contour_lines = [grid.lines(gap, level, -level) for level in levels]
+            gap = odds[1] - odds[0] if fit.has_covariance else traced_scores[1] - traced_scores[0]
+            contour_lines = [traced.lines(gap, level, -level) for level in levels]
         else:
             others = np.log(np.maximum((1 - np.eye(classes)) @ p, 1e-300))
             contour_lines = [
@@ -122,9 +127,14 @@ def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) 
     return Regions(grid, winners, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
 
 
+def _is_linear(fit: Fit) -> bool:
+    """Whether its scores are linear in the inputs."""
+    return fit.model.basis == "polynomial" and fit.model.degree == 1
+
+
 def _sampled_boundaries(fit: Fit, seed: int, viewport: Rect) -> list[Array]:
     samples = fit.samples(SAMPLES, seed)
-    if fit.model.basis == "polynomial" and fit.model.degree == 1:
+    if _is_linear(fit):
         return _straight_boundaries(fit, samples, viewport)
     lines = []
     for coefficients in samples:

@@ -1,5 +1,7 @@
 """A regression's curve, its bands, its sampled curves and its residuals."""
 
+from dataclasses import replace
+
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.curves import Curves, curves
 from glmviz.numerics.arrays import Array
@@ -8,7 +10,7 @@ from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
 from glmviz.plots.theme import series_colour
 from glmviz.text import Notation, shortened
 
-PRIOR_STRENGTH = 0.3  # of the bands with no points, which then fill most of the plot
+PRIOR_ALPHA = 0.25  # of the bands with no points, which then fill most of the plot
 BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
@@ -55,24 +57,19 @@ class CurveLayer(RegressionLayer):
                     x, result.mean, colour="curve", width=3.0, label=BY_HAND, label_style=MAIN_LABEL
                 )
             ]
-        strength = 1.0 if len(state.fit.data) else PRIOR_STRENGTH
-        if state[BANDS] and (band := result.prediction_interval):
-            style, alpha = LabelStyle(colour="muted"), 0.09 * strength
-            marks.append(
-                Band(
-                    x,
-                    band.low,
-                    band.high,
-                    colour="curve",
-                    alpha=alpha,
-                    label=band.name,
-                    detail=result.coverage,
-                    label_style=style,
+        alpha = 1.0 if len(state.fit.data) else PRIOR_ALPHA
+        bands = (
+            (result.prediction_interval, "outer_band", "muted", result.coverage),
+            (result.mean_interval, "inner_band", "curve", ""),
+        )
+        for interval, colour, text_colour, detail in bands:
+            if state[BANDS] and interval:
+                band = Band(
+                    x, interval.low, interval.high, colour=colour, alpha=alpha, label=interval.name
                 )
-            )
-        if state[BANDS] and (band := result.mean_interval):
-            alpha = 0.15 * strength
-            marks.append(Band(x, band.low, band.high, colour="curve", alpha=alpha, label=band.name))
+                marks.append(
+                    replace(band, detail=detail, label_style=LabelStyle(colour=text_colour))
+                )
         if state[SAMPLES] and len(result.samples):
             # Those of one colour are one mark, which is quicker to paint.
             groups = result.samples if has_sample_colours(state) else [result.samples]

@@ -58,7 +58,8 @@ def _step_arrows(
     letters, colour = state.symbols.letters, class_colour(label)
     weights, x = letters.weights, letters.features
     old, new = plane.tip(step.before), plane.tip(step.after)
-    multiple = number(step.after[0] - step.before[0])  # since the point's first feature is 1
+    u, change = plane.with_tip(step.after, *point)[1:], step.after - step.before
+    multiple = number(change[1:] @ u / (u @ u) if u.any() else change[0])
     added = {"1": f"+{x}", "−1": f"−{x}"}.get(multiple, rf"{multiple}\,{x}")
     arrows = [
         Arrow(plane.origin, point, colour=colour, width=2.0, gap=9, label=maths(x)),
@@ -75,8 +76,8 @@ def _weights_arrow(state: RenderState, plane: Plane, step: Update | None) -> lis
     theta, letters = state.fit.weights, state.symbols.letters
     weights, weight = letters.weights, letters.weight
     tip, name = plane.tip(theta), maths(weights + "'" * bool(step))
-    intercept = rf"{weight}_0 = {number(theta[0])}"
-    if step:
+    intercept = rf"{weight}_0 = {number(theta[0])}" if theta[0] else ""
+    if step and step.before[0] != theta[0]:
         intercept = rf"{weight}_0{{:}}\ {number(step.before[0])} \to {number(theta[0])}"
     hint = "" if state.snapshot.step else "drag its tip"
     arrow = Arrow(plane.origin, tip, colour="step", width=3.5, label=name, hint=hint)

@@ -11,7 +11,7 @@ from glmviz.plots.marks import Area, Heatmap, LabelStyle, Line, Mark, Region
 from glmviz.plots.theme import class_colour, tint_colour
 from glmviz.text import Notation, maths, shortened
 
-CONTOUR_LABEL = LabelStyle(11, colour="secondary", is_on_line=True)
+CONTOUR_LABEL = LabelStyle(11, is_on_line=True)
 CONTOURS = switch("contours", "Contours", "Where the likeliest class has these probabilities", True)
 
 
@@ -43,9 +43,9 @@ class RegionsLayer(Layer):
                 marks.append(
                     Line(
                         *line.T,
-                        colour="muted",
+                        colour="secondary",
                         width=1.0,
-                        alpha=0.8,
+                        alpha=0.5,
                         dash=dash,
                         label=label,
                         label_style=CONTOUR_LABEL,
@@ -65,7 +65,7 @@ def _named_area(state: RenderState, number: int, is_inside: Array) -> Area:
     label, name, value = split.labels[number], shortened(split.classes[number], MAX_NAME), ""
     if len(split.labels) == 2 and not split.problem.is_multiclass:
         value = maths(f"{state.letters.target} = {number}")
-    if label >= len(state.scene.names.classes):  # the user has not named it
+    if label >= len(state.scene.names.classes) or name == str(number):  # it has no name of its own
         name, value = value or f"class {name}", ""
     style = LabelStyle(17 if isinstance(name, Notation) else 14, is_bold=True, is_minor=False)
     return Area(

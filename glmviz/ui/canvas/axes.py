@@ -18,7 +18,7 @@ from glmviz.ui.painting.axes import TickLayout, TickStyle
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
 
-TICKS = TickStyle(SMALL, character_width=9.9, spacing=58, min_intervals=5, offset=(8, 7))
+TICKS = TickStyle(SMALL, character_width=9.9, spacing=68, min_intervals=5, offset=(8, 7))
 # In pixels, before the theme's scale.
 ROW, EDGE, GUTTER = 22, 12, 180
 MIN_WIDTH, MIN_HEIGHT = 560, 200  # of a canvas with all its labels

@@ -1,9 +1,7 @@
 """The sentence on the canvas, and the button under it that suggests what to do next."""
 
-from collections.abc import Callable
-
 import numpy as np
-from PySide6.QtCore import QObject, QRectF, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, QTimer
 from PySide6.QtWidgets import QPushButton
 
 from glmviz.document import RenderContext
@@ -15,15 +13,13 @@ from glmviz.ui.painting.labels import box_of
 
 
 class CanvasNote(QObject):
-    lessons_requested = Signal()
-
     def __init__(self, canvas: Plot, context: RenderContext, shows_messages: bool) -> None:
         super().__init__(canvas)
         self.canvas, self.context, self.document = canvas, context, context.document
         self.button = QPushButton(canvas)
         self.button.hide()
-        self.button.clicked.connect(lambda: self._on_click())
-        self._on_click: Callable[[], None] = self.lessons_requested.emit
+        self.button.clicked.connect(self._generate)
+        self._generator = ""  # of the data that the button offers
         self._message = self._message_model = ""
         self._inputs: object = None
         self._message_timer = QTimer(self, singleShot=True)
@@ -49,13 +45,11 @@ class CanvasNote(QObject):
             self._message = ""  # it may be untrue of this model
         with np.errstate(all="ignore"):
             fit_note = note(state.snapshot, state.viewport) if state else Note(WORKING)
-        button_text = ""
+        if state and not len(state.scene.points) and not in_lesson:
+            fit_note = Note()  # the first screen has its own hint
+        self._generator, button_text = fit_note.generator, ""
         if fit_note.generator:
             button_text = f"Replace the points with “{GENERATORS[fit_note.generator].label}”"
-            self._on_click = lambda: self._generate(fit_note.generator)
-        elif state and not len(state.scene.points) and not in_lesson:
-            button_text, self._on_click = "Or follow a lesson…", self.lessons_requested.emit
-        if button_text:
             self.button.setText(button_text)
             self.button.adjustSize()
             left = area.toRect().center().x() - self.button.width() // 2
@@ -65,6 +59,6 @@ class CanvasNote(QObject):
         button = box_of(QRectF(self.button.geometry())) if button_text else None
         plot_area.show_note(self._message or fit_note.hint or fit_note.text, button)
 
-    def _generate(self, name: str) -> None:
-        self.document.replace(generate(self.document.scene, name), "Use suitable data")
+    def _generate(self) -> None:
+        self.document.replace(generate(self.document.scene, self._generator), "Use suitable data")
         self.canvas.setFocus()

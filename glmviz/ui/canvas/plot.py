@@ -14,7 +14,6 @@ from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.theme import Theme
-from glmviz.plots.viewport import axis_title as axis_title
 from glmviz.plots.viewport import axis_titles, visible
 from glmviz.scene import Scene
 from glmviz.ui.canvas.animation import Stack

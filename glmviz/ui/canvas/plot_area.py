@@ -10,8 +10,9 @@ from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.layout import LabelLayout, place_labels
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Heatmap, Line, Mark, Text
-from glmviz.plots.theme import Theme
+from glmviz.plots.marks import Band, Heatmap, Line, Mark, Text
+from glmviz.plots.theme import SMALL, Theme
+from glmviz.text import spoken
 from glmviz.ui.canvas.animation import Animation, Frame, Stack
 from glmviz.ui.canvas.axes import ROW, TICKS, AxisTitle, Margins
 from glmviz.ui.guard import guarded
@@ -27,6 +28,7 @@ from glmviz.ui.painting.labels import (
 from glmviz.ui.painting.marks import paint_mark, text_rect
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
+from glmviz.ui.painting.text_layout import elided
 
 MAX_POINTS_OVER_LINES = 120  # more would bury the fit
 TOLERANCE = 0.05  # pixels; a mark that moves by less is not painted again
@@ -127,11 +129,16 @@ class PlotArea(QGraphicsItem):
                     self.points[:2],
                     gutter=margins.gutter,
                     is_small=margins.is_small,
-                    note=self.note,
+                    note="" if self._is_note_in_row else self.note,
                     button=self.note_button,
                     taken=[box_of(r) for r in texts if r] + [self._title_box()] * (not margins.top),
                 )
         return self._labels
+
+    @property
+    def _is_note_in_row(self) -> bool:
+        """A small plot has no room for it. With no row above either, it is not shown."""
+        return self.margins.is_small and bool(self.note) and not self.note_button
 
     def _title_box(self) -> Box:
         """Above the plot area's top left corner; or just inside it, if there is no row above."""
@@ -163,9 +170,10 @@ class PlotArea(QGraphicsItem):
             else:
                 self._paint_fade(painter, frame.old_under_grid, frame.share)
                 self.frame_timer.start()
-            colour, alpha = ("foreground", 0.05) if self.stack.under_grid else ("grid", 1.0)
-            self.ticks.paint_grid(painter, colour, alpha)
             _, under, over = frame.marks
+            self._paint_marks(painter, [mark for mark in under if isinstance(mark, Band)])
+            self.ticks.paint_grid(painter, "foreground", 0.055)
+            under = [mark for mark in under if not isinstance(mark, Band)]
             if len(self.points[0]) > MAX_POINTS_OVER_LINES:
                 over = [mark for mark in under if isinstance(mark, Line)] + over
                 under = [mark for mark in under if not isinstance(mark, Line)]
@@ -198,6 +206,11 @@ class PlotArea(QGraphicsItem):
         if self.margins.top:
             left = title.right + ROW * painter.scale
             row = QRectF(left, title.top, self.data_transform.area.right() - left, title.height)
+            if self._is_note_in_row:
+                text = elided(self.theme, spoken(self.note), row.width(), SMALL)
+                at = QPointF(row.right(), row.center().y())
+                note = painter.draw_text(at, text, (1, 0.5), "secondary", SMALL)
+                row.setRight(note.left() - ROW * painter.scale)
             paint_key(labels.unplaced, painter, row)
         for label in labels.labels.values():
             paint_label(label, painter)

@@ -77,6 +77,8 @@ class Painter:
             for x, y in lines:
                 self.qt.drawPolyline(polygon(x, y))
             return
+        if not is_solid and device_width > 1 and alpha * device_width <= 1:
+            alpha, device_width = alpha * device_width, 1  # as much ink, in one hairline
         self.set_pen(colour, 1 / (self.scale * ratio), alpha, dash)
         for x, y in lines:
             for line, is_on in hairlines.polygons(x, y, device_width, ratio, is_solid, bool(dash)):

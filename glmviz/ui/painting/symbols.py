@@ -88,7 +88,7 @@ def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[Symbo
     if style >= HIGHLIGHTED:
         parts.append(SymbolPart(scaled(2.05), no_pen, QBrush(qcolor(theme, "accent", 0.42))))
     if style % HIGHLIGHTED >= RINGED:
-        parts.append(SymbolPart(scaled(1.85), pen(qcolor(theme, "wrong"), 0.26), QBrush()))
+        parts.append(SymbolPart(scaled(1.8), pen(qcolor(theme, "wrong", 0.85), 0.23), QBrush()))
     if kind in (TEST, HOLLOW):
         edge = pen(colour, 0.3) if kind == TEST else pen(qcolor(theme, "muted", 0.7), 0.2)
         parts.append(SymbolPart(scaled(0.88, label), edge, QBrush(background)))
