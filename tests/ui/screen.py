@@ -43,7 +43,9 @@ def pictures_of(window):
     """The widgets that draw from the scene, by name."""
     stage = window.stage
     found = {canvas.objectName(): canvas for canvas in stage.canvases}
-    found |= {"header": stage.header, "update rule": window.playback_bar.block_widget}
+    found |= {"header": stage.header}
+    if window.player.is_open:
+        found["update rule"] = window.playback_bar.block_widget
     if len(stage.canvases) > 1:
         found["comparison"] = stage.comparison.statistics.block_widget
     return found | {name: card.block_widget for name, card in window.views.cards.items()}

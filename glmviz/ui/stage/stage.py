@@ -44,7 +44,7 @@ class Stage(QWidget):
         self._tab_row.setLayout(row := hbox(spacing=SPACING))
         self._tab_layout = row
         self._tab_layout.addStretch()
-        self._is_quiet = False
+        self._is_quiet, self._has_options = False, True
         self._layout_key: object = None
         self.setMinimumSize(420, 200)
         self.context.state_changed.connect(self._refresh)
@@ -54,9 +54,9 @@ class Stage(QWidget):
         """Say how to build the card that the look's `views` may name."""
         self._builders[name] = build
 
-    def set_quiet(self, is_quiet: bool) -> None:
-        """Show the cards' buttons only under the mouse, as when presenting."""
-        self._is_quiet = is_quiet
+    def set_quiet(self, is_quiet: bool, has_options: bool = True) -> None:
+        """Show the cards' buttons only under the mouse, and perhaps leave their options out."""
+        self._is_quiet, self._has_options = is_quiet, has_options
         self._refresh()
 
     @cached_property
@@ -81,6 +81,7 @@ class Stage(QWidget):
             self._layout_key = key
             self._lay_out(scene)
         for card in self.shown:
+            card.has_options = self._has_options
             card.refresh()
 
     def _card(self, name: str) -> OpenCard:

@@ -55,6 +55,7 @@ class TitledCard(Card):
         self.body, self.label = body, TitleLabel(context, self)
         self.controls, self.icons = QWidget(self), QWidget(self)
         self.is_quiet = False  # its buttons then show only under the mouse
+        self.has_options = True  # a lesson may leave them out
         body.setParent(self)
         self.label.set_text(title)
         self.controls.setLayout(controls := hbox(spacing=SPACING))

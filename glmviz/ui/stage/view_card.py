@@ -51,7 +51,7 @@ class ViewCard(OpenCard):
         self._updater.refresh(state)
         self._show()
         applies = state and not need
-        options = self.view.options(state) if state and applies else []
+        options = self.view.options(state) if state and applies and self.has_options else []
         self.options.show_options(options, self.document.scene)
         self.label.set_text(self.label.title, self.view.summary(state) if state and applies else "")
         # A button that appeared during a drag could move the chart from under the mouse.
