@@ -8,6 +8,7 @@ from glmviz.fitting import Model
 from glmviz.plots.theme import SPACING
 
 SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
+MAX_SHARE = 0.38  # past this, the side cards get only what their minimums need
 MAIN_WEIGHT = 2.2  # how much more the main cards count than the side cards
 
 
@@ -73,7 +74,9 @@ def arrange(
 def _candidates(stage: Box, main: Sequence[Shape], side: Sequence[Shape]) -> Iterator[Arrangement]:
     for main_box, side_box in _splits(stage.width, stage.height) if side else [(stage, stage)]:
         one, other = _best_grid(main_box, main, is_even=True), _best_grid(side_box, side)
-        legibility = MAIN_WEIGHT * one.legibility + other.legibility
+        share = 1 - main_box.width * main_box.height / (stage.width * stage.height)
+        excess = max(share - MAX_SHARE, 0.0)
+        legibility = MAIN_WEIGHT * one.legibility + other.legibility - 10 * excess
         shortfall = MAIN_WEIGHT * one.shortfall + other.shortfall
         yield Arrangement(one.main, other.main, shortfall, legibility)
 
