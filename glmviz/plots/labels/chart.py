@@ -20,6 +20,7 @@ from glmviz.plots.marks import Bars, Dots, Line, Mark, Symbols, as_columns
 APART = 22  # pixels from other lines, at which a line cannot be mistaken for them
 MAX_ANCHORS, MAX_POINTS = 14, 150
 POINT_RADIUS = 4
+FAINT = 0.7  # the alpha of a line that a label may lie over
 
 
 def place_chart_labels(
@@ -27,10 +28,11 @@ def place_chart_labels(
 ) -> tuple[list[Label], list[Mark]]:
     """The labels, and the marks that are left for a key."""
     # Faint lines, such as contours, are everywhere: a label lies over them.
-    outlines = {mark: outline_of(mark, plot) for mark in marks if mark.label or mark.alpha > 0.7}
+    outlines = {mark: outline_of(mark, plot) for mark in marks if mark.label or mark.alpha > FAINT}
     strong = {mark: each.places for mark, each in outlines.items() if not _is_contour(mark)}
     lines = np.concatenate([NOWHERE, *strong.values()])
     placer = Placer(plot.area, _points(marks, plot), POINT_RADIUS * plot.scale)
+    has_faint_lines = any(isinstance(m, Line) and (m.alpha <= FAINT) for m in marks)
     labels, unplaced = [], []
     # A dot has the least choice of place, and a contour the most.
     named = [mark for mark in marks if mark.label]
@@ -48,8 +50,7 @@ def place_chart_labels(
             centres = candidates(mark, outline, plot, size)
             centres = centres[: len(COMPASS)] if isinstance(mark, Dots) else centres
         if placed := placer.place(centres, size, lines):
-            is_over_contours = len(strong) < len(outlines)
-            labels.append(Label(text, placed[0], has_background=placed[1] or is_over_contours))
+            labels.append(Label(text, placed[0], has_background=placed[1] or has_faint_lines))
         else:
             unplaced.append(mark)
     return labels, unplaced

@@ -61,7 +61,16 @@ def marker(parameter: SweepParameter, place: float, span: Span) -> list[Mark]:
         return [Rule(x=place, colour=MARKER, width=1.5, alpha=0.75)]
     edge, inward = (parameter.low, 1.5) if place < parameter.low else (parameter.high, -1.5)
     height = span[0] + 0.9 * (span[1] - span[0])
-    return [Arrow((edge + inward, height), (edge, height), colour=MARKER, width=1.5, label="now")]
+    return [
+        Arrow(
+            (edge + inward, height),
+            (edge, height),
+            colour=MARKER,
+            width=1.5,
+            label="now",
+            label_share=0.5,
+        )
+    ]
 
 
 def error_span(train: Array, *others: Array) -> Span:

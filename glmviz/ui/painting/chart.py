@@ -24,20 +24,19 @@ TICKS = TickStyle(SMALL, character_width=7.0, spacing=44, min_intervals=3, offse
 LINE_HEIGHT = 17
 SYMBOL_WIDTH = 30  # of the longest name that stands among the vertical axis's tick labels
 LOW = 200  # the height of a chart that cannot spare a line for such a name
-MIN_TICKS = 3  # since a name may take the place of one, and one alone gives no scale
 
 
-def _enough(chosen: Ticks, axis: ChartAxis, low: float, high: float) -> Ticks:
-    """The chosen ticks, or denser ones if they are too few."""
+def _enough(chosen: Ticks, axis: ChartAxis, low: float, high: float, count: int) -> Ticks:
+    """The chosen ticks, or denser ones if too few: one gives no scale, and a name hides one."""
     if axis.ticks is None:
         for intervals in (4, 6, 8):
-            chosen = chosen if len(chosen) >= MIN_TICKS else ticks(low, high, intervals, axis.kind)
+            chosen = chosen if len(chosen) >= count else ticks(low, high, intervals, axis.kind)
     return chosen
 
 
-def _y_ticks(axis: ChartAxis, viewport: Rect, height: float, theme: Theme) -> Ticks:
+def _y_ticks(axis: ChartAxis, viewport: Rect, height: float, theme: Theme, count: int) -> Ticks:
     chosen = TICKS.y_ticks(axis, viewport, height, theme)
-    return _enough(chosen, axis, viewport.bottom, viewport.top)
+    return _enough(chosen, axis, viewport.bottom, viewport.top, count)
 
 
 class ChartLayout:
@@ -77,7 +76,7 @@ class ChartLayout:
         x_lines = max(bool(x_name), (horizontal.ticks != ()) + (not is_x_short))
         top = rect.top() + line * (1.25 if has_heading else 0.4)
         bottom = rect.bottom() - max(line * x_lines + 2, line / 2)
-        y_ticks = _y_ticks(vertical, viewport, bottom - top, theme)
+        y_ticks = _y_ticks(vertical, viewport, bottom - top, theme, 2 + is_y_short)
         widest = max(TICKS.label_width(y_ticks, theme), self._width(y_name) * is_y_short)
         # In steps, so that the plot seldom moves as its numbers change.
         margin = min(line * max(math.ceil(widest / line), 2), rect.width() / 3) if widest else 0
@@ -90,10 +89,10 @@ class ChartLayout:
             rect.adjust(dx, dy, 0, -dy)
         if has_equal_scales:
             viewport = widened(viewport, area.width(), area.height())
-            y_ticks = _y_ticks(vertical, viewport, area.height(), theme)
+            y_ticks = _y_ticks(vertical, viewport, area.height(), theme, 2 + is_y_short)
         self.transform = Transform(viewport, area)
         x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
-        x_ticks = _enough(x_ticks, horizontal, viewport.left, viewport.right)
+        x_ticks = _enough(x_ticks, horizontal, viewport.left, viewport.right, 3)
         y_ticks = tuple((y, elided(theme, text, margin, SMALL)) for y, text in y_ticks)
         self.ticks = TickLayout(TICKS, self.transform, x_ticks, y_ticks)
         if horizontal.kind == "category":

@@ -103,7 +103,7 @@ def _paint_confusion(cells: ConfusionCells, painter: Painter, transform: Transfo
             cell, count = QRectF(left, top, width - gap, height - gap), int(counts[k, j])
             alpha = round(0.14 + 0.2 * float(fractions[k, j]), 2) if count else 0.05
             _fill_rounded(painter, cell, "wrong" if count and k != j else "muted", gap * 1.5, alpha)
-            if count or columns <= 4:
+            if (count or columns <= 4) and height >= 9 * painter.scale:
                 colour = "foreground" if count else "muted"
                 painter.draw_text(cell.center(), f"{count:,}", (0.5, 0.5), colour, size, count > 0)
     x = np.append(np.full(columns, (area.left() + lefts[0]) / 2), lefts + width / 2)

@@ -30,7 +30,7 @@ def _paint_matrix(matrix: Matrix, painter: Painter, rect: QRectF) -> None:
     targets_width = (46 if targets.shape[1] == 1 else 76) * painter.scale
     body = rect.adjusted(0, 2 * line, -targets_width - line / 2, 0)
     cell_width = body.width() / len(names)
-    has_numbers = cell_width >= 32 * painter.scale
+    has_numbers = cell_width >= 38 * painter.scale
     min_row_height, shown = line if has_numbers else line / 5, len(matrix.values)
     if shown < matrix.rows or shown * min_row_height > body.height():
         shown = min(shown, max(int((body.height() - line) / min_row_height), 1))
@@ -49,7 +49,7 @@ def _paint_matrix(matrix: Matrix, painter: Painter, rect: QRectF) -> None:
         painter.draw_text(at, name, (0.5, 1), "muted", SMALL)
     is_tall = body.height() >= shown * line - 1
     _paint_cells(painter, body, matrix.values[:shown], has_numbers and is_tall)
-    _paint_cells(painter, column, targets[:shown], is_tall and targets.shape[1] < 3)
+    _paint_cells(painter, column, targets[:shown], is_tall and targets.shape[1] == 1)
 
 
 def _paint_cells(painter: Painter, rect: QRectF, values: Array, has_numbers: bool) -> None:

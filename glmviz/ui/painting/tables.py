@@ -48,10 +48,11 @@ def _paint_statistics(block: Statistics, painter: Painter, rect: QRectF) -> None
     for item, offset in placed:
         at = rect.topLeft() + offset
         ends.append(painter.draw_text(at, item.name, (0, 0.5), "muted", SMALL).right() + gap)
-    for (item, offset), left in zip(placed, ends, strict=True):
+    valued = [(each, end) for each, end in zip(placed, ends, strict=True) if each[0].value]
+    for (item, offset), left in valued:
         if block.is_stacked:  # the values line up, where they can
             last = rect.right() - text_size(theme, item.value, BODY, True).width()
-            left = max(min(max(ends) + gap, last), left)
+            left = max(min(max(end for _, end in valued) + gap, last), left)
         at = QPointF(left, rect.top() + offset.y())
         painter.draw_text(at, item.value, (0, 0.5), item.colour, BODY, bold=True)
 

@@ -16,11 +16,13 @@ from glmviz.plots.views.view import canvas_axes
 from glmviz.text import Notation, maths, number
 
 
-def _coloured(x: Array, rows: Array, names: list[str], width: float) -> list[Mark]:
+def _coloured(
+    x: Array, rows: Array, names: list[str], width: float, alpha: float = 1.0
+) -> list[Mark]:
     """A line for each row, in colours that repeat. `names` label the first of the colours."""
     labels = names + [""] * SERIES
     return [
-        Line(x, rows[k::SERIES], colour=series_colour(k), width=width, label=labels[k])
+        Line(x, rows[k::SERIES], colour=series_colour(k), width=width, alpha=alpha, label=labels[k])
         for k in range(min(len(rows), SERIES))
     ]
 
@@ -40,7 +42,7 @@ def functions(context: Context) -> Figure:
 def weighted(state: RenderState, result: WeightedSum) -> Figure:
     x, rest, letters = result.x, result.total - result.offset, state.symbols.letters
     w = letters.weight
-    marks = _coloured(x, result.terms, [], 1.0)
+    marks = _coloured(x, result.terms, [], 1.0, 0.6)
     marks.append(Line(x, rest, width=1.5, dash="dash", label="their sum"))
     marks.append(Line(x, result.total, colour="curve", width=3.0, label=Notation(f"sum + ${w}_0$")))
     more, reading = _offset(state, result, f"${w}_0$", f"mean ${letters.target}$")
@@ -67,7 +69,7 @@ def _offset(
     marks: list[Mark] = [
         Rule(y=target, width=1.0, dash="dot", label=Notation(mean_t)),
         Rule(y=below, colour="muted", width=1.0, dash="dot", label="mean of the sum"),
-        Arrow((at, below), (at, reached), width=1.5, label=Notation(w0)),
+        Arrow((at, below), (at, reached), width=1.5, label=Notation(w0), label_share=0.5),
     ]
     # (3.19) holds only for a free w₀ at its optimum.
     model, is_optimum = state.model, state.snapshot.shown.is_optimum

@@ -132,7 +132,7 @@ class FamilyView(View):
     def draw(self, state: RenderState, shown: FamilyState) -> list[Block]:
         responses = ResponsiveLayout(lambda *_: [charts.response_chart(state, shown)])
         panels = [
-            (charts.log_partition_chart(shown), Shape(1.3, 2, (150, 100))),
+            (charts.log_partition_chart(shown), Shape(1.3, 2, (140, 100))),
             (charts.density_chart(state, shown), Shape(1.1, 1, (120, 100))),
             (responses, Shape(1.6, 0, (230, 150))),
         ]

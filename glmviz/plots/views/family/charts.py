@@ -129,7 +129,13 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
         edge, inward = (high, -0.15) if h > 0 else (low, 0.15)
         label = maths(f"{letters.prediction} = {number(h)}")
         marks.append(
-            Arrow((z, edge + inward * (high - low)), (z, edge), colour="probe", label=label)
+            Arrow(
+                (z, edge + inward * (high - low)),
+                (z, edge),
+                colour="probe",
+                label=label,
+                label_share=0.5,
+            )
         )
     name: str = maths(f"z = {letters.score()}" + r" = \eta" * family.is_canonical)
     if shown.label is not None and state.fit.problem.is_multiclass:  # η is no one class's score

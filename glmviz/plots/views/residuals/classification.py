@@ -76,7 +76,9 @@ def _roc_chart(result: Confusion, subset: str, roc: Roc) -> Chart:
 
 
 def statistics(split: Split, result: Confusion, subset: str) -> Statistics:
-    name = {"": "Right", "training": "Training points right", "test": "Test points right"}[subset]
+    name = {"": "Correct", "training": "Training points correct", "test": "Test points correct"}[
+        subset
+    ]
     items = [Statistic(name, f"{np.trace(result.counts):,} of {len(result.rows):,}")]
     if roc := result.roc:
         # Rounding must not claim a perfect ranking.
