@@ -55,7 +55,7 @@ class BiasVarianceView(View):
     aspect_ratio = 1.4
 
     def summary(self, state: RenderState) -> str:
-        return "The same model, fitted to many data sets"
+        return "One model, many data sets"
 
     def description(self, state: RenderState, result: Decomposition) -> str:
         return f"Fits to {len(result.fits)} data sets. {in_words(_sum(result))}"

@@ -37,7 +37,7 @@ class EvidenceView(View):
     aspect_ratio = 1.4
 
     def summary(self, state: RenderState) -> str:
-        return "Rings mark the best sizes: click to choose one"
+        return "Click to choose a size"
 
     def description(self, state: RenderState, result: Comparison) -> str:
         sizes, name = result.sizes, result.parameter.symbol

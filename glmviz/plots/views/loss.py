@@ -1,6 +1,5 @@
 """The loss against steps, with the optimum's level and, on request, the other rules."""
 
-import weakref
 from functools import partial
 
 import numpy as np
@@ -13,9 +12,9 @@ from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.figure import Figure, Shape
-from glmviz.plots.marks import Dots, Line, Mark, Rule
+from glmviz.plots.marks import MAIN_LABEL, Dots, Line, Mark, Rule
 from glmviz.plots.views.sweeping import power_ticks
-from glmviz.plots.views.view import Need, View, caption, frame_units, in_words, need_points
+from glmviz.plots.views.view import Need, View, caption, frame_units, need_points
 from glmviz.scene import Scene
 from glmviz.text import Notation, number
 
@@ -49,19 +48,27 @@ def _loss_now(state: RenderState, own: LossCurve) -> float:
     return objective(state.snapshot.shown)
 
 
+def _so_far(state: RenderState, own: LossCurve) -> tuple[Array, Array]:
+    """The steps and losses up to the playhead. What comes next is left for the student to guess."""
+    if (step := state.snapshot.step) is None:
+        return own.steps, own.losses
+    passed = int(np.searchsorted(own.steps, step))
+    return np.append(own.steps[:passed], step), np.append(
+        own.losses[:passed], _loss_now(state, own)
+    )
+
+
 class LossView(View):
     aspect_ratio = 1.6
 
     def summary(self, state: RenderState) -> str:
-        return "Click to go to that step"
+        rule = state.scene.learning.rule_for(state.model)
+        return f"{RULES[rule]}: click to go to a step"
 
     def description(self, state: RenderState, curves: list[LossCurve]) -> str:
-        own = curves[0]
-        first, last = number(own.losses[0]), number(own.losses[-1])
-        return (
-            f"{RULES[own.rule]} takes the loss from {first} to {last} by step {own.steps[-1]:,}. "
-            + in_words(loss_statistics(state, _loss_now(state, own), "step"))
-        )
+        steps, losses = _so_far(state, own := curves[0])
+        first, last = number(losses[0]), number(losses[-1])
+        return f"{RULES[own.rule]} takes the loss from {first} to {last} by step {steps[-1]:,.0f}."
 
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
@@ -87,11 +94,10 @@ class LossView(View):
             return np.log10(np.maximum(losses - lowest, 1e-14 * (1 + abs(lowest))))
 
         marks: list[Mark] = []
-        for index, curve in enumerate(curves):
-            x = curve.steps / curve.steps_a_pass if compares else curve.steps
-            colour = COLOURS[curve.rule] if index else "step"
-            marks.append(Line(x, shown(curve.losses), colour=colour, label=RULES[curve.rule]))
-        if lowest is not None and not is_gap:
+        for curve in curves[1:]:
+            x, y = curve.steps / curve.steps_a_pass, shown(curve.losses)
+            marks.append(Line(x, y, colour=COLOURS[curve.rule], label=RULES[curve.rule]))
+        if lowest is not None and not is_gap and state.model.has_likelihood:
             marks.append(Rule(y=lowest, colour="muted", width=1.0, dash="dash", label="optimum"))
         # A run that blows up is cut off, so as not to flatten all that went before.
         start = own.losses[0]
@@ -99,14 +105,16 @@ class LossView(View):
         heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
         span = round_span(heights + ([] if is_gap or lowest is None else [lowest]))
 
-        # While the playhead moves, the curves are cached. A weak reference frees an old run.
-        trace = state.snapshot.trace
-        static = ((weakref.ref(trace), compares, is_gap), len(marks)) if trace else (None, 0)
-        per_unit = own.steps_a_pass if compares else 1
-        loss = _loss_now(state, own)
+        per_unit, (steps, losses) = own.steps_a_pass if compares else 1, _so_far(state, own)
+        x, y = steps / per_unit, shown(losses)
+        if not state.model.has_likelihood:  # a count keeps its value until the next step
+            x, y = x.repeat(2)[1:], y.repeat(2)[:-1]
+        marks.append(Line(x, y, colour="step", width=2.5, label=RULES[own.rule] * compares))
         if (step := state.snapshot.step) is not None:
-            marks.append(Rule(x=step / per_unit, colour="step", width=1.0, alpha=0.4))
-            marks.append(Dots(step / per_unit, shown(np.array(loss)), 5.5, colour="step"))
+            count = f"{losses[-1]:,.0f}" * (not state.model.has_likelihood)
+            marks.append(
+                Dots(x[-1], y[-1], 5.5, colour="step", label=count, label_style=MAIN_LABEL)
+            )
         others = [curve.steps[-1] / curve.steps_a_pass for curve in curves[1:]]
         end = float(max(1.0, *(others or [own.steps[-1]])))
         unit = "points visited" if own.steps_a_pass > 1 else "steps"
@@ -116,14 +124,16 @@ class LossView(View):
         notes += [caption("A pass is one visit to every point.")] * compares
         if not state.model.has_likelihood:
             vertical = ChartAxis("points on the wrong side", span, kind="whole")
-            notes = [caption("An update can make things worse for a while."), *notes]
         elif is_gap:
             vertical = ChartAxis("loss above the optimum", span, power_ticks(*span))
         else:
             vertical = ChartAxis("loss", span)
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
-        chart = Chart(marks, horizontal, vertical, drag=drag, static=static)
-        text = [loss_statistics(state, loss, "foreground" if step is None else "step")]
+        chart = Chart(marks, horizontal, vertical, drag=drag)
+        loss = loss_statistics(
+            state, _loss_now(state, own), "foreground" if step is None else "step"
+        )
+        text = [loss] * state.model.has_likelihood
         return [Figure([(chart, Shape(2.2))], text, notes)]
 
 

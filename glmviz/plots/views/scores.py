@@ -113,7 +113,7 @@ def _loss_chart(state: RenderState, scores: Scores) -> Chart:
 
 def _table(state: RenderState, scores: Scores, width: float, height: float) -> list[Block]:
     split, is_narrow = state.snapshot.shown.split, width < 400
-    size = TITLE if width >= 560 and height >= 300 else SMALL
+    size = TITLE if width >= 560 and height >= 240 else SMALL
     names = [shortened(name, 5 if is_narrow else int(0.3 * width / size)) for name in split.classes]
     columns = _columns(state.letters, scores, is_narrow)
     row_height = min((height - HEADER_HEIGHT * size) / len(names), 3.8 * size)
@@ -126,7 +126,7 @@ class ScoresView(View):
     aspect_ratio = 2.4
 
     def summary(self, state: RenderState) -> str:
-        return "Point at the canvas, and follow a row"
+        return "Point at the canvas"
 
     def description(self, state: RenderState, scores: Scores) -> str:
         classes = zip(state.snapshot.shown.split.classes, scores.probabilities, strict=True)

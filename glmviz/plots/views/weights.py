@@ -33,9 +33,9 @@ from glmviz.plots.views.view import (
 from glmviz.scene import Scene, choices
 from glmviz.text import number, spoken
 
-_FACTOR = Shape(0.85, 0, (70, 90), max_stretch=1.4)
-_POSTERIOR = Shape(1.1, 1, (110, 100), max_stretch=1.4, share=0.66)
-MIN_LABELLED = 190  # the size below which the posterior's axes serve for its factors too
+_FACTOR = Shape(1.05, 0, (90, 90), max_stretch=1.2)
+_POSTERIOR = Shape(1.05, 1, (125, 100), max_stretch=1.2, share=0.66)
+MIN_LABELLED = 150  # the width below which the posterior's axes serve for its factors too
 _AVERAGED = "Other weights are averaged out, or for the last point's likelihood held at their mean."
 
 
@@ -88,10 +88,10 @@ class WeightsView(View):
 
     def summary(self, state: RenderState) -> str:
         if not state.snapshot.best.fit.has_covariance:
-            return "Drag the dot, and try to beat the fit"
+            return "Drag the dot, and the fit follows"
         if _is_sequential(state):
             return "Each posterior is the next prior"
-        return "The prior times the likelihoods is the posterior"
+        return "Posterior ∝ prior × likelihoods"
 
     def description(self, state: RenderState, result: LossSurface | PriorAndPosterior) -> str:
         pair, names, theta = _pair(state), state.weight_names, state.fit.weights.ravel()
@@ -145,7 +145,7 @@ class WeightsView(View):
         for n, (x, y) in enumerate(result.samples if state.fit.has_covariance else []):
             marks.append(Dots(x, y, 3.5, colour=series_colour(n)))
         chart = Chart(marks + _path(state, pair), *axes, "Posterior", drag, is_square=True)
-        notes = [caption("Rings are at 1, 2 and 3 sd. Each small dot is a sample on the canvas.")]
+        notes = [caption("Rings are 1, 2 and 3 sd from the mean. Small dots are the samples.")]
         notes += [caption(_AVERAGED)] * has_others
         panels = [
             *((ResponsiveLayout(partial(_bare_if_small, each)), _FACTOR) for each in charts),
@@ -160,11 +160,13 @@ def _square_if_near(chart: Chart, width: float, height: float) -> list[Block]:
 
 
 def _bare_if_small(chart: Chart, width: float, height: float) -> list[Block]:
-    if min(width, height) >= MIN_LABELLED:
+    if width >= MIN_LABELLED:
         return [chart]
-    axes = chart.horizontal, chart.vertical
-    x, y = (ChartAxis(span=axis.span, ticks=((0, ""),)) for axis in axes)
-    return [replace(chart, horizontal=x, vertical=y)]
+    square = chart.viewport()  # which is about the origin
+    bare = ChartAxis(
+        span=(square.left, square.right), ticks=((square.left, ""), (0, ""), (square.right, ""))
+    )
+    return [replace(chart, horizontal=bare, vertical=bare)]
 
 
 def _ellipses(outlines: list[Array], colour: str) -> list[Mark]:
@@ -190,7 +192,7 @@ def _path(state: RenderState, pair: Pair) -> list[Mark]:
         path = np.vstack([_thetas(trace)[:passed, list(pair)], here])
         marks.append(Line(*path.T, colour="step", label="path"))
     if fit.has_covariance:
-        return [*marks, Dots(here[0], here[1], 4.5, colour="curve", label="mean")]
+        return [*marks, Dots(here[0], here[1], 5, colour="curve")]
     if best.has_optimum and best.model.has_likelihood:
         at = best.at_mode.weights.ravel()[list(pair)]
         marks.append(Dots(at[0], at[1], 9, ring=1.5, label="optimum"))

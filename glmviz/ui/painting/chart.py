@@ -20,7 +20,7 @@ from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
 
-TICKS = TickStyle(SMALL, character_width=7.0, spacing=44, min_intervals=3, offset=(6, 3))
+TICKS = TickStyle(SMALL, character_width=7.5, spacing=56, min_intervals=3, offset=(6, 3))
 LINE_HEIGHT = 17
 SYMBOL_WIDTH = 30  # of the longest name that stands among the vertical axis's tick labels
 LOW = 200  # the height of a chart that cannot spare a line for such a name

@@ -14,6 +14,7 @@ from glmviz.ui.painting.blocks import GAP, Placed, block_height, contents, lay_o
 # In unscaled pixels.
 SIDE_WIDTHS = 190, 300  # the range of the width of text beside the panels
 SIDE_GAP = 22
+MAX_SIDE_HEIGHT = 320  # of a figure whose text is beside it; a higher one would be half empty there
 # A heading leaves the panels at least this high, and a note leaves them this high, and each this.
 MIN_HEIGHT, AMPLE_HEIGHT, AMPLE_PANEL = 125, 220, 130
 
@@ -78,7 +79,7 @@ def _text_beside(figure: Figure, theme: Theme, width: float, height: float) -> _
     side = min(max(0.26 * width, SIDE_WIDTHS[0]), SIDE_WIDTHS[1])
     text = [*map(_in_a_column, figure.text)]
     spare = height + GAP - _height(text, theme, side)
-    if spare < 0 or width < 2.2 * side:
+    if spare < 0 or width < 2.2 * side or height > MAX_SIDE_HEIGHT:
         return None
     plan = _Plan(_arrange(figure, width - side - SIDE_GAP, height), [], text, side)
     for block, is_heading in _extras(figure):

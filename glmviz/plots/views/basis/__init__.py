@@ -31,12 +31,12 @@ def _class_option(state: RenderState) -> Option:
 class BasisView(View):
     def summary(self, state: RenderState) -> str:
         if state[MATRIX]:
-            return "A row for each point, a column for each function"
+            return "A row a point, a column a function"
         if state.model.has_two_inputs:
             return two_inputs.summary(state.fit.problem.basis, state[WEIGHTED])
         if state.model.is_linear_regression:
-            return "The curve is a weighted sum of these"
-        return "The score is a weighted sum of these"
+            return "The curve is their weighted sum"
+        return "The score is their weighted sum"
 
     def description(self, state: RenderState, result: Any) -> str:
         functions = counted(state.fit.features.size, "basis function")

@@ -22,7 +22,7 @@ from glmviz.text import Notation
 
 def summary(basis: Basis, is_weighted: bool) -> str:
     if is_weighted:
-        return "Blue adds to the score, and orange takes away"
+        return "Blue adds, and orange takes away"
     if not isinstance(basis, CentredBasis):
         return "Blue is above zero, and orange below"
     return "Each bump's centre and width" if basis.is_local else "Each step's centre and width"

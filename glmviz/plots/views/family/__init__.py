@@ -108,8 +108,7 @@ class FamilyView(View):
     aspect_ratio = 2.6
 
     def summary(self, state: RenderState) -> str:
-        hint = r"drag $\eta$, or point at the fit" if follows_fit(state) else r"drag $\eta$"
-        return Notation(f"{_family_name(state)}: {hint}")
+        return Notation(rf"{_family_name(state)}: drag $\eta$")
 
     def description(self, state: RenderState, shown: FamilyState) -> str:
         return f"{_family_name(state)}. {spoken(_source(state, shown))} {in_words(_moments(shown))}"

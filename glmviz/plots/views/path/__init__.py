@@ -59,7 +59,7 @@ class PathView(View):
 
     def summary(self, state: RenderState) -> str:
         if _shows_region(state):
-            return "Where the loss meets the budget for the weights"
+            return "The best fit within a budget"
         parameter = _parameter(state)
         return Notation(f"Drag the line to set ${parameter.symbol}$") if parameter else ""
 

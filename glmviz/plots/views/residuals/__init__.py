@@ -28,7 +28,7 @@ class ResidualsView(View):
 
     def summary(self, state: RenderState) -> str:
         if state.model.is_classifier:
-            return "Point at a cell to light up its points"
+            return "Point at a cell to find its points"
         return "A good fit leaves no pattern"
 
     def description(self, state: RenderState, result: Residuals | Confusion) -> str:
