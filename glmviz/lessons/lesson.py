@@ -7,6 +7,8 @@ from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose, plain
 from glmviz.scene import Scene
 
+VIEW_OPTIONS = "view-options"  # among the controls, it stands for those on the views' cards
+
 
 class Setup(NamedTuple):
     """A scene and the controls shown with it. Its views and options are in `scene.look`."""

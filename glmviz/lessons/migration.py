@@ -1,6 +1,6 @@
 """Brings a lesson that was written in an earlier format up to date."""
 
-from glmviz.lessons.lesson import Lesson, Setup
+from glmviz.lessons.lesson import VIEW_OPTIONS, Lesson, Setup
 
 
 def from_format_1(lesson: Lesson) -> Lesson:
@@ -20,5 +20,7 @@ def _from_format_1(setup: Setup) -> Setup:
     scene, views = setup.scene, setup.scene.look.views
     if "weights" in setup.controls and "coefficients" not in views:
         scene = scene.looking(views=(*views, "coefficients"))
-    names = ("statistics" if name == "figures" else name for name in setup.controls)
+    names = ["statistics" if name == "figures" else name for name in setup.controls]
+    if views:  # whose options were always shown
+        names.append(VIEW_OPTIONS)
     return setup._replace(scene=scene, controls=tuple(name for name in names if name != "weights"))

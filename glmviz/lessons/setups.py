@@ -139,7 +139,8 @@ def _add(scene: Scene, value: Any, at: Location) -> Scene:
     if len(names) > MAX_CLASSES:
         raise InputError(f"{len(names)} classes is past the limit of {MAX_CLASSES}")
     new = Points.at(x, y, [names.index(str(name)) for name in classes])
-    scene = scene.replace(names=scene.names.replace(classes=tuple(names)))
+    if len(names) > len(known):
+        scene = scene.replace(names=scene.names.replace(classes=tuple(names)))
     return edits.with_points(scene, scene.points.joined(new))
 
 

@@ -14,6 +14,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
 from glmviz.document.scheduler import Scheduler
+from glmviz.lessons.lesson import VIEW_OPTIONS
 from glmviz.plots.theme import SPACING
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
@@ -129,8 +130,9 @@ class MainWindow(QMainWindow):
 
         bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
         self._column = vbox(*bars, self.stage, self.playback_bar, self.status, stretch=self.stage)
-        self.setCentralWidget(centre := QWidget())
-        centre.setLayout(row := hbox(spacing=0))
+        self._centre = QWidget()
+        self.setCentralWidget(self._centre)
+        self._centre.setLayout(row := hbox(spacing=0))
         row.addLayout(self._column, 1)
         row.insertWidget(0, self.inspector)  # last, so that Tab reaches controls added later
         self.lessons.changed.connect(self._show_parts)
@@ -141,7 +143,7 @@ class MainWindow(QMainWindow):
     def caption(self) -> "Caption":
         from glmviz.ui.lessons.caption import Caption  # on first use, to keep the launch quick
 
-        caption = Caption(self, self.context, self.lessons.actions["next"])
+        caption = Caption(self._centre, self.context, self.lessons.actions["next"])
         self._column.insertWidget(self._column.indexOf(self.playback_bar) + 1, caption)
         return caption
 
@@ -164,8 +166,9 @@ class MainWindow(QMainWindow):
         for bar in (self.menuBar(), self.toolbar, self.status):
             bar.setVisible(not is_bare)
         self.inspector.setVisible(not is_quiet)
-        self.stage.set_quiet(is_quiet)
-        self.stage.header.show_parts(page.setup.controls if page and is_quiet else None)
+        named = page.setup.controls if page and is_quiet else None
+        self.stage.set_quiet(is_quiet, has_options=named is None or VIEW_OPTIONS in named)
+        self.stage.header.show_parts(named)
         self.canvas.has_halo = presenting.is_on
 
         # A bar that appears with the answer has its room already, so the plots keep their size.

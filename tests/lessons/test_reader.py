@@ -58,7 +58,7 @@ def test_a_lesson_saved_in_format_1_opens_whole():
     assert scene.look == Look(Rect(0, 5, 0, 10), None, ("weights",), (2, 4), {"bands": False})
     assert revealed.points == scene.points.joined(Points.at(5, 11))
     assert revealed.look == scene.look.replace(view=None, probe=None)
-    assert saved.revealed.controls == ("degree", "statistics")
+    assert saved.revealed.controls == ("degree", "statistics", "view-options")
 
     scene = generated.scene
     model = Model(basis="gaussian", centres=4, width=1.5, method="bayes", alpha=2, textbook=True)
@@ -89,8 +89,8 @@ def test_the_weights_bars_of_format_1_become_a_view_for_as_long_as_they_were_sho
     steps = parse(text.replace("'One'", "'From $2 to $3'")).steps
     assert [(step.scene.look.views, step.setup.controls) for step in steps] == [
         (("coefficients",), ("degree", "statistics")),
-        (("loss", "coefficients"), ("degree", "statistics")),
-        (("loss",), ("equation",)),
+        (("loss", "coefficients"), ("degree", "statistics", "view-options")),
+        (("loss",), ("equation", "view-options")),
     ]
     assert steps[0].heading == (("words", "From $2 to $3"),)
 

@@ -19,11 +19,15 @@ from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.layouts import ScrollArea
 
-SIZES = 18, 17, 16, 15, 14, 13, 12.5  # of the text, before the theme's scale
+SIZES = 17, 16, 15, 14, 13, 12  # of the text, before the theme's scale
 SPLITS = 0.5, 0.42, 0.58, 0.34, 0.66  # the left column's share of the width
-# Shares of the window's height. The text shrinks to fit the first, and scrolls past the second.
-USUAL_HEIGHT, MAX_HEIGHT = 0.25, 0.36
-MARGIN, GUTTER, BUTTON_GAP = 8, 32, 8
+# The best first. A step away from equal columns counts as much as one of size.
+CHOICES = sorted(product(SIZES, SPLITS), key=lambda pair: 13 * abs(pair[1] - 0.5) - pair[0])
+MAX_TITLE_SIZE = 21
+# Shares of the host's height. The text shrinks to fit the first, and scrolls past the second.
+USUAL_HEIGHT, MAX_HEIGHT = 0.26, 0.36
+MARGIN, GUTTER, BUTTON_GAP = 8, 36, 8
+TOP, BOTTOM, TITLE_DROP = 6, 4, 6  # the last is how much lower the right column starts
 REVEAL = STYLES["plain"]._replace(height=34, padding=14, size=15)
 
 
@@ -37,7 +41,7 @@ def _prompts(page: Page) -> list[tuple[str, Prose]]:
 
 
 def _left(page: Page, size: float) -> list[Block]:
-    title = Passage(page.step.heading, 1.3 * size, bold=True)
+    title = Passage(page.step.heading, min(1.45 * size, MAX_TITLE_SIZE), bold=True)
     return [title, *blocks_of(page.step.text, size)]
 
 
@@ -109,13 +113,14 @@ class Caption(ScrollArea):
         heights = [self._height_of(_left(page, size), left)]
         for each in page.step_pages:
             button = self.button.sizeHint().height() + round(BUTTON_GAP * scale)
-            heights.append(self._height_of(_right(each, size), right) + each.is_pending * button)
-        return Arrangement(max(heights), size, left, right)
+            rest = round(TITLE_DROP * scale) + each.is_pending * button
+            heights.append(self._height_of(_right(each, size), right) + rest)
+        return Arrangement(round((TOP + BOTTOM) * scale) + max(heights), size, left, right)
 
     def _best_arrangement(self, page: Page) -> Arrangement:
-        """The one with the largest text that fits the usual height; or else the lowest."""
+        """The first choice that fits the usual height; or else the lowest."""
         tried = []
-        for size, split in product(SIZES, SPLITS):
+        for size, split in CHOICES:
             tried.append(arrangement := self._arrangement(page, size, split))
             if arrangement.height <= USUAL_HEIGHT * self._host.height():
                 return arrangement
@@ -130,10 +135,12 @@ class Caption(ScrollArea):
         self.right.show_blocks(_right(page, size))
         left = QRect(round(MARGIN * scale), 0, left_width, height)
         right = QRect(left.right() + round(GUTTER * scale), 0, right_width, height)
+        left.setTop(round(TOP * scale))
+        right.setTop(left.top() + round(TITLE_DROP * scale))
         self.left.setGeometry(left)
         self.right.setGeometry(right)
         top = self._height_of(self.right.blocks, right_width) + round(BUTTON_GAP * scale)
         self.button.resize(self.button.sizeHint())
-        self.button.move(right.left(), top)
+        self.button.move(right.left(), right.top() + top)
         self.content.setMinimumHeight(height)
         self.setFixedHeight(min(height, round(MAX_HEIGHT * self._host.height())))

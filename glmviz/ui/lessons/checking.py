@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
-from glmviz.lessons.lesson import Lesson, Setup
+from glmviz.lessons.lesson import VIEW_OPTIONS, Lesson, Setup
 from glmviz.lessons.prose import formulae
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.drawing import Option, RenderState
@@ -25,7 +25,7 @@ MAX_HEIGHT = 15  # of a formula, in ems
 
 def check(lesson: Lesson) -> None:
     """Raise InputError at a mistake."""
-    controls = [*CONTROLS, *PARTS, *_declared(LAYERS)]
+    controls = [*CONTROLS, *PARTS, VIEW_OPTIONS, *_declared(LAYERS)]
     cost = 0
     for step in lesson.steps:
         for setup in (step.setup, step.revealed):

@@ -17,6 +17,9 @@ from glmviz.ui.presenting import Presenting
 from glmviz.ui.widgets.buttons import Button, IconButton
 from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import hbox
+from glmviz.ui.widgets.painted import scaled
+
+HEIGHT = 42  # with room for a slider, so that the plots keep their size when one appears
 
 
 def _icon_button(action: QAction) -> Button:
@@ -40,7 +43,7 @@ class Footer(QWidget):
         self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
 
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
-        row = hbox(self.progress, spacing=2 * SPACING)
+        row = hbox(self.progress, spacing=2 * SPACING, margins=(SPACING, 0, 0, 0))
         row.addStretch()
         row.addWidget(self.strip)
         row.addStretch()
@@ -75,6 +78,7 @@ class Footer(QWidget):
         for widget in (self.classes, self.stop):
             widget.setVisible(lesson is None)
         self.strip.setVisible(lesson is not None and not self._presenting.all_controls.isChecked())
+        self.setMinimumHeight(scaled(self, HEIGHT))
         self._show_tool()
         if lesson:
             self.progress.show_step(lesson, lessons.page.number)
