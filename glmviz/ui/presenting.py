@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.commands import Commands
+from glmviz.ui.guard import guarded
 
 Type = QEvent.Type
 UNSCALED_SIZE = QSize(1088, 612)  # of a presenting window in which nothing is enlarged
@@ -30,6 +31,7 @@ class BlankScreen(QWidget):
         self.show()
         self.setFocus()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as qt:
             qt.fillRect(self.rect(), Qt.GlobalColor.black)

@@ -25,7 +25,9 @@ class Seen:
         self.fit, self.run = self.snapshot.fit, self.snapshot.trace
         self.train, self.test = self.snapshot.shown.train, self.snapshot.shown.test
         self.x, self.y, self.w = scene.points.x, scene.points.y, self.fit.weights
-        self.pins = [Seen(scene.replace(model=model, pins=())) for model in scene.pins]
+        # The other models on the screen: those pinned, or in a comparison's other panels.
+        models = [*scene.pins, *(panel.model for panel in scene.panels[1:])]
+        self.others = [Seen(scene.replace(model=m, pins=(), comparison=None)) for m in models]
 
     def set(self, **flags):
         return Seen(apply_flags(self.scene, flags))

@@ -70,7 +70,7 @@ def test_the_arrow_can_be_dragged_until_all_is_right(step, seen):
 
 @about("perceptron-update", "Learning from one mistake")
 def test_one_update_need_not_fix_the_point(step, seen):
-    step.says("from -0.33 to about -0.1", "half of x is added", "rate to 1")
+    step.says("from −0.33 to about −0.1", "half of x is added", "rate to 1")
     x, after = place(seen, 0), step.after
     assert seen.scene.look.probe == tuple(x) and seen.fit.data.y[0] == 1 and seen.train.wrong[0]
     assert seen.snapshot.step == 0 and after.w[1:] == approx(seen.w[1:] + x / 2)
@@ -198,7 +198,7 @@ def test_a_coins_eta_is_its_log_odds(step, seen):
 
 @about("exponential-family", "Mean and variance from A")
 def test_a_fair_coin_varies_most(step, seen):
-    step.says("A' = 0.5", "= 0.25")
+    step.says("A′ = 0.5", "= 0.25")
     one = family.distribution_at(seen.fit.model.family, step.after.scene.look.options["family-eta"])
     assert not seen.views and (one.eta, one.mean, one.variance) == approx((0, 0.5, 0.25), abs=1e-3)
     others = [family.distribution_at(one.family, eta) for eta in (-6, -1, 0.2, 6)]
@@ -277,7 +277,7 @@ def test_newton_needs_four_steps(step, seen):
 
 @about("one-rule", "Where the rule stops")
 def test_gamma_has_another_gradient(step, seen):
-    x, (poisson,) = np.array([np.ones(len(seen.x)), seen.x]), seen.pins
+    x, (poisson,) = np.array([np.ones(len(seen.x)), seen.x]), seen.others
     assert x @ (seen.y / seen.h(seen.x) - 1) == approx([0, 0], abs=1e-6)
     assert x @ poisson.residuals == approx([0, 0], abs=1e-6)
     step.says("nearly agree")

@@ -86,12 +86,12 @@ def test_a_polynomial_feels_a_change_everywhere(step, seen):
     after, left = step.after, ALONG[ALONG < 0.5]
     assert seen.fit.model.centres == 12 and len(after.x) == len(seen.x) + 8
     bumps = np.abs(after.h(left) - seen.h(left)).max()
-    assert np.abs(after.pins[0].h(left) - seen.pins[0].h(left)).max() > 3 * bumps
+    assert np.abs(after.others[0].h(left) - seen.others[0].h(left)).max() > 3 * bumps
 
 
 @about("three-bases", "Sigmoid steps")
 def test_one_sigmoid_makes_the_jump(step, seen):
-    sizes, (polynomial,) = np.sort(np.abs(seen.w[1:])), seen.pins
+    sizes, (polynomial,) = np.sort(np.abs(seen.w[1:])), seen.others
     assert sizes[-1] > 5 * sizes[-2] and len(polynomial.w) == len(seen.w)
     assert np.count_nonzero(np.diff(np.diff(polynomial.h(ALONG)) > 0)) >= 4
     assert min(polynomial.train.rmse, seen.set(width=2).train.rmse) > 1.2 * seen.train.rmse
@@ -99,9 +99,9 @@ def test_one_sigmoid_makes_the_jump(step, seen):
 
 @about("three-bases", "Beyond the data")
 def test_each_basis_extrapolates_its_own_way(step, seen):
-    bumps, sigmoids = seen.pins
+    bumps, sigmoids = seen.others
     assert len(seen.w) == len(bumps.w) == len(sigmoids.w) == 6
-    assert all(np.abs(pin.h(seen.x) - seen.h(seen.x)).max() < 0.2 for pin in seen.pins)
+    assert all(np.abs(pin.h(seen.x) - seen.h(seen.x)).max() < 0.2 for pin in seen.others)
     assert (seen.scene.view.left, seen.scene.view.right) == (0, 1)
     assert (np.abs(seen.h([-1, 2])) > 50).all()
     assert bumps.h([-1, 2]) == approx([bumps.fit.data_weights[0]] * 2, abs=1e-6)
@@ -251,7 +251,7 @@ def test_one_pass_of_lms_beats_one_batch_step(step, seen):
 
 @about("ridge-and-lasso", "Make large weights costly")
 def test_ridge_halves_the_test_error(step, seen):
-    (wild,) = seen.pins
+    (wild,) = seen.others
     assert wild.train.rmse < 1e-9 < seen.train.rmse and len(seen.w) == len(seen.train.data) == 10
     assert seen.train.penalty == approx(seen.fit.model.lam / 2 * seen.w[1:] @ seen.w[1:])
     assert seen.test.rmse / wild.test.rmse == approx(0.5, abs=0.03)

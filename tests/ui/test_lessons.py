@@ -1,43 +1,49 @@
 """Lessons in the window."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from glmviz import lessons
 from glmviz.errors import InputError
+from glmviz.files import scene_file
 from glmviz.lessons import prose
-from glmviz.plots.blocks import Formula, Paragraph, Table
-from glmviz.plots.chart import Chart
+from glmviz.plots.blocks import Paragraph
 from glmviz.plots.theme import THEMES
 from glmviz.scene.flags import apply_flags
 from glmviz.ui.lessons.checking import check_formula
-from glmviz.ui.lessons.passage import Callout, Passage, lay_out_passage
-from glmviz.ui.painting.blocks import block_height
+from glmviz.ui.lessons.passage import Passage, lay_out_passage
 from tests.lessons.test_reader import EXAMPLE
+from tests.ui.files.kit import answer
 from tests.ui.user import pixels
 
 
 def start(user, name):
     user.window.lessons.open(name)
     user.window.settle()
-    return user.window.lessons.panel
+    return user.window.caption, user.window.footer
 
 
 def headings(user):
-    blocks = user.blocks(user.window.lessons.panel.block_widget)
-    return [block.heading for block in blocks if isinstance(block, Callout)]
+    blocks = user.blocks(user.window.caption.right)
+    return [block.text.title() for block in blocks if isinstance(block, Paragraph)]
 
 
 def controls_shown(user):
     user.window.settle()
-    return [name for name, control in user.window.inspector.controls.items() if control.isVisible()]
+    panels = user.window.inspector, user.window.footer.strip
+    return [name for each in panels for name, one in each.controls.items() if one.isVisible()]
+
+
+def laid_out(text, width):
+    return lay_out_passage(Passage(text, 15), THEMES["light"], width)
 
 
 def written(tmp_path, text):
@@ -54,41 +60,78 @@ def choose_file(user, path):
     user.window.settle()
 
 
-def test_the_empty_canvas_offers_the_lessons_by_lecture(user):
-    menu = user.window.commands.lessons
-    assert "Overfitting" not in [action.text() for action in menu.actions()]
-    user.push(user.canvas.note.button)
-    texts = [action.text() for action in menu.actions()]
-    assert menu.isVisible() and texts[0] == "CS229 lecture 4" and texts[8] == "PRML chapter 3"
-    user.menu("Lessons", "Bayesian regression and the evidence")
-    assert not len(user.scene.points) and not user.canvas.note.button.isVisible()
-    user.key("Ctrl+L")
+def test_the_menu_offers_the_lessons_by_lecture(user):
+    user.menu("Lessons", "PRML chapter 3", "Overfitting")
+    assert user.window.lessons.lesson.title == "Overfitting"
+    user.menu("Lessons", "CS229 lecture 4", "From step to sigmoid")
+    assert user.state.letters.name == "CS229"
+
+
+def test_a_dot_goes_to_its_step(user):
+    start(user, "bias-and-variance")  # which has more steps
+    _, footer = start(user, "overfitting")
+    dots = [dot for dot in footer.progress.dots if dot.isVisible()]
+    assert [dot.accessibleName() for dot in dots[3:]] == [
+        "Step 4: Look at the weights",
+        "Step 5: More data",
+    ]
+    for number in (3, 3, 1):
+        user.push(dots[number])
+        page = user.window.lessons.page
+        assert (page.number, page.is_pending) == (number, True)
+        assert [dot.isChecked() for dot in dots] == [n <= number for n in range(5)]
+
+
+def test_continuing_makes_the_scene_the_users_own(user):
+    _, footer = start(user, "least-squares")
+    user.click(-0.7, 0.4)
+    scene = user.scene
+    user.push(footer.buttons["continue"])
+    assert user.document.own_scene == user.scene == scene and user.window.isWindowModified()
+    assert user.window.inspector.isVisible() and not user.window.lessons.lesson
+    assert not user.window.lessons.edits.unsaved()
+
+
+def test_continuing_asks_about_earlier_work_and_never_takes_its_file(user, tmp_path):
+    user.click(0.1, 0.2)
+    user.window.save(path := tmp_path / "mine.glmviz")
+    user.click(0.5, 0.6)
+    mine = user.scene
+    start(user, "least-squares")
+    scene = user.scene
+    user.key("Ctrl+Shift+L")
+    answer(user.window, "Cancel")
+    assert user.window.lessons.lesson and user.document.own_scene == mine
+    user.key("Ctrl+Shift+L")
+    answer(user.window, "Save")
     user.window.settle()
-    assert user.canvas.note.button.isVisible()
+    assert scene_file.load(path) == mine and user.document.own_scene == scene
+    assert user.window.file.path is None
 
 
 def test_page_down_reveals_the_answer_before_it_moves_on(user):
-    panel = start(user, "overfitting")
+    caption, footer = start(user, "overfitting")
     assert headings(user) == ["Try"] and controls_shown(user) == ["degree"]
     user.key("PgDown")
     assert headings(user) == ["Predict"] and user.state.model.degree == 3
-    assert controls_shown(user) == [] and panel.forward.text() == "Show the answer"
-    assert "overfitting." not in panel.text_area.accessibleDescription()
+    assert controls_shown(user) == [] and caption.button.isVisible()
+    assert "overfitting." not in caption.accessibleDescription()
     user.key("PgDown")
     assert headings(user) == ["Answer", "Try"] and user.state.model.degree == 9
-    assert "That is overfitting." in panel.text_area.accessibleDescription()
+    assert "That is overfitting." in caption.accessibleDescription()
     user.key("PgUp")
     assert headings(user) == ["Predict"] and user.state.model.degree == 3
-    user.push(panel.forward)
-    user.push(panel.forward)
+    user.push(caption.button)
+    assert not caption.button.isVisible()
+    user.push(footer.buttons["next"])
     assert user.scene.look.views == ("evidence",)
-    user.push(panel.buttons["back"])
+    user.push(footer.buttons["back"])
     assert headings(user) == ["Answer", "Try"]
 
 
 def test_a_clicker_works_wherever_the_focus_is_and_while_presenting(user):
     start(user, "overfitting")
-    degree = user.window.inspector.controls["degree"]
+    degree = user.window.footer.strip.controls["degree"]
     for widget in (degree.slider, degree.box):
         widget.setFocus()
         user.key("PgDown")
@@ -100,10 +143,10 @@ def test_a_clicker_works_wherever_the_focus_is_and_while_presenting(user):
 
 
 def test_the_end_leads_to_the_next_lesson_and_back(user):
-    panel, course = start(user, "perceptron-update"), user.window.lessons
-    assert not panel.buttons["back"].isEnabled()
+    (_, footer), course = start(user, "perceptron-update"), user.window.lessons
+    assert not footer.buttons["back"].isEnabled()
     user.key(*["PgDown"] * (len(course.lesson.pages) - 1))
-    assert panel.forward.text() == "Next lesson"
+    assert footer.what_follows.text() == f"Next lesson: {lessons.catalogue()[1].title}"
     user.key("PgDown")
     assert (course.lesson.title, course.page_index) == (lessons.catalogue()[1].title, 0)
     user.key("PgUp")
@@ -111,12 +154,12 @@ def test_the_end_leads_to_the_next_lesson_and_back(user):
 
 
 def test_the_canvas_is_live_and_a_step_can_be_reset(user):
-    panel = start(user, "least-squares")
+    _, footer = start(user, "least-squares")
     opening, before = user.scene, user.state.fit.weights
     user.click(-0.7, 0.4)
     user.wheel(0, 0, 2)
     assert user.state.fit.weights[1] < before[1]
-    user.push(panel.buttons["reset"])
+    user.push(footer.buttons["reset"])
     assert user.scene == opening
     user.key("Ctrl+Z")
     assert len(user.scene.points) == len(opening.points) + 1
@@ -145,19 +188,19 @@ def test_the_users_own_work_comes_back_with_its_history(user):
     mine, shown, width = user.scene, controls_shown(user), user.window.inspector.width()
     start(user, "softmax")
     user.click(0.9, 0.9)
-    panel = start(user, "bias-and-variance")
+    caption, footer = start(user, "bias-and-variance")
     assert user.document.is_modified
-    user.push(panel.buttons["leave"])
-    assert user.scene == mine and controls_shown(user) == shown and not panel.isVisible()
-    assert user.window.inspector.width() == width and user.window.inspector.block_widget.isVisible()
+    user.push(footer.buttons["leave"])
+    assert user.scene == mine and controls_shown(user) == shown and not caption.isVisible()
+    assert user.window.inspector.width() == width
     user.key("PgDown", "Ctrl+Z")
     assert len(user.scene.points) == 1
 
 
 def test_opening_another_scene_ends_the_lesson(user):
-    panel = start(user, "softmax")
+    caption, _ = start(user, "softmax")
     user.document.reset(user.document.own_scene)
-    assert not panel.isVisible() and user.window.lessons.lesson is None
+    assert not caption.isVisible() and user.window.lessons.lesson is None
 
 
 def test_the_command_lines_flags_reach_the_first_step(user):
@@ -166,31 +209,50 @@ def test_the_command_lines_flags_reach_the_first_step(user):
     assert user.state.model.degree == 5
 
 
-def test_only_the_parts_of_the_readout_that_a_step_names_are_shown(user):
+def test_only_the_parts_of_the_header_and_the_options_that_a_step_names_are_shown(user):
     start(user, "least-squares")
-    block_widget = user.window.inspector.block_widget
-    assert [type(block) for block in user.blocks(block_widget)] == [Paragraph]
-    user.key("PgDown")
-    assert [type(block) for block in user.blocks(block_widget)] == [Table]
-    assert not user.window.inspector.more.isVisible()
+    header = user.window.stage.header
+    (banner,) = user.blocks(header)
+    assert banner.lines and not banner.statistics
+    start(user, "overfitting")
+    (banner,) = user.blocks(header)
+    assert banner.statistics and not banner.lines
+    start(user, "bias-and-variance")
+    assert header.height() == 0
     user.key("Ctrl+L")
     user.generate("sine")
-    assert {Formula, Paragraph, Table, Chart} <= set(map(type, user.blocks(block_widget)))
-    assert user.window.inspector.more.isVisible()
+    (banner,) = user.blocks(header)
+    assert banner.statistics and banner.lines
+
+    start(user, "three-bases")
+    options = user.window.views.cards["basis"].options
+    for key, is_shown in (("I", True), ("I", False), ("PgDown", True), ("PgUp", False)):
+        user.key(key)
+        user.window.settle()
+        assert options.isVisible() == is_shown
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_page_of_a_saved_lesson_opens(user, version):
+    start(user, Path(__file__).parents[1] / "fixtures" / f"lesson-{version}" / "lesson.toml")
+    for page in user.window.lessons.lesson.pages:
+        assert user.state.scene == page.setup.scene
+        assert len(user.window.stage.canvases) == (
+            len(page.setup.scene.panels) or 1 - page.setup.scene.look.hides_canvas
+        )
+        user.key("PgDown")
 
 
 def test_a_teachers_own_file(user, tmp_path):
     choose_file(user, written(tmp_path, EXAMPLE.replace("The sticks", "<img src=x> & the sticks")))
-    panel = user.window.lessons.panel
-    last = [block for block in user.blocks(panel.block_widget) if isinstance(block, Passage)][-1]
-    assert (
-        lay_out_passage(last.prose, THEMES["light"], 300).words.text().startswith("<img src=x> &")
-    )
-    user.push(panel.forward)
-    user.push(panel.forward)
-    assert panel.forward.text() == "Finish" and len(user.scene.points) == 6
-    user.push(panel.forward)
-    assert not len(user.scene.points) and not panel.isVisible()
+    caption, footer = user.window.caption, user.window.footer
+    last = [block for block in user.blocks(caption.left) if isinstance(block, Passage)][-1]
+    assert laid_out(last.prose, 300).words.text().startswith("<img src=x> &")
+    user.push(footer.buttons["next"])
+    user.push(footer.buttons["next"])
+    assert "last step" in footer.what_follows.text() and len(user.scene.points) == 6
+    user.push(footer.buttons["next"])
+    assert not len(user.scene.points) and not caption.isVisible()
 
 
 def test_a_mistake_is_shown_as_text_and_changes_nothing(user, tmp_path):
@@ -206,6 +268,8 @@ def test_a_mistake_is_shown_as_text_and_changes_nothing(user, tmp_path):
 def test_mistakes_that_only_the_window_can_see(user, tmp_path):
     for old, new, message in [
         ('"weights"', '"wieghts"', "did you mean weights"),
+        ('views = ["weights"]', 'stage = "los"', "reveal.stage: .*did you mean loss"),
+        ('"A good fit"', r"'$\fit$'", r"title: .*there is no command \\fit"),
         ('"equation"', '"lamda"', "no control called 'lamda'; did you mean lambda"),
         ("bands =", "band =", "scene.options.band: .*did you mean bands"),
         ("bands = false", "bands = 'no'", "true or false"),
@@ -240,50 +304,24 @@ def test_any_latex_is_typeset_or_refused(qapp, latex):
     except InputError as error:
         assert latex in str(error)
     else:
-        assert (
-            0 < lay_out_passage((prose.Span("inline", latex),), THEMES["light"], 300).height < 500
-        )
+        assert 0 < laid_out((prose.Span("inline", latex),), 300).size.height() < 500
 
 
 def test_formulae_sit_on_the_baseline_and_wrap_with_the_words(user, tmp_path):
-    found = lay_out_passage(
-        prose.parse("word $x^2$, " * 30 + "$" + "x+" * 60 + "x$"), THEMES["light"], 200
-    )
-    boxes = [box for _, box in found.formulae]
+    found = laid_out(prose.parse("word $x^2$, " * 30 + "$" + "x+" * 60 + "x$"), 200)
+    boxes = [
+        QRectF(at + each.bounds.topLeft() * em, each.bounds.size() * em).adjusted(0.1, 0, -0.1, 0)
+        for each, at, em in found.formulae
+    ]
     assert len(found.baselines) > 5 and all(0 <= b.left() < b.right() <= 201 for b in boxes)
     assert not any(a.intersects(b) for a, b in pairwise(boxes))
 
     text = EXAMPLE.replace(EXAMPLE.split("'''")[1], "H $H$")
-    panel = start(user, written(tmp_path, text))
-    block_widget, theme = panel.block_widget, user.window.context.theme
-    top = round(block_widget.margins.top() + block_height(block_widget.blocks[0], theme, 300) + 6)
-    is_dark = pixels(block_widget.grab())[top : top + 22].mean(axis=2) < 150
-    edge = round(
-        block_widget.margins.left()
-        + lay_out_passage(block_widget.blocks[1].prose, theme, 300).formulae[0][1].left()
-    )
+    caption, _ = start(user, written(tmp_path, text))
+    passage, rect = caption.left.laid_out()[1]
+    is_dark = pixels(caption.left.grab(rect.toRect())).mean(axis=2) < 150
+    edge = round(lay_out_passage(passage, THEMES["light"], rect.width()).formulae[0][1].x())
     word, formula = (
         np.flatnonzero(part.any(axis=1)).max() for part in (is_dark[:, :edge], is_dark[:, edge:])
     )
     assert abs(word - formula) <= 1
-
-
-@pytest.mark.parametrize("is_presenting", [False, True])
-def test_every_page_fits_a_small_screen_and_its_views_apply(user, is_presenting):
-    window, course = user.window, user.window.lessons
-    user.move_to_small_screen()
-    if is_presenting:
-        user.key("F5")
-    for entry in lessons.catalogue():
-        panel = start(user, entry.name)
-        for at, page in enumerate(course.lesson.pages):
-            course.show_page(at)
-            state, where = user.state, (entry.name, page.step.title)
-            assert (window.width(), window.height()) == (1280, 720), where
-            assert user.canvas.width() >= 420 and user.canvas.height() >= 420, where
-            assert panel.text_area.verticalScrollBar().maximum() == 0, where
-            assert all(
-                window.views.cards[name].view.applies(state) for name in state.scene.look.views
-            )
-            named = {course.settings.get(name) for name in page.setup.controls} - {None}
-            assert set(controls_shown(user)) == named, where

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from glmviz import lessons
 from glmviz.document.tools import BrushTool, PenTool, PointTool
 from glmviz.lessons.prose import MAX_TEXT
+from glmviz.lessons.setups import CONTROLS
 from glmviz.ui.lessons.passage import Passage, lay_out_passage
 from glmviz.ui.menus.help_menu import shortcuts
 from tests.ui.user import LEFT, pixels
@@ -74,8 +75,9 @@ def test_every_page_fits_and_leaves_the_plots_most_of_the_screen(user, size, is_
             for card in map(window.views.cards.get, state.scene.look.views):
                 assert card.isVisible() and card.view.applies(state), where
             strip = window.footer.strip
-            shown = [each for each in strip.controls.values() if each.isVisible()]
-            assert all(map(is_whole, shown)), where
+            shown = {name: each for name, each in strip.controls.items() if each.isVisible()}
+            assert set(shown) == set(map(CONTROLS.get, page.setup.controls)) - {None}, where
+            assert all(map(is_whole, shown.values())), where
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -95,6 +97,22 @@ def test_the_longest_text_that_a_lesson_may_have_can_be_read_to_its_end(user, tm
     for column in (caption.left, caption.right):
         assert column.laid_out()[-1][1].bottom() <= column.height() + 0.5
         assert place_of(column).bottom() <= place_of(caption).bottom()
+
+
+def test_a_tall_formula_comes_to_rest_at_any_height(user, tmp_path):
+    rows = r" \\ ".join([r"a + b + c + d + e + f + g + h + i + j + k &= \frac{l}{m}"] * 3)
+    formula = rf"$$\begin{{array}}{{rl}}{rows}\end{{array}}$$"
+    step = f"[[step]]\ntitle = 'Rows'\nscene.data = 'line'\ntext = '{formula * 2}'"
+    (path := tmp_path / "tall.toml").write_text(f"format = 2\ntitle = 'Tall'\n{step}")
+    user.window.lessons.open(path)
+    caption, bars, places = user.window.caption, set(), {}
+    for height in (*range(440, 1000, 8), *range(992, 439, -8)):
+        user.window.resize(1280, height)
+        user.window.settle()
+        bars.add(caption.verticalScrollBar().isVisible())
+        place = caption.geometry(), caption.left.geometry()
+        assert places.setdefault(height, place) == place and user.window.height() == height
+    assert bars == {True, False}
 
 
 def test_presenting_fits_a_small_projector_with_a_view_open_and_a_rule_playing(user):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from glmviz.lessons.prose import plain
+from glmviz.lessons.setups import CONTROLS
 from tests.lessons.claims import Seen, find
 
 TRIED = set()  # (lesson, step's title)
@@ -51,13 +52,9 @@ def on_screen(user):
 
 
 def control(user, name):
-    """One under the lesson's text, by a lesson's name for it, or the playback bar's rate."""
-    window = user.window
-    window.settle()
-    if name == "rate":
-        found = window.playback_bar.rate
-    else:
-        found = window.inspector.controls[window.lessons.settings[name]]
+    """One under the lesson's text, by a lesson's name for it."""
+    user.window.settle()
+    found = user.window.footer.strip.controls[CONTROLS[name]]
     assert found.isVisible(), f"the page does not show {name}"
     return found
 
