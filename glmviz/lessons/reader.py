@@ -18,7 +18,7 @@ MAX_LINE = 2_000  # tomllib's work grows with the square of a dotted key's lengt
 MAX_STEPS = 30
 MAX_TITLE = 80
 
-_PROSE = ("text", "question", "answer", "try")
+PASSAGES = ("text", "question", "answer", "try")
 
 
 def read(path: Path) -> Lesson:
@@ -86,9 +86,9 @@ def _title(table: dict[str, Any], at: Location) -> str:
 def _step(
     value: Any, at: Location, previous: Setup | None, notation: str | None, version: int
 ) -> Step:
-    table = at.table(value, ("title", *_PROSE, "scene", "reveal"))
+    table = at.table(value, ("title", *PASSAGES, "scene", "reveal"))
     texts = []
-    for key in _PROSE:
+    for key in PASSAGES:
         with (at / key).errors_here():
             texts.append(prose.parse((at / key).convert(table.get(key, ""), str, "text in quotes")))
     text, question, answer, to_try = texts

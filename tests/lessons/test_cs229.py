@@ -270,8 +270,8 @@ def test_newton_needs_four_steps(step, seen):
     after = step.after
     assert gap(seen, 27) < 1e-3 < gap(seen, 26) and gap(after, 4) < 1e-3 < gap(after, 3)
     assert gap(after, 4) < gap(after, 3) ** 2 < gap(after, 2) ** 4
-    lengths = [worked_step(after.at(n).snapshot).sum.split(" ")[4] for n in (1, 2, 3, 4)]
-    assert lengths == ["1/4", "1", "1", "1"]
+    lengths = [worked_step(after.at(n).snapshot).size for n in (1, 2, 3, 4)]
+    assert lengths == [1 / 4, 1, 1, 1]
     assert gap(after.choose("linear"), 1) == approx(0, abs=1e-12)
 
 

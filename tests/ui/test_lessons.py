@@ -280,8 +280,8 @@ def test_mistakes_that_only_the_window_can_see(user, tmp_path):
         ("slope $w_1$", r"$\begin{matrix}" + r"x\\" * 40 + r"\end{matrix}$", "too large"),
         ("slope $w_1$", r"$\left(\rule{1em}{9999999em}\right)$", "too large"),
         ("slope $w_1$", r"$\def\a{\a\a}\a$", "not supported"),
-        ("slope $w_1$", f"${'{' * 60}x{'}' * 60}$", "nested too deeply"),
-        ("slope $w_1$", f"${'{' * 9}x{'}' * 9}$ " * 40, "too many formulae"),
+        ("slope $w_1$", f"${'{' * 60}\\sqrt[3]x{'}' * 60}$", "nested too deeply"),
+        ("slope $w_1$", f"${'{' * 8}\\sqrt[3]x{'}' * 8}$ " * 35, "too many formulae"),
     ]:
         text = EXAMPLE.replace(old, new)
         line = EXAMPLE[: EXAMPLE.index(old)].count("\n") + 1 + new.count("\n")

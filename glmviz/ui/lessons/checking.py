@@ -3,19 +3,23 @@
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import VIEW_OPTIONS, Lesson, Setup
 from glmviz.lessons.prose import formulae
+from glmviz.lessons.reader import PASSAGES
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.header import PARTS, WHOLE
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import MORE
+from glmviz.plots.typesetting import svg_of
 from glmviz.plots.update_rule import IN_SYMBOLS
 from glmviz.plots.views import VIEWS, view_called
+from glmviz.text.latex import UnsupportedLatexError, parse
 from glmviz.ui.painting.typesetting import formula_bounds
 
 # Cost is counted in symbols set. The typesetter sets a group twice over, so nesting doubles it.
@@ -37,9 +41,7 @@ def check(lesson: Lesson) -> None:
                 (setup.location / "views").check_name(name, VIEWS, "view")
             _check_options(setup)
         passages = step.heading, step.text, step.question, step.answer, step.to_try
-        for key, prose in zip(
-            ("title", "text", "question", "answer", "try"), passages, strict=True
-        ):
+        for key, prose in zip(("title", *PASSAGES), passages, strict=True):
             with (step.location / key).errors_here():
                 for latex in formulae(prose):
                     cost += check_formula(latex)
@@ -71,7 +73,10 @@ def _check_options(setup: Setup) -> None:
 
 def check_formula(latex: str) -> int:
     """Returns the cost of typesetting it, or raises an InputError that says why it cannot be."""
-    formula_bounds("x")  # loads the typesetter, as the window has it set up
+    with suppress(UnsupportedLatexError):  # most formulae have no need of ziamath, which is slow
+        if parse(latex) and r"\color" not in latex and formula_bounds(latex).height() <= MAX_HEIGHT:
+            return 0
+    svg_of("x")  # loads ziamath, as the window has it set up
     from ziamath.zmath import tex2mml
 
     prefix = f"cannot typeset ${latex}$"
@@ -89,7 +94,7 @@ def check_formula(latex: str) -> int:
     if match := re.search(r"\\[A-Za-z]+", " ".join(tree.itertext())):
         raise InputError(f"{prefix}: there is no command {match[0]}")
     if is_huge or (box is not None and box.height() > MAX_HEIGHT):
-        raise InputError(f"{prefix}: it is too large for the panel")
+        raise InputError(f"{prefix}: it is too large for the caption")
     if box is None:
         raise InputError(f"{prefix}: it is nested too deeply")
     return cost
