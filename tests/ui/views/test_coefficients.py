@@ -8,7 +8,8 @@ from glmviz.plots.blocks import Statistics
 from glmviz.plots.layers.bases import BASES
 from glmviz.plots.layers.residuals import SQUARES, Squares
 from glmviz.plots.marks import Band, Bars, Dots, Line
-from glmviz.scene import choices, edits, generators
+from glmviz.plots.views import VIEWS
+from glmviz.scene import choices, edits, generators, hand_weights
 from glmviz.text import spoken
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, PLAIN, send_mouse
@@ -237,3 +238,17 @@ def test_of_many_points_only_some_have_squares_and_the_label_says_so(user):
     (squares,) = (mark for mark in user.canvas.plot_area.marks if isinstance(mark, Squares))
     assert f"{len(squares.x)} of 5,000" in squares.label
     assert squares.y_end == pytest.approx(user.state.fit.curve(squares.x))
+
+
+@pytest.mark.parametrize("method", ["ml", "lasso", "bayes"])
+@pytest.mark.parametrize(("kind", "inputs"), MODELS)
+def test_every_other_view_draws_weights_set_by_hand(user, kind, inputs, method):
+    user.generate(generators.suited_to(kind) if inputs == 1 else "overlapping-blobs")
+    user.given(choices.choose_model, kind, inputs)
+    user.given(choices.set_model, method=method, basis="polynomial", degree=1)
+    for size in (0.5, 1e100):
+        user.given(hand_weights.set_weights, np.full(user.state.fit.weights.size, size))
+        for name in VIEWS.keys() - {"bias-variance", "evidence"}:  # which show no weights
+            user.document.set_look(views=(name,))
+            assert user.blocks(user.window.views.cards[name].block_widget)
+            user.window.grab()
