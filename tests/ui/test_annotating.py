@@ -225,3 +225,12 @@ def test_the_pointer_adds_no_point_but_drags_one(user):
     assert len(user.scene.points) == 1 and len(user.document.undos) == 1
     user.drag((0.5, 0.5), (0.25, -0.25))
     assert (*user.scene.points.x, *user.scene.points.y) == pytest.approx((0.25, -0.25))
+
+
+def test_the_keyboard_draws_on_the_panel_that_has_the_focus(user):
+    user.key("C", "A")
+    user.window.settle()
+    other = next(each for each in user.window.stage.canvases if each is not user.canvas)
+    other.setFocus()
+    user.key("Return", "Shift+Right", "Return")
+    assert other.is_keyboard_pointer and len(user.scene.annotations) == 1

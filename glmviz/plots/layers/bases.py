@@ -59,6 +59,6 @@ class BasesLayer(RegressionLayer):
         ]
         # Those of one colour are one mark, which is quicker to paint.
         for j in range(1, min(len(curves), SERIES + 1)):
-            width = 1.6 if len(curves) <= 12 else 1.0
+            width = 1.3 if len(curves) <= 12 else 1.0
             marks.append(Line(x, curves[j::SERIES], colour=basis_colour(j), width=width))
         return marks

@@ -94,7 +94,8 @@ def _set_weight(state: RenderState, height: float, scene: Scene, x: float, y: fl
     """The scene with the bar nearest to `x` at `y`. `height` is the chart's."""
     fit, weights = state.fit, np.atleast_2d(state.fit.weights).copy()
     row, j = np.unravel_index(np.abs(_positions(weights.shape) - x).argmin(), weights.shape)
-    if j == 0 and not fit.model.has_likelihood and fit.model.through_origin:
+    is_held = j == 0 and not fit.model.has_likelihood and fit.model.through_origin
+    if is_held or scene.model != state.scene.model:  # the bars may await a slow fit
         return scene
     weights[row, j] = 0.0 if abs(y) < SNAP * height else y
     if state.snapshot.trace:
