@@ -12,7 +12,7 @@ from glmviz.analysis.sweeps.model_sizes import compare_sizes
 from glmviz.fitting import solver
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
-from glmviz.plots.views.evidence import evidence_name
+from glmviz.plots.views.evidence import about_the_evidence
 from glmviz.scene import edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
@@ -125,14 +125,16 @@ def test_dividing_a_point_out_of_a_posterior_is_close_to_refitting(kind, inputs)
 @pytest.mark.parametrize(
     ("name", "settings", "said"),
     [
-        ("sine", {"alpha": None, "beta": None}, "automatic α and β"),
-        ("sine", {"alpha": 2.0, "beta": None}, "α = 2, automatic β"),
-        ("counts", {"alpha": 2.0}, "Laplace, α = 2"),
+        ("sine", {"alpha": None, "beta": None}, "automatic α and β."),
+        ("sine", {"alpha": 2.0, "beta": None}, "α = 2, automatic β."),
+        ("counts", {"alpha": 2.0}, "α = 2. It uses Laplace"),
     ],
 )
 def test_the_evidence_names_its_prior_and_calls_no_held_value_best(name, settings, said):
     found = compared(scene_of(name, 4, method="bayes", **settings))
-    assert evidence_name(found.problem) == f"evidence ({said})"
+    assert (
+        about_the_evidence(found.problem).replace("$", "").startswith(f"The evidence is for {said}")
+    )
 
 
 def test_one_point_cannot_be_left_out():

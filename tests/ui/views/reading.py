@@ -3,14 +3,28 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from glmviz.plots.blocks import Paragraph
+from glmviz.plots.blocks import Paragraph, Statistics
+from glmviz.text import spoken
 from tests.ui.user import send_mouse
 
 
 def words(user, block_widget):
-    return " ".join(
-        block.text for block in user.blocks(block_widget) if isinstance(block, Paragraph)
-    )
+    """Its paragraphs, and its statistics as "name = value", in plain Unicode."""
+    texts = []
+    for block in user.blocks(block_widget):
+        if isinstance(block, Paragraph):
+            texts.append(spoken(block.text))
+        elif isinstance(block, Statistics):
+            texts += [f"{spoken(name)} = {value}" for name, value, _ in block.items]
+    return " ".join(texts).replace("\u00a0", " ") + " "
+
+
+def staged(user, name):
+    """Opens a view and gives it the stage, where it has room for all its charts and notes."""
+    card = user.open_view(name)
+    user.document.set_look(stage=name)
+    user.window.settle()
+    return card
 
 
 def leave(widget):

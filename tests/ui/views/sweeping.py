@@ -2,6 +2,8 @@
 
 from glmviz.plots.chart import Chart
 from glmviz.plots.marks import Mark, Rule
+from glmviz.plots.views.sweeping import MARKER
+from glmviz.text import spoken
 
 
 def marks_of(user, block_widget, kind=Mark):
@@ -10,13 +12,15 @@ def marks_of(user, block_widget, kind=Mark):
 
 
 def mark(user, block_widget, label):
-    (found,) = [each for each in marks_of(user, block_widget) if each.label.startswith(label)]
+    (found,) = [
+        each for each in marks_of(user, block_widget) if spoken(each.label).startswith(label)
+    ]
     return found
 
 
 def marker(user, block_widget):
     """Where the upright line is. Every chart that has one must agree."""
-    (place,) = {rule.x for rule in marks_of(user, block_widget, Rule) if rule.colour == "curve"}
+    (place,) = {rule.x for rule in marks_of(user, block_widget, Rule) if rule.colour == MARKER}
     return place
 
 

@@ -5,7 +5,7 @@ from glmviz.models.bases import BASES
 from glmviz.plots.blocks import Formula, Matrix
 from glmviz.plots.marks import Arrow, Heatmap, Region
 from glmviz.scene import choices
-from tests.ui.views.reading import words
+from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import mark, marks_of
 
 
@@ -16,7 +16,7 @@ def only(user, block_widget, kind):
 
 def test_the_functions_show_before_there_are_points(user):
     user.given(choices.set_model, basis="polynomial", degree=2)
-    square = mark(user, user.open_view("basis").block_widget, "x²")
+    square = mark(user, staged(user, "basis").block_widget, "x²")
     assert square.y[0] == pytest.approx(square.x**2)
 
 
@@ -24,7 +24,7 @@ def test_switched_they_add_up_to_the_curve_and_follow_a_drag(user):
     user.given(choices.set_model, method="ridge")
     for x, y in ((-0.6, 0.5), (0.0, 0.2), (0.6, 0.7)):
         user.click(x, y)
-    dock = user.open_view("basis")
+    dock = staged(user, "basis")
     user.push(dock.options.controls["basis-weighted"].box)
     user.drag((0.0, 0.2), (0.1, -0.4))
     total, fit = mark(user, dock.block_widget, "sum + w₀"), user.state.fit
@@ -40,7 +40,7 @@ def test_switched_they_add_up_to_the_curve_and_follow_a_drag(user):
 
 def test_the_design_matrix_has_a_row_a_point_beside_its_equations(user):
     user.given(choices.set_model, basis="polynomial", degree=2, method="ml")
-    dock = user.open_view("basis")
+    dock = staged(user, "basis")
     user.push(dock.options.controls["basis-matrix"].box)
     assert "no rows yet" in words(user, dock.block_widget)
     user.click(0.5, 0.25)
@@ -56,7 +56,7 @@ def test_the_design_matrix_has_a_row_a_point_beside_its_equations(user):
 def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
     user.generate("three-blobs")
     user.given(choices.set_model, basis="gaussian", centres=3, width=0.5, lam=1.0)
-    dock = user.open_view("basis")
+    dock = staged(user, "basis")
     centres, rings = (mark(user, dock.block_widget, name) for name in ("centre μ", "width s"))
     assert {*zip(centres.x, centres.y, strict=True)} == {
         (a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)
@@ -77,14 +77,14 @@ def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
 def test_two_inputs_without_centres_show_a_tile_a_function(user, basis):
     user.generate("moons")
     user.given(choices.set_model, basis=basis, degree=2)
-    (tiles,) = marks_of(user, user.open_view("basis").block_widget, Heatmap)
+    (tiles,) = marks_of(user, staged(user, "basis").block_widget, Heatmap)
     assert tiles.over.right * tiles.over.top >= user.state.fit.features.size
 
 
 def test_separable_classes_are_not_said_to_solve_the_equation(user):
     user.generate("blobs")
     user.given(choices.set_model, method="ml")
-    dock = user.open_view("basis")
+    dock = staged(user, "basis")
     user.push(dock.options.controls["basis-matrix"].box)
     assert "no weights solve this" in words(user, dock.block_widget)
 
@@ -93,7 +93,7 @@ def test_separable_classes_are_not_said_to_solve_the_equation(user):
 def test_a_square_is_least_where_its_symbol_is_zero(user, textbook, label, zero):
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", degree=2, textbook=textbook)
-    block_widget = user.open_view("basis").block_widget
+    block_widget = staged(user, "basis").block_widget
     square = mark(user, block_widget, label)
     assert square.x[square.y[0].argmin()] == pytest.approx(zero, abs=0.01)
     assert ("u = (x − 0.5)/0.5" in words(user, block_widget).replace("\u00a0", " ")) != textbook

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from glmviz.scene import choices
-from tests.ui.views.reading import words
+from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import accept, mark, marker
 
 
@@ -14,7 +14,7 @@ def clicked(user):
     user.given(choices.set_model, basis="polynomial", degree=2, method="ridge", lam=1e-6)
     for x in (-0.8, -0.3, 0.2, 0.7):
         user.click(x, x * x - 0.3)
-    return user.open_view("bias-variance")
+    return staged(user, "bias-variance")
 
 
 def test_clicked_data_needs_a_truth_and_is_offered_the_sine(user, clicked):
@@ -41,7 +41,7 @@ def test_a_frozen_truth_stays_put_and_has_its_own_noise(user, clicked):
 def test_dragging_sets_lambda_and_the_fits_close_up(user):
     user.generate("sine")
     user.given(choices.set_model, method="ridge")
-    block_widget = user.open_view("bias-variance").block_widget
+    block_widget = staged(user, "bias-variance").block_widget
     loose = mark(user, block_widget, "20 of the fits").y.var(axis=0).mean()
     user.drag_chart(block_widget, (-2, 0.1), (1, 0.1))
     assert marker(user, block_widget) == pytest.approx(1) == math.log(user.scene.model.lam)
@@ -51,7 +51,7 @@ def test_dragging_sets_lambda_and_the_fits_close_up(user):
 def test_it_can_sweep_the_size_instead(user):
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", method="ridge")
-    dock = user.open_view("bias-variance")
+    dock = staged(user, "bias-variance")
     user.pick(dock.options.controls["bias-variance-against"].box, "Model size")
     user.drag_chart(dock.block_widget, (6.2, 0.1))
     assert user.scene.model.degree == marker(user, dock.block_widget) == 6
@@ -59,7 +59,7 @@ def test_it_can_sweep_the_size_instead(user):
 
 def test_moving_a_point_changes_nothing_here(user):
     user.generate("sine")
-    block_widget = user.open_view("bias-variance").block_widget
+    block_widget = staged(user, "bias-variance").block_widget
     before, points = block_widget.blocks, user.scene.points
     user.drag((points.x[0], points.y[0]), (0.5, 1.0))
     user.window.settle()
@@ -70,7 +70,7 @@ def test_moving_a_point_changes_nothing_here(user):
 def test_a_model_that_cannot_read_the_truth_is_offered_one_that_can(user):
     user.generate("sine")
     user.given(choices.choose_model, "poisson", 1)
-    dock = user.open_view("bias-variance")
+    dock = staged(user, "bias-variance")
     accept(user, dock, "Use Linear regression")
     assert "measured test error" in words(user, dock.block_widget)
 
@@ -79,7 +79,7 @@ def test_a_model_that_cannot_read_the_truth_is_offered_one_that_can(user):
 def test_the_sum_adds_up_as_printed_and_is_the_measured_test_error(user, name):
     user.generate(name)
     user.given(choices.set_model, basis="polynomial", degree=1, method="ridge")
-    text = words(user, user.open_view("bias-variance").block_widget)
+    text = words(user, staged(user, "bias-variance").block_widget)
     *parts, total, test = map(float, re.findall(r"\d+\.\d+", text))
     assert len(parts) == 3 and sum(parts) == pytest.approx(total)
     assert test == pytest.approx(total, rel=0.015)

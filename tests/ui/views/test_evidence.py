@@ -2,7 +2,7 @@ import pytest
 
 from glmviz.models.bases import BASES
 from glmviz.scene import choices
-from tests.ui.views.reading import words
+from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import accept, mark, marker
 
 
@@ -10,7 +10,7 @@ from tests.ui.views.sweeping import accept, mark, marker
 def test_clicking_chooses_that_size_and_asks_for_no_new_sweep(user, basis):
     user.generate("sine")
     user.given(choices.set_model, basis=basis)
-    dock = user.open_view("evidence")
+    dock = staged(user, "evidence")
     request, evidence = dock.view.request(user.state), mark(user, dock.block_widget, "evidence")
     at = list(evidence.x).index(12)
     user.drag_chart(dock.block_widget, (12.3, evidence.y[at]), chart=0)
@@ -27,14 +27,14 @@ def test_it_follows_a_dragged_point(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     for x in (-0.6, 0.0, 0.6):
         user.click(x, x / 2)
-    block_widget = user.open_view("evidence").block_widget
+    block_widget = staged(user, "evidence").block_widget
     assert mark(user, block_widget, "training").y[1] == pytest.approx(0, abs=0.01)
     user.drag((0, 0), (0, 0.6))
     assert mark(user, block_widget, "training").y[1] == pytest.approx(0.2 * 2**0.5, abs=0.01)
 
 
 def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
-    dock = user.open_view("evidence")
+    dock = staged(user, "evidence")
     accept(user, dock, "Use generated data: sine")
     user.given(choices.set_model, alpha=4.0, beta=100.0)
     assert "α = 4, β = 100" in mark(user, dock.block_widget, "evidence").label
@@ -46,7 +46,7 @@ def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
 def test_a_perceptron_has_errors_but_no_evidence(user):
     user.generate("blobs")
     user.given(choices.choose_model, "perceptron", 2)
-    block_widget = user.open_view("evidence").block_widget
+    block_widget = staged(user, "evidence").block_widget
     assert "no evidence" in words(user, block_widget)
     assert list(mark(user, block_widget, "training").y[:2]) == [0.5, 0.0]
     assert len(mark(user, block_widget, "≈ leave-one-out").y) == 9
@@ -55,7 +55,7 @@ def test_a_perceptron_has_errors_but_no_evidence(user):
 def test_evidence_that_is_greatest_at_the_charts_edge_is_not_called_a_peak(user):
     user.generate("sine")
     user.given(choices.set_model, alpha=4.0, beta=100.0)  # the sine is noisier than this allows
-    dock = user.open_view("evidence")
+    dock = staged(user, "evidence")
     assert mark(user, dock.block_widget, "still rising").x == 50
     user.push(dock.buttons[0])
     assert mark(user, dock.block_widget, "peak").x < 50

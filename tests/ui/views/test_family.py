@@ -7,7 +7,7 @@ from glmviz.plots.blocks import Formula
 from glmviz.plots.marks import Bars, Dots, Segments
 from glmviz.scene import choices
 from glmviz.text import number
-from tests.ui.views.reading import leave, words
+from tests.ui.views.reading import leave, staged, words
 
 
 def marks(user, dock, chart):
@@ -29,7 +29,7 @@ def choose(user, dock, family):
 
 
 def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     for family, dragged, law in [
         ("Gaussian", -2.0, stats.norm(-2.0)),
         ("Bernoulli", 0.0, stats.bernoulli(0.5)),
@@ -47,7 +47,7 @@ def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
 
 
 def test_the_typeset_gaussian_has_its_base_measure(user):
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     formulae = [
         block.latex for block in user.blocks(dock.block_widget) if isinstance(block, Formula)
     ]
@@ -56,7 +56,7 @@ def test_the_typeset_gaussian_has_its_base_measure(user):
 
 def test_eta_comes_from_the_cursor_then_the_probe_then_the_first_point(user):
     user.generate("waiting-times")
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     assert eta(user, dock) == pytest.approx(-1 / curve_at(user, user.scene.points.x[0]))
     user.move(-0.5, 8.0)
     user.key("O")
@@ -69,7 +69,7 @@ def test_eta_comes_from_the_cursor_then_the_probe_then_the_first_point(user):
 
 def test_a_dragged_eta_sticks_until_the_canvas_is_hovered_or_the_probe_moves(user):
     user.generate("counts")
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     user.drag_chart(dock.block_widget, (1.0, 5.0), (0.5, 5.0), chart=0)
     user.key("R")
     assert eta(user, dock) == pytest.approx(0.5)
@@ -87,7 +87,7 @@ def test_a_dragged_eta_sticks_until_the_canvas_is_hovered_or_the_probe_moves(use
 
 def test_the_keyboard_can_set_eta_though_its_pointer_rests_on_the_canvas(user):
     user.generate("counts")
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     user.key("Left")
     dock.block_widget.setFocus()
     user.key("Return")
@@ -99,7 +99,7 @@ def test_the_keyboard_can_set_eta_though_its_pointer_rests_on_the_canvas(user):
 
 def test_another_family_than_the_models_ignores_the_canvas(user):
     user.generate("counts")
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     choose(user, dock, "Bernoulli")
     user.drag_chart(dock.block_widget, (-3.0, 1.0), chart=0)
     user.move(0.7, 18.0)
@@ -108,7 +108,7 @@ def test_another_family_than_the_models_ignores_the_canvas(user):
 
 
 def test_gammas_eta_stays_negative_and_its_score_can_be_dragged(user):
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     choose(user, dock, "Gamma")
     user.drag_chart(dock.block_widget, (-1.0, 1.0), (5.0, 1.0), chart=0)
     assert -0.1 < eta(user, dock) < 0
@@ -120,7 +120,7 @@ def test_gammas_eta_stays_negative_and_its_score_can_be_dragged(user):
 def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
     user.generate("blobs")
     user.given(choices.choose_model, "perceptron", 2)
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     user.drag_chart(dock.block_widget, (0.0, 1.0), chart=2)
     *drawn, here = marks(user, dock, 2)
     assert (here.x, here.y) == (0.0, 0.5)
@@ -131,7 +131,7 @@ def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
 
 def test_the_fitted_dispersion_is_overlaid_on_request(user):
     user.generate("waiting-times")
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     assert not any(mark.label for mark in marks(user, dock, 1))
     user.push(dock.options.controls["family-noise"].box)
     line = next(mark for mark in marks(user, dock, 1) if mark.label == "fitted")
@@ -148,14 +148,14 @@ def test_the_fitted_dispersion_is_overlaid_on_request(user):
 def test_one_dispersion_is_shown_and_it_is_the_fits(user, generator):
     user.generate(generator)
     user.given(choices.set_model, method="ml")
-    text = words(user, user.open_view("family").block_widget)
+    text = words(user, staged(user, "family").block_widget)
     dispersion = number(user.state.snapshot.shown.train.dispersion)
     assert text.count("dispersion") == 1 and f"dispersion, {dispersion}," in text
 
 
 def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
     user.generate("three-blobs")
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     user.move(0.1, 0.05)
     text = words(user, dock.block_widget)
     assert text.startswith("Categorical") and "Bernoulli" not in text
@@ -166,14 +166,14 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
 
 def test_eta_in_frame_units_is_not_called_the_score(user):
     user.given(lambda _: importing.from_name("cars").scene)
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     assert "v\u00a0=" in words(user, dock.block_widget)
     assert eta(user, dock) != pytest.approx(curve_at(user, user.scene.points.x[0]))
     assert "θ" not in dock.block_widget.charts()[2][0].horizontal.label
 
 
 def test_sharing_the_dock_it_keeps_the_two_main_charts(user):
-    dock = user.open_view("family")
+    dock = staged(user, "family")
     assert len(dock.block_widget.charts()) == 3
     user.open_view("residuals")
     assert [transform.area.height() > 70 for _, transform in dock.block_widget.charts()] == [

@@ -5,7 +5,7 @@ import pytest
 
 from glmviz.plots.marks import Text
 from glmviz.scene import choices
-from tests.ui.views.reading import words
+from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import accept, mark, marker, marks_of
 
 
@@ -13,7 +13,7 @@ from tests.ui.views.sweeping import accept, mark, marker, marks_of
 def dock(user):
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", degree=4, method="ridge")
-    return user.open_view("path")
+    return staged(user, "path")
 
 
 @pytest.mark.parametrize("chart", [0, 1])
@@ -52,7 +52,7 @@ def test_a_lambda_off_the_chart_is_pointed_to(user, dock):
 def test_without_a_penalty_it_offers_one(user, kind, offer, method):
     user.generate("moons")
     user.given(choices.set_model, kind=kind, method="ml")
-    dock = user.open_view("path")
+    dock = staged(user, "path")
     assert "needs a penalty" in words(user, dock.block_widget)
     accept(user, dock, offer)
     assert (user.scene.model.kind, user.scene.model.method) == ("logistic", method)
@@ -62,7 +62,7 @@ def test_without_a_penalty_it_offers_one(user, kind, offer, method):
 def test_clicked_points_are_offered_test_points(user):
     for x in np.linspace(-0.8, 0.8, 6):
         user.click(x, x * x)
-    dock = user.open_view("path")
+    dock = staged(user, "path")
     accept(user, dock, "Hold out a fifth as test points")
     test = mark(user, dock.block_widget, "test")
     at_marker = np.interp(marker(user, dock.block_widget), test.x, test.y)
@@ -85,7 +85,7 @@ def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user
 
 def test_under_another_view_its_two_charts_stand_side_by_side_and_still_drag(user, dock):
     user.window.resize(1280, 720)
-    user.open_view("basis")
+    staged(user, "basis")
     (_, weights), (_, errors) = dock.block_widget.charts()
     assert weights.area.right() < errors.area.left()
     assert min(weights.area.height(), errors.area.height()) > 80
@@ -101,7 +101,7 @@ def test_beside_a_free_intercept_the_region_has_no_corner(user, dock):
 def test_the_least_squares_dot_stays_on_its_pixel_as_lambda_changes(user):
     user.generate("line")
     user.given(choices.set_model, basis="polynomial", degree=2, method="lasso")
-    dock = user.open_view("path")
+    dock = staged(user, "path")
     user.pick(dock.options.controls["path-show"].box, "Constraint")
     places = {"least squares": set(), "fit": set()}
     for lam in ("0.05", "1", "4", "100"):

@@ -7,7 +7,7 @@ from glmviz.scene import choices
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names
 from glmviz.text import number
-from tests.ui.views.reading import leave, words
+from tests.ui.views.reading import leave, staged, words
 
 
 def table(user, dock):
@@ -21,7 +21,7 @@ def scores(user, x, y):
 
 def test_hovering_a_point_shows_its_journey_and_its_cross_entropy(user):
     user.generate("three-blobs")
-    dock, points = user.open_view("scores"), user.scene.points
+    dock, points = staged(user, "scores"), user.scene.points
     user.move(points.x[4], points.y[4])
     z, shown = scores(user, points.x[4], points.y[4]), table(user, dock)
     assert shown["score"] == pytest.approx(z)
@@ -32,7 +32,7 @@ def test_hovering_a_point_shows_its_journey_and_its_cross_entropy(user):
 
 def test_empty_space_has_no_label_and_the_probe_stays_when_the_cursor_leaves(user):
     user.generate("overlapping-blobs")
-    dock = user.open_view("scores")
+    dock = staged(user, "scores")
     assert "first point" in words(user, dock.block_widget) and table(user, dock)["label"] == [1, 0]
     user.move(-0.9, 0.9)
     user.key("O")
@@ -48,7 +48,7 @@ def test_empty_space_has_no_label_and_the_probe_stays_when_the_cursor_leaves(use
 
 def test_under_bayes_a_column_shows_what_the_canvas_shows(user):
     user.generate("blobs")
-    dock = user.open_view("scores")
+    dock = staged(user, "scores")
     assert "canvas" not in table(user, dock)
     user.choose("method", "Bayesian")
     user.move(0.3, 0.0)
@@ -59,7 +59,7 @@ def test_under_bayes_a_column_shows_what_the_canvas_shows(user):
 
 def test_it_follows_a_learning_run_from_equal_chances(user):
     user.generate("three-blobs")
-    dock = user.open_view("scores")
+    dock = staged(user, "scores")
     user.document.set_look(step=0)
     assert table(user, dock)["probability"] == pytest.approx([1 / 3] * 3)
     user.key("Right")
@@ -68,7 +68,7 @@ def test_it_follows_a_learning_run_from_equal_chances(user):
 
 def test_the_s_curve_reads_a_points_height_as_its_label(user):
     user.generate("outcomes")
-    dock, points = user.open_view("scores"), user.scene.points
+    dock, points = staged(user, "scores"), user.scene.points
     for y, hot in ((0, [1, 0]), (1, [0, 1])):
         user.move(points.x[points.y == y][0], y)
         assert table(user, dock)["label"] == hot
@@ -80,7 +80,7 @@ def test_ten_long_names_fit_in_half_the_dock(user):
     names = Names(classes=tuple(f"<b>A very long name</b> {k}" for k in range(10)))
     user.generate("three-blobs")
     user.given(lambda scene: scene.replace(points=points, names=names, source=None))
-    dock = user.open_view("scores")
+    dock = staged(user, "scores")
     user.open_view("residuals")
     assert len(table(user, dock)["score"]) == 10
     placed = dock.block_widget.laid_out()
@@ -92,7 +92,7 @@ def test_ten_long_names_fit_in_half_the_dock(user):
 @pytest.mark.parametrize("kind, inputs", [("linear", 1), ("perceptron", 2)])
 def test_its_offers_lead_to_something_to_show(user, kind, inputs):
     user.given(choices.choose_model, kind, inputs)
-    dock = user.open_view("scores")
+    dock = staged(user, "scores")
     user.push(dock.buttons[0])
     assert user.scene.model.kind == "softmax" and "two classes" in words(user, dock.block_widget)
     user.push(dock.buttons[0])

@@ -9,6 +9,7 @@ from glmviz.fitting.fit import Fit
 from glmviz.plots.marks import Dots, Line
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
+from tests.ui.views.reading import staged
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def line(user):
 
 
 def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line):
-    user, block_widget = line, line.open_view("weights").block_widget
+    user, block_widget = line, staged(line, "weights").block_widget
     user.drag_chart(block_widget, (0.1, 0.1), (0.4, -0.3))
     assert user.state.fit.weights == pytest.approx([0.4, -0.3])
     points = user.scene.points
@@ -60,7 +61,7 @@ def test_the_landscape_is_j_with_the_other_weights_held(user, generator, setting
 
 def test_the_pair_can_be_chosen_and_the_others_are_explained(line):
     line.given(choices.set_model, degree=3)
-    dock = line.open_view("weights")
+    dock = staged(line, "weights")
     line.pick(dock.options.controls["weights-up"].box, "w₃")
     marker = dock.block_widget.charts()[0][0].marks[-1]
     assert (marker.x, marker.y) == pytest.approx(line.state.fit.weights[[0, 3]])
@@ -70,7 +71,7 @@ def test_the_pair_can_be_chosen_and_the_others_are_explained(line):
 def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves_colours(user):
     user.given(choices.set_model, basis="polynomial", degree=1)
     user.given(edits.add, [0.9, -0.6], [0.1, -0.7])
-    block_widget = user.open_view("weights").block_widget
+    block_widget = staged(user, "weights").block_widget
     prior, likelihood, posterior = (chart for chart, _ in block_widget.charts())
 
     design = np.array([[1, 0.9], [1, -0.6]])
@@ -122,7 +123,7 @@ def test_the_perceptrons_loss_counts_misclassified_points(user):
 def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generator, textbook):
     user.generate(generator)
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml", textbook=textbook)
-    chart, _ = user.open_view("weights").block_widget.charts()[0]
+    chart, _ = staged(user, "weights").block_widget.charts()[0]
     marker = chart.marks[-1]
     is_same = np.allclose([marker.x, marker.y], user.state.fit.data_weights)
     assert is_same == (textbook or generator != "sine")
@@ -136,7 +137,7 @@ def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generat
 def test_the_sequential_prior_is_the_last_posterior(line):
     line.given(choices.set_model, method="bayes", alpha=2.0, beta=25.0)
     line.given(choices.choose_rule, "sequential")
-    block_widget = line.open_view("weights").block_widget
+    block_widget = staged(line, "weights").block_widget
     line.given(Scene.looking, step=0)
 
     def rings():
