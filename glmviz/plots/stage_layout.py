@@ -8,7 +8,7 @@ from glmviz.fitting import Model
 from glmviz.plots.theme import SPACING
 
 SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
-MAX_SHARE = 0.38  # past this, the side cards get only what their minimums need
+USUAL_SHARES = 0.34, 0.38  # it leaves this range only to meet a minimum
 MAIN_WEIGHT = 2.2  # how much more the main cards count than the side cards
 
 
@@ -45,6 +45,9 @@ class Shape(NamedTuple):
         return math.log(box.width * box.height) / 2 - penalty
 
 
+STAGED = Shape(1.3)  # a view that has the stage has room for its charts in any arrangement
+
+
 def canvas_shape(model: Model, is_panel: bool = False) -> Shape:
     if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
         return Shape(1.1, 200, 160, stretches=False)
@@ -75,7 +78,8 @@ def _candidates(stage: Box, main: Sequence[Shape], side: Sequence[Shape]) -> Ite
     for main_box, side_box in _splits(stage.width, stage.height) if side else [(stage, stage)]:
         one, other = _best_grid(main_box, main, is_even=True), _best_grid(side_box, side)
         share = 1 - main_box.width * main_box.height / (stage.width * stage.height)
-        excess = max(share - MAX_SHARE, 0.0)
+        least = USUAL_SHARES[0] if any(shape.grows for shape in side) else 0.0
+        excess = max(share - USUAL_SHARES[1], least - share, 0.0)
         legibility = MAIN_WEIGHT * one.legibility + other.legibility - 10 * excess
         shortfall = MAIN_WEIGHT * one.shortfall + other.shortfall
         yield Arrangement(one.main, other.main, shortfall, legibility)

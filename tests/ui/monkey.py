@@ -140,7 +140,7 @@ class Monkey:
             self.user.drag_on(control.slider, [self.spot(control.slider) for _ in range(2)])
 
     def model(self):
-        choice = self.window.inspector.model_choice
+        choice = self.window.inspector.controls["kind"]
         self.step_through(choice.task if self.random.random() < 0.4 else choice.box)
         return self.user.scene.model
 

@@ -95,8 +95,10 @@ def painted_afresh(window, shown):
         twin.close_guard.is_enabled = False
         twin.resize(window.size())
         twin.stage.header.show_parts(window.stage.header.drawing.parts)
-        twin.setFont(window.font())
-        twin.context.set_theme(window.context.theme)
+        twin.presenting.follow_size = lambda: None
+        twin.appearance.choice = window.appearance.choice
+        twin.appearance.set_scale(window.context.theme.scale)
+        twin.appearance.apply()
         is_lesson = window.document.is_temporary
         (twin.document.begin_temporary if is_lesson else twin.document.reset)(window.document.scene)
         twin.stage.setFixedSize(window.stage.size())  # whatever else a lesson shows or hides

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from glmviz.plots.stage_layout import Arrangement, arrange
+from glmviz.plots.stage_layout import STAGED, Arrangement, arrange
 from glmviz.plots.theme import SPACING
 from glmviz.scene import Scene, staging
 from glmviz.ui.canvas.canvas import Canvas
@@ -106,11 +106,12 @@ class Stage(QWidget):
     def _lay_out(self, scene: Scene) -> None:
         main, side, views = self._cards_for(scene)
         scale = self.context.theme.scale
+        main_shapes = [STAGED if isinstance(card, OpenCard) else card.shape for card in main]
 
         def arranged(kept: int) -> Arrangement:
             height = self.height() / scale - TABS_HEIGHT * (kept < len(views))
             shapes = [card.shape for card in (*side, *views[len(views) - kept :])]
-            return arrange(self.width() / scale, height, [card.shape for card in main], shapes)
+            return arrange(self.width() / scale, height, main_shapes, shapes)
 
         # The oldest views give way until the rest can be read. The newest always shows.
         kept = len(views)
