@@ -14,12 +14,14 @@ def test_every_layer_and_view_draws_without_qt():
 def scenes():
     """Between them, every layer and view applies."""
     from glmviz.scene import choices, generators
+    from glmviz.scene.annotations import PenArrow
     from glmviz.scene.scene import Scene
 
+    yield Scene(annotations=(PenArrow((0, 0), (1, 1)),))
     for name in generators.GENERATORS:
         scene = generators.generate(Scene(), name)
         yield choices.pin(scene).looking(step=2)
-        options = {"residuals": True, "slices": True}
+        options = dict.fromkeys(["residuals", "slices", "squares", "bases"], True)
         yield choices.set_model(scene, method="ridge").looking(options=options, probe=(0.2, 0.2))
     yield choices.choose_model(generators.generate(Scene(), "blobs"), "perceptron", 2).looking(
         step=2

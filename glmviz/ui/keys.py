@@ -28,15 +28,9 @@ HELP = [
 
 class KeyHandler:
     def __init__(self, canvas: Canvas, player: Player, presenting: QAction) -> None:
-        self._main, self.document = canvas, canvas.document
+        self.canvas, self.document = canvas, canvas.document
         self._player, self._presenting = player, presenting
         self._last_nudge: object = None  # its undo entry
-
-    @property
-    def canvas(self) -> Canvas:
-        """The panel that has the focus, or else the main canvas."""
-        focused = self._main.window().focusWidget()
-        return focused if isinstance(focused, Canvas) else self._main
 
     def handle(self, event: QKeyEvent) -> bool:
         """Act on a key, and return whether it meant something."""

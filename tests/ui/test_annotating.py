@@ -227,10 +227,14 @@ def test_the_pointer_adds_no_point_but_drags_one(user):
     assert (*user.scene.points.x, *user.scene.points.y) == pytest.approx((0.25, -0.25))
 
 
-def test_the_keyboard_draws_on_the_panel_that_has_the_focus(user):
-    user.key("C", "A")
+def test_a_label_is_typed_on_any_panel_and_shows_on_all(user):
+    user.key("C", "X")
     user.window.settle()
     other = next(each for each in user.window.stage.canvases if each is not user.canvas)
-    other.setFocus()
-    user.key("Return", "Shift+Right", "Return")
-    assert other.is_keyboard_pointer and len(user.scene.annotations) == 1
+    user.drag_on(other.viewport(), [other.data_transform.to_pixel(0.2, 0.4)])
+    type_text(user, "both")
+    user.key("Return")
+    user.window.settle()
+    assert user.scene.annotations[0].position == pytest.approx((0.2, 0.4))
+    for canvas in user.window.stage.canvases:
+        assert "both" in [box.text for box in text_boxes(canvas)]

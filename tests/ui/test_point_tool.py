@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtTest import QTest
 
 from glmviz.scene import edits
+from glmviz.text import spoken
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
 
@@ -26,7 +27,7 @@ def test_the_first_click_pinches_the_priors_band(user):
         )
         return np.interp(0.2, band.x, band.high - band.low)
 
-    assert user.scene.model.has_posterior and "prior" in user.note
+    assert user.scene.model.has_posterior and "prior mean" in user.legend
     before = width_at_the_click()
     user.click(0.2, 0.5)
     assert before > 1.5 and width_at_the_click() < 0.2
@@ -155,7 +156,7 @@ def test_hovering_reads_out_the_prediction(user):
     user.click(-0.5, -0.5)
     user.click(0.5, 0.0)
     user.move(0.9, 0.7)
-    assert user.window.status.reading == "x = 0.90    y = 0.70    predicted 0.2"
+    assert " ".join(spoken(user.window.status.reading).split()) == "x = 0.90 t = 0.70 predicted 0.2"
 
 
 def test_the_keyboard_places_selects_nudges_and_deletes(user):

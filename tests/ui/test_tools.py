@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from glmviz.document.tools import BrushTool
 from glmviz.scene import edits
 from glmviz.scene.points import MAX_POINTS
+from glmviz.text import spoken
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def row_of_points(user):
 def test_a_brush_stroke_is_many_points_of_the_chosen_class_and_one_undo(user):
     user.choose("kind", "Logistic regression")
     user.push(user.window.toolbar.tools[BrushTool])
-    user.push(user.window.toolbar.classes[1])
+    user.push(user.window.toolbar.class_chips.chips[1])
     user.drag((-0.5, 0.5), (0, 0.5), (0.5, 0.5))
     points = user.scene.points
     assert len(points) > 20 and set(points.label) == {1}
@@ -42,7 +43,9 @@ def test_erasing_the_last_point_of_a_class_and_then_hovering(row_of_points):
     user.key("E")
     user.click(0, 0.7)
     user.move(0.1, 0.5)
-    assert "one class" in user.note and "p(A | x) = 1" in user.window.status.reading
+    assert "one class" in user.note and "p(A|x)=1" in spoken(user.window.status.reading).replace(
+        " ", ""
+    )
 
 
 def test_a_box_selects_points_to_move_reclass_and_delete(row_of_points):
@@ -63,7 +66,7 @@ def test_a_box_selects_points_to_move_reclass_and_delete(row_of_points):
 def test_clear_removes_points_that_are_out_of_view(row_of_points):
     user = row_of_points
     user.given(edits.add, 50.0, 50.0)
-    user.push(user.window.scene_menus.clear)
+    user.menu("Edit", "Clear")
     assert not len(user.scene.points)
     user.push(user.window.scene_menus.undo)
     assert len(user.scene.points) == 10

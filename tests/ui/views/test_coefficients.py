@@ -29,7 +29,8 @@ def bars_of(user):
 
 def losses_of(user):
     blocks = user.blocks(user.window.views.cards["coefficients"].block_widget)
-    return {item.name: item.value for b in blocks if isinstance(b, Statistics) for item in b.items}
+    losses = next(block for block in blocks if isinstance(block, Statistics))
+    return {item.name: item.value for item in losses.items}
 
 
 @pytest.fixture
