@@ -89,17 +89,13 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_linear_regression(self) -> bool:
-        """Whether the loss is ½ Σ (t − wᵀφ)². Such a model is written in PRML's notation."""
+        """Whether the loss is ½ Σ (t − wᵀφ)²."""
         return self.family is not None and self.family.is_least_squares
 
     @property
     def holds_dispersion(self) -> bool:
         """Whether a setting holds the family's dispersion at 1."""
         return self.exponential and "exponential" in self.settings_in_use()
-
-    @property
-    def weight_symbol(self) -> str:
-        return "w" if self.is_linear_regression else "θ"
 
     @property
     def has_likelihood(self) -> bool:
@@ -143,19 +139,6 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if self.has_posterior and self.is_linear_regression:
             names.append("beta")
         return [*names, *(self.family.settings if self.family else ()), "textbook"]
-
-    def formula(self, classes: int) -> str:
-        """The model in its lecture's notation, as LaTeX."""
-        score = r"\theta^T \phi(x)"
-        if self.is_linear_regression:
-            return r"y(x) = w^T \phi(x)"
-        if self.family:
-            return "h(x) = " + self.family.link.latex.format(score)
-        if self.has_likelihood:
-            return r"p_k(x) \propto \exp(\theta_k^T \phi(x))"
-        if classes > 2:
-            return r"h(x) = \mathrm{argmax}_k \; \theta_k^T \phi(x)"
-        return rf"h(x) = 1 \text{{ if }} {score} \geq 0, \text{{ else }} 0"
 
     def for_classes(self, classes: int) -> "Model":
         """This model, or the nearest that takes so many classes."""

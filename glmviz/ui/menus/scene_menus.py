@@ -143,4 +143,4 @@ class SceneMenus(QObject):
         for n, action in enumerate(self.unpins):
             action.setVisible(n < len(scene.pins))
             if n < len(scene.pins):
-                action.setText(f"Unpin {n + 1}: {describe_model(scene.pins[n], short=True)}")
+                action.setText(f"Unpin {n + 1}: {describe_model(scene.pins[n])}")
