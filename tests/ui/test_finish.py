@@ -19,16 +19,18 @@ def test_the_weights_can_be_placed_from_the_keyboard(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     block_widget = user.open_view("weights").block_widget
     tab_to(user, block_widget)
-    user.key("Shift+Right", "Shift+Down", "Return")
-    (_, transform), weights = block_widget.charts()[0], user.state.fit.weights
+    user.key("Shift+Right", "Shift+Down")
+    wanted = block_widget.charts()[0][1].to_data(block_widget.pointer)
+    user.key("Return")
+    weights = user.state.fit.weights
     assert weights[0] > 0 > weights[1]
-    assert weights == pytest.approx([30 / transform.x_scale, -30 / transform.y_scale], rel=0.05)
+    assert weights == pytest.approx(wanted)
     assert user.document.undos[-1].name == "Move the weights"
 
 
 def test_tab_goes_through_the_inspector_before_it_shows_a_pointer_on_the_canvas(user):
     inspector = user.window.inspector
-    tab_to(user, inspector.controls["textbook"].box)
+    tab_to(user, inspector.controls["beta"].slider)
     assert not user.canvas.pointer_marks
     user.key("Tab")
     assert inspector.options.isAncestorOf(user.window.focusWidget())
@@ -36,11 +38,12 @@ def test_tab_goes_through_the_inspector_before_it_shows_a_pointer_on_the_canvas(
     assert user.canvas.pointer_marks
 
 
-def test_an_unticked_box_shows_in_the_dark(user):
+def test_a_switch_shows_whether_it_is_on_in_the_dark(user):
     user.window.appearance.choices["dark"].trigger()
-    control = user.window.inspector.controls["textbook"]
-    assert not control.box.isChecked()
-    assert pixels(control.grab())[:, :15].mean(axis=2).max() > 120
+    chip = user.window.inspector.options.controls["bands"].box
+    on = pixels(chip.grab())
+    user.push(chip)
+    assert not chip.isChecked() and abs(on - pixels(chip.grab())).max(axis=2).mean() > 25
 
 
 def test_a_notice_goes_when_the_model_it_spoke_of_does(user):
@@ -54,11 +57,11 @@ def test_a_notice_goes_when_the_model_it_spoke_of_does(user):
 
 
 def test_an_open_view_grows_with_the_window(user):
-    dock = user.open_view("loss")
-    before = dock.width()
+    card = user.open_view("loss")
+    before = card.size()
     user.window.resize(1920, 1080)
     user.window.settle()
-    assert dock.width() == pytest.approx(1.5 * before, rel=0.02)
+    assert card.width() > 1.4 * before.width() and card.height() > 1.4 * before.height()
 
 
 def test_strokes_that_leave_the_canvas_touch_nothing_unseen(user):

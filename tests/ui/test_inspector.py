@@ -7,19 +7,13 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 from glmviz.fitting.model import METHODS
 from glmviz.models.bases import BASES
-from glmviz.plots.blocks import Paragraph, Table
 from glmviz.scene import choices, edits
 from tests.ui.user import LEFT, MODELS, send_mouse
 
 
 def shown_controls(user):
     user.window.settle()
-    return [name for name, each in user.window.inspector.controls.items() if each.isVisible()]
-
-
-def statistics(user):
-    tables = [b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table)]
-    return {name: values for table in tables for name, *values in table.rows}
+    return [name for name, each in user.window.inspector.controls.items() if not each.isHidden()]
 
 
 def test_only_the_settings_that_apply_are_shown(user):
@@ -89,34 +83,27 @@ def test_auto_sets_alpha_by_the_evidence_live_and_keeps_its_value_when_switched_
     assert user.scene.model.alpha == chosen
 
 
-def test_the_equation_and_statistics_of_a_ridge_fit_by_hand(user):
+def test_the_statistics_of_a_ridge_fit_by_hand(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ridge", lam=2.0)
     user.given(edits.add, [-1.0, 0.0, 1.0], [-0.75, 0.25, 1.25])
-    lines = [
-        b.text for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Paragraph)
-    ]
-    assert lines == ["y = 0.25 +\u00a00.5x"]
-    assert list(statistics(user).items())[:3] == [
-        ("E_{D}", ["0.25"]),
-        ("λE_{W}", ["0.25"]),
-        ("E_{D} + λE_{W}", ["0.5"]),
-    ]
+    found = user.statistics()
+    assert list(found.values())[:3] == [["0.25"], ["0.25"], ["0.5"]]
+    assert (found["1"][0], found["x"][0]) == ("0.25", "0.5")
 
 
-def test_standard_errors_r_squared_and_deviance_are_one_click_further(user):
+def test_standard_errors_r_squared_and_deviance_are_one_click_away(user):
     user.menu("Data", "Real data", "Stopping distances of cars")
-    assert "R²" not in statistics(user)
-    user.push(user.window.inspector.more.controls["more-figures"].box)
-    found = statistics(user)
+    assert not user.blocks(user.window.inspector.block_widget)
+    found = user.statistics()
     assert found["R²"] == ["0.6511"] and found["x"] == ["3.93", "0.416"] and "Deviance" in found
+    assert user.scene.look.options["more-figures"]
 
 
-def test_the_weight_bars_count_the_lassos_exact_zeros(user):
+def test_the_statistics_show_the_lassos_exact_zeros(user):
     user.generate("sine")
     user.given(choices.set_model, method="lasso", lam=0.5)
     zeros = np.count_nonzero(user.state.fit.weights == 0)
-    chart, _ = user.window.inspector.block_widget.charts()[0]
-    assert zeros > 2 and chart.title.endswith(f"{zeros} at 0")
+    assert zeros > 2 and list(user.statistics().values()).count(["0"]) == zeros
 
 
 @pytest.mark.parametrize("kind, inputs", MODELS)
@@ -131,7 +118,7 @@ def test_every_combination_draws_on_odd_points_and_never_says_nan(user, kind, in
             for method in METHODS if user.scene.model.has_likelihood else ["ml"]:
                 user.given(choices.set_model, basis=basis, method=method, degree=6)
                 user.move(0.5, 0.5)
-                said = [user.note, user.window.status.reading, str(statistics(user))]
+                said = [user.note, user.window.status.reading, str(user.statistics())]
                 assert not re.search(r"\b(nan|inf)\b", " ".join(said), re.IGNORECASE)
                 assert user.note or user.state.fit.status == "ok"
 
@@ -144,7 +131,7 @@ def test_every_control_has_an_accessible_name(user):
     controls = [w for kind in kinds for w in user.window.findChildren(kind) if w.isVisible()]
     unnamed = [w for w in controls if not (w.accessibleName() or getattr(w, "text", str)())]
     assert len(controls) > 40 and not unnamed
-    assert "Linear regression" in user.canvas.accessibleDescription()
+    assert "linear regression" in user.canvas.accessibleDescription()
     assert "25 points" in user.canvas.accessibleDescription()
 
 

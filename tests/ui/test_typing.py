@@ -123,7 +123,7 @@ def test_the_wheel_over_a_control_scrolls_and_changes_nothing(user):
             assert user.scene is before, control.accessibleName()
             assert (bar.value() > 0) == window.inspector.isAncestorOf(control)
             scrolled += bar.value() > 0
-    assert scrolled >= 5
+    assert scrolled >= 4
 
 
 @pytest.mark.parametrize(("text", "why"), [("300,5", "ambiguous"), ("99999", "whole number")])

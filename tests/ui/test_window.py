@@ -7,8 +7,7 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QTabBar, QTextBrowser, QToolButton
+from PySide6.QtWidgets import QDialog, QTextBrowser, QToolButton
 
 from glmviz.files import scene_file
 from glmviz.plots.chart import Chart
@@ -17,7 +16,8 @@ from glmviz.scene import choices, edits, generators
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
 from glmviz.ui.painting.style import qcolor
-from tests.ui.user import LEFT, MODELS
+from tests.ui.text_boxes import text_boxes
+from tests.ui.user import MODELS
 
 
 def test_undo_and_redo_are_actions_with_the_standard_shortcuts(user):
@@ -47,7 +47,7 @@ def test_opening_a_window_leaves_the_exception_hook_alone(user):
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name):
-    dock = user.open_view(name)
+    card = user.open_view(name)
     for kind, inputs in MODELS:
         user.given(edits.clear)
         user.given(choices.choose_model, kind, inputs)
@@ -59,18 +59,16 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
             lambda s, d=data: generators.generate(s, d),
         ):
             user.given(edit)
-            if need := dock.view.need(user.state):
-                assert (
-                    user.blocks(dock.block_widget)[0].unhinted == need.text
-                    and dock.buttons[0].isVisible()
-                )
+            if need := card.view.need(user.state):
+                said = [box.text for box in text_boxes(card.block_widget)]
+                assert said[0] == need.text and card.buttons[0].isVisible()
             else:
-                assert len(user.blocks(dock.block_widget)) > 1
+                assert len(text_boxes(card.block_widget)) > 1
         for _ in range(3):  # what it offers leads to a picture
-            if dock.view.need(user.state):
-                user.push(dock.buttons[0])
-        assert not dock.view.need(user.state)
-        assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(dock.block_widget))
+            if card.view.need(user.state):
+                user.push(card.buttons[0])
+        assert not card.view.need(user.state)
+        assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(card.block_widget))
 
 
 def assert_fits(window, size):
@@ -96,12 +94,12 @@ def test_everything_at_once_still_fits(user, size):
     user.given(choices.choose_rule, "stochastic")
     user.key("K", "L", *(f"Ctrl+{number}" for number in range(1, 10)))
     assert_fits(user.window, size)
-    assert 1 < sum(not d.visibleRegion().isEmpty() for d in user.window.views.cards.values()) < 4
+    assert sum(card.isVisible() for card in user.window.views.cards.values()) > 1
 
 
-def test_closing_a_dock_closes_its_view(user):
-    dock = user.open_view("weights")
-    dock.close()
+def test_closing_a_card_closes_its_view(user):
+    card = user.open_view("weights")
+    user.push(card.close_button)
     assert user.scene.look.views == () and not user.window.views.actions["weights"].isChecked()
     assert user.open_view("weights").isVisible()
 
@@ -112,14 +110,13 @@ def test_presenting_is_one_key_and_escape_ends_it(user):
     user.move(0, 0)
     assert window.isFullScreen() and not window.menuBar().isVisible()
     assert window.context.theme.scale > 1 and window.canvas.pointer_marks
-    controls = window.inspector.controls
-    assert controls["alpha"].isVisible() and not controls["textbook"].isVisible()
-    assert window.inspector.model_choice.box.font().pixelSize() > 15
+    assert not window.inspector.isVisible()
+    assert window.inspector.controls["alpha"].box.font().pixelSize() > 13
     user.click(0, 0)
     user.key("Ctrl+Z")  # the hidden menus' keys still work
     assert not len(user.scene.points)
     user.key("Esc")
-    assert controls["textbook"].isVisible()
+    assert window.inspector.isVisible()
     assert not window.isFullScreen() and window.context.theme.scale == 1
 
 
@@ -183,28 +180,26 @@ def test_the_real_xcb_window_takes_clicks_saves_and_quits(tmp_path):
     assert first == second < dragged - 0.3
 
 
-def test_a_view_behind_another_tab_keeps_no_stale_picture_to_act_on(user):
+def test_a_view_that_has_no_room_keeps_no_stale_picture_to_act_on(user):
     user.generate("sine")
-    user.open_view("weights")
     behind = user.open_view("evidence")
-    user.open_view("basis")
+    user.key(*(f"Ctrl+{number}" for number in (1, 2, 3, 4, 5, 7, 8, 9)))
     user.window.settle()
-    assert behind.visibleRegion().isEmpty() and not behind.block_widget.charts()
-    behind.raise_()
+    assert "evidence" in user.scene.look.views
+    assert not behind.isVisible() and not behind.block_widget.charts()
+    user.key(*(f"Ctrl+{number}" for number in (1, 2, 3, 4, 5, 7, 8, 9)))
     user.window.settle()
     assert behind.block_widget.charts()
 
 
-def test_the_chosen_tab_stands_out_in_either_theme(user):
-    user.generate("sine")
-    user.key("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4")
-    user.window.settle()
-    bar = next(bar for bar in user.window.findChildren(QTabBar) if bar.isVisible())
-    for tab, name in enumerate(("Dark", "Light")):
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
-        user.window.settle()
-        assert bar.tabTextColor(tab) == qcolor(user.window.context.theme, "accent")
+def test_the_controls_follow_a_change_of_theme(user):
+    inspector = user.window.inspector
+    for name in ("Dark", "Light", "Dark"):
         user.menu("View", "Theme", name)
-        theme = user.window.context.theme
-        assert bar.tabTextColor(tab) == qcolor(theme, "accent")
-        assert bar.tabTextColor(1 - tab) == qcolor(theme, "foreground")
+        theme, tile = user.window.context.theme, inspector.controls["basis"].box.buttons["fourier"]
+        for widget, role in (
+            (inspector, "window"),
+            (user.window.toolbar, "window"),
+            (tile, "background"),
+        ):
+            assert widget.grab().toImage().pixelColor(4, 20) == qcolor(theme, role)

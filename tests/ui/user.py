@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from glmviz.fitting.registry import KINDS
+from glmviz.plots.blocks import Table
 from glmviz.scene import generators
 from glmviz.text import spoken
 from glmviz.ui.panels.playback_bar import LearningPopup
@@ -181,6 +182,14 @@ class User:
                 self.push(control.task.buttons[inputs])
                 self.window.settle()
         self.pick(control.box, text)
+
+    def statistics(self):
+        """The rows of the inspector's statistics, by their spoken names. It opens them."""
+        block_widget = self.window.inspector.block_widget
+        if not block_widget.isVisible():
+            self.push(self.window.inspector.panel.statistics)
+        tables = [block for block in self.blocks(block_widget) if isinstance(block, Table)]
+        return {spoken(name): values for table in tables for name, *values in table.rows}
 
     def type_into(self, box, text):
         self.push(box)

@@ -74,7 +74,7 @@ class _Sections(SettingsPanel):
         groups = *self._sections, self._show, self._notation, _group(vbox(*disclosures, spacing=0))
         # The scroll bar is the right margin.
         self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=13))
-        column.addStretch()
+        column.addStretch(1)
 
     def _row(self, names: list[str]) -> QLayout:
         row = hbox(spacing=16)
@@ -131,9 +131,9 @@ class Inspector(ScrollArea):
         self._size_to_theme()
         context.theme_changed.connect(self._size_to_theme)
 
-    def _scroll_to(self, disclosure: Disclosure, is_open: bool) -> None:
+    def _scroll_to(self, disclosure: Disclosure) -> None:
         """Bring what has opened into view, once it has been laid out."""
-        if is_open:
+        if disclosure.isChecked():
             top = disclosure.mapTo(self.panel, QPoint()).y()
             QTimer.singleShot(SCROLL_DELAY, self, lambda: self.verticalScrollBar().setValue(top))
 

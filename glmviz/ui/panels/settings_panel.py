@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from glmviz.document import Document, RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
 from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
@@ -15,7 +13,7 @@ from glmviz.scene import Scene, Source, choices, generators
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
-from glmviz.ui.widgets.layouts import FlowLayout
+from glmviz.ui.widgets.layouts import FlowLayout, Panel
 
 
 def _set_model(name: str, scene: Scene, value: Any) -> Scene:
@@ -68,7 +66,7 @@ def _settings_in_use(scene: Scene) -> dict[str, Any]:
     return values
 
 
-class SettingsPanel(QWidget):
+class SettingsPanel(Panel):
     """Controls for the settings in `names` and the canvas's options. Its owner lays them out."""
 
     def __init__(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
@@ -12,12 +12,12 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.menus.tools_menu import ToolsMenu
 from glmviz.ui.panels.class_chips import ClassChips
 from glmviz.ui.widgets.buttons import Button, MenuCaret
-from glmviz.ui.widgets.layouts import hbox
+from glmviz.ui.widgets.layouts import Panel, hbox
 
 RIGHT = "learn", "compare", "views", "lessons"  # names in `Commands.named`
 
 
-class _Row(QWidget):
+class _Row(Panel):
     """A row of buttons, whose labels give way to their icons when it is narrow."""
 
     def __init__(self) -> None:

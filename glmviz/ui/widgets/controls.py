@@ -52,6 +52,9 @@ class ComboBox(QComboBox):
         with QSignalBlocker(self):
             self.setCurrentIndex(self.findData(value))
 
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(scaled(self, 10), 0)  # Qt's leaves out part of the arrow
+
     def set_width(self, characters: int) -> None:
         """Size it for this many characters, however long its items are."""
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -163,7 +166,7 @@ class Slider(Control):
         self.set_range(*(setting.slider or setting.limits))
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint().expandedTo(QSize(scaled(self, 150), 0))
+        return super().sizeHint().expandedTo(QSize(scaled(self, 170), 0))
 
     def set_range(self, low: float, high: float) -> None:
         self._to_scale: Callable[[float], float] = math.log if self.setting.log else float

@@ -1,6 +1,8 @@
-"""Box layouts built in one call, a flow layout, and a scroll area whose layout cannot oscillate."""
+"""Layouts, and the containers that hold them."""
 
+from collections.abc import Iterator
 from functools import partial, reduce
+from itertools import pairwise
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -92,6 +94,26 @@ class FlowLayout(QLayout):
             places.append((item, QRect(x, top, min(size.width(), width), size.height())))
             x += size.width() + self._spacing
         return places
+
+
+def _in_layout_order(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """The widgets that Tab can reach."""
+    if isinstance(item, QLayout):
+        for child in filter(None, map(item.itemAt, range(item.count()))):
+            yield from _in_layout_order(child.widget() or child.layout())
+    elif item and item.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield item
+    elif item:
+        yield from _in_layout_order(item.layout())
+
+
+class Panel(QWidget):
+    """A widget that Tab goes through as it is laid out. Qt's own order is that of creation."""
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        for first, second in pairwise(_in_layout_order(self.layout())):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(is_forward)
 
 
 class ScrollArea(QScrollArea):

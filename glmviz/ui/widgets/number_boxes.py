@@ -52,7 +52,7 @@ class NumberBox(TextBox):
     def show_value(self, text: str) -> None:
         """Show a value, unless the user is typing one."""
         self._value_text = text
-        if not self.isModified():
+        if not self.isModified() and text != self.text():
             self._revert()
 
     def _revert(self) -> None:

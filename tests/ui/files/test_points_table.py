@@ -18,7 +18,7 @@ def table(user):
     points = Points.at([-0.5, 0, 1 / 3, 0.8], [0.1, 0.2, 0.3, 0.4], [0, 1, 0, 1])
     names = Names(Axis("=1+1"), classes=("@cat", "dog"))
     user.document.reset(Scene(points, model=teaching.opening_model("logistic", 2), names=names))
-    assert user.window.points.widget() is None
+    assert "points" not in user.window.views.cards
     user.key("Ctrl+T")
     user.window.settle()
     return user.window.points.table
@@ -134,7 +134,7 @@ def test_copied_names_are_not_formulae(user, table):
 
 
 def test_closed_it_does_nothing_and_reopened_it_is_current(user, table):
-    user.window.points.close()
+    user.push(user.window.points.close_button)
     assert "points" not in user.scene.look.views
     user.canvas.setFocus()
     user.click(-0.7, -0.7)
