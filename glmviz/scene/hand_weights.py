@@ -4,6 +4,8 @@ They multiply the basis, and give the score in the data's units, so that no poin
 change the curve that they draw. A multiclass model has a row a class, end to end.
 """
 
+import numpy as np
+
 from glmviz.numerics.arrays import Array
 from glmviz.scene.points import LARGEST
 from glmviz.scene.scene import Scene
@@ -14,6 +16,14 @@ RESET = "Back to the best fit"
 
 def set_weights(scene: Scene, weights: Array) -> Scene:
     return scene.replace(weights=tuple(weights.clip(-LARGEST, LARGEST).ravel().tolist()))
+
+
+def set_weight(scene: Scene, weights: Array, number: int) -> Scene:
+    """Set one weight to its value in `weights`. The rest are used only if the scene has none."""
+    is_set = scene.weights is not None and len(scene.weights) == len(weights)
+    own = np.array(scene.weights if is_set else weights)
+    own[number] = weights[number]
+    return set_weights(scene, own)
 
 
 def reset(scene: Scene) -> Scene:

@@ -43,7 +43,7 @@ def test_erasing_the_last_point_of_a_class_and_then_hovering(row_of_points):
     user.key("E")
     user.click(0, 0.7)
     user.move(0.1, 0.5)
-    assert "one class" in user.note and "p(A|x)=1" in spoken(user.window.status.reading).replace(
+    assert "one class" in user.note and "p(A∣x)=1" in spoken(user.window.status.reading).replace(
         " ", ""
     )
 

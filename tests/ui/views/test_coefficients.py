@@ -90,7 +90,12 @@ def test_the_arrow_keys_choose_a_bar_and_a_held_one_is_one_drag(user, card):
     assert user.scene.weights == pytest.approx(best - (0, 0.04 * height))
     assert len(user.document.undos) == undos + 1
     user.key("Left", "Shift+Up")
-    assert user.scene.weights == pytest.approx(best + np.array([0.05, -0.04]) * height)
+    assert list(user.scene.weights) == pytest.approx(list(best + np.array([0.05, -0.04]) * height))
+
+
+def test_a_chart_that_has_not_caught_up_loses_no_weight(user, card):
+    edit = chart_of(user)[0].drag.edit
+    assert edit(edit(user.scene, 0, 0.3), 1, -0.1).weights == pytest.approx((0.3, -0.1))
 
 
 def test_escape_takes_back_a_drag(user, card):

@@ -100,7 +100,8 @@ def _set_weight(state: RenderState, height: float, scene: Scene, x: float, y: fl
     weights[row, j] = 0.0 if abs(y) < SNAP * height else y
     if state.snapshot.trace:
         return choices.start_from(scene, weights)
-    return hand_weights.set_weights(scene, fit.problem.scale.weights_to_data(weights))
+    in_data_units = fit.problem.scale.weights_to_data(weights)
+    return hand_weights.set_weight(scene, in_data_units.ravel(), int(row * weights.shape[1] + j))
 
 
 def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
