@@ -135,7 +135,7 @@ def _sum(result: Decomposition) -> Statistics:
         return f"{value:.{decimals}f}" if 0 < decimals < 7 else number(round(value, decimals), 7)
 
     items = [Statistic(name, text(value), colour) for (name, colour), value in rounded.items()]
-    items.append(Statistic("=", text(sum(rounded.values()))))
+    items.append(Statistic("= total", text(sum(rounded.values()))))
     return Statistics([*items, Statistic("Test error", text(test), "test")])
 
 

@@ -46,12 +46,10 @@ def _columns(letters: Letters, scores: Scores, is_narrow: bool) -> list[BarColum
     top = 1.0 if scores.shift else round_step(max(2.0, *exps))
     exp_rule = maths(r"z_k - \max" if scores.shift else r"\exp z_k")
     p_words = maths("p_k") if is_narrow else "probability", "÷ sum"
-    z_rule = maths(f"{letters.weights}_k{TRANSPOSE}{letters.features}")
+    z_rule = maths("z_k = " * (not is_narrow) + f"{letters.weights}_k{TRANSPOSE}{letters.features}")
     z_texts = [*map(two_decimals, z)]
     columns = [
-        BarColumn(
-            "score" if is_narrow else Notation("score $z_k$"), z_rule, z, z_texts, (-limit, limit)
-        ),
+        BarColumn("score", z_rule, z, z_texts, (-limit, limit)),
         BarColumn("exp", exp_rule, exps, [*map(positive, exps)], (0, top), has_arrow=True),
         BarColumn(*p_words, p, [*map(chance, p)], (0, 1), 1.2 - 0.3 * is_narrow, has_arrow=True),
     ]

@@ -3,8 +3,9 @@ import pytest
 
 from glmviz.models.bases import BASES
 from glmviz.plots.blocks import Formula, Matrix
-from glmviz.plots.marks import Arrow, Heatmap, Region
+from glmviz.plots.marks import Arrow, Dots, Heatmap, Region
 from glmviz.scene import choices
+from glmviz.text import maths, spoken
 from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import mark, marks_of
 
@@ -48,16 +49,19 @@ def test_the_design_matrix_has_a_row_a_point_beside_its_equations(user):
     matrix, points = only(user, dock.block_widget, Matrix), user.scene.points
     assert matrix.values == pytest.approx(np.vander(points.x, 3, increasing=True))
     assert matrix.targets[:, 0] == pytest.approx(points.y)
-    assert only(user, dock.block_widget, Formula).latex == r"\Phi^T \Phi w = \Phi^T t"
+    assert spoken(maths(only(user, dock.block_widget, Formula).latex)) == "ΦᵀΦw = Φᵀt"
     user.choose("method", "Ridge")
-    assert r"\lambda I" in only(user, dock.block_widget, Formula).latex
+    assert r"\lambda \mathbf{I}" in only(user, dock.block_widget, Formula).latex
 
 
 def test_two_inputs_show_centres_widths_and_the_chosen_classs_weights(user):
     user.generate("three-blobs")
     user.given(choices.set_model, basis="gaussian", centres=3, width=0.5, lam=1.0)
     dock = staged(user, "basis")
-    centres, rings = (mark(user, dock.block_widget, name) for name in ("centre μ", "width s"))
+    centres, rings = (
+        marks_of(user, dock.block_widget, Dots)[0],
+        mark(user, dock.block_widget, "width s"),
+    )
     assert {*zip(centres.x, centres.y, strict=True)} == {
         (a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)
     }

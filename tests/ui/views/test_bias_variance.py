@@ -29,7 +29,7 @@ def test_a_frozen_truth_stays_put_and_has_its_own_noise(user, clicked):
     accept(user, clicked, "Use this curve as the truth")
     user.type_into(user.window.inspector.controls["noise"].box, "0.5")
     assert user.scene.points == points
-    assert "noise 0.25" in words(user, clicked.block_widget)
+    assert "noise = 0.25" in words(user, clicked.block_widget)
 
     user.drag((0.2, -0.26), (0.2, 0.8))
     user.given(choices.set_model, degree=0)
@@ -72,7 +72,7 @@ def test_a_model_that_cannot_read_the_truth_is_offered_one_that_can(user):
     user.given(choices.choose_model, "poisson", 1)
     dock = staged(user, "bias-variance")
     accept(user, dock, "Use Linear regression")
-    assert "measured test error" in words(user, dock.block_widget)
+    assert "Test error = " in words(user, dock.block_widget)
 
 
 @pytest.mark.parametrize("name", ["line", "sine", "step", "counts", "waiting-times", "outcomes"])

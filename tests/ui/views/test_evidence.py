@@ -1,9 +1,10 @@
 import pytest
 
 from glmviz.models.bases import BASES
+from glmviz.plots.marks import Line
 from glmviz.scene import choices
 from tests.ui.views.reading import staged, words
-from tests.ui.views.sweeping import accept, mark, marker
+from tests.ui.views.sweeping import accept, mark, marker, marks_of
 
 
 @pytest.mark.parametrize("basis", BASES)
@@ -11,7 +12,7 @@ def test_clicking_chooses_that_size_and_asks_for_no_new_sweep(user, basis):
     user.generate("sine")
     user.given(choices.set_model, basis=basis)
     dock = staged(user, "evidence")
-    request, evidence = dock.view.request(user.state), mark(user, dock.block_widget, "evidence")
+    request, evidence = dock.view.request(user.state), marks_of(user, dock.block_widget, Line)[0]
     at = list(evidence.x).index(12)
     user.drag_chart(dock.block_widget, (12.3, evidence.y[at]), chart=0)
     assert (
@@ -37,10 +38,10 @@ def test_with_no_points_it_offers_some_and_then_to_choose_the_precisions(user):
     dock = staged(user, "evidence")
     accept(user, dock, "Use generated data: sine")
     user.given(choices.set_model, alpha=4.0, beta=100.0)
-    assert "α = 4, β = 100" in mark(user, dock.block_widget, "evidence").label
+    assert "α = 4, β = 100" in words(user, dock.block_widget)
     accept(user, dock, "Let the evidence choose α and β")
     assert (user.scene.model.alpha, user.scene.model.beta) == (None, None)
-    assert "automatic α and β" in mark(user, dock.block_widget, "evidence").label
+    assert "automatic α and β" in words(user, dock.block_widget)
 
 
 def test_a_perceptron_has_errors_but_no_evidence(user):

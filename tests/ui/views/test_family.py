@@ -3,10 +3,9 @@ import pytest
 from scipy import special, stats
 
 from glmviz.files import importing
-from glmviz.plots.blocks import Formula
-from glmviz.plots.marks import Bars, Dots, Segments
+from glmviz.plots.marks import Bars, Dots
 from glmviz.scene import choices
-from glmviz.text import number
+from glmviz.text import number, spoken
 from tests.ui.views.reading import leave, staged, words
 
 
@@ -40,18 +39,17 @@ def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
         user.drag_chart(dock.block_widget, (-1.0, 1.0), (dragged, 1.0), chart=0)
         assert eta(user, dock) == pytest.approx(dragged)
         text = words(user, dock.block_widget)
-        assert family in text.partition(".")[0] and "set by hand" in text
-        assert f"mean = {number(law.mean())} " in text
-        assert f"variance = {number(law.var())} " in text
+        assert dock.view.summary(user.state).startswith(family) and "set by hand" in text
+        assert f"Mean A′ = {number(law.mean())} " in text
+        assert f"Variance A′′ = {number(law.var())} " in text
     assert not user.document.undos
 
 
 def test_the_typeset_gaussian_has_its_base_measure(user):
     dock = staged(user, "family")
-    formulae = [
-        block.latex for block in user.blocks(dock.block_widget) if isinstance(block, Formula)
-    ]
-    assert r"b(y) = \exp({-y^2/2}) / \sqrt{2\pi}" in formulae[-1]
+    assert "b(t) = exp(−t²/2)/√2π" in words(user, dock.block_widget)
+    user.document.set_look(notation="cs229")
+    assert "b(y) = exp(−y²/2)/√2π" in words(user, dock.block_widget)
 
 
 def test_eta_comes_from_the_cursor_then_the_probe_then_the_first_point(user):
@@ -124,7 +122,8 @@ def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
     user.drag_chart(dock.block_widget, (0.0, 1.0), chart=2)
     *drawn, here = marks(user, dock, 2)
     assert (here.x, here.y) == (0.0, 0.5)
-    assert any(isinstance(mark, Segments) and "perceptron" in mark.label for mark in drawn)
+    (step,) = [mark for mark in drawn if mark.label == "perceptron"]
+    assert step.x[0] == 0 and (step.y == 1).all()
     solid = [m for m in drawn if isinstance(m, Dots) and m.colour == "foreground" and not m.ring]
     assert [(dot.x, dot.y) for dot in solid] == [(0, 1)]
 
@@ -132,7 +131,7 @@ def test_the_perceptrons_step_is_one_at_zero_where_the_sigmoid_is_a_half(user):
 def test_the_fitted_dispersion_is_overlaid_on_request(user):
     user.generate("waiting-times")
     dock = staged(user, "family")
-    assert not any(mark.label for mark in marks(user, dock, 1))
+    assert not any(mark.label == "fitted" for mark in marks(user, dock, 1))
     user.push(dock.options.controls["family-noise"].box)
     line = next(mark for mark in marks(user, dock, 1) if mark.label == "fitted")
     shape, h = (
@@ -158,25 +157,24 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
     dock = staged(user, "family")
     user.move(0.1, 0.05)
     text = words(user, dock.block_widget)
-    assert text.startswith("Categorical") and "Bernoulli" not in text
+    assert dock.view.summary(user.state).startswith("Categorical") and "Bernoulli" not in text
     chances = special.softmax(user.state.fit.data_weights @ [1, 0.1, 0.05])
     assert [bar.y for bar in marks(user, dock, 1)] == pytest.approx(chances)
-    assert f"mean = {number(chances.max())} " in text
+    assert f"Mean A′ = {number(chances.max())} " in text
 
 
 def test_eta_in_frame_units_is_not_called_the_score(user):
     user.given(lambda _: importing.from_name("cars").scene)
     dock = staged(user, "family")
-    assert "v\u00a0=" in words(user, dock.block_widget)
+    assert "v = (t − " in words(user, dock.block_widget)
     assert eta(user, dock) != pytest.approx(curve_at(user, user.scene.points.x[0]))
-    assert "θ" not in dock.block_widget.charts()[2][0].horizontal.label
+    assert spoken(dock.block_widget.charts()[2][0].horizontal.label) == "z = η"
 
 
-def test_sharing_the_dock_it_keeps_the_two_main_charts(user):
-    dock = staged(user, "family")
+def test_beside_another_view_it_keeps_the_two_main_charts(user):
+    dock = user.open_view("family")
     assert len(dock.block_widget.charts()) == 3
     user.open_view("residuals")
-    assert [transform.area.height() > 70 for _, transform in dock.block_widget.charts()] == [
-        True,
-        True,
-    ]
+    charts = dock.block_widget.charts()
+    assert [spoken(chart.vertical.label) for chart, _ in charts] == ["A(η)", "p(t; η)"]
+    assert all(transform.area.height() > 60 for _, transform in charts)

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from glmviz.plots.marks import Text
+from glmviz.plots.marks import Arrow
 from glmviz.scene import choices
 from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import accept, mark, marker, marks_of
@@ -39,7 +39,8 @@ def test_under_a_prior_it_sets_alpha(user, dock):
 
 def test_a_lambda_off_the_chart_is_pointed_to(user, dock):
     user.given(choices.set_model, lam=0.0)
-    assert [text.text for text in marks_of(user, dock.block_widget, Text)] == ["◀ now"] * 2
+    arrows = marks_of(user, dock.block_widget, Arrow)
+    assert [(arrow.label, arrow.tip[0] < arrow.tail[0]) for arrow in arrows] == [("now", True)] * 2
 
 
 @pytest.mark.parametrize(
@@ -79,13 +80,15 @@ def test_the_constraint_region_changes_with_q_and_its_weights_can_be_chosen(user
     user.type_into(user.window.inspector.controls["q"].box, "3")
     w, fit = user.state.fit.weights[[1, 3]], mark(user, dock.block_widget, "fit")
     assert (fit.x, fit.y) == pytest.approx(w)
-    outline = mark(user, dock.block_widget, "q = 3").outlines[0]
+    budget = mark(user, dock.block_widget, "budget, q = 3")
+    outline = np.column_stack([budget.x, budget.y])
     assert (np.abs(outline) ** 3).sum(axis=1) == pytest.approx((np.abs(w) ** 3).sum())
 
 
-def test_under_another_view_its_two_charts_stand_side_by_side_and_still_drag(user, dock):
+def test_under_the_canvas_its_two_charts_stand_side_by_side_and_still_drag(user, dock):
     user.window.resize(1280, 720)
-    staged(user, "basis")
+    user.document.set_look(stage="")
+    user.window.settle()
     (_, weights), (_, errors) = dock.block_widget.charts()
     assert weights.area.right() < errors.area.left()
     assert min(weights.area.height(), errors.area.height()) > 80

@@ -39,11 +39,12 @@ def test_hovering_a_mark_lights_its_own_point_on_the_canvas(counts):
 
 def test_hovering_a_bar_lights_the_points_that_it_counts(counts):
     user, dock = counts, counts.open_view("residuals")
-    assert hover(user, dock.block_widget, 1, -3.0, 0.5) == [1, 3]
+    assert hover(user, dock.block_widget, 1, 0.5, -3.0) == [1, 3]  # it lies on its side
     user.pick(dock.options.controls["residuals-of"].box, "Test")
-    assert hover(user, dock.block_widget, 1, -3.0, 0.5) == [2]
-    user.open_view("family")  # short of height, the histogram lies on its side
     assert hover(user, dock.block_widget, 1, 0.5, 4.0) == [5]
+    user.window.resize(1000, 1000)  # in a tall card, it stands upright
+    user.document.set_look(stage="residuals", hides_canvas=True)
+    assert hover(user, dock.block_widget, 1, -3.0, 0.5) == [2]
 
 
 def test_pearsons_residuals_are_divided_by_the_sd(counts):
@@ -78,7 +79,7 @@ def test_hovering_a_cell_lights_its_points(mixed):
     user.pick(dock.options.controls["residuals-of"].box, "Test")
     assert hover(user, dock.block_widget, 0, 1, 0) == [0]
     assert hover(user, dock.block_widget, 0, 0, 0) == []
-    assert dock.block_widget.charts()[0][0].title == "1 of 2 test points right"
+    assert "Test points correct = 1 of 2" in words(user, dock.block_widget)
 
 
 def test_hovering_the_roc_lights_the_points_past_that_threshold(mixed):
@@ -87,7 +88,7 @@ def test_hovering_the_roc_lights_the_points_past_that_threshold(mixed):
     assert hover(user, block_widget, 1, 1 / 3, 1.0) == [4, 5, 6, 7]
     assert hover(user, block_widget, 1, 0.8, 0.2) == []
     chart = block_widget.charts()[1][0]
-    assert chart.title == "ROC for B: area 0.889"
+    assert "ROC area for B = 0.889" in words(user, block_widget)
     assert (chart.marks[-1].x, chart.marks[-1].y) == pytest.approx((1 / 3, 2 / 3))
 
 

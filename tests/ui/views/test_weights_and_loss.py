@@ -9,7 +9,8 @@ from glmviz.fitting.fit import Fit
 from glmviz.plots.marks import Dots, Line
 from glmviz.scene import choices, edits
 from glmviz.scene.scene import Scene
-from tests.ui.views.reading import staged
+from glmviz.text import spoken
+from tests.ui.views.reading import staged, words
 
 
 @pytest.fixture
@@ -27,8 +28,8 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
     curve = next(m for m in user.canvas.plot_area.under if m.label == "fitted mean")
     assert curve.y == pytest.approx(0.4 - 0.3 * curve.x)
     misses = points.y - 0.4 + 0.3 * points.x
-    assert user.blocks(block_widget)[1].text.startswith(
-        f"J = {misses @ misses / 2:.5g}; at the optimum"
+    assert words(user, block_widget).startswith(
+        f"Loss E = {misses @ misses / 2:.5g} At the optimum"
     )
     user.key("Right")
     step = user.state.snapshot.trace.rate * np.array([misses.mean(), (misses * points.x).mean()])
@@ -65,7 +66,7 @@ def test_the_pair_can_be_chosen_and_the_others_are_explained(line):
     line.pick(dock.options.controls["weights-up"].box, "w₃")
     marker = dock.block_widget.charts()[0][0].marks[-1]
     assert (marker.x, marker.y) == pytest.approx(line.state.fit.weights[[0, 3]])
-    assert "Other weights" in line.blocks(dock.block_widget)[0].text
+    assert "Other weights" in words(line, dock.block_widget)
 
 
 def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves_colours(user):
@@ -94,10 +95,12 @@ def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves
 
 def test_clicking_the_loss_moves_the_playhead(line):
     block_widget = line.open_view("loss").block_widget
-    curve, optimum = block_widget.charts()[0][0].marks[:2]
+    optimum, curve = block_widget.charts()[0][0].marks[:2]
     assert (np.diff(curve.y) < 1e-12).all() and curve.y[-1] == pytest.approx(optimum.y)
     line.drag_chart(block_widget, (120, curve.y[0]))
     assert line.state.snapshot.step == 120 and line.window.playback_bar.isVisible()
+    _, so_far, dot = block_widget.charts()[0][0].marks
+    assert so_far.x[-1] == dot.x == 120 and so_far.y == pytest.approx(curve.y[: len(so_far.y)])
 
 
 def test_other_rules_are_overlaid_at_equal_passes(line):
@@ -113,9 +116,15 @@ def test_the_perceptrons_loss_counts_misclassified_points(user):
     user.generate("blobs")
     user.choose("kind", "Perceptron")
     user.key("L")
-    chart, _ = user.open_view("loss").block_widget.charts()[0]
-    assert chart.marks[0].y[0] == user.state.snapshot.shown.train.wrong.sum() > 0
-    assert chart.marks[0].y[-1] == 0 and chart.vertical.label == "misclassified points"
+    block_widget = user.open_view("loss").block_widget
+    counts = []
+    for step in (0, 1, user.state.snapshot.trace.length):
+        user.given(Scene.looking, step=step)
+        (chart,) = user.blocks(block_widget)
+        counts.append(user.state.snapshot.shown.train.wrong.sum())
+        assert chart.marks[0].y[[0, -1]].tolist() == [counts[0], counts[-1]]
+        assert chart.marks[0].x[-1] == step and chart.marks[1].label == str(counts[-1])
+    assert counts[0] > counts[-1] == 0 and chart.vertical.label == "points on the wrong side"
 
 
 @pytest.mark.parametrize("generator", ["line", "sine", "counts"])
@@ -128,8 +137,8 @@ def test_an_axis_has_the_equations_symbol_only_if_it_has_its_value(user, generat
     is_same = np.allclose([marker.x, marker.y], user.state.fit.data_weights)
     assert is_same == (textbook or generator != "sine")
     assert (
-        (chart.horizontal.label in ("w₀", "θ₀"))
-        == (chart.vertical.label in ("w₁", "θ₁"))
+        (spoken(chart.horizontal.label) in ("w₀", "θ₀"))
+        == (spoken(chart.vertical.label) in ("w₁", "θ₁"))
         == is_same
     )
 

@@ -80,6 +80,12 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
         remarks.append(r"This is not the model's family, so the canvas leaves $\eta$ alone.")
     elif not state.model.has_likelihood:
         remarks.append(r"The perceptron has no family, and uses only the sign of $\eta$.")
+    if shown.dispersion and shown.dispersion != 1:
+        dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
+        remarks.append(
+            f"The fit scales $A''$ by its dispersion, {number(dispersion)}, "
+            f"so its noise has variance {number(variance)}."
+        )
     if shown.other_shares is not None:
         remarks.append(
             rf"$k$ is {_class_name(state, shown.label or 0)}. $\boldsymbol{{\eta}}$ is the scores, "
@@ -91,12 +97,6 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
         remarks.append(letters.in_sentence(family.description))
     if shown.source == "fit" and state.fit.has_covariance and not family.link.is_identity:
         remarks.append(r"$\eta$ uses the posterior's mean weights.")
-    if shown.dispersion and shown.dispersion != 1:
-        dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
-        remarks.append(
-            f"The fit scales $A''$ by its dispersion, {number(dispersion)}, "
-            f"so its noise has variance {number(variance)}."
-        )
     if letters.target == "v":
         units = definition("v", state.letters.target, distributions.units_of(state.fit))
         remarks.append(f"Frame units: ${units}$")
@@ -133,7 +133,7 @@ class FamilyView(View):
         panels = [
             (charts.log_partition_chart(shown), Shape(1.3, 2, (140, 100))),
             (charts.density_chart(state, shown), Shape(1.1, 1, (120, 100))),
-            (responses, Shape(1.6, 0, (230, 150))),
+            (responses, Shape(1.6, 0, (230, 125))),
         ]
         notes = [
             caption(Notation(each)) for each in (_source(state, shown), *_remarks(state, shown))

@@ -126,7 +126,7 @@ def response_chart(state: RenderState, shown: FamilyState) -> Chart:
     high = 1.35 if h <= 1.25 else 1.1 * round_step(min(h, TALLEST))
     letters = letters_in(state)
     if not low < h < high:  # an arrow points to it
-        edge, inward = (high, -0.15) if h > 0 else (low, 0.15)
+        edge, inward = (high, -0.25) if h > 0 else (low, 0.25)
         label = maths(f"{letters.prediction} = {number(h)}")
         marks.append(
             Arrow(
