@@ -90,9 +90,9 @@ def _tint(is_dark: bool, role: str) -> str:
     """The role's hue, at one lightness for all roles, so that no class looks surer than another."""
     background, colour = (to_oklab(Theme(is_dark).hex(each)) for each in ("background", role))
     tint = background + 0.17 * (colour - background)
-    tint[0] = background[0] + (0.055 if is_dark else -0.036)
+    tint[0] = background[0] + (0.05 if is_dark else -0.036)
     if is_dark:
-        tint[2] = min(tint[2], 0.0)  # a dark yellow is brown
+        tint[2] = min(tint[2], -0.008)  # a dark yellow is brown, and beside blue so is grey
     return from_oklab(tint)
 
 

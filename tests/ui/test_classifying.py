@@ -18,7 +18,7 @@ def two_classes(user, model="Logistic regression"):
 def test_classify_opens_on_a_straight_line_with_a_light_penalty_that_it_shows(user):
     two_classes(user)
     controls = user.window.inspector.controls
-    assert controls["method"].box.currentText() == "Ridge" and controls["lam"].box.text() == "0.01"
+    assert controls["method"].box.value == "ridge" and controls["lam"].box.text() == "0.01"
     line, theta = user.mark("boundary"), user.state.fit.data_weights
     assert theta[0] + theta[1] * line.x + theta[2] * line.y == pytest.approx(0, abs=1e-9)
     assert user.canvas.data_transform.x_scale == pytest.approx(user.canvas.data_transform.y_scale)
@@ -90,8 +90,7 @@ def test_a_third_class_switches_to_softmax_in_the_same_undo_entry(user):
     user.key("3")
     user.click(0, 0.9)
     assert user.scene.model.kind == "softmax" and "softmax" in user.note
-    box = user.window.inspector.controls["kind"].box
-    assert not box.model().item(box.findText("Logistic regression")).isEnabled()
+    assert not user.window.inspector.controls["kind"].box.buttons["logistic 2"].isEnabled()
     user.key("Ctrl+Z")
     assert user.scene.model.kind == "logistic" and len(user.scene.points) == 6
 
@@ -103,7 +102,7 @@ def test_the_number_keys_reach_all_ten_classes(user):
         user.click(0.8 * np.cos(0.628 * label), 0.8 * np.sin(0.628 * label))
     assert user.scene.points.label.tolist() == list(range(10))
     assert user.state.snapshot.shown.train.accuracy == 1
-    assert all(chip.isVisible() for chip in user.window.toolbar.classes)
+    assert [chip.isVisible() for chip in user.window.toolbar.class_chips.chips] == [True] * 10
 
 
 def test_separable_classes_under_maximum_likelihood_say_so(user):

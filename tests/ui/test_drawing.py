@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
+from scipy.ndimage import uniform_filter
 
 from glmviz.document.transform import Transform
 from glmviz.fitting.data import Rect
@@ -90,7 +91,9 @@ def test_a_line_has_the_area_of_its_width_and_lies_on_its_curve(qapp, width, wig
 
 
 @pytest.mark.parametrize("pixel_ratio", [1, 2])
-@pytest.mark.parametrize("width, alpha", [(1.0, 0.5), (1.5, 1.0), (2.0, 1.0), (3.0, 1.0)])
+@pytest.mark.parametrize(
+    "width, alpha", [(1.0, 0.5), (1.0, 0.7), (1.5, 1.0), (2.0, 1.0), (3.0, 1.0)]
+)
 @pytest.mark.parametrize("curve", [np.sin, np.abs, lambda x: np.sin(20 * x) / 2])
 def test_hairlines_look_like_qts_own_wide_line(qapp, monkeypatch, pixel_ratio, width, alpha, curve):
     x = np.linspace(-0.9, 0.9, 601)
@@ -104,6 +107,8 @@ def test_hairlines_look_like_qts_own_wide_line(qapp, monkeypatch, pixel_ratio, w
     monkeypatch.setattr(hairlines, "can_draw", lambda *_: False)
     plain = coverage()
     assert fast.sum() == pytest.approx(plain.sum(), rel=0.3)  # a diagonal hairline is 1/√2 wide
+    if alpha * width * pixel_ratio <= 1 < pixel_ratio:  # one darker hairline stands for it
+        fast, plain = (uniform_filter(each, 3) for each in (fast, plain))
     assert np.abs(fast - plain).sum() < 0.35 * plain.sum()
     assert np.count_nonzero((plain > 0.99) & (fast < 0.4)) <= 4  # gaps between the hairlines
 

@@ -136,8 +136,9 @@ def test_labels_and_the_note_keep_off_the_points(user):
     user.given(edits.add, [-0.1, -0.2, -0.3, 0.0], [0.08, 0.1, 0.12, -1.0], 0)
     user.given(edits.add, 0.7, -0.7, 1)
     user.document.set_look(step=1)
+    user.document.message.emit("A sentence that is too long for the row above the plot. " * 4)
     rects = [*user.labels.values(), QRectF(*user.canvas.plot_area.labels.note.box)]
-    assert len(rects) > 5
+    assert len(rects) > 5 and user.canvas.data_transform.area.contains(rects[-1])
     for at in map(user.pixel, user.scene.points.x, user.scene.points.y):
         assert not any(rect.adjusted(-6, -6, 6, 6).contains(QPointF(at)) for rect in rects)
 
@@ -161,3 +162,11 @@ def test_a_small_canvas_drops_the_gutter_and_the_minor_labels(qapp):
     texts = [{label.text for label in p.plot_area.labels.labels.values()} for p in (large, small)]
     assert texts[1] == {"posterior mean", "truth"} < texts[0] and len(texts[0]) == 5
     assert small.data_transform.area.right() > 500
+
+
+@pytest.mark.parametrize("size", [(1000, 600), (400, 240)])
+def test_a_short_note_and_any_on_a_small_canvas_stand_above_the_plot_area(qapp, size):
+    plot = shown(choices.choose_model(generated("blobs"), "perceptron", 2).looking(step=1), size)
+    pill = plot.plot_area.labels.note
+    assert pill.box.bottom < plot.data_transform.area.top()
+    assert pill.text.startswith("The visited point") and pill.text.endswith("…") == (size[0] < 500)

@@ -136,7 +136,7 @@ def _arrow_candidates(
     forward = (tip - tail) / abs(tip - tail) if tip != tail else 1
     gap, share = (GAP + arrow.width + arrow.gap) * plot.scale, arrow.label_share
     turns = forward * (COMPASS if share == 1 else np.array([1j, -1j]))
-    first = [beside(tail + share * (tip - tail), turns, n * gap, size) for n in (1, 2, 3)]
+    first = [beside(tail + share * (tip - tail), turns, n * gap, size) for n in (1, 2)]
     order = np.arange(len(outline.places))[::-1]
     return np.concatenate([*first, _on_either_side(arrow, outline, order, plot, size)])
 

@@ -52,7 +52,7 @@ def lines_of(mark: Mark, measure: Measure, width: float, is_brief: bool) -> tupl
     rest = [
         (text, "muted", SMALL, False) for text in (mark.detail, mark.hint) if text and not is_brief
     ]
-    return tuple(TextLine.measured(measure, width, *line) for line in (name, *rest))
+    return tuple(TextLine.measured(measure, width, *line) for line in (name, *rest) if line[0])
 
 
 def size_of(lines: tuple[TextLine, ...]) -> complex:

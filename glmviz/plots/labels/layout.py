@@ -45,7 +45,8 @@ def place_labels(
     lies on a box that is `taken`.
     The `note` is a sentence to lay over the plot, just above its `button` if it has one.
     """
-    named = [mark for mark in marks if mark.label and not (is_small and mark.label_style.is_minor)]
+    named = [mark for mark in marks if mark.label or mark.hint]
+    named = [mark for mark in named if not (is_small and mark.label_style.is_minor)]
     # Those with the least choice of place go first.
     named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
@@ -61,6 +62,10 @@ def place_labels(
         mark: outline_of(mark, plot) for mark in marks if mark.label or type(mark) in _FIRST
     }
     lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
+    # An arrow is short, and what the picture is about, so it counts three times.
+    lines = np.concatenate(
+        [lines, *[o.places for m, o in outlines.items() if isinstance(m, Arrow)] * 2]
+    )
     if note:
         layout = layout._replace(
             note=_place_note(note, button, plot, measure, placer, lines, is_small)
@@ -73,12 +78,13 @@ def place_labels(
             avoided = np.concatenate(
                 [NOWHERE, *(o.places for m, o in outlines.items() if m != mark)]
             )
+        may_cover = not (is_small or style.is_minor)
         centres = candidates(mark, outlines[mark], plot, size)
         if len(centres) and (
-            placed := placer.place(centres, size, avoided, not style.is_on_line, not is_small)
+            placed := placer.place(centres, size, avoided, not style.is_on_line, may_cover)
         ):
             labels[mark] = Label(text, placed[0], has_background=placed[1] or style.is_on_line)
-        else:
+        elif mark.label:
             layout.unplaced.append(mark)
     return layout
 

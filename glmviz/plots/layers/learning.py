@@ -78,10 +78,9 @@ def _weights_arrow(state: RenderState, plane: Plane, step: Update | None) -> lis
     tip, name = plane.tip(theta), maths(weights + "'" * bool(step))
     intercept = rf"{weight}_0 = {number(theta[0])}" if theta[0] else ""
     if step and step.before[0] != theta[0]:
-        intercept = rf"{weight}_0{{:}}\ {number(step.before[0])} \to {number(theta[0])}"
-    hint = "" if state.snapshot.step else "drag its tip"
-    arrow = Arrow(plane.origin, tip, colour="step", width=3.5, label=name, hint=hint)
-    arrow.label_style = VECTOR_LABEL
+        intercept = rf"{weight}_0{{:}}\ {{{number(step.before[0])}}} \to {number(theta[0])}"
+    arrow = Arrow(plane.origin, tip, colour="step", width=3.5, label=name, label_style=VECTOR_LABEL)
     style = LabelStyle(14, colour="muted")
     tail = Dots(*plane.origin, 3.5, label=maths(intercept), label_style=style)
-    return [arrow, tail] if step else [Marker(*tip, "handle", 11, colour="step"), arrow, tail]
+    handle = Marker(*tip, "handle", 11, colour="step", hint="drag the tip")
+    return [arrow, tail] if state.snapshot.step else [handle, arrow, tail]

@@ -20,7 +20,7 @@ from glmviz.ui.painting.text_layout import elided, text_size
 
 TICKS = TickStyle(SMALL, character_width=9.9, spacing=68, min_intervals=5, offset=(8, 7))
 # In pixels, before the theme's scale.
-ROW, EDGE, GUTTER = 22, 12, 180
+ROW, EDGE, GUTTER = 24, 12, 180
 MIN_WIDTH, MIN_HEIGHT = 560, 200  # of a canvas with all its labels
 LETTER_SIZE, MAX_LETTER_WIDTH = 16, 40
 OVERHANG, CLEARANCE = 600, 3
@@ -81,7 +81,7 @@ class Margins(NamedTuple):
         """The middle of the left edge of the horizontal axis's name, at that axis's end."""
         is_in_gutter = self.gutter and not self.has_title_row
         left = area.right() + (EDGE * scale if is_in_gutter else -title.width)
-        below = TICKS.offset[1] + scale * (7 + (ROW - 4) * self.has_title_row)
+        below = TICKS.offset[1] + scale * (7 + (ROW - 6) * self.has_title_row)
         return QPointF(left, area.bottom() + below)
 
 
@@ -125,7 +125,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         else:
             name, at = title
             name.paint(painter, at)
-            shares_row = at.y() < self.scenePos().y() + ROW * theme.scale
+            shares_row = at.y() < self.scenePos().y() + (ROW - 2) * theme.scale
             end = at.x() - 8 if shares_row else math.inf
             ticks.paint_x_labels(painter, 0, self.getViewWidget().width(), end)
         qt.restore()

@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF, QTimer
-from PySide6.QtWidgets import QPushButton
 
 from glmviz.document import RenderContext
 from glmviz.plots.labels.layout import INSET
@@ -10,13 +9,15 @@ from glmviz.plots.notes import WORKING, Note, note
 from glmviz.scene.generators import GENERATORS, generate
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.painting.labels import box_of
+from glmviz.ui.widgets.buttons import Button
 
 
 class CanvasNote(QObject):
     def __init__(self, canvas: Plot, context: RenderContext, shows_messages: bool) -> None:
         super().__init__(canvas)
         self.canvas, self.context, self.document = canvas, context, context.document
-        self.button = QPushButton(canvas)
+        self.button = Button()
+        self.button.setParent(canvas)
         self.button.hide()
         self.button.clicked.connect(self._generate)
         self._generator = ""  # of the data that the button offers

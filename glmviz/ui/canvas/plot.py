@@ -88,7 +88,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         # With no row above, the top tick's label still needs half of one.
         top, right = max(margins.top, round(ROW * scale / 2)), max(margins.gutter, EDGE)
         self.plotItem.layout.setContentsMargins(4, top, right, 0)
-        bottom.setHeight(round(scale * (ROW + 4 + (ROW - 4) * margins.has_title_row)))
+        bottom.setHeight(round(scale * (ROW + 2 + (ROW - 6) * margins.has_title_row)))
         area, viewport = self._area_and_viewport()
         horizontal, vertical = axes_of(scene, viewport, theme)
         # At least as wide as a usual label, so that zooming seldom moves the axis.

@@ -1,36 +1,27 @@
 """The graphics item that paints the canvas's layers, points and labels."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
+from PySide6.QtCore import QRect, QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
-from glmviz.plots.labels.layout import LabelLayout, place_labels
+from glmviz.plots.labels.layout import LabelLayout
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Band, Heatmap, Line, Mark, Text
-from glmviz.plots.theme import SMALL, Theme
-from glmviz.text import spoken
+from glmviz.plots.marks import Band, Heatmap, Line, Mark
+from glmviz.plots.theme import Theme
 from glmviz.ui.canvas.animation import Animation, Frame, Stack
-from glmviz.ui.canvas.axes import ROW, TICKS, AxisTitle, Margins
+from glmviz.ui.canvas.axes import TICKS, AxisTitle, Margins
+from glmviz.ui.canvas.labeller import Labeller
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.axes import TickLayout
-from glmviz.ui.painting.labels import (
-    box_of,
-    geometry_of,
-    measure_in,
-    paint_key,
-    paint_label,
-    paint_note,
-)
-from glmviz.ui.painting.marks import paint_mark, text_rect
+from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
-from glmviz.ui.painting.text_layout import elided
 
-MAX_POINTS_OVER_LINES = 120  # more would bury the fit
+MAX_POINTS_OVER_LINES, MAX_POINTS_OVER_BANDS = 120, 1500  # more would bury them
 TOLERANCE = 0.05  # pixels; a mark that moves by less is not painted again
 
 
@@ -42,7 +33,7 @@ class PlotArea(QGraphicsItem):
         self.theme = theme
         self.data_transform = Transform(Rect(), QRectF(0, 0, 1, 1))
         self.ticks = TickLayout(TICKS, self.data_transform, (), ())
-        self.margins, self.title = Margins(), AxisTitle("", 1, 0)  # the vertical axis's title
+        self.labeller = Labeller(theme, self.data_transform, Margins(), AxisTitle("", 1, 0))
         self.stack = Stack([], [], [])
         self.point_key: list[Mark] = []  # the points' entries in the key
         self.points: tuple[Array, Array, Array] = np.empty(0), np.empty(0), np.empty(0, np.uint8)
@@ -72,8 +63,10 @@ class PlotArea(QGraphicsItem):
     def set_axes(
         self, transform: Transform, ticks: TickLayout, margins: Margins, title: AxisTitle
     ) -> None:
+        """`title` is the vertical axis's."""
         self.prepareGeometryChange()
-        self.data_transform, self.ticks, self.margins, self.title = transform, ticks, margins, title
+        self.data_transform, self.ticks = transform, ticks
+        self.labeller = Labeller(self.theme, transform, margins, title)
         self._painted = [mark for marks in self.stack for mark in marks]
         self.repaint()
 
@@ -118,32 +111,9 @@ class PlotArea(QGraphicsItem):
     @property
     def labels(self) -> LabelLayout:
         if self._labels is None:
-            margins, theme, transform = self.margins, self.theme, self.data_transform
             marks = [mark for mark in self.marks if mark not in self._transient]
-            texts = (text_rect(m, theme, transform) for m in marks if isinstance(m, Text))
-            with np.errstate(all="ignore"):
-                self._labels = place_labels(
-                    marks,
-                    geometry_of(transform, theme),
-                    measure_in(theme),
-                    self.points[:2],
-                    gutter=margins.gutter,
-                    is_small=margins.is_small,
-                    note="" if self._is_note_in_row else self.note,
-                    button=self.note_button,
-                    taken=[box_of(r) for r in texts if r] + [self._title_box()] * (not margins.top),
-                )
+            self._labels = self.labeller.place(marks, self.points[:2], self.note, self.note_button)
         return self._labels
-
-    @property
-    def _is_note_in_row(self) -> bool:
-        """A small plot has no room for it. With no row above either, it is not shown."""
-        return self.margins.is_small and bool(self.note) and not self.note_button
-
-    def _title_box(self) -> Box:
-        """Above the plot area's top left corner; or just inside it, if there is no row above."""
-        area, height = self.data_transform.area, ROW * self.theme.scale
-        return Box(area.left() + 4, area.top() - self.margins.top, self.title.width, height)
 
     def opaque_rect(self) -> QRect:
         """The part that a heatmap covers, which needs no background under it."""
@@ -154,7 +124,7 @@ class PlotArea(QGraphicsItem):
 
     def boundingRect(self) -> QRectF:
         # Qt repaints two pixels more all round, which then stops just short of the axes.
-        margins = self.margins
+        margins = self.labeller.margins
         return self.data_transform.area.adjusted(2, -margins.top, margins.gutter, -2)
 
     @guarded
@@ -170,18 +140,14 @@ class PlotArea(QGraphicsItem):
             else:
                 self._paint_fade(painter, frame.old_under_grid, frame.share)
                 self.frame_timer.start()
-            _, under, over = frame.marks
-            self._paint_marks(painter, [mark for mark in under if isinstance(mark, Band)])
+            bands, under, over = _in_order(frame.marks, len(self.points[0]))
+            self._paint_marks(painter, bands)
             self.ticks.paint_grid(painter, "foreground", 0.055)
-            under = [mark for mark in under if not isinstance(mark, Band)]
-            if len(self.points[0]) > MAX_POINTS_OVER_LINES:
-                over = [mark for mark in under if isinstance(mark, Line)] + over
-                under = [mark for mark in under if not isinstance(mark, Line)]
             self._paint_marks(painter, under)
             self._scatter.paint(painter, transform, *self.points)
             self._paint_marks(painter, over)
         qt.setClipRect(self.boundingRect())
-        self._paint_labels(painter)
+        self.labeller.paint(painter, self.labels)
 
     def _paint_marks(self, painter: Painter, marks: list[Mark]) -> None:
         for mark in marks:
@@ -200,19 +166,15 @@ class PlotArea(QGraphicsItem):
             self._paint_marks(painter, old)
             painter.draw_translucent(share, area, paint_new)
 
-    def _paint_labels(self, painter: Painter) -> None:
-        labels, title = self.labels, self._title_box()
-        self.title.paint(painter, QPointF(title.left, title.centre.imag))
-        if self.margins.top:
-            left = title.right + ROW * painter.scale
-            row = QRectF(left, title.top, self.data_transform.area.right() - left, title.height)
-            if self._is_note_in_row:
-                text = elided(self.theme, spoken(self.note), row.width(), SMALL)
-                at = QPointF(row.right(), row.center().y())
-                note = painter.draw_text(at, text, (1, 0.5), "secondary", SMALL)
-                row.setRight(note.left() - ROW * painter.scale)
-            paint_key(labels.unplaced, painter, row)
-        for label in labels.labels.values():
-            paint_label(label, painter)
-        if labels.note:
-            paint_note(labels.note, painter)
+
+def _in_order(stack: Stack, points: int) -> Stack:
+    """The marks to paint over the tints. Bands go under the grid, and lines over a crowd."""
+    bands = [mark for mark in stack.under if isinstance(mark, Band)]
+    raised: list[Mark] = []
+    if points > MAX_POINTS_OVER_BANDS:
+        edges = ((band.x, np.array([band.low, band.high])) for band in bands)
+        raised += [Line(x, y, colour="curve", width=1.0, alpha=0.5) for x, y in edges]
+    if points > MAX_POINTS_OVER_LINES:
+        raised += [mark for mark in stack.under if isinstance(mark, Line)]
+    under = [mark for mark in stack.under if mark not in bands and mark not in raised]
+    return Stack([*bands], under, raised + stack.over)

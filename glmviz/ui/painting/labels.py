@@ -63,12 +63,21 @@ def paint_note(note: Label, painter: Painter) -> None:
     painter.draw_text(centre, line.text, (0.5, 0.5), line.colour, line.font_size, wrap=line.wrap)
 
 
+def _key_entry(mark: Mark, theme: Theme) -> tuple[str, float]:
+    """Its text, and its width with its swatch and the gap before it."""
+    text = elided(theme, mark.label, MAX_KEY_WIDTH * theme.scale, SMALL)
+    return text, (SWATCH + 4 + KEY_GAP) * theme.scale + text_size(theme, text, SMALL).width()
+
+
+def key_width(marks: Sequence[Mark], theme: Theme) -> float:
+    return sum(_key_entry(mark, theme)[1] for mark in marks)
+
+
 def paint_key(marks: Sequence[Mark], painter: Painter, rect: QRectF) -> None:
     """One row of swatches and labels at the right of `rect`: as many of the first as fit."""
     scale, entries, width = painter.scale, [], 0.0
     for mark in marks:
-        text = elided(painter.theme, mark.label, MAX_KEY_WIDTH * scale, SMALL)
-        own = (SWATCH + 4 + KEY_GAP) * scale + text_size(painter.theme, text, SMALL).width()
+        text, own = _key_entry(mark, painter.theme)
         if width + own - KEY_GAP * scale <= rect.width():
             entries.append((Symbols(mark.style) if isinstance(mark, Area) else mark, text, width))
             width += own

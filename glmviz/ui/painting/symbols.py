@@ -76,7 +76,8 @@ class SymbolPart(NamedTuple):
 
 def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[SymbolPart]:
     label, kind = style % TEST, style % RINGED // TEST * TEST
-    colour = qcolor(theme, "foreground" if label == NO_CLASS else class_colour(label))
+    plain = "disabled" if is_tiny else "foreground"  # a crowd is grey, so that the fit stands out
+    colour = qcolor(theme, plain if label == NO_CLASS else class_colour(label))
     background, no_pen, parts = qcolor(theme, "background"), QPen(Qt.PenStyle.NoPen), []
 
     def scaled(size: float, label: int = NO_CLASS) -> QPainterPath:
@@ -97,7 +98,7 @@ def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[Symbo
     else:
         # A halo sets a point off from the curve and from its neighbours, but bleaches a crowd.
         halo = no_pen if is_tiny else pen(background, 0.22)
-        opacity = 0.2 if kind == FAINT else 0.3 if is_tiny and label == NO_CLASS else 1.0
+        opacity = 0.2 if kind == FAINT else 0.85 if is_tiny and label == NO_CLASS else 1.0
         parts.append(SymbolPart(scaled(1.05, label), halo, QBrush(colour), opacity))
     return parts
 
