@@ -23,8 +23,8 @@ class ClassChips(QWidget):
 
     changed = Signal()  # the chips, and so perhaps their width
 
-    def __init__(self, tools: ToolsMenu) -> None:
-        super().__init__()
+    def __init__(self, tools: ToolsMenu, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._tools, self._context = tools, tools.canvas.context
         self.chips: list[Chip] = []
         self._shown: object = None
