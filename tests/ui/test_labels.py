@@ -164,9 +164,9 @@ def test_a_small_canvas_drops_the_gutter_and_the_minor_labels(qapp):
     assert small.data_transform.area.right() > 500
 
 
-@pytest.mark.parametrize("size", [(1000, 600), (400, 240)])
-def test_a_short_note_and_any_on_a_small_canvas_stand_above_the_plot_area(qapp, size):
+@pytest.mark.parametrize("size", [(1000, 600), (520, 240)])
+def test_a_short_note_stands_above_the_plot_area(qapp, size):
     plot = shown(choices.choose_model(generated("blobs"), "perceptron", 2).looking(step=1), size)
     pill = plot.plot_area.labels.note
     assert pill.box.bottom < plot.data_transform.area.top()
-    assert pill.text.startswith("The visited point") and pill.text.endswith("…") == (size[0] < 500)
+    assert pill.text.startswith("The visited point")

@@ -41,9 +41,9 @@ def place_labels(
 ) -> LabelLayout:
     """Names each mark in the gutter, if it has this width, or else beside the mark.
 
-    A plot that `is_small` leaves out the minor labels, and any that would hide a point. No label
-    lies on a box that is `taken`.
-    The `note` is a sentence to lay over the plot, just above its `button` if it has one.
+    A plot that `is_small` leaves out the minor labels, and any text that would hide a point.
+    No label lies on a box that is `taken`. The `note` is a sentence to lay over the plot, just
+    above its `button` if it has one.
     """
     named = [mark for mark in marks if mark.label or mark.hint]
     named = [mark for mark in named if not (is_small and mark.label_style.is_minor)]
@@ -106,5 +106,6 @@ def _place_note(
         inside, places = inside._replace(height=button.top - 5 - inside.top), places[:1]
     if size.imag > MAX_NOTE_SHARE * plot.area.height:
         return None
-    placed = placer.place(inside.at(places, size), size, lines[::4])
+    may_cover = not is_small or button is not None
+    placed = placer.place(inside.at(places, size), size, lines[::4], may_cover=may_cover)
     return Label((line,), placed[0]) if placed else None

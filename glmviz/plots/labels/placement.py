@@ -1,6 +1,7 @@
 """The geometry of placing labels. It is in pixels, and a position is the complex number x + iy."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -126,23 +127,36 @@ class Placer:
         `lines` are places on the lines to avoid, which it covers only if it `may_cross` them.
         It covers points only if it `may_cover` them.
         """
-        is_free = _within(centres - self.bounds.centre, self.bounds.size - size + 0.01 + 0.01j)
-        if self.taken:
-            others = np.array([(box.centre, box.size + size + 10 + 4j) for box in self.taken])
-            is_free &= ~_within(centres - others[:, :1], others[:, 1:]).any(axis=0)
+        free = (centre for centre in centres.tolist() if self._is_free(centre, size))
         best, least = None, FORBIDDEN
         # Usually one of the first few is clear, and the rest need not be tried.
-        free = centres[is_free]
-        for batch in (free[:4], free[4:]):
-            if least == 0 or not len(batch):
-                break
-            crossed = _within(lines - batch[:, None], size + 4 + 2j).sum(axis=1)
-            covered = _within(self._points - batch[:, None], size + self._point_size).sum(axis=1)
-            costs = covered * (POINT_COST if may_cover else FORBIDDEN)
-            costs += crossed * (1 if may_cross else FORBIDDEN)
-            if costs[index := costs.argmin()] < least:
-                best, least = batch[index], costs[index]
-        if best is None:
+        while least and (batch := list(islice(free, 3 if best is None else None))):
+            column = np.array(batch)[:, None]
+            crossed = _within(lines - column, size + 4 + 2j).sum(axis=1).tolist()
+            covered = _within(self._points - column, size + self._point_size).sum(axis=1).tolist()
+            for centre, on_lines, on_points in zip(batch, crossed, covered, strict=True):
+                cost = on_points * (POINT_COST if may_cover else FORBIDDEN)
+                cost += on_lines * (1 if may_cross else FORBIDDEN)
+                if best is None or cost < least:
+                    best, least = centre, cost
+        if best is None or least >= FORBIDDEN:
             return None
-        self.taken.append(Box.around(complex(best), size))
+        self.taken.append(Box.around(best, size))
         return self.taken[-1], bool(least)
+
+    def _is_free(self, centre: complex, size: complex) -> bool:
+        """Whether a label there is within the bounds, and clear of the others."""
+        start, end = centre - size / 2, centre + size / 2
+        left, top, width, height = self.bounds
+        if not (
+            left <= start.real <= end.real <= left + width
+            and top <= start.imag <= end.imag <= top + height
+        ):
+            return False
+        return not any(
+            start.real - 5 < x + w
+            and x < end.real + 5
+            and start.imag - 2 < y + h
+            and y < end.imag + 2
+            for x, y, w, h in self.taken
+        )

@@ -84,7 +84,7 @@ class CurveLayer(RegressionLayer):
 def _name(state: RenderState) -> str:
     if state.model.is_classifier:
         if (level := state.scene.names.levels[-1]) != "1":
-            return f"probability of {shortened(level, MAX_NAME)}"
+            return f"probability of “{shortened(level, MAX_NAME)}”"
         return Notation(f"probability of ${state.letters.target} = 1$")
     if not state.fit.has_covariance:
         return "fitted mean"

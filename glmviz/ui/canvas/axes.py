@@ -23,7 +23,7 @@ TICKS = TickStyle(SMALL, character_width=9.9, spacing=68, min_intervals=5, offse
 ROW, EDGE, GUTTER = 24, 12, 180
 MIN_WIDTH, MIN_HEIGHT = 560, 200  # of a canvas with all its labels
 LETTER_SIZE, MAX_LETTER_WIDTH = 16, 40
-OVERHANG, CLEARANCE = 600, 3
+OVERHANG, CLEARANCE = 600, 5
 
 
 def axes_of(scene: Scene, viewport: Rect, theme: Theme) -> tuple[ChartAxis, ChartAxis]:

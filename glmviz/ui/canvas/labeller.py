@@ -13,7 +13,6 @@ from glmviz.plots.labels.layout import NOTE_PADDING, LabelLayout, place_labels
 from glmviz.plots.labels.placement import Box
 from glmviz.plots.marks import Mark, Text
 from glmviz.plots.theme import BODY, SMALL, Theme
-from glmviz.text import spoken
 from glmviz.ui.canvas.axes import EDGE, ROW, AxisTitle, Margins
 from glmviz.ui.painting.labels import (
     box_of,
@@ -26,7 +25,6 @@ from glmviz.ui.painting.labels import (
 )
 from glmviz.ui.painting.marks import text_rect
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.text_layout import elided
 
 
 class Labeller(NamedTuple):
@@ -66,18 +64,15 @@ class Labeller(NamedTuple):
         if not note or button:
             return place(note, button, taken)
         row, padding = self._row, NOTE_PADDING.real * theme.scale
-        if margins.is_small:  # where it is cut short, and the key gives way to it
-            note = elided(theme, spoken(note), row.width() - padding, SMALL)
-        line = TextLine.measured(
-            measure, np.inf, note, "secondary", SMALL if margins.is_small else BODY, False
-        )
-        if (width := line.size.real + padding) <= row.width() + 1:
+        size = SMALL if margins.is_small else BODY
+        line = TextLine.measured(measure, np.inf, note, "secondary", size, False)
+        if margins.top and (width := line.size.real + padding) <= row.width():
             layout = place(taken=taken)
             right = row.right() - key_width(layout.unplaced, theme)
-            if margins.is_small or row.left() + width <= right:
+            if margins.is_small or row.left() + width <= right:  # a small plot's key gives way
                 left = max(min(plot.area.centre.real - width / 2, right - width), row.left())
                 box = Box(round(left), row.top(), width, row.height() - 3)
-                return layout._replace(note=Label((line,), box) if margins.top else None)
+                return layout._replace(note=Label((line,), box))
         return place(note, None, taken)
 
     def paint(self, painter: Painter, layout: LabelLayout) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from glmviz.ui.painting.painter import Painter
 
-ROWS_A_CELL = 5  # that are interpolated between two of the image's rows; the rest repeat them
+ROWS_A_CELL = 3.5  # that are interpolated between two of the image's rows; the rest repeat them
 MIN_REPEATS = 3  # fewer would save nothing
 STRIP = 16  # interpolated rows that are drawn at a time: few enough to stay in the CPU's cache
 
@@ -17,7 +17,7 @@ def draw_enlarged(painter: Painter, image: QImage, target: QRectF, area: QRectF)
     Interpolating every pixel is the slowest part of a frame, and copying a row is almost free.
     """
     ratio, shown = painter.pixel_ratio, area.toAlignedRect().toRectF()
-    repeats = min(int(target.height() * ratio / image.height() / ROWS_A_CELL), round(3 * ratio))
+    repeats = min(int(target.height() * ratio / image.height() / ROWS_A_CELL), round(4 * ratio))
     if (
         not painter.is_raster
         or repeats < MIN_REPEATS
