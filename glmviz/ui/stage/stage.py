@@ -44,7 +44,7 @@ class Stage(QWidget):
         self._tab_row.setLayout(row := hbox(spacing=SPACING))
         self._tab_layout = row
         self._tab_layout.addStretch()
-        self._is_quiet, self._has_options = False, True
+        self._is_quiet, self._has_options, self._has_statistics = False, True, True
         self._layout_key: object = None
         self.setMinimumSize(420, 200)
         self.context.state_changed.connect(self._refresh)
@@ -54,9 +54,12 @@ class Stage(QWidget):
         """Say how to build the card that the look's `views` may name."""
         self._builders[name] = build
 
-    def set_quiet(self, is_quiet: bool, has_options: bool = True) -> None:
-        """Show the cards' buttons only under the mouse, and perhaps leave their options out."""
+    def set_quiet(
+        self, is_quiet: bool, has_options: bool = True, has_statistics: bool = True
+    ) -> None:
+        """Show the cards' buttons only under the mouse, and perhaps leave some parts out."""
         self._is_quiet, self._has_options = is_quiet, has_options
+        self._has_statistics = has_statistics  # of a comparison
         self._refresh()
 
     @cached_property
@@ -76,7 +79,7 @@ class Stage(QWidget):
     def _refresh(self) -> None:
         scene = self.document.scene
         cards = scene.look.views, scene.staged_view, scene.is_canvas_hidden, scene.model.inputs
-        own = self.size(), self.context.theme, self._is_quiet
+        own = self.size(), self.context.theme, self._is_quiet, self._has_statistics
         if (key := (cards, scene.panels, scene.current_panel, own)) != self._layout_key:
             self._layout_key = key
             self._lay_out(scene)
@@ -96,7 +99,10 @@ class Stage(QWidget):
         staged = self.cards.get(scene.staged_view)
         self.header.set_compact(staged is not None)
         if scene.panels and staged is None:
-            return [*self.comparison.cards_for(scene)], [self.comparison.statistics], views
+            panels = self.comparison.cards_for(scene)
+            if not self._has_statistics:
+                self.comparison.statistics.release()
+            return [*panels], [self.comparison.statistics] * self._has_statistics, views
         self.canvas_card.set_panel(None)
         if staged is None:
             return [self.canvas_card], [], views

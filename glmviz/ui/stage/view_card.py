@@ -52,12 +52,15 @@ class ViewCard(OpenCard):
         self._show()
         applies = state and not need
         options = self.view.options(state) if state and applies and self.has_options else []
+        had_options = not self.options.isHidden()
         self.options.show_options(options, self.document.scene)
+        if bool(options) and self.controls.isHidden():  # hidden, they ask for no new layout
+            self.lay_out()
         self.label.set_text(self.label.title, self.view.summary(state) if state and applies else "")
         # A button that appeared during a drag could move the chart from under the mouse.
         if had_need != bool(need) or not self.document.gesture:
             self._show_offers()
-        if had_need != bool(need):
+        if had_need != bool(need) or had_options != bool(options):
             self.lay_out()
 
     def _set_blocks(self, blocks: list[Block]) -> None:
