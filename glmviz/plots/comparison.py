@@ -13,7 +13,7 @@ from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Bars
 from glmviz.plots.stage_layout import Shape
 from glmviz.scene import Scene
-from glmviz.text import UNDEFINED, number, percent
+from glmviz.text import UNDEFINED, Notation, number, percent
 
 TITLE = "Statistics"
 MIN_CHART_HEIGHT = 130
@@ -23,7 +23,10 @@ ROW_HEIGHT = 19  # of the table, in pixels
 def panel_names(scene: Scene) -> list[str]:
     """Each panel's name, by what sets it apart from the others."""
     models, firsts = [p.model for p in scene.panels], [p.first for p in scene.panels]
-    return list(distinguishing_names(models, firsts))
+    names = list(distinguishing_names(models, firsts))
+    if scene.weights is not None:
+        names[scene.current_panel] = Notation(f"{names[scene.current_panel]}, set by hand")
+    return names
 
 
 def table_shape(panels: int) -> Shape:

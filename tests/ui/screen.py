@@ -94,13 +94,13 @@ def painted_afresh(window, shown):
         twin.warm_up.stop()
         twin.close_guard.is_enabled = False
         twin.resize(window.size())
-        twin.stage.header.show_parts(window.stage.header.drawing.parts)
         twin.presenting.follow_size = lambda: None
         twin.appearance.choice = window.appearance.choice
         twin.appearance.set_scale(window.context.theme.scale)
         twin.appearance.apply()
         is_lesson = window.document.is_temporary
         (twin.document.begin_temporary if is_lesson else twin.document.reset)(window.document.scene)
+        twin.stage.header.show_parts(window.stage.header.drawing.parts)
         twin.stage.setFixedSize(window.stage.size())  # whatever else a lesson shows or hides
         twin.playback_bar.setFixedWidth(window.playback_bar.width())
         found = {}

@@ -13,9 +13,9 @@ from glmviz.plots.theme import SPACING
 from glmviz.scene import Scene, staging
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.guard import guarded
-from glmviz.ui.menus.compare_menu import CompareMenu
 from glmviz.ui.panels.canvas_header import CanvasHeader
 from glmviz.ui.stage.canvas_card import CanvasCard
+from glmviz.ui.stage.compare_menu import CompareMenu
 from glmviz.ui.stage.open_card import OpenCard
 from glmviz.ui.stage.titled_card import TitledCard
 from glmviz.ui.widgets.buttons import Button
@@ -79,8 +79,9 @@ class Stage(QWidget):
     def _refresh(self) -> None:
         scene = self.document.scene
         cards = scene.look.views, scene.staged_view, scene.is_canvas_hidden, scene.model.inputs
+        panels = scene.panels, scene.current_panel, bool(scene.panels and scene.weights)
         own = self.size(), self.context.theme, self._is_quiet, self._has_statistics
-        if (key := (cards, scene.panels, scene.current_panel, own)) != self._layout_key:
+        if (key := (cards, panels, own)) != self._layout_key:
             self._layout_key = key
             self._lay_out(scene)
         for card in self.shown:
