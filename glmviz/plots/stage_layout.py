@@ -45,7 +45,7 @@ class Shape(NamedTuple):
         return math.log(box.width * box.height) / 2 - penalty
 
 
-STAGED = Shape(1.3)  # a view that has the stage has room for its charts in any arrangement
+STAGED = Shape(1.5, min_height=260)  # a view that has the stage has room for its charts in any arrangement
 
 
 def canvas_shape(model: Model, is_panel: bool = False) -> Shape:
