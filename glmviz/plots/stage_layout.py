@@ -45,14 +45,16 @@ class Shape(NamedTuple):
         return math.log(box.width * box.height) / 2 - penalty
 
 
-STAGED = Shape(1.5, min_height=260)  # a view that has the stage has room for its charts in any arrangement
+STAGED = Shape(
+    1.5, min_height=260
+)  # a view that has the stage has room for its charts in any arrangement
 
 
-def canvas_shape(model: Model, is_panel: bool = False) -> Shape:
+def canvas_shape(model: Model, is_small: bool = False) -> Shape:
     if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
         return Shape(1.1, 200, 160, stretches=False)
-    # A curve is never squeezed to portrait. Panels are squarer, so that two stand side by side.
-    return Shape(1.4, 220, 140, 1.0) if is_panel else Shape(2.0, 260, 145, 1.2)
+    # A curve is never squeezed to portrait. A small one is squarer, to stand beside another card.
+    return Shape(1.4, 220, 140, 1.0) if is_small else Shape(2.0, 260, 145, 1.2)
 
 
 class Arrangement(NamedTuple):

@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
     def _build_exporter(self) -> "Exporter":
         from glmviz.ui.export.exporter import Exporter  # on first use, to keep the launch quick
 
-        return Exporter(self, self.canvas, self.views, self.file)
+        return Exporter(self, self.canvas, self.views.picture_sizes, self.file)
 
     def _lay_out(self) -> None:
         self.toolbar.arrange()

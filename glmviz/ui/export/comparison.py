@@ -27,7 +27,7 @@ class ComparisonPicture(Picture):
     def __init__(self, page: Page, size: Size, scene: Scene) -> None:
         super().__init__(page, size)
         count, scale = len(scene.panels), page.theme.scale
-        shapes = [canvas_shape(scene.model, is_panel=True)] * count
+        shapes = [canvas_shape(scene.model, is_small=True)] * count
         boxes = arrange(size[0] / scale, size[1] / scale, shapes, [comparison.table_shape(count)])
         self._cards = [QRectF(*box.scaled(scale)).toRect() for box in boxes.main + boxes.side]
         self._panels = []

@@ -23,17 +23,18 @@ from glmviz.ui.export.page import Page, Size, footer_height, zoom_to_fit
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.files.current_file import CurrentFile
-from glmviz.ui.stage.views import Views
 
+Sizes = Callable[[], dict[str, Size]]  # of each picture that can be exported, by its name
 COPY_SCALE = 2  # a copy has this many pixels to one of the screen's, since slides enlarge it
 
 
 class Exporter(QObject):
     """Exports the scene as it was at the command, so that the user can go on working."""
 
-    def __init__(self, host: QWidget, canvas: Canvas, views: Views, file: CurrentFile) -> None:
+    def __init__(self, host: QWidget, canvas: Canvas, sizes: Sizes, file: CurrentFile) -> None:
         super().__init__(host)
-        self._host, self._canvas, self._views, self._file = host, canvas, views, file
+        self._host, self._canvas, self._file = host, canvas, file
+        self._sizes_on_screen = sizes
         self._context, self.document = canvas.context, canvas.document
         self._folder: Path | None = None  # of the last export
 
@@ -43,15 +44,7 @@ class Exporter(QObject):
         return state.snapshot if state else None
 
     def _sizes(self, footer: int = 0) -> dict[str, Size]:
-        """The sizes of the canvas, or the comparison, and of each open view, with their titles."""
-        stage, scene = self._views.stage, self.document.scene
-        rects = {"canvas": stage.canvas_card.contentsRect()}
-        if scene.panels:
-            rects["canvas"] = stage.rect()
-        for name, card in self._views.cards.items():
-            if name in scene.look.views:
-                rects[name] = card.contentsRect()
-        return {name: (rect.width(), rect.height() + footer) for name, rect in rects.items()}
+        return {name: (w, h + footer) for name, (w, h) in self._sizes_on_screen().items()}
 
     def _page(self, name: str, size: Size, screen: Size) -> Page:
         theme, viewport = self._context.theme, self._context.transform.viewport

@@ -26,7 +26,8 @@ class CanvasCard(TitledCard):
 
     @property
     def shape(self) -> Shape:  # type: ignore[override]
-        return canvas_shape(self.document.scene.model, self.panel is not None)
+        scene = self.document.scene
+        return canvas_shape(scene.model, self.panel is not None or bool(scene.staged_view))
 
     def set_panel(self, number: int | None, title: str = "") -> None:
         """Show it as a panel of the comparison; or with None, as the only canvas."""

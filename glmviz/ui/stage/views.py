@@ -74,6 +74,13 @@ class Views(QObject):
                 action.setChecked(name in scene.look.views)
             self.hide_canvas.setChecked(scene.is_canvas_hidden)
 
+    def picture_sizes(self) -> dict[str, tuple[int, int]]:
+        """The size of the canvas, or the comparison, and of each open view, with their titles."""
+        stage, scene = self.stage, self.document.scene
+        rects = {"canvas": stage.rect() if scene.panels else stage.canvas_card.contentsRect()}
+        rects |= {n: card.contentsRect() for n, card in self.cards.items() if n in scene.look.views}
+        return {name: (rect.width(), rect.height()) for name, rect in rects.items()}
+
     def follow_canvas(self) -> None:
         """Reset what was set by hand in each view, so that it follows the cursor again."""
         document, state = self.document, self.context.state
