@@ -86,7 +86,7 @@ class Assessment:
     @property
     def is_exact(self) -> bool:
         """Whether the curve passes through every point, but for the arithmetic's rounding."""
-        return self.rmse is not None and self.rmse <= 1e-12 * self.fit.problem.frame.vertical.half
+        return self.rmse is not None and self.rmse <= 1e-12 * self.fit.problem.frame.response.half
 
     @property
     def r2(self) -> float | None:

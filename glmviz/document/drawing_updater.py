@@ -17,7 +17,7 @@ MAX_INLINE_SIZE = 400_000  # points × weights, past which work is not even trie
 def workload(scene: Scene) -> tuple[object, bool]:
     """The kind of work that a scene makes, and whether it is large."""
     model, points = scene.model, len(scene.points)
-    weights = model.basis_on(scene.frame).size * (3 if model.family is None else 1)
+    weights = model.basis_on(scene.frame_for(model)).size * (3 if model.family is None else 1)
     kind = model.kind, model.inputs, model.method, weights, points.bit_length()
     return (*kind, scene.look.step is None), points * weights > MAX_INLINE_SIZE
 

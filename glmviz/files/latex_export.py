@@ -38,7 +38,7 @@ def _test_inputs(fit: Fit) -> Array:
     """Some of the points, and a grid over their extent."""
     stride = len(fit.data) // 2000 + 1
     ends = [(axis.min(), axis.max()) for axis in fit.data.X.T if len(axis)]
-    frame = fit.problem.frame
+    frame = fit.problem.frame.rect()
     ticks = [np.linspace(*each, 200 // 10 ** (len(ends) - 1)) for each in ends]
     grid = np.meshgrid(*ticks or [np.linspace(frame.left, frame.right)])
     return np.vstack([fit.data.X[::stride], np.column_stack([each.ravel() for each in grid])])
@@ -49,7 +49,7 @@ def _shortest(fit: Fit) -> tuple[Expansion, int]:
     x = _test_inputs(fit)
     exact = fit.problem.scale.to_data(fit.scores(x))
     # Point by point, so that a wild swing between the points excuses no error at them.
-    centre, half = fit.problem.frame.vertical if fit.model.is_linear_regression else Scale()
+    centre, half = fit.problem.frame.response if fit.model.is_linear_regression else Scale()
     allowed = TOLERANCE * (half + np.abs(exact - centre))
     for form in expansions(fit):
         design = form.features.design(x)

@@ -15,6 +15,7 @@ import numpy as np
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
 from glmviz.fitting.learning.rules import STEPS
+from glmviz.fitting.limits import check
 from glmviz.fitting.setting import checked
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
@@ -136,7 +137,7 @@ def _checked(scene: Scene) -> Scene:
     panels = scene.comparison.panels if scene.comparison else ()
     models = scene.model, scene.other_model, *scene.pins[:MAX_PINS], *(p.model for p in panels)
     for model in filter(None, models):
-        model.replace(**msgspec.structs.asdict(model))
+        check(model.replace(**msgspec.structs.asdict(model)), scene.frame_for(model))
     for part in filter(None, (scene.learning, scene.source)):
         checked(type(part), msgspec.structs.asdict(part))
     STEPS.checked("step", scene.look.step or 0)

@@ -48,31 +48,14 @@ def _array(name: str, values: Array) -> str:
 
 def _design(fit: Fit) -> tuple[list[str], list[str]]:
     """The constants, and the lines that turn `x` into `phi`."""
-    features, inputs = fit.features, fit.model.inputs
+    features = fit.features
     if isinstance(features, NewtonBasis):
-        roots, scales = np.array(features.factors).reshape(inputs, -1, 2).transpose(2, 0, 1)
-        lines = [
-            "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
-            "polynomials = [",
-            "    np.cumprod([np.ones_like(axis), *((axis - a[:, None]) / s[:, None])], axis=0)",
-            "    for axis, a, s in zip(x.T, ROOTS, SCALES)",
-            "]",
-            "phi = polynomials[0]",
-        ]
-        if inputs == 2:
-            lines[-1:] = [
-                "p1, p2 = polynomials",
-                "phi = [p1[n - j] * p2[j] for n in range(len(p1)) for j in range(n + 1)]",
-            ]
-        return [_array("ROOTS", roots), _array("SCALES", scales)], lines
+        factors = np.array(features.factors).reshape(len(features.factors), -1, 2)
+        roots, scales = factors.transpose(2, 0, 1)
+        return [_array("ROOTS", roots), _array("SCALES", scales)], features.source()
     assert isinstance(features, Basis)
     centres, halves = np.array(features.units, dtype=float).T
-    lines = [
-        "u = list(((x - CENTRE) / HALF).T)",
-        f"phi = {features.source()}",
-        "phi = [np.ones(len(x)), *phi]",
-    ]
-    return [_array("CENTRE", centres), _array("HALF", halves)], lines
+    return [_array("CENTRE", centres), _array("HALF", halves)], features.source()
 
 
 def _predict(fit: Fit) -> list[str]:

@@ -1,6 +1,7 @@
 """What a model is fitted to: points, and the frame that sets their units."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,17 +11,56 @@ from glmviz.numerics.arrays import Array
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Data:
-    """Training points. `y` is the response, or a class number from 0 if there are classes."""
+    """Training points. `y` is the response, or a class number from 0 if there are classes.
 
-    X: Array  # N × D: a row a point, a column an input
+    A row's weight multiplies its loss. It is above zero, and is one of these:
+
+    | The row has | Its weight | Its y |
+    | an error bar | 1/sd², scaled to a mean of 1 over the training points | as measured |
+    | trials | their number | the share in the last of two classes, as a float |
+    | an exposure | the exposure | the rate: count / exposure |
+    """
+
+    X: Array  # N × D: a row a point, a column an input. A category holds its level, from 0
     y: Array
     classes: int = 0
+    weights: Array | None = None  # None is 1 for every row
 
     def __len__(self) -> int:
         return len(self.y)
 
     def __getitem__(self, rows: Array | slice) -> "Data":
-        return Data(self.X[rows], self.y[rows], self.classes)
+        weights = None if self.weights is None else self.weights[rows]
+        return Data(self.X[rows], self.y[rows], self.classes, weights)
+
+
+class Frame(NamedTuple):
+    """What sets the units that penalties, priors and learning rates act in."""
+
+    inputs: tuple[Scale | int, ...] = (Scale(),)  # each one's scale, or its number of levels
+    response: Scale = Scale()
+
+    @classmethod
+    def of(cls, rect: "Rect", inputs: int) -> "Frame":
+        """Of a rectangle whose axes are two inputs, or one input and the response."""
+        if inputs == 2:
+            return cls((rect.horizontal, rect.vertical))
+        return cls((rect.horizontal,), rect.vertical)
+
+    @property
+    def numeric_inputs(self) -> int:
+        return sum(isinstance(each, Scale) for each in self.inputs)
+
+    def rect(self, horizontal: int = 0, vertical: int = 1) -> "Rect":
+        """The rectangle of two inputs. The response counts as the input after the last."""
+        axes = (*self.inputs, self.response)
+        return Rect(*_ends(axes[horizontal]), *_ends(axes[vertical]))
+
+
+def _ends(axis: Scale | int) -> tuple[float, float]:
+    if isinstance(axis, Scale):
+        return axis.centre - axis.half, axis.centre + axis.half
+    return -0.5, axis - 0.5
 
 
 class Rect(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

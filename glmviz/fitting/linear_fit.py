@@ -11,7 +11,7 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.fitting import Fit, Model, Problem, Reason, Rect, lq_fit, precisions
+from glmviz.fitting import Fit, Frame, Model, Problem, Reason, lq_fit, precisions
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models import bayesian_regression, evidence
 from glmviz.models.bases import Features
@@ -127,7 +127,7 @@ def of_every_degree(problem: Problem) -> tuple[Features, Array]:
     return features, rows
 
 
-def svd_strength(model: Model, frame: Rect, X: Array) -> float | None:
+def svd_strength(model: Model, frame: Frame, X: Array) -> float | None:
     """The λ at which `RidgePath` gives this model's weights; None if it cannot, or not soundly."""
     if not model.is_quadratic or model.is_unpenalised:
         return None

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from glmviz.errors import InputError
-from glmviz.fitting.data import Rect
+from glmviz.fitting.data import Frame
 from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.fitting.setting import Setting, checked, log_setting
 from glmviz.models.bases import BASES, Basis
@@ -21,8 +21,6 @@ METHODS = {
     "lq": "Lq penalty",
     "bayes": "Bayesian",
 }
-# On two inputs, the number of weights grows with the square of these.
-TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
 _METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bayes": ["alpha"]}
 
 
@@ -56,7 +54,7 @@ _TEXTBOOK = Setting("Textbook mode", "Raw units and a penalised intercept, as in
 
 class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kind: Annotated[str, _KIND] = DEFAULT_REGRESSION
-    inputs: int = 1
+    inputs: int = 1  # on the canvas's axes. A fit takes as many as its frame has
     basis: Annotated[str, _BASIS] = "polynomial"
     degree: Annotated[int, _DEGREE] = 1
     centres: Annotated[int, _CENTRES] = 9
@@ -127,6 +125,10 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def penalty(self) -> Penalty:
         return Penalty(self.lam if self.has_penalty else 0.0, self.power, not self.textbook)
 
+    def is_multiclass(self, classes: int) -> bool:
+        """Whether each of so many classes has weights of its own."""
+        return self.family is None and (self.has_likelihood or classes > 2)
+
     def method_label(self, method: str) -> str:
         return "Least squares" if method == "ml" and self.is_linear_regression else METHODS[method]
 
@@ -145,14 +147,14 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         kind = classifier_for(classes, self.kind)
         return self if kind == self.kind else self.replace(kind=kind)
 
-    def basis_on(self, frame: Rect) -> Basis:
-        basis, scales = BASES[self.basis], (frame.horizontal, frame.vertical)[: self.inputs]
+    def basis_on(self, frame: Frame) -> Basis:
+        basis = BASES[self.basis]
         settings = {name: getattr(self, name) for name in basis.settings}
-        return basis(scales, self.textbook, **settings)
+        return basis(frame.inputs, self.textbook, **settings)
 
-    def response_scale(self, frame: Rect) -> Scale:
+    def response_scale(self, frame: Frame) -> Scale:
         """Counts, waiting times and classes mean something as they are, so only t is mapped."""
-        return frame.vertical if self.is_linear_regression and not self.textbook else Scale()
+        return frame.response if self.is_linear_regression and not self.textbook else Scale()
 
     def replace(self, **changes: Any) -> "Model":
         """This model with other settings, or an InputError that says why they make no sense."""
@@ -161,8 +163,4 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if model.inputs not in takes:
             wanted = " or ".join(("one input", "two inputs")[count - 1] for count in takes)
             raise InputError(f"the {model.kind} model takes {wanted}, not {model.inputs}")
-        if model.inputs == 2:
-            for name in set(BASES[model.basis].settings) & set(TWO_INPUT_LIMITS):
-                if getattr(model, name) > TWO_INPUT_LIMITS[name]:
-                    raise InputError(f"with two inputs, {name} is at most {TWO_INPUT_LIMITS[name]}")
         return model

@@ -23,7 +23,7 @@ def lacks_points(points: int, weights: int) -> bool:
 def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float, list[Reason]]:
     """α, β, and the reasons if either is held or meets its bound. `R` is that of [Φ t]."""
     model, N, M = problem.model, len(problem.data), features.size
-    unit = (problem.scale.half / problem.frame.vertical.half) ** 2  # 1, except in textbook mode
+    unit = (problem.scale.half / problem.frame.response.half) ** 2  # 1, except in textbook mode
     held_alpha, held_beta = (unit * each for each in HELD)
     alpha, beta, reasons = model.alpha, model.beta, []
     if lacks_points(N, M):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from glmviz.fitting.data import Data, Rect
+from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.limits import check_basis
 from glmviz.fitting.model import Model
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.preconditioned import preconditioned
@@ -21,7 +22,7 @@ MAX_ROW_RATIO = 1e7  # the most that a far point's row of Φ may be, over the ot
 @dataclass(frozen=True, eq=False, slots=True)
 class Problem:
     model: Model
-    frame: Rect
+    frame: Frame
     data: Data
     far: Array | None = None  # true at each point whose row of Φ `high_leverage` shortens
     # Under Bayes, Gamma's prior acts on y / y_unit: the geometric mean, unless it is given.
@@ -31,6 +32,7 @@ class Problem:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "basis", self.model.basis_on(self.frame))
+        check_basis(self.model, self.basis, self.data.classes, len(self.data))
         if self.has_y_unit and self.y_unit is None and len(self.data):
             object.__setattr__(self, "y_unit", math.exp(np.log(self.data.y).mean()))
 
@@ -74,8 +76,7 @@ class Problem:
     @property
     def is_multiclass(self) -> bool:
         """Whether each class has weights of its own."""
-        many = self.data.classes > 2
-        return self.model.family is None and (self.model.has_likelihood or many)
+        return self.model.is_multiclass(self.data.classes)
 
     def targets(self) -> Array:
         """y as the loss sees it. Of two classes, or only one, the last is y = 1."""

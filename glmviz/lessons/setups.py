@@ -107,7 +107,7 @@ def _apply_flags(scene: Scene, table: dict[str, Any], at: Location) -> Scene:
 
 
 def _weight_count(scene: Scene) -> int:
-    return int(split(scene).problem.zeros(scene.model.basis_on(scene.frame).size).size)
+    return int(split(scene).problem.zeros(scene.model.basis_on(scene.frame_for()).size).size)
 
 
 def _redraw(name: str, scene: Scene, value: Any, _: Location) -> Scene:

@@ -5,7 +5,8 @@ from typing import Any
 import msgspec
 
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.limits import TWO_INPUT_LIMITS, check
+from glmviz.fitting.model import Model
 from glmviz.fitting.setting import checked
 from glmviz.numerics.arrays import Array
 from glmviz.scene import edits, teaching
@@ -55,11 +56,12 @@ def set_model(scene: Scene, **changes: Any) -> Scene:
         limits = TWO_INPUT_LIMITS.items()
         changes = {**{n: min(getattr(scene.model, n), limit) for n, limit in limits}, **changes}
     model = scene.model.replace(**changes)
+    check(model, scene.frame_for(model))
     changed = scene.replace(model=model)
     rule = scene.learning.rule_for(model)
     if rule != scene.learning.rule_for(scene.model):
         return choose_rule(changed, rule)
-    if model.basis_on(scene.frame).size != scene.model.basis_on(scene.frame).size:
+    if model.basis_on(scene.frame_for(model)).size != scene.model.basis_on(scene.frame_for()).size:
         return set_learning(changed, start=teaching.opening_learning(rule, changed).start)
     return changed
 

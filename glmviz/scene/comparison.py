@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from glmviz.errors import InputError
 from glmviz.fitting import Model
-from glmviz.fitting.model import TWO_INPUT_LIMITS
+from glmviz.fitting.limits import TWO_INPUT_LIMITS
 from glmviz.models.bases import BASES
 from glmviz.scene import choices
 from glmviz.scene.scene import MAX_PANELS, Comparison, Panel, Scene

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from glmviz.errors import InputError
-from glmviz.fitting import Model
+from glmviz.fitting import Model, limits
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
 from glmviz.fitting.registry import KINDS, classifier_for
 from glmviz.fitting.setting import Setting, settings_of
@@ -49,6 +49,7 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
     if (other := classifier_for(classes, kind)) != kind:
         raise InputError(f"{model.label.lower()} takes two classes, not {classes}: try {other}")
     scene = scene.replace(model=model)
+    limits.check(model, scene.frame_for(), classes, len(scene.points))
     if learning := {_LEARNING_FIELDS[f]: v for f, v in flags.items() if f in _LEARNING_FIELDS}:
         scene = choices.set_learning(scene, **learning)
     if "learn" in flags and (reason := why_not(flags["learn"], model)):

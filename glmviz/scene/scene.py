@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from glmviz.fitting import Model, Rect, Setting
+from glmviz.fitting import Frame, Model, Rect, Setting
 from glmviz.fitting.learning.rules import Learning
 from glmviz.scene.annotations import Annotations
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
@@ -132,6 +132,10 @@ class Scene(Value, frozen=True):
     @property
     def is_canvas_hidden(self) -> bool:
         return self.look.hides_canvas and bool(self.staged_view)
+
+    def frame_for(self, model: Model | None = None) -> Frame:
+        """The frame as a fit takes it: of the scene's model, unless another is given."""
+        return Frame.of(self.frame, (model or self.model).inputs)
 
     def looking(self, **changes: Any) -> "Scene":
         return self.replace(look=self.look.replace(**changes))

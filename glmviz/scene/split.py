@@ -68,6 +68,6 @@ def split(scene: Scene, model: Model | None = None) -> Split:
         data = Data(points.x[:, None], rounded.view(np.uint8), len(classes))
     else:
         data = Data(points.x[:, None], points.y)
-    problem = Problem(model, scene.frame, data[rows])
+    problem = Problem(model, scene.frame_for(model), data[rows])
     test = data[test_rows]
     return Split(problem, test, rows, test_rows, tuple(labels), classes, outside, unused_rows)

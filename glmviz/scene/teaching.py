@@ -30,6 +30,6 @@ def opening_scene() -> Scene:
 def opening_learning(rule: str, scene: Scene) -> Learning:
     if scene.model.has_likelihood:
         return Learning(rule, shuffle=rule == "stochastic")
-    size = scene.model.basis_on(scene.frame).size
+    size = scene.model.basis_on(scene.frame_for()).size
     start = (*PERCEPTRON_START, *[0.0] * size)[:size]
     return Learning(rule, rate=PERCEPTRON_RATE, start=start)

@@ -13,7 +13,7 @@ from statsmodels.discrete.discrete_model import NegativeBinomial
 
 import glmviz
 from glmviz.fitting import solver
-from glmviz.fitting.data import Data, Rect
+from glmviz.fitting.data import Data, Frame, Rect
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
 
@@ -121,7 +121,9 @@ def our_refit(x: np.ndarray, y: np.ndarray, flags: dict) -> Callable[[], None]:
 
     def refit() -> None:
         nonlocal last
-        last = solver.fit(Problem(model, Rect(), Data(next(frames), y, classes)), last)
+        last = solver.fit(
+            Problem(model, Frame.of(Rect(), model.inputs), Data(next(frames), y, classes)), last
+        )
 
     return refit
 

@@ -10,7 +10,7 @@ from sklearn.linear_model import Ridge
 
 from glmviz.analysis.sweeps import bias_variance, model_sizes, size_parameter, strength_parameter
 from glmviz.analysis.sweeps.bias_variance import ErrorTerms, Experiment
-from glmviz.fitting.model import Model
+from glmviz.fitting import Frame, Model
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene, Source
@@ -29,7 +29,10 @@ def ours(source: Source) -> ErrorTerms:
 
 def theirs(source: Source) -> ErrorTerms:
     """Each Φ is built once and each λ predicts in one product, so only the fitting is a loop."""
-    experiment, basis = Experiment(source, FRAME, bias_variance.SETS), MODEL.basis_on(FRAME)
+    experiment, basis = (
+        Experiment(source, FRAME, bias_variance.SETS),
+        MODEL.basis_on(Frame.of(FRAME, 1)),
+    )
     sets = [(basis.design(points.x[:, None]), points.y) for points in experiment.sets]
     everywhere, rows = basis.design(experiment.x[:, None]), []
     for lam in np.exp(PLACES):

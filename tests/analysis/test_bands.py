@@ -43,7 +43,7 @@ def clicked(x, y, kind="linear", **settings):
 
 
 def label_of(result):
-    return curves(result, result.fit.problem.frame, 0).prediction_interval.name
+    return curves(result, result.fit.problem.frame.rect(), 0).prediction_interval.name
 
 
 @pytest.mark.parametrize("name", ["line", "sine"])
@@ -86,7 +86,7 @@ def test_penalised_noise_counts_the_effective_parameters_in_every_picture(settin
 @pytest.mark.parametrize("method", ["ml", "ridge", "lasso"])
 def test_there_is_no_band_without_a_point_to_measure_the_noise_by(method):
     result = clicked(np.array([-0.5, 0.1, 0.6]), np.array([0.2, -0.4, 0.5]), method=method)
-    assert curves(result, result.fit.problem.frame, 0).prediction_interval is None
+    assert curves(result, result.fit.problem.frame.rect(), 0).prediction_interval is None
 
 
 @pytest.mark.parametrize("name", ["line", "sine", "counts", "waiting-times"])
@@ -110,7 +110,7 @@ def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, s
     rng = np.random.default_rng(0)
     x, y = rng.uniform(-1, 1, size), draw(rng, size).astype(float)
     result = clicked(x, y, kind, **settings)
-    found = curves(result, result.fit.problem.frame, 0)
+    found = curves(result, result.fit.problem.frame.rect(), 0)
     _, low, high = found.prediction_interval
     held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
     if size > 1000:
@@ -132,7 +132,7 @@ def test_a_bayesian_glms_pictures_are_of_one_posterior(kind):
     x, y = np.linspace(-0.5, 0.5, 6), np.array([21.0, 25, 43, 38, 70, 66])
     result = clicked(x, y, kind, method="bayes", alpha=0.1)
     fit, rng = result.fit, np.random.default_rng(0)
-    found = curves(result, fit.problem.frame, 0)
+    found = curves(result, fit.problem.frame.rect(), 0)
     at = found.x[[0, -1]]
     z = fit.samples(100_000, 1) @ fit.features.design(at[:, None]).T
     h = np.exp(z) * (stats.gmean(y) if kind == "gamma" else 1)

@@ -123,16 +123,16 @@ def test_a_new_basis_is_exported(monkeypatch):
         label, settings = "Wave", ("degree",)
 
         def count(self):
-            return 2
+            return 1
 
-        def design(self, x):
-            return np.column_stack([np.ones(len(x)), np.sin((2 - self.in_frame(x)[0]) ** 2) - 1])
+        def functions(self, u):
+            return np.sin((2 - u[None]) ** 2) - 1
 
-        def source(self):
-            return "[np.sin((2 - u[0]) ** 2) - 1]"
+        def functions_source(self):
+            return "[np.sin((2 - u) ** 2) - 1]"
 
-        def expressions(self, inputs):
-            return ["", f"(sin((2 − {inputs[0]})²) − 1)"], []
+        def written(self, u):
+            return [f"(sin((2 − {u})²) − 1)"]
 
     monkeypatch.setitem(BASES, "wave", Wave)
     snapshot = solve(scene_of().replace(model=Model(basis="wave")))

@@ -27,7 +27,7 @@ def path_of(scene):
 def rows_of(scene, is_test):
     points = scene.points[scene.points.test == is_test]
     x = np.column_stack((points.x, points.y)[: scene.model.inputs])
-    return scene.model.basis_on(scene.frame).design(x)[:, 1:], points
+    return scene.model.basis_on(scene.frame_for()).design(x)[:, 1:], points
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso"])

@@ -3,7 +3,7 @@ import pytest
 
 from glmviz.analysis.data_space import basis_functions
 from glmviz.analysis.snapshot import solve
-from glmviz.fitting.data import Rect
+from glmviz.fitting.data import Frame, Rect
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
 from glmviz.scene import generators
@@ -41,7 +41,7 @@ def test_a_prior_leaves_a_gap():
 
 
 def test_narrow_bumps_are_drawn_to_their_tops():
-    basis = Model(basis="gaussian", centres=50, width=0.01).basis_on(Rect(3, 7))
+    basis = Model(basis="gaussian", centres=50, width=0.01).basis_on(Frame.of(Rect(3, 7), 1))
     assert basis_functions.functions(basis, Rect(3, 7))[1].max(axis=1) == pytest.approx(1)
 
 
@@ -53,7 +53,7 @@ def test_the_design_matrix_solves_the_normal_equations():
 
 
 def test_tiles_are_laid_out_in_reading_order():
-    pictures = basis_functions.tiles(Model("logistic", 2).basis_on(Rect()), Rect())
+    pictures = basis_functions.tiles(Model("logistic", 2).basis_on(Frame.of(Rect(), 2)), Rect())
     grid, side = basis_functions.mosaic(pictures, 2), basis_functions.TILE + basis_functions.GUTTER
     inside, ramp = slice(1, basis_functions.TILE + 1), np.linspace(-1, 1, basis_functions.TILE)
     assert (grid[side:, :side][inside, inside] == 1).all()
@@ -62,6 +62,8 @@ def test_tiles_are_laid_out_in_reading_order():
 
 
 def test_a_tile_shows_every_crest_of_the_highest_harmonic():
-    wave = basis_functions.tiles(Model("logistic", 2, "fourier", 8).basis_on(Rect()), Rect())[16, 0]
+    wave = basis_functions.tiles(
+        Model("logistic", 2, "fourier", 8).basis_on(Frame.of(Rect(), 2)), Rect()
+    )[16, 0]
     crests = wave[1:-1][(wave[1:-1] > wave[:-2]) & (wave[1:-1] > wave[2:])]
     assert len(crests) == 8 and crests.min() > 0.9

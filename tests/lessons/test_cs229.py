@@ -109,7 +109,7 @@ def test_from_zero_the_rate_only_scales_theta(step, seen):
 def test_the_mistake_bound_holds(step, seen):
     step.says("it needs ten")
     assert seen.run.has_stopped and seen.run.updates == 10 and not seen.at(0).w.any()
-    basis = seen.fit.model.basis_on(seen.scene.frame)
+    basis = seen.fit.model.basis_on(seen.scene.frame_for())
     signed = basis.design(seen.fit.data.X) * (2.0 * seen.fit.data.y - 1)[:, None]
     margins = optimize.LinearConstraint(signed, lb=1)
     widest = optimize.minimize(lambda w: w @ w, np.ones(3), constraints=margins)

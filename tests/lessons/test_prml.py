@@ -18,7 +18,7 @@ WIDE = 2 * ALONG - 1
 
 
 def basis_of(seen, x=ALONG):
-    return seen.fit.model.basis_on(seen.scene.frame).design(x[:, None])
+    return seen.fit.model.basis_on(seen.scene.frame_for()).design(x[:, None])
 
 
 def from_truth(seen):

@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 
 from glmviz.fitting import solver
-from glmviz.fitting.data import Data, Rect
+from glmviz.fitting.data import Data, Frame, Rect
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
 from glmviz.fitting.registry import KINDS
@@ -49,7 +49,7 @@ def problem(kind, x, y, frame=None, **settings):
     model = Model(centres=4).replace(kind=kind, inputs=x.shape[1], **settings)
     y = np.asarray(y, int if model.is_classifier else float)
     classes = int(y.max(initial=-1)) + 1 if model.is_classifier else 0
-    return Problem(model, frame or Rect(), Data(x.copy(), y, classes))
+    return Problem(model, Frame.of(frame or Rect(), x.shape[1]), Data(x.copy(), y, classes))
 
 
 def fitted(kind, x, y, frame=None, **settings):

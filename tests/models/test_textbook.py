@@ -11,7 +11,7 @@ from scipy import stats
 
 import glmviz
 from glmviz.fitting import solver
-from glmviz.fitting.data import Data, Rect
+from glmviz.fitting.data import Data, Frame, Rect
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
 from glmviz.models import bayesian_regression, evidence, glm
@@ -72,8 +72,8 @@ def test_a_regression_on_two_inputs_follows_a_move_of_the_second():
     """The task is apart from the number of inputs, and the QR cache compares them all."""
     inputs, t = RANDOM.uniform(-1, 1, (5000, 2)), RANDOM.normal(size=5000)
     model = Model("linear", inputs=2, method="ridge", textbook=True)
-    before = solver.fit(Problem(model, Rect(), Data(inputs, t)))
+    before = solver.fit(Problem(model, Frame.of(Rect(), model.inputs), Data(inputs, t)))
     moved = inputs.copy()
     moved[3000, 1] = 50.0
-    after = solver.fit(Problem(model, Rect(), Data(moved, t)), before)
+    after = solver.fit(Problem(model, Frame.of(Rect(), model.inputs), Data(moved, t)), before)
     assert_allclose(after.weights, ridge(np.column_stack([np.ones(5000), moved]), t, model.lam))

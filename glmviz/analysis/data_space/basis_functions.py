@@ -40,7 +40,7 @@ class WeightedSum(NamedTuple):
 
 def weighted(result: Result) -> WeightedSum:
     fit, problem = result.fit, result.fit.problem
-    x, values = functions(problem.basis, problem.frame)
+    x, values = functions(problem.basis, problem.frame.rect())
     w, mean_target, mean_of_sum = fit.weights, None, None
     if fit.model.is_linear_regression and len(fit.data):
         if (qr := fit.state(QRCache)) and fit.features.starts_with_constant:

@@ -31,7 +31,7 @@ class Curves(NamedTuple):
 
 def places(fit: Fit, viewport: Rect) -> Array:
     """The x to draw at: evenly spaced, denser inside the frame, and at the points if few."""
-    frame, model = fit.problem.frame, fit.model
+    frame, model = fit.problem.frame.rect(), fit.model
     is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
     zoom_out = viewport.horizontal.half / frame.horizontal.half
     count = MANY_X if is_sharp or zoom_out > 1.5 else FEW_X

@@ -51,7 +51,7 @@ def _slice(
     quantile = at_mean if averaged is None else averaged.quantile
     low, high = (float(quantile(share)[0]) for share in (TAIL, 1 - TAIL))
     is_discrete = family.is_discrete and high - low <= MAX_COUNTS and high < 1e9
-    size = max(abs(high), result.fit.problem.frame.vertical.half if family.is_unbounded else 0.0)
+    size = max(abs(high), result.fit.problem.frame.response.half if family.is_unbounded else 0.0)
     if is_discrete:
         y = np.arange(low, high + 1)
     elif not (1e-12 if family.is_unbounded else 1e-6) * size < high - low < np.inf:

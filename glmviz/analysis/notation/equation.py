@@ -15,7 +15,7 @@ from glmviz.errors import InputError
 from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.basis import CentredBasis
-from glmviz.models.bases.polynomial import NewtonBasis, Polynomial, exponents
+from glmviz.models.bases.polynomial import NewtonBasis, Polynomial
 from glmviz.numerics.arrays import Array
 from glmviz.text import SUBSCRIPTS, digits_within, number
 
@@ -87,16 +87,13 @@ def _expressions(features: Features, zoom: float) -> tuple[list[str], list[str]]
         terms, where = features.expressions(list(inputs))
         return terms, [*where, *filter(None, inputs.values())]
     assert isinstance(features, NewtonBasis)
-    where, degree, count = [], features.degree, features.inputs
+    where, functions, degree, count = [], [], features.degree, features.inputs
     for x, letter, factors in zip(numbered("x", count), "PQ", features.factors, strict=False):
         names = ["", *(f"{letter}{k + 1}".translate(SUBSCRIPTS) for k in range(degree))]
+        functions.append(names[1:])
         for earlier, name, factor in zip(names, names[1:], factors, strict=False):
             where.append(definition(name, x, factor, zoom=0.0) + f" × {earlier}" * bool(earlier))
-    terms = [
-        "".join(f"{letter}{k}" for letter, k in zip("PQ", power, strict=False) if k)
-        for power in exponents(degree, count)
-    ]
-    return [term.translate(SUBSCRIPTS) for term in terms], where
+    return features.terms.written(numbered("x", count), functions, (), ""), where
 
 
 def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
@@ -113,7 +110,9 @@ def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
         if digits.max() <= 3 + DIGITS_SAVED and is_finite:
             break
     _, weights, digits, features = min(candidates, key=lambda each: each[0])
-    terms, where = _short_terms(features, zoom_of(viewport, fit.problem.frame, fit.model.inputs))
+    terms, where = _short_terms(
+        features, zoom_of(viewport, fit.problem.frame.rect(), fit.model.inputs)
+    )
     rows = zip(weights.tolist(), digits.tolist(), strict=True)
     axes = snapshot.scene.names.horizontal, snapshot.scene.names.vertical
     dates = [

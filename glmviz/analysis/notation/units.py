@@ -69,7 +69,8 @@ def symbols_of(problem: Problem, viewport: Rect | None = None, notation: str = "
     inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
     # Bumps, steps and waves are the same functions in any units, and so keep their weights.
     if not np.array_equal(basis.data_weights_matrix(), basis.weights_matrix()):
-        inputs = basis_inputs(basis, zoom_of(viewport or problem.frame, problem.frame, len(inputs)))
+        frame = problem.frame.rect()
+        inputs = basis_inputs(basis, zoom_of(viewport or frame, frame, len(inputs)))
     definitions = [each for each in inputs.values() if each]
     letters = letters_for(problem.model, notation)
     if definitions and letters.has_plain_features:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from glmviz.fitting import Model, Rect
+from glmviz.fitting import Frame, Model, Rect
 from glmviz.models.bases import BASES
 from glmviz.models.bases.polynomial import Polynomial
 from glmviz.scene import Axis
@@ -39,7 +39,7 @@ def coordinate(value: float, axis: Axis, span: float) -> str:
 def _basis_phrase(model: Model) -> str:
     """What the weights multiply, as in "9 Gaussian bases"."""
     basis = BASES[model.basis]
-    size = model.basis_on(Rect()).size
+    size = model.basis_on(Frame.of(Rect(), model.inputs)).size
     if size == 1:
         return "a constant"
     if basis is Polynomial:

@@ -50,7 +50,7 @@ def distribution_at(family: Family, eta: float) -> Distribution:
 
 def units_of(fit: Fit) -> Scale:
     """The units to draw y in: frame units, where a variance of 1 would not suit its size."""
-    vertical = fit.problem.frame.vertical
+    vertical = fit.problem.frame.response
     is_modest = vertical.half >= 0.25 and abs(vertical.centre) + vertical.half <= 4
     return vertical if fit.model.is_linear_regression and not is_modest else Scale()
 

@@ -46,7 +46,7 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
         mean, unit = mean[known], unit[known]
     checkpoint()
 
-    least = ROUNDING * (1.0 if scaled else fit.problem.frame.vertical.half)
+    least = ROUNDING * (1.0 if scaled else fit.problem.frame.response.half)
     dispersion, least_sd = train.dispersion or 0.0, least if family.is_least_squares else ROUNDING
     counted = is_test == of_tests
     count = int(np.count_nonzero(counted))

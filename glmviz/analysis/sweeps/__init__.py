@@ -12,7 +12,8 @@ import numpy as np
 from glmviz.analysis import Assessment
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Problem, Rect, solver
-from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.limits import TWO_INPUT_LIMITS
+from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES
 from glmviz.numerics.arrays import Array

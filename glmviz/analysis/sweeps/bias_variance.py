@@ -10,7 +10,7 @@ import numpy as np
 
 from glmviz.analysis.sweeps import SweepParameter
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Data, Fit, Model, Problem, Rect, linear_fit, solver
+from glmviz.fitting import Data, Fit, Frame, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.ridge import RidgePath
@@ -58,7 +58,7 @@ class Experiment:
     """The data sets, the truth and the test points, which are the same for every model."""
 
     def __init__(self, source: Source, frame: Rect, sets: int) -> None:
-        self.frame, size = frame, source.size
+        self.frame, self.units, size = frame, Frame.of(frame, 1), source.size
         self.x, self.truth = _truth_at_places(source)
         self.X = self.x[:, None]
         self.noise = generators.noise_variance(self.truth, source, frame)
@@ -78,7 +78,7 @@ class Experiment:
         if model.kind not in self._data:  # only the kind of model decides how points are read
             scenes = (Scene(points, self.frame, model) for points in self.sets)
             self._data[model.kind] = [split(scene).problem.data for scene in scenes]
-        return [Problem(model, self.frame, data) for data in self._data[model.kind]]
+        return [Problem(model, self.units, data) for data in self._data[model.kind]]
 
     def error_terms(self, fits: Array) -> ErrorTerms:
         """The terms, from a row of predictions at `x` for each data set."""
@@ -116,7 +116,7 @@ def sets_for(source: Source, model: Model) -> int:
 
 def _stacks(experiment: Experiment, model: Model) -> Iterator[Array]:
     """Each data set's [Φ t], or its R, in stacks short enough to interrupt between."""
-    basis, size = model.basis_on(experiment.frame), len(experiment.sets[0])
+    basis, size = model.basis_on(experiment.units), len(experiment.sets[0])
     if size > BLOCK:
         yield from (reduce_points(problem, basis).R[None] for problem in experiment.problems(model))
         return
@@ -125,7 +125,7 @@ def _stacks(experiment: Experiment, model: Model) -> Iterator[Array]:
         checkpoint()
         sets = experiment.sets[first : first + together]
         x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
-        t = model.response_scale(experiment.frame).normalise(y)
+        t = model.response_scale(experiment.units).normalise(y)
         yield np.column_stack([basis.design(x[:, None]), t]).reshape(len(sets), size, -1)
 
 
@@ -133,7 +133,7 @@ class _SharedSvds:
     """One SVD a data set, which then gives its fit at any λ."""
 
     def __init__(self, experiment: Experiment, model: Model) -> None:
-        basis, self.scale = model.basis_on(experiment.frame), model.response_scale(experiment.frame)
+        basis, self.scale = model.basis_on(experiment.units), model.response_scale(experiment.units)
         is_free = model.has_penalty and model.penalty.free_intercept
         self.batches = [RidgePath(stack, is_free) for stack in _stacks(experiment, model)]
         self.design, self.test_variance = basis.design(experiment.X), experiment.test_variance
@@ -165,7 +165,7 @@ def _svds(experiment: Experiment, model: Model) -> _SharedSvds:
 
 def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
     """Each data set's fit at `x`, as rows. `warm` keeps each set's last fit, as a warm start."""
-    if lam := svd_strength(model, experiment.frame, experiment.X):
+    if lam := svd_strength(model, experiment.units, experiment.X):
         svds = _svds(experiment, model)
         return svds.weights(lam) @ svds.design.T
     rows, features, design = [], None, np.empty(0)
@@ -191,7 +191,7 @@ def sweep(
     for place in places[::-1]:
         checkpoint()
         each = parameter.model_at(model, place)
-        if lam := svd_strength(each, experiment.frame, experiment.X):
+        if lam := svd_strength(each, experiment.units, experiment.X):
             rows.append(_svds(experiment, each).error_terms(lam))
         else:
             rows.append(experiment.error_terms(predictions(experiment, each, warm)))
@@ -211,7 +211,7 @@ def _along_degrees(experiment: Experiment, highest: Model, degrees: Array) -> Er
 def _whole_sweep(
     experiment: Experiment, model: Model, parameter: SweepParameter
 ) -> tuple[Array, ErrorTerms]:
-    places = parameter.places(3 if svd_strength(model, experiment.frame, experiment.X) else 1)
+    places = parameter.places(3 if svd_strength(model, experiment.units, experiment.X) else 1)
     if not parameter.is_log:  # large models are slow, and differ little from their neighbours
         places = places[(places <= 25) | (places % 5 == 0)]
     return places, sweep(experiment, model, parameter, places)

@@ -1,13 +1,15 @@
 """What every basis provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from glmviz.models.bases.scale import Scale
+from glmviz.models.bases.terms import Levels, Pairs, Terms, terms_for
 from glmviz.numerics.arrays import Array
 from glmviz.text import SUBSCRIPTS
 
@@ -16,6 +18,7 @@ class Features(ABC):
     """Functions to fit with: a basis, or a better conditioned one with the same span."""
 
     size: int  # M, the constant included
+    terms: Terms
     key: Hashable  # equal keys mean equal functions
     starts_with_constant: ClassVar[bool] = True
 
@@ -45,41 +48,84 @@ class Features(ABC):
         """Φ of an orthonormal basis of the weights, from these functions' Φ."""
         return design @ np.linalg.inv(self.weights_matrix())
 
-    def blank_design(self, points: int) -> Array:
-        """An empty Φ, with φ₀ = 1 filled in. Columns are contiguous, as LAPACK likes them."""
-        design = np.empty((points, self.size), order="F")
-        design[:, 0] = 1.0
+    def design_of(self, X: Array, functions: Iterable[Array]) -> Array:
+        """Φ, from the functions of each numeric input."""
+        design = np.empty((len(X), self.size), order="F")  # LAPACK likes contiguous columns
+        self.terms.fill(design.T, X, functions)
         return design
 
 
 class Basis(Features):
+    """A basis defines its functions of one input, and `Terms` extends them to any inputs."""
+
     label: ClassVar[str]
     settings: ClassVar[tuple[str, ...]]  # the Model fields that it reads; the first sets its size
     is_local: ClassVar[bool] = False  # every function but φ₀ dies away outside the frame
 
-    def __init__(self, scales: tuple[Scale, ...], textbook: bool, **settings: float) -> None:
-        """There is a scale for each input. Each of `settings` becomes an attribute."""
+    def __init__(self, scales: tuple[Scale | int, ...], textbook: bool, **settings: float) -> None:
+        """Each input has a scale, or a number of levels. The `settings` become attributes."""
         self.scales, self.inputs, self.textbook = scales, len(scales), textbook
         vars(self).update(settings)
         self.key = (scales, textbook, *settings.values())
-        self.size = self.count()
+        levels = tuple([None if isinstance(each, Scale) else each for each in scales])
+        pairs = self.pairs() if levels.count(None) == 2 else ()
+        self.terms = terms_for(levels, self.count(), pairs)
+        self.size = len(self.terms)
 
     @abstractmethod
     def count(self) -> int:
-        """M, the constant included."""
+        """How many functions each input has, without the constant."""
 
     @abstractmethod
-    def source(self) -> str:
-        """NumPy for the list of φ₁, φ₂, …, given `u`: the list of inputs in frame units."""
+    def functions(self, u: Array) -> Array:
+        """Their values at one input in frame units, a row a function."""
 
     @abstractmethod
-    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
-        """Each φⱼ as text in these symbols, with "" for φ₀; and the definitions that they use."""
+    def written(self, u: str) -> list[str]:
+        """Each of them as text, in this symbol."""
 
-    @property
+    @abstractmethod
+    def functions_source(self) -> str:
+        """NumPy for the list of them, given `u`."""
+
+    def definitions(self) -> list[str]:
+        """Of the symbols that `written` uses."""
+        return []
+
+    def pairs(self) -> Pairs:
+        """The products to take on two inputs, in place of each input's functions in turn."""
+        return ()
+
+    @cached_property
     def units(self) -> tuple[Scale, ...]:
-        """The maps from the inputs to what the functions read."""
-        return self.scales
+        """The maps from the inputs to what the functions read. A category is not mapped."""
+        return tuple([each if isinstance(each, Scale) else Scale() for each in self.scales])
+
+    def design(self, X: Array) -> Array:
+        inputs = (self.units[number].normalise(X[:, number]) for number in self.terms.numeric)
+        return self.design_of(X, map(self.functions, inputs))
+
+    def expressions(
+        self, inputs: Sequence[str], levels: Levels = ()
+    ) -> tuple[list[str], list[str]]:
+        """Each φⱼ as text in these symbols, with "" for φ₀; and the definitions that they use."""
+        written = self.terms.written(
+            inputs, [*map(self.written, inputs)], levels, self.times(inputs)
+        )
+        return written, self.definitions() if self.terms.numeric else []
+
+    def times(self, inputs: Sequence[str]) -> str:
+        """What stands between the factors of a product."""
+        return " "
+
+    def source(self) -> list[str]:
+        """NumPy for the list `phi`, given `x`, and `CENTRE` and `HALF` of the `units`."""
+        chosen = f"[{self.terms.numeric}]" if self.terms.categories else ""
+        return [
+            f"inputs = ((x - CENTRE) / HALF).T{chosen}",
+            f"functions = [{self.functions_source()} for u in inputs]",
+            *self.terms.source(),
+        ]
 
     def log_volume(self) -> float:
         return 0.0
@@ -87,9 +133,14 @@ class Basis(Features):
     def along_weights(self, design: Array) -> Array:
         return design
 
-    def names(self, inputs: Sequence[str]) -> list[str]:
+    def names(self, inputs: Sequence[str], levels: Levels = ()) -> list[str]:
         """What each weight multiplies, for an equation. The constant's name is empty."""
-        return ["", *[f"φ{j}".translate(SUBSCRIPTS) for j in range(1, self.size)]]
+        names = self.expressions(inputs, levels)[0]
+        says_input = self.inputs > 2 or bool(self.terms.categories)
+        for j in range(1, self.terms.first_indicator):
+            own = ", ".join(inputs[number] for number in self.terms[j].inputs)
+            names[j] = f"φ{j}".translate(SUBSCRIPTS) + f"({own})" * says_input
+        return names
 
     def conditioned(self, X: Array) -> Features:
         """Functions with the same span, whose Φ is well conditioned at these points."""
@@ -99,9 +150,6 @@ class Basis(Features):
         """Whether Φ's entries are modest at these points, so a penalised fit can use Φ itself."""
         return True
 
-    def in_frame(self, X: Array) -> list[Array]:
-        return [scale.normalise(axis) for scale, axis in zip(self.units, X.T, strict=True)]
-
 
 class CentredBasis(Basis):
     """Copies of one shape, at centres that run evenly across the frame."""
@@ -110,7 +158,7 @@ class CentredBasis(Basis):
     centres: int  # how many, along each input
     width: float  # as a multiple of their spacing
 
-    @property
+    @cached_property
     def mu(self) -> Array:
         """The centres μⱼ, in frame units."""
         return np.arange(self.centres) * 2 / (self.centres - 1) - 1
@@ -120,15 +168,18 @@ class CentredBasis(Basis):
         """The width s, in frame units."""
         return self.width * 2 / (self.centres - 1)
 
-    def distances(self, X: Array) -> list[Array]:
-        """(x − μⱼ) / s along each axis, a row a centre."""
-        return [(u - self.mu[:, None]) / self.s for u in self.in_frame(X)]
+    def count(self) -> int:
+        return self.centres
 
-    def shifted(self, symbol: str) -> list[str]:
-        """g(u − μⱼ) as text, for each centre. Fractions keep it exact."""
+    def distances(self, u: Array) -> Array:
+        """(u − μⱼ) / s, a row a centre."""
+        return (u - self.mu[:, None]) / self.s
+
+    def written(self, u: str) -> list[str]:
+        """g(u − μⱼ), for each centre. Fractions keep it exact."""
         centres = (Fraction(2 * j, self.centres - 1) - 1 for j in range(self.centres))
         shifts = (f" {'−' if mu > 0 else '+'} {abs(mu)}" if mu else "" for mu in centres)
-        return [f"g({symbol}{shift})" for shift in shifts]
+        return [f"g({u}{shift})" for shift in shifts]
 
     def width_definition(self) -> str:
         times = "" if self.width == 1 else f"{float(self.width)!r} × "

@@ -1,6 +1,4 @@
-"""The Fourier basis: cos(kπu) and sin(kπu) along each axis, with u in frame units."""
-
-from collections.abc import Sequence
+"""The Fourier basis: cos(kπu) and sin(kπu), with u in frame units."""
 
 import numpy as np
 
@@ -14,20 +12,18 @@ class Fourier(Basis):
     degree: int  # the highest harmonic
 
     def count(self) -> int:
-        return 1 + 2 * self.degree * self.inputs
+        return 2 * self.degree
 
-    def design(self, X: Array) -> Array:
-        harmonics = np.arange(1, self.degree + 1)[:, None]
-        angles = np.concatenate([np.pi * harmonics * u for u in self.in_frame(X)]).T
-        design = self.blank_design(len(X))
-        design[:, 1::2], design[:, 2::2] = np.cos(angles), np.sin(angles)
-        return design
+    def functions(self, u: Array) -> Array:
+        angles = np.pi * np.arange(1, self.degree + 1)[:, None] * u
+        waves = np.empty((self.count(), len(u)))
+        waves[::2], waves[1::2] = np.cos(angles), np.sin(angles)
+        return waves
 
-    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
+    def written(self, u: str) -> list[str]:
         harmonics = ["", *range(2, self.degree + 1)][: self.degree]
-        waves = [f"{wave}({k}π{u})" for u in inputs for k in harmonics for wave in ("cos", "sin")]
-        return ["", *waves], []
+        return [f"{wave}({k}π{u})" for k in harmonics for wave in ("cos", "sin")]
 
-    def source(self) -> str:
-        each = f"for axis in u for k in range(1, {self.degree + 1})"
-        return f"[wave(np.pi * k * axis) {each} for wave in (np.cos, np.sin)]"
+    def functions_source(self) -> str:
+        each = f"for k in range(1, {self.degree + 1}) for wave in (np.cos, np.sin)"
+        return f"[wave(np.pi * k * u) {each}]"

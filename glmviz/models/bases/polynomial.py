@@ -1,35 +1,18 @@
 """The polynomial basis: φⱼ(x) = xʲ. On two inputs, every monomial: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
 
+import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from glmviz.models.bases.basis import Basis, Features
 from glmviz.models.bases.scale import Scale
+from glmviz.models.bases.terms import Levels, Pairs, Terms
 from glmviz.numerics.arrays import Array
 from glmviz.text import SUPERSCRIPTS
 
 RAW = Scale()
-
-
-@cache
-def exponents(degree: int, inputs: int) -> list[tuple[int, ...]]:
-    if inputs == 1:
-        return [(j,) for j in range(degree + 1)]
-    return [(total - j, j) for total in range(degree + 1) for j in range(total + 1)]
-
-
-@cache
-def _recurrence(degree: int, inputs: int) -> list[tuple[int, int, int]]:
-    """Each function after φ₀ is an earlier one times one factor: (earlier, axis, which factor)."""
-    powers = exponents(degree, inputs)
-    recurrence = []
-    for power in powers[1:]:
-        axis = 0 if power[0] else 1
-        earlier = tuple(p - (a == axis) for a, p in enumerate(power))
-        recurrence.append((powers.index(earlier), axis, power[axis] - 1))
-    return recurrence
 
 
 class Polynomial(Basis):
@@ -37,55 +20,58 @@ class Polynomial(Basis):
     settings = ("degree",)
     degree: int
 
-    @property
-    def units(self) -> tuple[Scale, ...]:
-        return (RAW,) * self.inputs if self.textbook else self.scales
-
     def count(self) -> int:
-        return len(exponents(self.degree, self.inputs))
+        return self.degree
 
-    def design(self, X: Array) -> Array:
-        u = self.in_frame(X)
-        design = self.blank_design(len(u[0]))
-        columns = list(design.T)
-        for j, (earlier, axis, _) in enumerate(_recurrence(self.degree, len(u)), start=1):
-            np.multiply(columns[earlier], u[axis], columns[j])
-        return design
+    def functions(self, u: Array) -> Array:
+        powers = np.empty((self.degree, len(u)))
+        powers[:1] = u
+        for j in range(1, self.degree):
+            np.multiply(powers[j - 1], u, out=powers[j])
+        return powers
+
+    def pairs(self) -> Pairs:
+        return _monomials(self.degree)
+
+    def written(self, u: str) -> list[str]:
+        return [u + str(j).translate(SUPERSCRIPTS) * (j > 1) for j in range(1, self.degree + 1)]
+
+    def times(self, inputs: Sequence[str]) -> str:
+        """Nothing between symbols, as in x₁x₂; but a sign between words."""
+        return "" if all(re.fullmatch(r"\w[₀-₉]*", name) for name in inputs) else " × "
+
+    def names(self, inputs: Sequence[str], levels: Levels = ()) -> list[str]:
+        return self.expressions(inputs, levels)[0]
+
+    def functions_source(self) -> str:
+        return f"[u**j for j in range(1, {self.degree + 1})]"
+
+    @cached_property
+    def units(self) -> tuple[Scale, ...]:
+        return (RAW,) * self.inputs if self.textbook else super().units
 
     def data_weights_matrix(self) -> Array:
-        return in_raw_powers(self.units, self.degree)
-
-    def names(self, inputs: Sequence[str]) -> list[str]:
-        return [
-            "".join(
-                name + (str(p).translate(SUPERSCRIPTS) if p > 1 else "")
-                for name, p in zip(inputs, power, strict=True)
-                if p
-            )
-            for power in exponents(self.degree, self.inputs)
-        ]
-
-    def expressions(self, inputs: Sequence[str]) -> tuple[list[str], list[str]]:
-        return self.names(inputs), []
-
-    def source(self) -> str:
-        powers = exponents(self.degree, self.inputs)[1:]
-        return f"[np.prod([axis**p for axis, p in zip(u, power)], axis=0) for power in {powers}]"
+        return in_raw_powers(self.terms, self.units, self.degree)
 
     def is_bounded_on(self, X: Array) -> bool:
         reach = 100 ** (1 / max(self.degree, 1))  # where the highest power reaches 100
+        axes = ((X[:, i], *self.units[i]) for i in self.terms.numeric if len(X))
         return all(
             centre - reach * half <= axis.min() and axis.max() <= centre + reach * half
-            for axis, (centre, half) in zip(X.T, self.units, strict=True)
-            if len(axis)
+            for axis, centre, half in axes
         )
 
     def conditioned(self, X: Array) -> Features:
-        if not len(X):
+        if not len(X) or not self.terms.numeric:
             return self
-        pairs = zip(X.T, self.scales, strict=True)
-        factors = tuple(_leja(axis, self.degree, scale.half) for axis, scale in pairs)
-        return NewtonBasis(factors, self.units)
+        axes = zip(X.T, self.scales, strict=True)
+        factors = [_leja(x, self.degree, each.half) for x, each in axes if isinstance(each, Scale)]
+        return NewtonBasis(self.terms, tuple(factors), self.units)
+
+
+@cache
+def _monomials(degree: int) -> Pairs:
+    return tuple((total - j, j) for total in range(1, degree + 1) for j in range(total + 1))
 
 
 class NewtonBasis(Features):
@@ -96,18 +82,36 @@ class NewtonBasis(Features):
     distinct, and each is computed to full precision wherever x is.
     """
 
-    def __init__(self, factors: tuple[tuple[Scale, ...], ...], units: tuple[Scale, ...]) -> None:
-        self.factors, self.units, self.key = factors, units, (factors, units)
-        self.degree, self.inputs = len(factors[0]), len(factors)
-        self.powers = exponents(self.degree, self.inputs)
-        self.size = len(self.powers)
+    def __init__(
+        self, terms: Terms, factors: tuple[tuple[Scale, ...], ...], units: tuple[Scale, ...]
+    ) -> None:
+        """There are `factors` for each numeric input, and `units` for every input."""
+        self.terms, self.factors, self.units = terms, factors, units
+        self.key, self.size = (factors, units, terms), len(terms)
+        self.degree, self.inputs = len(factors[0]) if factors else 0, len(units)
 
     def design(self, X: Array) -> Array:
-        design = self.blank_design(len(X))
-        for j, (earlier, axis, k) in enumerate(_recurrence(self.degree, self.inputs), start=1):
-            factor = self.factors[axis][k].normalise(X[:, axis])
-            np.multiply(design[:, earlier], factor, out=design[:, j])
-        return design
+        def functions(number: int, factors: tuple[Scale, ...]) -> Array:
+            products = np.empty((self.degree, len(X)))
+            for k, factor in enumerate(factors):
+                np.multiply(
+                    factor.normalise(X[:, number]), products[k - 1] if k else 1, products[k]
+                )
+            return products
+
+        return self.design_of(X, map(functions, self.terms.numeric, self.factors))
+
+    def source(self) -> list[str]:
+        """NumPy for the list `phi`, given `x`, and `ROOTS` and `SCALES` of the `factors`."""
+        chosen = f"[{self.terms.numeric}]" if self.terms.categories else ""
+        return [
+            "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
+            "functions = [",
+            "    np.cumprod((axis - a[:, None]) / s[:, None], axis=0)",
+            f"    for axis, a, s in zip(x.T{chosen}, ROOTS, SCALES)",
+            "]",
+            *self.terms.source(),
+        ]
 
     def weights_matrix(self) -> Array:
         return self._in_powers_of(self.units)
@@ -117,20 +121,22 @@ class NewtonBasis(Features):
 
     def _in_powers_of(self, units: tuple[Scale, ...]) -> Array:
         """Multiply out the brackets: column j holds the coefficients of product j."""
-        powers = np.array(self.powers)
-        matrix = np.ones((self.size, self.size))
-        for factors, (centre, half), power in zip(self.factors, units, powers.T, strict=True):
-            rows = np.eye(len(factors) + 1)
-            for k, (root, scale) in enumerate(factors):
-                rows[k + 1] = rows[k] * ((centre - root) / scale)
-                rows[k + 1, 1:] += rows[k, :-1] * (half / scale)
-            matrix *= rows[power][:, power].T
-        return matrix
+        numeric = self.terms.numeric
+        centres, halves = np.array([units[i] for i in numeric]).reshape(-1, 2, 1).swapaxes(0, 1)
+        roots, scales = np.array(self.factors).reshape(len(numeric), self.degree, 2).T.mT
+        shifts, stretches = (centres - roots) / scales, halves / scales
+        rows = np.zeros((len(numeric), self.degree + 1, self.degree + 1))  # a matrix an input
+        rows[:, 0, 0] = 1.0
+        for k in range(self.degree):
+            rows[:, k + 1] = rows[:, k] * shifts[:, k, None]
+            rows[:, k + 1, 1:] += rows[:, k, :-1] * stretches[:, k, None]
+        return self.terms.change_of_basis(rows.mT)
 
 
-@lru_cache(maxsize=32)
-def in_raw_powers(units: tuple[Scale, ...], degree: int) -> Array:
-    return NewtonBasis(tuple((scale,) * degree for scale in units), units).data_weights_matrix()
+@lru_cache(maxsize=8)
+def in_raw_powers(terms: Terms, units: tuple[Scale, ...], degree: int) -> Array:
+    factors = tuple((units[number],) * degree for number in terms.numeric)
+    return NewtonBasis(terms, factors, units).data_weights_matrix()
 
 
 def _leja(x: Array, degree: int, half: float) -> tuple[Scale, ...]:

@@ -16,6 +16,8 @@ from glmviz.models.bases.basis import Features
 from glmviz.models.bases.polynomial import NewtonBasis, in_raw_powers
 from glmviz.numerics.arrays import Array
 
+MAX_WEIGHTS = 120  # decimals are too slow for more
+
 
 def exactly(doubles: Array) -> Array:
     """The same numbers, as decimals."""
@@ -30,18 +32,16 @@ def digits_for(newton_basis: NewtonBasis) -> int:
 
 def powers_in(newton_basis: NewtonBasis) -> Array:
     """Column j holds power j in Newton's basis, in decimals."""
-    powers = np.array(newton_basis.powers)
-    matrix = exactly(np.ones((newton_basis.size, newton_basis.size)))
-    axes = zip(newton_basis.factors, newton_basis.units, powers.T, strict=True)
-    for factors, unit, power in axes:
-        centre, half = map(Decimal, unit)
+    matrices = []
+    for factors, number in zip(newton_basis.factors, newton_basis.terms.numeric, strict=True):
+        centre, half = map(Decimal, newton_basis.units[number])
         roots, scales = exactly(np.reshape(factors, (-1, 2))).T
         rows = exactly(np.eye(len(factors) + 1))
         for k in range(len(factors)):  # x times a function is a sum of it and the next one
             rows[k + 1, 1:] = rows[k, :-1] * scales / half
             rows[k + 1, :-1] += rows[k, :-1] * (roots - centre) / half
-        matrix *= rows[power][:, power].T
-    return matrix
+        matrices.append(rows.T)
+    return exactly(newton_basis.terms.change_of_basis(np.array(matrices)))
 
 
 class PreconditionedBasis(Features):
@@ -51,6 +51,7 @@ class PreconditionedBasis(Features):
 
     def __init__(self, newton_basis: NewtonBasis, mixing: Array, weights: Array) -> None:
         self.newton_basis, self.mixing, self.weights = newton_basis, mixing, weights
+        self.terms = newton_basis.terms
         self.size, self.key = newton_basis.size, (newton_basis, weights.tobytes())
 
     def design(self, X: Array) -> Array:
@@ -60,7 +61,8 @@ class PreconditionedBasis(Features):
         return self.weights
 
     def data_weights_matrix(self) -> Array:
-        return in_raw_powers(self.newton_basis.units, self.newton_basis.degree) @ self.weights
+        basis = self.newton_basis
+        return in_raw_powers(basis.terms, basis.units, basis.degree) @ self.weights
 
     def log_volume(self) -> float:
         return float(np.linalg.slogdet(self.weights)[1])
@@ -71,7 +73,7 @@ class PreconditionedBasis(Features):
 
 def preconditioned(features: Features, X: Array, free_intercept: bool) -> Features:
     """`features` themselves, unless they are Newton's and a penalty on them would lose digits."""
-    if not isinstance(features, NewtonBasis):
+    if not isinstance(features, NewtonBasis) or features.size > MAX_WEIGHTS:
         return features
     weights = features.weights_matrix()
     weights = weights / np.abs(weights).max(axis=0)

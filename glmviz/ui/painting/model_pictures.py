@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 
-from glmviz.fitting import Model, Rect
+from glmviz.fitting import Frame, Model
 from glmviz.fitting.registry import KINDS
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
@@ -67,5 +67,5 @@ def model_sketch(name: str) -> Sketch:
 @cache
 def basis_sketch(name: str) -> Sketch:
     """The middle one of a few of the basis's functions."""
-    design = Model(basis=name, degree=3, centres=7).basis_on(Rect()).design(X[:, None])
+    design = Model(basis=name, degree=3, centres=7).basis_on(Frame()).design(X[:, None])
     return Sketch([design[:, design.shape[1] // 2]])

@@ -6,7 +6,8 @@ from typing import Any
 
 from glmviz.document import Document, RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
-from glmviz.fitting.model import TWO_INPUT_LIMITS, Model
+from glmviz.fitting.limits import TWO_INPUT_LIMITS
+from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.layers import LAYERS
 from glmviz.scene import Scene, Source, choices, generators

@@ -50,7 +50,7 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
 def test_the_landscape_is_j_with_the_other_weights_held(user, generator, settings):
     user.generate(generator)
     user.given(choices.set_model, **settings)
-    fit, basis = user.state.fit, user.scene.model.basis_on(user.scene.frame)
+    fit, basis = user.state.fit, user.scene.model.basis_on(user.scene.frame_for())
     theta, pair = fit.weights.ravel(), (fit.weights.size - 1, 1)
     found = surfaces.loss_surface(fit, tuple(theta), pair, Rect(-2.01, 1, -1, 3.02))
     for place in (0, 100, 333, -1):

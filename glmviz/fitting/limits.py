@@ -1,0 +1,76 @@
+"""The limits on a model's size, which keep a fit's time and memory within reach."""
+
+from glmviz.errors import InputError
+from glmviz.fitting.data import Frame
+from glmviz.fitting.model import Model
+from glmviz.fitting.setting import settings_of
+from glmviz.models.bases import BASES, Basis
+
+MAX_INPUTS = 50
+MAX_LEVELS = 50  # of a category
+MAX_WEIGHTS = 1000  # of all the classes together
+MAX_CELLS = 70_000_000  # of Φ: points times basis functions
+# On two numeric inputs, the number of weights grows with the square of these.
+TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
+
+_REDUCE = {
+    "degree": "Lower the degree, or use fewer inputs.",
+    "centres": "Use fewer centres, or fewer inputs.",
+    "inputs": "Use fewer inputs, or categories with fewer levels.",
+}
+
+
+def check(model: Model, frame: Frame, classes: int = 0, points: int = 0) -> None:
+    """Refuse a model that is too large, with an InputError that says what to reduce."""
+    check_basis(model, model.basis_on(frame), classes, points)
+
+
+def check_basis(model: Model, basis: Basis, classes: int, points: int) -> None:
+    if message := _excess(model, basis, classes, points):
+        raise InputError(message)
+
+
+def highest(name: str, model: Model, frame: Frame, classes: int = 0, points: int = 0) -> int:
+    """The largest "degree" or "centres" that is within the limits, or else the smallest of all."""
+    low, high = map(int, settings_of(Model)[name].limits)
+    if frame.numeric_inputs == 2:
+        high = TWO_INPUT_LIMITS[name]
+    for value in range(high, low, -1):
+        trial = model.replace(**{name: value})
+        if not _excess(trial, trial.basis_on(frame), classes, points):
+            return value
+    return low
+
+
+def within_limits(model: Model, frame: Frame, classes: int = 0, points: int = 0) -> Model:
+    """The model, with its degree or centres lowered if they must be."""
+    if not _excess(model, model.basis_on(frame), classes, points):
+        return model
+    name = BASES[model.basis].settings[0]
+    return model.replace(**{name: highest(name, model, frame, classes, points)})
+
+
+def _excess(model: Model, basis: Basis, classes: int, points: int) -> str:
+    """The first limit that is passed, in words; empty if none is."""
+    terms, name = basis.terms, basis.settings[0]
+    if basis.inputs > MAX_INPUTS:
+        return f"{basis.inputs} inputs are past the limit of {MAX_INPUTS}. Use fewer inputs."
+    for number, levels in terms.categories.items():
+        if levels > MAX_LEVELS:
+            return (
+                f"Input {number + 1} has {levels:,} levels, past the limit of {MAX_LEVELS}. "
+                "Merge some levels, or leave it out."
+            )
+    if len(terms.numeric) == 2 and getattr(model, name) > TWO_INPUT_LIMITS[name]:
+        return f"with two inputs, {name} is at most {TWO_INPUT_LIMITS[name]}"
+    weights = basis.size * (max(classes, 1) if model.is_multiclass(classes) else 1)
+    is_curved = basis.count() > 1 and 2 * terms.first_indicator > basis.size
+    reduce = _REDUCE[name if is_curved else "inputs"]
+    if weights > MAX_WEIGHTS:
+        return f"This model has {weights:,} weights, past the limit of {MAX_WEIGHTS:,}. {reduce}"
+    if points * basis.size > MAX_CELLS:
+        return (
+            f"{points:,} points times {basis.size:,} basis functions is past the limit of "
+            f"{MAX_CELLS:,} cells. {reduce} Fewer points would also do."
+        )
+    return ""
