@@ -207,7 +207,7 @@ def from_arrays(x: Any, y: Any, kind: str | None, missing: Codes = None) -> From
     notes: tuple[str, ...] = ()
     if kind is None:
         summary = _as_response(name, response[~is_missing] if is_missing.any() else response)
-        kind, notes = choose_model(summary, range(count, count + 1))
+        kind, notes = choose_model(summary, count)
     is_classifier = KINDS[FLAGS["model"].checked("model", kind)].is_classifier
     if not is_classifier:
         response = numbers(response, "y")

@@ -1,36 +1,17 @@
-"""Chooses the input and response columns, and a model that suits them."""
+"""The choice of a table's columns, and of a model that suits them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from glmviz.errors import InputError
 from glmviz.fitting import KINDS
-from glmviz.models.families.family import Family
-from glmviz.tables.columns import Column
-from glmviz.tables.headings import name_key
-from glmviz.tables.limits import MAX_CLASSES
+from glmviz.tables import defaults
+from glmviz.tables.assembly import check_input_count
+from glmviz.tables.lookup import find_column
 from glmviz.tables.reader import Table
-from glmviz.tables.response import CLASS_NAMES, Response, choose_model
-from glmviz.text import counted, listed, quoted
-
-# Names are as `name_key` spells them.
-_RESPONSE_NAMES = CLASS_NAMES | {
-    "target", "targets", "response", "outcome", "output", "dependent", "종속변수", "타깃", "타겟",
-}  # fmt: skip
-_GROUP_NAMES = {"species", "group", "category", "diagnosis", "survived", "품종"}
-_INPUT_NAME = r"x\d*|year|jahr|année|año|연도|년도"
-_COUNTER_NAMES = {"id", "index", "no", "nr", "#", "obs", "row", "rownames", "unnamed0", "번호", ""}
-_ID_NAME = r".*([\s_.-](?i:id)|[a-z](ID|Id))"  # student_id and PassengerId, but not acid
-_ERROR_BAR_NAME = r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]"
-_PREDICTION_NAME = r"(?i)\b(predict(ed|ive|ions?)|fitted|resid(uals?)?$|held.?out|holdout)(\b|_)"
-_INPUT_COUNTS: dict[tuple[int, ...], str] = {
-    (1,): "one input column",
-    (2,): "two input columns",
-    (1, 2): "one or two input columns",
-}
+from glmviz.tables.response import choose_model
+from glmviz.tables.weighting import WEIGHTINGS, Role, check_model, only_one
+from glmviz.text import listed, quoted
 
 
 @dataclass(frozen=True)
@@ -41,204 +22,83 @@ class Choice:
     y: int
     model: str
     notes: tuple[str, ...] = field(default=(), compare=False)  # on what is uncertain about it
+    category: tuple[int, ...] = ()  # the inputs to read as categories, besides those of text
+    log: tuple[int, ...] = ()  # the inputs to take the logarithm of
+    weights: tuple[Role, int] | None = None  # the error bars, the trials or the exposure
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """Every column that it uses."""
+        return (*self.x, self.y, *(self.weights[1:] if self.weights else ()))
 
 
 def choose_columns(
-    table: Table, x: Sequence[str] | None = None, y: str | None = None, model: str | None = None
+    table: Table,
+    x: Sequence[str] | None = None,
+    y: str | None = None,
+    model: str | None = None,
+    *,
+    category: Sequence[str] | None = None,
+    log: Sequence[str] | None = None,
+    sd: str | None = None,
+    trials: str | None = None,
+    exposure: str | None = None,
 ) -> Choice:
     """Look up columns by name or by number from 1, and choose whatever is left out."""
     if model is not None and model not in KINDS:
         raise InputError(f"There is no model {quoted(model)}. Choose {listed(list(KINDS))}.")
-    columns = table.columns
-    inputs = [_find_column(table, name) for name in ([x] if isinstance(x, str) else x or ())]
-    response = None if y is None else _find_column(table, y)
-    if inputs:
-        check_input_count(model, len(inputs))
-    min_inputs = min(KINDS[model].labels) if model else 1
-    unused = _candidates(table, [*inputs, response], 0 if inputs else min_inputs, response is None)
+    inputs = _find_columns(table, x)
+    categories, logs = (tuple(dict.fromkeys(_find_columns(table, n))) for n in (category, log))
+    response = None if y is None else find_column(table, y)
+    weights, reads_as = None, model
+    if given := only_one({"sd": sd, "trials": trials, "exposure": exposure}):
+        role, name = given
+        weights, model = (role, find_column(table, name)), model or WEIGHTINGS[role].default_model
+        reads_as = WEIGHTINGS["exposure"].default_model if role == "trials" else model  # counts
 
+    named = [j for j in dict.fromkeys((*categories, *logs)) if j != response]
+    preferred = 2 if model and KINDS[model].family is None else 1
+    taken = [*inputs, *named, response, weights[1] if weights else None]
+    wanted = 0 if inputs else max(preferred - len(logs), 0)
+    unused = defaults.candidates(table, taken, wanted, response is None)
     if response is None:
-        response = _choose_response(table, unused, len(inputs), model)
-    numeric = [j for j in unused if j != response and columns[j].kind != "text"]
+        response = defaults.choose_response(table, unused, len(inputs or logs), reads_as)
+    unused = [j for j in unused if j != response]
     notes: tuple[str, ...] = ()
     if model is None:
-        counts = range(len(inputs) or 1, (len(inputs) or max(len(numeric), 1)) + 1)
-        model, notes = choose_model(_as_response(columns[response]), counts)
-    return Choice(tuple(inputs or _choose_inputs(table, numeric, model)), response, model, notes)
+        available = len(named) + sum(table.columns[j].kind != "text" for j in unused)
+        summary = defaults.as_response(table.columns[response])
+        model, notes = choose_model(summary, len(inputs) or max(available, 1), bool(inputs))
+    if not inputs:
+        count = 1
+        if KINDS[model].is_classifier and not weights:
+            unused, count = defaults.without_row_numbers(table, unused, preferred), 2
+        inputs = tuple(defaults.choose_inputs(table, unused, named, count - len(logs)))
+    choice = Choice(inputs, response, model, notes, categories, logs, weights)
+    check_choice(table, choice)
+    return choice
 
 
-def check_input_count(model: str | None, count: int) -> None:
-    counts = KINDS[model].labels if model else (1, 2)
-    if count not in counts:
-        subject = f"The {model} model" if model else "A model"
-        raise InputError(f"{subject} takes {_INPUT_COUNTS[tuple(sorted(counts))]}, not {count}.")
+def _find_columns(table: Table, names: Sequence[str] | None) -> tuple[int, ...]:
+    return tuple(
+        find_column(table, n) for n in ([names] if isinstance(names, str) else names or ())
+    )
 
 
-def _find_column(table: Table, name: str) -> int:
-    """The column with this name, or else this number, or else this cell in its header."""
-    columns = table.columns
-    names = [column.name for column in columns]
-    if name in names:
-        return names.index(name)
-    exact = [j for j, column in enumerate(columns) if name in column.aliases]
-    is_number = re.fullmatch(r"\d{1,6}", name) and 1 <= int(name) <= len(columns)
-    if is_number and all(column.heading != name for column in columns):
-        return int(name) - 1
-    key = name_key(name.lstrip("#% ") or name)  # a comment's mark may have been taken off
-    matches = exact or [j for j, column in enumerate(columns) if key and key in _keys(column)]
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        raise InputError(f"{quoted(name)} could be any of {listed([names[j] for j in matches])}.")
-    others = [sheet for sheet in table.sheets if sheet != table.sheet]
-    hint = f" Other sheets: {listed(others)}." if others else ""
-    raise InputError(f"There is no column {quoted(name)}. {_list_columns(table)}{hint}")
-
-
-def _keys(column: Column) -> set[str]:
-    spellings = (column.name, column.name + column.unit, *column.aliases)
-    return {name_key(each.lstrip("#% ") or each) for each in spellings}
-
-
-def _candidates(table: Table, taken: list[int | None], inputs: int, response: bool) -> list[int]:
-    """The candidates for this many inputs, and for the response if it is wanted.
-
-    Auxiliary columns are used only if the rest will not do, and constants after them.
-    """
-    columns = table.columns
-    unused = [j for j in range(len(columns)) if j not in taken]
-    if not (inputs or response):
-        return unused
-    has_header = any(column.heading for column in columns)
-    varied = [j for j in unused if not _is_constant(columns[j], j == unused[-1])]
-    useful = [j for j in varied if not _is_auxiliary(columns[j], has_header)]
-
-    def suffices(some: list[int]) -> bool:
-        numbers = sum(columns[j].kind != "text" for j in some)
-        if numbers != inputs or not response:
-            return numbers >= inputs
-        texts = (columns[j] for j in some if columns[j].kind == "text")
-        return any(_as_response(column).holds_classes for column in texts)
-
-    filled = [j for j in unused if columns[j].format.sample]
-    return next(filter(suffices, (useful, varied, filled)), unused)
-
-
-def _is_constant(column: Column, is_last: bool) -> bool:
-    """Whether a column has one value, or none."""
-    if len(set(map(column.label_of, set(column.format.sample[:20])))) > 1:
-        return False
-    # A sample can miss a rare class, but a pass over each of a long table's columns is slow.
-    if len(column.chunks) <= 3 or is_last or name_key(column.name) in {"y", *_RESPONSE_NAMES}:
-        return len(column.labels[1]) <= 1
-    return len(set(map(column.label_of, set(column.format.sample)))) <= 1
-
-
-def _is_auxiliary(column: Column, has_header: bool) -> bool:
-    """Whether a column only tells the rows apart, or holds error bars or a fit's output."""
-    sample, key = column.format.sample, name_key(column.heading)
-    is_named = key in _COUNTER_NAMES or re.fullmatch(_ID_NAME, column.name)
-    has_fractions = any(re.search(r"\d[.,]\d*[1-9]", cell) for cell in sample[:20])
-    is_counter = has_header and is_named and len(set(sample)) == len(sample) and not has_fractions
-    is_derived = re.fullmatch(_ERROR_BAR_NAME, key) or re.search(_PREDICTION_NAME, column.name)
-    return bool(is_counter or is_derived)
-
-
-def _is_row_number(column: Column) -> bool:
-    first = [cell.strip() for chunk in column.chunks[:1] for cell in chunk.column(column.index)]
-    is_axis = name_key(column.name) in ("x", "y", "x1", "x2") or not column.heading
-    return len(first) >= 20 and first == [str(i + 1) for i in range(len(first))] and not is_axis
-
-
-def _as_response(column: Column) -> Response:
-    is_text, sample = column.kind == "text", set(column.format.sample)
-    if len(sample) > 3 * MAX_CLASSES:  # which spares a pass over a million measurements
-        return Response(column.name, list(sample), len(column.format.sample), is_text)
-    codes, labels = column.labels
-    return Response(column.name, labels, int(np.count_nonzero(codes >= 0)), is_text)
-
-
-def _choose_response(table: Table, unused: list[int], given: int, model: str | None) -> int:
-    """The column with an obvious name, or else the last that can be the response."""
-    columns = table.columns
-    keys = {j: name_key(columns[j].name) for j in unused}
-    numbers = sum(columns[j].kind != "text" for j in unused)
-    kind = KINDS[model] if model else None
-    needs_classes = (kind is not None and kind.is_classifier) or given == 2
-    regresses = model is not None and not needs_classes
-    family = kind.family if kind and regresses else None
-    bounded = None if family is None or family.is_unbounded else family
-
-    def holds_classes(j: int) -> bool:
-        """Whether it holds classes, and no more than the inputs can separate."""
-        inputs = given or numbers - (columns[j].kind != "text")
-        if regresses or not inputs or columns[j].kind == "date":
-            return False
-        response = _as_response(columns[j])
-        max_classes = 2 if (kind and not kind.takes(3)) or inputs == 1 else MAX_CLASSES
-        return response.holds_classes and len(response.labels) <= max_classes
-
-    def is_eligible(j: int) -> bool:
-        if needs_classes or columns[j].kind == "text":
-            return holds_classes(j)
-        return keys[j] == "y" or bounded is None or _is_supported(columns[j], bounded)
-
-    def rank(j: int) -> tuple[int, int]:
-        if keys[j] in _RESPONSE_NAMES:
-            return 0, -j
-        if j == unused[-1] and {"x", "y"} <= set(keys.values()) - {keys[j]} and holds_classes(j):
-            return 1, -j  # x and y are then the points' coordinates
-        if keys[j] == "y":
-            return 2, -j
-        if keys[j] in _GROUP_NAMES and holds_classes(j):
-            return 3, -j
-        is_input = columns[j].kind == "date" or re.fullmatch(_INPUT_NAME, keys[j])
-        return 5 if is_input else 4, -j
-
-    ranked = sorted(unused, key=rank)
-    tried = ranked[:20] if bounded else ranked  # each of them is read whole
-    if (response := next(filter(is_eligible, tried), None)) is not None:
-        return response
-    # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
-    if needs_classes:
-        few = [j for j in ranked if len(_as_response(columns[j]).labels) <= MAX_CLASSES]
-        nearest = sorted(few, key=lambda j: columns[j].kind != "text") or ranked
-    else:
-        nearest = [j for j in ranked if columns[j].kind != "text"]
-    if not nearest:
-        raise _missing_column_error(table, "a column of numbers for the response")
-    return nearest[0]
-
-
-def _is_supported(column: Column, family: Family) -> bool:
-    if column.kind == "date":
-        return False
-    values = column.parsed.values
-    values = values[~np.isnan(values)]
-    return bool(family.supports(values).all()) and not (family.is_count and (values % 1).any())
-
-
-def _choose_inputs(table: Table, numeric: list[int], model: str) -> list[int]:
-    """The columns called x, or else the first columns of numbers or dates."""
-    columns, counts = table.columns, KINDS[model].labels
-    if KINDS[model].is_classifier:
-        # 1, 2, 3, ... may be the time of a curve, but hardly one of a classifier's features.
-        features = [j for j in numeric if not _is_row_number(columns[j])]
-        numeric = features if len(features) >= min(counts) else numeric
-    if len(numeric) < min(counts):
-        more = counted(min(counts), "more column")
-        raise _missing_column_error(table, f"{more} of numbers, as input to the {model} model")
-    numeric = sorted(numeric, key=lambda j: not re.fullmatch(r"x\d*", name_key(columns[j].name)))
-    return sorted(numeric[: max(counts)])
-
-
-def _list_columns(table: Table) -> str:
-    return f"The columns are {listed([column.name for column in table.columns])}."
-
-
-def _missing_column_error(table: Table, what: str) -> InputError:
-    texts = [column for column in table.columns if column.kind == "text"]
-    # A column that was meant as numbers is the likely cause.
-    cells = [cell for column in texts for cell in column.format.sample if re.search(r"\d", cell)]
-    cause = f" Cells such as {quoted(cells[-1])} are read as text." if cells else ""
-    return InputError(f"The table needs {what}. {_list_columns(table)}{cause}")
+def check_choice(table: Table, choice: Choice) -> None:
+    """Refuse columns that cannot go together, or that do not suit the model."""
+    check_input_count(len(choice.x))
+    # Exposure may be an input as well, and error bars may be the response itself.
+    groups = [(*choice.x, choice.y)]
+    if choice.weights:
+        role, column = choice.weights
+        check_model(role, choice.model)
+        groups += [] if role == "sd" else [(column, choice.y)]
+    for j in (j for group in groups for j in group if group.count(j) > 1):
+        name = quoted(table.columns[j].name)
+        raise InputError(f"{name} is chosen twice. Choose a different column for each.")
+    for j in (j for j in (*choice.category, *choice.log) if j not in choice.x):
+        raise InputError(
+            f"{quoted(table.columns[j].name)} is not one of the inputs, "
+            "and only an input can be logged or read as a category."
+        )

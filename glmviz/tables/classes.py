@@ -1,6 +1,7 @@
 """Turns labels into class numbers and sorted class names."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ def encode_classes(values: NDArray[Any]) -> Classes:
     return sort_classes(codes, [class_name(label) for label in labels])
 
 
-def sort_classes(codes: NDArray[np.intp], names: list[str]) -> Classes:
+def sort_classes(codes: NDArray[np.intp], names: Sequence[str]) -> Classes:
     """The classes that occur among `codes`, which are indices into `names`."""
     present = np.flatnonzero(np.bincount(codes)).tolist()
     present.sort(key=lambda code: class_order(names[code]))

@@ -11,7 +11,6 @@ from glmviz.tables.headings import name_key
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.text import listed, quoted
 
-ONE_INPUT_TO_REGRESS = "To fit measurements, use a regression model, which takes one input."
 # As `name_key` spells them.
 CLASS_NAMES = frozenset({
     "class", "classes", "classlabel", "label", "labels", "klasse", "classe", "clase",
@@ -40,34 +39,28 @@ class Response(NamedTuple):
         return are_small and (self.rows >= 2 * count or name_key(self.name) in CLASS_NAMES)
 
     @property
-    def holds_measurements(self) -> bool:
-        """Whether numbers cannot be classes: too many, or fractions that seldom repeat."""
+    def may_hold_classes(self) -> bool:
+        """Whether a few numbers are repeated, or count up as classes do."""
         count = len(self.labels)
-        has_fractions = any("." in label for label in self.labels)
-        is_varied = count > MAX_CLASSES or (has_fractions and count > max(2, self.rows / 2))
-        return is_varied and not self.is_text
+        runs = [{str(first + i) for i in range(count)} for first in (0, 1)]
+        is_run = set(self.labels) in (*runs, *_YES_OR_NO)
+        return 0 < count <= MAX_CLASSES and (is_run or self.rows >= 2 * count)
 
 
-def choose_model(response: Response, inputs: range) -> tuple[str, tuple[str, ...]]:
-    """The model's name, and a note if it is in doubt. `inputs` is the possible range of D."""
+def choose_model(
+    response: Response, inputs: int, are_named: bool = True
+) -> tuple[str, tuple[str, ...]]:
+    """The model's name, and a note if it is in doubt.
+
+    `inputs` counts those that the user has named, or else those that there are to choose from.
+    """
     name, count = quoted(response.name), len(response.labels)
     classifier = classifier_for(count)
-    if 1 not in inputs:
-        if response.holds_measurements:
-            raise InputError(
-                f"Two inputs need classes, and {name} does not hold up to {MAX_CLASSES} classes. "
-                + ONE_INPUT_TO_REGRESS
-            )
-        return classifier, ()
-    can_classify = count <= 2 or 2 in inputs
     if response.is_text:
-        if not can_classify:
-            raise InputError(
-                f"{name} holds text, and more than two classes take {classifier} on two inputs. "
-                "With one input, choose numbers or two classes as the response."
-            )
         return classifier, ()
-    if not (can_classify and response.holds_classes):
+    # Three or more numbers against one input make a curve. Two named inputs suggest a classifier.
+    is_class = response.holds_classes or (inputs == 2 and are_named and response.may_hold_classes)
+    if not is_class or (inputs == 1 and count > 2):
         return DEFAULT_REGRESSION, ()
     if set(response.labels) in _YES_OR_NO or name_key(response.name) in CLASS_NAMES:
         return classifier, ()
@@ -87,16 +80,19 @@ def check_classes(response: Response, model: str) -> tuple[str, ...]:
         if count > 2:
             raise InputError(
                 f"{name} holds proportions, but {label} takes one of two classes a row. "
-                "Give each trial a row of its own, or fit the proportions by a regression."
+                "Give the successes and their trials, or fit the proportions by a regression."
             )
         return (f"{name} was read as classes, {listed(response.labels)}, and not as proportions.",)
+    are_counts = kind.family and all(map(str.isdecimal, response.labels))
+    hint = " If it counts successes, choose the column of trials too." if are_counts else ""
     if count > MAX_CLASSES:
-        hint = "" if response.is_text else f" {ONE_INPUT_TO_REGRESS}"
+        if not response.is_text:
+            hint += " To fit measurements, use a regression model."
         raise InputError(f"{name} is past the limit of {MAX_CLASSES} classes.{hint}")
     if not kind.takes(count):
         raise InputError(
             f"{name} has {count} classes ({listed(response.labels)}), but {label} takes two. "
-            f"Use {classifier_for(count, model)}, on two inputs."
+            f"Use {classifier_for(count, model)}.{hint}"
         )
     return ()
 

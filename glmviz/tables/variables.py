@@ -1,0 +1,102 @@
+"""One chosen column, from a table or from Python: numbers, their logarithms, or a category."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.errors import InputError
+from glmviz.numerics.arrays import Array
+from glmviz.tables.cells import plain
+from glmviz.tables.classes import sort_classes
+from glmviz.tables.limits import MAX_LEVELS
+from glmviz.text import counted, listed, quoted
+
+
+class Variable(NamedTuple):
+    """What a column's values mean."""
+
+    name: str
+    unit: str = ""
+    is_date: bool = False
+    levels: tuple[str, ...] | None = None  # if it has these, a value is an index into them
+    is_log: bool = False
+
+
+class Values(NamedTuple):
+    """A column with a value for every row of its source, or NaN for a gap. None is logged yet."""
+
+    variable: Variable
+    values: Array
+
+
+def labelled(name: str, codes: Array, labels: list[str], unit: str = "") -> Values:
+    """A column of labels, from each row's index in `labels`, or -1 for a gap."""
+    return Values(Variable(name, unit, levels=tuple(labels)), np.where(codes < 0, np.nan, codes))
+
+
+def refuse_rows(column: Values, is_bad: Array, reason: str) -> None:
+    """Raise an InputError that names the first bad row, if there is one."""
+    if count := int(np.count_nonzero(is_bad)):
+        row = int(is_bad.argmax())
+        found = f"{quoted(column.variable.name)} is {column.values[row]:.12g} in data row {row + 1}"
+        more = f" This applies to {counted(count, 'row')} in all." if count > 1 else ""
+        raise InputError(f"{found}. {reason}{more}")
+
+
+def too_many_levels(name: str, examples: list[str]) -> InputError:
+    return InputError(
+        f"{quoted(name)} has more than {MAX_LEVELS} different values, such as "
+        f"{listed(examples[:3])}, which is past the limit of {MAX_LEVELS} levels to a category. "
+        "Leave out a column of names or IDs, and merge rare levels."
+    )
+
+
+def sorted_levels(column: Values, keep: Array) -> Values:
+    """The rows to `keep`, numbered by the sorted levels that occur in them."""
+    variable, codes = column.variable, column.values[keep].astype(np.intp)
+    codes, levels = sort_classes(codes, variable.levels or ())
+    return Values(variable._replace(levels=levels), codes.astype(float))
+
+
+def as_input(column: Values, keep: Array) -> tuple[Values, list[str]]:
+    """The rows to `keep` as a model takes them, logged or as levels' numbers; and notes."""
+    variable, values = column
+    if variable.levels is not None:
+        return _as_category(column, keep)
+    if variable.is_log:
+        if variable.is_date:
+            raise InputError(f"{quoted(variable.name)} holds dates, which have no logarithm.")
+        refuse_rows(column, keep & (values <= 0), "Only a number above zero has a logarithm.")
+    values = values if keep.all() else values[keep]
+    return Values(variable, np.log(values) if variable.is_log else values), []
+
+
+def _as_category(column: Values, keep: Array) -> tuple[Values, list[str]]:
+    name = quoted(column.variable.name)
+    if column.variable.is_log:
+        raise InputError(f"{name} is a category, so it has no logarithm.")
+    variable, codes = category = sorted_levels(column, keep)
+    if not (levels := variable.levels):  # there are no rows
+        return Values(variable._replace(levels=None), codes), []
+    if len(levels) > MAX_LEVELS:
+        raise too_many_levels(variable.name, list(levels))
+    if len(levels) == 1:
+        raise InputError(
+            f"{name} is {quoted(levels[0])} in every row that is used, and a category needs two "
+            "levels. Leave it out."
+        )
+    notes = []
+    if lone := [levels[i] for i in np.flatnonzero(np.bincount(codes.astype(np.intp)) == 1)]:
+        notes.append(
+            f"In {name}, a level with one row gets its weight from that row alone: "
+            f"{listed(lone, 5)}."
+        )
+    if alike := spelled_alike(levels):
+        notes.append(f"In {name}, levels spelled almost alike were kept apart: {listed(alike)}.")
+    return category, notes
+
+
+def spelled_alike(names: tuple[str, ...]) -> list[str]:
+    """The names that differ from another only in case, width or a final full stop."""
+    keys = [plain(name).casefold().rstrip(".") for name in names]
+    return [name for name, key in zip(names, keys, strict=True) if keys.count(key) > 1]
