@@ -18,9 +18,14 @@ def _ziamath() -> Any:
     return ziamath
 
 
+def mathml_of(latex: str) -> str:
+    mathml: str = _ziamath().zmath.tex2mml(latex, inline=True)
+    return mathml
+
+
 @lru_cache(maxsize=256)
 def svg_of(latex: str) -> str:
-    """The formula as SVG. A worker may call this ahead of time, since the first call is slow."""
+    """The formula as SVG."""
     ziamath = _ziamath()
     # Left to itself, it sets an upright ϕ among the italics.
     latex = re.sub(r"\\phi(?![a-z])", "{\U0001d719}", latex)

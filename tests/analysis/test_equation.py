@@ -5,13 +5,14 @@ from itertools import product
 import numpy as np
 import pytest
 
-from glmviz.analysis.notation.equation import equation
+from glmviz.analysis.notation.equation import equation, written_sum
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
 from glmviz.models.bases import BASES
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
+from glmviz.text import maths, spoken
 from tests.analysis.test_exports import scene_of
 from tests.arithmetic import worked_out
 
@@ -20,9 +21,14 @@ PLACES = {"near 0": (-1, 2), "years": (2015, 9), "timestamps": (1.7e9, 86_400), 
 RESPONSES = {"linear": lambda z: z, "logistic": lambda z: 0.5 + 0.5 * np.tanh(z / 2)}
 
 
+def printed(snapshot, view):
+    sums, where = equation(snapshot, view)
+    return [spoken(maths(written_sum(each))) for each in sums], [spoken(maths(w)) for w in where]
+
+
 def assert_gives_the_curve(snapshot, view):
     x = np.linspace(view.left, view.right, 301)[:, None]
-    written = equation(snapshot, view)
+    written = printed(snapshot, view)
     with np.errstate(over="ignore"):
         found = RESPONSES.get(snapshot.model.kind, np.exp)(worked_out(*written, x)[0])
         drawn = snapshot.fit.mean(snapshot.fit.features.design(x))
@@ -56,11 +62,17 @@ def test_the_printed_scores_give_the_regions(kind, classes, basis):
         np.linspace(frame.left, frame.right, 150), np.linspace(frame.bottom, frame.top, 150)
     )
     x = np.column_stack([axis.ravel() for axis in grid])
-    found, drawn = worked_out(*equation(snapshot, frame), x), np.atleast_2d(snapshot.fit.scores(x))
+    found, drawn = worked_out(*printed(snapshot, frame), x), np.atleast_2d(snapshot.fit.scores(x))
     winners = [z.argmax(axis=0) if classes > 2 else z[0] >= 0 for z in (found, drawn)]
     assert np.mean(winners[0] != winners[1]) < 1 / PIXELS
 
 
 def test_a_plain_fit_has_a_plain_equation():
     scene = Scene(Points.at([0, 1, 2], [1, -1.5, -4]), Rect(0, 2, -4, 1), Model())
-    assert equation(solve(scene), scene.frame) == (["y = 1 −\u00a02.5x"], [])
+    assert printed(solve(scene), scene.frame) == (["1 − 2.5 x"], [])
+
+
+def test_dots_stand_for_the_terms_that_are_left_out():
+    terms = ["- 1", "+ 2x", "- 3x^2", "+ 4x^3", "- 5x^4"]
+    cuts = [spoken(maths(written_sum(terms, count))) for count in (5, 3, 2)]
+    assert cuts == ["−1 + 2x − 3x² + 4x³ − 5x⁴", "−1 + 2x + ⋯ − 5x⁴", "−1 + 2x + ⋯"]

@@ -9,11 +9,24 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices
 from glmviz.scene.scene import Axis, Names
-from glmviz.text import Notation
-from glmviz.ui.painting import painter, typesetting
+from glmviz.text import spoken
+from glmviz.ui.painting import formula, painter
 
 MARK = "Zq"  # in every name, so that it can be found again however it was mangled
-NAMES = ["<b>x</b>", "=1+1", "a_b%", "'); x", "a\nb", "a_{b}", "R&D", "&lt;"]
+NAMES = [
+    "<b>x</b>",
+    "=1+1",
+    "a_b%",
+    "'); x",
+    "a\nb",
+    "a_{b}",
+    "R&D",
+    "&lt;",
+    "$x$",
+    "5$",
+    "\\beta",
+    "a}\\",
+]
 
 
 def as_shown(text, is_rich):
@@ -43,29 +56,26 @@ def widget_texts(window):
 )
 def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind, inputs):
     name, painted, typeset = MARK + name, [], []
-    lay_out, svg_of = painter.static_text, typesetting.svg_of
+    lay_out, svg_of = painter.text_layout, formula.svg_of
 
     def spy(text, *rest):
-        static = lay_out(text, *rest)
-        is_rich = static.textFormat() != Qt.TextFormat.PlainText
-        assert is_rich == (isinstance(text, Notation) and "_{" in text)
-        painted.append(as_shown(static.text(), is_rich))
-        return static
+        painted.append(as_shown(spoken(text), False))
+        return lay_out(text, *rest)
 
-    monkeypatch.setattr(painter, "static_text", spy)
-    monkeypatch.setattr(typesetting, "svg_of", lambda tex: typeset.append(tex) or svg_of(tex))
+    monkeypatch.setattr(painter, "text_layout", spy)
+    monkeypatch.setattr(formula, "svg_of", lambda tex: typeset.append(tex) or svg_of(tex))
     user.generate(data)
     user.given(choices.choose_model, kind, inputs)
     axis = Axis(name)
     user.given(lambda scene: scene.replace(names=Names(axis, axis, (name, "B", "C"), ("no", name))))
     user.move(0.3, 0.3)
-    for view in VIEWS:
-        user.document.set_look(views=(view,))
+    options = {"whole-equation": True, "more-figures": True, "rule-in-symbols": True}
+    for view, step in (*((view, None) for view in VIEWS), ("weights", 2)):
+        user.document.set_look(views=(view,), step=step, options=options)
         user.window.settle()
         user.window.grab()
 
     literal = as_shown(name, False)
-    assert user.canvas.plot_area.title.text.startswith(name[:5])
     assert [user.canvas.plotItem.getAxis(side).labelText for side in ("bottom", "left")] == [
         name
     ] * 2

@@ -1,14 +1,16 @@
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
 import glmviz
 from glmviz.fitting.learning.trace import MAX_STORED
-from glmviz.plots.blocks import Formula, Paragraph
 from glmviz.plots.marks import FAINT, NO_CLASS
 from glmviz.scene import choices, edits
 from glmviz.text import spoken
 from tests.ui.files.kit import button_in
+from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import pixels
 
 
@@ -17,12 +19,27 @@ def over(user, label):
     return next(m for m in user.canvas.plot_area.marks if spoken(m.label).startswith(label))
 
 
+def setting(user, name):
+    return user.window.playback_bar.popup.panel.controls[name].box
+
+
+def rule_line(user):
+    return user.blocks(user.window.playback_bar.update_rule)[0].versions[0]
+
+
+def unfolded(user):
+    """The texts that a click on the rule's button shows."""
+    line = user.window.playback_bar.update_rule
+    user.push(line.button)
+    return [block.text for block in user.blocks(line)[1:]]
+
+
 def learn(user, generator, rule=None, **settings):
     user.generate(generator)
     user.given(choices.set_model, **settings)
     user.key("L")
     if rule:
-        user.pick(user.window.playback_bar.rule.box, rule)
+        user.pick(setting(user, "rule"), rule)
 
 
 @pytest.fixture
@@ -39,13 +56,16 @@ def perceptron(user):
 def test_the_playback_bar_steps_and_leaving_returns_to_the_optimum(user):
     learn(user, "line", basis="polynomial", degree=1, method="ml")
     playback_bar, points = user.window.playback_bar, user.scene.points
-    for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1), ("End", 500), ("Start", 0)):
+    for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1)):
         user.push(button_in(playback_bar, name))
+        assert user.state.snapshot.step == step
+    for key, step in (("End", 500), ("Home", 0)):
+        user.key(key)
         assert user.state.snapshot.step == step
     user.key("Right", "Shift+Right", "Left")
     same = glmviz.fit(np.r_[points.x], np.r_[points.y], steps=5, textbook=True)
     assert user.state.fit.weights == pytest.approx(same.weights)
-    user.push(button_in(playback_bar, "Back to the optimum"))
+    user.push(button_in(playback_bar, "Back to the best fit"))
     assert (
         user.state.fit is user.state.snapshot.best.fit and not user.window.playback_bar.isVisible()
     )
@@ -58,7 +78,7 @@ def test_space_plays_and_pauses_and_the_run_stops_at_its_end(user, qtbot):
     qtbot.waitUntil(lambda: player.step > 1)
     user.key("Space")
     assert not player.is_playing
-    user.pick(user.window.playback_bar.speed, "3000/s")
+    user.pick(user.window.playback_bar.popup.speed, "3000")
     user.key("Space")
     qtbot.waitUntil(lambda: not player.is_playing)
     assert player.step == 500
@@ -90,15 +110,11 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     assert step.tip == over(user, "θ").tip == pytest.approx((0.55, -0.325))
     assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
     assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
-    said = [
-        b.text
-        for b in user.blocks(user.window.playback_bar.block_widget)
-        if isinstance(b, Paragraph)
-    ]
-    assert (
-        "y = 0, h = 1" in said[0].replace("\u00a0", " ")
-        and "(−0.25,\u00a00.05,\u00a00.175)" in said[1]
+    line = rule_line(user)
+    assert spoken(line).endswith(
+        "(0, 0.5, −0.5) + 0.25 (0 − 1) (1, −0.2, −0.7) = (−0.25, 0.55, −0.325)"
     )
+    assert re.findall(r"color\{(\w+)\}\{\(", line) == ["muted", "class0", "step"]
 
 
 def test_the_perceptron_ends_by_converging_or_by_saying_that_it_cannot(perceptron):
@@ -134,20 +150,34 @@ def test_the_boundary_can_be_pinned_through_the_origin(perceptron):
 )
 def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, highlighted):
     learn(user, generator, method="ridge")
-    rule, *responses = [
-        b for b in user.blocks(user.window.playback_bar.block_widget) if isinstance(b, Formula)
-    ]
-    assert all(part in rule.latex for part in ("(y - h)", r"\frac{1}{N}", r"- \lambda\theta"))
-    assert [highlighted in each.latex for each in responses] == [
-        each.is_highlighted for each in responses
-    ]
-    assert len(responses) == 3
+    user.document.set_look(notation="cs229")
+    rule, *_, responses = unfolded(user)
+    assert "(1/N)[∑ (y − h) x − λθ]" in spoken(rule).replace("∑(", "∑ (")
+    colours = dict(re.findall(r"color\{(\w+)\}\{\\text\{(\w+)", responses))
+    assert colours["accent"] == highlighted and responses.count("muted") == 2
 
 
 def test_gamma_shows_its_own_rule_and_why(user):
     learn(user, "waiting-times")
-    blocks = user.blocks(user.window.playback_bar.block_widget)
-    assert "(y/h - 1)" in blocks[0].latex and "not canonical" in blocks[-1].text
+    rule, *_, remark = map(spoken, unfolded(user))
+    assert "(y/h − 1)" in rule and "not canonical" in remark
+
+
+@pytest.mark.parametrize("rule", ["batch", "stochastic", "newton", "sequential"])
+@pytest.mark.parametrize("generator", ["sine", "three-blobs"])
+def test_the_rule_fits_one_line_at_any_width(user, generator, rule):
+    user.generate(generator)
+    user.given(choices.set_model, method="bayes", basis="polynomial", degree=3)
+    user.given(choices.choose_rule, rule)
+    user.document.set_look(step=2)
+    user.window.settle()
+    line = user.window.playback_bar.update_rule
+    height = line.height()
+    for width in (300, 450, 600, 900, 1200):
+        line.resize(width, height)
+        (box,) = boxes = [box for box in text_boxes(line) if "$" in box.text]
+        assert not text_faults(boxes, line.rect()) and line.height() == height
+        assert box.text in line.blocks[0].versions
 
 
 def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
@@ -169,10 +199,10 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
 @pytest.mark.parametrize(
     "generator, settings, rule, rate, says",
     [
-        ("line", {"degree": 1}, "Stochastic descent", None, "hovers"),
+        ("line", {"degree": 1}, "Stochastic descent", None, "hover"),
         ("line", {"degree": 1}, None, "50", "smaller rate"),
         ("line", {"degree": 1}, None, "0.0001", "larger"),
-        ("overlapping-blobs", {}, None, "1000", "bouncing"),
+        ("overlapping-blobs", {}, None, "1000", "overshooting"),
         ("sine", {"degree": 9}, None, None, "Newton"),
         ("blobs", {}, None, None, "no maximum"),
         ("counts", {}, "Newton's method", None, "Converged"),
@@ -181,7 +211,7 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
 def test_each_kind_of_run_gets_its_sentence(user, generator, settings, rule, rate, says):
     learn(user, generator, rule, basis="polynomial", method="ml", **settings)
     if rate:
-        user.type_into(user.window.playback_bar.rate.box, rate)
+        user.type_into(setting(user, "rate"), rate)
     user.key("End")
     assert says in user.note and np.isfinite(user.state.fit.weights).all()
     assert user.scene.learning.shuffle == (rule == "Stochastic descent")
@@ -199,7 +229,7 @@ def test_an_edit_recomputes_the_run_and_keeps_the_playhead(user):
 
 def test_stepping_back_shows_exactly_what_was_shown_and_a_long_run_stays_small(user):
     learn(user, "overlapping-blobs", "Stochastic descent")
-    user.type_into(user.window.inspector.controls["length"].box, "20000")
+    user.type_into(setting(user, "length"), "20000")
     user.window.settle()
     user.window.player.seek(12_345)
     user.window.settle()

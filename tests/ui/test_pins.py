@@ -14,6 +14,7 @@ def pins(user):
 
 
 def rows(user):
+    user.reveal(user.window.inspector.block_widget)
     tables = [b for b in user.blocks(user.window.inspector.block_widget) if isinstance(b, Table)]
     return next((table.rows for table in tables if "Pinned" in table.heading), [])
 
@@ -60,8 +61,8 @@ def test_pins_refit_during_a_drag_and_so_do_their_statistics(sine):
 def test_unpinning_can_be_undone(sine):
     user = sine
     pin_degrees(user, 1, 3)
-    user.menu("Model", "Unpin 1: Linear, degree 1, Least squares")
-    assert [pin.label for pin in pins(user)] == ["1: Linear, degree 3, Least squares"]
+    user.menu("Model", "Unpin 1: Linear regression")
+    assert [pin.label for pin in pins(user)] == ["Linear regression, degree 3"]
     user.key("Shift+K")
     assert not pins(user) and not rows(user)
     user.key("Ctrl+Z", "Ctrl+Z")
@@ -83,4 +84,4 @@ def test_a_third_class_renames_a_pinned_logistic_regression(user):
     user.generate("blobs")
     user.key("K")
     user.given(edits.add, 0.8, -0.8, 2)
-    assert pins(user)[0].label.startswith("1: Softmax")
+    assert pins(user)[0].label.startswith("Softmax")

@@ -127,7 +127,7 @@ def test_the_interpreters_settings_come_back_when_the_last_window_closes():
         before = sys.getswitchinterval()
         windows = [application.open_window(), application.open_window()]
         for window in windows:
-            while not window.inspector.readout.can_typeset:  # which takes a worker
+            while window.warm_up.isActive():  # which then starts a worker
                 QTest.qWait(10)
         for window in windows:
             print(sys.getswitchinterval() == before, gc.isenabled())
@@ -255,8 +255,10 @@ def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, mo
     assert block_widget.charts()
 
 
-def test_a_window_left_alone_gets_ready_to_typeset(user, qtbot):
+def test_a_window_left_alone_loads_the_slow_library(user, qtbot, monkeypatch):
+    loaded = []
+    monkeypatch.setattr("glmviz.ui.warm_up.import_module", loaded.append)
     window = open_window()
-    assert not window.inspector.readout.can_typeset
-    qtbot.waitUntil(lambda: window.inspector.readout.can_typeset, timeout=60_000)
+    assert not loaded
+    qtbot.waitUntil(lambda: loaded == ["scipy.optimize"], timeout=60_000)
     window.close()

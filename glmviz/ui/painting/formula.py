@@ -147,6 +147,11 @@ def zeroed(text: str) -> tuple[str, str]:
     return "".join(parts), "".join(numbers)
 
 
+def is_everyday(latex: str) -> bool:
+    """Whether the formula can be set without ziamath."""
+    return _glyph_formula(latex) is not None
+
+
 @lru_cache(maxsize=256)
 def typeset(latex: str) -> Typeset:
     # Digits are all as wide, so a formula whose numbers change keeps its layout.
