@@ -63,7 +63,7 @@ def _row(atoms: Atoms) -> str:
         if atom.kind in ("bin", "rel"):
             word = f" {word} "
         elif atom.kind == "op":
-            word = " " * text[-1:].isalnum() + word + " "
+            word = " " * (text[-1:].isalnum() or text.endswith(")")) + word + " "
         elif atom.kind == "punct" or "_" in word:
             word += " "
         elif atom.kind in ("open", "close") and text[-2:-1].isalpha():

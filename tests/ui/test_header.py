@@ -95,6 +95,7 @@ def test_repainting_only_the_numbers_leaves_nothing_stale(user, header):
 
 def test_statistics_include_the_test_points_and_the_loss_to_beat(user, header):
     user.generate("line")
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     user.given(edits.hold_out, 0.2)
     x, y, _, test = user.scene.points.columns
     squares = (y - np.polyval(np.polyfit(x[~test], y[~test], 1), x)) ** 2
@@ -111,6 +112,7 @@ def test_statistics_include_the_test_points_and_the_loss_to_beat(user, header):
 
 def test_a_lesson_can_hold_parts_back(user, header):
     user.generate("line")
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     header.show_parts(["formula"])
     assert shown(user, header) == ["Linear regression", "y(x) = wᵀφ(x)"]
     header.show_parts([])

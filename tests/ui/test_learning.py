@@ -24,12 +24,12 @@ def setting(user, name):
 
 
 def rule_line(user):
-    return user.blocks(user.window.playback_bar.update_rule)[0].versions[0]
+    return user.blocks(user.window.playback_bar.block_widget)[0].versions[0]
 
 
 def unfolded(user):
     """The texts that a click on the rule's button shows."""
-    line = user.window.playback_bar.update_rule
+    line = user.window.playback_bar.block_widget
     user.push(line.button)
     return [block.text for block in user.blocks(line)[1:]]
 
@@ -56,7 +56,7 @@ def perceptron(user):
 def test_the_playback_bar_steps_and_leaving_returns_to_the_optimum(user):
     learn(user, "line", basis="polynomial", degree=1, method="ml")
     playback_bar, points = user.window.playback_bar, user.scene.points
-    for name, step in (("Forward", 1), ("Forward", 2), ("Back", 1)):
+    for name, step in (("Step forward", 1), ("Step forward", 2), ("Step back", 1)):
         user.push(button_in(playback_bar, name))
         assert user.state.snapshot.step == step
     for key, step in (("End", 500), ("Home", 0)):
@@ -171,7 +171,7 @@ def test_the_rule_fits_one_line_at_any_width(user, generator, rule):
     user.given(choices.choose_rule, rule)
     user.document.set_look(step=2)
     user.window.settle()
-    line = user.window.playback_bar.update_rule
+    line = user.window.playback_bar.block_widget
     height = line.height()
     for width in (300, 450, 600, 900, 1200):
         line.resize(width, height)
