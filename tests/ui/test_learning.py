@@ -19,6 +19,10 @@ def over(user, label):
     return next(m for m in user.canvas.plot_area.marks if spoken(m.label).startswith(label))
 
 
+def arrow(user, name):
+    return next(m for m in user.canvas.plot_area.marks if spoken(m.label) == name)
+
+
 def setting(user, name):
     return user.window.playback_bar.popup.panel.controls[name].box
 
@@ -105,9 +109,9 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     user.push(button_in(user.window.playback_bar, "Next mistake"))
     assert user.state.snapshot.step == 2  # the first point was already right
     assert user.state.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
-    step, ring = over(user, "rate·(y − h)·x"), over(user, "visited")
-    assert step.tail == over(user, "old θ").tip == (0.5, -0.5)
-    assert step.tip == over(user, "θ").tip == pytest.approx((0.55, -0.325))
+    step, ring = over(user, "−0.25 x"), over(user, "visited")
+    assert step.tail == arrow(user, "θ").tip == (0.5, -0.5)
+    assert step.tip == arrow(user, "θ′").tip == pytest.approx((0.55, -0.325))
     assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
     assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
     line = rule_line(user)

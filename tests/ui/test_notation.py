@@ -72,7 +72,7 @@ def test_the_switch_changes_the_header_the_status_line_and_the_export(user):
     user.generate("line")
     user.move(0.3, 0.3)
     for name, prediction, target in (("CS229", "h", "y"), ("PRML", "y", "t")):
-        user.pick(user.window.inspector.notation, name)
+        user.pick(user.window.inspector.panel.notation, name)
         user.move(0.3, 0.31)
         assert spoken(user.window.stage.header.blocks[0].lines[0]).startswith(f"{prediction}(x) = ")
         assert f" {target} = 0.3" in spoken(user.window.statusBar().reading)
