@@ -82,7 +82,8 @@ def _visit(trace: Trace, update: Update, step: WorkedStep, row: int) -> tuple[Wo
             h = float(z >= 0)
         else:
             h = float(family.link.mean(_rounded(z, np.abs(weights) @ np.abs(features))))
-    step = replace(step, direction=_rounded(features, 1e-5), target=y, prediction=h)
+    features = np.where(np.abs(features) < 1e-15, 0.0, features)  # as sin π is
+    step = replace(step, direction=features, target=y, prediction=h)
     assert step.before is not None
     return step, np.abs(step.after - step.before)
 

@@ -58,6 +58,17 @@ def _objective(result: Result, letters: Letters) -> list[Statistic]:
     return rows
 
 
+def _shape(result: Result) -> list[Statistic]:
+    """The family's shape, if it has one to fit."""
+    fit, family = result.fit, result.fit.model.family
+    if family and family.has_shape:
+        value = "∞" if fit.problem.shape == math.inf else number(result.train.shape)
+        return [Statistic(Notation("Shape $k$"), value)]
+    if family and family.has_dispersion and not family.is_least_squares:
+        return [Statistic(family.precision_name.capitalize(), number(result.train.shape))]
+    return []
+
+
 def headline_statistics(snapshot: Snapshot) -> list[Statistic]:
     """The two or three that say most about what is shown, with the most telling last."""
     shown, trace = snapshot.shown, snapshot.trace
@@ -68,15 +79,15 @@ def headline_statistics(snapshot: Snapshot) -> list[Statistic]:
     if shown.is_by_hand and shown.fit.model.has_likelihood:
         best = Statistic("Best loss", _error(snapshot.best.train, best_loss(snapshot)))
         return [Statistic(name, train), best, Statistic("Loss", number(objective(shown)))]
-    first = points
+    first = [points, *_shape(shown)][-1 if test else 0 :]
     if not (shown.is_optimum or shown.fit.model.has_likelihood):
-        first = Statistic("Misclassified", f"{objective(shown):,}")
+        first = [Statistic("Misclassified", f"{objective(shown):,}")]
     elif trace is not None and trace.rule != "sequential":
-        first = Statistic("Loss", _error(shown.train, objective(shown)))
+        first = [Statistic("Loss", _error(shown.train, objective(shown)))]
     if not test:
-        return [first, Statistic(name, train)]
+        return [*first, Statistic(name, train)]
     names = _ACCURACIES if shown.fit.model.is_classifier else _RMSES
-    return [first, Statistic(names[0], train), Statistic(names[1], test)]
+    return [*first, Statistic(names[0], train), Statistic(names[1], test)]
 
 
 def quality(result: Result) -> Statistic:
@@ -95,13 +106,7 @@ def main_statistics(result: Result, letters: Letters) -> list[Statistic]:
         rows.append(
             Statistic(_in_frame_units(r"Noise precision $\beta_\mathrm{ML}$", result), value)
         )
-    if (family := fit.model.family) and family.has_shape:
-        is_infinite = fit.problem.shape == math.inf
-        rows.append(
-            Statistic(Notation("Shape $k$"), "∞" if is_infinite else number(result.train.shape))
-        )
-    elif family and family.has_dispersion and not family.is_least_squares:
-        rows.append(Statistic(family.precision_name.capitalize(), number(result.train.shape)))
+    rows += _shape(result)
     if fit.model.has_posterior and not result.is_by_hand:
         rows.append(Statistic(_in_frame_units("Log evidence", result), number(fit.log_evidence, 4)))
     return [*rows, quality(result)]

@@ -76,10 +76,7 @@ def test_names_are_shown_as_they_are_written(user, monkeypatch, name, data, kind
         user.window.grab()
 
     literal = as_shown(name, False)
-<<<<<<< ours
-=======
     assert user.canvas.plot_area.labeller.title.text.startswith(name[:5])
->>>>>>> theirs
     assert [user.canvas.plotItem.getAxis(side).labelText for side in ("bottom", "left")] == [
         name
     ] * 2

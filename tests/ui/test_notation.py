@@ -18,7 +18,7 @@ from tests.ui.user import MODELS
 
 # y is in both: CS229's target, and PRML's prediction.
 FOREIGN = {"cs229": set("wtE"), "prml": set("θhJ")}
-UNSET = re.compile(r"[θφΦηλαβσᵀ]|(?<![\w'’-])[wthJxy](?![\w'’])")
+UNSET = re.compile(r"[θφΦηλαβσᵀ]|(?<![\w'’-])[wthJxy](?![a-zA-Z'’])")
 OPTIONS = {"whole-equation": True, "rule-in-symbols": True, "more-figures": True}
 
 
@@ -75,7 +75,7 @@ def test_the_switch_changes_the_header_the_status_line_and_the_export(user):
         user.pick(user.window.inspector.panel.notation, name)
         user.move(0.3, 0.31)
         assert spoken(user.window.stage.header.blocks[0].lines[0]).startswith(f"{prediction}(x) = ")
-        assert f" {target} = 0.3" in spoken(user.window.statusBar().reading)
+        assert f" {target} = 0.3" in spoken(user.window.status.reading)
         assert equation(user.state.snapshot).startswith(f"{prediction} = ")
 
 

@@ -21,6 +21,7 @@ from glmviz.text import SUBSCRIPTS, digits_within, number
 
 PIXELS = 2000  # along the side of a large canvas
 DIGITS_SAVED = 4  # that justify a less simple expansion
+MAX_DIGITS = 15  # that a calculator can be trusted with
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉−\u00a0", "0123456789-0123456789- ")
 _REWRITES = {
     "[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+": r"^{\g<0>}",
@@ -108,6 +109,9 @@ def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
         weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # rounding error
         digits = digits_within(weights, allowed)
         is_finite = np.isfinite(weights).all()
+        # Newton's form hides the weights, and their size can be the very thing to see.
+        if isinstance(features, NewtonBasis) and min(each[0] for each in candidates) <= MAX_DIGITS:
+            break
         cost = digits.max() + DIGITS_SAVED * rank if is_finite else np.inf
         candidates.append((cost, weights, digits, features))
         if digits.max() <= 3 + DIGITS_SAVED and is_finite:
