@@ -32,6 +32,7 @@ class Banner(Block):
     lines: Sequence[str] = ()
     statistics: Sequence[Statistic] = ()  # the first is the first to give way
     is_compact: bool = False  # it has only the title's row
+    has_equation: bool = False  # which can be opened to show every term
     has_whole_line: bool = True  # the first version of the line leaves nothing out
     button_width: float = 0.0  # kept free after the title
     layouts: dict[object, Any] = field(default_factory=dict, compare=False)  # the painter's cache
@@ -57,19 +58,27 @@ class Header(Drawing[Block]):
             return [Banner(titles, is_compact=True)]
         statistics = headline_statistics(state.snapshot) if "statistics" in self.parts else []
         formula = maths(model_formula(state.model, state.fit.data.classes, state.letters))
-        if not self.writes_equation(state):
+        if not ("equation" in self.parts and state.has_fit):
             has_formula = "formula" in self.parts or "equation" in self.parts
             return [Banner(titles, [formula] * has_formula, statistics)]
         written = equation(state.snapshot, state.viewport)
         if state[WHOLE]:
-            return [Banner(titles, [formula], statistics), *_whole(state, written)]
+            return [
+                Banner(titles, [formula], statistics, has_equation=True),
+                *_whole(state, written),
+            ]
         is_whole = (
             sum(map(len, written.sums)) <= MAX_TERMS and len(written.where) <= MAX_DEFINITIONS
         )
-        return [Banner(titles, _lines(state, written), statistics, has_whole_line=is_whole)]
-
-    def writes_equation(self, state: RenderState) -> bool:
-        return "equation" in self.parts and not self.is_compact and state.has_fit
+        return [
+            Banner(
+                titles,
+                _lines(state, written),
+                statistics,
+                has_equation=True,
+                has_whole_line=is_whole,
+            )
+        ]
 
 
 def equation_line(state: RenderState) -> Notation:

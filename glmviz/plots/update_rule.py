@@ -99,7 +99,7 @@ class WrittenStep:
     def _vector(self, values: Array, entries: int, digits: int) -> str:
         values = values[self.is_held :]
         shown = [number(value, digits) for value in values[:entries].tolist()]
-        return "(" + ", ".join(shown + [r"\ldots"] * (len(values) > entries)) + ")"
+        return "(" + r",\: ".join(shown + [r"\ldots"] * (len(values) > entries)) + ")"
 
     def _sum(self, entries: int, digits: int, is_worked: bool = True) -> str:
         """The old weights, plus the move, are the new. A move that is not worked is one vector."""

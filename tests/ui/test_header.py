@@ -122,6 +122,17 @@ def test_a_lesson_can_hold_parts_back(user, header):
     assert "RMSE" in shown(user, header)
 
 
+def test_the_header_names_the_model_while_there_is_no_fit(user, header):
+    user.generate("sine")
+    context, state = user.window.context, user.state
+    context.state = None
+    context.state_changed.emit()
+    assert [spoken(box.text) for box in text_boxes(header.banner)] == [header.blocks[0].titles[0]]
+    context.state = state  # as another listener sees it, before the header's turn
+    header.resize(700, header.height())
+    assert header.button.isHidden()
+
+
 def test_a_screen_reader_gets_the_equation(user, header, qtbot):
     user.given(edits.add, np.array([0.0, 0.5]), np.array([1.0, 0.0]))
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")

@@ -109,7 +109,10 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     user.push(button_in(user.window.playback_bar, "Next mistake"))
     assert user.state.snapshot.step == 2  # the first point was already right
     assert user.state.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
-    step, ring = over(user, "−0.25 x"), over(user, "visited")
+    step, ring = (
+        over(user, "−0.25 x"),
+        next(m for m in user.canvas.plot_area.marks if getattr(m, "shape", "") == "brackets"),
+    )
     assert step.tail == arrow(user, "θ").tip == (0.5, -0.5)
     assert step.tip == arrow(user, "θ′").tip == pytest.approx((0.55, -0.325))
     assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
@@ -153,7 +156,7 @@ def test_the_boundary_can_be_pinned_through_the_origin(perceptron):
     [("line", "Gaussian"), ("outcomes", "Bernoulli"), ("counts", "Poisson")],
 )
 def test_one_rule_serves_three_families_and_the_current_h_is_lit(user, generator, highlighted):
-    learn(user, generator, method="ridge")
+    learn(user, generator, method="ridge", basis="polynomial", degree=1)
     user.document.set_look(notation="cs229")
     rule, *_, responses = unfolded(user)
     assert "(1/N)[∑ (y − h) x − λθ]" in spoken(rule).replace("∑(", "∑ (")

@@ -70,6 +70,7 @@ def test_no_view_shows_a_letter_of_the_other_notation(user, monkeypatch, kind, i
 
 def test_the_switch_changes_the_header_the_status_line_and_the_export(user):
     user.generate("line")
+    user.given(choices.set_model, basis="polynomial", degree=1)
     user.move(0.3, 0.3)
     for name, prediction, target in (("CS229", "h", "y"), ("PRML", "y", "t")):
         user.pick(user.window.inspector.panel.notation, name)
@@ -87,6 +88,7 @@ def test_the_switch_changes_the_header_the_status_line_and_the_export(user):
         ([{}, {"method": "lasso"}], ["Least squares", "Lasso, λ = 0.01"]),
         ([{}, {"basis": "sigmoid"}], ["Degree 1", "9 sigmoid bases"]),
         ([{"method": "bayes"}, {"method": "bayes", "alpha": 2}], ["Automatic α", "α = 2"]),
+        ([{}, {"kind": "poisson"}], ["Linear regression", "Poisson regression"]),
         ([{}, {"textbook": True}], ["Frame units", "Textbook mode"]),
     ],
 )

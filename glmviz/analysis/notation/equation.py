@@ -103,7 +103,7 @@ def _expressions(features: Features, zoom: float) -> tuple[list[str], list[str]]
 def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
     fit = snapshot.fit
     tolerance = _score_tolerance(fit, viewport)
-    candidates = []
+    candidates: list[tuple[float, Array, Array, Features]] = []
     for rank, (weights, features) in enumerate(expansions(fit)):
         allowed = tolerance / _sensitivity(features, viewport, fit.model.inputs)  # of each weight
         weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # rounding error

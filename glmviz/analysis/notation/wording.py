@@ -119,6 +119,8 @@ def distinguishing_names(
         for key in keys
         if len({own.get(key) for own in facets if key in own or key == "lam"}) > 1
     ]
+    if len({model.method for model in models}) == 1:  # one method can have two labels
+        differing = [key for key in differing if key != "method"]
     names = [", ".join(own[key] for key in differing if key in own) for own in facets]
     return [
         Notation(name[0].upper() + name[1:]) if name else _short_name(model)

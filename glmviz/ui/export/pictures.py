@@ -24,10 +24,10 @@ from glmviz.scene import Scene
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.painting.blocks import block_height, lay_out, paint_block, paint_blocks
+from glmviz.ui.painting.header import MARGINS as HEADER_MARGINS
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.title import ROW_HEIGHT, paint_title
-from glmviz.ui.panels.canvas_header import MARGINS as HEADER_MARGINS
 from glmviz.ui.widgets.block_widget import MARGINS
 
 if TYPE_CHECKING:

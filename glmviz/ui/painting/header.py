@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
 from glmviz.plots.header import Banner
 from glmviz.plots.statistics import Statistic
@@ -11,6 +11,7 @@ from glmviz.ui.painting.blocks import block_height, paint_block
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import first_that_fits, text_size
 
+MARGINS, COMPACT_MARGINS = QMarginsF(13, 8, 15, 0), QMarginsF(9, 5, 9, 0)
 TITLE_ROW, LINE_ROW = 20, 24  # heights, before the theme's scale
 NAME, VALUE, LINE = 11, 16, 13  # sizes of text
 GAP = 18

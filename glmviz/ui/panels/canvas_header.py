@@ -16,13 +16,11 @@ from glmviz.plots.theme import SMALL
 from glmviz.text import spoken
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height
-from glmviz.ui.painting.header import NARROW, TITLE_ROW, lay_out_banner
+from glmviz.ui.painting.header import COMPACT_MARGINS, MARGINS, NARROW, TITLE_ROW, lay_out_banner
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.layouts import ScrollArea
 
-MARGINS = QMarginsF(13, 8, 15, 0)
-COMPACT_MARGINS = QMarginsF(9, 5, 9, 0)
 MAX_SHARE = 0.3  # of the card's height that the whole equation takes; past that, it scrolls
 _QUIET = STYLES["quiet"]._replace(on=STYLES["quiet"].off, height=TITLE_ROW - 2, size=SMALL)
 
@@ -125,8 +123,7 @@ class CanvasHeader(QWidget):
 
         It follows the title whenever the line leaves something out.
         """
-        state, banner = self.context.state, self._banner
-        if not (banner and state and self.drawing.writes_equation(state)):
+        if not ((banner := self._banner) and banner.has_equation):
             return None, None
         banner.button_width = self.button.width() / self.context.theme.scale + 4
         layout = lay_out_banner(banner, self.context.theme, self._text_width)
