@@ -3,8 +3,11 @@
 from importlib import import_module
 from types import ModuleType
 
-from glmviz.api import fit, show
+from glmviz.collector import collector_paused
 from glmviz.errors import InputError
+
+with collector_paused():
+    from glmviz.api import fit, show
 
 __all__ = ["InputError", "fit", "show"]
 

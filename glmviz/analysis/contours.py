@@ -1,12 +1,15 @@
 """Contour lines and filled contours of values on a grid."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import contourpy
 import numpy as np
 
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
+
+if TYPE_CHECKING:
+    from contourpy import ContourGenerator
 
 NO_LINES = np.empty((0, 2))
 SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])  # its closed outline
@@ -25,7 +28,9 @@ class Grid:
         """The (x, y) of every place, as rows."""
         return np.array([self.x.ravel(), self.y.ravel()]).T
 
-    def _tracer(self, values: Array) -> contourpy.ContourGenerator:
+    def _tracer(self, values: Array) -> "ContourGenerator":
+        import contourpy  # on first use, to keep the launch quick
+
         # The class itself, since the usual factory's checks take longer than the tracing.
         return contourpy.SerialContourGenerator(
             self.x,
