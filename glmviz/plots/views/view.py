@@ -14,7 +14,7 @@ from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import BODY, SMALL
 from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.scene import Scene, generators
-from glmviz.text import spoken
+from glmviz.text import Notation, spoken
 
 ON_CONTOUR = LabelStyle(is_on_line=True)
 
@@ -96,7 +96,7 @@ def need_blocks(need: Need) -> list[Block]:
 def frame_units(state: RenderState) -> list[Block]:
     """The definitions of u and v, for a view whose numbers are in frame units."""
     sentence = symbols_of(state.fit.problem, notation=state.scene.look.notation).sentence
-    return [caption(sentence)] if sentence else []
+    return [caption(Notation(f"{sentence}."))] if sentence else []
 
 
 def canvas_axes(scene: Scene) -> tuple[ChartAxis, ChartAxis]:

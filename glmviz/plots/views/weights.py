@@ -97,7 +97,7 @@ class WeightsView(View):
         pair, names, theta = _pair(state), state.weight_names, state.fit.weights.ravel()
         x, y = (f"{spoken(names[j])} = {number(theta[j])}" for j in pair)
         if state.fit.has_covariance:
-            return f"The posterior's mean is at {x} and {y}. {in_words(_loss(state))}".strip()
+            return f"The mean is at {x} and {y}. {in_words(_loss(state))}".strip()
         return f"The weights are at {x} and {y}. {in_words(_loss(state))}".strip()
 
     def need(self, state: RenderState) -> Need | None:
@@ -135,16 +135,18 @@ class WeightsView(View):
             panel = ResponsiveLayout(partial(_square_if_near, chart)), Shape(1.25, max_stretch=1.7)
             return [Figure([panel], text, [*notes, *units])]
 
-        prior = _ellipses(result.prior, "muted")
-        static = result.prior[0].tobytes(), len(prior)
-        charts = [Chart(prior, *axes, "Prior", is_square=True, static=static)]
-        if result.likelihood is not None:
+        charts = []
+        if result.likelihood is not None:  # or else no point has come, and there is only the prior
+            prior = _ellipses(result.prior, "muted")
+            static = result.prior[0].tobytes(), len(prior)
             heatmap = Heatmap(result.likelihood, ["muted"], over, alpha=0.8)
+            charts.append(Chart(prior, *axes, "Prior", is_square=True, static=static))
             charts.append(Chart([heatmap], *axes, "Last point", is_square=True))
         marks = _ellipses(result.posterior, "curve")
         for n, (x, y) in enumerate(result.samples if state.fit.has_covariance else []):
             marks.append(Dots(x, y, 3.5, colour=series_colour(n)))
-        chart = Chart(marks + _path(state, pair), *axes, "Posterior", drag, is_square=True)
+        title = "Posterior" if charts else "Prior"
+        chart = Chart(marks + _path(state, pair), *axes, title, drag, is_square=True)
         notes = [caption("Rings are 1, 2 and 3 sd from the mean. Small dots are the samples.")]
         notes += [caption(_AVERAGED)] * has_others
         panels = [
@@ -209,7 +211,12 @@ def _loss(state: RenderState) -> Statistics:
 
 
 def weight_choices(state: RenderState) -> dict[str, str]:
-    return {str(j): spoken(name) for j, name in enumerate(state.weight_names)}
+    return _choices(tuple(state.weight_names))
+
+
+@lru_cache(maxsize=2)  # they are asked for on every frame, and parsing them is slow
+def _choices(names: tuple[str, ...]) -> dict[str, str]:
+    return {str(j): spoken(name) for j, name in enumerate(names)}
 
 
 def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:

@@ -9,12 +9,14 @@ from PySide6.QtCore import QRectF
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Statistics
 from glmviz.plots.figure import Arrangement, Figure, arrange
 from glmviz.plots.theme import Theme
+from glmviz.text import Notation, literal
 from glmviz.ui.painting.blocks import GAP, Placed, block_height, contents, lay_out
 
 # In unscaled pixels.
 SIDE_WIDTHS = 190, 300  # the range of the width of text beside the panels
 SIDE_GAP = 22
-MAX_SIDE_HEIGHT = 320  # of a figure whose text is beside it; a higher one would be half empty there
+# Text goes beside the panels only in a low, wide figure. In any other, its column is half empty.
+MAX_SIDE_HEIGHT, MIN_SIDE_RATIO = 320, 2.3
 # A heading leaves the panels at least this high, and a note leaves them this high, and each this.
 MIN_HEIGHT, AMPLE_HEIGHT, AMPLE_PANEL = 125, 220, 130
 
@@ -25,17 +27,13 @@ class _Plan(NamedTuple):
     below: list[Block]
     side_width: float = 0.0  # of the text, if it is all beside the panels
 
-    def with_text(self, block: Block, is_heading: bool) -> "_Plan":
-        if is_heading:
-            return self._replace(above=[block, *self.above])
-        return self._replace(below=[*self.below, block])
 
-
-def _extras(figure: Figure) -> list[tuple[Block, bool]]:
-    """The text that may give way, most wanted first, each with whether it is a heading."""
-    return [(each, True) for each in figure.heading[::-1]] + [
-        (each, False) for each in figure.notes
-    ]
+def _extras(figure: Figure) -> Iterator[tuple[Sequence[Block], Sequence[Block]]]:
+    """Headings and notes to try, each time with one more."""
+    for first in reversed(range(len(figure.heading))):
+        yield figure.heading[first:], []
+    for count in range(1, len(figure.notes) + 1):
+        yield figure.heading, figure.notes[:count]
 
 
 def _height(blocks: Sequence[Block], theme: Theme, width: float) -> float:
@@ -48,18 +46,37 @@ def _arrange(figure: Figure, width: float, height: float) -> Arrangement:
     return arrange(tuple(shape for _, shape in figure.panels), width, height)
 
 
+def _run_on(notes: Sequence[Block]) -> list[Block]:
+    """The notes, with neighbouring paragraphs made one, so that they fill a wide line."""
+    joined: list[Block] = []
+    for note in notes:
+        if joined and isinstance(last := joined[-1], Paragraph) and isinstance(note, Paragraph):
+            joined[-1] = replace(last, text=Notation(f"{literal(last.text)} {literal(note.text)}"))
+        else:
+            joined.append(note)
+    return joined
+
+
 def _text_under(figure: Figure, theme: Theme, width: float, height: float) -> _Plan:
-    height -= _height(figure.text, theme, width)
-    plan = _Plan(_arrange(figure, width, height), [], list(figure.text))
-    for block, is_heading in _extras(figure):
-        height -= _height([block], theme, width)
-        smaller = _arrange(figure, width, height)
-        lowest = min(tall for *_, tall in smaller.cells.values())
-        is_ample = height >= AMPLE_HEIGHT and lowest >= AMPLE_PANEL
-        is_crowded = height < MIN_HEIGHT or not (is_heading or is_ample)
-        if is_crowded or len(smaller.cells) < len(plan.arrangement.cells):
+    def planned(above: Sequence[Block], notes: Sequence[Block]) -> tuple[_Plan, float]:
+        below = [*figure.text, *_run_on(notes)]
+        left = height - _height([*above, *below], theme, width)
+        return _Plan(_arrange(figure, width, left), [*above], below), left
+
+    plan, left = planned([], [])
+    for above, notes in _extras(figure):
+        if notes and left < AMPLE_HEIGHT:  # without the cost of laying the note out
             break
-        plan = plan.with_text(block, is_heading)._replace(arrangement=smaller)
+        fuller, left = planned(above, notes)
+        cells = fuller.arrangement.cells
+        is_ample = left >= AMPLE_HEIGHT and all(cell[3] >= AMPLE_PANEL for cell in cells.values())
+        if (
+            left < MIN_HEIGHT
+            or (notes and not is_ample)
+            or len(cells) < len(plan.arrangement.cells)
+        ):
+            break
+        plan = fuller
     return plan
 
 
@@ -76,17 +93,15 @@ def _in_a_column(block: Block) -> Block:
 
 
 def _text_beside(figure: Figure, theme: Theme, width: float, height: float) -> _Plan | None:
-    side = min(max(0.26 * width, SIDE_WIDTHS[0]), SIDE_WIDTHS[1])
-    text = [*map(_in_a_column, figure.text)]
-    spare = height + GAP - _height(text, theme, side)
-    if spare < 0 or width < 2.2 * side or height > MAX_SIDE_HEIGHT:
+    if height > MAX_SIDE_HEIGHT or width < max(MIN_SIDE_RATIO * height, 2.2 * SIDE_WIDTHS[0]):
         return None
-    plan = _Plan(_arrange(figure, width - side - SIDE_GAP, height), [], text, side)
-    for block, is_heading in _extras(figure):
-        block = _in_a_column(block)
-        if (spare := spare - _height([block], theme, side)) < 0:
+    side, plan = min(max(0.26 * width, SIDE_WIDTHS[0]), SIDE_WIDTHS[1]), None
+    for above, notes in [([], []), *_extras(figure)]:
+        text = [_in_a_column(block) for block in (*above, *figure.text, *notes)]
+        if _height(text, theme, side) > height + GAP:
             break
-        plan = plan.with_text(block, is_heading)
+        if text:
+            plan = _Plan(_arrange(figure, width - side - SIDE_GAP, height), [], text, side)
     return plan
 
 
@@ -95,8 +110,7 @@ def _figure_contents(figure: Figure, theme: Theme, rect: QRectF) -> Iterator[Pla
     scale = theme.scale
     width, height = rect.width() / scale, rect.height() / scale
     plan = _text_under(figure, theme, width, height)
-    beside = _text_beside(figure, theme, width, height)
-    if beside and (beside.above or beside.below):
+    if beside := _text_beside(figure, theme, width, height):
         plan = max(beside, plan, key=lambda each: each.arrangement.merit)
     cells = plan.arrangement.cells
     used = max((top + tall for _, top, _, tall in cells.values()), default=0.0)
@@ -107,7 +121,7 @@ def _figure_contents(figure: Figure, theme: Theme, rect: QRectF) -> Iterator[Pla
         return box.translated(rect.topLeft()).toRect().toRectF()
 
     if side := plan.side_width:
-        text, start = plan.above + plan.below, (height - used) / 2
+        text, start = plan.below, (height - used) / 2
         tall = _height(text, theme, side) - GAP
         indent = (width - used_width - SIDE_GAP - side) / 2
         after = placed(indent + used_width + SIDE_GAP, (height - tall) / 2, side, tall)

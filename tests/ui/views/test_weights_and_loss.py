@@ -153,8 +153,9 @@ def test_the_sequential_prior_is_the_last_posterior(line):
         line.window.settle()
         return {c.title: c.marks[0].outlines[0] for c, _ in block_widget.charts() if "P" in c.title}
 
+    assert list(rings()) == ["Prior"]  # since no point has come
     for _ in range(4):
-        before = rings()
+        before = {"Posterior": rings()["Prior"]} | rings()
         line.key("Right")
         assert rings()["Prior"] == pytest.approx(before["Posterior"])
         assert rings()["Posterior"] != pytest.approx(before["Posterior"])

@@ -99,7 +99,7 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
         remarks.append(r"$\eta$ uses the posterior's mean weights.")
     if letters.target == "v":
         units = definition("v", state.letters.target, distributions.units_of(state.fit))
-        remarks.append(f"Frame units: ${units}$")
+        remarks.append(f"Frame units: ${units}$.")
     return remarks
 
 
