@@ -12,7 +12,7 @@ from glmviz.fitting.registry import families
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.drawing import Drawing, RenderState, switch
-from glmviz.plots.theme import SMALL, TITLE, class_colour
+from glmviz.plots.theme import TITLE, class_colour
 from glmviz.text import Notation, literal, maths, number, shortened
 
 _HELP = "The update rule in symbols, with its settings"
@@ -160,9 +160,13 @@ class WrittenStep:
 
     def explanation(self) -> list[Block]:
         """The rule in symbols, its settings, and the models that share it."""
-        remarks = [self._settings(), self.symbols.sentence, self._remark()]
-        rest = [Paragraph(Notation(each), "muted", SMALL) for each in remarks if each]
-        return [Paragraph(maths(self.rule()), size=TITLE), *rest]
+        settings = ".  ".join(filter(None, (self._settings(), self.symbols.sentence)))
+        rest = [
+            Paragraph(Notation(each), "muted", is_centred=True)
+            for each in (settings, self._remark())
+            if each
+        ]
+        return [Paragraph(maths(self.rule()), size=TITLE, is_centred=True), *rest]
 
     def _settings(self) -> str:
         best, rule = self.trace.optimum, self.trace.rule
@@ -176,8 +180,8 @@ class WrittenStep:
         facts += [f"$N = {len(self.trace.order):,}$"] * (rule in ("batch", "stochastic"))
         facts += [f"${self.letters.weight}_0$ is held at 0, and left out"] * self.is_held
         if rule == "newton":
-            facts.append("The length starts at 1, and is halved until the loss falls")
-        return ", ".join(facts)
+            facts.append("the length starts at 1, and is halved until the loss falls")
+        return ",  ".join(facts)
 
     def _remark(self) -> str:
         """The families that share this rule, or why this one does not."""

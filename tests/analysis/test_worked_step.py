@@ -48,7 +48,7 @@ class Printed:
 
     def number(self, name, otherwise=None):
         found = re.search(
-            rf"(?:^|, ){name} = ({NUMBER})", re.sub(r"(\d),(\d)", r"\1\2", self.facts)
+            rf"(?:^|, +){name} = ({NUMBER})", re.sub(r"(\d),(\d)", r"\1\2", self.facts)
         )
         return float(found[1]) if found else otherwise
 

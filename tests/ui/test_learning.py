@@ -35,7 +35,7 @@ def unfolded(user):
     """The texts that a click on the rule's button shows."""
     line = user.window.playback_bar.block_widget
     user.push(line.button)
-    return [block.text for block in user.blocks(line)[1:]]
+    return [block.text for block in user.blocks(line.explanation)]
 
 
 def learn(user, generator, rule=None, **settings):
@@ -109,13 +109,13 @@ def test_a_perceptron_mistake_is_drawn_head_to_tail(perceptron):
     user.push(button_in(user.window.playback_bar, "Next mistake"))
     assert user.state.snapshot.step == 2  # the first point was already right
     assert user.state.fit.weights == pytest.approx([-0.25, 0.55, -0.325])
-    step, ring = (
+    step, visited = (
         over(user, "−0.25 x"),
-        next(m for m in user.canvas.plot_area.marks if getattr(m, "shape", "") == "brackets"),
+        arrow(user, "x"),
     )
     assert step.tail == arrow(user, "θ").tip == (0.5, -0.5)
     assert step.tip == arrow(user, "θ′").tip == pytest.approx((0.55, -0.325))
-    assert (ring.x, ring.y) == pytest.approx((-0.2, -0.7))
+    assert visited.tip == pytest.approx((-0.2, -0.7))
     assert over(user, "old boundary").x == pytest.approx(over(user, "old boundary").y, nan_ok=True)
     line = rule_line(user)
     assert spoken(line).endswith(

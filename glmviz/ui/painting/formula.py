@@ -7,6 +7,7 @@ such as a matrix in a lesson, is drawn by ziamath in the same font.
 import re
 from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
@@ -167,13 +168,15 @@ def typeset(latex: str) -> Typeset:
 
 @lru_cache(maxsize=64)
 def typeset_in_pieces(latex: str) -> list[Typeset]:
-    """The formula cut after each relation and operator outside brackets, where a line may end."""
+    """The formula cut where a line may end: after a relation, or before a term and its sign."""
     if (atoms := _parsed(latex)) is None:
         return [typeset(latex)]
     pieces, start, depth = list[Typeset](), 0, 0
-    for end, atom in enumerate(atoms[:-1], start=1):
+    for end, (atom, following) in enumerate(pairwise(atoms), start=1):
         depth += (atom.kind == "open") - (atom.kind == "close" and atom.text != "!")
-        if atom.kind in ("bin", "rel") and atom.text != "×" and depth <= 0:
-            pieces.append(GlyphFormula(atoms[start:end], space_between(atom.kind, atoms[end].kind)))
+        if depth <= 0 and (
+            atom.kind == "rel" or (following.text in ("+", "−") and following.kind == "bin")
+        ):
+            pieces.append(GlyphFormula(atoms[start:end], space_between(atom.kind, following.kind)))
             start = end
     return [*pieces, GlyphFormula(atoms[start:])]

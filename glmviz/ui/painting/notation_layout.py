@@ -13,7 +13,7 @@ from glmviz.ui.painting.style import qcolor, qfont
 
 MATHS_SCALE = 1.15  # times the words' size, since the maths font looks smaller
 OVERFLOW = 0.25  # how far, in ems, a script may reach beyond its line before the line grows
-DISPLAY_LEADING = 1.55  # of a formula that runs over several lines
+DISPLAY_LEADING = 1.55  # of formulae that run over several lines
 # Qt wraps round a blank that is stretched to a formula's width.
 _BLANK, _BREAK = "\u00a0", "\u200b"
 
@@ -72,7 +72,8 @@ class NotationLayout:
         self.words.setCacheEnabled(True)
         self.words.setFormats([self._stretched(at, *blank) for at, blank in blanks.items()])
         self._has_words = bool(words.strip(_BLANK + _BREAK))
-        leading = leading or (DISPLAY_LEADING if wrap and not self._has_words else 0.0)
+        if not leading and 0 < wrap < sum(each.bounds.width() * em for each, em in blanks.values()):
+            leading = DISPLAY_LEADING
         self.size = self._break_lines(blanks, wrap, leading)
 
     def _words_and_blanks(

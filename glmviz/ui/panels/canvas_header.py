@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QMarginsF, Qt, QTimer
+from PySide6.QtCore import QEvent, QMarginsF, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -69,6 +69,9 @@ class CanvasHeader(QWidget):
         content = BlockWidget(self.context, margins=QMarginsF(13, 2, 6, 4), auto_height=True)
         area = ScrollArea(content)
         area.setParent(self)
+        area.viewport().setAutoFillBackground(False)
+        if card := self.parentWidget():
+            card.installEventFilter(self)  # whose height limits the area's
         area.setAccessibleName("Every term of the equation")
         return area
 
@@ -176,6 +179,11 @@ class CanvasHeader(QWidget):
     def _toggle(self) -> None:
         document = self.context.document
         document.set_scene(WHOLE.set(document.scene, not WHOLE.value_in(document.scene)))
+
+    def eventFilter(self, card: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._arrange()
+        return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on a shortened equation also opens it."""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.update_rule import IN_SYMBOLS, FittedLine, UpdateRule
 from glmviz.text import spoken
 from glmviz.ui.guard import guarded
@@ -17,7 +17,7 @@ BUTTON = 28  # pixels kept for the button, before the theme's scale
 
 
 class UpdateRuleLine(BlockWidget):
-    """It keeps itself up to date while it is visible."""
+    """It keeps itself up to date while it is visible. Its owner lays out `explanation` too."""
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context, "window", QMarginsF(), auto_height=True)
@@ -27,6 +27,9 @@ class UpdateRuleLine(BlockWidget):
         self.button.set_label_shown(False)
         self.button.setToolTip(IN_SYMBOLS.setting.help)
         self.button.clicked.connect(self._toggle)
+        self.explanation = BlockWidget(context, "window", QMarginsF(), auto_height=True)
+        self.explanation.setAccessibleName(IN_SYMBOLS.setting.label)
+        self.explanation.setFixedHeight(0)
         self._updater = DrawingUpdater(UpdateRule(), context.scheduler, self._show, 0.01)
         self._show([])
         context.state_changed.connect(self._refresh)
@@ -38,9 +41,11 @@ class UpdateRuleLine(BlockWidget):
 
     def _show(self, blocks: list[Block]) -> None:
         line, *explanation = blocks or [FittedLine([])]  # which keeps its height
-        self.show_blocks([line, *explanation])
+        self.show_blocks([line])
+        self.explanation.show_blocks(explanation)
         assert isinstance(line, FittedLine)
-        self.setAccessibleDescription(spoken(line.versions[0]) if line.versions else "")
+        texts = [*line.versions[:1], *(b.text for b in explanation if isinstance(b, Paragraph))]
+        self.setAccessibleDescription(". ".join(map(spoken, texts)))
         if self.button.icon_name != (icon := "caret-up" if explanation else "caret-down"):
             self.button.set_icon(icon)
 
