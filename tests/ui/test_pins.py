@@ -62,7 +62,7 @@ def test_unpinning_can_be_undone(sine):
     user = sine
     pin_degrees(user, 1, 3)
     user.menu("Model", "Unpin 1: Linear regression")
-    assert [pin.label for pin in pins(user)] == ["Linear regression, degree 3"]
+    assert [pin.label for pin in pins(user)] == ["Degree 3"]
     user.key("Shift+K")
     assert not pins(user) and not rows(user)
     user.key("Ctrl+Z", "Ctrl+Z")

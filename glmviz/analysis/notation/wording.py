@@ -81,11 +81,7 @@ def _size(model: Model) -> str:
     return f"degree {model.degree}" if BASES[model.basis] is Polynomial else _basis_phrase(model)
 
 
-def _short_name(model: Model) -> Notation:
-    return Notation(f"{model.label}, {_size(model)}")
-
-
-def describe_model(model: Model, short: bool = False) -> str:
+def describe_model(model: Model) -> str:
     """The model's full name in plain text, such as "Linear regression on 9 Gaussian bases"."""
     name = spoken(model_names(model)[0])
     return f"{name}, in textbook mode" if model.textbook else name
@@ -122,7 +118,5 @@ def distinguishing_names(
     if len({model.method for model in models}) == 1:  # one method can have two labels
         differing = [key for key in differing if key != "method"]
     names = [", ".join(own[key] for key in differing if key in own) for own in facets]
-    return [
-        Notation(name[0].upper() + name[1:]) if name else _short_name(model)
-        for name, model in zip(names, models, strict=True)
-    ]
+    names = [name or _size(model) for name, model in zip(names, models, strict=True)]
+    return [Notation(name[0].upper() + name[1:]) for name in names]
