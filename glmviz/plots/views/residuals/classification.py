@@ -50,7 +50,7 @@ def _matrix(split: Split, result: Confusion, width: float, height: float) -> lis
     x_ticks = tuple((k, _fitted_name(name, wide)) for k, name in enumerate(split.classes))
     y_ticks = tuple((-k, name) for k, name in enumerate(names))
     horizontal = ChartAxis(x_name, (-0.5 - SYMBOL_WIDTH / wide, columns - 0.5), x_ticks)
-    vertical = ChartAxis(y_name, (0.5 - rows - SYMBOL_WIDTH / high, 0.5), y_ticks)
+    vertical = ChartAxis(y_name, (0.5 - rows - SYMBOL_WIDTH / high, 0.5 + 3 / high), y_ticks)
     marks = [ConfusionCells(result.counts, split.labels)]
 
     def in_cell(pointer: Pointer) -> Array:
