@@ -22,15 +22,6 @@ class Paragraph(Block):
 
 
 @dataclass
-class Hyperlink(Paragraph):
-    """A paragraph that, when clicked, sets the drawing option called `switch` to `value`."""
-
-    colour: str = "accent"
-    switch: str = ""
-    value: bool = True
-
-
-@dataclass
 class Formula(Block):
     """Typeset LaTeX, shrunk if it does not fit. An empty one is one line high."""
 
@@ -38,7 +29,6 @@ class Formula(Block):
     colour: str = "foreground"
     size: float = 17
     align: float = 0.0  # 0 is left, 0.5 centred
-    is_highlighted: bool = False
 
 
 @dataclass

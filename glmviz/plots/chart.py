@@ -1,7 +1,7 @@
 """A small chart: marks, each named where it is, on two axes."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -54,12 +54,9 @@ class Chart(Block):
     drag: Drag | None = None
     hover: Callable[[Pointer], Array | None] | None = None  # gives the scene's rows to highlight
     stretch: float = 1.0
-    fixed_height: float | None = None
     is_aligned: bool = False  # with one beside it: it has one line of text above, and one below
     is_square: bool = False
     has_equal_scales: bool = False  # the spans are then a square, and the rest of the plot is more
-    # (A cache key, a count): that many of the first marks are painted again only for a new key.
-    static: tuple[Hashable, int] = (None, 0)
     frozen_viewport: Rect | None = None  # overrides the spans while the chart is being dragged
 
     def viewport(self) -> Rect:

@@ -12,7 +12,7 @@ PANEL_GAP = 14
 Cell = tuple[float, float, float, float]  # left, top, width and height, in unscaled pixels
 
 
-class Shape(NamedTuple):
+class PanelShape(NamedTuple):
     """What a panel asks of the layout."""
 
     aspect_ratio: float = 2.0  # the width over the height at which it reads best
@@ -22,17 +22,17 @@ class Shape(NamedTuple):
     share: float = 0.5  # of the room, if it is the last of three and stands beside the other two
 
 
-@dataclass(eq=False)
+@dataclass
 class Figure(Block):
     """Panels in a row or a column, whichever shows them larger, with text under or beside them."""
 
-    panels: Sequence[tuple[Block, Shape]]
+    panels: Sequence[tuple[Block, PanelShape]]
     text: Sequence[Block] = ()  # always shown
     notes: Sequence[Block] = ()  # shown, from the first, while there is room to spare
     heading: Sequence[Block] = ()  # above the panels: shown, from the last, before any note is
 
 
-class Arrangement(NamedTuple):
+class PanelLayout(NamedTuple):
     cells: dict[int, Cell]  # by the number of each panel that is shown
     size: float  # the geometric mean of the areas that the panels have at their own shapes
 
@@ -42,27 +42,27 @@ class Arrangement(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def arrange(shapes: tuple[Shape, ...], width: float, height: float) -> Arrangement:
+def arrange(shapes: tuple[PanelShape, ...], width: float, height: float) -> PanelLayout:
     """The best arrangement of as many of the panels as have their minimum sizes, or of one."""
     ranked = sorted(range(len(shapes)), key=lambda number: -shapes[number].priority)
     for count in range(len(shapes), 0, -1):
         numbers = sorted(ranked[:count])
         shown = [shapes[number] for number in numbers]
         fitting = [
-            Arrangement(dict(zip(numbers, cells, strict=True)), _size(shown, cells))
+            PanelLayout(dict(zip(numbers, cells, strict=True)), _size(shown, cells))
             for cells in _candidates(shown, (0, 0, max(width, 1), max(height, 1)))
             if count == 1 or all(map(_holds, shown, cells))
         ]
         if fitting:
             return max(fitting, key=lambda each: each.size)
-    return Arrangement({}, 0.0)
+    return PanelLayout({}, 0.0)
 
 
-def _holds(shape: Shape, cell: Cell) -> bool:
+def _holds(shape: PanelShape, cell: Cell) -> bool:
     return cell[2] >= shape.min_size[0] and cell[3] >= shape.min_size[1]
 
 
-def _size(shapes: list[Shape], cells: list[Cell]) -> float:
+def _size(shapes: list[PanelShape], cells: list[Cell]) -> float:
     areas = (
         min(width, height * shape.aspect_ratio) ** 2 / shape.aspect_ratio
         for shape, (_, _, width, height) in zip(shapes, cells, strict=True)
@@ -70,7 +70,7 @@ def _size(shapes: list[Shape], cells: list[Cell]) -> float:
     return float(math.prod(areas) ** (1 / len(shapes)))
 
 
-def _candidates(shapes: list[Shape], room: Cell) -> Iterator[list[Cell]]:
+def _candidates(shapes: list[PanelShape], room: Cell) -> Iterator[list[Cell]]:
     """A row and a column; and with three or more, the last beside or under the others."""
     yield _row(shapes, room)
     yield _column(shapes, room)
@@ -83,17 +83,17 @@ def _candidates(shapes: list[Shape], room: Cell) -> Iterator[list[Cell]]:
         yield [*_row(others, top), bottom]
 
 
-def _row(shapes: list[Shape], room: Cell) -> list[Cell]:
+def _row(shapes: list[PanelShape], room: Cell) -> list[Cell]:
     ratios = [shape.aspect_ratio for shape in shapes]
     return _split(_limited(room, sum(ratios), shapes), ratios, is_row=True)
 
 
-def _column(shapes: list[Shape], room: Cell) -> list[Cell]:
+def _column(shapes: list[PanelShape], room: Cell) -> list[Cell]:
     ratios = [1 / shape.aspect_ratio for shape in shapes]
     return _split(_limited(room, 1 / sum(ratios), shapes), ratios, is_row=False)
 
 
-def _limited(room: Cell, aspect_ratio: float, shapes: list[Shape]) -> Cell:
+def _limited(room: Cell, aspect_ratio: float, shapes: list[PanelShape]) -> Cell:
     """As much of the room as panels that together have this shape can be stretched over."""
     left, top, width, height = room
     stretch = max(shape.max_stretch for shape in shapes)

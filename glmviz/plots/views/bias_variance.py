@@ -19,7 +19,7 @@ from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import Need, Offer, View, canvas_axes, caption, in_words
@@ -109,7 +109,7 @@ def _figure(context: Context, result: Decomposition) -> Block:
         )
     charts = _fits_chart(context, result), _error_chart(context, result)
     return Figure(
-        [(chart, Shape(2.0, min_size=(190, 100))) for chart in charts], [_sum(result)], notes
+        [(chart, PanelShape(1.7, min_size=(190, 100))) for chart in charts], [_sum(result)], notes
     )
 
 

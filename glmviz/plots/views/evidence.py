@@ -14,7 +14,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line, Mark
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.view import (
@@ -58,12 +58,12 @@ class EvidenceView(View):
         return Job(compare_sizes, without_parameter(state.scene, parameter), parameter)
 
     def draw(self, state: RenderState, result: Comparison) -> list[Block]:
-        errors = _errors(state, result), Shape(2.0, priority=1)
+        errors = _errors(state, result), PanelShape(1.7, priority=1)
         notes = [*sweeping.about_the_test_points(state), *_about_leaving_out(result)]
         if np.isnan(result.log_evidence).all():
             why = warning("" if state.model.has_likelihood else "A perceptron has no evidence.")
             return [Figure([errors], [], [_best(result), *why, *notes])]
-        evidence = _evidence(state, result), Shape(2.0, priority=2 * state.model.has_posterior)
+        evidence = _evidence(state, result), PanelShape(1.7, priority=2 * state.model.has_posterior)
         is_misled = is_noise_set(state.model) and _is_rising(result)
         text = warning(Notation(r"Too high a $\beta$ takes noise for detail." * is_misled))
         prior = caption(Notation(about_the_evidence(result.problem)))

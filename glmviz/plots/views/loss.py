@@ -11,7 +11,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import Option, RenderState, switch
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, Dots, Line, Mark, Rule
 from glmviz.plots.views.sweeping import power_ticks
 from glmviz.plots.views.view import Need, View, caption, frame_units, need_points
@@ -134,7 +134,7 @@ class LossView(View):
             state, _loss_now(state, own), "foreground" if step is None else "step"
         )
         text = [loss] * state.model.has_likelihood
-        return [Figure([(chart, Shape(2.2))], text, notes)]
+        return [Figure([(chart, PanelShape(2.2))], text, notes)]
 
 
 VIEW = LossView()

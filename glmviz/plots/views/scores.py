@@ -12,7 +12,7 @@ from glmviz.plots.blocks import Block, Centred, ResponsiveLayout, Statistic, Sta
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.class_tables import HEADER_HEIGHT, BarColumn, BarTable
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line, Mark, Segments
 from glmviz.plots.theme import SMALL, TITLE, class_colour
 from glmviz.plots.ticks import round_step
@@ -151,8 +151,8 @@ class ScoresView(View):
         height = 36 + 20 * len(scores.scores)
         table = ResponsiveLayout(partial(_table, state, scores))
         panels = [
-            (table, Shape(400 / (height + 70), priority=1, min_size=(290, height))),
-            (_loss_chart(state, scores), Shape(2.0, min_size=(170, 110))),
+            (table, PanelShape(400 / (height + 70), priority=1, min_size=(290, height))),
+            (_loss_chart(state, scores), PanelShape(2.0, min_size=(170, 110))),
         ]
         notes = [caption(_place(state, scores)), caption(_remarks(state, scores))]
         return [Figure(panels, [_loss(state, scores)], notes)]

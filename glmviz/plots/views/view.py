@@ -67,10 +67,6 @@ class Hinted(Paragraph):
     unhinted: str = ""
 
 
-def hinted(text: str, hint: str, colour: str = "foreground", size: float = 13) -> Hinted:
-    return Hinted(f"{text} {hint}".strip(), colour, size, unhinted=text)
-
-
 def caption(text: str) -> Paragraph:
     """A quiet note on a view's picture."""
     return Paragraph(text, "muted", SMALL)

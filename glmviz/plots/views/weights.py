@@ -16,7 +16,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region
 from glmviz.plots.theme import series_colour
 from glmviz.plots.views.loss import loss_statistics
@@ -33,8 +33,8 @@ from glmviz.plots.views.view import (
 from glmviz.scene import Scene, choices
 from glmviz.text import number, spoken
 
-_FACTOR = Shape(1.05, 0, (90, 90), max_stretch=1.2)
-_POSTERIOR = Shape(1.05, 1, (125, 100), max_stretch=1.2, share=0.66)
+_FACTOR = PanelShape(1.05, 0, (90, 90), max_stretch=1.2)
+_POSTERIOR = PanelShape(1.05, 1, (125, 100), max_stretch=1.2, share=0.66)
 MIN_LABELLED = 150  # the width below which the posterior's axes serve for its factors too
 _AVERAGED = "Other weights are averaged out, or for the last point's likelihood held at their mean."
 
@@ -125,22 +125,25 @@ class WeightsView(View):
         axes = weight_axes(state, pair, over)
         has_points, has_others = len(state.snapshot.best.fit.data) > 0, len(theta) > 2
         drag = Drag("Move the weights", partial(_move_weights, theta, pair)) if has_points else None
-        text, units = [_loss(state)], frame_units(state)
+        text: list[Block] = [_loss(state)]
+        units = frame_units(state)
         if isinstance(result, LossSurface):
             chart = Chart([_surface(result), *_path(state, pair)], *axes, drag=drag)
-            notes = [caption("Redder is more points on the wrong side.")] * (
+            text += [caption("Redder is more points on the wrong side.")] * (
                 result.contours is None
             )
-            notes += [caption("Other weights stay as they are now.")] * has_others
-            panel = ResponsiveLayout(partial(_square_if_near, chart)), Shape(1.25, max_stretch=1.7)
+            notes = [caption("Other weights stay as they are now.")] * has_others
+            panel = (
+                ResponsiveLayout(partial(_square_if_near, chart)),
+                PanelShape(1.25, max_stretch=1.7),
+            )
             return [Figure([panel], text, [*notes, *units])]
 
         charts = []
         if result.likelihood is not None:  # or else no point has come, and there is only the prior
             prior = _ellipses(result.prior, "muted")
-            static = result.prior[0].tobytes(), len(prior)
             heatmap = Heatmap(result.likelihood, ["muted"], over, alpha=0.8)
-            charts.append(Chart(prior, *axes, "Prior", is_square=True, static=static))
+            charts.append(Chart(prior, *axes, "Prior", is_square=True))
             charts.append(Chart([heatmap], *axes, "Last point", is_square=True))
         marks = _ellipses(result.posterior, "curve")
         for n, (x, y) in enumerate(result.samples if state.fit.has_covariance else []):
@@ -158,7 +161,7 @@ class WeightsView(View):
 
 def _square_if_near(chart: Chart, width: float, height: float) -> list[Block]:
     """The chart, square unless it is low, so that descent is normal to the contours."""
-    return [replace(chart, is_square=width < 1.6 * height)]
+    return [replace(chart, is_square=height > min(width / 1.6, 240))]
 
 
 def _bare_if_small(chart: Chart, width: float, height: float) -> list[Block]:

@@ -132,8 +132,6 @@ def _formula_height(formula: Formula, theme: Theme, width: float) -> float:
 
 @paint_block.register
 def _paint_formula(formula: Formula, painter: Painter, rect: QRectF) -> None:
-    if formula.is_highlighted:
-        painter.fill_rect(rect, formula.colour, 0.14)
     if formula.latex:
         target = _formula_rect(formula, painter.theme, rect.width())
         left = rect.left() + formula.align * (rect.width() - target.width())

@@ -14,7 +14,7 @@ from glmviz.plots.marks import Mark, Symbols
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.plots.ticks import Ticks, ticks
 from glmviz.ui.painting.axes import TickLayout, TickStyle
-from glmviz.ui.painting.blocks import block_height, paint_block
+from glmviz.ui.painting.blocks import paint_block
 from glmviz.ui.painting.labels import geometry_of, measure_in, paint_key, paint_label
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
@@ -75,7 +75,7 @@ class ChartLayout:
             x_name, is_x_short = elided(theme, x_name, 0.45 * rect.width(), SMALL), True
         x_lines = max(bool(x_name), (horizontal.ticks != ()) + (not is_x_short))
         top = rect.top() + line * (1.25 if has_heading else 0.4)
-        bottom = rect.bottom() - max(line * x_lines + 2, line / 2)
+        bottom = rect.bottom() - max(line * (x_lines + 0.15), line / 2)
         y_ticks = _y_ticks(vertical, viewport, bottom - top, theme, 2 + is_y_short)
         widest = max(TICKS.label_width(y_ticks, theme), self._width(y_name) * is_y_short)
         # In steps, so that the plot seldom moves as its numbers change.
@@ -98,7 +98,7 @@ class ChartLayout:
         if horizontal.kind == "category":
             del self.ticks.grid[: len(x_ticks)]
 
-        gap, below = TICKS.offset
+        gap, below = TICKS.offset[0], TICKS.offset[1] * theme.scale
         heading = QPointF(rect.left(), rect.top() + line / 2)
         heading.setX(self._add(heading, title, (0, 0.5), "foreground") + 8 * bool(title))
         if is_y_short:
@@ -110,7 +110,7 @@ class ChartLayout:
         row = area.bottom() + below + line / 2
         self._add(QPointF(area.right(), row + line * (x_lines - 1)), x_name, (1, 0.5))
         for tick, text in self.ticks.y:
-            level = min(tick.y(), area.bottom() - line / 6)  # clear of the other axis's labels
+            level = min(tick.y(), area.bottom() - line / 4)  # clear of the other axis's labels
             self._add(QPointF(tick.x() - gap, level), text, (1, 0.5))
         for tick, text in self.ticks.x:
             self._add(QPointF(tick.x(), row), text, (0.5, 0.5))
@@ -155,39 +155,19 @@ def chart_layout(chart: Chart, theme: Theme, rect: QRectF) -> ChartLayout:
     return _cached_layout(theme, geometry, viewport, *axes, chart.title, *flags)
 
 
-@block_height.register
-def _chart_height(chart: Chart, theme: Theme, width: float) -> float | None:
-    return chart.fixed_height and chart.fixed_height * theme.scale
-
-
 @paint_block.register
 def _paint_chart(chart: Chart, painter: Painter, rect: QRectF) -> None:
     layout = chart_layout(chart, painter.theme, rect)
-    transform, count = layout.transform, chart.static[1]
+    transform = layout.transform
     if transform.area.width() < 10 or transform.area.height() < 10:
         return
-    static, moving = chart.marks[:count], chart.marks[count:]
-    has_moving_labels = any(mark.label for mark in moving)
-
-    def paint_static(on: Painter) -> None:
-        layout.paint(on)
-        _paint_clipped(static, on, transform)
-        if not has_moving_labels:  # they then keep still, whatever passes over them
-            _paint_labels(static, on, layout)
-
-    key = layout, chart.static, has_moving_labels
-    painter.draw_cached(key, rect.adjusted(-4, -4, 4, 4), paint_static)
-    _paint_clipped(moving, painter, transform)
-    if has_moving_labels:
-        _paint_labels(chart.marks, painter, layout)
-
-
-def _paint_clipped(marks: Sequence[Mark], painter: Painter, transform: Transform) -> None:
+    painter.draw_cached(layout, rect.adjusted(-4, -4, 4, 4), layout.paint)
     painter.qt.save()
     painter.qt.setClipRect(transform.area.adjusted(0, 0, 1, 1))
-    for mark in marks:
+    for mark in chart.marks:
         paint_mark(mark, painter, transform)
     painter.qt.restore()
+    _paint_labels(chart.marks, painter, layout)
 
 
 def _paint_labels(marks: Sequence[Mark], painter: Painter, layout: ChartLayout) -> None:

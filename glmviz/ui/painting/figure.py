@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from glmviz.plots.blocks import Block, Column, Formula, Paragraph, Statistics
-from glmviz.plots.figure import Arrangement, Figure, arrange
+from glmviz.plots.figure import Figure, PanelLayout, arrange
 from glmviz.plots.theme import Theme
 from glmviz.text import Notation, literal
 from glmviz.ui.painting.blocks import GAP, Placed, block_height, contents, lay_out
@@ -22,7 +22,7 @@ MIN_HEIGHT, AMPLE_HEIGHT, AMPLE_PANEL = 125, 220, 130
 
 
 class _Plan(NamedTuple):
-    arrangement: Arrangement
+    arrangement: PanelLayout
     above: list[Block]
     below: list[Block]
     side_width: float = 0.0  # of the text, if it is all beside the panels
@@ -42,7 +42,7 @@ def _height(blocks: Sequence[Block], theme: Theme, width: float) -> float:
     return sum(height / theme.scale + GAP for height in heights)
 
 
-def _arrange(figure: Figure, width: float, height: float) -> Arrangement:
+def _arrange(figure: Figure, width: float, height: float) -> PanelLayout:
     return arrange(tuple(shape for _, shape in figure.panels), width, height)
 
 

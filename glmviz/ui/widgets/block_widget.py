@@ -9,7 +9,7 @@ from glmviz.document import RenderContext
 from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Column, Hyperlink
+from glmviz.plots.blocks import Block, Column
 from glmviz.plots.chart import Chart, Drag
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height, lay_out, paint_blocks
@@ -93,19 +93,11 @@ class BlockWidget(QWidget):
     def _chart_at(self, at: QPointF) -> tuple[Chart, Transform] | tuple[None, None]:
         return next((pair for pair in self.charts() if pair[1].area.contains(at)), (None, None))
 
-    def _link_at(self, at: QPointF) -> Hyperlink | None:
-        links = (b for b, rect in self.laid_out() if isinstance(b, Hyperlink) and rect.contains(at))
-        return next(links, None)
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.press(event.position())
 
     def press(self, at: QPointF) -> None:
-        if link := self._link_at(at):
-            document = self.context.document
-            document.set_look(options=document.scene.look.options | {link.switch: link.value})
-            return
         chart, transform = self._chart_at(at)
         if chart and transform and chart.drag:
             self._dragging = self.context.document.begin(chart.drag.name), chart.drag, transform
@@ -130,7 +122,7 @@ class BlockWidget(QWidget):
 
     def hover(self, at: QPointF) -> None:
         chart, transform = self._chart_at(at)
-        is_clickable = (chart and chart.drag) or self._link_at(at)
+        is_clickable = chart and chart.drag
         shapes = Qt.CursorShape
         self.setCursor(shapes.PointingHandCursor if is_clickable else shapes.ArrowCursor)
         rows = None

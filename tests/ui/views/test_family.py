@@ -39,7 +39,7 @@ def test_with_no_points_each_family_can_be_chosen_and_dragged(user):
         user.drag_chart(dock.block_widget, (-1.0, 1.0), (dragged, 1.0), chart=0)
         assert eta(user, dock) == pytest.approx(dragged)
         text = words(user, dock.block_widget)
-        assert dock.view.summary(user.state).startswith(family) and "set by hand" in text
+        assert dock.block_widget.charts()[1][0].title == family and "set by hand" in text
         assert f"Mean A′ = {number(law.mean())} " in text
         assert f"Variance A′′ = {number(law.var())} " in text
     assert not user.document.undos
@@ -157,7 +157,7 @@ def test_three_classes_are_called_categorical_and_have_a_bar_each(user):
     dock = staged(user, "family")
     user.move(0.1, 0.05)
     text = words(user, dock.block_widget)
-    assert dock.view.summary(user.state).startswith("Categorical") and "Bernoulli" not in text
+    assert dock.block_widget.charts()[1][0].title == "Categorical" and "Bernoulli" not in text
     chances = special.softmax(user.state.fit.data_weights @ [1, 0.1, 0.05])
     assert [bar.y for bar in marks(user, dock, 1)] == pytest.approx(chances)
     assert f"Mean A′ = {number(chances.max())} " in text

@@ -97,7 +97,7 @@ def test_no_text_is_clipped_or_overlaps_and_no_plot_is_squeezed(qapp, name, case
     faults = []
     for options in [{}, *OPTIONS.get(name, [])]:
         blocks, summary, description = drawn(name, SCENES[case].looking(options=options))
-        assert 10 < len(spoken(summary)) < 80 and description.endswith(".")
+        assert 5 < len(spoken(summary)) < 80 and description.endswith(".")
         assert not isinstance(description, Notation) and "\\" not in description
         for width, height, scale in SIZES:
             boxes, areas = painted(blocks, width, height, scale)

@@ -33,7 +33,7 @@ class BasisView(View):
         if state[MATRIX]:
             return "A row a point, a column a function"
         if state.model.has_two_inputs:
-            return two_inputs.summary(state.fit.problem.basis, state[WEIGHTED])
+            return two_inputs.summary(state.fit.problem.basis)
         if state.model.is_linear_regression:
             return "The curve is their weighted sum"
         return "The score is their weighted sum"

@@ -6,7 +6,7 @@ from glmviz.fitting import Problem
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Centred, Formula, Matrix, Paragraph
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.theme import TITLE
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption, warning
@@ -60,4 +60,4 @@ def matrix(state: RenderState, design: Array, targets: Array) -> Figure:
         size = Notation(rf"${letters.design}$, {points:,} × {len(names)}")
         target = f"${_bold(letters.target)}$" + ", one-hot" * state.fit.problem.is_multiclass
         panel = Matrix(design, names, targets, (size, Notation(target)), points)
-    return Figure([(panel, Shape(1.2))], text, notes)
+    return Figure([(panel, PanelShape(1.2))], text, notes)

@@ -8,7 +8,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Arrow, Line, Mark, Rule, Segments
 from glmviz.plots.theme import SERIES, series_colour
 from glmviz.plots.views.basis.context import Context
@@ -36,7 +36,7 @@ def functions(context: Context) -> Figure:
     )
     horizontal = context.axes[0]
     vertical = ChartAxis(maths(r"\phi_j"), round_span([values.min(), values.max(), 0.0]))
-    return Figure([(Chart(marks, horizontal, vertical), Shape(2.4))])
+    return Figure([(Chart(marks, horizontal, vertical), PanelShape(2.4))])
 
 
 def weighted(state: RenderState, result: WeightedSum) -> Figure:
@@ -53,7 +53,7 @@ def weighted(state: RenderState, result: WeightedSum) -> Figure:
     horizontal = canvas_axes(state.scene)[0]
     vertical = ChartAxis(maths(rf"{w}_j \phi_j"), round_span([heights, others.clip(-limit, limit)]))
     chart = Chart(marks + more, horizontal, vertical)
-    return Figure([(chart, Shape(2.4))], [Statistics(reading)])
+    return Figure([(chart, PanelShape(2.4))], [Statistics(reading)])
 
 
 def _offset(

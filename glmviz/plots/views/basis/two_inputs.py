@@ -12,7 +12,7 @@ from glmviz.models.bases.basis import Basis, CentredBasis
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Rule, Text
 from glmviz.plots.theme import NEGATIVE, POSITIVE
 from glmviz.plots.views.basis.context import Context
@@ -20,19 +20,20 @@ from glmviz.plots.views.view import caption
 from glmviz.text import Notation
 
 
-def summary(basis: Basis, is_weighted: bool) -> str:
-    if is_weighted:
-        return "Blue adds, and orange takes away"
+def summary(basis: Basis) -> str:
     if not isinstance(basis, CentredBasis):
-        return "Blue is above zero, and orange below"
+        return "Each tile is one function"
     return "Each bump's centre and width" if basis.is_local else "Each step's centre and width"
 
 
 def functions(context: Context, weights: Array | None) -> Figure:
+    signs = "Blue adds to the score, and orange takes away."
     if isinstance(basis := context.basis, CentredBasis):
-        return Figure([(_centres(context, basis, weights), Shape(1.2, max_stretch=1.6))])
-    notes = [caption("Each tile is one function, over the frame.")]
-    return Figure([(ResponsiveLayout(partial(_tiles, context, weights)), Shape(1.5))], [], notes)
+        panel = _centres(context, basis, weights), PanelShape(1.2, max_stretch=1.6)
+        return Figure([panel], [] if weights is None else [caption(signs)])
+    signs = "Blue is above zero, and orange below." if weights is None else signs
+    tiles = ResponsiveLayout(partial(_tiles, context, weights))
+    return Figure([(tiles, PanelShape(1.5))], [caption(signs)])
 
 
 def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Chart:

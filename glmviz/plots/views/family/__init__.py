@@ -1,12 +1,14 @@
 """The exponential family: p(y; η), its b, T and A, A's slope and curvature, and the responses."""
 
+from dataclasses import replace
+
 from glmviz.analysis import Job
 from glmviz.analysis.notation.units import definition
 from glmviz.analysis.probing import family as distributions
 from glmviz.analysis.probing.probe import probe_of
 from glmviz.plots.blocks import Block, Formula, Paragraph, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.theme import BODY, TITLE
 from glmviz.plots.views.family import charts, eta
 from glmviz.plots.views.family.eta import ETA, FAMILY, FamilyState, follows_fit, letters_in
@@ -108,7 +110,7 @@ class FamilyView(View):
     aspect_ratio = 2.6
 
     def summary(self, state: RenderState) -> str:
-        return Notation(rf"{_family_name(state)}: drag $\eta$")
+        return Notation(r"Drag $\eta$" + ", or point at the fit" * follows_fit(state))
 
     def description(self, state: RenderState, shown: FamilyState) -> str:
         return f"{_family_name(state)}. {spoken(_source(state, shown))} {in_words(_moments(shown))}"
@@ -131,9 +133,12 @@ class FamilyView(View):
     def draw(self, state: RenderState, shown: FamilyState) -> list[Block]:
         responses = ResponsiveLayout(lambda *_: [charts.response_chart(state, shown)])
         panels = [
-            (charts.log_partition_chart(shown), Shape(1.3, 2, (140, 100))),
-            (charts.density_chart(state, shown), Shape(1.1, 1, (120, 100))),
-            (responses, Shape(1.6, 0, (230, 125))),
+            (charts.log_partition_chart(shown), PanelShape(1.3, 2, (140, 100))),
+            (
+                replace(charts.density_chart(state, shown), title=_family_name(state)),
+                PanelShape(1.1, 1, (120, 100)),
+            ),
+            (responses, PanelShape(1.6, 0, (230, 125))),
         ]
         notes = [
             caption(Notation(each)) for each in (_source(state, shown), *_remarks(state, shown))

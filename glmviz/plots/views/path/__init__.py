@@ -16,7 +16,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.plots.theme import SERIES, SMALL, series_colour
 from glmviz.plots.views import sweeping
@@ -99,7 +99,7 @@ class PathView(View):
         if isinstance(result, Tangency):
             sentence = warning(region.sentence(state, result))
             notes = [caption(region.HELD)] * result.holds_others
-            panel = region.chart(state, result), Shape(1.3, max_stretch=1.7)
+            panel = region.chart(state, result), PanelShape(1.3, max_stretch=1.7)
             return [Figure([panel], sentence, [*notes, *frame_units(state)])]
         about = sweeping.about_the_test_points(state)
         return [
@@ -122,7 +122,7 @@ def _trend(state: RenderState, parameter: SweepParameter) -> str:
     return Notation(f"Weights shrink as ${parameter.symbol}$ grows.")
 
 
-def _panels(state: RenderState, result: Path) -> list[tuple[Block, Shape]]:
+def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
     best, parameter = state.snapshot.best.fit, result.parameter
     # The axis leaves out the weak penalties that change nothing.
     moved = np.abs(result.weights - result.weights[0]).max(axis=1)
@@ -130,14 +130,14 @@ def _panels(state: RenderState, result: Path) -> list[tuple[Block, Shape]]:
     low, place = min(first - 1, -4), _place(state, parameter)
     span = sweeping.span_including(parameter, low, parameter.high, place)
     horizontal = sweeping.axis_of(parameter, span)
-    panels: list[tuple[Block, Shape]] = [
-        (_weights(state, result, horizontal), Shape(2.0, priority=2)),
-        (_errors(state, result, horizontal), Shape(2.0, priority=1)),
+    panels: list[tuple[Block, PanelShape]] = [
+        (_weights(state, result, horizontal), PanelShape(1.7, priority=2)),
+        (_errors(state, result, horizontal), PanelShape(1.7, priority=1)),
     ]
     is_quick = uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
     if is_quick and region.applies(state):
         touching = ResponsiveLayout(lambda *_: _region(state))  # found only if there is room
-        panels.append((touching, Shape(1.0, min_size=(280, 260), share=0.45)))
+        panels.append((touching, PanelShape(1.0, min_size=(280, 260), share=0.45)))
     return panels
 
 

@@ -8,7 +8,7 @@ from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
 from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.views.residuals import classification, regression
 from glmviz.plots.views.view import Need, View, caption, in_words, need_points, warning
 from glmviz.text import counted, number
@@ -61,7 +61,7 @@ class ResidualsView(View):
             len(result.rows) > MAX_DRAWN
         )
         charts = ResponsiveLayout(partial(regression.arrange, state, result, subset))
-        return [Figure([(charts, Shape(2.2, max_stretch=4))], text, notes)]
+        return [Figure([(charts, PanelShape(2.2, max_stretch=4))], text, notes)]
 
 
 def _why_no_noise(state: RenderState, result: Residuals) -> str:

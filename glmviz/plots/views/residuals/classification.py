@@ -9,7 +9,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.class_tables import ConfusionCells
-from glmviz.plots.figure import Figure, Shape
+from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line
 from glmviz.plots.pointer import HIT_RADIUS, Pointer
 from glmviz.plots.views.view import caption
@@ -89,8 +89,10 @@ def statistics(split: Split, result: Confusion, subset: str) -> Statistics:
 
 def figure(split: Split, result: Confusion, subset: str) -> Figure:
     matrix = ResponsiveLayout(partial(_matrix, split, result))
-    panels: list[tuple[Block, Shape]] = [(matrix, Shape(1.25, 1, (150, 110), 1.6))]
+    panels: list[tuple[Block, PanelShape]] = [(matrix, PanelShape(1.25, 1, (150, 110), 1.6))]
     if result.roc:
-        panels.append((_roc_chart(result, subset, result.roc), Shape(1.25, 0, (180, 110), 1.6)))
+        panels.append(
+            (_roc_chart(result, subset, result.roc), PanelShape(1.25, 0, (180, 110), 1.6))
+        )
     notes = [caption("Mistakes lie off the diagonal.")]
     return Figure(panels, [statistics(split, result, subset)], notes)
