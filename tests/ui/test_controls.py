@@ -22,6 +22,7 @@ from glmviz.ui.painting.painter import Painter
 from glmviz.ui.panels.settings_panel import ControlStrip
 from glmviz.ui.style_sheet import style_sheet
 from glmviz.ui.widgets.buttons import Button, MenuCaret
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label, LiveLabel
 from glmviz.ui.widgets.number_boxes import NumberBox
 from tests.ui.text_boxes import text_boxes, text_faults
@@ -37,7 +38,7 @@ def shown(panel, *kinds):
 def faults(panel):
     """What is clipped, cut short or overlapping among a panel's labels and controls."""
     found, boxes = [], []
-    for widget in shown(panel, Button, Label, LiveLabel):
+    for widget in shown(panel, Button, ComboBox, Label, LiveLabel):
         own, corner = text_boxes(widget), widget.mapTo(panel, QPoint())
         found += text_faults(own, widget.rect())
         found += [f"{box.text!r} is cut short" for box in own if box.text.endswith("…")]
@@ -134,7 +135,9 @@ def test_the_controls_text_has_enough_contrast(user, theme):
     screen = pixels(window.grab())
     with patch.object(Painter, "draw_text", record):
         for panel in (window.inspector, window.toolbar, window.playback_bar):
-            for widget in filter(QWidget.isEnabled, shown(panel, Button, Label, LiveLabel)):
+            for widget in filter(
+                QWidget.isEnabled, shown(panel, Button, ComboBox, Label, LiveLabel)
+            ):
                 widget.grab()
     assert len(drawn) > 40
     for widget, rect, colour in drawn:
@@ -290,6 +293,8 @@ def test_tab_goes_down_the_inspector_and_only_it_shows_a_focus_ring(user):
     assert first.hasFocus() and (pixels(first.grab()) != before).any()
     user.key("Space")
     assert not user.scene.model.has_two_inputs
+    user.key("Tab", "Return")
+    assert user.scene.model.has_two_inputs
 
 
 def test_a_drag_neither_restyles_nor_lays_out_the_controls(user):

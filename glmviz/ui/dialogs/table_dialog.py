@@ -27,7 +27,7 @@ from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.bars import busy_indicator
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.card import Card
-from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Heading
 from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.number_boxes import SpinBox, TextBox
@@ -165,7 +165,7 @@ class TableDialog(QtWidgets.QDialog):
 
     def _add_box(self, key: str, label: str, chosen: Callable[[], None]) -> ComboBox:
         box = self.boxes[key] = ComboBox()
-        box.set_width(16)
+        box.set_width(196)
         box.activated.connect(lambda _: chosen())
         self._add_row(label, box)
         return box

@@ -9,7 +9,7 @@ from glmviz.errors import InputError
 from glmviz.plots.views import VIEWS
 from glmviz.ui.dialogs.prompts import set_up_dialog
 from glmviz.ui.export.page import MAX_GIF_SIDE, MAX_SIDE, MIN_SIDE, Size, check_size
-from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.number_boxes import SpinBox
 
 FORMAT_NAMES = {".png": "PNG image", ".pdf": "PDF, vector", ".gif": "GIF of the learning run"}

@@ -88,7 +88,7 @@ class MethodChoice(Choice):
             self.box.set_items(labels | short)
             for method, button in self.box.buttons.items():
                 button.setAccessibleName(labels[method])
-                button.setToolTip(labels[method])
+                button.setToolTip(labels[method] if method in short else "")
         else:
             self.box.set_items(labels)
         self.show_value(scene.model.method)

@@ -9,11 +9,10 @@ from glmviz.document import RenderContext
 from glmviz.document.player import SPEEDS, Player
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.setting import settings_of
-from glmviz.plots.theme import SMALL
 from glmviz.ui.panels.settings_panel import SettingsPanel
 from glmviz.ui.panels.update_rule_line import UpdateRuleLine
 from glmviz.ui.widgets.buttons import IconButton
-from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Heading, Label, LiveLabel
 from glmviz.ui.widgets.layouts import hbox, vbox
 from glmviz.ui.widgets.painted import scaled
@@ -33,7 +32,7 @@ class LearningPopup(QFrame):
         self.speed.set_items({speed: str(speed) for speed in SPEEDS})
         self.speed.chosen.connect(player.set_speed)
         rule, rate, shuffle, length = self.panel.controls.values()
-        speed = hbox(Label("Steps a second", "muted", SMALL), self.speed, stretch=self.speed)
+        speed = hbox(Label("Steps a second", "secondary"), self.speed, stretch=self.speed)
         self.panel.setLayout(
             column := vbox(Heading("Learning"), rule, rate, length, speed, spacing=8)
         )
@@ -79,9 +78,10 @@ class PlaybackBar(QWidget):
         self._controls = QWidget()
         row = hbox(buttons, self.scrubber, self.counter, after, stretch=self.scrubber, spacing=10)
         self._controls.setLayout(row)
-        self.setLayout(row := hbox(margins=(0, 6, 2, 2), spacing=12))
-        row.addWidget(self._controls, 2, Qt.AlignmentFlag.AlignTop)
-        row.addWidget(self.block_widget, 3, Qt.AlignmentFlag.AlignTop)
+        row = hbox(spacing=12)
+        self.setLayout(vbox(row, self.block_widget.explanation, margins=(0, 6, 2, 2), spacing=0))
+        row.addWidget(self._controls, 5, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(self.block_widget, 6, Qt.AlignmentFlag.AlignTop)
         player.changed.connect(lambda: self.play.set_icon("pause" if player.is_playing else "play"))
         self.play.set_icon("pause" if player.is_playing else "play")
 

@@ -11,7 +11,7 @@ from glmviz.document.io_queue import IoQueue
 from glmviz.document.tools import ToolOptions
 from glmviz.ui.guard import guarded
 from glmviz.ui.panels.points_model import CLASS, TEST, Index, PointsModel, X, Y
-from glmviz.ui.widgets.controls import ComboBox
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.number_boxes import TextBox
 

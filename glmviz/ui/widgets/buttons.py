@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton
 
 from glmviz.plots.theme import BODY, CONTROL_RADIUS, SMALL
@@ -14,8 +14,8 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.painted import (
-    HOVER,
     draw_box,
     has_keyboard_focus,
     painting,
@@ -24,6 +24,7 @@ from glmviz.ui.widgets.painted import (
 )
 
 ICON, ICON_GAP = 18, 6  # pixels, before the theme's scale
+HOVER = 0.06  # the opacity of the foreground colour over a button under the mouse
 ROUND = 99  # a radius that makes the ends semicircles
 
 
@@ -110,6 +111,14 @@ class Button(QToolButton):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif self.menu() or (self.defaultAction() and self.defaultAction().menu()):
+            self.showMenu()
+        elif not event.isAutoRepeat():
+            self.click()
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -14,7 +14,7 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.widgets.buttons import Button, Colours, Style
-from glmviz.ui.widgets.painted import HOVER, draw_box, painting
+from glmviz.ui.widgets.painted import draw_box, painting
 
 Picture = Callable[[Painter, QRectF, str], None]  # it paints in that rectangle and colour
 Policy = QSizePolicy.Policy
@@ -109,7 +109,7 @@ class Segmented(Chooser):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            draw_box(painter, QRectF(self.rect()), CONTROL_RADIUS + 1, "foreground", alpha=HOVER)
+            draw_box(painter, QRectF(self.rect()), CONTROL_RADIUS + 1, "muted", alpha=0.11)
 
 
 class Tiles(Chooser):

@@ -1,21 +1,20 @@
 """Widgets for settings. Each is built from the setting's declaration, and edits the document."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QWidget
 
 from glmviz.document.document import Document, Gesture
 from glmviz.errors import InputError
 from glmviz.fitting import Setting
-from glmviz.plots.theme import SMALL
 from glmviz.scene import Scene
 from glmviz.text import Notation, literal, maths, spoken
 from glmviz.ui.widgets.buttons import STYLES, Chip
 from glmviz.ui.widgets.choosers import Chooser
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import hbox, vbox
 from glmviz.ui.widgets.number_boxes import NumberBox
@@ -26,42 +25,6 @@ from glmviz.ui.widgets.slider import DirectSlider
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
 AUTO = STYLES["chip"]._replace(height=18, padding=8, size=11)
-
-
-class ComboBox(QComboBox):
-    """A drop-down list that leaves the wheel to the panel that it is in."""
-
-    chosen = Signal(object)  # the value of the item that has become current
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, maxVisibleItems=20)
-        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores style sheets
-        self.currentIndexChanged.connect(lambda: self.chosen.emit(self.currentData()))
-
-    def set_items(self, labels: Mapping[Any, str]) -> None:
-        """List these values under their labels, with no signal."""
-        items = [(spoken(label), value) for value, label in labels.items()]
-        if items != [(self.itemText(i), self.itemData(i)) for i in range(self.count())]:
-            with QSignalBlocker(self):
-                self.clear()
-                for text, value in items:
-                    self.addItem(text, value)
-
-    def set_value(self, value: Any) -> None:
-        """Make this value's item current, with no signal."""
-        with QSignalBlocker(self):
-            self.setCurrentIndex(self.findData(value))
-
-    def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(scaled(self, 10), 0)  # Qt's leaves out part of the arrow
-
-    def set_width(self, characters: int) -> None:
-        """Size it for this many characters, however long its items are."""
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(characters)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 def keep_focus_on_canvas(*widgets: QWidget) -> None:
@@ -127,10 +90,9 @@ class Choice(Control):
         self.box_layout = hbox(self.box, stretch=self.box, spacing=6)
         self.setLayout(self.box_layout)
         if isinstance(self.box, ComboBox):
-            self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             self.box.set_items(setting.choices or {})
             keep_focus_on_canvas(self.box)
-            self.box_layout.insertWidget(0, Label(setting.label, "muted", SMALL))
+            self.box_layout.insertWidget(0, Label(setting.label, "secondary"))
 
     def show_value(self, value: str) -> None:
         self.box.set_value(value)

@@ -11,8 +11,6 @@ from glmviz.plots.theme import BODY, Theme
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 
-HOVER, TRACK = 0.06, 0.11  # opacities of the foreground colour, which then suit any ground
-
 
 def theme_of(widget: QWidget) -> Theme:
     """The widget's theme. Its scale is that of the font, which the window's style sheet sets."""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from glmviz.ui.guard import guarded
-from glmviz.ui.widgets.painted import TRACK, draw_box, has_keyboard_focus, painting, scaled
+from glmviz.ui.widgets.painted import draw_box, has_keyboard_focus, painting, scaled
 
 HANDLE, GROOVE = 16, 4  # pixels, before the theme's scale
 
@@ -62,7 +62,7 @@ class DirectSlider(QSlider):
         handle = QRectF(0, 0, side, side)
         handle.moveCenter(QPointF(x, groove.center().y()))
         with painting(self) as painter:
-            draw_box(painter, groove, GROOVE, "foreground", alpha=TRACK)
+            draw_box(painter, groove, GROOVE, "muted", alpha=0.22)
             groove.setRight(x)
             draw_box(painter, groove, GROOVE, "accent")
             fill = "accent" if has_keyboard_focus(self) else "background"
