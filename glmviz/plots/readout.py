@@ -17,9 +17,11 @@ _HELP = "R², deviance, and each weight's standard error"
 MORE = switch("more-figures", "Statistics", _HELP, False)
 MAX_ROWS = 30
 
+_Further = tuple[list[statistics.Statistic], Table]
 
-def _further(snapshot: Snapshot) -> list[Block]:
-    """Tables of further statistics, and the weights' standard errors."""
+
+def _further(snapshot: Snapshot) -> _Further:
+    """The statistics that take longer, and a table of the weights with their standard errors."""
     model, weights = snapshot.model, np.atleast_2d(snapshot.fit.data_weights)
     terms = [*map(maths, ["1", *snapshot.fit.problem.basis.names(numbered("x", model.inputs))[1:]])]
     if len(weights) > 1:
@@ -34,8 +36,7 @@ def _further(snapshot: Snapshot) -> list[Block]:
     heading = ["Term", "Weight", "Std. error"][: 1 + len(columns)]
     if len(rows) > MAX_ROWS:
         rows[MAX_ROWS:] = [[f"and {len(rows) - MAX_ROWS} more"]]
-    further = [row[: 2 + bool(row.test)] for row in statistics.further_statistics(snapshot.shown)]
-    return [Table(further, size=SMALL), Table(rows, heading, SMALL)]
+    return statistics.further_statistics(snapshot.shown), Table(rows, heading, SMALL)
 
 
 class Readout(Drawing[Block]):
@@ -47,15 +48,16 @@ class Readout(Drawing[Block]):
     def request(self, state: RenderState) -> Job:
         return Job(_further, state.snapshot)
 
-    def draw(self, state: RenderState, further: list[Block]) -> list[Block]:
-        shown = state.snapshot.shown
+    def draw(self, state: RenderState, further: _Further) -> list[Block]:
+        shown, (others, weights) = state.snapshot.shown, further
         has_tests = len(shown.test.data) > 0
-        rows = [row[: 2 + has_tests] for row in statistics.main_statistics(shown, state.letters)]
+        main = statistics.main_statistics(shown, state.letters)
+        rows = [row[: 2 + has_tests] for row in (*main, *others)]
         blocks: list[Block] = [Table(rows, ("", "Training", "Test") * has_tests, SMALL)]
         if sentence := state.symbols.sentence:
-            mark = "* " * (state.fit.problem.scale.half != 1)
+            mark = f"{statistics.FOOTNOTE} " * (state.fit.problem.scale.half != 1)
             blocks.append(Paragraph(Notation(mark + sentence), "muted", SMALL))
-        return blocks + _pins(state.snapshot, has_tests) + further
+        return [*blocks, *_pins(state.snapshot, has_tests), weights]
 
 
 def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:

@@ -9,6 +9,7 @@ from glmviz.analysis.learning import best_loss, objective
 from glmviz.analysis.notation.letters import Letters
 from glmviz.text import Notation, number, percent
 
+FOOTNOTE = "†"  # marks what is in frame units
 _RMSES, _ACCURACIES = ("Training RMSE", "Test RMSE"), ("Training accuracy", "Test accuracy")
 
 
@@ -29,7 +30,7 @@ def _error(on: Assessment, value: float | None) -> str:
 
 def _in_frame_units(name: str, result: Result) -> Notation:
     """The name, with a footnote's mark if its units are not the data's, as the RMSE's are."""
-    return Notation(name + "*" * (result.fit.problem.scale.half != 1))
+    return Notation(name + f" {FOOTNOTE}" * (result.fit.problem.scale.half != 1))
 
 
 def _objective(result: Result, letters: Letters) -> list[Statistic]:

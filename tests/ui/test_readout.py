@@ -47,7 +47,7 @@ def test_the_maximum_likelihood_precision_can_be_typed_in_as_beta(user, years):
 
 
 def test_mapped_symbols_are_defined(user, years):
-    (footnote,) = [text for text in texts(user) if text.startswith("* Frame units: ")]
+    (footnote,) = [text for text in texts(user) if text.startswith("† Frame units: ")]
     u, v = (line.partition("=")[2] for line in footnote.split(", "))
     y = user.scene.points.y
     assert value(u, x=YEARS[[0, -1]]) == pytest.approx([-1, 1])
