@@ -64,6 +64,7 @@ def test_a_later_visit_or_a_generator_does_not_overwrite_a_pasted_table(user, qt
 def test_a_value_typed_without_enter_stays_with_its_page(user):
     user.window.lessons.open("overfitting")
     user.key("I")
+    user.window.settle()
     start_typing(user, "degree", "7")
     user.key("PgDown")
     assert user.scene == user.window.lessons.page.setup.scene

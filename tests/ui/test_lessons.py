@@ -212,16 +212,16 @@ def test_the_command_lines_flags_reach_the_first_step(user):
 def test_only_the_parts_of_the_header_and_the_options_that_a_step_names_are_shown(user):
     start(user, "least-squares")
     header = user.window.stage.header
-    (banner,) = user.blocks(header)
+    (banner,) = header.blocks
     assert banner.lines and not banner.statistics
     start(user, "overfitting")
-    (banner,) = user.blocks(header)
+    (banner,) = header.blocks
     assert banner.statistics and not banner.lines
     start(user, "bias-and-variance")
     assert header.height() == 0
     user.key("Ctrl+L")
     user.generate("sine")
-    (banner,) = user.blocks(header)
+    (banner,) = header.blocks
     assert banner.statistics and banner.lines
 
     start(user, "three-bases")

@@ -31,7 +31,8 @@ class Footer(QWidget):
 
     def __init__(self, tools: ToolsMenu, lessons: Lessons, presenting: Presenting) -> None:
         super().__init__()
-        canvas, classes = tools.canvas, ClassChips(tools)
+        canvas, classes = tools.canvas, QWidget(self)
+        classes.setLayout(hbox(ClassChips(tools, classes)))  # the chips show and hide themselves
         self._toolbox, self._lessons, self._presenting = canvas.toolbox, lessons, presenting
         self.progress, self.strip, self.classes = Progress(), ControlStrip(canvas.context), classes
         self.what_follows = Label(colour="muted", size=SMALL)
