@@ -52,6 +52,8 @@ if TYPE_CHECKING:
     from glmviz.ui.panels.footer import Footer
     from glmviz.ui.stage.points_card import PointsCard
 
+PLAYBACK_HEIGHT = 42  # that a lesson keeps for the playback bar
+
 
 class MainWindow(QMainWindow):
     closed = Signal()
@@ -129,7 +131,10 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
         bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
-        self._column = vbox(*bars, self.stage, self.playback_bar, self.status, stretch=self.stage)
+        self._playback_row = QWidget()
+        self._playback_row.setLayout(vbox(self.playback_bar))
+        rows = *bars, self.stage, self._playback_row, self.status
+        self._column = vbox(*rows, stretch=self.stage, spacing=0)
         self._centre = QWidget()
         self.setCentralWidget(self._centre)
         self._centre.setLayout(row := hbox(spacing=0))
@@ -144,7 +149,7 @@ class MainWindow(QMainWindow):
         from glmviz.ui.lessons.caption import Caption  # on first use, to keep the launch quick
 
         caption = Caption(self._centre, self.context, self.lessons.actions["next"])
-        self._column.insertWidget(self._column.indexOf(self.playback_bar) + 1, caption)
+        self._column.insertWidget(self._column.indexOf(self._playback_row) + 1, caption)
         return caption
 
     @cached_property
@@ -172,10 +177,9 @@ class MainWindow(QMainWindow):
         self.canvas.has_halo = presenting.is_on
 
         # A bar that appears with the answer has its room already, so the plots keep their size.
-        policy = self.playback_bar.sizePolicy()
-        policy.setRetainSizeWhenHidden(page is not None and page.step.has_run)
-        self.playback_bar.setSizePolicy(policy)
-        margin = round(1.5 * SPACING * self.context.theme.scale)
+        scale, has_run = self.context.theme.scale, page is not None and page.step.has_run
+        self._playback_row.setMinimumHeight(round(PLAYBACK_HEIGHT * scale) if has_run else 0)
+        margin = round(1.5 * SPACING * scale)
         left, bottom = margin if is_quiet else SPACING // 2, margin // 2 * is_bare
         self._column.setContentsMargins(left, margin * is_bare, margin, bottom)
 

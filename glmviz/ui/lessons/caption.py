@@ -21,13 +21,14 @@ from glmviz.ui.widgets.layouts import ScrollArea
 
 SIZES = 17, 16, 15, 14, 13, 12  # of the text, before the theme's scale
 SPLITS = 0.5, 0.42, 0.58, 0.34, 0.66  # the left column's share of the width
-# The best first. A step away from equal columns counts as much as one of size.
-CHOICES = sorted(product(SIZES, SPLITS), key=lambda pair: 13 * abs(pair[1] - 0.5) - pair[0])
+# The best first. A step away from equal columns counts for a little less than one of size.
+CHOICES = sorted(product(SIZES, SPLITS), key=lambda pair: 9 * abs(pair[1] - 0.5) - pair[0])
 MAX_TITLE_SIZE = 21
-# Shares of the host's height. The text shrinks to fit the first, and scrolls past the second.
-USUAL_HEIGHT, MAX_HEIGHT = 0.26, 0.36
+# Shares of the host's height. The text shrinks to fit the first, or the second under a playback
+# bar, and scrolls past the third.
+USUAL_HEIGHT, HEIGHT_UNDER_RUN, MAX_HEIGHT = 0.31, 0.27, 0.36
 MARGIN, GUTTER, BUTTON_GAP = 8, 36, 8
-TOP, BOTTOM, TITLE_DROP = 6, 4, 6  # the last is how much lower the right column starts
+TOP, BOTTOM, TITLE_DROP = 10, 4, 6  # the last is how much lower the right column starts
 REVEAL = STYLES["plain"]._replace(height=34, padding=14, size=15)
 
 
@@ -119,10 +120,10 @@ class Caption(ScrollArea):
 
     def _best_arrangement(self, page: Page) -> Arrangement:
         """The first choice that fits the usual height; or else the lowest."""
-        tried = []
+        tried, share = [], HEIGHT_UNDER_RUN if page.step.has_run else USUAL_HEIGHT
         for size, split in CHOICES:
             tried.append(arrangement := self._arrangement(page, size, split))
-            if arrangement.height <= USUAL_HEIGHT * self._host.height():
+            if arrangement.height <= share * self._host.height():
                 return arrangement
         return min(tried)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -46,7 +47,7 @@ class Footer(QWidget):
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
         row = hbox(self.progress, spacing=2 * SPACING, margins=(SPACING, 0, 0, 0))
         row.addStretch()
-        row.addWidget(self.strip)
+        row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
         row.addStretch()
         row.addWidget(self.what_follows)
         row.addWidget(classes)
