@@ -172,7 +172,8 @@ class MainWindow(QMainWindow):
             bar.setVisible(not is_bare)
         self.inspector.setVisible(not is_quiet)
         named = page.setup.controls if page and is_quiet else None
-        self.stage.set_quiet(is_quiet, has_options=named is None or VIEW_OPTIONS in named)
+        has_options = named is None or VIEW_OPTIONS in named
+        self.stage.set_quiet(is_quiet, has_options, named is None or "statistics" in named)
         self.stage.header.show_parts(named)
         self.canvas.has_halo = presenting.is_on
 
