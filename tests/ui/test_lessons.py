@@ -146,7 +146,7 @@ def test_the_end_leads_to_the_next_lesson_and_back(user):
     (_, footer), course = start(user, "perceptron-update"), user.window.lessons
     assert not footer.buttons["back"].isEnabled()
     user.key(*["PgDown"] * (len(course.lesson.pages) - 1))
-    assert footer.what_follows.text() == f"Next lesson: {lessons.catalogue()[1].title}"
+    assert footer.buttons["next"].text() == "Next lesson" and footer.buttons["next"].shows_label
     user.key("PgDown")
     assert (course.lesson.title, course.page_index) == (lessons.catalogue()[1].title, 0)
     user.key("PgUp")
@@ -250,7 +250,7 @@ def test_a_teachers_own_file(user, tmp_path):
     assert laid_out(last.prose, 300).words.text().startswith("<img src=x> &")
     user.push(footer.buttons["next"])
     user.push(footer.buttons["next"])
-    assert "last step" in footer.what_follows.text() and len(user.scene.points) == 6
+    assert footer.buttons["next"].text() == "Finish" and len(user.scene.points) == 6
     user.push(footer.buttons["next"])
     assert not len(user.scene.points) and not caption.isVisible()
 

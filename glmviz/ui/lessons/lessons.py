@@ -104,18 +104,18 @@ class Lessons(QObject):
         return ()
 
     @property
-    def what_follows(self) -> str:
-        """On a lesson's last page, a line that says where the next press leads."""
-        if not self.lesson or self.page_index + 1 < len(self.lesson.pages):
-            return ""
-        _, following = self._neighbours or (None, None)
-        return f"Next lesson: {following.title}" if following else "This is the last step."
+    def is_on_last_page(self) -> bool:
+        return self.lesson is not None and self.page_index + 1 == len(self.lesson.pages)
+
+    @property
+    def following(self) -> lessons.Entry | None:
+        return self._neighbours[1] if self._neighbours else None
 
     def forward(self) -> None:
-        if self.lesson and self.page_index + 1 < len(self.lesson.pages):
+        if not self.is_on_last_page:
             self.show_page(self.page_index + 1)
-        elif self._neighbours and (following := self._neighbours[1]):
-            self.open(following.name)
+        elif self.following:
+            self.open(self.following.name)
         else:
             self.leave()
 

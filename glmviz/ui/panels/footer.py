@@ -36,8 +36,6 @@ class Footer(QWidget):
         classes.setLayout(hbox(ClassChips(tools, classes)))  # the chips show and hide themselves
         self._toolbox, self._lessons, self._presenting = canvas.toolbox, lessons, presenting
         self.progress, self.strip, self.classes = Progress(), ControlStrip(canvas.context), classes
-        self.what_follows = Label(colour="muted", size=SMALL)
-        self.what_follows.setMinimumWidth(1)  # it is elided where the controls need its room
         self.tools = {tool: self._tool_button(tool) for tool in TOOLS}
         self.all_controls = _icon_button(presenting.all_controls)
         order = "reset", "continue", "leave", "back", "next"
@@ -49,7 +47,6 @@ class Footer(QWidget):
         row.addStretch()
         row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
         row.addStretch()
-        row.addWidget(self.what_follows)
         row.addWidget(classes)
         row.addLayout(hbox(*icons, spacing=0))
         self.setLayout(row)
@@ -75,7 +72,7 @@ class Footer(QWidget):
 
     def refresh(self) -> None:
         lessons, lesson = self._lessons, self._lessons.lesson
-        for widget in (self.progress, self.what_follows, *self.buttons.values()):
+        for widget in (self.progress, *self.buttons.values()):
             widget.setVisible(lesson is not None)
         for widget in (self.classes, self.stop):
             widget.setVisible(lesson is None)
@@ -85,5 +82,15 @@ class Footer(QWidget):
         if lesson:
             self.progress.show_step(lesson, lessons.page.number)
             self.strip.show_only({CONTROLS.get(name, name) for name in lessons.page.setup.controls})
-            self.what_follows.setText(lessons.what_follows)
-            self.what_follows.updateGeometry()
+            self._show_where_next_leads()
+
+    def _show_where_next_leads(self) -> None:
+        lessons, button = self._lessons, self.buttons["next"]
+        action, following = lessons.actions["next"], lessons.following
+        button.set_label_shown(lessons.is_on_last_page)
+        if lessons.is_on_last_page:
+            button.setText("Next lesson" if following else "Finish")
+            button.setToolTip(following.title if following else "")
+        else:
+            button.setText(action.text())
+            button.setToolTip(action.toolTip())
