@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz.document.tools import TOOLS, PenTool, Tool
 from glmviz.lessons.setups import CONTROLS
-from glmviz.plots.theme import SMALL, SPACING
+from glmviz.plots.theme import SPACING
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.lessons.progress import Progress
 from glmviz.ui.menus.tools_menu import ToolsMenu
@@ -16,7 +16,6 @@ from glmviz.ui.panels.class_chips import ClassChips
 from glmviz.ui.panels.settings_panel import ControlStrip
 from glmviz.ui.presenting import Presenting
 from glmviz.ui.widgets.buttons import Button, IconButton
-from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import hbox
 from glmviz.ui.widgets.painted import scaled
 

@@ -9,6 +9,8 @@ from scipy import special
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.class_tables import BarTable
 from glmviz.plots.marks import Band, Dots, Line
+from glmviz.text import spoken
+from glmviz.ui.choosers.picture_chooser import PictureChooser
 from tests.lessons.claims import falls, rises
 from tests.lessons.test_cs229 import LESSONS
 from tests.ui.lessons.tries import (
@@ -28,7 +30,7 @@ from tests.ui.views.reading import hover, words
 def drawn(user, label):
     user.window.settle()
     plot_area = user.canvas.plot_area
-    return next(mark for mark in plot_area.marks if mark.label.startswith(label))
+    return next(mark for mark in plot_area.marks if spoken(mark.label).startswith(label))
 
 
 def height(line, x):
@@ -137,21 +139,23 @@ def test_the_note_goes_when_the_stray_point_joins_its_class(user):
     assert user.note == "" and on_screen(user).mistakes == 0
 
 
-@tries("perceptron-never-stops", "When no line will do", "Data ▸ Generate classes ▸ Circles")
+@tries("perceptron-never-stops", "When no line will do", "Ctrl+D and choose Circles")
 def test_the_squares_separate_the_circles(user):
-    user.menu("Data", "Generate classes", "Circles")
+    user.key("Ctrl+D")
+    tiles = user.window.findChild(PictureChooser).tiles
+    user.push(next(tile for tile in tiles if tile.label == "Circles"))
     seen = on_screen(user)
     assert user.scene.source.name == "circles" and seen.scene.model.kind == "perceptron"
     assert seen.mistakes == 0 and set(np.argsort(-np.abs(seen.w[1:]))[:2] + 1) == {3, 5}
 
 
 @tries("step-to-sigmoid", "Soften the step", "across the boundary")
-def test_the_status_line_passes_one_half_at_the_boundary(user):
+def test_the_probability_passes_one_half_at_the_boundary(user):
     w, chances = user.state.fit.weights, []
     for offset in (-0.3, 0, 0.3):
         user.move(0, offset - w[0] / w[2])
         user.window.settle()
-        chances.append(printed(user.window.status.reading, "p(B | x)"))
+        chances.append(scores_table(user)[2][1])
     assert chances[0] < 0.2 and chances[1] == approx(0.5) and chances[2] > 0.8
 
 
@@ -162,7 +166,7 @@ def test_one_cold_success_flattens_the_curve(user):
     assert len(user.scene.points) == 24 and 0 < user.state.fit.weights[1] / slope < 0.7
 
 
-@tries("step-to-sigmoid", "Climb the likelihood", "Space", "drop the marker")
+@tries("step-to-sigmoid", "Climb the likelihood", "Space", "drag the dot")
 def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
     best = user.state.snapshot.best.fit.weights
     play(user)
@@ -201,7 +205,7 @@ def test_each_x_has_its_own_coin(user):
     for x in (-0.5, 0.1, 0.7):
         user.move(x, 0.5)
         eta = user.state.fit.weights @ [1, x]
-        assert family_shows(user, "η", "mean") == approx([eta, special.expit(eta)], rel=0.01)
+        assert family_shows(user, "η", "Mean A′") == approx([eta, special.expit(eta)], rel=0.01)
 
 
 @tries("exponential-family", "Mean and variance from A", "Drag the dot")
@@ -209,7 +213,7 @@ def test_the_coins_variance_is_never_negative(user):
     for eta in (-5, -1, 3):
         user.drag_chart(block_widget_of(user, "family"), (0, 0.7), (eta, 1), chart=0)
         h = special.expit(eta)
-        assert family_shows(user, "η", "variance") == approx([eta, h * (1 - h)], rel=0.01)
+        assert family_shows(user, "η", "Variance A′′") == approx([eta, h * (1 - h)], rel=0.01)
 
 
 @tries("exponential-family", "The Gaussian", "Drag the dot")
@@ -231,7 +235,7 @@ def test_the_mean_and_the_variance_rise_as_one(user):
     shown = []
     for x in (-0.9, 0, 0.9):
         user.move(x, 17)
-        shown.append(family_shows(user, "mean", "variance"))
+        shown.append(family_shows(user, "Mean A′", "Variance A′′"))
     means, variances = zip(*shown, strict=True)
     assert rises(means) and means == variances
 
@@ -260,7 +264,7 @@ def test_the_wrong_points_have_the_longest_sticks(user):
     assert lengths[wrong].min() > lengths[~wrong].max()
 
 
-@tries("one-rule", "And for counts", "Tick Auto", "below 0.2", "Space")
+@tries("one-rule", "And for counts", "Choose Auto", "below 0.2", "Space")
 def test_the_automatic_rate_settles_the_curve(user):
     user.push(control(user, "rate").auto)
     assert float(control(user, "rate").box.text()) < 0.2
@@ -285,7 +289,7 @@ def test_newton_fits_a_line_in_one_step(user):
 @tries("one-rule", "Where the rule stops", "top left", "the curves part")
 def test_a_long_wait_parts_the_gamma_from_the_poisson(user):
     def heights():
-        return [height(drawn(user, label), 0.9) for label in ("fitted mean", "1: Poisson")]
+        return [height(drawn(user, label), 0.9) for label in ("fitted mean", "Poisson")]
 
     before = heights()
     for place in ((-0.9, 9.5), (-0.7, 8)):

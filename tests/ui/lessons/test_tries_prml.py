@@ -14,6 +14,7 @@ from tests.ui.lessons.tries import (
     block_widget_of,
     control,
     on_screen,
+    other_panel,
     play,
     slide,
     tries,
@@ -54,10 +55,10 @@ def after_each(user, name, values, read):
 
 
 def equation(user):
-    """The weights, as printed under the lesson's text."""
-    blocks = user.blocks(user.window.inspector.block_widget)
-    text = [b.text for b in blocks if isinstance(b, Paragraph) and b.text.startswith("y =")][-1]
-    terms = re.findall(r"(−?)\s?([\d.]+)", text)
+    """The weights, as printed in the canvas's header."""
+    user.window.settle()
+    text = user.window.stage.header.accessibleDescription().rpartition("=")[2].replace(",", "")
+    terms = re.findall(r"(−?)\s?(\d[0-9.]*)", text, re.ASCII)
     return np.array([-float(size) if sign else float(size) for sign, size in terms])
 
 
@@ -118,7 +119,7 @@ def test_the_bumps_add_up_and_narrow_ones_are_lumpy(user):
 @tries("three-bases", "Local or global?", "Page Up and Page Down")
 def test_flipping_pages_moves_the_left_of_the_cubic(user):
     def left_halves():
-        return np.array([drawn(user, ALONG[:48], label) for label in ("fitted mean", "1:")])
+        return np.array([drawn(each, ALONG[:48]) for each in (user, other_panel(user))])
 
     after = left_halves()
     user.key("PgUp")
@@ -156,7 +157,7 @@ def test_a_far_point_widens_every_bell(user):
     assert len(before) == 4 and (widths() > 1.1 * before).all()
 
 
-@tries("least-squares", "Why squares?", "Drag the marker")
+@tries("least-squares", "Why squares?", "Drag the dot")
 def test_no_place_beats_the_optimum(user):
     block_widget, best = block_widget_of(user, "weights"), on_screen(user)
     for place in ((0.5, -0.5), (-0.8, 0.9), best.w + 0.02):
@@ -199,7 +200,7 @@ def test_a_nudge_in_the_middle_moves_the_ends_further(user):
     assert (np.abs(drawn(user, [0.04, 0.96]) - before) > 0.4).all()
 
 
-@tries("overfitting", "Two errors part company", "Click along the lower chart")
+@tries("overfitting", "Two errors part company", "Click along the chart of errors")
 def test_the_test_error_is_least_at_a_middling_degree(user):
     block_widget, errors = block_widget_of(user, "evidence"), []
     for degree in (0, 1, 3, 5, 9):
@@ -271,7 +272,7 @@ def test_batch_descent_is_far_off_after_one_pass(user):
 
 @tries("ridge-and-lasso", "Make large weights costly", "far left")
 def test_the_wild_curve_comes_back(user):
-    wild = drawn(user, WIDE, "1:")
+    wild = drawn(other_panel(user), WIDE)
     assert np.abs(drawn(user, WIDE) - wild).max() > 1
     slide(user, control(user, "lambda").slider, 0)
     assert drawn(user, WIDE) == approx(wild, abs=0.02)
@@ -346,7 +347,7 @@ def test_a_stiff_curve_is_steady_and_flat(user):
     assert 0 < curves.var(axis=0).mean() < redrawn(user, 4).var(axis=0).mean() / 2
 
 
-@tries("bias-and-variance", "The trade", "Drag along the lower chart", "0.09")
+@tries("bias-and-variance", "The trade", "Drag along the chart of errors", "0.09")
 def test_the_test_error_runs_above_the_sum_by_the_noise(user):
     block_widget = block_widget_of(user, "bias-variance")
     for place in (-4, -1, 2):
@@ -403,7 +404,7 @@ def test_a_second_point_shrinks_the_ellipse_to_a_spot(user):
     )  # five samples and the mean
 
 
-@tries("bayesian-regression", "Each posterior is the next prior", "Press Space", "be the Prior")
+@tries("bayesian-regression", "Each posterior is the next prior", "Press Space", "be the prior")
 def test_the_last_posterior_becomes_the_prior(user):
     play(user)
     prior = rings(user, "Prior")

@@ -1,5 +1,7 @@
 """Ties a test to the step whose Try it performs, and operates the controls that a Try names."""
 
+from copy import copy
+
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
@@ -79,6 +81,14 @@ def block_widget_of(user, view):
     block_widget = user.window.views.cards[view].block_widget
     assert block_widget.isVisible(), f"the page does not show {view}"
     return block_widget
+
+
+def other_panel(user, number=1):
+    """The same person, at another canvas of a comparison."""
+    user.window.settle()
+    other = copy(user)
+    other.canvas = user.window.stage.canvases[number]
+    return other
 
 
 def play(user):
