@@ -89,10 +89,9 @@ def test_a_rate_of_one_fixes_the_point_in_one_update(user):
 @tries("perceptron-update", "The other kind of mistake", "← and →")
 def test_the_arrow_keys_take_the_step_back_and_make_it_again(user):
     user.key("Left")
-    assert drawn(user, "θ").tip == approx((0.55, 0.1)) and "visited" not in user.legend
+    assert drawn(user, "θ").tip == approx((0.55, 0.1)) and "x" not in user.legend
     user.key("Right")
-    ring = drawn(user, "visited")
-    assert drawn(user, "θ").tip == approx((0.45, 0.45)) and (ring.x, ring.y) == (0.2, -0.7)
+    assert drawn(user, "θ′").tip == approx((0.45, 0.45)) and drawn(user, "x").tip == (0.2, -0.7)
 
 
 @tries("perceptron-update", "No mistake, no move", "Space", "One more update")
@@ -114,14 +113,15 @@ def test_the_rate_stretches_the_arrow_and_leaves_the_line(user):
 
 
 @tries("perceptron-never-stops", "A promise, with a condition", "Home, then M")
-def test_each_mistake_adds_or_subtracts_the_ringed_iris(user):
+def test_each_mistake_adds_or_subtracts_the_visited_iris(user):
     user.key("Home")
     for _ in range(10):
         user.key("M")
-        ring, move = drawn(user, "visited"), drawn(user, "rate")
-        sign = 1 if ring.y > 2.5 else -1  # versicolor has the longer petals
-        assert np.subtract(move.tip, move.tail) == approx(sign * 0.5 * np.array([ring.x, ring.y]))
-        assert is_in_view(user, (0, 0), move.tip, (ring.x, ring.y))
+        iris = drawn(user, "x").tip
+        sign = 1 if iris[1] > 2.5 else -1  # versicolor has the longer petals
+        move = drawn(user, "0.5" if sign > 0 else "−0.5")
+        assert np.subtract(move.tip, move.tail) == approx(sign * 0.5 * np.array(iris))
+        assert is_in_view(user, (0, 0), move.tip, iris)
     assert on_screen(user).mistakes == 0
 
 
@@ -179,7 +179,7 @@ def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
 
 def contour_gap(user):
     """From the boundary to the farthest dashed contour."""
-    line, w = drawn(user, "p = "), user.state.fit.weights
+    line, w = drawn(user, "90% sure"), user.state.fit.weights
     return np.nanmax(np.abs(w[0] + w[1] * line.x + w[2] * line.y)) / np.hypot(*w[1:])
 
 
@@ -244,7 +244,7 @@ def test_the_mean_and_the_variance_rise_as_one(user):
 def test_linear_regression_has_a_line_and_equal_bells(user):
     user.pick(control(user, "model").box, "Linear regression")
     assert np.diff(height(drawn(user, "fitted mean"), [-1, 0, 1]), 2) == approx(0, abs=1e-6)
-    bells = slices(user, "step")
+    bells = slices(user, "series2")
     assert len(bells) == 4
     assert [np.ptp(y) for y, _ in bells] == approx([np.ptp(bells[0][0])] * 4)
 
@@ -257,7 +257,7 @@ def test_the_pulls_cancel_by_the_end(user):
 
 
 @tries("one-rule", "The same rule for yes or no", "Space")
-def test_the_wrong_points_have_the_longest_sticks(user):
+def test_the_wrong_points_have_the_longest_residuals(user):
     play(user)
     sticks, wrong = drawn(user, "residuals"), on_screen(user).train.wrong
     lengths = np.abs(sticks.y_end - sticks.y)
@@ -332,7 +332,7 @@ def test_degree_two_meets_the_largest_quakes(user):
 def test_more_noise_lowers_the_shape_to_one(user):
     type_value(user, "noise", 1)
     assert 1 / on_screen(user).train.dispersion == approx(1, abs=0.2)
-    peaks = [y[out.argmax()] / np.average(y, weights=out) for y, out in slices(user, "step")]
+    peaks = [y[out.argmax()] / np.average(y, weights=out) for y, out in slices(user, "series2")]
     assert len(peaks) == 4 and max(peaks) < 0.3
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from pytest import approx
 
 from glmviz import lessons
-from glmviz.plots.blocks import Paragraph
 from glmviz.plots.marks import Dots, Line, Region
 from tests.lessons.claims import falls, rises
 from tests.ui.lessons.tries import (
@@ -82,7 +81,7 @@ def sampled_lines(user):
 
 
 def visited_residuals(user, presses):
-    """Of the ringed point, before each press of → and after it."""
+    """Of the visited point, before each press of → and after it."""
     found = []
     for _ in range(presses):
         before = on_screen(user)
@@ -226,7 +225,7 @@ def test_fewer_points_open_the_gap(user):
 
 
 @tries("one-point-at-a-time", "Least mean squares", "Press →")
-def test_each_step_nears_the_ringed_point(user):
+def test_each_step_nears_the_visited_point(user):
     before, after = visited_residuals(user, 5)
     assert (np.abs(after) < np.abs(before)).all()
 
@@ -298,8 +297,8 @@ def test_ridge_has_a_disc_and_no_zero(user):
     block_widget = block_widget_of(user, "path")
     assert mark(user, block_widget, "fit").y == 0
     user.pick(control(user, "method").box, "Ridge")
-    fit, (outline,) = mark(user, block_widget, "fit"), mark(user, block_widget, "q = 2").outlines
-    assert np.hypot(*outline.T) == approx(math.hypot(fit.x, fit.y))
+    fit, disc = mark(user, block_widget, "fit"), mark(user, block_widget, "budget, q = 2")
+    assert np.hypot(disc.x, disc.y) == approx(math.hypot(fit.x, fit.y))
     transform = block_widget.charts()[0][1]
     assert (
         abs(transform.to_pixel(0, fit.y).y() - transform.to_pixel(0, 0).y()) > 10

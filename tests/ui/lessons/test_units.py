@@ -5,32 +5,21 @@ import pytest
 from glmviz import lessons
 from glmviz.analysis.notation.units import TILDE
 from glmviz.lessons.prose import plain
-from glmviz.plots.blocks import Formula, Paragraph, Table
-from glmviz.plots.chart import Chart
-from glmviz.ui.widgets.block_widget import BlockWidget
-
-
-def texts(user):
-    for block_widget in user.window.findChildren(BlockWidget):
-        for block in user.blocks(block_widget) if block_widget.isVisible() else []:
-            if isinstance(block, Chart):
-                yield from (block.title, block.horizontal.label, block.vertical.label)
-                yield from (mark.label for mark in block.marks)
-            elif isinstance(block, Table):
-                yield from (cell for row in block.rows for cell in row)
-            elif isinstance(block, Paragraph):
-                yield block.text
-            elif isinstance(block, Formula):
-                yield block.latex
+from glmviz.text import spoken
+from tests.ui.text_boxes import recorded_text
 
 
 def in_frame_units(user):
-    signs = "frame units", "where u", TILDE, r"\tilde"
-    return [text for text in texts(user) if any(sign in text.lower() for sign in signs)]
+    user.window.settle()
+    with recorded_text() as boxes:
+        user.window.grab()
+    texts = [spoken(box.text).lower() for box in boxes]
+    return [text for text in texts if any(s in text for s in ("frame units", "where u", TILDE))]
 
 
 def test_frame_units_are_found_where_they_show(user):
     user.generate("sine")
+    user.open_view("weights")
     assert in_frame_units(user)
 
 
