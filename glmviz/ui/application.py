@@ -9,14 +9,14 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication
 
-from glmviz.document.interpreter import collector_paused
+from glmviz.collector import collector_paused
 from glmviz.errors import InputError
 from glmviz.files.importing import Imported
 from glmviz.scene import Scene
 from glmviz.threads import one_blas_thread
 from glmviz.ui import display, settings, signals
 
-with collector_paused():  # imports leave next to no garbage, and searching for it slows a launch
+with collector_paused():
     from glmviz.ui.crash_handler import CrashHandler
     from glmviz.ui.window import MainWindow
 
