@@ -1,25 +1,23 @@
 """The main window. It builds the parts, gives each the others that it needs, and lays them out."""
 
 import os
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from glmviz.document import Document
 from glmviz.document.fit_controller import FitController
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
 from glmviz.document.scheduler import Scheduler
-from glmviz.lessons.lesson import VIEW_OPTIONS
-from glmviz.plots.theme import SPACING
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
+from glmviz.ui.central_widget import CentralWidget
 from glmviz.ui.choosers.choosers import Choosers
 from glmviz.ui.commands import Commands
 from glmviz.ui.files.autosave import Autosave
@@ -44,15 +42,12 @@ from glmviz.ui.stage.views import Views
 from glmviz.ui.warm_up import WarmUp
 from glmviz.ui.welcome import Welcome
 from glmviz.ui.widgets.bars import BusyBar
-from glmviz.ui.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
     from glmviz.ui.lessons.caption import Caption
     from glmviz.ui.panels.footer import Footer
     from glmviz.ui.stage.points_card import PointsCard
-
-PLAYBACK_HEIGHT = 42  # that a lesson keeps for the playback bar
 
 
 class MainWindow(QMainWindow):
@@ -130,67 +125,26 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
-        bars = BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery
-        self._playback_row = QWidget()
-        self._playback_row.setLayout(vbox(self.playback_bar))
-        rows = *bars, self.stage, self._playback_row, self.status
-        self._column = vbox(*rows, stretch=self.stage, spacing=0)
-        self._centre = QWidget()
+        self._centre = CentralWidget(
+            menu_bar=self.menuBar(),
+            toolbar=self.toolbar,
+            inspector=self.inspector,
+            notices=(BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery),
+            stage=self.stage,
+            playback_bar=self.playback_bar,
+            status=self.status,
+            lessons=self.lessons,
+            presenting=self.presenting,
+        )
         self.setCentralWidget(self._centre)
-        self._centre.setLayout(row := hbox(spacing=0))
-        row.addLayout(self._column, 1)
-        row.insertWidget(0, self.inspector)  # last, so that Tab reaches controls added later
-        self.lessons.changed.connect(self._show_parts)
-        self.presenting.changed.connect(self._show_parts)
-        self.context.theme_changed.connect(self._show_parts)
 
-    @cached_property
+    @property
     def caption(self) -> "Caption":
-        from glmviz.ui.lessons.caption import Caption  # on first use, to keep the launch quick
+        return self._centre.caption
 
-        caption = Caption(self._centre, self.context, self.lessons.actions["next"])
-        self._column.insertWidget(self._column.indexOf(self._playback_row) + 1, caption)
-        return caption
-
-    @cached_property
+    @property
     def footer(self) -> "Footer":
-        from glmviz.ui.panels.footer import Footer  # on first use, to keep the launch quick
-
-        footer = Footer(self.toolbar.tools_menu, self.lessons, self.presenting)
-        self._column.insertWidget(self._column.indexOf(self.status), footer)
-        return footer
-
-    def _show_parts(self) -> None:
-        """Show what suits the occasion: exploring, a lesson, presenting, or those two together."""
-        presenting, page = self.presenting, self.lessons.page if self.lessons.lesson else None
-        has_footer, focus = presenting.is_on or page is not None, self.focusWidget()
-        presenting.all_controls.setEnabled(has_footer)
-        presenting.all_controls.setChecked(has_footer and presenting.all_controls.isChecked())
-        is_quiet = has_footer and not presenting.all_controls.isChecked()
-        is_bare = is_quiet and presenting.is_on
-        for bar in (self.menuBar(), self.toolbar, self.status):
-            bar.setVisible(not is_bare)
-        self.inspector.setVisible(not is_quiet)
-        named = page.setup.controls if page and is_quiet else None
-        has_options = named is None or VIEW_OPTIONS in named
-        self.stage.set_quiet(is_quiet, has_options, named is None or "statistics" in named)
-        self.stage.header.show_parts(named)
-        self.canvas.has_halo = presenting.is_on
-
-        # A bar that appears with the answer has its room already, so the plots keep their size.
-        scale, has_run = self.context.theme.scale, page is not None and page.step.has_run
-        self._playback_row.setMinimumHeight(round(PLAYBACK_HEIGHT * scale) if has_run else 0)
-        margin = round(1.5 * SPACING * scale)
-        left, bottom = margin if is_quiet else SPACING // 2, margin // 2 * is_bare
-        self._column.setContentsMargins(left, margin * is_bare, margin, bottom)
-
-        if page or "caption" in vars(self):
-            self.caption.show_page(page)
-        if has_footer or "footer" in vars(self):
-            self.footer.refresh()
-            self.footer.setVisible(has_footer)
-        if focus and not focus.isVisibleTo(self):
-            self.canvas.setFocus()
+        return self._centre.footer
 
     def settle(self) -> None:
         """Return once everything visible shows the current scene."""

@@ -20,6 +20,7 @@ def present(user, size=(1366, 768)):
     user.key("F5")
     user.window.settle()
     user.window.setWindowState(Qt.WindowState.WindowNoState)
+    user.window.settle()
     user.window.resize(*size)
     user.window.settle()
 
@@ -70,7 +71,7 @@ def test_every_page_fits_and_leaves_the_plots_most_of_the_screen(user, size, is_
             state, where = user.state, (entry.name, page.step.title, page.is_answer)
             assert window.size().toTuple() == size, where
             assert_caption_is_whole(user, where)
-            assert window.stage.height() > (0.55 if is_presenting else 0.47) * size[1], where
+            assert window.stage.height() > (0.55 if is_presenting else 0.5) * size[1], where
             assert not page.is_answer or window.stage.size() == before, where
             for card in map(window.views.cards.get, state.scene.look.views):
                 assert card.isVisible() and card.view.applies(state), where

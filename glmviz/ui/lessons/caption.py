@@ -4,9 +4,9 @@ import math
 from itertools import product
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Page
@@ -24,9 +24,9 @@ SPLITS = 0.5, 0.42, 0.58, 0.34, 0.66  # the left column's share of the width
 # The best first. A step away from equal columns counts for a little less than one of size.
 CHOICES = sorted(product(SIZES, SPLITS), key=lambda pair: 9 * abs(pair[1] - 0.5) - pair[0])
 MAX_TITLE_SIZE = 21
-# Shares of the host's height. The text shrinks to fit the first, or the second under a playback
-# bar, and scrolls past the third.
-USUAL_HEIGHT, HEIGHT_UNDER_RUN, MAX_HEIGHT = 0.31, 0.27, 0.36
+# The plots' share of the height. The text shrinks to leave them the first, and scrolls rather
+# than leave them less than the second.
+PLOTS_SHARE, MIN_PLOTS_SHARE = 0.585, 0.52
 MARGIN, GUTTER, BUTTON_GAP = 8, 36, 8
 TOP, BOTTOM, TITLE_DROP = 10, 4, 6  # the last is how much lower the right column starts
 REVEAL = STYLES["plain"]._replace(height=34, padding=14, size=15)
@@ -70,6 +70,7 @@ class Caption(ScrollArea):
         super().__init__(QWidget())
         self._host, self._context = host, context
         self._page: Page | None = None
+        self._reserved, self._height = 0.0, 0
         self.left, self.right = (BlockWidget(context, "window", QMarginsF()) for _ in range(2))
         self.button = Button("Show the answer", REVEAL)
         self.button.setToolTip(reveal.toolTip())
@@ -78,12 +79,12 @@ class Caption(ScrollArea):
             child.setParent(self.content)
         self.setAccessibleName("Lesson text")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        context.theme_changed.connect(self._arrange)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         host.installEventFilter(self)
 
-    def show_page(self, page: Page | None) -> None:
-        """Show a page; or with None, hide."""
-        self._page = page
+    def show_page(self, page: Page | None, reserved: float) -> None:
+        """Show a page; or with None, hide. The host's other rows take `reserved` unscaled pixels."""
+        self._page, self._reserved = page, reserved
         self.setVisible(page is not None)
         if page is None:
             return
@@ -104,6 +105,16 @@ class Caption(ScrollArea):
         super().resizeEvent(event)
         self._arrange()
 
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)  # or the window could not shrink until the caption had
+
+    def _room(self, plots_share: float) -> int:
+        reserved = self._reserved * self._context.theme.scale
+        return max(round((1 - plots_share) * self._host.height() - reserved), 0)
+
     def _height_of(self, blocks: list[Block], width: int) -> int:
         return math.ceil(block_height(Column(blocks), self._context.theme, width) or 0)
 
@@ -119,11 +130,11 @@ class Caption(ScrollArea):
         return Arrangement(round((TOP + BOTTOM) * scale) + max(heights), size, left, right)
 
     def _best_arrangement(self, page: Page) -> Arrangement:
-        """The first choice that fits the usual height; or else the lowest."""
-        tried, share = [], HEIGHT_UNDER_RUN if page.step.has_run else USUAL_HEIGHT
+        """The first choice that leaves the plots their share; or else the lowest."""
+        tried = []
         for size, split in CHOICES:
             tried.append(arrangement := self._arrangement(page, size, split))
-            if arrangement.height <= share * self._host.height():
+            if arrangement.height <= self._room(PLOTS_SHARE):
                 return arrangement
         return min(tried)
 
@@ -144,4 +155,6 @@ class Caption(ScrollArea):
         self.button.resize(self.button.sizeHint())
         self.button.move(right.left(), right.top() + top)
         self.content.setMinimumHeight(height)
-        self.setFixedHeight(min(height, round(MAX_HEIGHT * self._host.height())))
+        if (shown := min(height, self._room(MIN_PLOTS_SHARE))) != self._height:
+            self._height = shown
+            self.updateGeometry()

@@ -17,9 +17,6 @@ from glmviz.ui.panels.settings_panel import ControlStrip
 from glmviz.ui.presenting import Presenting
 from glmviz.ui.widgets.buttons import Button, IconButton
 from glmviz.ui.widgets.layouts import hbox
-from glmviz.ui.widgets.painted import scaled
-
-HEIGHT = 42  # with room for a slider, so that the plots keep their size when one appears
 
 
 def _icon_button(action: QAction) -> Button:
@@ -76,7 +73,6 @@ class Footer(QWidget):
         for widget in (self.classes, self.stop):
             widget.setVisible(lesson is None)
         self.strip.setVisible(lesson is not None and not self._presenting.all_controls.isChecked())
-        self.setMinimumHeight(scaled(self, HEIGHT))
         self._show_tool()
         if lesson:
             self.progress.show_step(lesson, lessons.page.number)
