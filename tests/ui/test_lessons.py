@@ -146,7 +146,7 @@ def test_the_end_leads_to_the_next_lesson_and_back(user):
     (_, footer), course = start(user, "perceptron-update"), user.window.lessons
     assert not footer.buttons["back"].isEnabled()
     user.key(*["PgDown"] * (len(course.lesson.pages) - 1))
-    assert footer.buttons["next"].text() == "Next lesson" and footer.buttons["next"].shows_label
+    assert footer.buttons["next"].text() == f"Next lesson: {lessons.catalogue()[1].title}"
     user.key("PgDown")
     assert (course.lesson.title, course.page_index) == (lessons.catalogue()[1].title, 0)
     user.key("PgUp")

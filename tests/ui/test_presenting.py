@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from glmviz import lessons
 from glmviz.document.tools import BrushTool, PenTool, PointTool
@@ -71,14 +72,20 @@ def test_every_page_fits_and_leaves_the_plots_most_of_the_screen(user, size, is_
             state, where = user.state, (entry.name, page.step.title, page.is_answer)
             assert window.size().toTuple() == size, where
             assert_caption_is_whole(user, where)
-            assert window.stage.height() > (0.55 if is_presenting else 0.5) * size[1], where
+            assert window.stage.height() > (0.57 if size[1] >= 768 else 0.5) * size[1], where
             assert not page.is_answer or window.stage.size() == before, where
             for card in map(window.views.cards.get, state.scene.look.views):
                 assert card.isVisible() and card.view.applies(state), where
             strip = window.footer.strip
             shown = {name: each for name, each in strip.controls.items() if each.isVisible()}
             assert set(shown) == set(map(CONTROLS.get, page.setup.controls)) - {None}, where
-            assert all(map(is_whole, shown.values())), where
+            for control in shown.values():
+                parts = (part for part in control.findChildren(QWidget) if part.isVisible())
+                assert all(
+                    each.visibleRegion().boundingRect().width() in (0, each.width())
+                    for each in parts
+                ), where
+                assert is_whole(control), where
 
 
 @pytest.mark.parametrize("size", SIZES)

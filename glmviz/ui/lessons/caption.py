@@ -83,7 +83,7 @@ class Caption(ScrollArea):
         host.installEventFilter(self)
 
     def show_page(self, page: Page | None, reserved: float) -> None:
-        """Show a page; or with None, hide. The host's other rows take `reserved` unscaled pixels."""
+        """Show a page; or with None, hide. Other rows take `reserved` unscaled pixels."""
         self._page, self._reserved = page, reserved
         self.setVisible(page is not None)
         if page is None:

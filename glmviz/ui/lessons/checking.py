@@ -16,7 +16,7 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.header import PARTS, WHOLE
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.readout import MORE
-from glmviz.plots.typesetting import svg_of
+from glmviz.plots.typesetting import mathml_of
 from glmviz.plots.update_rule import IN_SYMBOLS
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.text.latex import UnsupportedLatexError, parse
@@ -76,9 +76,6 @@ def check_formula(latex: str) -> int:
     with suppress(UnsupportedLatexError):  # most formulae have no need of ziamath, which is slow
         if parse(latex) and r"\color" not in latex and formula_bounds(latex).height() <= MAX_HEIGHT:
             return 0
-    svg_of("x")  # loads ziamath, as the window has it set up
-    from ziamath.zmath import tex2mml
-
     prefix = f"cannot typeset ${latex}$"
     if match := re.search(r"\\(def|new|renew|Declare|href)\w*", latex):
         raise InputError(f"{prefix}: {match[0]} is not supported")
@@ -86,7 +83,7 @@ def check_formula(latex: str) -> int:
     if braces.count("{") != braces.count("}"):
         raise InputError(f"{prefix}: its braces do not match")
     try:
-        tree = ElementTree.fromstring(tex2mml(latex, inline=True))
+        tree = ElementTree.fromstring(mathml_of(latex))
         cost, is_huge = _cost(tree), _has_huge_length(tree)
         box = None if is_huge or cost > MAX_FORMULA_COST else formula_bounds(latex)
     except Exception as error:  # the typesetter has no error class of its own

@@ -42,7 +42,7 @@ class Progress(QWidget):
         self.title = Label(colour="muted", size=SMALL)
         self.title.setMinimumWidth(1)  # it is elided where the controls need its room
         self.dots: list[Dot] = []
-        self._row = hbox(self.title, spacing=0)
+        self._row = hbox(self.title, stretch=self.title, spacing=0)
         self._row.addSpacing(SPACING)
         self.setLayout(self._row)
 
@@ -60,6 +60,7 @@ class Progress(QWidget):
         for index, (dot, step) in enumerate(zip(self.dots, lesson.steps, strict=False)):
             dot.setAccessibleName(name := f"Step {index + 1}: {step.title}")
             dot.setToolTip(f"<nobr>{html.escape(name)}</nobr>")  # Qt reads it as HTML
+        self.setMaximumWidth(self.sizeHint().width())
 
     def _choose(self, number: int, _: bool = False) -> None:
         self.chosen.emit(number)

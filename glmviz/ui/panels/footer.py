@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.document.tools import TOOLS, PenTool, Tool
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.theme import SPACING
+from glmviz.ui.commands import shortcut_text
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.lessons.progress import Progress
 from glmviz.ui.menus.tools_menu import ToolsMenu
@@ -39,10 +40,11 @@ class Footer(QWidget):
         self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
 
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
-        row = hbox(self.progress, spacing=2 * SPACING, margins=(SPACING, 0, 0, 0))
-        row.addStretch()
+        row = hbox(spacing=2 * SPACING, margins=(SPACING, 0, 0, 0))
+        row.addWidget(self.progress, 100)  # it gives way to the controls, and is first to grow
+        row.addStretch(1)
         row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
-        row.addStretch()
+        row.addStretch(1)
         row.addWidget(classes)
         row.addLayout(hbox(*icons, spacing=0))
         self.setLayout(row)
@@ -77,15 +79,12 @@ class Footer(QWidget):
         if lesson:
             self.progress.show_step(lesson, lessons.page.number)
             self.strip.show_only({CONTROLS.get(name, name) for name in lessons.page.setup.controls})
-            self._show_where_next_leads()
+            self._name_next_button()
 
-    def _show_where_next_leads(self) -> None:
+    def _name_next_button(self) -> None:
         lessons, button = self._lessons, self.buttons["next"]
-        action, following = lessons.actions["next"], lessons.following
-        button.set_label_shown(lessons.is_on_last_page)
+        name, following = lessons.actions["next"].text(), lessons.following
         if lessons.is_on_last_page:
-            button.setText("Next lesson" if following else "Finish")
-            button.setToolTip(following.title if following else "")
-        else:
-            button.setText(action.text())
-            button.setToolTip(action.toolTip())
+            name = f"Next lesson: {following.title}" if following else "Finish"
+        button.setText(name)
+        button.setToolTip(f"{name} ({shortcut_text(lessons.actions['next'])})")
