@@ -2,8 +2,6 @@
 
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QObject
 
@@ -49,17 +47,3 @@ def collect_garbage() -> None:
         if count <= thresholds[generation]:
             break
         gc.collect(generation)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Make no automatic collection in the block, and treat what it has allocated as old."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.unfreeze()  # into the oldest generation, which is seldom searched
-        if was_collecting:
-            gc.enable()

@@ -133,15 +133,17 @@ class Button(QToolButton):
                     colours = colours._replace(text="foreground")
             self.paint_contents(painter, rect, colours.text)
             if has_keyboard_focus(self):
-                ring = "foreground" if "accent" in (colours.fill, colours.outline) else "accent"
+                ring = "foreground" if "accent" in (look.on.fill, look.on.outline) else "accent"
                 draw_box(painter, rect, look.radius, outline=ring, width=2)
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
         look, theme, middle = self.look, painter.theme, rect.center()
-        is_bold = look.is_bold_when_on and self.isChecked()
         label = self.label if self.shows_label or not self.icon_name else ""
         icon = (ICON + ICON_GAP * bool(label)) * theme.scale if self.icon_name else 0
-        label = elided(theme, label, rect.width() - icon - 4, look.size, is_bold)
+        room, is_bold = rect.width() - icon - 4, look.is_bold_when_on and self.isChecked()
+        # In a wide font, the label gives up its weight before its last letters.
+        is_bold = is_bold and text_size(theme, label, look.size, True).width() <= room
+        label = elided(theme, label, room, look.size, is_bold)
         width = icon + (text_size(theme, label, look.size, is_bold).width() if label else 0)
         left = middle.x() - width / 2
         if self.icon_name:
