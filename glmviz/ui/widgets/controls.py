@@ -27,12 +27,6 @@ SLIDER_STEPS = 200  # along a slider of real numbers
 AUTO = STYLES["chip"]._replace(height=18, padding=8, size=11)
 
 
-def keep_focus_on_canvas(*widgets: QWidget) -> None:
-    """Let only Tab focus these widgets, so that a click leaves the keyboard on the canvas."""
-    for widget in widgets:
-        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-
 class Control(QWidget):
     """A widget for one setting. `edit` gives the scene with a new value of it."""
 
@@ -91,7 +85,7 @@ class Choice(Control):
         self.setLayout(self.box_layout)
         if isinstance(self.box, ComboBox):
             self.box.set_items(setting.choices or {})
-            keep_focus_on_canvas(self.box)
+            self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard alone
             self.box_layout.insertWidget(0, Label(setting.label, "secondary"))
 
     def show_value(self, value: str) -> None:
