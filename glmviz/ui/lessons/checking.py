@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
@@ -19,7 +18,7 @@ from glmviz.plots.readout import MORE
 from glmviz.plots.typesetting import mathml_of
 from glmviz.plots.update_rule import IN_SYMBOLS
 from glmviz.plots.views import VIEWS, view_called
-from glmviz.text.latex import UnsupportedLatexError, parse
+from glmviz.ui.painting.formula import is_everyday
 from glmviz.ui.painting.typesetting import formula_bounds
 
 # Cost is counted in symbols set. The typesetter sets a group twice over, so nesting doubles it.
@@ -73,9 +72,8 @@ def _check_options(setup: Setup) -> None:
 
 def check_formula(latex: str) -> int:
     """Returns the cost of typesetting it, or raises an InputError that says why it cannot be."""
-    with suppress(UnsupportedLatexError):  # most formulae have no need of ziamath, which is slow
-        if parse(latex) and r"\color" not in latex and formula_bounds(latex).height() <= MAX_HEIGHT:
-            return 0
+    if is_everyday(latex) and formula_bounds(latex).height() <= MAX_HEIGHT:
+        return 0  # it has no need of ziamath, which is slow
     prefix = f"cannot typeset ${latex}$"
     if match := re.search(r"\\(def|new|renew|Declare|href)\w*", latex):
         raise InputError(f"{prefix}: {match[0]} is not supported")
