@@ -58,6 +58,7 @@ class CentralWidget(QWidget):
 
         caption = Caption(self, self._stage.context, self._lessons.actions["next"])
         self._column.insertWidget(self._column.indexOf(self._playback_row) + 1, caption)
+        caption.arranged.connect(self.footer.align_with)
         return caption
 
     @cached_property

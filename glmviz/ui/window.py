@@ -49,6 +49,8 @@ if TYPE_CHECKING:
     from glmviz.ui.panels.footer import Footer
     from glmviz.ui.stage.points_card import PointsCard
 
+LAYOUT_DEPTH = 8  # of nested widgets; a change of size climbs one for each round of events
+
 
 class MainWindow(QMainWindow):
     closed = Signal()
@@ -154,8 +156,9 @@ class MainWindow(QMainWindow):
         while True:
             scheduler.settle()
             # A new layout can change what the canvas shows, and so ask for more work.
-            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
-                QCoreApplication.sendPostedEvents(None, kind)
+            for _ in range(LAYOUT_DEPTH):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
             QCoreApplication.processEvents()
             if not scheduler.is_busy:
                 break

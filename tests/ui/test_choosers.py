@@ -43,7 +43,7 @@ def test_a_click_anywhere_but_on_a_button_adds_a_point_and_ends_the_welcome(user
     hint, first, second, _ = shown(user)
     between = (first.geometry().center() + second.geometry().center()) / 2
     between.setX((first.geometry().right() + second.geometry().left()) // 2)
-    for at in (area.center(), hint.geometry().center(), between, area.topLeft() + QPoint(9, 9)):
+    for at in (area.center(), hint.pos() + QPoint(200, 20), between, area.topLeft() + QPoint(9, 9)):
         assert len(shown(user)) == 4
         QTest.mouseClick(window.windowHandle(), LEFT, pos=user.canvas.mapTo(window, at))
         assert len(user.scene.points) == 1 and not shown(user)

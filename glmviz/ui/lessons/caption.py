@@ -4,7 +4,7 @@ import math
 from itertools import product
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -65,6 +65,8 @@ class Arrangement(NamedTuple):
 
 class Caption(ScrollArea):
     """It is arranged for a step's question and answer together, so the plots keep their size."""
+
+    arranged = Signal(int, int)  # the left edges of its columns
 
     def __init__(self, host: QWidget, context: RenderContext, reveal: QAction) -> None:
         super().__init__(QWidget())
@@ -154,6 +156,7 @@ class Caption(ScrollArea):
         top = self._height_of(self.right.blocks, right_width) + round(BUTTON_GAP * scale)
         self.button.resize(self.button.sizeHint())
         self.button.move(right.left(), right.top() + top)
+        self.arranged.emit(left.left(), right.left())
         self.content.setMinimumHeight(height)
         if (shown := min(height, self._room(MIN_PLOTS_SHARE))) != self._height:
             self._height = shown

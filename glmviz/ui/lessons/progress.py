@@ -42,16 +42,18 @@ class Progress(QWidget):
         self.title = Label(colour="muted", size=SMALL)
         self.title.setMinimumWidth(1)  # it is elided where the controls need its room
         self.dots: list[Dot] = []
-        self._row = hbox(self.title, stretch=self.title, spacing=0)
+        self._row = hbox(spacing=0)
+        self._row.addWidget(self.title, 1000)
         self._row.addSpacing(SPACING)
+        self._row.addStretch(1)
         self.setLayout(self._row)
 
     def show_step(self, lesson: Lesson, number: int) -> None:
         self.title.setText(lesson.title)
-        self.title.updateGeometry()
+        self.title.setMaximumWidth(self.title.sizeHint().width())
         self.setAccessibleName(f"{lesson.title}, step {number + 1} of {len(lesson.steps)}")
         while len(self.dots) < len(lesson.steps):
-            self._row.addWidget(dot := Dot())
+            self._row.insertWidget(self._row.count() - 1, dot := Dot())
             dot.clicked.connect(partial(self._choose, len(self.dots)))
             self.dots.append(dot)
         for index, dot in enumerate(self.dots):
@@ -60,7 +62,6 @@ class Progress(QWidget):
         for index, (dot, step) in enumerate(zip(self.dots, lesson.steps, strict=False)):
             dot.setAccessibleName(name := f"Step {index + 1}: {step.title}")
             dot.setToolTip(f"<nobr>{html.escape(name)}</nobr>")  # Qt reads it as HTML
-        self.setMaximumWidth(self.sizeHint().width())
 
     def _choose(self, number: int, _: bool = False) -> None:
         self.chosen.emit(number)

@@ -40,9 +40,8 @@ class Footer(QWidget):
         self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
 
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
-        row = hbox(spacing=2 * SPACING, margins=(SPACING, 0, 0, 0))
-        row.addWidget(self.progress, 100)  # it gives way to the controls, and is first to grow
-        row.addStretch(1)
+        row = hbox(spacing=2 * SPACING)
+        row.addWidget(self.progress, 1000)  # it is the first to grow, and to give way
         row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
         row.addStretch(1)
         row.addWidget(classes)
@@ -51,6 +50,11 @@ class Footer(QWidget):
         self.progress.chosen.connect(lessons.show_step)
         self._toolbox.changed.connect(self._show_tool)
         self._show_tool()
+
+    def align_with(self, left: int, right: int) -> None:
+        """Put the progress and the controls under the caption's columns, which start at these."""
+        self.progress.setContentsMargins(left, 0, 0, 0)
+        self.progress.setMaximumWidth(max(right - 2 * SPACING, 0))
 
     def _tool_button(self, tool: type[Tool]) -> Button:
         button = IconButton(tool.icon, tool.name, partial(self._toggle, tool))
