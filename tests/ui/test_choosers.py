@@ -82,9 +82,11 @@ def test_every_tile_has_a_picture_of_its_own_and_room_for_its_words(user, key):
     chooser = chooser_of(user)
     count = len(GENERATORS) + len(GALLERY) if key == "Ctrl+D" else len(lessons.catalogue())
     pictures = set()
+    assert key == "Ctrl+D" or chooser.area.verticalScrollBar().maximum() == 0
     for tile in chooser.tiles:
         with recorded_text() as boxes:
             picture = pixels(tile.grab())[10:90, 10:-10]
+        assert tile.geometry().right() < chooser.area.content.width()
         assert boxes[0].text == tile.label
         assert all(tile.rect().toRectF().contains(box.rect) for box in boxes)
         assert len(np.unique(picture)) > 20

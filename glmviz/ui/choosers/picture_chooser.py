@@ -23,7 +23,8 @@ from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.labels import Heading, Label
 from glmviz.ui.widgets.layouts import ScrollArea, hbox, vbox
 
-TILE_WIDTH, MAX_COLUMNS, MARGIN = 164, 7, 20
+MIN_TILE_WIDTH, MAX_TILE_WIDTH, MAX_COLUMNS, MARGIN = 116, 170, 7, 20
+MAX_SHARE = 0.96  # of the window, each way
 MARK_SCALE = 0.55  # of a thumbnail's lines and points
 
 
@@ -38,12 +39,12 @@ class SceneTile(Button):
 
     focused = Signal()
 
-    def __init__(self, item: Item, theme: Theme) -> None:
+    def __init__(self, item: Item, theme: Theme, width: int) -> None:
         super().__init__(item.action.text(), TILE)
         self.item = item
         self.thumbnail: Thumbnail | None = None
         self.setAccessibleDescription(item.detail)
-        self._padding, width = SPACING * theme.scale, round(TILE_WIDTH * theme.scale)
+        self._padding = SPACING * theme.scale
         self._picture = QRectF(0, 0, width, round(width / ASPECT_RATIO))
         self._wrap = width - 2 * self._padding
         self._lines = [(self.label, "foreground", BODY, True)]  # text, colour, size and boldness
@@ -94,6 +95,7 @@ class PictureChooser(QDialog):
         """`others` are the text, icon and command of each button that has no picture."""
         super().__init__(window)
         set_up_dialog(self, window, title)
+        self.setContentsMargins(0, 0, 0, 0)  # so that the scroll bar is at the edge
         self._theme, self._scheduler = context.theme, context.scheduler
         self._queue = JobQueue(inline_budget=-1)  # always on a worker
         self.tiles: list[SceneTile] = []
@@ -102,11 +104,18 @@ class PictureChooser(QDialog):
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
         heading = Label(title, size=HEADING, bold=True)
-        top = hbox(heading, *self.buttons.values(), stretch=heading, margins=(0, 0, MARGIN, 0))
-        self.setLayout(vbox(top, self.area, margins=(MARGIN, MARGIN - 4, 0, 0), spacing=4))
-        self.area.content.setLayout(self._grid(groups, window.width()))
+        top = hbox(
+            heading,
+            *self.buttons.values(),
+            stretch=heading,
+            spacing=SPACING,
+            margins=(0, 0, MARGIN, 0),
+        )
+        self.setLayout(vbox(top, self.area, margins=(MARGIN, MARGIN, 0, 0), spacing=0))
+        largest = window.size() * MAX_SHARE
+        self.area.content.setLayout(self._grid(groups, largest.width() - 2 * MARGIN))
         wanted = self.area.content.sizeHint() + QSize(2 * MARGIN, MARGIN + top.sizeHint().height())
-        self.resize(wanted.boundedTo(window.size() * 0.97))
+        self.resize(wanted.boundedTo(largest))
 
         arrows = QButtonGroup(self, exclusive=False)  # in which the arrow keys move the focus
         for tile in self.tiles:
@@ -120,18 +129,19 @@ class PictureChooser(QDialog):
         self._draw_next()
 
     def _grid(self, groups: Mapping[str, Sequence[Item]], width: int) -> QGridLayout:
-        pitch = TILE_WIDTH * self._theme.scale + SPACING
-        columns = min(max(int((0.97 * width - 2 * MARGIN) // pitch), 1), MAX_COLUMNS)
+        scale, room = self._theme.scale, width + SPACING
+        columns = min(max(int(room // (MIN_TILE_WIDTH * scale + SPACING)), 1), MAX_COLUMNS)
+        tile_width = min(room // columns - SPACING, round(MAX_TILE_WIDTH * scale))
         grid = QGridLayout()
         grid.setSpacing(SPACING)
         grid.setContentsMargins(0, 0, 0, MARGIN)
         grid.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         for name, items in groups.items():
-            grid.setRowMinimumHeight(grid.rowCount(), 2)
+            grid.setRowMinimumHeight(grid.rowCount(), SPACING)
             grid.addWidget(Heading(name), grid.rowCount(), 0, 1, columns)
             first_row = grid.rowCount()
             for number, item in enumerate(items):
-                self.tiles.append(tile := SceneTile(item, self._theme))
+                self.tiles.append(tile := SceneTile(item, self._theme, tile_width))
                 grid.addWidget(tile, first_row + number // columns, number % columns)
         return grid
 
