@@ -23,7 +23,7 @@ class CompareMenu(QObject):
         self.document = document
         commands.model.addSeparator()
         help = "Put models side by side, on the same points"
-        self.compare = commands.model.add_edit("Compare", _toggled, "C", "columns", help)
+        self.compare = commands.model.add_edit("Compare", _toggled, "C", "square-half", help)
         self.compare.setCheckable(True)
         commands.named["compare"] = self.compare
         self.menu = menu = commands.model.add_menu("Panels")
