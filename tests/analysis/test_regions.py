@@ -1,11 +1,15 @@
-"""A classifier's sampled boundaries."""
+"""A classifier's straight and sampled boundaries."""
 
 import numpy as np
 import pytest
 
 from glmviz.analysis.data_space.curves import SAMPLES
-from glmviz.analysis.data_space.regions import boundary_of, regions
+from glmviz.analysis.data_space.regions import boundary, boundary_of, regions
+from glmviz.analysis.snapshot import solve
 from glmviz.fitting.data import Rect
+from glmviz.scene import choices
+from glmviz.scene.generators import generate
+from glmviz.scene.teaching import opening_scene
 from tests.models.cases import fitted, points
 
 
@@ -27,3 +31,11 @@ def test_straight_sampled_boundaries_are_the_traced_ones(kind, classes, view):
         z = np.atleast_2d(coefficients) @ fit.features.design(ends).T
         ordered = np.sort(z if len(z) > 1 else [z[0], 0 * z[0]], axis=0)
         np.testing.assert_allclose(ordered[-1], ordered[-2], atol=1e-8)
+
+
+@pytest.mark.parametrize("kind", ["logistic", "perceptron"])
+def test_a_straight_boundary_traced_from_the_corners_is_the_one_on_the_whole_grid(kind):
+    scene = choices.choose_model(generate(opening_scene(), "overlapping-blobs"), kind, 2)
+    fit, viewport = solve(scene).fit, Rect(-2, 1.5, -1, 1.2)
+    quick, plain = regions(fit, viewport, 0, True, False).boundary, boundary(fit, viewport)
+    assert len(quick) == 2 < len(plain) and quick == pytest.approx(plain[[0, -1]])

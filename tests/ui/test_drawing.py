@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
-from scipy.ndimage import uniform_filter
+from scipy.ndimage import maximum_filter, minimum_filter, uniform_filter
 
 from glmviz.document.transform import Transform
 from glmviz.fitting.data import Rect
-from glmviz.plots.marks import RINGED, Line, Mark
+from glmviz.plots.marks import RINGED, Band, Line, Mark
 from glmviz.plots.theme import THEMES, class_colour
 from glmviz.plots.ticks import ticks
 from glmviz.resources import ASSETS
@@ -199,3 +199,19 @@ def test_every_icon_is_drawn_in_the_foreground_colour(qapp, theme):
         opaque = [colour for colour in colours if colour.alpha() == 255]
         assert 30 < len(opaque) < 1200, name
         assert all(colour == qcolor(theme, "foreground") for colour in opaque), name
+
+
+@pytest.mark.parametrize("places", [2, 16, 17, 160])
+@pytest.mark.parametrize("pixel_ratio", [1, 2])
+def test_a_band_filled_in_pieces_looks_like_one_polygon(qapp, places, pixel_ratio):
+    x = np.linspace(-0.9, 0.9, places)
+    band = Band(x, np.sin(5 * x) / 2 - 0.3, np.sin(5 * x) / 2 + x**2 / 2)
+
+    def paint_whole(painter):
+        painter.is_raster = False
+        paint_mark(band, painter, TRANSFORM)
+
+    fast = painted(lambda painter: paint_mark(band, painter, TRANSFORM), pixel_ratio)[..., 2]
+    plain = painted(paint_whole, pixel_ratio)[..., 2]
+    is_edge = maximum_filter(plain, 3) != minimum_filter(plain, 3)
+    assert (plain < 100).sum() > 1000 and (fast == plain)[~is_edge].all()

@@ -13,7 +13,7 @@ from glmviz.plots import marks
 from glmviz.plots.theme import Theme
 from glmviz.ui.painting.enlarging import draw_enlarged
 from glmviz.ui.painting.painter import OFF_EDGE, Painter, Polyline
-from glmviz.ui.painting.primitives import draw_lines, polygon
+from glmviz.ui.painting.primitives import draw_lines, fill_between, polygon
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
 from glmviz.ui.painting.text_layout import text_size
@@ -36,13 +36,19 @@ def _paint_band(band: marks.Band, painter: Painter, transform: Transform) -> Non
     if np.isnan(low.sum() + high.sum()):
         known = ~np.isnan(low + high)
         x, low, high = x[known], low[known], high[known]
-    outline = polygon(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
     painter.set_brush(band.colour, band.alpha)
-    # An aliased fill is three times quicker. An outline, or a dense screen, hides its steps.
-    with painter.antialiasing(not band.outline_alpha and painter.pixel_ratio < 2):
+    # An aliased fill is far quicker. An outline, or a dense screen, hides its steps.
+    is_dense, outline_alpha = painter.pixel_ratio >= 2, band.outline_alpha
+    if painter.is_raster and band.alpha == 1 and not is_dense:
+        outline_alpha = 1.0  # which on an opaque band is only a smooth edge
+    if painter.is_raster and (outline_alpha or is_dense):
+        with painter.antialiasing(False):
+            fill_between(painter.qt, x + 1j * low, x + 1j * high)
+    else:
+        outline = polygon(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
         painter.qt.drawPolygon(outline)
-    if band.outline_alpha:
-        painter.draw_polylines([(x, low), (x, high)], band.colour, 1.0, band.outline_alpha)
+    if outline_alpha:
+        painter.draw_polylines([(x, low), (x, high)], band.colour, 1 / painter.scale, outline_alpha)
 
 
 @paint_mark.register
