@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from glmviz.document.tools import ArrowTool, PenTool
+from glmviz.files.importing import GALLERY
 from glmviz.fitting.model import METHODS
 from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
@@ -96,6 +97,17 @@ def test_the_inspector_needs_no_scrolling_on_a_laptop(user, kind, inputs):
     user.window.resize(1366, 740)
     show_model(user, kind, inputs)
     assert user.window.inspector.verticalScrollBar().maximum() == 0
+
+
+def test_the_status_line_drops_whole_parts_of_a_reading_that_does_not_fit(user):
+    status = user.window.status
+    user.window.resize(960, 540)
+    user.menu("Data", "Real data", GALLERY["penguins"].title)
+    user.move(45, 200)
+    user.window.settle()
+    count, reading = boxes = text_boxes(status)
+    assert count.text == "342 points" and not text_faults(boxes, status.rect())
+    assert status.reading.startswith(reading.text + "  ") and "bill length" in reading.text
 
 
 def test_the_toolbars_labels_give_way_to_icons_and_come_back(user):

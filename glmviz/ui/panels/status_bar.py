@@ -1,32 +1,48 @@
 """The status bar: the prediction at the cursor, the number of points, and a busy indicator."""
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QTimer
-from PySide6.QtWidgets import QStatusBar
+from PySide6.QtCore import QPointF, QSize, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.fitting import Rect
-from glmviz.plots.blocks import Table
 from glmviz.plots.notes import reading
-from glmviz.plots.theme import SMALL
-from glmviz.text import counted
+from glmviz.plots.theme import SMALL, SPACING, Theme
+from glmviz.text import Notation, counted
+from glmviz.ui.guard import guarded
+from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.widgets.bars import busy_indicator
-from glmviz.ui.widgets.block_widget import BlockWidget
+from glmviz.ui.widgets.layouts import hbox
+from glmviz.ui.widgets.painted import painting, scaled
+
+HEIGHT = 22
+READING_GAP = 5 * " "  # between the parts of a reading
 
 
-class StatusBar(QStatusBar):
+def _fitted(theme: Theme, text: str, width: float) -> str:
+    """The reading, less any last parts that do not fit. A number cut short would be wrong."""
+    while text and text_size(theme, text, SMALL).width() > width:
+        text = Notation(text.rpartition(READING_GAP)[0])
+    return text
+
+
+class StatusBar(QWidget):
     def __init__(self, context: RenderContext) -> None:
-        super().__init__(sizeGripEnabled=False)
+        super().__init__()
+        self.setAccessibleName("Status")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.context = context
         self.reading = self.counted = ""
         self._last_count: tuple[object, object, int] = None, None, 0
-        self.block_widget = BlockWidget(context, "window", QMarginsF(8, 0, 8, 0), auto_height=True)
         self.busy = busy_indicator()
-        self.addPermanentWidget(self.block_widget, 1)
-        self.addPermanentWidget(self.busy)
+        self.setLayout(row := hbox())
+        row.addStretch()
+        row.addWidget(self.busy)
         self.busy.hide()
         self._delay = QTimer(self, singleShot=True, interval=150)  # a short wait needs no indicator
         self._delay.timeout.connect(self.busy.show)
+        self._delay.timeout.connect(self.update)
         context.scheduler.busy_changed.connect(self._show_busy)
         context.state_changed.connect(self._refresh)
         context.document.history_changed.connect(self._refresh)
@@ -37,7 +53,9 @@ class StatusBar(QStatusBar):
             self._delay.start()
         else:
             self._delay.stop()
-            self.busy.hide()
+            if not self.busy.isHidden():
+                self.busy.hide()
+                self.update()
 
     def _count_outside(self, viewport: Rect) -> int:
         """The number of points outside the viewport, which still affect the fit."""
@@ -49,7 +67,7 @@ class StatusBar(QStatusBar):
         return outside
 
     def _refresh(self) -> None:
-        document = self.context.document
+        document, before = self.context.document, (self.reading, self.counted)
         # During an edit the user watches the points, so the frame's time is better spent on them.
         state = None if document.gesture else self.context.state
         self.reading, self.counted = "", counted(len(document.scene.points), "point")
@@ -60,5 +78,21 @@ class StatusBar(QStatusBar):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
         if state is not None and (outside := self._count_outside(state.viewport)):
             self.counted += f", {outside:,} out of view (F shows all)"
-        table = Table([(self.reading, self.counted)], size=SMALL, colours=["muted"])
-        self.block_widget.show_blocks([table])
+        if (self.reading, self.counted) != before:
+            self.setAccessibleDescription(self.counted)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, scaled(self, HEIGHT))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A label would lay the window out again whenever its text changed."""
+        margin, middle = scaled(self, SPACING), self.height() / 2
+        right = (self.busy.x() if self.busy.isVisible() else self.width()) - margin
+        with painting(self) as painter:
+            count = painter.draw_text(
+                QPointF(right, middle), self.counted, (1, 0.5), "muted", SMALL
+            )
+            text = _fitted(painter.theme, self.reading, count.left() - 3 * margin)
+            painter.draw_text(QPointF(margin, middle), text, (0, 0.5), "muted", SMALL)
