@@ -214,12 +214,7 @@ def _loss(state: RenderState) -> Statistics:
 
 
 def weight_choices(state: RenderState) -> dict[str, str]:
-    return _choices(tuple(state.weight_names))
-
-
-@lru_cache(maxsize=2)  # they are asked for on every frame, and parsing them is slow
-def _choices(names: tuple[str, ...]) -> dict[str, str]:
-    return {str(j): spoken(name) for j, name in enumerate(names)}
+    return {str(j): name for j, name in enumerate(state.weight_names)}
 
 
 def axis_options(view: str, weights: dict[str, str], defaults: tuple[str, str]) -> list[Option]:
