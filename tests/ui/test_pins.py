@@ -84,4 +84,5 @@ def test_a_third_class_renames_a_pinned_logistic_regression(user):
     user.generate("blobs")
     user.key("K")
     user.given(edits.add, 0.8, -0.8, 2)
+    user.choose("kind", "Perceptron")
     assert pins(user)[0].label.startswith("Softmax")

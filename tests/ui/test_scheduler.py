@@ -110,7 +110,7 @@ def test_a_frame_lasts_from_a_repaint_until_the_event_loop_waits(user, monkeypat
     monkeypatch.setattr("glmviz.document.scheduler.MAX_FRAME_TIME", 1e9)
     frame = user.window.controller.scheduler.clock
     frame.end()
-    user.window.inspector.block_widget.update()
+    user.window.stage.header.banner.update()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
     assert frame.is_active
     loop = QEventLoop()
