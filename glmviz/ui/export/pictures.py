@@ -19,11 +19,10 @@ from glmviz.plots.header import WHOLE, Header
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.notes import note
 from glmviz.plots.views import VIEWS, view_called
-from glmviz.plots.views.view import Hinted
 from glmviz.scene import Scene
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
-from glmviz.ui.painting.blocks import block_height, lay_out, paint_block, paint_blocks
+from glmviz.ui.painting.blocks import block_height, paint_blocks
 from glmviz.ui.painting.header import MARGINS as HEADER_MARGINS
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
@@ -174,9 +173,4 @@ class ViewPicture(TitledPicture):
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
         theme, inside = self.page.theme, self.body.marginsRemoved(MARGINS)
-        with np.errstate(all="ignore"):  # marks leave out what is not a number
-            # Hints go only now, so that everything else stays where it is on the screen.
-            for block, rect in lay_out(self.blocks, theme, inside):
-                if isinstance(block, Hinted):
-                    block = replace(block, text=block.unhinted)
-                paint_block(block, Painter(qt, theme), rect)
+        paint_blocks(self.blocks, Painter(qt, theme), inside)
