@@ -43,7 +43,7 @@ def test_a_click_anywhere_but_on_a_button_adds_a_point_and_ends_the_welcome(user
     hint, first, second, _ = shown(user)
     between = (first.geometry().center() + second.geometry().center()) / 2
     between.setX((first.geometry().right() + second.geometry().left()) // 2)
-    for at in (area.center(), hint.geometry().center(), between, area.topLeft() + QPoint(9, 9)):
+    for at in (area.center(), hint.pos() + QPoint(200, 20), between, area.topLeft() + QPoint(9, 9)):
         assert len(shown(user)) == 4
         QTest.mouseClick(window.windowHandle(), LEFT, pos=user.canvas.mapTo(window, at))
         assert len(user.scene.points) == 1 and not shown(user)
@@ -82,9 +82,11 @@ def test_every_tile_has_a_picture_of_its_own_and_room_for_its_words(user, key):
     chooser = chooser_of(user)
     count = len(GENERATORS) + len(GALLERY) if key == "Ctrl+D" else len(lessons.catalogue())
     pictures = set()
+    assert key == "Ctrl+D" or chooser.area.verticalScrollBar().maximum() == 0
     for tile in chooser.tiles:
         with recorded_text() as boxes:
             picture = pixels(tile.grab())[10:90, 10:-10]
+        assert tile.geometry().right() < chooser.area.content.width()
         assert boxes[0].text == tile.label
         assert all(tile.rect().toRectF().contains(box.rect) for box in boxes)
         assert len(np.unique(picture)) > 20

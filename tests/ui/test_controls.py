@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from glmviz.document.tools import ArrowTool, PenTool
+from glmviz.files.importing import GALLERY
 from glmviz.fitting.model import METHODS
 from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
@@ -22,6 +23,7 @@ from glmviz.ui.painting.painter import Painter
 from glmviz.ui.panels.settings_panel import ControlStrip
 from glmviz.ui.style_sheet import style_sheet
 from glmviz.ui.widgets.buttons import Button, MenuCaret
+from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label, LiveLabel
 from glmviz.ui.widgets.number_boxes import NumberBox
 from tests.ui.text_boxes import text_boxes, text_faults
@@ -37,7 +39,7 @@ def shown(panel, *kinds):
 def faults(panel):
     """What is clipped, cut short or overlapping among a panel's labels and controls."""
     found, boxes = [], []
-    for widget in shown(panel, Button, Label, LiveLabel):
+    for widget in shown(panel, Button, ComboBox, Label, LiveLabel):
         own, corner = text_boxes(widget), widget.mapTo(panel, QPoint())
         found += text_faults(own, widget.rect())
         found += [f"{box.text!r} is cut short" for box in own if box.text.endswith("…")]
@@ -97,6 +99,17 @@ def test_the_inspector_needs_no_scrolling_on_a_laptop(user, kind, inputs):
     assert user.window.inspector.verticalScrollBar().maximum() == 0
 
 
+def test_the_status_line_drops_whole_parts_of_a_reading_that_does_not_fit(user):
+    status = user.window.status
+    user.window.resize(960, 540)
+    user.menu("Data", "Real data", GALLERY["penguins"].title)
+    user.move(45, 200)
+    user.window.settle()
+    count, reading = boxes = text_boxes(status)
+    assert count.text == "342 points" and not text_faults(boxes, status.rect())
+    assert status.reading.startswith(reading.text + "  ") and "bill length" in reading.text
+
+
 def test_the_toolbars_labels_give_way_to_icons_and_come_back(user):
     window, toolbar = user.window, user.window.toolbar
     show_model(user, "softmax", 2)
@@ -134,7 +147,9 @@ def test_the_controls_text_has_enough_contrast(user, theme):
     screen = pixels(window.grab())
     with patch.object(Painter, "draw_text", record):
         for panel in (window.inspector, window.toolbar, window.playback_bar):
-            for widget in filter(QWidget.isEnabled, shown(panel, Button, Label, LiveLabel)):
+            for widget in filter(
+                QWidget.isEnabled, shown(panel, Button, ComboBox, Label, LiveLabel)
+            ):
                 widget.grab()
     assert len(drawn) > 40
     for widget, rect, colour in drawn:
@@ -290,6 +305,8 @@ def test_tab_goes_down_the_inspector_and_only_it_shows_a_focus_ring(user):
     assert first.hasFocus() and (pixels(first.grab()) != before).any()
     user.key("Space")
     assert not user.scene.model.has_two_inputs
+    user.key("Tab", "Return")
+    assert user.scene.model.has_two_inputs
 
 
 def test_a_drag_neither_restyles_nor_lays_out_the_controls(user):

@@ -146,7 +146,7 @@ def test_the_end_leads_to_the_next_lesson_and_back(user):
     (_, footer), course = start(user, "perceptron-update"), user.window.lessons
     assert not footer.buttons["back"].isEnabled()
     user.key(*["PgDown"] * (len(course.lesson.pages) - 1))
-    assert footer.what_follows.text() == f"Next lesson: {lessons.catalogue()[1].title}"
+    assert footer.buttons["next"].text() == f"Next lesson: {lessons.catalogue()[1].title}"
     user.key("PgDown")
     assert (course.lesson.title, course.page_index) == (lessons.catalogue()[1].title, 0)
     user.key("PgUp")
@@ -212,16 +212,16 @@ def test_the_command_lines_flags_reach_the_first_step(user):
 def test_only_the_parts_of_the_header_and_the_options_that_a_step_names_are_shown(user):
     start(user, "least-squares")
     header = user.window.stage.header
-    (banner,) = user.blocks(header)
+    (banner,) = header.blocks
     assert banner.lines and not banner.statistics
     start(user, "overfitting")
-    (banner,) = user.blocks(header)
+    (banner,) = header.blocks
     assert banner.statistics and not banner.lines
     start(user, "bias-and-variance")
     assert header.height() == 0
     user.key("Ctrl+L")
     user.generate("sine")
-    (banner,) = user.blocks(header)
+    (banner,) = header.blocks
     assert banner.statistics and banner.lines
 
     start(user, "three-bases")
@@ -250,7 +250,7 @@ def test_a_teachers_own_file(user, tmp_path):
     assert laid_out(last.prose, 300).words.text().startswith("<img src=x> &")
     user.push(footer.buttons["next"])
     user.push(footer.buttons["next"])
-    assert "last step" in footer.what_follows.text() and len(user.scene.points) == 6
+    assert footer.buttons["next"].text() == "Finish" and len(user.scene.points) == 6
     user.push(footer.buttons["next"])
     assert not len(user.scene.points) and not caption.isVisible()
 

@@ -14,7 +14,7 @@ from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import BODY, SMALL
 from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.scene import Scene, generators
-from glmviz.text import spoken
+from glmviz.text import Notation, spoken
 
 ON_CONTOUR = LabelStyle(is_on_line=True)
 
@@ -67,10 +67,6 @@ class Hinted(Paragraph):
     unhinted: str = ""
 
 
-def hinted(text: str, hint: str, colour: str = "foreground", size: float = 13) -> Hinted:
-    return Hinted(f"{text} {hint}".strip(), colour, size, unhinted=text)
-
-
 def caption(text: str) -> Paragraph:
     """A quiet note on a view's picture."""
     return Paragraph(text, "muted", SMALL)
@@ -96,7 +92,7 @@ def need_blocks(need: Need) -> list[Block]:
 def frame_units(state: RenderState) -> list[Block]:
     """The definitions of u and v, for a view whose numbers are in frame units."""
     sentence = symbols_of(state.fit.problem, notation=state.scene.look.notation).sentence
-    return [caption(sentence)] if sentence else []
+    return [caption(Notation(f"{sentence}."))] if sentence else []
 
 
 def canvas_axes(scene: Scene) -> tuple[ChartAxis, ChartAxis]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QMarginsF, Qt, QTimer
+from PySide6.QtCore import QEvent, QMarginsF, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,13 +16,11 @@ from glmviz.plots.theme import SMALL
 from glmviz.text import spoken
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height
-from glmviz.ui.painting.header import NARROW, TITLE_ROW, lay_out_banner
+from glmviz.ui.painting.header import COMPACT_MARGINS, MARGINS, NARROW, TITLE_ROW, lay_out_banner
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.layouts import ScrollArea
 
-MARGINS = QMarginsF(13, 8, 15, 0)
-COMPACT_MARGINS = QMarginsF(9, 5, 9, 0)
 MAX_SHARE = 0.3  # of the card's height that the whole equation takes; past that, it scrolls
 _QUIET = STYLES["quiet"]._replace(on=STYLES["quiet"].off, height=TITLE_ROW - 2, size=SMALL)
 
@@ -71,6 +69,9 @@ class CanvasHeader(QWidget):
         content = BlockWidget(self.context, margins=QMarginsF(13, 2, 6, 4), auto_height=True)
         area = ScrollArea(content)
         area.setParent(self)
+        area.viewport().setAutoFillBackground(False)
+        if card := self.parentWidget():
+            card.installEventFilter(self)  # whose height limits the area's
         area.setAccessibleName("Every term of the equation")
         return area
 
@@ -125,8 +126,7 @@ class CanvasHeader(QWidget):
 
         It follows the title whenever the line leaves something out.
         """
-        state, banner = self.context.state, self._banner
-        if not (banner and state and self.drawing.writes_equation(state)):
+        if not ((banner := self._banner) and banner.has_equation):
             return None, None
         banner.button_width = self.button.width() / self.context.theme.scale + 4
         layout = lay_out_banner(banner, self.context.theme, self._text_width)
@@ -179,6 +179,11 @@ class CanvasHeader(QWidget):
     def _toggle(self) -> None:
         document = self.context.document
         document.set_scene(WHOLE.set(document.scene, not WHOLE.value_in(document.scene)))
+
+    def eventFilter(self, card: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._arrange()
+        return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on a shortened equation also opens it."""

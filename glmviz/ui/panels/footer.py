@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document.tools import TOOLS, PenTool, Tool
 from glmviz.lessons.setups import CONTROLS
-from glmviz.plots.theme import SMALL, SPACING
+from glmviz.plots.theme import SPACING
+from glmviz.ui.commands import shortcut_text
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.lessons.progress import Progress
 from glmviz.ui.menus.tools_menu import ToolsMenu
@@ -15,11 +17,7 @@ from glmviz.ui.panels.class_chips import ClassChips
 from glmviz.ui.panels.settings_panel import ControlStrip
 from glmviz.ui.presenting import Presenting
 from glmviz.ui.widgets.buttons import Button, IconButton
-from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import hbox
-from glmviz.ui.widgets.painted import scaled
-
-HEIGHT = 42  # with room for a slider, so that the plots keep their size when one appears
 
 
 def _icon_button(action: QAction) -> Button:
@@ -31,11 +29,10 @@ class Footer(QWidget):
 
     def __init__(self, tools: ToolsMenu, lessons: Lessons, presenting: Presenting) -> None:
         super().__init__()
-        canvas, classes = tools.canvas, ClassChips(tools)
+        canvas, classes = tools.canvas, QWidget(self)
+        classes.setLayout(hbox(ClassChips(tools, classes)))  # the chips show and hide themselves
         self._toolbox, self._lessons, self._presenting = canvas.toolbox, lessons, presenting
         self.progress, self.strip, self.classes = Progress(), ControlStrip(canvas.context), classes
-        self.what_follows = Label(colour="muted", size=SMALL)
-        self.what_follows.setMinimumWidth(1)  # it is elided where the controls need its room
         self.tools = {tool: self._tool_button(tool) for tool in TOOLS}
         self.all_controls = _icon_button(presenting.all_controls)
         order = "reset", "continue", "leave", "back", "next"
@@ -43,17 +40,21 @@ class Footer(QWidget):
         self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
 
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
-        row = hbox(self.progress, spacing=2 * SPACING, margins=(SPACING, 0, 0, 0))
-        row.addStretch()
-        row.addWidget(self.strip)
-        row.addStretch()
-        row.addWidget(self.what_follows)
+        row = hbox(spacing=2 * SPACING)
+        row.addWidget(self.progress, 1000)  # it is the first to grow, and to give way
+        row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
+        row.addStretch(1)
         row.addWidget(classes)
         row.addLayout(hbox(*icons, spacing=0))
         self.setLayout(row)
         self.progress.chosen.connect(lessons.show_step)
         self._toolbox.changed.connect(self._show_tool)
         self._show_tool()
+
+    def align_with(self, left: int, right: int) -> None:
+        """Put the progress and the controls under the caption's columns, which start at these."""
+        self.progress.setContentsMargins(left, 0, 0, 0)
+        self.progress.setMaximumWidth(max(right - 2 * SPACING, 0))
 
     def _tool_button(self, tool: type[Tool]) -> Button:
         button = IconButton(tool.icon, tool.name, partial(self._toggle, tool))
@@ -73,15 +74,21 @@ class Footer(QWidget):
 
     def refresh(self) -> None:
         lessons, lesson = self._lessons, self._lessons.lesson
-        for widget in (self.progress, self.what_follows, *self.buttons.values()):
+        for widget in (self.progress, *self.buttons.values()):
             widget.setVisible(lesson is not None)
         for widget in (self.classes, self.stop):
             widget.setVisible(lesson is None)
         self.strip.setVisible(lesson is not None and not self._presenting.all_controls.isChecked())
-        self.setMinimumHeight(scaled(self, HEIGHT))
         self._show_tool()
         if lesson:
             self.progress.show_step(lesson, lessons.page.number)
             self.strip.show_only({CONTROLS.get(name, name) for name in lessons.page.setup.controls})
-            self.what_follows.setText(lessons.what_follows)
-            self.what_follows.updateGeometry()
+            self._name_next_button()
+
+    def _name_next_button(self) -> None:
+        lessons, button = self._lessons, self.buttons["next"]
+        name, following = lessons.actions["next"].text(), lessons.following
+        if lessons.is_on_last_page:
+            name = f"Next lesson: {following.title}" if following else "Finish"
+        button.setText(name)
+        button.setToolTip(f"{name} ({shortcut_text(lessons.actions['next'])})")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton
 
 from glmviz.plots.theme import BODY, CONTROL_RADIUS, SMALL
@@ -14,8 +14,8 @@ from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.painted import (
-    HOVER,
     draw_box,
     has_keyboard_focus,
     painting,
@@ -24,6 +24,7 @@ from glmviz.ui.widgets.painted import (
 )
 
 ICON, ICON_GAP = 18, 6  # pixels, before the theme's scale
+HOVER = 0.06  # the opacity of the foreground colour over a button under the mouse
 ROUND = 99  # a radius that makes the ends semicircles
 
 
@@ -111,6 +112,14 @@ class Button(QToolButton):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif self.menu() or (self.defaultAction() and self.defaultAction().menu()):
+            self.showMenu()
+        elif not event.isAutoRepeat():
+            self.click()
+
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         look, rect = self.look, QRectF(self.rect())
@@ -124,15 +133,17 @@ class Button(QToolButton):
                     colours = colours._replace(text="foreground")
             self.paint_contents(painter, rect, colours.text)
             if has_keyboard_focus(self):
-                ring = "foreground" if "accent" in (colours.fill, colours.outline) else "accent"
+                ring = "foreground" if "accent" in (look.on.fill, look.on.outline) else "accent"
                 draw_box(painter, rect, look.radius, outline=ring, width=2)
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
         look, theme, middle = self.look, painter.theme, rect.center()
-        is_bold = look.is_bold_when_on and self.isChecked()
         label = self.label if self.shows_label or not self.icon_name else ""
         icon = (ICON + ICON_GAP * bool(label)) * theme.scale if self.icon_name else 0
-        label = elided(theme, label, rect.width() - icon - 4, look.size, is_bold)
+        room, is_bold = rect.width() - icon - 4, look.is_bold_when_on and self.isChecked()
+        # In a wide font, the label gives up its weight before its last letters.
+        is_bold = is_bold and text_size(theme, label, look.size, True).width() <= room
+        label = elided(theme, label, room, look.size, is_bold)
         width = icon + (text_size(theme, label, look.size, is_bold).width() if label else 0)
         left = middle.x() - width / 2
         if self.icon_name:

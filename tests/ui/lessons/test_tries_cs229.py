@@ -9,6 +9,8 @@ from scipy import special
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.class_tables import BarTable
 from glmviz.plots.marks import Band, Dots, Line
+from glmviz.text import spoken
+from glmviz.ui.choosers.picture_chooser import PictureChooser
 from tests.lessons.claims import falls, rises
 from tests.lessons.test_cs229 import LESSONS
 from tests.ui.lessons.tries import (
@@ -28,7 +30,7 @@ from tests.ui.views.reading import hover, words
 def drawn(user, label):
     user.window.settle()
     plot_area = user.canvas.plot_area
-    return next(mark for mark in plot_area.marks if mark.label.startswith(label))
+    return next(mark for mark in plot_area.marks if spoken(mark.label).startswith(label))
 
 
 def height(line, x):
@@ -87,10 +89,9 @@ def test_a_rate_of_one_fixes_the_point_in_one_update(user):
 @tries("perceptron-update", "The other kind of mistake", "← and →")
 def test_the_arrow_keys_take_the_step_back_and_make_it_again(user):
     user.key("Left")
-    assert drawn(user, "θ").tip == approx((0.55, 0.1)) and "visited" not in user.legend
+    assert drawn(user, "θ").tip == approx((0.55, 0.1)) and "x" not in user.legend
     user.key("Right")
-    ring = drawn(user, "visited")
-    assert drawn(user, "θ").tip == approx((0.45, 0.45)) and (ring.x, ring.y) == (0.2, -0.7)
+    assert drawn(user, "θ′").tip == approx((0.45, 0.45)) and drawn(user, "x").tip == (0.2, -0.7)
 
 
 @tries("perceptron-update", "No mistake, no move", "Space", "One more update")
@@ -112,14 +113,15 @@ def test_the_rate_stretches_the_arrow_and_leaves_the_line(user):
 
 
 @tries("perceptron-never-stops", "A promise, with a condition", "Home, then M")
-def test_each_mistake_adds_or_subtracts_the_ringed_iris(user):
+def test_each_mistake_adds_or_subtracts_the_visited_iris(user):
     user.key("Home")
     for _ in range(10):
         user.key("M")
-        ring, move = drawn(user, "visited"), drawn(user, "rate")
-        sign = 1 if ring.y > 2.5 else -1  # versicolor has the longer petals
-        assert np.subtract(move.tip, move.tail) == approx(sign * 0.5 * np.array([ring.x, ring.y]))
-        assert is_in_view(user, (0, 0), move.tip, (ring.x, ring.y))
+        iris = drawn(user, "x").tip
+        sign = 1 if iris[1] > 2.5 else -1  # versicolor has the longer petals
+        move = drawn(user, "0.5" if sign > 0 else "−0.5")
+        assert np.subtract(move.tip, move.tail) == approx(sign * 0.5 * np.array(iris))
+        assert is_in_view(user, (0, 0), move.tip, iris)
     assert on_screen(user).mistakes == 0
 
 
@@ -137,21 +139,23 @@ def test_the_note_goes_when_the_stray_point_joins_its_class(user):
     assert user.note == "" and on_screen(user).mistakes == 0
 
 
-@tries("perceptron-never-stops", "When no line will do", "Data ▸ Generate classes ▸ Circles")
+@tries("perceptron-never-stops", "When no line will do", "Ctrl+D and choose Circles")
 def test_the_squares_separate_the_circles(user):
-    user.menu("Data", "Generate classes", "Circles")
+    user.key("Ctrl+D")
+    tiles = user.window.findChild(PictureChooser).tiles
+    user.push(next(tile for tile in tiles if tile.label == "Circles"))
     seen = on_screen(user)
     assert user.scene.source.name == "circles" and seen.scene.model.kind == "perceptron"
     assert seen.mistakes == 0 and set(np.argsort(-np.abs(seen.w[1:]))[:2] + 1) == {3, 5}
 
 
 @tries("step-to-sigmoid", "Soften the step", "across the boundary")
-def test_the_status_line_passes_one_half_at_the_boundary(user):
+def test_the_probability_passes_one_half_at_the_boundary(user):
     w, chances = user.state.fit.weights, []
     for offset in (-0.3, 0, 0.3):
         user.move(0, offset - w[0] / w[2])
         user.window.settle()
-        chances.append(printed(user.window.status.reading, "p(B | x)"))
+        chances.append(scores_table(user)[2][1])
     assert chances[0] < 0.2 and chances[1] == approx(0.5) and chances[2] > 0.8
 
 
@@ -162,7 +166,7 @@ def test_one_cold_success_flattens_the_curve(user):
     assert len(user.scene.points) == 24 and 0 < user.state.fit.weights[1] / slope < 0.7
 
 
-@tries("step-to-sigmoid", "Climb the likelihood", "Space", "drop the marker")
+@tries("step-to-sigmoid", "Climb the likelihood", "Space", "drag the dot")
 def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
     best = user.state.snapshot.best.fit.weights
     play(user)
@@ -175,7 +179,7 @@ def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
 
 def contour_gap(user):
     """From the boundary to the farthest dashed contour."""
-    line, w = drawn(user, "p = "), user.state.fit.weights
+    line, w = drawn(user, "90% sure"), user.state.fit.weights
     return np.nanmax(np.abs(w[0] + w[1] * line.x + w[2] * line.y)) / np.hypot(*w[1:])
 
 
@@ -201,7 +205,7 @@ def test_each_x_has_its_own_coin(user):
     for x in (-0.5, 0.1, 0.7):
         user.move(x, 0.5)
         eta = user.state.fit.weights @ [1, x]
-        assert family_shows(user, "η", "mean") == approx([eta, special.expit(eta)], rel=0.01)
+        assert family_shows(user, "η", "Mean A′") == approx([eta, special.expit(eta)], rel=0.01)
 
 
 @tries("exponential-family", "Mean and variance from A", "Drag the dot")
@@ -209,7 +213,7 @@ def test_the_coins_variance_is_never_negative(user):
     for eta in (-5, -1, 3):
         user.drag_chart(block_widget_of(user, "family"), (0, 0.7), (eta, 1), chart=0)
         h = special.expit(eta)
-        assert family_shows(user, "η", "variance") == approx([eta, h * (1 - h)], rel=0.01)
+        assert family_shows(user, "η", "Variance A′′") == approx([eta, h * (1 - h)], rel=0.01)
 
 
 @tries("exponential-family", "The Gaussian", "Drag the dot")
@@ -231,7 +235,7 @@ def test_the_mean_and_the_variance_rise_as_one(user):
     shown = []
     for x in (-0.9, 0, 0.9):
         user.move(x, 17)
-        shown.append(family_shows(user, "mean", "variance"))
+        shown.append(family_shows(user, "Mean A′", "Variance A′′"))
     means, variances = zip(*shown, strict=True)
     assert rises(means) and means == variances
 
@@ -240,7 +244,7 @@ def test_the_mean_and_the_variance_rise_as_one(user):
 def test_linear_regression_has_a_line_and_equal_bells(user):
     user.pick(control(user, "model").box, "Linear regression")
     assert np.diff(height(drawn(user, "fitted mean"), [-1, 0, 1]), 2) == approx(0, abs=1e-6)
-    bells = slices(user, "step")
+    bells = slices(user, "series2")
     assert len(bells) == 4
     assert [np.ptp(y) for y, _ in bells] == approx([np.ptp(bells[0][0])] * 4)
 
@@ -253,14 +257,14 @@ def test_the_pulls_cancel_by_the_end(user):
 
 
 @tries("one-rule", "The same rule for yes or no", "Space")
-def test_the_wrong_points_have_the_longest_sticks(user):
+def test_the_wrong_points_have_the_longest_residuals(user):
     play(user)
     sticks, wrong = drawn(user, "residuals"), on_screen(user).train.wrong
     lengths = np.abs(sticks.y_end - sticks.y)
     assert lengths[wrong].min() > lengths[~wrong].max()
 
 
-@tries("one-rule", "And for counts", "Tick Auto", "below 0.2", "Space")
+@tries("one-rule", "And for counts", "Choose Auto", "below 0.2", "Space")
 def test_the_automatic_rate_settles_the_curve(user):
     user.push(control(user, "rate").auto)
     assert float(control(user, "rate").box.text()) < 0.2
@@ -285,7 +289,7 @@ def test_newton_fits_a_line_in_one_step(user):
 @tries("one-rule", "Where the rule stops", "top left", "the curves part")
 def test_a_long_wait_parts_the_gamma_from_the_poisson(user):
     def heights():
-        return [height(drawn(user, label), 0.9) for label in ("fitted mean", "1: Poisson")]
+        return [height(drawn(user, label), 0.9) for label in ("fitted mean", "Poisson")]
 
     before = heights()
     for place in ((-0.9, 9.5), (-0.7, 8)):
@@ -328,7 +332,7 @@ def test_degree_two_meets_the_largest_quakes(user):
 def test_more_noise_lowers_the_shape_to_one(user):
     type_value(user, "noise", 1)
     assert 1 / on_screen(user).train.dispersion == approx(1, abs=0.2)
-    peaks = [y[out.argmax()] / np.average(y, weights=out) for y, out in slices(user, "step")]
+    peaks = [y[out.argmax()] / np.average(y, weights=out) for y, out in slices(user, "series2")]
     assert len(peaks) == 4 and max(peaks) < 0.3
 
 
