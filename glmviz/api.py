@@ -9,13 +9,13 @@ import numpy as np
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics import report
 from glmviz.errors import InputError
-from glmviz.files.arrays import FromArrays, from_arrays, inputs_by_name
+from glmviz.files import new_inputs
+from glmviz.files.arrays import KEYWORDS, FromArrays, from_arrays
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene, teaching
 from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.split import rounding_note
-from glmviz.tables.classes import encode_classes
-from glmviz.text import counted
+from glmviz.tables.classes import class_name
 from glmviz.threads import one_blas_thread
 
 
@@ -24,8 +24,8 @@ class FittedModel:
 
     def __init__(self, given: FromArrays) -> None:
         self._snapshot = solve(given.scene, length=given.scene.look.step)
-        self._class_values, self._input_names = given.class_values, given.input_names
-        self._response_name, self.notes = given.response_name, list(given.notes)
+        self._class_values, self._variables = given.class_values, given.inputs
+        self._other_names, self.notes = given.other_names, list(given.notes)
         self._fit, split = self._snapshot.fit, self._snapshot.shown.split
         self.model, self.status = self._fit.model.kind, self._fit.status
         self.message, self.classes = self._fit.message, list(split.classes)
@@ -33,6 +33,10 @@ class FittedModel:
 
     def __repr__(self) -> str:
         return f"<glmviz {self.model} fit to {self.n} points: {self.status}>"
+
+    @property
+    def terms(self) -> list[str]:
+        return report.terms(self._snapshot)
 
     @property
     @np.errstate(all="ignore")
@@ -43,6 +47,11 @@ class FittedModel:
     @np.errstate(all="ignore")
     def standard_errors(self) -> Array | None:
         return report.standard_errors(self._snapshot)
+
+    @property
+    @np.errstate(all="ignore")
+    def weight_intervals(self) -> Array | None:
+        return report.weight_intervals(self._snapshot)
 
     @property
     @np.errstate(all="ignore")
@@ -73,14 +82,7 @@ class FittedModel:
         return sd
 
     def _inputs(self, x: Any) -> Array:
-        inputs = inputs_by_name(x, self._input_names, self._response_name)
-        wanted = self._fit.model.inputs
-        if wanted == 2 and inputs.shape[1] == 1 and np.shape(x) in ((2,), (0,)):
-            inputs = inputs.reshape(-1, 2)  # a single point, or none
-        if inputs.shape[1] != wanted:
-            columns = counted(wanted, "column")
-            raise InputError(f"x must have {columns}, as it had when it was fitted")
-        return inputs
+        return new_inputs.from_python(x, self._variables, self._other_names)
 
 
 def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
@@ -89,6 +91,9 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     The keywords are the command line's model flags, with `lam` for --lambda:
     `fit(x, y, model="poisson", degree=3, method="ridge", lam=0.1)`. Penalties and priors act on
     data mapped to [−1, 1], unless `textbook=True`.
+
+    `category` and `log` list inputs, by name or by number from 1; text is always a category.
+    `y`, `sd`, `trials` and `exposure` are values, or name a column of `x` that is then no input.
     """
     with np.errstate(all="ignore"):
         given = _prepare(x, y, flags)
@@ -127,7 +132,7 @@ def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
     else:
         return EditedPoints(points.x, points.y)
     # The caller's own labels, unless the window has added or loaded classes of its own.
-    is_same = values is not None and names[: len(values)] == encode_classes(values)[1]
+    is_same = values is not None and names[: len(values)] == tuple(map(class_name, values))
     if values is None or not is_same or codes.max(initial=0) >= len(values):
         values = np.array(names)
     return EditedPoints(inputs, values[codes])
@@ -138,7 +143,8 @@ def _prepare(x: Any, y: Any, flags: dict[str, Any], is_empty: bool = False) -> F
     if is_empty:
         given = FromArrays(teaching.opening_scene())
     else:
-        given = from_arrays(x, y, flags.get("model"), flags.pop("missing", None))
+        given = from_arrays(x, y, flags)
+        flags = {name: value for name, value in flags.items() if name not in KEYWORDS}
     flags = {name: value for name, value in flags.items() if value is not None}
     scene = apply_flags(given.scene, flags)
     unused = [f"{flag}= makes no difference here." for flag in unused_flags(scene, flags)]

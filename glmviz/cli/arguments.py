@@ -1,6 +1,8 @@
 """Parses the command line. The model's flags come from the settings' declarations."""
 
 import argparse
+import os
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -29,7 +31,13 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     if command in ("fit", "lessons"):
         add("--json", action="store_true", help="print JSON")
     if command == "fit":
-        add("--at", action="append", default=[], metavar="X[,X2]", help="predict here; repeatable")
+        add(
+            "--at",
+            action="append",
+            default=[],
+            metavar="X[,X2...]",
+            help="predict here, with a value for each input; repeatable",
+        )
         add("--save", type=Path, metavar="SCENE", help="also write a scene that the window opens")
     if command == "render":
         add("--output", type=Path, required=True, metavar="PICTURE", help=".png, .pdf or .gif")
@@ -49,9 +57,18 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
         # With no command, a mistyped one has been taken for FILE.
         hint = "" if command else "; the commands are fit, render and lessons"
         raise InputError(f"unrecognised arguments: {' '.join(unknown)}{hint}")
-    if command != "lessons" and len(arguments.x or ()) > 1 and not count_sources(arguments):
-        arguments.file = Path(arguments.x.pop())  # as in --x age people.csv
+    if command != "lessons" and not count_sources(arguments):
+        _take_file(arguments)
     return command, arguments
+
+
+def _take_file(arguments: argparse.Namespace) -> None:
+    """Take FILE back from a list of columns, as in --x age people.csv."""
+    lists = [
+        names for names in (arguments.x, arguments.category, arguments.log) if names and names[1:]
+    ]
+    if files := [names for names in lists if os.access(names[-1], os.F_OK)] or lists:
+        arguments.file = Path(files[0].pop())
 
 
 def count_sources(arguments: argparse.Namespace) -> int:
@@ -71,8 +88,14 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
     add("file", nargs="?", type=Path, metavar="FILE", help="a .glmviz scene, or a table")
     add("--data", metavar="NAME", help="a generator such as sine, or a gallery set, for FILE")
     add("--lesson", metavar="NAME", help="a lesson's name or file, for FILE")
-    add("--x", nargs="+", action="extend", metavar="COL", help="input columns, by name or number")
+    add_columns = partial(add, nargs="+", action="extend", metavar="COL")
+    add_columns("--x", help="input columns, by name or number")
     add("--y", metavar="COL", help="the response or class column")
+    add_columns("--category", help="read these inputs as categories; text always is")
+    add_columns("--log", help="take these inputs' logarithms")
+    add("--sd", metavar="COL", help="the response's error bars, for linear")
+    add("--trials", metavar="COL", help="the trials whose successes y counts, for logistic")
+    add("--exposure", metavar="COL", help="what y was counted over, for models of counts")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", help="the text encoding, where the guess is wrong")
     add("--delimiter", metavar="CHAR", help="what separates the cells, where the guess is wrong")

@@ -1,30 +1,27 @@
 """The commands. Only those that draw import Qt."""
 
 import json
-import math
 import sys
 from argparse import Namespace
-from contextlib import suppress
 from dataclasses import replace
-
-import numpy as np
+from typing import Any
 
 from glmviz import tables
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.statistics.report import report
+from glmviz.analysis.statistics.report import report, variables
 from glmviz.cli.arguments import count_sources, model_flags
 from glmviz.cli.summary import summary
 from glmviz.errors import InputError
-from glmviz.files import importing, scene_file
+from glmviz.files import importing, new_inputs, scene_file
 from glmviz.files.importing import Imported
 from glmviz.fitting import KINDS
-from glmviz.numerics.arrays import Array
-from glmviz.scene import Axis, Scene, choices, teaching
+from glmviz.scene import Scene, choices, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
 from glmviz.scene.split import rounding_note
-from glmviz.tables.cells import plain, read_typed_date
+from glmviz.tables.weighting import WEIGHTINGS
 from glmviz.text import counted
 
+_COLUMN_FLAGS = ("x", "y", "category", "log", *WEIGHTINGS)
 _READ_OPTIONS = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
 
 
@@ -39,14 +36,15 @@ def _read(arguments: Namespace, default: Scene | None = None) -> Imported:
     if not is_table and (unused := [name for name in options if options[name] is not None]):
         flag = unused[0].replace("_", "-")
         raise InputError(f"--{flag} says how to read a table's file, and there is none here")
+    columns = {flag: v for flag in _COLUMN_FLAGS if (v := getattr(arguments, flag)) is not None}
     if arguments.data is not None:
-        return importing.from_name(arguments.data, arguments.x, arguments.y, arguments.model)
+        return importing.from_name(arguments.data, arguments.model, **columns)
     if is_table:
         table = tables.read_table(arguments.file, **options)
-        choice = tables.choose_columns(table, arguments.x, arguments.y, arguments.model)
+        choice = tables.choose_columns(table, model=arguments.model, **columns)
         return importing.from_table(table, choice)
-    if arguments.x or arguments.y:
-        raise InputError("--x and --y choose a table's columns, and there is no table here")
+    for flag in columns:
+        raise InputError(f"--{flag} chooses among a table's columns, and there is no table here")
     if arguments.lesson is not None:
         from glmviz import lessons
 
@@ -64,25 +62,14 @@ def _apply_flags(imported: Imported, arguments: Namespace) -> Imported:
     return replace(imported, scene=scene, notes=(*imported.notes, *notes))
 
 
-def _parse_inputs(texts: list[str], scene: Scene) -> Array:
-    """The values of --at, a row each."""
-
-    def number(text: str, axis: Axis) -> float:
-        day = read_typed_date(text) if axis.is_date else None
-        with suppress(ValueError):
-            return float(plain(text)) if day is None else day
-        return math.nan
-
-    axes = (scene.names.horizontal, scene.names.vertical)[: scene.model.inputs]
-    inputs = []
-    for text in texts:
-        parts = text.split(",")
-        inputs.append(list(map(number, parts, axes)))
-        if len(parts) != len(axes) or not all(map(math.isfinite, inputs[-1])):
-            wanted = "one number" if len(axes) == 1 else "two numbers, as X1,X2"
-            dates = " A date is written 2024-01-31." * any(axis.is_date for axis in axes)
-            raise InputError(f"--at needs {wanted} for this model, not {text!r}.{dates}")
-    return np.array(inputs).reshape(-1, len(axes))
+def _chosen_columns(table: tables.Table, choice: tables.Choice) -> dict[str, Any]:
+    """The columns' names, by the flags that would choose them."""
+    names = [column.name for column in table.columns]
+    chosen = {"x": [names[j] for j in choice.x], "y": names[choice.y]}
+    categories = [j for j in choice.x if j in choice.category or table.columns[j].kind == "text"]
+    lists = {"category": categories, "log": choice.log}
+    chosen |= {flag: [names[j] for j in columns] for flag, columns in lists.items() if columns}
+    return chosen | ({choice.weights[0]: names[choice.weights[1]]} if choice.weights else {})
 
 
 def fit(arguments: Namespace) -> None:
@@ -90,12 +77,11 @@ def fit(arguments: Namespace) -> None:
         raise InputError(f"cannot save {path}: a scene's name ends in {scene_file.SUFFIX}")
     imported = _apply_flags(_read(arguments), arguments)
     scene = imported.scene
-    at = _parse_inputs(arguments.at, scene)
+    at = new_inputs.from_texts(arguments.at, variables(scene))
     snapshot = solve(scene, length=scene.look.step)
     result = report(snapshot, imported.skipped, at)
     if imported.table and imported.choice:
-        names = [column.name for column in imported.table.columns]
-        result |= {"x": [names[i] for i in imported.choice.x], "y": names[imported.choice.y]}
+        result |= _chosen_columns(imported.table, imported.choice)
     result["notes"] = list(imported.notes)
     if (outside := snapshot.shown.split.outside) and (family := scene.model.family):
         needs = f"{scene.model.label} needs {family.support}"

@@ -1,29 +1,57 @@
 """A fit as a short table for people."""
 
 from typing import Any
+from unicodedata import combining, east_asian_width
+
+import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.text import counted, number
+from glmviz.analysis.statistics.report import variables, weight_intervals
+from glmviz.analysis.weight_space.coefficients import LEVEL
+from glmviz.tables.weighting import WEIGHTINGS
+from glmviz.text import counted, number, percent
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells: Korean letters take two, and accents none."""
+    return sum((1 + (east_asian_width(c) in "WF")) * (not combining(c)) for c in text)
 
 
 def _table(rows: list[list[str]]) -> list[str]:
-    widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
-    # Names are aligned left, and numbers right.
-    lines = [[name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])] for name, *cells in rows]
-    return ["", *("  ".join(line).rstrip() for line in lines)] if rows else []
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for name, *cells in rows:  # names are aligned left, and numbers right
+        first, *pads = (" " * (w - _width(c)) for w, c in zip(widths, [name, *cells], strict=True))
+        lines.append("  ".join([name + first, *map(str.__add__, pads, cells)]).rstrip())
+    return ["", *lines] if rows else []
 
 
-def _weights(snapshot: Snapshot, result: dict[str, Any]) -> list[list[str]]:
-    model = snapshot.model
-    terms = snapshot.fit.problem.basis.names(snapshot.scene.names.axes(model)[: model.inputs])
-    weights, errors = result["weights"], result["standard_errors"]
-    if snapshot.fit.coefficients.ndim == 2:
-        columns = dict(zip(result["classes"], weights, strict=False))
-    else:
-        columns = {"weight": weights} | ({"std. error": errors} if errors else {})
-    rows = zip(["intercept", *terms[1:]], *columns.values(), strict=True)
-    return [["", *columns], *([term, *(number(w, 6) for w in row)] for term, *row in rows)]
+def _weights(snapshot: Snapshot, result: dict[str, Any]) -> list[str]:
+    """A row a term. With a row of weights a class, each class has a column or a table."""
+    weights, errors = snapshot.fit.data_weights, result["standard_errors"]
+    intervals, terms = weight_intervals(snapshot), result["terms"]
+    titles = result["classes"] if weights.ndim == 2 else [""]
+    if intervals is None:
+        return _columns(
+            "",
+            terms,
+            dict(zip([t or "weight" for t in titles], np.atleast_2d(weights), strict=False)),
+        )
+    lines, tail = [], (1 - LEVEL) / 2
+    for k, title in enumerate(titles):
+        row = k if weights.ndim == 2 else slice(None)
+        columns = {"weight": weights[row]} | ({"std. error": errors[row]} if errors else {})
+        columns |= dict(zip((percent(tail), percent(1 - tail)), intervals[row].T, strict=True))
+        lines += _columns(title, terms, columns)
+    return lines
+
+
+def _columns(title: str, terms: list[str], columns: dict[str, Any]) -> list[str]:
+    rows = zip(terms, *columns.values(), strict=True)
+    return _table(
+        [[title, *columns], *([term, *(number(w, 6) for w in row)] for term, *row in rows)]
+    )
 
 
 def _prediction(prediction: dict[str, Any], classes: list[str]) -> str:
@@ -37,14 +65,18 @@ def _prediction(prediction: dict[str, Any], classes: list[str]) -> str:
 def summary(snapshot: Snapshot, result: dict[str, Any], inputs: list[str]) -> str:
     lines = [describe_model(snapshot.model)]
     if "x" in result:
-        lines.append(f"x: {', '.join(result['x'])}   y: {result['y']}")
+        columns = {"x": ", ".join(result["x"])} | {k: result.get(k) for k in ("y", *WEIGHTINGS)}
+        lines.append("   ".join(f"{flag}: {names}" for flag, names in columns.items() if names))
+    for each in variables(snapshot.scene):
+        if each.levels:
+            lines.append(f"{each.name}: each level's weight compares it with {each.levels[0]}")
     if result.get("classes"):
         lines.append(f"classes: {', '.join(result['classes'])}")
     steps = "" if snapshot.step is None else f", after {counted(snapshot.step, 'step')}"
     points = f"{counted(result['n'], 'point')}, {result['skipped']:,} skipped"
     lines.append(f"{points}{steps}; status {result['status']}")
     lines += filter(None, [result["message"], *result["notes"]])
-    lines += _table(_weights(snapshot, result))
+    lines += _weights(snapshot, result)
     test = result.get("test_metrics", {})
     metrics = result["metrics"] | {f"test {name}": value for name, value in test.items()}
     lines += _table([[name, number(value, 6)] for name, value in metrics.items()])

@@ -1,18 +1,18 @@
 """Scenes made from tables, the gallery and generators."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.fitting import KINDS, Rect
-from glmviz.numerics.arrays import Array
 from glmviz.resources import ASSETS
 from glmviz.scene import Axis, Names, Points, Scene, generators, teaching
 from glmviz.scene.flags import apply_flags, plain_model
+from glmviz.tables.weighting import WEIGHTINGS, Role, suitable_models
 
 _GALLERY = ASSETS / "gallery"  # written by `scripts/export_gallery.py`
 
@@ -26,6 +26,20 @@ class GallerySet(msgspec.Struct, frozen=True):
     model: str
     credit: str
     settings: dict[str, str | int | float] = {}  # as `glmviz.fit` names them
+    weights: dict[Role, str] = {}  # the column of error bars, trials or exposure
+
+    def choice(
+        self, table: tables.Table, model: str | None, columns: dict[str, Any]
+    ) -> tables.Choice:
+        """The user's model and columns, and the set's own where they go with those."""
+        kind = model or self.model
+        own = {role: c for role, c in self.weights.items() if kind in suitable_models(role)}
+        has_same_task = KINDS[kind].task == KINDS[self.model].task
+        # Successes and counts mean little without their trials or exposure.
+        if "y" not in columns and (own or (has_same_task and "x" not in columns)):
+            model, columns = kind, {"x": self.x, "y": self.y, **columns}
+            columns.update(() if columns.keys() & WEIGHTINGS else own.items())
+        return tables.choose_columns(table, model=model, **columns)
 
 
 def path_of(name: str) -> Path:
@@ -46,15 +60,17 @@ class Imported:
     choice: tables.Choice | None = None
 
 
-def from_columns(
-    X: Array, y: Array, classes: tuple[str, ...] | None, kind: str, axes: Sequence[Axis]
-) -> Scene:
-    """A scene with the command line's defaults. `axes` describes each input and then y."""
-    model = plain_model(kind, X.shape[1])
-    columns = [*X.T, y]  # with two inputs, y is the points' labels
+def from_columns(data: tables.Extract, kind: str) -> Scene:
+    """A scene with the command line's defaults."""
+    *inputs, _ = data.variables
+    if data.weights or any(each.levels or each.is_log for each in inputs):
+        raise InputError("a scene holds no categories, logarithms or row weights")
+    model = plain_model(kind, len(inputs))
+    axes = [Axis(each.name, each.unit, each.is_date) for each in data.variables]
+    columns = [*data.inputs.T, data.response]  # with two inputs, y is the points' labels
     points, names = Points.at(*columns), Names(axes[0], axes[1])
-    if classes:
-        names = names.replace(**{"classes" if model.has_two_inputs else "levels": classes})
+    if data.classes:
+        names = names.replace(**{"classes" if model.has_two_inputs else "levels": data.classes})
     frame = Rect.around(points.x, points.y)
     if model.is_classifier and not model.has_two_inputs:
         frame = Rect(frame.left, frame.right, 0.0, 1.0)
@@ -63,18 +79,15 @@ def from_columns(
 
 def from_table(table: tables.Table, choice: tables.Choice) -> Imported:
     data = tables.extract(table, choice)
-    columns = [table.columns[number] for number in (*choice.x, choice.y)]
-    axes = [Axis(column.name, column.unit, column.kind == "date") for column in columns]
-    scene = from_columns(data.inputs, data.response, data.classes, choice.model, axes)
+    scene = from_columns(data, choice.model)
     return Imported(scene, data.skipped, (*table.notes, *data.notes), table, choice)
 
 
-def from_name(
-    name: str, x: Sequence[str] | None = None, y: str | None = None, kind: str | None = None
-) -> Imported:
-    """A generator's points, or a gallery set, whose other columns can be chosen."""
+def from_name(name: str, model: str | None = None, **columns: Any) -> Imported:
+    """A generator's points, or a gallery set. `columns` are keywords of `choose_columns`."""
+    columns = {key: value for key, value in columns.items() if value}
     if name in generators.GENERATORS:
-        if x or y:
+        if columns:
             raise InputError(f"{name} is generated, so it has no columns to choose")
         generator = generators.GENERATORS[name]
         empty = Scene(model=plain_model(generator.kind, generator.inputs))
@@ -82,11 +95,8 @@ def from_name(
     if name not in GALLERY:
         known = ", ".join([*generators.GENERATORS, *GALLERY])
         raise InputError(f"there is no data called {name!r}; there are {known}")
-    entry = GALLERY[name]
     table = tables.parse_table(path_of(name).read_text(encoding="utf-8"), delimiter=",")
-    if not (x or y) and (kind is None or len(entry.x) in KINDS[kind].labels):
-        x, y, kind = entry.x, entry.y, kind or entry.model
-    return from_table(table, tables.choose_columns(table, x, y, kind))
+    return from_table(table, GALLERY[name].choice(table, model, columns))
 
 
 def for_window(imported: Imported, name: str) -> Imported:

@@ -64,11 +64,16 @@ def as_input(column: Values, keep: Array) -> tuple[Values, list[str]]:
     if variable.levels is not None:
         return _as_category(column, keep)
     if variable.is_log:
-        if variable.is_date:
-            raise InputError(f"{quoted(variable.name)} holds dates, which have no logarithm.")
-        refuse_rows(column, keep & (values <= 0), "Only a number above zero has a logarithm.")
-    values = values if keep.all() else values[keep]
-    return Values(variable, np.log(values) if variable.is_log else values), []
+        return Values(variable, logarithms(column, keep)), []
+    return Values(variable, values if keep.all() else values[keep]), []
+
+
+def logarithms(column: Values, keep: Array) -> Array:
+    """ln x of the rows to `keep`."""
+    if column.variable.is_date:
+        raise InputError(f"{quoted(column.variable.name)} holds dates, which have no logarithm.")
+    refuse_rows(column, keep & (column.values <= 0), "Only a number above zero has a logarithm.")
+    return np.log(column.values[keep])
 
 
 def _as_category(column: Values, keep: Array) -> tuple[Values, list[str]]:

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
+import glmviz
 from glmviz.errors import InputError
+from glmviz.files.arrays import from_arrays
 from glmviz.files.importing import GALLERY, path_of
 from glmviz.fitting.registry import KINDS
 from glmviz.tables import Choice, choose_columns, extract, parse_table, read_table
-from glmviz.tables.classes import encode_classes
 
 FLOWERS = "id,length,width,seeds,kind\n" + "".join(
     f"{i},{i * 1.5},{7.25 - i},{i * i},{'abc'[i % 3]}\n" for i in range(12)
@@ -182,16 +183,19 @@ def test_classes_of_a_column(labels, classes, codes):
         (np.array([]), (), []),
     ],
 )
-def test_encode_classes(values, names, codes):
-    found, classes = encode_classes(values)
-    assert (classes, found.tolist()) == (names, codes)
+def test_classes_of_an_array(values, names, codes):
+    given = from_arrays(np.ones((len(values), 2)), values, {"model": "perceptron"})
+    assert (given.scene.names.classes, given.scene.points.label.tolist()) == (names, codes)
 
 
 @pytest.mark.parametrize("kind", [int, float, str])
-def test_encode_classes_stops_at_ten(kind):
-    assert len(encode_classes(np.arange(10).astype(kind))[1]) == 10
+def test_an_arrays_classes_stop_at_ten(kind):
+    def fit(count):
+        return glmviz.fit(np.ones((count, 2)), np.arange(count).astype(kind), model="softmax")
+
+    assert len(fit(10).classes) == 10
     with pytest.raises(InputError, match="10 classes"):
-        encode_classes(np.arange(11).astype(kind))
+        fit(11)
 
 
 @pytest.mark.parametrize("name", GALLERY)

@@ -6,7 +6,10 @@ from typing import Any
 import numpy as np
 
 from glmviz.analysis import Assessment, Snapshot
+from glmviz.analysis.weight_space.coefficients import half_widths
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Scene
+from glmviz.tables.variables import Variable
 
 _METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape")
 
@@ -31,6 +34,30 @@ def metrics(assessment: Assessment) -> dict[str, float]:
     if assessment.is_training:
         fields |= {"alpha": fit.alpha, "beta": fit.beta, "log_evidence": fit.log_evidence}
     return {name: value for name, value in strict(fields).items() if value is not None}
+
+
+def variables(scene: Scene) -> tuple[Variable, ...]:
+    """What each input is. Each has a name, which is its symbol if the user gave none."""
+    axes = (scene.names.horizontal, scene.names.vertical)[: scene.model.inputs]
+    names = scene.names.axes(scene.model)
+    return tuple(Variable(n, a.unit, a.is_date) for n, a in zip(names, axes, strict=False))
+
+
+def terms(snapshot: Snapshot) -> list[str]:
+    """What each weight multiplies, by name."""
+    inputs = variables(snapshot.scene)
+    names = [f"ln({each.name})" if each.is_log else each.name for each in inputs]
+    levels = [each.levels or () for each in inputs]
+    return ["intercept", *snapshot.fit.problem.basis.names(names, levels)[1:]]
+
+
+def weight_intervals(snapshot: Snapshot) -> Array | None:
+    """Each weight's central interval in the data's units, with its two ends on the last axis."""
+    half = half_widths(snapshot.best, in_data_units=True) if snapshot.shown.is_optimum else None
+    if half is None:
+        return None
+    weights = snapshot.fit.data_weights
+    return weights[..., None] + half.reshape(*weights.shape, 1) * [-1, 1]
 
 
 def standard_errors(snapshot: Snapshot) -> Array | None:
@@ -60,6 +87,7 @@ def report(snapshot: Snapshot, skipped: int = 0, at: Array | None = None) -> dic
         "model": fit.model.kind,
         "n": len(fit.data),
         "skipped": skipped + points.outside,
+        "terms": terms(snapshot),
         "weights": fit.data_weights,
         "standard_errors": standard_errors(snapshot),
         "metrics": metrics(snapshot.shown.train),

@@ -1,0 +1,170 @@
+"""Reads lists, arrays and data frames as columns of numbers or labels, without importing pandas."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+import numpy as np
+
+from glmviz.errors import InputError
+from glmviz.numerics.arrays import Array
+from glmviz.tables.cells import is_missing
+from glmviz.tables.classes import class_name
+from glmviz.tables.missing import code_values
+from glmviz.tables.variables import Values, Variable, labelled
+
+Named = tuple[str, Any]  # a column's name, which is empty if it has none, and its values
+_BLOCK = 2**15  # cells that fit in the processor's cache
+
+
+def columns_of(x: Any) -> list[Named]:
+    """The columns of a data frame, a dictionary, one input's values, or a row a point."""
+    if isinstance(x, Mapping) or (hasattr(x, "columns") and hasattr(x, "items")):
+        return [(str(name), values) for name, values in x.items()]
+    fields = getattr(x, "column_names", None) or getattr(x, "columns", None)  # Arrow and Polars
+    if fields := fields or getattr(getattr(x, "dtype", None), "names", None):
+        return [(str(name), x[name]) for name in fields]
+    if hasattr(x, "name") or hasattr(x, "categories"):  # its own type says what it holds
+        return [(name_of(x), x)]
+    array = as_array(x, "x")
+    if array.ndim > 2:
+        raise InputError(f"x must have a row a point and a column an input, not {array.shape}")
+    return [("", column) for column in (_transposed(array) if array.ndim == 2 else [array.ravel()])]
+
+
+def _transposed(array: Array) -> Array:
+    """The transpose, with each column in one piece. By blocks, it is several times as quick."""
+    if array.T.flags.c_contiguous:
+        return array.T
+    result, step = np.empty(array.shape[::-1], array.dtype), _BLOCK // array.shape[1] + 1
+    for start in range(0, len(array), step):
+        result[:, start : start + step] = array[start : start + step].T
+    return result
+
+
+def name_of(values: Any) -> str:
+    """The name of a pandas column, or of a data frame's only one."""
+    names = list(getattr(values, "columns", [getattr(values, "name", None)]))
+    return names[0] if len(names) == 1 and isinstance(names[0], str) else ""
+
+
+def unnamed(index: int, inputs: int) -> str:
+    """What messages call an input that has no name."""
+    return "x" if inputs == 1 else f"x{index + 1}"
+
+
+def as_array(values: Any, name: str) -> Array:
+    """`values` as NumPy holds them, with None for every missing value that is not a NaN."""
+    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
+        values = values.tolist()
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError(f"the rows of {name} differ in length") from error
+    if array.dtype.kind == "U" and isinstance(values, list | tuple):
+        array = np.asarray(values, object)  # or a NaN among names would be the name "nan"
+    if array.dtype.kind == "O":
+        is_na = values.isna() if hasattr(values, "isna") else np.vectorize(_is_na, "?")(array)
+        array = np.where(is_na, np.array(None), array)
+    return array
+
+
+def _is_na(value: Any) -> bool:
+    # Compared with itself, NaN is unequal and pandas' NA is NA.
+    return value is None or ((same := value == value) is not True and same is not np.True_)
+
+
+def _days(value: Any) -> Any:
+    """A date as days since 1970-01-01 UTC, as in a table, or a length of time as days."""
+    if isinstance(value, datetime):
+        value = value - datetime(1970, 1, 1, tzinfo=UTC if value.tzinfo else None)
+    elif isinstance(value, date):
+        value = value - date(1970, 1, 1)
+    return value / timedelta(days=1) if isinstance(value, timedelta) else value
+
+
+def read_numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Values:
+    """A column of numbers or dates. `codes` mark gaps."""
+    array = as_array(values, name).ravel()
+    if codes and array.dtype.kind in "iuf":
+        # One at a time, so that each is compared at the array's own precision.
+        array = np.where(np.any([array == c for c in code_values(codes)], axis=0), np.nan, array)
+
+    def convert(value: Any) -> Any:
+        is_gap = (isinstance(value, str) and is_missing(value)) or class_name(value) in codes
+        return None if is_gap else _days(value)
+
+    try:
+        if array.dtype.kind in "OUT":
+            array = np.vectorize(convert, "O")(array)
+        if array.dtype.kind == "M":
+            array = array - np.datetime64("1970-01-01")
+        if array.dtype.kind == "m":
+            array = array / np.timedelta64(1, "D")
+        if array.dtype.kind == "c":
+            raise TypeError("they are complex")
+        numbers = array.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must be numbers: {error}") from error
+    is_date = getattr(getattr(values, "dtype", None), "kind", "") == "M"
+    return Values(Variable(name, is_date=is_date), numbers)
+
+
+def distinct(values: Any, name: str) -> tuple[Array, Array]:
+    """Each row's index among the distinct values, or -1 for a gap; and those values."""
+    if hasattr(values, "factorize") and values.dtype.kind not in "iub":  # pandas' own is quicker
+        codes, found = values.factorize()
+        return codes, np.asarray(found)
+    array = as_array(values, name).ravel()
+    if array.dtype.kind == "O":
+        seen: dict[Any, int] = {}
+        try:
+            rows = [-1 if each is None else seen.setdefault(each, len(seen)) for each in array]
+        except TypeError as error:
+            raise InputError(f"{name} must hold one word or number a row") from error
+        return np.array(rows, np.intp), np.fromiter(seen, object)
+    is_whole = array.dtype.kind in "iub" and array.size and array.dtype != np.uint64
+    if is_whole and (high := int(array.max())) - (low := int(array.min())) < 100:
+        # The usual labels need no sort, which would add a tenth to a large fit.
+        found = (low + np.arange(high - low + 1)).astype(array.dtype)
+        return np.subtract(array, low, dtype=np.intp), found
+    found = np.unique(array)
+    return np.where(array != array, -1, np.searchsorted(found, array)), found[found == found]
+
+
+def read_labels(values: Any, name: str, codes: tuple[str, ...] = ()) -> tuple[Values, Array]:
+    """A column of classes or levels, and each label as the caller wrote it."""
+    rows, found = distinct(values, name)
+    gaps = {"", *codes, *map(class_name, code_values(codes))}
+    names = [class_name(each) for each in found]
+    firsts = {label: i for i, label in reversed(list(enumerate(names))) if label not in gaps}
+    numbers = {label: number for number, label in enumerate(firsts)}
+    renumbered = np.array([*(numbers.get(label, -1) for label in names), -1])
+    return labelled(name, renumbered[rows], list(firsts)), found[list(firsts.values())]
+
+
+def holds_words(values: Any, name: str, codes: tuple[str, ...] = ()) -> bool:
+    """Whether some of its values are text that is neither a number nor a mark for a gap."""
+    dtype = getattr(values, "dtype", None)
+    if getattr(dtype, "kind", "O") not in "OUST":
+        return False
+    words = (each for each in distinct(values, name)[1] if isinstance(each, str | bytes))
+    return any(_is_word(text) for text in map(class_name, words) if text not in codes)
+
+
+def _is_word(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return not is_missing(text)
+    return "_" in text  # Python would read 1_0 as ten
+
+
+def is_categorical(values: Any) -> bool:
+    """Whether a data frame's column is declared to be a category, or holds true and false."""
+    dtype = str(getattr(values, "dtype", "")).lower()
+    if isinstance(values, np.ndarray):  # a truth table is a grid of points
+        return False
+    if dtype == "object":
+        return any(isinstance(each, bool) for each in np.asarray(values)[:100])
+    return dtype.startswith(("categor", "enum", "bool"))
