@@ -9,7 +9,7 @@ from glmviz.analysis.hat_matrix import HatMatrix, hat_matrix
 from glmviz.fitting import Data, Fit, glm_fit
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.softmax import cross_entropy
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.gram import weighted_gram
 from glmviz.numerics.qr import qr_r
 from glmviz.numerics.subspaces import Subspaces
@@ -40,12 +40,23 @@ class Assessment:
 
     @cached_property
     def wrong(self) -> Array:
-        """True at each misclassified point."""
-        return self.fit.classes(self.design) != self.data.y
+        """True at each misclassified point: with trials, where most of them are."""
+        return self._share_wrong > 0.5 if self.data.has_shares else self._share_wrong
+
+    @cached_property
+    def _share_wrong(self) -> Array:
+        predicted, y = self.fit.classes(self.design), self.data.y
+        return np.abs(predicted - y) if self.data.has_shares else predicted != y
+
+    @cached_property
+    def pearson_residuals(self) -> Array:
+        """(y − h) over its sd at unit dispersion, which allows for each row's weight."""
+        h = self.fitted
+        return (self.data.y - h) / self.fit.family_at(self.data).sd(h)
 
     @cached_property
     def _squares(self) -> tuple[float, float]:
-        """The sums of squares about the fit and about the mean."""
+        """The weighted sums of squares about the fit and about the mean."""
         fit, y = self.fit, self.data.y
         if self.is_training and (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
             # The fit's R already holds both, however many points there are.
@@ -53,18 +64,30 @@ class Assessment:
             residuals = factor[:, :-1] @ fit.coefficients - factor[:, -1]
             about_mean = factor[1:, -1]
         else:
-            residuals, about_mean = y - self.fitted, y - y.mean()
+            residuals, about_mean = self._rooted(
+                np.array([y - self.fitted, y - self.data.average(y)])
+            )
         return float(residuals @ residuals), float(about_mean @ about_mean)
+
+    def _rooted(self, rows: Array) -> Array:
+        """With each point's column times the root of its weight."""
+        return rows if self.data.weights is None else rows * np.sqrt(self.data.weights)
+
+    @cached_property
+    def _factor(self) -> Array:
+        """R of the weighted Φ."""
+        if self.is_training and (qr := self.fit.state(QRCache)):
+            return qr.R[:-1, :-1]
+        return qr_r(self._rooted(self.design.T).T)
 
     @cached_property
     def hat(self) -> HatMatrix | None:
         """The hat matrix of a regression, for the points that were fitted."""
         if not self.is_training or not self._regresses:
             return None
-        qr = self.fit.state(QRCache)
         try:
             with np.errstate(all="ignore"):
-                return hat_matrix(self.fit, qr.R[:-1, :-1] if qr else qr_r(self.design))
+                return hat_matrix(self.fit, self._factor)
         except np.linalg.LinAlgError:  # Φ has overflowed
             return None
 
@@ -81,7 +104,7 @@ class Assessment:
 
     @property
     def rmse(self) -> float | None:
-        return math.sqrt(self._squares[0] / len(self.data)) if self._regresses else None
+        return math.sqrt(self._squares[0] / self.data.total_weight) if self._regresses else None
 
     @property
     def is_exact(self) -> bool:
@@ -111,7 +134,8 @@ class Assessment:
     def accuracy(self) -> float | None:
         if not self.model.is_classifier or not len(self.data):
             return None
-        return (len(self.data) - int(np.count_nonzero(self.wrong))) / len(self.data)
+        everything = self.data.total_weight
+        return (everything - total(self._share_wrong, self.data.weights)) / everything
 
     @cached_property
     def loss(self) -> float | None:
@@ -125,10 +149,15 @@ class Assessment:
         if self.model.is_classifier and (self.data.classes < 2 or y.min() < 0):
             return None
         if family is None:
-            return cross_entropy(self.scores, y)
-        if self.model.is_classifier:
-            return float(family.loss(self.scores, y).sum())
-        return -float(family.log_density(y, self.scores).sum())
+            return cross_entropy(self.scores, y, self.data.weights)
+        return -float(self.fit.family_at(self.data).log_density(y, self.scores).sum())
+
+    @property
+    def mean_loss(self) -> float | None:
+        """A classifier's cross-entropy for each point, or for each trial."""
+        if self.loss is None or not self.data.has_shares:
+            return self.loss and self.loss / self.data.total_weight
+        return self.data.average(self.fit.family.loss(self.scores, self.data.y))
 
     @property
     def penalty(self) -> float | None:
@@ -140,13 +169,13 @@ class Assessment:
 
     @property
     def deviance(self) -> float | None:
-        family, y = self.fit.problem.family, self.data.y
         if self.loss is None:
             return None
         if self.model.is_linear_regression:
             return self._squares[0]
-        if family is None or self.model.is_classifier:
+        if self.model.is_classifier and not self.data.has_shares:
             return 2 * self.loss
+        family, y = self.fit.family_at(self.data), self.data.y
         return max(2 * float((family.loss(self.scores, y) - family.saturated_loss(y)).sum()), 0.0)
 
     @cached_property
@@ -162,7 +191,7 @@ class Assessment:
         if self.model.is_linear_regression:
             return self._squares[0] / degrees
         h = family.link.mean(self.scores)  # Pearson's estimate
-        return float(np.square((self.data.y - h) / family.sd(h)).sum() / degrees)
+        return float(np.square((self.data.y - h) / fit.family_at(self.data).sd(h)).sum() / degrees)
 
     @property
     def shape(self) -> float | None:
@@ -190,15 +219,17 @@ class Assessment:
         fit = self.fit
         if not self.model.is_unpenalised or fit.status != "ok" or self.dispersion is None:
             return None
-        row_space = Subspaces.of(qr_r(self.design)).row_space
+        row_space = Subspaces.of(self._factor).row_space
+        to_reported = matrix @ row_space
+        if self.model.is_linear_regression:  # the information is ΦᵀΦ, which that whitens
+            return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(to_reported), axis=1)
         likelihood = glm_fit.likelihood_of(fit.problem, self.design @ row_space)
         h = likelihood.mean(self.scores)
-        if family := fit.problem.family:  # the expected information, as R uses
-            information = weighted_gram(likelihood.design, family.information(h))
+        if fit.problem.family:  # the expected information, as R uses
+            information = weighted_gram(likelihood.design, fit.family_at(self.data).information(h))
         else:
             information = likelihood.hessian(h)
         eigenvalues, axes = np.linalg.eigh(information)
         factor = axes / np.sqrt(eigenvalues)
-        to_reported = matrix @ row_space
         parts = np.array([likelihood.weights(column) @ to_reported.T for column in factor.T])
         return math.sqrt(self.dispersion) * np.hypot.reduce(np.abs(parts), axis=0)

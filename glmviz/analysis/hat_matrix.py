@@ -1,6 +1,7 @@
 """The hat matrix H = Φ (ΦᵀΦ + C)⁻¹ Φᵀ, which takes the targets to the fitted values.
 
-C is the penalty's curvature at the fitted weights. H is N × N, so it is never built.
+C is the penalty's curvature at the fitted weights. H is N × N, so it is never built. Where rows
+have weights, each row of Φ is times the root of its own.
 """
 
 from typing import NamedTuple

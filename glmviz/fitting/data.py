@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from glmviz.models.bases.scale import Scale
-from glmviz.numerics.arrays import Array
+from glmviz.models.families.family import counts_of
+from glmviz.numerics.arrays import Array, total
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -15,10 +17,9 @@ class Data:
 
     A row's weight multiplies its loss. It is above zero, and is one of these:
 
-    | The row has | Its weight | Its y |
-    | an error bar | 1/sd², scaled to a mean of 1 over the training points | as measured |
-    | trials | their number | the share in the last of two classes, as a float |
-    | an exposure | the exposure | the rate: count / exposure |
+    - With an error bar, `precision_weights`. y is as measured.
+    - With trials, their number. y is the share of them in the last of two classes, as a float.
+    - With an exposure, the exposure. y is the rate: the count over the exposure.
     """
 
     X: Array  # N × D: a row a point, a column an input. A category holds its level, from 0
@@ -32,6 +33,37 @@ class Data:
     def __getitem__(self, rows: Array | slice) -> "Data":
         weights = None if self.weights is None else self.weights[rows]
         return Data(self.X[rows], self.y[rows], self.classes, weights)
+
+    @property
+    def total_weight(self) -> float:
+        return len(self) if self.weights is None else float(self.weights.sum())
+
+    def average(self, values: Array) -> float:
+        """The weighted mean of a value for each row."""
+        return total(values, self.weights) / self.total_weight
+
+    @property
+    def has_shares(self) -> bool:
+        """Whether y is the share of each row's trials that fall in the last class."""
+        return self.weights is not None and self.classes == 2 and self.y.dtype.kind == "f"
+
+    def outcomes(self) -> tuple["Data", Array]:
+        """With each share as a row of failures and a row of successes; and each one's old row."""
+        if self.weights is None or not self.has_shares:
+            return self, np.arange(len(self))
+        successes = counts_of(self.y, self.weights)
+        counts = np.column_stack([self.weights - successes, successes])
+        rows, y = counts.nonzero()
+        return Data(self.X[rows], y, 2, counts[rows, y]), rows
+
+
+def precision_weights(sd: Array, training: Array | slice = slice(None)) -> Array:
+    """The weights for error bars: 1/sd², scaled to a mean of 1 over the `training` rows."""
+    if not len(used := sd[training]):
+        used = np.append(sd, 1.0)[:1]
+    # Ratios cannot overflow, and the floor keeps the widest bar's row among the points.
+    weights = np.square(np.clip(used.min() / sd, 1e-100, 1e100))
+    return weights / np.square(used.min() / used).mean()
 
 
 class Frame(NamedTuple):

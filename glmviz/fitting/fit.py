@@ -14,6 +14,7 @@ from glmviz.models import bayesian_regression
 from glmviz.models.bases import Features
 from glmviz.models.bases.preconditioned import PreconditionedBasis
 from glmviz.models.families.family import Family
+from glmviz.models.families.weighted import RowFamily, weighted
 from glmviz.models.posterior import averaging
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
@@ -64,6 +65,10 @@ class Fit:
         family = self.problem.family
         assert family is not None
         return family
+
+    def family_at(self, data: Data) -> RowFamily:
+        """`family`, with these rows' weights."""
+        return weighted(self.family, data.weights)
 
     @property
     def precision(self) -> float:
@@ -175,11 +180,11 @@ class Fit:
         """`mean` at each value of a single input."""
         return self.mean(self.features.design(x[:, None]))
 
-    def predictive_sd(self, design: Array) -> Array | None:
+    def predictive_sd(self, design: Array, weights: Array | float = 1.0) -> Array | None:
         """Of Bayesian linear regression, noise included, in the data's units."""
         if (U := self.covariance_factor) is None or self.beta is None:
             return None
-        variance = bayesian_regression.predictive_variance(design, U, self.beta)
+        variance = bayesian_regression.predictive_variance(design, U, self.beta * weights)
         return self.problem.scale.half * np.sqrt(variance)
 
     def probabilities(self, design: Array) -> Array:

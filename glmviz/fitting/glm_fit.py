@@ -11,6 +11,7 @@ from glmviz.fitting import Fit, Problem
 from glmviz.models import newton
 from glmviz.models.bases import Basis, Features
 from glmviz.models.families.gamma import GAMMA, ShapeLikelihood
+from glmviz.models.families.weighted import weighted
 from glmviz.models.learning.objective import Objective
 from glmviz.models.likelihood import Likelihood, ScalarLikelihood
 from glmviz.models.links import LOG
@@ -18,7 +19,7 @@ from glmviz.models.newton import MAX_STEPS, Optimum, RidgeObjective
 from glmviz.models.penalties import Penalty
 from glmviz.models.softmax import SoftmaxLikelihood
 from glmviz.numerics import symmetric
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.qr import capped_rows, qr_r
 
 MANY_POINTS = 8000  # past this, a fit to a sample of them is the quickest start
@@ -28,18 +29,23 @@ QUICK_STEPS = 8  # in which a good warm start converges
 
 def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
     """`centred` confines softmax weights to those that sum to zero over the classes."""
+    data = problem.data
     if (family := problem.family) is not None:
-        return ScalarLikelihood(family, design, problem.targets())
-    return SoftmaxLikelihood(problem.data.classes, centred, design, problem.data.y)
+        return ScalarLikelihood(family, design, problem.targets(), data.weights)
+    return SoftmaxLikelihood(data.classes, centred, design, data.y, data.weights)
 
 
 def solver_likelihood(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
     """The likelihood in the form that keeps most digits: if it can, with each y = 1 mirrored."""
-    if (family := problem.family) is None or not family.link.is_symmetric:
+    if (
+        (family := problem.family) is None
+        or not family.link.is_symmetric
+        or problem.data.has_shares
+    ):
         return likelihood_of(problem, design, centred)
     # 1 − σ(z) rounds to 0 long before σ(−z) does.
     mirrored = design * (1 - 2 * problem.targets())[:, None]
-    return ScalarLikelihood(family, mirrored, np.zeros(len(design)))
+    return ScalarLikelihood(family, mirrored, np.zeros(len(design)), problem.data.weights)
 
 
 def objective_of(problem: Problem, optimum: Fit) -> Objective:
@@ -51,9 +57,9 @@ def objective_of(problem: Problem, optimum: Fit) -> Objective:
         penalty = Penalty(optimum.alpha, free_intercept=False)
     constant = 0.0
     if family is GAMMA:
-        constant = -ShapeLikelihood.of(likelihood.y).log_base(beta) / beta
-    elif family and family.is_count:
-        constant = -float(family.log_base(likelihood.y).sum())
+        constant = -ShapeLikelihood.of(likelihood.y, likelihood.row_weights).log_base(beta) / beta
+    elif family and family.is_discrete:
+        constant = -float(weighted(family, likelihood.row_weights).log_base(likelihood.y).sum())
     return Objective(likelihood, penalty, beta, constant)
 
 
@@ -84,12 +90,14 @@ def _cold_start(J: RidgeObjective) -> Array:
     likelihood, zero = J.likelihood, np.zeros(len(J.penalty_hessian))
     if not isinstance(likelihood, ScalarLikelihood) or not len(y := likelihood.y):
         return zero
-    Phi, family = likelihood.design, likelihood.family
-    solve = partial(symmetric.solve_damped, Phi.T @ Phi + J.penalty_hessian)
-    fitted = solve(family.starting_scores(y) @ Phi)
+    Phi, family, weights = likelihood.design, likelihood.family, likelihood.row_weights
+    weighted_Phi = Phi if weights is None else Phi * weights[:, None]
+    solve = partial(symmetric.solve_damped, Phi.T @ weighted_Phi + J.penalty_hessian)
+    fitted = solve(family.starting_scores(y) @ weighted_Phi)
     if family.link is not LOG:
         return fitted  # the loss grows only linearly, so no start is far off
-    return min(zero, solve(math.log(y.mean() + 1e-300) * Phi.sum(axis=0)), fitted, key=J.value)
+    flat = solve(math.log(np.average(y, weights=weights) + 1e-300) * weighted_Phi.sum(axis=0))
+    return min(zero, flat, fitted, key=J.value)
 
 
 def find_optimum(
@@ -118,7 +126,8 @@ def find_optimum(
 def _is_well_conditioned(likelihood: Likelihood, penalty: Penalty) -> bool:
     """Whether the Hessian is well conditioned. With very many points, less penalty will do."""
     is_count = isinstance(likelihood, ScalarLikelihood) and likelihood.family.is_count
-    curvature = len(likelihood.y) + (likelihood.y.sum() if is_count else 0.0)  # roughly, in all
+    y = likelihood.y
+    curvature = total(1 + y if is_count else np.ones(len(y)), likelihood.row_weights)  # roughly
     strength, design = penalty.lam / max(curvature, 1), likelihood.design
     if 1e-10 < strength <= 1e-8 and len(design) > MANY_POINTS:
         gram = design.T @ design

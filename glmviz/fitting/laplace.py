@@ -11,6 +11,7 @@ import numpy as np
 
 from glmviz.fitting import Fit, Problem, Reason, glm_fit, precisions
 from glmviz.models.families.gamma import GAMMA, HELD_SHAPE, SHAPE_BOUNDS, ShapeLikelihood
+from glmviz.models.families.weighted import weighted
 from glmviz.models.penalties import Penalty
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.normal import Normal, covariance_factor_of
@@ -66,11 +67,11 @@ class _Scan:
             shape = HELD_SHAPE
         self.alphas = (alpha, alpha) if alpha else ALPHAS
         self.shapes = (shape, shape) if shape else SHAPE_BOUNDS
-        y = self.likelihood.y
+        y, weights = self.likelihood.y, problem.data.weights
         self.log_base = 0.0  # Σ ln b(y), at shape 1
         if problem.family and not model.is_classifier:
-            self.log_base = float(problem.family.log_base(y).sum())
-        self.shape_likelihood = ShapeLikelihood.of(y) if model.family is GAMMA else None
+            self.log_base = float(weighted(problem.family, weights).log_base(y).sum())
+        self.shape_likelihood = ShapeLikelihood.of(y, weights) if model.family is GAMMA else None
         self.peaks: dict[float, Peak] = {}
         self.modes: dict[float, Array] = {}
         self.starts: dict[float, Array] = {}  # coefficients to start from, by the ln λ they suit

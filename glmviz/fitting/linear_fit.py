@@ -65,6 +65,8 @@ def _bayes(problem: Problem, features: Features, previous: Fit | None) -> Fit:
     L = features.weights_matrix()
     m, U, E = bayesian_regression.posterior(reduced.Phi, reduced.t, alpha, beta, L)
     log_evidence = evidence.log_evidence(alpha, beta, len(problem.data), E, U)
+    if problem.data.weights is not None:  # a row's noise precision is β times its weight
+        log_evidence += float(np.log(problem.data.weights).sum()) / 2
     return Fit(
         problem,
         features,

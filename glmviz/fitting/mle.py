@@ -76,7 +76,7 @@ def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     # Newton's method usually proves the answer either way; the rest goes to `separability`.
     if not _is_true_minimum(optimum, min_eigenvalue_ratio=1e-9):
         loss = likelihood.loss(likelihood.scores(optimum.theta))
-        if problem.model.is_classifier and loss < SEPARATED_LOSS:
+        if loss < _separated_loss(problem):
             return lightly_penalised(problem, Reason.SEPARABLE, previous)
         if reason := _why_no_maximum(problem, design):
             return lightly_penalised(problem, reason, previous)
@@ -97,8 +97,15 @@ def _unpenalised(
 ) -> newton.Optimum:
     """A short search, since there may be no minimum to find."""
     size = likelihood.rows * likelihood.design.shape[1]
-    enough = SEPARATED_LOSS if problem.model.is_classifier else -np.inf
+    enough = _separated_loss(problem)
     return find_optimum(RidgeObjective(likelihood, np.zeros((size, size))), warm, steps, enough)
+
+
+def _separated_loss(problem: Problem) -> float:
+    """A loss so small that it proves every point to be classified rightly."""
+    if not problem.model.is_classifier:
+        return -np.inf
+    return SEPARATED_LOSS * (1.0 if (weights := problem.data.weights) is None else weights.min())
 
 
 def _is_true_minimum(optimum: newton.Optimum, min_eigenvalue_ratio: float) -> bool:

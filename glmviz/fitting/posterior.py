@@ -53,28 +53,32 @@ def refined(fit: Fit, previous: Fit | None) -> Fit:
     )
 
 
-def left_out_losses(fit: Fit) -> Array | None:
-    """A classifier's loss at each point if that were left out. None if the fit has no sites."""
+def left_out_loss(fit: Fit) -> float | None:
+    """A classifier's mean loss, with each row left out in turn. None if the fit has no sites."""
     if fit.sites is None or (U := fit.covariance_factor) is None:
         return None
-    likelihood = glm_fit.solver_likelihood(fit.problem, fit.problem.design(fit.features))
+    problem = fit.problem.by_outcome
+    likelihood = glm_fit.solver_likelihood(problem, problem.design(fit.features))
     if isinstance(likelihood, SoftmaxLikelihood):
         U = likelihood.flat(U.reshape(likelihood.classes, -1)).reshape(-1, U.shape[1])
     theta = Normal(likelihood.flat(fit.coefficients), U)
-    return expectation_propagation.left_out_losses(likelihood, theta, fit.sites)
+    rows = fit.data.outcomes()[1]
+    losses = expectation_propagation.left_out_losses(likelihood, theta, fit.sites, rows)
+    return problem.data.average(losses)
 
 
 def left_out_means(fit: Fit) -> Array:
     """A regression's mean at each point if that were left out."""
     design = fit.features.design(fit.data.X)
     z, variance, y = design @ fit.coefficients, fit.score_variance(design), fit.problem.targets()
-    z, variance = variational.left_out_scores(fit.family, z, variance, y, fit.precision)
+    family = fit.family_at(fit.data)
+    z, variance = variational.left_out_scores(family, z, variance, y, fit.precision)
     return fit.family.link.expected_mean(fit.problem.scale.to_data(z), variance)
 
 
-def predictive(fit: Fit, design: Array) -> Predictive:
+def predictive(fit: Fit, design: Array, exposure: Array | float = 1.0) -> Predictive:
     """The distribution of a positive y, at each row of Φ."""
-    z = fit.problem.scale.to_data(design @ fit.coefficients)
+    z = fit.problem.scale.to_data(design @ fit.coefficients) + np.log(exposure)
     return Predictive(fit.family, z, np.sqrt(fit.score_variance(design)), 1 / fit.precision)
 
 

@@ -1,10 +1,11 @@
 """What is to be fitted: a model, its data, and the frame that sets their units."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from glmviz.errors import InputError
 from glmviz.fitting.data import Data, Frame
 from glmviz.fitting.limits import check_basis
 from glmviz.fitting.model import Model
@@ -33,14 +34,21 @@ class Problem:
     def __post_init__(self) -> None:
         object.__setattr__(self, "basis", self.model.basis_on(self.frame))
         check_basis(self.model, self.basis, self.data.classes, len(self.data))
+        if self.data.has_shares and self.model.family is None:
+            raise InputError(f"the {self.model.kind} model cannot fit successes out of trials")
         if self.has_y_unit and self.y_unit is None and len(self.data):
-            object.__setattr__(self, "y_unit", math.exp(np.log(self.data.y).mean()))
+            object.__setattr__(self, "y_unit", math.exp(self.data.average(np.log(self.data.y))))
 
     @property
     def family(self) -> Family | None:
         """The model's, at the shape that is held."""
         family = self.model.family
         return family.with_shape(self.shape) if family and self.shape else family
+
+    @property
+    def by_outcome(self) -> "Problem":
+        """The same, with each share split into its failures and its successes."""
+        return replace(self, data=self.data.outcomes()[0]) if self.data.has_shares else self
 
     @property
     def has_y_unit(self) -> bool:
@@ -81,7 +89,7 @@ class Problem:
     def targets(self) -> Array:
         """y as the loss sees it. Of two classes, or only one, the last is y = 1."""
         y = self.data.y
-        if self.is_multiclass:
+        if self.is_multiclass or self.data.has_shares:
             return y
         if self.model.is_classifier:
             return (y == self.data.classes - 1).astype(float)

@@ -44,7 +44,10 @@ def reduce_points(problem: Problem, features: Features, previous: Fit | None = N
 def _block_r(block: Data, problem: Problem, features: Features) -> Array:
     checkpoint()
     t = problem.scale.normalise(block.y)
-    return qr_r(np.concatenate([features.design(block.X).T, t[None]]).T)
+    columns = np.concatenate([features.design(block.X).T, t[None]])
+    if block.weights is not None:  # a weight on a squared error is its root on the row
+        columns *= np.sqrt(block.weights)
+    return qr_r(columns.T)
 
 
 def _unchanged_blocks(
@@ -56,6 +59,8 @@ def _unchanged_blocks(
     if previous.features != features or previous.problem.scale != problem.scale:
         return blocks
     old, new = previous.data, problem.data
+    if (old.weights is None) != (new.weights is None):
+        return blocks
     shared = len(blocks) if len(old) == len(new) else min(len(old), len(new)) // BLOCK
     blocks[:shared] = cache.blocks[:shared]
     if old is not new:
@@ -70,5 +75,7 @@ def _moved_rows(old: Data, new: Data) -> Array:
     moved = old.y[:count] != new.y[:count]
     for before, after in zip(old.X.T, new.X.T, strict=True):
         moved |= before[:count] != after[:count]
+    if old.weights is not None and new.weights is not None:
+        moved |= old.weights[:count] != new.weights[:count]
     starts = np.arange(0, count, BLOCK)
     return starts[np.logical_or.reduceat(moved, starts)] if count else starts

@@ -14,6 +14,7 @@ from glmviz.fitting.fit import Fit
 from glmviz.fitting.posterior import refined
 from glmviz.fitting.problem import Problem
 from glmviz.fitting.reasons import Reason
+from glmviz.models.families.family import counts_of
 
 # The shape and the weights are nearly uncorrelated, so each round gains a digit or two.
 SHAPE_TOLERANCE = 1e-5
@@ -29,9 +30,18 @@ def fit(problem: Problem, previous: Fit | None = None) -> Fit:
 @np.errstate(all="ignore")
 def at_mode(problem: Problem, previous: Fit | None = None) -> Fit:
     """The fit, with a GLM's posterior left as Laplace's: all that its evidence needs."""
+    if problem.data.has_shares:  # the solvers, and the tests of separation, take one class a row
+        return _of_shares(at_mode(problem.by_outcome, previous), problem)
     if problem.shape is None and (family := problem.model.family) and family.has_shape:
         return _with_best_shape(problem, previous)
     return high_leverage.refit(_fit_or_overflow(problem, previous), _fit_or_overflow)
+
+
+def _of_shares(result: Fit, problem: Problem) -> Fit:
+    """The fit to the outcomes, as one to the shares. Its evidence counts the outcomes' orders."""
+    if (log_evidence := result.log_evidence) is not None:
+        log_evidence += float(result.family_at(problem.data).log_base(problem.data.y).sum())
+    return replace(result, problem=problem, log_evidence=log_evidence)
 
 
 def _with_best_shape(problem: Problem, previous: Fit | None) -> Fit:
@@ -43,7 +53,8 @@ def _with_best_shape(problem: Problem, previous: Fit | None) -> Fit:
         previous = result = at_mode(replace(problem, shape=shape), previous)
         if not len(data):
             return result
-        held, shape = shape, family.best_shape(family.link.mean(result.scores(data.X)), data.y)
+        h = family.link.mean(result.scores(data.X)) * (1 if data.weights is None else data.weights)
+        held, shape = shape, family.best_shape(h, counts_of(data.y, data.weights))
         if math.isclose(shape, held, rel_tol=SHAPE_TOLERANCE):
             break
     limit = result if held == math.inf else at_mode(replace(problem, shape=math.inf), result)
@@ -56,7 +67,8 @@ def _objective(fit: Fit) -> float:
         return -fit.log_evidence
     z, y = fit.scores(fit.data.X), fit.data.y
     penalty, w = fit.model.penalty, fit.weights
-    return penalty.value(w, penalty.strengths(len(w))) - float(fit.family.log_density(y, z).sum())
+    log_likelihood = float(fit.family_at(fit.data).log_density(y, z).sum())
+    return penalty.value(w, penalty.strengths(len(w))) - log_likelihood
 
 
 def _fit_or_overflow(problem: Problem, previous: Fit | None = None) -> Fit:
@@ -104,6 +116,8 @@ def _with_general_reasons(result: Fit) -> Fit:
         return result.with_status(result.status, Reason.ONE_CLASS)
     if result.status == "ok" and model.power < 1 and model.penalty.lam:
         result = result.with_reason(Reason.LOCAL_OPTIMUM)
-    if result.status == "ok" and family and family.is_count and (data.y != np.rint(data.y)).any():
-        return result.with_reason(Reason.NOT_COUNTS)
+    if result.status == "ok" and ((family and family.is_count) or data.has_shares):
+        counts = counts_of(data.y, data.weights)
+        if (counts != np.rint(counts)).any():
+            return result.with_reason(Reason.NOT_COUNTS)
     return result

@@ -29,7 +29,7 @@ def posterior(Phi: Array, t: Array, alpha: float, beta: float, L: Array | None =
     return Posterior(m, U, beta * squares / 2)
 
 
-def predictive_variance(Phi: Array, U: Array, beta: float) -> Array:
+def predictive_variance(Phi: Array, U: Array, beta: Array | float) -> Array:
     """σ²(x) = 1/β + φᵀSφ, for each row φ. PRML (3.59)."""
     return 1 / beta + score_variance(Phi, U)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from glmviz.models import glm
 from glmviz.models.families.family import Family
+from glmviz.models.families.weighted import weighted
 from glmviz.models.softmax import SoftmaxLikelihood
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import qr_r
@@ -17,12 +18,16 @@ class ScalarLikelihood:
 
     rows = 1
 
-    def __init__(self, family: Family, design: Array, y: Array) -> None:
-        self.family, self.design, self.y = family, design, y
+    def __init__(
+        self, family: Family, design: Array, y: Array, row_weights: Array | None = None
+    ) -> None:
+        self.family, self.design, self.y, self.row_weights = family, design, y, row_weights
+        self.row_family = weighted(family, row_weights)
 
     def on(self, design: Array, points: slice = slice(None)) -> "ScalarLikelihood":
         """The same likelihood on other functions, or on some of the points."""
-        return ScalarLikelihood(self.family, design[points], self.y[points])
+        row_weights = None if self.row_weights is None else self.row_weights[points]
+        return ScalarLikelihood(self.family, design[points], self.y[points], row_weights)
 
     def weights(self, theta: Array) -> Array:
         """θ as a fit holds it: one vector here, and for softmax a row a class."""
@@ -45,22 +50,22 @@ class ScalarLikelihood:
 
     def loss(self, z: Array) -> float:
         """The negative log-likelihood, less what does not depend on θ."""
-        return glm.loss(self.family, z, self.y)
+        return glm.loss(self.row_family, z, self.y)
 
     def worst_loss(self, reach: Array) -> float:
         """The most that the loss can be while each point's |z| is within its reach."""
-        ends = self.family.loss(reach, self.y), self.family.loss(-reach, self.y)
+        ends = self.row_family.loss(reach, self.y), self.row_family.loss(-reach, self.y)
         return float(np.maximum(*ends).sum())
 
     def gradient(self, h: Array) -> Array:
-        return glm.gradient(self.family, self.design, h, self.y)
+        return glm.gradient(self.row_family, self.design, h, self.y)
 
     def hessian(self, h: Array) -> Array:
-        return glm.hessian(self.family, self.design, h, self.y)
+        return glm.hessian(self.row_family, self.design, h, self.y)
 
     def hessian_factor(self, h: Array, which: Array | slice = slice(None)) -> Array:
         """The triangular R whose RᵀR is those weights' Hessian, very slightly damped."""
-        R = qr_r(self.design[:, which] * np.sqrt(self.family.curvature(h, self.y))[:, None])
+        R = qr_r(self.design[:, which] * np.sqrt(self.row_family.curvature(h, self.y))[:, None])
         damping = 1e-10 * np.linalg.norm(R, axis=0) + 1e-100
         return qr_r(np.vstack([R, np.diag(damping)]))
 

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.gram import sparse_grams, weighted_gram
 from glmviz.numerics.qr import BLOCK
 
@@ -21,12 +21,13 @@ def softmax(z: Array) -> Array:
     return p
 
 
-def cross_entropy(z: Array, y: Array) -> float:
+def cross_entropy(z: Array, y: Array, weights: Array | None = None) -> float:
     """J = −Σ ln p(the point's own class y). PRML (4.108)."""
     z = z - z.max(axis=0)  # J = Σ ln Σⱼ exp zⱼ − z_y, which this shift leaves as it is
     is_own = np.arange(len(z))[:, None] == y
     # exp of the point's own score is usually 1. Taking that off keeps the digits of a tiny loss.
-    return float(np.log1p((np.exp(z) - is_own).sum(axis=0)).sum() - np.vdot(z, is_own))
+    own = np.vdot(z, is_own if weights is None else is_own * weights)
+    return total(np.log1p((np.exp(z) - is_own).sum(axis=0)), weights) - float(own)
 
 
 def gradient(Phi: Array, p: Array, T: Array) -> Array:
@@ -59,14 +60,21 @@ def _layout(classes: int, centred: bool) -> tuple[Array, Array, Array, Array]:
 class SoftmaxLikelihood:
     """A score a class. The classes' weights are `mixing` times the rows of θ."""
 
-    def __init__(self, classes: int, centred: bool, design: Array, y: Array) -> None:
+    def __init__(
+        self, classes: int, centred: bool, design: Array, y: Array, row_weights: Array | None = None
+    ) -> None:
         self.classes, self.centred, self.design, self.y = classes, centred, design, y
+        self.row_weights = row_weights
         self.mixing = _layout(classes, centred)[0]
         self.rows = self.mixing.shape[1]
         self.one_hot = (np.arange(classes, dtype=y.dtype)[:, None] == y).astype(float)
 
     def on(self, design: Array, points: slice = slice(None)) -> "SoftmaxLikelihood":
-        return SoftmaxLikelihood(self.classes, self.centred, design[points], self.y[points])
+        y, weights = self.y[points], None if self.row_weights is None else self.row_weights[points]
+        return SoftmaxLikelihood(self.classes, self.centred, design[points], y, weights)
+
+    def _weighted(self, values: Array) -> Array:
+        return values if self.row_weights is None else values * self.row_weights
 
     def weights(self, theta: Array) -> Array:
         return self.mixing @ theta.reshape(self.rows, -1)
@@ -85,13 +93,13 @@ class SoftmaxLikelihood:
         return softmax(z)
 
     def loss(self, z: Array) -> float:
-        return cross_entropy(z, self.y)
+        return cross_entropy(z, self.y, self.row_weights)
 
     def worst_loss(self, reach: Array) -> float:
-        return float((2 * reach + np.log(len(self.mixing))).sum())
+        return total(2 * reach + np.log(len(self.mixing)), self.row_weights)
 
     def gradient(self, h: Array) -> Array:
-        return self.flat(gradient(self.design, h, self.one_hot))
+        return self.flat(gradient(self.design, self._weighted(h), self.one_hot))
 
     def hessian(self, h: Array) -> Array:
         """Σ (diag p − ppᵀ) ⊗ φφᵀ, PRML (4.110), where diag p − ppᵀ = Σ pⱼpₖ (eⱼ − eₖ)(eⱼ − eₖ)ᵀ."""
@@ -99,7 +107,9 @@ class SoftmaxLikelihood:
         size = self.design.shape[1]
         h = np.maximum(h, 1e-100)  # subnormal products are very slow
         gram_of = sparse_grams if size * len(j) > 300 and size > 20 else weighted_gram
-        grams = gram_of(self.design, h.take(j, 0) * h.take(k, 0)).reshape(len(j), size * size)
+        grams = gram_of(self.design, self._weighted(h.take(j, 0) * h.take(k, 0))).reshape(
+            len(j), -1
+        )
         blocks = (couplings.reshape(self.rows**2, len(j)) @ grams).reshape(
             self.rows, self.rows, size, size
         )
@@ -116,6 +126,8 @@ class SoftmaxLikelihood:
         owners, columns = np.divmod(np.flatnonzero(which), self.design.shape[1])
         h = np.maximum(h, 1e-100)
         variances = h * ((1 - np.eye(self.classes)) @ h)  # the others' sum keeps 1 − p's digits
+        variances = self._weighted(variances)
+        h = h if self.row_weights is None else h * np.sqrt(self.row_weights)
         between, within = np.zeros((2, len(owners), len(owners)))
         edges = np.searchsorted(owners, np.arange(self.classes + 1)).tolist()
         for first in range(0, len(self.y), BLOCK):

@@ -52,6 +52,42 @@ def problem(kind, x, y, frame=None, **settings):
     return Problem(model, Frame.of(frame or Rect(), x.shape[1]), Data(x.copy(), y, classes))
 
 
+def table(kind, inputs, count=80, seed=0, weighted=False):
+    """Data with a column for each of `inputs`: None for a number, or a number of levels."""
+    rng = np.random.default_rng(seed)
+    x = np.column_stack(
+        [rng.permutation(count) % n if n else rng.uniform(-1, 1, count) for n in inputs]
+    )
+    score = x @ (rng.normal(size=len(inputs)) / [n or 1 for n in inputs]) / len(inputs) ** 0.5
+    weights = rng.integers(1, 6, count).astype(float) if weighted else None
+    each, classes = weights if weighted else 1, 0
+    if kind == "logistic" and weighted:
+        y, classes = rng.binomial(each.astype(int), 1 / (1 + np.exp(-score))) / each, 2
+    elif KINDS[kind].is_classifier:
+        classes = 3 if kind == "softmax" else 2
+        y = (np.outer(score, np.arange(classes)) + rng.gumbel(size=(count, classes))).argmax(axis=1)
+    elif kind == "poisson":
+        y = rng.poisson(each * np.exp(score)) / each
+    elif kind == "negative-binomial":
+        y = rng.negative_binomial(2, 2 / (2 + each * np.exp(1 + score))) / each
+    elif kind == "gamma":
+        y = rng.gamma(3, np.exp(score))
+    else:
+        y = 5 + 3 * score + rng.normal(size=count) / np.sqrt(each)
+    # Each number gets units of its own.
+    x = np.where([not n for n in inputs], (x + 3) * 10.0 ** (np.arange(len(inputs)) % 5 - 2), x)
+    return Data(x.astype(float), y, classes, weights)
+
+
+def framed(kind, data, inputs, **settings):
+    """The problem of fitting these data, in the frame that a table would have."""
+    scales = [
+        levels or Rect.around(x, x).horizontal for x, levels in zip(data.X.T, inputs, strict=True)
+    ]
+    frame = Frame(tuple(scales), Rect.around(data.y, data.y).vertical)
+    return Problem(Model(kind, **{"centres": 3, **settings}), frame, data)
+
+
 def fitted(kind, x, y, frame=None, **settings):
     return solver.fit(problem(kind, x, y, frame, **settings))
 

@@ -23,21 +23,27 @@ class Interval(NamedTuple):
     level: float  # the share that it claims to hold
 
 
-def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interval | None:
-    """The interval at the rows of `design`, whose mean is `mean`. None if the noise is unknown."""
+def prediction_interval(
+    train: Assessment, design: Array, mean: Array, weights: Array | float = 1.0
+) -> Interval | None:
+    """The interval at the rows of `design`, whose mean is `mean`. None if the noise is unknown.
+
+    It is for new points with these `weights`: a typical error bar, or an exposure of 1.
+    """
     fit, family = train.fit, train.fit.problem.family
-    if (sd := fit.predictive_sd(design)) is not None:
+    if (sd := fit.predictive_sd(design, weights)) is not None:
         return Interval(mean - sd, mean + sd, ONE_SD)
     if family is None or train.model.is_classifier or not len(fit.data) or not train.dispersion:
         return None
     if not family.is_least_squares:
         shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
+        exposure = weights if family.is_count else 1.0
         if fit.has_covariance:
-            low, high = map(posterior.predictive(fit, design).quantile, shares)
+            low, high = map(posterior.predictive(fit, design, exposure).quantile, shares)
         else:
-            low, high = (family.quantile(share, mean, train.dispersion) for share in shares)
-        return Interval(low, high, SKEWED_LEVEL)
-    half_width: Array | float = math.sqrt(train.dispersion)
+            low, high = (family.quantile(q, mean * exposure, train.dispersion) for q in shares)
+        return Interval(low / exposure, high / exposure, SKEWED_LEVEL)
+    half_width = math.sqrt(train.dispersion) / np.sqrt(weights)
     if fit.beta is None:
         if train.is_exact or train.hat is None:
             return None
@@ -46,7 +52,7 @@ def prediction_interval(train: Assessment, design: Array, mean: Array) -> Interv
         # The noise and the curve are both estimates. Student's t allows for the first, and the
         # leverage for the second; without them, 25 points' band holds 60% where it claims 68%.
         t = stdtrit(train.residual_degrees_of_freedom, (1 + ONE_SD) / 2)
-        half_width *= t * np.sqrt(1 + train.hat.leverage(design))
+        half_width = half_width * t * np.sqrt(1 + weights * train.hat.leverage(design))
     return Interval(mean - half_width, mean + half_width, ONE_SD)
 
 
@@ -64,7 +70,8 @@ def coverage(train: Assessment) -> Coverage | None:
     if len(data) > MAX_CHECKED:
         data = data[np.linspace(0, len(data) - 1, MAX_CHECKED).astype(np.intp)]
     design = fit.features.design(data.X)
-    if (band := prediction_interval(train, design, fit.mean(design))) is None:
+    weights = 1.0 if data.weights is None else data.weights
+    if (band := prediction_interval(train, design, fit.mean(design), weights)) is None:
         return None
     held = int(np.count_nonzero((band.low <= data.y) & (data.y <= band.high)))
     share = held / len(data)

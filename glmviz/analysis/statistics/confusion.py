@@ -34,17 +34,19 @@ class Confusion(NamedTuple):
 def confusion(result: Result, of_tests: bool) -> Confusion:
     assessment = result.test if of_tests else result.train
     rows = result.split.test_rows if of_tests else result.rows
-    classes = assessment.data.classes
-    actual = np.where(assessment.data.y < 0, classes, assessment.data.y).astype(np.intp)
-    predicted = assessment.fit.classes(assessment.design)
+    data, source = assessment.data.outcomes()  # with trials, each one counts
+    classes, rows = data.classes, rows[source]
+    actual = np.where(data.y < 0, classes, data.y).astype(np.intp)
+    predicted = assessment.fit.classes(assessment.design)[source]
     actual_classes = classes + bool((actual == classes).any())
-    counts = np.bincount(actual * classes + predicted, minlength=actual_classes * classes)
-    counts = counts.reshape(actual_classes, classes)
+    counts = np.bincount(actual * classes + predicted, data.weights, actual_classes * classes)
+    counts = counts.round().astype(np.intp).reshape(actual_classes, classes)
     checkpoint()
     roc = None
     if classes == 2 and counts[:2].sum(axis=1).all():
         known = actual < 2
-        roc = _roc(_log_odds(assessment)[known], actual[known], rows[known])
+        weights = (np.ones(len(data)) if data.weights is None else data.weights)[known]
+        roc = _roc(_log_odds(assessment)[source][known], actual[known], rows[known], weights)
     return Confusion(rows, actual, predicted, counts, roc)
 
 
@@ -56,12 +58,13 @@ def _log_odds(assessment: Assessment) -> Array:
     return np.diff(fit.decision_function(assessment.design), axis=0).ravel()
 
 
-def _roc(log_odds: Array, actual: Array, rows: Array) -> Roc:
+def _roc(log_odds: Array, actual: Array, rows: Array, weights: Array) -> Roc:
     order = np.argsort(-log_odds)
     checkpoint()
     # No threshold separates tied points, so they make one slanting step.
     positives = np.concatenate([[0], np.flatnonzero(np.diff(log_odds[order])) + 1, [len(order)]])
-    hits = np.append(0, actual[order].cumsum())[positives]
-    true_rate, false_rate = hits / hits[-1], (positives - hits) / (positives[-1] - hits[-1])
+    hits = np.append(0, (weights * actual)[order].cumsum())[positives]
+    misses = np.append(0, (weights * (1 - actual))[order].cumsum())[positives]
+    true_rate, false_rate = hits / hits[-1], misses / misses[-1]
     area = float(np.diff(false_rate) @ (true_rate[1:] + true_rate[:-1]) / 2)
     return Roc(false_rate, true_rate, rows[order], positives, area)

@@ -130,7 +130,7 @@ def error_of(fit: Fit, data: Data) -> float:
     if not fit.model.is_classifier:
         error = assessment.rmse
     elif fit.model.has_likelihood:
-        error = None if assessment.loss is None else assessment.loss / len(data)
+        error = assessment.mean_loss
     else:
         error = None if assessment.accuracy is None else 1 - assessment.accuracy
     return math.nan if error is None else error

@@ -38,11 +38,12 @@ def left_out_error(fit: Fit) -> float:
         return _closed_form(fit)
     # A Bayesian GLM's posterior is a product of one Gaussian factor a point, which divides out.
     if fit.has_covariance and not fit.model.is_classifier:
-        return math.sqrt(np.mean((fit.data.y - posterior.left_out_means(fit)) ** 2))
-    if (losses := posterior.left_out_losses(fit)) is not None:
-        return float(losses.mean())
+        return math.sqrt(fit.data.average((fit.data.y - posterior.left_out_means(fit)) ** 2))
+    if (loss := posterior.left_out_loss(fit)) is not None:
+        return loss
     folds = np.arange(points)[:, None] if points <= REFITTED else _folds(fit.data.y)
-    errors, sizes = [_refitted(fit, rows) for rows in folds], [len(rows) for rows in folds]
+    errors = [_refitted(fit, rows) for rows in folds]
+    sizes = [fit.data[rows].total_weight for rows in folds]
     power = 1 if fit.model.is_classifier else 2  # RMSEs are averaged as squares
     return float(np.average(np.power(errors, power), weights=sizes) ** (1 / power))
 
@@ -72,10 +73,12 @@ def _closed_form(fit: Fit) -> float:
         checkpoint()
         block = data[first : first + BLOCK]
         design = features.design(block.X)
-        slack = 1 - hat.leverage(design)
+        weights = 1.0 if block.weights is None else block.weights
+        slack = 1 - weights * hat.leverage(design)
         # A point that the curve must pass through makes that 0 / 0, so it is really left out.
         is_stable = slack > 1e-5
-        residuals = (block.y - fit.mean(design))[is_stable] / slack[is_stable]
-        total += residuals @ residuals
-        total += sum(np.square(_refitted(fit, row)) for row in first + np.argwhere(~is_stable))
-    return math.sqrt(total / len(data))
+        residuals = (block.y - fit.mean(design)) / np.where(is_stable, slack, 1.0)
+        for row in np.argwhere(~is_stable):
+            residuals[row] = _refitted(fit, first + row)
+        total += float(weights * residuals @ residuals)
+    return math.sqrt(total / data.total_weight)

@@ -57,11 +57,11 @@ def _by_one_svd(
     lams = np.exp(places) / (model.beta if model.has_posterior and model.beta else 1.0)
     weights = RidgePath(factor, model.has_penalty and model.penalty.free_intercept).weights(lams)
 
-    def rmse(factor: Array, points: int) -> Array:
+    def rmse(factor: Array, points: float) -> Array:
         residuals = weights @ factor[:, :-1].T - factor[:, -1]
         return problem.scale.half * np.linalg.norm(residuals, axis=1) / math.sqrt(points)
 
     tested = np.full(len(places), np.nan)
     if len(test):
-        tested = rmse(reduce_points(replace(problem, data=test), basis).R, len(test))
-    return places, weights, rmse(factor, len(problem.data)), tested
+        tested = rmse(reduce_points(replace(problem, data=test), basis).R, test.total_weight)
+    return places, weights, rmse(factor, problem.data.total_weight), tested

@@ -114,7 +114,8 @@ def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = Non
     unpenalised = None if holds_others else _maximum_likelihood(fit)
     if fit.coefficients.ndim == 1 and 0 not in pair and not penalised(fit)[0]:
         design = _with_free_intercept(fit, design, pair, unpenalised)
-    about_fit = LossSlice(fit.problem, design, t, scores, pair)
+    weights = None if uses_qr(fit) else fit.data.weights  # R has taken them in already
+    about_fit = LossSlice(fit.problem, design, t, scores, pair, weights)
     is_exact = fit.model.is_linear_regression
 
     def loss(places: Array) -> Array:

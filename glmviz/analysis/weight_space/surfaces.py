@@ -23,7 +23,8 @@ def _losses(problem: Problem, theta: Array, pair: Pair, grid: Grid) -> Array:
     scores = held.reshape(-1, basis.size) @ design.T
     if model.is_classifier:  # twice as quick, and precise enough to draw
         scores = scores.astype(np.float32)
-    return LossSlice(problem, design, problem.targets(), scores, pair).after(grid.places)
+    loss = LossSlice(problem, design, problem.targets(), scores, pair, problem.data.weights)
+    return loss.after(grid.places)
 
 
 class LossSurface(NamedTuple):

@@ -8,7 +8,7 @@ from glmviz.numerics.arrays import Array
 
 
 class Bernoulli(Family):
-    name, canonical_link = "Bernoulli", LOGIT
+    name, canonical_link, weighted_by = "Bernoulli", LOGIT, "trials"
     support, highest, is_discrete = "y = 0 or 1", 1.0, True
     example = Example("outcomes", "Yes or no", lambda x: LOGIT.mean(4 * x), 40, None, (0.0, 1.1))
     base_latex, log_partition_latex, sd_text = "1", r"\ln(1 + \exp \eta)", "√(h − h²)"
@@ -22,6 +22,13 @@ class Bernoulli(Family):
 
     def starting_scores(self, y: Array) -> Array:
         return self.link.score(0.12 + 0.76 * y)
+
+    def weighted_log_density(self, y: Array, z: Array, weights: Array, dispersion: float) -> Array:
+        """The binomial's: the successes can fall among the trials in many ways."""
+        from scipy.special import gammaln
+
+        ways = gammaln(weights + 1) - gammaln(weights * y + 1) - gammaln(weights * (1 - y) + 1)
+        return ways - weights * self.loss(z, y)
 
     def cdf(self, y: Array, h: Array, dispersion: float = 1.0) -> Array:
         return np.where(y < 1, 1 - h, 1.0)

@@ -31,6 +31,14 @@ class Example(NamedTuple):
     x_range: tuple[float, float] = (-1.0, 1.0)
 
 
+def counts_of(y: Array, weights: Array | None) -> Array:
+    """The counts behind rates or shares. Those that were whole are whole again."""
+    if weights is None:
+        return y
+    counts = y * weights
+    return np.where(np.abs(counts - np.rint(counts)) < 1e-14 * counts, np.rint(counts), counts)
+
+
 @dataclass(frozen=True)
 class Family(ABC):
     """A family together with the link that a model uses for it."""
@@ -45,6 +53,7 @@ class Family(ABC):
     is_discrete: ClassVar[bool] = False
     precision_name: ClassVar[str] = ""  # of 1 / dispersion, if the dispersion is not always 1
     settings: ClassVar[tuple[str, ...]] = ()  # the Model fields that only this family reads
+    weighted_by: ClassVar[str] = ""  # what can weight its rows: "sd", "trials" or "exposure"
     exponent_sign: ClassVar[int] = 0  # s = ±1, if the loss is a exp(sz) + bz
     example: ClassVar[Example]
 
@@ -161,6 +170,18 @@ class Family(ABC):
     def _inside(self, h: Array) -> Array:
         """h, kept off the ends of the support, where η is infinite."""
         return np.clip(h, self.lowest + 1e-300, min(self.highest - 1e-16, 1e150))
+
+    # Rows with weights, which `Weighted` puts together.
+
+    def per_unit(self, weights: Array) -> "Family":
+        """The family whose loss a row's weight multiplies."""
+        return self
+
+    def weighted_log_density(self, y: Array, z: Array, weights: Array, dispersion: float) -> Array:
+        """ln p of what each row observed."""
+        if self.is_count:  # the count itself, whose mean is the exposure times h
+            return self.log_density(counts_of(y, weights), z + np.log(weights))
+        return weights * self.log_density(y, z, dispersion)
 
     # A shape that moves the best weights, as a dispersion does not. Few families have one.
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from glmviz.models.families.family import Example, Family
 from glmviz.models.links import LOG
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.distributions import log_gamma_cdf
 
 SHAPE_BOUNDS = (1e-3, 1e6)  # an exact fit would send it to infinity
@@ -84,12 +84,13 @@ GAMMA = Gamma(LOG)
 class ShapeLikelihood(NamedTuple):
     """The likelihood of the shape k, given the loss at unit dispersion."""
 
-    points: int
+    points: float
     sum_of_logs: float  # Σ ln y
 
     @classmethod
-    def of(cls, y: Array) -> "ShapeLikelihood":
-        return cls(len(y), float(np.log(y).sum()))
+    def of(cls, y: Array, weights: Array | None = None) -> "ShapeLikelihood":
+        points = len(y) if weights is None else float(weights.sum())
+        return cls(points, total(np.log(y), weights))
 
     def log_base(self, shape: float) -> float:
         """Σ ln b(y). The log-likelihood is this less the shape times the loss."""

@@ -12,7 +12,7 @@ from glmviz.numerics.arrays import Array
 
 class Gaussian(Family):
     name, canonical_link, precision_name = "Gaussian", IDENTITY, "β"
-    support, lowest = "any y", -math.inf
+    support, lowest, weighted_by = "any y", -math.inf, "sd"
     example = Example(
         "sine", "Sine", lambda x: np.sin(2 * np.pi * x), 25, 0.3, (-1.5, 1.5), (0.0, 1.0)
     )
@@ -33,6 +33,12 @@ class Gaussian(Family):
 
     def log_density(self, y: Array, z: Array, dispersion: float = 1.0) -> Array:
         return -self.loss(z, y) / dispersion - math.log(2 * math.pi * dispersion) / 2
+
+    def weighted_log_density(self, y: Array, z: Array, weights: Array, dispersion: float) -> Array:
+        """The noise's variance is the dispersion over the weight."""
+        return (
+            np.log(weights / (2 * math.pi * dispersion)) - weights * (y - z) ** 2 / dispersion
+        ) / 2
 
     def cdf(self, y: Array, h: Array, dispersion: float = 1.0) -> Array:
         from scipy.special import ndtr

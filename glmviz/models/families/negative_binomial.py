@@ -6,6 +6,7 @@ given k it is an exponential family, with η = ln(h / (h + k)): its log link is 
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -25,10 +26,10 @@ def _truth(x: Array) -> Array:
 
 @dataclass(frozen=True)
 class NegativeBinomial(Family):
-    k: float = 1.0
+    k: Any = 1.0  # a float; or from `per_unit`, one for each row
 
     name, has_shape = "negative binomial", True
-    support, is_discrete = "y ≥ 0", True
+    support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
     example = Example("overdispersed-counts", "Overdispersed counts", _truth, 80, 0.6, (0.0, 40.0))
     base_latex = r"\frac{\Gamma(y + k)}{\Gamma(k) \, y!}"
     log_partition_latex = r"{-k} \ln(1 - \exp \eta)"
@@ -58,7 +59,7 @@ class NegativeBinomial(Family):
 
     def loss(self, z: Array, y: Array) -> Array:
         """A(η) − ηy, written so that exp z cannot overflow."""
-        z = z - math.log(self.k)
+        z = z - np.log(self.k, dtype=np.result_type(z, 1.0))
         return self.k * np.logaddexp(0, z) + y * np.logaddexp(0, -z)
 
     def loss_derivative(self, h: Array, y: Array) -> Array:
@@ -81,6 +82,10 @@ class NegativeBinomial(Family):
 
     def noise_variance(self, h: Array, noise: float) -> Array:
         return h + (noise * h) ** 2
+
+    def per_unit(self, weights: Array) -> Family:
+        """Exposure e is an offset of ln e. That is e times the rate's loss at shape k / e."""
+        return NegativeBinomial(self.link, self.k / weights)
 
     def with_shape(self, shape: float) -> Family:
         return POISSON if shape == math.inf else NegativeBinomial(self.link, shape)

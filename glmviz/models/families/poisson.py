@@ -12,7 +12,7 @@ from glmviz.numerics.distributions import log_gamma_cdf
 
 class Poisson(Family):
     name, canonical_link, exponent_sign = "Poisson", LOG, 1
-    support, is_discrete = "y ≥ 0", True
+    support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
     example = Example("counts", "Counts", lambda x: np.exp(1.3 + 1.3 * x), 50, None, (0.0, 20.0))
     base_latex, log_partition_latex, sd_text = "1 / y!", r"\exp \eta", "√h"
     typical_eta, eta_limits = 1.5, (-1e9, 25.0)

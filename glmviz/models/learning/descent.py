@@ -41,11 +41,12 @@ def safe_rate(J: Objective, rule: str, start: Array, optimum: Array) -> float:
     likelihood = J.likelihood
     if not isinstance(likelihood, ScalarLikelihood):
         curvatures = np.full(J.points, 0.5)
+        curvatures *= 1.0 if likelihood.row_weights is None else likelihood.row_weights
     elif likelihood.family.is_binary:  # greatest at h = ½
-        curvatures = likelihood.family.information(np.full(J.points, 0.5))
+        curvatures = likelihood.row_family.information(np.full(J.points, 0.5))
     else:
         # Poisson's grows with the counts, and Gamma's with y/h.
-        family, y = likelihood.family, likelihood.y
+        family, y = likelihood.row_family, likelihood.y
         means = [y, *[family.link.mean(likelihood.scores(theta)) for theta in (start, optimum)]]
         curvatures = np.max([family.curvature(h, y) for h in means], axis=0)
     penalty = J.penalty

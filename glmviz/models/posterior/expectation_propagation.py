@@ -3,6 +3,8 @@
 Each point's likelihood is replaced by a Gaussian *site* on its K − 1 score contrasts. To update a
 site, take it out of the posterior, which leaves the *cavity*; multiply that by the true likelihood,
 which gives the *tilted* distribution; and choose the site that gives the same mean and covariance.
+
+A row of weight n is n points that share one site.
 """
 
 import math
@@ -44,20 +46,20 @@ def posterior(
 
     A site is its precision, with the precision times its mean as one more column.
     """
-    design = _lead_design(likelihood)
-
+    design, (copies, removed) = _lead_design(likelihood), _copies(likelihood)
     scores, covariances = _marginals(design, laplace)
     nodes = normal_nodes(likelihood.rows - 1, node_count(likelihood, covariances.max() > WIDE))
     block = max(CHUNK // (len(WIDTHS) * len(nodes[1])), 8)
 
     def update(sites: Array) -> tuple[Array, Array]:
-        theta = _combined(design, prior, sites)
+        theta = _combined(design, prior, copies * sites)
         change, residual = np.empty((2, *sites.shape))
         for first in range(0, len(sites), block):
             checkpoint()
             some = slice(first, first + block)
             marginal = _marginals(design[some], theta)
-            change[some] = _matching_sites(*_cavities(*marginal, sites[some]), nodes) - sites[some]
+            cavities = _cavities(*marginal, removed[some] * sites[some])
+            change[some] = _matching_sites(*cavities, nodes) - sites[some]
             residual[some] = _in_sds(change[some], *marginal)
         return change, residual
 
@@ -67,14 +69,29 @@ def posterior(
             sites = fixed_point.solve(update, warm)
     if sites is None:
         sites = fixed_point.solve(update, _laplace_sites(scores[..., 0]))
-    return _combined(design, prior, sites), sites
+    return _combined(design, prior, copies * sites), sites
 
 
-def left_out_losses(likelihood: Likelihood, theta: Normal, sites: Array) -> Array:
-    """Each point's loss at its cavity's mean: about what it would be if the point were left out."""
-    design = _lead_design(likelihood)
+def left_out_losses(likelihood: Likelihood, theta: Normal, sites: Array, rows: Array) -> Array:
+    """Each point's loss at its cavity's mean: about what it would be if the point were left out.
+
+    Neighbours with the same number in `rows` are one row's failures and successes, and go together.
+    """
+    design, sites = _lead_design(likelihood), _copies(likelihood)[0] * sites
+    first = np.flatnonzero(rows[1:] == rows[:-1])
+    if len(first):  # one's lead is minus the other's
+        partners = sites * [1, -1]
+        sites[first] += partners[first + 1]
+        sites[first + 1] += partners[first]
     mean, _ = _cavities(*_marginals(design, theta), sites)
     return np.logaddexp(0, -margins_of(mean[..., 0].T))
+
+
+def _copies(likelihood: Likelihood) -> tuple[Array, Array]:
+    """How many times the posterior holds each site, and how many of those its cavity lacks."""
+    weights = likelihood.row_weights
+    copies = (np.ones(len(likelihood.y)) if weights is None else weights)[:, None, None]
+    return copies, np.minimum(copies, 1.0)
 
 
 def _lead_design(likelihood: Likelihood) -> Array:

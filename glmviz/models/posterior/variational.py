@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.checkpoints import checkpoint
-from glmviz.models.families.family import Family
+from glmviz.models.families.weighted import RowFamily
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.gram import weighted_gram
@@ -24,7 +24,7 @@ SAFE_STEP = 0.1  # one this short is certain to lower the objective, where the H
 NODES = 24
 
 
-def expected_loss(family: Family, z: Array, variance: Array, y: Array) -> Array:
+def expected_loss(family: RowFamily, z: Array, variance: Array, y: Array) -> Array:
     """Each point's loss, averaged over a score that is N(z, variance)."""
     if sign := family.exponent_sign:  # the mean of exp(±z) is exp(±z + variance/2)
         shift = sign * variance / 2
@@ -36,7 +36,7 @@ def expected_loss(family: Family, z: Array, variance: Array, y: Array) -> Array:
 
 
 def expected_derivatives(
-    family: Family, z: Array, variance: Array, y: Array
+    family: RowFamily, z: Array, variance: Array, y: Array
 ) -> tuple[Array, Array, Array | int]:
     """The loss's mean slope and curvature, and its mean third derivative over that curvature."""
     if sign := family.exponent_sign:
@@ -62,7 +62,7 @@ def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, beta: f
         gain = -float(np.vdot(about.gradient, step))
         move, length = np.abs(about.moves(step)).max(), 1.0
         is_last = gain < LAST_STEP**2 and move < LAST_STEP
-        is_safe = likelihood.family.exponent_sign and gain < SAFE_STEP**2 and move < SAFE_STEP
+        is_safe = likelihood.row_family.exponent_sign and gain < SAFE_STEP**2 and move < SAFE_STEP
         if not (is_last or is_safe):
             length, _ = line_search(partial(about.change, step), 0.0, gain)
         m, U = m + length * U @ step[-1], U @ _upper_factor(np.eye(len(m)) + length * step[:-1])
@@ -74,7 +74,7 @@ def posterior(likelihood: ScalarLikelihood, prior: Array, start: Normal, beta: f
 
 
 def left_out_scores(
-    family: Family, z: Array, variance: Array, y: Array, beta: float
+    family: RowFamily, z: Array, variance: Array, y: Array, beta: float
 ) -> tuple[Array, Array]:
     """Each score's mean and variance under the posterior less that point's own Gaussian factor."""
     slope, curvature, _ = expected_derivatives(family, z, variance, y)
@@ -93,7 +93,7 @@ class _Expansion:
         self.Phi = likelihood.design @ U
         self.prior, self.prior_slope = U.T @ prior @ U, m @ prior @ U
         self.z, self.variance = likelihood.scores(m), _variances(self.Phi)
-        family, y = likelihood.family, likelihood.y
+        family, y = likelihood.row_family, likelihood.y
         slope, curvature, self.skew = expected_derivatives(family, self.z, self.variance, y)
         self.curvature = beta * curvature
         of_S = (weighted_gram(self.Phi, self.curvature) + self.prior - np.eye(len(m))) / 2
@@ -114,7 +114,7 @@ class _Expansion:
 
     def change(self, step: Array, length: float) -> float:
         """The objective's change along a step."""
-        step, family, y = length * step, self.likelihood.family, self.likelihood.y
+        step, family, y = length * step, self.likelihood.row_family, self.likelihood.y
         dm, stretches = step[-1], np.linalg.eigvalsh(step[:-1])
         if stretches[0] <= -0.9:  # S must stay positive definite
             return math.inf
