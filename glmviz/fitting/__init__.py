@@ -3,7 +3,7 @@
 Start at `solver.fit`. The formulae that it calls are in `glmviz.models`.
 """
 
-from glmviz.fitting.data import Data, Frame, Rect
+from glmviz.fitting.data import Data, Frame, InputNames, Rect
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
@@ -11,4 +11,15 @@ from glmviz.fitting.reasons import Reason
 from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import Setting
 
-__all__ = ["KINDS", "Data", "Fit", "Frame", "Model", "Problem", "Reason", "Rect", "Setting"]
+__all__ = [
+    "KINDS",
+    "Data",
+    "Fit",
+    "Frame",
+    "InputNames",
+    "Model",
+    "Problem",
+    "Reason",
+    "Rect",
+    "Setting",
+]

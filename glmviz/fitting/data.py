@@ -1,5 +1,6 @@
 """What a model is fitted to: points, and the frame that sets their units."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,8 +8,10 @@ import msgspec
 import numpy as np
 
 from glmviz.models.bases.scale import Scale
+from glmviz.models.bases.terms import Levels
 from glmviz.models.families.family import counts_of
 from glmviz.numerics.arrays import Array, total
+from glmviz.text import SUBSCRIPTS
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -87,6 +90,19 @@ class Frame(NamedTuple):
         """The rectangle of two inputs. The response counts as the input after the last."""
         axes = (*self.inputs, self.response)
         return Rect(*_ends(axes[horizontal]), *_ends(axes[vertical]))
+
+
+class InputNames(NamedTuple):
+    """What a fit's messages call the inputs, and the levels of those that are categories."""
+
+    inputs: Sequence[str] = ()
+    levels: Levels = ()
+
+    def of_input(self, number: int) -> str:
+        return self.inputs[number] if self.inputs else f"x{number + 1}".translate(SUBSCRIPTS)
+
+    def of_level(self, number: int, level: int) -> str:
+        return self.levels[number][level] if self.levels and self.levels[number] else str(level)
 
 
 def _ends(axis: Scale | int) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """A fitted model, and what it predicts."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
@@ -18,7 +18,7 @@ from glmviz.models.families.weighted import RowFamily, weighted
 from glmviz.models.posterior import averaging
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
-from glmviz.text import counted
+from glmviz.text import counted, listed, quoted
 
 TIE = 1e-10  # log odds that differ by less than this are equal but for rounding
 Status = Literal[
@@ -27,6 +27,14 @@ Status = Literal[
 
 
 State = TypeVar("State")
+
+
+class Subject(NamedTuple):
+    """The inputs, or the level of one, that a reason is about."""
+
+    inputs: tuple[int, ...] = ()
+    level: int = 0
+    values: int = 0  # how many different ones the input has
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -44,6 +52,7 @@ class Fit:
     status: Status = "ok"
     reasons: tuple[Reason, ...] = ()
     count: int = 0  # the rank, or the number of steps, that a reason mentions
+    subject: Subject | None = None
     own_weights: Array | None = None  # on raw powers so huge that coefficients cannot give them
     solver_state: object = None  # work that the next fit may reuse; it never changes a result
     # Under Bayes:
@@ -91,7 +100,12 @@ class Fit:
 
     def _sentence(self, reason: Reason) -> str:
         points, weights = counted(len(self.data), "point"), self.features.size
-        return reason.value.format(fit=self, points=points, weights=weights)
+        named = {}
+        if subject := self.subject:
+            names = self.problem.names
+            named["inputs"] = listed([names.of_input(number) for number in subject.inputs], 8)
+            named["level"] = quoted(names.of_level(subject.inputs[0], subject.level))
+        return reason.value.format(fit=self, points=points, weights=weights, **named)
 
     def with_status(self, status: Status, *reasons: Reason) -> "Fit":
         return replace(self, status=status, reasons=reasons)

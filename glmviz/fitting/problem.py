@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from glmviz.errors import InputError
-from glmviz.fitting.data import Data, Frame
+from glmviz.fitting.data import Data, Frame, InputNames
 from glmviz.fitting.limits import check_basis
 from glmviz.fitting.model import Model
 from glmviz.models.bases import Basis, Features
@@ -29,6 +29,7 @@ class Problem:
     # Under Bayes, Gamma's prior acts on y / y_unit: the geometric mean, unless it is given.
     y_unit: float | None = None
     shape: float | None = None  # the family's, if it is held and not fitted
+    names: InputNames = field(default_factory=InputNames)
     basis: Basis = field(init=False)
 
     def __post_init__(self) -> None:

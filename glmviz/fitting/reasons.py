@@ -17,6 +17,19 @@ class Reason(Enum):
     TOO_FEW_POINTS = "{points} cannot fix {weights} weights, " + _NOT_UNIQUE
     RANK_DEFICIENT = "These points fix only {fit.count} of the {weights} weights, " + _NOT_UNIQUE
 
+    # The input or the level that is to blame.
+    COLLINEAR = "The inputs {inputs} are collinear: one of them follows from the rest."
+    CONSTANT_INPUT = "The input {inputs} is the same at every point."
+    FEW_VALUES = (
+        "The input {inputs} has only {fit.subject.values} different values, too few for this "
+        "basis: it could be a category."
+    )
+    EMPTY_LEVEL = "No training point has the level {level} of {inputs}."
+    LONE_LEVEL = "Only one point has the level {level} of {inputs}, so it alone sets the fit there."
+    LEVEL_OF_ONE_CLASS = "Every point with the level {level} of {inputs} has the same outcome."
+    LEVEL_LACKS_CLASS = "Some class never occurs with the level {level} of {inputs}."
+    LEVEL_OF_ZEROS = "Every count with the level {level} of {inputs} is zero."
+
     # No maximum.
     SEPARABLE = "These classes can be separated, " + _NO_MAXIMUM
     BARELY_SEPARABLE = (

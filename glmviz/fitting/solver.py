@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.fitting import glm_fit, high_leverage, laplace, linear_fit, lq_fit, mle, pocket
+from glmviz.fitting.diagnosis import with_cause
 from glmviz.fitting.fit import Fit
 from glmviz.fitting.posterior import refined
 from glmviz.fitting.problem import Problem
@@ -119,5 +120,5 @@ def _with_general_reasons(result: Fit) -> Fit:
     if result.status == "ok" and ((family and family.is_count) or data.has_shares):
         counts = counts_of(data.y, data.weights)
         if (counts != np.rint(counts)).any():
-            return result.with_reason(Reason.NOT_COUNTS)
-    return result
+            result = result.with_reason(Reason.NOT_COUNTS)
+    return with_cause(result)

@@ -107,9 +107,8 @@ class SoftmaxLikelihood:
         size = self.design.shape[1]
         h = np.maximum(h, 1e-100)  # subnormal products are very slow
         gram_of = sparse_grams if size * len(j) > 300 and size > 20 else weighted_gram
-        grams = gram_of(self.design, self._weighted(h.take(j, 0) * h.take(k, 0))).reshape(
-            len(j), -1
-        )
+        products = self._weighted(h.take(j, 0) * h.take(k, 0))
+        grams = gram_of(self.design, products).reshape(len(j), size * size)
         blocks = (couplings.reshape(self.rows**2, len(j)) @ grams).reshape(
             self.rows, self.rows, size, size
         )
