@@ -61,7 +61,7 @@ class Body:
 
     def remove(self, mask: NDArray[np.bool_]) -> None:
         """Remove the data rows where `mask` is true."""
-        ends = np.cumsum([len(chunk.cells()) // self.width for chunk in self.chunks])
+        ends = np.cumsum([len(chunk.column(0)) for chunk in self.chunks])
         self.chunks = [
             chunk.subset(chunk.rows(), np.flatnonzero(~own).tolist()) if own.any() else chunk
             for chunk, own in zip(self.chunks, np.split(mask, ends[:-1]), strict=True)

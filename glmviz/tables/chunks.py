@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,11 +25,16 @@ class Chunk:
     # A workbook's typed cells by unit ("", "s" or "date"), a row a row, with NaN for other cells.
     typed: dict[str, Array] = field(default_factory=dict)
     numbers: Array | None = None  # set if every cell is a plain number
+    # Set if the text runs down each column in turn: where each starts, and where one more would.
+    starts: NDArray[np.intp] | None = None
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[str]], typed: dict[str, Array]) -> "Chunk":
         """There must be at least one row, and all must have the same length."""
-        return cls(NUL.join(chain.from_iterable(rows)), NUL, len(rows[0]), typed)
+        # By columns, so that reading one does not split the cells of all the others.
+        columns = list(map(NUL.join, zip(*rows, strict=True)))
+        starts = np.cumsum([0, *(len(column) + 1 for column in columns)])
+        return cls(NUL.join(columns), NUL, len(columns), typed, starts=starts)
 
     def subset(self, rows: list[Row], indices: list[int]) -> "Chunk":
         """The chunk of some of its `rows`, which may have been cut to fewer columns."""
@@ -39,17 +43,20 @@ class Chunk:
         return Chunk.from_rows([rows[i] for i in indices], typed)
 
     def rows(self) -> list[Row]:
+        checkpoint()
         if not self.width:
             return split_rows(self.text, self.delimiter)
-        cells = self.cells()
-        return [cells[i : i + self.width] for i in range(0, len(cells), self.width)]
+        cells, width = _split(self.text, self.delimiter), self.width
+        if self.starts is not None:
+            height = len(cells) // width
+            return [cells[i::height] for i in range(height)]
+        return [cells[i : i + width] for i in range(0, len(cells), width)]
 
     def column(self, index: int) -> list[str]:
-        return self.cells()[index :: self.width]
-
-    def cells(self) -> list[str]:
         checkpoint()  # every pass over a column comes through here
-        return _split(self.text, self.delimiter)
+        if self.starts is not None:
+            return self.text[self.starts[index] : self.starts[index + 1] - 1].split(NUL)
+        return _split(self.text, self.delimiter)[index :: self.width]
 
     def as_numbers(self) -> "Chunk | None":
         """The chunk with its `numbers`, if it holds nothing else. This skips the work per cell."""

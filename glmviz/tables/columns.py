@@ -191,12 +191,14 @@ class Column:
             text = "\0".join(cells)
             if "" not in units or "_" in text or OTHER_MARK[decimal] in text or not cells:
                 return list(map(parse_cell, cells))
-            values = []  # where the only mark is the decimal one, `float` reads most cells
-            for cell, spelled in zip(cells, text.replace(",", ".").split("\0"), strict=True):
+            # Where the only mark is the decimal one, `float` reads most cells.
+            floats = map(float, text.replace(",", ".").split("\0") if "," in text else cells)
+            values: list[float] = []
+            while len(values) < len(cells):
                 try:
-                    values.append(float(spelled))
-                except ValueError:
-                    values.append(parse_cell(cell))
+                    values.extend(floats)
+                except ValueError:  # those before it are kept, and `floats` goes on after it
+                    values.append(parse_cell(cells[len(values)]))
             return values
 
         for chunk in self.chunks:

@@ -147,6 +147,15 @@ def test_an_obvious_heading_gets_a_note_and_is_not_used(heading, model, cells, h
     assert [hint in note for note in found.notes] == ([True] if hint else [])
 
 
+def test_gaps_and_odd_cells_leave_each_value_in_its_row():
+    odd = {0: "NA", 7: "", 8: "−8", 9: "oops", 250: "(250)", 9_999: "?"}
+    body = (f"{'ab'[i % 2]},{odd.get(i, -i)},{i}.5\n" for i in range(10_000))
+    found = points("g,x,y\n" + "".join(body), "x g", "y")
+    rows = np.delete(np.arange(10_000), [0, 7, 9, 9_999])
+    assert np.array_equal(found.inputs.T, [-rows, rows % 2])
+    assert np.array_equal(found.response, rows + 0.5)
+
+
 def test_a_row_of_totals_is_skipped_beside_a_category():
     body = "".join(f"{'ab'[i % 2]},{i + 1},{i + 10}\n" for i in range(6))
     found = points(f"g,k,n\n{body}everyone,21,75\n", "g", "k", trials="n")
