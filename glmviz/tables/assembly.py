@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.fitting.limits import MAX_INPUTS
 from glmviz.numerics.arrays import Array
 from glmviz.tables.classes import class_order
-from glmviz.tables.limits import MAX_INPUTS
 from glmviz.tables.response import Response, check_classes
 from glmviz.tables.variables import Values, Variable, as_input, sorted_levels, spelled_alike
 from glmviz.tables.weighting import Role, check_weights

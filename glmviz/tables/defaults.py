@@ -7,10 +7,11 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.fitting import KINDS
+from glmviz.fitting.limits import MAX_LEVELS
 from glmviz.models.families.family import Family
 from glmviz.tables.columns import Column
 from glmviz.tables.headings import name_key
-from glmviz.tables.limits import MAX_CLASSES, MAX_LEVELS
+from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.lookup import list_columns
 from glmviz.tables.reader import Table
 from glmviz.tables.response import CLASS_NAMES, Response

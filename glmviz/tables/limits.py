@@ -8,8 +8,6 @@ MAX_COLUMNS = 16_384  # as many as a spreadsheet has
 MAX_LINE_LENGTH = 2**20
 MAX_BYTES = 200 * 2**20
 MAX_CLASSES = 10
-MAX_INPUTS = 50
-MAX_LEVELS = 50  # of a categorical input
 
 # A workbook is compressed, and its reader holds every cell of a sheet's rectangle, empty or not.
 MAX_UNPACKED_BYTES = 500 * 2**20

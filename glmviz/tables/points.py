@@ -7,12 +7,13 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.fitting import KINDS
+from glmviz.fitting.limits import MAX_LEVELS
 from glmviz.numerics.arrays import Array
 from glmviz.tables.assembly import Extract, assemble
 from glmviz.tables.choice import Choice, check_choice
 from glmviz.tables.columns import Column
 from glmviz.tables.dates import month_number
-from glmviz.tables.limits import MAX_CLASSES, MAX_LEVELS
+from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.reader import Table
 from glmviz.tables.totals import find_sum_row
 from glmviz.tables.variables import Values, Variable, labelled, too_many_levels
@@ -113,7 +114,7 @@ def _unused_weights_notes(table: Table, choice: Choice, points: Extract) -> list
             continue
         amounts, are_counts = column.parsed.values[points.rows], y.min() >= 0 and not (y % 1).any()
         is_plausible = {
-            "sd": WEIGHTINGS[role].suits(family),
+            "sd": family.weighted_by == "sd",
             "trials": are_counts and (y <= amounts).all() and not (amounts % 1).any(),
             "exposure": are_counts,
         }

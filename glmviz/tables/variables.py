@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.fitting.limits import MAX_LEVELS
 from glmviz.numerics.arrays import Array
 from glmviz.tables.cells import plain
 from glmviz.tables.classes import sort_classes
-from glmviz.tables.limits import MAX_LEVELS
 from glmviz.text import counted, listed, quoted
 
 
@@ -102,6 +102,6 @@ def _as_category(column: Values, keep: Array) -> tuple[Values, list[str]]:
 
 
 def spelled_alike(names: tuple[str, ...]) -> list[str]:
-    """The names that differ from another only in case, width or a final full stop."""
-    keys = [plain(name).casefold().rstrip(".") for name in names]
+    """The names that differ from another only in case, spacing, width or a final full stop."""
+    keys = ["".join(plain(name).casefold().split()).rstrip(".") for name in names]
     return [name for name, key in zip(names, keys, strict=True) if keys.count(key) > 1]

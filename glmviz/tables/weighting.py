@@ -1,14 +1,13 @@
 """Error bars, trials and exposure: the columns that make some rows count for more."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS
-from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.tables.headings import name_key
 from glmviz.tables.variables import Values, refuse_rows
@@ -22,7 +21,6 @@ class Weighting(NamedTuple):
     """One meaning that a column of row weights can have."""
 
     default_model: str
-    suits: Callable[[Family], bool]
     headings: str  # a pattern for the names that make it obvious, as `name_key` spells them
     hint: str  # on a column with such a name that was not used
     mismatch: str  # why a model that it does not suit is refused
@@ -31,21 +29,18 @@ class Weighting(NamedTuple):
 WEIGHTINGS: dict[Role, Weighting] = {
     "sd": Weighting(
         DEFAULT_REGRESSION,
-        lambda family: family.is_unbounded,
         r"sd|se|sem|std|stdev|stderr|uncertainty|[xy]err(or)?|(s|sd|sigma)[xy]",
         "{name} was not used. If it holds the response's error bars, choose it as their sd.",
         "Error bars (sd) do not suit the {model} model. Choose {models}, or leave them out.",
     ),
     "trials": Weighting(
         DEFAULT_CLASSIFIER,
-        lambda family: family.highest == 1,
         r"n|n?total|n?trials|attempts|n?tested|outof|시행(횟)?수",
         "{name} was not used. If the response counts successes out of it, choose it as the trials.",
         "Trials do not suit the {model} model. Choose {models}, or leave them out.",
     ),
     "exposure": Weighting(
         "poisson",
-        lambda family: family.is_count,
         r"exposure|(person|policy|patient)(years|time|days)|pyears|pyrs|pop(ulation)?|atrisk|노출",
         "{name} was not used. If the counts grow in proportion to it, choose it as the exposure.",
         "Exposure does not suit the {model} model. Choose {models}, or leave it out.",
@@ -62,8 +57,7 @@ def only_one(given: Mapping[str, T | None]) -> tuple[Role, T] | None:
 
 
 def suitable_models(role: Role) -> list[str]:
-    suits = WEIGHTINGS[role].suits
-    return [name for name, kind in KINDS.items() if kind.family and suits(kind.family)]
+    return [name for name, kind in KINDS.items() if kind.family and kind.family.weighted_by == role]
 
 
 def check_model(role: Role, model: str) -> None:

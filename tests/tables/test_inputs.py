@@ -108,6 +108,13 @@ def test_refusal(text, given, cause):
         points(text, **{"x": "x", "y": "y", **given})
 
 
+@pytest.mark.parametrize("other", ["Wet clay", "wet  clay", "wet\xa0clay", "wet clay."])
+def test_levels_spelled_alike_get_a_note(other):
+    found = points("g,y\n" + f"wet clay,1.5\n{other},2\nsand,3\n" * 2, "g", "y")
+    assert len(found.variables[0].levels) == 3
+    assert ["almost alike" in note and "sand" not in note for note in found.notes] == [True]
+
+
 def test_a_bad_value_in_a_skipped_row_does_no_harm():
     assert points(rows("0,NA,-1"), "x", "y", log=["x"], sd="w").skipped == 1
 
