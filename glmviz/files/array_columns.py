@@ -7,14 +7,17 @@ from typing import Any
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.fitting.limits import MAX_LEVELS
 from glmviz.numerics.arrays import Array
 from glmviz.tables.cells import is_missing
 from glmviz.tables.classes import class_name
+from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.missing import code_values
 from glmviz.tables.variables import Values, Variable, labelled
+from glmviz.text import quoted
 
 Named = tuple[str, Any]  # a column's name, which is empty if it has none, and its values
-_BLOCK = 2**15  # cells that fit in the processor's cache
+_MAX_LABELS = 10_000  # more are refused without being spelled out, which takes seconds
 
 
 def columns_of(x: Any) -> list[Named]:
@@ -29,17 +32,7 @@ def columns_of(x: Any) -> list[Named]:
     array = as_array(x, "x")
     if array.ndim > 2:
         raise InputError(f"x must have a row a point and a column an input, not {array.shape}")
-    return [("", column) for column in (_transposed(array) if array.ndim == 2 else [array.ravel()])]
-
-
-def _transposed(array: Array) -> Array:
-    """The transpose, with each column in one piece. By blocks, it is several times as quick."""
-    if array.T.flags.c_contiguous:
-        return array.T
-    result, step = np.empty(array.shape[::-1], array.dtype), _BLOCK // array.shape[1] + 1
-    for start in range(0, len(array), step):
-        result[:, start : start + step] = array[start : start + step].T
-    return result
+    return [("", column) for column in (array.T if array.ndim == 2 else [array.ravel()])]
 
 
 def name_of(values: Any) -> str:
@@ -85,6 +78,8 @@ def _days(value: Any) -> Any:
 
 def read_numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Values:
     """A column of numbers or dates. `codes` mark gaps."""
+    if type(values) is np.ndarray and values.dtype == float and values.ndim == 1 and not codes:
+        return Values(Variable(name), values)
     array = as_array(values, name).ravel()
     if codes and array.dtype.kind in "iuf":
         # One at a time, so that each is compared at the array's own precision.
@@ -135,12 +130,18 @@ def distinct(values: Any, name: str) -> tuple[Array, Array]:
 def read_labels(values: Any, name: str, codes: tuple[str, ...] = ()) -> tuple[Values, Array]:
     """A column of classes or levels, and each label as the caller wrote it."""
     rows, found = distinct(values, name)
+    if len(found) > _MAX_LABELS:
+        raise InputError(
+            f"{quoted(name)} has {len(found):,} different values, which is past the limits of "
+            f"{MAX_CLASSES} classes and {MAX_LEVELS} levels to a category."
+        )
     gaps = {"", *codes, *map(class_name, code_values(codes))}
     names = [class_name(each) for each in found]
-    firsts = {label: i for i, label in reversed(list(enumerate(names))) if label not in gaps}
-    numbers = {label: number for number, label in enumerate(firsts)}
-    renumbered = np.array([*(numbers.get(label, -1) for label in names), -1])
-    return labelled(name, renumbered[rows], list(firsts)), found[list(firsts.values())]
+    originals = {label: i for i, label in enumerate(names) if label not in gaps}
+    if len(originals) < len(names):  # some are gaps, or are spelled alike, as 1 and "1" are
+        numbers = {label: number for number, label in enumerate(originals)}
+        rows = np.array([*(numbers.get(label, -1) for label in names), -1])[rows]
+    return labelled(name, rows, list(originals)), found[list(originals.values())]
 
 
 def holds_words(values: Any, name: str, codes: tuple[str, ...] = ()) -> bool:
@@ -162,9 +163,9 @@ def _is_word(text: str) -> bool:
 
 def is_categorical(values: Any) -> bool:
     """Whether a data frame's column is declared to be a category, or holds true and false."""
-    dtype = str(getattr(values, "dtype", "")).lower()
     if isinstance(values, np.ndarray):  # a truth table is a grid of points
         return False
+    dtype = str(getattr(values, "dtype", "")).lower()
     if dtype == "object":
         return any(isinstance(each, bool) for each in np.asarray(values)[:100])
     return dtype.startswith(("categor", "enum", "bool"))

@@ -68,15 +68,12 @@ def from_arrays(x: Any, y: Any, keywords: Mapping[str, Any]) -> FromArrays:
     else:
         response = read_numbers(y, y_name or "y", codes)
 
-    keep = np.ones(size, bool)
-    for column in (*inputs, response, *(weights[1:] if weights else ())):
-        keep &= column.values == column.values
-    points = assemble(inputs, response, weights, kind, keep)
+    points = assemble(inputs, response, weights, kind)
     if labels is not None:
         labels = labels[[(response.variable.levels or ()).index(c) for c in points.classes or ()]]
     # The names that were made up for messages are not for the axes.
     names = [*(name for name, _ in columns), y_name]
-    variables = [each._replace(name=n) for each, n in zip(points.variables, names, strict=True)]
+    variables = [Variable(n, *each[1:]) for each, n in zip(points.variables, names, strict=True)]
     scene = from_columns(replace(points, variables=tuple(variables)), kind)
     other_names = tuple(name for name, _ in others.values())
     notes += points.notes
@@ -124,10 +121,13 @@ def _read_inputs(
         name = name or array_columns.unnamed(j, len(columns))
         is_declared = j in categories or array_columns.is_categorical(values)
         if is_declared or array_columns.holds_words(values, name, codes):
-            variable, numbers = read_labels(values, name, codes)[0]
+            column = read_labels(values, name, codes)[0]
         else:
-            variable, numbers = read_numbers(values, name, codes)
-        inputs.append(Values(variable._replace(is_log=j in logs), numbers))
+            column = read_numbers(values, name, codes)
+        is_log = j in logs
+        inputs.append(
+            Values(column.variable._replace(is_log=True), column.values) if is_log else column
+        )
     if len({len(each.values) for each in inputs}) > 1:
         raise InputError("the inputs differ in length")
     if (size := len(inputs[0].values)) > MAX_POINTS:
@@ -138,15 +138,22 @@ def _read_inputs(
 def _as_response(y: Any, name: str, codes: tuple[str, ...]) -> Response:
     """A summary of y for the choice of a model."""
     array = as_array(y, name).ravel()
-    variable, numbers = read_labels(array[:100], name, codes)[0]
-    if len(variable.levels or ()) <= MAX_CLASSES and len(array) > 100:  # or it is too many already
-        variable, numbers = read_labels(array, name, codes)[0]
-    labels = [label for i, label in enumerate(variable.levels or ()) if i > 100 or i in numbers]
+    # Most responses show at once that they have too many values to be classes.
+    labels, rows = _labels(array[: 3 * MAX_CLASSES], name, codes)
+    if len(labels) <= MAX_CLASSES and len(array) > 3 * MAX_CLASSES:
+        labels, rows = _labels(array, name, codes)
     is_text = array.dtype.kind in "bUST" or (
         array.dtype.kind == "O"
         and any(isinstance(each, str | bool) and each not in codes for each in array[:100])
     )
-    return Response(name, labels, int(np.count_nonzero(numbers >= 0)), is_text)
+    return Response(name, labels, rows, is_text)
+
+
+def _labels(array: Array, name: str, codes: tuple[str, ...]) -> tuple[list[str], int]:
+    """The labels that occur in it, and the number of rows that have one."""
+    variable, numbers = read_labels(array, name, codes)[0]
+    counts = np.bincount(numbers[numbers >= 0].astype(np.intp))
+    return [(variable.levels or ())[i] for i in np.flatnonzero(counts)], int(counts.sum())
 
 
 def _check_rows_pair_up(x: Any, size: int, key: str, values: Any) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from glmviz.errors import InputError
 from glmviz.files.array_columns import Named, columns_of, read_labels, read_numbers, unnamed
 from glmviz.numerics.arrays import Array
+from glmviz.tables.assembly import stacked
 from glmviz.tables.cells import plain, read_number, read_typed_date
 from glmviz.tables.classes import class_name
 from glmviz.tables.variables import Variable, logarithms
@@ -35,7 +36,7 @@ def from_python(x: Any, inputs: Sequence[Variable], other_names: Sequence[str]) 
     numbers = [_encoded(*pair) for pair in zip(columns, _with_names(inputs), strict=True)]
     if len(set(map(len, numbers))) > 1:
         raise InputError("the inputs differ in length")
-    return np.array(numbers).T
+    return stacked(numbers)
 
 
 def from_texts(texts: Sequence[str], inputs: Sequence[Variable]) -> Array:

@@ -14,6 +14,8 @@ from glmviz.tables.variables import Values, Variable, as_input, sorted_levels, s
 from glmviz.tables.weighting import Role, check_weights
 from glmviz.text import listed
 
+_BLOCK = 2**16  # cells
+
 
 @dataclass(frozen=True, eq=False)
 class Extract:
@@ -39,17 +41,30 @@ def check_input_count(count: int) -> None:
         raise InputError(f"{count:,} inputs is past the limit of {MAX_INPUTS}. Choose fewer.")
 
 
+def stacked(columns: list[Array]) -> Array:
+    """The columns side by side, each in one piece."""
+    result = np.empty((len(columns), len(columns[0])))
+    # Those of a row-major array share their memory, so each block is read while it is cached.
+    step = _BLOCK // len(columns)
+    for start in range(0, result.shape[1], step):
+        for row, column in zip(result, columns, strict=True):
+            row[start : start + step] = column[start : start + step]
+    return result.T
+
+
 def assemble(
     inputs: Sequence[Values],
     response: Values,
     weights: tuple[Role, Values] | None,
     model: str,
-    keep: Array,
+    keep: Array | bool = True,
 ) -> Extract:
-    """The points of the rows to `keep`, which have no gaps."""
-    notes: list[str] = []
+    """The points of the rows to `keep`, less those with a gap."""
+    X, notes = stacked([each.values for each in inputs]), list[str]()
+    keep = ~(np.isnan(X).any(axis=1) | np.isnan(response.values)) & keep
     if weights:
         role, amounts = weights
+        keep &= ~np.isnan(amounts.values)
         keep, notes = check_weights(role, amounts, response, keep)
         weights = role, Values(amounts.variable, amounts.values[keep])
     if response.variable.levels is None:
@@ -63,11 +78,13 @@ def assemble(
         if alike := spelled_alike(classes):
             notes.append(f"Classes spelled almost alike were kept apart: {listed(alike)}.")
     rows = np.flatnonzero(keep)
-    X, variables = np.empty((len(rows), len(inputs)), order="F"), []
-    for j, column in enumerate(inputs):
-        (variable, X[:, j]), own_notes = as_input(column, keep)
-        variables.append(variable)
-        notes += own_notes
+    variables = [each.variable for each in inputs]
+    if len(rows) < len(keep):
+        X = X.T.take(rows, axis=1).T
+    for j, variable in enumerate(variables):
+        if variable.is_log or variable.levels is not None:
+            (variables[j], X[:, j]), own_notes = as_input(inputs[j], keep)
+            notes += own_notes
     variables.append(response.variable)
     skipped = len(keep) - len(rows)
     return Extract(X, response.values, tuple(variables), weights, rows, skipped, tuple(notes))

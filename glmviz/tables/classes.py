@@ -29,6 +29,8 @@ def sort_classes(codes: NDArray[np.intp], names: Sequence[str]) -> Classes:
     """The classes that occur among `codes`, which are indices into `names`."""
     present = np.flatnonzero(np.bincount(codes)).tolist()
     present.sort(key=lambda code: class_order(names[code]))
+    if present == list(range(len(names))):
+        return codes, tuple(names)
     numbers = np.zeros(len(names), np.intp)
     numbers[present] = range(len(present))
     return numbers[codes], tuple(names[code] for code in present)

@@ -94,7 +94,8 @@ def choose_response(table: Table, unused: list[int], given: int, model: str | No
     """The column with an obvious name, or else the last that can be the response."""
     columns = table.columns
     keys = {j: name_key(columns[j].name) for j in unused}
-    numbers = sum(columns[j].kind != "text" for j in unused)
+    texts = [j for j in unused if columns[j].kind == "text"]
+    numbers = len(unused) - len(texts)
     kind = KINDS[model] if model else None
     needs_classes = kind is not None and kind.is_classifier
     regresses = model is not None and not needs_classes
@@ -108,8 +109,8 @@ def choose_response(table: Table, unused: list[int], given: int, model: str | No
             return False
         response = as_response(columns[j])
         # One input is seldom meant for many classes, unless the table offers nothing else.
-        is_only_choice = j == unused[-1] and columns[j].kind == "text" and numbers <= (not given)
-        takes_many = kind.takes(3) if kind else inputs > 1 or is_only_choice
+        is_only_choice = texts == [j] == unused[-1:] and numbers <= (not given)
+        takes_many = (inputs > 1 or is_only_choice) and (kind is None or kind.takes(3))
         return response.holds_classes and (takes_many or len(response.labels) == 2)
 
     def is_eligible(j: int) -> bool:
@@ -136,7 +137,7 @@ def choose_response(table: Table, unused: list[int], given: int, model: str | No
     if (response := next(filter(is_eligible, tried), None)) is not None:
         return response
     # None will do, so take the nearest: its refusal, or its skipped rows, will name the cause.
-    if needs_classes:
+    if needs_classes or (given and kind is None and not numbers):
         few = [j for j in ranked if len(as_response(columns[j]).labels) <= MAX_CLASSES]
         nearest = sorted(few, key=lambda j: columns[j].kind != "text") or ranked
     else:

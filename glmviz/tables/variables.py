@@ -31,7 +31,8 @@ class Values(NamedTuple):
 
 def labelled(name: str, codes: Array, labels: list[str], unit: str = "") -> Values:
     """A column of labels, from each row's index in `labels`, or -1 for a gap."""
-    return Values(Variable(name, unit, levels=tuple(labels)), np.where(codes < 0, np.nan, codes))
+    values = np.where(codes < 0, np.nan, codes) if codes.min(initial=0) < 0 else codes
+    return Values(Variable(name, unit, levels=tuple(labels)), values)
 
 
 def refuse_rows(column: Values, is_bad: Array, reason: str) -> None:
@@ -53,7 +54,8 @@ def too_many_levels(name: str, examples: list[str]) -> InputError:
 
 def sorted_levels(column: Values, keep: Array) -> Values:
     """The rows to `keep`, numbered by the sorted levels that occur in them."""
-    variable, codes = column.variable, column.values[keep].astype(np.intp)
+    variable, values = column
+    codes = (values if keep.all() else values[keep]).astype(np.intp, copy=False)
     codes, levels = sort_classes(codes, variable.levels or ())
     return Values(variable._replace(levels=levels), codes.astype(float))
 
