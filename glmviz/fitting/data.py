@@ -35,7 +35,9 @@ class Data:
 
     def __getitem__(self, rows: Array | slice) -> "Data":
         weights = None if self.weights is None else self.weights[rows]
-        return Data(self.X[rows], self.y[rows], self.classes, weights)
+        # Each input's column stays in one piece.
+        X = self.X[rows] if isinstance(rows, slice) else np.asfortranarray(self.X[rows])
+        return Data(X, self.y[rows], self.classes, weights)
 
     @property
     def total_weight(self) -> float:

@@ -104,15 +104,17 @@ def find_optimum(
     J: RidgeObjective, warm: Array | None, steps: int = MAX_STEPS, enough: float | None = None
 ) -> Optimum:
     """`newton.minimise`, from `warm` if that converges, and otherwise from a cold start."""
+    hessian = None
     if warm is None and len(J.likelihood.y) > MANY_POINTS:
         sample = J.likelihood.on(J.likelihood.design, slice(None, None, SAMPLED))
         sample = sample.on(np.asfortranarray(sample.design))
         rough = find_optimum(RidgeObjective(sample, J.penalty_hessian / SAMPLED), None, 30)
-        warm = rough.theta if rough.step_converged else None
+        if rough.step_converged:
+            warm, hessian = rough.theta, SAMPLED * rough.hessian
     if warm is not None:
         # The old weights may overflow at the new points, where the cold start does not.
         with suppress(np.linalg.LinAlgError):
-            result = newton.minimise(J, warm, QUICK_STEPS, enough)
+            result = newton.minimise(J, warm, QUICK_STEPS, enough, hessian)
             if result.step_converged:
                 return result
             if J.value(result.theta) < J.value(np.zeros_like(warm)):  # slow, but on its way

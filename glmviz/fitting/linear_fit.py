@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.fitting import Fit, Frame, Model, Problem, Reason, lq_fit, precisions
-from glmviz.fitting.qr_cache import reduce_points
+from glmviz.fitting.qr_cache import by_cholesky, reduce_points
 from glmviz.models import bayesian_regression, evidence
 from glmviz.models.bases import Features
 from glmviz.models.families.gaussian import GAUSSIAN
@@ -20,7 +20,9 @@ from glmviz.models.least_squares import least_squares
 from glmviz.models.likelihood import ScalarLikelihood
 from glmviz.models.ridge import ridge
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.qr import BLOCK
 from glmviz.numerics.subspaces import minimum_norm
+from glmviz.numerics.triangular import back_substitute
 
 
 def fit(problem: Problem, previous: Fit | None) -> Fit:
@@ -41,6 +43,10 @@ def fit(problem: Problem, previous: Fit | None) -> Fit:
 
 
 def _least_squares(problem: Problem, previous: Fit | None) -> Fit:
+    was_plain = previous is None or previous.features == problem.basis or len(problem.data) <= BLOCK
+    if was_plain and (reduced := by_cholesky(problem, problem.basis, previous)):
+        w = back_substitute(reduced.Phi[:-1], reduced.t[:-1])  # Φ has full rank
+        return Fit(problem, problem.basis, w, solver_state=reduced)
     features = problem.basis.conditioned(problem.data.X)
     reduced = reduce_points(problem, features, previous)
     w, null_space = least_squares(reduced.Phi[:-1], reduced.t[:-1])

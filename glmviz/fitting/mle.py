@@ -44,8 +44,8 @@ def _separates(fit: Fit, problem: Problem) -> bool:
 
 
 def _plain_maximum(problem: Problem, previous: Fit | None) -> Fit | None:
-    """The usual case: a few weights, on which Newton's method converges at once."""
-    if (basis := problem.basis).size > 10:
+    """The usual case: a few weights for each input, on which Newton's method converges at once."""
+    if (basis := problem.basis).size > 10 and not basis.is_wide:
         return None
     likelihood = solver_likelihood(problem, problem.design(basis))
     warm = warm_start(problem, basis, previous)

@@ -43,31 +43,42 @@ class RidgeObjective(NamedTuple):
 
 
 def minimise(
-    J: RidgeObjective, theta: Array, steps: int = MAX_STEPS, enough: float | None = None
+    J: RidgeObjective,
+    theta: Array,
+    steps: int = MAX_STEPS,
+    enough: float | None = None,
+    rough_hessian: Array | None = None,
 ) -> Optimum:
     """The minimum of J, starting from `theta`.
 
     If there may be no minimum, give `enough`: the search then ends when J is below that, or stalls.
     Otherwise it goes on through a stall, as one far point's curvature can keep every step short.
+    A `rough_hessian`, such as a sample's, spares the first step a costly one.
     """
     likelihood, penalty_hessian = J
     hessian_is_costly = len(likelihood.y) * len(theta) ** 2 > COSTLY_HESSIAN and len(theta) > 12
     z = likelihood.scores(theta)
     hessian, move, last_move, value, loss_stalled = penalty_hessian, np.inf, np.inf, None, False
-    for _ in range(steps):
+    for number in range(steps):
         checkpoint()
         h = likelihood.mean(z)
         gradient = likelihood.gradient(h) + penalty_hessian @ theta
         is_fresh = not (hessian_is_costly and move < min(SAFE_MOVE, last_move / 3))
-        if is_fresh:
+        if not number and hessian_is_costly and rough_hessian is not None:
+            is_fresh, solve = False, solver_for(hessian := rough_hessian)
+        elif is_fresh or hessian is rough_hessian:
+            is_fresh = True
             hessian = likelihood.hessian(h) + penalty_hessian
             solve = solver_for(hessian)
         step = newton_step(hessian, gradient, solve)
         shift = likelihood.scores(step)
         last_move, move = move, float(np.abs(shift).max(initial=0.0))
-        if move < (LAST_MOVE if is_fresh else LAST_MOVE**2):
+        # With an old Hessian, each step is about the same share of the last, and so is the error.
+        if move < LAST_MOVE and (is_fresh or (number and move * move < LAST_MOVE**2 * last_move)):
             return Optimum(theta - step, True, True, hessian)
-        if is_fresh and move < min(SAFE_MOVE, last_move / 2):  # converging: J need not be checked
+        if move < min(
+            SAFE_MOVE if is_fresh else SAFE_MOVE / 5, last_move / 2
+        ):  # converging: J need not be checked
             theta, z, value = theta - step, z - shift, None
             continue
 

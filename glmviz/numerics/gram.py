@@ -6,18 +6,33 @@ from glmviz.checkpoints import checkpoint
 from glmviz.numerics.arrays import Array
 
 CACHE = 50_000  # numbers that the processor keeps close at hand
+WIDE = 12  # columns; past this, it pays to let BLAS see that the product is symmetric
 
 
 def weighted_gram(design: Array, weights: Array) -> Array:
     """Φᵀ diag(weights) Φ, for one row of weights or for each of several."""
-    rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128)
+    rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128, design.shape[1])
     if len(design) <= rows:
+        if design.shape[1] > WIDE and weights.ndim == 1 and weights.min(initial=0) >= 0:
+            rooted = design.T * np.sqrt(weights)
+            return rooted @ rooted.T
         return (design.T * weights[..., None, :]) @ design
     gram = weighted_gram(design[:0], weights[..., :0])
     for at in range(0, len(design), rows):
         checkpoint()
         gram += weighted_gram(design[at : at + rows], weights[..., at : at + rows])
     return gram
+
+
+def cholesky_r(gram: Array) -> Array | None:
+    """R of A's QR factorisation, from AᵀA; or None if that would lose more than five digits."""
+    try:
+        R = np.linalg.cholesky(gram).T
+        # The loss is the square of the condition number, once each column has length 1.
+        inverse = np.linalg.inv(R / np.sqrt(gram.diagonal()))
+    except np.linalg.LinAlgError:
+        return None
+    return R if np.vdot(inverse, inverse) < 1e5 else None
 
 
 def sparse_grams(design: Array, weights: Array) -> Array:

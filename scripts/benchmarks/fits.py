@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, product
 from statistics import median
 
 import numpy as np
 from benchmarks.measuring import Row, interleaved, timed
 from sklearn.base import clone
-from sklearn.linear_model import BayesianRidge, LogisticRegression, PoissonRegressor
+from sklearn.linear_model import (
+    BayesianRidge,
+    LinearRegression,
+    LogisticRegression,
+    PoissonRegressor,
+    Ridge,
+)
 from statsmodels.discrete.discrete_model import NegativeBinomial
 
 import glmviz
@@ -23,6 +29,11 @@ CASES = {
     "softmax": {"model": "softmax"},
     "cubic Poisson": {"model": "poisson", "degree": 3},
     "degree-9 evidence": {"model": "linear", "degree": 9, "method": "bayes"},
+}
+WIDE_CASES = {
+    "linear on 20 inputs": {"model": "linear"},
+    "logistic on 20 inputs": {"model": "logistic"},
+    "Poisson on 20 inputs": {"model": "poisson"},
 }
 
 
@@ -42,8 +53,24 @@ def sample(kind: str, count: int) -> tuple[np.ndarray, np.ndarray]:
     return x, 2 * (y - y.min()) / np.ptp(y) - 1
 
 
-def peers(kind: str) -> dict[str, object]:
+def wide_sample(kind: str, count: int, inputs: int = 20) -> tuple[np.ndarray, np.ndarray]:
+    """The same on many inputs. They are standardised and mildly correlated, which suits peers."""
+    rng = np.random.default_rng(0)
+    x = 0.9 * rng.normal(size=(count, inputs)) + 0.4 * rng.normal(size=(count, 1))
+    score = x @ rng.normal(size=inputs) / inputs**0.5
+    if kind == "logistic":
+        return x, (2 * score + rng.logistic(size=count) > 0).astype(int)
+    if kind == "poisson":
+        return x, rng.poisson(np.exp(1 + score / 2)).astype(float)
+    return x, score + rng.normal(size=count)
+
+
+def peers(flags: dict) -> dict[str, object]:
     """Each of scikit-learn's solvers for the model."""
+    kind = flags["model"]
+    if kind == "linear" and "method" not in flags:
+        ridges = {f"Ridge {s}": Ridge(alpha=0, solver=s) for s in ("cholesky", "lsqr", "sparse_cg")}
+        return {"LinearRegression": LinearRegression(), **ridges}
     if kind == "linear":
         flat = dict.fromkeys(["alpha_1", "alpha_2", "lambda_1", "lambda_2"], 0.0)
         return {"BayesianRidge": BayesianRidge(fit_intercept=False, **flat)}
@@ -74,11 +101,11 @@ def our_predictions(x: np.ndarray, y: np.ndarray, flags: dict) -> np.ndarray:
 
 
 def cold(name: str, count: int) -> Row:
-    flags = CASES[name]
-    x, y = sample(flags["model"], count)
+    flags = (CASES | WIDE_CASES)[name]
+    x, y = (sample if name in CASES else wide_sample)(flags["model"], count)
     ours = partial(our_predictions, x, y, flags)
     calls = {}
-    for method, peer in peers(flags["model"]).items():
+    for method, peer in peers(flags).items():
         for tolerance in 10.0 ** -np.arange(2, 11):  # the loosest that gives the same fit
             call = partial(peer_predictions, clone(peer).set_params(tol=tolerance), x, y, flags)
             if np.allclose(call(), ours(), AGREEMENT, AGREEMENT):
@@ -109,21 +136,20 @@ def drag(x: np.ndarray) -> Iterator[np.ndarray]:
     """The inputs as one point goes round a circle."""
     frames = [x.copy("K") for _ in range(40)]
     for frame, angle in zip(frames, np.arange(40) * np.pi / 20, strict=True):
-        frame[2] = 0.2 * np.array([np.cos(angle), np.sin(angle)])[: x.shape[1]]
+        frame[2, :2] = 0.2 * np.array([np.cos(angle), np.sin(angle)])[: x.shape[1]]
     return cycle(frames)
 
 
 def our_refit(x: np.ndarray, y: np.ndarray, flags: dict) -> Callable[[], None]:
     settings = {"kind" if flag == "model" else flag: value for flag, value in flags.items()}
-    model = Model().replace(inputs=x.shape[1], **settings)
+    model = Model(**settings)
     classes = int(y.max()) + 1 if model.is_classifier else 0
+    frame = Frame(tuple(Rect.around(axis, axis).horizontal for axis in x.T))
     frames, last = drag(np.asfortranarray(x)), None
 
     def refit() -> None:
         nonlocal last
-        last = solver.fit(
-            Problem(model, Frame.of(Rect(), model.inputs), Data(next(frames), y, classes)), last
-        )
+        last = solver.fit(Problem(model, frame, Data(next(frames), y, classes)), last)
 
     return refit
 
@@ -131,7 +157,7 @@ def our_refit(x: np.ndarray, y: np.ndarray, flags: dict) -> Callable[[], None]:
 def warm(name: str, count: int) -> Row:
     flags = CASES[name]
     x, y = sample(flags["model"], count)
-    peer = peers(flags["model"])["newton-cholesky"].set_params(warm_start=True)
+    peer = peers(flags)["newton-cholesky"].set_params(warm_start=True)
     frames = drag(x)
     times = interleaved(
         our_refit(x, y, flags), lambda: peer.fit(powers(next(frames), flags), y), each=20
@@ -153,6 +179,10 @@ def other_refits() -> Iterator[Row]:
     for name, flags in others.items():
         (times,) = interleaved(our_refit(*sample(flags["model"], 200), flags), each=20)
         yield Row(f"Warm refit, {name}, 200 points", times)
+    for kind, method in product(("linear", "logistic", "poisson"), ("ml", "lasso")):
+        refit = our_refit(*wide_sample(kind, 1000, 10), {"model": kind, "method": method})
+        (times,) = interleaved(refit, each=20)
+        yield Row(f"Warm refit, {kind} ({method}) on 10 inputs, 1,000 points", times)
 
 
 def ring(classes: int, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -184,6 +214,8 @@ def hard_fits() -> Iterator[Row]:
 def measure() -> Iterator[Row]:
     for name in CASES:
         yield from (cold(name, count) for count in (200, 100_000))
+    for name in WIDE_CASES:
+        yield from (cold(name, count) for count in (1000, 100_000))
     yield from map(negative_binomial, (200, 100_000))
     for name in ("logistic", "softmax", "cubic Poisson"):
         yield from (warm(name, count) for count in (200, 1000))

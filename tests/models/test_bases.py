@@ -103,3 +103,20 @@ def test_the_largest_size_follows_the_frame():
     assert limits.within_limits(Model(degree=20), Frame((UNIT,) * 50)).degree == 19
     largest = Model("softmax", 2, "gaussian", centres=8)
     limits.check(largest, Frame((UNIT, UNIT)), classes=10, points=10**6)
+
+
+@pytest.mark.parametrize("count", [5, 1500])
+@pytest.mark.parametrize("inputs", INPUTS)
+def test_powers_built_together_are_the_products_that_the_terms_name(inputs, count):
+    basis, X = Model(degree=4).basis_on(Frame(inputs)), inside(inputs, count)
+    functions = [
+        basis.functions(unit.normalise(x)) for unit, x in zip(basis.units, X.T, strict=True)
+    ]
+    for column, (own, powers, level) in zip(basis.design(X).T, basis.terms, strict=True):
+        if level is None:
+            wanted = np.prod(
+                [functions[i][k - 1] for i, k in zip(own, powers, strict=True)], axis=0
+            )
+        else:
+            wanted = X[:, own[0]] == level
+        assert np.allclose(column, wanted, atol=1e-14)

@@ -9,8 +9,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 from glmviz.analysis import Assessment
-from glmviz.fitting import KINDS, Data, Frame, InputNames, Reason, solver
+from glmviz.fitting import KINDS, Data, Frame, InputNames, Reason, qr_cache, solver
 from glmviz.fitting.model import METHODS
+from glmviz.models import newton
 from glmviz.models.bases import BASES
 from tests.models.cases import framed, predicted, table
 
@@ -143,3 +144,30 @@ def test_nearly_collinear_inputs_keep_their_digits(noise, count):
         Phi = mpmath.matrix(np.column_stack([np.ones(count), X]).tolist())
         exact = mpmath.lu_solve(Phi.T * Phi, Phi.T * mpmath.matrix(y.tolist()))
     assert_allclose(fit.data_weights, [float(w) for w in exact], rtol=1e-11 / noise)
+
+
+@pytest.mark.parametrize("method", ["ml", "ridge", "lasso", "bayes"])
+def test_the_normal_equations_agree_with_qr_through_a_drag(method, monkeypatch):
+    problem = framed("linear", table("linear", INPUTS, 5000, weighted=True), INPUTS, method=method)
+    X, last, used = problem.data.X, None, []
+    moved, collinear = X.copy(), X.copy()
+    moved[4500, 0], collinear[:, 3] = X[0, 0], 10 * X[:, 1] + 1e-6 * X[:, 3]
+    for each in (X, moved, collinear, collinear.copy(), X, X[:4000]):
+        asked = replace(problem, data=replace(problem.data[: len(each)], X=each))
+        last = solver.fit(asked, last)
+        used.append(last.solver_state.has_grams)
+        with monkeypatch.context() as patch:
+            patch.setattr(qr_cache, "cholesky_r", lambda gram: None)
+            assert_allclose(predicted(last), predicted(solver.fit(asked)), rtol=1e-8)
+    assert used[:4] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("kind", ["logistic", "poisson", "gamma", "softmax"])
+def test_reused_hessians_reach_the_same_optimum(kind, monkeypatch):
+    inputs = (None,) * 12 + (4,)
+    problem = framed(kind, table(kind, inputs, 9000, weighted=kind == "poisson"), inputs)
+    monkeypatch.setattr(newton, "COSTLY_HESSIAN", 0)
+    quick = solver.fit(problem)
+    monkeypatch.setattr(newton, "COSTLY_HESSIAN", np.inf)
+    assert quick.status == "ok"
+    assert_allclose(quick.weights, solver.fit(problem).weights, atol=1e-7)

@@ -1,9 +1,8 @@
 """What every basis provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -48,12 +47,6 @@ class Features(ABC):
         """Φ of an orthonormal basis of the weights, from these functions' Φ."""
         return design @ np.linalg.inv(self.weights_matrix())
 
-    def design_of(self, X: Array, functions: Iterable[Array]) -> Array:
-        """Φ, from the functions of each numeric input."""
-        design = np.empty((len(X), self.size), order="F")  # LAPACK likes contiguous columns
-        self.terms.fill(design.T, X, functions)
-        return design
-
 
 class Basis(Features):
     """A basis defines its functions of one input, and `Terms` extends them to any inputs."""
@@ -71,6 +64,7 @@ class Basis(Features):
         pairs = self.pairs() if levels.count(None) == 2 else ()
         self.terms = terms_for(levels, self.count(), pairs)
         self.size = len(self.terms)
+        self._units = tuple([each if isinstance(each, Scale) else Scale() for each in scales])
 
     @abstractmethod
     def count(self) -> int:
@@ -96,14 +90,18 @@ class Basis(Features):
         """The products to take on two inputs, in place of each input's functions in turn."""
         return ()
 
-    @cached_property
+    @property
     def units(self) -> tuple[Scale, ...]:
         """The maps from the inputs to what the functions read. A category is not mapped."""
-        return tuple([each if isinstance(each, Scale) else Scale() for each in self.scales])
+        return self._units
 
     def design(self, X: Array) -> Array:
-        inputs = (self.units[number].normalise(X[:, number]) for number in self.terms.numeric)
-        return self.design_of(X, map(self.functions, inputs))
+        return self.terms.design(X, self.fill)
+
+    def fill(self, x: Array, out: Array) -> None:
+        """Write the functions of each numeric input, given those inputs as rows."""
+        for i, number in enumerate(self.terms.numeric):
+            out[i] = self.functions(self.units[number].normalise(x[i]))
 
     def expressions(
         self, inputs: Sequence[str], levels: Levels = ()
@@ -142,6 +140,11 @@ class Basis(Features):
             names[j] = f"φ{j}".translate(SUBSCRIPTS) + f"({own})" * says_input
         return names
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it has many inputs but few functions of each, which seldom loses digits."""
+        return (self.inputs > 2 or bool(self.terms.categories)) and self.count() <= 3
+
     def conditioned(self, X: Array) -> Features:
         """Functions with the same span, whose Φ is well conditioned at these points."""
         return self
@@ -158,7 +161,7 @@ class CentredBasis(Basis):
     centres: int  # how many, along each input
     width: float  # as a multiple of their spacing
 
-    @cached_property
+    @property
     def mu(self) -> Array:
         """The centres μⱼ, in frame units."""
         return np.arange(self.centres) * 2 / (self.centres - 1) - 1

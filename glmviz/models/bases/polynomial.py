@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -24,11 +24,14 @@ class Polynomial(Basis):
         return self.degree
 
     def functions(self, u: Array) -> Array:
-        powers = np.empty((self.degree, len(u)))
-        powers[:1] = u
+        return u ** np.arange(1, self.degree + 1)[:, None]
+
+    def fill(self, x: Array, out: Array) -> None:
+        """The same for all the inputs at once, each power from the one before."""
+        centres, halves = _columns_of(self.terms, self.units)
+        u = np.divide(np.subtract(x, centres, out[:, 0]), halves, out[:, 0])
         for j in range(1, self.degree):
-            np.multiply(powers[j - 1], u, out=powers[j])
-        return powers
+            np.multiply(out[:, j - 1], u, out[:, j])
 
     def pairs(self) -> Pairs:
         return _monomials(self.degree)
@@ -46,7 +49,7 @@ class Polynomial(Basis):
     def functions_source(self) -> str:
         return f"[u**j for j in range(1, {self.degree + 1})]"
 
-    @cached_property
+    @property
     def units(self) -> tuple[Scale, ...]:
         return (RAW,) * self.inputs if self.textbook else super().units
 
@@ -55,10 +58,9 @@ class Polynomial(Basis):
 
     def is_bounded_on(self, X: Array) -> bool:
         reach = 100 ** (1 / max(self.degree, 1))  # where the highest power reaches 100
-        axes = ((X[:, i], *self.units[i]) for i in self.terms.numeric if len(X))
-        return all(
-            centre - reach * half <= axis.min() and axis.max() <= centre + reach * half
-            for axis, centre, half in axes
+        x, (centres, halves) = self.terms.numeric_rows(X), _columns_of(self.terms, self.units)
+        return not x.size or bool(
+            (np.abs([x.min(1), x.max(1)] - centres.T) <= reach * halves.T).all()
         )
 
     def conditioned(self, X: Array) -> Features:
@@ -67,6 +69,12 @@ class Polynomial(Basis):
         axes = zip(X.T, self.scales, strict=True)
         factors = [_leja(x, self.degree, each.half) for x, each in axes if isinstance(each, Scale)]
         return NewtonBasis(self.terms, tuple(factors), self.units)
+
+
+def _columns_of(terms: Terms, units: tuple[Scale, ...]) -> tuple[Array, Array]:
+    """The numeric inputs' centres and half widths, each as a column."""
+    flat = np.array([value for number in terms.numeric for value in units[number]])
+    return flat[::2, None], flat[1::2, None]
 
 
 @cache
@@ -91,15 +99,12 @@ class NewtonBasis(Features):
         self.degree, self.inputs = len(factors[0]) if factors else 0, len(units)
 
     def design(self, X: Array) -> Array:
-        def functions(number: int, factors: tuple[Scale, ...]) -> Array:
-            products = np.empty((self.degree, len(X)))
-            for k, factor in enumerate(factors):
-                np.multiply(
-                    factor.normalise(X[:, number]), products[k - 1] if k else 1, products[k]
-                )
-            return products
+        return self.terms.design(X, self._fill)
 
-        return self.design_of(X, map(functions, self.terms.numeric, self.factors))
+    def _fill(self, x: Array, out: Array) -> None:
+        for own, factors, products in zip(x, self.factors, out, strict=True):
+            for k, factor in enumerate(factors):
+                np.multiply(factor.normalise(own), products[k - 1] if k else 1.0, products[k])
 
     def source(self) -> list[str]:
         """NumPy for the list `phi`, given `x`, and `ROOTS` and `SCALES` of the `factors`."""
@@ -122,7 +127,7 @@ class NewtonBasis(Features):
     def _in_powers_of(self, units: tuple[Scale, ...]) -> Array:
         """Multiply out the brackets: column j holds the coefficients of product j."""
         numeric = self.terms.numeric
-        centres, halves = np.array([units[i] for i in numeric]).reshape(-1, 2, 1).swapaxes(0, 1)
+        centres, halves = _columns_of(self.terms, units)
         roots, scales = np.array(self.factors).reshape(len(numeric), self.degree, 2).T.mT
         shifts, stretches = (centres - roots) / scales, halves / scales
         rows = np.zeros((len(numeric), self.degree + 1, self.degree + 1))  # a matrix an input

@@ -5,7 +5,7 @@ inputs their products, if the basis has any. Last come the indicators: one for e
 category but its first.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,32 +31,45 @@ class Terms(tuple[Term, ...]):
     numeric: list[int]  # the numeric inputs
     categories: dict[int, int]  # each categorical input's number of levels
     pairs: Pairs  # which function of each of two inputs a product has; 0 is the constant 1
+    pair_rows: Array  # the same as two rows, with φ₀'s first
+    count_each: int  # functions of each numeric input
     first_indicator: int
 
     def of_input(self, number: int) -> list[int]:
         """The columns of Φ that depend on this input."""
         return [j for j, term in enumerate(self) if number in term.inputs]
 
-    def fill(self, columns: Array, X: Array, functions: Iterable[Array]) -> None:
-        """Write Φ's `columns`, given each numeric input's `functions`, a row a function."""
+    def numeric_rows(self, X: Array) -> Array:
+        """The numeric inputs, a row each."""
+        return X.T[self.numeric] if self.categories else X.T
+
+    def design(self, X: Array, fill: Callable[[Array, Array], None]) -> Array:
+        """Φ. Given `numeric_rows`, `fill` writes their functions: inputs × functions × points."""
+        columns = np.empty((len(self), len(X)))  # each is in one piece, as LAPACK likes them
         columns[0] = 1.0
-        if self.pairs:
-            first, second = ([1.0, *each] for each in functions)
-            for column, (i, j) in zip(columns[1:], self.pairs, strict=False):
-                np.multiply(first[i], second[j], out=column)
-        else:
-            for i, each in enumerate(functions):
-                columns[1 + i * len(each) : 1 + (i + 1) * len(each)] = each
         start = self.first_indicator
+        if self.pairs:
+            first, second = both = np.empty((2, 1 + self.count_each, len(X)))
+            both[:, 0] = 1.0
+            fill(self.numeric_rows(X), both[:, 1:])
+            if len(X) < 1000:  # one call is then quicker than one for each product
+                np.multiply(first[self.pair_rows[0]], second[self.pair_rows[1]], columns[:start])
+            else:
+                for column, (i, j) in zip(columns[1:], self.pairs, strict=False):
+                    np.multiply(first[i], second[j], column)
+        elif start > 1:
+            shape = len(self.numeric), self.count_each, len(X)
+            fill(self.numeric_rows(X), columns[1:start].reshape(shape))
         for number, levels in self.categories.items():
             columns[start : start + levels - 1] = X[:, number] == np.arange(1, levels)[:, None]
             start += levels - 1
+        return columns.T
 
     def change_of_basis(self, matrices: Array) -> Array:
         """The matrix for all the terms, from one for each numeric input's 1, f₁, f₂, …"""
         matrix, end = np.eye(len(self), dtype=matrices.dtype), self.first_indicator
         if self.pairs:
-            (first, second), (i, j) = matrices, np.array([(0, 0), *self.pairs]).T
+            (first, second), (i, j) = matrices, self.pair_rows
             matrix[:end, :end] = first[i][:, i] * second[j][:, j]
         elif end > 1:
             own = np.arange(1, end).reshape(len(matrices), -1)  # each input's columns
@@ -102,4 +115,5 @@ def terms_for(levels: tuple[int | None, ...], count: int, pairs: Pairs) -> Terms
     terms = Terms([Term(), *(Term((*each,), (*each.values(),)) for each in factors), *indicators])
     terms.numeric, terms.categories = numeric, categories
     terms.pairs, terms.first_indicator = pairs, 1 + len(factors)
+    terms.pair_rows, terms.count_each = np.array([(0, 0), *pairs]).T, count
     return terms
