@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.plots.theme import CARD_RADIUS, HEADING, SPACING
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.guard import guarded
+from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.painted import draw_box, painting
 
@@ -48,6 +49,7 @@ class Welcome(QObject):
         ):
             button = self.buttons[text] = Button(text, BUTTON, icon)
             button.setParent(canvas)
+            button.setToolTip(action.toolTip())
             button.clicked.connect(action.trigger)
         canvas.context.state_changed.connect(self._refresh)
         canvas.context.theme_changed.connect(self._refresh)
@@ -58,22 +60,29 @@ class Welcome(QObject):
         scene, scale = document.scene, self._canvas.context.theme.scale
         has_begun = len(scene.points) or scene.annotations or scene.weights or scene.comparison
         is_wanted = not (has_begun or document.is_temporary)
-        if (key := is_wanted and (area, scale)) == self._placed_for:
-            return
-        self._placed_for = key
-        gap, buttons = round(SPACING * scale), self.buttons.values()
+        if (key := is_wanted and (area, scale)) != self._placed_for:
+            self._placed_for = key
+            has_room = is_wanted and any(self._place(area, labels) for labels in (True, False))
+            for widget in (self.hint, *self.buttons.values()):
+                widget.setVisible(has_room)
+
+    def _place(self, area: QRect, has_labels: bool) -> bool:
+        """Put the card at the foot of the plot, and return whether it fits on the canvas."""
+        theme, buttons = self._canvas.context.theme, self.buttons.values()
+        gap = round(SPACING * theme.scale)
         for button in buttons:
+            button.set_label_shown(has_labels)
             button.resize(button.sizeHint())
         width = sum(button.width() + gap for button in buttons) - gap
         height = max(button.height() for button in buttons)
-        card = QRect(0, 0, width + 4 * gap, round(HINT_HEIGHT * scale) + height + 2 * gap)
-        card.moveCenter(area.center())
+        inside = max(width, round(text_size(theme, HINT, HEADING, bold=True).width()))
+        card = QRect(0, 0, inside + 4 * gap, round(HINT_HEIGHT * theme.scale) + height + 2 * gap)
+        card.moveLeft(max(area.center().x() - card.width() // 2, gap))
         card.moveBottom(area.bottom() - 2 * gap)
-        has_room = card.width() < area.width() and card.top() > area.top()
         self.hint.setGeometry(card)
-        for widget in (self.hint, *buttons):
-            widget.setVisible(is_wanted and has_room)
-        at = QPoint(card.left() + 2 * gap, card.bottom() - 2 * gap - height)
+        at = QPoint(card.center().x() - width // 2, card.bottom() - 2 * gap - height)
         for button in buttons:
             button.move(at)
             at += QPoint(button.width() + gap, 0)
+        # The middle of the plot is where a first click is likeliest.
+        return self._canvas.rect().contains(card) and at.y() > area.center().y() + gap

@@ -51,6 +51,15 @@ def test_a_click_anywhere_but_on_a_button_adds_a_point_and_ends_the_welcome(user
     assert user.note == ""  # the hint is the only one
 
 
+@pytest.mark.parametrize("size", [(760, 540), (960, 540), (1366, 768), (1920, 1080)])
+def test_the_welcome_is_whole_at_any_usual_size(user, size):
+    user.window.resize(*size)
+    hint, *buttons = shown(user)
+    assert len(buttons) == 3 and user.canvas.rect().contains(hint.geometry())
+    assert all(hint.geometry().contains(button.geometry()) for button in buttons)
+    assert all(button.shows_label == (size[0] >= 960) for button in buttons)
+
+
 def test_the_welcome_stays_out_of_a_lesson_with_no_points(user):
     user.window.lessons.open("bayesian-regression")
     assert not len(user.scene.points) and not shown(user)
