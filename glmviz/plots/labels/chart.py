@@ -32,7 +32,7 @@ def place_chart_labels(
     strong = {mark: each.places for mark, each in outlines.items() if not _is_contour(mark)}
     lines = np.concatenate([NOWHERE, *strong.values()])
     placer = Placer(plot.area, _points(marks, plot), POINT_RADIUS * plot.scale)
-    has_faint_lines = any(isinstance(m, Line) and (m.alpha <= FAINT) for m in marks)
+    may_lie_on_lines = any(isinstance(m, Line) and (m.alpha <= FAINT) for m in marks)
     labels, unplaced = [], []
     # A dot has the least choice of place, and a contour the most.
     named = [mark for mark in marks if mark.label]
@@ -50,10 +50,15 @@ def place_chart_labels(
             centres = candidates(mark, outline, plot, size)
             centres = centres[: len(COMPASS)] if isinstance(mark, Dots) else centres
         if placed := placer.place(centres, size, lines):
-            labels.append(Label(text, placed[0], has_background=placed[1] or has_faint_lines))
+            labels.append(Label(text, placed[0], has_background=placed[1] or may_lie_on_lines))
         else:
             unplaced.append(mark)
     return labels, unplaced
+
+
+def _is_not_avoided(mark: Mark) -> bool:
+    """Whether it is a faint line, or several lines, of which only the first has an outline."""
+    return isinstance(mark, Line) and (mark.alpha <= FAINT or len(np.atleast_2d(mark.y)) > 1)
 
 
 def _is_contour(mark: Mark) -> bool:

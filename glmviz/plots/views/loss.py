@@ -101,7 +101,11 @@ class LossView(View):
             marks.append(Rule(y=lowest, colour="muted", width=1.0, dash="dash", label="optimum"))
         # A run that blows up is cut off, so as not to flatten all that went before.
         start = own.losses[0]
-        ceiling = start + 2 * abs(start - (lowest or 0)) if state.model.has_likelihood else np.inf
+        ceiling = (
+            start + 2 * max(abs(start), start - (lowest or 0))
+            if state.model.has_likelihood
+            else np.inf
+        )
         heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
         span = round_span(heights + ([] if is_gap or lowest is None else [lowest]))
 

@@ -1,7 +1,6 @@
 """A view is a drawing whose parts are blocks, and which can say what it needs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from glmviz.analysis.notation.units import symbols_of
@@ -58,13 +57,6 @@ class View(Drawing[Block]):
     def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
         """The scene after the pointer moves on the canvas, which overrules a manual choice."""
         return scene
-
-
-@dataclass
-class Hinted(Paragraph):
-    """A paragraph that ends in a hint about the mouse, which an exported picture leaves out."""
-
-    unhinted: str = ""
 
 
 def caption(text: str) -> Paragraph:

@@ -103,6 +103,15 @@ def test_clicking_the_loss_moves_the_playhead(line):
     assert so_far.x[-1] == dot.x == 120 and so_far.y == pytest.approx(curve.y[: len(so_far.y)])
 
 
+def test_a_loss_that_hovers_above_its_start_is_not_cut_off(line):
+    line.given(choices.choose_rule, "stochastic")
+    line.given(choices.start_from, line.state.snapshot.best.fit.weights)
+    line.given(Scene.looking, step=line.state.snapshot.trace.length)
+    chart, _ = line.open_view("loss").block_widget.charts()[0]
+    losses = chart.marks[1].y
+    assert losses[0] * 1.001 < losses.max() < chart.viewport().top
+
+
 def test_other_rules_are_overlaid_at_equal_passes(line):
     dock = line.open_view("loss")
     line.push(dock.options.controls["loss-others"].box)
