@@ -32,7 +32,7 @@ def place_chart_labels(
     strong = {mark: each.places for mark, each in outlines.items() if not _is_contour(mark)}
     lines = np.concatenate([NOWHERE, *strong.values()])
     placer = Placer(plot.area, _points(marks, plot), POINT_RADIUS * plot.scale)
-    may_lie_on_lines = any(isinstance(m, Line) and (m.alpha <= FAINT) for m in marks)
+    may_lie_on_lines = any(map(_is_not_avoided, marks))
     labels, unplaced = [], []
     # A dot has the least choice of place, and a contour the most.
     named = [mark for mark in marks if mark.label]
