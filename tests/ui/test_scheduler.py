@@ -194,7 +194,8 @@ def test_closed_views_and_unchanged_requests_cost_nothing(user, monkeypatch):
         jobs.clear()
         act(*arguments)
         user.window.settle()
-        return len(jobs)
+        # The autosave runs whenever its timer says.
+        return sum(job.function.__name__ not in ("_result_or_error", "write_copy") for job in jobs)
 
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
