@@ -41,7 +41,7 @@ def faults(scene, scale=1.0):
     for size in SIZES:
         plot = shown(scene, [round(side * scale) for side in size], scale)
         boxes = text_boxes(plot)
-        assert len(boxes) > 5
+        assert len(boxes) > 3
         found += [(size, fault) for fault in text_faults(boxes, plot.rect())]
         plot.close()
     return found
@@ -80,6 +80,16 @@ def test_nor_with_everything_on_show_and_long_names(qapp, name, scale):
 def test_nor_while_the_perceptron_learns(qapp, step):
     scene = choices.choose_model(generated("overlapping-blobs"), "perceptron", 2)
     assert not faults(scene.looking(step=step))
+
+
+@pytest.mark.parametrize("zoom", [1e-5, 1, 30, 1e5])
+def test_nor_at_any_zoom_with_named_levels_and_slices(qapp, zoom):
+    scene = generated("outcomes").replace(names=Names(levels=("survived", "died")))
+    assert not faults(scene.looking(view=scene.frame.grown(zoom), options={"slices": True}))
+
+
+def test_a_canvas_with_no_room_paints_without_error(qapp):
+    shown(generated("moons"), (30, 20)).grab()
 
 
 def test_a_column_of_labels_moves_as_little_as_it_can():

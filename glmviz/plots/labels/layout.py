@@ -51,7 +51,7 @@ def place_labels(
     named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
     rest, layout = [mark for mark in named if mark not in labels], LabelLayout(labels, [], None)
-    if not (rest or note):
+    if not (rest or note) or min(plot.area.width, plot.area.height) < 1:
         return layout
 
     stride = 1 + len(points[0]) // MAX_AVOIDED

@@ -32,7 +32,7 @@ def axes_of(scene: Scene, viewport: Rect, theme: Theme) -> tuple[ChartAxis, Char
     horizontal, vertical = data_axes(scene.names, model, viewport)
     if not model.has_two_inputs and model.is_classifier and scene.names.levels != ("0", "1"):
         names = [elided(theme, name, 110 * theme.scale) for name in scene.names.levels]
-        ticks = [(0.5, "0.5"), *enumerate(names)]
+        ticks = [*enumerate(names), (0.5, "0.5")]
         shown = tuple((y, name) for y, name in ticks if viewport.bottom <= y <= viewport.top)
         return horizontal, vertical._replace(ticks=shown)
     is_count = model.family and model.family.is_discrete and not model.is_classifier

@@ -53,6 +53,8 @@ class CanvasNote(QObject):
             button_text = f"Replace the points with “{GENERATORS[fit_note.generator].label}”"
             self.button.setText(button_text)
             self.button.adjustSize()
+            if self.button.width() > area.width():
+                button_text = ""
             left = area.toRect().center().x() - self.button.width() // 2
             self.button.move(left, area.toRect().bottom() - INSET - self.button.height())
         if bool(button_text) == self.button.isHidden():

@@ -17,7 +17,7 @@ from glmviz.ui.canvas.axes import TICKS, AxisTitle, Margins
 from glmviz.ui.canvas.labeller import Labeller
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.axes import TickLayout
-from glmviz.ui.painting.marks import paint_mark
+from glmviz.ui.painting.marks import paint_mark, without_overlaps
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.scatter_cache import ScatterCache
 
@@ -131,6 +131,8 @@ class PlotArea(QGraphicsItem):
     def paint(self, qt: QPainter, option: object, widget: object = None) -> None:
         painter, transform, frame = Painter(qt, self.theme), self.data_transform, Frame(self.stack)
         self._is_dirty = False
+        if transform.area.isEmpty():
+            return
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             if self.animation:
                 frame = self.animation.frame(self.stack, transform.viewport)
@@ -143,7 +145,7 @@ class PlotArea(QGraphicsItem):
             bands, under, over = _in_order(frame.marks, len(self.points[0]))
             self._paint_marks(painter, bands)
             self.ticks.paint_grid(painter, "foreground", 0.055)
-            self._paint_marks(painter, under)
+            self._paint_marks(painter, without_overlaps(under, self.theme, transform))
             self._scatter.paint(painter, transform, *self.points)
             self._paint_marks(painter, over)
         qt.setClipRect(self.boundingRect())

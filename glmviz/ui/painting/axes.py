@@ -73,6 +73,10 @@ class TickLayout:
                 last_right = painter.draw_text(at, text, (0.5, 0), "muted", size).right() + 2
 
     def paint_y_labels(self, painter: Painter) -> None:
+        """It skips any that overlaps an earlier one."""
+        size, painted = self.style.font_size, list[float]()
         for tick, text in self.y:
-            at = tick - QPointF(self.style.offset[0], 0)
-            painter.draw_text(at, text, (1, 0.5), "muted", self.style.font_size)
+            if all(abs(tick.y() - y) >= size * painter.scale for y in painted):
+                painted.append(tick.y())
+                at = tick - QPointF(self.style.offset[0], 0)
+                painter.draw_text(at, text, (1, 0.5), "muted", size)

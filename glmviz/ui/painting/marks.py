@@ -157,6 +157,20 @@ def text_rect(mark: marks.Text, theme: Theme, transform: Transform) -> QRectF | 
     return rect
 
 
+def without_overlaps(
+    stack: list[marks.Mark], theme: Theme, transform: Transform
+) -> list[marks.Mark]:
+    """The marks, less each text that a later one would lie on."""
+    kept, taken = [], list[QRectF]()
+    for mark in reversed(stack):
+        if isinstance(mark, marks.Text) and (rect := text_rect(mark, theme, transform)):
+            if any(map(rect.intersects, taken)):
+                continue
+            taken.append(rect)
+        kept.append(mark)
+    return kept[::-1]
+
+
 @paint_mark.register
 def _paint_text(mark: marks.Text, painter: Painter, transform: Transform) -> None:
     if (rect := text_rect(mark, painter.theme, transform)) is None:
