@@ -33,7 +33,8 @@ def tween(
             moves.append((mark, ends | {"alpha": (alike[0].alpha, mark.alpha)}))
         else:
             moves.append((mark, {"alpha": (0.0, mark.alpha)}))
-    moves[:0] = [(mark, {"alpha": (mark.alpha, 0.0)}) for mark in leaving]
+    for mark in leaving:  # at its old height in the stack
+        moves.insert(old.index(mark), (mark, {"alpha": (mark.alpha, 0.0)}))
 
     return lambda share: [_between(mark, ends, share) for mark, ends in moves]
 

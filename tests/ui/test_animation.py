@@ -29,7 +29,7 @@ def picture_at(user):
 def test_a_curve_moves_to_its_counterpart_and_any_other_mark_fades():
     old = [Line(X[::2], 0 * X[::2], colour="curve"), Line(X, X, colour="truth")]
     new = [Band(X, X, X + 1, alpha=0.2), Line(X, X**2, colour="curve")]
-    truth, band, curve = tween(old, new, Rect())(0.25)
+    band, truth, curve = tween(old, new, Rect())(0.25)
     assert (truth.alpha, band.alpha, curve.alpha) == (0.75, 0.05, 1)
     assert curve.y == pytest.approx(0.25 * X**2)
 

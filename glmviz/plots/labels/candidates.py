@@ -135,8 +135,10 @@ def _arrow_candidates(
     tail, tip = plot.pixels(*np.array(arrow.extent())).tolist()
     forward = (tip - tail) / abs(tip - tail) if tip != tail else 1
     gap, share = (GAP + arrow.width + arrow.gap) * plot.scale, arrow.label_share
-    turns = forward * (COMPASS if share == 1 else np.array([1j, -1j]))
-    first = [beside(tail + share * (tip - tail), turns, n * gap, size) for n in (1, 2)]
+    if share < 1:  # farther off, it could be taken for the name of another arrow
+        anchors = tail + (share + np.array([0, -0.2, 0.2, -0.4]).repeat(2)) * (tip - tail)
+        return beside(anchors, forward * np.tile([1j, -1j], 4), gap, size)
+    first = [beside(tip, forward * COMPASS, n * gap, size) for n in (1, 2)]
     order = np.arange(len(outline.places))[::-1]
     return np.concatenate([*first, _on_either_side(arrow, outline, order, plot, size)])
 

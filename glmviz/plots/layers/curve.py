@@ -10,7 +10,7 @@ from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
 from glmviz.plots.theme import series_colour
 from glmviz.text import Notation, shortened
 
-PRIOR_ALPHA = 0.25  # of the bands with no points, which then fill most of the plot
+PRIOR_ALPHA = 0.2  # of the bands with no points, which then fill most of the plot
 BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)

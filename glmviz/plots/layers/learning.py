@@ -62,9 +62,9 @@ def _step_arrows(
     multiple = number(change[1:] @ u / (u @ u) if u.any() else change[0])
     added = {"1": f"+{x}", "−1": f"−{x}"}.get(multiple, rf"{multiple}\,{x}")
     arrows = [
+        Arrow(old, new, colour=colour, width=2.5, label_share=0.5, label=maths(added)),
         Arrow(plane.origin, point, colour=colour, width=2.0, gap=9, label=maths(x)),
         Arrow(plane.origin, old, colour="muted", width=2.5, label=maths(weights)),
-        Arrow(old, new, colour=colour, width=2.5, label_share=0.5, label=maths(added)),
     ]
     for arrow in arrows:
         arrow.label_style = VECTOR_LABEL
