@@ -194,8 +194,9 @@ def test_closed_views_and_unchanged_requests_cost_nothing(user, monkeypatch):
         jobs.clear()
         act(*arguments)
         user.window.settle()
-        # The autosave runs whenever its timer says.
-        return sum(job.function.__name__ not in ("_result_or_error", "write_copy") for job in jobs)
+        # The autosave runs on a timer, and a job that overruns its time restarts on a worker.
+        autosave = "_result_or_error", "write_copy"
+        return len({id(job) for job in jobs if job.function.__name__ not in autosave})
 
     user.generate("sine")
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
