@@ -20,13 +20,14 @@ from glmviz.plots.marks import Bars, Dots, Line, Mark, Symbols, as_columns
 APART = 22  # pixels from other lines, at which a line cannot be mistaken for them
 MAX_ANCHORS, MAX_POINTS = 14, 150
 POINT_RADIUS = 4
+KEY_ENTRY = 34  # pixels that an entry in the key takes, besides its text
 FAINT = 0.7  # the alpha of a line that a label may lie over
 
 
 def place_chart_labels(
-    marks: Sequence[Mark], plot: PlotGeometry, measure: Measure
+    marks: Sequence[Mark], plot: PlotGeometry, measure: Measure, key_width: float
 ) -> tuple[list[Label], list[Mark]]:
-    """The labels, and the marks that are left for a key."""
+    """The labels, and the marks that are left for a key, which has this much room."""
     # Faint lines, such as contours, are everywhere: a label lies over them.
     outlines = {mark: outline_of(mark, plot) for mark in marks if mark.label or mark.alpha > FAINT}
     strong = {mark: each.places for mark, each in outlines.items() if not _is_contour(mark)}
@@ -49,10 +50,14 @@ def place_chart_labels(
         else:
             centres = candidates(mark, outline, plot, size)
             centres = centres[: len(COMPASS)] if isinstance(mark, Dots) else centres
-        if placed := placer.place(centres, size, lines):
+        # Over another line, a name could be that line's. The key is then the truer place for it.
+        entry = size.real + KEY_ENTRY * plot.scale
+        may_cross = not isinstance(mark, Line) or _is_contour(mark) or entry > key_width
+        if placed := placer.place(centres, size, lines, may_cross):
             labels.append(Label(text, placed[0], has_background=placed[1] or may_lie_on_lines))
         else:
             unplaced.append(mark)
+            key_width -= entry
     return labels, unplaced
 
 

@@ -174,7 +174,7 @@ def _paint_labels(marks: Sequence[Mark], painter: Painter, layout: ChartLayout) 
     """Names each mark where it is. Those with no place or no room are in a key, after the title."""
     if any(mark.label for mark in marks):
         plot, measure = geometry_of(layout.transform, painter.theme), measure_in(painter.theme)
-        labels, unplaced = place_chart_labels(marks, plot, measure)
+        labels, unplaced = place_chart_labels(marks, plot, measure, layout.key_rect.width())
         for label in labels:
             paint_label(label, painter)
         paint_key(unplaced, painter, layout.key_rect)

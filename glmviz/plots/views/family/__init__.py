@@ -138,7 +138,7 @@ class FamilyView(View):
                 replace(charts.density_chart(state, shown), title=_family_name(state)),
                 PanelShape(1.1, 1, (120, 100)),
             ),
-            (responses, PanelShape(1.6, 0, (230, 125))),
+            (responses, PanelShape(1.6, 0, (230, 140))),
         ]
         notes = [
             caption(Notation(each)) for each in (_source(state, shown), *_remarks(state, shown))
