@@ -16,6 +16,7 @@ from glmviz.ui.widgets.buttons import Colours, IconButton, Style
 from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.layouts import hbox
 
+MIN_HEIGHT_FOR_CONTROLS = 215  # of a card that has a row for them
 OFFER = Style(Colours("accent", "tint"), height=24)  # of a button that suggests an edit
 
 
@@ -61,12 +62,17 @@ class TitledCard(Card):
         self.controls.setLayout(controls := hbox(spacing=SPACING))
         self.icons.setLayout(buttons := hbox(spacing=0))
         self.control_row, self._button_row = controls, buttons
+        self._icon_buttons: list[IconButton] = []
+        self.unfold = self.add_button("sliders-horizontal", "Options", self.lay_out)
+        self.unfold.setCheckable(True)
+        self.unfold.hide()
         self.setAccessibleName(title)
         context.theme_changed.connect(self.lay_out)
 
     def add_button(self, icon: str, name: str, clicked: Callable[[], object]) -> IconButton:
         button = IconButton(icon, name, clicked)
         self._button_row.addWidget(button)
+        self._icon_buttons.append(button)
         return button
 
     def set_quiet(self, is_quiet: bool) -> None:
@@ -81,28 +87,42 @@ class TitledCard(Card):
 
     def lay_out(self) -> None:
         inside, scale = self.contentsRect(), self.context.theme.scale
-        buttons, controls = self.icons.sizeHint(), self.controls.sizeHint()
+        has_controls = not self.control_row.isEmpty() and self.controls.sizeHint().width() > 0
+        is_folded = has_controls and self.must_fold()
+        self.unfold.setVisible(is_folded)
+        icons = self.icons.sizeHint()
         row = QRect(inside.topLeft(), inside.size())
-        row.setHeight(max(round(ROW_HEIGHT * scale), buttons.height()))
-        self.icons.setGeometry(row.adjusted(row.width() - buttons.width(), 0, 0, 0))
+        row.setHeight(max(round(ROW_HEIGHT * scale), icons.height()))
+        self.icons.setGeometry(row.adjusted(row.width() - icons.width(), 0, 0, 0))
         row.setRight(self.icons.x() - 1)
         body = inside.adjusted(0, row.height(), 0, 0)
-        has_controls = not self.control_row.isEmpty() and controls.width() > 0
-        if has_controls:
+        is_shown = has_controls and (self.unfold.isChecked() or not is_folded)
+        if is_shown:
             self.controls.setGeometry(self.place_controls(row, body))
-        self.controls.setVisible(has_controls)
+        self.controls.setVisible(is_shown)
         self.label.setGeometry(row)
         self.body.setGeometry(body)
+
+    def _fits_title_row(self) -> bool:
+        shown = [
+            icon for icon in self._icon_buttons if icon is not self.unfold and not icon.isHidden()
+        ]
+        taken = sum(icon.sizeHint().width() for icon in shown) + SPACING
+        taken += round(title_width(self.context.theme, self.label.title))
+        return taken + self.controls.sizeHint().width() <= self.contentsRect().width()
+
+    def must_fold(self) -> bool:
+        """Whether a row of controls would leave too little of the body, so a button shows it."""
+        is_low = self.height() < MIN_HEIGHT_FOR_CONTROLS * self.context.theme.scale
+        return is_low and not self._fits_title_row()
 
     def place_controls(self, row: QRect, body: QRect) -> QRect:
         """The controls' rectangle, which it cuts from the title's row or from the body."""
         size = self.controls.sizeHint()
-        if (
-            title_width(self.context.theme, self.label.title) + size.width() + SPACING
-            <= row.width()
-        ):
+        if self._fits_title_row():
             row.setWidth(row.width() - size.width() - SPACING)
-            return QRect(row.right() + 1, row.top(), size.width(), row.height())
+            top = row.top() + (row.height() - size.height()) // 2
+            return QRect(row.right() + 1, top, size.width(), size.height())
         width = min(size.width(), body.width() - 2 * PADDING)
         height = max(self.controls.heightForWidth(width), size.height())
         body.setHeight(body.height() - height - 2)

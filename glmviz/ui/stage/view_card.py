@@ -54,7 +54,9 @@ class ViewCard(OpenCard):
         options = self.view.options(state) if state and applies and self.has_options else []
         had_options = not self.options.isHidden()
         self.options.show_options(options, self.document.scene)
-        if bool(options) and self.controls.isHidden():  # hidden, they ask for no new layout
+        if (
+            options and self.controls.isHidden() and self.unfold.isHidden()
+        ):  # hidden, they ask for no new layout
             self.lay_out()
         self.label.set_text(self.label.title, self.view.summary(state) if state and applies else "")
         # A button that appeared during a drag could move the chart from under the mouse.
@@ -80,6 +82,9 @@ class ViewCard(OpenCard):
             with np.errstate(all="ignore"):
                 text = self.view.description(*drawn)
         self.block_widget.setAccessibleDescription(spoken(text))
+
+    def must_fold(self) -> bool:
+        return not self._offers and super().must_fold()  # an offer must be seen
 
     def place_controls(self, row: QRect, body: QRect) -> QRect:
         if not self._need:

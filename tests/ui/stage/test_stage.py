@@ -108,3 +108,17 @@ def test_a_card_closes_by_its_button_and_a_screen_reader_gets_its_sentence(user)
     assert any(map(str.isdigit, card.block_widget.accessibleDescription()))
     user.push(card.close_button)
     assert not card.isVisible() and not user.window.views.actions["residuals"].isChecked()
+
+
+def test_a_small_card_keeps_its_options_behind_a_button(user):
+    resize(user, (960, 540))
+    user.generate("sine")
+    user.open_view("residuals")
+    card = user.open_view("basis")
+    chip, height = card.options.controls["basis-weighted"].box, card.body.height()
+    assert not chip.isVisible()
+    user.push(card.unfold)
+    user.push(chip)
+    assert user.scene.look.options["basis-weighted"] and card.body.height() < height
+    user.push(card.unfold)
+    assert card.body.height() == height
