@@ -69,6 +69,8 @@ def test_no_label_is_clipped_or_overlaps_another(user, size, kind, inputs):
     window = user.window
     window.resize(*size)
     show_model(user, kind, inputs)
+    if user.scene.model.has_likelihood:
+        user.given(choices.choose_rule, "stochastic")  # which has the most settings
     user.key("L", "End")
     user.push(window.inspector.panel.units)
     for method, basis in (("ml", "polynomial"), ("lq", "fourier"), ("bayes", "gaussian")):

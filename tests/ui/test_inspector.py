@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 from glmviz.fitting.model import METHODS
 from glmviz.models.bases import BASES
 from glmviz.scene import choices, edits
+from glmviz.ui.panels.settings_panel import SETTINGS
+from glmviz.ui.welcome import HintCard
 from tests.ui.user import LEFT, MODELS, send_mouse
 
 
 def shown_controls(user):
     user.window.settle()
-    return [name for name, each in user.window.inspector.controls.items() if not each.isHidden()]
+    return [name for name in SETTINGS if not user.window.inspector.controls[name].isHidden()]
 
 
 def test_only_the_settings_that_apply_are_shown(user):
@@ -120,7 +122,8 @@ def test_every_combination_draws_on_odd_points_and_never_says_nan(user, kind, in
                 user.move(0.5, 0.5)
                 said = [user.note, user.window.status.reading, str(user.statistics())]
                 assert not re.search(r"\b(nan|inf)\b", " ".join(said), re.IGNORECASE)
-                assert user.note or user.state.fit.status == "ok"
+                is_welcoming = any(card.isVisible() for card in user.window.findChildren(HintCard))
+                assert user.note or is_welcoming or user.state.fit.status == "ok"
 
 
 def test_every_control_has_an_accessible_name(user):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QMarginsF, QPoint, Qt, QTimer
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from glmviz.analysis.notation.letters import CS229, PRML, letters_of
 from glmviz.document import RenderContext
@@ -16,8 +16,9 @@ from glmviz.ui.panels.settings_panel import SETTINGS, SettingsPanel
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.choosers import Segmented
+from glmviz.ui.widgets.controls import Control
 from glmviz.ui.widgets.labels import Disclosure, Heading
-from glmviz.ui.widgets.layouts import FlowLayout, ScrollArea, hbox, vbox
+from glmviz.ui.widgets.layouts import ScrollArea, hbox, vbox
 
 WIDTH = 296
 SCROLL_DELAY = 60  # milliseconds
@@ -49,6 +50,7 @@ class _Sections(SettingsPanel):
         super().__init__(context)
         listed = {"textbook", *(name for rows in SECTIONS.values() for row in rows for name in row)}
         others = [[name] for name in SETTINGS if name not in listed]
+        self._places: dict[str, QBoxLayout] = {}  # of each control, until it is made
         self._sections: dict[QWidget, list[str]] = {}
         for title, rows in (SECTIONS | {"Model": SECTIONS["Model"] + others}).items():
             section = _group(Heading(title), *map(self._row, rows))
@@ -76,15 +78,18 @@ class _Sections(SettingsPanel):
         self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=13))
         column.addStretch(1)
 
-    def _row(self, names: list[str]) -> QLayout:
-        row = hbox(spacing=16)
-        for name in names:
-            control = self.controls[name]
-            if control.setting.holds is bool:
-                row.addWidget(control, alignment=Qt.AlignmentFlag.AlignLeft)
-            else:
-                row.addWidget(control, 1)
-        return row
+    def _row(self, names: list[str]) -> QBoxLayout:
+        self._places |= {name: hbox() for name in names}
+        return hbox(*(self._places[name] for name in names), spacing=16)
+
+    def make_control(self, name: str) -> Control:
+        control = super().make_control(name)
+        if control.setting.holds is bool:
+            self._places[name].addWidget(control, alignment=Qt.AlignmentFlag.AlignLeft)
+        else:  # it takes an equal share of the row, whatever its text
+            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self._places[name].addWidget(control)
+        return control
 
     def _units_group(self) -> QWidget:
         text = BlockWidget(self.context, "window", QMarginsF(), auto_height=True)
@@ -93,7 +98,10 @@ class _Sections(SettingsPanel):
         refit = Button("Refit the frame", "chip")
         document = self.document
         refit.clicked.connect(lambda: document.edit(edits.refit_frame(document.scene), refit.label))
-        group = _group(FlowLayout(self.controls["textbook"], refit), text)
+        (row := self._row(["textbook"])).addWidget(refit)
+        row.setSpacing(6)
+        row.addStretch()
+        group = _group(row, text)
         group.setContentsMargins(0, 2, 0, 8)
         return group
 
@@ -114,8 +122,9 @@ class _Sections(SettingsPanel):
 
     def show_settings(self, scene: Scene) -> None:
         super().show_settings(scene)
+        shown = {name for name, control in self.controls.items() if not control.isHidden()}
         for section, names in self._sections.items():
-            section.setVisible(any(not self.controls[name].isHidden() for name in names))
+            section.setVisible(not shown.isdisjoint(names))
 
 
 class Inspector(ScrollArea):

@@ -26,17 +26,17 @@ class LearningPopup(QFrame):
         super().__init__(opener.window(), Qt.WindowType.Popup)
         self._player, self._opener = player, opener
         self.panel = SettingsPanel(context, settings_of(Learning))
-        self.panel.show_only(self.panel.controls)
         self.speed = ComboBox()
         self.speed.setAccessibleName("Steps a second")
         self.speed.set_items({speed: str(speed) for speed in SPEEDS})
         self.speed.chosen.connect(player.set_speed)
-        rule, rate, shuffle, length = self.panel.controls.values()
+        rule, rate, shuffle, length = (self.panel.controls[name] for name in settings_of(Learning))
         speed = hbox(Label("Steps a second", "secondary"), self.speed, stretch=self.speed)
         self.panel.setLayout(
             column := vbox(Heading("Learning"), rule, rate, length, speed, spacing=8)
         )
         column.addWidget(shuffle, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.panel.show_only(settings_of(Learning))
         self.setLayout(vbox(self.panel, margins=(14, 12, 14, 12)))
         context.state_changed.connect(lambda: self.speed.set_value(player.speed))
 

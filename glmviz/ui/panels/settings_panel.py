@@ -1,6 +1,6 @@
 """A panel of controls for the scene's settings, which shows those that apply."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import Any
 
@@ -66,6 +66,17 @@ def _settings_in_use(scene: Scene) -> dict[str, Any]:
     return values
 
 
+class _Controls(dict[str, Control]):
+    """Controls by name. Each is made when it is first wanted, to keep the launch quick."""
+
+    def __init__(self, make: Callable[[str], Control]) -> None:
+        self._make = make
+
+    def __missing__(self, name: str) -> Control:
+        self[name] = self._make(name)
+        return self[name]
+
+
 class SettingsPanel(Panel):
     """Controls for the settings in `names` and the canvas's options. Its owner lays them out."""
 
@@ -74,12 +85,18 @@ class SettingsPanel(Panel):
     ) -> None:
         super().__init__()
         self.context, self.document = context, context.document
-        self.controls = {name: _control(self.document, name, is_compact) for name in names}
+        self._names, self._is_compact = tuple(names), is_compact
+        self.controls = _Controls(self.make_control)
         self.options = OptionsPanel(self.document)
         self._only: Collection[str] | None = None
         self._shown: object = None
         self._automatic_sliders: dict[str, Slider] = {}  # those on Auto, which follow the fit
         context.state_changed.connect(self.refresh)
+
+    def make_control(self, name: str) -> Control:
+        control = _control(self.document, name, self._is_compact)
+        control.hide()
+        return control
 
     def show_only(self, names: Collection[str] | None) -> None:
         """Show only these settings and options. None lifts the limit."""
@@ -111,11 +128,12 @@ class SettingsPanel(Panel):
     def show_settings(self, scene: Scene) -> None:
         model, values = scene.model, _settings_in_use(scene)
         self._automatic_sliders.clear()
-        for name, control in self.controls.items():
-            is_shown = name in values and self.allows(name)
-            control.setVisible(is_shown)
-            if not is_shown:
-                continue
+        shown = [name for name in self._names if name in values and self.allows(name)]
+        for name in self.controls.keys() - shown:
+            self.controls[name].hide()
+        for name in shown:
+            control = self.controls[name]
+            control.show()
             if isinstance(control, ModelChoice | MethodChoice):
                 control.show_scene(scene)
                 continue
@@ -135,5 +153,7 @@ class ControlStrip(SettingsPanel):
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context, is_compact=True)
-        self.setLayout(FlowLayout(*self.controls.values(), self.options, spacing=20))
+        self.setLayout(
+            FlowLayout(*(self.controls[name] for name in SETTINGS), self.options, spacing=20)
+        )
         self.show_only(())
