@@ -215,3 +215,20 @@ def test_a_band_filled_in_pieces_looks_like_one_polygon(qapp, places, pixel_rati
     plain = painted(paint_whole, pixel_ratio)[..., 2]
     is_edge = maximum_filter(plain, 3) != minimum_filter(plain, 3)
     assert (plain < 100).sum() > 1000 and (fast == plain)[~is_edge].all()
+
+
+@pytest.mark.parametrize("pixel_ratio", [1, 2])
+@pytest.mark.parametrize("width", [2.5, 3.0])
+def test_a_long_straight_line_has_no_gap_at_any_slope(qapp, monkeypatch, pixel_ratio, width):
+    def coverage(slope):
+        x = np.array([-1.0, 1.0])
+        line = Line(x, slope * x * TRANSFORM.x_scale / TRANSFORM.y_scale + 0.013, width=width)
+        return (
+            255 - painted(lambda painter: paint_mark(line, painter, TRANSFORM), pixel_ratio)[..., 2]
+        )
+
+    slopes = [0.1, 0.5, 0.999, 1, -1, 1.001, 3]
+    fast = np.array([coverage(slope) for slope in slopes])
+    monkeypatch.setattr(hairlines, "can_draw", lambda *_: False)
+    plain = np.array([coverage(slope) for slope in slopes])
+    assert np.count_nonzero((plain > 228) & (fast < 90)) <= 4 * len(slopes)  # at their ends

@@ -59,7 +59,7 @@ def place_labels(
     placer = Placer(plot.area.inset(3), pixels, POINT_RADIUS * plot.scale)
     placer.taken += [*taken, *filter(None, [button])]
     outlines = {
-        mark: outline_of(mark, plot) for mark in marks if mark.label or type(mark) in _FIRST
+        mark: outline_of(mark, plot) for mark in marks if mark in named or type(mark) in _FIRST
     }
     lines = np.concatenate([NOWHERE, *(outline.places for outline in outlines.values())])
     # An arrow is short, and what the picture is about, so it counts three times.

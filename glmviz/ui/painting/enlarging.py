@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from glmviz.ui.painting.painter import Painter
 
-ROWS_A_CELL = 3.5  # that are interpolated between two of the image's rows; the rest repeat them
-MIN_REPEATS = 3  # fewer would save nothing
+ROWS_A_CELL = 2.5  # that are interpolated between two of the image's rows; the rest repeat them
+MIN_REPEATS = 2  # fewer would save nothing
 STRIP = 16  # interpolated rows that are drawn at a time: few enough to stay in the CPU's cache
 
 

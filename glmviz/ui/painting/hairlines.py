@@ -11,6 +11,7 @@ from glmviz.ui.painting.primitives import polygon
 
 MAX_WIDTH = 6  # device pixels; for a wider line, Qt's stroker is as fast
 MAX_TRANSLUCENT_WIDTH = 2  # for a dashed or translucent one, more than two hairlines would show
+_SHARES = np.linspace(0, 1, 24)
 
 
 def can_draw(width: float, is_solid: bool) -> bool:
@@ -25,6 +26,8 @@ def polygons(
         yield polygon(x, y), True
         return
     line, offset = x + 1j * y, (width - 1) / (2 * pixel_ratio)
+    if is_solid and len(line) == 2:  # along one long step, Qt's hairlines drift apart
+        line = line[0] + (line[1] - line[0]) * _SHARES
     directions = line[1:] - line[:-1]
     directions /= np.abs(directions) + 1e-12
     bisectors = (directions[1:] + directions[:-1]) / 2

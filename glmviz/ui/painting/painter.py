@@ -72,9 +72,7 @@ class Painter:
     ) -> None:
         ratio, is_solid = self.pixel_ratio, alpha == 1 and not dash
         device_width = width * self.scale * ratio
-        # Qt is as quick at one straight line, where hairlines could leave a long gap.
-        is_straight = is_solid and all(len(x) == 2 for x, _ in lines)
-        if is_straight or not (self.is_raster and hairlines.can_draw(device_width, is_solid)):
+        if not (self.is_raster and hairlines.can_draw(device_width, is_solid)):
             self.set_pen(colour, width, alpha, dash)
             for x, y in lines:
                 self.qt.drawPolyline(polygon(x, y))
