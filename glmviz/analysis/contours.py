@@ -31,11 +31,13 @@ class Grid:
     def _tracer(self, values: Array) -> "ContourGenerator":
         import contourpy  # on first use, to keep the launch quick
 
+        if not np.abs(values).max() < 1e300:  # or if any is NaN
+            values = np.fmin(np.fmax(values, -1e300), 1e300)
         # The class itself, since the usual factory's checks take longer than the tracing.
         return contourpy.SerialContourGenerator(
             self.x,
             self.y,
-            np.fmin(np.fmax(values, -1e300), 1e300).reshape(self.shape),
+            values.reshape(self.shape),
             None,  # type: ignore[arg-type]  # no mask
             corner_mask=False,
             line_type=contourpy.LineType.ChunkCombinedNan,
