@@ -114,4 +114,7 @@ def plane_of(snapshot: Snapshot) -> Plane | None:
     basis = snapshot.fit.features
     if snapshot.trace is None or snapshot.model.has_likelihood or snapshot.fit.data.classes != 2:
         return None
+    # With an input off the axes or a category on one, θ has no arrow in the canvas's plane.
+    if snapshot.scene.shown != (0, 1) or len(basis.terms.numeric) != 2:
+        return None
     return Plane(*basis.units) if isinstance(basis, Polynomial) and basis.size == 3 else None

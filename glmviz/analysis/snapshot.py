@@ -15,6 +15,9 @@ from glmviz.scene.split import Split, split
 if TYPE_CHECKING:
     from glmviz.fitting.learning.trace import Trace
 
+# The parts of a scene that a fit takes its data from.
+_DATA = "frame", "names", "on_axes", "others", "response", "weighting", "training_size", "points"
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Result:
@@ -90,7 +93,7 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
 
     A learning run lasts `length` steps; left out, it is as long as suits watching it.
     """
-    data_of = attrgetter("frame", "names", "points", "training_size")
+    data_of = attrgetter(*_DATA)
     same_points = previous is not None and data_of(previous.scene) == data_of(scene)
     known: dict[Model, Result | None] = {}
     if previous is not None:
@@ -108,7 +111,7 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
     best = result_for(scene.model)
 
     def pinned(model: Model) -> Result | None:
-        if model.inputs != scene.model.inputs:
+        if not scene.suits(model):
             return None
         return best if model == scene.model else result_for(model)
 

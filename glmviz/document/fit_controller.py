@@ -29,7 +29,8 @@ def _fit_inputs(scene: Scene) -> Scene:
 def _fit_key(scene: Scene) -> object:
     """What two scenes must share for one's fit to be shown while the other's is computed."""
     model = scene.model
-    return scene.frame, model.kind, model.inputs, model.basis, model.method, len(scene.points) > 0
+    axes = scene.frame, scene.shown, scene.frame_for()
+    return *axes, model.kind, model.basis, model.method, len(scene.points) > 0
 
 
 class FitController(QObject):

@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from glmviz import tables
 from glmviz.errors import InputError
-from glmviz.fitting import KINDS, Rect
+from glmviz.fitting import KINDS, Model
 from glmviz.resources import ASSETS
-from glmviz.scene import Axis, Names, Points, Scene, generators, teaching
+from glmviz.scene import Column, Names, Points, Scene, Weighting, generators, teaching
+from glmviz.scene.columns import Series, arranged, axis_of, measured
 from glmviz.scene.flags import apply_flags, plain_model
 from glmviz.tables.weighting import WEIGHTINGS, Role, suitable_models
 
+FEW_LEVELS = 6  # a category with no more than these colours a table's points from the start
 _GALLERY = ASSETS / "gallery"  # written by `scripts/export_gallery.py`
 
 
@@ -61,20 +64,35 @@ class Imported:
 
 
 def from_columns(data: tables.Extract, kind: str) -> Scene:
-    """A scene with the command line's defaults."""
-    *inputs, _ = data.variables
-    if data.weights or any(each.levels or each.is_log for each in inputs):
-        raise InputError("a scene holds no categories, logarithms or row weights")
-    model = plain_model(kind, len(inputs))
-    axes = [Axis(each.name, each.unit, each.is_date) for each in data.variables]
-    columns = [*data.inputs.T, data.response]  # with two inputs, y is the points' labels
-    points, names = Points.at(*columns), Names(axes[0], axes[1])
-    if data.classes:
-        names = names.replace(**{"classes" if model.has_two_inputs else "levels": data.classes})
-    frame = Rect.around(points.x, points.y)
-    if model.is_classifier and not model.has_two_inputs:
-        frame = Rect(frame.left, frame.right, 0.0, 1.0)
-    return Scene(points, frame, model, preset=model, names=names)
+    """A scene of a table's points, with the command line's defaults.
+
+    Classes on two or more numeric inputs are shown on the first two. Anything else is a curve.
+    """
+    *axes, y_axis = map(axis_of, data.variables)
+    role, amounts = data.weights or (None, None)
+    weight = amounts.values if amounts else None
+    y = data.response if weight is None or role == "sd" else data.response / weight
+    points = Points.at(data.inputs[:, 0], y, others=data.inputs[:, 1:], weight=weight)
+    inputs = list(map(measured, axes, data.inputs.T))
+    response = measured(y_axis, y)
+    if is_classifier := KINDS[kind].is_classifier:
+        y_axis = y_axis if y_axis.levels or role else y_axis.replace(levels=Names().levels)
+        response = Series(Column(y_axis, 0.0, max(len(y_axis.levels) - 1.0, 1.0)), y)
+
+    numeric = [number for number, axis in enumerate(axes) if not axis.levels]
+    shown = tuple(numeric[: 2 if is_classifier and not role else 1]) or (0,)
+    model = Model(centres=teaching.default_centres(len(numeric))).replace(
+        kind=kind, inputs=len(shown)
+    )
+    scene = Scene(
+        points.replace(source_row=data.rows.astype(np.int32)),
+        model=model,
+        preset=model,
+        weighting=Weighting(role, amounts.variable.name) if role and amounts else None,
+    )
+    scene = arranged(scene, inputs, response, shown)
+    few = (number for number in scene.colourable if len(axes[number].levels) <= FEW_LEVELS)
+    return scene.looking(colour_by=next(few, None))
 
 
 def from_table(table: tables.Table, choice: tables.Choice) -> Imported:

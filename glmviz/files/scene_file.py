@@ -7,16 +7,20 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
+from glmviz.files.scene_columns import inconsistency, with_typical_values
+from glmviz.fitting import Model
 from glmviz.fitting.learning.rules import STEPS
-from glmviz.fitting.limits import check
+from glmviz.fitting.limits import MAX_INPUTS, check
 from glmviz.fitting.setting import checked
+from glmviz.numerics.arrays import Array
+from glmviz.scene.edits import class_count
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MAX_PINS, Scene
@@ -27,9 +31,10 @@ VERSION = 2  # format 1 lacks some fields, whose defaults show a scene as it was
 MAX_BYTES = 200_000_000
 MAX_FIELD_MB = 1  # of each field of a scene but its points
 MAX_NAMES = 1000  # of views, and of options
-# More points than this are packed as bytes: writing them as a list would freeze the window.
+# More points than this, of two numbers each, are packed as bytes: a list would freeze the window.
 MAX_LISTED = 20_000
-_DTYPES = ("<f8", "<f8", "u1", "u1")
+MAX_LISTED_VALUES = 4 * MAX_POINTS  # that are read, since a list takes far more memory than bytes
+_DTYPES = {"label": "u1", "test": "u1"}  # every other column is "<f8"
 _CHUNK = 30_000  # values; a multiple of 3, so that base64 pads only the last chunk
 _PLACEHOLDER = b"\0"  # for packed points; JSON never holds this byte
 
@@ -48,13 +53,16 @@ _RawScene = msgspec.defstruct(
 )
 
 
-class _Columns(msgspec.Struct, forbid_unknown_fields=True):
+class _Columns(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """The points. Each column is a list, or its values' bytes, which JSON holds as base64."""
 
     x: list[float] | bytes
     y: list[float] | bytes
     label: list[Annotated[int, msgspec.Meta(ge=0, lt=MAX_CLASSES)]] | bytes
     test: list[bool] | bytes
+    others: Annotated[list[list[float] | bytes], msgspec.Meta(max_length=MAX_INPUTS)] = []
+    response: list[float] | bytes | None = None
+    weight: list[float] | bytes | None = None
 
 
 def encode(scene: Scene) -> bytes:
@@ -74,35 +82,47 @@ def _chunks(scene: Scene) -> Iterator[bytes]:
 def _to_json(value: Points | np.generic) -> object:
     if not isinstance(value, Points):
         return value.item()
-    if len(value) > MAX_LISTED:
+    if len(value) * value.width > 2 * MAX_LISTED:
         return msgspec.Raw(_PLACEHOLDER)
-    return _Columns(*(column.tolist() for column in value.columns))
+    return {name: array.T.tolist() for name, array in _saved(value).items()}
+
+
+def _saved(points: Points) -> dict[str, Array]:
+    return points.replace(source_row=None).arrays
 
 
 def _packed(points: Points) -> Iterator[bytes]:
-    opening = "{"
-    for name, column, kind in zip(_Columns.__struct_fields__, points.columns, _DTYPES, strict=True):
-        yield f'{opening}"{name}":"'.encode()
-        for first in range(0, len(column), _CHUNK):
-            yield b64encode(column[first : first + _CHUNK].astype(kind).tobytes())
-        opening = '",'
-    yield b'"}'
+    for number, (name, array) in enumerate(_saved(points).items()):
+        yield f'{"," if number else "{"}"{name}":{"[" * (array.ndim - 1)}'.encode()
+        for index, column in enumerate(np.atleast_2d(array.T)):
+            yield b',"' if index else b'"'
+            for first in range(0, len(column), _CHUNK):
+                chunk = column[first : first + _CHUNK].astype(_DTYPES.get(name, "<f8"))
+                yield b64encode(chunk.tobytes())
+            yield b'"'
+        yield b"]" * (array.ndim - 1)
+    yield b"}"
+
+
+def _array(column: list[Any] | bytes, kind: str = "<f8") -> Array:
+    try:
+        return np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
+    except ValueError as error:
+        raise InputError("it is damaged (a column of its points is cut short)") from error
 
 
 def _decode_points(text: msgspec.Raw) -> Points:
-    if bytes(text).count(b",") >= len(_DTYPES) * MAX_POINTS:
-        raise InputError(f"it is past the limit of {MAX_POINTS:,} points")
-    columns = msgspec.structs.astuple(msgspec.json.decode(text, type=_Columns))
-    try:
-        x, y, label, test = (
-            np.frombuffer(column, kind) if isinstance(column, bytes) else np.array(column, kind)
-            for column, kind in zip(columns, _DTYPES, strict=True)
-        )
-    except ValueError as error:
-        raise InputError("it is damaged (a column of its points is cut short)") from error
-    if label.max(initial=0) >= MAX_CLASSES or test.max(initial=0) > 1:
+    if bytes(text).count(b",") >= MAX_LISTED_VALUES:
+        limits = f"{MAX_POINTS:,} points, or of {MAX_LISTED_VALUES:,} values in lists"
+        raise InputError(f"it is past the limit of {limits}")
+    columns = msgspec.structs.asdict(msgspec.json.decode(text, type=_Columns))
+    others = list(map(_array, columns.pop("others")))
+    arrays = {n: _array(c, _DTYPES.get(n, "<f8")) for n, c in columns.items() if c is not None}
+    if arrays["label"].max(initial=0) >= MAX_CLASSES or arrays["test"].max(initial=0) > 1:
         raise InputError("a point's class or test flag is out of range")
-    return Points.at(x, y, label, test)
+    if len(set(map(len, others))) > 1:
+        raise InputError("the points' lists differ in length")
+    return Points.at(**arrays, others=np.array(others).T if others else None)
 
 
 def _decode_scene(text: msgspec.Raw) -> Scene:
@@ -116,7 +136,7 @@ def _decode_scene(text: msgspec.Raw) -> Scene:
 
 
 def decode(text: bytes) -> Scene:
-    return _checked(_parse(text))
+    return with_typical_values(_checked(_parse(text)))
 
 
 def _parse(text: bytes) -> Scene:
@@ -134,10 +154,13 @@ def _parse(text: bytes) -> Scene:
 
 def _checked(scene: Scene) -> Scene:
     """The scene, if its values are valid. Decoding has already checked their types."""
+    models = _models(scene)
+    if mismatch := inconsistency(scene):
+        raise InputError(f"it is damaged ({mismatch})")
+    for model in models:
+        check(model, scene.frame_for(model))
+    check(scene.model, scene.frame_for(), class_count(scene), len(scene.points))
     panels = scene.comparison.panels if scene.comparison else ()
-    models = scene.model, scene.other_model, *scene.pins[:MAX_PINS], *(p.model for p in panels)
-    for model in filter(None, models):
-        check(model.replace(**msgspec.structs.asdict(model)), scene.frame_for(model))
     for part in filter(None, (scene.learning, scene.source)):
         checked(type(part), msgspec.structs.asdict(part))
     STEPS.checked("step", scene.look.step or 0)
@@ -162,12 +185,19 @@ def _checked(scene: Scene) -> Scene:
         "its true curve is empty": source and not source.name and len(source.curve) < 2,
         "its true curve is out of order": source and list(source.curve) != sorted(source.curve),
         "two classes share a name": len(set(names.classes)) < len(names.classes),
-        "the S-curve needs one or two levels": len(names.levels) not in (1, 2),
+        f"y needs from 1 to {MAX_CLASSES} levels": not 1 <= len(names.levels) <= MAX_CLASSES,
         "a number is too large": any(abs(number) > LARGEST for number in numbers),
     }
     if problem := next(filter(problems.get, problems), None):
         raise InputError(f"it is damaged ({problem})")
     return scene
+
+
+def _models(scene: Scene) -> list[Model]:
+    """Every model that the scene holds, if their settings are valid."""
+    panels = scene.comparison.panels if scene.comparison else ()
+    models = scene.model, scene.other_model, *scene.pins[:MAX_PINS], *(p.model for p in panels)
+    return [model.replace(**msgspec.structs.asdict(model)) for model in filter(None, models)]
 
 
 def _is_too_narrow(scene: Scene) -> bool:

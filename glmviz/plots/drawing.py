@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from glmviz.analysis import Job, Snapshot
@@ -10,7 +11,7 @@ from glmviz.analysis.notation.units import Symbols, symbols_of, weight_names
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Rect, Setting
 from glmviz.plots.marks import Mark
-from glmviz.scene import Scene
+from glmviz.scene import Scene, Slice
 
 Part = TypeVar("Part")
 
@@ -53,6 +54,10 @@ class RenderState:
     @property
     def fit(self) -> Fit:
         return self.snapshot.fit
+
+    @cached_property
+    def slice(self) -> Slice:
+        return self.scene.slice
 
     @property
     def has_fit(self) -> bool:

@@ -49,7 +49,7 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
     if snapshot.trace is not None:
         return Note(_progress_note(snapshot))
     if unsuited := _unsuited(snapshot):
-        suits = suited_to(model.kind)
+        suits = suited_to(model.kind) if model.family else ""
         return Note(f"{unsuited} {fit.message if fit.status != 'ok' else ''}".strip(), suits)
     if not len(fit.data):
         return Note("Every point is a test point, so there is nothing to fit.")
@@ -109,7 +109,7 @@ def _predicted(snapshot: Snapshot, place: tuple[float, float]) -> list[str]:
         fit.model.is_classifier and not classes
     ):
         return []
-    at = np.array([place[: fit.model.inputs]])
+    at = snapshot.scene.slice.inputs(np.array([place]))
     predicted = {name: column[0] for name, column in predictions(snapshot, at).items()}
     if "mean" in predicted:
         spread = f" ± {number(predicted['sd'])}" if "sd" in predicted else ""

@@ -28,9 +28,7 @@ def point_styles(
 ) -> tuple[Array, list[Mark]]:
     """The styles, and their entries in the key. `snapshot` may be older than `scene`."""
     points, model = scene.points, scene.model
-    styles = (
-        points.label.copy() if model.has_two_inputs else np.full(len(points), NO_CLASS, np.uint8)
-    )
+    styles = points.label.copy() if scene.has_labels else np.full(len(points), NO_CLASS, np.uint8)
     entries: list[Mark] = []
     if points.test.any():
         styles += points.test * np.uint8(TEST)
@@ -49,7 +47,7 @@ def point_styles(
         if len(unseen):
             styles[unseen] = styles[unseen] % TEST + FAINT
             entries.append(Symbols(NO_CLASS + FAINT, label="not yet seen"))
-        if model.has_two_inputs and split.problem.data.classes > 1:
+        if scene.has_labels and split.problem.data.classes > 1:
             wrong = np.zeros(len(points), dtype=bool)
             if trace is None or trace.rule != "sequential":
                 wrong[split.rows] = shown.train.wrong

@@ -22,8 +22,13 @@ _Further = tuple[list[statistics.Statistic], Table]
 
 def _further(snapshot: Snapshot) -> _Further:
     """The statistics that take longer, and a table of the weights with their standard errors."""
-    model, weights = snapshot.model, np.atleast_2d(snapshot.fit.data_weights)
-    terms = [*map(maths, ["1", *snapshot.fit.problem.basis.names(numbered("x", model.inputs))[1:]])]
+    weights = np.atleast_2d(snapshot.fit.data_weights)
+    terms = [
+        *map(
+            maths,
+            ["1", *snapshot.fit.problem.basis.names(numbered("x", len(snapshot.scene.inputs)))[1:]],
+        )
+    ]
     if len(weights) > 1:
         terms = [
             Notation(f"{term}, {literal(name)}")

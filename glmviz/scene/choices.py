@@ -5,19 +5,40 @@ from typing import Any
 import msgspec
 
 from glmviz.fitting.learning.rules import Learning
-from glmviz.fitting.limits import TWO_INPUT_LIMITS, check
+from glmviz.fitting.limits import check, within_limits
 from glmviz.fitting.model import Model
+from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import checked
 from glmviz.numerics.arrays import Array
 from glmviz.scene import edits, teaching
+from glmviz.scene.inputs import set_form
+from glmviz.scene.responses import with_kind
 from glmviz.scene.scene import MAX_PINS, Names, Scene
 
 
 def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
-    """Change the kind of model. The settings for one input and for two are each remembered."""
-    old, other = scene.model, scene.other_model
-    if (kind, inputs) == (old.kind, old.inputs):
+    """Change the kind of model, and how many inputs the canvas shows.
+
+    On a plain canvas the points stay where they are, and the vertical axis changes its meaning.
+    Any other data set keeps its inputs and its response, and may refuse a model.
+    """
+    if (kind, inputs) == (scene.model.kind, scene.model.inputs):
         return scene
+    has_heat_map = scene.is_heat_map or (inputs == 2 and not KINDS[kind].is_classifier)
+    if scene.is_plain and not (has_heat_map and len(scene.points)):
+        scene = _on_same_axes(scene, kind, inputs)
+    elif kind == scene.model.kind:
+        return set_form(scene, inputs)
+    else:
+        scene = set_form(with_kind(scene, kind), min(inputs, len(scene.inputs)))
+    scene = edits.with_points(scene, scene.points)
+    check(scene.model, scene.frame_for(), edits.class_count(scene), len(scene.points))
+    return choose_rule(scene, scene.learning.rule_for(scene.model), keep_start=False)
+
+
+def _on_same_axes(scene: Scene, kind: str, inputs: int) -> Scene:
+    """The settings for one input and for two are each remembered."""
+    old, other = scene.model, scene.other_model
     base = old  # the model whose settings carry over
     if inputs != old.inputs:
         base, other = (other if other and other.inputs == inputs else old), old
@@ -25,11 +46,12 @@ def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
     is_untouched = base.inputs != inputs or base == teaching.opening_model(base.kind, inputs)
     model = teaching.opening_model(kind, inputs) if is_untouched else base.replace(kind=kind)
     scene = scene.replace(model=model, other_model=other)
+    if not len(scene.points):
+        scene = scene.replace(points=edits.no_points(model))
     frame = teaching.opening_frame(model)
     if not len(scene.points) and frame != teaching.opening_frame(old):
         scene = scene.replace(frame=frame, names=Names(), source=None).looking(view=None)
-    rule = scene.learning.rule_for(model)
-    return choose_rule(edits.with_points(scene, scene.points), rule, keep_start=False)
+    return scene
 
 
 def drop_preset(scene: Scene) -> Scene:
@@ -51,12 +73,11 @@ def drop_preset(scene: Scene) -> Scene:
 
 
 def set_model(scene: Scene, **changes: Any) -> Scene:
-    if scene.model.has_two_inputs and "basis" in changes:
-        # A size that the old basis ignored may be too large for the new one.
-        limits = TWO_INPUT_LIMITS.items()
-        changes = {**{n: min(getattr(scene.model, n), limit) for n, limit in limits}, **changes}
     model = scene.model.replace(**changes)
-    check(model, scene.frame_for(model))
+    sizes = scene.frame_for(model), edits.class_count(scene), len(scene.points)
+    if "basis" in changes and not changes.keys() & {"degree", "centres"}:
+        model = within_limits(model, *sizes)  # a size that the old basis ignored may be too large
+    check(model, *sizes)
     changed = scene.replace(model=model)
     rule = scene.learning.rule_for(model)
     if rule != scene.learning.rule_for(scene.model):

@@ -15,7 +15,7 @@ def compare(scene: Scene, panels: Sequence[Panel], current: int = 0) -> Scene:
     """Show these panels side by side. The scene's model becomes that of the current one."""
     if not 2 <= len(panels) <= MAX_PANELS:
         raise InputError(f"a comparison has 2 to {MAX_PANELS} panels, not {len(panels)}")
-    if any(panel.model.inputs != scene.model.inputs for panel in panels):
+    if not all(scene.suits(panel.model) for panel in panels):
         raise InputError("the models of a comparison must take the same inputs")
     model = panels[current].model
     weights = scene.weights if model == scene.model else None
@@ -46,7 +46,7 @@ def add_panel(scene: Scene) -> Scene:
     if panels := scene.panels:
         copy = Panel(scene.model, scene.training_size)
         return compare(scene, [*panels, copy], current=len(panels))
-    pins = [pin for pin in scene.pins if pin.inputs == scene.model.inputs and pin != scene.model]
+    pins = [pin for pin in scene.pins if scene.suits(pin) and pin != scene.model]
     models = [*(pins[: MAX_PANELS - 1] or [scene.model]), scene.model]
     others = tuple(pin for pin in scene.pins if pin not in models)
     return compare(scene.replace(pins=others), list(map(Panel, models)), current=len(models) - 1)

@@ -8,7 +8,9 @@ from glmviz.fitting import Model, limits
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
 from glmviz.fitting.registry import KINDS, classifier_for
 from glmviz.fitting.setting import Setting, settings_of
-from glmviz.scene import Scene, choices, hand_weights
+from glmviz.scene import Scene, choices, edits, hand_weights
+from glmviz.scene.responses import with_kind
+from glmviz.scene.teaching import default_centres
 
 _MODEL_FIELDS = {"model" if name == "kind" else name: name for name in settings_of(Model)}
 _LEARNING_FIELDS = {"learn": "rule", "rate": "rate", "shuffle": "shuffle"}
@@ -28,7 +30,7 @@ def spelling(flag: str) -> str:
 
 def plain_model(kind: str, inputs: int) -> Model:
     """A model with the command line's default settings."""
-    return Model(centres=5 if inputs == 2 else 9).replace(kind=kind, inputs=inputs)
+    return Model(centres=default_centres(inputs)).replace(kind=kind, inputs=inputs)
 
 
 def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
@@ -37,18 +39,23 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
         raise InputError(f"{min(unknown)} is not a setting; they are {', '.join(FLAGS)}")
     before, model = scene, scene.model
     kind = FLAGS["model"].checked("model", flags.get("model", model.kind))
-    if model.inputs not in KINDS[kind].labels:
+    is_other_task = KINDS[kind].is_classifier != model.is_classifier
+    is_free = scene.is_plain and not scene.is_heat_map  # to give the vertical axis a new meaning
+    if is_free and is_other_task and (model.has_two_inputs or not KINDS[kind].family):
         scene = scene.replace(other_model=model)
         model = plain_model(kind, 2 if model.inputs == 1 else 1)
+    else:
+        scene = with_kind(scene, kind)
+        model = scene.model
     model = model.replace(**{_MODEL_FIELDS[f]: v for f, v in flags.items() if f in _MODEL_FIELDS})
     if not model.has_likelihood and flags.get("method", "ml") != "ml":
         raise InputError(f"the {kind} has no likelihood, so method {model.method} cannot apply")
     if model.has_likelihood and flags.get("through_origin"):
         raise InputError("only the perceptron can be held through the origin")
-    classes = len(scene.points.labels_present()) if model.has_two_inputs else 0
+    scene = scene.replace(model=model)
+    classes = edits.class_count(scene)
     if (other := classifier_for(classes, kind)) != kind:
         raise InputError(f"{model.label.lower()} takes two classes, not {classes}: try {other}")
-    scene = scene.replace(model=model)
     limits.check(model, scene.frame_for(), classes, len(scene.points))
     if learning := {_LEARNING_FIELDS[f]: v for f, v in flags.items() if f in _LEARNING_FIELDS}:
         scene = choices.set_learning(scene, **learning)

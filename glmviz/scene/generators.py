@@ -161,7 +161,10 @@ def generate(scene: Scene, name: str) -> Scene:
     is_chosen = scene.model != scene.preset
     scene = choices.drop_preset(edits.clear(scene))
     model = scene.model
-    suits = generator.inputs == 2 if model.has_two_inputs else suited_to(model.kind) == name
+    if model.has_two_inputs:
+        suits = generator.inputs == 2 and model.is_classifier
+    else:
+        suits = model.family is not None and suited_to(model.kind) == name
     if not (is_chosen and suits):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
     scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)

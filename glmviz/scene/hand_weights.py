@@ -6,6 +6,7 @@ change the curve that they draw. A multiclass model has a row a class, end to en
 
 import numpy as np
 
+from glmviz.fitting import Problem
 from glmviz.numerics.arrays import Array
 from glmviz.scene.points import LARGEST
 from glmviz.scene.scene import Scene
@@ -30,14 +31,27 @@ def reset(scene: Scene) -> Scene:
     return scene.replace(weights=None)
 
 
-def _task(scene: Scene) -> object:
-    """What weights are set for: a model, on a data set with these classes, and no learning run."""
-    points = split(scene)
-    data = scene.source, scene.frame, points.classes, len(points.problem.data) > 0
-    return scene.model, data, scene.look.step is None
+def _task(scene: Scene, problem: Problem) -> object:
+    """What weights are set for: a model, on these inputs, and no learning run. Not the axes."""
+    logged = [column.axis.is_log for column in scene.inputs]
+    data = problem.frame.inputs, logged, scene.model.response_scale(problem.frame)
+    return scene.model.replace(inputs=1), data, len(problem.data) > 0, scene.look.step is None
+
+
+def _is_same_task(before: Scene, after: Scene) -> bool:
+    old, new = split(before), split(after)
+    # A class may be renamed, or renumbered when the canvas changes its form.
+    is_same_form = before.model.inputs == after.model.inputs
+    has_same_classes = old.classes == new.classes or (is_same_form and old.labels == new.labels)
+    is_same_source = after.source in (before.source, None)
+    return (
+        has_same_classes
+        and is_same_source
+        and _task(before, old.problem) == _task(after, new.problem)
+    )
 
 
 def without_stale(before: Scene, after: Scene) -> Scene:
     """`after`, an edit of `before`, less any weights that it has carried over to another task."""
     is_carried = after.weights is not None and after.weights is before.weights
-    return reset(after) if is_carried and _task(after) != _task(before) else after
+    return reset(after) if is_carried and not _is_same_task(before, after) else after

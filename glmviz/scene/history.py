@@ -25,6 +25,8 @@ class Change:
     @classmethod
     def between(cls, name: str, source: Scene, target: Scene, replaces: bool) -> "Change":
         old, new = source.points, target.points
+        if old.layout != new.layout:
+            return cls(name, target, 0, 0, replaces)
         shared = min(len(old), len(new))
         head = shared if old is new else _common_prefix(old[:shared], new[:shared])
         tail = _common_prefix(old[::-1][: shared - head], new[::-1][: shared - head])
@@ -34,19 +36,34 @@ class Change:
 
     @cached_property
     def nbytes(self) -> int:
-        return sum(column.nbytes for column in self.target.points.columns)
+        return sum(array.nbytes for array in self.target.points.arrays.values())
 
     def covers(self, other: "Change") -> bool:
         """Whether it overwrites every point that `other` does."""
         return self.head <= other.head and self.tail <= other.tail
 
     def applied_to(self, scene: Scene) -> Scene:
-        """The target scene. It keeps `scene`'s look, except for a view of another frame."""
+        """The target scene. It keeps `scene`'s look, but for what belongs to other axes."""
         points, middle = scene.points, self.target.points
-        if len(middle) or self.head + self.tail != len(points):
+        if not self.head and not self.tail:
+            points = middle
+        elif len(middle) or self.head + self.tail != len(points):
             points = points[: self.head].joined(middle, points[len(points) - self.tail :])
-        view = scene.look.view if scene.frame == self.target.frame else self.target.look.view
-        return self.target.replace(points=points, look=scene.look.replace(view=view))
+        look, old = scene.look, self.target.look
+        if scene.frame != self.target.frame:
+            look = look.replace(view=old.view)
+        if _arrangement(scene) != _arrangement(self.target):
+            look = look.replace(view=old.view, probe=old.probe)
+            look = look.replace(slice=old.slice, colour_by=old.colour_by)
+        return self.target.replace(points=points, look=look)
+
+
+def _arrangement(scene: Scene) -> object:
+    """What gives their meaning to a place on the canvas, and to the slice."""
+    if scene.is_plain:
+        return None
+    axes = [(column.axis.levels, column.axis.is_log) for column in scene.inputs]
+    return scene.shown, axes, [(column.low, column.high) for column in scene.others]
 
 
 def trim(undos: list[Change]) -> None:
@@ -66,5 +83,7 @@ def trim(undos: list[Change]) -> None:
 
 def _common_prefix(one: Points, other: Points) -> int:
     """The number of leading points that are equal."""
-    differs = np.any([a != b for a, b in zip(one.columns, other.columns, strict=True)], axis=0)
+    differs = np.zeros(len(one), dtype=bool)
+    for a, b in zip(one.arrays.values(), other.arrays.values(), strict=True):
+        differs |= a != b if a.ndim == 1 else (a != b).any(axis=1)
     return int(differs.argmax()) if differs.any() else len(one)

@@ -1,4 +1,4 @@
-"""The data set on the canvas. It is immutable: every change returns new points."""
+"""The data set. It is immutable: every change returns new points."""
 
 from typing import Any
 
@@ -9,56 +9,140 @@ from glmviz.numerics.arrays import Array
 from glmviz.tables.limits import MAX_ROWS
 
 MAX_POINTS = MAX_ROWS
+MAX_VALUES = 15_000_000  # points times their numbers: so many still fit in a scene file
 LARGEST = 1e100  # so that squares, and sums of squares, stay finite
+NO_SOURCE = -1  # the `source_row` of a point that came from no table
+
+
+def check_size(points: int, numbers: int) -> None:
+    """Refuse too many points, each with so many `numbers`: its inputs, response and weight."""
+    if points > MAX_POINTS:
+        raise InputError(f"{points:,} points is past the limit of {MAX_POINTS:,}")
+    if points * numbers > MAX_VALUES:
+        raise InputError(
+            f"{points:,} points of {numbers} columns are past the limit of {MAX_VALUES:,} values. "
+            "Use fewer inputs, or fewer rows."
+        )
 
 
 class Points:
-    __slots__ = ("label", "test", "x", "y")
+    """Arrays with a row a point. Those after `test` are None where a scene has none."""
 
-    def __init__(self, x: Array, y: Array, label: Array, test: Array) -> None:
-        self.x, self.y = x, y
-        self.label = label  # the class, from 0
+    __slots__ = ("label", "others", "response", "source_row", "test", "weight", "x", "y")
+
+    def __init__(
+        self,
+        x: Array,
+        y: Array,
+        label: Array,
+        test: Array,
+        others: Array | None = None,
+        response: Array | None = None,
+        weight: Array | None = None,
+        source_row: Array | None = None,
+    ) -> None:
+        self.x, self.y = x, y  # what the canvas's axes show
+        self.label = label  # the class, from 0, while both axes are inputs
         self.test = test  # true where a point is held out of the fit
+        self.others = others  # N × K: the inputs that are off the axes
+        self.response = response  # a numeric response, while both axes are inputs
+        self.weight = weight  # the error bar, the trials or the exposure: the scene says which
+        self.source_row = source_row  # in the table that it came from; never saved or compared
 
     @classmethod
-    def at(cls, x: Any = (), y: Any = (), label: Any = 0, test: Any = False) -> "Points":
-        """Points from checked values. A single label or test flag applies to them all."""
+    def at(
+        cls,
+        x: Any = (),
+        y: Any = (),
+        label: Any = 0,
+        test: Any = False,
+        others: Any = None,
+        response: Any = None,
+        weight: Any = None,
+    ) -> "Points":
+        """Points from checked values. A single label, flag, response or weight applies to all."""
         x, y = np.array(x, dtype=float, ndmin=1), np.array(y, dtype=float, ndmin=1)
-        if len(x) > MAX_POINTS:
-            raise InputError(f"{len(x):,} points is past the limit of {MAX_POINTS:,}")
-        if len(x) != len(y) or any(np.ndim(each) and len(each) != len(x) for each in (label, test)):
+        count = len(x)
+        further = label, test, others, response, weight
+        check_size(count, 2)
+        if count != len(y) or any(np.ndim(each) and len(each) != count for each in further):
             raise InputError("the points' lists differ in length")
-        if len(x) and not (np.abs(x).max() <= LARGEST and np.abs(y).max() <= LARGEST):
-            raise InputError(f"every coordinate must be a number between ±{LARGEST:g}")
-        return cls(x, y, np.full(len(x), label, np.uint8), np.full(len(x), test, bool))
+        points = cls(
+            x,
+            y,
+            np.full(count, label, np.uint8),
+            np.full(count, test, bool),
+            None if others is None else np.asfortranarray(others, dtype=float),
+            *(None if each is None else np.full(count, each, float) for each in (response, weight)),
+        )
+        check_size(count, points.width)
+        for column in points.columns:
+            if (
+                column.size
+                and not -LARGEST <= float(column.min()) <= float(column.max()) <= LARGEST
+            ):
+                raise InputError(f"every coordinate must be a number between ±{LARGEST:g}")
+        if points.weight is not None and not (points.weight > 0).all():
+            raise InputError("every error bar, number of trials and exposure must be above zero")
+        return points
 
     @property
-    def columns(self) -> tuple[Array, Array, Array, Array]:
-        return self.x, self.y, self.label, self.test
+    def arrays(self) -> dict[str, Array]:
+        """Those that it has, by name."""
+        names = "x", "y", "label", "test", "others", "response", "weight", "source_row"
+        return {name: array for name in names if (array := getattr(self, name)) is not None}
+
+    @property
+    def columns(self) -> tuple[Array, ...]:
+        """Its content: x, y, label and test, and then the others, response and weight if any."""
+        return tuple(array for name, array in self.arrays.items() if name != "source_row")
+
+    @property
+    def layout(self) -> dict[str, tuple[int, ...]]:
+        """Which arrays it has, and how wide. Only points with one layout can be joined."""
+        return {name: array.shape[1:] for name, array in self.arrays.items()}
+
+    @property
+    def width(self) -> int:
+        """How many numbers a point has, without its label and flag."""
+        others = 0 if self.others is None else self.others.shape[1]
+        return 2 + others + (self.response is not None) + (self.weight is not None)
 
     def __len__(self) -> int:
         return len(self.x)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Points) and all(
-            mine is theirs or np.array_equal(mine, theirs)
-            for mine, theirs in zip(self.columns, other.columns, strict=True)
-        )
+        if not isinstance(other, Points):
+            return False
+        names = "x", "y", "label", "test", "others", "response", "weight"
+        pairs = ((getattr(self, name), getattr(other, name)) for name in names)
+        return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in pairs)
 
     def __getitem__(self, rows: Array | slice) -> "Points":
-        return Points(*(column[rows] for column in self.columns))
+        return Points(**{name: array[rows] for name, array in self.arrays.items()})
 
     def joined(self, *others: "Points") -> "Points":
-        parts = zip(self.columns, *(other.columns for other in others), strict=True)
-        return Points(*(np.concatenate(part) for part in parts))
+        parts = [each.arrays for each in (self, *others)]
+        for part in parts if self.source_row is not None else ():
+            part.setdefault("source_row", np.full(len(part["x"]), NO_SOURCE, np.int32))
+        return Points(**{name: np.concatenate([p[name] for p in parts]) for name in parts[0]})
+
+    def replace(self, **arrays: Array | None) -> "Points":
+        """A copy with other whole arrays. The rest are shared."""
+        return Points(**(self.arrays | arrays))  # type: ignore[arg-type]
 
     def changed(self, rows: Array, **columns: Any) -> "Points":
         """A copy with new values at `rows`, such as `x=…`. The other columns are shared."""
         copies = {name: getattr(self, name).copy() for name in columns}
         for name, values in columns.items():
             copies[name][rows] = values
-        return Points(**{name: getattr(self, name) for name in self.__slots__} | copies)
+        return self.replace(**copies)
 
     def labels_present(self) -> list[int]:
-        highest = int(self.label.max(initial=0))
-        return [label for label in range(highest + 1) if np.count_nonzero(self.label == label)]
+        return present(self.label)
+
+
+def present(labels: Array) -> list[int]:
+    """The class numbers that occur, in order."""
+    highest = int(labels.max(initial=0))
+    return [label for label in range(highest + 1) if np.count_nonzero(labels == label)]

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from glmviz.fitting import Data, Model, Problem
+from glmviz.fitting.data import InputNames, precision_weights
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Points, Scene
+from glmviz.scene.columns import class_numbers, input_matrix, response_values
+from glmviz.scene.points import present
+from glmviz.scene.slice import nearest_level
 from glmviz.tables.classes import class_order
 from glmviz.tables.limits import MAX_CLASSES
 
@@ -26,48 +30,61 @@ class Split:
 def is_supported(points: Points, model: Model) -> Array:
     if model.family is None or model.is_classifier:
         return np.ones(len(points), dtype=bool)
-    return model.family.supports(points.y)
+    return model.family.supports(points.y if points.response is None else points.response)
 
 
 def rounding_note(scene: Scene) -> str:
-    """A note if a classifier of one input rounds some responses to 0 or 1; else empty."""
-    model, y = scene.model, scene.points.y
-    if model.is_classifier and not model.has_two_inputs and ((y != 0) & (y != 1)).any():
+    """A note if a classifier reads classes off the vertical axis, and rounds some; else empty."""
+    if not scene.has_classes or scene.has_labels:
+        return ""
+    y, highest = scene.points.y, max(len(scene.names.levels) - 1, 1)
+    if (y == nearest_level(y, highest + 1)).all():
+        return ""
+    if highest == 1 and scene.model.family:
         return "The S-curve needs y = 0 or 1, so each point is read as the nearer of the two."
-    return ""
+    return "Each point is read as the class that it lies nearest to."
+
+
+def _classes(scene: Scene, rows: Array | slice) -> tuple[list[int], Array]:
+    """The scene's label for each of the model's classes; and each point's number among them."""
+    names, y = scene.class_names, class_numbers(scene)
+    if scene.has_labels:
+        labels = sorted(present(y[rows]), key=lambda label: class_order(names[label]))
+    else:  # an S-curve runs from y = 0 to y = 1, whichever of them occur
+        labels = present(y[rows]) if len(names) > 2 else list(range(len(names)))
+    if labels == list(range(len(labels))) and y.max(initial=0) < len(labels):
+        return labels, y
+    numbers = np.full(MAX_CLASSES, -1, dtype=np.int8)
+    numbers[labels] = range(len(labels))
+    return labels, numbers[y]
 
 
 def split(scene: Scene, model: Model | None = None) -> Split:
     points, model = scene.points, model or scene.model
+    size, scene = scene.training_size, scene.replace(model=model)
     usable = is_supported(points, model)
     outside = len(points) - int(np.count_nonzero(usable))
     test_rows = (points.test & usable).nonzero()[0]
     rows = (usable & ~points.test).nonzero()[0] if outside or len(test_rows) else slice(None)
     unused_rows = test_rows[:0]
-    if (size := scene.training_size) is not None:
+    if size is not None:
         every = np.arange(len(points))[rows]
         rows, unused_rows = every[:size], every[size:]
 
-    labels: list[int] = []
-    classes: tuple[str, ...] = ()
-    if model.has_two_inputs:
-        names = scene.names.every_class()
-        labels = sorted(points[rows].labels_present(), key=lambda label: class_order(names[label]))
-        classes = tuple(names[label] for label in labels)
-        y = points.label
-        if labels != list(range(len(labels))) or len(test_rows):
-            numbers = np.full(MAX_CLASSES, -1, dtype=np.int8)
-            numbers[labels] = range(len(labels))
-            y = numbers[y]
+    if scene.has_classes:
+        labels, y = _classes(scene, rows)
         model = model.for_classes(len(labels))
-        data = Data(np.array([points.x, points.y]).T, y, len(labels))
-    elif model.is_classifier:
-        classes = scene.names.levels
-        labels = list(range(len(classes)))
-        rounded = (points.y >= 0.5) & (len(classes) > 1)
-        data = Data(points.x[:, None], rounded.view(np.uint8), len(classes))
     else:
-        data = Data(points.x[:, None], points.y)
-    problem = Problem(model, scene.frame_for(model), data[rows])
+        labels, y = [0, 1] if model.is_classifier else [], response_values(scene)
+    weights = points.weight
+    if weights is not None and scene.role == "sd":
+        weights = precision_weights(weights, rows)
+    data = Data(input_matrix(scene), y, len(labels), weights)
+    levels = tuple(column.axis.levels for column in scene.inputs)
+    problem = Problem(
+        model, scene.frame_for(), data[rows], names=InputNames(scene.input_titles, levels)
+    )
+    names = scene.class_names
+    classes = tuple(names[label] for label in labels)
     test = data[test_rows]
     return Split(problem, test, rows, test_rows, tuple(labels), classes, outside, unused_rows)

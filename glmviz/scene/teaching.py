@@ -9,8 +9,12 @@ PERCEPTRON_START = (0.0, 0.5, -0.5)  # from zero there is no boundary to see
 PERCEPTRON_RATE = 0.25
 
 
+def default_centres(numeric_inputs: int) -> int:
+    return 5 if numeric_inputs == 2 else 9  # on two inputs they make a grid
+
+
 def opening_model(kind: str, inputs: int) -> Model:
-    model = Model(kind, inputs, centres=5 if inputs == 2 else 9)
+    model = Model(kind, inputs, centres=default_centres(inputs))
     if model.is_linear_regression:
         return model.replace(basis="gaussian", degree=3, method="bayes")
     # Clicked classes are usually separable, and then only a penalised fit has an optimum.

@@ -69,11 +69,14 @@ class KeyHandler:
     def _nudge(self, right: int, down: int, is_held: bool) -> None:
         document, transform = self.document, self.canvas.data_transform
         scene, rows = document.scene, document.selection
-        x, y = scene.points.x[rows] + 4 * right / transform.x_scale, scene.points.y[rows]
+        across = 1 if scene.names.horizontal.levels else 4 / transform.x_scale
+        x, y = scene.points.x[rows] + right * across, scene.points.y[rows]
         if down:
             # Where points snap to whole numbers, a nudge is a whole one.
-            snaps = edits.snapped(scene.model, 0.25) == 0
-            y = edits.snapped(scene.model, y - down * (1 if snaps else 4 / transform.y_scale))
+            weight = scene.points[rows].weight
+            unit = 1 if weight is None or scene.model.has_two_inputs else 1 / weight
+            step = unit if edits.snapped(scene, 0.25) == 0 else 4 / transform.y_scale
+            y = edits.snapped(scene, y - down * step, weight)
         merge = is_held and bool(document.undos) and document.undos[-1] is self._last_nudge
         document.edit(edits.move(scene, rows, x, y), "Nudge", merge)
         if not document.scene.has_content_of(scene):

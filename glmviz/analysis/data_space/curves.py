@@ -8,6 +8,7 @@ from glmviz.analysis import Result
 from glmviz.analysis.statistics import bands
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Slice
 
 SAMPLES = 5
 COLUMNS = 2000  # of pixels, in a large canvas
@@ -29,9 +30,11 @@ class Curves(NamedTuple):
     coverage: str  # of the prediction interval, in words
 
 
-def places(fit: Fit, viewport: Rect) -> Array:
+def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
     """The x to draw at: evenly spaced, denser inside the frame, and at the points if few."""
-    frame, model = fit.problem.frame.rect(), fit.model
+    if levels := slice_.levels[0]:  # a category has no values between its levels
+        return np.arange(levels, dtype=float)
+    frame, model = fit.problem.frame.rect(number := slice_.shown[0]), fit.model
     is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
     zoom_out = viewport.horizontal.half / frame.horizontal.half
     count = MANY_X if is_sharp or zoom_out > 1.5 else FEW_X
@@ -39,15 +42,15 @@ def places(fit: Fit, viewport: Rect) -> Array:
     if zoom_out > 2:
         parts.append(np.linspace(frame.grown(1.5).left, frame.grown(1.5).right, count))
     if len(fit.data) <= 50:  # a wild curve must still be seen to pass through them
-        parts.append(fit.data.X[:, 0])
+        parts.append(fit.data.X[:, number])
     x = np.sort(np.concatenate(parts))
     return x[(x >= viewport.left) & (x <= viewport.right)]
 
 
-def curves(result: Result, viewport: Rect, seed: int) -> Curves:
+def curves(result: Result, viewport: Rect, slice_: Slice, seed: int) -> Curves:
     fit, response = result.fit, result.fit.family.link.mean
-    x = places(fit, viewport)
-    design = fit.features.design(x[:, None])
+    x = places(fit, viewport, slice_)
+    design = fit.features.design(slice_.inputs(x))
     mean = fit.mean(design)
     mean_interval, samples = None, np.empty((0, len(x)))
     if fit.has_covariance:
@@ -76,9 +79,9 @@ def _coverage(result: Result) -> str:
     return f"but holds {held:,} of {checked:,}" if contradicts else f"holds {held:,} of {checked:,}"
 
 
-def residual_segments(result: Result, viewport: Rect) -> tuple[Array, Array, Array]:
+def residual_segments(result: Result, viewport: Rect, slice_: Slice) -> tuple[Array, Array, Array]:
     """Each residual's x and two ends. Of many points, those in one pixel column are merged."""
-    x, y, fitted = result.fit.data.X[:, 0], result.fit.data.y, result.train.fitted
+    x, y, fitted = result.fit.data.X[:, slice_.shown[0]], result.fit.data.y, result.train.fitted
     if len(x) <= COLUMNS:
         return x, y, fitted
     visible = (x >= viewport.left) & (x <= viewport.right)

@@ -14,6 +14,7 @@ from glmviz.fitting import Fit, Rect
 from glmviz.models.bases import Features
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Slice
 
 LEVELS = (0.75, 0.9)  # of the likeliest class's probability
 FINE, COARSE, CORNERS = (128, 96), (64, 48), (2, 2)
@@ -35,34 +36,38 @@ def _grid(viewport: Rect, shape: tuple[int, int]) -> Grid:
 
 
 @lru_cache(maxsize=6)
-def _design(features: Features, viewport: Rect, shape: tuple[int, int]) -> Array:
-    """Φ on the grid, which changes only with the viewport or the basis."""
-    return features.design(_grid(viewport, shape).places)
+def _design(features: Features, viewport: Rect, slice_: Slice, shape: tuple[int, int]) -> Array:
+    """Φ on the grid, which changes only with the viewport, the slice or the basis."""
+    return features.design(slice_.inputs(_grid(viewport, shape).places))
 
 
-def _shape_for(fit: Fit) -> tuple[int, int]:
+def _shape_for(fit: Fit, slice_: Slice) -> tuple[int, int]:
     # Flat scores are exact on any grid, but many classes meet along short edges.
     if fit.data.classes <= 3:
-        return COARSE if fit.features.size <= 3 else FINE
+        return COARSE if _is_linear(fit, slice_) or fit.features.size == 1 else FINE
     return COARSE if fit.has_covariance else FINE  # averaging over many classes' scores is slow
 
 
-def boundary(fit: Fit, viewport: Rect, shape: tuple[int, int] | None = None) -> Array:
+def boundary(
+    fit: Fit, viewport: Rect, slice_: Slice, shape: tuple[int, int] | None = None
+) -> Array:
     """The decision boundary, as lines."""
     if fit.data.classes < 2:
         return NO_LINES
-    shape = shape or _shape_for(fit)
-    scores = fit.decision_function(_design(fit.features, viewport, shape))
-    return _boundary(fit, _grid(viewport, shape), scores)
+    shape = shape or _shape_for(fit, slice_)
+    scores = fit.decision_function(_design(fit.features, viewport, slice_, shape))
+    return _boundary(fit, slice_, _grid(viewport, shape), scores)
 
 
-def boundary_of(fit: Fit, coefficients: Array, viewport: Rect) -> Array:
+def boundary_of(fit: Fit, coefficients: Array, viewport: Rect, slice_: Slice) -> Array:
     """The boundary that other coefficients of the same features would draw."""
     shaped = coefficients.reshape(fit.coefficients.shape)
-    return boundary(replace(fit, coefficients=shaped, covariance_factor=None), viewport, COARSE)
+    return boundary(
+        replace(fit, coefficients=shaped, covariance_factor=None), viewport, slice_, COARSE
+    )
 
 
-def _boundary(fit: Fit, grid: Grid, scores: Array) -> Array:
+def _boundary(fit: Fit, slice_: Slice, grid: Grid, scores: Array) -> Array:
     if len(scores) == 2:
         return grid.lines(scores[1] - scores[0], 0.0)
     # Each pair of classes ties along a smooth line. Keep the part where no third class leads.
@@ -77,7 +82,7 @@ def _boundary(fit: Fit, grid: Grid, scores: Array) -> Array:
         return line
     lengths = [len(tie) + 1 if len(tie) else 0 for tie in ties]
     tied = np.repeat(pairs, lengths, axis=0)[:-1].T
-    along = fit.decision_function(fit.features.design(line))
+    along = fit.decision_function(fit.features.design(slice_.inputs(line)))
     at = np.arange(len(line))
     level = along[tied, at].mean(axis=0)
     along[tied, at] = -np.inf
@@ -92,20 +97,22 @@ def _where_positive(line: Array, lead: Array) -> Array:
     return np.insert(np.where(lead[:, None] >= 0, line, np.nan), cuts + 1, ends, axis=0)
 
 
-def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) -> Regions:
-    shape, classes = _shape_for(fit), fit.data.classes
+def regions(
+    fit: Fit, viewport: Rect, slice_: Slice, seed: int, contours: bool, samples: bool
+) -> Regions:
+    shape, classes = _shape_for(fit, slice_), fit.data.classes
     grid = _grid(viewport, shape)
     if classes < 2:
         everywhere = _hard_regions(grid, np.zeros((1, 0)))[:classes]
         return Regions(grid, np.zeros(grid.shape, int), outlines=everywhere)
-    design = _design(fit.features, viewport, shape)
+    design = _design(fit.features, viewport, slice_, shape)
     scores = fit.decision_function(design)
     traced, traced_scores = grid, scores
-    if classes == 2 and _is_linear(fit) and not fit.has_covariance:
+    if classes == 2 and _is_linear(fit, slice_) and not fit.has_covariance:
         # Every contour is straight, so the viewport's corners are enough to trace it by.
         traced = _grid(viewport, CORNERS)
-        traced_scores = fit.decision_function(_design(fit.features, viewport, CORNERS))
-    line = _boundary(fit, traced, traced_scores)
+        traced_scores = fit.decision_function(_design(fit.features, viewport, slice_, CORNERS))
+    line = _boundary(fit, slice_, traced, traced_scores)
     winners = (scores[1] >= scores[0] if classes == 2 else scores.argmax(0)).reshape(grid.shape)
     if not fit.model.has_likelihood:
         return Regions(grid, winners, outlines=_hard_regions(grid, scores), boundary=line)
@@ -123,32 +130,34 @@ def regions(fit: Fit, viewport: Rect, seed: int, contours: bool, samples: bool) 
             contour_lines = [
                 joined([grid.lines(gap, level) for gap in odds - others]) for level in levels
             ]
-    sampled = _sampled_boundaries(fit, seed, viewport) if samples and fit.has_covariance else ()
+    sampled = (
+        _sampled_boundaries(fit, seed, viewport, slice_) if samples and fit.has_covariance else ()
+    )
     return Regions(grid, winners, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
 
 
-def _is_linear(fit: Fit) -> bool:
-    """Whether its scores are linear in the inputs."""
-    return fit.model.basis == "polynomial" and fit.model.degree == 1
+def _is_linear(fit: Fit, slice_: Slice) -> bool:
+    """Whether its scores are linear in the canvas's coordinates."""
+    return fit.model.basis == "polynomial" and fit.model.degree == 1 and not any(slice_.levels)
 
 
-def _sampled_boundaries(fit: Fit, seed: int, viewport: Rect) -> list[Array]:
+def _sampled_boundaries(fit: Fit, seed: int, viewport: Rect, slice_: Slice) -> list[Array]:
     samples = fit.samples(SAMPLES, seed)
-    if _is_linear(fit):
-        return _straight_boundaries(fit, samples, viewport)
+    if _is_linear(fit, slice_):
+        return _straight_boundaries(fit, samples, viewport, slice_)
     lines = []
     for coefficients in samples:
         checkpoint()
-        lines.append(boundary_of(fit, coefficients, viewport))
+        lines.append(boundary_of(fit, coefficients, viewport, slice_))
     return lines
 
 
-def _straight_boundaries(fit: Fit, samples: Array, viewport: Rect) -> list[Array]:
+def _straight_boundaries(fit: Fit, samples: Array, viewport: Rect, slice_: Slice) -> list[Array]:
     """`boundary_of` each sample, where the scores are linear in x: far quicker than tracing."""
     corner = np.array([viewport.left, viewport.bottom])
     sides = np.array([viewport.right - viewport.left, viewport.top - viewport.bottom])
     # Each score is a plane (1, u, v) · plane over the viewport's unit square.
-    planes = samples @ fit.features.design(corner + sides * np.eye(3, 2, -1)).T
+    planes = samples @ fit.features.design(slice_.inputs(corner + sides * np.eye(3, 2, -1))).T
     planes[..., 1:] -= planes[..., :1]
     if planes.ndim == 2:
         planes = np.stack([np.zeros_like(planes), planes], axis=1)
@@ -187,10 +196,12 @@ def _hard_regions(grid: Grid, scores: Array) -> list[list[Array]]:
     return [everywhere, *(grid.region(lead, least) for lead in leads)]
 
 
-def outline(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
+def outline(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Array]:
     """Any fit as one line, x and y: a classifier's boundary, or a regression's curve."""
+    if not (fit.model.is_classifier if fit.model.has_two_inputs else fit.model.family):
+        return NO_LINES[:, 0], NO_LINES[:, 1]
     if not fit.model.has_two_inputs:
-        x = places(fit, viewport)
-        return x, fit.curve(x)
-    x, y = boundary(fit, viewport).T
+        x = places(fit, viewport, slice_)
+        return x, fit.mean(fit.features.design(slice_.inputs(x)))
+    x, y = boundary(fit, viewport, slice_).T
     return x, y

@@ -17,6 +17,7 @@ from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Slice
 from glmviz.text import SUBSCRIPTS, digits_within, number
 
 PIXELS = 2000  # along the side of a large canvas
@@ -99,10 +100,10 @@ def _expressions(features: Features, zoom: float) -> tuple[list[str], list[str]]
 
 def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
     fit = snapshot.fit
-    tolerance = _score_tolerance(fit, viewport)
+    tolerance = _score_tolerance(fit, viewport, slice_ := snapshot.scene.slice)
     candidates: list[tuple[float, Array, Array, Features]] = []
     for rank, (weights, features) in enumerate(expansions(fit)):
-        allowed = tolerance / _sensitivity(features, viewport, fit.model.inputs)  # of each weight
+        allowed = tolerance / _sensitivity(features, viewport, slice_)  # of each weight
         weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # rounding error
         digits = digits_within(weights, allowed)
         is_finite = np.isfinite(weights).all()
@@ -152,16 +153,16 @@ def written_sum(terms: list[str], count: int | None = None) -> str:
 
 
 @lru_cache(maxsize=8)
-def _design_over(features: Features, viewport: Rect, inputs: int) -> Array:
-    if inputs == 1:
-        return features.design(np.linspace(viewport.left, viewport.right, 200)[:, None])
-    return features.design(Grid(viewport, 15, 15).places)
+def _design_over(features: Features, viewport: Rect, slice_: Slice) -> Array:
+    if len(slice_.shown) == 1:
+        return features.design(slice_.inputs(np.linspace(viewport.left, viewport.right, 200)))
+    return features.design(slice_.inputs(Grid(viewport, 15, 15).places))
 
 
 @lru_cache(maxsize=8)
-def _sensitivity(features: Features, viewport: Rect, inputs: int) -> Array:
+def _sensitivity(features: Features, viewport: Rect, slice_: Slice) -> Array:
     """The most that an error in each weight could move the score, if all weights erred alike."""
-    sizes = np.abs(_design_over(features, viewport, inputs))
+    sizes = np.abs(_design_over(features, viewport, slice_))
     largest = sizes.max(axis=0)
     if isinstance(features, Basis) and features.is_local:
         largest = np.ones(features.size)  # a narrow bump could fall between the places
@@ -169,14 +170,14 @@ def _sensitivity(features: Features, viewport: Rect, inputs: int) -> Array:
     return largest * max(overlap, 2.0)
 
 
-def _score_tolerance(fit: Fit, viewport: Rect) -> float:
+def _score_tolerance(fit: Fit, viewport: Rect, slice_: Slice) -> float:
     """The error in the score that moves the curve, or the boundary, by a pixel."""
     model, height = fit.model, 2 * viewport.vertical.half
-    if not model.has_two_inputs:
+    if model.family and not model.has_two_inputs:
         # The response function's steepest slope in the viewport: exp's is its own value.
         steepest = np.array(0.5 if model.is_classifier else max(viewport.top, height))
         return height / PIXELS / float(fit.family.link.derivative(steepest))
-    z = fit.coefficients @ _design_over(fit.features, viewport, 2).T
+    z = fit.coefficients @ _design_over(fit.features, viewport, slice_).T
     gaps = [z] if z.ndim == 1 else [one - other for one, other in combinations(z, 2)]
     rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)
     # A curved score can be far flatter at the boundary than it is on average.

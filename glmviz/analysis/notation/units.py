@@ -14,7 +14,7 @@ from glmviz.analysis.notation.letters import Letters, letters_for
 from glmviz.fitting import Problem, Rect
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
-from glmviz.text import Notation, literal, maths, number, to_within
+from glmviz.text import SUBSCRIPTS, Notation, literal, maths, number, to_within
 
 TILDE = "\u0303"
 
@@ -33,8 +33,12 @@ class Symbols(NamedTuple):
 
 
 def numbered(letter: str, inputs: int) -> tuple[str, ...]:
-    """x alone, or x₁ and x₂."""
-    return (letter,) if inputs == 1 else (f"{letter}₁", f"{letter}₂")
+    """x alone, or x₁, x₂, …"""
+    return (
+        (letter,)
+        if inputs == 1
+        else tuple(f"{letter}{n + 1}".translate(SUBSCRIPTS) for n in range(inputs))
+    )
 
 
 def definition(symbol: str, source: str, scale: Scale, zoom: float = 1.0) -> str:
@@ -66,7 +70,7 @@ def basis_inputs(basis: Basis, zoom: float = 1.0) -> dict[str, str]:
 def symbols_of(problem: Problem, viewport: Rect | None = None, notation: str = "auto") -> Symbols:
     """The problem's symbols. Their definitions have the digits that `viewport` needs."""
     basis, scale = problem.basis, problem.scale
-    inputs = dict.fromkeys(numbered("x", problem.model.inputs), "")
+    inputs = dict.fromkeys(numbered("x", basis.inputs), "")
     # Bumps, steps and waves are the same functions in any units, and so keep their weights.
     if not np.array_equal(basis.data_weights_matrix(), basis.weights_matrix()):
         frame = problem.frame.rect()

@@ -117,5 +117,5 @@ class Tool:
             (x, y), scene = self.transform.to_data(at), self.document.scene
             new_x, new_y = points.x + (x - origin[0]), points.y + (y - origin[1])
             if (x, y) != origin:  # a click must not snap a point that it does not move
-                new_y = edits.snapped(scene.model, new_y)
+                new_y = edits.snapped(scene, new_y, points.weight)
             gesture.update(edits.move(scene, rows, new_x, new_y))

@@ -4,11 +4,11 @@ from glmviz.plots.drawing import Layer
 from glmviz.plots.layers.annotations import AnnotationsLayer
 from glmviz.plots.layers.bases import BasesLayer
 from glmviz.plots.layers.curve import CurveLayer
+from glmviz.plots.layers.distributions import CursorDistributionLayer, DistributionsLayer
 from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
 from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
-from glmviz.plots.layers.slices import CursorSliceLayer, SlicesLayer
 
 LAYERS: list[Layer] = [
     RegionsLayer(),
@@ -19,8 +19,8 @@ LAYERS: list[Layer] = [
     TruthLayer(),
     OptimumLayer(),
     PinsLayer(),
-    SlicesLayer(),
-    CursorSliceLayer(),
+    DistributionsLayer(),
+    CursorDistributionLayer(),
     LearningLayer(),
     ProbeLayer(),
     AnnotationsLayer(),

@@ -8,6 +8,7 @@ from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.theme import SERIES, series_colour
+from glmviz.scene import Slice
 from glmviz.text import Notation, maths, number
 
 BASES = switch("bases", "Bases", "Each basis function, times its weight", False)
@@ -21,13 +22,13 @@ def basis_colour(j: int) -> str:
     return series_colour(j - 1) if j else "muted"
 
 
-def weighted_bases(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
+def weighted_bases(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Array]:
     """x, and a row for each weight: the curve that it would give with the others at 0.
 
     Under a link the terms do not add, and mean little alone, so each then keeps the intercept.
     """
-    x, link = places(fit, viewport), fit.family.link
-    terms = fit.weights[:, None] * fit.problem.basis.design(x[:, None]).T
+    x, link = places(fit, viewport, slice_), fit.family.link
+    terms = fit.weights[:, None] * fit.problem.basis.design(slice_.inputs(x)).T
     if not link.is_identity:
         terms[1:] += terms[0]
     return x, link.mean(fit.problem.scale.to_data(terms))
@@ -48,7 +49,7 @@ class BasesLayer(RegressionLayer):
         return [BASES]
 
     def request(self, state: RenderState) -> Job | None:
-        return Job(weighted_bases, state.fit, state.viewport) if state[BASES] else None
+        return Job(weighted_bases, state.fit, state.viewport, state.slice) if state[BASES] else None
 
     def draw(self, state: RenderState, result: tuple[Array, Array] | None) -> list[Mark]:
         if result is None:

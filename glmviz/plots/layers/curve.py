@@ -18,11 +18,11 @@ SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior"
 
 
 class RegressionLayer(Layer):
-    """A layer for one input. It needs a fit to some points, or a prior."""
+    """A layer for one curve over one shown input. It needs a fit to some points, or a prior."""
 
     def applies(self, state: RenderState) -> bool:
         is_fitted = len(state.fit.data) > 0 or state.fit.has_covariance
-        return is_fitted and not state.model.has_two_inputs
+        return is_fitted and not state.model.has_two_inputs and state.model.family is not None
 
 
 def has_sample_colours(state: RenderState) -> bool:
@@ -47,7 +47,7 @@ class CurveLayer(RegressionLayer):
         return [] if state.model.is_classifier else [BANDS]
 
     def request(self, state: RenderState) -> Job:
-        return Job(curves, state.snapshot.shown, state.viewport, state.scene.seed)
+        return Job(curves, state.snapshot.shown, state.viewport, state.slice, state.scene.seed)
 
     def draw(self, state: RenderState, result: Curves) -> list[Mark]:
         x, marks = result.x, list[Mark]()

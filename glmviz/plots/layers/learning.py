@@ -8,19 +8,21 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, RenderState
 from glmviz.plots.marks import PLAIN_LABEL, Arrow, Dots, LabelStyle, Line, Mark, Marker
 from glmviz.plots.theme import class_colour
+from glmviz.scene import Slice
 from glmviz.text import maths, number
 
 VECTOR_LABEL = LabelStyle(18, is_minor=False)
 
 
-def _move(snapshot: Snapshot, viewport: Rect) -> tuple[Update | None, Array | None]:
+def _move(snapshot: Snapshot, viewport: Rect, slice_: Slice) -> tuple[Update | None, Array | None]:
     """The last update, and the perceptron's boundary before it, if it moved."""
     step, trace = last_update(snapshot), snapshot.trace
     if trace is None or step is None or snapshot.model.has_likelihood:
         return step, None
     if trace.has_stopped and snapshot.step == trace.length:
         return None, None  # the perceptron has converged, and is visiting nothing
-    return step, boundary_of(snapshot.fit, step.before, viewport) if step.changed else None
+    has_moved = step.changed and snapshot.model.has_two_inputs
+    return step, boundary_of(snapshot.fit, step.before, viewport, slice_) if has_moved else None
 
 
 class LearningLayer(Layer):
@@ -31,7 +33,7 @@ class LearningLayer(Layer):
         return trace is not None and trace.point_visited(1) is not None
 
     def request(self, state: RenderState) -> Job:
-        return Job(_move, state.snapshot, state.viewport)
+        return Job(_move, state.snapshot, state.viewport, state.slice)
 
     def draw(self, state: RenderState, move: tuple[Update | None, Array | None]) -> list[Mark]:
         (step, old), plane, marks = move, plane_of(state.snapshot), list[Mark]()

@@ -13,6 +13,7 @@ from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import PLAIN_LABEL, Line, Mark, Marker, Rule
+from glmviz.scene import Slice
 from glmviz.scene.generators import extent_of, truth_of
 
 _HELP = "The curve that the points are drawn about, or the best boundary"
@@ -61,20 +62,24 @@ class OptimumLayer(Layer):
         return is_descent and state.snapshot.best.fit.has_optimum
 
     def request(self, state: RenderState) -> Job:
-        return Job(_mode_outline, state.snapshot.best.fit, state.viewport)
+        return Job(_mode_outline, state.snapshot.best.fit, state.viewport, state.slice)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
         label = "best fit" if state.snapshot.shown.is_by_hand else "optimum"
         return [Line(*line, colour="muted", dash="dot", label=label, label_style=PLAIN_LABEL)]
 
 
-def _mode_outline(fit: Fit, viewport: Rect) -> tuple[Array, Array]:
+def _mode_outline(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Array]:
     """The fit at its mode, which is what descent finds of a posterior."""
-    return outline(replace(fit.at_mode, covariance_factor=None), viewport)
+    return outline(replace(fit.at_mode, covariance_factor=None), viewport, slice_)
 
 
-def _outlines(pins: tuple[Result | None, ...], viewport: Rect) -> list[tuple[Array, Array] | None]:
-    return [outline(pin.fit, viewport) if pin and len(pin.fit.data) else None for pin in pins]
+def _outlines(
+    pins: tuple[Result | None, ...], viewport: Rect, slice_: Slice
+) -> list[tuple[Array, Array] | None]:
+    return [
+        outline(pin.fit, viewport, slice_) if pin and len(pin.fit.data) else None for pin in pins
+    ]
 
 
 class PinsLayer(Layer):
@@ -82,7 +87,7 @@ class PinsLayer(Layer):
         return any(state.snapshot.pins)
 
     def request(self, state: RenderState) -> Job:
-        return Job(_outlines, state.snapshot.pins, state.viewport)
+        return Job(_outlines, state.snapshot.pins, state.viewport, state.slice)
 
     def draw(self, state: RenderState, lines: list[tuple[Array, Array] | None]) -> list[Mark]:
         marks: list[Mark] = []

@@ -17,14 +17,16 @@ CONTOURS = switch("contours", "Contours", "Where the likeliest class has these p
 
 class RegionsLayer(Layer):
     def applies(self, state: RenderState) -> bool:
-        return state.model.has_two_inputs
+        return state.model.has_two_inputs and state.model.is_classifier
 
     def options(self, state: RenderState) -> list[Option]:
         return [CONTOURS] * state.model.has_likelihood + [SAMPLES] * state.model.has_posterior
 
     def request(self, state: RenderState) -> Job:
         contours, samples = state[CONTOURS], state[SAMPLES] and not state.snapshot.shown.is_by_hand
-        return Job(regions, state.fit, state.viewport, state.scene.seed, contours, samples)
+        return Job(
+            regions, state.fit, state.viewport, state.slice, state.scene.seed, contours, samples
+        )
 
     def draw(self, state: RenderState, result: Regions) -> list[Mark]:
         colours = [tint_colour(class_colour(label)) for label in state.snapshot.shown.split.labels]

@@ -11,6 +11,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Mark, Segments
+from glmviz.scene import Slice
 
 RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
 _HELP = "Each residual as the side of a square: least squares makes their total area smallest"
@@ -25,7 +26,9 @@ class ResidualsLayer(RegressionLayer):
 
     def request(self, state: RenderState) -> Job | None:
         shown = state.snapshot.shown
-        return Job(residual_segments, shown, state.viewport) if state[RESIDUALS] else None
+        return (
+            Job(residual_segments, shown, state.viewport, state.slice) if state[RESIDUALS] else None
+        )
 
     def draw(self, state: RenderState, ends: tuple[Array, Array, Array] | None) -> list[Mark]:
         if ends is None:
@@ -48,12 +51,13 @@ class Squares(Mark):
         return {"x": dx, "y": dy, "y_end": dy, "sides": 0}
 
 
-def squares_of(fit: Fit, frame: Rect) -> tuple[Array, Array, Array, Array]:
+def squares_of(fit: Fit, frame: Rect, slice_: Slice) -> tuple[Array, Array, Array, Array]:
     """The fields of `Squares`, for the points or an even sample of them."""
     count = len(fit.data)
     data = fit.data[np.linspace(0, count - 1, min(count, MAX_SQUARES)).round().astype(np.intp)]
-    x, step = data.X[:, 0], 0.02 * frame.horizontal.half
-    before, fitted, after = fit.curve(np.concatenate([x - step, x, x + step])).reshape(3, -1)
+    X, number = np.tile(data.X, (3, 1)), slice_.shown[0]
+    X[:, number] += np.repeat([-0.02, 0, 0.02], len(data)) * frame.horizontal.half
+    x, (before, fitted, after) = data.X[:, number], fit.mean(fit.features.design(X)).reshape(3, -1)
     # Each lies on the side where the curve moves away from it.
     return x, data.y, fitted, np.where((after > before) == (data.y > fitted), -1, 1)
 
@@ -70,7 +74,7 @@ class SquaresLayer(RegressionLayer):
 
     def request(self, state: RenderState) -> Job | None:
         is_shown = state[SQUARES] and len(state.fit.data)
-        return Job(squares_of, state.fit, state.scene.frame) if is_shown else None
+        return Job(squares_of, state.fit, state.scene.frame, state.slice) if is_shown else None
 
     def draw(
         self, state: RenderState, fields: tuple[Array, Array, Array, Array] | None

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from glmviz.analysis.data_space.slices import slices
 from scipy import stats
 
-from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.model import Model
 from glmviz.plots.marks import Bars, Dots, Line

@@ -9,13 +9,14 @@ from glmviz.analysis import Result
 from glmviz.fitting import posterior
 from glmviz.models.posterior.predictive import Predictive
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Slice
 
 TAIL = 0.001  # left off each end
 MAX_COUNTS = 80  # shown one by one
 PLACES = 61
 
 
-class Slice(NamedTuple):
+class Distribution(NamedTuple):
     x: float
     mean: float
     y: Array
@@ -23,30 +24,30 @@ class Slice(NamedTuple):
     is_discrete: bool
 
 
-def slices(result: Result, places: tuple[float, ...]) -> list[Slice]:
+def distributions(result: Result, slice_: Slice, places: tuple[float, ...]) -> list[Distribution]:
     """p(y | x) at each x of `places`. Under Bayes it is the predictive distribution."""
     fit = result.fit
     if not places or fit.data.classes == 1:
         return []
-    design = fit.features.design(np.array(places)[:, None])
+    design = fit.features.design(slice_.inputs(np.array(places)))
     means, sd = fit.mean(design).tolist(), fit.predictive_sd(design)
     dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
     averaged: list[Predictive | None] = [None] * len(places)
     if fit.has_covariance and sd is None and not fit.model.is_classifier:
         averaged = [posterior.predictive(fit, phi[None]) for phi in design]
     columns = zip(places, means, dispersions, averaged, strict=True)
-    return [each for each in (_slice(result, *column) for column in columns) if each]
+    return [each for each in (_distribution(result, *column) for column in columns) if each]
 
 
-def _slice(
+def _distribution(
     result: Result, x: float, mean: float, dispersion: float | None, averaged: Predictive | None
-) -> Slice | None:
+) -> Distribution | None:
     """p(y | x) at one x, or None if it has no spread: the fit is exact, or has overflowed."""
     model, family = result.fit.model, result.fit.family
     if not dispersion or not np.isfinite(mean + dispersion):
         return None
     if model.is_classifier:
-        return Slice(x, mean, np.array([0.0, 1.0]), np.array([1 - mean, mean]), True)
+        return Distribution(x, mean, np.array([0.0, 1.0]), np.array([1 - mean, mean]), True)
     at_mean = partial(family.quantile, h=np.array([mean]), dispersion=dispersion)
     quantile = at_mean if averaged is None else averaged.quantile
     low, high = (float(quantile(share)[0]) for share in (TAIL, 1 - TAIL))
@@ -62,6 +63,6 @@ def _slice(
     else:
         y = np.linspace(low, high, PLACES)
     if averaged is not None:
-        return Slice(x, mean, y, averaged.density(y), is_discrete)
+        return Distribution(x, mean, y, averaged.density(y), is_discrete)
     score = family.link.score(np.array(max(mean, family.lowest + 1e-300)))
-    return Slice(x, mean, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)
+    return Distribution(x, mean, y, np.exp(family.log_density(y, score, dispersion)), is_discrete)

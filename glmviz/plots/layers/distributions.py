@@ -1,40 +1,45 @@
-"""Slices of p(y | x), drawn sideways at a few x and at the cursor."""
+"""The distribution p(y | x), drawn sideways at a few x and at the cursor."""
 
 import numpy as np
 
 from glmviz.analysis import Job
-from glmviz.analysis.data_space.slices import Slice, slices
+from glmviz.analysis.data_space.distributions import Distribution, distributions
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
 from glmviz.text import Notation, chance
 
-SLICES = switch("slices", "Slices", "The distribution of y at a few x, and at the cursor", False)
-LENGTH = 0.2  # of half the viewport's width, at a slice's peak
+_HELP = "The distribution of y at a few x, and at the cursor"
+DISTRIBUTIONS = switch("slices", "Distributions", _HELP, False)  # scenes and lessons use this key
+LENGTH = 0.2  # of half the viewport's width, at a distribution's peak
 
 
-class SlicesLayer(RegressionLayer):
+class DistributionsLayer(RegressionLayer):
     colour, is_named = "series2", True
 
     def options(self, state: RenderState) -> list[Option]:
-        return [SLICES]
+        return [DISTRIBUTIONS]
 
     def places(self, state: RenderState) -> tuple[float, ...]:
         centre, half = state.viewport.horizontal
         return tuple(centre + half * share for share in (-0.75, -0.3, 0.15, 0.6))
 
     def request(self, state: RenderState) -> Job | None:
-        return Job(slices, state.snapshot.shown, self.places(state)) if state[SLICES] else None
+        return (
+            Job(distributions, state.snapshot.shown, state.slice, self.places(state))
+            if state[DISTRIBUTIONS]
+            else None
+        )
 
-    def draw(self, state: RenderState, result: list[Slice] | None) -> list[Mark]:
+    def draw(self, state: RenderState, result: list[Distribution] | None) -> list[Mark]:
         marks = [mark for each in result or [] for mark in self._marks(state, each)]
         if marks and self.is_named:
             baseline, target = marks[-2], state.letters.target
             baseline.label = Notation(f"distribution of ${target}$")
         return marks
 
-    def _marks(self, state: RenderState, each: Slice) -> list[Mark]:
-        """One slice's marks: its area, its outline, its vertical baseline and its mean."""
+    def _marks(self, state: RenderState, each: Distribution) -> list[Mark]:
+        """One distribution's marks: its area, its outline, its vertical baseline and its mean."""
         (x, mean, y, density, is_discrete), colour = each, self.colour
         is_classifier = state.model.is_classifier
         peak = 1.0 if is_classifier else density.max()
@@ -61,7 +66,7 @@ class SlicesLayer(RegressionLayer):
         return [*marks, baseline, Dots(x, mean, 3.5, colour=colour)]
 
 
-class CursorSliceLayer(SlicesLayer):
+class CursorDistributionLayer(DistributionsLayer):
     follows_cursor = True
     colour, is_named = "foreground", False
 
