@@ -70,7 +70,8 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def label(self) -> str:
-        return KINDS[self.kind].labels[self.inputs]
+        labels = KINDS[self.kind].labels
+        return labels.get(self.inputs) or labels[max(labels)]
 
     @property
     def family(self) -> Family | None:
@@ -159,8 +160,6 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def replace(self, **changes: Any) -> "Model":
         """This model with other settings, or an InputError that says why they make no sense."""
         model = msgspec.structs.replace(self, **checked(Model, changes))
-        takes = KINDS[model.kind].labels
-        if model.inputs not in takes:
-            wanted = " or ".join(("one input", "two inputs")[count - 1] for count in takes)
-            raise InputError(f"the {model.kind} model takes {wanted}, not {model.inputs}")
+        if model.inputs not in (1, 2):
+            raise InputError(f"the canvas shows one input or two, not {model.inputs}")
         return model
