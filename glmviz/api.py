@@ -12,7 +12,8 @@ from glmviz.errors import InputError
 from glmviz.files import new_inputs
 from glmviz.files.arrays import KEYWORDS, FromArrays, from_arrays
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Scene, teaching
+from glmviz.scene import Column, Scene, teaching
+from glmviz.scene.columns import class_numbers, inputs_of, response_values
 from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.split import rounding_note
 from glmviz.tables.classes import class_name
@@ -62,7 +63,7 @@ class FittedModel:
     def predict(self, x: Any) -> Array:
         """Means; or a row of probabilities a point, in class order; or the perceptron's classes."""
         fit, model = self._fit, self._fit.model
-        design = fit.features.design(self._inputs(x))
+        design = self._design(x)
         if not model.is_classifier:
             return fit.mean(design) if self.n or model.has_posterior else design[:, 0] * np.nan
         if model.has_likelihood:
@@ -76,13 +77,16 @@ class FittedModel:
     @np.errstate(all="ignore")
     def predict_sd(self, x: Any) -> Array:
         """The predictive standard deviation of Bayesian linear regression, noise included."""
-        sd = self._fit.predictive_sd(self._fit.features.design(self._inputs(x)))
+        sd = self._fit.predictive_sd(self._design(x))
         if sd is None:
             raise InputError("only Bayesian linear regression has a predictive sd")
         return sd
 
-    def _inputs(self, x: Any) -> Array:
-        return new_inputs.from_python(x, self._variables, self._other_names)
+    def _design(self, x: Any) -> Array:
+        X = new_inputs.from_python(x, self._variables, self._other_names)
+        design, is_gap = self._fit.features.design(X), np.isnan(X).any(axis=1, keepdims=True)
+        # A gap in a category would otherwise pass for its first level.
+        return np.where(is_gap, np.nan, design) if is_gap.any() else design
 
 
 def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
@@ -102,11 +106,15 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
             return FittedModel(given)
 
 
-class EditedPoints(NamedTuple):
-    """Points in the shapes that `fit` takes."""
-
+class _Pair(NamedTuple):
     x: Array
     y: Array
+
+
+class EditedPoints(_Pair):
+    """Points in the shapes that `fit` takes. They unpack as `x, y`."""
+
+    weights: Array | None = None  # the error bars, trials or exposure, if there are any
 
 
 def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
@@ -122,20 +130,34 @@ def show(x: Any = None, y: Any = None, **flags: Any) -> EditedPoints:
 
 def _edited_points(scene: Scene, values: Array | None) -> EditedPoints:
     """The scene's points as arrays. `values` are the classes as the caller wrote them."""
-    points = scene.points
-    if scene.model.has_two_inputs:
-        inputs, names = np.column_stack([points.x, points.y]), scene.names.every_class()
-        codes = points.label
-    elif scene.model.is_classifier and values is not None and not rounding_note(scene):
-        inputs, names = points.x, scene.names.levels
-        codes = points.y.astype(int) * (len(names) - 1)
-    else:
-        return EditedPoints(points.x, points.y)
+    columns = [_as_given(*each) for each in inputs_of(scene)]
+    x = columns[0] if len(columns) == 1 else np.column_stack(columns)
+    edited = EditedPoints(x, _response(scene, values))
+    edited.weights = scene.points.weight
+    return edited
+
+
+def _as_given(column: Column, values: Array) -> Array:
+    """An input's levels by name, or its numbers before any logarithm."""
+    if column.axis.levels:
+        return np.array(column.axis.levels, object)[values.astype(np.intp)]
+    return np.exp(values) if column.axis.is_log else values
+
+
+def _response(scene: Scene, values: Array | None) -> Array:
+    y, weights = response_values(scene), scene.points.weight
+    if weights is not None and scene.role != "sd":  # the scene holds shares or rates
+        counts = y * weights
+        return np.where(np.isclose(counts, counts.round(), 1e-12, 0), counts.round(), counts)
+    is_as_drawn = not scene.has_labels and (values is None or rounding_note(scene))
+    if is_as_drawn or not scene.has_classes:
+        return y
     # The caller's own labels, unless the window has added or loaded classes of its own.
+    names, codes = scene.class_names, class_numbers(scene)
     is_same = values is not None and names[: len(values)] == tuple(map(class_name, values))
     if values is None or not is_same or codes.max(initial=0) >= len(values):
         values = np.array(names)
-    return EditedPoints(inputs, values[codes])
+    return values[codes]
 
 
 def _prepare(x: Any, y: Any, flags: dict[str, Any], is_empty: bool = False) -> FromArrays:

@@ -8,7 +8,7 @@ from typing import Any
 
 from glmviz import tables
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.statistics.report import report, variables
+from glmviz.analysis.statistics.report import report
 from glmviz.cli.arguments import count_sources, model_flags
 from glmviz.cli.summary import summary
 from glmviz.errors import InputError
@@ -17,6 +17,7 @@ from glmviz.files.importing import Imported
 from glmviz.fitting import KINDS
 from glmviz.scene import Scene, choices, teaching
 from glmviz.scene.flags import FLAGS, apply_flags, spelling, unused_flags
+from glmviz.scene.inputs import variables
 from glmviz.scene.split import rounding_note
 from glmviz.tables.weighting import WEIGHTINGS
 from glmviz.text import counted

@@ -7,8 +7,9 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.analysis.statistics.report import variables, weight_intervals
+from glmviz.analysis.statistics.report import weight_intervals
 from glmviz.analysis.weight_space.coefficients import LEVEL
+from glmviz.scene.inputs import variables
 from glmviz.tables.weighting import WEIGHTINGS
 from glmviz.text import counted, number, percent
 

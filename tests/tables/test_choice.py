@@ -180,12 +180,15 @@ def test_classes_of_a_column(labels, classes, codes):
         (np.array([10.0, 2.5, -0.0, 0.0]), ("0", "2.5", "10"), [2, 1, 0, 0]),
         (np.array(["b", "10", "9"]), ("9", "10", "b"), [2, 1, 0]),
         (np.array(["b", 1, 1.0], object), ("1", "b"), [1, 0, 0]),
-        (np.array([]), (), []),
     ],
 )
 def test_classes_of_an_array(values, names, codes):
     given = from_arrays(np.ones((len(values), 2)), values, {"model": "perceptron"})
     assert (given.scene.names.classes, given.scene.points.label.tolist()) == (names, codes)
+
+
+def test_an_empty_array_has_no_classes():
+    assert glmviz.fit(np.ones((0, 2)), [], model="softmax").classes == []
 
 
 @pytest.mark.parametrize("kind", [int, float, str])
@@ -202,18 +205,19 @@ def test_an_arrays_classes_stop_at_ten(kind):
 def test_gallery_set_reads_whole_and_is_credited(name):
     entry = GALLERY[name]
     table = read_table(path_of(name))
-    found = extract(table, choose_columns(table, entry.x, entry.y, entry.model))
+    found = extract(table, choose_columns(table, entry.x, entry.y, entry.model, **entry.weights))
     assert len(found.inputs) == len(path_of(name).read_bytes().splitlines()) - 1
     assert table.notes + found.notes == ()
     assert f"`{name}.csv`" in path_of(name).with_name("CREDITS.md").read_text(encoding="utf-8")
 
 
 def test_the_gallery_has_data_that_suits_every_model():
-    def data_for(kind, inputs):
-        return kind.family.support if kind.family else kind.has_likelihood, inputs
+    def data_for(kind):
+        return kind.family.support if kind.family else kind.has_likelihood
 
-    wanted = {data_for(kind, inputs) for kind in KINDS.values() for inputs in kind.labels}
-    assert {data_for(KINDS[entry.model], len(entry.x)) for entry in GALLERY.values()} == wanted
+    found = {data_for(KINDS[entry.model]) for entry in GALLERY.values()}
+    assert found == set(map(data_for, KINDS.values()))
+    assert {role for entry in GALLERY.values() for role in entry.weights} == {"trials", "exposure"}
 
 
 def test_a_long_column_of_names_is_refused_as_classes_without_counting_them():

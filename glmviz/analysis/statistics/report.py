@@ -8,8 +8,7 @@ import numpy as np
 from glmviz.analysis import Assessment, Snapshot
 from glmviz.analysis.weight_space.coefficients import half_widths
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Scene
-from glmviz.tables.variables import Variable
+from glmviz.scene.inputs import term_names
 
 _METRICS = ("rmse", "r2", "noise_sd", "beta_ml", "deviance", "accuracy", "shape")
 
@@ -36,19 +35,9 @@ def metrics(assessment: Assessment) -> dict[str, float]:
     return {name: value for name, value in strict(fields).items() if value is not None}
 
 
-def variables(scene: Scene) -> tuple[Variable, ...]:
-    """What each input is. Each has a name, which is its symbol if the user gave none."""
-    axes = (scene.names.horizontal, scene.names.vertical)[: scene.model.inputs]
-    names = scene.names.axes(scene.model)
-    return tuple(Variable(n, a.unit, a.is_date) for n, a in zip(names, axes, strict=False))
-
-
 def terms(snapshot: Snapshot) -> list[str]:
     """What each weight multiplies, by name."""
-    inputs = variables(snapshot.scene)
-    names = [f"ln({each.name})" if each.is_log else each.name for each in inputs]
-    levels = [each.levels or () for each in inputs]
-    return ["intercept", *snapshot.fit.problem.basis.names(names, levels)[1:]]
+    return ["intercept", *term_names(snapshot.scene, snapshot.fit.problem.basis)[1:]]
 
 
 def weight_intervals(snapshot: Snapshot) -> Array | None:
