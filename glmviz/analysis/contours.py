@@ -1,11 +1,13 @@
 """Contour lines and filled contours of values on a grid."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from glmviz.fitting import Rect
+from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 
 if TYPE_CHECKING:
@@ -55,6 +57,27 @@ class Grid:
         """The closed outlines of where the values exceed `least`, holes included."""
         (points,), (offsets,) = self._tracer(values).filled(least, np.inf)  # type: ignore[misc]
         return [] if points is None else np.split(points, offsets[1:-1])  # type: ignore[index]
+
+
+def round_step(min_step: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20, … (or their tenths) that is at least `min_step`."""
+    power = 10.0 ** math.floor(math.log10(min_step))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= min_step * (1 - 1e-9))
+
+
+def contour_step(response: Scale) -> float:
+    """The round distance between a response's contours: three to seven span its frame."""
+    return round_step(response.half / 3.5)
+
+
+def contour_levels(response: Scale, values: Array) -> list[float]:
+    """The multiples of the step that the values cross, in the frame or within half of it."""
+    (centre, half), step = response, contour_step(response)
+    low = max(centre - 2 * half, float(np.fmin.reduce(values, initial=np.inf)) + 1e-6 * step)
+    high = min(centre + 2 * half, float(np.fmax.reduce(values, initial=-np.inf)) - 1e-6 * step)
+    if not low < high:
+        return []
+    return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 def circle(sides: int) -> Array:

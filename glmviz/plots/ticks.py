@@ -5,15 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from glmviz.analysis.contours import round_step as round_step
 from glmviz.text import number
 
 Ticks = tuple[tuple[float, str], ...]
-
-
-def round_step(min_step: float) -> float:
-    """The smallest of 1, 2, 5, 10, 20, … (or their tenths) that is at least `min_step`."""
-    power = 10.0 ** math.floor(math.log10(min_step))
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= min_step * (1 - 1e-9))
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:

@@ -13,7 +13,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene import edits, teaching
 from glmviz.scene.inputs import set_form
 from glmviz.scene.responses import with_kind
-from glmviz.scene.scene import MAX_PINS, Names, Scene
+from glmviz.scene.scene import MAX_PINS, Scene
 
 
 def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
@@ -47,10 +47,13 @@ def _on_same_axes(scene: Scene, kind: str, inputs: int) -> Scene:
     model = teaching.opening_model(kind, inputs) if is_untouched else base.replace(kind=kind)
     scene = scene.replace(model=model, other_model=other)
     if not len(scene.points):
-        scene = scene.replace(points=edits.no_points(model))
+        scene = scene.replace(
+            points=edits.no_points(model), response=teaching.opening_response(model)
+        )
     frame = teaching.opening_frame(model)
     if not len(scene.points) and frame != teaching.opening_frame(old):
-        scene = scene.replace(frame=frame, names=Names(), source=None).looking(view=None)
+        names = teaching.opening_names(model)
+        scene = scene.replace(frame=frame, names=names, source=None).looking(view=None)
     return scene
 
 

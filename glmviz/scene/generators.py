@@ -1,8 +1,8 @@
-"""Generators of synthetic data, whose true curve or class densities are known."""
+"""Generators of synthetic data, whose true curve, surface or class densities are known."""
 
 from collections import ChainMap
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,14 +10,15 @@ from glmviz.fitting import Rect
 from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Names, Points, Scene, Source, choices, edits
+from glmviz.scene import Column, Names, Points, Scene, Source, choices, edits
 
 Curve = Callable[[Array], Array]
+Surface = Callable[[Array, Array], Array]  # E[y | x₁, x₂]
 Centres = Callable[[Array, Array], Array]  # x + iy, from a point's class and a uniform draw
 
 
 class Generator(NamedTuple):
-    """A true curve with noise about it, or classes with Gaussian noise about their centres."""
+    """A true curve or surface with noise about it, or classes with noise about their centres."""
 
     label: str
     size: int
@@ -27,10 +28,18 @@ class Generator(NamedTuple):
     kind: str = DEFAULT_REGRESSION  # the model that suits it
     centres: Centres | None = None
     classes: int = 1
+    surface: Surface | None = None
 
     @property
     def inputs(self) -> int:
         return 1 if self.truth else 2
+
+    @property
+    def makes(self) -> Literal["curve", "surface", "classes"]:
+        return "curve" if self.truth else "surface" if self.surface else "classes"
+
+
+SURFACE_RESPONSE = Column(low=0.0, high=10.0)  # positive, so that every family can be tried on it
 
 
 def _circle(turns: Array) -> Array:
@@ -39,6 +48,10 @@ def _circle(turns: Array) -> Array:
 
 def _step(x: Array) -> Array:
     return np.where(x < 0.5, -0.7, 0.7)
+
+
+def _hill(x1: Array, x2: Array) -> Array:
+    return 1.5 + 7.5 * np.exp(-((x1 - 0.15) ** 2) / 0.6 - (x2 - 0.1) ** 2 / 0.45)
 
 
 def _moons(label: Array, t: Array) -> Array:
@@ -66,6 +79,8 @@ GENERATORS = {
     **_example(DEFAULT_REGRESSION),
     "step": Generator("Step", 40, 0.15, Rect(0.0, 1.0, -1.5, 1.5), _step),
     **ChainMap(*map(_example, KINDS)),  # of two kinds with one family, the first has its example
+    "plane": Generator("Plane", 40, 0.6, surface=lambda x1, x2: 5 + 2.5 * x1 + 1.5 * x2),
+    "hill": Generator("Hill", 80, 0.4, surface=_hill),
     "blobs": _classes("Blobs", 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)),
     "overlapping-blobs": _classes(
         "Overlapping blobs", 80, 0.28, lambda k, _: (k - 0.5) * (0.55 + 0.35j)
@@ -88,6 +103,20 @@ def truth_of(source: Source | None) -> Curve | None:
         return GENERATORS[source.name].truth
     knots = np.array(source.curve)
     return lambda x: np.interp(x, knots[:, 0], knots[:, 1])
+
+
+def surface_of(source: Source | None) -> Surface | None:
+    """E[y | x₁, x₂], where it is known."""
+    return GENERATORS[source.name].surface if source and source.name else None
+
+
+def has_truth(scene: Scene) -> bool:
+    """Whether the scene has a source, of the form that its canvas shows."""
+    if (source := scene.source) is None:
+        return False
+    if scene.is_heat_map:
+        return surface_of(source) is not None
+    return surface_of(source) is None and scene.model.has_two_inputs == (truth_of(source) is None)
 
 
 def extent_of(source: Source) -> tuple[float, float]:
@@ -115,6 +144,11 @@ def draw(source: Source, frame: Rect) -> Points:
         x = left + (right - left) * t
         return Points.at(x, observed(truth(x), source, frame, random))
     generator = GENERATORS[source.name]
+    if generator.surface:
+        x1, x2 = 2 * t - 1, uniform.spawn(1)[0].uniform(-1, 1, source.size)
+        return Points.at(
+            x1, x2, response=observed(generator.surface(x1, x2), source, frame, random)
+        )
     assert generator.centres is not None
     label = np.arange(source.size) % generator.classes
     noise = source.noise * random.standard_normal((source.size, 2))
@@ -148,10 +182,18 @@ def _share_held_out(points: Points) -> float:
     return next(share for share in shares if round(share * count) == held)
 
 
+def _emptied_for_curve(scene: Scene) -> Scene:
+    emptied = choices.choose_model(edits.clear(scene), DEFAULT_REGRESSION, 1)
+    return emptied.replace(frame=scene.frame)
+
+
 def redraw(scene: Scene, source: Source) -> Scene:
     """New points from `source`, with the same share of them held out."""
     share = _share_held_out(scene.points)
-    scene = edits.with_points(scene.replace(source=source), draw(source, scene.frame))
+    points = draw(source, scene.frame)
+    if scene.is_heat_map != (points.response is not None):  # the model has since changed its form
+        scene = generate(scene, source.name) if source.name else _emptied_for_curve(scene)
+    scene = edits.with_points(scene.replace(source=source), points)
     return edits.hold_out(scene, share) if share else scene
 
 
@@ -162,12 +204,13 @@ def generate(scene: Scene, name: str) -> Scene:
     scene = choices.drop_preset(edits.clear(scene))
     model = scene.model
     if model.has_two_inputs:
-        suits = generator.inputs == 2 and model.is_classifier
+        suits = generator.makes == ("classes" if model.is_classifier else "surface")
     else:
         suits = model.family is not None and suited_to(model.kind) == name
     if not (is_chosen and suits):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
     scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)
+    scene = scene.replace(response=SURFACE_RESPONSE if generator.surface else Column())
     source = Source(name, generator.size, generator.noise or 0.0)
     return edits.show_everything(redraw(scene, source))
 

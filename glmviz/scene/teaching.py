@@ -3,7 +3,7 @@
 from glmviz.fitting import Model, Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.registry import DEFAULT_REGRESSION
-from glmviz.scene import Scene
+from glmviz.scene import Column, Names, Scene
 
 PERCEPTRON_START = (0.0, 0.5, -0.5)  # from zero there is no boundary to see
 PERCEPTRON_RATE = 0.25
@@ -22,9 +22,27 @@ def opening_model(kind: str, inputs: int) -> Model:
 
 
 def opening_frame(model: Model) -> Rect:
-    if model.has_two_inputs or model.family is None or model.family.is_unbounded:
-        return Rect()
-    return Rect(-1.0, 1.0, *model.family.example.y_range)
+    return Rect() if model.has_two_inputs else Rect(-1.0, 1.0, *_response_range(model))
+
+
+def opening_response(model: Model) -> Column:
+    """The range of an empty heat map's colours."""
+    if model.is_classifier or not model.has_two_inputs:
+        return Column()
+    low, high = _response_range(model)
+    return Column(low=low, high=high)
+
+
+def opening_names(model: Model) -> Names:
+    """Softmax on one input opens with rows for three classes."""
+    has_three = not model.has_two_inputs and model.is_multiclass(2)
+    return Names(levels=("0", "1", "2")) if has_three else Names()
+
+
+def _response_range(model: Model) -> tuple[float, float]:
+    if model.family is None:
+        return 0.0, len(opening_names(model).levels) - 1.0
+    return (-1.0, 1.0) if model.family.is_unbounded else model.family.example.y_range
 
 
 def opening_scene() -> Scene:

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from glmviz.analysis.data_space.slices import slices
 from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
-from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics.report import metrics
 from glmviz.analysis.statistics.residuals import residuals

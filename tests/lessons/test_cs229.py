@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 import pytest
+from glmviz.analysis.data_space.slices import slices
 from pytest import approx
 from scipy import optimize, stats
 
 from glmviz import lessons
 from glmviz.analysis.data_space.curves import curves
-from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.probing import family
 from glmviz.plots.update_rule import worked_step

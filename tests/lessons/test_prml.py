@@ -3,11 +3,11 @@
 import math
 
 import numpy as np
+from glmviz.analysis.data_space.slices import slices
 from pytest import approx
 from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
-from glmviz.analysis.data_space.slices import slices
 from glmviz.analysis.sweeps import size_parameter, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.bias_variance import decomposition
 from glmviz.analysis.sweeps.model_sizes import compare_sizes

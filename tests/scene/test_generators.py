@@ -10,7 +10,7 @@ from glmviz.scene import choices, edits, generators, teaching
 from glmviz.scene.generators import GENERATORS
 from glmviz.scene.scene import Scene
 
-CLASSES = [name for name, generator in GENERATORS.items() if generator.inputs == 2]
+CLASSES = [name for name, generator in GENERATORS.items() if generator.makes == "classes"]
 
 
 def drawn(name, **changes):
@@ -50,6 +50,26 @@ def test_discrete_responses_have_the_stated_distribution(name, law):
     law = law(GENERATORS[name].truth(points.x))
     spread = law.cdf(points.y) - np.random.default_rng(0).random(4000) * law.pmf(points.y)
     assert stats.kstest(spread, "uniform").pvalue > 0.01
+
+
+@pytest.mark.parametrize("name", ["plane", "hill"])
+def test_a_surface_has_even_inputs_and_the_stated_noise(name):
+    scene = drawn(name, size=4000, noise=0.4)
+    points = scene.points
+    assert scene.is_heat_map and generators.has_truth(scene)
+    residuals = points.response - GENERATORS[name].surface(points.x, points.y)
+    assert stats.kstest(residuals, stats.norm(0, 0.4).cdf).pvalue > 0.01
+    assert stats.kstest(points.y, stats.uniform(-1, 2).cdf).pvalue > 0.01
+    assert abs(np.corrcoef(points.x, points.y)[0, 1]) < 0.05
+
+
+@pytest.mark.parametrize("name, form", [("sine", 2), ("blobs", 2), ("plane", 1)])
+def test_drawing_again_returns_to_the_sources_form(name, form):
+    scene = drawn(name)
+    emptied = edits.remove(scene, np.arange(len(scene.points)))
+    other = choices.choose_model(emptied, "linear", form)
+    again = generators.redraw(other, scene.source)
+    assert again.points == scene.points and generators.has_truth(again)
 
 
 def test_a_frozen_curve_is_the_truth_and_its_noise_is_in_frame_units():

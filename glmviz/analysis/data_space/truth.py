@@ -1,12 +1,12 @@
-"""The Bayes-optimal boundary between a generator's classes."""
+"""A generator's truth on two inputs: the Bayes-optimal boundary, or its surface's contours."""
 
 import numpy as np
 
-from glmviz.analysis.contours import Grid, joined
+from glmviz.analysis.contours import Grid, contour_levels, joined
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
-from glmviz.scene.generators import GENERATORS, Generator
+from glmviz.scene.generators import GENERATORS, SURFACE_RESPONSE, Generator
 
 CENTRES = 200  # along a class that is a curve
 LEAST_NOISE = 0.012  # about half their spacing: with less, each would stand out as a bump
@@ -36,8 +36,14 @@ def log_densities(generator: Generator, noise: float, x: Array, y: Array) -> Arr
 
 
 def true_boundary(name: str, noise: float, viewport: Rect) -> Array:
-    """Where the likeliest class changes, as lines. The classes are equally common."""
+    """Where the likeliest class changes, as lines; the classes are equally common.
+
+    Of a surface, its contours.
+    """
     generator, grid = GENERATORS[name], Grid(viewport, 128, 96)
+    if generator.surface:
+        values = generator.surface(*grid.places.T)
+        return grid.lines(values, *contour_levels(SURFACE_RESPONSE.scale, values))
     scores, lines = log_densities(generator, noise, *grid.places.T), []
     for k in range(generator.classes - 1):
         # Each edge once: class k against the best after it, wherever no earlier class leads.
