@@ -141,8 +141,17 @@ class Rect(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)
 
 
+def scale_over(low: float, high: float) -> Scale:
+    """The scale of the frame round values that run from `low` to `high`."""
+    low, high = _widened(low, high)
+    return Scale((low + high) / 2, (high - low) / 2)
+
+
 def _extent(values: Array) -> tuple[float, float]:
-    low, high = float(values.min()), float(values.max())
+    return _widened(float(values.min()), float(values.max()))
+
+
+def _widened(low: float, high: float) -> tuple[float, float]:
     if high - low > 1e-300:
         return low, high
     margin = abs(low) / 10 if abs(low) > 1e-290 else 1.0

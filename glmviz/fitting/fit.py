@@ -176,7 +176,20 @@ class Fit:
 
     def scores(self, X: Array) -> Array:
         """z = θᵀφ(x): one a point, or a row a class."""
-        return self.coefficients @ self.features.design(X).T
+        return self.features.scores(X, self.coefficients)
+
+    def predict(self, X: Array) -> Array:
+        """`mean`, or for a classifier `probabilities`, at these inputs."""
+        model = self.model
+        if (
+            self.has_covariance
+            or model.family is None
+            or (model.is_classifier and self.data.classes < 2)
+        ):
+            design = self.features.design(X)
+            return self.probabilities(design) if model.is_classifier else self.mean(design)
+        h = self.family.link.mean(self.problem.scale.to_data(self.scores(X)))
+        return np.array([1 - h, h]) if model.is_classifier else h
 
     def score_variance(self, design: Array) -> Array:
         """The posterior variance of a single score, φᵀSφ."""

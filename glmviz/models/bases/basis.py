@@ -31,6 +31,10 @@ class Features(ABC):
     def design(self, X: Array) -> Array:
         """Φ: a row a point, a column a function."""
 
+    def scores(self, X: Array, coefficients: Array) -> Array:
+        """z = θᵀφ(x): one a point, or a row for each row of `coefficients`."""
+        return coefficients @ self.design(X).T
+
     def weights_matrix(self) -> Array:
         """The matrix that turns coefficients of these functions into the basis's weights."""
         return np.eye(self.size)

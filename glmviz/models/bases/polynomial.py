@@ -33,6 +33,15 @@ class Polynomial(Basis):
         for j in range(1, self.degree):
             np.multiply(out[:, j - 1], u, out[:, j])
 
+    def scores(self, X: Array, coefficients: Array) -> Array:
+        """A plane needs no Φ, unless the frame is so far from 0 that its terms would cancel."""
+        if self.degree == 1 and self.inputs > 2 and not self.terms.categories:
+            centres, halves = (each[:, 0] for each in _columns_of(self.terms, self.units))
+            if (np.abs(centres) < 100 * halves).all():
+                slopes = coefficients[..., 1:] / halves
+                return slopes @ X.T + (coefficients[..., 0] - slopes @ centres)[..., None]
+        return super().scores(X, coefficients)
+
     def pairs(self) -> Pairs:
         return _monomials(self.degree)
 

@@ -61,7 +61,8 @@ class Terms(tuple[Term, ...]):
             shape = len(self.numeric), self.count_each, len(X)
             fill(self.numeric_rows(X), columns[1:start].reshape(shape))
         for number, levels in self.categories.items():
-            columns[start : start + levels - 1] = X[:, number] == np.arange(1, levels)[:, None]
+            indicators = X[:, number] == np.arange(1, levels)[:, None]
+            columns[start : start + levels - 1] = indicators + 0 * X[:, number]  # a gap stays NaN
             start += levels - 1
         return columns.T
 
