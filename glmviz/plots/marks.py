@@ -20,6 +20,7 @@ NO_CLASS = 10  # a regression's point
 TEST, HOLLOW, FAINT = 11, 22, 33  # at most one of the three
 RINGED, HIGHLIGHTED = 44, 88
 STYLES = 176  # how many there are
+FADES = 8  # adding STYLES × 1, 2, … FADES − 1 makes a symbol ever fainter
 
 
 def as_columns(*values: Any) -> Sequence[Array]:

@@ -5,19 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Snapshot
+from glmviz.analysis.data_space.places import slice_captions, value_on
 from glmviz.analysis.learning import best_loss, last_update
 from glmviz.analysis.notation.letters import letters_of
-from glmviz.analysis.notation.wording import coordinate, describe_model
+from glmviz.analysis.notation.wording import describe_model
 from glmviz.analysis.statistics.report import predictions
 from glmviz.fitting import Reason, Rect
 from glmviz.fitting.learning.trace import Trace
 from glmviz.models.bases.basis import CentredBasis
+from glmviz.models.families.family import counts_of
+from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.header import equation_line
 from glmviz.plots.statistics import quality
+from glmviz.plots.viewport import axis_names
+from glmviz.scene import Scene
+from glmviz.scene.columns import response_values
 from glmviz.scene.generators import suited_to
 from glmviz.scene.split import rounding_note
-from glmviz.text import Notation, counted, literal, maths, number, spoken
+from glmviz.text import Notation, counted, literal, number, spoken
 
 WORKING = "Working it out…"
 
@@ -42,14 +48,14 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
             hint = "Click to place a point. Until then, this is what the prior expects."
             return Note(Reason.PRIOR_ONLY.value, hint=hint)
         return Note(Reason.EMPTY.value, hint="Click to place a point.")
-    if model.has_two_inputs and fit.data.classes == 1:
+    if snapshot.scene.has_labels and fit.data.classes == 1:
         key = 2 if snapshot.shown.split.labels == (0,) else 1
         hint = f"There is only one class so far. Press {key}, or pick its chip above, and click."
         return Note(fit.message, hint=hint)
     if snapshot.trace is not None:
         return Note(_progress_note(snapshot))
     if unsuited := _unsuited(snapshot):
-        suits = suited_to(model.kind) if model.family else ""
+        suits = suited_to(model.kind) if model.family and snapshot.scene.is_plain else ""
         return Note(f"{unsuited} {fit.message if fit.status != 'ok' else ''}".strip(), suits)
     if not len(fit.data):
         return Note("Every point is a test point, so there is nothing to fit.")
@@ -71,20 +77,24 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
 
 
 def _unsuited(snapshot: Snapshot) -> str:
-    model, y = snapshot.model, snapshot.scene.points.y
-    if model.family is None or model.has_two_inputs:
-        return ""
-    if outside := snapshot.shown.split.outside:
+    model = snapshot.model
+    if model.family and (outside := snapshot.shown.split.outside):
         needs = f"{model.label} needs {model.family.support}"
         return f"{needs}: {counted(outside, 'hollow point')} left out."
-    if model.family.is_count and (y != np.rint(y)).any():
+    if model.family and model.family.is_count and not _are_counts(snapshot.scene):
         return Reason.NOT_COUNTS.value.format(fit=snapshot.fit)
     return rounding_note(snapshot.scene)
+
+
+def _are_counts(scene: Scene) -> bool:
+    counts = counts_of(response_values(scene), scene.points.weight)
+    return bool((counts == np.rint(counts)).all())
 
 
 def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
     basis, frame = snapshot.fit.features, snapshot.scene.frame
     has_band = snapshot.fit.has_covariance and not snapshot.model.has_two_inputs
+    has_band = has_band and not snapshot.scene.names.horizontal.levels
     if not (has_band and isinstance(basis, CentredBasis) and basis.is_local):
         return False
     beyond = max(frame.left - viewport.left, viewport.right - frame.right) / frame.horizontal.half
@@ -92,24 +102,31 @@ def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
 
 
 def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Rect) -> Notation:
-    """The cursor's coordinates, and the prediction there."""
-    model, names = snapshot.model, snapshot.scene.names
-    symbols = ("x_1", "x_2") if model.has_two_inputs else ("x", letters_of(snapshot.scene).target)
-    axes, scales = (names.horizontal, names.vertical), (viewport.horizontal, viewport.vertical)
+    return reading_at(RenderState(snapshot, snapshot.scene, viewport), place)
+
+
+def reading_at(state: RenderState, place: tuple[float, float]) -> Notation:
+    """The cursor's coordinates, and the prediction there on the slice."""
+    scene, viewport = state.scene, state.viewport
+    axes, scales = (
+        (scene.names.horizontal, scene.names.vertical),
+        (viewport.horizontal, viewport.vertical),
+    )
     parts = [
-        f"{literal(axis.name) or maths(symbol)} = {coordinate(value, axis, 2 * scale.half)}"
-        for symbol, axis, value, scale in zip(symbols, axes, place, scales, strict=True)
+        f"{name if isinstance(name, Notation) else literal(name)} = "
+        + literal(value_on(axis, value, 2 * scale.half))
+        for name, axis, value, scale in zip(axis_names(scene), axes, place, scales, strict=True)
     ]
-    return Notation("     ".join(parts + _predicted(snapshot, place)))
+    predicted = _predicted(state.snapshot, state.slice.inputs(np.array([place])))
+    return Notation("     ".join(parts + predicted))
 
 
-def _predicted(snapshot: Snapshot, place: tuple[float, float]) -> list[str]:
+def _predicted(snapshot: Snapshot, at: Array) -> list[str]:
     fit, classes = snapshot.fit, snapshot.shown.split.classes
     if (fit.status == "empty" and not fit.has_covariance) or (
         fit.model.is_classifier and not classes
     ):
         return []
-    at = snapshot.scene.slice.inputs(np.array([place]))
     predicted = {name: column[0] for name, column in predictions(snapshot, at).items()}
     if "mean" in predicted:
         spread = f" ± {number(predicted['sd'])}" if "sd" in predicted else ""
@@ -123,10 +140,11 @@ def _predicted(snapshot: Snapshot, place: tuple[float, float]) -> list[str]:
     ]
 
 
-def description(snapshot: Snapshot, viewport: Rect) -> str:
+def description(state: RenderState) -> str:
     """The picture in words, for a screen reader."""
-    state = RenderState(snapshot, snapshot.scene, viewport)
+    snapshot, viewport = state.snapshot, state.viewport
     parts = [describe_model(state.model), counted(len(state.scene.points), "point")]
+    parts += slice_captions(state.scene)[:1]
     if state.has_fit:
         parts.append(spoken(equation_line(state)))
     if len(state.fit.data):

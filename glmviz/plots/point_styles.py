@@ -6,20 +6,32 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.numerics.arrays import Array
+from glmviz.plots.drawn_points import fades, shows_partial
 from glmviz.plots.marks import (
+    FADES,
     FAINT,
     HIGHLIGHTED,
     HOLLOW,
     NO_CLASS,
     PLAIN_LABEL,
     RINGED,
+    STYLES,
     TEST,
     Dots,
     Mark,
     Symbols,
 )
 from glmviz.scene import Scene
+from glmviz.scene.columns import input_values
 from glmviz.scene.split import is_supported
+
+
+def _colours(scene: Scene) -> Array:
+    """Each point's class, or its level of the category that colours the points."""
+    points = scene.points
+    if (number := scene.colour_by) is not None:
+        return input_values(scene)[number].astype(np.uint8)
+    return points.label.copy() if scene.has_labels else np.full(len(points), NO_CLASS, np.uint8)
 
 
 @np.errstate(all="ignore")
@@ -28,7 +40,7 @@ def point_styles(
 ) -> tuple[Array, list[Mark]]:
     """The styles, and their entries in the key. `snapshot` may be older than `scene`."""
     points, model = scene.points, scene.model
-    styles = points.label.copy() if scene.has_labels else np.full(len(points), NO_CLASS, np.uint8)
+    styles = _colours(scene)
     entries: list[Mark] = []
     if points.test.any():
         styles += points.test * np.uint8(TEST)
@@ -47,7 +59,8 @@ def point_styles(
         if len(unseen):
             styles[unseen] = styles[unseen] % TEST + FAINT
             entries.append(Symbols(NO_CLASS + FAINT, label="not yet seen"))
-        if scene.has_labels and split.problem.data.classes > 1:
+        # A curve shows which of its points are wrong, unless they lie off its slice.
+        if scene.has_classes and (scene.has_labels or scene.others) and len(split.classes) > 1:
             wrong = np.zeros(len(points), dtype=bool)
             if trace is None or trace.rule != "sequential":
                 wrong[split.rows] = shown.train.wrong
@@ -55,7 +68,13 @@ def point_styles(
                 wrong[split.test_rows] = shown.test.wrong
             styles += wrong * np.uint8(RINGED)
             if wrong.any():
-                entries.append(Dots((), (), 5, ring=1.5, colour="wrong", label="misclassified"))
+                label = "misclassified, at its inputs" if scene.others else "misclassified"
+                entries.append(Dots((), (), 5, ring=1.5, colour="wrong", label=label))
+    if shows_partial(scene):
+        entries.append(Symbols(NO_CLASS, label="partial residual"))
+    elif (fade := fades(scene)) is not None:
+        styles = styles + fade * np.uint16(STYLES)
+        entries.append(Symbols(NO_CLASS + (FADES - 2) * STYLES, label="far from the slice"))
     for rows in highlighted:
         rows = rows[rows < len(styles)]
         styles[rows] = styles[rows] % HIGHLIGHTED + HIGHLIGHTED

@@ -17,9 +17,9 @@ def _frame(horizontal: Scale, vertical: Scale) -> Rect:
 
 
 def visible(scene: Scene, width: float, height: float) -> Rect:
-    """The scene's viewport. With two inputs it is widened until both axes have the same scale."""
+    """The scene's viewport. Where the plane is all the inputs' space, its axes get one scale."""
     viewport, model = scene.view, scene.model
-    if not model.has_two_inputs:
+    if not model.has_two_inputs or scene.others or any(scene.slice.levels):
         return viewport
     # That is in θ's units, so that θ stands at right angles to its boundary.
     is_raw = model.textbook and not model.has_likelihood
@@ -44,14 +44,24 @@ def panned(viewport: Rect, dx: float, dy: float) -> Rect:
     return Rect(viewport.left + dx, viewport.right + dx, viewport.bottom + dy, viewport.top + dy)
 
 
+def axis_names(scene: Scene) -> tuple[str, str]:
+    """The user's names for the axes, or else the notation's letters; with "ln" if logged."""
+    letters = [f"x_{{{number + 1}}}" if number > 8 else f"x_{number + 1}" for number in scene.shown]
+    if not scene.model.has_two_inputs:
+        letters = [letters[0] if scene.others else "x", letters_of(scene).target]
+
+    def name(axis: Axis, letter: str) -> str:
+        if axis.is_log:
+            return f"ln({axis.name})" if axis.name else maths(rf"\ln {letter}")
+        return axis.name or maths(letter)
+
+    return name(scene.names.horizontal, letters[0]), name(scene.names.vertical, letters[1])
+
+
 def axis_titles(scene: Scene) -> tuple[str, str]:
-    """The user's names for the axes, with their units; or else the notation's letters."""
-    letters = ("x_1", "x_2") if scene.model.has_two_inputs else ("x", letters_of(scene).target)
-    horizontal, vertical = scene.names.horizontal, scene.names.vertical
-    return (
-        axis_title(horizontal.name or maths(letters[0]), horizontal),
-        axis_title(vertical.name or maths(letters[1]), vertical),
-    )
+    """The axes' names, with their units."""
+    (horizontal, vertical), names = axis_names(scene), scene.names
+    return axis_title(horizontal, names.horizontal), axis_title(vertical, names.vertical)
 
 
 def axis_title(name: str, axis: Axis) -> str:
@@ -64,6 +74,12 @@ def axis_title(name: str, axis: Axis) -> str:
 def data_axes(names: Names, model: Model, over: Rect) -> tuple[ChartAxis, ChartAxis]:
     """The canvas's axes over this rectangle, for it or for a chart that shares them."""
     x_label, y_label = names.axes(model)
-    kinds = ["date" if axis.is_date else "number" for axis in (names.horizontal, names.vertical)]
-    horizontal = ChartAxis(x_label, (over.left, over.right), kind=kinds[0])
-    return horizontal, ChartAxis(y_label, (over.bottom, over.top), kind=kinds[1])
+    horizontal = _chart_axis(x_label, names.horizontal, over.left, over.right)
+    return horizontal, _chart_axis(y_label, names.vertical, over.bottom, over.top)
+
+
+def _chart_axis(label: str, axis: Axis, low: float, high: float) -> ChartAxis:
+    if axis.levels:
+        ticks = tuple((at, name) for at, name in enumerate(axis.levels) if low <= at <= high)
+        return ChartAxis(label, (low, high), ticks, "category")
+    return ChartAxis(label, (low, high), kind="date" if axis.is_date else "number")

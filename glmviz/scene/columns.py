@@ -8,7 +8,7 @@ import numpy as np
 from glmviz.fitting import Model, Rect
 from glmviz.fitting.limits import within_limits
 from glmviz.numerics.arrays import Array
-from glmviz.scene.points import check_size, present
+from glmviz.scene.points import Points, check_size, present
 from glmviz.scene.scene import Axis, Column, Names, Scene
 from glmviz.tables.classes import class_order
 from glmviz.tables.variables import Variable
@@ -23,17 +23,25 @@ class Series(NamedTuple):
 
 def input_values(scene: Scene) -> list[Array]:
     """Each input's values, in the given order. None is copied."""
-    points = scene.points
-    values = [] if points.others is None else list(points.others.T)
-    for number in sorted(shown := scene.shown):
-        values.insert(number, points.x if number == shown[0] else points.y)
-    return values
+    return _in_order(scene.points, scene.shown)
 
 
 def input_matrix(scene: Scene) -> Array:
     """X: a row a point, and a column an input."""
-    values = input_values(scene)
+    return matrix_of(scene.points, scene.shown)
+
+
+def matrix_of(points: Points, shown: tuple[int, ...]) -> Array:
+    """X, of points whose coordinates are the inputs of the numbers `shown`."""
+    values = _in_order(points, shown)
     return values[0][:, None] if len(values) == 1 else np.array(values).T
+
+
+def _in_order(points: Points, shown: tuple[int, ...]) -> list[Array]:
+    values = [] if points.others is None else list(points.others.T)
+    for number in sorted(shown):
+        values.insert(number, points.x if number == shown[0] else points.y)
+    return values
 
 
 def response_values(scene: Scene) -> Array:

@@ -25,7 +25,7 @@ class Change:
     @classmethod
     def between(cls, name: str, source: Scene, target: Scene, replaces: bool) -> "Change":
         old, new = source.points, target.points
-        if old.layout != new.layout:
+        if old.layout != new.layout or old.table is not new.table:
             return cls(name, target, 0, 0, replaces)
         shared = min(len(old), len(new))
         head = shared if old is new else _common_prefix(old[:shared], new[:shared])

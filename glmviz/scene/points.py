@@ -7,6 +7,7 @@ import numpy as np
 from glmviz.errors import InputError
 from glmviz.numerics.arrays import Array
 from glmviz.tables.limits import MAX_ROWS
+from glmviz.tables.reader import Table
 
 MAX_POINTS = MAX_ROWS
 MAX_VALUES = 15_000_000  # points times their numbers: so many still fit in a scene file
@@ -28,7 +29,7 @@ def check_size(points: int, numbers: int) -> None:
 class Points:
     """Arrays with a row a point. Those after `test` are None where a scene has none."""
 
-    __slots__ = ("label", "others", "response", "source_row", "test", "weight", "x", "y")
+    __slots__ = ("label", "others", "response", "source_row", "table", "test", "weight", "x", "y")
 
     def __init__(
         self,
@@ -40,6 +41,7 @@ class Points:
         response: Array | None = None,
         weight: Array | None = None,
         source_row: Array | None = None,
+        table: Table | None = None,
     ) -> None:
         self.x, self.y = x, y  # what the canvas's axes show
         self.label = label  # the class, from 0, while both axes are inputs
@@ -48,6 +50,7 @@ class Points:
         self.response = response  # a numeric response, while both axes are inputs
         self.weight = weight  # the error bar, the trials or the exposure: the scene says which
         self.source_row = source_row  # in the table that it came from; never saved or compared
+        self.table = table  # that table, for its other columns; never saved or compared either
 
     @classmethod
     def at(
@@ -73,7 +76,8 @@ class Points:
             np.full(count, label, np.uint8),
             np.full(count, test, bool),
             None if others is None else np.asfortranarray(others, dtype=float),
-            *(None if each is None else np.full(count, each, float) for each in (response, weight)),
+            None if response is None else np.full(count, response, float),
+            None if weight is None else np.full(count, weight, float),
         )
         check_size(count, points.width)
         for column in points.columns:
@@ -119,17 +123,26 @@ class Points:
         return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in pairs)
 
     def __getitem__(self, rows: Array | slice) -> "Points":
-        return Points(**{name: array[rows] for name, array in self.arrays.items()})
+        return Points(
+            **{name: array[rows] for name, array in self.arrays.items()}, table=self.table
+        )
 
     def joined(self, *others: "Points") -> "Points":
         parts = [each.arrays for each in (self, *others)]
-        for part in parts if self.source_row is not None else ():
-            part.setdefault("source_row", np.full(len(part["x"]), NO_SOURCE, np.int32))
-        return Points(**{name: np.concatenate([p[name] for p in parts]) for name in parts[0]})
+        for each, part in zip(others, parts[1:], strict=True):
+            is_foreign = each.source_row is None or each.table is not self.table
+            if is_foreign and self.source_row is not None:
+                part["source_row"] = np.full(len(each), NO_SOURCE, np.int32)
+        arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        return Points(**arrays, table=self.table)
 
     def replace(self, **arrays: Array | None) -> "Points":
         """A copy with other whole arrays. The rest are shared."""
-        return Points(**(self.arrays | arrays))  # type: ignore[arg-type]
+        return Points(**(self.arrays | arrays), table=self.table)  # type: ignore[arg-type]
+
+    def from_table(self, table: Table) -> "Points":
+        """The same points, which know that their `source_row` counts this table's rows."""
+        return Points(**self.arrays, table=table)
 
     def changed(self, rows: Array, **columns: Any) -> "Points":
         """A copy with new values at `rows`, such as `x=…`. The other columns are shared."""

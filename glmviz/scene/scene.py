@@ -188,9 +188,9 @@ class Scene(Value, frozen=True):
 
     @property
     def input_titles(self) -> tuple[str, ...]:
-        """Each input's name as the model takes it: "ln size", if it is logged."""
+        """Each input's name as the model takes it: "ln(size)", if it is logged."""
         names = zip(self.input_names, self.inputs, strict=True)
-        return tuple(f"ln {name}" if column.axis.is_log else name for name, column in names)
+        return tuple(f"ln({name})" if column.axis.is_log else name for name, column in names)
 
     @property
     def role(self) -> Role | None:

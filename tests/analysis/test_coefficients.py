@@ -13,7 +13,7 @@ from glmviz.errors import InputError
 from glmviz.files import csv_export, latex_export, scene_file, script_export
 from glmviz.fitting import Model, Reason, Rect
 from glmviz.plots.layers.bases import weighted_bases
-from glmviz.scene import Points, Scene, edits, hand_weights
+from glmviz.scene import Points, Scene, Slice, edits, hand_weights
 from glmviz.scene.flags import apply_flags
 from tests.models.cases import LIKELIHOODS, MODELS, points
 
@@ -184,11 +184,11 @@ def test_reports_and_exports_say_that_the_weights_were_set_by_hand():
 
 def test_the_weighted_bases_add_up_to_the_curve_from_the_middle_of_the_frame():
     fit = solve(scene_of("linear", basis="gaussian", method="ridge")).fit
-    x, curves = weighted_bases(fit, FRAME)
+    x, curves = weighted_bases(fit, FRAME, Slice())
     assert 1 + (curves - 1).sum(axis=0) == pytest.approx(fit.curve(x))
 
 
 def test_under_a_log_link_the_weighted_bases_multiply_the_intercepts_curve():
     fit = solve(scene_of("poisson", degree=3)).fit
-    x, (intercept, *others) = weighted_bases(fit, FRAME)
+    x, (intercept, *others) = weighted_bases(fit, FRAME, Slice())
     assert intercept * np.prod(others / intercept, axis=0) == pytest.approx(fit.curve(x))

@@ -46,7 +46,7 @@ def test_the_fit_is_least_squares_on_the_tables_own_columns():
     assert fit.data_weights == pytest.approx(wanted)
     assert inputs.term_names(scene, fit.problem.basis)[1:] == [
         "size",
-        "ln age",
+        "ln(age)",
         "rooms",
         "[town = north]",
         "[town = west]",

@@ -65,7 +65,7 @@ def test_three_boundaries_meet_at_one_point(user):
     weights = user.state.fit.data_weights
     gaps = weights[1:] - weights[0]
     junction = np.linalg.solve(gaps[:, 1:], -gaps[:, 0])
-    line = boundary(user.state.fit, user.state.viewport)
+    line = boundary(user.state.fit, user.state.viewport, user.state.slice)
     assert np.count_nonzero(np.abs(line - junction).max(axis=1) < 1e-9) == 3
 
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from glmviz.analysis.data_space.slices import slices
 from scipy import stats
 
+from glmviz.analysis.data_space.distributions import distributions
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.model import Model
 from glmviz.plots.marks import Bars, Dots, Line
-from glmviz.scene import generators
+from glmviz.scene import Slice, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from tests.ui.views.reading import leave
@@ -17,7 +17,7 @@ X = np.linspace(-1, 1, 6)
 def flat(kind, y, **settings):
     """The slice of a fit whose mean is the mean of y."""
     scene = Scene(Points.at(X, y), model=Model(kind, degree=0, **settings))
-    return slices(solve(scene).shown, (0.3,))
+    return distributions(solve(scene).shown, Slice(), (0.3,))
 
 
 def drawn(user, kind, colour):

@@ -11,7 +11,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene import Slice
 
 SAMPLES = 5
-COLUMNS = 2000  # of pixels, in a large canvas
+PIECE = 0.4  # half the width of a level's piece of a curve
 FEW_X, MANY_X = 160, 800  # values of x at which a curve is drawn
 
 
@@ -32,8 +32,8 @@ class Curves(NamedTuple):
 
 def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
     """The x to draw at: evenly spaced, denser inside the frame, and at the points if few."""
-    if levels := slice_.levels[0]:  # a category has no values between its levels
-        return np.arange(levels, dtype=float)
+    if levels := slice_.levels[0]:  # nothing lies between its levels: each has a flat piece
+        return (np.arange(levels)[:, None] + [-PIECE, PIECE, np.nan]).ravel()[:-1]
     frame, model = fit.problem.frame.rect(number := slice_.shown[0]), fit.model
     is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
     zoom_out = viewport.horizontal.half / frame.horizontal.half
@@ -79,15 +79,8 @@ def _coverage(result: Result) -> str:
     return f"but holds {held:,} of {checked:,}" if contradicts else f"holds {held:,} of {checked:,}"
 
 
-def residual_segments(result: Result, viewport: Rect, slice_: Slice) -> tuple[Array, Array, Array]:
-    """Each residual's x and two ends. Of many points, those in one pixel column are merged."""
-    x, y, fitted = result.fit.data.X[:, slice_.shown[0]], result.fit.data.y, result.train.fitted
-    if len(x) <= COLUMNS:
-        return x, y, fitted
-    visible = (x >= viewport.left) & (x <= viewport.right)
-    per_unit = (COLUMNS - 1) / (viewport.right - viewport.left)
-    column = np.rint((x[visible] - viewport.left) * per_unit).astype(int)
-    low, high = np.full(COLUMNS, np.nan), np.full(COLUMNS, np.nan)
-    np.fmin.at(low, column, np.minimum(y, fitted)[visible])
-    np.fmax.at(high, column, np.maximum(y, fitted)[visible])
-    return np.linspace(viewport.left, viewport.right, COLUMNS), low, high
+def level_curves(fit: Fit, x: Array, slice_: Slice, category: int, levels: int) -> Array:
+    """The mean at each level of a category that is off the axes, a row a level."""
+    X = slice_.inputs(np.tile(x, levels))
+    X[:, category] = np.arange(levels).repeat(len(x))
+    return fit.mean(fit.features.design(X)).reshape(levels, -1)

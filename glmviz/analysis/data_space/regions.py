@@ -15,6 +15,7 @@ from glmviz.models.bases import Features
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Slice
+from glmviz.scene.slice import nearest_level
 
 LEVELS = (0.75, 0.9)  # of the likeliest class's probability
 FINE, COARSE, CORNERS = (128, 96), (64, 48), (2, 2)
@@ -69,7 +70,7 @@ def boundary_of(fit: Fit, coefficients: Array, viewport: Rect, slice_: Slice) ->
 
 def _boundary(fit: Fit, slice_: Slice, grid: Grid, scores: Array) -> Array:
     if len(scores) == 2:
-        return grid.lines(scores[1] - scores[0], 0.0)
+        return _within_levels(grid.lines(scores[1] - scores[0], 0.0), grid, slice_)
     # Each pair of classes ties along a smooth line. Keep the part where no third class leads.
     winners = scores.argmax(axis=0).reshape(grid.shape)
     adjacent = np.zeros((len(scores), len(scores)), dtype=bool)
@@ -86,7 +87,18 @@ def _boundary(fit: Fit, slice_: Slice, grid: Grid, scores: Array) -> Array:
     at = np.arange(len(line))
     level = along[tied, at].mean(axis=0)
     along[tied, at] = -np.inf
-    return _where_positive(line, level - along.max(axis=0))
+    return _within_levels(_where_positive(line, level - along.max(axis=0)), grid, slice_)
+
+
+def _within_levels(line: Array, grid: Grid, slice_: Slice) -> Array:
+    """The line, without what it traces between two levels of a category, where nothing lies."""
+    halves = grid.over.horizontal.half, grid.over.vertical.half
+    for axis, levels in enumerate(slice_.levels):
+        if levels:
+            cell = 2 * halves[axis] / (grid.shape[1 - axis] - 1)
+            away = np.abs(line[:, axis] - nearest_level(line[:, axis], levels))
+            line = np.where(away[:, None] < 0.5 - cell, line, np.nan)
+    return line
 
 
 def _where_positive(line: Array, lead: Array) -> Array:
@@ -130,6 +142,7 @@ def regions(
             contour_lines = [
                 joined([grid.lines(gap, level) for gap in odds - others]) for level in levels
             ]
+    contour_lines = [_within_levels(each, grid, slice_) for each in contour_lines]
     sampled = (
         _sampled_boundaries(fit, seed, viewport, slice_) if samples and fit.has_covariance else ()
     )

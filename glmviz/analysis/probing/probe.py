@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Snapshot
-from glmviz.analysis.notation.wording import coordinate
+from glmviz.analysis.data_space.placement import Placement
+from glmviz.analysis.data_space.places import value_on
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
+from glmviz.scene.columns import class_numbers, input_values
 
 HIT_RADIUS = 0.04  # of half the viewport's shorter side: about the size of a point
 LARGE_SCORE = 9.0  # past this, exp is too long to read, and later too large to hold
@@ -19,20 +21,25 @@ class Probe(NamedTuple):
     y: float
     name: str  # to show: "cursor", "probe" or "first point"
     row: int | None = None  # the scene's point that it is known to be on
+    inputs: tuple[float, ...] = ()  # all the model's, unless they are just its coordinates
 
     def design(self, fit: Fit) -> Array:
         """φ there, as one row."""
-        return fit.features.design(np.array([[self.x, self.y][: fit.model.inputs]]))
+        return fit.features.design(np.array([self.inputs or (self.x, self.y)[: fit.model.inputs]]))
 
 
 def probe_of(scene: Scene, cursor: tuple[float, float] | None) -> Probe | None:
-    if cursor is not None:
-        return Probe(*cursor, "cursor")
-    if scene.look.probe is not None:
-        return Probe(*scene.look.probe, "probe")
-    if len(scene.points):
-        return Probe(float(scene.points.x[0]), float(scene.points.y[0]), "first point", row=0)
-    return None
+    for place, name in (cursor, "cursor"), (scene.look.probe, "probe"):
+        if place is not None:
+            inputs = () if scene.is_plain else scene.slice.inputs(np.array([place]))[0].tolist()
+            return Probe(*place, name, inputs=tuple(inputs))
+    return _on_point(scene, 0, "first point")._replace(row=0) if len(scene.points) else None
+
+
+def _on_point(scene: Scene, row: int, name: str) -> Probe:
+    """A probe with this point's own inputs, which may lie off the slice."""
+    inputs = () if scene.is_plain else tuple(float(each[row]) for each in input_values(scene))
+    return Probe(float(scene.points.x[row]), float(scene.points.y[row]), name, inputs=inputs)
 
 
 def _row_under(scene: Scene, probe: Probe, viewport: Rect) -> int | None:
@@ -41,10 +48,11 @@ def _row_under(scene: Scene, probe: Probe, viewport: Rect) -> int | None:
     if probe.row is not None or not len(points):
         return probe.row
     wide, high = viewport.horizontal.half, viewport.vertical.half
-    if scene.model.has_two_inputs:  # the axes are then equal in frame units
+    if scene.model.has_two_inputs and not scene.others:  # the axes are then equal in frame units
         shorter = min(wide / frame.horizontal.half, high / frame.vertical.half)
         wide, high = shorter * frame.horizontal.half, shorter * frame.vertical.half
-    squares = ((points.x - probe.x) / wide) ** 2 + ((points.y - probe.y) / high) ** 2
+    x, y = Placement(scene.slice, frame).spread(points.x, points.y)
+    squares = ((x - probe.x) / wide) ** 2 + ((y - probe.y) / high) ** 2
     row = len(points) - 1 - int(squares[::-1].argmin())  # of equals, the one on top
     return row if squares[row] <= HIT_RADIUS**2 else None
 
@@ -52,10 +60,10 @@ def _row_under(scene: Scene, probe: Probe, viewport: Rect) -> int | None:
 def place_in_words(scene: Scene, probe: Probe) -> str:
     """The probe's coordinates: "x = 0.31", or "(0.31, −0.52)" where both axes are inputs."""
     names, frame = scene.names, scene.frame
-    x = coordinate(probe.x, names.horizontal, 2 * frame.horizontal.half)
-    if not scene.model.has_two_inputs:
-        return f"x = {x}"
-    return f"({x}, {coordinate(probe.y, names.vertical, 2 * frame.vertical.half)})"
+    x = value_on(names.horizontal, probe.x, 2 * frame.horizontal.half)
+    if scene.model.has_two_inputs:
+        return f"({x}, {value_on(names.vertical, probe.y, 2 * frame.vertical.half)})"
+    return f"{'x' if scene.is_plain else scene.input_titles[scene.shown[0]]} = {x}"
 
 
 class Scores(NamedTuple):
@@ -73,11 +81,11 @@ class Scores(NamedTuple):
 
 
 def scores_at(snapshot: Snapshot, probe: Probe, viewport: Rect) -> Scores:
-    fit, points = snapshot.fit, snapshot.scene.points
-    row, label = _row_under(snapshot.scene, probe, viewport), None
+    fit, scene = snapshot.fit, snapshot.scene
+    row, label = _row_under(scene, probe, viewport), None
     if row is not None:
-        probe = Probe(float(points.x[row]), float(points.y[row]), probe.name)
-        own = int(points.label[row]) if fit.model.has_two_inputs else int(probe.y >= 0.5)
+        probe = _on_point(scene, row, probe.name)
+        own = int(class_numbers(scene)[row]) if scene.has_classes else None
         labels = snapshot.shown.split.labels
         label = labels.index(own) if own in labels else None
 

@@ -103,7 +103,7 @@ class EraserTool(CircularTool):
         takes_points = takes_drawings = True
         while True:
             scene, transform = self.document.scene, self.transform
-            x, y = scene.points.x, scene.points.y
+            x, y = self.positions
             rows = transform.pointer(last).rows_near(x, y, self.radius, transform.pointer(at))
             rows = rows[transform.viewport.holds(x[rows], y[rows])]  # a stroke may leave the canvas
             if takes_drawings and (drawings := self.annotations_near(last, self.radius, at)):
@@ -139,13 +139,13 @@ class SelectTool(Tool):
                 document.select(np.union1d(kept, [row]))
             yield from self._move_points(gesture, document.selection, at)
         document.select(kept)
-        corner, points = self.transform.to_data(at), document.scene.points
+        corner = self.transform.to_data(at)
         try:
             while True:
                 opposite = yield
                 x, y = map(sorted, zip(corner, self.transform.to_data(opposite), strict=True))
                 self._box = Rect(*x, *y)
-                chosen = self._box.holds(points.x, points.y)
+                chosen = self._box.holds(*self.positions)
                 chosen[kept] = True
                 document.select(chosen.nonzero()[0])
         finally:

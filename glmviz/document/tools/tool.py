@@ -11,6 +11,7 @@ from glmviz.document import RenderContext
 from glmviz.document.document import Gesture
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
+from glmviz.plots.drawn_points import positions, shows_partial
 from glmviz.plots.layers.annotations import smoothed
 from glmviz.plots.marks import Mark
 from glmviz.plots.pointer import HIT_RADIUS
@@ -18,6 +19,7 @@ from glmviz.scene import Scene, edits
 from glmviz.scene.annotations import TextLabel
 
 DRAG_THRESHOLD = 4  # pixels that a click may wander before it is a drag
+MAX_CORRECTIONS, MIN_SLOPE = 4, 0.05  # in dragging a partial residual
 Stroke = Generator[None, QPointF, None]  # it is sent each new position, in pixels
 
 
@@ -61,10 +63,16 @@ class Tool:
     def transform(self) -> Transform:
         return self.context.transform
 
+    @property
+    def positions(self) -> tuple[Array, Array]:
+        """Where each point is drawn, which is not always at its coordinates."""
+        state = self.context.state
+        return positions(self.document.scene, state.fit if state else None)
+
     def row_at(self, at: QPointF) -> int | None:
         """The point under this pixel, if there is one."""
-        points, radius = self.document.scene.points, HIT_RADIUS * self.context.theme.scale
-        rows = self.transform.pointer(at).rows_near(points.x, points.y, radius)
+        radius = HIT_RADIUS * self.context.theme.scale
+        rows = self.transform.pointer(at).rows_near(*self.positions, radius)
         return int(rows[0]) if len(rows) else None
 
     def annotations_near(self, at: QPointF, radius: float, end: QPointF | None = None) -> list[int]:
@@ -112,10 +120,40 @@ class Tool:
 
     def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
         points, origin = self.document.scene.points[rows], self.transform.to_data(start)
+        drawn = self.positions[1][rows]
         while True:
             at = yield
             (x, y), scene = self.transform.to_data(at), self.document.scene
-            new_x, new_y = points.x + (x - origin[0]), points.y + (y - origin[1])
-            if (x, y) != origin:  # a click must not snap a point that it does not move
-                new_y = edits.snapped(scene, new_y, points.weight)
-            gesture.update(edits.move(scene, rows, new_x, new_y))
+            new_x, rise = points.x + (x - origin[0]), y - origin[1]
+            if (x, y) == origin:  # a click must not snap a point that it does not move
+                gesture.update(edits.move(scene, rows, points.x, points.y))
+                continue
+            self._move_to(gesture, rows, new_x, points.y + rise)
+            if shows_partial(scene):
+                self._move_partial_residuals(gesture, rows, new_x, drawn + rise)
+
+    def _move_to(self, gesture: Gesture, rows: Array, x: Array, y: Array) -> None:
+        scene = self.document.scene
+        weight = None if scene.points.weight is None else scene.points.weight[rows]
+        gesture.update(edits.move(scene, rows, x, edits.snapped(scene, y, weight)))
+
+    def _move_partial_residuals(
+        self, gesture: Gesture, rows: Array, x: Array, wanted: Array
+    ) -> None:
+        """Correct the points' responses until they are drawn at these heights, by secant steps.
+
+        A partial residual depends on the fit, which moves with the point.
+        """
+        y, drawn, slope = self.document.scene.points.y[rows], self.positions[1][rows], 1.0
+        for _ in range(MAX_CORRECTIONS):
+            if np.abs(wanted - drawn).max() * self.transform.y_scale < 0.5:
+                return
+            before = y, drawn
+            self._move_to(gesture, rows, x, y + (wanted - drawn) / slope)
+            y, drawn = self.document.scene.points.y[rows], self.positions[1][rows]
+            if not (step := y - before[0]).any():  # it is at the nearest whole count
+                return
+            slope = float(step @ (drawn - before[1]) / (step @ step))
+            if not slope > MIN_SLOPE:  # the fit follows the point, as at a level's only one
+                self._move_to(gesture, rows, x, before[0])
+                return

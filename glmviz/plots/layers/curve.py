@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
-from glmviz.analysis import Job
-from glmviz.analysis.data_space.curves import Curves, curves
+from glmviz.analysis import Job, Result
+from glmviz.analysis.data_space.curves import Curves, curves, level_curves
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
+from glmviz.plots.drawn_points import PARTIAL, can_show_partial
 from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
-from glmviz.plots.theme import series_colour
+from glmviz.plots.theme import class_colour, series_colour, tint_colour
+from glmviz.scene import Slice
 from glmviz.text import Notation, shortened
 
 PRIOR_ALPHA = 0.2  # of the bands with no points, which then fill most of the plot
 BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
+LEVEL_LABEL = LabelStyle(is_bold=True, is_minor=False)
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
 SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
 
@@ -37,51 +41,103 @@ def sample_line(state: RenderState, number: int, x: Array, y: Array) -> Line:
         style = LabelStyle(colour="muted")
         return Line(x, y, colour=series_colour(number), width=1.0, label=label, label_style=style)
     alpha = 0.45 if len(state.fit.data) else 0.25
-    return Line(x, y, colour="curve", width=1.0, alpha=alpha, label=label)
+    return Line(x, y, colour=curve_colour(state), width=1.0, alpha=alpha, label=label)
+
+
+def _curves(
+    result: Result, viewport: Rect, slice_: Slice, seed: int, colour_by: int | None
+) -> tuple[Curves, Array | None]:
+    """The curves on the slice; and the mean for each level, if a category colours the points."""
+    found = curves(result, viewport, slice_, seed)
+    if colour_by is None:
+        return found, None
+    levels = result.fit.problem.basis.terms.categories[colour_by]
+    return found, level_curves(result.fit, found.x, slice_, colour_by, levels)
 
 
 class CurveLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
+        partial = [PARTIAL] * can_show_partial(state.scene)
         if state.model.has_posterior:
-            return [BANDS, SAMPLES]
-        return [] if state.model.is_classifier else [BANDS]
+            return [BANDS, SAMPLES, *partial]
+        return [] if state.model.is_classifier else [BANDS, *partial]
 
     def request(self, state: RenderState) -> Job:
-        return Job(curves, state.snapshot.shown, state.viewport, state.slice, state.scene.seed)
+        scene, shown = state.scene, state.snapshot.shown
+        return Job(_curves, shown, state.viewport, state.slice, scene.seed, scene.colour_by)
 
-    def draw(self, state: RenderState, result: Curves) -> list[Mark]:
-        x, marks = result.x, list[Mark]()
-        if state.snapshot.shown.is_by_hand:  # bands and samples belong to a fit
-            return [
-                Line(
-                    x, result.mean, colour="curve", width=3.0, label=BY_HAND, label_style=MAIN_LABEL
-                )
-            ]
-        alpha = 1.0 if len(state.fit.data) else PRIOR_ALPHA
-        bands = (
-            (result.prediction_interval, "outer_band", "muted", result.coverage),
-            (result.mean_interval, "inner_band", "curve", ""),
-        )
-        for interval, colour, text_colour, detail in bands:
-            if state[BANDS] and interval:
-                band = Band(
-                    x, interval.low, interval.high, colour=colour, alpha=alpha, label=interval.name
-                )
-                marks.append(
-                    replace(band, detail=detail, label_style=LabelStyle(colour=text_colour))
-                )
-        if state[SAMPLES] and len(result.samples):
+    def draw(self, state: RenderState, result: tuple[Curves, Array | None]) -> list[Mark]:
+        (found, by_level), marks = result, list[Mark]()
+        is_by_hand = state.snapshot.shown.is_by_hand  # bands and samples belong to a fit
+        if state[BANDS] and not is_by_hand:
+            marks += _bands(state, found)
+        if state[SAMPLES] and len(found.samples) and not is_by_hand:
             # Those of one colour are one mark, which is quicker to paint.
-            groups = result.samples if has_sample_colours(state) else [result.samples]
-            marks += [sample_line(state, number, x, y) for number, y in enumerate(groups)]
-        name, width = _name(state), 3.0 if len(state.fit.data) else 1.5
-        return [
-            *marks,
-            Line(x, result.mean, colour="curve", width=width, label=name, label_style=MAIN_LABEL),
-        ]
+            groups = found.samples if has_sample_colours(state) else [found.samples]
+            marks += [sample_line(state, number, found.x, y) for number, y in enumerate(groups)]
+        name, width = BY_HAND if is_by_hand else _name(state), 3.0 if len(state.fit.data) else 1.5
+        if by_level is not None:
+            return marks + _level_lines(state, found.x, by_level, name)
+        mean = Line(found.x, found.mean, colour="curve", width=width, label=name)
+        return [*marks, replace(mean, label_style=MAIN_LABEL)]
+
+
+def slice_level(state: RenderState) -> int | None:
+    """The slice's level of the category that colours the points, if one does."""
+    number = state.scene.colour_by
+    return None if number is None else int(state.slice.values[number])
+
+
+def curve_colour(state: RenderState) -> str:
+    return "curve" if (level := slice_level(state)) is None else class_colour(level)
+
+
+def _level_lines(state: RenderState, x: Array, means: Array, name: str) -> list[Mark]:
+    """A curve for each level. The slice's own, which the bands belong to, is widest and on top."""
+    number, own = state.scene.colour_by, slice_level(state)
+    assert number is not None and own is not None
+    lines: list[Mark] = [
+        Line(
+            x, y, colour=class_colour(k), label=shortened(level, MAX_NAME), label_style=LEVEL_LABEL
+        )
+        for k, (level, y) in enumerate(
+            zip(state.scene.inputs[number].axis.levels, means, strict=True)
+        )
+    ]
+    line = lines.pop(own)
+    assert isinstance(line, Line)
+    return [*lines, replace(line, width=3.0, detail=name, label_style=MAIN_LABEL)]
+
+
+def _bands(state: RenderState, found: Curves) -> list[Mark]:
+    alpha, colour = 1.0 if len(state.fit.data) else PRIOR_ALPHA, curve_colour(state)
+    outer, inner = ("outer_band", alpha), ("inner_band", alpha)
+    if colour != "curve":
+        outer, inner = (tint_colour(colour), alpha), (colour, 0.2 * alpha)
+    coverage = found.coverage
+    if coverage and state.scene.others:  # the band that is drawn is only the slice's
+        coverage = f"{coverage}, each at its own inputs"
+    # On a category's axis, each level has its own piece.
+    count = len(found.x)
+    pieces = (
+        [slice(k, k + 2) for k in range(0, count, 3)] if state.slice.levels[0] else [slice(count)]
+    )
+    marks: list[Mark] = []
+    for interval, (fill, opacity), text_colour, detail in (
+        (found.prediction_interval, outer, "muted", coverage),
+        (found.mean_interval, inner, colour, ""),
+    ):
+        if interval:
+            x, (name, low, high) = found.x, interval
+            marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
+            style = LabelStyle(colour=text_colour)
+            marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
+    return marks
 
 
 def _name(state: RenderState) -> str:
+    if state.scene.role == "trials":
+        return "probability of a success"
     if state.model.is_classifier:
         if (level := state.scene.names.levels[-1]) != "1":
             return f"probability of “{shortened(level, MAX_NAME)}”"

@@ -7,6 +7,7 @@ from glmviz.analysis.data_space.distributions import Distribution, distributions
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
+from glmviz.scene.slice import nearest_level
 from glmviz.text import Notation, chance
 
 _HELP = "The distribution of y at a few x, and at the cursor"
@@ -21,6 +22,8 @@ class DistributionsLayer(RegressionLayer):
         return [DISTRIBUTIONS]
 
     def places(self, state: RenderState) -> tuple[float, ...]:
+        if levels := state.slice.levels[0]:
+            return tuple(map(float, range(0, levels, 1 + levels // 9)))
         centre, half = state.viewport.horizontal
         return tuple(centre + half * share for share in (-0.75, -0.3, 0.15, 0.6))
 
@@ -74,4 +77,6 @@ class CursorDistributionLayer(DistributionsLayer):
         return []
 
     def places(self, state: RenderState) -> tuple[float, ...]:
-        return state.cursor[:1] if state.cursor else ()
+        if state.cursor is None:
+            return ()
+        return (float(nearest_level(np.array(state.cursor[0]), state.slice.levels[0])),)

@@ -1,11 +1,14 @@
 """What a learning step did: the point that it visited, and the move of the weights."""
 
+import numpy as np
+
 from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.data_space.regions import boundary_of
 from glmviz.analysis.learning import Plane, Update, last_update, plane_of
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, RenderState
+from glmviz.plots.drawn_points import positions
 from glmviz.plots.marks import PLAIN_LABEL, Arrow, Dots, LabelStyle, Line, Mark, Marker
 from glmviz.plots.theme import class_colour
 from glmviz.scene import Slice
@@ -40,10 +43,12 @@ class LearningLayer(Layer):
         if old is not None and len(old):
             marks.append(Line(*old.T, colour="muted", width=1.5, dash="dash", label="old boundary"))
         if step and step.row is not None:
-            points = state.scene.points[state.snapshot.shown.split.rows]
-            at = float(points.x[step.row]), float(points.y[step.row])
+            points = state.scene.points
+            row = np.arange(len(points))[state.snapshot.shown.split.rows][step.row]
+            x, y = positions(state.scene, state.fit)
+            at = float(x[row]), float(y[row])
             if plane and step.changed:
-                marks += _step_arrows(state, plane, step, at, int(points.label[step.row]))
+                marks += _step_arrows(state, plane, step, at, int(points.label[row]))
             else:
                 marks.append(
                     Marker(*at, "brackets", colour="step", label="visited", label_style=PLAIN_LABEL)

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from glmviz.analysis import Job, Result
+from glmviz.analysis.data_space.places import value_on
 from glmviz.analysis.data_space.regions import outline
 from glmviz.analysis.data_space.truth import true_boundary
-from glmviz.analysis.notation.wording import coordinate, distinguishing_names
+from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.fitting import Fit, Rect
 from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
@@ -15,6 +16,7 @@ from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import PLAIN_LABEL, Line, Mark, Marker, Rule
 from glmviz.scene import Slice
 from glmviz.scene.generators import extent_of, truth_of
+from glmviz.scene.slice import nearest_level
 
 _HELP = "The curve that the points are drawn about, or the best boundary"
 TRUTH = switch("truth", "Truth", _HELP, True)
@@ -125,7 +127,9 @@ class ProbeLayer(Layer):
         x, y = state.scene.look.probe
         if state.model.has_two_inputs:  # where the probe's own colour could be a class's
             return [Marker(x, y, "crosshair", label="probe", label_style=PLAIN_LABEL)]
-        at = coordinate(x, state.scene.names.horizontal, 2 * state.viewport.horizontal.half)
+        if levels := state.slice.levels[0]:
+            x = float(nearest_level(np.array(x), levels))
+        at = value_on(state.scene.names.horizontal, x, 2 * state.viewport.horizontal.half)
         rule = Rule(
             x=x,
             colour="probe",

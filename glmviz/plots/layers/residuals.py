@@ -4,20 +4,56 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glmviz.analysis import Job
-from glmviz.analysis.data_space.curves import residual_segments
-from glmviz.fitting import Fit, Rect
+from glmviz.analysis import Job, Result
+from glmviz.analysis.data_space.placement import Placement
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.drawn_points import placed, placement_of, shows_partial
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Mark, Segments
-from glmviz.scene import Slice
+from glmviz.scene import Points
 
 RESIDUALS = switch("residuals", "Residuals", "A line from each point to the curve", False)
 _HELP = "Each residual as the side of a square: least squares makes their total area smallest"
 SQUARES = switch("squares", "Squares", _HELP, False)
 COLOUR = "wrong"
 MAX_SQUARES = 100  # more would bury each other
+COLUMNS = 2000  # of pixels, in a large canvas
+
+
+def _residual_inputs(state: RenderState) -> tuple[Result, Points, Placement]:
+    return state.snapshot.shown, state.scene.points, placement_of(state.scene)
+
+
+def _end_on_curve(state: RenderState) -> bool:
+    scene = state.scene
+    return len(scene.others) == (scene.colour_by is not None) or shows_partial(scene)
+
+
+def residuals(result: Result, points: Points, placement: Placement) -> tuple[Array, Array, Array]:
+    """Each training point's x and y as it is drawn, and the other end of its residual."""
+    fit, rows = result.fit, result.rows
+    x, y = placed(points, placement, fit if placement.is_partial and len(fit.data) else None)
+    if placement.is_partial:
+        return x[rows], y[rows], placement.curve_at(fit, fit.data.X)
+    return x[rows], fit.data.y, result.train.fitted
+
+
+def residual_segments(
+    result: Result, points: Points, placement: Placement, viewport: Rect
+) -> tuple[Array, Array, Array]:
+    """Each residual's x and two ends. Of many points, those in one pixel column are merged."""
+    x, y, fitted = residuals(result, points, placement)
+    if len(x) <= COLUMNS:
+        return x, y, fitted
+    visible = (x >= viewport.left) & (x <= viewport.right)
+    per_unit = (COLUMNS - 1) / (viewport.right - viewport.left)
+    column = np.rint((x[visible] - viewport.left) * per_unit).astype(int)
+    low, high = np.full(COLUMNS, np.nan), np.full(COLUMNS, np.nan)
+    np.fmin.at(low, column, np.minimum(y, fitted)[visible])
+    np.fmax.at(high, column, np.maximum(y, fitted)[visible])
+    return np.linspace(viewport.left, viewport.right, COLUMNS), low, high
 
 
 class ResidualsLayer(RegressionLayer):
@@ -25,16 +61,17 @@ class ResidualsLayer(RegressionLayer):
         return [RESIDUALS]
 
     def request(self, state: RenderState) -> Job | None:
-        shown = state.snapshot.shown
-        return (
-            Job(residual_segments, shown, state.viewport, state.slice) if state[RESIDUALS] else None
-        )
+        if not state[RESIDUALS]:
+            return None
+        return Job(residual_segments, *_residual_inputs(state), state.viewport)
 
     def draw(self, state: RenderState, ends: tuple[Array, Array, Array] | None) -> list[Mark]:
         if ends is None:
             return []
         x, low, high = ends
         width, label = 1.5 if len(x) <= 100 else 1.0, "residuals"
+        if not _end_on_curve(state):
+            label = "residuals, each to its own fit"
         return [Segments(x, low, x, high, colour=COLOUR, width=width, alpha=0.7, label=label)]
 
 
@@ -51,15 +88,18 @@ class Squares(Mark):
         return {"x": dx, "y": dy, "y_end": dy, "sides": 0}
 
 
-def squares_of(fit: Fit, frame: Rect, slice_: Slice) -> tuple[Array, Array, Array, Array]:
+def squares_of(
+    result: Result, points: Points, placement: Placement
+) -> tuple[Array, Array, Array, Array]:
     """The fields of `Squares`, for the points or an even sample of them."""
-    count = len(fit.data)
-    data = fit.data[np.linspace(0, count - 1, min(count, MAX_SQUARES)).round().astype(np.intp)]
-    X, number = np.tile(data.X, (3, 1)), slice_.shown[0]
-    X[:, number] += np.repeat([-0.02, 0, 0.02], len(data)) * frame.horizontal.half
-    x, (before, fitted, after) = data.X[:, number], fit.mean(fit.features.design(X)).reshape(3, -1)
+    fit, count = result.fit, len(result.fit.data)
+    sample = np.linspace(0, count - 1, min(count, MAX_SQUARES)).round().astype(np.intp)
+    x, y, fitted = (each[sample] for each in residuals(result, points, placement))
+    X, step = np.tile(fit.data.X[sample], (2, 1)), 0.02 * placement.frame.horizontal.half
+    X[:, placement.slice.shown[0]] += np.repeat([-step, step], len(sample))
+    before, after = placement.curve_at(fit, X).reshape(2, -1)
     # Each lies on the side where the curve moves away from it.
-    return x, data.y, fitted, np.where((after > before) == (data.y > fitted), -1, 1)
+    return x, y, fitted, np.where((after > before) == (y > fitted), -1, 1)
 
 
 class SquaresLayer(RegressionLayer):
@@ -74,7 +114,7 @@ class SquaresLayer(RegressionLayer):
 
     def request(self, state: RenderState) -> Job | None:
         is_shown = state[SQUARES] and len(state.fit.data)
-        return Job(squares_of, state.fit, state.scene.frame, state.slice) if is_shown else None
+        return Job(squares_of, *_residual_inputs(state)) if is_shown else None
 
     def draw(
         self, state: RenderState, fields: tuple[Array, Array, Array, Array] | None

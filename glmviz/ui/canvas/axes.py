@@ -1,6 +1,7 @@
 """The canvas's axes, and the margins round its plot area."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import pyqtgraph as pg
@@ -26,19 +27,33 @@ LETTER_SIZE, MAX_LETTER_WIDTH = 16, 40
 OVERHANG, CLEARANCE = 600, 5
 
 
-def axes_of(scene: Scene, viewport: Rect, theme: Theme) -> tuple[ChartAxis, ChartAxis]:
+def axes_of(
+    scene: Scene, viewport: Rect, area: QRectF, theme: Theme
+) -> tuple[ChartAxis, ChartAxis]:
     """The canvas's axes. The vertical one shows class names for a classifier of one input."""
     model = scene.model
     horizontal, vertical = data_axes(scene.names, model, viewport)
-    if not model.has_two_inputs and model.is_classifier and scene.names.levels != ("0", "1"):
+    # A level's name may be as wide as its share of the horizontal axis.
+    widths = 0.92 * area.width() / (viewport.right - viewport.left), 110 * theme.scale
+    horizontal, vertical = map(partial(_elided, theme), (horizontal, vertical), widths)
+    if model.has_two_inputs:
+        return horizontal, vertical
+    if scene.has_classes and scene.names.levels != ("0", "1"):
         names = [elided(theme, name, 110 * theme.scale) for name in scene.names.levels]
-        ticks = [*enumerate(names), (0.5, "0.5")]
+        ticks = [*enumerate(names), *[(0.5, "0.5")] * (len(names) <= 2)]
         shown = tuple((y, name) for y, name in ticks if viewport.bottom <= y <= viewport.top)
         return horizontal, vertical._replace(ticks=shown)
     is_count = model.family and model.family.is_discrete and not model.is_classifier
-    if is_count and viewport.vertical.half > 2:
+    if is_count and not scene.weighting and viewport.vertical.half > 2:
         return horizontal, vertical._replace(kind="whole")
     return horizontal, vertical
+
+
+def _elided(theme: Theme, axis: ChartAxis, width: float) -> ChartAxis:
+    if axis.ticks is None:
+        return axis
+    width = max(width, 40 * theme.scale)  # labels that then overlap are left out
+    return axis._replace(ticks=tuple((at, elided(theme, t, width, SMALL)) for at, t in axis.ticks))
 
 
 class AxisTitle(NamedTuple):
@@ -66,6 +81,7 @@ class Margins(NamedTuple):
     top: int = 0  # a row for the vertical axis's name and the key
     gutter: int = 0
     has_title_row: bool = False  # the horizontal axis's name is too long to share the ticks' row
+    caption: int = 0  # a row above `top`, which says where the slice lies
 
     @classmethod
     def of(cls, scene: Scene, size: QSize, scale: float, title: AxisTitle) -> "Margins":
@@ -75,7 +91,9 @@ class Margins(NamedTuple):
         gutter = round(min(GUTTER * scale, 0.23 * size.width())) if has_gutter else 0
         has_title_row = title.width > max(gutter - 2 * EDGE * scale, MAX_LETTER_WIDTH * scale)
         top = 0 if is_low and not scene.names.vertical.name else round(ROW * scale)
-        return cls(is_small, top, gutter, has_title_row)
+        return cls(
+            is_small, top, gutter, has_title_row, round((ROW - 4) * scale) * bool(scene.others)
+        )
 
     def title_place(self, area: QRectF, title: AxisTitle, scale: float) -> QPointF:
         """The middle of the left edge of the horizontal axis's name, at that axis's end."""

@@ -25,6 +25,7 @@ from glmviz.ui.painting.labels import (
 )
 from glmviz.ui.painting.marks import text_rect
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.text_layout import elided, text_size
 
 
 class Labeller(NamedTuple):
@@ -86,3 +87,13 @@ class Labeller(NamedTuple):
                 row.setLeft(layout.note.box.right + 4)
         if self.margins.top:
             paint_key(layout.unplaced, painter, row)
+
+    def paint_caption(self, painter: Painter, versions: tuple[str, ...]) -> None:
+        """Paints the longest version that fits, in the topmost row."""
+        if versions:
+            theme, title = self.theme, self._title_box
+            width = self._row.right() - title.left
+            fitting = (text for text in versions if text_size(theme, text, SMALL).width() <= width)
+            text = next(fitting, None) or elided(theme, versions[-1], width, SMALL)
+            at = QPointF(title.left, title.top - self.margins.caption / 2)
+            painter.draw_text(at, text, (0, 0.5), "foreground", SMALL)

@@ -1,6 +1,7 @@
 """A plot that redraws its layers whenever the fit, its viewport or its cursor changes."""
 
 from functools import partial
+from operator import is_not
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -26,6 +27,7 @@ class LivePlot(Plot):
         self.controller = controller
         self.note = CanvasNote(self, context, not isinstance(controller, PanelController))
         self._point_sources: tuple[object, ...] = (None, None, None)
+        self._point_looks: object = ()
         updater = partial(DrawingUpdater, inline_budget=0.015, is_urgent=True)
         self._updaters = [
             updater(layer, context.scheduler, partial(self.show_marks, layer)) for layer in LAYERS
@@ -69,8 +71,11 @@ class LivePlot(Plot):
         for updater in self._updaters:
             updater.refresh(state)
         sources = self.shown_scene.points, self.shown_scene.model, state and state.snapshot.shown
-        if any(new is not old for new, old in zip(sources, self._point_sources, strict=True)):
-            self._point_sources = sources
+        # Off the axes, the slice and the inputs' names also decide how the points are shown.
+        scene, look = self.shown_scene, self.shown_scene.look
+        looks = scene.others and (scene.others, look.slice, look.colour_by, look.options)
+        if looks != self._point_looks or any(map(is_not, sources, self._point_sources)):
+            self._point_sources, self._point_looks = sources, looks
             self._show_points()
             self._description_timer.start()
         self.note.refresh()
@@ -103,7 +108,7 @@ class LivePlot(Plot):
         """Describe the picture for screen readers."""
         state = self.context.state
         with np.errstate(all="ignore"):
-            text = notes.description(state.snapshot, state.viewport) if state else ""
+            text = notes.description(state) if state else ""
         self.setAccessibleDescription(text)
 
     def _store_range(self, _: object, ranges: list[list[float]]) -> None:

@@ -6,10 +6,12 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from glmviz.analysis import Snapshot
+from glmviz.analysis.data_space.places import slice_captions
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer
+from glmviz.plots.drawn_points import positions
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.point_styles import point_styles
@@ -77,7 +79,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         scene, theme = self.shown_scene, self.plot_area.theme
         model, scale, names = scene.model, theme.scale, axis_titles(scene)
         layout_key = scene.view, scene.frame, scene.names, names, theme, self.size()
-        model_key = model.kind, model.inputs, model.textbook
+        model_key = model.kind, model.inputs, model.textbook, bool(scene.others)
         if (layout_key, model_key) == self._layout_key:
             return False
         self._layout_key, self.is_arranging = (layout_key, model_key), True
@@ -87,16 +89,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         margins = Margins.of(scene, self.size(), scale, x_title)
         # With no row above, the top tick's label still needs half of one.
         top, right = max(margins.top, round(ROW * scale / 2)), max(margins.gutter, EDGE)
-        self.plotItem.layout.setContentsMargins(4, top, right, 0)
+        self.plotItem.layout.setContentsMargins(4, top + margins.caption, right, 0)
         bottom.setHeight(round(scale * (ROW + 2 + (ROW - 6) * margins.has_title_row)))
         area, viewport = self._area_and_viewport()
-        horizontal, vertical = axes_of(scene, viewport, theme)
+        horizontal, vertical = axes_of(scene, viewport, area, theme)
         # At least as wide as a usual label, so that zooming seldom moves the axis.
         labels = (0.0, "−0.5"), *TICKS.y_ticks(vertical, viewport, area.height(), theme)
         if (width := round(TICKS.label_width(labels, theme) + 14)) != left.fixedWidth:
             left.setWidth(width)
             area, viewport = self._area_and_viewport()
-            horizontal, vertical = axes_of(scene, viewport, theme)
+            horizontal, vertical = axes_of(scene, viewport, area, theme)
 
         self.plotItem.vb.setRange(xRange=horizontal.span, yRange=vertical.span, padding=0)
         x_ticks = TICKS.x_ticks(horizontal, viewport, area.width(), theme)
@@ -119,9 +121,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return area, visible(self.shown_scene, *size)
 
     def show_points(self, snapshot: Snapshot | None, highlighted: list[Array]) -> None:
-        points = self.shown_scene.points
+        x, y = positions(self.shown_scene, snapshot.fit if snapshot else None)
         styles, key = point_styles(self.shown_scene, snapshot, highlighted)
-        self.plot_area.show_points(points.x, points.y, styles, key)
+        self.plot_area.show_points(x, y, styles, key)
+        self.plot_area.show_caption(slice_captions(self.shown_scene))
 
     def show_marks(self, layer: Layer, marks: list[Mark]) -> None:
         if marks or self._marks[layer]:

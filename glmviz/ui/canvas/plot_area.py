@@ -26,7 +26,7 @@ TOLERANCE = 0.05  # pixels; a mark that moves by less is not painted again
 
 
 class PlotArea(QGraphicsItem):
-    """It covers the plot area, the row above it and the gutter."""
+    """It covers the plot area, the rows above it and the gutter."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -38,6 +38,7 @@ class PlotArea(QGraphicsItem):
         self.point_key: list[Mark] = []  # the points' entries in the key
         self.points: tuple[Array, Array, Array] = np.empty(0), np.empty(0), np.empty(0, np.uint8)
         self.note = ""
+        self.captions: tuple[str, ...] = ()  # where the slice lies, in full and then more briefly
         self.note_button: Box | None = None
         self.animation: Animation | None = None  # an export has none
         self.frame_timer = QTimer(singleShot=True, interval=8)
@@ -92,6 +93,11 @@ class PlotArea(QGraphicsItem):
         elif not dirty.isNull():
             self.update(dirty)
 
+    def show_caption(self, captions: tuple[str, ...]) -> None:
+        if captions != self.captions:
+            self.captions = captions
+            self.repaint()
+
     def show_note(self, text: str, button: Box | None = None) -> None:
         if (text, button) != (self.note, self.note_button):
             self.note, self.note_button = text, button
@@ -125,7 +131,9 @@ class PlotArea(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         # Qt repaints two pixels more all round, which then stops just short of the axes.
         margins = self.labeller.margins
-        return self.data_transform.area.adjusted(2, -margins.top, margins.gutter, -2)
+        return self.data_transform.area.adjusted(
+            2, -margins.top - margins.caption, margins.gutter, -2
+        )
 
     @guarded
     def paint(self, qt: QPainter, option: object, widget: object = None) -> None:
@@ -150,6 +158,7 @@ class PlotArea(QGraphicsItem):
             self._paint_marks(painter, over)
         qt.setClipRect(self.boundingRect())
         self.labeller.paint(painter, self.labels)
+        self.labeller.paint_caption(painter, self.captions)
 
     def _paint_marks(self, painter: Painter, marks: list[Mark]) -> None:
         for mark in marks:

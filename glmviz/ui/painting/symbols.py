@@ -19,13 +19,24 @@ from PySide6.QtGui import (
 )
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.marks import FAINT, HIGHLIGHTED, HOLLOW, NO_CLASS, RINGED, STYLES, TEST, Dots
+from glmviz.plots.marks import (
+    FADES,
+    FAINT,
+    HIGHLIGHTED,
+    HOLLOW,
+    NO_CLASS,
+    RINGED,
+    STYLES,
+    TEST,
+    Dots,
+)
 from glmviz.plots.theme import Theme, class_colour
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import draw_fragments
 from glmviz.ui.painting.style import qcolor
 
 TINY = 2.3  # the radius under which points are drawn as a crowd
+OPACITIES = np.linspace(1, 0.28, FADES)  # of each fade
 FULL_SIZE = 480  # pixels, the side of a square plot on which points have their full size
 
 
@@ -75,6 +86,7 @@ class SymbolPart(NamedTuple):
 
 
 def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[SymbolPart]:
+    fade, style = divmod(style, STYLES)
     label, kind = style % TEST, style % RINGED // TEST * TEST
     plain = "disabled" if is_tiny else "foreground"  # a crowd is grey, so that the fit stands out
     colour = qcolor(theme, plain if label == NO_CLASS else class_colour(label))
@@ -100,7 +112,7 @@ def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[Symbo
         halo = no_pen if is_tiny else pen(background, 0.22)
         opacity = 0.2 if kind == FAINT else 0.85 if is_tiny and label == NO_CLASS else 1.0
         parts.append(SymbolPart(scaled(1.05, label), halo, QBrush(colour), opacity))
-    return parts
+    return [part._replace(opacity=part.opacity * OPACITIES[fade]) for part in parts]
 
 
 def draw_paths(
@@ -136,24 +148,25 @@ class Sprites:
         self.radius = radius = radius * theme.scale * pixel_ratio  # in device pixels
         self.cell = 2 * int(2.05 * radius + 1)
         plain = 2 * int(1.7 * radius + 1)  # the part that a style with no ring fills
-        styles = np.arange(STYLES)
+        fades, styles = np.divmod(np.arange(FADES * STYLES), STYLES)
         sizes = np.where(styles >= RINGED, self.cell, plain)
         inset = (self.cell - sizes) // 2
         source = styles * self.cell + inset, inset, sizes, sizes
         # A fragment is its position, source rectangle, scale, rotation and opacity.
-        self._fragments = np.column_stack(np.broadcast_arrays(0.0, 0.0, *source, 1, 1, 0, 1))
+        fragments = 0.0, 0.0, *source, 1, 1, 0, OPACITIES[fades]
+        self._fragments = np.column_stack(np.broadcast_arrays(*fragments))
         self._sheet = QPixmap(self.cell * STYLES, self.cell)
         self._sheet.fill(Qt.GlobalColor.transparent)
-        self._drawn = np.zeros(STYLES, dtype=bool)
+        self._drawn = np.zeros(FADES * STYLES, dtype=bool)
 
     def draw(self, qt: QPainter, x: Array, y: Array, styles: Array) -> None:
         """Draws sprites at whole device pixels, later ones over earlier ones."""
         if not (drawn := self._drawn[styles]).all():
             with QPainter(self._sheet) as sheet:
-                for style in np.unique(styles[~drawn]).tolist():
+                for style in np.unique(styles[~drawn] % STYLES).tolist():
+                    self._drawn[style::STYLES] = True  # its fades share its sprite
                     centre = (style + 0.5) * self.cell, self.cell / 2
                     draw_paths(sheet, self.theme, [(*centre, style)], self.radius, self._is_tiny)
-            self._drawn[styles] = True
         qt.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         draw_fragments(qt, self._sheet, self._fragments, styles, x, y)
 

@@ -1,0 +1,45 @@
+"""Places on the canvas, and the place of its slice, in words."""
+
+import math
+
+from glmviz.analysis.notation.wording import coordinate
+from glmviz.scene import Axis, Scene
+from glmviz.text import number, shortened
+
+MAX_NAME = 28  # letters of an input's or a level's name
+
+
+def value_on(axis: Axis, value: float, span: float) -> str:
+    """A coordinate on an axis that shows `span`; for a category, the nearest level's name."""
+    if not axis.levels:
+        return coordinate(value, axis, span)
+    return shortened(axis.levels[min(max(round(value), 0), len(axis.levels) - 1)], MAX_NAME)
+
+
+def held_value(scene: Scene, index: int, value: float) -> str:
+    """Such as "age = 40": the input in its own units, even if it is logged."""
+    column = scene.others[scene.hidden.index(index)]
+    if column.axis.is_log:
+        text = number(math.exp(min(value, 700)), 4)
+    else:
+        text = value_on(column.axis, value, column.high - column.low)
+        is_number = not (column.axis.levels or column.axis.is_date)
+        if is_number and "." in text and "×" not in text:
+            text = text.rstrip("0").rstrip(".")
+    unit = f" {column.axis.unit}" if column.axis.unit and not column.axis.levels else ""
+    return f"{shortened(scene.input_names[index], MAX_NAME)} = {text}{unit}"
+
+
+def slice_captions(scene: Scene) -> tuple[str, ...]:
+    """Where the slice lies, in full and then more briefly. There are none if no input is held."""
+    if not scene.others:
+        return ()
+    values, columns = scene.slice.values, zip(scene.hidden, scene.others, strict=True)
+    texts = {index: held_value(scene, index, values[index]) for index in scene.hidden}
+    moved = [texts[index] for index, column in columns if values[index] != column.typical]
+    whole = f"Slice at {', '.join(texts.values())}"
+    if len(moved) == len(texts):
+        return (whole,)
+    if moved:
+        return whole, f"Slice at {', '.join(moved)}, and typical values of the rest"
+    return whole, "Slice at typical values of the other inputs"
