@@ -18,8 +18,20 @@ from glmviz.fitting.model import Model
 from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import generators, teaching
+from glmviz.scene.annotations import PenArrow, PenStroke, TextLabel
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
-from glmviz.scene.scene import Axis, Look, Names, Scene, Source
+from glmviz.scene.scene import (
+    Axis,
+    Column,
+    Comparison,
+    Drawings,
+    Look,
+    Names,
+    Panel,
+    Scene,
+    Source,
+    Weighting,
+)
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 numbers = st.floats(-LARGEST, LARGEST)
@@ -156,6 +168,44 @@ def test_version_1_opens_whole():
     )
 
 
+def test_version_2_opens_whole():
+    """It sets every field but `source`, which is as in version 1 and needs a plain scene."""
+    first = scene_file.load(FIXTURES / "version-1.glmviz")
+    model, pin = first.model.replace(kind="linear"), Model("linear", 2)
+    others = np.array([[0, 2, 1], [0.5, 1.5, 2.5]]).T
+    wanted = first.replace(
+        points=Points.at(*first.points.columns, others, [3, 4, 8], [0.5, 1, 2]),
+        model=model,
+        preset=pin,
+        pins=(pin,),
+        comparison=Comparison((Panel(model.replace(lam=1), 2), Panel(model)), current=1),
+        weights=(0.5, -1),
+        annotations=(
+            PenStroke(((0, 0), (1, 0.5), (1, 1))),
+            PenArrow((0, 0), (-1, 1)),
+            TextLabel((-2, 1), "<b>$1"),
+        ),
+        source=None,
+        names=first.names.replace(vertical=Axis("<b>mass</b>", "kg", is_log=True)),
+        on_axes=(2, 0),
+        others=(
+            Column(Axis("town", levels=("east", "north", "west")), -0.5, 2.5, 1),
+            Column(Axis("age", "years"), 0, 3, 1.5),
+        ),
+        response=Column(Axis("price", "€"), 3, 8),
+        weighting=Weighting("sd", "error"),
+        other_drawings=(Drawings((0,), (True,), (PenArrow((0, 3), (1, 4)),)),),
+    ).looking(notation="prml", stage="weights", hides_canvas=True, slice={3: 2}, colour_by=1)
+    scene = scene_file.load(FIXTURES / "version-2.glmviz")
+    assert scene == wanted
+    assert scene.input_titles == ("ln(<b>mass</b>)", "town", "día", "age")
+    for part, default in (scene, Scene()), (scene.look, Look()):
+        same = [
+            name for name in part.__struct_fields__ if getattr(part, name) == getattr(default, name)
+        ]
+        assert same == ["source"] * (part is scene)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -191,8 +241,9 @@ def test_a_bad_scene_is_refused_with_its_name_and_the_cause(old, new, cause, tmp
         scene_file.load(path)
 
 
-def test_damaged_bytes_give_a_scene_or_a_refusal():
-    text, random = (FIXTURES / "version-1.glmviz").read_bytes(), np.random.default_rng(2)
+@pytest.mark.parametrize("version", [1, 2])
+def test_damaged_bytes_give_a_scene_or_a_refusal(version):
+    text, random = (FIXTURES / f"version-{version}.glmviz").read_bytes(), np.random.default_rng(2)
     opened = 0
     for _ in range(3000):
         at, other = random.integers(len(text), size=2)

@@ -15,7 +15,7 @@ X = np.linspace(-1, 1, 6)
 
 
 def flat(kind, y, **settings):
-    """The slice of a fit whose mean is the mean of y."""
+    """The distribution of a fit whose mean is the mean of y."""
     scene = Scene(Points.at(X, y), model=Model(kind, degree=0, **settings))
     return distributions(solve(scene).shown, Slice(), (0.3,))
 
@@ -25,21 +25,21 @@ def drawn(user, kind, colour):
     return [m for m in user.canvas.plot_area.under if isinstance(m, kind) and m.colour == colour]
 
 
-def test_a_gaussian_slice_has_the_fitted_noise():
+def test_a_gaussian_distribution_has_the_fitted_noise():
     y = np.array([0.1, 0.5, -0.2, 0.3, 0.9, 0.0])
     (found,), law = flat("linear", y), stats.norm(y.mean(), y.std(ddof=1))
     assert found.density == pytest.approx(law.pdf(found.y))
     assert law.cdf(found.y[[0, -1]]) == pytest.approx([0.001, 0.999])
 
 
-def test_a_bayesian_slice_is_the_predictive_distribution():
+def test_a_bayesian_distribution_is_the_predictive_distribution():
     (found,) = flat("linear", np.ones(6), method="bayes", alpha=2.0, beta=3.0)
     law = stats.norm(18 / 20, np.sqrt(1 / 3 + 1 / 20))
     assert found.density == pytest.approx(law.pdf(found.y))
 
 
 @pytest.mark.parametrize("total", [1, 20, 600, 60_000])
-def test_a_poisson_slice_holds_nearly_all_of_the_probability(total):
+def test_a_poisson_distribution_holds_nearly_all_of_the_probability(total):
     (found,), law = flat("poisson", [total, 0, 0, 0, 0, 0]), stats.poisson(total / 6)
     assert found.y[[0, -1]].tolist() == law.ppf([0.001, 0.999]).tolist()
     assert found.is_discrete == (total < 1000)
@@ -49,7 +49,7 @@ def test_a_poisson_slice_holds_nearly_all_of_the_probability(total):
 
 @pytest.mark.parametrize("y", [[1, 2, 3, 2, 1, 4], [0.01, 0.1, 0.02, 9, 0.3, 0.1]])
 @pytest.mark.parametrize("exponential", [False, True])
-def test_a_gamma_slice_has_the_fitted_shape_and_is_no_mere_spike(y, exponential):
+def test_a_gamma_distribution_has_the_fitted_shape_and_is_no_mere_spike(y, exponential):
     (found,), mean = flat("gamma", y, exponential=exponential), np.mean(y)
     shape = 1 if exponential else mean**2 / np.var(y, ddof=1)
     law = stats.gamma(shape, scale=mean / shape)
@@ -57,18 +57,18 @@ def test_a_gamma_slice_has_the_fitted_shape_and_is_no_mere_spike(y, exponential)
     assert law.pdf(mean) > 0.05 * found.density.max()
 
 
-def test_a_yes_or_no_slice_is_two_probabilities():
+def test_a_yes_or_no_distribution_is_two_probabilities():
     (found,) = flat("logistic", [0, 1, 1, 0, 1, 1])
     assert found.density == pytest.approx(stats.bernoulli(2 / 3).pmf(found.y))
 
 
 @pytest.mark.parametrize("kind", ["linear", "gamma"])
-def test_an_exact_fit_has_no_slice(kind):
+def test_an_exact_fit_has_no_distribution(kind):
     assert flat(kind, np.full(6, 0.7)) == []
 
 
 @pytest.mark.parametrize("name", ["sine", "outcomes", "counts", "waiting-times"])
-def test_slices_stand_on_the_curve_at_a_few_places_and_under_the_cursor(user, name):
+def test_distributions_stand_on_the_curve_at_a_few_places_and_under_the_cursor(user, name):
     user.generate(name)
     user.move(0.5, 0.5)
     assert not drawn(user, Dots, "series2") and not drawn(user, Dots, "foreground")
