@@ -23,7 +23,7 @@ from glmviz.numerics.triangular import cholesky_solve, forward_substitute
 # From the means h, the weights and the last target: the new target, and the predicted fall in J.
 Step = Callable[[Array, Array, Array], tuple[Array, float]]
 Solve = Callable[[Array], Array]  # from the penalty's curvature, the Newton step
-MANY = 70  # weights; only softmax has more
+MANY = 70  # weights; only softmax, or a model of many inputs, has more
 
 
 def minimise(

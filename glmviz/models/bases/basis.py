@@ -122,9 +122,8 @@ class Basis(Features):
 
     def source(self) -> list[str]:
         """NumPy for the list `phi`, given `x`, and `CENTRE` and `HALF` of the `units`."""
-        chosen = f"[{self.terms.numeric}]" if self.terms.categories else ""
         return [
-            f"inputs = ((x - CENTRE) / HALF).T{chosen}",
+            f"inputs = ((x - CENTRE) / HALF).T{self.terms.numeric_source()}",
             f"functions = [{self.functions_source()} for u in inputs]",
             *self.terms.source(),
         ]

@@ -28,7 +28,7 @@ class Polynomial(Basis):
 
     def fill(self, x: Array, out: Array) -> None:
         """The same for all the inputs at once, each power from the one before."""
-        centres, halves = _columns_of(self.terms, self.units)
+        centres, halves = _columns_of(self.units, self.terms.numeric)
         u = np.divide(np.subtract(x, centres, out[:, 0]), halves, out[:, 0])
         for j in range(1, self.degree):
             np.multiply(out[:, j - 1], u, out[:, j])
@@ -36,14 +36,14 @@ class Polynomial(Basis):
     def scores(self, X: Array, coefficients: Array) -> Array:
         """A plane needs no Φ, unless the frame is so far from 0 that its terms would cancel."""
         if self.degree == 1 and self.inputs > 2 and not self.terms.categories:
-            centres, halves = (each[:, 0] for each in _columns_of(self.terms, self.units))
+            centres, halves = (each[:, 0] for each in _columns_of(self.units, self.terms.numeric))
             if (np.abs(centres) < 100 * halves).all():
                 slopes = coefficients[..., 1:] / halves
                 return slopes @ X.T + (coefficients[..., 0] - slopes @ centres)[..., None]
         return super().scores(X, coefficients)
 
     def pairs(self) -> Pairs:
-        return _monomials(self.degree)
+        return _monomials(self.degree) if self.degree > 1 else ()  # a plane has no products
 
     def written(self, u: str) -> list[str]:
         return [u + str(j).translate(SUPERSCRIPTS) * (j > 1) for j in range(1, self.degree + 1)]
@@ -67,10 +67,11 @@ class Polynomial(Basis):
 
     def is_bounded_on(self, X: Array) -> bool:
         reach = 100 ** (1 / max(self.degree, 1))  # where the highest power reaches 100
-        x, (centres, halves) = self.terms.numeric_rows(X), _columns_of(self.terms, self.units)
-        return not x.size or bool(
-            (np.abs([x.min(1), x.max(1)] - centres.T) <= reach * halves.T).all()
-        )
+        if not (x := self.terms.numeric_rows(X)).size:
+            return True
+        units = [self.units[number] for number in self.terms.numeric]
+        ends = zip(x.min(axis=1).tolist(), x.max(axis=1).tolist(), units, strict=True)
+        return all(max(mid - low, high - mid) <= reach * half for low, high, (mid, half) in ends)
 
     def conditioned(self, X: Array) -> Features:
         if not len(X) or not self.terms.numeric:
@@ -80,9 +81,10 @@ class Polynomial(Basis):
         return NewtonBasis(self.terms, tuple(factors), self.units)
 
 
-def _columns_of(terms: Terms, units: tuple[Scale, ...]) -> tuple[Array, Array]:
+@lru_cache(maxsize=8)
+def _columns_of(units: tuple[Scale, ...], numeric: tuple[int, ...]) -> tuple[Array, Array]:
     """The numeric inputs' centres and half widths, each as a column."""
-    flat = np.array([value for number in terms.numeric for value in units[number]])
+    flat = np.array([value for number in numeric for value in units[number]])
     return flat[::2, None], flat[1::2, None]
 
 
@@ -117,12 +119,11 @@ class NewtonBasis(Features):
 
     def source(self) -> list[str]:
         """NumPy for the list `phi`, given `x`, and `ROOTS` and `SCALES` of the `factors`."""
-        chosen = f"[{self.terms.numeric}]" if self.terms.categories else ""
         return [
             "# Newton's form, 1, (x - a)/s, (x - a)(x - b)/st, ..., loses fewer digits.",
             "functions = [",
             "    np.cumprod((axis - a[:, None]) / s[:, None], axis=0)",
-            f"    for axis, a, s in zip(x.T{chosen}, ROOTS, SCALES)",
+            f"    for axis, a, s in zip(x.T{self.terms.numeric_source()}, ROOTS, SCALES)",
             "]",
             *self.terms.source(),
         ]
@@ -136,7 +137,7 @@ class NewtonBasis(Features):
     def _in_powers_of(self, units: tuple[Scale, ...]) -> Array:
         """Multiply out the brackets: column j holds the coefficients of product j."""
         numeric = self.terms.numeric
-        centres, halves = _columns_of(self.terms, units)
+        centres, halves = _columns_of(units, numeric)
         roots, scales = np.array(self.factors).reshape(len(numeric), self.degree, 2).T.mT
         shifts, stretches = (centres - roots) / scales, halves / scales
         rows = np.zeros((len(numeric), self.degree + 1, self.degree + 1))  # a matrix an input

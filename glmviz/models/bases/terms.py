@@ -28,7 +28,7 @@ class Term(NamedTuple):
 class Terms(tuple[Term, ...]):
     """The terms of a basis, in the order of Φ's columns. `terms_for` makes them."""
 
-    numeric: list[int]  # the numeric inputs
+    numeric: tuple[int, ...]  # the numeric inputs
     categories: dict[int, int]  # each categorical input's number of levels
     pairs: Pairs  # which function of each of two inputs a product has; 0 is the constant 1
     pair_rows: Array  # the same as two rows, with φ₀'s first
@@ -41,7 +41,7 @@ class Terms(tuple[Term, ...]):
 
     def numeric_rows(self, X: Array) -> Array:
         """The numeric inputs, a row each."""
-        return X.T[self.numeric] if self.categories else X.T
+        return X.T[list(self.numeric)] if self.categories else X.T
 
     def design(self, X: Array, fill: Callable[[Array, Array], None]) -> Array:
         """Φ. Given `numeric_rows`, `fill` writes their functions: inputs × functions × points."""
@@ -92,6 +92,10 @@ class Terms(tuple[Term, ...]):
 
         return list(map(text, self))
 
+    def numeric_source(self) -> str:
+        """NumPy that picks the numeric inputs from an array with a row an input."""
+        return f"[{list(self.numeric)}]" if self.categories else ""
+
     def source(self) -> list[str]:
         """NumPy for the list `phi`, given `x` and `functions`: a list for each numeric input."""
         lines = ["phi = [np.ones(len(x)), *(f for each in functions for f in each)]"]
@@ -108,7 +112,7 @@ class Terms(tuple[Term, ...]):
 @lru_cache(maxsize=128)
 def terms_for(levels: tuple[int | None, ...], count: int, pairs: Pairs) -> Terms:
     """For inputs with so many `levels` (None if numeric), and `count` functions of each."""
-    numeric = [number for number, each in enumerate(levels) if each is None]
+    numeric = tuple(number for number, each in enumerate(levels) if each is None)
     categories = {number: max(each, 1) for number, each in enumerate(levels) if each is not None}
     products = [{n: k for n, k in zip(numeric, pair, strict=True) if k} for pair in pairs]
     factors = products or [{number: k + 1} for number in numeric for k in range(count)]
