@@ -18,7 +18,7 @@ from glmviz.text import SUBSCRIPTS
 class Data:
     """Training points. `y` is the response, or a class number from 0 if there are classes.
 
-    A row's weight multiplies its loss. It is above zero, and is one of these:
+    A row's weight multiplies its loss (the perceptron has none). It is above zero:
 
     - With an error bar, `precision_weights`. y is as measured.
     - With trials, their number. y is the share of them in the last of two classes, as a float.

@@ -13,7 +13,8 @@ def weighted_gram(design: Array, weights: Array) -> Array:
     """Φᵀ diag(weights) Φ, for one row of weights or for each of several."""
     rows = max(CACHE * len(design) // (weights.size * design.shape[1] or 1), 128, design.shape[1])
     if len(design) <= rows:
-        if design.shape[1] > WIDE and weights.ndim == 1 and weights.min(initial=0) >= 0:
+        is_large = design.shape[1] > WIDE and len(design) >= 128
+        if is_large and weights.ndim == 1 and weights.min() >= 0:
             rooted = design.T * np.sqrt(weights)
             return rooted @ rooted.T
         return (design.T * weights[..., None, :]) @ design
