@@ -1,22 +1,26 @@
 """The Python entry points."""
 
 import warnings
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from glmviz.analysis.snapshot import solve
+from glmviz.analysis.snapshot import Result, Snapshot, solve
 from glmviz.analysis.statistics import report
 from glmviz.errors import InputError
 from glmviz.files import new_inputs
 from glmviz.files.arrays import KEYWORDS, FromArrays, from_arrays
+from glmviz.files.plain_arrays import plain_problem
+from glmviz.fitting import Problem, solver
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Column, Scene, teaching
 from glmviz.scene.columns import class_numbers, inputs_of, response_values
 from glmviz.scene.flags import apply_flags, unused_flags
-from glmviz.scene.split import rounding_note
+from glmviz.scene.split import rounding_note, split
 from glmviz.tables.classes import class_name
+from glmviz.tables.variables import Variable
 from glmviz.threads import one_blas_thread
 
 
@@ -27,10 +31,10 @@ class FittedModel:
         self._snapshot = solve(given.scene, length=given.scene.look.step)
         self._class_values, self._variables = given.class_values, given.inputs
         self._other_names, self.notes = given.other_names, list(given.notes)
-        self._fit, split = self._snapshot.fit, self._snapshot.shown.split
+        self._fit, points = self._snapshot.fit, self._snapshot.shown.split
         self.model, self.status = self._fit.model.kind, self._fit.status
-        self.message, self.classes = self._fit.message, list(split.classes)
-        self.n, self.skipped = len(self._fit.data), given.skipped + split.outside
+        self.message, self.classes = self._fit.message, list(points.classes)
+        self.n, self.skipped = len(self._fit.data), given.skipped + points.outside
 
     def __repr__(self) -> str:
         return f"<glmviz {self.model} fit to {self.n} points: {self.status}>"
@@ -63,11 +67,12 @@ class FittedModel:
     def predict(self, x: Any) -> Array:
         """Means; or a row of probabilities a point, in class order; or the perceptron's classes."""
         fit, model = self._fit, self._fit.model
-        design = self._design(x)
-        if not model.is_classifier:
-            return fit.mean(design) if self.n or model.has_posterior else design[:, 0] * np.nan
+        X = self._inputs(x)
+        if not (model.is_classifier or self.n or model.has_posterior):
+            return np.full(len(X), np.nan)
         if model.has_likelihood:
-            return fit.probabilities(design).T
+            return fit.predict(X).T
+        design = fit.features.design(X)
         if self._class_values is None or not self.classes:
             raise InputError("the perceptron has seen no points, so it has no class to predict")
         if np.isnan(design).any():
@@ -77,16 +82,31 @@ class FittedModel:
     @np.errstate(all="ignore")
     def predict_sd(self, x: Any) -> Array:
         """The predictive standard deviation of Bayesian linear regression, noise included."""
-        sd = self._fit.predictive_sd(self._design(x))
+        sd = self._fit.predictive_sd(self._fit.features.design(self._inputs(x)))
         if sd is None:
             raise InputError("only Bayesian linear regression has a predictive sd")
         return sd
 
-    def _design(self, x: Any) -> Array:
-        X = new_inputs.from_python(x, self._variables, self._other_names)
-        design, is_gap = self._fit.features.design(X), np.isnan(X).any(axis=1, keepdims=True)
-        # A gap in a category would otherwise pass for its first level.
-        return np.where(is_gap, np.nan, design) if is_gap.any() else design
+    def _inputs(self, x: Any) -> Array:
+        return new_inputs.from_python(x, self._variables, self._other_names)
+
+
+class _PlainModel(FittedModel):
+    """The same for plain arrays. Their scene is built only if the statistics are asked for."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._fit = fit = solver.fit(problem)
+        self._variables, self._other_names = (Variable(""),) * problem.basis.inputs, ()
+        self.model, self.status, self.message = fit.model.kind, fit.status, fit.message
+        self.classes = list(map(str, range(fit.data.classes)))
+        self.n, self.skipped, self.notes = len(fit.data), 0, []
+
+    @cached_property
+    def _snapshot(self) -> Snapshot:  # type: ignore[override]
+        data, model = self._fit.data, self._fit.model
+        scene = from_arrays(data.X, data.y, {"model": model.kind}).scene.replace(model=model)
+        result = Result.of(split(scene), self._fit)
+        return Snapshot(scene, result, result)
 
 
 def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
@@ -100,10 +120,17 @@ def fit(x: Any, y: Any, **flags: Any) -> FittedModel:
     `y`, `sd`, `trials` and `exposure` are values, or name a column of `x` that is then no input.
     """
     with np.errstate(all="ignore"):
+        if problem := plain_problem(x, y, flags):
+            with _threads_for(len(problem.data)):
+                return _PlainModel(problem)
         given = _prepare(x, y, flags)
-        # A small fit is over before a second thread would start.
-        with one_blas_thread() if len(given.scene.points) > 2000 else nullcontext():
+        with _threads_for(len(given.scene.points)):
             return FittedModel(given)
+
+
+def _threads_for(points: int) -> AbstractContextManager[object]:
+    # A small fit is over before a second thread would start.
+    return one_blas_thread() if points > 2000 else nullcontext()
 
 
 class _Pair(NamedTuple):

@@ -11,6 +11,7 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.files.array_columns import Named, columns_of, read_labels, read_numbers, unnamed
+from glmviz.files.plain_arrays import is_plain
 from glmviz.numerics.arrays import Array
 from glmviz.tables.assembly import stacked
 from glmviz.tables.cells import plain, read_number, read_typed_date
@@ -26,6 +27,9 @@ def from_python(x: Any, inputs: Sequence[Variable], other_names: Sequence[str]) 
 
     Those with `other_names` are passed over, so that a whole row of the data can be given.
     """
+    are_numbers = not any(each.levels or each.is_log for each in inputs)
+    if are_numbers and is_plain(x) and x.shape[1:] == (len(inputs),):
+        return x.astype(float, copy=False)
     columns = _matched_columns(x, [each.name for each in inputs], other_names)
     if len(columns) == 1 < len(inputs) and len(columns[0]) in (0, len(inputs)):
         row = list(columns[0])  # a single point, or none
