@@ -203,6 +203,7 @@ MIXED = TRIAL[["dose", "soil", "rain"]]
         lambda frame: frame.to_numpy().astype(str),
         lambda frame: frame.to_numpy().tolist(),
         lambda frame: frame.to_dict("list"),
+        lambda frame: frame.to_dict("records"),
         lambda frame: frame.to_records(index=False),
     ],
 )
@@ -250,6 +251,21 @@ def test_a_declared_level_with_no_rows_has_no_weight_and_no_prediction():
         fit.predict(["sand", "silt"])
 
 
+def test_one_level_can_stand_beside_a_grid():
+    fit = glmviz.fit(MIXED, TRIAL.crop)
+    found = fit.predict({"dose": [1, 2], "soil": "sand", "rain": 0})
+    assert_allclose(found, fit.predict([[1, "sand", 0], [2, "sand", 0]]))
+
+
+def test_dates_as_text_are_dates_and_dates_as_levels_are_days():
+    days, y = pd.Series(pd.to_datetime([1, 2, 2, 1], unit="D"), name="day"), [3, 5, 5, 3.0]
+    assert_allclose(glmviz.fit(days.astype(str), y, model="linear").weights, [1, 2])
+    assert_allclose(glmviz.fit(days, y, model="linear").predict(["1970-01-11"]), 21)
+    fit = glmviz.fit(days, y, model="linear", category=True)
+    assert fit.terms[1] == "[day = 1970-01-03]"
+    assert_allclose(fit.predict([days[0], days[1].date(), "1970-01-03"]), [3, 5, 5])
+
+
 def test_a_truth_table_is_a_grid_of_points():
     x = np.array([[0, 0], [0, 1], [1, 0], [1, 1]], bool)
     fit = glmviz.fit(x, x[:, 0] ^ x[:, 1], model="perceptron", degree=2)
@@ -269,6 +285,8 @@ def test_a_truth_table_is_a_grid_of_points():
         (MIXED, {"exposure": 1, "model": "linear"}, "does not suit"),
         (TRIAL[["dose", "dose"]], {}, 'two columns called "dose"'),
         (TRIAL[["dose", "farmer"]], {}, '"farmer" has more than 50'),
+        (MIXED.assign(rain=np.inf), {}, '"rain" has a coordinate'),
+        (MIXED.assign(soil=[[1]] * 60), {}, "one word or number a row"),
         (np.ones((60, 51)), {}, "limit of 50"),
     ],
 )

@@ -1,5 +1,6 @@
 """Reads lists, arrays and data frames as columns of numbers or labels, without importing pandas."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
@@ -17,6 +18,7 @@ from glmviz.tables.variables import Values, Variable, labelled
 from glmviz.text import quoted
 
 Named = tuple[str, Any]  # a column's name, which is empty if it has none, and its values
+_ISO_DATE = r"\d{4}-\d\d-\d\d"
 _MAX_LABELS = 10_000  # more are refused without being spelled out, which takes seconds
 
 
@@ -24,6 +26,9 @@ def columns_of(x: Any) -> list[Named]:
     """The columns of a data frame, a dictionary, one input's values, or a row a point."""
     if isinstance(x, Mapping) or (hasattr(x, "columns") and hasattr(x, "items")):
         return [(str(name), values) for name, values in x.items()]
+    if isinstance(x, list | tuple) and x and all(isinstance(row, Mapping) for row in x):
+        keys = dict.fromkeys(key for row in x for key in row)
+        return [(str(key), [row.get(key) for row in x]) for key in keys]
     fields = getattr(x, "column_names", None) or getattr(x, "columns", None)  # Arrow and Polars
     if fields := fields or getattr(getattr(x, "dtype", None), "names", None):
         return [(str(name), x[name]) for name in fields]
@@ -69,6 +74,8 @@ def _is_na(value: Any) -> bool:
 
 def _days(value: Any) -> Any:
     """A date as days since 1970-01-01 UTC, as in a table, or a length of time as days."""
+    if isinstance(value, str) and re.match(_ISO_DATE, value):  # as `read_csv` leaves them
+        value = datetime.fromisoformat(value)
     if isinstance(value, datetime):
         value = value - datetime(1970, 1, 1, tzinfo=UTC if value.tzinfo else None)
     elif isinstance(value, date):
@@ -84,6 +91,9 @@ def read_numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Values:
     if codes and array.dtype.kind in "iuf":
         # One at a time, so that each is compared at the array's own precision.
         array = np.where(np.any([array == c for c in code_values(codes)], axis=0), np.nan, array)
+
+    samples = array[:100] if array.dtype.kind in "OUT" else ()
+    is_date = array.dtype.kind == "M" or any(re.match(_ISO_DATE, str(each)) for each in samples)
 
     def convert(value: Any) -> Any:
         is_gap = (isinstance(value, str) and is_missing(value)) or class_name(value) in codes
@@ -101,22 +111,25 @@ def read_numbers(values: Any, name: str, codes: tuple[str, ...] = ()) -> Values:
         numbers = array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be numbers: {error}") from error
-    is_date = getattr(getattr(values, "dtype", None), "kind", "") == "M"
     return Values(Variable(name, is_date=is_date), numbers)
 
 
 def distinct(values: Any, name: str) -> tuple[Array, Array]:
     """Each row's index among the distinct values, or -1 for a gap; and those values."""
+    try:
+        return _distinct(values, name)
+    except TypeError as error:  # a list, say, cannot be hashed
+        raise InputError(f"{name} must hold one word or number a row") from error
+
+
+def _distinct(values: Any, name: str) -> tuple[Array, Array]:
     if hasattr(values, "factorize") and values.dtype.kind not in "iub":  # pandas' own is quicker
         codes, found = values.factorize()
         return codes, np.asarray(found)
     array = as_array(values, name).ravel()
     if array.dtype.kind == "O":
         seen: dict[Any, int] = {}
-        try:
-            rows = [-1 if each is None else seen.setdefault(each, len(seen)) for each in array]
-        except TypeError as error:
-            raise InputError(f"{name} must hold one word or number a row") from error
+        rows = [-1 if each is None else seen.setdefault(each, len(seen)) for each in array]
         return np.array(rows, np.intp), np.fromiter(seen, object)
     is_whole = array.dtype.kind in "iub" and array.size and array.dtype != np.uint64
     if is_whole and (high := int(array.max())) - (low := int(array.min())) < 100:
@@ -136,7 +149,7 @@ def read_labels(values: Any, name: str, codes: tuple[str, ...] = ()) -> tuple[Va
             f"{MAX_CLASSES} classes and {MAX_LEVELS} levels to a category."
         )
     gaps = {"", *codes, *map(class_name, code_values(codes))}
-    names = [class_name(each) for each in found]
+    names = list(map(_label, found))
     originals = {label: i for i, label in enumerate(names) if label not in gaps}
     if len(originals) < len(names):  # some are gaps, or are spelled alike, as 1 and "1" are
         numbers = {label: number for number, label in enumerate(originals)}
@@ -144,8 +157,15 @@ def read_labels(values: Any, name: str, codes: tuple[str, ...] = ()) -> tuple[Va
     return labelled(name, rows, list(originals)), found[list(originals.values())]
 
 
+def _label(value: Any) -> str:
+    """A value as text. Each type of date is spelled alike, and without a time at midnight."""
+    if isinstance(value, date | np.datetime64):
+        return re.sub(r"( 00:00:00)?(\.0+)?$", "", str(value).replace("T", " "))
+    return class_name(value)
+
+
 def holds_words(values: Any, name: str, codes: tuple[str, ...] = ()) -> bool:
-    """Whether some of its values are text that is neither a number nor a mark for a gap."""
+    """Whether some of its values are text that is not a number, a date or a mark for a gap."""
     dtype = getattr(values, "dtype", None)
     if getattr(dtype, "kind", "O") not in "OUST":
         return False
@@ -155,7 +175,7 @@ def holds_words(values: Any, name: str, codes: tuple[str, ...] = ()) -> bool:
 
 def _is_word(text: str) -> bool:
     try:
-        float(text)
+        float(_days(text))
     except ValueError:
         return not is_missing(text)
     return "_" in text  # Python would read 1_0 as ten

@@ -47,7 +47,7 @@ def from_arrays(x: Any, y: Any, keywords: Mapping[str, Any]) -> FromArrays:
     check_input_count(len(columns))
     inputs = _read_inputs(columns, keywords, codes)
     size = len(inputs[0].values)
-    if weighting and isinstance(weighting[1], Real):
+    if weighting and isinstance(weighting[1], Real) and not isinstance(weighting[1], bool):
         others[weighting[0]] = "", np.full(size, weighting[1])
     for key, (_, values) in others.items():
         _check_rows_pair_up(x, size, key, values)
@@ -71,13 +71,15 @@ def from_arrays(x: Any, y: Any, keywords: Mapping[str, Any]) -> FromArrays:
     points = assemble(inputs, response, weights, kind)
     if labels is not None:
         labels = labels[[(response.variable.levels or ()).index(c) for c in points.classes or ()]]
-    # The names that were made up for messages are not for the axes.
-    names = [*(name for name, _ in columns), y_name]
-    variables = [Variable(n, *each[1:]) for each, n in zip(points.variables, names, strict=True)]
-    scene = from_columns(replace(points, variables=tuple(variables)), kind)
+    names = [name for name, _ in columns]
+    known = tuple(Variable(n, *each[1:]) for n, each in zip(names, points.variables, strict=False))
+    # The names that were made up for messages, and pandas' 0, 1, 2, are not for the axes.
+    is_numbered = names == list(map(str, range(len(names))))
+    axes = [each._replace(name="") for each in known] if is_numbered else known
+    variables = (*axes, points.variables[-1]._replace(name=y_name))
+    scene = from_columns(replace(points, variables=variables), kind)
     other_names = tuple(name for name, _ in others.values())
-    notes += points.notes
-    return FromArrays(scene, points.skipped, labels, tuple(variables[:-1]), other_names, notes)
+    return FromArrays(scene, points.skipped, labels, known, other_names, notes + points.notes)
 
 
 def _named(keyword: str, value: Any, columns: list[Named]) -> Named:
@@ -95,10 +97,8 @@ def _find(keyword: str, key: Any, columns: list[Named]) -> int:
     if isinstance(key, Integral) and not isinstance(key, bool) and 1 <= int(key) <= len(names):
         return int(key) - 1
     known = f"the columns are {listed(names)}" if all(names) else "the columns have no names"
-    raise InputError(
-        f"{keyword}= names no column of x with {key!r}: {known}, "
-        f"and are numbered from 1 to {len(names)}"
-    )
+    numbers = "" if isinstance(key, str) else f", and are numbered from 1 to {len(names)}"
+    raise InputError(f"{keyword}= names no column of x with {key!r}: {known}{numbers}")
 
 
 def _find_all(keyword: str, keys: Any, columns: list[Named]) -> set[int]:

@@ -14,7 +14,9 @@ from glmviz.resources import ASSETS
 from glmviz.scene import Column, Names, Points, Scene, Weighting, generators, teaching
 from glmviz.scene.columns import Series, arranged, axis_of, measured
 from glmviz.scene.flags import apply_flags, plain_model
+from glmviz.scene.points import LARGEST
 from glmviz.tables.weighting import WEIGHTINGS, Role, suitable_models
+from glmviz.text import quoted
 
 FEW_LEVELS = 6  # a category with no more than these colours a table's points from the start
 _GALLERY = ASSETS / "gallery"  # written by `scripts/export_gallery.py`
@@ -72,9 +74,13 @@ def from_columns(data: tables.Extract, kind: str) -> Scene:
     role, amounts = data.weights or (None, None)
     weight = amounts.values if amounts else None
     y = data.response if weight is None or role == "sd" else data.response / weight
-    points = Points.at(data.inputs[:, 0], y, others=data.inputs[:, 1:], weight=weight)
     inputs = list(map(measured, axes, data.inputs.T))
     response = measured(y_axis, y)
+    for number, (column, values) in enumerate([*inputs, response], 1):
+        if not max(-column.low, column.high) <= LARGEST and np.abs(values).max() > LARGEST:
+            name = column.axis.name or (f"input {number}" if number <= len(inputs) else "y")
+            raise InputError(f"{quoted(name)} has a coordinate that is not between ±{LARGEST:g}.")
+    points = Points.at(data.inputs[:, 0], y, others=data.inputs[:, 1:], weight=weight)
     if is_classifier := KINDS[kind].is_classifier:
         y_axis = y_axis if y_axis.levels or role else y_axis.replace(levels=Names().levels)
         response = Series(Column(y_axis, 0.0, max(len(y_axis.levels) - 1.0, 1.0)), y)
@@ -98,6 +104,7 @@ def from_columns(data: tables.Extract, kind: str) -> Scene:
 def from_table(table: tables.Table, choice: tables.Choice) -> Imported:
     data = tables.extract(table, choice)
     scene = from_columns(data, choice.model)
+    scene = scene.replace(points=scene.points.from_table(table))
     return Imported(scene, data.skipped, (*table.notes, *data.notes), table, choice)
 
 

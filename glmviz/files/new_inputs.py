@@ -38,9 +38,11 @@ def from_python(x: Any, inputs: Sequence[Variable], other_names: Sequence[str]) 
         wanted = counted(len(inputs), "column")
         raise InputError(f"x must have {wanted}, as it had when it was fitted")
     numbers = [_encoded(*pair) for pair in zip(columns, _with_names(inputs), strict=True)]
-    if len(set(map(len, numbers))) > 1:
+    # A single value, such as one level beside a grid of numbers, holds for every row.
+    lengths = {len(n) for n, c in zip(numbers, columns, strict=True) if len(n) != 1 or np.ndim(c)}
+    if len(lengths) > 1:
         raise InputError("the inputs differ in length")
-    return stacked(numbers)
+    return stacked([np.broadcast_to(each, max(lengths, default=1)) for each in numbers])
 
 
 def from_texts(texts: Sequence[str], inputs: Sequence[Variable]) -> Array:
