@@ -112,7 +112,7 @@ def _encoded(values: Any, variable: Variable) -> Array:
     found, codes = read_labels(values, variable.name)[0]
     rows = np.nan_to_num(codes, nan=-1).astype(np.intp)
     numbers = np.full(len(labels := found.levels or ()) + 1, np.nan)
-    for i in np.unique(rows[rows >= 0]):
+    for i in np.flatnonzero(np.bincount(rows[rows >= 0])):
         numbers[i] = _level_number(labels[i], variable)
     return numbers[rows]
 
