@@ -84,8 +84,8 @@ def tables():
     headings = {"Age": "age (years)", "Total": "girls", "Menarche": "reached menarche"}
     yield "menarche", pick(r("MASS", "menarche"), headings)
     doctors = r("boot", "breslow")
-    doctors["smoke"] = doctors["smoke"].map({0: "no", 1: "yes"})
-    headings = {"age": "age (years)", "smoke": "smoker", "n": "person-years", "y": "deaths"}
+    doctors["smoke"] = doctors["smoke"].map({0: "non-smokers", 1: "smokers"})
+    headings = {"age": "age (years)", "smoke": "group", "n": "person-years", "y": "deaths"}
     yield "doctors", pick(doctors, headings)
 
 

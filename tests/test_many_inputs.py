@@ -124,11 +124,18 @@ def test_a_saved_scene_holds_only_the_chosen_columns_and_takes_flags(answer):
 def test_the_table_for_people_has_each_terms_interval(run):
     output = run(f"fit --y crop {ROLES} trial.csv")[1].replace("−", "-")
     expected = oracle(None).fit()
-    assert "compares it with clay" in output
+    assert 'compare each level with "clay"' in output
     for term, name in TERMS.items():
         (line,) = (line for line in output.splitlines() if line.startswith(f"{term}  "))
         row = expected.params[name], expected.bse[name], *expected.conf_int().loc[name]
         assert_allclose([float(cell) for cell in line.split()[-4:]], row, rtol=1e-5)
+
+
+def test_the_table_for_people_says_what_was_left_out_and_what_is_predicted(run):
+    assert 'Not used: "lot", "style".' in run("fit --data houses")[1]
+    assert "Not used" not in run("fit --data houses --x size")[1]
+    assert "at 13: p(success) = 0.4973" in run("fit --data menarche --at 13")[1]
+    assert "0.00549203 per unit of exposure" in run("fit --data doctors --at 60,smokers")[1]
 
 
 def test_a_posteriors_intervals_are_in_the_datas_units():
@@ -168,8 +175,8 @@ def test_a_gallery_set_keeps_its_weights_while_they_suit(answer):
 
     assert roles("menarche --log age") == ("logistic", ["age"], "girls")
     assert roles("doctors --x age") == ("poisson", ["age"], "person-years")
-    assert roles("doctors --model negative-binomial")[1:] == (["age", "smoker"], "person-years")
-    assert roles("doctors --model linear") == ("linear", ["age", "smoker"], None)
+    assert roles("doctors --model negative-binomial")[1:] == (["age", "group"], "person-years")
+    assert roles("doctors --model linear") == ("linear", ["age", "group"], None)
 
 
 def test_a_lesson_can_name_a_set_with_many_inputs(answer):

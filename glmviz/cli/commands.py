@@ -81,15 +81,18 @@ def fit(arguments: Namespace) -> None:
     at = new_inputs.from_texts(arguments.at, variables(scene))
     snapshot = solve(scene, length=scene.look.step)
     result = report(snapshot, imported.skipped, at)
-    if imported.table and imported.choice:
-        result |= _chosen_columns(imported.table, imported.choice)
+    unused = []
+    if (table := imported.table) and (choice := imported.choice):
+        result |= _chosen_columns(table, choice)
+        if not arguments.x:
+            unused = [c.name for j, c in enumerate(table.columns) if j not in choice.columns]
     result["notes"] = list(imported.notes)
     if (outside := snapshot.shown.split.outside) and (family := scene.model.family):
         needs = f"{scene.model.label} needs {family.support}"
         result["notes"].append(f"Skipped {counted(outside, 'row')}: {needs}.")
     if path:
         scene_file.save(scene, path)
-    print(json.dumps(result) if arguments.json else summary(snapshot, result, arguments.at))
+    print(json.dumps(result) if arguments.json else summary(snapshot, result, arguments.at, unused))
 
 
 def render(arguments: Namespace) -> None:

@@ -8,10 +8,10 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.analysis.statistics.report import weight_intervals
-from glmviz.analysis.weight_space.coefficients import LEVEL
+from glmviz.analysis.statistics.weight_intervals import LEVEL
 from glmviz.scene.inputs import variables
-from glmviz.tables.weighting import WEIGHTINGS
-from glmviz.text import counted, number, percent
+from glmviz.tables.weighting import WEIGHTINGS, Role
+from glmviz.text import counted, listed, number, percent, quoted
 
 
 def _width(text: str) -> int:
@@ -55,7 +55,11 @@ def _columns(title: str, terms: list[str], columns: dict[str, Any]) -> list[str]
     )
 
 
-def _prediction(prediction: dict[str, Any], classes: list[str]) -> str:
+def _prediction(prediction: dict[str, Any], classes: list[str], role: Role | None) -> str:
+    if role == "trials":
+        return f"p(success) = {number(prediction['probabilities'][-1], 4)}"
+    if role == "exposure":
+        return f"{number(prediction['mean'], 6)} per unit of exposure"
     if "class" not in prediction:
         sd = f" ± {number(prediction['sd'], 6)}" if "sd" in prediction else ""
         return number(prediction["mean"], 6) + sd
@@ -63,15 +67,22 @@ def _prediction(prediction: dict[str, Any], classes: list[str]) -> str:
     return "  ".join([str(prediction["class"]), *(f"p({c}) = {number(p, 4)}" for c, p in pairs)])
 
 
-def summary(snapshot: Snapshot, result: dict[str, Any], inputs: list[str]) -> str:
-    lines = [describe_model(snapshot.model)]
+def summary(
+    snapshot: Snapshot, result: dict[str, Any], inputs: list[str], unused: list[str]
+) -> str:
+    """`inputs` are the texts of --at, and `unused` the columns to suggest as inputs."""
+    lines, role = [describe_model(snapshot.model)], snapshot.scene.role
     if "x" in result:
         columns = {"x": ", ".join(result["x"])} | {k: result.get(k) for k in ("y", *WEIGHTINGS)}
         lines.append("   ".join(f"{flag}: {names}" for flag, names in columns.items() if names))
+    if unused:
+        lines.append(f"Not used: {listed(unused, 8)}. Name the inputs with --x.")
     for each in variables(snapshot.scene):
         if each.levels:
-            lines.append(f"{each.name}: each level's weight compares it with {each.levels[0]}")
-    if result.get("classes"):
+            lines.append(
+                f"The weights of {each.name} compare each level with {quoted(each.levels[0])}."
+            )
+    if result.get("classes") and not role:
         lines.append(f"classes: {', '.join(result['classes'])}")
     steps = "" if snapshot.step is None else f", after {counted(snapshot.step, 'step')}"
     points = f"{counted(result['n'], 'point')}, {result['skipped']:,} skipped"
@@ -83,6 +94,6 @@ def summary(snapshot: Snapshot, result: dict[str, Any], inputs: list[str]) -> st
     lines += _table([[name, number(value, 6)] for name, value in metrics.items()])
     lines += [""] * bool(inputs)
     for text, prediction in zip(inputs, result["predictions"], strict=True):
-        lines.append(f"at {text}: {_prediction(prediction, result.get('classes', []))}")
+        lines.append(f"at {text}: {_prediction(prediction, result.get('classes', []), role)}")
     # A name from a file must not be able to send commands to the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from glmviz.analysis import Assessment, Snapshot
-from glmviz.analysis.weight_space.coefficients import half_widths
+from glmviz.analysis.statistics.weight_intervals import half_widths
 from glmviz.numerics.arrays import Array
 from glmviz.scene.inputs import term_names
 
