@@ -25,6 +25,7 @@ class WorkedStep:
     direction: Array | None = None  # the visited point's features, Σ error × features, or −H⁻¹∇J
     target: float | None = None  # of the visited point, if there is one
     prediction: float | None = None  # there, before the step
+    row_weight: float | None = None  # which multiplies its error, where rows have weights
     shrink: Array | None = None  # the penalty's or the prior's part
     move: Array | None = None  # after − before
     point: int | None = None  # the visited point's row in the training data
@@ -83,7 +84,8 @@ def _visit(trace: Trace, update: Update, step: WorkedStep, row: int) -> tuple[Wo
         else:
             h = float(family.link.mean(_rounded(z, np.abs(weights) @ np.abs(features))))
     features = np.where(np.abs(features) < 1e-15, 0.0, features)  # as sin π is
-    step = replace(step, direction=features, target=y, prediction=h)
+    row_weight = None if point.weights is None else float(point.weights[0])
+    step = replace(step, direction=features, target=y, prediction=h, row_weight=row_weight)
     assert step.before is not None
     return step, np.abs(step.after - step.before)
 
@@ -93,7 +95,8 @@ def _error_sizes(trace: Trace) -> Array:
     problem, likelihood = trace.problem, trace.objective.likelihood
     least = 0.0 if problem.model.is_linear_regression else 1.0
     targets = np.ones(len(problem.data)) if problem.is_multiclass else np.abs(problem.targets())
-    return np.maximum(targets, least) @ np.abs(likelihood.design)
+    weights = 1.0 if problem.data.weights is None else problem.data.weights
+    return (weights * np.maximum(targets, least)) @ np.abs(likelihood.design)
 
 
 def _batch(trace: Trace, update: Update, step: WorkedStep) -> tuple[WorkedStep, Array]:

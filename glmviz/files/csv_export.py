@@ -1,4 +1,4 @@
-"""Points and predictions as rows of cells, for a spreadsheet or for glmviz's own reader."""
+"""Points, predictions and weights as rows of cells, for a spreadsheet or for glmviz."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,10 +9,14 @@ import msgspec
 import numpy as np
 
 from glmviz.analysis import Snapshot
-from glmviz.analysis.statistics.report import predictions
+from glmviz.analysis.notation.equation import check_fitted
+from glmviz.analysis.statistics.report import predictions, standard_errors, terms, weight_intervals
+from glmviz.analysis.weight_space.coefficients import LEVEL
 from glmviz.checkpoints import checkpoint
+from glmviz.models.families.family import counts_of
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Axis, Points, Scene
+from glmviz.scene import Axis, Scene
+from glmviz.scene.columns import input_matrix, input_values, response_values
 
 CHUNK = 4000  # rows written between checkpoints
 MICROSECONDS = {"D": 86_400_000_000, "s": 1_000_000, "ms": 1000, "us": 1}
@@ -66,15 +70,39 @@ def _column(name: str, values: Array, axis: Axis) -> Column:
     return f"{name} ({axis.unit})" if axis.unit else name, values, _writer(values, axis)
 
 
-def _point_columns(scene: Scene, points: Points) -> list[Column]:
-    names, model = scene.names, scene.model
-    axes = names.horizontal, names.vertical
-    x, y = map(_column, names.axes(model), (points.x, points.y), axes)
-    if model.has_two_inputs:
-        return [x, y, ("class", points.label, partial(_class_names, names.every_class()))]
-    if model.is_classifier and np.isin(points.y, range(len(names.levels))).all():
-        return [x, (y[0], points.y, partial(_class_names, names.levels))]
-    return [x, y]
+def unlogged(logs: Array) -> Array:
+    """The values with these logarithms. One that had 13 digits or fewer is exactly as it was."""
+    values = np.exp(logs)
+    rounded = np.array([float(f"{value:.13g}") for value in values.tolist()])
+    with np.errstate(divide="ignore"):
+        return np.where(np.log(rounded) == logs, rounded, values)
+
+
+def _input_column(name: str, values: Array, axis: Axis) -> Column:
+    title, values, write = _column(name, values, axis)
+    if axis.levels:
+        return title, values, partial(_class_names, axis.levels)
+    return title, values, (lambda logs: _numbers(unlogged(logs))) if axis.is_log else write
+
+
+def _response_name(scene: Scene) -> str:
+    return scene.response_column.axis.name or ("class" if scene.has_labels else "y")
+
+
+def _point_columns(scene: Scene) -> list[Column]:
+    """Each input, the response and any weight, as a table would give them."""
+    axes = (column.axis for column in scene.inputs)
+    columns = list(map(_input_column, scene.input_names, input_values(scene), axes))
+    values, weight = response_values(scene), scene.points.weight
+    if scene.role in ("trials", "exposure"):
+        values = counts_of(values, weight)
+    title, _, write = _column(_response_name(scene), values, scene.response_column.axis)
+    if scene.has_classes and np.isin(values, range(len(scene.class_names))).all():
+        write = partial(_class_names, scene.class_names)
+    columns.append(("class" if scene.has_labels and scene.is_plain else title, values, write))
+    if scene.weighting and weight is not None:
+        columns.append((scene.weighting.name or scene.weighting.role, weight, _numbers))
+    return columns
 
 
 def _chunks(count: int) -> Iterator[slice]:
@@ -92,18 +120,45 @@ def _lines(columns: list[Column], delimiter: str, end: str) -> Iterator[str]:
 
 def points_table(scene: Scene, rows: Array | None = None, delimiter: str = ",") -> str:
     """A line of titles, then a line for each of `rows`, or for every point."""
-    points = scene.points if rows is None else scene.points[np.asarray(rows, np.intp)]
-    return "".join(_lines(_point_columns(scene, points), delimiter, "\n"))
+    if rows is not None:
+        scene = scene.replace(points=scene.points[np.asarray(rows, np.intp)])
+    return "".join(_lines(_point_columns(scene), delimiter, "\n"))
+
+
+def terms_table(snapshot: Snapshot, delimiter: str = "\t") -> str:
+    """A line for each weight, in the data's units, with its standard error and interval if any."""
+    fit, names = snapshot.fit, terms(snapshot)
+    check_fitted(fit)
+    weights = fit.data_weights
+    rows, terms_of_rows = np.divmod(np.arange(weights.size), len(names))
+    columns: list[Column] = [("term", terms_of_rows, partial(_class_names, names))]
+    if weights.ndim == 2:
+        columns.insert(0, ("class", rows, partial(_class_names, snapshot.shown.split.classes)))
+    numbers = {"weight set by hand" if snapshot.shown.is_by_hand else "weight": weights}
+    if (errors := standard_errors(snapshot)) is not None:
+        numbers["standard error"] = errors
+    if (ends := weight_intervals(snapshot)) is not None:
+        numbers |= {f"lower {LEVEL:.0%}": ends[..., 0], f"upper {LEVEL:.0%}": ends[..., 1]}
+    columns += [(title, values.ravel(), _numbers) for title, values in numbers.items()]
+    return "".join(_lines(columns, delimiter, "\n"))
 
 
 def _prediction_columns(snapshot: Snapshot) -> list[Column]:
     scene, classes = snapshot.scene, snapshot.shown.split.classes
-    points, names = scene.points, scene.names
+    points, name = scene.points, _response_name(scene)
     if not len(points) or not len(snapshot.fit.data):
         return []
-    X = np.column_stack((points.x, points.y)[: scene.model.inputs])
+    X = input_matrix(scene)
     parts = [predictions(snapshot, X[at]) for at in _chunks(len(points))]
     predicted = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    if scene.role == "trials":
+        return [("predicted share", predicted["probabilities"][:, -1], _numbers)]
+    if scene.role == "exposure":
+        rate = predicted["mean"]
+        return [
+            ("predicted rate", rate, _numbers),
+            (f"predicted {name}", rate * points.weight, _numbers),
+        ]
     if "class" in predicted:
         cells = {name: _quoted(name) for name in classes}
         p = predicted.get("probabilities", np.empty((0, 0)))
@@ -111,14 +166,15 @@ def _prediction_columns(snapshot: Snapshot) -> list[Column]:
             ("predicted class", predicted["class"], lambda some: [cells[name] for name in some]),
             *((f"p[{classes[k]}] predicted", p[:, k], _numbers) for k in range(p.shape[1])),
         ]
-    mean = _column(f"predicted {names.axes(scene.model)[1]}", predicted["mean"], names.vertical)
-    return [mean, ("predictive sd", predicted["sd"], _numbers)] if "sd" in predicted else [mean]
+    mean = _column(f"predicted {name}", predicted["mean"], scene.response_column.axis)
+    title = "predictive sd at a mean weight" if scene.weighting else "predictive sd"
+    return [mean, (title, predicted["sd"], _numbers)] if "sd" in predicted else [mean]
 
 
 def predictions_csv(snapshot: Snapshot) -> bytes:
     """A CSV file of every point and the current fit's prediction there."""
     scene = snapshot.scene
-    columns = _point_columns(scene, scene.points)
+    columns = _point_columns(scene)
     if scene.points.test.any():
         columns.append(("held out", scene.points.test.view(np.uint8), _numbers))
     with np.errstate(all="ignore"):  # what overflows is left blank

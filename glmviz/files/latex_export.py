@@ -1,6 +1,6 @@
 """The fit as a LaTeX equation, with as many digits as it takes to draw the same curve.
 
-Users' names appear only in a key beneath, escaped.
+Users' names are escaped.
 """
 
 import re
@@ -10,9 +10,11 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import Expansion, check_fitted, expansions, terms_of
 from glmviz.analysis.notation.letters import letters_of
+from glmviz.analysis.notation.terms import Naming, has_named_terms
 from glmviz.fitting import Fit
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Scene
 
 TOLERANCE = 1e-6  # of half the frame's height, or of a score of 1
 LINE = 85  # characters of LaTeX, after which a sum goes on to a new line
@@ -21,6 +23,7 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
+_DEFINES = re.compile(r"(?:\\text\{(?:\\.|\{\}|[^\\{}])*\}|[^=])*+")  # up to an "=" outside a name
 
 
 def text(words: str) -> str:
@@ -35,13 +38,19 @@ def number(value: float, digits: int) -> str:
 
 
 def _test_inputs(fit: Fit) -> Array:
-    """Some of the points, and a grid over their extent."""
-    stride = len(fit.data) // 2000 + 1
-    ends = [(axis.min(), axis.max()) for axis in fit.data.X.T if len(axis)]
-    frame = fit.problem.frame.rect()
-    ticks = [np.linspace(*each, 200 // 10 ** (len(ends) - 1)) for each in ends]
-    grid = np.meshgrid(*ticks or [np.linspace(frame.left, frame.right)])
-    return np.vstack([fit.data.X[::stride], np.column_stack([each.ravel() for each in grid])])
+    """Some of the points, and a grid over their extent; or for many inputs, random places in it."""
+    X, frame = fit.data.X, fit.problem.frame
+    if not len(X):
+        X = np.array([(frame.rect(n).left, frame.rect(n).right) for n in range(X.shape[1])]).T
+    low, high, inputs = X.min(axis=0), X.max(axis=0), X.shape[1]
+    if inputs <= 2:
+        grid = np.meshgrid(*np.linspace(low, high, 200 // 10 ** (inputs - 1)).T)
+        places = np.column_stack([each.ravel() for each in grid])
+    else:
+        places = np.random.default_rng(0).uniform(low, high, (400, inputs))
+    categories = list(fit.features.terms.categories)
+    places[:, categories] = places[:, categories].round()
+    return np.vstack([X[:: len(X) // 2000 + 1], places])
 
 
 def _shortest(fit: Fit) -> tuple[Expansion, int]:
@@ -92,23 +101,38 @@ def _response(snapshot: Snapshot) -> tuple[list[str], list[str]]:
     return [f"{left} &= {link.definition}"], ["z"]
 
 
+def _key(scene: Scene) -> list[str]:
+    """Lines that say what each symbol stands for, and give the units."""
+    count, is_named, lines = len(scene.inputs), has_named_terms(scene), []
+    symbols = (
+        ["x"] if count == 1 else [f"x_{n}" if n < 10 else f"x_{{{n}}}" for n in range(1, count + 1)]
+    )
+    symbols += [letters_of(scene).target] * (not scene.model.is_classifier)
+    for n, column in enumerate((*scene.inputs, scene.response_column)[: len(symbols)]):
+        axis, symbol = column.axis, symbols[n]
+        unit = "days since 1970-01-01" if axis.is_date else axis.unit
+        meaning = f"{axis.name} ({unit})" if unit else axis.name
+        if n == count and scene.weighting and scene.role == "exposure":
+            meaning = f"{meaning or 'count'} per unit of {scene.weighting.name or 'exposure'}"
+        if is_named and n < count and axis.name:
+            lines += [f"{text(axis.name)} &: {text(unit)}"] * bool(unit)
+        elif meaning not in ("", symbol.replace("_", "")):
+            lines.append(f"{symbol} &: {text(meaning)}")
+    return lines
+
+
 def equation(snapshot: Snapshot) -> str:
     """The equation, for maths mode: one line if that will do, else amsmath's `aligned`."""
-    fit, names = snapshot.fit, snapshot.scene.names
+    fit, scene = snapshot.fit, snapshot.scene
     check_fitted(fit)
     with np.errstate(all="ignore"):  # a form that overflows is passed over
         form, digits = _shortest(fit)
     lines, scores = _response(snapshot)
-    terms, definitions = terms_of(form.features, 0.0)
+    terms, definitions = terms_of(form.features, Naming.of(scene), 0.0, text)
     for score, weights in zip(scores, form.weights, strict=True):
         lines += _sum(score, weights, terms, digits)
-    lines += [line.replace("=", "&=", 1) for line in definitions]
-    one_input = ["x"] if fit.model.is_classifier else ["x", letters_of(snapshot.scene).target]
-    symbols = ["x_1", "x_2"] if fit.model.has_two_inputs else one_input
-    for symbol, axis in zip(symbols, (names.horizontal, names.vertical), strict=False):
-        unit = "days since 1970-01-01" if axis.is_date else axis.unit
-        if unit or axis.name not in ("", symbol.replace("_", "")):
-            lines.append(f"{symbol} &: {text(f'{axis.name} ({unit})' if unit else axis.name)}")
+    lines += [_DEFINES.sub(r"\g<0>&", line, 1) for line in definitions]
+    lines += _key(scene)
     if fit.covariance_factor is not None and fit.beta is None:  # the canvas shows an average
         lines.append(r"&\text{at the posterior mean of the weights}")
     if snapshot.shown.is_by_hand:

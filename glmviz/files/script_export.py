@@ -12,12 +12,14 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import check_fitted
 from glmviz.analysis.notation.wording import describe_model
+from glmviz.files.csv_export import unlogged
 from glmviz.fitting import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis
 from glmviz.models.logistic_regression import moderated
 from glmviz.models.posterior import averaging
 from glmviz.numerics.arrays import Array
+from glmviz.scene import Scene
 
 EXAMPLES = 5  # points at which the script prints its predictions
 
@@ -34,6 +36,23 @@ for own in range(len(CLASSES)):
     margins = leads[..., -1] - np.logaddexp.reduce(leads[..., :-1], axis=2, initial=0)
     p[:, own] = np.exp(-np.logaddexp(0, -moderated(margins, R[:, -1, -1:] ** 2))) @ NODE_WEIGHTS
 return p / p.sum(axis=1, keepdims=True)""".splitlines()
+
+_CODED = '''\
+"""The inputs as numbers. x has a row a point, or is a dict or data frame of the INPUTS."""
+if hasattr(x, "keys"):
+    x = np.column_stack([np.array(x[name], dtype=object, ndmin=1) for name in INPUTS])
+x = np.array(x, dtype=object).reshape(-1, len(INPUTS))
+for j, levels in LEVELS.items():
+    names = [v if isinstance(v, str) else str(v).removesuffix(".0") for v in x[:, j]]
+    if unknown := sorted(set(names) - set(levels)):
+        raise ValueError(f"{INPUTS[j]!r} has no level {unknown[0]!r}")
+    x[:, j] = [levels.index(name) for name in names]
+x = x.astype(float)
+if (x[:, LOGGED] <= 0).any():
+    raise ValueError("only a number above zero has a logarithm")
+x[:, LOGGED] = np.log(x[:, LOGGED])
+return x'''.splitlines()
+_MEANS = {"exposure": '"""The rate at each point: the mean count for an exposure of 1."""'}
 
 
 def _array(name: str, values: Array) -> str:
@@ -58,7 +77,7 @@ def _design(fit: Fit) -> tuple[list[str], list[str]]:
     return [_array("CENTRE", centres), _array("HALF", halves)], features.source()
 
 
-def _predict(fit: Fit) -> list[str]:
+def _predict(fit: Fit, role: str) -> list[str]:
     """The docstring of the script's `predict`, then its lines from the scores `z` onward."""
     family, is_bayes = fit.model.family, fit.covariance_factor is not None
     variance = "variance = ((phi @ ROOT) ** 2).sum(axis=1)  # the posterior variance of z"
@@ -79,25 +98,43 @@ def _predict(fit: Fit) -> list[str]:
         lines.append(f"h = {family.link.source}")
     if fit.model.is_classifier:
         return [probabilities, *lines, "return np.column_stack([1 - h, h])"]
-    return ['"""The mean response at each point."""', *lines, "return h"]
+    return [_MEANS.get(role, '"""The mean response at each point."""'), *lines, "return h"]
 
 
 def _function(name: str, lines: list[str]) -> str:
     return f"def {name}(x):\n" + textwrap.indent("\n".join(lines), "    ")
 
 
+def _example(scene: Scene, X: Array) -> str:
+    """Some points, with their inputs as the table has them."""
+    X = X[:EXAMPLES] if len(X) else scene.slice.inputs(np.array([scene.frame.horizontal.centre]))
+    if scene.is_plain:
+        return _array("x", X if X.shape[1] > 1 else X[:, 0])
+    columns = []
+    for values, axis in zip(X.T, (column.axis for column in scene.inputs), strict=True):
+        cells = (unlogged(values) if axis.is_log else values).tolist()
+        columns.append([axis.levels[int(each)] for each in cells] if axis.levels else cells)
+    return "\n".join(["x = [", *(f"    {list(row)!r}," for row in zip(*columns, strict=True)), "]"])
+
+
 def script(snapshot: Snapshot) -> str:
     """The script's text. Its `predict(x)` gives what `glmviz.fit(…).predict(x)` does."""
     fit, model, scene = snapshot.fit.without_preconditioning(), snapshot.model, snapshot.scene
     check_fitted(fit)
-    axes = scene.names.horizontal, scene.names.vertical
+    axes = [column.axis for column in scene.inputs]
     constants, design = _design(fit)
-    inputs = f"INPUTS = {list(scene.names.axes(model)[: model.inputs])!r}"
+    inputs = f"INPUTS = {list(scene.input_names)!r}"
     dates = "  # dates count as days since 1970-01-01" * any(axis.is_date for axis in axes)
     named = [inputs + dates, f"CLASSES = {list(snapshot.shown.split.classes)!r}"]
     constants = [*named[: 1 + model.is_classifier], *constants, _array("WEIGHTS", fit.coefficients)]
-    reshape = f"x = np.asarray(x, dtype=float).reshape(-1, {model.inputs})"
-    docstring, *predict = _predict(fit)
+    reshape = f"x = np.asarray(x, dtype=float).reshape(-1, {len(axes)})"
+    coding = []
+    if not scene.is_plain:
+        levels = {n: list(axis.levels) for n, axis in enumerate(axes) if axis.levels}
+        logged = [n for n, axis in enumerate(axes) if axis.is_log]
+        constants[1:1] = [f"LEVELS = {levels!r}  # of the categories", f"LOGGED = {logged}"]
+        reshape, coding = "x = coded(x)", [_function("coded", _CODED)]
+    docstring, *predict = _predict(fit, scene.role or "")
     functions = [
         _function("design", [reshape, *design, "return np.transpose(phi)"]),
         _function("predict", [docstring, "phi = design(x)", "z = phi @ WEIGHTS.T", *predict]),
@@ -117,11 +154,12 @@ def script(snapshot: Snapshot) -> str:
             sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"
             functions.append(_function("predictive_sd", ['"""Noise included: PRML (3.59)."""', sd]))
 
-    X = fit.data.X[:EXAMPLES] if len(fit.data) else np.array([[scene.frame.horizontal.centre]])
-    example = _array("x", X if model.has_two_inputs else X[:, 0]) + "\nprint(predict(x))"
+    example = _example(scene, fit.data.X) + "\nprint(predict(x))"
     step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"
     origin = fit.message if snapshot.shown.is_by_hand else "Fitted by glmviz."
-    head = f'"""{describe_model(model)}{step}. {origin}"""\n\nimport numpy as np\n'
+    head = (
+        f'"""{describe_model(model, fit.problem.frame)}{step}. {origin}"""\n\nimport numpy as np\n'
+    )
     head += (f"{model.family.link.imports}\n".lstrip() if model.family else "") + "\n"
     main = 'if __name__ == "__main__":\n' + textwrap.indent(example, "    ")
-    return "\n\n\n".join([head + "\n".join(constants), *functions, main]) + "\n"
+    return "\n\n\n".join([head + "\n".join(constants), *coding, *functions, main]) + "\n"

@@ -23,7 +23,7 @@ ROW_HEIGHT = 19  # of the table, in pixels
 def panel_names(scene: Scene) -> list[str]:
     """Each panel's name, by what sets it apart from the others."""
     models, firsts = [p.model for p in scene.panels], [p.first for p in scene.panels]
-    names = list[str](distinguishing_names(models, firsts))
+    names = list[str](distinguishing_names(models, firsts, scene.frame_for()))
     if scene.weights is not None:
         names[scene.current_panel] = Notation(f"{names[scene.current_panel]}, set by hand")
     return names
@@ -76,6 +76,7 @@ def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
     """A row for each panel. A column is left out if no panel has a value in it."""
     is_classifier = [panel.model.is_classifier for panel in scene.panels]
     unit = "wrong" if all(is_classifier) else "error" if any(is_classifier) else "RMSE"
+    unit = "weighted RMSE" if unit == "RMSE" and scene.weighting else unit
 
     def errors(values: Sequence[float | None]) -> list[str]:
         pairs = zip(values, is_classifier, strict=True)

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from glmviz.analysis import Job, Snapshot
-from glmviz.analysis.notation.letters import Letters, letters_for
+from glmviz.analysis.notation.letters import Letters, letters_of
+from glmviz.analysis.notation.terms import Naming, term_names
 from glmviz.analysis.notation.units import Symbols, symbols_of, weight_names
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Rect, Setting
@@ -67,16 +68,21 @@ class RenderState:
     @property
     def letters(self) -> Letters:
         """The symbols of the notation in force."""
-        return letters_for(self.model, self.scene.look.notation)
+        return letters_of(self.scene)
 
     @property
     def symbols(self) -> Symbols:
         """The symbols of frame units, in which the penalty, the prior and the rate act."""
-        return symbols_of(self.fit.problem, self.viewport, self.scene.look.notation)
+        return symbols_of(self.scene, self.fit.problem, self.viewport)
+
+    @cached_property
+    def weight_names(self) -> list[str]:
+        return weight_names(self.snapshot, self.scene)
 
     @property
-    def weight_names(self) -> list[str]:
-        return weight_names(self.snapshot, self.scene.look.notation)
+    def term_names(self) -> list[str]:
+        """What each weight multiplies, as plain text."""
+        return term_names(self.fit.problem.basis, Naming.of(self.scene))
 
     def __getitem__(self, option: Option) -> Any:
         return option.value_in(self.scene)

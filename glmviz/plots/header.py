@@ -18,6 +18,11 @@ PARTS = ("formula", "equation", "statistics")  # as lesson files name them
 MAX_TERMS = 24  # that any one line could hold
 MAX_DEFINITIONS = 3
 _COMMA = r", \quad "
+_WEIGHTED = {
+    "sd": "{model}, weighted by error bars",
+    "trials": "{model}, on successes out of trials",
+    "exposure": "{model}, on rates",
+}
 FEW_TERMS = 4  # with fewer, the line gives up the formula for the numbers
 
 
@@ -87,7 +92,9 @@ def equation_line(state: RenderState) -> Notation:
 
 
 def _titles(state: RenderState) -> Sequence[str]:
-    names = model_names(state.model)
+    names = model_names(state.model, state.fit.problem.frame)
+    if role := state.scene.role:
+        names = (*(Notation(_WEIGHTED[role].format(model=name)) for name in names[:2]), *names)
     if state.snapshot.shown.is_by_hand:
         return [*(Notation(f"{name}, with weights set by hand") for name in names), "Set by hand"]
     return names

@@ -3,9 +3,11 @@
 import numpy as np
 
 from glmviz.analysis import Job, Snapshot
-from glmviz.analysis.notation.units import numbered
+from glmviz.analysis.notation.terms import Naming, has_named_terms, term_names
 from glmviz.analysis.notation.wording import distinguishing_names
-from glmviz.analysis.statistics.report import standard_errors
+from glmviz.analysis.statistics.report import standard_errors, weight_intervals
+from glmviz.analysis.weight_space.coefficients import LEVEL
+from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Paragraph, Table
 from glmviz.plots.drawing import Drawing, RenderState, switch
@@ -13,35 +15,43 @@ from glmviz.plots.layers.references import STYLES
 from glmviz.plots.theme import SMALL
 from glmviz.text import Notation, literal, maths, number
 
-_HELP = "R², deviance, and each weight's standard error"
+_HELP = "R², deviance, and each weight's standard error and interval"
 MORE = switch("more-figures", "Statistics", _HELP, False)
-MAX_ROWS = 30
+MAX_ROWS = 60
 
-_Further = tuple[list[statistics.Statistic], Table]
+_Further = tuple[list[statistics.Statistic], list[Table]]
+
+
+def _terms(snapshot: Snapshot) -> list[str]:
+    """The name of each of the flat weights."""
+    terms = term_names(snapshot.fit.problem.basis, Naming.of(snapshot.scene))
+    if not has_named_terms(snapshot.scene):
+        terms = [*map(maths, ["1", *terms[1:]])]
+    if snapshot.fit.coefficients.ndim == 1:
+        return terms
+    classes = snapshot.shown.split.classes
+    return [Notation(f"{literal(term)}, {literal(name)}") for name in classes for term in terms]
+
+
+def _table(terms: list[str], columns: dict[str, Array]) -> Table:
+    values = zip(terms[:MAX_ROWS], *map(np.ravel, columns.values()), strict=False)
+    rows = [[term, *map(number, row)] for term, *row in values]
+    rows += [[f"and {len(terms) - MAX_ROWS:,} more"]] * (len(terms) > MAX_ROWS)
+    return Table(rows, ["Term", *columns], SMALL)
 
 
 def _further(snapshot: Snapshot) -> _Further:
-    """The statistics that take longer, and a table of the weights with their standard errors."""
-    weights = np.atleast_2d(snapshot.fit.data_weights)
-    terms = [
-        *map(
-            maths,
-            ["1", *snapshot.fit.problem.basis.names(numbered("x", len(snapshot.scene.inputs)))[1:]],
-        )
-    ]
-    if len(weights) > 1:
-        terms = [
-            Notation(f"{term}, {literal(name)}")
-            for name in snapshot.shown.split.classes
-            for term in terms
-        ]
-    errors = standard_errors(snapshot)
-    columns = [weights.ravel()] if errors is None else [weights.ravel(), errors.ravel()]
-    rows = [[term, *map(number, row)] for term, *row in zip(terms, *columns, strict=False)]
-    heading = ["Term", "Weight", "Std. error"][: 1 + len(columns)]
-    if len(rows) > MAX_ROWS:
-        rows[MAX_ROWS:] = [[f"and {len(rows) - MAX_ROWS} more"]]
-    return statistics.further_statistics(snapshot.shown), Table(rows, heading, SMALL)
+    """The statistics that take longer, and the weights with their standard errors and intervals.
+
+    The intervals have a table of their own, since the inspector is too narrow for five columns.
+    """
+    terms, columns = _terms(snapshot), {"Weight": snapshot.fit.data_weights}
+    if (errors := standard_errors(snapshot)) is not None:
+        columns["Std. error"] = errors
+    tables = [_table(terms, columns)]
+    if (ends := weight_intervals(snapshot)) is not None:
+        tables.append(_table(terms, {f"{LEVEL:.0%} from": ends[..., 0], "to": ends[..., 1]}))
+    return statistics.further_statistics(snapshot.shown), tables
 
 
 class Readout(Drawing[Block]):
@@ -62,7 +72,7 @@ class Readout(Drawing[Block]):
         if sentence := state.symbols.sentence:
             mark = f"{statistics.FOOTNOTE} " * (state.fit.problem.scale.half != 1)
             blocks.append(Paragraph(Notation(mark + sentence), "muted", SMALL))
-        return [*blocks, *_pins(state.snapshot, has_tests), weights]
+        return [*blocks, *_pins(state.snapshot, has_tests), *weights]
 
 
 def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:
@@ -72,7 +82,7 @@ def _pins(snapshot: Snapshot, has_tests: bool) -> list[Block]:
         return []
     models = [pin.fit.model for pin in pins.values()]
     has_evidence, rows = any(model.has_posterior for model in models), []
-    names = distinguishing_names([snapshot.model, *models])[1:]
+    names = distinguishing_names([snapshot.model, *models], frame=snapshot.fit.problem.frame)[1:]
     for name, pin in zip(names, pins.values(), strict=True):
         _, *values = statistics.quality(pin)
         rows.append(

@@ -11,6 +11,7 @@ from glmviz.text import Notation, number, percent
 
 FOOTNOTE = "†"  # marks what is in frame units
 _RMSES, _ACCURACIES = ("Training RMSE", "Test RMSE"), ("Training accuracy", "Test accuracy")
+_WEIGHTED_RMSES = "Weighted training RMSE", "Weighted test RMSE"
 
 
 class Statistic(NamedTuple):
@@ -21,6 +22,10 @@ class Statistic(NamedTuple):
 
 def _both(result: Result, name: str, show: Callable[[Assessment], str]) -> Statistic:
     return Statistic(name, show(result.train), show(result.test) if len(result.test.data) else "")
+
+
+def _is_weighted(result: Result) -> bool:
+    return result.fit.data.weights is not None
 
 
 def _error(on: Assessment, value: float | None) -> str:
@@ -40,9 +45,10 @@ def _objective(result: Result, letters: Letters) -> list[Statistic]:
         return [_both(result, "Misclassified", lambda on: f"{int(on.wrong.sum()):,}")]
     symbol = " $E_D$" if is_prml else f" ${letters.loss}$" * model.is_unpenalised
     if model.is_linear_regression:
-        name = _in_frame_units("Squared error" + symbol, result)
+        name = "Weighted squared error" if _is_weighted(result) else "Squared error"
+        name = _in_frame_units(name + symbol, result)
         rows = [_both(result, name, lambda on: _error(on, on.loss))]
-    elif model.is_classifier:
+    elif model.is_classifier and not result.fit.data.has_shares:
         rows = [_both(result, Notation("Cross-entropy" + symbol), lambda on: number(on.loss))]
     else:
         family = result.fit.family
@@ -87,15 +93,18 @@ def headline_statistics(snapshot: Snapshot) -> list[Statistic]:
         first = [Statistic("Loss", _error(shown.train, objective(shown)))]
     if not test:
         return [*first, Statistic(name, train)]
-    names = _ACCURACIES if shown.fit.model.is_classifier else _RMSES
+    errors = _WEIGHTED_RMSES if _is_weighted(shown) else _RMSES
+    names = _ACCURACIES if shown.fit.model.is_classifier else errors
     return [*first, Statistic(names[0], train), Statistic(names[1], test)]
 
 
 def quality(result: Result) -> Statistic:
     """The one statistic by which to compare fits."""
     if result.fit.model.is_classifier:
-        return _both(result, "Accuracy", lambda on: percent(on.accuracy))
-    return _both(result, "RMSE", lambda on: _error(on, on.rmse))
+        name = "Accuracy on the trials" if result.fit.data.has_shares else "Accuracy"
+        return _both(result, name, lambda on: percent(on.accuracy))
+    name = "Weighted RMSE" if _is_weighted(result) else "RMSE"
+    return _both(result, name, lambda on: _error(on, on.rmse))
 
 
 def main_statistics(result: Result, letters: Letters) -> list[Statistic]:
@@ -118,7 +127,8 @@ def further_statistics(result: Result) -> list[Statistic]:
     if model.is_linear_regression:
         rows.append(_both(result, Notation("$R^2$"), lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
-        rows.append(Statistic("Noise standard deviation", number(variance and variance**0.5)))
+        name = "Noise at a mean weight" if _is_weighted(result) else "Noise standard deviation"
+        rows.append(Statistic(name, number(variance and variance**0.5)))
     if model.has_likelihood:
         rows.append(_both(result, "Deviance", lambda on: number(on.deviance, 4)))
     return rows

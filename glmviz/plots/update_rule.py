@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glmviz.analysis import Job
-from glmviz.analysis.notation.formulae import error_formula, precision_formula
+from glmviz.analysis.notation.formulae import ROW_WEIGHTS, precision_formula, weighted_error_formula
 from glmviz.analysis.notation.letters import TRANSPOSE, Letters
 from glmviz.analysis.worked_step import WorkedStep, worked_step
 from glmviz.fitting.registry import families
@@ -66,9 +66,9 @@ class WrittenStep:
         self.weights, self.point_colour = self.letters.weights, "foreground"
         if self.is_multiclass:
             self.weights += rf"_{{\text{{{literal(shortened(split.classes[step.row], 12))}}}}}"
-        if step.point is not None and model.has_two_inputs:
+        if step.point is not None and state.scene.has_labels:
             self.point_colour = class_colour(split.labels[int(trace.optimum.data.y[step.point])])
-        self.count = state.snapshot.step or 0
+        self.count, self.role = state.snapshot.step or 0, state.scene.role
 
     def versions(self, has_symbols: bool) -> Iterator[str]:
         """The line, from the fullest version to the least. Dots mark each vector that is cut."""
@@ -126,6 +126,9 @@ class WrittenStep:
         if step.target is None or step.prediction is None:
             return rf"{factor} \cdot \frac{{1}}{{{len(self.trace.order)}}}"
         values = {"y": step.target, "h": step.prediction, "k": best.problem.shape}
+        if step.row_weight is not None:
+            factor += rf" \cdot {number(step.row_weight, digits)}"
+            values["k"] = best.problem.shape and best.problem.shape / step.row_weight
         error = self.model.family.error_text.format(y="y") if self.model.family else "y − h"
 
         def substituted(match: re.Match[str]) -> str:
@@ -145,7 +148,7 @@ class WrittenStep:
             return (
                 rf"{new} = {old} - \text{{length}} \cdot \mathbf{{H}}^{{-1}} \nabla {letters.loss}"
             )
-        direction = rf"({error_formula(model, letters)}) \, {features}"
+        direction = rf"{weighted_error_formula(model, letters, bool(self.role))} \, {features}"
         direction = rf"\sum {direction}" if rule == "batch" else direction
         shrink = ""
         if model.has_posterior:
@@ -163,7 +166,7 @@ class WrittenStep:
         settings = ".  ".join(filter(None, (self._settings(), self.symbols.sentence)))
         rest = [
             Paragraph(Notation(each), "muted", is_centred=True)
-            for each in (settings, self._remark())
+            for each in (settings, ROW_WEIGHTS.get(self.role or "", ""), self._remark())
             if each
         ]
         return [Paragraph(maths(self.rule()), size=TITLE, is_centred=True), *rest]

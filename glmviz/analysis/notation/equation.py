@@ -10,14 +10,15 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.analysis.contours import Grid
-from glmviz.analysis.notation.units import basis_inputs, definition, numbered, zoom_of
+from glmviz.analysis.notation.terms import Naming, Writer, on_screen
+from glmviz.analysis.notation.units import basis_inputs, definition, zoom_of
 from glmviz.errors import InputError
-from glmviz.fitting import Fit, Rect
+from glmviz.fitting import Fit, Frame, Rect
 from glmviz.models.bases import Basis, Features
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.bases.polynomial import NewtonBasis, Polynomial
+from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Slice
 from glmviz.text import SUBSCRIPTS, digits_within, number
 
 PIXELS = 2000  # along the side of a large canvas
@@ -30,7 +31,7 @@ _REWRITES = {
     r"\s?×\s?": r" \\times ",
     "π": r"\\pi ",
     r"\b(exp|sin|cos|tanh)\b": r"\\\1",
-    r"\) (?=\w)": r")\\,",
+    r"\) (?=[\w\ue000-\ue0ff])": r")\\,",
 }
 
 
@@ -67,43 +68,54 @@ def _as_latex(expression: str) -> str:
     return expression.translate(_PLAIN)
 
 
-def terms_of(features: Features, zoom: float) -> tuple[list[str], list[str]]:
+def terms_of(
+    features: Features, naming: Naming, zoom: float, write: Writer = on_screen
+) -> tuple[list[str], list[str]]:
     """What each weight multiplies, and the definitions that those terms need, as LaTeX."""
-    terms, where = _expressions(features, zoom)
-    return list(map(_as_latex, terms)), list(map(_as_latex, where))
+    terms, where = _expressions(features, naming, zoom)
+    numeric = terms[: features.terms.first_indicator]
+    terms, where = ([naming.filled(_as_latex(x), write) for x in each] for each in (numeric, where))
+    return [*terms, *naming.indicators(features.terms, write)], where
 
 
 @lru_cache(maxsize=8)
-def _short_terms(features: Features, zoom: float) -> tuple[list[str], list[str]]:
+def _short_terms(features: Features, naming: Naming, zoom: float) -> tuple[list[str], list[str]]:
     """The same, with a name for each bump or step, whose expression is long."""
-    terms, where = terms_of(features, zoom)
+    terms, where = terms_of(features, naming, zoom)
+    dates = [naming.source(n) for n, axis in enumerate(naming.axes) if axis.is_date]
+    where += [rf"{naming.filled(x)} \text{{ is in days since 1970-01-01}}" for x in dates]
     if not isinstance(features, CentredBasis):
         return terms, where
-    names = ["", *(rf"\phi_{{{j}}}" for j in range(1, features.size))]
-    return names, [*map("{} = {}".format, names[1:], terms[1:]), *where]
+    end = features.terms.first_indicator
+    names = [rf"\phi_{{{j}}}" for j in range(1, end)]
+    return ["", *names, *terms[end:]], [*map("{} = {}".format, names, terms[1:]), *where]
 
 
-def _expressions(features: Features, zoom: float) -> tuple[list[str], list[str]]:
+def _expressions(features: Features, naming: Naming, zoom: float) -> tuple[list[str], list[str]]:
     if isinstance(features, Basis):
-        inputs = basis_inputs(features, zoom)
+        inputs = basis_inputs(features, naming, zoom)
         terms, where = features.expressions(list(inputs))
         return terms, [*where, *filter(None, inputs.values())]
     assert isinstance(features, NewtonBasis)
-    where, functions, degree, count = [], [], features.degree, features.inputs
-    for x, letter, factors in zip(numbered("x", count), "PQ", features.factors, strict=False):
-        names = ["", *(f"{letter}{k + 1}".translate(SUBSCRIPTS) for k in range(degree))]
-        functions.append(names[1:])
-        for earlier, name, factor in zip(names, names[1:], factors, strict=False):
-            where.append(definition(name, x, factor, zoom=0.0) + f" × {earlier}" * bool(earlier))
-    return features.terms.written(numbered("x", count), functions, (), ""), where
+    numeric, degree = features.terms.numeric, features.degree
+    where, functions = [], [list[str]() for _ in naming.axes]
+    for i, (n, factors) in enumerate(zip(numeric, features.factors, strict=True)):
+        letter, first = ("PQ"[i], 1) if len(numeric) <= 2 else ("P", 1 + i * degree)
+        functions[n] = [f"{letter}{first + k}".translate(SUBSCRIPTS) for k in range(degree)]
+        for earlier, name, factor in zip(["", *functions[n]], functions[n], factors, strict=False):
+            product = f" × {earlier}" * bool(earlier)
+            where.append(definition(name, naming.source(n), factor, zoom=0.0) + product)
+    return features.terms.written([""] * len(functions), functions, (), ""), where
 
 
 def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
-    fit = snapshot.fit
-    tolerance = _score_tolerance(fit, viewport, slice_ := snapshot.scene.slice)
+    """The equation. It holds wherever in the frame the slice lies, and so does not depend on it."""
+    fit, scene = snapshot.fit, snapshot.scene
+    places = _Places(fit.problem.frame, viewport, scene.shown)
+    tolerance = _score_tolerance(fit, places)
     candidates: list[tuple[float, Array, Array, Features]] = []
     for rank, (weights, features) in enumerate(expansions(fit)):
-        allowed = tolerance / _sensitivity(features, viewport, slice_)  # of each weight
+        allowed = tolerance / _sensitivity(features, places)  # of each weight
         weights = np.where(np.abs(weights) < 1e-9 * allowed, 0.0, weights)  # rounding error
         digits = digits_within(weights, allowed)
         is_finite = np.isfinite(weights).all()
@@ -115,15 +127,9 @@ def equation(snapshot: Snapshot, viewport: Rect) -> Equation:
         if digits.max() <= 3 + DIGITS_SAVED and is_finite:
             break
     _, weights, digits, features = min(candidates, key=lambda each: each[0])
-    terms, where = _short_terms(
-        features, zoom_of(viewport, fit.problem.frame.rect(), fit.model.inputs)
-    )
+    zoom = zoom_of(viewport, scene.frame, fit.model.inputs)
+    terms, where = _short_terms(features, Naming.of(scene), zoom)
     rows = zip(weights.tolist(), digits.tolist(), strict=True)
-    axes = snapshot.scene.names.horizontal, snapshot.scene.names.vertical
-    dates = [
-        x for x, axis in zip(numbered("x", fit.model.inputs), axes, strict=False) if axis.is_date
-    ]
-    where = where + [rf"{x} \text{{ is in days since 1970-01-01}}" for x in dates]
     return Equation([_signed_terms(row, terms, own) for row, own in rows], where)
 
 
@@ -152,17 +158,38 @@ def written_sum(terms: list[str], count: int | None = None) -> str:
     return " ".join(terms).removeprefix("+ ")
 
 
-@lru_cache(maxsize=8)
-def _design_over(features: Features, viewport: Rect, slice_: Slice) -> Array:
-    if len(slice_.shown) == 1:
-        return features.design(slice_.inputs(np.linspace(viewport.left, viewport.right, 200)))
-    return features.design(slice_.inputs(Grid(viewport, 15, 15).places))
+class _Places(NamedTuple):
+    """Where the equation must hold: in the viewport, and across the frame of each other input."""
+
+    frame: Frame
+    viewport: Rect
+    shown: tuple[int, ...]
+
+    def inputs(self) -> Array:
+        if len(self.shown) == 1:
+            places = np.linspace(self.viewport.left, self.viewport.right, 200)[:, None]
+        else:
+            places = Grid(self.viewport, 15, 15).places
+        X = np.empty((len(places), len(self.frame.inputs)))
+        for n, axis in enumerate(self.frame.inputs):
+            if not isinstance(axis, Scale):
+                X[:, n] = np.arange(len(X)) % axis
+            elif n in self.shown:
+                X[:, n] = places[:, self.shown.index(n)]
+            else:
+                X[:, n] = axis.to_data(np.linspace(-1, 1, len(X)))
+        return X
 
 
 @lru_cache(maxsize=8)
-def _sensitivity(features: Features, viewport: Rect, slice_: Slice) -> Array:
+def _design_over(features: Features, places: _Places) -> Array:
+    return features.design(places.inputs())
+
+
+@lru_cache(maxsize=8)
+def _sensitivity(features: Features, places: _Places) -> Array:
     """The most that an error in each weight could move the score, if all weights erred alike."""
-    sizes = np.abs(_design_over(features, viewport, slice_))
+    sizes = np.abs(_design_over(features, places))
     largest = sizes.max(axis=0)
     if isinstance(features, Basis) and features.is_local:
         largest = np.ones(features.size)  # a narrow bump could fall between the places
@@ -170,14 +197,16 @@ def _sensitivity(features: Features, viewport: Rect, slice_: Slice) -> Array:
     return largest * max(overlap, 2.0)
 
 
-def _score_tolerance(fit: Fit, viewport: Rect, slice_: Slice) -> float:
+def _score_tolerance(fit: Fit, places: _Places) -> float:
     """The error in the score that moves the curve, or the boundary, by a pixel."""
-    model, height = fit.model, 2 * viewport.vertical.half
-    if model.family and not model.has_two_inputs:
+    model = fit.model
+    if model.family and not (model.has_two_inputs and model.is_classifier):
+        middle, half = places.frame.response if model.has_two_inputs else places.viewport.vertical
+        height = 2 * half
         # The response function's steepest slope in the viewport: exp's is its own value.
-        steepest = np.array(0.5 if model.is_classifier else max(viewport.top, height))
+        steepest = np.array(0.5 if model.is_classifier else max(middle + half, height))
         return height / PIXELS / float(fit.family.link.derivative(steepest))
-    z = fit.coefficients @ _design_over(fit.features, viewport, slice_).T
+    z = fit.coefficients @ _design_over(fit.features, places).T
     gaps = [z] if z.ndim == 1 else [one - other for one, other in combinations(z, 2)]
     rise = max(min(map(np.ptp, gaps)), 1e-4 * np.abs(z).max(), 1e-300)
     # A curved score can be far flatter at the boundary than it is on average.

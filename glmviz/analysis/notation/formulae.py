@@ -3,6 +3,12 @@
 from glmviz.analysis.notation.letters import Letters
 from glmviz.fitting import Model
 
+ROW_WEIGHTS = {  # what r is
+    "sd": "A point's weight $r$ is 1 over its error bar squared, scaled to a mean of 1.",
+    "trials": "A point's weight $r$ is its number of trials, and its target is a share.",
+    "exposure": "A point's weight $r$ is its exposure, and its target is a rate.",
+}
+
 
 def model_formula(model: Model, classes: int, letters: Letters) -> str:
     """The prediction in terms of the weights."""
@@ -19,6 +25,15 @@ def model_formula(model: Model, classes: int, letters: Letters) -> str:
 def error_formula(model: Model, letters: Letters) -> str:
     """What multiplies the features in a step, such as y − h."""
     return letters.rewritten(model.family.error_text.format(y="y") if model.family else "y − h")
+
+
+def weighted_error_formula(model: Model, letters: Letters, is_weighted: bool) -> str:
+    """The same in brackets, and times the row's weight r if it has one.
+
+    A count's shape k is then k/r for its rate.
+    """
+    error = error_formula(model, letters)
+    return rf"r \, ({error.replace('k', '(k/r)')})" if is_weighted else f"({error})"
 
 
 def precision_formula(model: Model) -> str:

@@ -26,7 +26,7 @@ class Letters(NamedTuple):
     loss: str
     features: str = PHI  # the vector that the weights multiply
     design: str = r"\mathbf{\Phi}"  # the matrix whose rows those are
-    input: str = "x"  # bold when there are two
+    input: str = "x"  # bold when there are several
 
     @property
     def has_plain_features(self) -> bool:
@@ -58,14 +58,21 @@ _CS229_ON_INPUTS = CS229._replace(features=r"\mathbf{x}", design=r"\mathbf{X}")
 
 
 @lru_cache(maxsize=16)
-def letters_for(model: Model, notation: str = "auto") -> Letters:
-    """The letters of `notation`. "auto" is the notation of the model's own lecture."""
+def letters_for(model: Model, notation: str = "auto", has_more_inputs: bool = False) -> Letters:
+    """The letters of `notation`. "auto" is the notation of the model's own lecture.
+
+    `has_more_inputs` is whether there are any besides those on the axes.
+    """
     if notation == "prml" or (notation == "auto" and model.is_linear_regression):
         letters = PRML
     else:
         letters = _CS229_ON_INPUTS if model.basis == "polynomial" and model.degree == 1 else CS229
-    return letters._replace(input=r"\mathbf{x}") if model.has_two_inputs else letters
+    return (
+        letters._replace(input=r"\mathbf{x}")
+        if model.has_two_inputs or has_more_inputs
+        else letters
+    )
 
 
 def letters_of(scene: Scene) -> Letters:
-    return letters_for(scene.model, scene.look.notation)
+    return letters_for(scene.model, scene.look.notation, bool(scene.others))

@@ -36,16 +36,18 @@ def coordinate(value: float, axis: Axis, span: float) -> str:
     return number(value, 3 + math.ceil(math.log10(max(abs(value) / span, 1))))
 
 
-def _basis_phrase(model: Model) -> str:
-    """What the weights multiply, as in "9 Gaussian bases"."""
-    basis = BASES[model.basis]
-    size = model.basis_on(Frame.of(Rect(), model.inputs)).size
-    if size == 1:
-        return "a constant"
+def _basis_phrase(model: Model, frame: Frame | None) -> str:
+    """What the weights multiply, as in "9 Gaussian bases". Indicators are not counted."""
+    basis, terms = BASES[model.basis], model.basis_on(frame or Frame.of(Rect(), model.inputs)).terms
+    if terms.first_indicator == 1:
+        return "categories alone" if terms.categories else "a constant"
     if basis is Polynomial:
-        return f"a polynomial of degree {model.degree}"
+        each = "a polynomial of degree {} in each input"
+        return (each if len(terms.numeric) > 2 else "a polynomial of degree {}").format(
+            model.degree
+        )
     return _BASES.get(model.basis, "{count} {label} bases").format(
-        count=size - 1, label=basis.label
+        count=terms.first_indicator - 1, label=basis.label
     )
 
 
@@ -55,9 +57,9 @@ def _settings(model: Model) -> dict[str, str]:
     return {n: f"${_SYMBOLS[n]} = {number(v)}$" for n, v in values.items() if v is not None}
 
 
-def _kind_name(model: Model) -> str:
+def _kind_name(model: Model, inputs: int) -> str:
     """The kind of model with its method, as in "Bayesian linear regression"."""
-    label = model.label
+    label = model.replace(inputs=2).label if inputs > 1 else model.label
     if model.has_posterior:
         is_proper_noun = model.family is not None and label.split()[0] == model.family.name
         return f"Bayesian {label if is_proper_noun else label[0].lower() + label[1:]}"
@@ -65,31 +67,39 @@ def _kind_name(model: Model) -> str:
 
 
 @lru_cache(maxsize=16)
-def model_names(model: Model) -> tuple[Notation, ...]:
-    """The model in words, from the fullest name to the shortest."""
-    kind, basis = _kind_name(model), _basis_phrase(model)
+def model_names(model: Model, frame: Frame | None = None) -> tuple[Notation, ...]:
+    """The model in words, from the fullest name to the shortest. The frame gives its inputs."""
+    inputs = len(frame.inputs) if frame else model.inputs
+    kind, basis = _kind_name(model, inputs), _basis_phrase(model, frame)
     is_straight = BASES[model.basis] is Polynomial and model.degree == 1
     name = kind if is_straight else f"{kind} on {basis}"
+    if is_straight and inputs > model.inputs:  # the canvas does not show how many
+        name = f"{kind} on {inputs} inputs"
     penalised = _PENALISED[model.method].format(model=name) if model.has_penalty else name
     settings = ", ".join(_settings(model).values())
+    label = _kind_name(model.replace(method="ml"), inputs)
     names = [f"{penalised} ({settings})" if settings else penalised, penalised, name]
-    names += [kind if is_straight else f"{kind}, {_size(model)}", kind, model.label]
+    names += [kind if is_straight else f"{kind}, {_size(model, frame)}", kind, label]
     return tuple(map(Notation, dict.fromkeys(names)))
 
 
-def _size(model: Model) -> str:
-    return f"degree {model.degree}" if BASES[model.basis] is Polynomial else _basis_phrase(model)
+def _size(model: Model, frame: Frame | None) -> str:
+    return (
+        f"degree {model.degree}"
+        if BASES[model.basis] is Polynomial
+        else _basis_phrase(model, frame)
+    )
 
 
-def describe_model(model: Model) -> str:
+def describe_model(model: Model, frame: Frame | None = None) -> str:
     """The model's full name in plain text, such as "Linear regression on 9 Gaussian bases"."""
-    name = spoken(model_names(model)[0])
+    name = spoken(model_names(model, frame)[0])
     return f"{name}, in textbook mode" if model.textbook else name
 
 
-def _facets(model: Model) -> dict[str, str]:
+def _facets(model: Model, frame: Frame | None) -> dict[str, str]:
     """A phrase for each way in which this model could differ from another."""
-    in_use, facets = model.settings_in_use(), {"kind": model.label, "basis": _size(model)}
+    in_use, facets = model.settings_in_use(), {"kind": model.label, "basis": _size(model, frame)}
     if "width" in in_use:
         facets["width"] = f"width {number(model.width)}"
     if model.has_likelihood:
@@ -99,13 +109,13 @@ def _facets(model: Model) -> dict[str, str]:
 
 
 def distinguishing_names(
-    models: Sequence[Model], firsts: Sequence[int | None] = ()
+    models: Sequence[Model], firsts: Sequence[int | None] = (), frame: Frame | None = None
 ) -> list[Notation]:
     """A short name for each model, by what differs between them: "Degree 3", "λ = 0.01".
 
     `firsts` says how many of the points each one fits; None is all of them.
     """
-    facets = [_facets(model) for model in models]
+    facets = [_facets(model, frame) for model in models]
     for own, first in zip(facets, firsts, strict=False):
         own["points"] = "all the points" if first is None else counted(first, "point")
     keys = dict.fromkeys(key for own in facets for key in own)
@@ -118,5 +128,5 @@ def distinguishing_names(
     if len({model.method for model in models}) == 1:  # one method can have two labels
         differing = [key for key in differing if key != "method"]
     names = [", ".join(own[key] for key in differing if key in own) for own in facets]
-    names = [name or _size(model) for name, model in zip(names, models, strict=True)]
+    names = [name or _size(model, frame) for name, model in zip(names, models, strict=True)]
     return [Notation(name[0].upper() + name[1:]) for name in names]

@@ -93,17 +93,17 @@ def fits_along(
 def has_fresh_points(scene: Scene) -> bool:
     """Whether the source can supply test points of the kind that the model reads."""
     source, model = scene.source, scene.model
-    if source is None or model.has_two_inputs != (generators.truth_of(source) is None):
+    if source is None or not generators.has_truth(scene):
         return False
     is_same_kind = model.kind == generators.kind_of(source)
-    return model.has_two_inputs or model.is_linear_regression or is_same_kind
+    return scene.has_labels or model.is_linear_regression or is_same_kind
 
 
 @lru_cache(maxsize=4)
 def _fresh_points(source: Source, frame: Rect) -> Points:
     # A seed far from any that "draw again" reaches, so that they are never the training points.
     drawn = generators.draw(source.replace(size=FRESH, seed=source.seed + 2**40), frame)
-    return Points.at(drawn.x, drawn.y, drawn.label, test=True)
+    return Points.at(drawn.x, drawn.y, drawn.label, test=True, response=drawn.response)
 
 
 def train_and_test(scene: Scene) -> tuple[Problem, Data]:

@@ -83,7 +83,7 @@ def need_blocks(need: Need) -> list[Block]:
 
 def frame_units(state: RenderState) -> list[Block]:
     """The definitions of u and v, for a view whose numbers are in frame units."""
-    sentence = symbols_of(state.fit.problem, notation=state.scene.look.notation).sentence
+    sentence = symbols_of(state.scene, state.fit.problem).brief_sentence
     return [caption(Notation(f"{sentence}."))] if sentence else []
 
 

@@ -12,7 +12,7 @@ from glmviz.analysis import Job
 from glmviz.analysis.snapshot import Snapshot, solve
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
-from glmviz.files.csv_export import predictions_csv
+from glmviz.files.csv_export import predictions_csv, terms_table
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
 from glmviz.ui.canvas.canvas import Canvas
@@ -65,6 +65,9 @@ class Exporter(QObject):
 
     def copy_equation(self) -> None:
         self._copy(self._text(equation), "Copying the equation…", "Copied the equation.")
+
+    def copy_terms(self) -> None:
+        self._copy(self._text(terms_table), "Copying the weights…", "Copied the table of weights.")
 
     def copy_script(self) -> None:
         self._copy(self._text(script), "Copying the script…", "Copied the script.")

@@ -101,7 +101,8 @@ class CanvasHeader(QWidget):
             return
         self._updater.refresh(self.context.state)
         if self.context.state is None and self.drawing.has_parts:  # the fit is not ready
-            names = model_names(self.context.document.scene.model)
+            scene = self.context.document.scene
+            names = model_names(scene.model, scene.frame_for())
             self._drawn = [Banner(names, is_compact=self.drawing.is_compact)]
         if self._drawn is not self.blocks:
             self.blocks = self._drawn

@@ -23,7 +23,7 @@ class Context(NamedTuple):
     @classmethod
     def of(cls, state: RenderState) -> "Context":
         scene, problem = state.scene, state.fit.problem
-        symbols = symbols_of(problem, notation=scene.look.notation)
+        symbols = symbols_of(scene, problem)
         return cls(state.model, scene.frame, canvas_axes(scene), symbols, problem.basis)
 
     @property
