@@ -11,7 +11,7 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import check_fitted
 from glmviz.analysis.statistics.report import predictions, standard_errors, terms, weight_intervals
-from glmviz.analysis.weight_space.coefficients import LEVEL
+from glmviz.analysis.statistics.weight_intervals import LEVEL
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import counts_of
 from glmviz.numerics.arrays import Array

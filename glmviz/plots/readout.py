@@ -6,7 +6,7 @@ from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.notation.terms import Naming, has_named_terms, term_names
 from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.analysis.statistics.report import standard_errors, weight_intervals
-from glmviz.analysis.weight_space.coefficients import LEVEL
+from glmviz.analysis.statistics.weight_intervals import LEVEL
 from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Paragraph, Table

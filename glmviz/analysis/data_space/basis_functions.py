@@ -8,7 +8,7 @@ import numpy as np
 
 from glmviz.analysis import Result
 from glmviz.analysis.contours import Grid
-from glmviz.fitting import Fit, Rect
+from glmviz.fitting import Fit, Frame, Rect
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.bases import Basis
 from glmviz.numerics.arrays import Array
@@ -38,20 +38,35 @@ class WeightedSum(NamedTuple):
     mean_of_sum: float | None  # Σ wⱼφ̄ⱼ; w₀ is the difference, if it is free. PRML (3.19)
 
 
-def weighted(result: Result) -> WeightedSum:
+def part_of(fit: Fit, inputs: tuple[int, ...]) -> tuple[Basis, Rect, list[int]]:
+    """The basis on one input, or on the only two numeric ones; its frame; and its columns of Φ."""
+    frame, terms = fit.problem.frame, fit.problem.basis.terms
+    basis = fit.model.basis_on(Frame(tuple(frame.inputs[n] for n in inputs)))
+    columns = [j for j, term in enumerate(terms) if set(term.inputs) <= set(inputs)]
+    return basis, frame.rect(inputs[0], inputs[1] if inputs[1:] else -1), columns
+
+
+def weighted(result: Result, number: int = 0, row: int = 0) -> WeightedSum:
+    """The terms of one input, with one class's weights. Among several inputs, w₀ is left out."""
     fit, problem = result.fit, result.fit.problem
-    x, values = functions(problem.basis, problem.frame.rect())
-    w, mean_target, mean_of_sum = fit.weights, None, None
+    basis, frame, columns = part_of(fit, (number,))
+    x, values = functions(basis, frame)
+    w, mean_target, mean_of_sum = np.atleast_2d(fit.weights)[row, columns], None, None
+    terms = w[1:, None] * values[1:]
+    if problem.basis.inputs > 1:
+        return WeightedSum(x, terms, terms.sum(axis=0), 0.0, None, None)
     if fit.model.is_linear_regression and len(fit.data):
         if (qr := fit.state(QRCache)) and fit.features.starts_with_constant:
             means = qr.R[0] / qr.R[0, 0]  # φ₀ = 1, so this row holds them
             mean_target, mean_score = means[-1], means[:-1] @ fit.coefficients
         else:
-            mean_target, mean_score = problem.targets().mean(), result.train.scores.mean()
+            mean_target, mean_score = map(
+                fit.data.average, (problem.targets(), result.train.scores)
+            )
         mean_of_sum = float(mean_score - w[0])
     # The total comes from the fit itself: large terms that cancel would lose its digits.
-    total = fit.scores(x[:, None])
-    return WeightedSum(x, w[1:, None] * values[1:], total, float(w[0]), mean_target, mean_of_sum)
+    total = np.atleast_2d(fit.scores(x[:, None]))[row]
+    return WeightedSum(x, terms, total, float(w[0]), mean_target, mean_of_sum)
 
 
 @lru_cache(maxsize=2)

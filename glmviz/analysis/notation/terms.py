@@ -1,4 +1,4 @@
-"""What the inputs and the terms are called: "size", "ln dose", "[town = north]", or else x₁."""
+"""What the inputs and the terms are called: "size", "ln(dose)", "[town = north]", or else x₁."""
 
 import re
 from collections.abc import Callable
@@ -80,8 +80,8 @@ class Naming(NamedTuple):
             if write and not axis.name:
                 name = re.sub("[₀-₉]+", f"_{{{number + 1}}}", name)
             if axis.is_log:
-                name = rf"\ln {name}" if write else f"ln {name}"
-            return f"({name})" if match[2] and (axis.is_log or " " in axis.name) else name
+                return rf"\ln({name})" if write else f"ln({name})"
+            return f"({name})" if match[2] and " " in axis.name else name
 
         return _PLACEHOLDER.sub(written, expression)
 

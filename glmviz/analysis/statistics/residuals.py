@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.analysis import Result
 from glmviz.checkpoints import checkpoint
-from glmviz.models.families.family import Family
+from glmviz.models.families.family import Family, counts_of
 from glmviz.numerics.arrays import Array
 
 MAX_DRAWN = 3000  # past this many marks, one stands for all those in its cell
@@ -19,7 +19,7 @@ class Residuals(NamedTuple):
     """The residuals of the training and test points. Those outside the support have none."""
 
     rows: Array  # among the scene's points
-    x: Array
+    x: Array  # an input, or the fitted mean
     values: Array
     is_test: Array
     drawn: Array | slice
@@ -27,20 +27,31 @@ class Residuals(NamedTuple):
     bins: Array  # each point's bin; −1 if the histogram is not of its kind
     counts: Array
     expected: tuple[Array, Array] | None  # a line of (residual, count a bin)
-    noise: tuple[Array, Array] | None  # x, and the fitted noise's sd there
+    noise: tuple[Array, Array] | None  # x, and the fitted noise's sd there, if x decides it
 
 
-def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
-    """y − h(x); or if `scaled`, Pearson's (y − h) / √A″(η), whose spread is the same at any x."""
+def residuals(result: Result, of_tests: bool, scaled: bool, against: int | None = 0) -> Residuals:
+    """y − h(x); or if `scaled`, Pearson's (y − h) / √A″(η), whose spread is the same at any x.
+
+    They stand `against` an input, or else the fitted mean. With an exposure, y and h are counts.
+    With error bars, each is times the root of its row's weight, which evens their spread.
+    """
     fit, split, family = result.fit, result.split, result.fit.family
-    train, test = result.train, result.test
-    rows, x, y, mean = result.rows, train.data.X[:, 0], train.data.y, train.fitted
-    if len(test.data):
-        rows, x = np.append(rows, split.test_rows), np.append(x, test.data.X[:, 0])
-        y, mean = np.append(y, test.data.y), np.append(mean, test.fitted)
+    train = result.train
+    parts = [train, result.test] if len(result.test.data) else [train]
+    rows = np.append(result.rows, split.test_rows) if parts[1:] else result.rows
+    y, mean = np.hstack([p.data.y for p in parts]), np.hstack([p.fitted for p in parts])
+    root: Array | float = 1.0
+    if is_weighted := train.data.weights is not None:
+        weights = np.hstack([p.data.weights for p in parts if p.data.weights is not None])
+        if family.is_count:
+            y, mean = counts_of(y, weights), mean * weights
+        else:
+            root = np.sqrt(weights)
+    x = mean if against is None else np.hstack([p.data.X[:, against] for p in parts])
     is_test = np.arange(len(rows)) >= len(train.data)
     unit = family.sd(mean) if scaled else np.ones(len(mean))
-    values = (y - mean) / unit
+    values = root * (y - mean) / unit
     if not (known := np.abs(values) < 1e150).all():  # a wild fit can overflow
         rows, x, values, is_test = rows[known], x[known], values[known], is_test[known]
         mean, unit = mean[known], unit[known]
@@ -63,9 +74,14 @@ def residuals(result: Result, of_tests: bool, scaled: bool) -> Residuals:
     expected = noise = None
     if has_noise:
         expected = _expected(family, mean[counted], dispersion, edges, scaled)
-        places = np.linspace(x.min(), x.max(), 2 if scaled or family.is_least_squares else 50)
-        variance = family.variance(fit.curve(places)) if len(places) > 2 else np.ones(2)
-        noise = places, np.sqrt(dispersion * variance)
+        is_even = scaled or family.is_least_squares
+        places = np.linspace(x.min(), x.max(), 2 if is_even else 50)
+        if is_even:
+            noise = places, np.full(2, dispersion**0.5)
+        elif against is None:
+            noise = places, np.sqrt(dispersion * family.variance(places))
+        elif fit.problem.basis.inputs == fit.problem.frame.numeric_inputs == 1 and not is_weighted:
+            noise = places, np.sqrt(dispersion * family.variance(fit.curve(places)))
     drawn = _thinned(x, values)
     return Residuals(rows, x, values, is_test, drawn, edges, bins, counts, expected, noise)
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from glmviz.analysis import Assessment
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Data, Fit, Problem, Rect, solver
-from glmviz.fitting.limits import TWO_INPUT_LIMITS
+from glmviz.fitting import Data, Fit, Frame, Problem, Rect, solver
+from glmviz.fitting.limits import highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES
@@ -20,6 +20,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene import Points, Scene, Source, edits, generators
 from glmviz.scene.split import split
 
+MAX_SWEPT = 100  # functions of many inputs, past which a sweep goes only as far as the model does
 FRESH = 400  # test points drawn from the source, when none are held out
 
 
@@ -54,11 +55,16 @@ class SweepParameter(NamedTuple):
         return msgspec.structs.replace(model, **{self.name: self.value_at(place)})
 
 
-def size_parameter(model: Model) -> SweepParameter:
-    name = BASES[model.basis].settings[0]
+@lru_cache(maxsize=4)
+def size_parameter(
+    model: Model, frame: Frame | None = None, classes: int = 0, points: int = 0
+) -> SweepParameter:
+    """The sweep of the degree or the centres, within the limits on a model's size."""
+    name, frame = BASES[model.basis].settings[0], frame or Frame.of(Rect(), model.inputs)
     setting = settings_of(Model)[name]
-    low, high = map(int, setting.limits)
-    high = TWO_INPUT_LIMITS.get(name, high) if model.has_two_inputs else high
+    low, high = int(setting.limits[0]), highest(name, model, frame, classes, points)
+    if frame.numeric_inputs > 2:
+        high = min(high, max(MAX_SWEPT // frame.numeric_inputs, low + 3, getattr(model, name)))
     return SweepParameter(name, setting.label.lower(), low, high, is_log=False)
 
 
@@ -77,7 +83,8 @@ def without_parameter(scene: Scene, parameter: SweepParameter) -> Scene:
     model = parameter.model_at(scene.model, parameter.low)
     if scene.training_size is not None:
         scene = edits.remove(scene, split(scene).unused_rows)
-    return Scene(scene.points, scene.frame, model, source=scene.source, names=scene.names)
+    kept = "points", "frame", "source", "names", "on_axes", "others", "response", "weighting"
+    return Scene(model=model, **{name: getattr(scene, name) for name in kept})
 
 
 def fits_along(
@@ -93,7 +100,7 @@ def fits_along(
 def has_fresh_points(scene: Scene) -> bool:
     """Whether the source can supply test points of the kind that the model reads."""
     source, model = scene.source, scene.model
-    if source is None or not generators.has_truth(scene):
+    if source is None or not scene.is_plain or not generators.has_truth(scene):
         return False
     is_same_kind = model.kind == generators.kind_of(source)
     return scene.has_labels or model.is_linear_regression or is_same_kind
@@ -118,10 +125,13 @@ def train_and_test(scene: Scene) -> tuple[Problem, Data]:
     return points.problem, test
 
 
-def error_name(model: Model) -> str:
+def error_name(problem: Problem) -> str:
+    model = problem.model
     if not model.has_likelihood:
         return "share on the wrong side"
-    return "mean cross-entropy" if model.is_classifier else "RMSE"
+    if model.is_classifier:
+        return "mean cross-entropy"
+    return "RMSE" if problem.data.weights is None else "weighted RMSE"
 
 
 def error_of(fit: Fit, data: Data) -> float:

@@ -13,6 +13,7 @@ from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Frame, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.linear_fit import svd_strength
 from glmviz.fitting.qr_cache import reduce_points
+from glmviz.models.bases.scale import Scale
 from glmviz.models.ridge import RidgePath
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import BLOCK, qr_r
@@ -24,6 +25,7 @@ SETS = 100
 SLOW_SETS = 25  # where each fit is a search
 FEWEST_SETS = 5
 PLACES = 200  # where the bias, the variance and the test error are all measured
+SIDE = 21  # the same, along each of two inputs
 TEST_DRAWS = 2000  # noisy targets at each place
 
 
@@ -39,7 +41,7 @@ class ErrorTerms(NamedTuple):
 class Decomposition:
     """The bias–variance decomposition of one model, and along a sweep of `parameter`."""
 
-    x: Array
+    x: Array  # of a surface, these three are a cut along x₁ at x₂ = 0
     truth: Array
     fits: Array  # a row a data set
     noise: float  # the variance of y about the truth
@@ -57,10 +59,17 @@ class Decomposition:
 class Experiment:
     """The data sets, the truth and the test points, which are the same for every model."""
 
-    def __init__(self, source: Source, frame: Rect, sets: int) -> None:
+    def __init__(
+        self, source: Source, frame: Rect, sets: int, response: Scale | None = None
+    ) -> None:
+        """`response` is the scale of a surface's heights."""
         self.frame, self.units, size = frame, Frame.of(frame, 1), source.size
-        self.x, self.truth = _truth_at_places(source)
-        self.X = self.x[:, None]
+        self.X, self.truth = _truth_at_places(source)
+        self.cut: Array | slice = slice(None)
+        if self.X.shape[1] == 2:
+            self.units = Frame.of(frame, 2)._replace(response=response or Scale())
+            self.cut = self.X[:, 1] == 0
+        self.x = self.X[self.cut, 0]
         self.noise = generators.noise_variance(self.truth, source, frame)
         seed = source.seed + 2**41  # never the seed of the points on the canvas
         self.test_mean, self.test_variance = _test_targets(source.replace(size=1, seed=seed), frame)
@@ -74,24 +83,32 @@ class Experiment:
         del self.sets[sets:]
         self._data: dict[str, list[Data]] = {}
 
-    def problems(self, model: Model) -> list[Problem]:
+    def data(self, model: Model) -> list[Data]:
         if model.kind not in self._data:  # only the kind of model decides how points are read
             scenes = (Scene(points, self.frame, model) for points in self.sets)
             self._data[model.kind] = [split(scene).problem.data for scene in scenes]
-        return [Problem(model, self.units, data) for data in self._data[model.kind]]
+        return self._data[model.kind]
+
+    def problems(self, model: Model) -> list[Problem]:
+        return [Problem(model, self.units, data) for data in self.data(model)]
 
     def error_terms(self, fits: Array) -> ErrorTerms:
-        """The terms, from a row of predictions at `x` for each data set."""
+        """The terms, from a row of predictions at `X` for each data set."""
         bias = ((fits.mean(axis=0) - self.truth) ** 2).mean()
         test = ((fits - self.test_mean) ** 2).mean() + self.test_variance
         return ErrorTerms(bias, fits.var(axis=0).mean(), test)
 
 
 def _truth_at_places(source: Source) -> tuple[Array, Array]:
+    """X at even places, and the truth there."""
+    if surface := generators.surface_of(source):
+        along = (2 * np.arange(SIDE) + 1 - SIDE) / SIDE
+        x1, x2 = np.tile(along, SIDE), np.repeat(along, SIDE)
+        return np.column_stack([x1, x2]), surface(x1, x2)
     truth, (left, right) = generators.truth_of(source), generators.extent_of(source)
     assert truth is not None
     x = left + (right - left) * (np.arange(PLACES) + 0.5) / PLACES
-    return x, truth(x)
+    return x[:, None], truth(x)
 
 
 @lru_cache(maxsize=1)
@@ -102,7 +119,7 @@ def _test_targets(source: Source, frame: Rect) -> tuple[Array, float]:
     """
     means = np.tile(_truth_at_places(source)[1], TEST_DRAWS)
     random = np.random.default_rng(source.seed)
-    targets = generators.observed(means, source, frame, random).reshape(TEST_DRAWS, PLACES)
+    targets = generators.observed(means, source, frame, random).reshape(TEST_DRAWS, -1)
     return targets.mean(axis=0), float(targets.var(axis=0).mean())
 
 
@@ -123,10 +140,10 @@ def _stacks(experiment: Experiment, model: Model) -> Iterator[Array]:
     together = max(1, 15_000 // (size * basis.size))
     for first in range(0, len(experiment.sets), together):
         checkpoint()
-        sets = experiment.sets[first : first + together]
-        x, y = np.concatenate([s.x for s in sets]), np.concatenate([s.y for s in sets])
+        sets = experiment.data(model)[first : first + together]
+        X, y = np.concatenate([s.X for s in sets]), np.concatenate([s.y for s in sets])
         t = model.response_scale(experiment.units).normalise(y)
-        yield np.column_stack([basis.design(x[:, None]), t]).reshape(len(sets), size, -1)
+        yield np.column_stack([basis.design(X), t]).reshape(len(sets), size, -1)
 
 
 class _SharedSvds:
@@ -139,7 +156,7 @@ class _SharedSvds:
         self.design, self.test_variance = basis.design(experiment.X), experiment.test_variance
         # A mean square of Φw − t is ‖R (w, −1)‖², so a few rows stand for all the places.
         self.to_truth, self.to_test = (
-            qr_r(np.column_stack([self.design, t])) / np.sqrt(PLACES)
+            qr_r(np.column_stack([self.design, t])) / np.sqrt(len(t))
             for t in (experiment.truth, experiment.test_mean)
         )
 
@@ -164,7 +181,7 @@ def _svds(experiment: Experiment, model: Model) -> _SharedSvds:
 
 
 def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> Array:
-    """Each data set's fit at `x`, as rows. `warm` keeps each set's last fit, as a warm start."""
+    """Each data set's fit at `X`, as rows. `warm` keeps each set's last fit, as a warm start."""
     if lam := svd_strength(model, experiment.units, experiment.X):
         svds = _svds(experiment, model)
         return svds.weights(lam) @ svds.design.T
@@ -181,7 +198,7 @@ def predictions(experiment: Experiment, model: Model, warm: dict[int, Fit]) -> A
 def sweep(
     experiment: Experiment, model: Model, parameter: SweepParameter, places: Array
 ) -> ErrorTerms:
-    is_least_squares = model.is_linear_regression and model.is_unpenalised
+    is_least_squares = model.is_linear_regression and model.is_unpenalised and model.inputs == 1
     if is_least_squares and model.basis == "polynomial" and not parameter.is_log:
         with suppress(np.linalg.LinAlgError, OverflowError):  # each fit then copes for itself
             highest = parameter.model_at(model, places.max())
@@ -218,12 +235,17 @@ def _whole_sweep(
 
 
 def decomposition(
-    source: Source, frame: Rect, model: Model, parameter: SweepParameter
+    source: Source,
+    frame: Rect,
+    model: Model,
+    parameter: SweepParameter,
+    response: Scale | None = None,
 ) -> Decomposition:
     """The model's decomposition. The sweep is cached, so a change of `parameter` is quick."""
     others = parameter.model_at(model, parameter.low)
-    experiment = cached_experiment(source, frame, sets_for(source, others))
+    experiment = cached_experiment(source, frame, sets_for(source, others), response)
     places, swept = _whole_sweep(experiment, others, parameter)
     fits = predictions(experiment, model, {})
-    x, truth, current = experiment.x, experiment.truth, experiment.error_terms(fits)
-    return Decomposition(x, truth, fits, experiment.noise, current, parameter, places, swept)
+    cut, current = experiment.cut, experiment.error_terms(fits)
+    shown = experiment.x, experiment.truth[cut], fits[:, cut]
+    return Decomposition(*shown, experiment.noise, current, parameter, places, swept)

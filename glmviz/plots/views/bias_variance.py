@@ -22,7 +22,7 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Line, Mark
 from glmviz.plots.views import sweeping
-from glmviz.plots.views.view import Need, Offer, View, canvas_axes, caption, in_words
+from glmviz.plots.views.view import Need, Offer, View, canvas_axes, caption, holds_table, in_words
 from glmviz.scene import Scene, Source, choices, generators
 from glmviz.text import Notation, counted, number
 
@@ -61,18 +61,30 @@ class BiasVarianceView(View):
         return f"Fits to {len(result.fits)} data sets. {in_words(_sum(result))}"
 
     def need(self, state: RenderState) -> Need | None:
-        source, model = state.scene.source, state.model
-        if source and generators.truth_of(source):
-            if has_fresh_points(state.scene):
+        scene, source, model = state.scene, state.scene.source, state.model
+        if holds_table(scene):
+            return Need(
+                "This view needs a known truth to draw many data sets from, and a table has none.",
+                hint="Generated data has one. Evidence and model size works on any points.",
+            )
+        if source and (generators.truth_of(source) or generators.surface_of(source)):
+            if has_fresh_points(scene):
                 return None
-            kind = generators.kind_of(source)
-            label = model.replace(kind=kind, inputs=1).label
-            offer = Offer(f"Use {label}", partial(choices.choose_model, kind=kind, inputs=1))
+            kind, inputs = generators.kind_of(source), 1 if generators.truth_of(source) else 2
+            label = model.replace(kind=kind, inputs=inputs).label
+            offer = Offer(f"Use {label}", partial(choices.choose_model, kind=kind, inputs=inputs))
             return Need("This view needs a model of the kind that the truth describes.", (offer,))
-        name = generators.suited_to(DEFAULT_REGRESSION if model.has_two_inputs else model.kind)
+        is_curve = model.family and not model.has_two_inputs
+        name = generators.suited_to(model.kind if is_curve else DEFAULT_REGRESSION)
+        name = "hill" if scene.is_heat_map else name
         label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
         offers = [Offer(label, partial(generators.generate, name=name))]
-        if model.is_linear_regression and len(state.fit.data) and state.fit.status != "diverged":
+        if (
+            is_curve
+            and model.is_linear_regression
+            and len(state.fit.data)
+            and state.fit.status != "diverged"
+        ):
             freeze = partial(_freeze, state.snapshot.shown)
             offers.append(Offer("Use this curve as the truth", freeze))
         text = "This view needs a known truth: a curve to draw many data sets from."
@@ -83,11 +95,17 @@ class BiasVarianceView(View):
 
     def request(self, state: RenderState) -> Job:
         scene = state.scene
-        return Job(decomposition, scene.source, scene.frame, state.model, _parameter(state))
+        response = scene.response.scale if scene.is_heat_map else None
+        return Job(
+            decomposition, scene.source, scene.frame, state.model, _parameter(state), response
+        )
 
     def draw(self, state: RenderState, result: Decomposition) -> list[Block]:
         scene = state.scene
-        return [_figure(Context(state.model, scene.source, canvas_axes(scene)), result)]
+        horizontal, vertical = canvas_axes(scene)
+        if scene.is_heat_map:
+            vertical = ChartAxis(Notation(f"${state.letters.target}$ at $x_2 = 0$"))
+        return [_figure(Context(state.model, scene.source, (horizontal, vertical)), result)]
 
 
 class Context(NamedTuple):
@@ -103,6 +121,9 @@ def _figure(context: Context, result: Decomposition) -> Block:
     notes = [
         caption("Bias is how far the mean misses the truth. Variance is how the fits scatter.")
     ]
+    notes += [
+        caption("The picture is a cut. The errors are over the whole surface.")
+    ] * context.model.has_two_inputs
     if math.isnan(result.parameter.place_of(context.model)):
         notes.append(
             caption(Notation(r"Each fit chooses its own $\alpha$; the curves hold it fixed."))
@@ -142,10 +163,10 @@ def _sum(result: Decomposition) -> Statistics:
 def _fits_chart(context: Context, result: Decomposition) -> Chart:
     x, sets, source = result.x, len(result.fits), context.source
     assert source is not None
-    shown = result.fits[:SHOWN]
+    shown, stride = result.fits[:SHOWN], 1 + len(x) // 200
     label = f"{len(shown)} of the fits" if sets > SHOWN else "fits"
     marks = [
-        Line(x[::2], shown[:, ::2], colour="curve", width=1.0, alpha=0.25, label=label),
+        Line(x[::stride], shown[:, ::stride], colour="curve", width=1.0, alpha=0.25, label=label),
         Line(x, result.fits.mean(axis=0), colour="curve", width=2.5, label="their mean"),
         Line(x, result.truth, colour="truth", dash="dash", label="truth"),
     ]

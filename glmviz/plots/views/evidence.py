@@ -44,6 +44,8 @@ class EvidenceView(View):
         return f"Models of {name} {sizes[0]:.0f} to {sizes[-1]:.0f}. {in_words(_best(result))}"
 
     def need(self, state: RenderState) -> Need | None:
+        if not state.fit.features.terms.numeric:
+            return Need("This view needs a numeric input: a category has no degree or centres.")
         return need_points(state)
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
@@ -54,7 +56,10 @@ class EvidenceView(View):
         return offers
 
     def request(self, state: RenderState) -> Job:
-        parameter = size_parameter(state.model)
+        problem = state.snapshot.best.fit.problem
+        parameter = size_parameter(
+            state.model, problem.frame, problem.data.classes, len(state.scene.points)
+        )
         return Job(compare_sizes, without_parameter(state.scene, parameter), parameter)
 
     def draw(self, state: RenderState, result: Comparison) -> list[Block]:
@@ -129,7 +134,7 @@ def _errors(state: RenderState, result: Comparison) -> Chart:
         if not np.isnan(errors).all():
             marks.append(Line(sizes, errors, colour=colour, label=name))
             marks.append(_ring(sizes, errors, _lowest(errors), colour))
-    vertical = ChartAxis(error_name(state.model), span)
+    vertical = ChartAxis(error_name(result.problem), span)
     drag = sweeping.parameter_drag(parameter, "errors")
     return Chart(marks, sweeping.axis_of(parameter), vertical, drag=drag)
 

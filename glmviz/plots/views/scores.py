@@ -136,11 +136,17 @@ class ScoresView(View):
         model = state.model
         if model.is_classifier and model.has_likelihood:
             return need_points(state)
-        choose = partial(choices.choose_model, kind=MULTICLASS, inputs=2)
-        offer = Offer(f"Use {KINDS[MULTICLASS].labels[2].lower()}", choose)
+        scene = state.scene
+        inputs = model.inputs if model.is_classifier else 2
+        choose = partial(choices.choose_model, kind=MULTICLASS, inputs=inputs)
+        offers: tuple[Offer, ...] = (Offer(f"Use {KINDS[MULTICLASS].labels[2].lower()}", choose),)
+        # Only on a plain curve can a numeric response give way to classes.
+        offers *= model.is_classifier or (
+            scene.is_plain and not (scene.is_heat_map and len(scene.points))
+        )
         if model.is_classifier:
-            return Need("The perceptron never turns its scores into probabilities.", (offer,))
-        return Need("This view needs a model that gives each class a probability.", (offer,))
+            return Need("The perceptron never turns its scores into probabilities.", offers)
+        return Need("This view needs a model that gives each class a probability.", offers)
 
     def request(self, state: RenderState) -> Job:
         return Job(scores_at, state.snapshot, probe_of(state.scene, state.cursor), state.viewport)

@@ -1,5 +1,6 @@
 """A view is a drawing whose parts are blocks, and which can say what it needs."""
 
+import re
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,11 +12,12 @@ from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import Drawing, RenderState
 from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import BODY, SMALL
-from glmviz.plots.viewport import axis_titles, data_axes
+from glmviz.plots.viewport import axis_title, axis_titles, data_axes
 from glmviz.scene import Scene, generators
-from glmviz.text import Notation, spoken
+from glmviz.text import Notation, literal, spoken
 
 ON_CONTOUR = LabelStyle(is_on_line=True)
+LETTER_WIDTH = 6.6  # pixels of small text, at the most
 
 
 class Offer(NamedTuple):
@@ -94,9 +96,28 @@ def canvas_axes(scene: Scene) -> tuple[ChartAxis, ChartAxis]:
     return x._replace(label=titles[0]), y._replace(label=titles[1])
 
 
+def input_axis(scene: Scene, number: int) -> ChartAxis:
+    """An input's axis over its frame, whether or not the canvas shows it."""
+    if number in scene.shown:
+        return canvas_axes(scene)[scene.shown.index(number)]
+    column, name = scene.inputs[number], scene.input_names[number]
+    title = axis_title(f"ln({name})" if column.axis.is_log else name, column.axis)
+    return ChartAxis(
+        title, (column.low, column.high), kind="date" if column.axis.is_date else "number"
+    )
+
+
+def holds_table(scene: Scene) -> bool:
+    """Whether the points hold more than clicks could put back. No offer may replace them."""
+    return len(scene.points) > 0 and (
+        not scene.is_plain or (scene.is_heat_map and not scene.source)
+    )
+
+
 def place_of(state: RenderState, probe: Probe) -> str:
-    """The probe's coordinates, for a Notation. No line breaks within them."""
-    return place_in_words(state.scene, probe).replace("x =", "$x$ =").replace(" ", "\u00a0")
+    """The probe's coordinates, for a Notation. No line breaks beside an equals sign."""
+    place = re.sub("^x =", "$x$ =", literal(place_in_words(state.scene, probe)))
+    return place.replace(" =", "\u00a0=").replace("= ", "=\u00a0")
 
 
 def is_noise_set(model: Model) -> bool:
@@ -109,11 +130,14 @@ def need_points(state: RenderState) -> Need | None:
     model, data = state.model, state.snapshot.best.fit.data
     if len(data) and data.classes != 1:
         return None
-    if model.has_two_inputs:
-        text = "This view needs points of two classes."
+    is_one_class = state.scene.has_labels or not model.family or data.classes == 1
+    text = "This view needs points of two classes." if is_one_class else "This view needs points."
+    if holds_table(state.scene):
+        return Need(text)
+    if is_one_class:
         name = "overlapping-blobs" if model.has_likelihood else "blobs"
     else:
-        text, name = "This view needs points.", generators.suited_to(model.kind)
+        name = "plane" if state.scene.is_heat_map else generators.suited_to(model.kind)
     label = f"Use generated data: {generators.GENERATORS[name].label.lower()}"
     offer = Offer(label, lambda scene: generators.generate(scene, name))
     return Need(text, (offer,), "Click some onto the canvas.")

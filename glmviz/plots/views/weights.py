@@ -41,7 +41,7 @@ _AVERAGED = "Other weights are averaged out, or for the last point's likelihood 
 
 def _pair_options(state: RenderState) -> list[Option]:
     names = weight_choices(state)
-    first = int(state.model.has_two_inputs and len(names) > 2)  # θ₁ and θ₂ turn a boundary
+    first = int(len(state.scene.inputs) > 1 and len(names) > 2)  # θ₁ and θ₂ turn a boundary
     return axis_options("weights", names, (str(first), str(first + 1)))
 
 
@@ -63,10 +63,10 @@ def _square(state: RenderState, pair: Pair) -> Rect:
     may_be_unbounded = best.status == "no_maximum" or not best.model.has_likelihood
     if trace is not None and (may_be_unbounded or trace.rate is None):
         extent = np.abs(_thetas(trace)[:, list(pair)]).max()
-    if best.has_covariance and state.model.has_two_inputs:  # whose prior is too wide to go by
+    if best.has_covariance and len(state.scene.inputs) > 1:  # whose prior is too wide to go by
         mean, covariance = surfaces.marginal(best, pair)
         extent = max(extent, (np.abs(mean) + 2.2 * np.sqrt(covariance.diagonal())).max())
-    least = 2.4 / best.alpha**0.5 if best.alpha and not state.model.has_two_inputs else 0.75
+    least = 2.4 / best.alpha**0.5 if best.alpha and len(state.scene.inputs) == 1 else 0.75
     half = 2 ** (np.ceil(2 * np.log2(np.clip(np.fmax(1.25 * extent, least), 1e-100, 1e100))) / 2)
     return Rect().grown(float(half))
 
@@ -104,7 +104,11 @@ class WeightsView(View):
         if state.fit.features.size < 2:
             offer = Offer("Use degree 1", partial(choices.set_model, degree=1))
             return Need("This view needs at least two weights.", (offer,))
-        has_prior = state.snapshot.best.fit.has_covariance and not state.model.has_two_inputs
+        has_prior = (
+            state.snapshot.best.fit.has_covariance
+            and not state.model.has_two_inputs
+            and state.model.family
+        )
         return None if has_prior else need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:

@@ -2,30 +2,39 @@
 
 from typing import NamedTuple
 
-from glmviz.analysis.notation.units import Symbols, symbols_of
-from glmviz.fitting import Model, Rect
+from glmviz.analysis.data_space.basis_functions import part_of
+from glmviz.analysis.notation.terms import Naming, has_named_terms, term_names
+from glmviz.analysis.notation.units import symbols_of
+from glmviz.fitting import Rect
 from glmviz.models.bases import Basis
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.views.view import canvas_axes
-from glmviz.text import maths
+from glmviz.plots.views.view import input_axis
+from glmviz.text import maths, shortened
+
+MAX_LETTERS = 22  # of a term's name
+
+
+def terms_of(state: RenderState) -> list[str]:
+    """The name of each column of Φ."""
+    scene, problem = state.scene, state.fit.problem
+    if has_named_terms(scene):
+        names = term_names(problem.basis, Naming.of(scene))[1:]
+        return ["1", *(shortened(name, MAX_LETTERS) for name in names)]
+    return [maths(name or "1") for name in problem.basis.names(symbols_of(scene, problem).inputs)]
 
 
 class Context(NamedTuple):
-    """All that the unweighted functions take from the scene. The points are not among it."""
+    """All that the functions of one input, or two, take from the scene: not its points."""
 
-    model: Model
     frame: Rect
-    axes: tuple[ChartAxis, ChartAxis]
-    symbols: Symbols
-    basis: Basis
+    axes: tuple[ChartAxis, ...]
+    basis: Basis  # on those inputs alone
+    columns: tuple[int, ...]  # its functions' places in the whole Φ
+    terms: tuple[str, ...]
 
     @classmethod
-    def of(cls, state: RenderState) -> "Context":
-        scene, problem = state.scene, state.fit.problem
-        symbols = symbols_of(scene, problem)
-        return cls(state.model, scene.frame, canvas_axes(scene), symbols, problem.basis)
-
-    @property
-    def terms(self) -> list[str]:
-        return [maths(name or "1") for name in self.basis.names(self.symbols.inputs)]
+    def of(cls, state: RenderState, inputs: tuple[int, ...]) -> "Context":
+        (basis, frame, columns), terms = part_of(state.fit, inputs), terms_of(state)
+        axes = tuple(input_axis(state.scene, number) for number in inputs)
+        return cls(frame, axes, basis, tuple(columns), tuple(terms[j] for j in columns))

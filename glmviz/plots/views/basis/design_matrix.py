@@ -1,6 +1,6 @@
 """The design matrix and the targets, under the equation that the best weights satisfy."""
 
-from glmviz.analysis.notation.formulae import error_formula, precision_formula
+from glmviz.analysis.notation.formulae import ROW_WEIGHTS, error_formula, precision_formula
 from glmviz.analysis.notation.letters import TRANSPOSE, Letters
 from glmviz.fitting import Problem
 from glmviz.numerics.arrays import Array
@@ -8,7 +8,7 @@ from glmviz.plots.blocks import Block, Centred, Formula, Matrix, Paragraph
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.theme import TITLE
-from glmviz.plots.views.basis.context import Context
+from glmviz.plots.views.basis.context import terms_of
 from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation
 
@@ -20,9 +20,11 @@ def _equation(problem: Problem, letters: Letters) -> tuple[str, str]:
     if not model.has_likelihood:
         return rf"\mathbf{{z}} = {design} {w}", "The perceptron has no normal equations."
     vectors = letters._replace(target=t, prediction=_bold(letters.prediction))
-    error = error_formula(model, vectors)
-    gradient = rf"{design}{TRANSPOSE} ({f'{t} - {design} {w}' if is_linear else error})"
-    gram, moments = f"{design}{TRANSPOSE} {design}", f"{design}{TRANSPOSE} {t}"
+    error, transposed = error_formula(model, vectors), design + TRANSPOSE
+    if problem.data.weights is not None:
+        error, transposed = error.replace("k", "(k/r)"), rf"{transposed} \mathbf{{R}}"
+    gradient = rf"{transposed} ({f'{t} - {design} {w}' if is_linear else error})"
+    gram, moments = f"{transposed} {design}", f"{transposed} {t}"
     remark = "The equation holds for each class. " * (model.family is None)
     if model.is_unpenalised:
         return f"{gram} {w} = {moments}" if is_linear else rf"{gradient} = \mathbf{{0}}", remark
@@ -47,9 +49,10 @@ def _bold(latex: str) -> str:
 
 
 def matrix(state: RenderState, design: Array, targets: Array) -> Figure:
-    points, context = len(state.fit.data), Context.of(state)
-    letters, names = context.symbols.letters, context.terms
+    points, letters, names = len(state.fit.data), state.symbols.letters, terms_of(state)
     latex, remark = _equation(state.fit.problem, letters)
+    if role := state.scene.role:
+        remark = rf"$\mathbf{{R}}$ has each $r$ on its diagonal. {ROW_WEIGHTS[role]} {remark}"
     text: list[Block] = [Formula(latex, size=TITLE, align=0.5)]
     notes = [caption(Notation(remark.strip()))] if remark else []
     if state.snapshot.best.fit.status == "no_maximum":

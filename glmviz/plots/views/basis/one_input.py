@@ -12,7 +12,7 @@ from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Arrow, Line, Mark, Rule, Segments
 from glmviz.plots.theme import SERIES, series_colour
 from glmviz.plots.views.basis.context import Context
-from glmviz.plots.views.view import canvas_axes
+from glmviz.plots.views.view import caption
 from glmviz.text import Notation, maths, number
 
 
@@ -29,7 +29,7 @@ def _coloured(
 
 def functions(context: Context) -> Figure:
     x, values = basis_functions.functions(context.basis, context.frame)
-    names = context.terms[1:] if len(values) <= SERIES + 1 else []
+    names = list(context.terms[1:]) if len(values) <= SERIES + 1 else []
     marks = _coloured(x, values[1:], names, 2.0 if len(values) <= 12 else 1.0)
     marks.insert(
         0, Line(x, values[0], colour="muted", width=1.5, dash="dash", label=maths(r"\phi_0 = 1"))
@@ -39,10 +39,17 @@ def functions(context: Context) -> Figure:
     return Figure([(Chart(marks, horizontal, vertical), PanelShape(2.4))])
 
 
-def weighted(state: RenderState, result: WeightedSum) -> Figure:
+def weighted(state: RenderState, horizontal: ChartAxis, result: WeightedSum) -> Figure:
     x, rest, letters = result.x, result.total - result.offset, state.symbols.letters
     w = letters.weight
     marks = _coloured(x, result.terms, [], 1.0, 0.6)
+    if len(state.scene.inputs) > 1:
+        marks.append(Line(x, result.total, colour="curve", width=3.0, label="their sum"))
+        limit = 2.5 * max(np.abs(result.total).max(), 1e-3)
+        span = round_span([result.total, 0.0, result.terms.clip(-limit, limit)])
+        chart = Chart(marks, horizontal, ChartAxis(maths(rf"{w}_j \phi_j"), span))
+        note = caption("This is one input's part of the score. The other parts add to it.")
+        return Figure([(chart, PanelShape(2.4))], [], [note])
     marks.append(Line(x, rest, width=1.5, dash="dash", label="their sum"))
     marks.append(Line(x, result.total, colour="curve", width=3.0, label=Notation(f"sum + ${w}_0$")))
     more, reading = _offset(state, result, f"${w}_0$", f"mean ${letters.target}$")
@@ -50,7 +57,6 @@ def weighted(state: RenderState, result: WeightedSum) -> Figure:
     heights = np.append(result.total, [0.0, result.mean_target or 0.0])
     limit = 2.5 * max(np.abs(heights).max(), 1e-3)
     others = np.append(rest, [result.terms.min(initial=0), result.terms.max(initial=0)])
-    horizontal = canvas_axes(state.scene)[0]
     vertical = ChartAxis(maths(rf"{w}_j \phi_j"), round_span([heights, others.clip(-limit, limit)]))
     chart = Chart(marks + more, horizontal, vertical)
     return Figure([(chart, PanelShape(2.4))], [Statistics(reading)])

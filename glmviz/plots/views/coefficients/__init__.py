@@ -3,24 +3,27 @@
 from functools import partial
 
 from glmviz.analysis import Job
+from glmviz.analysis.notation.terms import has_named_terms
 from glmviz.analysis.weight_space.coefficients import Coefficients, coefficients
 from glmviz.plots.blocks import Block, Column, ResponsiveLayout, Row, Statistic, Statistics
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.views.coefficients import wording
+from glmviz.plots.views.coefficients import rows, wording
 from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
-from glmviz.plots.views.view import Need, Offer, View, caption, need_points
+from glmviz.plots.views.view import LETTER_WIDTH, Need, Offer, View, caption, need_points
 from glmviz.scene import hand_weights
 from glmviz.text import spoken
 
 # In pixels.
 LOSSES_WIDTH = 350  # in which the losses, named in full, never wrap
-LETTER_WIDTH = 6.6  # of the key, at the most
 AMPLE_HEIGHT = 200  # from which the key may take several lines
 
 
 def _arrange(state: RenderState, result: Coefficients, width: float, height: float) -> list[Block]:
     """The text gives way to the chart. Its height depends on the size, never on a number."""
-    chart, full_key = bar_chart(state, result, width), wording.key(state, result)
+    chart: Block = ResponsiveLayout(partial(rows.arrange, state, result))
+    if not has_named_terms(state.scene):
+        chart = bar_chart(state, result, width)
+    full_key = wording.key(state, result)
     losses = wording.losses(state, result, is_brief=width < LOSSES_WIDTH)
     keys = [full_key] if height >= AMPLE_HEIGHT else [full_key, wording.key(state, result, True)]
     if not full_key:
@@ -44,6 +47,8 @@ class CoefficientsView(View):
             return "Each point narrows the intervals"
         if state.snapshot.trace:
             return "Drag one to choose where learning starts"
+        if state.scene.is_heat_map:
+            return "Drag one, and the fit follows"
         if state.model.has_two_inputs:
             return "Drag one, and the boundary follows"
         return "Drag one, and the curve follows"
@@ -55,7 +60,9 @@ class CoefficientsView(View):
         return (Offer(hand_weights.RESET, hand_weights.reset),) * state.snapshot.shown.is_by_hand
 
     def request(self, state: RenderState) -> Job:
-        return Job(coefficients, state.snapshot.best, state.snapshot.shown)
+        return Job(
+            coefficients, state.snapshot.best, state.snapshot.shown, wording.shows_data_units(state)
+        )
 
     def draw(self, state: RenderState, result: Coefficients) -> list[Block]:
         return [ResponsiveLayout(partial(_arrange, state, result))]

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from glmviz.analysis.probing.family import Span
 from glmviz.analysis.weight_space.coefficients import Coefficients
 from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import Chart, ChartAxis, Drag
@@ -23,7 +24,7 @@ AXIS_WIDTH, MAX_BAR_WIDTH = 45, 34  # pixels
 HANDLE_ROOM, NAME_ROOM, VALUE_ROOM = 12, 21, 96
 HEADROOM = 0.25  # of the largest weight, on both sides, so that every bar can be dragged both ways
 MAX_INTERVAL = 4  # times the largest weight; a longer one runs off the chart, not to dwarf the bars
-SNAP = 0.007  # of the chart's height: a bar dragged this near to 0 is 0
+SNAP = 0.007  # of the bars' range: a bar dragged this near to 0 is 0
 
 
 def can_drag(state: RenderState) -> bool:
@@ -44,14 +45,14 @@ def _rounded(values: list[Array]) -> tuple[float, float]:
     return (math.ceil(flat.min() / step) - 1) * step, (math.floor(flat.max() / step) + 1) * step
 
 
-def _span(result: Coefficients) -> tuple[float, float]:
-    """The vertical range. Only a bar near its edge widens it, so that a drag leaves it alone."""
+def span_of(result: Coefficients, is_upright: bool = True) -> tuple[float, float]:
+    """The bars' range. Only a bar near its edge widens it, so that a drag leaves it alone."""
     largest = float(np.abs(result.best).max())
     largest = largest if largest > 1e-9 else 1.0
     room, limit = HEADROOM * largest, MAX_INTERVAL * largest
     ends = [np.clip(end, -limit, limit) for end in result.intervals or ()]
     values = [np.array([-room, room]), result.best - room, result.best + room, *ends]
-    if len(result.weights) > 1:  # the classes' names stand above the bars
+    if len(result.weights) > 1 and is_upright:  # the classes' names stand above the bars
         values.append(1.2 * max(each.max() for each in values))
     low, high = _rounded(values)
     margin = 0.03 * (high - low)
@@ -90,22 +91,29 @@ def _class_names(state: RenderState, x: Array, top: float, room: float) -> list[
     ]
 
 
-def _set_weight(state: RenderState, height: float, scene: Scene, x: float, y: float) -> Scene:
-    """The scene with the bar nearest to `x` at `y`. `height` is the chart's."""
+def _set_nearest(state: RenderState, span: Span, scene: Scene, x: float, y: float) -> Scene:
+    shape = np.atleast_2d(state.fit.coefficients).shape
+    row, j = np.unravel_index(np.abs(_positions(shape) - x).argmin(), shape)
+    return set_weight(state, scene, int(row), int(j), y, span)
+
+
+def set_weight(
+    state: RenderState, scene: Scene, row: int, j: int, value: float, span: Span
+) -> Scene:
+    """The scene with one class's weight j at `value`, on a chart whose range is `span`."""
     fit, weights = state.fit, np.atleast_2d(state.fit.weights).copy()
-    row, j = np.unravel_index(np.abs(_positions(weights.shape) - x).argmin(), weights.shape)
     is_held = j == 0 and not fit.model.has_likelihood and fit.model.through_origin
     if is_held or scene.model != state.scene.model:  # the bars may await a slow fit
         return scene
-    weights[row, j] = 0.0 if abs(y) < SNAP * height else y
+    weights[row, j] = 0.0 if abs(value) < SNAP * (span[1] - span[0]) else value
     if state.snapshot.trace:
         return choices.start_from(scene, weights)
     in_data_units = fit.problem.scale.weights_to_data(weights)
-    return hand_weights.set_weight(scene, in_data_units.ravel(), int(row * weights.shape[1] + j))
+    return hand_weights.set_weight(scene, in_data_units.ravel(), row * weights.shape[1] + j)
 
 
 def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
-    weights, (low, high) = result.weights, _span(result)
+    weights, (low, high) = result.weights, span_of(result)
     x = _positions(weights.shape)
     left, right = -0.6, float(x.max()) + 0.6
     room = max(width - AXIS_WIDTH, 1) / (right - left)  # pixels for each bar
@@ -139,7 +147,7 @@ def bar_chart(state: RenderState, result: Coefficients, width: float) -> Chart:
         marks += _class_names(state, x, high, room)
 
     handles = np.column_stack([x.ravel(), weights.ravel()])
-    drag = Drag("Set weight", partial(_set_weight, state, high - low), True, handles)
+    drag = Drag("Set weight", partial(_set_nearest, state, (low, high)), True, handles)
     return Chart(
         marks,
         ChartAxis("", (left, right), _ticks(state, x, room), "category"),

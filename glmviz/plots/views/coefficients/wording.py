@@ -2,7 +2,9 @@
 
 import math
 
-from glmviz.analysis.weight_space.coefficients import LEVEL, Coefficients
+from glmviz.analysis.notation.terms import has_named_terms
+from glmviz.analysis.statistics.weight_intervals import LEVEL
+from glmviz.analysis.weight_space.coefficients import Coefficients
 from glmviz.fitting import Model
 from glmviz.plots.blocks import Statistic, Statistics
 from glmviz.plots.drawing import RenderState
@@ -29,6 +31,19 @@ _INTERVALS = {
     "confidence": "Lines: {:.0%} confidence intervals.",
     "brief": "Lines: {:.0%} intervals.",
 }
+_BOTH_UNITS = (
+    "Bars: frame units, so that they compare. Numbers: the data's units.",
+    "Bars: frame units. Numbers: the data's.",
+)
+
+
+def shows_data_units(state: RenderState) -> bool:
+    """Whether named bars in frame units have the data's weights beside them.
+
+    Powers of an input mix when its units change, so that a bar would have no such number.
+    """
+    is_curved = state.model.basis == "polynomial" and state.model.degree > 1
+    return has_named_terms(state.scene) and bool(state.symbols.definitions) and not is_curved
 
 
 def _told_apart(loss: float, best: float) -> tuple[str, str]:
@@ -63,7 +78,9 @@ def key(state: RenderState, result: Coefficients, is_brief: bool = False) -> Not
         sentences.append("Best: the posterior's mode.")
     if has_zeros(model):
         sentences.append("Rings: exactly 0.")
-    if units := state.symbols.sentence:
+    if shows_data_units(state):
+        sentences.append(_BOTH_UNITS[is_brief])
+    elif units := state.symbols.brief_sentence:
         sentences.append("In frame units." if is_brief else units)
     return Notation(" ".join(sentences))
 

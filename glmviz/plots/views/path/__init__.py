@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis import Job
+from glmviz.analysis.notation.terms import has_named_terms
 from glmviz.analysis.sweeps import SweepParameter, error_name, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.path import Path, path
 from glmviz.analysis.weight_space.constraint import Tangency, penalised, tangency, uses_qr
@@ -21,6 +22,7 @@ from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.plots.theme import SERIES, SMALL, series_colour
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.path import region
+from glmviz.plots.views.path.names import with_named_lines
 from glmviz.plots.views.view import (
     Need,
     Offer,
@@ -37,6 +39,7 @@ from glmviz.text import Notation, maths, spoken, two_decimals
 _HELP = "The constraint region also appears beside the path, where there is room"
 _CHARTS = {"path": "Path", "constraint": "Constraint"}
 SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
+_NAMED = PanelShape(1.2, priority=2, min_size=(380, 200), max_stretch=4)  # names need the room
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
@@ -50,7 +53,7 @@ def _shows_region(state: RenderState) -> bool:
 
 def _penalise(method: str, scene: Scene) -> Scene:
     if not scene.model.has_likelihood:
-        scene = choices.choose_model(scene, DEFAULT_CLASSIFIER, 2)
+        scene = choices.choose_model(scene, DEFAULT_CLASSIFIER, scene.model.inputs)
     return choices.set_model(scene, method=method)
 
 
@@ -130,12 +133,13 @@ def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
     low, place = min(first - 1, -4), _place(state, parameter)
     span = sweeping.span_including(parameter, low, parameter.high, place)
     horizontal = sweeping.axis_of(parameter, span)
+    is_many = has_named_terms(state.scene) and best.coefficients.size > SERIES
     panels: list[tuple[Block, PanelShape]] = [
-        (_weights(state, result, horizontal), PanelShape(1.7, priority=2)),
+        (_weights(state, result, horizontal), _NAMED if is_many else PanelShape(1.7, priority=2)),
         (_errors(state, result, horizontal), PanelShape(1.7, priority=1)),
     ]
     is_quick = uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
-    if is_quick and region.applies(state):
+    if is_quick and not is_many and region.applies(state):
         touching = ResponsiveLayout(lambda *_: _region(state))  # found only if there is room
         panels.append((touching, PanelShape(1.0, min_size=(280, 260), share=0.45)))
     return panels
@@ -180,26 +184,43 @@ def _weight_axis(weights: Array) -> tuple[Callable[[Array], Array], ChartAxis]:
     return _symlog, ChartAxis("", (low, high), tuple(t for t in ticks if low <= t[0] <= high))
 
 
-def _weights(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
-    best, parameter, names = state.snapshot.best.fit, result.parameter, state.weight_names
+def _weights(state: RenderState, result: Path, horizontal: ChartAxis) -> Block:
+    best, parameter = state.snapshot.best.fit, result.parameter
     transform, vertical = _weight_axis(result.weights)
     lines, here = transform(result.weights.T), transform(best.weights.ravel())
     is_penalised, place = penalised(best), _place(state, parameter)
-    shrunk = np.flatnonzero(is_penalised)
     marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
-    if not is_penalised.all():
-        free, label = lines[~is_penalised], Notation(f"${state.symbols.letters.weight}_0$, free")
-        marks.append(Line(result.places, free, colour="muted", width=1.5, dash="dash", label=label))
-    is_few = len(shrunk) <= SERIES
-    for k, first in enumerate(shrunk[:SERIES]):
-        rows, name = lines[shrunk[k::SERIES]], names[first] if is_few else ""
-        width = 2.0 if is_few else 1.0  # hairlines are quicker, and hide less of each other
-        marks.append(Line(result.places, rows, colour=series_colour(k), width=width, label=name))
+    is_named = has_named_terms(state.scene)
+    if not is_named:
+        marks += _numbered_lines(state, result.places, lines, is_penalised)
     marks += sweeping.marker(parameter, place, vertical.span or (0.0, 1.0))
     if len(here) <= 12:
         marks.append(Dots(np.full(len(here), place), here, 3.0, colour=sweeping.MARKER))
     vertical = vertical._replace(label="weights")
-    return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "path"))
+    chart = Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "path"))
+    if not is_named:
+        return chart
+    names = state.term_names
+    if best.coefficients.ndim == 2:
+        names = [f"{term}, {name}" for name in state.snapshot.best.split.classes for term in names]
+    return ResponsiveLayout(
+        partial(with_named_lines, chart, result.places, lines, names, is_penalised)
+    )
+
+
+def _numbered_lines(
+    state: RenderState, places: Array, lines: Array, is_penalised: Array
+) -> list[Mark]:
+    shrunk, names, marks = np.flatnonzero(is_penalised), state.weight_names, list[Mark]()
+    if not is_penalised.all():
+        free, label = lines[~is_penalised], Notation(f"${state.symbols.letters.weight}_0$, free")
+        marks.append(Line(places, free, colour="muted", width=1.5, dash="dash", label=label))
+    is_few = len(shrunk) <= SERIES
+    for k, first in enumerate(shrunk[:SERIES]):
+        rows, name = lines[shrunk[k::SERIES]], names[first] if is_few else ""
+        width = 2.0 if is_few else 1.0  # hairlines are quicker, and hide less of each other
+        marks.append(Line(places, rows, colour=series_colour(k), width=width, label=name))
+    return marks
 
 
 def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
@@ -209,7 +230,7 @@ def _errors(state: RenderState, result: Path, horizontal: ChartAxis) -> Chart:
     if not np.isnan(result.test).all():
         marks.append(Line(result.places, result.test, colour="test", label="test"))
     marks += sweeping.marker(parameter, place, span)
-    vertical = ChartAxis(error_name(state.model), span)
+    vertical = ChartAxis(error_name(state.fit.problem), span)
     return Chart(marks, horizontal, vertical, drag=sweeping.parameter_drag(parameter, "errors"))
 
 

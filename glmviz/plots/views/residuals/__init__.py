@@ -3,6 +3,7 @@
 from functools import partial
 
 from glmviz.analysis import Job
+from glmviz.analysis.notation.formulae import ROW_WEIGHTS
 from glmviz.analysis.statistics.confusion import Confusion, confusion
 from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
 from glmviz.fitting import Setting
@@ -11,11 +12,15 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.views.residuals import classification, regression
 from glmviz.plots.views.view import Need, View, caption, in_words, need_points, warning
-from glmviz.text import counted, number
+from glmviz.text import Notation, counted, number
 
 _HELP = "Which points the histogram, the matrix and the ROC curve are made of"
 _SUBSETS = {"training": "Training", "test": "Test"}
 SUBSET = Option("residuals-of", Setting("Points", _HELP, str, choices=_SUBSETS), "training")
+_WEIGHTS = {
+    "sd": Notation(ROW_WEIGHTS["sd"]),
+    "exposure": "These are residuals of the counts: each rate is times its exposure.",
+}
 
 
 def _subset(state: RenderState) -> str:
@@ -44,13 +49,19 @@ class ResidualsView(View):
         return need_points(state)
 
     def options(self, state: RenderState) -> list[Option]:
-        return [SUBSET] * bool(_subset(state)) + [regression.SCALED] * regression.can_scale(state)
+        return (
+            [SUBSET] * bool(_subset(state))
+            + [regression.AGAINST] * regression.has_choice(state)
+            + [regression.SCALED] * regression.can_scale(state)
+        )
 
     def request(self, state: RenderState) -> Job:
         shown, of_tests = state.snapshot.shown, _subset(state) == "test"
         if state.model.is_classifier:
             return Job(confusion, shown, of_tests)
-        return Job(residuals, shown, of_tests, regression.is_scaled(state))
+        return Job(
+            residuals, shown, of_tests, regression.is_scaled(state), regression.against(state)
+        )
 
     def draw(self, state: RenderState, result: Residuals | Confusion) -> list[Block]:
         split, subset = state.snapshot.shown.split, _subset(state)
@@ -60,6 +71,7 @@ class ResidualsView(View):
         notes = [caption("Marks that would overlap are drawn once.")] * (
             len(result.rows) > MAX_DRAWN
         )
+        notes += [caption(_WEIGHTS[role])] if (role := state.scene.role) else []
         charts = ResponsiveLayout(partial(regression.arrange, state, result, subset))
         return [Figure([(charts, PanelShape(2.2, max_stretch=4))], text, notes)]
 

@@ -18,6 +18,12 @@ from glmviz.text import number, shortened
 
 SYMBOL_WIDTH = 16  # pixels beside the matrix, for the classes' symbols
 MAX_VERTICES = 600
+_POINTS = {"": "Correct", "training": "Training points correct", "test": "Test points correct"}
+_TRIALS = {
+    "": "Trials correct",
+    "training": "Training trials correct",
+    "test": "Test trials correct",
+}
 
 
 def _past_threshold(roc: Roc, pointer: Pointer) -> Array | None:
@@ -76,10 +82,8 @@ def _roc_chart(result: Confusion, subset: str, roc: Roc) -> Chart:
 
 
 def statistics(split: Split, result: Confusion, subset: str) -> Statistics:
-    name = {"": "Correct", "training": "Training points correct", "test": "Test points correct"}[
-        subset
-    ]
-    items = [Statistic(name, f"{np.trace(result.counts):,} of {len(result.rows):,}")]
+    name = (_TRIALS if split.problem.data.has_shares else _POINTS)[subset]
+    items = [Statistic(name, f"{np.trace(result.counts):,} of {result.counts.sum():,}")]
     if roc := result.roc:
         # Rounding must not claim a perfect ranking.
         area = number(roc.area if roc.area > 1 - 1e-12 else min(roc.area, 0.999))

@@ -1,4 +1,4 @@
-"""A regression's residuals against x, and their histogram under the fitted noise."""
+"""A regression's residuals against an input or the fitted value, and their histogram."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.statistics.residuals import Residuals
+from glmviz.fitting import Setting
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Row
 from glmviz.plots.chart import Chart, ChartAxis, round_span
-from glmviz.plots.drawing import RenderState, switch
+from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.marks import NO_CLASS, TEST, Band, Bars, Line, Mark, Rule, Symbols
 from glmviz.plots.pointer import Pointer
 from glmviz.plots.views.view import canvas_axes, is_noise_set
@@ -18,6 +19,19 @@ from glmviz.text import Notation
 _HELP = "Divide each by its own standard deviation, to even their spread"
 SCALED = switch("residuals-scaled", "Pearson's residuals", _HELP, False)
 MANY_POINTS = 500  # points, which would hide the lines under them
+_CHOICES = {"fitted": "Fitted value", "input": "Horizontal input"}
+_AGAINST = Setting("Against", "What the horizontal axis shows", str, choices=_CHOICES)
+AGAINST = Option("residuals-against", _AGAINST, "fitted")
+
+
+def has_choice(state: RenderState) -> bool:
+    """Whether there are several inputs, so that no one of them stands for the fit."""
+    return len(state.scene.inputs) > 1 and not state.model.is_classifier
+
+
+def against(state: RenderState) -> int | None:
+    """The input on the horizontal axis, or None for the fitted value."""
+    return None if has_choice(state) and state[AGAINST] == "fitted" else state.scene.shown[0]
 
 
 def can_scale(state: RenderState) -> bool:
@@ -53,10 +67,15 @@ def _scatter(state: RenderState, result: Residuals, vertical: ChartAxis) -> Char
         fitted.append(Band(x, -sd, sd, colour="curve", alpha=0.12, label="noise, ±1 sd"))
     marks = [*fitted, points] if len(styles) < MANY_POINTS else [points, *fitted]
     marks += [Symbols(NO_CLASS + TEST, label="test point")] * bool(result.is_test.any())
-    frame = state.scene.frame
-    left, right = result.x.min(initial=frame.left), result.x.max(initial=frame.right)
-    span = left - 0.04 * (right - left), right + 0.04 * (right - left)
-    horizontal = canvas_axes(state.scene)[0]._replace(span=span)
+    if against(state) is None:
+        what = "count" if state.scene.role == "exposure" else "value"
+        kind = "date" if state.scene.response_column.axis.is_date else "number"
+        horizontal = ChartAxis(f"fitted {what}", round_span([result.x]), kind=kind)
+    else:
+        frame = state.scene.frame
+        left, right = result.x.min(initial=frame.left), result.x.max(initial=frame.right)
+        span = left - 0.04 * (right - left), right + 0.04 * (right - left)
+        horizontal = canvas_axes(state.scene)[0]._replace(span=span)
     return Chart(marks, horizontal, vertical, hover=partial(_under_mark, result), stretch=1.25)
 
 
@@ -92,6 +111,8 @@ def arrange(
     name = letters.rewritten("y - h")
     if is_scaled(state):
         name = letters.rewritten(f"(y - h) / {state.fit.family.sd_text}")
+    if state.scene.role == "sd":
+        name = rf"\sqrt{{r}} \, ({name})"
     axis = ChartAxis(
         Notation(f"residual ${name}$"), (1.06 * result.edges[0], 1.06 * result.edges[-1])
     )

@@ -1,0 +1,76 @@
+"""The path's lines, each named at its left end, where the weak penalty leaves them apart."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glmviz.numerics.arrays import Array
+from glmviz.plots.blocks import Block
+from glmviz.plots.chart import Chart
+from glmviz.plots.marks import Line, Mark, Segments, Text
+from glmviz.plots.theme import SERIES, SMALL, series_colour
+from glmviz.plots.ticks import ticks
+from glmviz.plots.views.view import LETTER_WIDTH
+from glmviz.text import shortened
+
+LINE_HEIGHT, LEADER, AXES_WIDTH, AXES_HEIGHT = 13.5, 16, 42, 42  # in pixels
+DASHES = "", "dash", "dot"  # once the colours have run out
+MAX_NAMED = SERIES * len(DASHES)
+
+
+def spread(wanted: Array, gap: float, low: float, high: float) -> Array:
+    """Places near rising values that are `gap` apart, and between `low` and `high`."""
+    steps = gap * np.arange(len(wanted))
+    # Without the steps, the places need only rise.
+    values = wanted - steps
+    rising: Array = (np.maximum.accumulate(values) + np.minimum.accumulate(values[::-1])[::-1]) / 2
+    return np.asarray(rising.clip(low, max(high - steps.max(initial=0), low)) + steps)
+
+
+def with_named_lines(
+    chart: Chart,
+    places: Array,
+    lines: Array,
+    names: list[str],
+    is_penalised: Array,
+    width: float,
+    height: float,
+) -> list[Block]:
+    """The chart with the lines. If not all have room for a name, those that last longest do."""
+    over = chart.viewport()
+    x = np.append(over.left, places[places > over.left])
+    lines = np.array([np.interp(x, places, line) for line in lines])
+    plot_height, plot_width = max(height - AXES_HEIGHT, 20), max(width - AXES_WIDTH, 40)
+    room = max(min(int(plot_height // LINE_HEIGHT), MAX_NAMED), 1)
+    # By the area under each line, with the free intercepts last.
+    ranked = np.argsort(-np.trapezoid(np.abs(lines), x) * is_penalised, kind="stable")
+    named, others = ranked[:room], ranked[room:]
+
+    letters = min(max(len(names[j]) for j in named), max(int(0.36 * plot_width / LETTER_WIDTH), 4))
+    names_width = min(LETTER_WIDTH * letters + LEADER + 8, 0.7 * plot_width)
+    pixel = (over.right - over.left) / (plot_width - names_width)
+    gap = (over.top - over.bottom) * LINE_HEIGHT / plot_height
+    named = named[np.argsort(lines[named, 0])]
+    heights = spread(lines[named, 0], gap, over.bottom + gap / 2, over.top - gap / 2)
+
+    marks: list[Mark] = [Line(x, lines[others], colour="muted", width=1.0, alpha=0.35)] * bool(
+        len(others)
+    )
+    styles = {j: k for k, j in enumerate(sorted(j for j in named.tolist() if is_penalised[j]))}
+    for j, y in zip(named.tolist(), heights.tolist(), strict=True):
+        colour, dash = "muted", "dash"
+        if j in styles:
+            colour, dash = series_colour(styles[j]), DASHES[styles[j] // SERIES]
+        end = over.left - LEADER * pixel
+        marks += [
+            Line(x, lines[j], colour=colour, width=2.0 if j in styles else 1.0, dash=dash),
+            Segments(
+                end + 2 * pixel, y, over.left, lines[j, 0], colour=colour, width=1.0, alpha=0.5
+            ),
+            Text(end, y, shortened(names[j], letters), (1, 0.5), SMALL, colour=colour),
+        ]
+    scale = ticks(over.left, over.right, max(int((plot_width - names_width) // 60), 3), "whole")
+    span = over.left - names_width * pixel, over.right
+    horizontal = chart.horizontal._replace(span=span, ticks=scale)
+    rule, *on_top = chart.marks
+    return [replace(chart, marks=[rule, *marks, *on_top], horizontal=horizontal)]
