@@ -30,6 +30,7 @@ class Drag(NamedTuple):
     edit: Callable[[Scene, float, float], Scene]
     is_vertical: bool = False  # x then stays where the press was, so that one bar stays in hand
     handles: Array | None = None  # (x, y) rows: Left and Right choose one, Up and Down drag it
+    is_horizontal: bool = False  # y stays where the press was, and those keys change places
 
 
 def round_span(values: Sequence[Any]) -> tuple[float, float]:

@@ -109,6 +109,8 @@ class BlockWidget(QWidget):
             gesture, drag, transform = self._dragging
             if drag.is_vertical:
                 at = QPointF(self._pressed_at.x(), at.y())
+            elif drag.is_horizontal:
+                at = QPointF(at.x(), self._pressed_at.y())
             x, y = transform.to_data(kept_within(transform.area, at))
             if gesture.is_open:
                 gesture.update(drag.edit(self.context.document.scene, x, y))
@@ -154,34 +156,36 @@ class KeyboardBlockWidget(BlockWidget):
         self._pointer, self._handle = QPointF(), 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def _handles(self) -> tuple[Array, Transform] | None:
-        """Those of the first chart that has some. The pointer then keeps to them."""
-        for chart, transform in self.charts():
-            if chart.drag and chart.drag.handles is not None:
-                return chart.drag.handles, transform
-        return None
+    def _chosen_handle(self) -> tuple[Array, Drag, Transform] | None:
+        """One of the handles of all the charts, if they have any. The pointer then keeps to it."""
+        handles = [
+            (place, chart.drag, transform)
+            for chart, transform in self.charts()
+            if chart.drag and chart.drag.handles is not None
+            for place in chart.drag.handles
+        ]
+        return handles[self._handle % len(handles)] if handles else None
 
     @property
     def pointer(self) -> QPointF:
-        if not (found := self._handles()):
+        if not (found := self._chosen_handle()):
             return self._pointer
-        handles, transform = found
-        at = transform.to_pixel(*handles[self._handle % len(handles)])
-        return kept_within(transform.area, at)
+        place, _, transform = found
+        return kept_within(transform.area, transform.to_pixel(*place))
 
     @pointer.setter
     def pointer(self, at: QPointF) -> None:
         self._pointer = at
 
-    def _move_handle(self, right: int, down: int, area: QRectF) -> None:
-        if right:
+    def _move_handle(self, right: int, down: int, drag: Drag, area: QRectF) -> None:
+        if onward := down if drag.is_horizontal else right:
             self.end_drag()
-            self._handle += right
+            self._handle += onward
         else:
             if not self._dragging:
                 self._pointer = self.pointer
                 self.press(self._pointer)
-            step = QPointF(0, down * HANDLE_STEP * area.height())
+            step = QPointF(right * area.width(), down * area.height()) * HANDLE_STEP
             self._pointer = kept_within(area, self._pointer + step)
             self._drag_to(self._pointer)
         self.update()
@@ -207,8 +211,10 @@ class KeyboardBlockWidget(BlockWidget):
             self.end_drag()
         elif direction := ARROWS.get(Qt.Key(event.key())):
             times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            if found := self._handles():
-                self._move_handle(direction[0] * times, direction[1] * times, found[1].area)
+            if found := self._chosen_handle():
+                self._move_handle(
+                    direction[0] * times, direction[1] * times, found[1], found[2].area
+                )
                 return
             at = self.pointer + QPointF(*direction) * KEY_STEP * times
             self.pointer = kept_within(self.rect().toRectF(), at)
