@@ -59,6 +59,13 @@ def test_awkward_arrays_and_keywords_agree_too(kind, monkeypatch):
     assert_agrees(monkeypatch, x[:, :2], y % 2, model=kind, degree=9)
 
 
+@pytest.mark.parametrize("kind", ["linear", "logistic", "softmax"])
+def test_a_model_that_is_left_out_is_chosen_alike(kind, monkeypatch):
+    data = table(kind, (None,) * 3)
+    assert (plain_problem(data.X, data.y, {}) is not None) == (kind == "linear")
+    assert_agrees(monkeypatch, data.X, data.y)
+
+
 def test_the_fit_keeps_its_own_copy():
     data = table("linear", (None,) * 4)
     x, y = np.asfortranarray(data.X), data.y.copy()

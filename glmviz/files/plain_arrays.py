@@ -12,6 +12,7 @@ import numpy as np
 from glmviz.fitting import KINDS, Data, Frame, Model, Problem
 from glmviz.fitting.data import scale_over
 from glmviz.fitting.limits import MAX_INPUTS
+from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.models.bases.scale import Scale
 from glmviz.scene.points import LARGEST, MAX_POINTS, MAX_VALUES
 from glmviz.scene.teaching import default_centres
@@ -30,6 +31,8 @@ def plain_problem(x: Any, y: Any, flags: Mapping[str, Any]) -> Problem | None:
     points, inputs = len(y), x.size // max(len(y), 1)
     if not 0 < inputs <= MAX_INPUTS or points > min(MAX_POINTS, MAX_VALUES // (inputs + 1)):
         return None
+    if flags.get("model") is None and len(set(y[: 3 * MAX_CLASSES].tolist())) > MAX_CLASSES:
+        flags = {**flags, "model": DEFAULT_REGRESSION}  # too many values to be classes
     if (model := _model(flags, inputs)) is None:
         return None
     columns = np.empty((inputs + 1, points))
