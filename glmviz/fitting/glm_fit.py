@@ -36,7 +36,10 @@ def likelihood_of(problem: Problem, design: Array, centred: bool = True) -> Like
 
 
 def solver_likelihood(problem: Problem, design: Array, centred: bool = True) -> Likelihood:
-    """The likelihood in the form that keeps most digits: if it can, with each y = 1 mirrored."""
+    """The likelihood in the form that keeps most digits: if it can, with each y = 1 mirrored.
+
+    It takes over `design`, whose rows it may negate.
+    """
     if (
         (family := problem.family) is None
         or not family.link.is_symmetric
@@ -44,8 +47,8 @@ def solver_likelihood(problem: Problem, design: Array, centred: bool = True) -> 
     ):
         return likelihood_of(problem, design, centred)
     # 1 − σ(z) rounds to 0 long before σ(−z) does.
-    mirrored = design * (1 - 2 * problem.targets())[:, None]
-    return ScalarLikelihood(family, mirrored, np.zeros(len(design)), problem.data.weights)
+    design *= (1 - 2 * problem.targets())[:, None]
+    return ScalarLikelihood(family, design, np.zeros(len(design)), problem.data.weights)
 
 
 def objective_of(problem: Problem, optimum: Fit) -> Objective:

@@ -68,7 +68,7 @@ def _whitened(problem: Problem) -> tuple[Features, Array, Subspaces, Array]:
 def _whitened_maximum(problem: Problem, previous: Fit | None) -> Fit:
     """Work in the row space of Φ, and test whether there is a maximum."""
     features, factor, subspaces, design = _whitened(problem)
-    likelihood = solver_likelihood(problem, design)
+    likelihood = solver_likelihood(problem, design.copy("K"))
     warm = warm_start(problem, features, previous if previous and previous.status == "ok" else None)
     start = None if warm is None else likelihood.flat(warm @ factor.T @ subspaces.column_space)
     optimum = _unpenalised(problem, likelihood, start, steps=30)
