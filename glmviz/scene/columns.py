@@ -89,7 +89,12 @@ def typical(series: Series) -> float:
     column, values = series
     if column.axis.levels:
         return float(np.bincount(values.astype(np.intp), minlength=1).argmax())
-    return float(np.median(values)) if len(values) else column.scale.centre
+    if not len(values):
+        return column.scale.centre
+    # One partition is several times as quick as the three that np.median makes.
+    middle = len(values) // 2
+    ordered = np.partition(values, middle)
+    return float(ordered[middle] + ordered[: len(values) - middle].max()) / 2
 
 
 def _in_class_order(response: Series) -> Series:
