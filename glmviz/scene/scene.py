@@ -183,8 +183,9 @@ class Scene(Value, frozen=True):
     def input_names(self) -> tuple[str, ...]:
         """Each input's name, or else its symbol. That of a logged input has no "ln"."""
         names = [column.axis.name for column in self.inputs]
-        symbols = [f"x{n + 1}".translate(SUBSCRIPTS) for n in range(len(names))]
-        return tuple(n or (s if names[1:] else "x") for n, s in zip(names, symbols, strict=True))
+        if names == [""]:
+            return ("x",)
+        return tuple([name or f"x{n + 1}".translate(SUBSCRIPTS) for n, name in enumerate(names)])
 
     @property
     def input_titles(self) -> tuple[str, ...]:

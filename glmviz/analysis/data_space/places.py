@@ -1,9 +1,10 @@
 """Places on the canvas, and the place of its slice, in words."""
 
 import math
+from functools import lru_cache
 
 from glmviz.analysis.notation.wording import coordinate
-from glmviz.scene import Axis, Scene
+from glmviz.scene import Axis, Column, Scene
 from glmviz.text import number, shortened
 
 MAX_NAME = 28  # letters of an input's or a level's name
@@ -16,9 +17,9 @@ def value_on(axis: Axis, value: float, span: float) -> str:
     return shortened(axis.levels[min(max(round(value), 0), len(axis.levels) - 1)], MAX_NAME)
 
 
-def held_value(scene: Scene, index: int, value: float) -> str:
+@lru_cache(maxsize=256)
+def held_value(name: str, column: Column, value: float) -> str:
     """Such as "age = 40": the input in its own units, even if it is logged."""
-    column = scene.others[scene.hidden.index(index)]
     if column.axis.is_log:
         text = number(math.exp(min(value, 700)), 4)
     else:
@@ -27,17 +28,18 @@ def held_value(scene: Scene, index: int, value: float) -> str:
         if is_number and "." in text and "×" not in text:
             text = text.rstrip("0").rstrip(".")
     unit = f" {column.axis.unit}" if column.axis.unit and not column.axis.levels else ""
-    return f"{shortened(scene.input_names[index], MAX_NAME)} = {text}{unit}"
+    return f"{shortened(name, MAX_NAME)} = {text}{unit}"
 
 
 def slice_captions(scene: Scene) -> tuple[str, ...]:
     """Where the slice lies, in full and then more briefly. There are none if no input is held."""
     if not scene.others:
         return ()
-    values, columns = scene.slice.values, zip(scene.hidden, scene.others, strict=True)
-    texts = {index: held_value(scene, index, values[index]) for index in scene.hidden}
-    moved = [texts[index] for index, column in columns if values[index] != column.typical]
-    whole = f"Slice at {', '.join(texts.values())}"
+    names, values = scene.input_names, scene.slice.values
+    held = [(names[n], column, values[n]) for n, column in zip(scene.hidden, scene.others, strict=True)]
+    texts = [held_value(*each) for each in held]
+    moved = [held_value(name, column, at) for name, column, at in held if at != column.typical]
+    whole = f"Slice at {', '.join(texts)}"
     if len(moved) == len(texts):
         return (whole,)
     if moved:

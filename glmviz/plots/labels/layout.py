@@ -10,7 +10,7 @@ from glmviz.plots.labels.candidates import PlotGeometry, candidates, outline_of
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
-from glmviz.plots.marks import Area, Arrow, Mark, Marker
+from glmviz.plots.marks import Area, Arrow, Mark, Marker, Symbols
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
@@ -50,7 +50,9 @@ def place_labels(
     # Those with the least choice of place go first.
     named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
-    rest, layout = [mark for mark in named if mark not in labels], LabelLayout(labels, [], None)
+    keyed: list[Mark] = [mark for mark in named if isinstance(mark, Symbols)]  # they have no one place
+    rest = [mark for mark in named if mark not in labels and mark not in keyed]
+    layout = LabelLayout(labels, keyed, None)
     if not (rest or note) or min(plot.area.width, plot.area.height) < 1:
         return layout
 

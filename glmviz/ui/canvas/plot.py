@@ -37,6 +37,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._marks: dict[Layer, list[Mark]] = {layer: [] for layer in LAYERS}
         self._layout_key: object = None
         self.is_arranging = False
+        self.title_rects = QRectF(), QRectF()  # of the horizontal axis's name, and the vertical's
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.plotItem.hideButtons()
         self.plotItem.vb.setMouseEnabled(False, False)
@@ -108,9 +109,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         transform = Transform(viewport, area)
         ticks = TickLayout(TICKS, transform, x_ticks, y_ticks)
         left.show_ticks(theme, ticks)
-        bottom.show_ticks(theme, ticks, (x_title, margins.title_place(area, x_title, scale)))
+        at = margins.title_place(area, x_title, scale)
+        bottom.show_ticks(theme, ticks, (x_title, at))
         y_title = AxisTitle.within(area.width() / 2, names[1], theme)
         self.plot_area.set_axes(transform, ticks, margins, y_title)
+        x_rect = QRectF(at.x(), at.y() - ROW * scale / 2, x_title.width, ROW * scale)
+        self.title_rects = x_rect, QRectF(*self.plot_area.labeller.title_box)
         self.is_arranging = False
         return True
 
