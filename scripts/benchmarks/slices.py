@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from benchmarks.driving import dragging, random, scene_for, sliding, window_on
 from benchmarks.measuring import Row, interleaved
+from glmviz.ui.panels.slice_control import SliceControl
 
 from glmviz.plots.drawn_points import PARTIAL
 from glmviz.scene import Column, Scene
-from glmviz.ui.panels.slice_control import SliceControl
 
 INPUTS, SIZE, GOAL = 10, 1000, 1 / 1.5
 
@@ -30,7 +30,9 @@ def measure() -> Iterator[Row]:
     for name, scene in cases.items():
         wide = with_more_inputs(scene)
         with window_on(scene) as plain, window_on(wide) as dragged, window_on(wide) as window:
-            slider = next(c.slider for c in window.findChildren(SliceControl) if c.slider.isVisible())
+            slider = next(
+                c.slider for c in window.findChildren(SliceControl) if c.slider.isVisible()
+            )
             frames = dragging(dragged), sliding(window, slider, np.linspace(0.2, 0.8, 24))
             *ours, peer = interleaved(*frames, dragging(plain), each=24)
         for action, times in zip(("Drag", "Slice slider"), ours, strict=True):

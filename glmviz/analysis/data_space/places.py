@@ -36,7 +36,9 @@ def slice_captions(scene: Scene) -> tuple[str, ...]:
     if not scene.others:
         return ()
     names, values = scene.input_names, scene.slice.values
-    held = [(names[n], column, values[n]) for n, column in zip(scene.hidden, scene.others, strict=True)]
+    held = [
+        (names[n], column, values[n]) for n, column in zip(scene.hidden, scene.others, strict=True)
+    ]
     texts = [held_value(*each) for each in held]
     moved = [held_value(name, column, at) for name, column, at in held if at != column.typical]
     whole = f"Slice at {', '.join(texts)}"

@@ -50,7 +50,9 @@ def place_labels(
     # Those with the least choice of place go first.
     named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
-    keyed: list[Mark] = [mark for mark in named if isinstance(mark, Symbols)]  # they have no one place
+    keyed: list[Mark] = [
+        mark for mark in named if isinstance(mark, Symbols)
+    ]  # they have no one place
     rest = [mark for mark in named if mark not in labels and mark not in keyed]
     layout = LabelLayout(labels, keyed, None)
     if not (rest or note) or min(plot.area.width, plot.area.height) < 1:
