@@ -120,7 +120,7 @@ class Tool:
 
     def _move_points(self, gesture: Gesture, rows: Array, start: QPointF) -> Stroke:
         points, origin = self.document.scene.points[rows], self.transform.to_data(start)
-        drawn = self.positions[1][rows]
+        drawn, correction = self.positions[1][rows], np.zeros(len(rows))
         while True:
             at = yield
             (x, y), scene = self.transform.to_data(at), self.document.scene
@@ -128,9 +128,11 @@ class Tool:
             if (x, y) == origin:  # a click must not snap a point that it does not move
                 gesture.update(edits.move(scene, rows, points.x, points.y))
                 continue
-            self._move_to(gesture, rows, new_x, points.y + rise)
+            self._move_to(gesture, rows, new_x, points.y + rise + correction)
             if shows_partial(scene):
                 self._move_partial_residuals(gesture, rows, new_x, drawn + rise)
+                # The next move starts from this, and so seldom needs a second fit.
+                correction = self.document.scene.points.y[rows] - (points.y + rise)
 
     def _move_to(self, gesture: Gesture, rows: Array, x: Array, y: Array) -> None:
         scene = self.document.scene
