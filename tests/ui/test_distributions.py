@@ -5,10 +5,13 @@ from scipy import stats
 from glmviz.analysis.data_space.distributions import distributions
 from glmviz.analysis.snapshot import solve
 from glmviz.fitting.model import Model
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.layers.distributions import DISTRIBUTIONS, DistributionsLayer
 from glmviz.plots.marks import Bars, Dots, Line
-from glmviz.scene import Slice, generators
+from glmviz.scene import Slice, edits, generators
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
+from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.views.reading import leave
 
 X = np.linspace(-1, 1, 6)
@@ -100,3 +103,16 @@ def test_what_is_drawn_is_in_proportion_to_the_distribution(user):
     shape = 1 / user.state.snapshot.shown.train.dispersion
     p = stats.gamma(shape, scale=mean.y / shape).pdf(line.y)
     assert (line.x - mean.x) / (line.x - mean.x).max() == pytest.approx(p / p.max())
+
+
+@pytest.mark.parametrize("kind", ["error bars", "exposure"])
+def test_with_row_weights_it_is_that_of_a_typical_new_point(kind):
+    scene = DISTRIBUTIONS.set(scene_of(**KINDS_OF_SCENE[kind]), True)
+    snapshot, amounts, typical = solve(scene), scene.points.weight, edits.default_weight(scene)
+    found = DistributionsLayer().request(RenderState(snapshot, scene, scene.view))()[1]
+    variance = np.average((found.y - found.mean) ** 2, weights=found.density)
+    if kind == "exposure":
+        assert variance == pytest.approx(found.mean / typical, rel=0.04)
+    else:
+        scaled = (scene.points.y - snapshot.best.train.fitted) / amounts
+        assert variance == pytest.approx(typical**2 * (scaled @ scaled) / (60 - 6), rel=0.04)

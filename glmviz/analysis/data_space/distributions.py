@@ -24,19 +24,27 @@ class Distribution(NamedTuple):
     is_discrete: bool
 
 
-def distributions(result: Result, slice_: Slice, places: tuple[float, ...]) -> list[Distribution]:
-    """p(y | x) at each x of `places`. Under Bayes it is the predictive distribution."""
+def distributions(
+    result: Result, slice_: Slice, places: tuple[float, ...], weight: float = 1.0
+) -> list[Distribution]:
+    """p(y | x) at each x of `places`. Under Bayes it is the predictive distribution.
+
+    It is that of a point with this row `weight`; but with trials, that of a single one.
+    """
     fit = result.fit
     if not places or fit.data.classes == 1:
         return []
+    exposure, precision = (weight, 1.0) if fit.family.is_count else (1.0, weight)
     design = fit.features.design(slice_.inputs(np.array(places)))
-    means, sd = fit.mean(design).tolist(), fit.predictive_sd(design)
-    dispersions = [result.train.dispersion] * len(places) if sd is None else (sd**2).tolist()
+    means, sd = (exposure * fit.mean(design)).tolist(), fit.predictive_sd(design, precision)
+    dispersion = result.train.dispersion and result.train.dispersion / precision
+    dispersions = [dispersion] * len(places) if sd is None else (sd**2).tolist()
     averaged: list[Predictive | None] = [None] * len(places)
     if fit.has_covariance and sd is None and not fit.model.is_classifier:
-        averaged = [posterior.predictive(fit, phi[None]) for phi in design]
+        averaged = [posterior.predictive(fit, phi[None], exposure) for phi in design]
     columns = zip(places, means, dispersions, averaged, strict=True)
-    return [each for each in (_distribution(result, *column) for column in columns) if each]
+    counts = filter(None, (_distribution(result, *column) for column in columns))
+    return [each._replace(mean=each.mean / exposure, y=each.y / exposure) for each in counts]
 
 
 def _distribution(

@@ -4,15 +4,28 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.distributions import Distribution, distributions
+from glmviz.fitting.data import precision_weights
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
+from glmviz.scene.edits import default_weight
 from glmviz.scene.slice import nearest_level
 from glmviz.text import Notation, chance
 
 _HELP = "The distribution of y at a few x, and at the cursor"
 DISTRIBUTIONS = switch("slices", "Distributions", _HELP, False)  # scenes and lessons use this key
 LENGTH = 0.2  # of half the viewport's width, at a distribution's peak
+
+
+def _new_weight(state: RenderState) -> float:
+    """The row weight that the fit would give to a new point."""
+    scene = state.scene
+    if (amounts := scene.points.weight) is None or (amount := default_weight(scene)) is None:
+        return 1.0
+    if scene.role != "sd":
+        return amount
+    sds = np.append(amounts[state.snapshot.shown.split.rows], amount)
+    return float(precision_weights(sds, slice(-1))[-1])
 
 
 class DistributionsLayer(RegressionLayer):
@@ -28,11 +41,9 @@ class DistributionsLayer(RegressionLayer):
         return tuple(centre + half * share for share in (-0.75, -0.3, 0.15, 0.6))
 
     def request(self, state: RenderState) -> Job | None:
-        return (
-            Job(distributions, state.snapshot.shown, state.slice, self.places(state))
-            if state[DISTRIBUTIONS]
-            else None
-        )
+        if not (state[DISTRIBUTIONS] and (places := self.places(state))):
+            return None
+        return Job(distributions, state.snapshot.shown, state.slice, places, _new_weight(state))
 
     def draw(self, state: RenderState, result: list[Distribution] | None) -> list[Mark]:
         marks = [mark for each in result or [] for mark in self._marks(state, each)]
@@ -50,7 +61,9 @@ class DistributionsLayer(RegressionLayer):
         marks: list[Mark]
         if is_discrete:
             # Thick enough to show from behind the points, which stand on the same whole numbers.
-            half = min(0.055 * state.viewport.vertical.half, 0.38)
+            half = min(
+                0.055 * state.viewport.vertical.half, 0.38 * (y[1] - y[0] if y[1:].size else 1)
+            )
             marks = [Bars(x + length / 2, y + half, length, y - half, colour=colour, alpha=0.45)]
             ends = y[0] - half, y[-1] + half
             if is_classifier:
