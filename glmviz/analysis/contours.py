@@ -50,8 +50,12 @@ class Grid:
 
     def lines(self, values: Array, *levels: float) -> Array:
         """The contours at `levels`, as rows of (x, y) with a row of NaN between lines."""
+        return joined(self.each_contour(values, levels))
+
+    def each_contour(self, values: Array, levels: Sequence[float]) -> list[Array]:
         tracer = self._tracer(values)
-        return joined([tracer.lines(level)[0][0] for level in levels])
+        found = (tracer.lines(level)[0][0] for level in levels)
+        return [NO_LINES if line is None else line for line in found]
 
     def region(self, values: Array, least: float) -> list[Array]:
         """The closed outlines of where the values exceed `least`, holes included."""

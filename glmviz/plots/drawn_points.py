@@ -12,6 +12,7 @@ import numpy as np
 from glmviz.analysis.data_space.placement import Placement
 from glmviz.fitting import Fit
 from glmviz.numerics.arrays import Array
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.drawing import switch
 from glmviz.plots.marks import FADES
 from glmviz.scene import Column, Points, Scene
@@ -59,6 +60,8 @@ def placement_of(scene: Scene) -> Placement:
 
 def positions(scene: Scene, fit: Fit | None) -> tuple[Array, Array]:
     """Where each of the scene's points is drawn. `fit` may be a little older than the scene."""
+    if rows := class_rows(scene):
+        return _in_rows(scene.points, placement_of(scene), len(rows.names))
     if scene.is_plain:
         return scene.points.x, scene.points.y
     placement = placement_of(scene)
@@ -74,6 +77,13 @@ def placed(points: Points, placement: Placement, fit: Fit | None) -> tuple[Array
     if fit is not None:
         y = placement.partial_residuals(fit, matrix_of(points, placement.slice.shown), y)
     return placement.spread(points.x, y)
+
+
+@_remembering_last
+@np.errstate(all="ignore")
+def _in_rows(points: Points, placement: Placement, classes: int) -> tuple[Array, Array]:
+    y = np.floor(np.clip(points.y + 0.5, 0, classes - 1))  # as `class_numbers` rounds
+    return placement.spread_in_rows(points.x, y)
 
 
 def fades(scene: Scene) -> Array | None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
-from glmviz.plots.theme import BODY, SMALL
+from glmviz.plots.theme import BODY, SHADES, SMALL
 
 EMPTY = np.empty(0)
 # A symbol's style is one small integer: a class label from 0 to 9 or NO_CLASS, plus any flags.
@@ -21,6 +21,8 @@ TEST, HOLLOW, FAINT = 11, 22, 33  # at most one of the three
 RINGED, HIGHLIGHTED = 44, 88
 STYLES = 176  # how many there are
 FADES = 8  # adding STYLES × 1, 2, … FADES − 1 makes a symbol ever fainter
+SHADE = STYLES * FADES  # adding it × 1, 2, … SHADES fills a symbol with a colour of the heat map
+SIZE, SIZES = SHADE * (SHADES + 1), 20  # adding SIZE × k gives it k / SIZES of the full radius
 
 
 def as_columns(*values: Any) -> Sequence[Array]:
@@ -46,6 +48,7 @@ class LabelStyle(NamedTuple):
     is_minor: bool = True  # a small plot leaves it out
     colour: str = ""  # if not the mark's
     is_on_line: bool = False  # as a contour's is; otherwise beside it
+    has_key_entry: bool = True  # if there is no room for it on the plot
 
 
 MAIN_LABEL = LabelStyle(BODY, is_bold=True, is_minor=False)
@@ -186,6 +189,30 @@ class Heatmap(Mark):
 
     def tolerances(self, dx: float, dy: float) -> dict[str, float]:
         return {"amounts": 1 / 255}
+
+
+class Shading(Heatmap):
+    """A heat map in the theme's shades. Its one grid of `amounts` runs from 0 to 1 along them."""
+
+
+@dataclass(eq=False)
+class ColourKey(Mark):
+    """An entry in the key: the theme's shades in order, between the texts for their two ends."""
+
+    low: str
+    high: str
+
+    def looks_like(self, other: Mark, dx: float, dy: float) -> bool:
+        return vars(self) == vars(other)
+
+
+@dataclass(eq=False)
+class SizeKey(Mark):
+    """An entry in the key: a symbol as large as on a plot of this `side` with so many `points`."""
+
+    style: int
+    points: int
+    side: float = np.inf
 
 
 @dataclass(eq=False)

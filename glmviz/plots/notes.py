@@ -15,8 +15,11 @@ from glmviz.fitting.learning.trace import Trace
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.families.family import counts_of
 from glmviz.numerics.arrays import Array
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.header import equation_line
+from glmviz.plots.layers.class_curves import ClassCurvesLayer
+from glmviz.plots.layers.heat_map import HeatMapLayer
 from glmviz.plots.statistics import quality
 from glmviz.plots.viewport import axis_names
 from glmviz.scene import Scene
@@ -26,6 +29,13 @@ from glmviz.scene.split import rounding_note
 from glmviz.text import Notation, counted, literal, number, spoken
 
 WORKING = "Working it out…"
+SET_RESPONSE = "Shift+drag a point up or down to change its response."
+FIRST_POINTS = 4  # on a heat map, for which that hint shows
+WEIGHTS_DRAWN = {
+    "sd": "Each point has an error bar, and counts for less the longer it is",
+    "trials": "Each point is a share of successes, and is drawn larger the more trials it has",
+    "exposure": "Each point is a rate, and is drawn larger the more exposure it has",
+}
 
 
 class Note(NamedTuple):
@@ -43,6 +53,10 @@ def note(snapshot: Snapshot, viewport: Rect) -> Note:
 
 def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
     fit, model = snapshot.fit, snapshot.model
+    if class_rows(snapshot.scene) and fit.data.classes == 1:
+        return Note(
+            fit.message, hint="There is only one class so far. Click in another class's row."
+        )
     if not len(snapshot.scene.points):
         if fit.has_covariance and not model.has_two_inputs:
             hint = "Click to place a point. Until then, this is what the prior expects."
@@ -61,6 +75,8 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
         return Note("Every point is a test point, so there is nothing to fit.")
     if snapshot.shown.is_by_hand:  # the header says so
         return Note()
+    if fit.message and snapshot.scene.is_heat_map and len(snapshot.scene.points) <= FIRST_POINTS:
+        return Note(fit.message, hint=SET_RESPONSE)
     if fit.message:
         return Note(fit.message)
     if _shows_false_confidence(snapshot, viewport):
@@ -68,6 +84,8 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
             "Beyond the outermost centre the bases die away, so the band levels off. "
             "That is an artefact of the basis, not confidence."
         )
+    if snapshot.scene.is_heat_map and len(snapshot.scene.points) <= FIRST_POINTS:
+        return Note(hint=SET_RESPONSE)
     if len(fit.data) < fit.features.size and model.has_likelihood:
         points, size = counted(len(fit.data), "point"), fit.features.size
         if model.has_posterior:
@@ -117,6 +135,8 @@ def reading_at(state: RenderState, place: tuple[float, float]) -> Notation:
         + literal(value_on(axis, value, 2 * scale.half))
         for name, axis, value, scale in zip(axis_names(scene), axes, place, scales, strict=True)
     ]
+    if class_rows(scene):  # there y is no coordinate
+        del parts[1]
     predicted = _predicted(state.snapshot, state.slice.inputs(np.array([place])))
     return Notation("     ".join(parts + predicted))
 
@@ -145,6 +165,9 @@ def description(state: RenderState) -> str:
     snapshot, viewport = state.snapshot, state.viewport
     parts = [describe_model(state.model), counted(len(state.scene.points), "point")]
     parts += slice_captions(state.scene)[:1]
+    parts += [WEIGHTS_DRAWN[state.scene.role]] if state.scene.role else []
+    for layer in (HeatMapLayer(), ClassCurvesLayer()):
+        parts += filter(None, [layer.description(state)] if layer.applies(state) else [])
     if state.has_fit:
         parts.append(spoken(equation_line(state)))
     if len(state.fit.data):

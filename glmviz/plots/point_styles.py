@@ -6,6 +6,7 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.numerics.arrays import Array
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.drawn_points import fades, shows_partial
 from glmviz.plots.marks import (
     FADES,
@@ -21,8 +22,9 @@ from glmviz.plots.marks import (
     Mark,
     Symbols,
 )
+from glmviz.plots.point_values import with_values
 from glmviz.scene import Scene
-from glmviz.scene.columns import input_values
+from glmviz.scene.columns import class_numbers, input_values
 from glmviz.scene.split import is_supported
 
 
@@ -31,7 +33,9 @@ def _colours(scene: Scene) -> Array:
     points = scene.points
     if (number := scene.colour_by) is not None:
         return input_values(scene)[number].astype(np.uint8)
-    return points.label.copy() if scene.has_labels else np.full(len(points), NO_CLASS, np.uint8)
+    if scene.has_labels or class_rows(scene):
+        return class_numbers(scene).copy()
+    return np.full(len(points), NO_CLASS, np.uint8)
 
 
 @np.errstate(all="ignore")
@@ -59,8 +63,9 @@ def point_styles(
         if len(unseen):
             styles[unseen] = styles[unseen] % TEST + FAINT
             entries.append(Symbols(NO_CLASS + FAINT, label="not yet seen"))
-        # A curve shows which of its points are wrong, unless they lie off its slice.
-        if scene.has_classes and (scene.has_labels or scene.others) and len(split.classes) > 1:
+        # An S-curve shows which of its points are wrong, unless they lie off its slice.
+        is_s_curve = not (scene.has_labels or scene.others or class_rows(scene))
+        if scene.has_classes and not is_s_curve and len(split.classes) > 1:
             wrong = np.zeros(len(points), dtype=bool)
             if trace is None or trace.rule != "sequential":
                 wrong[split.rows] = shown.train.wrong
@@ -78,4 +83,5 @@ def point_styles(
     for rows in highlighted:
         rows = rows[rows < len(styles)]
         styles[rows] = styles[rows] % HIGHLIGHTED + HIGHLIGHTED
-    return styles, [replace(entry, label_style=PLAIN_LABEL) for entry in entries]
+    styles, sizes = with_values(scene, styles)
+    return styles, [replace(entry, label_style=PLAIN_LABEL) for entry in sizes + entries]

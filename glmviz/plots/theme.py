@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from glmviz.plots.colour_space import contrast, from_oklab, to_oklab
 
 # Sizes in pixels, before the theme's scale.
@@ -12,6 +14,12 @@ CARD_RADIUS, CONTROL_RADIUS, SPACING = 10, 7, 8
 # Okabe and Ito's colours come first, ordered so that neighbours differ in greyscale too.
 _LIGHT_CLASSES = "0072B2 F0A400 009E73 D55E00 CC79A7 56B4E9 E6D72A 555555 882255 6A51C9"
 _DARK_CLASSES = "3895E8 FFC857 1DBE8F F0732A DE93BF 9AD8FA F0E442 B5B5B5 D4487F 9A86F5"
+
+# A heat map's colours, from low to high. They leave the background's lightness in even steps, so
+# that they keep their order in grey and to a colour-blind eye.
+_LIGHT_SCALE = "FFF9E6 FDD5B1 F2ABAB CF8BC0 9478D3"
+_DARK_SCALE = "161B2E 342C5E 673E7C A2567C D68A72"
+SHADES = 48
 
 _COLOURS = {  # role: light, dark
     "background": ("FFFFFF", "151A23"),
@@ -58,6 +66,11 @@ def series_colour(number: int) -> str:
     return f"series{number % SERIES}"
 
 
+def shade_colour(number: int) -> str:
+    """One of the heat map's SHADES."""
+    return f"shade{number}"
+
+
 def tint_colour(role: str) -> str:
     """The role of a faint, opaque wash of this one, for an area under marks and text."""
     return f"{role}-tint"
@@ -80,9 +93,20 @@ class Theme(NamedTuple):
         role, _, variant = role.partition("-")
         if variant:
             return {"tint": _tint, "text": _legible}[variant](self.is_dark, role)
+        if role.startswith("shade"):
+            return _shades(self.is_dark)[int(role[5:])]
         if role.startswith("class"):
             return "#" + (_DARK_CLASSES if self.is_dark else _LIGHT_CLASSES).split()[int(role[5:])]
         return "#" + _COLOURS[role][self.is_dark]
+
+
+@cache
+def _shades(is_dark: bool) -> list[str]:
+    stops = (_DARK_SCALE if is_dark else _LIGHT_SCALE).split()
+    lab = np.array([to_oklab(f"#{stop}") for stop in stops])
+    away = np.abs(lab[:, 0] - lab[0, 0])
+    steps = np.linspace(0, away[-1], SHADES)
+    return [*map(from_oklab, np.column_stack([np.interp(steps, away, part) for part in lab.T]))]
 
 
 @cache

@@ -4,6 +4,8 @@ from glmviz.analysis.notation.letters import letters_of
 from glmviz.fitting import Model, Rect
 from glmviz.models.bases.scale import Scale
 from glmviz.plots.chart import ChartAxis
+from glmviz.plots.class_rows import class_rows
+from glmviz.plots.point_values import response_name
 from glmviz.scene import Axis, Names, Scene
 from glmviz.scene.points import LARGEST
 from glmviz.text import Notation, literal, maths
@@ -17,9 +19,11 @@ def _frame(horizontal: Scale, vertical: Scale) -> Rect:
 
 
 def visible(scene: Scene, width: float, height: float) -> Rect:
-    """The scene's viewport. Where the plane is all the inputs' space, its axes get one scale."""
+    """The scene's viewport. Classes on the whole of their inputs' plane get one scale."""
     viewport, model = scene.view, scene.model
-    if not model.has_two_inputs or scene.others or any(scene.slice.levels):
+    if rows := class_rows(scene):
+        return Rect(viewport.left, viewport.right, *rows.span)
+    if not scene.has_labels or scene.others or any(scene.slice.levels):
         return viewport
     # That is in θ's units, so that θ stands at right angles to its boundary.
     is_raw = model.textbook and not model.has_likelihood
@@ -55,12 +59,16 @@ def axis_names(scene: Scene) -> tuple[str, str]:
             return f"ln({axis.name})" if axis.name else maths(rf"\ln {letter}")
         return axis.name or maths(letter)
 
-    return name(scene.names.horizontal, letters[0]), name(scene.names.vertical, letters[1])
+    vertical = name(scene.names.vertical, letters[1])
+    is_ratio = scene.role in ("trials", "exposure") and not scene.model.has_two_inputs
+    return name(scene.names.horizontal, letters[0]), response_name(scene) if is_ratio else vertical
 
 
 def axis_titles(scene: Scene) -> tuple[str, str]:
     """The axes' names, with their units."""
     (horizontal, vertical), names = axis_names(scene), scene.names
+    if rows := class_rows(scene):
+        return axis_title(horizontal, names.horizontal), rows.axis_title(names.vertical.name)
     return axis_title(horizontal, names.horizontal), axis_title(vertical, names.vertical)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from glmviz.fitting import Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.limits import check, within_limits
 from glmviz.fitting.model import Model
@@ -11,6 +12,7 @@ from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import checked
 from glmviz.numerics.arrays import Array
 from glmviz.scene import edits, teaching
+from glmviz.scene.columns import class_numbers
 from glmviz.scene.inputs import set_form
 from glmviz.scene.responses import with_kind
 from glmviz.scene.scene import MAX_PINS, Scene
@@ -31,9 +33,21 @@ def choose_model(scene: Scene, kind: str, inputs: int) -> Scene:
         return set_form(scene, inputs)
     else:
         scene = set_form(with_kind(scene, kind), min(inputs, len(scene.inputs)))
-    scene = edits.with_points(scene, scene.points)
+    scene = edits.with_points(_without_empty_rows(scene), scene.points)
     check(scene.model, scene.frame_for(), edits.class_count(scene), len(scene.points))
     return choose_rule(scene, scene.learning.rule_for(scene.model), keep_start=False)
+
+
+def _without_empty_rows(scene: Scene) -> Scene:
+    """An S-curve takes two classes, so further rows go if no point is in them."""
+    model, names = scene.model, scene.names
+    is_s_curve = scene.has_classes and not model.has_two_inputs and model.family is not None
+    if not (is_s_curve and names.levels[2:]) or class_numbers(scene).max(initial=0) > 1:
+        return scene
+    frame = Rect(scene.frame.left, scene.frame.right, 0.0, 1.0)
+    return scene.replace(names=names.replace(levels=names.levels[:2]), frame=frame).looking(
+        view=None
+    )
 
 
 def _on_same_axes(scene: Scene, kind: str, inputs: int) -> Scene:
@@ -55,6 +69,18 @@ def _on_same_axes(scene: Scene, kind: str, inputs: int) -> Scene:
         names = teaching.opening_names(model)
         scene = scene.replace(frame=frame, names=names, source=None).looking(view=None)
     return scene
+
+
+def with_class_rows(scene: Scene, count: int) -> Scene:
+    """Give a classifier of one input at least so many classes. New ones get unused numbers."""
+    levels = scene.names.levels
+    unused = [name for n in range(len(levels), 2 * count) if (name := str(n)) not in levels]
+    if count <= len(levels):
+        return scene
+    points = scene.points.replace(y=class_numbers(scene).astype(float))  # so that none changes
+    names = scene.names.replace(levels=(*levels, *unused)[:count])
+    frame = Rect(scene.frame.left, scene.frame.right, 0.0, count - 1.0)
+    return scene.replace(points=points, names=names, frame=frame)
 
 
 def drop_preset(scene: Scene) -> Scene:

@@ -10,7 +10,7 @@ from glmviz.fitting import Rect
 from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Column, Names, Points, Scene, Source, choices, edits
+from glmviz.scene import Column, Names, Points, Scene, Source, choices, edits, teaching
 
 Curve = Callable[[Array], Array]
 Surface = Callable[[Array, Array], Array]  # E[y | x₁, x₂]
@@ -29,6 +29,7 @@ class Generator(NamedTuple):
     centres: Centres | None = None
     classes: int = 1
     surface: Surface | None = None
+    basis: str = ""  # that suits it, where the model would otherwise open with another
 
     @property
     def inputs(self) -> int:
@@ -80,7 +81,7 @@ GENERATORS = {
     "step": Generator("Step", 40, 0.15, Rect(0.0, 1.0, -1.5, 1.5), _step),
     **ChainMap(*map(_example, KINDS)),  # of two kinds with one family, the first has its example
     "plane": Generator("Plane", 40, 0.6, surface=lambda x1, x2: 5 + 2.5 * x1 + 1.5 * x2),
-    "hill": Generator("Hill", 80, 0.4, surface=_hill),
+    "hill": Generator("Hill", 80, 0.4, surface=_hill, basis="gaussian"),
     "blobs": _classes("Blobs", 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)),
     "overlapping-blobs": _classes(
         "Overlapping blobs", 80, 0.28, lambda k, _: (k - 0.5) * (0.55 + 0.35j)
@@ -209,6 +210,9 @@ def generate(scene: Scene, name: str) -> Scene:
         suits = model.family is not None and suited_to(model.kind) == name
     if not (is_chosen and suits):
         scene = choices.choose_model(scene, generator.kind, generator.inputs)
+    if generator.basis and scene.model == teaching.opening_model(generator.kind, generator.inputs):
+        scene = choices.set_model(scene, basis=generator.basis)
+        scene = scene.replace(preset=scene.model)  # so that it does not pass for the user's choice
     scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)
     scene = scene.replace(response=SURFACE_RESPONSE if generator.surface else Column())
     source = Source(name, generator.size, generator.noise or 0.0)

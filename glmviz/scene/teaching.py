@@ -15,6 +15,8 @@ def default_centres(numeric_inputs: int) -> int:
 
 def opening_model(kind: str, inputs: int) -> Model:
     model = Model(kind, inputs, centres=default_centres(inputs))
+    if model.is_linear_regression and model.has_two_inputs:
+        return model.replace(method="bayes")  # a plane
     if model.is_linear_regression:
         return model.replace(basis="gaussian", degree=3, method="bayes")
     # Clicked classes are usually separable, and then only a penalised fit has an optimum.

@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from glmviz.analysis.data_space.slices import slices
 from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
+from glmviz.analysis.data_space.distributions import distributions
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics.report import metrics
 from glmviz.analysis.statistics.residuals import residuals
-from glmviz.scene import choices, edits, generators, teaching
+from glmviz.scene import Slice, choices, edits, generators, teaching
 from glmviz.scene.scene import Source
 
 DEGREE_NINE = {"basis": "polynomial", "degree": 9}
@@ -22,7 +22,7 @@ def generated(name, size=None, seeds=200, **settings):
     for seed in range(seeds):
         source = Source(name, size or generator.size, generator.noise or 0.0, seed)
         result = solve(generators.redraw(scene, source)).shown
-        yield result, curves(result, generator.frame, 0)
+        yield result, curves(result, generator.frame, Slice(), 0)
 
 
 def coverage(name, band, noise, **settings):
@@ -43,7 +43,7 @@ def clicked(x, y, kind="linear", **settings):
 
 
 def label_of(result):
-    return curves(result, result.fit.problem.frame.rect(), 0).prediction_interval.name
+    return curves(result, result.fit.problem.frame.rect(), Slice(), 0).prediction_interval.name
 
 
 @pytest.mark.parametrize("name", ["line", "sine"])
@@ -79,14 +79,14 @@ def test_penalised_noise_counts_the_effective_parameters_in_every_picture(settin
     noise = np.sqrt(((result.fit.data.y - design @ w) ** 2).sum() / (25 - effective))
     assert 1 < effective < 9
     assert residuals(result, False, False).noise[1] == pytest.approx([noise, noise])
-    (one,) = slices(result, (0.2,))
+    (one,) = distributions(result, Slice(), (0.2,))
     assert one.density == pytest.approx(stats.norm.pdf(one.y, one.mean, noise))
 
 
 @pytest.mark.parametrize("method", ["ml", "ridge", "lasso"])
 def test_there_is_no_band_without_a_point_to_measure_the_noise_by(method):
     result = clicked(np.array([-0.5, 0.1, 0.6]), np.array([0.2, -0.4, 0.5]), method=method)
-    assert curves(result, result.fit.problem.frame.rect(), 0).prediction_interval is None
+    assert curves(result, result.fit.problem.frame.rect(), Slice(), 0).prediction_interval is None
 
 
 @pytest.mark.parametrize("name", ["line", "sine", "counts", "waiting-times"])
@@ -110,7 +110,7 @@ def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, s
     rng = np.random.default_rng(0)
     x, y = rng.uniform(-1, 1, size), draw(rng, size).astype(float)
     result = clicked(x, y, kind, **settings)
-    found = curves(result, result.fit.problem.frame.rect(), 0)
+    found = curves(result, result.fit.problem.frame.rect(), Slice(), 0)
     _, low, high = found.prediction_interval
     held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
     if size > 1000:
@@ -132,7 +132,7 @@ def test_a_bayesian_glms_pictures_are_of_one_posterior(kind):
     x, y = np.linspace(-0.5, 0.5, 6), np.array([21.0, 25, 43, 38, 70, 66])
     result = clicked(x, y, kind, method="bayes", alpha=0.1)
     fit, rng = result.fit, np.random.default_rng(0)
-    found = curves(result, fit.problem.frame.rect(), 0)
+    found = curves(result, fit.problem.frame.rect(), Slice(), 0)
     at = found.x[[0, -1]]
     z = fit.samples(100_000, 1) @ fit.features.design(at[:, None]).T
     h = np.exp(z) * (stats.gmean(y) if kind == "gamma" else 1)
@@ -145,7 +145,7 @@ def test_a_bayesian_glms_pictures_are_of_one_posterior(kind):
     ):
         ends = np.array([band.low, band.high])[:, [0, -1]]
         assert ends == pytest.approx(np.quantile(drawn, [tail, 1 - tail], axis=0), rel=0.01)
-    for shown, drawn in zip(slices(result, tuple(at)), new.T, strict=True):
+    for shown, drawn in zip(distributions(result, Slice(), tuple(at)), new.T, strict=True):
         share = np.trapezoid(shown.density[:20], shown.y[:20])
         between = stats.norm.cdf(shown.y[[0, 19], None], drawn, 0.3).mean(axis=1)
         assert share == pytest.approx(between[1] - between[0], abs=0.01)

@@ -4,16 +4,16 @@ import math
 
 import numpy as np
 import pytest
-from glmviz.analysis.data_space.slices import slices
 from pytest import approx
 from scipy import optimize, stats
 
 from glmviz import lessons
 from glmviz.analysis.data_space.curves import curves
+from glmviz.analysis.data_space.distributions import distributions
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.analysis.probing import family
 from glmviz.plots.update_rule import worked_step
-from glmviz.scene import generators
+from glmviz.scene import Slice, generators
 from glmviz.scene.split import split
 from tests.lessons.claims import Seen, about, falls, find, rises
 
@@ -32,7 +32,7 @@ def member_at(seen, x):
 
 
 def slice_at(seen, x):
-    return slices(seen.snapshot.shown, (x,))[0]
+    return distributions(seen.snapshot.shown, Slice(), (x,))[0]
 
 
 def spread_of(found):
@@ -55,7 +55,9 @@ def follows_the_shared_rule(seen, response):
 def test_every_page_is_in_the_datas_units(name):
     """No text here explains u, v or a tilde."""
     for page in find(name).pages:
-        assert not symbols_of(split(page.setup.scene).problem).definitions, page.step.title
+        assert not symbols_of(scene := page.setup.scene, split(scene).problem).definitions, (
+            page.step.title
+        )
 
 
 @about("perceptron-update", "A line and an arrow")
@@ -294,7 +296,7 @@ def test_a_line_predicts_negative_counts(step, seen):
 
 @about("counts-and-waiting-times", "Choose the family to suit y")
 def test_the_poisson_band_opens_out(step, seen):
-    band = curves(seen.snapshot.shown, seen.scene.view, 0).prediction_interval
+    band = curves(seen.snapshot.shown, seen.scene.view, Slice(), 0).prediction_interval
     assert (band.high - band.low)[-1] > 3 * (band.high - band.low)[0]
     assert spread_of(slice_at(seen, 0.5)) ** 2 == approx(seen.h(0.5), rel=0.05)
     left = np.flatnonzero(seen.x < -0.5)

@@ -3,14 +3,15 @@
 import math
 
 import numpy as np
-from glmviz.analysis.data_space.slices import slices
 from pytest import approx
 from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
+from glmviz.analysis.data_space.distributions import distributions
 from glmviz.analysis.sweeps import size_parameter, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.bias_variance import decomposition
 from glmviz.analysis.sweeps.model_sizes import compare_sizes
+from glmviz.scene import Slice
 from tests.lessons.claims import Seen, about, falls, rises
 
 ALONG = np.linspace(0.02, 0.98, 97)
@@ -44,7 +45,7 @@ def covariance(seen):
 
 
 def samples_at(seen, x):
-    found = curves(seen.snapshot.shown, seen.scene.view, seen.scene.seed)
+    found = curves(seen.snapshot.shown, seen.scene.view, Slice(), seen.scene.seed)
     return found.samples[:, np.abs(found.x - x).argmin()]
 
 
@@ -113,7 +114,12 @@ def test_each_basis_extrapolates_its_own_way(step, seen):
 @about("least-squares", "A curve plus noise")
 def test_the_bells_share_one_width(step, seen):
     def heights(of):
-        return np.array([found.density.max() for found in slices(of.snapshot.shown, (-0.8, 0.7))])
+        return np.array(
+            [
+                found.density.max()
+                for found in distributions(of.snapshot.shown, Slice(), (-0.8, 0.7))
+            ]
+        )
 
     assert heights(seen)[0] == approx(heights(seen)[1])
     assert (heights(seen.move(0, -0.5, 0.8)) < 0.8 * heights(seen)).all()

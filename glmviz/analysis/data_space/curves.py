@@ -35,7 +35,9 @@ def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
     if levels := slice_.levels[0]:  # nothing lies between its levels: each has a flat piece
         return (np.arange(levels)[:, None] + [-PIECE, PIECE, np.nan]).ravel()[:-1]
     frame, model = fit.problem.frame.rect(number := slice_.shown[0]), fit.model
-    is_sharp = fit.features.size > 12 or model.width < 0.5 or fit.family.is_count
+    family = model.family  # a band of whole counts has steps
+    has_steps = family and (family.is_count or (family.is_binary and fit.data.weights is not None))
+    is_sharp = fit.features.size > 12 or model.width < 0.5 or has_steps
     zoom_out = viewport.horizontal.half / frame.horizontal.half
     count = MANY_X if is_sharp or zoom_out > 1.5 else FEW_X
     parts = [np.linspace(viewport.left, viewport.right, count)]
@@ -47,7 +49,8 @@ def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
     return x[(x >= viewport.left) & (x <= viewport.right)]
 
 
-def curves(result: Result, viewport: Rect, slice_: Slice, seed: int) -> Curves:
+def curves(result: Result, viewport: Rect, slice_: Slice, seed: int, weight: float = 1.0) -> Curves:
+    """`weight` is that of a new point, as `Data.weights` has them."""
     fit, response = result.fit, result.fit.family.link.mean
     x = places(fit, viewport, slice_)
     design = fit.features.design(slice_.inputs(x))
@@ -60,7 +63,7 @@ def curves(result: Result, viewport: Rect, slice_: Slice, seed: int) -> Curves:
         mean_interval = NamedInterval(name, response(to_data(z - sd)), response(to_data(z + sd)))
         samples = response(to_data(fit.samples(SAMPLES, seed) @ design.T))
     prediction, coverage = None, ""
-    if band := bands.prediction_interval(result.train, design, mean):
+    if band := bands.prediction_interval(result.train, design, mean, weight):
         name = f"where a new point lies, {band.level:.0%}"
         if fit.family.is_discrete:
             name = f"where a new point lies, at\u00a0least\u00a0{band.level:.0%}"

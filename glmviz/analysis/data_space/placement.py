@@ -11,6 +11,7 @@ from glmviz.scene import Slice
 
 BINS = 50  # along the frame: points in one bin of a level are ties
 MAX_GAP, MAX_SPREAD = 0.06, 0.36  # between ties, and to either side, where levels are 1 apart
+ROW_GAP = 0.18  # between ties in a class's row, which is narrower than a level
 
 
 class Placement(NamedTuple):
@@ -46,8 +47,14 @@ class Placement(NamedTuple):
             return x, y + _offsets(y, self.frame.horizontal.normalise(x))
         return x, y
 
+    def spread_in_rows(self, x: Array, y: Array) -> tuple[Array, Array]:
+        """The positions, where y is a class's row: ties stand above and below each other."""
+        if self.slice.levels[0]:
+            return self.spread(x, y)
+        return x, y + _offsets(y, self.frame.horizontal.normalise(x), ROW_GAP)
 
-def _offsets(levels: Array, along: Array) -> Array:
+
+def _offsets(levels: Array, along: Array, gap: float = MAX_GAP) -> Array:
     """0 for the first point in each bin of each level, and then to either side in turn."""
     bins = np.clip(along * (BINS / 2) + 5 * BINS, 0, 10 * BINS - 1).astype(np.int16)
     cells = levels.astype(np.int16) * np.int16(10 * BINS) + bins
@@ -56,4 +63,4 @@ def _offsets(levels: Array, along: Array) -> Array:
     ranks[order] = np.arange(len(cells)) - (counts.cumsum() - counts)[cells[order]]
     # The gap changes only by halves, so that a drag seldom moves the other points.
     widest = 2 ** math.ceil(math.log2(max(counts.max() // 2, 1)))
-    return (ranks + 1) // 2 * np.where(ranks % 2, 1, -1) * min(MAX_GAP, MAX_SPREAD / widest)
+    return (ranks + 1) // 2 * np.where(ranks % 2, 1, -1) * min(gap, MAX_SPREAD / widest)

@@ -32,20 +32,20 @@ class Regions(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _grid(viewport: Rect, shape: tuple[int, int]) -> Grid:
+def grid_over(viewport: Rect, shape: tuple[int, int]) -> Grid:
     return Grid(viewport, *shape)
 
 
 @lru_cache(maxsize=6)
-def _design(features: Features, viewport: Rect, slice_: Slice, shape: tuple[int, int]) -> Array:
+def design_on(features: Features, viewport: Rect, slice_: Slice, shape: tuple[int, int]) -> Array:
     """Φ on the grid, which changes only with the viewport, the slice or the basis."""
-    return features.design(slice_.inputs(_grid(viewport, shape).places))
+    return features.design(slice_.inputs(grid_over(viewport, shape).places))
 
 
 def _shape_for(fit: Fit, slice_: Slice) -> tuple[int, int]:
     # Flat scores are exact on any grid, but many classes meet along short edges.
     if fit.data.classes <= 3:
-        return COARSE if _is_linear(fit, slice_) or fit.features.size == 1 else FINE
+        return COARSE if is_linear(fit, slice_) or fit.features.size == 1 else FINE
     return COARSE if fit.has_covariance else FINE  # averaging over many classes' scores is slow
 
 
@@ -56,8 +56,8 @@ def boundary(
     if fit.data.classes < 2:
         return NO_LINES
     shape = shape or _shape_for(fit, slice_)
-    scores = fit.decision_function(_design(fit.features, viewport, slice_, shape))
-    return _boundary(fit, slice_, _grid(viewport, shape), scores)
+    scores = fit.decision_function(design_on(fit.features, viewport, slice_, shape))
+    return _boundary(fit, slice_, grid_over(viewport, shape), scores)
 
 
 def boundary_of(fit: Fit, coefficients: Array, viewport: Rect, slice_: Slice) -> Array:
@@ -70,7 +70,7 @@ def boundary_of(fit: Fit, coefficients: Array, viewport: Rect, slice_: Slice) ->
 
 def _boundary(fit: Fit, slice_: Slice, grid: Grid, scores: Array) -> Array:
     if len(scores) == 2:
-        return _within_levels(grid.lines(scores[1] - scores[0], 0.0), grid, slice_)
+        return within_levels(grid.lines(scores[1] - scores[0], 0.0), grid, slice_)
     # Each pair of classes ties along a smooth line. Keep the part where no third class leads.
     winners = scores.argmax(axis=0).reshape(grid.shape)
     adjacent = np.zeros((len(scores), len(scores)), dtype=bool)
@@ -87,10 +87,10 @@ def _boundary(fit: Fit, slice_: Slice, grid: Grid, scores: Array) -> Array:
     at = np.arange(len(line))
     level = along[tied, at].mean(axis=0)
     along[tied, at] = -np.inf
-    return _within_levels(_where_positive(line, level - along.max(axis=0)), grid, slice_)
+    return within_levels(_where_positive(line, level - along.max(axis=0)), grid, slice_)
 
 
-def _within_levels(line: Array, grid: Grid, slice_: Slice) -> Array:
+def within_levels(line: Array, grid: Grid, slice_: Slice) -> Array:
     """The line, without what it traces between two levels of a category, where nothing lies."""
     halves = grid.over.horizontal.half, grid.over.vertical.half
     for axis, levels in enumerate(slice_.levels):
@@ -113,17 +113,17 @@ def regions(
     fit: Fit, viewport: Rect, slice_: Slice, seed: int, contours: bool, samples: bool
 ) -> Regions:
     shape, classes = _shape_for(fit, slice_), fit.data.classes
-    grid = _grid(viewport, shape)
+    grid = grid_over(viewport, shape)
     if classes < 2:
         everywhere = _hard_regions(grid, np.zeros((1, 0)))[:classes]
         return Regions(grid, np.zeros(grid.shape, int), outlines=everywhere)
-    design = _design(fit.features, viewport, slice_, shape)
+    design = design_on(fit.features, viewport, slice_, shape)
     scores = fit.decision_function(design)
     traced, traced_scores = grid, scores
-    if classes == 2 and _is_linear(fit, slice_) and not fit.has_covariance:
+    if classes == 2 and is_linear(fit, slice_) and not fit.has_covariance:
         # Every contour is straight, so the viewport's corners are enough to trace it by.
-        traced = _grid(viewport, CORNERS)
-        traced_scores = fit.decision_function(_design(fit.features, viewport, slice_, CORNERS))
+        traced = grid_over(viewport, CORNERS)
+        traced_scores = fit.decision_function(design_on(fit.features, viewport, slice_, CORNERS))
     line = _boundary(fit, slice_, traced, traced_scores)
     winners = (scores[1] >= scores[0] if classes == 2 else scores.argmax(0)).reshape(grid.shape)
     if not fit.model.has_likelihood:
@@ -142,21 +142,21 @@ def regions(
             contour_lines = [
                 joined([grid.lines(gap, level) for gap in odds - others]) for level in levels
             ]
-    contour_lines = [_within_levels(each, grid, slice_) for each in contour_lines]
+    contour_lines = [within_levels(each, grid, slice_) for each in contour_lines]
     sampled = (
         _sampled_boundaries(fit, seed, viewport, slice_) if samples and fit.has_covariance else ()
     )
     return Regions(grid, winners, p.reshape(classes, *grid.shape), (), line, contour_lines, sampled)
 
 
-def _is_linear(fit: Fit, slice_: Slice) -> bool:
+def is_linear(fit: Fit, slice_: Slice) -> bool:
     """Whether its scores are linear in the canvas's coordinates."""
     return fit.model.basis == "polynomial" and fit.model.degree == 1 and not any(slice_.levels)
 
 
 def _sampled_boundaries(fit: Fit, seed: int, viewport: Rect, slice_: Slice) -> list[Array]:
     samples = fit.samples(SAMPLES, seed)
-    if _is_linear(fit, slice_):
+    if is_linear(fit, slice_):
         return _straight_boundaries(fit, samples, viewport, slice_)
     lines = []
     for coefficients in samples:

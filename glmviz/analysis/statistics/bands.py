@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Assessment
+from glmviz.analysis.statistics.successes import success_quantiles
 from glmviz.fitting import posterior
 from glmviz.numerics.arrays import Array
 
@@ -28,15 +29,20 @@ def prediction_interval(
 ) -> Interval | None:
     """The interval at the rows of `design`, whose mean is `mean`. None if the noise is unknown.
 
-    It is for new points with these `weights`: a typical error bar, or an exposure of 1.
+    It is for new points with these `weights`: their precisions, trials or exposures.
     """
     fit, family = train.fit, train.fit.problem.family
     if (sd := fit.predictive_sd(design, weights)) is not None:
         return Interval(mean - sd, mean + sd, ONE_SD)
+    shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
+    if train.model.is_classifier and fit.data.weights is not None and len(fit.data):
+        z, trials = design @ fit.coefficients, np.broadcast_to(weights, len(design))
+        sd = np.sqrt(fit.score_variance(design)) if fit.has_covariance else np.zeros(len(z))
+        low, high = success_quantiles(fit.family.link, z, sd, trials, shares)
+        return Interval(low / trials, high / trials, SKEWED_LEVEL)
     if family is None or train.model.is_classifier or not len(fit.data) or not train.dispersion:
         return None
     if not family.is_least_squares:
-        shares = (1 - SKEWED_LEVEL) / 2, (1 + SKEWED_LEVEL) / 2
         exposure = weights if family.is_count else 1.0
         if fit.has_covariance:
             low, high = map(posterior.predictive(fit, design, exposure).quantile, shares)

@@ -6,19 +6,20 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from glmviz.analysis.learning import plane_of
 from glmviz.document.document import NO_ROWS, Gesture
 from glmviz.document.tools.tool import Stroke, Tool
+from glmviz.document.tools.values import EDIT_NAMES, ValueTool, add_points
 from glmviz.fitting import Rect
 from glmviz.plots.marks import Dots, Line, Mark, Region
 from glmviz.plots.pointer import HIT_RADIUS
 from glmviz.scene import choices, edits
 
 
-class PointTool(Tool):
+class PointTool(ValueTool):
     name, icon, key = "Point", "cursor", "P"
     help = "Click to add a point, drag to move one, right-click to remove one"
     moves_points = True
 
     def is_on_handle(self, at: QPointF) -> bool:
-        return self._is_on_theta(at) or super().is_on_handle(at)
+        return self._is_on_theta(at) or self.bar_end_at(at) is not None or super().is_on_handle(at)
 
     def _is_on_theta(self, at: QPointF) -> bool:
         state = self.context.state
@@ -35,13 +36,20 @@ class PointTool(Tool):
                 at = yield
                 theta = plane.with_tip(state.fit.weights, *self.transform.to_data(at))
                 gesture.update(choices.start_from(self.document.scene, theta))
-        row = self.row_at(at)
+        if (row := self.bar_end_at(at)) is not None:
+            yield from self.drag_bar_end(gesture, row, at)
+        row, scene = self.row_at(at), self.document.scene
+        changes_value = self.has_values and keys & Qt.KeyboardModifier.ShiftModifier
         if row is None:
             gesture.name, row = "Add point", len(self.document.scene.points)
             x, y = self.transform.to_data(at)
-            gesture.update(self.options.add_points(self.document.scene, x, y))
+            gesture.update(add_points(self, x, y))
+        elif changes_value:
+            gesture.name = EDIT_NAMES[None if scene.is_heat_map else scene.role]
         else:
             gesture.name = "Move point"
+        if changes_value:
+            yield from self.drag_value(gesture, row, at)
         if row not in self.document.selection:
             self.document.select(NO_ROWS)
         rows = self.document.selection if len(self.document.selection) else np.array([row])
@@ -87,7 +95,7 @@ class BrushTool(CircularTool):
                 # Points out of view would still affect the fit.
                 positions = positions[transform.viewport.holds(*positions.T)]
                 if len(positions):
-                    gesture.update(self.options.add_points(self.document.scene, *positions.T))
+                    gesture.update(add_points(self, *positions.T))
                 last = at
             at = yield
             count = min(int(QLineF(last, at).length() / self.SPACING), 300)

@@ -3,8 +3,11 @@
 from glmviz.plots.drawing import Layer
 from glmviz.plots.layers.annotations import AnnotationsLayer
 from glmviz.plots.layers.bases import BasesLayer
+from glmviz.plots.layers.class_curves import ClassCurvesLayer
 from glmviz.plots.layers.curve import CurveLayer
 from glmviz.plots.layers.distributions import CursorDistributionLayer, DistributionsLayer
+from glmviz.plots.layers.error_bars import ErrorBarsLayer
+from glmviz.plots.layers.heat_map import HeatMapLayer
 from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
@@ -12,10 +15,13 @@ from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
 
 LAYERS: list[Layer] = [
     RegionsLayer(),
+    HeatMapLayer(),
     ResidualsLayer(),
     SquaresLayer(),
     BasesLayer(),
+    ErrorBarsLayer(),
     CurveLayer(),
+    ClassCurvesLayer(),
     TruthLayer(),
     OptimumLayer(),
     PinsLayer(),

@@ -9,8 +9,10 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.drawn_points import PARTIAL, can_show_partial
 from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
+from glmviz.plots.point_values import band_assumption
 from glmviz.plots.theme import class_colour, series_colour, tint_colour
 from glmviz.scene import Slice
+from glmviz.scene.edits import default_weight
 from glmviz.text import Notation, shortened
 
 PRIOR_ALPHA = 0.2  # of the bands with no points, which then fill most of the plot
@@ -45,14 +47,25 @@ def sample_line(state: RenderState, number: int, x: Array, y: Array) -> Line:
 
 
 def _curves(
-    result: Result, viewport: Rect, slice_: Slice, seed: int, colour_by: int | None
+    result: Result, viewport: Rect, slice_: Slice, seed: int, colour_by: int | None, weight: float
 ) -> tuple[Curves, Array | None]:
     """The curves on the slice; and the mean for each level, if a category colours the points."""
-    found = curves(result, viewport, slice_, seed)
+    found = curves(result, viewport, slice_, seed, weight)
     if colour_by is None:
         return found, None
     levels = result.fit.problem.basis.terms.categories[colour_by]
     return found, level_curves(result.fit, found.x, slice_, colour_by, levels)
+
+
+def _new_weight(state: RenderState) -> float:
+    """The weight of the point that a click would add, on the scale of the fit's weights."""
+    scene, split = state.scene, state.snapshot.shown.split
+    amount, weights = default_weight(scene), split.problem.data.weights
+    if amount is None or scene.role != "sd":
+        return amount or 1.0
+    if weights is None or scene.points.weight is None or not len(weights):
+        return 1.0
+    return float(weights.max() * (scene.points.weight[split.rows].min() / amount) ** 2)
 
 
 class CurveLayer(RegressionLayer):
@@ -60,11 +73,19 @@ class CurveLayer(RegressionLayer):
         partial = [PARTIAL] * can_show_partial(state.scene)
         if state.model.has_posterior:
             return [BANDS, SAMPLES, *partial]
-        return [] if state.model.is_classifier else [BANDS, *partial]
+        return [] if state.scene.has_classes else [BANDS, *partial]
 
     def request(self, state: RenderState) -> Job:
         scene, shown = state.scene, state.snapshot.shown
-        return Job(_curves, shown, state.viewport, state.slice, scene.seed, scene.colour_by)
+        return Job(
+            _curves,
+            shown,
+            state.viewport,
+            state.slice,
+            scene.seed,
+            scene.colour_by,
+            _new_weight(state),
+        )
 
     def draw(self, state: RenderState, result: tuple[Curves, Array | None]) -> list[Mark]:
         (found, by_level), marks = result, list[Mark]()
@@ -117,6 +138,13 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
     coverage = found.coverage
     if coverage and state.scene.others:  # the band that is drawn is only the slice's
         coverage = f"{coverage}, each at its own inputs"
+    prediction = found.prediction_interval
+    if prediction and (amount := default_weight(state.scene)):
+        prediction = prediction._replace(
+            name=f"{prediction.name}, {band_assumption(state.scene, amount)}"
+        )
+        if coverage and not state.scene.others:
+            coverage = f"{coverage}, each by its own band"
     # On a category's axis, each level has its own piece.
     count = len(found.x)
     pieces = (
@@ -124,7 +152,7 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
     )
     marks: list[Mark] = []
     for interval, (fill, opacity), text_colour, detail in (
-        (found.prediction_interval, outer, "muted", coverage),
+        (prediction, outer, "muted", coverage),
         (found.mean_interval, inner, colour, ""),
     ):
         if interval:

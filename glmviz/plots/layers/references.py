@@ -1,34 +1,52 @@
 """Reference marks: the truth, the optimum that descent seeks, pinned models and the probe."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from glmviz.analysis import Job, Result
+from glmviz.analysis.data_space.class_curves import boundary_outline
 from glmviz.analysis.data_space.places import value_on
 from glmviz.analysis.data_space.regions import outline
+from glmviz.analysis.data_space.response_surface import contour_outline
 from glmviz.analysis.data_space.truth import true_boundary
 from glmviz.analysis.notation.wording import distinguishing_names
-from glmviz.fitting import Fit, Rect
+from glmviz.fitting import Fit, Model, Rect
 from glmviz.models.learning.descent import STEP_OF
 from glmviz.numerics.arrays import Array
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import PLAIN_LABEL, Line, Mark, Marker, Rule
 from glmviz.scene import Slice
-from glmviz.scene.generators import extent_of, truth_of
+from glmviz.scene.generators import extent_of, has_truth, truth_of
 from glmviz.scene.slice import nearest_level
 
-_HELP = "The curve that the points are drawn about, or the best boundary"
+_HELP = "The curve or surface that the points are drawn about, or the best boundary"
 TRUTH = switch("truth", "Truth", _HELP, True)
 # Each pin's colour and dash.
 STYLES = (("series2", "dashdot"), ("series3", ""), ("series4", "dot"), ("series0", "dash"))
 
 
+Outline = Callable[[Fit, Rect, Slice], tuple[Array, Array]]
+
+
+def _outline_for(state: RenderState, model: Model) -> Outline:
+    """What gives a fit of this model as one line on the scene's canvas."""
+    if state.scene.is_heat_map:
+        return contour_outline
+    has_curves = not model.has_two_inputs and model.family is None
+    return boundary_outline if has_curves or class_rows(state.scene) else outline
+
+
+def _width(state: RenderState) -> float:
+    """Contours are many, and so thinner."""
+    return 1.25 if state.scene.is_heat_map else 2.0
+
+
 class TruthLayer(Layer):
     def applies(self, state: RenderState) -> bool:
-        """Whether the source suits the model: a curve for one input, or classes for two."""
-        source = state.scene.source
-        return source is not None and state.model.has_two_inputs == (truth_of(source) is None)
+        return has_truth(state.scene) and not class_rows(state.scene)
 
     def options(self, state: RenderState) -> list[Option]:
         return [TRUTH]
@@ -41,7 +59,8 @@ class TruthLayer(Layer):
     def draw(self, state: RenderState, boundary: Array | None) -> list[Mark]:
         source = state.scene.source
         if boundary is not None:
-            x, y, label = boundary[:, 0], boundary[:, 1], "true boundary"
+            x, y = boundary.T
+            label = "true contours" if state.scene.is_heat_map else "true boundary"
         elif state[TRUTH] and source and (truth := truth_of(source)):
             (left, right), viewport = extent_of(source), state.viewport
             if viewport.left < right and left < viewport.right:  # so that zooming finds no corners
@@ -51,7 +70,15 @@ class TruthLayer(Layer):
         else:
             return []
         return [
-            Line(x, y, colour="truth", width=2.0, dash="dash", label=label, label_style=PLAIN_LABEL)
+            Line(
+                x,
+                y,
+                colour="truth",
+                width=_width(state),
+                dash="dash",
+                label=label,
+                label_style=PLAIN_LABEL,
+            )
         ]
 
 
@@ -64,24 +91,23 @@ class OptimumLayer(Layer):
         return is_descent and state.snapshot.best.fit.has_optimum
 
     def request(self, state: RenderState) -> Job:
-        return Job(_mode_outline, state.snapshot.best.fit, state.viewport, state.slice)
+        outline = _outline_for(state, state.model)
+        return Job(_mode_outline, outline, state.snapshot.best.fit, state.viewport, state.slice)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
         label = "best fit" if state.snapshot.shown.is_by_hand else "optimum"
         return [Line(*line, colour="muted", dash="dot", label=label, label_style=PLAIN_LABEL)]
 
 
-def _mode_outline(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Array]:
+def _mode_outline(outline: Outline, fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Array]:
     """The fit at its mode, which is what descent finds of a posterior."""
     return outline(replace(fit.at_mode, covariance_factor=None), viewport, slice_)
 
 
 def _outlines(
-    pins: tuple[Result | None, ...], viewport: Rect, slice_: Slice
+    pins: list[tuple[Outline, Result] | None], viewport: Rect, slice_: Slice
 ) -> list[tuple[Array, Array] | None]:
-    return [
-        outline(pin.fit, viewport, slice_) if pin and len(pin.fit.data) else None for pin in pins
-    ]
+    return [pin[0](pin[1].fit, viewport, slice_) if pin else None for pin in pins]
 
 
 class PinsLayer(Layer):
@@ -89,7 +115,11 @@ class PinsLayer(Layer):
         return any(state.snapshot.pins)
 
     def request(self, state: RenderState) -> Job:
-        return Job(_outlines, state.snapshot.pins, state.viewport, state.slice)
+        pins = [
+            (_outline_for(state, pin.fit.model), pin) if pin and len(pin.fit.data) else None
+            for pin in state.snapshot.pins
+        ]
+        return Job(_outlines, pins, state.viewport, state.slice)
 
     def draw(self, state: RenderState, lines: list[tuple[Array, Array] | None]) -> list[Mark]:
         marks: list[Mark] = []
@@ -98,14 +128,14 @@ class PinsLayer(Layer):
         _, *names = distinguishing_names([state.fit.model, *(pin.fit.model for pin in pins if pin)])
         for n, (pin, line) in enumerate(zip(pins, lines, strict=True)):
             label = names.pop(0) if pin else ""
-            if line:
+            if line and len(line[0]):
                 colour, dash = STYLES[n]
                 marks.append(
                     Line(
                         *line,
                         colour=colour,
                         dash=dash,
-                        width=2.0,
+                        width=_width(state),
                         label=label,
                         detail="pinned",
                         label_style=PLAIN_LABEL,

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from glmviz.fitting import Rect
 from glmviz.plots.chart import ChartAxis
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.plots.viewport import data_axes
 from glmviz.scene import Scene
@@ -33,14 +34,16 @@ def axes_of(
     """The canvas's axes. The vertical one shows class names for a classifier of one input."""
     model = scene.model
     horizontal, vertical = data_axes(scene.names, model, viewport)
+    if rows := class_rows(scene):
+        vertical = vertical._replace(ticks=rows.ticks)
     # A level's name may be as wide as its share of the horizontal axis.
     widths = 0.92 * area.width() / (viewport.right - viewport.left), 110 * theme.scale
     horizontal, vertical = map(partial(_elided, theme), (horizontal, vertical), widths)
-    if model.has_two_inputs:
+    if model.has_two_inputs or rows:
         return horizontal, vertical
     if scene.has_classes and scene.names.levels != ("0", "1"):
         names = [elided(theme, name, 110 * theme.scale) for name in scene.names.levels]
-        ticks = [*enumerate(names), *[(0.5, "0.5")] * (len(names) <= 2)]
+        ticks = [*enumerate(names), (0.5, "0.5")]
         shown = tuple((y, name) for y, name in ticks if viewport.bottom <= y <= viewport.top)
         return horizontal, vertical._replace(ticks=shown)
     is_count = model.family and model.family.is_discrete and not model.is_classifier
@@ -90,7 +93,11 @@ class Margins(NamedTuple):
         has_gutter = not (is_small or scene.model.has_two_inputs)
         gutter = round(min(GUTTER * scale, 0.23 * size.width())) if has_gutter else 0
         has_title_row = title.width > max(gutter - 2 * EDGE * scale, MAX_LETTER_WIDTH * scale)
-        top = 0 if is_low and not scene.names.vertical.name else round(ROW * scale)
+        top = (
+            0
+            if is_low and not (scene.names.vertical.name or scene.is_heat_map)
+            else round(ROW * scale)
+        )
         return cls(
             is_small, top, gutter, has_title_row, round((ROW - 4) * scale) * bool(scene.others)
         )

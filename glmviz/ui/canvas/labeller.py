@@ -1,5 +1,6 @@
 """The canvas's text: its direct labels, its note, and the row above the plot area."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.label import Label, TextLine
 from glmviz.plots.labels.layout import NOTE_PADDING, LabelLayout, place_labels
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Mark, Text
+from glmviz.plots.marks import Mark, SizeKey, Text
 from glmviz.plots.theme import BODY, SMALL, Theme
 from glmviz.ui.canvas.axes import EDGE, ROW, AxisTitle, Margins
 from glmviz.ui.painting.labels import (
@@ -25,6 +26,7 @@ from glmviz.ui.painting.labels import (
 )
 from glmviz.ui.painting.marks import text_rect
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.symbols import side_of
 from glmviz.ui.painting.text_layout import elided, text_size
 
 
@@ -37,7 +39,7 @@ class Labeller(NamedTuple):
     title: AxisTitle  # of the vertical axis
 
     @property
-    def _title_box(self) -> Box:
+    def title_box(self) -> Box:
         """Above the plot area's top left corner; or just inside it, if there is no row above."""
         area, height = self.transform.area, round(ROW * self.theme.scale)
         return Box(area.left() + 4, area.top() - self.margins.top, self.title.width, height)
@@ -45,7 +47,7 @@ class Labeller(NamedTuple):
     @property
     def _row(self) -> QRectF:
         """The rest of the row above the plot area."""
-        title = self._title_box
+        title = self.title_box
         left = title.right + title.height
         right = self.transform.area.right() + max(self.margins.gutter - EDGE, 0)
         return QRectF(left, title.top, right - left, title.height)
@@ -57,7 +59,7 @@ class Labeller(NamedTuple):
         """The note goes in the row above if it fits there, since it then hides nothing."""
         theme, transform, margins, _ = self
         texts = (text_rect(mark, theme, transform) for mark in marks if isinstance(mark, Text))
-        taken = [box_of(rect) for rect in texts if rect] + [self._title_box] * (not margins.top)
+        taken = [box_of(rect) for rect in texts if rect] + [self.title_box] * (not margins.top)
         plot, measure = geometry_of(transform, theme), measure_in(theme)
         place = partial(
             place_labels, marks, plot, measure, points, margins.gutter, margins.is_small
@@ -77,7 +79,7 @@ class Labeller(NamedTuple):
         return place(note, None, taken)
 
     def paint(self, painter: Painter, layout: LabelLayout) -> None:
-        title, row = self._title_box, self._row
+        title, row = self.title_box, self._row
         self.title.paint(painter, QPointF(title.left, title.centre.imag))
         for label in layout.labels.values():
             paint_label(label, painter)
@@ -86,12 +88,14 @@ class Labeller(NamedTuple):
             if layout.note.box.top == row.top():
                 row.setLeft(layout.note.box.right + 4)
         if self.margins.top:
-            paint_key(layout.unplaced, painter, row)
+            side = side_of(self.transform.area, self.theme)
+            key = [replace(m, side=side) if isinstance(m, SizeKey) else m for m in layout.unplaced]
+            paint_key(key, painter, row)
 
     def paint_caption(self, painter: Painter, versions: tuple[str, ...]) -> None:
         """Paints the longest version that fits, in the topmost row."""
         if versions:
-            theme, title = self.theme, self._title_box
+            theme, title = self.theme, self.title_box
             width = self._row.right() - title.left
             fitting = (text for text in versions if text_size(theme, text, SMALL).width() <= width)
             text = next(fitting, None) or elided(theme, versions[-1], width, SMALL)

@@ -9,14 +9,14 @@ from glmviz.document.transform import Transform
 from glmviz.plots.labels.candidates import PlotGeometry
 from glmviz.plots.labels.label import Label, Measure
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Area, Mark, Symbols
+from glmviz.plots.marks import Area, ColourKey, Mark, Symbols
 from glmviz.plots.theme import SMALL, Theme
-from glmviz.ui.painting.legend import paint_swatch
+from glmviz.ui.painting.legend import paint_swatch, swatch_width
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided, text_size
 
-SWATCH, KEY_GAP, MAX_KEY_WIDTH = 16, 14, 200  # pixels
+KEY_GAP, MAX_KEY_WIDTH = 14, 200  # pixels
 
 
 def box_of(rect: QRectF) -> Box:
@@ -66,7 +66,9 @@ def paint_note(note: Label, painter: Painter) -> None:
 def _key_entry(mark: Mark, theme: Theme) -> tuple[str, float]:
     """Its text, and its width with its swatch and the gap before it."""
     text = elided(theme, mark.label, MAX_KEY_WIDTH * theme.scale, SMALL)
-    return text, (SWATCH + 4 + KEY_GAP) * theme.scale + text_size(theme, text, SMALL).width()
+    return text, swatch_width(mark, theme) + (4 + KEY_GAP) * theme.scale + text_size(
+        theme, text, SMALL
+    ).width()
 
 
 def key_width(marks: Sequence[Mark], theme: Theme) -> float:
@@ -83,6 +85,10 @@ def paint_key(marks: Sequence[Mark], painter: Painter, rect: QRectF) -> None:
             width += own
     for mark, text, offset in entries:
         left, middle = rect.right() - width + KEY_GAP * scale + offset, rect.center().y()
-        paint_swatch(mark, painter, QRectF(left, middle - 5 * scale, SWATCH * scale, 10 * scale))
-        at = QPointF(left + (SWATCH + 4) * scale, middle)
+        swatch = swatch_width(mark, painter.theme)
+        at = QPointF(left + swatch + 4 * scale, middle)
+        if isinstance(mark, ColourKey):  # its name goes first, or it would read as a unit
+            at.setX(left)
+            left += text_size(painter.theme, text, SMALL).width() + 4 * scale
+        paint_swatch(mark, painter, QRectF(left, middle - 5 * scale, swatch, 10 * scale))
         painter.draw_text(at, text, (0, 0.5), "muted", SMALL)

@@ -5,9 +5,17 @@ from functools import singledispatch
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
-from glmviz.plots.marks import Dots, LineMark, Mark, Symbols
+from glmviz.plots.marks import Dots, LineMark, Mark, SizeKey, Symbols
+from glmviz.plots.theme import Theme
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.symbols import draw_dot, draw_symbols
+from glmviz.ui.painting.symbols import draw_dot, draw_symbols, radius_for
+
+SWATCH = 16  # pixels
+
+
+@singledispatch
+def swatch_width(mark: Mark, theme: Theme) -> float:
+    return SWATCH * theme.scale
 
 
 @singledispatch
@@ -31,3 +39,14 @@ def _dot_swatch(dots: Dots, painter: Painter, rect: QRectF) -> None:
 def _symbol_swatch(mark: Symbols, painter: Painter, rect: QRectF) -> None:
     x, y = np.array([rect.center().x()]), np.array([rect.center().y()])
     draw_symbols(painter, x, y, np.ravel(mark.style)[:1], 5.0)
+
+
+@swatch_width.register
+def _size_width(key: SizeKey, theme: Theme) -> float:
+    return (SWATCH + 6) * theme.scale
+
+
+@paint_swatch.register
+def _size_swatch(key: SizeKey, painter: Painter, rect: QRectF) -> None:
+    x, y = np.array([rect.center().x() - 1]), np.array([rect.center().y()])
+    draw_symbols(painter, x, y, np.array([key.style]), radius_for(key.points, key.side, key.style))

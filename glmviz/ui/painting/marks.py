@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath, QPolygonF
 
 from glmviz.document.transform import Transform
+from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots import marks
 from glmviz.plots.theme import Theme
@@ -62,7 +63,7 @@ def _paint_region(region: marks.Region, painter: Painter, transform: Transform) 
 
 @paint_mark.register
 def _paint_heatmap(heatmap: marks.Heatmap, painter: Painter, transform: Transform) -> None:
-    count, rows, columns = heatmap.amounts.shape
+    count, *shape = heatmap.amounts.shape
     roles = ["background", *heatmap.colours]
     base, *tints = np.array([qcolor(painter.theme, role).getRgb() for role in roles])
     mixing = ((np.array(tints) - base) * heatmap.alpha).astype(np.float32)
@@ -70,9 +71,15 @@ def _paint_heatmap(heatmap: marks.Heatmap, painter: Painter, transform: Transfor
     channels = (mixing.T @ amounts + (base[:, None] + 0.5).astype(np.float32)).clip(0, 255)
     red, green, blue, _ = channels.astype(np.uint32)
     pixels = 0xFF000000 | red << 16 | green << 8 | blue
+    draw_grid(painter, pixels.reshape(shape), heatmap.over, transform)
+
+
+def draw_grid(painter: Painter, pixels: Array, over: Rect, transform: Transform) -> None:
+    """Draws rows of 0xAARRGGBB, the top one first, smoothly. The corners lie on those of `over`."""
+    rows, columns = pixels.shape
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
-    left, right = transform.x(np.array([heatmap.over.left, heatmap.over.right]))
-    top, bottom = transform.y(np.array([heatmap.over.top, heatmap.over.bottom]))
+    left, right = transform.x(np.array([over.left, over.right]))
+    top, bottom = transform.y(np.array([over.top, over.bottom]))
     target = QRectF(left, top, right - left, bottom - top)
     dx, dy = target.width() / (columns - 1) / 2, target.height() / (rows - 1) / 2
     draw_enlarged(painter, image, target.adjusted(-dx, -dy, dx, dy), transform.area)

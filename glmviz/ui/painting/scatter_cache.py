@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.symbols import Sprites, draw_symbols, radius_for, sprites
+from glmviz.ui.painting.symbols import Sprites, draw_symbols, radius_for, side_of, sprites
 
 Columns = tuple[Array, Array, Array]  # x, y and style
 
@@ -33,7 +33,7 @@ class ScatterCache:
 
         Returns the rectangle to repaint, or None if `paint` has to draw the whole image again.
         """
-        if self._key is None or self._key[:3] != _geometry_key(len(x), transform):
+        if self._key is None or self._key[:3] != _geometry_key(styles, transform):
             return None
         points = x, y, styles
         find_tiles = self._erased_tiles if len(x) < len(self._points[0]) else self._changed_tiles
@@ -45,15 +45,14 @@ class ScatterCache:
     def paint(
         self, painter: Painter, transform: Transform, x: Array, y: Array, styles: Array
     ) -> None:
-        area = transform.area
-        radius = radius_for(len(x), math.sqrt(abs(area.width() * area.height())) / painter.scale)
+        radius = radius_for(len(x), side_of(transform.area, painter.theme), _any_style(styles))
         if len(x) <= (MAX_UNCACHED if painter.is_raster else MAX_PATHS):
             draw_symbols(painter, transform.x(x), transform.y(y), styles, radius)
             self._key = None
             return
         ratio = painter.pixel_ratio if painter.is_raster else _pdf_pixel_ratio(len(x))
         sheet = sprites(painter.theme, radius, ratio)
-        key, points = (*_geometry_key(len(x), transform), sheet, ratio), (x, y, styles)
+        key, points = (*_geometry_key(styles, transform), sheet, ratio), (x, y, styles)
         if key != self._key:
             self._allocate(sheet, transform, ratio, coarse=len(x) > CULL_COARSELY_ABOVE)
         if key != self._key or any(map(is_not, self._points, points)):
@@ -170,10 +169,20 @@ class ScatterCache:
         return QRectF(first * side, QPointF(max(tile_columns), max(tile_rows)) * side)
 
 
-def _geometry_key(points: int, transform: Transform) -> tuple[object, ...]:
+def _any_style(styles: Array) -> int:
+    """If one point has a shade or a size, they all have."""
+    return int(styles[0]) if len(styles) else 0
+
+
+def _geometry_key(styles: Array, transform: Transform) -> tuple[object, ...]:
     """The cache key's part that depends on the number of points and on the transform."""
+    points = len(styles)
     limits = [points > limit for limit in (MAX_UNCACHED, CULL_ABOVE, CULL_COARSELY_ABOVE)]
-    return (radius_for(points), limits), transform.viewport, transform.area
+    return (
+        (radius_for(points, style=_any_style(styles)), limits),
+        transform.viewport,
+        transform.area,
+    )
 
 
 def _changed_rows(before: Sequence[Array], after: Sequence[Array]) -> Array:

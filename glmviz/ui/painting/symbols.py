@@ -1,12 +1,13 @@
 """Paints points. Classes differ in shape as well as colour."""
 
 import cmath
+import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -26,17 +27,22 @@ from glmviz.plots.marks import (
     HOLLOW,
     NO_CLASS,
     RINGED,
+    SHADE,
+    SIZE,
+    SIZES,
     STYLES,
     TEST,
     Dots,
 )
-from glmviz.plots.theme import Theme, class_colour
+from glmviz.plots.theme import Theme, class_colour, shade_colour
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import draw_fragments
 from glmviz.ui.painting.style import qcolor
 
 TINY = 2.3  # the radius under which points are drawn as a crowd
 OPACITIES = np.linspace(1, 0.28, FADES)  # of each fade
+SHADED, SIZED = 1.2, 1.8  # times the usual radius: to show a fill, and of the largest size
+SHEET_COLUMNS = 32
 FULL_SIZE = 480  # pixels, the side of a square plot on which points have their full size
 
 
@@ -86,7 +92,11 @@ class SymbolPart(NamedTuple):
 
 
 def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[SymbolPart]:
+    size, style = divmod(style, SIZE)
+    shade, style = divmod(style, SHADE)
     fade, style = divmod(style, STYLES)
+    usual = radius / SIZED if size else radius  # lines keep their width, whatever the size
+    radius *= size / SIZES or 1
     label, kind = style % TEST, style % RINGED // TEST * TEST
     plain = "disabled" if is_tiny else "foreground"  # a crowd is grey, so that the fit stands out
     colour = qcolor(theme, plain if label == NO_CLASS else class_colour(label))
@@ -96,13 +106,27 @@ def _parts(theme: Theme, style: int, radius: float, is_tiny: bool) -> list[Symbo
         return QTransform.fromScale(size * radius, size * radius).map(shape(label))
 
     def pen(colour: QColor, width: float) -> QPen:
-        return QPen(colour, width * radius, j=Qt.PenJoinStyle.RoundJoin)
+        return QPen(colour, width * min(usual, 1.5 * radius), j=Qt.PenJoinStyle.RoundJoin)
 
     if style >= HIGHLIGHTED:
-        parts.append(SymbolPart(scaled(2.05), no_pen, QBrush(qcolor(theme, "accent", 0.42))))
+        parts.append(
+            SymbolPart(
+                scaled(1 + 1.05 * min(usual / radius, 2)),
+                no_pen,
+                QBrush(qcolor(theme, "accent", 0.42)),
+            )
+        )
     if style % HIGHLIGHTED >= RINGED:
         parts.append(SymbolPart(scaled(1.8), pen(qcolor(theme, "wrong", 0.85), 0.23), QBrush()))
-    if kind in (TEST, HOLLOW):
+    if shade and kind != HOLLOW:
+        fill = QBrush(qcolor(theme, shade_colour(shade - 1)))
+        # The edge shows a point that matches the map. Among many, edges would hide the fills.
+        edge = pen(qcolor(theme, "foreground", 0.9 if usual > 4 * theme.scale else 0.45), 0.2)
+        opacity = 0.2 if kind == FAINT else 1.0
+        parts.append(SymbolPart(scaled(1.0), no_pen if is_tiny else edge, fill, opacity))
+        if kind == TEST:
+            parts.append(SymbolPart(scaled(0.26), no_pen, QBrush(qcolor(theme, "foreground"))))
+    elif kind in (TEST, HOLLOW):
         edge = pen(colour, 0.3) if kind == TEST else pen(qcolor(theme, "muted", 0.7), 0.2)
         parts.append(SymbolPart(scaled(0.88, label), edge, QBrush(background)))
         if kind == TEST:
@@ -141,34 +165,48 @@ def draw_paths(
 
 
 class Sprites:
-    """A sprite sheet of every style at one size. Each is drawn when it is first used."""
+    """A sprite sheet of styles at one size. Each is added when it is first used."""
 
     def __init__(self, theme: Theme, radius: float, pixel_ratio: float) -> None:
         self.theme, self._is_tiny = theme, radius < TINY
-        self.radius = radius = radius * theme.scale * pixel_ratio  # in device pixels
-        self.cell = 2 * int(2.05 * radius + 1)
-        plain = 2 * int(1.7 * radius + 1)  # the part that a style with no ring fills
-        fades, styles = np.divmod(np.arange(FADES * STYLES), STYLES)
-        sizes = np.where(styles >= RINGED, self.cell, plain)
-        inset = (self.cell - sizes) // 2
-        source = styles * self.cell + inset, inset, sizes, sizes
+        self.radius = radius * theme.scale * pixel_ratio  # in device pixels
+        self.cell = 2 * int(2.05 * self.radius + 1)
         # A fragment is its position, source rectangle, scale, rotation and opacity.
-        fragments = 0.0, 0.0, *source, 1, 1, 0, OPACITIES[fades]
-        self._fragments = np.column_stack(np.broadcast_arrays(*fragments))
-        self._sheet = QPixmap(self.cell * STYLES, self.cell)
-        self._sheet.fill(Qt.GlobalColor.transparent)
-        self._drawn = np.zeros(FADES * STYLES, dtype=bool)
+        self._fragments = np.zeros((1, 10))
+        self._fragment_of = np.zeros(SIZE * (SIZES + 1), np.int32)  # by style; 0 until it is added
+        self._sheet = QPixmap()
 
     def draw(self, qt: QPainter, x: Array, y: Array, styles: Array) -> None:
         """Draws sprites at whole device pixels, later ones over earlier ones."""
-        if not (drawn := self._drawn[styles]).all():
-            with QPainter(self._sheet) as sheet:
-                for style in np.unique(styles[~drawn] % STYLES).tolist():
-                    self._drawn[style::STYLES] = True  # its fades share its sprite
-                    centre = (style + 0.5) * self.cell, self.cell / 2
-                    draw_paths(sheet, self.theme, [(*centre, style)], self.radius, self._is_tiny)
+        if not (fragments := self._fragment_of.take(styles)).all():
+            new = np.unique(styles[fragments == 0]).astype(int)
+            self._add(np.unique(new - new % SHADE // STYLES * STYLES))
+            fragments = self._fragment_of.take(styles)
         qt.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        draw_fragments(qt, self._sheet, self._fragments, styles, x, y)
+        draw_fragments(qt, self._sheet, self._fragments, fragments, x, y)
+
+    def _add(self, styles: Array) -> None:
+        """Draws these unfaded styles on the sheet. Each one's fades share its sprite."""
+        known, cell = len(self._fragments), self.cell
+        rows, columns = np.divmod(known // FADES + np.arange(len(styles)), SHEET_COLUMNS)
+        if (height := int(rows[-1] + 1) * cell) > self._sheet.height():
+            old, self._sheet = self._sheet, QPixmap(SHEET_COLUMNS * cell, 2 * height)
+            self._sheet.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._sheet) as sheet:
+                sheet.drawPixmap(0, 0, old)
+        x, y = (columns + 0.5) * cell, (rows + 0.5) * cell
+        with QPainter(self._sheet) as sheet:
+            symbols = zip(x.tolist(), y.tolist(), styles.tolist(), strict=True)
+            draw_paths(sheet, self.theme, symbols, self.radius, self._is_tiny)
+        # A style with no ring fills only a part of its cell.
+        radii = self.radius * np.where(styles >= SIZE, styles // SIZE / SIZES, 1)
+        reach = np.where(styles % SIZE >= SHADE, 1.2, 1.7) * radii
+        sides = np.where(styles % STYLES >= RINGED, cell, 2 * (reach + 1).astype(int))
+        source = (part[:, None] for part in (x - sides / 2, y - sides / 2, sides, sides))
+        added = np.stack(np.broadcast_arrays(0.0, 0.0, *source, 1, 1, 0, OPACITIES), axis=-1)
+        self._fragments = np.concatenate([self._fragments, added.reshape(-1, 10)])
+        faded = (styles[:, None] + STYLES * np.arange(FADES)).ravel()
+        self._fragment_of[faded] = known + np.arange(len(faded))
 
 
 sprites = lru_cache(maxsize=8)(Sprites)
@@ -197,8 +235,18 @@ def draw_dot(painter: Painter, dots: Dots, at: QPointF, radius: float) -> None:
     painter.qt.drawEllipse(at, radius * painter.scale, radius * painter.scale)
 
 
-def radius_for(points: int, side: float = FULL_SIZE) -> float:
-    """A symbol's radius. It is smaller for many points, or on a plot with a short `side`."""
+def side_of(area: QRectF, theme: Theme) -> float:
+    """The side of a square plot as large as this one, before the theme's scale."""
+    return math.sqrt(abs(area.width() * area.height())) / theme.scale
+
+
+def radius_for(points: int, side: float = FULL_SIZE, style: int = 0) -> float:
+    """A symbol's radius. It is smaller for many points, or on a plot with a short `side`.
+
+    It is larger if the points, such as one of this `style`, have shades or sizes.
+    """
     sizes = ((40, 6.0), (120, 5.0), (400, 4.0), (1500, 3.0), (15_000, 2.0), (200_000, 1.3))
     radius = next((radius for limit, radius in sizes if points <= limit), 0.95)
-    return max(round(radius * min(max(side / FULL_SIZE, 0.4), 1.0) ** 0.55, 1), 0.95)
+    radius = max(round(radius * min(max(side / FULL_SIZE, 0.4), 1.0) ** 0.55, 1), 0.95)
+    larger = radius * (SIZED if style >= SIZE else SHADED if style >= SHADE else 1)
+    return min(larger, TINY - 0.05) if radius < TINY else larger  # a crowd stays one

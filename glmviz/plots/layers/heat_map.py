@@ -1,0 +1,96 @@
+"""A regression on two inputs: a heat map of its mean, with contours and a key to the colours."""
+
+from glmviz.analysis import Job
+from glmviz.analysis.data_space.response_surface import (
+    ResponseSurface,
+    doubt_limit,
+    response_surface,
+)
+from glmviz.plots.drawing import Layer, Option, RenderState, switch
+from glmviz.plots.marks import PLAIN_LABEL, ColourKey, LabelStyle, Line, Mark, Segments, Shading
+from glmviz.plots.point_values import ColourScale, response_name, response_text
+from glmviz.plots.viewport import axis_title
+from glmviz.text import number, spoken
+
+CONTOURS = switch("contours", "Contours", "Lines along which the fitted mean is the same", True)
+DOUBT = switch("bands", "Uncertainty", "Hatching where the posterior is unsure of the mean", True)
+CONTOUR_LABEL = LabelStyle(11, is_minor=False, is_on_line=True, has_key_entry=False)
+
+
+class Hatching(Segments):
+    """Segments that stand for the area that they cross."""
+
+    def tolerances(self, dx: float, dy: float) -> dict[str, float]:
+        return {"x": dx, "y": dy, "x_end": dx, "y_end": dy}
+
+
+class HeatMapLayer(Layer):
+    def applies(self, state: RenderState) -> bool:
+        return state.scene.is_heat_map
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [CONTOURS] + [DOUBT] * state.model.has_posterior
+
+    def request(self, state: RenderState) -> Job | None:
+        if not len(state.fit.data):
+            return None
+        shown = state[CONTOURS], state[DOUBT]
+        return Job(response_surface, state.fit, state.viewport, state.slice, *shown)
+
+    def draw(self, state: RenderState, surface: ResponseSurface | None) -> list[Mark]:
+        scene, key = state.scene, _colour_key(state)
+        if surface is None:
+            return [key]
+        shares = ColourScale.of(scene.response).shares(surface.mean)
+        marks = [Shading(shares[None], (), state.viewport, is_under_grid=True), key]
+        if len(surface.hatching):
+            label = f"mean unsure by over ±{number(doubt_limit(state.fit), 2)}"
+            marks.append(Hatching(*surface.hatching.T, width=1.0, alpha=0.16, label=label))
+        return marks + [
+            Line(
+                *line.T,
+                width=1.0,
+                alpha=0.6,
+                label=response_text(scene, level),
+                label_style=CONTOUR_LABEL,
+            )
+            for level, line in surface.contours.items()
+        ]
+
+    def description(self, state: RenderState) -> str:
+        text = f"A heat map of {spoken(response_name(state.scene))}"
+        if not len(state.fit.data):
+            return text
+        mean = response_surface(state.fit, state.viewport, state.slice, False, False).mean
+        low, high = (number(float(value)) for value in (mean.min(), mean.max()))
+        row, column = divmod(int(mean.argmax()), mean.shape[1])
+        place = _PLACES[3 * row // mean.shape[0]][3 * column // mean.shape[1]]
+        text = f"{text}. In view, the fitted mean runs from {low} to {high}"
+        return text if low == high else f"{text}. {place}"
+
+
+_PLACES = (
+    (
+        "It is highest at the lower left",
+        "It is highest at the bottom",
+        "It is highest at the lower right",
+    ),
+    ("It is highest at the left", "It is highest in the middle", "It is highest at the right"),
+    (
+        "It is highest at the upper left",
+        "It is highest at the top",
+        "It is highest at the upper right",
+    ),
+)
+
+
+def _colour_key(state: RenderState) -> ColourKey:
+    """An end's colour also stands for whatever the family allows beyond it."""
+    scene, family = state.scene, state.fit.family
+    low, high = ColourScale.of(scene.response)
+    return ColourKey(
+        "≤\u2009" * (low > family.lowest) + response_text(scene, low),
+        "≥\u2009" * (high < family.highest) + response_text(scene, high),
+        label=axis_title(response_name(scene), scene.response.axis),
+        label_style=PLAIN_LABEL,
+    )
