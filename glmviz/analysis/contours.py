@@ -1,8 +1,9 @@
 """Contour lines and filled contours of values on a grid."""
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -61,6 +62,15 @@ class Grid:
         """The closed outlines of where the values exceed `least`, holes included."""
         (points,), (offsets,) = self._tracer(values).filled(least, np.inf)  # type: ignore[misc]
         return [] if points is None else np.split(points, offsets[1:-1])  # type: ignore[index]
+
+    def bands(self, values: Array, levels: list[float]) -> Iterator[tuple[int, Array, list[int]]]:
+        """Each band between levels: its number, its outlines' points, and where each one starts."""
+        tracer = self._tracer(values)
+        for number, (low, high) in enumerate(pairwise(levels)):
+            filled: Any = tracer.filled(low, high) if low < high else ([None], [None])
+            (points,), (offsets,) = filled
+            if points is not None:
+                yield number, points, offsets.tolist()
 
 
 def round_step(min_step: float) -> float:
