@@ -114,7 +114,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         y_title = AxisTitle.within(area.width() / 2, names[1], theme)
         self.plot_area.set_axes(transform, ticks, margins, y_title)
         x_rect = QRectF(at.x(), at.y() - ROW * scale / 2, x_title.width, ROW * scale)
-        self.title_rects = x_rect, QRectF(*self.plot_area.labeller._title_box)
+        self.title_rects = x_rect, QRectF(*self.plot_area.labeller.title_box)
         self.is_arranging = False
         return True
 
