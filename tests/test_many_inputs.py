@@ -14,7 +14,10 @@ import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 
 import glmviz
+from glmviz import lessons
 from glmviz.cli import main
+from glmviz.scene.columns import input_matrix
+from glmviz.scene.inputs import levels
 
 
 def field_trial(rows=60):
@@ -185,6 +188,25 @@ def test_a_lesson_can_name_a_set_with_many_inputs(answer):
     Path("rates.toml").write_text(lesson)
     expected = answer("--data doctors --degree 2")
     assert answer("--lesson rates.toml")["weights"] == expected["weights"]
+
+
+@pytest.mark.parametrize(
+    ("data", "point", "inputs"),
+    [
+        ('data = "insulation"', "[3, 4.5]", [3, 0]),
+        ('data = "doctors"', "[55, 0.01]", [55, 0]),
+        ('data = "plane"', "[0.5, 0.25, 1]", [0.5, 0.25]),
+        ('file = "kept.glmviz"', "[1, 0.5]", [1]),
+    ],
+)
+def test_a_lesson_adds_points_on_the_slice_and_renames_axes(answer, data, point, inputs):
+    answer("trial.csv --x soil --y crop --save kept.glmviz")
+    step = f'[[step]]\ntitle = "A"\ntext = "B"\n[step.scene]\n{data}\n'
+    lesson = f'format = 2\ntitle = "C"\n{step}{step}add = [{point}]\naxes = ["a", "b"]\n'
+    Path("more.toml").write_text(lesson)
+    before, after = (step.scene for step in lessons.find("more.toml").steps)
+    assert input_matrix(after).tolist() == [*input_matrix(before).tolist(), inputs]
+    assert (after.input_names[0], levels(after)) == ("a", levels(before))
 
 
 @pytest.mark.parametrize(("y", "role"), [("crop", "sd"), ("sprouts", "trials"), ("soil", None)])

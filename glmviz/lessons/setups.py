@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta
 
 from glmviz.errors import InputError
@@ -17,7 +18,7 @@ from glmviz.lessons.location import Location
 from glmviz.scene import choices, comparison, edits, generators
 from glmviz.scene.flags import FLAGS, apply_flags, plain_model, spelling
 from glmviz.scene.points import LARGEST, MAX_POINTS, Points
-from glmviz.scene.scene import MAX_PANELS, MAX_PINS, Axis, Panel, Scene, Source
+from glmviz.scene.scene import MAX_PANELS, MAX_PINS, Panel, Scene, Source
 from glmviz.scene.split import split
 from glmviz.tables.limits import MAX_CLASSES
 
@@ -130,7 +131,12 @@ def _hold_out(scene: Scene, value: Any, at: Location) -> Scene:
 def _add(scene: Scene, value: Any, at: Location) -> Scene:
     if not scene.model.has_two_inputs:
         rows = at.convert(value, list[tuple[_Number, _Number]], "a list of points, each [x, y]")
-        return edits.with_points(scene, scene.points.joined(Points.at(*zip(*rows, strict=True))))
+        return _with_added(scene, Points.at(*zip(*rows, strict=True)))
+    if scene.is_heat_map:
+        wanted = "a list of points, each [x₁, x₂, y]"
+        triples = at.convert(value, list[tuple[_Number, _Number, _Number]], wanted)
+        x, y, response = np.reshape(triples, (-1, 3)).T
+        return edits.add(scene, x, y, response=response)
     wanted = 'a list of points, each [x₁, x₂, "class"]'
     rows = at.convert(value, list[tuple[_Number, _Number, _Name | int]], wanted)
     x, y, classes = ([row[column] for row in rows] for column in range(3))
@@ -141,7 +147,16 @@ def _add(scene: Scene, value: Any, at: Location) -> Scene:
     new = Points.at(x, y, [names.index(str(name)) for name in classes])
     if len(names) > len(known):
         scene = scene.replace(names=scene.names.replace(classes=tuple(names)))
-    return edits.with_points(scene, scene.points.joined(new))
+    return _with_added(scene, new)
+
+
+def _with_added(scene: Scene, new: Points) -> Scene:
+    """The points go in as they are written, unless they need other inputs or a weight."""
+    if scene.is_plain:
+        return edits.with_points(scene, scene.points.joined(new))
+    labels = np.concatenate([scene.points.label, new.label])
+    scene = edits.add(scene, new.x, new.y)
+    return scene.replace(points=scene.points.replace(label=labels))
 
 
 def _rectangle(value: Any, at: Location) -> Rect:
@@ -155,7 +170,8 @@ def _rectangle(value: Any, at: Location) -> Rect:
 
 def _axes(scene: Scene, value: Any, at: Location) -> Scene:
     names = at.convert(value, tuple[_Name, _Name], "two short names: [horizontal, vertical]")
-    x, y = map(Axis, names)
+    axes = scene.names.horizontal, scene.names.vertical
+    x, y = (axis.replace(name=name, unit="") for axis, name in zip(axes, names, strict=True))
     return scene.replace(names=scene.names.replace(horizontal=x, vertical=y))
 
 
