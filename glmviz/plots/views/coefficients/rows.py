@@ -92,7 +92,10 @@ def _chart(
     marks: list[Mark] = [Rule(x=0, colour="outline", width=1.0)]
     if not state.snapshot.shown.is_optimum and can_drag(state):
         marks.append(_bars(result.best[own], y, 0.85, "muted", 0.28))
-    marks.append(_bars(weights, y, 0.55, colour, 0.75))
+    # In other units the intercept is another quantity, whose sign may differ.
+    is_grey = (column.terms == 0) & shows_data_units(state)
+    for some, own_colour in ((is_grey, "outline"), (~is_grey, colour)):
+        marks.append(_bars(weights[some], y[some], 0.55, own_colour, 0.75))
     if result.intervals:
         lower, upper = (end[own].clip(low, high) for end in result.intervals)
         marks.append(Segments(lower, y, upper, y, width=1.0, alpha=0.7))
@@ -122,8 +125,8 @@ def _chart(
         marks += texts(right, [f"{number(lower)} to {number(upper)}" for lower, upper in pairs])
 
     edit = partial(_set_weight, state, column, (low, high))
-    drag = Drag("Set weight", edit, handles=np.column_stack([weights, y]))
-    scale = ticks(low, high, max(int((width - numbers_width) // 70), 2), "number")
+    drag = Drag("Set weight", edit, handles=np.column_stack([weights, y]), is_horizontal=True)
+    scale = ticks(low, high, max(int((width - numbers_width) // 60), 3), "number")
     return Chart(
         marks,
         ChartAxis("", (left, right), scale),

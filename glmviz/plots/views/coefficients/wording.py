@@ -32,7 +32,7 @@ _INTERVALS = {
     "brief": "Lines: {:.0%} intervals.",
 }
 _BOTH_UNITS = (
-    "Bars: frame units, so that they compare. Numbers: the data's units.",
+    "Bars: frame units, with the intercept at the frame's middle. Numbers: the data's units.",
     "Bars: frame units. Numbers: the data's.",
 )
 

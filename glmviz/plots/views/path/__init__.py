@@ -39,7 +39,9 @@ from glmviz.text import Notation, maths, spoken, two_decimals
 _HELP = "The constraint region also appears beside the path, where there is room"
 _CHARTS = {"path": "Path", "constraint": "Constraint"}
 SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
-_NAMED = PanelShape(1.2, priority=2, min_size=(380, 200), max_stretch=4)  # names need the room
+# Of the weights and the errors; and the same where many names need the room.
+_SHAPES = PanelShape(1.7, priority=2), PanelShape(1.7, priority=1)
+_NAMED_SHAPES = PanelShape(1.8, 2, (380, 240), max_stretch=3), PanelShape(0.8, priority=1)
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
@@ -131,13 +133,12 @@ def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
     moved = np.abs(result.weights - result.weights[0]).max(axis=1)
     first = result.places[(moved > 0.02 * np.abs(result.weights[0]).max()).argmax()]
     low, place = min(first - 1, -4), _place(state, parameter)
-    span = sweeping.span_including(parameter, low, parameter.high, place)
-    horizontal = sweeping.axis_of(parameter, span)
-    is_many = has_named_terms(state.scene) and best.coefficients.size > SERIES
-    panels: list[tuple[Block, PanelShape]] = [
-        (_weights(state, result, horizontal), _NAMED if is_many else PanelShape(1.7, priority=2)),
-        (_errors(state, result, horizontal), PanelShape(1.7, priority=1)),
-    ]
+    is_many, high = has_named_terms(state.scene) and best.coefficients.size > SERIES, parameter.high
+    if is_many and (moving := np.abs(np.diff(result.weights, axis=0)).max(axis=1) > 1e-6).any():
+        high = math.ceil(result.places[1:][moving][-1] + 0.5)  # and the strong ones that leave none
+    horizontal = sweeping.axis_of(parameter, sweeping.span_including(parameter, low, high, place))
+    charts = _weights(state, result, horizontal), _errors(state, result, horizontal)
+    panels = list(zip(charts, _NAMED_SHAPES if is_many else _SHAPES, strict=True))
     is_quick = uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
     if is_quick and not is_many and region.applies(state):
         touching = ResponsiveLayout(lambda *_: _region(state))  # found only if there is room
@@ -189,9 +190,9 @@ def _weights(state: RenderState, result: Path, horizontal: ChartAxis) -> Block:
     transform, vertical = _weight_axis(result.weights)
     lines, here = transform(result.weights.T), transform(best.weights.ravel())
     is_penalised, place = penalised(best), _place(state, parameter)
-    marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
-    is_named = has_named_terms(state.scene)
+    is_named, marks = has_named_terms(state.scene), list[Mark]()
     if not is_named:
+        marks.append(Rule(y=0.0, colour="outline", width=1.0))
         marks += _numbered_lines(state, result.places, lines, is_penalised)
     marks += sweeping.marker(parameter, place, vertical.span or (0.0, 1.0))
     if len(here) <= 12:

@@ -72,5 +72,5 @@ def with_named_lines(
     scale = ticks(over.left, over.right, max(int((plot_width - names_width) // 60), 3), "whole")
     span = over.left - names_width * pixel, over.right
     horizontal = chart.horizontal._replace(span=span, ticks=scale)
-    rule, *on_top = chart.marks
-    return [replace(chart, marks=[rule, *marks, *on_top], horizontal=horizontal)]
+    zero = Segments(over.left, 0.0, over.right, 0.0, colour="outline", width=1.0)
+    return [replace(chart, marks=[zero, *marks, *chart.marks], horizontal=horizontal)]

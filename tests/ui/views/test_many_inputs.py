@@ -1,0 +1,93 @@
+"""Every view and line of text on scenes with many inputs, categories and weighted rows."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+
+from glmviz.analysis.snapshot import solve
+from glmviz.analysis.statistics.report import weight_intervals
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.header import WHOLE, Header
+from glmviz.plots.readout import Readout
+from glmviz.plots.update_rule import IN_SYMBOLS, UpdateRule
+from glmviz.plots.views import VIEWS, view_called
+from glmviz.scene import edits
+from glmviz.scene.columns import input_matrix
+from glmviz.text import number, spoken
+from tests.analysis.wide import HOSTILE, SCENES
+from tests.ui.text_boxes import text_faults
+from tests.ui.views.test_sizes import OPTIONS, drawn, painted
+
+SIZES = [(1060, 210, 1), (340, 190, 1), (430, 600, 1), (1050, 600, 1), (520, 380, 1.25)]
+MORE = {"residuals": [{"residuals-against": "input"}], "basis": [{"basis-input": "3"}]}
+
+
+def state_of(scene):
+    return RenderState(solve(scene), scene, scene.view)
+
+
+def texts(blocks, width=1050, height=600):
+    return [spoken(box.text) for box in painted(blocks, width, height, 1)[0]]
+
+
+@pytest.mark.parametrize("name", VIEWS)
+@pytest.mark.parametrize("case", SCENES)
+def test_every_view_is_whole_and_legible(qapp, name, case):
+    faults = []
+    for options in [{}, *OPTIONS.get(name, []), *MORE.get(name, [])]:
+        blocks, _, description = drawn(name, SCENES[case].looking(options=options))
+        assert description.endswith(".")
+        for width, height, scale in SIZES:
+            boxes, _ = painted(blocks, width, height, scale)
+            found = text_faults(boxes, QRectF(0, 0, width, height))
+            faults += [f"{options} {width}×{height}: {fault}" for fault in found]
+    assert not faults, "\n".join(faults[:4])
+
+
+@pytest.mark.parametrize("drawing", [Header(), Readout(), UpdateRule()], ids=type)
+@pytest.mark.parametrize("case", SCENES)
+@pytest.mark.parametrize("in_full", [False, True])
+def test_every_line_of_text_is_painted(qapp, drawing, case, in_full):
+    scene = SCENES[case].looking(options={WHOLE.key: in_full, IN_SYMBOLS.key: in_full})
+    state = state_of(scene.looking(step=2) if isinstance(drawing, UpdateRule) else scene)
+    job = drawing.request(state)
+    shown = " ".join(texts(drawing.draw(state, job and job()), 1400, 3000))
+    assert shown and not any("\ue000" <= letter <= "\ue0ff" for letter in shown)
+    if case == "hostile names" and in_full:
+        assert HOSTILE in shown
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in SCENES if case not in ("hill", "softmax on one", "perceptron on one")]
+)
+def test_no_offer_replaces_a_table(case):
+    whole = SCENES[case]
+    for scene in (whole, edits.remove(whole, np.arange(1, len(whole.points)))):
+        state = state_of(scene)
+        for view in map(view_called, VIEWS):
+            need = view.need(state)
+            for offer in need.offers if need else view.offers(state):
+                assert np.array_equal(input_matrix(offer.edit(scene)), input_matrix(scene))
+
+
+@pytest.mark.parametrize("name", ["path", "coefficients"])
+def test_ten_inputs_are_each_named(qapp, name):
+    shown = texts(drawn(name, SCENES["ten"])[0])
+    assert {f"Serum measurement number {n}" for n in range(1, 11)} <= set(shown)
+
+
+def test_a_small_view_keeps_the_largest_of_fifty_and_says_so(qapp):
+    shown = texts(drawn("coefficients", SCENES["fifty"])[0], 430, 270)
+    assert any("largest of 51 terms" in text for text in shown)
+    assert any(text.endswith("number 1") for text in shown)
+    assert not any(text.endswith("number 2") for text in shown)
+
+
+def test_the_coefficients_numbers_are_in_the_datas_units(qapp):
+
+    snapshot, shown = solve(SCENES["linear"]), texts(drawn("coefficients", SCENES["linear"])[0])
+    assert "[town = west]" in shown
+    for weight, (low, high) in zip(
+        snapshot.fit.data_weights, weight_intervals(snapshot), strict=True
+    ):
+        assert {number(weight), f"{number(low)} to {number(high)}"} <= set(shown)
