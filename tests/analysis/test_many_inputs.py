@@ -80,7 +80,9 @@ def evaluated(sums, definitions, scene):
     for left, right in sorted(sides, key=lambda side: side[0].startswith("phi")):
         is_function = left == "g(d)"
         known[left[: 1 if is_function else None]] = eval("lambda d: " * is_function + right, known)
-    return np.array([eval(python(each), known) + np.zeros(len(cells[0])) for each in sums]).squeeze()
+    return np.array(
+        [eval(python(each), known) + np.zeros(len(cells[0])) for each in sums]
+    ).squeeze()
 
 
 WRITTEN = [

@@ -33,7 +33,7 @@ def numbered(letter: str, inputs: int) -> tuple[str, ...]:
 
 def has_named_terms(scene: Scene) -> bool:
     """Whether the terms go by the inputs' names. On a plain canvas, the axes say what x is."""
-    return not scene.is_plain or scene.is_heat_map
+    return not scene.is_plain or (scene.is_heat_map and bool(scene.names.horizontal.name))
 
 
 def placeholder(number: int) -> str:

@@ -13,7 +13,10 @@ from glmviz.plots.ticks import ticks
 from glmviz.plots.views.view import LETTER_WIDTH
 from glmviz.text import shortened
 
-LINE_HEIGHT, LEADER, AXES_WIDTH, AXES_HEIGHT = 13.5, 16, 42, 42  # in pixels
+# In pixels.
+LINE_HEIGHT, EDGE, LEADER = 13.5, 9, 16
+AXES_WIDTH, AXES_HEIGHT, HEADING_HEIGHT = 42, 45, 15
+MIN_HEADED = 260  # a lower chart gives its heading's line to the names
 DASHES = "", "dash", "dot"  # once the colours have run out
 MAX_NAMED = SERIES * len(DASHES)
 
@@ -40,18 +43,20 @@ def with_named_lines(
     over = chart.viewport()
     x = np.append(over.left, places[places > over.left])
     lines = np.array([np.interp(x, places, line) for line in lines])
-    plot_height, plot_width = max(height - AXES_HEIGHT, 20), max(width - AXES_WIDTH, 40)
-    room = max(min(int(plot_height // LINE_HEIGHT), MAX_NAMED), 1)
+    has_heading = height >= MIN_HEADED
+    plot_height = max(height - AXES_HEIGHT - HEADING_HEIGHT * has_heading, 20)
+    plot_width = max(width - AXES_WIDTH, 40)
+    room = max(min(1 + int((plot_height - 2 * EDGE) // LINE_HEIGHT), MAX_NAMED), 1)
     # By the area under each line, with the free intercepts last.
     ranked = np.argsort(-np.trapezoid(np.abs(lines), x) * is_penalised, kind="stable")
     named, others = ranked[:room], ranked[room:]
 
-    letters = min(max(len(names[j]) for j in named), max(int(0.36 * plot_width / LETTER_WIDTH), 4))
+    letters = min(max(len(names[j]) for j in named), max(int(0.4 * plot_width / LETTER_WIDTH), 4))
     names_width = min(LETTER_WIDTH * letters + LEADER + 8, 0.7 * plot_width)
     pixel = (over.right - over.left) / (plot_width - names_width)
-    gap = (over.top - over.bottom) * LINE_HEIGHT / plot_height
+    gap, edge = ((over.top - over.bottom) * each / plot_height for each in (LINE_HEIGHT, EDGE))
     named = named[np.argsort(lines[named, 0])]
-    heights = spread(lines[named, 0], gap, over.bottom + gap / 2, over.top - gap / 2)
+    heights = spread(lines[named, 0], gap, over.bottom + edge, over.top - edge)
 
     marks: list[Mark] = [Line(x, lines[others], colour="muted", width=1.0, alpha=0.35)] * bool(
         len(others)
@@ -72,5 +77,8 @@ def with_named_lines(
     scale = ticks(over.left, over.right, max(int((plot_width - names_width) // 60), 3), "whole")
     span = over.left - names_width * pixel, over.right
     horizontal = chart.horizontal._replace(span=span, ticks=scale)
+    vertical = chart.vertical._replace(label=chart.vertical.label * has_heading)
     zero = Segments(over.left, 0.0, over.right, 0.0, colour="outline", width=1.0)
-    return [replace(chart, marks=[zero, *marks, *chart.marks], horizontal=horizontal)]
+    return [
+        replace(chart, marks=[zero, *marks, *chart.marks], horizontal=horizontal, vertical=vertical)
+    ]
