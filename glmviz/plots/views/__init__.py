@@ -9,6 +9,7 @@ from glmviz.plots.views.view import View
 
 class Entry(NamedTuple):
     title: str
+    key: str = ""  # its shortcut. The first ten views have Ctrl and their number.
 
 
 # A module is named as its view is, and is imported when the view is first opened.
@@ -23,6 +24,7 @@ VIEWS = {
     "scores": Entry("Scores to probabilities"),
     "residuals": Entry("Residuals and errors"),
     "coefficients": Entry("Coefficients"),
+    "surface": Entry("Surface in 3-D", "Ctrl+U"),
 }
 
 

@@ -8,6 +8,7 @@ block registers with `blocks.paint_block`, and with `blocks.block_height` if it 
 from glmviz.ui.painting import (  # noqa: F401
     annotations,
     chart,
+    chart_3d,
     class_tables,
     error_bars,
     figure,

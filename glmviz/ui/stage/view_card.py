@@ -16,15 +16,15 @@ from glmviz.text import spoken
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.stage.open_card import OpenCard
 from glmviz.ui.stage.titled_card import OFFER
-from glmviz.ui.widgets.block_widget import KeyboardBlockWidget
 from glmviz.ui.widgets.buttons import Button
+from glmviz.ui.widgets.turnable_widget import TurnableWidget
 
 NEED_HEIGHT = 84  # pixels for the sentences of a view that has nothing to show
 
 
 class ViewCard(OpenCard):
     def __init__(self, name: str, context: RenderContext) -> None:
-        self.block_widget = KeyboardBlockWidget(context)
+        self.block_widget = TurnableWidget(context)
         super().__init__(context, name, VIEWS[name].title, self.block_widget)
         self.view = view_called(name)
         self.shape = Shape(self.view.aspect_ratio)

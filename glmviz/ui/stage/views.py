@@ -29,7 +29,7 @@ class Views(QObject):
         self.menu.menuAction().setProperty("icon_name", "squares-four")
         commands.named["views"] = self.menu.menuAction()
         for number, (name, entry) in enumerate(VIEWS.items(), start=1):
-            key = f"Ctrl+{number % 10}" if number <= 10 else ""
+            key = f"Ctrl+{number % 10}" if number <= 10 else entry.key
             build = partial(self._build, name)
             self.menu.addAction(self.add(commands.view, name, entry.title, key, build))
         help = "Show each open view large in turn, and then the canvas again"

@@ -156,6 +156,9 @@ class KeyboardBlockWidget(BlockWidget):
         self._pointer, self._handle = QPointF(), 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
+    def has_pointer(self) -> bool:
+        return True
+
     def _chosen_handle(self) -> tuple[Array, Drag, Transform] | None:
         """One of the handles of all the charts, if they have any. The pointer then keeps to it."""
         handles = [
@@ -231,5 +234,5 @@ class KeyboardBlockWidget(BlockWidget):
                 painter = Painter(qt, self.context.theme)
                 painter.set_pen("accent", 2)
                 qt.drawRect(self.rect().adjusted(1, 1, -1, -1))
-                for radius in (painter.scale, 12 * painter.scale):
+                for radius in (painter.scale, 12 * painter.scale) * self.has_pointer():
                     qt.drawEllipse(self.pointer, radius, radius)

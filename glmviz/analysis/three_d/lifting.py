@@ -1,0 +1,139 @@
+"""The points lifted into two or three of their features, in which the model is flat."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glmviz.analysis.snapshot import Result
+from glmviz.analysis.three_d.sample import Sample, range_of, sample_of
+from glmviz.analysis.three_d.sheet import MESH, Sheet, floor_grid
+from glmviz.analysis.three_d.surfaces import (
+    Geometry,
+    classifier,
+    in_cube,
+    link_of,
+    misclassified,
+    regression,
+)
+from glmviz.fitting import Fit
+from glmviz.models.bases.scale import Scale
+from glmviz.models.families.gaussian import GAUSSIAN
+from glmviz.numerics.arrays import Array
+
+MIN_SHARE = 0.3  # of the largest effect on the score, from which a feature's own effect matters
+CURVE_STEPS = 96
+
+
+class Lifted(NamedTuple):
+    """The points' features, and the score as a linear function of them."""
+
+    sample: Sample
+    design: Array
+    weights: Array
+    scores: Array  # from the fit's own features, which lose fewer digits
+
+    @classmethod
+    def of(cls, result: Result, classes: tuple[int, int]) -> "Lifted":
+        """With a score for each class, it is the second of `classes` against the first."""
+        fit, sample = result.fit, sample_of(result)
+        weights, coefficients, scale = fit.weights, fit.coefficients, fit.problem.scale
+        if weights.ndim == 2:
+            first, second = classes
+            sample = sample.where((sample.y == first) | (sample.y == second))
+            weights, coefficients = (each[second] - each[first] for each in (weights, coefficients))
+        scores = scale.to_data(fit.features.design(sample.X) @ coefficients)
+        design = fit.problem.basis.design(sample.X)
+        return cls(sample, design, scale.weights_to_data(weights), scores)
+
+    def effects(self) -> Array:
+        """How far each feature moves the score among these points: its weight times its sd."""
+        spread = self.design.std(axis=0) if len(self.design) else 0.0
+        return np.nan_to_num(np.abs(self.weights) * spread)
+
+    def telling_features(self, count: int) -> list[int]:
+        """The features that matter most, made up to `count` with the basis's first ones."""
+        effects = self.effects()[1:]
+        ranks = np.where(effects >= MIN_SHARE * effects.max(), -effects, 0).argsort(kind="stable")
+        return sorted((1 + ranks[:count]).tolist())
+
+    def linear_part(self, features: list[int]) -> tuple[Array, Array, float]:
+        """The features' values, a row each; their weights; and the rest of the score's mean."""
+        values, weights = self.design.T[features], self.weights[features]
+        if len(features) + 1 == len(self.weights) or not len(self.scores):
+            return values, weights, float(self.weights[0])
+        return values, weights, float((self.scores - weights @ values).mean())
+
+
+def lift(
+    result: Result, chosen: tuple[int | None, ...], classes: tuple[int, int]
+) -> tuple[list[int], Geometry]:
+    """The features on the axes, and the picture. Those that are not chosen are chosen well.
+
+    With three, the picture is a classifier's boundary. With two, it is the model's surface.
+    """
+    lifted, features = Lifted.of(result, classes), list[int]()
+    telling = lifted.telling_features(len(chosen))
+    for axis, own in enumerate(chosen):
+        spare = (j for j in (telling[axis], *telling) if j not in (*features, *chosen))
+        features.append(next(spare) if own is None or own in features else own)
+    if len(features) == 3:
+        return features, _boundary_plane(result.fit, lifted, features)
+    return features, _surface(result.fit, lifted, features, classes[1])
+
+
+def _boundary_plane(fit: Fit, lifted: Lifted, features: list[int]) -> Geometry:
+    values, weights, intercept = lifted.linear_part(features)
+    adjusted = None
+    if len(lifted.weights) > 4:
+        # One axis takes up what the other features add to the score, so the plane stays exact.
+        effects = lifted.effects()[features]
+        adjusted = 2 if effects[2] >= MIN_SHARE * effects.max() else int(effects.argmax())
+        rest = lifted.scores - weights @ values - intercept
+        if not weights[adjusted]:  # all three are 0, so the axis can show only the rest
+            weights[adjusted], values[adjusted] = 1.0, 0.0
+        values[adjusted] += rest / weights[adjusted]
+    scales = tuple(map(range_of, values))
+    centres, halves = np.array(scales).T
+    normal, offset = weights * halves, intercept + weights @ centres
+    sheets = [_plane(normal, offset)] if 0 < np.abs(normal).max() < np.inf else []
+    return Geometry(
+        scales,
+        sheets,
+        lifted.sample,
+        in_cube(scales, *values),
+        is_wrong=misclassified(fit, lifted.sample),
+        normal=normal,
+        adjusted=adjusted,
+    )
+
+
+def _plane(normal: Array, offset: float) -> Sheet:
+    """Where normal · place + offset = 0. An upright plane leans by too little to see."""
+    grid, least = floor_grid(MESH), 1e-6 * np.abs(normal).max()
+    rise = normal[2] if abs(normal[2]) > least else least
+    heights = -(offset + normal[0] * grid.x + normal[1] * grid.y) / rise
+    return Sheet(heights, GAUSSIAN.link, Scale(), is_plane=True)
+
+
+def _surface(fit: Fit, lifted: Lifted, features: list[int], class_number: int) -> Geometry:
+    values, weights, intercept = lifted.linear_part(features)
+    floor, grid = (range_of(values[0]), range_of(values[1])), floor_grid(MESH)
+    sample, is_whole = lifted.sample, len(lifted.weights) == 3
+    x, y = floor[0].to_data(grid.x), floor[1].to_data(grid.y)
+    scores = intercept + weights[0] * x + weights[1] * y
+    link = link_of(fit, scores)
+    fitted = link.mean(lifted.scores)
+    if fit.model.is_classifier:
+        heights = sample.y if fit.data.has_shares else sample.y == class_number
+        feet = fitted if is_whole else None
+        geometry = classifier(fit, sample, floor, values, scores[None], heights, feet)
+    else:
+        on_surface = fitted if is_whole else link.mean(intercept + weights @ values)
+        geometry = regression(fit, sample, floor, values, scores, on_surface, fitted, True)
+    basis = fit.problem.basis
+    if not (is_whole and basis.inputs == 1 and basis.terms.numeric and len(sample.X)):
+        return geometry
+    path = np.linspace(sample.X.min(), sample.X.max(), CURVE_STEPS)[:, None]
+    u, v = in_cube(floor, *basis.design(path).T[features])
+    curve = np.array([u, v, geometry.sheets[0].height_at(u, v)])
+    return geometry._replace(curve=np.where(np.abs(curve) <= 1.02, curve, np.nan))

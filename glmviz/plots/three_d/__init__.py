@@ -1,0 +1,1 @@
+"""Charts in three dimensions, projected with NumPy into ordinary marks."""

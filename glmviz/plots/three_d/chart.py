@@ -1,0 +1,54 @@
+"""A chart in three dimensions. Places are columns (x, y, z) in the cube [−1, 1]³."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from glmviz.numerics.arrays import Array
+from glmviz.plots.blocks import Block
+from glmviz.plots.chart import ChartAxis
+from glmviz.plots.marks import Mark
+from glmviz.plots.three_d.camera import Camera
+from glmviz.scene import Scene
+
+if TYPE_CHECKING:
+    from glmviz.analysis.three_d.sheet import Sheet
+
+
+class Surface(NamedTuple):
+    sheet: "Sheet"
+    colours: tuple[str, ...]  # one; or one for its lower half and one for its upper
+    fades: bool = False  # towards the floor, where it would lie on other surfaces
+    is_level: bool = False  # its height means nothing, so it has one shade
+
+
+class Path(NamedTuple):
+    """A line, broken at each column of NaN."""
+
+    places: Array
+    colour: str = "foreground"
+    width: float = 2.0
+    alpha: float = 1.0
+    is_behind: bool = False  # the surfaces
+
+
+class Cloud(NamedTuple):
+    """The scene's points, each of which may have an upright stick."""
+
+    places: Array
+    styles: Array
+    rows: Array
+    feet: Array | None = None  # the height of each stick's other end
+    stick_colours: tuple[str, str] = ("secondary", "secondary")  # under a point, and over one
+
+
+@dataclass(eq=False)
+class Chart3D(Block):
+    axes: tuple[ChartAxis, ...]  # x, y and z. Each span is what the cube's side stands for.
+    surfaces: Sequence[Surface]
+    paths: Sequence[Path]
+    cloud: Cloud
+    key: Sequence[Mark]
+    camera: Camera
+    turn: Callable[[Scene, Camera | None], Scene]  # stores a camera; None is the first one again
+    min_elevation: float = 0.0

@@ -1,0 +1,38 @@
+"""What lies in front of what. The camera is never below the floor, so higher is nearer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from glmviz.analysis.three_d.sheet import Sheet
+from glmviz.numerics.arrays import Array
+from glmviz.plots.three_d.camera import Camera, Projection
+from glmviz.plots.three_d.chart import Surface
+from glmviz.plots.three_d.marks import Faces
+from glmviz.plots.three_d.shading import shaded
+
+STEPS = 5  # along the line of sight, at which a curved surface is looked for
+
+
+def is_hidden(places: Array, sheet: Sheet, camera: Camera) -> Array:
+    """Whether the line from each place to the camera crosses the sheet inside the cube."""
+    sight = camera.line_of_sight()[:, None]
+    reach = ((1 - np.sign(sight) * places) / np.maximum(np.abs(sight), 1e-9)).min(axis=0)
+    shares = np.linspace(0, 1, 2 if sheet.is_plane else STEPS + 1)[:, None]
+    x, y, z = places[:, None] + sight[:, None] * (shares * reach)
+    # A probability's surface may lie on the floor or the ceiling, but never beyond its points.
+    is_above = z * (1 + 1e-9) >= sheet.height_at(x, y)
+    hidden: Array = (is_above != is_above[0]).any(axis=0)
+    return hidden
+
+
+def faces_from_the_back(surfaces: Sequence[Surface], project: Projection) -> Faces:
+    """The bands of all the surfaces, the lowest first."""
+    faces, start = [], 0
+    for surface in surfaces:
+        for height, rings in surface.sheet.bands:
+            moved = [slice(r.start + start, r.stop + start) for r in rings] if start else rings
+            faces.append((height, shaded(surface, height, moved)))
+        start += surface.sheet.corners.shape[1]
+    x, y, _ = project(np.concatenate([each.sheet.corners for each in surfaces], axis=1))
+    return Faces(x, y, [face for _, face in sorted(faces, key=lambda pair: pair[0])])

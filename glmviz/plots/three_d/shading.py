@@ -1,0 +1,19 @@
+"""The shade of each band of a surface. It is translucent, so what lies behind is faint."""
+
+from glmviz.plots.three_d.chart import Surface
+from glmviz.plots.three_d.marks import Face
+
+ALPHA = 0.62
+WEAKEST, STRONGEST = 0.12, 0.72
+
+
+def shaded(surface: Surface, height: float, rings: list[slice]) -> Face:
+    """Stronger as it rises; or with two colours, as it leaves the middle."""
+    colours, share = surface.colours, (height + 1) / 2
+    if len(colours) == 2:
+        share = abs(height)
+    elif surface.is_level:
+        share = 0.4
+    alpha = ALPHA * min(2.5 * share, 1.0) if surface.fades else ALPHA
+    colour = colours[-1] if height > 0 else colours[0]
+    return Face(rings, colour, WEAKEST + (STRONGEST - WEAKEST) * share, alpha)

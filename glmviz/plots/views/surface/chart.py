@@ -1,0 +1,120 @@
+"""The surface view's chart: its named axes, colours and key."""
+
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis.three_d.surfaces import Geometry
+from glmviz.models.bases.scale import Scale
+from glmviz.plots.chart import ChartAxis
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.marks import EMPTY, NO_CLASS, RINGED, TEST, Dots, Line, Mark, Symbols
+from glmviz.plots.theme import NEGATIVE, POSITIVE, class_colour
+from glmviz.plots.three_d.camera import Camera, camera_along
+from glmviz.plots.three_d.chart import Chart3D, Cloud, Path, Surface
+from glmviz.plots.viewport import axis_title
+from glmviz.plots.views.surface import choices
+from glmviz.text import Notation, literal, maths, shortened
+
+# From lower than this, the near and far sides of a hill would cancel within one band.
+MIN_CURVED_ELEVATION = 10.0
+
+
+def _axis(label: str, scale: Scale, is_date: bool = False) -> ChartAxis:
+    span = scale.centre - scale.half, scale.centre + scale.half
+    return ChartAxis(label, span, kind="date" if is_date else "number")
+
+
+def _input_axis(state: RenderState, number: int, scale: Scale) -> ChartAxis:
+    axis, title = state.scene.inputs[number].axis, state.scene.input_titles[number]
+    return _axis(axis_title(title if axis.name else maths(title), axis), scale, axis.is_date)
+
+
+def _feature_axes(state: RenderState, features: list[int], geometry: Geometry) -> list[ChartAxis]:
+    basis, names, axes = state.fit.problem.basis, choices.feature_names(state), []
+    for side, (j, scale) in enumerate(zip(features, geometry.scales, strict=False)):
+        term, axis = basis.terms[j], _axis(names[j], scale)
+        if choices.is_on_plain_inputs(state) and term.level is None:
+            centre, half = basis.units[term.inputs[0]]
+            own = Scale(centre + half * scale.centre, half * scale.half)
+            axis = _input_axis(state, term.inputs[0], own)
+        if side == geometry.adjusted:
+            axis = axis._replace(label=Notation(f"{literal(names[j])} + the rest"))
+        axes.append(axis)
+    return axes
+
+
+def _height_axis(state: RenderState, scale: Scale) -> ChartAxis:
+    scene, target = state.scene, state.letters.target
+    if not state.model.is_classifier:
+        axis = scene.response_column.axis
+        return _axis(axis_title(axis.name or maths(target), axis), scale, axis.is_date)
+    if not state.model.has_likelihood:
+        return ChartAxis("output", (0, 1), ((0, "0"), (1, "1")))
+    label, names = "probability", state.snapshot.shown.split.classes
+    if scene.has_classes and (chosen := choices.chosen_classes(state)):
+        name = shortened(names[chosen[-1]], choices.MAX_NAME)
+        label = maths(f"p({target} = 1)") if names == ("0", "1") else f"probability of {name}"
+    return ChartAxis(label, (0, 1), ((0, "0"), (0.5, "0.5"), (1, "1")))
+
+
+def _surfaces(state: RenderState, geometry: Geometry) -> list[Surface]:
+    sheets = geometry.sheets
+    if geometry.normal is not None:
+        return [Surface(sheet, ("muted",), is_level=True) for sheet in sheets]
+    if not state.scene.has_classes:
+        return [Surface(sheets[0], ("curve",))]
+    colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
+    if chosen := choices.chosen_classes(state):
+        return [Surface(sheets[0], tuple(colours[k] for k in chosen))]
+    return [Surface(s, (colour,), fades=True) for s, colour in zip(sheets, colours, strict=True)]
+
+
+def _cloud(state: RenderState, geometry: Geometry) -> tuple[Cloud, list[Mark]]:
+    """The points, and their entries in the key."""
+    sample, split, key = geometry.sample, state.snapshot.shown.split, list[Mark]()
+    styles = np.full(len(sample.y), NO_CLASS, np.uint8)
+    cloud = Cloud(geometry.points, styles, sample.rows, geometry.feet)
+    if geometry.is_wrong is not None:
+        styles[:] = np.take(split.labels, sample.y) + RINGED * geometry.is_wrong
+        shown = choices.chosen_classes(state) if choices.is_lifted(state) else []
+        for k in shown or range(len(split.labels)):
+            key.append(Symbols(split.labels[k], label=split.classes[k]))
+        if geometry.is_wrong.any():
+            key.append(Dots((), (), 5, ring=1.5, colour="wrong", label="misclassified"))
+    elif geometry.feet is not None:
+        cloud = cloud._replace(stick_colours=(POSITIVE, NEGATIVE))
+        key += [Line(EMPTY, EMPTY, colour=POSITIVE, label="above")]
+        key += [Line(EMPTY, EMPTY, colour=NEGATIVE, label="below")]
+    if sample.is_test.any():
+        styles += sample.is_test * np.uint8(TEST)
+        key.append(Symbols(NO_CLASS + TEST, label="test point"))
+    return cloud, key
+
+
+def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Chart3D:
+    """With no `features`, the floor has two inputs."""
+    if features:
+        axes = _feature_axes(state, features, geometry)
+    else:
+        shown = choices.floor_slice(state).shown
+        axes = list(map(partial(_input_axis, state), shown, geometry.scales))
+    options, first = (choices.AZIMUTH, choices.ELEVATION), Camera()
+    if geometry.normal is None:
+        axes.append(_height_axis(state, geometry.scales[2]))
+    else:
+        options = choices.PLANE_AZIMUTH, choices.PLANE_ELEVATION
+        first = camera_along(geometry.normal)
+    cloud, key = _cloud(state, geometry)
+    paths = [Path(geometry.curve, "curve", 2.5)]
+    if geometry.boundary.size:
+        shadow = geometry.boundary * [[1], [1], [0]] - [[0], [0], [1]]
+        paths += [Path(shadow, "muted", 1.0, is_behind=True), Path(geometry.boundary)]
+        label = "probability 0.5" if len(choices.chosen_classes(state)) == 1 else "boundary"
+        key.append(Line(EMPTY, EMPTY, label=label))
+    is_flat = all(sheet.is_plane for sheet in geometry.sheets)
+    lowest = 0.0 if is_flat else MIN_CURVED_ELEVATION
+    camera = choices.camera_in(state.scene, options, first).turned(0, 0, lowest)
+    turn = partial(choices.store_camera, options)
+    surfaces, paths = _surfaces(state, geometry), [path for path in paths if path.places.size]
+    return Chart3D(tuple(axes), surfaces, paths, cloud, key, camera, turn, lowest)
