@@ -6,8 +6,7 @@ leaves the cube.
 """
 
 from functools import cache
-from itertools import pairwise
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -16,7 +15,9 @@ from glmviz.fitting import Rect
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 
-BANDS = 24  # of equal height
+# The heights between bands. They are closer at each end, where a probability flattens out.
+HEIGHTS = np.array([-1, -0.999, -0.97, *np.linspace(-1, 1, 25)[1:-1], 0.97, 0.999, 1])
+_MIDDLES = ((HEIGHTS[1:] + HEIGHTS[:-1]) / 2).tolist()
 MESH = 8  # squares along each side. A grid has a multiple of this many cells.
 NO_PLACES = np.empty((3, 0))
 HUGE = 1e300
@@ -47,8 +48,7 @@ class Sheet:
         self.scores = np.fmin(np.fmax(scores, -HUGE), HUGE)
         self.link, self.vertical, self.is_plane = link, vertical, is_plane
         self.grid = floor_grid(len(scores) - 1)
-        heights = np.linspace(-1, 1, BANDS + 1)
-        self._levels = levels = np.fmax(link.score(vertical.to_data(heights)), -np.inf)
+        self._levels = levels = np.fmax(link.score(vertical.to_data(HEIGHTS)), -np.inf)
         self.bands, self.corners = self._bands()
         mesh = self._mesh()
         is_rim = np.abs(mesh[3]) == 1
@@ -75,15 +75,12 @@ class Sheet:
         return self.raised(self.grid.lines(self.scores, *filter(np.isfinite, scores)))
 
     def _bands(self) -> tuple[list[Band], Array]:
-        tracer, bands, outlines, start = self.grid.tracer(self.scores), [], [NO_PLACES[:2].T], 0
-        for number, (low, high) in enumerate(pairwise(self._levels.tolist())):
-            filled: Any = tracer.filled(low, high) if low < high else ([None], [None])
-            (points,), (offsets,) = filled
-            if points is not None:
-                ends = [start + offset for offset in offsets.tolist()]
-                bands.append(Band((2 * number + 1) / BANDS - 1, [*map(slice, ends, ends[1:])]))
-                outlines.append(points)
-                start = ends[-1]
+        bands, outlines, start = [], [NO_PLACES[:2].T], 0
+        for number, points, offsets in self.grid.bands(self.scores, self._levels.tolist()):
+            ends = [start + offset for offset in offsets]
+            bands.append(Band(_MIDDLES[number], [*map(slice, ends, ends[1:])]))
+            outlines.append(points)
+            start = ends[-1]
         return bands, self.raised(np.concatenate(outlines))
 
     def _mesh(self) -> Array:

@@ -61,7 +61,7 @@ def camera_along(normal: Array) -> Camera:
     x, y, z = np.nan_to_num(normal / (1, 1, HEIGHT) / np.linalg.norm(normal / (1, 1, HEIGHT)))
     tilt = np.degrees(z * np.sin(rise) - (x * np.sin(turn) + y * np.cos(turn)) * np.cos(rise))
     usual = Camera()
-    cost = np.abs(np.abs(tilt) - 5) + 0.15 * np.abs(elevations - usual.elevation)
+    cost = np.abs(np.abs(tilt) - 7) + 0.15 * np.abs(elevations - usual.elevation)
     cost += 0.02 * np.abs((azimuths - usual.azimuth + 180) % 360 - 180)
     cost += 0.4 * np.maximum(np.abs(azimuths % 90 - 45) - 25, 0)  # an axis would be seen end on
     best = cost.argmin()

@@ -20,8 +20,8 @@ def is_hidden(places: Array, sheet: Sheet, camera: Camera) -> Array:
     reach = ((1 - np.sign(sight) * places) / np.maximum(np.abs(sight), 1e-9)).min(axis=0)
     shares = np.linspace(0, 1, 2 if sheet.is_plane else STEPS + 1)[:, None]
     x, y, z = places[:, None] + sight[:, None] * (shares * reach)
-    # A probability's surface may lie on the floor or the ceiling, but never beyond its points.
-    is_above = z * (1 + 1e-9) >= sheet.height_at(x, y)
+    is_above = z + 1e-9 >= sheet.height_at(x, y)
+    is_above[0] |= z[0] == -1  # a surface that lies along the floor must not hide what is on it
     hidden: Array = (is_above != is_above[0]).any(axis=0)
     return hidden
 

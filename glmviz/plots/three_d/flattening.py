@@ -52,12 +52,12 @@ def _steps(places: Array, project: Projection) -> Array:
 def _wires(surface: Surface, project: Projection) -> list[Mark]:
     """Its mesh, and its edges: at the box's sides, and where it leaves the floor or ceiling."""
     sheet, colour = surface.sheet, surface.colours[0] if len(surface.colours) == 1 else "secondary"
-    mesh = sheet.mesh
+    mesh, rim = sheet.mesh, sheet.rim
     if surface.fades:
-        mesh = np.where(mesh[2] > -0.8, mesh, np.nan)
+        mesh, rim = np.where(mesh[2] > -0.4, mesh, np.nan), np.where(rim[2] > -0.98, rim, np.nan)
     marks: list[Mark] = [
         Hairlines(_steps(mesh, project), colour=colour, alpha=0.26),
-        Hairlines(_steps(sheet.rim, project), colour=colour, alpha=0.9),
+        Hairlines(_steps(rim, project), colour=colour, alpha=0.9),
     ]
     if sheet.is_cut:
         x, y, _ = project(sheet.cut)

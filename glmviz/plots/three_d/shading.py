@@ -14,6 +14,6 @@ def shaded(surface: Surface, height: float, rings: list[slice]) -> Face:
         share = abs(height)
     elif surface.is_level:
         share = 0.4
-    alpha = ALPHA * min(2.5 * share, 1.0) if surface.fades else ALPHA
+    alpha = ALPHA * min(max(3 * share - 0.6, 0.0), 1.0) if surface.fades else ALPHA
     colour = colours[-1] if height > 0 else colours[0]
     return Face(rings, colour, WEAKEST + (STRONGEST - WEAKEST) * share, alpha)

@@ -112,6 +112,8 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
         paths += [Path(shadow, "muted", 1.0, is_behind=True), Path(geometry.boundary)]
         label = "probability 0.5" if len(choices.chosen_classes(state)) == 1 else "boundary"
         key.append(Line(EMPTY, EMPTY, label=label))
+    elif geometry.normal is not None and geometry.sheets:
+        key.append(Mark(colour="muted", alpha=0.2, label="boundary"))
     is_flat = all(sheet.is_plane for sheet in geometry.sheets)
     lowest = 0.0 if is_flat else MIN_CURVED_ELEVATION
     camera = choices.camera_in(state.scene, options, first).turned(0, 0, lowest)

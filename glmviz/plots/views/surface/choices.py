@@ -3,8 +3,8 @@
 from functools import lru_cache, partial
 from itertools import combinations
 
-from glmviz.analysis.notation.units import basis_inputs
 from glmviz.analysis.notation.terms import Naming, term_names
+from glmviz.analysis.notation.units import basis_inputs
 from glmviz.fitting import Setting
 from glmviz.models.bases import Basis
 from glmviz.plots.drawing import Option, RenderState
