@@ -10,7 +10,11 @@ from glmviz.plots.labels.candidates import PlotGeometry, candidates, outline_of
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
+<<<<<<< ours
 from glmviz.plots.marks import Area, Arrow, Mark, Marker, Symbols
+=======
+from glmviz.plots.marks import Area, Arrow, ColourKey, Mark, Marker, Shading
+>>>>>>> theirs
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
@@ -18,7 +22,7 @@ POINT_RADIUS, INSET = 9, 8  # pixels
 MAX_WIDTH = 220  # pixels, of a label inside the plot
 NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
 MAX_NOTE_SHARE = 0.3  # of the plot's height; a note that needs more would hide the picture
-_FIRST: dict[type[Mark], int] = {Arrow: 0, Marker: 1, Area: 2}
+_FIRST: dict[type[Mark], int] = {ColourKey: 0, Arrow: 0, Marker: 1, Area: 2}
 _NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1])
 
 
@@ -75,6 +79,7 @@ def place_labels(
             note=_place_note(note, button, plot, measure, placer, lines, is_small)
         )
     width = min(MAX_WIDTH * plot.scale, plot.area.width / 2)
+    is_shaded = any(isinstance(mark, Shading) for mark in marks)  # so that text needs a ground
     for mark in rest:
         style, text = mark.label_style, lines_of(mark, measure, width, is_small)
         size, avoided = size_of(text), lines
@@ -83,12 +88,13 @@ def place_labels(
                 [NOWHERE, *(o.places for m, o in outlines.items() if m != mark)]
             )
         may_cover = not (is_small or style.is_minor)
+        may_cross = not (style.is_on_line and style.is_minor)
         centres = candidates(mark, outlines[mark], plot, size)
-        if len(centres) and (
-            placed := placer.place(centres, size, avoided, not style.is_on_line, may_cover)
-        ):
-            labels[mark] = Label(text, placed[0], has_background=placed[1] or style.is_on_line)
-        elif mark.label:
+        if len(centres) and (placed := placer.place(centres, size, avoided, may_cross, may_cover)):
+            labels[mark] = Label(
+                text, placed[0], has_background=placed[1] or style.is_on_line or is_shaded
+            )
+        elif mark.label and style.has_key_entry:
             layout.unplaced.append(mark)
     return layout
 

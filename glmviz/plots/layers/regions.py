@@ -17,7 +17,7 @@ CONTOURS = switch("contours", "Contours", "Where the likeliest class has these p
 
 class RegionsLayer(Layer):
     def applies(self, state: RenderState) -> bool:
-        return state.model.has_two_inputs and state.model.is_classifier
+        return state.scene.has_labels
 
     def options(self, state: RenderState) -> list[Option]:
         return [CONTOURS] * state.model.has_likelihood + [SAMPLES] * state.model.has_posterior
