@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from glmviz.analysis.assessment import Assessment
+from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Reason, solver
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
@@ -52,7 +53,7 @@ class Snapshot:
     best: Result  # the optimum
     shown: Result  # the optimum, the weights at the playhead, or those set by hand
     trace: "Trace | None" = None
-    pins: tuple[Result | None, ...] = ()  # None for a pin from the other group of models
+    pins: tuple[Result | None, ...] = ()  # None for a pin that does not suit the scene
 
     @property
     def fit(self) -> Fit:
@@ -113,7 +114,10 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
     def pinned(model: Model) -> Result | None:
         if not scene.suits(model):
             return None
-        return best if model == scene.model else result_for(model)
+        try:
+            return best if model == scene.model else result_for(model)
+        except InputError:  # more classes or points have taken it past a limit
+            return None
 
     pins = tuple(map(pinned, scene.pins))
     step = scene.look.step

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from glmviz.errors import InputError
-from glmviz.fitting import Model
 from glmviz.fitting.limits import TWO_INPUT_LIMITS
 from glmviz.models.bases import BASES
 from glmviz.scene import choices
@@ -66,7 +65,7 @@ class Series(NamedTuple):
 
     label: str
     panels: Callable[[Scene], list[Panel]]
-    applies: Callable[[Model], bool] = lambda _: True
+    applies: Callable[[Scene], bool] = lambda _: True
 
     def lay_out(self, scene: Scene) -> Scene:
         return compare(scene, self.panels(scene))
@@ -80,30 +79,34 @@ def _degrees(scene: Scene, highest: int) -> list[Panel]:
     return _panels(scene, "degree", (0, 1, 3, highest), basis="polynomial")
 
 
+def _has_products(scene: Scene) -> bool:
+    return scene.frame_for().numeric_inputs == 2
+
+
 def _lambdas(scene: Scene) -> list[Panel]:
     method = scene.model.method if scene.model.has_penalty else "ridge"
     return _panels(scene, "lam", (1e-6, 0.01, 10.0), method=method)
 
 
 def _first_points(scene: Scene) -> list[Panel]:
-    # Two inputs mean two classes, and so few points of them would show nothing.
-    counts = (2, 4, 10, None) if scene.model.has_two_inputs else (1, 2, 4, None)
+    # Of several inputs, a single point would show nothing.
+    counts = (2, 4, 10, None) if len(scene.inputs) > 1 else (1, 2, 4, None)
     return [Panel(scene.model, count) for count in counts]
 
 
 SERIES = [
-    Series("Degree 0, 1, 3 and 9", lambda s: _degrees(s, 9), lambda m: not m.has_two_inputs),
+    Series("Degree 0, 1, 3 and 9", lambda s: _degrees(s, 9), lambda s: not _has_products(s)),
     Series(
         f"Degree 0, 1, 3 and {TWO_INPUT_LIMITS['degree']}",
         lambda scene: _degrees(scene, TWO_INPUT_LIMITS["degree"]),
-        lambda model: model.has_two_inputs,
+        _has_products,
     ),
-    Series("Three values of λ", _lambdas, lambda model: model.has_likelihood),
+    Series("Three values of λ", _lambdas, lambda scene: scene.model.has_likelihood),
     Series("The first few points, and all", _first_points),
     Series("Four bases", lambda scene: _panels(scene, "basis", list(BASES)[:MAX_PANELS])),
     Series(
         "Four ways of fitting",
         lambda scene: _panels(scene, "method", ("ml", "ridge", "lasso", "bayes")),
-        lambda model: model.has_likelihood,
+        lambda scene: scene.model.has_likelihood,
     ),
 ]

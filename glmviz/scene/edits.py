@@ -7,6 +7,7 @@ import numpy as np
 
 from glmviz.errors import InputError
 from glmviz.fitting import Model, Rect
+from glmviz.fitting.limits import check
 from glmviz.numerics.arrays import Array
 from glmviz.scene.annotations import Annotation, within_limits
 from glmviz.scene.columns import (
@@ -31,10 +32,15 @@ def class_count(scene: Scene) -> int:
 
 
 def with_points(scene: Scene, points: Points) -> Scene:
-    """Set the points, and change the model if it cannot take so many classes."""
+    """Set the points, and change the model if it cannot take so many classes.
+
+    It refuses points or classes that would take a model on show past a limit.
+    """
     scene = scene.replace(points=points)
-    if scene.model.is_classifier and scene.model.family:
-        return scene.replace(model=scene.model.for_classes(class_count(scene)))
+    classes = class_count(scene)
+    scene = scene.replace(model=scene.model.for_classes(classes))
+    for model in {scene.model, *(panel.model for panel in scene.panels)}:
+        check(model.for_classes(classes), scene.frame_for(), classes, len(points))
     return scene
 
 

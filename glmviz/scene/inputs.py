@@ -218,6 +218,8 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
     name, field = _tidied(name), "classes" if scene.has_labels else "levels"
     count = max(label + 1, len(response_of(scene).column.axis.levels), 2 * (not scene.has_labels))
     names = list(scene.class_names[:count])
+    if label >= len(names):
+        raise InputError("There is no such class.")
     if not name or name in names[:label] + names[label + 1 :]:
         raise InputError("Each class needs a name of its own.")
     names[label] = name

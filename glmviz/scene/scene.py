@@ -250,7 +250,9 @@ class Scene(Value, frozen=True):
     def suits(self, model: Model) -> bool:
         """Whether another model, such as a pinned one, can be shown on these points and axes."""
         own = self.model
-        has_same_response = model.is_classifier == own.is_classifier or not own.has_two_inputs
+        has_same_response = model.is_classifier == own.is_classifier or (
+            self.is_plain and not own.has_two_inputs
+        )
         takes_weights = self.role is None or model.kind in suitable_models(self.role)
         return model.inputs == own.inputs and has_same_response and takes_weights
 

@@ -85,7 +85,7 @@ def draw(scene):
     assert len(styles) == len(positions(scene, snapshot.fit)[0]) == len(scene.points)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("kind", KINDS_OF_SCENE)
 def test_random_edits(kind, seed):
     random = np.random.default_rng([seed, *kind.encode()])

@@ -6,6 +6,7 @@ import pytest
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.files import scene_file
+from glmviz.fitting import limits
 from glmviz.scene import Scene, choices, comparison, edits, generators, hand_weights, inputs, points
 from glmviz.scene.annotations import TextLabel
 from glmviz.scene.columns import input_matrix
@@ -279,3 +280,22 @@ def test_a_damaged_scene_is_refused(path, value, cause):
 def test_a_file_need_not_say_where_the_slice_starts():
     scene: Scene = scene_file.decode(damaged(["others", 1, "typical"], None))
     assert scene.slice == scene_of().slice
+
+
+def test_a_class_that_takes_the_model_past_its_limit_is_refused_and_a_pin_is_put_away(monkeypatch):
+    small = scene_of("sold", "logistic")
+    large = choices.set_model(small, degree=4)
+    monkeypatch.setattr(limits, "MAX_WEIGHTS", 20)
+    with pytest.raises(InputError, match="45 weights"):
+        edits.add(large, 100, 40, label=2)
+    pinned = small.replace(pins=(large.model,))
+    assert solve(pinned).pins[0] and solve(edits.add(pinned, 100, 40, label=2)).pins == (None,)
+
+
+@pytest.mark.parametrize("x", [["size", "age"], ["size", "town"], ["size", "age", "rooms"]])
+@pytest.mark.parametrize("form", [1, 2])
+def test_every_comparison_on_offer_can_be_laid_out(x, form):
+    scene = inputs.set_form(scene_of(x=x), form)
+    offered = [series for series in comparison.SERIES if series.applies(scene)]
+    assert len(offered) == len(comparison.SERIES) - 1
+    assert all(series.lay_out(scene).panels for series in offered)

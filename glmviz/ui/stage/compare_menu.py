@@ -41,13 +41,14 @@ class CompareMenu(QObject):
         self.document.set_scene(comparison.choose_panel(scene, number))
 
     def _update_actions(self) -> None:
-        model, count = self.document.scene.model, len(self.document.scene.panels)
-        if (model, count) == self._shown:
+        scene = self.document.scene
+        count = len(scene.panels)
+        if (shown := (scene.model, count, scene.others, scene.names)) == self._shown:
             return
-        self._shown = model, count
+        self._shown = shown
         self.compare.setChecked(count > 0)
         self.add.setEnabled(count < MAX_PANELS)
         self.remove.setEnabled(count > 0)
         self.next.setEnabled(count > 0)
         for action, series in zip(self.series, SERIES, strict=True):
-            action.setVisible(series.applies(model))
+            action.setVisible(series.applies(scene))

@@ -144,7 +144,7 @@ def test_every_series_lays_out_for_every_model_with_or_without_points(user, kind
             user.canvas.tool_options.class_label = int(x > 0)
             user.click(x, 0.5 + (x > 0))
         for series in SERIES:
-            if series.applies(user.scene.model):
+            if series.applies(user.scene):
                 user.menu("Model", "Panels", series.label)
                 names = table(user)[""]
                 assert len(set(names)) == len(names) == len(fits(user)) > 2
