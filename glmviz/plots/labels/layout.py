@@ -10,11 +10,7 @@ from glmviz.plots.labels.candidates import PlotGeometry, candidates, outline_of
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
-<<<<<<< ours
-from glmviz.plots.marks import Area, Arrow, Mark, Marker, Symbols
-=======
-from glmviz.plots.marks import Area, Arrow, ColourKey, Mark, Marker, Shading
->>>>>>> theirs
+from glmviz.plots.marks import Area, Arrow, ColourKey, Mark, Marker, Shading, Symbols
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
