@@ -74,6 +74,7 @@ class FileMenu(QObject):
         views = edit.add_menu("Copy view")
         items = {name: views.add(VIEWS[name].title, partial(copy, name)) for name in VIEWS}
         edit.add("Copy equation as LaTeX", lambda: exporter().copy_equation())
+        edit.add("Copy table of weights", lambda: exporter().copy_terms())
         edit.add("Copy NumPy script", lambda: exporter().copy_script())
 
         def enable_open_views() -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QGuiApplication
 
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics.report import weight_intervals
@@ -16,6 +17,7 @@ from glmviz.scene.columns import input_matrix
 from glmviz.text import number, spoken
 from tests.analysis.wide import HOSTILE, SCENES
 from tests.ui.text_boxes import text_faults
+from tests.ui.views.reading import staged
 from tests.ui.views.test_sizes import OPTIONS, drawn, painted
 
 SIZES = [(1060, 210, 1), (340, 190, 1), (430, 600, 1), (1050, 600, 1), (520, 380, 1.25)]
@@ -91,3 +93,29 @@ def test_the_coefficients_numbers_are_in_the_datas_units(qapp):
         snapshot.fit.data_weights, weight_intervals(snapshot), strict=True
     ):
         assert {number(weight), f"{number(low)} to {number(high)}"} <= set(shown)
+
+
+def test_a_named_bar_is_dragged_sideways_by_mouse_and_by_keys(user):
+    user.document.reset(SCENES["linear"])
+    widget, best = staged(user, "coefficients").block_widget, user.state.fit.weights
+    ((chart, _),) = widget.charts()
+    x, y = chart.drag.handles[2]
+    user.drag_chart(widget, (x, y), (x + 0.1, y - 0.7), (x + 0.3, y - 2))  # it strays over others
+    user.window.settle()
+    moved = user.state.fit.weights - best
+    assert moved[2] > 0.1 and np.delete(moved, 2) == pytest.approx(0, abs=1e-9)
+    assert widget.charts()[0][0].drag.handles[2] == pytest.approx((x + 0.3, y), abs=0.01)
+    widget.setFocus()
+    user.key("Down", "Shift+Left")
+    user.window.settle()
+    assert user.state.fit.weights[1] < best[1] - 0.01
+
+
+def test_the_table_of_weights_is_copied(user):
+    user.document.reset(SCENES["softmax"])
+    user.menu("Edit", "Copy table of weights")
+    user.window.settle()
+    lines = QGuiApplication.clipboard().text().splitlines()
+    assert lines[0].startswith("class\tterm\tweight") and lines[-1].startswith(
+        "steep\t[town = west]"
+    )

@@ -2,7 +2,7 @@
 
 import math
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -67,7 +67,7 @@ def _set_weight(
     state: RenderState, column: _Column, span: tuple[float, float], scene: Scene, x: float, y: float
 ) -> Scene:
     term = int(column.terms[min(max(round(-y), 0), len(column.terms) - 1)])
-    return set_weight(state, scene, column.row, term, min(max(x, span[0]), span[1]), span)
+    return set_weight(state, scene, column.row, term, float(np.interp(x, (0, 1), span)), span)
 
 
 def _chart(
@@ -78,58 +78,66 @@ def _chart(
     names_width: float,
     width: float,
 ) -> Chart:
-    """The names, the bars, and the numbers, as far as `width` has room for them."""
+    """The names, the bars, and the numbers, as far as `width` has room for them.
+
+    The bars' range is always 0 to 1 on its axis, so that the text stays put if a drag widens it.
+    """
     own, y = (column.row, column.terms), -np.arange(len(column.terms), dtype=float)
-    weights, (low, high) = result.weights[own], span_of(result, is_upright=False)
+    low, high = span = span_of(result, is_upright=False)
+
+    def place(values: Any) -> Any:
+        return np.interp(values, span, (0, 1))
+
+    x, zero = place(result.weights[own]), place(0.0)
     has_values = width >= MIN_BARS + VALUE_WIDTH
     has_intervals = result.intervals is not None and width >= 3 * MIN_BARS + INTERVAL_WIDTH
     numbers_width = VALUE_WIDTH * has_values + INTERVAL_WIDTH * has_intervals
-    pixel = (high - low) / (width - numbers_width)
-    left, right = low - names_width * pixel, high + numbers_width * pixel
+    pixel = 1 / (width - numbers_width)
+    left, right = -names_width * pixel, 1 + numbers_width * pixel
 
     split, is_multiclass = state.snapshot.shown.split, len(result.weights) > 1
     colour = class_colour(split.labels[column.row]) if is_multiclass else "curve"
-    marks: list[Mark] = [Rule(x=0, colour="outline", width=1.0)]
+    marks: list[Mark] = [Rule(x=zero, colour="outline", width=1.0)]
     if not state.snapshot.shown.is_optimum and can_drag(state):
-        marks.append(_bars(result.best[own], y, 0.85, "muted", 0.28))
+        marks.append(_bars(zero, place(result.best[own]), y, 0.85, "muted", 0.28))
     # In other units the intercept is another quantity, whose sign may differ.
     is_grey = (column.terms == 0) & shows_data_units(state)
     for some, own_colour in ((is_grey, "outline"), (~is_grey, colour)):
-        marks.append(_bars(weights[some], y[some], 0.55, own_colour, 0.75))
+        marks.append(_bars(zero, x[some], y[some], 0.55, own_colour, 0.75))
     if result.intervals:
-        lower, upper = (end[own].clip(low, high) for end in result.intervals)
+        lower, upper = (place(end[own]) for end in result.intervals)
         marks.append(Segments(lower, y, upper, y, width=1.0, alpha=0.7))
-    is_zero = (weights == 0) & has_zeros(state.model)
+    is_zero = (result.weights[own] == 0) & has_zeros(state.model)
     marks += [
-        Dots(weights[~is_zero], y[~is_zero], 3.0),
-        Dots(weights[is_zero], y[is_zero], 3.0, 1.3),
+        Dots(x[~is_zero], y[~is_zero], 3.0),
+        Dots(x[is_zero], y[is_zero], 3.0, 1.3),
     ]
 
-    def texts(x: float, words: list[str], colour: str = "muted") -> list[Mark]:
+    def texts(end: float, words: list[str], colour: str = "muted") -> list[Mark]:
         pairs = zip(y.tolist(), words, strict=True)
-        return [Text(x, at, word, (1, 0.5), SMALL, colour=colour) for at, word in pairs]
+        return [Text(end, at, word, (1, 0.5), SMALL, colour=colour) for at, word in pairs]
 
     if names_width:
         names, letters = state.term_names, max(int((names_width - 10) / LETTER_WIDTH + 0.01), 3)
         marks += texts(
-            low - 4 * pixel, [shortened(names[j], letters) for j in column.terms], "foreground"
+            -4 * pixel, [shortened(names[j], letters) for j in column.terms], "foreground"
         )
     values, ends = result.weights, result.intervals
     if shows_data_units(state):
         values, ends = result.data_weights, result.data_intervals
     if has_values:
-        at = high + (VALUE_WIDTH - 4) * pixel
+        at = 1 + (VALUE_WIDTH - 4) * pixel
         marks += texts(at, list(map(number, values[own].tolist())), "foreground")
     if has_intervals and ends:
         pairs = zip(ends[0][own].tolist(), ends[1][own].tolist(), strict=True)
         marks += texts(right, [f"{number(lower)} to {number(upper)}" for lower, upper in pairs])
 
-    edit = partial(_set_weight, state, column, (low, high))
-    drag = Drag("Set weight", edit, handles=np.column_stack([weights, y]), is_horizontal=True)
+    edit = partial(_set_weight, state, column, span)
+    drag = Drag("Set weight", edit, handles=np.column_stack([x, y]), is_horizontal=True)
     scale = ticks(low, high, max(int((width - numbers_width) // 60), 3), "number")
     return Chart(
         marks,
-        ChartAxis("", (left, right), scale),
+        ChartAxis("", (left, right), tuple((place(at), text) for at, text in scale)),
         ChartAxis("", (0.45 - lines, 0.55), ()),
         split.classes[column.row] if is_multiclass else "",
         drag if can_drag(state) else None,
@@ -137,7 +145,6 @@ def _chart(
     )
 
 
-def _bars(values: Array, y: Array, height: float, colour: str, alpha: float) -> Bars:
-    return Bars(
-        values / 2, y + height / 2, np.abs(values), y - height / 2, colour=colour, alpha=alpha
-    )
+def _bars(zero: float, x: Array, y: Array, height: float, colour: str, alpha: float) -> Bars:
+    top, bottom = y + height / 2, y - height / 2
+    return Bars((zero + x) / 2, top, np.abs(x - zero), bottom, colour=colour, alpha=alpha)
