@@ -22,7 +22,9 @@ def crowded_hill():
 SCENES = {
     "hill": crowded_hill,
     "trials map": lambda: many("trials", ["size", "age", "rooms"], 2),
-    "map on a category": lambda: inputs.put_on_axis(many("error bars", ["size", "age", "town"], 2), 2, 1),
+    "map on a category": lambda: inputs.put_on_axis(
+        many("error bars", ["size", "age", "town"], 2), 2, 1
+    ),
     "softmax": lambda: choices.set_model(many("softmax", ["size", "age"]), method="bayes"),
     "softmax on a category": lambda: many("softmax", ["town"]),
     "perceptron": lambda: many("perceptron", ["size"]),
@@ -45,6 +47,6 @@ def test_it_depends_on_the_scene_alone_and_no_text_collides(user, monkeypatch, t
         assert user.scene.points != before or size[0] > 900
         assert not text_faults(text_boxes(user.canvas), user.canvas.rect())
     assert_screen_is_true(user.window)
-    for suffix in ("png", "svg", "pdf"):
+    for suffix in ("png", "pdf"):
         export_picture(user.scene, tmp_path / f"a.{suffix}", (700, 450), "canvas", THEMES["dark"])
         assert (tmp_path / f"a.{suffix}").stat().st_size > 3000

@@ -52,7 +52,7 @@ def test_the_perceptrons_steps_follow_its_run(user):
     user.given(iris, "perceptron")
     user.key("L")
     seen = set()
-    for step in (0, 60, 150, 400):
+    for step in (0, 1, 2, 51, 52, 53, 101, 103):
         user.given(lambda scene, step=step: scene.looking(step=step))
         fit, curves = user.state.fit, [probabilities(user, name) for name in SPECIES]
         x, p = curves[0][0], np.array([p for _, p in curves]).round(9)

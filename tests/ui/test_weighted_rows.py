@@ -23,13 +23,13 @@ def weighted(_, kind):
 def barred(user):
     user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
     user.given(edits.add, [-0.8, -0.3, 0.2, 0.7], [-0.4, 0.3, -0.2, 0.4])
-    user.key("I")
+    user.key("Shift+B")
     return user
 
 
 def test_a_key_gives_error_bars_and_takes_them_away(barred):
     assert barred.mark("error bars").sd.tolist() == [0.1] * 4
-    barred.key("I")
+    barred.key("Shift+B")
     assert barred.scene.is_plain and "error bars" not in barred.legend
     barred.key("Ctrl+Z")
     assert barred.scene.role == "sd"
@@ -98,7 +98,9 @@ def test_counts_have_true_bands_sizes_titles_and_snapping(user, kind, title):
     at = user.scene.points.x[-1], user.scene.points.y[-1]
     user.drag(at, (35, 0.9), keys=SHIFT)
     new = user.scene.points[-1:]
-    assert new.weight[0] > amount and new.y * new.weight == pytest.approx(np.rint(new.y * new.weight))
+    assert new.weight[0] > amount and new.y * new.weight == pytest.approx(
+        np.rint(new.y * new.weight)
+    )
 
 
 def test_trials_stay_whole_and_at_least_one():

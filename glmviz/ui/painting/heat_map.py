@@ -47,7 +47,7 @@ def _paint_colour_key(key: ColourKey, painter: Painter, transform: Transform) ->
 @swatch_width.register
 def _colour_key_width(key: ColourKey, theme: Theme) -> float:
     texts = sum(text_size(theme, text, SMALL).width() for text in (key.low, key.high))
-    return texts + (BAR + 3 * GAP) * theme.scale
+    return texts + (BAR + 3 * GAP + 2) * theme.scale
 
 
 @paint_swatch.register
