@@ -20,7 +20,9 @@ def cases(size: int) -> dict[str, tuple[Scene, Scene]]:
     line = scene_for("linear", 1, size, basis="polynomial", degree=1, method="ml")
     classes, three = scene_for("logistic", 2, size), scene_for("softmax", 2, size, 3)
     counts = scene_for("poisson", 1, size)
-    heat = Scene(Points.at(x, y, response=noisy), model=Model(inputs=2), response=Column(low=-2, high=2))
+    heat = Scene(
+        Points.at(x, y, response=noisy), model=Model(inputs=2), response=Column(low=-2, high=2)
+    )
     rows = Points.at(x, np.digitize(noisy, (-0.4, 0.4)))
     shares = random.binomial(amounts, 1 / (1 + np.exp(-2 * x))) / amounts
     rates = random.poisson(amounts * np.exp(x)) / amounts
@@ -31,16 +33,31 @@ def cases(size: int) -> dict[str, tuple[Scene, Scene]]:
             scene_for("logistic", 2, size, method="bayes"),
         ),
         "class rows": (
-            Scene(rows, Rect(-1, 1, 0, 2), three.model.replace(inputs=1), names=Names(levels=("a", "b", "c"))),
+            Scene(
+                rows,
+                Rect(-1, 1, 0, 2),
+                three.model.replace(inputs=1),
+                names=Names(levels=("a", "b", "c")),
+            ),
             three,
         ),
         "error bars": (row_weights.add_error_bars(line), line),
         "trials": (
-            Scene(Points.at(x, shares, weight=amounts), Rect(-1, 1, 0, 1), Model("logistic"), weighting=Weighting("trials")),
+            Scene(
+                Points.at(x, shares, weight=amounts),
+                Rect(-1, 1, 0, 1),
+                Model("logistic"),
+                weighting=Weighting("trials"),
+            ),
             counts,  # the plain scene whose band is also of whole counts
         ),
         "exposure": (
-            Scene(Points.at(x, rates, weight=amounts), Rect(-1, 1, 0, 4), counts.model, weighting=Weighting("exposure")),
+            Scene(
+                Points.at(x, rates, weight=amounts),
+                Rect(-1, 1, 0, 4),
+                counts.model,
+                weighting=Weighting("exposure"),
+            ),
             counts,
         ),
     }

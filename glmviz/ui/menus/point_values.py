@@ -24,7 +24,9 @@ class PointValuesMenu(QObject):
     def __init__(self, menu: Menu, canvas: Canvas) -> None:
         super().__init__(menu)
         self._canvas, self.document = canvas, canvas.document
-        self.error_bars = menu.add_toggle("Error bars", self._set_error_bars, "Shift+B", help=BARS_HELP)
+        self.error_bars = menu.add_toggle(
+            "Error bars", self._set_error_bars, "Shift+B", help=BARS_HELP
+        )
         self.add_class = menu.add(
             "Add a class", self._add_class, help="Add a row for another class"
         )
