@@ -10,6 +10,11 @@ from glmviz.scene import Scene
 VIEW_OPTIONS = "view-options"  # among the controls, it stands for those on the views' cards
 
 
+def slice_controls(scene: Scene, number: int) -> tuple[str, str]:
+    """The names that show an input's slice control: that of them all, and its own."""
+    return "slice", f"slice {scene.input_names[number]}"
+
+
 class Setup(NamedTuple):
     """A scene and the controls shown with it. Its views and options are in `scene.look`."""
 

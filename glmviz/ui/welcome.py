@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QAction, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.theme import CARD_RADIUS, HEADING, SPACING
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.guard import guarded
@@ -12,6 +13,7 @@ from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.painted import draw_box, painting
 
 HINT = "Click on the plot to place a point"
+ROWS_HINT = "Click in a class's row to place a point"
 BUTTON = STYLES["plain"]._replace(height=36, padding=14)
 
 HINT_HEIGHT = 52  # of the card, above its buttons
@@ -30,7 +32,7 @@ class HintCard(QWidget):
             rect = self.rect().toRectF()
             draw_box(painter, rect, CARD_RADIUS, "background", "border", alpha=0.94)
             at = QPointF(rect.center().x(), HINT_HEIGHT * painter.scale / 2)
-            painter.draw_text(at, HINT, (0.5, 0.5), size=HEADING, bold=True)
+            painter.draw_text(at, self.accessibleName(), (0.5, 0.5), size=HEADING, bold=True)
 
 
 class Welcome(QObject):
@@ -60,14 +62,17 @@ class Welcome(QObject):
         scene, scale = document.scene, self._canvas.context.theme.scale
         has_begun = len(scene.points) or scene.annotations or scene.weights or scene.comparison
         is_wanted = not (has_begun or document.is_temporary)
-        if (key := is_wanted and (area, scale)) != self._placed_for:
+        has_rows = is_wanted and bool(class_rows(scene))
+        if (key := is_wanted and (area, scale, has_rows)) != self._placed_for:
             self._placed_for = key
-            has_room = is_wanted and any(self._place(area, labels) for labels in (True, False))
+            self.hint.setAccessibleName(ROWS_HINT if has_rows else HINT)
+            places = (self._place(area, labels, has_rows) for labels in (True, False))
+            has_room = is_wanted and any(places)
             for widget in (self.hint, *self.buttons.values()):
                 widget.setVisible(has_room)
 
-    def _place(self, area: QRect, has_labels: bool) -> bool:
-        """Put the card at the foot of the plot, and return whether it fits on the canvas."""
+    def _place(self, area: QRect, has_labels: bool, is_at_top: bool) -> bool:
+        """Put the card at the plot's foot or top, and return whether it fits on the canvas."""
         theme, buttons = self._canvas.context.theme, self.buttons.values()
         gap = round(SPACING * theme.scale)
         for button in buttons:
@@ -75,14 +80,19 @@ class Welcome(QObject):
             button.resize(button.sizeHint())
         width = sum(button.width() + gap for button in buttons) - gap
         height = max(button.height() for button in buttons)
-        inside = max(width, round(text_size(theme, HINT, HEADING, bold=True).width()))
+        hint = text_size(theme, self.hint.accessibleName(), HEADING, bold=True)
+        inside = max(width, round(hint.width()))
         card = QRect(0, 0, inside + 4 * gap, round(HINT_HEIGHT * theme.scale) + height + 2 * gap)
         card.moveLeft(max(area.center().x() - card.width() // 2, gap))
         card.moveBottom(area.bottom() - 2 * gap)
+        if is_at_top:
+            card.moveTop(area.top() + 2 * gap)
         self.hint.setGeometry(card)
         at = QPoint(card.center().x() - width // 2, card.bottom() - 2 * gap - height)
         for button in buttons:
             button.move(at)
             at += QPoint(button.width() + gap, 0)
         # The middle of the plot is where a first click is likeliest.
-        return self._canvas.rect().contains(card) and at.y() > area.center().y() + gap
+        middle = area.center().y()
+        is_clear = card.bottom() < middle if is_at_top else at.y() > middle + gap
+        return self._canvas.rect().contains(card) and is_clear

@@ -30,6 +30,7 @@ from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
+from glmviz.ui.menus.rename_menu import RenameMenu
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
 from glmviz.ui.panels.playback_bar import PlaybackBar
@@ -85,6 +86,7 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(self.context)
         self.toolbar = Toolbar(self.commands, self.canvas)
         self.scene_menus = SceneMenus(self.commands, self.canvas, self.player)
+        self.rename_menu = RenameMenu(self.commands, self.canvas)
         self.comparison = CompareMenu(self.commands, self.document)
         self.stage = Stage(self.canvas, self.comparison)
         self.views = Views(self.stage, self.commands)

@@ -184,11 +184,11 @@ def test_task_model_basis_and_method_are_each_one_click(user):
             assert getattr(user.scene.model, name) == value
             assert [v for v, b in controls[name].box.buttons.items() if b.isChecked()] == [value]
     regression = user.scene.model
-    user.push(controls["kind"].task.buttons[2])
+    user.push(controls["kind"].task.buttons["classification"])
     assert user.scene.model.kind == "logistic" and user.scene.model.has_two_inputs
-    user.push(controls["kind"].task.buttons[2])
-    assert controls["kind"].task.buttons[2].isChecked()
-    user.push(controls["kind"].task.buttons[1])
+    user.push(controls["kind"].task.buttons["classification"])
+    assert controls["kind"].task.buttons["classification"].isChecked()
+    user.push(controls["kind"].task.buttons["regression"])
     assert user.scene.model == regression
     user.key("Ctrl+Z")
     user.window.settle()
@@ -200,8 +200,8 @@ def test_a_model_that_cannot_take_the_classes_cannot_be_clicked(user):
     choice = user.window.inspector.controls["kind"]
     user.push(tile := choice.box.buttons["logistic 2"])
     assert user.scene.model.kind == "softmax" and "two classes" in tile.toolTip()
-    user.push(choice.task.buttons[1])
-    user.push(choice.task.buttons[2])
+    user.push(choice.task.buttons["regression"])
+    user.push(choice.task.buttons["classification"])
     assert user.scene.model.kind == "softmax"
 
 
@@ -291,7 +291,7 @@ def test_a_strip_shows_only_the_named_controls_that_apply(user):
 def test_tab_goes_down_the_inspector_and_only_it_shows_a_focus_ring(user):
     panel = user.window.inspector.panel
     user.choose("kind", "Softmax regression")  # whose tiles are made last of all
-    first = panel.controls["kind"].task.buttons[1]
+    first = panel.controls["kind"].task.buttons["regression"]
     before = pixels(first.grab())
     first.setFocus()
     assert (pixels(first.grab()) == before).all()

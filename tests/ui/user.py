@@ -177,9 +177,10 @@ class User:
     def choose(self, setting, text):
         control = self.window.inspector.controls[setting]
         if setting == "kind":
-            (inputs,) = (n for kind, n in MODELS if KINDS[kind].labels[n] == text)
-            if inputs != self.scene.model.inputs:
-                self.push(control.task.buttons[inputs])
+            (task,) = {kind.task for kind in KINDS.values() if text in kind.labels.values()}
+            offered = [tile.accessibleName() for tile in control.box.buttons.values()]
+            if text not in offered:
+                self.push(control.task.buttons[task])
                 self.window.settle()
         self.pick(control.box, text)
 
@@ -197,6 +198,19 @@ class User:
         QTest.keyClicks(box, text)
         QTest.keyClick(box, Qt.Key.Key_Return)
         self.canvas.setFocus()
+
+    def pick_from(self, button, text):
+        """From the menu that a button opens. Returns whether it could be chosen."""
+        self.window.settle()
+        assert button.isVisible()
+        (menu := button.menu()).popup(QPoint())
+        action = next(a for a in menu.actions() if a.text().replace("&&", "&") == text)
+        is_enabled = action.isEnabled()
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu.hide()
+        self.window.activateWindow()
+        self.window.settle()
+        return is_enabled
 
     def menu(self, *path):
         """Such as menu("Data", "Generate a curve", "Sine")."""

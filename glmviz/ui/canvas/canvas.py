@@ -12,7 +12,9 @@ from glmviz.document.tools.tool import DRAG_THRESHOLD, Stroke
 from glmviz.errors import InputError
 from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
+from glmviz.scene.inputs import rename_axis
 from glmviz.ui.canvas.live_plot import LivePlot
+from glmviz.ui.widgets.in_place import NameBox
 from glmviz.ui.widgets.label_editor import LabelEditor
 
 Button = Qt.MouseButton
@@ -69,6 +71,15 @@ class Canvas(LivePlot):
         self.labels.finish()
         self.viewport().setCursor(self.tool.cursor)
         self.set_pointer(self.pointer, self.is_keyboard_pointer)
+
+    def rename_axis(self, axis: int) -> None:
+        """Open a box over the name of the horizontal axis (0) or the vertical one (1)."""
+        name, rect = self.document.scene.axes[axis].axis.name, self.title_rects[axis].toRect()
+        NameBox(self.document, self, rect, name, lambda scene, new: rename_axis(scene, axis, new))
+
+    def _axis_named_at(self, at: QPointF) -> int | None:
+        rects = (rect.adjusted(-4, 0, 4, 0) for rect in self.title_rects)
+        return next((axis for axis, rect in enumerate(rects) if rect.contains(at)), None)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         transform, frame = self.data_transform, self.document.scene.frame
@@ -156,12 +167,17 @@ class Canvas(LivePlot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_known = event.button() in (Button.LeftButton, Button.RightButton, Button.MiddleButton)
+        if self._axis_named_at(event.position()) is not None:
+            return  # a name can lie inside a small plot, and this may begin a double click on it
         if is_known and self.data_transform.area.contains(event.position()):
             self.setFocus()
             self.begin_drag(event.button(), event.position(), event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        if (axis := self._axis_named_at(event.position())) is None:
+            self.mousePressEvent(event)
+        elif event.button() == Button.LeftButton:
+            self.rename_axis(axis)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
@@ -179,6 +195,8 @@ class Canvas(LivePlot):
         else:
             is_on = self.tool.is_on_handle(at)
             shape = Qt.CursorShape.OpenHandCursor if is_on else self.tool.cursor
+            if self._axis_named_at(at) is not None:
+                shape = Qt.CursorShape.IBeamCursor
             if self.viewport().cursor().shape() != shape:
                 self.viewport().setCursor(shape)
         self.set_pointer(at if self._drag or self.data_transform.area.contains(at) else None)

@@ -13,7 +13,11 @@ from glmviz.files import importing
 from glmviz.scene import Scene, generators
 from glmviz.ui.choosers.picture_chooser import Item, PictureChooser
 
-GENERATED = {1: "Generated curves", 2: "Generated classes"}  # by the number of inputs
+GENERATED = {
+    "curve": "Generated curves",
+    "surface": "Generated surfaces",
+    "classes": "Generated classes",
+}
 
 
 def _lesson_scene(name: str) -> Scene:
@@ -46,7 +50,7 @@ def data_chooser(
     """The data sets by kind. `actions` load them, by name."""
     groups = defaultdict(list)
     for name, generator in generators.GENERATORS.items():
-        groups[GENERATED[generator.inputs]].append(Item(actions[name], partial(_data_scene, name)))
+        groups[GENERATED[generator.makes]].append(Item(actions[name], partial(_data_scene, name)))
     for name, entry in importing.GALLERY.items():
         groups["Real data"].append(Item(actions[name], partial(_data_scene, name), entry.credit))
     others = [

@@ -12,6 +12,7 @@ from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import RenderState
+from glmviz.plots.drawn_points import positions
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Mark, Text
 from glmviz.plots.point_styles import point_styles
@@ -41,7 +42,7 @@ class Thumbnail(NamedTuple):
                 marks += layer.draw(state, job and job())
         marks = [replace(mark, label="") for mark in marks if not isinstance(mark, Text)]
         styles, _ = point_styles(scene, None, [])
-        return cls(state.viewport, marks, (scene.points.x, scene.points.y, styles))
+        return cls(state.viewport, marks, (*positions(scene, state.fit), styles))
 
     @np.errstate(all="ignore")  # marks leave out what is not a number
     def paint(self, painter: Painter, rect: QRectF) -> None:

@@ -1,7 +1,7 @@
 """Computes the preview of a table. It runs on a worker, so it uses no Qt."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,10 @@ from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.files import importing
 from glmviz.files.importing import Imported
+from glmviz.files.table_columns import choice_of
+from glmviz.fitting.limits import check
 from glmviz.fitting.registry import DEFAULT_REGRESSION
-from glmviz.scene import Points
+from glmviz.scene import Scene, edits
 from glmviz.scene.split import is_supported
 from glmviz.tables import Choice, Table
 from glmviz.text import counted
@@ -39,6 +41,7 @@ class TableInput:
 
 
 Accept = Callable[[Imported, TableInput | None], object]  # takes the points that the user chose
+Change = Callable[[Table, Choice], Choice]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,18 +51,23 @@ class Preview:
     rows: list[list[str]]
     notes: list[str]  # the first says how many points there are, or why there are none
     imported: Imported | None = None
-    plotted: Points = field(default_factory=Points.at)
+    plotted: Scene | None = None  # with no more points than a small plot needs
 
 
 def column_names(table: Table) -> list[str]:
     return [f"{c.name} ({c.unit})" if c.unit else c.name for c in table.columns]
 
 
-def of_input(origin: TableInput, before: Preview | None) -> Preview:
-    """Read a table and preview it. If its columns are those of `before`, so is the choice."""
+def of_input(origin: TableInput, before: Preview | None, scene: Scene | None = None) -> Preview:
+    """Read a table and preview it. If its columns are those of `before`, so is the choice.
+
+    A table with all of the columns of `scene`, such as its copied points, opens as that has them.
+    """
     table = origin.read()
     if before and _column_types(before.table) == _column_types(table):
         return of_choice(table, before.choice)
+    if scene and not scene.is_plain and (choice := choice_of(scene, table)):
+        return of_choice(table, choice)
     try:
         return of_choice(table, tables.choose_columns(table))
     except InputError as error:
@@ -71,26 +79,20 @@ def _column_types(table: Table) -> list[tuple[str, str]]:
     return [(column.name, column.kind) for column in table.columns]
 
 
-def of_model(table: Table, kind: str, inputs: int, before: Choice) -> Preview:
-    """A preview with columns that suit this model, or else the nearest to those of `before`."""
-    try:
-        choice = tables.choose_columns(table, model=kind)
-    except InputError:
-        choice = before
-    columns = range(len(table.columns))
-    numbers = [j for j in columns if j != choice.y and table.columns[j].kind != "text"]
-    x = [*dict.fromkeys([*choice.x, *numbers, *columns]), 0]
-    return of_choice(table, Choice(tuple(x[:inputs]), choice.y, kind))
+def of_changes(table: Table, choice: Choice, changes: Sequence[Change]) -> Preview:
+    for change in changes:
+        choice = change(table, choice)
+    return of_choice(table, replace(choice, notes=()))
 
 
 def of_choice(table: Table, choice: Choice) -> Preview:
     try:
-        if len({*choice.x, choice.y}) <= len(choice.x):
-            raise InputError("One column is chosen twice. Choose a different column for each.")
         imported = importing.from_table(table, choice)
+        scene = imported.scene
+        check(scene.model, scene.frame_for(), edits.class_count(scene), len(scene.points))
     except InputError as error:
         return _without_points(table, choice, error)
-    points, model = imported.scene.points, imported.scene.model
+    points, model = scene.points, scene.model
     skipped = counted(imported.skipped, "row") if imported.skipped else "no rows"
     notes = [f"{counted(len(points), 'point')}; {skipped} skipped.", *imported.notes]
     if outside := len(points) - int(np.count_nonzero(is_supported(points, model))):
@@ -98,7 +100,9 @@ def of_choice(table: Table, choice: Choice) -> Preview:
     if len(points) > MAX_PLOTTED:
         points = points[np.random.default_rng(0).choice(len(points), MAX_PLOTTED, replace=False)]
     usable = imported if len(points) else None
-    return Preview(table, choice, table.preview(FIRST_ROWS), notes, usable, points)
+    return Preview(
+        table, choice, table.preview(FIRST_ROWS), notes, usable, scene.replace(points=points)
+    )
 
 
 def _without_points(table: Table, choice: Choice, error: InputError) -> Preview:

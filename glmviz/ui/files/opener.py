@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -16,6 +17,7 @@ from glmviz.document.scheduler import Deliver
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
 from glmviz.scene import Scene, teaching
+from glmviz.scene.columns import with_models_in_limits
 from glmviz.ui import settings
 from glmviz.ui.dialogs.table_preview import Accept, TableInput
 from glmviz.ui.files import on_disk
@@ -36,7 +38,9 @@ class Opener(QObject):
         super().__init__(host)
         self._host, self._context = host, context
         self.file, self.document, self.queue = file, file.document, queue
-        self._table: tuple[Imported, TableInput | None] | None = None  # for choosing columns again
+        self._last: Imported | None = None  # whose columns can be chosen once its points are gone
+        self._origins: WeakKeyDictionary[tables.Table, TableInput] = WeakKeyDictionary()
+        self.document.history_changed.connect(self._announce_table)
 
     def open_now(self, path: Path) -> None:
         if scene_file.is_scene(path):
@@ -82,16 +86,23 @@ class Opener(QObject):
         self, name: str, imported: Imported, origin: TableInput | None = None
     ) -> None:
         """Replace the points with those of `imported`, as one undo entry."""
+        own = imported.scene.look
         look = self.document.scene.look.replace(view=None, probe=None, step=None)
+        look = look.replace(slice=own.slice, colour_by=own.colour_by)
         self.document.replace(imported.scene.replace(look=look), name)
         self._keep_table(imported, origin)
 
     def _keep_table(self, imported: Imported, origin: TableInput | None) -> None:
-        self._table = (imported, origin) if imported.table else None
+        self._last = imported if imported.table else None
+        if imported.table and origin:
+            self._origins[imported.table] = origin
         if origin and isinstance(origin.source, Path):
             self.file.tables.add(origin.source.absolute())
-        self.table_changed.emit(self._table is not None)
+        self._announce_table()
         self.document.message.emit(" ".join(imported.notes))
+
+    def _announce_table(self) -> None:
+        self.table_changed.emit(bool(self.document.scene.points.table or self._last))
 
     def new(self) -> None:
         self.queue.cancel_current()
@@ -133,13 +144,26 @@ class Opener(QObject):
         self._preview(TableInput(text), None, partial(self.replace_points, "Paste"))
 
     def choose_columns(self) -> None:
-        if self._table:
-            self._preview(self._table[1], self._table[0], self._apply_columns)
+        """Open the points' own table with the columns that they have now; or else the last one."""
+        from glmviz.files.table_columns import choice_of  # on first use, to keep the launch quick
+
+        scene, before = self.document.scene, self._last
+        if table := scene.points.table:
+            choice = choice_of(scene, table) or tables.Choice((), 0, scene.model.kind)
+            before = Imported(scene, table=table, choice=choice)
+        if before and before.table:
+            self._preview(self._origins.get(before.table), before, self._apply_columns)
 
     def _apply_columns(self, imported: Imported, origin: TableInput | None) -> None:
+        """The same kind of model keeps its settings, and on the same axes all else stays too."""
         old, new = self.document.scene, imported.scene
-        if (old.model.kind, old.model.inputs) == (new.model.kind, new.model.inputs):
+        is_same_model = (old.model.kind, old.model.inputs) == (new.model.kind, new.model.inputs)
+        if is_same_model and old.is_plain and new.is_plain:
             new = old.replace(points=new.points, frame=new.frame, names=new.names, source=None)
+        elif old.model.kind == new.model.kind:
+            new = with_models_in_limits(
+                new.replace(model=old.model.replace(inputs=new.model.inputs))
+            )
         self.replace_points("Choose columns", replace(imported, scene=new), origin)
 
     def _preview(self, origin: TableInput | None, before: Imported | None, accept: Accept) -> None:

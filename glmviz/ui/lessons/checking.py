@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
-from glmviz.lessons.lesson import VIEW_OPTIONS, Lesson, Setup
+from glmviz.lessons.lesson import VIEW_OPTIONS, Lesson, Setup, slice_controls
 from glmviz.lessons.prose import formulae
 from glmviz.lessons.reader import PASSAGES
 from glmviz.lessons.setups import CONTROLS
@@ -32,8 +32,10 @@ def check(lesson: Lesson) -> None:
     cost = 0
     for step in lesson.steps:
         for setup in (step.setup, step.revealed):
+            numbers = range(len(setup.scene.inputs))
+            slices = [name for n in numbers for name in slice_controls(setup.scene, n)]
             for name in setup.controls:
-                (setup.location / "controls").check_name(name, controls, "control")
+                (setup.location / "controls").check_name(name, controls + slices, "control")
             if stage := setup.scene.look.stage:
                 (setup.location / "stage").check_name(stage, VIEWS, "view")
             for name in setup.scene.look.views:

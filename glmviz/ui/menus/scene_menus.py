@@ -83,10 +83,14 @@ class SceneMenus(QObject):
         self.document.set_look(probe=position if is_on else None)
 
     def _fill_data_menu(self, menu: Menu) -> None:
-        groups = {1: menu.add_menu("Generate a curve"), 2: menu.add_menu("Generate classes")}
+        groups = {
+            "curve": menu.add_menu("Generate a curve"),
+            "surface": menu.add_menu("Generate a surface"),
+            "classes": menu.add_menu("Generate classes"),
+        }
         for name, generator in generators.GENERATORS.items():
             generate = partial(self._generate, name)
-            self.data_sets[name] = groups[generator.inputs].add(generator.label, generate)
+            self.data_sets[name] = groups[generator.makes].add(generator.label, generate)
         self.redraw = menu.add_edit("Draw again", _draw_again, "R")
         gallery = menu.add_menu("Real data")
         gallery.setToolTipsVisible(True)

@@ -6,13 +6,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup
 
 from glmviz.document.tools import Tool
+from glmviz.plots.class_rows import class_rows
 from glmviz.plots.marks import NO_CLASS, TEST
 from glmviz.scene import edits
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
+from glmviz.ui.menus.point_values import PointValuesMenu
 
 TEST_HELP = "Place test points, which never enter the fit; or turn the selected points into them"
+NO_CLASSES = "Here the points have no class to choose. Use Classify, with two inputs on the axes."
 
 
 def class_key(label: int) -> str:
@@ -39,6 +42,8 @@ class ToolsMenu(QObject):
         self.test = menu.add_toggle("Test points", self._place_tests, "T", icon, TEST_HELP)
         for text, key, factor in (("Larger brush", "]", 1.3), ("Smaller brush", "[", 1 / 1.3)):
             menu.add(text, partial(self._resize_brush, factor), key)
+        menu.addSeparator()
+        self.point_values = PointValuesMenu(menu, canvas)
         self.classes = [
             commands.unlisted.add(f"Class {n + 1}", partial(self._choose_class, n), class_key(n))
             for n in range(MAX_CLASSES)
@@ -54,8 +59,11 @@ class ToolsMenu(QObject):
     def _choose_class(self, label: int) -> None:
         """Set the class of new points, and of those that are selected."""
         document = self.document
-        if not document.scene.model.has_two_inputs:
-            document.message.emit("Points have classes only under the Classify models.")
+        if class_rows(document.scene):
+            self.point_values.choose_class(label)
+            return
+        if not document.scene.has_labels:
+            document.message.emit(NO_CLASSES)
             return
         self.canvas.tool_options.class_label = label
         if len(document.selection):

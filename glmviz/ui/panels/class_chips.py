@@ -1,21 +1,32 @@
 """The chips that choose the class of new points."""
 
 import html
+from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.analysis.notation.letters import letters_of
 from glmviz.plots.theme import BODY
+from glmviz.scene.inputs import rename_class
 from glmviz.tables.classes import class_order
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.text import Notation, literal, shortened
 from glmviz.ui.menus.tools_menu import ToolsMenu, class_key
 from glmviz.ui.widgets.buttons import STYLES, Chip
+from glmviz.ui.widgets.in_place import NameBox
 from glmviz.ui.widgets.layouts import hbox
 
 CLASS_CHIP = STYLES["chip"]._replace(height=26, padding=7, size=BODY)
 MAX_LETTERS = 14
+
+
+class _ClassChip(Chip):
+    double_clicked = Signal()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
 
 
 class ClassChips(QWidget):
@@ -35,11 +46,18 @@ class ClassChips(QWidget):
         self._refresh()
 
     def _add_chip(self) -> None:
-        label, chip = len(self.chips), Chip("", CLASS_CHIP)
+        label, chip = len(self.chips), _ClassChip("", CLASS_CHIP)
         chip.clicked.connect(self._tools.classes[label].trigger)
         chip.clicked.connect(lambda: chip.setChecked(True))  # a second click does not uncheck it
+        chip.double_clicked.connect(partial(self.rename, label))
         self._row.addWidget(chip)
         self.chips.append(chip)
+
+    def rename(self, label: int) -> None:
+        """Open a box over a class's chip."""
+        document, chip = self._context.document, self.chips[label]
+        name = document.scene.class_names[label]
+        NameBox(document, chip, chip.rect(), name, lambda s, new: rename_class(s, label, new))
 
     def _two_classes(self) -> tuple[int, ...]:
         """The labels whose targets are 0 and 1, if the model has such targets."""
@@ -55,7 +73,7 @@ class ClassChips(QWidget):
     def _refresh(self) -> None:
         scene, chosen = self._context.document.scene, self._tools.canvas.tool_options.class_label
         count, two = 0, tuple[int, ...]()
-        if scene.model.has_two_inputs:
+        if scene.has_labels:
             count, two = max(1, chosen, *scene.points.labels_present()) + 1, self._two_classes()
         target = letters_of(scene).target
         if (wanted := (count, chosen, two, target, scene.names)) == self._shown:

@@ -12,6 +12,7 @@ from glmviz.plots.blocks import Paragraph
 from glmviz.plots.readout import MORE, Readout
 from glmviz.plots.theme import SMALL
 from glmviz.scene import Scene, edits
+from glmviz.ui.panels.inputs_section import InputsSection
 from glmviz.ui.panels.settings_panel import SETTINGS, SettingsPanel
 from glmviz.ui.widgets.block_widget import BlockWidget
 from glmviz.ui.widgets.buttons import Button
@@ -55,6 +56,7 @@ class _Sections(SettingsPanel):
         for title, rows in (SECTIONS | {"Model": SECTIONS["Model"] + others}).items():
             section = _group(Heading(title), *map(self._row, rows))
             self._sections[section] = [name for row in rows for name in row]
+        self.inputs = InputsSection(self.document)
         self._show = _group(Heading("Show"), self.options)
 
         self.notation = Segmented(NOTATIONS)
@@ -73,9 +75,10 @@ class _Sections(SettingsPanel):
 
         self.units = Disclosure("Units and textbook mode", self._units_group())
         disclosures = self.units, self.units.contents, self.statistics, self.block_widget
-        groups = *self._sections, self._show, self._notation, _group(vbox(*disclosures, spacing=0))
+        closing = self._notation, _group(vbox(*disclosures, spacing=0))
+        groups = *self._sections, self._show, self.inputs, *closing
         # The scroll bar is the right margin.
-        self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=13))
+        self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=11))
         column.addStretch(1)
 
     def _row(self, names: list[str]) -> QBoxLayout:
@@ -132,7 +135,7 @@ class Inspector(ScrollArea):
         super().__init__(panel := _Sections(context))
         self.panel, self.context = panel, context
         self.controls, self.options = panel.controls, panel.options
-        self.block_widget = panel.block_widget
+        self.inputs, self.block_widget = panel.inputs, panel.block_widget
         self.setAccessibleName("Inspector")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for disclosure in (panel.units, panel.statistics):

@@ -1,20 +1,31 @@
 """The controls that choose the model, its basis and how it is fitted."""
 
+import numpy as np
 from PySide6.QtWidgets import QBoxLayout
 
 from glmviz.document import Document
+from glmviz.document.document import Gesture
+from glmviz.errors import InputError
 from glmviz.fitting import Model
 from glmviz.fitting.model import METHODS
-from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS, MULTICLASS
+from glmviz.fitting.registry import (
+    DEFAULT_CLASSIFIER,
+    DEFAULT_REGRESSION,
+    KINDS,
+    MULTICLASS,
+    Task,
+    classifier_for,
+)
 from glmviz.fitting.setting import settings_of
-from glmviz.scene import Scene, choices
+from glmviz.scene import Scene, choices, edits
+from glmviz.tables.weighting import check_model
 from glmviz.text import maths
 from glmviz.ui.painting.model_pictures import basis_sketch, model_sketch
 from glmviz.ui.widgets.choosers import Segmented, Tiles
 from glmviz.ui.widgets.controls import Choice
 
-TASKS = {1: "Regress", 2: "Classify"}  # by the number of inputs
-TOO_MANY_CLASSES = f"It takes two classes; {MULTICLASS} takes more"
+TASKS: dict[Task, str] = {"regression": "Regress", "classification": "Classify"}
+TOO_MANY_CLASSES = f"It takes two classes; {MULTICLASS} takes more."
 SHORT_METHODS = {"ml": "Max. likelihood", "lq": maths("L_q"), "bayes": "Bayes"}
 _SETTINGS = settings_of(Model)
 
@@ -22,6 +33,35 @@ _SETTINGS = settings_of(Model)
 def _choose_model(scene: Scene, value: str) -> Scene:
     kind, inputs = value.split()
     return choices.choose_model(scene, kind, int(inputs))
+
+
+def _inputs_for(scene: Scene, task: Task) -> int:
+    """How many inputs the canvas shows for a task. Only a plain canvas changes its axes' roles."""
+    model, points = scene.model, scene.points
+    keeps_form = not scene.is_plain or (scene.is_heat_map and len(points))
+    if keeps_form or task == KINDS[model.kind].task:
+        return model.inputs
+    zeros, ones = (np.count_nonzero(points.y == y) for y in (0, 1))
+    has_two_heights = not model.has_two_inputs and zeros and ones and zeros + ones == len(points)
+    return 1 if task == "regression" or has_two_heights else 2
+
+
+def _class_count(scene: Scene, inputs: int) -> int:
+    """How many classes a classifier would meet with so many inputs on the axes."""
+    if scene.is_plain and inputs != scene.model.inputs:
+        return len(scene.points.labels_present()) if inputs == 2 else 2
+    return edits.class_count(scene)
+
+
+def _objection(scene: Scene, kind: str, inputs: int) -> str:
+    """Why a model does not suit the scene's classes or row weights; empty if it does."""
+    try:
+        if scene.role:
+            check_model(scene.role, kind)
+    except InputError as error:
+        return str(error)
+    is_crowded = KINDS[kind].is_classifier and not KINDS[kind].takes(_class_count(scene, inputs))
+    return TOO_MANY_CLASSES if is_crowded else ""
 
 
 class ModelChoice(Choice):
@@ -39,30 +79,54 @@ class ModelChoice(Choice):
             self.box_layout.setDirection(QBoxLayout.Direction.TopToBottom)
             self.box_layout.insertWidget(0, self.task)
 
-    def _choose_task(self, inputs: int) -> None:
-        """Go to the model that was last used for this task."""
+    def _choose_task(self, task: Task) -> None:
+        """Go to the model that was last used for this task. The data may refuse it."""
         self.document.commit()
         scene = self.document.scene
-        used = (m.kind for m in (scene.model, scene.other_model) if m and m.inputs == inputs)
-        kind = next(used, DEFAULT_REGRESSION if inputs == 1 else DEFAULT_CLASSIFIER)
+        inputs, models = _inputs_for(scene, task), (scene.model, scene.other_model)
+        used = (model.kind for model in models if model and KINDS[model.kind].task == task)
+        kind = next(used, DEFAULT_REGRESSION if task == "regression" else DEFAULT_CLASSIFIER)
+        if task == "classification":
+            kind = classifier_for(_class_count(scene, inputs), kind)
         self._choose(f"{kind} {inputs}")
 
+    def _choose(self, value: str, gesture: Gesture | None = None) -> None:
+        super()._choose(value, gesture)
+        self.show_scene(self.document.scene)  # which has not changed, if the choice was refused
+
     def show_scene(self, scene: Scene) -> None:
-        """Show the scene's model. A classifier that cannot take its classes cannot be chosen."""
-        model, classes = scene.model, len(scene.points.labels_present())
-        tasks = [model.inputs] if isinstance(self.box, Tiles) else TASKS
-        models = [(name, n) for n in tasks for name, kind in KINDS.items() if n in kind.labels]
-        usable = [(name, n) for name, n in models if n == 1 or KINDS[name].takes(classes)]
+        """Show the scene's model. One that cannot suit its data cannot be chosen."""
         if isinstance(self.box, Tiles):
-            self.task.set_value(model.inputs)
-            self.box.set_items({f"{k} {n}": k.replace("-", " ").capitalize() for k, n in models})
-            for (name, n), tile in zip(models, self.box.buttons.values(), strict=True):
-                tile.setEnabled((name, n) in usable)
-                tile.setAccessibleName(label := KINDS[name].labels[n])
-                tile.setToolTip(label if (name, n) in usable else TOO_MANY_CLASSES)
+            self._show_tiles(scene, self.box)
         else:
-            self.box.set_items({f"{name} {n}": KINDS[name].labels[n] for name, n in usable})
-        self.show_value(f"{model.kind} {model.inputs}")
+            self._show_list(scene)
+        self.show_value(f"{scene.model.kind} {scene.model.inputs}")
+
+    def _show_tiles(self, scene: Scene, tiles: Tiles) -> None:
+        model = scene.model
+        self.task.set_value(task := KINDS[model.kind].task)
+        kinds = [name for name, kind in KINDS.items() if kind.task == task]
+        if task == "regression" and scene.is_plain and not model.has_two_inputs:
+            # An S-curve through the same points is then one click, as the other curves are.
+            kinds += [name for name, kind in KINDS.items() if kind.is_classifier and kind.family]
+        tiles.set_items({f"{k} {model.inputs}": k.replace("-", " ").capitalize() for k in kinds})
+        for name, tile in zip(kinds, tiles.buttons.values(), strict=True):
+            objection = _objection(scene, name, model.inputs)
+            tile.setEnabled(not objection)
+            tile.setAccessibleName(label := model.replace(kind=name).label)
+            tile.setAccessibleDescription(objection)
+            tile.setToolTip(objection or label)
+
+    def _show_list(self, scene: Scene) -> None:
+        """On a plain canvas, a model with another name in its other form is listed in both."""
+        values: dict[str, str] = {}
+        forms = {task: _inputs_for(scene, task) for task in TASKS}
+        for name, kind in KINDS.items():
+            for inputs in (forms[kind.task], *(kind.labels if scene.is_plain else ())):
+                if not _objection(scene, name, inputs):
+                    label = scene.model.replace(kind=name, inputs=inputs).label
+                    values.setdefault(label, f"{name} {inputs}")
+        self.box.set_items({value: label for label, value in values.items()})
 
 
 class BasisChoice(Choice):

@@ -1,25 +1,23 @@
 """The scene's points as rows and columns. A cell is formatted only when it is visible."""
 
 import html
-from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+from glmviz.analysis.notation.letters import letters_of
 from glmviz.document import RenderContext
 from glmviz.errors import InputError
-from glmviz.plots.viewport import axis_titles
+from glmviz.numerics.arrays import Array
+from glmviz.plots.viewport import axis_title
 from glmviz.scene import Axis, Scene, edits
-from glmviz.scene.points import LARGEST
-from glmviz.tables.cells import read_number, read_typed_date
-from glmviz.text import spoken
+from glmviz.scene.columns import class_numbers, input_values, response_values
 from glmviz.ui.painting.style import qcolor
-from glmviz.ui.widgets.numbers import localised, parse_number
+from glmviz.ui.widgets.values import format_value, parse_value
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
-X, Y, CLASS, TEST = range(4)
 ROOT = QModelIndex()
 # Looked up once, because Qt asks about every visible cell on each frame of a drag.
 _EDITABLE = Flag.ItemIsEnabled | Flag.ItemIsEditable
@@ -30,24 +28,48 @@ _VALUE_ROLES = {Role.DisplayRole, Role.EditRole, Role.CheckStateRole}
 _ROLES = _VALUE_ROLES | {Role.BackgroundRole, Role.TextAlignmentRole}
 
 
-def format_value(value: float, axis: Axis, is_exact: bool) -> str:
-    if axis.is_date and -700_000 < value < 2_900_000:
-        date = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
-        return date.isoformat(" ").removesuffix(" 00:00:00")
-    return localised(repr(value).removesuffix(".0") if is_exact else f"{value:.6g}")
+class Field(NamedTuple):
+    """A column of the table. One whose axis has levels is chosen from a list."""
+
+    holds: Literal["input", "response", "weight", "test"]
+    title: str
+    axis: Axis = Axis()
 
 
-def parse_value(text: str, axis: Axis) -> float:
-    if axis.is_date and (day := read_typed_date(text)) is not None:
-        return day
-    with_unit = read_number(text, "," if QLocale().decimalPoint() == "," else ".")
-    if with_unit and axis.unit and with_unit[1] == axis.unit:
-        number = with_unit[0]
-    else:
-        number = parse_number(text, "A value that is not a date" if axis.is_date else "The value")
-    if abs(number) > LARGEST:
-        raise InputError(f"A point must lie within ±{LARGEST:g}.")
-    return number
+def fields_of(scene: Scene) -> list[Field]:
+    """Each input in its order, the response, any row weight, and the test flag."""
+    inputs = zip(scene.input_names, scene.inputs, strict=True)
+    fields = [Field("input", axis_title(name, each.axis), each.axis) for name, each in inputs]
+    axis = scene.response_column.axis
+    if scene.has_labels or (scene.has_classes and scene.names.levels != ("0", "1")):
+        axis = axis.replace(levels=scene.class_names)
+    name = axis.name or ("Class" if scene.has_labels else letters_of(scene).target)
+    fields.append(Field("response", axis_title(name, axis), axis))
+    if weighting := scene.weighting:
+        fields.append(Field("weight", weighting.name or weighting.role))
+    return [*fields, Field("test", "Test")]
+
+
+def _amounts(scene: Scene, rows: Array) -> Array | float:
+    """What the response is divided by in the scene: the trials, the exposure, or 1."""
+    weight = scene.points.weight
+    return 1.0 if weight is None or scene.role == "sd" else weight[rows]
+
+
+def _with_value(scene: Scene, rows: Array, column: int, field: Field, value: float) -> Scene:
+    """Set a cell. A count stays as it is when its trials or exposure change, as in a table."""
+    if field.holds == "input":
+        return edits.set_input(scene, rows, column, value)
+    if field.holds == "response" and scene.has_labels:
+        return edits.relabel(scene, rows, int(value))
+    count: Array | float = value
+    if field.holds == "weight":
+        count = response_values(scene)[rows] * _amounts(scene, rows)
+        scene = edits.set_weight(scene, rows, value)
+    response = np.asarray(count / _amounts(scene, rows))
+    if scene.role == "trials" and not ((response >= 0) & (response <= 1 + 1e-12)).all():
+        raise InputError("The successes must be from zero to the number of trials.")
+    return edits.set_response(scene, rows, response)
 
 
 class PointsModel(QAbstractTableModel):
@@ -55,49 +77,64 @@ class PointsModel(QAbstractTableModel):
         super().__init__(context)
         self.context, self.document = context, context.document
         self.scene = Scene()
+        self.fields: list[Field] = []
+        self._values: list[Array] = []  # of each field
         self.is_selected = np.zeros(0, dtype=bool)
 
     def refresh(self) -> None:
         """Take the new scene. Rows are reported as changing at the end, to keep the scrolling."""
         before, scene = self.scene, self.document.scene
         old, new = len(before.points), len(scene.points)
+        fields = fields_of(scene)
+        if len(fields) != len(self.fields):
+            self.beginResetModel()
+            self._take(scene, fields)
+            self.endResetModel()
+            return
         if new > old:
             self.beginInsertRows(ROOT, old, new - 1)
         elif new < old:
             self.beginRemoveRows(ROOT, new, old - 1)
-        self.scene, self.is_selected = scene, np.zeros(new, dtype=bool)
-        self.is_selected[self.document.selection] = True
+        has_new_fields, last = fields != self.fields, len(fields) - 1
+        self._take(scene, fields)
         if new != old:
             (self.endInsertRows if new > old else self.endRemoveRows)()
-        if axis_titles(scene) != axis_titles(before):
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, X, TEST)
-        if new and (scene.points is not before.points or scene.names != before.names):
-            self.dataChanged.emit(self.index(0, X), self.index(new - 1, TEST))
+        if has_new_fields:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, last)
+        if new and (scene.points is not before.points or has_new_fields):
+            self.dataChanged.emit(self.index(0, 0), self.index(new - 1, last))
+
+    def _take(self, scene: Scene, fields: list[Field]) -> None:
+        points, has_names = scene.points, fields[len(scene.inputs)].axis.levels
+        self.scene, self.fields = scene, fields
+        response = class_numbers(scene) if has_names else response_values(scene)
+        weights = [] if points.weight is None else [points.weight]
+        self._values = [*input_values(scene), response, *weights, points.test]
+        self.is_selected = np.zeros(len(points), dtype=bool)
+        self.is_selected[self.document.selection] = True
+
+    def is_number(self, column: int) -> bool:
+        return self.fields[column].holds != "test" and not self.fields[column].axis.levels
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.scene.points)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 4
-
-    def _axis(self, column: int) -> Axis:
-        return (self.scene.names.horizontal, self.scene.names.vertical)[column]
+        return 0 if parent.isValid() else len(self.fields)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.ToolTipRole and side == Qt.Orientation.Horizontal:
             return f"<qt>{html.escape(self.headerData(section, side))}</qt>"
         if role == Role.TextAlignmentRole and side == Qt.Orientation.Horizontal:
-            return _RIGHT if section in (X, Y) else _LEFT  # over the cells' own contents
+            return _RIGHT if self.is_number(section) else _LEFT  # over the cells' own contents
         if role != Role.DisplayRole:
             return None
         if side == Qt.Orientation.Vertical:
             return str(section + 1)
-        if section in (X, Y):
-            return spoken(axis_titles(self.scene)[section])
-        return "Class" if section == CLASS else "Test"
+        return self.fields[section].title
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _CHECKABLE if index.column() == TEST else _EDITABLE
+        return _CHECKABLE if index.column() == len(self.fields) - 1 else _EDITABLE
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES or not index.isValid():
@@ -106,31 +143,30 @@ class PointsModel(QAbstractTableModel):
         if role == Role.BackgroundRole:
             return qcolor(self.context.theme, "tint") if self.is_selected[row] else None
         if role == Role.TextAlignmentRole:
-            return _RIGHT if column in (X, Y) else None
-        value = self.scene.points.columns[column][row].item()
-        if (column == TEST) != (role == Role.CheckStateRole):
+            return _RIGHT if self.is_number(column) else None
+        (holds, _, axis), value = self.fields[column], self._values[column][row].item()
+        if (holds == "test") != (role == Role.CheckStateRole):
             return None
-        if column == TEST:
+        if holds == "test":
             return Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
-        if column == CLASS:
-            return value if role == Role.EditRole else self.scene.names.every_class()[value]
-        return format_value(value, self._axis(column), is_exact=role == Role.EditRole)
+        if axis.levels:
+            return int(value) if role == Role.EditRole else axis.levels[int(value)]
+        if holds == "response" and self.scene.role in ("trials", "exposure"):
+            value = float(f"{value * self._values[column + 1][row]:.14g}")  # a count, as typed
+        return format_value(value, axis, is_exact=role == Role.EditRole)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         scene, column, rows = self.document.scene, index.column(), np.array([index.row()])
         if not index.isValid() or value == self.data(index, role):
             return False
-        if column == TEST:
-            is_test = Qt.CheckState(value) == Qt.CheckState.Checked
-            self.document.edit(edits.mark_as_test(scene, rows, is_test), "Change test flag")
-        elif column == CLASS:
-            self.document.edit(edits.relabel(scene, rows, value), "Change class")
-        else:
-            position = [scene.points.x[rows], scene.points.y[rows]]
-            try:
-                position[column] = parse_value(value, self._axis(column))
-            except InputError as error:
-                self.document.message.emit(str(error))
-                return False
-            self.document.edit(edits.move(scene, rows, *position), "Type a value")
-        return True
+        field = self.fields[column]
+        with self.document.reporting_errors():
+            if field.holds == "test":
+                is_test = Qt.CheckState(value) == Qt.CheckState.Checked
+                self.document.edit(edits.mark_as_test(scene, rows, is_test), "Change test flag")
+            else:
+                number = value if field.axis.levels else parse_value(value, field.axis)
+                name = "Choose a value" if field.axis.levels else "Type a value"
+                self.document.edit(_with_value(scene, rows, column, field, number), name)
+            return True
+        return False

@@ -10,34 +10,40 @@ from glmviz.document import RenderContext
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.tools import ToolOptions
 from glmviz.ui.guard import guarded
-from glmviz.ui.panels.points_model import CLASS, TEST, Index, PointsModel, X, Y
+from glmviz.ui.panels.points_model import Index, PointsModel
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.number_boxes import TextBox
 
 Key, Modifier, Keys = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
+MAX_LETTERS = 16  # of a name, for which a column is widened
 
 
-class NumberEditor(QStyledItemDelegate):
+class CellEditor(QStyledItemDelegate):
+    """A box for a number, and a list for a class or a level."""
+
     def createEditor(self, parent: QWidget, option: object, index: Index) -> QWidget:
-        return TextBox(parent, frame=False)
-
-
-class ClassChooser(QStyledItemDelegate):
-    def createEditor(self, parent: QWidget, option: object, index: Index) -> QWidget:
-        model, box = index.model(), ComboBox(parent)
+        model = index.model()
         assert isinstance(model, PointsModel)
-        box.setAccessibleName("Class")
-        box.addItems(model.scene.names.every_class())
+        _, title, axis = model.fields[index.column()]
+        if not axis.levels:
+            return TextBox(parent, frame=False)
+        box = ComboBox(parent)
+        box.setAccessibleName(title)
+        box.addItems(axis.levels)
         box.activated.connect(lambda: self.commitData.emit(box))
         box.activated.connect(lambda: self.closeEditor.emit(box))
         return box
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        editor.setProperty("currentIndex", index.data(Qt.ItemDataRole.EditRole))
+        if isinstance(editor, ComboBox):
+            editor.setCurrentIndex(index.data(Qt.ItemDataRole.EditRole))
+        else:
+            super().setEditorData(editor, index)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        model.setData(index, editor.property("currentIndex"))
+        value = editor.property("currentIndex" if isinstance(editor, ComboBox) else "text")
+        model.setData(index, value)
 
 
 class PointsTable(QTableView):
@@ -57,8 +63,7 @@ class PointsTable(QTableView):
         self.setAccessibleName("Points")
         self.setModel(self.points)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setItemDelegate(NumberEditor(self))
-        self.setItemDelegateForColumn(CLASS, ClassChooser(self))
+        self.setItemDelegate(CellEditor(self))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setSectionsClickable(False)
         headings = self.horizontalHeader()
@@ -80,20 +85,18 @@ class PointsTable(QTableView):
         if not self.isVisible():
             return
         self.points.refresh()
-        scene = self.document.scene
-        if (sized_for := (scene.names, scene.model.inputs, self.font())) != self._sized_for:
+        if (sized_for := (self.points.fields, self.font())) != self._sized_for:
             self._sized_for = sized_for
             self._size_cells()
 
     def _size_cells(self) -> None:
         """Make cells wide enough for any number, since one cut short would lose its exponent."""
-        scene, metrics = self.document.scene, self.fontMetrics()
-        axes = scene.names.horizontal, scene.names.vertical
-        widest = ["2000-00-00 00:00:00" if axis.is_date else "-0.00000e+00" for axis in axes]
-        widest += [max(["Class", *scene.names.classes], key=len)[:12], "Test"]
-        for column, text in enumerate(widest):
-            self.setColumnWidth(column, metrics.horizontalAdvance(text) + 12)
-        self.setColumnHidden(CLASS, not scene.model.has_two_inputs)
+        metrics = self.fontMetrics()
+        for column, (holds, title, axis) in enumerate(self.points.fields):
+            texts = [title[:MAX_LETTERS], *(name[:MAX_LETTERS] for name in axis.levels)]
+            if holds != "test" and not axis.levels:
+                texts.append("2000-00-00 00:00:00" if axis.is_date else "-0.00000e+00")
+            self.setColumnWidth(column, max(map(metrics.horizontalAdvance, texts)) + 12)
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 8)
 
     def _refresh_selection(self) -> None:
@@ -101,7 +104,7 @@ class PointsTable(QTableView):
         self.viewport().update()
         if self.isVisible() and len(rows := self.document.selection) and not self.hasFocus():
             self._anchor = int(rows[0])
-            self.setCurrentIndex(self.points.index(self._anchor, X))
+            self.setCurrentIndex(self.points.index(self._anchor, 0))
 
     @guarded
     def showEvent(self, event: QEvent) -> None:
@@ -133,7 +136,8 @@ class PointsTable(QTableView):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             starts_number = event.text() and event.text() in "0123456789+-−.,"
-            if event.matches(Keys.Copy) or (starts_number and self.currentIndex().column() <= Y):
+            column = max(self.currentIndex().column(), 0)
+            if event.matches(Keys.Copy) or (starts_number and self.points.is_number(column)):
                 event.accept()  # or the window would take it for a class, or for zooming
                 return True
         return super().event(event)
@@ -146,7 +150,7 @@ class PointsTable(QTableView):
             event.ignore()
             return
         elif event.key() in ENTER:
-            if before.isValid() and before.column() != TEST and not self.indexWidget(before):
+            if before.flags() & Qt.ItemFlag.ItemIsEditable and not self.indexWidget(before):
                 self.edit(before)
         else:
             super().keyPressEvent(event)
@@ -163,7 +167,7 @@ class PointsTable(QTableView):
             self.document.edit(self._options.add_points(self.document.scene, *middle), "Add point")
             self._select(self.points.rowCount() - 1)
             self.setFocus()
-            self.setCurrentIndex(self.points.index(self._anchor, X))
+            self.setCurrentIndex(self.points.index(self._anchor, 0))
             self.edit(self.currentIndex())
 
     def copy(self) -> None:

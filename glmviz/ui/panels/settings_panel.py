@@ -6,13 +6,14 @@ from typing import Any
 
 from glmviz.document import Document, RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
-from glmviz.fitting.limits import TWO_INPUT_LIMITS
+from glmviz.fitting.limits import TWO_INPUT_LIMITS, highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.layers import LAYERS
-from glmviz.scene import Scene, Source, choices, generators
+from glmviz.scene import Scene, Source, choices, edits, generators
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
+from glmviz.ui.panels.slice_control import SliceStrip, inputs_key
 from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
 from glmviz.ui.widgets.layouts import FlowLayout, Panel
 
@@ -115,7 +116,8 @@ class SettingsPanel(Panel):
 
         is_learning = scene.look.step is not None
         inputs = scene.model, scene.source, scene.learning, scene.points.labels_present()
-        if (wanted := (inputs, is_learning, self._only)) != self._shown:
+        data = inputs_key(scene), scene.weighting, len(scene.points) > 0
+        if (wanted := (inputs, data, is_learning, self._only)) != self._shown:
             self._shown = wanted  # which a drag seldom changes
             self.show_settings(scene)
         fit, trace = (state.snapshot.best.fit, state.snapshot.trace) if state else (None, None)
@@ -142,8 +144,8 @@ class SettingsPanel(Panel):
                 control.box.set_items({r: RULES[r] for r in RULES if not why_not(r, model)})
             elif isinstance(control, Slider):
                 if name in TWO_INPUT_LIMITS:
-                    low, high = control.setting.limits
-                    control.set_range(low, TWO_INPUT_LIMITS[name] if model.has_two_inputs else high)
+                    sizes = scene.frame_for(), edits.class_count(scene), len(scene.points)
+                    control.set_range(control.setting.limits[0], highest(name, model, *sizes))
                 if values[name] is None:
                     self._automatic_sliders[name] = control
             control.show_value(values[name])
@@ -154,7 +156,11 @@ class ControlStrip(SettingsPanel):
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context, is_compact=True)
-        self.setLayout(
-            FlowLayout(*(self.controls[name] for name in SETTINGS), self.options, spacing=20)
-        )
+        self.slice = SliceStrip(self.document)
+        controls = (self.controls[name] for name in SETTINGS)
+        self.setLayout(FlowLayout(*controls, self.slice, self.options, spacing=20))
         self.show_only(())
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.slice.show_named(self._only or ())

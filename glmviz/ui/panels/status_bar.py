@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.fitting import Rect
-from glmviz.plots.notes import reading
+from glmviz.plots.notes import reading_at
 from glmviz.plots.theme import SMALL, SPACING, Theme
 from glmviz.text import Notation, counted
 from glmviz.ui.guard import guarded
@@ -73,7 +73,7 @@ class StatusBar(QWidget):
         self.reading, self.counted = "", counted(len(document.scene.points), "point")
         if state is not None and state.cursor is not None:
             with np.errstate(all="ignore"):
-                self.reading = reading(state.snapshot, state.cursor, state.viewport)
+                self.reading = reading_at(state, state.cursor)
         if len(document.selection):
             self.counted = f"{len(document.selection):,} of {self.counted} selected"
         if state is not None and (outside := self._count_outside(state.viewport)):

@@ -51,7 +51,7 @@ class Control(QWidget):
         try:
             scene = self.edit(self.document.scene, value)
         except InputError as error:
-            self.document.message.emit(f"{error}.")
+            self.document.message.emit(f"{str(error).removesuffix('.')}.")
             scene = self.document.scene
         if gesture:
             gesture.update(scene)

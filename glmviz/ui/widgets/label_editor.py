@@ -1,8 +1,7 @@
 """Types a canvas's text labels in place."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
 from glmviz.plots.layers.annotations import COLOUR, TEXT_SIZE
@@ -10,11 +9,9 @@ from glmviz.scene import edits
 from glmviz.scene.annotations import MAX_CHARACTERS, TextLabel
 from glmviz.ui.painting.annotations import label_rect
 from glmviz.ui.painting.style import qfont
-from glmviz.ui.widgets.keyboard import ENTER
+from glmviz.ui.widgets.in_place import InPlaceBox
 
 MIN_WIDTH = 90  # pixels
-# The user has not left the box: its own menu, or another window, has the keyboard for a while.
-PAUSES = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
 
 
 class LabelEditor:
@@ -37,22 +34,22 @@ class LabelEditor:
             self.box.finish()
 
 
-class LabelBox(QLineEdit):
-    """Enter, or leaving it, keeps the text as one undo entry. Esc drops it."""
+class LabelBox(InPlaceBox):
+    """A box over a text label, in its font. Its text is kept as one undo entry."""
 
     def __init__(self, canvas: QWidget, context: RenderContext) -> None:
-        super().__init__(canvas, maxLength=MAX_CHARACTERS, placeholderText="Label")
+        super().__init__(canvas, context.document, canvas)
+        self.setMaxLength(MAX_CHARACTERS)
+        self.setPlaceholderText("Label")
         self.setAccessibleName("Text label")
-        self.hide()
-        self._canvas, self._context, self._document = canvas, context, context.document
+        self._context = context
         self._target: tuple[int, TextLabel] | None = None
         self._basis: object = None  # what the label's number depends on
         self.textChanged.connect(self._follow_label)
         context.state_changed.connect(self._follow_label)
-        self._document.committing.connect(self.finish)
 
     def _present_basis(self) -> object:
-        return self._document.generation, self._document.scene.annotations
+        return self.document.generation, self.document.scene.annotations
 
     def open(self, number: int, label: TextLabel) -> None:
         theme = self._context.theme
@@ -65,16 +62,15 @@ class LabelBox(QLineEdit):
             f" font-size: {font.pixelSize()}px; font-weight: {font.weight().value} }}"
         )
         self.setText(label.text)
+        self.begin()
         self._follow_label()
-        self.show()
-        self.setFocus()
 
     def _follow_label(self) -> None:
         """Cover the label, old text and new, through a zoom. Close if the scene has left it."""
-        if self._target is None:
+        if self._target is None or not self.is_open:
             return
         if self._basis != self._present_basis():
-            self._close()
+            self.cancel()
             return
         label, theme, transform = self._target[1], self._context.theme, self._context.transform
         old, new = (
@@ -86,44 +82,9 @@ class LabelBox(QLineEdit):
         rect.moveLeft(max(min(rect.left(), area.right() - rect.width()), area.left()))
         self.setGeometry(rect.toRect())
 
-    def _close(self) -> None:
-        self._target = None
-        if self.hasFocus():
-            self._canvas.setFocus()
-        self.hide()
-
-    def finish(self) -> None:
-        if self._target is None:
-            return
-        QGuiApplication.inputMethod().commit()  # a syllable may be half composed
-        (number, label), document = self._target, self._document
-        # One line, without any half of a surrogate pair, which no file could hold.
-        text = " ".join(self.text().encode(errors="replace").decode().split())
-        self._close()
-        with document.reporting_errors():
-            typed = label.replace(text=text) if text else None
-            name = "Change label" if label.text else "Add label"
-            document.edit(edits.annotate(document.scene, number, typed), name)
-
-    def event(self, event: QEvent) -> bool:
-        # Qt keeps the other editing keys from the window's shortcuts, but this one would clear it.
-        if isinstance(event, QKeyEvent) and event.matches(
-            QKeySequence.StandardKey.DeleteStartOfWord
-        ):
-            event.accept()
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            if not event.isAutoRepeat():  # it may be the Enter that opened the box
-                self.finish()
-        elif event.key() == Qt.Key.Key_Escape:
-            self._close()
-        else:
-            super().keyPressEvent(event)
-        event.accept()  # so that no key steps a run or moves the pointer meanwhile
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() not in PAUSES:
-            self.finish()
+    def apply(self, text: str) -> None:
+        assert self._target is not None
+        number, label = self._target
+        typed = label.replace(text=text) if text else None
+        name = "Change label" if label.text else "Add label"
+        self.document.edit(edits.annotate(self.document.scene, number, typed), name)

@@ -40,11 +40,17 @@ class NumberBox(TextBox):
         super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
         self.setFont(qfont(THEMES["light"]))  # for its digits of one width
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._value_text = ""
+        self._value_text = self._longest = ""
         self.editingFinished.connect(self.commit)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("1.23e-06") + 6, scaled(self, 20))
+        width = max(map(self.fontMetrics().horizontalAdvance, ("1.23e-06", self._longest)))
+        return QSize(width + 6, scaled(self, 20))
+
+    def make_room_for(self, text: str) -> None:
+        """Be wide enough for a value as long as this."""
+        self._longest = "0" * len(text)
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

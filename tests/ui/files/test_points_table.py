@@ -9,8 +9,9 @@ from glmviz.files import scene_file
 from glmviz.scene import teaching
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
-from glmviz.ui.panels.points_model import CLASS, TEST, X, Y
 from tests.ui.user import LEFT, PLAIN, pixels
+
+X, Y, CLASS, TEST = range(4)
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from glmviz import tables
 from glmviz.checkpoints import on_checkpoint
 from glmviz.document.scheduler import Interrupted
 from glmviz.files import importing
-from glmviz.ui.dialogs.table_dialog import MODELS, TableDialog
+from glmviz.fitting import KINDS
+from glmviz.ui.dialogs.table_dialog import TableDialog
 from tests.ui.files.kit import answer, dialogs, drop, pick_file, press
 
 TRIAL = "dose (mg);age;<b>gain</b>\n1,5;30;2\n2,5;41;NA\n3,5;52;6\n4,5;23;9\n"
@@ -26,6 +27,12 @@ def trial(tmp_path):
 def preview(user):
     [dialog] = dialogs(user.window, TableDialog)
     return dialog
+
+
+def problem(user):
+    """What the dialog says in the plot's place."""
+    [paragraph] = preview(user).block_widget.blocks
+    return paragraph.text
 
 
 def choose(user, key, text):
@@ -97,7 +104,7 @@ def test_the_reader_can_be_overruled(user, tmp_path, content, key, text, x):
     (path := tmp_path / "t.csv").write_bytes(content)
     drop(user.window, path)
     if key == "day_first":
-        assert "ambiguous" in preview(user).notes.toPlainText()
+        assert "ambiguous" in problem(user)
         assert not preview(user).ok.isEnabled()
     press(choose(user, key, text).ok, user.window)
     assert user.scene.points.x.tolist() == x
@@ -181,15 +188,13 @@ def test_another_sheet_can_be_chosen_even_after_an_empty_one(user, workbook):
 def test_every_model_gives_points_or_a_reason(user, text):
     drop(user.window, text=text)
     box = preview(user).boxes["model"]
-    for place, (kind, inputs) in enumerate(MODELS):
+    for place, kind in enumerate(KINDS):
         dialog = choose(user, "model", box.itemText(place))
         found = dialog.preview
-        assert (found.choice.model, len(found.choice.x)) == (kind, inputs)
-        assert (
-            dialog.ok.isEnabled()
-            == bool(dialog.block_widget.blocks)
-            == ("skipped." in found.notes[0])
-        )
+        assert found.choice.model == kind
+        has_chart = bool(dialog.block_widget.charts())
+        assert dialog.ok.isEnabled() == has_chart == ("skipped." in found.notes[0])
+        assert has_chart or problem(user) == found.notes[0]
         assert not found.imported or found.choice.y not in found.choice.x
 
 
