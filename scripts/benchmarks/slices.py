@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from benchmarks.driving import dragging, random, scene_for, sliding, window_on
 from benchmarks.measuring import Row, interleaved
-from glmviz.ui.panels.slice_control import SliceControl
 
 from glmviz.plots.drawn_points import PARTIAL
 from glmviz.scene import Column, Scene
+from glmviz.ui.panels.slice_control import SliceControl
 
 INPUTS, SIZE, GOAL = 10, 1000, 1 / 1.5
 
