@@ -170,7 +170,7 @@ class Monkey:
             self.user.push(self.random.choice(buttons))
 
     def compare(self):
-        series = self.random.choice([s for s in SERIES if s.applies(self.user.scene.model)])
+        series = self.random.choice([s for s in SERIES if s.applies(self.user.scene)])
         self.user.menu("Model", "Panels", series.label)
         return series.label
 
