@@ -141,6 +141,12 @@ def test_a_class_with_no_region_is_in_the_key(user):
     assert "y = 0" in [spoken(box.text) for box in text_boxes(user.canvas)]
 
 
+def test_a_mark_that_is_out_of_view_is_not_named(qapp):
+    for probe, is_named in (((0.0, 0.5), True), ((50.0, 0.0), False)):
+        boxes = text_boxes(shown(generated("blobs").looking(probe=probe), (1000, 600)))
+        assert ("probe" in [box.text for box in boxes]) == is_named
+
+
 def test_labels_and_the_note_keep_off_the_points(user):
     user.given(choices.choose_model, "perceptron", 2)
     user.given(edits.add, [-0.1, -0.2, -0.3, 0.0], [0.08, 0.1, 0.12, -1.0], 0)

@@ -43,10 +43,13 @@ class Outline(NamedTuple):
     directions: Array = NOWHERE
 
 
+NO_OUTLINE = Outline()  # of a mark that has no one place; one that is out of view has an empty one
+
+
 @singledispatch
 def outline_of(mark: marks.Mark, plot: PlotGeometry) -> Outline:
     """What other labels keep off. A mark with none is named in the key."""
-    return Outline()
+    return NO_OUTLINE
 
 
 @outline_of.register
@@ -70,7 +73,7 @@ def _rule_outline(rule: marks.Rule, plot: PlotGeometry) -> Outline:
 @outline_of.register
 def _segments_outline(mark: marks.Segments, plot: PlotGeometry) -> Outline:
     if np.ndim(mark.x):  # no one of them stands for all
-        return Outline()
+        return NO_OUTLINE
     return Outline(*along(plot.pixels(*mark.extent()), plot.area))
 
 
@@ -83,7 +86,7 @@ def _arrow_outline(arrow: marks.Arrow, plot: PlotGeometry) -> Outline:
 @outline_of.register(marks.Marker)
 def _dot_outline(dot: marks.Dots | marks.Marker, plot: PlotGeometry) -> Outline:
     if np.ndim(dot.x):
-        return Outline()
+        return NO_OUTLINE
     places = plot.pixels(dot.x, dot.y) + dot.radius * plot.scale * COMPASS
     shown = plot.area.holds(places)
     return Outline(places[shown], 1j * COMPASS[shown])

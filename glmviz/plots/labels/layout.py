@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.numerics.arrays import Array
-from glmviz.plots.labels.candidates import PlotGeometry, candidates, outline_of
+from glmviz.plots.labels.candidates import NO_OUTLINE, PlotGeometry, candidates, outline_of
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
@@ -84,7 +84,7 @@ def place_labels(
             placed := placer.place(centres, size, avoided, not style.is_on_line, may_cover)
         ):
             labels[mark] = Label(text, placed[0], has_background=placed[1] or style.is_on_line)
-        elif mark.label:
+        elif mark.label and (outlines[mark] is NO_OUTLINE or len(outlines[mark].places)):
             layout.unplaced.append(mark)
     return layout
 

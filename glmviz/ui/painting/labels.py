@@ -9,9 +9,10 @@ from glmviz.document.transform import Transform
 from glmviz.plots.labels.candidates import PlotGeometry
 from glmviz.plots.labels.label import Label, Measure
 from glmviz.plots.labels.placement import Box
-from glmviz.plots.marks import Area, Mark, Symbols
+from glmviz.plots.marks import Area, Mark, Marker, Symbols
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.ui.painting.legend import paint_swatch
+from glmviz.ui.painting.marks import draw_marker
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided, text_size
@@ -63,6 +64,16 @@ def paint_note(note: Label, painter: Painter) -> None:
     painter.draw_text(centre, line.text, (0.5, 0.5), line.colour, line.font_size, wrap=line.wrap)
 
 
+@paint_swatch.register
+def _marker_swatch(marker: Marker, painter: Painter, rect: QRectF) -> None:
+    draw_marker(painter, marker, rect.center(), 6)
+
+
+@paint_swatch.register
+def _area_swatch(area: Area, painter: Painter, rect: QRectF) -> None:
+    paint_swatch(Symbols(area.style), painter, rect)
+
+
 def _key_entry(mark: Mark, theme: Theme) -> tuple[str, float]:
     """Its text, and its width with its swatch and the gap before it."""
     text = elided(theme, mark.label, MAX_KEY_WIDTH * theme.scale, SMALL)
@@ -79,7 +90,7 @@ def paint_key(marks: Sequence[Mark], painter: Painter, rect: QRectF) -> None:
     for mark in marks:
         text, own = _key_entry(mark, painter.theme)
         if width + own - KEY_GAP * scale <= rect.width():
-            entries.append((Symbols(mark.style) if isinstance(mark, Area) else mark, text, width))
+            entries.append((mark, text, width))
             width += own
     for mark, text, offset in entries:
         left, middle = rect.right() - width + KEY_GAP * scale + offset, rect.center().y()

@@ -184,9 +184,12 @@ def _paint_text(mark: marks.Text, painter: Painter, transform: Transform) -> Non
 
 @paint_mark.register
 def _paint_marker(marker: marks.Marker, painter: Painter, transform: Transform) -> None:
-    at = transform.to_pixel(marker.x, marker.y)
+    draw_marker(painter, marker, transform.to_pixel(marker.x, marker.y), marker.radius)
+
+
+def draw_marker(painter: Painter, marker: marks.Marker, at: QPointF, radius: float) -> None:
     # Each shape is one stroke, turned four times. Its places are multiples of the radius.
-    stroke = np.array(_MARKER_STROKES[marker.shape]) * marker.radius * painter.scale
+    stroke = np.array(_MARKER_STROKES[marker.shape]) * radius * painter.scale
     painter.set_pen(marker.colour, 1.5 if marker.shape == "handle" else 2.0, marker.alpha)
     for turn in (1, 1j, -1, -1j):
         painter.qt.drawPolyline(

@@ -59,14 +59,6 @@ class Painter:
     def fill_rect(self, rect: QRectF, colour: str, alpha: float = 1.0) -> None:
         self.qt.fillRect(rect, qcolor(self.theme, colour, alpha))
 
-    def draw_border(self, rect: QRectF, background_alpha: float = 0.0) -> None:
-        """A one-pixel rectangle, optionally filled with the background colour."""
-        self.set_pen("border", 1 / self.scale)
-        if background_alpha:
-            self.qt.setBrush(qcolor(self.theme, "background", background_alpha))
-        with self.antialiasing(False):
-            self.qt.drawRect(rect)
-
     def draw_polylines(
         self, lines: list[Polyline], colour: str, width: float, alpha: float = 1.0, dash: str = ""
     ) -> None:
