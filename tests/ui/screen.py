@@ -46,7 +46,7 @@ def pictures_of(window):
     found |= {"header": stage.header}
     if window.player.is_open:
         found["update rule"] = window.playback_bar.block_widget
-    if len(stage.canvases) > 1:
+    if len(stage.canvases) > 1 and stage.comparison.statistics in stage.shown:
         found["comparison"] = stage.comparison.statistics.block_widget
     return found | {name: card.block_widget for name, card in window.views.cards.items()}
 

@@ -15,6 +15,12 @@ from tests.ui.user import LEFT, pixels, send_mouse
 X = np.linspace(-1, 1, 5)
 
 
+@pytest.fixture(autouse=True)
+def no_workers(monkeypatch):
+    """On a busy machine a job would move to a worker, and its marks would come late."""
+    monkeypatch.setattr("glmviz.document.scheduler._run_inline", lambda queue, job: job())
+
+
 @pytest.fixture
 def picture_at(user):
     """The canvas's pixels at a time, in seconds."""
