@@ -17,21 +17,28 @@ from glmviz.plots.chart import Chart
 from glmviz.plots.views import VIEWS
 from glmviz.scene.comparison import SERIES
 from glmviz.scene.generators import GENERATORS
+from glmviz.ui.panels.inputs_section import InputRow
 from glmviz.ui.widgets.buttons import IconButton
 from glmviz.ui.widgets.choosers import Chooser
 from glmviz.ui.widgets.controls import Choice, Control, Slider, Switch
+from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
 KEYS = [
     *"PPPPPBESDAXH1112234T[]FRNKLMO+-CVVWI",
-    *["Shift+C", "Shift+C", "Shift+V", "Shift+E"],
+    *["Shift+C", "Shift+C", "Shift+V", "Shift+E", "Shift+B", "<", ">", ","],
     *["Left", "Right", "Up", "Down", "Shift+Right", "Alt+Up", "Ctrl+Left", "Return", "Esc"],
     *["Space", "Home", "End", "Del", "Ctrl+A", "Shift+F", "Shift+K", "Ctrl+Backspace", "0"],
     *["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "PgDown", "PgUp"],
 ]
 TYPED = ["0", "1", "2", "3", "8", "20", "0.5", "1e-9", "1e9", "1e-30", "-1", "x", "1.01"]
-MAX_POINTS = 400  # past this it clears the canvas, to keep the pace up
+GROUPS = {
+    "curve": "Generate a curve",
+    "surface": "Generate a surface",
+    "classes": "Generate classes",
+}
+MAX_POINTS = 600  # past this it clears the canvas, to keep the pace up
 
 
 class Monkey:
@@ -57,6 +64,8 @@ class Monkey:
             self.on_a_card: 2,
             self.notation: 0.5,
             self.data: 3,
+            self.table: 2,
+            self.an_input: 7,
             self.offer: 1,
             self.lesson: 0.5,
             self.save_and_open: 0.3,
@@ -147,7 +156,7 @@ class Monkey:
     def view(self):
         open_views = [name for name in self.user.scene.look.views if name in VIEWS]
         name = self.random.choice(open_views if len(open_views) > 2 else list(VIEWS))
-        self.user.key(f"Ctrl+{(list(VIEWS).index(name) + 1) % 10}")
+        self.user.key(self.window.views.actions[name].shortcut().toString())
         return name
 
     def in_a_view(self):
@@ -191,10 +200,36 @@ class Monkey:
         paths = [("Real data", entry.title) for entry in GALLERY.values()]
         paths += [("Hold out test points", "Hold out 30%")] * 5
         for generator in GENERATORS.values():
-            group = "Generate a curve" if generator.inputs == 1 else "Generate classes"
-            paths += [(group, generator.label)] * 2
+            paths += [(GROUPS[generator.makes], generator.label)] * 2
         self.user.menu("Data", *(path := self.random.choice(paths)))
         return path
+
+    def table(self):
+        """Many inputs, with a category, and each kind of response and of row weight."""
+        name = self.random.choice(list(KINDS_OF_SCENE))
+        self.user.document.replace(scene_of(**KINDS_OF_SCENE[name]), name)
+        return name
+
+    def an_input(self):
+        """Move the slice, change the canvas's form, or pick from an input's menu."""
+        self.window.settle()
+        section, chance = self.window.inspector.inputs, self.random.random()
+        if not (rows := [row for row in section.findChildren(InputRow) if row.isVisible()]):
+            return None
+        row = self.random.choice(rows)
+        if chance < 0.15:
+            return self.step_through(section.form)
+        if chance < 0.5 and row.levels.isVisible():
+            return self.step_through(row.levels)
+        if chance < 0.5 and row.slider.isVisible():
+            return self.user.drag_on(row.slider, [self.spot(row.slider) for _ in range(2)])
+        button = section.add if chance > 0.9 and section.add.isVisible() else row.name
+        button.menu().aboutToShow.emit()  # which fills it
+        texts = [action.text() for action in button.menu().actions()]
+        if texts := [text for text in texts if text and "Rename" not in text]:
+            self.user.pick_from(button, text := self.random.choice(texts).replace("&&", "&"))
+            return text
+        return None
 
     def lesson(self):
         if self.user.document.is_temporary:
