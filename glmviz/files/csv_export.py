@@ -167,7 +167,7 @@ def _prediction_columns(snapshot: Snapshot) -> list[Column]:
             *((f"p[{classes[k]}] predicted", p[:, k], _numbers) for k in range(p.shape[1])),
         ]
     mean = _column(f"predicted {name}", predicted["mean"], scene.response_column.axis)
-    title = "predictive sd at a mean weight" if scene.weighting else "predictive sd"
+    title = "predictive sd at row weight 1" if scene.weighting else "predictive sd"
     return [mean, (title, predicted["sd"], _numbers)] if "sd" in predicted else [mean]
 
 

@@ -84,6 +84,11 @@ class RenderState:
         """What each weight multiplies, as plain text."""
         return term_names(self.fit.problem.basis, Naming.of(self.scene))
 
+    @property
+    def frame_term_names(self) -> list[str]:
+        """The same in frame units, where u(size) takes the place of size."""
+        return term_names(self.fit.problem.basis, Naming.of(self.scene), self.symbols.inputs)
+
     def __getitem__(self, option: Option) -> Any:
         return option.value_in(self.scene)
 

@@ -127,7 +127,7 @@ def further_statistics(result: Result) -> list[Statistic]:
     if model.is_linear_regression:
         rows.append(_both(result, Notation("$R^2$"), lambda on: number(on.r2, 4)))
         variance = result.train.dispersion
-        name = "Noise at a mean weight" if _is_weighted(result) else "Noise standard deviation"
+        name = "Noise at row weight 1" if _is_weighted(result) else "Noise standard deviation"
         rows.append(Statistic(name, number(variance and variance**0.5)))
     if model.has_likelihood:
         rows.append(_both(result, "Deviance", lambda on: number(on.deviance, 4)))

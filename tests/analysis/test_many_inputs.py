@@ -68,7 +68,7 @@ def evaluated(sums, definitions, scene):
     def python(latex):
         latex = latex.replace("&", "").replace("\\ln", "ln")
         for n, name in enumerate(scene.input_names):
-            latex = latex.replace(rf"u_{{\text{{{name}}}}}", f"u{n}").replace(
+            latex = latex.replace(rf"u(\text{{{name}}})", f"u{n}").replace(
                 rf"\text{{{name}}}", f"c{n}"
             )
         latex = re.sub(r"\[(c\d+) = \\text\{(\w+)\}\]", r"(\1=='\2')", latex)
@@ -133,7 +133,7 @@ def test_a_name_with_an_equals_sign_stays_whole_in_the_latex():
         solve(choices.set_model(SCENES["hostile names"], basis="sigmoid", method="ridge"))
     )
     name = latex_export.text(HOSTILE)
-    assert f"u_{{{name}}} &= ({name} - " in latex
+    assert f"u({name}) &= ({name} - " in latex
 
 
 def test_the_models_name_counts_the_functions_of_every_input():

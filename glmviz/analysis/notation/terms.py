@@ -64,10 +64,9 @@ class Naming(NamedTuple):
         return placeholder(number) if axis.name or axis.is_log else self.symbol(number)
 
     def mapped(self, number: int) -> str:
-        """What stands for the input in frame units: u, with its name or its number."""
-        count = len(self.axes)
-        is_named = self.axes[number].name and count > 1
-        return placeholder(count + number) if is_named else self.symbol(number, "u")
+        """What stands for the input in frame units: u(size), or u₁."""
+        is_named = self.axes[number].name
+        return placeholder(len(self.axes) + number) if is_named else self.symbol(number, "u")
 
     def filled(self, expression: str, write: Writer | None = on_screen) -> str:
         """The expression with the inputs' names: in LaTeX, or without a writer in plain text."""
@@ -76,7 +75,7 @@ class Naming(NamedTuple):
             is_mapped, number = divmod(ord(match[1]) - _FIRST, len(self.axes))
             axis, name = self.axes[number], self.name(number, write or str)
             if is_mapped:
-                return f"u_{{{name}}}"
+                return f"u({name})"
             if write and not axis.name:
                 name = re.sub("[₀-₉]+", f"_{{{number + 1}}}", name)
             if axis.is_log:
@@ -95,9 +94,9 @@ class Naming(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def term_names(basis: Basis, naming: Naming) -> list[str]:
-    """What each weight multiplies, as plain text."""
-    sources = list(map(naming.source, range(basis.inputs)))
+def term_names(basis: Basis, naming: Naming, inputs: tuple[str, ...] = ()) -> list[str]:
+    """What each weight multiplies, as plain text. `inputs` may stand for them in frame units."""
+    sources = inputs or list(map(naming.source, range(basis.inputs)))
     numeric = basis.names(sources)[1 : basis.terms.first_indicator]
     filled = [naming.filled(each, None) for each in numeric]
     return [INTERCEPT, *filled, *naming.indicators(basis.terms, None)]

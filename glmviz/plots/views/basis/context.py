@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from glmviz.analysis.data_space.basis_functions import part_of
-from glmviz.analysis.notation.terms import Naming, has_named_terms, term_names
+from glmviz.analysis.notation.terms import has_named_terms
 from glmviz.analysis.notation.units import symbols_of
 from glmviz.fitting import Rect
 from glmviz.models.bases import Basis
@@ -19,7 +19,12 @@ def terms_of(state: RenderState) -> list[str]:
     """The name of each column of Φ."""
     scene, problem = state.scene, state.fit.problem
     if has_named_terms(scene):
-        names = term_names(problem.basis, Naming.of(scene))[1:]
+        names = state.frame_term_names[1:]
+        # A column is narrow, so a level stands alone, unless two categories share one.
+        terms = problem.basis.terms
+        levels = [f"[{problem.names.of_level(t.inputs[0], t.level)}]" for t in terms if t.level]
+        if len(set(levels)) == len(levels):
+            names[terms.first_indicator - 1 :] = levels
         return ["1", *(shortened(name, MAX_LETTERS) for name in names)]
     return [maths(name or "1") for name in problem.basis.names(symbols_of(scene, problem).inputs)]
 

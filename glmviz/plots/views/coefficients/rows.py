@@ -22,7 +22,7 @@ from glmviz.text import number, shortened
 
 # In pixels.
 MIN_ROW, MAX_ROW, AXES_HEIGHT, CAPTION_HEIGHT = 14.5, 34, 30, 22
-MIN_COLUMN, MIN_BARS, VALUE_WIDTH, INTERVAL_WIDTH = 230, 70, 62, 130
+MIN_COLUMN, MIN_BARS, VALUE_WIDTH, INTERVAL_WIDTH = 240, 56, 58, 130
 
 
 class _Column(NamedTuple):
@@ -34,7 +34,7 @@ class _Column(NamedTuple):
 def _columns(result: Coefficients, width: float, height: float) -> tuple[list[_Column], int]:
     """A column a class, or as many as one set of weights needs; and how many terms they show."""
     classes, size = result.best.shape
-    height -= AXES_HEIGHT + CAPTION_HEIGHT * (classes > 1)
+    height -= AXES_HEIGHT + MIN_ROW * (classes > 1)
     most = 1 if classes > 1 else max(int(width // MIN_COLUMN), 1)
     terms, lines = np.arange(size), max(int(height // MIN_ROW), 1)
     if size > most * lines:
@@ -46,10 +46,15 @@ def _columns(result: Coefficients, width: float, height: float) -> tuple[list[_C
     return [_Column(0, part, True) for part in parts], len(terms)
 
 
+def _names(state: RenderState) -> list[str]:
+    """Of the terms that the numbers multiply."""
+    return state.term_names if shows_data_units(state) else state.frame_term_names
+
+
 def arrange(state: RenderState, result: Coefficients, width: float, height: float) -> list[Block]:
     columns, shown = _columns(result, width, height)
     size, lines = result.best.shape[1], len(columns[0].terms)
-    longest = LETTER_WIDTH * max(map(len, state.term_names)) + 10
+    longest = LETTER_WIDTH * max(map(len, _names(state))) + 10
     named = sum(column.has_names for column in columns)
     names_width = min(longest, 0.45 * width / named)
     own_width = (width - named * names_width) / len(columns) - 12
@@ -90,7 +95,7 @@ def _chart(
 
     x, zero = place(result.weights[own]), place(0.0)
     has_values = width >= MIN_BARS + VALUE_WIDTH
-    has_intervals = result.intervals is not None and width >= 3 * MIN_BARS + INTERVAL_WIDTH
+    has_intervals = result.intervals is not None and width >= 4 * MIN_BARS + INTERVAL_WIDTH
     numbers_width = VALUE_WIDTH * has_values + INTERVAL_WIDTH * has_intervals
     pixel = 1 / (width - numbers_width)
     left, right = -names_width * pixel, 1 + numbers_width * pixel
@@ -118,7 +123,7 @@ def _chart(
         return [Text(end, at, word, (1, 0.5), SMALL, colour=colour) for at, word in pairs]
 
     if names_width:
-        names, letters = state.term_names, max(int((names_width - 10) / LETTER_WIDTH + 0.01), 3)
+        names, letters = _names(state), max(int((names_width - 10) / LETTER_WIDTH + 0.01), 3)
         marks += texts(
             -4 * pixel, [shortened(names[j], letters) for j in column.terms], "foreground"
         )
@@ -132,15 +137,20 @@ def _chart(
         pairs = zip(ends[0][own].tolist(), ends[1][own].tolist(), strict=True)
         marks += texts(right, [f"{number(lower)} to {number(upper)}" for lower, upper in pairs])
 
+    if is_multiclass:
+        name = shortened(split.classes[column.row], max(int(width / 8), 2))
+        marks.append(
+            Text(0.5, 1.0, name, size=SMALL, bold=True, has_background=True, colour=colour)
+        )
+
     edit = partial(_set_weight, state, column, span)
     drag = Drag("Set weight", edit, handles=np.column_stack([x, y]), is_horizontal=True)
     scale = ticks(low, high, max(int((width - numbers_width) // 60), 3), "number")
     return Chart(
         marks,
         ChartAxis("", (left, right), tuple((place(at), text) for at, text in scale)),
-        ChartAxis("", (0.45 - lines, 0.55), ()),
-        split.classes[column.row] if is_multiclass else "",
-        drag if can_drag(state) else None,
+        ChartAxis("", (0.45 - lines, 0.55 + is_multiclass), ()),
+        drag=drag if can_drag(state) else None,
         stretch=names_width + width,
     )
 

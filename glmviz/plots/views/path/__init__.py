@@ -41,7 +41,7 @@ _CHARTS = {"path": "Path", "constraint": "Constraint"}
 SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
 # Of the weights and the errors; and the same where many names need the room.
 _SHAPES = PanelShape(1.7, priority=2), PanelShape(1.7, priority=1)
-_NAMED_SHAPES = PanelShape(1.8, 2, (380, 240), max_stretch=3), PanelShape(0.8, priority=1)
+_NAMED_SHAPES = PanelShape(4.0, 2, (380, 320), max_stretch=6), PanelShape(1.7, priority=1)
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
