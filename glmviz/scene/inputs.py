@@ -9,6 +9,7 @@ from glmviz.errors import InputError
 from glmviz.fitting.limits import check
 from glmviz.models.bases import Basis
 from glmviz.scene import Axis, Scene, edits, teaching
+from glmviz.scene.annotations import MAX_BYTES
 from glmviz.scene.columns import (
     Series,
     arranged,
@@ -164,6 +165,8 @@ def _rearranged(scene: Scene, inputs: Sequence[Series], shown: tuple[int, ...]) 
     kept = {(each.shown, each.logged): each for each in (*scene.other_drawings, before)}
     annotations = kept.pop(axes).annotations if axes in kept else ()
     others = tuple(each for each in kept.values() if each.annotations)
+    if len(msgspec.json.encode(others)) > MAX_BYTES:
+        raise InputError("The drawings fill all the room that a scene has. Erase some first.")
     scene = scene.replace(annotations=annotations, other_drawings=others)
     return with_models_in_limits(scene.looking(view=None, probe=None))
 

@@ -4,6 +4,7 @@ import pytest
 from glmviz.analysis.learning import plane_of
 from glmviz.analysis.probing.probe import probe_of, scores_at
 from glmviz.analysis.snapshot import solve
+from glmviz.plots.layers.bases import weighted_bases
 from glmviz.plots.marks import FADES, RINGED, STYLES
 from glmviz.plots.theme import class_colour
 from glmviz.scene import choices, inputs
@@ -180,3 +181,12 @@ def test_the_probe_is_on_the_slice_unless_it_is_on_a_point():
     own = input_matrix(scene)[5]
     scores = scores_at(solve(scene), probe_of(scene, tuple(own[:2])), scene.view)
     assert (scores.row, scores.probe.inputs) == (5, tuple(own))
+
+
+def test_the_weighted_bases_add_up_to_the_curve_on_the_slice():
+    scene = inputs.move_slice(choices.set_model(scene_of(), degree=2), AGE, 70)
+    fit = solve(scene).fit
+    x, terms = weighted_bases(fit, scene.view, scene.slice)
+    drawn, centre = terms[np.isfinite(terms[:, 0])], fit.problem.scale.centre
+    curve = fit.mean(fit.features.design(scene.slice.inputs(x)))
+    assert len(drawn) == 3 and (drawn - centre).sum(axis=0) + centre == pytest.approx(curve)

@@ -1,5 +1,7 @@
 """Each basis function times its weight, in the colour of that weight's bar."""
 
+import numpy as np
+
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.curves import places
 from glmviz.fitting import Fit, Rect
@@ -26,9 +28,14 @@ def weighted_bases(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Arra
     """x, and a row for each weight: the curve that it would give with the others at 0.
 
     Under a link the terms do not add, and mean little alone, so each then keeps the intercept.
+    The terms that are constant on the slice count as part of the intercept, and their rows are NaN.
     """
     x, link = places(fit, viewport, slice_), fit.family.link
     terms = fit.weights[:, None] * fit.problem.basis.design(slice_.inputs(x)).T
+    if not slice_.is_whole:
+        is_held = np.ones(len(terms), dtype=bool)
+        is_held[fit.problem.basis.terms.of_input(slice_.shown[0])] = False
+        terms[is_held], terms[0] = np.nan, terms[is_held].sum(axis=0)
     if not link.is_identity:
         terms[1:] += terms[0]
     return x, link.mean(fit.problem.scale.to_data(terms))
@@ -37,6 +44,8 @@ def weighted_bases(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Arra
 def _label(state: RenderState) -> str:
     weight = state.symbols.letters.weight
     term = rf"{weight}_j\phi_j"
+    if not state.slice.is_whole:
+        return "the constant and the other inputs’ terms"
     if not state.fit.family.link.is_identity:
         return Notation(f"each {maths(term)}, with {maths(f'{weight}_0')}")
     if centre := state.fit.problem.scale.centre:

@@ -81,7 +81,7 @@ class LivePlot(Plot):
         self.note.refresh()
         if state:
             scene, look = state.scene, state.scene.look
-            choices = scene.model, scene.weights, look.step, look.options
+            choices = scene.model, scene.weights, look.step, look.options, look.slice
             self.animation.subject = choices, self.document.generation
 
     def _is_dragging(self) -> bool:
