@@ -56,7 +56,7 @@ class FileMenu(QObject):
             if not action.shortcut().toString().startswith("Ctrl"):  # not every platform has one
                 action.setShortcut(usual)
 
-        help = "Take other columns of the table that was last opened"
+        help = "Take other columns of the points' table"
         self.columns = commands.data.add("Choose columns…", opener.choose_columns, help=help)
         self.columns.setEnabled(False)
         opener.table_changed.connect(self.columns.setEnabled)
