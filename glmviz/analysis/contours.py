@@ -80,8 +80,8 @@ def round_step(min_step: float) -> float:
 
 
 def contour_step(response: Scale) -> float:
-    """The round distance between a response's contours: three to seven span its frame."""
-    return round_step(response.half / 3.5)
+    """The round distance between a response's contours: four to nine span its frame."""
+    return round_step(response.half / 4.5)
 
 
 def contour_levels(response: Scale, values: Array) -> list[float]:

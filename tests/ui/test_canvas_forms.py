@@ -25,7 +25,7 @@ SCENES = {
     "map on a category": lambda: inputs.put_on_axis(
         many("error bars", ["size", "age", "town"], 2), 2, 1
     ),
-    "softmax": lambda: choices.set_model(many("softmax", ["size", "age"]), method="bayes"),
+    "softmax": lambda: many("softmax", ["size", "age"]),
     "softmax on a category": lambda: many("softmax", ["town"]),
     "perceptron": lambda: many("perceptron", ["size"]),
     "error bars": lambda: many("error bars", ["size", "age"]),

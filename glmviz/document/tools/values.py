@@ -86,7 +86,7 @@ class ValueTool(Tool):
         return int(ends.argmin()) if is_on_end else None
 
     def marks(self, at: QPointF) -> list[Mark]:
-        if not self.has_values:
+        if not self.has_values or (self.document.gesture and self._held is None):
             return []
         scene, row, hint = self.document.scene, self._held, ""
         if row is None and (row := self.bar_end_at(at)) is not None:
@@ -96,7 +96,7 @@ class ValueTool(Tool):
         if row is None or row >= len(scene.points):
             return []
         text = point_text(scene, row)
-        text = f"{text}  ·  {hint}" if hint and self.document.gesture is None else text
+        text = f"{text}  ·  {hint}" if hint else text
         x, y = (float(each[row]) for each in self.positions)
         return [Text(x, y, text, (0.5, 1.9), SMALL, has_background=True)]
 
