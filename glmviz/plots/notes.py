@@ -163,7 +163,10 @@ def _predicted(snapshot: Snapshot, at: Array) -> list[str]:
 def description(state: RenderState) -> str:
     """The picture in words, for a screen reader."""
     snapshot, viewport = state.snapshot, state.viewport
-    parts = [describe_model(state.model), counted(len(state.scene.points), "point")]
+    parts = [
+        describe_model(state.model, state.fit.problem.frame),
+        counted(len(state.scene.points), "point"),
+    ]
     parts += slice_captions(state.scene)[:1]
     parts += [WEIGHTS_DRAWN[state.scene.role]] if state.scene.role else []
     for layer in (HeatMapLayer(), ClassCurvesLayer()):

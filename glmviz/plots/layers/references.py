@@ -125,7 +125,10 @@ class PinsLayer(Layer):
         marks: list[Mark] = []
         pins = state.snapshot.pins
         # Each fit's own model: a third class turns a pinned two-class model into softmax.
-        _, *names = distinguishing_names([state.fit.model, *(pin.fit.model for pin in pins if pin)])
+        _, *names = distinguishing_names(
+            [state.fit.model, *(pin.fit.model for pin in pins if pin)],
+            frame=state.fit.problem.frame,
+        )
         for n, (pin, line) in enumerate(zip(pins, lines, strict=True)):
             label = names.pop(0) if pin else ""
             if line and len(line[0]):

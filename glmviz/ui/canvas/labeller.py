@@ -100,4 +100,4 @@ class Labeller(NamedTuple):
             fitting = (text for text in versions if text_size(theme, text, SMALL).width() <= width)
             text = next(fitting, None) or elided(theme, versions[-1], width, SMALL)
             at = QPointF(title.left, title.top - self.margins.caption / 2)
-            painter.draw_text(at, text, (0, 0.5), "foreground", SMALL)
+            painter.draw_text(at, text, (0, 0.5), "secondary", SMALL)
