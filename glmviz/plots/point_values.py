@@ -126,7 +126,7 @@ def with_values(scene: Scene, styles: Array) -> tuple[Array, list[Mark]]:
     ratio = (SIZES / MIN_SIZE) ** (1 if is_sd else 2)
     low, high = (least, min(most, least * ratio)) if is_sd else (max(least, most / ratio), most)
     examples = sorted({round_step(low), _round_down(high)})
-    if not low <= examples[0] <= examples[-1] <= high:
+    if len(examples) < 2 or not low <= examples[0] <= examples[-1] <= high:
         examples = sorted({low, high})
     sizes = _sizes(weights_of(np.array(examples)), largest).tolist()
     key: list[Mark] = [

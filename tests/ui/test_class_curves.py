@@ -68,7 +68,7 @@ def test_clicks_and_drags_set_classes_from_an_empty_canvas(user):
     for place in ((-0.8, 0.2), (-0.6, -0.1), (0.0, 1.3), (0.1, 0.9), (0.7, 2.0)):
         user.click(*place)
     assert user.scene.points.y.tolist() == [0, 0, 1, 1, 2] and len(boundaries(user)) == 2
-    tints = [m for m in user.canvas.plot_area.marks if isinstance(m, Bars)]
+    tints = [m for m in user.canvas.plot_area.marks if isinstance(m, Bars)][3:]
     assert [round(m.y) for m in tints] == [0, 1, 2] and np.all(np.diff([m.x[0] for m in tints]) > 0)
     user.drag((0.1, 1), (0.3, 1.8))
     assert user.scene.points.y[3] == 2

@@ -3,7 +3,7 @@
 from glmviz.plots.drawing import Layer
 from glmviz.plots.layers.annotations import AnnotationsLayer
 from glmviz.plots.layers.bases import BasesLayer
-from glmviz.plots.layers.class_curves import ClassCurvesLayer
+from glmviz.plots.layers.class_curves import ClassCurvesLayer, ClassRowsLayer
 from glmviz.plots.layers.curve import CurveLayer
 from glmviz.plots.layers.distributions import CursorDistributionLayer, DistributionsLayer
 from glmviz.plots.layers.error_bars import ErrorBarsLayer
@@ -16,6 +16,7 @@ from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
 LAYERS: list[Layer] = [
     RegionsLayer(),
     HeatMapLayer(),
+    ClassRowsLayer(),
     ResidualsLayer(),
     SquaresLayer(),
     BasesLayer(),

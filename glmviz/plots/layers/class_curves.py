@@ -1,5 +1,7 @@
 """Softmax or the perceptron on one input: a curve for each class, and the boundaries."""
 
+from typing import Any
+
 import numpy as np
 
 from glmviz.analysis import Job
@@ -14,6 +16,22 @@ from glmviz.text import listed, shortened
 
 ROW_HEIGHT = 0.9  # of a row's tint, where rows are 1 apart
 MAX_NAMED = 4  # boundaries; of more, the labels would crowd the curves
+
+
+class ClassRowsLayer(Layer):
+    """A ground for each class's row, so that an empty one shows where to click."""
+
+    def applies(self, state: RenderState) -> bool:
+        return class_rows(state.scene) is not None
+
+    def draw(self, state: RenderState, _: None) -> list[Mark]:
+        (centre, half), rows = state.viewport.horizontal, range(len(state.scene.names.levels))
+        return [_row_bars(row, centre - half, centre + half, "window") for row in rows]
+
+
+def _row_bars(row: int, starts: Any, ends: Any, colour: str) -> Bars:
+    top, base = row + ROW_HEIGHT / 2, row - ROW_HEIGHT / 2
+    return Bars((starts + ends) / 2, top, ends - starts, base, colour=colour, is_under_grid=True)
 
 
 class ClassCurvesLayer(Layer):
@@ -75,11 +93,7 @@ def _tints(labels: tuple[int, ...], found: Stretches) -> list[Mark]:
     marks: list[Mark] = []
     for k, label in enumerate(labels):
         starts, ends = found.starts[found.classes == k], found.ends[found.classes == k]
-        top, base = label + ROW_HEIGHT / 2, label - ROW_HEIGHT / 2
-        colour = tint_colour(class_colour(label))
-        marks.append(
-            Bars((starts + ends) / 2, top, ends - starts, base, colour=colour, is_under_grid=True)
-        )
+        marks.append(_row_bars(label, starts, ends, tint_colour(class_colour(label))))
     marks[0].label, marks[0].label_style = "where a row's class is predicted", LabelStyle()
     return marks
 
