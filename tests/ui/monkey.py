@@ -14,6 +14,7 @@ from glmviz.files import scene_file
 from glmviz.files.importing import GALLERY
 from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
+from glmviz.plots.drawn_points import positions
 from glmviz.plots.views import VIEWS
 from glmviz.scene.comparison import SERIES
 from glmviz.scene.generators import GENERATORS
@@ -278,7 +279,7 @@ class Monkey:
         self.window.player.pause()
         state, scene = self.user.state, self.user.scene
         assert state.scene == scene
-        assert self.user.canvas.plot_area.points[0].tolist() == scene.points.x.tolist()
+        np.testing.assert_equal(self.user.canvas.plot_area.points[:2], positions(scene, state.fit))
         with np.errstate(all="ignore"):
             warm, cold = state.snapshot.best.fit, solve(scene).best.fit
             assert warm.status == cold.status
