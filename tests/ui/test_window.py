@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QToolButton
 
 from glmviz.files import scene_file
 from glmviz.plots.chart import Chart
+from glmviz.plots.three_d.chart import Chart3D
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, edits, generators
 from glmviz.scene.teaching import opening_scene
@@ -68,7 +69,9 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
             if card.view.need(user.state):
                 user.push(card.buttons[0])
         assert not card.view.need(user.state)
-        assert name == "scores" or any(isinstance(b, Chart) for b in user.blocks(card.block_widget))
+        assert name == "scores" or any(
+            isinstance(b, Chart | Chart3D) for b in user.blocks(card.block_widget)
+        )
 
 
 def assert_fits(window, size):

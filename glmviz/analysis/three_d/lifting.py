@@ -6,7 +6,7 @@ import numpy as np
 
 from glmviz.analysis.snapshot import Result
 from glmviz.analysis.three_d.sample import Sample, range_of, sample_of
-from glmviz.analysis.three_d.sheet import MESH, Sheet, floor_grid
+from glmviz.analysis.three_d.sheet import MESH, Sheet, floor_grid, inside
 from glmviz.analysis.three_d.surfaces import (
     Geometry,
     classifier,
@@ -50,9 +50,12 @@ class Lifted(NamedTuple):
         spread = self.design.std(axis=0) if len(self.design) else 0.0
         return np.nan_to_num(np.abs(self.weights) * spread)
 
-    def telling_features(self, count: int) -> list[int]:
-        """The features that matter most, made up to `count` with the basis's first ones."""
-        effects = self.effects()[1:]
+    def telling_features(self, count: int, first_indicator: int) -> list[int]:
+        """The features that matter most, made up to `count` with the basis's first ones.
+
+        An indicator has only two values, so it is the last choice.
+        """
+        effects = self.effects()[1 : first_indicator if first_indicator > count else None]
         ranks = np.where(effects >= MIN_SHARE * effects.max(), -effects, 0).argsort(kind="stable")
         return sorted((1 + ranks[:count]).tolist())
 
@@ -72,7 +75,7 @@ def lift(
     With three, the picture is a classifier's boundary. With two, it is the model's surface.
     """
     lifted, features = Lifted.of(result, classes), list[int]()
-    telling = lifted.telling_features(len(chosen))
+    telling = lifted.telling_features(len(chosen), result.fit.problem.basis.terms.first_indicator)
     for axis, own in enumerate(chosen):
         spare = (j for j in (telling[axis], *telling) if j not in (*features, *chosen))
         features.append(next(spare) if own is None or own in features else own)
@@ -136,4 +139,4 @@ def _surface(fit: Fit, lifted: Lifted, features: list[int], class_number: int) -
     path = np.linspace(sample.X.min(), sample.X.max(), CURVE_STEPS)[:, None]
     u, v = in_cube(floor, *basis.design(path).T[features])
     curve = np.array([u, v, geometry.sheets[0].height_at(u, v)])
-    return geometry._replace(curve=np.where(np.abs(curve) <= 1.02, curve, np.nan))
+    return geometry._replace(curve=inside(curve))

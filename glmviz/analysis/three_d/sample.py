@@ -10,7 +10,7 @@ from glmviz.analysis.snapshot import Result
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 
-MAX_SHOWN = 2000  # more would hide each other and the surface
+MAX_SHOWN = 1500  # more would hide each other and the surface
 
 
 class Sample(NamedTuple):

@@ -15,12 +15,12 @@ from glmviz.fitting import Rect
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 
-# The heights between bands. They are closer at each end, where a probability flattens out.
-HEIGHTS = np.array([-1, -0.999, -0.97, *np.linspace(-1, 1, 25)[1:-1], 0.97, 0.999, 1])
-_MIDDLES = ((HEIGHTS[1:] + HEIGHTS[:-1]) / 2).tolist()
+# Bands. Where a surface folds out of sight its outline shows them, so a curved one needs more.
+FEW_BANDS, MANY_BANDS = 24, 64
 MESH = 8  # squares along each side. A grid has a multiple of this many cells.
 NO_PLACES = np.empty((3, 0))
 HUGE = 1e300
+SECTION_STEPS = 192
 
 
 class Link(Protocol):
@@ -40,6 +40,16 @@ def floor_grid(cells: int) -> Grid:
     return Grid(Rect(), cells + 1, cells + 1)
 
 
+def inside(line: Array) -> Array:
+    """The line, broken where it is outside the cube."""
+    return np.where((np.abs(line) <= 1 + 1e-9).all(axis=0), line, np.nan)
+
+
+def _heights(bands: int) -> Array:
+    """Those between the bands. There is one more near each end, where a probability flattens."""
+    return np.array([-1, -0.999, -0.98, *np.linspace(-1, 1, bands + 1)[1:-1], 0.98, 0.999, 1])
+
+
 class Sheet:
     """Lines are broken at a column of NaN."""
 
@@ -48,7 +58,9 @@ class Sheet:
         self.scores = np.fmin(np.fmax(scores, -HUGE), HUGE)
         self.link, self.vertical, self.is_plane = link, vertical, is_plane
         self.grid = floor_grid(len(scores) - 1)
-        self._levels = levels = np.fmax(link.score(vertical.to_data(HEIGHTS)), -np.inf)
+        self.is_flat = len(scores) == MESH + 1  # only scores that are a plane have so coarse a grid
+        self._heights = _heights(FEW_BANDS if self.is_flat else MANY_BANDS)
+        self._levels = levels = np.fmax(link.score(vertical.to_data(self._heights)), -np.inf)
         self.bands, self.corners = self._bands()
         mesh = self._mesh()
         is_rim = np.abs(mesh[3]) == 1
@@ -71,14 +83,20 @@ class Sheet:
         x, y = line.T
         return np.array([x, y, self.height_at(x, y).clip(-1, 1)])
 
+    def section(self, y: float) -> Array:
+        """The line on it along the x axis at this y, where that is inside the cube."""
+        x = np.linspace(-1, 1, SECTION_STEPS + 1)
+        return inside(np.array([x, np.full_like(x, y), self.height_at(x, np.array(y))]))
+
     def contours(self, *scores: float) -> Array:
         return self.raised(self.grid.lines(self.scores, *filter(np.isfinite, scores)))
 
     def _bands(self) -> tuple[list[Band], Array]:
         bands, outlines, start = [], [NO_PLACES[:2].T], 0
+        middles = ((self._heights[1:] + self._heights[:-1]) / 2).tolist()
         for number, points, offsets in self.grid.bands(self.scores, self._levels.tolist()):
             ends = [start + offset for offset in offsets]
-            bands.append(Band(_MIDDLES[number], [*map(slice, ends, ends[1:])]))
+            bands.append(Band(middles[number], [*map(slice, ends, ends[1:])]))
             outlines.append(points)
             start = ends[-1]
         return bands, self.raised(np.concatenate(outlines))
@@ -92,7 +110,9 @@ class Sheet:
         scores = np.column_stack([lines, np.full(len(lines), np.nan)]).ravel()
         # Each line also has a corner wherever it passes a level.
         low, high = np.minimum(scores[:-1], scores[1:]), np.maximum(scores[:-1], scores[1:])
-        step, level = ((low[:, None] < levels) & (levels < high[:, None])).nonzero()
+        crossing = (levels.searchsorted(low) != levels.searchsorted(high)).nonzero()[0]
+        step, level = ((low[crossing, None] < levels) & (levels < high[crossing, None])).nonzero()
+        step = crossing[step]
         shares = (levels[level] - scores[step]) / (scores[step + 1] - scores[step])
         steps = np.concatenate([np.arange(len(scores)), step + shares])
         order = steps.argsort(kind="stable")

@@ -41,7 +41,8 @@ class AxesBox:
         labels = [[fit(text, room.width / 4) for _, text in each] for each in self._ticks]
         widths = [max((size.real for _, size in each), default=0.0) for each in labels]
         left, right = max(widths) + 2 * self._gap, max(widths[:2]) / 2 + 2 * self._gap
-        top, bottom = 1.1 * line, 1.7 * line
+        lowness = max(1 - camera.elevation / 25, 0.0)  # from high up, the corners hold the names
+        top, bottom = (0.6 + 0.6 * lowness) * line, (1.2 + lowness) * line
         inside = Box(
             room.left + left, room.top + top, room.width - left - right, room.height - top - bottom
         )
@@ -107,7 +108,7 @@ class AxesBox:
         pixels = self.project(places.T)[:2]
         ends = pixels[:, 4:].T.reshape(-1, 4)
         return [
-            Faces(pixels[0], pixels[1], [Face([slice(0, 4)], "grid", 0.6, 1.0)]),
+            Faces(pixels[0], pixels[1], [Face([slice(0, 4)], "grid", 1.0, 0.6)]),
             Hairlines(ends[3:], colour="border"),
             Hairlines(ends[:3], colour="disabled"),
         ]

@@ -9,14 +9,14 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.placement import Box
 
 HEIGHT = 0.75  # of the box as it is drawn, over its width
-MAX_STRETCH = 1.7, 1.25  # by which it is made wider, or taller, to fill its room
+MAX_STRETCH = 2.0, 1.25  # by which it is made wider, or taller, to fill its room
 
 
 class Camera(NamedTuple):
     """In degrees. At an azimuth of 0, x runs to the right and y away; at 90 up, it looks down."""
 
     azimuth: float = 35.0
-    elevation: float = 22.0
+    elevation: float = 25.0
 
     def turned(self, right: float, down: float, lowest: float = 0.0) -> "Camera":
         """After the box's near side is pulled so many degrees."""

@@ -20,6 +20,7 @@ class Surface(NamedTuple):
     colours: tuple[str, ...]  # one; or one for its lower half and one for its upper
     fades: bool = False  # towards the floor, where it would lie on other surfaces
     is_level: bool = False  # its height means nothing, so it has one shade
+    colour_at: Callable[[float], str] | None = None  # for each height, in place of a shade
 
 
 class Path(NamedTuple):

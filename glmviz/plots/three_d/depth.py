@@ -12,6 +12,7 @@ from glmviz.plots.three_d.marks import Faces
 from glmviz.plots.three_d.shading import shaded
 
 STEPS = 5  # along the line of sight, at which a curved surface is looked for
+CLEARANCE = 0.06  # by which a line is taken off the surface that it lies on
 
 
 def is_hidden(places: Array, sheet: Sheet, camera: Camera) -> Array:
@@ -19,11 +20,26 @@ def is_hidden(places: Array, sheet: Sheet, camera: Camera) -> Array:
     sight = camera.line_of_sight()[:, None]
     reach = ((1 - np.sign(sight) * places) / np.maximum(np.abs(sight), 1e-9)).min(axis=0)
     shares = np.linspace(0, 1, 2 if sheet.is_plane else STEPS + 1)[:, None]
-    x, y, z = places[:, None] + sight[:, None] * (shares * reach)
+    x, y, z = places[:, None] + sight[:, None] * (shares * np.maximum(reach, 0))
     is_above = z + 1e-9 >= sheet.height_at(x, y)
     is_above[0] |= z[0] == -1  # a surface that lies along the floor must not hide what is on it
     hidden: Array = (is_above != is_above[0]).any(axis=0)
     return hidden
+
+
+def is_hidden_by(places: Array, surfaces: Sequence[Surface], camera: Camera) -> Array:
+    hidden = np.zeros(places.shape[1], dtype=bool)
+    for surface in surfaces:
+        hidden |= is_hidden(places, surface.sheet, camera)
+    return hidden
+
+
+def visible_part(line: Array, surfaces: Sequence[Surface], camera: Camera) -> Array:
+    """A line that lies on the surfaces, broken where one of them is in front of it."""
+    if all(surface.sheet.is_flat for surface in surfaces):
+        return line
+    nearer = line + CLEARANCE * camera.line_of_sight()[:, None]
+    return np.where(is_hidden_by(nearer, surfaces, camera), np.nan, line)
 
 
 def faces_from_the_back(surfaces: Sequence[Surface], project: Projection) -> Faces:

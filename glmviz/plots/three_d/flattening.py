@@ -1,12 +1,14 @@
 """A chart in three dimensions as marks in pixels, from the back to the front."""
 
+from functools import partial
+
 import numpy as np
 
 from glmviz.numerics.arrays import Array
 from glmviz.plots.marks import Line, Mark, Segments
 from glmviz.plots.three_d.camera import Projection
 from glmviz.plots.three_d.chart import Chart3D, Cloud, Path, Surface
-from glmviz.plots.three_d.depth import faces_from_the_back, is_hidden
+from glmviz.plots.three_d.depth import faces_from_the_back, is_hidden_by, visible_part
 from glmviz.plots.three_d.marks import Hairlines, SizedSymbols
 
 FEW = 150  # points, up to which sticks are bold and have feet
@@ -15,21 +17,27 @@ FEW = 150  # points, up to which sticks are bold and have feet
 def flattened(chart: Chart3D, project: Projection) -> list[Mark]:
     cloud, surfaces = chart.cloud, chart.surfaces
     pixels = project(cloud.places)
-    hidden = np.zeros(len(cloud.rows), dtype=bool)
-    for surface in surfaces:
-        hidden |= is_hidden(cloud.places, surface.sheet, project.camera)
+    hidden = is_hidden_by(cloud.places, surfaces, project.camera)
     order = pixels[2].argsort()
     order = order[np.isfinite(pixels[2, order])]
     behind, in_front = order[hidden[order]], order[~hidden[order]]
     feet = None if cloud.feet is None else project(np.array([*cloud.places[:2], cloud.feet]))[1]
 
-    marks = [_line(path, project) for path in chart.paths if path.is_behind]
+    # A line is drawn whole behind the surfaces, and then its visible part in front of them.
+    visible = partial(visible_part, surfaces=surfaces, camera=project.camera)
+    marks = [_line(path, project) for path in chart.paths]
+    marks += [_rim(surface, surface.sheet.rim, project, 0.5) for surface in surfaces]
     marks += _points(cloud, behind, pixels, feet, project)
     if surfaces:
         marks.append(faces_from_the_back(surfaces, project))
     for surface in surfaces:
-        marks += _wires(surface, project)
-    marks += [_line(path, project) for path in chart.paths if not path.is_behind]
+        marks += [
+            *_wires(surface, project),
+            _rim(surface, visible(surface.sheet.rim), project, 0.9),
+        ]
+    for path in chart.paths:
+        if not path.is_behind:
+            marks.append(_line(path._replace(places=visible(path.places)), project))
     if feet is not None and len(feet) <= FEW:  # a dash where each stick meets the surface
         x, half = pixels[0], min(max(project.size / 60, 1.5), 2.5)
         marks.append(Segments(x - half, feet, x + half, feet, colour="secondary", width=1.0))
@@ -49,16 +57,21 @@ def _steps(places: Array, project: Projection) -> Array:
     return steps
 
 
+def _line_colour(surface: Surface) -> str:
+    return surface.colours[0] if len(surface.colours) == 1 else "secondary"
+
+
+def _rim(surface: Surface, line: Array, project: Projection, alpha: float) -> Mark:
+    """Some of its edge along the box's sides."""
+    line = np.where(line[2] > -0.98, line, np.nan) if surface.fades else line
+    return Hairlines(_steps(line, project), colour=_line_colour(surface), alpha=alpha)
+
+
 def _wires(surface: Surface, project: Projection) -> list[Mark]:
-    """Its mesh, and its edges: at the box's sides, and where it leaves the floor or ceiling."""
-    sheet, colour = surface.sheet, surface.colours[0] if len(surface.colours) == 1 else "secondary"
-    mesh, rim = sheet.mesh, sheet.rim
-    if surface.fades:
-        mesh, rim = np.where(mesh[2] > -0.4, mesh, np.nan), np.where(rim[2] > -0.98, rim, np.nan)
-    marks: list[Mark] = [
-        Hairlines(_steps(mesh, project), colour=colour, alpha=0.26),
-        Hairlines(_steps(rim, project), colour=colour, alpha=0.9),
-    ]
+    """Its mesh, and the edge at which it leaves through the floor or the ceiling."""
+    sheet, colour = surface.sheet, _line_colour(surface)
+    mesh = np.where(sheet.mesh[2] > -0.4, sheet.mesh, np.nan) if surface.fades else sheet.mesh
+    marks: list[Mark] = [Hairlines(_steps(mesh, project), colour=colour, alpha=0.26)]
     if sheet.is_cut:
         x, y, _ = project(sheet.cut)
         marks.append(Line(x, y, colour=colour, width=1.0, dash="" if surface.is_level else "dot"))

@@ -10,7 +10,7 @@ from glmviz.plots.marks import Mark
 class Face(NamedTuple):
     rings: list[slice]  # its closed outlines, among its mark's corners
     colour: str
-    strength: float  # 0 is the background, and 1 the colour itself
+    strength: float  # 0 is a neutral tone, and 1 the colour itself
     alpha: float
 
 

@@ -4,11 +4,13 @@ from glmviz.plots.three_d.chart import Surface
 from glmviz.plots.three_d.marks import Face
 
 ALPHA = 0.62
-WEAKEST, STRONGEST = 0.12, 0.72
+WEAKEST, STRONGEST = 0.12, 0.78
 
 
 def shaded(surface: Surface, height: float, rings: list[slice]) -> Face:
     """Stronger as it rises; or with two colours, as it leaves the middle."""
+    if surface.colour_at:
+        return Face(rings, surface.colour_at(height), 1.0, ALPHA)
     colours, share = surface.colours, (height + 1) / 2
     if len(colours) == 2:
         share = abs(height)

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath
 
 from glmviz.document.transform import Transform
@@ -64,8 +64,9 @@ def _paint_chart(chart: Chart3D, painter: Painter, rect: QRectF) -> None:
 
 @lru_cache(maxsize=1024)
 def _shade(theme: Theme, role: str, strength: float, alpha: float) -> QColor:
-    background, colour = to_oklab(theme.hex("background")), to_oklab(theme.hex(role))
-    shade = QColor(from_oklab(background + strength * (colour - background)))
+    neutral = "outline" if theme.is_dark else "background"  # on a dark ground, orange turns brown
+    base, colour = to_oklab(theme.hex(neutral)), to_oklab(theme.hex(role))
+    shade = QColor(from_oklab(base + strength * (colour - base)))
     shade.setAlphaF(alpha)
     return shade
 
@@ -76,6 +77,7 @@ def _paint_faces(mark: Faces, painter: Painter, transform: Transform) -> None:
     with painter.antialiasing(False):  # which would leave a seam between neighbours
         for rings, *shade in mark.faces:
             path = QPainterPath()
+            path.setFillRule(Qt.FillRule.WindingFill)  # a band may pass in front of itself
             for ring in rings:
                 path.addPolygon(corners.mid(ring.start, ring.stop - ring.start))
             painter.qt.fillPath(path, _shade(painter.theme, *shade))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from glmviz.analysis import Job
+from glmviz.analysis.data_space.places import held_value
 from glmviz.analysis.notation.terms import Naming
 from glmviz.analysis.notation.units import basis_inputs
 from glmviz.analysis.three_d.lifting import lift
@@ -48,7 +49,7 @@ def _caveats(state: RenderState, features: list[int], geometry: Geometry) -> lis
         else:
             sentences.append("The other inputs are held at the slice.")
         if model.is_classifier:
-            sentences.append("The points have their own values of them.")
+            sentences.append("Each point has its own, so there are no sticks.")
         elif state.fit.family.link.is_identity:
             sentences.append("Points are moved there, and keep their residuals.")
         else:
@@ -69,9 +70,7 @@ def _notes(state: RenderState, features: list[int], geometry: Geometry) -> list[
     elif is_pair:
         sentences.append("The surface compares these two classes alone.")
     elif len(geometry.sheets) > 1:
-        sentences.append("Each class has a surface, and the highest wins.")
-    elif geometry.curve.size:
-        sentences.append("The curve is the canvas's, and the surface is flat in its features.")
+        sentences.append("Each class has a surface, and the highest wins. The points are all at 1.")
     elif geometry.feet is not None:
         sentences.append("Each stick is a residual.")
     if geometry.normal is None:
@@ -79,12 +78,20 @@ def _notes(state: RenderState, features: list[int], geometry: Geometry) -> list[
             sentences.append("The surface leaves the box at the dotted edge.")
         if features and state.fit.has_covariance and not state.model.is_linear_regression:
             sentences.append("The weights are the posterior's mean.")
-    return [*map(caption, sentences), *_units(state, features)]
+    return [*map(caption, sentences), *(_units(state, features) if features else _held(state))]
+
+
+def _held(state: RenderState) -> list[Block]:
+    """Where each input that is off the floor is held."""
+    scene, (shown, values, _) = state.scene, choices.floor_slice(state)
+    inputs = enumerate(zip(scene.input_names, scene.inputs, values, strict=True))
+    texts = [held_value(*each) for n, each in inputs if n not in shown]
+    return [caption(f"Slice at {', '.join(texts)}.")] if texts else []
 
 
 def _units(state: RenderState, features: list[int]) -> list[Block]:
     """The definition of each u that is on an axis."""
-    if not features or state.model.basis != "polynomial" or choices.is_on_plain_inputs(state):
+    if state.model.basis != "polynomial" or choices.is_on_plain_inputs(state):
         return []
     basis, naming = state.fit.problem.basis, Naming.of(state.scene)
     definitions = list(basis_inputs(basis, naming).values())
@@ -94,7 +101,7 @@ def _units(state: RenderState, features: list[int]) -> list[Block]:
 
 
 class SurfaceView(View):
-    aspect_ratio = 1.3
+    aspect_ratio = 1.1
 
     def summary(self, state: RenderState) -> str:
         return "Drag to turn it, and double-click to turn it back"
@@ -148,7 +155,7 @@ class SurfaceView(View):
 
     def draw(self, state: RenderState, result: Drawn) -> list[Block]:
         features, geometry = _parts(result)
-        panel = chart_of(state, features, geometry), PanelShape(self.aspect_ratio)
+        panel = chart_of(state, features, geometry), PanelShape(1.3)
         caveats = " ".join(_caveats(state, features, geometry))
         text = [caption(caveats)] if caveats else []
         return [Figure([panel], text, _notes(state, features, geometry))]

@@ -1,15 +1,18 @@
 """The surface view's chart: its named axes, colours and key."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
+from glmviz.analysis.three_d.sheet import NO_PLACES
 from glmviz.analysis.three_d.surfaces import Geometry
 from glmviz.models.bases.scale import Scale
+from glmviz.numerics.arrays import Array
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import EMPTY, NO_CLASS, RINGED, TEST, Dots, Line, Mark, Symbols
-from glmviz.plots.theme import NEGATIVE, POSITIVE, class_colour
+from glmviz.plots.point_values import ColourScale, response_name
+from glmviz.plots.theme import NEGATIVE, POSITIVE, class_colour, shade_colour
 from glmviz.plots.three_d.camera import Camera, camera_along
 from glmviz.plots.three_d.chart import Chart3D, Cloud, Path, Surface
 from glmviz.plots.viewport import axis_title
@@ -17,7 +20,7 @@ from glmviz.plots.views.surface import choices
 from glmviz.text import Notation, literal, maths, shortened
 
 # From lower than this, the near and far sides of a hill would cancel within one band.
-MIN_CURVED_ELEVATION = 10.0
+MIN_CURVED_ELEVATION = 12.0
 
 
 def _axis(label: str, scale: Scale, is_date: bool = False) -> ChartAxis:
@@ -26,8 +29,12 @@ def _axis(label: str, scale: Scale, is_date: bool = False) -> ChartAxis:
 
 
 def _input_axis(state: RenderState, number: int, scale: Scale) -> ChartAxis:
-    axis, title = state.scene.inputs[number].axis, state.scene.input_titles[number]
-    return _axis(axis_title(title if axis.name else maths(title), axis), scale, axis.is_date)
+    axis, name = state.scene.inputs[number].axis, state.scene.input_names[number]
+    if axis.name:
+        name = f"ln({name})" if axis.is_log else name
+    else:
+        name = maths(rf"\ln {name}" if axis.is_log else name)
+    return _axis(axis_title(name, axis), scale, axis.is_date)
 
 
 def _feature_axes(state: RenderState, features: list[int], geometry: Geometry) -> list[ChartAxis]:
@@ -48,7 +55,7 @@ def _height_axis(state: RenderState, scale: Scale) -> ChartAxis:
     scene, target = state.scene, state.letters.target
     if not state.model.is_classifier:
         axis = scene.response_column.axis
-        return _axis(axis_title(axis.name or maths(target), axis), scale, axis.is_date)
+        return _axis(axis_title(response_name(scene), axis), scale, axis.is_date)
     if not state.model.has_likelihood:
         return ChartAxis("output", (0, 1), ((0, "0"), (1, "1")))
     label, names = "probability", state.snapshot.shown.split.classes
@@ -58,10 +65,18 @@ def _height_axis(state: RenderState, scale: Scale) -> ChartAxis:
     return ChartAxis(label, (0, 1), ((0, "0"), (0.5, "0.5"), (1, "1")))
 
 
+@lru_cache(maxsize=256)
+def _shade_at(colours: ColourScale, vertical: Scale, height: float) -> str:
+    return shade_colour(int(colours.shades(vertical.to_data(np.array(height)))))
+
+
 def _surfaces(state: RenderState, geometry: Geometry) -> list[Surface]:
     sheets = geometry.sheets
     if geometry.normal is not None:
         return [Surface(sheet, ("muted",), is_level=True) for sheet in sheets]
+    if state.scene.is_heat_map:  # a colour then means the same as on the canvas
+        shades = partial(_shade_at, ColourScale.of(state.scene.response_column), geometry.scales[2])
+        return [Surface(sheets[0], ("secondary",), colour_at=shades)]
     if not state.scene.has_classes:
         return [Surface(sheets[0], ("curve",))]
     colours = [class_colour(label) for label in state.snapshot.shown.split.labels]
@@ -92,6 +107,14 @@ def _cloud(state: RenderState, geometry: Geometry) -> tuple[Cloud, list[Mark]]:
     return cloud, key
 
 
+def _section(state: RenderState, geometry: Geometry) -> Array:
+    """The curve that the canvas shows, if it is one that lies on this surface."""
+    (first, second), values, _ = choices.floor_slice(state)
+    if state.scene.shown != (first,) or state.model.family is None:
+        return NO_PLACES
+    return geometry.sheets[0].section(float(geometry.scales[1].normalise(np.array(values[second]))))
+
+
 def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Chart3D:
     """With no `features`, the floor has two inputs."""
     if features:
@@ -106,7 +129,10 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
         options = choices.PLANE_AZIMUTH, choices.PLANE_ELEVATION
         first = camera_along(geometry.normal)
     cloud, key = _cloud(state, geometry)
-    paths = [Path(geometry.curve, "curve", 2.5)]
+    curve = geometry.curve if features else _section(state, geometry)
+    paths = [Path(curve, "curve", 2.5)]
+    if np.isfinite(curve).any():
+        key.append(Line(EMPTY, EMPTY, colour="curve", label="the canvas's curve"))
     if geometry.boundary.size:
         shadow = geometry.boundary * [[1], [1], [0]] - [[0], [0], [1]]
         paths += [Path(shadow, "muted", 1.0, is_behind=True), Path(geometry.boundary)]

@@ -63,6 +63,7 @@ def floor_slice(state: RenderState) -> Slice:
     scene, first, numeric = state.scene, _first_input(state), numeric_inputs(state)
     chosen = [int(state[option]) for option in second_input_options(state)]
     second = next(n for n in (*chosen, *scene.shown, *numeric) if n != first and n in numeric)
+    # A category on one of the canvas's axes has the value 0 in the slice: its first level.
     return state.slice._replace(shown=(first, second), levels=(0, 0))
 
 
