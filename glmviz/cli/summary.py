@@ -71,7 +71,7 @@ def summary(
     snapshot: Snapshot, result: dict[str, Any], inputs: list[str], unused: list[str]
 ) -> str:
     """`inputs` are the texts of --at, and `unused` the columns to suggest as inputs."""
-    lines, role = [describe_model(snapshot.model)], snapshot.scene.role
+    lines, role = [describe_model(snapshot.model, snapshot.fit.problem.frame)], snapshot.scene.role
     if "x" in result:
         columns = {"x": ", ".join(result["x"])} | {k: result.get(k) for k in ("y", *WEIGHTINGS)}
         lines.append("   ".join(f"{flag}: {names}" for flag, names in columns.items() if names))
