@@ -54,9 +54,11 @@ class Naming(NamedTuple):
     def symbol(self, number: int, letter: str = "x") -> str:
         return numbered(letter, len(self.axes))[number]
 
-    def name(self, number: int, write: Writer = str) -> str:
+    def name(self, number: int, write: Writer | None) -> str:
         name = self.axes[number].name
-        return write(name) if name else self.symbol(number)
+        if name:
+            return write(name) if write else name
+        return f"x_{{{number + 1}}}" if write and len(self.axes) > 1 else self.symbol(number)
 
     def source(self, number: int) -> str:
         """What stands for the input in an expression, until it is `filled`."""
@@ -73,11 +75,9 @@ class Naming(NamedTuple):
 
         def written(match: re.Match[str]) -> str:
             is_mapped, number = divmod(ord(match[1]) - _FIRST, len(self.axes))
-            axis, name = self.axes[number], self.name(number, write or str)
+            axis, name = self.axes[number], self.name(number, write)
             if is_mapped:
                 return f"u({name})"
-            if write and not axis.name:
-                name = re.sub("[₀-₉]+", f"_{{{number + 1}}}", name)
             if axis.is_log:
                 return rf"\ln({name})" if write else f"ln({name})"
             return f"({name})" if match[2] and " " in axis.name else name
@@ -88,7 +88,7 @@ class Naming(NamedTuple):
         """Each level's term, such as [town = north]."""
         texts = []
         for (number,), _, level in terms[terms.first_indicator :]:
-            name, own = self.name(number, write or str), self.axes[number].levels[level or 0]
+            name, own = self.name(number, write), self.axes[number].levels[level or 0]
             texts.append(f"[{name} = {(write or str)(own)}]")
         return texts
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis import Job
-from glmviz.analysis.notation.letters import TRANSPOSE, Letters
+from glmviz.analysis.notation.letters import TRANSPOSE
 from glmviz.analysis.probing.probe import Scores, probe_of, scores_at
 from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.plots.blocks import Block, Centred, ResponsiveLayout, Statistic, Statistics
@@ -27,6 +27,7 @@ from glmviz.plots.views.view import (
     place_of,
 )
 from glmviz.scene import choices
+from glmviz.scene.columns import response_values
 from glmviz.text import (
     Notation,
     chance,
@@ -40,7 +41,16 @@ from glmviz.text import (
 )
 
 
-def _columns(letters: Letters, scores: Scores, is_narrow: bool) -> list[BarColumn]:
+def _shares(state: RenderState, scores: Scores) -> list[float] | None:
+    """With trials, the shares of failures and of successes at the point, in place of a label."""
+    if scores.row is None or state.scene.role != "trials":
+        return None
+    share = float(response_values(state.scene)[scores.row])
+    return [1 - share, share]
+
+
+def _columns(state: RenderState, scores: Scores, is_narrow: bool) -> list[BarColumn]:
+    letters = state.letters
     z, exps, p = scores.scores.tolist(), scores.exps.tolist(), scores.probabilities.tolist()
     limit = round_step(min(max(2.0, *map(abs, z)), 1e300))
     top = 1.0 if scores.shift else round_step(max(2.0, *exps))
@@ -56,14 +66,24 @@ def _columns(letters: Letters, scores: Scores, is_narrow: bool) -> list[BarColum
     if scores.averaged is not None:
         p, rule = scores.averaged.tolist(), "mean" if is_narrow else "averaged"
         columns.append(BarColumn("canvas", rule, p, [*map(chance, p)], (0, 1), 0.9))
+    target = maths(f"{letters.target}_k")
+    if shares := _shares(state, scores):
+        return [
+            *columns,
+            BarColumn("share", target, shares, [*map(two_decimals, shares)], (0, 1), 0.6),
+        ]
     one_hot = [float(k == scores.label) for k in range(len(z))]
     texts = ["–" if scores.label is None else f"{each:.0f}" for each in one_hot]
-    return [*columns, BarColumn("label", maths(f"{letters.target}_k"), one_hot, texts, (0, 1), 0.6)]
+    return [*columns, BarColumn("label", target, one_hot, texts, (0, 1), 0.6)]
 
 
 def _loss(state: RenderState, scores: Scores) -> Statistics:
     if scores.row is None:
         return Statistics([Statistic("No point here, so no cross-entropy", "")])
+    if shares := _shares(state, scores):
+        return Statistics(
+            [Statistic("Cross-entropy for each trial", number(float(scores.losses @ shares)))]
+        )
     if scores.label is None:
         return Statistics([Statistic("The fit has not met this point's class", "")])
     name = literal(shortened(state.snapshot.shown.split.classes[scores.label], 12))
@@ -113,7 +133,7 @@ def _table(state: RenderState, scores: Scores, width: float, height: float) -> l
     split, is_narrow = state.snapshot.shown.split, width < 400
     size = TITLE if width >= 560 and height >= 240 else SMALL
     names = [shortened(name, 5 if is_narrow else int(0.3 * width / size)) for name in split.classes]
-    columns = _columns(state.letters, scores, is_narrow)
+    columns = _columns(state, scores, is_narrow)
     row_height = min((height - HEADER_HEIGHT * size) / len(names), 3.8 * size)
     table = BarTable(names, split.labels, columns, scores.label, row_height, size)
     return [Centred([table], width)]

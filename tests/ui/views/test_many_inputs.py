@@ -7,15 +7,18 @@ from PySide6.QtGui import QGuiApplication
 
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics.report import weight_intervals
+from glmviz.analysis.worked_step import worked_step
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.header import WHOLE, Header
 from glmviz.plots.readout import Readout
 from glmviz.plots.update_rule import IN_SYMBOLS, UpdateRule
 from glmviz.plots.views import VIEWS, view_called
-from glmviz.scene import edits
+from glmviz.scene import choices, edits
 from glmviz.scene.columns import input_matrix
 from glmviz.text import number, spoken
 from tests.analysis.wide import HOSTILE, SCENES
+from tests.arithmetic import value
+from tests.scene.many import scene_of
 from tests.ui.text_boxes import text_faults
 from tests.ui.views.reading import staged
 from tests.ui.views.test_sizes import OPTIONS, drawn, painted
@@ -119,3 +122,20 @@ def test_the_table_of_weights_is_copied(user):
     assert lines[0].startswith("class\tterm\tweight") and lines[-1].startswith(
         "steep\t[town = west]"
     )
+
+
+def test_the_scores_of_trials_stand_against_their_shares(qapp):
+    scene = SCENES["trials"]
+    share, h = scene.points.y[0], solve(scene).shown.train.fitted[0]
+    wanted = -share * np.log(h) - (1 - share) * np.log(1 - h)
+    assert f"Cross-entropy for each trial {number(wanted)}." in drawn("scores", scene)[2]
+
+
+def test_the_rule_of_counts_with_an_exposure_adds_up(qapp):
+    """The line's own numbers, with the shape k over the exposure, give the new weights."""
+    counts = scene_of("price", "negative-binomial", exposure="viewings")
+    state = state_of(choices.choose_rule(counts, "stochastic").looking(step=3))
+    step = worked_step(state.snapshot)
+    line = spoken(UpdateRule().draw(state, step)[0].versions[1])
+    factor = line.split(") + ", 1)[1].split("(1,")[0].replace("⋅", "×")
+    assert value(factor) == pytest.approx(step.move[0], rel=0.02)

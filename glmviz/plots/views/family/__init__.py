@@ -25,6 +25,11 @@ CATEGORICAL = (
     r"T_k(y) = 1\{y = k\}",
     r"A(\boldsymbol{\eta}) = \ln \sum_j \exp \eta_j",
 )
+_ONE_UNIT = {
+    "sd": "This is for a point of weight 1.",
+    "trials": "This is for one trial.",
+    "exposure": "This is for an exposure of 1.",
+}
 
 
 def _formulae(state: RenderState, shown: FamilyState) -> list[Block]:
@@ -82,6 +87,8 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
         remarks.append(r"This is not the model's family, so the canvas leaves $\eta$ alone.")
     elif not state.model.has_likelihood:
         remarks.append(r"The perceptron has no family, and uses only the sign of $\eta$.")
+    elif state.scene.role:
+        remarks.append(_ONE_UNIT[state.scene.role])
     if shown.dispersion and shown.dispersion != 1:
         dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
         remarks.append(
