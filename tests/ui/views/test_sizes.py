@@ -29,6 +29,7 @@ SIZES = [  # width, height and the theme's scale
     *[(380, 230, 1.25), (520, 380, 1.25)],  # presenting
 ]
 OPTIONS = {
+    "surface": [{"surface-axes": "features"}],
     "basis": [{"basis-weighted": True}, {"basis-matrix": True}],
     "path": [{"path-show": "constraint"}],
     "loss": [{"loss-others": True, "loss-gap": True}],
