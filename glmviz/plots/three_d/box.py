@@ -42,7 +42,7 @@ class AxesBox:
         widths = [max((size.real for _, size in each), default=0.0) for each in labels]
         left, right = max(widths) + 2 * self._gap, max(widths[:2]) / 2 + 2 * self._gap
         lowness = max(1 - camera.elevation / 25, 0.0)  # from high up, the corners hold the names
-        top, bottom = (0.6 + 0.6 * lowness) * line, (1.2 + lowness) * line
+        top, bottom = 1.1 * line, (1.6 + 0.6 * lowness) * line
         inside = Box(
             room.left + left, room.top + top, room.width - left - right, room.height - top - bottom
         )
@@ -56,12 +56,11 @@ class AxesBox:
         edges.append(((*post, -1), (*post, 1)))
         self.marks = self._walls(edges)
 
+        far = self.project(np.array([[-x], [-y], [1]]))
         across, down, _ = self.project(np.array([*edges, [(0, 0, -1)] * 2]).reshape(-1, 3).T)
         *lines, (middle, _) = (across + 1j * down).reshape(-1, 2).tolist()
         normals = [_outward(start, end, middle) for start, end in lines[:2]] + [-1 + 0j]
-        text, size = fit(axes[2].label, room.width * 0.4)
-        corner = min(lines[2][1].real - size.real / 2, self.key.left - size.real - self._gap)
-        self._add(complex(corner, lines[2][1].imag - 0.6 * line - size.imag) + size / 2, text, size)
+        self._name_height(*fit(axes[2].label, room.width * 0.4), lines[2][1], complex(*far[:2, 0]))
         for number in sorted((0, 1), key=lambda n: -abs(lines[n][1] - lines[n][0])):
             text, size = fit(axes[number].label, room.width * 0.42)
             normal, tick = normals[number], complex(widths[number], line)
@@ -79,6 +78,14 @@ class AxesBox:
                     at = start + (end - start) * (share + 1) / 2
                     at += normal * (self._gap + _reach(normal, size))
                     self._add(at, text, size, "muted")
+
+    def _name_height(self, text: str, size: complex, top: complex, far: complex) -> None:
+        """Above the top of its axis, and above the wall's edge from there to the `far` corner."""
+        left = min(top.real - size.real / 2, self.key.left - size.real - self._gap)
+        overhang = max(left, self.room.left) + size.real - top.real
+        share = min(max(overhang / max((far - top).real, 1), 0), 1)
+        bottom = top.imag + min(share * (far - top).imag, -self._gap) - self._gap
+        self._add(complex(left, bottom) + size.conjugate() / 2, text, size)
 
     def _add(self, centre: complex, text: str, size: complex, colour: str = "foreground") -> bool:
         """Adds a text, moved to lie within the room, unless it would touch an earlier one."""

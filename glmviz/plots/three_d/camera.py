@@ -9,7 +9,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.placement import Box
 
 HEIGHT = 0.75  # of the box as it is drawn, over its width
-MAX_STRETCH = 2.0, 1.25  # by which it is made wider, or taller, to fill its room
+MAX_STRETCH = 1.9, 1.35  # by which it is made wider, or taller, to fill its room
 
 
 class Camera(NamedTuple):

@@ -155,7 +155,7 @@ class SurfaceView(View):
 
     def draw(self, state: RenderState, result: Drawn) -> list[Block]:
         features, geometry = _parts(result)
-        panel = chart_of(state, features, geometry), PanelShape(1.3)
+        panel = chart_of(state, features, geometry), PanelShape(1.5, max_stretch=2.0)
         caveats = " ".join(_caveats(state, features, geometry))
         text = [caption(caveats)] if caveats else []
         return [Figure([panel], text, _notes(state, features, geometry))]
