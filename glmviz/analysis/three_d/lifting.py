@@ -68,23 +68,25 @@ class Lifted(NamedTuple):
 
 
 def lift(
-    result: Result, chosen: tuple[int | None, ...], classes: tuple[int, int]
+    result: Result, best: Result, chosen: tuple[int | None, ...], classes: tuple[int, int]
 ) -> tuple[list[int], Geometry]:
     """The features on the axes, and the picture. Those that are not chosen are chosen well.
 
     With three, the picture is a classifier's boundary. With two, it is the model's surface.
+    The choice and the camera follow the `best` fit, so that they stay still while a rule learns.
     """
     lifted, features = Lifted.of(result, classes), list[int]()
-    telling = lifted.telling_features(len(chosen), result.fit.problem.basis.terms.first_indicator)
+    guide = lifted if best is result else Lifted.of(best, classes)
+    telling = guide.telling_features(len(chosen), result.fit.problem.basis.terms.first_indicator)
     for axis, own in enumerate(chosen):
         spare = (j for j in (telling[axis], *telling) if j not in (*features, *chosen))
         features.append(next(spare) if own is None or own in features else own)
     if len(features) == 3:
-        return features, _boundary_plane(result.fit, lifted, features)
+        return features, _boundary_plane(result.fit, lifted, guide, features)
     return features, _surface(result.fit, lifted, features, classes[1])
 
 
-def _boundary_plane(fit: Fit, lifted: Lifted, features: list[int]) -> Geometry:
+def _boundary_plane(fit: Fit, lifted: Lifted, guide: Lifted, features: list[int]) -> Geometry:
     values, weights, intercept = lifted.linear_part(features)
     adjusted = None
     if len(lifted.weights) > 4:
@@ -105,7 +107,7 @@ def _boundary_plane(fit: Fit, lifted: Lifted, features: list[int]) -> Geometry:
         lifted.sample,
         in_cube(scales, *values),
         is_wrong=misclassified(fit, lifted.sample),
-        normal=normal,
+        normal=normal if guide is lifted else _boundary_plane(fit, guide, guide, features).normal,
         adjusted=adjusted,
     )
 

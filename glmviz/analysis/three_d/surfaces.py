@@ -31,7 +31,7 @@ class Geometry(NamedTuple):
     is_wrong: Array | None = None  # of each point that has a class
     boundary: Array = NO_PLACES
     curve: Array = NO_PLACES  # where a single input can be, among its features
-    normal: Array | None = None  # of a boundary that is a plane
+    normal: Array | None = None  # of the best fit's boundary, if the picture's is a plane
     adjusted: int | None = None  # the axis along which the features not shown move the points
 
 
@@ -82,7 +82,7 @@ def surface_over_inputs(result: Result, slice_: Slice, class_number: int | None)
     floor = extended(frame[0], x), extended(frame[1], y)
     is_flat = model.basis == "polynomial" and model.degree <= 1 and fit.coefficients.ndim == 1
     is_flat &= model.is_linear_regression or not fit.has_covariance
-    cells = MESH * (1 if is_flat else 6 if basis.count() <= 6 else 12)
+    cells = MESH * (1 if is_flat else 12 if basis.count() > 6 and basis.size < 500 else 6)
     scores = _scores(fit, _design(fit.features, slice_, floor, cells))
     scores = scores.reshape(-1, cells + 1, cells + 1)
     link, design = link_of(fit, scores), fit.features.design(sample.X)

@@ -16,6 +16,7 @@ from glmviz.plots.ticks import ticks
 FitText = Callable[[str, float], tuple[str, complex]]
 Place = tuple[float, float, float]
 LINE, GAP, TICK_SPACING = 16, 5, 52  # unscaled pixels
+TOP_VIEW = 80  # the elevation from which the height's name would be taken for another axis's
 
 
 def _ticks(axis: ChartAxis, intervals: int) -> list[tuple[float, str]]:
@@ -60,7 +61,10 @@ class AxesBox:
         across, down, _ = self.project(np.array([*edges, [(0, 0, -1)] * 2]).reshape(-1, 3).T)
         *lines, (middle, _) = (across + 1j * down).reshape(-1, 2).tolist()
         normals = [_outward(start, end, middle) for start, end in lines[:2]] + [-1 + 0j]
-        self._name_height(*fit(axes[2].label, room.width * 0.4), lines[2][1], complex(*far[:2, 0]))
+        if camera.elevation < TOP_VIEW:
+            self._name_height(
+                *fit(axes[2].label, room.width * 0.4), lines[2][1], complex(*far[:2, 0])
+            )
         for number in sorted((0, 1), key=lambda n: -abs(lines[n][1] - lines[n][0])):
             text, size = fit(axes[number].label, room.width * 0.42)
             normal, tick = normals[number], complex(widths[number], line)

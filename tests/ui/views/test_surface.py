@@ -182,6 +182,13 @@ def test_the_features_that_matter_are_chosen():
     assert labels(circles)[1:] == ["x₁²", "x₂² + the rest"]
 
 
+def test_the_axes_and_the_camera_stay_still_while_a_rule_learns():
+    scene = generated("circles", degree=2).looking(options=LIFTED)
+    charts = [chart_and_words(scene.looking(step=step))[0] for step in (None, 0, 1, 8)]
+    names = {tuple(label.split()[0] for label in labels(chart)) for chart in charts}
+    assert len(names) == len({chart.camera for chart in charts}) == 1
+
+
 def test_three_inputs_are_shown_as_they_are_in_their_own_units():
     scene = scene_of("sold", "logistic", ("size", "age", "rooms"))
     chart, words = chart_and_words(scene, **LIFTED)
@@ -243,7 +250,7 @@ def test_at_any_angle_every_axis_is_named_and_no_text_is_clipped_or_overlaps(qap
             boxes = painted(blocks, width, height, scale)[0]
             found = text_faults(boxes, QRectF(0, 0, width, height))
             starts = [spoken(box.text)[:5] for box in boxes]
-            for name in (label[:5] for label in labels(chart)):
+            for name in (label[:5] for label in labels(chart)[: 2 if elevation == 90 else 3]):
                 found += [f"{name} is missing"] * (name not in starts)
             faults += [f"{chart.camera} {width}×{height}: {fault}" for fault in found]
     assert not faults, "\n".join(faults[:6])

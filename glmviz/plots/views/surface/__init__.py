@@ -149,7 +149,8 @@ class SurfaceView(View):
     def request(self, state: RenderState) -> Job:
         result, classes = state.snapshot.shown, choices.chosen_classes(state)
         if choices.is_lifted(state):
-            return Job(lift, result, choices.chosen_features(state), tuple(classes))
+            best, features = state.snapshot.best, choices.chosen_features(state)
+            return Job(lift, result, best, features, tuple(classes))
         slice_ = choices.floor_slice(state)
         return Job(surface_over_inputs, result, slice_, classes[-1] if classes else None)
 
