@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from glmviz import tables
 from glmviz.document.tools import ArrowTool, PenTool
 from glmviz.files.importing import GALLERY
 from glmviz.fitting.model import METHODS
@@ -26,6 +27,7 @@ from glmviz.ui.widgets.buttons import Button, MenuCaret
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label, LiveLabel
 from glmviz.ui.widgets.number_boxes import NumberBox
+from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, pixels
 
@@ -92,6 +94,42 @@ def test_the_controls_fit_at_the_presenting_scale(user, size):
     assert window.size().toTuple() == size
     for panel in (window.inspector.panel, window.toolbar, window.playback_bar):
         assert not faults(panel)
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_SCENE)
+def test_the_controls_of_many_inputs_fit(user, kind):
+    user.window.resize(*SIZES[0])
+    user.document.reset(scene_of(**KINDS_OF_SCENE[kind]))
+    for form in user.window.inspector.inputs.form.buttons.values():
+        user.push(form)
+        user.window.settle()
+        assert user.window.size().toTuple() == SIZES[0]
+        assert not faults(user.window.inspector.panel) + faults(user.window.toolbar)
+
+
+@pytest.mark.parametrize("keys", [(), ("F5", "I")])
+def test_fifty_inputs_with_long_names_give_up_only_the_ends_of_their_names(user, keys):
+    def cell(i, j):
+        date = f"2024-01-{i % 28 + 1:02} 10:{i:02}:07"
+        return (f"{(i * j) % 17 * -1.23457e-7 - 1e-9}", f"{'Long level ' * 5}{i % 3}", date)[j % 3]
+
+    names = [f"{j} is a very long name for an input with no unit" for j in range(51)]
+    rows = [names, *([cell(i, j) for j in range(3, 54)] for i in range(40))]
+    table, window = tables.parse_table("\n".join(map(",".join, rows))), user.window
+    user.document.reset(scene_of(names[48], x=names[:48] + names[49:], table=table))
+    user.key(*keys)
+    window.showNormal()
+    window.resize(*SIZES[1])
+    window.settle()
+    section = window.inspector.inputs
+    assert len(section.rows) == 10
+    user.push(section.show_all)
+    window.settle()
+    assert len(section.rows) == 50 and window.size().toTuple() == SIZES[1]
+    assert window.inspector.panel.width() <= window.inspector.viewport().width()
+    cut = [fault for fault in faults(window.inspector.panel) if fault.endswith("is cut short")]
+    assert faults(window.inspector.panel) == cut
+    assert all(re.match(r"'(\d+ is a|Long level)", fault) for fault in cut)
 
 
 @pytest.mark.parametrize("kind, inputs", MODELS)

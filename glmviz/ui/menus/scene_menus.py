@@ -147,4 +147,5 @@ class SceneMenus(QObject):
         for n, action in enumerate(self.unpins):
             action.setVisible(n < len(scene.pins))
             if n < len(scene.pins):
-                action.setText(f"Unpin {n + 1}: {describe_model(scene.pins[n])}")
+                name = describe_model(scene.pins[n], scene.frame_for(scene.pins[n]))
+                action.setText(f"Unpin {n + 1}: {name}")

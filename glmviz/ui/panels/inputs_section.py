@@ -4,14 +4,15 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from glmviz.document import Document
 from glmviz.plots.theme import SMALL
 from glmviz.plots.viewport import axis_title
 from glmviz.scene import Scene, choices, inputs
+from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
-from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided
 from glmviz.ui.panels.slice_control import SliceControl, inputs_key
 from glmviz.ui.widgets.buttons import STYLES, Button, Chip, IconButton
@@ -19,12 +20,14 @@ from glmviz.ui.widgets.choosers import Segmented
 from glmviz.ui.widgets.in_place import NameBox
 from glmviz.ui.widgets.labels import Heading, Label
 from glmviz.ui.widgets.layouts import hbox, vbox
+from glmviz.ui.widgets.painted import draw_box, has_keyboard_focus, painting
 
 FORMS = {1: "Curve", 2: "Two inputs"}  # by the number of inputs that are shown
 FORM_HELP = {
     1: "Show one input against the response, as a curve",
     2: "Show two inputs, with the response as a colour",
 }
+NAME_HELP = "Put it on an axis, take its logarithm, rename it or remove it"
 SIDES = "horizontal axis", "vertical axis"
 FIRST_FEW = 10  # inputs that are listed before the rest are asked for
 CARET = 18  # pixels, before the theme's scale
@@ -41,14 +44,22 @@ class _NameButton(Button):
     """An input's name and a caret, at the left of whatever room there is."""
 
     def __init__(self) -> None:
-        super().__init__("", STYLES["flat"]._replace(height=22, radius=5))
+        super().__init__("", STYLES["flat"]._replace(height=22))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
-        caret, y = CARET * painter.scale, rect.center().y()
-        label = elided(painter.theme, self.label, rect.width() - caret)
-        text = painter.draw_text(QPointF(0, y), label, (0, 0.5), colour)
-        draw_icon(painter, "caret-down", QPointF(text.right() + caret / 2, y + 1), 11, "muted")
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """It has no box, so that the name lines up with the other controls' names."""
+        has_focus, y = has_keyboard_focus(self), self.height() / 2
+        colour = "accent" if has_focus or self.underMouse() or self.isDown() else ""
+        with painting(self) as painter:
+            caret = CARET * painter.scale
+            label = elided(painter.theme, self.label, self.width() - caret)
+            text = painter.draw_text(QPointF(0, y), label, (0, 0.5), colour or "foreground")
+            at = QPointF(text.right() + caret / 2, y + 1)
+            draw_icon(painter, "caret-down", at, 11, colour or "muted")
+            if has_focus:
+                draw_box(painter, QRectF(0, self.height() - 2, text.right() + caret, 2), 1, colour)
 
 
 class InputRow(SliceControl):
@@ -78,7 +89,7 @@ class InputRow(SliceControl):
         super().show_input(scene)
         axis, side = scene.inputs[self.number].axis, dict(zip(scene.shown, SIDES, strict=False))
         self.name.setText(title := axis_title(scene.input_names[self.number], axis))
-        self.name.setToolTip(f"<qt>{html.escape(title)}</qt>")
+        self.name.setToolTip(f"<qt>{html.escape(title)}<br>{NAME_HELP}</qt>")
         self.place.setText(side.get(self.number, ""))
         self.place.setVisible(self.number in side)
         self.logged.setVisible(axis.is_log)

@@ -79,6 +79,7 @@ class Chooser(QWidget):
                 button = self.buttons[value] = self._add_button(value, label, number, len(labels))
                 button.setCheckable(True)
                 button.clicked.connect(partial(self._choose, value))
+                button.show()  # Qt would wait, and lay the panel out once without it
             self.set_value(self.value)
         for value, label in labels.items():
             self.buttons[value].setText(label)

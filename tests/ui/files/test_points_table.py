@@ -6,9 +6,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from glmviz.files import scene_file
-from glmviz.scene import teaching
+from glmviz.scene import inputs, teaching
+from glmviz.scene.columns import input_matrix
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
+from glmviz.ui.dialogs.table_dialog import TableDialog
+from tests.scene.many import KINDS_OF_SCENE, houses, scene_of
+from tests.ui.files.kit import dialogs
 from tests.ui.user import LEFT, PLAIN, pixels
 
 X, Y, CLASS, TEST = range(4)
@@ -142,3 +146,45 @@ def test_closed_it_does_nothing_and_reopened_it_is_current(user, table):
     assert table.model().rowCount() == 4
     user.key("Ctrl+T")
     assert table.model().rowCount() == 5
+
+
+def open_on(user, **keywords):
+    user.document.reset(scene_of(**keywords))
+    user.key("Ctrl+T")
+    user.window.settle()
+    return user.window.points.table
+
+
+@pytest.mark.parametrize("form", [1, 2])
+@pytest.mark.parametrize("kind", KINDS_OF_SCENE)
+def test_it_shows_the_tables_own_cells_and_a_copy_pastes_back(user, kind, form):
+    table, source = open_on(user, **KINDS_OF_SCENE[kind]), houses()
+    user.given(inputs.set_form, min(form, len(user.scene.inputs)))
+    model, names, before = table.model(), [each.name for each in source.columns], user.scene
+    titles = [model.headerData(j, Qt.Orientation.Horizontal) for j in range(model.columnCount())]
+    assert len(titles) == len(before.inputs) + 2 + bool(before.weighting)
+    for i, row in enumerate(source.preview(20)):
+        cells = [model.index(i, j).data(Qt.ItemDataRole.DisplayRole) for j in range(len(titles))]
+        assert cells[:-1] == [row[names.index(name)].removesuffix(".0") for name in titles[:-1]]
+    table.copy()
+    user.canvas.setFocus()
+    user.key("Ctrl+V")
+    [dialog] = dialogs(user.window, TableDialog)
+    pasted = dialog.preview.imported.scene
+    assert (pasted.input_titles, pasted.weighting) == (before.input_titles, before.weighting)
+    assert input_matrix(pasted) == pytest.approx(input_matrix(before))
+
+
+def test_a_logged_input_a_level_and_the_counts_are_edited_as_the_table_has_them(user):
+    table = open_on(user, log=["age"], **KINDS_OF_SCENE["trials"])
+    for column, text in ((2, "20"), (5, "40"), (4, "10"), (5, "20"), (5, "9")):
+        click(table, 0, column)
+        type_in(user, text)
+    points = user.scene.points
+    assert (input_matrix(user.scene)[0, 2], points.y[0], points.weight[0]) == (np.log(20), 0.5, 20)
+    assert "from zero to the number of trials" in user.note and len(user.document.undos) == 4
+    click(table, 0, 1)
+    for key, name, level in (("End", "west", 2), ("Home", "east", 0)):
+        user.key("Return", key)
+        QApplication.processEvents()
+        assert (table.model().index(0, 1).data(), input_matrix(user.scene)[0, 1]) == (name, level)

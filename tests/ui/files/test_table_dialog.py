@@ -217,3 +217,59 @@ def test_cancel_stops_a_long_read(user, tmp_path, workbook):
     for source in (path, workbook):
         with pytest.raises(Interrupted), on_checkpoint(stop_soon):
             tables.read_table(source)
+
+
+HOUSES = "size,bedrooms,town,sd,price\n" + "".join(
+    f"{50 + 7 * i},{1 + i % 4},{'uvw'[i % 3]},{i % 5 + 1},{i * i + 90}\n" for i in range(24)
+)
+
+
+def tick(user, column, box=0, wait=True):
+    [dialog] = user.window.findChildren(TableDialog)
+    columns = dialog.form.columns
+    at = columns.visualItemRect(columns.item(column, box)).center()
+    QTest.mouseClick(columns.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    return preview(user) if wait else dialog
+
+
+def test_price_on_size_and_bedrooms_is_two_clicks(user):
+    drop(user.window, text=HOUSES)
+    preview(user)
+    press(tick(user, 1).ok, user.window)
+    assert user.scene.input_names == ("size", "bedrooms") and user.state.fit.status == "ok"
+    assert user.scene.names.vertical.name == "price"
+
+
+def test_logs_categories_and_error_bars_are_chosen_and_no_quick_click_is_lost(user):
+    drop(user.window, text=HOUSES)
+    preview(user)
+    for column, box in ((2, 0), (0, 1), (1, 2)):
+        tick(user, column, box, wait=False)
+    dialog = choose(user, "role", "Have error bars")
+    assert dialog.preview.choice == tables.Choice((0, 2, 1), 4, "linear", (), (1,), (0,), ("sd", 3))
+    press(dialog.ok, user.window)
+    axes = [(len(each.axis.levels), each.axis.is_log) for each in user.scene.inputs]
+    assert axes == [(0, True), (3, False), (4, False)] and user.scene.points.weight[3] == 4
+
+
+def test_the_inputs_are_chosen_by_keyboard(user):
+    drop(user.window, text=HOUSES)
+    columns = preview(user).form.columns
+    columns.setFocus()
+    columns.setCurrentCell(0, 0)
+    for key in ("Down", "Space", "Right", "Space", "Return"):
+        QTest.keyClick(columns, getattr(Qt.Key, f"Key_{key}"))
+        dialogs(user.window)
+    assert [each.axis.is_log for each in user.scene.inputs] == [False, True]
+
+
+def test_a_choice_that_cannot_be_fitted_says_why_in_the_plots_place(user):
+    drop(user.window, text=HOUSES.replace("\n50,", "\n0,"))
+    preview(user)
+    assert not tick(user, 0, 1).ok.isEnabled() and "above zero" in problem(user)
+    assert not tick(user, 0).ok.isEnabled() and "at least one input" in problem(user)
+    assert tick(user, 0).ok.isEnabled()
+    assert not choose(user, "role", "Are successes out of trials").ok.isEnabled()
+    assert "more than the trials" in problem(user)
+    assert choose(user, "model", "Linear regression").ok.isEnabled()
+    assert choose(user, "y", "town").preview.choice.model == "softmax"
