@@ -119,10 +119,6 @@ def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
     return beyond > basis.s
 
 
-def reading(snapshot: Snapshot, place: tuple[float, float], viewport: Rect) -> Notation:
-    return reading_at(RenderState(snapshot, snapshot.scene, viewport), place)
-
-
 def reading_at(state: RenderState, place: tuple[float, float]) -> Notation:
     """The cursor's coordinates, and the prediction there on the slice."""
     scene, viewport = state.scene, state.viewport
