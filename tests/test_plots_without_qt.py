@@ -13,7 +13,7 @@ def test_every_layer_and_view_draws_without_qt():
 
 def scenes():
     """Between them, every layer and view applies."""
-    from glmviz.scene import choices, generators
+    from glmviz.scene import choices, generators, row_weights
     from glmviz.scene.annotations import PenArrow
     from glmviz.scene.scene import Scene
 
@@ -23,6 +23,8 @@ def scenes():
         yield choices.pin(scene).looking(step=2)
         options = dict.fromkeys(["residuals", "slices", "squares", "bases"], True)
         yield choices.set_model(scene, method="ridge").looking(options=options, probe=(0.2, 0.2))
+    yield row_weights.add_error_bars(generators.generate(Scene(), "line"))
+    yield choices.choose_model(generators.generate(Scene(), "outcomes"), "softmax", 1)
     yield choices.choose_model(generators.generate(Scene(), "blobs"), "perceptron", 2).looking(
         step=2
     )

@@ -14,7 +14,9 @@ Task = Literal["regression", "classification"]
 
 class Kind(NamedTuple):
     task: Task
-    labels: dict[int, str]  # its name, for each number of inputs that the canvas offers it with
+    # Its name, by the number of inputs on the canvas. Every kind can show one or two: it opens
+    # with the largest number here, whose name also serves for a number that is left out.
+    labels: dict[int, str]
     family: Family | None = None  # None where each class has a score of its own
     has_likelihood: bool = True
 

@@ -59,7 +59,7 @@ def test_the_perceptrons_steps_follow_its_run(user):
         assert set(p.ravel()) <= {0, 1} and (p.sum(axis=0) == 1).all()
         middles = (x[::2] + x[1::2])[:, None] / 2
         assert (p[:, ::2].argmax(axis=0) == fit.classes(fit.features.design(middles))).all()
-        seen.add(tuple(x))
+        seen.add(p.tobytes())
     assert len(seen) > 1
 
 

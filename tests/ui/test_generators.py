@@ -14,7 +14,7 @@ def truths(user):
 @pytest.mark.parametrize("name", GENERATORS)
 def test_the_menu_gives_what_the_command_line_gives_with_a_dashed_truth(user, name):
     generator = GENERATORS[name]
-    group = "Generate a curve" if generator.inputs == 1 else "Generate classes"
+    group = "Generate classes" if generator.centres else f"Generate a {generator.makes}"
     user.menu("Data", group, generator.label)
     assert user.scene.points == importing.from_name(name).scene.points
     (truth,) = truths(user)

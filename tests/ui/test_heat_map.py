@@ -117,7 +117,7 @@ def test_keys_step_a_count_by_whole_numbers(user):
     user.given(choices.choose_model, "poisson", 2)
     user.key("Right", "Return", "Return")
     counts = [user.scene.points.response[0]]
-    for key in ".." + "," * 14:
+    for key in ["U"] * 2 + ["Shift+U"] * 14:
         user.key(key)
         counts.append(user.scene.points.response[0])
     assert counts[:4] == [10, 11, 12, 11] and counts[-1] == 0

@@ -33,7 +33,10 @@ class PointValuesMenu(QObject):
         change = menu.add_menu("Change a point")
         self._responses = [
             change.add(text, partial(self._step_response, sign), key, help=_WHICH)
-            for text, sign, key in (("Raise its response", 1, "."), ("Lower its response", -1, ","))
+            for text, sign, key in (
+                ("Raise its response", 1, "U"),
+                ("Lower its response", -1, "Shift+U"),
+            )
         ]
         self._weights = [
             change.add(text, partial(self._step_weight, sign), key, help=_WHICH)
