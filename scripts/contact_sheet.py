@@ -18,6 +18,7 @@ from PIL import Image  # noqa: E402
 from PySide6.QtGui import QCursor  # noqa: E402
 
 from glmviz import lessons  # noqa: E402
+from glmviz.files import importing
 from glmviz.fitting.registry import KINDS  # noqa: E402
 from glmviz.plots.views import VIEWS  # noqa: E402
 from glmviz.scene import Scene, choices, edits, generators, teaching  # noqa: E402
@@ -34,7 +35,10 @@ Group = Callable[[MainWindow], Iterator[str]]
 
 
 def example(kind: str, inputs: int) -> Scene:
-    name = CLASS_DATA.get(kind, "moons") if inputs == 2 else generators.suited_to(kind)
+    if inputs == 2:
+        name = CLASS_DATA.get(kind, "moons") if KINDS[kind].is_classifier else "hill"
+    else:
+        name = generators.suited_to(kind if KINDS[kind].family else "logistic")
     scene = generators.generate(teaching.opening_scene(), name)
     return choices.choose_model(scene, kind, inputs)
 
@@ -43,9 +47,9 @@ def models(window: MainWindow) -> Iterator[str]:
     window.document.reset(teaching.opening_scene())
     yield "first"
     for kind, entry in KINDS.items():
-        for inputs in entry.labels:
-            window.document.reset(example(kind, inputs))
-            yield f"{kind}-{inputs}"
+        for axes in entry.labels:
+            window.document.reset(example(kind, axes))
+            yield f"{kind}-{axes}"
     for kind, inputs in (("perceptron", 2), ("logistic", 2), ("linear", 1)):
         window.document.reset(example(kind, inputs).looking(step=3, views=("loss",)))
         yield f"{kind}-learning"
@@ -66,9 +70,32 @@ def comparisons(window: MainWindow) -> Iterator[str]:
     curve = choices.set_model(example("linear", 1), method="ml")
     classes = choices.set_model(edits.hold_out(example("logistic", 2), 0.3), degree=3)
     for number, scene in enumerate((curve, classes, example("linear", 1))):
-        for series in [each for each in SERIES if each.applies(scene.model)][number:][:2]:
+        for series in [each for each in SERIES if each.applies(scene)][number:][:2]:
             window.document.reset(series.lay_out(scene))
             yield f"{scene.model.kind}-{series.label.replace(' ', '-')}"
+
+
+def many_inputs(window: MainWindow) -> Iterator[str]:
+    def gallery(name: str) -> Scene:
+        return importing.for_window(importing.from_name(name), name).scene
+
+    def generated(name: str) -> Scene:
+        return generators.generate(teaching.opening_scene(), name)
+
+    iris = importing.from_name("iris", "softmax", x=["sepal length"], y="species").scene
+    screens = {
+        "houses": gallery("houses").looking(views=("surface",)),
+        "insulation": gallery("insulation").looking(views=("coefficients",)),
+        "diabetes": gallery("diabetes").looking(views=("path",), stage="path"),
+        "menarche": gallery("menarche"),
+        "doctors": gallery("doctors").looking(views=("residuals", "coefficients")),
+        "hill": generated("hill").looking(views=("surface",)),
+        "xor": choices.set_model(generated("xor"), degree=2).looking(views=("surface",)),
+        "iris": iris,
+    }
+    for name, scene in screens.items():
+        window.document.reset(scene)
+        yield name
 
 
 def presented(window: MainWindow) -> Iterator[str]:
@@ -84,7 +111,9 @@ def presented(window: MainWindow) -> Iterator[str]:
     present.trigger()
 
 
-GROUPS: dict[str, Group] = {each.__name__: each for each in (models, views, comparisons, presented)}
+GROUPS: dict[str, Group] = {
+    each.__name__: each for each in (models, views, comparisons, many_inputs, presented)
+}
 
 
 def screenshot(window: MainWindow) -> Image.Image:
