@@ -14,7 +14,15 @@ from glmviz.analysis.weight_space.constraint import Tangency, penalised, tangenc
 from glmviz.fitting import Setting
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Paragraph, ResponsiveLayout, Statistic, Statistics
+from glmviz.plots.blocks import (
+    Block,
+    Column,
+    Paragraph,
+    ResponsiveLayout,
+    Row,
+    Statistic,
+    Statistics,
+)
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
@@ -39,9 +47,6 @@ from glmviz.text import Notation, maths, spoken, two_decimals
 _HELP = "The constraint region also appears beside the path, where there is room"
 _CHARTS = {"path": "Path", "constraint": "Constraint"}
 SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
-# Of the weights and the errors; and the same where many names need the room.
-_SHAPES = PanelShape(1.7, priority=2), PanelShape(1.7, priority=1)
-_NAMED_SHAPES = PanelShape(4.0, 2, (380, 320), max_stretch=6), PanelShape(1.7, priority=1)
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
@@ -137,13 +142,24 @@ def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
     if is_many and (moving := np.abs(np.diff(result.weights, axis=0)).max(axis=1) > 1e-6).any():
         high = math.ceil(result.places[1:][moving][-1] + 0.5)  # and the strong ones that leave none
     horizontal = sweeping.axis_of(parameter, sweeping.span_including(parameter, low, high, place))
-    charts = _weights(state, result, horizontal), _errors(state, result, horizontal)
-    panels = list(zip(charts, _NAMED_SHAPES if is_many else _SHAPES, strict=True))
+    weights, errors = _weights(state, result, horizontal), _errors(state, result, horizontal)
+    if is_many:
+        both = ResponsiveLayout(partial(_mostly_weights, weights, errors))
+        return [(both, PanelShape(4.0, max_stretch=8))]
+    panels = [(weights, PanelShape(1.7, priority=2)), (errors, PanelShape(1.7, priority=1))]
     is_quick = uses_qr(best) or len(best.data) * max(best.data.classes, 1) <= FEW
-    if is_quick and not is_many and region.applies(state):
+    if is_quick and region.applies(state):
         touching = ResponsiveLayout(lambda *_: _region(state))  # found only if there is room
         panels.append((touching, PanelShape(1.0, min_size=(280, 260), share=0.45)))
     return panels
+
+
+def _mostly_weights(weights: Block, errors: Block, width: float, height: float) -> list[Block]:
+    """The named lines take most of the room. The errors stand beside or under them, or give way."""
+    both: list[Block] = [Column([weights], 2.4), errors]
+    if width >= max(800, 1.7 * height):
+        return [Row(both)]
+    return both if height >= 440 else [weights]
 
 
 def _region(state: RenderState) -> list[Block]:
