@@ -85,8 +85,7 @@ def surface_over_inputs(result: Result, slice_: Slice, class_number: int | None)
     cells = MESH * (1 if is_flat else 12 if basis.count() > 6 and basis.size < 500 else 6)
     scores = _scores(fit, _design(fit.features, slice_, floor, cells))
     scores = scores.reshape(-1, cells + 1, cells + 1)
-    link, design = link_of(fit, scores), fit.features.design(sample.X)
-    own = link.mean(_scores(fit, design))
+    own = link_of(fit, scores).mean(_scores(fit, fit.features.design(sample.X)))
     if not model.is_classifier:
         fitted = on_slice = own[0]
         if not slice_.is_whole:

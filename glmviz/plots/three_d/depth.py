@@ -11,7 +11,7 @@ from glmviz.plots.three_d.chart import Surface
 from glmviz.plots.three_d.marks import Faces
 from glmviz.plots.three_d.shading import shaded
 
-STEPS = 5  # along the line of sight, at which a curved surface is looked for
+SHARES = np.linspace(0, 1, 6)[:, None]  # of the line of sight, where a surface is looked for
 CLEARANCE = 0.06  # by which a line is taken off the surface that it lies on
 
 
@@ -19,7 +19,7 @@ def is_hidden(places: Array, sheet: Sheet, camera: Camera) -> Array:
     """Whether the line from each place to the camera crosses the sheet inside the cube."""
     sight = camera.line_of_sight()[:, None]
     reach = ((1 - np.sign(sight) * places) / np.maximum(np.abs(sight), 1e-9)).min(axis=0)
-    shares = np.linspace(0, 1, 2 if sheet.is_plane else STEPS + 1)[:, None]
+    shares = SHARES[[0, -1]] if sheet.is_plane else SHARES
     x, y, z = places[:, None] + sight[:, None] * (shares * np.maximum(reach, 0))
     is_above = z + 1e-9 >= sheet.height_at(x, y)
     is_above[0] |= z[0] == -1  # a surface that lies along the floor must not hide what is on it
@@ -51,4 +51,4 @@ def faces_from_the_back(surfaces: Sequence[Surface], project: Projection) -> Fac
             faces.append((height, shaded(surface, height, moved)))
         start += surface.sheet.corners.shape[1]
     x, y, _ = project(np.concatenate([each.sheet.corners for each in surfaces], axis=1))
-    return Faces(x, y, [face for _, face in sorted(faces, key=lambda pair: pair[0])])
+    return Faces(x, y, [face for _, face in sorted(faces, key=lambda pair: pair[0]) if face.alpha])

@@ -73,13 +73,13 @@ def _shade(theme: Theme, role: str, strength: float, alpha: float) -> QColor:
 
 @paint_mark.register
 def _paint_faces(mark: Faces, painter: Painter, transform: Transform) -> None:
-    corners = polygon(np.nan_to_num(mark.x), np.nan_to_num(mark.y))
+    x, y = np.nan_to_num([mark.x, mark.y])
     with painter.antialiasing(False):  # which would leave a seam between neighbours
         for rings, *shade in mark.faces:
             path = QPainterPath()
             path.setFillRule(Qt.FillRule.WindingFill)  # a band may pass in front of itself
             for ring in rings:
-                path.addPolygon(corners.mid(ring.start, ring.stop - ring.start))
+                path.addPolygon(polygon(x[ring], y[ring]))
             painter.qt.fillPath(path, _shade(painter.theme, *shade))
 
 
