@@ -33,6 +33,13 @@ def visible(scene: Scene, width: float, height: float) -> Rect:
     return _frame(Scale(x, per_pixel * width * units[0]), Scale(y, per_pixel * height * units[1]))
 
 
+def as_view(scene: Scene, viewport: Rect) -> Rect:
+    """The viewport as the scene keeps it. Class rows have a height that suits no other model."""
+    if class_rows(scene):
+        return Rect(viewport.left, viewport.right, scene.view.bottom, scene.view.top)
+    return viewport
+
+
 def zoomed(viewport: Rect, frame: Rect, about: tuple[float, float], factor: float) -> Rect:
     """`factor` times as much of the plane, within what floating point can draw."""
     scales = viewport.horizontal, viewport.vertical

@@ -192,12 +192,15 @@ def clear_annotations(scene: Scene) -> Scene:
 
 
 def show_everything(scene: Scene) -> Scene:
-    """Reset the view, and widen it if it does not hold every point."""
+    """Reset the view, and widen it if it does not hold every point and error bar."""
     points, frame = scene.points, scene.frame
-    if frame.grown(MARGIN - 0.03).holds(points.x, points.y).all():
+    xs, ys = points.x, points.y
+    if scene.role == "sd" and not scene.is_heat_map and points.weight is not None:
+        xs, ys = np.tile(xs, 2), np.append(ys - points.weight, ys + points.weight)
+    if frame.grown(MARGIN - 0.03).holds(xs, ys).all():
         return scene.looking(view=None)
-    x = min(frame.left, float(points.x.min())), max(frame.right, float(points.x.max()))
-    y = min(frame.bottom, float(points.y.min())), max(frame.top, float(points.y.max()))
+    x = min(frame.left, float(xs.min())), max(frame.right, float(xs.max()))
+    y = min(frame.bottom, float(ys.min())), max(frame.top, float(ys.max()))
     return scene.looking(view=Rect(*x, *y).grown(MARGIN))
 
 

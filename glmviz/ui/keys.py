@@ -18,6 +18,10 @@ HELP = [
     ("Alt+Arrows", "Move the pointer, whatever else is going on"),
     ("Ctrl+Arrows", "Pan"),
     ("Enter", "Use the tool at the pointer: add a point, or select the one that is there"),
+    (
+        "Shift+drag",
+        "Change a point's response on a heat map; else its error bar, trials or exposure",
+    ),
     ("Enter, Arrows, Enter", "Draw with the pen or the arrow. Shift+Enter picks a label up"),
     ("Tab", "Go to the next control. In a view, the arrows move a pointer and Enter clicks"),
     ("Space", "Play or pause a learning run"),

@@ -121,3 +121,9 @@ def test_the_successes_quantiles_allow_for_an_unsure_score(trials, sd):
         cdf = stats.binom(trials, p[:, None]).cdf(np.arange(trials + 1)).mean(axis=0)
         wanted = cdf.searchsorted([0.1, 0.9])
         assert [each[k] for each in found] == pytest.approx(wanted, abs=trials // 80)
+
+
+def test_fitting_the_view_shows_every_end(barred):
+    barred.given(edits.set_weight, np.array([3]), 2.0)
+    barred.key("F")
+    assert barred.state.viewport.bottom < -1.6 and barred.state.viewport.top > 2.4

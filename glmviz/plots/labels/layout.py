@@ -10,7 +10,7 @@ from glmviz.plots.labels.candidates import NO_OUTLINE, PlotGeometry, candidates,
 from glmviz.plots.labels.gutter import gutter_labels
 from glmviz.plots.labels.label import Label, Measure, TextLine, lines_of, size_of
 from glmviz.plots.labels.placement import NOWHERE, Box, Placer
-from glmviz.plots.marks import Area, Arrow, ColourKey, Mark, Marker, Shading, Symbols
+from glmviz.plots.marks import Area, Arrow, ColourKey, Mark, Marker, Shading, SizeKey, Symbols
 from glmviz.plots.theme import BODY, SMALL
 
 MAX_AVOIDED = 300  # points; of more, a sample shows where they are thick
@@ -19,6 +19,7 @@ MAX_WIDTH = 220  # pixels, of a label inside the plot
 NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
 MAX_NOTE_SHARE = 0.3  # of the plot's height; a note that needs more would hide the picture
 _FIRST: dict[type[Mark], int] = {ColourKey: 0, Arrow: 0, Marker: 1, Area: 2}
+_ONLY_IN_KEY = ColourKey, SizeKey, Symbols  # they have no one place
 _NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1])
 
 
@@ -50,9 +51,7 @@ def place_labels(
     # Those with the least choice of place go first.
     named.sort(key=lambda mark: (mark.label_style.is_minor, _FIRST.get(type(mark), len(_FIRST))))
     labels = gutter_labels(named, plot, gutter, measure) if gutter else {}
-    keyed: list[Mark] = [
-        mark for mark in named if isinstance(mark, Symbols)
-    ]  # they have no one place
+    keyed: list[Mark] = [mark for mark in named if isinstance(mark, _ONLY_IN_KEY)]
     rest = [mark for mark in named if mark not in labels and mark not in keyed]
     layout = LabelLayout(labels, keyed, None)
     if not (rest or note) or min(plot.area.width, plot.area.height) < 1:

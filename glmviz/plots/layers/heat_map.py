@@ -45,7 +45,11 @@ class HeatMapLayer(Layer):
         marks = [Shading(shares[None], (), state.viewport, is_under_grid=True), key]
         if len(surface.hatching):
             label = f"mean unsure by over ±{number(doubt_limit(state.fit), 2)}"
-            marks.append(Hatching(*surface.hatching.T, width=1.0, alpha=0.16, label=label))
+            marks.append(
+                Hatching(
+                    *surface.hatching.T, width=1.0, alpha=0.16, label=label, label_style=PLAIN_LABEL
+                )
+            )
         return marks + [
             Line(
                 *line.T,
