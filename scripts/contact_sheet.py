@@ -18,7 +18,7 @@ from PIL import Image  # noqa: E402
 from PySide6.QtGui import QCursor  # noqa: E402
 
 from glmviz import lessons  # noqa: E402
-from glmviz.files import importing
+from glmviz.files import importing  # noqa: E402
 from glmviz.fitting.registry import KINDS  # noqa: E402
 from glmviz.plots.views import VIEWS  # noqa: E402
 from glmviz.scene import Scene, choices, edits, generators, teaching  # noqa: E402
