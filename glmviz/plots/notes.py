@@ -149,6 +149,8 @@ def _predicted(snapshot: Snapshot, at: Array) -> list[str]:
         return [f"predicted {number(predicted['mean'], 4)}{spread}"]
     if (p := predicted.get("probabilities")) is None:
         return [f"predicted {literal(str(predicted['class']))}"]
+    if snapshot.scene.role == "trials":
+        return [f"probability of a success {number(p[-1])}"]
     given = letters_of(snapshot.scene).input
     return [
         rf"$p(\text{{{literal(classes[k])}}} \mid {given})$ = {number(p[k])}"
