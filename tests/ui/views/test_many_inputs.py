@@ -10,6 +10,7 @@ from glmviz.analysis.statistics.report import weight_intervals
 from glmviz.analysis.worked_step import worked_step
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.header import WHOLE, Header
+from glmviz.plots.marks import Text
 from glmviz.plots.readout import Readout
 from glmviz.plots.update_rule import IN_SYMBOLS, UpdateRule
 from glmviz.plots.views import VIEWS, view_called
@@ -98,20 +99,35 @@ def test_the_coefficients_numbers_are_in_the_datas_units(qapp):
         assert {number(weight), f"{number(low)} to {number(high)}"} <= set(shown)
 
 
+@pytest.mark.parametrize("case", ["linear", "logged", "trials", "lasso"])
+def test_each_bar_has_the_sign_of_the_number_beside_it(case):
+    ((row, *_),) = [
+        b.blocks_for(500, 500)
+        for b in drawn("coefficients", SCENES[case])[0][0].blocks_for(500, 600)
+        if hasattr(b, "blocks_for")
+    ]
+    (chart,) = row.blocks
+    numbers = {
+        m.y: m.text for m in chart.marks if isinstance(m, Text) and m.x > 1 and " " not in m.text
+    }
+    for x, y in chart.drag.handles:
+        assert (x < chart.marks[0].x) == numbers[y].startswith("−")
+
+
 def test_a_named_bar_is_dragged_sideways_by_mouse_and_by_keys(user):
     user.document.reset(SCENES["linear"])
     widget, best = staged(user, "coefficients").block_widget, user.state.fit.weights
     ((chart, _),) = widget.charts()
-    x, y = chart.drag.handles[2]
+    x, y = chart.drag.handles[1]
     user.drag_chart(widget, (x, y), (x + 0.1, y - 0.7), (x + 0.3, y - 2))  # it strays over others
     user.window.settle()
     moved = user.state.fit.weights - best
     assert moved[2] > 0.1 and np.delete(moved, 2) == pytest.approx(0, abs=1e-9)
-    assert widget.charts()[0][0].drag.handles[2] == pytest.approx((x + 0.3, y), abs=0.01)
+    assert widget.charts()[0][0].drag.handles[1] == pytest.approx((x + 0.3, y), abs=0.01)
     widget.setFocus()
-    user.key("Down", "Shift+Left")
+    user.key("Down", "Down", "Shift+Left")
     user.window.settle()
-    assert user.state.fit.weights[1] < best[1] - 0.01
+    assert user.state.fit.weights[3] < best[3] - 0.01
 
 
 def test_the_table_of_weights_is_copied(user):

@@ -45,19 +45,23 @@ def _rounded(values: list[Array]) -> tuple[float, float]:
     return (math.ceil(flat.min() / step) - 1) * step, (math.floor(flat.max() / step) + 1) * step
 
 
-def span_of(result: Coefficients, is_upright: bool = True) -> tuple[float, float]:
-    """The bars' range. Only a bar near its edge widens it, so that a drag leaves it alone."""
-    largest = float(np.abs(result.best).max())
+def span_of(result: Coefficients, is_upright: bool = True, first: int = 0) -> tuple[float, float]:
+    """The range of the bars from term `first` on.
+
+    Only a bar near its edge widens it, so that a drag leaves it alone.
+    """
+    best, weights = result.best[:, first:], result.weights[:, first:]
+    largest = float(np.abs(best).max())
     largest = largest if largest > 1e-9 else 1.0
     room, limit = HEADROOM * largest, MAX_INTERVAL * largest
-    ends = [np.clip(end, -limit, limit) for end in result.intervals or ()]
-    values = [np.array([-room, room]), result.best - room, result.best + room, *ends]
+    ends = [np.clip(end[:, first:], -limit, limit) for end in result.intervals or ()]
+    values = [np.array([-room, room]), best - room, best + room, *ends]
     if len(result.weights) > 1 and is_upright:  # the classes' names stand above the bars
         values.append(1.2 * max(each.max() for each in values))
     low, high = _rounded(values)
     margin = 0.03 * (high - low)
-    is_near_edge = (result.weights < low + margin) | (result.weights > high - margin)
-    return _rounded([*values, 1.5 * result.weights]) if is_near_edge.any() else (low, high)
+    is_near_edge = (weights < low + margin) | (weights > high - margin)
+    return _rounded([*values, 1.5 * weights]) if is_near_edge.any() else (low, high)
 
 
 def _ticks(state: RenderState, x: Array, room: float) -> Ticks:

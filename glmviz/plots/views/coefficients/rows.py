@@ -51,6 +51,11 @@ def _names(state: RenderState) -> list[str]:
     return state.term_names if shows_data_units(state) else state.frame_term_names
 
 
+def _first_bar(state: RenderState) -> int:
+    """The first term with a bar. In frame units the intercept could contradict its number."""
+    return int(shows_data_units(state))
+
+
 def arrange(state: RenderState, result: Coefficients, width: float, height: float) -> list[Block]:
     columns, shown = _columns(result, width, height)
     size, lines = result.best.shape[1], len(columns[0].terms)
@@ -72,6 +77,8 @@ def _set_weight(
     state: RenderState, column: _Column, span: tuple[float, float], scene: Scene, x: float, y: float
 ) -> Scene:
     term = int(column.terms[min(max(round(-y), 0), len(column.terms) - 1)])
+    if term < _first_bar(state):
+        return scene
     return set_weight(state, scene, column.row, term, float(np.interp(x, (0, 1), span)), span)
 
 
@@ -87,8 +94,13 @@ def _chart(
 
     The bars' range is always 0 to 1 on its axis, so that the text stays put if a drag widens it.
     """
-    own, y = (column.row, column.terms), -np.arange(len(column.terms), dtype=float)
-    low, high = span = span_of(result, is_upright=False)
+    levels, has_bar = -np.arange(len(column.terms), dtype=float), column.terms >= _first_bar(state)
+    listed, own, y = (
+        (column.row, column.terms),
+        (column.row, column.terms[has_bar]),
+        levels[has_bar],
+    )
+    low, high = span = span_of(result, is_upright=False, first=_first_bar(state))
 
     def place(values: Any) -> Any:
         return np.interp(values, span, (0, 1))
@@ -105,10 +117,7 @@ def _chart(
     marks: list[Mark] = [Rule(x=zero, colour="outline", width=1.0)]
     if not state.snapshot.shown.is_optimum and can_drag(state):
         marks.append(_bars(zero, place(result.best[own]), y, 0.85, "muted", 0.28))
-    # In other units the intercept is another quantity, whose sign may differ.
-    is_grey = (column.terms == 0) & shows_data_units(state)
-    for some, own_colour in ((is_grey, "outline"), (~is_grey, colour)):
-        marks.append(_bars(zero, x[some], y[some], 0.55, own_colour, 0.75))
+    marks.append(_bars(zero, x, y, 0.55, colour, 0.75))
     if result.intervals:
         lower, upper = (place(end[own]) for end in result.intervals)
         marks.append(Segments(lower, y, upper, y, width=1.0, alpha=0.7))
@@ -119,7 +128,7 @@ def _chart(
     ]
 
     def texts(end: float, words: list[str], colour: str = "muted") -> list[Mark]:
-        pairs = zip(y.tolist(), words, strict=True)
+        pairs = zip(levels.tolist(), words, strict=True)
         return [Text(end, at, word, (1, 0.5), SMALL, colour=colour) for at, word in pairs]
 
     if names_width:
@@ -132,9 +141,9 @@ def _chart(
         values, ends = result.data_weights, result.data_intervals
     if has_values:
         at = 1 + (VALUE_WIDTH - 4) * pixel
-        marks += texts(at, list(map(number, values[own].tolist())), "foreground")
+        marks += texts(at, list(map(number, values[listed].tolist())), "foreground")
     if has_intervals and ends:
-        pairs = zip(ends[0][own].tolist(), ends[1][own].tolist(), strict=True)
+        pairs = zip(ends[0][listed].tolist(), ends[1][listed].tolist(), strict=True)
         marks += texts(right, [f"{number(lower)} to {number(upper)}" for lower, upper in pairs])
 
     if is_multiclass:

@@ -32,7 +32,7 @@ _INTERVALS = {
     "brief": "Lines: {:.0%} intervals.",
 }
 _BOTH_UNITS = (
-    "Bars: frame units, with the intercept at the frame's middle. Numbers: the data's units.",
+    "Bars: frame units, so that they compare. Numbers: the data's units.",
     "Bars: frame units. Numbers: the data's.",
 )
 
@@ -43,7 +43,8 @@ def shows_data_units(state: RenderState) -> bool:
     Powers of an input mix when its units change, so that a bar would have no such number.
     """
     is_curved = state.model.basis == "polynomial" and state.model.degree > 1
-    return has_named_terms(state.scene) and bool(state.symbols.definitions) and not is_curved
+    is_mapped = bool(state.symbols.definitions) and state.fit.features.size > 1
+    return has_named_terms(state.scene) and is_mapped and not is_curved
 
 
 def _told_apart(loss: float, best: float) -> tuple[str, str]:
