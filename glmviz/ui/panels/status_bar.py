@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.fitting import Rect
+from glmviz.plots.drawn_points import positions
 from glmviz.plots.notes import reading_at
 from glmviz.plots.theme import SMALL, SPACING, Theme
 from glmviz.text import Notation, counted
@@ -34,7 +35,7 @@ class StatusBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.context = context
         self.reading = self.counted = ""
-        self._last_count: tuple[object, object, int] = None, None, 0
+        self._last_count: tuple[tuple[object, object], object, int] = (None, None), None, 0
         self.busy = busy_indicator()
         self.setLayout(row := hbox())
         row.addStretch()
@@ -59,11 +60,12 @@ class StatusBar(QWidget):
 
     def _count_outside(self, viewport: Rect) -> int:
         """The number of points outside the viewport, which still affect the fit."""
-        points = self.context.document.scene.points
-        last, last_viewport, outside = self._last_count
-        if points is not last or viewport != last_viewport:
-            outside = int(np.count_nonzero(~viewport.holds(points.x, points.y)))
-            self._last_count = points, viewport, outside
+        state = self.context.state
+        x, y = positions(self.context.document.scene, state.fit if state else None)
+        (last_x, last_y), last_viewport, outside = self._last_count
+        if x is not last_x or y is not last_y or viewport != last_viewport:
+            outside = int(np.count_nonzero(~viewport.holds(x, y)))
+            self._last_count = (x, y), viewport, outside
         return outside
 
     def _refresh(self) -> None:
