@@ -12,7 +12,7 @@ VIEW_OPTIONS = "view-options"  # among the controls, it stands for those on the 
 
 def slice_controls(scene: Scene, number: int) -> tuple[str, str]:
     """The names that show an input's slice control: that of them all, and its own."""
-    return "slice", f"slice {scene.input_names[number]}"
+    return "inputs", f"input {scene.input_names[number]}"
 
 
 class Setup(NamedTuple):

@@ -30,13 +30,13 @@ from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
-from glmviz.ui.menus.rename_menu import RenameMenu
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
 from glmviz.ui.panels.playback_bar import PlaybackBar
 from glmviz.ui.panels.status_bar import StatusBar
 from glmviz.ui.panels.toolbar import Toolbar
 from glmviz.ui.presenting import Presenting
+from glmviz.ui.rename_menu import RenameMenu
 from glmviz.ui.stage.compare_menu import CompareMenu
 from glmviz.ui.stage.stage import Stage
 from glmviz.ui.stage.views import Views

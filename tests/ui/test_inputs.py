@@ -27,7 +27,11 @@ title = "Slices"
 [[step]]
 title = "Age"
 text = "Move it."
-scene = { data = "diabetes", controls = ["slice age"] }
+scene = { data = "diabetes", controls = ["input age"] }
+[[step]]
+title = "All"
+text = "Move them."
+scene = { controls = ["inputs"] }
 """
 
 
@@ -283,6 +287,12 @@ def test_the_sliders_are_there_when_presenting_and_in_a_lesson_that_names_them(u
     [control] = user.window.footer.strip.slice.controls.values()
     user.type_into(control.box, "33")
     assert user.scene.slice.values[user.scene.input_names.index("age")] == 33
+    user.window.lessons.actions["next"].trigger()
+    user.window.settle()
+    strip = user.window.footer.strip
+    assert len(strip.slice.controls) == 9
+    for control in strip.slice.controls.values():
+        assert control.visibleRegion().boundingRect() == control.rect()
 
 
 @pytest.mark.parametrize("axis", [0, 1])

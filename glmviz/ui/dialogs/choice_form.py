@@ -19,7 +19,7 @@ from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.card import Card
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Heading, Label
-from glmviz.ui.widgets.layouts import hbox, vbox
+from glmviz.ui.widgets.layouts import Panel, hbox, vbox
 
 LABELS = {"model": "Model", "y": "Response", "role": "Rows", "weights": "Error bars"}
 ROLES: dict[Role | None, str] = {
@@ -31,11 +31,11 @@ ROLES: dict[Role | None, str] = {
 ROLE_COLUMNS: dict[Role, str] = {"sd": "Error bars", "trials": "Trials", "exposure": "Exposure"}
 
 
-class ChoiceForm(QWidget):
+class ChoiceForm(Panel):
     changed = Signal(object)  # a `Change`, which may read the table and so belongs on a worker
 
-    def __init__(self, context: RenderContext) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, context: RenderContext) -> None:
+        super().__init__(parent)
         self.boxes = {key: ComboBox() for key in LABELS}
         self.columns = ColumnList()
         self._form = QFormLayout(horizontalSpacing=8, verticalSpacing=6)

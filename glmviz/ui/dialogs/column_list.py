@@ -30,7 +30,9 @@ class ColumnList(QTableWidget):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setSelectionMode(
+            QTableWidget.SelectionMode.SingleSelection
+        )  # which shows the keyboard's place
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.verticalHeader().hide()
         headings = self.horizontalHeader()

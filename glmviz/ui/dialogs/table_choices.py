@@ -6,7 +6,7 @@ from dataclasses import replace
 from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.fitting import KINDS
-from glmviz.fitting.registry import classifier_for
+from glmviz.fitting.registry import DEFAULT_REGRESSION, classifier_for
 from glmviz.tables import Choice, Table, defaults
 from glmviz.tables.response import choose_model
 from glmviz.tables.weighting import WEIGHTINGS, Role, role_of_heading, suitable_models
@@ -75,6 +75,8 @@ def with_role(table: Table, choice: Choice, role: Role | None) -> Choice:
     """Error bars, trials or an exposure from the likeliest column, with a model that takes them."""
     if role is None:
         return replace(choice, weights=None)
+    if table.columns[choice.y].kind == "text":  # all three go with a response of numbers
+        choice = with_model(table, choice, DEFAULT_REGRESSION)
 
     def rank(j: int) -> tuple[bool, ...]:
         column = table.columns[j]
@@ -89,6 +91,7 @@ def with_role(table: Table, choice: Choice, role: Role | None) -> Choice:
         choice.model if choice.model in suitable_models(role) else WEIGHTINGS[role].default_model
     )
     column = min(range(len(table.columns)), key=rank)
+    choice = choice if choice.x == (column,) else _without(choice, column)
     return replace(choice, model=model, weights=(role, column))
 
 

@@ -105,7 +105,7 @@ class TableDialog(QtWidgets.QDialog):
         self.preview: Preview | None = None
         self._before: Preview | None = None  # the last one shown, while the table is read again
         self._changes: list[Change] = []  # to the preview's choice, while they are worked out
-        self._scene, self.form = context.document.scene, ChoiceForm(context)
+        self._scene, self.form = context.document.scene, ChoiceForm(self, context)
         self.form.changed.connect(self._change_choice)
         self.boxes = dict(self.form.boxes)
         self._options: dict[str, QtWidgets.QWidget] = {}  # how to read it, each under its name

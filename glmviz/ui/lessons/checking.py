@@ -33,7 +33,7 @@ def check(lesson: Lesson) -> None:
     for step in lesson.steps:
         for setup in (step.setup, step.revealed):
             numbers = range(len(setup.scene.inputs))
-            slices = [name for n in numbers for name in slice_controls(setup.scene, n)]
+            slices = sorted({name for n in numbers for name in slice_controls(setup.scene, n)})
             for name in setup.controls:
                 (setup.location / "controls").check_name(name, controls + slices, "control")
             if stage := setup.scene.look.stage:

@@ -156,9 +156,9 @@ class ControlStrip(SettingsPanel):
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context, is_compact=True)
-        self.slice = SliceStrip(self.document)
         controls = (self.controls[name] for name in SETTINGS)
-        self.setLayout(FlowLayout(*controls, self.slice, self.options, spacing=20))
+        self.setLayout(flow := FlowLayout(*controls, self.options, spacing=20))
+        self.slice = SliceStrip(self.document, flow)
         self.show_only(())
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glmviz.document import Document
 from glmviz.lessons.lesson import slice_controls
@@ -109,17 +109,13 @@ def inputs_key(scene: Scene) -> object:
     return scene.others, scene.names, scene.shown, scene.points.table
 
 
-class SliceStrip(QWidget):
-    """The controls of the inputs that a lesson names, in a row that wraps if it must."""
+class SliceStrip:
+    """Keeps the controls of the inputs that a lesson names at the end of a row."""
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        self.document = document
+    def __init__(self, document: Document, flow: FlowLayout) -> None:
+        self.document, self._flow = document, flow
         self.controls: dict[int, SliceControl] = {}
         self._shown: object = None
-        self.setLayout(flow := FlowLayout(spacing=20))
-        self._flow = flow
-        self.hide()
 
     def show_named(self, names: Collection[str]) -> None:
         scene = self.document.scene
@@ -131,14 +127,12 @@ class SliceStrip(QWidget):
                 control.deleteLater()
             named = (n for n in scene.hidden if any(c in names for c in slice_controls(scene, n)))
             self.controls = {number: self._add_control(scene, number) for number in named}
-            self.setVisible(bool(self.controls))
         for number, control in self.controls.items():
             control.show_value(scene.slice.values[number])
 
     def _add_control(self, scene: Scene, number: int) -> SliceControl:
         title = axis_title(scene.input_names[number], scene.inputs[number].axis)
         control = SliceControl(self.document, number, Label(shortened(title, 24)))
-        control.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._flow.addWidget(control)
         control.show_input(scene)
         control.show()

@@ -254,9 +254,12 @@ def test_logs_categories_and_error_bars_are_chosen_and_no_quick_click_is_lost(us
 
 def test_the_inputs_are_chosen_by_keyboard(user):
     drop(user.window, text=HOUSES)
-    columns = preview(user).form.columns
-    columns.setFocus()
-    columns.setCurrentCell(0, 0)
+    dialog = preview(user)
+    columns = dialog.form.columns
+    assert dialog.focusWidget() is dialog.boxes["model"]
+    for _ in range(3):
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+    assert dialog.focusWidget() is columns
     for key in ("Down", "Space", "Right", "Space", "Return"):
         QTest.keyClick(columns, getattr(Qt.Key, f"Key_{key}"))
         dialogs(user.window)
@@ -273,3 +276,5 @@ def test_a_choice_that_cannot_be_fitted_says_why_in_the_plots_place(user):
     assert "more than the trials" in problem(user)
     assert choose(user, "model", "Linear regression").ok.isEnabled()
     assert choose(user, "y", "town").preview.choice.model == "softmax"
+    choice = choose(user, "role", "Have error bars").preview.choice
+    assert (choice.model, choice.y, choice.weights) == ("linear", 4, ("sd", 3))
