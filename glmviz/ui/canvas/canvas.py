@@ -10,6 +10,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.document.tools import TOOLS, Tool, Toolbox
 from glmviz.document.tools.tool import DRAG_THRESHOLD, Stroke
 from glmviz.errors import InputError
+from glmviz.fitting import Rect
 from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
 from glmviz.scene.inputs import rename_axis
@@ -84,12 +85,15 @@ class Canvas(LivePlot):
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         transform, frame = self.data_transform, self.document.scene.frame
         centre = transform.to_data(about or transform.area.center())
-        self.document.set_look(view=viewport.zoomed(transform.viewport, frame, centre, factor))
+        self._set_view(viewport.zoomed(transform.viewport, frame, centre, factor))
 
     def pan(self, pixels: QPointF) -> None:
         transform = self.data_transform
         right, up = -pixels.x() / transform.x_scale, pixels.y() / transform.y_scale
-        self.document.set_look(view=viewport.panned(transform.viewport, right, up))
+        self._set_view(viewport.panned(transform.viewport, right, up))
+
+    def _set_view(self, shown: Rect) -> None:
+        self.document.set_look(view=viewport.as_view(self.shown_scene, shown))
 
     def set_pointer(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         self._move_pointer(at, by_keyboard)
