@@ -97,7 +97,8 @@ def test_standard_errors_r_squared_and_deviance_are_one_click_away(user):
     user.menu("Data", "Real data", "Stopping distances of cars")
     assert not user.blocks(user.window.inspector.block_widget)
     found = user.statistics()
-    assert found["R²"] == ["0.6511"] and found["x"] == ["3.93", "0.416"] and "Deviance" in found
+    assert found["R²"] == ["0.6511"] and "Deviance" in found
+    assert found["x"] == ["3.93", "0.416", "3.1", "4.77"]
     assert user.scene.look.options["more-figures"]
 
 

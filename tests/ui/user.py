@@ -190,7 +190,10 @@ class User:
         if not block_widget.isVisible():
             self.push(self.window.inspector.panel.statistics)
         tables = [block for block in self.blocks(block_widget) if isinstance(block, Table)]
-        return {spoken(name): values for table in tables for name, *values in table.rows}
+        found = {}
+        for name, *values in (row for table in tables for row in table.rows):
+            found.setdefault(spoken(name), []).extend(values)  # a term is in more than one table
+        return found
 
     def type_into(self, box, text):
         self.push(box)
