@@ -1,13 +1,17 @@
 """Regenerates the README's pictures in docs/images, from the real window."""
 
+import json
 import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
 HOME = tempfile.TemporaryDirectory()  # the user's own preferences stay out of it
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = HOME.name
+SCREEN = {"name": "laptop", "x": 0, "y": 0, "width": 1366, "height": 768}
+LAYOUT = Path(HOME.name) / "screens.json"
+LAYOUT.write_text(json.dumps({"windowFrameMargins": False, "screens": [SCREEN]}))
+os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={LAYOUT}"
 
 import numpy as np  # noqa: E402
 from benchmarks.driving import application, mouse, wait  # noqa: E402
@@ -16,6 +20,7 @@ from PySide6.QtCore import QEvent  # noqa: E402
 
 from glmviz.files import importing  # noqa: E402
 from glmviz.scene import choices, edits, generators, teaching  # noqa: E402
+from glmviz.scene.comparison import SERIES  # noqa: E402
 from glmviz.scene.scene import Scene  # noqa: E402
 from glmviz.ui import open_window  # noqa: E402
 from glmviz.ui.export.pictures import to_pillow  # noqa: E402
@@ -29,6 +34,10 @@ def generated(name: str, **settings: object) -> Scene:
     return choices.set_model(generators.generate(teaching.opening_scene(), name), **settings)
 
 
+def gallery(name: str) -> Scene:
+    return importing.for_window(importing.from_name(name), name).scene
+
+
 def grab(window: MainWindow) -> Image.Image:
     window.settle()
     wait(0.05)
@@ -38,17 +47,16 @@ def grab(window: MainWindow) -> Image.Image:
 def stills() -> dict[str, tuple[Scene, str]]:
     x = np.array([-0.85, -0.7, -0.55, -0.42, -0.3, -0.2, 0.32, 0.42, 0.55, 0.62, 0.75])
     y = 0.55 * np.sin(3.4 * x + 0.4) + np.random.default_rng(3).normal(0, 0.07, len(x))
-    perceptron = choices.choose_model(generated("blobs"), "perceptron", 2)
-    penguins = importing.for_window(importing.from_name("penguins"), "penguins").scene
+    degrees = SERIES[0].lay_out(generated("sine", method="ml"))
+    poisson = generated("counts").looking(views=("family",), options={"slices": True})
+    clicked = edits.add(teaching.opening_scene(), x, y)
     return {
-        "window": (edits.add(teaching.opening_scene(), x, y), "light"),
-        "perceptron": (perceptron.looking(step=1, views=("loss",)), "light"),
-        "softmax": (penguins.looking(views=("scores", "residuals")), "dark"),
-        "poisson": (
-            generated("counts").looking(views=("family",), options={"slices": True}),
-            "dark",
-        ),
-        "lasso": (generated("sine", method="lasso", lam=0.2).looking(views=("path",)), "light"),
+        "window": (clicked.looking(views=("coefficients", "basis")), "light"),
+        "softmax": (gallery("penguins").looking(views=("scores", "residuals")), "light"),
+        "compare": (degrees, "light"),
+        "poisson": (poisson, "dark"),
+        "hill": (generated("hill").looking(views=("surface",)), "dark"),
+        "lasso": (gallery("diabetes").looking(views=("path",), stage="path"), "light"),
     }
 
 
@@ -72,6 +80,14 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     window = open_window()
     window.close_guard.is_enabled = False
+    window.appearance.choice = "dark"
+    window.presenting.action.trigger()
+    window.lessons.open("perceptron-update")
+    window.lessons.show_page(4)
+    grab(window).save(IMAGES / "perceptron.png", optimize=True)
+    window.lessons.leave()
+    window.presenting.action.trigger()
+    window.resize(window.screen().size())
     for name, (scene, theme) in stills().items():
         window.appearance.choice = theme
         window.appearance.apply()
