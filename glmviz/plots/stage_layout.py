@@ -50,9 +50,11 @@ STAGED = Shape(
 )  # a view that has the stage has room for its charts in any arrangement
 
 
-def canvas_shape(model: Model, is_small: bool = False) -> Shape:
+def canvas_shape(model: Model, is_small: bool = False, is_panel: bool = False) -> Shape:
     if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
         return Shape(1.1, 200, 160, stretches=False)
+    if is_panel:
+        return Shape(1.4, 220, 140, 1.25)
     # A curve is never squeezed to portrait. A small one is squarer, to stand beside another card.
     return Shape(1.4, 220, 140, 1.0) if is_small else Shape(2.0, 260, 145, 1.2)
 

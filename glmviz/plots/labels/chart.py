@@ -24,6 +24,11 @@ KEY_ENTRY = 34  # pixels that an entry in the key takes, besides its text
 FAINT = 0.7  # the alpha of a line that a label may lie over
 
 
+def is_in_key(mark: Mark) -> bool:
+    """Whether it is a named set of points or bars, which only a key can name."""
+    return bool(mark.label) and isinstance(mark, Symbols | Bars)
+
+
 def place_chart_labels(
     marks: Sequence[Mark], plot: PlotGeometry, measure: Measure, key_width: float
 ) -> tuple[list[Label], list[Mark]]:
@@ -39,8 +44,8 @@ def place_chart_labels(
     named = [mark for mark in marks if mark.label]
     for mark in sorted(named, key=lambda each: (not isinstance(each, Dots), _is_contour(each))):
         outline = outlines[mark]
-        if not len(outline.places):  # it is out of sight, or it is many points
-            unplaced += [mark] * isinstance(mark, Symbols)
+        if not len(outline.places):  # it is out of sight, or it has no one place
+            unplaced += [mark] * is_in_key(mark)
             continue
         text = lines_of(mark, measure, np.inf, is_brief=True)
         size = size_of(text)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.plots.chart import Chart, ChartAxis, widened
-from glmviz.plots.labels.chart import place_chart_labels
-from glmviz.plots.marks import Mark, Symbols
+from glmviz.plots.labels.chart import is_in_key, place_chart_labels
+from glmviz.plots.marks import Mark
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.plots.ticks import Ticks, ticks
 from glmviz.ui.painting.axes import TickLayout, TickStyle
@@ -150,7 +150,7 @@ _cached_layout = lru_cache(maxsize=32)(ChartLayout)
 def chart_layout(chart: Chart, theme: Theme, rect: QRectF) -> ChartLayout:
     geometry, viewport = (rect.left(), rect.top(), rect.width(), rect.height()), chart.viewport()
     axes = chart.horizontal._replace(span=None), chart.vertical._replace(span=None)
-    has_key = any(mark.label and isinstance(mark, Symbols) for mark in chart.marks)
+    has_key = any(map(is_in_key, chart.marks))
     flags = has_key, chart.is_aligned, chart.is_square, chart.has_equal_scales
     return _cached_layout(theme, geometry, viewport, *axes, chart.title, *flags)
 

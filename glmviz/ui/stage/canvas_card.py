@@ -27,7 +27,7 @@ class CanvasCard(TitledCard):
     @property
     def shape(self) -> Shape:  # type: ignore[override]
         scene = self.document.scene
-        return canvas_shape(scene.model, self.panel is not None or bool(scene.staged_view))
+        return canvas_shape(scene.model, bool(scene.staged_view), self.panel is not None)
 
     def set_panel(self, number: int | None, title: str = "") -> None:
         """Show it as a panel of the comparison; or with None, as the only canvas."""

@@ -9,6 +9,7 @@ from glmviz.scene import choices
 from glmviz.scene.comparison import SERIES
 from glmviz.text import number, spoken
 from tests.ui.screen import assert_screen_is_true
+from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS
 
 DEGREES = "Model", "Panels", "Degree 0, 1, 3 and 9"
@@ -149,3 +150,19 @@ def test_every_series_lays_out_for_every_model_with_or_without_points(user, kind
                 names = table(user)[""]
                 assert len(set(names)) == len(names) == len(fits(user)) > 2
         user.key("C")
+
+
+@pytest.mark.parametrize("command", [("Model", "Compare"), (*DEGREES[:2], "Three values of λ")])
+def test_the_bars_of_the_errors_say_which_is_training_and_which_test(sine, command):
+    sine.menu(*command)
+    sine.window.settle()
+    widget = sine.window.stage.comparison.statistics.block_widget
+    boxes = text_boxes(widget)
+    assert {"training", "test"} <= {box.text for box in boxes}
+    assert not text_faults(boxes, widget.rect())
+
+
+def test_two_panels_of_curves_are_wider_than_they_are_high(sine):
+    sine.key("C")
+    areas = [canvas.data_transform.area for canvas in canvases(sine)]
+    assert len(areas) == 2 and all(area.width() > 1.2 * area.height() for area in areas)
