@@ -238,3 +238,11 @@ def test_a_label_is_typed_on_any_panel_and_shows_on_all(user):
     assert user.scene.annotations[0].position == pytest.approx((0.2, 0.4))
     for canvas in user.window.stage.canvases:
         assert "both" in [box.text for box in text_boxes(canvas)]
+
+
+def test_a_label_by_the_right_edge_is_whole(user):
+    label = TextLabel((1.05, 0.5), "overfitted here")
+    user.given(lambda scene: scene.replace(annotations=(label,)))
+    user.window.settle()
+    (box,) = (box for box in text_boxes(user.canvas.viewport()) if box.text == label.text)
+    assert user.canvas.data_transform.area.contains(box.rect)

@@ -24,7 +24,7 @@ class InkLine(LineMark):
 
 @dataclass(eq=False)
 class InkText(Mark):
-    """Literal text, with the middle of its left edge at `position`. An edge may cut it."""
+    """Literal text, with the middle of its left edge at `position`."""
 
     position: Position
     text: str

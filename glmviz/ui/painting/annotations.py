@@ -23,7 +23,10 @@ def _paint_line(line: InkLine, painter: Painter, transform: Transform) -> None:
 
 
 def label_rect(position: Position, text: str, theme: Theme, transform: Transform) -> QRectF:
+    """Where a label is. One that starts in view slides left, so that the edge does not cut it."""
     at, size = transform.to_pixel(*position), text_size(theme, text, TEXT_SIZE, bold=True)
+    if (area := transform.area).contains(at):
+        at.setX(min(at.x(), max(area.right() - size.width(), area.left() + 2 * PADDING) - PADDING))
     return QRectF(at - QPointF(0, size.height() / 2), size).adjusted(-PADDING, 0, PADDING, 0)
 
 
