@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 EM = 20  # the size at which formulae are set, before scaling
+# The font's own bold italic θ is hardly bolder than its plain one, so this is its sans-serif one.
+BOLD_THETA = "\N{MATHEMATICAL SANS-SERIF BOLD ITALIC SMALL THETA}"
 
 
 @cache
@@ -27,6 +29,7 @@ def mathml_of(latex: str) -> str:
 def svg_of(latex: str) -> str:
     """The formula as SVG."""
     ziamath = _ziamath()
+    latex = latex.replace(r"\boldsymbol{\theta}", f"{{{BOLD_THETA}}}")
     # Left to itself, it sets an upright ϕ among the italics.
     latex = re.sub(r"\\phi(?![a-z])", "{\U0001d719}", latex)
     svg: str = ziamath.Latex(latex, size=EM, color="#010203", inline=True).svg()

@@ -154,3 +154,12 @@ def test_the_window_typesets_without_loading_ziamath():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert done.stdout.strip() == "False"
+
+
+@pytest.mark.parametrize("kind", [typeset, SvgFormula])
+def test_the_vector_theta_is_plainly_bolder_than_a_weight(kind):
+    def ink(latex):
+        image = painted(lambda qt: kind(latex).draw(qt, QPointF(9, 80), 60, LIGHT, "foreground"))
+        return (255 - image).sum()
+
+    assert ink(r"\boldsymbol{\theta}") > 1.5 * ink(r"\theta")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QFont, QFontDatabase, QRawFont, QTextLayout
 
 from glmviz.plots.theme import THEMES
+from glmviz.plots.typesetting import BOLD_THETA
 from glmviz.ui.painting.style import qfont
 
 _EM = 200  # the pixel size at which glyphs are measured
@@ -54,6 +55,8 @@ def styled(character: str, style: str) -> str:
     style = style or "italic"
     if (character, style) == ("h", "italic"):
         return "ℎ"
+    if (character, style) == ("θ", "bold italic"):
+        return BOLD_THETA
     name = "PHI SYMBOL" if character == "φ" else unicodedata.name(character, "")
     if style == "italic" and name.startswith(("GREEK CAPITAL", "NABLA")):
         return character
