@@ -8,7 +8,7 @@ import numpy as np
 from glmviz.analysis import Assessment, Snapshot
 from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.analysis.sweeps import train_and_test
-from glmviz.plots.blocks import Block, ResponsiveLayout, Table
+from glmviz.plots.blocks import Block, ResponsiveLayout, Row, Table
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Bars
 from glmviz.plots.stage_layout import Shape
@@ -16,7 +16,7 @@ from glmviz.scene import Scene
 from glmviz.text import UNDEFINED, Notation, number, percent
 
 TITLE = "Statistics"
-MIN_CHART_HEIGHT = 130
+MIN_CHART_HEIGHT, MIN_WIDTH_FOR_BOTH = 110, 740
 ROW_HEIGHT = 19  # of the table, in pixels
 
 
@@ -100,10 +100,11 @@ def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
 
 
 def with_chart(table: Table, rows: Sequence[PanelStatistics]) -> ResponsiveLayout:
-    """The table; and under it, where there is room, its errors as bars."""
+    """The table; and under or beside it, where there is room, its errors as bars."""
 
     def arrange(width: float, height: float) -> list[Block]:
-        if height < ROW_HEIGHT * (len(rows) + 1) + MIN_CHART_HEIGHT:
+        is_under = width < MIN_WIDTH_FOR_BOTH
+        if height < ROW_HEIGHT * (len(rows) + 1) * is_under + MIN_CHART_HEIGHT:
             return [table]
         places = np.arange(len(rows))
         train, test = np.array([(row.train, row.test) for row in rows], dtype=float).T
@@ -112,7 +113,8 @@ def with_chart(table: Table, rows: Sequence[PanelStatistics]) -> ResponsiveLayou
             marks.append(Bars(places + 0.17, test, 0.3, colour="test", label="test"))
         names = tuple((float(place), row[0]) for place, row in enumerate(table.rows))
         panels = ChartAxis(span=(-0.6, len(rows) - 0.4), ticks=names)
-        return [table, Chart(marks, panels, ChartAxis("error"))]
+        chart = Chart(marks, panels, ChartAxis("error"), stretch=1.0 if is_under else 0.6)
+        return [table, chart] if is_under else [Row([table, chart])]
 
     return ResponsiveLayout(arrange)
 

@@ -152,8 +152,10 @@ def test_every_series_lays_out_for_every_model_with_or_without_points(user, kind
         user.key("C")
 
 
+@pytest.mark.parametrize("height", [710, 768])
 @pytest.mark.parametrize("command", [("Model", "Compare"), (*DEGREES[:2], "Three values of λ")])
-def test_the_bars_of_the_errors_say_which_is_training_and_which_test(sine, command):
+def test_the_bars_of_the_errors_say_which_is_training_and_which_test(sine, command, height):
+    sine.window.resize(1366, height)
     sine.menu(*command)
     sine.window.settle()
     widget = sine.window.stage.comparison.statistics.block_widget
