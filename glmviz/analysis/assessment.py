@@ -108,8 +108,9 @@ class Assessment:
 
     @property
     def is_exact(self) -> bool:
-        """Whether the curve passes through every point, but for the arithmetic's rounding."""
-        return self.rmse is not None and self.rmse <= 1e-12 * self.fit.problem.frame.response.half
+        """Whether the curve passes through every point, but for the solver's rounding."""
+        share = 1e-12 if self.model.is_linear_regression else 1e-8  # iteration stops short
+        return self.rmse is not None and self.rmse <= share * self.fit.problem.frame.response.half
 
     @property
     def r2(self) -> float | None:

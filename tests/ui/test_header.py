@@ -153,3 +153,10 @@ def test_nothing_is_clipped_at_any_width(user, header, kind, inputs):
             button = QRectF(header.button.geometry())
             assert header.button.isHidden() or not any(b.rect.intersects(button) for b in boxes)
             assert "…" not in lay_out_banner(header.blocks[0], THEMES["light"], width - 28).line
+
+
+def test_an_exact_fit_found_by_iteration_has_no_error(user):
+    user.given(edits.add, np.array([0.25, 0.47, 0.72]), np.array([0.49, 0.65, 0.57]))
+    user.given(choices.choose_model, "poisson", 1)
+    user.given(choices.set_model, basis="polynomial", degree=3, method="ml")
+    assert user.statistics()["RMSE"] == ["0"]
