@@ -38,3 +38,10 @@ def test_tints_are_faint_and_the_first_classes_tints_differ(theme):
 
 def test_no_tint_is_brown_on_the_dark_theme():
     assert all(to_oklab(THEMES["dark"].hex(tint_colour(role)))[2] < 0.003 for role in CLASSES)
+
+
+@each_theme
+def test_no_basis_or_sample_can_be_taken_for_the_truth(theme):
+    truth = to_oklab(theme.hex("truth"))
+    for number in range(SERIES):
+        assert np.linalg.norm(to_oklab(theme.hex(series_colour(number))) - truth) > 0.12

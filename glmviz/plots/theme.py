@@ -47,7 +47,7 @@ _COLOURS = {  # role: light, dark
     "probe": ("E8590C", "FF9A57"),
     "ink": ("B312C4", "F07BFF"),  # what the user draws
     "series0": ("E08A00", "FFC143"),
-    "series1": ("009E73", "1DBE8F"),
+    "series1": ("C9649B", "F2A0C4"),  # not green, which is the truth's
     "series2": ("8A2BC2", "C58BFF"),
     "series3": ("1E9BD7", "7FCBF7"),
     "series4": ("8C5A2B", "D9A877"),
