@@ -246,3 +246,11 @@ def test_a_label_by_the_right_edge_is_whole(user):
     user.window.settle()
     (box,) = (box for box in text_boxes(user.canvas.viewport()) if box.text == label.text)
     assert user.canvas.data_transform.area.contains(box.rect)
+
+
+def test_a_direct_label_gives_way_to_the_users_text(user):
+    user.generate("blobs")
+    centre = user.labels["boundary"].center()
+    label = TextLabel(user.canvas.data_transform.to_data(centre), "look")
+    user.given(lambda scene: scene.replace(annotations=(label,)))
+    assert not user.labels["boundary"].contains(centre)

@@ -12,9 +12,11 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.labels.label import Label, TextLine
 from glmviz.plots.labels.layout import NOTE_PADDING, LabelLayout, place_labels
 from glmviz.plots.labels.placement import Box
+from glmviz.plots.layers.annotations import InkText
 from glmviz.plots.marks import Mark, SizeKey, Text
 from glmviz.plots.theme import BODY, SMALL, Theme
 from glmviz.ui.canvas.axes import EDGE, ROW, AxisTitle, Margins
+from glmviz.ui.painting.annotations import label_rect
 from glmviz.ui.painting.labels import (
     box_of,
     geometry_of,
@@ -59,7 +61,14 @@ class Labeller(NamedTuple):
         """The note goes in the row above if it fits there, since it then hides nothing."""
         theme, transform, margins, _ = self
         texts = (text_rect(mark, theme, transform) for mark in marks if isinstance(mark, Text))
-        taken = [box_of(rect) for rect in texts if rect] + [self.title_box] * (not margins.top)
+        own = (
+            label_rect(m.position, m.text, theme, transform)
+            for m in marks
+            if isinstance(m, InkText)
+        )
+        taken = [box_of(rect) for rect in (*texts, *own) if rect] + [self.title_box] * (
+            not margins.top
+        )
         plot, measure = geometry_of(transform, theme), measure_in(theme)
         place = partial(
             place_labels, marks, plot, measure, points, margins.gutter, margins.is_small
