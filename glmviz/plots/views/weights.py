@@ -31,7 +31,7 @@ from glmviz.plots.views.view import (
     need_points,
 )
 from glmviz.scene import Scene, choices
-from glmviz.text import number, spoken
+from glmviz.text import Notation, number, spoken
 
 _FACTOR = PanelShape(1.05, 0, (90, 90), max_stretch=1.2)
 _POSTERIOR = PanelShape(1.05, 1, (125, 100), max_stretch=1.2, share=0.66)
@@ -129,8 +129,10 @@ class WeightsView(View):
         axes = weight_axes(state, pair, over)
         has_points, has_others = len(state.snapshot.best.fit.data) > 0, len(theta) > 2
         drag = Drag("Move the weights", partial(_move_weights, theta, pair)) if has_points else None
-        text: list[Block] = [_loss(state)]
         units = frame_units(state)
+        # A small view has no room for the note on the units, but must say what a tilde means.
+        tilde = Statistic(Notation(f"${state.symbols.letters.weight}$ is in frame units"), "")
+        text: list[Block] = [Statistics([*_loss(state).items, *[tilde] * bool(units)])]
         if isinstance(result, LossSurface):
             chart = Chart([_surface(result), *_path(state, pair)], *axes, drag=drag)
             text += [caption("Redder is more points on the wrong side.")] * (
