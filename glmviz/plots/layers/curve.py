@@ -15,7 +15,7 @@ from glmviz.scene import Slice
 from glmviz.scene.edits import default_weight
 from glmviz.text import Notation, shortened
 
-PRIOR_ALPHA = 0.2  # of the bands with no points, which then fill most of the plot
+PRIOR_ALPHA = 0.13  # of the bands with no points, which then fill most of the plot
 BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
 LEVEL_LABEL = LabelStyle(is_bold=True, is_minor=False)
