@@ -17,6 +17,15 @@ ROWS_HINT = "Click in a class's row to place a point"
 BUTTON = STYLES["plain"]._replace(height=36, padding=14)
 
 HINT_HEIGHT = 52  # of the card, above its buttons
+CARD_LEVEL = (
+    0.71  # of the way down the plot: clear of its middle, and inside the first prior's band
+)
+WAYS_IN = {  # each button's label, and its icon
+    "Follow a lesson": "graduation-cap",
+    "Try an example": "table",
+    "Open your table": "folder-open",
+}
+FORMS = (True, True), (True, False), (False, True)  # whether the buttons have labels, and icons
 
 
 class HintCard(QWidget):
@@ -44,12 +53,8 @@ class Welcome(QObject):
         self._placed_for: object = None
         self.hint = HintCard(canvas)
         self.buttons: dict[str, Button] = {}
-        for text, icon, action in (
-            ("Follow a lesson", "graduation-cap", lessons),
-            ("Try an example", "table", data),
-            ("Open your table", "folder-open", table),
-        ):
-            button = self.buttons[text] = Button(text, BUTTON, icon)
+        for text, action in zip(WAYS_IN, (lessons, data, table), strict=True):
+            button = self.buttons[text] = Button(text, BUTTON)
             button.setParent(canvas)
             button.setToolTip(action.toolTip())
             button.clicked.connect(action.trigger)
@@ -66,17 +71,18 @@ class Welcome(QObject):
         if (key := is_wanted and (area, scale, has_rows)) != self._placed_for:
             self._placed_for = key
             self.hint.setAccessibleName(ROWS_HINT if has_rows else HINT)
-            places = (self._place(area, labels, has_rows) for labels in (True, False))
+            places = (self._place(area, *form, has_rows) for form in FORMS)
             has_room = is_wanted and any(places)
             for widget in (self.hint, *self.buttons.values()):
                 widget.setVisible(has_room)
 
-    def _place(self, area: QRect, has_labels: bool, is_at_top: bool) -> bool:
-        """Put the card at the plot's foot or top, and return whether it fits on the canvas."""
+    def _place(self, area: QRect, has_labels: bool, has_icons: bool, is_at_top: bool) -> bool:
+        """Put the card low on the plot or at its top, and return whether it fits."""
         theme, buttons = self._canvas.context.theme, self.buttons.values()
         gap = round(SPACING * theme.scale)
         for button in buttons:
             button.set_label_shown(has_labels)
+            button.set_icon(WAYS_IN[button.label] if has_icons else "")
             button.resize(button.sizeHint())
         width = sum(button.width() + gap for button in buttons) - gap
         height = max(button.height() for button in buttons)
@@ -84,7 +90,8 @@ class Welcome(QObject):
         inside = max(width, round(hint.width()))
         card = QRect(0, 0, inside + 4 * gap, round(HINT_HEIGHT * theme.scale) + height + 2 * gap)
         card.moveLeft(max(area.center().x() - card.width() // 2, gap))
-        card.moveBottom(area.bottom() - 2 * gap)
+        bottom = area.top() + round(CARD_LEVEL * area.height() + card.height() / 2)
+        card.moveBottom(min(bottom, area.bottom() - 2 * gap))
         if is_at_top:
             card.moveTop(area.top() + 2 * gap)
         self.hint.setGeometry(card)
@@ -95,4 +102,5 @@ class Welcome(QObject):
         # The middle of the plot is where a first click is likeliest.
         middle = area.center().y()
         is_clear = card.bottom() < middle if is_at_top else at.y() > middle + gap
-        return self._canvas.rect().contains(card) and is_clear
+        room = area if has_labels else self._canvas.rect()  # only the last form may hide an axis
+        return room.contains(card) and is_clear

@@ -58,6 +58,8 @@ def test_the_welcome_is_whole_at_any_usual_size(user, size):
     assert len(buttons) == 3 and user.canvas.rect().contains(hint.geometry())
     assert all(hint.geometry().contains(button.geometry()) for button in buttons)
     assert all(button.shows_label == (size[0] >= 960) for button in buttons)
+    if size[0] >= 960:  # it hides no tick and no curve's name
+        assert user.canvas.data_transform.area.toRect().contains(hint.geometry())
 
 
 def test_the_welcome_stays_out_of_a_lesson_with_no_points(user):

@@ -273,9 +273,12 @@ def test_class_chips_have_the_users_names_and_say_which_is_the_target_1(user):
     show_model(user, "logistic", 2)
     user.given(lambda scene: scene.replace(names=Names(classes=("z $x$ & <b>", "a"))))
     assert user.state.snapshot.best.split.classes[1] == "z $x$ & <b>"
-    assert labels() == ["z $x$ & <b> y = 1", "a y = 0", ""]
+    assert labels() == ["z $x$ & <b>: y = 1", "a: y = 0", ""]
     user.menu("View", "Notation", "PRML")
-    assert labels()[1] == "a t = 0"
+    assert labels()[1] == "a: t = 0"
+    user.given(lambda scene: scene.replace(names=Names(classes=("0", "1"))))
+    assert labels() == ["t = 0", "t = 1", ""]
+    user.key("Ctrl+Z")
     user.push(user.window.toolbar.class_chips.chips[2])
     user.click(0.9, -0.9)
     assert user.scene.points.label[-1] == 2 and labels() == ["z $x$ & <b>", "a", "A", ""]

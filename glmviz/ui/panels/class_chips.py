@@ -86,7 +86,9 @@ class ClassChips(QWidget):
         ):
             text = shortened(" ".join(name.split()), MAX_LETTERS) if label < count else ""
             if label in two:
-                text = Notation(f"{literal(text)}\u2002${target} = {two.index(label)}$")
+                value = two.index(label)  # a class that is named by it needs no other name
+                named = "" if text == str(value) else f"{literal(text)}: "
+                text = Notation(f"{named}${target} = {value}$")
             chip.setText(text)
             chip.set_icon(f"style {label}" if label < count else "plus")
             chip.setAccessibleName(
