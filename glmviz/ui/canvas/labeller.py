@@ -87,16 +87,18 @@ class Labeller(NamedTuple):
                 return layout._replace(note=Label((line,), box))
         return place(note, None, taken)
 
-    def paint(self, painter: Painter, layout: LabelLayout) -> None:
+    def paint(self, painter: Painter, layout: LabelLayout, shows_row: bool = True) -> None:
+        """Unless it `shows_row`, it leaves out the title and the key above the plot area."""
         title, row = self.title_box, self._row
-        self.title.paint(painter, QPointF(title.left, title.centre.imag))
+        if shows_row or not self.margins.top:
+            self.title.paint(painter, QPointF(title.left, title.centre.imag))
         for label in layout.labels.values():
             paint_label(label, painter)
         if layout.note:
             paint_note(layout.note, painter)
             if layout.note.box.top == row.top():
                 row.setLeft(layout.note.box.right + 4)
-        if self.margins.top:
+        if self.margins.top and shows_row:
             side = side_of(self.transform.area, self.theme)
             key = [replace(m, side=side) if isinstance(m, SizeKey) else m for m in layout.unplaced]
             paint_key(key, painter, row)
