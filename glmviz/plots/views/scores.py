@@ -132,7 +132,7 @@ def _loss_chart(state: RenderState, scores: Scores) -> Chart:
 def _table(state: RenderState, scores: Scores, width: float, height: float) -> list[Block]:
     split, is_narrow = state.snapshot.shown.split, width < 400
     size = TITLE if width >= 560 and height >= 240 else SMALL
-    names = [shortened(name, 5 if is_narrow else int(0.3 * width / size)) for name in split.classes]
+    names = [shortened(name, int(0.35 * width / size)) for name in split.classes]
     columns = _columns(state, scores, is_narrow)
     row_height = min((height - HEADER_HEIGHT * size) / len(names), 3.8 * size)
     table = BarTable(names, split.labels, columns, scores.label, row_height, size)

@@ -72,7 +72,7 @@ def _paint_bars(
     row_height, per_unit = body.height() / len(table.names), body.width() / (high - low)
     zero = round(body.left() - low * per_unit)
     line = 1.3 * size * painter.scale
-    is_tall = row_height >= line + 4  # the number is then above its bar, and otherwise on it
+    is_tall = row_height >= 1.7 * line  # the number is then above its bar, and otherwise on it
     thickness = round(min(0.55 * (row_height - line), 0.7 * line)) if is_tall else row_height - 2
     margin = (row_height - thickness - line * is_tall) / 2
     for k, (value, text) in enumerate(zip(column.values, column.texts, strict=True)):

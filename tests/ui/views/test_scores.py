@@ -7,6 +7,7 @@ from glmviz.scene import choices
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names
 from glmviz.text import number
+from tests.ui.text_boxes import text_boxes
 from tests.ui.views.reading import leave, staged, words
 
 
@@ -97,3 +98,15 @@ def test_its_offers_lead_to_something_to_show(user, kind, inputs):
     assert user.scene.model.kind == "softmax" and "two classes" in words(user, dock.block_widget)
     user.push(dock.buttons[0])
     assert sum(table(user, dock)["probability"]) == pytest.approx(1)
+
+
+def test_a_small_table_has_its_classes_whole_names(user):
+    user.window.resize(1366, 768)
+    user.generate("three-blobs")
+    names = "Adelie", "Chinstrap", "Gentoo"
+    user.given(lambda scene: scene.replace(names=Names(classes=names)))
+    dock = user.open_view("scores")
+    user.open_view("residuals")
+    user.window.settle()
+    assert dock.width() < 400
+    assert set(names) <= {box.text for box in text_boxes(dock.block_widget)}
