@@ -55,9 +55,8 @@ def follows_the_shared_rule(seen, response):
 def test_every_page_is_in_the_datas_units(name):
     """No text here explains u, v or a tilde."""
     for page in find(name).pages:
-        assert not symbols_of(scene := page.setup.scene, split(scene).problem).definitions, (
-            page.step.title
-        )
+        scene = page.setup.scene
+        assert not symbols_of(scene, split(scene).problem).definitions, page.step.title
 
 
 @about("perceptron-update", "A line and an arrow")
