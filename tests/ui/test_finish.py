@@ -83,3 +83,14 @@ def test_a_point_dragged_out_of_view_is_counted(user):
     user.key("F")
     user.window.settle()
     assert user.window.status.counted == "2 points"
+
+
+def test_the_first_round_of_tab_enters_the_inspector_at_its_top(user):
+    user.generate("sine")
+    user.canvas.setFocus()
+    panel = user.window.inspector.panel
+    for _ in range(80):
+        user.key("Tab")
+        if panel.isAncestorOf(user.window.focusWidget()):
+            break
+    assert panel.controls["kind"].task.buttons["regression"].hasFocus()

@@ -110,9 +110,12 @@ def _in_layout_order(item: QWidget | QLayout | None) -> Iterator[QWidget]:
 class Panel(QWidget):
     """A widget that Tab goes through as it is laid out. Qt's own order is that of creation."""
 
-    def focusNextPrevChild(self, is_forward: bool) -> bool:
+    def order_tabs(self) -> None:
         for first, second in pairwise(_in_layout_order(self.layout())):
             QWidget.setTabOrder(first, second)
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        self.order_tabs()
         return super().focusNextPrevChild(is_forward)
 
 
