@@ -8,7 +8,8 @@ from glmviz.fitting import Model
 from glmviz.plots.theme import SPACING
 
 SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
-USUAL_SHARES = 0.34, 0.38  # it leaves this range only to meet a minimum
+USUAL_SHARES = 0.34, 0.38  # it leaves this range only for a minimum, or for a great gain
+EXCESS_COST = 4  # in legibility, of each share of the stage outside that range
 MAIN_WEIGHT = 2.2  # how much more the main cards count than the side cards
 
 
@@ -84,7 +85,7 @@ def _candidates(stage: Box, main: Sequence[Shape], side: Sequence[Shape]) -> Ite
         share = 1 - main_box.width * main_box.height / (stage.width * stage.height)
         least = USUAL_SHARES[0] if any(shape.grows for shape in side) else 0.0
         excess = max(share - USUAL_SHARES[1], least - share, 0.0)
-        legibility = MAIN_WEIGHT * one.legibility + other.legibility - 10 * excess
+        legibility = MAIN_WEIGHT * one.legibility + other.legibility - EXCESS_COST * excess
         shortfall = MAIN_WEIGHT * one.shortfall + other.shortfall
         yield Arrangement(one.main, other.main, shortfall, legibility)
 

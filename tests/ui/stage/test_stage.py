@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from glmviz.files import scene_file
+from glmviz.fitting import Model
+from glmviz.plots.stage_layout import Shape, arrange, canvas_shape
 from glmviz.plots.views import VIEWS
 from tests.ui.screen import assert_screen_is_true
 
@@ -122,3 +124,9 @@ def test_a_small_card_keeps_its_options_behind_a_button(user):
     assert user.scene.look.options["basis-weighted"] and card.body.height() < height
     user.push(card.unfold)
     assert card.body.height() == height
+
+
+def test_three_views_stand_beside_presented_classes_which_a_strip_would_shrink():
+    plane = canvas_shape(Model(kind="logistic", inputs=2))
+    (canvas,) = arrange(1070, 520, [plane], [Shape(1.2)] * 3).main
+    assert min(canvas.width, canvas.height) > 450
