@@ -49,12 +49,6 @@ class Assessment:
         return np.abs(predicted - y) if self.data.has_shares else predicted != y
 
     @cached_property
-    def pearson_residuals(self) -> Array:
-        """(y − h) over its sd at unit dispersion, which allows for each row's weight."""
-        h = self.fitted
-        return (self.data.y - h) / self.fit.family_at(self.data).sd(h)
-
-    @cached_property
     def _squares(self) -> tuple[float, float]:
         """The weighted sums of squares about the fit and about the mean."""
         fit, y = self.fit, self.data.y

@@ -78,7 +78,6 @@ def test_trials_and_exposure_match_statsmodels(kind):
     assert_allclose(fit.data_weights, oracle.params, rtol=1e-6)
     assert_allclose(train.standard_errors, oracle.bse, rtol=1e-6)
     assert_allclose([train.deviance, -train.loss], [oracle.deviance, oracle.llf], rtol=1e-9)
-    assert_allclose(train.pearson_residuals, oracle.resid_pearson, atol=1e-6)
     assert objective_of(fit.problem, fit).value(fit.weights) == pytest.approx(train.loss)
 
 

@@ -33,7 +33,7 @@ class Views(QObject):
             build = partial(self._build, name)
             self.menu.addAction(self.add(commands.view, name, entry.title, key, build))
         help = "Show each open view large in turn, and then the canvas again"
-        self.pass_on = commands.view.add("Give a view the stage", self._pass_on, "V", help=help)
+        commands.view.add("Give a view the stage", self._pass_on, "V", help=help)
         self.hide_canvas = commands.view.add_toggle("Hide the canvas", self._hide_canvas, "Shift+V")
         self._look: object = None
         self.document.changed.connect(self._update_actions)
