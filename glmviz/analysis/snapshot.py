@@ -30,6 +30,7 @@ class Result:
     test: Assessment
     is_optimum: bool = True
     visited: Array | None = None  # the training points fitted so far, in sequential learning
+    is_provisional: bool = False  # its last digits depend on the fit that it started from
 
     @classmethod
     def of(cls, split: Split, fit: Fit, **others: Any) -> "Result":
@@ -89,10 +90,17 @@ def _by_hand(best: Result, weights: tuple[float, ...] | None) -> Result:
     return Result.of(best.split, fit, is_optimum=False)
 
 
-def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = None) -> Snapshot:
+def solve(
+    scene: Scene,
+    previous: Snapshot | None = None,
+    length: int | None = None,
+    is_final: bool = False,
+) -> Snapshot:
     """Fit the scene, reusing whatever of `previous` still holds.
 
     A learning run lasts `length` steps; left out, it is as long as suits watching it.
+    Expectation propagation stops within a pixel of its answer, which is short of the equation's
+    last digit. If `is_final`, it therefore starts afresh.
     """
     data_of = attrgetter(*_DATA)
     same_points = previous is not None and data_of(previous.scene) == data_of(scene)
@@ -103,11 +111,14 @@ def solve(scene: Scene, previous: Snapshot | None = None, length: int | None = N
 
     def result_for(model: Model) -> Result:
         before = known.get(model)
-        if before is not None and same_points:
+        if before is not None and same_points and not (is_final and before.is_provisional):
             return before
         before = before or (previous.best if previous else None)
-        points = split(scene, model)
-        return Result.of(points, solver.fit(points.problem, before.fit if before else None))
+        has_sites = before is not None and before.fit.sites is not None
+        start = None if before is None or (has_sites and is_final) else before.fit
+        fit = solver.fit((points := split(scene, model)).problem, start)
+        is_provisional = has_sites and not is_final and fit.sites is not None
+        return Result.of(points, fit, is_provisional=is_provisional)
 
     best = result_for(scene.model)
 

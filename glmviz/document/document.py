@@ -49,6 +49,7 @@ class Document(QObject):
     selection_changed = Signal()
     highlight_changed = Signal()
     message = Signal(str)  # a sentence for the user about the last edit
+    gesture_ended = Signal()
     temporary_ended = Signal()
     committing = Signal()  # a box that holds a typed value must now make its edit
 
@@ -105,6 +106,8 @@ class Document(QObject):
             trim(self.undos)
             self.redos.clear()
             self.history_changed.emit()
+        if gesture:
+            self.gesture_ended.emit()
 
     def commit(self) -> None:
         """Apply any value that has been typed without Enter."""

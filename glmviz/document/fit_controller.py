@@ -11,9 +11,9 @@ from glmviz.scene.comparison import panel_scene
 from glmviz.scene.scene import Look, Scene
 
 
-def _solve_with_statistics(scene: Scene, previous: Snapshot | None) -> Snapshot:
+def _solve_with_statistics(scene: Scene, previous: Snapshot | None, is_final: bool) -> Snapshot:
     """The snapshot, with the statistics that every frame shows already cached."""
-    snapshot = solve(scene, previous)
+    snapshot = solve(scene, previous, None, is_final)
     for result in filter(None, (snapshot.best, snapshot.shown, *snapshot.pins)):
         for on in (result.train, result.test):
             _ = on.loss, on.accuracy, on.rmse, on.dispersion
@@ -47,7 +47,9 @@ class FitController(QObject):
         self.fit_key: object = None
         self._queue = JobQueue(inline_budget=0.03, is_urgent=True)
         self._requested: Scene | None = None
+        self._is_final = True  # whether the fit that was requested can be left on the screen
         self._seen = document.scene  # at the last refit
+        document.gesture_ended.connect(self._finish)
         document.changed.connect(self._refit)
         self._refit()
 
@@ -76,10 +78,20 @@ class FitController(QObject):
         if (inputs := _fit_inputs(scene)) != self._requested:
             if self._requested is None or len(scene.points) != len(self._requested.points):
                 self.document.highlight(NO_ROWS)
-            self._requested, job = inputs, Job(_solve_with_statistics, scene, previous)
-            self.scheduler.submit(self._queue, job, self._set_snapshot, *workload(scene))
+            self._requested = inputs
+            self._submit(scene, previous)
         if self.snapshot is before:  # the fit is unchanged, or still on the worker
             self.changed.emit()
+
+    def _submit(self, scene: Scene, previous: Snapshot | None) -> None:
+        has_sites = any(m.has_posterior and m.is_classifier for m in (scene.model, *scene.pins))
+        self._is_final = not (has_sites and self.document.gesture)
+        job = Job(_solve_with_statistics, scene, previous, self._is_final)
+        self.scheduler.submit(self._queue, job, self._set_snapshot, *workload(scene))
+
+    def _finish(self) -> None:
+        if self._requested is not None and not self._is_final:
+            self._submit(self.scene, self.snapshot)
 
     def _set_snapshot(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

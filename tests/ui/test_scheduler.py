@@ -246,8 +246,8 @@ def test_a_view_comes_back_if_the_model_does_before_the_other_is_fitted(user, mo
     block_widget, scene = user.open_view("residuals").block_widget, user.scene
     never, solve = threading.Event(), sys.modules["glmviz.document.fit_controller"].solve
 
-    def slow_for_others(asked, previous):
-        return solve(asked if asked.model == scene.model else held_until(never, asked), previous)
+    def slow_for_others(asked, *rest):
+        return solve(asked if asked.model == scene.model else held_until(never, asked), *rest)
 
     monkeypatch.setattr("glmviz.document.fit_controller.solve", slow_for_others)
     user.document.edit(choices.set_model(scene, method="lasso"), "Other model")
