@@ -38,7 +38,9 @@ def test_the_curves_are_the_softmax_of_the_weights_and_tie_at_the_boundaries(use
     assert boundaries(user) == pytest.approx(-gaps[:, 0] / gaps[:, 1])
     assert set(SPECIES) <= set(user.labels)
     user.canvas.flush_description()
-    assert "changes at 5.4, 6.2" in user.canvas.accessibleDescription()
+    assert (
+        "changes at {:.2f}, {:.2f}".format(*boundaries(user)) in user.canvas.accessibleDescription()
+    )
 
 
 def test_every_point_is_in_its_row_and_under_the_curves(user):

@@ -70,8 +70,8 @@ class ClassCurvesLayer(Layer):
 
 
 def _place(state: RenderState, x: float) -> str:
-    # Two digits fewer than the pointer's reading, so that a drag does not set them flickering.
-    return value_on(state.scene.names.horizontal, x, 20 * state.viewport.horizontal.half)
+    # With any fewer digits, points beside the boundary would seem to be on its other side.
+    return value_on(state.scene.names.horizontal, x, 2 * state.viewport.horizontal.half)
 
 
 def _curves(rows: ClassRows, labels: tuple[int, ...], result: ClassCurves) -> list[Mark]:

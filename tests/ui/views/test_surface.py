@@ -309,3 +309,7 @@ def test_hovering_a_point_highlights_it_on_the_canvas(user):
         assert user.document.highlighted.tolist() == [row]
     send_mouse(widget, QEvent.Type.MouseMove, rect.bottomLeft() + QPointF(2, -2))
     assert not len(user.document.highlighted)
+
+
+def test_a_category_on_the_canvass_axis_is_held_at_its_commonest_level():
+    assert "Slice at town = north" in chart_and_words(inputs.put_on_axis(scene_of(), 1))[1]

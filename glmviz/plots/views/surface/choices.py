@@ -10,6 +10,7 @@ from glmviz.models.bases import Basis
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.three_d.camera import Camera
 from glmviz.scene import Scene, Slice
+from glmviz.scene.columns import inputs_of, typical
 from glmviz.text import maths, shortened
 
 AUTOMATIC = "auto"
@@ -63,8 +64,10 @@ def floor_slice(state: RenderState) -> Slice:
     scene, first, numeric = state.scene, _first_input(state), numeric_inputs(state)
     chosen = [int(state[option]) for option in second_input_options(state)]
     second = next(n for n in (*chosen, *scene.shown, *numeric) if n != first and n in numeric)
-    # A category on one of the canvas's axes has the value 0 in the slice: its first level.
-    return state.slice._replace(shown=(first, second), levels=(0, 0))
+    held = state.slice
+    for number in set(scene.shown) - {first, second}:  # the canvas holds these nowhere
+        held = held.at(number, typical(inputs_of(scene)[number]))
+    return held._replace(shown=(first, second), levels=(0, 0))
 
 
 def feature_names(state: RenderState) -> list[str]:
