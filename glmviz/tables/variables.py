@@ -93,11 +93,6 @@ def _as_category(column: Values, keep: Array) -> tuple[Values, list[str]]:
             "levels. Leave it out."
         )
     notes = []
-    if lone := [levels[i] for i in np.flatnonzero(np.bincount(codes.astype(np.intp)) == 1)]:
-        notes.append(
-            f"In {name}, a level with one row gets its weight from that row alone: "
-            f"{listed(lone, 5)}."
-        )
     if alike := spelled_alike(levels):
         notes.append(f"In {name}, levels spelled almost alike were kept apart: {listed(alike)}.")
     return category, notes

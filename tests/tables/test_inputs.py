@@ -39,7 +39,7 @@ def test_inputs_keep_their_order_and_levels_are_those_of_the_rows_used():
     notes = " ".join(found.notes)
     assert '1 row with no value in "soil"' in notes
     assert '1 row with no value in "dose"' in notes
-    assert 'that row alone: "loam"' in notes
+    assert "loam" not in notes  # the fit's own message names a level with one row
 
 
 def test_a_column_can_be_read_later_for_the_same_points():
