@@ -14,7 +14,7 @@ from glmviz.files import new_inputs
 from glmviz.files.arrays import KEYWORDS, FromArrays, from_arrays
 from glmviz.files.plain_arrays import plain_problem
 from glmviz.fitting import Problem, solver
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, unlogged
 from glmviz.scene import Column, Scene, teaching
 from glmviz.scene.columns import class_numbers, inputs_of, response_values
 from glmviz.scene.flags import apply_flags, unused_flags
@@ -168,7 +168,7 @@ def _as_given(column: Column, values: Array) -> Array:
     """An input's levels by name, or its numbers before any logarithm."""
     if column.axis.levels:
         return np.array(column.axis.levels, object)[values.astype(np.intp)]
-    return np.exp(values) if column.axis.is_log else values
+    return unlogged(values) if column.axis.is_log else values
 
 
 def _response(scene: Scene, values: Array | None) -> Array:

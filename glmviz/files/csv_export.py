@@ -14,7 +14,7 @@ from glmviz.analysis.statistics.report import predictions, standard_errors, term
 from glmviz.analysis.statistics.weight_intervals import LEVEL
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import counts_of
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, unlogged
 from glmviz.scene import Axis, Scene
 from glmviz.scene.columns import input_matrix, input_values, response_values
 
@@ -68,14 +68,6 @@ def _class_names(names: Sequence[str], numbers: Array) -> list[str]:
 
 def _column(name: str, values: Array, axis: Axis) -> Column:
     return f"{name} ({axis.unit})" if axis.unit else name, values, _writer(values, axis)
-
-
-def unlogged(logs: Array) -> Array:
-    """The values with these logarithms. One that had 13 digits or fewer is exactly as it was."""
-    values = np.exp(logs)
-    rounded = np.array([float(f"{value:.13g}") for value in values.tolist()])
-    with np.errstate(divide="ignore"):
-        return np.where(np.log(rounded) == logs, rounded, values)
 
 
 def _input_column(name: str, values: Array, axis: Axis) -> Column:

@@ -12,13 +12,12 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import check_fitted
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.files.csv_export import unlogged
 from glmviz.fitting import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis
 from glmviz.models.logistic_regression import moderated
 from glmviz.models.posterior import averaging
-from glmviz.numerics.arrays import Array
+from glmviz.numerics.arrays import Array, unlogged
 from glmviz.scene import Scene
 
 EXAMPLES = 5  # points at which the script prints its predictions

@@ -13,6 +13,11 @@ from glmviz.scene.scene import Axis, Column, Names, Scene
 from glmviz.tables.classes import class_order
 from glmviz.tables.variables import Variable
 
+_LOWERED = {
+    "degree": "The degree went from {old} to {new}, the highest that these inputs allow.",
+    "centres": "The centres went from {old} to {new}, the most that these inputs allow.",
+}
+
 
 class Series(NamedTuple):
     """A column and its value at each point. A response of classes has them as its levels."""
@@ -172,6 +177,15 @@ def with_models_in_limits(scene: Scene) -> Scene:
     return _with_each_model(
         scene, lambda m: within_limits(m, scene.frame_for(m), classes, len(scene.points))
     )
+
+
+def lowering_note(before: Scene, after: Scene) -> str:
+    """What `with_models_in_limits` did to the model in an edit; empty if it did nothing."""
+    for setting, sentence in _LOWERED.items():
+        old, new = getattr(before.model, setting), getattr(after.model, setting)
+        if new < old:
+            return sentence.format(old=old, new=new)
+    return ""
 
 
 def axis_of(variable: Variable) -> Axis:

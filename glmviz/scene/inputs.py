@@ -8,6 +8,7 @@ import numpy as np
 from glmviz.errors import InputError
 from glmviz.fitting.limits import check
 from glmviz.models.bases import Basis
+from glmviz.numerics.arrays import unlogged
 from glmviz.scene import Axis, Scene, edits, teaching
 from glmviz.scene.annotations import MAX_BYTES
 from glmviz.scene.columns import (
@@ -146,11 +147,11 @@ def set_log(scene: Scene, number: int, is_log: bool) -> Scene:
         )
     if not is_log and values.max(initial=0) > np.log(LARGEST):
         raise InputError(f"Without its logarithm, {name} would be larger than {LARGEST:g}.")
-    change = np.log if is_log else np.exp
+    change = np.log if is_log else unlogged
     inputs[number] = measured(column.axis.replace(is_log=is_log), change(values))
     moved = dict(scene.look.slice)
     with np.errstate(all="ignore"):
-        if abs(held := float(change(moved.pop(number, np.nan)))) <= LARGEST:
+        if abs(held := float(change(np.array([moved.pop(number, np.nan)]))[0])) <= LARGEST:
             moved[number] = held
     return _with_other_inputs(scene.looking(slice=moved), inputs, scene.shown)
 

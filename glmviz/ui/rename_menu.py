@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QRect
+from PySide6.QtCore import QObject, QPointF
 
 from glmviz.errors import InputError
-from glmviz.scene.inputs import rename_class
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
 from glmviz.ui.menus.tools_menu import NO_CLASSES
 from glmviz.ui.panels.class_chips import ClassChips
-from glmviz.ui.widgets.in_place import NameBox
+
+NO_ROW = "First move the pointer into the class's row, or double-click its name on the axis."
 
 
 class RenameMenu(QObject):
@@ -23,13 +23,15 @@ class RenameMenu(QObject):
         commands.edit.addSeparator()
 
     def _rename_class(self) -> None:
-        """Over its chip; or in the middle of the canvas, where no chips are shown."""
+        """The class of the pointer's row; or, where classes have no rows, that of new points."""
         canvas, label = self._canvas, self._canvas.tool_options.class_label
-        if not (scene := canvas.document.scene).has_labels:
-            raise InputError(NO_CLASSES)
+        if not canvas.document.scene.has_labels:
+            if canvas.pointer is None or (row := canvas.class_at(canvas.pointer)) is None:
+                raise InputError(NO_ROW if canvas.document.scene.has_classes else NO_CLASSES)
+            canvas.rename_class(row, canvas.pointer)
+            return
         for chips in canvas.window().findChildren(ClassChips):
             if chips.isVisible():
                 chips.rename(label)
                 return
-        rect, name = QRect(canvas.rect().center(), canvas.rect().center()), scene.class_names[label]
-        NameBox(canvas.document, canvas, rect, name, lambda s, new: rename_class(s, label, new))
+        canvas.rename_class(label, QPointF(canvas.rect().center()))

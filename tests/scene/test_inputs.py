@@ -164,9 +164,7 @@ def test_logging_an_input_is_as_if_it_had_been_read_so():
     scene = inputs.set_log(inputs.set_log(before, AGE, True), SIZE, True)
     assert scene.has_content_of(scene_of(log=["size", "age"]))
     assert scene.slice.values[AGE] == np.log(20)
-    assert input_matrix(inputs.set_log(scene, AGE, False))[:, AGE] == pytest.approx(
-        input_matrix(before)[:, AGE]
-    )
+    assert inputs.set_log(inputs.set_log(scene, AGE, False), SIZE, False) == before
     assert undone(before, scene).slice == before.slice
     with pytest.raises(InputError, match="zero or less at 1 point"):
         inputs.set_log(edits.set_input(before, np.array([0]), AGE, 0), AGE, True)
@@ -299,3 +297,19 @@ def test_every_comparison_on_offer_can_be_laid_out(x, form):
     offered = [series for series in comparison.SERIES if series.applies(scene)]
     assert len(offered) == len(comparison.SERIES) - 1
     assert all(series.lay_out(scene).panels for series in offered)
+
+
+@every_scene
+@pytest.mark.parametrize("listed", [0, 20_000])
+def test_a_scene_with_added_and_deleted_rows_reopens_to_the_same_fit(kind, listed, monkeypatch):
+    monkeypatch.setattr(scene_file, "MAX_LISTED", listed)
+    for scene in arrangements(scene_of(**KINDS_OF_SCENE[kind])):
+        # Every row of one town goes, which leaves its level empty.
+        first = input_matrix(scene)[:, min(TOWN, len(scene.inputs) - 1)]
+        scene = edits.remove(scene, first == first.min())
+        scene = edits.add(scene, scene.points.x[:3], scene.points.y[3:6])
+        scene = edits.hold_out(edits.remove(scene, np.array([1, 7])), 0.1)
+        kept, reopened = solve(scene), solve(scene_file.decode(scene_file.encode(scene)))
+        assert np.array_equal(kept.fit.data_weights, reopened.fit.data_weights)
+        assert kept.fit.message == reopened.fit.message
+        assert kept.best.test.loss == reopened.best.test.loss

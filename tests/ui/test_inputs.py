@@ -5,7 +5,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -329,3 +329,48 @@ def test_a_class_is_renamed_on_its_chip(user):
     user.key("3", "Ctrl+F2")
     type_name(user, "dogs")
     assert user.scene.class_names[:3] == ("A", "cats", "dogs") and len(user.document.undos) == 3
+
+
+@pytest.mark.parametrize(("y", "model"), [("band", "softmax"), ("sold", "logistic")])
+def test_a_class_is_renamed_in_its_row(user, y, model):
+    show(user, y=y, model=model, x=["size"])
+    before, canvas = user.scene, user.canvas
+    user.key("Ctrl+F2")
+    assert "class's row" in user.note
+    at = QPointF(canvas.data_transform.area.left() - 12, user.pixel(100, 1).y())
+    double_click(canvas.viewport(), at)
+    type_name(user, "zebra")
+    user.move(100, 0)
+    user.key("Ctrl+F2")
+    type_name(user, "ant")
+    assert user.scene.class_names == ("ant", "zebra", *before.class_names[2:])
+    assert user.scene.points == before.points and len(user.document.undos) == 2
+
+
+@pytest.mark.parametrize(("basis", "setting"), [("polynomial", "degree"), ("gaussian", "centres")])
+def test_a_setting_that_the_new_inputs_lower_is_named(user, basis, setting):
+    section = show(user, x=["size"])
+    user.given(choices.set_model, basis=basis, **{setting: 12})
+    add(user, "age")
+    assert f"The {setting} went from 12 to 8" in user.note
+    add(user, "rooms")
+    assert "went from" not in user.note
+    user.given(choices.set_model, **{setting: 10})
+    user.pick_from(section.rows[0].name, "Remove the input")
+    assert f"The {setting} went from 10 to 8" in user.note
+
+
+@pytest.mark.parametrize("log", [[], ["age"]])
+def test_the_caption_and_the_box_give_the_slice_alike(user, log):
+    box = show(user, x=["size", "age"], log=log).rows[1].box
+    for typed in ("43.25", "64301"):
+        user.type_into(box, typed)
+        user.window.settle()
+        assert (user.canvas.plot_area.captions[0], box.text()) == (f"Slice at age = {typed}", typed)
+
+
+def test_a_button_does_not_stay_lit_after_its_menu(user):
+    name = show(user).rows[0].name
+    name.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    user.pick_from(name, "Use the logarithm")
+    assert not name.underMouse()

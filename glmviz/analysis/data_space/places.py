@@ -8,6 +8,7 @@ from glmviz.scene import Axis, Column, Scene
 from glmviz.text import number, shortened
 
 MAX_NAME = 28  # letters of an input's or a level's name
+VALUE_DIGITS = 6  # of an input's value, in a caption and in a box alike
 
 
 def value_on(axis: Axis, value: float, span: float) -> str:
@@ -20,13 +21,10 @@ def value_on(axis: Axis, value: float, span: float) -> str:
 @lru_cache(maxsize=256)
 def held_value(name: str, column: Column, value: float) -> str:
     """Such as "age = 40": the input in its own units, even if it is logged."""
-    if column.axis.is_log:
-        text = number(math.exp(min(value, 700)), 4)
-    else:
+    if column.axis.levels or column.axis.is_date:
         text = value_on(column.axis, value, column.high - column.low)
-        is_number = not (column.axis.levels or column.axis.is_date)
-        if is_number and "." in text and "×" not in text:
-            text = text.rstrip("0").rstrip(".")
+    else:
+        text = number(math.exp(min(value, 700)) if column.axis.is_log else value, VALUE_DIGITS)
     unit = f" {column.axis.unit}" if column.axis.unit and not column.axis.levels else ""
     return f"{shortened(name, MAX_NAME)} = {text}{unit}"
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from glmviz.document.document import Gesture
@@ -13,7 +13,7 @@ from glmviz.errors import InputError
 from glmviz.fitting import Rect
 from glmviz.plots import viewport
 from glmviz.plots.marks import Dots, Mark
-from glmviz.scene.inputs import rename_axis
+from glmviz.scene.inputs import rename_axis, rename_class
 from glmviz.ui.canvas.live_plot import LivePlot
 from glmviz.ui.widgets.in_place import NameBox
 from glmviz.ui.widgets.label_editor import LabelEditor
@@ -77,6 +77,17 @@ class Canvas(LivePlot):
         """Open a box over the name of the horizontal axis (0) or the vertical one (1)."""
         name, rect = self.document.scene.axes[axis].axis.name, self.title_rects[axis].toRect()
         NameBox(self.document, self, rect, name, lambda scene, new: rename_axis(scene, axis, new))
+
+    def class_at(self, at: QPointF) -> int | None:
+        """The class whose row is at this height, if the vertical axis has classes."""
+        scene, label = self.document.scene, round(self.data_transform.to_data(at)[1])
+        has_rows = scene.has_classes and not scene.has_labels
+        return label if has_rows and 0 <= label < len(scene.class_names) else None
+
+    def rename_class(self, label: int, at: QPointF) -> None:
+        """Open a box for a class's name at this place."""
+        name, rect = self.document.scene.class_names[label], QRect(at.toPoint(), at.toPoint())
+        NameBox(self.document, self, rect, name, lambda scene, new: rename_class(scene, label, new))
 
     def _axis_named_at(self, at: QPointF) -> int | None:
         rects = (rect.adjusted(-4, 0, 4, 0) for rect in self.title_rects)
@@ -178,10 +189,14 @@ class Canvas(LivePlot):
             self.begin_drag(event.button(), event.position(), event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (axis := self._axis_named_at(event.position())) is None:
-            self.mousePressEvent(event)
-        elif event.button() == Button.LeftButton:
+        at, is_left = event.position(), event.button() == Button.LeftButton
+        label = self.class_at(at) if at.x() < self.data_transform.area.left() else None
+        if is_left and (axis := self._axis_named_at(at)) is not None:
             self.rename_axis(axis)
+        elif is_left and label is not None:
+            self.rename_class(label, QPointF(0, at.y()))
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()

@@ -17,7 +17,7 @@ from glmviz.document.scheduler import Deliver
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
 from glmviz.scene import Scene, teaching
-from glmviz.scene.columns import with_models_in_limits
+from glmviz.scene.columns import lowering_note, with_models_in_limits
 from glmviz.ui import settings
 from glmviz.ui.dialogs.table_preview import Accept, TableInput
 from glmviz.ui.files import on_disk
@@ -164,6 +164,8 @@ class Opener(QObject):
             new = with_models_in_limits(
                 new.replace(model=old.model.replace(inputs=new.model.inputs))
             )
+            if lowered := lowering_note(old, new):
+                imported = replace(imported, notes=(lowered, *imported.notes))
         self.replace_points("Choose columns", replace(imported, scene=new), origin)
 
     def _preview(self, origin: TableInput | None, before: Imported | None, accept: Accept) -> None:

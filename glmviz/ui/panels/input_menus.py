@@ -10,6 +10,7 @@ from glmviz.document import Document
 from glmviz.files.table_columns import unused_columns
 from glmviz.plots.viewport import axis_title
 from glmviz.scene import Axis, Scene, inputs
+from glmviz.scene.columns import lowering_note
 from glmviz.tables.points import read_input
 from glmviz.text import shortened
 from glmviz.ui.widgets.painted import scaled
@@ -34,13 +35,20 @@ def _add(menu: QMenu, document: Document, text: str, run: Callable[[], object]) 
     return action
 
 
+def _edit(document: Document, scene: Scene, name: str, *notes: str) -> None:
+    """Make the edit, and say what else it changed."""
+    lowered = lowering_note(document.scene, scene)
+    document.edit(scene, name)
+    document.message.emit(" ".join(filter(None, (lowered, *notes))))
+
+
 def fill_input_menu(
     menu: QMenu, document: Document, number: int, rename: Callable[[], None]
 ) -> None:
     """What can be done with one input."""
 
     def add(text: str, edit: Callable[[Scene], Scene], is_on: bool | None = None) -> QAction:
-        action = _add(menu, document, text, lambda: document.edit(edit(document.scene), text))
+        action = _add(menu, document, text, lambda: _edit(document, edit(document.scene), text))
         action.setCheckable(is_on is not None)
         action.setChecked(bool(is_on))
         return action
@@ -99,5 +107,4 @@ def _add_remark(menu: QMenu, text: str) -> None:
 def _add_input(document: Document, index: int) -> None:
     if table := document.scene.points.table:
         scene, notes = inputs.add_input(document.scene, read_input(table, index))
-        document.edit(scene, "Add an input")
-        document.message.emit(" ".join(notes))
+        _edit(document, scene, "Add an input", *notes)

@@ -87,6 +87,15 @@ class Button(QToolButton):
             self.setAccessibleName(spoken(label))
             self.updateGeometry()
 
+    def setMenu(self, menu: QMenu) -> None:
+        super().setMenu(menu)
+        menu.aboutToHide.connect(self._forget_mouse)
+
+    def _forget_mouse(self) -> None:
+        """An open menu takes the mouse, so the button is never told that it has left."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self.update()
+
     def set_icon(self, name: str) -> None:
         self.icon_name = name
         self.update()

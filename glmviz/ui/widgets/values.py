@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from PySide6.QtCore import QLocale
 
+from glmviz.analysis.data_space.places import VALUE_DIGITS
 from glmviz.errors import InputError
 from glmviz.scene import Axis
 from glmviz.scene.points import LARGEST
@@ -20,7 +21,7 @@ def format_value(value: float, axis: Axis, is_exact: bool = False) -> str:
     if axis.is_date and -700_000 < value < 2_900_000:
         date = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400, 3))
         return date.isoformat(" ").removesuffix(" 00:00:00")
-    return localised(repr(value).removesuffix(".0") if is_exact else f"{value:.6g}")
+    return localised(repr(value).removesuffix(".0") if is_exact else f"{value:.{VALUE_DIGITS}g}")
 
 
 def parse_value(text: str, axis: Axis) -> float:
