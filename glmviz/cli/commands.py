@@ -124,7 +124,7 @@ def render(arguments: Namespace) -> None:
 def open_window(arguments: Namespace) -> None:
     empty = teaching.opening_scene()
     if (kind := arguments.model) in KINDS:
-        empty = choices.choose_model(empty, kind, max(KINDS[kind].labels))
+        empty = choices.choose_model(empty, kind, KINDS[kind].opening_inputs)
     imported = _read(arguments, empty)
     is_scene = arguments.file is not None and scene_file.is_scene(arguments.file)
     saved = (arguments.file, imported.scene) if is_scene else None

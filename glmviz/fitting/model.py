@@ -70,8 +70,8 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def label(self) -> str:
-        labels = KINDS[self.kind].labels
-        return labels.get(self.inputs) or labels[max(labels)]
+        kind = KINDS[self.kind]
+        return kind.label if self.has_two_inputs else kind.curve_label or kind.label
 
     @property
     def family(self) -> Family | None:

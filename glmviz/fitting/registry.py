@@ -14,15 +14,23 @@ Task = Literal["regression", "classification"]
 
 class Kind(NamedTuple):
     task: Task
-    # Its name, by the number of inputs on the canvas. Every kind can show one or two: it opens
-    # with the largest number here, whose name also serves for a number that is left out.
-    labels: dict[int, str]
+    label: str
     family: Family | None = None  # None where each class has a score of its own
     has_likelihood: bool = True
+    curve_label: str = ""  # its name with one input on the canvas, if that differs
 
     @property
     def is_classifier(self) -> bool:
         return self.task == "classification"
+
+    @property
+    def labels(self) -> dict[int, str]:
+        return {1: self.curve_label or self.label, 2: self.label}
+
+    @property
+    def opening_inputs(self) -> int:
+        """How many inputs an empty canvas shows for it. Every kind can show one or two."""
+        return 2 if self.is_classifier else 1
 
     def takes(self, classes: int) -> bool:
         """Whether it can tell this many classes apart."""
@@ -30,16 +38,17 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "linear": Kind("regression", {1: "Linear regression"}, GAUSSIAN),
-    "poisson": Kind("regression", {1: "Poisson regression"}, POISSON),
-    "gamma": Kind("regression", {1: "Gamma regression"}, GAMMA),
-    "negative-binomial": Kind("regression", {1: "Negative binomial regression"}, NEGATIVE_BINOMIAL),
-    "perceptron": Kind("classification", {2: "Perceptron"}, has_likelihood=False),
+    "linear": Kind("regression", "Linear regression", GAUSSIAN),
+    "poisson": Kind("regression", "Poisson regression", POISSON),
+    "gamma": Kind("regression", "Gamma regression", GAMMA),
+    "negative-binomial": Kind("regression", "Negative binomial regression", NEGATIVE_BINOMIAL),
+    "perceptron": Kind("classification", "Perceptron", has_likelihood=False),
     "logistic": Kind(
-        "classification", {1: "Logistic S-curve", 2: "Logistic regression"}, BERNOULLI
+        "classification", "Logistic regression", BERNOULLI, curve_label="Logistic S-curve"
     ),
-    "softmax": Kind("classification", {2: "Softmax regression"}),
+    "softmax": Kind("classification", "Softmax regression"),
 }
+FORMS = [(kind, inputs) for kind in KINDS for inputs in (1, 2)]  # by the inputs on the canvas
 DEFAULT_REGRESSION, DEFAULT_CLASSIFIER, MULTICLASS = "linear", "logistic", "softmax"
 TWO_CLASS_FAMILY = BERNOULLI  # that of "is it this class, or not?"
 

@@ -70,7 +70,7 @@ def _points(table: dict[str, Any], at: Location) -> Scene:
     if rows:
         inputs = 2 if len(rows[0]) == 3 else 1
     else:
-        inputs = max(KINDS[kind].labels) if isinstance(kind, str) and kind in KINDS else 1
+        inputs = KINDS[kind].opening_inputs if isinstance(kind, str) and kind in KINDS else 1
     model = plain_model(DEFAULT_CLASSIFIER if inputs == 2 else DEFAULT_REGRESSION, inputs)
     scene = _add(Scene(model=model), rows, at)
     is_inside = scene.frame.holds(scene.points.x, scene.points.y).all()

@@ -75,7 +75,7 @@ def check_classes(response: Response, model: str) -> tuple[str, ...]:
     """Refuse classes that the classifier `model` cannot take, and give notes on doubtful ones."""
     name, count = quoted(response.name), len(response.labels)
     kind = KINDS[model]
-    label = kind.labels[max(kind.labels)].lower()
+    label = kind.label.lower()
     if kind.family and _are_proportions(response.labels):
         if count > 2:
             raise InputError(

@@ -13,6 +13,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from glmviz.scene import teaching
+from glmviz.scene.inputs import remove_input
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Scene
 from glmviz.ui import open_window
@@ -29,16 +30,20 @@ def scene_for(kind: str, inputs: int, size: int, classes: int = 2, **settings: A
     """With the window's opening settings. Classes overlap."""
     model = teaching.opening_model(kind, inputs).replace(**settings)
     x = random.uniform(-1, 1, size)
-    if inputs == 2:
+    if model.is_classifier and (inputs == 2 or model.family is None):
         label = np.arange(size) % classes
         centres = 0.35 * np.exp(2j * np.pi * (label / classes + random.random()))
         x, y = np.array([centres.real, centres.imag]) + random.normal(0, 0.3, (2, size))
-        return Scene(Points.at(x, y, label), model=model)
+        scene = Scene(Points.at(x, y, label), model=model.replace(inputs=2))
+        return scene if inputs == 2 else remove_input(scene, 1)
     if model.is_linear_regression:
         y = 0.6 * np.sin(3 * x) + random.normal(0, 0.15, size)
     else:
         example = model.family.example
         y = model.family.draw(example.truth(x), example.noise, random)
+    if inputs == 2:
+        points = Points.at(x, random.uniform(-1, 1, size), response=y)
+        return Scene(points, model=model, response=teaching.opening_response(model))
     return Scene(Points.at(x, y), teaching.opening_frame(model), model)
 
 

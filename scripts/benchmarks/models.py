@@ -7,15 +7,14 @@ from benchmarks.measuring import Row, interleaved
 
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.fitting.model import METHODS
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting.registry import FORMS
 from glmviz.models.bases import BASES
 
 
 def measure() -> Iterator[Row]:
     scenes = [
         scene_for(kind, inputs, 200, 3 if kind == "softmax" else 2, **settings)
-        for kind, entry in KINDS.items()
-        for inputs in entry.labels
+        for kind, inputs in FORMS
         for settings in ([{}] if kind == "perceptron" else [{}, {"method": "bayes"}])
     ]
     defaults = len(scenes)

@@ -13,7 +13,7 @@ from glmviz.errors import InputError
 from glmviz.files import csv_export, latex_export, scene_file, script_export
 from glmviz.fitting import Model, Reason, Rect
 from glmviz.plots.layers.bases import weighted_bases
-from glmviz.scene import Points, Scene, Slice, edits, hand_weights
+from glmviz.scene import Names, Points, Scene, Slice, edits, hand_weights
 from glmviz.scene.flags import apply_flags
 from tests.models.cases import LIKELIHOODS, MODELS, points
 
@@ -23,8 +23,12 @@ FRAME = Rect(-1.5, 2.5, -2.0, 4.0)  # so that frame units are not the data's
 
 def scene_of(kind, inputs=1, frame=FRAME, count=60, **settings):
     x, y = points(kind, inputs, count=count)
-    placed = Points.at(x[:, 0], y) if inputs == 1 else Points.at(*x.T, y)
-    return Scene(placed, frame, Model(centres=4).replace(kind=kind, inputs=inputs, **settings))
+    model = Model(centres=4).replace(kind=kind, inputs=inputs, **settings)
+    if inputs == 2 and not model.is_classifier:
+        return Scene(Points.at(*x.T, response=y), frame, model)
+    if inputs == 1 and model.family is None:
+        return Scene(Points.at(x[:, 0], y), frame, model, names=Names(levels=("a", "b", "c")))
+    return Scene(Points.at(x[:, 0], y) if inputs == 1 else Points.at(*x.T, y), frame, model)
 
 
 def numbers(scene):

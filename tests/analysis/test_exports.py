@@ -19,16 +19,18 @@ from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
 from glmviz.fitting.data import Rect
 from glmviz.fitting.model import METHODS, Model
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting.registry import FORMS, KINDS
 from glmviz.models.bases import BASES, Basis
+from glmviz.scene import Column
 from glmviz.scene.flags import apply_flags
+from glmviz.scene.inputs import remove_input
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
 from glmviz.ui.export.gif import MAX_FRAMES, steps_to_show
 
 AWKWARD = ["<b>x</b>", "=1+1", "a_b%", "'); x", "two\nlines", '"""\\', "{$#&^~}", "키, ünï"]
-MODELS = [(kind, inputs, 2) for kind in KINDS for inputs in KINDS[kind].labels]
-MODELS += [("softmax", 2, 3), ("perceptron", 2, 3)]
+MODELS = [(kind, inputs, 2) for kind, inputs in FORMS]
+MODELS += [(kind, inputs, 3) for kind, inputs in FORMS if KINDS[kind].family is None]
 TIMESTAMP = 1.7e9
 # In textbook mode a penalty acts on raw powers, and at this degree the fit itself is rounding.
 ON_TIMESTAMPS = [*((method, False) for method in METHODS), ("ml", True), ("bayes", True)]
@@ -44,9 +46,17 @@ def scene_of(kind="linear", inputs=1, classes=2, start=3.0, span=4.0, size=40, *
         "logistic": random.random(size) < 0.5 + 0.3 * wave,
     }.get(kind, 50 + 9 * wave + random.normal(0, 1, size))
     label = (classes * (u + v + random.normal(0, 0.3, size)) / 2).clip(0, classes - 1).astype(int)
-    points = Points.at(start + span * u, 7 - 3 * v if inputs == 2 else y, label * (inputs == 2))
-    scene = Scene(points, Rect.around(points.x, points.y), Model(kind, inputs, centres=4))
-    return apply_flags(scene, flags)
+    x, model = start + span * u, Model(kind, inputs, centres=4)
+    if inputs == 1 and model.family:
+        points = Points.at(x, y)
+    elif model.is_classifier:
+        points, model = Points.at(x, 7 - 3 * v, label), model.replace(inputs=2)
+    else:
+        points = Points.at(x, 7 - 3 * v, response=y)
+    scene = Scene(points, Rect.around(points.x, points.y), model)
+    if scene.is_heat_map:
+        scene = scene.replace(response=Column(low=float(y.min()), high=float(y.max())))
+    return apply_flags(remove_input(scene, 1) if model.inputs > inputs else scene, flags)
 
 
 def every_fit(kind, inputs, classes):

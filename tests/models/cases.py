@@ -7,10 +7,10 @@ from glmviz.fitting import solver
 from glmviz.fitting.data import Data, Frame, Rect
 from glmviz.fitting.model import Model
 from glmviz.fitting.problem import Problem
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting.registry import FORMS, KINDS
 
 SHAPES = ("scattered", "duplicates", "collinear", "outlier", "clusters")
-MODELS = [(kind, inputs) for kind, about in KINDS.items() for inputs in about.labels]
+MODELS = FORMS
 LIKELIHOODS = [pair for pair in MODELS if pair[0] != "perceptron"]
 
 

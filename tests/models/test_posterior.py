@@ -19,7 +19,9 @@ from glmviz.numerics import fixed_point
 from tests.models import exact_posterior
 from tests.models.cases import design_of, fitted, points, predicted, problem
 
-GLMS = [(kind, max(KINDS[kind].labels)) for kind in KINDS if kind not in ("linear", "perceptron")]
+GLMS = [
+    (kind, KINDS[kind].opening_inputs) for kind in KINDS if kind not in ("linear", "perceptron")
+]
 SQUARE = np.reshape(np.meshgrid(*[np.linspace(-1, 1, 5)] * 2), (2, -1)).T
 LINE = np.linspace(-1, 1, 10)[:, None]
 

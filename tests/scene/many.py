@@ -4,6 +4,9 @@ import numpy as np
 
 from glmviz import tables
 from glmviz.files import importing
+from glmviz.fitting.registry import KINDS
+from glmviz.scene import choices, generators
+from glmviz.scene.inputs import remove_input
 
 TOWNS = ("east", "north", "west")
 
@@ -50,3 +53,17 @@ KINDS_OF_SCENE = {
     "softmax on one": {"y": "band", "model": "softmax", "x": ["size"]},
     "a category alone": {"x": ["town"]},
 }
+
+
+def with_example(scene, kind, inputs, classes=2):
+    """The scene with generated points that suit this model, with so many inputs on the axes."""
+    if inputs == 1 and KINDS[kind].family:
+        name = generators.suited_to(kind)
+    elif KINDS[kind].is_classifier:
+        name = "three-blobs" if classes == 3 else "overlapping-blobs"
+    else:
+        name = "hill"
+    scene = generators.generate(scene, name)
+    if len(scene.inputs) > inputs:
+        scene = remove_input(scene, 1)
+    return choices.choose_model(scene, kind, inputs)

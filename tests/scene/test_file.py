@@ -15,7 +15,6 @@ from glmviz.files.importing import GALLERY
 from glmviz.fitting.data import Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import Model
-from glmviz.fitting.registry import KINDS
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import generators, teaching
 from glmviz.scene.annotations import PenArrow, PenStroke, TextLabel
@@ -56,7 +55,7 @@ def declared(struct):
 @st.composite
 def models(draw):
     values = draw(st.fixed_dictionaries(declared(Model)))
-    inputs = draw(st.sampled_from(list(KINDS[values["kind"]].labels)))
+    inputs = draw(st.sampled_from((1, 2)))
     if inputs == 2:
         values |= {name: min(values[name], 8) for name in ("degree", "centres")}
     return Model().replace(inputs=inputs, **values)
@@ -102,8 +101,16 @@ scenes = st.builds(
 )
 
 
+def with_response(scene):
+    """A heat map's points have a number each, in place of a class."""
+    points = scene.points
+    if scene.model.inputs == 1 or scene.model.is_classifier:
+        return scene
+    return scene.replace(points=Points.at(points.x, points.y, 0, points.test, response=-points.x))
+
+
 @settings(max_examples=150, derandomize=True, database=None, deadline=None)
-@given(scenes)
+@given(scenes.map(with_response))
 def test_every_scene_reopens_equal(scene):
     reopened = scene_file.decode(scene_file.encode(scene))
     assert reopened == scene

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.analysis.snapshot import solve
+from glmviz.fitting.registry import KINDS
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.labels.placement import stacked
 from glmviz.plots.layers import LAYERS
@@ -55,7 +56,8 @@ def generated(name):
 def test_no_label_is_clipped_or_overlaps_for_any_model(qapp, name):
     scene = generated(name)
     for kind, inputs in MODELS:
-        if inputs == scene.model.inputs:
+        is_other_response = inputs == 2 and KINDS[kind].is_classifier != scene.has_labels
+        if inputs == scene.model.inputs and not is_other_response:
             model = teaching.opening_model(kind, inputs).for_classes(
                 len(scene.points.labels_present())
             )

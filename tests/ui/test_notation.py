@@ -8,11 +8,12 @@ from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.files.latex_export import equation
 from glmviz.fitting import Model
 from glmviz.plots.views import VIEWS
-from glmviz.scene import choices, generators
+from glmviz.scene import choices
 from glmviz.text import maths, spoken
 from glmviz.text.latex import parse
 from glmviz.text.notation import spans
 from glmviz.ui.painting import typesetting
+from tests.scene.many import with_example
 from tests.ui.text_boxes import recorded_text
 from tests.ui.user import MODELS
 
@@ -44,8 +45,7 @@ def faults_in(text, notation):
 def test_no_view_shows_a_letter_of_the_other_notation(user, monkeypatch, kind, inputs, notation):
     formulae, typeset = [], typesetting.typeset
     monkeypatch.setattr(typesetting, "typeset", lambda tex: formulae.append(tex) or typeset(tex))
-    user.generate("overlapping-blobs" if inputs == 2 else generators.suited_to(kind) or "sine")
-    user.given(choices.choose_model, kind, inputs)
+    user.given(with_example, kind, inputs)
     user.document.set_look(notation=notation, options=OPTIONS)
     texts = set()
     for method, degree, step in (("ridge", 1, None), ("bayes", 2, None), ("ml", 1, 2)):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting.registry import FORMS, KINDS
 from glmviz.plots.blocks import Table
 from glmviz.scene import generators
 from glmviz.text import spoken
@@ -20,7 +20,7 @@ LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.MiddleButton,
 )
 NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-MODELS = [(kind, inputs) for kind, entry in KINDS.items() for inputs in entry.labels]
+MODELS = FORMS
 
 
 def send_mouse(widget, kind, at, button=NO_BUTTON, held=NO_BUTTON, keys=PLAIN):
@@ -177,7 +177,9 @@ class User:
     def choose(self, setting, text):
         control = self.window.inspector.controls[setting]
         if setting == "kind":
-            (task,) = {kind.task for kind in KINDS.values() if text in kind.labels.values()}
+            (task,) = {
+                kind.task for kind in KINDS.values() if text in (kind.label, kind.curve_label)
+            }
             offered = [tile.accessibleName() for tile in control.box.buttons.values()]
             if text not in offered:
                 self.push(control.task.buttons[task])

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from glmviz.fitting import Frame, Model, Rect
+from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
 from glmviz.models.bases.polynomial import Polynomial
 from glmviz.scene import Axis
@@ -59,7 +60,7 @@ def _settings(model: Model) -> dict[str, str]:
 
 def _kind_name(model: Model, inputs: int) -> str:
     """The kind of model with its method, as in "Bayesian linear regression"."""
-    label = model.replace(inputs=2).label if inputs > 1 else model.label
+    label = KINDS[model.kind].label if inputs > 1 else model.label
     if model.has_posterior:
         is_proper_noun = model.family is not None and label.split()[0] == model.family.name
         return f"Bayesian {label if is_proper_noun else label[0].lower() + label[1:]}"

@@ -44,9 +44,7 @@ class ChoiceForm(Panel):
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.setAccessibleName(LABELS[key])
             self._form.addRow(LABELS[key], box)
-        self.boxes["model"].set_items(
-            {k: kind.labels[max(kind.labels)] for k, kind in KINDS.items()}
-        )
+        self.boxes["model"].set_items({k: kind.label for k, kind in KINDS.items()})
         self.boxes["role"].set_items(ROLES)
         self._form.setRowVisible(self.boxes["weights"], False)
         changes: dict[str, Callable[[Table, Choice, Any], Choice]] = {

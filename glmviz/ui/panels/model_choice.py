@@ -122,7 +122,7 @@ class ModelChoice(Choice):
         values: dict[str, str] = {}
         forms = {task: _inputs_for(scene, task) for task in TASKS}
         for name, kind in KINDS.items():
-            for inputs in (forms[kind.task], *(kind.labels if scene.is_plain else ())):
+            for inputs in (forms[kind.task], *((1, 2) if scene.is_plain else ())):
                 if not _objection(scene, name, inputs):
                     label = scene.model.replace(kind=name, inputs=inputs).label
                     values.setdefault(label, f"{name} {inputs}")

@@ -9,8 +9,9 @@ from glmviz.plots.layers.bases import BASES
 from glmviz.plots.layers.residuals import SQUARES, Squares
 from glmviz.plots.marks import Band, Bars, Dots, Line
 from glmviz.plots.views import VIEWS
-from glmviz.scene import choices, edits, generators, hand_weights
+from glmviz.scene import choices, edits, hand_weights
 from glmviz.text import spoken
+from tests.scene.many import with_example
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, PLAIN, send_mouse
 
@@ -187,8 +188,7 @@ def test_weights_in_frame_units_have_a_tilde_and_a_definition(user, card):
 
 @pytest.mark.parametrize(("kind", "inputs"), MODELS)
 def test_every_model_follows_a_drag_and_survives_any_weights(user, card, kind, inputs):
-    user.generate(generators.suited_to(kind) if inputs == 1 else "overlapping-blobs")
-    user.given(choices.choose_model, kind, inputs)
+    user.given(with_example, kind, inputs)
     user.given(BASES.set, True)
     user.given(SQUARES.set, True)
     before, y = user.state.fit.weights.ravel(), 0.7 * chart_of(user)[1].viewport.top
@@ -249,8 +249,7 @@ def test_of_many_points_only_some_have_squares_and_the_label_says_so(user):
 @pytest.mark.parametrize("method", ["ml", "lasso", "bayes"])
 @pytest.mark.parametrize(("kind", "inputs"), MODELS)
 def test_every_other_view_draws_weights_set_by_hand(user, kind, inputs, method):
-    user.generate(generators.suited_to(kind) if inputs == 1 else "overlapping-blobs")
-    user.given(choices.choose_model, kind, inputs)
+    user.given(with_example, kind, inputs)
     user.given(choices.set_model, method=method, basis="polynomial", degree=1)
     for size in (0.5, 1e100):
         user.given(hand_weights.set_weights, np.full(user.state.fit.weights.size, size))

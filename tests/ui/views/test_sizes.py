@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from glmviz.analysis.snapshot import solve
-from glmviz.fitting.registry import KINDS
+from glmviz.fitting.registry import FORMS
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES
@@ -20,6 +20,7 @@ from glmviz.ui.painting.blocks import lay_out, paint_blocks
 from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.block_widget import MARGINS
+from tests.scene.many import with_example
 from tests.ui.text_boxes import recorded_text, text_faults
 
 SIZES = [  # width, height and the theme's scale
@@ -43,14 +44,12 @@ def generated(name, **settings):
 
 
 def scenes():
-    for kind, entry in KINDS.items():
-        for inputs in entry.labels:
-            name = "three-blobs" if kind == "softmax" else "overlapping-blobs"
-            name = name if inputs == 2 else generators.suited_to(kind)
-            scene = generated(name, kind=kind, degree=2)
-            yield f"{kind} {inputs}", scene.looking(step=3)
-            if entry.has_likelihood:
-                yield f"{kind} {inputs} bayes", choices.set_model(scene, method="bayes", degree=1)
+    for kind, inputs in FORMS:
+        scene = with_example(Scene(), kind, inputs, 3 if kind == "softmax" else 2)
+        scene = choices.set_model(scene, degree=2)
+        yield f"{kind} {inputs}", scene.looking(step=3)
+        if scene.model.has_likelihood:
+            yield f"{kind} {inputs} bayes", choices.set_model(scene, method="bayes", degree=1)
     yield "lasso", edits.hold_out(generated("sine", basis="gaussian", method="lasso"), 0.2)
     yield "bumps", generated("moons", basis="gaussian", centres=3, method="ridge")
     yield "empty", Scene()

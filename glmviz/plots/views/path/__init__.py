@@ -84,7 +84,7 @@ class PathView(View):
             return need_points(state)
         labels = {"ridge": "Use ridge", "lasso": "Use the lasso"}
         if not state.model.has_likelihood:
-            model = KINDS[DEFAULT_CLASSIFIER].labels[2].lower()
+            model = KINDS[DEFAULT_CLASSIFIER].label.lower()
             labels = {"ridge": f"Use {model} with ridge", "lasso": f"Use {model} with the lasso"}
         offers = tuple(Offer(label, partial(_penalise, method)) for method, label in labels.items())
         return Need("This view needs a penalty, or a prior, on the weights.", offers)
