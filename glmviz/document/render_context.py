@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, QRectF, Signal
 
 from glmviz.document.fit_controller import FitController
+from glmviz.document.throttle import Throttle
 from glmviz.document.transform import Transform
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES, Theme
@@ -13,6 +14,7 @@ class RenderContext(QObject):
     """The state of one canvas, shared with the panels that are linked to it."""
 
     state_changed = Signal()
+    numbers_changed = Signal()  # the same, but less often while points are dragged
     theme_changed = Signal()
 
     def __init__(self, controller: FitController, parent: QObject | None = None) -> None:
@@ -24,6 +26,7 @@ class RenderContext(QObject):
         self.theme = THEMES["light"]
         self.state: RenderState | None = None  # None while there is no fit to show
         self._pending_updates = 0
+        self._numbers = Throttle(self.document, self.numbers_changed.emit, self)
 
     def set_cursor(self, cursor: tuple[float, float] | None) -> None:
         if cursor != self.cursor:
@@ -46,6 +49,7 @@ class RenderContext(QObject):
                 self._pending_updates = 1
                 self.state = self._current_state()
                 self.state_changed.emit()
+                self._numbers.request()
                 self._pending_updates -= 1
         finally:
             self._pending_updates = 0

@@ -13,6 +13,7 @@ from glmviz.document.fit_controller import FitController
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
 from glmviz.document.scheduler import Scheduler
+from glmviz.document.throttle import Throttle
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui.appearance import Appearance
@@ -157,6 +158,8 @@ class MainWindow(QMainWindow):
         scheduler = self.controller.scheduler
         while True:
             scheduler.settle()
+            for throttle in self.findChildren(Throttle):
+                throttle.flush()
             # A new layout can change what the canvas shows, and so ask for more work.
             for _ in range(LAYOUT_DEPTH):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -18,7 +18,7 @@ PAIRS = [("weights", "loss"), ("coefficients", "residuals"), ("basis", "family")
 def _crowded_rows(name: str) -> Iterator[Row]:
     """Beside a plain drag in a window of the same size."""
     scene = CASES[name][0](POINTS)
-    degrees = next(series for series in comparison.SERIES if series.applies(scene.model))
+    degrees = next(series for series in comparison.SERIES if series.applies(scene))
     crowded = {"four panels": degrees.lay_out(scene)}
     crowded |= {f"{' and '.join(views)} open": scene.looking(views=views) for views in PAIRS}
     with window_on(scene) as plain:

@@ -1,5 +1,7 @@
 """The canvas repaints only what has changed, so the screen is checked against a whole painting."""
 
+import math
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QObject, QRectF
@@ -10,6 +12,7 @@ from glmviz.plots.theme import THEMES
 from glmviz.scene import choices, edits, generators
 from glmviz.ui.painting.enlarging import draw_enlarged
 from glmviz.ui.painting.painter import Painter
+from glmviz.ui.painting.primitives import fill_between, polygon
 from tests.ui.user import LEFT, pixels
 
 
@@ -112,3 +115,45 @@ def test_repeating_a_tints_rows_looks_like_interpolating_them_all(qapp, ratio):
             draw_enlarged(painter, small, target, area)
         pictures.append(pixels(image))
     assert 0 < np.abs(pictures[0] - pictures[1]).max() <= 2
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+@pytest.mark.parametrize("top", [20, 133, 480])
+def test_a_patch_of_a_tint_is_that_part_of_the_whole(qapp, ratio, top):
+    grey = np.random.default_rng(0).integers(0, 256, (18, 24), np.uint32) * 0x010101 | 0xFF000000
+    small = QImage(grey.data, 24, 18, QImage.Format.Format_RGB32)
+    area, target, pictures = QRectF(40, 20, 600, 500), QRectF(27, 5, 626, 530), []
+    for clip in (QRectF(200, top, 40, 40), area):
+        image = QImage(int(700 * ratio), int(560 * ratio), QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image.fill(0xFFFF0000)
+        with QPainter(image) as qt:
+            qt.setClipRect(clip)
+            draw_enlarged(Painter(qt, THEMES["light"]), small, target, area)
+        rows = slice(math.ceil(top * ratio), math.floor((top + 40) * ratio))
+        pictures.append(pixels(image)[rows, int(200 * ratio) : int(240 * ratio)])
+    assert (pictures[0] == pictures[1]).all()
+
+
+@pytest.mark.parametrize("count", [2, 16, 17, 31, 160])
+def test_filling_a_band_in_pieces_looks_like_filling_it_whole(qapp, count):
+    x = np.linspace(3.3, 396.4, count)
+    low, high = x + 1j * (150 + 60 * np.sin(x / 40)), x + 1j * (70 + 50 * np.sin(x / 45))
+    outline, pictures = np.concatenate([low, high[::-1]]), []
+    for is_quick in (True, False):
+        image = QImage(400, 220, QImage.Format.Format_RGB32)
+        image.fill(0)
+        with QPainter(image) as qt:
+            painter = Painter(qt, THEMES["light"])
+            painter.set_brush("background", 0.5)  # translucent, so that an overlap would show
+            with painter.antialiasing(False):
+                if is_quick:
+                    fill_between(qt, low, high)
+                else:
+                    qt.drawPolygon(polygon(outline.real, outline.imag))
+        pictures.append(pixels(image)[..., 0])
+    pieces, whole = pictures
+    near = np.lib.stride_tricks.sliding_window_view(whole, (3, 3))
+    is_edge = near.min((2, 3)) != near.max((2, 3))
+    assert whole.any()
+    assert not ((pieces != whole)[1:-1, 1:-1] & ~is_edge).any()

@@ -133,11 +133,13 @@ def regions(
     contour_lines = []
     if contours:
         # Log odds are nearly flat where probabilities bend sharply, so they trace more smoothly.
-        odds, levels = np.log(np.maximum(p, 1e-300)), np.log(LEVELS) - np.log1p(-np.array(LEVELS))
+        levels = np.log(LEVELS) - np.log1p(-np.array(LEVELS))
         if classes == 2:
-            gap = odds[1] - odds[0] if fit.has_covariance else traced_scores[1] - traced_scores[0]
-            contour_lines = [traced.lines(gap, level, -level) for level in levels]
+            odds = np.log(np.maximum(p, 1e-300)) if fit.has_covariance else traced_scores
+            sides = traced.each_contour(odds[1] - odds[0], [*levels, *-levels])
+            contour_lines = [joined(sides[k :: len(levels)]) for k in range(len(levels))]
         else:
+            odds = np.log(np.maximum(p, 1e-300))
             others = np.log(np.maximum((1 - np.eye(classes)) @ p, 1e-300))
             contour_lines = [
                 joined([grid.lines(gap, level) for gap in odds - others]) for level in levels

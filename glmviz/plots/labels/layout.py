@@ -28,6 +28,13 @@ class LabelLayout(NamedTuple):
     unplaced: list[Mark]  # for a key
     note: Label | None
 
+    def looks_like(self, other: "LabelLayout") -> bool:
+        mine, theirs = (
+            [*each.labels.values(), each.note, *(mark.label for mark in each.unplaced)]
+            for each in (self, other)
+        )
+        return mine == theirs
+
 
 def place_labels(
     marks: Sequence[Mark],

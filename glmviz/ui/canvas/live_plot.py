@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractSlider
 from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.fit_controller import FitController, PanelController
+from glmviz.document.throttle import Throttle
 from glmviz.fitting import Rect
 from glmviz.plots import notes
 from glmviz.plots.layers import LAYERS
@@ -40,6 +41,8 @@ class LivePlot(Plot):
         self.animation = self.plot_area.animation = Animation(self._is_dragging)
         self.plot_area.frame_timer.setParent(self)
         self.plot_area.frame_timer.timeout.connect(lambda: self.plot_area.update())
+        labels = Throttle(self.document, self.plot_area.place_labels, self)
+        self.plot_area.request_labels = labels.request
         context.scheduler.settled.connect(self.finish_animation)
         # Left alone, Qt fills the background and then pyqtgraph copies an image of it on top.
         self.setCacheMode(self.CacheModeFlag.CacheNone)

@@ -1,9 +1,11 @@
 """The graphics item that paints the canvas's layers, points and labels."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, QTimer
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
 from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
@@ -30,6 +32,7 @@ class PlotArea(QGraphicsItem):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)  # for its `exposedRect`
         self.theme = theme
         self.data_transform = Transform(Rect(), QRectF(0, 0, 1, 1))
         self.ticks = TickLayout(TICKS, self.data_transform, (), ())
@@ -42,6 +45,7 @@ class PlotArea(QGraphicsItem):
         self.note_button: Box | None = None
         self.animation: Animation | None = None  # an export has none
         self.frame_timer = QTimer(singleShot=True, interval=8)
+        self.request_labels: Callable[[], None] = self.place_labels  # a live plot's may wait
         self._transient: list[Mark] = []  # those that follow the cursor, which labels ignore
         self._scatter = ScatterCache()
         self._painted: list[Mark] = []  # as of the last whole repaint
@@ -76,22 +80,28 @@ class PlotArea(QGraphicsItem):
         self.stack, self._transient, transform = stack, transient, self.data_transform
         marks = [mark for marks in stack for mark in marks]
         dx, dy = TOLERANCE / transform.x_scale, TOLERANCE / transform.y_scale
+        # From the top down, since a line is quicker to compare than the tints under it.
+        pairs = zip(reversed(marks), reversed(self._painted), strict=True)
         if (
             self._is_dirty
             or len(marks) != len(self._painted)
-            or not all(a.looks_like(b, dx, dy) for a, b in zip(marks, self._painted, strict=True))
+            or not all(a.looks_like(b, dx, dy) for a, b in pairs)
         ):
             self._painted = marks
-            self.repaint()
+            self._repaint_marks()
 
     def show_points(self, x: Array, y: Array, styles: Array, key: list[Mark]) -> None:
         has_new_key = [each.label for each in key] != [each.label for each in self.point_key]
         self.points, self.point_key = (x, y, styles), key
         dirty = self._scatter.update(self.data_transform, x, y, styles)
-        if dirty is None or has_new_key or self._is_dirty or self._have_labels_moved():
+        if has_new_key:
             self.repaint()
-        elif not dirty.isNull():
-            self.update(dirty)
+        elif dirty is None or self._is_dirty:
+            self._repaint_marks()
+        else:
+            if not dirty.isNull():
+                self.update(dirty)
+            self.request_labels()  # they avoid the points, so a point that moves may move one
 
     def show_caption(self, captions: tuple[str, ...]) -> None:
         if captions != self.captions:
@@ -108,11 +118,21 @@ class PlotArea(QGraphicsItem):
         self._labels, self._is_dirty = None, True
         self.update()
 
-    def _have_labels_moved(self) -> bool:
-        """Labels avoid the points, so a point that moves may move one."""
-        before, self._labels = self.labels, None
-        after = self.labels
-        return [*before.labels.values(), before.note] != [*after.labels.values(), after.note]
+    def _repaint_marks(self) -> None:
+        """A small plot's labels may follow later, since none is on a line or joined to one."""
+        if self.labeller.margins.is_small and self._labels is not None:
+            self._is_dirty = True
+            self.update(self.data_transform.area.adjusted(2, 2, 0, -2))
+            self.request_labels()
+        else:
+            self.repaint()
+
+    def place_labels(self) -> None:
+        """Places the labels afresh, and repaints if that may have changed any."""
+        before, self._labels = self._labels, None
+        if self._is_dirty or before is None or not before.looks_like(self.labels):
+            self._is_dirty = True
+            self.update()
 
     @property
     def labels(self) -> LabelLayout:
@@ -136,7 +156,7 @@ class PlotArea(QGraphicsItem):
         )
 
     @guarded
-    def paint(self, qt: QPainter, option: object, widget: object = None) -> None:
+    def paint(self, qt: QPainter, option: QStyleOptionGraphicsItem, widget: object = None) -> None:
         painter, transform, frame = Painter(qt, self.theme), self.data_transform, Frame(self.stack)
         self._is_dirty = False
         if transform.area.isEmpty():
@@ -144,7 +164,7 @@ class PlotArea(QGraphicsItem):
         with np.errstate(all="ignore"):  # marks leave out what is not a number
             if self.animation:
                 frame = self.animation.frame(self.stack, transform.viewport)
-            qt.setClipRect(transform.area.adjusted(2, 0, 0, -2))
+            qt.setClipRect(transform.area.adjusted(2, 0, 0, -2) & option.exposedRect)
             if frame.old_under_grid is None:
                 self._paint_marks(painter, frame.marks.under_grid)
             else:
@@ -157,8 +177,11 @@ class PlotArea(QGraphicsItem):
             self._scatter.paint(painter, transform, *self.points)
             self._paint_marks(painter, over)
         qt.setClipRect(self.boundingRect())
-        self.labeller.paint(painter, self.labels)
-        self.labeller.paint_caption(painter, self.captions)
+        # Qt exposes one pixel more than it repaints.
+        shows_rows = option.exposedRect.top() + 1 < transform.area.top()
+        self.labeller.paint(painter, self.labels, shows_rows)
+        if shows_rows:
+            self.labeller.paint_caption(painter, self.captions)
 
     def _paint_marks(self, painter: Painter, marks: list[Mark]) -> None:
         for mark in marks:

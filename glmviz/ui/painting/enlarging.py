@@ -29,13 +29,17 @@ def draw_enlarged(painter: Painter, image: QImage, target: QRectF, area: QRectF)
     rgb = QImage.Format.Format_RGB32
     first_rows = np.empty((count, 1, width), np.uint32)
     first_image = QImage(first_rows.data, width, count, rgb)
+    seen = painter.qt.clipBoundingRect() if painter.qt.hasClipping() else shown
+    top = max(int((seen.top() - shown.top()) * ratio / repeats) - 1, 0)
+    end = min(int((seen.bottom() - shown.top()) * ratio / repeats) + 2, count)
     with QPainter(first_image) as qt:
+        qt.setClipRect(0, top, width, end - top)
         qt.scale(ratio, ratio / repeats)
         _draw_smoothly(qt, image, target.translated(-shown.topLeft()))
     strip = np.empty((STRIP, repeats, width), np.uint32)
     with painter.antialiasing(False):
-        for start in range(0, count, STRIP):
-            rows = first_rows[start : start + STRIP]
+        for start in range(top, end, STRIP):
+            rows = first_rows[start : min(start + STRIP, end)]
             strip[: len(rows)] = rows
             enlarged = QImage(strip.data, width, len(rows) * repeats, rgb)
             enlarged.setDevicePixelRatio(ratio)

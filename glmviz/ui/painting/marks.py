@@ -65,11 +65,11 @@ def _paint_region(region: marks.Region, painter: Painter, transform: Transform) 
 def _paint_heatmap(heatmap: marks.Heatmap, painter: Painter, transform: Transform) -> None:
     count, *shape = heatmap.amounts.shape
     roles = ["background", *heatmap.colours]
-    base, *tints = np.array([qcolor(painter.theme, role).getRgb() for role in roles])
+    base, *tints = np.array([qcolor(painter.theme, role).getRgb() for role in roles])[:, :3]
     mixing = ((np.array(tints) - base) * heatmap.alpha).astype(np.float32)
     amounts = np.fmax(heatmap.amounts[:, ::-1], 0, dtype=np.float32).reshape(count, -1)
     channels = (mixing.T @ amounts + (base[:, None] + 0.5).astype(np.float32)).clip(0, 255)
-    red, green, blue, _ = channels.astype(np.uint32)
+    red, green, blue = channels.astype(np.uint32)
     pixels = 0xFF000000 | red << 16 | green << 8 | blue
     draw_grid(painter, pixels.reshape(shape), heatmap.over, transform)
 

@@ -47,7 +47,7 @@ class CanvasHeader(QWidget):
         self._updater = DrawingUpdater(self.drawing, context.scheduler, self._keep, 0.0)
         self._describe_soon = QTimer(self, singleShot=True, interval=300)
         self._describe_soon.timeout.connect(self.describe)
-        context.state_changed.connect(self._refresh)
+        context.numbers_changed.connect(self._refresh)
         context.theme_changed.connect(self._arrange)
         context.document.history_changed.connect(self._arrange)  # a drag has ended
         self._refresh()

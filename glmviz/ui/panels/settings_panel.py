@@ -93,7 +93,7 @@ class SettingsPanel(Panel):
         self._only: Collection[str] | None = None
         self._shown: object = None
         self._automatic_sliders: dict[str, Slider] = {}  # those on Auto, which follow the fit
-        context.state_changed.connect(self.refresh)
+        context.numbers_changed.connect(self.refresh)
 
     def make_control(self, name: str) -> Control:
         control = _control(self.document, name, self._is_compact)

@@ -45,7 +45,7 @@ class StatusBar(QWidget):
         self._delay.timeout.connect(self.busy.show)
         self._delay.timeout.connect(self.update)
         context.scheduler.busy_changed.connect(self._show_busy)
-        context.state_changed.connect(self._refresh)
+        context.numbers_changed.connect(self._refresh)
         context.document.history_changed.connect(self._refresh)
         context.document.selection_changed.connect(self._refresh)
 

@@ -9,6 +9,7 @@ from glmviz.analysis import Job
 from glmviz.document.drawing_updater import workload
 from glmviz.document.fit_controller import FitController, PanelController
 from glmviz.document.scheduler import JobQueue
+from glmviz.document.throttle import Throttle
 from glmviz.plots import comparison
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.notes import WORKING
@@ -31,6 +32,7 @@ class StatisticsCard(TitledCard):
         self.controllers: list[FitController] = []  # of the panels, in their order
         self._queue = JobQueue(inline_budget=0.004)
         self._job: Job | None = None
+        self._throttle = Throttle(self.document, self._request_statistics, self)
         self.hold_out, self.panels = (
             Button("Hold out 30%", OFFER),
             Button("Panels", "quiet", "caret-down"),
@@ -56,6 +58,9 @@ class StatisticsCard(TitledCard):
         self.controllers = []
 
     def refresh(self) -> None:
+        self._throttle.request()
+
+    def _request_statistics(self) -> None:
         scene = self.document.scene
         if len(self.controllers) != len(scene.panels) or not self.controllers:
             return
