@@ -44,6 +44,7 @@ from glmviz.ui.stage.views import Views
 from glmviz.ui.warm_up import WarmUp
 from glmviz.ui.welcome import Welcome
 from glmviz.ui.widgets.bars import BusyBar
+from glmviz.ui.widgets.layouts import Panel
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
@@ -142,6 +143,12 @@ class MainWindow(QMainWindow):
             presenting=self.presenting,
         )
         self.setCentralWidget(self._centre)
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        """Order each panel before Tab can enter it, or Tab would enter at its oldest control."""
+        for panel in self.findChildren(Panel):
+            panel.order_tabs()
+        return super().focusNextPrevChild(is_forward)
 
     @property
     def caption(self) -> "Caption":
