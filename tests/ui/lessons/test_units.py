@@ -3,10 +3,11 @@
 import pytest
 
 from glmviz import lessons
-from glmviz.analysis.notation.units import TILDE
 from glmviz.lessons.prose import plain
 from glmviz.text import spoken
 from tests.ui.text_boxes import recorded_text
+
+TILDE = "\N{COMBINING TILDE}"
 
 
 def in_frame_units(user):
