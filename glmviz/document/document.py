@@ -28,11 +28,6 @@ class Gesture:
     def is_open(self) -> bool:
         return self.document.gesture is self
 
-    @property
-    def has_changed_only_points(self) -> bool:
-        scene, before = self.document.scene, self.before
-        return scene.points is not before.points and scene.replace(points=before.points) == before
-
     def update(self, scene: Scene) -> None:
         if self.is_open:
             self.document.set_scene(hand_weights.without_stale(self.before, scene))
