@@ -19,6 +19,7 @@ from glmviz.ui.panels.slice_control import stops
 from glmviz.ui.widgets.in_place import NameBox
 from tests.scene.many import KINDS_OF_SCENE, houses, scene_of
 from tests.ui.files.kit import copies, dialogs, pick_file, press
+from tests.ui.text_boxes import text_boxes
 from tests.ui.user import LEFT, send_mouse
 
 LESSON = """
@@ -374,3 +375,10 @@ def test_a_button_does_not_stay_lit_after_its_menu(user):
     name.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
     user.pick_from(name, "Use the logarithm")
     assert not name.underMouse()
+
+
+def test_crowded_levels_are_not_all_cut_to_the_same_word(user):
+    rows = "".join(f"district {row % 50},{row}\n" for row in range(100))
+    show(user, x=["place"], table=tables.parse_table(f"place,price\n{rows}"))
+    names = [box.text for box in text_boxes(user.canvas) if box.text.startswith("dis")]
+    assert len(set(names)) == len(names) > 4

@@ -55,8 +55,13 @@ def axes_of(
 def _elided(theme: Theme, axis: ChartAxis, width: float) -> ChartAxis:
     if axis.ticks is None:
         return axis
-    width = max(width, 40 * theme.scale)  # labels that then overlap are left out
-    return axis._replace(ticks=tuple((at, elided(theme, t, width, SMALL)) for at, t in axis.ticks))
+    # Names are cut no shorter than tells them apart. Those that then overlap are left out.
+    for least in (40, 110):
+        room = max(width, least * theme.scale)
+        ticks = tuple((at, elided(theme, text, room, SMALL)) for at, text in axis.ticks)
+        if len({text for _, text in ticks}) == len(ticks):
+            break
+    return axis._replace(ticks=ticks)
 
 
 class AxisTitle(NamedTuple):

@@ -194,7 +194,7 @@ class Canvas(LivePlot):
         if is_left and (axis := self._axis_named_at(at)) is not None:
             self.rename_axis(axis)
         elif is_left and label is not None:
-            self.rename_class(label, QPointF(0, at.y()))
+            self.rename_class(label, QPointF(0, self.data_transform.to_pixel(0, label).y()))
         else:
             self.mousePressEvent(event)
 

@@ -44,7 +44,7 @@ class NumberBox(TextBox):
         self.editingFinished.connect(self.commit)
 
     def sizeHint(self) -> QSize:
-        width = max(map(self.fontMetrics().horizontalAdvance, ("1.23e-06", self._longest)))
+        width = max(map(self.fontMetrics().horizontalAdvance, ("0.000123", self._longest)))
         return QSize(width + 6, scaled(self, 20))
 
     def make_room_for(self, text: str) -> None:
