@@ -17,7 +17,7 @@ from glmviz.fitting.registry import KINDS
 from glmviz.models.bases import BASES
 from glmviz.plots.colour_space import contrast
 from glmviz.plots.theme import THEMES, text_colour
-from glmviz.scene import Names, choices, edits, generators
+from glmviz.scene import Names, choices, edits
 from glmviz.text import spoken
 from glmviz.ui.painting.model_pictures import basis_sketch, model_sketch
 from glmviz.ui.painting.painter import Painter
@@ -27,7 +27,7 @@ from glmviz.ui.widgets.buttons import Button, MenuCaret
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label, LiveLabel
 from glmviz.ui.widgets.number_boxes import NumberBox
-from tests.scene.many import KINDS_OF_SCENE, scene_of
+from tests.scene.many import KINDS_OF_SCENE, scene_of, with_example
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, pixels
 
@@ -60,8 +60,7 @@ def faults(panel):
 def show_model(user, kind, inputs):
     user.given(edits.clear)
     user.given(choices.choose_model, kind, inputs)
-    classes = "three-blobs" if kind == "softmax" else "overlapping-blobs"
-    user.generate(classes if inputs == 2 else generators.suited_to(kind))
+    user.given(with_example, kind, inputs, 3 if kind == "softmax" else 2)
     assert (user.scene.model.kind, user.scene.model.inputs) == (kind, inputs)
 
 

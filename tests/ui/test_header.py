@@ -5,11 +5,13 @@ import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
 
+from glmviz.analysis.snapshot import solve
 from glmviz.plots.theme import THEMES
-from glmviz.scene import choices, edits, generators
+from glmviz.scene import choices, edits
 from glmviz.text import number, spoken
 from glmviz.ui.painting.header import lay_out_banner
 from tests.arithmetic import worked_out
+from tests.scene.many import with_example
 from tests.ui.text_boxes import text_boxes, text_faults
 from tests.ui.user import LEFT, MODELS, pixels
 
@@ -126,7 +128,7 @@ def test_the_header_names_the_model_while_there_is_no_fit(user, header):
     user.generate("sine")
     context, state = user.window.context, user.state
     context.state = None
-    context.state_changed.emit()
+    context.numbers_changed.emit()
     assert [spoken(box.text) for box in text_boxes(header.banner)] == [header.blocks[0].titles[0]]
     context.state = state  # as another listener sees it, before the header's turn
     header.resize(700, header.height())
@@ -141,8 +143,7 @@ def test_a_screen_reader_gets_the_equation(user, header, qtbot):
 
 @pytest.mark.parametrize(("kind", "inputs"), MODELS)
 def test_nothing_is_clipped_at_any_width(user, header, kind, inputs):
-    user.generate("overlapping-blobs" if inputs == 2 else generators.suited_to(kind) or "sine")
-    user.given(choices.choose_model, kind, inputs)
+    user.given(with_example, kind, inputs)
     user.given(edits.hold_out, 0.2)
     for basis, method in (("polynomial", "lq"), ("gaussian", "bayes")):
         user.given(choices.set_model, basis=basis, method=method)
@@ -160,3 +161,17 @@ def test_an_exact_fit_found_by_iteration_has_no_error(user):
     user.given(choices.choose_model, "poisson", 1)
     user.given(choices.set_model, basis="polynomial", degree=3, method="ml")
     assert user.statistics()["RMSE"] == ["0"]
+
+
+@pytest.mark.parametrize(("kind", "classes"), [("logistic", 2), ("softmax", 3)])
+def test_a_posteriors_digits_do_not_depend_on_the_edits_that_led_to_it(user, kind, classes):
+    def is_as_if_opened():
+        return np.array_equal(user.state.fit.weights, solve(user.scene).fit.weights)
+
+    user.given(with_example, kind, 2, classes)
+    user.given(choices.set_model, method="bayes", degree=2)
+    x, y = user.scene.points.x[0], user.scene.points.y[0]
+    user.drag((x, y), (x + 0.1, y - 0.1))
+    assert len(user.document.undos) == 3 and is_as_if_opened()
+    user.key("Ctrl+Z")
+    assert is_as_if_opened()

@@ -159,7 +159,7 @@ class ScoresView(View):
         scene = state.scene
         inputs = model.inputs if model.is_classifier else 2
         choose = partial(choices.choose_model, kind=MULTICLASS, inputs=inputs)
-        offers: tuple[Offer, ...] = (Offer(f"Use {KINDS[MULTICLASS].labels[2].lower()}", choose),)
+        offers: tuple[Offer, ...] = (Offer(f"Use {KINDS[MULTICLASS].label.lower()}", choose),)
         # Only on a plain curve can a numeric response give way to classes.
         offers *= model.is_classifier or (
             scene.is_plain and not (scene.is_heat_map and len(scene.points))
