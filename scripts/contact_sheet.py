@@ -19,7 +19,7 @@ from PySide6.QtGui import QCursor  # noqa: E402
 
 from glmviz import lessons  # noqa: E402
 from glmviz.files import importing  # noqa: E402
-from glmviz.fitting.registry import KINDS  # noqa: E402
+from glmviz.fitting.registry import FORMS, KINDS  # noqa: E402
 from glmviz.plots.views import VIEWS  # noqa: E402
 from glmviz.scene import Scene, choices, edits, generators, teaching  # noqa: E402
 from glmviz.scene.comparison import SERIES  # noqa: E402
@@ -46,10 +46,9 @@ def example(kind: str, inputs: int) -> Scene:
 def models(window: MainWindow) -> Iterator[str]:
     window.document.reset(teaching.opening_scene())
     yield "first"
-    for kind, entry in KINDS.items():
-        for axes in entry.labels:
-            window.document.reset(example(kind, axes))
-            yield f"{kind}-{axes}"
+    for kind, axes in FORMS:
+        window.document.reset(example(kind, axes))
+        yield f"{kind}-{axes}"
     for kind, inputs in (("perceptron", 2), ("logistic", 2), ("linear", 1)):
         window.document.reset(example(kind, inputs).looking(step=3, views=("loss",)))
         yield f"{kind}-learning"

@@ -373,3 +373,12 @@ def test_a_drag_neither_restyles_nor_lays_out_the_controls(user):
     window.settle()
     QApplication.instance().removeEventFilter(watcher)
     assert user.state.fit.alpha != alpha and not seen
+
+
+def test_the_s_curve_stays_under_regress_and_classify_then_makes_y_an_input(user):
+    choice = user.window.inspector.controls["kind"]
+    user.generate("line")
+    user.push(tile := choice.box.buttons["logistic 1"])
+    assert tile.isVisible() and tile.isChecked() and choice.task.buttons["regression"].isChecked()
+    user.push(choice.task.buttons["classification"])
+    assert (user.scene.model.kind, user.scene.model.inputs) == ("logistic", 2)

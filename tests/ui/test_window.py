@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
@@ -13,10 +14,11 @@ from glmviz.files import scene_file
 from glmviz.plots.chart import Chart
 from glmviz.plots.three_d.chart import Chart3D
 from glmviz.plots.views import VIEWS
-from glmviz.scene import choices, edits, generators
+from glmviz.scene import choices, edits
 from glmviz.scene.teaching import opening_scene
 from glmviz.ui import open_window
 from glmviz.ui.painting.style import qcolor
+from tests.scene.many import with_example
 from tests.ui.text_boxes import text_boxes
 from tests.ui.user import MODELS
 
@@ -52,12 +54,10 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
     for kind, inputs in MODELS:
         user.given(edits.clear)
         user.given(choices.choose_model, kind, inputs)
-        data = "three-blobs" if kind == "softmax" else "overlapping-blobs"
-        data = data if inputs == 2 else generators.suited_to(kind)
         for edit in (
             lambda s: s,
             lambda s: edits.add(s, 0.3, 1.0),
-            lambda s, d=data: generators.generate(s, d),
+            partial(with_example, kind=kind, inputs=inputs, classes=3 if kind == "softmax" else 2),
         ):
             user.given(edit)
             if need := card.view.need(user.state):

@@ -35,15 +35,24 @@ def _choose_model(scene: Scene, value: str) -> Scene:
     return choices.choose_model(scene, kind, int(inputs))
 
 
-def _inputs_for(scene: Scene, task: Task) -> int:
+def _inputs_for(scene: Scene, task: Task, present: Task) -> int:
     """How many inputs the canvas shows for a task. Only a plain canvas changes its axes' roles."""
     model, points = scene.model, scene.points
     keeps_form = not scene.is_plain or (scene.is_heat_map and len(points))
-    if keeps_form or task == KINDS[model.kind].task:
+    if keeps_form or task == present:
         return model.inputs
     zeros, ones = (np.count_nonzero(points.y == y) for y in (0, 1))
     has_two_heights = not model.has_two_inputs and zeros and ones and zeros + ones == len(points)
     return 1 if task == "regression" or has_two_heights else 2
+
+
+def _kinds_for(scene: Scene, task: Task) -> list[str]:
+    """The kinds of model that have a tile under a task."""
+    kinds = [name for name, kind in KINDS.items() if kind.task == task]
+    if task == "regression" and scene.is_plain and not scene.model.has_two_inputs:
+        # An S-curve through the same points is then one click, as the other curves are.
+        kinds += [name for name, kind in KINDS.items() if kind.is_classifier and kind.family]
+    return kinds
 
 
 def _class_count(scene: Scene, inputs: int) -> int:
@@ -72,6 +81,7 @@ class ModelChoice(Choice):
             None if is_compact else Tiles({}, lambda value: model_sketch(value.split()[0]).paint)
         )
         super().__init__(document, _SETTINGS["kind"], _choose_model, tiles)
+        self._task: Task = "regression"  # whose tiles are shown
         if tiles:
             self.task = Segmented(TASKS)
             self.task.setAccessibleName("Task")
@@ -83,7 +93,10 @@ class ModelChoice(Choice):
         """Go to the model that was last used for this task. The data may refuse it."""
         self.document.commit()
         scene = self.document.scene
-        inputs, models = _inputs_for(scene, task), (scene.model, scene.other_model)
+        if task == self._task:
+            return
+        inputs, models = _inputs_for(scene, task, self._task), (scene.model, scene.other_model)
+        self._task = task
         used = (model.kind for model in models if model and KINDS[model.kind].task == task)
         kind = next(used, DEFAULT_REGRESSION if task == "regression" else DEFAULT_CLASSIFIER)
         if task == "classification":
@@ -104,11 +117,11 @@ class ModelChoice(Choice):
 
     def _show_tiles(self, scene: Scene, tiles: Tiles) -> None:
         model = scene.model
-        self.task.set_value(task := KINDS[model.kind].task)
-        kinds = [name for name, kind in KINDS.items() if kind.task == task]
-        if task == "regression" and scene.is_plain and not model.has_two_inputs:
-            # An S-curve through the same points is then one click, as the other curves are.
-            kinds += [name for name, kind in KINDS.items() if kind.is_classifier and kind.family]
+        # The tiles stay as they are while they hold the model, so none moves under the mouse.
+        if model.kind not in _kinds_for(scene, self._task):
+            self._task = KINDS[model.kind].task
+        self.task.set_value(self._task)
+        kinds = _kinds_for(scene, self._task)
         tiles.set_items({f"{k} {model.inputs}": k.replace("-", " ").capitalize() for k in kinds})
         for name, tile in zip(kinds, tiles.buttons.values(), strict=True):
             objection = _objection(scene, name, model.inputs)
@@ -120,7 +133,7 @@ class ModelChoice(Choice):
     def _show_list(self, scene: Scene) -> None:
         """On a plain canvas, a model with another name in its other form is listed in both."""
         values: dict[str, str] = {}
-        forms = {task: _inputs_for(scene, task) for task in TASKS}
+        forms = {task: _inputs_for(scene, task, KINDS[scene.model.kind].task) for task in TASKS}
         for name, kind in KINDS.items():
             for inputs in (forms[kind.task], *((1, 2) if scene.is_plain else ())):
                 if not _objection(scene, name, inputs):
