@@ -64,7 +64,7 @@ class BiasVarianceView(View):
         scene, source, model = state.scene, state.scene.source, state.model
         if holds_table(scene):
             return Need(
-                "This view needs a known truth to draw many data sets from, and a table has none.",
+                "This view needs a known truth to draw data sets from, and these points have none.",
                 hint="Generated data has one. Evidence and model size works on any points.",
             )
         if source and (generators.truth_of(source) or generators.surface_of(source)):
