@@ -24,10 +24,6 @@ class Kind(NamedTuple):
         return self.task == "classification"
 
     @property
-    def labels(self) -> dict[int, str]:
-        return {1: self.curve_label or self.label, 2: self.label}
-
-    @property
     def opening_inputs(self) -> int:
         """How many inputs an empty canvas shows for it. Every kind can show one or two."""
         return 2 if self.is_classifier else 1
