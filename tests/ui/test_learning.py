@@ -44,6 +44,7 @@ def learn(user, generator, rule=None, **settings):
     user.key("L")
     if rule:
         user.pick(setting(user, "rule"), rule)
+    user.window.settle()  # the keys that step need the run, which a busy machine computes late
 
 
 @pytest.fixture
@@ -219,6 +220,7 @@ def test_each_kind_of_run_gets_its_sentence(user, generator, settings, rule, rat
     learn(user, generator, rule, basis="polynomial", method="ml", **settings)
     if rate:
         user.type_into(setting(user, "rate"), rate)
+        user.window.settle()
     user.key("End")
     assert says in user.note and np.isfinite(user.state.fit.weights).all()
     assert user.scene.learning.shuffle == (rule == "Stochastic descent")

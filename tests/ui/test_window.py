@@ -62,9 +62,14 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
             user.given(edit)
             if need := card.view.need(user.state):
                 said = [box.text for box in text_boxes(card.block_widget)]
-                assert said[0] == need.text and card.buttons[0].isVisible()
+                assert said[0] == need.text
+                # No offer may replace the responses of a heat map's points.
+                has_responses = user.scene.is_heat_map and len(user.scene.points)
+                assert has_responses or card.buttons[0].isVisible()
             else:
                 assert len(text_boxes(card.block_widget)) > 1
+        if (need := card.view.need(user.state)) and not need.offers:
+            continue
         for _ in range(3):  # what it offers leads to a picture
             if card.view.need(user.state):
                 user.push(card.buttons[0])
