@@ -11,7 +11,7 @@ from glmviz import tables
 from glmviz.errors import InputError
 from glmviz.fitting import KINDS, Model
 from glmviz.resources import ASSETS
-from glmviz.scene import Column, Names, Points, Scene, Weighting, generators, teaching
+from glmviz.scene import Column, Names, Points, Scene, Weighting, edits, generators, teaching
 from glmviz.scene.columns import Series, arranged, axis_of, measured
 from glmviz.scene.flags import apply_flags, plain_model
 from glmviz.scene.points import LARGEST
@@ -97,6 +97,8 @@ def from_columns(data: tables.Extract, kind: str) -> Scene:
         weighting=Weighting(role, amounts.variable.name) if role and amounts else None,
     )
     scene = arranged(scene, inputs, response, shown)
+    if role == "sd":  # the bars reach past the frame
+        scene = edits.show_everything(scene)
     few = (number for number in scene.colourable if len(axes[number].levels) <= FEW_LEVELS)
     return scene.looking(colour_by=next(few, None))
 

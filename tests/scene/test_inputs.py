@@ -313,3 +313,10 @@ def test_a_scene_with_added_and_deleted_rows_reopens_to_the_same_fit(kind, liste
         assert np.array_equal(kept.fit.data_weights, reopened.fit.data_weights)
         assert kept.fit.message == reopened.fit.message
         assert kept.best.test.loss == reopened.best.test.loss
+
+
+def test_a_table_with_error_bars_opens_with_every_bar_in_view():
+    scene = scene_of(sd="error")
+    points = scene.points
+    for ends in (points.y - points.weight, points.y + points.weight):
+        assert scene.view.holds(points.x, ends).all()
