@@ -147,7 +147,8 @@ def _score_lines(scores: list[str], sums: list[list[str]]) -> list[str]:
     whole = range(min(len(rows), MAX_TERMS // size), 0, -1)
     lines = [_COMMA.join(rows[:count]) + rest * (count < len(rows)) for count in whole]
     counts = range(min(len(sums[0]) - 1, MAX_TERMS), 1, -1)
-    return lines + [f"{scores[0]} = {written_sum(sums[0], count)}{rest}" for count in counts]
+    lines += [f"{scores[0]} = {written_sum(sums[0], count)}{rest}" for count in counts]
+    return lines or [rows[0] + rest]  # the first is too short to cut, and another is very long
 
 
 def _whole(state: RenderState, written: Equation) -> list[Block]:

@@ -85,7 +85,7 @@ def measure() -> Iterator[Row]:
             yield from _on_a_table(folder, size)
         glmviz, times = partial(_python, folder, "-m", "glmviz"), []
         for view in VIEWS:
-            flags = "--data", "blobs" if view == "scores" else "sine", "--method=ridge"
+            flags = "--data", "blobs" if view in ("scores", "surface") else "sine", "--method=ridge"
             render = glmviz("render", *flags, "--view", view, "--output", folder / "out.png")
             times += interleaved(render, rounds=1, each=1)[0]
         yield Row("glmviz render, each view", times)

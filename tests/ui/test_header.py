@@ -175,3 +175,12 @@ def test_a_posteriors_digits_do_not_depend_on_the_edits_that_led_to_it(user, kin
     assert len(user.document.undos) == 3 and is_as_if_opened()
     user.key("Ctrl+Z")
     assert is_as_if_opened()
+
+
+def test_a_first_class_of_few_terms_is_written_beside_one_of_very_many(user, header):
+    user.generate("three-blobs")
+    user.given(choices.set_model, degree=8)
+    weights = np.ones_like(user.state.fit.weights)
+    weights[0, 1:] = 0
+    user.given(lambda scene: scene.replace(weights=tuple(weights.ravel().tolist())))
+    assert "= 1, ⋯" in " ".join(spoken(header.blocks[0].lines[0]).split())
