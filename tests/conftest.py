@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 from pathlib import Path
@@ -38,3 +39,15 @@ def own_folders(tmp_path_factory, monkeypatch):
     if qt := sys.modules.get("PySide6.QtCore"):  # which reads the environment only once
         settings = qt.QSettings
         settings.setPath(settings.Format.IniFormat, settings.Scope.UserScope, str(home / "config"))
+
+
+@pytest.fixture
+def answer(run):
+    """The JSON of `glmviz fit`, through the test module's own `run` fixture."""
+
+    def answer(line):
+        code, output, errors = run(f"fit {line} --json")
+        assert (code, errors) == (0, "")
+        return json.loads(output, parse_constant=pytest.fail)
+
+    return answer

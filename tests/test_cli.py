@@ -1,7 +1,6 @@
 """glmviz fit, and the manual's account of it."""
 
 import io
-import json
 import re
 import shlex
 import subprocess
@@ -32,16 +31,6 @@ def run(tmp_path, monkeypatch, capsys):
     for name, text in TABLES.items():
         Path(name).write_text(text)
     return lambda line: (main(shlex.split(line)), *capsys.readouterr())
-
-
-@pytest.fixture
-def answer(run):
-    def answer(line):
-        code, output, errors = run(f"fit {line} --json")
-        assert (code, errors) == (0, "")
-        return json.loads(output, parse_constant=pytest.fail)
-
-    return answer
 
 
 def test_a_regression(answer):

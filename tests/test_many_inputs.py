@@ -1,6 +1,5 @@
 """Many inputs, categories and row weights, on the command line and in Python."""
 
-import json
 import shlex
 import subprocess
 import sys
@@ -63,16 +62,6 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     TRIAL.to_csv("trial.csv", index=False)
     return lambda line: (main(shlex.split(line)), *capsys.readouterr())
-
-
-@pytest.fixture
-def answer(run):
-    def answer(line):
-        code, output, errors = run(f"fit {line} --json")
-        assert (code, errors) == (0, "")
-        return json.loads(output, parse_constant=pytest.fail)
-
-    return answer
 
 
 def oracle(role):

@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from glmviz.scene import choices, edits
 from glmviz.ui import open_window
-from tests.ui.user import User
+from tests.ui.user import YEARS, User
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +44,12 @@ def user(qtbot):
         if isinstance(widget, QMainWindow):
             widget.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def years(user):
+    """A straight line through ten years, whose frame is far from the origin."""
+    noise = np.random.default_rng(1).normal(0, 4, 10)
+    user.given(edits.add, YEARS, 100 + 10.3 * (YEARS - 2015) + noise)
+    user.given(edits.refit_frame)
+    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")

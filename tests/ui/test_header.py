@@ -13,22 +13,12 @@ from glmviz.ui.painting.header import lay_out_banner
 from tests.arithmetic import worked_out
 from tests.scene.many import with_example
 from tests.ui.text_boxes import text_boxes, text_faults
-from tests.ui.user import LEFT, MODELS, pixels
-
-YEARS = np.arange(2015.0, 2025)
+from tests.ui.user import LEFT, MODELS, YEARS, pixels
 
 
 @pytest.fixture
 def header(user):
     return user.window.stage.header
-
-
-@pytest.fixture
-def years(user):
-    noise = np.random.default_rng(1).normal(0, 4, 10)
-    user.given(edits.add, YEARS, 100 + 10.3 * (YEARS - 2015) + noise)
-    user.given(edits.refit_frame)
-    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
 
 
 def shown(user, header):

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from glmviz.plots.blocks import Paragraph, Table
-from glmviz.scene import choices, edits
+from glmviz.scene import choices
 from glmviz.text import spoken
 from tests.arithmetic import value
-
-YEARS = np.arange(2015.0, 2025)
+from tests.ui.user import YEARS
 
 
 def blocks(user, kind):
@@ -27,14 +26,6 @@ def statistics(user):
 
 def fitted(user):
     return user.state.fit.mean(user.state.fit.features.design(YEARS[:, None]))
-
-
-@pytest.fixture
-def years(user):
-    noise = np.random.default_rng(1).normal(0, 4, 10)
-    user.given(edits.add, YEARS, 100 + 10.3 * (YEARS - 2015) + noise)
-    user.given(edits.refit_frame)
-    user.given(choices.set_model, basis="polynomial", degree=1, method="ml")
 
 
 def test_the_maximum_likelihood_precision_can_be_typed_in_as_beta(user, years):

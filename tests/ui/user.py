@@ -20,6 +20,7 @@ LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.MiddleButton,
 )
 NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+YEARS = np.arange(2015.0, 2025)  # the inputs of the `years` fixture
 MODELS = FORMS
 
 
