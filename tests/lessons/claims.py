@@ -1,6 +1,7 @@
 """Ties a test to the step whose claims it checks."""
 
 from functools import cache
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -15,6 +16,11 @@ from glmviz.scene.flags import apply_flags
 CHECKED = set()  # (lesson, step's title)
 
 find = cache(lessons.find)
+
+
+def import_tests(package, lesson):
+    """A lesson's tests are in a module named after it. Importing it records their steps."""
+    import_module(f"{package}.test_{lesson.replace('-', '_')}")
 
 
 class Seen:

@@ -9,15 +9,26 @@ from pathlib import Path
 import pytest
 
 from glmviz import lessons
+from glmviz.analysis.notation.units import symbols_of
 from glmviz.errors import InputError
-from tests.lessons import test_cs229, test_prml  # noqa: F401  (they fill CHECKED)
-from tests.lessons.claims import CHECKED, find
+from glmviz.scene.split import split
+from tests.lessons.claims import CHECKED, find, import_tests
 
 NAMES = [entry.name for entry in lessons.catalogue()]
 
 
-def test_every_step_has_its_claims_checked():
-    assert {(name, step.title) for name in NAMES for step in find(name).steps} == CHECKED
+@pytest.mark.parametrize("name", NAMES)
+def test_every_step_has_its_claims_checked(name):
+    import_tests("tests.lessons", name)
+    assert {step.title for step in find(name).steps} == {t for n, t in CHECKED if n == name}
+
+
+@pytest.mark.parametrize("name", [e.name for e in lessons.catalogue() if "CS229" in e.lecture])
+def test_every_cs229_page_is_in_the_datas_units(name):
+    """No text there explains u, v or a tilde."""
+    for page in find(name).pages:
+        scene = page.setup.scene
+        assert not symbols_of(scene, split(scene).problem).definitions, page.step.title
 
 
 def test_both_lectures_are_covered_in_order():

@@ -28,11 +28,6 @@ def tries(lesson, title, *phrases):
     return decorate
 
 
-def untried(lessons):
-    steps = {(name, step.title) for name in lessons for step in find(name).steps if step.to_try}
-    return steps - TRIED
-
-
 def step_called(lesson, title):
     (step,) = (step for step in find(lesson).steps if step.title == title)
     return step

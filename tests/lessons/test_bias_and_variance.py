@@ -1,0 +1,75 @@
+"""What each step of `bias-and-variance` asserts, checked on its own scene."""
+
+import math
+
+import numpy as np
+from pytest import approx
+
+from glmviz.analysis.sweeps import size_parameter, strength_parameter
+from glmviz.analysis.sweeps.bias_variance import decomposition
+from tests.lessons.claims import about, falls, rises
+from tests.lessons.prml import ALONG
+
+
+def many_fits(seen):
+    """What the bias-variance view shows."""
+    scene = seen.scene
+    parameter = strength_parameter(scene.model, scene.source.size) or size_parameter(scene.model)
+    return decomposition(scene.source, scene.frame, scene.model, parameter)
+
+
+@about("bias-and-variance", "One data set among many")
+def test_a_supple_fit_leaps_about(step, seen):
+    step.says("25 points", "24 bumps")
+    assert (len(seen.x), seen.fit.model.centres) == (25, 24)
+    assert seen.train.rmse < seen.scene.source.noise
+    for n in range(1, 4):
+        assert (
+            np.abs(seen.redraw(seed=seen.scene.source.seed + n).h(ALONG) - seen.h(ALONG)).max()
+            > 0.7
+        )
+
+
+@about("bias-and-variance", "The average fit")
+def test_the_average_fit_is_good(step, seen):
+    step.says("100 such", "over fifty times")
+    found = many_fits(step.after)
+    bias, variance, _ = found.current
+    assert not seen.views and len(found.fits) == 100 and variance > 50 * bias
+    assert np.abs(found.fits.mean(axis=0) - found.truth).mean() < 0.05
+
+
+@about("bias-and-variance", "Steady, but wrong")
+def test_a_strong_penalty_has_bias(step, seen):
+    step.says("600 times")
+    weak = many_fits(seen.set(lam=seen.fit.model.lam / 600)).current
+    bias, variance, _ = many_fits(seen).current
+    assert seen.fit.model.lam / 600 == approx(0.02)
+    assert variance < weak[1] / 5 and bias > 10 * variance
+    assert all(np.ptp(seen.redraw(seed=n).h(ALONG)) < 1.2 for n in range(20))
+
+
+@about("bias-and-variance", "The trade")
+def test_the_error_splits_into_three(step, seen):
+    found = many_fits(seen)
+    bias, variance, test = found.swept
+    near = (found.places > -4) & (found.places < 3)
+    assert found.noise == approx(0.09) and (test - bias - variance)[near] == approx(0.09, abs=0.001)
+    assert falls(variance[near]) and rises(bias[near & (found.places > -2)])
+    assert found.places[(bias + variance).argmin()] == approx(math.log(seen.fit.model.lam), abs=0.6)
+
+
+@about("bias-and-variance", "More points")
+def test_more_points_cut_the_variance(step, seen):
+    step.says("200 points instead of 25", "Less than a tenth")
+    few, many = many_fits(seen), many_fits(step.after)
+    assert many.current[1] < few.current[1] / 10 and few.current[0] < few.current[1] / 20
+    assert (len(seen.x), len(step.after.x), few.noise) == (25, 200, many.noise)
+
+
+@about("bias-and-variance", "What data cannot cure")
+def test_more_points_leave_the_bias(step, seen):
+    bias, variance, _ = many_fits(seen).current
+    more = seen.redraw(size=2000)
+    assert variance < bias / 50 and many_fits(more).current[0] == approx(bias, rel=0.02)
+    assert many_fits(more.set(degree=3)).current[0] < bias / 30

@@ -1,0 +1,63 @@
+"""What each step of `least-squares` asserts, checked on its own scene."""
+
+import math
+
+import numpy as np
+from pytest import approx
+from scipy import stats
+
+from glmviz.analysis.data_space.distributions import distributions
+from glmviz.scene import Slice
+from tests.lessons.claims import about, rises
+
+
+@about("least-squares", "A curve plus noise")
+def test_the_bells_share_one_width(step, seen):
+    def heights(of):
+        return np.array(
+            [
+                found.density.max()
+                for found in distributions(of.snapshot.shown, Slice(), (-0.8, 0.7))
+            ]
+        )
+
+    assert heights(seen)[0] == approx(heights(seen)[1])
+    assert (heights(seen.move(0, -0.5, 0.8)) < 0.8 * heights(seen)).all()
+
+
+@about("least-squares", "Why squares?")
+def test_the_likelihood_is_a_sum_of_squares(step, seen):
+    for other in (seen, seen.starting(0, 0), seen.starting(*seen.w + 0.01)):
+        log_p = stats.norm.logpdf(other.residuals, scale=1 / 5).sum()
+        assert log_p == approx(
+            len(seen.x) / 2 * math.log(25 / (2 * math.pi)) - 25 * other.train.loss
+        )
+        assert other is seen or other.train.loss > seen.train.loss
+
+
+@about("least-squares", "The normal equations")
+def test_the_residuals_are_normal_to_the_basis(step, seen):
+    phi, moved = np.vander(seen.x, 2, True), seen.move(0, seen.x[0], seen.y[0] + 0.5)
+    assert seen.w == approx(np.linalg.inv(phi.T @ phi) @ phi.T @ seen.y)
+    assert phi.T @ seen.residuals == approx([0, 0]) and moved.residuals.sum() == approx(0)
+    assert moved.h(seen.x[0]) > seen.h(seen.x[0])
+
+
+@about("least-squares", "What the intercept does")
+def test_the_line_passes_through_the_means(step, seen):
+    step.says("50 cars", "15.4 mph", "43 feet")
+    assert (len(seen.x), seen.x.mean(), round(seen.y.mean())) == approx((50, 15.4, 43))
+    assert seen.scene.view.right < 15.4 and seen.h(15.4) == approx(seen.y.mean())
+    assert seen.set(degree=0).fit.data_weights == approx([seen.y.mean()])
+
+
+@about("least-squares", "The noise is fitted too")
+def test_beta_is_one_over_the_mean_square(step, seen):
+    after = step.after
+    assert (seen.scene.source.noise, after.scene.source.noise) == (0.1, 0.2)
+    assert 1 / seen.train.beta_ml == approx(np.mean(seen.residuals**2))
+    assert after.residuals == approx(2 * seen.residuals)
+    assert after.train.beta_ml == approx(seen.train.beta_ml / 4)
+    assert rises([after.set(degree=degree).train.beta_ml for degree in range(1, 21)])
+    estimates = [1 / seen.redraw(seed=n, size=5).train.beta_ml for n in range(400)]
+    assert np.mean(estimates) == approx(0.01 * (5 - 2) / 5, rel=0.1)

@@ -1,0 +1,64 @@
+"""What each step of `one-rule` asserts, checked on its own scene."""
+
+import numpy as np
+from pytest import approx
+
+from glmviz.plots.update_rule import worked_step
+from tests.lessons.claims import about
+
+
+def follows_the_shared_rule(seen, response):
+    """Whether the step at the playhead is θ + rate · mean((y − h) x)."""
+    old, x = seen.at(seen.snapshot.step - 1).w, np.column_stack([np.ones(len(seen.x)), seen.x])
+    return seen.w == approx(old + seen.run.rate * (seen.y - response(x @ old)) @ x / len(x))
+
+
+@about("one-rule", "Error times input")
+def test_the_gaussian_follows_the_rule(step, seen):
+    assert follows_the_shared_rule(seen, lambda z: z)
+    end = seen.ended()
+    assert (end.residuals.mean(), (end.residuals * end.x).mean()) == approx((0, 0), abs=2e-3)
+
+
+@about("one-rule", "The same rule for yes or no")
+def test_the_bernoulli_follows_the_rule(step, seen):
+    assert follows_the_shared_rule(seen.at(5), lambda z: 1 / (1 + np.exp(-z)))
+    end = seen.ended()
+    sticks, wrong = np.abs(end.residuals), end.train.wrong
+    assert sticks[wrong].min() > sticks[~wrong].max()
+
+
+@about("one-rule", "And for counts")
+def test_the_poisson_needs_a_smaller_rate(step, seen):
+    step.says("rate of 1", "below 0.2")
+    after = step.after
+    assert seen.run is None and after.run.rate == 1 and follows_the_shared_rule(after, np.exp)
+    assert after.train.loss > after.at(0).train.loss
+    assert after.w @ seen.w > seen.w @ seen.w  # past the optimum
+    for safe in (after.set(model="linear"), after.set(rate=None)):
+        assert safe.ended().w == approx(safe.snapshot.best.fit.weights, abs=1e-3)
+    assert after.set(rate=None).run.rate < 0.2
+
+
+@about("one-rule", "Let the curvature set the step")
+def test_newton_needs_four_steps(step, seen):
+    step.says("needs 27 steps", "within 0.001", "Four: one of length 1/4, then three of length 1")
+
+    def gap(of, steps):
+        return of.at(steps).train.loss - of.snapshot.best.train.loss
+
+    after = step.after
+    assert gap(seen, 27) < 1e-3 < gap(seen, 26) and gap(after, 4) < 1e-3 < gap(after, 3)
+    assert gap(after, 4) < gap(after, 3) ** 2 < gap(after, 2) ** 4
+    lengths = [worked_step(after.at(n).snapshot).size for n in (1, 2, 3, 4)]
+    assert lengths == [1 / 4, 1, 1, 1]
+    assert gap(after.choose("linear"), 1) == approx(0, abs=1e-12)
+
+
+@about("one-rule", "Where the rule stops")
+def test_gamma_has_another_gradient(step, seen):
+    x, (poisson,) = np.array([np.ones(len(seen.x)), seen.x]), seen.others
+    assert x @ (seen.y / seen.h(seen.x) - 1) == approx([0, 0], abs=1e-6)
+    assert x @ poisson.residuals == approx([0, 0], abs=1e-6)
+    step.says("nearly agree")
+    assert 0.1 < np.abs(poisson.h(seen.x) - seen.h(seen.x)).max() < 0.1 * seen.y.max()

@@ -1,0 +1,68 @@
+"""What each step of `softmax` asserts, checked on its own scene."""
+
+import math
+
+import numpy as np
+from pytest import approx
+
+from tests.lessons.claims import about, falls
+from tests.lessons.cs229 import place
+
+
+def costs(seen):
+    p = seen.fit.probabilities(seen.train.design)
+    return -np.log(p[seen.fit.data.y, np.arange(len(seen.x))])
+
+
+@about("softmax", "A score for every class")
+def test_softmax_shares_out_one(step, seen):
+    z = seen.w @ [1, *seen.scene.look.probe]
+    assert seen.fit.status == "ok" and len(z) == 3
+    assert seen.p(*seen.scene.look.probe) == approx(np.exp(z) / np.exp(z).sum())
+    assert (seen.fit.classes(seen.train.design) == seen.train.scores.argmax(axis=0)).all()
+
+
+@about("softmax", "Where boundaries meet")
+def test_the_boundaries_meet_at_a_third(step, seen):
+    assert not seen.views and seen.p(*seen.scene.look.probe) == approx([1 / 3] * 3, abs=1e-3)
+    assert seen.train.scores.sum(axis=0) == approx(0, abs=1e-9)
+    shifted = seen.starting(*(seen.w + np.array([10, 0, 0])).ravel())
+    assert shifted.p(0.3, 0.1) == approx(seen.p(0.3, 0.1))
+
+
+@about("softmax", "The price of a label")
+def test_sure_and_wrong_costs_most(step, seen):
+    step.says("More than fifty", "under 0.1", "over 5")
+    after = step.after
+    cost = costs(after)
+    assert tuple(place(after, -1)) == seen.scene.look.probe and seen.p(*place(after, -1))[0] > 0.95
+    assert np.median(cost) < 0.1 and cost[-1] == cost.max() > 5
+    assert cost.sum() == approx(after.train.loss)
+    way = np.linspace(place(after, -1), (-0.45, -0.25), 5)
+    assert falls([costs(after.move(len(cost) - 1, *at))[-1] for at in way])
+
+
+@about("softmax", "The same rule once more")
+def test_a_blind_guess_costs_n_ln_3(step, seen):
+    step.says("60 points", "65.9")
+    start, first = step.after, step.after.at(1)
+    assert start.train.loss == approx(60 * math.log(3)) == approx(65.9, abs=0.05)
+    x = np.column_stack([np.ones(60), seen.x, seen.y])
+    assert first.w == approx(start.run.rate * (np.eye(3)[seen.fit.data.y].T - 1 / 3) @ x / 60)
+    end = start.ended()
+    assert (first.train.wrong == end.train.wrong).mean() > 0.9
+    assert np.abs(end.w).max() > 5 * np.abs(first.w).max()
+
+
+@about("softmax", "Three kinds of penguin")
+def test_adelie_and_chinstrap_are_confused_most(step, seen):
+    step.says("96%")
+    actual, predicted = seen.fit.data.y, seen.fit.classes(seen.train.design)
+    assert round(seen.train.accuracy, 2) == 0.96
+    assert seen.snapshot.shown.split.classes[:2] == ("Adelie", "Chinstrap")
+    assert (actual + predicted == 1).sum() > seen.mistakes / 2
+    bill, flipper = (
+        abs(axis[actual == 0].mean() - axis[actual == 1].mean()) / axis[actual == 0].std()
+        for axis in (seen.x, seen.y)
+    )
+    assert flipper < 1 and bill > 3

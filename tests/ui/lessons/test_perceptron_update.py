@@ -1,0 +1,55 @@
+"""Each Try of `perceptron-update`, performed in the window, with its outcome."""
+
+import numpy as np
+from pytest import approx
+
+from tests.lessons.claims import rises
+from tests.ui.lessons.cs229 import drawn
+from tests.ui.lessons.tries import (
+    control,
+    on_screen,
+    play,
+    slide,
+    tries,
+    type_value,
+)
+
+
+@tries("perceptron-update", "A line and an arrow", "Six points", "Drag the arrow's tip")
+def test_dragging_the_tip_puts_every_point_right(user):
+    assert on_screen(user).mistakes == 6
+    user.drag(drawn(user, "θ").tip, (0.2, 0.4), (-0.4, 0.6))
+    assert on_screen(user).mistakes == 0 and len(user.scene.points) == 8
+
+
+@tries("perceptron-update", "Learning from one mistake", "rate to 1")
+def test_a_rate_of_one_fixes_the_point_in_one_update(user):
+    assert on_screen(user).train.wrong[0]
+    type_value(user, "rate", 1)
+    assert user.state.snapshot.step == 1 and not on_screen(user).train.wrong[0]
+
+
+@tries("perceptron-update", "The other kind of mistake", "← and →")
+def test_the_arrow_keys_take_the_step_back_and_make_it_again(user):
+    user.key("Left")
+    assert drawn(user, "θ").tip == approx((0.55, 0.1)) and "x" not in user.legend
+    user.key("Right")
+    assert drawn(user, "θ′").tip == approx((0.45, 0.45)) and drawn(user, "x").tip == (0.2, -0.7)
+
+
+@tries("perceptron-update", "No mistake, no move", "Space", "One more update")
+def test_one_more_update_ends_the_run(user):
+    before = on_screen(user)
+    play(user)
+    assert "every point is now right" in user.note
+    assert user.state.fit.weights == approx(before.at(before.run.next_mistake(3)).w)
+
+
+@tries("perceptron-update", "Does the rate matter?", "Slide the rate")
+def test_the_rate_stretches_the_arrow_and_leaves_the_line(user):
+    tips = []
+    for share in (0.3, 0.5, 0.65):
+        slide(user, control(user, "rate").slider, share)
+        tips.append(complex(*drawn(user, "θ").tip))
+        assert "Converged" in user.note and user.state.fit.weights[0] == 0
+    assert rises(np.abs(tips)) and np.angle(tips) == approx(np.angle(tips[0]))

@@ -1,0 +1,64 @@
+"""Each Try of `three-bases`, performed in the window, with its outcome."""
+
+import numpy as np
+from pytest import approx
+
+from tests.ui.lessons.prml import ALONG, drag_point, drawn
+from tests.ui.lessons.tries import (
+    block_widget_of,
+    on_screen,
+    other_panel,
+    tries,
+    type_value,
+)
+from tests.ui.views.sweeping import mark
+
+
+@tries("three-bases", "A curve from a linear model", "Drag a point")
+def test_a_drag_changes_the_weights_and_not_the_basis(user):
+    before, block_widget = on_screen(user), block_widget_of(user, "basis")
+    drag_point(user, before.y.argmax(), -1.5)
+    assert np.abs(on_screen(user).w - before.w).max() > 1
+    for power, name in ((2, "x²"), (3, "x³")):
+        function = mark(user, block_widget, name)
+        assert function.y[0] == approx(function.x**power)
+
+
+@tries("three-bases", "Gaussian bumps", "Times weights", "width to 0.3")
+def test_the_bumps_add_up_and_narrow_ones_are_lumpy(user):
+    def turns():
+        return np.count_nonzero(np.diff(np.diff(drawn(user, ALONG)) > 0))
+
+    user.push(user.window.views.cards["basis"].options.controls["basis-weighted"].box)
+    total = mark(user, block_widget_of(user, "basis"), "sum + w₀")
+    assert total.y == approx(drawn(user, total.x), abs=0.01) and turns() == 2
+    type_value(user, "width", 0.3)
+    assert turns() > 5
+
+
+@tries("three-bases", "Local or global?", "Page Up and Page Down")
+def test_flipping_pages_moves_the_left_of_the_cubic(user):
+    def left_halves():
+        return np.array([drawn(each, ALONG[:48]) for each in (user, other_panel(user))])
+
+    after = left_halves()
+    user.key("PgUp")
+    bumps, cubic = np.abs(left_halves() - after).max(axis=1)
+    user.key("PgDown")
+    assert cubic > 3 * bumps and left_halves() == approx(after)
+
+
+@tries("three-bases", "Sigmoid steps", "Widen the steps to 2")
+def test_wide_steps_cannot_turn_sharply(user):
+    before = on_screen(user)
+    type_value(user, "width", 2)
+    assert np.diff(drawn(user, ALONG)).max() < np.diff(before.h(ALONG)).max() / 2
+    assert on_screen(user).train.rmse > 1.2 * before.train.rmse
+
+
+@tries("three-bases", "Beyond the data", "far to the right")
+def test_the_polynomial_meets_a_far_point(user):
+    assert on_screen(user).h(1.8) < -20
+    user.click(1.8, 3)
+    after = on_screen(user)
+    assert after.h(after.x[-1]) == approx(3, abs=0.05)
