@@ -5,7 +5,7 @@ import os
 from base64 import b64encode
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,7 +26,7 @@ from glmviz.scene.points import LARGEST, MAX_POINTS, Points
 from glmviz.scene.scene import MAX_PINS, Scene
 from glmviz.tables.limits import MAX_CLASSES
 
-SUFFIX = ".glmviz"
+SUFFIX, NAME = ".glmviz", "glmviz scene"
 VERSION = 2  # format 1 lacks some fields, whose defaults show a scene as it was then
 MAX_BYTES = 200_000_000
 MAX_FIELD_MB = 1  # of each field of a scene but its points
@@ -71,7 +71,7 @@ def encode(scene: Scene) -> bytes:
 
 def _chunks(scene: Scene) -> Iterator[bytes]:
     """The file's bytes in short chunks, since making each one holds the GIL."""
-    file = {"format": "glmviz scene", "version": VERSION, "scene": scene}
+    file = {"format": NAME, "version": VERSION, "scene": scene}
     before, is_packed, after = msgspec.json.encode(file, enc_hook=_to_json).partition(_PLACEHOLDER)
     yield before
     if is_packed:
@@ -85,6 +85,13 @@ def _to_json(value: Points | np.generic) -> object:
     if len(value) * value.width > 2 * MAX_LISTED:
         return msgspec.Raw(_PLACEHOLDER)
     return {name: array.T.tolist() for name, array in _saved(value).items()}
+
+
+def encode_points(points: Points, max_listed: int) -> bytes:
+    """The points alone, as JSON."""
+    if len(points) * points.width > 2 * max_listed:
+        return b"".join(_packed(points))
+    return msgspec.json.encode(points, enc_hook=_to_json)
 
 
 def _saved(points: Points) -> dict[str, Array]:
@@ -111,11 +118,12 @@ def _array(column: list[Any] | bytes, kind: str = "<f8") -> Array:
         raise InputError("it is damaged (a column of its points is cut short)") from error
 
 
-def _decode_points(text: msgspec.Raw) -> Points:
+def decode_points(text: bytes | msgspec.Raw) -> Points:
     if bytes(text).count(b",") >= MAX_LISTED_VALUES:
         limits = f"{MAX_POINTS:,} points, or of {MAX_LISTED_VALUES:,} values in lists"
         raise InputError(f"it is past the limit of {limits}")
-    columns = msgspec.structs.asdict(msgspec.json.decode(text, type=_Columns))
+    with _reporting_damage():
+        columns = msgspec.structs.asdict(msgspec.json.decode(text, type=_Columns))
     others = list(map(_array, columns.pop("others")))
     arrays = {n: _array(c, _DTYPES.get(n, "<f8")) for n, c in columns.items() if c is not None}
     if arrays["label"].max(initial=0) >= MAX_CLASSES or arrays["test"].max(initial=0) > 1:
@@ -132,24 +140,32 @@ def _decode_scene(text: msgspec.Raw) -> Scene:
         raise InputError(f"its field “{large[0]}” is past the limit of {MAX_FIELD_MB} MB")
     rest = msgspec.json.encode({name: raw for name, raw in fields.items() if raw})
     scene = msgspec.json.decode(rest, type=Scene)
-    return scene.replace(points=_decode_points(points)) if points else scene
+    return scene.replace(points=decode_points(points)) if points else scene
 
 
-def decode(text: bytes) -> Scene:
-    return with_typical_values(_checked(_parse(text)))
+def decode(text: bytes, points: Points | None = None) -> Scene:
+    """The scene in a file's bytes; with these points in place of its own, if they are given."""
+    scene = _parse(text)
+    return with_typical_values(_checked(scene if points is None else scene.replace(points=points)))
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"it is damaged ({str(error)[:300]})") from error
 
 
 def _parse(text: bytes) -> Scene:
-    try:
+    with _reporting_damage():
         file = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_File)
-        if file.format != "glmviz scene" or file.version < 1:
+        if file.format != NAME or file.version < 1:
             raise InputError("it is not a glmviz scene")
         if file.version > VERSION:
             formats = f"format {file.version}; this one reads up to {VERSION}"
             raise InputError(f"a newer glmviz saved it ({formats})")
         return _decode_scene(file.scene)
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"it is damaged ({str(error)[:300]})") from error
 
 
 def _checked(scene: Scene) -> Scene:
@@ -221,7 +237,7 @@ def save(scene: Scene, path: Path) -> None:
         raise InputError(f"Cannot write {path}: it is a link to {target}, which is not a scene")
     try:
         # A file that would not open again must not take the place of one that does.
-        _checked(_parse(encode(scene.replace(points=Points.at()))).replace(points=scene.points))
+        decode(encode(scene.replace(points=Points.at())), scene.points)
     except (InputError, UnicodeError) as error:
         raise InputError(f"Cannot write {path}, as it would not open again: {error}") from error
     write_atomically(path, _chunks(scene))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose, plain
+from glmviz.lessons.tasks import Goal, Response
 from glmviz.scene import Scene
 
 VIEW_OPTIONS = "view-options"  # among the controls, it stands for those on the views' cards
@@ -32,6 +33,12 @@ class Step(NamedTuple):
     question: Prose  # it asks for a prediction; most steps have none
     answer: Prose
     to_try: Prose
+    challenge: Prose  # its goals in words. It starts from the step's last page.
+    notes: Prose  # for the speaker
+    response: Response
+    choices: tuple[Prose, ...]  # where the response is a choice
+    goals: tuple[Goal, ...]  # all must hold at once
+    may_change: tuple[str, ...]  # what a student may change to meet them
     setup: Setup
     revealed: Setup  # what is shown with the answer
     location: Location
@@ -39,6 +46,20 @@ class Step(NamedTuple):
     @property
     def title(self) -> str:
         return plain(self.heading)
+
+    @property
+    def passages(self) -> list[tuple[str, Prose]]:
+        """All its prose, each with its key in the file."""
+        return [
+            ("title", self.heading),
+            ("text", self.text),
+            ("question", self.question),
+            *(("choices", choice) for choice in self.choices),
+            ("answer", self.answer),
+            ("try", self.to_try),
+            ("challenge", self.challenge),
+            ("notes", self.notes),
+        ]
 
     @property
     def scene(self) -> Scene:

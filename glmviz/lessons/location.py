@@ -14,10 +14,15 @@ import msgspec
 from glmviz.errors import InputError
 
 _MAX_MESSAGE_LENGTH = 600
+_MAX_SEARCHED = 1_000_000  # characters, since finding a line parses the file again
 
 
 class LessonError(InputError):
     """An error whose message already gives its location."""
+
+    def __init__(self, place: str, keys: tuple[str | int, ...], cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.keys, self.cause = keys, cause
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,12 @@ class Location:
         if line := self.line():
             parts.append(f"line {line}")
         if len(keys) > 1 and isinstance(keys[1], int):
-            parts.append(f"step {keys[1] + 1}")
+            parts.append(f"{keys[0]} {keys[1] + 1}")
             keys = keys[2:]
         if names := [key[:40] for key in keys if isinstance(key, str)]:
             parts.append(".".join(names))
         ellipsis = "…" * (len(cause) > _MAX_MESSAGE_LENGTH)
-        return LessonError(f"{', '.join(parts)}: {cause[:_MAX_MESSAGE_LENGTH]}{ellipsis}")
+        return LessonError(", ".join(parts), self.keys, cause[:_MAX_MESSAGE_LENGTH] + ellipsis)
 
     @contextmanager
     def errors_here(self) -> Iterator[None]:
@@ -71,7 +76,7 @@ class Location:
 
     def line(self) -> int | None:
         """The line number of the last key, or else of the nearest table that holds it."""
-        if not self.keys:
+        if not self.keys or len(self.text) > _MAX_SEARCHED:
             return None
         *parents, last = self.keys
         if parents == ["step"] and isinstance(last, int):

@@ -1,72 +1,68 @@
 """Reads a lesson's file. An error in it raises an InputError that gives its location."""
 
+import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from glmviz.errors import InputError
-from glmviz.lessons import migration, prose
-from glmviz.lessons.lesson import Lesson, Setup, Step
+from glmviz.lessons import migration, saved_scenes
+from glmviz.lessons.compiling import MAX_STEPS, compile_lesson
+from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
+from glmviz.lessons.lesson import Lesson, Setup
 from glmviz.lessons.location import Location
-from glmviz.lessons.setups import read_notation, set_up
+from glmviz.lessons.setups import read_names, read_notation, set_up
+from glmviz.lessons.tasks import MAX_GOALS, Goal, Number, Response, ResponseKind
+from glmviz.scene.points import LARGEST, Points
 
 VERSION = 2
-MAX_BYTES = 100_000
+MAX_MB = 50  # of the file
+MAX_TEXT_MB = 4  # of all but its packed points, which are far quicker to read
 MAX_LINE = 2_000  # tomllib's work grows with the square of a dotted key's length
-MAX_STEPS = 30
-MAX_TITLE = 80
 
-PASSAGES = ("text", "question", "answer", "try")
+_PACKED = re.compile(r"\s*(\w+ = \[?)?('[\w+/=]{100,}+',? ?)+\]?", re.ASCII)  # columns, in base64
+_RESPONSE_KEYS = ("response", "choices", "correct", "tolerance")
 
 
 def read(path: Path) -> Lesson:
+    return compile_lesson(read_editable(path))
+
+
+def read_editable(path: Path) -> EditableLesson:
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot open {path}: it is not a file")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"Cannot open {path}: it is past the limit of {MAX_BYTES:,} bytes")
-        return parse(path.read_text(encoding="utf-8-sig"), path)
+        with path.open("rb") as file:
+            return decode(file.read(MAX_MB * 10**6 + 1), path)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror}") from error
+
+
+def decode(content: bytes, path: Path) -> EditableLesson:
+    """The lesson in these bytes. A scene's `file` is looked for beside `path`."""
+    if len(content) > MAX_MB * 10**6:
+        raise InputError(f"Cannot open {path}: it is past the limit of {MAX_MB} MB")
+    try:
+        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: a lesson must be saved as UTF-8 text") from error
-
-
-def parse(text: str, path: Path) -> Lesson:
-    """The lesson in `text`. A scene's `file` is looked for beside `path`."""
-    top, document = Location(path, text), _toml(text, path)
-    if "format" not in document:
-        raise top.error(f"it is not a glmviz lesson, which starts with format = {VERSION}")
-    version = (top / "format").convert(document["format"], Annotated[int, Meta(ge=1)], str(VERSION))
-    if version > VERSION:
-        raise (top / "format").error(f"it needs a newer glmviz; this one reads up to {VERSION}")
-    top.table(document, ("format", "title", "lecture", "notation", "cover", "step"))
-    title = _title(document, top)
-    notation = None
-    if "notation" in document:
-        notation = read_notation(document["notation"], top / "notation")
-    kind = Annotated[list[Any], Meta(min_length=1, max_length=MAX_STEPS)]
-    wanted = f"from 1 to {MAX_STEPS} tables, each headed [[step]]"
-    tables = (top / "step").convert(document.get("step"), kind, wanted)
-    steps: list[Step] = []
-    for number, table in enumerate(tables):
-        previous = steps[-1].revealed if steps else None
-        steps.append(_step(table, top / "step" / number, previous, notation, version))
-    numbers: Any = Annotated[int, Meta(ge=1, le=len(steps))]
-    wanted = f"the number of a step, from 1 to {len(steps)}"
-    cover = (top / "cover").convert(document.get("cover", 1), numbers, wanted)
-    lesson = Lesson(title, tuple(steps), cover - 1, top)
-    return migration.from_format_1(lesson) if version == 1 else lesson
+    return _lesson(_toml(text, path), Location(path, text))
 
 
 def _toml(text: str, path: Path) -> dict[str, Any]:
+    unpacked = len(text)
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > MAX_LINE:
-            cause = f"it is past the limit of {MAX_LINE:,} characters"
-            raise InputError(f"{path}, line {number}: {cause}")
+            if not _PACKED.fullmatch(line):
+                cause = f"it is past the limit of {MAX_LINE:,} characters"
+                raise InputError(f"{path}, line {number}: {cause}")
+            unpacked -= len(line)
+    if unpacked > MAX_TEXT_MB * 10**6:
+        raise InputError(f"{path}: its text and lists are past the limit of {MAX_TEXT_MB} MB")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -77,32 +73,64 @@ def _toml(text: str, path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: its brackets are nested too deeply") from error
 
 
-def _title(table: dict[str, Any], at: Location) -> str:
-    kind = Annotated[str, Meta(max_length=MAX_TITLE, pattern=r"\S")]
-    wanted = f"given, as text of up to {MAX_TITLE} characters"
-    return " ".join((at / "title").convert(table.get("title"), kind, wanted).split())
+def _lesson(document: dict[str, Any], top: Location) -> EditableLesson:
+    if "format" not in document:
+        raise top.error(f"it is not a glmviz lesson, which starts with format = {VERSION}")
+    version = (top / "format").convert(document["format"], Annotated[int, Meta(ge=1)], str(VERSION))
+    if version > VERSION:
+        raise (top / "format").error(f"it needs a newer glmviz; this one reads up to {VERSION}")
+    top.table(document, ("format", "title", "lecture", "notation", "cover", "step", "data"))
+    notation = None
+    if "notation" in document:
+        notation = read_notation(document["notation"], top / "notation")
+    data = [
+        saved_scenes.read_points(columns, top / "data" / number)
+        for number, columns in enumerate(_tables(document, top, "data", 0, 2 * MAX_STEPS))
+    ]
+    steps: list[EditableStep] = []
+    for number, table in enumerate(_tables(document, top, "step", 1, MAX_STEPS)):
+        previous = (steps[-1].revealed or steps[-1].setup) if steps else None
+        steps.append(_step(table, top / "step" / number, previous, notation, data))
+    numbers: Any = Annotated[int, Meta(ge=1, le=len(steps))]
+    wanted = f"the number of a step, from 1 to {len(steps)}"
+    cover = (top / "cover").convert(document.get("cover", 1), numbers, wanted)
+    lesson = EditableLesson(_text(document, "title", top), tuple(steps), cover - 1, top)
+    return migration.from_format_1(lesson) if version == 1 else lesson
+
+
+def _tables(document: dict[str, Any], top: Location, key: str, low: int, high: int) -> list[Any]:
+    kind: Any = Annotated[list[Any], Meta(min_length=low, max_length=high)]
+    wanted = f"from {low} to {high} tables, each headed [[{key}]]"
+    return list((top / key).convert(document.get(key, []), kind, wanted))
+
+
+def _text(table: dict[str, Any], key: str, at: Location) -> str:
+    return str((at / key).convert(table.get(key, ""), str, "text in quotes"))
 
 
 def _step(
-    value: Any, at: Location, previous: Setup | None, notation: str | None, version: int
-) -> Step:
-    table = at.table(value, ("title", *PASSAGES, "scene", "reveal"))
-    texts = []
-    for key in PASSAGES:
-        with (at / key).errors_here():
-            texts.append(prose.parse((at / key).convert(table.get(key, ""), str, "text in quotes")))
-    text, question, answer, to_try = texts
-    if not text:
-        raise at.error("a step needs some text")
-    if bool(question) != bool(answer):
-        raise at.error("a question and its answer go together")
-    if "reveal" in table and not question:
-        raise (at / "reveal").error("it is shown with an answer, and this step has none")
-    setup = set_up(table.get("scene", {}), at / "scene", previous, notation)
-    revealed = setup
+    value: Any, at: Location, previous: Setup | None, notation: str | None, data: Sequence[Points]
+) -> EditableStep:
+    table = at.table(value, (*TEXTS, *_RESPONSE_KEYS, "goals", "may-change", "scene", "reveal"))
+    texts = {key: _text(table, key, at) for key in TEXTS}
+    setup, revealed = set_up(table.get("scene", {}), at / "scene", previous, notation, data), None
     if "reveal" in table:
-        revealed = set_up(table["reveal"], at / "reveal", setup, notation)
-    title = _title(table, at)
-    with (at / "title").errors_here():  # in format 1, a title has no formulae
-        heading = prose.parse(title) if version > 1 else (prose.Span("words", title),)
-    return Step(heading, text, question, answer, to_try, setup, revealed, at)
+        revealed = set_up(table["reveal"], at / "reveal", setup, notation, data)
+    kind = Annotated[tuple[Goal, ...], Meta(max_length=MAX_GOALS)]
+    wanted = f'a list of up to {MAX_GOALS} comparisons, such as [["test-rmse", "<", 0.35]]'
+    goals = (at / "goals").convert(table.get("goals", ()), kind, wanted)
+    may_change = read_names(table.get("may-change", []), at / "may-change")
+    return EditableStep(texts, setup, revealed, _response(table, at), goals, may_change)
+
+
+def _response(table: dict[str, Any], at: Location) -> Response:
+    def value(key: str, default: Any, kind: Any, wanted: str) -> Any:
+        return (at / key).convert(table.get(key, default), kind, wanted)
+
+    implied = "choice" if "choices" in table else "number" if "correct" in table else "words"
+    return Response(
+        value("response", implied, ResponseKind, '"words", "choice", "number" or "sketch"'),
+        value("choices", (), tuple[str, ...], "a list of texts in quotes"),
+        value("correct", None, Number | None, "a number"),
+        value("tolerance", 0, Annotated[float, Meta(ge=0, le=LARGEST)], "a number, 0 or more"),
+    )

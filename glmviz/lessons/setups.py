@@ -1,6 +1,6 @@
 """Reads a step's `scene` or `reveal` table: new points, or changes to the previous setup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -13,6 +13,7 @@ from glmviz.fitting import Model, Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, DEFAULT_REGRESSION, KINDS
 from glmviz.fitting.setting import checked, settings_of
+from glmviz.lessons import saved_scenes
 from glmviz.lessons.lesson import Setup
 from glmviz.lessons.location import Location
 from glmviz.scene import choices, comparison, edits, generators
@@ -36,7 +37,9 @@ _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Edit = Callable[[Scene, Any, Location], Scene]
 
 
-def set_up(value: Any, at: Location, previous: Setup | None, notation: str | None) -> Setup:
+def set_up(
+    value: Any, at: Location, previous: Setup | None, notation: str | None, data: Sequence[Points]
+) -> Setup:
     """The setup that the table describes. New points start in `notation`, the lesson's own."""
     table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
     origins = [key for key in ORIGINS if key in table]
@@ -47,7 +50,7 @@ def set_up(value: Any, at: Location, previous: Setup | None, notation: str | Non
     else:
         key, controls = origins[0], ("statistics",)
         with (at / key).errors_here():
-            scene = ORIGINS[key](table, at / key)
+            scene = ORIGINS[key](table, at / key, data)
         scene = scene.looking(notation=notation or scene.look.notation)
     scene = _apply_flags(scene, {key: table[key] for key in table if key in _FLAGS}, at)
     for key, edit in EDITS.items():
@@ -55,16 +58,16 @@ def set_up(value: Any, at: Location, previous: Setup | None, notation: str | Non
             with (at / key).errors_here():
                 scene = edit(scene, table[key], at / key)
     if "controls" in table:
-        controls = _names(table["controls"], at / "controls")
+        controls = read_names(table["controls"], at / "controls")
     return Setup(scene, controls, table.get("options", {}), at)
 
 
-def _data(table: dict[str, Any], at: Location) -> Scene:
+def _data(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
     scene = importing.from_name(at.convert(table["data"], str, "a name in quotes")).scene
     return scene.looking(view=None)  # a step may draw other points, and sets its own zoom
 
 
-def _points(table: dict[str, Any], at: Location) -> Scene:
+def _points(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
     rows = at.convert(table["points"], list[list[Any]], "a list of points")
     kind = table.get("model")
     if rows:
@@ -77,12 +80,16 @@ def _points(table: dict[str, Any], at: Location) -> Scene:
     return scene if is_inside else edits.refit_frame(scene)
 
 
-def _file(table: dict[str, Any], at: Location) -> Scene:
+def _file(table: dict[str, Any], at: Location, _: Sequence[Points]) -> Scene:
     name = at.convert(table["file"], str, "a file's name in quotes")
     path = at.path.parent / name.replace("\0", "")
     if path.name != name or not scene_file.is_scene(path):
         raise InputError(f"it must name a {scene_file.SUFFIX} file in the lesson's own folder")
     return scene_file.load(path)
+
+
+def _saved(table: dict[str, Any], at: Location, data: Sequence[Points]) -> Scene:
+    return saved_scenes.read_scene(table["saved"], at, data)
 
 
 def _apply_flags(scene: Scene, table: dict[str, Any], at: Location) -> Scene:
@@ -223,7 +230,7 @@ def read_notation(value: Any, at: Location) -> str:
 
 
 def _views(scene: Scene, value: Any, at: Location) -> Scene:
-    scene = scene.looking(views=_names(value, at))
+    scene = scene.looking(views=read_names(value, at))
     return scene if scene.look.stage in scene.look.views else _stage(scene, "canvas", at)
 
 
@@ -255,11 +262,11 @@ def _options(scene: Scene, value: Any, at: Location) -> Scene:
     return scene.looking(options={**scene.look.options, **options})
 
 
-def _names(value: Any, at: Location) -> tuple[str, ...]:
+def read_names(value: Any, at: Location) -> tuple[str, ...]:
     return tuple(dict.fromkeys(at.convert(value, list[str], "a list of names in quotes")))
 
 
-ORIGINS = {"data": _data, "points": _points, "file": _file}
+ORIGINS = {"data": _data, "points": _points, "file": _file, "saved": _saved}
 
 # In the order in which they are applied, after the model's flags.
 EDITS: dict[str, Edit] = {

@@ -15,6 +15,7 @@ from glmviz.fitting.data import Rect
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.model import Model
 from glmviz.lessons import prose, reader, setups
+from glmviz.lessons.compiling import compile_lesson
 from glmviz.scene.flags import FLAGS, spelling
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Look, Names, Panel, Source
@@ -27,7 +28,7 @@ KEYS = [*setups.ORIGINS, *setups.EDITS, *map(spelling, FLAGS), "controls"]
 
 
 def parse(text):
-    return reader.parse(text, Path("wild.toml"))
+    return compile_lesson(reader.decode(text.encode(), Path("wild.toml")))
 
 
 def scenes(*tables):
@@ -92,7 +93,7 @@ def test_the_weights_bars_of_format_1_become_a_view_for_as_long_as_they_were_sho
         (("loss", "coefficients"), ("degree", "statistics", "view-options")),
         (("loss",), ("equation", "view-options")),
     ]
-    assert steps[0].heading == (("words", "From $2 to $3"),)
+    assert steps[0].heading == (prose.Span("words", "From $2 to $3"),)
 
 
 def test_a_lesson_saved_in_format_2_opens_whole():
@@ -219,7 +220,7 @@ def test_an_error_is_reported_with_its_location(table, message):
         (f"{HEAD}notation = 1".encode(), "line 3, notation: it must be"),
         (f"{HEAD}cover = 2\n{STEP}points = []".encode(), "line 3, cover: .*from 1 to 1"),
         (b"format = 1\n\xff", "line 2: .*UTF-8"),
-        (b"#\n" * 60_000, "past the limit"),
+        (b"#\n" * 2_100_000, "past the limit"),
         ((HEAD + f"{STEP}points = []\n" * 31).encode(), "from 1 to 30"),
     ],
     ids=range(8),
@@ -234,15 +235,6 @@ def test_a_missing_file_or_a_folder(tmp_path):
     for path in (tmp_path / "absent.toml", tmp_path):
         with pytest.raises(InputError, match="Cannot open"):
             lessons.find(str(path))
-
-
-def test_only_dollar_signs_are_markup():
-    assert prose.parse("<b>A</b>\n  \\$1, $x$ $$y$$") == (
-        ("words", "<b>A</b> $1, "),
-        ("inline", "x"),
-        ("words", " "),
-        ("displayed", "y"),
-    )
 
 
 ATOMS = (

@@ -12,7 +12,7 @@ from glmviz.text import Notation, literal, maths, number, spoken
 from glmviz.text.latex import UnsupportedLatexError, parse
 from glmviz.ui.painting import formula
 from glmviz.ui.painting.formula import GlyphFormula, SvgFormula, typeset
-from glmviz.ui.painting.notation_layout import FormulaLayout, NotationLayout
+from glmviz.ui.painting.notation_layout import FormulaLayout, NotationLayout, Run
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided, first_that_fits, text_size
 from tests.ui.user import pixels
@@ -115,7 +115,7 @@ def test_a_reused_layout_paints_what_a_fresh_one_does(latex):
 @pytest.mark.parametrize("latex", ["x_1 + 2.5", r"\dfrac{a}{b}"])
 def test_a_lone_formula_is_placed_as_it_is_among_words(latex):
     quick = FormulaLayout(latex, LIGHT, 15, False)
-    plain = NotationLayout(maths(latex), LIGHT, 15, False, 0, False)
+    plain = NotationLayout([Run(maths(latex))], LIGHT, 15, False, 0, False)
     assert quick.size.height() == plain.size.height()
     assert quick.size.width() == pytest.approx(plain.size.width(), abs=1)
     one, other = (

@@ -9,7 +9,6 @@ from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import VIEW_OPTIONS, Lesson, Setup, slice_controls
 from glmviz.lessons.prose import formulae
-from glmviz.lessons.reader import PASSAGES
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.header import PARTS, WHOLE
@@ -41,8 +40,7 @@ def check(lesson: Lesson) -> None:
             for name in setup.scene.look.views:
                 (setup.location / "views").check_name(name, VIEWS, "view")
             _check_options(setup)
-        passages = step.heading, step.text, step.question, step.answer, step.to_try
-        for key, prose in zip(("title", *PASSAGES), passages, strict=True):
+        for key, prose in step.passages:
             with (step.location / key).errors_here():
                 for latex in formulae(prose):
                     cost += check_formula(latex)

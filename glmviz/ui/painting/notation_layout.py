@@ -1,7 +1,9 @@
 """Lays out words and inline formulae on the same baselines, and wraps them."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
@@ -16,6 +18,18 @@ OVERFLOW = 0.25  # how far, in ems, a script may reach beyond its line before th
 DISPLAY_LEADING = 1.55  # of formulae that run over several lines
 # Qt wraps round a blank that is stretched to a formula's width.
 _BLANK, _BREAK = "\u00a0", "\u200b"
+
+
+class Run(NamedTuple):
+    """A stretch of text with one emphasis."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+
+
+def _qt_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +63,7 @@ class NotationLayout:
 
     def __init__(
         self,
-        text: str,
+        runs: Sequence[Run],
         theme: Theme,
         size: float,
         bold: bool,
@@ -62,7 +76,16 @@ class NotationLayout:
         self._metrics = QFontMetricsF(self._font)
         self.formulae: list[tuple[Typeset, QPointF, float]] = []  # each with its origin and em
         self.baselines: list[float] = []
-        words, blanks = self._words_and_blanks(text, wrap)
+        words, formats = "", []
+        blanks: dict[int, tuple[Typeset, float]] = {}
+        for run in runs:
+            start = _qt_length(words)
+            more, its_blanks = self._words_and_blanks(run.text, wrap)
+            words += more
+            blanks |= {start + at: blank for at, blank in its_blanks.items()}
+            if run.bold or run.italic:
+                font = qfont(theme, size, bold or run.bold)
+                formats.append(self._emphasised(start, _qt_length(more), font, run.italic))
         self.words = QTextLayout(words, self._font)
         option = QTextOption(
             Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
@@ -70,7 +93,7 @@ class NotationLayout:
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.words.setTextOption(option)
         self.words.setCacheEnabled(True)
-        self.words.setFormats([self._stretched(at, *blank) for at, blank in blanks.items()])
+        self.words.setFormats(formats + [self._stretched(at, *each) for at, each in blanks.items()])
         self._has_words = bool(words.strip(_BLANK + _BREAK))
         if not leading and 0 < wrap < sum(each.bounds.width() * em for each, em in blanks.values()):
             leading = DISPLAY_LEADING
@@ -91,10 +114,18 @@ class NotationLayout:
             for number, piece in enumerate(pieces):
                 words += _BREAK * bool(number)
                 room = (wrap - 1) / max(piece.bounds.width(), 0.01) if wrap else em
-                at = len(words.encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
-                blanks[at] = piece, max(min(em, room), 1.0)
+                blanks[_qt_length(words)] = piece, max(min(em, room), 1.0)
                 words += _BLANK
         return words, blanks
+
+    def _emphasised(
+        self, at: int, length: int, font: QFont, italic: bool
+    ) -> QTextLayout.FormatRange:
+        style, span = QTextCharFormat(), QTextLayout.FormatRange()
+        style.setFont(font)
+        style.setFontItalic(italic)
+        span.start, span.length, span.format = at, length, style
+        return span
 
     def _stretched(self, at: int, formula: Typeset, em: float) -> QTextLayout.FormatRange:
         style, span = QTextCharFormat(), QTextLayout.FormatRange()

@@ -11,7 +11,7 @@ from glmviz.plots.theme import Theme
 from glmviz.text import Notation, literal, maths
 from glmviz.text.notation import spans
 from glmviz.ui.painting.formula import zeroed
-from glmviz.ui.painting.notation_layout import FormulaLayout, NotationLayout
+from glmviz.ui.painting.notation_layout import FormulaLayout, NotationLayout, Run
 from glmviz.ui.painting.style import qcolor, qfont
 
 
@@ -58,8 +58,9 @@ def text_layout(
         and text[-2] != "\\"
     ):
         return FormulaLayout(text[1:-1], theme, size, bold)
-    has_markup = isinstance(text, Notation) and ("$" in text or "\\" in text)
-    return (NotationLayout if has_markup else PlainLayout)(text, theme, size, bold, wrap, centred)
+    if isinstance(text, Notation) and ("$" in text or "\\" in text):
+        return NotationLayout([Run(text)], theme, size, bold, wrap, centred)
+    return PlainLayout(text, theme, size, bold, wrap, centred)
 
 
 def text_size(

@@ -1,0 +1,79 @@
+"""Turns a lesson as it is written into one that can be shown, or raises at its first mistake."""
+
+from glmviz.lessons import prose
+from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
+from glmviz.lessons.lesson import Lesson, Step
+from glmviz.lessons.location import Location
+from glmviz.lessons.prose import Prose
+from glmviz.lessons.tasks import MAX_CHOICES, Response
+
+MAX_TITLE = 80  # characters, of a title or a choice
+MAX_STEPS = 30
+
+
+def compile_lesson(lesson: EditableLesson) -> Lesson:
+    top = lesson.location
+    title = _one_line(lesson.title, top / "title")
+    if not 1 <= len(lesson.steps) <= MAX_STEPS:
+        raise (top / "step").error(f"a lesson has from 1 to {MAX_STEPS} steps")
+    steps = [compile_step(step, top / "step" / n) for n, step in enumerate(lesson.steps)]
+    return Lesson(title, tuple(steps), lesson.cover, top)
+
+
+def compile_step(step: EditableStep, at: Location) -> Step:
+    texts = {key: _prose(step.texts[key], at / key) for key in TEXTS if key != "title"}
+    if not texts["text"]:
+        raise at.error("a step needs some text")
+    if bool(texts["question"]) != bool(texts["answer"]):
+        raise at.error("a question and its answer go together")
+    if step.revealed and not texts["question"]:
+        raise (at / "reveal").error("it is shown with an answer, and this step has none")
+    if step.response != Response() and not texts["question"]:
+        raise (at / "response").error("it answers a question, and this step has none")
+    if bool(texts["challenge"]) != bool(step.goals):
+        raise at.error("a challenge and its goals go together")
+    return Step(
+        heading=_short_prose(step.texts["title"], at / "title"),
+        text=texts["text"],
+        question=texts["question"],
+        answer=texts["answer"],
+        to_try=texts["try"],
+        challenge=texts["challenge"],
+        notes=texts["notes"],
+        response=step.response,
+        choices=_choices(step.response, at),
+        goals=step.goals,
+        may_change=step.may_change,
+        setup=step.setup,
+        revealed=step.revealed or step.setup,
+        location=at,
+    )
+
+
+def _one_line(text: str, at: Location) -> str:
+    if not 0 < prose.length(line := " ".join(text.split())) <= MAX_TITLE:
+        raise at.error(f"it must be given, as text of up to {MAX_TITLE} characters")
+    return line
+
+
+def _prose(text: str, at: Location) -> Prose:
+    with at.errors_here():
+        return prose.parse(text)
+
+
+def _short_prose(text: str, at: Location) -> Prose:
+    """A title or a choice. It is never a list, though it may start with a number."""
+    spans = _prose(_one_line(text, at), at)
+    if spans and spans[0].kind == "item":
+        return (prose.Span("words", f"{text.split()[0]} "), *spans[1:])
+    return spans
+
+
+def _choices(response: Response, at: Location) -> tuple[Prose, ...]:
+    if response.kind != "choice":
+        return ()
+    if not 2 <= (count := len(response.choices)) <= MAX_CHOICES:
+        raise (at / "choices").error(f"give from 2 to {MAX_CHOICES} choices")
+    if response.correct not in (None, *range(1, count + 1)):
+        raise (at / "correct").error(f"it must be the number of a choice, from 1 to {count}")
+    return tuple(_short_prose(choice, at / "choices") for choice in response.choices)
