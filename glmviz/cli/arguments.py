@@ -13,8 +13,11 @@ _DESCRIPTIONS = {
     "": "Open the window, empty or on a scene or a table.",
     "fit": "Fit a model and print its weights and statistics.",
     "render": "Draw the canvas or a view to a file. It needs no display.",
+    "slides": "Write a lesson as a PDF of slides, or as one web page. It needs no display.",
     "lessons": "List the lessons.",
 }
+_COMMANDS = ", ".join(filter(None, _DESCRIPTIONS))
+_ON_A_SCENE = "", "fit", "render"  # the commands that take data and a model
 
 
 class _Parser(argparse.ArgumentParser):
@@ -25,7 +28,7 @@ class _Parser(argparse.ArgumentParser):
 def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     """The command, which is empty for the window, and its arguments."""
     command = argv[0] if argv and argv[0] in _DESCRIPTIONS else ""
-    others = "Other commands, each with its own --help: glmviz fit, glmviz render, glmviz lessons."
+    others = f"Other commands, each with its own --help: {_COMMANDS}."
     parser = _Parser(f"glmviz {command}".strip(), description=_DESCRIPTIONS[command])
     parser.epilog, add = None if command else others, parser.add_argument
     if command in ("fit", "lessons"):
@@ -43,8 +46,12 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
         add("--output", type=Path, required=True, metavar="PICTURE", help=".png, .pdf or .gif")
         add("--size", type=_size, default=(1000, 760), metavar="WxH", help="default 1000x760")
         add("--view", default="canvas", metavar="NAME", help="canvas, or a linked view")
+    if command == "slides":
+        add("lesson", metavar="LESSON", help="a lesson's name or file")
+        add("--output", type=Path, required=True, metavar="DECK", help=".pdf or .html")
+    if command in ("render", "slides"):
         add("--theme", choices=("light", "dark"), default="light")
-    if command != "lessons":
+    if command in _ON_A_SCENE:
         _add_data(parser)
         _add_model(parser)
     words = argv[1:] if command else list(argv)
@@ -55,9 +62,9 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     arguments, unknown = parser.parse_known_args(words)
     if unknown:
         # With no command, a mistyped one has been taken for FILE.
-        hint = "" if command else "; the commands are fit, render and lessons"
+        hint = "" if command else f"; the commands are {_COMMANDS}"
         raise InputError(f"unrecognised arguments: {' '.join(unknown)}{hint}")
-    if command != "lessons" and not count_sources(arguments):
+    if command in _ON_A_SCENE and not count_sources(arguments):
         _take_file(arguments)
     return command, arguments
 

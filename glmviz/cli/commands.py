@@ -121,6 +121,20 @@ def render(arguments: Namespace) -> None:
         print(note, file=sys.stderr)
 
 
+def slides(arguments: Namespace) -> None:
+    from glmviz import lessons
+
+    lesson = lessons.find(arguments.lesson)
+
+    from glmviz.plots.theme import THEMES
+    from glmviz.ui.display import start_without_display
+    from glmviz.ui.export import run
+    from glmviz.ui.export.slides import write_slides
+
+    start_without_display()
+    run(write_slides(lesson, arguments.output, THEMES[arguments.theme]))
+
+
 def open_window(arguments: Namespace) -> None:
     empty = teaching.opening_scene()
     if (kind := arguments.model) in KINDS:
@@ -148,4 +162,10 @@ def list_lessons(arguments: Namespace) -> None:
         print("\n".join(f"{name:<{width}}  {title}" for name, title in titles.items()))
 
 
-COMMANDS = {"": open_window, "fit": fit, "render": render, "lessons": list_lessons}
+COMMANDS = {
+    "": open_window,
+    "fit": fit,
+    "render": render,
+    "slides": slides,
+    "lessons": list_lessons,
+}

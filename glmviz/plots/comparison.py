@@ -13,7 +13,7 @@ from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.marks import Bars
 from glmviz.plots.stage_layout import Shape
 from glmviz.scene import Scene
-from glmviz.text import UNDEFINED, Notation, number, percent
+from glmviz.text import UNDEFINED, Notation, number, percent, spoken
 
 TITLE = "Statistics"
 MIN_CHART_HEIGHT, MIN_WIDTH_FOR_BOTH = 110, 740
@@ -97,6 +97,12 @@ def statistics_table(scene: Scene, rows: Sequence[PanelStatistics]) -> Table:
     colours[scene.current_panel] = "accent"
     cells = list(zip(panel_names(scene), *columns.values(), strict=True))
     return Table(cells, ["", *columns], colours=colours)
+
+
+def table_in_words(table: Table) -> str:
+    """The table for a screen reader."""
+    lines = (map(" ".join, zip(table.heading, map(spoken, row), strict=True)) for row in table.rows)
+    return ". ".join(map(", ".join, lines))
 
 
 def with_chart(table: Table, rows: Sequence[PanelStatistics]) -> ResponsiveLayout:

@@ -1,16 +1,18 @@
 """Where the cards go on the stage: the main ones, with the others under or beside them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from glmviz.fitting import Model
 from glmviz.plots.theme import SPACING
+from glmviz.scene import Scene
 
 SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
 USUAL_SHARES = 0.34, 0.38  # it leaves this range only for a minimum, or for a great gain
 EXCESS_COST = 4  # in legibility, of each share of the stage outside that range
 MAIN_WEIGHT = 2.2  # how much more the main cards count than the side cards
+CANVAS, STATISTICS = "canvas", "statistics"  # the names of cards that are not views
 
 
 class Box(NamedTuple):
@@ -60,6 +62,24 @@ def canvas_shape(model: Model, is_small: bool = False, is_panel: bool = False) -
     return Shape(1.4, 220, 140, 1.0) if is_small else Shape(2.0, 260, 145, 1.2)
 
 
+def panel_cards(scene: Scene) -> list[str]:
+    """The names of a comparison's cards; none while a view has the stage."""
+    return [] if scene.staged_view else [f"panel-{n}" for n in range(len(scene.panels))]
+
+
+def card_names(
+    scene: Scene, known: Container[str], has_statistics: bool
+) -> tuple[list[str], list[str], list[str]]:
+    """The main cards, the side cards that are always shown, and the `known` views, oldest first."""
+    staged = scene.staged_view
+    views = [name for name in dict.fromkeys(scene.look.views) if name in known and name != staged]
+    if panels := panel_cards(scene):
+        return panels, [STATISTICS] * has_statistics, views
+    if staged in known:
+        return [staged], [] if scene.is_canvas_hidden else [CANVAS], views
+    return [CANVAS], [], views
+
+
 class Arrangement(NamedTuple):
     main: list[Box]
     side: list[Box]
@@ -77,6 +97,27 @@ def arrange(
         for each in _candidates(stage, [*main, side[0]], side[1:]):
             candidates.append(each._replace(main=each.main[:-1], side=each.main[-1:] + each.side))
     return min(candidates, key=_cost)
+
+
+def arrange_newest(
+    width: float,
+    height: float,
+    main: Sequence[Shape],
+    side: Sequence[Shape],
+    views: Sequence[Shape],
+    tabs_height: float = 0,
+) -> tuple[Arrangement, int]:
+    """An arrangement, and how many of the views it keeps. Tabs stand for the rest.
+
+    The oldest views give way until the others can be read. The newest always shows.
+    """
+    kept = len(views)
+    while True:
+        room = height - tabs_height * (kept < len(views))
+        arrangement = arrange(width, room, main, [*side, *views[len(views) - kept :]])
+        if kept <= 1 or not arrangement.shortfall:
+            return arrangement, kept
+        kept -= 1
 
 
 def _candidates(stage: Box, main: Sequence[Shape], side: Sequence[Shape]) -> Iterator[Arrangement]:

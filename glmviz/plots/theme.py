@@ -84,6 +84,7 @@ def text_colour(role: str) -> str:
 class Theme(NamedTuple):
     is_dark: bool
     scale: float = 1.0  # of fonts, lines and points
+    is_searchable: bool = False  # its text keeps to the glyphs that a PDF can map back to letters
 
     def scaled(self, scale: float) -> "Theme":
         return self._replace(scale=scale)

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QApplication
 from glmviz.errors import InputError
 
 HAS_DESKTOP = sys.platform in ("win32", "darwin")  # always, on these
-NO_DISPLAY_HINT = "`glmviz fit`, `glmviz render` and `glmviz lessons` need no display."
+NO_DISPLAY_HINT = (
+    "`glmviz fit`, `glmviz render`, `glmviz slides` and `glmviz lessons` need no display."
+)
 
 
 def start() -> None:

@@ -105,6 +105,7 @@ class MainWindow(QMainWindow):
         self.close_guard = CloseGuard(self, self.file, self.autosave)
         self.file_menu = FileMenu(self, commands, self.opener, self._build_exporter)
         self.lessons = Lessons(commands.lessons, canvas, self.player, self.opener)
+        self.file_menu.offer_slides(self.lessons)
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
         self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points)

@@ -7,6 +7,7 @@ from glmviz.plots.theme import Theme
 from glmviz.scene import Scene
 from glmviz.ui.export.formats import write_picture
 from glmviz.ui.export.page import Page
+from glmviz.ui.export.pictures import Work
 
 
 def export_picture(
@@ -16,7 +17,12 @@ def export_picture(
 
     A GIF's run ends at the scene's playhead, or with none is as long as the window's.
     """
-    work, result = write_picture(Page.for_file(name, size, theme), scene, path), None
+    run(write_picture(Page.for_file(name, size, theme), scene, path))
+
+
+def run(work: Work[None]) -> None:
+    """Do all of an export on this thread."""
+    result = None
     while True:
         try:
             request = work.send(result)

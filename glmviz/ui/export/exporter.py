@@ -1,5 +1,6 @@
 """What the window's export and copy commands do."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from glmviz.files.atomic import write_atomically
 from glmviz.files.csv_export import predictions_csv, terms_table
 from glmviz.files.latex_export import equation
 from glmviz.files.script_export import script
+from glmviz.lessons.lesson import Lesson
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.export.dialog import PictureDialog
@@ -100,6 +102,14 @@ class Exporter(QObject):
 
         self._ask_for_path("predictions", ".csv", work)
 
+    def ask_for_slides(self, lesson: Lesson, suffix: str) -> None:
+        """Ask where to write the lesson as a hand-out, which is ".pdf" or ".html"."""
+        from glmviz.ui.export.slides import write_slides  # only then, for a quick first picture
+
+        stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", lesson.title.lower())))[:60]
+        work = partial(write_slides, lesson, theme=self._context.theme)
+        self._ask_for_path("slides", suffix, work, stem or "lesson")
+
     def _ask_for_format(self, title: str, sizes: dict[str, Size], *suffixes: str) -> None:
         def work(page: Page, suffix: str, path: Path) -> Work[None]:
             scene = self.document.scene
@@ -116,7 +126,9 @@ class Exporter(QObject):
         dialog.accepted.connect(ask_for_path)
         dialog.open()
 
-    def _ask_for_path(self, what: str, suffix: str, work: Callable[[Path], Work[None]]) -> None:
+    def _ask_for_path(
+        self, what: str, suffix: str, work: Callable[[Path], Work[None]], stem: str = ""
+    ) -> None:
         def checked_work(path: Path) -> Work[None]:
             self._file.refuse_overwriting(path, is_export=True)
             self._folder = path.parent
@@ -128,7 +140,8 @@ class Exporter(QObject):
 
         saved = self._file.path
         folder = self._folder or (saved.parent if saved else Path())
-        suggested = folder.absolute() / f"{saved.stem if saved else 'glmviz'}-{what}{suffix}"
+        stem = stem or (saved.stem if saved else "glmviz")
+        suggested = folder.absolute() / f"{stem}-{what}{suffix}"
         prompts.pick_to_save(self._host, "Export", suggested, suffix[1:].upper(), start)
 
     def _show_error(self, reason: str) -> None:

@@ -1,7 +1,7 @@
 """A picture as a PNG, a vector PDF or a GIF."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QPageSize, QPainter, QPdfWriter
@@ -23,9 +23,9 @@ def picture_on(page: Page, scene: Scene, footer: int = 0) -> Picture:
     if page.name != "canvas":
         return ViewPicture(page, size)
     if scene.panels:
-        from glmviz.ui.export.comparison import ComparisonPicture  # only then, for a quick start
+        from glmviz.ui.export.stage import StagePicture  # only then, for a quick start
 
-        return ComparisonPicture(page, size, scene)
+        return StagePicture(page, size, scene.looking(views=()))
     return CanvasPicture(page, size, scene)
 
 
@@ -47,22 +47,47 @@ class _PdfPainter(QPainter):
         super().drawImage(target, image)
 
 
-def _as_pdf(picture: Picture) -> bytes:
-    page, buffer = picture.page, QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setCreator("glmviz")
-    # At any resolution but the screen's, pyqtgraph's axes come out at another scale than the rest.
-    writer.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInch()))
-    exactly = QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
-    writer.setPageMargins(QMarginsF())
-    with _PdfPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        zoom = page.zoom * writer.resolution() / 72  # a pixel of the size asked for is a point
-        painter.scale(zoom, zoom)
-        picture.paint(painter)
-    return bytes(buffer.data().data())
+class PdfDocument:
+    """A vector PDF, whose pages are painted inside a `with` block, at the layout's size."""
+
+    def __init__(self, page: Page, title: str = "") -> None:
+        self._zoom, self._buffer, self.page_count = page.zoom, QBuffer(), 0
+        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = self._writer = QPdfWriter(self._buffer)
+        writer.setCreator("glmviz")
+        writer.setTitle(title)
+        # At any resolution but the screen's, pyqtgraph's axes come out at another scale.
+        writer.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInch()))
+        exactly = QPageSize.SizeMatchPolicy.ExactMatch
+        writer.setPageSize(QPageSize(QSizeF(*page.size), QPageSize.Unit.Point, "", exactly))
+        writer.setPageMargins(QMarginsF())
+
+    def __enter__(self) -> Self:
+        self._qt = _PdfPainter(self._writer)
+        self._qt.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        zoom = self._zoom * self._writer.resolution() / 72  # a pixel of the page's size is a point
+        self._qt.scale(zoom, zoom)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._qt.end()
+
+    def add_page(self) -> QPainter:
+        if self.page_count:
+            self._writer.newPage()
+        self.page_count += 1
+        return self._qt
+
+    def content(self) -> bytes:
+        return bytes(self._buffer.data().data())
+
+
+def check_folder(path: Path) -> None:
+    """Raise InputError if the file's folder is missing, before any work is done for it."""
+    try:
+        path.absolute().parent.stat()
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}") from error
 
 
 def write_picture(
@@ -70,10 +95,7 @@ def write_picture(
 ) -> Work[None]:
     if (suffix := path.suffix.lower()) not in (".png", ".pdf", ".gif"):
         raise InputError(f"cannot tell the format of {path}: end its name in .png, .pdf or .gif")
-    try:
-        path.absolute().parent.stat()  # before any work is done
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}") from error
+    check_folder(path)
     if suffix == ".gif":
         from glmviz.ui.export.gif import gif_of  # which imports Pillow
 
@@ -84,7 +106,9 @@ def write_picture(
     else:
         picture = yield from solved_picture(page, scene, previous)
         if suffix == ".pdf":
-            content = _as_pdf(picture)
+            with PdfDocument(page) as document:
+                picture.paint(document.add_page())
+            content = document.content()
         else:
             content = yield Job(as_png, to_pillow(picture.image()))
     yield Job(write_atomically, path, content)

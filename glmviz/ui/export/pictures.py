@@ -17,12 +17,15 @@ from glmviz.plots.blocks import Block, Column
 from glmviz.plots.drawing import Drawing, Part, RenderState
 from glmviz.plots.header import WHOLE, Header
 from glmviz.plots.layers import LAYERS
-from glmviz.plots.notes import note
+from glmviz.plots.notes import description, note
 from glmviz.plots.views import VIEWS, view_called
+from glmviz.plots.views.view import need_blocks
 from glmviz.scene import Scene
+from glmviz.text import spoken
 from glmviz.ui.canvas.plot import Plot
 from glmviz.ui.export.page import DEFAULT_SIZE, Page, Size
 from glmviz.ui.painting.blocks import block_height, paint_blocks
+from glmviz.ui.painting.header import COMPACT_MARGINS
 from glmviz.ui.painting.header import MARGINS as HEADER_MARGINS
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
@@ -98,18 +101,26 @@ class TitledPicture(Picture):
 
     def __init__(self, page: Page, size: Size, title: str) -> None:
         super().__init__(page, size)
-        self.title = title
+        self.title, self.summary = title, ""
         self.body = self.rect.adjusted(0, round(ROW_HEIGHT * page.theme.scale) * bool(title), 0, 0)
+
+    @abstractmethod
+    def description(self) -> str:
+        """What was last shown, in words for a screen reader."""
 
     def _paint(self, qt: QPainter) -> None:
         row = QRectF(self.rect.topLeft(), self.body.topRight())
-        paint_title(Painter(qt, self.page.theme), row, self.title)
+        paint_title(Painter(qt, self.page.theme), row, self.title, self.summary)
 
 
 class CanvasPicture(TitledPicture):
-    def __init__(self, page: Page, size: Size, scene: Scene, title: str = "") -> None:
+    def __init__(
+        self, page: Page, size: Size, scene: Scene, title: str = "", header: Header | None = None
+    ) -> None:
         """It has the canvas's header, unless it is a panel with a `title`."""
         super().__init__(page, size, title)
+        self._header_drawing = header or Header()
+        self._margins = COMPACT_MARGINS if self._header_drawing.is_compact else HEADER_MARGINS
         self.header: list[Block] = []
         self.plot = Plot(scene, page.theme)
         self.plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -123,12 +134,12 @@ class CanvasPicture(TitledPicture):
     def _show_header(self, snapshot: Snapshot) -> None:
         """Give the header its room. The whole equation is left out if it needs too much."""
         theme, scene = self.page.theme, snapshot.scene
-        width = self.rect.marginsRemoved(HEADER_MARGINS).width()
+        width = self.rect.marginsRemoved(self._margins).width()
         for shown in (scene, WHOLE.set(scene, False)):
             with np.errstate(all="ignore"):
                 state = RenderState(snapshot, shown, self.plot.data_transform.viewport)
-                self.header = Header().draw(state)
-            height = HEADER_MARGINS.top() + (block_height(Column(self.header), theme, width) or 0)
+                self.header = self._header_drawing.draw(state)
+            height = self._margins.top() + (block_height(Column(self.header), theme, width) or 0)
             if height <= self.rect.height() / 2:
                 break
         # It never shrinks, so that the axes stay still through a GIF.
@@ -138,37 +149,54 @@ class CanvasPicture(TitledPicture):
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         plot = self.plot
-        if not self.title:
+        if not self.title and self._header_drawing.has_parts:
             self._show_header(snapshot)
-        state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
+        plot.shown_scene = snapshot.scene
+        plot.arrange()
+        state = self._state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
             marks = [replace(mark, hint="") for mark in marks]
             plot.show_marks(layer, marks)
         plot.plot_area.show_note((yield Job(note, snapshot, state.viewport)).text)
-        plot.shown_scene = snapshot.scene
         plot.show_points(snapshot, [])
+
+    def description(self) -> str:
+        with np.errstate(all="ignore"):
+            return spoken(description(self._state))
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
-        above = QRectF(self.rect.topLeft(), self.body.topRight()).marginsRemoved(HEADER_MARGINS)
+        above = QRectF(self.rect.topLeft(), self.body.topRight()).marginsRemoved(self._margins)
         paint_blocks(self.header, Painter(qt, self.page.theme), above)
         self.plot.scene().render(qt, self.body, QRectF(QPointF(), self.body.size()))
 
 
 class ViewPicture(TitledPicture):
-    def __init__(self, page: Page, size: Size) -> None:
-        self.view = view_called(page.name)
+    def __init__(self, page: Page, size: Size, must_apply: bool = True) -> None:
+        """Unless it `must_apply`, a view with nothing to show says what it needs."""
+        self.view, self.viewport = view_called(page.name), page.viewport
+        self._must_apply = must_apply
         super().__init__(page, size, VIEWS[page.name].title)
         self.blocks: list[Block] = []
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
-        visible = self.page.viewport or viewport.visible(scene, *DEFAULT_SIZE)
-        state = RenderState(snapshot, scene, visible)
-        if need := self.view.need(state):
+        visible = self.viewport or viewport.visible(scene, *DEFAULT_SIZE)
+        state = self._state = RenderState(snapshot, scene, visible)
+        if not (need := self.view.need(state)):
+            self.blocks = yield from self._parts(self.view, state)
+        elif self._must_apply:
             raise InputError(f"the {self.page.name} view does not apply. {need.text}")
-        self.blocks = yield from self._parts(self.view, state)
+        else:
+            self.blocks = need_blocks(need._replace(hint=""))
+
+    def description(self) -> str:
+        if need := self.view.need(self._state):
+            return spoken(need.text)
+        _, result = self._results.get(self.view, (None, None))
+        with np.errstate(all="ignore"):
+            return spoken(self.view.description(self._state, result))
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)

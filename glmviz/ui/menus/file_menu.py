@@ -18,6 +18,7 @@ from glmviz.ui.files.opener import Opener
 
 if TYPE_CHECKING:
     from glmviz.ui.export.exporter import Exporter
+    from glmviz.ui.lessons.lessons import Lessons
 
 GetExporter = Callable[[], "Exporter"]
 Keys = QKeySequence.StandardKey
@@ -47,7 +48,9 @@ class FileMenu(QObject):
         save_as = menu.add("Save As…", opener.file.save_as, Keys.SaveAs)
         menu.addSeparator()
         self.paste = commands.edit.add("Paste a table…", drop_target.paste, Keys.Paste)
-        self._add_exports(commands, cache(build_exporter))
+        self.exporter = cache(build_exporter)
+        self._add_exports(commands, self.exporter)
+        self.slides = menu.add_menu("Export the lesson as slides")
         menu.addSeparator()
         menu.add("Close", host.close, Keys.Close)
         quit = menu.add("Quit", self.quit_requested.emit, Keys.Quit)
@@ -82,6 +85,22 @@ class FileMenu(QObject):
                 item.setEnabled(name in self._opener.document.scene.look.views)
 
         views.aboutToShow.connect(enable_open_views)
+
+    def offer_slides(self, lessons: "Lessons") -> None:
+        """Fill the submenu that exports the open lesson."""
+
+        def export(suffix: str) -> None:
+            assert lessons.lesson is not None
+            self.exporter().ask_for_slides(lessons.lesson, suffix)
+
+        def enable() -> None:
+            for action in (self.slides.menuAction(), *self.slides.actions()):
+                action.setEnabled(lessons.lesson is not None)
+
+        self.slides.add("Slides as PDF…", partial(export, ".pdf"))
+        self.slides.add("Slides as a web page…", partial(export, ".html"))
+        lessons.changed.connect(enable)
+        enable()
 
     def _pick(self) -> None:
         folder = settings.last_folder()

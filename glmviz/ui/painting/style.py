@@ -20,7 +20,11 @@ def qfont(theme: Theme, size: float = 13, bold: bool = False) -> QFont:
     font = QFont(QGuiApplication.font())
     if sys.platform == "linux":
         font.setFamilies(["Inter", "Noto Sans", font.family()])
-    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that live numbers stay still
+    if theme.is_searchable:
+        for alternates in ("calt", "liga"):
+            font.setFeature(QFont.Tag(alternates), 0)
+    else:  # digits of one width, so that live numbers stay still
+        font.setFeature(QFont.Tag("tnum"), 1)
     font.setPixelSize(round(size * theme.scale))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font

@@ -14,7 +14,6 @@ from glmviz.plots import comparison
 from glmviz.plots.blocks import Paragraph
 from glmviz.plots.notes import WORKING
 from glmviz.scene import Scene, edits
-from glmviz.text import spoken
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.stage.canvas_card import CanvasCard
 from glmviz.ui.stage.titled_card import OFFER, TitledCard
@@ -80,10 +79,7 @@ class StatisticsCard(TitledCard):
         self.block_widget.show_blocks([comparison.with_chart(table, rows)])
         self.label.set_text(self.label.title, comparison.test_source(rows) or NO_TEST)
         self.hold_out.setVisible(len(scene.points) > 1 and all(row.test is None for row in rows))
-        lines = (
-            map(" ".join, zip(table.heading, map(spoken, row), strict=True)) for row in table.rows
-        )
-        self.block_widget.setAccessibleDescription(". ".join(map(", ".join, lines)))
+        self.block_widget.setAccessibleDescription(comparison.table_in_words(table))
 
 
 class ComparisonCards:

@@ -8,7 +8,14 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from glmviz.plots.stage_layout import STAGED, Arrangement, arrange
+from glmviz.plots.stage_layout import (
+    CANVAS,
+    STAGED,
+    STATISTICS,
+    arrange_newest,
+    card_names,
+    panel_cards,
+)
 from glmviz.plots.theme import SPACING
 from glmviz.scene import Scene, staging
 from glmviz.ui.canvas.canvas import Canvas
@@ -96,34 +103,28 @@ class Stage(QWidget):
 
     def _cards_for(self, scene: Scene) -> tuple[list[TitledCard], list[TitledCard], list[OpenCard]]:
         """The main cards, the side cards that are always shown, and the views, oldest first."""
-        views = [self._card(n) for n in dict.fromkeys(scene.look.views) if n in self._builders]
-        staged = self.cards.get(scene.staged_view)
-        self.header.set_compact(staged is not None)
-        if scene.panels and staged is None:
-            panels = self.comparison.cards_for(scene)
+        main, side, views = card_names(scene, self._builders, self._has_statistics)
+        self.header.set_compact(scene.staged_view in main)
+        fixed: dict[str, TitledCard] = {CANVAS: self.canvas_card}
+        if panels := panel_cards(scene):
+            fixed = dict(zip(panels, self.comparison.cards_for(scene), strict=True))
+            fixed[STATISTICS] = self.comparison.statistics
             if not self._has_statistics:
                 self.comparison.statistics.release()
-            return [*panels], [self.comparison.statistics] * self._has_statistics, views
-        self.canvas_card.set_panel(None)
-        if staged is None:
-            return [self.canvas_card], [], views
-        views.remove(staged)
-        return [staged], [] if scene.is_canvas_hidden else [self.canvas_card], views
+        else:
+            self.canvas_card.set_panel(None)
+        large, small = ([fixed.get(n) or self._card(n) for n in names] for names in (main, side))
+        return large, small, [self._card(name) for name in views]
 
     def _lay_out(self, scene: Scene) -> None:
         main, side, views = self._cards_for(scene)
         scale = self.context.theme.scale
         main_shapes = [STAGED if isinstance(card, OpenCard) else card.shape for card in main]
-
-        def arranged(kept: int) -> Arrangement:
-            height = self.height() / scale - TABS_HEIGHT * (kept < len(views))
-            shapes = [card.shape for card in (*side, *views[len(views) - kept :])]
-            return arrange(self.width() / scale, height, main_shapes, shapes)
-
-        # The oldest views give way until the rest can be read. The newest always shows.
-        kept = len(views)
-        while (arrangement := arranged(kept)).shortfall and kept > 1:
-            kept -= 1
+        side_shapes, view_shapes = ([card.shape for card in cards] for cards in (side, views))
+        size = self.width() / scale, self.height() / scale
+        arrangement, kept = arrange_newest(
+            *size, main_shapes, side_shapes, view_shapes, TABS_HEIGHT
+        )
         before, self.shown = self.shown, [*main, *side, *views[len(views) - kept :]]
         for card in before:
             if card not in self.shown:

@@ -1,0 +1,61 @@
+"""The playback bar in an export: how far a learning run has come, and this step's arithmetic."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF
+
+from glmviz.analysis import Snapshot
+from glmviz.plots.blocks import Block, Column
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.theme import Theme
+from glmviz.plots.update_rule import UpdateRule
+from glmviz.ui.export.pictures import Work
+from glmviz.ui.painting.blocks import block_height, paint_blocks
+from glmviz.ui.painting.painter import Painter
+from glmviz.ui.widgets.painted import draw_box
+
+ROW_HEIGHT, TOP, INSET, BAR_WIDTH = 38, 6, 8, 150  # before the theme's scale
+
+
+def rule_blocks(snapshot: Snapshot) -> Work[list[Block]]:
+    """The update rule's line, and any explanation; nothing if there is no learning run."""
+    rule, state = UpdateRule(), RenderState(snapshot, snapshot.scene, snapshot.scene.view)
+    return rule.draw(state, (yield rule.request(state))) if rule.applies(state) else []
+
+
+def counter(snapshot: Snapshot) -> str:
+    assert snapshot.trace is not None
+    return f"step {snapshot.step:,} of {snapshot.trace.length:,}"
+
+
+class Playback:
+    """A slide's row for a learning run."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._blocks: list[Block] = []
+
+    def show(self, snapshot: Snapshot) -> Work[None]:
+        self._snapshot, self._blocks = snapshot, (yield from rule_blocks(snapshot))
+
+    def height(self, width: float) -> int:
+        scale = self._theme.scale
+        explanation = block_height(Column(self._blocks[1:]), self._theme, width - 2 * INSET * scale)
+        return math.ceil(ROW_HEIGHT * scale + (explanation or 0))
+
+    def paint(self, painter: Painter, rect: QRectF) -> None:
+        if not self._blocks or (trace := self._snapshot.trace) is None:
+            return
+        scale = painter.scale
+        rect = rect.adjusted(INSET * scale, TOP * scale, -INSET * scale, 0)
+        middle = rect.top() + 15 * scale
+        bar = QRectF(rect.left(), middle - 2 * scale, BAR_WIDTH * scale, 4 * scale)
+        draw_box(painter, bar, 2, "border")
+        at = QPointF(bar.right() + 1.5 * INSET * scale, middle)
+        end = painter.draw_text(at, counter(self._snapshot), (0, 0.5), "muted").right()
+        if self._snapshot.step:
+            bar.setWidth(max(bar.width() * self._snapshot.step / trace.length, bar.height()))
+            draw_box(painter, bar, 2, "accent")
+        line = rect.adjusted(end - rect.left() + 3 * INSET * scale, 0, 0, 0)
+        paint_blocks(self._blocks[:1], painter, line)
+        paint_blocks(self._blocks[1:], painter, rect.adjusted(0, (ROW_HEIGHT - TOP) * scale, 0, 0))
