@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from xml.etree import ElementTree
 
 from glmviz.analysis.snapshot import solve
@@ -34,12 +34,15 @@ def check(lesson: Lesson) -> None:
         for setup in (step.setup, step.revealed):
             numbers = range(len(setup.scene.inputs))
             slices = sorted({name for n in numbers for name in slice_controls(setup.scene, n)})
-            for name in setup.controls:
-                (setup.location / "controls").check_name(name, controls + slices, "control")
             if stage := setup.scene.look.stage:
                 (setup.location / "stage").check_name(stage, VIEWS, "view")
             for name in setup.scene.look.views:
                 (setup.location / "views").check_name(name, VIEWS, "view")
+            # A step inherits its controls, so one may outlast the view whose option it is.
+            if wanted := set(setup.controls) - {*controls, *slices}:
+                controls += [key for key in _view_options(setup, wanted) if key not in controls]
+            for name in setup.controls:
+                (setup.location / "controls").check_name(name, controls + slices, "control")
             _check_options(setup)
         passages = step.heading, step.text, step.question, step.answer, step.to_try
         for key, prose in zip(("title", *PASSAGES), passages, strict=True):
@@ -56,15 +59,22 @@ def _declared(drawings: Iterable[object]) -> dict[str, Option]:
     return {o.key: o for module in modules for o in module.values() if isinstance(o, Option)}
 
 
-def _check_options(setup: Setup) -> None:
-    scene, chosen = setup.scene, setup.options
-    if not chosen:
-        return
+def _view_options(setup: Setup, wanted: Set[str]) -> dict[str, Option]:
+    """The options of the open views. The scene is fitted only if that may find a `wanted` key."""
+    scene = setup.scene
     views = [view_called(name) for name in scene.look.views]
-    known = {each.key: each for each in (MORE, WHOLE, IN_SYMBOLS)} | _declared([*LAYERS, *views])
-    if chosen.keys() - known.keys():  # some depend on the fit, such as which weights to plot
+    known = _declared(views)
+    if wanted - known.keys():  # some depend on the fit, such as which weights to plot
         state = RenderState(solve(scene.looking(step=None)), scene, scene.view)
         known |= {o.key: o for view in views if view.applies(state) for o in view.options(state)}
+    return known
+
+
+def _check_options(setup: Setup) -> None:
+    if not (chosen := setup.options):
+        return
+    known = {each.key: each for each in (MORE, WHOLE, IN_SYMBOLS)} | _declared(LAYERS)
+    known |= _view_options(setup, chosen.keys() - known.keys())
     for key, value in chosen.items():
         location = setup.location / "options" / key
         location.check_name(key, known, "option of the canvas or of this step's views")

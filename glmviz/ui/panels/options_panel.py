@@ -43,7 +43,9 @@ class OptionsPanel(QWidget):
             control.hide()
         for option in options:
             if option.key not in self.controls:
-                self.controls[option.key] = control_for(self.document, option.setting, option.set)
+                self.controls[option.key] = control_for(
+                    self.document, option.setting, option.set, is_inline=True
+                )
             self._flow.addWidget(self.controls[option.key])
             self.controls[option.key].show()
         self.setVisible(bool(options))

@@ -1,6 +1,6 @@
 """A panel of controls for the scene's settings, which shows those that apply."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,9 @@ from glmviz.fitting.learning.rules import RULES, Learning, why_not
 from glmviz.fitting.limits import TWO_INPUT_LIMITS, highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
+from glmviz.plots.drawing import Drawing
 from glmviz.plots.layers import LAYERS
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, Source, choices, edits, generators
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
@@ -108,10 +110,14 @@ class SettingsPanel(Panel):
     def allows(self, name: str) -> bool:
         return self._only is None or name in self._only
 
+    def drawings(self) -> Sequence[Drawing[Any]]:
+        """Those whose options it offers."""
+        return LAYERS
+
     def refresh(self) -> None:
         state, scene = self.context.state, self.document.scene
-        layers = [layer for layer in LAYERS if layer.applies(state)] if state else []
-        options = [option for layer in layers if state for option in layer.options(state)]
+        drawings = [each for each in self.drawings() if each.applies(state)] if state else []
+        options = [option for each in drawings if state for option in each.options(state)]
         self.options.show_options([each for each in options if self.allows(each.key)], scene)
 
         is_learning = scene.look.step is not None
@@ -160,6 +166,11 @@ class ControlStrip(SettingsPanel):
         self.setLayout(flow := FlowLayout(*controls, self.options, spacing=20))
         self.slice = SliceStrip(self.document, flow)
         self.show_only(())
+
+    def drawings(self) -> Sequence[Drawing[Any]]:
+        """The open views too, so that a lesson can offer just one of a view's options."""
+        views = (name for name in self.document.scene.look.views if name in VIEWS)
+        return [*LAYERS, *map(view_called, views)] if self._only else ()
 
     def refresh(self) -> None:
         super().refresh()

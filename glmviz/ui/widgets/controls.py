@@ -95,7 +95,10 @@ class Choice(Control):
 class Slider(Control):
     """A slider under its name and a box to type into, with an Auto chip if the setting has one."""
 
-    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+    def __init__(
+        self, document: Document, setting: Setting, edit: Edit, is_inline: bool = False
+    ) -> None:
+        """With `is_inline`, the slider stands between them, to fit in a card's title row."""
         super().__init__(document, setting, edit)
         self._gesture: Gesture | None = None
         self._uses_steps = setting.holds is not int or setting.log
@@ -118,11 +121,16 @@ class Slider(Control):
             self.auto.clicked.connect(self._set_automatic)
             self._describe(self.auto, "automatic")
             row.insertWidget(1, self.auto)
-        self.setLayout(vbox(row, self.slider, spacing=0))
+        self._width = 260 if is_inline else 170
+        if is_inline:
+            row.setStretch(0, 0)
+            row.insertWidget(1, self.slider, 1)
+            row.setSpacing(6)
+        self.setLayout(row if is_inline else vbox(row, self.slider, spacing=0))
         self.set_range(*(setting.slider or setting.limits))
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint().expandedTo(QSize(scaled(self, 170), 0))
+        return super().sizeHint().expandedTo(QSize(scaled(self, self._width), 0))
 
     def set_range(self, low: float, high: float) -> None:
         self._to_scale: Callable[[float], float] = math.log if self.setting.log else float
@@ -184,6 +192,11 @@ class Slider(Control):
             self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
 
 
-def control_for(document: Document, setting: Setting, edit: Edit) -> Control:
-    kind = Choice if setting.choices is not None else Switch if setting.holds is bool else Slider
-    return kind(document, setting, edit)
+def control_for(
+    document: Document, setting: Setting, edit: Edit, is_inline: bool = False
+) -> Control:
+    if setting.choices is not None:
+        return Choice(document, setting, edit)
+    if setting.holds is bool:
+        return Switch(document, setting, edit)
+    return Slider(document, setting, edit, is_inline)
