@@ -114,6 +114,8 @@ def _weight_count(scene: Scene) -> int:
 def _redraw(name: str, scene: Scene, value: Any, _: Location) -> Scene:
     if scene.source is None:
         raise InputError("only generated data can be drawn again")
+    if name == "even" and not generators.can_space_evenly(scene.source):
+        raise InputError("only the inputs of a curve or a surface can be spaced evenly")
     return generators.redraw(scene, scene.source.replace(**checked(Source, {name: value})))
 
 
@@ -265,6 +267,7 @@ ORIGINS = {"data": _data, "points": _points, "file": _file}
 EDITS: dict[str, Edit] = {
     "size": partial(_redraw, "size"),
     "noise": partial(_redraw, "noise"),
+    "even": partial(_redraw, "even"),
     "seed": _seed,
     "hold-out": _hold_out,
     "add": _add,

@@ -41,6 +41,9 @@ class Generator(NamedTuple):
 
 
 SURFACE_RESPONSE = Column(low=0.0, high=10.0)  # positive, so that every family can be tried on it
+GOLDEN_RATIO = (1 + 5**0.5) / 2
+# The window's first draw. Seed 0, which lessons and scripts keep, has a 3.5σ outlier.
+TYPICAL_SEED = 2
 
 
 def _circle(turns: Array) -> Array:
@@ -136,23 +139,32 @@ def noise_sd(source: Source, frame: Rect) -> float:
     return source.noise * (1.0 if source.name else frame.vertical.half)
 
 
-def draw(source: Source, frame: Rect) -> Points:
+def can_space_evenly(source: Source) -> bool:
+    """Whether the inputs are chosen before the response. Those of classes are not."""
+    return not (source.name and GENERATORS[source.name].centres)
+
+
+def draw(source: Source, frame: Rect, sets: int = 1) -> Points:
+    """So many data sets of the source's size, one after another."""
     # Separate streams, so that a new size or noise keeps the points already there.
     uniform, random = np.random.default_rng(source.seed).spawn(2)
-    t = uniform.random(source.size)
+    size, is_even = sets * source.size, source.even and can_space_evenly(source)
+    t = np.tile(np.linspace(0, 1, source.size), sets) if is_even else uniform.random(size)
     if truth := truth_of(source):
         left, right = extent_of(source)
         x = left + (right - left) * t
         return Points.at(x, observed(truth(x), source, frame, random))
     generator = GENERATORS[source.name]
     if generator.surface:
-        x1, x2 = 2 * t - 1, uniform.spawn(1)[0].uniform(-1, 1, source.size)
+        x1, x2 = 2 * t - 1, uniform.spawn(1)[0].uniform(-1, 1, size)
+        if is_even:  # a Fibonacci lattice, which unlike a grid takes any number of points
+            x2 = np.tile(2 * ((0.5 + GOLDEN_RATIO * np.arange(source.size)) % 1) - 1, sets)
         return Points.at(
             x1, x2, response=observed(generator.surface(x1, x2), source, frame, random)
         )
     assert generator.centres is not None
-    label = np.arange(source.size) % generator.classes
-    noise = source.noise * random.standard_normal((source.size, 2))
+    label = np.arange(size) % generator.classes
+    noise = source.noise * random.standard_normal((size, 2))
     centres = generator.centres(label, t)
     return Points.at(centres.real + noise[:, 0], centres.imag + noise[:, 1], label)
 
@@ -198,7 +210,7 @@ def redraw(scene: Scene, source: Source) -> Scene:
     return edits.hold_out(scene, share) if share else scene
 
 
-def generate(scene: Scene, name: str) -> Scene:
+def generate(scene: Scene, name: str, seed: int = 0) -> Scene:
     """Load a generator's points and axes. A model that the user chose stays if it suits them."""
     generator = GENERATORS[name]
     is_chosen = scene.model != scene.preset
@@ -215,8 +227,13 @@ def generate(scene: Scene, name: str) -> Scene:
         scene = scene.replace(preset=scene.model)  # so that it does not pass for the user's choice
     scene = scene.replace(frame=generator.frame, names=Names()).looking(view=None, probe=None)
     scene = scene.replace(response=SURFACE_RESPONSE if generator.surface else Column())
-    source = Source(name, generator.size, generator.noise or 0.0)
+    source = Source(name, generator.size, generator.noise or 0.0, seed)
     return edits.show_everything(redraw(scene, source))
+
+
+def generate_typical(scene: Scene, name: str) -> Scene:
+    """As `generate`, with the draw that the window opens on."""
+    return generate(scene, name, TYPICAL_SEED)
 
 
 def freeze_truth(scene: Scene, x: Array, y: Array, noise: float) -> Scene:

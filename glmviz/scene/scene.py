@@ -93,6 +93,9 @@ class Source(Value, frozen=True):
     ] = 0.3
     seed: int = 0
     curve: tuple[tuple[float, float], ...] = ()  # the frozen curve, as (x, y) in order of x
+    even: Annotated[
+        bool, Setting("Evenly spaced", "Space the inputs evenly, and not at random", bool)
+    ] = False
 
 
 class Look(Value, frozen=True):

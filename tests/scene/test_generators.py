@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 
 from glmviz.analysis.data_space.truth import log_densities, true_boundary
+from glmviz.analysis.sweeps.bias_variance import Experiment
 from glmviz.files import importing
 from glmviz.files.importing import GALLERY
 from glmviz.fitting.data import Rect
@@ -151,3 +152,29 @@ def test_a_model_that_the_user_chose_survives_a_generator():
     perceptron = choices.choose_model(gallery("iris"), "perceptron", 2)
     blobs = generators.generate(perceptron, "blobs")
     assert blobs.model == generators.generate(blobs, "moons").model == perceptron.model
+
+
+@pytest.mark.parametrize("size", [1, 2, 10, 333])
+def test_even_inputs_run_from_end_to_end_in_every_set_and_keep_their_noise(size):
+    scene, at_random = drawn("sine", size=size, even=True), drawn("sine", size=size).points
+    points, truth = scene.points, GENERATORS["sine"].truth
+    assert points.x == pytest.approx(np.arange(size) / max(size - 1, 1))
+    assert points.y - truth(points.x) == pytest.approx(at_random.y - truth(at_random.x))
+    first, second = Experiment(scene.source, scene.frame, 2).sets
+    assert (first.x == points.x).all() and (second.x == points.x).all()
+    assert (first.y != second.y).all()
+
+
+def test_even_inputs_of_a_surface_share_out_the_square():
+    points = drawn("hill", size=160, even=True).points
+    counts, *_ = np.histogram2d(points.x, points.y, bins=4, range=[(-1, 1), (-1, 1)])
+    assert np.abs(counts - 10).max() <= 2  # at random, the sd of each count is 3
+
+
+@pytest.mark.parametrize("name", ["line", "sine", "step", "plane", "hill"])
+def test_the_windows_first_draw_has_no_outlier(name):
+    scene, generator = generators.generate_typical(Scene(), name), GENERATORS[name]
+    x, y, response = scene.points.x, scene.points.y, scene.points.response
+    noise = y - generator.truth(x) if generator.truth else response - generator.surface(x, y)
+    assert np.abs(noise).max() < 2.5 * generator.noise
+    assert noise.std() == pytest.approx(generator.noise, rel=0.1)

@@ -16,7 +16,7 @@ def test_the_menu_gives_what_the_command_line_gives_with_a_dashed_truth(user, na
     generator = GENERATORS[name]
     group = "Generate classes" if generator.centres else f"Generate a {generator.makes}"
     user.menu("Data", group, generator.label)
-    assert user.scene.points == importing.from_name(name).scene.points
+    assert user.scene.points == importing.for_window(importing.from_name(name), name).scene.points
     (truth,) = truths(user)
     assert truth.dash == "dash" and truth.label in user.legend and np.isfinite(truth.y).sum() > 90
     if generator.truth:
@@ -63,3 +63,14 @@ def test_the_truth_goes_when_switched_off_or_meaningless(user, name, other):
     assert truths(user)
     user.key("Ctrl+Backspace")
     assert not truths(user)
+
+
+def test_a_switch_spaces_the_inputs_evenly_but_not_those_of_classes(user):
+    user.generate("sine")
+    first, switch = user.scene.points, user.window.inspector.controls["even"]
+    user.push(switch.box)
+    assert user.scene.points.x == pytest.approx(np.linspace(0, 1, 25))
+    user.key("Ctrl+Z")
+    assert user.scene.points == first
+    user.generate("moons")
+    assert not switch.isVisible()

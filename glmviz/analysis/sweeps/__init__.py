@@ -109,7 +109,7 @@ def has_fresh_points(scene: Scene) -> bool:
 @lru_cache(maxsize=4)
 def _fresh_points(source: Source, frame: Rect) -> Points:
     # A seed far from any that "draw again" reaches, so that they are never the training points.
-    drawn = generators.draw(source.replace(size=FRESH, seed=source.seed + 2**40), frame)
+    drawn = generators.draw(source.replace(size=FRESH, seed=source.seed + 2**40, even=False), frame)
     return Points.at(drawn.x, drawn.y, drawn.label, test=True, response=drawn.response)
 
 

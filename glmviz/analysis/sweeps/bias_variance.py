@@ -77,8 +77,7 @@ class Experiment:
         together = min(sets, MAX_POINTS // size)
         for first in range(0, sets, together):
             checkpoint()
-            batch = source.replace(size=together * size, seed=seed + 1 + first)
-            drawn = generators.draw(batch, frame)
+            drawn = generators.draw(source.replace(seed=seed + 1 + first), frame, together)
             self.sets += [drawn[k * size : (k + 1) * size] for k in range(together)]
         del self.sets[sets:]
         self._data: dict[str, list[Data]] = {}

@@ -139,5 +139,5 @@ def need_points(state: RenderState) -> Need | None:
     else:
         name = "plane" if state.scene.is_heat_map else generators.suited_to(model.kind)
     label = f"Use generated data: {generators.GENERATORS[name].label.lower()}"
-    offer = Offer(label, lambda scene: generators.generate(scene, name))
+    offer = Offer(label, lambda scene: generators.generate_typical(scene, name))
     return Need(text, (offer,), "Click some onto the canvas.")

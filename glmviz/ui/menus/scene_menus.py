@@ -106,7 +106,7 @@ class SceneMenus(QObject):
         menu.addSeparator()
 
     def _generate(self, name: str) -> None:
-        scene = generators.generate(self.document.scene, name)
+        scene = generators.generate_typical(self.document.scene, name)
         self.document.replace(scene, generators.GENERATORS[name].label)
 
     def _open_gallery(self, name: str) -> None:

@@ -29,7 +29,7 @@ SECTIONS = {
     "Basis": [["basis"], ["degree"], ["centres", "width"]],
     "Fitting": [["method"], ["lam"], ["q"], ["alpha"], ["beta"]],
     "Learning": [["rule", "shuffle"], ["rate"], ["length"]],
-    "Data": [["size", "noise"]],
+    "Data": [["size", "noise"], ["even"]],
 }
 NOTATIONS = {"cs229": CS229.name, "prml": PRML.name}
 UNITS = (
