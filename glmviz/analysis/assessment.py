@@ -10,7 +10,7 @@ from glmviz.fitting import Data, Fit, glm_fit
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.softmax import cross_entropy
 from glmviz.numerics.arrays import Array, total
-from glmviz.numerics.gram import weighted_gram
+from glmviz.numerics.gram import cholesky_r, weighted_gram
 from glmviz.numerics.qr import qr_r
 from glmviz.numerics.subspaces import Subspaces
 
@@ -74,14 +74,25 @@ class Assessment:
             return qr.R[:-1, :-1]
         return qr_r(self._rooted(self.design.T).T)
 
+    @property
+    def _information_factor(self) -> Array:
+        """R, where RᵀR is the coefficients' expected information at unit dispersion."""
+        if self.model.is_linear_regression:
+            return self._factor
+        information = self.fit.family_at(self.data).information(
+            self.fit.family.link.mean(self.scores)
+        )
+        R = cholesky_r(weighted_gram(self.design, information))
+        return qr_r(self.design * np.sqrt(information)[:, None]) if R is None else R
+
     @cached_property
     def hat(self) -> HatMatrix | None:
-        """The hat matrix of a regression, for the points that were fitted."""
-        if not self.is_training or not self._regresses:
+        """The hat matrix of a single mean, for the points that were fitted."""
+        if not self.is_training or not len(self.data) or self.model.family is None:
             return None
         try:
             with np.errstate(all="ignore"):
-                return hat_matrix(self.fit, self._factor)
+                return hat_matrix(self.fit, self._information_factor)
         except np.linalg.LinAlgError:  # Φ has overflowed
             return None
 

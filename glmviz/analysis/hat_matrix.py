@@ -1,7 +1,7 @@
 """The hat matrix H = Φ (ΦᵀΦ + C)⁻¹ Φᵀ, which takes the targets to the fitted values.
 
 C is the penalty's curvature at the fitted weights. H is N × N, so it is never built. Where rows
-have weights, each row of Φ is times the root of its own.
+have weights, each row of Φ is times the root of its own; in a GLM, of its Fisher information.
 """
 
 from typing import NamedTuple
@@ -19,11 +19,16 @@ RIGID = 1e100  # a curvature that holds a weight at zero
 class HatMatrix(NamedTuple):
     effective_parameters: float  # its trace; with no penalty, the rank of Φ
     inverse_factor: Array  # (ΦᵀΦ + C)⁻¹ = inverse_factor @ inverse_factor.T
+    null_space: Array = np.empty((0, 0))  # of an unpenalised Φ: what the points leave free
 
     def leverage(self, design: Array) -> Array:
         """φᵀ(ΦᵀΦ + C)⁻¹φ for each row φ: the fitted value's variance, over the noise's."""
         parts = design @ self.inverse_factor
         return np.einsum("ij,ij->i", parts, parts)
+
+    def is_estimable(self, design: Array) -> Array:
+        """True at each row φ where all the equally good fits have the same φᵀw."""
+        return np.abs(design @ self.null_space).max(axis=1) <= 1e-8 * np.abs(design).max(axis=1)
 
 
 def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
@@ -31,8 +36,8 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
     if fit.covariance_factor is not None and fit.beta is not None:  # S = (ΦᵀΦ + (α/β) I)⁻¹ / β
         inverse = fit.beta**0.5 * fit.covariance_factor
     elif not fit.model.penalty.lam:
-        inverse = Subspaces.of(factor).row_space
-        return HatMatrix(inverse.shape[1], inverse)
+        inverse, null_space, _ = Subspaces.of(factor)
+        return HatMatrix(inverse.shape[1], inverse, null_space)
     else:
         rows = np.sqrt(_penalty_curvature(fit))[:, None] * fit.features.weights_matrix()
         upper = qr_r(np.vstack([rows, factor]))

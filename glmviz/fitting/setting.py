@@ -23,6 +23,7 @@ class Setting:
     slider: Span | None = None  # the useful part of the limits
     log: bool = False
     choices: Mapping[str, str] | None = None  # value → label
+    presets: Mapping[float, str] | None = None  # numbers that get a button each, and their labels
     automatic: bool = False  # None is allowed, and means "choose it for me"
     flag: str = ""  # where it differs from the field's name
     symbol: str = ""  # as LaTeX

@@ -8,7 +8,7 @@ from glmviz.fitting import Model, limits
 from glmviz.fitting.learning.rules import STEPS, Learning, why_not
 from glmviz.fitting.registry import KINDS, classifier_for
 from glmviz.fitting.setting import Setting, settings_of
-from glmviz.scene import Scene, choices, edits, hand_weights
+from glmviz.scene import Scene, band_level, choices, edits, hand_weights
 from glmviz.scene.responses import with_kind
 from glmviz.scene.teaching import default_centres
 
@@ -18,6 +18,7 @@ _LEARNING_FIELDS = {"learn": "rule", "rate": "rate", "shuffle": "shuffle"}
 # By Python keyword.
 FLAGS: dict[str, Setting] = {
     **{flag: settings_of(Model)[name] for flag, name in _MODEL_FIELDS.items()},
+    "level": band_level.LEVEL,
     "steps": STEPS,
     **{flag: settings_of(Learning)[name] for flag, name in _LEARNING_FIELDS.items()},
 }
@@ -63,12 +64,19 @@ def apply_flags(scene: Scene, flags: Mapping[str, Any]) -> Scene:
         raise InputError(f"cannot learn by {flags['learn']}: {reason}")
     if "steps" in flags:
         scene = scene.looking(step=STEPS.checked("steps", flags["steps"]))
+    if "level" in flags:
+        scene = band_level.with_level(scene, flags["level"])
     return hand_weights.without_stale(before, scene)
 
 
 def unused_flags(scene: Scene, flags: Mapping[str, Any]) -> list[str]:
     """The flags that make no difference to this scene's fit."""
-    used = {*scene.model.settings_in_use(), "steps", "method"}
+    used = {
+        *scene.model.settings_in_use(),
+        "steps",
+        "method",
+        *["level"] * scene.model.has_likelihood,
+    }
     if scene.look.step is not None:
         used.update(scene.learning.settings_in_use(scene.model))
     fields = _MODEL_FIELDS | _LEARNING_FIELDS

@@ -8,8 +8,9 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from glmviz.analysis import Assessment
-from glmviz.analysis.statistics.bands import coverage, prediction_interval
+from glmviz.analysis import Assessment, Result
+from glmviz.analysis.statistics.bands import prediction_interval
+from glmviz.analysis.statistics.coverage import coverage
 from glmviz.analysis.sweeps.leave_one_out import left_out_error
 from glmviz.analysis.weight_space.surfaces import loss_surface
 from glmviz.errors import InputError
@@ -52,8 +53,8 @@ def test_error_bars_match_weighted_least_squares():
     assert_allclose([other.r2, other.rmse], [train.r2, train.rmse])
     log_densities = fit.family_at(data).log_density(data.y, train.fitted, 1 / train.beta_ml)
     assert_allclose(log_densities.sum(), oracle.llf)
-    band = prediction_interval(train, train.design, train.fitted, data.weights)
-    wanted = oracle.get_prediction().conf_int(obs=True, alpha=1 - band.level)
+    band = prediction_interval(Result.of(None, fit), train.design, 0.9, data.weights)
+    wanted = oracle.get_prediction().conf_int(obs=True, alpha=0.1)
     assert_allclose(np.transpose([band.low, band.high]), wanted)
 
 

@@ -197,7 +197,7 @@ def test_sequential_bayes_fades_unseen_points_and_tightens_the_band(user):
             range(seen)
         )
         band = next(
-            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 68%"
+            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 95%"
         )
         widths.append(np.trapezoid(band.high - band.low, band.x))
         user.key("Right")

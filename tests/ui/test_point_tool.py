@@ -23,7 +23,7 @@ def test_a_click_adds_a_point_where_pyqtgraph_says_the_mouse_is(user):
 def test_the_first_click_pinches_the_priors_band(user):
     def width_at_the_click():
         band = next(
-            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 68%"
+            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 95%"
         )
         return np.interp(0.2, band.x, band.high - band.low)
 

@@ -22,7 +22,7 @@ def line(user):
 def test_least_squares_has_a_prediction_band(line):
     line.choose("method", "Least squares")
     fitted = np.polynomial.Polynomial.fit(X, Y, 1)
-    band = line.mark("where a new point lies, 68%")
+    band = line.mark("where a new point lies, 95%")
     noise = ((Y - fitted(X)) ** 2).sum() / 4
     leverage = 1 / 6 + (band.x - X.mean()) ** 2 / (6 * X.var())
     half_width = stats.t.ppf(stats.norm.cdf(1), 4) * np.sqrt(noise * (1 + leverage))
@@ -37,7 +37,7 @@ def test_the_two_bayesian_bands_are_one_sd_wide(line):
         line.state.fit.beta,
     )
     covariance = np.linalg.inv(alpha * np.eye(2) + beta * design.T @ design)
-    inner, outer = line.mark("where the curve lies, 68%"), line.mark("where a new point lies, 68%")
+    inner, outer = line.mark("where the curve lies, 95%"), line.mark("where a new point lies, 95%")
     phi = np.vander(inner.x, 2, increasing=True)
     variance = np.einsum("ij,jk,ik->i", phi, covariance, phi)
     assert (inner.high - inner.low) / 2 == pytest.approx(np.sqrt(variance))

@@ -6,9 +6,10 @@ import numpy as np
 
 from glmviz.analysis import Result
 from glmviz.analysis.statistics import bands
+from glmviz.analysis.statistics.coverage import coverage
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Slice
+from glmviz.scene import Slice, band_level
 
 SAMPLES = 5
 PIECE = 0.4  # half the width of a level's piece of a curve
@@ -49,31 +50,46 @@ def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
     return x[(x >= viewport.left) & (x <= viewport.right)]
 
 
-def curves(result: Result, viewport: Rect, slice_: Slice, seed: int, weight: float = 1.0) -> Curves:
-    """`weight` is that of a new point, as `Data.weights` has them."""
+def curves(
+    result: Result,
+    viewport: Rect,
+    slice_: Slice,
+    seed: int,
+    weight: float = 1.0,
+    level: float | None = band_level.DEFAULT,
+) -> Curves:
+    """`weight` is that of a new point, as `Data.weights` has them. With no `level`, no bands."""
     fit, response = result.fit, result.fit.family.link.mean
     x = places(fit, viewport, slice_)
     design = fit.features.design(slice_.inputs(x))
-    mean = fit.mean(design)
-    mean_interval, samples = None, np.empty((0, len(x)))
+    samples = np.empty((0, len(x)))
     if fit.has_covariance:
-        to_data = fit.problem.scale.to_data
-        z, sd = design @ fit.coefficients, np.sqrt(fit.score_variance(design))
-        name = f"where the curve lies, {bands.ONE_SD:.0%}"
-        mean_interval = NamedInterval(name, response(to_data(z - sd)), response(to_data(z + sd)))
-        samples = response(to_data(fit.samples(SAMPLES, seed) @ design.T))
-    prediction, coverage = None, ""
-    if band := bands.prediction_interval(result.train, design, mean, weight):
-        name = f"where a new point lies, {band.level:.0%}"
+        samples = response(fit.problem.scale.to_data(fit.samples(SAMPLES, seed) @ design.T))
+    found = Curves(x, fit.mean(design), None, None, samples, "")
+    if level is None or _has_no_noise(result):
+        return found
+    share = band_level.percentage(level)
+    if band := bands.mean_interval(result, design, level):
+        found = found._replace(mean_interval=NamedInterval(f"where the curve lies, {share}", *band))
+    if band := bands.prediction_interval(result, design, level, weight):
+        name = f"where a new point lies, {share}"
         if fit.family.is_discrete:
-            name = f"where a new point lies, at\u00a0least\u00a0{band.level:.0%}"
-        prediction, coverage = NamedInterval(name, band.low, band.high), _coverage(result)
-    return Curves(x, mean, mean_interval, prediction, samples, coverage)
+            name = f"where a new point lies, at\u00a0least\u00a0{share}"
+        named = NamedInterval(name, *band)
+        found = found._replace(prediction_interval=named, coverage=_coverage(result, level))
+    return found
 
 
-def _coverage(result: Result) -> str:
+def _has_no_noise(result: Result) -> bool:
+    """Whether the residuals set the bands' width, and are only rounding."""
+    model = result.fit.model
+    is_given = model.has_posterior or model.holds_dispersion
+    return result.fit.family.has_dispersion and not is_given and result.train.is_exact
+
+
+def _coverage(result: Result, level: float) -> str:
     """What the prediction band holds of the fitted points, with "but" if that belies its level."""
-    if (found := bands.coverage(result.train)) is None:
+    if (found := coverage(result, level)) is None:
         return ""
     held, checked, contradicts = found
     if checked < len(result.fit.data):

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from glmviz.analysis import Job, Result
-from glmviz.analysis.data_space.curves import Curves, curves, level_curves
+from glmviz.analysis.data_space.curves import Curves, NamedInterval, curves, level_curves
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
@@ -11,7 +13,7 @@ from glmviz.plots.drawn_points import PARTIAL, can_show_partial
 from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
 from glmviz.plots.point_values import band_assumption
 from glmviz.plots.theme import class_colour, series_colour, tint_colour
-from glmviz.scene import Slice
+from glmviz.scene import Slice, band_level
 from glmviz.scene.edits import default_weight
 from glmviz.text import Notation, shortened
 
@@ -20,6 +22,7 @@ BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
 LEVEL_LABEL = LabelStyle(is_bold=True, is_minor=False)
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
+LEVEL = Option(band_level.KEY, band_level.LEVEL, band_level.DEFAULT)
 SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
 
 
@@ -47,10 +50,16 @@ def sample_line(state: RenderState, number: int, x: Array, y: Array) -> Line:
 
 
 def _curves(
-    result: Result, viewport: Rect, slice_: Slice, seed: int, colour_by: int | None, weight: float
+    result: Result,
+    viewport: Rect,
+    slice_: Slice,
+    seed: int,
+    colour_by: int | None,
+    weight: float,
+    level: float | None,
 ) -> tuple[Curves, Array | None]:
     """The curves on the slice; and the mean for each level, if a category colours the points."""
-    found = curves(result, viewport, slice_, seed, weight)
+    found = curves(result, viewport, slice_, seed, weight, level)
     if colour_by is None:
         return found, None
     levels = result.fit.problem.basis.terms.categories[colour_by]
@@ -70,10 +79,10 @@ def _new_weight(state: RenderState) -> float:
 
 class CurveLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
-        partial = [PARTIAL] * can_show_partial(state.scene)
-        if state.model.has_posterior:
-            return [BANDS, SAMPLES, *partial]
-        return [] if state.scene.has_classes else [BANDS, *partial]
+        model, scene = state.model, state.scene
+        has_bands = not (scene.has_classes and model.has_penalty and model.lam)
+        bands = [BANDS, *[LEVEL] * state[BANDS]] * has_bands
+        return [*bands, *[SAMPLES] * model.has_posterior, *[PARTIAL] * can_show_partial(scene)]
 
     def request(self, state: RenderState) -> Job:
         scene, shown = state.scene, state.snapshot.shown
@@ -85,14 +94,13 @@ class CurveLayer(RegressionLayer):
             scene.seed,
             scene.colour_by,
             _new_weight(state),
+            state[LEVEL] if state[BANDS] else None,
         )
 
     def draw(self, state: RenderState, result: tuple[Curves, Array | None]) -> list[Mark]:
-        (found, by_level), marks = result, list[Mark]()
-        is_by_hand = state.snapshot.shown.is_by_hand  # bands and samples belong to a fit
-        if state[BANDS] and not is_by_hand:
-            marks += _bands(state, found)
-        if state[SAMPLES] and len(found.samples) and not is_by_hand:
+        (found, by_level), is_by_hand = result, state.snapshot.shown.is_by_hand
+        marks = _bands(state, found) if state[BANDS] else []
+        if state[SAMPLES] and len(found.samples):
             # Those of one colour are one mark, which is quicker to paint.
             groups = found.samples if has_sample_colours(state) else [found.samples]
             marks += [sample_line(state, number, found.x, y) for number, y in enumerate(groups)]
@@ -145,22 +153,24 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
         )
         if coverage and not state.scene.others:
             coverage = f"{coverage}, each by its own band"
-    # On a category's axis, each level has its own piece.
-    count = len(found.x)
-    pieces = (
-        [slice(k, k + 2) for k in range(0, count, 3)] if state.slice.levels[0] else [slice(count)]
-    )
     marks: list[Mark] = []
     for interval, (fill, opacity), text_colour, detail in (
         (prediction, outer, "muted", coverage),
         (found.mean_interval, inner, colour, ""),
     ):
-        if interval:
+        if interval and (pieces := _pieces(found.x, interval)):
             x, (name, low, high) = found.x, interval
             marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
             style = LabelStyle(colour=text_colour)
             marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
     return marks
+
+
+def _pieces(x: Array, interval: NamedInterval) -> list[slice]:
+    """The stretches over which a band is known. On a category's axis, each level has one."""
+    is_known = ~(np.isnan(x) | np.isnan(interval.low) | np.isnan(interval.high))
+    ends = np.flatnonzero(np.diff(is_known, prepend=False, append=False)).reshape(-1, 2)
+    return [slice(start, stop) for start, stop in ends.tolist() if x[stop - 1] > x[start]]
 
 
 def _name(state: RenderState) -> str:
