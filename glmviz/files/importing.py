@@ -129,6 +129,8 @@ def from_name(name: str, model: str | None = None, **columns: Any) -> Imported:
 def for_window(imported: Imported, name: str) -> Imported:
     """The generator or gallery set called `name`, with the settings that the window opens it in."""
     scene = imported.scene
+    if scene.source:
+        scene = generators.generate_typical(scene, name)
     if scene.model.is_classifier or scene.source:
         scene = scene.replace(model=teaching.opening_model(scene.model.kind, scene.model.inputs))
     if name in GALLERY and scene.model.kind == GALLERY[name].model:
