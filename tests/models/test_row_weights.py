@@ -117,7 +117,7 @@ def test_one_exposure_for_all_only_changes_the_unit(kind, method):
     assert fit.reasons == plain.reasons == ()
     assert_allclose(7 * predicted(fit), predicted(plain), rtol=1e-3)
     assert fit.log_evidence == pytest.approx(plain.log_evidence)
-    assert coverage(Assessment(fit, rates)) == coverage(Assessment(plain, data))
+    assert coverage(Result.of(None, fit), 0.8) == coverage(Result.of(None, plain), 0.8)
 
 
 def test_the_evidence_of_error_bars_is_the_density_of_the_targets():

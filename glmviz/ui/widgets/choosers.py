@@ -98,11 +98,12 @@ class Chooser(QWidget):
 class Segmented(Chooser):
     """A few choices side by side on one track."""
 
-    def __init__(self, labels: Mapping[Any, str]) -> None:
+    def __init__(self, labels: Mapping[Any, str], style: Style = SEGMENT) -> None:
+        self._style = style
         super().__init__(labels, margin=2, spacing=0)
 
     def _add_button(self, value: Any, label: str, number: int, count: int) -> Button:
-        button = Button(label, SEGMENT)
+        button = Button(label, self._style)
         button.setSizePolicy(Policy.Preferred, Policy.Fixed)
         self._grid.addWidget(button, 0, number)
         return button
