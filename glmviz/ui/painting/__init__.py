@@ -18,4 +18,5 @@ from glmviz.ui.painting import (  # noqa: F401
     matrix,
     squares,
     tables,
+    triangles,
 )

@@ -1,0 +1,86 @@
+"""The equivalent kernel: how much each point counts in a prediction. PRML figures 3.10 and 3.11."""
+
+from functools import partial
+
+from glmviz.analysis import Job
+from glmviz.analysis.probing import kernel
+from glmviz.analysis.probing.kernel import Kernel
+from glmviz.fitting import Setting
+from glmviz.fitting.registry import DEFAULT_REGRESSION
+from glmviz.plots.blocks import Block
+from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.views.kernel import charts, wording
+from glmviz.plots.views.view import Need, Offer, View, holds_table, in_words, need_points
+from glmviz.scene import Scene, choices, generators
+from glmviz.text import Notation, maths
+
+_CHOICES = {"both": "Curve and image", "curve": "Curve", "slices": "Three slices"}
+SHOW = Option("kernel-show", Setting("Show", "Which picture of it", str, choices=_CHOICES), "both")
+_CURVE = PanelShape(2.0, 1, (190, 100), max_stretch=3.0)
+_IMAGE = PanelShape(1.1, 0, (190, 150), max_stretch=1.0)
+_PLANE = PanelShape(1.3, max_stretch=1.6)
+
+
+def _has_slices(state: RenderState) -> bool:
+    return not state.model.has_two_inputs and state[SHOW] == "slices"
+
+
+def _as_linear_regression(scene: Scene) -> Scene:
+    return choices.choose_model(scene, DEFAULT_REGRESSION, scene.model.inputs)
+
+
+class KernelView(View):
+    follows_cursor = follows_zoom = True
+
+    def summary(self, state: RenderState) -> str:
+        if _has_slices(state):
+            return "Each slice is one row of the image"
+        return Notation(f"How much each point counts at {maths(state.letters.input)}")
+
+    def description(self, state: RenderState, result: Kernel) -> str:
+        return in_words(wording.statistics(state, result))
+
+    def need(self, state: RenderState) -> Need | None:
+        scene, model = state.scene, state.model
+        if not model.is_linear_regression:
+            text = (
+                "This view needs linear regression, which predicts a weighted sum of the targets."
+            )
+            if not model.is_classifier:
+                return Need(text, (Offer("Use linear regression", _as_linear_regression),))
+            offer = Offer("Use generated data: sine", partial(generators.generate, name="sine"))
+            return Need(text, () if holds_table(scene) else (offer,))
+        if not model.is_quadratic:
+            text = "Under this penalty, the prediction is not a fixed weighted sum of the targets."
+            return Need(text, (Offer("Use ridge", partial(choices.set_model, method="ridge")),))
+        return None if state.snapshot.best.fit.has_covariance else need_points(state)
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [] if state.model.has_two_inputs else [SHOW]
+
+    def request(self, state: RenderState) -> Job:
+        probe = kernel.kernel_probe(state.scene, state.cursor)
+        inputs = kernel.smoother(state.snapshot), probe, state.viewport, state.slice
+        if state.model.has_two_inputs:
+            return Job(kernel.kernel_on_plane, *inputs)
+        return Job(kernel.kernel_on_line, *inputs, state[SHOW] != "curve", _has_slices(state))
+
+    def draw(self, state: RenderState, result: Kernel) -> list[Block]:
+        panels: list[tuple[Block, PanelShape]]
+        if state.model.has_two_inputs:
+            panels = [(charts.plane(state, result), _PLANE)]
+        elif _has_slices(state):
+            panels = [
+                (charts.slices(state, result), PanelShape(1.3, 1, max_stretch=1.5)),
+                (charts.image(state, result), _IMAGE),
+            ]
+            return [Figure(panels, notes=wording.image_notes(result))]
+        else:
+            panels = [(charts.curve(state, result), _CURVE)]
+            panels += [(charts.image(state, result), _IMAGE)] if result.image else []
+        text = [wording.statistics(state, result), *wording.warnings(state, result)]
+        return [Figure(panels, text, wording.notes(state, result))]
+
+
+VIEW = KernelView()
