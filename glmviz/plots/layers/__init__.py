@@ -8,6 +8,7 @@ from glmviz.plots.layers.curve import CurveLayer
 from glmviz.plots.layers.distributions import CursorDistributionLayer, DistributionsLayer
 from glmviz.plots.layers.error_bars import ErrorBarsLayer
 from glmviz.plots.layers.heat_map import HeatMapLayer
+from glmviz.plots.layers.kernel import KernelKeyLayer, KernelLayer
 from glmviz.plots.layers.learning import LearningLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
@@ -26,6 +27,8 @@ LAYERS: list[Layer] = [
     TruthLayer(),
     OptimumLayer(),
     PinsLayer(),
+    KernelKeyLayer(),
+    KernelLayer(),
     DistributionsLayer(),
     CursorDistributionLayer(),
     LearningLayer(),

@@ -25,6 +25,7 @@ VIEWS = {
     "residuals": Entry("Residuals and errors"),
     "coefficients": Entry("Coefficients"),
     "surface": Entry("Surface in 3-D", "Ctrl+U"),
+    "kernel": Entry("Equivalent kernel", "Ctrl+K"),
 }
 
 
