@@ -5,6 +5,7 @@ from glmviz.fitting.data import Frame
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES, Basis
+from glmviz.models.bases.polynomial import Polynomial
 
 MAX_INPUTS = 50
 MAX_LEVELS = 50  # of a category
@@ -12,6 +13,7 @@ MAX_WEIGHTS = 1000  # of all the classes together
 MAX_CELLS = 70_000_000  # of Φ: points times basis functions
 # On two numeric inputs, the number of weights grows with the square of these.
 TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
+TINY_PENALTY = 4.3e-18  # just above ln λ = −40
 
 _REDUCE = {
     "degree": "Lower the degree, or use fewer inputs.",
@@ -74,3 +76,12 @@ def _excess(model: Model, basis: Basis, classes: int, points: int) -> str:
             f"{MAX_CELLS:,} cells. {reduce} Fewer points would also do."
         )
     return ""
+
+
+def feels_tiny_penalties(model: Model) -> bool:
+    """Whether λ is worth trying down to TINY_PENALTY, as in PRML figure 1.8.
+
+    Raw powers of x are so nearly dependent that ridge still moves their fit at ln λ = −30.
+    """
+    is_ridge = model.is_linear_regression and model.has_penalty and model.power == 2
+    return is_ridge and model.textbook and BASES[model.basis] is Polynomial

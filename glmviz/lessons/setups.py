@@ -29,7 +29,7 @@ CONTROLS = {
     for struct in (Model, Source, Learning)
     for name, setting in settings_of(struct).items()
 }
-_MODEL_FLAGS = [key for key in _FLAGS if key not in ("steps", "learn", "rate", "shuffle")]
+_MODEL_FLAGS = [key for key in _FLAGS if key not in ("steps", "learn", "rate", "shuffle", "level")]
 _Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 

@@ -1,9 +1,10 @@
+import mpmath
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.sweeps import strength_parameter, without_parameter
+from glmviz.analysis.sweeps import SweepParameter, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.path import path
 from glmviz.fitting.data import Rect
 from glmviz.fitting.model import Model
@@ -104,3 +105,21 @@ def test_a_lasso_weight_is_drawn_at_zero_wherever_the_fit_has_it_there():
         zeros = solve(scene.replace(model=scene.model.replace(lam=np.exp(place)))).fit.weights == 0
         drawn = np.array([np.interp(place, found.places, line) for line in found.weights.T])
         assert np.abs(drawn[zeros]).max(initial=0) < 0.03
+
+
+@pytest.mark.parametrize(("size", "degree"), [(10, 9), (6, 9), (30, 20)])
+def test_tiny_penalties_on_raw_powers_match_extended_precision(size, degree):
+    scene = scene_of("sine", basis="polynomial", degree=degree, method="ridge", textbook=True)
+    scene = generators.redraw(edits.hold_out(scene, 0), scene.source.replace(size=size, even=True))
+    found = path(scene, SweepParameter("lam", "λ", -40, 7))
+    with mpmath.workdps(60):
+        Phi = mpmath.matrix(
+            [[mpmath.mpf(x) ** j for j in range(degree + 1)] for x in scene.points.x]
+        )
+        t = mpmath.matrix(scene.points.y)
+        for at in np.flatnonzero(np.isin(found.places, (-40, -30, -18))):
+            A = Phi.T * Phi + mpmath.exp(found.places[at]) * mpmath.eye(degree + 1)
+            w = mpmath.lu_solve(A, Phi.T * t)
+            exact, rmse = np.array(list(w), float), float(mpmath.norm(Phi * w - t)) / size**0.5
+            assert found.weights[at] == pytest.approx(exact, abs=1e-4 * np.abs(exact).max())
+            assert found.train[at] == pytest.approx(rmse, abs=1e-6)

@@ -29,8 +29,7 @@ class Path(NamedTuple):
 
 def path(scene: Scene, parameter: SweepParameter) -> Path:
     problem, test = train_and_test(scene)
-    weakest = parameter.model_at(problem.model, parameter.low)
-    if svd_strength(weakest, problem.frame, problem.data.X):
+    if _is_svd_sound(problem, parameter):
         return Path(parameter, *_by_one_svd(problem, test, parameter))
     is_sparse = problem.model.power <= 1
     # From the strongest penalty down: that fit is the easiest, and each starts the next.
@@ -47,6 +46,21 @@ def path(scene: Scene, parameter: SweepParameter) -> Path:
         rows.append((place, fit.weights.ravel(), error_of(fit, fit.data), error_of(fit, test)))
     along, weights, train, tested = map(np.array, zip(*rows, strict=True))
     return Path(parameter, along, weights, train, tested)
+
+
+def _is_svd_sound(problem: Problem, parameter: SweepParameter) -> bool:
+    """Whether one SVD gives the whole path: λ covers its rounding, or Φ is far from singular."""
+    weakest, frame, X = (
+        parameter.model_at(problem.model, parameter.low),
+        problem.frame,
+        problem.data.X,
+    )
+    if svd_strength(weakest, frame, X):
+        return True
+    if not (weakest.has_penalty and svd_strength(weakest.replace(lam=1.0), frame, X)):
+        return False
+    Phi = reduce_points(problem, problem.basis).Phi
+    return len(X) >= Phi.shape[1] and bool(np.linalg.cond(Phi) < 1e9)
 
 
 def _by_one_svd(

@@ -4,6 +4,7 @@ Two weights vary, and a free intercept follows them. Any other weight stays at t
 shapes touch exactly there.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ import numpy as np
 from glmviz.analysis.contours import SQUARE, circle
 from glmviz.analysis.weight_space.convex_contours import contours_of, minimum_of
 from glmviz.analysis.weight_space.loss_slice import LossSlice, Pair
+from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Fit, solver
 from glmviz.fitting.qr_cache import reduce_points
 from glmviz.models.bases import Basis
@@ -31,6 +33,7 @@ class Tangency(NamedTuple):
     holds_others: bool  # other penalised weights are held at the fit
     half_width: float  # of a square about the origin that holds what matters
     is_tiny: bool  # the touching contour is too small to see, so the others lie outside it
+    q: float
 
 
 def penalised(fit: Fit) -> Array:
@@ -143,4 +146,19 @@ def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = Non
     if not is_penalised.all():  # a free intercept may be anything, so the region is a strip
         region = SQUARE * np.where(is_penalised, radius, 20 * half_width)
     dot = None if unpenalised is None else centre
-    return Tangency(pair, at, region, contours, dot, holds_others, float(half_width), is_tiny)
+    return Tangency(pair, at, region, contours, dot, holds_others, float(half_width), is_tiny, q)
+
+
+def tangencies(
+    fit: Fit, powers: Sequence[float], horizontal: int | None = None, vertical: int | None = None
+) -> list[Tangency]:
+    """The picture under each of these q, at the fit's λ, for one pair of weights at one scale."""
+    fits = {}
+    for q in powers:
+        checkpoint()
+        fits[q] = solver.fit(replace(fit.problem, model=fit.model.replace(method="lq", q=q)))
+    # The lowest power chooses the pair, since it may have a zero to show.
+    sparsest = tangency(fits[min(powers)], horizontal, vertical)
+    found = [sparsest if q == min(powers) else tangency(fits[q], *sparsest.pair) for q in powers]
+    half_width = max(each.half_width for each in found)
+    return [each._replace(half_width=half_width) for each in found]

@@ -3,8 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from glmviz.plots.marks import Arrow
-from glmviz.scene import choices
+from glmviz.analysis.snapshot import solve
+from glmviz.plots.marks import Arrow, Region
+from glmviz.scene import choices, generators
+from tests.ui.lessons.tries import slide
 from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import accept, mark, marker, marks_of
 
@@ -113,3 +115,51 @@ def test_the_least_squares_dot_stays_on_its_pixel_as_lambda_changes(user):
             dot = mark(user, dock.block_widget, label)
             found.add(dock.block_widget.charts()[0][1].to_pixel(dot.x, dot.y).toPoint().toTuple())
     assert len(places["least squares"]) == 1 and len(places["fit"]) == 4
+
+
+def figure_1_8(user):
+    user.generate("sine")
+    user.given(generators.redraw, user.scene.source.replace(size=10, even=True, seed=2))
+    user.given(choices.set_model, basis="polynomial", degree=9, method="ridge", textbook=True)
+    return staged(user, "path")
+
+
+def test_on_raw_powers_the_axis_and_the_slider_reach_tiny_penalties(user):
+    dock, control = figure_1_8(user), user.window.inspector.controls["lam"]
+    user.pick(dock.options.controls["path-show"].box, "Errors")
+    assert len(dock.block_widget.charts()) == 1
+    user.drag_chart(dock.block_widget, (-31, 0.3))
+    assert math.log(user.scene.model.lam) == pytest.approx(-31, abs=0.05)
+    assert control.slider.value() / 200 == pytest.approx((40 - 31) / (40 + 6.9), abs=0.01)
+    assert float(control.box.text()) == pytest.approx(user.scene.model.lam, rel=1e-5, abs=0)
+    slide(user, control.slider, 0)
+    assert marker(user, dock.block_widget) == pytest.approx(-40, abs=0.1)
+    user.given(choices.set_model, textbook=False, lam=1.0)
+    slide(user, control.slider, 0)
+    assert user.scene.model.lam == 1e-9
+
+
+@pytest.mark.parametrize(
+    ("choice", "powers"), [("Ridge and lasso", [2, 1]), ("Four powers", [0.5, 1, 2, 4])]
+)
+def test_powers_side_by_side_each_show_their_own_fit_at_one_scale(user, dock, choice, powers):
+    user.given(choices.set_model, degree=1, textbook=True, lam=4.0)
+    user.pick(dock.options.controls["path-show"].box, choice)
+    user.window.settle()
+    charts = [chart for chart, _ in dock.block_widget.charts()]
+    assert len({chart.viewport() for chart in charts}) == 1
+    for chart, q in zip(charts, powers, strict=True):
+        w = solve(choices.set_model(user.scene, method="lq", q=q)).fit.weights
+        (region,), fit = (m for m in chart.marks if isinstance(m, Region)), chart.marks[-1]
+        assert sorted([fit.x, fit.y]) == pytest.approx(sorted(w))
+        assert (np.abs(region.outlines[0]) ** q).sum(axis=1) == pytest.approx(sum(abs(w) ** q))
+        assert bool(fit.detail) == (not w.all())
+
+
+def test_powers_are_not_compared_under_a_prior_and_a_missing_region_is_explained(user, dock):
+    user.pick(dock.options.controls["path-show"].box, "Four powers")
+    user.given(choices.set_model, method="bayes")
+    assert "has a prior" in words(user, dock.block_widget)
+    accept(user, dock, "Use ridge")
+    user.given(choices.set_model, lam=0.0)
+    assert "a penalty above 0" in words(user, dock.block_widget)

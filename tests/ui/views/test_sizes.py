@@ -32,7 +32,7 @@ SIZES = [  # width, height and the theme's scale
 OPTIONS = {
     "surface": [{"surface-axes": "features"}],
     "basis": [{"basis-weighted": True}, {"basis-matrix": True}],
-    "path": [{"path-show": "constraint"}],
+    "path": [{"path-show": show} for show in ("constraint", "errors", "ridge-and-lasso", "powers")],
     "loss": [{"loss-others": True, "loss-gap": True}],
     "family": [{"family-noise": True}],
     "residuals": [{"residuals-scaled": True, "residuals-of": "test"}],

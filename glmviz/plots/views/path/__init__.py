@@ -10,8 +10,15 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.terms import has_named_terms
 from glmviz.analysis.sweeps import SweepParameter, error_name, strength_parameter, without_parameter
 from glmviz.analysis.sweeps.path import Path, path
-from glmviz.analysis.weight_space.constraint import Tangency, penalised, tangency, uses_qr
+from glmviz.analysis.weight_space.constraint import (
+    Tangency,
+    penalised,
+    tangencies,
+    tangency,
+    uses_qr,
+)
 from glmviz.fitting import Setting
+from glmviz.fitting.limits import TINY_PENALTY, feels_tiny_penalties
 from glmviz.fitting.registry import DEFAULT_CLASSIFIER, KINDS
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import (
@@ -45,17 +52,28 @@ from glmviz.scene import Scene, choices
 from glmviz.text import Notation, maths, spoken, two_decimals
 
 _HELP = "The constraint region also appears beside the path, where there is room"
-_CHARTS = {"path": "Path", "constraint": "Constraint"}
+_CHARTS = {
+    "path": "Path",
+    "weights": "Weights",
+    "errors": "Errors",
+    "constraint": "Constraint",
+    "ridge-and-lasso": "Ridge and lasso",
+    "powers": "Four powers",
+}
+POWERS = {"ridge-and-lasso": (2.0, 1.0), "powers": (0.5, 1.0, 2.0, 4.0)}  # shown side by side
 SHOW = Option("path-show", Setting("Show", _HELP, str, choices=_CHARTS), "path")
 FEW = 1000  # points × classes, up to which a GLM's contours are found while drawing
 
 
 def _parameter(state: RenderState) -> SweepParameter | None:
-    return strength_parameter(state.model, len(state.scene.points))
+    parameter = strength_parameter(state.model, len(state.scene.points))
+    if parameter and feels_tiny_penalties(state.model):
+        return parameter._replace(low=round(math.log(TINY_PENALTY)))
+    return parameter
 
 
 def _shows_region(state: RenderState) -> bool:
-    return state[SHOW] == "constraint" and region.applies(state)
+    return state[SHOW] in ("constraint", *POWERS) and region.applies(state)
 
 
 def _penalise(method: str, scene: Scene) -> Scene:
@@ -73,52 +91,58 @@ class PathView(View):
         parameter = _parameter(state)
         return Notation(f"Drag the line to set ${parameter.symbol}$") if parameter else ""
 
-    def description(self, state: RenderState, result: Path | Tangency) -> str:
+    def description(self, state: RenderState, result: Path | Tangency | list[Tangency]) -> str:
+        if isinstance(result, list):
+            return region.in_words(state, result)
         if isinstance(result, Tangency):
             return spoken(region.sentence(state, result))
         reading = in_words(_statistics(state, result.parameter))
         return f"{spoken(_trend(state, result.parameter))} {reading}"
 
     def need(self, state: RenderState) -> Need | None:
-        if _parameter(state) is not None:
+        compares_penalties = state[SHOW] in POWERS
+        if state.model.has_penalty or (state.model.has_posterior and not compares_penalties):
             return need_points(state)
         labels = {"ridge": "Use ridge", "lasso": "Use the lasso"}
         if not state.model.has_likelihood:
             model = KINDS[DEFAULT_CLASSIFIER].label.lower()
             labels = {"ridge": f"Use {model} with ridge", "lasso": f"Use {model} with the lasso"}
         offers = tuple(Offer(label, partial(_penalise, method)) for method, label in labels.items())
+        if state.model.has_posterior:
+            return Need("This picture compares penalties, and the model has a prior.", offers)
         return Need("This view needs a penalty, or a prior, on the weights.", offers)
 
     def options(self, state: RenderState) -> list[Option]:
-        if not region.applies(state):
-            return []
-        has_choice = state[SHOW] == "constraint" and state.fit.coefficients.size > 2
+        has_choice = _shows_region(state) and state.fit.coefficients.size > 2
         return [*(region.pair_options(state) if has_choice else []), SHOW]
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
-        return sweeping.offer_test_points(state) if state[SHOW] == "path" else ()
+        return sweeping.offer_test_points(state) if state[SHOW] in ("path", "errors") else ()
 
     def request(self, state: RenderState) -> Job:
         if _shows_region(state):
-            return Job(tangency, state.snapshot.best.fit, *region.chosen_pair(state))
+            best, pair = state.snapshot.best.fit, region.chosen_pair(state)
+            if powers := POWERS.get(state[SHOW]):
+                return Job(tangencies, best, powers, *pair)
+            return Job(tangency, best, *pair)
         parameter = _parameter(state)
         assert parameter is not None
         return Job(path, without_parameter(state.scene, parameter), parameter)
 
-    def draw(self, state: RenderState, result: Path | Tangency) -> list[Block]:
+    def draw(self, state: RenderState, result: Path | Tangency | list[Tangency]) -> list[Block]:
+        if isinstance(result, list):
+            return [region.side_by_side(state, result)]
         if isinstance(result, Tangency):
             sentence = warning(region.sentence(state, result))
-            notes = [caption(region.HELD)] * result.holds_others
+            held = [caption(region.HELD)] * result.holds_others
             panel = region.chart(state, result), PanelShape(1.3, max_stretch=1.7)
-            return [Figure([panel], sentence, [*notes, *frame_units(state)])]
-        about = sweeping.about_the_test_points(state)
-        return [
-            Figure(
-                _panels(state, result),
-                [_statistics(state, result.parameter)],
-                [*frame_units(state), *about],
-            )
-        ]
+            return [Figure([panel], sentence, [*held, *frame_units(state)])]
+        notes = frame_units(state) if state[SHOW] != "errors" else []
+        notes += sweeping.about_the_test_points(state) if state[SHOW] != "weights" else []
+        text: list[Block] = [_statistics(state, result.parameter)]
+        if state[SHOW] in ("constraint", *POWERS):
+            text += warning(region.MISSING)
+        return [Figure(_panels(state, result), text, notes)]
 
 
 def _place(state: RenderState, parameter: SweepParameter) -> float:
@@ -143,6 +167,8 @@ def _panels(state: RenderState, result: Path) -> list[tuple[Block, PanelShape]]:
         high = math.ceil(result.places[1:][moving][-1] + 0.5)  # and the strong ones that leave none
     horizontal = sweeping.axis_of(parameter, sweeping.span_including(parameter, low, high, place))
     weights, errors = _weights(state, result, horizontal), _errors(state, result, horizontal)
+    if alone := {"weights": weights, "errors": errors}.get(state[SHOW]):
+        return [(alone, PanelShape(1.7, max_stretch=8))]
     if is_many:
         both = ResponsiveLayout(partial(_mostly_weights, weights, errors))
         return [(both, PanelShape(4.0, max_stretch=8))]
