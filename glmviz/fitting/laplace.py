@@ -29,6 +29,7 @@ class Peak(NamedTuple):
     alpha: float
     shape: float  # 1, for the families that have none
     log_evidence: float
+    log_narrowing: float  # ln of the posterior's volume over the prior's
     upper_bound: float  # the most that the log evidence can be at any larger λ
 
 
@@ -138,7 +139,7 @@ class _Scan:
         log_joint, upper_bound = (self._log_base(k) - k * objective for k in (shape, allowed))
         alpha = min(max(lam * shape, self.alphas[0]), self.alphas[1])
         theta = Normal(mode, U / math.sqrt(shape))
-        return Peak(solution, theta, alpha, shape, log_joint + log_volume, upper_bound)
+        return Peak(solution, theta, alpha, shape, log_joint + log_volume, log_volume, upper_bound)
 
     def _log_base(self, shape: float) -> float:
         """Σ ln b(y)."""

@@ -1,5 +1,7 @@
 """Automatic α and β for linear regression: the evidence's, unless the points cannot set them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from glmviz.fitting import Problem, Reason
@@ -13,6 +15,22 @@ HELD = (4.0, 100.0)  # α and β in frame units, while the points cannot set the
 # noise and an exact curve as one of them moves, and that of fewer than 10 often finds no noise.
 ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
 ENOUGH_INPUTS = 3  # distinct values of x, to estimate α from
+
+
+class Decomposition(NamedTuple):
+    """Φ = UΣVᵀ, which gives the posterior and the evidence at every α and β."""
+
+    sigma: Array
+    Ut_t: Array
+    V: Array  # the eigenvectors of ΦᵀΦ, as columns, in the axes of `Features.along_weights`
+    residual: float  # the length of the part of t that is outside U's span
+
+    def spectrum(self, N: int) -> evidence.Spectrum:
+        return evidence.Spectrum(N, self.sigma**2, self.Ut_t**2, self.residual**2)
+
+    def mean(self, lam: Array | float) -> Array:
+        """m in the eigenvectors' axes, where λ = α/β. A column of λ gives a row each."""
+        return self.sigma * self.Ut_t / (self.sigma**2 + lam)
 
 
 def lacks_points(points: int, weights: int) -> bool:
@@ -29,11 +47,8 @@ def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float
     if lacks_points(N, M):
         held = Reason.BETA_HELD if alpha else Reason.ALPHA_HELD if beta else Reason.BOTH_HELD
         return alpha or held_alpha, beta or held_beta, [held]
-    eigenvalues, explained = _spectrum(features, R)
-    spectrum = evidence.Spectrum(N, eigenvalues, explained, float(R[-1, -1]) ** 2)
-    mean_square = (float(explained.sum()) + spectrum.unexplained) / N if model.textbook else 1.0
-    max_beta = BOUND / (mean_square or 1.0)
-    max_alpha = max_beta * float(eigenvalues[0]) / N
+    spectrum = decompose(features, R).spectrum(N)
+    eigenvalues, (max_alpha, max_beta) = spectrum.eigenvalues, bounds(problem, spectrum)
 
     if alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, M):
         alpha, reasons = held_alpha, [Reason.TOO_FEW_INPUTS]
@@ -54,13 +69,21 @@ def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float
     return best_alpha, best_beta, reasons
 
 
-def _spectrum(features: Features, R: Array) -> tuple[Array, Array]:
-    """The eigenvalues of ΦᵀΦ, and how much of ‖t‖² lies along each one's direction."""
-    own = R[:-1, :-1]
+def bounds(problem: Problem, spectrum: evidence.Spectrum) -> tuple[float, float]:
+    """The largest α and β that the evidence may choose."""
+    N, eigenvalues, explained, unexplained = spectrum
+    mean_square = (float(explained.sum()) + unexplained) / N if problem.model.textbook else 1.0
+    max_beta = BOUND / (mean_square or 1.0)
+    return max_beta * float(eigenvalues[0]) / N, max_beta
+
+
+def decompose(features: Features, R: Array) -> Decomposition:
+    """The SVD of Φ, from the R of [Φ t]."""
+    own, t, residual = R[:-1, :-1], R[:-1, -1], float(R[-1, -1])
     design = features.along_weights(own)
-    left, singular, _ = np.linalg.svd(design)
+    left, singular, right = np.linalg.svd(design)
     if singular[-1] > 1e-5 * singular[0]:
-        return singular**2, (R[:-1, -1] @ left) ** 2
+        return Decomposition(singular, t @ left, right.T, residual)
     # With the largest column first, the SVD keeps small values beside huge ones.
     sizes = np.abs(design).max(axis=0)
     order = (-sizes).argsort()
@@ -70,4 +93,4 @@ def _spectrum(features: Features, R: Array) -> tuple[Array, Array]:
         singular[singular < 1e-13 * (np.abs(right) @ sizes[order])] = 0.0
     else:
         singular[np.count_nonzero(own.any(axis=0)) :] = 0.0
-    return singular**2, (R[:-1, -1] @ left) ** 2
+    return Decomposition(singular, t @ left, right.T[order.argsort()], residual)

@@ -24,6 +24,15 @@ def effective_parameters(eigenvalues: Array, alpha: float, beta: float) -> float
     return float((eigenvalues / (alpha / beta + eigenvalues)).sum())
 
 
+def occam_penalty(lambdas: Array, m: Array, alpha: Array | float) -> tuple[Array, Array]:
+    """The two parts of ln p(t | m) − ln p(t), along each eigenvector of βΦᵀΦ.
+
+    The first is ln(Δw_prior / Δw_posterior), as in PRML (3.71). The second is for how far out in
+    the prior m lies. `lambdas` are the eigenvalues, and `m` is in the eigenvectors' axes.
+    """
+    return np.log1p(lambdas / alpha) / 2, alpha * m**2 / 2
+
+
 class Spectrum(NamedTuple):
     """All that the evidence needs to know of Φ and t."""
 
@@ -31,6 +40,17 @@ class Spectrum(NamedTuple):
     eigenvalues: Array  # of ΦᵀΦ, the largest first
     explained: Array  # the part of ‖t‖² along each one's direction
     unexplained: float  # the rest of ‖t‖²
+
+    def shrinkage(self, lam: Array) -> Array:
+        """The share of the least-squares weight that the prior takes away, where λ = α/β.
+
+        It has a row a direction and a column a λ.
+        """
+        return lam / (lam + self.eigenvalues[:, None])
+
+    def squared_error(self, lam: Array) -> Array:
+        """‖t − Φm‖² at each λ."""
+        return self.explained @ self.shrinkage(lam) ** 2 + self.unexplained
 
 
 def maximise(
@@ -54,7 +74,7 @@ def maximise(
     def twice_log_evidence(log_lam: Array) -> Array:
         """(3.86) in terms of the eigenvalues, less a constant."""
         lam = np.exp(log_lam)
-        shrinkage = lam / (lam + eigenvalues[:, None])
+        shrinkage = spectrum.shrinkage(lam)
         squares = explained @ shrinkage + unexplained
         betas = best_beta(lam, squares)
         return N * np.log(betas) - betas * squares + np.log(shrinkage).sum(axis=0)
@@ -72,6 +92,25 @@ def maximise(
     lam = math.exp(_grid_maximum(twice_log_evidence, low, high))
     result = float(best_beta(lam, explained @ (lam / (lam + eigenvalues)) + unexplained))
     return alpha or result * lam, result
+
+
+def best_betas(spectrum: Spectrum, alphas: Array, max_beta: float) -> Array:
+    """The β of greatest evidence at each α: what `maximise` finds, for them all at once."""
+    N, _, explained, unexplained = spectrum
+    # The best β is at least that of m = 0, less what the weights use up.
+    min_beta = min(0.01 / (explained.sum() + unexplained or 1.0), max_beta / 2)
+    low, high = np.log([alphas.min() / max_beta, alphas.max() / min_beta])
+    lam = np.exp(np.arange(low, high, 0.25))
+    shrinkage, betas = spectrum.shrinkage(lam), alphas[:, None] / lam
+    squares = explained @ shrinkage + unexplained
+    # (3.86), less a constant for each α. A row is one α, along which the scan varies β.
+    twice_log_evidence = np.log(shrinkage).sum(axis=0) - N * np.log(lam) - betas * squares
+    twice_log_evidence[betas > 1.3 * max_beta] = -np.inf
+    beta = alphas / lam[twice_log_evidence.argmax(axis=1)]
+    for _ in range(8):  # 1/β = ‖t − Φm‖² / (N − γ), PRML (3.95), climbs the peak that was found
+        spare = N - len(explained) + spectrum.shrinkage(alphas / beta).sum(axis=0)
+        beta = np.fmin(np.fmax(spare / spectrum.squared_error(alphas / beta), min_beta), max_beta)
+    return beta
 
 
 _FINE_GRID = np.arange(-65.0, 66.0)

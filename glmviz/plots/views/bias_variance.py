@@ -78,7 +78,7 @@ class BiasVarianceView(View):
         name = generators.suited_to(model.kind if is_curve else DEFAULT_REGRESSION)
         name = "hill" if scene.is_heat_map else name
         label = f"Use the {generators.GENERATORS[name].label.lower()} generator"
-        offers = [Offer(label, partial(generators.generate, name=name))]
+        offers = [Offer(label, partial(generators.generate_typical, name=name))]
         if (
             is_curve
             and model.is_linear_regression

@@ -1,0 +1,219 @@
+"""The pictures of a sweep of α: the evidence, its crossing, and the weights. PRML 3.16, 3.17."""
+
+import math
+
+import numpy as np
+
+from glmviz.analysis.occam.sweep import Sweep, held_beta
+from glmviz.analysis.occam.terms import terms_of
+from glmviz.analysis.sweeps import error_name
+from glmviz.fitting import Reason
+from glmviz.numerics.arrays import Array
+from glmviz.plots.blocks import Block, Statistic, Statistics
+from glmviz.plots.chart import Chart, ChartAxis, round_span
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.marks import MAIN_LABEL, Band, Dots, Line, Mark, Rule, Segments, Text
+from glmviz.plots.theme import SERIES, series_colour
+from glmviz.plots.views import sweeping
+from glmviz.plots.views.occam.style import (
+    EVIDENCE,
+    LIKELIHOOD,
+    POSTERIOR,
+    PRIOR,
+    SYMBOL_LABEL,
+    alpha_drag,
+    gamma_statistic,
+)
+from glmviz.plots.views.view import caption, frame_units, warning
+from glmviz.text import Notation, maths, number, two_decimals
+
+MAX_NAMED = 10  # weights
+_ALPHA_HELD = {Reason.ALPHA_HELD, Reason.BOTH_HELD, Reason.TOO_FEW_INPUTS}
+
+
+def _place(state: RenderState) -> float:
+    return math.log(state.snapshot.best.fit.alpha or math.nan)
+
+
+def _log_alpha(state: RenderState) -> Statistic:
+    return Statistic(Notation(r"at $\ln \alpha$"), two_decimals(_place(state)))
+
+
+def _alpha_axis(state: RenderState, sweep: Sweep) -> tuple[ChartAxis, Array]:
+    """The axis about the peak, and which of the sweep's places it shows."""
+    # Where the evidence rises for ever, the axis is about the last weight's going.
+    last = np.flatnonzero(sweep.terms.gamma > 0.05)
+    centre = sweep.places[min(sweep.peak, last[-1]) if len(last) else sweep.peak]
+    low, high = sweeping.span_including(sweep.parameter, centre - 6, centre + 4, _place(state))
+    is_shown = (sweep.places >= low) & (sweep.places <= high)
+    return sweeping.axis_of(sweep.parameter, (low, high)), is_shown
+
+
+def _ring(x: float, y: float, colour: str, label: str) -> Mark:
+    return Dots(x, y, 5.5, ring=1.5, colour=colour, label=label)
+
+
+def _peak_name(sweep: Sweep) -> str:
+    return "still rising" if sweep.is_at_bound else "most evidence"
+
+
+def _conditions(state: RenderState, sweep: Sweep) -> list[Block]:
+    """What happens to β as α changes, and why Auto is not at the peak, if it is not."""
+    fit = state.snapshot.best.fit
+    if not fit.model.is_linear_regression:
+        sentences = ["This is Laplace's approximation, at the most probable weights."]
+    elif beta := held_beta(fit):
+        sentences = [rf"$\beta$ is held at {number(beta)}."]
+    else:
+        sentences = [r"At each $\alpha$, $\beta$ is the one with most evidence."]
+    if _ALPHA_HELD & set(fit.reasons):
+        sentences.append(r"These points are too few for Auto to set $\alpha$ by the peak.")
+    elif sweep.is_at_bound:
+        sentences.append(r"The evidence has no peak within the bounds of $\alpha$.")
+    return [caption(Notation(" ".join(sentences)))]
+
+
+def evidence_numbers(state: RenderState, sweep: Sweep) -> Statistics:
+    """The terms, rounded first so that they add up as printed."""
+    now = terms_of(state.snapshot.best.fit)
+    fit, penalty = round(now.log_likelihood, 1), round(now.penalty, 1)
+
+    def text(value: float) -> str:
+        return f"{value + 0.0:.1f}".replace("-", "−") if abs(value) < 1e7 else number(value)
+
+    return Statistics(
+        [
+            Statistic("Fit", text(fit), POSTERIOR),
+            Statistic("− Occam penalty", text(penalty), PRIOR),
+            Statistic("= log evidence", text(round(fit - penalty, 1)), EVIDENCE),
+            _log_alpha(state),
+        ]
+    )
+
+
+def evidence_figure(state: RenderState, sweep: Sweep) -> Figure:
+    horizontal, is_shown = _alpha_axis(state, sweep)
+    panels = [(_evidence(state, sweep, horizontal, is_shown), PanelShape(1.9, priority=1))]
+    if np.isfinite(sweep.test[is_shown]).any():
+        panels.append((_test_error(state, sweep, horizontal, is_shown), PanelShape(1.3)))
+    meaning = caption("The fit is the log likelihood of the most probable weights.")
+    notes = [*_conditions(state, sweep), meaning, *sweeping.about_the_test_points(state)]
+    return Figure(panels, [evidence_numbers(state, sweep)], notes)
+
+
+def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown: Array) -> Chart:
+    x, terms, place = sweep.places[is_shown], sweep.terms, _place(state)
+    fit, evidence = terms.log_likelihood[is_shown], terms.log_evidence[is_shown]
+    top, peak = np.fmax.reduce(fit), terms.log_evidence[sweep.peak]
+    # Under a strong prior the evidence falls below the chart, or the peak could not be seen.
+    floor = min(peak - max(1.5 * (top - peak), 8), evidence[0])
+    low, high = round_span([np.maximum(evidence, floor), top])
+    span = low, high + 0.08 * (high - low)  # room for the fit's name
+    now = terms_of(state.snapshot.best.fit)
+    marks: list[Mark] = [
+        Band(x, evidence, fit, colour=PRIOR, alpha=0.11),
+        *sweeping.marker(sweep.parameter, place, span),
+        Line(x, fit, colour=POSTERIOR, label="fit", label_style=MAIN_LABEL),
+        Line(x, evidence, colour=EVIDENCE, width=2.5, label="log evidence", label_style=MAIN_LABEL),
+        Segments(place, now.log_evidence, place, now.log_likelihood, colour=PRIOR, width=4.0),
+        *_name_of_gap(x, evidence, fit),
+        _ring(sweep.places[sweep.peak], peak, EVIDENCE, _peak_name(sweep)),
+    ]
+    drag = sweeping.parameter_drag(sweep.parameter, "evidence")
+    return Chart(marks, horizontal, ChartAxis("log probability", span), drag=drag)
+
+
+def _name_of_gap(x: Array, evidence: Array, fit: Array) -> list[Mark]:
+    """The penalty's name, inside its band at the left, where that is widest."""
+    at = len(x) // 16
+    height = 0.65 * fit[at] + 0.35 * evidence[at]
+    return [Text(x[at], height, "Occam penalty", (0, 0.5), bold=True, colour=PRIOR)]
+
+
+def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown: Array) -> Chart:
+    x, errors = sweep.places[is_shown], sweep.test[is_shown]
+    lowest, peak = int(np.nanargmin(errors)), sweep.peak
+    # An error that blows up is cut off, so as not to flatten the rest.
+    ceiling = np.fmax(2 * errors[lowest], 1.1 * sweep.test[peak])
+    span = round_span([np.minimum(errors, ceiling), 0.9 * errors[lowest]])
+    marks: list[Mark] = [
+        *sweeping.marker(sweep.parameter, _place(state), span),
+        Line(x, errors, colour="test", width=2.5, label="test error", label_style=MAIN_LABEL),
+        Dots(x[lowest], errors[lowest], 3.5, colour="test", label="lowest"),
+        _ring(sweep.places[peak], sweep.test[peak], EVIDENCE, _peak_name(sweep)),
+    ]
+    vertical = ChartAxis(error_name(state.fit.problem), span)
+    drag = sweeping.parameter_drag(sweep.parameter, "errors")
+    return Chart(marks, horizontal, vertical, drag=drag)
+
+
+def crossing_numbers(state: RenderState, sweep: Sweep) -> Statistics:
+    now, w = terms_of(state.snapshot.best.fit), state.symbols.letters.weights
+    cost = maths(rf"2\alpha E_W = \alpha\,{w}^\mathsf{{T}}{w}")
+    return Statistics(
+        [
+            gamma_statistic(now.gamma),
+            Statistic(cost, two_decimals(now.weight_cost), PRIOR),
+            _log_alpha(state),
+        ]
+    )
+
+
+def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
+    horizontal, is_shown = _alpha_axis(state, sweep)
+    x, terms, place = sweep.places[is_shown], sweep.terms, _place(state)
+    span = round_span([0.0, 1.2 * np.fmax(np.fmax.reduce(terms.gamma[is_shown]), 0.5)])
+    now, peak = terms_of(state.snapshot.best.fit), sweep.peak
+    lines = (
+        (terms.gamma, now.gamma, LIKELIHOOD, r"\gamma"),
+        (terms.weight_cost, now.weight_cost, PRIOR, r"2\alpha E_W"),
+    )
+    marks = sweeping.marker(sweep.parameter, place, span)
+    for values, here, colour, name in lines:
+        line = Line(
+            x,
+            values[is_shown],
+            colour=colour,
+            width=2.5,
+            label=maths(name),
+            label_style=SYMBOL_LABEL,
+        )
+        marks += [line, Dots(place, here, colour=colour)]
+    marks.append(_ring(sweep.places[peak], terms.gamma[peak], EVIDENCE, _peak_name(sweep)))
+    drag = sweeping.parameter_drag(sweep.parameter, "crossing")
+    crossing = Chart(marks, horizontal, ChartAxis("number of parameters", span), drag=drag)
+    near = "For this model the lines cross near the peak, and not exactly at it."
+    text = warning(near * (not state.model.is_linear_regression))
+    notes = [*_conditions(state, sweep), *frame_units(state)]
+    return Figure([(crossing, PanelShape(1.9))], [crossing_numbers(state, sweep)], [*text, *notes])
+
+
+def weights_numbers(state: RenderState, sweep: Sweep) -> Statistics:
+    return Statistics([gamma_statistic(terms_of(state.snapshot.best.fit).gamma), _log_alpha(state)])
+
+
+def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
+    now, terms = terms_of(state.snapshot.best.fit), sweep.terms
+    gamma, places, lines = terms.gamma[::-1], sweep.places[::-1], terms.weights[::-1].T
+    # Weights that grow huge under a weak prior leave the chart, so as not to flatten the rest.
+    one_more = np.abs(lines[:, gamma <= terms.gamma[sweep.peak] + 1]).max(initial=0.0)
+    limit = np.fmax(2 * one_more, 1.1 * np.abs(now.weights).max())
+    span = round_span([lines.clip(-limit, limit), 0.0])
+    largest = np.argsort(-np.abs(terms.weights[sweep.peak]), kind="stable")
+    named = np.arange(len(lines)) if len(lines) <= MAX_NAMED else np.sort(largest[:SERIES])
+    marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
+    if len(others := np.delete(lines, named, axis=0)):
+        marks.append(Line(gamma, others, colour="muted", width=1.0, alpha=0.35))
+    for k, j in enumerate(named):
+        dash, name = "dash" * (k >= SERIES), state.weight_names[j]
+        marks.append(Line(gamma, lines[j], colour=series_colour(k), dash=dash, label=name))
+    marks.append(Rule(x=now.gamma, colour=sweeping.MARKER, width=1.5, alpha=0.75))
+    marks.append(Dots(np.full(len(named), now.gamma), now.weights[named], 3.0))
+    end = math.ceil(np.fmax(np.fmax.reduce(gamma), now.gamma) - 0.01) if any(gamma > 0.01) else 1
+    horizontal = ChartAxis(maths(r"\gamma"), (0.0, 1.04 * end))
+    drag = alpha_drag("weights", lambda x, _: float(np.interp(x, gamma, places)))
+    chart = Chart(marks, horizontal, ChartAxis("weights", span), drag=drag)
+    notes = [caption(f"The {len(named)} largest weights are named.")] * bool(len(others))
+    numbers = weights_numbers(state, sweep)
+    return Figure([(chart, PanelShape(1.9))], [numbers], [*notes, *frame_units(state)])

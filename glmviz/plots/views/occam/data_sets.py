@@ -1,0 +1,83 @@
+"""Simple and flexible models, spreading their probability over data sets. PRML figure 3.13."""
+
+from functools import partial
+
+import numpy as np
+
+from glmviz.analysis.occam.data_sets import Section
+from glmviz.plots.blocks import Block, ResponsiveLayout, Row, Statistic, Statistics
+from glmviz.plots.chart import Chart, ChartAxis, round_span
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Band, Dots, Line, Mark, Rule, Symbols
+from glmviz.plots.views import sweeping
+from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR
+from glmviz.plots.views.view import caption
+from glmviz.text import Notation, number
+
+EXAMPLES = {0: "no detail", 1: "observed", 2: "twice the detail"}  # by their place on the line
+MAX_POINTS = 200  # of an example
+MAX_LINEAR = 4.0  # the most that a log evidence may lie below the highest, on a linear axis
+_S = np.linspace(-2.0, 3.0, 201)
+
+
+def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
+    """Each model's name and colour. The canvas's has its curve's colour."""
+    own, template = found.parameter.place_of(state.model), f"{found.parameter.symbol} {{}}"
+    colours = (POSTERIOR if n == own else LIKELIHOOD if n < own else PRIOR for n in found.sizes)
+    return list(zip(map(template.format, found.sizes), colours, strict=True))
+
+
+def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
+    values = found.anchors[:, 1]
+    items = [
+        Statistic(name, number(value), colour)
+        for (name, colour), value in zip(_models(state, found), values, strict=True)
+    ]
+    return Statistics([Statistic("Log evidence of the observed points:", ""), *items])
+
+
+def data_sets_figure(state: RenderState, found: Section) -> Figure:
+    fit = state.snapshot.best.fit
+    panels: list[tuple[Block, PanelShape]] = [(_spread(state, found), PanelShape(2.0, priority=1))]
+    if found.data.X.shape[1] == 1:
+        examples = ResponsiveLayout(partial(_examples, found))
+        panels.append((examples, PanelShape(0.7, min_size=(130, 240))))
+    notes = [
+        "This is one line through all the possible data sets.",
+        "The detail is the largest model's fit less the smallest's.",
+        rf"Each model has $\alpha$ = {number(fit.alpha)} and $\beta$ = {number(fit.beta)}.",
+    ]
+    return Figure(panels, [data_sets_numbers(state, found)], [caption(Notation(n)) for n in notes])
+
+
+def _spread(state: RenderState, found: Section) -> Chart:
+    heights, observed = found.log_evidence(_S), found.anchors[:, 1]
+    top, peaks = np.fmax.reduce(heights, axis=None), np.fmax.reduce(heights, axis=1)
+    is_linear = top - min(peaks.min(), observed.max()) < MAX_LINEAR
+    if is_linear:
+        heights, observed = np.exp(heights - top), np.exp(observed - top)
+        vertical = ChartAxis("probability density", (0.0, 1.12), ())
+    else:  # some curves would be too low to see
+        depth = max(top - min(peaks.min(), observed.max()), 4.0)
+        span = round_span([top - 2.5 * depth, top + 0.2 * depth])
+        vertical = ChartAxis("log probability density", span)
+    marks: list[Mark] = [Rule(x=1.0, colour=sweeping.MARKER, width=1.5, alpha=0.75)]
+    for (name, colour), curve, here in zip(_models(state, found), heights, observed, strict=True):
+        marks += [Band(_S, 0 * curve, curve, colour=colour, alpha=0.1)] * bool(is_linear)
+        marks.append(Line(_S, curve, colour=colour, width=2.5, label=name, label_style=MAIN_LABEL))
+        marks.append(Dots(1.0, here, 4.5, colour=colour))
+    ticks = ((-1, "detail reversed"), *EXAMPLES.items())
+    return Chart(marks, ChartAxis("data sets", (_S[0], _S[-1]), ticks), vertical)
+
+
+def _examples(found: Section, width: float, height: float) -> list[Block]:
+    """Three of the data sets on the line, to the same scale."""
+    rows = slice(None, None, 1 + len(found.data) // MAX_POINTS)
+    x, targets = found.data.X[rows, 0], [found.targets(s)[rows] for s in EXAMPLES]
+    axes = ChartAxis("", round_span([x]), ()), ChartAxis("", round_span(targets), ())
+    charts: list[Block] = [
+        Chart([Symbols(NO_CLASS, x, t)], *axes, name)
+        for t, name in zip(targets, EXAMPLES.values(), strict=True)
+    ]
+    return [Row(charts)] if width > 1.5 * height else charts

@@ -1,0 +1,243 @@
+"""The pictures along the eigenvectors: which are well determined, and what each costs.
+
+PRML figures 3.15 and 3.12.
+"""
+
+import math
+
+import numpy as np
+
+from glmviz.analysis.occam.terms import Directions
+from glmviz.fitting import Setting
+from glmviz.models.evidence import occam_penalty
+from glmviz.numerics.arrays import Array
+from glmviz.plots.blocks import Block, Statistic, Statistics
+from glmviz.plots.chart import Chart, ChartAxis, round_span
+from glmviz.plots.drawing import Option, RenderState
+from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.marks import (
+    MAIN_LABEL,
+    Band,
+    Bars,
+    Dots,
+    Line,
+    Mark,
+    Region,
+    Rule,
+    Segments,
+)
+from glmviz.plots.views import sweeping
+from glmviz.plots.views.occam.style import (
+    LIKELIHOOD,
+    POSTERIOR,
+    PRIOR,
+    SYMBOL_LABEL,
+    alpha_drag,
+    gamma_statistic,
+)
+from glmviz.plots.views.view import caption, frame_units
+from glmviz.text import Notation, maths, number
+
+_CIRCLE = np.exp(2j * np.pi * np.arange(97) / 96)
+_DIRECTION = ChartAxis("direction", kind="whole")
+BOX = math.sqrt(2 * math.pi)  # sds, the width of a box with a Gaussian's height and area
+
+
+def count(state: RenderState) -> int:
+    """How many directions there are: one for each free weight."""
+    U = state.snapshot.best.fit.covariance_factor
+    return 0 if U is None else U.shape[1]
+
+
+def _option(state: RenderState, key: str, label: str, help: str) -> Option:
+    choices = {"auto": "Automatic"} | {
+        str(i + 1): f"Direction {i + 1}" for i in range(count(state))
+    }
+    return Option(f"occam-{key}", Setting(label, help, str, choices=choices), "auto")
+
+
+def pair_options(state: RenderState) -> list[Option]:
+    return [
+        _option(state, "across", "Horizontal", "The direction on the horizontal axis"),
+        _option(state, "up", "Vertical", "The direction on the vertical axis"),
+    ]
+
+
+def single_option(state: RenderState) -> Option:
+    return _option(state, "direction", "Along", "The direction whose widths are drawn")
+
+
+def _chosen(state: RenderState, option: Option, automatic: int) -> int:
+    return automatic if state[option] == "auto" else int(state[option]) - 1
+
+
+def _pair(state: RenderState, found: Directions) -> list[int]:
+    """Unless they are chosen, the two whose eigenvalues are on either side of α."""
+    first_poor = min(max(found.well_determined, 1), len(found.m) - 1)
+    across, up = pair_options(state)
+    x = _chosen(state, across, first_poor)
+    y = _chosen(state, up, first_poor - 1)
+    return [x, y if y != x else x - 1 if x else 1]
+
+
+def _notes(state: RenderState, *sentences: str) -> list[Block]:
+    laplace = "The likelihood is the Gaussian that Laplace's approximation puts in its place."
+    notes = [laplace] * (not state.model.is_linear_regression) + [*sentences]
+    return [*(caption(Notation(each)) for each in notes), *frame_units(state)]
+
+
+def _direction_axis(found: Directions) -> ChartAxis:
+    size = len(found.m)
+    ticks = tuple((i, str(i)) for i in range(1, size + 1, math.ceil(size / 10)))
+    return ChartAxis("direction", (0.4, size + 0.6), ticks, "category")
+
+
+def directions_numbers(state: RenderState, found: Directions) -> Statistics:
+    well = f"{found.well_determined} of {len(found.m)}"
+    name = Notation(r"Well determined, with $\lambda_i > \alpha$")
+    return Statistics([Statistic(name, well), gamma_statistic(found.gamma)])
+
+
+def directions_figure(state: RenderState, found: Directions) -> Figure:
+    panels: list[tuple[Block, PanelShape]] = [(_eigenvalues(found), PanelShape(1.2))]
+    notes = [r"$\lambda_i$ is the curvature of the log likelihood along direction $i$."]
+    if len(found.m) > 1:
+        panels.insert(0, (_contours(state, found), PanelShape(1.6, priority=1)))
+        notes.append("Each outline is one standard deviation from its centre.")
+    return Figure(panels, [directions_numbers(state, found)], _notes(state, *notes))
+
+
+def _ellipse(centre: Array, radii: Array, colour: str, label: str) -> list[Mark]:
+    ring = centre + radii * np.column_stack([_CIRCLE.real, _CIRCLE.imag])
+    line = Line(*ring.T, colour=colour, label=label, label_style=MAIN_LABEL)
+    return [Region([ring], colour=colour, alpha=0.1), line]
+
+
+def _contours(state: RenderState, found: Directions) -> Chart:
+    pair, radius = _pair(state, found), found.alpha**-0.5
+    lambdas, m, w_ml = found.lambdas[pair], found.m[pair], found.w_ml[pair]
+    # The likelihood's peak is in view unless it is so far off that the rest would be a speck.
+    reach = 8 * max(radius, m.max())
+    far = np.fmax(np.fmin(w_ml + lambdas**-0.5, reach) * (w_ml < reach), m + radius).clip(radius)
+    half = 2 ** (math.ceil(4 * math.log2(0.56 * (far.max() + radius))) / 4)  # it changes in steps
+    centres = np.round((far - radius) / 2 / half * 8) * half / 8
+    letter = state.symbols.letters.weights
+    marks: list[Mark] = [
+        Rule(x=0.0, colour="outline", width=1.0),
+        Rule(y=0.0, colour="outline", width=1.0),
+        *_ellipse(np.zeros(2), np.full(2, radius), PRIOR, "prior"),
+        *_ellipse(
+            np.nan_to_num(w_ml), np.fmin(lambdas**-0.5, 1e6 * half), LIKELIHOOD, "likelihood"
+        ),
+        *_ellipse(m, (found.alpha + lambdas) ** -0.5, POSTERIOR, "posterior"),
+    ]
+    if np.isfinite(w_ml).all():
+        name = maths(rf"{letter}_\text{{ML}}") if state.model.is_linear_regression else ""
+        marks.append(Segments(*w_ml, *m, colour="muted", width=1.0, dash="dash"))
+        marks.append(Dots(*w_ml, colour=LIKELIHOOD, label=name, label_style=SYMBOL_LABEL))
+    name = maths(rf"{letter}_\text{{MAP}}")
+    marks.append(Dots(*m, colour=POSTERIOR, label=name, label_style=SYMBOL_LABEL))
+    horizontal, vertical = (
+        ChartAxis(f"weight along direction {i + 1}", (centre - half, centre + half))
+        for i, centre in zip(pair, centres.tolist(), strict=True)
+    )
+    return Chart(marks, horizontal, vertical, has_equal_scales=True)
+
+
+def _eigenvalues(found: Directions) -> Chart:
+    logs, level, well = np.log(found.lambdas), math.log(found.alpha), found.well_determined
+    floor = max(min(logs.min(), level) - 1, level - 12)  # below that, a bar is out of sight
+    span = round_span([floor, logs[0] + 1, level + 1])
+    x, tops = np.arange(1, len(logs) + 1), np.fmax(logs, span[0])
+    kinds = (
+        (slice(well), LIKELIHOOD, "set by the points"),
+        (slice(well, None), PRIOR, "set by the prior"),
+    )
+    marks: list[Mark] = [
+        Bars(x[part], tops[part], 0.7, span[0], colour=colour, alpha=0.8, label=name)
+        for part, colour, name in kinds
+        if len(x[part])
+    ]
+    name = maths(r"\ln \alpha")
+    marks.append(
+        Rule(y=level, colour=sweeping.MARKER, width=1.5, label=name, label_style=SYMBOL_LABEL)
+    )
+    vertical = ChartAxis(maths(r"\ln \lambda_i"), span)
+    drag = alpha_drag("eigenvalues", lambda _, y: y)
+    return Chart(marks, _direction_axis(found), vertical, drag=drag)
+
+
+def _width_names(state: RenderState) -> tuple[str, str]:
+    letter = state.symbols.letters.weight
+    return rf"\Delta {letter}_\text{{prior}}", rf"\Delta {letter}_\text{{posterior}}"
+
+
+def _single(state: RenderState) -> int:
+    return _chosen(state, single_option(state), 0)
+
+
+def factor_numbers(state: RenderState, found: Directions) -> Statistics:
+    prior, posterior = _width_names(state)
+    wide = BOX * found.alpha**-0.5
+    narrow = BOX * (found.alpha + found.lambdas[_single(state)]) ** -0.5
+    return Statistics(
+        [
+            Statistic(maths(posterior), number(narrow), POSTERIOR),
+            Statistic(Notation(f"÷ ${prior}$"), number(wide), PRIOR),
+            Statistic("= Occam factor", number(narrow / wide, 2)),
+        ]
+    )
+
+
+def factor_figure(state: RenderState, found: Directions) -> Figure:
+    panels = [
+        (_widths(state, found), PanelShape(1.9, priority=1)),
+        (_costs(state, found), PanelShape(1.2)),
+    ]
+    notes = _notes(
+        state,
+        r"Narrowing costs $-\ln$ of the Occam factor.",
+        "Each width is that of a box with the curve's height and area.",
+    )
+    return Figure(panels, [factor_numbers(state, found)], notes)
+
+
+def _widths(state: RenderState, found: Directions) -> Chart:
+    i = _single(state)
+    m, wide = float(found.m[i]), found.alpha**-0.5
+    narrow = (found.alpha + found.lambdas[i]) ** -0.5
+    span = round_span([-2.6 * wide, 2.6 * wide, m + 4 * narrow])
+    z, marks = np.linspace(-4, 4, 81), list[Mark]()
+    curves = ((0.0, wide, PRIOR, "prior"), (m, narrow, POSTERIOR, "posterior"))
+    for (centre, sd, colour, name), symbol in zip(curves, _width_names(state), strict=True):
+        x, p = centre + sd * z, np.exp(-(z**2) / 2) / (BOX * sd)
+        # At this height the curve is exactly as wide as its box.
+        height, half = math.exp(-math.pi / 4) / (BOX * sd), BOX * sd / 2
+        ends = centre + np.array([-half, half])
+        marks += [
+            Band(x, 0 * p, p, colour=colour, alpha=0.12),
+            Line(x, p, colour=colour, width=2.5, label=name, label_style=MAIN_LABEL),
+            Line(ends, np.full(2, height), colour=colour, width=1.5),
+            Dots(ends[0], height, 3.0, colour=colour),
+            Dots(
+                ends[1], height, 3.0, colour=colour, label=maths(symbol), label_style=SYMBOL_LABEL
+            ),
+        ]
+    horizontal = ChartAxis(f"weight along direction {i + 1}", span)
+    vertical = ChartAxis("probability density", round_span([0.0, 1.05 / (BOX * narrow)]))
+    drag = alpha_drag("prior", lambda x, _: -2 * math.log(max(abs(x), 0.01 * wide) * 2 / BOX))
+    return Chart(marks, horizontal, vertical, drag=drag)
+
+
+def _costs(state: RenderState, found: Directions) -> Chart:
+    narrowing, distance = occam_penalty(found.lambdas, found.m, found.alpha)
+    x, total, i = np.arange(1, len(found.m) + 1), narrowing + distance, _single(state)
+    marks: list[Mark] = [
+        Bars(x, narrowing, 0.7, colour=PRIOR, alpha=0.8, label="narrowing"),
+        Bars(x, total, 0.7, narrowing, colour=PRIOR, alpha=0.3, label="distance from 0"),
+        Dots(x[i], narrowing[i], 3.0),
+    ]
+    vertical = ChartAxis(
+        f"Occam penalty, {number(total.sum())} in all", round_span([0.0, total, 1.0])
+    )
+    return Chart(marks, _direction_axis(found), vertical)

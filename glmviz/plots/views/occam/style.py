@@ -1,0 +1,31 @@
+"""What the view's pictures share: a colour for each idea, and the way that they set α."""
+
+import math
+from collections.abc import Callable
+
+from glmviz.analysis.occam.sweep import ALPHA
+from glmviz.plots.blocks import Statistic
+from glmviz.plots.chart import Drag
+from glmviz.plots.marks import LabelStyle
+from glmviz.plots.theme import TITLE
+from glmviz.plots.views import sweeping
+from glmviz.scene import Scene
+from glmviz.text import Notation, two_decimals
+
+EVIDENCE, POSTERIOR, PRIOR, LIKELIHOOD = "series1", "curve", "series2", "series0"
+SYMBOL_LABEL = LabelStyle(TITLE, is_minor=False)
+
+
+def gamma_statistic(gamma: float) -> Statistic:
+    return Statistic(Notation(r"Effective parameters $\gamma$"), two_decimals(gamma), LIKELIHOOD)
+
+
+def alpha_drag(chart: str, log_alpha: Callable[[float, float], float]) -> Drag:
+    """The drag that sets α, on a chart where ln α is this function of the place."""
+    plain = sweeping.parameter_drag(ALPHA, chart)
+
+    def edit(scene: Scene, x: float, y: float) -> Scene:
+        place = log_alpha(x, y)
+        return plain.edit(scene, place, 0.0) if math.isfinite(place) else scene
+
+    return plain._replace(edit=edit)
