@@ -25,6 +25,7 @@ VIEWS = {
     "residuals": Entry("Residuals and errors"),
     "coefficients": Entry("Coefficients"),
     "surface": Entry("Surface in 3-D", "Ctrl+U"),
+    "occam": Entry("Occam's razor", "Ctrl+B"),
     "kernel": Entry("Equivalent kernel", "Ctrl+K"),
 }
 
