@@ -249,7 +249,8 @@ class Marker(Mark):
 
     x: float
     y: float
-    shape: Literal["brackets", "crosshair", "handle"]  # the visited point, the probe, and "drag me"
+    # The visited point, the probe, "drag me", and the true weights.
+    shape: Literal["brackets", "crosshair", "handle", "cross"]
     radius: float = 14.0
 
 

@@ -31,7 +31,7 @@ STYLES = (("series2", "dashdot"), ("series3", ""), ("series4", "dot"), ("series0
 Outline = Callable[[Fit, Rect, Slice], tuple[Array, Array]]
 
 
-def _outline_for(state: RenderState, model: Model) -> Outline:
+def outline_for(state: RenderState, model: Model) -> Outline:
     """What gives a fit of this model as one line on the scene's canvas."""
     if state.scene.is_heat_map:
         return contour_outline
@@ -91,7 +91,7 @@ class OptimumLayer(Layer):
         return is_descent and state.snapshot.best.fit.has_optimum
 
     def request(self, state: RenderState) -> Job:
-        outline = _outline_for(state, state.model)
+        outline = outline_for(state, state.model)
         return Job(_mode_outline, outline, state.snapshot.best.fit, state.viewport, state.slice)
 
     def draw(self, state: RenderState, line: tuple[Array, Array]) -> list[Mark]:
@@ -116,7 +116,7 @@ class PinsLayer(Layer):
 
     def request(self, state: RenderState) -> Job:
         pins = [
-            (_outline_for(state, pin.fit.model), pin) if pin and len(pin.fit.data) else None
+            (outline_for(state, pin.fit.model), pin) if pin and len(pin.fit.data) else None
             for pin in state.snapshot.pins
         ]
         return Job(_outlines, pins, state.viewport, state.slice)

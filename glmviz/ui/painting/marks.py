@@ -22,6 +22,7 @@ from glmviz.ui.painting.text_layout import text_size
 _MARKER_STROKES = {
     "brackets": (0.95 + 0.4j, 0.95 + 0.95j, 0.4 + 0.95j),
     "crosshair": (0.25 + 0j, 1 + 0j),
+    "cross": (0j, 0.75 + 0.75j),
     "handle": (0.95 - 0.3j, 1.25 + 0j, 0.95 + 0.3j),
 }
 

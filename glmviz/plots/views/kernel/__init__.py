@@ -19,7 +19,7 @@ _CHOICES = {"both": "Curve and image", "curve": "Curve", "slices": "Three slices
 SHOW = Option("kernel-show", Setting("Show", "Which picture of it", str, choices=_CHOICES), "both")
 _CURVE = PanelShape(2.0, 1, (190, 100), max_stretch=3.0)
 _IMAGE = PanelShape(1.1, 0, (190, 150), max_stretch=1.0)
-_PLANE = PanelShape(1.3, max_stretch=1.6)
+_PLANE = PanelShape(1.15, max_stretch=1.3)
 
 
 def _has_slices(state: RenderState) -> bool:

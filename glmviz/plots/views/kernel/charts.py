@@ -40,7 +40,7 @@ def _k_axis(state: RenderState, curves: list[KernelCurve], at_points: Array) -> 
         [c.k[(c.x_prime >= frame.left) & (c.x_prime <= frame.right)] for c in curves]
     )
     sizes = np.sort(np.abs(np.append(k, 0.0)))
-    limit = 4 * max(sizes[len(sizes) * 3 // 4], np.abs(at_points).max(initial=0))
+    limit = 3 * max(sizes[len(sizes) * 3 // 4], np.abs(at_points).max(initial=0))
     span = round_span([0.0, at_points, k.clip(-limit, limit) if len(curves) == 1 else k])
     return ChartAxis(maths(kernel_symbol(state, "'")), span)
 
