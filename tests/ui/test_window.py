@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QToolButton
 
 from glmviz.files import scene_file
 from glmviz.plots.chart import Chart
-from glmviz.plots.three_d.chart import Chart3D
+from glmviz.plots.three_d.chart import Turnable
 from glmviz.plots.views import VIEWS
 from glmviz.scene import choices, edits
 from glmviz.scene.teaching import opening_scene
@@ -75,7 +75,7 @@ def test_every_view_opens_with_every_model_on_no_points_one_and_many(user, name)
                 user.push(card.buttons[0])
         assert not card.view.need(user.state)
         assert name == "scores" or any(
-            isinstance(b, Chart | Chart3D) for b in user.blocks(card.block_widget)
+            isinstance(b, Chart | Turnable) for b in user.blocks(card.block_widget)
         )
 
 

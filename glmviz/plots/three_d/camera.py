@@ -22,13 +22,16 @@ class Camera(NamedTuple):
         """After the box's near side is pulled so many degrees."""
         return Camera((self.azimuth + right) % 360, min(max(self.elevation + down, lowest), 90.0))
 
-    def axes(self) -> Array:
-        """The rows that give how far right, how far up and how near a place in the cube is."""
+    def axes(self, height: float = HEIGHT) -> Array:
+        """The rows that give how far right, how far up and how near a place in the cube is.
+
+        At a `height` of 1 they are a rotation.
+        """
         azimuth, elevation = math.radians(self.azimuth), math.radians(self.elevation)
         sin, cos = math.sin(azimuth), math.cos(azimuth)
         rise, run = math.sin(elevation), math.cos(elevation)
-        right, up = (cos, -sin, 0.0), (sin * rise, cos * rise, HEIGHT * run)
-        return np.array([right, up, (-sin * run, -cos * run, HEIGHT * rise)])
+        right, up = (cos, -sin, 0.0), (sin * rise, cos * rise, height * run)
+        return np.array([right, up, (-sin * run, -cos * run, height * rise)])
 
     def line_of_sight(self) -> Array:
         """The direction in the cube along which a place comes nearer, and stays on its pixel."""

@@ -14,6 +14,8 @@ from glmviz.scene import Scene
 if TYPE_CHECKING:
     from glmviz.analysis.three_d.sheet import Sheet
 
+Turn = Callable[[Scene, Camera | None], Scene]  # stores a camera; None is the first one again
+
 
 class Surface(NamedTuple):
     sheet: "Sheet"
@@ -43,13 +45,33 @@ class Cloud(NamedTuple):
     stick_colours: tuple[str, str] = ("secondary", "secondary")  # under a point, and over one
 
 
+class Turnable(Block):
+    """A picture in three dimensions, which the mouse and the keys can turn."""
+
+    camera: Camera
+    turn: Turn
+    min_elevation: float = 0.0
+
+
 @dataclass(eq=False)
-class Chart3D(Block):
+class Chart3D(Turnable):
     axes: tuple[ChartAxis, ...]  # x, y and z. Each span is what the cube's side stands for.
     surfaces: Sequence[Surface]
     paths: Sequence[Path]
     cloud: Cloud
     key: Sequence[Mark]
     camera: Camera
-    turn: Callable[[Scene, Camera | None], Scene]  # stores a camera; None is the first one again
+    turn: Turn
     min_elevation: float = 0.0
+
+
+@dataclass(eq=False)
+class Diagram3D(Turnable):
+    """Vectors about an origin, at one scale in every direction and with no box.
+
+    Its marks are in the screen's plane, where up is positive and the floor's radius is about 1.
+    """
+
+    marks: Callable[[Camera], list[Mark]]  # from the back to the front
+    camera: Camera
+    turn: Turn

@@ -1,4 +1,4 @@
-"""Lays out and paints a chart in three dimensions."""
+"""Lays out and paints a chart or a diagram in three dimensions."""
 
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
@@ -11,13 +11,14 @@ from glmviz.document.transform import Transform
 from glmviz.fitting import Rect
 from glmviz.plots.chart import ChartAxis
 from glmviz.plots.colour_space import from_oklab, to_oklab
+from glmviz.plots.labels.chart import place_chart_labels
 from glmviz.plots.labels.placement import Box
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.plots.three_d.camera import Camera
-from glmviz.plots.three_d.chart import Chart3D
+from glmviz.plots.three_d.chart import Chart3D, Diagram3D
 from glmviz.plots.three_d.marks import Faces, Hairlines, SizedSymbols
 from glmviz.ui.painting.blocks import paint_block
-from glmviz.ui.painting.labels import box_of, paint_key
+from glmviz.ui.painting.labels import box_of, geometry_of, measure_in, paint_key, paint_label
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import OFF_EDGE, Painter
 from glmviz.ui.painting.primitives import draw_lines, polygon
@@ -60,6 +61,22 @@ def _paint_chart(chart: Chart3D, painter: Painter, rect: QRectF) -> None:
     for at, text, colour in box.texts:
         painter.draw_text(QPointF(at.left, at.top), text, (0, 0), colour, SMALL)
     paint_key(chart.key, painter, QRectF(*box.key))
+
+
+@paint_block.register
+def _paint_diagram(diagram: Diagram3D, painter: Painter, rect: QRectF) -> None:
+    from glmviz.plots.three_d.framing import viewport_for
+
+    if rect.width() < 60 or rect.height() < 60:
+        return
+    marks, theme = diagram.marks(diagram.camera), painter.theme
+    transform = Transform(viewport_for(marks, box_of(rect), theme.scale), rect)
+    for mark in marks:
+        paint_mark(mark, painter, transform)
+    # What is in front has the first choice of a place for its name.
+    labels, _ = place_chart_labels(marks[::-1], geometry_of(transform, theme), measure_in(theme), 0)
+    for label in labels:
+        paint_label(label._replace(has_background=False), painter)  # which would hide a vector
 
 
 @lru_cache(maxsize=1024)

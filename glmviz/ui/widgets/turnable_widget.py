@@ -8,7 +8,7 @@ from glmviz.document import RenderContext
 from glmviz.plots.blocks import Block
 from glmviz.plots.pointer import Pointer
 from glmviz.plots.three_d.camera import Camera
-from glmviz.plots.three_d.chart import Chart3D
+from glmviz.plots.three_d.chart import Chart3D, Turnable
 from glmviz.ui.painting.chart_3d import box_for
 from glmviz.ui.widgets.block_widget import KeyboardBlockWidget
 from glmviz.ui.widgets.keyboard import ARROWS
@@ -20,11 +20,11 @@ class TurnableWidget(KeyboardBlockWidget):
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context)
         # The scene gets the camera only when the drag ends, so nothing else redraws meanwhile.
-        self._turning: tuple[Chart3D, QPointF] | None = None
+        self._turning: tuple[Turnable, QPointF] | None = None
         self._has_turned = False
 
-    def chart_3d(self) -> tuple[Chart3D, QRectF] | None:
-        return next(((b, rect) for b, rect in self.laid_out() if isinstance(b, Chart3D)), None)
+    def chart_3d(self) -> tuple[Turnable, QRectF] | None:
+        return next(((b, rect) for b, rect in self.laid_out() if isinstance(b, Turnable)), None)
 
     def has_pointer(self) -> bool:
         return not self.chart_3d()
@@ -35,7 +35,7 @@ class TurnableWidget(KeyboardBlockWidget):
             held, at = self._turning
             found[0].camera, self._turning = held.camera, (found[0], at)
 
-    def _store(self, chart: Chart3D, camera: Camera | None) -> None:
+    def _store(self, chart: Turnable, camera: Camera | None) -> None:
         document = self.context.document
         document.set_scene(chart.turn(document.scene, camera))
 
@@ -76,9 +76,11 @@ class TurnableWidget(KeyboardBlockWidget):
             super().hover(at)
             return
         chart, rect = found
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        if not isinstance(chart, Chart3D):
+            return
         x, y, _ = box_for(chart, self.context.theme, rect).project(chart.cloud.places)
         nearest = Pointer(at.x(), at.y(), 1.0, 1.0).rows_near(x, y)[:1]
-        self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.context.document.highlight(chart.cloud.rows[nearest])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

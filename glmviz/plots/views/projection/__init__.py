@@ -1,0 +1,171 @@
+"""Least squares as the projection of the targets onto the span of Φ's columns. PRML figure 3.2."""
+
+import math
+from functools import lru_cache, partial
+
+import numpy as np
+
+from glmviz.analysis import Job
+from glmviz.analysis.notation.terms import Naming
+from glmviz.analysis.three_d.projection import DIMENSIONS, Section, section
+from glmviz.fitting import Setting
+from glmviz.fitting.registry import DEFAULT_REGRESSION
+from glmviz.models.bases import Basis
+from glmviz.models.bases.scale import Scale
+from glmviz.plots.blocks import Block, Centred, Formula, ResponsiveLayout, Row
+from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.layers.point_names import point_names
+from glmviz.plots.theme import HEADING, TITLE
+from glmviz.plots.three_d.camera import Camera
+from glmviz.plots.three_d.chart import Diagram3D
+from glmviz.plots.three_d.options import camera_options
+from glmviz.plots.views.projection import text
+from glmviz.plots.views.projection.diagram import Picture
+from glmviz.plots.views.projection.names import Names
+from glmviz.plots.views.view import (
+    Need,
+    Offer,
+    View,
+    caption,
+    frame_units,
+    need_blocks,
+    need_points,
+)
+from glmviz.scene import choices
+from glmviz.text import maths, spoken
+
+_SHOW = Setting(
+    "Show",
+    "The targets as one vector, the fits that the weights can reach, or the nearest of those",
+    str,
+    choices={"targets": "Targets", "span": "Span", "projection": "Projection"},
+)
+SHOW = Option("projection-show", _SHOW, "projection")
+_HELP = "Measure from the mean target, which shows more when the targets are all far from 0"
+ABOUT_MEAN = switch("projection-about-mean", "About the mean", _HELP, False)
+CAMERA = AZIMUTH, ELEVATION = camera_options("projection")
+# The first cameras. With an axis for each point, no axis is seen end on.
+ON_AXES, ON_LINE, ON_SECTION = Camera(287.0, 24.0), Camera(325.0, 10.0), Camera(25.0, 22.0)
+OVERFLOW = Need("These numbers are too large to draw.")
+TEXT_WIDTH, MIN_DIAGRAM = 250, 330  # unscaled pixels, with the text beside the diagram
+
+
+def _has_axes(state: RenderState) -> bool:
+    return len(state.snapshot.best.fit.data) <= DIMENSIONS
+
+
+def _is_about_mean(state: RenderState) -> bool:
+    return state[ABOUT_MEAN] and not _has_axes(state)
+
+
+def _rounded_down(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(value) + 1e-9)
+    return power * max(step for step in (1, 2, 5) if step * power <= value * (1 + 1e-6))
+
+
+@lru_cache(maxsize=4)
+def _factors(basis: Basis, unit: float) -> list[float]:
+    """For each of the first columns, a round number that brings its entries to `unit` or less.
+
+    They depend on the frame and not on the points, so that none changes during a drag.
+    """
+    ends = [
+        (s.to_data(np.array([-1, 1])) if isinstance(s, Scale) else np.zeros(2))
+        for s in basis.scales
+    ]
+    sizes = np.abs(basis.design(np.transpose(ends))[:, :DIMENSIONS]).max(axis=0)
+    return [_rounded_down(unit / size) for size in sizes.clip(1, 1e100).tolist()]
+
+
+def _picture(state: RenderState, found: Section) -> Picture:
+    problem, about_mean = state.snapshot.best.fit.problem, _is_about_mean(state)
+    centre, half = problem.frame.response
+    factors = _factors(problem.basis, half if about_mean else max(half, abs(centre)))
+    root = r"\sqrt{r} \, " * bool(state.scene.role)
+    return Picture(
+        found,
+        Names.of(state.letters, about_mean),
+        [root + name for name in point_names(state)],
+        factors[: len(found.columns)],
+        factors[0] * math.sqrt(problem.data.total_weight),
+        state[SHOW],
+    )
+
+
+def _formulae(picture: Picture) -> tuple[list[str], list[str]]:
+    """The vectors' entries, and Pythagoras's equation."""
+    return text.entries(picture), [*text.pythagoras(picture)] * (picture.show == "projection")
+
+
+def _arranged(
+    state: RenderState, picture: Picture, diagram: Diagram3D, width: float, height: float
+) -> list[Block]:
+    """The text stands beside the diagram if there is room, since the diagram needs the height."""
+    entries, equation = _formulae(picture)
+    shown = [caption(each) for each in [text.what_is_shown(state, picture)] if each]
+    notes: list[Block] = [*map(caption, text.notes(state, picture))]
+    is_mapped = state.symbols.inputs != tuple(
+        map(Naming.of(state.scene).source, range(len(state.scene.inputs)))
+    )
+    if len(picture.factors) > 1 and picture.show != "targets" and is_mapped:
+        notes += frame_units(state)
+    if width > max(1.6 * height, TEXT_WIDTH + MIN_DIAGRAM) and height > 250:
+        blocks = [
+            Formula(latex, size=HEADING)
+            for latex in (*entries, *[""] * bool(entries and equation), *equation)
+        ]
+        side = Centred([*blocks, *shown, *notes])
+        side.stretch = TEXT_WIDTH / (width - TEXT_WIDTH)
+        return [Row([diagram, side])]
+    is_large, row = height > 250, [r" \qquad ".join(entries)] * bool(entries)
+    lines = [r" \qquad ".join(equation)] if equation and width > 450 else equation or row
+    line = partial(Formula, size=HEADING if is_large else TITLE, align=0.5)
+    heading = [*map(line, row)] * bool(equation)
+    return [Figure([(diagram, PanelShape(1.7))], [*map(line, lines), *shown], notes, heading)]
+
+
+class ProjectionView(View):
+    aspect_ratio = 1.6
+
+    def summary(self, state: RenderState) -> str:
+        return "Drag to turn it, and double-click to turn it back"
+
+    def description(self, state: RenderState, result: Section | None) -> str:
+        if result is None:
+            return OVERFLOW.text
+        picture = _picture(state, result)
+        entries, equation = _formulae(picture)
+        sentences = [f"{spoken(maths(latex))}." for latex in (*entries, *equation)]
+        sentences += map(spoken, [text.what_is_shown(state, picture), *text.notes(state, picture)])
+        return " ".join(
+            [*filter(None, sentences), "The arrow keys turn it, and Home turns it back."]
+        )
+
+    def need(self, state: RenderState) -> Need | None:
+        if state.model.is_linear_regression:
+            return need_points(state)
+        inputs = 1 if state.scene.has_classes and state.scene.is_plain else state.model.inputs
+        choose = partial(choices.choose_model, kind=DEFAULT_REGRESSION, inputs=inputs)
+        sentence = "Only linear regression's fitted values lie in the span of the basis."
+        return Need(sentence, (Offer("Use linear regression", choose),))
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [SHOW] if _has_axes(state) else [SHOW, ABOUT_MEAN]
+
+    def request(self, state: RenderState) -> Job:
+        snapshot = state.snapshot  # sequential learning has met only some of the best fit's points
+        return Job(section, snapshot.shown, snapshot.best.fit.data, _is_about_mean(state))
+
+    def draw(self, state: RenderState, result: Section | None) -> list[Block]:
+        if result is None:
+            return need_blocks(OVERFLOW)
+        picture = _picture(state, result)
+        first = ON_AXES if state.fit.features.size > 1 else ON_LINE
+        camera = CAMERA.camera_in(state.scene, first if _has_axes(state) else ON_SECTION)
+        diagram = Diagram3D(picture.marks, camera=camera, turn=CAMERA.store)
+        return [ResponsiveLayout(partial(_arranged, state, picture, diagram))]
+
+
+VIEW = ProjectionView()
