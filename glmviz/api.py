@@ -11,11 +11,12 @@ from glmviz.analysis.snapshot import Result, Snapshot, solve
 from glmviz.analysis.statistics import report
 from glmviz.errors import InputError
 from glmviz.files import new_inputs
+from glmviz.files.array_columns import read_numbers
 from glmviz.files.arrays import KEYWORDS, FromArrays, from_arrays
 from glmviz.files.plain_arrays import plain_problem
 from glmviz.fitting import Problem, solver
 from glmviz.numerics.arrays import Array, unlogged
-from glmviz.scene import Column, Scene, teaching
+from glmviz.scene import Column, Scene, band_level, teaching
 from glmviz.scene.columns import class_numbers, inputs_of, response_values
 from glmviz.scene.flags import apply_flags, unused_flags
 from glmviz.scene.split import rounding_note, split
@@ -86,6 +87,38 @@ class FittedModel:
         if sd is None:
             raise InputError("only Bayesian linear regression has a predictive sd")
         return sd
+
+    def mean_interval(self, x: Any, level: float | None = None) -> Array | None:
+        """Where the mean lies: a row [low, high] a point, or None if this fit has no such band.
+
+        For logistic regression the mean is the last class's probability. `level` is the share
+        that the interval holds; left out, it is the fit's.
+        """
+        return self._intervals(x, level).get("mean_interval")
+
+    def interval(self, x: Any, level: float | None = None, **weighting: Any) -> Array | None:
+        """Where a new point lies, in the same form.
+
+        After a fit with `sd`, `trials` or `exposure`, that keyword gives the new points' own.
+        The interval is then of a share or a rate, as `predict` is.
+        """
+        role, weights = self._snapshot.scene.role, None
+        if other := weighting.keys() - {role}:
+            raise InputError(f"{min(other)}= is not what weights this fit's rows")
+        if role in weighting:
+            amounts = read_numbers(np.atleast_1d(weighting[role]), role)
+            weights = self._snapshot.row_weights(amounts.values)
+        return self._intervals(x, level, weights).get("interval")
+
+    @np.errstate(all="ignore")
+    def _intervals(
+        self, x: Any, level: float | None, weights: Array | None = None
+    ) -> dict[str, Array]:
+        scene, X = self._snapshot.scene, self._inputs(x)
+        if weights is not None and (len(weights) not in (1, len(X)) or not (weights > 0).all()):
+            raise InputError(f"{scene.role} must be one number above zero, or one for each point")
+        scene = scene if level is None else band_level.with_level(scene, level)
+        return report.intervals(self._snapshot, X, band_level.level_of(scene), weights)
 
     def _inputs(self, x: Any) -> Array:
         return new_inputs.from_python(x, self._variables, self._other_names)

@@ -39,7 +39,7 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
         inverse, null_space, _ = Subspaces.of(factor)
         return HatMatrix(inverse.shape[1], inverse, null_space)
     else:
-        rows = np.sqrt(_penalty_curvature(fit))[:, None] * fit.features.weights_matrix()
+        rows = np.sqrt(penalty_curvature(fit))[:, None] * fit.features.weights_matrix()
         upper = qr_r(np.vstack([rows, factor]))
         # Curvatures differ by many powers of ten, which must not be taken for a loss of rank.
         sizes = np.abs(upper).max(axis=0) + 1e-300
@@ -49,10 +49,10 @@ def hat_matrix(fit: Fit, factor: Array) -> HatMatrix:
     return HatMatrix(float(np.square(factor @ inverse).sum()), inverse)
 
 
-def _penalty_curvature(fit: Fit) -> Array:
+def penalty_curvature(fit: Fit) -> Array:
     """The diagonal of C. For q ≤ 1, the weights that are not zero count as free."""
-    penalty, sizes = fit.model.penalty, np.abs(fit.weights)
-    strengths = penalty.strengths(len(sizes))
+    penalty, sizes = fit.model.penalty, np.abs(fit.weights).ravel()
+    strengths = penalty.strengths(fit.features.size, len(sizes) // fit.features.size)
     if penalty.q <= 1:
         return np.where((sizes == 0) & (strengths > 0), RIGID, 0.0)
     return penalty.curvature(np.maximum(sizes, 1 / RIGID), strengths)

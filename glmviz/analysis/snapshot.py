@@ -9,8 +9,10 @@ import numpy as np
 from glmviz.analysis.assessment import Assessment
 from glmviz.errors import InputError
 from glmviz.fitting import Fit, Model, Reason, solver
+from glmviz.fitting.data import precision_weights
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Scene
+from glmviz.scene.edits import default_weight
 from glmviz.scene.split import Split, split
 
 if TYPE_CHECKING:
@@ -63,6 +65,19 @@ class Snapshot:
     @property
     def model(self) -> Model:
         return self.fit.model
+
+    def row_weights(self, amounts: Array) -> Array:
+        """The row weights that the fit would give to these error bars, trials or exposures."""
+        if self.scene.role != "sd" or self.scene.points.weight is None:
+            return amounts
+        fitted = self.scene.points.weight[self.shown.split.rows]
+        return precision_weights(np.append(fitted, amounts), slice(len(fitted)))[len(fitted) :]
+
+    @property
+    def new_weight(self) -> float:
+        """The row weight of the point that a click would add."""
+        amount = default_weight(self.scene)
+        return 1.0 if amount is None else float(self.row_weights(np.array([amount]))[0])
 
     @property
     def step(self) -> int | None:

@@ -8,10 +8,15 @@ import numpy as np
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.wording import describe_model
 from glmviz.analysis.statistics.report import weight_intervals
-from glmviz.analysis.statistics.weight_intervals import LEVEL
+from glmviz.scene.band_level import percentage
 from glmviz.scene.inputs import variables
 from glmviz.tables.weighting import WEIGHTINGS, Role
-from glmviz.text import counted, listed, number, percent, quoted
+from glmviz.text import counted, listed, number, quoted
+
+_INTERVALS = {
+    "mean_interval": "  the mean, {share}: {low} to {high}",
+    "interval": "  a new point, {share}: {low} to {high}",
+}
 
 
 def _width(text: str) -> int:
@@ -39,11 +44,11 @@ def _weights(snapshot: Snapshot, result: dict[str, Any]) -> list[str]:
             terms,
             dict(zip([t or "weight" for t in titles], np.atleast_2d(weights), strict=False)),
         )
-    lines, tail = [], (1 - LEVEL) / 2
+    lines, tail = [], (1 - result["level"]) / 2
     for k, title in enumerate(titles):
         row = k if weights.ndim == 2 else slice(None)
         columns = {"weight": weights[row]} | ({"std. error": errors[row]} if errors else {})
-        columns |= dict(zip((percent(tail), percent(1 - tail)), intervals[row].T, strict=True))
+        columns |= dict(zip(map(percentage, (tail, 1 - tail)), intervals[row].T, strict=True))
         lines += _columns(title, terms, columns)
     return lines
 
@@ -61,7 +66,7 @@ def _prediction(prediction: dict[str, Any], classes: list[str], role: Role | Non
     if role == "exposure":
         return f"{number(prediction['mean'], 6)} per unit of exposure"
     if "class" not in prediction:
-        sd = f" ± {number(prediction['sd'], 6)}" if "sd" in prediction else ""
+        sd = f" ± {number(prediction['sd'], 6)} (1 sd)" if "sd" in prediction else ""
         return number(prediction["mean"], 6) + sd
     pairs = zip(classes, prediction.get("probabilities", ()), strict=False)
     return "  ".join([str(prediction["class"]), *(f"p({c}) = {number(p, 4)}" for c, p in pairs)])
@@ -95,5 +100,9 @@ def summary(
     lines += [""] * bool(inputs)
     for text, prediction in zip(inputs, result["predictions"], strict=True):
         lines.append(f"at {text}: {_prediction(prediction, result.get('classes', []), role)}")
+        for key, sentence in _INTERVALS.items():
+            if ends := prediction.get(key):
+                low, high = ("∞" if end is None else number(end, 6) for end in ends)
+                lines.append(sentence.format(share=percentage(result["level"]), low=low, high=high))
     # A name from a file must not be able to send commands to the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -10,12 +10,18 @@ import numpy as np
 
 from glmviz.analysis import Snapshot
 from glmviz.analysis.notation.equation import check_fitted
-from glmviz.analysis.statistics.report import predictions, standard_errors, terms, weight_intervals
-from glmviz.analysis.statistics.weight_intervals import LEVEL
+from glmviz.analysis.statistics.report import (
+    intervals,
+    predictions,
+    standard_errors,
+    terms,
+    weight_intervals,
+)
 from glmviz.checkpoints import checkpoint
 from glmviz.models.families.family import counts_of
 from glmviz.numerics.arrays import Array, unlogged
 from glmviz.scene import Axis, Scene
+from glmviz.scene.band_level import level_of, percentage
 from glmviz.scene.columns import input_matrix, input_values, response_values
 
 CHUNK = 4000  # rows written between checkpoints
@@ -25,6 +31,11 @@ FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # of the years 1 to 9999
 # A spreadsheet that expects another delimiter starts a cell after any of these, quoted or not.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
 _HARMLESS = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)?")  # classes such as -1 and +
+
+_INTERVAL_TITLES = {
+    "mean_interval": ("mean lower {}", "mean upper {}"),
+    "interval": ("new point lower {}", "new point upper {}"),
+}
 
 Writer = Callable[[Array], list[str]]
 Column = tuple[str, Array, Writer]  # its title, its values, and what turns them into cells
@@ -130,7 +141,8 @@ def terms_table(snapshot: Snapshot, delimiter: str = "\t") -> str:
     if (errors := standard_errors(snapshot)) is not None:
         numbers["standard error"] = errors
     if (ends := weight_intervals(snapshot)) is not None:
-        numbers |= {f"lower {LEVEL:.0%}": ends[..., 0], f"upper {LEVEL:.0%}": ends[..., 1]}
+        share = percentage(level_of(snapshot.scene))
+        numbers |= {f"lower {share}": ends[..., 0], f"upper {share}": ends[..., 1]}
     columns += [(title, values.ravel(), _numbers) for title, values in numbers.items()]
     return "".join(_lines(columns, delimiter, "\n"))
 
@@ -163,6 +175,26 @@ def _prediction_columns(snapshot: Snapshot) -> list[Column]:
     return [mean, (title, predicted["sd"], _numbers)] if "sd" in predicted else [mean]
 
 
+def _interval_columns(snapshot: Snapshot) -> list[Column]:
+    """The ends of both bands at each point. A new point's is for that row's own weight."""
+    scene, X = snapshot.scene, input_matrix(snapshot.scene)
+    if not len(X) or not len(snapshot.fit.data):
+        return []
+    level, amounts = level_of(scene), scene.points.weight
+    weights = np.ones(len(X)) if amounts is None else snapshot.row_weights(amounts)
+    parts = [intervals(snapshot, X[at], level, weights[at]) for at in _chunks(len(X))]
+    axis, columns = scene.response_column.axis, []
+    for name in parts[0]:
+        ends = np.concatenate([part[name] for part in parts]).T
+        if name == "interval" and scene.role in ("trials", "exposure"):  # as the response is given
+            ends = counts_of(ends, weights)
+        titles = (title.format(percentage(level)) for title in _INTERVAL_TITLES[name])
+        columns += [
+            (title, end, _writer(end, axis)) for title, end in zip(titles, ends, strict=True)
+        ]
+    return columns
+
+
 def predictions_csv(snapshot: Snapshot) -> bytes:
     """A CSV file of every point and the current fit's prediction there."""
     scene = snapshot.scene
@@ -175,6 +207,7 @@ def predictions_csv(snapshot: Snapshot) -> bytes:
             (title + suffix, values, write)
             for title, values, write in _prediction_columns(snapshot)
         ]
+        columns += _interval_columns(snapshot)
     # Excel takes a file for UTF-8 only if it starts with this mark.
     chunks = (lines.encode(errors="replace") for lines in _lines(columns, ",", "\r\n"))
     return b"".join(["\ufeff".encode(), *chunks])

@@ -5,13 +5,15 @@ powers of a timestamp, they would lose every digit. Users' names appear only as 
 """
 
 import textwrap
+from dataclasses import replace
 from inspect import getsource
 
 import numpy as np
 
-from glmviz.analysis import Snapshot
+from glmviz.analysis import Result, Snapshot
 from glmviz.analysis.notation.equation import check_fitted
 from glmviz.analysis.notation.wording import describe_model
+from glmviz.analysis.statistics import bands
 from glmviz.fitting import Fit
 from glmviz.models.bases import Basis
 from glmviz.models.bases.polynomial import NewtonBasis
@@ -19,6 +21,7 @@ from glmviz.models.logistic_regression import moderated
 from glmviz.models.posterior import averaging
 from glmviz.numerics.arrays import Array, unlogged
 from glmviz.scene import Scene
+from glmviz.scene.band_level import level_of, percentage
 
 EXAMPLES = 5  # points at which the script prints its predictions
 
@@ -104,6 +107,33 @@ def _function(name: str, lines: list[str]) -> str:
     return f"def {name}(x):\n" + textwrap.indent("\n".join(lines), "    ")
 
 
+def _intervals(result: Result, level: float) -> tuple[list[str], list[str]]:
+    """The constants and the functions for the bands that NumPy alone can give."""
+    fit, share = result.fit, percentage(level)
+    if (found := bands.margins(result, level)) is None or bands.has_gaps(result.train):
+        return [], []
+    centre, half = map(float, fit.problem.scale)
+    score = f"z = {centre!r} + {half!r} * design(x) @ WEIGHTS"
+    margin, ends = (
+        "((design(x) @ MARGIN) ** 2).sum(axis=1)",
+        "z = z[:, None] + np.outer(half, [-1, 1])",
+    )
+    constants, functions = [], []
+    if found.factor is not None:
+        constants += [f"# The score's {share} interval is z ± |phi @ MARGIN|."]
+        constants += [_array("MARGIN", found.factor)]
+    if found.factor is not None and bands.has_mean_band(result):
+        lines = [f'"""Where the mean lies, {share}: a row [low, high] a point."""', score]
+        lines += [f"half = np.sqrt({margin})", ends, f"return {fit.family.link.source}"]
+        functions.append(_function("mean_interval", lines))
+    if fit.model.is_linear_regression:
+        margin = "np.zeros(len(z))" if found.factor is None else margin
+        lines = [f'"""Where a new point lies, {share}: a row [low, high] a point."""', score]
+        lines += [f"half = np.sqrt({found.noise!r} ** 2 + {margin})", ends, "return z"]
+        functions.append(_function("interval", lines))
+    return constants * bool(functions), functions
+
+
 def _example(scene: Scene, X: Array) -> str:
     """Some points, with their inputs as the table has them."""
     X = X[:EXAMPLES] if len(X) else scene.slice.inputs(np.array([scene.frame.horizontal.centre]))
@@ -152,6 +182,12 @@ def script(snapshot: Snapshot) -> str:
             variance = f"1 / {float(fit.beta)!r} + ((design(x) @ ROOT) ** 2).sum(axis=1)"
             sd = f"return {float(fit.problem.scale.half)!r} * np.sqrt({variance})"
             functions.append(_function("predictive_sd", ['"""Noise included: PRML (3.59)."""', sd]))
+    for parts, more in zip(
+        (constants, functions),
+        _intervals(replace(snapshot.shown, fit=fit), level_of(scene)),
+        strict=True,
+    ):
+        parts += more
 
     example = _example(scene, fit.data.X) + "\nprint(predict(x))"
     step = "" if snapshot.step is None else f", at step {snapshot.step} of learning"

@@ -9,7 +9,7 @@ from glmviz.analysis.data_space.places import slice_captions, value_on
 from glmviz.analysis.learning import best_loss, last_update
 from glmviz.analysis.notation.letters import letters_of
 from glmviz.analysis.notation.wording import describe_model
-from glmviz.analysis.statistics.report import predictions
+from glmviz.analysis.statistics.report import intervals, predictions
 from glmviz.fitting import Reason, Rect
 from glmviz.fitting.learning.trace import Trace
 from glmviz.models.bases.basis import CentredBasis
@@ -19,10 +19,12 @@ from glmviz.plots.class_rows import class_rows
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.header import equation_line
 from glmviz.plots.layers.class_curves import ClassCurvesLayer
+from glmviz.plots.layers.curve import shown_level
 from glmviz.plots.layers.heat_map import HeatMapLayer
 from glmviz.plots.statistics import quality
 from glmviz.plots.viewport import axis_names
 from glmviz.scene import Scene
+from glmviz.scene.band_level import percentage
 from glmviz.scene.columns import response_values
 from glmviz.scene.generators import suited_to
 from glmviz.scene.split import rounding_note
@@ -119,6 +121,12 @@ def _shows_false_confidence(snapshot: Snapshot, viewport: Rect) -> bool:
     return beyond > basis.s
 
 
+_INTERVALS = {
+    "mean_interval": "mean {low} to {high} ({share})",
+    "interval": "new point {low} to {high} ({share})",
+}
+
+
 def reading_at(state: RenderState, place: tuple[float, float]) -> Notation:
     """The cursor's coordinates, and the prediction there on the slice."""
     scene, viewport = state.scene, state.viewport
@@ -133,8 +141,25 @@ def reading_at(state: RenderState, place: tuple[float, float]) -> Notation:
     ]
     if class_rows(scene):  # there y is no coordinate
         del parts[1]
-    predicted = _predicted(state.snapshot, state.slice.inputs(np.array([place])))
-    return Notation("     ".join(parts + predicted))
+    predicted = _predicted(state.snapshot, at := state.slice.inputs(np.array([place])))
+    return Notation("     ".join(parts + predicted + _intervals(state, at)))
+
+
+def _intervals(state: RenderState, at: Array) -> list[str]:
+    """The ends of the bands at the cursor."""
+    if (level := shown_level(state)) is None or (
+        state.model.is_classifier and state.model.has_two_inputs
+    ):
+        return []
+    found, share = (
+        intervals(state.snapshot, at, level, state.snapshot.new_weight),
+        percentage(level),
+    )
+    return [
+        _INTERVALS[name].format(low=number(low), high=number(high), share=share)
+        for name, ((low, high),) in found.items()
+        if not np.isnan(low + high)
+    ]
 
 
 def _predicted(snapshot: Snapshot, at: Array) -> list[str]:
@@ -145,8 +170,7 @@ def _predicted(snapshot: Snapshot, at: Array) -> list[str]:
         return []
     predicted = {name: column[0] for name, column in predictions(snapshot, at).items()}
     if "mean" in predicted:
-        spread = f" ± {number(predicted['sd'])}" if "sd" in predicted else ""
-        return [f"predicted {number(predicted['mean'], 4)}{spread}"]
+        return [f"predicted {number(predicted['mean'], 4)}"]
     if (p := predicted.get("probabilities")) is None:
         return [f"predicted {literal(str(predicted['class']))}"]
     if snapshot.scene.role == "trials":

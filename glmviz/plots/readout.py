@@ -6,13 +6,13 @@ from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.notation.terms import Naming, has_named_terms, term_names
 from glmviz.analysis.notation.wording import distinguishing_names
 from glmviz.analysis.statistics.report import standard_errors, weight_intervals
-from glmviz.analysis.statistics.weight_intervals import LEVEL
 from glmviz.numerics.arrays import Array
 from glmviz.plots import statistics
 from glmviz.plots.blocks import Block, Paragraph, Table
 from glmviz.plots.drawing import Drawing, RenderState, switch
 from glmviz.plots.layers.references import STYLES
 from glmviz.plots.theme import SMALL
+from glmviz.scene.band_level import level_of, percentage
 from glmviz.text import Notation, literal, maths, number
 
 _HELP = "R², deviance, and each weight's standard error and interval"
@@ -40,7 +40,7 @@ def _table(terms: list[str], columns: dict[str, Array]) -> Table:
     return Table(rows, ["Term", *columns], SMALL)
 
 
-def _further(snapshot: Snapshot) -> _Further:
+def _further(snapshot: Snapshot, level: float) -> _Further:
     """The statistics that take longer, and the weights with their standard errors and intervals.
 
     The intervals have a table of their own, since the inspector is too narrow for five columns.
@@ -49,8 +49,10 @@ def _further(snapshot: Snapshot) -> _Further:
     if (errors := standard_errors(snapshot)) is not None:
         columns["Std. error"] = errors
     tables = [_table(terms, columns)]
-    if (ends := weight_intervals(snapshot)) is not None:
-        tables.append(_table(terms, {f"{LEVEL:.0%} from": ends[..., 0], "to": ends[..., 1]}))
+    if (ends := weight_intervals(snapshot, level)) is not None:
+        tables.append(
+            _table(terms, {f"{percentage(level)} from": ends[..., 0], "to": ends[..., 1]})
+        )
     return statistics.further_statistics(snapshot.shown), tables
 
 
@@ -61,7 +63,7 @@ class Readout(Drawing[Block]):
         return state.has_fit
 
     def request(self, state: RenderState) -> Job:
-        return Job(_further, state.snapshot)
+        return Job(_further, state.snapshot, level_of(state.scene))
 
     def draw(self, state: RenderState, further: _Further) -> list[Block]:
         shown, (others, weights) = state.snapshot.shown, further

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glmviz.analysis import Result
 from glmviz.analysis.contours import (
     NO_LINES,
     Grid,
@@ -20,6 +21,7 @@ from glmviz.analysis.data_space.regions import (
     is_linear,
     within_levels,
 )
+from glmviz.analysis.statistics.bands import has_mean_band, mean_interval
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Slice
@@ -30,7 +32,7 @@ HATCH_SPACING = 2  # cells of the coarse grid
 class ResponseSurface(NamedTuple):
     mean: Array  # by row and column, over the viewport
     contours: dict[float, Array]  # the lines at each level
-    hatching: Array  # rows of (x, y, x_end, y_end), over where the posterior is unsure
+    hatching: Array  # rows of (x, y, x_end, y_end), over where the mean is unsure
 
 
 def _mean_on_grid(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Grid, Array]:
@@ -55,33 +57,35 @@ def contour_outline(fit: Fit, viewport: Rect, slice_: Slice) -> tuple[Array, Arr
 
 
 def doubt_limit(fit: Fit) -> float:
-    """The sd of the mean past which it is hatched: a round part of the step between contours."""
-    return round_step(contour_step(fit.problem.frame.response) / 5)
+    """The half width past which the mean is hatched: a round part of the step between contours."""
+    return round_step(contour_step(fit.problem.frame.response) / 2.5)
 
 
-def _hatching(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
-    """Diagonal lines over where the 68% band of the mean is wider than ± `doubt_limit`."""
+def _hatching(result: Result, viewport: Rect, slice_: Slice, level: float) -> Array:
+    """Diagonal lines over where the band of the mean is wider than ± `doubt_limit`, or unknown."""
+    fit = result.fit
     design, (columns, rows) = design_on(fit.features, viewport, slice_, COARSE), COARSE
-    grid, link, scale = grid_over(viewport, COARSE), fit.family.link, fit.problem.scale
+    grid = grid_over(viewport, COARSE)
     row, column = np.indices((rows, columns)).reshape(2, -1)
     diagonal = column - row
     chosen = np.flatnonzero(diagonal % HATCH_SPACING == 0)
     chosen = chosen[diagonal[chosen].argsort(kind="stable")]
-    design = design[chosen]
-    z, sd = design @ fit.coefficients, np.sqrt(fit.score_variance(design))
-    width = link.mean(scale.to_data(z + sd)) - link.mean(scale.to_data(z - sd))
-    is_unsure = ~(np.abs(width) <= 2 * doubt_limit(fit))
+    if (band := mean_interval(result, design[chosen], level)) is None:
+        return NO_LINES
+    is_unsure = ~(np.abs(band.high - band.low) <= 2 * doubt_limit(fit))
     is_joined = is_unsure[:-1] & is_unsure[1:] & (np.diff(diagonal[chosen]) == 0)
     ends = chosen[np.flatnonzero(np.diff(is_joined, prepend=False, append=False))]
     return np.column_stack([grid.x.flat[ends], grid.y.flat[ends]]).reshape(-1, 4)
 
 
 def response_surface(
-    fit: Fit, viewport: Rect, slice_: Slice, contours: bool, doubt: bool
+    result: Result, viewport: Rect, slice_: Slice, contours: bool, level: float | None
 ) -> ResponseSurface:
+    """With no `level`, there is no hatching."""
+    fit = result.fit
     grid, mean = _mean_on_grid(fit, viewport, slice_)
     return ResponseSurface(
         mean.reshape(grid.shape),
         _contours(fit, slice_, grid, mean) if contours else {},
-        _hatching(fit, viewport, slice_) if doubt and fit.has_covariance else NO_LINES,
+        _hatching(result, viewport, slice_, level) if level and has_mean_band(result) else NO_LINES,
     )

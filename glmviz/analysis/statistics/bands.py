@@ -9,6 +9,7 @@
 `level` is the share that an interval holds. Its ends are NaN where the points do not fix the mean.
 """
 
+import math
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ import numpy as np
 from glmviz.analysis import Assessment, Result
 from glmviz.analysis.statistics.successes import success_quantiles
 from glmviz.fitting import posterior
+from glmviz.models.bayesian_regression import score_variance
 from glmviz.numerics.arrays import Array
 
 
@@ -37,24 +39,48 @@ def student_quantile(level: float, degrees_of_freedom: float) -> float:
     return float(stdtrit(degrees_of_freedom, (1 + level) / 2))
 
 
+class Margins(NamedTuple):
+    """What sets the intervals' half widths, on the scale of the score in the data's units."""
+
+    factor: Array | None  # the mean's is ‖φᵀ factor‖
+    noise: float  # a Gaussian point's adds this in quadrature, at a row weight of 1
+
+
+def margins(result: Result, level: float) -> Margins | None:
+    """None if there are no bands: the noise is unknown, or the weights only stand in for a fit."""
+    fit, train = result.fit, result.train
+    if fit.model.family is None or result.is_by_hand or fit.status in ("no_maximum", "diverged"):
+        return None
+    if not (fit.has_covariance or len(fit.data)) or train.dispersion is None:
+        return None
+    quantile, sd, factor = normal_quantile(level), math.sqrt(train.dispersion), None
+    if fit.covariance_factor is not None:
+        factor = quantile * fit.problem.scale.half * fit.covariance_factor
+    elif fit.model.is_unpenalised:
+        if train.hat is None:
+            return None
+        if fit.model.is_linear_regression:
+            quantile = student_quantile(level, train.residual_degrees_of_freedom)
+        factor = quantile * sd * train.hat.inverse_factor
+    return Margins(factor, quantile * sd)
+
+
+def has_mean_band(result: Result) -> bool:
+    """A confidence band belongs to the optimum, and not to weights on their way there."""
+    fit = result.fit
+    is_maximum = fit.model.is_unpenalised and result.is_optimum and fit.has_optimum
+    return fit.has_covariance or is_maximum
+
+
 def mean_interval(result: Result, design: Array, level: float) -> Interval | None:
     """Where the mean lies: for two classes, the last one's probability. None if it has no band."""
-    fit, train = result.fit, result.train
-    if not _has_bands(result):
+    if not has_mean_band(result) or not (found := margins(result, level)) or found.factor is None:
         return None
-    if fit.has_covariance:
-        sd = fit.problem.scale.half * np.sqrt(fit.score_variance(design))
-        half_width = normal_quantile(level) * sd
-    elif fit.model.is_unpenalised and result.is_optimum and fit.has_optimum:
-        if train.hat is None or train.dispersion is None:
-            return None
-        half_width = _quantile(train, level) * np.sqrt(
-            train.dispersion * train.hat.leverage(design)
-        )
-    else:
-        return None
+    fit, half_width = result.fit, np.sqrt(score_variance(design, found.factor))
     z, response = fit.problem.scale.to_data(design @ fit.coefficients), fit.family.link.mean
-    return _where_estimable(train, design, response(z - half_width), response(z + half_width))
+    return _where_estimable(
+        result.train, design, response(z - half_width), response(z + half_width)
+    )
 
 
 def prediction_interval(
@@ -65,16 +91,12 @@ def prediction_interval(
     It is for new points with these `weights`: their precisions, trials or exposures.
     """
     fit, train = result.fit, result.train
-    if not _has_bands(result) or train.dispersion is None:
+    if (found := margins(result, level)) is None:
         return None
     family, shares = fit.family, ((1 - level) / 2, (1 + level) / 2)
     if family.is_least_squares:
-        if (sd := fit.predictive_sd(design, weights)) is None:
-            variance = 1 / weights
-            if fit.model.is_unpenalised and train.hat:  # the curve is an estimate too
-                variance = variance + train.hat.leverage(design)
-            sd = np.sqrt(train.dispersion * variance)
-        mean, half_width = fit.mean(design), _quantile(train, level) * sd
+        of_curve = 0.0 if found.factor is None else score_variance(design, found.factor)
+        mean, half_width = fit.mean(design), np.sqrt(of_curve + found.noise**2 / weights)
         return _where_estimable(train, design, mean - half_width, mean + half_width)
     if not len(fit.data) or (family.is_binary and fit.data.weights is None):
         return None
@@ -90,27 +112,13 @@ def prediction_interval(
     return _where_estimable(train, design, low / amount, high / amount)
 
 
-def _has_bands(result: Result) -> bool:
-    """Whether the weights are a fit of a single mean, and not a stand-in for one."""
-    fit = result.fit
-    if fit.model.family is None or result.is_by_hand or fit.status in ("no_maximum", "diverged"):
-        return False
-    return fit.has_covariance or len(fit.data) > 0
+def has_gaps(train: Assessment) -> bool:
+    """Whether there are places where equally good fits disagree."""
+    return train.model.is_unpenalised and train.hat is not None and train.hat.null_space.size > 0
 
 
-def _quantile(train: Assessment, level: float) -> float:
-    if train.model.is_linear_regression and train.model.is_unpenalised:
-        return student_quantile(level, train.residual_degrees_of_freedom)
-    return normal_quantile(level)
-
-
-def _where_estimable(train: Assessment, design: Array, low: Array, high: Array) -> Interval | None:
-    """The interval, but NaN wherever equally good fits disagree."""
-    if not train.model.is_unpenalised:
-        return Interval(low, high)
-    if train.hat is None:
-        return None
-    if not train.hat.null_space.size:
+def _where_estimable(train: Assessment, design: Array, low: Array, high: Array) -> Interval:
+    if not (has_gaps(train) and train.hat):
         return Interval(low, high)
     is_estimable = train.hat.is_estimable(design)
     return Interval(np.where(is_estimable, low, np.nan), np.where(is_estimable, high, np.nan))

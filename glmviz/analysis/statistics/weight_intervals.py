@@ -1,19 +1,15 @@
 """The confidence or credible interval of each weight."""
 
-from statistics import NormalDist
-
 import numpy as np
 
 from glmviz.analysis import Result
+from glmviz.analysis.statistics.bands import normal_quantile, student_quantile
 from glmviz.numerics.arrays import Array
 
-LEVEL = 0.95
 
-
-def half_widths(result: Result, in_data_units: bool = False) -> Array | None:
+def half_widths(result: Result, level: float, in_data_units: bool = False) -> Array | None:
     """Of each weight's central interval: a posterior's, or maximum likelihood's. Else None."""
-    fit, share = result.fit, (1 + LEVEL) / 2
-    quantile = NormalDist().inv_cdf(share)
+    fit, quantile = result.fit, normal_quantile(level)
     if (U := fit.covariance_factor) is not None:
         matrix = fit.features.weights_matrix()
         if in_data_units:
@@ -25,8 +21,5 @@ def half_widths(result: Result, in_data_units: bool = False) -> Array | None:
         return None
     family = fit.model.family
     if family and family.has_dispersion and not fit.model.holds_dispersion:
-        from scipy.special import stdtrit
-
-        # The dispersion is an estimate too, which Student's t allows for.
-        quantile = stdtrit(result.train.residual_degrees_of_freedom, share)
+        quantile = student_quantile(level, result.train.residual_degrees_of_freedom)
     return np.atleast_2d(quantile * errors)

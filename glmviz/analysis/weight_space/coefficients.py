@@ -9,6 +9,7 @@ from glmviz.analysis.learning import objective
 from glmviz.analysis.statistics.weight_intervals import half_widths
 from glmviz.fitting import Reason
 from glmviz.numerics.arrays import Array
+from glmviz.scene import band_level
 
 # Whether no weights can beat the best fit's; or some might; or there is always a lower loss.
 Optimality = Literal["global", "found", "none"]
@@ -34,19 +35,24 @@ def _optimality(best: Result) -> Optimality:
     return "global" if is_global else "found"
 
 
-def _intervals(result: Result, in_data_units: bool) -> tuple[Array, Array] | None:
-    if (half := half_widths(result, in_data_units)) is None or not np.isfinite(half).all():
+def _intervals(result: Result, level: float, in_data_units: bool) -> tuple[Array, Array] | None:
+    if (half := half_widths(result, level, in_data_units)) is None or not np.isfinite(half).all():
         return None
     weights = result.fit.data_weights if in_data_units else result.fit.weights
     return weights - half, weights + half
 
 
-def coefficients(best: Result, shown: Result, with_data_intervals: bool = False) -> Coefficients:
+def coefficients(
+    best: Result,
+    shown: Result,
+    with_data_intervals: bool = False,
+    level: float = band_level.DEFAULT,
+) -> Coefficients:
     fitted = shown if shown.fit.has_covariance else best  # what the intervals belong to
-    intervals = _intervals(fitted, False)
+    intervals = _intervals(fitted, level, False)
     in_data_units = (
         np.atleast_2d(shown.fit.data_weights),
-        _intervals(fitted, True) if with_data_intervals else None,
+        _intervals(fitted, level, True) if with_data_intervals else None,
     )
     mode = best if best.fit.mode is None else Result.of(best.split, best.fit.at_mode)
     weights, best_weights = np.atleast_2d(shown.fit.weights, mode.fit.weights)

@@ -66,22 +66,21 @@ def _curves(
     return found, level_curves(result.fit, found.x, slice_, colour_by, levels)
 
 
-def _new_weight(state: RenderState) -> float:
-    """The weight of the point that a click would add, on the scale of the fit's weights."""
-    scene, split = state.scene, state.snapshot.shown.split
-    amount, weights = default_weight(scene), split.problem.data.weights
-    if amount is None or scene.role != "sd":
-        return amount or 1.0
-    if weights is None or scene.points.weight is None or not len(weights):
-        return 1.0
-    return float(weights.max() * (scene.points.weight[split.rows].min() / amount) ** 2)
+def band_options(state: RenderState, switch: Option = BANDS) -> list[Option]:
+    """The bands' switch, and while it is on, their level."""
+    return [switch, LEVEL] if state[switch] else [switch]
+
+
+def shown_level(state: RenderState) -> float | None:
+    """The bands' level, or None while they are off."""
+    return state[LEVEL] if state[BANDS] else None
 
 
 class CurveLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
         model, scene = state.model, state.scene
-        has_bands = not (scene.has_classes and model.has_penalty and model.lam)
-        bands = [BANDS, *[LEVEL] * state[BANDS]] * has_bands
+        has_bands = model.has_posterior or model.is_unpenalised or not scene.has_classes
+        bands = band_options(state) * has_bands
         return [*bands, *[SAMPLES] * model.has_posterior, *[PARTIAL] * can_show_partial(scene)]
 
     def request(self, state: RenderState) -> Job:
@@ -93,8 +92,8 @@ class CurveLayer(RegressionLayer):
             state.slice,
             scene.seed,
             scene.colour_by,
-            _new_weight(state),
-            state[LEVEL] if state[BANDS] else None,
+            state.snapshot.new_weight,
+            shown_level(state),
         )
 
     def draw(self, state: RenderState, result: tuple[Curves, Array | None]) -> list[Mark]:

@@ -4,28 +4,15 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.distributions import Distribution, distributions
-from glmviz.fitting.data import precision_weights
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.layers.curve import RegressionLayer
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Region, Segments, Text
-from glmviz.scene.edits import default_weight
 from glmviz.scene.slice import nearest_level
 from glmviz.text import Notation, chance
 
 _HELP = "The distribution of y at a few x, and at the cursor"
 DISTRIBUTIONS = switch("slices", "Distributions", _HELP, False)  # scenes and lessons use this key
 LENGTH = 0.2  # of half the viewport's width, at a distribution's peak
-
-
-def _new_weight(state: RenderState) -> float:
-    """The row weight that the fit would give to a new point."""
-    scene = state.scene
-    if (amounts := scene.points.weight) is None or (amount := default_weight(scene)) is None:
-        return 1.0
-    if scene.role != "sd":
-        return amount
-    sds = np.append(amounts[state.snapshot.shown.split.rows], amount)
-    return float(precision_weights(sds, slice(-1))[-1])
 
 
 class DistributionsLayer(RegressionLayer):
@@ -43,7 +30,9 @@ class DistributionsLayer(RegressionLayer):
     def request(self, state: RenderState) -> Job | None:
         if not (state[DISTRIBUTIONS] and (places := self.places(state))):
             return None
-        return Job(distributions, state.snapshot.shown, state.slice, places, _new_weight(state))
+        return Job(
+            distributions, state.snapshot.shown, state.slice, places, state.snapshot.new_weight
+        )
 
     def draw(self, state: RenderState, result: list[Distribution] | None) -> list[Mark]:
         marks = [mark for each in result or [] for mark in self._marks(state, each)]

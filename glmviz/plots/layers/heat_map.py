@@ -7,13 +7,15 @@ from glmviz.analysis.data_space.response_surface import (
     response_surface,
 )
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
+from glmviz.plots.layers.curve import LEVEL, band_options, shown_level
 from glmviz.plots.marks import PLAIN_LABEL, ColourKey, LabelStyle, Line, Mark, Segments, Shading
 from glmviz.plots.point_values import ColourScale, response_name, response_text
 from glmviz.plots.viewport import axis_title
+from glmviz.scene.band_level import percentage
 from glmviz.text import number, spoken
 
 CONTOURS = switch("contours", "Contours", "Lines along which the fitted mean is the same", True)
-DOUBT = switch("bands", "Uncertainty", "Hatching where the posterior is unsure of the mean", True)
+DOUBT = switch("bands", "Uncertainty", "Hatching where the band of the mean is wide", True)
 CONTOUR_LABEL = LabelStyle(11, is_minor=False, is_on_line=True, has_key_entry=False)
 
 
@@ -29,13 +31,14 @@ class HeatMapLayer(Layer):
         return state.scene.is_heat_map
 
     def options(self, state: RenderState) -> list[Option]:
-        return [CONTOURS] + [DOUBT] * state.model.has_posterior
+        has_band = state.model.has_posterior or state.model.is_unpenalised
+        return [CONTOURS, *band_options(state, DOUBT) * has_band]
 
     def request(self, state: RenderState) -> Job | None:
         if not len(state.fit.data):
             return None
-        shown = state[CONTOURS], state[DOUBT]
-        return Job(response_surface, state.fit, state.viewport, state.slice, *shown)
+        shown = state[CONTOURS], shown_level(state)
+        return Job(response_surface, state.snapshot.shown, state.viewport, state.slice, *shown)
 
     def draw(self, state: RenderState, surface: ResponseSurface | None) -> list[Mark]:
         scene, key = state.scene, _colour_key(state)
@@ -44,7 +47,8 @@ class HeatMapLayer(Layer):
         shares = ColourScale.of(scene.response).shares(surface.mean)
         marks = [Shading(shares[None], (), state.viewport, is_under_grid=True), key]
         if len(surface.hatching):
-            label = f"mean unsure by over ±{number(doubt_limit(state.fit), 2)}"
+            limit = number(doubt_limit(state.fit), 2)
+            label = f"mean unsure by over ±{limit}, at {percentage(state[LEVEL])}"
             marks.append(
                 Hatching(
                     *surface.hatching.T, width=1.0, alpha=0.16, label=label, label_style=PLAIN_LABEL
@@ -65,7 +69,7 @@ class HeatMapLayer(Layer):
         text = f"A heat map of {spoken(response_name(state.scene))}"
         if not len(state.fit.data):
             return text
-        mean = response_surface(state.fit, state.viewport, state.slice, False, False).mean
+        mean = response_surface(state.snapshot.shown, state.viewport, state.slice, False, None).mean
         low, high = (number(float(value)) for value in (mean.min(), mean.max()))
         row, column = divmod(int(mean.argmax()), mean.shape[1])
         place = _PLACES[3 * row // mean.shape[0]][3 * column // mean.shape[1]]

@@ -11,6 +11,7 @@ from glmviz.plots.views.coefficients import rows, wording
 from glmviz.plots.views.coefficients.bars import bar_chart, can_drag
 from glmviz.plots.views.view import LETTER_WIDTH, Need, Offer, View, caption, need_points
 from glmviz.scene import hand_weights
+from glmviz.scene.band_level import level_of
 from glmviz.text import spoken
 
 # In pixels.
@@ -60,8 +61,9 @@ class CoefficientsView(View):
         return (Offer(hand_weights.RESET, hand_weights.reset),) * state.snapshot.shown.is_by_hand
 
     def request(self, state: RenderState) -> Job:
+        best, shown = state.snapshot.best, state.snapshot.shown
         return Job(
-            coefficients, state.snapshot.best, state.snapshot.shown, wording.shows_data_units(state)
+            coefficients, best, shown, wording.shows_data_units(state), level_of(state.scene)
         )
 
     def draw(self, state: RenderState, result: Coefficients) -> list[Block]:

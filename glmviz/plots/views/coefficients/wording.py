@@ -3,12 +3,12 @@
 import math
 
 from glmviz.analysis.notation.terms import has_named_terms
-from glmviz.analysis.statistics.weight_intervals import LEVEL
 from glmviz.analysis.weight_space.coefficients import Coefficients
 from glmviz.fitting import Model
 from glmviz.plots.blocks import Statistic, Statistics
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.views.view import in_words
+from glmviz.scene.band_level import level_of, percentage
 from glmviz.text import Notation, number, spoken
 
 MAX_SPOKEN = 12  # weights that a screen reader lists
@@ -27,9 +27,9 @@ _BEST = {
     "none": ("Best", "Best"),
 }
 _INTERVALS = {
-    "posterior": "Lines: {:.0%} posterior intervals.",
-    "confidence": "Lines: {:.0%} confidence intervals.",
-    "brief": "Lines: {:.0%} intervals.",
+    "posterior": "Lines: {} posterior intervals.",
+    "confidence": "Lines: {} confidence intervals.",
+    "brief": "Lines: {} intervals.",
 }
 _BOTH_UNITS = (
     "Bars: frame units, so that they compare. Numbers: the data's units.",
@@ -74,7 +74,7 @@ def key(state: RenderState, result: Coefficients, is_brief: bool = False) -> Not
     model, sentences = state.model, []
     if result.intervals:
         kind = "brief" if is_brief else "posterior" if model.has_posterior else "confidence"
-        sentences.append(_INTERVALS[kind].format(LEVEL))
+        sentences.append(_INTERVALS[kind].format(percentage(level_of(state.scene))))
     if state.snapshot.best.fit.mode is not None and not is_brief:  # the bars show its mean
         sentences.append("Best: the posterior's mode.")
     if has_zeros(model):
@@ -97,7 +97,7 @@ def description(state: RenderState, result: Coefficients) -> str:
         values.append(f"{spoken(name)} = {number(result.weights.flat[j])}")
         if result.intervals and state.snapshot.shown.is_optimum:
             low, high = (number(end.flat[j]) for end in result.intervals)
-            values[-1] += f" ({LEVEL:.0%} interval {low} to {high})"
+            values[-1] += f" ({percentage(level_of(state.scene))} interval {low} to {high})"
     if (more := result.weights.size - MAX_SPOKEN) > 0:
         values.append(f"and {more} more")
     return f"{in_words(losses(state, result))} The weights are {', '.join(values)}."
