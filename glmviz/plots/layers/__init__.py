@@ -10,6 +10,7 @@ from glmviz.plots.layers.error_bars import ErrorBarsLayer
 from glmviz.plots.layers.heat_map import HeatMapLayer
 from glmviz.plots.layers.kernel import KernelKeyLayer, KernelLayer
 from glmviz.plots.layers.learning import LearningLayer
+from glmviz.plots.layers.point_names import PointNamesLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
 from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
@@ -32,6 +33,7 @@ LAYERS: list[Layer] = [
     DistributionsLayer(),
     CursorDistributionLayer(),
     LearningLayer(),
+    PointNamesLayer(),
     ProbeLayer(),
     AnnotationsLayer(),
 ]

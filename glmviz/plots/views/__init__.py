@@ -26,6 +26,7 @@ VIEWS = {
     "coefficients": Entry("Coefficients"),
     "surface": Entry("Surface in 3-D", "Ctrl+U"),
     "occam": Entry("Occam's razor", "Ctrl+B"),
+    "projection": Entry("Least squares as a projection", "Ctrl+J"),
     "kernel": Entry("Equivalent kernel", "Ctrl+K"),
 }
 
