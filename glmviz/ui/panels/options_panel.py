@@ -31,8 +31,8 @@ class OptionsPanel(QWidget):
             self._lay_out(options)
         for key, label, choices, value in wanted:
             control = self.controls[key]
-            if isinstance(control, Choice):
-                control.box.set_items(choices or {})
+            if isinstance(control, Choice) and choices is not None:
+                control.box.set_items(choices)
             elif isinstance(control, Switch):
                 control.box.setText(label)  # whose letters may follow the notation
             control.show_value(value)

@@ -6,11 +6,12 @@ from typing import Any
 
 from glmviz.document import Document, RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
-from glmviz.fitting.limits import TWO_INPUT_LIMITS, highest
+from glmviz.fitting.limits import TINY_PENALTY, TWO_INPUT_LIMITS, feels_tiny_penalties, highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.plots.drawing import Drawing
 from glmviz.plots.layers import LAYERS
+from glmviz.plots.layers.curve import BANDS, LEVEL
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, Source, choices, edits, generators
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
@@ -67,6 +68,8 @@ def _settings_in_use(scene: Scene) -> dict[str, Any]:
         values["size"] = source.size
         if generator is None or generator.noise is not None:
             values["noise"] = source.noise
+        if generators.can_space_evenly(source):
+            values["even"] = source.even
     return values
 
 
@@ -118,6 +121,7 @@ class SettingsPanel(Panel):
         state, scene = self.context.state, self.document.scene
         drawings = [each for each in self.drawings() if each.applies(state)] if state else []
         options = [option for each in drawings if state for option in each.options(state)]
+        options.sort(key=lambda each: each.key not in (BANDS.key, LEVEL.key))  # to share a row
         self.options.show_options([each for each in options if self.allows(each.key)], scene)
 
         is_learning = scene.look.step is not None
@@ -149,6 +153,10 @@ class SettingsPanel(Panel):
             if name == "rule" and isinstance(control, Choice):
                 control.box.set_items({r: RULES[r] for r in RULES if not why_not(r, model)})
             elif isinstance(control, Slider):
+                if name == "lam" and (ends := control.setting.slider):
+                    control.set_range(
+                        TINY_PENALTY if feels_tiny_penalties(model) else ends[0], ends[1]
+                    )
                 if name in TWO_INPUT_LIMITS:
                     sizes = scene.frame_for(), edits.class_count(scene), len(scene.points)
                     control.set_range(control.setting.limits[0], highest(name, model, *sizes))

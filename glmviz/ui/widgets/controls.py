@@ -13,7 +13,7 @@ from glmviz.fitting import Setting
 from glmviz.scene import Scene
 from glmviz.text import Notation, literal, maths, spoken
 from glmviz.ui.widgets.buttons import STYLES, Chip
-from glmviz.ui.widgets.choosers import Chooser
+from glmviz.ui.widgets.choosers import SEGMENT, Chooser, Segmented
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import hbox, vbox
@@ -25,6 +25,7 @@ from glmviz.ui.widgets.slider import DirectSlider
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
 AUTO = STYLES["chip"]._replace(height=18, padding=8, size=11)
+PRESET = SEGMENT._replace(height=20, padding=4, size=11)
 
 
 class Control(QWidget):
@@ -88,7 +89,7 @@ class Choice(Control):
             self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard alone
             self.box_layout.insertWidget(0, Label(setting.label, "secondary"))
 
-    def show_value(self, value: str) -> None:
+    def show_value(self, value: str | float) -> None:
         self.box.set_value(value)
 
 
@@ -195,6 +196,8 @@ class Slider(Control):
 def control_for(
     document: Document, setting: Setting, edit: Edit, is_inline: bool = False
 ) -> Control:
+    if setting.presets:
+        return Choice(document, setting, edit, Segmented(setting.presets, PRESET))
     if setting.choices is not None:
         return Choice(document, setting, edit)
     if setting.holds is bool:
