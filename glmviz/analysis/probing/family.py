@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis import Result
+from glmviz.analysis.probing.log_odds import score_against_rest
 from glmviz.analysis.probing.probe import Probe
 from glmviz.fitting import Fit
 from glmviz.fitting.registry import TWO_CLASS_FAMILY
@@ -68,7 +69,7 @@ def fitted_eta(fit: Fit, probe: Probe) -> tuple[float, int | None]:
     z = fit.coefficients @ probe.design(fit)[0]
     if z.ndim:
         own = 1 if classes == 2 else int(fit.classes(probe.design(fit))[0])
-        return float(z[own] - np.logaddexp.reduce(np.delete(z, own))), own  # its log odds
+        return float(score_against_rest(fit, z, own)), own
     z = units_of(fit).normalise(fit.problem.scale.to_data(z))
     return float(family_of(fit).eta_of(z)), 1 if model.is_classifier else None
 
@@ -87,9 +88,9 @@ def fitted_dispersion(result: Result) -> float | None:
     return dispersion if 1e-12 < dispersion < 1e12 else None  # less is an exact fit's rounding
 
 
-def _doubled(least: float, size: float) -> float:
-    """`least`, doubled until it reaches `size`."""
-    return least * 2.0 ** math.ceil(math.log2(max(size / least, 1.0)))
+def doubled(least: float, size: float, steps: int = 1) -> float:
+    """`least`, grown until it reaches `size`. It doubles in so many `steps`."""
+    return least * 2.0 ** (math.ceil(steps * math.log2(max(size / least, 1.0))) / steps)
 
 
 def eta_span(family: Family, anchor: float, eta: float) -> Span:
@@ -97,10 +98,10 @@ def eta_span(family: Family, anchor: float, eta: float) -> Span:
     low, high = min(anchor, eta), max(anchor, eta)
     if family.has_negative_eta:
         limit = 3.0 * 10.0 ** math.ceil(math.log10(-anchor / 3))
-        return -_doubled(3.0 if 0.1 <= -anchor <= 3 else limit, -low), 0.0
+        return -doubled(3.0 if 0.1 <= -anchor <= 3 else limit, -low), 0.0
     if family.is_count:
-        return -_doubled(2.0, -low), max(3.0, math.ceil(high))
-    limit = _doubled(4.0 if family.is_unbounded else 6.0, max(-low, high))
+        return -doubled(2.0, -low), max(3.0, math.ceil(high))
+    limit = doubled(4.0 if family.is_unbounded else 6.0, max(-low, high))
     return -limit, limit
 
 
@@ -118,18 +119,23 @@ def y_span(distribution: Distribution, etas: Span) -> Span:
     if family.is_unbounded:
         return (etas[0] - 3, etas[1] + 3) if etas[1] <= 16 else (mean - 7, mean + 7)
     if not family.is_discrete:
-        return 0.0, _doubled(10 * float(family.mean(np.array(etas[0] / 3))), 2 * mean)
+        return 0.0, doubled(10 * float(family.mean(np.array(etas[0] / 3))), 2 * mean)
     if mean + 3.5 * sd <= MAX_COUNTS:
-        return -0.8, _doubled(MAX_COUNTS / 8, mean + 3.5 * sd) + 0.8
+        return -0.8, doubled(MAX_COUNTS / 8, mean + 3.5 * sd) + 0.8
     return max(mean - 5 * sd, 0.0), mean + 5 * sd
+
+
+def counts_within(over: Span) -> Array:
+    """The counts that lie within `over`, or evenly spaced ones if they are many."""
+    first, last = max(math.ceil(over[0]), 0), math.floor(over[1])
+    return np.arange(first, last + 1, math.ceil((last - first) / MAX_COUNTS), dtype=float)
 
 
 def density(distribution: Distribution, over: Span, dispersion: float = 1.0) -> tuple[Array, Array]:
     """Values of y within `over`, and the density or the probability of each."""
     family, (low, high) = distribution.family, over
     if family.is_discrete:
-        first, last = max(math.ceil(low), 0), math.floor(high)
-        y = np.arange(first, last + 1, math.ceil((last - first) / MAX_COUNTS), dtype=float)
+        y = counts_within(over)
     else:
         mean, sd = distribution.mean, math.sqrt(distribution.variance * dispersion)
         low = max(low, mean - 4 * sd, family.lowest + high / 1000)

@@ -23,9 +23,13 @@ class Probe(NamedTuple):
     row: int | None = None  # the scene's point that it is known to be on
     inputs: tuple[float, ...] = ()  # all the model's, unless they are just its coordinates
 
+    def place(self, fit: Fit) -> Array:
+        """The model's inputs there, as one row."""
+        return np.array([self.inputs or (self.x, self.y)[: fit.model.inputs]])
+
     def design(self, fit: Fit) -> Array:
         """φ there, as one row."""
-        return fit.features.design(np.array([self.inputs or (self.x, self.y)[: fit.model.inputs]]))
+        return fit.features.design(self.place(fit))
 
 
 def probe_of(scene: Scene, cursor: tuple[float, float] | None) -> Probe | None:

@@ -2,9 +2,22 @@
 
 import numpy as np
 
-from glmviz.models.families.family import Example, Family
+from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine, Example, Family
 from glmviz.models.links import LOGIT
 from glmviz.numerics.arrays import Array
+
+DERIVATION = (
+    DerivationLine("p(y)", "h^y (1 - h)^{1 - y}", "The chance that y = 1 is h."),
+    DerivationLine("", r"\exp(y \ln h + (1 - y) \ln(1 - h))", AS_EXP),
+    DerivationLine("", r"\exp(y \ln \frac{h}{1 - h} + \ln(1 - h))", "Collect the terms in y."),
+    DerivationLine(
+        "",
+        r"\color{b}{1} \cdot \exp(\color{eta}{\ln \frac{h}{1 - h}} \cdot \color{T}{y}"
+        r" - \color{A}{(-\ln(1 - h))})",
+        MATCH,
+    ),
+    DerivationLine("h", r"1 / (1 + \exp(-\color{eta}{\eta}))", "Solve for the mean: the sigmoid."),
+)
 
 
 class Bernoulli(Family):
@@ -12,6 +25,7 @@ class Bernoulli(Family):
     support, highest, is_discrete = "y = 0 or 1", 1.0, True
     example = Example("outcomes", "Yes or no", lambda x: LOGIT.mean(4 * x), 40, None, (0.0, 1.1))
     base_latex, log_partition_latex, sd_text = "1", r"\ln(1 + \exp \eta)", "√(h − h²)"
+    derivation = DERIVATION
 
     def log_partition(self, eta: Array) -> Array:
         # ln(1 + exp η), written so that exp cannot overflow.

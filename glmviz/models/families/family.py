@@ -31,6 +31,21 @@ class Example(NamedTuple):
     x_range: tuple[float, float] = (-1.0, 1.0)
 
 
+class DerivationLine(NamedTuple):
+    r"""One step from a distribution's usual form to the exponential family's.
+
+    The mean is h. \color{b}, \color{eta}, \color{T} and \color{A} mark those four terms.
+    """
+
+    left: str  # of the equals sign, as LaTeX; empty if it continues the line before
+    right: str
+    reason: str  # a plain sentence
+
+
+AS_EXP = "Write it as exp of its logarithm."
+MATCH = "Match it to the general form."
+
+
 def counts_of(y: Array, weights: Array | None) -> Array:
     """The counts behind rates or shares. Those that were whole are whole again."""
     if weights is None:
@@ -60,6 +75,7 @@ class Family(ABC):
     # For the pictures and the formulae.
     base_latex: ClassVar[str]  # b(y)
     log_partition_latex: ClassVar[str]  # A(η)
+    derivation: ClassVar[tuple[DerivationLine, ...]] = ()
     sd_text: ClassVar[str]  # √A″(η), in terms of h
     typical_eta: ClassVar[float] = 1.0
     eta_limits: ClassVar[tuple[float, float]] = (-1e9, 1e9)  # past these, a picture overflows

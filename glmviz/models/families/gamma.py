@@ -8,13 +8,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.models.families.family import Example, Family
+from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine, Example, Family
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.distributions import log_gamma_cdf
 
 SHAPE_BOUNDS = (1e-3, 1e6)  # an exact fit would send it to infinity
 HELD_SHAPE = 25.0  # while the points are too few to set it: their sd is then a fifth of their mean
+
+DERIVATION = (
+    DerivationLine("p(y)", r"\frac{1}{h} \exp(-y / h)", "The mean is h, and the shape is 1."),
+    DerivationLine("", r"\exp(-y / h - \ln h)", AS_EXP),
+    DerivationLine("", r"\exp((-1 / h) \, y - \ln h)", "Find what multiplies y."),
+    DerivationLine(
+        "",
+        r"\color{b}{1} \cdot \exp(\color{eta}{(-1 / h)} \, \color{T}{y} - \color{A}{\ln h})",
+        MATCH,
+    ),
+    DerivationLine("h", r"-1 / \color{eta}{\eta}", "Solve for the mean."),
+)
 
 
 class Gamma(Family):
@@ -26,6 +38,7 @@ class Gamma(Family):
     base_latex, log_partition_latex, sd_text = "1", r"{-\ln}({-\eta})", "h"
     error_text, eta_text, description = "{y}/h − 1", "−1/h", "The Gamma of shape 1."
     typical_eta, eta_limits = -0.5, (-1e100, -1e-100)
+    derivation = DERIVATION
 
     def log_partition(self, eta: Array) -> Array:
         return -np.log(-eta)

@@ -5,9 +5,32 @@ from statistics import NormalDist
 
 import numpy as np
 
-from glmviz.models.families.family import Example, Family
+from glmviz.models.families.family import MATCH, DerivationLine, Example, Family
 from glmviz.models.links import IDENTITY
 from glmviz.numerics.arrays import Array
+
+DERIVATION = (
+    DerivationLine(
+        "p(y)",
+        r"\frac{1}{\sqrt{2\pi}} \exp(-(y - h)^2 / 2)",
+        "The mean is h, and the variance is 1.",
+    ),
+    DerivationLine(
+        "", r"\frac{1}{\sqrt{2\pi}} \exp(-y^2 / 2 + h y - h^2 / 2)", "Expand the square."
+    ),
+    DerivationLine(
+        "",
+        r"\frac{1}{\sqrt{2\pi}} \exp(-y^2 / 2) \exp(h y - h^2 / 2)",
+        "Take out the part without h.",
+    ),
+    DerivationLine(
+        "",
+        r"\color{b}{\frac{1}{\sqrt{2\pi}} \exp(-y^2 / 2)}"
+        r" \exp(\color{eta}{h} \, \color{T}{y} - \color{A}{h^2 / 2})",
+        MATCH,
+    ),
+    DerivationLine("h", r"\color{eta}{\eta}", "The mean is η itself."),
+)
 
 
 class Gaussian(Family):
@@ -18,6 +41,7 @@ class Gaussian(Family):
     )
     base_latex, log_partition_latex = r"\exp({-y^2/2}) / \sqrt{2\pi}", r"\eta^2 / 2"
     sd_text, description = "1", "The standard Gaussian, moved by η."
+    derivation = DERIVATION
 
     def log_partition(self, eta: Array) -> Array:
         return eta**2 / 2

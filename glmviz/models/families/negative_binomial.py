@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from glmviz.models.families.family import Example, Family
+from glmviz.models.families.family import MATCH, DerivationLine, Example, Family
 from glmviz.models.families.poisson import POISSON
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
@@ -18,6 +18,32 @@ from glmviz.text import number
 
 MIN_SHAPE = 1e-6
 MAX_SHAPE_OVER_MEAN = 1e4  # past this, the variance is the Poisson's to one part in 10,000
+
+_BASE = r"\frac{\Gamma(y + k)}{\Gamma(k) \, y!}"
+DERIVATION = (
+    DerivationLine(
+        "p(y)",
+        rf"{_BASE} (\frac{{h}}{{h + k}})^y (\frac{{k}}{{h + k}})^k",
+        "The mean is h, and the shape is held.",
+    ),
+    DerivationLine(
+        "",
+        _BASE + r" \exp(y \ln \frac{h}{h + k} + k \ln \frac{k}{h + k})",
+        "Write the powers with exp.",
+    ),
+    DerivationLine(
+        "",
+        _BASE + r" \exp(y \ln \frac{h}{h + k} - k \ln(1 + h / k))",
+        "Turn the last fraction over.",
+    ),
+    DerivationLine(
+        "",
+        rf"\color{{b}}{{{_BASE}}} \exp(\color{{eta}}{{\ln \frac{{h}}{{h + k}}}}"
+        r" \cdot \color{T}{y} - \color{A}{k \ln(1 + h / k)})",
+        MATCH,
+    ),
+    DerivationLine("h", r"k / (\exp(-\color{eta}{\eta}) - 1)", "Solve for the mean."),
+)
 
 
 def _truth(x: Array) -> Array:
@@ -31,10 +57,11 @@ class NegativeBinomial(Family):
     name, has_shape = "negative binomial", True
     support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
     example = Example("overdispersed-counts", "Overdispersed counts", _truth, 80, 0.6, (0.0, 40.0))
-    base_latex = r"\frac{\Gamma(y + k)}{\Gamma(k) \, y!}"
+    base_latex = _BASE
     log_partition_latex = r"{-k} \ln(1 - \exp \eta)"
     sd_text, error_text, eta_text = "√(h + h²/k)", "k({y} − h)/(k + h)", "ln(h/(h + k))"
     typical_eta, eta_limits = -0.25, (-700.0, -1e-12)
+    derivation = DERIVATION
 
     @property
     def description(self) -> str:

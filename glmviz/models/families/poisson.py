@@ -4,10 +4,22 @@ import math
 
 import numpy as np
 
-from glmviz.models.families.family import Example, Family
+from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine, Example, Family
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import log_gamma_cdf
+
+DERIVATION = (
+    DerivationLine("p(y)", r"h^y \exp(-h) / y!", "The mean count is h."),
+    DerivationLine("", r"\exp(y \ln h - h - \ln(y!))", AS_EXP),
+    DerivationLine("", r"\frac{1}{y!} \exp(y \ln h - h)", "Take out the part without h."),
+    DerivationLine(
+        "",
+        r"\color{b}{\frac{1}{y!}} \exp(\color{eta}{\ln h} \cdot \color{T}{y} - \color{A}{h})",
+        MATCH,
+    ),
+    DerivationLine("h", r"\exp \color{eta}{\eta}", "Solve for the mean."),
+)
 
 
 class Poisson(Family):
@@ -16,6 +28,7 @@ class Poisson(Family):
     example = Example("counts", "Counts", lambda x: np.exp(1.3 + 1.3 * x), 50, None, (0.0, 20.0))
     base_latex, log_partition_latex, sd_text = "1 / y!", r"\exp \eta", "√h"
     typical_eta, eta_limits = 1.5, (-1e9, 25.0)
+    derivation = DERIVATION
 
     def log_partition(self, eta: Array) -> Array:
         return np.exp(eta)

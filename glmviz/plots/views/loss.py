@@ -1,4 +1,4 @@
-"""The loss against steps, with the optimum's level and, on request, the other rules."""
+"""The loss or the log-likelihood against steps, with the optimum's level and the other rules."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.learning import LossCurve, best_loss, loss_curves, objective
+from glmviz.analysis.log_likelihood import log_likelihood_line
 from glmviz.fitting.learning.rules import RULES
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Statistic, Statistics
@@ -21,11 +22,36 @@ from glmviz.text import Notation, number
 OTHERS = switch("loss-others", "Other rules", "Overlay them at equal passes over the data", False)
 _GAP_HELP = "Plot the loss above the optimum's, on a logarithmic scale"
 GAP = switch("loss-gap", "Log of the gap", _GAP_HELP, False)
+_LIKELIHOOD_HELP = "Show the log-likelihood, which rises as the loss falls"
+LIKELIHOOD = switch("loss-likelihood", "Likelihood", _LIKELIHOOD_HELP, False)
 COLOURS = {"batch": "series3", "stochastic": "series0", "newton": "series2"}
 
 
 def _seek(per_unit: int, length: int, scene: Scene, x: float, _: float) -> Scene:
     return scene.looking(step=min(max(round(x * per_unit), 0), length))
+
+
+def climbs(state: RenderState) -> bool:
+    """Whether the log-likelihood is shown in place of the loss."""
+    return bool(state[LIKELIHOOD]) and state.model.has_likelihood
+
+
+def objective_name(state: RenderState) -> str:
+    """What is plotted, in words."""
+    if not climbs(state):
+        return "loss"
+    return "log-likelihood" if state.model.is_unpenalised else "penalised log-likelihood"
+
+
+def _held_noise(state: RenderState) -> list[Block]:
+    """A note on the dispersion that the log-likelihood is for, if the family has one."""
+    family = state.model.family
+    if not (climbs(state) and family and family.has_dispersion):
+        return []
+    dispersion = log_likelihood_line(state.snapshot.best).dispersion
+    if family.is_least_squares:
+        return [caption(f"The noise's variance is held at {number(dispersion)}.")]
+    return [caption(f"The shape is held at {number(1 / dispersion)}.")]
 
 
 def loss_statistics(state: RenderState, loss: float, colour: str) -> Statistics:
@@ -34,7 +60,12 @@ def loss_statistics(state: RenderState, loss: float, colour: str) -> Statistics:
     if not state.model.has_likelihood:
         items = [Statistic("Points on the wrong side", f"{loss:,.0f}", colour)]
         return Statistics(items + [Statistic("Best possible", "0")] * (lowest == 0))
-    here = Statistic(Notation(f"Loss ${state.letters.loss}$"), number(loss, 5), colour)
+    name = f"Loss ${state.letters.loss}$"
+    if climbs(state):
+        line, is_plain = log_likelihood_line(state.snapshot.best), state.model.is_unpenalised
+        name = r"Log-likelihood $\ell$" if is_plain else r"Log-likelihood $\ell$ less the penalty"
+        loss, lowest = line.at(loss), None if lowest is None else line.at(lowest)
+    here = Statistic(Notation(name), number(loss, 5), colour)
     if lowest is None:
         return Statistics([here, Statistic("Optimum", "none")])
     return Statistics([here, Statistic("At the optimum", number(lowest, 5))])
@@ -61,14 +92,20 @@ def _so_far(state: RenderState, own: LossCurve) -> tuple[Array, Array]:
 class LossView(View):
     aspect_ratio = 1.6
 
+    def title(self, state: RenderState) -> str:
+        return "Log-likelihood against steps" * climbs(state)
+
     def summary(self, state: RenderState) -> str:
         rule = state.scene.learning.rule_for(state.model)
         return f"{RULES[rule]}: click to go to a step"
 
     def description(self, state: RenderState, curves: list[LossCurve]) -> str:
         steps, losses = _so_far(state, own := curves[0])
-        first, last = number(losses[0]), number(losses[-1])
-        return f"{RULES[own.rule]} takes the loss from {first} to {last} by step {steps[-1]:,.0f}."
+        values = log_likelihood_line(state.snapshot.best).at(losses) if climbs(state) else losses
+        first, last, name = number(values[0]), number(values[-1]), objective_name(state)
+        return (
+            f"{RULES[own.rule]} takes the {name} from {first} to {last} by step {steps[-1]:,.0f}."
+        )
 
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
@@ -76,7 +113,7 @@ class LossView(View):
     def options(self, state: RenderState) -> list[Option]:
         if not state.model.has_likelihood:
             return []
-        return [OTHERS] if best_loss(state.snapshot) is None else [OTHERS, GAP]
+        return [LIKELIHOOD, OTHERS] + [GAP] * (best_loss(state.snapshot) is not None)
 
     def request(self, state: RenderState) -> Job:
         scene, best, trace = state.scene, state.snapshot.best.fit, state.snapshot.trace
@@ -87,18 +124,22 @@ class LossView(View):
         own = curves[0]
         lowest, compares = best_loss(state.snapshot), len(curves) > 1
         is_gap = state[GAP] and lowest is not None and state.model.has_likelihood
+        line = log_likelihood_line(state.snapshot.best) if climbs(state) else None
 
         def shown(losses: Array) -> Array:
             if not is_gap or lowest is None:
-                return losses
-            return np.log10(np.maximum(losses - lowest, 1e-14 * (1 + abs(lowest))))
+                return line.at(losses) if line else losses
+            gaps = np.maximum(losses - lowest, 1e-14 * (1 + abs(lowest)))
+            return np.log10(gaps * line.precision if line else gaps)
+
+        best = None if lowest is None or is_gap else float(shown(np.array(lowest)))
 
         marks: list[Mark] = []
         for curve in curves[1:]:
             x, y = curve.steps / curve.steps_a_pass, shown(curve.losses)
             marks.append(Line(x, y, colour=COLOURS[curve.rule], label=RULES[curve.rule]))
-        if lowest is not None and not is_gap and state.model.has_likelihood:
-            marks.append(Rule(y=lowest, colour="muted", width=1.0, dash="dash", label="optimum"))
+        if best is not None and state.model.has_likelihood:
+            marks.append(Rule(y=best, colour="muted", width=1.0, dash="dash", label="optimum"))
         # A run that blows up is cut off, so as not to flatten all that went before.
         start = own.losses[0]
         ceiling = (
@@ -107,7 +148,7 @@ class LossView(View):
             else np.inf
         )
         heights = [shown(np.fmin(curve.losses, ceiling)) for curve in curves]
-        span = round_span(heights + ([] if is_gap or lowest is None else [lowest]))
+        span = round_span(heights + ([] if best is None else [best]))
 
         per_unit, (steps, losses) = own.steps_a_pass if compares else 1, _so_far(state, own)
         x, y = steps / per_unit, shown(losses)
@@ -124,14 +165,16 @@ class LossView(View):
         unit = "points visited" if own.steps_a_pass > 1 else "steps"
         unit = "passes" if compares else unit
         horizontal = ChartAxis(unit, (-0.02 * end, 1.02 * end), kind="whole")
-        notes = frame_units(state) if state.fit.problem.scale.half != 1 else []
+        is_mapped = state.fit.problem.scale.half != 1 and not line  # ℓ is in the data's units
+        notes = frame_units(state) if is_mapped else _held_noise(state)
         notes += [caption("A pass is one visit to every point.")] * compares
         if not state.model.has_likelihood:
             vertical = ChartAxis("points on the wrong side", span, kind="whole")
         elif is_gap:
-            vertical = ChartAxis("loss above the optimum", span, power_ticks(*span))
+            name = "distance below the optimum" if line else "loss above the optimum"
+            vertical = ChartAxis(name, span, power_ticks(*span))
         else:
-            vertical = ChartAxis("loss", span)
+            vertical = ChartAxis(objective_name(state), span)
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
         chart = Chart(marks, horizontal, vertical, drag=drag)
         loss = loss_statistics(

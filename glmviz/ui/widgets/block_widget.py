@@ -11,6 +11,7 @@ from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column
 from glmviz.plots.chart import Chart, Drag
+from glmviz.plots.derivation import Derivation
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height, lay_out, paint_blocks
 from glmviz.ui.painting.chart import chart_layout
@@ -157,7 +158,23 @@ class KeyboardBlockWidget(BlockWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def has_pointer(self) -> bool:
-        return True
+        return not self._derivation()
+
+    def _derivation(self) -> Derivation | None:
+        return next((block for block in self.blocks if isinstance(block, Derivation)), None)
+
+    def _show_lines(self, derivation: Derivation, count: int) -> None:
+        document = self.context.document
+        count = min(max(count, 1), len(derivation.lines))
+        document.set_scene(derivation.show(document.scene, count))
+
+    def press(self, at: QPointF) -> None:
+        """On a derivation it shows the next line, or after the last starts again."""
+        if derivation := self._derivation():
+            self.setFocus()  # so that the arrows go on from here
+            self._show_lines(derivation, derivation.shown % len(derivation.lines) + 1)
+        else:
+            super().press(at)
 
     def _chosen_handle(self) -> tuple[Array, Drag, Transform] | None:
         """One of the handles of all the charts, if they have any. The pointer then keeps to it."""
@@ -214,6 +231,9 @@ class KeyboardBlockWidget(BlockWidget):
             self.end_drag()
         elif direction := ARROWS.get(Qt.Key(event.key())):
             times = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            if derivation := self._derivation():
+                self._show_lines(derivation, derivation.shown + sum(direction) * times)
+                return
             if found := self._chosen_handle():
                 self._move_handle(
                     direction[0] * times, direction[1] * times, found[1], found[2].area

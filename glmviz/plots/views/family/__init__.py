@@ -6,47 +6,39 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.units import definition
 from glmviz.analysis.probing import family as distributions
 from glmviz.analysis.probing.probe import probe_of
+from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block, Formula, Paragraph, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.theme import BODY, TITLE
-from glmviz.plots.views.family import charts, eta
-from glmviz.plots.views.family.eta import ETA, FAMILY, FamilyState, follows_fit, letters_in
+from glmviz.plots.views.family import charts, eta, formulae, product
+from glmviz.plots.views.family.eta import (
+    ETA,
+    FAMILY,
+    ONE_UNIT,
+    FamilyState,
+    follows_fit,
+    letters_in,
+)
 from glmviz.plots.views.view import View, caption, in_words, place_of
 from glmviz.scene import Scene
 from glmviz.text import Notation, literal, maths, number, shortened, spoken
 
-# In these, y is the target and h its mean.
-FORM = r"p(y; \eta) = b(y) \, \exp(\eta \, T(y) - A(\eta))"
-CATEGORICAL = (
-    r"p(y; \boldsymbol{\eta}) = b(y) \, "
-    r"\exp(\boldsymbol{\eta}^\mathsf{T} \mathbf{T}(y) - A(\boldsymbol{\eta}))",
-    "b(y) = 1",
-    r"T_k(y) = 1\{y = k\}",
-    r"A(\boldsymbol{\eta}) = \ln \sum_j \exp \eta_j",
-)
-_ONE_UNIT = {
-    "sd": "This is for a point of weight 1.",
-    "trials": "This is for one trial.",
-    "exposure": "This is for an exposure of 1.",
+_PICTURES = {
+    "overview": "Overview",
+    "product": "Built from its parts",
+    "derivation": "Derivation",
+    "moments": "Mean and variance",
 }
+SHOW = Option("family-show", Setting("Show", "Which picture", str, choices=_PICTURES), "overview")
 
 
 def _formulae(state: RenderState, shown: FamilyState) -> list[Block]:
     """The family's form, and then its b, T and A."""
-    family = shown.distribution.family
-    own = (
-        FORM,
-        f"b(y) = {family.base_latex}",
-        "T(y) = y",
-        rf"A(\eta) = {family.log_partition_latex}",
-    )
-    form, *parts = map(
-        letters_in(state).rewritten, own if shown.other_shares is None else CATEGORICAL
-    )
     # Each part is in braces, so that a line breaks only between them.
-    line = Notation(",\u2002 ".join(maths(f"{{{part}}}") for part in parts))
-    return [Formula(form, size=TITLE, align=0.5), Paragraph(line, size=BODY, is_centred=True)]
+    parts = (maths(f"{{{part}}}") for part in formulae.parts(state, shown, is_coloured=False))
+    form = Formula(formulae.form(state, shown, is_coloured=False), size=TITLE, align=0.5)
+    return [form, Paragraph(Notation(",\u2002 ".join(parts)), size=BODY, is_centred=True)]
 
 
 def _class_name(state: RenderState, label: int) -> str:
@@ -88,7 +80,7 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
     elif not state.model.has_likelihood:
         remarks.append(r"The perceptron has no family, and uses only the sign of $\eta$.")
     elif state.scene.role:
-        remarks.append(_ONE_UNIT[state.scene.role])
+        remarks.append(ONE_UNIT[state.scene.role])
     if shown.dispersion and shown.dispersion != 1:
         dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
         remarks.append(
@@ -117,15 +109,23 @@ class FamilyView(View):
     aspect_ratio = 2.6
 
     def summary(self, state: RenderState) -> str:
-        return Notation(r"Drag $\eta$" + ", or point at the fit" * follows_fit(state))
+        if state[SHOW] == "derivation":
+            return f"{_family_name(state)}: click for the next line"
+        hint = r"drag $\eta$, or point at the fit" if follows_fit(state) else r"drag $\eta$"
+        return Notation(f"{_family_name(state)}: {hint}")
 
     def description(self, state: RenderState, shown: FamilyState) -> str:
-        return f"{_family_name(state)}. {spoken(_source(state, shown))} {in_words(_moments(shown))}"
+        if state[SHOW] == "derivation":
+            return f"{_family_name(state)}. {formulae.derivation(state, shown).description}"
+        is_product = state[SHOW] == "product"
+        numbers = product.description(shown) if is_product else in_words(_moments(shown))
+        return f"{_family_name(state)}. {spoken(_source(state, shown))} {numbers}"
 
     def options(self, state: RenderState) -> list[Option]:
         family = eta.shown_family(state)
         has_dispersion = family == state.fit.problem.family and family.has_dispersion
-        return [FAMILY] + [charts.NOISE] * has_dispersion
+        own = {"derivation": [formulae.LINE], "product": []}
+        return [SHOW, FAMILY, *own.get(state[SHOW], [charts.NOISE] * has_dispersion)]
 
     def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
         options = dict(scene.look.options)
@@ -138,18 +138,21 @@ class FamilyView(View):
         return Job(eta.family_state, state.snapshot.shown, family, probe, state[ETA])
 
     def draw(self, state: RenderState, shown: FamilyState) -> list[Block]:
-        responses = ResponsiveLayout(lambda *_: [charts.response_chart(state, shown)])
-        panels = [
+        if state[SHOW] == "derivation":
+            return [formulae.derivation(state, shown)]
+        source, remarks = _source(state, shown), _remarks(state, shown)
+        notes = [caption(Notation(each)) for each in (source, *remarks)]
+        if state[SHOW] == "product":
+            return [product.figure(state, shown, notes)]
+        density = replace(charts.density_chart(state, shown), title=_family_name(state))
+        panels: list[tuple[Block, PanelShape]] = [
             (charts.log_partition_chart(shown), PanelShape(1.3, 2, (140, 100))),
-            (
-                replace(charts.density_chart(state, shown), title=_family_name(state)),
-                PanelShape(1.1, 1, (120, 100)),
-            ),
-            (responses, PanelShape(1.6, 0, (230, 140))),
+            (density, PanelShape(1.1, 1, (120, 100))),
         ]
-        notes = [
-            caption(Notation(each)) for each in (_source(state, shown), *_remarks(state, shown))
-        ]
+        if state[SHOW] == "moments":
+            return [Figure(panels, [_moments(shown)], notes)]
+        responses = ResponsiveLayout(lambda *_: [charts.response_chart(state, shown)])
+        panels.append((responses, PanelShape(1.6, 0, (230, 140))))
         return [Figure(panels, [_moments(shown)], notes, _formulae(state, shown))]
 
 

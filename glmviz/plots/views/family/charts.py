@@ -28,9 +28,41 @@ def eta_latex(shown: FamilyState) -> str:
     return r"\eta" if shown.other_shares is None else r"\eta_k"
 
 
+def masses(family: Family, y: Array, heights: Array, colour: str = "muted") -> Mark:
+    """Heights over the family's values of y: bars if it is discrete, and otherwise an area."""
+    if not family.is_discrete:
+        return Band(y, 0 * heights, heights, 0.8, colour=colour, alpha=0.18)
+    width = (0.5 if family.is_binary else 0.8) * (y[1] - y[0])
+    return Bars(y, heights, width, colour=colour, alpha=0.35)
+
+
+def target_axis(family: Family, symbol: str, over: distributions.Span) -> ChartAxis:
+    return ChartAxis(maths(symbol), over, kind="whole" if family.is_discrete else "number")
+
+
+def class_axis(state: RenderState) -> ChartAxis:
+    """A place for each class. It drops names that overlap, so only their first letters show."""
+    classes = state.snapshot.shown.split.classes
+    letters = max(9 // len(classes), 1)
+    names = [name[:letters] + "…" * (len(name) > letters) for name in classes]
+    if len(set(names)) < len(names):
+        names = [shortened(name, max(18 // len(classes), 3)) for name in classes]
+    return ChartAxis("", (-0.6, len(classes) - 0.4), tuple(enumerate(names)), "category")
+
+
+def class_chart(state: RenderState, p: Array) -> Chart:
+    """A bar for each class's probability."""
+    colours = map(class_colour, state.snapshot.shown.split.labels)
+    marks = [Bars(k, p[k], 0.7, colour=colour, alpha=0.8) for k, colour in enumerate(colours)]
+    vertical = ChartAxis(maths(rf"p({state.letters.target}; \boldsymbol{{\eta}})"), (0.0, 1.06))
+    return Chart(marks, class_axis(state), vertical, is_aligned=True)
+
+
 def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     if shown.other_shares is not None:
-        return _categorical(state, shown, shown.other_shares)
+        p = shown.other_shares * (1 - shown.distribution.mean)
+        p[shown.label] = shown.distribution.mean
+        return class_chart(state, p)
     distribution, symbol = shown.distribution, letters_in(state).target
     family, mean, sd = distribution.family, distribution.mean, math.sqrt(distribution.variance)
     over = distributions.y_span(distribution, shown.etas)
@@ -38,10 +70,7 @@ def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     if dispersion and family.is_unbounded:  # closer, for the narrower density
         over = round(mean) - 3.0, round(mean) + 3.0
     y, p = distributions.density(distribution, over)
-    marks: list[Mark] = [Band(y, 0 * p, p, 0.8, colour="muted", alpha=0.18)]
-    if family.is_discrete:
-        width = (0.5 if family.is_binary else 0.8) * (y[1] - y[0])
-        marks = [Bars(y, p, width, colour="muted", alpha=0.35)]
+    marks = [masses(family, y, p)]
     tallest = 1.0 if family.is_binary else p.max()
     if dispersion:
         y, p = distributions.density(distribution, over, dispersion)
@@ -52,24 +81,8 @@ def density_chart(state: RenderState, shown: FamilyState) -> Chart:
     marks.append(
         Segments(mean - sd, top / 4, mean + sd, top / 4, colour=VARIANCE, width=3, label="±1 sd")
     )
-    kind = "whole" if family.is_discrete else "number"
     vertical = ChartAxis(maths(rf"p({symbol}; \eta)"), (0.0, top))
-    return Chart(marks, ChartAxis(maths(symbol), over, kind=kind), vertical, is_aligned=True)
-
-
-def _categorical(state: RenderState, shown: FamilyState, other_shares: Array) -> Chart:
-    split, p = state.snapshot.shown.split, other_shares * (1 - shown.distribution.mean)
-    p[shown.label] = shown.distribution.mean
-    colours = map(class_colour, split.labels)
-    marks = [Bars(k, p[k], 0.7, colour=colour, alpha=0.8) for k, colour in enumerate(colours)]
-    # The axis drops names that overlap, so only their first letters show, if those differ.
-    letters = max(9 // len(p), 1)
-    names = [name[:letters] + "…" * (len(name) > letters) for name in split.classes]
-    if len(set(names)) < len(names):
-        names = [shortened(name, max(18 // len(p), 3)) for name in split.classes]
-    horizontal = ChartAxis("", (-0.6, len(p) - 0.4), tuple(enumerate(names)), "category")
-    vertical = ChartAxis(maths(rf"p({state.letters.target}; \boldsymbol{{\eta}})"), (0.0, 1.06))
-    return Chart(marks, horizontal, vertical, is_aligned=True)
+    return Chart(marks, target_axis(family, symbol, over), vertical, is_aligned=True)
 
 
 def log_partition_chart(shown: FamilyState) -> Chart:
@@ -110,11 +123,16 @@ def _response_curves(family: Family, limit: float) -> list[Mark]:
     for link, colour in zip(links, cycle(LINK_COLOURS)):
         h, width = np.fmin(link.mean(z), 1e300), 3.0 if link is family.link else 1.0
         marks.append(Line(z, h, colour=colour, width=width, label=maths(link.latex.format("z"))))
-    # The step is 1 at z = 0, where the sigmoid is a half.
-    lower = Line(np.array([-limit, 0.0]), np.zeros(2), width=1.5)
-    upper = Line(np.array([0.0, limit]), np.ones(2), width=1.5, label="perceptron")
-    open_end = Dots(0, 0, 3.5, colour="background"), Dots(0, 0, 3, ring=1.3)
-    return [*marks, lower, upper, *open_end, Dots(0, 1, 4)]
+    return [*marks, *step_marks(limit, "perceptron")]
+
+
+def step_marks(limit: float, label: str, width: float = 1.5) -> list[Mark]:
+    """The step, for scores within ±`limit`. It is 1 at z = 0, where the sigmoid is a half."""
+    lower = Line(np.array([-limit, 0.0]), np.zeros(2), width=width)
+    upper = Line(np.array([0.0, limit]), np.ones(2), width=width, label=label)
+    radius = 2.5 + width
+    open_end = Dots(0, 0, radius - 0.5, colour="background"), Dots(0, 0, radius - 1, ring=1.3)
+    return [lower, upper, *open_end, Dots(0, 1, radius)]
 
 
 def response_chart(state: RenderState, shown: FamilyState) -> Chart:

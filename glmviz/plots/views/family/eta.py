@@ -23,6 +23,12 @@ _CHOICES = {"model": "The model's"} | _NAMES
 FAMILY = Option("family-name", Setting("Family", "Which to show", str, choices=_CHOICES), "model")
 ETA = Option("family-eta", Setting("η", "The natural parameter"), math.nan)  # once it is dragged
 
+ONE_UNIT = {  # by the role of the column that weights the rows
+    "sd": "This is for a point of weight 1.",
+    "trials": "This is for one trial.",
+    "exposure": "This is for an exposure of 1.",
+}
+
 
 class FamilyState(NamedTuple):
     """The distribution that the view shows, and where its η came from."""

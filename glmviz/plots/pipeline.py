@@ -1,0 +1,90 @@
+"""Pictures and numbers in a row, each joined to the one before by an operator or an arrow."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from glmviz.plots.blocks import Block, Centred, Column, Formula, Paragraph, ResponsiveLayout, Row
+from glmviz.plots.chart import Chart
+from glmviz.plots.theme import BODY, HEADING, SMALL, TITLE
+
+# In unscaled pixels.
+ROW_GAP, TEXT_HEIGHT = 12, 52  # the second is of a node's formula and its value
+MIN_CHART = 118, 92
+NAMED_HEIGHT, LARGE_WIDTH = 190, 150  # a node this high has its name, and one this wide, large text
+MAX_HEIGHT_OVER_WIDTH = 1.9
+
+
+class Node(NamedTuple):
+    """One quantity. `operator`, `formula` and `values` are LaTeX."""
+
+    operator: str  # that leads to it
+    name: str
+    formula: str
+    values: Sequence[str]  # a line each; under a chart, just one
+    chart: Chart | None = None
+    operator_width: float = 16
+    width: float = 84  # without a chart
+
+
+def pipeline(nodes: Sequence[Node], main: int) -> Block:
+    """The nodes in one row or two; or else a line each, beside the `main` one's chart."""
+    return ResponsiveLayout(partial(_arranged, nodes, main))
+
+
+def _chart_width(nodes: Sequence[Node], width: float) -> float:
+    taken = sum(node.operator_width + 2 * ROW_GAP for node in nodes if node.operator)
+    taken += sum(node.width for node in nodes if not node.chart)
+    return (width - taken) / max(sum(bool(node.chart) for node in nodes), 1)
+
+
+def _arranged(nodes: Sequence[Node], main: int, width: float, height: float) -> list[Block]:
+    half, fitting = math.ceil(len(nodes) / 2), []
+    for rows in [nodes], [nodes[:half], nodes[half:]]:
+        wide, high = min(_chart_width(row, width) for row in rows), height / len(rows) - ROW_GAP / 2
+        if wide >= MIN_CHART[0] and high - TEXT_HEIGHT >= MIN_CHART[1]:
+            fitting.append((min(wide, high - TEXT_HEIGHT), rows, wide, high))
+    if not fitting:
+        return [_listed(nodes, main, width, height)]
+    _, rows, wide, high = max(fitting, key=lambda each: each[0])
+    spare = max(high - MAX_HEIGHT_OVER_WIDTH * wide, 0.0) / high
+    margin = [Column([Centred([])], spare * len(rows) / 2)] * (spare > 0)
+    blocks = [_row(row, _chart_width(row, width), high * (1 - spare), wide) for row in rows]
+    return [*margin, *(Row(each, 1 - spare) for each in blocks), *margin]
+
+
+def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float) -> list[Block]:
+    is_named, blocks = height >= NAMED_HEIGHT, list[Block]()
+    size = HEADING - 1 if is_named and least >= LARGE_WIDTH else BODY
+    for node in nodes:
+        if node.operator:
+            operator = Centred([Formula(node.operator, size=size + 2, align=0.5)])
+            blocks.append(Column([operator], node.operator_width))
+        name = [Paragraph(node.name, "muted", SMALL, is_centred=True)] * is_named
+        formula = Formula(node.formula, size=size, align=0.5)
+        lines = max(int((height - TEXT_HEIGHT - 20) // (1.5 * size + 6)), 2)
+        values = (
+            node.values if len(node.values) <= lines else [*node.values[: lines - 1], r"\cdots"]
+        )
+        numbers = [Formula(value, size=size, align=0.5) for value in values]
+        if node.chart:
+            blocks.append(Column([*name, formula, node.chart, *numbers], chart_width))
+        else:
+            blocks.append(Column([Centred([*name, formula, *numbers])], node.width))
+    return blocks
+
+
+def _listed(nodes: Sequence[Node], main: int, width: float, height: float) -> Block:
+    size = min(TITLE, (height / len(nodes) - 6) / 1.5)
+    lines = [Formula(_line(node), size=max(size, SMALL - 2)) for node in nodes]
+    chart = nodes[main].chart
+    assert chart
+    if height > width:
+        return Column([*lines, chart])
+    return Row([Column([Centred(lines)], 1.3), chart])
+
+
+def _line(node: Node) -> str:
+    values = r",\ ".join([*node.values[:2], *[r"\ldots"] * (len(node.values) > 2)])
+    return r"{:}\quad ".join(filter(None, (node.formula, values)))

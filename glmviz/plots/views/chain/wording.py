@@ -1,0 +1,86 @@
+"""The chain's text: the sum that gives the score, and what its numbers leave out."""
+
+import numpy as np
+
+from glmviz.analysis.probing.chain import Chain
+from glmviz.plots.blocks import Block, Formula
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.theme import TITLE
+from glmviz.plots.views.family.eta import ONE_UNIT
+from glmviz.plots.views.view import place_of, warning
+from glmviz.text import Notation, digits_within, literal, number, shortened
+
+INPUT, SCORE, MEAN = "probe", "series2", "curve"
+MAX_TERMS, MAX_DIGITS = 4, 8  # of a sum that is worth checking by hand
+
+
+def coloured(colour: str, latex: str) -> str:
+    return rf"\color{{{colour}}}{{{latex}}}"
+
+
+def class_name(state: RenderState, k: int) -> str:
+    return literal(shortened(state.snapshot.shown.split.classes[k], 12))
+
+
+def digits_for(state: RenderState, value: float) -> int:
+    """Enough for a score or a mean to be seen to move, even far from zero, as a year is."""
+    if not state.model.is_linear_regression:
+        return 3
+    return int(digits_within(np.array(value), state.fit.problem.frame.response.half / 200))
+
+
+def _factor(value: float, digits: int) -> str:
+    text = number(value, digits)
+    return f"({text})" if value < 0 or "×" in text else text
+
+
+def sum_of(state: RenderState, chain: Chain) -> list[Block]:
+    """The score as each weight times its feature, with the digits that make the sum come out."""
+    z, terms = float(chain.z[chain.own]), chain.weights * chain.features
+    count = len(terms) if len(terms) <= MAX_TERMS else MAX_TERMS - 1
+    rest, result = terms[count:], number(z, digits_for(state, z))
+    tolerance = 0.1 ** digits_for(state, z) * max(abs(z), 0.1 * min(np.abs(terms).max(), 1.0))
+    digits = int(digits_within(np.append(terms[:count], rest.sum()), tolerance).max())
+    if digits > MAX_DIGITS or not np.isfinite(terms).all():
+        return []
+    text = number(chain.weights[0], digits)
+    for weight, feature in zip(chain.weights[1:count], chain.features[1:count], strict=True):
+        factors = _factor(abs(weight), digits), coloured(INPUT, _factor(feature, digits))
+        text += rf" {'-' if weight < 0 else '+'} {factors[0]} \times {factors[1]}"
+    if len(rest):
+        text += rf" {'-' if rest.sum() < 0 else '+'} {number(abs(rest.sum()), digits)}"
+        text += coloured("muted", rf"\text{{ (from {len(rest):,} more terms)}}")
+    name = "z" if len(chain.z) == 1 else rf"z_{{\text{{{class_name(state, chain.own)}}}}}"
+    latex = f"{coloured(SCORE, name)} = {text} = {coloured(SCORE, result)}"
+    return [Formula(latex, size=TITLE, align=0.5)]
+
+
+def warnings(state: RenderState, chain: Chain) -> list[Block]:
+    """Under Bayes, the canvas's prediction is not the chain's."""
+    if chain.averaged is None:
+        return []
+    value = number(chain.averaged[chain.own])
+    return warning(f"These use the mean weights. The canvas averages over the posterior: {value}.")
+
+
+def notes(state: RenderState, chain: Chain) -> list[str]:
+    family, said = state.fit.problem.family, list[str]()
+    if not state.model.has_likelihood:
+        said.append("The perceptron has no distribution.")
+    elif family and family.has_shape:
+        said.append(state.letters.in_sentence(family.description))
+    elif family and family.has_dispersion and chain.dispersion is None:
+        said.append("The curve meets every point, so the noise is unknown.")
+    elif family and family.has_dispersion and state.fit.has_covariance:
+        said.append("The spread is the noise alone, without the doubt about the weights.")
+    elif family and family.has_dispersion:
+        said.append(Notation(r"The spread is fitted apart from $\eta$, as the noise."))
+    if state.model.is_classifier and len(chain.z) == 1 and (name := class_name(state, 1)) != "1":
+        said.append(Notation(f"${state.letters.target} = 1$ means class {name}."))
+    if state.scene.role:
+        said.append(ONE_UNIT[state.scene.role])
+    if len(chain.inputs) > 1:
+        said.append("The curves hold every input but the horizontal one.")
+    if chain.probe.row is not None:
+        said.append(Notation(f"At the first point, {place_of(state, chain.probe)}."))
+    return said

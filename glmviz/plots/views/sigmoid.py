@@ -1,0 +1,138 @@
+"""The step and the sigmoid σ(kz) on one plot, with a classifier's points at their scores."""
+
+import numpy as np
+
+from glmviz.analysis import Job
+from glmviz.analysis.probing.family import doubled
+from glmviz.analysis.probing.log_odds import ScoredPoints, scored_points
+from glmviz.analysis.probing.probe import probe_of
+from glmviz.fitting.setting import Setting, log_setting
+from glmviz.models.logistic_regression import sigmoid
+from glmviz.plots.blocks import Block, Statistic, Statistics
+from glmviz.plots.chart import Chart, ChartAxis
+from glmviz.plots.drawing import Option, RenderState, switch
+from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Segments, Symbols
+from glmviz.plots.views.family.charts import step_marks
+from glmviz.plots.views.view import View, caption, in_words
+from glmviz.text import Notation, chance, literal, maths, number, shortened, two_decimals
+
+_HELP = "What multiplies the score: a large one hardens the sigmoid into the step"
+_HARDNESS = log_setting("Hardness", _HELP, (1e-3, 1e6), (0.1, 100), symbol="k")
+HARDNESS = Option("sigmoid-hardness", _HARDNESS, 1.0)
+_LIKELIHOOD_HELP = "Join each point to the sigmoid, and give the log-likelihood of the labels"
+LIKELIHOOD = switch("sigmoid-likelihood", "Likelihood", _LIKELIHOOD_HELP, False)
+MAX_POINTS = 1000  # more would only hide each other
+HEIGHTS = (0.0, "0"), (0.5, "½"), (1.0, "1")
+
+
+def _classes(state: RenderState) -> tuple[str, ...]:
+    """The classes' names, if the fit tells at least two apart."""
+    is_fitted = state.model.is_classifier and state.has_fit
+    return tuple(state.snapshot.shown.split.classes) if is_fitted else ()
+
+
+def _class_option(state: RenderState) -> Option:
+    names = {str(k): shortened(name, 20) for k, name in enumerate(_classes(state))}
+    setting = Setting("Class", "The class that is set against the rest", str, choices=names)
+    return Option("sigmoid-class", setting, "0")
+
+
+def _own_class(state: RenderState) -> int:
+    return 1 if len(_classes(state)) == 2 else int(state[_class_option(state)])
+
+
+def _statistics(state: RenderState, points: ScoredPoints | None) -> Statistics:
+    items = [
+        Statistic(Notation("Step at $z = 0$"), "1"),
+        Statistic(Notation("Sigmoid at $z = 0$"), number(float(sigmoid(np.zeros(1))[0])), "curve"),
+    ]
+    if points and state[LIKELIHOOD]:
+        value = number(points.log_likelihood(state[HARDNESS]), 4)
+        items = [Statistic(Notation(r"Log-likelihood $\ell$"), value, "step")]
+    return Statistics(items)
+
+
+def _point_marks(state: RenderState, points: ScoredPoints) -> list[Mark]:
+    k, some = state[HARDNESS], slice(None, None, -(-len(points.z) // MAX_POINTS))
+    z, y, style = points.z[some], points.y[some], NO_CLASS
+    sticks = Segments(z, y, z, sigmoid(k * z), colour="step", width=1.5)
+    marks: list[Mark] = [sticks] * state[LIKELIHOOD]
+    if state.scene.has_labels:  # they keep the colours and shapes that they have on the canvas
+        labels = np.array(state.snapshot.shown.split.labels)
+        style = labels[state.fit.data.y[some].astype(int)]
+    marks.append(Symbols(style, z, y))
+    if (at := points.probe_z) is not None:
+        p = float(sigmoid(np.array([k * at]))[0])
+        label = Notation(f"{chance(p)} at $z = {two_decimals(at)}$")
+        marks.append(Dots(at, p, 6, colour="probe", label=label))
+    return marks
+
+
+def _score_name(state: RenderState) -> str:
+    if not _classes(state):
+        return Notation("score $z$")
+    if state.fit.coefficients.ndim == 1:
+        return Notation(f"score $z = {state.letters.score()}$")
+    if state.model.has_likelihood:
+        return Notation("$z$, the class's log odds")
+    return Notation("$z$, the class's lead in score")
+
+
+def _notes(state: RenderState, points: ScoredPoints | None) -> list[str]:
+    if points is None:
+        return ["With two classes on the canvas, their points stand here at their scores."]
+    notes, name = list[str](), shortened(_classes(state)[_own_class(state)], 20)
+    if name != "1":
+        notes.append(Notation(f"${state.letters.target} = 1$ means class {literal(name)}."))
+    if state.fit.has_covariance:
+        notes.append("The scores use the posterior's mean weights.")
+    if len(points.z) > MAX_POINTS:
+        notes.append("Only some of the points are drawn.")
+    return notes
+
+
+class SigmoidView(View):
+    follows_cursor = True
+
+    def summary(self, state: RenderState) -> str:
+        return "Each point stands at its score" if _classes(state) else "One hardens into the other"
+
+    def description(self, state: RenderState, points: ScoredPoints | None) -> str:
+        return f"The hardness is {number(state[HARDNESS])}. {in_words(_statistics(state, points))}"
+
+    def options(self, state: RenderState) -> list[Option]:
+        count = len(_classes(state))
+        return [HARDNESS] + [LIKELIHOOD] * (count > 0) + [_class_option(state)] * (count > 2)
+
+    def request(self, state: RenderState) -> Job | None:
+        if not _classes(state):
+            return None
+        probe = probe_of(state.scene, state.cursor)
+        probe = probe if probe and probe.row is None else None  # the first point needs no mark
+        return Job(scored_points, state.snapshot.shown, _own_class(state), probe)
+
+    def draw(self, state: RenderState, points: ScoredPoints | None) -> list[Block]:
+        k = state[HARDNESS]
+        farthest = np.nan_to_num(np.abs(points.z)).max(initial=0.0) if points else 0.0
+        limit = 1.04 * doubled(4.0, min(float(farthest), 1e100), steps=2)
+        z = np.union1d(np.linspace(-limit, limit, 41), np.linspace(-7, 7, 57) / k).clip(
+            -limit, limit
+        )
+        name = Notation(rf"sigmoid $\sigma({number(k) * (k != 1)} \, z)$")
+        curve = Line(
+            z, sigmoid(k * z), colour="curve", width=3.0, label=name, label_style=MAIN_LABEL
+        )
+        *step, open_end, ring, closed_end = step_marks(limit, "step", 2.0)
+        step[1].label_style = MAIN_LABEL
+        marks = [*step, curve, *(_point_marks(state, points) if points else [])]
+        marks += [open_end, ring, closed_end, Dots(0, 0.5, 4.5, colour="curve")]
+        horizontal = ChartAxis(_score_name(state), (-limit, limit))
+        vertical = ChartAxis(maths(state.letters.target * bool(points)), (-0.1, 1.18), HEIGHTS)
+        panel = Chart(marks, horizontal, vertical), PanelShape(2.0)
+        return [
+            Figure([panel], [_statistics(state, points)], [*map(caption, _notes(state, points))])
+        ]
+
+
+VIEW = SigmoidView()
