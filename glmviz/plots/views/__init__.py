@@ -28,6 +28,8 @@ VIEWS = {
     "occam": Entry("Occam's razor", "Ctrl+B"),
     "projection": Entry("Least squares as a projection", "Ctrl+J"),
     "kernel": Entry("Equivalent kernel", "Ctrl+K"),
+    "sigmoid": Entry("Step and sigmoid"),
+    "chain": Entry("From input to prediction", "Ctrl+G"),
 }
 
 
