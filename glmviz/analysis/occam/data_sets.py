@@ -13,11 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.sweeps import SweepParameter, fits_along, size_parameter
+from glmviz.analysis.sweeps.model_sizes import sizes_about
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Problem, solver
 from glmviz.numerics.arrays import Array
-
-RATIO = 3  # of each model's size to the one before
 
 
 class Section(NamedTuple):
@@ -41,10 +40,7 @@ def section(fit: Fit) -> Section:
     """For a Bayesian linear regression, and a smaller and a larger one with the same α and β."""
     problem, data = fit.settled_problem, fit.data
     parameter = size_parameter(fit.model, problem.frame, 0, len(data))
-    own = int(parameter.place_of(fit.model))
-    smaller = max(own // RATIO, parameter.low)
-    larger = min(max(own * RATIO, own + 2), parameter.high)
-    sizes = sorted({smaller, own, max(larger, own)})
+    sizes = sizes_about(parameter.place_of(fit.model), parameter)
     fits = list(fits_along(problem, parameter, sizes))
     detail = fits[-1].predict(data.X) - fits[0].predict(data.X)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.sweeps import SweepParameter
+from glmviz.analysis.sweeps.model_sizes import sizes_about
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Frame, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.linear_fit import svd_strength
@@ -49,6 +50,7 @@ class Decomposition:
     parameter: SweepParameter
     places: Array
     swept: ErrorTerms
+    model: Model
 
     def hides_bias(self, variance: Array) -> Array:
         """True where variance / L, the error of the mean of L fits, could pass for bias²."""
@@ -247,4 +249,23 @@ def decomposition(
     fits = predictions(experiment, model, {})
     cut, current = experiment.cut, experiment.error_terms(fits)
     shown = experiment.x, experiment.truth[cut], fits[:, cut]
-    return Decomposition(*shown, experiment.noise, current, parameter, places, swept)
+    return Decomposition(*shown, experiment.noise, current, parameter, places, swept, model)
+
+
+def three_decompositions(
+    source: Source,
+    frame: Rect,
+    model: Model,
+    parameter: SweepParameter,
+    response: Scale | None = None,
+) -> tuple[Decomposition, ...]:
+    """Those of a stiffer model, of this one, and of a more flexible one. PRML figure 3.5."""
+    place = parameter.place_of(model)
+    if not np.isfinite(place):  # no penalty, or an automatic α: the best place stands in
+        found = decomposition(source, frame, model, parameter, response)
+        place = found.places[np.nan_to_num(found.swept.test, nan=np.inf).argmin()]
+    places = (
+        [place + 2.5, place, place - 2.5] if parameter.is_log else sizes_about(place, parameter)
+    )
+    models = dict.fromkeys(parameter.model_at(model, each) for each in places)
+    return tuple(decomposition(source, frame, each, parameter, response) for each in models)

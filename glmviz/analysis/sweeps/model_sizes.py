@@ -34,6 +34,13 @@ def compare_sizes(scene: Scene, parameter: SweepParameter) -> Comparison:
     return Comparison(parameter, sizes, evidence, train, tested, left_out, problem)
 
 
+def sizes_about(size: float, parameter: SweepParameter) -> list[int]:
+    """A much smaller size, this one and a much larger: as many of them as the limits allow."""
+    own = int(size)
+    larger = min(max(3 * own, own + 2), parameter.high)
+    return sorted({max(own // 3, parameter.low), own, max(larger, own)})
+
+
 def with_prior(problem: Problem) -> Model:
     """The model with a prior, which the evidence needs: its own, or that of greatest evidence."""
     model = problem.model

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.sweeps import error_name, leave_one_out, size_parameter, without_parameter
 from glmviz.analysis.sweeps.model_sizes import Comparison, compare_sizes, with_prior
-from glmviz.fitting import Problem
+from glmviz.fitting import Problem, Setting
 from glmviz.models.bases.scale import Scale
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
-from glmviz.plots.drawing import RenderState
+from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line, Mark
 from glmviz.plots.views import sweeping
@@ -31,6 +32,17 @@ from glmviz.scene import choices
 from glmviz.text import Notation, maths, number
 
 EVIDENCE, LEFT_OUT = "series1", "series2"
+_CHARTS = {
+    "both": "Evidence and errors",
+    "evidence": "Evidence",
+    "errors": "Errors",
+    "train-test": "Training and test error",
+}
+SHOW = Option("evidence-show", Setting("Show", "Which charts", str, choices=_CHARTS), "both")
+_RANGES = {"all": "All", "ten": "First ten"}
+_RANGE = Setting("Sizes", "How far the sweep goes", str, choices=_RANGES)
+RANGE = Option("evidence-range", _RANGE, "all")
+MAX_DOTTED = 12  # sizes
 
 
 class EvidenceView(View):
@@ -41,12 +53,16 @@ class EvidenceView(View):
 
     def description(self, state: RenderState, result: Comparison) -> str:
         sizes, name = result.sizes, result.parameter.symbol
-        return f"Models of {name} {sizes[0]:.0f} to {sizes[-1]:.0f}. {in_words(_best(result))}"
+        best = in_words(_best(_shown(state, result)))
+        return f"Models of {name} {sizes[0]:.0f} to {sizes[-1]:.0f}. {best}".strip()
 
     def need(self, state: RenderState) -> Need | None:
         if not state.fit.features.terms.numeric:
             return Need("This view needs a numeric input: a category has no degree or centres.")
         return need_points(state)
+
+    def options(self, state: RenderState) -> list[Option]:
+        return [RANGE, SHOW]
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
         offers = sweeping.offer_test_points(state)
@@ -60,19 +76,51 @@ class EvidenceView(View):
         parameter = size_parameter(
             state.model, problem.frame, problem.data.classes, len(state.scene.points)
         )
+        if state[RANGE] == "ten":  # or as far as the canvas's own model
+            high = max(parameter.low + 9, int(parameter.place_of(state.model)))
+            parameter = parameter._replace(high=min(high, parameter.high))
         return Job(compare_sizes, without_parameter(state.scene, parameter), parameter)
 
     def draw(self, state: RenderState, result: Comparison) -> list[Block]:
-        errors = _errors(state, result), PanelShape(1.7, priority=1)
-        notes = [*sweeping.about_the_test_points(state), *_about_leaving_out(result)]
-        if np.isnan(result.log_evidence).all():
-            why = warning("" if state.model.has_likelihood else "A perceptron has no evidence.")
-            return [Figure([errors], [], [_best(result), *why, *notes])]
-        evidence = _evidence(state, result), PanelShape(1.7, priority=2 * state.model.has_posterior)
-        is_misled = is_noise_set(state.model) and _is_rising(result)
-        text = warning(Notation(r"Too high a $\beta$ takes noise for detail." * is_misled))
-        prior = caption(Notation(about_the_evidence(result.problem)))
-        return [Figure([evidence, errors], text, [_best(result), prior, *notes])]
+        show, result = state[SHOW], _shown(state, result)
+        panels, text, notes = [], list[Block](), list[Block]([_best(result)])
+        if not np.isnan(result.log_evidence).all():
+            priority = 2 * state.model.has_posterior
+            panels.append((_evidence(state, result), PanelShape(1.7, priority=priority)))
+            is_misled = is_noise_set(state.model) and _is_rising(result)
+            text = warning(Notation(r"Too high a $\beta$ takes noise for detail." * is_misled))
+            notes.append(caption(Notation(about_the_evidence(result.problem))))
+        elif not state.model.has_likelihood and show in ("both", "evidence"):
+            notes += warning("A perceptron has no evidence.")
+        if show != "evidence" or not panels:
+            panels.append((_errors(state, result), PanelShape(1.7, priority=1)))
+            notes += [*sweeping.about_the_test_points(state), *_about_leaving_out(result)]
+        return [Figure(panels, text, notes)]
+
+
+def _shown(state: RenderState, result: Comparison) -> Comparison:
+    """The result, with NaN for each measure that the choice of charts leaves out."""
+    hidden = {
+        "both": (),
+        "evidence": () if np.isnan(result.log_evidence).all() else ("test", "left_out"),
+        "errors": ("log_evidence",),
+        "train-test": ("log_evidence", "left_out"),
+    }[state[SHOW]]
+    blanks: dict[str, Any] = dict.fromkeys(hidden, np.full(len(result.sizes), np.nan))
+    return result._replace(**blanks)
+
+
+def _size_axis(result: Comparison) -> ChartAxis:
+    """Where the sizes are few, each has its number."""
+    ticks = tuple((size, f"{size:.0f}") for size in result.sizes.tolist())
+    axis = sweeping.axis_of(result.parameter)
+    return axis._replace(ticks=ticks) if len(ticks) <= MAX_DOTTED else axis
+
+
+def _curve(sizes: Array, values: Array, colour: str, label: str = "") -> list[Mark]:
+    """A line through the sizes. Where they are few each has a dot, since none lies between."""
+    dots = [Dots(sizes, values, 2.5, colour=colour)] * (len(sizes) <= MAX_DOTTED)
+    return [Line(sizes, values, colour=colour, label=label), *dots]
 
 
 def _is_rising(result: Comparison) -> bool:
@@ -116,34 +164,34 @@ def _evidence(state: RenderState, result: Comparison) -> Chart:
     low, high = round_span([np.maximum(values, floor)])
     span = low, high + 0.08 * (high - low)  # room for the ring
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
-    marks.append(Line(sizes, values, colour=EVIDENCE))
+    marks += _curve(sizes, values, EVIDENCE)
     if (best := _peak(result)) is not None:
         name = "still rising at {:.0f}" if _is_rising(result) else "peak at {:.0f}"
         marks.append(_ring(sizes, values, best, EVIDENCE, name.format(sizes[best])))
     drag = sweeping.parameter_drag(parameter, "evidence")
-    return Chart(marks, sweeping.axis_of(parameter), ChartAxis("log evidence", span), drag=drag)
+    return Chart(marks, _size_axis(result), ChartAxis("log evidence", span), drag=drag)
 
 
 def _errors(state: RenderState, result: Comparison) -> Chart:
     parameter, sizes = result.parameter, result.sizes
     span = sweeping.error_span(result.train, result.test, result.left_out)
     marks = sweeping.marker(parameter, parameter.place_of(state.model), span)
-    marks.append(Line(sizes, result.train, colour="train", label="training"))
+    marks += _curve(sizes, result.train, "train", "training")
     left_out = result.left_out, LEFT_OUT, leave_one_out.name_for(result.problem)
     for errors, colour, name in ((result.test, "test", "test"), left_out):
         if not np.isnan(errors).all():
-            marks.append(Line(sizes, errors, colour=colour, label=name))
+            marks += _curve(sizes, errors, colour, name)
             marks.append(_ring(sizes, errors, _lowest(errors), colour))
     vertical = ChartAxis(error_name(result.problem), span)
     drag = sweeping.parameter_drag(parameter, "errors")
-    return Chart(marks, sweeping.axis_of(parameter), vertical, drag=drag)
+    return Chart(marks, _size_axis(result), vertical, drag=drag)
 
 
 def _about_leaving_out(result: Comparison) -> list[Block]:
     model = result.problem.model
     is_tuned = model.is_quadratic and model.has_posterior and None in (model.alpha, model.beta)
     held = r"Leaving one out keeps the $\alpha$ and $\beta$ that all the points chose."
-    return [caption(Notation(held))] * is_tuned
+    return [caption(Notation(held))] * (is_tuned and not np.isnan(result.left_out).all())
 
 
 def about_the_evidence(problem: Problem) -> str:

@@ -15,15 +15,16 @@ from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR
 from glmviz.plots.views.view import caption
 from glmviz.text import Notation, number
 
-EXAMPLES = {0: "no detail", 1: "observed", 2: "twice the detail"}  # by their place on the line
+EXAMPLES = {0: "no detail", 1: "observed", 2: "doubled"}  # by their place on the line
 MAX_POINTS = 200  # of an example
 MAX_LINEAR = 4.0  # the most that a log evidence may lie below the highest, on a linear axis
-_S = np.linspace(-2.0, 3.0, 201)
+_SIZE_NAMES = {"degree": "degree {}", "centres": "{} centres"}
+_S = np.linspace(-3.0, 3.0, 181)
 
 
 def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
     """Each model's name and colour. The canvas's has its curve's colour."""
-    own, template = found.parameter.place_of(state.model), f"{found.parameter.symbol} {{}}"
+    own, template = found.parameter.place_of(state.model), _SIZE_NAMES[found.parameter.name]
     colours = (POSTERIOR if n == own else LIKELIHOOD if n < own else PRIOR for n in found.sizes)
     return list(zip(map(template.format, found.sizes), colours, strict=True))
 
@@ -42,11 +43,11 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
     panels: list[tuple[Block, PanelShape]] = [(_spread(state, found), PanelShape(2.0, priority=1))]
     if found.data.X.shape[1] == 1:
         examples = ResponsiveLayout(partial(_examples, found))
-        panels.append((examples, PanelShape(0.7, min_size=(130, 240))))
+        panels.append((examples, PanelShape(0.55, min_size=(130, 240))))
     notes = [
         "This is one line through all the possible data sets.",
         "The detail is the largest model's fit less the smallest's.",
-        rf"Each model has $\alpha$ = {number(fit.alpha)} and $\beta$ = {number(fit.beta)}.",
+        rf"All have $\alpha = {number(fit.alpha)}$ and $\beta = {number(fit.beta)}$.",
     ]
     return Figure(panels, [data_sets_numbers(state, found)], [caption(Notation(n)) for n in notes])
 
@@ -60,14 +61,15 @@ def _spread(state: RenderState, found: Section) -> Chart:
         vertical = ChartAxis("probability density", (0.0, 1.12), ())
     else:  # some curves would be too low to see
         depth = max(top - min(peaks.min(), observed.max()), 4.0)
-        span = round_span([top - 2.5 * depth, top + 0.2 * depth])
+        floor = np.clip(observed.min() - 0.1 * depth, top - 5 * depth, top - 2.5 * depth)
+        span = round_span([floor, top + 0.2 * depth])
         vertical = ChartAxis("log probability density", span)
     marks: list[Mark] = [Rule(x=1.0, colour=sweeping.MARKER, width=1.5, alpha=0.75)]
     for (name, colour), curve, here in zip(_models(state, found), heights, observed, strict=True):
         marks += [Band(_S, 0 * curve, curve, colour=colour, alpha=0.1)] * bool(is_linear)
         marks.append(Line(_S, curve, colour=colour, width=2.5, label=name, label_style=MAIN_LABEL))
         marks.append(Dots(1.0, here, 4.5, colour=colour))
-    ticks = ((-1, "detail reversed"), *EXAMPLES.items())
+    ticks = ((-1, "reversed"), *EXAMPLES.items())
     return Chart(marks, ChartAxis("data sets", (_S[0], _S[-1]), ticks), vertical)
 
 

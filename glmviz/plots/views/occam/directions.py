@@ -4,6 +4,7 @@ PRML figures 3.15 and 3.12.
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from glmviz.analysis.occam.terms import Directions
 from glmviz.fitting import Setting
 from glmviz.models.evidence import occam_penalty
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Statistic, Statistics
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
@@ -25,6 +26,7 @@ from glmviz.plots.marks import (
     Region,
     Rule,
     Segments,
+    Text,
 )
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.occam.style import (
@@ -39,7 +41,6 @@ from glmviz.plots.views.view import caption, frame_units
 from glmviz.text import Notation, maths, number
 
 _CIRCLE = np.exp(2j * np.pi * np.arange(97) / 96)
-_DIRECTION = ChartAxis("direction", kind="whole")
 BOX = math.sqrt(2 * math.pi)  # sds, the width of a box with a Gaussian's height and area
 
 
@@ -72,12 +73,17 @@ def _chosen(state: RenderState, option: Option, automatic: int) -> int:
 
 
 def _pair(state: RenderState, found: Directions) -> list[int]:
-    """Unless they are chosen, the two whose eigenvalues are on either side of α."""
+    """Unless they are chosen: the first that the prior sets, and the last that it hardly moves."""
     first_poor = min(max(found.well_determined, 1), len(found.m) - 1)
+    last_firm = max(int((found.lambdas[:first_poor] > 5 * found.alpha).sum()) - 1, 0)
     across, up = pair_options(state)
-    x = _chosen(state, across, first_poor)
-    y = _chosen(state, up, first_poor - 1)
+    x, y = _chosen(state, across, first_poor), _chosen(state, up, last_firm)
     return [x, y if y != x else x - 1 if x else 1]
+
+
+def _highlight(directions: list[int], span: tuple[float, float]) -> Mark:
+    """A wash behind the bars of the directions that the other chart draws."""
+    return Bars(np.add(directions, 1), span[1], 1.0, span[0], colour="muted", alpha=0.12)
 
 
 def _notes(state: RenderState, *sentences: str) -> list[Block]:
@@ -99,10 +105,12 @@ def directions_numbers(state: RenderState, found: Directions) -> Statistics:
 
 
 def directions_figure(state: RenderState, found: Directions) -> Figure:
-    panels: list[tuple[Block, PanelShape]] = [(_eigenvalues(found), PanelShape(1.2))]
+    drawn = _pair(state, found) if len(found.m) > 2 else []
+    panels: list[tuple[Block, PanelShape]] = [(_eigenvalues(found, drawn), PanelShape(1.3))]
     notes = [r"$\lambda_i$ is the curvature of the log likelihood along direction $i$."]
     if len(found.m) > 1:
-        panels.insert(0, (_contours(state, found), PanelShape(1.6, priority=1)))
+        contours = ResponsiveLayout(partial(_contours, state, found))
+        panels.insert(0, (contours, PanelShape(1.6, priority=1)))
         notes.append("Each outline is one standard deviation from its centre.")
     return Figure(panels, [directions_numbers(state, found)], _notes(state, *notes))
 
@@ -113,13 +121,16 @@ def _ellipse(centre: Array, radii: Array, colour: str, label: str) -> list[Mark]
     return [Region([ring], colour=colour, alpha=0.1), line]
 
 
-def _contours(state: RenderState, found: Directions) -> Chart:
+def _contours(state: RenderState, found: Directions, width: float, height: float) -> list[Block]:
     pair, radius = _pair(state, found), found.alpha**-0.5
     lambdas, m, w_ml = found.lambdas[pair], found.m[pair], found.w_ml[pair]
     # The likelihood's peak is in view unless it is so far off that the rest would be a speck.
     reach = 8 * max(radius, m.max())
     far = np.fmax(np.fmin(w_ml + lambdas**-0.5, reach) * (w_ml < reach), m + radius).clip(radius)
-    half = 2 ** (math.ceil(4 * math.log2(0.56 * (far.max() + radius))) / 4)  # it changes in steps
+    # The chart widens this square along the longer side of its plot area.
+    sides = np.maximum([width - 70, height - 70], 1)
+    extent = ((far + radius) * sides.min() / sides).max()
+    half = 2 ** (math.ceil(6 * math.log2(0.58 * extent)) / 6)  # it changes in steps
     centres = np.round((far - radius) / 2 / half * 8) * half / 8
     letter = state.symbols.letters.weights
     marks: list[Mark] = [
@@ -129,7 +140,6 @@ def _contours(state: RenderState, found: Directions) -> Chart:
         *_ellipse(
             np.nan_to_num(w_ml), np.fmin(lambdas**-0.5, 1e6 * half), LIKELIHOOD, "likelihood"
         ),
-        *_ellipse(m, (found.alpha + lambdas) ** -0.5, POSTERIOR, "posterior"),
     ]
     if np.isfinite(w_ml).all():
         name = maths(rf"{letter}_\text{{ML}}") if state.model.is_linear_regression else ""
@@ -141,10 +151,10 @@ def _contours(state: RenderState, found: Directions) -> Chart:
         ChartAxis(f"weight along direction {i + 1}", (centre - half, centre + half))
         for i, centre in zip(pair, centres.tolist(), strict=True)
     )
-    return Chart(marks, horizontal, vertical, has_equal_scales=True)
+    return [Chart(marks, horizontal, vertical, has_equal_scales=True)]
 
 
-def _eigenvalues(found: Directions) -> Chart:
+def _eigenvalues(found: Directions, drawn: list[int]) -> Chart:
     logs, level, well = np.log(found.lambdas), math.log(found.alpha), found.well_determined
     floor = max(min(logs.min(), level) - 1, level - 12)  # below that, a bar is out of sight
     span = round_span([floor, logs[0] + 1, level + 1])
@@ -158,13 +168,16 @@ def _eigenvalues(found: Directions) -> Chart:
         for part, colour, name in kinds
         if len(x[part])
     ]
-    name = maths(r"\ln \alpha")
-    marks.append(
-        Rule(y=level, colour=sweeping.MARKER, width=1.5, label=name, label_style=SYMBOL_LABEL)
-    )
+    name, end = maths(r"\ln \alpha"), 1.14 * len(x) + 0.6  # clear of the bars
+    marks = [
+        *[_highlight(drawn, span)] * bool(drawn),
+        *marks,
+        Rule(y=level, colour=sweeping.MARKER, width=1.5),
+        Text(end, level, name, (1, 1.1), SYMBOL_LABEL.size),
+    ]
     vertical = ChartAxis(maths(r"\ln \lambda_i"), span)
     drag = alpha_drag("eigenvalues", lambda _, y: y)
-    return Chart(marks, _direction_axis(found), vertical, drag=drag)
+    return Chart(marks, _direction_axis(found)._replace(span=(0.4, end)), vertical, drag=drag)
 
 
 def _width_names(state: RenderState) -> tuple[str, str]:
@@ -172,14 +185,16 @@ def _width_names(state: RenderState) -> tuple[str, str]:
     return rf"\Delta {letter}_\text{{prior}}", rf"\Delta {letter}_\text{{posterior}}"
 
 
-def _single(state: RenderState) -> int:
-    return _chosen(state, single_option(state), 0)
+def _single(state: RenderState, found: Directions) -> int:
+    """Unless it is chosen, the direction that does most for the fit, whatever α is."""
+    gains = np.nan_to_num(found.lambdas * found.w_ml**2)
+    return _chosen(state, single_option(state), int(gains.argmax()))
 
 
 def factor_numbers(state: RenderState, found: Directions) -> Statistics:
     prior, posterior = _width_names(state)
     wide = BOX * found.alpha**-0.5
-    narrow = BOX * (found.alpha + found.lambdas[_single(state)]) ** -0.5
+    narrow = BOX * (found.alpha + found.lambdas[_single(state, found)]) ** -0.5
     return Statistics(
         [
             Statistic(maths(posterior), number(narrow), POSTERIOR),
@@ -191,32 +206,32 @@ def factor_numbers(state: RenderState, found: Directions) -> Statistics:
 
 def factor_figure(state: RenderState, found: Directions) -> Figure:
     panels = [
-        (_widths(state, found), PanelShape(1.9, priority=1)),
-        (_costs(state, found), PanelShape(1.2)),
+        (_widths(state, found), PanelShape(1.7, priority=1)),
+        (_costs(state, found), PanelShape(1.3)),
     ]
     notes = _notes(
         state,
-        r"Narrowing costs $-\ln$ of the Occam factor.",
+        r"Narrowing costs $-\ln$ of the Occam factor. The peak's offset from 0 costs more.",
         "Each width is that of a box with the curve's height and area.",
     )
     return Figure(panels, [factor_numbers(state, found)], notes)
 
 
 def _widths(state: RenderState, found: Directions) -> Chart:
-    i = _single(state)
+    i = _single(state, found)
     m, wide = float(found.m[i]), found.alpha**-0.5
     narrow = (found.alpha + found.lambdas[i]) ** -0.5
     span = round_span([-2.6 * wide, 2.6 * wide, m + 4 * narrow])
     z, marks = np.linspace(-4, 4, 81), list[Mark]()
-    curves = ((0.0, wide, PRIOR, "prior"), (m, narrow, POSTERIOR, "posterior"))
-    for (centre, sd, colour, name), symbol in zip(curves, _width_names(state), strict=True):
+    curves = ((0.0, wide, PRIOR), (m, narrow, POSTERIOR))
+    for (centre, sd, colour), symbol in zip(curves, _width_names(state), strict=True):
         x, p = centre + sd * z, np.exp(-(z**2) / 2) / (BOX * sd)
         # At this height the curve is exactly as wide as its box.
         height, half = math.exp(-math.pi / 4) / (BOX * sd), BOX * sd / 2
         ends = centre + np.array([-half, half])
         marks += [
             Band(x, 0 * p, p, colour=colour, alpha=0.12),
-            Line(x, p, colour=colour, width=2.5, label=name, label_style=MAIN_LABEL),
+            Line(x, p, colour=colour, width=2.5),
             Line(ends, np.full(2, height), colour=colour, width=1.5),
             Dots(ends[0], height, 3.0, colour=colour),
             Dots(
@@ -231,13 +246,12 @@ def _widths(state: RenderState, found: Directions) -> Chart:
 
 def _costs(state: RenderState, found: Directions) -> Chart:
     narrowing, distance = occam_penalty(found.lambdas, found.m, found.alpha)
-    x, total, i = np.arange(1, len(found.m) + 1), narrowing + distance, _single(state)
+    x, total = np.arange(1, len(found.m) + 1), narrowing + distance
+    span = round_span([0.0, 1.1 * total, 1.0])
     marks: list[Mark] = [
+        _highlight([_single(state, found)], span),
         Bars(x, narrowing, 0.7, colour=PRIOR, alpha=0.8, label="narrowing"),
-        Bars(x, total, 0.7, narrowing, colour=PRIOR, alpha=0.3, label="distance from 0"),
-        Dots(x[i], narrowing[i], 3.0),
+        Bars(x, total, 0.7, narrowing, colour=PRIOR, alpha=0.35, label="offset"),
+        Text(x[-1] + 0.6, span[1], f"total {number(total.sum())}", (1, 0), bold=True, colour=PRIOR),
     ]
-    vertical = ChartAxis(
-        f"Occam penalty, {number(total.sum())} in all", round_span([0.0, total, 1.0])
-    )
-    return Chart(marks, _direction_axis(found), vertical)
+    return Chart(marks, _direction_axis(found), ChartAxis("Occam penalty", span))
