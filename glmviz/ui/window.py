@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
 from glmviz.document import Document
+from glmviz.document.debouncer import Debouncer
 from glmviz.document.fit_controller import FitController
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.player import Player
@@ -176,11 +177,8 @@ class MainWindow(QMainWindow):
                 break
         # With no event loop, objects awaiting deletion would pile up and slow every frame.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        for canvas in self.stage.canvases:
-            canvas.flush_description()
-        for card in self.views.cards.values():
-            card.describe()
-        self.stage.header.describe()
+        for debouncer in self.findChildren(Debouncer):
+            debouncer.flush()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that is shown. It raises InputError, and never asks a question."""

@@ -37,7 +37,7 @@ def test_the_curves_are_the_softmax_of_the_weights_and_tie_at_the_boundaries(use
     gaps = np.diff(weights, axis=0)
     assert boundaries(user) == pytest.approx(-gaps[:, 0] / gaps[:, 1])
     assert set(SPECIES) <= set(user.labels)
-    user.canvas.flush_description()
+    user.window.settle()
     assert (
         "changes at {:.2f}, {:.2f}".format(*boundaries(user)) in user.canvas.accessibleDescription()
     )

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractSlider
 
 from glmviz.document import RenderContext
+from glmviz.document.debouncer import Debouncer
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.document.fit_controller import FitController, PanelController
 from glmviz.document.throttle import Throttle
@@ -33,8 +34,7 @@ class LivePlot(Plot):
         self._updaters = [
             updater(layer, context.scheduler, partial(self.show_marks, layer)) for layer in LAYERS
         ]
-        self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
-        self._description_timer.timeout.connect(self._describe)
+        self._description = Debouncer(self._describe, self)
         # Qt may shift a wide line's dashes where it repaints only a patch, so end with the whole.
         self._repaint_timer = QTimer(self, singleShot=True, interval=200)
         self._repaint_timer.timeout.connect(lambda: self.plot_area.repaint())
@@ -80,7 +80,7 @@ class LivePlot(Plot):
         if looks != self._point_looks or any(map(is_not, sources, self._point_sources)):
             self._point_sources, self._point_looks = sources, looks
             self._show_points()
-            self._description_timer.start()
+            self._description.start()
         self.note.refresh()
         if state:
             scene, look = state.scene, state.scene.look
@@ -101,11 +101,6 @@ class LivePlot(Plot):
         rows = [self.document.selection, self.document.highlighted]
         self.show_points(state.snapshot if state else None, rows)
         self._repaint_timer.start()
-
-    def flush_description(self) -> None:
-        if self._description_timer.isActive():
-            self._description_timer.stop()
-            self._describe()
 
     def _describe(self) -> None:
         """Describe the picture for screen readers."""

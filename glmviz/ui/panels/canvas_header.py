@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QMarginsF, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.analysis.notation.wording import model_names
 from glmviz.document import RenderContext
+from glmviz.document.debouncer import Debouncer
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.header import PARTS, WHOLE, Banner, Header
@@ -45,8 +46,7 @@ class CanvasHeader(QWidget):
         self._has_whole = False
         self._first_row: object = None
         self._updater = DrawingUpdater(self.drawing, context.scheduler, self._keep, 0.0)
-        self._describe_soon = QTimer(self, singleShot=True, interval=300)
-        self._describe_soon.timeout.connect(self.describe)
+        self._description = Debouncer(self._describe, self)
         context.numbers_changed.connect(self._refresh)
         context.theme_changed.connect(self._arrange)
         context.document.history_changed.connect(self._arrange)  # a drag has ended
@@ -75,9 +75,8 @@ class CanvasHeader(QWidget):
         area.setAccessibleName("Every term of the equation")
         return area
 
-    def describe(self) -> None:
+    def _describe(self) -> None:
         """Gives a screen reader all that the header says."""
-        self._describe_soon.stop()
         parts = [block.text for block in self.blocks if isinstance(block, Paragraph)]
         if banner := self._banner:
             statistics = [f"{name} {value}" for name, value, _ in banner.statistics]
@@ -108,7 +107,7 @@ class CanvasHeader(QWidget):
             self.blocks = self._drawn
             if not self._show_new_numbers():
                 self._arrange()
-            self._describe_soon.start()
+            self._description.start()
 
     def _show_new_numbers(self) -> bool:
         """Repaints only the banner's second row, if nothing else has changed. Else False."""

@@ -3,9 +3,10 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRect, QTimer
+from PySide6.QtCore import QRect
 
 from glmviz.document import RenderContext
+from glmviz.document.debouncer import Debouncer
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.plots.blocks import Block
 from glmviz.plots.notes import WORKING
@@ -36,8 +37,7 @@ class ViewCard(OpenCard):
         self._need: Need | None = None
         self._blocks: list[Block] = []
         self._updater = DrawingUpdater(self.view, context.scheduler, self._set_blocks, 0.004)
-        self._description_timer = QTimer(self, singleShot=True, interval=300)  # not on every frame
-        self._description_timer.timeout.connect(self.describe)
+        self._description = Debouncer(self._describe, self)
         self.document.history_changed.connect(self._show_offers)
 
     def release(self) -> None:
@@ -72,11 +72,10 @@ class ViewCard(OpenCard):
     def _show(self) -> None:
         blocks = [] if self._need else self._blocks
         self.block_widget.show_blocks(blocks or need_blocks(self._need or Need(WORKING)))
-        self._description_timer.start()
+        self._description.start()
 
-    def describe(self) -> None:
+    def _describe(self) -> None:
         """Describe the picture for screen readers."""
-        self._description_timer.stop()
         text = self._need.text if self._need else WORKING
         if not self._need and self._blocks and (drawn := self._updater.drawn):
             with np.errstate(all="ignore"):
