@@ -38,6 +38,10 @@ class Need(NamedTuple):
 class View(Drawing[Block]):
     aspect_ratio: ClassVar[float] = 2.0  # the width over the height at which it reads best
 
+    def title(self, state: RenderState) -> str:
+        """Its card's title, while an option makes the one in the menu untrue; otherwise ""."""
+        return ""
+
     def summary(self, state: RenderState) -> str:
         """One short line beside its title: what to look for, or what the mouse can do."""
         return ""
