@@ -51,7 +51,7 @@ _CHOICES = {"latest": "Latest update", "rows": "Point by point"}
 _SHOW = Setting("Show", "One update of the posterior, or a row for each", str, choices=_CHOICES)
 SHOW = Option("weights-show", _SHOW, "latest")
 Result = LossSurface | PriorAndPosterior | list[Update]
-_ROWS = PanelShape(1.0, max_stretch=100)
+_ROWS = PanelShape(6.0, max_stretch=100)  # it takes any room, and arranges itself in that
 _RINGS = "Rings are 1, 2 and 3 sd from the mean. Small dots are the samples."
 _FACTOR = PanelShape(1.05, 0, (90, 90), max_stretch=1.2)
 _POSTERIOR = PanelShape(1.05, 1, (125, 100), max_stretch=1.2, share=0.66)
@@ -197,7 +197,7 @@ def _bare_if_small(chart: Chart, width: float, height: float) -> list[Block]:
 def _loss(state: RenderState) -> Statistics:
     """The dot's loss beside the optimum's."""
     best = state.snapshot.best.fit
-    if not len(best.data) or state.fit.data is not best.data:  # a posterior on some of the points
+    if not len(best.data) or state.fit.has_covariance:  # a posterior has no one loss
         return Statistics([Statistic("Points seen", f"{len(state.fit.data):,}")])
     return loss_statistics(state, objective(state.snapshot.shown), "curve")
 

@@ -28,9 +28,9 @@ from glmviz.text import counted, spoken
 
 FIRST = (0, 1, 2)  # the numbers of points in the rows before the last
 HEADINGS = "", "Last point's likelihood", "Prior, then posterior", "Sampled fits"
-BRIEF_HEADINGS = "", "Likelihood", "Posterior", "Samples"
+BRIEF_HEADINGS = "", "Last point", "Posterior", "Samples"
 # In pixels.
-MIN_SIDE, MIN_TITLED = 72, 124  # of a chart, and of one under the longer headings
+MIN_SIDE, MIN_TITLED = 72, 120  # of a chart, and of one under the longer headings
 NAME_WIDTH, COLUMN_GAP, HEADING_HEIGHT, ROW_PADDING = 60, 12, 28, 21
 MAX_LETTERS = 7  # of an axis's name that fits inside a chart
 MAX_POINTS = 400  # that are drawn
