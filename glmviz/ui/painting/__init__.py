@@ -10,6 +10,7 @@ from glmviz.ui.painting import (  # noqa: F401
     chart,
     chart_3d,
     class_tables,
+    derivation,
     error_bars,
     figure,
     fitted_line,
