@@ -36,11 +36,11 @@ def statistics(state: RenderState, kernel: Kernel) -> Statistics:
     is_shown = fitted is state.snapshot.shown
     name = f"Prediction at {place}" if is_shown else f"Best fit at {place}"
     # Rounding must not claim that a sum is 1.
-    digits = 3 if found.sums_to_one or number(total) != "1" else 9
+    about = "about 1" if number(total) == "1" and not found.sums_to_one else ""
     items = [
         Statistic(Notation(name), _target(state, found.prediction), "curve"),
         Statistic(maths(formula), _target(state, found.value), "probe"),
-        Statistic(maths(rf"\sum {k}"), number(total, digits)),
+        Statistic(maths(rf"\sum {k}"), about or number(total)),
     ]
     if found.offset:
         middle = _target(state, found.offset)
@@ -57,7 +57,7 @@ def warnings(state: RenderState, kernel: Kernel) -> list[Block]:
     if not 0 < len(data) <= MAX_WRITTEN:
         return []
     terms = [
-        f"{_factor(number(k))} × {_factor(to_within(t - found.offset, 1e-4 * half))}"
+        f"{_factor(number(k))}\u00a0×\u00a0{_factor(to_within(t - found.offset, 1e-4 * half))}"
         for k, t in zip(found.k.tolist(), data.y.tolist(), strict=True)
     ]
     offset = [_target(state, found.offset)] * bool(found.offset)

@@ -138,9 +138,7 @@ class WeightsView(View):
                 (state.weight_names[j] for j in pair),
                 number(result[0].densities.grid.over.top),
             )
-            scale = Notation(
-                f"Weight space has {literal(y)} against {literal(x)}, from −{end} to {end}."
-            )
+            scale = Notation(f"{literal(x)} and {literal(y)} run from −{end} to {end}.")
             notes = [caption(scale), caption(_RINGS), *averaged, *units]
             return [Figure(rows, [Statistics([tilde])] * bool(units), notes)]
 

@@ -27,10 +27,10 @@ from glmviz.scene import Slice
 from glmviz.text import counted, spoken
 
 FIRST = (0, 1, 2)  # the numbers of points in the rows before the last
-HEADINGS = "", "Last point's likelihood", "Prior, then posterior", "Sampled fits"
-BRIEF_HEADINGS = "", "Last point", "Posterior", "Samples"
+HEADINGS = "", "Last point's likelihood", "Posterior", "Sampled fits"
+BRIEF_HEADINGS = "", "Last likelihood", "Posterior", "Samples"
 # In pixels.
-MIN_SIDE, MIN_TITLED = 72, 120  # of a chart, and of one under the longer headings
+MIN_SIDE, MIN_TITLED = 80, 120  # of a chart, and of one under the longer headings
 NAME_WIDTH, COLUMN_GAP, HEADING_HEIGHT, ROW_PADDING = 60, 12, 28, 21
 MAX_LETTERS = 7  # of an axis's name that fits inside a chart
 MAX_POINTS = 400  # that are drawn
@@ -64,8 +64,8 @@ def _chart(marks: list[Mark], over: Rect, names: Sequence[str]) -> Chart:
     x, y = over.horizontal.to_data(SQUARE[:, 0]), over.vertical.to_data(SQUARE[:, 1])
     frame: list[Mark] = [Line(x, y, colour="outline", width=1.0)]
     if max(len(spoken(name)) for name in names) <= MAX_LETTERS:
-        frame.append(Text(over.right, over.bottom, names[0], (1, 1), SMALL, colour="secondary"))
-        frame.append(Text(over.left, over.top, names[1], (0, 0), SMALL, colour="secondary"))
+        frame.append(Text(over.right, over.bottom, names[0], (1, 1), SMALL))
+        frame.append(Text(over.left, over.top, names[1], (0, 0), SMALL))
     horizontal = ChartAxis(span=(over.left, over.right), ticks=())
     return Chart([*marks, *frame], horizontal, horizontal._replace(span=(over.bottom, over.top)))
 
@@ -83,6 +83,8 @@ def _row(state: RenderState, pair: Pair, update: Update, points: Symbols) -> lis
         likelihood = _chart([heatmap, *axes, *truth], over, names)
     marks = [*ellipse_marks(densities.posterior, "curve"), *sample_dots(densities.samples, 2.5)]
     marks += truth_marks(state, pair, "truth" * (not count))
+    if not count:
+        marks.append(Text(over.right, over.top, "prior", (1, 0), SMALL, bold=True))
     lines: list[Mark] = [
         Line(x, y, colour=series_colour(n), width=1.0) for n, (x, y) in enumerate(update.fits)
     ]
