@@ -1,4 +1,4 @@
-"""Numbers by class: a table of bars, and the cells of a confusion matrix."""
+"""Numbers by class: a table of bars, an equation of matrices, and a confusion matrix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,6 +31,26 @@ class BarTable(Block):
     highlighted: int | None
     row_height: float
     size: float = 12
+
+
+class Bracketed(NamedTuple):
+    """A matrix or a column vector of numbers, under its name."""
+
+    symbol: str
+    words: str  # under the symbol
+    entries: Sequence[Sequence[str]]  # by row
+    is_by_class: bool = True  # each row is then a class's, and has its colour
+    before: str = ""  # the sign between it and the one on its left
+
+
+@dataclass(eq=False)
+class MatrixEquation(Block):
+    """Matrices in a row, as large as fits, after the names of the classes whose rows they have."""
+
+    names: Sequence[str]
+    labels: Sequence[int]
+    versions: Sequence[Sequence[Bracketed]]  # the fullest first; the first that fits is shown
+    highlighted: int | None
 
 
 @dataclass(eq=False)
