@@ -109,12 +109,17 @@ class Plane(NamedTuple):
         return np.append(theta[0], tip)
 
 
-def plane_of(snapshot: Snapshot) -> Plane | None:
-    """θ's plane while the perceptron learns a straight boundary between two classes, or None."""
-    basis = snapshot.fit.features
-    if snapshot.trace is None or snapshot.model.has_likelihood or snapshot.fit.data.classes != 2:
-        return None
+def input_plane(snapshot: Snapshot) -> Plane | None:
+    """θ's plane, if the features are just the canvas's two inputs."""
+    basis = snapshot.fit.problem.basis
     # With an input off the axes or a category on one, θ has no arrow in the canvas's plane.
     if snapshot.scene.shown != (0, 1) or len(basis.terms.numeric) != 2:
         return None
     return Plane(*basis.units) if isinstance(basis, Polynomial) and basis.size == 3 else None
+
+
+def plane_of(snapshot: Snapshot) -> Plane | None:
+    """θ's plane while the perceptron learns a straight boundary between two classes, or None."""
+    if snapshot.trace is None or snapshot.model.has_likelihood or snapshot.fit.data.classes != 2:
+        return None
+    return input_plane(snapshot)

@@ -1,5 +1,6 @@
 """The perceptron: θ ← θ + rate · (y − h(x)) φ(x), with y and h each 0 or 1. CS229 lecture 4."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -30,6 +31,21 @@ def update(theta: Array, rate_phi: Array, y: int, h: int) -> Array:
 
 def mistakes(theta: Array, Phi: Array, y: Array) -> int:
     return int(np.count_nonzero(predict(theta, Phi) != y))
+
+
+def mistake_bound(R: float, gamma: float, best: Array, start: Array, rate: float = 1.0) -> float:
+    """The most updates that the rule can make, in any order: (R/γ)² if it starts from 0.
+
+    No ‖φ‖ exceeds R, and the unit vector `best` gives every point a margin of γ or more. In units
+    of the rate, an update adds at least γ to bestᵀθ, and at most R² to ‖θ‖². As bestᵀθ ≤ ‖θ‖, k
+    updates need (bestᵀθ + kγ)² ≤ ‖θ‖² + kR², for the first θ. The bound is the larger root.
+    """
+    if best.ndim == 2:
+        R *= math.sqrt(2)  # an update changes two classes' rows
+    theta = start / rate / gamma
+    along, half = float(np.vdot(best, theta)), (R / gamma) ** 2 / 2
+    across = float(np.linalg.norm(theta - along * best))
+    return half - along + math.hypot(half - along, across)
 
 
 def train(

@@ -67,3 +67,26 @@ class Margins:
         signs = np.bincount(self.own * len(self.design) + self.points, c, size)
         signs -= np.bincount(self.rivals * len(self.design) + self.points, c, size)
         return (signs.reshape(self.classes, -1)[1:] @ self.design).ravel()
+
+
+class PlainMargins(Margins):
+    """Rows (e_own − e_rival) ⊗ φ as they are, for a direction with a row for every class."""
+
+    def __init__(self, design: Array, own: Array, rivals: Array, points: Array) -> None:
+        super().__init__(design, own, rivals, points)
+        self.design = design
+
+    @property
+    def width(self) -> int:
+        return self.classes * self.design.shape[1]
+
+    def rows(self, which: Array) -> Array:
+        one_hot = np.eye(self.classes)
+        signs = one_hot[self.own[which]] - one_hot[self.rivals[which]]
+        return (signs[:, :, None] * self.design[self.points[which], None, :]).reshape(
+            len(which), -1
+        )
+
+    def times(self, direction: Array) -> Array:
+        scores = direction.reshape(self.classes, -1) @ self.design.T
+        return scores[self.own, self.points] - scores[self.rivals, self.points]

@@ -46,6 +46,20 @@ def gap_between(margins: Margins) -> Gap:
     return Gap(float(result == "separable"), direction, margins.points)
 
 
+def widest_margin(margins: Margins) -> Array | None:
+    """The unit direction whose smallest margin is greatest; None if that is too near 0 to tell.
+
+    It points to the nearest place in the convex hull of A's rows, which should be about 1 long.
+    """
+    size, direction, _ = _gap(margins, np.zeros(margins.width), in_hull=True)
+    if not size > TOUCHING:
+        return None
+    direction = direction / np.linalg.norm(direction)
+    # No margin can exceed the distance to the hull, so one that comes this close is the widest.
+    distance = size / np.sqrt(1 - size**2)
+    return direction if margins.times(direction).min() > (1 - 1e-4) * distance else None
+
+
 def _hull_gap(margins: Margins) -> Gap | None:
     """From 0 to the convex hull of A's rows; None if the search stalled."""
     gap = _gap(margins, np.zeros(margins.width), in_hull=True)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
 
 import numpy as np
 
@@ -41,6 +41,7 @@ class Trace(ABC):
             self.start = np.array(learning.start)
         self.steps: list[int] = [0]  # the steps that are stored, and the weights after each
         self.thetas: list[Array] = [self.start]
+        self.stride = 1  # updates from one stored step to the next
         self.length = 0  # steps that can be shown
         self.updates = 0  # steps that changed θ
         self.has_stopped = False  # by itself, before the steps asked for ran out
@@ -59,7 +60,7 @@ class Trace(ABC):
         return self.objective.value(theta)
 
     def run(self, steps: int) -> None:
-        stride, last = 1, (0, self.start)
+        last = 0, self.start
         self.length = steps
         for step, theta in self.iterate(self.start, 0):
             if step > steps:
@@ -69,11 +70,12 @@ class Trace(ABC):
                 break
             last = step, theta
             self.updates += 1
-            if self.updates % stride == 0:
+            if self.updates % self.stride == 0:
                 self.steps.append(step)
                 self.thetas.append(theta)
             if len(self.steps) > MAX_STORED:
-                self.steps, self.thetas, stride = self.steps[::2], self.thetas[::2], 2 * stride
+                self.steps, self.thetas = self.steps[::2], self.thetas[::2]
+                self.stride *= 2
         else:
             self.has_stopped, self.length = True, last[0]
         if self.steps[-1] != last[0]:
@@ -171,6 +173,14 @@ class PerceptronTrace(Trace):
 
     def loss_at(self, theta: Array) -> float:
         return perceptron.mistakes(theta.reshape(self.shape), self.Phi, self.y)
+
+    def updates_by(self, step: int) -> int:
+        """How many of the first `step` steps changed θ."""
+        if step >= self.steps[-1]:
+            return self.updates
+        stored = bisect_right(self.steps, step) - 1
+        since = self.iterate(self.thetas[stored], self.steps[stored])
+        return stored * self.stride + len([*takewhile(lambda each: each[0] <= step, since)])
 
     def next_mistake(self, step: int) -> int | None:
         """The number of the first step after `step` that changes θ."""
