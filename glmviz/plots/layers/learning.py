@@ -1,5 +1,7 @@
 """What a learning step did: the point that it visited, and the move of the weights."""
 
+from typing import Any
+
 import numpy as np
 
 from glmviz.analysis import Job, Snapshot
@@ -14,7 +16,9 @@ from glmviz.plots.theme import class_colour
 from glmviz.scene import Slice
 from glmviz.text import maths, number
 
-VECTOR_LABEL = LabelStyle(18, is_minor=False)
+Place = tuple[float, float]
+VECTOR_LABEL = LabelStyle(19, is_minor=False)
+RIGHT_ANGLE = 0.09  # the side of its sign, over half the viewport's shorter side
 
 
 def _move(snapshot: Snapshot, viewport: Rect, slice_: Slice) -> tuple[Update | None, Array | None]:
@@ -42,40 +46,67 @@ class LearningLayer(Layer):
         (step, old), plane, marks = move, plane_of(state.snapshot), list[Mark]()
         if old is not None and len(old):
             marks.append(Line(*old.T, colour="muted", width=1.5, dash="dash", label="old boundary"))
-        if step and step.row is not None:
+        run, is_update = state.snapshot.trace, bool(step and step.changed)
+        assert run is not None
+        # Before the first step, x is the point that it is about to visit.
+        row = (
+            step.row
+            if step
+            else run.point_visited(1)
+            if plane and not state.snapshot.step
+            else None
+        )
+        if row is not None:
             points = state.scene.points
-            row = np.arange(len(points))[state.snapshot.shown.split.rows][step.row]
+            row = int(np.arange(len(points))[state.snapshot.shown.split.rows][row])
             x, y = positions(state.scene, state.fit)
-            at = float(x[row]), float(y[row])
-            if plane and step.changed:
-                marks += _step_arrows(state, plane, step, at, int(points.label[row]))
-            else:
+            at, colour = (float(x[row]), float(y[row])), class_colour(int(points.label[row]))
+            if plane and step and is_update:
+                marks += _step_arrows(state, plane, step, at, colour)
+            elif step:
+                name = "" if plane else "visited"
                 marks.append(
-                    Marker(*at, "brackets", colour="step", label="visited", label_style=PLAIN_LABEL)
+                    Marker(*at, "brackets", colour="step", label=name, label_style=PLAIN_LABEL)
                 )
+            if plane:
+                name = maths(state.symbols.letters.features)
+                marks.append(_vector(plane.origin, at, colour, name, gap=9))
         if plane:
-            marks += _weights_arrow(state, plane, step if step and step.changed else None)
+            marks += _right_angle(state, plane)
+            marks += _weights_arrow(state, plane, step if is_update else None)
         return marks
 
 
+def _vector(tail: Place, tip: Place, colour: str, label: str, **more: Any) -> Arrow:
+    return Arrow(tail, tip, colour=colour, width=2.5, label=label, label_style=VECTOR_LABEL, **more)
+
+
 def _step_arrows(
-    state: RenderState, plane: Plane, step: Update, point: tuple[float, float], label: int
+    state: RenderState, plane: Plane, step: Update, point: Place, colour: str
 ) -> list[Mark]:
-    """The old weights, the visited point, and the multiple of that point that was added."""
-    letters, colour = state.symbols.letters, class_colour(label)
-    weights, x = letters.weights, letters.features
-    old, new = plane.tip(step.before), plane.tip(step.after)
+    """The old weights, and from their tip the multiple of the visited point that was added."""
+    letters = state.symbols.letters
+    x, old, new = letters.features, plane.tip(step.before), plane.tip(step.after)
     u, change = plane.with_tip(step.after, *point)[1:], step.after - step.before
     multiple = number(change[1:] @ u / (u @ u) if u.any() else change[0])
     added = {"1": f"+{x}", "−1": f"−{x}"}.get(multiple, rf"{multiple}\,{x}")
-    arrows = [
-        Arrow(old, new, colour=colour, width=2.5, label_share=0.5, label=maths(added)),
-        Arrow(plane.origin, point, colour=colour, width=2.0, gap=9, label=maths(x)),
-        Arrow(plane.origin, old, colour="muted", width=2.5, label=maths(weights)),
+    return [
+        _vector(old, new, colour, maths(added), label_share=0.5),
+        _vector(plane.origin, old, "muted", maths(letters.weights)),
     ]
-    for arrow in arrows:
-        arrow.label_style = VECTOR_LABEL
-    return [*arrows]
+
+
+def _right_angle(state: RenderState, plane: Plane) -> list[Mark]:
+    """Its sign between θ and the boundary, if that passes through θ's tail."""
+    theta, view = state.fit.weights, state.viewport
+    side = RIGHT_ANGLE * min(
+        view.horizontal.half / plane[0].half, view.vertical.half / plane[1].half
+    )
+    if theta[0] or not (length := np.linalg.norm(theta)) > 2.5 * side:
+        return []
+    corner = side * complex(*theta[1:]) / length * np.array([1, 1 - 1j, -1j])
+    x, y = plane.horizontal.to_data(corner.real), plane.vertical.to_data(corner.imag)
+    return [Line(x, y, colour="secondary", width=1.0)]
 
 
 def _weights_arrow(state: RenderState, plane: Plane, step: Update | None) -> list[Mark]:
@@ -86,8 +117,11 @@ def _weights_arrow(state: RenderState, plane: Plane, step: Update | None) -> lis
     intercept = rf"{weight}_0 = {number(theta[0])}" if theta[0] else ""
     if step and step.before[0] != theta[0]:
         intercept = rf"{weight}_0{{:}}\ {{{number(step.before[0])}}} \to {number(theta[0])}"
-    arrow = Arrow(plane.origin, tip, colour="step", width=3.5, label=name, label_style=VECTOR_LABEL)
+    arrow = Arrow(plane.origin, tip, colour="step", width=4.0, label=name, label_style=VECTOR_LABEL)
     style = LabelStyle(14, colour="muted")
     tail = Dots(*plane.origin, 3.5, label=maths(intercept), label_style=style)
-    handle = Marker(*tip, "handle", 11, colour="step", hint="drag the tip")
-    return [arrow, tail] if state.snapshot.step else [handle, arrow, tail]
+    handle = Marker(*tip, "handle", 15, colour="step", hint="drag the tip")
+    if state.snapshot.step:
+        return [arrow, tail]
+    arrow.label_share = 0.6 if theta[1:].any() else 1.0  # clear of the handle
+    return [handle, arrow, tail]
