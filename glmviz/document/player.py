@@ -1,5 +1,8 @@
 """Plays a learning run, by moving the scene's playhead on a timer."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from glmviz.document.fit_controller import FitController
@@ -20,6 +23,9 @@ class Player(QObject):
         self._speeds = dict(RULE_SPEEDS)
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self._waiting: list[Callable[[], None]] = []  # moves asked for before their run arrived
+        self._waiting_scene = self.document.scene
+        controller.changed.connect(self._make_waiting_moves)
 
     @property
     def is_open(self) -> bool:
@@ -86,15 +92,48 @@ class Player(QObject):
             self.changed.emit()
 
     def seek(self, step: int) -> None:
-        self.pause()
-        self._go_to(step)
+        """Go to a step, or to the end of a run that is shorter."""
+        self._waiting.clear()
+        self._move(partial(self._go_to, step))
 
     def step_by(self, steps: int) -> None:
-        self.seek(self.step + steps)
+        self._move(lambda: self._go_to(self.step + steps))
 
     def next_mistake(self) -> None:
+        self._move(self._go_to_next_mistake)
+
+    def _go_to_next_mistake(self) -> None:
         if isinstance(self.trace, PerceptronTrace):
-            self.seek(self.trace.next_mistake(self.step) or self.length)
+            self._go_to(self.trace.next_mistake(self.step) or self.length)
+
+    @property
+    def _awaits_run(self) -> bool:
+        """Whether the scene's run is still being worked out, so that its length is unknown."""
+        snapshot = self.controller.snapshot
+        if not (self.is_open and self.controller.is_fitting):
+            return False
+        return not (
+            snapshot and snapshot.trace and snapshot.scene.has_content_of(self.document.scene)
+        )
+
+    def _move(self, move: Callable[[], None]) -> None:
+        self.pause()
+        if self._awaits_run:
+            self._waiting.append(move)
+            self._waiting_scene = self.document.scene
+        else:
+            move()
+
+    def _make_waiting_moves(self) -> None:
+        if not self._waiting:
+            return
+        scene, asked = self.document.scene, self._waiting_scene
+        if scene.look.step != asked.look.step or not scene.has_content_of(asked):
+            self._waiting.clear()  # they were meant for another run
+        elif not self._awaits_run:
+            moves, self._waiting = self._waiting, []
+            for move in moves:
+                move()
 
     def _go_to(self, step: int) -> None:
         self.document.set_look(step=min(max(step, 0), self.length))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 
 from glmviz.document.document import NO_ROWS
 from glmviz.document.player import Player
+from glmviz.fitting.learning.rules import MAX_STEPS
 from glmviz.scene import edits
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
@@ -47,7 +48,7 @@ class KeyHandler:
         elif key == Key.Key_Space:
             player.toggle()
         elif key in (Key.Key_Home, Key.Key_End) and player.is_open:
-            player.seek(0 if key == Key.Key_Home else player.length)
+            player.seek(0 if key == Key.Key_Home else MAX_STEPS)
         elif key == Key.Key_Escape:
             self._escape()
         else:
