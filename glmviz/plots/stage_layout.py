@@ -10,6 +10,8 @@ from glmviz.plots.theme import SPACING
 SHARES = [percent / 100 for percent in range(14, 60, 2)]  # of the stage, for the side cards
 USUAL_SHARES = 0.34, 0.38  # it leaves this range only for a minimum, or for a great gain
 EXCESS_COST = 4  # in legibility, of each share of the stage outside that range
+MAX_ASPECT_RATIO = 2.0  # of a card by itself whose picture does not stretch
+MIN_LIMITED_WIDTH = 640  # that it keeps all the same, for its header
 MAIN_WEIGHT = 2.2  # how much more the main cards count than the side cards
 
 
@@ -72,6 +74,9 @@ def arrange(
 ) -> Arrangement:
     """The most legible arrangement, of those that come nearest to every card's minimum."""
     stage = Box(0, 0, max(width, 100), max(height, 100))
+    if len(main) == 1 and not (side or main[0].stretches):  # more width would be only empty plane
+        used = min(stage.width, max(MAX_ASPECT_RATIO * stage.height, MIN_LIMITED_WIDTH))
+        return _best_grid(Box((stage.width - used) / 2, 0, used, stage.height), main)
     candidates = list(_candidates(stage, main, side))
     if len(main) % 2 and len(main) > 1 and side:  # the first side card could fill the odd cell
         for each in _candidates(stage, [*main, side[0]], side[1:]):
