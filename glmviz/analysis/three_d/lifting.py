@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.snapshot import Result
-from glmviz.analysis.three_d.sample import Sample, range_of, sample_of
+from glmviz.analysis.three_d.sample import Sample, extended, range_of, sample_of
 from glmviz.analysis.three_d.sheet import MESH, Sheet, floor_grid, inside
 from glmviz.analysis.three_d.surfaces import (
+    MAX_OVERSHOOT,
     Geometry,
     classifier,
     in_cube,
@@ -16,12 +17,14 @@ from glmviz.analysis.three_d.surfaces import (
     regression,
 )
 from glmviz.fitting import Fit
+from glmviz.models.bases.polynomial import Polynomial
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.gaussian import GAUSSIAN
 from glmviz.numerics.arrays import Array
 
 MIN_SHARE = 0.3  # of the largest effect on the score, from which a feature's own effect matters
 CURVE_STEPS = 96
+MESH_LINES, MESH_STEPS = 9, 17  # each way, and along each line
 
 
 class Lifted(NamedTuple):
@@ -68,12 +71,17 @@ class Lifted(NamedTuple):
 
 
 def lift(
-    result: Result, best: Result, chosen: tuple[int | None, ...], classes: tuple[int, int]
+    result: Result,
+    best: Result,
+    chosen: tuple[int | None, ...],
+    classes: tuple[int, int],
+    share: float = 1.0,
 ) -> tuple[list[int], Geometry]:
     """The features on the axes, and the picture. Those that are not chosen are chosen well.
 
     With three, the picture is a classifier's boundary. With two, it is the model's surface.
     The choice and the camera follow the `best` fit, so that they stay still while a rule learns.
+    Under a boundary's plane, every height is `share` of its whole value.
     """
     lifted, features = Lifted.of(result, classes), list[int]()
     guide = lifted if best is result else Lifted.of(best, classes)
@@ -82,42 +90,75 @@ def lift(
         spare = (j for j in (telling[axis], *telling) if j not in (*features, *chosen))
         features.append(next(spare) if own is None or own in features else own)
     if len(features) == 3:
-        return features, _boundary_plane(result.fit, lifted, guide, features)
+        return features, _boundary_plane(result.fit, lifted, guide, features, share)
     return features, _surface(result.fit, lifted, features, classes[1])
 
 
-def _boundary_plane(fit: Fit, lifted: Lifted, guide: Lifted, features: list[int]) -> Geometry:
+def _boundary_plane(
+    fit: Fit, lifted: Lifted, guide: Lifted, features: list[int], share: float
+) -> Geometry:
     values, weights, intercept = lifted.linear_part(features)
-    adjusted = None
-    if len(lifted.weights) > 4:
+    design = _mesh_design(fit, features, (range_of(values[0]), range_of(values[1])))
+    mesh, adjusted = design.T[features], None
+    if np.delete(lifted.weights, [0, *features]).any():
         # One axis takes up what the other features add to the score, so the plane stays exact.
         effects = lifted.effects()[features]
         adjusted = 2 if effects[2] >= MIN_SHARE * effects.max() else int(effects.argmax())
-        rest = lifted.scores - weights @ values - intercept
         if not weights[adjusted]:  # all three are 0, so the axis can show only the rest
-            weights[adjusted], values[adjusted] = 1.0, 0.0
-        values[adjusted] += rest / weights[adjusted]
-    scales = tuple(map(range_of, values))
+            weights[adjusted], values[adjusted], mesh[adjusted] = 1.0, 0.0, 0.0
+        for places, scores in (values, lifted.scores), (mesh, design @ lifted.weights):
+            places[adjusted] += (scores - weights @ places - intercept) / weights[adjusted]
+    x, y, z = map(range_of, values)
+    scales = x, y, extended(z, mesh[2, np.abs(z.normalise(mesh[2])) <= MAX_OVERSHOOT])
     centres, halves = np.array(scales).T
     normal, offset = weights * halves, intercept + weights @ centres
-    sheets = [_plane(normal, offset)] if 0 < np.abs(normal).max() < np.inf else []
+    # The points rise from a height of 0, or from the end of the axis that is nearest to it.
+    ground = float(scales[2].normalise(np.array(0.0)).clip(-1, 1))
+    points, mesh = in_cube(scales, *values), inside(in_cube(scales, *mesh))
+    for each in points, mesh:
+        each[2] = ground + share * (each[2] - ground)
+    has_plane = share > 0 and 0 < np.abs(normal).max() < np.inf
+    sheets = [_plane(normal, offset, ground, share)] if has_plane else []
     return Geometry(
         scales,
         sheets,
         lifted.sample,
-        in_cube(scales, *values),
+        points,
+        feet=np.full(points.shape[1], ground) if mesh.size else None,
         is_wrong=misclassified(fit, lifted.sample),
-        normal=normal if guide is lifted else _boundary_plane(fit, guide, guide, features).normal,
+        normal=normal
+        if guide is lifted
+        else _boundary_plane(fit, guide, guide, features, 0).normal,
         adjusted=adjusted,
+        curve=mesh,
     )
 
 
-def _plane(normal: Array, offset: float) -> Sheet:
-    """Where normal · place + offset = 0. An upright plane leans by too little to see."""
+def _mesh_design(fit: Fit, features: list[int], floor: tuple[Scale, Scale]) -> Array:
+    """Φ along the lines of a grid over the floor, if that is the plane of the only two inputs."""
+    basis = fit.problem.basis
+    is_plain = isinstance(basis, Polynomial) and basis.inputs == len(basis.terms.numeric) == 2
+    if not is_plain or features[:2] != [1, 2]:
+        return np.empty((0, basis.size))
+    along = np.append(np.linspace(-1, 1, MESH_STEPS), np.nan)  # the NaN ends a line
+    fixed, moving = np.meshgrid(np.linspace(-1, 1, MESH_LINES), along, indexing="ij")
+    u, v = np.append(fixed + 0 * moving, moving), np.append(moving, fixed + 0 * moving)
+    X = [
+        unit.to_data(side.to_data(at))
+        for unit, side, at in zip(basis.units, floor, (u, v), strict=True)
+    ]
+    return basis.design(np.column_stack(X))
+
+
+def _plane(normal: Array, offset: float, ground: float, share: float) -> Sheet:
+    """Where normal · place + offset = 0, raised so far from `ground`.
+
+    An upright plane leans by too little to see.
+    """
     grid, least = floor_grid(MESH), 1e-6 * np.abs(normal).max()
     rise = normal[2] if abs(normal[2]) > least else least
     heights = -(offset + normal[0] * grid.x + normal[1] * grid.y) / rise
-    return Sheet(heights, GAUSSIAN.link, Scale(), is_plane=True)
+    return Sheet(ground + share * (heights - ground), GAUSSIAN.link, Scale(), is_plane=True)
 
 
 def _surface(fit: Fit, lifted: Lifted, features: list[int], class_number: int) -> Geometry:

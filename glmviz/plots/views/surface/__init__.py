@@ -17,6 +17,7 @@ from glmviz.plots.views.surface.chart import chart_of
 from glmviz.plots.views.surface.choices import (  # noqa: F401  (a lesson may set these)
     AZIMUTH,
     ELEVATION,
+    LIFT,
     PLANE_AZIMUTH,
     PLANE_ELEVATION,
     SHOW,
@@ -40,7 +41,7 @@ def _parts(drawn: Drawn) -> tuple[list[int], Geometry]:
 def _caveats(state: RenderState, features: list[int], geometry: Geometry) -> list[str]:
     """The sentences without which the picture would mislead."""
     model, sentences = state.model, []
-    is_lifted_in_part = features and state.fit.features.size - 1 > len(features)
+    is_lifted_in_part = len(features) == 2 and state.fit.features.size > 3
     if geometry.adjusted is not None:
         sentences.append("The other features shift each point by what they add to its score.")
     elif is_lifted_in_part or (not features and len(state.scene.inputs) > 2):
@@ -61,7 +62,9 @@ def _caveats(state: RenderState, features: list[int], geometry: Geometry) -> lis
 
 def _notes(state: RenderState, features: list[int], geometry: Geometry) -> list[Block]:
     sentences, is_pair = [], bool(features and choices.class_options(state))
-    if geometry.normal is not None and not geometry.sheets:
+    if geometry.normal is not None and not state[LIFT]:
+        sentences.append("The points are not lifted, so they lie flat.")
+    elif geometry.normal is not None and not geometry.sheets:
         sentences.append("Every point has the same score, so there is no boundary.")
     elif geometry.normal is not None and is_pair:
         sentences.append("The plane is where these two classes have equal scores.")
@@ -144,13 +147,14 @@ class SurfaceView(View):
         is_lifted = choices.is_lifted(state)
         axes = choices.feature_options(state) if is_lifted else choices.second_input_options(state)
         has_both = len(choices.numeric_inputs(state)) > 1
-        return [SHOW] * has_both + axes + choices.class_options(state)
+        has_plane = is_lifted and choices.lifted_axes(state) == 3
+        return [SHOW] * has_both + axes + choices.class_options(state) + [LIFT] * has_plane
 
     def request(self, state: RenderState) -> Job:
         result, classes = state.snapshot.shown, choices.chosen_classes(state)
         if choices.is_lifted(state):
             best, features = state.snapshot.best, choices.chosen_features(state)
-            return Job(lift, result, best, features, tuple(classes))
+            return Job(lift, result, best, features, tuple(classes), state[LIFT])
         slice_ = choices.floor_slice(state)
         return Job(surface_over_inputs, result, slice_, classes[-1] if classes else None)
 

@@ -15,6 +15,7 @@ from glmviz.plots.point_values import ColourScale, response_name
 from glmviz.plots.theme import NEGATIVE, POSITIVE, class_colour, shade_colour
 from glmviz.plots.three_d.camera import Camera, camera_along
 from glmviz.plots.three_d.chart import Chart3D, Cloud, Path, Surface
+from glmviz.plots.ticks import ticks
 from glmviz.plots.viewport import axis_title
 from glmviz.plots.views.surface import choices
 from glmviz.text import Notation, literal, maths, shortened
@@ -47,8 +48,19 @@ def _feature_axes(state: RenderState, features: list[int], geometry: Geometry) -
             axis = _input_axis(state, term.inputs[0], own)
         if side == geometry.adjusted:
             axis = axis._replace(label=Notation(f"{literal(names[j])} + the rest"))
+        if side == 2 and (share := state[choices.LIFT]) < 1:
+            axis = _partly_lifted(axis, share)
         axes.append(axis)
     return axes
+
+
+def _partly_lifted(axis: ChartAxis, share: float) -> ChartAxis:
+    """The same range, whose ticks have sunk with the points, so that they still read true."""
+    assert axis.span is not None
+    low, high = axis.span
+    ground = min(max(0.0, low), high)
+    own = ticks(low, high, 4, axis.kind) if share else ((ground, " "),)
+    return axis._replace(ticks=tuple((ground + share * (at - ground), text) for at, text in own))
 
 
 def _height_axis(state: RenderState, scale: Scale) -> ChartAxis:
@@ -130,9 +142,11 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
         first = camera_along(geometry.normal)
     cloud, key = _cloud(state, geometry)
     curve = geometry.curve if features else _section(state, geometry)
-    paths = [Path(curve, "curve", 2.5)]
+    paths, name = [Path(curve, "curve", 2.5)], "the canvas's curve"
+    if geometry.normal is not None:  # then it is a grid
+        paths, name = [Path(curve, "curve", 1.0, 0.35)], "the canvas, lifted"
     if np.isfinite(curve).any():
-        key.append(Line(EMPTY, EMPTY, colour="curve", label="the canvas's curve"))
+        key.append(Line(EMPTY, EMPTY, colour="curve", width=paths[0].width, label=name))
     if geometry.boundary.size:
         shadow = geometry.boundary * [[1], [1], [0]] - [[0], [0], [1]]
         paths += [Path(shadow, "muted", 1.0, is_behind=True), Path(geometry.boundary)]

@@ -29,6 +29,8 @@ ELEVATION = Option("surface-elevation", _ELEVATION, None)
 # The boundary's plane has a camera of its own, since it is best seen from the side.
 PLANE_AZIMUTH = Option("surface-plane-azimuth", _AZIMUTH, None)
 PLANE_ELEVATION = Option("surface-plane-elevation", _ELEVATION, None)
+_LIFT = Setting("Lift", "How far the points are raised to their third feature", limits=(0, 1))
+LIFT = Option("surface-lift", _LIFT, 1.0)
 
 
 def numeric_inputs(state: RenderState) -> tuple[int, ...]:
