@@ -10,15 +10,18 @@ from glmviz.plots.layers.error_bars import ErrorBarsLayer
 from glmviz.plots.layers.heat_map import HeatMapLayer
 from glmviz.plots.layers.kernel import KernelKeyLayer, KernelLayer
 from glmviz.plots.layers.learning import LearningLayer
+from glmviz.plots.layers.margin import MarginLayer
 from glmviz.plots.layers.point_names import PointNamesLayer
 from glmviz.plots.layers.references import OptimumLayer, PinsLayer, ProbeLayer, TruthLayer
 from glmviz.plots.layers.regions import RegionsLayer
 from glmviz.plots.layers.residuals import ResidualsLayer, SquaresLayer
+from glmviz.plots.layers.weight_arrows import WeightArrowsLayer
 
 LAYERS: list[Layer] = [
     RegionsLayer(),
     HeatMapLayer(),
     ClassRowsLayer(),
+    MarginLayer(),
     ResidualsLayer(),
     SquaresLayer(),
     BasesLayer(),
@@ -32,6 +35,7 @@ LAYERS: list[Layer] = [
     KernelLayer(),
     DistributionsLayer(),
     CursorDistributionLayer(),
+    WeightArrowsLayer(),
     LearningLayer(),
     PointNamesLayer(),
     ProbeLayer(),
