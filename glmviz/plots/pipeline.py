@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from glmviz.plots.blocks import Block, Centred, Column, Formula, Paragraph, ResponsiveLayout, Row
 from glmviz.plots.chart import Chart
+from glmviz.plots.figure import PanelShape
 from glmviz.plots.theme import BODY, HEADING, SMALL, TITLE
 
 # In unscaled pixels.
@@ -14,17 +15,18 @@ ROW_GAP, TEXT_HEIGHT = 12, 52  # the second is of a node's formula and its value
 MIN_CHART = 118, 92
 NAMED_HEIGHT, LARGE_WIDTH = 190, 150  # a node this high has its name, and one this wide, large text
 MAX_HEIGHT_OVER_WIDTH = 1.9
+SHAPE = PanelShape(12.0, max_stretch=100)  # it takes all the width, and arranges itself
 
 
 class Node(NamedTuple):
     """One quantity. `operator`, `formula` and `values` are LaTeX."""
 
-    operator: str  # that leads to it
+    operator: Sequence[str]  # that leads to it, in lines
     name: str
     formula: str
     values: Sequence[str]  # a line each; under a chart, just one
     chart: Chart | None = None
-    operator_width: float = 16
+    operator_width: float = 18
     width: float = 84  # without a chart
 
 
@@ -56,10 +58,10 @@ def _arranged(nodes: Sequence[Node], main: int, width: float, height: float) -> 
 
 def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float) -> list[Block]:
     is_named, blocks = height >= NAMED_HEIGHT, list[Block]()
-    size = HEADING - 1 if is_named and least >= LARGE_WIDTH else BODY
+    size = HEADING - 1 if is_named and least >= LARGE_WIDTH else BODY + 1
     for node in nodes:
         if node.operator:
-            operator = Centred([Formula(node.operator, size=size + 2, align=0.5)])
+            operator = Centred([Formula(each, size=size + 3, align=0.5) for each in node.operator])
             blocks.append(Column([operator], node.operator_width))
         name = [Paragraph(node.name, "muted", SMALL, is_centred=True)] * is_named
         formula = Formula(node.formula, size=size, align=0.5)

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine, Example, Family
+from glmviz.models.families.family import (
+    AS_EXP,
+    MATCH,
+    DerivationLine,
+    Example,
+    Family,
+    solved_for_mean,
+)
 from glmviz.models.links import LOGIT
 from glmviz.numerics.arrays import Array
 
@@ -16,7 +23,9 @@ DERIVATION = (
         r" - \color{A}{(-\ln(1 - h))})",
         MATCH,
     ),
-    DerivationLine("h", r"1 / (1 + \exp(-\color{eta}{\eta}))", "Solve for the mean: the sigmoid."),
+    solved_for_mean(
+        r"\ln \frac{h}{1 - h}", r"1 / (1 + \exp(-\eta))", "Solve for the mean: the sigmoid."
+    ),
 )
 
 

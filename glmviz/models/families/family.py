@@ -42,6 +42,12 @@ class DerivationLine(NamedTuple):
     reason: str  # a plain sentence
 
 
+def solved_for_mean(eta: str, mean: str, reason: str = "Solve for the mean.") -> DerivationLine:
+    """The line that gives η in terms of the mean, and then the mean in terms of η."""
+    right = rf"\color{{eta}}{{{eta}}} \quad \Rightarrow \quad h = {mean}"
+    return DerivationLine(r"\color{eta}{\eta}", right, reason)
+
+
 AS_EXP = "Write it as exp of its logarithm."
 MATCH = "Match it to the general form."
 

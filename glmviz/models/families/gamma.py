@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine, Example, Family
+from glmviz.models.families.family import (
+    AS_EXP,
+    MATCH,
+    DerivationLine,
+    Example,
+    Family,
+    solved_for_mean,
+)
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.distributions import log_gamma_cdf
@@ -25,7 +32,7 @@ DERIVATION = (
         r"\color{b}{1} \cdot \exp(\color{eta}{(-1 / h)} \, \color{T}{y} - \color{A}{\ln h})",
         MATCH,
     ),
-    DerivationLine("h", r"-1 / \color{eta}{\eta}", "Solve for the mean."),
+    solved_for_mean("-1 / h", r"-1 / \eta"),
 )
 
 

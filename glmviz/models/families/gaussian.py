@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from glmviz.models.families.family import MATCH, DerivationLine, Example, Family
+from glmviz.models.families.family import MATCH, DerivationLine, Example, Family, solved_for_mean
 from glmviz.models.links import IDENTITY
 from glmviz.numerics.arrays import Array
 
@@ -29,7 +29,7 @@ DERIVATION = (
         r" \exp(\color{eta}{h} \, \color{T}{y} - \color{A}{h^2 / 2})",
         MATCH,
     ),
-    DerivationLine("h", r"\color{eta}{\eta}", "The mean is η itself."),
+    solved_for_mean("h", r"\eta", "The mean is η itself."),
 )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from glmviz.models.families.family import MATCH, DerivationLine, Example, Family
+from glmviz.models.families.family import MATCH, DerivationLine, Example, Family, solved_for_mean
 from glmviz.models.families.poisson import POISSON
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
@@ -42,7 +42,7 @@ DERIVATION = (
         r" \cdot \color{T}{y} - \color{A}{k \ln(1 + h / k)})",
         MATCH,
     ),
-    DerivationLine("h", r"k / (\exp(-\color{eta}{\eta}) - 1)", "Solve for the mean."),
+    solved_for_mean(r"\ln \frac{h}{h + k}", r"k / (\exp(-\eta) - 1)"),
 )
 
 

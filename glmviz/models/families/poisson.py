@@ -4,7 +4,14 @@ import math
 
 import numpy as np
 
-from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine, Example, Family
+from glmviz.models.families.family import (
+    AS_EXP,
+    MATCH,
+    DerivationLine,
+    Example,
+    Family,
+    solved_for_mean,
+)
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import log_gamma_cdf
@@ -18,7 +25,7 @@ DERIVATION = (
         r"\color{b}{\frac{1}{y!}} \exp(\color{eta}{\ln h} \cdot \color{T}{y} - \color{A}{h})",
         MATCH,
     ),
-    DerivationLine("h", r"\exp \color{eta}{\eta}", "Solve for the mean."),
+    solved_for_mean(r"\ln h", r"\exp \eta"),
 )
 
 

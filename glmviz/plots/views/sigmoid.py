@@ -1,5 +1,7 @@
 """The step and the sigmoid σ(kz) on one plot, with a classifier's points at their scores."""
 
+from functools import partial
+
 import numpy as np
 
 from glmviz.analysis import Job
@@ -13,7 +15,6 @@ from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Segments, Symbols
-from glmviz.plots.views.family.charts import step_marks
 from glmviz.plots.views.view import View, caption, in_words
 from glmviz.text import Notation, chance, literal, maths, number, shortened, two_decimals
 
@@ -42,15 +43,29 @@ def _own_class(state: RenderState) -> int:
     return 1 if len(_classes(state)) == 2 else int(state[_class_option(state)])
 
 
-def _statistics(state: RenderState, points: ScoredPoints | None) -> Statistics:
-    items = [
-        Statistic(Notation("Step at $z = 0$"), "1"),
-        Statistic(Notation("Sigmoid at $z = 0$"), number(float(sigmoid(np.zeros(1))[0])), "curve"),
+def _statistics(state: RenderState, points: ScoredPoints | None) -> list[Statistics]:
+    if not (points and state[LIKELIHOOD]):
+        return []
+    value = number(points.log_likelihood(state[HARDNESS]), 4)
+    return [Statistics([Statistic(Notation(r"Log-likelihood $\ell$"), value, "step")])]
+
+
+def _step(limit: float) -> list[Mark]:
+    """It is wide and pale, so that it still shows where the sigmoid lies on it."""
+    half = partial(Line, colour="outline", width=9.0)
+    style = MAIN_LABEL._replace(colour="secondary")
+    lower = half(np.array([-limit, 0.0]), np.zeros(2))
+    return [lower, half(np.array([0.0, limit]), np.ones(2), label="step", label_style=style)]
+
+
+def _at_zero() -> list[Mark]:
+    """Where the two differ, however hard the sigmoid is."""
+    return [
+        Dots(0, 0, 5, colour="background"),
+        Dots(0, 0, 5, ring=1.5, colour="secondary"),
+        Dots(0, 1, 5.5, colour="secondary", label=Notation("1 at $z = 0$")),
+        Dots(0, 0.5, 5.5, colour="curve", label=Notation("½ at $z = 0$")),
     ]
-    if points and state[LIKELIHOOD]:
-        value = number(points.log_likelihood(state[HARDNESS]), 4)
-        items = [Statistic(Notation(r"Log-likelihood $\ell$"), value, "step")]
-    return Statistics(items)
 
 
 def _point_marks(state: RenderState, points: ScoredPoints) -> list[Mark]:
@@ -99,7 +114,8 @@ class SigmoidView(View):
         return "Each point stands at its score" if _classes(state) else "One hardens into the other"
 
     def description(self, state: RenderState, points: ScoredPoints | None) -> str:
-        return f"The hardness is {number(state[HARDNESS])}. {in_words(_statistics(state, points))}"
+        said = map(in_words, _statistics(state, points))
+        return " ".join([f"The sigmoid's hardness is {number(state[HARDNESS])}.", *said])
 
     def options(self, state: RenderState) -> list[Option]:
         count = len(_classes(state))
@@ -123,16 +139,16 @@ class SigmoidView(View):
         curve = Line(
             z, sigmoid(k * z), colour="curve", width=3.0, label=name, label_style=MAIN_LABEL
         )
-        *step, open_end, ring, closed_end = step_marks(limit, "step", 2.0)
-        step[1].label_style = MAIN_LABEL
-        marks = [*step, curve, *(_point_marks(state, points) if points else [])]
-        marks += [open_end, ring, closed_end, Dots(0, 0.5, 4.5, colour="curve")]
-        horizontal = ChartAxis(_score_name(state), (-limit, limit))
-        vertical = ChartAxis(maths(state.letters.target * bool(points)), (-0.1, 1.18), HEIGHTS)
-        panel = Chart(marks, horizontal, vertical), PanelShape(2.0)
-        return [
-            Figure([panel], [_statistics(state, points)], [*map(caption, _notes(state, points))])
+        marks = [
+            *_step(limit),
+            curve,
+            *(_point_marks(state, points) if points else []),
+            *_at_zero(),
         ]
+        horizontal = ChartAxis(_score_name(state), (-limit, limit))
+        vertical = ChartAxis(maths(state.letters.target * bool(points)), (-0.12, 1.2), HEIGHTS)
+        panel = Chart(marks, horizontal, vertical), PanelShape(4.0, max_stretch=4)
+        return [Figure([panel], _statistics(state, points), [*map(caption, _notes(state, points))])]
 
 
 VIEW = SigmoidView()

@@ -168,6 +168,7 @@ class ViewPicture(TitledPicture):
         state = RenderState(snapshot, scene, visible)
         if need := self.view.need(state):
             raise InputError(f"the {self.page.name} view does not apply. {need.text}")
+        self.title = self.view.title(state) or VIEWS[self.page.name].title
         self.blocks = yield from self._parts(self.view, state)
 
     def _paint(self, qt: QPainter) -> None:

@@ -58,7 +58,8 @@ class ViewCard(OpenCard):
             options and self.controls.isHidden() and self.unfold.isHidden()
         ):  # hidden, they ask for no new layout
             self.lay_out()
-        self.label.set_text(self.label.title, self.view.summary(state) if state and applies else "")
+        title = (self.view.title(state) if state else "") or VIEWS[self.name].title
+        self.label.set_text(title, self.view.summary(state) if state and applies else "")
         # A button that appeared during a drag could move the chart from under the mouse.
         if had_need != bool(need) or not self.document.gesture:
             self._show_offers()

@@ -167,7 +167,9 @@ class Slider(Control):
         if shown != self.value:
             self.value = self.setting.holds(shown)
             digits = 15 if self.setting.holds is int else 3 if value is None else 6
-            self.box.show_value(localised(f"{self.value:.{digits}g}"))
+            if "e" in (text := f"{self.value:.{digits}g}"):  # the box must not cut off the exponent
+                text = f"{self.value:.3g}"
+            self.box.show_value(localised(text))
         # Neighbouring positions can round to one value, and an arrow key must get past them.
         if self._value_at(self.slider.value()) != shown and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):

@@ -5,8 +5,8 @@ from glmviz.analysis.probing.chain import Chain, chain_at
 from glmviz.analysis.probing.probe import probe_of
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.pipeline import pipeline
+from glmviz.plots.figure import Figure
+from glmviz.plots.pipeline import SHAPE, pipeline
 from glmviz.plots.views.chain import wording
 from glmviz.plots.views.chain.nodes import nodes
 from glmviz.plots.views.view import Need, View, caption, need_points
@@ -38,7 +38,7 @@ class ChainView(View):
 
     def draw(self, state: RenderState, chain: Chain) -> list[Block]:
         links = nodes(state, chain)
-        panel = pipeline(links, main=len(links) - 1 - (len(links) > 3)), PanelShape(max_stretch=9)
+        panel = pipeline(links, main=len(links) - 1 - (len(links) > 3)), SHAPE
         notes = [*map(caption, wording.notes(state, chain))]
         return [
             Figure([panel], wording.warnings(state, chain), notes, wording.sum_of(state, chain))

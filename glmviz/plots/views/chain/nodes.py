@@ -21,7 +21,7 @@ from glmviz.plots.views.view import input_axis
 from glmviz.scene import Scene
 from glmviz.text import literal, number, shortened
 
-ARROW = r"\to"
+ARROW = (r"\to",)
 
 
 def _move_probe(y: float, scene: Scene, x: float, _: float) -> Scene:
@@ -75,7 +75,7 @@ def _input(state: RenderState, chain: Chain) -> Node:
     texts = [
         coloured(INPUT, each if is_number else rf"\text{{{literal(each)}}}") for each in values
     ]
-    return Node("", "input", state.letters.input, texts, width=52 if is_number else 120)
+    return Node((), "input", state.letters.input, texts, width=52 if is_number else 120)
 
 
 def _eta(state: RenderState, chain: Chain) -> Node:

@@ -74,13 +74,13 @@ def notes(state: RenderState, chain: Chain) -> list[str]:
     elif family and family.has_dispersion and state.fit.has_covariance:
         said.append("The spread is the noise alone, without the doubt about the weights.")
     elif family and family.has_dispersion:
-        said.append(Notation(r"The spread is fitted apart from $\eta$, as the noise."))
+        said.append(Notation(r"$\eta$ sets the mean, and the fitted noise sets the spread."))
     if state.model.is_classifier and len(chain.z) == 1 and (name := class_name(state, 1)) != "1":
         said.append(Notation(f"${state.letters.target} = 1$ means class {name}."))
     if state.scene.role:
         said.append(ONE_UNIT[state.scene.role])
     if len(chain.inputs) > 1:
-        said.append("The curves hold every input but the horizontal one.")
+        said.append("Along the curves, only one input changes.")
     if chain.probe.row is not None:
         said.append(Notation(f"At the first point, {place_of(state, chain.probe)}."))
     return said

@@ -143,7 +143,8 @@ class FamilyView(View):
         source, remarks = _source(state, shown), _remarks(state, shown)
         notes = [caption(Notation(each)) for each in (source, *remarks)]
         if state[SHOW] == "product":
-            return [product.figure(state, shown, notes)]
+            is_from_fit = shown.source in ("fit", "too far")  # or else its track says it all
+            return [product.figure(state, shown, notes if is_from_fit else notes[1:])]
         density = replace(charts.density_chart(state, shown), title=_family_name(state))
         panels: list[tuple[Block, PanelShape]] = [
             (charts.log_partition_chart(shown), PanelShape(1.3, 2, (140, 100))),

@@ -123,16 +123,11 @@ def _response_curves(family: Family, limit: float) -> list[Mark]:
     for link, colour in zip(links, cycle(LINK_COLOURS)):
         h, width = np.fmin(link.mean(z), 1e300), 3.0 if link is family.link else 1.0
         marks.append(Line(z, h, colour=colour, width=width, label=maths(link.latex.format("z"))))
-    return [*marks, *step_marks(limit, "perceptron")]
-
-
-def step_marks(limit: float, label: str, width: float = 1.5) -> list[Mark]:
-    """The step, for scores within ±`limit`. It is 1 at z = 0, where the sigmoid is a half."""
-    lower = Line(np.array([-limit, 0.0]), np.zeros(2), width=width)
-    upper = Line(np.array([0.0, limit]), np.ones(2), width=width, label=label)
-    radius = 2.5 + width
-    open_end = Dots(0, 0, radius - 0.5, colour="background"), Dots(0, 0, radius - 1, ring=1.3)
-    return [lower, upper, *open_end, Dots(0, 1, radius)]
+    # The step is 1 at z = 0, where the sigmoid is a half.
+    lower = Line(np.array([-limit, 0.0]), np.zeros(2), width=1.5)
+    upper = Line(np.array([0.0, limit]), np.ones(2), width=1.5, label="perceptron")
+    open_end = Dots(0, 0, 3.5, colour="background"), Dots(0, 0, 3, ring=1.3)
+    return [*marks, lower, upper, *open_end, Dots(0, 1, 4)]
 
 
 def response_chart(state: RenderState, shown: FamilyState) -> Chart:

@@ -2,26 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from glmviz.analysis.probing.factors import Factors, categorical_factors, decimal_parts, factors
+from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Column, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import RenderState
-from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.marks import MAIN_LABEL, Dots, Line, Mark
-from glmviz.plots.pipeline import Node, pipeline
+from glmviz.plots.figure import Figure
+from glmviz.plots.marks import Dots, Line, Mark, Segments, Text
+from glmviz.plots.pipeline import SHAPE, Node, pipeline
+from glmviz.plots.theme import TITLE
 from glmviz.plots.ticks import round_step
-from glmviz.plots.views.family import charts
+from glmviz.plots.views.family import charts, formulae
 from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta
 from glmviz.plots.views.family.formulae import COLOURS, eta_symbol, exponent, written
-from glmviz.text import SUPERSCRIPTS, literal, maths, number, shortened, two_decimals
+from glmviz.text import SUPERSCRIPTS, Notation, literal, maths, number, shortened
 
-HEADROOM = 30  # a chart's top is at most this many times the value that is worked out
-TRACK_HEIGHT = 50
+HEADROOM = 5  # the exponential's chart ends near this many times the value that is worked out
+TRACK_HEIGHT = 60
 
 
 def _factors(shown: FamilyState) -> Factors:
@@ -43,61 +46,68 @@ def description(shown: FamilyState) -> str:
 
 
 def _chart(
-    shown: FamilyState, parts: Factors, axis: ChartAxis, logs: Array, colour: str, label: str = ""
+    family: Family, parts: Factors, axis: ChartAxis, logs: Array, colour: str, headroom: float
 ) -> Chart:
-    """exp of `logs`. Exponentials soon leave any scale, so it may run off the top."""
-    family, y = shown.distribution.family, parts.y
-    highest = min(logs.max(), logs[parts.example] + math.log(HEADROOM))
+    """exp of `logs`. Bars that run off the top are faint, and a line shows how steeply they do."""
+    highest = min(logs.max(), logs[parts.example] + math.log(headroom))
     mantissa, power = decimal_parts(float(highest))
-    top = round_step(mantissa * (1 - 1e-9))
-    heights = np.exp(np.fmin(logs - power * math.log(10), math.log(50 * top)))
-    marks: list[Mark] = [charts.masses(family, y, heights, colour)]
-    if not family.is_discrete or heights.max() > 1.01 * top:
+    y, top = parts.y, round_step(mantissa)
+    heights = np.exp(np.fmin(logs - power * math.log(10), math.log(1000 * top)))
+    is_cut = (heights > 1.1 * top) & family.is_discrete
+    marks: list[Mark] = [charts.masses(family, y, np.where(is_cut, np.nan, heights), colour)]
+    if is_cut.any():
+        marks.append(replace(charts.masses(family, y, heights, colour), alpha=0.08))
+    if is_cut.any() or not family.is_discrete:
         marks.append(Line(y, heights, colour=colour))
     marks.append(Dots(y[parts.example], heights[parts.example], 4, colour=colour))
-    ticks = (0.0, "0"), (top, _scientific(top, power))
-    return Chart(marks, axis, ChartAxis(label, (0.0, 1.12 * top), ticks))
+    ticks = ((0.0, "0"), (top, _scientific(top, power))) if power else None
+    return Chart(marks, axis, ChartAxis("", (0.0, 1.1 * top), ticks))
 
 
 def _nodes(state: RenderState, shown: FamilyState) -> list[Node]:
-    parts, eta, target = _factors(shown), eta_symbol(shown), letters_in(state).target
-    axis = charts.target_axis(shown.distribution.family, target, parts.over)
-    place = number(parts.y[parts.example], 6)
+    parts, family = _factors(shown), shown.distribution.family
+    eta, target = eta_symbol(shown), letters_in(state).target
+    axis, place = charts.target_axis(family, target, parts.over), number(parts.y[parts.example], 6)
     if shown.other_shares is not None:
         name = shortened(state.snapshot.shown.split.classes[parts.example], 8)
         axis, place = charts.class_axis(state), rf"\text{{{literal(name)}}}"
 
-    def node(operator: str, name: str, formula: str, logs: Array, colour: str) -> Node:
+    def node(name: str, formula: str, logs: Array, colour: str, headroom: float = math.inf) -> Node:
         value = rf"\color{{{colour}}}{{{_exp(float(logs[parts.example]))}}}"
         value += rf"\color{{muted}}{{\text{{ at }} {target} = {place}}}"
-        chart = _chart(shown, parts, axis, logs, colour)
-        return Node(operator, name, written(state, formula), [value], chart)
+        chart = _chart(family, parts, axis, logs, colour, headroom)
+        return Node((), name, formula, [value], chart)
 
-    total = rf"\color{{A}}{{\exp A({eta}) = {_exp(parts.log_partition)}}}"
-    tilt = rf"\exp({exponent(shown)})"
-    divide = rf"\div \, \color{{{COLOURS['A']}}}{{{_exp(parts.log_partition)}}} ="
-    density = node(divide, "a total of 1", f"p(y; {eta})", parts.log_density, "secondary")
+    base, statistic, _ = formulae.parts(state, shown)
+    exp, total = rf"\exp({exponent(shown)})", _exp(parts.log_partition)
+    product = written(state, rf"\color{{b}}{{b(y)}} \, {exp}")
+    divide = rf"\color{{A}}{{\exp A({eta})}}", rf"\div \, \color{{A}}{{{total}}} =", ""
+    tilt = Notation(f"tilt, with ${statistic}$")
     return [
-        node("", "the base", r"\color{b}{b(y)}", parts.log_base, COLOURS["b"]),
-        node(r"\times", "the tilt", tilt, parts.exponent, COLOURS["eta"]),
-        node("=", "their product, whose total is", total, parts.log_product, COLOURS["A"]),
-        density._replace(operator_width=70),
+        node("base", base, parts.log_base, COLOURS["b"]),
+        node(tilt, written(state, exp), parts.exponent, COLOURS["eta"], HEADROOM)._replace(
+            operator=[r"\times"]
+        ),
+        node(f"total {total}", product, parts.log_product, COLOURS["A"])._replace(operator=["="]),
+        node("total 1", f"p({target}; {eta})", parts.log_density, "secondary")._replace(
+            operator=[written(state, line) for line in divide], operator_width=74
+        ),
     ]
 
 
 def _track(shown: FamilyState) -> Chart:
     """A line along which η is dragged."""
-    (low, high), eta, name = shown.etas, shown.distribution.eta, charts.eta_latex(shown)
-    label, margin = maths(f"{name} = {two_decimals(eta)}"), 0.03 * (high - low)
+    (low, high), eta, colour = shown.etas, shown.distribution.eta, COLOURS["eta"]
+    label, width = maths(f"{charts.eta_latex(shown)} = {number(eta)}"), high - low
+    anchor = float(np.interp((eta - low) / width, (0, 0.1, 0.9, 1), (0, 0.5, 0.5, 1)))
     marks = [
-        Line(np.array(shown.etas), np.zeros(2), colour="outline", width=3.0),
-        Dots(eta, 0, 7, colour=COLOURS["eta"], label=label, label_style=MAIN_LABEL),
+        Segments(low, 0, high, 0, colour="outline", width=3.0),
+        Dots(eta, 0, 7, colour=colour),
+        Text(eta, 2.2, label, (anchor, 0.5), TITLE, colour=colour, has_background=True),
     ]
     drag = Drag("Set η", partial(set_eta, shown.distribution.family, shown.etas))
-    horizontal = ChartAxis(
-        "", (low - margin, high + margin), kind="whole" if high - low >= 3 else "number"
-    )
-    return Chart(marks, horizontal, ChartAxis("", (-1.0, 1.0), ()), drag=drag)
+    horizontal = ChartAxis("", (low - 0.03 * width, high + 0.03 * width), kind="category")
+    return Chart(marks, horizontal, ChartAxis("", (-1.1, 3.6), ()), drag=drag)
 
 
 def _arranged(state: RenderState, shown: FamilyState, _: float, height: float) -> list[Block]:
@@ -107,4 +117,4 @@ def _arranged(state: RenderState, shown: FamilyState, _: float, height: float) -
 
 def figure(state: RenderState, shown: FamilyState, notes: Sequence[Block]) -> Figure:
     panel = ResponsiveLayout(partial(_arranged, state, shown))
-    return Figure([(panel, PanelShape(max_stretch=9))], notes=notes)
+    return Figure([(panel, SHAPE)], notes=notes)
