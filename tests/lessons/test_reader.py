@@ -285,3 +285,20 @@ def test_any_values_give_a_lesson_or_an_input_error(origin, table):
 )
 def test_any_damage_gives_a_lesson_or_an_input_error(at, cut, put):
     loads_or_is_refused(EXAMPLE[:at] + put + EXAMPLE[at + cut :])
+
+
+def test_weights_are_set_by_hand_and_given_back():
+    by_hand, best = scenes("data = 'line'\nweights = [5, 2]", "weights = []")
+    assert solve(by_hand).fit.data_weights == pytest.approx([5, 2]) and best.weights is None
+    with pytest.raises(InputError, match="has 2 weights, not 1"):
+        scenes("data = 'cars'\nweights = [5]")
+    with pytest.raises(InputError, match="during a learning run"):
+        scenes("data = 'cars'\nsteps = 1\nweights = [5, 2]")
+
+
+def test_on_axes_chooses_a_slice_or_a_heat_map():
+    sliced, own = scenes(
+        "data = 'plane'\non-axes = 1", "points = []\non-axes = 2\nadd = [[0, 1, 0.5]]"
+    )
+    assert len(sliced.inputs) == 2 and not sliced.is_heat_map
+    assert own.is_heat_map and own.points.response.tolist() == [0.5]

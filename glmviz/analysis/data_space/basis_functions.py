@@ -8,13 +8,17 @@ import numpy as np
 
 from glmviz.analysis import Result
 from glmviz.analysis.contours import Grid
+from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Fit, Frame, Rect
 from glmviz.fitting.qr_cache import QRCache
 from glmviz.models.bases import Basis
 from glmviz.numerics.arrays import Array
+from glmviz.numerics.qr import BLOCK
 
 TILE, GUTTER = 21, 3  # values along a tile's side at the least, and between tiles
 MAX_ROWS = 200  # of the design matrix, more than any screen shows
+REACH = 2  # widths from its centre, beyond which a bump is under 14% of its height
+MAX_POINTS = 1000  # that are drawn among the bumps
 
 
 @lru_cache(maxsize=2)
@@ -74,6 +78,16 @@ def tiles(basis: Basis, frame: Rect) -> Array:
     """Each function of two inputs over the frame: (function, row from the bottom, column)."""
     side = max(TILE, 5 * getattr(basis, "degree", 0) + 1)  # enough not to alias a high harmonic
     return basis.design(Grid(frame, side, side).places).T.reshape(-1, side, side)
+
+
+def coverage(fit: Fit, inputs: tuple[int, ...]) -> tuple[Array, Array]:
+    """Whether each bump on two inputs has a point within REACH; and some of the points."""
+    basis, X = part_of(fit, inputs)[0], fit.data.X[:, inputs]
+    highest = np.zeros(basis.size)
+    for at in range(0, len(X), BLOCK):
+        checkpoint()
+        highest = np.maximum(highest, basis.design(X[at : at + BLOCK]).max(axis=0))
+    return highest[1:] >= math.exp(-(REACH**2) / 2), X[:: 1 + len(X) // MAX_POINTS]
 
 
 def mosaic(pictures: Array, columns: int) -> Array:

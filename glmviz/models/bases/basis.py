@@ -57,6 +57,7 @@ class Basis(Features):
 
     label: ClassVar[str]
     settings: ClassVar[tuple[str, ...]]  # the Model fields that it reads; the first sets its size
+    formula: ClassVar[str] = ""  # of its functions of one input, as LaTeX with @ for the input
     is_local: ClassVar[bool] = False  # every function but φ₀ dies away outside the frame
 
     def __init__(self, scales: tuple[Scale | int, ...], textbook: bool, **settings: float) -> None:

@@ -8,6 +8,7 @@ from glmviz.numerics.arrays import Array
 
 class Fourier(Basis):
     label = "Fourier"
+    formula = r"\phi_{2k-1} = \cos(k \pi @), \quad \phi_{2k} = \sin(k \pi @)"
     settings = ("degree",)
     degree: int  # the highest harmonic
 

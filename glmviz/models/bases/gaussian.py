@@ -11,6 +11,7 @@ from glmviz.numerics.arrays import Array
 
 class Gaussians(CentredBasis):
     label = "Gaussian"
+    formula = r"\phi_j = \exp({-}(@ - \mu_j)^2 / 2s^2)"
     is_local = True
 
     def functions(self, u: Array) -> Array:

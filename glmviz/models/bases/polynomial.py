@@ -17,6 +17,7 @@ RAW = Scale()
 
 class Polynomial(Basis):
     label = "Polynomial"
+    formula = r"\phi_j = @^j"
     settings = ("degree",)
     degree: int
 

@@ -9,6 +9,7 @@ from glmviz.numerics.arrays import Array
 
 class Sigmoids(CentredBasis):
     label = "Sigmoid"
+    formula = r"\phi_j = \sigma((@ - \mu_j) / s)"
 
     def functions(self, u: Array) -> Array:
         # The floor keeps out overflow and subnormal numbers.

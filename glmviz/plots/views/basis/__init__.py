@@ -8,20 +8,46 @@ import numpy as np
 
 from glmviz.analysis import Job
 from glmviz.analysis.data_space import basis_functions
+from glmviz.analysis.notation.terms import Naming
 from glmviz.fitting import Setting
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.figure import Figure
-from glmviz.plots.views.basis import design_matrix, one_input, two_inputs
+from glmviz.plots.views.basis import design_matrix, growth, one_input, two_inputs
 from glmviz.plots.views.basis.context import Context
+from glmviz.plots.views.input_units import input_units
 from glmviz.plots.views.view import View, caption, frame_units
-from glmviz.text import counted, spoken, vector
+from glmviz.text import counted, maths, spoken, vector
 
 WEIGHTED = switch("basis-weighted", "Times weights", "Show each function times its weight", False)
 MATRIX = switch(
     "basis-matrix", "Design matrix", "Show it under the equations that it enters", False
 )
 _INDICATORS = "A category adds a column of 0s and 1s for each level but its first."
+COMPARED = "polynomial", "gaussian", "sigmoid"  # the bases of PRML figure 3.1
+_SUMMARIES = {
+    "three": "Powers, bumps and steps",
+    "idle": "A bump far from every point has nothing to fit",
+    "growth": "Each input multiplies the size of a grid",
+}
+
+
+def _show_option(state: RenderState) -> Option:
+    """Besides the model's own functions, the pictures that suit its inputs and its basis."""
+    basis, choices = state.fit.problem.basis, {"functions": "Functions"}
+    numeric = len(basis.terms.numeric)
+    if numeric not in (0, 2):
+        choices["three"] = "Three bases"
+    if basis.is_local and numeric == 2:
+        choices["idle"] = "Idle bumps"
+    if basis.is_local and numeric:
+        choices["growth"] = "More inputs"
+    return Option("basis-show", Setting("Show", "What to draw", str, choices=choices), "functions")
+
+
+def _show(state: RenderState) -> str:
+    shown: str = state[_show_option(state)]
+    return shown
 
 
 def _class_option(state: RenderState) -> Option:
@@ -41,7 +67,7 @@ def _input_option(state: RenderState) -> Option:
 def _inputs(state: RenderState) -> tuple[int, ...]:
     """The inputs whose functions are drawn: two that share them, or one. None for the matrix."""
     numeric = state.fit.features.terms.numeric
-    if state[MATRIX]:
+    if state[MATRIX] and _show(state) == "functions":
         return ()
     return tuple(numeric) if len(numeric) <= 2 else (int(state[_input_option(state)]),)
 
@@ -52,6 +78,8 @@ def _row(state: RenderState) -> int:
 
 class BasisView(View):
     def summary(self, state: RenderState) -> str:
+        if (show := _show(state)) in _SUMMARIES:
+            return _SUMMARIES[show]
         if not (inputs := _inputs(state)):
             return "A row a point, a column a function"
         if len(inputs) == 2:
@@ -66,6 +94,13 @@ class BasisView(View):
         functions = counted(state.fit.features.size, "basis function")
         if not _inputs(state):
             return f"The design matrix: {counted(len(state.fit.data), 'point')} by {functions}."
+        if (show := _show(state)) == "idle":
+            return f"Bumps with no point near: {int((~result[0]).sum())} of {len(result[0])}."
+        if show == "growth":
+            counts = (spoken(maths(growth.count(state.model.centres, n))) for n in (1, 2, 3))
+            return f"Bumps on one input, two and three: {'; '.join(counts)}."
+        if show == "three":
+            return "A polynomial, a Gaussian and a sigmoid basis, side by side."
         if state[WEIGHTED]:
             return f"{functions}, times the weights {vector(state.fit.weights.ravel(), 10)}."
         return f"{functions}. {spoken(self.summary(state))}."
@@ -74,9 +109,13 @@ class BasisView(View):
         numeric = len(state.fit.features.terms.numeric)
         if not _inputs(state):
             return [MATRIX] * bool(numeric)
+        show = _show_option(state)
+        shows = [show] * (len(show.setting.choices or ()) > 1)
+        if state[show] != "functions":
+            return shows
         is_multiclass = state.fit.coefficients.ndim == 2 and state.fit.data.classes > 1
         return (
-            [MATRIX, WEIGHTED]
+            [*shows, MATRIX, WEIGHTED]
             + ([_input_option(state)] if numeric > 2 else [])
             + [_class_option(state)] * (state[WEIGHTED] and is_multiclass)
         )
@@ -84,6 +123,8 @@ class BasisView(View):
     def request(self, state: RenderState) -> Job | None:
         if not (inputs := _inputs(state)):
             return Job(basis_functions.first_rows, state.fit)
+        if (show := _show(state)) != "functions":
+            return Job(basis_functions.coverage, state.fit, inputs) if show == "idle" else None
         if state[WEIGHTED] and len(inputs) == 1:
             return Job(basis_functions.weighted, state.snapshot.shown, *inputs, _row(state))
         return None
@@ -91,19 +132,39 @@ class BasisView(View):
     def draw(self, state: RenderState, result: Any) -> list[Block]:
         figure = self._figure(state, result)
         has_indicators = bool(state.fit.features.terms.categories and _inputs(state))
-        units = [caption(_INDICATORS)] * has_indicators + frame_units(state)
+        units = [caption(_INDICATORS)] * has_indicators + _units(state)
         return [replace(figure, notes=[*figure.notes, *units]) if units else figure]
 
     def _figure(self, state: RenderState, result: Any) -> Figure:
         if not (inputs := _inputs(state)):
             return design_matrix.matrix(state, *result)
         context = Context.of(state, inputs)
+        match _show(state):
+            case "three":
+                return _three(tuple(context.with_basis(state, b, inputs[0]) for b in COMPARED))
+            case "idle":
+                return two_inputs.coverage(context, *result)
+            case "growth":
+                return growth.growth(state.model.centres)
         if not state[WEIGHTED]:
             return _unweighted(context)
         if len(inputs) == 1:
             return one_input.weighted(state, context.axes[0], result)
         weights = np.atleast_2d(state.fit.weights)[_row(state), context.columns]
         return two_inputs.functions(context, weights)
+
+
+def _units(state: RenderState) -> list[Block]:
+    """The definitions that the picture needs. Only weights and targets bring in the response's."""
+    show, inputs, problem = _show(state), _inputs(state), state.fit.problem
+    if show == "functions" and (state[WEIGHTED] or not inputs):
+        return frame_units(state)
+    powers = state.model.replace(basis=COMPARED[0], degree=1)
+    basis = powers.basis_on(problem.frame) if show == "three" else problem.basis
+    return input_units(basis, Naming.of(state.scene), inputs)
+
+
+_three = lru_cache(maxsize=1)(one_input.side_by_side)
 
 
 @lru_cache(maxsize=1)  # so that dragging a point repaints nothing here

@@ -5,15 +5,17 @@ import numpy as np
 from glmviz.analysis.data_space import basis_functions
 from glmviz.analysis.data_space.basis_functions import WeightedSum
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Statistic, Statistics
+from glmviz.plots.blocks import Column, Formula, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Arrow, Line, Mark, Rule, Segments
-from glmviz.plots.theme import SERIES, series_colour
+from glmviz.plots.theme import SERIES, TITLE, series_colour
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
 from glmviz.text import Notation, maths, number
+
+HEADROOM = 0.08  # of the vertical axis, for the constant's name
 
 
 def _coloured(
@@ -28,15 +30,30 @@ def _coloured(
 
 
 def functions(context: Context) -> Figure:
+    formula = [Formula(context.formula, align=0.5)] * bool(context.formula)
+    return Figure([(chart_of(context), PanelShape(2.4))], heading=formula)
+
+
+def chart_of(context: Context, title: str = "") -> Chart:
+    """The functions over the frame, as in PRML figure 3.1."""
     x, values = basis_functions.functions(context.basis, context.frame)
     names = list(context.terms[1:]) if len(values) <= SERIES + 1 else []
-    marks = _coloured(x, values[1:], names, 2.0 if len(values) <= 12 else 1.0)
-    marks.insert(
-        0, Line(x, values[0], colour="muted", width=1.5, dash="dash", label=maths(r"\phi_0 = 1"))
+    marks: list[Mark] = [
+        Line(x, values[0], colour="muted", width=1.5, dash="dash", label=maths(r"\phi_0 = 1"))
+    ]
+    marks += _coloured(x, values[1:], names, 2.0 if len(values) <= 13 else 1.0)
+    low, high = round_span([values.min(), values.max(), 0.0])
+    vertical = ChartAxis(maths(r"\phi_j"), (low, high + HEADROOM * (high - low)))
+    return Chart(marks, context.axes[0], vertical, title)
+
+
+def side_by_side(contexts: tuple[Context, ...]) -> Figure:
+    """Each basis over its formula."""
+    panels = (
+        Column([chart_of(each, each.basis.label), Formula(each.formula, size=TITLE, align=0.5)])
+        for each in contexts
     )
-    horizontal = context.axes[0]
-    vertical = ChartAxis(maths(r"\phi_j"), round_span([values.min(), values.max(), 0.0]))
-    return Figure([(Chart(marks, horizontal, vertical), PanelShape(2.4))])
+    return Figure([(panel, PanelShape(1.1, min_size=(170, 140))) for panel in panels])
 
 
 def weighted(state: RenderState, horizontal: ChartAxis, result: WeightedSum) -> Figure:

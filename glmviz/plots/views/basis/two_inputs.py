@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from glmviz.analysis.contours import SQUARE, circle
+from glmviz.analysis.contours import SQUARE, circle, joined
 from glmviz.analysis.data_space import basis_functions
 from glmviz.fitting import Rect
 from glmviz.models.bases.basis import Basis, CentredBasis
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, ResponsiveLayout
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.marks import Dots, Heatmap, Line, Mark, Region, Rule, Text
+from glmviz.plots.marks import NO_CLASS, Dots, Heatmap, Line, Mark, Region, Rule, Symbols, Text
 from glmviz.plots.theme import NEGATIVE, POSITIVE
 from glmviz.plots.views.basis.context import Context
 from glmviz.plots.views.view import caption
@@ -36,9 +36,38 @@ def functions(context: Context, weights: Array | None) -> Figure:
     return Figure([(tiles, PanelShape(1.5))], [caption(signs)])
 
 
+def coverage(context: Context, is_used: Array, points: Array) -> Figure:
+    """The bumps that reach a point, and those that reach none."""
+    frame, basis = context.frame, context.basis
+    assert isinstance(basis, CentredBasis)
+    origin, halves = np.transpose([frame.horizontal, frame.vertical])
+    centres = np.array([(a, b) for a in basis.mu for b in basis.mu])
+    radius = min(basis.s, 0.9 / (basis.centres - 1))  # so that no two discs overlap
+    discs = (centres[:, None] + radius * circle(24)) * halves + origin
+    marks: list[Mark] = [Region([*discs[is_used]], colour="inner_band")]
+    for chosen, colour in ((is_used, "curve"), (~is_used, "disabled")):
+        marks += [Line(*joined([*discs[chosen]]).T, colour=colour, width=1.0)] * bool(chosen.any())
+    marks.append(Symbols(NO_CLASS, *points.T))
+    chart = _on_frame(context, marks, 1.05 + radius)
+    used, idle = int(is_used.sum()), int((~is_used).sum())
+    counts = [Statistic("Bumps in use", str(used), "curve"), Statistic("Idle", str(idle), "muted")]
+    note = caption(
+        f"An idle bump has no point within {basis_functions.REACH} widths of its centre."
+    )
+    return Figure([(chart, PanelShape(1.2, max_stretch=1.3))], [Statistics(counts)], [note])
+
+
+def _on_frame(context: Context, marks: list[Mark], growth: float) -> Chart:
+    over = context.frame.grown(growth)
+    x_axis, y_axis = context.axes
+    spans = (over.left, over.right), (over.bottom, over.top)
+    return Chart(
+        marks, x_axis._replace(span=spans[0]), y_axis._replace(span=spans[1]), has_equal_scales=True
+    )
+
+
 def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Chart:
     frame, centres, s = context.frame, basis.mu, basis.s
-    over = frame.grown(1.1 + min(s, 1.0))
     horizontal, vertical = frame.horizontal.to_data(centres), frame.vertical.to_data(centres)
     middles: list[Mark]
     centre = Notation(r"centre $\mu$")
@@ -66,11 +95,7 @@ def _centres(context: Context, basis: CentredBasis, weights: Array | None) -> Ch
     marks.append(
         Line(*outlines.T, colour="muted", width=1.0, alpha=0.6, label=Notation("width $s$"))
     )
-    spans = (over.left, over.right), (over.bottom, over.top)
-    x_axis, y_axis = (
-        axis._replace(span=span) for axis, span in zip(context.axes, spans, strict=True)
-    )
-    return Chart(marks + middles, x_axis, y_axis, has_equal_scales=True)
+    return _on_frame(context, marks + middles, 1.1 + min(s, 1.0))
 
 
 def _tiles(context: Context, weights: Array | None, width: float, height: float) -> list[Block]:

@@ -20,6 +20,7 @@ from glmviz.plots.theme import HEADING, TITLE
 from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.three_d.chart import Diagram3D
 from glmviz.plots.three_d.options import camera_options
+from glmviz.plots.views.input_units import input_units
 from glmviz.plots.views.projection import text
 from glmviz.plots.views.projection.diagram import Picture
 from glmviz.plots.views.projection.names import Names
@@ -28,7 +29,6 @@ from glmviz.plots.views.view import (
     Offer,
     View,
     caption,
-    frame_units,
     need_blocks,
     need_points,
 )
@@ -106,11 +106,10 @@ def _arranged(
     entries, equation = _formulae(picture)
     shown = [caption(each) for each in [text.what_is_shown(state, picture)] if each]
     notes: list[Block] = [*map(caption, text.notes(state, picture))]
-    is_mapped = state.symbols.inputs != tuple(
-        map(Naming.of(state.scene).source, range(len(state.scene.inputs)))
-    )
-    if len(picture.factors) > 1 and picture.show != "targets" and is_mapped:
-        notes += frame_units(state)
+    if picture.show != "targets":
+        basis = state.fit.problem.basis
+        drawn = (n for term in basis.terms[: len(picture.factors)] for n in term.inputs)
+        notes += input_units(basis, Naming.of(state.scene), drawn)
     if width > max(1.6 * height, TEXT_WIDTH + MIN_DIAGRAM) and height > 250:
         blocks = [
             Formula(latex, size=HEADING)
