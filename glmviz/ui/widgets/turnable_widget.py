@@ -27,7 +27,7 @@ class TurnableWidget(KeyboardBlockWidget):
         return next(((b, rect) for b, rect in self.laid_out() if isinstance(b, Turnable)), None)
 
     def has_pointer(self) -> bool:
-        return not self.chart_3d()
+        return super().has_pointer() and not self.chart_3d()
 
     def show_blocks(self, blocks: list[Block]) -> None:
         super().show_blocks(blocks)
