@@ -134,11 +134,11 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
     else:
         shown = choices.floor_slice(state).shown
         axes = list(map(partial(_input_axis, state), shown, geometry.scales))
-    options, first = (choices.AZIMUTH, choices.ELEVATION), Camera()
+    options, first = choices.CAMERA, Camera()
     if geometry.normal is None:
         axes.append(_height_axis(state, geometry.scales[2]))
     else:
-        options = choices.PLANE_AZIMUTH, choices.PLANE_ELEVATION
+        options = choices.PLANE_CAMERA
         first = camera_along(geometry.normal)
     cloud, key = _cloud(state, geometry)
     curve = geometry.curve if features else _section(state, geometry)
@@ -156,7 +156,15 @@ def chart_of(state: RenderState, features: list[int], geometry: Geometry) -> Cha
         key.append(Mark(colour="muted", alpha=0.2, label="boundary"))
     is_flat = all(sheet.is_plane for sheet in geometry.sheets)
     lowest = 0.0 if is_flat else MIN_CURVED_ELEVATION
-    camera = choices.camera_in(state.scene, options, first).turned(0, 0, lowest)
-    turn = partial(choices.store_camera, options)
+    camera = options.camera_in(state.scene, first).turned(0, 0, lowest)
     surfaces, paths = _surfaces(state, geometry), [path for path in paths if path.places.size]
-    return Chart3D(tuple(axes), surfaces, paths, cloud, key, camera, turn, lowest)
+    return Chart3D(
+        tuple(axes),
+        surfaces,
+        paths,
+        cloud,
+        key,
+        camera=camera,
+        turn=options.store,
+        min_elevation=lowest,
+    )

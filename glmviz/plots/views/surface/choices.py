@@ -8,8 +8,8 @@ from glmviz.analysis.notation.units import basis_inputs
 from glmviz.fitting import Setting
 from glmviz.models.bases import Basis
 from glmviz.plots.drawing import Option, RenderState
-from glmviz.plots.three_d.camera import Camera
-from glmviz.scene import Scene, Slice
+from glmviz.plots.three_d.options import camera_options
+from glmviz.scene import Slice
 from glmviz.scene.columns import inputs_of, typical
 from glmviz.text import maths, shortened
 
@@ -22,13 +22,9 @@ _SHOW = Setting(
     choices={"inputs": "Inputs", "features": "Features"},
 )
 SHOW = Option("surface-axes", _SHOW, "inputs")
-_AZIMUTH = Setting("Azimuth", "How far the box is turned, in degrees", limits=(-360, 360))
-_ELEVATION = Setting("Elevation", "From how high it is seen, in degrees", limits=(0, 90))
-AZIMUTH = Option("surface-azimuth", _AZIMUTH, None)
-ELEVATION = Option("surface-elevation", _ELEVATION, None)
+CAMERA = AZIMUTH, ELEVATION = camera_options("surface")
 # The boundary's plane has a camera of its own, since it is best seen from the side.
-PLANE_AZIMUTH = Option("surface-plane-azimuth", _AZIMUTH, None)
-PLANE_ELEVATION = Option("surface-plane-elevation", _ELEVATION, None)
+PLANE_CAMERA = PLANE_AZIMUTH, PLANE_ELEVATION = camera_options("surface-plane")
 _LIFT = Setting("Lift", "How far the points are raised to their third feature", limits=(0, 1))
 LIFT = Option("surface-lift", _LIFT, 1.0)
 
@@ -131,17 +127,3 @@ def chosen_classes(state: RenderState) -> list[int]:
     if options := class_options(state):
         return [int(k) for k in state[options[0]].split() if k != "all"]
     return [0, 1]
-
-
-def camera_in(scene: Scene, options: tuple[Option, Option], first: Camera) -> Camera:
-    stored = (option.value_in(scene) for option in options)
-    return Camera(
-        *(usual if own is None else own for own, usual in zip(stored, first, strict=True))
-    )
-
-
-def store_camera(options: tuple[Option, Option], scene: Scene, camera: Camera | None) -> Scene:
-    keys = [option.key for option in options]
-    kept = {key: value for key, value in scene.look.options.items() if key not in keys}
-    angles = {key: round(angle, 2) for key, angle in zip(keys, camera or (), strict=False)}
-    return scene.looking(options=kept | angles)
