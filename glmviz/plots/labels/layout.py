@@ -20,7 +20,8 @@ NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
 MAX_NOTE_SHARE = 0.3  # of the plot's height; a note that needs more would hide the picture
 _FIRST: dict[type[Mark], int] = {ColourKey: 0, Arrow: 0, Marker: 1, Area: 2}
 _ONLY_IN_KEY = ColourKey, SizeKey, Symbols  # they have no one place
-_NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1])
+# The edges come first. The last two are for curves that run along the top, over rows of points.
+_NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1, 0.5 + 0.16j, 0.5 + 0.28j])
 
 
 class LabelLayout(NamedTuple):
