@@ -33,7 +33,7 @@ class Directions(NamedTuple):
 
     alpha: float
     lambdas: Array  # the eigenvalues, the largest first
-    m: Array  # the mode. Each eigenvector points the way that makes it positive
+    m: Array  # the mode. Of several eigenvectors, each points the way that makes it positive
 
     @property
     def gamma(self) -> float:
@@ -76,13 +76,15 @@ def terms_of(fit: Fit) -> Terms:
 
 
 def directions(fit: Fit) -> Directions:
-    alpha, beta = fit.alpha, fit.beta
+    alpha, beta, weights = fit.alpha, fit.beta, fit.at_mode.weights.ravel()
     assert alpha is not None
     if beta is not None:
         features = fit.problem.penalised_features()
         svd = precisions.decompose(features, reduce_points(fit.problem, features, fit).R)
-        return Directions(alpha, beta * svd.sigma**2, np.abs(svd.mean(alpha / beta)))
-    vectors, widths, _ = np.linalg.svd(_weights_factor(fit), full_matrices=False)
-    lambdas = widths[::-1] ** -2.0 - alpha  # S⁻¹ has the eigenvalues α + λᵢ
-    lambdas[lambdas < 1e-9 * alpha] = 0.0  # what is left is rounding
-    return Directions(alpha, lambdas, np.abs(fit.at_mode.weights.ravel() @ vectors)[::-1])
+        lambdas, m = beta * svd.sigma**2, svd.mean(alpha / beta)
+    else:
+        vectors, widths, _ = np.linalg.svd(_weights_factor(fit), full_matrices=False)
+        lambdas = widths[::-1] ** -2.0 - alpha  # S⁻¹ has the eigenvalues α + λᵢ
+        lambdas[lambdas < 1e-9 * alpha] = 0.0  # what is left is rounding
+        m = weights @ vectors[:, ::-1]
+    return Directions(alpha, lambdas, np.abs(m) if len(weights) > 1 else weights)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from glmviz.analysis.occam.sweep import Sweep, held_beta
+from glmviz.analysis.occam.sweep import ALPHA, Sweep, held_beta
 from glmviz.analysis.occam.terms import terms_of
 from glmviz.analysis.sweeps import error_name
 from glmviz.fitting import Reason
@@ -13,7 +13,7 @@ from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.marks import MAIN_LABEL, Band, Dots, Line, Mark, Rule, Segments, Text
+from glmviz.plots.marks import MAIN_LABEL, Band, Dots, Line, Mark, Rule, Segments
 from glmviz.plots.theme import SERIES, series_colour
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.occam.style import (
@@ -117,18 +117,19 @@ def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown:
         Line(x, fit, colour=POSTERIOR, label="fit", label_style=MAIN_LABEL),
         Line(x, evidence, colour=EVIDENCE, width=2.5, label="log evidence", label_style=MAIN_LABEL),
         Segments(place, now.log_evidence, place, now.log_likelihood, colour=PRIOR, width=4.0),
-        *_name_of_gap(x, evidence, fit),
+        _name_of_gap(x, evidence, fit),
         _ring(sweep.places[sweep.peak], peak, EVIDENCE, _peak_name(sweep)),
     ]
-    drag = sweeping.parameter_drag(sweep.parameter, "evidence")
+    drag = sweeping.parameter_drag(ALPHA, "evidence")
     return Chart(marks, horizontal, ChartAxis("log probability", span), drag=drag)
 
 
-def _name_of_gap(x: Array, evidence: Array, fit: Array) -> list[Mark]:
-    """The penalty's name, inside its band at the left, where that is widest."""
-    at = len(x) // 16
-    height = 0.65 * fit[at] + 0.35 * evidence[at]
-    return [Text(x[at], height, "Occam penalty", (0, 0.5), bold=True, colour=PRIOR)]
+def _name_of_gap(x: Array, evidence: Array, fit: Array) -> Mark:
+    """The penalty's name, on an unseen line inside its band at the left, where that is widest."""
+    middle, style = 0.6 * fit + 0.4 * evidence, MAIN_LABEL._replace(is_on_line=True)
+    left, right = len(x) // 16, len(x) // 4
+    ends = x[left], middle[left], x[right], middle[right]
+    return Segments(*ends, colour=PRIOR, alpha=0.0, label="Occam penalty", label_style=style)
 
 
 def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown: Array) -> Chart:
@@ -144,7 +145,7 @@ def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_show
         _ring(sweep.places[peak], sweep.test[peak], EVIDENCE, _peak_name(sweep)),
     ]
     vertical = ChartAxis(error_name(state.fit.problem), span)
-    drag = sweeping.parameter_drag(sweep.parameter, "errors")
+    drag = sweeping.parameter_drag(ALPHA, "errors")
     return Chart(marks, horizontal, vertical, drag=drag)
 
 
@@ -181,7 +182,7 @@ def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
         )
         marks += [line, Dots(place, here, colour=colour)]
     marks.append(_ring(sweep.places[peak], terms.gamma[peak], EVIDENCE, _peak_name(sweep)))
-    drag = sweeping.parameter_drag(sweep.parameter, "crossing")
+    drag = sweeping.parameter_drag(ALPHA, "crossing")
     crossing = Chart(marks, horizontal, ChartAxis("number of parameters", span), drag=drag)
     near = "For this model the lines cross near the peak, and not exactly at it."
     text = warning(near * (not state.model.is_linear_regression))

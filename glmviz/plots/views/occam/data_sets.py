@@ -43,7 +43,7 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
     panels: list[tuple[Block, PanelShape]] = [(_spread(state, found), PanelShape(2.0, priority=1))]
     if found.data.X.shape[1] == 1:
         examples = ResponsiveLayout(partial(_examples, found))
-        panels.append((examples, PanelShape(0.55, min_size=(130, 240))))
+        panels.append((examples, PanelShape(0.55, min_size=(130, 260))))
     notes = [
         "This is one line through all the possible data sets.",
         "The detail is the largest model's fit less the smallest's.",
@@ -82,4 +82,4 @@ def _examples(found: Section, width: float, height: float) -> list[Block]:
         Chart([Symbols(NO_CLASS, x, t)], *axes, name)
         for t, name in zip(targets, EXAMPLES.values(), strict=True)
     ]
-    return [Row(charts)] if width > 1.5 * height else charts
+    return [Row(charts)] if width > height else charts

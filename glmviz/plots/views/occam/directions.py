@@ -205,23 +205,20 @@ def factor_numbers(state: RenderState, found: Directions) -> Statistics:
 
 
 def factor_figure(state: RenderState, found: Directions) -> Figure:
-    panels = [
-        (_widths(state, found), PanelShape(1.7, priority=1)),
-        (_costs(state, found), PanelShape(1.3)),
-    ]
-    notes = _notes(
-        state,
-        r"Narrowing costs $-\ln$ of the Occam factor. The peak's offset from 0 costs more.",
-        "Each width is that of a box with the curve's height and area.",
-    )
-    return Figure(panels, [factor_numbers(state, found)], notes)
+    panels = [(_widths(state, found), PanelShape(1.7, priority=1))]
+    notes = ["Each width is that of a box with the curve's height and area."]
+    if len(found.m) > 1:
+        panels.append((_costs(state, found), PanelShape(1.3)))
+        cost = r"Narrowing costs $-\ln$ of the Occam factor. The peak's offset from 0 costs more."
+        notes.insert(0, cost)
+    return Figure(panels, [factor_numbers(state, found)], _notes(state, *notes))
 
 
 def _widths(state: RenderState, found: Directions) -> Chart:
     i = _single(state, found)
     m, wide = float(found.m[i]), found.alpha**-0.5
     narrow = (found.alpha + found.lambdas[i]) ** -0.5
-    span = round_span([-2.6 * wide, 2.6 * wide, m + 4 * narrow])
+    span = round_span([-2.6 * wide, 2.6 * wide, m - 4 * narrow, m + 4 * narrow])
     z, marks = np.linspace(-4, 4, 81), list[Mark]()
     curves = ((0.0, wide, PRIOR), (m, narrow, POSTERIOR))
     for (centre, sd, colour), symbol in zip(curves, _width_names(state), strict=True):
@@ -238,7 +235,8 @@ def _widths(state: RenderState, found: Directions) -> Chart:
                 ends[1], height, 3.0, colour=colour, label=maths(symbol), label_style=SYMBOL_LABEL
             ),
         ]
-    horizontal = ChartAxis(f"weight along direction {i + 1}", span)
+    names = state.weight_names
+    horizontal = ChartAxis(f"weight along direction {i + 1}" if names[1:] else names[0], span)
     vertical = ChartAxis("probability density", round_span([0.0, 1.05 / (BOX * narrow)]))
     drag = alpha_drag("prior", lambda x, _: -2 * math.log(max(abs(x), 0.01 * wide) * 2 / BOX))
     return Chart(marks, horizontal, vertical, drag=drag)
