@@ -1,31 +1,65 @@
 """Paints the triangles that show how much each point counts."""
 
+import math
+from functools import lru_cache
+
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
 
 from glmviz.document.transform import Transform
 from glmviz.numerics.arrays import Array
-from glmviz.plots.layers.kernel import Triangles
+from glmviz.plots.layers.kernel import MAX_HEIGHT, Triangles
+from glmviz.plots.theme import Theme
 from glmviz.ui.painting.legend import paint_swatch
 from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
-from glmviz.ui.painting.primitives import draw_lines, polygon
+from glmviz.ui.painting.primitives import draw_fragments, polygon
+from glmviz.ui.painting.style import qcolor
 
 HALF_BASE = 0.5  # of the height
 
 
+def _draw_paths(painter: Painter, colour: str, x: Array, y: Array, rises: Array) -> None:
+    """Each has its base's middle at the pixel (x, y), and its tip `rises` higher."""
+    painter.set_pen(colour, 1.0)
+    painter.qt.setBrush(qcolor(painter.theme, colour, 0.3))
+    for middle, base, rise in zip(x, y, rises, strict=True):
+        corners = middle + HALF_BASE * rise * np.array([-1, 1, 0]), base - np.array([0, 0, rise])
+        painter.qt.drawPolygon(polygon(*corners))
+
+
+@lru_cache(maxsize=8)
+def _sprites(theme: Theme, colour: str, sign: int, ratio: float) -> tuple[QPixmap, Array]:
+    """A sheet with a triangle of each height in device pixels, and the fragment of each."""
+    heights = np.arange(math.ceil(MAX_HEIGHT * theme.scale * ratio) + 1.0)
+    sides = 2 * np.ceil(heights / 2 + 2 * theme.scale * ratio)
+    lefts = sides.cumsum() - sides
+    sheet = QPixmap(int(sides.sum()), int(sides[-1]))
+    sheet.fill(Qt.GlobalColor.transparent)
+    with QPainter(sheet) as qt:
+        painter = Painter(qt, theme.scaled(theme.scale * ratio))
+        bases = sides / 2 + sign * np.floor(heights / 2) + 0.5
+        _draw_paths(painter, colour, lefts + sides / 2, bases, sign * heights)
+    # A fragment is its position, source rectangle, scale, rotation and opacity.
+    return sheet, np.column_stack(np.broadcast_arrays(0.0, 0, lefts, 0, sides, sides, 1, 1, 0, 1))
+
+
 def _draw(mark: Triangles, painter: Painter, x: Array, y: Array, heights: Array) -> None:
-    if not len(x):
-        return
-    half, rise = HALF_BASE * heights, heights * (1 if mark.points_up else -1)
-    xs, ys = np.column_stack([x - half, x + half, x]), np.column_stack([y, y, y - rise])
-    painter.set_brush(mark.colour, 0.3 * mark.alpha)
-    with painter.antialiasing(False):  # which is far quicker, and the outlines hide its steps
-        for corners in zip(xs, ys, strict=True):
-            painter.qt.drawConvexPolygon(polygon(*corners))
-    painter.set_pen(mark.colour, 1 / (painter.scale * painter.pixel_ratio), mark.alpha)
-    ends = np.stack([xs, ys, xs[:, [1, 2, 0]], ys[:, [1, 2, 0]]], axis=-1)
-    draw_lines(painter.qt, ends.reshape(-1, 4))
+    """As sprites on a screen, which is many times quicker, and as paths in a PDF."""
+    qt, ratio, sign = painter.qt, painter.pixel_ratio, 1 if mark.points_up else -1
+    qt.save()
+    qt.setOpacity(mark.alpha)
+    if painter.is_raster:
+        whole = np.rint(heights * ratio).astype(np.intp)
+        centres = np.rint(x * ratio), np.rint(y * ratio) - sign * (whole // 2)
+        sheet, fragments = _sprites(painter.theme, mark.colour, sign, ratio)
+        qt.scale(1 / ratio, 1 / ratio)
+        with painter.antialiasing(False):
+            draw_fragments(qt, sheet, fragments, whole, *centres)
+    else:
+        _draw_paths(painter, mark.colour, x, y, sign * heights)
+    qt.restore()
 
 
 @paint_mark.register

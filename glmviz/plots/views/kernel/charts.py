@@ -12,8 +12,9 @@ from glmviz.plots.blocks import Block, ResponsiveLayout
 from glmviz.plots.chart import Chart, ChartAxis, Drag, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.layers.kernel import AGAINST, FOR, drawn_rows
-from glmviz.plots.marks import NO_CLASS, Band, Dots, Heatmap, Line, Mark, Marker, Rule, Symbols
+from glmviz.plots.marks import NO_CLASS, Dots, Heatmap, Line, Mark, Marker, Region, Rule, Symbols
 from glmviz.plots.pointer import Pointer
+from glmviz.plots.theme import tint_colour
 from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.plots.views.kernel.wording import MAX_WRITTEN, kernel_symbol
 from glmviz.scene import Scene
@@ -46,13 +47,13 @@ def _k_axis(state: RenderState, curves: list[KernelCurve], at_points: Array) -> 
 
 
 def _curve_marks(curve: KernelCurve) -> list[Mark]:
-    x, k, zero = curve.x_prime, curve.k, np.zeros_like(curve.k)
-    return [
-        Band(x, zero, np.maximum(k, 0), colour=f"{FOR}-tint"),
-        Band(x, np.minimum(k, 0), zero, colour=f"{AGAINST}-tint"),
-        Rule(y=0.0, colour="outline", width=1.0),
-        Line(x, k, colour=FOR, width=2.5),
-    ]
+    x, k = curve.x_prime, curve.k
+    fills: list[Mark] = []
+    if np.isfinite(x + k).all():  # a category's levels have gaps between them
+        for part, colour in (np.maximum(k, 0), FOR), (np.minimum(k, 0), AGAINST):
+            outline = np.vstack([[x[0], 0], np.column_stack([x, part]), [x[-1], 0]])
+            fills.append(Region([outline], colour=tint_colour(colour)))
+    return [*fills, Rule(y=0.0, colour="outline", width=1.0), Line(x, k, colour=FOR, width=2.5)]
 
 
 def _place(state: RenderState, x: float) -> str:
