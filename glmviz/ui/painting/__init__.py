@@ -17,6 +17,7 @@ from glmviz.ui.painting import (  # noqa: F401
     header,
     heat_map,
     matrix,
+    matrix_equation,
     squares,
     tables,
     triangles,
