@@ -76,7 +76,8 @@ def _by_one_svd(problem: Problem, test: Data | None, held: float | None) -> Swee
         R = reduce_points(replace(problem, data=test), features).R
         lengths = np.linalg.norm(coefficients @ R[:, :-1].T - R[:, -1], axis=1)
         errors = problem.scale.half * lengths / math.sqrt(test.total_weight)
-    return Sweep(parameter, places, terms, errors, peak, gamma[peak] < 1e-4)
+    is_at_bound = best_alpha > max_alpha / 100 or gamma[peak] < 1e-4
+    return Sweep(parameter, places, terms, errors, peak, bool(is_at_bound))
 
 
 def _range_about(best: float, lambdas: Array) -> SweepParameter:

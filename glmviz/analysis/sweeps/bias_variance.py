@@ -28,6 +28,7 @@ FEWEST_SETS = 5
 PLACES = 200  # where the bias, the variance and the test error are all measured
 SIDE = 21  # the same, along each of two inputs
 TEST_DRAWS = 2000  # noisy targets at each place
+STIFFER, LOOSER = 2.91, 2.09  # in ln λ, the steps between the rows of PRML figure 3.5
 
 
 class ErrorTerms(NamedTuple):
@@ -265,7 +266,9 @@ def three_decompositions(
         found = decomposition(source, frame, model, parameter, response)
         place = found.places[np.nan_to_num(found.swept.test, nan=np.inf).argmin()]
     places = (
-        [place + 2.5, place, place - 2.5] if parameter.is_log else sizes_about(place, parameter)
+        [place + STIFFER, place, place - LOOSER]
+        if parameter.is_log
+        else sizes_about(place, parameter)
     )
     models = dict.fromkeys(parameter.model_at(model, each) for each in places)
     return tuple(decomposition(source, frame, each, parameter, response) for each in models)

@@ -48,6 +48,9 @@ MAX_DOTTED = 12  # sizes
 class EvidenceView(View):
     aspect_ratio = 1.4
 
+    def title(self, state: RenderState) -> str:
+        return "Error and model size" if state[SHOW] in ("errors", "train-test") else ""
+
     def summary(self, state: RenderState) -> str:
         return "Click to choose a size"
 

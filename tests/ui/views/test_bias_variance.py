@@ -6,7 +6,7 @@ import pytest
 
 from glmviz.scene import choices
 from tests.ui.views.reading import staged, words
-from tests.ui.views.sweeping import accept, mark, marker
+from tests.ui.views.sweeping import accept, mark, marker, marks_of
 
 
 @pytest.fixture
@@ -35,7 +35,8 @@ def test_a_frozen_truth_stays_put_and_has_its_own_noise(user, clicked):
     user.given(choices.set_model, degree=0)
     truth = mark(user, clicked.block_widget, "truth")
     assert truth.y == pytest.approx(truth.x**2 - 0.3, abs=0.01)
-    assert mark(user, clicked.block_widget, "bias²").y.min() > 0.9 * truth.y.var()
+    (bias,) = (line for line in marks_of(user, clicked.block_widget) if line.label == "bias²")
+    assert bias.y.min() > 0.9 * truth.y.var()
 
 
 def test_dragging_sets_lambda_and_the_fits_close_up(user):
@@ -83,3 +84,34 @@ def test_the_sum_adds_up_as_printed_and_is_the_measured_test_error(user, name):
     *parts, total, test = map(float, re.findall(r"\d+\.\d+", text))
     assert len(parts) == 3 and sum(parts) == pytest.approx(total)
     assert test == pytest.approx(total, rel=0.015)
+
+
+def test_each_chart_can_be_shown_alone(user):
+    user.generate("sine")
+    user.given(choices.set_model, method="ridge", lam=1.0)
+    card = staged(user, "bias-variance")
+    for choice, labels in {
+        "Fits": {"20 of the fits", "truth"},
+        "Fits and their average": {"20 of the fits", "truth", "average fit"},
+        "Errors": {"bias²", "variance", "bias² + variance", "noise", "test error"},
+    }.items():
+        user.pick(card.options.controls["bias-variance-show"].box, choice)
+        assert {each.label for each in marks_of(user, card.block_widget)} - {""} == labels
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"method": "ridge", "lam": 1.0},
+        {"method": "bayes", "alpha": None},
+        {"method": "ml", "basis": "polynomial", "degree": 3},
+    ],
+)
+def test_three_settings_run_from_stiff_to_flexible(user, settings):
+    user.generate("sine")
+    user.given(choices.set_model, **settings)
+    card = staged(user, "bias-variance")
+    user.pick(card.options.controls["bias-variance-show"].box, "Three settings")
+    fits = [each.y for each in marks_of(user, card.block_widget) if each.label == "20 of the fits"]
+    assert len(fits) == 3 and np.ptp(fits[0].mean(axis=0)) < np.ptp(fits[2].mean(axis=0))
+    assert fits[1].var(axis=0).mean() < fits[2].var(axis=0).mean()

@@ -60,3 +60,18 @@ def test_evidence_that_is_greatest_at_the_charts_edge_is_not_called_a_peak(user)
     assert mark(user, dock.block_widget, "still rising").x == 50
     user.push(dock.buttons[0])
     assert mark(user, dock.block_widget, "peak").x < 50
+
+
+def test_a_chart_can_be_shown_alone_over_the_first_ten_sizes(user):
+    user.generate("sine")
+    user.given(choices.set_model, basis="polynomial", degree=3)
+    card = staged(user, "evidence")
+    user.pick(card.options.controls["evidence-range"].box, "First ten")
+    user.pick(card.options.controls["evidence-show"].box, "Training and test error")
+    assert [line.label for line in marks_of(user, card.block_widget, Line)] == ["training", "test"]
+    assert "evidence" not in (card.label.title + words(user, card.block_widget)).lower()
+    user.pick(card.options.controls["evidence-show"].box, "Evidence")
+    (line,) = marks_of(user, card.block_widget, Line)
+    assert list(line.x) == list(range(10)) and "error" not in words(user, card.block_widget)
+    user.given(choices.set_model, degree=12)
+    assert marker(user, card.block_widget) == marks_of(user, card.block_widget, Line)[0].x[-1] == 12

@@ -71,7 +71,7 @@ def test_a_drag_sets_alpha_in_one_undo_and_asks_for_no_new_sweep(user, card):
     assert user.scene.model.alpha is None
 
 
-@pytest.mark.parametrize("beta, said", [(None, "β is the one with most"), (30.0, "held at 30")])
+@pytest.mark.parametrize("beta, said", [(None, "β is the one with most"), (30.0, "held at = 30")])
 def test_the_lines_cross_at_autos_alpha(user, card, beta, said):
     user.given(choices.set_model, beta=beta)
     block_widget = show(user, card, "crossing")

@@ -36,10 +36,6 @@ def _place(state: RenderState) -> float:
     return math.log(state.snapshot.best.fit.alpha or math.nan)
 
 
-def _log_alpha(state: RenderState) -> Statistic:
-    return Statistic(Notation(r"at $\ln \alpha$"), two_decimals(_place(state)))
-
-
 def _alpha_axis(state: RenderState, sweep: Sweep) -> tuple[ChartAxis, Array]:
     """The axis about the peak, and which of the sweep's places it shows."""
     # Where the evidence rises for ever, the axis is about the last weight's going.
@@ -58,20 +54,27 @@ def _peak_name(sweep: Sweep) -> str:
     return "still rising" if sweep.is_at_bound else "most evidence"
 
 
-def _conditions(state: RenderState, sweep: Sweep) -> list[Block]:
-    """What happens to β as α changes, and why Auto is not at the peak, if it is not."""
+def _precisions(state: RenderState) -> list[Statistic]:
+    """Where the line is, and whether β is held along the curves."""
     fit = state.snapshot.best.fit
-    if not fit.model.is_linear_regression:
-        sentences = ["This is Laplace's approximation, at the most probable weights."]
-    elif beta := held_beta(fit):
-        sentences = [rf"$\beta$ is held at {number(beta)}."]
-    else:
-        sentences = [r"At each $\alpha$, $\beta$ is the one with most evidence."]
-    if _ALPHA_HELD & set(fit.reasons):
-        sentences.append(r"These points are too few for Auto to set $\alpha$ by the peak.")
-    elif sweep.is_at_bound:
-        sentences.append(r"The evidence has no peak within the bounds of $\alpha$.")
-    return [caption(Notation(" ".join(sentences)))]
+    items = [Statistic(Notation(r"at $\ln \alpha$"), two_decimals(_place(state)))]
+    if fit.beta:
+        name = r"$\beta$ held at" if held_beta(fit) else r"best $\beta$ there"
+        items.append(Statistic(Notation(name), number(fit.beta)))
+    return items
+
+
+def _why_not_at_peak(state: RenderState, sweep: Sweep) -> list[Block]:
+    if _ALPHA_HELD & set(state.snapshot.best.fit.reasons):
+        return warning(Notation(r"These points are too few for Auto to set $\alpha$ by the peak."))
+    return warning(Notation(r"The evidence has no peak within Auto's bounds." * sweep.is_at_bound))
+
+
+def _about_the_curves(state: RenderState) -> list[Block]:
+    if not state.model.is_linear_regression:
+        return [caption("This is Laplace's approximation, at the most probable weights.")]
+    profiled = Notation(r"At each $\alpha$, $\beta$ is the one with most evidence.")
+    return [] if held_beta(state.snapshot.best.fit) else [caption(profiled)]
 
 
 def evidence_numbers(state: RenderState, sweep: Sweep) -> Statistics:
@@ -87,7 +90,7 @@ def evidence_numbers(state: RenderState, sweep: Sweep) -> Statistics:
             Statistic("Fit", text(fit), POSTERIOR),
             Statistic("− Occam penalty", text(penalty), PRIOR),
             Statistic("= log evidence", text(round(fit - penalty, 1)), EVIDENCE),
-            _log_alpha(state),
+            *_precisions(state),
         ]
     )
 
@@ -98,8 +101,8 @@ def evidence_figure(state: RenderState, sweep: Sweep) -> Figure:
     if np.isfinite(sweep.test[is_shown]).any():
         panels.append((_test_error(state, sweep, horizontal, is_shown), PanelShape(1.3)))
     meaning = caption("The fit is the log likelihood of the most probable weights.")
-    notes = [*_conditions(state, sweep), meaning, *sweeping.about_the_test_points(state)]
-    return Figure(panels, [evidence_numbers(state, sweep)], notes)
+    notes = [*_about_the_curves(state), meaning, *sweeping.about_the_test_points(state)]
+    return Figure(panels, [evidence_numbers(state, sweep), *_why_not_at_peak(state, sweep)], notes)
 
 
 def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown: Array) -> Chart:
@@ -125,11 +128,12 @@ def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown:
 
 
 def _name_of_gap(x: Array, evidence: Array, fit: Array) -> Mark:
-    """The penalty's name, on an unseen line inside its band at the left, where that is widest."""
-    middle, style = 0.6 * fit + 0.4 * evidence, MAIN_LABEL._replace(is_on_line=True)
-    left, right = len(x) // 16, len(x) // 4
-    ends = x[left], middle[left], x[right], middle[right]
-    return Segments(*ends, colour=PRIOR, alpha=0.0, label="Occam penalty", label_style=style)
+    """The penalty's name, on an unseen dot inside its band at the left, where that is widest."""
+    at = len(x) // 20
+    height = 0.65 * fit[at] + 0.35 * evidence[at]
+    return Dots(
+        x[at], height, 0.0, colour=PRIOR, alpha=0.0, label="Occam penalty", label_style=MAIN_LABEL
+    )
 
 
 def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown: Array) -> Chart:
@@ -156,7 +160,7 @@ def crossing_numbers(state: RenderState, sweep: Sweep) -> Statistics:
         [
             gamma_statistic(now.gamma),
             Statistic(cost, two_decimals(now.weight_cost), PRIOR),
-            _log_alpha(state),
+            *_precisions(state),
         ]
     )
 
@@ -184,14 +188,16 @@ def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
     marks.append(_ring(sweep.places[peak], terms.gamma[peak], EVIDENCE, _peak_name(sweep)))
     drag = sweeping.parameter_drag(ALPHA, "crossing")
     crossing = Chart(marks, horizontal, ChartAxis("number of parameters", span), drag=drag)
-    near = "For this model the lines cross near the peak, and not exactly at it."
-    text = warning(near * (not state.model.is_linear_regression))
-    notes = [*_conditions(state, sweep), *frame_units(state)]
-    return Figure([(crossing, PanelShape(1.9))], [crossing_numbers(state, sweep)], [*text, *notes])
+    apart = "For this model, the peak need not be where the lines cross."
+    why = _why_not_at_peak(state, sweep) or warning(apart * (not state.model.is_linear_regression))
+    notes = [*_about_the_curves(state), *frame_units(state)]
+    return Figure([(crossing, PanelShape(1.9))], [crossing_numbers(state, sweep), *why], notes)
 
 
 def weights_numbers(state: RenderState, sweep: Sweep) -> Statistics:
-    return Statistics([gamma_statistic(terms_of(state.snapshot.best.fit).gamma), _log_alpha(state)])
+    return Statistics(
+        [gamma_statistic(terms_of(state.snapshot.best.fit).gamma), *_precisions(state)]
+    )
 
 
 def weights_figure(state: RenderState, sweep: Sweep) -> Figure:

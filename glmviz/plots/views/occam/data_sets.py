@@ -12,7 +12,7 @@ from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Band, Dots, Line, Mark, Rule, Symbols
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR
-from glmviz.plots.views.view import caption
+from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation, number
 
 EXAMPLES = {0: "no detail", 1: "observed", 2: "doubled"}  # by their place on the line
@@ -40,7 +40,8 @@ def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
 
 def data_sets_figure(state: RenderState, found: Section) -> Figure:
     fit = state.snapshot.best.fit
-    panels: list[tuple[Block, PanelShape]] = [(_spread(state, found), PanelShape(2.0, priority=1))]
+    shape = PanelShape(2.0, priority=1, min_size=(260, 180))
+    panels: list[tuple[Block, PanelShape]] = [(_spread(state, found), shape)]
     if found.data.X.shape[1] == 1:
         examples = ResponsiveLayout(partial(_examples, found))
         panels.append((examples, PanelShape(0.55, min_size=(130, 260))))
@@ -49,7 +50,10 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
         "The detail is the largest model's fit less the smallest's.",
         rf"All have $\alpha = {number(fit.alpha)}$ and $\beta = {number(fit.beta)}$.",
     ]
-    return Figure(panels, [data_sets_numbers(state, found)], [caption(Notation(n)) for n in notes])
+    is_flat = bool(np.ptp(found.anchors, axis=1).max() < 0.01)
+    alike = warning("These models give the same fit, so there is no detail to vary." * is_flat)
+    text = [data_sets_numbers(state, found), *alike]
+    return Figure(panels, text, [caption(Notation(n)) for n in notes])
 
 
 def _spread(state: RenderState, found: Section) -> Chart:
