@@ -14,6 +14,7 @@ HELD = (4.0, 100.0)  # α and β in frame units, while the points cannot set the
 # Where the points do not outnumber the weights, the evidence of fewer than 8 swings between pure
 # noise and an exact curve as one of them moves, and that of fewer than 10 often finds no noise.
 ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
+ENOUGH_FOR_HIGH_NOISE = 4  # points, to show more noise than the held β allows
 ENOUGH_INPUTS = 3  # distinct values of x, to estimate α from
 
 
@@ -44,20 +45,23 @@ def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float
     unit = (problem.scale.half / problem.frame.response.half) ** 2  # 1, except in textbook mode
     held_alpha, held_beta = (unit * each for each in HELD)
     alpha, beta, reasons = model.alpha, model.beta, []
-    if lacks_points(N, M):
+    if lacks_points(N, M) and (beta or N < ENOUGH_FOR_HIGH_NOISE):
         held = Reason.BETA_HELD if alpha else Reason.ALPHA_HELD if beta else Reason.BOTH_HELD
         return alpha or held_alpha, beta or held_beta, [held]
     spectrum = decompose(features, R).spectrum(N)
     eigenvalues, (max_alpha, max_beta) = spectrum.eigenvalues, bounds(problem, spectrum)
 
-    if alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, M):
+    if alpha is None and lacks_points(N, M):
+        alpha, reasons = held_alpha, [Reason.ALPHA_HELD]
+    elif alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, M):
         alpha, reasons = held_alpha, [Reason.TOO_FEW_INPUTS]
     best_alpha, best_beta = evidence.maximise(spectrum, alpha, beta, max_alpha, max_beta)
     # 1/β = RSS / (N − γ), PRML (3.95), which is 0 / 0 once the weights use up every point.
     gamma = evidence.effective_parameters(eigenvalues, best_alpha, best_beta)
     is_doubtful = N < ENOUGH_FOR_LOW_NOISE and N <= M and best_beta > held_beta
     if beta is None and (is_doubtful or N - gamma < 0.1):
-        beta, reasons = held_beta, [*reasons, Reason.BETA_HELD]
+        is_both = Reason.ALPHA_HELD in reasons
+        beta, reasons = held_beta, [Reason.BOTH_HELD] if is_both else [*reasons, Reason.BETA_HELD]
         best_alpha, best_beta = evidence.maximise(spectrum, alpha, beta, max_alpha, max_beta)
 
     # The evidence is nearly flat toward a bound, so rounding can stop the search just short.
