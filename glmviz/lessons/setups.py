@@ -38,7 +38,7 @@ Edit = Callable[[Scene, Any, Location], Scene]
 
 def set_up(value: Any, at: Location, previous: Setup | None, notation: str | None) -> Setup:
     """The setup that the table describes. New points start in `notation`, the lesson's own."""
-    table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
+    table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "on-axes", "controls"))
     origins = [key for key in ORIGINS if key in table]
     if len(origins) > 1 or not (origins or previous):
         raise at.error("give just one of data, points and file")
@@ -49,6 +49,9 @@ def set_up(value: Any, at: Location, previous: Setup | None, notation: str | Non
         with (at / key).errors_here():
             scene = ORIGINS[key](table, at / key)
         scene = scene.looking(notation=notation or scene.look.notation)
+    if "on-axes" in table:  # before the flags, since each form of the canvas has its own settings
+        with (at / "on-axes").errors_here():
+            scene = _on_axes(scene, table["on-axes"], at / "on-axes")
     scene = _apply_flags(scene, {key: table[key] for key in table if key in _FLAGS}, at)
     for key, edit in EDITS.items():
         if key in table:
@@ -184,6 +187,19 @@ def _start(scene: Scene, value: Any, at: Location) -> Scene:
     return choices.set_learning(scene, start=start or None)
 
 
+def _weights(scene: Scene, value: Any, at: Location) -> Scene:
+    weights = at.convert(value, tuple[_Number, ...], "a list of weights, or [] for the best fit")
+    if len(weights) not in (0, count := _weight_count(scene)):
+        raise InputError(f"this model has {count} weights, not {len(weights)}")
+    if weights and scene.look.step is not None:
+        raise InputError("weights cannot be set by hand during a learning run: use start")
+    return scene.replace(weights=weights or None)
+
+
+def _on_axes(scene: Scene, value: Any, at: Location) -> Scene:
+    return choices.choose_model(scene, scene.model.kind, at.convert(value, Literal[1, 2], "1 or 2"))
+
+
 def _length(scene: Scene, value: Any, _: Location) -> Scene:
     return choices.set_learning(scene, length=None if value == "auto" else value)
 
@@ -275,6 +291,7 @@ EDITS: dict[str, Edit] = {
     "axes": _axes,
     "start": _start,
     "length": _length,
+    "weights": _weights,
     "pins": _pins,
     "compare": _compare,
     "zoom": lambda s, value, at: s.looking(view=None if value == [] else _rectangle(value, at)),

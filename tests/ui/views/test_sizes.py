@@ -33,6 +33,12 @@ OPTIONS = {
     "surface": [{"surface-axes": "features"}],
     "basis": [{"basis-weighted": True}, {"basis-matrix": True}],
     "path": [{"path-show": show} for show in ("constraint", "errors", "ridge-and-lasso", "powers")],
+    "occam": [
+        {"occam-show": name}
+        for name in ("data-sets", "factor", "directions", "crossing", "weights")
+    ],
+    "bias-variance": [{"bias-variance-show": name} for name in ("mean", "three", "errors")],
+    "evidence": [{"evidence-show": "train-test", "evidence-range": "ten"}],
     "loss": [{"loss-others": True, "loss-gap": True}],
     "family": [{"family-noise": True}],
     "residuals": [{"residuals-scaled": True, "residuals-of": "test"}],
