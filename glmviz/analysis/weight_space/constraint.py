@@ -60,6 +60,9 @@ def _default_pair(fit: Fit, design: Array, t: Array) -> Pair:
     is_penalised, w = penalised(fit), fit.weights.ravel()
     if is_penalised.sum() < 2:
         return 0, 1
+    if is_penalised.sum() == 2:  # in their own order, so that the axes never change places
+        first, second = np.flatnonzero(is_penalised).tolist()
+        return first, second
     targets = np.arange(fit.data.classes)[:, None] == t if fit.problem.is_multiclass else t[None]
     wanted = [is_penalised & (w != 0), is_penalised & (w == 0)]
     if not (wanted[0].any() and wanted[1].any()):
@@ -152,13 +155,11 @@ def tangency(fit: Fit, horizontal: int | None = None, vertical: int | None = Non
 def tangencies(
     fit: Fit, powers: Sequence[float], horizontal: int | None = None, vertical: int | None = None
 ) -> list[Tangency]:
-    """The picture under each of these q, at the fit's λ, for one pair of weights at one scale."""
+    """The picture under each of these q, at the fit's λ, for one pair of weights."""
     fits = {}
     for q in powers:
         checkpoint()
         fits[q] = solver.fit(replace(fit.problem, model=fit.model.replace(method="lq", q=q)))
     # The lowest power chooses the pair, since it may have a zero to show.
     sparsest = tangency(fits[min(powers)], horizontal, vertical)
-    found = [sparsest if q == min(powers) else tangency(fits[q], *sparsest.pair) for q in powers]
-    half_width = max(each.half_width for each in found)
-    return [each._replace(half_width=half_width) for each in found]
+    return [sparsest if q == min(powers) else tangency(fits[q], *sparsest.pair) for q in powers]

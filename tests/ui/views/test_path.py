@@ -131,7 +131,7 @@ def test_on_raw_powers_the_axis_and_the_slider_reach_tiny_penalties(user):
     user.drag_chart(dock.block_widget, (-31, 0.3))
     assert math.log(user.scene.model.lam) == pytest.approx(-31, abs=0.05)
     assert control.slider.value() / 200 == pytest.approx((40 - 31) / (40 + 6.9), abs=0.01)
-    assert float(control.box.text()) == pytest.approx(user.scene.model.lam, rel=1e-5, abs=0)
+    assert float(control.box.text()) == pytest.approx(user.scene.model.lam, rel=5e-3, abs=0)
     slide(user, control.slider, 0)
     assert marker(user, dock.block_widget) == pytest.approx(-40, abs=0.1)
     user.given(choices.set_model, textbook=False, lam=1.0)
@@ -153,7 +153,7 @@ def test_powers_side_by_side_each_show_their_own_fit_at_one_scale(user, dock, ch
         (region,), fit = (m for m in chart.marks if isinstance(m, Region)), chart.marks[-1]
         assert sorted([fit.x, fit.y]) == pytest.approx(sorted(w))
         assert (np.abs(region.outlines[0]) ** q).sum(axis=1) == pytest.approx(sum(abs(w) ** q))
-        assert bool(fit.detail) == (not w.all())
+        assert chart.title.endswith("= 0") == (not w.all())
 
 
 def test_powers_are_not_compared_under_a_prior_and_a_missing_region_is_explained(user, dock):

@@ -85,6 +85,9 @@ def _penalise(method: str, scene: Scene) -> Scene:
 class PathView(View):
     aspect_ratio = 1.4
 
+    def title(self, state: RenderState) -> str:
+        return "Constraint region" if _shows_region(state) else ""
+
     def summary(self, state: RenderState) -> str:
         if _shows_region(state):
             return "The best fit within a budget"

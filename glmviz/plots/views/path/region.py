@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from glmviz.analysis.weight_space.constraint import Tangency, penalised
 from glmviz.fitting import Rect
+from glmviz.plots.blocks import Block, ResponsiveLayout, Row
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
@@ -57,26 +59,62 @@ def _about_the_tangency(state: RenderState, result: Tangency) -> str:
 
 
 def chart(state: RenderState, result: Tangency) -> Chart:
-    return _chart(state, result, Notation(f"budget, $q = {number(result.q)}$"), is_labelled=True)
+    over = Rect().grown(_rounded_up(1.2 * result.half_width, 3))
+    marks = _marks(state, result, Notation(f"budget, $q = {number(result.q)}$"))
+    return Chart(marks, *weight_axes(state, result.pair, over), has_equal_scales=True)
 
 
 def side_by_side(state: RenderState, results: list[Tangency]) -> Figure:
     """A chart for each power, under its name. Only the first names the marks that all have."""
-    charts = [_chart(state, each, "budget", each is results[0]) for each in results]
-    for each, result in zip(charts, results, strict=True):
-        each.title = Notation(_TITLES.get(result.q, "$q = {}$").format(number(result.q)))
-    shape = PanelShape(1.0, min_size=(90, 90), max_stretch=1.7 if len(charts) == 2 else 1.2)
-    panels = [(each, shape) for each in charts]
-    notes = [caption(HELD)] * results[0].holds_others
-    return Figure(panels, [], [*notes, *frame_units(state)])
+    is_pair = len(results) == 2  # more are about the regions' shapes, and crop the loss contours
+    axes, charts = weight_axes(state, results[0].pair, _square_round(results, is_pair)), []
+    for result in results:
+        zeros = [state.weight_names[j] for j in np.array(result.pair)[result.at == 0]]
+        marks = _marks(state, result, "budget")
+        if result is not results[0]:
+            marks[:-1] = [replace(mark, label="") for mark in marks[:-1]]
+        if not is_pair:
+            inner = (share * result.region.T for share in (1 / 3, 2 / 3))
+            marks[3:3] = [Line(*each, colour="series0", width=1.0, alpha=0.6) for each in inner]
+        title = _TITLES.get(result.q, "$q = {}$").format(number(result.q))
+        title = f"{title}:\u2002{' = '.join(zeros)} = 0" if zeros else title
+        charts.append(Chart(marks, *axes, Notation(title), has_equal_scales=True))
+    grid = ResponsiveLayout(partial(_grid, charts)), PanelShape(1.5, max_stretch=8)
+    return Figure([grid], [], [*[caption(HELD)] * results[0].holds_others, *frame_units(state)])
+
+
+def _grid(charts: list[Chart], width: float, height: float) -> list[Block]:
+    """The charts in full rows, of the length that leaves the largest square in each."""
+    count = len(charts)
+    lengths = [length for length in range(1, count + 1) if count % length == 0]
+    best = max(lengths, key=lambda length: min(width / length, height * length / count))
+    return [Row(charts[first : first + best]) for first in range(0, count, best)]
 
 
 def in_words(state: RenderState, results: list[Tangency]) -> str:
     return " ".join(f"q = {number(each.q)}: {spoken(sentence(state, each))}" for each in results)
 
 
-def _chart(state: RenderState, result: Tangency, budget: str, is_labelled: bool) -> Chart:
-    half = 2 ** (math.ceil(3 * math.log2(np.clip(1.2 * result.half_width, 1e-100, 1e100))) / 3)
+def _rounded_up(length: float, steps: int) -> float:
+    """The next of so many steps in each doubling, so that a drag seldom changes the scale."""
+    return float(2 ** (math.ceil(steps * math.log2(np.clip(length, 1e-100, 1e100))) / steps))
+
+
+def _square_round(results: list[Tangency], has_contours: bool) -> Rect:
+    """A square that holds the regions and the unpenalised fit, and the nearby loss contours."""
+    reach = max(each.half_width for each in results)
+    parts = [each.at for each in results] + [each.region for each in results]
+    parts += [each.unpenalised for each in results if each.unpenalised is not None]
+    parts += [each.contours[0] for each in results] * has_contours
+    step = _rounded_up(reach / 16, 1)
+    places = np.nan_to_num(np.vstack(parts)).clip(-1.4 * reach, 1.4 * reach) / step
+    low, high = np.floor(places.min(axis=0)) - 1, np.ceil(places.max(axis=0)) + 1
+    (x, y), half = step * (low + high) / 2, step * (high - low).max() / 2
+    return Rect(x - half, x + half, y - half, y + half)
+
+
+def _marks(state: RenderState, result: Tangency, budget: str) -> list[Mark]:
+    """The marks, with this name for the region. The fit comes last."""
     marks: list[Mark] = [
         Rule(x=0.0, colour="outline", width=1.0),
         Rule(y=0.0, colour="outline", width=1.0),
@@ -88,10 +126,5 @@ def _chart(state: RenderState, result: Tangency, budget: str, is_labelled: bool)
     if (dot := result.unpenalised) is not None:
         name = state.model.method_label("ml").lower()
         marks.append(Dots(dot[0], dot[1], 4.0, label=name))
-    if not is_labelled:
-        marks = [replace(mark, label="") for mark in marks]
-    zeros = [state.weight_names[j] for j, w in zip(result.pair, result.at, strict=True) if w == 0]
-    detail = Notation(" = ".join([*zeros, "0"])) if zeros else ""
-    fit = Dots(result.at[0], result.at[1], 5.0, colour="curve", label="fit", detail=detail)
-    axes = weight_axes(state, result.pair, Rect().grown(half))
-    return Chart([*marks, replace(fit, label_style=MAIN_LABEL)], *axes, has_equal_scales=True)
+    x, y = result.at
+    return [*marks, Dots(x, y, 5.0, colour="curve", label="fit", label_style=MAIN_LABEL)]
