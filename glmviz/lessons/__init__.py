@@ -20,14 +20,17 @@ class Entry(NamedTuple):
     path: Path
 
 
+def read_entry(name: str, path: Path) -> Entry:
+    """A bundled file's entry. Its steps are not read."""
+    keys = tomllib.loads(path.read_text(encoding="utf-8").partition("[[step]]")[0])
+    return Entry(name, keys["title"], keys["lecture"], path)
+
+
 @cache
 def catalogue() -> tuple[Entry, ...]:
     """The bundled lessons in teaching order, which the numbers in the files' names give."""
-    entries = []
-    for path in sorted((ASSETS / "lessons").glob(f"*{SUFFIX}")):
-        keys = tomllib.loads(path.read_text(encoding="utf-8").partition("[[step]]")[0])
-        entries.append(Entry(path.stem.partition("-")[2], keys["title"], keys["lecture"], path))
-    return tuple(entries)
+    paths = sorted((ASSETS / "lessons").glob(f"*{SUFFIX}"))
+    return tuple(read_entry(path.stem.partition("-")[2], path) for path in paths)
 
 
 def find(name: str | Path) -> Lesson:

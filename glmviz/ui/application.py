@@ -58,7 +58,9 @@ def close_all() -> None:
         window.close()
 
 
-def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None) -> None:
+def run(
+    imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | Path | None, page: int = 0
+) -> None:
     """The command line's window. `saved` is the scene file that `imported` came from."""
     display.start()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is work to keep
@@ -69,7 +71,7 @@ def run(imported: Imported, saved: tuple[Path, Scene] | None, lesson: str | None
     if saved is None:  # a scene file has its own open views
         window.document.set_look(views=settings.remembered_views())
     if lesson is not None:
-        window.lessons.open(lesson, imported.scene)
+        window.lessons.open(lesson, imported.scene, page)
     elif saved is None:
         scene = imported.scene.looking(views=window.document.scene.look.views)
         window.opener.load(replace(imported, scene=scene), None)

@@ -32,6 +32,11 @@ def tile_called(chooser, title):
     return next(tile for tile in chooser.tiles if tile.label == title)
 
 
+def points_of(tile):
+    (canvas,) = tile.thumbnail.blocks[0].blocks
+    return canvas.points
+
+
 def shown(user):
     user.window.settle()
     welcome = user.window.welcome
@@ -113,7 +118,7 @@ def test_a_picture_is_of_the_scene_that_its_tile_opens_and_comes_after_the_dialo
     tile = tile_called(user.window.findChild(PictureChooser), "Stopping distances of cars")
     assert tile.thumbnail is None
     chooser_of(user)
-    x, y, _ = tile.thumbnail.points
+    x, y, _ = points_of(tile)
     QTest.mouseClick(tile, LEFT)
     assert (x.tolist(), y.tolist()) == (user.scene.points.x.tolist(), user.scene.points.y.tolist())
 
@@ -128,7 +133,7 @@ def test_the_arrows_move_through_the_grid_and_enter_chooses(user):
     tile = chooser.focusWidget()
     assert chooser.tiles.index(tile) > len(GENERATORS) and not len(user.scene.points)
     assert tile.visibleRegion().boundingRect() == tile.rect()
-    count = len(tile.thumbnail.points[0])
+    count = len(points_of(tile)[0])
     QTest.keyClick(tile, Key.Key_Return)
     assert len(user.scene.points) == count and not chooser.isVisible()
 

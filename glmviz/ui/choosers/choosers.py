@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.document import RenderContext
 from glmviz.ui.commands import Commands, Menu
 from glmviz.ui.lessons.lessons import Lessons
+from glmviz.ui.menus.figures_menu import FiguresMenu
 from glmviz.ui.menus.file_menu import FileMenu
 
 
@@ -33,7 +34,10 @@ class Choosers(QObject):
         self.lessons = commands.lessons.add(
             "Choose a lesson…", self._choose_lesson, "Ctrl+Shift+O", "graduation-cap"
         )
+        self.figures_menu = FiguresMenu(lessons)
+        self.figures = commands.lessons.add("Choose a figure from PRML…", self._choose_figure)
         self.data = commands.data.add("Choose data…", self._choose_data, "Ctrl+D", "table")
+        _put_first(commands.lessons, self.figures, "Figures")
         _put_first(commands.lessons, self.lessons, "Lessons")
         _put_first(commands.data, self.data, "Data")
         commands.named |= {"lessons": self.lessons, "data": self.data}
@@ -41,8 +45,13 @@ class Choosers(QObject):
     def _choose_lesson(self) -> None:
         from glmviz.ui.choosers.catalogues import lesson_chooser
 
-        lessons = self._lessons
-        lesson_chooser(self._host, self._context, lessons.bundled, lessons.from_file).open()
+        bundled, from_file = self._lessons.bundled, self._lessons.from_file
+        lesson_chooser(self._host, self._context, bundled, self.figures, from_file).open()
+
+    def _choose_figure(self) -> None:
+        from glmviz.ui.choosers.catalogues import figure_chooser
+
+        figure_chooser(self._host, self._context, self.figures_menu.actions(), self.lessons).open()
 
     def _choose_data(self) -> None:
         from glmviz.ui.choosers.catalogues import data_chooser

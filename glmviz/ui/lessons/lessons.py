@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction
 from glmviz import lessons
 from glmviz.document.player import Player
 from glmviz.errors import InputError
+from glmviz.lessons import figures
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.scene import Scene
 from glmviz.scene.history import Change
@@ -90,14 +91,18 @@ class Lessons(QObject):
         check(lesson := lessons.find(name))
         return lesson
 
-    def open(self, name: str | Path, first: Scene | None = None) -> None:
-        """Open a lesson, or raise InputError. `first` replaces the first step's scene."""
-        self._show(self._find(name), 0, first)
+    def open(self, name: str | Path, scene: Scene | None = None, page_index: int = 0) -> None:
+        """Open a lesson at a page, or raise InputError. `scene` replaces that page's."""
+        self._show(self._find(name), page_index, scene)
+
+    @property
+    def is_figure(self) -> bool:
+        return self.lesson is not None and self.lesson.location.path.parent == figures.FOLDER
 
     @property
     def _neighbours(self) -> tuple[lessons.Entry | None, ...]:
-        """The bundled lessons before and after this one; empty for a lesson from a file."""
-        entries = (None, *lessons.catalogue(), None)
+        """The bundled lessons, or figures, on either side; empty for a lesson from a file."""
+        entries = (None, *(figures if self.is_figure else lessons).catalogue(), None)
         for number, entry in enumerate(entries):
             if entry and self.lesson and entry.path == self.lesson.location.path:
                 return entries[number - 1], entries[number + 1]
@@ -115,7 +120,7 @@ class Lessons(QObject):
         if not self.is_on_last_page:
             self.show_page(self.page_index + 1)
         elif self.following:
-            self.open(self.following.name)
+            self.open(self.following.path)
         else:
             self.leave()
 
@@ -123,7 +128,7 @@ class Lessons(QObject):
         if self.page_index:
             self.show_page(self.page_index - 1)
         elif self._neighbours and (previous := self._neighbours[0]):
-            lesson = self._find(previous.name)
+            lesson = self._find(previous.path)
             self._show(lesson, len(lesson.pages) - 1)
 
     def leave(self) -> None:

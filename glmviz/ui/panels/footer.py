@@ -89,6 +89,7 @@ class Footer(QWidget):
         lessons, button = self._lessons, self.buttons["next"]
         name, following = lessons.actions["next"].text(), lessons.following
         if lessons.is_on_last_page:
-            name = f"Next lesson: {following.title}" if following else "Finish"
+            onward = "Next: {}" if lessons.is_figure else "Next lesson: {}"
+            name = onward.format(following.title) if following else "Finish"
         button.setText(name)
         button.setToolTip(f"{name} ({shortcut_text(lessons.actions['next'])})")
