@@ -70,7 +70,8 @@ def test_the_command_and_python_agree(answer, flags):
 
 def test_what_is_undefined_is_null(answer):
     assert answer("empty.csv --x x --y y --at=1")["predictions"] == [{"mean": None}]
-    assert answer("line.csv --model poisson --at=1e9")["predictions"] == [{"mean": None}]
+    (overflowed,) = answer("line.csv --model poisson --at=1e9")["predictions"]
+    assert overflowed == {"mean": None, "mean_interval": None, "interval": None}
 
 
 def test_predicting_at_a_date(answer):

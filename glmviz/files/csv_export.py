@@ -33,8 +33,8 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
 _HARMLESS = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)?")  # classes such as -1 and +
 
 _INTERVAL_TITLES = {
-    "mean_interval": ("mean lower {}", "mean upper {}"),
-    "interval": ("new point lower {}", "new point upper {}"),
+    "mean_interval": ("predicted mean lower {}", "predicted mean upper {}"),
+    "interval": ("predicted point lower {}", "predicted point upper {}"),
 }
 
 Writer = Callable[[Array], list[str]]

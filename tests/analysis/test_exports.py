@@ -11,7 +11,7 @@ import pytest
 
 from glmviz import tables
 from glmviz.analysis.snapshot import solve
-from glmviz.analysis.statistics.report import predictions
+from glmviz.analysis.statistics.report import intervals, predictions
 from glmviz.errors import InputError
 from glmviz.files import importing
 from glmviz.files.csv_export import points_table, predictions_csv, safe_cell
@@ -125,7 +125,7 @@ def test_the_script_is_short_and_runs_by_itself(tmp_path):
     wanted = predictions(snapshot, snapshot.scene.points.x[:5][:, None])["mean"]
     assert list(map(float, printed.strip("[]\n").split())) == pytest.approx(wanted)
     assert re.findall(r"^(?:import|from) .*", source, re.M) == ["import numpy as np"]
-    assert source.count("\n") < 45
+    assert source.count("\n") < 70
 
 
 def test_a_new_basis_is_exported(monkeypatch):
@@ -327,8 +327,9 @@ def test_predictions_stand_beside_their_points():
     scene = scene_of(method="bayes", size=9000)
     header, *rows = rows_of(scene)
     found = predictions(solve(scene), scene.points.x[:, None])
-    assert header == ["x", "y", "predicted y", "predictive sd"]
-    wanted = np.column_stack([scene.points.x, scene.points.y, found["mean"], found["sd"]])
+    assert header == ["x", "y", "predicted y", "predictive sd", *header[4:8]]
+    ends = intervals(solve(scene), scene.points.x[:, None], 0.95).values()
+    wanted = np.column_stack([scene.points.x, scene.points.y, found["mean"], found["sd"], *ends])
     np.testing.assert_allclose(np.array(rows, float), wanted, rtol=1e-12)
 
 

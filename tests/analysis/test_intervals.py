@@ -170,6 +170,8 @@ def test_a_predictive_distributions_quantiles_leave_the_right_tails(kind, k, lev
 
     for share in tails(level):
         slack = 0.03 * min(share, 1 - share)
+        if family.has_shape and k > 10:  # its cdf is then nearly a step between the nodes
+            slack = np.where(sd > 1, 0.002, slack)
         with np.errstate(all="ignore"):
             y = Predictive(family, z, sd, 1 / k if kind == "gamma" else 1.0).quantile(share)
         assert (cdf(y) > share - slack).all()
@@ -228,7 +230,7 @@ def test_the_json_the_csv_and_the_script_agree(kind):
         for name, ends in wanted.items():
             assert (ends[:, 0] <= ends[:, 1]).all()
             assert [each[name] for each in printed] == ends.tolist()
-            title = "new point" if name == "interval" else "mean"
+            title = "predicted point" if name == "interval" else "predicted mean"
             cells = [
                 [float(row[f"{title} {end} 80%"]) for end in ("lower", "upper")] for row in rows
             ]

@@ -31,6 +31,11 @@ def assessed(kind, count=80, **settings):
     return fit, Assessment(fit, fit.data)
 
 
+def result_of(fit):
+    train = Assessment(fit, fit.data)
+    return Result(None, fit, train, train)
+
+
 def raw_design(X):
     return np.column_stack([np.ones(len(X)), X[:, [0, 2, 3]], X[:, 1] == 1, X[:, 1] == 2])
 
@@ -53,7 +58,7 @@ def test_error_bars_match_weighted_least_squares():
     assert_allclose([other.r2, other.rmse], [train.r2, train.rmse])
     log_densities = fit.family_at(data).log_density(data.y, train.fitted, 1 / train.beta_ml)
     assert_allclose(log_densities.sum(), oracle.llf)
-    band = prediction_interval(Result.of(None, fit), train.design, 0.9, data.weights)
+    band = prediction_interval(result_of(fit), train.design, 0.9, data.weights)
     wanted = oracle.get_prediction().conf_int(obs=True, alpha=0.1)
     assert_allclose(np.transpose([band.low, band.high]), wanted)
 
@@ -117,7 +122,7 @@ def test_one_exposure_for_all_only_changes_the_unit(kind, method):
     assert fit.reasons == plain.reasons == ()
     assert_allclose(7 * predicted(fit), predicted(plain), rtol=1e-3)
     assert fit.log_evidence == pytest.approx(plain.log_evidence)
-    assert coverage(Result.of(None, fit), 0.8) == coverage(Result.of(None, plain), 0.8)
+    assert coverage(result_of(fit), 0.8) == coverage(result_of(plain), 0.8)
 
 
 def test_the_evidence_of_error_bars_is_the_density_of_the_targets():

@@ -11,6 +11,7 @@ from glmviz.plots.colour_space import contrast, to_oklab
 from glmviz.plots.layers.heat_map import Hatching
 from glmviz.plots.marks import ColourKey
 from glmviz.plots.theme import SHADES, THEMES, shade_colour
+from glmviz.analysis.statistics.bands import mean_interval
 from glmviz.scene import choices, edits, generators, inputs
 from tests.scene.many import KINDS_OF_SCENE, scene_of
 
@@ -69,12 +70,17 @@ def test_hatching_covers_where_the_posterior_is_unsure(user):
     user.generate("hill")
     user.given(lambda s: edits.remove(s, np.flatnonzero(s.points.x > 0)))
     (hatching,), fit = of_type(user, Hatching), user.state.fit
-    assert hatching.label == "mean unsure by over ±0.5"
+    assert hatching.label == "mean unsure by over ±1, at 95%"
     middles = np.column_stack([hatching.x + hatching.x_end, hatching.y + hatching.y_end]) / 2
     sd = fit.problem.scale.half * np.sqrt(fit.score_variance(fit.features.design(middles)))
-    assert sd.min() > 0.49 and (middles[:, 0] > 0).mean() > 0.6
-    user.given(choices.set_model, method="ml")
+    assert 1.96 * sd.min() > 0.98 and (middles[:, 0] > 0).mean() > 0.6
+    user.given(choices.set_model, method="ridge")
     assert not of_type(user, Hatching)
+    user.given(choices.set_model, method="ml")
+    (hatching,) = of_type(user, Hatching)
+    ends = user.state.fit.features.design(np.column_stack([hatching.x, hatching.y]))
+    band = mean_interval(user.state.snapshot.shown, ends, 0.95)
+    assert (band.high - band.low).min() > 2 and hatching.x_end.max() > 1
 
 
 def test_a_click_and_the_brush_get_the_truth_with_noise(user):

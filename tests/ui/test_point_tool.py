@@ -30,7 +30,7 @@ def test_the_first_click_pinches_the_priors_band(user):
     assert user.scene.model.has_posterior and "prior mean" in user.legend
     before = width_at_the_click()
     user.click(0.2, 0.5)
-    assert before > 1.5 and width_at_the_click() < 0.2
+    assert before > 3 and width_at_the_click() < 0.4
 
 
 def test_two_quick_clicks_are_two_points(user):

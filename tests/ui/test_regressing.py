@@ -5,6 +5,7 @@ from scipy import stats
 from glmviz.fitting.data import Rect
 from glmviz.plots.marks import HOLLOW, Line
 from glmviz.scene import choices, edits
+from glmviz.text import spoken
 from tests.ui.user import LEFT
 
 X = np.array([-0.9, -0.5, -0.2, 0.1, 0.5, 0.8])
@@ -25,23 +26,55 @@ def test_least_squares_has_a_prediction_band(line):
     band = line.mark("where a new point lies, 95%")
     noise = ((Y - fitted(X)) ** 2).sum() / 4
     leverage = 1 / 6 + (band.x - X.mean()) ** 2 / (6 * X.var())
-    half_width = stats.t.ppf(stats.norm.cdf(1), 4) * np.sqrt(noise * (1 + leverage))
+    half_width = stats.t.ppf(0.975, 4) * np.sqrt(noise * (1 + leverage))
     assert band.high == pytest.approx(fitted(band.x) + half_width)
     assert line.mark("fitted mean").y == pytest.approx(fitted(band.x))
+    half_width = stats.t.ppf(0.975, 4) * np.sqrt(noise * leverage)
+    assert line.mark("where the curve lies, 95%").low == pytest.approx(fitted(band.x) - half_width)
 
 
-def test_the_two_bayesian_bands_are_one_sd_wide(line):
+@pytest.mark.parametrize(("level", "share"), [(0.6827, "68%"), (0.5, "50%"), (0.99, "99%")])
+def test_one_click_sets_the_level_of_both_bayesian_bands(line, level, share):
+    line.push(line.window.inspector.options.controls["band-level"].box.buttons[level])
+    sds = stats.norm.ppf((1 + level) / 2)
     design, alpha, beta = (
         np.vander(X, 2, increasing=True),
         line.state.fit.alpha,
         line.state.fit.beta,
     )
     covariance = np.linalg.inv(alpha * np.eye(2) + beta * design.T @ design)
-    inner, outer = line.mark("where the curve lies, 95%"), line.mark("where a new point lies, 95%")
+    inner, outer = (
+        line.mark(f"where {each} lies, {share}") for each in ("the curve", "a new point")
+    )
     phi = np.vander(inner.x, 2, increasing=True)
     variance = np.einsum("ij,jk,ik->i", phi, covariance, phi)
-    assert (inner.high - inner.low) / 2 == pytest.approx(np.sqrt(variance))
-    assert (outer.high - outer.low) / 2 == pytest.approx(np.sqrt(variance + 1 / beta))
+    assert (inner.high - inner.low) / 2 == pytest.approx(sds * np.sqrt(variance))
+    assert (outer.high - outer.low) / 2 == pytest.approx(sds * np.sqrt(variance + 1 / beta))
+    line.move(outer.x[40], 0.9)
+    ends = outer.low[40], outer.high[40]
+    said = spoken(line.window.status.reading).replace("−", "-").partition("new point ")[2].split()
+    assert [float(said[0]), float(said[2])] == pytest.approx(ends, abs=0.01)
+    assert said[3] == f"({share})"
+
+
+def test_the_switches_leave_one_band_or_none(line):
+    controls = line.window.inspector.options.controls
+
+    def named():
+        return [label for label in line.legend if label.startswith("where")]
+
+    line.push(controls["mean-band"].box)
+    assert named() == ["where a new point lies, 95%"]
+    line.push(controls["bands"].box)
+    assert not named() and controls["band-level"].isHidden()
+
+
+def test_no_band_is_drawn_where_the_points_do_not_fix_the_curve(user):
+    user.given(choices.set_model, basis="polynomial", degree=2, method="ml")
+    user.given(edits.add, np.repeat([-0.5, 0.5], 3), np.array([0.1, 0.3, 0.2, -0.4, 0.0, -0.1]))
+    assert user.legend == ["fitted mean"]
+    user.click(0.0, 0.5)
+    assert "where the curve lies, 95%" in user.legend
 
 
 def test_the_window_opens_on_auto_and_holds_alpha_and_beta_until_the_points_can_set_them(user):
@@ -49,7 +82,8 @@ def test_the_window_opens_on_auto_and_holds_alpha_and_beta_until_the_points_can_
     assert (user.state.fit.alpha, user.state.fit.beta) == (4, 100)
     for number, x in enumerate(np.linspace(-0.9, 0.9, 12), 1):
         user.click(x, 0.6 * x + 0.2 * (-1) ** number)
-        assert ("held at 4 and 100" in user.note) == (number < 8)
+        assert ("held at 4" in user.note) == (number < 8)
+        assert (user.state.fit.beta == 100) == (number < 4)  # they scatter more than that allows
     assert not user.note and user.state.fit.beta**-0.5 == pytest.approx(0.25, abs=0.05)
 
 
@@ -90,19 +124,19 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
     user.drag((0.8, 12), (0.8, 14.7))
     assert user.scene.points.y.tolist() == [0, 2, 7, 15]
     band, mean = (
-        user.mark("where a new point lies, at\u00a0least\u00a080%"),
+        user.mark("where a new point lies, at\u00a0least\u00a095%"),
         user.mark("fitted mean").y,
     )
-    assert (band.low == stats.poisson.ppf(0.1, mean)).all()
-    assert (band.high == stats.poisson.ppf(0.9, mean)).all()
+    assert (band.low == stats.poisson.ppf(0.025, mean)).all()
+    assert (band.high == stats.poisson.ppf(0.975, mean)).all()
 
 
 def test_gammas_band_is_skewed_and_its_shape_can_be_held_at_one(user):
     user.generate("waiting-times")
     user.push(user.window.inspector.controls["exponential"].box)
     band, mean = user.mark("where a new point lies"), user.mark("fitted mean").y
-    assert band.low == pytest.approx(-np.log(0.9) * mean)
-    assert band.high == pytest.approx(-np.log(0.1) * mean)
+    assert band.low == pytest.approx(-np.log(0.975) * mean)
+    assert band.high == pytest.approx(-np.log(0.025) * mean)
 
 
 def test_points_outside_the_support_are_hollow_and_suitable_data_is_one_undoable_click(line):

@@ -66,7 +66,7 @@ def test_the_curve_the_pins_and_the_caption_follow_the_slice_with_no_refit(user)
     assert user.state.snapshot is fitted and not user.document.undos
 
     user.move(100, 400)
-    shown = float(spoken(user.window.status.reading).split("predicted ")[1])
+    shown = float(spoken(user.window.status.reading).split("predicted ")[1].split()[0])
     assert shown == pytest.approx(predicted(user, [100], 70, 1.5)[0], abs=0.1)
 
 

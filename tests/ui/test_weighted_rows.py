@@ -67,7 +67,7 @@ def test_the_band_is_weighted_least_squares_for_the_bar_that_it_names(user):
     design, w = np.vander(points.x, 2), points.weight**-2
     inverse = np.linalg.inv(design.T * w @ design)
     residuals = points.y - design @ inverse @ (design.T * w) @ points.y
-    factor = stats.t(58).ppf(stats.norm.cdf(1)) * np.sqrt(w @ residuals**2 / 58)
+    factor = stats.t(58).ppf(0.975) * np.sqrt(w @ residuals**2 / 58)
 
     def half_width(x, sd):
         return factor * np.sqrt(sd**2 + (np.vander(x, 2) @ inverse * np.vander(x, 2)).sum(axis=1))
@@ -84,7 +84,7 @@ def test_counts_have_true_bands_sizes_titles_and_snapping(user, kind, title):
     amount, weights = edits.default_weight(user.scene), user.scene.points.weight
     law = stats.binom(int(amount), mean) if kind == "trials" else stats.poisson(amount * mean)
     assert f"{amount:.0f}" in band.label.partition(", if")[2]
-    assert np.array([band.low, band.high]) * amount == pytest.approx(law.ppf([[0.1], [0.9]]))
+    assert np.array([band.low, band.high]) * amount == pytest.approx(law.ppf([[0.025], [0.975]]))
     assert axis_titles(user.scene)[1] == f"{title}: offers / viewings"
 
     sizes = user.canvas.plot_area.points[2] // SIZE

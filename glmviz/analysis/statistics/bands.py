@@ -21,6 +21,8 @@ from glmviz.fitting import posterior
 from glmviz.models.bayesian_regression import score_variance
 from glmviz.numerics.arrays import Array
 
+HUGE = 1e250  # the search for a quantile stops soon after this
+
 
 class Interval(NamedTuple):
     low: Array
@@ -109,7 +111,8 @@ def prediction_interval(
     else:
         mean = amount * fit.mean(design)
         low, high = (family.quantile(share, mean, train.dispersion or 1e-300) for share in shares)
-    return _where_estimable(train, design, low / amount, high / amount)
+    low, high = (np.where(end > HUGE, np.inf, end / amount) for end in (low, high))
+    return _where_estimable(train, design, low, high)
 
 
 def has_gaps(train: Assessment) -> bool:

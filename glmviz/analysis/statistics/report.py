@@ -112,7 +112,9 @@ def report(snapshot: Snapshot, skipped: int = 0, at: Array | None = None) -> dic
     if at is not None and len(at):
         columns = predictions(snapshot, at)
         for name, ends in intervals(snapshot, at, fields["level"]).items():
-            columns[name] = [None if np.isnan(pair).any() else pair for pair in ends]
+            columns[name] = [
+                None if np.isnan(pair).any() or np.isinf(pair[0]) else pair for pair in ends
+            ]
         rows = zip(*columns.values(), strict=True)
         fields["predictions"] = [dict(zip(columns, row, strict=True)) for row in rows]
     return {key: strict(value) for key, value in fields.items()}

@@ -22,6 +22,7 @@ BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
 LEVEL_LABEL = LabelStyle(is_bold=True, is_minor=False)
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
+MEAN_BAND = switch("mean-band", "Curve's band", "Both bands, or only that of a new point", True)
 LEVEL = Option(band_level.KEY, band_level.LEVEL, band_level.DEFAULT)
 SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
 
@@ -79,8 +80,10 @@ def shown_level(state: RenderState) -> float | None:
 class CurveLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
         model, scene = state.model, state.scene
-        has_bands = model.has_posterior or model.is_unpenalised or not scene.has_classes
-        bands = band_options(state) * has_bands
+        has_mean_band = model.has_posterior or model.is_unpenalised
+        bands = band_options(state) * (has_mean_band or not scene.has_classes)
+        if has_mean_band and state[BANDS] and not scene.has_classes:
+            bands.append(MEAN_BAND)
         return [*bands, *[SAMPLES] * model.has_posterior, *[PARTIAL] * can_show_partial(scene)]
 
     def request(self, state: RenderState) -> Job:
@@ -152,16 +155,20 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
         )
         if coverage and not state.scene.others:
             coverage = f"{coverage}, each by its own band"
+    mean = found.mean_interval if state[MEAN_BAND] or not prediction else None
     marks: list[Mark] = []
     for interval, (fill, opacity), text_colour, detail in (
         (prediction, outer, "muted", coverage),
-        (found.mean_interval, inner, colour, ""),
+        (mean, inner, colour, ""),
     ):
         if interval and (pieces := _pieces(found.x, interval)):
             x, (name, low, high) = found.x, interval
             marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
             style = LabelStyle(colour=text_colour)
             marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
+    if marks and prediction and not mean:  # alone, so pale a band would be lost on a projector
+        edges = np.array([prediction.low, prediction.high])
+        marks.append(Line(found.x, edges, colour=colour, width=1.0, alpha=0.3))
     return marks
 
 
