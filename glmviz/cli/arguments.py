@@ -42,7 +42,8 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     if command == "render":
         add("--output", type=Path, required=True, metavar="PICTURE", help=".png, .pdf or .gif")
         add("--size", type=_size, default=(1000, 760), metavar="WxH", help="default 1000x760")
-        add("--view", default="canvas", metavar="NAME", help="canvas, or a linked view")
+        help = "canvas, or a linked view; default canvas, or a figure's own picture"
+        add("--view", metavar="NAME", help=help)
         add("--theme", choices=("light", "dark"), default="light")
     if command != "lessons":
         _add_data(parser)
@@ -57,9 +58,22 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
         # With no command, a mistyped one has been taken for FILE.
         hint = "" if command else "; the commands are fit, render and lessons"
         raise InputError(f"unrecognised arguments: {' '.join(unknown)}{hint}")
-    if command != "lessons" and not count_sources(arguments):
-        _take_file(arguments)
+    if command != "lessons":
+        _settle_source(arguments)
     return command, arguments
+
+
+def _settle_source(arguments: argparse.Namespace) -> None:
+    """Leave at most one of FILE, --data and --lesson. A figure is a page of a lesson's file."""
+    sources = arguments.file, arguments.data, arguments.lesson, arguments.figure
+    if (count := sum(each is not None for each in sources)) > 1:
+        raise InputError("give just one of FILE, --data, --lesson and --figure")
+    if not count:
+        _take_file(arguments)
+    elif arguments.figure is not None:
+        from glmviz.lessons import figures
+
+        arguments.lesson, arguments.page = figures.find(arguments.figure)
 
 
 def _take_file(arguments: argparse.Namespace) -> None:
@@ -69,11 +83,6 @@ def _take_file(arguments: argparse.Namespace) -> None:
     ]
     if files := [names for names in lists if os.access(names[-1], os.F_OK)] or lists:
         arguments.file = Path(files[0].pop())
-
-
-def count_sources(arguments: argparse.Namespace) -> int:
-    """How many of FILE, --data and --lesson were given."""
-    return sum(each is not None for each in (arguments.file, arguments.data, arguments.lesson))
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -88,6 +97,8 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
     add("file", nargs="?", type=Path, metavar="FILE", help="a .glmviz scene, or a table")
     add("--data", metavar="NAME", help="a generator such as sine, or a gallery set, for FILE")
     add("--lesson", metavar="NAME", help="a lesson's name or file, for FILE")
+    add("--figure", metavar="NUMBER", help="a figure of PRML, such as 3.7 or 3.1b, for FILE")
+    parser.set_defaults(page=0)  # of the lesson
     add_columns = partial(add, nargs="+", action="extend", metavar="COL")
     add_columns("--x", help="input columns, by name or number")
     add("--y", metavar="COL", help="the response or class column")

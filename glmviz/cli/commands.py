@@ -9,7 +9,7 @@ from typing import Any
 from glmviz import tables
 from glmviz.analysis.snapshot import solve
 from glmviz.analysis.statistics.report import report
-from glmviz.cli.arguments import count_sources, model_flags
+from glmviz.cli.arguments import model_flags
 from glmviz.cli.summary import summary
 from glmviz.errors import InputError
 from glmviz.files import importing, new_inputs, scene_file
@@ -28,8 +28,6 @@ _READ_OPTIONS = ("sheet", "encoding", "delimiter", "header", "decimal", "day_fir
 
 def _read(arguments: Namespace, default: Scene | None = None) -> Imported:
     """The scene that FILE, --data or --lesson names, or else `default`, before the model flags."""
-    if count_sources(arguments) > 1:
-        raise InputError("give just one of FILE, --data and --lesson")
     for flag, value in model_flags(arguments).items():
         FLAGS[flag].checked(flag, value)  # before a long read
     options = {name: getattr(arguments, name) for name in _READ_OPTIONS}
@@ -49,10 +47,10 @@ def _read(arguments: Namespace, default: Scene | None = None) -> Imported:
     if arguments.lesson is not None:
         from glmviz import lessons
 
-        return Imported(lessons.find(arguments.lesson).steps[0].scene)
+        return Imported(lessons.find(arguments.lesson).steps[arguments.page].scene)
     if scene := scene_file.load(arguments.file) if arguments.file else default:
         return Imported(scene)
-    raise InputError("give a FILE, --data NAME or --lesson NAME")
+    raise InputError("give a FILE, --data NAME, --lesson NAME or --figure NUMBER")
 
 
 def _apply_flags(imported: Imported, arguments: Namespace) -> Imported:
@@ -116,7 +114,9 @@ def render(arguments: Namespace) -> None:
         from glmviz.ui.lessons.checking import check
 
         check(lessons.find(arguments.lesson))
-    export_picture(scene, output, arguments.size, arguments.view, THEMES[arguments.theme])
+    if (view := arguments.view) is None:
+        view = (arguments.figure and scene.staged_view) or "canvas"
+    export_picture(scene, output, arguments.size, view, THEMES[arguments.theme])
     for note in imported.notes:
         print(note, file=sys.stderr)
 
@@ -134,7 +134,7 @@ def open_window(arguments: Namespace) -> None:
 
     from glmviz.ui.application import run
 
-    run(imported, saved, arguments.lesson)
+    run(imported, saved, arguments.lesson, arguments.page)
 
 
 def list_lessons(arguments: Namespace) -> None:

@@ -7,11 +7,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
+from glmviz.analysis.statistics.bands import mean_interval
 from glmviz.plots.colour_space import contrast, to_oklab
 from glmviz.plots.layers.heat_map import Hatching
 from glmviz.plots.marks import ColourKey
 from glmviz.plots.theme import SHADES, THEMES, shade_colour
-from glmviz.analysis.statistics.bands import mean_interval
 from glmviz.scene import choices, edits, generators, inputs
 from tests.scene.many import KINDS_OF_SCENE, scene_of
 
