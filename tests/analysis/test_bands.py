@@ -134,8 +134,8 @@ def test_a_band_that_misses_its_level_says_what_it_holds(kind, settings, draw, s
     x, y = rng.uniform(-1, 1, size), draw(rng, size).astype(float)
     result = clicked(x, y, kind, **settings)
     found = curves(result, result.fit.problem.frame.rect(), Slice(), 0)
-    _, low, high = found.prediction_interval
-    held = ((np.interp(x, found.x, low) <= y) & (y <= np.interp(x, found.x, high))).mean()
+    at, (_, low, high) = found.prediction_x, found.prediction_interval
+    held = ((np.interp(x, at, low) <= y) & (y <= np.interp(x, at, high))).mean()
     if size > 1000:
         said = found.coverage.removeprefix("but holds about ").removesuffix("%")
         assert int(said) == pytest.approx(100 * held, abs=5)

@@ -123,12 +123,12 @@ def test_poisson_has_its_own_axes_whole_counts_and_a_stepped_band(user):
         user.click(*place)
     user.drag((0.8, 12), (0.8, 14.7))
     assert user.scene.points.y.tolist() == [0, 2, 7, 15]
-    band, mean = (
-        user.mark("where a new point lies, at\u00a0least\u00a095%"),
-        user.mark("fitted mean").y,
-    )
-    assert (band.low == stats.poisson.ppf(0.025, mean)).all()
-    assert (band.high == stats.poisson.ppf(0.975, mean)).all()
+    band = user.mark("where a new point lies, at\u00a0least\u00a095%")
+    x = np.linspace(band.x[0], band.x[-1], 800)  # of which only the steps' corners are painted
+    assert len(band.x) < 200
+    for edge, share in (band.low, 0.025), (band.high, 0.975):
+        wanted = stats.poisson.ppf(share, user.state.fit.curve(x))
+        assert np.interp(x, band.x, edge) == pytest.approx(wanted, abs=1e-6)
 
 
 def test_gammas_band_is_skewed_and_its_shape_can_be_held_at_one(user):

@@ -80,7 +80,8 @@ def test_the_band_is_weighted_least_squares_for_the_bar_that_it_names(user):
 @pytest.mark.parametrize("kind, title", [("trials", "share"), ("exposure", "rate")])
 def test_counts_have_true_bands_sizes_titles_and_snapping(user, kind, title):
     user.given(weighted, kind)
-    band, mean = user.mark("where a new point lies"), user.canvas.plot_area.under[-1].y
+    band = user.mark("where a new point lies")
+    mean = user.state.fit.curve(band.x)
     amount, weights = edits.default_weight(user.scene), user.scene.points.weight
     law = stats.binom(int(amount), mean) if kind == "trials" else stats.poisson(amount * mean)
     assert f"{amount:.0f}" in band.label.partition(", if")[2]

@@ -29,15 +29,14 @@ class Curves(NamedTuple):
     prediction_interval: NamedInterval | None  # where a new point would fall
     samples: Array  # a row a curve
     coverage: str  # of the prediction interval, in words
+    prediction_x: Array  # where that interval is given: `x`, unless it has steps
 
 
-def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
+def places(fit: Fit, viewport: Rect, slice_: Slice, has_steps: bool = False) -> Array:
     """The x to draw at: evenly spaced, denser inside the frame, and at the points if few."""
     if levels := slice_.levels[0]:  # nothing lies between its levels: each has a flat piece
         return (np.arange(levels)[:, None] + [-PIECE, PIECE, np.nan]).ravel()[:-1]
     frame, model = fit.problem.frame.rect(number := slice_.shown[0]), fit.model
-    family = model.family  # a band of whole counts has steps
-    has_steps = family and (family.is_count or (family.is_binary and fit.data.weights is not None))
     is_sharp = fit.features.size > 12 or model.width < 0.5 or has_steps
     zoom_out = viewport.horizontal.half / frame.horizontal.half
     count = MANY_X if is_sharp or zoom_out > 1.5 else FEW_X
@@ -65,19 +64,31 @@ def curves(
     samples = np.empty((0, len(x)))
     if fit.has_covariance:
         samples = response(fit.problem.scale.to_data(fit.samples(SAMPLES, seed) @ design.T))
-    found = Curves(x, fit.mean(design), None, None, samples, "")
+    found = Curves(x, fit.mean(design), None, None, samples, "", x)
     if level is None or _has_no_noise(result):
         return found
     share = band_level.percentage(level)
     if band := bands.mean_interval(result, design, level):
         found = found._replace(mean_interval=NamedInterval(f"where the curve lies, {share}", *band))
-    if band := bands.prediction_interval(result, design, level, weight):
-        name = f"where a new point lies, {share}"
-        if fit.family.is_discrete:
-            name = f"where a new point lies, at\u00a0least\u00a0{share}"
-        named = NamedInterval(name, *band)
-        found = found._replace(prediction_interval=named, coverage=_coverage(result, level))
-    return found
+    has_steps = fit.family.is_count or (fit.family.is_binary and fit.data.weights is not None)
+    if has_steps:  # counts are whole
+        x = places(fit, viewport, slice_, has_steps)
+        design = fit.features.design(slice_.inputs(x))
+    if not (band := bands.prediction_interval(result, design, level, weight)):
+        return found
+    name, kept = f"where a new point lies, {share}", np.arange(len(x))
+    if has_steps:
+        name, kept = f"where a new point lies, at\u00a0least\u00a0{share}", _corners(band)
+    named = NamedInterval(name, band.low[kept], band.high[kept])
+    return found._replace(
+        prediction_interval=named, coverage=_coverage(result, level), prediction_x=x[kept]
+    )
+
+
+def _corners(band: bands.Interval) -> Array:
+    """The places on each side of a step, and the ends. Painting the others would change nothing."""
+    is_step = (band.low[1:] != band.low[:-1]) | (band.high[1:] != band.high[:-1])
+    return np.flatnonzero(np.append(True, is_step) | np.append(is_step, True))
 
 
 def _has_no_noise(result: Result) -> bool:

@@ -157,18 +157,18 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
             coverage = f"{coverage}, each by its own band"
     mean = found.mean_interval if state[MEAN_BAND] or not prediction else None
     marks: list[Mark] = []
-    for interval, (fill, opacity), text_colour, detail in (
-        (prediction, outer, "muted", coverage),
-        (mean, inner, colour, ""),
+    for x, interval, (fill, opacity), text_colour, detail in (
+        (found.prediction_x, prediction, outer, "muted", coverage),
+        (found.x, mean, inner, colour, ""),
     ):
-        if interval and (pieces := _pieces(found.x, interval)):
-            x, (name, low, high) = found.x, interval
+        if interval and (pieces := _pieces(x, interval)):
+            name, low, high = interval
             marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
             style = LabelStyle(colour=text_colour)
             marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
     if marks and prediction and not mean:  # alone, so pale a band would be lost on a projector
         edges = np.array([prediction.low, prediction.high])
-        marks.append(Line(found.x, edges, colour=colour, width=1.0, alpha=0.3))
+        marks.append(Line(found.prediction_x, edges, colour=colour, width=1.0, alpha=0.3))
     return marks
 
 
