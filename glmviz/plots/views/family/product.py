@@ -10,21 +10,20 @@ import numpy as np
 from glmviz.analysis.probing.factors import Factors, categorical_factors, decimal_parts, factors
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Column, ResponsiveLayout
+from glmviz.plots.blocks import Block, Column, Formula, ResponsiveLayout, Row
 from glmviz.plots.chart import Chart, ChartAxis, Drag
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure
-from glmviz.plots.marks import Dots, Line, Mark, Segments, Text
+from glmviz.plots.marks import Dots, Line, Mark, Segments
 from glmviz.plots.pipeline import SHAPE, Node, pipeline
-from glmviz.plots.theme import TITLE
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.family import charts, formulae
 from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta
 from glmviz.plots.views.family.formulae import COLOURS, eta_symbol, exponent, written
-from glmviz.text import SUPERSCRIPTS, Notation, literal, maths, number, shortened
+from glmviz.text import SUPERSCRIPTS, Notation, literal, number, shortened
 
 HEADROOM = 5  # the exponential's chart ends near this many times the value that is worked out
-TRACK_HEIGHT = 60
+TRACK_HEIGHT, LABEL_WIDTH = 44, 96
 
 
 def _factors(shown: FamilyState) -> Factors:
@@ -97,22 +96,21 @@ def _nodes(state: RenderState, shown: FamilyState) -> list[Node]:
 
 def _track(shown: FamilyState) -> Chart:
     """A line along which η is dragged."""
-    (low, high), eta, colour = shown.etas, shown.distribution.eta, COLOURS["eta"]
-    label, width = maths(f"{charts.eta_latex(shown)} = {number(eta)}"), high - low
-    anchor = float(np.interp((eta - low) / width, (0, 0.1, 0.9, 1), (0, 0.5, 0.5, 1)))
+    (low, high), width = shown.etas, shown.etas[1] - shown.etas[0]
     marks = [
         Segments(low, 0, high, 0, colour="outline", width=3.0),
-        Dots(eta, 0, 7, colour=colour),
-        Text(eta, 2.2, label, (anchor, 0.5), TITLE, colour=colour, has_background=True),
+        Dots(shown.distribution.eta, 0, 7, colour=COLOURS["eta"]),
     ]
     drag = Drag("Set η", partial(set_eta, shown.distribution.family, shown.etas))
     horizontal = ChartAxis("", (low - 0.03 * width, high + 0.03 * width), kind="category")
-    return Chart(marks, horizontal, ChartAxis("", (-1.1, 3.6), ()), drag=drag)
+    return Chart(marks, horizontal, ChartAxis("", (-1.0, 1.0), ()), drag=drag)
 
 
-def _arranged(state: RenderState, shown: FamilyState, _: float, height: float) -> list[Block]:
-    pictures = Column([pipeline(_nodes(state, shown), -1)], height - TRACK_HEIGHT)
-    return [pictures, Column([_track(shown)], TRACK_HEIGHT)]
+def _arranged(state: RenderState, shown: FamilyState, width: float, height: float) -> list[Block]:
+    value = f"{charts.eta_latex(shown)} = {number(shown.distribution.eta)}"
+    label = Column([Formula(value, COLOURS["eta"], align=1.0)], LABEL_WIDTH)
+    track = Row([label, Column([_track(shown)], width - LABEL_WIDTH)], TRACK_HEIGHT)
+    return [Column([pipeline(_nodes(state, shown), -1)], height - TRACK_HEIGHT), track]
 
 
 def figure(state: RenderState, shown: FamilyState, notes: Sequence[Block]) -> Figure:
