@@ -11,8 +11,9 @@ from glmviz.plots.figure import PanelShape
 from glmviz.plots.theme import BODY, HEADING, SMALL, TITLE
 
 # In unscaled pixels.
-ROW_GAP, TEXT_HEIGHT = 12, 52  # the second is of a node's formula and its value
-MIN_CHART = 118, 92
+ROW_GAP, LINE_HEIGHT = 12, 27
+MIN_CHART = 112, 86
+LOW_HEIGHT = 160  # a lower node has its formula and its value on one line
 NAMED_HEIGHT, LARGE_WIDTH = 190, 150  # a node this high has its name, and one this wide, large text
 MAX_HEIGHT_OVER_WIDTH = 1.9
 SHAPE = PanelShape(12.0, max_stretch=100)  # it takes all the width, and arranges itself
@@ -44,9 +45,9 @@ def _chart_width(nodes: Sequence[Node], width: float) -> float:
 def _arranged(nodes: Sequence[Node], main: int, width: float, height: float) -> list[Block]:
     half, fitting = math.ceil(len(nodes) / 2), []
     for rows in [nodes], [nodes[:half], nodes[half:]]:
-        wide, high = min(_chart_width(row, width) for row in rows), height / len(rows) - ROW_GAP / 2
-        if wide >= MIN_CHART[0] and high - TEXT_HEIGHT >= MIN_CHART[1]:
-            fitting.append((min(wide, high - TEXT_HEIGHT), rows, wide, high))
+        wide, high = min(_chart_width(row, width) for row in rows), (height + 6) / len(rows) - 6
+        if wide >= MIN_CHART[0] and high - LINE_HEIGHT >= MIN_CHART[1]:
+            fitting.append((min(wide, high - LINE_HEIGHT), rows, wide, high))
     if not fitting:
         return [_listed(nodes, main, width, height)]
     _, rows, wide, high = max(fitting, key=lambda each: each[0])
@@ -65,12 +66,15 @@ def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float)
             blocks.append(Column([operator], node.operator_width))
         name = [Paragraph(node.name, "muted", SMALL, is_centred=True)] * is_named
         formula = Formula(node.formula, size=size, align=0.5)
-        lines = max(int((height - TEXT_HEIGHT - 20) // (1.5 * size + 6)), 2)
+        lines = max(int((height - (1 + 1.5 * is_named) * LINE_HEIGHT) // (1.5 * size + 6)), 2)
         values = (
             node.values if len(node.values) <= lines else [*node.values[: lines - 1], r"\cdots"]
         )
         numbers = [Formula(value, size=size, align=0.5) for value in values]
-        if node.chart:
+        if node.chart and height < LOW_HEIGHT:
+            line = Formula(_line(node), size=size, align=0.5)
+            blocks.append(Column([line, node.chart], chart_width))
+        elif node.chart:
             blocks.append(Column([*name, formula, node.chart, *numbers], chart_width))
         else:
             blocks.append(Column([Centred([*name, formula, *numbers])], node.width))
@@ -79,7 +83,9 @@ def _row(nodes: Sequence[Node], chart_width: float, height: float, least: float)
 
 def _listed(nodes: Sequence[Node], main: int, width: float, height: float) -> Block:
     size = min(TITLE, (height / len(nodes) - 6) / 1.5)
-    lines = [Formula(_line(node), size=max(size, SMALL - 2)) for node in nodes]
+    operators = (node.operator[len(node.operator) // 2] if node.operator else "" for node in nodes)
+    texts = (rf"{each} \; {_line(node)}" for each, node in zip(operators, nodes, strict=True))
+    lines = [Formula(text, size=max(size, SMALL - 2)) for text in texts]
     chart = nodes[main].chart
     assert chart
     if height > width:
@@ -89,4 +95,4 @@ def _listed(nodes: Sequence[Node], main: int, width: float, height: float) -> Bl
 
 def _line(node: Node) -> str:
     values = r",\ ".join([*node.values[:2], *[r"\ldots"] * (len(node.values) > 2)])
-    return r"{:}\quad ".join(filter(None, (node.formula, values)))
+    return r"{:}\ \ ".join(filter(None, (node.formula, values)))

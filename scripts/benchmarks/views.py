@@ -16,7 +16,7 @@ PAIRS = [("weights", "loss"), ("basis", "residuals"), ("path", "evidence"), ("fa
 
 
 def _scene(*views: str) -> Scene:
-    if "scores" in views or "path" in views:
+    if {"scores", "path", "sigmoid"} & set(views):
         return scene_for("logistic", 2, 200)
     scene = generators.generate(scene_for("linear", 1, 1), "sine")
     assert scene.source is not None

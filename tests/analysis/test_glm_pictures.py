@@ -71,7 +71,7 @@ def test_each_link_of_the_chain_follows_from_the_one_before(name, method):
     z = np.polyval(fit.data_weights[::-1], 0.4)
     h = {"line": z, "outcomes": special.expit(z)}.get(name, np.exp(z))
     k = getattr(fit.family, "k", 1.0)
-    eta = {"waiting-times": -1 / h, "overdispersed-counts": np.log(h / (h + k))}.get(name, z)
+    eta = {"waiting-times": -1 / h, "overdispersed-counts": -np.log1p(k / abs(h))}.get(name, z)
     found = chain.weights @ chain.features, chain.z[0], chain.distribution.eta, chain.h[0]
     assert found == approx((z, z, eta, h))
     law = law_of(fit, h, chain.dispersion)

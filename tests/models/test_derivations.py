@@ -44,14 +44,13 @@ def value(latex, **known):
 
 
 def term(atoms, colour):
-    """The group that is marked as this term."""
+    """What is marked as this term."""
 
     def colours(atom):
         inner = [c for part in atom.parts for each in part for c in colours(each)]
         return inner or [atom.colour]
 
-    (found,) = (atom for atom in atoms if set(colours(atom)) == {colour})
-    return [found]
+    return [atom for atom in atoms if set(colours(atom)) - {""} == {colour}]
 
 
 @pytest.mark.parametrize("name", families())

@@ -14,7 +14,7 @@ from glmviz.models.bases.scale import Scale
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
 
-PLACES = 61  # along the horizontal input
+PLACES, STEP_PLACES = 61, 601  # along the horizontal input; a step needs more, to look upright
 
 
 class Chain(NamedTuple):
@@ -58,18 +58,19 @@ def _distribution(fit: Fit, z: float) -> distributions.Distribution | None:
     return distributions.distribution_at(family, eta)
 
 
-def _places(axis: Scale | int, at: float) -> Array:
+def _places(axis: Scale | int, at: float, count: int) -> Array:
     """Each level of a category, or the frame's width, extended to hold the probe."""
     if not isinstance(axis, Scale):
         return np.arange(float(axis))
     reach = distributions.doubled(1.15, abs(float(axis.normalise(np.array(at)))))
-    return axis.to_data(reach * np.linspace(-1, 1, PLACES))
+    return axis.to_data(reach * np.linspace(-1, 1, count))
 
 
 def chain_at(result: Result, probe: Probe, horizontal: int) -> Chain:
     """`horizontal` is the number of the input on the canvas's horizontal axis."""
     fit, here = result.fit, probe.place(result.fit)
-    x = _places(fit.problem.frame.inputs[horizontal], here[0, horizontal])
+    count = PLACES if fit.model.has_likelihood else STEP_PLACES
+    x = _places(fit.problem.frame.inputs[horizontal], here[0, horizontal], count)
     X = here.repeat(len(x) + 1, axis=0)
     X[1:, horizontal] = x
     z = _scores(fit, X)

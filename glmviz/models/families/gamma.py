@@ -42,7 +42,7 @@ class Gamma(Family):
     example = Example(
         "waiting-times", "Waiting times", lambda x: np.exp(0.5 + x), 60, 0.5, (0.0, 10.0)
     )
-    base_latex, log_partition_latex, sd_text = "1", r"{-\ln}({-\eta})", "h"
+    base_latex, log_partition_latex, sd_text = "1", r"-\ln(-\eta)", "h"
     error_text, eta_text, description = "{y}/h − 1", "−1/h", "The Gamma of shape 1."
     typical_eta, eta_limits = -0.5, (-1e100, -1e-100)
     derivation = DERIVATION

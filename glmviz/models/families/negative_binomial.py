@@ -58,7 +58,7 @@ class NegativeBinomial(Family):
     support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
     example = Example("overdispersed-counts", "Overdispersed counts", _truth, 80, 0.6, (0.0, 40.0))
     base_latex = _BASE
-    log_partition_latex = r"{-k} \ln(1 - \exp \eta)"
+    log_partition_latex = r"-k \ln(1 - \exp \eta)"
     sd_text, error_text, eta_text = "√(h + h²/k)", "k({y} − h)/(k + h)", "ln(h/(h + k))"
     typical_eta, eta_limits = -0.25, (-700.0, -1e-12)
     derivation = DERIVATION

@@ -43,6 +43,13 @@ def objective_name(state: RenderState) -> str:
     return "log-likelihood" if state.model.is_unpenalised else "penalised log-likelihood"
 
 
+def contour_label(state: RenderState) -> str:
+    """The loss's contours are the likelihood's too."""
+    if not climbs(state):
+        return "equal loss"
+    return "equal likelihood" if state.model.is_unpenalised else "equal penalised likelihood"
+
+
 def _held_noise(state: RenderState) -> list[Block]:
     """A note on the dispersion that the log-likelihood is for, if the family has one."""
     family = state.model.family

@@ -14,9 +14,9 @@ from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Segments, Symbols
+from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Segments, Symbols, Text
 from glmviz.plots.views.view import View, caption, in_words
-from glmviz.text import Notation, chance, literal, maths, number, shortened, two_decimals
+from glmviz.text import Notation, chance, literal, number, shortened, two_decimals
 
 _HELP = "What multiplies the score: a large one hardens the sigmoid into the step"
 _HARDNESS = log_setting("Hardness", _HELP, (1e-3, 1e6), (0.1, 100), symbol="k")
@@ -58,6 +58,13 @@ def _step(limit: float) -> list[Mark]:
     return [lower, half(np.array([0.0, limit]), np.ones(2), label="step", label_style=style)]
 
 
+def _name(k: float, limit: float) -> Mark:
+    """The sigmoid's name, above its lower bend, which stays clear of the other labels."""
+    z = -min(1.0 / k, 0.5 * limit)
+    text = Notation(rf"sigmoid $\sigma({number(k) * (k != 1)} z)$")
+    return Text(z, float(sigmoid(np.array(k * z))), text, (1.08, 1.0), bold=True, colour="curve")
+
+
 def _at_zero() -> list[Mark]:
     """Where the two differ, however hard the sigmoid is."""
     return [
@@ -94,12 +101,19 @@ def _score_name(state: RenderState) -> str:
     return Notation("$z$, the class's lead in score")
 
 
+def _label_name(state: RenderState) -> str:
+    if not _classes(state):
+        return ""
+    target, name = state.letters.target, shortened(_classes(state)[_own_class(state)], 20)
+    if name == "1":
+        return Notation(f"label ${target}$")
+    return Notation(f"label ${target}$, which is 1 for class {literal(name)}")
+
+
 def _notes(state: RenderState, points: ScoredPoints | None) -> list[str]:
     if points is None:
         return ["With two classes on the canvas, their points stand here at their scores."]
-    notes, name = list[str](), shortened(_classes(state)[_own_class(state)], 20)
-    if name != "1":
-        notes.append(Notation(f"${state.letters.target} = 1$ means class {literal(name)}."))
+    notes = []
     if state.fit.has_covariance:
         notes.append("The scores use the posterior's mean weights.")
     if len(points.z) > MAX_POINTS:
@@ -135,18 +149,16 @@ class SigmoidView(View):
         z = np.union1d(np.linspace(-limit, limit, 41), np.linspace(-7, 7, 57) / k).clip(
             -limit, limit
         )
-        name = Notation(rf"sigmoid $\sigma({number(k) * (k != 1)} \, z)$")
-        curve = Line(
-            z, sigmoid(k * z), colour="curve", width=3.0, label=name, label_style=MAIN_LABEL
-        )
+        curve = Line(z, sigmoid(k * z), colour="curve", width=3.0)
         marks = [
             *_step(limit),
             curve,
             *(_point_marks(state, points) if points else []),
             *_at_zero(),
+            _name(k, limit),
         ]
         horizontal = ChartAxis(_score_name(state), (-limit, limit))
-        vertical = ChartAxis(maths(state.letters.target * bool(points)), (-0.12, 1.2), HEIGHTS)
+        vertical = ChartAxis(_label_name(state), (-0.12, 1.2), HEIGHTS)
         panel = Chart(marks, horizontal, vertical), PanelShape(4.0, max_stretch=4)
         return [Figure([panel], _statistics(state, points), [*map(caption, _notes(state, points))])]
 

@@ -35,7 +35,9 @@ def _paint_derivation(block: Derivation, painter: Painter, rect: QRectF) -> None
         return min(MAX_SIZE * scale, rect.width() / ems, by_height)
 
     em = largest(width, rect.height())
-    if not (has_reasons := REASON_SIZE * em >= (SMALL - 1) * scale):  # only the newest line's
+    size = max(REASON_SIZE * em / scale, SMALL)  # of the reasons, which must stay legible
+    width = equations + REASON_GAP + 1.05 * size * scale / em * longest / SMALL + 0.5
+    if not (has_reasons := width * em <= rect.width() + 1):  # then only the newest line's shows
         reason = elided(theme, lines[block.shown].reason, rect.width(), SMALL)
         at = QPointF(rect.center().x(), rect.bottom())
         rect = rect.adjusted(0, 0, 0, -painter.draw_text(at, reason, (0.5, 1), size=SMALL).height())
@@ -48,13 +50,13 @@ def _paint_derivation(block: Derivation, painter: Painter, rect: QRectF) -> None
     x, top = rect.center().x() - width * em / 2, rect.center().y() - count * height / 2
     for place, number in enumerate([0, *range(first, first + count - 1)]):
         row = QRectF(x, top + place * height, width * em, height)
-        middle, size = row.center().y(), REASON_SIZE * em / scale
+        middle = row.center().y()
         if number == block.shown:
             painter.set_brush("window")
             painter.qt.drawRoundedRect(row, CONTROL_RADIUS * scale, CONTROL_RADIUS * scale)
         if number:
             at = QPointF(x + 0.7 * em, middle)
-            painter.draw_text(at, str(number), (0.5, 0.5), "muted", max(size, SMALL - 1))
+            painter.draw_text(at, str(number), (0.5, 0.5), "muted", size)
         else:
             painter.fill_rect(QRectF(x, round(row.bottom()) - 2, row.width(), 1), "outline")
         if number > block.shown:

@@ -36,7 +36,7 @@ def family_showing(user, data, picture):
 
 
 def test_dragging_eta_rebuilds_every_picture_and_number(user):
-    widget = family_showing(user, "counts", "Built from its parts")
+    widget = family_showing(user, "counts", "Factors")
     for eta in (0.0, 1.0):
         user.drag_chart(widget, (2.0, 0), (eta, 0))
         base, _, product, p = (marks(user, widget, n, Bars)[0] for n in range(4))

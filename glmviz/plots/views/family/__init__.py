@@ -26,9 +26,9 @@ from glmviz.text import Notation, literal, maths, number, shortened, spoken
 
 _PICTURES = {
     "overview": "Overview",
-    "product": "Built from its parts",
+    "product": "Factors",
     "derivation": "Derivation",
-    "moments": "Mean and variance",
+    "moments": "Moments",
 }
 SHOW = Option("family-show", Setting("Show", "Which picture", str, choices=_PICTURES), "overview")
 

@@ -32,12 +32,9 @@ def _factors(shown: FamilyState) -> Factors:
     return categorical_factors(shown.distribution.eta, shown.label or 0, shown.other_shares)
 
 
-def _scientific(mantissa: float, power: int) -> str:
-    return number(mantissa) + f"×10{str(power).translate(SUPERSCRIPTS)}" * bool(power)
-
-
 def _exp(logarithm: float) -> str:
-    return _scientific(*decimal_parts(logarithm))
+    mantissa, power = decimal_parts(logarithm)
+    return number(mantissa) + f"×10{str(power).translate(SUPERSCRIPTS)}" * bool(power)
 
 
 def description(shown: FamilyState) -> str:
@@ -48,7 +45,7 @@ def _chart(
     family: Family, parts: Factors, axis: ChartAxis, logs: Array, colour: str, headroom: float
 ) -> Chart:
     """exp of `logs`. Bars that run off the top are faint, and a line shows how steeply they do."""
-    highest = min(logs.max(), logs[parts.example] + math.log(headroom))
+    highest = min(logs.max(), max(logs[parts.example] + math.log(headroom), 0.0))
     mantissa, power = decimal_parts(float(highest))
     y, top = parts.y, round_step(mantissa)
     heights = np.exp(np.fmin(logs - power * math.log(10), math.log(1000 * top)))
@@ -59,21 +56,21 @@ def _chart(
     if is_cut.any() or not family.is_discrete:
         marks.append(Line(y, heights, colour=colour))
     marks.append(Dots(y[parts.example], heights[parts.example], 4, colour=colour))
-    ticks = ((0.0, "0"), (top, _scientific(top, power))) if power else None
+    ticks = ((0.0, "0"), (top, _exp(math.log(top) + power * math.log(10)))) if power else None
     return Chart(marks, axis, ChartAxis("", (0.0, 1.1 * top), ticks))
 
 
 def _nodes(state: RenderState, shown: FamilyState) -> list[Node]:
     parts, family = _factors(shown), shown.distribution.family
     eta, target = eta_symbol(shown), letters_in(state).target
-    axis, place = charts.target_axis(family, target, parts.over), number(parts.y[parts.example], 6)
+    axis, place = charts.target_axis(family, target, parts.over), number(parts.y[parts.example], 12)
     if shown.other_shares is not None:
         name = shortened(state.snapshot.shown.split.classes[parts.example], 8)
         axis, place = charts.class_axis(state), rf"\text{{{literal(name)}}}"
 
     def node(name: str, formula: str, logs: Array, colour: str, headroom: float = math.inf) -> Node:
         value = rf"\color{{{colour}}}{{{_exp(float(logs[parts.example]))}}}"
-        value += rf"\color{{muted}}{{\text{{ at }} {target} = {place}}}"
+        value += rf"\ \color{{muted}}{{\text{{at }} {target} = {place}}}"
         chart = _chart(family, parts, axis, logs, colour, headroom)
         return Node((), name, formula, [value], chart)
 
