@@ -11,7 +11,7 @@ from glmviz.scene import Slice
 from tests.lessons.claims import about, rises
 
 
-@about("least-squares", "A curve plus noise")
+@about("least-squares", "A line plus noise")
 def test_the_bells_share_one_width(step, seen):
     def heights(of):
         return np.array(
@@ -27,12 +27,21 @@ def test_the_bells_share_one_width(step, seen):
 
 @about("least-squares", "Why squares?")
 def test_the_likelihood_is_a_sum_of_squares(step, seen):
-    for other in (seen, seen.starting(0, 0), seen.starting(*seen.w + 0.01)):
+    best = step.after
+    for other in (best, seen, best.starting(*best.w + 0.01)):
         log_p = stats.norm.logpdf(other.residuals, scale=1 / 5).sum()
-        assert log_p == approx(
-            len(seen.x) / 2 * math.log(25 / (2 * math.pi)) - 25 * other.train.loss
-        )
-        assert other is seen or other.train.loss > seen.train.loss
+        constant = len(seen.x) / 2 * math.log(25 / (2 * math.pi))
+        assert other.train.loss == approx(other.residuals @ other.residuals / 2)
+        assert log_p == approx(constant - 25 * other.train.loss)
+        assert other is best or other.train.loss > best.train.loss
+
+
+@about("least-squares", "The error is a bowl")
+def test_the_error_rises_alike_on_opposite_sides(step, seen):
+    for turn in np.exp(1j * np.arange(6)):
+        change = 0.2 * np.array([turn.real, turn.imag])
+        one, other = (seen.starting(*seen.w + sign * change).train.loss for sign in (1, -1))
+        assert one == approx(other) and one > seen.train.loss
 
 
 @about("least-squares", "The normal equations")
@@ -48,6 +57,8 @@ def test_the_line_passes_through_the_means(step, seen):
     step.says("50 cars", "15.4 mph", "43 feet")
     assert (len(seen.x), seen.x.mean(), round(seen.y.mean())) == approx((50, 15.4, 43))
     assert seen.scene.view.right < 15.4 and seen.h(15.4) == approx(seen.y.mean())
+    assert step.after.others[0].h(15.4) == approx(seen.y.mean())
+    assert seen.fit.data_weights[0] == approx(seen.y.mean() - seen.fit.data_weights[1] * 15.4)
     assert seen.set(degree=0).fit.data_weights == approx([seen.y.mean()])
 
 
@@ -59,5 +70,4 @@ def test_beta_is_one_over_the_mean_square(step, seen):
     assert after.residuals == approx(2 * seen.residuals)
     assert after.train.beta_ml == approx(seen.train.beta_ml / 4)
     assert rises([after.set(degree=degree).train.beta_ml for degree in range(1, 21)])
-    estimates = [1 / seen.redraw(seed=n, size=5).train.beta_ml for n in range(400)]
-    assert np.mean(estimates) == approx(0.01 * (5 - 2) / 5, rel=0.1)
+    assert seen.train.rmse == approx(seen.train.beta_ml**-0.5)

@@ -19,6 +19,7 @@ from glmviz.numerics.subspaces import Subspaces
 
 DIMENSIONS = 3  # so many points or fewer fit in the picture whole, with an axis each
 NEGLIGIBLE = 1e-9  # of a length, beside that of the vector that it is part of
+ROUNDING = 1e-13  # the same, for what is left of an exact fit's residual
 
 
 class Section(NamedTuple):
@@ -59,6 +60,8 @@ def section(shown: Result, data: Data, about_mean: bool = False) -> Section | No
     Phi, columns, y, t = vectors[:, :size], vectors[:, size:-2], vectors[:, -2], vectors[:, -1]
     U = Subspaces.of(Phi).column_space  # an orthonormal basis of S
     y_ml, rank = U @ (U.T @ t), U.shape[1]
+    if np.linalg.norm(t - y_ml) <= ROUNDING * np.linalg.norm(t):
+        y_ml = t
     is_projection = shown.is_optimum and shown.fit.model.is_unpenalised
     is_projection |= bool(np.linalg.norm(y - y_ml) <= NEGLIGIBLE * np.linalg.norm(t))
     y = y_ml if is_projection else y

@@ -17,7 +17,7 @@ from tests.ui.lessons.tries import (
 from tests.ui.views.reading import leave, words
 
 
-@tries("least-squares", "A curve plus noise", "far from the line")
+@tries("least-squares", "A line plus noise", "far from the line")
 def test_a_far_point_widens_every_bell(user):
     def widths():
         user.window.settle()
@@ -30,7 +30,16 @@ def test_a_far_point_widens_every_bell(user):
     assert len(before) == 4 and (widths() > 1.1 * before).all()
 
 
-@tries("least-squares", "Why squares?", "Drag the dot")
+@tries("least-squares", "Why squares?", "far away")
+def test_a_far_points_square_outweighs_the_rest(user):
+    row = np.abs(user.scene.points.x).argmin()
+    drag_point(user, row, -1.1)
+    squares = user.mark("squared residuals")
+    areas = (squares.y - squares.y_end) ** 2
+    assert areas[row] > areas.sum() / 2
+
+
+@tries("least-squares", "The error is a bowl", "Drag the dot")
 def test_no_place_beats_the_optimum(user):
     block_widget, best = block_widget_of(user, "weights"), on_screen(user)
     for place in ((0.5, -0.5), (-0.8, 0.9), best.w + 0.02):
@@ -40,11 +49,11 @@ def test_no_place_beats_the_optimum(user):
         assert here > least == approx(best.train.loss, rel=1e-4)
 
 
-@tries("least-squares", "The normal equations", "Drag a point upward")
+@tries("least-squares", "The normal equations", "the middle point up")
 def test_the_residuals_balance_a_raised_point(user):
     before = on_screen(user)
-    row = before.residuals.argmin()
-    drag_point(user, row, 1.0)
+    row = np.abs(before.x).argmin()
+    drag_point(user, row, 0.8)
     assert (drawn(user, WIDE) > before.h(WIDE)).all()
     assert on_screen(user).residuals.sum() == approx(0)
 

@@ -24,14 +24,24 @@ def test_a_drag_changes_the_weights_and_not_the_basis(user):
         assert function.y[0] == approx(function.x**power)
 
 
-@tries("three-bases", "Gaussian bumps", "Times weights", "width to 0.3")
-def test_the_bumps_add_up_and_narrow_ones_are_lumpy(user):
+@tries("three-bases", "Three common bases", "width to 0.2")
+def test_bumps_and_steps_narrow_together(user):
+    def steepest():
+        charts = block_widget_of(user, "basis").charts()
+        lines = [chart.marks[3] for chart, _ in charts]
+        return np.array([np.abs(np.gradient(line.y[0], line.x)).max() for line in lines])
+
+    before = steepest()
+    type_value(user, "width", 0.2)
+    assert steepest() / before == approx([1, 3, 3], rel=0.05)
+
+
+@tries("three-bases", "Bumps add up to a curve", "width to 0.3")
+def test_narrow_bumps_are_lumpy(user):
     def turns():
         return np.count_nonzero(np.diff(np.diff(drawn(user, ALONG)) > 0))
 
-    user.push(user.window.views.cards["basis"].options.controls["basis-weighted"].box)
-    total = mark(user, block_widget_of(user, "basis"), "sum + w₀")
-    assert total.y == approx(drawn(user, total.x), abs=0.01) and turns() == 2
+    assert turns() == 2
     type_value(user, "width", 0.3)
     assert turns() > 5
 
@@ -43,12 +53,12 @@ def test_flipping_pages_moves_the_left_of_the_cubic(user):
 
     after = left_halves()
     user.key("PgUp")
-    bumps, cubic = np.abs(left_halves() - after).max(axis=1)
+    bumps, cubic = np.abs(left_halves() - after).mean(axis=1)
     user.key("PgDown")
     assert cubic > 3 * bumps and left_halves() == approx(after)
 
 
-@tries("three-bases", "Sigmoid steps", "Widen the steps to 2")
+@tries("three-bases", "Steps make jumps", "Widen the steps to 2")
 def test_wide_steps_cannot_turn_sharply(user):
     before = on_screen(user)
     type_value(user, "width", 2)

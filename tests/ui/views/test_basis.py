@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
 from glmviz.models.bases import BASES
 from glmviz.plots.blocks import Formula, Matrix
 from glmviz.plots.marks import Arrow, Dots, Heatmap, Region
 from glmviz.scene import choices
 from glmviz.text import maths, spoken
+from tests.ui.text_boxes import text_faults
 from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import mark, marks_of
+from tests.ui.views.test_sizes import SIZES, drawn, generated, painted
 
 
 def only(user, block_widget, kind):
@@ -101,3 +104,46 @@ def test_a_square_is_least_where_its_symbol_is_zero(user, textbook, label, zero)
     square = mark(user, block_widget, label)
     assert square.x[square.y[0].argmin()] == pytest.approx(zero, abs=0.01)
     assert ("u = (x − 0.5)/0.5" in words(user, block_widget).replace("\u00a0", " ")) != textbook
+
+
+def test_three_bases_stand_side_by_side_with_as_many_functions_each(user):
+    user.given(choices.set_model, basis="gaussian", centres=5, width=0.5)
+    card = staged(user, "basis")
+    user.document.set_look(options={"basis-show": "three"})
+    user.window.settle()
+    mu, s = np.linspace(-1, 1, 5), 0.25
+    expected = (
+        lambda x, j: x ** (j + 1),
+        lambda x, j: np.exp(-((x - mu[j]) ** 2) / (2 * s**2)),
+        lambda x, j: 1 / (1 + np.exp((mu[j] - x) / s)),
+    )
+    for (chart, _), function in zip(card.block_widget.charts(), expected, strict=True):
+        assert len(chart.marks) == 6
+        for j, line in enumerate(chart.marks[1:]):
+            assert line.y[0] == pytest.approx(function(line.x, j))
+
+
+def test_a_bump_is_idle_if_no_point_is_within_two_widths(user):
+    user.generate("hill")
+    user.given(choices.set_model, basis="gaussian", centres=7, width=0.25)
+    card = staged(user, "basis")
+    user.document.set_look(options={"basis-show": "idle"})
+    side, points = np.linspace(-1, 1, 7), user.scene.points
+    centres = np.add.outer(side, 1j * side).ravel()
+    is_used = np.abs(centres[:, None] - (points.x + 1j * points.y)).min(axis=1) <= 2 * 0.25 / 3
+    assert 0 < is_used.sum() < 49 and f"Idle = {49 - is_used.sum()} " in words(
+        user, card.block_widget
+    )
+    discs = card.block_widget.charts()[0][0].marks[0].outlines
+    assert [disc[:-1].mean(axis=0) @ (1, 1j) for disc in discs] == pytest.approx(centres[is_used])
+
+
+@pytest.mark.parametrize("show", ["three", "idle", "growth"])
+@pytest.mark.parametrize("data, centres", [("sine", 2), ("sine", 50), ("hill", 2), ("hill", 8)])
+def test_the_other_pictures_fit_any_room(qapp, show, data, centres):
+    scene = generated(data, basis="gaussian", centres=centres, method="ridge")
+    blocks, _, description = drawn("basis", scene.looking(options={"basis-show": show}))
+    assert description.endswith(".")
+    for width, height, scale in SIZES:
+        boxes = painted(blocks, width, height, scale)[0]
+        assert not text_faults(boxes, QRectF(0, 0, width, height)), (width, height)

@@ -7,7 +7,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, Centred, Formula, Matrix, Paragraph
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.theme import TITLE
+from glmviz.plots.theme import HEADING
 from glmviz.plots.views.basis.context import terms_of
 from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation
@@ -53,7 +53,7 @@ def matrix(state: RenderState, design: Array, targets: Array) -> Figure:
     latex, remark = _equation(state.fit.problem, letters)
     if role := state.scene.role:
         remark = rf"$\mathbf{{R}}$ has each $r$ on its diagonal. {ROW_WEIGHTS[role]} {remark}"
-    text: list[Block] = [Formula(latex, size=TITLE, align=0.5)]
+    text: list[Block] = [Formula(latex, size=HEADING, align=0.5)]
     notes = [caption(Notation(remark.strip()))] if remark else []
     if state.snapshot.best.fit.status == "no_maximum":
         text += warning("The likelihood has no maximum, so no weights solve this.")

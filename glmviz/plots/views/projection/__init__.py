@@ -45,10 +45,8 @@ SHOW = Option("projection-show", _SHOW, "projection")
 _HELP = "Measure from the mean target, which shows more when the targets are all far from 0"
 ABOUT_MEAN = switch("projection-about-mean", "About the mean", _HELP, False)
 CAMERA = AZIMUTH, ELEVATION = camera_options("projection")
-# The first cameras. With an axis for each point, no axis is seen end on.
-ON_AXES, ON_LINE, ON_SECTION = Camera(287.0, 24.0), Camera(325.0, 10.0), Camera(25.0, 22.0)
 OVERFLOW = Need("These numbers are too large to draw.")
-TEXT_WIDTH, MIN_DIAGRAM = 250, 330  # unscaled pixels, with the text beside the diagram
+TEXT_WIDTH = 250  # unscaled pixels, beside the diagram
 
 
 def _has_axes(state: RenderState) -> bool:
@@ -57,6 +55,21 @@ def _has_axes(state: RenderState) -> bool:
 
 def _is_about_mean(state: RenderState) -> bool:
     return state[ABOUT_MEAN] and not _has_axes(state)
+
+
+def _first_camera(state: RenderState) -> Camera:
+    """One that sees the triangle from the side. It ignores the targets, which a drag changes."""
+    problem = state.fit.problem
+    size, (centre, half) = problem.basis.size, problem.frame.response
+    if _has_axes(state):  # none of them is seen end on
+        if state[SHOW] == "targets":
+            return Camera(280, 8)
+        return Camera(287, 24) if size > 1 else Camera(325, 10)
+    if size != 2:  # y lies along the section's first direction
+        return Camera(20, 22)
+    # It lies near φ₀ if the targets are far from 0, and otherwise more often across it.
+    is_far = abs(centre) > half / 2 and not _is_about_mean(state)
+    return Camera(345 if is_far else 75, 22)
 
 
 def _rounded_down(value: float) -> float:
@@ -110,7 +123,7 @@ def _arranged(
         basis = state.fit.problem.basis
         drawn = (n for term in basis.terms[: len(picture.factors)] for n in term.inputs)
         notes += input_units(basis, Naming.of(state.scene), drawn)
-    if width > max(1.6 * height, TEXT_WIDTH + MIN_DIAGRAM) and height > 250:
+    if width - TEXT_WIDTH > 1.5 * height and height > 220:
         blocks = [
             Formula(latex, size=HEADING)
             for latex in (*entries, *[""] * bool(entries and equation), *equation)
@@ -161,8 +174,7 @@ class ProjectionView(View):
         if result is None:
             return need_blocks(OVERFLOW)
         picture = _picture(state, result)
-        first = ON_AXES if state.fit.features.size > 1 else ON_LINE
-        camera = CAMERA.camera_in(state.scene, first if _has_axes(state) else ON_SECTION)
+        camera = CAMERA.camera_in(state.scene, _first_camera(state))
         diagram = Diagram3D(picture.marks, camera=camera, turn=CAMERA.store)
         return [ResponsiveLayout(partial(_arranged, state, picture, diagram))]
 

@@ -55,12 +55,12 @@ class Picture(NamedTuple):
         return marks
 
     def _axes(self, pen: "_Pen") -> list[Mark]:
-        tips = AXIS * self.unit * self.section.axes
+        tips = self.unit * self.section.axes * (1.0 if self.show == "targets" else AXIS)
         style = MEDIUM._replace(colour="muted")
         is_main = self.show == "targets"
         colour, width = ("muted", 1.5) if is_main else ("disabled", 1.0)
         return [
-            pen.arrow(-tip * is_main, tip, name, colour, width, style)
+            pen.arrow(-0.6 * tip * is_main, tip, name, colour, width, style)
             for tip, name in zip(tips, self.axis_names, strict=True)
         ]
 
@@ -77,8 +77,9 @@ class Picture(NamedTuple):
             for place in (one, one + other, *[t] * (k > n), GAP_IN_LINE)
         ]
         marks: list[Mark] = [pen.line([ORIGIN, GAP_IN_LINE, *edges], "disabled", 1.0, "dash")]
-        for step, entry in zip(steps, entries.tolist(), strict=True):
-            marks.append(Dots(*pen.at(step), 4.0, label=number(entry), label_style=MEDIUM))
+        for step, name, entry in zip(steps, self.axis_names, entries.tolist(), strict=True):
+            label = maths(f"{name} = {number(entry)}")
+            marks.append(Dots(*pen.at(step), 4.0, label=label, label_style=MEDIUM))
         return marks
 
     def _columns(self, pen: "_Pen") -> list[Mark]:
