@@ -70,4 +70,5 @@ def test_beta_is_one_over_the_mean_square(step, seen):
     assert after.residuals == approx(2 * seen.residuals)
     assert after.train.beta_ml == approx(seen.train.beta_ml / 4)
     assert rises([after.set(degree=degree).train.beta_ml for degree in range(1, 21)])
-    assert seen.train.rmse == approx(seen.train.beta_ml**-0.5)
+    assert seen.train.beta_ml**-0.5 == approx(seen.train.rmse)
+    assert seen.train.rmse == approx(0.1, rel=0.1)
