@@ -2,12 +2,11 @@
 
 import numpy as np
 from pytest import approx
-from scipy import stats
+from scipy import optimize, stats
 
-from glmviz.analysis.data_space.curves import curves
-from glmviz.scene import Slice
-from tests.lessons.claims import Seen, about, falls
-from tests.lessons.prml import ALONG, WIDE, basis_of, by_degree
+from glmviz.analysis.weight_space.true_weights import true_weights
+from tests.lessons.claims import Seen, about
+from tests.lessons.prml import ALONG, by_degree
 
 
 def covariance(seen):
@@ -16,73 +15,82 @@ def covariance(seen):
 
 
 def samples_at(seen, x):
-    found = curves(seen.snapshot.shown, seen.scene.view, Slice(), seen.scene.seed)
-    return found.samples[:, np.abs(found.x - x).argmin()]
+    return seen.fit.samples(5, seen.scene.seed) @ seen.design(x)[0]
 
 
-def band_at(seen, *x):
-    return seen.fit.predictive_sd(seen.design(x))
-
-
-@about("bayesian-regression", "Before any data")
+@about("bayesian-regression", "The prior: before any data")
 def test_the_prior(step, seen):
-    step.says("Five are drawn")
+    step.says("variance 1/α", "Five samples")
     assert not len(seen.x) and covariance(seen) == approx(np.eye(2) / seen.fit.model.alpha)
-    assert len(samples_at(seen, 1)) == 5
     assert (np.abs(samples_at(seen.set(alpha=200), 1)) < np.abs(samples_at(seen, 1)) / 5).all()
     assert samples_at(Seen(seen.scene.replace(seed=1)), 1) != approx(samples_at(seen, 1))
 
 
-@about("bayesian-regression", "One point")
-def test_one_point_leaves_a_thin_ellipse(step, seen):
-    step.says("x = 0.8", "t = 0.1", "deviation 0.05")
+@about("bayesian-regression", "The likelihood: what one point says")
+def test_one_points_likelihood_is_a_stripe(step, seen):
+    step.says("x = 0.8", "t = 0.1", "A stripe")
     after = step.after
-    (thin, long), axes = np.linalg.eigh(covariance(after))
-    assert (after.x, after.y) == (0.8, 0.1) and long > 16 * thin
-    assert axes[:, 1] @ [1, 0.8] == approx(0, abs=1e-9) and after.h(0.8) == approx(0.1, abs=0.01)
-    assert after.fit.beta == approx(0.05**-2) and samples_at(after, 0.8) == approx(0.1, abs=0.12)
-    assert min(ALONG, key=lambda x: np.ptp(samples_at(after, x))) == approx(0.8, abs=0.1)
-    assert np.ptp(samples_at(after, -1)) > 1.5
-    assert np.linalg.eigvalsh(covariance(after.add(-0.9, -0.5))).max() < long / 10
+    assert not len(seen.x) and (after.x, after.y) == (0.8, 0.1)
+    gained = np.linalg.inv(covariance(after)) - np.linalg.inv(covariance(seen))
+    assert gained == approx(after.fit.beta * np.outer([1, 0.8], [1, 0.8]))
+
+
+@about("bayesian-regression", "The posterior: prior times likelihood")
+def test_two_stripes_cross_at_a_spot(step, seen):
+    step.says("A small spot")
+    w = np.random.default_rng(0).normal(0, seen.fit.alpha**-0.5, (400_000, 2))
+    likelihood = stats.norm.pdf(seen.y, w @ [1, *seen.x], seen.fit.beta**-0.5)
+    assert np.cov(w.T, aweights=likelihood) == approx(covariance(seen), abs=0.01)
+    assert samples_at(seen, 0.8) == approx(0.1, abs=0.2) and np.ptp(samples_at(seen, -1)) > 1.5
+    after = step.after
+    assert np.linalg.eigvalsh(covariance(after)).max() < np.trace(covariance(seen)) / 50
+    assert after.w == approx(np.linalg.solve(np.vander(after.x, 2, True), after.y), abs=0.02)
 
 
 @about("bayesian-regression", "Each posterior is the next prior")
+def test_the_order_does_not_matter(step, seen):
+    before, phi, beta = seen.at(1), np.array([1, seen.x[1]]), seen.fit.beta
+    prior = np.linalg.inv(covariance(before))
+    precision = prior + beta * np.outer(phi, phi)
+    assert seen.w == approx(np.linalg.solve(precision, prior @ before.w + beta * phi * seen.y[1]))
+    shuffled, end = seen.set(shuffle=True), seen.ended()
+    assert shuffled.w != approx(seen.w) and shuffled.ended().w == approx(end.w)
+    assert covariance(shuffled.ended()) == approx(covariance(end))
+    assert true_weights(seen.scene, seen.snapshot.best) == approx([-0.3, 0.5])
+
+
+@about("bayesian-regression", "Closing in on the truth")
 def test_the_posterior_only_shrinks(step, seen):
-    model, phi, end = seen.fit.model, np.vander(seen.x, 2, True), seen.ended()
-    spread = np.linalg.inv(model.alpha * np.eye(2) + model.beta * phi.T @ phi)
-    assert covariance(end) == approx(spread) and end.w == approx(
-        model.beta * spread @ phi.T @ seen.y
+    model, Phi = seen.fit.model, np.vander(seen.x, 2, True)
+    assert np.linalg.inv(covariance(seen)) == approx(
+        model.alpha * np.eye(2) + model.beta * Phi.T @ Phi
     )
     shrinking = -np.diff([covariance(seen.at(n)) for n in range(len(seen.x) + 1)], axis=0)
     assert np.linalg.eigvalsh(shrinking).min() > -1e-12
-    assert end.at(None).set(method="ridge", lam=model.alpha / model.beta).w == approx(end.w)
-    shuffled = seen.set(shuffle=True)
-    assert shuffled.w != approx(seen.w) and shuffled.ended().w == approx(end.w)
+    for seed in range(20):
+        assert seen.redraw(size=500, seed=seed).w == approx([-0.3, 0.5], abs=0.05)
 
 
-@about("bayesian-regression", "Knowing what it does not know")
-def test_the_band_is_widest_in_the_gap(step, seen):
-    x, beta = np.linspace(-0.95, 0.95, 191), seen.fit.beta
-    phi, band = basis_of(seen, x), band_at(seen, *x)
-    assert band**2 == approx(1 / beta + np.einsum("ij,jk,ik->i", phi, covariance(seen), phi))
-    assert abs(x[band.argmax()]) < 0.3 and seen.scene.look.options["bands"] is False
-    assert (band_at(seen, *seen.x) < 1.4 / beta**0.5).all()
-    edge = band_at(seen, step.after.scene.view.right)
-    assert edge == approx(band_at(seen, 30), rel=1e-3) and edge < band.max()
-    assert band_at(seen.add(0, 0.2), 0) < band_at(seen, 0) / 3
+@about("bayesian-regression", "The most probable weights are ridge's")
+def test_the_peak_is_ridge(step, seen):
+    step.says("α = 0.01", "β = 10", "= 0.001", "degree 9")
+    Phi, (ridge,) = np.vander(seen.x, 10, True), step.after.others
+    peak = optimize.least_squares(
+        lambda w: np.r_[10**0.5 * (seen.y - Phi @ w), 0.01**0.5 * w], np.zeros(10)
+    )
+    assert seen.w == approx(peak.x, abs=1e-4) and not seen.others
+    assert ridge.fit.model.lam == 0.001 and ridge.h(ALONG) == approx(seen.h(ALONG))
 
 
-@about("bayesian-regression", "The evidence")
+@about("bayesian-regression", "A first look at the evidence")
 def test_the_evidence_peaks_at_three(step, seen):
     step.says("At degree 3")
     after, found = step.after, by_degree(step.after)
-    assert not seen.views and seen.fit.model.degree != 3 == found.sizes[found.log_evidence.argmax()]
-    assert found.log_evidence[2] < found.log_evidence[1] and not len(after.test.data)
-    assert after.fit.model.alpha is None and after.fit.model.beta is None
-    phi, t = np.vander(after.x, 4, True), after.y
-    prior = stats.multivariate_normal(
-        cov=np.eye(len(t)) / after.fit.beta + phi @ phi.T / after.fit.alpha
+    assert not seen.views and [each.fit.model.degree for each in (seen, *seen.others)] == [1, 3, 9]
+    assert found.sizes[found.log_evidence.argmax()] == 3
+    Phi, t = np.vander(after.x, 4, True), after.y
+    averaged = stats.multivariate_normal(
+        cov=np.eye(len(t)) / after.fit.beta + Phi @ Phi.T / after.fit.alpha
     )
-    assert after.fit.log_evidence == approx(prior.logpdf(t))
-    assert falls([after.set(method="ml", degree=degree).train.rmse for degree in range(12)])
-    assert after.h(-WIDE) == approx(-after.h(WIDE), abs=0.15)
+    assert after.fit.log_evidence == approx(averaged.logpdf(t))
+    assert after.set(degree=2).train.rmse > 2 * after.train.rmse

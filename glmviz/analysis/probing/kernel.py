@@ -16,7 +16,7 @@ from glmviz.scene import Scene, Slice
 from glmviz.scene.slice import nearest_level
 
 SLICES = (0.8, 0.5, 0.2)  # shares of the way across the frame
-IMAGE_SIDE, CELLS_A_FUNCTION, MAX_IMAGE_SIDE = 64, 6, 240
+IMAGE_SIDE, CELLS_A_FUNCTION, MAX_IMAGE_SIDE = 48, 5, 240
 
 
 def smoother(snapshot: Snapshot) -> Result:

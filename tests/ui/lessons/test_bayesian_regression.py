@@ -3,8 +3,8 @@
 import numpy as np
 from pytest import approx
 
-from glmviz.plots.marks import Dots, Line
-from tests.ui.lessons.prml import WIDE, drawn
+from glmviz.plots.marks import Heatmap, Line, Marker, Region
+from tests.ui.lessons.prml import ALONG, drag_point, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
     control,
@@ -12,15 +12,18 @@ from tests.ui.lessons.tries import (
     play,
     slide,
     tries,
+    type_value,
 )
 from tests.ui.views.sweeping import marks_of
 
 
-def rings(user, title):
-    """The 1 sd ring on a chart of the weights view."""
-    charts = block_widget_of(user, "weights").charts()
-    (chart,) = (chart for chart, _ in charts if chart.title == title)
-    return chart.marks[0].outlines[0]
+def in_weight_space(user, kind):
+    return marks_of(user, block_widget_of(user, "weights"), kind)
+
+
+def rings(user):
+    """Each ring at 1 sd, the last posterior's last."""
+    return [region.outlines[0] for region in in_weight_space(user, Region)[::3]]
 
 
 def sampled_lines(user):
@@ -29,7 +32,7 @@ def sampled_lines(user):
     return np.array([line.y for line in lines if line.colour.startswith("series")])
 
 
-@tries("bayesian-regression", "Before any data", "Press N", "raise α")
+@tries("bayesian-regression", "The prior: before any data", "Press N", "raise α")
 def test_new_samples_gather_under_a_tight_prior(user):
     first = sampled_lines(user)
     user.key("N")
@@ -39,39 +42,56 @@ def test_new_samples_gather_under_a_tight_prior(user):
     assert np.abs(sampled_lines(user)).max() < np.abs(second).max() / 5
 
 
-@tries("bayesian-regression", "One point", "far to the left")
-def test_a_second_point_shrinks_the_ellipse_to_a_spot(user):
-    before = np.ptp(rings(user, "Posterior"), axis=0)
-    user.click(-0.9, -0.5)
-    assert (np.ptp(rings(user, "Posterior"), axis=0) < before / 10).all()
-    assert (
-        len(marks_of(user, block_widget_of(user, "weights"), Dots)) == 6
-    )  # five samples and the mean
+@tries("bayesian-regression", "The likelihood: what one point says", "up", "to the right")
+def test_the_stripe_slides_right(user):
+    def column():
+        (likelihood,) = in_weight_space(user, Heatmap)
+        return likelihood.amounts[0, 24].argmax()
+
+    before = column()
+    drag_point(user, 0, 0.7)
+    assert column() > before + 5
+
+
+@tries("bayesian-regression", "The posterior: prior times likelihood", "next to the first")
+def test_two_close_points_stretch_the_spot(user):
+    before = np.ptp(rings(user)[-1], axis=0)
+    user.drag((-0.8, -0.7), (0, -0.3), (0.65, 0.05))
+    assert (np.ptp(rings(user)[-1], axis=0) > 4 * before).all()
 
 
 @tries("bayesian-regression", "Each posterior is the next prior", "Press Space", "be the prior")
 def test_the_last_posterior_becomes_the_prior(user):
     play(user)
-    prior = rings(user, "Prior")
-    assert user.state.snapshot.step == 20 and prior != approx(rings(user, "Posterior"))
+    prior, posterior = rings(user)
+    assert user.state.snapshot.step == 20 and prior != approx(posterior)
     user.key("Left")
-    assert prior == approx(rings(user, "Posterior"))
+    assert prior == approx(rings(user)[1])
 
 
-@tries("bayesian-regression", "Knowing what it does not know", "into the gap")
-def test_a_point_in_the_gap_pinches_the_band(user):
-    def height():
-        band = user.mark("where a new point lies")
-        return np.interp(0, band.x, band.high - band.low)
-
-    before = height()
-    user.click(0, 0.2)
-    assert height() < before / 3
+@tries("bayesian-regression", "Closing in on the truth", "500", "onto the cross")
+def test_many_points_leave_a_dot_on_the_truth(user):
+    assert len(rings(user)) == 4
+    type_value(user, "size", 500)
+    cross = in_weight_space(user, Marker)[-1]
+    assert np.abs(rings(user)[-1] - [cross.x, cross.y]).max() < 0.05
 
 
-@tries("bayesian-regression", "The evidence", "Click degree 9")
-def test_degree_nine_has_less_evidence_and_stays_tame(user):
+@tries("bayesian-regression", "The most probable weights are ridge's", "α to 1", "β to 1000")
+def test_only_the_ratio_matters(user):
+    def gap():
+        return np.abs(drawn(user, ALONG, "posterior mean") - drawn(user, ALONG, "Ridge")).max()
+
+    type_value(user, "alpha", 1)
+    assert gap() > 0.2
+    type_value(user, "beta", 1000)
+    assert gap() < 1e-6
+
+
+@tries("bayesian-regression", "A first look at the evidence", "Click degree 9", "fits closer")
+def test_degree_nine_fits_closer_with_less_evidence(user):
     block_widget, cubic = block_widget_of(user, "evidence"), on_screen(user)
     user.drag_chart(block_widget, (9, cubic.fit.log_evidence - 3), chart=0)
-    assert user.scene.model.degree == 9 and user.state.fit.log_evidence < cubic.fit.log_evidence - 1
-    assert drawn(user, WIDE, "posterior mean") == approx(-np.sin(np.pi * WIDE), abs=0.35)
+    nine = on_screen(user)
+    assert user.scene.model.degree == 9 and nine.fit.log_evidence < cubic.fit.log_evidence - 1
+    assert nine.train.rmse < cubic.train.rmse

@@ -53,7 +53,7 @@ def _curve_marks(curve: KernelCurve) -> list[Mark]:
         for part, colour in (np.maximum(k, 0), FOR), (np.minimum(k, 0), AGAINST):
             outline = np.vstack([[x[0], 0], np.column_stack([x, part]), [x[-1], 0]])
             fills.append(Region([outline], colour=tint_colour(colour)))
-    return [*fills, Rule(y=0.0, colour="outline", width=1.0), Line(x, k, colour=FOR, width=2.5)]
+    return [*fills, Rule(y=0.0, colour="outline", width=1.0), Line(x, k, colour=FOR)]
 
 
 def _place(state: RenderState, x: float) -> str:

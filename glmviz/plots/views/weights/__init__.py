@@ -95,6 +95,9 @@ class WeightsView(View):
             return f"The mean is at {x} and {y}. {in_words(_loss(state))}".strip()
         return f"The weights are at {x} and {y}. {in_words(_loss(state))}".strip()
 
+    def is_throttled(self, state: RenderState) -> bool:
+        return _has_rows(state)
+
     def need(self, state: RenderState) -> Need | None:
         if state.fit.features.size < 2:
             offer = Offer("Use degree 1", partial(choices.set_model, degree=1))

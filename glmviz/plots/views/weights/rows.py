@@ -77,12 +77,14 @@ def _row(state: RenderState, pair: Pair, update: Update, points: Symbols) -> lis
     axes = [
         Rule(x, y, colour="foreground", alpha=0.1, width=1.0) for x, y in ((0, None), (None, 0))
     ]
-    likelihood: Block = Centred([])
+    # With no point there is no likelihood, and its place names the cross.
+    key = Paragraph("× true weights", "truth", SMALL, bold=True, is_centred=True)
+    likelihood: Block = Centred([key] * len(truth))
     if densities.likelihood is not None:
         heatmap = Heatmap(densities.likelihood, ["muted"], over, alpha=0.6)
         likelihood = _chart([heatmap, *axes, *truth], over, names)
     marks = [*ellipse_marks(densities.posterior, "curve"), *sample_dots(densities.samples, 2.5)]
-    marks += truth_marks(state, pair, "truth" * (not count))
+    marks += truth
     if not count:
         marks.append(Text(over.right, over.top, "prior", (1, 0), SMALL, bold=True))
     lines: list[Mark] = [
