@@ -261,6 +261,7 @@ class Symbols(Mark):
     style: int | Array  # a class label, plus TEST, RINGED or the like
     x: Array = field(default_factory=EMPTY.copy)
     y: Array = field(default_factory=EMPTY.copy)
+    scale: float = 0.6  # of their size on the canvas
 
     def extent(self) -> tuple[Any, Any]:
         return self.x, self.y

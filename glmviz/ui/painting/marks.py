@@ -150,7 +150,7 @@ def _paint_symbols(mark: marks.Symbols, painter: Painter, transform: Transform) 
         known = ~np.isnan(mark.x + mark.y)
         x, y = transform.x(mark.x[known]), transform.y(mark.y[known])
         styles = np.broadcast_to(mark.style, mark.x.shape)[known]
-        draw_symbols(painter, x, y, styles, max(0.6 * radius_for(len(mark.x)), 1.0))
+        draw_symbols(painter, x, y, styles, max(mark.scale * radius_for(len(mark.x)), 1.0))
 
 
 def text_rect(mark: marks.Text, theme: Theme, transform: Transform) -> QRectF | None:

@@ -16,7 +16,7 @@ from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.layers.references import outline_for
 from glmviz.plots.marks import Heatmap
-from glmviz.plots.views.loss import loss_statistics
+from glmviz.plots.views.loss import LIKELIHOOD, contour_label, loss_statistics
 from glmviz.plots.views.view import (
     Need,
     Offer,
@@ -111,7 +111,9 @@ class WeightsView(View):
 
     def options(self, state: RenderState) -> list[Option]:
         pair = pair_options(state) if state.fit.coefficients.size > 2 else []
-        return [SHOW] * state.snapshot.best.fit.has_covariance + pair
+        if state.snapshot.best.fit.has_covariance:
+            return [SHOW, *pair]
+        return pair + [LIKELIHOOD] * state.model.has_likelihood
 
     def request(self, state: RenderState) -> Job:
         pair, best = chosen_pair(state), state.snapshot.best.fit
@@ -150,7 +152,9 @@ class WeightsView(View):
         text: list[Block] = [Statistics([*_loss(state).items, *[tilde] * bool(units)])]
         if isinstance(result, LossSurface):
             chart = Chart(
-                [surface_mark(result), *path_marks(state, pair), *truth], *axes, drag=drag
+                [surface_mark(result, contour_label(state)), *truth, *path_marks(state, pair)],
+                *axes,
+                drag=drag,
             )
             text += [caption("Redder is more points on the wrong side.")] * (
                 result.contours is None

@@ -35,11 +35,11 @@ def ellipse_marks(outlines: list[Array], colour: str) -> list[Mark]:
     return fills + [Line(*ring.T, colour=colour, width=1.0, alpha=0.6) for ring in outlines]
 
 
-def surface_mark(surface: LossSurface) -> Mark:
+def surface_mark(surface: LossSurface, label: str = "equal loss") -> Mark:
     grid, values, contours = surface
     if contours is not None:
         line = Line(*contours.T, colour="muted", width=1.0, alpha=0.5)
-        return replace(line, label="equal loss", label_style=ON_CONTOUR)
+        return replace(line, label=label, label_style=ON_CONTOUR)
     share = (values / max(values.max(), 1)).reshape(1, *grid.shape)
     return Heatmap(share, ["wrong"], grid.over, alpha=0.35)
 
