@@ -39,8 +39,12 @@ OPTIONS = {
     ],
     "bias-variance": [{"bias-variance-show": name} for name in ("mean", "three", "errors")],
     "evidence": [{"evidence-show": "train-test", "evidence-range": "ten"}],
-    "loss": [{"loss-others": True, "loss-gap": True}],
-    "family": [{"family-noise": True}],
+    "loss": [{"loss-others": True, "loss-gap": True}, {"loss-likelihood": True}],
+    "family": [
+        {"family-noise": True},
+        *({"family-show": s} for s in ("product", "derivation", "moments")),
+    ],
+    "sigmoid": [{"sigmoid-hardness": 0.1, "sigmoid-likelihood": True}, {"sigmoid-hardness": 100}],
     "residuals": [{"residuals-scaled": True, "residuals-of": "test"}],
 }
 
@@ -94,6 +98,10 @@ def painted(blocks, width, height, scale):
     with recorded_text() as boxes, QPainter(image) as qt:
         paint_blocks(blocks, Painter(qt, theme), inside)
     charts = [pair for pair in lay_out(blocks, theme, inside) if isinstance(pair[0], Chart)]
+    # A chart with neither a vertical scale nor a grid is a slider's track.
+    charts = [
+        (c, r) for c, r in charts if (c.vertical.ticks, c.horizontal.kind) != ((), "category")
+    ]
     return boxes, [chart_layout(chart, theme, rect).transform.area for chart, rect in charts]
 
 
@@ -124,7 +132,7 @@ def test_all_maths_is_typeset_in_the_notation_in_force(qapp, name, case, notatio
         for text in [summary, *(box.text for box in painted(blocks, 1050, 600, 1)[0])]:
             for span, is_maths in spans(text):
                 if is_maths:
-                    symbols = re.sub(r"\\text\{.*?\}|\\(?!theta)[a-zA-Z]+", "", span)
+                    symbols = re.sub(r"\\(text|color)\{.*?\}|\\(?!theta)[a-zA-Z]+", "", span)
                     assert not re.search(foreign, symbols.replace(r"\theta", "θ")), text
                 else:
                     assert not re.search(r"[α-ωΦ$₀-₉]|\b[Jhtwxy]\b(?<!'t)", span), text
