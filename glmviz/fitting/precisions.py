@@ -1,5 +1,7 @@
 """Automatic α and β for linear regression: the evidence's, unless the points cannot set them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from glmviz.fitting import Problem, Reason
@@ -12,7 +14,24 @@ HELD = (4.0, 100.0)  # α and β in frame units, while the points cannot set the
 # Where the points do not outnumber the weights, the evidence of fewer than 8 swings between pure
 # noise and an exact curve as one of them moves, and that of fewer than 10 often finds no noise.
 ENOUGH_POINTS, ENOUGH_FOR_LOW_NOISE = 8, 10
+ENOUGH_FOR_HIGH_NOISE = 4  # points, to show more noise than the held β allows
 ENOUGH_INPUTS = 3  # distinct values of x, to estimate α from
+
+
+class Decomposition(NamedTuple):
+    """Φ = UΣVᵀ, which gives the posterior and the evidence at every α and β."""
+
+    sigma: Array
+    Ut_t: Array
+    V: Array  # the eigenvectors of ΦᵀΦ, as columns, in the axes of `Features.along_weights`
+    residual: float  # the length of the part of t that is outside U's span
+
+    def spectrum(self, N: int) -> evidence.Spectrum:
+        return evidence.Spectrum(N, self.sigma**2, self.Ut_t**2, self.residual**2)
+
+    def mean(self, lam: Array | float) -> Array:
+        """m in the eigenvectors' axes, where λ = α/β. A column of λ gives a row each."""
+        return self.sigma * self.Ut_t / (self.sigma**2 + lam)
 
 
 def lacks_points(points: int, weights: int) -> bool:
@@ -26,23 +45,23 @@ def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float
     unit = (problem.scale.half / problem.frame.response.half) ** 2  # 1, except in textbook mode
     held_alpha, held_beta = (unit * each for each in HELD)
     alpha, beta, reasons = model.alpha, model.beta, []
-    if lacks_points(N, M):
+    if lacks_points(N, M) and (beta or N < ENOUGH_FOR_HIGH_NOISE):
         held = Reason.BETA_HELD if alpha else Reason.ALPHA_HELD if beta else Reason.BOTH_HELD
         return alpha or held_alpha, beta or held_beta, [held]
-    eigenvalues, explained = _spectrum(features, R)
-    spectrum = evidence.Spectrum(N, eigenvalues, explained, float(R[-1, -1]) ** 2)
-    mean_square = (float(explained.sum()) + spectrum.unexplained) / N if model.textbook else 1.0
-    max_beta = BOUND / (mean_square or 1.0)
-    max_alpha = max_beta * float(eigenvalues[0]) / N
+    spectrum = decompose(features, R).spectrum(N)
+    eigenvalues, (max_alpha, max_beta) = spectrum.eigenvalues, bounds(problem, spectrum)
 
-    if alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, M):
+    if alpha is None and lacks_points(N, M):
+        alpha, reasons = held_alpha, [Reason.ALPHA_HELD]
+    elif alpha is None and np.count_nonzero(eigenvalues) < min(ENOUGH_INPUTS, M):
         alpha, reasons = held_alpha, [Reason.TOO_FEW_INPUTS]
     best_alpha, best_beta = evidence.maximise(spectrum, alpha, beta, max_alpha, max_beta)
     # 1/β = RSS / (N − γ), PRML (3.95), which is 0 / 0 once the weights use up every point.
     gamma = evidence.effective_parameters(eigenvalues, best_alpha, best_beta)
     is_doubtful = N < ENOUGH_FOR_LOW_NOISE and N <= M and best_beta > held_beta
     if beta is None and (is_doubtful or N - gamma < 0.1):
-        beta, reasons = held_beta, [*reasons, Reason.BETA_HELD]
+        is_both = Reason.ALPHA_HELD in reasons
+        beta, reasons = held_beta, [Reason.BOTH_HELD] if is_both else [*reasons, Reason.BETA_HELD]
         best_alpha, best_beta = evidence.maximise(spectrum, alpha, beta, max_alpha, max_beta)
 
     # The evidence is nearly flat toward a bound, so rounding can stop the search just short.
@@ -54,13 +73,21 @@ def choose(problem: Problem, features: Features, R: Array) -> tuple[float, float
     return best_alpha, best_beta, reasons
 
 
-def _spectrum(features: Features, R: Array) -> tuple[Array, Array]:
-    """The eigenvalues of ΦᵀΦ, and how much of ‖t‖² lies along each one's direction."""
-    own = R[:-1, :-1]
+def bounds(problem: Problem, spectrum: evidence.Spectrum) -> tuple[float, float]:
+    """The largest α and β that the evidence may choose."""
+    N, eigenvalues, explained, unexplained = spectrum
+    mean_square = (float(explained.sum()) + unexplained) / N if problem.model.textbook else 1.0
+    max_beta = BOUND / (mean_square or 1.0)
+    return max_beta * float(eigenvalues[0]) / N, max_beta
+
+
+def decompose(features: Features, R: Array) -> Decomposition:
+    """The SVD of Φ, from the R of [Φ t]."""
+    own, t, residual = R[:-1, :-1], R[:-1, -1], float(R[-1, -1])
     design = features.along_weights(own)
-    left, singular, _ = np.linalg.svd(design)
+    left, singular, right = np.linalg.svd(design)
     if singular[-1] > 1e-5 * singular[0]:
-        return singular**2, (R[:-1, -1] @ left) ** 2
+        return Decomposition(singular, t @ left, right.T, residual)
     # With the largest column first, the SVD keeps small values beside huge ones.
     sizes = np.abs(design).max(axis=0)
     order = (-sizes).argsort()
@@ -70,4 +97,4 @@ def _spectrum(features: Features, R: Array) -> tuple[Array, Array]:
         singular[singular < 1e-13 * (np.abs(right) @ sizes[order])] = 0.0
     else:
         singular[np.count_nonzero(own.any(axis=0)) :] = 0.0
-    return singular**2, (R[:-1, -1] @ left) ** 2
+    return Decomposition(singular, t @ left, right.T[order.argsort()], residual)

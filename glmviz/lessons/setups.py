@@ -30,7 +30,7 @@ CONTROLS = {
     for struct in (Model, Source, Learning)
     for name, setting in settings_of(struct).items()
 }
-_MODEL_FLAGS = [key for key in _FLAGS if key not in ("steps", "learn", "rate", "shuffle")]
+_MODEL_FLAGS = [key for key in _FLAGS if key not in ("steps", "learn", "rate", "shuffle", "level")]
 _Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
@@ -41,7 +41,7 @@ def set_up(
     value: Any, at: Location, previous: Setup | None, notation: str | None, data: Sequence[Points]
 ) -> Setup:
     """The setup that the table describes. New points start in `notation`, the lesson's own."""
-    table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "controls"))
+    table = at.table(value, (*ORIGINS, *_FLAGS, *EDITS, "on-axes", "controls"))
     origins = [key for key in ORIGINS if key in table]
     if len(origins) > 1 or not (origins or previous):
         raise at.error("give just one of data, points and file")
@@ -52,6 +52,9 @@ def set_up(
         with (at / key).errors_here():
             scene = ORIGINS[key](table, at / key, data)
         scene = scene.looking(notation=notation or scene.look.notation)
+    if "on-axes" in table:  # before the flags, since each form of the canvas has its own settings
+        with (at / "on-axes").errors_here():
+            scene = _on_axes(scene, table["on-axes"], at / "on-axes")
     scene = _apply_flags(scene, {key: table[key] for key in table if key in _FLAGS}, at)
     for key, edit in EDITS.items():
         if key in table:
@@ -121,6 +124,8 @@ def _weight_count(scene: Scene) -> int:
 def _redraw(name: str, scene: Scene, value: Any, _: Location) -> Scene:
     if scene.source is None:
         raise InputError("only generated data can be drawn again")
+    if name == "even" and not generators.can_space_evenly(scene.source):
+        raise InputError("only the inputs of a curve or a surface can be spaced evenly")
     return generators.redraw(scene, scene.source.replace(**checked(Source, {name: value})))
 
 
@@ -187,6 +192,19 @@ def _start(scene: Scene, value: Any, at: Location) -> Scene:
     if len(start) not in (0, count := _weight_count(scene)):
         raise InputError(f"this model has {count} weights, not {len(start)}")
     return choices.set_learning(scene, start=start or None)
+
+
+def _weights(scene: Scene, value: Any, at: Location) -> Scene:
+    weights = at.convert(value, tuple[_Number, ...], "a list of weights, or [] for the best fit")
+    if len(weights) not in (0, count := _weight_count(scene)):
+        raise InputError(f"this model has {count} weights, not {len(weights)}")
+    if weights and scene.look.step is not None:
+        raise InputError("weights cannot be set by hand during a learning run: use start")
+    return scene.replace(weights=weights or None)
+
+
+def _on_axes(scene: Scene, value: Any, at: Location) -> Scene:
+    return choices.choose_model(scene, scene.model.kind, at.convert(value, Literal[1, 2], "1 or 2"))
 
 
 def _length(scene: Scene, value: Any, _: Location) -> Scene:
@@ -272,6 +290,7 @@ ORIGINS = {"data": _data, "points": _points, "file": _file, "saved": _saved}
 EDITS: dict[str, Edit] = {
     "size": partial(_redraw, "size"),
     "noise": partial(_redraw, "noise"),
+    "even": partial(_redraw, "even"),
     "seed": _seed,
     "hold-out": _hold_out,
     "add": _add,
@@ -279,6 +298,7 @@ EDITS: dict[str, Edit] = {
     "axes": _axes,
     "start": _start,
     "length": _length,
+    "weights": _weights,
     "pins": _pins,
     "compare": _compare,
     "zoom": lambda s, value, at: s.looking(view=None if value == [] else _rectangle(value, at)),

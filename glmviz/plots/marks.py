@@ -249,7 +249,8 @@ class Marker(Mark):
 
     x: float
     y: float
-    shape: Literal["brackets", "crosshair", "handle"]  # the visited point, the probe, and "drag me"
+    # The visited point, the probe, "drag me", and the true weights.
+    shape: Literal["brackets", "crosshair", "handle", "cross"]
     radius: float = 14.0
 
 
@@ -260,6 +261,7 @@ class Symbols(Mark):
     style: int | Array  # a class label, plus TEST, RINGED or the like
     x: Array = field(default_factory=EMPTY.copy)
     y: Array = field(default_factory=EMPTY.copy)
+    scale: float = 0.6  # of their size on the canvas
 
     def extent(self) -> tuple[Any, Any]:
         return self.x, self.y

@@ -8,8 +8,9 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from glmviz.analysis import Assessment
-from glmviz.analysis.statistics.bands import coverage, prediction_interval
+from glmviz.analysis import Assessment, Result
+from glmviz.analysis.statistics.bands import prediction_interval
+from glmviz.analysis.statistics.coverage import coverage
 from glmviz.analysis.sweeps.leave_one_out import left_out_error
 from glmviz.analysis.weight_space.surfaces import loss_surface
 from glmviz.errors import InputError
@@ -28,6 +29,11 @@ WEIGHTED = ["linear", "logistic", "poisson", "negative-binomial"]
 def assessed(kind, count=80, **settings):
     fit = solver.fit(framed(kind, table(kind, INPUTS, count, weighted=True), INPUTS, **settings))
     return fit, Assessment(fit, fit.data)
+
+
+def result_of(fit):
+    train = Assessment(fit, fit.data)
+    return Result(None, fit, train, train)
 
 
 def raw_design(X):
@@ -52,8 +58,8 @@ def test_error_bars_match_weighted_least_squares():
     assert_allclose([other.r2, other.rmse], [train.r2, train.rmse])
     log_densities = fit.family_at(data).log_density(data.y, train.fitted, 1 / train.beta_ml)
     assert_allclose(log_densities.sum(), oracle.llf)
-    band = prediction_interval(train, train.design, train.fitted, data.weights)
-    wanted = oracle.get_prediction().conf_int(obs=True, alpha=1 - band.level)
+    band = prediction_interval(result_of(fit), train.design, 0.9, data.weights)
+    wanted = oracle.get_prediction().conf_int(obs=True, alpha=0.1)
     assert_allclose(np.transpose([band.low, band.high]), wanted)
 
 
@@ -116,7 +122,7 @@ def test_one_exposure_for_all_only_changes_the_unit(kind, method):
     assert fit.reasons == plain.reasons == ()
     assert_allclose(7 * predicted(fit), predicted(plain), rtol=1e-3)
     assert fit.log_evidence == pytest.approx(plain.log_evidence)
-    assert coverage(Assessment(fit, rates)) == coverage(Assessment(plain, data))
+    assert coverage(result_of(fit), 0.8) == coverage(result_of(plain), 0.8)
 
 
 def test_the_evidence_of_error_bars_is_the_density_of_the_targets():

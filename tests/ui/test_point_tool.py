@@ -23,14 +23,14 @@ def test_a_click_adds_a_point_where_pyqtgraph_says_the_mouse_is(user):
 def test_the_first_click_pinches_the_priors_band(user):
     def width_at_the_click():
         band = next(
-            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 68%"
+            m for m in user.canvas.plot_area.under if m.label == "where the curve lies, 95%"
         )
         return np.interp(0.2, band.x, band.high - band.low)
 
     assert user.scene.model.has_posterior and "prior mean" in user.legend
     before = width_at_the_click()
     user.click(0.2, 0.5)
-    assert before > 1.5 and width_at_the_click() < 0.2
+    assert before > 3 and width_at_the_click() < 0.4
 
 
 def test_two_quick_clicks_are_two_points(user):

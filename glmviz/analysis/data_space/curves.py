@@ -6,9 +6,10 @@ import numpy as np
 
 from glmviz.analysis import Result
 from glmviz.analysis.statistics import bands
+from glmviz.analysis.statistics.coverage import coverage
 from glmviz.fitting import Fit, Rect
 from glmviz.numerics.arrays import Array
-from glmviz.scene import Slice
+from glmviz.scene import Slice, band_level
 
 SAMPLES = 5
 PIECE = 0.4  # half the width of a level's piece of a curve
@@ -28,15 +29,14 @@ class Curves(NamedTuple):
     prediction_interval: NamedInterval | None  # where a new point would fall
     samples: Array  # a row a curve
     coverage: str  # of the prediction interval, in words
+    prediction_x: Array  # where that interval is given: `x`, unless it has steps
 
 
-def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
+def places(fit: Fit, viewport: Rect, slice_: Slice, has_steps: bool = False) -> Array:
     """The x to draw at: evenly spaced, denser inside the frame, and at the points if few."""
     if levels := slice_.levels[0]:  # nothing lies between its levels: each has a flat piece
         return (np.arange(levels)[:, None] + [-PIECE, PIECE, np.nan]).ravel()[:-1]
     frame, model = fit.problem.frame.rect(number := slice_.shown[0]), fit.model
-    family = model.family  # a band of whole counts has steps
-    has_steps = family and (family.is_count or (family.is_binary and fit.data.weights is not None))
     is_sharp = fit.features.size > 12 or model.width < 0.5 or has_steps
     zoom_out = viewport.horizontal.half / frame.horizontal.half
     count = MANY_X if is_sharp or zoom_out > 1.5 else FEW_X
@@ -49,31 +49,58 @@ def places(fit: Fit, viewport: Rect, slice_: Slice) -> Array:
     return x[(x >= viewport.left) & (x <= viewport.right)]
 
 
-def curves(result: Result, viewport: Rect, slice_: Slice, seed: int, weight: float = 1.0) -> Curves:
-    """`weight` is that of a new point, as `Data.weights` has them."""
+def curves(
+    result: Result,
+    viewport: Rect,
+    slice_: Slice,
+    seed: int,
+    weight: float = 1.0,
+    level: float | None = band_level.DEFAULT,
+) -> Curves:
+    """`weight` is that of a new point, as `Data.weights` has them. With no `level`, no bands."""
     fit, response = result.fit, result.fit.family.link.mean
     x = places(fit, viewport, slice_)
     design = fit.features.design(slice_.inputs(x))
-    mean = fit.mean(design)
-    mean_interval, samples = None, np.empty((0, len(x)))
+    samples = np.empty((0, len(x)))
     if fit.has_covariance:
-        to_data = fit.problem.scale.to_data
-        z, sd = design @ fit.coefficients, np.sqrt(fit.score_variance(design))
-        name = f"where the curve lies, {bands.ONE_SD:.0%}"
-        mean_interval = NamedInterval(name, response(to_data(z - sd)), response(to_data(z + sd)))
-        samples = response(to_data(fit.samples(SAMPLES, seed) @ design.T))
-    prediction, coverage = None, ""
-    if band := bands.prediction_interval(result.train, design, mean, weight):
-        name = f"where a new point lies, {band.level:.0%}"
-        if fit.family.is_discrete:
-            name = f"where a new point lies, at\u00a0least\u00a0{band.level:.0%}"
-        prediction, coverage = NamedInterval(name, band.low, band.high), _coverage(result)
-    return Curves(x, mean, mean_interval, prediction, samples, coverage)
+        samples = response(fit.problem.scale.to_data(fit.samples(SAMPLES, seed) @ design.T))
+    found = Curves(x, fit.mean(design), None, None, samples, "", x)
+    if level is None or _has_no_noise(result):
+        return found
+    share = band_level.percentage(level)
+    if band := bands.mean_interval(result, design, level):
+        found = found._replace(mean_interval=NamedInterval(f"where the curve lies, {share}", *band))
+    has_steps = fit.family.is_count or (fit.family.is_binary and fit.data.weights is not None)
+    if has_steps:  # counts are whole
+        x = places(fit, viewport, slice_, has_steps)
+        design = fit.features.design(slice_.inputs(x))
+    if not (band := bands.prediction_interval(result, design, level, weight)):
+        return found
+    name, kept = f"where a new point lies, {share}", np.arange(len(x))
+    if has_steps:
+        name, kept = f"where a new point lies, at\u00a0least\u00a0{share}", _corners(band)
+    named = NamedInterval(name, band.low[kept], band.high[kept])
+    return found._replace(
+        prediction_interval=named, coverage=_coverage(result, level), prediction_x=x[kept]
+    )
 
 
-def _coverage(result: Result) -> str:
+def _corners(band: bands.Interval) -> Array:
+    """The places on each side of a step, and the ends. Painting the others would change nothing."""
+    is_step = (band.low[1:] != band.low[:-1]) | (band.high[1:] != band.high[:-1])
+    return np.flatnonzero(np.append(True, is_step) | np.append(is_step, True))
+
+
+def _has_no_noise(result: Result) -> bool:
+    """Whether the residuals set the bands' width, and are only rounding."""
+    model = result.fit.model
+    is_given = model.has_posterior or model.holds_dispersion
+    return result.fit.family.has_dispersion and not is_given and result.train.is_exact
+
+
+def _coverage(result: Result, level: float) -> str:
     """What the prediction band holds of the fitted points, with "but" if that belies its level."""
-    if (found := bands.coverage(result.train)) is None:
+    if (found := coverage(result, level)) is None:
         return ""
     held, checked, contradicts = found
     if checked < len(result.fit.data):

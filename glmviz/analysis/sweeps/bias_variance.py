@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.sweeps import SweepParameter
+from glmviz.analysis.sweeps.model_sizes import sizes_about
 from glmviz.checkpoints import checkpoint
 from glmviz.fitting import Data, Fit, Frame, Model, Problem, Rect, linear_fit, solver
 from glmviz.fitting.linear_fit import svd_strength
@@ -27,6 +28,7 @@ FEWEST_SETS = 5
 PLACES = 200  # where the bias, the variance and the test error are all measured
 SIDE = 21  # the same, along each of two inputs
 TEST_DRAWS = 2000  # noisy targets at each place
+STIFFER, LOOSER = 2.91, 2.09  # in ln λ, the steps between the rows of PRML figure 3.5
 
 
 class ErrorTerms(NamedTuple):
@@ -49,6 +51,7 @@ class Decomposition:
     parameter: SweepParameter
     places: Array
     swept: ErrorTerms
+    model: Model
 
     def hides_bias(self, variance: Array) -> Array:
         """True where variance / L, the error of the mean of L fits, could pass for bias²."""
@@ -77,8 +80,7 @@ class Experiment:
         together = min(sets, MAX_POINTS // size)
         for first in range(0, sets, together):
             checkpoint()
-            batch = source.replace(size=together * size, seed=seed + 1 + first)
-            drawn = generators.draw(batch, frame)
+            drawn = generators.draw(source.replace(seed=seed + 1 + first), frame, together)
             self.sets += [drawn[k * size : (k + 1) * size] for k in range(together)]
         del self.sets[sets:]
         self._data: dict[str, list[Data]] = {}
@@ -248,4 +250,25 @@ def decomposition(
     fits = predictions(experiment, model, {})
     cut, current = experiment.cut, experiment.error_terms(fits)
     shown = experiment.x, experiment.truth[cut], fits[:, cut]
-    return Decomposition(*shown, experiment.noise, current, parameter, places, swept)
+    return Decomposition(*shown, experiment.noise, current, parameter, places, swept, model)
+
+
+def three_decompositions(
+    source: Source,
+    frame: Rect,
+    model: Model,
+    parameter: SweepParameter,
+    response: Scale | None = None,
+) -> tuple[Decomposition, ...]:
+    """Those of a stiffer model, of this one, and of a more flexible one. PRML figure 3.5."""
+    place = parameter.place_of(model)
+    if not np.isfinite(place):  # no penalty, or an automatic α: the best place stands in
+        found = decomposition(source, frame, model, parameter, response)
+        place = found.places[np.nan_to_num(found.swept.test, nan=np.inf).argmin()]
+    places = (
+        [place + STIFFER, place, place - LOOSER]
+        if parameter.is_log
+        else sizes_about(place, parameter)
+    )
+    models = dict.fromkeys(parameter.model_at(model, each) for each in places)
+    return tuple(decomposition(source, frame, each, parameter, response) for each in models)

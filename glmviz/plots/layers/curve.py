@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from glmviz.analysis import Job, Result
-from glmviz.analysis.data_space.curves import Curves, curves, level_curves
+from glmviz.analysis.data_space.curves import Curves, NamedInterval, curves, level_curves
 from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
@@ -11,7 +13,7 @@ from glmviz.plots.drawn_points import PARTIAL, can_show_partial
 from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
 from glmviz.plots.point_values import band_assumption
 from glmviz.plots.theme import class_colour, series_colour, tint_colour
-from glmviz.scene import Slice
+from glmviz.scene import Slice, band_level
 from glmviz.scene.edits import default_weight
 from glmviz.text import Notation, shortened
 
@@ -20,6 +22,8 @@ BY_HAND = "set by hand"
 MAX_NAME = 28  # letters of a class's name in a label
 LEVEL_LABEL = LabelStyle(is_bold=True, is_minor=False)
 BANDS = switch("bands", "Bands", "How far the curve, and a new point, may stray", True)
+MEAN_BAND = switch("mean-band", "Curve's band", "Both bands, or only that of a new point", True)
+LEVEL = Option(band_level.KEY, band_level.LEVEL, band_level.DEFAULT)
 SAMPLES = switch("samples", "Samples", "Fits drawn at random from the posterior", True)
 
 
@@ -47,33 +51,40 @@ def sample_line(state: RenderState, number: int, x: Array, y: Array) -> Line:
 
 
 def _curves(
-    result: Result, viewport: Rect, slice_: Slice, seed: int, colour_by: int | None, weight: float
+    result: Result,
+    viewport: Rect,
+    slice_: Slice,
+    seed: int,
+    colour_by: int | None,
+    weight: float,
+    level: float | None,
 ) -> tuple[Curves, Array | None]:
     """The curves on the slice; and the mean for each level, if a category colours the points."""
-    found = curves(result, viewport, slice_, seed, weight)
+    found = curves(result, viewport, slice_, seed, weight, level)
     if colour_by is None:
         return found, None
     levels = result.fit.problem.basis.terms.categories[colour_by]
     return found, level_curves(result.fit, found.x, slice_, colour_by, levels)
 
 
-def _new_weight(state: RenderState) -> float:
-    """The weight of the point that a click would add, on the scale of the fit's weights."""
-    scene, split = state.scene, state.snapshot.shown.split
-    amount, weights = default_weight(scene), split.problem.data.weights
-    if amount is None or scene.role != "sd":
-        return amount or 1.0
-    if weights is None or scene.points.weight is None or not len(weights):
-        return 1.0
-    return float(weights.max() * (scene.points.weight[split.rows].min() / amount) ** 2)
+def band_options(state: RenderState, switch: Option = BANDS) -> list[Option]:
+    """The bands' switch, and while it is on, their level."""
+    return [switch, LEVEL] if state[switch] else [switch]
+
+
+def shown_level(state: RenderState) -> float | None:
+    """The bands' level, or None while they are off."""
+    return state[LEVEL] if state[BANDS] else None
 
 
 class CurveLayer(RegressionLayer):
     def options(self, state: RenderState) -> list[Option]:
-        partial = [PARTIAL] * can_show_partial(state.scene)
-        if state.model.has_posterior:
-            return [BANDS, SAMPLES, *partial]
-        return [] if state.scene.has_classes else [BANDS, *partial]
+        model, scene = state.model, state.scene
+        has_mean_band = model.has_posterior or model.is_unpenalised
+        bands = band_options(state) * (has_mean_band or not scene.has_classes)
+        if has_mean_band and state[BANDS] and not scene.has_classes:
+            bands.append(MEAN_BAND)
+        return [*bands, *[SAMPLES] * model.has_posterior, *[PARTIAL] * can_show_partial(scene)]
 
     def request(self, state: RenderState) -> Job:
         scene, shown = state.scene, state.snapshot.shown
@@ -84,15 +95,14 @@ class CurveLayer(RegressionLayer):
             state.slice,
             scene.seed,
             scene.colour_by,
-            _new_weight(state),
+            state.snapshot.new_weight,
+            shown_level(state),
         )
 
     def draw(self, state: RenderState, result: tuple[Curves, Array | None]) -> list[Mark]:
-        (found, by_level), marks = result, list[Mark]()
-        is_by_hand = state.snapshot.shown.is_by_hand  # bands and samples belong to a fit
-        if state[BANDS] and not is_by_hand:
-            marks += _bands(state, found)
-        if state[SAMPLES] and len(found.samples) and not is_by_hand:
+        (found, by_level), is_by_hand = result, state.snapshot.shown.is_by_hand
+        marks = _bands(state, found) if state[BANDS] else []
+        if state[SAMPLES] and len(found.samples):
             # Those of one colour are one mark, which is quicker to paint.
             groups = found.samples if has_sample_colours(state) else [found.samples]
             marks += [sample_line(state, number, found.x, y) for number, y in enumerate(groups)]
@@ -145,22 +155,28 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
         )
         if coverage and not state.scene.others:
             coverage = f"{coverage}, each by its own band"
-    # On a category's axis, each level has its own piece.
-    count = len(found.x)
-    pieces = (
-        [slice(k, k + 2) for k in range(0, count, 3)] if state.slice.levels[0] else [slice(count)]
-    )
+    mean = found.mean_interval if state[MEAN_BAND] or not prediction else None
     marks: list[Mark] = []
-    for interval, (fill, opacity), text_colour, detail in (
-        (prediction, outer, "muted", coverage),
-        (found.mean_interval, inner, colour, ""),
+    for x, interval, (fill, opacity), text_colour, detail in (
+        (found.prediction_x, prediction, outer, "muted", coverage),
+        (found.x, mean, inner, colour, ""),
     ):
-        if interval:
-            x, (name, low, high) = found.x, interval
+        if interval and (pieces := _pieces(x, interval)):
+            name, low, high = interval
             marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
             style = LabelStyle(colour=text_colour)
             marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
+    if marks and prediction and not mean:  # alone, so pale a band would be lost on a projector
+        edges = np.array([prediction.low, prediction.high])
+        marks.append(Line(found.prediction_x, edges, colour=colour, width=1.0, alpha=0.3))
     return marks
+
+
+def _pieces(x: Array, interval: NamedInterval) -> list[slice]:
+    """The stretches over which a band is known. On a category's axis, each level has one."""
+    is_known = ~(np.isnan(x) | np.isnan(interval.low) | np.isnan(interval.high))
+    ends = np.flatnonzero(np.diff(is_known, prepend=False, append=False)).reshape(-1, 2)
+    return [slice(start, stop) for start, stop in ends.tolist() if x[stop - 1] > x[start]]
 
 
 def _name(state: RenderState) -> str:

@@ -25,6 +25,11 @@ VIEWS = {
     "residuals": Entry("Residuals and errors"),
     "coefficients": Entry("Coefficients"),
     "surface": Entry("Surface in 3-D", "Ctrl+U"),
+    "occam": Entry("Occam's razor", "Ctrl+B"),
+    "projection": Entry("Least squares as a projection", "Ctrl+J"),
+    "kernel": Entry("Equivalent kernel", "Ctrl+K"),
+    "sigmoid": Entry("Step and sigmoid"),
+    "chain": Entry("From input to prediction", "Ctrl+G"),
 }
 
 

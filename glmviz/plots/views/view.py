@@ -38,6 +38,10 @@ class Need(NamedTuple):
 class View(Drawing[Block]):
     aspect_ratio: ClassVar[float] = 2.0  # the width over the height at which it reads best
 
+    def title(self, state: RenderState) -> str:
+        """Its card's title, while an option makes the one in the menu untrue; otherwise ""."""
+        return ""
+
     def summary(self, state: RenderState) -> str:
         """One short line beside its title: what to look for, or what the mouse can do."""
         return ""
@@ -139,5 +143,5 @@ def need_points(state: RenderState) -> Need | None:
     else:
         name = "plane" if state.scene.is_heat_map else generators.suited_to(model.kind)
     label = f"Use generated data: {generators.GENERATORS[name].label.lower()}"
-    offer = Offer(label, lambda scene: generators.generate(scene, name))
+    offer = Offer(label, lambda scene: generators.generate_typical(scene, name))
     return Need(text, (offer,), "Click some onto the canvas.")

@@ -184,6 +184,7 @@ class ViewPicture(TitledPicture):
         scene = snapshot.scene
         visible = self.viewport or viewport.visible(scene, *DEFAULT_SIZE)
         state = self._state = RenderState(snapshot, scene, visible)
+        self.title = self.view.title(state) or VIEWS[self.page.name].title
         if not (need := self.view.need(state)):
             self.blocks = yield from self._parts(self.view, state)
         elif self._must_apply:

@@ -22,6 +22,7 @@ from glmviz.ui.painting.text_layout import text_size
 _MARKER_STROKES = {
     "brackets": (0.95 + 0.4j, 0.95 + 0.95j, 0.4 + 0.95j),
     "crosshair": (0.25 + 0j, 1 + 0j),
+    "cross": (0j, 0.75 + 0.75j),
     "handle": (0.95 - 0.3j, 1.25 + 0j, 0.95 + 0.3j),
 }
 
@@ -149,7 +150,7 @@ def _paint_symbols(mark: marks.Symbols, painter: Painter, transform: Transform) 
         known = ~np.isnan(mark.x + mark.y)
         x, y = transform.x(mark.x[known]), transform.y(mark.y[known])
         styles = np.broadcast_to(mark.style, mark.x.shape)[known]
-        draw_symbols(painter, x, y, styles, max(0.6 * radius_for(len(mark.x)), 1.0))
+        draw_symbols(painter, x, y, styles, max(mark.scale * radius_for(len(mark.x)), 1.0))
 
 
 def text_rect(mark: marks.Text, theme: Theme, transform: Transform) -> QRectF | None:

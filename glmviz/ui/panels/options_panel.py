@@ -31,8 +31,8 @@ class OptionsPanel(QWidget):
             self._lay_out(options)
         for key, label, choices, value in wanted:
             control = self.controls[key]
-            if isinstance(control, Choice):
-                control.box.set_items(choices or {})
+            if isinstance(control, Choice) and choices is not None:
+                control.box.set_items(choices)
             elif isinstance(control, Switch):
                 control.box.setText(label)  # whose letters may follow the notation
             control.show_value(value)
@@ -43,7 +43,9 @@ class OptionsPanel(QWidget):
             control.hide()
         for option in options:
             if option.key not in self.controls:
-                self.controls[option.key] = control_for(self.document, option.setting, option.set)
+                self.controls[option.key] = control_for(
+                    self.document, option.setting, option.set, is_inline=True
+                )
             self._flow.addWidget(self.controls[option.key])
             self.controls[option.key].show()
         self.setVisible(bool(options))

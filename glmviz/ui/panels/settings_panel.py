@@ -1,15 +1,18 @@
 """A panel of controls for the scene's settings, which shows those that apply."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from glmviz.document import Document, RenderContext
 from glmviz.fitting.learning.rules import RULES, Learning, why_not
-from glmviz.fitting.limits import TWO_INPUT_LIMITS, highest
+from glmviz.fitting.limits import TINY_PENALTY, TWO_INPUT_LIMITS, feels_tiny_penalties, highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
+from glmviz.plots.drawing import Drawing
 from glmviz.plots.layers import LAYERS
+from glmviz.plots.layers.curve import BANDS, LEVEL
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, Source, choices, edits, generators
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
@@ -65,6 +68,8 @@ def _settings_in_use(scene: Scene) -> dict[str, Any]:
         values["size"] = source.size
         if generator is None or generator.noise is not None:
             values["noise"] = source.noise
+        if generators.can_space_evenly(source):
+            values["even"] = source.even
     return values
 
 
@@ -108,10 +113,15 @@ class SettingsPanel(Panel):
     def allows(self, name: str) -> bool:
         return self._only is None or name in self._only
 
+    def drawings(self) -> Sequence[Drawing[Any]]:
+        """Those whose options it offers."""
+        return LAYERS
+
     def refresh(self) -> None:
         state, scene = self.context.state, self.document.scene
-        layers = [layer for layer in LAYERS if layer.applies(state)] if state else []
-        options = [option for layer in layers if state for option in layer.options(state)]
+        drawings = [each for each in self.drawings() if each.applies(state)] if state else []
+        options = [option for each in drawings if state for option in each.options(state)]
+        options.sort(key=lambda each: each.key not in (BANDS.key, LEVEL.key))  # to share a row
         self.options.show_options([each for each in options if self.allows(each.key)], scene)
 
         is_learning = scene.look.step is not None
@@ -143,6 +153,10 @@ class SettingsPanel(Panel):
             if name == "rule" and isinstance(control, Choice):
                 control.box.set_items({r: RULES[r] for r in RULES if not why_not(r, model)})
             elif isinstance(control, Slider):
+                if name == "lam" and (ends := control.setting.slider):
+                    control.set_range(
+                        TINY_PENALTY if feels_tiny_penalties(model) else ends[0], ends[1]
+                    )
                 if name in TWO_INPUT_LIMITS:
                     sizes = scene.frame_for(), edits.class_count(scene), len(scene.points)
                     control.set_range(control.setting.limits[0], highest(name, model, *sizes))
@@ -160,6 +174,11 @@ class ControlStrip(SettingsPanel):
         self.setLayout(flow := FlowLayout(*controls, self.options, spacing=20))
         self.slice = SliceStrip(self.document, flow)
         self.show_only(())
+
+    def drawings(self) -> Sequence[Drawing[Any]]:
+        """The open views too, so that a lesson can offer just one of a view's options."""
+        views = (name for name in self.document.scene.look.views if name in VIEWS)
+        return [*LAYERS, *map(view_called, views)] if self._only else ()
 
     def refresh(self) -> None:
         super().refresh()

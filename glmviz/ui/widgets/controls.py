@@ -13,7 +13,7 @@ from glmviz.fitting import Setting
 from glmviz.scene import Scene
 from glmviz.text import Notation, literal, maths, spoken
 from glmviz.ui.widgets.buttons import STYLES, Chip
-from glmviz.ui.widgets.choosers import Chooser
+from glmviz.ui.widgets.choosers import SEGMENT, Chooser, Segmented
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import hbox, vbox
@@ -25,6 +25,7 @@ from glmviz.ui.widgets.slider import DirectSlider
 Edit = Callable[[Scene, Any], Scene]
 SLIDER_STEPS = 200  # along a slider of real numbers
 AUTO = STYLES["chip"]._replace(height=18, padding=8, size=11)
+PRESET = SEGMENT._replace(height=20, padding=4, size=11)
 
 
 class Control(QWidget):
@@ -88,14 +89,17 @@ class Choice(Control):
             self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard alone
             self.box_layout.insertWidget(0, Label(setting.label, "secondary"))
 
-    def show_value(self, value: str) -> None:
+    def show_value(self, value: str | float) -> None:
         self.box.set_value(value)
 
 
 class Slider(Control):
     """A slider under its name and a box to type into, with an Auto chip if the setting has one."""
 
-    def __init__(self, document: Document, setting: Setting, edit: Edit) -> None:
+    def __init__(
+        self, document: Document, setting: Setting, edit: Edit, is_inline: bool = False
+    ) -> None:
+        """With `is_inline`, the slider stands between them, to fit in a card's title row."""
         super().__init__(document, setting, edit)
         self._gesture: Gesture | None = None
         self._uses_steps = setting.holds is not int or setting.log
@@ -118,11 +122,16 @@ class Slider(Control):
             self.auto.clicked.connect(self._set_automatic)
             self._describe(self.auto, "automatic")
             row.insertWidget(1, self.auto)
-        self.setLayout(vbox(row, self.slider, spacing=0))
+        self._width = 260 if is_inline else 170
+        if is_inline:
+            row.setStretch(0, 0)
+            row.insertWidget(1, self.slider, 1)
+            row.setSpacing(6)
+        self.setLayout(row if is_inline else vbox(row, self.slider, spacing=0))
         self.set_range(*(setting.slider or setting.limits))
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint().expandedTo(QSize(scaled(self, 170), 0))
+        return super().sizeHint().expandedTo(QSize(scaled(self, self._width), 0))
 
     def set_range(self, low: float, high: float) -> None:
         self._to_scale: Callable[[float], float] = math.log if self.setting.log else float
@@ -158,7 +167,9 @@ class Slider(Control):
         if shown != self.value:
             self.value = self.setting.holds(shown)
             digits = 15 if self.setting.holds is int else 3 if value is None else 6
-            self.box.show_value(localised(f"{self.value:.{digits}g}"))
+            if "e" in (text := f"{self.value:.{digits}g}"):  # the box must not cut off the exponent
+                text = f"{self.value:.3g}"
+            self.box.show_value(localised(text))
         # Neighbouring positions can round to one value, and an arrow key must get past them.
         if self._value_at(self.slider.value()) != shown and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
@@ -184,6 +195,13 @@ class Slider(Control):
             self._choose(int(number) if number.is_integer() and abs(number) < 1e15 else number)
 
 
-def control_for(document: Document, setting: Setting, edit: Edit) -> Control:
-    kind = Choice if setting.choices is not None else Switch if setting.holds is bool else Slider
-    return kind(document, setting, edit)
+def control_for(
+    document: Document, setting: Setting, edit: Edit, is_inline: bool = False
+) -> Control:
+    if setting.presets:
+        return Choice(document, setting, edit, Segmented(setting.presets, PRESET))
+    if setting.choices is not None:
+        return Choice(document, setting, edit)
+    if setting.holds is bool:
+        return Switch(document, setting, edit)
+    return Slider(document, setting, edit, is_inline)
