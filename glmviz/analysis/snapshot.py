@@ -84,6 +84,12 @@ class Snapshot:
         """The playhead, clamped to the run's length."""
         return None if self.trace is None else min(self.scene.look.step or 0, self.trace.length)
 
+    @property
+    def automatic_settings(self) -> dict[str, float | None]:
+        """The value that each of these settings has taken, if it is on Auto."""
+        fit, trace = self.best.fit, self.trace
+        return {"alpha": fit.alpha, "beta": fit.beta, "rate": (trace and trace.rate) or None}
+
 
 def _run_inputs(scene: Scene, length: int | None) -> tuple[Any, ...]:
     if length is None:

@@ -62,13 +62,40 @@ class Animation:
             return Frame(marks)
         if marks is not self._moves[1]:  # a slow layer has arrived
             self._start(self._moves[0], marks, viewport)
-        old, _, (under, over) = self._moves
-        share = 1 - (1 - progress) ** 2  # quick at first, so that the click is answered at once
-        return Frame(Stack(marks.under_grid, under(share), over(share)), old.under_grid, share)
+        # Quick at first, so that the click is answered at once.
+        return self._frame_at(1 - (1 - progress) ** 2)
+
+    def _frame_at(self, share: float) -> Frame:
+        assert self._moves is not None
+        old, new, (under, over) = self._moves
+        return Frame(Stack(new.under_grid, under(share), over(share)), old.under_grid, share)
 
     def _start(self, old: Stack, new: Stack, viewport: Rect) -> None:
         moves = [tween(old.under, new.under, viewport), tween(old.over, new.over, viewport)]
         self._moves = old, new, moves
+
+
+class SteppedAnimation(Animation):
+    """For a film: the marks are `share` of the way from those last painted with a share of 1."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda: False)
+        self.share = 1.0
+        self._settled: Stack | None = None
+
+    def would_move(self, marks: Stack, dx: float, dy: float) -> bool:
+        """Whether any mark has further to go than these lengths, in the data's units."""
+        old, new = ([*each.under, *each.over] for each in (self._settled or marks, marks))
+        pairs = zip(old, new, strict=True)
+        return len(old) != len(new) or not all(a.looks_like(b, dx, dy) for a, b in pairs)
+
+    def frame(self, marks: Stack, viewport: Rect) -> Frame:
+        if self._settled is None or self.share >= 1:
+            self._settled, self._moves = marks, None
+            return Frame(marks)
+        if self._moves is None:
+            self._start(self._settled, marks, viewport)
+        return self._frame_at(self.share)
 
 
 def _has_jumped(before: Rect, after: Rect) -> bool:

@@ -27,8 +27,8 @@ def zoom_to_fit(original: Size, size: Size) -> float:
 
 
 def footer_height(theme: Theme) -> int:
-    """The height of the strip under a GIF's picture, which counts the steps."""
-    return round(32 * theme.scale)
+    """The height of the strip under a GIF's picture, which counts the steps and works each out."""
+    return round(64 * theme.scale)
 
 
 @dataclass(frozen=True)

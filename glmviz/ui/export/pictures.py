@@ -68,6 +68,11 @@ class Picture(ABC):
     @abstractmethod
     def _paint(self, qt: QPainter) -> None: ...
 
+    @property
+    def canvases(self) -> list["CanvasPicture"]:
+        """The canvases in it."""
+        return []
+
     def paint(self, qt: QPainter) -> None:
         """Paints at the layout's size. The painter's own transform does any enlarging."""
         qt.save()
@@ -76,10 +81,20 @@ class Picture(ABC):
         qt.restore()
 
     def image(self) -> QImage:
-        image = QImage(*self.page.size, QImage.Format.Format_RGB32)
+        """The whole page."""
+        return self._image(self.page.size, self.page.zoom)
+
+    def enlarged(self, zoom: int) -> QImage:
+        """Just this picture."""
+        return self._image(
+            (zoom * round(self.rect.width()), zoom * round(self.rect.height())), zoom
+        )
+
+    def _image(self, size: Size, zoom: float) -> QImage:
+        image = QImage(*size, QImage.Format.Format_RGB32)
         image.fill(qcolor(self.page.theme, "background"))
         with QPainter(image) as qt:
-            qt.scale(self.page.zoom, self.page.zoom)
+            qt.scale(zoom, zoom)
             self.paint(qt)
         return image
 
@@ -125,6 +140,10 @@ class CanvasPicture(TitledPicture):
         self.plot = Plot(scene, page.theme)
         self.plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._lay_out()
+
+    @property
+    def canvases(self) -> list["CanvasPicture"]:
+        return [self]
 
     def _lay_out(self) -> None:
         self.plot.resize(self.body.size().toSize())

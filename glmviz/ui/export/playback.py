@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from glmviz.analysis import Snapshot
+from glmviz.fitting.learning.trace import Trace
 from glmviz.plots.blocks import Block, Column
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import Theme
@@ -23,9 +25,21 @@ def rule_blocks(snapshot: Snapshot) -> Work[list[Block]]:
     return rule.draw(state, (yield rule.request(state))) if rule.applies(state) else []
 
 
-def counter(snapshot: Snapshot) -> str:
-    assert snapshot.trace is not None
-    return f"step {snapshot.step:,} of {snapshot.trace.length:,}"
+def counter(step: int, length: int) -> str:
+    return f"step {step:,} of {length:,}"
+
+
+def steps_to_show(trace: Trace, limit: int) -> list[int]:
+    """The start, the end and some between. Most of a perceptron's visits change nothing."""
+    steps = range(trace.length) if trace.optimum.model.has_likelihood else trace.steps
+    if steps and steps[-1] == trace.length:
+        steps = steps[:-1]
+    indices = np.arange(min(len(steps), limit - 1))
+    if len(steps) > len(indices):
+        # The first steps do the most, so each of them is shown, and then ever fewer.
+        spare = (len(steps) - len(indices)) * (indices / len(indices)) ** 3
+        indices += spare.astype(np.intp)
+    return [*(steps[index] for index in indices.tolist()), trace.length]
 
 
 class Playback:
@@ -52,7 +66,9 @@ class Playback:
         bar = QRectF(rect.left(), middle - 2 * scale, BAR_WIDTH * scale, 4 * scale)
         draw_box(painter, bar, 2, "border")
         at = QPointF(bar.right() + 1.5 * INSET * scale, middle)
-        end = painter.draw_text(at, counter(self._snapshot), (0, 0.5), "muted").right()
+        end = painter.draw_text(
+            at, counter(self._snapshot.step or 0, trace.length), (0, 0.5), "muted"
+        ).right()
         if self._snapshot.step:
             bar.setWidth(max(bar.width() * self._snapshot.step / trace.length, bar.height()))
             draw_box(painter, bar, 2, "accent")

@@ -94,8 +94,11 @@ class SvgFormula:
         box = self._renderer("#000000").viewBoxF()
         self.bounds = QRectF(box.topLeft() / EM, box.size() / EM)
 
+    def in_colour(self, code: str) -> bytes:
+        return self.svg.replace("#010203", code).encode()
+
     def _renderer(self, code: str) -> QSvgRenderer:
-        return QSvgRenderer(self.svg.replace("#010203", code).encode())
+        return QSvgRenderer(self.in_colour(code))
 
     def _image(self, code: str, size: QSize) -> QImage:
         # Drawn large and then shrunk, since Qt flattens small curves coarsely.

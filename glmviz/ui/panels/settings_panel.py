@@ -5,72 +5,26 @@ from functools import partial
 from typing import Any
 
 from glmviz.document import Document, RenderContext
-from glmviz.fitting.learning.rules import RULES, Learning, why_not
-from glmviz.fitting.limits import TINY_PENALTY, TWO_INPUT_LIMITS, feels_tiny_penalties, highest
-from glmviz.fitting.model import Model
-from glmviz.fitting.setting import settings_of
+from glmviz.fitting.learning.rules import RULES, why_not
 from glmviz.plots.drawing import Drawing
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.layers.curve import BANDS, LEVEL
 from glmviz.plots.views import VIEWS, view_called
-from glmviz.scene import Scene, Source, choices, edits, generators
+from glmviz.scene import Scene, settings
 from glmviz.ui.panels.model_choice import BasisChoice, MethodChoice, ModelChoice
 from glmviz.ui.panels.options_panel import OptionsPanel
 from glmviz.ui.panels.slice_control import SliceStrip, inputs_key
 from glmviz.ui.widgets.controls import Choice, Control, Slider, control_for
 from glmviz.ui.widgets.layouts import FlowLayout, Panel
 
-
-def _set_model(name: str, scene: Scene, value: Any) -> Scene:
-    return choices.set_model(scene, **{name: value})
-
-
-def _set_source(name: str, scene: Scene, value: Any) -> Scene:
-    if scene.source is None:
-        return scene
-    source = scene.source.replace(**{name: settings_of(Source)[name].checked(name, value)})
-    # A source with no name is a true function over the user's own points, which must stay.
-    return generators.redraw(scene, source) if source.name else scene.replace(source=source)
-
-
-def _set_learning(name: str, scene: Scene, value: Any) -> Scene:
-    if name == "rule":
-        return choices.choose_rule(scene, value)
-    scene = choices.set_learning(scene, **{name: value})
-    last = scene.learning.length_for(scene.model, len(scene.points))
-    return scene.looking(step=min(scene.look.step or 0, last))
-
-
-_EDITS = {Model: _set_model, Source: _set_source, Learning: _set_learning}
-_OWNERS = {name: struct for struct in _EDITS for name in settings_of(struct)}
 _PICTURED = {"kind": ModelChoice, "basis": BasisChoice, "method": MethodChoice}
-SETTINGS = tuple(_OWNERS)  # the names of them all
+SETTINGS = tuple(settings.SETTINGS)  # the names of them all
 
 
 def _control(document: Document, name: str, is_compact: bool) -> Control:
     if name in _PICTURED:
         return _PICTURED[name](document, is_compact)
-    struct = _OWNERS[name]
-    return control_for(document, settings_of(struct)[name], partial(_EDITS[struct], name))
-
-
-def _settings_in_use(scene: Scene) -> dict[str, Any]:
-    """The settings that affect this scene, with their values."""
-    model, learning, source = scene.model, scene.learning, scene.source
-    values = {name: getattr(model, name) for name in model.settings_in_use()}
-    if scene.look.step is not None:
-        values |= {name: getattr(learning, name) for name in learning.settings_in_use(model)}
-        values["rule"] = learning.rule_for(model)
-        if not model.has_likelihood:  # which has only one rule
-            del values["rule"]
-    if source is not None:
-        generator = generators.GENERATORS.get(source.name)
-        values["size"] = source.size
-        if generator is None or generator.noise is not None:
-            values["noise"] = source.noise
-        if generators.can_space_evenly(source):
-            values["even"] = source.even
-    return values
+    return control_for(document, settings.SETTINGS[name], partial(settings.set_value, name))
 
 
 class _Controls(dict[str, Control]):
@@ -130,16 +84,15 @@ class SettingsPanel(Panel):
         if (wanted := (inputs, data, is_learning, self._only)) != self._shown:
             self._shown = wanted  # which a drag seldom changes
             self.show_settings(scene)
-        fit, trace = (state.snapshot.best.fit, state.snapshot.trace) if state else (None, None)
-        automatic = {"alpha": fit.alpha, "beta": fit.beta} if fit else {}
-        if is_learning:
-            automatic["length"] = scene.learning.length_for(scene.model, len(scene.points))
-            automatic["rate"] = (trace and trace.rate) or None
+        automatic = state.snapshot.automatic_settings if state else {}
         for name, slider in self._automatic_sliders.items():
-            slider.show_value(None, automatic.get(name))
+            value = automatic.get(name)
+            if name == "length":  # which need not wait for the fit
+                value = scene.learning.length_for(scene.model, len(scene.points))
+            slider.show_value(None, value)
 
     def show_settings(self, scene: Scene) -> None:
-        model, values = scene.model, _settings_in_use(scene)
+        model, values = scene.model, settings.in_use(scene)
         self._automatic_sliders.clear()
         shown = [name for name in self._names if name in values and self.allows(name)]
         for name in self.controls.keys() - shown:
@@ -153,13 +106,7 @@ class SettingsPanel(Panel):
             if name == "rule" and isinstance(control, Choice):
                 control.box.set_items({r: RULES[r] for r in RULES if not why_not(r, model)})
             elif isinstance(control, Slider):
-                if name == "lam" and (ends := control.setting.slider):
-                    control.set_range(
-                        TINY_PENALTY if feels_tiny_penalties(model) else ends[0], ends[1]
-                    )
-                if name in TWO_INPUT_LIMITS:
-                    sizes = scene.frame_for(), edits.class_count(scene), len(scene.points)
-                    control.set_range(control.setting.limits[0], highest(name, model, *sizes))
+                control.set_range(*settings.slider_range(name, scene))
                 if values[name] is None:
                     self._automatic_sliders[name] = control
             control.show_value(values[name])

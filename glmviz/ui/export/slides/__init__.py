@@ -10,9 +10,10 @@ from glmviz.plots.theme import Theme
 from glmviz.ui.export.formats import check_folder
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.slides.pdf import pdf_of
+from glmviz.ui.export.slides.web import html_of
 from glmviz.ui.lessons.checking import check
 
-FORMATS = {".pdf": pdf_of}
+FORMATS = {".pdf": pdf_of, ".html": html_of}
 
 
 def write_slides(lesson: Lesson, path: Path, theme: Theme) -> Work[None]:

@@ -9,9 +9,11 @@ from glmviz.analysis import Snapshot
 from glmviz.lessons.lesson import Lesson, Page
 from glmviz.plots.blocks import Block
 from glmviz.plots.theme import SMALL, Theme
+from glmviz.text import Notation
 from glmviz.ui.export import page as paper
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.playback import Playback
+from glmviz.ui.export.slides.sliders import named_values
 from glmviz.ui.export.slides.wording import choices, correct_response
 from glmviz.ui.export.stage import StagePicture
 from glmviz.ui.lessons import caption_layout as caption
@@ -63,6 +65,7 @@ class Slide:
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         page, inside = self._page, self._inside
+        self._values = named_values(snapshot, page.setup.controls)
         yield from self._playback.show(snapshot)
         self._playback_height = self._playback.height(inside.width()) if page.step.has_run else 0
         self._caption = self._arrange_caption()
@@ -141,6 +144,10 @@ class Slide:
         for number in range(steps):
             painter.set_brush("accent" if number <= self._page.number else "outline")
             painter.qt.drawEllipse(QPointF(x + number * spacing, y), spacing / 3, spacing / 3)
+        values = elided(
+            self._theme, Notation("\u2003\u2003".join(self._values)), end - right - 3 * MARGIN
+        )
+        painter.draw_text(QPointF(right, y), values, (0, 0.5), "secondary")
         painter.draw_text(QPointF(end, y), str(page_number), (1, 0.5), "muted", SMALL)
 
 

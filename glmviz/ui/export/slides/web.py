@@ -1,0 +1,153 @@
+"""A lesson as one HTML file, which fetches nothing. Its style and script are in assets/slides."""
+
+import base64
+import hashlib
+import re
+from itertools import zip_longest
+
+from glmviz.analysis import Job, Snapshot
+from glmviz.analysis.snapshot import solve
+from glmviz.lessons.lesson import Lesson, Page
+from glmviz.lessons.prose import Prose
+from glmviz.plots.theme import Theme
+from glmviz.resources import ASSETS
+from glmviz.ui.export.pictures import Work
+from glmviz.ui.export.slides.figures import Figure
+from glmviz.ui.export.slides.markup import Html, element, joined, own_code
+from glmviz.ui.export.slides.typesetter import Typesetter
+from glmviz.ui.export.slides.wording import correct_response
+
+MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
+MIN_STOPS = 2  # that each figure gets, however large the file is
+FOOTER = "Made with glmviz. Open the lesson there to move the points and change the model."
+Figures = dict[tuple[int, bool], Figure]  # by the step's number, and whether it is the answer's
+
+
+def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
+    theme, pages = theme.scaled(1.0), lesson.pages
+    typesetter, figures = Typesetter(theme), Figures()
+    snapshot: Snapshot | None = None
+    for index, page in enumerate(pages):
+        yield 0.2 * index / len(pages)
+        snapshot = yield Job(solve, page.setup.scene, snapshot, None, True)
+        assert snapshot is not None
+        figure = figures[page.number, page.is_answer] = Figure(page, snapshot, theme, typesetter)
+        figure.frames[None] = yield from figure.opening()
+    writer = _Writer(lesson, figures, theme, typesetter)
+    yield from _draw_frames(list(figures.values()), MAX_BYTES - len(writer.document()))
+    return writer.document()
+
+
+def _draw_frames(figures: list[Figure], budget: int) -> Work[None]:
+    """Give each figure another frame in turn, until it has all or the bytes are spent."""
+    rounds = enumerate(zip_longest(*(figure.stops() for figure in figures)))
+    wanted = [
+        (rank, figure, stop)
+        for rank, stops in rounds
+        for figure, stop in zip(figures, stops, strict=True)
+        if stop
+    ]
+    spent = 0
+    for index, (rank, figure, stop) in enumerate(wanted):
+        yield 0.2 + 0.8 * min(max(index / len(wanted), spent / max(budget, 1)), 1)
+        if frame := (yield from figure.frame_at(stop)):
+            spent += figure.cost(frame)
+            if spent > budget and rank >= MIN_STOPS:
+                return
+            figure.frames[stop] = frame
+
+
+class _Writer:
+    def __init__(
+        self, lesson: Lesson, figures: Figures, theme: Theme, typesetter: Typesetter
+    ) -> None:
+        self._lesson, self._figures, self._theme, self._set = lesson, figures, theme, typesetter
+
+    def document(self) -> bytes:
+        lesson, theme = self._lesson, self._theme
+        style, script = (
+            (ASSETS / "slides" / name).read_text(encoding="utf-8")
+            for name in ("page.css", "page.js")
+        )
+        style = re.sub(r"var\(--([a-z]+)\)", lambda match: theme.hex(match[1]), style)
+        digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+        policy = (
+            "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
+            f"style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+        )
+        head = element(
+            "head",
+            element("meta", charset="utf-8"),
+            element("meta", http_equiv="Content-Security-Policy", content=policy),
+            element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            element("meta", name="color-scheme", content="dark" if theme.is_dark else "light"),
+            element("title", lesson.title),
+            element("link", rel="icon", href="data:,"),  # or a browser would ask a server for one
+            own_code("style", style),
+        )
+        links = (
+            element("li", element("a", self._set.line(step.heading), href=f"#step-{number + 1}"))
+            for number, step in enumerate(lesson.steps)
+        )
+        contents = element("nav", element("ol", *links), aria_label="Steps")
+        body = element(
+            "body",
+            element("header", element("h1", lesson.title), contents),
+            element("main", *(self._step(page) for page in lesson.pages if not page.is_answer)),
+            element("footer", FOOTER),
+            self._set.definitions(),
+            own_code("script", script),
+        )
+        return f"<!DOCTYPE html>\n{element('html', head, body, lang='en')}\n".encode(
+            errors="replace"
+        )
+
+    def _step(self, page: Page) -> Html:
+        step, number = page.step, page.number + 1
+        place = element("p", f"Step {number} of {len(self._lesson.steps)}", class_="place")
+        introduction = element(
+            "div",
+            place,
+            element("h2", self._set.line(step.heading)),
+            self._set.paragraphs(step.text),
+            class_="text",
+        )
+        figure = self._figures[page.number, False]
+        tasks = joined(self._prompt("Try", step.to_try), self._prompt("Challenge", step.challenge))
+        if not step.question:
+            return element(
+                "section",
+                self._page(introduction, figure.html(f"step-{number}"), tasks),
+                id=f"step-{number}",
+            )
+        choices = [element("li", self._set.line(choice)) for choice in step.choices]
+        listed = element("ol", *choices, type="A", class_="choices") if choices else ""
+        question = joined(self._prompt("Predict", step.question), listed)
+        correct = correct_response(step)
+        verdict = element("p", element("strong", self._set.line(correct))) if correct else ""
+        answer = element(
+            "div",
+            element("h3", "Answer"),
+            verdict,
+            self._set.paragraphs(step.answer),
+            class_="text",
+        )
+        revealed = self._figures[page.number, True].html(f"answer-{number}")
+        return element(
+            "section",
+            self._page(introduction, figure.html(f"step-{number}"), question),
+            element(
+                "details",
+                element("summary", "Show the answer"),
+                self._page(answer, revealed, tasks),
+            ),
+            id=f"step-{number}",
+        )
+
+    def _page(self, text: Html, figure: Html, prompts: Html) -> Html:
+        return element(
+            "div", text, figure, element("div", prompts, class_="prompts"), class_="page"
+        )
+
+    def _prompt(self, heading: str, prose: Prose) -> Html:
+        return joined(element("h3", heading), self._set.paragraphs(prose)) if prose else Html()
