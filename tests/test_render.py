@@ -9,7 +9,9 @@ from PIL import Image, ImageSequence
 
 from glmviz.cli import main
 from glmviz.plots.views import VIEWS
-from glmviz.ui.export.gif import MAX_FRAMES
+from glmviz.text import spoken
+from glmviz.ui.export.gif import MAX_FRAMES, MAX_STEPS, MOVING_FRAME_MS
+from glmviz.ui.painting.painter import Painter
 
 # Between them, every view applies.
 SCENES = ["--data sine --degree 3 --method ridge", "--data iris", "--data sine --method bayes"]
@@ -37,6 +39,17 @@ def opened(path):
         return [pixels(frame) for frame in ImageSequence.Iterator(image)]
 
 
+def steps_of(path):
+    """Of each step, the frames on the way to it and then its own."""
+    steps = [[]]
+    with Image.open(path) as image:
+        for frame in ImageSequence.Iterator(image):
+            steps[-1].append(pixels(frame))
+            if frame.info.get("duration") != MOVING_FRAME_MS:
+                steps.append([])
+    return steps[:-1]
+
+
 @pytest.mark.parametrize("suffix", ["png", "pdf", "gif"])
 def test_it_needs_no_display_and_says_nothing(suffix, tmp_path):
     ways = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "QT_LOGGING_RULES")
@@ -55,10 +68,10 @@ def test_every_view_comes_in_every_format(view, render):
     flags = [f"{scene} --view {view} --size 420x600 --steps 2" for scene in SCENES]
     applies = next(each for each in flags if render(each)[0] == 0)
     for name in ("out.png", "out.gif"):
-        frames = opened(render(applies, name)[2])
+        frames = [step[-1] for step in steps_of(render(applies, name)[2])]
         assert len(frames) == (3 if name == "out.gif" else 1)
         assert frames[-1].shape == (600, 420, 3)
-        assert (frames[-1][:560] < 200).any(axis=2).mean() > 0.01
+        assert (frames[-1][:530] < 200).any(axis=2).mean() > 0.01
     pdf = render(applies, "out.pdf")[2].read_bytes()
     assert re.search(rb"/MediaBox \[0 0 420\.0* 600\.0*\]", pdf)
     assert b"/Font" in pdf
@@ -76,7 +89,8 @@ def test_a_larger_picture_is_the_same_picture(flags, render):
 
 
 def test_a_gif_ends_where_steps_says(render):
-    frames = opened(render("--data sine --steps 12 --size 400x332", "out.gif")[2])
+    frames = steps_of(render("--data sine --steps 12 --size 400x364", "out.gif")[2])
+    frames = [step[-1] for step in frames]
     (last,) = opened(render("--data sine --steps 12 --size 400x300")[2])
     (first,) = opened(render("--data sine --steps 0 --size 400x300")[2])
     assert len(frames) == 13
@@ -84,13 +98,40 @@ def test_a_gif_ends_where_steps_says(render):
     assert share_unlike(frames[-1][above], last[above]) < 0.001
     assert share_unlike(frames[0][above], first[above]) < 0.001
     assert share_unlike(first[above], last[above]) > 0.005
-    counters = {frame[306:, 250:].tobytes() for frame in frames}
+    counters = {frame[306:330, 250:].tobytes() for frame in frames}
     assert len(counters) == 13
     assert frames[0][0, 0].tolist() == [255, 255, 255]
 
 
 def test_a_long_run_has_a_bounded_number_of_frames(render):
-    assert len(opened(render("--data sine --size 320x280", "out.gif")[2])) == MAX_FRAMES
+    steps = steps_of(render("--data sine --size 320x280", "out.gif")[2])
+    assert len(steps) == MAX_STEPS < sum(map(len, steps)) <= MAX_FRAMES
+
+
+def test_a_gif_moves_the_curve_from_one_step_to_the_next(render):
+    (start,), moving = steps_of(render("--data line --steps 1 --size 600x464", "out.gif")[2])
+
+    def height_of_curve(frame):
+        is_curve = np.abs(frame[100:360, 380:400] - [0x2F, 0x5B, 0xEA]).max(axis=2) < 40
+        return np.median(is_curve.nonzero()[0])
+
+    heights = np.array([*map(height_of_curve, (start, *moving))])
+    shares = np.diff(heights) / (heights[-1] - heights[0])
+    assert abs(heights[-1] - heights[0]) > 10
+    assert shares.min() >= 0 and shares.max() < 0.25
+
+
+def test_a_gif_works_out_each_update(render, monkeypatch):
+    texts, draw = set(), Painter.draw_text
+
+    def spy(painter, at, text, *rest, **named):
+        texts.add(spoken(text))
+        return draw(painter, at, text, *rest, **named)
+
+    monkeypatch.setattr(Painter, "draw_text", spy)
+    render("--lesson perceptron-update --steps 1", "out.gif")
+    (line,) = (text for text in texts if "(0.55, 0.1)" in text)
+    assert "(0.7, −0.2) + 0.5" in line and "(−0.3, 0.6)" in line
 
 
 @pytest.mark.parametrize(

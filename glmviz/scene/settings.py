@@ -1,12 +1,17 @@
-"""The settings of a scene's model, source and learning rule, by name."""
+"""The settings of a scene's model, source and learning rule, by name, and their sliders."""
 
+import math
 from typing import Any
+
+import numpy as np
 
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.limits import TINY_PENALTY, TWO_INPUT_LIMITS, feels_tiny_penalties, highest
 from glmviz.fitting.model import Model
 from glmviz.fitting.setting import Span, settings_of
-from glmviz.scene import Scene, Source, choices, edits, generators
+from glmviz.scene import Column, Scene, Source, choices, edits, generators
+
+SLICE_STEPS = 100  # at least so many along a slider, unless its values are whole numbers
 
 
 def _set_model(name: str, scene: Scene, value: Any) -> Scene:
@@ -65,3 +70,17 @@ def slider_range(name: str, scene: Scene) -> Span:
         return setting.limits[0], highest(name, scene.model, *sizes)
     low, high = setting.slider or setting.limits
     return TINY_PENALTY if name == "lam" and feels_tiny_penalties(scene.model) else low, high
+
+
+def slice_stops(column: Column, is_whole: bool) -> list[float]:
+    """The values along an input's slider: its frame's ends, and round numbers between them."""
+    low, high = column.low, column.high
+    if column.axis.is_log:
+        values = np.exp(np.clip(np.linspace(low, high, 2 * SLICE_STEPS), -700, 700))
+        between = np.log([float(f"{value:.3g}") for value in values]).tolist()
+    else:
+        digits = -math.floor(math.log10((high - low) / SLICE_STEPS))
+        digits = min(digits, 0) if is_whole else digits
+        count = math.ceil((high - low) * 10.0**digits) + 1
+        between = [round(value, digits) for value in np.linspace(low, high, count + 1).tolist()]
+    return sorted({low, high, *(value + 0.0 for value in between if low < value < high)})

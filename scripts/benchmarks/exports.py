@@ -21,8 +21,9 @@ from glmviz.plots.theme import THEMES
 from glmviz.scene.scene import Scene
 from glmviz.ui.export import export_picture
 from glmviz.ui.export.formats import write_picture
-from glmviz.ui.export.gif import steps_to_show
+from glmviz.ui.export.gif import MAX_STEPS
 from glmviz.ui.export.page import Page
+from glmviz.ui.export.playback import steps_to_show
 from glmviz.ui.export.progress import ExportProgress
 from glmviz.ui.painting.scatter_cache import MAX_PATHS
 from glmviz.ui.painting.symbols import radius_for
@@ -67,7 +68,7 @@ def their_film(scene: Scene, path: Path) -> None:
     axes, writer = figure.axes[0], PillowWriter(fps=10)
     curve = axes.lines[1]
     with writer.saving(figure, path, dpi=100):
-        for step in steps_to_show(trace):
+        for step in steps_to_show(trace, MAX_STEPS):
             fit = trace.fit_at(step)
             curve.set_ydata(fit.mean(fit.features.design(curve.get_xdata()[:, None])))
             axes.set_title(f"step {step}")

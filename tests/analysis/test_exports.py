@@ -26,7 +26,8 @@ from glmviz.scene.flags import apply_flags
 from glmviz.scene.inputs import remove_input
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Axis, Names, Scene
-from glmviz.ui.export.gif import MAX_FRAMES, steps_to_show
+from glmviz.ui.export.gif import MAX_STEPS
+from glmviz.ui.export.playback import steps_to_show
 
 AWKWARD = ["<b>x</b>", "=1+1", "a_b%", "'); x", "two\nlines", '"""\\', "{$#&^~}", "키, ünï"]
 MODELS = [(kind, inputs, 2) for kind, inputs in FORMS]
@@ -351,15 +352,15 @@ def test_the_table_of_chosen_points():
 # Frames.
 
 
-@pytest.mark.parametrize("length", [0, 1, MAX_FRAMES - 1, MAX_FRAMES, MAX_FRAMES + 1, 5000])
+@pytest.mark.parametrize("length", [0, 1, MAX_STEPS - 1, MAX_STEPS, MAX_STEPS + 1, 5000])
 def test_frames_are_few_and_run_from_start_to_end(length):
-    steps = steps_to_show(solve(scene_of(steps=0), length=length).trace)
-    assert (steps[0], steps[-1], len(steps)) == (0, length, min(length + 1, MAX_FRAMES))
+    steps = steps_to_show(solve(scene_of(steps=0), length=length).trace, MAX_STEPS)
+    assert (steps[0], steps[-1], len(steps)) == (0, length, min(length + 1, MAX_STEPS))
     assert steps == sorted(set(steps))
 
 
 def test_a_perceptron_spends_frames_only_on_updates():
     trace = solve(scene_of("perceptron", 2, steps=0)).trace
-    steps = steps_to_show(trace)
-    assert len(steps) == MAX_FRAMES
+    steps = steps_to_show(trace, MAX_STEPS)
+    assert len(steps) == MAX_STEPS
     assert all((trace.theta_at(n) != trace.theta_at(n - 1)).any() for n in steps[1:-1])

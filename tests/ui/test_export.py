@@ -20,7 +20,7 @@ from glmviz.scene import choices
 from glmviz.scene.annotations import TextLabel
 from glmviz.text import spoken
 from glmviz.ui.export.dialog import PictureDialog
-from glmviz.ui.export.gif import MAX_FRAMES
+from glmviz.ui.export.gif import MAX_FRAMES, MAX_STEPS
 from glmviz.ui.painting.painter import Painter
 from tests.ui.user import LEFT, pixels
 
@@ -195,7 +195,7 @@ def test_the_window_works_on_while_a_gif_is_made(user, tmp_path, qtbot):
     assert (len(user.scene.points), path.exists()) == (26, False)
     qtbot.waitUntil(path.exists, timeout=60_000)
     with Image.open(path) as film:
-        assert film.n_frames == MAX_FRAMES
+        assert MAX_STEPS < film.n_frames <= MAX_FRAMES
     assert user.scene.look.step == 3
 
 

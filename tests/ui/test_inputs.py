@@ -14,8 +14,8 @@ from glmviz import tables
 from glmviz.files import importing, scene_file
 from glmviz.scene import Axis, Column, choices, edits, inputs
 from glmviz.scene.columns import input_values
+from glmviz.scene.settings import slice_stops
 from glmviz.ui.dialogs.table_dialog import TableDialog
-from glmviz.ui.panels.slice_control import stops
 from glmviz.ui.widgets.in_place import NameBox
 from tests.scene.many import KINDS_OF_SCENE, houses, scene_of
 from tests.ui.files.kit import copies, dialogs, pick_file, press
@@ -127,7 +127,7 @@ def test_a_value_is_typed_as_the_table_has_it(user):
 )
 @pytest.mark.parametrize("is_log", [False, True])
 def test_a_sliders_stops_run_from_end_to_end(low, high, is_log):
-    values = stops(Column(Axis(is_log=is_log), low, high), False)
+    values = slice_stops(Column(Axis(is_log=is_log), low, high), False)
     assert (values[0], values[-1]) == (low, high) and len(values) < 1100
     assert values == sorted(set(values))
 

@@ -172,7 +172,7 @@ class CanvasPicture(TitledPicture):
             self._show_header(snapshot)
         plot.shown_scene = snapshot.scene
         plot.arrange()
-        state = self._state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
+        state = self.state = RenderState(snapshot, snapshot.scene, plot.data_transform.viewport)
         for layer in LAYERS:
             marks = yield from self._parts(layer, state)
             marks = [replace(mark, hint="") for mark in marks]
@@ -182,7 +182,7 @@ class CanvasPicture(TitledPicture):
 
     def description(self) -> str:
         with np.errstate(all="ignore"):
-            return spoken(description(self._state))
+            return spoken(description(self.state))
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)
@@ -202,7 +202,7 @@ class ViewPicture(TitledPicture):
     def show(self, snapshot: Snapshot) -> Work[None]:
         scene = snapshot.scene
         visible = self.viewport or viewport.visible(scene, *DEFAULT_SIZE)
-        state = self._state = RenderState(snapshot, scene, visible)
+        state = self.state = RenderState(snapshot, scene, visible)
         self.title = self.view.title(state) or VIEWS[self.page.name].title
         if not (need := self.view.need(state)):
             self.blocks = yield from self._parts(self.view, state)
@@ -212,11 +212,11 @@ class ViewPicture(TitledPicture):
             self.blocks = need_blocks(need._replace(hint=""))
 
     def description(self) -> str:
-        if need := self.view.need(self._state):
+        if need := self.view.need(self.state):
             return spoken(need.text)
         _, result = self._results.get(self.view, (None, None))
         with np.errstate(all="ignore"):
-            return spoken(self.view.description(self._state, result))
+            return spoken(self.view.description(self.state, result))
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)

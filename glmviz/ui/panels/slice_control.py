@@ -1,6 +1,5 @@
 """The controls that say where the slice lies along an input that is off the axes."""
 
-import math
 from collections.abc import Collection
 
 import numpy as np
@@ -13,6 +12,7 @@ from glmviz.plots.viewport import axis_title
 from glmviz.scene import Column, Scene
 from glmviz.scene.columns import input_values
 from glmviz.scene.inputs import move_slice
+from glmviz.scene.settings import slice_stops
 from glmviz.text import shortened
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label
@@ -22,22 +22,7 @@ from glmviz.ui.widgets.painted import scaled
 from glmviz.ui.widgets.slider import DirectSlider
 from glmviz.ui.widgets.values import format_value, parse_value
 
-STEPS = 100  # at least so many along a slider, unless its values are whole numbers
 LIST_WIDTH = 128  # pixels, before the theme's scale
-
-
-def stops(column: Column, is_whole: bool) -> list[float]:
-    """The values along an input's slider: its frame's ends, and round numbers between them."""
-    low, high = column.low, column.high
-    if column.axis.is_log:
-        values = np.exp(np.clip(np.linspace(low, high, 2 * STEPS), -700, 700))
-        between = np.log([float(f"{value:.3g}") for value in values]).tolist()
-    else:
-        digits = -math.floor(math.log10((high - low) / STEPS))
-        digits = min(digits, 0) if is_whole else digits
-        count = math.ceil((high - low) * 10.0**digits) + 1
-        between = [round(value, digits) for value in np.linspace(low, high, count + 1).tolist()]
-    return sorted({low, high, *(value + 0.0 for value in between if low < value < high)})
 
 
 class SliceControl(QWidget):
@@ -68,7 +53,9 @@ class SliceControl(QWidget):
         is_held = self.number not in scene.shown
         has_slider = is_held and not axis.levels
         if has_slider:
-            self._stops = stops(column, not (input_values(scene)[self.number][:1000] % 1).any())
+            self._stops = slice_stops(
+                column, not (input_values(scene)[self.number][:1000] % 1).any()
+            )
             with QSignalBlocker(self.slider):
                 self.slider.setRange(0, len(self._stops) - 1)
                 self.slider.setPageStep(max(len(self._stops) // 20, 1))

@@ -6,39 +6,43 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+import numpy as np
+
 from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.snapshot import solve
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import Page
-from glmviz.plots.blocks import Paragraph
-from glmviz.plots.stage_layout import card_names
+from glmviz.plots.blocks import Block, Paragraph
+from glmviz.plots.header import Banner, Header
+from glmviz.plots.stage_layout import CANVAS, card_names
 from glmviz.plots.theme import Theme
 from glmviz.plots.update_rule import FittedLine
 from glmviz.plots.views import VIEWS
 from glmviz.text import spoken
 from glmviz.ui.export import page as paper
-from glmviz.ui.export.pictures import Work, to_pillow
+from glmviz.ui.export.pictures import CanvasPicture, Work, to_pillow
 from glmviz.ui.export.playback import rule_blocks
-from glmviz.ui.export.slides.markup import Html, data_url, element
+from glmviz.ui.export.slides.markup import Html, data_url, element, joined
 from glmviz.ui.export.slides.sliders import Slider, named_sliders, run_slider
 from glmviz.ui.export.slides.typesetter import Typesetter
 from glmviz.ui.export.stage import CardPictures
-from glmviz.ui.painting.fitted_line import fitted
+from glmviz.ui.painting.text_layout import first_that_fits
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 # Each card is a picture of its own, so that they can stack on a phone. It is laid out small enough
 # for its labels to be read there, and has two or three pixels for each of the layout's.
-CARD_SIZE, TALL_CARD_SIZE = (400, 310), (400, 380)
+CARD_WIDTH, CARD_HEIGHT, STAGED_HEIGHT, HEADER_HEIGHT = 400, 310, 370, 36
 OPENING_ZOOM, FRAME_ZOOM = 3, 2
-RULE_WIDTH = 640  # pixels, by which a version of the update rule is chosen. It wraps in less.
+LINE_WIDTH = 620  # pixels, by which a version of a line of maths is chosen. It wraps in less.
 T = TypeVar("T")
 Stop = tuple[int, float]  # the number of a slider, and a value of it
 
 
 class Frame(NamedTuple):
     pictures: list[tuple[str, str]]  # each card's image as a URL, and its description
+    header: Html  # of the canvas. It is text, so that it wraps where a picture would shorten it.
     rule: Html
 
 
@@ -76,13 +80,15 @@ class Figure:
     ) -> None:
         self._snapshot, self._theme, self._typesetter = snapshot, theme, typesetter
         scene, controls = snapshot.scene, page.setup.controls
-        self.sizes = {
-            name: TALL_CARD_SIZE if scene.staged_view else CARD_SIZE
+        self._header = Header(controls, is_compact=bool(scene.staged_view))
+        height = STAGED_HEIGHT if scene.staged_view else CARD_HEIGHT
+        self._sizes = {
+            name: (CARD_WIDTH, height - HEADER_HEIGHT * (name == CANVAS and self._header.has_parts))
             for names in card_names(scene, VIEWS, "statistics" in controls)
             for name in names
         }
-        sheet = paper.Page("canvas", CARD_SIZE, theme)
-        self._cards = CardPictures(sheet, scene, self.sizes, controls)
+        sheet = paper.Page("canvas", (CARD_WIDTH, height), theme)
+        self._cards = CardPictures(sheet, scene, self._sizes, parts=())
         # Under a question, the run would give the answer away.
         run = None if page.is_pending else run_slider(snapshot)
         self.sliders = list(filter(None, [run, next(named_sliders(snapshot, controls), None)]))
@@ -110,85 +116,98 @@ class Figure:
             image = picture.enlarged(zoom)
             words = ". ".join(filter(None, [spoken(picture.title), picture.description()]))
             pictures.append(((yield Job(_as_webp, to_pillow(image))), words))
-        lines = [
-            fitted(block, self._theme, RULE_WIDTH)[0]
-            if isinstance(block, FittedLine)
-            else block.text
-            for block in (yield from rule_blocks(snapshot))
-            if isinstance(block, FittedLine | Paragraph)
-        ]
-        return Frame(
-            pictures,
-            element("div", *(element("p", self._typesetter.notation(line)) for line in lines))
-            if lines
-            else Html(),
-        )
+        header = []
+        if isinstance(canvas := self._cards.pictures.get(CANVAS), CanvasPicture):
+            with np.errstate(all="ignore"):
+                header = self._header.draw(canvas.state)
+        return Frame(pictures, self._text(header), self._text((yield from rule_blocks(snapshot))))
+
+    def _text(self, blocks: list[Block]) -> Html:
+        """The blocks of a header or of an update rule."""
+        notation, rows = self._typesetter.notation, list[Html]()
+        for block in blocks:
+            versions: Sequence[str] = []
+            if isinstance(block, Banner):
+                statistics = (
+                    element("span", notation(name), " ", element("b", notation(value)))
+                    for name, value, _ in block.statistics
+                )
+                title = element("b", notation(block.titles[0]))
+                rows.append(element("p", title, *statistics, class_="banner"))
+                versions = block.lines
+            elif isinstance(block, FittedLine):
+                versions = block.versions
+            elif isinstance(block, Paragraph):
+                rows.append(element("p", notation(block.text)))
+            if versions:
+                rows.append(
+                    element("p", notation(first_that_fits(self._theme, versions, LINE_WIDTH)))
+                )
+        return joined(*rows)
 
     def cost(self, frame: Frame) -> int:
         """The most bytes that it adds to the file. An image that is there already is reused."""
         known = {picture for each in self.frames.values() for picture in each.pictures}
         new = (text for picture in frame.pictures if picture not in known for text in picture)
-        return len(element("p", *new, frame.rule).encode()) + 200 * (len(frame.pictures) + 2)
+        return len(element("p", *new, frame.header, frame.rule).encode()) + 200 * (
+            len(frame.pictures) + 2
+        )
 
-    def html(self, id: str) -> Html:
+    def html(self, id: str, kind: str | None = None) -> Html:
         """Each part that varies lists the frames in which it shows. The script does the rest."""
-        numbers = {stop: str(number) for number, stop in enumerate(self.frames)}
-
-        def shown_in(parts: Sequence[T]) -> Iterator[tuple[T, dict[str, str | bool]]]:
-            """Each distinct one of the frames' parts, with its attributes."""
-            for part in dict.fromkeys(parts):
-                frames = " ".join(str(n) for n, each in enumerate(parts) if each == part)
-                yield part, {"data_frames": frames, "hidden": part != parts[0]}
-
-        cards = []
-        for index, (width, height) in enumerate(self.sizes.values()):
+        frames, cards = list(self.frames.values()), []
+        for index, (name, (width, height)) in enumerate(self._sizes.items()):
             images = (
                 element(
-                    "img",
-                    src=source,
-                    alt=words,
-                    width=width,
-                    height=height,
-                    decoding="sync",
-                    **frames,
+                    "img", src=url, alt=words, width=width, height=height, decoding="sync", **shown
                 )
-                for (source, words), frames in shown_in(
-                    [f.pictures[index] for f in self.frames.values()]
-                )
+                for (url, words), shown in _distinct([frame.pictures[index] for frame in frames])
             )
-            cards.append(element("div", *images, class_="card"))
-        rows = []
-        for number, slider in enumerate(self.sliders):
-            stops = {stop[1]: numbers[stop] for stop in self.frames if stop and stop[0] == number}
-            values = sorted([*stops, slider.value])
-            texts = [slider.text(value) for value in values]
-            control = element(
-                "input",
-                type="range",
-                id=f"{id}-slider-{number}",
-                max=len(values) - 1,
-                value=(place := values.index(slider.value)),
-                autocomplete="off",
-                disabled=True,  # until the script runs, which some previews do not allow
-                aria_valuetext=texts[place],
-                data_stops=json.dumps(
-                    [[stops.get(v, "0"), text] for v, text in zip(values, texts, strict=True)]
-                ),
+            header = (
+                _variants([frame.header for frame in frames], "header") if name == CANVAS else ""
             )
-            label = element(
-                "label", self._typesetter.notation(slider.label), for_=f"{id}-slider-{number}"
-            )
-            shown = element("output", texts[place], aria_hidden="true")
-            rows += [element("div", label, control, shown, class_="slider")] * bool(stops)
-        rules = [
-            element("div", rule, class_="rule", **frames)
-            for rule, frames in shown_in([frame.rule for frame in self.frames.values()])
-            if rule
-        ]
+            cards.append(element("div", header, *images, class_="card"))
+        sliders = joined(*(self._slider(n, f"{id}-slider-{n}") for n in range(len(self.sliders))))
         return element(
             "figure",
             element("div", *cards, class_="cards"),
-            element("div", *rows, class_="sliders") if rows else "",
-            *rules,
+            sliders and element("div", sliders, class_="sliders"),
+            _variants([frame.rule for frame in frames], "rule"),
+            class_=kind,
             data_cards=len(cards),
         )
+
+    def _slider(self, number: int, id: str) -> Html:
+        slider = self.sliders[number]
+        frames = {s[1]: n for n, s in enumerate(self.frames) if s and s[0] == number}
+        if not frames:
+            return Html()
+        values = sorted([*frames, slider.value])
+        stops = [(str(frames.get(value, 0)), slider.text(value)) for value in values]
+        control = element(
+            "input",
+            type="range",
+            id=id,
+            max=len(values) - 1,
+            value=values.index(slider.value),
+            autocomplete="off",  # or a reload would keep its place, and not its frame
+            disabled=True,  # until the script runs, which some previews do not allow
+            aria_valuetext=slider.text(slider.value),
+            data_stops=json.dumps(stops),
+        )
+        label = element("label", self._typesetter.notation(slider.label), for_=id)
+        shown = element("output", slider.text(slider.value), aria_hidden="true")
+        return element("div", label, control, shown, class_="slider")
+
+
+def _distinct(parts: Sequence[T]) -> Iterator[tuple[T, dict[str, str | bool]]]:
+    """Each different one of the frames' parts, with the attributes that say when it shows."""
+    for part in dict.fromkeys(parts):
+        frames = " ".join(str(number) for number, each in enumerate(parts) if each == part)
+        yield part, {"data_frames": frames, "hidden": part != parts[0]}
+
+
+def _variants(texts: Sequence[Html], kind: str) -> Html:
+    """The frames' texts on top of each other, so that scrubbing never moves the slider."""
+    variants = (element("div", text, **shown) for text, shown in _distinct(texts))
+    return element("div", *variants, class_=f"variants {kind}") if any(texts) else Html()

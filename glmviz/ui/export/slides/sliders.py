@@ -19,7 +19,6 @@ from glmviz.scene.columns import input_values
 from glmviz.scene.inputs import move_slice
 from glmviz.text import Notation, literal, maths, number, shortened
 from glmviz.ui.export.playback import counter, steps_to_show
-from glmviz.ui.panels import slice_control
 from glmviz.ui.widgets.values import format_value
 
 MAX_STOPS = 21
@@ -40,7 +39,7 @@ def run_slider(snapshot: Snapshot) -> Slider | None:
     return Slider(
         "Learning",
         snapshot.step or 0,
-        steps_to_show(trace, MAX_STOPS),
+        range(trace.length + 1) if trace.length < MAX_STOPS else steps_to_show(trace, MAX_STOPS),
         lambda scene, step: scene.looking(step=int(step)),
         lambda step: counter(int(step), trace.length),
     )
@@ -125,7 +124,7 @@ def _log_stops(low: float, high: float) -> list[float]:
 def _slice_slider(scene: Scene, input: int) -> Slider:
     column = scene.inputs[input]
     levels, is_whole = column.axis.levels, not (input_values(scene)[input] % 1).any()
-    stops = list(range(len(levels))) or slice_control.stops(column, is_whole)
+    stops = list(range(len(levels))) or settings.slice_stops(column, is_whole)
     chosen = np.linspace(0, len(stops) - 1, MAX_STOPS).round().astype(int).tolist()
     return Slider(
         shortened(scene.input_names[input], 24),

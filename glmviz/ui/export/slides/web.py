@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from glmviz.analysis import Job, Snapshot
 from glmviz.analysis.snapshot import solve
-from glmviz.lessons.lesson import Lesson, Page
+from glmviz.lessons.lesson import Lesson, Step
 from glmviz.lessons.prose import Prose
 from glmviz.plots.theme import Theme
 from glmviz.resources import ASSETS
@@ -19,7 +19,7 @@ from glmviz.ui.export.slides.wording import correct_response
 
 MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
 MIN_STOPS = 2  # that each figure gets, however large the file is
-FOOTER = "Made with glmviz. Open the lesson there to move the points and change the model."
+NOTE = "To drag points, change the model or take up a challenge, open this lesson in glmviz."
 Figures = dict[tuple[int, bool], Figure]  # by the step's number, and whether it is the answer's
 
 
@@ -29,6 +29,8 @@ def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
     snapshot: Snapshot | None = None
     for index, page in enumerate(pages):
         yield 0.2 * index / len(pages)
+        if page.is_answer and not _has_own_figure(page.step):
+            continue
         snapshot = yield Job(solve, page.setup.scene, snapshot, None, True)
         assert snapshot is not None
         figure = figures[page.number, page.is_answer] = Figure(page, snapshot, theme, typesetter)
@@ -36,6 +38,12 @@ def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
     writer = _Writer(lesson, figures, theme, typesetter)
     yield from _draw_frames(list(figures.values()), MAX_BYTES - len(writer.document()))
     return writer.document()
+
+
+def _has_own_figure(step: Step) -> bool:
+    """Whether the answer changes the pictures or their sliders."""
+    before, after = step.setup, step.revealed
+    return step.has_run or (before.scene, before.controls) != (after.scene, after.controls)
 
 
 def _draw_frames(figures: list[Figure], budget: int) -> Work[None]:
@@ -92,9 +100,8 @@ class _Writer:
         contents = element("nav", element("ol", *links), aria_label="Steps")
         body = element(
             "body",
-            element("header", element("h1", lesson.title), contents),
-            element("main", *(self._step(page) for page in lesson.pages if not page.is_answer)),
-            element("footer", FOOTER),
+            element("header", element("h1", lesson.title), element("p", NOTE), contents),
+            element("main", *(self._step(*each) for each in enumerate(lesson.steps))),
             self._set.definitions(),
             own_code("script", script),
         )
@@ -102,52 +109,35 @@ class _Writer:
             errors="replace"
         )
 
-    def _step(self, page: Page) -> Html:
-        step, number = page.step, page.number + 1
-        place = element("p", f"Step {number} of {len(self._lesson.steps)}", class_="place")
-        introduction = element(
-            "div",
-            place,
-            element("h2", self._set.line(step.heading)),
-            self._set.paragraphs(step.text),
-            class_="text",
-        )
-        figure = self._figures[page.number, False]
-        tasks = joined(self._prompt("Try", step.to_try), self._prompt("Challenge", step.challenge))
-        if not step.question:
-            return element(
-                "section",
-                self._page(introduction, figure.html(f"step-{number}"), tasks),
-                id=f"step-{number}",
-            )
+    def _step(self, index: int, step: Step) -> Html:
+        id, place = f"step-{index + 1}", f"Step {index + 1} of {len(self._lesson.steps)}"
+        heading = element("p", place, class_="place"), element("h2", self._set.line(step.heading))
+        parts = [element("div", *heading, self._set.paragraphs(step.text), class_="text")]
+        revealed = self._figures.get((index, True))
+        parts.append(self._figures[index, False].html(id, "replaced" if revealed else None))
+        if step.question:
+            parts += self._question(step)
+        if revealed:
+            parts.append(revealed.html(f"{id}-answer", "revealed"))
+        if tasks := joined(
+            self._prompt("Try", step.to_try), self._prompt("Challenge", step.challenge)
+        ):
+            parts.append(element("div", tasks, class_="text revealed" if step.question else "text"))
+        return element("section", *parts, id=id)
+
+    def _question(self, step: Step) -> list[Html]:
+        """The question, and its answer behind a click."""
         choices = [element("li", self._set.line(choice)) for choice in step.choices]
         listed = element("ol", *choices, type="A", class_="choices") if choices else ""
-        question = joined(self._prompt("Predict", step.question), listed)
         correct = correct_response(step)
         verdict = element("p", element("strong", self._set.line(correct))) if correct else ""
-        answer = element(
-            "div",
-            element("h3", "Answer"),
-            verdict,
-            self._set.paragraphs(step.answer),
-            class_="text",
+        summary = element(
+            "summary", element("span", "Show the answer"), element("span", "Hide the answer")
         )
-        revealed = self._figures[page.number, True].html(f"answer-{number}")
-        return element(
-            "section",
-            self._page(introduction, figure.html(f"step-{number}"), question),
-            element(
-                "details",
-                element("summary", "Show the answer"),
-                self._page(answer, revealed, tasks),
-            ),
-            id=f"step-{number}",
-        )
-
-    def _page(self, text: Html, figure: Html, prompts: Html) -> Html:
-        return element(
-            "div", text, figure, element("div", prompts, class_="prompts"), class_="page"
-        )
+        return [
+            element("div", self._prompt("Predict", step.question), listed, class_="text"),
+            element("details", summary, verdict, self._set.paragraphs(step.answer), class_="text"),
+        ]
 
     def _prompt(self, heading: str, prose: Prose) -> Html:
         return joined(element("h3", heading), self._set.paragraphs(prose)) if prose else Html()
