@@ -112,10 +112,11 @@ def _formulae(picture: Picture) -> tuple[list[str], list[str]]:
     return text.entries(picture), [*text.pythagoras(picture)] * (picture.show == "projection")
 
 
-def _arranged(
-    state: RenderState, picture: Picture, diagram: Diagram3D, width: float, height: float
-) -> list[Block]:
+def _arranged(state: RenderState, picture: Picture, width: float, height: float) -> list[Block]:
     """The text stands beside the diagram if there is room, since the diagram needs the height."""
+    is_large = height > 240 and width > 400
+    camera = CAMERA.camera_in(state.scene, _first_camera(state))
+    diagram = Diagram3D(partial(picture.marks, is_large=is_large), camera, CAMERA.store)
     entries, equation = _formulae(picture)
     shown = [caption(each) for each in [text.what_is_shown(state, picture)] if each]
     notes: list[Block] = [*map(caption, text.notes(state, picture))]
@@ -123,7 +124,7 @@ def _arranged(
         basis = state.fit.problem.basis
         drawn = (n for term in basis.terms[: len(picture.factors)] for n in term.inputs)
         notes += input_units(basis, Naming.of(state.scene), drawn)
-    if width - TEXT_WIDTH > 1.5 * height and height > 220:
+    if width - TEXT_WIDTH > 1.5 * height and is_large:
         blocks = [
             Formula(latex, size=HEADING)
             for latex in (*entries, *[""] * bool(entries and equation), *equation)
@@ -131,11 +132,18 @@ def _arranged(
         side = Centred([*blocks, *shown, *notes])
         side.stretch = TEXT_WIDTH / (width - TEXT_WIDTH)
         return [Row([diagram, side])]
-    is_large, row = height > 250, [r" \qquad ".join(entries)] * bool(entries)
-    lines = [r" \qquad ".join(equation)] if equation and width > 450 else equation or row
+    row = [r" \qquad ".join(entries)] * bool(entries)
+    lines = [r" \qquad ".join(equation)] if equation and is_large else equation or row
     line = partial(Formula, size=HEADING if is_large else TITLE, align=0.5)
-    heading = [*map(line, row)] * bool(equation)
-    return [Figure([(diagram, PanelShape(1.7))], [*map(line, lines), *shown], notes, heading)]
+    heading = [*map(line, row if is_large else [])] * bool(equation)
+    return [
+        Figure(
+            [(diagram, PanelShape(1.7, max_stretch=1.5))],
+            [*map(line, lines), *shown],
+            notes,
+            heading,
+        )
+    ]
 
 
 class ProjectionView(View):
@@ -173,10 +181,7 @@ class ProjectionView(View):
     def draw(self, state: RenderState, result: Section | None) -> list[Block]:
         if result is None:
             return need_blocks(OVERFLOW)
-        picture = _picture(state, result)
-        camera = CAMERA.camera_in(state.scene, _first_camera(state))
-        diagram = Diagram3D(picture.marks, camera=camera, turn=CAMERA.store)
-        return [ResponsiveLayout(partial(_arranged, state, picture, diagram))]
+        return [ResponsiveLayout(partial(_arranged, state, _picture(state, result)))]
 
 
 VIEW = ProjectionView()

@@ -1,6 +1,7 @@
 """The projection view's picture: the span as the floor, and the vectors on and above it."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from glmviz.analysis.contours import circle
 from glmviz.analysis.three_d.projection import NEGLIGIBLE, Section
 from glmviz.numerics.arrays import Array
 from glmviz.plots.layers.bases import basis_colour
-from glmviz.plots.marks import Arrow, Dots, LabelStyle, Line, Mark, Region
+from glmviz.plots.marks import Arrow, Dots, LabelStyle, Line, Mark, Region, Segments
 from glmviz.plots.theme import TITLE
 from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.views.projection.names import GAP, RESIDUAL, SPAN, Names, T, Y, column
@@ -41,7 +42,7 @@ class Picture(NamedTuple):
         reach = np.linalg.norm(places - centre, axis=1).max()
         return centre, MARGIN * max(reach, self.unit / 3)
 
-    def marks(self, camera: Camera) -> list[Mark]:
+    def marks(self, camera: Camera, is_large: bool = True) -> list[Mark]:
         section, pen = self.section, _Pen(camera.axes(height=1.0)[:2], *self.floor())
         dimensions = section.rank if len(section.axes) else min(section.rank, 2)
         marks = [] if self.show == "targets" else [*_span(dimensions, camera)]
@@ -52,7 +53,7 @@ class Picture(NamedTuple):
             marks += [*self._columns(pen), *self._sum(pen), self._fitted(pen)]
         else:
             marks += [*self._columns(pen), *self._triangle(pen)]
-        return marks
+        return marks if is_large else [*map(_with_smaller_name, marks)]
 
     def _axes(self, pen: "_Pen") -> list[Mark]:
         tips = self.unit * self.section.axes * (1.0 if self.show == "targets" else AXIS)
@@ -123,6 +124,11 @@ class Picture(NamedTuple):
         return [*marks, residual, self._fitted(pen), target]
 
 
+def _with_smaller_name(mark: Mark) -> Mark:
+    style = mark.label_style
+    return replace(mark, label_style=style._replace(size=0.8 * style.size)) if mark.label else mark
+
+
 class _Pen(NamedTuple):
     """Makes marks on the screen's plane from places in the section."""
 
@@ -173,15 +179,12 @@ def _span(dimensions: int, camera: Camera) -> tuple[Mark, ...]:
     edge = partial(Line, colour="inner_band", label=name, label_style=MEDIUM._replace(colour=Y))
     if dimensions == 1:
         return (edge(*matrix @ np.array([[-1.0, 1.0], [0.0, 0.0]]), width=9.0),)
-    if dimensions == 2:
-        at = np.linspace(-0.8, 0.8, 9)
-        reach, gaps = np.sqrt(1 - at**2), np.full_like(at, np.nan)
-        chords = np.array([[at, at, gaps], [reach, -reach, gaps]]).mT.reshape(2, -1)
-        rim, grid = CIRCLE @ matrix.T, matrix @ np.hstack([chords, chords[::-1]])
-    else:
-        rim, grid = CIRCLE, matrix @ CIRCLE.T
-    return (
-        Region([rim], colour="outer_band"),
-        Line(*grid, colour="inner_band", width=1.0, alpha=0.7),
-        edge(*rim.T, width=1.5),
-    )
+    if dimensions == 3:
+        equator = Line(*matrix @ CIRCLE.T, colour="inner_band", width=1.0, alpha=0.7)
+        return Region([CIRCLE], colour="outer_band"), equator, edge(*CIRCLE.T, width=1.0)
+    at, rim = np.linspace(-0.8, 0.8, 9), CIRCLE @ matrix.T
+    chords = np.array([at, np.sqrt(1 - at**2)])
+    starts = np.hstack([chords, chords[::-1]])
+    ends = np.hstack([chords * [[1], [-1]], chords[::-1] * [[-1], [1]]])
+    grid = Segments(*matrix @ starts, *matrix @ ends, colour="inner_band", width=0.8, alpha=0.7)
+    return Region([rim], colour="outer_band"), grid, edge(*rim.T, width=1.0)
