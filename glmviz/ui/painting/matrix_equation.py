@@ -14,7 +14,8 @@ from glmviz.ui.painting.primitives import polygon
 from glmviz.ui.painting.symbols import draw_symbols
 from glmviz.ui.painting.text_layout import text_size
 
-MIN_SIZE, MAX_SIZE = 9, 20  # of the numbers; a version that needs less than SMALL gives way
+MIN_SIZE, MAX_SIZE = 9, 24  # of the numbers
+FEW_COLUMNS = 4  # with more, some are left out before the numbers are made smaller than SMALL
 # Lengths in ems.
 SYMBOL_WIDTH, SIGN_WIDTH, PADDING, HEADER_HEIGHT, ROW_HEIGHTS = 1.4, 1.5, 0.7, 2.7, (1.2, 2.0)
 
@@ -46,8 +47,9 @@ def _lay_out(equation: MatrixEquation, theme: Theme, width: float, height: float
         columns = [[*map(_column_width, zip(*each.entries, strict=True))] for each in matrices]
         layout = _Layout(matrices, 0, SYMBOL_WIDTH + names / (SMALL * theme.scale), columns)
         size = min(width / layout.width, height / (HEADER_HEIGHT + ROW_HEIGHTS[0] * layout.rows))
+        least = SMALL if len(columns[0]) > FEW_COLUMNS else MIN_SIZE
         # With no more rows than classes, fewer columns would make it no lower.
-        if size >= SMALL or (width / layout.width >= SMALL and layout.rows == len(equation.names)):
+        if size >= least or (width / layout.width >= least and layout.rows == len(equation.names)):
             break
     return layout._replace(size=int(min(max(size, MIN_SIZE), MAX_SIZE)))
 

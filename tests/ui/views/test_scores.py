@@ -3,11 +3,13 @@ import pytest
 from scipy import special
 
 from glmviz.plots.class_tables import BarTable
-from glmviz.scene import choices
+from glmviz.plots.views.scores import SHOW
+from glmviz.scene import choices, edits
 from glmviz.scene.points import Points
 from glmviz.scene.scene import Names
 from glmviz.text import number
-from tests.ui.text_boxes import text_boxes
+from tests.ui.text_boxes import text_boxes, text_faults
+from tests.ui.views.matrices import matrices
 from tests.ui.views.reading import leave, staged, words
 
 
@@ -110,3 +112,25 @@ def test_a_small_table_has_its_classes_whole_names(user):
     user.window.settle()
     assert dock.width() < 400
     assert set(names) <= {box.text for box in text_boxes(dock.block_widget)}
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+@pytest.mark.parametrize("name", ["three-blobs", "overlapping-blobs"])
+def test_the_written_matrices_multiply_out_in_any_units(user, name, degree):
+    user.generate(name)
+    points = user.scene.points
+    points = points.replace(x=2000 + 30 * points.x, y=points.y / 1000)
+    user.given(lambda scene: edits.refit_frame(scene.replace(points=points, source=None)))
+    user.given(choices.set_model, degree=degree, method="ridge")
+    user.given(SHOW.set, "scores")
+    widget = staged(user, "scores").block_widget
+    for row in (3, 4, 5):
+        user.move(points.x[row], points.y[row])
+        Theta, phi, z, y = matrices(user, widget)
+        true = np.atleast_1d(user.state.snapshot.shown.train.scores[..., row])
+        assert z[-len(true) :, 0] == pytest.approx(true, abs=0.0051)
+        assert Theta @ phi == pytest.approx(z, abs=0.03)
+        assert y.ravel().tolist() == np.eye(len(z))[points.label[row]].tolist()
+    assert "Frame units" in words(user, widget) and not text_faults(
+        text_boxes(widget), widget.rect()
+    )

@@ -1,4 +1,4 @@
-"""Scores → exp → probabilities at one place, against the label of the point that is there."""
+"""Θx → scores → exp → probabilities at one place, against the label of the point that is there."""
 
 from functools import partial
 
@@ -7,20 +7,23 @@ import numpy as np
 from glmviz.analysis import Job
 from glmviz.analysis.notation.letters import TRANSPOSE
 from glmviz.analysis.probing.probe import Scores, probe_of, scores_at
+from glmviz.fitting import Setting
 from glmviz.fitting.registry import KINDS, MULTICLASS
 from glmviz.plots.blocks import Block, Centred, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
-from glmviz.plots.class_tables import HEADER_HEIGHT, BarColumn, BarTable
-from glmviz.plots.drawing import RenderState
+from glmviz.plots.class_tables import HEADER_HEIGHT, BarColumn, BarTable, Bracketed
+from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import Dots, Line, Mark, Segments
 from glmviz.plots.theme import SMALL, TITLE, class_colour
 from glmviz.plots.ticks import round_step
+from glmviz.plots.views.scores.product import Product, equation, worked_row
 from glmviz.plots.views.view import (
     Need,
     Offer,
     View,
     caption,
+    frame_units,
     in_words,
     need_blocks,
     need_points,
@@ -40,6 +43,17 @@ from glmviz.text import (
     two_decimals,
 )
 
+_STAGES = {
+    "all": "Everything",
+    "scores": "Scores",
+    "probabilities": "Probabilities",
+    "loss": "Cross-entropy",
+}
+_SHOW = Setting(
+    "Show", "Every stage from the weights to the loss, or just one", str, choices=_STAGES
+)
+SHOW = Option("scores-show", _SHOW, "all")
+
 
 def _shares(state: RenderState, scores: Scores) -> list[float] | None:
     """With trials, the shares of failures and of successes at the point, in place of a label."""
@@ -50,7 +64,7 @@ def _shares(state: RenderState, scores: Scores) -> list[float] | None:
 
 
 def _columns(state: RenderState, scores: Scores, is_narrow: bool) -> list[BarColumn]:
-    letters = state.letters
+    letters = state.symbols.letters
     z, exps, p = scores.scores.tolist(), scores.exps.tolist(), scores.probabilities.tolist()
     limit = round_step(min(max(2.0, *map(abs, z)), 1e300))
     top = 1.0 if scores.shift else round_step(max(2.0, *exps))
@@ -66,15 +80,25 @@ def _columns(state: RenderState, scores: Scores, is_narrow: bool) -> list[BarCol
     if scores.averaged is not None:
         p, rule = scores.averaged.tolist(), "mean" if is_narrow else "averaged"
         columns.append(BarColumn("canvas", rule, p, [*map(chance, p)], (0, 1), 0.9))
-    target = maths(f"{letters.target}_k")
+    if scores.row is None and state[SHOW] == "probabilities":
+        return columns
+    return [*columns, _label_column(state, scores)]
+
+
+def _label_column(state: RenderState, scores: Scores) -> BarColumn:
+    target = maths(f"{state.letters.target}_k")
     if shares := _shares(state, scores):
-        return [
-            *columns,
-            BarColumn("share", target, shares, [*map(two_decimals, shares)], (0, 1), 0.6),
-        ]
-    one_hot = [float(k == scores.label) for k in range(len(z))]
+        return BarColumn("share", target, shares, [*map(two_decimals, shares)], (0, 1), 0.6)
+    one_hot = [float(k == scores.label) for k in range(len(scores.scores))]
     texts = ["–" if scores.label is None else f"{each:.0f}" for each in one_hot]
-    return [*columns, BarColumn("label", target, one_hot, texts, (0, 1), 0.6)]
+    return BarColumn("label", target, one_hot, texts, (0, 1), 0.6)
+
+
+def _label_vector(state: RenderState, scores: Scores) -> Bracketed | None:
+    if scores.label is None and not _shares(state, scores):
+        return None
+    column, symbol = _label_column(state, scores), maths(rf"\mathbf{{{state.letters.target}}}")
+    return Bracketed(symbol, column.heading, [[text] for text in column.texts])
 
 
 def _loss(state: RenderState, scores: Scores) -> Statistics:
@@ -168,20 +192,35 @@ class ScoresView(View):
             return Need("The perceptron never turns its scores into probabilities.", offers)
         return Need("This view needs a model that gives each class a probability.", offers)
 
+    def options(self, state: RenderState) -> list[Option]:
+        return [SHOW]
+
     def request(self, state: RenderState) -> Job:
         return Job(scores_at, state.snapshot, probe_of(state.scene, state.cursor), state.viewport)
 
     def draw(self, state: RenderState, scores: Scores) -> list[Block]:
         if not np.isfinite(scores.losses).all():
             return need_blocks(Need("The scores here are too large for a computer to hold."))
-        height = 36 + 20 * len(scores.scores)
-        table = ResponsiveLayout(partial(_table, state, scores))
-        panels = [
-            (table, PanelShape(400 / (height + 70), priority=1, min_size=(290, height))),
-            (_loss_chart(state, scores), PanelShape(2.0, min_size=(170, 110))),
-        ]
-        notes = [caption(_place(state, scores)), caption(_remarks(state, scores))]
-        return [Figure(panels, [_loss(state, scores)], notes)]
+        show, classes, product = state[SHOW], len(scores.scores), Product.at(state, scores)
+        place, units = caption(_place(state, scores)), frame_units(state)
+        # Beside the table, the label would be there twice.
+        label = _label_vector(state, scores) if show == "scores" else None
+        height = 36 + 20 * classes
+        shape = PanelShape(380 / (height + 50), min_size=(270, 34 + 16 * max(classes, 3)))
+        matrices = equation(state, scores, product, label), shape
+        if show == "scores":
+            matrices = matrices[0], shape._replace(max_stretch=1.25 if len(product.phi) < 5 else 3)
+            return [Figure([matrices], [*worked_row(state, scores, product), *units], [place])]
+        shape = PanelShape(400 / (height + 70), priority=1, min_size=(290, height))
+        table = ResponsiveLayout(partial(_table, state, scores)), shape
+        notes = [place, caption(_remarks(state, scores))]
+        if show == "probabilities":
+            return [Figure([table], notes=notes)]
+        shape = PanelShape(2.0, min_size=(170, 110), share=0.36)
+        panels = [table, (_loss_chart(state, scores), shape)]
+        if show == "loss":
+            return [Figure(panels, [_loss(state, scores)], notes)]
+        return [Figure([matrices, *panels], [_loss(state, scores)], [*units, *notes])]
 
 
 VIEW = ScoresView()
