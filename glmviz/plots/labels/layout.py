@@ -20,8 +20,8 @@ NOTE_PADDING, MAX_NOTE_WIDTH = 24 + 10j, 760
 MAX_NOTE_SHARE = 0.3  # of the plot's height; a note that needs more would hide the picture
 _FIRST: dict[type[Mark], int] = {ColourKey: 0, Arrow: 0, Marker: 1, Area: 2}
 _ONLY_IN_KEY = ColourKey, SizeKey, Symbols  # they have no one place
-# The edges come first. The last two are for curves that run along the top, over rows of points.
-_NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1, 0.5 + 0.16j, 0.5 + 0.28j])
+# The edges come first. The rest are for curves that run along the top, over rows of points.
+_NOTE_PLACES = np.array([0.5 + 1j, 0.5, 1j, 1 + 1j, 0, 1, 0.5 + 0.16j, 0.5 + 0.28j, 0.2j, 1 + 0.2j])
 
 
 class LabelLayout(NamedTuple):
@@ -115,14 +115,20 @@ def _place_note(
     lines: Array,
     is_small: bool,
 ) -> Label | None:
+    """As wide as it may be; or narrower, if it then hides nothing."""
     inside, padding = plot.area.inset(INSET), NOTE_PADDING * plot.scale
-    width = min(inside.width, MAX_NOTE_WIDTH * plot.scale) - padding.real
-    line = TextLine.measured(measure, width, note, "secondary", SMALL if is_small else BODY, False)
-    size, places = line.size + padding, _NOTE_PLACES
+    widest, places = min(inside.width, MAX_NOTE_WIDTH * plot.scale), _NOTE_PLACES
     if button:
         inside, places = inside._replace(height=button.top - 5 - inside.top), places[:1]
-    if size.imag > MAX_NOTE_SHARE * plot.area.height:
-        return None
-    may_cover = not is_small or button is not None
-    placed = placer.place(inside.at(places, size), size, lines[::4], may_cover=may_cover)
-    return Label((line,), placed[0]) if placed else None
+    font_size, may_cover = SMALL if is_small else BODY, not is_small or button is not None
+    tries = [(share, False) for share in (1, 0.5, 0.28)] + [(1, True)]
+    for share, may_hide in tries:
+        width = share * widest - padding.real
+        line = TextLine.measured(measure, width, note, "secondary", font_size, False)
+        size = line.size + padding
+        if size.imag > MAX_NOTE_SHARE * plot.area.height:
+            continue
+        centres = inside.at(places, size)
+        if placed := placer.place(centres, size, lines[::4], may_hide, may_hide and may_cover):
+            return Label((line,), placed[0])
+    return None

@@ -72,7 +72,7 @@ class LearningLayer(Layer):
                 name = maths(state.symbols.letters.features)
                 marks.append(_vector(plane.origin, at, colour, name, gap=9))
         if plane:
-            marks += _right_angle(state, plane)
+            marks += _right_angle(state, plane, step)
             marks += _weights_arrow(state, plane, step if is_update else None)
         return marks
 
@@ -96,7 +96,7 @@ def _step_arrows(
     ]
 
 
-def _right_angle(state: RenderState, plane: Plane) -> list[Mark]:
+def _right_angle(state: RenderState, plane: Plane, step: Update | None) -> list[Mark]:
     """Its sign between θ and the boundary, if that passes through θ's tail."""
     theta, view = state.fit.weights, state.viewport
     side = RIGHT_ANGLE * min(
@@ -104,7 +104,9 @@ def _right_angle(state: RenderState, plane: Plane) -> list[Mark]:
     )
     if theta[0] or not (length := np.linalg.norm(theta)) > 2.5 * side:
         return []
-    corner = side * complex(*theta[1:]) / length * np.array([1, 1 - 1j, -1j])
+    along = complex(*theta[1:]) / length
+    turn = 1j if step and (complex(*step.before[1:]) / along).imag < 0 else -1j  # from the old θ
+    corner = side * along * np.array([1, 1 + turn, turn])
     x, y = plane.horizontal.to_data(corner.real), plane.vertical.to_data(corner.imag)
     return [Line(x, y, colour="secondary", width=1.0)]
 

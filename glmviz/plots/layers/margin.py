@@ -11,7 +11,7 @@ from glmviz.fitting.learning.trace import PerceptronTrace
 from glmviz.models.perceptron import mistake_bound
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.marks import Area, Arrow, LabelStyle, Line, Mark, Region
-from glmviz.text import Notation, maths, number
+from glmviz.text import Notation, counted, maths, number
 
 _HELP = "The longest input R, the widest margin γ, and the most updates that they allow"
 MARGIN = switch("margin", "Margin", _HELP, False)
@@ -37,7 +37,7 @@ class MarginLayer(Layer):
         if lines is None:
             return []
         margin = lines.margin
-        strip = Region([*lines.strip], colour="background", alpha=0.65)
+        strip = Region([*lines.strip], colour="background", alpha=0.75, is_under_grid=True)
         middle = Line(*lines.middle.T, colour=GAMMA_COLOUR, width=1.0, dash="dot")
         edges = Line(*lines.edges.T, colour=GAMMA_COLOUR, width=1.25)
         rim = Line(*lines.rim.T, colour=R_COLOUR, width=1.25)
@@ -101,37 +101,29 @@ def _edge_words(state: RenderState, margin: Margin) -> Notation:
 
 def _count(state: RenderState, margin: Margin) -> Area:
     """The updates so far, and the most that this run can make."""
-    run, step = state.snapshot.trace, state.snapshot.step
-    lines, detail = [], ""
+    run, best, label = state.snapshot.trace, margin.best, "updates"
     if isinstance(run, PerceptronTrace):
-        lines.append(f"Updates so far: {run.updates_by(step or 0):,}")
-    if (best := margin.best) is None:
-        lines.append(_no_bound(state))
-    else:
-        R, gamma = rf"\color{{{R_COLOUR}}}{{R}}", rf"\color{{{GAMMA_COLOUR}}}{{\gamma}}"
-        from_zero = number(mistake_bound(margin.R, margin.gamma, best, 0 * best))
-        formula = maths(f"{'2' * (best.ndim == 2)}({R}/{gamma})^2={from_zero}")
-        if run is None:
-            lines.append(f"At most {formula} updates")
-        elif run.start.any():
-            start, rate = run.start.reshape(best.shape), run.rate or 1.0
-            most = mistake_bound(margin.R, margin.gamma, best, start, rate) * (1 + 1e-9)
-            lines.append(
-                f"At most {number(math.floor(most) if most < 1e6 else most)} from this start"
-            )
-            detail = Notation(f"From zero weights, {formula}")
-        else:
-            lines.append(f"At most {formula}")
-    if not detail and state.symbols.definitions:
-        detail = Notation(r"$R$ and $\gamma$ are in frame units")
-    label = Notation(" ".join(f"{line}.".replace(" ", "\u00a0") for line in lines))  # one a line
+        label = counted(run.updates_by(state.snapshot.step or 0), "update")
+    if best is None:
+        label, detail = (label, _no_bound(state)) if run else (_no_bound(state), "")
+        return Area(ANYWHERE, label=label, detail=detail, label_style=COUNT_LABEL)
+    R, gamma = rf"\color{{{R_COLOUR}}}{{R}}", rf"\color{{{GAMMA_COLOUR}}}{{\gamma}}"
+    from_zero = number(mistake_bound(margin.R, margin.gamma, best, 0 * best))
+    bound = f"{'2' * (best.ndim == 2)}({R}/{gamma})^2 = {from_zero}"
+    details = [r"$R$ and $\gamma$ are in frame units."] * bool(state.symbols.definitions)
+    if run and run.start.any():
+        details.insert(0, f"That is from this start. From zero weights, the bound is ${bound}$.")
+        start, rate = run.start.reshape(best.shape), run.rate or 1.0
+        most = mistake_bound(margin.R, margin.gamma, best, start, rate) * (1 + 1e-9)
+        bound = number(math.floor(most) if most < 1e6 else most)
+    label, detail = Notation(rf"{label} $\leq {bound}$"), Notation(" ".join(details))
     return Area(ANYWHERE, label=label, detail=detail, label_style=COUNT_LABEL)
 
 
 def _no_bound(state: RenderState) -> str:
     optimum = state.snapshot.best.fit
     if optimum.status == "not_separable":
-        return "No margin, so no bound"
+        return "There is no margin, so no bound."
     if optimum.coefficients.size > MAX_WEIGHTS:
-        return "Too many weights for a bound"
-    return "No measurable margin"
+        return "There are too many weights to find the margin."
+    return "Any margin is too narrow to measure."

@@ -41,9 +41,11 @@ class WeightArrowsLayer(Layer):
         shrink = 1.0 if 0.3 < longest / room <= 1 else _round_up(longest / room)
         marks: list[Mark] = []
         for row, (colour, name) in zip(theta, _names(state), strict=True):
+            if not row.any():  # it has no direction, and its label would only crowd the origin
+                continue
             ends, colour = (plane.origin, plane.tip(row / shrink)), text_colour(colour)
             # An outline keeps it apart from the points of its own colour.
-            marks.insert(0, Arrow(*ends, colour="background", width=6.5, gap=-3.5))
+            marks.insert(0, Arrow(*ends, colour="background", width=6.5))
             marks.append(Arrow(*ends, colour=colour, width=4, label=name, label_style=VECTOR_LABEL))
         scale = "" if shrink == 1 else f"arrows ÷ {number(shrink)}"
         detail = "" if plane == own else "in frame units"
@@ -51,7 +53,7 @@ class WeightArrowsLayer(Layer):
             *plane.origin, 3.5, label=Notation(scale or "arrows" * bool(detail)), detail=detail
         )
         tail.label_style = LabelStyle(colour="secondary", is_minor=False)
-        return [*marks, tail]
+        return [*marks, tail] if marks else []
 
 
 def _longest(theta: Array) -> float:
