@@ -1,22 +1,43 @@
 """What each step of `perceptron-never-stops` asserts, checked on its own scene."""
 
 import numpy as np
-from scipy import optimize
+from pytest import approx
 
-from glmviz.scene import generators
-from tests.lessons.claims import Seen, about
+from glmviz.analysis.data_space.margin import margin_of
+from glmviz.analysis.three_d.lifting import lift
+from tests.lessons.claims import about
 from tests.lessons.cs229 import place
 
 
-@about("perceptron-never-stops", "A promise, with a condition")
+def radius_and_margin(seen):
+    """By trying every direction."""
+    turns = np.linspace(0, 2 * np.pi, 100_000)
+    signed = np.column_stack([seen.x, seen.y]) * (2.0 * seen.fit.data.y - 1)[:, None]
+    margins = signed @ [np.cos(turns), np.sin(turns)]
+    return np.hypot(seen.x, seen.y).max(), margins.min(axis=0).max()
+
+
+@about("perceptron-never-stops", "The margin and the radius")
+def test_no_line_through_the_origin_leaves_more_room(step, seen):
+    margin = margin_of(seen.fit)
+    assert (margin.R, margin.gamma) == approx(radius_and_margin(seen), abs=1e-4)
+    assert (margin.R, margin.gamma) == approx((1, 0.2))
+
+
+@about("perceptron-never-stops", "A promise")
 def test_the_mistake_bound_holds(step, seen):
-    step.says("it needs ten")
-    assert seen.run.has_stopped and seen.run.updates == 10 and not seen.at(0).w.any()
-    basis = seen.fit.model.basis_on(seen.scene.frame_for())
-    signed = basis.design(seen.fit.data.X) * (2.0 * seen.fit.data.y - 1)[:, None]
-    margins = optimize.LinearConstraint(signed, lb=1)
-    widest = optimize.minimize(lambda w: w @ w, np.ones(3), constraints=margins)
-    assert widest.success and seen.run.updates <= (signed**2).sum(axis=1).max() * widest.fun
+    step.says("that is 25", "it needs 6")
+    R, gamma = radius_and_margin(seen)
+    assert seen.run.has_stopped and seen.run.updates == 6 and not seen.at(0).w.any()
+    assert (R / gamma) ** 2 == approx(25, abs=0.02)
+
+
+@about("perceptron-never-stops", "A narrower margin")
+def test_half_the_margin_is_four_times_the_bound(step, seen):
+    step.says("two more points", "was 25", "100,")
+    assert len(step.after.x) == len(seen.x) + 2
+    assert radius_and_margin(seen) == approx((1, 0.2), abs=1e-4)
+    assert radius_and_margin(step.after) == approx((1, 0.1), abs=1e-4)
 
 
 @about("perceptron-never-stops", "One point astray")
@@ -38,11 +59,20 @@ def test_the_pocket_misses_only_the_stray(step, seen):
 
 
 @about("perceptron-never-stops", "When no line will do")
-def test_the_product_separates_xor(step, seen):
-    assert ((seen.x * seen.y > 0) == (seen.fit.data.y == 0)).all()
+def test_only_the_product_separates_xor(step, seen):
+    x, y, labels = seen.x, seen.y, seen.fit.data.y
+    assert ((x * y < 0) == (labels == 1)).all()
     assert seen.fit.status == "not_separable" and seen.train.accuracy < 0.8
-    after = step.after
-    assert after.mistakes == 0
-    assert np.abs(after.w).argmax() == 4  # 1, x₁, x₂, x₁², x₁x₂, x₂²
-    circles = Seen(generators.generate(after.scene, "circles"))
-    assert circles.mistakes == 0 and set(np.argsort(-np.abs(circles.w[1:]))[:2] + 1) == {3, 5}
+    for feature in (x + y, x**2):
+        assert np.count_nonzero(np.diff(labels[feature.argsort()].astype(int))) > 1
+    assert step.after.mistakes == 0
+    assert step.after.w.nonzero()[0].tolist() == [4]  # 1, x₁, x₂, x₁², x₁x₂, x₂²
+
+
+@about("perceptron-never-stops", "XOR, lifted")
+def test_the_circles_rise_and_the_squares_sink(step, seen):
+    features, geometry = lift(seen.snapshot.shown, seen.snapshot.best, (None,) * 3, (0, 1))
+    heights = geometry.scales[2].to_data(geometry.points[2])
+    assert features == [1, 2, 4] and geometry.adjusted is None
+    assert heights == approx(seen.x * seen.y) and ((heights > 0) == (seen.fit.data.y == 0)).all()
+    assert margin_of(seen.fit).gamma > 0.1 and seen.at(0).run.has_stopped

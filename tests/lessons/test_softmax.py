@@ -14,12 +14,24 @@ def costs(seen):
     return -np.log(p[seen.fit.data.y, np.arange(len(seen.x))])
 
 
-@about("softmax", "A score for every class")
+@about("softmax", "An arrow for every class")
+def test_each_score_rises_along_its_arrow_and_the_highest_wins(step, seen):
+    assert (seen.fit.classes(seen.train.design) == seen.train.scores.argmax(axis=0)).all()
+    for k, row in enumerate(seen.w):
+        assert seen.p(*row[1:] / 6).argmax() == k
+
+
+@about("softmax", "All the scores at once")
+def test_one_product_gives_every_score(step, seen):
+    X = np.column_stack([np.ones(45), seen.x, seen.y])
+    assert seen.w.shape == (3, 3) and seen.train.scores == approx(seen.w @ X.T)
+
+
+@about("softmax", "From scores to probabilities")
 def test_softmax_shares_out_one(step, seen):
     z = seen.w @ [1, *seen.scene.look.probe]
     assert seen.fit.status == "ok" and len(z) == 3
     assert seen.p(*seen.scene.look.probe) == approx(np.exp(z) / np.exp(z).sum())
-    assert (seen.fit.classes(seen.train.design) == seen.train.scores.argmax(axis=0)).all()
 
 
 @about("softmax", "Where boundaries meet")
@@ -30,13 +42,23 @@ def test_the_boundaries_meet_at_a_third(step, seen):
     assert shifted.p(0.3, 0.1) == approx(seen.p(0.3, 0.1))
 
 
-@about("softmax", "The price of a label")
+@about("softmax", "The one-hot label")
+def test_the_loss_is_that_of_the_points_own_class(step, seen):
+    one_hot = np.eye(3)[seen.fit.data.y].T
+    cross_entropy = -(one_hot * np.log(seen.fit.probabilities(seen.train.design))).sum(axis=0)
+    assert cross_entropy == approx(costs(seen)) and cross_entropy.sum() == approx(seen.train.loss)
+    row = np.hypot(seen.x - seen.scene.look.probe[0], seen.y - seen.scene.look.probe[1]).argmin()
+    assert place(seen, row) == approx(seen.scene.look.probe, abs=1e-3)
+    assert cross_entropy[seen.train.wrong].min() > cross_entropy[row]
+
+
+@about("softmax", "Sure and wrong")
 def test_sure_and_wrong_costs_most(step, seen):
-    step.says("More than fifty", "under 0.1", "over 5")
+    step.says("about 0.1", "Over 20")
     after = step.after
     cost = costs(after)
     assert tuple(place(after, -1)) == seen.scene.look.probe and seen.p(*place(after, -1))[0] > 0.95
-    assert np.median(cost) < 0.1 and cost[-1] == cost.max() > 5
+    assert round(np.median(costs(seen)), 1) == 0.1 and cost[-1] > 20 * max(np.median(cost), 0.1)
     assert cost.sum() == approx(after.train.loss)
     way = np.linspace(place(after, -1), (-0.45, -0.25), 5)
     assert falls([costs(after.move(len(cost) - 1, *at))[-1] for at in way])
@@ -44,11 +66,11 @@ def test_sure_and_wrong_costs_most(step, seen):
 
 @about("softmax", "The same rule once more")
 def test_a_blind_guess_costs_n_ln_3(step, seen):
-    step.says("60 points", "65.9")
+    step.says("45 points", "49.4")
     start, first = step.after, step.after.at(1)
-    assert start.train.loss == approx(60 * math.log(3)) == approx(65.9, abs=0.05)
-    x = np.column_stack([np.ones(60), seen.x, seen.y])
-    assert first.w == approx(start.run.rate * (np.eye(3)[seen.fit.data.y].T - 1 / 3) @ x / 60)
+    assert start.train.loss == approx(45 * math.log(3)) == approx(49.4, abs=0.05)
+    x = np.column_stack([np.ones(45), seen.x, seen.y])
+    assert first.w == approx(start.run.rate * (np.eye(3)[seen.fit.data.y].T - 1 / 3) @ x / 45)
     end = start.ended()
     assert (first.train.wrong == end.train.wrong).mean() > 0.9
     assert np.abs(end.w).max() > 5 * np.abs(first.w).max()

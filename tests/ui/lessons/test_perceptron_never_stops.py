@@ -1,31 +1,28 @@
 """Each Try of `perceptron-never-stops`, performed in the window, with its outcome."""
 
-import numpy as np
+from PySide6.QtCore import QPointF
 from pytest import approx
 
-from glmviz.ui.choosers.picture_chooser import PictureChooser
-from tests.ui.lessons.cs229 import drawn
-from tests.ui.lessons.tries import (
-    on_screen,
-    tries,
-)
+from glmviz.plots.three_d.chart import Chart3D
+from glmviz.text import spoken
+from tests.ui.lessons.cs229 import drawn, printed
+from tests.ui.lessons.tries import block_widget_of, on_screen, slide, tries
 from tests.ui.user import RIGHT
 
 
-def is_in_view(user, *places):
-    return all(user.state.viewport.holds(np.array([x]), np.array([y]))[0] for x, y in places)
+@tries("perceptron-never-stops", "The margin and the radius", "Drag a point into")
+def test_a_point_in_the_strip_narrows_the_margin(user):
+    assert printed(spoken(drawn(user, "γ").label), "γ") == 0.2
+    user.drag((0.45, 0.15), (0.3, 0.1), (0.1, 0.0))
+    assert 0 < printed(spoken(drawn(user, "γ").label), "γ") <= 0.1
 
 
-@tries("perceptron-never-stops", "A promise, with a condition", "Home, then M")
-def test_each_mistake_adds_or_subtracts_the_visited_iris(user):
+@tries("perceptron-never-stops", "A promise", "Home, then M")
+def test_the_count_rises_under_the_bound(user):
     user.key("Home")
-    for _ in range(10):
+    for count in range(1, 7):
         user.key("M")
-        iris = drawn(user, "x").tip
-        sign = 1 if iris[1] > 2.5 else -1  # versicolor has the longer petals
-        move = drawn(user, "0.5" if sign > 0 else "−0.5")
-        assert np.subtract(move.tip, move.tail) == approx(sign * 0.5 * np.array(iris))
-        assert is_in_view(user, (0, 0), move.tip, iris)
+        assert spoken(drawn(user, f"{count} update").label).endswith("= 25")
     assert on_screen(user).mistakes == 0
 
 
@@ -43,11 +40,19 @@ def test_the_note_goes_when_the_stray_point_joins_its_class(user):
     assert user.note == "" and on_screen(user).mistakes == 0
 
 
-@tries("perceptron-never-stops", "When no line will do", "Ctrl+D and choose Circles")
-def test_the_squares_separate_the_circles(user):
-    user.key("Ctrl+D")
-    tiles = user.window.findChild(PictureChooser).tiles
-    user.push(next(tile for tile in tiles if tile.label == "Circles"))
-    seen = on_screen(user)
-    assert user.scene.source.name == "circles" and seen.scene.model.kind == "perceptron"
-    assert seen.mistakes == 0 and set(np.argsort(-np.abs(seen.w[1:]))[:2] + 1) == {3, 5}
+@tries("perceptron-never-stops", "XOR, lifted", "Slide Lift", "Drag the picture")
+def test_the_points_sink_flat_and_rise_again(user):
+    widget = block_widget_of(user, "surface")
+
+    def chart():
+        user.window.settle()
+        return next(block for block in user.blocks(widget) if isinstance(block, Chart3D))
+
+    whole, slider = chart(), user.window.footer.strip.options.controls["surface-lift"].slider
+    slide(user, slider, 0)
+    assert chart().cloud.places[2] == approx(whole.cloud.feet) and not chart().surfaces
+    slide(user, slider, 1)
+    assert chart().cloud.places == approx(whole.cloud.places) and chart().surfaces
+    centre = QPointF(widget.rect().center())
+    user.drag_on(widget, [centre, centre + QPointF(60, 0)])
+    assert chart().camera.azimuth != whole.camera.azimuth

@@ -15,26 +15,19 @@ from tests.ui.lessons.tries import (
 )
 
 
-@tries("perceptron-update", "A line and an arrow", "Six points", "Drag the arrow's tip")
+@tries("perceptron-update", "A line and an arrow", "Drag the tip")
 def test_dragging_the_tip_puts_every_point_right(user):
-    assert on_screen(user).mistakes == 6
-    user.drag(drawn(user, "θ").tip, (0.2, 0.4), (-0.4, 0.6))
-    assert on_screen(user).mistakes == 0 and len(user.scene.points) == 8
+    assert on_screen(user).mistakes == 3
+    user.drag(drawn(user, "θ").tip, (0.7, 0.0), (0.5, 0.6))
+    assert on_screen(user).mistakes == 0 and len(user.scene.points) == 12
 
 
-@tries("perceptron-update", "Learning from one mistake", "rate to 1")
-def test_a_rate_of_one_fixes_the_point_in_one_update(user):
-    assert on_screen(user).train.wrong[0]
-    type_value(user, "rate", 1)
-    assert user.state.snapshot.step == 1 and not on_screen(user).train.wrong[0]
-
-
-@tries("perceptron-update", "The other kind of mistake", "← and →")
+@tries("perceptron-update", "The other kind of mistake", "← and then →")
 def test_the_arrow_keys_take_the_step_back_and_make_it_again(user):
     user.key("Left")
-    assert drawn(user, "θ").tip == approx((0.55, 0.1)) and "x" not in user.legend
+    assert drawn(user, "θ′").tip == approx((0.8, -0.2)) and drawn(user, "x").tip == (0.4, 0.7)
     user.key("Right")
-    assert drawn(user, "θ′").tip == approx((0.45, 0.45)) and drawn(user, "x").tip == (0.2, -0.7)
+    assert drawn(user, "θ′").tip == approx((0.75, 0.2)) and drawn(user, "x").tip == (0.1, -0.8)
 
 
 @tries("perceptron-update", "No mistake, no move", "Space", "One more update")
@@ -42,7 +35,25 @@ def test_one_more_update_ends_the_run(user):
     before = on_screen(user)
     play(user)
     assert "every point is now right" in user.note
-    assert user.state.fit.weights == approx(before.at(before.run.next_mistake(3)).w)
+    assert user.state.fit.weights == approx(before.at(before.run.next_mistake(5)).w)
+
+
+@tries("perceptron-update", "Is one update enough?", "rate to 1")
+def test_a_rate_of_one_fixes_the_point_in_one_update(user):
+    assert on_screen(user).train.wrong[0]
+    type_value(user, "rate", 1)
+    assert user.state.snapshot.step == 1 and not on_screen(user).train.wrong[0]
+
+
+@tries("perceptron-update", "Leaving the origin", "Home, then M")
+def test_each_mistake_moves_the_intercept(user):
+    user.key("Home")
+    intercepts = [0.0]
+    while on_screen(user).mistakes:
+        user.key("M")
+        intercepts.append(on_screen(user).w[0])
+        assert "→" in drawn(user, "θ₀").label.replace(r"\to", "→")
+    assert len(intercepts) > 3 and np.abs(np.diff(intercepts)) == approx(0.5)
 
 
 @tries("perceptron-update", "Does the rate matter?", "Slide the rate")
