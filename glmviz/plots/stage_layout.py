@@ -34,11 +34,12 @@ class Shape(NamedTuple):
     min_aspect_ratio: float = 0.0
     grows: bool = True  # whether it gains from more than its minimum
     stretches: bool = True  # else its picture keeps `aspect_ratio`, and the rest is margin
+    max_aspect_ratio: float = math.inf
 
     def shortfall(self, box: Box) -> float:
         """By how much the box misses the minimums, as a sum of log ratios; 0 if it meets them."""
-        needs = self.min_width, self.min_height, self.min_aspect_ratio
-        has = box.width, box.height, box.width / box.height
+        needs = self.min_width, self.min_height, self.min_aspect_ratio, 1 / self.max_aspect_ratio
+        has = box.width, box.height, box.width / box.height, box.height / box.width
         return sum(math.log(max(need / own, 1.0)) for need, own in zip(needs, has, strict=True))
 
     def legibility(self, box: Box) -> float:
@@ -57,7 +58,7 @@ def canvas_shape(model: Model, is_small: bool = False, is_panel: bool = False) -
     if model.has_two_inputs:  # they are drawn at one scale, whatever the shape
         return Shape(1.1, 200, 160, stretches=False)
     if is_panel:
-        return Shape(1.4, 220, 140, 1.25)
+        return Shape(1.4, 220, 140, 1.25, max_aspect_ratio=3.5)
     # A curve is never squeezed to portrait. A small one is squarer, to stand beside another card.
     return Shape(1.4, 220, 140, 1.0) if is_small else Shape(2.0, 260, 145, 1.2)
 

@@ -130,3 +130,9 @@ def test_three_views_stand_beside_presented_classes_which_a_strip_would_shrink()
     plane = canvas_shape(Model(kind="logistic", inputs=2))
     (canvas,) = arrange(1070, 520, [plane], [Shape(1.2)] * 3).main
     assert min(canvas.width, canvas.height) > 450
+
+
+@pytest.mark.parametrize("height", [400, 436, 480])
+def test_two_panels_on_a_projector_stand_side_by_side_and_not_as_strips(height):
+    left, right = arrange(1070, height, [canvas_shape(Model(), is_panel=True)] * 2, []).main
+    assert left.top == right.top
