@@ -9,13 +9,13 @@ from PySide6.QtTest import QTest
 from pytest import approx
 
 from glmviz.checkpoints import checkpoint
-from glmviz.files import importing
 from glmviz.fitting.learning.trace import PerceptronTrace
 from glmviz.plots.class_rows import class_rows
 from glmviz.plots.marks import Arrow
 from glmviz.plots.stage_layout import arrange, canvas_shape
 from glmviz.scene import choices, edits
 from glmviz.scene.flags import apply_flags
+from glmviz.scene.points import Points
 from glmviz.text import spoken
 from tests.ui.lessons.cs229 import drawn, printed
 
@@ -128,12 +128,14 @@ def test_a_plane_by_itself_is_not_stretched_across_a_low_stage(user):
     assert box.width == approx(800) and box.left == approx(350) and box.height == 400
 
 
-def test_a_long_note_keeps_off_the_tops_of_class_curves(user, tmp_path):
-    user.window.resize(1050, 700)
+def test_a_long_note_keeps_off_the_tops_of_class_curves(user):
+    user.window.resize(1100, 720)
     x = np.linspace(-0.9, 0.9, 18)
-    table = tmp_path / "three.csv"
-    table.write_text("x,c\n" + "".join(f"{at},{'ABC'[int(1.5 * (at + 1))]}\n" for at in x))
-    user.document.reset(importing.from_name(str(table)).scene)
+    user.given(choices.choose_model, "softmax", 1)
+    user.given(choices.set_model, method="ml")
+    names = user.scene.names
+    names = names.replace(levels=("A", "B", "C"))
+    user.given(lambda scene: scene.replace(names=names, points=Points.at(x, (1.5 * (x + 1)) // 1)))
     user.window.settle()
     box, transform = user.canvas.plot_area.labels.note.box, user.canvas.data_transform
     top = transform.to_pixel(0, class_rows(user.scene).height(1)).y()

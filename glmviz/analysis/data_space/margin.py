@@ -5,7 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from glmviz.analysis.contours import NO_LINES, joined
-from glmviz.analysis.data_space.regions import FINE, design_on, grid_over, within_levels
+from glmviz.analysis.data_space.regions import (
+    COARSE,
+    FINE,
+    design_on,
+    grid_over,
+    is_linear,
+    within_levels,
+)
 from glmviz.fitting import Fit, Rect, pocket
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.margins import PlainMargins
@@ -51,8 +58,9 @@ class MarginLines(NamedTuple):
 
 
 def margin_lines(optimum: Fit, viewport: Rect, slice_: Slice) -> MarginLines:
-    margin, grid = margin_of(optimum), grid_over(viewport, FINE)
-    Phi = design_on(optimum.problem.basis, viewport, slice_, FINE)
+    shape = COARSE if is_linear(optimum, slice_) else FINE
+    margin, grid = margin_of(optimum), grid_over(viewport, shape)
+    Phi = design_on(optimum.problem.basis, viewport, slice_, shape)
     lengths = np.linalg.norm(Phi[:, int(optimum.model.through_origin) :], axis=1)
     lines = MarginLines(margin, within_levels(grid.lines(lengths, margin.R), grid, slice_))
     if margin.best is None:
