@@ -3,7 +3,7 @@
 import numpy as np
 from pytest import approx
 
-from tests.lessons.claims import about, falls
+from tests.lessons.claims import about, falls, find
 from tests.lessons.prml import ALONG, by_degree
 
 
@@ -13,22 +13,19 @@ def from_truth(seen):
 
 @about("overfitting", "Too stiff")
 def test_a_line_underfits(step, seen):
-    step.says("Ten training points", "other 30")
+    step.says("ten solid training points")
     cubic = seen.set(degree=3)
     assert (len(seen.train.data), len(seen.test.data)) == (10, 30)
+    assert seen.train.rmse == approx(np.sqrt(np.mean(seen.residuals**2)))
     assert cubic.train.rmse < 0.6 * seen.train.rmse and cubic.test.rmse < 0.6 * seen.test.rmse
 
 
 @about("overfitting", "Ten weights for ten points")
 def test_degree_nine_overfits(step, seen):
-    step.says("is 0.31", "noise of 0.25", "doubles")
+    step.says("Four weights", "has ten", "It rises")
     after = step.after
-    assert round(seen.test.rmse, 2) == 0.31 and seen.scene.source.noise == 0.25
-    assert after.train.rmse < 1e-9 and after.test.rmse / seen.test.rmse == approx(2, abs=0.25)
-    moved = after.move(34, after.x[34], after.y[34] + 0.1)
-    assert (
-        after.x[34] == 0.44 and (np.abs(moved.h([0.04, 0.96]) - after.h([0.04, 0.96])) > 0.2).all()
-    )
+    assert (len(seen.w), len(after.w)) == (4, 10) and from_truth(seen) < 0.15
+    assert after.train.rmse < 1e-9 and after.test.rmse > 2 * seen.test.rmse
 
 
 @about("overfitting", "Two errors part company")
@@ -40,17 +37,18 @@ def test_test_error_rises_while_training_error_falls(step, seen):
 
 @about("overfitting", "Look at the weights")
 def test_the_weights_blow_up(step, seen):
-    step.says("about 39", "Hundreds of thousands")
-    weights = step.after.fit.data_weights
-    assert round(np.abs(seen.fit.data_weights).max()) == 39 and np.abs(seen.fit.data.y).max() < 1.5
-    assert 2e5 < np.abs(weights).max() < 1e6 and (weights[1:] * weights[:-1] < 0).all()
-    assert falls([np.abs(seen.set(degree=d).fit.data_weights).max() for d in (9, 8, 6, 3)])
+    step.says("about 30", "higher than 1", "A million")
+    weights = step.after.w
+    assert round(np.abs(seen.w).max()) == 30 and np.abs(seen.fit.data.y).max() < 1
+    assert np.abs(weights).max() == approx(1e6, rel=0.1) and (weights[2:] * weights[1:-1] < 0).all()
+    assert falls([np.abs(seen.set(degree=d).w).max() for d in (9, 8, 3)])
 
 
 @about("overfitting", "More data")
-def test_more_data_cures_it(step, seen):
-    step.says("100 training points", "to 24")
-    assert len(seen.train.data) == 100 and seen.fit.model.degree == 9 and from_truth(seen) < 0.1
-    assert seen.test.rmse - seen.train.rmse < 0.05
-    few = seen.redraw(size=24)
-    assert len(few.train.data) == 12 and few.test.rmse > 3 * few.train.rmse
+def test_more_data_cures_it_for_any_draw(step, seen):
+    step.says("ten training points again", "100 points")
+    first = find("overfitting").steps[0].scene.points
+    assert seen.y == approx(first.y[~first.test], abs=0.005)
+    assert len(step.after.train.data) == 100 and step.after.fit.model == seen.fit.model
+    for seed in (seen.scene.source.seed, *range(10, 30)):
+        assert from_truth(step.after.redraw(seed=seed)) < 0.6 * from_truth(seen.redraw(seed=seed))

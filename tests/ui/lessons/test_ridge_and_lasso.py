@@ -1,13 +1,11 @@
 """Each Try of `ridge-and-lasso`, performed in the window, with its outcome."""
 
-import math
-
 import numpy as np
 from pytest import approx
 
-from glmviz.plots.marks import Region
+from glmviz.plots.marks import Dots
 from tests.lessons.claims import falls
-from tests.ui.lessons.prml import WIDE, after_each, drawn
+from tests.ui.lessons.prml import ALONG, after_each, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
     control,
@@ -15,54 +13,64 @@ from tests.ui.lessons.tries import (
     other_panel,
     slide,
     tries,
+    type_value,
 )
 from tests.ui.views.sweeping import mark, marks_of
+
+WAVE = np.sin(2 * np.pi * ALONG)
+
+
+def has_zeros(user):
+    """Whether the fit is on an axis, in each chart."""
+    dots = marks_of(user, block_widget_of(user, "path"), Dots)
+    return [0 in (dot.x, dot.y) for dot in dots if dot.label == "fit"]
 
 
 @tries("ridge-and-lasso", "Make large weights costly", "far left")
 def test_the_wild_curve_comes_back(user):
-    wild = drawn(other_panel(user), WIDE)
-    assert np.abs(drawn(user, WIDE) - wild).max() > 1
+    wild = drawn(other_panel(user), ALONG)
+    assert np.abs(drawn(user, ALONG) - wild).max() > 1
     slide(user, control(user, "lambda").slider, 0)
-    assert drawn(user, WIDE) == approx(wild, abs=0.02)
+    assert drawn(user, ALONG) == approx(wild, abs=0.02)
 
 
-@tries("ridge-and-lasso", "Too much of a good thing", "chart of errors")
+@tries("ridge-and-lasso", "Too much of a good thing", "to 0.0001")
+def test_the_wave_grows_back(user):
+    type_value(user, "lambda", 0.0001)
+    assert drawn(user, ALONG) == approx(WAVE, abs=0.3)
+
+
+@tries("ridge-and-lasso", "Choosing λ", "lowest test error")
 def test_dragging_finds_the_best_lambda(user):
-    block_widget, stiff = block_widget_of(user, "path"), on_screen(user)
+    block_widget = block_widget_of(user, "path")
     errors = mark(user, block_widget, "test")
-    user.drag_chart(block_widget, (5, 0.5), (errors.x[errors.y.argmin()], 0.5), chart=1)
-    best = on_screen(user).test.rmse
-    assert best == approx(errors.y.min(), rel=1e-3) and best < stiff.test.rmse / 2
+    assert np.abs(drawn(user, ALONG) - WAVE).max() > 0.7
+    user.drag_chart(block_widget, (0, 0.5), (errors.x[errors.y.argmin()], 0.5))
+    assert drawn(user, ALONG) == approx(WAVE, abs=0.3)
 
 
 @tries("ridge-and-lasso", "The lasso", "at 20 none")
 def test_the_bumps_drop_out(user):
-    left = after_each(user, "lambda", (0.45, 6, 20), lambda u: np.count_nonzero(on_screen(u).w[1:]))
+    left = after_each(user, "lambda", (0.5, 6, 20), lambda u: np.count_nonzero(on_screen(u).w[1:]))
     assert falls(left) and left[-1] == 0
 
 
-@tries("ridge-and-lasso", "Why exactly zero?", "Choose ridge")
-def test_ridge_has_a_disc_and_no_zero(user):
-    block_widget = block_widget_of(user, "path")
-    assert mark(user, block_widget, "fit").y == 0
-    user.pick(control(user, "method").box, "Ridge")
-    fit, disc = mark(user, block_widget, "fit"), mark(user, block_widget, "budget, q = 2")
-    assert np.hypot(disc.x, disc.y) == approx(math.hypot(fit.x, fit.y))
-    transform = block_widget.charts()[0][1]
-    assert (
-        abs(transform.to_pixel(0, fit.y).y() - transform.to_pixel(0, 0).y()) > 10
-    )  # pixels: clear of the axis
+@tries("ridge-and-lasso", "A penalty is a budget", "disc shrinks")
+def test_the_disc_shrinks_and_the_line_flattens(user):
+    def radius_and_slope(user):
+        disc = mark(user, block_widget_of(user, "path"), "budget, q = 2")
+        return disc.x.max(), np.ptp(drawn(user, [0, 1]))
+
+    radii, slopes = zip(*after_each(user, "lambda", (2.6, 10, 100), radius_and_slope), strict=True)
+    assert falls(radii) and falls(slopes)
 
 
-@tries("ridge-and-lasso", "A family of penalties", "from 0.5 to 4")
-def test_the_region_swells_with_q(user):
-    def share_of_its_square(user):
-        (region,) = marks_of(user, block_widget_of(user, "path"), Region)
-        x, y = region.outlines[0].T
-        return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 / np.ptp(x) ** 2
+@tries("ridge-and-lasso", "Why exactly zero?", "to 1")
+def test_the_lasso_leaves_its_corner(user):
+    assert after_each(user, "lambda", (2.6, 1), has_zeros) == [[False, True], [False, False]]
 
-    shares = after_each(user, "q", (0.5, 1, 2), share_of_its_square)
-    assert shares == approx([1 / 6, 1 / 2, math.pi / 4], abs=0.01)
-    slide(user, control(user, "q").slider, 1)
-    assert user.scene.model.q == 4 and share_of_its_square(user) > 0.9
+
+@tries("ridge-and-lasso", "A family of penalties", "to 10")
+def test_smooth_budgets_give_no_zero(user):
+    type_value(user, "lambda", 10)
+    assert has_zeros(user) == [True, True, False, False]
