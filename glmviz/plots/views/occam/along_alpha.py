@@ -115,10 +115,10 @@ def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown:
     span = low, high + 0.08 * (high - low)  # room for the fit's name
     now = terms_of(state.snapshot.best.fit)
     marks: list[Mark] = [
-        Band(x, evidence, fit, colour=PRIOR, alpha=0.11),
+        Band(x, evidence, fit, colour=PRIOR, alpha=0.11, outline_alpha=0.11),
         *sweeping.marker(sweep.parameter, place, span),
         Line(x, fit, colour=POSTERIOR, label="fit", label_style=MAIN_LABEL),
-        Line(x, evidence, colour=EVIDENCE, width=2.5, label="log evidence", label_style=MAIN_LABEL),
+        Line(x, evidence, colour=EVIDENCE, label="log evidence", label_style=MAIN_LABEL),
         Segments(place, now.log_evidence, place, now.log_likelihood, colour=PRIOR, width=4.0),
         _name_of_gap(x, evidence, fit),
         _ring(sweep.places[sweep.peak], peak, EVIDENCE, _peak_name(sweep)),
@@ -144,7 +144,7 @@ def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_show
     span = round_span([np.minimum(errors, ceiling), 0.9 * errors[lowest]])
     marks: list[Mark] = [
         *sweeping.marker(sweep.parameter, _place(state), span),
-        Line(x, errors, colour="test", width=2.5, label="test error", label_style=MAIN_LABEL),
+        Line(x, errors, colour="test", label="test error", label_style=MAIN_LABEL),
         Dots(x[lowest], errors[lowest], 3.5, colour="test", label="lowest"),
         _ring(sweep.places[peak], sweep.test[peak], EVIDENCE, _peak_name(sweep)),
     ]
@@ -180,7 +180,6 @@ def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
             x,
             values[is_shown],
             colour=colour,
-            width=2.5,
             label=maths(name),
             label_style=SYMBOL_LABEL,
         )
@@ -214,7 +213,9 @@ def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
         marks.append(Line(gamma, others, colour="muted", width=1.0, alpha=0.35))
     for k, j in enumerate(named):
         dash, name = "dash" * (k >= SERIES), state.weight_names[j]
-        marks.append(Line(gamma, lines[j], colour=series_colour(k), dash=dash, label=name))
+        marks.append(
+            Line(gamma, lines[j], colour=series_colour(k), width=1.5, dash=dash, label=name)
+        )
     marks.append(Rule(x=now.gamma, colour=sweeping.MARKER, width=1.5, alpha=0.75))
     marks.append(Dots(np.full(len(named), now.gamma), now.weights[named], 3.0))
     end = math.ceil(np.fmax(np.fmax.reduce(gamma), now.gamma) - 0.01) if any(gamma > 0.01) else 1

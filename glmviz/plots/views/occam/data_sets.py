@@ -9,15 +9,14 @@ from glmviz.plots.blocks import Block, ResponsiveLayout, Row, Statistic, Statist
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Band, Dots, Line, Mark, Rule, Symbols
+from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Rule, Symbols
 from glmviz.plots.views import sweeping
 from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR
 from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation, number
 
 EXAMPLES = {0: "no detail", 1: "observed", 2: "doubled"}  # by their place on the line
-MAX_POINTS = 200  # of an example
-MAX_LINEAR = 4.0  # the most that a log evidence may lie below the highest, on a linear axis
+MAX_POINTS = 60  # of an example
 _SIZE_NAMES = {"degree": "degree {}", "centres": "{} centres"}
 _S = np.linspace(-3.0, 3.0, 181)
 
@@ -35,7 +34,7 @@ def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
         Statistic(name, number(value), colour)
         for (name, colour), value in zip(_models(state, found), values, strict=True)
     ]
-    return Statistics([Statistic("Log evidence of the observed points:", ""), *items])
+    return Statistics([Statistic("Log evidence, as observed:", ""), *items])
 
 
 def data_sets_figure(state: RenderState, found: Section) -> Figure:
@@ -59,22 +58,18 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
 def _spread(state: RenderState, found: Section) -> Chart:
     heights, observed = found.log_evidence(_S), found.anchors[:, 1]
     top, peaks = np.fmax.reduce(heights, axis=None), np.fmax.reduce(heights, axis=1)
-    is_linear = top - min(peaks.min(), observed.max()) < MAX_LINEAR
-    if is_linear:
-        heights, observed = np.exp(heights - top), np.exp(observed - top)
-        vertical = ChartAxis("probability density", (0.0, 1.12), ())
-    else:  # some curves would be too low to see
-        depth = max(top - min(peaks.min(), observed.max()), 4.0)
-        floor = np.clip(observed.min() - 0.1 * depth, top - 5 * depth, top - 2.5 * depth)
-        span = round_span([floor, top + 0.2 * depth])
-        vertical = ChartAxis("log probability density", span)
+    # On a linear axis, all but the simplest model's curve would be too low to see.
+    depth = max(top - min(peaks.min(), observed.max()), 4.0)
+    floor = np.clip(observed.min() - 0.2 * depth, top - 5 * depth, top - 2.5 * depth)
+    vertical = ChartAxis("log evidence", round_span([floor, top + 0.1 * depth]))
     marks: list[Mark] = [Rule(x=1.0, colour=sweeping.MARKER, width=1.5, alpha=0.75)]
     for (name, colour), curve, here in zip(_models(state, found), heights, observed, strict=True):
-        marks += [Band(_S, 0 * curve, curve, colour=colour, alpha=0.1)] * bool(is_linear)
-        marks.append(Line(_S, curve, colour=colour, width=2.5, label=name, label_style=MAIN_LABEL))
+        marks.append(Line(_S, curve, colour=colour, label=name, label_style=MAIN_LABEL))
         marks.append(Dots(1.0, here, 4.5, colour=colour))
     ticks = ((-1, "reversed"), *EXAMPLES.items())
-    return Chart(marks, ChartAxis("data sets", (_S[0], _S[-1]), ticks), vertical)
+    return Chart(
+        marks, ChartAxis("data sets with more or less detail", (_S[0], _S[-1]), ticks), vertical
+    )
 
 
 def _examples(found: Section, width: float, height: float) -> list[Block]:
