@@ -6,7 +6,7 @@ import numpy as np
 from pytest import approx
 
 from glmviz.analysis.sweeps import size_parameter, strength_parameter
-from glmviz.analysis.sweeps.bias_variance import decomposition
+from glmviz.analysis.sweeps.bias_variance import decomposition, three_decompositions
 from tests.lessons.claims import about, falls, rises
 from tests.lessons.prml import ALONG
 
@@ -32,7 +32,7 @@ def test_a_supple_fit_leaps_about(step, seen):
 
 @about("bias-and-variance", "The average fit")
 def test_the_average_fit_is_good(step, seen):
-    step.says("100 such", "over fifty times")
+    step.says("100 such", "almost on the truth")
     found = many_fits(step.after)
     bias, variance, _ = found.current
     assert not seen.views and len(found.fits) == 100 and variance > 50 * bias
@@ -42,11 +42,20 @@ def test_the_average_fit_is_good(step, seen):
 @about("bias-and-variance", "Steady, but wrong")
 def test_a_strong_penalty_has_bias(step, seen):
     step.says("600 times")
-    weak = many_fits(seen.set(lam=seen.fit.model.lam / 600)).current
-    bias, variance, _ = many_fits(seen).current
-    assert seen.fit.model.lam / 600 == approx(0.02)
-    assert variance < weak[1] / 5 and bias > 10 * variance
-    assert all(np.ptp(seen.redraw(seed=n).h(ALONG)) < 1.2 for n in range(20))
+    weak, (bias, variance, _) = many_fits(seen).current, many_fits(step.after).current
+    assert step.after.fit.model.lam == approx(600 * seen.fit.model.lam)
+    assert variance < weak.variance / 5 and bias > 50 * weak.bias and bias > 10 * variance
+    assert all(np.ptp(step.after.redraw(seed=n).h(ALONG)) < 1.2 for n in range(20))
+
+
+@about("bias-and-variance", "From stiff to flexible")
+def test_less_bias_costs_more_variance(step, seen):
+    step.says("strongest on the left")
+    scene = seen.scene
+    parameter = strength_parameter(scene.model, scene.source.size)
+    three = three_decompositions(scene.source, scene.frame, scene.model, parameter)
+    bias, variance, _ = np.array([each.current for each in three]).T
+    assert falls([each.model.lam for each in three]) and falls(bias) and rises(variance)
 
 
 @about("bias-and-variance", "The trade")
@@ -56,12 +65,14 @@ def test_the_error_splits_into_three(step, seen):
     near = (found.places > -4) & (found.places < 3)
     assert found.noise == approx(0.09) and (test - bias - variance)[near] == approx(0.09, abs=0.001)
     assert falls(variance[near]) and rises(bias[near & (found.places > -2)])
-    assert found.places[(bias + variance).argmin()] == approx(math.log(seen.fit.model.lam), abs=0.6)
+    best = test.argmin()
+    assert found.places[best] > math.log(seen.fit.model.lam) + 2
+    assert bias[best] > 2 * bias[near].min() and variance[best] > 1.5 * variance.min()
 
 
 @about("bias-and-variance", "More points")
 def test_more_points_cut_the_variance(step, seen):
-    step.says("200 points instead of 25", "Less than a tenth")
+    step.says("200 points in place of 25", "Under a tenth")
     few, many = many_fits(seen), many_fits(step.after)
     assert many.current[1] < few.current[1] / 10 and few.current[0] < few.current[1] / 20
     assert (len(seen.x), len(step.after.x), few.noise) == (25, 200, many.noise)
@@ -69,7 +80,8 @@ def test_more_points_cut_the_variance(step, seen):
 
 @about("bias-and-variance", "What data cannot cure")
 def test_more_points_leave_the_bias(step, seen):
-    bias, variance, _ = many_fits(seen).current
-    more = seen.redraw(size=2000)
-    assert variance < bias / 50 and many_fits(more).current[0] == approx(bias, rel=0.02)
-    assert many_fits(more.set(degree=3)).current[0] < bias / 30
+    step.says("25 points", "2,000 points", "It stays")
+    few, many = many_fits(seen).current, many_fits(step.after).current
+    assert (len(seen.x), len(step.after.x), seen.fit.model.degree) == (25, 2000, 1)
+    assert many.bias == approx(few.bias, rel=0.03) and many.variance < few.variance / 50
+    assert few.bias > 5 * few.variance

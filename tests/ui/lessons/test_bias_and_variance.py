@@ -15,11 +15,11 @@ from tests.ui.lessons.tries import (
     type_value,
 )
 from tests.ui.views.reading import words
-from tests.ui.views.sweeping import mark
+from tests.ui.views.sweeping import mark, marks_of
 
 
 def error_parts(user):
-    """Bias², variance, noise, their sum and the test error, as printed under the charts."""
+    """Those printed of bias², variance, noise, their sum and the test error."""
     text = words(user, block_widget_of(user, "bias-variance"))
     return [float(each) for each in re.findall(r"\d+\.\d+", text)]
 
@@ -38,30 +38,46 @@ def test_new_points_make_the_curve_leap(user):
     assert (np.abs(np.diff(redrawn(user, 4), axis=0)).max(axis=1) > 0.7).all()
 
 
-@tries("bias-and-variance", "The average fit", "over fifty times")
-def test_the_printed_variance_dwarfs_the_bias(user):
-    bias, variance, *_ = error_parts(user)
-    assert variance > 50 * bias > 0
+@tries("bias-and-variance", "The average fit", "Press R")
+def test_new_data_sets_have_the_same_average(user):
+    def curves():
+        view = block_widget_of(user, "bias-variance")
+        return mark(user, view, "average fit").y, mark(user, view, "20 of the fits").y
+
+    average, fits = curves()
+    user.key("R")
+    assert np.abs(curves()[0] - average).mean() < 0.06 < 0.2 < np.abs(curves()[1] - fits).mean()
 
 
-@tries("bias-and-variance", "Steady, but wrong", "Press R")
-def test_a_stiff_curve_is_steady_and_flat(user):
-    curves = redrawn(user, 4)
-    assert np.ptp(curves, axis=1).max() < 1.2
-    type_value(user, "lambda", 0.02)
-    assert 0 < curves.var(axis=0).mean() < redrawn(user, 4).var(axis=0).mean() / 2
+@tries("bias-and-variance", "Steady, but wrong", "Lower λ")
+def test_a_weaker_penalty_closes_the_gap_and_spreads_the_fits(user):
+    bias, variance = error_parts(user)
+    slide(user, control(user, "lambda").slider, 0.65)
+    assert error_parts(user)[0] < bias / 10 and error_parts(user)[1] > 2 * variance
 
 
-@tries("bias-and-variance", "The trade", "Drag along the chart of errors", "0.09")
-def test_the_test_error_runs_above_the_sum_by_the_noise(user):
-    block_widget = block_widget_of(user, "bias-variance")
-    for place in (-4, -1, 2):
-        user.drag_chart(block_widget, (0, 0.2), (place, 0.2))
+@tries("bias-and-variance", "From stiff to flexible", "points to 200")
+def test_more_points_gather_all_three(user):
+    def variances():
+        marks = marks_of(user, block_widget_of(user, "bias-variance"))
+        return np.array([m.y.var(axis=0).mean() for m in marks if m.label == "20 of the fits"])
+
+    before = variances()
+    type_value(user, "size", 200)
+    assert len(before) == 3 and (variances() < before / 3).all()
+
+
+@tries("bias-and-variance", "The trade", "Drag the line to the lowest test error")
+def test_the_lowest_test_error_is_a_compromise(user):
+    view = block_widget_of(user, "bias-variance")
+    curve, found = mark(user, view, "test error"), []
+    for place in (-4, curve.x[curve.y.argmin()], 2):
+        user.drag_chart(view, (0, 0.2), (place, 0.2))
         bias, variance, noise, total, test = error_parts(user)
-        assert math.log(user.scene.model.lam) == approx(place) and noise == 0.09
+        assert math.log(user.scene.model.lam) == approx(place, abs=0.01) and noise == 0.09
         assert bias + variance + noise == approx(total) and test == approx(total, abs=0.0021)
-    gap = mark(user, block_widget, "test error").y - mark(user, block_widget, "their sum").y
-    assert gap[mark(user, block_widget, "test error").x > -6] == approx(0.09, abs=0.001)
+        found.append((bias, variance, test))
+    assert np.argmin(found, axis=0).tolist() == [0, 2, 1]
 
 
 @tries("bias-and-variance", "More points", "Slide the number of points")
@@ -80,10 +96,8 @@ def test_the_fits_spread_and_gather(user):
     assert len(user.scene.points) > 200 and spread() < before / 1.5
 
 
-@tries("bias-and-variance", "What data cannot cure", "to 2,000", "degree to 3")
-def test_only_a_higher_degree_cures_the_bias(user):
+@tries("bias-and-variance", "What data cannot cure", "degree to 3")
+def test_a_higher_degree_cures_the_bias(user):
     bias = error_parts(user)[0]
-    type_value(user, "size", "2,000")
-    assert len(user.scene.points) == 2000 and error_parts(user)[0] == approx(bias, abs=0.0011)
     type_value(user, "degree", 3)
     assert error_parts(user)[0] < bias / 30

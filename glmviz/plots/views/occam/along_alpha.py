@@ -24,6 +24,7 @@ from glmviz.plots.views.occam.style import (
     SYMBOL_LABEL,
     alpha_drag,
     gamma_statistic,
+    one_decimal,
 )
 from glmviz.plots.views.view import caption, frame_units, warning
 from glmviz.text import Notation, maths, number, two_decimals
@@ -81,15 +82,11 @@ def evidence_numbers(state: RenderState, sweep: Sweep) -> Statistics:
     """The terms, rounded first so that they add up as printed."""
     now = terms_of(state.snapshot.best.fit)
     fit, penalty = round(now.log_likelihood, 1), round(now.penalty, 1)
-
-    def text(value: float) -> str:
-        return f"{value + 0.0:.1f}".replace("-", "−") if abs(value) < 1e7 else number(value)
-
     return Statistics(
         [
-            Statistic("Fit", text(fit), POSTERIOR),
-            Statistic("− Occam penalty", text(penalty), PRIOR),
-            Statistic("= log evidence", text(round(fit - penalty, 1)), EVIDENCE),
+            Statistic("Fit", one_decimal(fit), POSTERIOR),
+            Statistic("− Occam penalty", one_decimal(penalty), PRIOR),
+            Statistic("= log evidence", one_decimal(fit - penalty), EVIDENCE),
             *_precisions(state),
         ]
     )

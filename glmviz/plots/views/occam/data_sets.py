@@ -11,7 +11,7 @@ from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Rule, Symbols
 from glmviz.plots.views import sweeping
-from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR
+from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR, one_decimal
 from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation, number
 
@@ -31,7 +31,7 @@ def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
 def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
     values = found.anchors[:, 1]
     items = [
-        Statistic(name, number(value), colour)
+        Statistic(name, one_decimal(value), colour)
         for (name, colour), value in zip(_models(state, found), values, strict=True)
     ]
     return Statistics([Statistic("Log evidence, as observed:", ""), *items])

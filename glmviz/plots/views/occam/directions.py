@@ -156,7 +156,7 @@ def _contours(state: RenderState, found: Directions, width: float, height: float
 
 def _eigenvalues(found: Directions, drawn: list[int]) -> Chart:
     logs, level, well = np.log(found.lambdas), math.log(found.alpha), found.well_determined
-    floor = max(min(logs.min(), level) - 1, level - 12)  # below that, a bar is out of sight
+    floor = max(min(logs.min(), level) - 3, level - 12)  # below that, a bar is out of sight
     span = round_span([floor, logs[0] + 1, level + 1])
     x, tops = np.arange(1, len(logs) + 1), np.fmax(logs, span[0])
     kinds = (
@@ -218,7 +218,8 @@ def _widths(state: RenderState, found: Directions) -> Chart:
     i = _single(state, found)
     m, wide = float(found.m[i]), found.alpha**-0.5
     narrow = (found.alpha + found.lambdas[i]) ** -0.5
-    span = round_span([-2.6 * wide, 2.6 * wide, m - 4 * narrow, m + 4 * narrow])
+    # The axis changes in large steps, so that a change of α is seen to change the prior's width.
+    end = 3.0 ** math.ceil(math.log(max(2.2 * wide, abs(m) + 3 * narrow), 3))
     z, marks = np.linspace(-4, 4, 81), list[Mark]()
     curves = ((0.0, wide, PRIOR), (m, narrow, POSTERIOR))
     for (centre, sd, colour), symbol in zip(curves, _width_names(state), strict=True):
@@ -236,7 +237,9 @@ def _widths(state: RenderState, found: Directions) -> Chart:
             ),
         ]
     names = state.weight_names
-    horizontal = ChartAxis(f"weight along direction {i + 1}" if names[1:] else names[0], span)
+    horizontal = ChartAxis(
+        f"weight along direction {i + 1}" if names[1:] else names[0], (-end, end)
+    )
     vertical = ChartAxis("probability density", round_span([0.0, 1.05 / (BOX * narrow)]))
     drag = alpha_drag("prior", lambda x, _: -2 * math.log(max(abs(x), 0.01 * wide) * 2 / BOX))
     return Chart(marks, horizontal, vertical, drag=drag)

@@ -10,10 +10,15 @@ from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import TITLE
 from glmviz.plots.views import sweeping
 from glmviz.scene import Scene
-from glmviz.text import Notation, two_decimals
+from glmviz.text import Notation, number, two_decimals
 
 EVIDENCE, POSTERIOR, PRIOR, LIKELIHOOD = "series1", "curve", "series2", "series0"
 SYMBOL_LABEL = LabelStyle(TITLE, is_minor=False)
+
+
+def one_decimal(value: float) -> str:
+    """A log probability. Only differences matter, so even a large one keeps its decimal."""
+    return f"{round(value, 1) + 0.0:.1f}".replace("-", "−") if abs(value) < 1e7 else number(value)
 
 
 def gamma_statistic(gamma: float) -> Statistic:
