@@ -39,7 +39,7 @@ def factors(distribution: Distribution, etas: Span) -> Factors:
     else:
         # A round value near the mean, other than 0, where η would have no effect.
         near = round(distribution.mean) or 1 if family.is_unbounded else f"{distribution.mean:.1g}"
-        y = np.union1d(np.linspace(*over, 113), [float(near)])
+        y = np.union1d(np.linspace(*over, 67), [float(near)])
         example = int(np.searchsorted(y, float(near)))
     log_base, exponent = family.log_base(y), distribution.eta * y
     return Factors(y, over, example, log_base, exponent, distribution.log_partition)

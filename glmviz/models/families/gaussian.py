@@ -40,7 +40,7 @@ class Gaussian(Family):
         "sine", "Sine", lambda x: np.sin(2 * np.pi * x), 25, 0.3, (-1.5, 1.5), (0.0, 1.0)
     )
     base_latex, log_partition_latex = r"\exp({-y^2/2}) / \sqrt{2\pi}", r"\eta^2 / 2"
-    sd_text, description = "1", "The standard Gaussian, moved by η."
+    sd_text, description = "1", "The Gaussian of variance 1."
     derivation = DERIVATION
 
     def log_partition(self, eta: Array) -> Array:

@@ -81,7 +81,7 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
         remarks.append(r"The perceptron has no family, and uses only the sign of $\eta$.")
     elif state.scene.role:
         remarks.append(ONE_UNIT[state.scene.role])
-    if shown.dispersion and shown.dispersion != 1:
+    if shown.dispersion and shown.dispersion != 1 and state[SHOW] != "product":
         dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
         remarks.append(
             f"The fit scales $A''$ by its dispersion, {number(dispersion)}, "
@@ -143,8 +143,8 @@ class FamilyView(View):
         source, remarks = _source(state, shown), _remarks(state, shown)
         notes = [caption(Notation(each)) for each in (source, *remarks)]
         if state[SHOW] == "product":
-            is_from_fit = shown.source in ("fit", "too far")  # or else its track says it all
-            return [product.figure(state, shown, notes if is_from_fit else notes[1:])]
+            is_lost = shown.source == "too far"  # otherwise its track says what η is
+            return [product.figure(state, shown, notes if is_lost else notes[1:])]
         density = replace(charts.density_chart(state, shown), title=_family_name(state))
         panels: list[tuple[Block, PanelShape]] = [
             (charts.log_partition_chart(shown), PanelShape(1.3, 2, (140, 100))),

@@ -53,7 +53,6 @@ def _chart(
     marks: list[Mark] = [charts.masses(family, y, np.where(is_cut, np.nan, heights), colour)]
     if is_cut.any():
         marks.append(replace(charts.masses(family, y, heights, colour), alpha=0.08))
-    if is_cut.any() or not family.is_discrete:
         marks.append(Line(y, heights, colour=colour))
     marks.append(Dots(y[parts.example], heights[parts.example], 4, colour=colour))
     ticks = ((0.0, "0"), (top, _exp(math.log(top) + power * math.log(10)))) if power else None
