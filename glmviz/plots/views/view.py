@@ -50,6 +50,10 @@ class View(Drawing[Block]):
         """A sentence for a screen reader, with the numbers that `draw` shows of `result`."""
         return spoken(self.summary(state))
 
+    def is_throttled(self, state: RenderState) -> bool:
+        """Whether it has so many charts that it follows a drag only as often as the numbers do."""
+        return False
+
     def need(self, state: RenderState) -> Need | None:
         return None
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect
 from glmviz.document import RenderContext
 from glmviz.document.debouncer import Debouncer
 from glmviz.document.drawing_updater import DrawingUpdater
+from glmviz.document.throttle import Throttle
 from glmviz.plots.blocks import Block
 from glmviz.plots.notes import WORKING
 from glmviz.plots.stage_layout import Shape
@@ -38,9 +39,11 @@ class ViewCard(OpenCard):
         self._blocks: list[Block] = []
         self._updater = DrawingUpdater(self.view, context.scheduler, self._set_blocks, 0.004)
         self._description = Debouncer(self._describe, self)
+        self._throttle = Throttle(self.document, self._update, self)
         self.document.history_changed.connect(self._show_offers)
 
     def release(self) -> None:
+        self._throttle.flush()
         self._updater.reset()
         self._blocks = []
         self.block_widget.show_blocks([])
@@ -48,7 +51,10 @@ class ViewCard(OpenCard):
     def refresh(self) -> None:
         state, had_need = self.context.state, bool(self._need)
         need = self._need = self.view.need(state) if state else None
-        self._updater.refresh(state)
+        if state and not need and self.view.is_throttled(state):
+            self._throttle.request()
+        else:
+            self._updater.refresh(state)
         self._show()
         applies = state and not need
         options = self.view.options(state) if state and applies and self.has_options else []
@@ -65,6 +71,9 @@ class ViewCard(OpenCard):
             self._show_offers()
         if had_need != bool(need) or had_options != bool(options):
             self.lay_out()
+
+    def _update(self) -> None:
+        self._updater.refresh(self.context.state)
 
     def _set_blocks(self, blocks: list[Block]) -> None:
         self._blocks = blocks
