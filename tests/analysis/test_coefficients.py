@@ -196,3 +196,10 @@ def test_under_a_log_link_the_weighted_bases_multiply_the_intercepts_curve():
     fit = solve(scene_of("poisson", degree=3)).fit
     x, (intercept, *others) = weighted_bases(fit, FRAME, Slice())
     assert intercept * np.prod(others / intercept, axis=0) == pytest.approx(fit.curve(x))
+
+
+def test_an_exact_fit_has_a_loss_of_zero():
+    x = np.linspace(-1, 1, 10)
+    snapshot = solve(Scene(Points.at(x, np.sin(9 * x)), model=Model(degree=9)))
+    found = coefficients(snapshot.best, snapshot.shown)
+    assert found.loss == found.best_loss == 0

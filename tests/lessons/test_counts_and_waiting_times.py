@@ -7,8 +7,10 @@ from pytest import approx
 from scipy import stats
 
 from glmviz.analysis.data_space.curves import curves
-from glmviz.scene import Slice
-from tests.lessons.claims import about, falls
+from glmviz.analysis.statistics.bands import mean_interval, prediction_interval
+from glmviz.analysis.statistics.coverage import coverage
+from glmviz.scene import Slice, edits
+from tests.lessons.claims import Seen, about, falls
 from tests.lessons.cs229 import slice_at, spread_of
 
 
@@ -25,20 +27,52 @@ def test_the_poisson_band_opens_out(step, seen):
     band = curves(seen.snapshot.shown, seen.scene.view, Slice(), 0).prediction_interval
     assert (band.high - band.low)[-1] > 3 * (band.high - band.low)[0]
     assert spread_of(slice_at(seen, 0.5)) ** 2 == approx(seen.h(0.5), rel=0.05)
+    assert (band.low == band.low.round()).all() and band.low.min() == 0
     left = np.flatnonzero(seen.x < -0.5)
     assert 0 < seen.move(left, seen.x[left], 0 * left).h(-1) < seen.h(-1)
 
 
+def widths(seen):
+    """Of the inner band and of the outer, on average."""
+    design = seen.design(np.linspace(-1, 1, 21))
+    found = (
+        each(seen.snapshot.shown, design, 0.95) for each in (mean_interval, prediction_interval)
+    )
+    return np.array([(high - low).mean() for low, high in found])
+
+
+@about("counts-and-waiting-times", "Two kinds of doubt")
+def test_more_points_shrink_only_the_inner_band(step, seen):
+    step.says("With 1,000 points", "Only the inner")
+    assert len(step.after.x) == 1000
+    for seed in range(10):
+        few, many = (widths(each.redraw(seed=seed)) for each in (seen, step.after))
+        assert few[0] < few[1] and many[0] < few[0] / 5 and many[1] == approx(few[1], rel=0.25)
+
+
 @about("counts-and-waiting-times", "Weights that multiply")
 def test_each_magnitude_multiplies_the_stations(step, seen):
-    step.says("about 14", "46 at", "About 146, not 78", "or 3.2")
+    step.says("expects 14", "46 at", "146.", "which is 3.2")
     assert seen.h([4, 5, 6]).round().tolist() == [14, 46, 146] and seen.scene.view.right < 5.5
     assert seen.w[1] == approx(1.16, abs=0.005) and math.exp(seen.w[1]) == approx(3.2, abs=0.05)
-    assert (seen.residuals**2 / seen.train.fitted).mean() > 2
     largest = seen.x >= 6
     assert (seen.residuals[largest] < 0).all()
     eased = seen.set(degree=2).residuals[largest]
     assert np.abs(eased).mean() < np.abs(seen.residuals[largest]).mean() / 2
+
+
+@about("counts-and-waiting-times", "Real counts scatter more")
+def test_the_negative_binomials_band_holds_its_share(step, seen):
+    assert (seen.residuals**2 / seen.train.fitted).mean() > 2
+    poisson, wider = (coverage(each.snapshot.shown, 0.95) for each in (seen, step.after))
+    assert poisson.contradicts and poisson.held < 800
+    assert not wider.contradicts and wider.held == approx(950, abs=10)
+    half = coverage(
+        Seen(edits.remove(seen.scene, np.arange(500))).snapshot.shown, 0.95
+    )  # more points are no help
+    assert half.held / 500 == approx(poisson.held / 1000, abs=0.04)
+    h, k = step.after.h(4.2), step.after.train.shape
+    assert spread_of(slice_at(step.after, 4.2)) ** 2 == approx(h + h**2 / k, rel=0.05)
 
 
 @about("counts-and-waiting-times", "Waiting times")
@@ -56,7 +90,7 @@ def test_a_gammas_spread_is_a_share_of_its_mean(step, seen):
 
 @about("counts-and-waiting-times", "The mean wait")
 def test_few_outlive_the_mean(step, seen):
-    step.says("37%", "33 patients, 13 are above")
+    step.says("37%", "13 of the 33")
     assert (len(seen.x), (seen.residuals > 0).sum()) == (33, 13)
     for x in (3.2, 4.8):
         found = slice_at(seen, x)

@@ -30,7 +30,8 @@ def test_each_step_nears_its_point(step, seen):
 
 @about("one-point-at-a-time", "Does it stay?")
 def test_it_hovers_round_the_optimum(step, seen):
-    step.says("20 rounds of all 30 points")
+    step.says("all 30 points 20 times", "half the squared residuals")
+    assert seen.train.loss == approx((seen.residuals**2).sum() / 2)
     assert seen.w == approx(seen.snapshot.best.fit.weights, abs=1e-4) and seen.note == ""
     assert step.after.snapshot.step == 20 * len(seen.x) == 600
     assert 0.1 < hovering(step.after) < 0.5
@@ -47,18 +48,23 @@ def test_a_small_rate_hovers_closer(step, seen):
 
 @about("one-point-at-a-time", "Larger steps")
 def test_a_large_rate_overshoots(step, seen):
-    step.says("rate of 2.5", "within one round")
+    step.says("rate of 2.5", "rate of 0.9")
     after = step.after
     old, new = visited_residuals(after, 8)
     assert new / old == approx(1 - 2.5 * (1 + seen.x[:8] ** 2)) and np.abs(seen.x).max() < 1
     assert after.run.has_diverged and after.run.length < len(seen.x)
-    old, new = visited_residuals(after.set(rate=0.99), 30)
+    old, new = visited_residuals(after.set(rate=0.9), 30)
     assert (np.abs(new) < np.abs(old)).all()
 
 
 @about("one-point-at-a-time", "Why put up with the noise?")
 def test_one_pass_of_lms_beats_one_batch_step(step, seen):
     step.says("all 200")
+    assert not seen.snapshot.step and not seen.views
+    seen = step.after
+    for seed in range(5):
+        other = seen.redraw(seed=seed)
+        assert other.train.loss < other.set(learn="batch", rate=None).at(1).train.loss
     best = seen.snapshot.best.train.loss
     assert len(seen.x) == seen.snapshot.step == 200 and seen.train.loss < 1.1 * best
     assert seen.set(learn="batch", rate=None).at(1).train.loss > 1.5 * best

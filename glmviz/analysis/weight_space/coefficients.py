@@ -42,6 +42,13 @@ def _intervals(result: Result, level: float, in_data_units: bool) -> tuple[Array
     return weights - half, weights + half
 
 
+def _loss(result: Result) -> float:
+    """J, without the rounding that an exact least-squares fit leaves."""
+    model = result.fit.model
+    is_zero = model.is_linear_regression and model.is_unpenalised and result.train.is_exact
+    return 0.0 if is_zero else objective(result)
+
+
 def coefficients(
     best: Result,
     shown: Result,
@@ -56,7 +63,7 @@ def coefficients(
     )
     mode = best if best.fit.mode is None else Result.of(best.split, best.fit.at_mode)
     weights, best_weights = np.atleast_2d(shown.fit.weights, mode.fit.weights)
-    losses = objective(shown), objective(mode)
+    losses = _loss(shown), _loss(mode)
     return Coefficients(
         weights, best_weights, intervals, *losses, _optimality(best), *in_data_units
     )

@@ -164,7 +164,7 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
         if interval and (pieces := _pieces(x, interval)):
             name, low, high = interval
             marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
-            style = LabelStyle(colour=text_colour)
+            style = LabelStyle(colour=text_colour, is_minor=mean is not None)
             marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
     if marks and prediction and not mean:  # alone, so pale a band would be lost on a projector
         edges = np.array([prediction.low, prediction.high])

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from pytest import approx
 
 from tests.ui.lessons.tries import (
     block_widget_of,
@@ -52,22 +51,25 @@ def test_a_tiny_rate_does_not_arrive(user):
     assert math.hypot(path.x[-1] - optimum.x, path.y[-1] - optimum.y) > 0.3
 
 
-@tries("one-point-at-a-time", "Larger steps", "Home, then →", "rate below 1")
+@tries("one-point-at-a-time", "Larger steps", "Press →", "rate of 0.9")
 def test_each_step_overshoots_until_the_rate_is_below_one(user):
-    user.key("Home")
     before, after = visited_residuals(user, 4)
     assert (after / before < -1).all()
-    type_value(user, "rate", 0.99)
+    type_value(user, "rate", 0.9)
     user.key("Home")
     before, after = visited_residuals(user, 4)
     assert (np.abs(after) < np.abs(before)).all()
 
 
-@tries("one-point-at-a-time", "Why put up with the noise?", "at one pass")
-def test_batch_descent_is_far_off_after_one_pass(user):
-    block_widget = block_widget_of(user, "loss")
-    curves = (mark(user, block_widget, name) for name in ("Stochastic", "Batch", "Newton"))
-    lms, batch, newton = (np.interp(1, curve.x, curve.y) for curve in curves)
-    assert (
-        newton == approx(mark(user, block_widget, "optimum").y) and lms < 1.1 * newton < batch / 1.5
-    )
+@tries("one-point-at-a-time", "Why put up with the noise?", "rate to 0.001")
+def test_a_tiny_rate_loses_the_lead(user):
+    def after_one_pass():
+        block_widget = block_widget_of(user, "loss")
+        curves = (mark(user, block_widget, name) for name in ("Stochastic", "Batch"))
+        return [np.interp(1, curve.x, curve.y) for curve in curves]
+
+    lms, batch = after_one_pass()
+    assert lms < batch / 1.5
+    type_value(user, "rate", 0.001)
+    lms, batch = after_one_pass()
+    assert lms > 1.5 * batch
