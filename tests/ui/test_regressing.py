@@ -63,8 +63,10 @@ def test_the_switches_leave_one_band_or_none(line):
     def named():
         return [label for label in line.legend if label.startswith("where")]
 
-    line.push(controls["mean-band"].box)
+    line.document.set_look(options={"mean-band": False})
     assert named() == ["where a new point lies, 95%"]
+    line.push(controls["mean-band"].box)
+    assert len(named()) == 2
     line.push(controls["bands"].box)
     assert not named() and controls["band-level"].isHidden()
 

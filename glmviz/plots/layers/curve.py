@@ -82,8 +82,8 @@ class CurveLayer(RegressionLayer):
         model, scene = state.model, state.scene
         has_mean_band = model.has_posterior or model.is_unpenalised
         bands = band_options(state) * (has_mean_band or not scene.has_classes)
-        if has_mean_band and state[BANDS] and not scene.has_classes:
-            bands.append(MEAN_BAND)
+        if has_mean_band and state[BANDS] and MEAN_BAND.key in scene.look.options:
+            bands.append(MEAN_BAND)  # only to undo a lesson's choice, as the inspector is full
         return [*bands, *[SAMPLES] * model.has_posterior, *[PARTIAL] * can_show_partial(scene)]
 
     def request(self, state: RenderState) -> Job:
