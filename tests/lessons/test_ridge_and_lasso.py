@@ -45,13 +45,13 @@ def test_only_the_test_error_is_lowest_in_between(step, seen):
 
 
 @about("ridge-and-lasso", "The lasso")
-def test_the_lasso_zeroes_eight_weights(step, seen):
-    step.says("twelve bumps", "eight of the 13", "Five bumps", "at 20 none")
+def test_the_lasso_zeroes_nine_weights(step, seen):
+    step.says("twelve bumps", "nine of the 13", "Four bumps", "at 20 none")
     after = step.after
     assert np.count_nonzero(seen.w) == 13 and after.fit.model.lam == seen.fit.model.lam
-    assert np.count_nonzero(after.w) == np.count_nonzero(after.w[1:]) == 5
+    assert np.count_nonzero(after.w) == np.count_nonzero(after.w[1:]) == 4
     assert np.abs(after.h(ALONG) - seen.h(ALONG)).mean() < 0.1
-    assert not after.w[np.argsort(np.abs(seen.w))[:3]].any()
+    assert not after.w[np.argsort(np.abs(seen.w))[:9]].any()
     assert not after.set(lam=20).w.any()
 
 

@@ -11,7 +11,7 @@ from glmviz import lessons
 from glmviz.analysis.three_d.projection import section
 from glmviz.lessons import figures
 from glmviz.plots.chart import Chart
-from glmviz.plots.marks import Heatmap, Line, Region, Symbols
+from glmviz.plots.marks import Dots, Heatmap, Line, Region, Symbols
 from glmviz.text import spoken
 from tests.lessons.claims import falls, rises
 from tests.ui.lessons.prml import drag_point, drawn
@@ -177,7 +177,7 @@ def test_the_residual_is_at_a_right_angle_to_the_span(user):
 
 
 def fits(user):
-    return [on(chart, "fit") for chart in charts(user)]
+    return [dot for dot in marks_of(user, stage(user), Dots) if dot.colour == "curve"]
 
 
 def share_of_its_square(chart):

@@ -23,7 +23,7 @@ WAVE = np.sin(2 * np.pi * ALONG)
 def has_zeros(user):
     """Whether the fit is on an axis, in each chart."""
     dots = marks_of(user, block_widget_of(user, "path"), Dots)
-    return [0 in (dot.x, dot.y) for dot in dots if dot.label == "fit"]
+    return [0 in (dot.x, dot.y) for dot in dots if dot.colour == "curve"]
 
 
 @tries("ridge-and-lasso", "Make large weights costly", "far left")
@@ -51,7 +51,7 @@ def test_dragging_finds_the_best_lambda(user):
 
 @tries("ridge-and-lasso", "The lasso", "at 20 none")
 def test_the_bumps_drop_out(user):
-    left = after_each(user, "lambda", (0.5, 6, 20), lambda u: np.count_nonzero(on_screen(u).w[1:]))
+    left = after_each(user, "lambda", (1.5, 9, 20), lambda u: np.count_nonzero(on_screen(u).w[1:]))
     assert falls(left) and left[-1] == 0
 
 

@@ -66,13 +66,15 @@ def chart(state: RenderState, result: Tangency) -> Chart:
 
 def side_by_side(state: RenderState, results: list[Tangency]) -> Figure:
     """A chart for each power, under its name. Only the first names the marks that all have."""
-    is_pair = len(results) == 2  # more are about the regions' shapes, and crop the loss contours
+    is_pair = len(results) == 2  # more are about the regions' shapes, so show less of the loss
     axes, charts = weight_axes(state, results[0].pair, _square_round(results, is_pair)), []
     for result in results:
         zeros = [state.weight_names[j] for j in np.array(result.pair)[result.at == 0]]
-        marks = _marks(state, result, "budget")
+        marks = _marks(
+            state, result._replace(contours=result.contours[: 3 if is_pair else 1]), "budget"
+        )
         if result is not results[0]:
-            marks[:-1] = [replace(mark, label="") for mark in marks[:-1]]
+            marks = [replace(mark, label="") for mark in marks]
         if not is_pair:
             inner = (share * result.region.T for share in (1 / 3, 2 / 3))
             marks[3:3] = [Line(*each, colour="series0", width=1.0, alpha=0.6) for each in inner]
@@ -114,7 +116,7 @@ def _square_round(results: list[Tangency], has_contours: bool) -> Rect:
 
 
 def _marks(state: RenderState, result: Tangency, budget: str) -> list[Mark]:
-    """The marks, with this name for the region. The fit comes last."""
+    """The marks, with this name for the region."""
     marks: list[Mark] = [
         Rule(x=0.0, colour="outline", width=1.0),
         Rule(y=0.0, colour="outline", width=1.0),
