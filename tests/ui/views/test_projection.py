@@ -9,11 +9,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 from pytest import approx
 
+from glmviz.analysis.snapshot import solve
 from glmviz.fitting import Model, Rect
+from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import Arrow
 from glmviz.plots.three_d.camera import Camera
+from glmviz.plots.views import view_called
 from glmviz.scene import Points, Scene, choices
 from glmviz.text import spoken
+from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.text_boxes import text_faults
 from tests.ui.user import LEFT, pixels
 from tests.ui.views.test_sizes import SIZES, drawn, generated, painted
@@ -140,3 +144,14 @@ def test_the_mouse_and_the_keys_turn_it_and_turn_it_back(user):
     assert (pixels(widget.grab()) == first).all()
     QTest.keyClick(widget, Qt.Key.Key_Left)
     assert widget.chart_3d()[0].camera == camera.turned(-3, 0)
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_SCENE)
+def test_it_offers_linear_regression_only_where_that_can_be_chosen(kind):
+    def need(scene):
+        return view_called("projection").need(RenderState(solve(scene), scene, scene.view))
+
+    scene = scene_of(**KINDS_OF_SCENE[kind])
+    assert (need(scene) is None) == scene.model.is_linear_regression
+    if need(scene):
+        assert not any(need(offer.edit(scene)) for offer in need(scene).offers)

@@ -166,9 +166,12 @@ class ProjectionView(View):
     def need(self, state: RenderState) -> Need | None:
         if state.model.is_linear_regression:
             return need_points(state)
-        inputs = 1 if state.scene.has_classes and state.scene.is_plain else state.model.inputs
-        choose = partial(choices.choose_model, kind=DEFAULT_REGRESSION, inputs=inputs)
+        scene = state.scene
         sentence = "Only linear regression's fitted values lie in the span of the basis."
+        if scene.role or (scene.has_classes and not scene.is_plain):
+            return Need(sentence)  # trials, an exposure or a table's classes rule it out
+        inputs = 1 if scene.has_classes else state.model.inputs
+        choose = partial(choices.choose_model, kind=DEFAULT_REGRESSION, inputs=inputs)
         return Need(sentence, (Offer("Use linear regression", choose),))
 
     def options(self, state: RenderState) -> list[Option]:
