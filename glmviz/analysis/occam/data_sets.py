@@ -3,10 +3,9 @@
 A data set is a vector of N targets at the same inputs. The line passes through the observed t,
 along the detail d that the largest model's fit has and the smallest's lacks: t + (s − 1)d. So
 s = 0 is the points without that detail, and s = 2 has twice as much. Each model's p(t) is a
-Gaussian, so along the line its logarithm is a parabola, which three evidences fix exactly.
+Gaussian, so along the line its logarithm is exactly a parabola.
 """
 
-import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,14 +14,16 @@ import numpy as np
 from glmviz.analysis.sweeps import SweepParameter, fits_along, size_parameter
 from glmviz.analysis.sweeps.model_sizes import sizes_about
 from glmviz.checkpoints import checkpoint
-from glmviz.fitting import Data, Fit, Problem, solver
+from glmviz.fitting import Data, Fit, solver
 from glmviz.numerics.arrays import Array
 
 
 class Section(NamedTuple):
     parameter: SweepParameter
     sizes: list[int]  # the smallest first
-    anchors: Array  # each model's log evidence at s = 0, 1 and 2
+    observed: Array  # each model's log evidence at s = 1
+    slope: Array  # and its two derivatives by s there
+    curvature: Array
     data: Data
     detail: Array  # d, in the data's units
 
@@ -31,24 +32,31 @@ class Section(NamedTuple):
 
     def log_evidence(self, s: Array) -> Array:
         """A row a model."""
-        before, observed, after = self.anchors.T[:, :, None]
-        slope, curvature = (after - before) / 2, after - 2 * observed + before
-        return observed + slope * (s - 1) + curvature * (s - 1) ** 2 / 2
+        return (
+            self.observed[:, None]
+            + np.outer(self.slope, s - 1)
+            + np.outer(self.curvature, (s - 1) ** 2 / 2)
+        )
 
 
 def section(fit: Fit) -> Section:
     """For a Bayesian linear regression, and a smaller and a larger one with the same α and β."""
     problem, data = fit.settled_problem, fit.data
     parameter = size_parameter(fit.model, problem.frame, 0, len(data))
-    sizes = sizes_about(parameter.place_of(fit.model), parameter)
-    fits = list(fits_along(problem, parameter, sizes))
-    detail = fits[-1].predict(data.X) - fits[0].predict(data.X)
-
-    def log_evidence(model: Problem, s: float) -> float | None:
+    sizes = sizes_about(own := parameter.place_of(fit.model), parameter)
+    fits = [fit if n == own else next(fits_along(problem, parameter, [n])) for n in sizes]
+    means = [each.predict(data.X) for each in fits]
+    detail = means[-1] - means[0]
+    without = replace(data, y=data.y - detail)
+    # The gradient of ln p(t) is −β(t − y), in the units that β acts in.
+    precisions = fit.precision * (1.0 if data.weights is None else data.weights)
+    toward = precisions * detail / problem.scale.half**2
+    rows = []
+    for each, y in zip(fits, means, strict=True):
         checkpoint()
-        moved = replace(data, y=data.y + (s - 1) * detail)
-        return solver.fit(replace(model, data=moved)).log_evidence
-
-    rows = [[log_evidence(f.problem, 0), f.log_evidence, log_evidence(f.problem, 2)] for f in fits]
-    anchors = np.array([[math.nan if each is None else each for each in row] for row in rows])
-    return Section(parameter, sizes, anchors, data, detail)
+        plain = solver.fit(replace(each.settled_problem, data=without)).log_evidence
+        rows.append((each.log_evidence, toward @ (y - data.y), plain))
+    observed, slope, at_zero = np.array(rows, dtype=float).T  # None, after an overflow, is NaN
+    return Section(
+        parameter, sizes, observed, slope, 2 * (at_zero - observed + slope), data, detail
+    )

@@ -22,6 +22,7 @@ from glmviz.plots.views.occam.style import (
     POSTERIOR,
     PRIOR,
     SYMBOL_LABEL,
+    about_the_units,
     alpha_drag,
     gamma_statistic,
     one_decimal,
@@ -99,6 +100,7 @@ def evidence_figure(state: RenderState, sweep: Sweep) -> Figure:
         panels.append((_test_error(state, sweep, horizontal, is_shown), PanelShape(1.3)))
     meaning = caption("The fit is the log likelihood of the most probable weights.")
     notes = [*_about_the_curves(state), meaning, *sweeping.about_the_test_points(state)]
+    notes += about_the_units(state)
     return Figure(panels, [evidence_numbers(state, sweep), *_why_not_at_peak(state, sweep)], notes)
 
 
@@ -199,20 +201,21 @@ def weights_numbers(state: RenderState, sweep: Sweep) -> Statistics:
 def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
     now, terms = terms_of(state.snapshot.best.fit), sweep.terms
     gamma, places, lines = terms.gamma[::-1], sweep.places[::-1], terms.weights[::-1].T
+    # Toward each end of the sweep, many values of α have all but the same γ.
+    kept = np.append(np.unique(np.rint(60 * gamma / gamma[-1]), return_index=True)[1], -1)
+    x, lines = gamma[kept], lines[:, kept]
     # Weights that grow huge under a weak prior leave the chart, so as not to flatten the rest.
-    one_more = np.abs(lines[:, gamma <= terms.gamma[sweep.peak] + 1]).max(initial=0.0)
+    one_more = np.abs(lines[:, x <= terms.gamma[sweep.peak] + 1]).max(initial=0.0)
     limit = np.fmax(2 * one_more, 1.1 * np.abs(now.weights).max())
     span = round_span([lines.clip(-limit, limit), 0.0])
     largest = np.argsort(-np.abs(terms.weights[sweep.peak]), kind="stable")
     named = np.arange(len(lines)) if len(lines) <= MAX_NAMED else np.sort(largest[:SERIES])
     marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
     if len(others := np.delete(lines, named, axis=0)):
-        marks.append(Line(gamma, others, colour="muted", width=1.0, alpha=0.35))
+        marks.append(Line(x, others, colour="muted", width=1.0, alpha=0.35))
     for k, j in enumerate(named):
-        dash, name = "dash" * (k >= SERIES), state.weight_names[j]
-        marks.append(
-            Line(gamma, lines[j], colour=series_colour(k), width=1.5, dash=dash, label=name)
-        )
+        width, name = 2.0 if k < SERIES else 1.0, state.weight_names[j]
+        marks.append(Line(x, lines[j], colour=series_colour(k), width=width, label=name))
     marks.append(Rule(x=now.gamma, colour=sweeping.MARKER, width=1.5, alpha=0.75))
     marks.append(Dots(np.full(len(named), now.gamma), now.weights[named], 3.0))
     end = math.ceil(np.fmax(np.fmax.reduce(gamma), now.gamma) - 0.01) if any(gamma > 0.01) else 1

@@ -11,14 +11,20 @@ from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Rule, Symbols
 from glmviz.plots.views import sweeping
-from glmviz.plots.views.occam.style import LIKELIHOOD, POSTERIOR, PRIOR, one_decimal
+from glmviz.plots.views.occam.style import (
+    LIKELIHOOD,
+    POSTERIOR,
+    PRIOR,
+    about_the_units,
+    one_decimal,
+)
 from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation, number
 
 EXAMPLES = {0: "no detail", 1: "observed", 2: "doubled"}  # by their place on the line
 MAX_POINTS = 60  # of an example
 _SIZE_NAMES = {"degree": "degree {}", "centres": "{} centres"}
-_S = np.linspace(-3.0, 3.0, 181)
+_S = np.linspace(-3.0, 3.0, 73)
 
 
 def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
@@ -29,7 +35,7 @@ def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
 
 
 def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
-    values = found.anchors[:, 1]
+    values = found.observed
     items = [
         Statistic(name, one_decimal(value), colour)
         for (name, colour), value in zip(_models(state, found), values, strict=True)
@@ -49,14 +55,14 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
         "The detail is the largest model's fit less the smallest's.",
         rf"All have $\alpha = {number(fit.alpha)}$ and $\beta = {number(fit.beta)}$.",
     ]
-    is_flat = bool(np.ptp(found.anchors, axis=1).max() < 0.01)
+    is_flat = bool(np.abs(found.curvature).max() < 0.01)
     alike = warning("These models give the same fit, so there is no detail to vary." * is_flat)
     text = [data_sets_numbers(state, found), *alike]
-    return Figure(panels, text, [caption(Notation(n)) for n in notes])
+    return Figure(panels, text, [*map(caption, map(Notation, notes)), *about_the_units(state)])
 
 
 def _spread(state: RenderState, found: Section) -> Chart:
-    heights, observed = found.log_evidence(_S), found.anchors[:, 1]
+    heights, observed = found.log_evidence(_S), found.observed
     top, peaks = np.fmax.reduce(heights, axis=None), np.fmax.reduce(heights, axis=1)
     # On a linear axis, all but the simplest model's curve would be too low to see.
     depth = max(top - min(peaks.min(), observed.max()), 4.0)

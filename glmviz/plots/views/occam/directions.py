@@ -220,7 +220,7 @@ def _widths(state: RenderState, found: Directions) -> Chart:
     narrow = (found.alpha + found.lambdas[i]) ** -0.5
     # The axis changes in large steps, so that a change of α is seen to change the prior's width.
     end = 3.0 ** math.ceil(math.log(max(2.2 * wide, abs(m) + 3 * narrow), 3))
-    z, marks = np.linspace(-4, 4, 81), list[Mark]()
+    z, marks = np.linspace(-4, 4, 81), list[Mark]([Rule(y=0.0, colour="outline", width=1.0)])
     curves = ((0.0, wide, PRIOR), (m, narrow, POSTERIOR))
     for (centre, sd, colour), symbol in zip(curves, _width_names(state), strict=True):
         x, p = centre + sd * z, np.exp(-(z**2) / 2) / (BOX * sd)

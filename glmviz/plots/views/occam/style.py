@@ -4,16 +4,25 @@ import math
 from collections.abc import Callable
 
 from glmviz.analysis.occam.sweep import ALPHA
-from glmviz.plots.blocks import Statistic
+from glmviz.models.bases.scale import Scale
+from glmviz.plots.blocks import Block, Statistic
 from glmviz.plots.chart import Drag
+from glmviz.plots.drawing import RenderState
 from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import TITLE
 from glmviz.plots.views import sweeping
+from glmviz.plots.views.view import frame_units
 from glmviz.scene import Scene
 from glmviz.text import Notation, number, two_decimals
 
 EVIDENCE, POSTERIOR, PRIOR, LIKELIHOOD = "series1", "curve", "series2", "series0"
 SYMBOL_LABEL = LabelStyle(TITLE, is_minor=False)
+
+
+def about_the_units(state: RenderState) -> list[Block]:
+    """A density depends on the response's units, so a note says where they are not the data's."""
+    is_mapped = state.fit.problem.scale != Scale()
+    return frame_units(state) if is_mapped else []
 
 
 def one_decimal(value: float) -> str:
