@@ -5,13 +5,13 @@ from functools import partial
 from glmviz.analysis import Job
 from glmviz.analysis.data_space.places import held_value
 from glmviz.analysis.notation.terms import Naming
-from glmviz.analysis.notation.units import basis_inputs
 from glmviz.analysis.three_d.lifting import lift
 from glmviz.analysis.three_d.sample import MAX_SHOWN
 from glmviz.analysis.three_d.surfaces import Geometry, surface_over_inputs
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
+from glmviz.plots.views.input_units import input_units
 from glmviz.plots.views.surface import choices
 from glmviz.plots.views.surface.chart import chart_of
 from glmviz.plots.views.surface.choices import (  # noqa: F401  (a lesson may set these)
@@ -25,7 +25,7 @@ from glmviz.plots.views.surface.choices import (  # noqa: F401  (a lesson may se
 from glmviz.plots.views.view import Need, Offer, View, caption, need_points
 from glmviz.scene import Scene
 from glmviz.scene.choices import set_model
-from glmviz.text import Notation, maths, number, spoken
+from glmviz.text import number, spoken
 
 Drawn = Geometry | tuple[list[int], Geometry]  # if it is lifted, with the features on its axes
 
@@ -96,11 +96,9 @@ def _units(state: RenderState, features: list[int]) -> list[Block]:
     """The definition of each u that is on an axis."""
     if state.model.basis != "polynomial" or choices.is_on_plain_inputs(state):
         return []
-    basis, naming = state.fit.problem.basis, Naming.of(state.scene)
-    definitions = list(basis_inputs(basis, naming).values())
-    used = sorted({n for j in features for n in basis.terms[j].inputs if definitions[n]})
-    listed = ", ".join(maths(naming.filled(definitions[n])) for n in used)
-    return [caption(Notation(f"Frame units: {listed}."))] if used else []
+    basis = state.fit.problem.basis
+    used = (n for j in features for n in basis.terms[j].inputs)
+    return input_units(basis, Naming.of(state.scene), used)
 
 
 class SurfaceView(View):
