@@ -34,7 +34,7 @@ def test_the_mistake_bound_holds(step, seen):
 
 @about("perceptron-never-stops", "A narrower margin")
 def test_half_the_margin_is_four_times_the_bound(step, seen):
-    step.says("two more points", "was 25", "100,")
+    step.says("two more points", "was 25", "100:")
     assert len(step.after.x) == len(seen.x) + 2
     assert radius_and_margin(seen) == approx((1, 0.2), abs=1e-4)
     assert radius_and_margin(step.after) == approx((1, 0.1), abs=1e-4)

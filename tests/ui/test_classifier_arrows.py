@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from pytest import approx
@@ -139,5 +140,6 @@ def test_a_long_note_keeps_off_the_tops_of_class_curves(user):
     user.window.settle()
     box, transform = user.canvas.plot_area.labels.note.box, user.canvas.data_transform
     top = transform.to_pixel(0, class_rows(user.scene).height(1)).y()
-    rows = transform.to_pixel(0, class_rows(user.scene).height(0)).y()
-    assert "no maximum" in user.note and top + 5 < box.top and box.bottom < rows
+    points = (transform.to_pixel(*at) for at in zip(x, user.scene.points.y, strict=True))
+    assert "no maximum" in user.note and top + 5 < box.top
+    assert not any(map(QRectF(*box).contains, points))

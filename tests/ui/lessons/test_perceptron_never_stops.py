@@ -6,7 +6,7 @@ from pytest import approx
 from glmviz.plots.three_d.chart import Chart3D
 from glmviz.text import spoken
 from tests.ui.lessons.cs229 import drawn, printed
-from tests.ui.lessons.tries import block_widget_of, on_screen, slide, tries
+from tests.ui.lessons.tries import block_widget_of, on_screen, slide, tries, type_value
 from tests.ui.user import RIGHT
 
 
@@ -56,3 +56,17 @@ def test_the_points_sink_flat_and_rise_again(user):
     centre = QPointF(widget.rect().center())
     user.drag_on(widget, [centre, centre + QPointF(60, 0)])
     assert chart().camera.azimuth != whole.camera.azimuth
+
+
+@tries("perceptron-never-stops", "A narrower margin", "among the circles")
+def test_a_square_among_the_circles_takes_the_bound_away(user):
+    assert spoken(drawn(user, "updates").label).endswith("= 100")
+    user.drag((0.45, 0.15), (0, 0), (-0.45, -0.25))
+    assert "There is no margin, so no bound." in user.legend
+
+
+@tries("perceptron-never-stops", "When no line will do", "degree back to 1")
+def test_without_the_product_it_never_stops(user):
+    assert on_screen(user).mistakes == 0
+    type_value(user, "degree", 1)
+    assert "never stops" in user.note

@@ -64,3 +64,11 @@ def test_the_rate_stretches_the_arrow_and_leaves_the_line(user):
         tips.append(complex(*drawn(user, "θ").tip))
         assert "Converged" in user.note and user.state.fit.weights[0] == 0
     assert rises(np.abs(tips)) and np.angle(tips) == approx(np.angle(tips[0]))
+
+
+@tries("perceptron-update", "A mistake turns the arrow", "← and then →")
+def test_the_boundary_swings_and_stays_at_right_angles(user):
+    for key, theta in ("Left", (0.6, -0.55)), ("Right", (0.8, -0.2)):
+        user.key(key)
+        boundary = drawn(user, "boundary")
+        assert theta[0] * boundary.x + theta[1] * boundary.y == approx(0, abs=1e-9)

@@ -83,3 +83,11 @@ def test_a_cell_lights_its_penguins(user):
     mistaken = (seen.fit.data.y == 1) & (seen.fit.classes(seen.train.design) == 0)
     highlighted = hover(user, block_widget_of(user, "residuals"), 0, 0, -1)
     assert highlighted and highlighted == np.flatnonzero(mistaken).tolist()
+
+
+@tries("softmax", "Where boundaries meet", "Follow a boundary out")
+def test_far_along_a_boundary_two_classes_have_half_each(user):
+    weights = on_screen(user).w
+    intercept, a, b = weights[0] - weights[1]
+    user.move(-1.3, -(intercept - 1.3 * a) / b)
+    assert scores_table(user)[2] == approx([0.5, 0.5, 0], abs=0.02)
