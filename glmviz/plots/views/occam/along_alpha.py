@@ -1,6 +1,7 @@
 """The pictures of a sweep of α: the evidence, its crossing, and the weights. PRML 3.16, 3.17."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from glmviz.analysis.occam.terms import terms_of
 from glmviz.analysis.sweeps import error_name
 from glmviz.fitting import Reason
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Statistic, Statistics
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
@@ -48,7 +49,7 @@ def _alpha_axis(state: RenderState, sweep: Sweep) -> tuple[ChartAxis, Array]:
     return sweeping.axis_of(sweep.parameter, (low, high)), is_shown
 
 
-def _ring(x: float, y: float, colour: str, label: str) -> Mark:
+def _ring(x: float, y: float, colour: str, label: str = "") -> Mark:
     return Dots(x, y, 5.5, ring=1.5, colour=colour, label=label)
 
 
@@ -145,7 +146,7 @@ def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_show
         *sweeping.marker(sweep.parameter, _place(state), span),
         Line(x, errors, colour="test", label="test error", label_style=MAIN_LABEL),
         Dots(x[lowest], errors[lowest], 3.5, colour="test", label="lowest"),
-        _ring(sweep.places[peak], sweep.test[peak], EVIDENCE, _peak_name(sweep)),
+        _ring(sweep.places[peak], sweep.test[peak], EVIDENCE),
     ]
     vertical = ChartAxis(error_name(state.fit.problem), span)
     drag = sweeping.parameter_drag(ALPHA, "errors")
@@ -199,6 +200,13 @@ def weights_numbers(state: RenderState, sweep: Sweep) -> Statistics:
 
 
 def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
+    chart = ResponsiveLayout(partial(_weights, state, sweep))
+    notes = [caption("Only the largest weights are named.")] * (len(state.weight_names) > MAX_NAMED)
+    numbers = weights_numbers(state, sweep)
+    return Figure([(chart, PanelShape(1.9))], [numbers], [*notes, *frame_units(state)])
+
+
+def _weights(state: RenderState, sweep: Sweep, _: float, height: float) -> list[Block]:
     now, terms = terms_of(state.snapshot.best.fit), sweep.terms
     gamma, places, lines = terms.gamma[::-1], sweep.places[::-1], terms.weights[::-1].T
     # Toward each end of the sweep, many values of α have all but the same γ.
@@ -209,7 +217,8 @@ def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
     limit = np.fmax(2 * one_more, 1.1 * np.abs(now.weights).max())
     span = round_span([lines.clip(-limit, limit), 0.0])
     largest = np.argsort(-np.abs(terms.weights[sweep.peak]), kind="stable")
-    named = np.arange(len(lines)) if len(lines) <= MAX_NAMED else np.sort(largest[:SERIES])
+    is_roomy = len(lines) <= MAX_NAMED and height >= 240
+    named = np.sort(largest if is_roomy else largest[:SERIES])
     marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
     if len(others := np.delete(lines, named, axis=0)):
         marks.append(Line(x, others, colour="muted", width=1.0, alpha=0.35))
@@ -221,7 +230,4 @@ def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
     end = math.ceil(np.fmax(np.fmax.reduce(gamma), now.gamma) - 0.01) if any(gamma > 0.01) else 1
     horizontal = ChartAxis(maths(r"\gamma"), (0.0, 1.04 * end))
     drag = alpha_drag("weights", lambda x, _: float(np.interp(x, gamma, places)))
-    chart = Chart(marks, horizontal, ChartAxis("weights", span), drag=drag)
-    notes = [caption(f"The {len(named)} largest weights are named.")] * bool(len(others))
-    numbers = weights_numbers(state, sweep)
-    return Figure([(chart, PanelShape(1.9))], [numbers], [*notes, *frame_units(state)])
+    return [Chart(marks, horizontal, ChartAxis("weights", span), drag=drag)]
