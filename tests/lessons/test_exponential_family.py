@@ -4,59 +4,82 @@ import math
 
 import numpy as np
 from pytest import approx
+from scipy import stats
 
 from glmviz.analysis.probing import family
-from tests.lessons.claims import about, rises
-from tests.lessons.cs229 import slice_at, spread_of
+from glmviz.analysis.probing.chain import chain_at
+from glmviz.analysis.probing.factors import factors
+from glmviz.analysis.probing.probe import probe_of
+from tests.lessons.claims import about
 
 
-def member_at(seen, x):
-    """What the family view shows with the pointer at x."""
-    return family.distribution_at(
-        seen.fit.model.family, float(seen.fit.scores(np.array([x])[:, None])[0])
-    )
+def member(seen, eta=None):
+    """The distribution that the page shows, or its family's at another η."""
+    eta = seen.scene.look.options["family-eta"] if eta is None else eta
+    return family.distribution_at(seen.fit.family, eta)
+
+
+def parts_of(seen):
+    return factors(member(seen), (-4, 4))
+
+
+def holds_back_the_match(step):
+    """Whether the line that colours the terms appears only with the answer."""
+    lines, seen = step.before.fit.family.derivation, (step.before, step.after)
+    shown = [lines[: each.scene.look.options["family-line"]] for each in seen]
+    return [any("color" in line.right for line in each) for each in shown] == [False, True]
 
 
 @about("exponential-family", "One form for many distributions")
+def test_a_flat_base_on_two_values_gives_a_coin(step, seen):
+    parts = parts_of(seen)
+    assert parts.y.tolist() == [0, 1] and not parts.log_base.any()
+    assert np.exp(parts.log_product).sum() == approx(math.exp(parts.log_partition))
+    assert np.exp(parts.log_density) == approx(np.array([1, math.e]) / (1 + math.e))
+
+
+@about("exponential-family", "The coin, line by line")
 def test_a_coins_eta_is_its_log_odds(step, seen):
-    for x in (-0.5, 0.3):
-        one, h = member_at(seen, x), seen.h(x)
-        assert one.eta == approx(math.log(h / (1 - h)))
-        assert np.exp(one.eta * np.array([0, 1]) - one.log_partition) == approx([1 - h, h])
+    h = member(seen, 0.7).mean
+    assert holds_back_the_match(step) and math.log(h / (1 - h)) == approx(0.7)
+
+
+@about("exponential-family", "Tilt a bell")
+def test_a_tilted_bell_is_the_same_bell_moved(step, seen):
+    step.says("moved to 2")
+    before, after = parts_of(seen), parts_of(step.after)
+    assert before.log_density == approx(before.log_base)
+    assert np.exp(after.log_density) == approx(stats.norm.pdf(after.y - 2))
+
+
+@about("exponential-family", "The Gaussian, line by line")
+def test_the_gaussians_log_partition_is_half_its_squared_mean(step, seen):
+    one, parts = member(seen, 1.7), parts_of(seen)
+    assert holds_back_the_match(step) and one.log_partition == approx(one.mean**2 / 2)
+    assert parts.log_base == approx(stats.norm.logpdf(parts.y))
 
 
 @about("exponential-family", "Mean and variance from A")
 def test_a_fair_coin_varies_most(step, seen):
-    step.says("A′ = 0.5", "= 0.25")
-    one = family.distribution_at(seen.fit.model.family, step.after.scene.look.options["family-eta"])
-    assert not seen.views and (one.eta, one.mean, one.variance) == approx((0, 0.5, 0.25), abs=1e-3)
-    others = [family.distribution_at(one.family, eta) for eta in (-6, -1, 0.2, 6)]
-    assert all(0 < other.variance < 0.25 for other in others)
-    assert all(o.log_partition == approx(math.log(1 + math.exp(o.eta))) for o in others)
-
-
-@about("exponential-family", "The Gaussian")
-def test_a_gaussians_variance_is_constant(step, seen):
-    for x in (-1.0, 0.8):
-        one = member_at(seen, x)
-        y, p = family.density(one, (-3, 3))
-        base = np.exp(-y * y / 2) / math.sqrt(2 * math.pi)
-        assert p == approx(base * np.exp(one.eta * y - one.eta**2 / 2))
-        assert (one.eta, one.variance) == approx((seen.h(x), 1))
-    assert seen.train.dispersion == approx(1, abs=0.005)  # so the canvas shows the same Gaussian
+    step.says("−2, 0 or 5", "variance of 0.25")
+    assert (member(step.after).eta, member(step.after).variance) == (0, 0.25)
+    assert all(member(seen, eta).variance < 0.25 for eta in (-2, -0.1, 0.1, 5))
+    one, A = member(seen), [member(seen, 2 + d).log_partition for d in (-1e-3, 0, 1e-3)]
+    slope, curvature = (A[2] - A[0]) / 2e-3, np.diff(A, 2)[0] / 1e-6
+    assert (one.mean, one.variance) == approx((slope, curvature), rel=1e-5)
 
 
 @about("exponential-family", "The Poisson")
 def test_a_poissons_variance_is_its_mean(step, seen):
-    step.says("mean count is 9", "Also 9")
-    one = member_at(seen, seen.scene.look.probe[0])
-    assert (one.mean, one.variance, math.exp(one.eta)) == approx((9, 9, 9), abs=0.005)
-    assert not seen.views and rises([member_at(seen, x).variance for x in (-1, 0, 1)])
+    step.says("mean count is 4", "Also 4")
+    one, parts = member(seen), parts_of(seen)
+    assert (one.mean, one.variance, one.log_partition) == approx((4, 4, 4), abs=1e-3)
+    assert np.exp(parts.log_product).sum() == approx(math.exp(math.exp(one.eta)), rel=1e-4)
 
 
 @about("exponential-family", "A recipe for models")
-def test_the_family_decides_the_curve(step, seen):
-    x, line = np.array([-0.5, 0, 0.5]), seen.choose("linear")
-    assert seen.h(x) == approx(np.exp(seen.w[0] + seen.w[1] * x))
-    assert np.diff(line.h(x), 2) == approx(0)
-    assert spread_of(slice_at(line, -0.5)) == approx(spread_of(slice_at(line, 0.5)))
+def test_the_score_is_eta_and_the_prediction_is_the_mean(step, seen):
+    for each in (seen, seen.choose("linear")):
+        chain = chain_at(each.snapshot.shown, probe_of(each.scene, None), 0)
+        assert chain.distribution.eta == approx(each.fit.data_weights @ [1, 0.5])
+        assert chain.distribution.mean == approx(each.h(0.5))

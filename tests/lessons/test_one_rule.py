@@ -3,7 +3,8 @@
 import numpy as np
 from pytest import approx
 
-from glmviz.plots.update_rule import worked_step
+from glmviz.analysis.probing.chain import chain_at
+from glmviz.analysis.probing.probe import probe_of
 from tests.lessons.claims import about
 
 
@@ -28,9 +29,16 @@ def test_the_bernoulli_follows_the_rule(step, seen):
     assert sticks[wrong].min() > sticks[~wrong].max()
 
 
+@about("one-rule", "One hill")
+def test_the_likelihood_never_bends_upward(step, seen):
+    for one, other in np.random.default_rng(0).uniform(-8, 8, (10, 2, 2)):
+        losses = [seen.starting(*w).train.loss for w in (one, (one + other) / 2, other)]
+        assert np.diff(losses, 2) > 0
+
+
 @about("one-rule", "And for counts")
 def test_the_poisson_needs_a_smaller_rate(step, seen):
-    step.says("rate of 1", "below 0.2")
+    step.says("rate of 1", "step 1 overshoots")
     after = step.after
     assert seen.run is None and after.run.rate == 1 and follows_the_shared_rule(after, np.exp)
     assert after.train.loss > after.at(0).train.loss
@@ -42,7 +50,7 @@ def test_the_poisson_needs_a_smaller_rate(step, seen):
 
 @about("one-rule", "Let the curvature set the step")
 def test_newton_needs_four_steps(step, seen):
-    step.says("needs 27 steps", "within 0.001", "Four: one of length 1/4, then three of length 1")
+    step.says("needs 27 steps", "within 0.001", "Four.")
 
     def gap(of, steps):
         return of.at(steps).train.loss - of.snapshot.best.train.loss
@@ -50,15 +58,23 @@ def test_newton_needs_four_steps(step, seen):
     after = step.after
     assert gap(seen, 27) < 1e-3 < gap(seen, 26) and gap(after, 4) < 1e-3 < gap(after, 3)
     assert gap(after, 4) < gap(after, 3) ** 2 < gap(after, 2) ** 4
-    lengths = [worked_step(after.at(n).snapshot).size for n in (1, 2, 3, 4)]
-    assert lengths == [1 / 4, 1, 1, 1]
     assert gap(after.choose("linear"), 1) == approx(0, abs=1e-12)
 
 
 @about("one-rule", "Where the rule stops")
+def test_gammas_eta_is_not_its_score(step, seen):
+    chain = chain_at(seen.snapshot.shown, probe_of(seen.scene, None), 0)
+    assert seen.h(0.5) == approx(np.exp(chain.z[0]))
+    assert chain.distribution.eta == approx(-1 / seen.h(0.5)) and chain.z[0] > 0
+
+
+@about("one-rule", "The wrong rule fits another model")
 def test_gamma_has_another_gradient(step, seen):
     x, (poisson,) = np.array([np.ones(len(seen.x)), seen.x]), seen.others
     assert x @ (seen.y / seen.h(seen.x) - 1) == approx([0, 0], abs=1e-6)
     assert x @ poisson.residuals == approx([0, 0], abs=1e-6)
     step.says("nearly agree")
     assert 0.1 < np.abs(poisson.h(seen.x) - seen.h(seen.x)).max() < 0.1 * seen.y.max()
+    after = step.after
+    assert seen.w[1] - after.w[1] > 1.2 * (poisson.w[1] - after.others[0].w[1]) > 0
+    assert after.y[-1] / seen.h(after.x[-1]) > 50

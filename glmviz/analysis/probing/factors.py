@@ -31,8 +31,6 @@ class Factors(NamedTuple):
 
 def factors(distribution: Distribution, etas: Span) -> Factors:
     family, over = distribution.family, y_span(distribution, etas)
-    if family.is_unbounded and over[0] < 0 < over[1]:  # nearer, for four small charts
-        over = etas[0] - 1.5, etas[1] + 1.5
     if family.is_discrete:
         y = counts_within(over)
         example = int(np.abs(y - max(distribution.mean, 1)).argmin())

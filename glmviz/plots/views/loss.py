@@ -24,6 +24,7 @@ _GAP_HELP = "Plot the loss above the optimum's, on a logarithmic scale"
 GAP = switch("loss-gap", "Log of the gap", _GAP_HELP, False)
 _LIKELIHOOD_HELP = "Show the log-likelihood, which rises as the loss falls"
 LIKELIHOOD = switch("loss-likelihood", "Likelihood", _LIKELIHOOD_HELP, False)
+ASCENTS = RULES | {"batch": "Batch ascent", "stochastic": "Stochastic ascent"}
 COLOURS = {"batch": "series3", "stochastic": "series0", "newton": "series2"}
 
 
@@ -36,7 +37,12 @@ def climbs(state: RenderState) -> bool:
     return bool(state[LIKELIHOOD]) and state.model.has_likelihood
 
 
-def objective_name(state: RenderState) -> str:
+def _names(state: RenderState) -> dict[str, str]:
+    """Of the learning rules."""
+    return ASCENTS if climbs(state) else RULES
+
+
+def _objective_name(state: RenderState) -> str:
     """What is plotted, in words."""
     if not climbs(state):
         return "loss"
@@ -100,19 +106,21 @@ class LossView(View):
     aspect_ratio = 1.6
 
     def title(self, state: RenderState) -> str:
-        return "Log-likelihood against steps" * climbs(state)
+        if not climbs(state):
+            return ""
+        is_gap = state[GAP] and best_loss(state.snapshot) is not None
+        return "Log-likelihood still to gain" if is_gap else "Log-likelihood against steps"
 
     def summary(self, state: RenderState) -> str:
         rule = state.scene.learning.rule_for(state.model)
-        return f"{RULES[rule]}: click to go to a step"
+        return f"{_names(state)[rule]}: click to go to a step"
 
     def description(self, state: RenderState, curves: list[LossCurve]) -> str:
         steps, losses = _so_far(state, own := curves[0])
         values = log_likelihood_line(state.snapshot.best).at(losses) if climbs(state) else losses
-        first, last, name = number(values[0]), number(values[-1]), objective_name(state)
-        return (
-            f"{RULES[own.rule]} takes the {name} from {first} to {last} by step {steps[-1]:,.0f}."
-        )
+        first, last, name = number(values[0]), number(values[-1]), _objective_name(state)
+        rule = _names(state)[own.rule]
+        return f"{rule} takes the {name} from {first} to {last} by step {steps[-1]:,.0f}."
 
     def need(self, state: RenderState) -> Need | None:
         return need_points(state)
@@ -144,7 +152,7 @@ class LossView(View):
         marks: list[Mark] = []
         for curve in curves[1:]:
             x, y = curve.steps / curve.steps_a_pass, shown(curve.losses)
-            marks.append(Line(x, y, colour=COLOURS[curve.rule], label=RULES[curve.rule]))
+            marks.append(Line(x, y, colour=COLOURS[curve.rule], label=_names(state)[curve.rule]))
         if best is not None and state.model.has_likelihood:
             marks.append(Rule(y=best, colour="muted", width=1.0, dash="dash", label="optimum"))
         # A run that blows up is cut off, so as not to flatten all that went before.
@@ -161,7 +169,7 @@ class LossView(View):
         x, y = steps / per_unit, shown(losses)
         if not state.model.has_likelihood:  # a count keeps its value until the next step
             x, y = x.repeat(2)[1:], y.repeat(2)[:-1]
-        marks.append(Line(x, y, colour="step", width=2.5, label=RULES[own.rule] * compares))
+        marks.append(Line(x, y, colour="step", width=2.5, label=_names(state)[own.rule] * compares))
         if (step := state.snapshot.step) is not None:
             count = f"{losses[-1]:,.0f}" * (not state.model.has_likelihood)
             marks.append(
@@ -181,7 +189,7 @@ class LossView(View):
             name = "distance below the optimum" if line else "loss above the optimum"
             vertical = ChartAxis(name, span, power_ticks(*span))
         else:
-            vertical = ChartAxis(objective_name(state), span)
+            vertical = ChartAxis(_objective_name(state), span)
         drag = Drag("Seek", partial(_seek, per_unit, int(own.steps[-1])))
         chart = Chart(marks, horizontal, vertical, drag=drag)
         loss = loss_statistics(

@@ -14,9 +14,10 @@ from glmviz.plots.blocks import Block, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis
 from glmviz.plots.drawing import Option, RenderState, switch
 from glmviz.plots.figure import Figure, PanelShape
-from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Segments, Symbols, Text
+from glmviz.plots.marks import NO_CLASS, Dots, Line, Mark, Segments, Symbols, Text
+from glmviz.plots.views.family.eta import class_name, needs_naming
 from glmviz.plots.views.view import View, caption, in_words
-from glmviz.text import Notation, chance, literal, number, shortened, two_decimals
+from glmviz.text import Notation, chance, number, shortened, two_decimals
 
 _HELP = "What multiplies the score: a large one hardens the sigmoid into the step"
 _HARDNESS = log_setting("Hardness", _HELP, (1e-3, 1e6), (0.1, 100), symbol="k")
@@ -53,25 +54,26 @@ def _statistics(state: RenderState, points: ScoredPoints | None) -> list[Statist
 def _step(limit: float) -> list[Mark]:
     """It is wide and pale, so that it still shows where the sigmoid lies on it."""
     half = partial(Line, colour="outline", width=9.0)
-    style = MAIN_LABEL._replace(colour="secondary")
-    lower = half(np.array([-limit, 0.0]), np.zeros(2))
-    return [lower, half(np.array([0.0, limit]), np.ones(2), label="step", label_style=style)]
+    lines = half(np.array([-limit, 0.0]), np.zeros(2)), half(np.array([0.0, limit]), np.ones(2))
+    return [*lines, Text(0.97 * limit, 1, "step", (1, 1.35), bold=True, colour="secondary")]
 
 
 def _name(k: float, limit: float) -> Mark:
     """The sigmoid's name, above its lower bend, which stays clear of the other labels."""
     z = -min(1.0 / k, 0.5 * limit)
     text = Notation(rf"sigmoid $\sigma({number(k) * (k != 1)} z)$")
-    return Text(z, float(sigmoid(np.array(k * z))), text, (1.08, 1.0), bold=True, colour="curve")
+    h = float(sigmoid(np.array(k * z)))
+    return Text(z, h, text, (1.12, 1.1), bold=True, has_background=True, colour="curve")
 
 
-def _at_zero() -> list[Mark]:
+def _at_zero(is_labelled: bool) -> list[Mark]:
     """Where the two differ, however hard the sigmoid is."""
+    one, half = (Notation("1 at $z = 0$"), Notation("½ at $z = 0$")) if is_labelled else ("", "")
     return [
         Dots(0, 0, 5, colour="background"),
         Dots(0, 0, 5, ring=1.5, colour="secondary"),
-        Dots(0, 1, 5.5, colour="secondary", label=Notation("1 at $z = 0$")),
-        Dots(0, 0.5, 5.5, colour="curve", label=Notation("½ at $z = 0$")),
+        Dots(0, 1, 5.5, colour="secondary", label=one),
+        Dots(0, 0.5, 5.5, colour="curve", label=half),
     ]
 
 
@@ -83,7 +85,7 @@ def _point_marks(state: RenderState, points: ScoredPoints) -> list[Mark]:
     if state.scene.has_labels:  # they keep the colours and shapes that they have on the canvas
         labels = np.array(state.snapshot.shown.split.labels)
         style = labels[state.fit.data.y[some].astype(int)]
-    marks.append(Symbols(style, z, y))
+    marks.append(Symbols(style, z, y, scale=0.85))
     if (at := points.probe_z) is not None:
         p = float(sigmoid(np.array([k * at]))[0])
         label = Notation(f"{chance(p)} at $z = {two_decimals(at)}$")
@@ -104,10 +106,10 @@ def _score_name(state: RenderState) -> str:
 def _label_name(state: RenderState) -> str:
     if not _classes(state):
         return ""
-    target, name = state.letters.target, shortened(_classes(state)[_own_class(state)], 20)
-    if name == "1":
+    target, own = state.letters.target, _own_class(state)
+    if not needs_naming(state, own):
         return Notation(f"label ${target}$")
-    return Notation(f"label ${target}$, which is 1 for class {literal(name)}")
+    return Notation(f"label ${target}$, which is 1 for class {class_name(state, own)}")
 
 
 def _notes(state: RenderState, points: ScoredPoints | None) -> list[str]:
@@ -154,7 +156,7 @@ class SigmoidView(View):
             *_step(limit),
             curve,
             *(_point_marks(state, points) if points else []),
-            *_at_zero(),
+            *_at_zero(not (points and state[LIKELIHOOD])),
             _name(k, limit),
         ]
         horizontal = ChartAxis(_score_name(state), (-limit, limit))

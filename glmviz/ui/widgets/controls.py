@@ -122,7 +122,7 @@ class Slider(Control):
             self.auto.clicked.connect(self._set_automatic)
             self._describe(self.auto, "automatic")
             row.insertWidget(1, self.auto)
-        self._width = 260 if is_inline else 170
+        self._width = 300 if is_inline else 170
         if is_inline:
             row.setStretch(0, 0)
             row.insertWidget(1, self.slider, 1)

@@ -1,69 +1,83 @@
 """Each Try of `exponential-family`, performed in the window, with its outcome."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 from pytest import approx
-from scipy import special
 
-from glmviz.plots.marks import Band
+from glmviz.plots.marks import Band, Bars, Dots, Line
 from tests.lessons.claims import rises
-from tests.ui.lessons.cs229 import drawn, height, printed, slices
-from tests.ui.lessons.tries import (
-    block_widget_of,
-    control,
-    tries,
-)
+from tests.ui.lessons.cs229 import printed
+from tests.ui.lessons.tries import block_widget_of, control, tries
 from tests.ui.views.reading import words
 
 
-def family_shows(user, *names):
-    text = words(user, block_widget_of(user, "family"))
-    return [printed(text, name) for name in names]
+def mark(user, view, chart, kind):
+    marks = block_widget_of(user, view).charts()[chart][0].marks
+    return next(each for each in marks if isinstance(each, kind))
 
 
-@tries("exponential-family", "One form for many distributions", "Move the pointer")
-def test_each_x_has_its_own_coin(user):
-    for x in (-0.5, 0.1, 0.7):
-        user.move(x, 0.5)
-        eta = user.state.fit.weights @ [1, x]
-        assert family_shows(user, "η", "Mean A′") == approx([eta, special.expit(eta)], rel=0.01)
+def moments_at(user, eta):
+    widget = block_widget_of(user, "family")
+    user.drag_chart(widget, (0, 1), (eta, 1), chart=0)
+    return [printed(words(user, widget), name) for name in ("Mean A′", "Variance A′′")]
 
 
-@tries("exponential-family", "Mean and variance from A", "Drag the dot")
-def test_the_coins_variance_is_never_negative(user):
-    for eta in (-5, -1, 3):
-        user.drag_chart(block_widget_of(user, "family"), (0, 0.7), (eta, 1), chart=0)
-        h = special.expit(eta)
-        assert family_shows(user, "η", "Variance A′′") == approx([eta, h * (1 - h)], rel=0.01)
+def next_line(user):
+    widget = block_widget_of(user, "family")
+    user.drag_on(widget, [QPointF(widget.rect().center())])
+    return user.blocks(widget)[0].description
 
 
-@tries("exponential-family", "The Gaussian", "Drag the dot")
+@tries("exponential-family", "One form for many distributions", "Drag η to 0", "Below 0")
+def test_the_coin_is_fair_at_zero(user):
+    user.drag_chart(block_widget_of(user, "family"), (1, 0), (0, 0))
+    assert mark(user, "family", 3, Bars).y == approx([0.5, 0.5])
+    user.drag_chart(block_widget_of(user, "family"), (0, 0), (-1, 0))
+    assert mark(user, "family", 3, Bars).y[0] > 0.7
+
+
+@tries("exponential-family", "The coin, line by line", "lines 5 and 6", "sigmoid")
+def test_two_clicks_finish_the_coin_and_page_down_still_turns_the_page(user):
+    assert "h = 1/(1 + exp(−η))" in next_line(user)
+    assert next_line(user).startswith("Line 6 of 6: A(η) = ln(1 + exp η)")
+    user.key("PgDown")
+    assert user.window.lessons.page.step.title == "Tilt a bell"
+
+
+@tries("exponential-family", "Tilt a bell", "Drag η")
 def test_the_bell_slides_and_keeps_its_width(user):
-    block_widget, widths = block_widget_of(user, "family"), []
+    widget, widths = block_widget_of(user, "family"), []
     for eta in (-2, 1, 2.5):
-        user.drag_chart(block_widget, (0, 0), (eta, 1), chart=0)
-        user.window.settle()
-        chart, transform = block_widget.charts()[1]
-        bell = next(mark for mark in chart.marks if isinstance(mark, Band))
-        assert bell.x[bell.high.argmax()] == approx(eta)
-        top = bell.x[bell.high > bell.high.max() / 2]
-        widths.append(transform.to_pixel(top[-1], 0).x() - transform.to_pixel(top[0], 0).x())
-    assert widths == approx([widths[0]] * 3, abs=1)
+        user.drag_chart(widget, (0, 0), (eta, 0))
+        bell, transform = mark(user, "family", 3, Band), widget.charts()[3][1]
+        x, area = transform.x(bell.x), np.trapezoid(bell.high, bell.x)
+        middle = np.trapezoid(x * bell.high, bell.x) / area
+        assert middle == approx(transform.to_pixel(eta, 0).x(), abs=1)
+        widths.append(np.sqrt(np.trapezoid((x - middle) ** 2 * bell.high, bell.x) / area))
+    assert widths == approx([widths[0]] * 3, abs=0.5)
 
 
-@tries("exponential-family", "The Poisson", "left to right")
+@tries("exponential-family", "The Gaussian, line by line", "lines 5 and 6")
+def test_two_clicks_finish_the_gaussian(user):
+    assert "h = η" in next_line(user) and "A(η) = η²/2" in next_line(user)
+
+
+@tries("exponential-family", "Mean and variance from A", "far to either side")
+def test_far_out_the_coins_variance_vanishes(user):
+    assert all(0 < moments_at(user, eta)[1] < 0.01 for eta in (-5, 5))
+
+
+@tries("exponential-family", "The Poisson", "rise as one")
 def test_the_mean_and_the_variance_rise_as_one(user):
-    shown = []
-    for x in (-0.9, 0, 0.9):
-        user.move(x, 17)
-        shown.append(family_shows(user, "Mean A′", "Variance A′′"))
-    means, variances = zip(*shown, strict=True)
+    means, variances = zip(*(moments_at(user, eta) for eta in (-1, 1, 2.5)), strict=True)
     assert rises(means) and means == variances
 
 
-@tries("exponential-family", "A recipe for models", "linear regression")
-def test_linear_regression_has_a_line_and_equal_bells(user):
+@tries("exponential-family", "A recipe for models", "Drag a dot", "linear regression")
+def test_the_family_decides_the_curve(user):
+    user.drag_chart(block_widget_of(user, "chain"), (0.5, 6), (-0.4, 6))
+    assert mark(user, "chain", 0, Dots).y == approx(user.state.fit.data_weights @ [1, -0.4])
+    assert (np.diff(mark(user, "chain", 2, Line).y, 2) > 1e-4).all()
     user.pick(control(user, "model").box, "Linear regression")
-    assert np.diff(height(drawn(user, "fitted mean"), [-1, 0, 1]), 2) == approx(0, abs=1e-6)
-    bells = slices(user, "series2")
-    assert len(bells) == 4
-    assert [np.ptp(y) for y, _ in bells] == approx([np.ptp(bells[0][0])] * 4)
+    assert np.diff(mark(user, "chain", 2, Line).y, 2) == approx(0, abs=1e-9)
+    assert mark(user, "chain", 1, Band)

@@ -6,11 +6,13 @@ from pytest import approx
 from glmviz.plots.blocks import Paragraph
 from tests.ui.lessons.cs229 import drawn, height
 from tests.ui.lessons.tries import (
+    block_widget_of,
     control,
     on_screen,
     play,
     tries,
 )
+from tests.ui.views.reading import formulae
 
 
 @tries("one-rule", "Error times input", "Space")
@@ -28,7 +30,17 @@ def test_the_wrong_points_have_the_longest_residuals(user):
     assert lengths[wrong].min() > lengths[~wrong].max()
 
 
-@tries("one-rule", "And for counts", "Choose Auto", "below 0.2", "Space")
+@tries("one-rule", "One hill", "Drag the dot", "same top")
+def test_the_climb_ends_at_the_same_top_from_anywhere(user):
+    best = user.state.snapshot.best.fit.weights
+    for start in (-6, -6), (6, 6):
+        user.drag_chart(block_widget_of(user, "weights"), (0, 0), start)
+        assert user.state.fit.weights == approx(start, abs=0.1)
+        play(user)
+        assert user.state.fit.weights == approx(best, abs=0.1)
+
+
+@tries("one-rule", "And for counts", "Choose Auto", "Space")
 def test_the_automatic_rate_settles_the_curve(user):
     user.push(control(user, "rate").auto)
     assert float(control(user, "rate").box.text()) < 0.2
@@ -36,7 +48,7 @@ def test_the_automatic_rate_settles_the_curve(user):
     assert user.state.fit.weights == approx(user.state.snapshot.best.fit.weights, abs=1e-3)
 
 
-@tries("one-rule", "Let the curvature set the step", "linear regression", "one step")
+@tries("one-rule", "Let the curvature set the step", "linear regression", "One step")
 def test_newton_fits_a_line_in_one_step(user):
     user.pick(control(user, "model").box, "Linear regression")
     assert "after 1 step" in user.note
@@ -50,15 +62,22 @@ def test_newton_fits_a_line_in_one_step(user):
     assert not any("Frame units" in text for text in said)
 
 
-@tries("one-rule", "Where the rule stops", "top left", "the curves part")
-def test_a_long_wait_parts_the_gamma_from_the_poisson(user):
-    def heights():
-        return [height(drawn(user, label), 0.9) for label in ("fitted mean", "Poisson")]
+@tries("one-rule", "Where the rule stops", "to the left", "η never does")
+def test_the_score_changes_sign_and_eta_does_not(user):
+    widget, signs = block_widget_of(user, "chain"), []
+    for x in (0.8, -0.8):
+        user.drag_chart(widget, (0.5, 1), (x, 1), chart=0)
+        shown = formulae(user, widget)
+        values = (shown[shown.index(name) + 1] for name in ("z = θᵀx", "η = −1/e^z"))
+        signs.append([value.startswith("−") for value in values])
+    assert signs == [[False, True], [True, True]]
 
-    before = heights()
-    for place in ((-0.9, 9.5), (-0.7, 8)):
-        user.click(*place)
-        gamma, poisson = heights()
-        assert gamma < poisson < before[1]
-        assert poisson - gamma > max(1.3, 2 * abs(before[1] - before[0]))
-        user.key("Ctrl+Z")
+
+@tries("one-rule", "The wrong rule fits another model", "new point down", "come together")
+def test_the_curves_agree_again_once_the_long_wait_is_short(user):
+    def gap():
+        return abs(np.subtract(*(height(drawn(user, n), 0.9) for n in ("fitted mean", "Poisson"))))
+
+    apart = gap()
+    user.drag((-0.9, 9), (-0.9, 4), (-0.9, 0.15))
+    assert len(user.scene.points) == 27 and gap() < apart / 2

@@ -3,15 +3,25 @@
 import numpy as np
 from pytest import approx
 
-from tests.lessons.claims import falls
-from tests.ui.lessons.cs229 import drawn, scores_table
-from tests.ui.lessons.tries import (
-    block_widget_of,
-    control,
-    play,
-    slide,
-    tries,
-)
+from glmviz.plots.marks import Dots, Line
+from tests.lessons.claims import rises
+from tests.ui.lessons.cs229 import drawn, printed
+from tests.ui.lessons.tries import block_widget_of, control, play, slide, tries
+from tests.ui.views.reading import words
+
+
+def marks(user, view, kind):
+    return [m for m in block_widget_of(user, view).charts()[0][0].marks if isinstance(m, kind)]
+
+
+def slide_hardness(user, share):
+    slider = user.window.footer.strip.options.controls["sigmoid-hardness"].slider
+    slide(user, slider, share)
+    return user.scene.look.options["sigmoid-hardness"]
+
+
+def log_likelihood(user):
+    return printed(words(user, block_widget_of(user, "sigmoid")), "Log-likelihood ℓ")
 
 
 def contour_gap(user):
@@ -21,45 +31,53 @@ def contour_gap(user):
 
 
 @tries("step-to-sigmoid", "Soften the step", "across the boundary")
-def test_the_probability_passes_one_half_at_the_boundary(user):
+def test_the_chance_passes_one_half_at_the_boundary(user):
     w, chances = user.state.fit.weights, []
-    for offset in (-0.3, 0, 0.3):
-        user.move(0, offset - w[0] / w[2])
-        user.window.settle()
-        chances.append(scores_table(user)[2][1])
+    for offset in (-0.4, 0, 0.4):
+        user.move(offset - w[0] / w[1], 0)
+        chances += [dot.y for dot in marks(user, "sigmoid", Dots) if dot.colour == "probe"]
     assert chances[0] < 0.2 and chances[1] == approx(0.5) and chances[2] > 0.8
 
 
-@tries("step-to-sigmoid", "The sigmoid from the side", "55 °F in which all held")
+@tries("step-to-sigmoid", "Harden it again", "end to end")
+def test_the_sigmoid_goes_from_almost_flat_to_almost_the_step(user):
+    for share, heights in (0, [0.475, 0.5, 0.525]), (1, [0, 0.5, 1]):
+        slide_hardness(user, share)
+        curve = marks(user, "sigmoid", Line)[-1]
+        assert np.interp([-1, 0, 1], curve.x, curve.y) == approx(heights, abs=2e-3)
+
+
+@tries("step-to-sigmoid", "How sure should it be?", "Slide the hardness", "1, has the highest")
+def test_the_fits_own_hardness_is_the_most_likely(user):
+    found = {slide_hardness(user, share): log_likelihood(user) for share in np.arange(0, 0.7, 0.05)}
+    assert max(found, key=found.get) == min(found, key=lambda k: abs(np.log(k)))
+
+
+@tries("step-to-sigmoid", "Climb the likelihood", "Space", "levels off")
+def test_the_likelihood_rises_and_levels_off(user):
+    play(user)
+    heights = marks(user, "loss", Line)[0].y
+    top = -user.state.snapshot.best.train.loss
+    assert rises(heights[:-1]) and heights[-1] == approx(top, abs=0.1)
+    assert heights[20] - heights[0] > 0.8 * (top - heights[0])
+
+
+@tries("step-to-sigmoid", "Separable classes", "Raise the hardness")
+def test_a_harder_sigmoid_is_always_more_likely(user):
+    values = [(slide_hardness(user, share), log_likelihood(user))[1] for share in (0.3, 0.5, 0.65)]
+    assert rises(values) and values[-1] < 0
+
+
+@tries("step-to-sigmoid", "A sigmoid that mattered", "55 °F where all held")
 def test_one_cold_success_flattens_the_curve(user):
     slope = user.state.fit.weights[1]
     user.click(55, 0)
     assert len(user.scene.points) == 24 and 0 < user.state.fit.weights[1] / slope < 0.7
 
 
-@tries("step-to-sigmoid", "Climb the likelihood", "Space", "drag the dot")
-def test_descent_heads_for_the_same_place_from_a_dropped_marker(user):
-    best = user.state.snapshot.best.fit.weights
-    play(user)
-    assert user.state.fit.weights == approx(best, abs=1)
-    user.drag_chart(block_widget_of(user, "weights"), (0, 0), (-8, 5))
-    assert user.state.fit.weights[1:] == approx([-8, 5], abs=0.1)
-    play(user)
-    assert user.state.fit.weights == approx(best, abs=1)
-
-
-@tries("step-to-sigmoid", "Separable classes", "Drag the playhead")
-def test_the_contours_close_in_as_the_playhead_moves_on(user):
-    gaps = []
-    for share in (0, 0.1, 1):
-        slide(user, user.window.playback_bar.scrubber, share)
-        gaps.append(contour_gap(user))
-    assert falls(gaps) and gaps[-1] < gaps[0] / 4
-
-
 @tries("step-to-sigmoid", "A penalty brings it to rest", "Lower λ")
 def test_a_lower_penalty_narrows_the_doubt(user):
     gap, weights = contour_gap(user), user.state.fit.weights
     slide(user, control(user, "lambda").slider, 0.4)
-    assert user.state.model.lam < 0.5 and (user.state.fit.weights > weights)[1:].all()
+    assert user.state.model.lam < 0.2 and (user.state.fit.weights > weights)[1:].all()
     assert contour_gap(user) < gap / 2

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from glmviz.plots.blocks import Paragraph, Statistics
-from glmviz.text import spoken
+from glmviz.plots.blocks import Formula, Paragraph, Statistics
+from glmviz.text import maths, spoken
 from tests.ui.user import send_mouse
 
 
@@ -17,6 +17,11 @@ def words(user, block_widget):
         elif isinstance(block, Statistics):
             texts += [f"{spoken(name)} = {value}" for name, value, _ in block.items]
     return " ".join(texts).replace("\u00a0", " ") + " "
+
+
+def formulae(user, block_widget):
+    """Its formulae that stand alone, in plain Unicode."""
+    return [spoken(maths(b.latex)) for b in user.blocks(block_widget) if isinstance(b, Formula)]
 
 
 def staged(user, name):

@@ -7,20 +7,15 @@ from pytest import approx
 from scipy import special, stats
 
 from glmviz.fitting import Rect
-from glmviz.plots.blocks import Formula
 from glmviz.plots.marks import Bars, Dots, Line, Symbols
 from glmviz.scene import Points, Scene, choices, teaching
-from glmviz.text import maths, number, spoken
+from glmviz.text import number, spoken
 from tests.arithmetic import value
 from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.lessons.tries import slide
 from tests.ui.text_boxes import text_faults
-from tests.ui.views.reading import leave, staged, words
+from tests.ui.views.reading import formulae, leave, staged, words
 from tests.ui.views.test_sizes import drawn, generated, painted
-
-
-def formulae(user, widget):
-    return [spoken(maths(b.latex)) for b in user.blocks(widget) if isinstance(b, Formula)]
 
 
 def marks(user, widget, chart, kind):
@@ -47,6 +42,9 @@ def test_dragging_eta_rebuilds_every_picture_and_number(user):
         shown = formulae(user, widget)
         assert any(number(np.exp(mean)) in text and "÷" in text for text in shown)
         assert f"{number(stats.poisson(mean).pmf(round(mean)))} at y = {round(mean)}" in shown
+    widget.setFocus()
+    user.key("Right", "Right")
+    assert user.scene.look.options["family-eta"] == approx(1.1, abs=0.03)
     assert not user.document.undos[1:]
 
 
@@ -90,6 +88,9 @@ def test_the_chain_follows_the_cursor_and_its_sum_comes_out(user):
     user.drag_chart(widget, (0.0, 1.0), (0.8, 1.0), chart=0)
     assert user.scene.look.probe[0] == approx(0.8)
     assert marks(user, widget, 2, Dots)[0].y == approx(user.state.fit.curve(np.array([0.8]))[0])
+    widget.setFocus()
+    user.key("Shift+Left")
+    assert user.scene.look.probe[0] == approx(0.8 - 0.05 * 2.3, abs=0.01)
 
 
 def test_under_bayes_the_chain_gives_the_canvass_average_too(user):

@@ -15,8 +15,9 @@ from glmviz.plots.marks import Dots, Line, Mark, Rule
 from glmviz.plots.pipeline import Node
 from glmviz.plots.theme import class_colour
 from glmviz.plots.ticks import round_step
-from glmviz.plots.views.chain.wording import INPUT, MEAN, SCORE, class_name, coloured, digits_for
+from glmviz.plots.views.chain.wording import INPUT, MEAN, SCORE, coloured, digits_for
 from glmviz.plots.views.family import charts
+from glmviz.plots.views.family.eta import class_name
 from glmviz.plots.views.view import input_axis
 from glmviz.scene import Scene
 from glmviz.text import literal, number, shortened
@@ -42,7 +43,12 @@ def _curves(state: RenderState, chain: Chain, curves: Array, here: Array, colour
         marks.append(Dots(at, value, 5.5, colour=own))
     margin = 0.6 * bool(levels)
     axis = axis._replace(span=(chain.x[0] - margin, chain.x[-1] + margin))
-    drag = Drag("Move the probe", partial(_move_probe, chain.probe.y))
+    drag = Drag(
+        "Move the probe",
+        partial(_move_probe, chain.probe.y),
+        handles=np.array([[at, here[chain.own]]]),
+        is_horizontal=True,
+    )
     return Chart(marks, axis, ChartAxis(span=round_span([curves, here])), drag=drag)
 
 

@@ -6,9 +6,9 @@ from glmviz.analysis.probing.chain import Chain
 from glmviz.plots.blocks import Block, Formula
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import TITLE
-from glmviz.plots.views.family.eta import ONE_UNIT
+from glmviz.plots.views.family.eta import ONE_UNIT, class_name, needs_naming
 from glmviz.plots.views.view import place_of, warning
-from glmviz.text import Notation, digits_within, literal, number, shortened
+from glmviz.text import Notation, digits_within, number
 
 INPUT, SCORE, MEAN = "probe", "series2", "curve"
 MAX_TERMS, MAX_DIGITS = 4, 8  # of a sum that is worth checking by hand
@@ -16,10 +16,6 @@ MAX_TERMS, MAX_DIGITS = 4, 8  # of a sum that is worth checking by hand
 
 def coloured(colour: str, latex: str) -> str:
     return rf"\color{{{colour}}}{{{latex}}}"
-
-
-def class_name(state: RenderState, k: int) -> str:
-    return literal(shortened(state.snapshot.shown.split.classes[k], 12))
 
 
 def digits_for(state: RenderState, value: float) -> int:
@@ -75,8 +71,8 @@ def notes(state: RenderState, chain: Chain) -> list[str]:
         said.append("The spread is the noise alone, without the doubt about the weights.")
     elif family and family.has_dispersion:
         said.append(Notation(r"$\eta$ sets the mean, and the fitted noise sets the spread."))
-    if state.model.is_classifier and len(chain.z) == 1 and (name := class_name(state, 1)) != "1":
-        said.append(Notation(f"${state.letters.target} = 1$ means class {name}."))
+    if state.model.is_classifier and len(chain.z) == 1 and needs_naming(state, 1):
+        said.append(Notation(f"${state.letters.target} = 1$ means class {class_name(state, 1)}."))
     if state.scene.role:
         said.append(ONE_UNIT[state.scene.role])
     if len(chain.inputs) > 1:

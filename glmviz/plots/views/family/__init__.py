@@ -17,12 +17,14 @@ from glmviz.plots.views.family.eta import (
     FAMILY,
     ONE_UNIT,
     FamilyState,
+    class_name,
     follows_fit,
     letters_in,
+    needs_naming,
 )
 from glmviz.plots.views.view import View, caption, in_words, place_of
 from glmviz.scene import Scene
-from glmviz.text import Notation, literal, maths, number, shortened, spoken
+from glmviz.text import Notation, maths, number, spoken
 
 _PICTURES = {
     "overview": "Overview",
@@ -39,10 +41,6 @@ def _formulae(state: RenderState, shown: FamilyState) -> list[Block]:
     parts = (maths(f"{{{part}}}") for part in formulae.parts(state, shown, is_coloured=False))
     form = Formula(formulae.form(state, shown, is_coloured=False), size=TITLE, align=0.5)
     return [form, Paragraph(Notation(",\u2002 ".join(parts)), size=BODY, is_centred=True)]
-
-
-def _class_name(state: RenderState, label: int) -> str:
-    return literal(shortened(state.snapshot.shown.split.classes[label], 20))
 
 
 def _family_name(state: RenderState) -> str:
@@ -75,13 +73,14 @@ def _source(state: RenderState, shown: FamilyState) -> str:
 
 def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
     family, letters, remarks = shown.distribution.family, letters_in(state), list[str]()
+    is_product = state[SHOW] == "product"  # whose formulae show that the dispersion is 1
     if family != distributions.family_of(state.fit):
         remarks.append(r"This is not the model's family, so the canvas leaves $\eta$ alone.")
     elif not state.model.has_likelihood:
         remarks.append(r"The perceptron has no family, and uses only the sign of $\eta$.")
     elif state.scene.role:
         remarks.append(ONE_UNIT[state.scene.role])
-    if shown.dispersion and shown.dispersion != 1 and state[SHOW] != "product":
+    if shown.dispersion and shown.dispersion != 1 and not is_product:
         dispersion, variance = shown.dispersion, shown.distribution.variance * shown.dispersion
         remarks.append(
             f"The fit scales $A''$ by its dispersion, {number(dispersion)}, "
@@ -89,12 +88,13 @@ def _remarks(state: RenderState, shown: FamilyState) -> list[str]:
         )
     if shown.other_shares is not None:
         remarks.append(
-            rf"$k$ is {_class_name(state, shown.label or 0)}. $\boldsymbol{{\eta}}$ is the scores, "
+            rf"$k$ is {class_name(state, shown.label or 0)}. $\boldsymbol{{\eta}}$ is the scores, "
             r"shifted so that the other classes' $\exp \eta_j$ add up to 1."
         )
-    elif shown.label is not None and (name := _class_name(state, shown.label)) != "1":
-        remarks.append(f"${letters.target} = 1$ means class {name}.")
-    elif family.has_dispersion or family.has_shape:
+    elif shown.label is not None:
+        named = f"${letters.target} = 1$ means class {class_name(state, shown.label)}."
+        remarks += [named] * needs_naming(state, shown.label)
+    elif (family.has_dispersion or family.has_shape) and not (is_product and family.is_unbounded):
         remarks.append(letters.in_sentence(family.description))
     if shown.source == "fit" and state.fit.has_covariance and not family.link.is_identity:
         remarks.append(r"$\eta$ uses the posterior's mean weights.")
@@ -111,7 +111,8 @@ class FamilyView(View):
     def summary(self, state: RenderState) -> str:
         if state[SHOW] == "derivation":
             return f"{_family_name(state)}: click for the next line"
-        hint = r"drag $\eta$, or point at the fit" if follows_fit(state) else r"drag $\eta$"
+        can_point = follows_fit(state) and not state.scene.is_canvas_hidden
+        hint = r"drag $\eta$, or point at the fit" if can_point else r"drag $\eta$"
         return Notation(f"{_family_name(state)}: {hint}")
 
     def description(self, state: RenderState, shown: FamilyState) -> str:

@@ -17,6 +17,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.ticks import round_step
 from glmviz.scene import Scene
+from glmviz.text import literal, shortened
 
 _NAMES = {name: family.name.capitalize() for name, family in families().items()}
 _CHOICES = {"model": "The model's"} | _NAMES
@@ -51,6 +52,18 @@ def letters_in(state: RenderState) -> Letters:
     is_own = shown_family(state) == state.fit.problem.family
     is_mapped = is_own and distributions.units_of(state.fit) != Scale()
     return state.symbols.letters if is_mapped else state.letters
+
+
+def class_name(state: RenderState, k: int, letters: int = 20) -> str:
+    """The name of the fit's class `k`, for a Notation."""
+    return literal(shortened(state.snapshot.shown.split.classes[k], letters))
+
+
+def needs_naming(state: RenderState, k: int) -> bool:
+    """Whether to say that y = 1 means class `k`. Of two unnamed ones, the canvas says y = 1."""
+    split = state.snapshot.shown.split
+    is_named = split.labels[k] < len(state.scene.names.classes) or split.problem.is_multiclass
+    return split.classes[k] != "1" and (is_named or not state.scene.has_labels)
 
 
 def follows_fit(state: RenderState) -> bool:

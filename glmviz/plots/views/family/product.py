@@ -18,9 +18,9 @@ from glmviz.plots.marks import Dots, Line, Mark, Segments
 from glmviz.plots.pipeline import SHAPE, Node, pipeline
 from glmviz.plots.ticks import round_step
 from glmviz.plots.views.family import charts, formulae
-from glmviz.plots.views.family.eta import FamilyState, letters_in, set_eta
+from glmviz.plots.views.family.eta import FamilyState, class_name, letters_in, set_eta
 from glmviz.plots.views.family.formulae import COLOURS, eta_symbol, exponent, written
-from glmviz.text import SUPERSCRIPTS, Notation, literal, number, shortened
+from glmviz.text import SUPERSCRIPTS, Notation, number
 
 HEADROOM = 5  # the exponential's chart ends near this many times the value that is worked out
 TRACK_HEIGHT, LABEL_WIDTH = 44, 96
@@ -64,8 +64,7 @@ def _nodes(state: RenderState, shown: FamilyState) -> list[Node]:
     eta, target = eta_symbol(shown), letters_in(state).target
     axis, place = charts.target_axis(family, target, parts.over), number(parts.y[parts.example], 12)
     if shown.other_shares is not None:
-        name = shortened(state.snapshot.shown.split.classes[parts.example], 8)
-        axis, place = charts.class_axis(state), rf"\text{{{literal(name)}}}"
+        axis, place = charts.class_axis(state), rf"\text{{{class_name(state, parts.example, 8)}}}"
 
     def node(name: str, formula: str, logs: Array, colour: str, headroom: float = math.inf) -> Node:
         value = rf"\color{{{colour}}}{{{_exp(float(logs[parts.example]))}}}"
@@ -97,7 +96,8 @@ def _track(shown: FamilyState) -> Chart:
         Segments(low, 0, high, 0, colour="outline", width=3.0),
         Dots(shown.distribution.eta, 0, 7, colour=COLOURS["eta"]),
     ]
-    drag = Drag("Set η", partial(set_eta, shown.distribution.family, shown.etas))
+    edit = partial(set_eta, shown.distribution.family, shown.etas)
+    drag = Drag("Set η", edit, handles=np.array([[shown.distribution.eta, 0]]), is_horizontal=True)
     horizontal = ChartAxis("", (low - 0.03 * width, high + 0.03 * width), kind="category")
     return Chart(marks, horizontal, ChartAxis("", (-1.0, 1.0), ()), drag=drag)
 
