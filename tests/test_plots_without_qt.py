@@ -21,14 +21,14 @@ def scenes():
     for name in generators.GENERATORS:
         scene = generators.generate(Scene(), name)
         yield choices.pin(scene).looking(step=2)
-        options = dict.fromkeys(["residuals", "slices", "squares", "bases"], True)
+        options = dict.fromkeys(["residuals", "slices", "squares", "bases", "arrows"], True)
         yield choices.set_model(scene, method="ridge").looking(options=options, probe=(0.2, 0.2))
     line = generators.generate(Scene(), "line")
     yield generators.redraw(line, line.source.replace(size=3)).looking(views=("projection",))
     yield row_weights.add_error_bars(generators.generate(Scene(), "line"))
     yield choices.choose_model(generators.generate(Scene(), "outcomes"), "softmax", 1)
     yield choices.choose_model(generators.generate(Scene(), "blobs"), "perceptron", 2).looking(
-        step=2
+        step=2, options={"margin": True}
     )
 
 
