@@ -256,6 +256,7 @@ def half_width(panel, x):
 def test_one_sd_is_least_near_the_points_and_never_below_the_noise(user):
     widths, points = [half_width(panel, X) for panel in panels(user)], user.scene.points
     assert falls([each.mean() for each in widths]) and np.min(widths) > 11.1**-0.5
+    assert not any(panel.note for panel in panels(user))  # it would cover the band
     assert np.median(widths[3]) < 1.2 * 11.1**-0.5
     assert X[widths[0].argmin()] == approx(points.x[0], abs=0.02)
     user.drag((points.x[0], points.y[0]), (0.5, 0.5), (0.8, 0.5))

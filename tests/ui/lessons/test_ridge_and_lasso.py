@@ -51,7 +51,7 @@ def test_dragging_finds_the_best_lambda(user):
 
 @tries("ridge-and-lasso", "The lasso", "at 20 none")
 def test_the_bumps_drop_out(user):
-    left = after_each(user, "lambda", (1.5, 9, 20), lambda u: np.count_nonzero(on_screen(u).w[1:]))
+    left = after_each(user, "lambda", (1.5, 7, 20), lambda u: np.count_nonzero(on_screen(u).w[1:]))
     assert falls(left) and left[-1] == 0
 
 
