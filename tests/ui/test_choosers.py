@@ -103,8 +103,10 @@ def test_every_tile_has_a_picture_of_its_own_and_room_for_its_words(user, key):
         with recorded_text() as boxes:
             picture = pixels(tile.grab())[10:90, 10:-10]
         assert tile.geometry().right() < chooser.area.content.width()
-        assert boxes[0].text == tile.label
-        assert all(tile.rect().toRectF().contains(box.rect) for box in boxes)
+        words = [tile.label, *filter(None, [tile.item.detail])]
+        own = boxes[-len(words) :]  # a picture in 3-D has letters too, which come first
+        assert [box.text for box in own] == words
+        assert all(tile.rect().toRectF().contains(box.rect) for box in own)
         assert len(np.unique(picture)) > 20
         pictures.add(picture.tobytes())
     assert len(pictures) == count

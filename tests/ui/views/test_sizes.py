@@ -30,6 +30,7 @@ SIZES = [  # width, height and the theme's scale
     *[(380, 230, 1.25), (520, 380, 1.25)],  # presenting
 ]
 OPTIONS = {
+    "kernel": [{"kernel-show": "curve"}, {"kernel-show": "slices"}],
     "surface": [{"surface-axes": "features"}],
     "basis": [{"basis-weighted": True}, {"basis-matrix": True}],
     "path": [{"path-show": show} for show in ("constraint", "errors", "ridge-and-lasso", "powers")],
