@@ -25,6 +25,7 @@ def scenes():
         yield choices.set_model(scene, method="ridge").looking(options=options, probe=(0.2, 0.2))
     line = generators.generate(Scene(), "line")
     yield generators.redraw(line, line.source.replace(size=3)).looking(views=("projection",))
+    yield line.looking(views=("kernel",))
     yield row_weights.add_error_bars(generators.generate(Scene(), "line"))
     yield choices.choose_model(generators.generate(Scene(), "outcomes"), "softmax", 1)
     yield choices.choose_model(generators.generate(Scene(), "blobs"), "perceptron", 2).looking(

@@ -53,7 +53,7 @@ def test_the_order_does_not_matter(step, seen):
     prior = np.linalg.inv(covariance(before))
     precision = prior + beta * np.outer(phi, phi)
     assert seen.w == approx(np.linalg.solve(precision, prior @ before.w + beta * phi * seen.y[1]))
-    shuffled, end = seen.set(shuffle=True), seen.ended()
+    shuffled, end = step.after, seen.ended()
     assert shuffled.w != approx(seen.w) and shuffled.ended().w == approx(end.w)
     assert covariance(shuffled.ended()) == approx(covariance(end))
     assert true_weights(seen.scene, seen.snapshot.best) == approx([-0.3, 0.5])

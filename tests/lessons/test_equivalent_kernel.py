@@ -73,6 +73,8 @@ def test_far_from_the_bumps_only_the_constant_is_in_doubt(step, seen):
 def test_the_kernel_ignores_the_targets(step, seen):
     step.says("It stays")
     assert [k_at(seen, x) @ seen.y for x in WIDE] == approx(seen.h(WIDE))
+    assert (step.after.y > seen.y).nonzero()[0] == seen.y.argmin()
+    assert k_at(step.after) == approx(k_at(seen))
     for n, x in enumerate(seen.x):
         assert k_at(seen.move(n, x, seen.y[n] + 0.4)) == approx(k_at(seen))
 

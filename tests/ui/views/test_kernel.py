@@ -96,7 +96,7 @@ def test_three_slices_are_rows_of_the_image(user):
     [
         ("sine", {"method": "lasso"}, "Use ridge"),
         (generators.suited_to("poisson"), {}, "Use linear regression"),
-        ("blobs", {}, "Use generated data: sine"),
+        ("blobs", {}, "Use linear regression"),
     ],
 )
 def test_it_offers_what_it_needs(user, name, model, offer):

@@ -6,13 +6,13 @@ from glmviz.analysis import Job
 from glmviz.analysis.probing import kernel
 from glmviz.analysis.probing.kernel import Kernel
 from glmviz.fitting import Setting
-from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.plots.blocks import Block
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.views.kernel import charts, wording
-from glmviz.plots.views.view import Need, Offer, View, holds_table, in_words, need_points
-from glmviz.scene import Scene, choices, generators
+from glmviz.plots.views.linear_only import need_linear_regression
+from glmviz.plots.views.view import Need, Offer, View, in_words, need_points
+from glmviz.scene import choices
 from glmviz.text import Notation, maths
 
 _CHOICES = {"both": "Curve and image", "curve": "Curve", "slices": "Three slices"}
@@ -24,10 +24,6 @@ _PLANE = PanelShape(1.15, max_stretch=1.3)
 
 def _has_slices(state: RenderState) -> bool:
     return not state.model.has_two_inputs and state[SHOW] == "slices"
-
-
-def _as_linear_regression(scene: Scene) -> Scene:
-    return choices.choose_model(scene, DEFAULT_REGRESSION, scene.model.inputs)
 
 
 class KernelView(View):
@@ -42,15 +38,10 @@ class KernelView(View):
         return in_words(wording.statistics(state, result))
 
     def need(self, state: RenderState) -> Need | None:
-        scene, model = state.scene, state.model
+        model = state.model
         if not model.is_linear_regression:
-            text = (
-                "This view needs linear regression, which predicts a weighted sum of the targets."
-            )
-            if not model.is_classifier:
-                return Need(text, (Offer("Use linear regression", _as_linear_regression),))
-            offer = Offer("Use generated data: sine", partial(generators.generate, name="sine"))
-            return Need(text, () if holds_table(scene) else (offer,))
+            text = "Only linear regression predicts a weighted sum of the targets."
+            return need_linear_regression(state.scene, text)
         if not model.is_quadratic:
             text = "Under this penalty, the prediction is not a fixed weighted sum of the targets."
             return Need(text, (Offer("Use ridge", partial(choices.set_model, method="ridge")),))

@@ -27,7 +27,7 @@ def _axes(state: RenderState) -> tuple[ChartAxis, ChartAxis]:
     """The canvas's horizontal axis, as x′ and as x."""
     scene = state.scene
     axis = data_axes(scene.names, scene.model, state.viewport)[0]
-    if scene.is_plain and not scene.names.horizontal.name:
+    if not scene.others and axis_titles(scene)[0] in ("x", maths("x")):
         return axis._replace(label=maths("x'")), axis._replace(label=maths("x"))
     title, x = literal(axis_titles(scene)[0]), state.letters.input
     primed, plain = (Notation(f"{title} of ${symbol}$") for symbol in (f"{x}'", x))
@@ -58,7 +58,7 @@ def _curve_marks(curve: KernelCurve) -> list[Mark]:
 
 def _place(state: RenderState, x: float) -> str:
     at = value_on(state.scene.names.horizontal, x, 2 * state.viewport.horizontal.half)
-    return Notation(f"$x$ = {literal(at)}") if state.scene.is_plain else at
+    return Notation(f"$x$ = {literal(at)}") if not state.scene.others else at
 
 
 def _probe_rule(x: float | None = None, y: float | None = None, label: str = "") -> Rule:

@@ -61,7 +61,7 @@ def warnings(state: RenderState, kernel: Kernel) -> list[Block]:
         for k, t in zip(found.k.tolist(), data.y.tolist(), strict=True)
     ]
     offset = [_target(state, found.offset)] * bool(found.offset)
-    return [Paragraph(f"{' + '.join(offset + terms)} = {_target(state, found.value)}")]
+    return [Paragraph(f"{' + '.join(offset + terms)} =\u00a0{_target(state, found.value)}")]
 
 
 def _factor(text: str) -> str:
@@ -86,5 +86,5 @@ def notes(state: RenderState, kernel: Kernel) -> list[Block]:
     if fit.status == "underdetermined":
         texts.append("Of the many best fits, this is the kernel of the one with the least weights.")
     if fit.has_covariance and None in (fit.model.alpha, fit.model.beta):
-        texts.append(r"It holds $\alpha$ and $\beta$ at their present values.")
+        texts.append(r"This is the kernel at the present $\alpha$ and $\beta$.")
     return [*(caption(Notation(text)) for text in texts), *image_notes(kernel)]

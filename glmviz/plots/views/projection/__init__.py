@@ -9,7 +9,7 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.terms import Naming
 from glmviz.analysis.three_d.projection import DIMENSIONS, Section, section
 from glmviz.fitting import Setting
-from glmviz.fitting.registry import DEFAULT_REGRESSION
+from glmviz.fitting.registry import DEFAULT_REGRESSION as DEFAULT_REGRESSION
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.plots.blocks import Block, Centred, Formula, ResponsiveLayout, Row
@@ -21,18 +21,19 @@ from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.three_d.chart import Diagram3D
 from glmviz.plots.three_d.options import camera_options
 from glmviz.plots.views.input_units import input_units
+from glmviz.plots.views.linear_only import need_linear_regression
 from glmviz.plots.views.projection import text
 from glmviz.plots.views.projection.diagram import Picture
 from glmviz.plots.views.projection.names import Names
 from glmviz.plots.views.view import (
     Need,
-    Offer,
     View,
     caption,
     need_blocks,
     need_points,
 )
-from glmviz.scene import choices
+from glmviz.plots.views.view import Offer as Offer
+from glmviz.scene import choices as choices
 from glmviz.text import maths, spoken
 
 _SHOW = Setting(
@@ -166,13 +167,8 @@ class ProjectionView(View):
     def need(self, state: RenderState) -> Need | None:
         if state.model.is_linear_regression:
             return need_points(state)
-        scene = state.scene
         sentence = "Only linear regression's fitted values lie in the span of the basis."
-        if scene.role or (scene.has_classes and not scene.is_plain):
-            return Need(sentence)  # trials, an exposure or a table's classes rule it out
-        inputs = 1 if scene.has_classes else state.model.inputs
-        choose = partial(choices.choose_model, kind=DEFAULT_REGRESSION, inputs=inputs)
-        return Need(sentence, (Offer("Use linear regression", choose),))
+        return need_linear_regression(state.scene, sentence)
 
     def options(self, state: RenderState) -> list[Option]:
         return [SHOW] if _has_axes(state) else [SHOW, ABOUT_MEAN]
