@@ -47,6 +47,8 @@ def test_only_the_inner_band_vanishes(step, seen):
     for x in ALONG[::12]:
         fewer = [Seen(whole.replace(points=whole.points[:n])) for n in (1, 2, 4, 25)]
         assert falls([doubt_at(each, x)[0] for each in fewer])
+    assert len(step.after.fit.data) == 400
+    assert (doubt_at(step.after, ALONG) < band_at(step.after, ALONG) / 3).all()
     endless = Seen(whole).redraw(size=100_000)
     assert doubt_at(endless, ALONG).max() < 0.01
     assert band_at(endless, ALONG) == approx(seen.fit.beta**-0.5, rel=1e-3)

@@ -6,7 +6,7 @@ from pytest import approx
 from glmviz.plots.blocks import Statistics
 from glmviz.plots.marks import Band, Line, Symbols
 from tests.ui.lessons.prml import WIDE, drag_point, drawn
-from tests.ui.lessons.tries import block_widget_of, control, other_panel, tries, type_value
+from tests.ui.lessons.tries import block_widget_of, control, tries, type_value
 from tests.ui.views.sweeping import marks_of
 
 
@@ -28,12 +28,12 @@ def test_a_point_in_the_gap_pinches_the_bands(user):
     assert len(before) == 2 and (widths_at(user, 0) < before / 3).all()
 
 
-@tries("equivalent-kernel", "More points, less doubt", "1000", "last panel")
-def test_only_the_inner_band_shrinks_away(user):
-    before = widths_at(other_panel(user, 3), 0.5)
-    type_value(user, "size", 1000)
-    outer, inner = widths_at(other_panel(user, 3), 0.5) / before
-    assert outer > 0.8 and inner < 0.25
+@tries("equivalent-kernel", "More points, less doubt", "points to 10,", "inner band")
+def test_few_points_bring_the_inner_band_back(user):
+    before = widths_at(user, 0.5)
+    type_value(user, "size", 10)
+    outer, inner = widths_at(user, 0.5) / before
+    assert outer < 1.5 and inner > 4
 
 
 @tries("equivalent-kernel", "Curves from the posterior", "Press N", "near the points")

@@ -9,7 +9,6 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.terms import Naming
 from glmviz.analysis.three_d.projection import DIMENSIONS, Section, section
 from glmviz.fitting import Setting
-from glmviz.fitting.registry import DEFAULT_REGRESSION as DEFAULT_REGRESSION
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.plots.blocks import Block, Centred, Formula, ResponsiveLayout, Row
@@ -32,8 +31,6 @@ from glmviz.plots.views.view import (
     need_blocks,
     need_points,
 )
-from glmviz.plots.views.view import Offer as Offer
-from glmviz.scene import choices as choices
 from glmviz.text import maths, spoken
 
 _SHOW = Setting(
