@@ -65,6 +65,7 @@ def test_the_posterior_only_shrinks(step, seen):
     assert np.linalg.inv(covariance(seen)) == approx(
         model.alpha * np.eye(2) + model.beta * Phi.T @ Phi
     )
+    assert seen.w == approx(model.beta * covariance(seen) @ Phi.T @ seen.y)
     shrinking = -np.diff([covariance(seen.at(n)) for n in range(len(seen.x) + 1)], axis=0)
     assert np.linalg.eigvalsh(shrinking).min() > -1e-12
     for seed in range(20):

@@ -81,5 +81,6 @@ def _probe_marks(state: RenderState, prediction: float) -> list[Mark]:
         return [ring]
     viewport = state.viewport
     at = value_on(scene.names.horizontal, probe.x, 2 * viewport.horizontal.half)
-    name = Text(probe.x, viewport.bottom, f"probe at {at}", (-0.08, 1.3), SMALL, colour="probe")
+    anchor = -0.08 if probe.x <= viewport.horizontal.centre else 1.08, 1.3  # toward the middle
+    name = Text(probe.x, viewport.bottom, f"probe at {at}", anchor, SMALL, colour="probe")
     return [Rule(x=probe.x, colour="probe", width=1.5, dash="dot"), name, ring]

@@ -16,6 +16,7 @@ from glmviz.ui.painting.marks import paint_mark
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.primitives import draw_fragments, polygon
 from glmviz.ui.painting.style import qcolor
+from glmviz.ui.painting.symbols import FULL_SIZE, side_of
 
 HALF_BASE = 0.5  # of the height
 
@@ -66,7 +67,8 @@ def _draw(mark: Triangles, painter: Painter, x: Array, y: Array, heights: Array)
 def _paint_triangles(mark: Triangles, painter: Painter, transform: Transform) -> None:
     known = ~np.isnan(mark.x + mark.y)
     x, y = transform.x(mark.x[known]), transform.y(mark.y[known])
-    _draw(mark, painter, x, y, mark.heights[known] * painter.scale)
+    shrinking = min(side_of(transform.area, painter.theme) / FULL_SIZE, 1.0) ** 0.7  # as points do
+    _draw(mark, painter, x, y, mark.heights[known] * painter.scale * shrinking)
 
 
 @paint_swatch.register

@@ -33,7 +33,7 @@ def test_few_points_bring_the_inner_band_back(user):
     before = widths_at(user, 0.5)
     type_value(user, "size", 10)
     outer, inner = widths_at(user, 0.5) / before
-    assert outer < 1.5 and inner > 4
+    assert inner > 4 * outer
 
 
 @tries("equivalent-kernel", "Curves from the posterior", "Press N", "near the points")
