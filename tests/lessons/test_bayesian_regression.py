@@ -53,7 +53,7 @@ def test_the_order_does_not_matter(step, seen):
     prior = np.linalg.inv(covariance(before))
     precision = prior + beta * np.outer(phi, phi)
     assert seen.w == approx(np.linalg.solve(precision, prior @ before.w + beta * phi * seen.y[1]))
-    shuffled, end = seen.set(shuffle=True), seen.ended()
+    shuffled, end = step.after, seen.ended()
     assert shuffled.w != approx(seen.w) and shuffled.ended().w == approx(end.w)
     assert covariance(shuffled.ended()) == approx(covariance(end))
     assert true_weights(seen.scene, seen.snapshot.best) == approx([-0.3, 0.5])
@@ -65,6 +65,7 @@ def test_the_posterior_only_shrinks(step, seen):
     assert np.linalg.inv(covariance(seen)) == approx(
         model.alpha * np.eye(2) + model.beta * Phi.T @ Phi
     )
+    assert seen.w == approx(model.beta * covariance(seen) @ Phi.T @ seen.y)
     shrinking = -np.diff([covariance(seen.at(n)) for n in range(len(seen.x) + 1)], axis=0)
     assert np.linalg.eigvalsh(shrinking).min() > -1e-12
     for seed in range(20):

@@ -47,6 +47,8 @@ def test_only_the_inner_band_vanishes(step, seen):
     for x in ALONG[::12]:
         fewer = [Seen(whole.replace(points=whole.points[:n])) for n in (1, 2, 4, 25)]
         assert falls([doubt_at(each, x)[0] for each in fewer])
+    assert len(step.after.fit.data) == 400
+    assert (doubt_at(step.after, ALONG) < band_at(step.after, ALONG) / 3).all()
     endless = Seen(whole).redraw(size=100_000)
     assert doubt_at(endless, ALONG).max() < 0.01
     assert band_at(endless, ALONG) == approx(seen.fit.beta**-0.5, rel=1e-3)
@@ -73,6 +75,8 @@ def test_far_from_the_bumps_only_the_constant_is_in_doubt(step, seen):
 def test_the_kernel_ignores_the_targets(step, seen):
     step.says("It stays")
     assert [k_at(seen, x) @ seen.y for x in WIDE] == approx(seen.h(WIDE))
+    assert (step.after.y > seen.y).nonzero()[0] == seen.y.argmin()
+    assert k_at(step.after) == approx(k_at(seen))
     for n, x in enumerate(seen.x):
         assert k_at(seen.move(n, x, seen.y[n] + 0.4)) == approx(k_at(seen))
 

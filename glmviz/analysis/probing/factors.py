@@ -31,15 +31,13 @@ class Factors(NamedTuple):
 
 def factors(distribution: Distribution, etas: Span) -> Factors:
     family, over = distribution.family, y_span(distribution, etas)
-    if family.is_unbounded and over[0] < 0 < over[1]:  # nearer, for four small charts
-        over = etas[0] - 1.5, etas[1] + 1.5
     if family.is_discrete:
         y = counts_within(over)
         example = int(np.abs(y - max(distribution.mean, 1)).argmin())
     else:
         # A round value near the mean, other than 0, where η would have no effect.
         near = round(distribution.mean) or 1 if family.is_unbounded else f"{distribution.mean:.1g}"
-        y = np.union1d(np.linspace(*over, 113), [float(near)])
+        y = np.union1d(np.linspace(*over, 67), [float(near)])
         example = int(np.searchsorted(y, float(near)))
     log_base, exponent = family.log_base(y), distribution.eta * y
     return Factors(y, over, example, log_base, exponent, distribution.log_partition)

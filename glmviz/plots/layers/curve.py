@@ -82,8 +82,8 @@ class CurveLayer(RegressionLayer):
         model, scene = state.model, state.scene
         has_mean_band = model.has_posterior or model.is_unpenalised
         bands = band_options(state) * (has_mean_band or not scene.has_classes)
-        if has_mean_band and state[BANDS] and not scene.has_classes:
-            bands.append(MEAN_BAND)
+        if has_mean_band and state[BANDS] and MEAN_BAND.key in scene.look.options:
+            bands.append(MEAN_BAND)  # only to undo a lesson's choice, as the inspector is full
         return [*bands, *[SAMPLES] * model.has_posterior, *[PARTIAL] * can_show_partial(scene)]
 
     def request(self, state: RenderState) -> Job:
@@ -164,7 +164,7 @@ def _bands(state: RenderState, found: Curves) -> list[Mark]:
         if interval and (pieces := _pieces(x, interval)):
             name, low, high = interval
             marks += [Band(x[at], low[at], high[at], colour=fill, alpha=opacity) for at in pieces]
-            style = LabelStyle(colour=text_colour)
+            style = LabelStyle(colour=text_colour, is_minor=mean is not None)
             marks[-1] = replace(marks[-1], label=name, detail=detail, label_style=style)
     if marks and prediction and not mean:  # alone, so pale a band would be lost on a projector
         edges = np.array([prediction.low, prediction.high])

@@ -11,7 +11,7 @@ from glmviz import lessons
 from glmviz.analysis.three_d.projection import section
 from glmviz.lessons import figures
 from glmviz.plots.chart import Chart
-from glmviz.plots.marks import Heatmap, Line, Region, Symbols
+from glmviz.plots.marks import Dots, Heatmap, Line, Region, Symbols
 from glmviz.text import spoken
 from tests.lessons.claims import falls, rises
 from tests.ui.lessons.prml import drag_point, drawn
@@ -177,7 +177,7 @@ def test_the_residual_is_at_a_right_angle_to_the_span(user):
 
 
 def fits(user):
-    return [on(chart, "fit") for chart in charts(user)]
+    return [dot for dot in marks_of(user, stage(user), Dots) if dot.colour == "curve"]
 
 
 def share_of_its_square(chart):
@@ -256,6 +256,7 @@ def half_width(panel, x):
 def test_one_sd_is_least_near_the_points_and_never_below_the_noise(user):
     widths, points = [half_width(panel, X) for panel in panels(user)], user.scene.points
     assert falls([each.mean() for each in widths]) and np.min(widths) > 11.1**-0.5
+    assert not any(panel.note for panel in panels(user))  # it would cover the band
     assert np.median(widths[3]) < 1.2 * 11.1**-0.5
     assert X[widths[0].argmin()] == approx(points.x[0], abs=0.02)
     user.drag((points.x[0], points.y[0]), (0.5, 0.5), (0.8, 0.5))

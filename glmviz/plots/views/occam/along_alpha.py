@@ -1,6 +1,7 @@
 """The pictures of a sweep of α: the evidence, its crossing, and the weights. PRML 3.16, 3.17."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from glmviz.analysis.occam.terms import terms_of
 from glmviz.analysis.sweeps import error_name
 from glmviz.fitting import Reason
 from glmviz.numerics.arrays import Array
-from glmviz.plots.blocks import Block, Statistic, Statistics
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.figure import Figure, PanelShape
@@ -22,8 +23,10 @@ from glmviz.plots.views.occam.style import (
     POSTERIOR,
     PRIOR,
     SYMBOL_LABEL,
+    about_the_units,
     alpha_drag,
     gamma_statistic,
+    one_decimal,
 )
 from glmviz.plots.views.view import caption, frame_units, warning
 from glmviz.text import Notation, maths, number, two_decimals
@@ -46,7 +49,7 @@ def _alpha_axis(state: RenderState, sweep: Sweep) -> tuple[ChartAxis, Array]:
     return sweeping.axis_of(sweep.parameter, (low, high)), is_shown
 
 
-def _ring(x: float, y: float, colour: str, label: str) -> Mark:
+def _ring(x: float, y: float, colour: str, label: str = "") -> Mark:
     return Dots(x, y, 5.5, ring=1.5, colour=colour, label=label)
 
 
@@ -81,15 +84,11 @@ def evidence_numbers(state: RenderState, sweep: Sweep) -> Statistics:
     """The terms, rounded first so that they add up as printed."""
     now = terms_of(state.snapshot.best.fit)
     fit, penalty = round(now.log_likelihood, 1), round(now.penalty, 1)
-
-    def text(value: float) -> str:
-        return f"{value + 0.0:.1f}".replace("-", "−") if abs(value) < 1e7 else number(value)
-
     return Statistics(
         [
-            Statistic("Fit", text(fit), POSTERIOR),
-            Statistic("− Occam penalty", text(penalty), PRIOR),
-            Statistic("= log evidence", text(round(fit - penalty, 1)), EVIDENCE),
+            Statistic("Fit", one_decimal(fit), POSTERIOR),
+            Statistic("− Occam penalty", one_decimal(penalty), PRIOR),
+            Statistic("= log evidence", one_decimal(fit - penalty), EVIDENCE),
             *_precisions(state),
         ]
     )
@@ -102,6 +101,7 @@ def evidence_figure(state: RenderState, sweep: Sweep) -> Figure:
         panels.append((_test_error(state, sweep, horizontal, is_shown), PanelShape(1.3)))
     meaning = caption("The fit is the log likelihood of the most probable weights.")
     notes = [*_about_the_curves(state), meaning, *sweeping.about_the_test_points(state)]
+    notes += about_the_units(state)
     return Figure(panels, [evidence_numbers(state, sweep), *_why_not_at_peak(state, sweep)], notes)
 
 
@@ -115,10 +115,10 @@ def _evidence(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_shown:
     span = low, high + 0.08 * (high - low)  # room for the fit's name
     now = terms_of(state.snapshot.best.fit)
     marks: list[Mark] = [
-        Band(x, evidence, fit, colour=PRIOR, alpha=0.11),
+        Band(x, evidence, fit, colour=PRIOR, alpha=0.11, outline_alpha=0.11),
         *sweeping.marker(sweep.parameter, place, span),
         Line(x, fit, colour=POSTERIOR, label="fit", label_style=MAIN_LABEL),
-        Line(x, evidence, colour=EVIDENCE, width=2.5, label="log evidence", label_style=MAIN_LABEL),
+        Line(x, evidence, colour=EVIDENCE, label="log evidence", label_style=MAIN_LABEL),
         Segments(place, now.log_evidence, place, now.log_likelihood, colour=PRIOR, width=4.0),
         _name_of_gap(x, evidence, fit),
         _ring(sweep.places[sweep.peak], peak, EVIDENCE, _peak_name(sweep)),
@@ -144,9 +144,9 @@ def _test_error(state: RenderState, sweep: Sweep, horizontal: ChartAxis, is_show
     span = round_span([np.minimum(errors, ceiling), 0.9 * errors[lowest]])
     marks: list[Mark] = [
         *sweeping.marker(sweep.parameter, _place(state), span),
-        Line(x, errors, colour="test", width=2.5, label="test error", label_style=MAIN_LABEL),
+        Line(x, errors, colour="test", label="test error", label_style=MAIN_LABEL),
         Dots(x[lowest], errors[lowest], 3.5, colour="test", label="lowest"),
-        _ring(sweep.places[peak], sweep.test[peak], EVIDENCE, _peak_name(sweep)),
+        _ring(sweep.places[peak], sweep.test[peak], EVIDENCE),
     ]
     vertical = ChartAxis(error_name(state.fit.problem), span)
     drag = sweeping.parameter_drag(ALPHA, "errors")
@@ -180,7 +180,6 @@ def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
             x,
             values[is_shown],
             colour=colour,
-            width=2.5,
             label=maths(name),
             label_style=SYMBOL_LABEL,
         )
@@ -201,26 +200,34 @@ def weights_numbers(state: RenderState, sweep: Sweep) -> Statistics:
 
 
 def weights_figure(state: RenderState, sweep: Sweep) -> Figure:
+    chart = ResponsiveLayout(partial(_weights, state, sweep))
+    notes = [caption("Only the largest weights are named.")] * (len(state.weight_names) > MAX_NAMED)
+    numbers = weights_numbers(state, sweep)
+    return Figure([(chart, PanelShape(1.9))], [numbers], [*notes, *frame_units(state)])
+
+
+def _weights(state: RenderState, sweep: Sweep, _: float, height: float) -> list[Block]:
     now, terms = terms_of(state.snapshot.best.fit), sweep.terms
     gamma, places, lines = terms.gamma[::-1], sweep.places[::-1], terms.weights[::-1].T
+    # Toward each end of the sweep, many values of α have all but the same γ.
+    kept = np.append(np.unique(np.rint(60 * gamma / gamma[-1]), return_index=True)[1], -1)
+    x, lines = gamma[kept], lines[:, kept]
     # Weights that grow huge under a weak prior leave the chart, so as not to flatten the rest.
-    one_more = np.abs(lines[:, gamma <= terms.gamma[sweep.peak] + 1]).max(initial=0.0)
+    one_more = np.abs(lines[:, x <= terms.gamma[sweep.peak] + 1]).max(initial=0.0)
     limit = np.fmax(2 * one_more, 1.1 * np.abs(now.weights).max())
     span = round_span([lines.clip(-limit, limit), 0.0])
     largest = np.argsort(-np.abs(terms.weights[sweep.peak]), kind="stable")
-    named = np.arange(len(lines)) if len(lines) <= MAX_NAMED else np.sort(largest[:SERIES])
+    is_roomy = len(lines) <= MAX_NAMED and height >= 240
+    named = np.sort(largest if is_roomy else largest[:SERIES])
     marks: list[Mark] = [Rule(y=0.0, colour="outline", width=1.0)]
     if len(others := np.delete(lines, named, axis=0)):
-        marks.append(Line(gamma, others, colour="muted", width=1.0, alpha=0.35))
+        marks.append(Line(x, others, colour="muted", width=1.0, alpha=0.35))
     for k, j in enumerate(named):
-        dash, name = "dash" * (k >= SERIES), state.weight_names[j]
-        marks.append(Line(gamma, lines[j], colour=series_colour(k), dash=dash, label=name))
+        width, name = 2.0 if k < SERIES else 1.0, state.weight_names[j]
+        marks.append(Line(x, lines[j], colour=series_colour(k), width=width, label=name))
     marks.append(Rule(x=now.gamma, colour=sweeping.MARKER, width=1.5, alpha=0.75))
     marks.append(Dots(np.full(len(named), now.gamma), now.weights[named], 3.0))
     end = math.ceil(np.fmax(np.fmax.reduce(gamma), now.gamma) - 0.01) if any(gamma > 0.01) else 1
     horizontal = ChartAxis(maths(r"\gamma"), (0.0, 1.04 * end))
     drag = alpha_drag("weights", lambda x, _: float(np.interp(x, gamma, places)))
-    chart = Chart(marks, horizontal, ChartAxis("weights", span), drag=drag)
-    notes = [caption(f"The {len(named)} largest weights are named.")] * bool(len(others))
-    numbers = weights_numbers(state, sweep)
-    return Figure([(chart, PanelShape(1.9))], [numbers], [*notes, *frame_units(state)])
+    return [Chart(marks, horizontal, ChartAxis("weights", span), drag=drag)]

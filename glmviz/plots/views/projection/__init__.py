@@ -9,7 +9,6 @@ from glmviz.analysis import Job
 from glmviz.analysis.notation.terms import Naming
 from glmviz.analysis.three_d.projection import DIMENSIONS, Section, section
 from glmviz.fitting import Setting
-from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.models.bases import Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.plots.blocks import Block, Centred, Formula, ResponsiveLayout, Row
@@ -21,18 +20,17 @@ from glmviz.plots.three_d.camera import Camera
 from glmviz.plots.three_d.chart import Diagram3D
 from glmviz.plots.three_d.options import camera_options
 from glmviz.plots.views.input_units import input_units
+from glmviz.plots.views.linear_only import need_linear_regression
 from glmviz.plots.views.projection import text
 from glmviz.plots.views.projection.diagram import Picture
 from glmviz.plots.views.projection.names import Names
 from glmviz.plots.views.view import (
     Need,
-    Offer,
     View,
     caption,
     need_blocks,
     need_points,
 )
-from glmviz.scene import choices
 from glmviz.text import maths, spoken
 
 _SHOW = Setting(
@@ -112,10 +110,11 @@ def _formulae(picture: Picture) -> tuple[list[str], list[str]]:
     return text.entries(picture), [*text.pythagoras(picture)] * (picture.show == "projection")
 
 
-def _arranged(
-    state: RenderState, picture: Picture, diagram: Diagram3D, width: float, height: float
-) -> list[Block]:
+def _arranged(state: RenderState, picture: Picture, width: float, height: float) -> list[Block]:
     """The text stands beside the diagram if there is room, since the diagram needs the height."""
+    is_large = height > 240 and width > 400
+    camera = CAMERA.camera_in(state.scene, _first_camera(state))
+    diagram = Diagram3D(partial(picture.marks, is_large=is_large), camera, CAMERA.store)
     entries, equation = _formulae(picture)
     shown = [caption(each) for each in [text.what_is_shown(state, picture)] if each]
     notes: list[Block] = [*map(caption, text.notes(state, picture))]
@@ -123,7 +122,7 @@ def _arranged(
         basis = state.fit.problem.basis
         drawn = (n for term in basis.terms[: len(picture.factors)] for n in term.inputs)
         notes += input_units(basis, Naming.of(state.scene), drawn)
-    if width - TEXT_WIDTH > 1.5 * height and height > 220:
+    if width - TEXT_WIDTH > 1.5 * height and is_large:
         blocks = [
             Formula(latex, size=HEADING)
             for latex in (*entries, *[""] * bool(entries and equation), *equation)
@@ -131,11 +130,18 @@ def _arranged(
         side = Centred([*blocks, *shown, *notes])
         side.stretch = TEXT_WIDTH / (width - TEXT_WIDTH)
         return [Row([diagram, side])]
-    is_large, row = height > 250, [r" \qquad ".join(entries)] * bool(entries)
-    lines = [r" \qquad ".join(equation)] if equation and width > 450 else equation or row
+    row = [r" \qquad ".join(entries)] * bool(entries)
+    lines = [r" \qquad ".join(equation)] if equation and is_large else equation or row
     line = partial(Formula, size=HEADING if is_large else TITLE, align=0.5)
-    heading = [*map(line, row)] * bool(equation)
-    return [Figure([(diagram, PanelShape(1.7))], [*map(line, lines), *shown], notes, heading)]
+    heading = [*map(line, row if is_large else [])] * bool(equation)
+    return [
+        Figure(
+            [(diagram, PanelShape(1.7, max_stretch=1.5))],
+            [*map(line, lines), *shown],
+            notes,
+            heading,
+        )
+    ]
 
 
 class ProjectionView(View):
@@ -158,10 +164,8 @@ class ProjectionView(View):
     def need(self, state: RenderState) -> Need | None:
         if state.model.is_linear_regression:
             return need_points(state)
-        inputs = 1 if state.scene.has_classes and state.scene.is_plain else state.model.inputs
-        choose = partial(choices.choose_model, kind=DEFAULT_REGRESSION, inputs=inputs)
         sentence = "Only linear regression's fitted values lie in the span of the basis."
-        return Need(sentence, (Offer("Use linear regression", choose),))
+        return need_linear_regression(state.scene, sentence)
 
     def options(self, state: RenderState) -> list[Option]:
         return [SHOW] if _has_axes(state) else [SHOW, ABOUT_MEAN]
@@ -173,10 +177,7 @@ class ProjectionView(View):
     def draw(self, state: RenderState, result: Section | None) -> list[Block]:
         if result is None:
             return need_blocks(OVERFLOW)
-        picture = _picture(state, result)
-        camera = CAMERA.camera_in(state.scene, _first_camera(state))
-        diagram = Diagram3D(picture.marks, camera=camera, turn=CAMERA.store)
-        return [ResponsiveLayout(partial(_arranged, state, picture, diagram))]
+        return [ResponsiveLayout(partial(_arranged, state, _picture(state, result)))]
 
 
 VIEW = ProjectionView()
