@@ -1,0 +1,1 @@
+"""A student's work on a lesson: its file, its marks, and the table of a class."""
