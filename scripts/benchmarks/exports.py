@@ -63,7 +63,7 @@ def their_table(scene: Scene, path: Path) -> None:
 
 
 def their_film(scene: Scene, path: Path) -> None:
-    """The same steps of the same run."""
+    """The same steps of the same run, with no frames between them."""
     trace, figure = solve(scene.looking(step=0)).trace, figure_of(scene)
     axes, writer = figure.axes[0], PillowWriter(fps=10)
     curve = axes.lines[1]
@@ -113,4 +113,4 @@ def measure() -> Iterator[Row]:
         scene, path = cubic(1000), folder / "out.gif"
         ours = partial(export_picture, scene, path, SIZE, "canvas", THEME)
         times = interleaved(ours, partial(their_film, scene, path), rounds=2, each=1)
-        yield Row("Export GIF, 60 frames, 1,000 points", *times, "matplotlib", GOAL)
+        yield Row("Export GIF, 60 steps, 1,000 points", *times, "matplotlib", GOAL)

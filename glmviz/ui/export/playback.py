@@ -22,7 +22,11 @@ ROW_HEIGHT, TOP, INSET, BAR_WIDTH = 38, 6, 8, 150  # before the theme's scale
 def rule_blocks(snapshot: Snapshot) -> Work[list[Block]]:
     """The update rule's line, and any explanation; nothing if there is no learning run."""
     rule, state = UpdateRule(), RenderState(snapshot, snapshot.scene, snapshot.scene.view)
-    return rule.draw(state, (yield rule.request(state))) if rule.applies(state) else []
+    if not rule.applies(state):
+        return []
+    step = yield rule.request(state)
+    with np.errstate(all="ignore"):  # a run may have diverged
+        return rule.draw(state, step)
 
 
 def counter(step: int, length: int) -> str:

@@ -123,10 +123,10 @@ class StagePicture(Picture):
         boxes, kept = arrange_newest(size[0] / scale, size[1] / scale, large, small, rest)
         names = *main, *side, *views[len(views) - kept :]
         rects = (QRectF(*box.scaled(scale)).toRect() for box in boxes.main + boxes.side)
-        self._rects = dict(zip(names, rects, strict=True))
+        self.rects = dict(zip(names, rects, strict=True))
         sizes = {
             name: (max(rect.width() - 2 * INSET, 1), max(rect.height() - 2 * INSET, 1))
-            for name, rect in self._rects.items()
+            for name, rect in self.rects.items()
         }
         self.cards = CardPictures(page, scene, sizes, parts)
 
@@ -143,7 +143,7 @@ class StagePicture(Picture):
     def paint_cards(self, qt: QPainter) -> None:
         """Paints the cards, and nothing between them."""
         painter = Painter(qt, self.page.theme)
-        for name, rect in self._rects.items():
+        for name, rect in self.rects.items():
             draw_box(painter, rect.toRectF(), CARD_RADIUS, "background", "border")
             qt.save()
             qt.translate(rect.left() + INSET, rect.top() + INSET)

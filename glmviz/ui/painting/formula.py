@@ -11,13 +11,13 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QGlyphRun, QImage, QPaintEngine, QPainter
+from PySide6.QtGui import QColor, QGlyphRun, QImage, QPaintEngine, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from glmviz.plots.theme import THEMES, Theme, text_colour
 from glmviz.plots.typesetting import EM, svg_of
 from glmviz.text.latex import Atoms, UnsupportedLatexError, parse
-from glmviz.ui.painting.glyphs import raw_font, shaped
+from glmviz.ui.painting.glyphs import plain_letters, raw_font, shaped
 from glmviz.ui.painting.maths_layout import RULE, Style, row, space_between
 from glmviz.ui.painting.style import qcolor
 
@@ -78,9 +78,22 @@ class GlyphFormula:
                 run.setGlyphIndexes([numbers[self.digits[place]] for place in places])
             qt.setPen(qcolor(theme, text_colour(own or colour)))
             qt.drawGlyphRun(origin, run)
+        if theme.is_searchable:
+            self._draw_plain_letters(qt, origin, em)
         for own, x, y, width in self.box.rules:
             rule = QRectF(x * em, (y - RULE / 2) * em, width * em, RULE * em)
             qt.fillRect(rule.translated(origin), qcolor(theme, text_colour(own or colour)))
+
+    def _draw_plain_letters(self, qt: QPainter, origin: QPointF, em: float) -> None:
+        """Lays an invisible x over each 𝑥, and so on, which Qt writes to a PDF without its code."""
+        qt.setPen(QColor(0, 0, 0, 0))
+        for (face, size, _), number, x, y in self.box.glyphs:
+            if plain := plain_letters(face).get(number):
+                run = QGlyphRun()
+                run.setRawFont(raw_font(face, size * em))
+                run.setGlyphIndexes([plain])
+                run.setPositions([QPointF(x * em, y * em)])
+                qt.drawGlyphRun(origin, run)
 
 
 @cache

@@ -50,6 +50,15 @@ def raw_font(face: str, pixels: float) -> QRawFont:
     return font
 
 
+@cache
+def plain_letters(face: str) -> dict[int, int]:
+    """For each glyph of Unicode's maths alphabets in this face, that of the ordinary letter."""
+    letters = list(map(chr, range(0x1D400, 0x1D800)))
+    plain = [unicodedata.normalize("NFKC", letter) for letter in letters]
+    numbers = (_faces[face].glyphIndexesForString("".join(each)) for each in (letters, plain))
+    return {own: ordinary for own, ordinary in zip(*numbers, strict=True) if own}
+
+
 def styled(character: str, style: str) -> str:
     """The character in one of Unicode's maths alphabets, if it has a place there."""
     style = style or "italic"

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from glmviz.analysis import Snapshot
 from glmviz.lessons.lesson import Lesson, Page
-from glmviz.plots.blocks import Block
+from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.theme import SMALL, Theme
 from glmviz.text import Notation
 from glmviz.ui.export import page as paper
@@ -18,7 +18,7 @@ from glmviz.ui.export.slides.wording import choices, correct_response
 from glmviz.ui.export.stage import StagePicture
 from glmviz.ui.lessons import caption_layout as caption
 from glmviz.ui.lessons.passage import Passage, blocks_of
-from glmviz.ui.painting.blocks import paint_blocks
+from glmviz.ui.painting.blocks import GAP, paint_blocks
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.text_layout import elided
 
@@ -26,7 +26,7 @@ POINTS = 960, 540
 WIDTH, HEIGHT, SCALE = 1360, 765, 1.25  # of the presenting window that a slide copies
 MARGIN, FOOTER_HEIGHT = 15, 40  # pixels of that window
 # Paper cannot scroll. So a long caption takes more of the plots' room and then smaller type, and
-# the longest goes on over further sheets. Each stage is the plots' share and the sizes of text.
+# the longest has sheets of its own. Each fallback is the plots' share and the sizes of text.
 FALLBACKS = (0.5, (12, 11)), (0.36, (12, 11, 10, 9))
 CONTINUED_SIZE = 13
 Column = list[Block]
@@ -61,7 +61,7 @@ class Slide:
 
     @property
     def sheet_count(self) -> int:
-        return max(map(len, self._columns))
+        return len(self._sheets)
 
     def show(self, snapshot: Snapshot) -> Work[None]:
         page, inside = self._page, self._inside
@@ -69,13 +69,10 @@ class Slide:
         yield from self._playback.show(snapshot)
         self._playback_height = self._playback.height(inside.width()) if page.step.has_run else 0
         self._caption = self._arrange_caption()
-        height, size, *widths = self._caption
-        self._columns = [[caption.left_blocks(page, size)], [_right(page, size)]]
-        if height > self._room(FALLBACKS[-1][0]):
-            first = self._room(caption.MIN_PLOTS_SHARE)
-            self._caption = self._caption._replace(height=first)
-            columns = caption.left_blocks(page, CONTINUED_SIZE), _right(page, CONTINUED_SIZE)
-            self._columns = list(map(self._cut, columns, widths))
+        size = self._caption.size
+        self._sheets = [(caption.left_blocks(page, size), _right(page, size))]
+        if self._caption.height > self._room(FALLBACKS[-1][0]):
+            self._move_text_to_sheets()
         self._stage_height = round(inside.height() - self._playback_height - self._caption.height)
         size_of_stage = round(inside.width()), self._stage_height
         self._stage = StagePicture(self._sheet, size_of_stage, snapshot.scene, page.setup.controls)
@@ -99,16 +96,26 @@ class Slide:
                 break
         return best
 
-    def _cut(self, blocks: Column, width: int) -> list[Column]:
-        """The blocks that go on each sheet."""
-        padding = (caption.TOP + caption.TITLE_DROP + caption.BOTTOM) * SCALE
-        sheets: list[Column] = [[]]
+    def _move_text_to_sheets(self) -> None:
+        """Leave only the title under the pictures, and flow all the text down later columns."""
+        theme, size = self._theme, CONTINUED_SIZE
+        width = (self._caption.left_width + self._caption.right_width) // 2
+        padding = round((caption.TOP + caption.TITLE_DROP + caption.BOTTOM) * SCALE)
+        blocks = caption.left_blocks(self._page, size) + _right(self._page, size)
+        height = caption.height_of(blocks[:1], theme, width) + padding
+        self._caption = caption.Arrangement(height, size, width, width)
+        columns: list[Column] = [blocks[:1], []]
+        room, kept = 0.0, Column()
         for block in blocks:
-            room = self._inside.height() if sheets[1:] else self._caption.height
-            if caption.height_of([*sheets[-1], block], self._theme, width) > room - padding:
-                sheets.append([])
-            sheets[-1].append(block)
-        return sheets
+            kept.append(block)
+            if isinstance(block, Paragraph):  # a heading stays with what follows it
+                continue
+            if (height := caption.height_of(kept, theme, width)) > room:
+                columns.append([])
+                room = self._inside.height() - padding
+            columns[-1] += kept
+            room, kept = room - height - GAP * SCALE, []
+        self._sheets = list(zip(columns[::2], [*columns[1::2], []], strict=False))
 
     def paint(self, qt: QPainter, sheet: int, page_number: int) -> None:
         painter, rest = Painter(qt, self._theme), QRectF(self._inside)
@@ -129,9 +136,8 @@ class Slide:
             left.width() + caption.GUTTER * SCALE, caption.TITLE_DROP * SCALE, 0, 0
         )
         right.setWidth(self._caption.right_width)
-        for column, rect in zip(self._columns, (left, right), strict=True):
-            if sheet < len(column):
-                _paint_column(painter, column[sheet], rect)
+        for column, rect in zip(self._sheets[sheet], (left, right), strict=True):
+            _paint_column(painter, column, rect)
         self._paint_footer(painter, left.left(), right.left(), page_number)
 
     def _paint_footer(self, painter: Painter, left: float, right: float, page_number: int) -> None:

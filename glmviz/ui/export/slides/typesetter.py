@@ -5,12 +5,14 @@ do not wrap MathML. Screen readers get MathML.
 """
 
 import re
+from collections.abc import Mapping
 from itertools import groupby
 from xml.etree import ElementTree
 
 from PySide6.QtGui import QPainterPath
 
-from glmviz.lessons.prose import BULLET, Prose, parts
+from glmviz.lessons.lesson import Lesson
+from glmviz.lessons.prose import BULLET, Prose, formulae, parts
 from glmviz.plots.theme import Theme, text_colour
 from glmviz.plots.typesetting import mathml_of
 from glmviz.text import maths, spoken
@@ -36,8 +38,9 @@ COMMANDS = {
 class Typesetter:
     """Each glyph's outline is written once, in `definitions`."""
 
-    def __init__(self, theme: Theme) -> None:
-        self._theme = theme
+    def __init__(self, theme: Theme, mathml: Mapping[str, Html]) -> None:
+        """`mathml` is that of each formula in the prose."""
+        self._theme, self._mathml = theme, mathml
         self._glyphs: dict[tuple[str, int], str] = {}  # the id of each, by its face and number
 
     def paragraphs(self, prose: Prose) -> Html:
@@ -71,7 +74,7 @@ class Typesetter:
                     and (m := re.match(r"[.,;:?!)]+", rest[0].text))
                 ):
                     stop, rest[0] = m[0], rest[0]._replace(text=rest[0].text[m.end() :])
-                mathml = element("span", _mathml(text), class_="spoken")
+                mathml = element("span", self._mathml[text], class_="spoken")
                 text = joined(mathml, self._formula(text, stop))
             text = element("strong", text) if bold else text
             children.append(element("em", text) if italic else text)
@@ -126,11 +129,8 @@ class Typesetter:
             x, y, length = (round(UNITS * each) for each in lengths)
             bar = f"M{x} {y - UNITS * RULE / 2:.0f}h{length}v{UNITS * RULE:.0f}H{x}"
             shapes.append(element("path", d=bar, fill=self._fill(colour)))
-        corner_and_size = bounds.left(), bounds.top(), bounds.width(), bounds.height()
-        view = " ".join(
-            str(max(round(UNITS * ems), 1) if n > 1 else round(UNITS * ems))
-            for n, ems in enumerate(corner_and_size)
-        )
+        edges = bounds.left(), bounds.top(), bounds.width(), bounds.height()
+        view = " ".join(f"{UNITS * ems:.0f}" for ems in edges)
         return element(
             "svg", *shapes, viewBox=view, style=style, class_="maths", aria_hidden="true"
         )
@@ -143,6 +143,12 @@ def _outline(face: str, number: int) -> str:
     path = raw_font(face, UNITS).pathForGlyph(number)
     points = map(path.elementAt, range(path.elementCount()))
     return "".join(f"{COMMANDS.get(at.type, ' ')}{at.x:.0f} {at.y:.0f}" for at in points)
+
+
+def mathml_in(lesson: Lesson) -> dict[str, Html]:
+    """The MathML of each of its formulae. The converter is slow to load, and needs no Qt."""
+    passages = (prose for step in lesson.steps for _, prose in step.passages)
+    return {latex: _mathml(latex) for prose in passages for latex in formulae(prose)}
 
 
 def _mathml(latex: str) -> Html:

@@ -14,7 +14,7 @@ from glmviz.resources import ASSETS
 from glmviz.ui.export.pictures import Work
 from glmviz.ui.export.slides.figures import Figure
 from glmviz.ui.export.slides.markup import Html, element, joined, own_code
-from glmviz.ui.export.slides.typesetter import Typesetter
+from glmviz.ui.export.slides.typesetter import Typesetter, mathml_in
 from glmviz.ui.export.slides.wording import correct_response
 
 MAX_BYTES = 4_800_000  # which leaves room under 5 MB for the outlines of the last frames' glyphs
@@ -25,7 +25,7 @@ Figures = dict[tuple[int, bool], Figure]  # by the step's number, and whether it
 
 def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
     theme, pages = theme.scaled(1.0), lesson.pages
-    typesetter, figures = Typesetter(theme), Figures()
+    typesetter, figures = Typesetter(theme, (yield Job(mathml_in, lesson))), Figures()
     snapshot: Snapshot | None = None
     for index, page in enumerate(pages):
         yield 0.2 * index / len(pages)
