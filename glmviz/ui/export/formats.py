@@ -46,11 +46,6 @@ class _PdfPainter(QPainter):
             image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         super().drawImage(target, image)
 
-    def fillRect(self, *arguments: Any) -> None:
-        rect, colour = arguments
-        if rect.width() and rect.height():  # Qt would write a broken path
-            super().fillRect(rect, colour)
-
 
 class PdfDocument:
     """A vector PDF, whose pages are painted inside a `with` block, at the layout's size."""
