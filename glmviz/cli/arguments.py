@@ -14,6 +14,7 @@ _DESCRIPTIONS = {
     "fit": "Fit a model and print its weights and statistics.",
     "render": "Draw the canvas or a view to a file. It needs no display.",
     "slides": "Write a lesson as a PDF of slides, or as one web page. It needs no display.",
+    "grade": "Check the work that students have handed in, and make a row for each.",
     "lessons": "List the lessons.",
 }
 _COMMANDS = ", ".join(filter(None, _DESCRIPTIONS))
@@ -47,8 +48,12 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
         add("--size", type=_size, default=(1000, 760), metavar="WxH", help="default 1000x760")
         help = "canvas, or a linked view; default canvas, or a figure's own picture"
         add("--view", metavar="NAME", help=help)
-    if command == "slides":
+    if command in ("slides", "grade"):
         add("lesson", metavar="LESSON", help="a lesson's name or file")
+    if command == "grade":
+        add("work", nargs="+", type=Path, metavar="WORK", help="a .glmwork file, or a folder")
+        add("--output", type=Path, metavar="CSV", help="write the table here, and do not print it")
+    if command == "slides":
         add("--output", type=Path, required=True, metavar="DECK", help=".pdf or .html")
     if command in ("render", "slides"):
         add("--theme", choices=("light", "dark"), default="light")

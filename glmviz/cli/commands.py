@@ -135,6 +135,12 @@ def slides(arguments: Namespace) -> None:
     run(write_slides(lesson, arguments.output, THEMES[arguments.theme]))
 
 
+def grade(arguments: Namespace) -> None:
+    from glmviz.cli import grading
+
+    grading.run(arguments)
+
+
 def open_window(arguments: Namespace) -> None:
     empty = teaching.opening_scene()
     if (kind := arguments.model) in KINDS:
@@ -167,5 +173,6 @@ COMMANDS = {
     "fit": fit,
     "render": render,
     "slides": slides,
+    "grade": grade,
     "lessons": list_lessons,
 }

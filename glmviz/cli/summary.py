@@ -24,6 +24,13 @@ def _width(text: str) -> int:
     return sum((1 + (east_asian_width(c) in "WF")) * (not combining(c)) for c in text)
 
 
+def padded(rows: list[list[str]]) -> list[str]:
+    """A line for each row, with its cells aligned on the left."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    cells = ((c + " " * (w - _width(c)) for w, c in zip(widths, row, strict=True)) for row in rows)
+    return ["  ".join(row).rstrip() for row in cells]
+
+
 def _table(rows: list[list[str]]) -> list[str]:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
@@ -104,5 +111,9 @@ def summary(
             if ends := prediction.get(key):
                 low, high = ("∞" if end is None else number(end, 6) for end in ends)
                 lines.append(sentence.format(share=percentage(result["level"]), low=low, high=high))
-    # A name from a file must not be able to send commands to the terminal.
+    return printable(lines)
+
+
+def printable(lines: list[str]) -> str:
+    """The lines as one text. A name from a file must not send commands to the terminal."""
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -1,7 +1,7 @@
 """Points, predictions and weights as rows of cells, for a spreadsheet or for glmviz."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,7 @@ FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # of the years 1 to 9999
 
 # A spreadsheet that expects another delimiter starts a cell after any of these, quoted or not.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _HARMLESS = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)?")  # classes such as -1 and +
 
 _INTERVAL_TITLES = {
@@ -208,6 +209,15 @@ def predictions_csv(snapshot: Snapshot) -> bytes:
             for title, values, write in _prediction_columns(snapshot)
         ]
         columns += _interval_columns(snapshot)
+    return _file(_lines(columns, ",", "\r\n"))
+
+
+def rows_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """A CSV file of these texts, none of which a spreadsheet will take for a formula."""
+    cells = ((_quoted(_CONTROL.sub(" ", text)) for text in row) for row in rows)
+    return _file(",".join(row) + "\r\n" for row in cells)
+
+
+def _file(lines: Iterable[str]) -> bytes:
     # Excel takes a file for UTF-8 only if it starts with this mark.
-    chunks = (lines.encode(errors="replace") for lines in _lines(columns, ",", "\r\n"))
-    return b"".join(["\ufeff".encode(), *chunks])
+    return b"".join(["\ufeff".encode(), *(each.encode(errors="replace") for each in lines)])

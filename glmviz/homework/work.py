@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from glmviz.checkpoints import checkpoint
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson, Step
 from glmviz.lessons.point_changes import rows_of
@@ -81,6 +82,7 @@ def blank(lesson: Lesson) -> Work:
 
 def similarity(first: str, second: str) -> float:
     """From 0, for texts with nothing in common, to 1 for equal ones."""
+    checkpoint()
     return 1.0 if first == second else SequenceMatcher(None, first, second, False).ratio()
 
 

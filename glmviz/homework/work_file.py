@@ -2,7 +2,7 @@
 
 from codecs import BOM_UTF8
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -31,13 +31,26 @@ class _Step(msgspec.Struct, omit_defaults=True):
     scene: msgspec.Raw = msgspec.Raw()
 
 
+# A list of up to MAX_STEPS. msgspec would build all of a plain list before it checked its length.
+_Steps: Any = msgspec.defstruct(
+    "_Steps",
+    [(f"step{number}", _Step | None, None) for number in range(MAX_STEPS)],
+    array_like=True,
+    forbid_unknown_fields=True,
+)
+
+
 class _File(msgspec.Struct):
     format: str
     version: int
     name: Annotated[str, Meta(max_length=MAX_NAME)]
     lesson: Annotated[str, Meta(max_length=1000)]
     page: Annotated[int, Meta(ge=0, le=2 * MAX_STEPS)]
-    steps: Annotated[list[_Step], Meta(max_length=MAX_STEPS)]
+    steps: msgspec.Raw
+
+
+def _raw(value: object) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(value, enc_hook=float))  # for NumPy's numbers
 
 
 def encode(work: Work) -> bytes:
@@ -45,10 +58,10 @@ def encode(work: Work) -> bytes:
     for step in work.steps:
         steps.append(saved := _Step(step.task, revealed=step.is_revealed))
         if step.answer is not None:
-            saved.answer = msgspec.Raw(msgspec.json.encode(step.answer, enc_hook=float))
+            saved.answer = _raw(step.answer)
         if step.scene is not None:
             saved.scene = msgspec.Raw(scene_file.encode(step.scene).strip())
-    file = _File(NAME, VERSION, work.name, work.title, work.page, steps)
+    file = _File(NAME, VERSION, work.name, work.title, work.page, _raw(steps))
     return msgspec.json.encode(file) + b"\n"
 
 
@@ -66,7 +79,8 @@ def decode(content: bytes) -> Work:
             formats = f"format {header.version}; this one reads up to {VERSION}"
             raise InputError(f"a newer glmviz saved it ({formats})")
         file = msgspec.json.decode(content, type=_File)
-        return Work(file.lesson, tuple(map(_step_work, file.steps)), file.name, file.page)
+        steps = filter(None, msgspec.structs.astuple(msgspec.json.decode(file.steps, type=_Steps)))
+        return Work(file.lesson, tuple(map(_step_work, steps)), file.name, file.page)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"it is damaged ({str(error)[:300]})") from error
 

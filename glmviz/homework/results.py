@@ -1,0 +1,80 @@
+"""A class's results as text, and as a CSV file."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from glmviz import lessons
+from glmviz.errors import InputError
+from glmviz.files import scene_file
+from glmviz.files.atomic import write_atomically
+from glmviz.files.csv_export import rows_csv
+from glmviz.homework import work_file
+from glmviz.homework.grading import Item, Mark, Row, full_score, items_of
+from glmviz.homework.work import Answer
+from glmviz.lessons.lesson import Lesson
+from glmviz.lessons.statistics import STATISTICS
+
+
+def answer_text(answer: Answer | None) -> str:
+    if answer is None:
+        return ""
+    if answer.number is not None:
+        return f"{answer.number:.15g}"
+    return "(a sketch)" if answer.sketch else answer.words
+
+
+def tally(item: Item, marks: Sequence[Mark]) -> str:
+    """How the class did on one item."""
+    if not item.is_marked:
+        return f"{sum(mark.answer is not None for mark in marks):,} of {len(marks):,} answered"
+    count = sum(mark.earns_point for mark in marks)
+    if item.is_challenge:
+        return f"{count:,} of {len(marks):,} met"
+    return f"{count:,} of {len(marks):,} right"
+
+
+def _titles(item: Item) -> list[str]:
+    number = item.number + 1
+    if not item.is_challenge:
+        return [item.title, f"Step {number} answer"]
+    labels = [f"Step {number}: {STATISTICS[goal.statistic].label}" for goal in item.step.goals]
+    return [item.title, *labels, f"Step {number} remarks"]
+
+
+def _cells(item: Item, mark: Mark) -> list[str]:
+    if not item.is_challenge:
+        return [mark.status.value, answer_text(mark.answer)]
+    values = [each.value for each in mark.readings] or [None] * len(item.step.goals)
+    numbers = ["" if value is None else f"{value:.10g}" for value in values]
+    return [mark.status.value, *numbers, " ".join(mark.remarks)]
+
+
+def as_csv(lesson: Lesson, rows: Sequence[Row]) -> bytes:
+    items = items_of(lesson)
+    titles = ["Student", "Score", "Out of", *(title for item in items for title in _titles(item))]
+    lines = [[*titles, "File", "Notes"]]
+    for row in rows:
+        cells = [""] * len(titles)
+        if not row.problem:
+            cells = [row.name, str(row.score), str(full_score(lesson))]
+            cells += [cell for pair in zip(items, row.marks, strict=True) for cell in _cells(*pair)]
+        lines.append([*cells, str(row.path), row.problem or " ".join(row.notes)])
+    return rows_csv(lines)
+
+
+def check_output(path: Path, inputs: Sequence[Path]) -> None:
+    """Refuse to write over a lesson, a scene or work, whether or not it is being graded."""
+    suffixes = {each.suffix.lower() for each in (path, Path(os.path.realpath(path)))}
+    if suffixes & {lessons.SUFFIX, scene_file.SUFFIX, work_file.SUFFIX}:
+        raise InputError(f"Cannot write {path}: the results are a table, whose name ends in .csv")
+    for each in inputs:
+        with suppress(OSError):  # either may not exist
+            if path.samefile(each):
+                raise InputError(f"Cannot write {path}: it is one of the files that are being read")
+
+
+def save(lesson: Lesson, rows: Sequence[Row], path: Path) -> None:
+    check_output(path, [lesson.location.path, *(row.path for row in rows)])
+    write_atomically(path, as_csv(lesson, rows))
