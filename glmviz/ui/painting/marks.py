@@ -118,7 +118,7 @@ def _paint_segments(mark: marks.Segments, painter: Painter, transform: Transform
     x, y, x_end, y_end = marks.as_columns(mark.x, mark.y, mark.x_end, mark.y_end)
     ends = np.column_stack([transform.x(x), transform.y(y), transform.x(x_end), transform.y(y_end)])
     # Qt writes a line of no length to a PDF as a broken path. This leaves out any NaN too.
-    has_length = np.hypot(x_end - x, y_end - y) > 1e-6
+    has_length = np.hypot(*(ends[:, 2:] - ends[:, :2]).T) > 1e-6  # pixels
     painter.set_pen(mark.colour, mark.width, mark.alpha, mark.dash)
     with painter.antialiasing(bool(((x != x_end) & (y != y_end)).any())):
         draw_lines(painter.qt, ends[has_length] + OFF_EDGE)
