@@ -6,7 +6,7 @@ from glmviz.analysis.learning import Plane, input_plane, plane_of
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.layers.learning import VECTOR_LABEL
-from glmviz.plots.marks import Arrow, Dots, LabelStyle, Mark
+from glmviz.plots.marks import Arrow, Dots, LabelStyle, Mark, Segments
 from glmviz.plots.theme import class_colour, text_colour
 from glmviz.text import Notation, literal, maths, number, shortened
 
@@ -45,7 +45,8 @@ class WeightArrowsLayer(Layer):
                 continue
             ends, colour = (plane.origin, plane.tip(row / shrink)), text_colour(colour)
             # An outline keeps it apart from the points of its own colour.
-            marks.insert(0, Arrow(*ends, colour="background", width=6.5))
+            shaft = *plane.origin, *plane.tip(0.88 * row / shrink)
+            marks.insert(0, Segments(*shaft, colour="background", width=6.5))
             marks.append(Arrow(*ends, colour=colour, width=4, label=name, label_style=VECTOR_LABEL))
         scale = "" if shrink == 1 else f"arrows ÷ {number(shrink)}"
         detail = "" if plane == own else "in frame units"
