@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from glmviz import lessons
@@ -108,3 +109,16 @@ def test_the_command_line_opens_the_window_at_a_part(user, monkeypatch):
 def test_a_mistake_names_its_cause(capsys, flags, message):
     assert main(["fit", "--figure", *flags]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_figure_with_no_canvas_shows_the_keyboards_pointer_only_after_tab(user):
+    user.window.lessons.open(ENTRIES["3.7"].path)
+    user.window.settle()
+    view = user.window.views.cards["weights"].block_widget
+    view.setFocus(Qt.FocusReason.ActiveWindowFocusReason)  # as Qt does when a dialog closes
+    assert not view.hasFocus()
+    for _ in range(30):
+        QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_Tab)
+        if view.hasFocus():
+            break
+    assert view.hasFocus()
