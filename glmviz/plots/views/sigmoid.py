@@ -59,11 +59,10 @@ def _step(limit: float) -> list[Mark]:
 
 
 def _name(k: float, limit: float) -> Mark:
-    """The sigmoid's name, above its lower bend, which stays clear of the other labels."""
-    z = -min(1.0 / k, 0.5 * limit)
+    """The sigmoid's name, above its left end, away from the points' sticks and the other labels."""
     text = Notation(rf"sigmoid $\sigma({number(k) * (k != 1)} z)$")
-    h = float(sigmoid(np.array(k * z)))
-    return Text(z, h, text, (1.12, 1.1), bold=True, has_background=True, colour="curve")
+    h = float(sigmoid(np.array(-0.7 * k * limit)))
+    return Text(-0.97 * limit, h, text, (0, 1.35), bold=True, colour="curve")
 
 
 def _at_zero(is_labelled: bool) -> list[Mark]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
@@ -155,6 +155,7 @@ class KeyboardBlockWidget(BlockWidget):
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context)
         self._pointer, self._handle = QPointF(), 0
+        self._shows_focus = False  # a click, or a window that opens on it, needs no ring
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def has_pointer(self) -> bool:
@@ -171,7 +172,7 @@ class KeyboardBlockWidget(BlockWidget):
     def press(self, at: QPointF) -> None:
         """On a derivation it shows the next line, or after the last starts again."""
         if derivation := self._derivation():
-            self.setFocus()  # so that the arrows go on from here
+            self.setFocus(Qt.FocusReason.MouseFocusReason)  # so that the arrows go on from here
             self._show_lines(derivation, derivation.shown % len(derivation.lines) + 1)
         else:
             super().press(at)
@@ -214,7 +215,9 @@ class KeyboardBlockWidget(BlockWidget):
         if event.key() in ARROWS and not event.isAutoRepeat():  # a held key is one drag
             self.end_drag()
 
-    def focusInEvent(self, event: QEvent) -> None:
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self._shows_focus = event.reason() != Qt.FocusReason.MouseFocusReason
         areas = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
         if not any(area.contains(self.pointer) for area in areas):
             self.pointer = areas[0].center() if areas else self.rect().center().toPointF()
@@ -226,6 +229,7 @@ class KeyboardBlockWidget(BlockWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._shows_focus |= event.key() in (*ENTER, *ARROWS)
         if event.key() in ENTER:
             self.press(self.pointer)
             self.end_drag()
@@ -249,7 +253,7 @@ class KeyboardBlockWidget(BlockWidget):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.hasFocus():
+        if self.hasFocus() and self._shows_focus:
             with QPainter(self) as qt:
                 painter = Painter(qt, self.context.theme)
                 painter.set_pen("accent", 2)
