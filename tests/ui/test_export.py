@@ -163,7 +163,7 @@ def test_the_canvas_is_copied_without_its_hint(user, written):
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_view_is_copied_without_hints(user, written, name):
     user.generate("three-blobs" if name == "scores" else "sine")
-    user.given(choices.set_model, method="ridge")
+    user.given(choices.set_model, method="bayes" if name == "occam" else "ridge")
     card = user.open_view(name)
     written.clear()
     user.window.setUpdatesEnabled(False)

@@ -70,7 +70,7 @@ def _precisions(state: RenderState) -> list[Statistic]:
 def _why_not_at_peak(state: RenderState, sweep: Sweep) -> list[Block]:
     if _ALPHA_HELD & set(state.snapshot.best.fit.reasons):
         return warning(Notation(r"These points are too few for Auto to set $\alpha$ by the peak."))
-    return warning(Notation(r"The evidence has no peak within Auto's bounds." * sweep.is_at_bound))
+    return warning(Notation(r"There is no peak within Auto's bounds." * sweep.is_at_bound))
 
 
 def _about_the_curves(state: RenderState) -> list[Block]:
@@ -187,7 +187,7 @@ def crossing_figure(state: RenderState, sweep: Sweep) -> Figure:
     marks.append(_ring(sweep.places[peak], terms.gamma[peak], EVIDENCE, _peak_name(sweep)))
     drag = sweeping.parameter_drag(ALPHA, "crossing")
     crossing = Chart(marks, horizontal, ChartAxis("number of parameters", span), drag=drag)
-    apart = "For this model, the peak need not be where the lines cross."
+    apart = "Here the peak need not be at the crossing."
     why = _why_not_at_peak(state, sweep) or warning(apart * (not state.model.is_linear_regression))
     notes = [*_about_the_curves(state), *frame_units(state)]
     return Figure([(crossing, PanelShape(1.9))], [crossing_numbers(state, sweep), *why], notes)
