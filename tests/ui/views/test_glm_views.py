@@ -14,6 +14,7 @@ from tests.arithmetic import value
 from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.lessons.tries import slide
 from tests.ui.text_boxes import text_faults
+from tests.ui.user import pixels
 from tests.ui.views.reading import formulae, leave, staged, words
 from tests.ui.views.test_sizes import drawn, generated, painted
 
@@ -63,6 +64,15 @@ def test_a_click_or_a_key_moves_through_the_derivation(user):
         assert shown() == expected
     slide(user, user.window.views.cards["family"].options.controls["family-line"].slider, 0.6)
     assert shown() == 4
+
+
+def test_a_view_is_ringed_for_a_key_but_not_for_a_click(user):
+    widget = family_showing(user, "outcomes", "Derivation")
+    edge = pixels(widget.grab())[1, 40]
+    user.drag_on(widget, [QPointF(widget.rect().center())])
+    assert widget.hasFocus() and (pixels(widget.grab())[1, 40] == edge).all()
+    user.key("Down")
+    assert (pixels(widget.grab())[1, 40] != edge).any()
 
 
 def test_a_line_of_the_derivation_is_painted_only_once_it_is_reached(qapp):
@@ -128,6 +138,8 @@ def test_the_likelihood_rises_to_its_true_value(user):
     assert (np.diff(line.y) > -1e-9).all() and line.y[-1] == approx(best, abs=0.01)
     assert f"Log-likelihood ℓ = {number(best, 5)}" in words(user, card.block_widget)
     assert card.label.title == "Log-likelihood against steps"
+    weights = user.open_view("weights").block_widget
+    assert marks(user, weights, 0, Line)[0].label == "equal likelihood"
 
 
 def on(kind, x, y, frame=None, **settings):
