@@ -88,7 +88,8 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
         )
     if snapshot.scene.is_heat_map and len(snapshot.scene.points) <= FIRST_POINTS:
         return Note(hint=SET_RESPONSE)
-    if len(fit.data) < fit.features.size and model.has_likelihood:
+    is_few_by_choice = snapshot.scene.training_size is not None  # as the panel's title says
+    if len(fit.data) < fit.features.size and model.has_likelihood and not is_few_by_choice:
         points, size = counted(len(fit.data), "point"), fit.features.size
         if model.has_posterior:
             return Note(f"{points} cannot fix {size} weights: the prior does the rest.")
