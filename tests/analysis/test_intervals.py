@@ -171,7 +171,7 @@ def test_a_predictive_distributions_quantiles_leave_the_right_tails(kind, k, lev
     for share in tails(level):
         slack = 0.03 * min(share, 1 - share)
         if family.has_shape and k > 10:  # its cdf is then nearly a step between the nodes
-            slack = np.where(sd > 1, 0.002, slack)
+            slack = np.where(sd > 1, max(slack, 0.002), slack)
         with np.errstate(all="ignore"):
             y = Predictive(family, z, sd, 1 / k if kind == "gamma" else 1.0).quantile(share)
         assert (cdf(y) > share - slack).all()
