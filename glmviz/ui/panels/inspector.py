@@ -29,8 +29,9 @@ SECTIONS = {
     "Basis": [["basis"], ["degree"], ["centres", "width"]],
     "Fitting": [["method"], ["lam"], ["q"], ["alpha"], ["beta"]],
     "Learning": [["rule", "shuffle"], ["rate"], ["length"]],
-    "Data": [["size", "noise"], ["even"]],
+    "Data": [["size", "noise"]],
 }
+BESIDE_HEADING = {"Data": ["even"]}  # where a row of their own would overflow a laptop's screen
 NOTATIONS = {"cs229": CS229.name, "prml": PRML.name}
 UNITS = (
     "The penalty and the prior act in frame units, in which the frame runs from −1 to 1. "
@@ -40,7 +41,7 @@ UNITS = (
 
 def _group(*items: QWidget | QLayout) -> QWidget:
     group = QWidget()
-    group.setLayout(vbox(*items, spacing=5))
+    group.setLayout(vbox(*items, spacing=4))
     return group
 
 
@@ -50,12 +51,15 @@ class _Sections(SettingsPanel):
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context)
         listed = {"textbook", *(name for rows in SECTIONS.values() for row in rows for name in row)}
+        listed.update(*BESIDE_HEADING.values())
         others = [[name] for name in SETTINGS if name not in listed]
         self._places: dict[str, QBoxLayout] = {}  # of each control, until it is made
         self._sections: dict[QWidget, list[str]] = {}
         for title, rows in (SECTIONS | {"Model": SECTIONS["Model"] + others}).items():
-            section = _group(Heading(title), *map(self._row, rows))
-            self._sections[section] = [name for row in rows for name in row]
+            top = self._row(beside := BESIDE_HEADING.get(title, []))
+            top.insertWidget(0, Heading(title), 1)
+            section = _group(top, *map(self._row, rows))
+            self._sections[section] = [name for row in (beside, *rows) for name in row]
         self.inputs = InputsSection(self.document)
         self._show = _group(Heading("Show"), self.options)
 
@@ -78,7 +82,7 @@ class _Sections(SettingsPanel):
         closing = self._notation, _group(vbox(*disclosures, spacing=0))
         groups = *self._sections, self._show, self.inputs, *closing
         # The scroll bar is the right margin.
-        self.setLayout(column := vbox(*groups, margins=(14, 6, 0, 0), spacing=11))
+        self.setLayout(column := vbox(*groups, margins=(14, 2, 0, 0), spacing=8))
         column.addStretch(1)
 
     def _row(self, names: list[str]) -> QBoxLayout:
