@@ -19,6 +19,7 @@ from glmviz.text import Notation, number, spoken
 
 HELD = "The other weights are held at the fit, so the contours move with them."
 MISSING = "A constraint region needs a fit with two weights, and a penalty above 0."
+MIN_SIDE_WITH_AXES = 140  # pixels, of a chart that stands beside others
 _TITLES = {1.0: "Lasso, $q = {}$", 2.0: "Ridge, $q = {}$"}
 
 
@@ -81,7 +82,7 @@ def side_by_side(state: RenderState, results: list[Tangency]) -> Figure:
         title = _TITLES.get(result.q, "$q = {}$").format(number(result.q))
         title = f"{title}:\u2002{' = '.join(zeros)} = 0" if zeros else title
         charts.append(Chart(marks, *axes, Notation(title), has_equal_scales=True))
-    grid = ResponsiveLayout(partial(_grid, charts)), PanelShape(1.5, max_stretch=8)
+    grid = ResponsiveLayout(partial(_grid, charts)), PanelShape(len(charts), max_stretch=8)
     return Figure([grid], [], [*[caption(HELD)] * results[0].holds_others, *frame_units(state)])
 
 
@@ -89,7 +90,12 @@ def _grid(charts: list[Chart], width: float, height: float) -> list[Block]:
     """The charts in full rows, of the length that leaves the largest square in each."""
     count = len(charts)
     lengths = [length for length in range(1, count + 1) if count % length == 0]
-    best = max(lengths, key=lambda length: min(width / length, height * length / count))
+    side, best = max((min(width / length, height * length / count), length) for length in lengths)
+    if side < MIN_SIDE_WITH_AXES:
+        x, y = (
+            axis._replace(label="", ticks=()) for axis in (charts[0].horizontal, charts[0].vertical)
+        )
+        charts = [replace(each, horizontal=x, vertical=y) for each in charts]
     return [Row(charts[first : first + best]) for first in range(0, count, best)]
 
 
