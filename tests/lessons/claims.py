@@ -8,6 +8,9 @@ import pytest
 
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
+from glmviz.homework.marking import is_marked, is_right
+from glmviz.homework.work import Answer
+from glmviz.lessons.challenge import judge
 from glmviz.lessons.prose import plain
 from glmviz.plots.notes import note
 from glmviz.scene import choices, edits, generators
@@ -94,12 +97,26 @@ class Seen:
 class Claims:
     def __init__(self, step):
         self.before, self.after = Seen(step.scene), Seen(step.revealed.scene)
-        self._words = " ".join(map(plain, (step.text, step.question, step.answer, step.to_try)))
+        passages = step.text, step.question, step.answer, step.to_try, step.challenge
+        self._step, self._words = step, " ".join(map(plain, passages))
+        self.is_key_unchecked = is_marked(step.response)
 
     def says(self, *phrases):
         """So that the words cannot change while the test goes on checking the old ones."""
         for phrase in phrases:
             assert phrase in self._words
+
+    def marks(self, truth):
+        """The answer that is marked right is this one: a choice's words, or a number."""
+        choices = [plain(choice) for choice in self._step.choices]
+        assert not choices or truth in choices, choices
+        answer = Answer(choice=choices.index(truth) + 1) if choices else Answer(number=truth)
+        assert is_right(self._step.response, answer)
+        self.is_key_unchecked = False
+
+    def is_met_by(self, seen):
+        """Whether that scene meets the challenge, by allowed changes."""
+        return judge(self._step, seen.snapshot).is_met
 
 
 def about(lesson, title):
@@ -113,6 +130,7 @@ def about(lesson, title):
                 pytest.fail(f"{lesson} has no one step called {title!r}")
             step = Claims(found[0])
             check(step, step.before)
+            assert not step.is_key_unchecked, "check the marked answer with step.marks"
 
         return test
 

@@ -40,7 +40,8 @@ def test_both_lectures_are_covered_in_order():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lesson_asks_for_a_prediction_and_always_offers_something_to_try(name):
     steps = find(name).steps
-    assert any(step.question for step in steps) and all(step.to_try for step in steps)
+    assert any(step.question for step in steps)
+    assert all(step.to_try or step.challenge for step in steps)
     assert all(step.revealed.scene != step.scene for step in steps if step.question)
 
 

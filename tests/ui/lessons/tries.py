@@ -5,11 +5,13 @@ from copy import copy
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
+from glmviz.lessons.challenge import judge
 from glmviz.lessons.prose import plain
 from glmviz.lessons.setups import CONTROLS
 from tests.lessons.claims import Seen, find
 
 TRIED = set()  # (lesson, step's title)
+MET = set()  # the same, of challenges
 
 
 def tries(lesson, title, *phrases):
@@ -26,6 +28,28 @@ def tries(lesson, title, *phrases):
         return test
 
     return decorate
+
+
+def meets(lesson, title):
+    """The test starts on the challenge, which is unmet, and must meet it by allowed changes."""
+    MET.add((lesson, title))
+
+    def decorate(perform):
+        def test(user):
+            open_try(user, lesson, title)
+            start = verdict(user)
+            assert not start.is_met and not start.forbidden, start
+            perform(user)
+            assert verdict(user).is_met, verdict(user)
+
+        return test
+
+    return decorate
+
+
+def verdict(user):
+    """How the window's scene stands against the page's challenge."""
+    return judge(user.window.lessons.page.step, on_screen(user).snapshot)
 
 
 def step_called(lesson, title):
