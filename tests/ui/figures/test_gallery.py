@@ -115,10 +115,12 @@ def test_a_figure_with_no_canvas_shows_the_keyboards_pointer_only_after_tab(user
     user.window.lessons.open(ENTRIES["3.7"].path)
     user.window.settle()
     view = user.window.views.cards["weights"].block_widget
+    view.clearFocus()
+    plain = pixels(view.grab())
     view.setFocus(Qt.FocusReason.ActiveWindowFocusReason)  # as Qt does when a dialog closes
-    assert not view.hasFocus()
-    for _ in range(30):
+    assert view.hasFocus() and np.array_equal(pixels(view.grab()), plain)
+    for _ in range(80):
         QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_Tab)
         if view.hasFocus():
             break
-    assert view.hasFocus()
+    assert view.hasFocus() and not np.array_equal(pixels(view.grab()), plain)

@@ -1,6 +1,7 @@
 """The constraint region and the loss contour that touches it. PRML figures 3.3 and 3.4."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,11 +16,11 @@ from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, Dots, Line, Mark, Region, Rule
 from glmviz.plots.views.view import caption, frame_units
 from glmviz.plots.views.weights import axis_options, weight_axes, weight_choices
-from glmviz.text import Notation, number, spoken
+from glmviz.text import Notation, maths, number, spoken
 
 HELD = "The other weights are held at the fit, so the contours move with them."
 MISSING = "A constraint region needs a fit with two weights, and a penalty above 0."
-MIN_SIDE_WITH_AXES = 140  # pixels, of a chart that stands beside others
+TITLE_HEIGHT, MIN_SIDE_WITH_WORDS = 25, 140  # pixels, of a chart that stands beside others
 _TITLES = {1.0: "Lasso, $q = {}$", 2.0: "Ridge, $q = {}$"}
 
 
@@ -68,35 +69,42 @@ def chart(state: RenderState, result: Tangency) -> Chart:
 def side_by_side(state: RenderState, results: list[Tangency]) -> Figure:
     """A chart for each power, under its name. Only the first names the marks that all have."""
     is_pair = len(results) == 2  # more are about the regions' shapes, so show less of the loss
-    axes, charts = weight_axes(state, results[0].pair, _square_round(results, is_pair)), []
+    axes, charts = weight_axes(state, results[0].pair, _square_round(results, is_pair)), {}
     for result in results:
         zeros = [state.weight_names[j] for j in np.array(result.pair)[result.at == 0]]
         marks = _marks(
             state, result._replace(contours=result.contours[: 3 if is_pair else 1]), "budget"
         )
         if result is not results[0]:
-            marks = [replace(mark, label="") for mark in marks]
+            marks = _unnamed(marks)
         if not is_pair:
             inner = (share * result.region.T for share in (1 / 3, 2 / 3))
             marks[3:3] = [Line(*each, colour="series0", width=1.0, alpha=0.6) for each in inner]
         title = _TITLES.get(result.q, "$q = {}$").format(number(result.q))
         title = f"{title}:\u2002{' = '.join(zeros)} = 0" if zeros else title
-        charts.append(Chart(marks, *axes, Notation(title), has_equal_scales=True))
+        charts[result.q] = Chart(marks, *axes, Notation(title), has_equal_scales=True)
     grid = ResponsiveLayout(partial(_grid, charts)), PanelShape(len(charts), max_stretch=8)
     return Figure([grid], [], [*[caption(HELD)] * results[0].holds_others, *frame_units(state)])
 
 
-def _grid(charts: list[Chart], width: float, height: float) -> list[Block]:
-    """The charts in full rows, of the length that leaves the largest square in each."""
-    count = len(charts)
+def _grid(charts: dict[float, Chart], width: float, height: float) -> list[Block]:
+    """The charts of each q in full rows, of the length that leaves the largest square in each."""
+    count, shown = len(charts), [*charts.values()]
     lengths = [length for length in range(1, count + 1) if count % length == 0]
-    side, best = max((min(width / length, height * length / count), length) for length in lengths)
-    if side < MIN_SIDE_WITH_AXES:
-        x, y = (
-            axis._replace(label="", ticks=()) for axis in (charts[0].horizontal, charts[0].vertical)
-        )
-        charts = [replace(each, horizontal=x, vertical=y) for each in charts]
-    return [Row(charts[first : first + best]) for first in range(0, count, best)]
+    side, best = max((min(width / n, height * n / count - TITLE_HEIGHT), n) for n in lengths)
+    if side < MIN_SIDE_WITH_WORDS:
+        shown = [_bare(each, maths(f"q = {number(q)}")) for q, each in charts.items()]
+    return [Row(shown[first : first + best]) for first in range(0, count, best)]
+
+
+def _bare(chart: Chart, title: str) -> Chart:
+    """The chart with no text but this title."""
+    x, y = (axis._replace(label="", ticks=()) for axis in (chart.horizontal, chart.vertical))
+    return replace(chart, marks=_unnamed(chart.marks), horizontal=x, vertical=y, title=title)
+
+
+def _unnamed(marks: Sequence[Mark]) -> list[Mark]:
+    return [replace(mark, label="") for mark in marks]
 
 
 def in_words(state: RenderState, results: list[Tangency]) -> str:
