@@ -18,6 +18,7 @@ from glmviz.ui.painting.chart import chart_layout
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
+from glmviz.ui.widgets.painted import has_keyboard_focus
 
 MARGINS = QMarginsF(10, 8, 10, 8)
 KEY_STEP = 6  # pixels that an arrow key moves the pointer
@@ -216,7 +217,9 @@ class KeyboardBlockWidget(BlockWidget):
             self.end_drag()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+        if event.reason() == Qt.FocusReason.TabFocusReason:  # which hiding the canvas gives too
+            self._shows_focus = has_keyboard_focus(self)
+        elif event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
             self._shows_focus = event.reason() != Qt.FocusReason.MouseFocusReason
         areas = [transform.area for chart, transform in self.charts() if chart.drag or chart.hover]
         if not any(area.contains(self.pointer) for area in areas):
