@@ -171,3 +171,29 @@ def test_a_bundled_lesson_leaves_room_for_frames_under_5_mb(name, browser, slide
     browser.open(path, PHONE)
     assert_is_sound(browser, PHONE[0])
     assert len(browser.each("h2", "1")) == len(lessons.find(name).steps)
+
+
+@pytest.mark.parametrize(
+    ("picture", "value", "words"),
+    [("product", "2", "= 2, set by hand"), ("derivation", "2", "Line 2 of")],
+)
+def test_what_the_mouse_sets_in_a_view_gets_a_slider(
+    picture, value, words, browser, slides, tmp_path
+):
+    options = f'{{ family-show = "{picture}" }}'
+    scene = f'data = "sine", views = ["family"], stage = "family", options = {options}'
+    lines = [
+        "format = 2",
+        'title = "a"',
+        "[[step]]",
+        'title = "b"',
+        'text = "c"',
+        f"scene = {{ {scene} }}",
+    ]
+    (path := tmp_path / "lesson.toml").write_text("\n".join(lines))
+    browser.open(slides(path, ".html"))
+    browser.click("input", 0.0)
+    for _ in range(25):
+        if text_of(browser, "output") != value:
+            browser.press("ArrowRight")
+    assert words in browser.each(".card img", "e.alt")[0]

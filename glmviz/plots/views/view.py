@@ -9,7 +9,7 @@ from glmviz.analysis.probing.probe import Probe, place_in_words
 from glmviz.fitting import Model
 from glmviz.plots.blocks import Block, Centred, Paragraph, Statistics
 from glmviz.plots.chart import ChartAxis
-from glmviz.plots.drawing import Drawing, RenderState
+from glmviz.plots.drawing import Drawing, Option, RenderState
 from glmviz.plots.marks import LabelStyle
 from glmviz.plots.theme import BODY, SMALL
 from glmviz.plots.viewport import axis_title, axis_titles, data_axes
@@ -53,6 +53,13 @@ class View(Drawing[Block]):
     def is_throttled(self, state: RenderState) -> bool:
         """Whether it has so many charts that it follows a drag only as often as the numbers do."""
         return False
+
+    def main_option(self, state: RenderState, result: Any) -> Option | None:
+        """The number that the mouse sets on its picture, for a hand-out's slider.
+
+        Its default is the value that `draw` shows of `result`.
+        """
+        return None
 
     def need(self, state: RenderState) -> Need | None:
         return None

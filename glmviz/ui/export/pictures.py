@@ -14,7 +14,7 @@ from glmviz.analysis import Job, Snapshot
 from glmviz.errors import InputError
 from glmviz.plots import viewport
 from glmviz.plots.blocks import Block, Column
-from glmviz.plots.drawing import Drawing, Part, RenderState
+from glmviz.plots.drawing import Drawing, Option, Part, RenderState
 from glmviz.plots.header import WHOLE, Header
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.notes import description, note
@@ -214,9 +214,16 @@ class ViewPicture(TitledPicture):
     def description(self) -> str:
         if need := self.view.need(self.state):
             return spoken(need.text)
-        _, result = self._results.get(self.view, (None, None))
         with np.errstate(all="ignore"):
-            return spoken(self.view.description(self.state, result))
+            return spoken(self.view.description(self.state, self._result))
+
+    def main_option(self) -> Option | None:
+        applies = self.view.applies(self.state)
+        return self.view.main_option(self.state, self._result) if applies else None
+
+    @property
+    def _result(self) -> Any:
+        return self._results.get(self.view, (None, None))[1]
 
     def _paint(self, qt: QPainter) -> None:
         super()._paint(qt)

@@ -128,6 +128,18 @@ class FamilyView(View):
         own = {"derivation": [formulae.LINE], "product": []}
         return [SHOW, FAMILY, *own.get(state[SHOW], [charts.NOISE] * has_dispersion)]
 
+    def main_option(self, state: RenderState, shown: FamilyState) -> Option:
+        if state[SHOW] == "derivation":
+            derivation = formulae.derivation(state, shown)
+            setting = replace(formulae.LINE.setting, slider=(1, len(derivation.lines)))
+            return Option(formulae.LINE.key, setting, derivation.shown)
+        family = shown.distribution.family
+        low, high = (distributions.nearest_eta(family, shown.etas, end) for end in shown.etas)
+        setting = replace(
+            ETA.setting, label="Natural parameter", symbol=r"\eta", slider=(low, high)
+        )
+        return Option(ETA.key, setting, shown.distribution.eta)
+
     def on_pointer_moved(self, state: RenderState, scene: Scene) -> Scene:
         options = dict(scene.look.options)
         was_dragged = options.pop(ETA.key, None) is not None

@@ -20,10 +20,10 @@ from glmviz.plots.update_rule import FittedLine
 from glmviz.plots.views import VIEWS
 from glmviz.text import spoken
 from glmviz.ui.export import page as paper
-from glmviz.ui.export.pictures import CanvasPicture, Work, to_pillow
+from glmviz.ui.export.pictures import CanvasPicture, ViewPicture, Work, to_pillow
 from glmviz.ui.export.playback import rule_blocks
 from glmviz.ui.export.slides.markup import Html, data_url, element, joined
-from glmviz.ui.export.slides.sliders import Slider, named_sliders, run_slider
+from glmviz.ui.export.slides.sliders import Slider, named_sliders, option_slider, run_slider
 from glmviz.ui.export.slides.typesetter import Typesetter
 from glmviz.ui.export.stage import CardPictures
 from glmviz.ui.painting.text_layout import first_that_fits
@@ -89,9 +89,8 @@ class Figure:
         }
         sheet = paper.Page("canvas", (CARD_WIDTH, height), theme)
         self._cards = CardPictures(sheet, scene, self._sizes, parts=())
-        # Under a question, the run would give the answer away.
-        run = None if page.is_pending else run_slider(snapshot)
-        self.sliders = list(filter(None, [run, next(named_sliders(snapshot, controls), None)]))
+        self._page = page
+        self.sliders: list[Slider] = []
         self.frames: dict[Stop | None, Frame] = {}  # None for the one that it opens with
 
     def stops(self) -> Iterator[Stop]:
@@ -102,8 +101,16 @@ class Figure:
         )
         return (stop for stops in zip_longest(*orders) for stop in stops if stop)
 
-    def opening(self) -> Work[Frame]:
-        return self._frame(self._snapshot, OPENING_ZOOM)
+    def open(self) -> Work[None]:
+        """Draw the first frame, and choose the sliders."""
+        snapshot, page = self._snapshot, self._page
+        self.frames[None] = yield from self._frame(snapshot, OPENING_ZOOM)
+        run, main = None, list(named_sliders(snapshot, page.setup.controls))
+        if not page.is_pending:  # or they could give the answer away, unasked by the author
+            run, pictures = run_slider(snapshot), self._cards.pictures.values()
+            options = (each.main_option() for each in pictures if isinstance(each, ViewPicture))
+            main += [option_slider(option, option.default) for option in options if option]
+        self.sliders = list(filter(None, [run, *main[:1]]))
 
     def frame_at(self, stop: Stop) -> Work[Frame | None]:
         snapshot = yield Job(_snapshot_at, self._snapshot, self.sliders[stop[0]], stop[1])

@@ -11,7 +11,7 @@ from glmviz.analysis import Snapshot
 from glmviz.fitting import Setting
 from glmviz.lessons.lesson import VIEW_OPTIONS, slice_controls
 from glmviz.lessons.setups import CONTROLS
-from glmviz.plots.drawing import Drawing, RenderState
+from glmviz.plots.drawing import Drawing, Option, RenderState
 from glmviz.plots.layers import LAYERS
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene, settings
@@ -69,7 +69,7 @@ def named_sliders(snapshot: Snapshot, controls: Sequence[str]) -> Iterator[Slide
             setting = option.setting
             is_named = control == option.key or (is_of_view and control == VIEW_OPTIONS)
             if is_named and _has_slider(setting) and (value := option.value_in(scene)) is not None:
-                yield _slider(setting, value, setting.slider or setting.limits, option.set)
+                yield option_slider(option, value)
         yield from (
             _slice_slider(scene, n) for n in scene.hidden if control in slice_controls(scene, n)
         )
@@ -85,6 +85,11 @@ def named_values(snapshot: Snapshot, controls: Sequence[str]) -> list[Notation]:
     ]
     pairs += [(each.label, each.text(each.value)) for each in named_sliders(snapshot, controls)]
     return [Notation(f"{literal(label)}: {literal(value)}") for label, value in pairs]
+
+
+def option_slider(option: Option, value: float) -> Slider:
+    setting = option.setting
+    return _slider(setting, value, setting.slider or setting.limits, option.set)
 
 
 def _has_slider(setting: Setting) -> bool:

@@ -34,7 +34,7 @@ def html_of(lesson: Lesson, theme: Theme) -> Work[bytes]:
         snapshot = yield Job(solve, page.setup.scene, snapshot, None, True)
         assert snapshot is not None
         figure = figures[page.number, page.is_answer] = Figure(page, snapshot, theme, typesetter)
-        figure.frames[None] = yield from figure.opening()
+        yield from figure.open()
     writer = _Writer(lesson, figures, theme, typesetter)
     yield from _draw_frames(list(figures.values()), MAX_BYTES - len(writer.document()))
     return writer.document()
