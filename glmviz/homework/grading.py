@@ -22,7 +22,7 @@ from glmviz.scene import Scene
 MAX_SECONDS = 10.0  # of computing, to read a file or to check one scene
 MAX_FILES = 5_000
 # What arithmetic on a scene made by hand might raise. It must not stop the rest of the class.
-_FAILURES = ValueError, ArithmeticError, LookupError, MemoryError, AssertionError
+FAILURES = ValueError, ArithmeticError, LookupError, MemoryError, AssertionError
 
 
 class Status(Enum):
@@ -134,7 +134,7 @@ def read_work(lesson: Lesson, path: Path) -> tuple[Work, list[int]]:
         raise InputError("it takes too long to read") from error
     except InputError:
         raise
-    except _FAILURES as error:
+    except FAILURES as error:
         raise InputError("it is damaged") from error
 
 
@@ -169,7 +169,7 @@ def _mark_scene(step: Step, scene: Scene) -> Mark:
                 readings = challenge.readings(step.goals, solve(scene.replace(pins=())))
     except TimeoutError:
         failure = "The scene takes too long to check."
-    except _FAILURES:
+    except FAILURES:
         failure = "The scene cannot be fitted."
     else:
         status = Status.MET if challenge.Verdict(readings, forbidden).is_met else Status.UNMET

@@ -25,14 +25,17 @@ def answer_text(answer: Answer | None) -> str:
     return "(a sketch)" if answer.sketch else answer.words
 
 
+def successes(item: Item, marks: Sequence[Mark]) -> int:
+    """How many earned the item's point; or answered it, if it is not marked."""
+    return sum(mark.earns_point if item.is_marked else mark.answer is not None for mark in marks)
+
+
 def tally(item: Item, marks: Sequence[Mark]) -> str:
     """How the class did on one item."""
-    if not item.is_marked:
-        return f"{sum(mark.answer is not None for mark in marks):,} of {len(marks):,} answered"
-    count = sum(mark.earns_point for mark in marks)
+    count, total = successes(item, marks), len(marks)
     if item.is_challenge:
-        return f"{count:,} of {len(marks):,} met"
-    return f"{count:,} of {len(marks):,} right"
+        return f"{count:,} of {total:,} met"
+    return f"{count:,} of {total:,} right" if item.is_marked else f"{count:,} of {total:,} answered"
 
 
 def _titles(item: Item) -> list[str]:

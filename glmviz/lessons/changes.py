@@ -6,6 +6,7 @@ The rest, such as the zoom, the views, pins and drawings, is always free.
 
 from collections.abc import Callable, Collection, Iterator, Set
 from contextlib import suppress
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -208,7 +209,9 @@ def _of_the_data(start: Scene, scene: Scene, allowed: Set[str]) -> list[str]:
         start = start.replace(model=scene.model)
     if start.has_classes != scene.has_classes or _form(start) != _form(scene):
         return ["data"]
-    found = ["class-names"] * (scene.has_classes and start.class_names != scene.class_names)
+    # The names' order decides which class the weights are for.
+    is_renamed = scene.has_classes and any(map(ne, start.class_names, scene.class_names))
+    found = ["class-names"] * is_renamed
     found += ["seed"] * (scene.seed != start.seed)
     old, new, origins = start.source, scene.source, [start]
     if new is not None:
@@ -218,12 +221,12 @@ def _of_the_data(start: Scene, scene: Scene, allowed: Set[str]) -> list[str]:
         if settings or not allowed.isdisjoint([*_SOURCE, "seed"]):
             found += settings
             if new.size == len(scene.points) or allowed >= set(settings):
-                drawn = _redrawn(start, scene, new)
+                drawn = _redrawn(start, scene, new, may_drift="size" in {*allowed, *settings})
                 origins = [drawn] if settings and new.name else [start, drawn]
     return found + min((_of_the_points(each, scene, allowed) for each in origins), key=len)
 
 
-def _redrawn(start: Scene, scene: Scene, source: Source) -> Scene:
+def _redrawn(start: Scene, scene: Scene, source: Source, may_drift: bool) -> Scene:
     """The start with its points drawn from the student's source."""
     try:
         drawn = generators.redraw(start.replace(seed=scene.seed), source)
@@ -231,7 +234,7 @@ def _redrawn(start: Scene, scene: Scene, source: Source) -> Scene:
         return start
     # The share held out is rounded at each size that the slider passes, so it drifts a little.
     held, own = (int(np.count_nonzero(each.points.test)) for each in (drawn, scene))
-    is_near = held and own and abs(own - held) <= 1 + 0.05 * source.size
+    is_near = may_drift and held and own and abs(own - held) <= 1 + 0.05 * source.size
     return edits.hold_out(drawn, own / source.size) if is_near else drawn
 
 
