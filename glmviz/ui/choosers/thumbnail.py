@@ -50,7 +50,7 @@ class Thumbnail(NamedTuple):
         if scene.staged_view and (blocks := _parts(view_called(scene.staged_view), _state(scene))):
             return cls([Figure(b.panels) if isinstance(b, Figure) else b for b in blocks])
         scenes = [panel_scene(scene, number) for number in range(len(scene.panels))] or [scene]
-        canvases = [_canvas(_state(each.looking(probe=None))) for each in scenes]
+        canvases = list(map(small_canvas, scenes))
         columns = 2 if len(canvases) == 4 else len(canvases)
         return cls([Row(canvases[k : k + columns]) for k in range(0, len(canvases), columns)])
 
@@ -77,7 +77,8 @@ def _parts(drawing: Drawing[Part], state: RenderState) -> list[Part]:
     return drawing.draw(state, job and job())
 
 
-def _canvas(state: RenderState) -> SmallCanvas:
+def small_canvas(scene: Scene) -> SmallCanvas:
+    state = _state(scene.looking(probe=None))
     marks = [mark for layer in LAYERS for mark in _parts(layer, state)]
     styles, _ = point_styles(state.scene, state.snapshot, [])
     return SmallCanvas(state.viewport, marks, (*positions(state.scene, state.fit), styles))

@@ -1,0 +1,1 @@
+"""Grading in the window: the table of a class, and a look at each answer."""

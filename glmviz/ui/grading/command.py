@@ -1,0 +1,49 @@
+"""The command that opens the class's table, and the way from it to a student's work and back."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from glmviz.document import RenderContext
+from glmviz.lessons.lesson import Lesson
+from glmviz.ui.lessons.lessons import Lessons
+
+if TYPE_CHECKING:
+    from glmviz.homework.work import Work
+    from glmviz.ui.grading.dialog import GradingDialog
+
+
+class Grading(QObject):
+    def __init__(self, host: QWidget, context: RenderContext, lessons: Lessons) -> None:
+        super().__init__(host)
+        self._host, self._context, self._lessons = host, context, lessons
+        self.dialog: GradingDialog | None = None
+        self._is_reviewing = False
+        help = "Check the work that students have handed in"
+        lessons.menu.addSeparator()
+        self.action = lessons.menu.add("Grade work…", self.show, help=help)
+        lessons.changed.connect(self._come_back)
+
+    def show(self) -> None:
+        if self.dialog is None:
+            from glmviz.ui.grading.dialog import GradingDialog  # on first use, for a quick launch
+
+            self.dialog = GradingDialog(self._host, self._context)
+            self.dialog.review_requested.connect(self._review)
+        if self.dialog.lesson is None and (lesson := self._lessons.lesson):
+            self.dialog.set_lesson(lesson)
+        self.dialog.show()
+        self.dialog.activateWindow()
+
+    def _review(self, lesson: Lesson, work: "Work", page_index: int) -> None:
+        assert self.dialog is not None
+        self.dialog.hide()
+        scene = work.steps[lesson.pages[page_index].number].scene
+        self._lessons.open(lesson.location.path, scene, page_index)
+        self._is_reviewing = True
+
+    def _come_back(self) -> None:
+        if self._is_reviewing and self._lessons.lesson is None:
+            self._is_reviewing = False
+            self.show()
