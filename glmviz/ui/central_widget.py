@@ -46,6 +46,7 @@ class CentralWidget(QWidget):
         self._playback_row.setLayout(vbox(playback_bar))
         self._column = vbox(*notices, stage, self._playback_row, status, stretch=stage, spacing=0)
         self.setLayout(row := hbox(spacing=0))
+        self._row, self._has_inspector = row, True
         row.addLayout(self._column, 1)
         row.insertWidget(0, inspector)  # last, so that Tab reaches controls added later
         lessons.changed.connect(self._show_page)
@@ -69,6 +70,17 @@ class CentralWidget(QWidget):
         self._column.insertWidget(self._column.indexOf(self._status), footer)
         return footer
 
+    def add_parts(self, under: Sequence[QWidget], beside: QWidget) -> None:
+        """Add rows under the stage, and a panel on its right. Their owner shows and hides them."""
+        for widget in under:
+            self._column.insertWidget(self._column.indexOf(self._status), widget)
+        self._row.addWidget(beside)
+
+    def allow_inspector(self, is_allowed: bool) -> None:
+        if is_allowed != self._has_inspector:
+            self._has_inspector = is_allowed
+            self._show_parts()
+
     def _show_page(self) -> None:
         """A new page takes the keyboard from a box or a slider, where Space and Undo differ."""
         if not isinstance(self.window().focusWidget(), QAbstractButton):
@@ -85,7 +97,7 @@ class CentralWidget(QWidget):
         has_bars = not (is_quiet and presenting.is_on)
         for bar in self._bars:
             bar.setVisible(has_bars)
-        self._inspector.setVisible(not is_quiet)
+        self._inspector.setVisible(self._has_inspector and not is_quiet)
         self._canvas.has_halo = presenting.is_on
 
         named = page.setup.controls if page and is_quiet else None
@@ -94,7 +106,7 @@ class CentralWidget(QWidget):
         self._stage.header.show_parts(named)
 
         margin = round(MARGIN * self._stage.context.theme.scale)
-        left, top = margin if is_quiet else SPACING // 2, 0 if has_bars else margin
+        left, top = margin if self._inspector.isHidden() else SPACING // 2, 0 if has_bars else margin
         self._column.setContentsMargins(left, top, margin, top // 2)
         self._show_lower_rows(page, has_footer)
         if focus and not focus.isVisibleTo(self.window()):
