@@ -20,6 +20,10 @@ class Entry(NamedTuple):
     path: Path
 
 
+def is_lesson(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
 def read_entry(name: str, path: Path) -> Entry:
     """A bundled file's entry. Its steps are not read."""
     keys = tomllib.loads(path.read_text(encoding="utf-8").partition("[[step]]")[0])

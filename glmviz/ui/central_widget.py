@@ -57,7 +57,8 @@ class CentralWidget(QWidget):
     def caption(self) -> "Caption":
         from glmviz.ui.lessons.caption import Caption  # on first use, to keep the launch quick
 
-        caption = Caption(self, self._stage.context, self._lessons.actions["next"])
+        lessons = self._lessons
+        caption = Caption(self, self._stage.context, lessons.actions["next"], lessons.homework)
         self._column.insertWidget(self._column.indexOf(self._playback_row) + 1, caption)
         caption.arranged.connect(self.footer.align_with)
         return caption
@@ -106,7 +107,10 @@ class CentralWidget(QWidget):
         self._stage.header.show_parts(named)
 
         margin = round(MARGIN * self._stage.context.theme.scale)
-        left, top = margin if self._inspector.isHidden() else SPACING // 2, 0 if has_bars else margin
+        left, top = (
+            margin if self._inspector.isHidden() else SPACING // 2,
+            0 if has_bars else margin,
+        )
         self._column.setContentsMargins(left, top, margin, top // 2)
         self._show_lower_rows(page, has_footer)
         if focus and not focus.isVisibleTo(self.window()):
@@ -117,7 +121,8 @@ class CentralWidget(QWidget):
         playback_height = PLAYBACK_HEIGHT if page and page.step.has_run else 0
         self._playback_row.setMinimumHeight(round(playback_height * scale))
         if page or "caption" in vars(self):
-            self.caption.show_page(page, 1.5 * MARGIN + playback_height + FOOTER_HEIGHT)
+            reserved = 1.5 * MARGIN + playback_height + FOOTER_HEIGHT
+            self.caption.show_page(page, reserved, self._presenting.is_on)
         if has_footer or "footer" in vars(self):
             self.footer.setMinimumHeight(round(FOOTER_HEIGHT * scale))
             self.footer.refresh()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.scene import Scene
 
 MAX_RECENT = 10
+STUDENT_NAME = "student"  # the key of the name under which work was last handed in
 
 
 def _texts(key: str) -> list[str]:

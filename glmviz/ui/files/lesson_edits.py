@@ -1,6 +1,7 @@
 """The user's edits to lessons' pages. They outlive the lesson, and are autosaved."""
 
 from itertools import count
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
@@ -40,6 +41,12 @@ class LessonEdits(QObject):
         self.finish()
         self.update(draft)
         self.finish()
+
+    def discard(self, lesson: Path) -> None:
+        self.drafts = {
+            n: draft for n, draft in self.drafts.items() if draft.original.path != lesson
+        }
+        self.changed.emit()
 
     def mark_saved(self, scene: Scene) -> None:
         """Record that a file holds this scene, so the drafts that equal it need no autosave."""

@@ -1,5 +1,6 @@
 """Replaces the scene: with a new one, a scene file, a table or pasted cells."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,11 +10,12 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from glmviz import tables
+from glmviz import lessons, tables
 from glmviz.analysis import Job
 from glmviz.document import RenderContext
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.scheduler import Deliver
+from glmviz.errors import InputError
 from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
 from glmviz.scene import Scene, teaching
@@ -31,6 +33,7 @@ class Opener(QObject):
     """Opens scenes. `new` and `open` ask about unsaved work; `open_now` and `load` do not."""
 
     table_changed = Signal(bool)  # whether there is a table to choose other columns of
+    open_lesson: Callable[[Path], object]  # it is set by what shows lessons, and raises InputError
 
     def __init__(
         self, host: QWidget, context: RenderContext, file: CurrentFile, queue: IoQueue
@@ -43,7 +46,9 @@ class Opener(QObject):
         self.document.history_changed.connect(self._announce_table)
 
     def open_now(self, path: Path) -> None:
-        if scene_file.is_scene(path):
+        if lessons.is_lesson(path):
+            self.open_lesson(path)
+        elif scene_file.is_scene(path):
             checksum, scene = on_disk.load(path)
             self.load(Imported(scene), (path, scene), checksum=checksum)
         else:
@@ -113,8 +118,19 @@ class Opener(QObject):
         scene = imported.scene.looking(views=self.document.own_scene.look.views)
         self.file.confirm_discard(lambda: self.load(replace(imported, scene=scene), None, origin))
 
+    def open_as_lesson(self, path: Path) -> None:
+        self.queue.cancel_current()
+        try:
+            self.open_lesson(path)
+        except InputError as error:
+            self.file.show_error(str(error))
+        else:
+            settings.add_recent(path)
+
     def open(self, path: Path) -> None:
-        if scene_file.is_scene(path):
+        if lessons.is_lesson(path):
+            self.open_as_lesson(path)
+        elif scene_file.is_scene(path):
             self.read(Job(on_disk.load, path), [path], partial(self._scene_was_read, path))
         else:
             self._preview(TableInput(path), None, self._confirm_and_load)

@@ -1,13 +1,18 @@
 """A lesson's caption: the step's title and text on the left, and what it asks on the right."""
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QSize, Qt, Signal
+from functools import partial
+from itertools import chain
+
+from PySide6.QtCore import QEvent, QMarginsF, QObject, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from glmviz.document import RenderContext
 from glmviz.lessons.lesson import Page
-from glmviz.lessons.prose import plain
+from glmviz.lessons.prose import Span, plain
+from glmviz.plots.blocks import Block, Formula, Paragraph
 from glmviz.ui.guard import guarded
+from glmviz.ui.lessons.caption_columns import CaptionColumns
 from glmviz.ui.lessons.caption_layout import (
     GUTTER,
     MARGIN,
@@ -15,53 +20,74 @@ from glmviz.ui.lessons.caption_layout import (
     PLOTS_SHARE,
     TITLE_DROP,
     TOP,
+    Arrangement,
     best_arrangement,
     height_of,
-    left_blocks,
-    prompts,
-    right_blocks,
 )
+from glmviz.ui.lessons.homework import Homework
+from glmviz.ui.lessons.passage import Passage
+from glmviz.ui.lessons.response_controls import ProseButton, ResponseControls
+from glmviz.ui.lessons.task_blocks import ControlRow, Goals, Remark
 from glmviz.ui.widgets.block_widget import BlockWidget
-from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.layouts import ScrollArea
 
-BUTTON_GAP = 8
-REVEAL = STYLES["plain"]._replace(height=34, padding=14, size=15)
+
+def _spoken(block: Block) -> str:
+    match block:
+        case Passage() | Remark():
+            return plain(block.prose)
+        case Paragraph():
+            return f"{block.text.capitalize()}:"
+        case Formula():
+            return plain((Span("inline", block.latex),))
+        case Goals():
+            return "\n".join(f"{each.label} {each.value}, {each.target}" for each in block.goals)
+    return ""
 
 
 class Caption(ScrollArea):
-    """It is arranged for a step's question and answer together, so the plots keep their size."""
+    """It is arranged for all that a step may come to say, so the plots keep their size."""
 
     arranged = Signal(int, int)  # the left edges of its columns
 
-    def __init__(self, host: QWidget, context: RenderContext, reveal: QAction) -> None:
+    def __init__(
+        self, host: QWidget, context: RenderContext, reveal: QAction, homework: Homework
+    ) -> None:
         super().__init__(QWidget())
-        self._host, self._context = host, context
+        self._host, self._context, self._challenge = host, context, homework.challenge
         self._page: Page | None = None
         self._reserved, self._height = 0.0, 0
+        self._arrangement = Arrangement(0, 1, 1, 1)
         self.left, self.right = (BlockWidget(context, "window", QMarginsF()) for _ in range(2))
-        self.button = Button("Show the answer", REVEAL)
-        self.button.setToolTip(reveal.toolTip())
-        self.button.clicked.connect(reveal.trigger)
-        for child in (self.left, self.right, self.button):
+        for child in (self.left, self.right):
             child.setParent(self.content)
+        self.response = ResponseControls(self.content, homework.work, homework.sketching, reveal)
+        self.button, self.challenge_button = self.response.reveal, ProseButton(self.content)
+        self._columns = CaptionColumns(homework, self.response)
         self.setAccessibleName("Lesson text")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         host.installEventFilter(self)
+        self.challenge_button.clicked.connect(self._act_on_challenge)
+        homework.page_ended.connect(self._forget_page)
+        for changed in (homework.work.changed, homework.challenge.changed, self.response.changed):
+            changed.connect(self._fill)
 
-    def show_page(self, page: Page | None, reserved: float) -> None:
+    def show_page(self, page: Page | None, reserved: float, is_presenting: bool = False) -> None:
         """Show a page; or with None, hide. Other rows take `reserved` unscaled pixels."""
         self._page, self._reserved = page, reserved
+        if page:
+            self.response.show_page(page, is_presenting)
         self.setVisible(page is not None)
-        if page is None:
-            return
-        self.button.setVisible(page.is_pending)
         self.verticalScrollBar().setValue(0)
         self._arrange()
-        asked = [f"{heading}: {plain(prose)}" for heading, prose in prompts(page)]
-        spoken = plain(page.step.heading), plain(page.step.text), *asked
-        self.setAccessibleDescription("\n".join(spoken))
+
+    def _forget_page(self) -> None:
+        self._page = None
+
+    def _act_on_challenge(self) -> None:
+        challenge = self._challenge
+        (challenge.take_back if challenge.verdict.forbidden else challenge.show_kept)()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and watched is self._host and self.isVisible():
@@ -83,32 +109,50 @@ class Caption(ScrollArea):
         reserved = self._reserved * self._context.theme.scale
         return max(round((1 - plots_share) * self._host.height() - reserved), 0)
 
-    def _right_height(self, page: Page, size: float, width: int) -> int:
-        theme = self._context.theme
-        button = self.button.sizeHint().height() + round(BUTTON_GAP * theme.scale)
-        return height_of(right_blocks(page, size), theme, width) + page.is_pending * button
-
     def _arrange(self) -> None:
         if (page := self._page) is None:
             return
         theme, width = self._context.theme, min(self.content.maximumWidth(), self.width())
-        height, size, left_width, right_width = best_arrangement(
-            page, theme, width, self._room(PLOTS_SHARE), self._right_height
-        )
-        scale = theme.scale
-        self.left.show_blocks(left_blocks(page, size))
-        self.right.show_blocks(right_blocks(page, size))
-        left = QRect(round(MARGIN * scale), 0, left_width, height)
-        right = QRect(left.right() + round(GUTTER * scale), 0, right_width, height)
-        left.setTop(round(TOP * scale))
-        right.setTop(left.top() + round(TITLE_DROP * scale))
-        self.left.setGeometry(left)
-        self.right.setGeometry(right)
-        top = height_of(self.right.blocks, theme, right_width) + round(BUTTON_GAP * scale)
-        self.button.resize(self.button.sizeHint())
-        self.button.move(right.left(), right.top() + top)
-        self.arranged.emit(left.left(), right.left())
-        self.content.setMinimumHeight(height)
-        if (shown := min(height, self._room(MIN_PLOTS_SHARE))) != self._height:
+        left, right = (partial(self._columns.greatest_height, theme, side) for side in (0, 1))
+        room = self._room(PLOTS_SHARE)
+        self._arrangement = best_arrangement(page, theme, width, room, right, left_height=left)
+        self._fill(is_rearranged=True)
+        self.arranged.emit(self.left.x(), self.right.x())
+        if (shown := min(self._arrangement.height, self._room(MIN_PLOTS_SHARE))) != self._height:
             self._height = shown
             self.updateGeometry()
+
+    def _fill(self, is_rearranged: bool = False) -> None:
+        """Show what the page now says. If that is more than was allowed for, it scrolls."""
+        if (page := self._page) is None:
+            return
+        theme, (height, size, left_width, right_width) = self._context.theme, self._arrangement
+        blocks = self._columns.blocks(page, size)
+        if is_rearranged or blocks != (self.left.blocks, self.right.blocks):
+            scale = theme.scale
+            left = QRect(round(MARGIN * scale), round(TOP * scale), left_width, 1)
+            right = QRect(left.right() + round(GUTTER * scale), left.top(), right_width, 1)
+            right.translate(0, round(TITLE_DROP * scale))
+            for own, rect in zip(blocks, (left, right), strict=True):
+                height = max(height, rect.top() + height_of(own, theme, rect.width()))
+            for widget, own, rect in zip(
+                (self.left, self.right), blocks, (left, right), strict=True
+            ):
+                widget.setGeometry(rect.x(), rect.y(), rect.width(), height - rect.y())
+                widget.show_blocks(own)
+            self.content.setMinimumHeight(height)
+            self.setAccessibleDescription("\n".join(map(_spoken, chain(*blocks))))
+        self._place_controls()
+
+    def _place_controls(self) -> None:
+        theme, corner = self._context.theme, self.right.pos().toPointF()
+        placed = [(block, rect.translated(corner)) for block, rect in self.right.laid_out()]
+        rows = [(block, rect) for block, rect in placed if isinstance(block, ControlRow)]
+        row, room = rows[0] if rows else (None, QRectF())
+        self.response.place(row, room, theme)
+        offers = [(b, rect) for b, rect in placed if isinstance(b, Remark) and b.button]
+        for remark, rect in offers:
+            self.challenge_button.set_label(remark.button, remark.size)
+            place = remark.places(theme, rect.width())[1]
+            self.challenge_button.setGeometry(place.translated(rect.topLeft().toPoint()))
+        self.challenge_button.setVisible(bool(offers))

@@ -12,9 +12,9 @@ from glmviz.plots.theme import Theme
 from glmviz.ui.lessons.passage import Passage, blocks_of
 from glmviz.ui.painting.blocks import block_height
 
-SIZES = 17, 16, 15, 14, 13, 12  # of the text, before the theme's scale
+SIZES = 18.4, 17, 16, 15, 14, 13, 12  # of the text, before the theme's scale
 SPLITS = 0.5, 0.42, 0.58, 0.34, 0.66  # the left column's share of the width
-MAX_TITLE_SIZE = 21
+TITLE_SIZE = 21  # unless the text is much smaller, or nearly as large
 # The plots' share of the height. The text shrinks to leave them the first, and scrolls rather
 # than leave them less than the second.
 PLOTS_SHARE, MIN_PLOTS_SHARE = 0.585, 0.52
@@ -31,13 +31,18 @@ def prompts(page: Page) -> list[tuple[str, Prose]]:
     return [(heading, prose) for heading, prose in passages if prose]
 
 
-def heading_block(heading: str, size: float) -> Block:
-    return Paragraph(heading.upper(), "accent", max(0.72 * size, min(size, 11)), bold=True)
+def heading_block(heading: str, size: float, colour: str = "accent") -> Block:
+    return Paragraph(heading.upper(), colour, max(0.72 * size, min(size, 11)), bold=True)
+
+
+def small(size: float) -> float:
+    """The size of a quieter line."""
+    return max(0.8 * size, min(size, 12))
 
 
 def left_blocks(page: Page, size: float) -> list[Block]:
-    title = Passage(page.step.heading, min(1.45 * size, MAX_TITLE_SIZE), bold=True)
-    return [title, *blocks_of(page.step.text, size)]
+    title_size = max(min(1.45 * size, TITLE_SIZE), 1.3 * size)
+    return [Passage(page.step.heading, title_size, bold=True), *blocks_of(page.step.text, size)]
 
 
 def right_blocks(page: Page, size: float) -> list[Block]:
@@ -45,7 +50,7 @@ def right_blocks(page: Page, size: float) -> list[Block]:
     for heading, prose in prompts(page):
         blocks.append(heading_block(heading, size))
         if prose is page.step.answer:  # which may begin with a bare "No."
-            blocks += blocks_of(page.step.question, max(0.8 * size, min(size, 12)), "muted")
+            blocks += blocks_of(page.step.question, small(size), "muted")
         blocks += blocks_of(prose, size)
     return blocks
 
@@ -68,11 +73,13 @@ def best_arrangement(
     max_height: float,
     right_height: Callable[[Page, float, int], int],
     sizes: Sequence[float] = SIZES,
+    left_height: Callable[[Page, float, int], int] | None = None,
 ) -> Arrangement:
     """The best arrangement within `max_height`; or else the lowest.
 
     It suits a step's question and answer together, so the plots keep their size. `right_height`
-    measures the right column of a page, for a size of text and a width.
+    measures the right column of a page, for a size of text and a width. `left_height` measures the
+    left, if that has more than the title and the text.
     """
     scale, tried = theme.scale, []
     room = max(width - (MARGIN + GUTTER) * scale, 100)
@@ -83,6 +90,7 @@ def best_arrangement(
         drop = round(TITLE_DROP * scale)
         heights = [drop + right_height(each, size, right) for each in page.step_pages]
         heights.append(height_of(left_blocks(page, size), theme, left))
+        heights += [left_height(each, size, left) for each in page.step_pages if left_height]
         tried.append(Arrangement(round((TOP + BOTTOM) * scale) + max(heights), size, left, right))
         if tried[-1].height <= max_height:
             return tried[-1]

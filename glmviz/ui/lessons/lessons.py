@@ -1,8 +1,9 @@
 """The Lessons menu, and moving through the pages of the open lesson."""
 
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
@@ -21,6 +22,11 @@ from glmviz.ui.dialogs import prompts
 from glmviz.ui.files.copies import Draft, Original
 from glmviz.ui.files.opener import Opener
 
+if TYPE_CHECKING:
+    from glmviz.homework.work import Work
+    from glmviz.ui.lessons.homework import Homework
+    from glmviz.ui.lessons.student_work import Mode
+
 RESET = "Reset the step"
 
 
@@ -33,6 +39,7 @@ class Lessons(QObject):
         self.document, self.menu = canvas.document, menu
         self.lesson: Lesson | None = None
         self.page_index = 0  # among its pages
+        self.mode: Mode = "own"  # whose work the pages show
         self.edits = opener.file.lesson_edits
         self._initial_scene: Scene | None = None  # of the page
         self._generation = 0  # the document's, at the last edit
@@ -50,6 +57,12 @@ class Lessons(QObject):
             ),
             "leave": menu.add("Leave the lesson", self.leave, "Ctrl+L", "x"),
         }
+        self.menu.addSeparator()
+        self.actions |= {
+            "go on": menu.add("Go on from the page reached", self.go_on),
+            "start again": menu.add("Start again…", self._ask_to_start_again),
+            "hand in": menu.add("Hand in…", lambda: self.homework.hand_in()),
+        }
         for action in self.actions.values():
             action.setEnabled(False)
             action.setAutoRepeat(False)  # a clicker held too long must not give an answer away
@@ -59,6 +72,15 @@ class Lessons(QObject):
         self.edits.changed.connect(lambda: self.changes.setEnabled(bool(self.edits.drafts)))
         self.document.history_changed.connect(self._record_edit)
         self.document.temporary_ended.connect(self._end)
+        opener.open_lesson = self.open
+
+    @cached_property
+    def homework(self) -> "Homework":
+        from glmviz.ui.lessons.homework import Homework  # on first use, to keep the launch quick
+
+        homework = Homework(self._canvas)
+        homework.work.changed.connect(self._enable_actions)
+        return homework
 
     @property
     def page(self) -> Page:
@@ -77,13 +99,9 @@ class Lessons(QObject):
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a file, whose folder may hold more
         folder, kinds = own.location.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
-        prompts.pick_to_open(self._canvas.window(), "Open a lesson", folder, kinds, self._open_file)
-
-    def _open_file(self, path: Path) -> None:
-        try:
-            self.open(path)
-        except InputError as error:
-            prompts.show_error(self._canvas.window(), str(error))
+        prompts.pick_to_open(
+            self._canvas.window(), "Open a lesson", folder, kinds, self._opener.open_as_lesson
+        )
 
     def _find(self, name: str | Path) -> Lesson:
         from glmviz.ui.lessons.checking import check
@@ -95,6 +113,24 @@ class Lessons(QObject):
         """Open a lesson at a page, or raise InputError. `scene` replaces that page's."""
         self._show(self._find(name), page_index, scene)
 
+    def preview(self, lesson: Lesson, page_index: int = 0) -> None:
+        """Show a lesson that may have no file. Nothing that is done in it is kept."""
+        self._begin(lesson, "preview")
+        self.show_page(page_index)
+
+    def review(self, lesson: Lesson, work: "Work", page_index: int) -> None:
+        """Show a student's work, which is aligned with the lesson. Nothing in it can change."""
+        self._begin(lesson, "review", work)
+        self.show_page(page_index)
+
+    def _begin(self, lesson: Lesson, mode: "Mode", work: "Work | None" = None) -> None:
+        self._stop()
+        self.homework.end_page()
+        self.lesson, self.page_index, self.mode, self._initial_scene = lesson, 0, mode, None
+        self.document.message.emit("")
+        is_kept = mode != "own" or not self.is_figure  # a figure has no progress
+        self.homework.work.begin(lesson, mode if is_kept else "preview", work)
+
     @property
     def is_figure(self) -> bool:
         return self.lesson is not None and self.lesson.location.path.parent == figures.FOLDER
@@ -102,6 +138,8 @@ class Lessons(QObject):
     @property
     def _neighbours(self) -> tuple[lessons.Entry | None, ...]:
         """The bundled lessons, or figures, on either side; empty for a lesson from a file."""
+        if self.mode != "own":
+            return ()
         entries = (None, *(figures if self.is_figure else lessons).catalogue(), None)
         for number, entry in enumerate(entries):
             if entry and self.lesson and entry.path == self.lesson.location.path:
@@ -154,7 +192,25 @@ class Lessons(QObject):
 
     def reset(self) -> None:
         self._stop()
-        self.document.replace(self.page.setup.scene, RESET)
+        self.document.replace(self.homework.opening_scene(self.page), RESET)
+
+    def go_on(self) -> None:
+        self.show_page(self.homework.work.work.page)
+        self.homework.challenge.show_kept()
+
+    def _ask_to_start_again(self) -> None:
+        self.homework.ask_to_start_again(self._start_again)
+
+    def _start_again(self) -> None:
+        if self.lesson:
+            self._stop()
+            self.homework.end_page()
+            with self.document.reporting_errors():
+                self.homework.work.clear()
+            self._initial_scene = None
+            if self.mode == "own":
+                self.edits.discard(self.lesson.location.path.absolute())
+            self.show_page(0)
 
     def show_page(self, page_index: int) -> None:
         assert self.lesson is not None
@@ -174,19 +230,37 @@ class Lessons(QObject):
 
     def _show(self, lesson: Lesson, page_index: int, scene: Scene | None = None) -> None:
         """Open a page as it was written. Undo then restores the user's last version of it."""
-        self._stop()
-        self.lesson, self.page_index = lesson, page_index
-        versions = self.edits.versions_of(self._original) if scene is None else []
-        self._initial_scene = scene = scene or self.page.setup.scene
+        if lesson is self.lesson:
+            self._stop()
+            self.homework.end_page()
+            self.document.message.emit("")
+        else:
+            self._begin(lesson, "own")
+        self.page_index = page_index
+        self.homework.work.visit(self.page, page_index)
+        is_own = scene is None and self.mode == "own"
+        versions = self.edits.versions_of(self._original) if is_own else []
+        self._initial_scene = scene = self.homework.opening_scene(self.page, scene)
         undo = Change.between(RESET, scene, versions[-1], replaces=True) if versions else None
-        previous, _ = self._neighbours or (None, None)
-        for name, action in self.actions.items():
-            action.setEnabled(name != "back" or bool(page_index or previous))
-        self.document.message.emit("")
+        self._enable_actions()
         self.document.begin_temporary(scene, undo)
+        self.homework.begin_page(self.page)
         if undo:
             self.document.message.emit("You changed this step before. Undo brings that back.")
         self.changed.emit()
+
+    def _enable_actions(self) -> None:
+        if self.lesson is None:
+            return
+        work, (previous, _) = self.homework.work, self._neighbours or (None, None)
+        conditions = {
+            "back": bool(self.page_index or previous),
+            "go on": work.mode == "own" and work.work.page > self.page_index,
+            "start again": work.mode != "review" and not self.is_figure,
+            "hand in": work.mode == "own" and any(step.task.wording for step in work.work.steps),
+        }
+        for name, action in self.actions.items():
+            action.setEnabled(conditions.get(name, True))
 
     # The user's edits to the pages.
 
@@ -197,14 +271,14 @@ class Lessons(QObject):
         return Original(path, page=self.page_index, title=self.lesson.title)
 
     def _record_edit(self) -> None:
-        if self._initial_scene and self.document.is_temporary:
+        if self._initial_scene and self.document.is_temporary and self.mode == "own":
             scene, generation = self.document.scene, self.document.generation
             if generation != self._generation and not self.document.redos:
                 self.edits.finish()  # a table or a generator has replaced it, and not an Undo
             self._generation = generation
             originals = self._initial_scene, self.page.setup.scene
-            is_as_written = any(map(scene.has_content_of, originals))
-            self.edits.update(None if is_as_written else Draft(scene, self._original))
+            is_kept = any(map(scene.has_content_of, originals)) or self.homework.holds(scene)
+            self.edits.update(None if is_kept else Draft(scene, self._original))
 
     def _list_changes(self) -> None:
         self.changes.clear()
@@ -234,6 +308,7 @@ class Lessons(QObject):
     def _end(self) -> None:
         if self.lesson is None:
             return
+        self.homework.end_page()
         self.lesson = self._initial_scene = None
         self.edits.finish()
         self._player.pause()

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from glmviz.lessons.lesson import Lesson
 from glmviz.plots.theme import SMALL, SPACING
+from glmviz.ui.lessons.student_work import StudentWork
+from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.widgets.buttons import ROUND, Button, Colours, Style
 from glmviz.ui.widgets.labels import Label
@@ -18,10 +19,14 @@ DOT_RADIUS = 4.5
 
 
 class Dot(Button):
-    """A button for one step. It is checked once the step has been reached."""
+    """A button for one step. It is checked once the step has been reached.
+
+    It has a tick once the step's question is answered, and is a star once its challenge is met.
+    """
 
     def __init__(self) -> None:
         super().__init__(style=DOT)
+        self.is_answered = self.is_met = False
         self.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
@@ -29,9 +34,16 @@ class Dot(Button):
         return QSize(self.sizeHint().width() // 3, self.sizeHint().height())  # in a long lesson
 
     def paint_contents(self, painter: Painter, rect: QRectF, colour: str) -> None:
-        radius = min(DOT_RADIUS * painter.scale, 0.4 * rect.width())
-        painter.set_brush(colour)
-        painter.qt.drawEllipse(rect.center(), radius, radius)
+        side = min(DOT.height, rect.width() / painter.scale)
+        if self.is_met:
+            draw_icon(painter, "star-fill", rect.center(), side, "truth")
+        elif self.is_answered:
+            colour = "accent" if self.isChecked() else "muted"
+            draw_icon(painter, "check-circle-fill", rect.center(), side, colour)
+        else:
+            radius = min(DOT_RADIUS, 0.4 * side) * painter.scale
+            painter.set_brush(colour)
+            painter.qt.drawEllipse(rect.center(), radius, radius)
 
 
 class Progress(QWidget):
@@ -48,8 +60,9 @@ class Progress(QWidget):
         self._row.addStretch(1)
         self.setLayout(self._row)
 
-    def show_step(self, lesson: Lesson, number: int) -> None:
-        self.title.setText(lesson.title)
+    def show_step(self, work: StudentWork, number: int) -> None:
+        lesson, name = work.lesson, " ".join(work.work.name.split())
+        self.title.setText(f"{name} · {lesson.title}" if name else lesson.title)
         self.title.setMaximumWidth(self.title.sizeHint().width())
         self.setAccessibleName(f"{lesson.title}, step {number + 1} of {len(lesson.steps)}")
         while len(self.dots) < len(lesson.steps):
@@ -60,7 +73,10 @@ class Progress(QWidget):
             dot.setVisible(index < len(lesson.steps))
             dot.setChecked(index <= number)
         for index, (dot, step) in enumerate(zip(self.dots, lesson.steps, strict=False)):
-            dot.setAccessibleName(name := f"Step {index + 1}: {step.title}")
+            dot.is_answered, dot.is_met = work.is_answered(index), index in work.met
+            notes = ["Answered"] * dot.is_answered + ["Challenge met"] * dot.is_met
+            dot.setAccessibleName(name := " · ".join([f"Step {index + 1}: {step.title}", *notes]))
+            dot.update()
             dot.setToolTip(f"<nobr>{html.escape(name)}</nobr>")  # Qt reads it as HTML
 
     def _choose(self, number: int, _: bool = False) -> None:

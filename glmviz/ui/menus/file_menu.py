@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 GetExporter = Callable[[], "Exporter"]
 Keys = QKeySequence.StandardKey
 READABLE = (
-    f"Scenes and tables (*{SUFFIX} *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;"
+    f"Scenes, lessons and tables (*{SUFFIX} *.toml *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;"
     f"Scenes (*{SUFFIX});;All files (*)"
 )
 
@@ -40,7 +40,7 @@ class FileMenu(QObject):
         menu, drop_target = commands.file, DropTarget(host, opener)
         menu.add("New", opener.new, Keys.New)
         self.new_window = menu.add("New Window", self.new_window_requested.emit, "Ctrl+Shift+N")
-        self.open = menu.add("Open…", self._pick, Keys.Open, help="Open a scene or a table")
+        self.open = menu.add("Open…", self._pick, Keys.Open, help="Open a scene, lesson or table")
         self.recent = menu.addMenu("Open Recent")
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document.tools import TOOLS, PenTool, Tool
+from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.theme import SPACING
 from glmviz.ui.commands import shortcut_text
@@ -39,16 +40,23 @@ class Footer(QWidget):
         self.buttons = {name: _icon_button(lessons.actions[name]) for name in order}
         self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
 
+        self.offers = {
+            "go on": Button.for_action(lessons.actions["go on"], "chip"),
+            "start again": Button.for_action(lessons.actions["start again"], "chip"),
+            "hand in": Button.for_action(lessons.actions["hand in"], "primary"),
+        }
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
         row = hbox(spacing=2 * SPACING)
         row.addWidget(self.progress, 1000)  # it is the first to grow, and to give way
         row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
         row.addStretch(1)
         row.addWidget(classes)
+        row.addLayout(hbox(*self.offers.values(), spacing=SPACING))
         row.addLayout(hbox(*icons, spacing=0))
         self.setLayout(row)
         self.progress.chosen.connect(lessons.show_step)
         self._toolbox.changed.connect(self._show_tool)
+        lessons.homework.work.changed.connect(self._show_progress)
         self._show_tool()
 
     def align_with(self, left: int, right: int) -> None:
@@ -80,10 +88,31 @@ class Footer(QWidget):
             widget.setVisible(lesson is None)
         self.strip.setVisible(lesson is not None and not self._presenting.all_controls.isChecked())
         self._show_tool()
+        self._show_offers()
         if lesson:
-            self.progress.show_step(lesson, lessons.page.number)
-            self.strip.show_only({CONTROLS.get(name, name) for name in lessons.page.setup.controls})
+            self._show_progress()
+            page = lessons.page
+            allowed = () if page.is_pending else page.step.may_change
+            names = *page.setup.controls, *(CHANGES[name].control for name in allowed)
+            self.strip.show_only({CONTROLS.get(name, name) for name in names if name})
+            self.classes.setVisible(not {"add-points", "classes"}.isdisjoint(allowed))
             self._name_next_button()
+
+    def _show_progress(self) -> None:
+        if self._lessons.lesson:
+            self.progress.show_step(self._lessons.homework.work, self._lessons.page.number)
+
+    def _show_offers(self) -> None:
+        """The first page offers to go on from the page reached, and the last to hand in."""
+        lessons, actions = self._lessons, self._lessons.actions
+        can_go_on = lessons.page_index == 0 and actions["go on"].isEnabled()
+        can_hand_in = lessons.is_on_last_page and actions["hand in"].isEnabled()
+        if can_go_on and lessons.lesson:
+            number = lessons.lesson.pages[lessons.homework.work.work.page].number
+            self.offers["go on"].setText(f"Go on from step {number + 1}")
+        for name, button in self.offers.items():
+            is_offered = can_hand_in if name == "hand in" else can_go_on
+            button.setVisible(is_offered and not self._presenting.is_on)
 
     def _name_next_button(self) -> None:
         lessons, button = self._lessons, self.buttons["next"]

@@ -1,0 +1,94 @@
+"""What a page says of the student's answer, and of the student's attempt at its challenge."""
+
+from glmviz.homework.marking import is_marked, is_right
+from glmviz.homework.progress import is_given
+from glmviz.homework.work import Answer
+from glmviz.lessons.challenge import Verdict
+from glmviz.lessons.changes import CHANGES
+from glmviz.lessons.lesson import Step
+from glmviz.lessons.prose import Prose
+from glmviz.ui.lessons.task_blocks import Goals, GoalText, Remark, words
+from glmviz.ui.widgets.numbers import localised
+
+SKETCH = "Draw your answer on the canvas."
+LOCKED = "This was answered before the reveal, so it cannot be changed."
+LATE = "You have seen the answer, so yours is marked as late."
+TAKE_BACK = words("Put that back")
+
+
+def number_text(number: float) -> str:
+    return localised(f"{number:.15g}")
+
+
+def _filled(sentence: str, value: Prose) -> Prose:
+    """The sentence with `value`, in bold, for its {}."""
+    before, after = sentence.split("{}")
+    return (*words(before), *(span._replace(bold=True) for span in value), *words(after))
+
+
+def _response(step: Step, value: float) -> Prose:
+    """A choice by its place, or a number."""
+    if step.response.kind == "choice":
+        return step.choices[int(value) - 1]
+    return words(number_text(value).replace("-", "−"))
+
+
+def on_answer(step: Step, answer: Answer | None, size: float, is_own: bool = True) -> Remark | None:
+    """The student's answer beside the right one. There is none if neither is known."""
+    response, right = step.response, is_right(step.response, answer)
+    correct: Prose = ()
+    if is_marked(response) and response.correct is not None:
+        correct = _filled("The right answer: {}", _response(step, response.correct))
+    if answer is None:
+        return Remark(correct, size, "foreground") if correct else None
+    if answer.sketch:
+        prose = words("The sketch lies over the picture.")
+    else:
+        value = answer.choice or answer.number
+        given = words(answer.words) if value is None else _response(step, value)
+        prose = _filled("Your answer: {}" if is_own else "The student's answer: {}", given)
+    if not is_given(step, answer):
+        prose += words("\u2003That is not a number.")
+    if right:
+        prose += words("\u2003That is right.")
+    if correct and not (right and (answer.choice or answer.number) == response.correct):
+        prose += (*words("\u2003"), *correct)
+    if answer.is_late:
+        prose += words("\u2003It was given after the reveal.")
+    if right is None:
+        return Remark(prose, size, "foreground", "pencil-simple")
+    return Remark(
+        prose, size, *(("truth", "check-circle-fill") if right else ("wrong", "x-circle"))
+    )
+
+
+def possible_answers(step: Step) -> list[Answer]:
+    """Answers whose remarks take as much room as a student's is likely to."""
+    if step.response.kind == "choice":
+        return [Answer(choice=place + 1) for place in range(len(step.choices))]
+    return [Answer(number=-0.125) if step.response.kind == "number" else Answer("…")]
+
+
+def goals(verdict: Verdict, is_current: bool, size: float) -> Goals:
+    counts = is_current and not verdict.forbidden
+    texts = (
+        GoalText(each.label, each.text, f"goal: {each.target}", counts and each.is_met)
+        for each in verdict.readings
+    )
+    return Goals(tuple(texts), size)
+
+
+def on_forbidden(sentences: tuple[str, ...], size: float) -> Remark:
+    prose = words(" ".join([*sentences, "That does not count in this challenge."]))
+    return Remark(prose, size, "probe", "warning-circle", TAKE_BACK)
+
+
+def on_met(has_other_scene: bool, size: float) -> Remark:
+    prose = words("Challenge met.", bold=True) + words(" The solution is kept.")
+    return Remark(prose, size, "truth", "star-fill", words("Show it") * has_other_scene)
+
+
+def on_allowed(step: Step, has_other_scene: bool, size: float) -> Remark:
+    labels = " · ".join(CHANGES[name].label for name in step.may_change)
+    button = words("Show my last try") * has_other_scene
+    return Remark(words(f"You may change: {labels}"), size, button=button)
