@@ -40,6 +40,13 @@ def _has_run(scene: Scene) -> bool:
     return scene.look.step is not None
 
 
+def _is_shuffled(scene: Scene) -> bool:
+    learning = scene.learning
+    return (
+        _has_run(scene) and learning.shuffle and "shuffle" in learning.settings_in_use(scene.model)
+    )
+
+
 def _is_generated(scene: Scene) -> bool:
     return scene.source is not None
 
@@ -99,7 +106,11 @@ CHANGES = {
     **_of_source("size", "Number of points drawn", "The number of points drawn was changed."),
     **_of_source("noise", "Noise", "The noise was changed."),
     **_of_source("even", "Even spacing", "The spacing of the points was changed."),
-    "seed": Change("Drawing again", "The random draw was changed.", _is_generated),
+    "seed": Change(
+        "Drawing again",
+        "The random draw was changed.",
+        lambda s: _is_generated(s) or _is_shuffled(s),
+    ),
     "panel": Change("Choice of panel", "Another panel was chosen.", lambda s: bool(s.panels)),
 }
 # What no step can allow.
@@ -174,6 +185,10 @@ def _of_the_weights(start: Scene, scene: Scene, allowed: Set[str]) -> Iterator[s
 def _of_the_run(start: Scene, scene: Scene, allowed: Set[str]) -> Iterator[str]:
     model, learning, step = scene.model, scene.learning, scene.look.step or 0
     rule = learning.rule_for(model)
+    if not step and "weights" in allowed and rule != "sequential":
+        return  # dragging θ goes to the start of a run, where nothing else has acted yet
+    if _is_shuffled(scene) and scene.seed != start.seed:
+        yield "seed"
     opening = teaching.opening_learning(rule, scene)
     accepted: list[object] = [start.learning]
     if not allowed.isdisjoint(["learn", "model", "method", "q"]):
@@ -190,7 +205,7 @@ def _of_the_run(start: Scene, scene: Scene, allowed: Set[str]) -> Iterator[str]:
     if learning.start != start.learning.start and not is_reset:
         yield "weights"
     last, first = learning.length_for(model, len(scene.points)), start.look.step
-    steps = [] if first is None else [first, min(first, last), *[0] * ("weights" in allowed)]
+    steps = [] if first is None else [first, min(first, last)]
     if step not in steps:
         yield "steps"
         if step > last:
@@ -212,7 +227,8 @@ def _of_the_data(start: Scene, scene: Scene, allowed: Set[str]) -> list[str]:
     # The names' order decides which class the weights are for.
     is_renamed = scene.has_classes and any(map(ne, start.class_names, scene.class_names))
     found = ["class-names"] * is_renamed
-    found += ["seed"] * (scene.seed != start.seed)
+    if "seed" in allowed:  # which chooses the points that are held out of a new draw
+        start = start.replace(seed=scene.seed)
     old, new, origins = start.source, scene.source, [start]
     if new is not None:
         if old is None or (old.name, old.curve) != (new.name, new.curve):
@@ -229,7 +245,7 @@ def _of_the_data(start: Scene, scene: Scene, allowed: Set[str]) -> list[str]:
 def _redrawn(start: Scene, scene: Scene, source: Source, may_drift: bool) -> Scene:
     """The start with its points drawn from the student's source."""
     try:
-        drawn = generators.redraw(start.replace(seed=scene.seed), source)
+        drawn = generators.redraw(start, source)
     except InputError:
         return start
     # The share held out is rounded at each size that the slider passes, so it drifts a little.

@@ -15,7 +15,7 @@ from glmviz.analysis.statistics.effective_parameters import effective_parameters
 from glmviz.analysis.sweeps import bias_variance, model_sizes
 from glmviz.analysis.sweeps.leave_one_out import left_out_error
 from glmviz.analysis.weight_space.constraint import penalised
-from glmviz.fitting import Model, Rect, solver
+from glmviz.fitting import Fit, Model, Rect, solver
 from glmviz.fitting.learning.trace import PerceptronTrace
 from glmviz.models.bases.scale import Scale
 from glmviz.scene import Scene, Source, generators
@@ -52,10 +52,11 @@ class Statistic(NamedTuple):
     applies: Callable[[Scene], bool] = lambda _: True  # it needs no fit, so a menu can ask
     format: Format = POSITIVE
     is_slow: bool = False  # it takes many fits
+    needs_fit: bool = True
 
     def value(self, snapshot: Snapshot) -> float | None:
         """Its value for the weights that are shown, or None if it is undefined."""
-        if not self.applies(snapshot.scene):
+        if not self.applies(snapshot.scene) or (self.needs_fit and not _is_fitted(snapshot.fit)):
             return None
         with np.errstate(all="ignore"):
             value = self.measure(snapshot)
@@ -65,15 +66,13 @@ class Statistic(NamedTuple):
         return UNDEFINED if value is None else self.format.text(value, digits)
 
 
-def _of_fit(label: str, measure: Measure, *others: object, **keywords: object) -> Statistic:
-    """A statistic of a fit. No points, a single class and a diverged run give no fit to judge."""
+def _is_fitted(fit: Fit) -> bool:
+    """No points, a single class and a diverged run give no fit to judge."""
+    return len(fit.data) > 0 and fit.data.classes != 1 and fit.status != "diverged"
 
-    def if_fitted(snapshot: Snapshot) -> float | None:
-        fit = snapshot.fit
-        is_fitted = len(fit.data) and fit.data.classes != 1 and fit.status != "diverged"
-        return measure(snapshot) if is_fitted else None
 
-    return Statistic(label, if_fitted, *others, **keywords)  # type: ignore[arg-type]
+# For a statistic that has a value even then, such as a setting or the number of points.
+_of_scene = partial(Statistic, needs_fit=False)
 
 
 def _regresses(scene: Scene) -> bool:
@@ -145,12 +144,6 @@ def _has_weight(index: int, scene: Scene) -> bool:
     return not model.is_multiclass(2) and index < model.basis_on(scene.frame_for()).size
 
 
-@lru_cache(maxsize=8)
-def _most_evidence(scene: "_ByValue", parameter: sweeps.SweepParameter) -> float:
-    evidence = model_sizes.compare_sizes(scene.scene, parameter).log_evidence
-    return float(np.fmax.reduce(evidence))
-
-
 class _ByValue(NamedTuple):
     """A scene as a key of a cache. Its points have no hash."""
 
@@ -158,6 +151,12 @@ class _ByValue(NamedTuple):
 
     def __hash__(self) -> int:
         return hash((self.scene.model, len(self.scene.points)))
+
+
+@lru_cache(maxsize=8)
+def _most_evidence(scene: _ByValue, parameter: sweeps.SweepParameter) -> float:
+    evidence = model_sizes.compare_sizes(scene.scene, parameter).log_evidence
+    return float(np.fmax.reduce(evidence))
 
 
 def _size_gap(snapshot: Snapshot) -> float | None:
@@ -234,72 +233,76 @@ def _setting(name: str, label: str, format: Format = POSITIVE) -> Statistic:
         own: float | None = getattr(snapshot.model, name)
         return getattr(snapshot.fit, name) if own is None else own
 
-    return Statistic(label, measure, lambda scene: name in scene.model.settings_in_use(), format)
+    return _of_scene(label, measure, lambda scene: name in scene.model.settings_in_use(), format)
 
 
 STATISTICS = {
-    "training-rmse": _of_fit("Training RMSE", lambda s: _rmse(s.shown.train), _regresses),
-    "test-rmse": _of_fit(
+    "training-rmse": Statistic("Training RMSE", lambda s: _rmse(s.shown.train), _regresses),
+    "test-rmse": Statistic(
         "Test RMSE", lambda s: _rmse(_test(s)), lambda s: _regresses(s) and _has_test(s)
     ),
-    "leave-one-out-rmse": _of_fit(
+    "leave-one-out-rmse": Statistic(
         "Leave-one-out RMSE",
         lambda s: left_out_error(s.fit) if s.shown.is_optimum else None,
         _regresses,
         is_slow=True,
     ),
-    "r2": _of_fit(
+    "r2": Statistic(
         "R²", lambda s: s.shown.train.r2, lambda s: s.model.is_linear_regression, FOUR_DIGITS
     ),
-    "misclassified": _of_fit(
+    "misclassified": Statistic(
         "Misclassified points", lambda s: s.shown.train.wrong.sum(), _classifies, COUNT
     ),
-    "accuracy": _of_fit("Training accuracy", lambda s: s.shown.train.accuracy, _classifies, SHARE),
-    "test-accuracy": _of_fit(
+    "accuracy": Statistic(
+        "Training accuracy", lambda s: s.shown.train.accuracy, _classifies, SHARE
+    ),
+    "test-accuracy": Statistic(
         "Test accuracy",
         lambda s: _test(s).accuracy,
         lambda s: _classifies(s) and _has_test(s),
         SHARE,
     ),
-    "loss": _of_fit("Loss", _loss, _has_likelihood, NUMBER),
-    "loss-gap": _of_fit("Loss above the best", _loss_gap, _has_likelihood),
-    "deviance": _of_fit(
+    "loss": Statistic("Loss", _loss, _has_likelihood, NUMBER),
+    "loss-gap": Statistic("Loss above the best", _loss_gap, _has_likelihood),
+    "deviance": Statistic(
         "Deviance", lambda s: s.shown.train.deviance, _has_likelihood, FOUR_DIGITS._replace(low=0)
     ),
-    "zero-weights": _of_fit("Weights that are exactly zero", _zeros, format=COUNT),
-    "non-zero-weights": _of_fit(
+    "zero-weights": Statistic("Weights that are exactly zero", _zeros, format=COUNT),
+    "non-zero-weights": Statistic(
         "Weights that are not zero", partial(_zeros, are_zero=False), format=COUNT
     ),
-    "largest-weight": _of_fit("Size of the largest weight", lambda s: np.abs(s.fit.weights).max()),
-    "weight-count": Statistic("Number of weights", lambda s: s.fit.weights.size, format=COUNT),
-    "effective-parameters": _of_fit(
+    "largest-weight": Statistic(
+        "Size of the largest weight", lambda s: np.abs(s.fit.weights).max()
+    ),
+    "weight-count": _of_scene("Number of weights", lambda s: s.fit.weights.size, format=COUNT),
+    "effective-parameters": Statistic(
         "Effective parameters",
         lambda s: effective_parameters(s.shown.train) if s.shown.is_optimum else None,
         _has_likelihood,
     ),
-    "log-evidence": _of_fit(
+    "log-evidence": Statistic(
         "Log evidence", lambda s: s.fit.log_evidence, _has_posterior, FOUR_DIGITS
     ),
-    "evidence-gap": _of_fit(
+    "evidence-gap": Statistic(
         "Log evidence below the best size's", _size_gap, _has_posterior, is_slow=True
     ),
-    "precision-gap": _of_fit(
+    "precision-gap": Statistic(
         "Log evidence below the best precisions'", _precision_gap, _has_posterior, is_slow=True
     ),
-    "predictive-sd": Statistic(
+    "predictive-sd": _of_scene(
         "Largest predictive standard deviation", _predictive_sd, _is_bayesian_curve
     ),
-    "bias-squared": Statistic("Bias²", lambda s: _terms(s)[0], _has_true_mean, is_slow=True),
-    "variance": Statistic("Variance", lambda s: _terms(s)[1], _has_true_mean, is_slow=True),
-    "bias-and-variance": Statistic(
+    "bias-squared": _of_scene("Bias²", lambda s: _terms(s)[0], _has_true_mean, is_slow=True),
+    "variance": _of_scene("Variance", lambda s: _terms(s)[1], _has_true_mean, is_slow=True),
+    "bias-and-variance": _of_scene(
         "Bias² + variance", lambda s: sum(_terms(s)), _has_true_mean, is_slow=True
     ),
-    "margin": _of_fit("Widest margin", _margin, lambda s: not _has_likelihood(s)),
-    "updates": _of_fit(
+    "margin": Statistic("Widest margin", _margin, lambda s: not _has_likelihood(s)),
+    "updates": Statistic(
         "Updates so far", _updates, lambda s: _has_run(s) and not _has_likelihood(s), COUNT
     ),
-    "steps": Statistic("Steps taken", lambda s: s.step, _has_run, COUNT),
-    "points": Statistic("Training points", lambda s: len(s.fit.data), format=COUNT),
+    "steps": _of_scene("Steps taken", lambda s: s.step, _has_run, COUNT),
+    "points": _of_scene("Training points", lambda s: len(s.fit.data), format=COUNT),
     "degree": _setting("degree", "Degree", COUNT),
     "centres": _setting("centres", "Centres", COUNT),
     "width": _setting("width", "Width"),
@@ -307,7 +310,7 @@ STATISTICS = {
     "alpha": _setting("alpha", "Prior precision α"),
     "beta": _setting("beta", "Noise precision β"),
     **{
-        f"weight-{index}": _of_fit(
+        f"weight-{index}": Statistic(
             f"Weight {index}" if index else "Intercept",
             partial(_weight, index),
             partial(_has_weight, index),

@@ -18,6 +18,7 @@ TRAIN, TEST = np.flatnonzero(~CURVE.points.test), np.flatnonzero(CURVE.points.te
 BY_HAND = hand_weights.set_weights(CURVE, np.array([0.5]))
 RUN = choices.set_learning(CURVE, rate=0.01, length=50).looking(step=5)
 PANELS = comparison.compare(CURVE, [Panel(CURVE.model, 4), Panel(LASSO.model)])
+SHUFFLED = choices.set_learning(PERCEPTRON, shuffle=True)
 FIRST = np.array([0])
 
 
@@ -42,8 +43,8 @@ ALLOWABLE = [
     (RUN, choices.set_learning(RUN, rate=0.1), ["rate"]),
     (RUN, choices.choose_rule(RUN, "stochastic"), ["learn"]),
     (PERCEPTRON, choices.start_from(PERCEPTRON, np.ones(3)), ["weights"]),
-    (PERCEPTRON, choices.set_learning(PERCEPTRON, shuffle=True), ["shuffle"]),
-    (PERCEPTRON, PERCEPTRON.replace(seed=7), ["seed"]),
+    (PERCEPTRON, SHUFFLED, ["shuffle"]),
+    (SHUFFLED, SHUFFLED.replace(seed=7), ["seed"]),
     (PERCEPTRON, edits.relabel(PERCEPTRON, FIRST, 1), ["classes"]),
     (CURVE, edits.move(CURVE, TRAIN[:1], 0.5, 0.5), ["move-points"]),
     (CURVE, edits.add(CURVE, 0.5, 0.5), ["add-points"]),
@@ -96,6 +97,7 @@ def test_looks_are_free():
     assert differences(CURVE, scene) == []
     assert differences(CURVE, comparison.add_panel(CURVE)) == []
     assert differences(CURVE, choices.set_model(CURVE, lam=5.0)) == []  # which it does not use
+    assert differences(CURVE, CURVE.replace(seed=9)) == []  # which draws other sample curves
     iris = importing.from_name("iris").scene
     assert differences(iris, set_form(iris, 1)) == []
 
@@ -103,6 +105,8 @@ def test_looks_are_free():
 def test_what_the_window_changes_by_itself_is_allowed():
     later = PERCEPTRON.looking(step=3)
     assert differences(later, choices.start_from(later, np.ones(3)), ["weights"]) == []
+    assert differences(CURVE, choices.start_from(CURVE, np.ones(1)), ["weights"]) == []
+    assert differences(CURVE, redrawn(CURVE.replace(seed=9), noise=0.1), ["noise"])
     assert differences(later, later.looking(step=9), ["weights"]) == ["steps"]
     assert differences(later, choices.set_model(later, degree=2), ["degree"]) == []
     assert differences(BY_HAND, choices.set_model(CURVE, degree=2), ["degree"]) == []

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from glmviz.files import importing
 from glmviz.fitting import KINDS
 from glmviz.lessons import challenge, reader
 from glmviz.lessons.challenge import Reading
+from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.compiling import compile_lesson
 from glmviz.lessons.statistics import STATISTICS
 from glmviz.lessons.tasks import Goal
@@ -152,3 +155,9 @@ def test_a_mistake_in_a_challenge_is_reported_at_its_place(old, new, message):
     content = PATH.read_text("utf-8").replace(old, new).encode()
     with pytest.raises(InputError, match=message):
         compile_lesson(reader.decode(content, PATH))
+
+
+def test_the_manual_lists_every_name():
+    manual = (PATH.parents[3] / "docs" / "homework.md").read_text("utf-8")
+    names = [name for name in (*STATISTICS, *CHANGES) if not re.fullmatch(r"weight-[1-8]", name)]
+    assert [name for name in names if f"`{name}`" not in manual] == []

@@ -112,6 +112,14 @@ def test_the_teacher_opens_a_scene_and_loses_nothing(user, graded):
     assert graded.table.currentIndex().row() == 2
 
 
+def test_opening_it_again_takes_in_new_work(user, graded, folder):
+    QTest.keyClick(graded, Qt.Key.Key_Escape)
+    hand_in(folder, perfect("Cy"))
+    user.menu("Lessons", "Grade work…")
+    graded.queue.settle()
+    assert "Cy" in names(graded)
+
+
 def test_a_file_that_has_gone_is_reported(user, graded, folder):
     (folder / "Ada.glmwork").unlink()
     click(user, graded, 2, 2)

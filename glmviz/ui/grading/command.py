@@ -31,8 +31,10 @@ class Grading(QObject):
 
             self.dialog = GradingDialog(self._host, self._context)
             self.dialog.review_requested.connect(self._review)
-        if self.dialog.lesson is None and (lesson := self._lessons.lesson):
-            self.dialog.set_lesson(lesson)
+        # The lesson may have been edited since, and more work may have come in.
+        lesson = self.dialog.lesson or self._lessons.lesson
+        if lesson and lesson.location.path.is_file() and not self._is_reviewing:
+            self.dialog.read_lesson(lesson.location.path)
         self.dialog.show()
         self.dialog.activateWindow()
 
@@ -45,5 +47,5 @@ class Grading(QObject):
 
     def _come_back(self) -> None:
         if self._is_reviewing and self._lessons.lesson is None:
-            self._is_reviewing = False
             self.show()
+            self._is_reviewing = False

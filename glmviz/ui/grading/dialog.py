@@ -1,7 +1,7 @@
 """Grades a class's work in the window, on a worker, and shows the results."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +17,7 @@ from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.homework import grading, results, work_file
 from glmviz.homework.grading import Row
+from glmviz.homework.work import Work
 from glmviz.lessons.lesson import Lesson
 from glmviz.plots.theme import HEADING, SPACING, TITLE
 from glmviz.ui import settings
@@ -82,7 +83,9 @@ class GradingDialog(QDialog):
         self._list_lessons()
         self._show_rows()
 
-    def _button(self, text: str, run: object, icon: str = "", style: str = "plain") -> Button:
+    def _button(
+        self, text: str, run: Callable[[], None], icon: str = "", style: str = "plain"
+    ) -> Button:
         button = Button(text, style, icon)
         button.clicked.connect(run)
         return button
@@ -133,9 +136,9 @@ class GradingDialog(QDialog):
 
     def read_lesson(self, path: Path) -> None:
         self.queue.cancel_current()
-        self.queue.run(Job(lessons.find, path), self.set_lesson, self._fail)
+        self.queue.run(Job(lessons.find, path), self._set_lesson, self._fail)
 
-    def set_lesson(self, lesson: Lesson) -> None:
+    def _set_lesson(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self._list_lessons()
         self.add([])
@@ -263,7 +266,7 @@ class GradingDialog(QDialog):
         step = self.table.source.items[number].number if number >= 0 else 0
         page = max(n for n, each in enumerate(lesson.pages) if each.number == step)
 
-        def review(read: tuple[object, object]) -> None:
+        def review(read: tuple[Work, list[int]]) -> None:
             try:
                 check(lesson)
             except InputError as error:
