@@ -41,8 +41,7 @@ class Grading(QObject):
     def _review(self, lesson: Lesson, work: "Work", page_index: int) -> None:
         assert self.dialog is not None
         self.dialog.hide()
-        scene = work.steps[lesson.pages[page_index].number].scene
-        self._lessons.open(lesson.location.path, scene, page_index)
+        self._lessons.review(lesson, work, page_index)
         self._is_reviewing = True
 
     def _come_back(self) -> None:
