@@ -1,7 +1,7 @@
 import time
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
@@ -72,6 +72,9 @@ def test_the_table_has_a_row_for_each_file(user, graded):
     assert spoken == "Wrong: It keeps falling"
     assert "1 × It keeps falling" in click(user, graded, 0, 1)
     assert "The test points were changed." in click(user, graded, 1, 2)
+    header = graded.table.verticalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, PLAIN, QPoint(9, header.sectionPosition(2) + 9))
+    assert graded.detail.text.blocks[0].text == "Ada"
     for row in range(4):
         for column in range(source.columnCount()):
             assert click(user, graded, row, column)
@@ -110,6 +113,8 @@ def test_the_teacher_opens_a_scene_and_loses_nothing(user, graded):
     assert user.scene == own
     assert graded.isVisible()
     assert graded.table.currentIndex().row() == 2
+    user.window.lessons.open(PATH, page_index=1)
+    assert user.scene.has_content_of(CURVE)  # the student's work is not now the teacher's
 
 
 def test_opening_it_again_takes_in_new_work(user, graded, folder):

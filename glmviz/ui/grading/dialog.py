@@ -76,7 +76,7 @@ class GradingDialog(QDialog):
         self.status.setMinimumWidth(1)
         self.table, self.detail = ClassTable(), Detail(context, window)
         self.table.selectionModel().currentChanged.connect(self._show_detail)
-        self.table.activated.connect(self._open)
+        self.table.open_requested.connect(self._open)
         self.detail.open_requested.connect(self._open)
         self._lay_out(context)
         self.resize((SIZE * scaled(window, 100) / 100).boundedTo(window.screen().availableSize()))

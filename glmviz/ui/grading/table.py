@@ -12,8 +12,9 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    Signal,
 )
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -30,6 +31,7 @@ from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.painting.text_layout import elided, text_size
+from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.painted import draw_box, scaled, theme_of
 
 Index = QModelIndex | QPersistentModelIndex
@@ -239,6 +241,8 @@ class _Header(QHeaderView):
 
 
 class ClassTable(QTableView):
+    open_requested = Signal()  # on some desktops, Qt's `activated` follows a single click
+
     def __init__(self) -> None:
         super().__init__()
         self.source = ClassModel()
@@ -253,6 +257,16 @@ class ClassTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.doubleClicked.connect(self.open_requested)
+        names = self.verticalHeader()
+        names.setSectionsClickable(True)
+        names.sectionClicked.connect(lambda row: self.setCurrentIndex(self.source.index(row, 0)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.open_requested.emit()
+        else:
+            super().keyPressEvent(event)
 
     def show_rows(self, items: Sequence[Item], rows: Sequence[Row]) -> None:
         self.clearSpans()
