@@ -92,11 +92,11 @@ class GradingDialog(QDialog):
 
     def _lay_out(self, context: RenderContext) -> None:
         self._invitation, self._hint = QWidget(), Label(size=TITLE, bold=True)
-        how = Label(
+        self._how = Label(
             f"Each student hands in one {work_file.SUFFIX} file. You can drop them here.", "muted"
         )
-        self._invitation.setLayout(lines := vbox(self._hint, how, spacing=6))
-        for label in (self._hint, how):
+        self._invitation.setLayout(lines := vbox(self._hint, self._how, spacing=6))
+        for label in (self._hint, self._how):
             lines.setAlignment(label, Qt.AlignmentFlag.AlignHCenter)
         lines.insertStretch(0)
         lines.addStretch()
@@ -201,6 +201,7 @@ class GradingDialog(QDialog):
         self.progress.show()
         self.cancel.show()
         self._hint.setText("Grading…")
+        self._how.hide()
         self.status.setText(f"Files read: {len(self._rows):,} of {total:,}" if total else "")
 
     def _cancel(self) -> None:
@@ -219,7 +220,7 @@ class GradingDialog(QDialog):
             widget.setVisible(bool(rows))
         self._invitation.setVisible(not rows)
         self._hint.setText("Add the students' work" if lesson else "Choose the lesson that you set")
-        self._hint.updateGeometry()
+        self._how.show()
         self.export.setEnabled(bool(rows))
         self.clear.setEnabled(bool(self._chosen))
         self.progress.hide()
