@@ -234,7 +234,7 @@ def _perceptron_note(snapshot: Snapshot, trace: Trace, step: int) -> str:
 
 def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.has_diverged:
-        return "The steps overshoot the valley, and the loss is growing. Try a smaller rate."
+        return "The steps overshoot the optimum, and the loss is growing. Try a smaller rate."
     losses = trace.losses
     tail = losses[len(losses) // 2 :]
     total_fall = abs(losses[0] - (tail.min() if best is None else best)) + 1e-12 * abs(losses[0])
@@ -243,7 +243,7 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.rule == "stochastic" and overshoots and tail.mean() > losses[0]:
         return "At this rate each point throws the weights about. Try a smaller rate."
     if trace.rule == "batch" and overshoots:
-        return "The rate is too large: the weights keep overshooting the valley. Try a smaller one."
+        return "The rate is too large: the weights overshoot the optimum. Try a smaller one."
     if trace.optimum.status == "no_maximum":
         return "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
     if best is None:

@@ -2,8 +2,10 @@
 
 import numpy as np
 from pytest import approx
+from scipy.optimize import approx_fprime
 
 from glmviz.analysis.probing.chain import chain_at
+from glmviz.analysis.probing.family import distribution_at
 from glmviz.analysis.probing.probe import probe_of
 from tests.lessons.claims import about
 
@@ -29,6 +31,20 @@ def test_the_bernoulli_follows_the_rule(step, seen):
     assert sticks[wrong].min() > sticks[~wrong].max()
 
 
+@about("one-rule", "Why the rule never changes")
+def test_the_gradient_is_the_error_times_the_input(step, seen):
+    for model in ("logistic", "poisson", "linear"):
+        theta, x = np.array([0.3, -0.8]), np.column_stack([np.ones(len(seen.x)), seen.x])
+        family = seen.set(model=model).fit.family
+
+        def likelihood(theta, family=family, x=x):
+            A = [distribution_at(family, eta).log_partition for eta in x @ theta]
+            return np.sum(x @ theta * seen.y - A)
+
+        h = [distribution_at(family, eta).mean for eta in x @ theta]
+        assert approx_fprime(theta, likelihood) == approx((seen.y - h) @ x, abs=1e-4)
+
+
 @about("one-rule", "One hill")
 def test_the_likelihood_never_bends_upward(step, seen):
     for one, other in np.random.default_rng(0).uniform(-8, 8, (10, 2, 2)):
@@ -38,11 +54,15 @@ def test_the_likelihood_never_bends_upward(step, seen):
 
 @about("one-rule", "And for counts")
 def test_the_poisson_needs_a_smaller_rate(step, seen):
-    step.says("rate of 1", "step 1 overshoots")
+    step.says("rate of 1", "step 1")
     after = step.after
-    assert seen.run is None and after.run.rate == 1 and follows_the_shared_rule(after, np.exp)
+    assert (
+        seen.snapshot.step == 0 and after.run.rate == 1 and follows_the_shared_rule(after, np.exp)
+    )
     assert after.train.loss > after.at(0).train.loss
-    assert after.w @ seen.w > seen.w @ seen.w  # past the optimum
+    best = seen.snapshot.best.fit.weights
+    assert after.w @ best > 2 * best @ best
+    step.marks("Overshoot")
     for safe in (after.set(model="linear"), after.set(rate=None)):
         assert safe.ended().w == approx(safe.snapshot.best.fit.weights, abs=1e-3)
     assert after.set(rate=None).run.rate < 0.2
@@ -57,6 +77,7 @@ def test_newton_needs_four_steps(step, seen):
 
     after = step.after
     assert gap(seen, 27) < 1e-3 < gap(seen, 26) and gap(after, 4) < 1e-3 < gap(after, 3)
+    step.marks("4")
     assert gap(after, 4) < gap(after, 3) ** 2 < gap(after, 2) ** 4
     assert gap(after.choose("linear"), 1) == approx(0, abs=1e-12)
 
@@ -78,3 +99,15 @@ def test_gamma_has_another_gradient(step, seen):
     after = step.after
     assert seen.w[1] - after.w[1] > 1.2 * (poisson.w[1] - after.others[0].w[1]) > 0
     assert after.y[-1] / seen.h(after.x[-1]) > 50
+    assert (after.x[-1], after.y[-1]) == seen.scene.look.probe
+    step.marks("The Gamma's")
+
+
+@about("one-rule", "Ten steps to the top")
+def test_only_a_rate_just_short_of_bouncing_is_quick_enough(step, seen):
+    assert seen.snapshot.step == 10
+    rates = None, 1e-4, 0.1, 0.2, 0.25, 0.27, 0.34, 0.36, 0.5, 1, 100
+    assert [rate for rate in rates if step.is_met_by(seen.set(rate=rate))] == [0.27, 0.34]
+    high = seen.set(rate=0.4)
+    moves = np.diff([high.at(n).w[0] for n in range(5, 11)])
+    assert (moves[1:] * moves[:-1] < 0).all()

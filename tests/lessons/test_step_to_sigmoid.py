@@ -30,7 +30,8 @@ def test_the_prediction_is_the_sigmoid_of_the_score(step, seen):
 
 @about("step-to-sigmoid", "Harden it again")
 def test_longer_weights_harden_the_sigmoid_and_keep_the_boundary(step, seen):
-    step.says("gives ½", "step gives 1")
+    step.says("k = 10", "score of 0.2", "0.88")
+    step.marks(special.expit(hardness(step.after) * 0.2))
     z, longer = points_of(seen).z, seen.starting(*hardness(step.after) * seen.w)
     assert points_of(longer).z == approx(10 * z)
     assert (longer.train.wrong == seen.train.wrong).all()
@@ -46,6 +47,7 @@ def test_a_harder_sigmoid_is_less_likely(step, seen):
     assert (hardness(seen), hardness(step.after)) == (1, 5)
     assert points.log_likelihood(1) == approx(np.log(1 - sticks(seen, 1)).sum())
     assert points.log_likelihood(5) < 2 * points.log_likelihood(1)
+    step.marks("Lower it")
     assert ((sticks(seen, 5) < sticks(seen, 1)) == ~wrong).all() and wrong.mean() < 0.2
     assert sticks(seen, 5)[wrong].min() > 0.85 and sticks(seen, 5).max() > 0.999
     assert max((0.5, 0.9, 1, 1.1, 2), key=points.log_likelihood) == 1
@@ -55,6 +57,7 @@ def test_a_harder_sigmoid_is_less_likely(step, seen):
 def test_the_rule_climbs_the_likelihood(step, seen):
     y, h, now = seen.fit.data.y, seen.train.fitted, seen.snapshot.step
     x = np.column_stack([np.ones(len(y)), seen.x, seen.y])
+    step.says(f"all {len(y)} points")
     assert not seen.at(0).w.any() and falls(seen.run.losses)
     assert seen.at(now + 1).w == approx(seen.w + seen.run.rate * (y - h) @ x / len(y))
 
@@ -63,6 +66,7 @@ def test_the_rule_climbs_the_likelihood(step, seen):
 def test_separable_classes_have_no_best_hardness(step, seen):
     values = [points_of(seen).log_likelihood(k) for k in (1, 4, 10, 40)]
     assert seen.mistakes == 0 and rises(values) and -1e-6 < values[-1] < 0
+    step.marks("Harder is always better")
     assert (sticks(seen, hardness(step.after)) < sticks(seen, 1)).all()
     climb = seen.set(method="ml").starting(*seen.w)
     assert climb.snapshot.best.fit.status == "no_maximum"
@@ -78,6 +82,16 @@ def test_a_penalty_gives_an_optimum(step, seen):
 
 @about("step-to-sigmoid", "A sigmoid that mattered")
 def test_challenger(step, seen):
-    step.says("above 99.9%", "22 degrees")
+    step.says("Over 99.9%", "22 degrees")
     assert seen.scene.view.left > 31 > step.after.scene.view.left
-    assert seen.h(31) > 0.999 and seen.x.min() == 31 + 22
+    assert 0.999 < seen.h(31) < 1 and seen.x.min() == 31 + 22
+    step.marks("Over 99.9%")
+
+
+@about("step-to-sigmoid", "Almost a step")
+def test_a_steep_fit_needs_a_small_overlap(step, seen):
+    parted = seen.move(3, -0.3, 0).move(4, -0.2, 0).move(5, 0.2, 1).move(6, 0.3, 1)
+    assert parted.fit.status == "no_maximum" and not step.is_met_by(parted)
+    assert step.is_met_by(parted.move(4, 0.02, 0).move(5, -0.02, 1).move(3, -0.1, 0))
+    for row, y in enumerate(seen.y):
+        assert not any(step.is_met_by(seen.move(row, x, y)) for x in np.linspace(-1, 1, 9))

@@ -38,7 +38,7 @@ class MarginLayer(Layer):
             return []
         margin = lines.margin
         strip = Region([*lines.strip], colour="background", alpha=0.75, is_under_grid=True)
-        middle = Line(*lines.middle.T, colour=GAMMA_COLOUR, width=1.0, dash="dot")
+        middle = Line(*lines.middle.T, colour=GAMMA_COLOUR, width=2.25, dash="dot")
         edges = Line(*lines.edges.T, colour=GAMMA_COLOUR, width=1.25)
         rim = Line(*lines.rim.T, colour=R_COLOUR, width=1.25)
         # Only with θ₀ held is a length among the features also one on the canvas.

@@ -7,7 +7,7 @@ from pytest import approx
 from glmviz.plots.marks import Band, Bars, Dots, Line
 from tests.lessons.claims import rises
 from tests.ui.lessons.cs229 import printed
-from tests.ui.lessons.tries import block_widget_of, control, tries
+from tests.ui.lessons.tries import block_widget_of, control, meets, tries
 from tests.ui.views.reading import words
 
 
@@ -81,3 +81,9 @@ def test_the_family_decides_the_curve(user):
     user.pick(control(user, "model").box, "Linear regression")
     assert np.diff(mark(user, "chain", 2, Line).y, 2) == approx(0, abs=1e-9)
     assert mark(user, "chain", 1, Band)
+
+
+@meets("exponential-family", "Counts to order")
+def test_counts_near_e_squared_and_one_give_the_weights(user):
+    user.drag((0, 2), (0, 5), (0, 7.4))
+    user.drag((1, 6), (1, 4), (1, 1))

@@ -4,15 +4,17 @@ import numpy as np
 from pytest import approx
 
 from glmviz.plots.blocks import Paragraph
-from tests.ui.lessons.cs229 import drawn, height
+from tests.ui.lessons.cs229 import drawn, height, printed
 from tests.ui.lessons.tries import (
     block_widget_of,
     control,
+    meets,
     on_screen,
     play,
     tries,
+    type_value,
 )
-from tests.ui.views.reading import formulae
+from tests.ui.views.reading import formulae, words
 
 
 @tries("one-rule", "Error times input", "Space")
@@ -81,3 +83,16 @@ def test_the_curves_agree_again_once_the_long_wait_is_short(user):
     apart = gap()
     user.drag((-0.9, 9), (-0.9, 4), (-0.9, 0.15))
     assert len(user.scene.points) == 27 and gap() < apart / 2
+
+
+@tries("one-rule", "Why the rule never changes", "Point along the S-curve")
+def test_the_slope_of_the_log_partition_is_the_curves_height(user):
+    for x in (-0.3, 0.1, 0.6):
+        user.move(x, 0.5)
+        slope = printed(words(user, block_widget_of(user, "family")), "Mean A′")
+        assert slope == approx(height(drawn(user, "probability"), x), abs=0.01)
+
+
+@meets("one-rule", "Ten steps to the top")
+def test_a_rate_of_three_tenths_reaches_the_top(user):
+    type_value(user, "rate", 0.3)

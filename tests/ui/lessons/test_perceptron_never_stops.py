@@ -6,7 +6,7 @@ from pytest import approx
 from glmviz.plots.three_d.chart import Chart3D
 from glmviz.text import spoken
 from tests.ui.lessons.cs229 import drawn, printed
-from tests.ui.lessons.tries import block_widget_of, on_screen, slide, tries, type_value
+from tests.ui.lessons.tries import block_widget_of, meets, on_screen, slide, tries, type_value
 from tests.ui.user import RIGHT
 
 
@@ -65,8 +65,13 @@ def test_a_square_among_the_circles_takes_the_bound_away(user):
     assert "There is no margin, so no bound." in user.legend
 
 
-@tries("perceptron-never-stops", "When no line will do", "degree back to 1")
+@tries("perceptron-never-stops", "When no line will do", "back to 1")
 def test_without_the_product_it_never_stops(user):
     assert on_screen(user).mistakes == 0
     type_value(user, "degree", 1)
     assert "never stops" in user.note
+
+
+@meets("perceptron-never-stops", "Make it work hard")
+def test_a_square_beside_the_circles_makes_a_long_run(user):
+    user.drag((0.45, 0.65), (0, 0.6), (-0.55, 0.51))

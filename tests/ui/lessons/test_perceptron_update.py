@@ -7,6 +7,7 @@ from tests.lessons.claims import rises
 from tests.ui.lessons.cs229 import drawn
 from tests.ui.lessons.tries import (
     control,
+    meets,
     on_screen,
     play,
     slide,
@@ -25,9 +26,10 @@ def test_dragging_the_tip_puts_every_point_right(user):
 @tries("perceptron-update", "The other kind of mistake", "← and then →")
 def test_the_arrow_keys_take_the_step_back_and_make_it_again(user):
     user.key("Left")
-    assert drawn(user, "θ′").tip == approx((0.8, -0.2)) and drawn(user, "x").tip == (0.4, 0.7)
+    assert drawn(user, "θ").tip == approx((0.8, -0.2)) and on_screen(user).train.wrong[0]
     user.key("Right")
     assert drawn(user, "θ′").tip == approx((0.75, 0.2)) and drawn(user, "x").tip == (0.1, -0.8)
+    assert not on_screen(user).train.wrong[0]
 
 
 @tries("perceptron-update", "No mistake, no move", "Space", "One more update")
@@ -35,7 +37,7 @@ def test_one_more_update_ends_the_run(user):
     before = on_screen(user)
     play(user)
     assert "every point is now right" in user.note
-    assert user.state.fit.weights == approx(before.at(before.run.next_mistake(5)).w)
+    assert user.state.fit.weights == approx(before.at(before.run.next_mistake(4)).w)
 
 
 @tries("perceptron-update", "Is one update enough?", "rate to 1")
@@ -72,3 +74,8 @@ def test_the_boundary_swings_and_stays_at_right_angles(user):
         user.key(key)
         boundary = drawn(user, "boundary")
         assert theta[0] * boundary.x + theta[1] * boundary.y == approx(0, abs=1e-9)
+
+
+@meets("perceptron-update", "All in one update")
+def test_a_rate_of_one_and_a_half_is_enough(user):
+    type_value(user, "rate", 1.5)

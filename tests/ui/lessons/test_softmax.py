@@ -5,14 +5,16 @@ from pytest import approx
 
 from glmviz.plots.marks import Dots
 from tests.lessons.claims import falls, rises
+from tests.lessons.test_softmax import costs as costs_of
 from tests.ui.lessons.cs229 import drawn, printed, scores_table
 from tests.ui.lessons.tries import (
     block_widget_of,
+    meets,
     on_screen,
     play,
     tries,
 )
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, RIGHT
 from tests.ui.views.matrices import matrices
 from tests.ui.views.reading import hover, words
 
@@ -20,6 +22,7 @@ from tests.ui.views.reading import hover, words
 @tries("softmax", "An arrow for every class", "Drag a square to the top left")
 def test_the_arrow_turns_after_a_point_of_its_class(user):
     seen, before = on_screen(user), complex(*drawn(user, "θ_B").tip)
+    assert "arrows ÷ 6" in user.legend
     row = np.flatnonzero(seen.fit.data.y == 1)[1]
     user.drag((seen.x[row], seen.y[row]), (-1.2, 0.5), (-1.2, 1.0))
     after, target = complex(*drawn(user, "θ_B").tip), complex(-1.2, 1.0)
@@ -48,10 +51,10 @@ def test_a_class_grows_sure_along_its_arrow(user):
 @tries("softmax", "The one-hot label", "Point at a ringed point")
 def test_a_misclassified_point_costs_more(user):
     seen, widget = on_screen(user), block_widget_of(user, "scores")
-    first = printed(words(user, widget), "−ln p(B)")
+    first = printed(words(user, widget), "−ln p_B")
     for row in np.flatnonzero(seen.train.wrong):
         user.move(seen.x[row], seen.y[row])
-        assert printed(words(user, widget), f"−ln p({'ABC'[seen.fit.data.y[row]]})") > first
+        assert printed(words(user, widget), f"−ln p_{'ABC'[seen.fit.data.y[row]]}") > first
 
 
 @tries("softmax", "Sure and wrong", "Drag it toward")
@@ -61,7 +64,7 @@ def test_the_cost_slides_down_while_the_point_is_dragged(user):
     user.press(0.25, 0.8)
     for place in np.linspace((0.25, 0.8), (-0.7, -0.2), 4)[1:]:
         user.move(*place, held=LEFT)
-        costs.append(printed(words(user, block_widget), "−ln p(B)"))
+        costs.append(printed(words(user, block_widget), "−ln p_B"))
         dots = [mark for mark in block_widget.charts()[0][0].marks if isinstance(mark, Dots)]
         assert dots[-1].y == approx(costs[-1], rel=0.01)
     user.release(*place)
@@ -91,3 +94,10 @@ def test_far_along_a_boundary_two_classes_have_half_each(user):
     intercept, a, b = weights[0] - weights[1]
     user.move(-1.3, -(intercept - 1.3 * a) / b)
     assert scores_table(user)[2] == approx([0.5, 0.5, 0], abs=0.02)
+
+
+@meets("softmax", "The costliest points")
+def test_removing_the_two_costliest_points(user):
+    seen = on_screen(user)
+    for row in costs_of(seen).argsort()[-2:]:
+        user.click(seen.x[row], seen.y[row], RIGHT)

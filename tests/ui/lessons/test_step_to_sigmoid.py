@@ -6,7 +6,7 @@ from pytest import approx
 from glmviz.plots.marks import Dots, Line
 from tests.lessons.claims import rises
 from tests.ui.lessons.cs229 import drawn, printed
-from tests.ui.lessons.tries import block_widget_of, control, play, slide, tries
+from tests.ui.lessons.tries import block_widget_of, control, meets, play, slide, tries
 from tests.ui.views.reading import words
 
 
@@ -47,7 +47,7 @@ def test_the_sigmoid_goes_from_almost_flat_to_almost_the_step(user):
         assert np.interp([-1, 0, 1], curve.x, curve.y) == approx(heights, abs=2e-3)
 
 
-@tries("step-to-sigmoid", "How sure should it be?", "Slide the hardness", "1, has the highest")
+@tries("step-to-sigmoid", "How sure should it be?", "Slide the hardness", "The fit chose 1")
 def test_the_fits_own_hardness_is_the_most_likely(user):
     found = {slide_hardness(user, share): log_likelihood(user) for share in np.arange(0, 0.7, 0.05)}
     assert max(found, key=found.get) == min(found, key=lambda k: abs(np.log(k)))
@@ -81,3 +81,9 @@ def test_a_lower_penalty_narrows_the_doubt(user):
     slide(user, control(user, "lambda").slider, 0.4)
     assert user.state.model.lam < 0.2 and (user.state.fit.weights > weights)[1:].all()
     assert contour_gap(user) < gap / 2
+
+
+@meets("step-to-sigmoid", "Almost a step")
+def test_classes_that_barely_overlap_give_a_steep_fit(user):
+    for old, new, y in (0.2, -0.1, 0), (0.4, 0.02, 0), (-0.2, 0.1, 1), (-0.4, -0.02, 1):
+        user.drag((old, y), ((old + new) / 2, y), (new, y))

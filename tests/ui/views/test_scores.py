@@ -30,7 +30,7 @@ def test_hovering_a_point_shows_its_journey_and_its_cross_entropy(user):
     assert shown["score"] == pytest.approx(z)
     assert shown["probability"] == pytest.approx(special.softmax(z))
     assert shown["label"] == [0, 1, 0]
-    assert f"−ln p(B) = {number(-special.log_softmax(z)[1])}" in words(user, dock.block_widget)
+    assert f"−ln p_B = {number(-special.log_softmax(z)[1])}" in words(user, dock.block_widget)
 
 
 def test_empty_space_has_no_label_and_the_probe_stays_when_the_cursor_leaves(user):

@@ -111,7 +111,7 @@ def _loss(state: RenderState, scores: Scores) -> Statistics:
     if scores.label is None:
         return Statistics([Statistic("The fit has not met this point's class", "")])
     name = literal(shortened(state.snapshot.shown.split.classes[scores.label], 12))
-    label = Notation(rf"Cross-entropy $-\ln p(\text{{{name}}})$")
+    label = Notation(rf"Cross-entropy $-\ln p_{{\text{{{name}}}}}$")
     return Statistics([Statistic(label, number(scores.losses[scores.label]))])
 
 
@@ -121,7 +121,7 @@ def _place(state: RenderState, scores: Scores) -> str:
     return Notation(f"{place}: a test point." if is_test else f"{place}.")
 
 
-def _remarks(state: RenderState, scores: Scores) -> str:
+def _remarks(state: RenderState, scores: Scores) -> list[str]:
     remarks = []
     if state.fit.coefficients.ndim == 1:
         sigmoid = maths(rf"\sigma({state.letters.score()})")
@@ -131,7 +131,9 @@ def _remarks(state: RenderState, scores: Scores) -> str:
             "Scores and cross-entropy use the mean weights. The canvas averages over the "
             "posterior, which moderates its probabilities."
         )
-    return Notation(" ".join(remarks) or "Adding one number to every score changes no probability.")
+    if not remarks and state[SHOW] != "loss":
+        remarks.append("Adding one number to every score changes no probability.")
+    return [Notation(" ".join(remarks))] if remarks else []
 
 
 def _loss_chart(state: RenderState, scores: Scores) -> Chart:
@@ -213,7 +215,7 @@ class ScoresView(View):
             return [Figure([matrices], [*worked_row(state, scores, product), *units], [place])]
         shape = PanelShape(400 / (height + 70), priority=1, min_size=(290, height))
         table = ResponsiveLayout(partial(_table, state, scores)), shape
-        notes = [place, caption(_remarks(state, scores))]
+        notes = [place, *map(caption, _remarks(state, scores))]
         if show == "probabilities":
             return [Figure([table], notes=notes)]
         shape = PanelShape(2.0, min_size=(170, 110), share=0.36)
