@@ -33,6 +33,7 @@ def test_one_points_likelihood_is_a_stripe(step, seen):
     assert not len(seen.x) and (after.x, after.y) == (0.8, 0.1)
     gained = np.linalg.inv(covariance(after)) - np.linalg.inv(covariance(seen))
     assert gained == approx(after.fit.beta * np.outer([1, 0.8], [1, 0.8]))
+    step.marks("A stripe")
 
 
 @about("bayesian-regression", "The posterior: prior times likelihood")
@@ -45,18 +46,26 @@ def test_two_stripes_cross_at_a_spot(step, seen):
     after = step.after
     assert np.linalg.eigvalsh(covariance(after)).max() < np.trace(covariance(seen)) / 50
     assert after.w == approx(np.linalg.solve(np.vander(after.x, 2, True), after.y), abs=0.02)
+    step.marks("A small spot")
 
 
 @about("bayesian-regression", "Each posterior is the next prior")
-def test_the_order_does_not_matter(step, seen):
+def test_an_update_starts_from_the_last_posterior(step, seen):
     before, phi, beta = seen.at(1), np.array([1, seen.x[1]]), seen.fit.beta
     prior = np.linalg.inv(covariance(before))
     precision = prior + beta * np.outer(phi, phi)
     assert seen.w == approx(np.linalg.solve(precision, prior @ before.w + beta * phi * seen.y[1]))
-    shuffled, end = step.after, seen.ended()
-    assert shuffled.w != approx(seen.w) and shuffled.ended().w == approx(end.w)
-    assert covariance(shuffled.ended()) == approx(covariance(end))
     assert true_weights(seen.scene, seen.snapshot.best) == approx([-0.3, 0.5])
+
+
+@about("bayesian-regression", "The order of the points")
+def test_the_order_does_not_matter(step, seen):
+    step.says("All 20 points")
+    shuffled = step.after
+    assert len(seen.fit.data) == len(shuffled.fit.data) == 20
+    assert shuffled.at(2).w != approx(seen.at(2).w, abs=0.05) and shuffled.w == approx(seen.w)
+    assert covariance(shuffled) == approx(covariance(seen))
+    step.marks("The path")
 
 
 @about("bayesian-regression", "Closing in on the truth")
@@ -81,11 +90,12 @@ def test_the_peak_is_ridge(step, seen):
     )
     assert seen.w == approx(peak.x, abs=1e-4) and not seen.others
     assert ridge.fit.model.lam == 0.001 and ridge.h(ALONG) == approx(seen.h(ALONG))
+    step.marks(seen.fit.alpha / seen.fit.beta)
 
 
 @about("bayesian-regression", "A first look at the evidence")
 def test_the_evidence_peaks_at_three(step, seen):
-    step.says("At degree 3")
+    step.says("Degree 3, the simplest")
     after, found = step.after, by_degree(step.after)
     assert not seen.views and [each.fit.model.degree for each in (seen, *seen.others)] == [1, 3, 9]
     assert found.sizes[found.log_evidence.argmax()] == 3
@@ -95,3 +105,13 @@ def test_the_evidence_peaks_at_three(step, seen):
     )
     assert after.fit.log_evidence == approx(averaged.logpdf(t))
     assert after.set(degree=2).train.rmse > 2 * after.train.rmse
+    step.marks(f"Degree {found.sizes[found.log_evidence.argmax()]:.0f}")
+
+
+@about("bayesian-regression", "Steer the posterior")
+def test_one_place_for_the_point_gives_that_mean(step, seen):
+    phi = np.array([1, *seen.x])
+    assert seen.w == approx(phi * seen.y / (phi @ phi), abs=0.01)
+    assert step.is_met_by(seen.move(0, -0.67, -0.88))
+    # To put it anywhere on the wanted line is not enough.
+    assert not any(step.is_met_by(seen.move(0, x, -0.6 + 0.4 * x)) for x in (-1, -0.3, 0, 0.8))

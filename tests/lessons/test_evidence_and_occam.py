@@ -1,6 +1,7 @@
 """What each step of `evidence-and-occam` asserts, checked on its own scene."""
 
 import math
+from itertools import product
 
 import numpy as np
 from pytest import approx
@@ -37,15 +38,17 @@ def test_the_simplest_model_wins_on_straight_points(step, seen):
     assert rises(found.log_evidence(np.array([3.0]))[:, 0])
     straight = step.after.move(np.arange(10), seen.x, 0.5 - seen.x)
     assert falls(evidences(straight, (1, 3, 9)))
+    step.marks("Degree 1")
 
 
 @about(LESSON, "Occam's razor")
 def test_degree_three_wins_and_two_is_worse_than_one(step, seen):
-    step.says("degree 3 wins", "Less.")
+    step.says("degree 3 wins", "Below degree 1's.")
     own = evidences(seen, range(10))
     assert own.argmax() == 3 and own[2] < own[1] < own[9]
     others = np.array([evidences(seen.redraw(seed=n), range(10)) for n in SEEDS])
     assert (others.argmax(axis=1) == 3).mean() > 0.8 and (others[:, 2] < others[:, 1]).mean() > 0.8
+    step.marks("Below degree 1's")
 
 
 @about(LESSON, "The Occam factor")
@@ -54,8 +57,9 @@ def test_a_prior_twice_as_wide_halves_the_factor(step, seen):
     assert len(seen.w) == 1 and seen.fit.alpha == 4 * step.after.fit.alpha
     assert occam_factor(step.after) == approx(occam_factor(seen) / 2, rel=0.02)
     for each in (seen, step.after):
-        product = math.exp(terms_of(each.fit).log_likelihood) * occam_factor(each)
-        assert math.exp(each.fit.log_evidence) == approx(product, rel=0.2)
+        estimate = math.exp(terms_of(each.fit).log_likelihood) * occam_factor(each)
+        assert math.exp(each.fit.log_evidence) == approx(estimate, rel=0.2)
+    step.marks(occam_factor(step.after))
 
 
 @about(LESSON, "Fit, less a penalty")
@@ -70,11 +74,12 @@ def test_a_wide_prior_fits_well_and_pays_heavily(step, seen):
 
 @about(LESSON, "What the points determine")
 def test_bunched_points_determine_only_the_height(step, seen):
-    step.says("Only its height, direction 1")
+    step.says("Its height, direction 1")
     found, least_squares = directions(step.after.fit), seen.set(method="ml").w
     assert found.well_determined == 1 and not seen.views
     assert found.m == approx(seen.w) and found.w_ml == approx(least_squares)
     assert seen.w[0] > 0.97 * least_squares[0] and seen.w[1] < least_squares[1] / 5
+    step.marks("Its height")
 
 
 @about(LESSON, "Counting the weights in use")
@@ -84,6 +89,7 @@ def test_gamma_runs_from_ten_to_zero(step, seen):
     assert len(seen.w) == 10 and falls(terms.gamma)
     assert terms.gamma[[0, -1]] == approx([10, 0], abs=0.01)
     assert terms.weights[-1] == approx(0, abs=1e-3)
+    step.marks(terms.gamma[-1])
 
 
 @about(LESSON, "Finding the best prior")
@@ -104,3 +110,14 @@ def test_twice_the_noise_quarters_beta(step, seen):
     for n in (seen.scene.source.seed, *SEEDS):
         ratio = step.after.redraw(seed=n).fit.beta / seen.redraw(seed=n).fit.beta
         assert ratio == approx(0.25, abs=0.04)
+    step.marks("It falls to a quarter")
+
+
+@about(LESSON, "Earn the extra weights")
+def test_degree_four_wins_only_on_a_quartic(step, seen):
+    assert evidences(seen, range(10)).argmax() == 1 and seen.train.rmse < 0.01
+    rows = np.arange(len(seen.x))
+    met = [step.is_met_by(seen.move(rows, seen.x, 1.8 * seen.x**n)) for n in (2, 3, 4, 8)]
+    assert met == [False, False, True, False]
+    for row, t in product(rows[:4], np.linspace(-1.4, 1.4, 15)):
+        assert not step.is_met_by(seen.move(row, seen.x[row], t))

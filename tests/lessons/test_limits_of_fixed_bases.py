@@ -6,6 +6,7 @@ import numpy as np
 from pytest import approx
 
 from glmviz.analysis.data_space.basis_functions import coverage
+from glmviz.lessons.statistics import STATISTICS
 from tests.lessons import claims
 from tests.lessons.prml import WIDE
 
@@ -32,16 +33,19 @@ def test_a_grid_fits_the_hill_and_grows_by_a_factor(step, seen):
     assert len(seen.set(centres=3).w) == 3**2 + 1 and 3**10 == 59_049
     plane = seen.set(basis="polynomial", degree=1)
     assert plane.train.r2 < 0.3 and seen.train.r2 > 0.9
+    step.marks("10 million")
 
 
-@about("Real data leaves most bumps idle")
+@about("Points along a curve")
 def test_most_bumps_reach_no_point(step, seen):
     assert np.hypot(seen.x + 0.96, seen.y - 0.96) == approx(1.9, abs=0.1)
     is_used = coverage(step.after.fit, (0, 1))[0]
-    assert len(is_used) == 8 * 8 and is_used.mean() < 0.4 and "basis" not in seen.views
+    assert len(is_used) == 8 * 8 and is_used.sum() == 64 - 39 and "basis" not in seen.views
+    step.says("39 of the 64")
+    step.marks("About 40")
 
 
-@about("A sum of curves is cheap, but limited")
+@about("A sum of curves")
 def test_an_additive_fit_to_a_saddle_is_flat(step, seen):
     step.says("50 functions", "flat")
     after = step.after
@@ -49,11 +53,23 @@ def test_an_additive_fit_to_a_saddle_is_flat(step, seen):
     assert len(after.w) == 2 * 5 + 1 and after.h(WIDE, WIDE) == approx(0, abs=1e-6)
     slices = [after.design(WIDE, np.full_like(WIDE, x2)) @ np.arange(11) for x2 in (-1, 0.6)]
     assert np.ptp(slices[1] - slices[0]) == approx(0)
+    step.marks("None of it")
 
 
-@about("Many inputs hardly matter")
+@about("Ten real inputs")
 def test_half_of_the_inputs_do_nearly_as_well(step, seen):
-    step.says("442 patients", "from 53 to 55")
+    step.says("442 patients", "from 53.5 to 54.9")
     assert seen.fit.data.X.shape == (442, 10) and np.count_nonzero(seen.w[1:]) == 10
     assert np.count_nonzero(step.after.w[1:]) == 5
-    assert (round(seen.train.rmse), round(step.after.train.rmse)) == (53, 55)
+    assert (round(seen.train.rmse, 1), round(step.after.train.rmse, 1)) == (53.5, 54.9)
+    step.marks("It hardly grows")
+
+
+@about("A hill on a budget")
+def test_nine_bumps_of_the_right_width_do_as_well(step, seen):
+    step.says("65 weights", "overfits")
+    few, test_rmse = seen.set(centres=3, width=0.6), STATISTICS["test-rmse"].value
+    assert len(seen.w) == 65 and test_rmse(seen.snapshot) > 2 * seen.train.rmse
+    assert step.is_met_by(few) and test_rmse(few.snapshot) < test_rmse(seen.snapshot)
+    for centres, width in (3, 0.1), (3, 1), (3, 5), (2, 0.6), (4, 0.6):
+        assert not step.is_met_by(seen.set(centres=centres, width=width))

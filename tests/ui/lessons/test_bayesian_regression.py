@@ -8,6 +8,7 @@ from tests.ui.lessons.prml import ALONG, drag_point, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
     control,
+    meets,
     on_screen,
     play,
     slide,
@@ -69,6 +70,14 @@ def test_the_last_posterior_becomes_the_prior(user):
     assert prior == approx(rings(user)[1])
 
 
+@tries("bayesian-regression", "The order of the points", "Shuffle off and on", "stays put")
+def test_either_order_ends_at_the_same_mean(user):
+    end = on_screen(user).w
+    for is_shuffled in False, True:
+        user.push(control(user, "shuffle").box)
+        assert user.scene.learning.shuffle == is_shuffled and on_screen(user).w == approx(end)
+
+
 @tries("bayesian-regression", "Closing in on the truth", "500", "onto the cross")
 def test_many_points_leave_a_dot_on_the_truth(user):
     assert len(rings(user)) == 4
@@ -95,3 +104,8 @@ def test_degree_nine_fits_closer_with_less_evidence(user):
     nine = on_screen(user)
     assert user.scene.model.degree == 9 and nine.fit.log_evidence < cubic.fit.log_evidence - 1
     assert nine.train.rmse < cubic.train.rmse
+
+
+@meets("bayesian-regression", "Steer the posterior")
+def test_the_point_steers_the_mean(user):
+    user.drag((0.8, 0.5), (0, 0), (-0.67, -0.88))

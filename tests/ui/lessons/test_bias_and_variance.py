@@ -10,6 +10,7 @@ from tests.ui.lessons.prml import ALONG, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
     control,
+    meets,
     slide,
     tries,
     type_value,
@@ -49,7 +50,7 @@ def test_new_data_sets_have_the_same_average(user):
     assert np.abs(curves()[0] - average).mean() < 0.06 < 0.2 < np.abs(curves()[1] - fits).mean()
 
 
-@tries("bias-and-variance", "Steady, but wrong", "Lower λ")
+@tries("bias-and-variance", "A strong penalty", "Lower λ")
 def test_a_weaker_penalty_closes_the_gap_and_spreads_the_fits(user):
     bias, variance = error_parts(user)
     slide(user, control(user, "lambda").slider, 0.65)
@@ -67,7 +68,7 @@ def test_more_points_gather_all_three(user):
     assert len(before) == 3 and (variances() < before / 3).all()
 
 
-@tries("bias-and-variance", "The trade", "Drag the line to the lowest test error")
+@tries("bias-and-variance", "The trade", "Drag the upright line to the lowest test error")
 def test_the_lowest_test_error_is_a_compromise(user):
     view = block_widget_of(user, "bias-variance")
     curve, found = mark(user, view, "test error"), []
@@ -96,8 +97,16 @@ def test_the_fits_spread_and_gather(user):
     assert len(user.scene.points) > 200 and spread() < before / 1.5
 
 
-@tries("bias-and-variance", "What data cannot cure", "degree to 3")
+@tries("bias-and-variance", "A straight line", "degree to 3")
 def test_a_higher_degree_cures_the_bias(user):
     bias = error_parts(user)[0]
     type_value(user, "degree", 3)
     assert error_parts(user)[0] < bias / 30
+
+
+@meets("bias-and-variance", "Keep both low")
+def test_a_few_bumps_and_a_mild_penalty_keep_both_low(user):
+    type_value(user, "centres", 6)
+    type_value(user, "lambda", 0.1)
+    bias, variance = error_parts(user)
+    assert bias < 0.005 and variance < 0.025  # as the view prints them

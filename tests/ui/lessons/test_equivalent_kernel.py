@@ -6,7 +6,7 @@ from pytest import approx
 from glmviz.plots.blocks import Statistics
 from glmviz.plots.marks import Band, Line, Symbols
 from tests.ui.lessons.prml import WIDE, drag_point, drawn
-from tests.ui.lessons.tries import block_widget_of, control, tries, type_value
+from tests.ui.lessons.tries import block_widget_of, control, meets, tries, type_value
 from tests.ui.views.sweeping import marks_of
 
 
@@ -50,7 +50,7 @@ def test_new_curves_agree_near_the_point(user):
     assert np.interp(point, after.x, spread) < spread.mean() / 2
 
 
-@tries("equivalent-kernel", "False confidence", "polynomial", "flares")
+@tries("equivalent-kernel", "Beyond the bumps", "polynomial", "flares")
 def test_a_polynomials_band_flares(user):
     user.pick(control(user, "basis").box, "Polynomial")
     assert (widths_at(user, 3) > 10 * widths_at(user, 0)).all()
@@ -77,7 +77,7 @@ def test_more_centres_narrow_the_peaks(user):
     assert len(before) == 3 and (widths() < 0.6 * before).all()
 
 
-@tries("equivalent-kernel", "Local, even without bumps", "degree to 0")
+@tries("equivalent-kernel", "A basis without bumps", "degree to 0")
 def test_a_constant_counts_all_points_equally(user):
     type_value(user, "degree", 0)
     assert in_view(user, Symbols)[0].y == approx(np.full(60, 1 / 60))
@@ -88,3 +88,11 @@ def test_a_low_point_turns_the_shape_over(user):
     before = drawn(user, WIDE, "posterior mean")
     drag_point(user, 8, -1.35)
     assert drawn(user, WIDE, "posterior mean") == approx(-before / 2, abs=0.02)
+
+
+@meets("equivalent-kernel", "Choose where to measure")
+def test_evenly_spread_points_narrow_the_whole_band(user):
+    points = user.scene.points
+    for row, x in (0, -0.93), (5, 0.93), (1, -0.57), (4, 0.57), (2, -0.2), (3, 0.2):
+        user.drag((points.x[row], points.y[row]), (x, 1), (x, points.y[row]))
+    assert widths_at(user, WIDE).max() < 4 * 0.2

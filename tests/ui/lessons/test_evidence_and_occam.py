@@ -6,8 +6,16 @@ import numpy as np
 from pytest import approx
 
 from glmviz.plots.marks import Dots
-from tests.ui.lessons.prml import ALONG, drawn
-from tests.ui.lessons.tries import block_widget_of, control, on_screen, slide, tries, type_value
+from tests.ui.lessons.prml import ALONG, drag_point, drawn
+from tests.ui.lessons.tries import (
+    block_widget_of,
+    control,
+    meets,
+    on_screen,
+    slide,
+    tries,
+    type_value,
+)
 from tests.ui.views.sweeping import mark, marker, marks_of
 from tests.ui.views.test_occam import numbers
 
@@ -42,7 +50,7 @@ def test_a_narrow_prior_has_a_factor_near_one(user):
     assert factor == 0.1 and 0.9 < numbers(user, view)[2] < 1
 
 
-@tries(LESSON, "Fit, less a penalty", "Drag the line to the most evidence")
+@tries(LESSON, "Fit, less a penalty", "Drag the upright line to the most evidence")
 def test_the_peak_has_nearly_the_lowest_test_error(user):
     view = block_widget_of(user, "occam")
     evidence, test = mark(user, view, "log evidence"), mark(user, view, "test error")
@@ -96,3 +104,10 @@ def test_beta_follows_the_noise(user):
     noise = user.scene.source.noise
     assert noise < 0.4 and on_screen(user).fit.beta ** -0.5 == approx(noise, rel=0.25)
     assert width() == approx(before * noise / 0.6, rel=0.15)
+
+
+@meets(LESSON, "Earn the extra weights")
+def test_raising_both_ends_makes_degree_four_win(user):
+    for row, rise in (0, 1.1), (6, 1.1), (1, 0.2), (5, 0.2):
+        drag_point(user, row, rise)
+    assert mark(user, block_widget_of(user, "evidence"), "peak at 4").x == 4

@@ -56,7 +56,7 @@ def test_three_centres_are_still_too_many(user):
     assert any("59,049" in block.latex for block in blocks if isinstance(block, Formula))
 
 
-@tries("Real data leaves most bumps idle", "top left corner")
+@tries("Points along a curve", "top left corner")
 def test_a_new_point_wakes_a_bump(user):
     def idle():
         return int(re.search(r"Idle = (\d+)", words(user, block_widget_of(user, "basis")))[1])
@@ -66,13 +66,20 @@ def test_a_new_point_wakes_a_bump(user):
     assert before > 32 and before - 4 <= idle() < before
 
 
-@tries("A sum of curves is cheap, but limited", "centres to 8")
+@tries("A sum of curves", "centres to 8")
 def test_more_functions_leave_it_flat(user):
     type_value(user, "centres", 8)
     assert len(on_screen(user).w) == 17 and np.ptp(surface(user)[2]) == approx(0, abs=1e-4)
 
 
-@tries("Many inputs hardly matter", "to 60", "two inputs")
+@tries("Ten real inputs", "to 60", "two inputs")
 def test_a_strong_penalty_leaves_two_inputs(user):
     type_value(user, "lambda", 60)
     assert np.count_nonzero(on_screen(user).w[1:]) == 2
+
+
+@shared.meets("limits-of-fixed-bases", "A hill on a budget")
+def test_nine_narrower_bumps_fit_the_hill(user):
+    type_value(user, "centres", 3)
+    assert not shared.verdict(user).is_met
+    type_value(user, "width", 0.6)
