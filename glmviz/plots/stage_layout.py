@@ -102,7 +102,12 @@ def arrange(
     if len(main) % 2 and len(main) > 1 and side:  # the first side card could fill the odd cell
         for each in _candidates(stage, [*main, side[0]], side[1:]):
             candidates.append(each._replace(main=each.main[:-1], side=each.main[-1:] + each.side))
-    return min(candidates, key=_cost)
+    best = min(candidates, key=_cost)
+    is_sliver = best.main[0].width > main[0].max_aspect_ratio * best.main[0].height
+    if len(main) % 2 and len(main) > 1 and not side and is_sliver:  # rather leave a cell empty
+        padded = _best_grid(stage, [*main, main[-1]], is_even=True)
+        return padded._replace(main=padded.main[:-1])
+    return best
 
 
 def arrange_newest(

@@ -66,7 +66,7 @@ class PriorAndPosterior(NamedTuple):
 
 def _ellipses(centre: Array, covariance: Array) -> list[Array]:
     variances, axes = np.linalg.eigh(np.nan_to_num(covariance))
-    ring = circle(40) * np.sqrt(variances.clip(0)) @ axes.T
+    ring = circle(72) * np.sqrt(variances.clip(0)) @ axes.T
     return [centre + sds * ring for sds in (1, 2, 3)]
 
 
@@ -80,9 +80,9 @@ def marginal(fit: Fit, pair: Pair) -> tuple[Array, Array]:
 
 
 def prior_and_posterior(
-    fit: Fit, pair: Pair, over: Rect, seed: int, is_sequential: bool = False
+    fit: Fit, pair: Pair, over: Rect, seed: int, is_update: bool = False
 ) -> PriorAndPosterior:
-    """PRML figure 3.7. In sequential learning the prior is the previous posterior."""
+    """PRML figure 3.7. The prior of an update is the posterior before the newest point."""
     assert fit.alpha is not None
     grid, likelihood = Grid(over, 49, 49), None
     if len(fit.data):
@@ -94,8 +94,10 @@ def prior_and_posterior(
         same_term = np.equal.outer(*[np.array(pair) % fit.features.size] * 2)
         prior -= same_term / fit.data.classes
     before = np.zeros(2), prior / fit.alpha
-    if is_sequential and len(fit.data) > 1:
-        before = marginal(solver.fit(replace(fit.problem, data=fit.data[:-1]), fit), pair)
+    if is_update and len(fit.data) > 1:
+        earlier = solver.fit(replace(fit.settled_problem, data=fit.data[:-1]), fit)
+        if earlier.has_covariance:  # a single class has none
+            before = marginal(earlier, pair)
     draws = (fit.samples(SAMPLES, seed) @ fit.features.weights_matrix().T).reshape(SAMPLES, -1)
     ellipses = _ellipses(*before), _ellipses(*marginal(fit, pair))
     return PriorAndPosterior(*ellipses, likelihood, grid, draws[:, list(pair)])

@@ -68,7 +68,7 @@ class EvidenceView(View):
         return [RANGE, SHOW]
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
-        offers = sweeping.offer_test_points(state)
+        offers = () if state[SHOW] == "evidence" else sweeping.offer_test_points(state)
         if is_noise_set(state.model):
             tune = partial(choices.set_model, alpha=None, beta=None)
             return offers or (Offer("Let the evidence choose α and β", tune),)

@@ -15,6 +15,7 @@ class CanvasCard(TitledCard):
         """Only the main canvas has a header."""
         self.canvas, self.header, self.document = canvas, header, canvas.document
         self.panel: int | None = None  # its number in the comparison
+        self.is_followed = True  # by a control or a view; or else to mark it would only mislead
         super().__init__(canvas.context, "", canvas)
         if header:
             header.setParent(self)
@@ -31,7 +32,7 @@ class CanvasCard(TitledCard):
 
     def set_panel(self, number: int | None, title: str = "") -> None:
         """Show it as a panel of the comparison; or with None, as the only canvas."""
-        is_current = number is not None and self.header is not None
+        is_current = number is not None and self.header is not None and self.is_followed
         self.panel, self.outline = number, "accent" if is_current else "border"
         self.label.set_text(title, colour="accent" if is_current else "foreground")
         self.label.setVisible(number is not None)

@@ -52,6 +52,7 @@ class Stage(QWidget):
         self._tab_layout = row
         self._tab_layout.addStretch()
         self._is_quiet, self._has_options, self._has_statistics = False, True, True
+        self._has_controls = True
         self._layout_key: object = None
         self.setMinimumSize(420, 200)
         self.context.state_changed.connect(self._refresh)
@@ -62,11 +63,16 @@ class Stage(QWidget):
         self._builders[name] = build
 
     def set_quiet(
-        self, is_quiet: bool, has_options: bool = True, has_statistics: bool = True
+        self,
+        is_quiet: bool,
+        has_options: bool = True,
+        has_statistics: bool = True,
+        has_controls: bool = True,
     ) -> None:
         """Show the cards' buttons only under the mouse, and perhaps leave some parts out."""
         self._is_quiet, self._has_options = is_quiet, has_options
         self._has_statistics = has_statistics  # of a comparison
+        self._has_controls = has_controls  # which may follow the current panel
         self._refresh()
 
     @cached_property
@@ -88,7 +94,7 @@ class Stage(QWidget):
         cards = scene.look.views, scene.staged_view, scene.is_canvas_hidden, scene.model.inputs
         panels = scene.panels, scene.current_panel, bool(scene.panels and scene.weights)
         own = self.size(), self.context.theme, self._is_quiet, self._has_statistics
-        if (key := (cards, panels, own)) != self._layout_key:
+        if (key := (cards, panels, own, self._has_controls)) != self._layout_key:
             self._layout_key = key
             self._lay_out(scene)
         for card in self.shown:
@@ -107,6 +113,7 @@ class Stage(QWidget):
         self.header.set_compact(scene.staged_view in main)
         fixed: dict[str, TitledCard] = {CANVAS: self.canvas_card}
         if panels := panel_cards(scene):
+            self.canvas_card.is_followed = self._has_controls or bool(views)
             fixed = dict(zip(panels, self.comparison.cards_for(scene), strict=True))
             fixed[STATISTICS] = self.comparison.statistics
             if not self._has_statistics:

@@ -168,3 +168,19 @@ def test_two_panels_of_curves_are_wider_than_they_are_high(sine):
     sine.key("C")
     areas = [canvas.data_transform.area for canvas in canvases(sine)]
     assert len(areas) == 2 and all(area.width() > 1.2 * area.height() for area in areas)
+
+
+@pytest.mark.parametrize(
+    ("keys", "marked"),
+    [("controls = []", 0), ('controls = ["degree"]', 1), ('controls = []\nviews = ["loss"]', 1)],
+)
+def test_a_lesson_marks_the_current_panel_only_if_something_follows_it(
+    user, tmp_path, keys, marked
+):
+    path = tmp_path / "panels.toml"
+    path.write_text(
+        'format = 2\ntitle = "A"\n[[step]]\ntitle = "B"\ntext = "C"\n[step.scene]\n'
+        f'data = "sine"\ncompare = [{{ degree = 1 }}, {{ degree = 3 }}]\n{keys}\n'
+    )
+    user.window.lessons.open(str(path))
+    assert [canvas.parent().outline for canvas in canvases(user)].count("accent") == marked

@@ -136,3 +136,11 @@ def test_three_views_stand_beside_presented_classes_which_a_strip_would_shrink()
 def test_two_panels_on_a_projector_stand_side_by_side_and_not_as_strips(height):
     left, right = arrange(1070, height, [canvas_shape(Model(), is_panel=True)] * 2, []).main
     assert left.top == right.top
+
+
+@pytest.mark.parametrize("width", [700, 850, 1030, 1300])
+@pytest.mark.parametrize("height", [280, 380, 450, 550])
+def test_three_panels_are_never_slivers(width, height):
+    boxes = arrange(width, height, [canvas_shape(Model(), is_panel=True)] * 3, []).main
+    assert len(set(boxes)) == 3 and len({box[2:] for box in boxes}) == 1
+    assert boxes[0].height >= 140 and boxes[0].width <= 3.5 * boxes[0].height

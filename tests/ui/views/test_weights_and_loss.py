@@ -80,7 +80,10 @@ def test_bayes_shows_prior_likelihood_and_posterior_with_samples_in_their_curves
     mean = np.linalg.solve(precision, 100 * design.T @ [0.1, -0.7])
     ring = posterior.marks[1].outlines[0] - mean
     assert np.einsum("ij,jk,ik->i", ring, precision, ring) == pytest.approx(4)
-    assert np.linalg.norm(prior.marks[0].outlines[0], axis=1) == pytest.approx(0.5)
+    # The first chart times the second is the third, so it holds all but the last point.
+    earlier = 4 * np.eye(2) + 100 * np.outer(design[0], design[0])
+    ring = prior.marks[0].outlines[0] - np.linalg.solve(earlier, 100 * 0.1 * design[0])
+    assert np.einsum("ij,jk,ik->i", ring, earlier, ring) == pytest.approx(1)
     tint = likelihood.marks[0]
     w0, w1 = np.meshgrid(*[np.linspace(tint.over.left, tint.over.right, 49)] * 2)
     density = np.exp(-50 * (w0 - 0.6 * w1 + 0.7) ** 2)
@@ -164,7 +167,7 @@ def test_the_sequential_prior_is_the_last_posterior(line):
 
     assert list(rings()) == ["Prior"]  # since no point has come
     for _ in range(4):
-        before = {"Posterior": rings()["Prior"]} | rings()
+        before = {"Posterior": rings().get("Prior")} | rings()
         line.key("Right")
-        assert rings()["Prior"] == pytest.approx(before["Posterior"])
+        assert next(iter(rings().values())) == pytest.approx(before["Posterior"])
         assert rings()["Posterior"] != pytest.approx(before["Posterior"])

@@ -48,10 +48,10 @@ class CoefficientsView(View):
             return "Each point narrows the intervals"
         if state.snapshot.trace:
             return "Drag one to choose where learning starts"
-        if state.scene.is_heat_map:
-            return "Drag one, and the fit follows"
-        if state.model.has_two_inputs:
+        if state.model.has_two_inputs and not state.scene.is_heat_map:
             return "Drag one, and the boundary follows"
+        if len(state.scene.inputs) > 1:
+            return "Drag one, and the fit follows"
         return "Drag one, and the curve follows"
 
     def description(self, state: RenderState, result: Coefficients) -> str:

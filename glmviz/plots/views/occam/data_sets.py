@@ -21,7 +21,7 @@ from glmviz.plots.views.occam.style import (
 from glmviz.plots.views.view import caption, warning
 from glmviz.text import Notation, number
 
-EXAMPLES = {0: "no detail", 1: "observed", 2: "doubled"}  # by their place on the line
+EXAMPLES = {0: "no detail", 1: "observed", 2: "double detail"}  # by their place on the line
 MAX_POINTS = 60  # of an example
 _SIZE_NAMES = {"degree": "degree {}", "centres": "{} centres"}
 _S = np.linspace(-3.0, 3.0, 73)
@@ -51,9 +51,9 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
         examples = ResponsiveLayout(partial(_examples, found))
         panels.append((examples, PanelShape(0.55, min_size=(130, 260))))
     notes = [
-        "This is one line through all the possible data sets.",
-        "The detail is the largest model's fit less the smallest's.",
-        rf"All have $\alpha = {number(fit.alpha)}$ and $\beta = {number(fit.beta)}$.",
+        "Detail is what the largest model fits and the smallest misses.",
+        "These are only some of the possible data sets.",
+        rf"All three have $\alpha = {number(fit.alpha)}$ and $\beta = {number(fit.beta)}$.",
     ]
     is_flat = bool(np.abs(found.curvature).max() < 0.01)
     alike = warning("These models give the same fit, so there is no detail to vary." * is_flat)
@@ -72,7 +72,7 @@ def _spread(state: RenderState, found: Section) -> Chart:
     for (name, colour), curve, here in zip(_models(state, found), heights, observed, strict=True):
         marks.append(Line(_S, curve, colour=colour, label=name, label_style=MAIN_LABEL))
         marks.append(Dots(1.0, here, 4.5, colour=colour))
-    ticks = ((-1, "reversed"), *EXAMPLES.items())
+    ticks = ((-1, "detail reversed"), *EXAMPLES.items())
     return Chart(
         marks, ChartAxis("data sets with more or less detail", (_S[0], _S[-1]), ticks), vertical
     )

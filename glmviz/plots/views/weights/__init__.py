@@ -82,11 +82,13 @@ class WeightsView(View):
     def summary(self, state: RenderState) -> str:
         if not state.snapshot.best.fit.has_covariance:
             return "Drag the dot, and the fit follows"
+        if not len(state.snapshot.best.fit.data):
+            return "Each place is one choice of the weights"
         if _has_rows(state):
             return "Each point narrows the posterior"
-        if _is_sequential(state):
+        if _is_sequential(state) or len(state.fit.data) > 1:
             return "Each posterior is the next prior"
-        return "Posterior ∝ prior × likelihoods"
+        return "Posterior ∝ prior × likelihood"
 
     def description(self, state: RenderState, result: Result) -> str:
         pair, names, theta = chosen_pair(state), state.weight_names, state.fit.weights.ravel()
@@ -124,7 +126,7 @@ class WeightsView(View):
             if _has_rows(state):
                 outline = outline_for(state, state.model)
                 return Job(updates, fit, pair, over, seed, outline, state.viewport, state.slice)
-            return Job(surfaces.prior_and_posterior, fit, pair, over, seed, _is_sequential(state))
+            return Job(surfaces.prior_and_posterior, fit, pair, over, seed, True)
         held = state.fit.weights.ravel().copy()
         held[list(pair)] = 0.0  # so that moving only the pair asks for nothing new
         return Job(surfaces.loss_surface, best, tuple(held.tolist()), pair, over)
@@ -170,7 +172,8 @@ class WeightsView(View):
         if result.likelihood is not None:  # or else no point has come, and there is only the prior
             prior, cross = ellipse_marks(result.prior, "muted"), truth_marks(state, pair)
             heatmap = Heatmap(result.likelihood, ["muted"], over, alpha=0.6)
-            charts.append(Chart(prior + cross, *axes, "Prior", is_square=True))
+            name = "Prior" if len(state.fit.data) == 1 else "Previous posterior"
+            charts.append(Chart(prior + cross, *axes, name, is_square=True))
             charts.append(Chart([heatmap, *cross], *axes, "Likelihood, last point", is_square=True))
         marks = ellipse_marks(result.posterior, "curve")
         marks += sample_dots(result.samples, 3.5) if state.fit.has_covariance else []

@@ -32,7 +32,7 @@ def sample_dots(samples: Array, radius: float) -> list[Mark]:
 
 def ellipse_marks(outlines: list[Array], colour: str) -> list[Mark]:
     fills: list[Mark] = [Region([ring], colour=colour, alpha=0.14) for ring in outlines]
-    return fills + [Line(*ring.T, colour=colour, width=1.0, alpha=0.6) for ring in outlines]
+    return fills + [Line(*ring.T, colour=colour, width=1.5, alpha=0.7) for ring in outlines]
 
 
 def surface_mark(surface: LossSurface, label: str = "equal loss") -> Mark:

@@ -88,7 +88,7 @@ def _row(state: RenderState, pair: Pair, update: Update, points: Symbols) -> lis
     if not count:
         marks.append(Text(over.right, over.top, "prior", (1, 0), SMALL, bold=True))
     lines: list[Mark] = [
-        Line(x, y, colour=series_colour(n), width=1.0) for n, (x, y) in enumerate(update.fits)
+        Line(x, y, colour=series_colour(n), width=1.5) for n, (x, y) in enumerate(update.fits)
     ]
     seen = slice(0, count, 1 + count // MAX_POINTS)
     lines.append(Symbols(np.asarray(points.style)[seen], points.x[seen], points.y[seen]))
