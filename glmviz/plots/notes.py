@@ -266,7 +266,7 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
 
 def _slow_descent_note(trace: Trace) -> str:
     if trace.is_rate_low:
-        return "At so small a rate, descent crawls. Try a larger one."
+        return "At so small a rate, learning crawls. Try a larger one."
     return (
         "The loss is steep one way and almost flat another, so any safe rate crawls along the "
         "valley. Try Newton's method, or fewer weights."

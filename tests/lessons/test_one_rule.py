@@ -54,7 +54,7 @@ def test_the_likelihood_never_bends_upward(step, seen):
 
 @about("one-rule", "And for counts")
 def test_the_poisson_needs_a_smaller_rate(step, seen):
-    step.says("rate of 1", "step 1")
+    step.says("rate of 1")
     after = step.after
     assert (
         seen.snapshot.step == 0 and after.run.rate == 1 and follows_the_shared_rule(after, np.exp)
@@ -94,12 +94,12 @@ def test_gamma_has_another_gradient(step, seen):
     x, (poisson,) = np.array([np.ones(len(seen.x)), seen.x]), seen.others
     assert x @ (seen.y / seen.h(seen.x) - 1) == approx([0, 0], abs=1e-6)
     assert x @ poisson.residuals == approx([0, 0], abs=1e-6)
-    step.says("nearly agree")
+    step.says("nearly agree", "y = 9")
     assert 0.1 < np.abs(poisson.h(seen.x) - seen.h(seen.x)).max() < 0.1 * seen.y.max()
     after = step.after
     assert seen.w[1] - after.w[1] > 1.2 * (poisson.w[1] - after.others[0].w[1]) > 0
     assert after.y[-1] / seen.h(after.x[-1]) > 50
-    assert (after.x[-1], after.y[-1]) == seen.scene.look.probe
+    assert (after.x[-1], after.y[-1]) == seen.scene.look.probe == (-0.9, 9)
     step.marks("The Gamma's")
 
 

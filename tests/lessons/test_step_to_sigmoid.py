@@ -66,7 +66,7 @@ def test_the_rule_climbs_the_likelihood(step, seen):
 def test_separable_classes_have_no_best_hardness(step, seen):
     values = [points_of(seen).log_likelihood(k) for k in (1, 4, 10, 40)]
     assert seen.mistakes == 0 and rises(values) and -1e-6 < values[-1] < 0
-    step.marks("Harder is always better")
+    step.marks("None is highest")
     assert (sticks(seen, hardness(step.after)) < sticks(seen, 1)).all()
     climb = seen.set(method="ml").starting(*seen.w)
     assert climb.snapshot.best.fit.status == "no_maximum"
