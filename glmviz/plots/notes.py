@@ -61,7 +61,7 @@ def _plain_note(snapshot: Snapshot, viewport: Rect) -> Note:
         )
     if not len(snapshot.scene.points):
         if fit.has_covariance and not model.has_two_inputs:
-            hint = "Click to place a point. Until then, this is what the prior expects."
+            hint = "This is the prior. Click to place a point."
             return Note(Reason.PRIOR_ONLY.value, hint=hint)
         return Note(Reason.EMPTY.value, hint="Click to place a point.")
     if snapshot.scene.has_labels and fit.data.classes == 1:
