@@ -243,7 +243,7 @@ def _descent_note(trace: Trace, step: int, best: float | None) -> str:
     if trace.rule == "stochastic" and overshoots and tail.mean() > losses[0]:
         return "At this rate each point throws the weights about. Try a smaller rate."
     if trace.rule == "batch" and overshoots:
-        return "The rate is too large: the weights overshoot the optimum. Try a smaller one."
+        return "The rate is too large: the steps keep overshooting the optimum. Try a smaller one."
     if trace.optimum.status == "no_maximum":
         return "The likelihood has no maximum here, so the weights grow for ever. Try a penalty."
     if best is None:
