@@ -103,7 +103,9 @@ class CentralWidget(QWidget):
 
         named = page.setup.controls if page and is_quiet else None
         has_options = named is None or VIEW_OPTIONS in named
-        self._stage.set_quiet(is_quiet, has_options, named is None or "statistics" in named)
+        has_statistics = named is None or "statistics" in named
+        has_controls = named is None or bool(named)
+        self._stage.set_quiet(is_quiet, has_options, has_statistics, has_controls)
         self._stage.header.show_parts(named)
 
         margin = round(MARGIN * self._stage.context.theme.scale)

@@ -33,8 +33,8 @@ def _columns(page: Page, size: float, remark: Remark | None, task: list[Block]) 
         return left, [*right_blocks(page, size), *task, *own]
     answer = right_blocks(page._replace(step=step._replace(to_try=())), size)
     to_try = right_blocks(page._replace(step=step._replace(answer=())), size)
-    after_question = 1 + len(blocks_of(step.question, size))
-    answer[after_question:after_question] = own
+    if own:  # it takes the place of the repeated question, so that the text need not shrink
+        answer[1 : 1 + len(blocks_of(step.question, size))] = own
     if task and answer:
         return [left[0], *answer], to_try + task
     return left, answer + to_try + task
@@ -58,7 +58,9 @@ class CaptionColumns:
             )
         remark, task = None, []
         if page.is_answer:
-            remark = remarks.on_answer(step, work.answer(page.number), size, work.mode != "review")
+            remark = remarks.on_answer(
+                step, work.answer(page.number), small(size), work.mode != "review"
+            )
         if step.goals:
             verdict, is_met = challenge.verdict, page.number in work.met
             if verdict.forbidden:
@@ -81,7 +83,7 @@ class CaptionColumns:
             possible += [Remark(words(remarks.LOCKED), small(size))] * takes_answer
         elif page.is_answer:
             answers = [None, *remarks.possible_answers(step) * takes_answer]
-            possible = [remarks.on_answer(step, answer, size) for answer in answers]
+            possible = [remarks.on_answer(step, answer, small(size)) for answer in answers]
         if step.goals and not page.is_pending:
             goals = remarks.goals(unjudged(step), False, size)
             statuses = (

@@ -34,13 +34,13 @@ def _response(step: Step, value: float) -> Prose:
 
 
 def on_answer(step: Step, answer: Answer | None, size: float, is_own: bool = True) -> Remark | None:
-    """The student's answer beside the right one. There is none if neither is known."""
+    """The student's answer beside the right one. Without theirs, the step's own says it all."""
+    if answer is None:
+        return None
     response, right = step.response, is_right(step.response, answer)
     correct: Prose = ()
     if is_marked(response) and response.correct is not None:
         correct = _filled("The right answer: {}", _response(step, response.correct))
-    if answer is None:
-        return Remark(correct, size, "foreground") if correct else None
     if answer.sketch:
         prose = words("The sketch lies over the picture.")
     else:
