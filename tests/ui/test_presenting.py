@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz import lessons
 from glmviz.document.tools import BrushTool, PenTool, PointTool
+from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.prose import MAX_TEXT
 from glmviz.lessons.setups import CONTROLS
 from glmviz.ui.lessons.passage import Passage, lay_out_passage
@@ -55,7 +56,9 @@ def assert_caption_is_whole(user, where):
                 assert block.size * theme.scale >= 12, where
     if caption.button.isVisible():
         assert is_whole(caption.button), where
-        assert caption.button.y() >= caption.right.laid_out()[-1][1].bottom(), where
+        texts = [rect for block, rect in caption.right.laid_out() if isinstance(block, Passage)]
+        assert caption.button.y() >= caption.right.y() + texts[-1].bottom(), where
+    assert all(is_whole(each) for each in caption.response.choices if each.isVisible()), where
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,9 @@ def test_every_page_fits_and_leaves_the_plots_most_of_the_screen(user, size, is_
                 assert card.isVisible() and card.view.applies(state), where
             strip = window.footer.strip
             shown = {name: each for name, each in strip.controls.items() if each.isVisible()}
-            assert set(shown) == set(map(CONTROLS.get, page.setup.controls)) - {None}, where
+            allowed = () if page.is_pending else page.step.may_change
+            named = *page.setup.controls, *(CHANGES[name].control for name in allowed)
+            assert set(shown) == set(map(CONTROLS.get, named)) - {None}, where
             for control in shown.values():
                 parts = (part for part in control.findChildren(QWidget) if part.isVisible())
                 assert all(

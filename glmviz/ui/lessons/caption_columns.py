@@ -80,7 +80,9 @@ class CaptionColumns:
         tasks: list[list[Block]] = [[]]
         if page.is_pending:
             tasks = [[self._response.row(page, size)]]
-            possible += [Remark(words(remarks.LOCKED), small(size))] * takes_answer
+            possible += [Remark(words(remarks.LOCKED), small(size))] * self._response.has_remark(
+                page
+            )
         elif page.is_answer:
             answers = [None, *remarks.possible_answers(step) * takes_answer]
             possible = [remarks.on_answer(step, answer, small(size)) for answer in answers]

@@ -13,6 +13,11 @@ from glmviz.ui.widgets.numbers import localised
 SKETCH = "Draw your answer on the canvas."
 LOCKED = "This was answered before the reveal, so it cannot be changed."
 LATE = "You have seen the answer, so yours is marked as late."
+ICONS = {  # and their colours, by whether an answer is right
+    True: ("check-circle-fill", "truth"),
+    False: ("x-circle", "wrong"),
+    None: ("pencil-simple", "muted"),
+}
 TAKE_BACK = words("Put that back")
 
 
@@ -42,7 +47,7 @@ def on_answer(step: Step, answer: Answer | None, size: float, is_own: bool = Tru
     if is_marked(response) and response.correct is not None:
         correct = _filled("The right answer: {}", _response(step, response.correct))
     if answer.sketch:
-        prose = words("The sketch lies over the picture.")
+        prose = words("Compare the sketch with the picture under it.")
     else:
         value = answer.choice or answer.number
         given = words(answer.words) if value is None else _response(step, value)
@@ -55,11 +60,8 @@ def on_answer(step: Step, answer: Answer | None, size: float, is_own: bool = Tru
         prose += (*words("\u2003"), *correct)
     if answer.is_late:
         prose += words("\u2003It was given after the reveal.")
-    if right is None:
-        return Remark(prose, size, "foreground", "pencil-simple")
-    return Remark(
-        prose, size, *(("truth", "check-circle-fill") if right else ("wrong", "x-circle"))
-    )
+    icon, colour = ICONS[right]
+    return Remark(prose, size, "foreground", icon, icon_colour=colour)
 
 
 def possible_answers(step: Step) -> list[Answer]:
@@ -71,11 +73,14 @@ def possible_answers(step: Step) -> list[Answer]:
 
 def goals(verdict: Verdict, is_current: bool, size: float) -> Goals:
     counts = is_current and not verdict.forbidden
-    texts = (
-        GoalText(each.label, each.text, f"goal: {each.target}", counts and each.is_met)
-        for each in verdict.readings
-    )
-    return Goals(tuple(texts), size)
+    rows: dict[str, GoalText] = {}  # two goals on one statistic make a range, and share a row
+    for each in verdict.readings:
+        row = GoalText(each.label, each.text, f"goal: {each.target}", counts and each.is_met)
+        if first := rows.get(each.goal.statistic):
+            value, target = max(first.value, row.value, key=len), f"{first.target}, {each.target}"
+            row = GoalText(row.label, value, target, first.is_met and row.is_met)
+        rows[each.goal.statistic] = row
+    return Goals(tuple(rows.values()), size)
 
 
 def on_forbidden(sentences: tuple[str, ...], size: float) -> Remark:

@@ -121,13 +121,22 @@ class ResponseControls(QObject):
     def takes_answer(self, page: Page) -> bool:
         return self._has_box or page.step.response.kind not in BOX_WIDTHS
 
+    def has_remark(self, page: Page) -> bool:
+        """Whether the question has a line for remarks. On a projector, only if it needs one."""
+        return not self._is_presenting or self._has_box or page.step.response.kind == "sketch"
+
     def row(self, page: Page, size: float) -> ControlRow:
         kind = page.step.response.kind
-        labels = (*page.step.choices, *[CLEAR] * (kind == "sketch"), REVEAL)
+        has_reveal = not (
+            self._is_presenting and page.step.choices
+        )  # an audience has no use for it
+        labels = (*page.step.choices, *[CLEAR] * (kind == "sketch"), *[REVEAL] * has_reveal)
         return ControlRow(labels, size, BOX_WIDTHS[kind] if self._has_box else 0)
 
     def remark(self, page: Page, size: float) -> Remark | None:
         work, number = self._work, page.number
+        if not self.has_remark(page):
+            return None
         if self._error:
             return Remark(words(self._error), size, "wrong", "warning-circle")
         if work.is_locked(number):
@@ -147,7 +156,8 @@ class ResponseControls(QObject):
             is_sketch = page.step.response.kind == "sketch"
             buttons = [*self.choices[: len(page.step.choices)], *[self.clear] * is_sketch]
             self.reveal.look = LINK if buttons or row.box else CHOICE
-            for button, label in zip((*buttons, self.reveal), row.labels, strict=True):
+            buttons = [*buttons, self.reveal][: len(row.labels)]
+            for button, label in zip(buttons, row.labels, strict=True):
                 button.set_label(label, row.size)
             for place, button in enumerate(self.choices, start=1):
                 button.setChecked(is_chosen := answer is not None and answer.choice == place)
@@ -156,7 +166,7 @@ class ResponseControls(QObject):
             self.box.setReadOnly(is_locked)
             if (style := f"font-size: {round(row.size * theme.scale)}px") != self.box.styleSheet():
                 self.box.setStyleSheet(style)
-            shown = [*[self.box] * bool(row.box), *buttons, self.reveal]
+            shown = [*[self.box] * bool(row.box), *buttons]
             for widget, own in zip(shown, row.places(theme, rect.width()), strict=True):
                 widget.setGeometry(own.translated(rect.topLeft().toPoint()))
         for widget in (self.box, *self.choices, self.clear, self.reveal):

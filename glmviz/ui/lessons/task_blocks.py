@@ -18,7 +18,8 @@ from glmviz.ui.painting.text_layout import text_size
 # In ems: round a button's label, between controls, and the room of an icon.
 PADDING, PADDING_ABOVE, GAP, ICON = 0.85, 0.34, 0.5, 1.5
 MIN_BOX = 8
-WIDEST_VALUE = "−0.0000"
+WIDEST_VALUE = "−0.000"
+MIN_SIZE = 9  # of a goal that is too long for its column
 
 
 def words(text: str, bold: bool = False) -> Prose:
@@ -85,6 +86,7 @@ class Remark(Block):
     colour: str = "muted"
     icon: str = ""
     button: Prose = ()
+    icon_colour: str = ""  # if not that of the words
 
     @property
     def passage(self) -> Passage:
@@ -113,9 +115,8 @@ def _paint_remark(remark: Remark, painter: Painter, rect: QRectF) -> None:
     text = remark.places(painter.theme, rect.width())[0].translated(rect.topLeft())
     paint_block(remark.passage, painter, text)
     if remark.icon:
-        _draw_icon(
-            painter, remark.icon, QPointF(rect.left(), text.top()), remark.size, remark.colour
-        )
+        colour = remark.icon_colour or remark.colour
+        _draw_icon(painter, remark.icon, QPointF(rect.left(), text.top()), remark.size, colour)
 
 
 def _draw_icon(painter: Painter, name: str, corner: QPointF, size: float, colour: str) -> None:
@@ -133,41 +134,42 @@ class GoalText(NamedTuple):
 
 @dataclass
 class Goals(Block):
-    """Each goal's value beside its target. None moves as the values change."""
+    """A row for each goal, with its value beside its target. None moves as the values change."""
 
     goals: tuple[GoalText, ...]
     size: float
 
-    def widths(self, goal: GoalText, theme: Theme) -> tuple[float, ...]:
-        """Those of its icon, its label, its value and its target."""
-        em = self.size * theme.scale
-        label, target = (text_size(theme, t, self.size).width() for t in (goal.label, goal.target))
-        value = text_size(theme, WIDEST_VALUE, self.size, True).width()
-        return ICON * em, label + GAP * em, value + GAP * em, target
-
-    def places(self, theme: Theme, width: float) -> list[QRect]:
-        em = self.size * theme.scale
-        widths = [math.ceil(sum(self.widths(goal, theme))) for goal in self.goals]
-        return flowed([QSize(each, round(LEADING * em)) for each in widths], width, 1.5 * em, 2)
+    def fitted(self, theme: Theme, width: float) -> tuple[float, list[float]]:
+        """The size of text at which a row fits, and the widths of its icon, label and value."""
+        size = self.size
+        while True:
+            em = size * theme.scale
+            labels = max(text_size(theme, goal.label, size).width() for goal in self.goals)
+            targets = max(text_size(theme, goal.target, size).width() for goal in self.goals)
+            value = text_size(theme, WIDEST_VALUE, size, True).width()
+            widths = [ICON * em, labels + 1.5 * GAP * em, value + GAP * em]
+            if sum(widths) + targets <= width or size <= MIN_SIZE:
+                return size, widths
+            size -= 1
 
 
 @block_height.register
 def _goals_height(block: Goals, theme: Theme, width: float) -> float:
-    return _bottom(block.places(theme, width))
+    return len(block.goals) * round(LEADING * block.fitted(theme, width)[0] * theme.scale)
 
 
 @paint_block.register
 def _paint_goals(block: Goals, painter: Painter, rect: QRectF) -> None:
-    theme, size = painter.theme, block.size
-    for goal, place in zip(block.goals, block.places(theme, rect.width()), strict=True):
-        corner = rect.topLeft() + place.topLeft().toPointF()
+    size, (indent, label, value) = block.fitted(painter.theme, rect.width())
+    height = rect.height() / len(block.goals)
+    for row, goal in enumerate(block.goals):
+        corner = rect.topLeft() + QPointF(0, row * height)
         icon, colour = ("check-circle-fill", "truth") if goal.is_met else ("circle", "muted")
         _draw_icon(painter, icon, corner, size, colour)
-        indent, label, value, _ = block.widths(goal, theme)
-        at = corner + QPointF(indent, place.height() / 2)
+        at = corner + QPointF(indent, height / 2)
         painter.draw_text(at, goal.label, (0, 0.5), "foreground", size)
         at += QPointF(label, 0)
         colour = "truth" if goal.is_met else "foreground"
         written = painter.draw_text(at, goal.value, (0, 0.5), colour, size, bold=True).width()
-        at += QPointF(max(value, written + GAP * size * theme.scale), 0)
+        at += QPointF(max(value, written + GAP * size * painter.scale), 0)
         painter.draw_text(at, goal.target, (0, 0.5), "muted", size)

@@ -20,7 +20,7 @@ Keys = QKeySequence.StandardKey
 NOTATIONS = {"auto": "Follow the model's lecture", "cs229": CS229.name, "prml": PRML.name}
 
 
-def _draw_again(scene: Scene) -> Scene:
+def draw_again(scene: Scene) -> Scene:
     source = scene.source
     return generators.redraw(scene, source.replace(seed=source.seed + 1)) if source else scene
 
@@ -91,7 +91,7 @@ class SceneMenus(QObject):
         for name, generator in generators.GENERATORS.items():
             generate = partial(self._generate, name)
             self.data_sets[name] = groups[generator.makes].add(generator.label, generate)
-        self.redraw = menu.add_edit("Draw again", _draw_again, "R")
+        self.redraw = menu.add_edit("Draw again", draw_again, "R")
         gallery = menu.add_menu("Real data")
         gallery.setToolTipsVisible(True)
         for name, entry in GALLERY.items():

@@ -11,6 +11,7 @@ from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.theme import SPACING
 from glmviz.ui.commands import shortcut_text
+from glmviz.ui.lessons.challenge_commands import ChallengeCommands
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.lessons.progress import Progress
 from glmviz.ui.menus.tools_menu import ToolsMenu
@@ -45,10 +46,12 @@ class Footer(QWidget):
             "start again": Button.for_action(lessons.actions["start again"], "chip"),
             "hand in": Button.for_action(lessons.actions["hand in"], "primary"),
         }
+        self.commands = ChallengeCommands(canvas.context)
         icons = *self.tools.values(), self.all_controls, *self.buttons.values(), self.stop
         row = hbox(spacing=2 * SPACING)
         row.addWidget(self.progress, 1000)  # it is the first to grow, and to give way
         row.addWidget(self.strip, alignment=Qt.AlignmentFlag.AlignVCenter)
+        row.addWidget(self.commands)
         row.addStretch(1)
         row.addWidget(classes)
         row.addLayout(hbox(*self.offers.values(), spacing=SPACING))
@@ -89,10 +92,11 @@ class Footer(QWidget):
         self.strip.setVisible(lesson is not None and not self._presenting.all_controls.isChecked())
         self._show_tool()
         self._show_offers()
-        if lesson:
+        page = lessons.page if lesson else None
+        allowed = page.step.may_change if page and not page.is_pending else ()
+        self.commands.show_for(allowed)
+        if page:
             self._show_progress()
-            page = lessons.page
-            allowed = () if page.is_pending else page.step.may_change
             names = *page.setup.controls, *(CHANGES[name].control for name in allowed)
             self.strip.show_only({CONTROLS.get(name, name) for name in names if name})
             self.classes.setVisible(not {"add-points", "classes"}.isdisjoint(allowed))
