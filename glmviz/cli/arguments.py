@@ -86,6 +86,8 @@ def _settle_source(arguments: argparse.Namespace) -> None:
         from glmviz.lessons import figures
 
         arguments.lesson, arguments.page = figures.find(arguments.figure)
+    if arguments.file and arguments.file.suffix.lower() == ".toml":
+        arguments.lesson, arguments.file = arguments.file, None
 
 
 def _take_file(arguments: argparse.Namespace) -> None:
@@ -106,7 +108,7 @@ def _size(text: str) -> tuple[int, int]:
 
 def _add_data(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("data").add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="a .glmviz scene, or a table")
+    add("file", nargs="?", type=Path, metavar="FILE", help="a .glmviz scene, a lesson or a table")
     add("--data", metavar="NAME", help="a generator such as sine, or a gallery set, for FILE")
     add("--lesson", metavar="NAME", help="a lesson's name or file, for FILE")
     add("--figure", metavar="NUMBER", help="a figure of PRML, such as 3.7 or 3.1b, for FILE")
