@@ -1,6 +1,6 @@
 """Turns a lesson as it is written into one that can be shown, or raises at its first mistake."""
 
-from glmviz.lessons import prose
+from glmviz.lessons import challenge, prose
 from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
 from glmviz.lessons.lesson import Lesson, Step
 from glmviz.lessons.location import Location
@@ -22,8 +22,6 @@ def compile_lesson(lesson: EditableLesson) -> Lesson:
 
 def compile_step(step: EditableStep, at: Location) -> Step:
     texts = {key: _prose(step.texts[key], at / key) for key in TEXTS if key != "title"}
-    if not texts["text"]:
-        raise at.error("a step needs some text")
     if bool(texts["question"]) != bool(texts["answer"]):
         raise at.error("a question and its answer go together")
     if step.revealed and not texts["question"]:
@@ -32,8 +30,9 @@ def compile_step(step: EditableStep, at: Location) -> Step:
         raise (at / "response").error("it answers a question, and this step has none")
     if bool(texts["challenge"]) != bool(step.goals):
         raise at.error("a challenge and its goals go together")
+    challenge.check(step.goals, step.may_change, at)
     return Step(
-        heading=_short_prose(step.texts["title"], at / "title"),
+        heading=short_prose(step.texts["title"], at / "title"),
         text=texts["text"],
         question=texts["question"],
         answer=texts["answer"],
@@ -61,7 +60,7 @@ def _prose(text: str, at: Location) -> Prose:
         return prose.parse(text)
 
 
-def _short_prose(text: str, at: Location) -> Prose:
+def short_prose(text: str, at: Location) -> Prose:
     """A title or a choice. It is never a list, though it may start with a number."""
     spans = _prose(_one_line(text, at), at)
     if spans and spans[0].kind == "item":
@@ -76,4 +75,4 @@ def _choices(response: Response, at: Location) -> tuple[Prose, ...]:
         raise (at / "choices").error(f"give from 2 to {MAX_CHOICES} choices")
     if response.correct not in (None, *range(1, count + 1)):
         raise (at / "correct").error(f"it must be the number of a choice, from 1 to {count}")
-    return tuple(_short_prose(choice, at / "choices") for choice in response.choices)
+    return tuple(short_prose(choice, at / "choices") for choice in response.choices)
