@@ -27,6 +27,7 @@ from glmviz.ui.files.close_guard import CloseGuard
 from glmviz.ui.files.current_file import CurrentFile
 from glmviz.ui.files.opener import Opener
 from glmviz.ui.files.recovery import Recovery
+from glmviz.ui.grading.command import Grading
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
@@ -107,6 +108,7 @@ class MainWindow(QMainWindow):
         self.file_menu = FileMenu(self, commands, self.opener, self._build_exporter)
         self.lessons = Lessons(commands.lessons, canvas, self.player, self.opener)
         self.file_menu.offer_slides(self.lessons)
+        self.grading = Grading(self, self.context, self.lessons)
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
         self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points)
