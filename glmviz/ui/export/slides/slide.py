@@ -150,10 +150,9 @@ class Slide:
         for number in range(steps):
             painter.set_brush("accent" if number <= self._page.number else "outline")
             painter.qt.drawEllipse(QPointF(x + number * spacing, y), spacing / 3, spacing / 3)
-        values = elided(
-            self._theme, Notation("\u2003\u2003".join(self._values)), end - right - 3 * MARGIN
-        )
-        painter.draw_text(QPointF(right, y), values, (0, 0.5), "secondary")
+        room = end - right - 3 * MARGIN  # for up to two lines, each of which may end early
+        values = elided(self._theme, Notation("\u2003\u2003".join(self._values)), 1.7 * room, SMALL)
+        painter.draw_text(QPointF(right, y), values, (0, 0.5), "secondary", SMALL, wrap=room)
         painter.draw_text(QPointF(end, y), str(page_number), (1, 0.5), "muted", SMALL)
 
 

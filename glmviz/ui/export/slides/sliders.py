@@ -79,7 +79,7 @@ def named_values(snapshot: Snapshot, controls: Sequence[str]) -> list[Notation]:
     """What a page's choices and sliders are set to, such as "Degree: 3"."""
     values = settings.in_use(snapshot.scene)
     pairs = [
-        (setting.label, setting.choices[values[name]])
+        (setting.label, snapshot.model.label if name == "kind" else setting.choices[values[name]])
         for name in map(CONTROLS.get, controls)
         if name and name in values and (setting := settings.SETTINGS[name]).choices
     ]
