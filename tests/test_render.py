@@ -2,12 +2,15 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from glmviz import lessons
 from glmviz.cli import main
+from glmviz.files import scene_file
 from glmviz.plots.views import VIEWS
 from glmviz.text import spoken
 from glmviz.ui.export.gif import MAX_FRAMES, MAX_STEPS, MOVING_FRAME_MS
@@ -121,7 +124,7 @@ def test_a_gif_moves_the_curve_from_one_step_to_the_next(render):
     assert shares.min() >= 0 and shares.max() < 0.25
 
 
-def test_a_gif_works_out_each_update(render, monkeypatch):
+def test_a_gif_works_out_each_update(render, monkeypatch, tmp_path):
     texts, draw = set(), Painter.draw_text
 
     def spy(painter, at, text, *rest, **named):
@@ -129,7 +132,9 @@ def test_a_gif_works_out_each_update(render, monkeypatch):
         return draw(painter, at, text, *rest, **named)
 
     monkeypatch.setattr(Painter, "draw_text", spy)
-    render("--lesson perceptron-update --steps 1", "out.gif")
+    lesson = lessons.find(Path(__file__).with_name("fixtures") / "hand-out.toml")
+    scene_file.save(lesson.steps[1].scene, path := tmp_path / "perceptron.glmviz")
+    render(f"{path} --steps 1", "out.gif")
     (line,) = (text for text in texts if "(0.55, 0.1)" in text)
     assert "(0.7, −0.2) + 0.5" in line and "(−0.3, 0.6)" in line
 

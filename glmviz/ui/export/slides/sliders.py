@@ -84,7 +84,8 @@ def named_values(snapshot: Snapshot, controls: Sequence[str]) -> list[Notation]:
         if name and name in values and (setting := settings.SETTINGS[name]).choices
     ]
     pairs += [(each.label, each.text(each.value)) for each in named_sliders(snapshot, controls)]
-    return [Notation(f"{literal(label)}: {literal(value)}") for label, value in pairs]
+    texts = (f"{literal(label)}: {literal(value)}" for label, value in pairs)
+    return [Notation(text.replace(" ", "\N{NO-BREAK SPACE}")) for text in texts]
 
 
 def option_slider(option: Option, value: float) -> Slider:
