@@ -97,7 +97,7 @@ def test_a_gif_ends_where_steps_says(render):
     (last,) = opened(render("--data sine --steps 12 --size 400x300")[2])
     (first,) = opened(render("--data sine --steps 0 --size 400x300")[2])
     assert len(frames) == 13
-    above = np.s_[:180, :130]  # the note, and the labels that avoid it, depend on the run's length
+    above = np.s_[:150, :130]  # the note, and the labels that avoid it, depend on the run's length
     assert share_unlike(frames[-1][above], last[above]) < 0.001
     assert share_unlike(frames[0][above], first[above]) < 0.001
     assert share_unlike(first[above], last[above]) > 0.005
