@@ -119,12 +119,13 @@ class ProgressFolder:
 
 def _merged(own: StepWork, saved: StepWork) -> StepWork:
     """A step's answer, given the one on disk, which another window may have written."""
-    answer = own.answer
-    if saved.is_revealed and answer and not answer.is_late and answer != saved.answer:
-        # This window had not seen the reveal.
-        answer = saved.answer or answer.replace(is_late=True)
-    elif own.is_revealed and not answer and saved.answer and not saved.answer.is_late:
-        answer = saved.answer  # it was revealed here, and answered there
+    answer, theirs = own.answer, saved.answer
+    is_corrected = answer and theirs and answer.number is not None and theirs.number is None
+    is_closed = saved.is_revealed or (own.is_revealed and answer is None)
+    if theirs and not theirs.is_late and is_closed and not is_corrected:
+        answer = theirs  # the first that was given before a reveal is final
+    elif answer and saved.is_revealed:
+        answer = answer.replace(is_late=True)
     return own.replace(answer=answer, is_revealed=own.is_revealed or saved.is_revealed)
 
 

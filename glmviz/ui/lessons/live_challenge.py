@@ -57,7 +57,7 @@ class LiveChallenge(QObject):
         self._timer.stop()
         self._controller.scheduler.cancel(self._queue)
         self._submitted = self._judged = None
-        if page and not self.is_current:  # it was left before its fit arrived
+        if page and self._allowed is not self._start:  # its fit may not have arrived yet
             self._work.check(page.number)
 
     def allows(self, scene: Scene) -> bool:

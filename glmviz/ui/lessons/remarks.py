@@ -7,6 +7,7 @@ from glmviz.lessons.challenge import Verdict
 from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.lesson import Step
 from glmviz.lessons.prose import Prose
+from glmviz.lessons.statistics import STATISTICS
 from glmviz.ui.lessons.task_blocks import Goals, GoalText, Remark, words
 from glmviz.ui.widgets.numbers import localised
 
@@ -80,7 +81,8 @@ def goals(verdict: Verdict, is_current: bool, size: float) -> Goals:
             value, target = max(first.value, row.value, key=len), f"{first.target}, {each.target}"
             row = GoalText(row.label, value, target, first.is_met and row.is_met)
         rows[each.goal.statistic] = row
-    return Goals(tuple(rows.values()), size)
+    are_counts = all(STATISTICS[name].format.is_whole for name in rows)
+    return Goals(tuple(rows.values()), size, "00" if are_counts else "−0.000")
 
 
 def on_forbidden(sentences: tuple[str, ...], size: float) -> Remark:

@@ -92,7 +92,7 @@ class ResponseControls(QObject):
         self.box = AnswerBox(parent, maxLength=MAX_WORDS)
         self.box.setAccessibleName("Your answer")
         self.choices = [ProseButton(parent) for _ in range(MAX_CHOICES)]
-        self.clear, self.reveal = ProseButton(parent), ProseButton(parent)
+        self.reveal, self.clear = ProseButton(parent), ProseButton(parent, LINK)
         for place, button in enumerate(self.choices, start=1):
             button.setCheckable(True)
             button.clicked.connect(partial(self._choose, place))
@@ -130,7 +130,7 @@ class ResponseControls(QObject):
         has_reveal = not (
             self._is_presenting and page.step.choices
         )  # an audience has no use for it
-        labels = (*page.step.choices, *[CLEAR] * (kind == "sketch"), *[REVEAL] * has_reveal)
+        labels = (*page.step.choices, *[REVEAL] * has_reveal, *[CLEAR] * (kind == "sketch"))
         return ControlRow(labels, size, BOX_WIDTHS[kind] if self._has_box else 0)
 
     def remark(self, page: Page, size: float) -> Remark | None:
@@ -153,22 +153,22 @@ class ResponseControls(QObject):
         shown: list[QWidget] = []
         if row and (page := self._page):
             answer, is_locked = self._work.answer(page.number), self._work.is_locked(page.number)
-            is_sketch = page.step.response.kind == "sketch"
-            buttons = [*self.choices[: len(page.step.choices)], *[self.clear] * is_sketch]
-            self.reveal.look = LINK if buttons or row.box else CHOICE
-            buttons = [*buttons, self.reveal][: len(row.labels)]
+            choices = self.choices[: len(page.step.choices)]
+            self.reveal.look = LINK if choices or row.box else CHOICE
+            buttons = [*choices, self.reveal, self.clear][: len(row.labels)]
             for button, label in zip(buttons, row.labels, strict=True):
                 button.set_label(label, row.size)
             for place, button in enumerate(self.choices, start=1):
                 button.setChecked(is_chosen := answer is not None and answer.choice == place)
                 button.setEnabled(is_chosen or not is_locked)
-            self.clear.setEnabled(answer is not None and not is_locked)
             self.box.setReadOnly(is_locked)
             if (style := f"font-size: {round(row.size * theme.scale)}px") != self.box.styleSheet():
                 self.box.setStyleSheet(style)
             shown = [*[self.box] * bool(row.box), *buttons]
             for widget, own in zip(shown, row.places(theme, rect.width()), strict=True):
                 widget.setGeometry(own.translated(rect.topLeft().toPoint()))
+            if answer is None or is_locked:
+                shown = [widget for widget in shown if widget is not self.clear]
         for widget in (self.box, *self.choices, self.clear, self.reveal):
             widget.setVisible(widget in shown)
 

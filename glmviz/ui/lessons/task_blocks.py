@@ -18,7 +18,6 @@ from glmviz.ui.painting.text_layout import text_size
 # In ems: round a button's label, between controls, and the room of an icon.
 PADDING, PADDING_ABOVE, GAP, ICON = 0.85, 0.34, 0.5, 1.5
 MIN_BOX = 8
-WIDEST_VALUE = "−0.000"
 MIN_SIZE = 9  # of a goal that is too long for its column
 
 
@@ -138,6 +137,7 @@ class Goals(Block):
 
     goals: tuple[GoalText, ...]
     size: float
+    widest_value: str
 
     def fitted(self, theme: Theme, width: float) -> tuple[float, list[float]]:
         """The size of text at which a row fits, and the widths of its icon, label and value."""
@@ -146,7 +146,7 @@ class Goals(Block):
             em = size * theme.scale
             labels = max(text_size(theme, goal.label, size).width() for goal in self.goals)
             targets = max(text_size(theme, goal.target, size).width() for goal in self.goals)
-            value = text_size(theme, WIDEST_VALUE, size, True).width()
+            value = text_size(theme, self.widest_value, size, True).width()
             widths = [ICON * em, labels + 1.5 * GAP * em, value + GAP * em]
             if sum(widths) + targets <= width or size <= MIN_SIZE:
                 return size, widths
