@@ -200,6 +200,11 @@ def _emptied_for_curve(scene: Scene) -> Scene:
     return emptied.replace(frame=scene.frame)
 
 
+def draw_again(scene: Scene) -> Scene:
+    source = scene.source
+    return redraw(scene, source.replace(seed=source.seed + 1)) if source else scene
+
+
 def redraw(scene: Scene, source: Source) -> Scene:
     """New points from `source`, with the same share of them held out."""
     share = _share_held_out(scene.points)

@@ -8,7 +8,7 @@ from glmviz.analysis.learning import plane_of
 from glmviz.document import RenderContext
 from glmviz.plots.theme import SPACING
 from glmviz.scene import hand_weights, staging
-from glmviz.ui.menus.scene_menus import draw_again
+from glmviz.scene.generators import draw_again
 from glmviz.ui.widgets.buttons import Button
 from glmviz.ui.widgets.layouts import hbox
 

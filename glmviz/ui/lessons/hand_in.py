@@ -59,7 +59,7 @@ class HandInDialog(QDialog):
         about = Label(
             "One file holds your name, answers and scenes. Send it to your teacher.", "muted"
         )
-        buttons = QDialogButtonBox(Buttons.Save | Buttons.Cancel)
+        buttons = QDialogButtonBox(Buttons.Save | Buttons.Cancel, self)
         self.save = buttons.button(Buttons.Save)
         self.save.setText("Save the file…")
         self.save.setDefault(True)

@@ -14,7 +14,7 @@ from glmviz.document.player import Player
 from glmviz.files import importing
 from glmviz.files.importing import GALLERY
 from glmviz.scene import choices, edits, generators, hand_weights
-from glmviz.scene.scene import MAX_PINS, Scene
+from glmviz.scene.scene import MAX_PINS
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands, Menu
 
@@ -31,11 +31,6 @@ class History(Protocol):
     def redos(self) -> Sequence[Any]: ...
     def undo(self) -> None: ...
     def redo(self) -> None: ...
-
-
-def draw_again(scene: Scene) -> Scene:
-    source = scene.source
-    return generators.redraw(scene, source.replace(seed=source.seed + 1)) if source else scene
 
 
 class SceneMenus(QObject):
@@ -110,7 +105,7 @@ class SceneMenus(QObject):
         for name, generator in generators.GENERATORS.items():
             generate = partial(self._generate, name)
             self.data_sets[name] = groups[generator.makes].add(generator.label, generate)
-        self.redraw = menu.add_edit("Draw again", draw_again, "R")
+        self.redraw = menu.add_edit("Draw again", generators.draw_again, "R")
         gallery = menu.add_menu("Real data")
         gallery.setToolTipsVisible(True)
         for name, entry in GALLERY.items():
