@@ -90,6 +90,7 @@ class CaptionColumns:
             goals = remarks.goals(unjudged(step), False, size)
             statuses = (
                 remarks.on_allowed(step, True, small(size)),
+                remarks.on_met(True, small(size)),
                 remarks.on_forbidden((CHANGES["add-points"].sentence,), small(size)),
             )
             tasks = [_challenge(page, size, False, goals, status) for status in statuses]

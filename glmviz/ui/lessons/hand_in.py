@@ -63,6 +63,7 @@ class HandInDialog(QDialog):
         self.save = buttons.button(Buttons.Save)
         self.save.setText("Save the file…")
         self.save.setDefault(True)
+        buttons.button(Buttons.Cancel).setAutoDefault(False)  # or it is, while Save is disabled
         self.setLayout(
             column := vbox(title, about, spacing=scaled(window, 6), margins=(9, 9, 9, 9))
         )

@@ -91,7 +91,8 @@ def on_forbidden(sentences: tuple[str, ...], size: float) -> Remark:
 
 
 def on_met(has_other_scene: bool, size: float) -> Remark:
-    prose = words("Challenge met.", bold=True) + words(" The solution is kept.")
+    kept = " An earlier scene did it, and is kept." if has_other_scene else " This scene is kept."
+    prose = words("Challenge met.", bold=True) + words(kept)
     return Remark(prose, size, "truth", "star-fill", words("Show it") * has_other_scene)
 
 

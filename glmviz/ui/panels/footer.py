@@ -42,8 +42,8 @@ class Footer(QWidget):
         self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
 
         self.offers = {
-            "go on": Button.for_action(lessons.actions["go on"], "chip"),
-            "start again": Button.for_action(lessons.actions["start again"], "chip"),
+            "go on": Button.for_action(lessons.actions["go on"], "primary"),
+            "start again": Button.for_action(lessons.actions["start again"], "plain"),
             "hand in": Button.for_action(lessons.actions["hand in"], "primary"),
         }
         self.commands = ChallengeCommands(canvas.context)

@@ -1,6 +1,7 @@
 """Progress that outlives the window, and handing it in."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from glmviz import lessons
@@ -8,7 +9,7 @@ from glmviz.homework import work_file
 from glmviz.homework.work import Answer
 from glmviz.ui.files.copies import data_folder
 from glmviz.ui.lessons.hand_in import HandInDialog
-from tests.ui.files.kit import answer, dialogs, drop, finish, launch, pick_file, press
+from tests.ui.files.kit import answer, dialogs, drop, finish, launch, pick_file
 from tests.ui.student.kit import (
     CHALLENGE,
     CHOICE,
@@ -163,7 +164,7 @@ def test_hand_in_lists_what_is_left_and_writes_one_file(user, tmp_path):
     ]
     assert not dialog.save.isEnabled()
     QTest.keyClicks(dialog.name, " O'Neil,  Ada/B ")
-    press(dialog.save, user.window)
+    QTest.keyClick(dialog.name, Qt.Key.Key_Return)
     pick_file(user.window, path := tmp_path / "ada.glmwork")
     handed = work_file.load(path)
     assert handed.name == "O'Neil, Ada/B" and handed.steps[0].answer.choice == 2
