@@ -9,27 +9,35 @@ from glmviz.plots.views.view import View
 
 class Entry(NamedTuple):
     title: str
-    key: str = ""  # its shortcut. The first ten views have Ctrl and their number.
+    group: str  # its heading in the menu
+    key: str  # its shortcut
 
+
+GROUPS = FIT, LEARNING, COMPLEXITY, PROBABILITY = (
+    "What the fit is made of",
+    "How the weights are found",
+    "How flexible a model should be",
+    "How scores become predictions",
+)
 
 # A module is named as its view is, and is imported when the view is first opened.
 VIEWS = {
-    "weights": Entry("Weight space"),
-    "loss": Entry("Loss against steps"),
-    "basis": Entry("Basis functions"),
-    "path": Entry("Regularisation path"),
-    "bias-variance": Entry("Bias and variance"),
-    "evidence": Entry("Evidence and model size"),
-    "family": Entry("The exponential family"),
-    "scores": Entry("Scores to probabilities"),
-    "residuals": Entry("Residuals and errors"),
-    "coefficients": Entry("Coefficients"),
-    "surface": Entry("Surface in 3-D", "Ctrl+U"),
-    "occam": Entry("Occam's razor", "Ctrl+B"),
-    "projection": Entry("Least squares as a projection", "Ctrl+J"),
-    "kernel": Entry("Equivalent kernel", "Ctrl+K"),
-    "sigmoid": Entry("Step and sigmoid"),
-    "chain": Entry("From input to prediction", "Ctrl+G"),
+    "coefficients": Entry("Coefficients", FIT, "Ctrl+0"),
+    "basis": Entry("Basis functions", FIT, "Ctrl+3"),
+    "residuals": Entry("Residuals and errors", FIT, "Ctrl+9"),
+    "surface": Entry("Surface in 3-D", FIT, "Ctrl+U"),
+    "kernel": Entry("Equivalent kernel", FIT, "Ctrl+K"),
+    "weights": Entry("Weight space", LEARNING, "Ctrl+1"),
+    "loss": Entry("Loss against steps", LEARNING, "Ctrl+2"),
+    "projection": Entry("Least squares as a projection", LEARNING, "Ctrl+J"),
+    "path": Entry("Regularisation path", COMPLEXITY, "Ctrl+4"),
+    "bias-variance": Entry("Bias and variance", COMPLEXITY, "Ctrl+5"),
+    "evidence": Entry("Evidence and model size", COMPLEXITY, "Ctrl+6"),
+    "occam": Entry("Occam's razor", COMPLEXITY, "Ctrl+B"),
+    "chain": Entry("From input to prediction", PROBABILITY, "Ctrl+G"),
+    "sigmoid": Entry("Step and sigmoid", PROBABILITY, "Ctrl+Shift+G"),
+    "scores": Entry("Scores to probabilities", PROBABILITY, "Ctrl+8"),
+    "family": Entry("The exponential family", PROBABILITY, "Ctrl+7"),
 }
 
 

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from glmviz.errors import InputError
-from glmviz.plots.views import VIEWS
+from glmviz.plots.views import GROUPS, VIEWS
 from glmviz.scene import staging
 from glmviz.ui.commands import Commands, Menu
 from glmviz.ui.stage.open_card import OpenCard
 from glmviz.ui.stage.stage import Stage
+from glmviz.ui.widgets.labels import Heading
+from glmviz.ui.widgets.layouts import hbox
 
 if TYPE_CHECKING:
     from glmviz.ui.stage.view_card import ViewCard
@@ -28,10 +30,9 @@ class Views(QObject):
         self.menu = QMenu("Add a view", stage)
         self.menu.menuAction().setProperty("icon_name", "squares-four")
         commands.named["views"] = self.menu.menuAction()
-        for number, (name, entry) in enumerate(VIEWS.items(), start=1):
-            key = f"Ctrl+{number % 10}" if number <= 10 else entry.key
-            build = partial(self._build, name)
-            self.menu.addAction(self.add(commands.view, name, entry.title, key, build))
+        for name, entry in VIEWS.items():
+            self.add(commands.view, name, entry.title, entry.key, partial(self._build, name))
+        self.menu.aboutToShow.connect(self._fill_menu)
         help = "Show each open view large in turn, and then the canvas again"
         commands.view.add("Give a view the stage", self._pass_on, "V", help=help)
         self.hide_canvas = commands.view.add_toggle("Hide the canvas", self._hide_canvas, "Shift+V")
@@ -45,6 +46,21 @@ class Views(QObject):
         self.stage.register(name, build)
         self.actions[name] = menu.add_toggle(title, partial(self._set_open, name), key)
         return self.actions[name]
+
+    def _fill_menu(self) -> None:
+        """List the views under their headings. It waits for first use, for a quick launch."""
+        if not self.menu.isEmpty():
+            return
+        for group in GROUPS:
+            self.menu.addSeparator()
+            heading = QWidgetAction(self.menu)
+            heading.setText(group)
+            heading.setDefaultWidget(holder := QWidget())
+            holder.setLayout(row := hbox(Heading(group)))
+            row.setContentsMargins(8, 3, 8, 3)
+            heading.setEnabled(False)  # so that the arrow keys pass it by
+            self.menu.addAction(heading)
+            self.menu.addActions([self.actions[n] for n in VIEWS if VIEWS[n].group == group])
 
     def _build(self, name: str) -> "ViewCard":
         from glmviz.ui.stage.view_card import ViewCard  # on first use, for a quick launch
