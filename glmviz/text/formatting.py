@@ -24,6 +24,11 @@ def number(value: float | None, digits: int = 3) -> str:
     return mantissa.replace("-", "−") + times
 
 
+def rounded(value: float, digits: int = 3) -> float:
+    """The value that `number` writes."""
+    return float(f"{value:.0f}" if 10**digits <= abs(value) < 1e6 else f"{value:.{digits}g}")
+
+
 def digits_within(values: Array, tolerance: Array | float) -> Array:
     """The significant digits, from 3 to 17, that round each value by no more than `tolerance`."""
     with np.errstate(all="ignore"):

@@ -1,5 +1,7 @@
 """The built family, its derivation, the chain, the sigmoid and the likelihood, in the window."""
 
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
@@ -9,7 +11,7 @@ from scipy import special, stats
 from glmviz.fitting import Rect
 from glmviz.plots.marks import Bars, Dots, Line, Symbols
 from glmviz.scene import Points, Scene, choices, teaching
-from glmviz.text import number, spoken
+from glmviz.text import maths, number, spoken
 from tests.arithmetic import value
 from tests.scene.many import KINDS_OF_SCENE, scene_of
 from tests.ui.lessons.tries import slide
@@ -81,6 +83,15 @@ def test_a_line_of_the_derivation_is_painted_only_once_it_is_reached(qapp):
         blocks = drawn("family", generated("outcomes").looking(options=options))[0]
         texts = [spoken(box.text) for box in painted(blocks, 1050, 400, 1)[0]]
         assert ("Collect the terms in y." in texts) == (line == 3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_chains_sum_comes_out_to_its_last_digit_where_large_terms_cancel(qapp, seed):
+    x = 18262 + 9.0 * np.arange(40)  # dates, in days
+    y = 5e4 + 33 * (x - x[0]) + np.random.default_rng(seed).normal(0, 2e3, len(x))
+    blocks = drawn("chain", Scene(Points.at(x, y), Rect(18200, 18700, 4e4, 7e4)))[0]
+    *_, working, relation, result = re.split(" ([=≈]) ", spoken(maths(blocks[0].heading[0].latex)))
+    assert (round(value(working)) == value(result)) == (relation == "=")
 
 
 def test_the_chain_follows_the_cursor_and_its_sum_comes_out(user):

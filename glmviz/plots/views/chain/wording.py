@@ -9,6 +9,7 @@ from glmviz.plots.theme import TITLE
 from glmviz.plots.views.family.eta import ONE_UNIT, class_name, needs_naming
 from glmviz.plots.views.view import place_of, warning
 from glmviz.text import Notation, digits_within, number
+from glmviz.text.formatting import rounded
 
 INPUT, SCORE, MEAN = "probe", "series2", "curve"
 MAX_TERMS, MAX_DIGITS = 4, 8  # of a sum that is worth checking by hand
@@ -30,6 +31,14 @@ def _factor(value: float, digits: int) -> str:
     return f"({text})" if value < 0 or "×" in text else text
 
 
+def _sum_as_written(weights: list[float], features: list[float], rest: float, digits: int) -> float:
+    """What a reader gets from the rounded numbers."""
+    products = (
+        rounded(w, digits) * rounded(x, digits) for w, x in zip(weights, features, strict=True)
+    )
+    return sum(products) + rounded(rest, digits)
+
+
 def sum_of(state: RenderState, chain: Chain) -> list[Block]:
     """The score as each weight times its feature, with the digits that make the sum come out."""
     z, terms = float(chain.z[chain.own]), chain.weights * chain.features
@@ -39,6 +48,13 @@ def sum_of(state: RenderState, chain: Chain) -> list[Block]:
     digits = int(digits_within(np.append(terms[:count], rest.sum()), tolerance).max())
     if digits > MAX_DIGITS or not np.isfinite(terms).all():
         return []
+    numbers = chain.weights[:count].tolist(), chain.features[:count].tolist(), float(rest.sum())
+    enough = [
+        more
+        for more in range(digits, min(digits + 2, MAX_DIGITS) + 1)
+        if number(_sum_as_written(*numbers, more), digits_for(state, z)) == result
+    ]
+    digits, relation = (enough[0], "=") if enough else (digits, r"\approx")
     text = number(chain.weights[0], digits)
     for weight, feature in zip(chain.weights[1:count], chain.features[1:count], strict=True):
         factors = _factor(abs(weight), digits), coloured(INPUT, _factor(feature, digits))
@@ -47,7 +63,7 @@ def sum_of(state: RenderState, chain: Chain) -> list[Block]:
         text += rf" {'-' if rest.sum() < 0 else '+'} {number(abs(rest.sum()), digits)}"
         text += coloured("muted", rf"\text{{ (from {len(rest):,} more terms)}}")
     name = "z" if len(chain.z) == 1 else rf"z_{{\text{{{class_name(state, chain.own)}}}}}"
-    latex = f"{coloured(SCORE, name)} = {text} = {coloured(SCORE, result)}"
+    latex = f"{coloured(SCORE, name)} = {text} {relation} {coloured(SCORE, result)}"
     return [Formula(latex, size=TITLE, align=0.5)]
 
 
