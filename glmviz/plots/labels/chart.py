@@ -14,7 +14,7 @@ from glmviz.plots.labels.candidates import (
     outline_of,
 )
 from glmviz.plots.labels.label import Label, Measure, lines_of, size_of
-from glmviz.plots.labels.placement import NOWHERE, Placer, beside
+from glmviz.plots.labels.placement import NOWHERE, Placer, beside, nearest
 from glmviz.plots.marks import Bars, Dots, Line, Mark, Symbols, as_columns
 
 APART = 22  # pixels from other lines, at which a line cannot be mistaken for them
@@ -57,13 +57,23 @@ def place_chart_labels(
             centres = centres[: len(COMPASS)] if isinstance(mark, Dots) else centres
         # Over another line, a name could be that line's. The key is then the truer place for it.
         entry = size.real + KEY_ENTRY * plot.scale
-        may_cross = not isinstance(mark, Line) or _is_contour(mark) or entry > key_width
+        suits_key = not any(_has_same_swatch(mark, other) for other in named if other is not mark)
+        may_cross = (
+            not (isinstance(mark, Line) and suits_key) or _is_contour(mark) or entry > key_width
+        )
         if placed := placer.place(centres, size, lines, may_cross):
             labels.append(Label(text, placed[0], has_background=placed[1] or may_lie_on_lines))
-        else:
+        elif suits_key:
             unplaced.append(mark)
             key_width -= entry
     return labels, unplaced
+
+
+def _has_same_swatch(one: Mark, other: Mark) -> bool:
+    """Whether a key could not tell the two apart."""
+    if one.colour != other.colour or type(one) is not type(other):
+        return False
+    return all(getattr(one, name, None) == getattr(other, name, None) for name in ("dash", "ring"))
 
 
 def _is_not_avoided(mark: Mark) -> bool:
@@ -97,7 +107,7 @@ def _where_apart(line: Outline, others: Array, plot: PlotGeometry, size: complex
     centres = beside(places, normals, gap, size)
     if not len(others):
         return centres
-    distances = np.abs(others[:, None] - (places + 2 * gap * normals)).min(axis=0)
+    distances = nearest(places + 2 * gap * normals, others)
     clearance = np.minimum(distances // (4 * plot.scale), APART // 4)
     ordered: Array = centres[np.argsort(-clearance, kind="stable")]
     return ordered

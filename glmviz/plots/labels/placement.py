@@ -62,6 +62,14 @@ def _within(offsets: Array, size: complex | Array) -> Array:
     return inside
 
 
+def _count_within(places: Array, centres: list[complex], size: complex) -> list[int]:
+    """How many of the places lie in a box of this size about each centre."""
+    if not len(places):
+        return [0] * len(centres)
+    counts: list[int] = _within(places - np.array(centres)[:, None], size).sum(axis=1).tolist()
+    return counts
+
+
 def stacked(tops: Sequence[float], heights: Sequence[float], top: float, end: float) -> list[float]:
     """The tops of a column of labels, kept in order and moved least so that none overlap.
 
@@ -84,7 +92,9 @@ def _mean(values: list[float]) -> float:
 def along(line: Array, bounds: Box) -> tuple[Array, Array]:
     """Evenly spaced places on a polyline within `bounds`, and its unit direction at each."""
     if len(line) > 2:  # so that a wild curve's length is mostly what shows
-        line = line.real + 1j * line.imag.clip(bounds.top - 50, bounds.bottom + 50)
+        line = line.real + 1j * np.minimum(
+            np.maximum(line.imag, bounds.top - 50), bounds.bottom + 50
+        )
     steps = line[1:] - line[:-1]
     lengths = np.fmax(np.abs(steps), 0)  # a gap has none
     ends = lengths.cumsum()
@@ -102,9 +112,21 @@ def along(line: Array, bounds: Box) -> tuple[Array, Array]:
 
 def beside(anchors: Array | complex, directions: Array, gap: float | Array, size: complex) -> Array:
     """The centres of a label whose nearest edge or corner is `gap` from each anchor."""
-    sides = (6 * directions).view(float).clip(-1, 1).reshape(-1, 2)
+    sides = np.minimum(np.maximum((6 * directions).view(float), -1), 1).reshape(-1, 2)
     centres: Array = anchors + gap * directions + sides @ [size.real / 2, 0.5j * size.imag]
     return centres
+
+
+def nearest(places: Array, others: Array) -> Array:
+    """The distance from each place to the nearest of the others.
+
+    |a − b|² = |a|² − 2a·b + |b|², so one product of matrices does most of the work.
+    """
+    a, b = places.view(float).reshape(-1, 2), others.view(float).reshape(-1, 2)
+    squares = (-2 * a) @ b.T
+    squares += np.square(others.real) + np.square(others.imag)
+    distances: Array = np.sqrt(np.abs(squares.min(axis=1) + np.abs(places) ** 2))
+    return distances
 
 
 class Placer:
@@ -131,9 +153,8 @@ class Placer:
         best, least = None, FORBIDDEN
         # Usually one of the first few is clear, and the rest need not be tried.
         while least and (batch := list(islice(free, 3 if best is None else None))):
-            column = np.array(batch)[:, None]
-            crossed = _within(lines - column, size + 4 + 2j).sum(axis=1).tolist()
-            covered = _within(self._points - column, size + self._point_size).sum(axis=1).tolist()
+            crossed = _count_within(lines, batch, size + 4 + 2j)
+            covered = _count_within(self._points, batch, size + self._point_size)
             for centre, on_lines, on_points in zip(batch, crossed, covered, strict=True):
                 cost = on_points * (POINT_COST if may_cover else FORBIDDEN)
                 cost += on_lines * (1 if may_cross else FORBIDDEN)

@@ -58,25 +58,19 @@ def _run_on(notes: Sequence[Block]) -> list[Block]:
 
 
 def _text_under(figure: Figure, theme: Theme, width: float, height: float) -> _Plan:
-    def planned(above: Sequence[Block], notes: Sequence[Block]) -> tuple[_Plan, float]:
-        below = [*figure.text, *_run_on(notes)]
-        left = height - _height([*above, *below], theme, width)
-        return _Plan(_arrange(figure, width, left), [*above], below), left
-
-    plan, left = planned([], [])
-    for above, notes in _extras(figure):
-        if notes and left < AMPLE_HEIGHT:  # without the cost of laying the note out
-            break
-        fuller, left = planned(above, notes)
-        cells = fuller.arrangement.cells
-        is_ample = left >= AMPLE_HEIGHT and all(cell[3] >= AMPLE_PANEL for cell in cells.values())
-        if (
-            left < MIN_HEIGHT
-            or (notes and not is_ample)
-            or len(cells) < len(plan.arrangement.cells)
-        ):
-            break
-        plan = fuller
+    spare = height - _height(figure.text, theme, width)
+    plan = _Plan(_arrange(figure, width, spare), [], [*figure.text])
+    # The fullest is tried first: where there is room for it, no other need be laid out.
+    for above, notes in reversed([*_extras(figure)]):
+        left = spare - _height(above, theme, width)
+        if notes and left < AMPLE_HEIGHT:  # without the cost of laying the notes out
+            continue
+        left -= _height(joined := _run_on(notes), theme, width)
+        fuller = _arrange(figure, width, left)
+        is_ample = left >= AMPLE_HEIGHT and all(c[3] >= AMPLE_PANEL for c in fuller.cells.values())
+        has_every_panel = len(fuller.cells) >= len(plan.arrangement.cells)
+        if left >= MIN_HEIGHT and (is_ample or not notes) and has_every_panel:
+            return _Plan(fuller, [*above], [*figure.text, *joined])
     return plan
 
 
