@@ -7,7 +7,11 @@ from benchmarks.driving import Frames, dragging, longest_stall, paced, scene_for
 from benchmarks.measuring import Row, interleaved, timed
 
 from glmviz import lessons
-from glmviz.plots.views import VIEWS
+from glmviz.analysis.snapshot import solve
+from glmviz.plots.drawing import RenderState
+from glmviz.plots.layers.margin import MARGIN
+from glmviz.plots.layers.weight_arrows import ARROWS
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import choices, generators
 from glmviz.scene.scene import Scene
 from glmviz.ui.window import MainWindow
@@ -20,7 +24,38 @@ def _scene(*views: str) -> Scene:
         return scene_for("logistic", 2, 200)
     scene = generators.generate(scene_for("linear", 1, 1), "sine")
     assert scene.source is not None
-    return generators.redraw(scene, scene.source.replace(size=200))
+    scene = generators.redraw(scene, scene.source.replace(size=200))
+    return choices.set_model(scene, method="bayes") if "occam" in views else scene
+
+
+def other_pictures() -> Iterator[tuple[str, Scene, Scene]]:
+    """Each Show choice but the default, and two switches: a name, a scene, and that without it."""
+    for name in VIEWS:
+        plain = _scene(name)
+        if name == "weights":
+            plain = scene_for("linear", 1, 200, degree=1, method="bayes")
+        elif name == "path":
+            plain = scene_for("linear", 1, 200, method="lasso")
+        scene = plain.looking(views=(name,))
+        for option in view_called(name).options(RenderState(solve(scene), scene, scene.view)):
+            for value, label in (option.setting.choices or {}).items():
+                if option.key == f"{name}-show" and value != option.default:
+                    yield f"{name} showing {label}", option.set(scene, value), plain
+    perceptron = generators.generate(scene_for("perceptron", 2, 2), "blobs")
+    assert perceptron.source is not None
+    perceptron = generators.redraw(perceptron, perceptron.source.replace(size=200))
+    for switch, plain in ((MARGIN, perceptron), (ARROWS, scene_for("softmax", 2, 200, 3))):
+        yield f"{switch.setting.label} on", switch.set(plain, True), plain
+
+
+def _beside_plain(name: str, window: MainWindow, frame: Frames, plain: MainWindow) -> Row:
+    """The canvas refits in every frame; a slow view catches up on the worker meanwhile."""
+    ours, peer, plain_frame = [], [], dragging(plain)
+    for _ in range(3):
+        ours += paced(frame, 0.4)
+        window.settle()
+        peer += paced(plain_frame, 0.3)
+    return Row(name, ours, peer, "a plain drag", 0.5)
 
 
 def _scrubbing(window: MainWindow) -> Frames:
@@ -31,16 +66,14 @@ def measure() -> Iterator[Row]:
     for views in [*((name,) for name in VIEWS), *PAIRS]:
         scene, name = _scene(*views), f"Drag with {' and '.join(views)} open"
         with window_on(scene) as plain, window_on(scene.looking(views=views)) as window:
-            # The canvas refits in every frame; a slow view catches up on the worker meanwhile.
-            frame, plain_frame = dragging(window, settles=False), dragging(plain)
-            ours, peer = [], []
-            for _ in range(3):
-                ours += paced(frame, 0.4)
-                window.settle()
-                peer += paced(plain_frame, 0.3)
-            yield Row(name, ours, peer, "a plain drag", 0.5)
+            frame = dragging(window, settles=False)
+            yield _beside_plain(name, window, frame, plain)
             if len(views) == 1:
                 yield Row(f"{name}: longest stall", [longest_stall(frame, 1.0)], [0.05], "50 ms", 1)
+
+    for name, scene, without in other_pictures():
+        with window_on(without) as plain, window_on(scene) as window:
+            yield _beside_plain(f"Drag with {name}", window, dragging(window, settles=False), plain)
 
     logistic = scene_for("logistic", 2, 200)
     runs = {

@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QEvent, QRectF
 from pytest import approx
 
 from glmviz.plots.marks import Dots, Heatmap, Line, Marker, Region, Symbols
 from glmviz.scene import choices, generators
 from tests.analysis.wide import SCENES as WIDE_SCENES
 from tests.ui.text_boxes import text_faults
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, send_mouse
 from tests.ui.views.reading import staged, words
 from tests.ui.views.sweeping import marks_of
 from tests.ui.views.test_sizes import SCENES, SIZES, drawn, painted
@@ -54,6 +54,23 @@ def test_each_row_is_the_posterior_of_its_points_during_a_drag_too(user, widget)
     assert user.scene.points.y[0] == approx(t + 0.4, abs=0.03)
     check_rows(user, widget, [0, 1, 2, 25])
     user.release(x - 0.3, t + 0.4)
+
+
+def test_the_rows_catch_up_by_themselves_when_a_drag_rests(user, widget, qtbot):
+    x, t = user.scene.points.x[0], user.scene.points.y[0]
+    user.press(x, t)
+    for rise in (0.2, 0.3, 0.4):  # with no `settle`, which would hurry the view
+        at = user.canvas.data_transform.to_pixel(x, t + rise)
+        send_mouse(user.canvas.viewport(), QEvent.Type.MouseMove, at, held=LEFT)
+    assert user.scene.points.y[0] == approx(t + 0.4, abs=0.03)
+
+    def is_current():
+        points = [m for m in widget.charts()[-1][0].marks if isinstance(m, Symbols)]
+        return points[0].y[0] == user.scene.points.y[0]
+
+    qtbot.waitUntil(is_current)
+    assert user.document.gesture
+    user.release(x, t + 0.4)
 
 
 def test_the_rows_follow_sequential_learning_and_stay_in_place(user, widget):
