@@ -45,6 +45,7 @@ ABOUT_MEAN = switch("projection-about-mean", "About the mean", _HELP, False)
 CAMERA = AZIMUTH, ELEVATION = camera_options("projection")
 OVERFLOW = Need("These numbers are too large to draw.")
 TEXT_WIDTH = 250  # unscaled pixels, beside the diagram
+LOW = 190  # the height under which only one line of numbers is always shown
 
 
 def _has_axes(state: RenderState) -> bool:
@@ -134,6 +135,9 @@ def _arranged(state: RenderState, picture: Picture, width: float, height: float)
     lines = [r" \qquad ".join(equation)] if equation and is_large else equation or row
     line = partial(Formula, size=HEADING if is_large else TITLE, align=0.5)
     heading = [*map(line, row if is_large else [])] * bool(equation)
+    if height < LOW:  # more text would leave no room for the diagram
+        heading, lines = [*map(line, lines[:-1])], lines[-1:]
+        shown, notes = [], [*shown, *notes]
     return [
         Figure(
             [(diagram, PanelShape(1.7, max_stretch=1.5))],
