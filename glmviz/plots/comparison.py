@@ -23,7 +23,8 @@ ROW_HEIGHT = 19  # of the table, in pixels
 def panel_names(scene: Scene) -> list[str]:
     """Each panel's name, by what sets it apart from the others."""
     models, firsts = [p.model for p in scene.panels], [p.first for p in scene.panels]
-    names = list[str](distinguishing_names(models, firsts, scene.frame_for()))
+    is_as_in_prml = scene.look.notation == "prml" and all(model.textbook for model in models)
+    names = list[str](distinguishing_names(models, firsts, scene.frame_for(), is_as_in_prml))
     if scene.weights is not None:
         names[scene.current_panel] = Notation(f"{names[scene.current_panel]}, set by hand")
     return names

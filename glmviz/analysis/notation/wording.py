@@ -110,13 +110,21 @@ def _facets(model: Model, frame: Frame | None) -> dict[str, str]:
 
 
 def distinguishing_names(
-    models: Sequence[Model], firsts: Sequence[int | None] = (), frame: Frame | None = None
+    models: Sequence[Model],
+    firsts: Sequence[int | None] = (),
+    frame: Frame | None = None,
+    has_log_penalty: bool = False,
 ) -> list[Notation]:
     """A short name for each model, by what differs between them: "Degree 3", "λ = 0.01".
 
-    `firsts` says how many of the points each one fits; None is all of them.
+    `firsts` says how many of the points each one fits; None is all of them. With
+    `has_log_penalty`, λ comes after its logarithm, by which PRML's figures go.
     """
     facets = [_facets(model, frame) for model in models]
+    for own, model in zip(facets, models, strict=True):
+        if has_log_penalty and "lam" in own and model.lam:
+            log = number(round(math.log(model.lam), 2))
+            own["lam"] = rf"$\ln \lambda = {log}$ ({own['lam']})"
     for own, first in zip(facets, firsts, strict=False):
         own["points"] = "all the points" if first is None else counted(first, "point")
     keys = dict.fromkeys(key for own in facets for key in own)
