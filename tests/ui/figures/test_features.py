@@ -6,11 +6,13 @@ from string import ascii_lowercase
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.stats import multivariate_normal
 
 from glmviz import lessons
 from glmviz.analysis.three_d.projection import section
 from glmviz.lessons import figures
 from glmviz.plots.chart import Chart
+from glmviz.plots.comparison import panel_names
 from glmviz.plots.marks import Dots, Heatmap, Line, Region, Symbols
 from glmviz.text import spoken
 from tests.lessons.claims import falls, rises
@@ -114,6 +116,9 @@ def test_more_points_bring_degree_nine_to_the_truth(user):
 @shows("1.7")
 def test_a_weak_penalty_calms_the_curve_and_a_strong_one_flattens_it(user):
     assert [math.log(p.model.lam) for p in user.scene.panels] == approx([-18, 0], abs=1e-3)
+    names = [spoken(name).partition(" (")[0] for name in panel_names(user.scene)]
+    assert names == ["ln λ = −18", "ln λ = 0"]
+    assert spoken(panel_names(user.scene.looking(notation="cs229"))[1]) == "λ = 1"
     weak, strong = (drawn(panel, X) for panel in panels(user))
     assert from_truth(weak) < 0.2 and np.ptp(strong) < 1
     slide(user, control(user, "lambda").slider, 0)
@@ -334,6 +339,15 @@ def test_the_middling_model_gives_the_points_most_probability(user):
         return max((0, 1, 3), key=lambda degree: statistic(user, f"degree {degree}"))
 
     assert best() == 1 and falls([named(user, f"degree {d}").y.max() for d in (0, 1, 3)])
+    simple, middling, flexible = (named(user, f"degree {d}") for d in (0, 1, 3))
+    assert simple.y.max() == 1 and flexible.y.max() > 0.15  # all can be seen on a linear axis
+    assert flexible.y[-12] > middling.y[-12] > simple.y[-12]
+    x, t, model = user.scene.points.x, user.scene.points.y, user.scene.model
+    designs = [np.vander(x, degree + 1) for degree in (0, 1, 3)]
+    covariances = [Phi @ Phi.T / model.alpha + np.eye(len(x)) / model.beta for Phi in designs]
+    evidence = np.array([multivariate_normal(cov=each).pdf(t) for each in covariances])
+    shown = np.array([statistic(user, f"degree {d}") for d in (0, 1, 3)])
+    np.testing.assert_allclose(shown / shown[1], evidence / evidence[1], rtol=0.01)
     for row, y in enumerate(user.scene.points.y):
         drag_point(user, row, -0.3 - y)
     assert best() == 0

@@ -12,6 +12,7 @@ from glmviz.fitting.registry import FORMS
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawing import RenderState
 from glmviz.plots.theme import THEMES
+from glmviz.plots.three_d.chart import Diagram3D
 from glmviz.plots.views import VIEWS, view_called
 from glmviz.plots.views.view import need_blocks
 from glmviz.scene import Axis, Names, Points, Scene, choices, edits, generators
@@ -35,8 +36,8 @@ OPTIONS = {
     "basis": [{"basis-weighted": True}, {"basis-matrix": True}],
     "path": [{"path-show": show} for show in ("constraint", "errors", "ridge-and-lasso", "powers")],
     "occam": [
-        {"occam-show": name}
-        for name in ("data-sets", "factor", "directions", "crossing", "weights")
+        *({"occam-show": s} for s in ("data-sets", "factor", "directions", "crossing", "weights")),
+        {"occam-show": "data-sets", "occam-log": False},
     ],
     "bias-variance": [{"bias-variance-show": name} for name in ("mean", "three", "errors")],
     "evidence": [{"evidence-show": "train-test", "evidence-range": "ten"}],
@@ -137,6 +138,12 @@ def test_all_maths_is_typeset_in_the_notation_in_force(qapp, name, case, notatio
                     assert not re.search(foreign, symbols.replace(r"\theta", "θ")), text
                 else:
                     assert not re.search(r"[α-ωΦ$₀-₉]|\b[Jhtwxy]\b(?<!'t)", span), text
+
+
+@pytest.mark.parametrize("case", ["linear 1", "linear 1 bayes", "lasso"])
+def test_the_projections_text_leaves_room_for_its_diagram(qapp, case):
+    placed = lay_out(drawn("projection", SCENES[case])[0], THEMES["light"], QRectF(0, 0, 300, 130))
+    assert [rect.height() > 90 for block, rect in placed if isinstance(block, Diagram3D)] == [True]
 
 
 def test_secondary_charts_and_notes_give_way_and_come_back(qapp):

@@ -128,7 +128,7 @@ class OccamView(View):
             return [*directions.pair_options(state), SHOW]
         if state[SHOW] == "factor" and directions.count(state) > 1:
             return [directions.single_option(state), SHOW]
-        return [SHOW]
+        return [data_sets.LOG_SCALE, SHOW] if state[SHOW] == "data-sets" else [SHOW]
 
     def offers(self, state: RenderState) -> tuple[Offer, ...]:
         return sweeping.offer_test_points(state) if state[SHOW] == "evidence" else ()
