@@ -28,7 +28,7 @@ def test_the_prior(step, seen):
 
 @about("bayesian-regression", "The likelihood: what one point says")
 def test_one_points_likelihood_is_a_stripe(step, seen):
-    step.says("x = 0.8", "t = 0.1", "A stripe")
+    step.says("x = 0.8", "t = 0.1")
     after = step.after
     assert not len(seen.x) and (after.x, after.y) == (0.8, 0.1)
     gained = np.linalg.inv(covariance(after)) - np.linalg.inv(covariance(seen))
@@ -38,7 +38,6 @@ def test_one_points_likelihood_is_a_stripe(step, seen):
 
 @about("bayesian-regression", "The posterior: prior times likelihood")
 def test_two_stripes_cross_at_a_spot(step, seen):
-    step.says("A small spot")
     w = np.random.default_rng(0).normal(0, seen.fit.alpha**-0.5, (400_000, 2))
     likelihood = stats.norm.pdf(seen.y, w @ [1, *seen.x], seen.fit.beta**-0.5)
     assert np.cov(w.T, aweights=likelihood) == approx(covariance(seen), abs=0.01)
@@ -83,7 +82,7 @@ def test_the_posterior_only_shrinks(step, seen):
 
 @about("bayesian-regression", "The most probable weights are ridge's")
 def test_the_peak_is_ridge(step, seen):
-    step.says("α = 0.01", "β = 10", "= 0.001", "degree 9")
+    step.says("α = 0.01", "β = 10", "curves coincide", "degree 9")
     Phi, (ridge,) = np.vander(seen.x, 10, True), step.after.others
     peak = optimize.least_squares(
         lambda w: np.r_[10**0.5 * (seen.y - Phi @ w), 0.01**0.5 * w], np.zeros(10)
@@ -95,7 +94,7 @@ def test_the_peak_is_ridge(step, seen):
 
 @about("bayesian-regression", "A first look at the evidence")
 def test_the_evidence_peaks_at_three(step, seen):
-    step.says("Degree 3, the simplest")
+    step.says("the simplest that can follow")
     after, found = step.after, by_degree(step.after)
     assert not seen.views and [each.fit.model.degree for each in (seen, *seen.others)] == [1, 3, 9]
     assert found.sizes[found.log_evidence.argmax()] == 3

@@ -84,7 +84,7 @@ def test_more_points_cut_the_variance(step, seen):
 
 @about("bias-and-variance", "A straight line")
 def test_more_points_leave_the_bias(step, seen):
-    step.says("25 points", "2,000 points", "It stays")
+    step.says("25 points", "2,000 points")
     few, many = many_fits(seen).current, many_fits(step.after).current
     assert (len(seen.x), len(step.after.x), seen.fit.model.degree) == (25, 2000, 1)
     assert many.bias == approx(few.bias, rel=0.03) and many.variance < few.variance / 50

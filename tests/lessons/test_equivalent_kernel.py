@@ -30,7 +30,7 @@ def k_at(seen, x=None):
 
 @about("equivalent-kernel", "The predictive distribution")
 def test_the_band_is_widest_in_the_gap(step, seen):
-    step.says("nine bumps", "At x = 0,")
+    step.says("nine bumps", "In the gap")
     phi, beta = basis_of(seen, WIDE), seen.fit.beta
     variance = 1 / beta + np.einsum("ij,jk,ik->i", phi, posterior_covariance(seen), phi)
     assert band_at(seen, WIDE) ** 2 == approx(variance) and seen.fit.model.centres == 9
@@ -66,7 +66,7 @@ def test_sampled_curves_are_smooth_and_agree_near_the_points(step, seen):
 
 @about("equivalent-kernel", "Beyond the bumps")
 def test_far_from_the_bumps_only_the_constant_is_in_doubt(step, seen):
-    step.says("Narrower", "x = 3")
+    step.says("only the constant", "x = 3")
     assert seen.scene.view.right < 1.2 < 3 < step.after.scene.view.right
     assert seen.fit.features.mu == approx(np.linspace(-1, 1, 9))
     assert band_at(seen, 3) < 0.6 * band_at(seen, 0)
@@ -76,7 +76,7 @@ def test_far_from_the_bumps_only_the_constant_is_in_doubt(step, seen):
 
 @about("equivalent-kernel", "A prediction is a weighted sum of the targets")
 def test_the_kernel_ignores_the_targets(step, seen):
-    step.says("It stays")
+    step.says("not the targets")
     assert [k_at(seen, x) @ seen.y for x in WIDE] == approx(seen.h(WIDE))
     assert (step.after.y > seen.y).nonzero()[0] == seen.y.argmin()
     assert k_at(step.after) == approx(k_at(seen))

@@ -28,7 +28,7 @@ def test_every_slice_has_one_slope(step, seen):
 
 @about("A hill needs a grid of bumps")
 def test_a_grid_fits_the_hill_and_grows_by_a_factor(step, seen):
-    step.says("five centres", "About 10 million", "59,049")
+    step.says("five centres", "59,049")
     assert len(seen.w) == 25 + 1 and round(seen.fit.model.centres**10, -6) == 10**7
     assert len(seen.set(centres=3).w) == 3**2 + 1 and 3**10 == 59_049
     plane = seen.set(basis="polynomial", degree=1)

@@ -74,6 +74,7 @@ def test_more_functions_leave_it_flat(user):
 
 @tries("Ten real inputs", "to 60", "two inputs")
 def test_a_strong_penalty_leaves_two_inputs(user):
+    assert "RMSE = 54.9" in words(user, block_widget_of(user, "residuals"))
     type_value(user, "lambda", 60)
     assert np.count_nonzero(on_screen(user).w[1:]) == 2
 

@@ -171,3 +171,14 @@ def test_the_sequential_prior_is_the_last_posterior(line):
         line.key("Right")
         assert next(iter(rings().values())) == pytest.approx(before["Posterior"])
         assert rings()["Posterior"] != pytest.approx(before["Posterior"])
+
+
+@pytest.mark.parametrize("labels", [[0, 1], [0, 0, 1], [0, 1, 0, 2], [0, 1, 2, 1]])
+def test_the_previous_posterior_is_drawn_when_the_last_point_starts_a_class(user, labels):
+    user.generate("blobs")
+    user.given(edits.remove, np.arange(len(user.scene.points)))
+    user.given(choices.set_model, method="bayes")
+    for n, label in enumerate(labels):
+        user.given(edits.add, 0.4 * n - 0.6, 0.3 * (-1) ** n, label)
+    earlier, _, posterior = (chart for chart, _ in staged(user, "weights").block_widget.charts())
+    assert np.isfinite(earlier.marks[0].outlines[0]).all() and posterior.title == "Posterior"

@@ -7,7 +7,7 @@ from glmviz.analysis.notation.formulae import ROW_WEIGHTS
 from glmviz.analysis.statistics.confusion import Confusion, confusion
 from glmviz.analysis.statistics.residuals import MAX_DRAWN, Residuals, residuals
 from glmviz.fitting import Setting
-from glmviz.plots.blocks import Block, ResponsiveLayout
+from glmviz.plots.blocks import Block, ResponsiveLayout, Statistic, Statistics
 from glmviz.plots.drawing import Option, RenderState
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.views.residuals import classification, regression
@@ -17,6 +17,7 @@ from glmviz.text import Notation, counted, number
 _HELP = "Which points the histogram, the matrix and the ROC curve are made of"
 _SUBSETS = {"training": "Training", "test": "Test"}
 SUBSET = Option("residuals-of", Setting("Points", _HELP, str, choices=_SUBSETS), "training")
+_ERRORS = {"": "RMSE", "training": "Training RMSE", "test": "Test RMSE"}
 _WEIGHTS = {
     "sd": Notation(ROW_WEIGHTS["sd"]),
     "exposure": "These are residuals of the counts: each rate is times its exposure.",
@@ -68,12 +69,22 @@ class ResidualsView(View):
         if isinstance(result, Confusion):
             return [classification.figure(split, result, subset)]
         text = warning(_why_no_noise(state, result))
-        notes = [caption("Marks that would overlap are drawn once.")] * (
+        notes = _error(state, subset)
+        notes += [caption("Marks that would overlap are drawn once.")] * (
             len(result.rows) > MAX_DRAWN
         )
         notes += [caption(_WEIGHTS[role])] if (role := state.scene.role) else []
         charts = ResponsiveLayout(partial(regression.arrange, state, result, subset))
         return [Figure([(charts, PanelShape(2.2, max_stretch=4))], text, notes)]
+
+
+def _error(state: RenderState, subset: str) -> list[Block]:
+    """The RMSE of the histogram's points, where the residuals have one spread."""
+    shown = state.snapshot.shown
+    on = shown.test if subset == "test" else shown.train
+    if not state.model.is_linear_regression or on.rmse is None:
+        return []
+    return [Statistics([Statistic(_ERRORS[subset], number(0.0 if on.is_exact else on.rmse))])]
 
 
 def _why_no_noise(state: RenderState, result: Residuals) -> str:
