@@ -82,7 +82,7 @@ def test_the_posterior_only_shrinks(step, seen):
 
 @about("bayesian-regression", "The most probable weights are ridge's")
 def test_the_peak_is_ridge(step, seen):
-    step.says("α = 0.01", "β = 10", "curves coincide", "degree 9")
+    step.says("α = 0.01", "β = 10", "= 0.001", "curves coincide", "degree 9")
     Phi, (ridge,) = np.vander(seen.x, 10, True), step.after.others
     peak = optimize.least_squares(
         lambda w: np.r_[10**0.5 * (seen.y - Phi @ w), 0.01**0.5 * w], np.zeros(10)

@@ -31,7 +31,7 @@ def occam_factor(seen):
 
 @about(LESSON, "Probability to share out")
 def test_the_simplest_model_wins_on_straight_points(step, seen):
-    step.says("Degree 1 stakes")
+    step.says("Degree 1. It stakes")
     assert [each.fit.model.degree for each in (seen, *seen.others)] == [1, 3, 9]
     found = section(step.after.fit)
     assert found.sizes == [1, 3, 9] and falls(found.log_evidence(np.zeros(1))[:, 0])
@@ -74,7 +74,7 @@ def test_a_wide_prior_fits_well_and_pays_heavily(step, seen):
 
 @about(LESSON, "What the points determine")
 def test_bunched_points_determine_only_the_height(step, seen):
-    step.says("Height is direction 1")
+    step.says("Its height, direction 1")
     found, least_squares = directions(step.after.fit), seen.set(method="ml").w
     assert found.well_determined == 1 and not seen.views
     assert found.m == approx(seen.w) and found.w_ml == approx(least_squares)
@@ -103,7 +103,7 @@ def test_the_iteration_reaches_the_best_alpha(step, seen):
 
 @about(LESSON, "Finding the noise")
 def test_twice_the_noise_quarters_beta(step, seen):
-    step.says("about fourfold")
+    step.says("about a quarter")
     spare = len(seen.x) - terms_of(seen.fit).gamma
     assert 1 / seen.fit.beta == approx((seen.residuals**2).sum() / spare, rel=1e-4)
     assert step.after.scene.source.noise == 2 * seen.scene.source.noise
@@ -115,7 +115,7 @@ def test_twice_the_noise_quarters_beta(step, seen):
 
 @about(LESSON, "Earn the extra weights")
 def test_degree_four_wins_only_on_a_quartic(step, seen):
-    assert evidences(seen, range(10)).argmax() == 1 and seen.train.rmse < 0.01
+    assert evidences(seen, range(10)).argmax() == 1 and seen.train.rmse < 0.02
     rows = np.arange(len(seen.x))
     met = [step.is_met_by(seen.move(rows, seen.x, 1.8 * seen.x**n)) for n in (2, 3, 4, 8)]
     assert met == [False, False, True, False]

@@ -61,7 +61,7 @@ def test_half_of_the_inputs_do_nearly_as_well(step, seen):
     step.says("442 patients", "from 53.5 to 54.9")
     assert seen.fit.data.X.shape == (442, 10) and np.count_nonzero(seen.w[1:]) == 10
     assert np.count_nonzero(step.after.w[1:]) == 5
-    assert np.abs(seen.fit.features.design(seen.fit.data.X)).max(axis=0) == approx(1, abs=0.25)
+    assert np.abs(seen.fit.features.design(seen.fit.data.X)).max(axis=0) == approx(1)
     assert (round(seen.train.rmse, 1), round(step.after.train.rmse, 1)) == (53.5, 54.9)
     step.marks("It hardly grows")
 

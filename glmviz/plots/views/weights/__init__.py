@@ -98,7 +98,9 @@ class WeightsView(View):
         return f"The weights are at {x} and {y}. {in_words(_loss(state))}".strip()
 
     def is_throttled(self, state: RenderState) -> bool:
-        return _has_rows(state)
+        # The earlier posteriors are refitted, which only for a linear regression is quick.
+        has_posterior = state.snapshot.best.fit.has_covariance
+        return _has_rows(state) or (has_posterior and not state.model.is_linear_regression)
 
     def need(self, state: RenderState) -> Need | None:
         if state.fit.features.size < 2:
