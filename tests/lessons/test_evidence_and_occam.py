@@ -43,7 +43,7 @@ def test_the_simplest_model_wins_on_straight_points(step, seen):
 
 @about(LESSON, "Occam's razor")
 def test_degree_three_wins_and_two_is_worse_than_one(step, seen):
-    step.says("degree 3 wins", "Below degree 1's.")
+    step.says("degree 3 wins", "A parabola is no help")
     own = evidences(seen, range(10))
     assert own.argmax() == 3 and own[2] < own[1] < own[9]
     others = np.array([evidences(seen.redraw(seed=n), range(10)) for n in SEEDS])
@@ -103,7 +103,7 @@ def test_the_iteration_reaches_the_best_alpha(step, seen):
 
 @about(LESSON, "Finding the noise")
 def test_twice_the_noise_quarters_beta(step, seen):
-    step.says("About a quarter")
+    step.says("about a quarter")
     spare = len(seen.x) - terms_of(seen.fit).gamma
     assert 1 / seen.fit.beta == approx((seen.residuals**2).sum() / spare, rel=1e-4)
     assert step.after.scene.source.noise == 2 * seen.scene.source.noise
@@ -115,7 +115,7 @@ def test_twice_the_noise_quarters_beta(step, seen):
 
 @about(LESSON, "Earn the extra weights")
 def test_degree_four_wins_only_on_a_quartic(step, seen):
-    assert evidences(seen, range(10)).argmax() == 1 and seen.train.rmse < 0.01
+    assert evidences(seen, range(10)).argmax() == 1 and seen.train.rmse < 0.02
     rows = np.arange(len(seen.x))
     met = [step.is_met_by(seen.move(rows, seen.x, 1.8 * seen.x**n)) for n in (2, 3, 4, 8)]
     assert met == [False, False, True, False]

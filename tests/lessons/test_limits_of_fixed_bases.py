@@ -28,7 +28,7 @@ def test_every_slice_has_one_slope(step, seen):
 
 @about("A hill needs a grid of bumps")
 def test_a_grid_fits_the_hill_and_grows_by_a_factor(step, seen):
-    step.says("five centres", "About 10 million", "59,049")
+    step.says("five centres", "59,049")
     assert len(seen.w) == 25 + 1 and round(seen.fit.model.centres**10, -6) == 10**7
     assert len(seen.set(centres=3).w) == 3**2 + 1 and 3**10 == 59_049
     plane = seen.set(basis="polynomial", degree=1)
@@ -61,6 +61,7 @@ def test_half_of_the_inputs_do_nearly_as_well(step, seen):
     step.says("442 patients", "from 53.5 to 54.9")
     assert seen.fit.data.X.shape == (442, 10) and np.count_nonzero(seen.w[1:]) == 10
     assert np.count_nonzero(step.after.w[1:]) == 5
+    assert np.abs(seen.fit.features.design(seen.fit.data.X)).max(axis=0) == approx(1)
     assert (round(seen.train.rmse, 1), round(step.after.train.rmse, 1)) == (53.5, 54.9)
     step.marks("It hardly grows")
 
