@@ -10,6 +10,7 @@ from glmviz.fitting import Rect
 from glmviz.numerics.arrays import Array
 from glmviz.plots.drawing import Layer, Option, RenderState, switch
 from glmviz.plots.drawn_points import PARTIAL, can_show_partial
+from glmviz.plots.layers.references import names_among_pins
 from glmviz.plots.marks import MAIN_LABEL, Band, LabelStyle, Line, Mark
 from glmviz.plots.point_values import band_assumption
 from glmviz.plots.theme import class_colour, series_colour, tint_colour
@@ -110,7 +111,7 @@ class CurveLayer(RegressionLayer):
         if by_level is not None:
             return marks + _level_lines(state, found.x, by_level, name)
         mean = Line(found.x, found.mean, colour="curve", width=width, label=name)
-        return [*marks, replace(mean, label_style=MAIN_LABEL)]
+        return [*marks, replace(mean, detail=names_among_pins(state)[0], label_style=MAIN_LABEL)]
 
 
 def slice_level(state: RenderState) -> int | None:
@@ -187,5 +188,5 @@ def _name(state: RenderState) -> str:
             return f"probability of “{shortened(level, MAX_NAME)}”"
         return Notation(f"probability of ${state.letters.target} = 1$")
     if not state.fit.has_covariance:
-        return "fitted mean"
+        return "fitted mean" if state.snapshot.trace is None else "current fit"
     return "posterior mean" if len(state.fit.data) else "prior mean"

@@ -110,6 +110,14 @@ def _outlines(
     return [pin[0](pin[1].fit, viewport, slice_) if pin else None for pin in pins]
 
 
+def names_among_pins(state: RenderState) -> list[str]:
+    """What tells the scene's model, which is first, from each pinned one. Alone it has no name."""
+    # Each fit's own model: a third class turns a pinned two-class model into softmax.
+    if not (pinned := [pin.fit.model for pin in state.snapshot.pins if pin]):
+        return [""]
+    return [*distinguishing_names([state.fit.model, *pinned], frame=state.fit.problem.frame)]
+
+
 class PinsLayer(Layer):
     def applies(self, state: RenderState) -> bool:
         return any(state.snapshot.pins)
@@ -124,11 +132,7 @@ class PinsLayer(Layer):
     def draw(self, state: RenderState, lines: list[tuple[Array, Array] | None]) -> list[Mark]:
         marks: list[Mark] = []
         pins = state.snapshot.pins
-        # Each fit's own model: a third class turns a pinned two-class model into softmax.
-        _, *names = distinguishing_names(
-            [state.fit.model, *(pin.fit.model for pin in pins if pin)],
-            frame=state.fit.problem.frame,
-        )
+        _, *names = names_among_pins(state)
         for n, (pin, line) in enumerate(zip(pins, lines, strict=True)):
             label = names.pop(0) if pin else ""
             if line and len(line[0]):
