@@ -80,6 +80,10 @@ def section(shown: Result, data: Data, about_mean: bool = False) -> Section | No
         plane, columns = [y_ml, y], columns[:, :0]
     basis = np.zeros((len(U), DIMENSIONS))
     basis[:, : min(rank, 2)] = U @ _orthonormal(np.array(plane) @ U)
+    if rank == 2:  # turned within S so that the fit lies along the first direction
+        angle = np.arctan2(*(y_ml @ basis)[1::-1])
+        cos, sin = np.cos(angle), np.sin(angle)
+        basis[:, :2] = basis[:, :2] @ np.array([[cos, -sin], [sin, cos]])
     height = np.array([0, 0, np.linalg.norm(t - y_ml)])
     foot, no_axes = y_ml @ basis, np.empty((0, DIMENSIONS))
     return Section(foot + height, y @ basis, foot, columns.T @ basis, no_axes, rank, is_projection)

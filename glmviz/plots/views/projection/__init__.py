@@ -57,17 +57,11 @@ def _is_about_mean(state: RenderState) -> bool:
 
 def _first_camera(state: RenderState) -> Camera:
     """One that sees the triangle from the side. It ignores the targets, which a drag changes."""
-    problem = state.fit.problem
-    size, (centre, half) = problem.basis.size, problem.frame.response
     if _has_axes(state):  # none of them is seen end on
         if state[SHOW] == "targets":
             return Camera(280, 8)
-        return Camera(287, 24) if size > 1 else Camera(325, 10)
-    if size != 2:  # y lies along the section's first direction
-        return Camera(20, 22)
-    # It lies near φ₀ if the targets are far from 0, and otherwise more often across it.
-    is_far = abs(centre) > half / 2 and not _is_about_mean(state)
-    return Camera(345 if is_far else 75, 22)
+        return Camera(287, 24) if state.fit.problem.basis.size > 1 else Camera(325, 10)
+    return Camera(20, 22)  # the least-squares fit lies along the section's first direction
 
 
 def _rounded_down(value: float) -> float:
