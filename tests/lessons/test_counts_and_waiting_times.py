@@ -48,6 +48,7 @@ def test_more_points_shrink_only_the_inner_band(step, seen):
     for seed in range(10):
         few, many = (widths(each.redraw(seed=seed)) for each in (seen, step.after))
         assert few[0] < few[1] and many[0] < few[0] / 5 and many[1] == approx(few[1], rel=0.25)
+    step.marks("Inner")
 
 
 @about("counts-and-waiting-times", "Weights that multiply")
@@ -59,6 +60,7 @@ def test_each_magnitude_multiplies_the_stations(step, seen):
     assert (seen.residuals[largest] < 0).all()
     eased = seen.set(degree=2).residuals[largest]
     assert np.abs(eased).mean() < np.abs(seen.residuals[largest]).mean() / 2
+    step.marks(seen.h(6))
 
 
 @about("counts-and-waiting-times", "Real counts scatter more")
@@ -73,6 +75,9 @@ def test_the_negative_binomials_band_holds_its_share(step, seen):
     assert half.held / 500 == approx(poisson.held / 1000, abs=0.04)
     h, k = step.after.h(4.2), step.after.train.shape
     assert spread_of(slice_at(step.after, 4.2)) ** 2 == approx(h + h**2 / k, rel=0.05)
+    step.says(f"only {poisson.held}")
+    assert all(coverage(seen.set(degree=d).snapshot.shown, 0.95).held < 850 for d in (2, 3, 6))
+    step.marks("Another family")
 
 
 @about("counts-and-waiting-times", "Waiting times")
@@ -97,3 +102,17 @@ def test_few_outlive_the_mean(step, seen):
         assert falls(found.density)
         assert found.density == approx(stats.expon.pdf(found.y, scale=seen.h(x)))
         assert stats.expon.sf(seen.h(x), scale=seen.h(x)) == approx(0.37, abs=0.005)
+    step.marks(f"{stats.expon.sf(1):.0%}")
+
+
+@about("counts-and-waiting-times", "Grow a colony")
+def test_the_counts_must_double_each_day(step, seen):
+    def with_counts(*y):
+        return seen.move([0, 1, 2, 3], seen.x, np.array(y, float))
+
+    doubling = with_counts(2, 4, 8, 16)
+    assert doubling.w[1] == approx(math.log(2)) and doubling.train.deviance == approx(0, abs=1e-9)
+    assert step.is_met_by(doubling) and step.is_met_by(with_counts(3, 6, 12, 24))
+    assert not step.is_met_by(with_counts(2, 9, 16, 23))
+    for row in range(4):
+        assert not any(step.is_met_by(seen.move(row, seen.x[row], y)) for y in range(28))

@@ -49,6 +49,7 @@ def test_lowering_every_point_keeps_the_residual(step, seen):
     assert drawn(seen).squares() == approx([2, 1.46, 0.54])
     assert step.after.y == approx(seen.y - 0.5) and step.after.residuals == approx(seen.residuals)
     assert drawn(seen).t - drawn(step.after).t == approx(0.5 * drawn(seen).columns[0])
+    step.marks("The same")
 
 
 @about("Each basis function adds a dimension")
@@ -56,6 +57,7 @@ def test_three_columns_leave_no_residual(step, seen):
     assert drawn(seen).rank == 1 and seen.h(seen.x) == approx(seen.y.mean())
     assert step.after.fit.model.degree == 2 and drawn(step.after).rank == 3
     assert error(step.after) == approx(0)
+    step.marks(error(step.after))
 
 
 @about("A penalty gives up the right angle")
@@ -64,6 +66,9 @@ def test_a_penalised_fit_falls_short_within_the_plane(step, seen):
     assert drawn(seen).is_projection and (np.abs(after.w) < np.abs(seen.w)).all()
     assert found.y[2] == approx(0) and found.y @ found.y < found.y_ml @ found.y_ml
     assert after.residuals @ after.h(after.x) > 0.1 and error(after) > 1.2 * error(seen)
+    phi, lam = np.vander(seen.x, 2, True), after.fit.model.lam
+    assert phi.T @ after.residuals == approx(lam * after.w)
+    step.marks("Along the plane")
 
 
 @about("Many points, the same triangle")
@@ -72,3 +77,16 @@ def test_a_larger_span_is_never_farther(step, seen):
     assert len(seen.x) == 25 and step.after.fit.model.degree == 3
     assert drawn(seen).squares()[::2] == approx([seen.y @ seen.y, error(seen)])
     assert falls([error(seen.set(degree=degree)) for degree in range(15)])
+    step.marks("Never")
+
+
+@about("An arrow with no shadow")
+def test_only_targets_normal_to_both_columns_will_do(step, seen):
+    def with_targets(*t):
+        return seen.move([0, 1, 2], seen.x, np.array(t, float))
+
+    assert with_targets(-0.5, 1, -0.5).w == approx([0, 0])
+    assert step.is_met_by(with_targets(-0.5, 1, -0.5)) and step.is_met_by(
+        with_targets(0.5, -1, 0.5)
+    )
+    assert not any(step.is_met_by(with_targets(*t)) for t in ((0, 0, 0), (-1, 1, -1), (-1, 0, 1)))

@@ -30,11 +30,13 @@ def test_each_step_nears_its_point(step, seen):
 
 @about("one-point-at-a-time", "Does it stay?")
 def test_it_hovers_round_the_optimum(step, seen):
-    step.says("all 30 points 20 times", "half the squared residuals")
+    step.says("rate of 0.3", "600 steps")
+    assert seen.run.rate == 0.3
     assert seen.train.loss == approx((seen.residuals**2).sum() / 2)
     assert seen.w == approx(seen.snapshot.best.fit.weights, abs=1e-4) and seen.note == ""
     assert step.after.snapshot.step == 20 * len(seen.x) == 600
     assert 0.1 < hovering(step.after) < 0.5
+    step.marks("Hover nearby")
 
 
 @about("one-point-at-a-time", "Smaller steps")
@@ -55,9 +57,10 @@ def test_a_large_rate_overshoots(step, seen):
     assert after.run.has_diverged and after.run.length < len(seen.x)
     old, new = visited_residuals(after.set(rate=0.9), 30)
     assert (np.abs(new) < np.abs(old)).all()
+    step.marks("Never")
 
 
-@about("one-point-at-a-time", "Why put up with the noise?")
+@about("one-point-at-a-time", "A race")
 def test_one_pass_of_lms_beats_one_batch_step(step, seen):
     step.says("all 200")
     assert not seen.snapshot.step and not seen.views
@@ -69,3 +72,12 @@ def test_one_pass_of_lms_beats_one_batch_step(step, seen):
     assert len(seen.x) == seen.snapshot.step == 200 and seen.train.loss < 1.1 * best
     assert seen.set(learn="batch", rate=None).at(1).train.loss > 1.5 * best
     assert seen.set(learn="newton").at(1).train.loss == approx(best)
+    step.marks("Stochastic")
+
+
+@about("one-point-at-a-time", "One pass only")
+def test_only_a_middling_rate_ends_near_the_optimum(step, seen):
+    step.says("30 points")
+    assert len(seen.x) == seen.snapshot.step == seen.run.length == 30
+    rates = (None, 0.001, 0.03, 0.1, 0.16, 0.2, 0.3, 1)
+    assert [rate for rate in rates if step.is_met_by(seen.set(rate=rate))] == [0.16, 0.2]

@@ -22,10 +22,11 @@ def test_a_line_underfits(step, seen):
 
 @about("overfitting", "Ten weights for ten points")
 def test_degree_nine_overfits(step, seen):
-    step.says("Four weights", "has ten", "It rises")
+    step.says("Four weights", "has ten", "That is overfitting")
     after = step.after
     assert (len(seen.w), len(after.w)) == (4, 10) and from_truth(seen) < 0.15
     assert after.train.rmse < 1e-9 and after.test.rmse > 2 * seen.test.rmse
+    step.marks("Training")
 
 
 @about("overfitting", "Two errors part company")
@@ -37,11 +38,12 @@ def test_test_error_rises_while_training_error_falls(step, seen):
 
 @about("overfitting", "Look at the weights")
 def test_the_weights_blow_up(step, seen):
-    step.says("about 30", "higher than 1", "A million")
+    step.says("about 30", "A million")
     weights = step.after.w
-    assert round(np.abs(seen.w).max()) == 30 and np.abs(seen.fit.data.y).max() < 1
+    assert round(np.abs(seen.w).max()) == 30
     assert np.abs(weights).max() == approx(1e6, rel=0.1) and (weights[2:] * weights[1:-1] < 0).all()
     assert falls([np.abs(seen.set(degree=d).w).max() for d in (9, 8, 3)])
+    step.marks("A million")
 
 
 @about("overfitting", "More data")
@@ -52,3 +54,15 @@ def test_more_data_cures_it_for_any_draw(step, seen):
     assert len(step.after.train.data) == 100 and step.after.fit.model == seen.fit.model
     for seed in (seen.scene.source.seed, *range(10, 30)):
         assert from_truth(step.after.redraw(seed=seed)) < 0.6 * from_truth(seen.redraw(seed=seed))
+
+
+@about("overfitting", "Measure where it matters")
+def test_it_takes_two_points_in_the_right_places(step, seen):
+    def measured(*x):
+        return seen.add(np.array(x), np.sin(2 * np.pi * np.array(x)))
+
+    step.says("two more", "Degree 9")
+    assert len(seen.x) == 12 and seen.fit.model.degree == 9
+    assert step.is_met_by(measured(0.12, 0.5)) and not step.is_met_by(measured(0.3, 0.8))
+    assert not step.is_met_by(measured(0.12, 0.5, 0.6))
+    assert not any(step.is_met_by(measured(x)) for x in ALONG[::3])

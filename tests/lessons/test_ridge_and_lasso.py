@@ -31,7 +31,8 @@ def test_ridge_tames_the_weights(step, seen):
 
 @about("ridge-and-lasso", "Too much of a good thing")
 def test_a_huge_penalty_leaves_zero(step, seen):
-    step.says("all ten weights", "flat line at zero")
+    step.says("all ten weights", "flat line at zero", "λ = 1000")
+    assert step.after.fit.model.lam == 1000
     after = step.after
     assert after.h(ALONG) == approx(0, abs=0.01) and len(after.w) == 10 and after.w.all()
 
@@ -53,6 +54,7 @@ def test_the_lasso_zeroes_nine_weights(step, seen):
     assert np.abs(after.h(ALONG) - seen.h(ALONG)).mean() < 0.1
     assert not after.w[np.argsort(np.abs(seen.w))[:9]].any()
     assert not after.set(lam=20).w.any()
+    step.marks("They vanish")
 
 
 @about("ridge-and-lasso", "A penalty is a budget")
@@ -75,3 +77,17 @@ def test_weights_vanish_only_up_to_q_one(step, seen):
     step.says("Only q = 0.5")
     zeros = [seen.set(method="lq", q=q).w[1] == 0 for q in (0.5, 1, 1.5, 2, 4)]
     assert zeros == [True] * 2 + [False] * 3
+    step.marks("q = 0.5")
+
+
+@about("ridge-and-lasso", "Few bumps, and a good fit")
+def test_it_takes_the_lasso_at_a_middling_strength(step, seen):
+    step.says("all 13", "at most four")
+    assert np.count_nonzero(seen.w) == 13
+    met = [
+        (method, lam)
+        for method in ("ridge", "lasso")
+        for lam in (1e-6, 0.1, 1, 2, 4, 6, 1000)
+        if step.is_met_by(seen.set(method=method, lam=lam))
+    ]
+    assert met == [("lasso", 4)]

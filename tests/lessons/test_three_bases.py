@@ -33,7 +33,7 @@ def test_narrow_bumps_are_lumpy(step, seen):
 
 @about("three-bases", "Local or global?")
 def test_a_polynomial_feels_a_change_everywhere(step, seen):
-    step.says("twelve bumps", "Eight new points", "several times")
+    step.says("twelve bumps", "eight points", "its peak sinks")
     after, left = step.after, ALONG[ALONG < 0.5]
     assert seen.fit.model.centres == 12 and len(after.x) == len(seen.x) + 8
     added = after.x[-8:], after.y[-8:]
@@ -41,6 +41,8 @@ def test_a_polynomial_feels_a_change_everywhere(step, seen):
         after = before.add(*added)
         bumps = np.abs(after.h(left) - before.h(left)).mean()
         assert np.abs(after.others[0].h(left) - before.others[0].h(left)).mean() > 3 * bumps
+    assert step.after.others[0].h(0.25) < seen.others[0].h(0.25) - 0.2
+    step.marks("The cubic")
 
 
 @about("three-bases", "Steps make jumps")
@@ -62,3 +64,18 @@ def test_each_basis_extrapolates_its_own_way(step, seen):
     assert sigmoids.h([-1, 2]) == approx(sigmoids.h([-9, 9]), abs=0.02)
     assert abs(sigmoids.h(2) - sigmoids.h(-1)) > 1
     assert seen.add(1.8, 3).h(1.8) == approx(3, abs=0.02)
+    step.marks("Bumps")
+
+
+@about("three-bases", "Choose the basis")
+def test_only_narrow_bumps_on_the_peak_and_the_dip_will_do(step, seen):
+    step.says("six weights or fewer")
+    assert not any(step.is_met_by(seen.set(degree=degree)) for degree in range(21))
+    met = {
+        (basis, centres, width)
+        for basis in ("gaussian", "sigmoid")
+        for centres in range(2, 7)
+        for width in (0.1, 0.22, 0.5, 1, 3)
+        if step.is_met_by(seen.set(basis=basis, centres=centres, width=width))
+    }
+    assert met == {("gaussian", 5, 0.22)}

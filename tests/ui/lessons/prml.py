@@ -6,6 +6,7 @@ import numpy as np
 from pytest import approx
 
 from tests.ui.lessons.tries import (
+    control,
     type_value,
 )
 
@@ -42,3 +43,9 @@ def equation(user):
     text = user.window.stage.header.accessibleDescription().rpartition("=")[2].replace(",", "")
     terms = re.findall(r"(−?)\s?(\d[0-9.]*)", text, re.ASCII)
     return np.array([-float(size) if sign else float(size) for sign, size in terms])
+
+
+def choose(user, name, value):
+    """A setting's choice, by its button under the lesson's text."""
+    user.push(control(user, name).box.buttons[value])
+    user.window.settle()

@@ -6,6 +6,7 @@ from pytest import approx
 from tests.lessons.claims import falls
 from tests.ui.lessons.cs229 import drawn, height, slices
 from tests.ui.lessons.tries import (
+    meets,
     on_screen,
     tries,
     type_value,
@@ -77,3 +78,9 @@ def test_every_slice_is_widest_at_zero(user):
     for x in (2.9, 3.9, 4.9):
         y, out = slice_at_pointer(user, x, 90)
         assert falls(out) and y[0] == approx(0, abs=1)
+
+
+@meets("counts-and-waiting-times", "Grow a colony")
+def test_the_counts_are_dragged_until_they_double(user):
+    for day, count in enumerate((2, 4, 8, 16)):
+        user.drag((day, user.scene.points.y[day]), (day, 20), (day, count))

@@ -77,3 +77,10 @@ def test_the_residual_shrinks_with_the_degree(user):
         return np.linalg.norm(drawn["t − y"]) / np.linalg.norm(drawn["t"])
 
     assert falls(after_each(user, "degree", (3, 5, 8, 12), share))
+
+
+@shared.meets("geometry-of-least-squares", "An arrow with no shadow")
+def test_the_targets_are_dragged_upright(user):
+    for row, t in enumerate((-0.5, 1, -0.5)):
+        drag_point(user, row, t - user.scene.points.y[row])
+    assert arrows(user)["t"][:2] == approx([0, 0], abs=0.05)

@@ -10,9 +10,11 @@ from tests.lessons.claims import rises
 from tests.ui.lessons.prml import WIDE, after_each, drag_point, drawn, equation
 from tests.ui.lessons.tries import (
     block_widget_of,
+    meets,
     on_screen,
     tries,
     type_value,
+    verdict,
 )
 from tests.ui.views.reading import leave, words
 
@@ -67,3 +69,10 @@ def test_degree_zero_is_the_mean(user):
 @tries("least-squares", "The noise is fitted too", "Raise the degree")
 def test_beta_climbs_with_the_degree(user):
     assert rises(after_each(user, "degree", (1, 2, 3, 6, 12), lambda u: on_screen(u).train.beta_ml))
+
+
+@meets("least-squares", "Level the line")
+def test_a_point_is_added_and_dragged_until_the_line_is_level(user):
+    user.click(1.5, -0.3)
+    assert not verdict(user).is_met
+    drag_point(user, 5, -0.756)

@@ -6,10 +6,12 @@ import numpy as np
 
 from tests.ui.lessons.tries import (
     block_widget_of,
+    meets,
     on_screen,
     play,
     tries,
     type_value,
+    verdict,
 )
 from tests.ui.views.sweeping import mark
 
@@ -61,7 +63,7 @@ def test_each_step_overshoots_until_the_rate_is_below_one(user):
     assert (np.abs(after) < np.abs(before)).all()
 
 
-@tries("one-point-at-a-time", "Why put up with the noise?", "rate to 0.001")
+@tries("one-point-at-a-time", "A race", "rate to 0.001")
 def test_a_tiny_rate_loses_the_lead(user):
     def after_one_pass():
         block_widget = block_widget_of(user, "loss")
@@ -73,3 +75,11 @@ def test_a_tiny_rate_loses_the_lead(user):
     type_value(user, "rate", 0.001)
     lms, batch = after_one_pass()
     assert lms > 1.5 * batch
+
+
+@meets("one-point-at-a-time", "One pass only")
+def test_a_middling_rate_is_found(user):
+    for rate in (3, 0.6):  # a run that diverges ends early, which must not move the playhead
+        type_value(user, "rate", rate)
+        assert not verdict(user).is_met and not verdict(user).forbidden
+    type_value(user, "rate", 0.2)

@@ -6,9 +6,11 @@ from tests.lessons.claims import falls
 from tests.ui.lessons.prml import ALONG, after_each, drag_point, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
+    meets,
     on_screen,
     tries,
     type_value,
+    verdict,
 )
 from tests.ui.views.sweeping import mark
 
@@ -52,3 +54,10 @@ def test_fewer_points_bring_the_swings_back(user):
     assert np.abs(drawn(user, ALONG)).max() < 1.3
     type_value(user, "size", 10)
     assert np.abs(drawn(user, ALONG)).max() > 2
+
+
+@meets("overfitting", "Measure where it matters")
+def test_a_point_in_each_gap_tames_the_curve(user):
+    user.click(0.5, 0)
+    assert not verdict(user).is_met
+    user.click(0.12, 0.68)

@@ -5,15 +5,17 @@ from pytest import approx
 
 from glmviz.plots.marks import Dots
 from tests.lessons.claims import falls
-from tests.ui.lessons.prml import ALONG, after_each, drawn
+from tests.ui.lessons.prml import ALONG, after_each, choose, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
     control,
+    meets,
     on_screen,
     other_panel,
     slide,
     tries,
     type_value,
+    verdict,
 )
 from tests.ui.views.sweeping import mark, marks_of
 
@@ -74,3 +76,10 @@ def test_the_lasso_leaves_its_corner(user):
 def test_smooth_budgets_give_no_zero(user):
     type_value(user, "lambda", 10)
     assert has_zeros(user) == [True, True, False, False]
+
+
+@meets("ridge-and-lasso", "Few bumps, and a good fit")
+def test_the_lasso_keeps_four_bumps(user):
+    choose(user, "method", "lasso")
+    assert not verdict(user).is_met
+    type_value(user, "lambda", 4)

@@ -3,13 +3,15 @@
 import numpy as np
 from pytest import approx
 
-from tests.ui.lessons.prml import ALONG, drag_point, drawn
+from tests.ui.lessons.prml import ALONG, choose, drag_point, drawn
 from tests.ui.lessons.tries import (
     block_widget_of,
+    meets,
     on_screen,
     other_panel,
     tries,
     type_value,
+    verdict,
 )
 from tests.ui.views.sweeping import mark
 
@@ -46,16 +48,16 @@ def test_narrow_bumps_are_lumpy(user):
     assert turns() > 5
 
 
-@tries("three-bases", "Local or global?", "Page Up and Page Down")
-def test_flipping_pages_moves_the_left_of_the_cubic(user):
-    def left_halves():
-        return np.array([drawn(each, ALONG[:48]) for each in (user, other_panel(user))])
+@tries("three-bases", "Local or global?", "Click more points")
+def test_more_points_sink_only_the_cubics_peak(user):
+    def peaks():
+        return np.array([drawn(each, 0.25) for each in (user, other_panel(user))])
 
-    after = left_halves()
-    user.key("PgUp")
-    bumps, cubic = np.abs(left_halves() - after).mean(axis=1)
-    user.key("PgDown")
-    assert cubic > 3 * bumps and left_halves() == approx(after)
+    before = peaks()
+    for x in (0.74, 0.78, 0.82):
+        user.click(x, 0.9)
+    bumps, cubic = before - peaks()
+    assert cubic > 0.03 and abs(bumps) < cubic / 3
 
 
 @tries("three-bases", "Steps make jumps", "Widen the steps to 2")
@@ -72,3 +74,11 @@ def test_the_polynomial_meets_a_far_point(user):
     user.click(1.8, 3)
     after = on_screen(user)
     assert after.h(after.x[-1]) == approx(3, abs=0.05)
+
+
+@meets("three-bases", "Choose the basis")
+def test_five_narrow_bumps_fit(user):
+    choose(user, "basis", "gaussian")
+    type_value(user, "centres", 5)
+    assert not verdict(user).is_met
+    type_value(user, "width", 0.2)
