@@ -1,6 +1,7 @@
 """A lesson's sentences: words, $formulae$, **bold**, *italics* and lists, and no other markup."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from glmviz.errors import InputError
@@ -40,6 +41,15 @@ def length(text: str) -> int:
 def escaped(words: str) -> str:
     """Text that `parse` reads as just these words. They must be on one line."""
     return re.sub(r"[$*]|(?<=\\)[-.]|^-|(?<=^1)\.", r"\\\g<0>", words)
+
+
+def unwrapped(text: str) -> str:
+    """The text without the line breaks that count as spaces."""
+    joined = re.sub(r"(?<=\S)(?<!\$\$) *\n *(?=\S)(?!\$\$|- |\d\d?\. )", " ", text)
+    with suppress(InputError):
+        if parse(joined) == parse(text):
+            return joined
+    return text
 
 
 def parse(text: str) -> Prose:

@@ -16,10 +16,12 @@ from glmviz.scene import Points, Scene
 MAX_LISTED = 1_000  # more points are packed as bytes, since TOML's lists are slow to read
 
 
-def table_of(scene: Scene, data_number: int) -> dict[str, Any]:
-    """The scene, but for its points, which are the lesson's data set of this number."""
+def table_of(scene: Scene, data: list[Points]) -> dict[str, Any]:
+    """The scene, but for its points. They are added to `data`, unless they are there."""
+    if scene.points not in data:
+        data.append(scene.points)
     fields = _without_defaults(scene.replace(points=Points.at()))
-    return {"format": scene_file.VERSION, "data": data_number, **fields}
+    return {"format": scene_file.VERSION, "data": data.index(scene.points) + 1, **fields}
 
 
 def columns_of(points: Points) -> dict[str, Any]:

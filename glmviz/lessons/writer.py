@@ -62,10 +62,7 @@ def _step(step: EditableStep, data: list[Points]) -> dict[str, Any]:
 
 
 def _setup(setup: Setup, data: list[Points]) -> dict[str, Any]:
-    """Its table. Its points are added to `data`, unless they are there."""
-    if (points := setup.scene.points) not in data:
-        data.append(points)
-    saved = saved_scenes.table_of(setup.scene, data.index(points) + 1)
+    saved = saved_scenes.table_of(setup.scene, data)
     return {"controls": list(setup.controls), "saved": _laid_out(saved, str)}
 
 

@@ -37,6 +37,7 @@ def open_window(path: str | os.PathLike[str] | None = None) -> MainWindow:
             window.deleteLater()
             raise
     window.recovery.offer()
+    window.editor_menu.offer_recovery()
     window.show()
     return window
 

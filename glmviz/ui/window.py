@@ -31,6 +31,7 @@ from glmviz.ui.grading.command import Grading
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
+from glmviz.ui.menus.editor_menu import EditorMenu
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
 from glmviz.ui.menus.scene_menus import SceneMenus
@@ -49,6 +50,7 @@ from glmviz.ui.widgets.bars import BusyBar
 from glmviz.ui.widgets.layouts import Panel
 
 if TYPE_CHECKING:
+    from glmviz.ui.editor.editor import Editor
     from glmviz.ui.export.exporter import Exporter
     from glmviz.ui.lessons.caption import Caption
     from glmviz.ui.panels.footer import Footer
@@ -108,6 +110,9 @@ class MainWindow(QMainWindow):
         self.file_menu = FileMenu(self, commands, self.opener, self._build_exporter)
         self.lessons = Lessons(commands.lessons, canvas, self.player, self.opener)
         self.file_menu.offer_slides(self.lessons)
+        self.editor_menu = EditorMenu(
+            self, self.context, commands.lessons, self.lessons, self._build_editor
+        )
         self.grading = Grading(self, self.context, self.lessons)
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
@@ -116,7 +121,9 @@ class MainWindow(QMainWindow):
 
     def _build_choosers(self) -> None:
         files, data_sets = self.file_menu, self.scene_menus.data_sets
-        self.choosers = Choosers(self, self.commands, self.context, self.lessons, data_sets, files)
+        self.choosers = Choosers(
+            self, self.commands, self.context, self.lessons, data_sets, files, self.editor_menu.new
+        )
         self.welcome = Welcome(self.canvas, self.choosers.lessons, self.choosers.data, files.open)
 
     def _build_points(self) -> "PointsCard":
@@ -130,16 +137,23 @@ class MainWindow(QMainWindow):
 
         return Exporter(self, self.canvas, self.views.picture_sizes, self.file)
 
+    def _build_editor(self) -> "Editor":
+        from glmviz.ui.editor.editor import Editor  # on first use, to keep the launch quick
+
+        parts = self.lessons, self.presenting, self.scene_menus, self.file_menu, self.autosave
+        return Editor(self._centre, self.canvas, self.player, *parts)
+
     def _lay_out(self) -> None:
         self.toolbar.arrange()
         self.addToolBar(self.toolbar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # it could hide the toolbar
 
+        saving = BusyBar(self.file.queue, can_cancel=False)
         self._centre = CentralWidget(
             menu_bar=self.menuBar(),
             toolbar=self.toolbar,
             inspector=self.inspector,
-            notices=(BusyBar(self.file.queue, can_cancel=False), self.busy_bar, self.recovery),
+            notices=(saving, self.busy_bar, self.recovery),
             stage=self.stage,
             playback_bar=self.playback_bar,
             status=self.status,
@@ -198,12 +212,15 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.canvas.end_drag()
         self.player.pause()
-        if not self.close_guard.may_close():
+        if not (
+            self.editor_menu.may_close(self.close_guard.is_enabled) and self.close_guard.may_close()
+        ):
             event.ignore()
             return
         self.warm_up.stop()
         self.autosave.end()
         self.recovery.end()
+        self.editor_menu.end()
         for scheduler in self.findChildren(Scheduler):
             scheduler.stop()
         self.closed.emit()

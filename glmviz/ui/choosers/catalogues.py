@@ -31,7 +31,7 @@ def _data_scene(name: str) -> Scene:
     return importing.for_window(importing.from_name(name), name).scene
 
 
-def _by_lecture(
+def by_lecture(
     entries: Iterable[lessons.Entry], actions: Mapping[str, QAction]
 ) -> dict[str, list[Item]]:
     groups = defaultdict(list)
@@ -46,12 +46,14 @@ def lesson_chooser(
     actions: Mapping[str, QAction],
     to_figures: QAction,
     from_file: QAction,
+    new: QAction,
 ) -> PictureChooser:
     """The lessons by lecture. `actions` open them, by name."""
-    groups = _by_lecture(lessons.catalogue(), actions)
+    groups = by_lecture(lessons.catalogue(), actions)
     others = [
         ("PRML's figures…", "squares-four", to_figures),
         ("Open a lesson file…", "folder-open", from_file),
+        ("Make a lesson", "plus", new),
     ]
     return PictureChooser(window, context, "Choose a lesson", groups, others)
 
@@ -60,7 +62,7 @@ def figure_chooser(
     window: QWidget, context: RenderContext, actions: Mapping[str, QAction], to_lessons: QAction
 ) -> PictureChooser:
     """The book's figures by topic. `actions` open them, by number."""
-    groups = _by_lecture(figures.catalogue(), actions)
+    groups = by_lecture(figures.catalogue(), actions)
     others = [("Lessons…", "graduation-cap", to_lessons)]
     return PictureChooser(window, context, "Choose a figure from PRML", groups, others)
 

@@ -27,9 +27,10 @@ class Choosers(QObject):
         lessons: Lessons,
         data_sets: Mapping[str, QAction],
         files: FileMenu,
+        new_lesson: QAction,
     ) -> None:
         super().__init__(host)
-        self._host, self._context = host, context
+        self._host, self._context, self._new_lesson = host, context, new_lesson
         self._lessons, self._data_sets, self._files = lessons, data_sets, files
         self.lessons = commands.lessons.add(
             "Choose a lesson…", self._choose_lesson, "Ctrl+Shift+O", "graduation-cap"
@@ -46,7 +47,8 @@ class Choosers(QObject):
         from glmviz.ui.choosers.catalogues import lesson_chooser
 
         bundled, from_file = self._lessons.bundled, self._lessons.from_file
-        lesson_chooser(self._host, self._context, bundled, self.figures, from_file).open()
+        others = self.figures, from_file, self._new_lesson
+        lesson_chooser(self._host, self._context, bundled, *others).open()
 
     def _choose_figure(self) -> None:
         from glmviz.ui.choosers.catalogues import figure_chooser

@@ -20,7 +20,7 @@ from glmviz.plots.layers import LAYERS
 from glmviz.plots.marks import Mark, Text
 from glmviz.plots.point_styles import point_styles
 from glmviz.plots.viewport import visible
-from glmviz.plots.views import view_called
+from glmviz.plots.views import VIEWS, view_called
 from glmviz.scene import Scene
 from glmviz.scene.comparison import panel_scene
 from glmviz.ui.painting.blocks import lay_out, paint_block
@@ -47,7 +47,9 @@ class Thumbnail(NamedTuple):
     def of(cls, get_scene: Callable[[], Scene]) -> "Thumbnail":
         """Loads the scene and fits it. It uses no Qt, so that it can run on a worker."""
         scene = get_scene()
-        if scene.staged_view and (blocks := _parts(view_called(scene.staged_view), _state(scene))):
+        if scene.staged_view in VIEWS and (
+            blocks := _parts(view_called(scene.staged_view), _state(scene))
+        ):
             return cls([Figure(b.panels) if isinstance(b, Figure) else b for b in blocks])
         scenes = [panel_scene(scene, number) for number in range(len(scene.panels))] or [scene]
         canvases = list(map(small_canvas, scenes))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from glmviz.analysis import Job
 from glmviz.document.io_queue import IoQueue
@@ -15,6 +15,8 @@ RETRY = 2000  # and from a failure to the next try
 
 
 class Autosave(QObject):
+    flushing = Signal()  # whatever else autosaves must now write, as the program may be ending
+
     def __init__(self, file: CurrentFile, queue: IoQueue) -> None:
         super().__init__(file)
         self.file, self.document, self.queue = file, file.document, queue
@@ -86,6 +88,7 @@ class Autosave(QObject):
 
     def write_now(self) -> bool:
         """Write the copies, and return whether every unsaved scene has one."""
+        self.flushing.emit()
         self.queue.settle()
         self._write()
         self.queue.settle()

@@ -5,7 +5,7 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import QLockFile, QStandardPaths
 
@@ -64,7 +64,7 @@ def remove_copy(path: Path) -> None:
 def _oldest_first(folder: Path, pattern: str) -> list[Path]:
     times = {}
     with suppress(OSError):
-        for path in folder.glob(pattern + scene_file.SUFFIX):
+        for path in folder.glob(pattern):
             with suppress(OSError):  # its window may have removed it just now
                 times[path] = path.stat().st_mtime_ns
     return sorted(times, key=lambda path: (times[path], path))
@@ -76,6 +76,8 @@ class Copies:
     The window that writes them, or offers them, holds the lock.
     """
 
+    suffix = scene_file.SUFFIX
+
     def __init__(self, name: str = "") -> None:
         self.folder = data_folder() / "autosave"
         self.name = name or f"{time.time_ns()}-{os.urandom(4).hex()}"
@@ -85,9 +87,9 @@ class Copies:
         self.lock.setStaleLockTime(1)
 
     @classmethod
-    def abandoned(cls) -> "Copies | None":
+    def abandoned(cls) -> Self | None:
         """The newest copies that no open window has locked, the user's own before lessons'."""
-        paths = _oldest_first(data_folder() / "autosave", "*")
+        paths = _oldest_first(data_folder() / "autosave", f"*{cls.suffix}")
         paths.sort(key=lambda path: read_original(path).page is None)
         for name in dict.fromkeys(path.name.partition(".")[0] for path in reversed(paths)):
             if name and (copies := cls(name)).lock.tryLock(0):
@@ -97,11 +99,11 @@ class Copies:
         return None
 
     def path(self, number: int) -> Path:
-        return self.folder / f"{self.name}.{number}{scene_file.SUFFIX}"
+        return self.folder / f"{self.name}.{number}{self.suffix}"
 
     def paths(self) -> list[Path]:
         """The copies on disk, the oldest first."""
-        return _oldest_first(self.folder, f"{glob.escape(self.name)}*")
+        return _oldest_first(self.folder, f"{glob.escape(self.name)}*{self.suffix}")
 
     def acquire(self) -> None:
         """Create the folder and take the lock, even if both have been deleted meanwhile."""
@@ -120,3 +122,9 @@ class Copies:
                 if part.suffix != ".lock":
                     part.unlink()
         self.lock.unlock()
+
+
+class LessonCopies(Copies):
+    """The copy of the lesson that is being edited."""
+
+    suffix = ".draft"

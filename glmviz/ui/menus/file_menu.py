@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -28,6 +28,13 @@ READABLE = (
 )
 
 
+class Saver(Protocol):
+    """What Save and Save As act on."""
+
+    def save_shown(self) -> None: ...
+    def save_as(self) -> None: ...
+
+
 class FileMenu(QObject):
     new_window_requested = Signal()
     quit_requested = Signal()
@@ -37,6 +44,7 @@ class FileMenu(QObject):
     ) -> None:
         super().__init__(host)
         self._host, self._opener = host, opener
+        self.saver: Saver = opener.file
         menu, drop_target = commands.file, DropTarget(host, opener)
         menu.add("New", opener.new, Keys.New)
         self.new_window = menu.add("New Window", self.new_window_requested.emit, "Ctrl+Shift+N")
@@ -44,8 +52,8 @@ class FileMenu(QObject):
         self.recent = menu.addMenu("Open Recent")
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        menu.add("Save", opener.file.save_shown, Keys.Save)
-        save_as = menu.add("Save As…", opener.file.save_as, Keys.SaveAs)
+        menu.add("Save", lambda: self.saver.save_shown(), Keys.Save)
+        save_as = menu.add("Save As…", lambda: self.saver.save_as(), Keys.SaveAs)
         menu.addSeparator()
         self.paste = commands.edit.add("Paste a table…", drop_target.paste, Keys.Paste)
         self.exporter = cache(build_exporter)

@@ -1,6 +1,8 @@
 """The Edit, View, Data and Model commands."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any, Protocol
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -20,6 +22,17 @@ Keys = QKeySequence.StandardKey
 NOTATIONS = {"auto": "Follow the model's lecture", "cs229": CS229.name, "prml": PRML.name}
 
 
+class History(Protocol):
+    """What Undo and Redo act on. Each entry has a `name`."""
+
+    @property
+    def undos(self) -> Sequence[Any]: ...
+    @property
+    def redos(self) -> Sequence[Any]: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+
+
 def draw_again(scene: Scene) -> Scene:
     source = scene.source
     return generators.redraw(scene, source.replace(seed=source.seed + 1)) if source else scene
@@ -31,6 +44,7 @@ class SceneMenus(QObject):
     def __init__(self, commands: Commands, canvas: Canvas, player: Player) -> None:
         super().__init__(commands)
         self._canvas, self.document = canvas, canvas.document
+        self._history: History = self.document
         self.data_sets: dict[str, QAction] = {}  # the generators and the gallery, by name
         self._fill_edit_menu(commands.edit)
         self._fill_view_menu(commands.view)
@@ -41,10 +55,15 @@ class SceneMenus(QObject):
         self.document.history_changed.connect(self._update_actions)
         self.document.selection_changed.connect(self._update_actions)
 
+    def show_history(self, history: History) -> None:
+        """Let Undo and Redo act on this history, as it now is."""
+        self._history = history
+        self._update_actions()
+
     def _fill_edit_menu(self, menu: Menu) -> None:
         document = self.document
-        self.undo = menu.add("Undo", document.undo, Keys.Undo, "arrow-u-up-left")
-        self.redo = menu.add("Redo", document.redo, Keys.Redo, "arrow-u-up-right")
+        self.undo = menu.add("Undo", lambda: self._history.undo(), Keys.Undo, "arrow-u-up-left")
+        self.redo = menu.add("Redo", lambda: self._history.redo(), Keys.Redo, "arrow-u-up-right")
         menu.addSeparator()
         menu.add("Select all", self._select_all, Keys.SelectAll)
         self.delete = menu.add_edit("Delete points", lambda s: edits.remove(s, document.selection))
@@ -128,8 +147,8 @@ class SceneMenus(QObject):
         self.unpin_all = menu.add_edit("Unpin all", lambda s: s.replace(pins=()), "Shift+K")
 
     def _update_actions(self) -> None:
-        document, scene = self.document, self.document.scene
-        for action, stack in ((self.undo, document.undos), (self.redo, document.redos)):
+        document, scene, history = self.document, self.document.scene, self._history
+        for action, stack in ((self.undo, history.undos), (self.redo, history.redos)):
             action.setEnabled(bool(stack))
             action.setText(f"{action.data()} {stack[-1].name}" if stack else action.data())
         self.delete.setEnabled(len(document.selection) > 0)

@@ -1,0 +1,1 @@
+"""The lesson editor: a mode of the main window, in which the stage shows the selected step."""

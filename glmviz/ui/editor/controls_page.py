@@ -1,0 +1,79 @@
+"""The page of the editor's form that chooses which controls a step shows."""
+
+from typing import Any
+
+from glmviz.document import RenderContext
+from glmviz.lessons.draft import LessonDraft
+from glmviz.lessons.lesson import VIEW_OPTIONS, slice_controls
+from glmviz.lessons.setups import CONTROLS
+from glmviz.plots.drawing import Drawing
+from glmviz.plots.layers import LAYERS
+from glmviz.plots.views import VIEWS, view_called
+from glmviz.scene import Scene, settings
+from glmviz.ui.editor.fields import Remark
+from glmviz.ui.editor.lesson_document import LessonDocument
+from glmviz.ui.editor.pages import FormPage, group
+from glmviz.ui.editor.tick_boxes import TickBoxes, toggled
+from glmviz.ui.widgets.labels import Heading
+
+HEADER = {"formula": "Formula", "equation": "Equation with its numbers", "statistics": "Statistics"}
+MAX_DEFAULT = 2  # of the settings that a new step shows
+
+
+def default_controls(scene: Scene, before: Scene | None) -> tuple[str, ...]:
+    """The equation, the statistics, and a slider for what has changed since the step before."""
+    old, new = settings.in_use(before or scene), settings.in_use(scene)
+    sliders = [
+        name
+        for name, field in CONTROLS.items()
+        if field in new and settings.SETTINGS[field].holds in (int, float)
+        if new[field] != old.get(field, new[field])
+    ]
+    return "equation", "statistics", *sliders[:MAX_DEFAULT]
+
+
+class ControlsPage(FormPage):
+    def __init__(self, lesson: LessonDocument, context: RenderContext) -> None:
+        super().__init__(lesson)
+        self._context = context
+        titles = "Above the canvas", "Settings", "Switches", "Inputs off the axes"
+        self.groups = [TickBoxes() for _ in titles]
+        self._sections = [group(Heading(t), b) for t, b in zip(titles, self.groups, strict=True)]
+        for boxes in self.groups:
+            boxes.ticked.connect(self._tick)
+        hint = "Students see only what you tick. About three controls fit under the text."
+        self.lay_out(Remark(hint), *self._sections)
+        context.scheduler.busy_changed.connect(self._follow_fit)
+
+    def _follow_fit(self, is_busy: bool) -> None:
+        if not is_busy and self.isVisible() and not self._context.document.gesture:
+            self.show_draft(self.lesson.draft)
+
+    def _tick(self, name: str, is_on: bool) -> None:
+        self.edit(lambda d: d.with_controls(toggled(d.setup.controls, name, is_on)), "Controls")
+
+    def _switches(self, scene: Scene, chosen: tuple[str, ...]) -> dict[str, str]:
+        """The canvas's options; and a view's own, where the lesson names it alone."""
+        found, views = {}, [view_called(name) for name in scene.look.views if name in VIEWS]
+        if state := self._context.state:
+            drawings: list[Drawing[Any]] = [*LAYERS, *views]
+            for drawing in drawings:
+                for option in drawing.options(state) if drawing.applies(state) else ():
+                    if drawing in LAYERS or option.key in chosen:
+                        found[option.key] = option.setting.label
+        return found | ({VIEW_OPTIONS: "The views' options"} if views else {})
+
+    def show_draft(self, draft: LessonDraft) -> None:
+        scene, chosen = draft.setup.scene, draft.setup.controls
+        in_use = settings.in_use(scene)
+        own = {
+            name: settings.SETTINGS[field].label
+            for name, field in CONTROLS.items()
+            if field in in_use or name in chosen
+        }
+        inputs = {slice_controls(scene, n)[0]: "All of them" for n in scene.hidden}
+        inputs |= {slice_controls(scene, n)[1]: scene.input_names[n] for n in scene.hidden}
+        offered = HEADER, own, self._switches(scene, chosen), inputs
+        for section, boxes, labels in zip(self._sections, self.groups, offered, strict=True):
+            boxes.show_names(labels, chosen)
+            section.setVisible(bool(labels))

@@ -1,0 +1,219 @@
+"""The edited lesson's file: opening it, saving to it, and asking before work is lost."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from glmviz.analysis import Job
+from glmviz.errors import InputError
+from glmviz.files import scene_file
+from glmviz.lessons import SUFFIX, reader, writer
+from glmviz.lessons.draft import UNTITLED, LessonDraft
+from glmviz.lessons.draft_file import Origin
+from glmviz.lessons.editable import EditableLesson
+from glmviz.lessons.location import LessonError
+from glmviz.resources import ASSETS
+from glmviz.ui import settings
+from glmviz.ui.dialogs import prompts
+from glmviz.ui.dialogs.prompts import Answers, Button
+from glmviz.ui.editor.lesson_document import LessonDocument
+from glmviz.ui.editor.mistakes import finished_lesson
+from glmviz.ui.files import on_disk
+from glmviz.ui.files.current_file import CurrentFile
+
+Then = Callable[[], object] | None
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(ASSETS.resolve())
+
+
+def _is_the_editors(lesson: EditableLesson, path: Path) -> bool:
+    """Whether the file is as the editor would write it, so that writing it again loses nothing."""
+    with suppress(OSError):
+        return writer.encode(lesson) == path.read_bytes()
+    return False
+
+
+def read(path: Path) -> tuple[LessonDraft, Origin]:
+    checksum = scene_file.checksum(path)  # first, so that a change meanwhile is noticed later
+    draft = LessonDraft.of(lesson := reader.read_editable(path))
+    if _is_bundled(path):
+        return draft, Origin()
+    return draft, Origin(path.absolute(), checksum if _is_the_editors(lesson, path) else "")
+
+
+def write(lesson: EditableLesson, path: Path, known: str) -> tuple[Origin, Path | None]:
+    """Save it. A file that the editor did not write is backed up first, and that copy returned."""
+    if _is_bundled(path):
+        raise InputError(f"Cannot write {path}: that folder is part of glmviz. Choose another.")
+    is_ours = scene_file.checksum(path) in ("", known)
+    with suppress(InputError):
+        is_ours = is_ours or _is_the_editors(reader.read_editable(path), path)
+    backup = None if is_ours else on_disk.back_up(path)
+    writer.save(lesson, path)
+    return Origin(path.absolute(), scene_file.checksum(path)), backup
+
+
+class LessonFile(QObject):
+    changed = Signal()  # it has been saved, or another lesson opened
+    refused = Signal(object)  # a LessonError, at the mistake that stops it from being saved
+    keep_requested = Signal(object)  # what to do once the lesson has been put by for later
+
+    def __init__(self, host: QWidget, lesson: LessonDocument, scenes: CurrentFile) -> None:
+        super().__init__(lesson)
+        self._host, self._lesson, self._queue = host, lesson, scenes.queue
+        self._show_error = scenes.show_error
+        self.origin = Origin()
+        self._saved: object = None  # the content that a file holds
+
+    def start(self, draft: LessonDraft | None, origin: Origin, is_saved: bool) -> None:
+        self.origin, self._saved = origin, draft.content if draft and is_saved else None
+        self._lesson.open(draft)
+        self.changed.emit()
+
+    @property
+    def is_modified(self) -> bool:
+        return self._lesson.is_open and self._lesson.draft.content != self._saved
+
+    def is_unsaved(self) -> bool:
+        """`is_modified`, once all is up to date. So it is too if its file has been lost."""
+        if self._lesson.is_open:
+            self._lesson.commit()
+            self._queue.settle()
+            path, checksum = self.origin
+            if path and checksum and scene_file.checksum(path) != checksum:
+                self._saved = None
+        return self.is_modified
+
+    def confirm_discard(self, proceed: Callable[[], object]) -> None:
+        """Call `proceed` once the lesson has been saved, kept or discarded. Cancel never does."""
+        if not self.is_unsaved():
+            proceed()
+            return
+        title = self._lesson.draft.title.strip()[:100] or UNTITLED
+        answers: Answers = {
+            Button.Save: ("Save", partial(self.save_shown, proceed)),
+            Button.Yes: ("Keep for later", partial(self.keep_requested.emit, proceed)),
+            Button.Discard: ("Discard", proceed),
+        }
+        prompts.ask(self._host, f"Save the changes to the lesson “{title}”?", answers)
+
+    def close(self, then: Then = None) -> None:
+        def proceed() -> None:
+            self.start(None, Origin(), is_saved=True)
+            if then:
+                QTimer.singleShot(0, self, then)  # outside the question that led here
+
+        self.confirm_discard(proceed)
+
+    # Opening.
+
+    def pick_to_open(self) -> None:
+        folder = self.origin.path.parent if self.origin.path else settings.last_folder()
+        prompts.pick_to_open(self._host, "Edit a lesson", folder, f"Lessons (*{SUFFIX})", self.open)
+
+    def open(self, path: Path, number: int = 0) -> None:
+        def opened(before: object, result: tuple[LessonDraft, Origin]) -> None:
+            draft, origin = result
+            draft = draft._replace(number=min(number, len(draft.steps) - 1))
+            start = partial(self.start, draft, origin, is_saved=True)
+            start() if self._content() == before else self.confirm_discard(start)
+
+        def proceed() -> None:  # after any save, which may have been to this very file
+            done = partial(opened, self._content())
+            self._queue.run(Job(read, path), done, self._show_error, label="Opening…")
+
+        self.confirm_discard(proceed)
+
+    def _content(self) -> object:
+        return self._lesson.is_open and self._lesson.commit().content
+
+    # Saving.
+
+    def save_shown(self, then: Then = None) -> None:
+        self._prepare(partial(self._save, then))
+
+    def save_as(self) -> None:
+        self._prepare(partial(self._pick_path, None))
+
+    def _prepare(self, proceed: Callable[[], object]) -> None:
+        """Call `proceed` if there is no mistake, once changed scenes have been asked about."""
+        lesson = self._lesson
+        if not self._finished():
+            return
+        if not any(step.is_changed for step in lesson.draft.steps):
+            proceed()
+            return
+
+        def update() -> None:
+            lesson.edit(lesson.commit().all_updated(), "Update the steps")
+            proceed()
+
+        numbers = ", ".join(str(n) for n, s in enumerate(lesson.draft.steps, 1) if s.is_changed)
+        text = f"These steps do not yet hold the changes that you made to their scenes: {numbers}."
+        answers: Answers = {
+            Button.Save: ("Update and save", update),
+            Button.Discard: ("Save without them", proceed),
+        }
+        QTimer.singleShot(0, self, partial(prompts.ask, self._host, text, answers))
+
+    def _finished(self) -> EditableLesson | None:
+        try:
+            return finished_lesson(self._lesson.commit())[0]
+        except LessonError as error:
+            self.refused.emit(error)
+            return None
+
+    def _save(self, then: Then) -> None:
+        self._queue.settle()
+        path, checksum = self.origin
+        if not (path and checksum):
+            self._pick_path(then)
+        elif on_disk.has_changed(path, checksum):
+            text = f"“{path.name}” has been changed by another window or program."
+            answers: Answers = {
+                Button.Save: ("Save As…", partial(self._pick_path, then)),
+                Button.Yes: ("Replace", partial(self._write, then, path)),
+            }
+            QTimer.singleShot(0, self, partial(prompts.ask, self._host, text, answers))
+        else:
+            self._write(then, path)
+
+    def _pick_path(self, then: Then) -> None:
+        path, checksum = self.origin
+        if path and not checksum:  # it was written by hand, and may have comments
+            path = path.with_name(f"{path.stem}-edited{SUFFIX}")
+        stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", self._lesson.draft.title.lower())))
+        path = path or settings.last_folder() / f"{stem[:60] or 'lesson'}{SUFFIX}"
+        prompts.pick_to_save(
+            self._host, "Save the lesson", path, "Lessons", partial(self._write, then)
+        )
+
+    def _write(self, then: Then, path: Path) -> None:
+        if not (self._lesson.is_open and (lesson := self._finished())):
+            return
+        content, history = self._lesson.draft.content, self._lesson.undos
+
+        def written(result: tuple[Origin, Path | None]) -> None:
+            if history is not self._lesson.undos:  # another lesson is open by now
+                return
+            (self.origin, backup), is_current = result, content == self._lesson.draft.content
+            has_all = not any(step.is_changed for step in self._lesson.draft.steps)
+            self._saved = content if has_all else None
+            settings.add_recent(path)
+            kept = f" The file that was there is kept as {backup.name}." if backup else ""
+            self._lesson.document.message.emit(f"Saved {path.name}.{kept}")
+            self.changed.emit()
+            if then:
+                QTimer.singleShot(
+                    0, self, then if is_current else partial(self.confirm_discard, then)
+                )
+
+        job = Job(write, lesson, path, self.origin.checksum)
+        self._queue.run(job, written, self._show_error, label="Saving…")

@@ -1,0 +1,72 @@
+"""The commands that start the lesson editor and show the speaker's notes. Both load when used."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from glmviz.document import RenderContext
+from glmviz.ui.commands import Menu
+from glmviz.ui.files.copies import LessonCopies
+from glmviz.ui.lessons.lessons import Lessons
+
+if TYPE_CHECKING:
+    from glmviz.ui.editor.editor import Editor
+    from glmviz.ui.editor.notes_window import NotesWindow
+
+ADD = "Add this scene as a step"
+
+
+class EditorMenu(QObject):
+    def __init__(
+        self,
+        host: QWidget,
+        context: RenderContext,
+        menu: Menu,
+        lessons: Lessons,
+        build: Callable[[], "Editor"],
+    ) -> None:
+        super().__init__(host)
+        self._host, self._lessons, self._build = host, lessons, build
+        self._context = context
+        self.show_notes = menu.add("Speaker's notes", lambda: self.notes.open())
+        menu.addSeparator()
+        self.new = menu.add("New lesson", lambda: self.editor.new())
+        self.add = menu.add(ADD, lambda: self.editor.add_step(), "Ctrl+M", "plus")
+        self.edit = menu.add("Edit a copy of this lesson", lambda: self.editor.edit_shown())
+        self.copy = menu.add("Edit a copy of a lesson…", lambda: self.editor.choose_bundled())
+        self.from_file = menu.add("Edit a lesson file…", lambda: self.editor.file.pick_to_open())
+        lessons.changed.connect(self._enable)
+        self._enable()
+
+    @cached_property
+    def editor(self) -> "Editor":
+        return self._build()
+
+    @cached_property
+    def notes(self) -> "NotesWindow":
+        from glmviz.ui.editor.notes_window import NotesWindow
+
+        return NotesWindow(self._host, self._context, self._lessons)
+
+    def _enable(self) -> None:
+        self.edit.setEnabled(self._lessons.lesson is not None)
+
+    def offer_recovery(self) -> None:
+        if copies := LessonCopies.abandoned():
+            self.editor.recovery.offer(copies)
+
+    def may_close(self, may_ask: bool) -> bool:
+        """Whether no lesson would be lost. Otherwise it asks, and closes the window afterwards."""
+        if may_ask and "editor" in vars(self) and self.editor.file.is_unsaved():
+            self.editor.file.close(then=self._host.close)
+            return False
+        return True
+
+    def end(self) -> None:
+        if "editor" in vars(self):
+            self.editor.end()
+        if "notes" in vars(self):
+            self.notes.close()
