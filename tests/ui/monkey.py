@@ -6,23 +6,26 @@ from collections import deque
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from glmviz import lessons
 from glmviz.analysis.snapshot import solve
 from glmviz.files import scene_file
 from glmviz.files.importing import GALLERY
+from glmviz.lessons import figures
 from glmviz.plots.blocks import Paragraph, Table
 from glmviz.plots.chart import Chart
 from glmviz.plots.drawn_points import positions
 from glmviz.plots.views import VIEWS
 from glmviz.scene.comparison import SERIES
 from glmviz.scene.generators import GENERATORS
+from glmviz.ui.lessons.hand_in import HandInDialog
 from glmviz.ui.panels.inputs_section import InputRow
 from glmviz.ui.widgets.buttons import IconButton
 from glmviz.ui.widgets.choosers import Chooser
 from glmviz.ui.widgets.controls import Choice, Control, Slider, Switch
 from tests.scene.many import KINDS_OF_SCENE, scene_of
+from tests.ui.editor.monkey import EditorMonkey
 from tests.ui.screen import assert_screen_is_true
 from tests.ui.user import LEFT, MIDDLE, RIGHT, send_mouse
 
@@ -48,6 +51,7 @@ class Monkey:
         self.random = random.Random(seed)
         self.log = deque(maxlen=12)
         self.first = user.scene
+        self.editor = EditorMonkey(self)
 
     def act(self):
         weights = {
@@ -60,6 +64,7 @@ class Monkey:
             self.wheel: 2,
             self.view: 5,
             self.in_a_view: 6,
+            self.view_option: 8,
             self.compare: 1.5,
             self.in_a_panel: 3,
             self.on_a_card: 2,
@@ -69,6 +74,10 @@ class Monkey:
             self.an_input: 7,
             self.offer: 1,
             self.lesson: 0.5,
+            self.editor.act: 40 if self.editor.is_open else 0.5,
+            self.editor.close: 1.5 if self.editor.is_open else 0,
+            self.homework: 8 * bool(self.window.lessons.lesson),
+            self.figure: 1,
             self.save_and_open: 0.3,
             self.resize: 2,
             self.present: 1,
@@ -119,7 +128,10 @@ class Monkey:
 
     def setting(self):
         self.window.settle()  # or a late result could hide the control that is picked
-        controls = [each for each in self.window.findChildren(Control) if each.isVisible()]
+        return self.change_any(self.window)
+
+    def change_any(self, parent):
+        controls = [each for each in parent.findChildren(Control) if each.isVisible()]
         if not controls:
             return None
         control = self.random.choice(controls)
@@ -167,6 +179,18 @@ class Monkey:
                 self.user.drag_on(
                     card.block_widget, [self.spot(card.block_widget) for _ in range(2)]
                 )
+
+    def view_option(self):
+        """Give a view what it needs, or else change one of its options, unfolding them first."""
+        self.window.settle()
+        if not (cards := [card for card in self.window.views.cards.values() if card.isVisible()]):
+            return self.view()
+        card = self.random.choice(cards)
+        if self.user.state and card.view.need(self.user.state):
+            return self.push_any(card.buttons)
+        if card.controls.isHidden():
+            self.push_any([card.unfold])
+        return card.name, self.change_any(card.options)
 
     def offer(self):
         self.window.settle()
@@ -239,6 +263,38 @@ class Monkey:
         self.window.lessons.open(name := self.random.choice(lessons.catalogue()).name)
         return name
 
+    def homework(self):
+        """Answer, act on a challenge, go to another page, or look at Hand in or Start again."""
+        window, chance = self.window, self.random.random()
+        window.settle()
+        caption, footer, course = window.caption, window.footer, window.lessons
+        if chance < 0.3:
+            return course.show_page(self.random.randrange(len(course.lesson.pages)))
+        if chance < 0.4:
+            course.actions[name := self.random.choice(["hand in", "start again"])].trigger()
+            for box in window.findChildren(QMessageBox):
+                if discard := box.button(QMessageBox.StandardButton.Discard):
+                    discard.click()
+            for dialog in window.findChildren(HandInDialog):
+                dialog.reject()
+            window.activateWindow()
+            return name
+        response = caption.response
+        if response.box.isVisible():
+            return self.user.type_into(response.box, self.random.choice(TYPED))
+        buttons = (
+            *response.choices,
+            response.clear,
+            caption.challenge_button,
+            footer.offers["go on"],
+        )
+        return self.push_any([*buttons, *footer.commands.buttons.values()])
+
+    def figure(self):
+        entry = self.random.choice(figures.catalogue())
+        self.window.lessons.open(entry.path)
+        return entry.name
+
     def save_and_open(self):
         self.check_undo()
         self.window.player.pause()
@@ -261,6 +317,7 @@ class Monkey:
     def check_undo(self):
         """Undoing everything gives the first scene, and redoing it the last."""
         document = self.user.document
+        self.editor.close()
         document.end_temporary()
         document.finish_gesture()
         last, entries = document.scene, len(document.undos)
