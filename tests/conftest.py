@@ -41,6 +41,24 @@ def own_folders(tmp_path_factory, monkeypatch):
         settings.setPath(settings.Format.IniFormat, settings.Scope.UserScope, str(home / "config"))
 
 
+def _set_language(code):
+    from glmviz.text.translation import set_language  # only now, since glmviz loads BLAS
+
+    set_language(code)
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    _set_language("en")
+
+
+@pytest.fixture
+def korean():
+    """List it before any fixture that makes a window."""
+    _set_language("ko")
+
+
 @pytest.fixture
 def answer(run):
     """The JSON of `glmviz fit`, through the test module's own `run` fixture."""

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from glmviz.errors import InputError
 from glmviz.scene.flags import FLAGS, spelling
+from glmviz.text.translation import ENGLISH, language_codes, set_language
 
 _DESCRIPTIONS = {
     "": "Open the window, empty or on a scene or a table.",
@@ -28,10 +29,12 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     """The command, which is empty for the window, and its arguments."""
+    set_language(_language_given(argv) or ENGLISH)  # first, since the help is translated too
     command = argv[0] if argv and argv[0] in _DESCRIPTIONS else ""
     others = f"Other commands, each with its own --help: {_COMMANDS}."
     parser = _Parser(f"glmviz {command}".strip(), description=_DESCRIPTIONS[command])
     parser.epilog, add = None if command else others, parser.add_argument
+    add("--language", choices=language_codes(), help="the language of messages and labels")
     if command in ("fit", "lessons"):
         add("--json", action="store_true", help="print JSON")
     if command == "fit":
@@ -73,6 +76,13 @@ def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
     if command in _ON_A_SCENE:
         _settle_source(arguments)
     return command, arguments
+
+
+def _language_given(argv: list[str]) -> str | None:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--language")
+    code: str | None = parser.parse_known_args(argv)[0].language
+    return code
 
 
 def _settle_source(arguments: argparse.Namespace) -> None:

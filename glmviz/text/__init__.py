@@ -1,4 +1,4 @@
-"""Text for labels and messages: numbers, counts, names, and words with inline maths."""
+"""Text for labels and messages: translation, numbers, names, and words with inline maths."""
 
 from glmviz.text.formatting import (
     SUBSCRIPTS,
@@ -18,6 +18,7 @@ from glmviz.text.formatting import (
     vector,
 )
 from glmviz.text.notation import Notation, literal, maths, spoken
+from glmviz.text.translation import tr, tr_in, tr_noop, tr_plural
 
 __all__ = [
     "SUBSCRIPTS",
@@ -37,6 +38,10 @@ __all__ = [
     "shortened",
     "spoken",
     "to_within",
+    "tr",
+    "tr_in",
+    "tr_noop",
+    "tr_plural",
     "two_decimals",
     "vector",
 ]

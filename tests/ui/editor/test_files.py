@@ -41,7 +41,9 @@ def test_a_copy_of_each_bundled_lesson_is_saved_whole(path, tmp_path):
     assert lesson_file.read(copy)[1].checksum  # so Save will not ask for a name
 
 
-def test_a_bundled_lesson_is_copied_and_its_file_cannot_be_written(teacher, user, monkeypatch, tmp_path):
+def test_a_bundled_lesson_is_copied_and_its_file_cannot_be_written(
+    teacher, user, monkeypatch, tmp_path
+):
     teacher.menu("Lessons", "Edit a copy of a lesson…")
     (chooser,) = dialogs(user.window, PictureChooser)
     press(chooser.tiles[1], user.window)

@@ -1,0 +1,71 @@
+"""The language of messages and labels, from the gettext catalogues in `assets/languages`.
+
+A message is a whole sentence or label, with named placeholders, since word order differs.
+"""
+
+import gettext
+from functools import cache
+
+from glmviz.errors import InputError
+from glmviz.resources import ASSETS
+
+FOLDER = ASSETS / "languages"
+ENGLISH = "en"  # the language of the source, which has no catalogue
+
+_language = ENGLISH
+
+
+@cache
+def catalogue(code: str, domain: str = "messages") -> gettext.NullTranslations:
+    """One of a language's catalogues. Whatever it lacks stays in English."""
+    path = FOLDER / code / f"{domain}.mo"
+    if not path.is_file():
+        return gettext.NullTranslations()
+    with path.open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def language_codes() -> list[str]:
+    return [ENGLISH, *sorted(path.parent.name for path in FOLDER.glob("*/messages.mo"))]
+
+
+def language_name(code: str) -> str:
+    """The language's name in that language."""
+    return catalogue(code).pgettext("the name of this language", "English")
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    if code != ENGLISH and code not in (codes := language_codes()):
+        message = tr("language must be one of {codes}, not {code!r}")
+        raise InputError(message.format(codes=", ".join(codes), code=code))
+    _language = code
+
+
+def tr(message: str, /, **values: object) -> str:
+    """`message` in the current language, formatted with `values`. A Notation stays one.
+
+    It is for the program's own text, never a user's.
+    """
+    text = catalogue(_language).gettext(message) if message else message
+    return type(message)(text.format_map(values) if values else text)
+
+
+def tr_plural(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """The form that goes with `count`, which is also the value of the placeholder {count}."""
+    return catalogue(_language).ngettext(singular, plural, count).format(count=count, **values)
+
+
+def tr_in(context: str, message: str, /, **values: object) -> str:
+    """As `tr`, for English that has several meanings. `context` tells a translator which."""
+    text = catalogue(_language).pgettext(context, message)
+    return text.format_map(values) if values else text
+
+
+def tr_noop(message: str) -> str:
+    """Mark a constant for the catalogue. It stays English until `tr` is called where it is shown."""
+    return message
