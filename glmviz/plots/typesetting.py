@@ -2,8 +2,11 @@
 
 import re
 import warnings
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any
+
+from glmviz.resources import fallback_fonts
 
 EM = 20  # the size at which formulae are set, before scaling
 # The font's own bold italic θ is hardly bolder than its plain one, so this is its sans-serif one.
@@ -17,7 +20,31 @@ def _ziamath() -> Any:
         import ziamath
 
     ziamath.config.svg2 = False  # Qt draws SVG 2's symbols as specks
+    font = ziamath.zmath.loadedfonts["default"]
+    font.glyph = partial(_glyph, font)  # it has no fallback of its own
     return ziamath
+
+
+def _glyph(font: Any, character: str) -> Any:
+    """The maths font's glyph, or else a fallback font's outline in the room of an em space."""
+    if font.glyphindex(character):
+        return font.glyph_fromid(font.glyphindex(character))
+    from ziafont.glyph import SimpleGlyph
+
+    for other in map(_outline_font, fallback_fonts()):
+        if other.glyphindex(character):
+            outline = other.glyph(character)
+            return SimpleGlyph(
+                font.glyphindex("\N{EM SPACE}"), outline.operators, outline.bbox, font
+            )
+    return font.glyph_fromid(0)
+
+
+@cache
+def _outline_font(path: Path) -> Any:
+    from ziafont import Font
+
+    return Font(path)
 
 
 def mathml_of(latex: str) -> str:

@@ -5,6 +5,7 @@ Unicode stands for its LaTeX, so θ, x₁ and a formatted number such as −1.2�
 
 import re
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from glmviz.text.latex_symbols import ACCENTS, FUNCTIONS, KINDS, SPACES, STYLES, SYMBOLS
 
@@ -110,6 +111,8 @@ def _atom(token: str, stack: list[str], style: str, colour: str) -> Atom:
         return _group(_atoms(stack, style, colour))
     if token in "}&#":
         raise UnsupportedLatexError(f"{token} is out of place")
+    if east_asian_width(token[0]) == "W" and token.isalpha():  # Hangul has no italic
+        return Atom("ord", token, "words", colour)
     if token[0] != "\\" or token in SYMBOLS:
         text = SYMBOLS.get(token, token)
         return Atom(KINDS.get(text, "ord"), text, style, colour)

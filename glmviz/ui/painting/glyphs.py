@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QRawFont, QTextLayout
 
 from glmviz.plots.theme import THEMES
 from glmviz.plots.typesetting import BOLD_THETA
-from glmviz.ui.painting.style import qfont
+from glmviz.ui.painting.style import fallback_families, qfont
 
 _EM = 200  # the pixel size at which glyphs are measured
 _faces: dict[str, QRawFont] = {}
@@ -85,7 +85,8 @@ def shaped(text: str, style: str) -> Shaped:
     if style == "words":
         font = QFont(qfont(THEMES["light"]))
     else:
-        font, text = QFont(maths_family()), "".join(styled(each, style) for each in text)
+        font = QFont([maths_family(), *fallback_families()])
+        text = "".join(styled(each, style) for each in text)
     font.setPixelSize(_EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     layout = QTextLayout(text.replace("\n", " ").replace(" ", "\u00a0"), font)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QText
 
 from glmviz.plots.theme import Theme
 from glmviz.text.notation import spans
+from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.painting.formula import Typeset, typeset, typeset_in_pieces
 from glmviz.ui.painting.style import qcolor, qfont
 
@@ -79,8 +80,9 @@ class NotationLayout:
         words, formats = "", []
         blanks: dict[int, tuple[Typeset, float]] = {}
         for run in runs:
-            start = _qt_length(words)
             more, its_blanks = self._words_and_blanks(run.text, wrap)
+            words += with_whole_words(words[-1:] + more[:1])[1:-1]  # a particle after a bold word
+            start = _qt_length(words)
             words += more
             blanks |= {start + at: blank for at, blank in its_blanks.items()}
             if run.bold or run.italic:
@@ -106,7 +108,7 @@ class NotationLayout:
         words, blanks, em = "", {}, MATHS_SCALE * self._font.pixelSize()
         for source, is_maths in spans(text):
             if not is_maths:
-                words += source.replace("\n", " ")
+                words += (with_whole_words(source) if wrap else source).replace("\n", " ")
                 continue
             pieces = [typeset(source)]
             if wrap and pieces[0].bounds.width() * em > 0.6 * wrap:

@@ -1,11 +1,12 @@
 """A theme's colours and fonts as Qt's objects."""
 
 import sys
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from PySide6.QtGui import QColor, QFont, QGuiApplication
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
 
 from glmviz.plots.theme import Theme
+from glmviz.resources import fallback_fonts
 
 
 @lru_cache(maxsize=1024)
@@ -15,11 +16,19 @@ def qcolor(theme: Theme, role: str, alpha: float = 1.0) -> QColor:
     return colour
 
 
+@cache
+def fallback_families() -> list[str]:
+    """Loads the bundled fonts, so that Korean looks the same on every system."""
+    ids = [QFontDatabase.addApplicationFont(str(path)) for path in fallback_fonts()]
+    names = (name for id in ids for name in QFontDatabase.applicationFontFamilies(id))
+    return list(dict.fromkeys(names))
+
+
 @lru_cache(maxsize=1024)
 def qfont(theme: Theme, size: float = 13, bold: bool = False) -> QFont:
     font = QFont(QGuiApplication.font())
-    if sys.platform == "linux":
-        font.setFamilies(["Inter", "Noto Sans", font.family()])
+    preferred = ["Inter", "Noto Sans"] if sys.platform == "linux" else []
+    font.setFamilies([*preferred, font.family(), *fallback_families()])
     if theme.is_searchable:
         for alternates in ("calt", "liga"):
             font.setFeature(QFont.Tag(alternates), 0)

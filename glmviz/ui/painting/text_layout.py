@@ -10,6 +10,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextOption, QTr
 from glmviz.plots.theme import Theme
 from glmviz.text import Notation, literal, maths
 from glmviz.text.notation import spans
+from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.painting.formula import zeroed
 from glmviz.ui.painting.notation_layout import FormulaLayout, NotationLayout, Run
 from glmviz.ui.painting.style import qcolor, qfont
@@ -18,7 +19,7 @@ from glmviz.ui.painting.style import qcolor, qfont
 def static_text(
     text: str, theme: Theme, size: float, bold: bool, wrap: int, centred: bool
 ) -> QStaticText:
-    static = QStaticText(text.replace("\n", " "))
+    static = QStaticText((with_whole_words(text) if wrap else text).replace("\n", " "))
     static.setTextFormat(Qt.TextFormat.PlainText)
     if wrap:
         alignment = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
