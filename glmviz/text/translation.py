@@ -67,5 +67,5 @@ def tr_in(context: str, message: str, /, **values: object) -> str:
 
 
 def tr_noop(message: str) -> str:
-    """Mark a constant for the catalogue. It stays English until `tr` is called where it is shown."""
+    """Mark a constant for the catalogue. Call `tr` on it where it is shown."""
     return message

@@ -3,7 +3,7 @@
 import sys
 from functools import cache, lru_cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QGuiApplication
 
 from glmviz.plots.theme import Theme
 from glmviz.resources import fallback_fonts
@@ -28,7 +28,8 @@ def fallback_families() -> list[str]:
 def qfont(theme: Theme, size: float = 13, bold: bool = False) -> QFont:
     font = QFont(QGuiApplication.font())
     preferred = ["Inter", "Noto Sans"] if sys.platform == "linux" else []
-    font.setFamilies([*preferred, font.family(), *fallback_families()])
+    # By its real name, since Qt would pass over an alias such as "Sans Serif".
+    font.setFamilies([*preferred, QFontInfo(font).family(), *fallback_families()])
     if theme.is_searchable:
         for alternates in ("calt", "liga"):
             font.setFeature(QFont.Tag(alternates), 0)
