@@ -28,8 +28,9 @@ MARKERS = {
     "pgettext": (0, [1]),
 }
 _FORMULA = re.compile(r"(?<!\\)\$(?:[^\\$]|\\.)+\$", re.DOTALL)
-_WORDS_IN_FORMULA = re.compile(r"\\text\{\{?[^{}]*\}\}?")
-_PLACEHOLDER = re.compile(r"(?<!\{)\{[^{}]*\}")
+# In a message that is formatted, LaTeX's own braces are doubled.
+_WORDS_IN_FORMULA = re.compile(r"\\text(?:\{\{((?:[^{}]|\{[^{}]*\})*)\}\}|\{[^{}]*\})")
+_PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 
 
 class Source(NamedTuple):
@@ -100,7 +101,9 @@ def formulae(text: str) -> Counter[str]:
 
 
 def placeholders(text: str) -> set[str]:
-    return set(_PLACEHOLDER.findall(_FORMULA.sub("", text)))
+    """Those among its words. Any others are compared as parts of its formulae."""
+    words = " ".join([_FORMULA.sub("", text), *_WORDS_IN_FORMULA.findall(text)])
+    return set(_PLACEHOLDER.findall(words))
 
 
 def fault_of(message: Message) -> str | None:
