@@ -22,6 +22,7 @@ from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.central_widget import CentralWidget
 from glmviz.ui.choosers.choosers import Choosers
 from glmviz.ui.commands import Commands
+from glmviz.ui.editor.menu import EditorMenu
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.files.close_guard import CloseGuard
 from glmviz.ui.files.current_file import CurrentFile
@@ -31,7 +32,6 @@ from glmviz.ui.grading.command import Grading
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
 from glmviz.ui.lessons.lessons import Lessons
-from glmviz.ui.menus.editor_menu import EditorMenu
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
 from glmviz.ui.menus.scene_menus import SceneMenus

@@ -25,6 +25,7 @@ from glmviz.ui.editor.controls_page import default_controls
 from glmviz.ui.editor.form import Form
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.lesson_file import LessonFile
+from glmviz.ui.editor.menu import ADD
 from glmviz.ui.editor.mistakes import finished_lesson, mistakes_in
 from glmviz.ui.editor.preview import Preview
 from glmviz.ui.editor.recovery import LessonRecovery
@@ -32,7 +33,6 @@ from glmviz.ui.editor.scene_bar import SceneBar
 from glmviz.ui.editor.strip import SCROLL_BAR, AddTile, StepStrip
 from glmviz.ui.files.autosave import Autosave
 from glmviz.ui.lessons.lessons import Lessons
-from glmviz.ui.menus.editor_menu import ADD
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.presenting import Presenting

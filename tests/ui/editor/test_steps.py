@@ -179,11 +179,11 @@ def test_it_fits_the_window_and_leaves_the_canvas_room(three, user, size):
         assert user.window.inspector.isVisible() and not three.form.isVisible()
 
 
-def test_nothing_of_the_editor_is_loaded_at_launch():
+def test_only_the_editors_menu_is_loaded_at_launch():
     code = (
         "import sys; from PySide6.QtWidgets import QApplication; app = QApplication([])\n"
         "from glmviz.ui import open_window; (window := open_window()).settle(); window.close()\n"
-        "print([m for m in sys.modules if 'ui.editor' in m or 'lessons.draft' in m or m == 'tomlkit'])"
+        "print(*(m for m in sys.modules if 'editor.' in m or '.draft' in m or m == 'tomlkit'))"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert run.stdout.strip() == "[]"
+    assert run.stdout.strip() == "glmviz.ui.editor.menu"
