@@ -25,7 +25,6 @@ from glmviz.ui.editor.controls_page import default_controls
 from glmviz.ui.editor.form import Form
 from glmviz.ui.editor.lesson_document import LessonDocument
 from glmviz.ui.editor.lesson_file import LessonFile
-from glmviz.ui.editor.menu import ADD
 from glmviz.ui.editor.mistakes import finished_lesson, mistakes_in
 from glmviz.ui.editor.preview import Preview
 from glmviz.ui.editor.recovery import LessonRecovery
@@ -83,8 +82,8 @@ class Editor(QObject):
         self._refresh()
 
     def _lay_out(self) -> None:
-        self.add = AddTile(ADD)
-        self.add.setToolTip(f"{ADD} (Ctrl+M)")
+        self.add = AddTile("Add this scene as a step")
+        self.add.setToolTip(f"{self.add.label} (Ctrl+M)")
         self.duplicate = IconButton("copy", "Duplicate the step", self._duplicate)
         self.delete = IconButton("trash", "Delete the step", self.strip.delete)
         icons = vbox(self.duplicate, self.delete, spacing=2)

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from glmviz.ui.editor.editor import Editor
     from glmviz.ui.editor.notes_window import NotesWindow
 
-ADD = "Add this scene as a step"
-
 
 class EditorMenu(QObject):
     def __init__(
@@ -34,7 +32,9 @@ class EditorMenu(QObject):
         self.show_notes = menu.add("Speaker's notes", lambda: self.notes.open())
         menu.addSeparator()
         self.new = menu.add("New lesson", lambda: self.editor.new())
-        self.add = menu.add(ADD, lambda: self.editor.add_step(), "Ctrl+M", "plus")
+        self.add = menu.add(
+            "Add this scene as a step", lambda: self.editor.add_step(), "Ctrl+M", "plus"
+        )
         self.edit = menu.add("Edit a copy of this lesson", lambda: self.editor.edit_shown())
         self.copy = menu.add("Edit a copy of a lesson…", lambda: self.editor.choose_bundled())
         self.from_file = menu.add("Edit a lesson file…", lambda: self.editor.file.pick_to_open())
