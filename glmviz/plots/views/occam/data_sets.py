@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from glmviz.analysis.occam.data_sets import Section
+from glmviz.numerics.arrays import Array
 from glmviz.plots.blocks import Block, ResponsiveLayout, Row, Statistic, Statistics
 from glmviz.plots.chart import Chart, ChartAxis, round_span
-from glmviz.plots.drawing import RenderState
+from glmviz.plots.drawing import RenderState, switch
 from glmviz.plots.figure import Figure, PanelShape
 from glmviz.plots.marks import MAIN_LABEL, NO_CLASS, Dots, Line, Mark, Rule, Symbols
 from glmviz.plots.views import sweeping
@@ -26,6 +27,9 @@ MAX_POINTS = 60  # of an example
 _SIZE_NAMES = {"degree": "degree {}", "centres": "{} centres"}
 _S = np.linspace(-3.0, 3.0, 73)
 
+_HELP = "On a linear axis, the curves of flexible models are often too low to see"
+LOG_SCALE = switch("occam-log", "Log scale", _HELP, True)
+
 
 def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
     """Each model's name and colour. The canvas's has its curve's colour."""
@@ -34,13 +38,24 @@ def _models(state: RenderState, found: Section) -> list[tuple[str, str]]:
     return list(zip(map(template.format, found.sizes), colours, strict=True))
 
 
+def _heights(state: RenderState, found: Section) -> tuple[Array, Array]:
+    """Each model's curve, and its height at the observed data set, on the scale that is chosen."""
+    curves = found.log_evidence(_S)
+    if state[LOG_SCALE]:
+        return curves, found.observed
+    top = np.fmax.reduce(curves, axis=None)
+    return np.exp(curves - top), np.exp(found.observed - top)
+
+
 def data_sets_numbers(state: RenderState, found: Section) -> Statistics:
-    values = found.observed
+    is_log = state[LOG_SCALE]
+    heading = "Log evidence, as observed:" if is_log else "Relative evidence, as observed:"
+    values = _heights(state, found)[1]
     items = [
-        Statistic(name, one_decimal(value), colour)
+        Statistic(name, one_decimal(value) if is_log else number(value), colour)
         for (name, colour), value in zip(_models(state, found), values, strict=True)
     ]
-    return Statistics([Statistic("Log evidence, as observed:", ""), *items])
+    return Statistics([Statistic(heading, ""), *items])
 
 
 def data_sets_figure(state: RenderState, found: Section) -> Figure:
@@ -55,19 +70,26 @@ def data_sets_figure(state: RenderState, found: Section) -> Figure:
         "These are only some of the possible data sets.",
         rf"All three have $\alpha = {number(fit.alpha)}$ and $\beta = {number(fit.beta)}$.",
     ]
+    if not state[LOG_SCALE]:
+        notes.insert(0, "The evidence is scaled so that the highest peak is 1.")
     is_flat = bool(np.abs(found.curvature).max() < 0.01)
     alike = warning("These models give the same fit, so there is no detail to vary." * is_flat)
     text = [data_sets_numbers(state, found), *alike]
     return Figure(panels, text, [*map(caption, map(Notation, notes)), *about_the_units(state)])
 
 
-def _spread(state: RenderState, found: Section) -> Chart:
-    heights, observed = found.log_evidence(_S), found.observed
+def _log_axis(heights: Array, observed: Array) -> ChartAxis:
+    """It reaches down to each curve's peak, and to the observed heights if they are not far."""
     top, peaks = np.fmax.reduce(heights, axis=None), np.fmax.reduce(heights, axis=1)
-    # On a linear axis, all but the simplest model's curve would be too low to see.
     depth = max(top - min(peaks.min(), observed.max()), 4.0)
     floor = np.clip(observed.min() - 0.2 * depth, top - 5 * depth, top - 2.5 * depth)
-    vertical = ChartAxis("log evidence", round_span([floor, top + 0.1 * depth]))
+    return ChartAxis("log evidence", round_span([floor, top + 0.1 * depth]))
+
+
+def _spread(state: RenderState, found: Section) -> Chart:
+    heights, observed = _heights(state, found)
+    linear = ChartAxis("relative evidence", (0.0, 1.1))
+    vertical = _log_axis(heights, observed) if state[LOG_SCALE] else linear
     marks: list[Mark] = [Rule(x=1.0, colour=sweeping.MARKER, width=1.5, alpha=0.75)]
     for (name, colour), curve, here in zip(_models(state, found), heights, observed, strict=True):
         marks.append(Line(_S, curve, colour=colour, label=name, label_style=MAIN_LABEL))
