@@ -17,6 +17,7 @@ from glmviz.text.formatting import (
     two_decimals,
     vector,
 )
+from glmviz.text.key_names import native_keys
 from glmviz.text.notation import Notation, literal, maths, spoken
 from glmviz.text.translation import tr, tr_in, tr_noop, tr_plural
 
@@ -31,6 +32,7 @@ __all__ = [
     "listed",
     "literal",
     "maths",
+    "native_keys",
     "number",
     "percent",
     "positive",
