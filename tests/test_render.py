@@ -144,8 +144,8 @@ def test_a_gif_works_out_each_update(render, monkeypatch, tmp_path):
     [
         ("", "out.svg", ".png, .pdf or .gif"),
         ("", "out", ".png, .pdf or .gif"),
-        ("--view nope", "out.png", "canvas, weights"),
-        ("--view nope", "out.gif", "canvas, weights"),
+        ("--view nope", "out.png", "canvas, coefficients"),
+        ("--view nope", "out.gif", "canvas, coefficients"),
         ("--view scores", "out.pdf", "does not apply"),
         ("--view scores", "out.gif", "does not apply"),
         ("--size 0x0", "out.png", "from 32 to 8,192"),

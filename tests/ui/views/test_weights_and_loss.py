@@ -25,7 +25,7 @@ def test_dragging_the_marker_moves_the_curve_and_playing_goes_on_from_there(line
     user.drag_chart(block_widget, (0.1, 0.1), (0.4, -0.3))
     assert user.state.fit.weights == pytest.approx([0.4, -0.3])
     points = user.scene.points
-    curve = next(m for m in user.canvas.plot_area.under if m.label == "fitted mean")
+    curve = next(m for m in user.canvas.plot_area.under if m.label == "current fit")
     assert curve.y == pytest.approx(0.4 - 0.3 * curve.x)
     misses = points.y - 0.4 + 0.3 * points.x
     assert words(user, block_widget).startswith(
