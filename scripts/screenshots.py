@@ -83,7 +83,7 @@ def main() -> None:
     window.appearance.choice = "dark"
     window.presenting.action.trigger()
     window.lessons.open("perceptron-update")
-    window.lessons.show_page(4)
+    window.lessons.show_page(2)
     grab(window).save(IMAGES / "perceptron.png", optimize=True)
     window.lessons.leave()
     window.presenting.action.trigger()

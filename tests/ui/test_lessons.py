@@ -209,7 +209,7 @@ def test_the_command_lines_flags_reach_the_first_step(user):
     assert user.state.model.degree == 5
 
 
-def test_only_the_parts_of_the_header_and_the_options_that_a_step_names_are_shown(user):
+def test_only_the_parts_of_the_header_and_the_options_that_a_step_names_are_shown(user, tmp_path):
     start(user, "three-bases")
     header = user.window.stage.header
     (banner,) = header.blocks
@@ -224,10 +224,14 @@ def test_only_the_parts_of_the_header_and_the_options_that_a_step_names_are_show
     (banner,) = header.blocks
     assert banner.statistics and banner.lines
 
-    start(user, "three-bases")
-    user.window.lessons.show_page(1)
+    (path := tmp_path / "options.toml").write_text(
+        "format = 2\ntitle = 'Options'\n"
+        "[[step]]\ntitle = 'A'\ntext = 'a'\nscene = { data = 'sine', stage = 'basis' }\n"
+        "[[step]]\ntitle = 'B'\ntext = 'b'\nscene.controls = ['view-options']\n"
+    )
+    start(user, path)
     options = user.window.views.cards["basis"].options
-    for key, is_shown in (("I", True), ("I", False)):
+    for key, is_shown in (("I", True), ("I", False), ("PgDown", True), ("PgUp", False)):
         user.key(key)
         user.window.settle()
         assert options.isVisible() == is_shown
