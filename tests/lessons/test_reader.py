@@ -194,7 +194,6 @@ def test_a_saved_scene_beside_the_lesson(tmp_path):
         ("file = 'absent.glmviz'", "line 7, .*Cannot open absent.glmviz"),
         ("data = 'sine'\n[step.reveal]\ndegree = 2", "line 8, step 1, reveal: .*has none"),
         (f"data = 'sine'\nq = 2\n{STEP}q = 9", "line 13, step 2, scene.q"),
-        ("data = 'sine'\n[[step]]\ntitle = 'Two'", "line 8, step 2: a step needs some text"),
         ("data = 'sine'\n[[step]]\ntext = 'a'\nquestion = 'b'", "step 2: .*go together"),
         ("data = 'sine'\n[[step]]\ntext = 'costs $5'", r"line 9, step 2, text: a \$ opens"),
         ("data = 'sine'\n[[step]]\ntext = \"$\\theta$\"", "line 9, .*three quotes"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
@@ -23,7 +24,7 @@ from glmviz.ui.choosers.picture_chooser import PictureChooser
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.editor.controls_page import default_controls
 from glmviz.ui.editor.form import Form
-from glmviz.ui.editor.lesson_document import LessonDocument
+from glmviz.ui.editor.lesson_document import Change, LessonDocument
 from glmviz.ui.editor.lesson_file import LessonFile
 from glmviz.ui.editor.mistakes import finished_lesson, mistakes_in
 from glmviz.ui.editor.preview import Preview
@@ -41,6 +42,17 @@ from glmviz.ui.widgets.layouts import Panel, hbox, vbox
 
 NARROW, LOW = 1200, 600  # pixels. In a narrower window the form and the inspector take turns.
 PAUSE = 700  # milliseconds without typing, after which mistakes are looked for
+
+
+class EditorState(NamedTuple):
+    """All that another window needs to go on editing."""
+
+    draft: LessonDraft
+    undos: list[Change]
+    redos: list[Change]
+    origin: Origin
+    saved: object  # the content that the file holds
+    page: str  # of the form
 
 
 class Editor(QObject):
@@ -196,6 +208,27 @@ class Editor(QObject):
     def end(self) -> None:
         self.recovery.end()
 
+    def take_state(self) -> EditorState | None:
+        """Close the editor with no question, and return what was in it."""
+        lesson, file = self.lesson, self.file
+        if not lesson.is_open:
+            return None
+        if self._lessons.lesson and self._lessons.mode == "preview":
+            self._lessons.leave()
+        file.is_unsaved()  # which waits for a save
+        history = lesson.draft, lesson.undos, lesson.redos
+        state = EditorState(*history, file.origin, file.saved, self.form.tabs.value)
+        file.start(None, Origin(), is_saved=True)
+        return state
+
+    def restore_state(self, state: EditorState) -> None:
+        self.file.start(state.draft, state.origin, is_saved=False)
+        self.lesson.undos, self.lesson.redos = state.undos, state.redos
+        self.file.saved = state.saved
+        self.file.changed.emit()
+        self.form.show_page(state.page)
+        self.recovery.write_now()
+
     # Mistakes.
 
     def _show_mistake(self, error: LessonError) -> None:
@@ -241,8 +274,11 @@ class Editor(QObject):
         self.form.setVisible(is_shown and not (is_narrow and has_inspector))
         self._centre.allow_inspector(has_inspector or not (is_shown and is_narrow))
         self._under.setVisible(is_shown)
+        is_low = self._centre.height() < LOW
         for part in (self.preview, self.strip):
-            part.set_small(self._centre.height() < LOW)
+            part.set_small(is_low)
+        # The parts would give way, so their present sizes must not stop the window from shrinking.
+        self._centre.setMinimumSize(int(is_shown and not is_narrow), int(is_shown and not is_low))
         is_trying = self._lessons.mode == "preview"
         self.away.label.setText(
             "You are trying your lesson as a student would. Nothing that you do here is kept."

@@ -61,7 +61,7 @@ class Form(Panel):
         self.leave = IconButton("x", "Close the editor")
         self.try_it, self.save = Button("Try it", icon="play"), Button("Save")
         self.try_it.setToolTip("Follow the lesson from this step, as a student would")
-        self.more, self.menu = IconButton("dots-three", "More", style="flat"), QMenu(self)
+        self.more, self.menu = IconButton("dots-three-bold", "More", style="flat"), QMenu(self)
         self.more.setMenu(self.menu)
         self.more.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         self.status = Label(colour="muted", size=12)

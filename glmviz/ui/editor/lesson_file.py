@@ -70,16 +70,16 @@ class LessonFile(QObject):
         self._host, self._lesson, self._queue = host, lesson, scenes.queue
         self._show_error = scenes.show_error
         self.origin = Origin()
-        self._saved: object = None  # the content that a file holds
+        self.saved: object = None  # the content that a file holds
 
     def start(self, draft: LessonDraft | None, origin: Origin, is_saved: bool) -> None:
-        self.origin, self._saved = origin, draft.content if draft and is_saved else None
+        self.origin, self.saved = origin, draft.content if draft and is_saved else None
         self._lesson.open(draft)
         self.changed.emit()
 
     @property
     def is_modified(self) -> bool:
-        return self._lesson.is_open and self._lesson.draft.content != self._saved
+        return self._lesson.is_open and self._lesson.draft.content != self.saved
 
     def is_unsaved(self) -> bool:
         """`is_modified`, once all is up to date. So it is too if its file has been lost."""
@@ -88,7 +88,7 @@ class LessonFile(QObject):
             self._queue.settle()
             path, checksum = self.origin
             if path and checksum and scene_file.checksum(path) != checksum:
-                self._saved = None
+                self.saved = None
         return self.is_modified
 
     def confirm_discard(self, proceed: Callable[[], object]) -> None:
@@ -205,7 +205,7 @@ class LessonFile(QObject):
                 return
             (self.origin, backup), is_current = result, content == self._lesson.draft.content
             has_all = not any(step.is_changed for step in self._lesson.draft.steps)
-            self._saved = content if has_all else None
+            self.saved = content if has_all else None
             settings.add_recent(path)
             kept = f" The file that was there is kept as {backup.name}." if backup else ""
             self._lesson.document.message.emit(f"Saved {path.name}.{kept}")

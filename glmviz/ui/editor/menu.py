@@ -13,7 +13,7 @@ from glmviz.ui.files.copies import LessonCopies
 from glmviz.ui.lessons.lessons import Lessons
 
 if TYPE_CHECKING:
-    from glmviz.ui.editor.editor import Editor
+    from glmviz.ui.editor.editor import Editor, EditorState
     from glmviz.ui.editor.notes_window import NotesWindow
 
 
@@ -57,6 +57,14 @@ class EditorMenu(QObject):
     def offer_recovery(self) -> None:
         if copies := LessonCopies.abandoned():
             self.editor.recovery.offer(copies)
+
+    def take_state(self) -> "EditorState | None":
+        """Close the editor with no question, for `restore_state` in another window."""
+        return self.editor.take_state() if "editor" in vars(self) else None
+
+    def restore_state(self, state: "EditorState | None") -> None:
+        if state:
+            self.editor.restore_state(state)
 
     def may_close(self, may_ask: bool) -> bool:
         """Whether no lesson would be lost. Otherwise it asks, and closes the window afterwards."""

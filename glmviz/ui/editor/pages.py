@@ -157,7 +157,8 @@ class QuestionPage(FormPage):
             choices.pop()
         self.typed(self._with(choices=tuple(choices)), number, growth)
 
-    def _tick(self, number: int, is_on: bool) -> None:
+    def _tick(self, number: int) -> None:
+        is_on = self.ticks[number].isChecked()
         self.lesson.edit(self._with(correct=number + 1 if is_on else None), "Correct choice")
 
     def _type_number(self, key: str, blank: float | None, value: float | None) -> None:

@@ -44,8 +44,8 @@ class TickBoxes(QWidget):
         box.clicked.connect(partial(self._tick, name))
         return box
 
-    def _tick(self, name: str, is_on: bool) -> None:
-        self.ticked.emit(name, is_on)
+    def _tick(self, name: str) -> None:
+        self.ticked.emit(name, self.boxes[name].isChecked())
 
 
 def toggled(names: tuple[str, ...], name: str, is_on: bool) -> tuple[str, ...]:

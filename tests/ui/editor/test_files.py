@@ -15,6 +15,7 @@ from glmviz.ui.editor.mistakes import finished_lesson
 from glmviz.ui.files.copies import data_folder
 from tests.ui.editor.teacher import Teacher
 from tests.ui.files.kit import answer, back_to, dialogs, pick_file, press
+from tests.ui.user import User
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 BUNDLED = [entry.path for entry in (*lessons.catalogue(), *figures.catalogue())]
@@ -124,7 +125,7 @@ def test_a_lesson_is_recovered_with_its_mistakes_and_changed_scenes(three, user,
         answer(user.window, "Yes")
         back_to(user.window)
         assert not user.window.isVisible()
-    later = Teacher(another())
+    later = Teacher(User(another()))
     later.click(later.editor.recovery.restore)
     later.editor.recovery.queue.settle()
     assert later.draft == draft and later.user.scene == draft.scene and len(kept()) == 1
@@ -153,3 +154,21 @@ def test_slides_are_exported_from_an_unsaved_lesson(three, user, tmp_path, qtbot
     pick_file(user.window, path := tmp_path / "deck.pdf")
     qtbot.waitUntil(path.exists, timeout=30_000)
     assert path.read_bytes().startswith(b"%PDF")
+
+
+def test_another_window_takes_over_the_draft_its_history_and_its_file(three, another, tmp_path):
+    three.save(path := tmp_path / "mine.toml")
+    three.type("\tunsaved")
+    three.click(three.form.try_it)
+    state = three.window.editor_menu.take_state()
+    assert not three.editor.lesson.is_open and not three.window.document.is_temporary
+    later = Teacher(User(another()))
+    later.window.editor_menu.restore_state(state)
+    later.window.activateWindow()
+    assert later.draft.step.texts["text"] == "unsaved" and len(kept()) == 1
+    assert not later.editor.recovery.isVisible()
+    later.user.key("Ctrl+Z")
+    assert later.form.status.text() == "Saved" and not kept()
+    later.user.key("Ctrl+Shift+Z", "Ctrl+S")
+    later.window.settle()
+    assert reader.read_editable(path).steps[2].texts["text"] == "unsaved"
