@@ -96,7 +96,7 @@ def _settle_source(arguments: argparse.Namespace) -> None:
         from glmviz.lessons import figures
 
         arguments.lesson, arguments.page = figures.find(arguments.figure)
-    if arguments.file and arguments.file.suffix.lower() == ".toml":
+    if arguments.file and arguments.file.suffix.lower() in (".glmlesson", ".toml"):
         arguments.lesson, arguments.file = arguments.file, None
 
 

@@ -70,7 +70,7 @@ def as_csv(lesson: Lesson, rows: Sequence[Row]) -> bytes:
 def check_output(path: Path, inputs: Sequence[Path]) -> None:
     """Refuse to write over a lesson, a scene or work, whether or not it is being graded."""
     suffixes = {each.suffix.lower() for each in (path, Path(os.path.realpath(path)))}
-    if suffixes & {lessons.SUFFIX, scene_file.SUFFIX, work_file.SUFFIX}:
+    if suffixes & {*lessons.SUFFIXES, scene_file.SUFFIX, work_file.SUFFIX}:
         raise InputError(f"Cannot write {path}: the results are a table, whose name ends in .csv")
     for each in inputs:
         with suppress(OSError):  # either may not exist

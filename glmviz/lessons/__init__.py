@@ -10,7 +10,10 @@ from glmviz.lessons.lesson import Lesson
 from glmviz.lessons.reader import read
 from glmviz.resources import ASSETS
 
-SUFFIX = ".toml"
+# A suffix of its own lets a double click open a lesson, and leaves other TOML files alone.
+SUFFIX = ".glmlesson"
+SUFFIXES = SUFFIX, ".toml"
+PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)  # for a file dialog
 
 
 class Entry(NamedTuple):
@@ -21,7 +24,7 @@ class Entry(NamedTuple):
 
 
 def is_lesson(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
+    return path.suffix.lower() in SUFFIXES
 
 
 def read_entry(name: str, path: Path) -> Entry:
@@ -33,7 +36,7 @@ def read_entry(name: str, path: Path) -> Entry:
 @cache
 def catalogue() -> tuple[Entry, ...]:
     """The bundled lessons in teaching order, which the numbers in the files' names give."""
-    paths = sorted((ASSETS / "lessons").glob(f"*{SUFFIX}"))
+    paths = sorted((ASSETS / "lessons").glob("*.toml"))
     return tuple(read_entry(path.stem.partition("-")[2], path) for path in paths)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from glmviz.errors import InputError
-from glmviz.lessons import SUFFIX, Entry, read_entry
+from glmviz.lessons import Entry, read_entry
 from glmviz.lessons.reader import read
 from glmviz.resources import ASSETS
 
@@ -15,7 +15,7 @@ FOLDER = ASSETS / "figures"
 @cache
 def catalogue() -> tuple[Entry, ...]:
     """The figures in the book's order. Each one's name is its number there."""
-    paths = sorted(FOLDER.glob(f"*{SUFFIX}"), key=lambda path: [*map(int, path.stem.split("."))])
+    paths = sorted(FOLDER.glob("*.toml"), key=lambda path: [*map(int, path.stem.split("."))])
     return tuple(read_entry(path.stem, path) for path in paths)
 
 

@@ -9,7 +9,7 @@ from tomlkit.exceptions import InvalidStringError
 
 from glmviz.errors import InputError
 from glmviz.files.atomic import write_atomically
-from glmviz.lessons import SUFFIX, reader, saved_scenes
+from glmviz.lessons import SUFFIX, is_lesson, reader, saved_scenes
 from glmviz.lessons.compiling import compile_lesson
 from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
 from glmviz.lessons.lesson import Setup
@@ -21,7 +21,7 @@ PER_LINE = 4  # items of a long list
 
 def save(lesson: EditableLesson, path: Path) -> None:
     """Write the lesson, if the file would open again."""
-    if path.suffix.lower() != SUFFIX:
+    if not is_lesson(path):
         raise InputError(f"Cannot write {path}: a lesson's name ends in {SUFFIX}")
     content = encode(lesson)
     try:

@@ -82,8 +82,15 @@ def pick_to_open(window: QWidget, title: str, folder: Path, kinds: str, picked: 
     picker.open()
 
 
-def pick_to_save(window: QWidget, title: str, suggested: Path, kind: str, picked: Picked) -> None:
-    """Ask for a file to write. Its name always gets the suffix of `suggested`."""
+def pick_to_save(
+    window: QWidget,
+    title: str,
+    suggested: Path,
+    kind: str,
+    picked: Picked,
+    also: tuple[str, ...] = (),
+) -> None:
+    """Ask for a file to write. Its name gets `suggested`'s suffix, unless it has one of `also`."""
     suffix = suggested.suffix.lower()
     picker = QFileDialog(window, "", str(suggested.parent), f"{kind} (*{suffix})")
     set_up_dialog(picker, window, title)
@@ -93,9 +100,9 @@ def pick_to_save(window: QWidget, title: str, suggested: Path, kind: str, picked
 
     def accepted() -> None:
         path = Path(picker.selectedFiles()[0])
-        lacks_suffix = path.suffix.lower() != suffix  # as "degree 3.5" does
+        lacks_suffix = path.suffix.lower() not in (suffix, *also)  # as "degree 3.5" does
         if lacks_suffix and (path := path.with_name(path.name + suffix)).exists():
-            pick_to_save(window, title, path, kind, picked)  # nobody has agreed to replace that one
+            pick_to_save(window, title, path, kind, picked, also)  # nobody agreed to replace it
         else:
             picked(path)
 

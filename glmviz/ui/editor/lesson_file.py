@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.analysis import Job
 from glmviz.errors import InputError
 from glmviz.files import scene_file
-from glmviz.lessons import SUFFIX, reader, writer
+from glmviz.lessons import PATTERNS, SUFFIX, SUFFIXES, reader, writer
 from glmviz.lessons.draft import UNTITLED, LessonDraft
 from glmviz.lessons.draft_file import Origin
 from glmviz.lessons.editable import EditableLesson
@@ -116,7 +116,9 @@ class LessonFile(QObject):
 
     def pick_to_open(self) -> None:
         folder = self.origin.path.parent if self.origin.path else settings.last_folder()
-        prompts.pick_to_open(self._host, "Edit a lesson", folder, f"Lessons (*{SUFFIX})", self.open)
+        prompts.pick_to_open(
+            self._host, "Edit a lesson", folder, f"Lessons ({PATTERNS})", self.open
+        )
 
     def open(self, path: Path, number: int = 0) -> None:
         def opened(before: object, result: tuple[LessonDraft, Origin]) -> None:
@@ -192,7 +194,7 @@ class LessonFile(QObject):
         stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", self._lesson.draft.title.lower())))
         path = path or settings.last_folder() / f"{stem[:60] or 'lesson'}{SUFFIX}"
         prompts.pick_to_save(
-            self._host, "Save the lesson", path, "Lessons", partial(self._write, then)
+            self._host, "Save the lesson", path, "Lessons", partial(self._write, then), SUFFIXES
         )
 
     def _write(self, then: Then, path: Path) -> None:

@@ -129,7 +129,7 @@ class GradingDialog(QDialog):
     def _choose_lesson(self, choice: str) -> None:
         self._list_lessons()  # it changes once the lesson has been read
         if choice == FROM_FILE:
-            kinds = f"Lessons (*{lessons.SUFFIX})"
+            kinds = f"Lessons ({lessons.PATTERNS})"
             prompts.pick_to_open(self, "Choose the lesson", self._folder, kinds, self.read_lesson)
         elif choice != NO_LESSON:
             self.read_lesson(Path(choice))
@@ -166,8 +166,8 @@ class GradingDialog(QDialog):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.add([path for path in paths if path.suffix.lower() != lessons.SUFFIX])
-        if dropped := [path for path in paths if path.suffix.lower() == lessons.SUFFIX]:
+        self.add([path for path in paths if not lessons.is_lesson(path)])
+        if dropped := [path for path in paths if lessons.is_lesson(path)]:
             self.read_lesson(dropped[0])
 
     def _clear(self) -> None:

@@ -98,7 +98,7 @@ class Lessons(QObject):
 
     def _choose_file(self) -> None:
         own = self.lesson if not self._neighbours else None  # a file, whose folder may hold more
-        folder, kinds = own.location.path.parent if own else Path(), f"Lessons (*{lessons.SUFFIX})"
+        folder, kinds = own.location.path.parent if own else Path(), f"Lessons ({lessons.PATTERNS})"
         prompts.pick_to_open(
             self._canvas.window(), "Open a lesson", folder, kinds, self._opener.open_as_lesson
         )

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from glmviz.files.scene_file import SUFFIX
+from glmviz.lessons import PATTERNS
 from glmviz.plots.views import VIEWS
 from glmviz.ui import settings
 from glmviz.ui.commands import Commands
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 GetExporter = Callable[[], "Exporter"]
 Keys = QKeySequence.StandardKey
 READABLE = (
-    f"Scenes, lessons and tables (*{SUFFIX} *.toml *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;"
+    f"Scenes, lessons and tables (*{SUFFIX} {PATTERNS} "
+    "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;"
     f"Scenes (*{SUFFIX});;All files (*)"
 )
 

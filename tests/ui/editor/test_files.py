@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from glmviz import lessons
+from glmviz.cli.arguments import parse
 from glmviz.errors import InputError
 from glmviz.lessons import draft_file, figures, reader, writer
 from glmviz.ui.choosers.picture_chooser import PictureChooser
@@ -69,12 +70,25 @@ def test_a_file_written_by_hand_is_saved_under_a_new_name_or_backed_up(teacher, 
     pick_file(user.window, path)
     teacher.save()
     (picker,) = dialogs(user.window, QFileDialog)
-    assert picker.selectedFiles()[0].endswith("lesson-edited.toml")
+    assert picker.selectedFiles()[0].endswith("lesson-edited.glmlesson")
     picker.setOption(QFileDialog.Option.DontConfirmOverwrite)
     pick_file(user.window, path)
     (path.parent / "doses.glmviz").unlink()
     assert shown(reader.read(path)) == before
     assert path.with_name("lesson.toml.1.bak").read_bytes() == content
+
+
+def test_a_lesson_is_saved_under_its_own_suffix_and_opens_by_it(three, user, tmp_path):
+    three.save(tmp_path / "week 3")
+    (path,) = tmp_path.glob("week 3*")
+    assert path.suffix == ".glmlesson"
+    assert parse([str(path)])[1].lesson == path
+    user.key("Ctrl+O")
+    (picker,) = dialogs(user.window, QFileDialog)
+    assert "*.glmlesson *.toml" in picker.nameFilters()[0]
+    pick_file(user.window, path)
+    user.window.settle()
+    assert len(user.window.lessons.lesson.steps) == 3
 
 
 def test_a_file_changed_on_disk_is_not_overwritten_unasked(three, user, tmp_path):
