@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 from babel.messages import Catalog, Message, mofile, pofile
 
+from glmviz import lessons
+from glmviz.lessons import figures, reader, translation
 from glmviz.text.translation import FOLDER
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -59,7 +61,17 @@ def program_texts() -> Iterator[Source]:
                 yield Source(place, context, tuple(texts[at] for at in forms))
 
 
-DOMAINS = {"messages": program_texts}
+def lesson_texts() -> Iterator[Source]:
+    for entry in (*lessons.catalogue(), *figures.catalogue()):
+        place, texts = entry.path.relative_to(ROOT).as_posix(), []
+        yield Source(place, translation.LECTURE, (entry.english_lecture,))
+        lesson = reader.read_as_written(entry.path)
+        translation.reworded(lesson, lambda text, found=texts: found.append(text) or text)
+        for message in filter(None, map(translation.message_of, texts)):
+            yield Source(place, entry.name, (message,))
+
+
+DOMAINS = {"messages": program_texts, translation.DOMAIN: lesson_texts}
 
 
 def read(path: Path) -> Catalog:

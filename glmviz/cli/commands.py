@@ -26,7 +26,7 @@ _COLUMN_FLAGS = ("x", "y", "category", "log", *WEIGHTINGS)
 _READ_OPTIONS = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
 
 
-def _read(arguments: Namespace, default: Scene | None = None) -> Imported:
+def _read(arguments: Namespace, default: Scene | None = None, is_drawn: bool = True) -> Imported:
     """The scene that FILE, --data or --lesson names, or else `default`, before the model flags."""
     for flag, value in model_flags(arguments).items():
         FLAGS[flag].checked(flag, value)  # before a long read
@@ -47,7 +47,8 @@ def _read(arguments: Namespace, default: Scene | None = None) -> Imported:
     if arguments.lesson is not None:
         from glmviz import lessons
 
-        return Imported(lessons.find(arguments.lesson).steps[arguments.page].scene)
+        step = lessons.find(arguments.lesson).steps[arguments.page]
+        return Imported((step if is_drawn else step.as_written).scene)  # terms are not translated
     if scene := scene_file.load(arguments.file) if arguments.file else default:
         return Imported(scene)
     raise InputError("give a FILE, --data NAME, --lesson NAME or --figure NUMBER")
@@ -74,7 +75,7 @@ def _chosen_columns(table: tables.Table, choice: tables.Choice) -> dict[str, Any
 def fit(arguments: Namespace) -> None:
     if (path := arguments.save) and not scene_file.is_scene(path):  # or it might replace a table
         raise InputError(f"cannot save {path}: a scene's name ends in {scene_file.SUFFIX}")
-    imported = _apply_flags(_read(arguments), arguments)
+    imported = _apply_flags(_read(arguments, is_drawn=False), arguments)
     scene = imported.scene
     at = new_inputs.from_texts(arguments.at, variables(scene))
     snapshot = solve(scene, length=scene.look.step)

@@ -44,7 +44,7 @@ class ProgressFolder:
 
     def __init__(self, root: Path, lesson: Lesson) -> None:
         self._lesson, self._blank = lesson, blank(lesson)
-        self.path = root / _digest(lesson.title)
+        self.path = root / _digest(self._blank.title)
         self.link = root / f"{_digest(os.path.realpath(lesson.location.path))}.link"
         if not any(self.path.glob("*")):
             with suppress(OSError, ValueError):
@@ -97,14 +97,16 @@ class ProgressFolder:
         for number, done in answers.items():
             if not is_given(steps[number], done.answer) and done.answer and done.answer.words:
                 work = work.with_step(number, answer=done.answer)  # to be corrected, not retyped
-        for number, done in (solutions | attempts).items():
-            work = work.with_step(number, scene=done.scene)
+        tried, solved = (
+            {n: steps[n].scene_as_shown(done.scene) for n, done in each.items() if done.scene}
+            for each in (attempts, solutions)
+        )
+        for number, scene in (solved | tried).items():
+            work = work.with_step(number, scene=scene)
         if reached := files.get(self.page_file):
             with suppress(InputError):  # it is another lesson's, of the same title
                 work = work.replace(page=aligned(reached, self._lesson).page)
-        return Saved(
-            work, {n: done.scene for n, done in solutions.items() if done.scene}, is_damaged
-        )
+        return Saved(work, solved, is_damaged)
 
     def clear(self) -> None:
         """Delete the lesson's files, but not those of another that has the same title."""

@@ -29,7 +29,7 @@ Stroke = Annotated[tuple[Position, ...], Meta(min_length=1, max_length=MAX_POSIT
 class Answer(Value, frozen=True, omit_defaults=True):
     """A response to a question. Only the fields of the question's kind are set."""
 
-    words: Annotated[str, Meta(max_length=MAX_WORDS)] = ""  # for a choice, its text
+    words: Annotated[str, Meta(max_length=MAX_WORDS)] = ""  # a choice's are as written
     choice: Annotated[int, Meta(ge=1, le=MAX_CHOICES)] | None = None  # its place, from 1
     number: Number | None = None
     sketch: Annotated[tuple[Stroke, ...], Meta(max_length=MAX_STROKES)] = ()  # in the data's units
@@ -37,7 +37,7 @@ class Answer(Value, frozen=True, omit_defaults=True):
 
     @classmethod
     def chosen(cls, step: Step, choice: int, is_late: bool = False) -> "Answer":
-        return cls(plain(step.choices[choice - 1])[:MAX_WORDS], choice, is_late=is_late)
+        return cls(plain(step.as_written.choices[choice - 1])[:MAX_WORDS], choice, is_late=is_late)
 
 
 class Task(Value, frozen=True):
@@ -67,6 +67,7 @@ class Work(Value, frozen=True):
 
 
 def task_of(step: Step) -> Task:
+    step = step.as_written
     parts = [plain(each)[:MAX_WORDING] for each in (step.question, step.challenge) if each]
     if not parts:
         return Task()
@@ -77,7 +78,7 @@ def task_of(step: Step) -> Task:
 
 
 def blank(lesson: Lesson) -> Work:
-    return Work(lesson.title, tuple(StepWork(task_of(step)) for step in lesson.steps))
+    return Work(lesson.as_written.title, tuple(StepWork(task_of(step)) for step in lesson.steps))
 
 
 def similarity(first: str, second: str) -> float:
@@ -115,16 +116,24 @@ def aligned(work: Work, lesson: Lesson) -> Work:
     empty = blank(lesson)
     matches = matching_steps(work, empty)
     asked = max(sum(bool(step.task.wording) for step in each.steps) for each in (work, empty))
-    has_title = similarity(work.title, lesson.title) >= ALIKE
+    has_title = similarity(work.title, empty.title) >= ALIKE
     if not (len(matches) == asked > 0 or (has_title and 2 * len(matches) >= asked)):
-        if work.title == lesson.title:
+        if work.title == empty.title:
             raise InputError("it is work on another lesson that has the same title")
         raise InputError(f"it is work on another lesson, {quoted(work.title)}")
     for new, old in matches.items():
-        done = work.steps[old]
-        answer = done.answer and _for_step(done.answer, lesson.steps[new])
-        empty = empty.with_step(new, answer=answer, is_revealed=done.is_revealed, scene=done.scene)
+        done, step = work.steps[old], lesson.steps[new]
+        answer = done.answer and _for_step(done.answer, step.as_written)
+        scene = done.scene and step.scene_as_shown(done.scene)
+        empty = empty.with_step(new, answer=answer, is_revealed=done.is_revealed, scene=scene)
     return empty.replace(name=work.name, page=min(work.page, len(lesson.pages) - 1))
+
+
+def as_written(work: Work, lesson: Lesson) -> Work:
+    """Aligned work as a file holds it, which is the same in whatever language it was done."""
+    for number, (done, step) in enumerate(zip(work.steps, lesson.steps, strict=True)):
+        work = work.with_step(number, scene=done.scene and step.scene_as_written(done.scene))
+    return work
 
 
 def _for_step(answer: Answer, step: Step) -> Answer | None:

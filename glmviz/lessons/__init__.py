@@ -8,7 +8,7 @@ from typing import NamedTuple
 from glmviz.errors import InputError
 from glmviz.lessons.lesson import Lesson
 from glmviz.lessons.reader import read
-from glmviz.resources import ASSETS
+from glmviz.lessons.translation import LECTURE, LESSONS, bundled_name, translate
 
 # A suffix of its own lets a double click open a lesson, and leaves other TOML files alone.
 SUFFIX = ".glmlesson"
@@ -18,26 +18,34 @@ PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)  # for a file dialog
 
 class Entry(NamedTuple):
     name: str
-    title: str
-    lecture: str
+    english_title: str
+    english_lecture: str
     path: Path
+
+    @property
+    def title(self) -> str:
+        return translate(self.name, self.english_title)
+
+    @property
+    def lecture(self) -> str:
+        return translate(LECTURE, self.english_lecture)
 
 
 def is_lesson(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def read_entry(name: str, path: Path) -> Entry:
+def read_entry(path: Path) -> Entry:
     """A bundled file's entry. Its steps are not read."""
     keys = tomllib.loads(path.read_text(encoding="utf-8").partition("[[step]]")[0])
-    return Entry(name, keys["title"], keys["lecture"], path)
+    return Entry(bundled_name(path) or path.stem, keys["title"], keys["lecture"], path)
 
 
 @cache
 def catalogue() -> tuple[Entry, ...]:
     """The bundled lessons in teaching order, which the numbers in the files' names give."""
-    paths = sorted((ASSETS / "lessons").glob("*.toml"))
-    return tuple(read_entry(path.stem.partition("-")[2], path) for path in paths)
+    paths = sorted(LESSONS.glob("*.toml"))
+    return tuple(map(read_entry, paths))
 
 
 def find(name: str | Path) -> Lesson:

@@ -7,16 +7,14 @@ from string import ascii_lowercase
 from glmviz.errors import InputError
 from glmviz.lessons import Entry, read_entry
 from glmviz.lessons.reader import read
-from glmviz.resources import ASSETS
-
-FOLDER = ASSETS / "figures"
+from glmviz.lessons.translation import FIGURES
 
 
 @cache
 def catalogue() -> tuple[Entry, ...]:
     """The figures in the book's order. Each one's name is its number there."""
-    paths = sorted(FOLDER.glob("*.toml"), key=lambda path: [*map(int, path.stem.split("."))])
-    return tuple(read_entry(path.stem, path) for path in paths)
+    paths = sorted(FIGURES.glob("*.toml"), key=lambda path: [*map(int, path.stem.split("."))])
+    return tuple(map(read_entry, paths))
 
 
 def find(name: str) -> tuple[Path, int]:

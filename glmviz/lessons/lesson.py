@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glmviz.lessons.location import Location
 from glmviz.lessons.prose import Prose, plain
+from glmviz.lessons.scene_words import carried
 from glmviz.lessons.tasks import Goal, Response
 from glmviz.scene import Scene
 
@@ -42,6 +43,19 @@ class Step(NamedTuple):
     setup: Setup
     revealed: Setup  # what is shown with the answer
     location: Location
+    original: "Step | None" = None  # of a translation
+
+    @property
+    def as_written(self) -> "Step":
+        """In the language of its file, which is that of any work on it."""
+        return self.original or self
+
+    def scene_as_written(self, scene: Scene) -> Scene:
+        """A scene that was made on this step, with the names that the step's file gives."""
+        return carried(scene, self.revealed.scene, self.as_written.revealed.scene)
+
+    def scene_as_shown(self, scene: Scene) -> Scene:
+        return carried(scene, self.as_written.revealed.scene, self.revealed.scene)
 
     @property
     def title(self) -> str:
@@ -98,6 +112,11 @@ class Lesson(NamedTuple):
     steps: tuple[Step, ...]
     cover: int  # the step whose scene is its picture in the chooser, from 0
     location: Location
+    original: "Lesson | None" = None  # of a translation
+
+    @property
+    def as_written(self) -> "Lesson":
+        return self.original or self
 
     @property
     def pages(self) -> list[Page]:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from glmviz.errors import InputError
-from glmviz.lessons import migration, saved_scenes
+from glmviz.lessons import migration, saved_scenes, translation
 from glmviz.lessons.compiling import MAX_STEPS, compile_lesson
 from glmviz.lessons.editable import TEXTS, EditableLesson, EditableStep
 from glmviz.lessons.lesson import Lesson, Setup
@@ -28,10 +28,19 @@ _RESPONSE_KEYS = ("response", "choices", "correct", "tolerance")
 
 
 def read(path: Path) -> Lesson:
-    return compile_lesson(read_editable(path))
+    """The lesson to show. A bundled one is in the user's language."""
+    lesson = compile_lesson(written := read_as_written(path))
+    if (shown := translation.translated(written)) is written:
+        return lesson
+    return translation.with_original(compile_lesson(shown), lesson)
 
 
 def read_editable(path: Path) -> EditableLesson:
+    """The lesson to edit, in the words that `read` shows."""
+    return translation.translated(read_as_written(path))
+
+
+def read_as_written(path: Path) -> EditableLesson:
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot open {path}: it is not a file")

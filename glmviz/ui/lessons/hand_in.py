@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QWid
 from glmviz.document import Document
 from glmviz.errors import InputError
 from glmviz.homework import work_file
-from glmviz.homework.work import MAX_NAME
+from glmviz.homework.work import MAX_NAME, as_written
 from glmviz.plots.theme import HEADING, SPACING
 from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
@@ -95,8 +95,9 @@ class HandInDialog(QDialog):
 
     def _write(self, name: str, path: Path) -> None:
         """After a failure the dialog stays open, for another folder to be tried."""
+        work = as_written(self._work.settled(), self._work.lesson)
         try:
-            work_file.save(self._work.settled().replace(name=name), path)
+            work_file.save(work.replace(name=name), path)
         except InputError as error:
             prompts.show_error(self, str(error))
             return

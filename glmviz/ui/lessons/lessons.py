@@ -13,6 +13,7 @@ from glmviz.document.player import Player
 from glmviz.errors import InputError
 from glmviz.lessons import figures
 from glmviz.lessons.lesson import Lesson, Page
+from glmviz.lessons.translation import FIGURES
 from glmviz.scene import Scene
 from glmviz.scene.history import Change
 from glmviz.text import counted
@@ -133,7 +134,7 @@ class Lessons(QObject):
 
     @property
     def is_figure(self) -> bool:
-        return self.lesson is not None and self.lesson.location.path.parent == figures.FOLDER
+        return self.lesson is not None and self.lesson.location.path.parent == FIGURES
 
     @property
     def _neighbours(self) -> tuple[lessons.Entry | None, ...]:

@@ -135,7 +135,8 @@ class StudentWork(QObject):
 
     def _save_scene(self, number: int, part: Part, scene: Scene) -> None:
         self.work = self.work.with_step(number, scene=scene)
-        self._save(number, part, StepWork(self.work.steps[number].task, scene=scene))
+        written = self.lesson.steps[number].scene_as_written(scene)
+        self._save(number, part, StepWork(self.work.steps[number].task, scene=written))
 
     def check(self, number: int, solution: Scene | None = None) -> None:
         """Find out, on a worker, whether an earlier solution or the kept scene meets the goals."""
