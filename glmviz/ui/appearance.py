@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from glmviz.document import RenderContext
 from glmviz.plots.theme import THEMES, Theme
+from glmviz.text import tr, tr_noop
 from glmviz.ui.commands import Commands
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.settings import preferences
@@ -23,7 +24,11 @@ _ROLES = {
     "accent": (Role.Highlight, Role.Link, Role.Accent),
     "background": (Role.HighlightedText,),
 }
-CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+CHOICES = {
+    "system": tr_noop("Follow the system"),
+    "light": tr_noop("Light"),
+    "dark": tr_noop("Dark"),
+}
 
 
 def _palette(theme: Theme) -> QPalette:
@@ -43,10 +48,10 @@ class Appearance(QObject):
         self._scale = 1.0
         commands.view.addSeparator()
         self.choice = str(preferences().value("theme", "system"))
-        menu, group = commands.view.add_menu("Theme"), QActionGroup(self)
+        menu, group = commands.view.add_menu(tr("Theme")), QActionGroup(self)
         self.choices = {}
         for name, label in CHOICES.items():
-            action = menu.add_toggle(label, partial(self._choose, name))
+            action = menu.add_toggle(tr(label), partial(self._choose, name))
             action.setChecked(name == self.choice)
             self.choices[name] = group.addAction(action)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)

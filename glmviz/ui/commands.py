@@ -1,5 +1,6 @@
 """The registry of commands. Each is a QAction, with its menu, shortcut and icon."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
@@ -8,16 +9,31 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from glmviz.document import Document
 from glmviz.scene import Scene
+from glmviz.text import tr, tr_noop
 
 Shortcut = str | QKeySequence.StandardKey  # alternatives are joined by "; "
 Run = Callable[[], object]
 Toggle = Callable[[bool], object]
 Edit = Callable[[Scene], Scene]
-MENU_TITLES = "File", "Edit", "View", "Tools", "Data", "Model", "Lessons", "Help"
+MENU_TITLES = {
+    "File": tr_noop("&File"),
+    "Edit": tr_noop("&Edit"),
+    "View": tr_noop("&View"),
+    "Tools": tr_noop("&Tools"),
+    "Data": tr_noop("&Data"),
+    "Model": tr_noop("&Model"),
+    "Lessons": tr_noop("&Lessons"),
+    "Help": tr_noop("&Help"),
+}
 
 
 def shortcut_text(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def plain_title(menu: QMenu) -> str:
+    """Its title without the mnemonic, which in Korean follows in brackets."""
+    return re.sub(r"\(&.\)|&", "", menu.title())
 
 
 class Menu(QMenu):
@@ -76,7 +92,7 @@ class Commands(QObject):
 
     def __init__(self, host: QMainWindow, document: Document) -> None:
         super().__init__(host)
-        self.menus = {title: Menu(f"&{title}", host, document) for title in MENU_TITLES}
+        self.menus = {name: Menu(tr(title), host, document) for name, title in MENU_TITLES.items()}
         for menu in self.menus.values():
             host.menuBar().addMenu(menu)
         self.file, self.edit, self.view, self.tools, *others = self.menus.values()

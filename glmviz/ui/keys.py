@@ -8,26 +8,36 @@ from glmviz.document.document import NO_ROWS
 from glmviz.document.player import Player
 from glmviz.fitting.learning.rules import MAX_STEPS
 from glmviz.scene import edits
+from glmviz.text import tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.widgets.keyboard import ARROWS, ENTER, kept_within
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
 HELP = [
-    ("Arrows", "Nudge the selected points; else step a learning run; else move the pointer"),
-    ("Shift+Arrows", "The same, five times as far"),
-    ("Alt+Arrows", "Move the pointer, whatever else is going on"),
-    ("Ctrl+Arrows", "Pan"),
-    ("Enter", "Use the tool at the pointer: add a point, or select the one that is there"),
     (
-        "Shift+drag",
-        "Change a point's response on a heat map; else its error bar, trials or exposure",
+        tr_noop("Arrows"),
+        tr_noop("Nudge the selected points; else step a learning run; else move the pointer"),
     ),
-    ("Enter, Arrows, Enter", "Draw with the pen or the arrow. Shift+Enter picks a label up"),
-    ("Tab", "Go to the next control. In a view, the arrows move a pointer and Enter clicks"),
-    ("Space", "Play or pause a learning run"),
-    ("Home, End", "Go to the start or the end of the run"),
-    ("Esc", "Take back the drag, or drop the selection, or stop presenting"),
+    (tr_noop("Shift+Arrows"), tr_noop("The same, five times as far")),
+    (tr_noop("Alt+Arrows"), tr_noop("Move the pointer, whatever else is going on")),
+    (tr_noop("Ctrl+Arrows"), tr_noop("Pan")),
+    ("Enter", tr_noop("Use the tool at the pointer: add a point, or select the one that is there")),
+    (
+        tr_noop("Shift+drag"),
+        tr_noop("Change a point's response on a heat map; else its error bar, trials or exposure"),
+    ),
+    (
+        tr_noop("Enter, Arrows, Enter"),
+        tr_noop("Draw with the pen or the arrow. Shift+Enter picks a label up"),
+    ),
+    (
+        "Tab",
+        tr_noop("Go to the next control. In a view, the arrows move a pointer and Enter clicks"),
+    ),
+    ("Space", tr_noop("Play or pause a learning run")),
+    ("Home, End", tr_noop("Go to the start or the end of the run")),
+    ("Esc", tr_noop("Take back the drag, or drop the selection, or stop presenting")),
 ]
 
 
@@ -83,7 +93,7 @@ class KeyHandler:
             step = unit if edits.snapped(scene, 0.25) == 0 else 4 / transform.y_scale
             y = edits.snapped(scene, y - down * step, weight)
         merge = is_held and bool(document.undos) and document.undos[-1] is self._last_nudge
-        document.edit(edits.move(scene, rows, x, y), "Nudge", merge)
+        document.edit(edits.move(scene, rows, x, y), tr("Nudge"), merge)
         if not document.scene.has_content_of(scene):
             self._last_nudge = document.undos[-1] if document.undos else None
 

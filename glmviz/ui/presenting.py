@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from glmviz.text import tr
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.commands import Commands
 from glmviz.ui.guard import guarded
@@ -23,7 +24,7 @@ class BlankScreen(QWidget):
     """A black cover over the window. Any key or click removes it, and does nothing else."""
 
     def __init__(self, host: QWidget) -> None:
-        super().__init__(host, accessibleName="Blank screen")
+        super().__init__(host, accessibleName=tr("Blank screen"))
         self._focus_before = host.focusWidget() or host
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setCursor(Qt.CursorShape.BlankCursor)
@@ -62,13 +63,13 @@ class Presenting(QObject):
         super().__init__(host)
         self._host, self._appearance = host, appearance
         self._state_before, menu = host.windowState(), commands.view
-        self.action = menu.add_toggle("Present", self._present, "F5", "presentation")
+        self.action = menu.add_toggle(tr("Present"), self._present, "F5", "presentation")
         commands.named["present"] = self.action
-        help = "Show or hide every control, in a lesson or while presenting"
+        help = tr("Show or hide every control, in a lesson or while presenting")
         self.all_controls = menu.add_toggle(
-            "All controls", lambda _: self.changed.emit(), "I", "sliders-horizontal", help
+            tr("All controls"), lambda _: self.changed.emit(), "I", "sliders-horizontal", help
         )
-        self.blank = menu.add("Blank the screen", self._blank, ".")
+        self.blank = menu.add(tr("Blank the screen"), self._blank, ".")
         self.blank.setAutoRepeat(False)
         self.blank.setEnabled(False)
 

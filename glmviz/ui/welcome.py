@@ -6,14 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from glmviz.plots.class_rows import class_rows
 from glmviz.plots.theme import CARD_RADIUS, HEADING, SPACING
+from glmviz.text import tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.widgets.buttons import STYLES, Button
 from glmviz.ui.widgets.painted import draw_box, painting
 
-HINT = "Click on the plot to place a point"
-ROWS_HINT = "Click in a class's row to place a point"
+HINT = tr_noop("Click on the plot to place a point")
+ROWS_HINT = tr_noop("Click in a class's row to place a point")
 BUTTON = STYLES["plain"]._replace(height=36, padding=14)
 
 HINT_HEIGHT = 52  # of the card, above its buttons
@@ -21,9 +22,9 @@ CARD_LEVEL = (
     0.71  # of the way down the plot: clear of its middle, and inside the first prior's band
 )
 WAYS_IN = {  # each button's label, and its icon
-    "Follow a lesson": "graduation-cap",
-    "Try an example": "table",
-    "Open your table": "folder-open",
+    tr_noop("Follow a lesson"): "graduation-cap",
+    tr_noop("Try an example"): "table",
+    tr_noop("Open your table"): "folder-open",
 }
 FORMS = (True, True), (True, False), (False, True)  # whether the buttons have labels, and icons
 
@@ -32,7 +33,7 @@ class HintCard(QWidget):
     """The hint, on a card that lets the mouse through."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, accessibleName=HINT)
+        super().__init__(parent, accessibleName=tr(HINT))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     @guarded
@@ -54,7 +55,7 @@ class Welcome(QObject):
         self.hint = HintCard(canvas)
         self.buttons: dict[str, Button] = {}
         for text, action in zip(WAYS_IN, (lessons, data, table), strict=True):
-            button = self.buttons[text] = Button(text, BUTTON)
+            button = self.buttons[text] = Button(tr(text), BUTTON)
             button.setParent(canvas)
             button.setToolTip(action.toolTip())
             button.clicked.connect(action.trigger)
@@ -70,7 +71,7 @@ class Welcome(QObject):
         has_rows = is_wanted and bool(class_rows(scene))
         if (key := is_wanted and (area, scale, has_rows)) != self._placed_for:
             self._placed_for = key
-            self.hint.setAccessibleName(ROWS_HINT if has_rows else HINT)
+            self.hint.setAccessibleName(tr(ROWS_HINT if has_rows else HINT))
             places = (self._place(area, *form, has_rows) for form in FORMS)
             has_room = is_wanted and any(places)
             for widget in (self.hint, *self.buttons.values()):
@@ -80,9 +81,9 @@ class Welcome(QObject):
         """Put the card low on the plot or at its top, and return whether it fits."""
         theme, buttons = self._canvas.context.theme, self.buttons.values()
         gap = round(SPACING * theme.scale)
-        for button in buttons:
+        for text, button in self.buttons.items():
             button.set_label_shown(has_labels)
-            button.set_icon(WAYS_IN[button.label] if has_icons else "")
+            button.set_icon(WAYS_IN[text] if has_icons else "")
             button.resize(button.sizeHint())
         width = sum(button.width() + gap for button in buttons) - gap
         height = max(button.height() for button in buttons)

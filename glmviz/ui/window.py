@@ -17,6 +17,7 @@ from glmviz.document.scheduler import Scheduler
 from glmviz.document.throttle import Throttle
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
+from glmviz.text import tr
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.central_widget import CentralWidget
@@ -116,7 +117,7 @@ class MainWindow(QMainWindow):
         self.grading = Grading(self, self.context, self.lessons)
         self.recovery = Recovery(self.opener, self.autosave, self.lessons.restore)
         self.busy_bar = BusyBar(self.opener.queue, can_cancel=True)
-        self.views.add(commands.data, "points", "Points table", "Ctrl+T", self._build_points)
+        self.views.add(commands.data, "points", tr("Points table"), "Ctrl+T", self._build_points)
         self.scene_menus.data_chosen.connect(self.opener.replace_points)
 
     def _build_choosers(self) -> None:

@@ -13,12 +13,13 @@ from glmviz.document import RenderContext
 from glmviz.files import importing
 from glmviz.lessons import figures
 from glmviz.scene import Scene, generators
+from glmviz.text import tr, tr_noop
 from glmviz.ui.choosers.picture_chooser import Item, PictureChooser
 
 GENERATED = {
-    "curve": "Generated curves",
-    "surface": "Generated surfaces",
-    "classes": "Generated classes",
+    "curve": tr_noop("Generated curves"),
+    "surface": tr_noop("Generated surfaces"),
+    "classes": tr_noop("Generated classes"),
 }
 
 
@@ -51,11 +52,11 @@ def lesson_chooser(
     """The lessons by lecture. `actions` open them, by name."""
     groups = by_lecture(lessons.catalogue(), actions)
     others = [
-        ("PRML's figures…", "squares-four", to_figures),
-        ("Open a lesson file…", "folder-open", from_file),
-        ("Make a lesson", "plus", new),
+        (tr("PRML's figures…"), "squares-four", to_figures),
+        (tr("Open a lesson file…"), "folder-open", from_file),
+        (tr("Make a lesson"), "plus", new),
     ]
-    return PictureChooser(window, context, "Choose a lesson", groups, others)
+    return PictureChooser(window, context, tr("Choose a lesson"), groups, others)
 
 
 def figure_chooser(
@@ -63,8 +64,8 @@ def figure_chooser(
 ) -> PictureChooser:
     """The book's figures by topic. `actions` open them, by number."""
     groups = by_lecture(figures.catalogue(), actions)
-    others = [("Lessons…", "graduation-cap", to_lessons)]
-    return PictureChooser(window, context, "Choose a figure from PRML", groups, others)
+    others = [(tr("Lessons…"), "graduation-cap", to_lessons)]
+    return PictureChooser(window, context, tr("Choose a figure from PRML"), groups, others)
 
 
 def data_chooser(
@@ -77,11 +78,15 @@ def data_chooser(
     """The data sets by kind. `actions` load them, by name."""
     groups = defaultdict(list)
     for name, generator in generators.GENERATORS.items():
-        groups[GENERATED[generator.makes]].append(Item(actions[name], partial(_data_scene, name)))
+        groups[tr(GENERATED[generator.makes])].append(
+            Item(actions[name], partial(_data_scene, name))
+        )
     for name, entry in importing.GALLERY.items():
-        groups["Real data"].append(Item(actions[name], partial(_data_scene, name), entry.credit))
+        groups[tr("Real data")].append(
+            Item(actions[name], partial(_data_scene, name), tr(entry.credit))
+        )
     others = [
-        ("Open your table…", "folder-open", from_file),
-        ("Paste a table…", "clipboard-text", paste),
+        (tr("Open your table…"), "folder-open", from_file),
+        (tr("Paste a table…"), "clipboard-text", paste),
     ]
-    return PictureChooser(window, context, "Choose data", groups, others)
+    return PictureChooser(window, context, tr("Choose data"), groups, others)

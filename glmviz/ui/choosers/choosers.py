@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from glmviz.document import RenderContext
+from glmviz.text import tr
 from glmviz.ui.commands import Commands, Menu
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus.figures_menu import FiguresMenu
@@ -33,14 +34,14 @@ class Choosers(QObject):
         self._host, self._context, self._new_lesson = host, context, new_lesson
         self._lessons, self._data_sets, self._files = lessons, data_sets, files
         self.lessons = commands.lessons.add(
-            "Choose a lesson…", self._choose_lesson, "Ctrl+Shift+O", "graduation-cap"
+            tr("Choose a lesson…"), self._choose_lesson, "Ctrl+Shift+O", "graduation-cap"
         )
         self.figures_menu = FiguresMenu(lessons)
-        self.figures = commands.lessons.add("Choose a figure from PRML…", self._choose_figure)
-        self.data = commands.data.add("Choose data…", self._choose_data, "Ctrl+D", "table")
-        _put_first(commands.lessons, self.figures, "Figures")
-        _put_first(commands.lessons, self.lessons, "Lessons")
-        _put_first(commands.data, self.data, "Data")
+        self.figures = commands.lessons.add(tr("Choose a figure from PRML…"), self._choose_figure)
+        self.data = commands.data.add(tr("Choose data…"), self._choose_data, "Ctrl+D", "table")
+        _put_first(commands.lessons, self.figures, tr("Figures"))
+        _put_first(commands.lessons, self.lessons, tr("Lessons"))
+        _put_first(commands.data, self.data, tr("Data"))
         commands.named |= {"lessons": self.lessons, "data": self.data}
 
     def _choose_lesson(self) -> None:

@@ -11,7 +11,7 @@ from glmviz.document import RenderContext
 from glmviz.fitting import KINDS
 from glmviz.tables import Choice, Table
 from glmviz.tables.weighting import Role
-from glmviz.text import counted
+from glmviz.text import tr, tr_noop, tr_plural
 from glmviz.ui.dialogs import table_choices
 from glmviz.ui.dialogs.column_list import ColumnList
 from glmviz.ui.dialogs.table_preview import column_names
@@ -21,14 +21,23 @@ from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Heading, Label
 from glmviz.ui.widgets.layouts import Panel, hbox, vbox
 
-LABELS = {"model": "Model", "y": "Response", "role": "Rows", "weights": "Error bars"}
-ROLES: dict[Role | None, str] = {
-    None: "All count the same",
-    "sd": "Have error bars",
-    "trials": "Are successes out of trials",
-    "exposure": "Are counts over an exposure",
+LABELS = {
+    "model": tr_noop("Model"),
+    "y": tr_noop("Response"),
+    "role": tr_noop("Rows"),
+    "weights": tr_noop("Error bars"),
 }
-ROLE_COLUMNS: dict[Role, str] = {"sd": "Error bars", "trials": "Trials", "exposure": "Exposure"}
+ROLES: dict[Role | None, str] = {
+    None: tr_noop("All count the same"),
+    "sd": tr_noop("Have error bars"),
+    "trials": tr_noop("Are successes out of trials"),
+    "exposure": tr_noop("Are counts over an exposure"),
+}
+ROLE_COLUMNS: dict[Role, str] = {
+    "sd": tr_noop("Error bars"),
+    "trials": tr_noop("Trials"),
+    "exposure": tr_noop("Exposure"),
+}
 
 
 class ChoiceForm(Panel):
@@ -42,10 +51,10 @@ class ChoiceForm(Panel):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for key, box in self.boxes.items():
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            box.setAccessibleName(LABELS[key])
-            self._form.addRow(LABELS[key], box)
-        self.boxes["model"].set_items({k: kind.label for k, kind in KINDS.items()})
-        self.boxes["role"].set_items(ROLES)
+            box.setAccessibleName(tr(LABELS[key]))
+            self._form.addRow(tr(LABELS[key]), box)
+        self.boxes["model"].set_items({k: tr(kind.label) for k, kind in KINDS.items()})
+        self.boxes["role"].set_items({role: tr(text) for role, text in ROLES.items()})
         self._form.setRowVisible(self.boxes["weights"], False)
         changes: dict[str, Callable[[Table, Choice, Any], Choice]] = {
             "model": table_choices.with_model,
@@ -58,14 +67,14 @@ class ChoiceForm(Panel):
         self.columns.box_toggled.connect(
             lambda field, j: self.changed.emit(lambda _, old: table_choices.toggled(old, field, j))
         )
-        self.all, self.none = Button("All numbers", "chip"), Button("None", "chip")
+        self.all, self.none = Button(tr("All numbers"), "chip"), Button(tr("None"), "chip")
         self.all.clicked.connect(lambda: self.changed.emit(table_choices.with_every_number))
         self.none.clicked.connect(lambda: self.changed.emit(table_choices.without_inputs))
         self.count = Label("", "secondary")
         (card := Card(context)).setLayout(hbox(self.columns))
         buttons = hbox(self.count, self.all, self.none, stretch=self.count, spacing=4)
         self.setLayout(
-            vbox(Heading("What to fit"), self._form, card, buttons, stretch=card, spacing=8)
+            vbox(Heading(tr("What to fit")), self._form, card, buttons, stretch=card, spacing=8)
         )
 
     def _name(self, key: str, label: str) -> None:
@@ -86,8 +95,11 @@ class ChoiceForm(Panel):
         self.boxes["role"].setCurrentIndex(list(ROLES).index(role))
         self._form.setRowVisible(self.boxes["weights"], role is not None)
         if role:
-            self._name("weights", ROLE_COLUMNS[role])
+            self._name("weights", tr(ROLE_COLUMNS[role]))
         is_class = KINDS[choice.model].is_classifier
-        self._name("y", "Successes" if role == "trials" else "Class" if is_class else "Response")
+        self._name(
+            "y",
+            tr("Successes") if role == "trials" else tr("Class") if is_class else tr("Response"),
+        )
         self.columns.show_choice(table, choice)
-        self.count.setText(counted(len(choice.x), "input"))
+        self.count.setText(tr_plural("{count:,} input", "{count:,} inputs", len(choice.x)))

@@ -5,16 +5,21 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from glmviz.tables import Choice, Table
+from glmviz.text import tr, tr_noop
 from glmviz.ui.dialogs.table_preview import column_names
 from glmviz.ui.guard import guarded
 from glmviz.ui.widgets.keyboard import ENTER
 
 Flag, Check = Qt.ItemFlag, Qt.CheckState
-HEADINGS = {"x": "Inputs", "log": "Log", "category": "Category"}  # by the field of a `Choice`
+HEADINGS = {
+    "x": tr_noop("Inputs"),
+    "log": tr_noop("Log"),
+    "category": tr_noop("Category"),
+}  # by the field of a `Choice`
 HELP = {
-    "x": "The columns that the model predicts from",
-    "log": "Use the natural logarithm of the values",
-    "category": "Give each different value a weight of its own. Text is always read so.",
+    "x": tr_noop("The columns that the model predicts from"),
+    "log": tr_noop("Use the natural logarithm of the values"),
+    "category": tr_noop("Give each different value a weight of its own. Text is always read so."),
 }
 
 
@@ -25,8 +30,8 @@ class ColumnList(QTableWidget):
 
     def __init__(self) -> None:
         super().__init__(0, len(HEADINGS))
-        self.setAccessibleName("Inputs")
-        self.setHorizontalHeaderLabels(list(HEADINGS.values()))
+        self.setAccessibleName(tr("Inputs"))
+        self.setHorizontalHeaderLabels([tr(heading) for heading in HEADINGS.values()])
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -41,7 +46,7 @@ class ColumnList(QTableWidget):
         headings.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place, help in enumerate(HELP.values()):
             self.model().setHeaderData(
-                place, Qt.Orientation.Horizontal, help, Qt.ItemDataRole.ToolTipRole
+                place, Qt.Orientation.Horizontal, tr(help), Qt.ItemDataRole.ToolTipRole
             )
 
     @guarded
@@ -49,7 +54,7 @@ class ColumnList(QTableWidget):
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 8)
         for place, heading in list(enumerate(HEADINGS.values()))[1:]:
-            self.setColumnWidth(place, metrics.horizontalAdvance(heading) + 14)
+            self.setColumnWidth(place, metrics.horizontalAdvance(tr(heading)) + 14)
 
     def show_choice(self, table: Table, choice: Choice) -> None:
         """Tick the boxes. A column has none for what it cannot be, and the response has no row."""
@@ -67,7 +72,7 @@ class ColumnList(QTableWidget):
                 item.setData(Qt.ItemDataRole.CheckStateRole, state if has_box else None)
                 item.setFlags(Flag.ItemIsEnabled if has_box and not is_fixed else Flag.NoItemFlags)
                 item.setText("" if place else name[:200])
-                spoken = f"{name}: {HEADINGS[field]}" if place else name
+                spoken = f"{name}: {tr(HEADINGS[field])}" if place else name
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
 
     def _toggle(self, item: QTableWidgetItem | None) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
+from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.painting.icons import icon_pixmap
 from glmviz.ui.widgets.painted import scaled, theme_of
 
@@ -21,9 +22,20 @@ def set_up_dialog(dialog: QDialog, window: QWidget, title: str) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
 
+class MessageBox(QMessageBox):
+    """A message box whose lines end between words."""
+
+    def setText(self, text: str) -> None:
+        self._text = text
+        super().setText(with_whole_words(text))
+
+    def text(self) -> str:
+        return self._text
+
+
 def message(window: QWidget, text: str, buttons: Button = Button.Ok) -> QMessageBox:
     """A message box, not yet shown."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", buttons, window)
+    box = MessageBox(QMessageBox.Icon.NoIcon, "", "", buttons, window)
     set_up_dialog(box, window, "glmviz")
     picture = icon_pixmap("warning-circle", theme_of(window), "accent", scaled(window, 64)).copy()
     picture.setDevicePixelRatio(2)

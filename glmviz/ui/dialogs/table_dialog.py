@@ -18,6 +18,8 @@ from glmviz.plots.marks import NO_CLASS, Mark, Symbols
 from glmviz.plots.theme import SMALL
 from glmviz.plots.viewport import axis_titles, data_axes
 from glmviz.scene.columns import input_values
+from glmviz.text import tr, tr_noop
+from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.dialogs import table_preview
 from glmviz.ui.dialogs.choice_form import ChoiceForm
 from glmviz.ui.dialogs.prompts import set_up_dialog
@@ -38,23 +40,32 @@ FORM_WIDTH, OPTION_WIDTH = 310, 110  # pixels, before the theme's scale
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
-    "cp1252": "Western (1252)",
-    "cp1250": "Central European (1250)",
-    "cp1251": "Cyrillic (1251)",
-    "cp1253": "Greek (1253)",
-    "cp1254": "Turkish (1254)",
+    "cp1252": tr_noop("Western (1252)"),
+    "cp1250": tr_noop("Central European (1250)"),
+    "cp1251": tr_noop("Cyrillic (1251)"),
+    "cp1253": tr_noop("Greek (1253)"),
+    "cp1254": tr_noop("Turkish (1254)"),
     "mac-roman": "Mac Roman",
-    "cp949": "Korean (949)",
-    "cp932": "Japanese (932)",
-    "gb18030": "Chinese (GB 18030)",
-    "cp950": "Chinese (Big5)",
+    "cp949": tr_noop("Korean (949)"),
+    "cp932": tr_noop("Japanese (932)"),
+    "gb18030": tr_noop("Chinese (GB 18030)"),
+    "cp950": tr_noop("Chinese (Big5)"),
 }
-DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
+DELIMITERS = {
+    ",": tr_noop("Comma"),
+    ";": tr_noop("Semicolon"),
+    "\t": tr_noop("Tab"),
+    " ": tr_noop("Spaces"),
+    "|": tr_noop("Bar"),
+}
 OVERRIDES: dict[str, tuple[str, dict[Any, str]]] = {  # the reader's keyword: a label, and choices
-    "encoding": ("Encoding", ENCODINGS),
-    "delimiter": ("Delimiter", DELIMITERS),
-    "decimal": ("Decimal mark", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}),
-    "day_first": ("Dates", {True: "Day first", False: "Month first"}),
+    "encoding": (tr_noop("Encoding"), ENCODINGS),
+    "delimiter": (tr_noop("Delimiter"), DELIMITERS),
+    "decimal": (
+        tr_noop("Decimal mark"),
+        {".": tr_noop("Point: 1,234.5"), ",": tr_noop("Comma: 1.234,5")},
+    ),
+    "day_first": (tr_noop("Dates"), {True: tr_noop("Day first"), False: tr_noop("Month first")}),
 }
 
 
@@ -81,7 +92,7 @@ def _chart(preview: Preview) -> list[Block]:
     if scene.has_classes and not scene.has_labels:
         vertical = vertical._replace(ticks=tuple(enumerate(name[:16] for name in names.levels)))
     is_sample = len(points) < len(preview.imported.scene.points)
-    title = f"{len(points):,} of the points, at random" if is_sample else ""
+    title = tr("{count:,} of the points, at random", count=len(points)) if is_sample else ""
     return [Chart(marks, horizontal, vertical, title)]
 
 
@@ -110,7 +121,7 @@ class TableDialog(QtWidgets.QDialog):
         self.boxes = dict(self.form.boxes)
         self._options: dict[str, QtWidgets.QWidget] = {}  # how to read it, each under its name
         self._notes, self._has_points = "", False
-        title = "Choose columns" if before or not origin else f"Read {origin.name}"
+        title = tr("Choose columns") if before or not origin else origin.title
         set_up_dialog(self, parent, title)
         self._theme = context.theme
         self.block_widget = BlockWidget(context)
@@ -132,30 +143,31 @@ class TableDialog(QtWidgets.QDialog):
             self._accept(self.preview.imported, self.origin)
 
     def _add_overrides(self, origin: TableInput) -> None:
-        self._add_box("sheet", "Sheet")
+        self._add_box("sheet", tr("Sheet"))
         self._options["sheet"].hide()
         values = origin.overrides
         for key, (label, choices) in OVERRIDES.items():
             if key != "encoding" or isinstance(origin.source, Path):
-                value, labels = values.get(key), {None: "Automatic", **choices}
+                value, labels = values.get(key), {None: tr("Automatic")}
+                labels |= {each: tr(name) for each, name in choices.items()}
                 labels.setdefault(value, str(value))  # the command line takes any
-                box = self._add_box(key, label)
+                box = self._add_box(key, tr(label))
                 box.set_items(labels)
                 box.setCurrentIndex(list(labels).index(value))
         self.header = SpinBox(minimum=-1, maximum=200)
         self.header.setKeyboardTracking(False)
-        self.header.setSpecialValueText("Automatic")
-        self.header.setToolTip("The row that names the columns, or 0 if none does")
+        self.header.setSpecialValueText(tr("Automatic"))
+        self.header.setToolTip(tr("The row that names the columns, or 0 if none does"))
         self.header.setValue(values.get("header", -1))
         self.header.valueChanged.connect(self._read_again)
         self.header.lineEdit().textChanged.connect(lambda: self._show_notes())
-        self._add_option("header", "Header row", self.header)
+        self._add_option("header", tr("Header row"), self.header)
         codes = shlex.join(values.get("missing", ()))
-        self.missing = TextBox(codes, placeholderText="such as -999")
-        self.missing.setToolTip("Values that mark a gap, with spaces between them")
+        self.missing = TextBox(codes, placeholderText=tr("such as -999"))
+        self.missing.setToolTip(tr("Values that mark a gap, with spaces between them"))
         # As it is typed, so that Enter or a click cannot take the points from before the code.
         self.missing.textEdited.connect(self._read_again)
-        self._add_option("missing", "Missing-value code", self.missing)
+        self._add_option("missing", tr("Missing-value code"), self.missing)
 
     def _add_box(self, key: str, label: str) -> ComboBox:
         box = self.boxes[key] = ComboBox()
@@ -182,7 +194,11 @@ class TableDialog(QtWidgets.QDialog):
         self.cells.horizontalHeader().setMaximumSectionSize(round(220 * self._theme.scale))
         self.notes = QtWidgets.QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setFixedHeight(scaled(self, 60))
-        names = {self.cells: "First rows", self.block_widget: "Plot", self.notes: "What was read"}
+        names = {
+            self.cells: tr("First rows"),
+            self.block_widget: tr("Plot"),
+            self.notes: tr("What was read"),
+        }
         for widget, name in names.items():
             widget.setAccessibleName(name)
         self.busy = busy_indicator()
@@ -190,11 +206,11 @@ class TableDialog(QtWidgets.QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.ok = self.buttons.button(Button.Ok)
-        self.ok.setText("Use these points")
+        self.ok.setText(tr("Use these points"))
         self.ok.setDefault(True)
         right = vbox(spacing=8)
         if self._options:
-            right.addWidget(Heading("How to read it"))
+            right.addWidget(Heading(tr("How to read it")))
             right.addLayout(self._option_row)
         for share, contents in ((2, self.cells), (3, self.block_widget)):
             (card := Card(context)).setLayout(hbox(contents))
@@ -230,7 +246,7 @@ class TableDialog(QtWidgets.QDialog):
 
     def _compute(self, job: Job) -> None:
         self._queue.cancel_current()
-        self._set_notes("Reading…")
+        self._set_notes(tr("Reading…"))
         self.busy.show()
         self._queue.run(job, self._show, self._show_failure)
 
@@ -244,7 +260,7 @@ class TableDialog(QtWidgets.QDialog):
     def _show_notes(self) -> None:
         """Show the notes; or, if the header row is invalid, show why and disable the button."""
         problem = self.header.problem_with(self.header.text()) if self.origin else ""
-        self.notes.setPlainText(problem or self._notes)
+        self.notes.setPlainText(with_whole_words(problem or self._notes))
         self.ok.setEnabled(self._has_points and not problem)
 
     def _show_failure(self, reason: str) -> None:

@@ -17,7 +17,7 @@ from glmviz.fitting.registry import DEFAULT_REGRESSION
 from glmviz.scene import Scene, edits
 from glmviz.scene.split import is_supported
 from glmviz.tables import Choice, Table
-from glmviz.text import counted
+from glmviz.text import tr, tr_plural
 
 FIRST_ROWS = 20
 MAX_PLOTTED = 2000
@@ -31,8 +31,10 @@ class TableInput:
     overrides: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def name(self) -> str:
-        return self.source.name if isinstance(self.source, Path) else "pasted cells"
+    def title(self) -> str:
+        if isinstance(self.source, Path):
+            return tr("Read {name}", name=self.source.name)
+        return tr("Read pasted cells")
 
     def read(self) -> Table:
         if isinstance(self.source, Path):
@@ -93,15 +95,33 @@ def of_choice(table: Table, choice: Choice) -> Preview:
     except InputError as error:
         return _without_points(table, choice, error)
     points, model = scene.points, scene.model
-    skipped = counted(imported.skipped, "row") if imported.skipped else "no rows"
-    notes = [f"{counted(len(points), 'point')}; {skipped} skipped.", *imported.notes]
+    notes = [_count_note(len(points), imported.skipped), *imported.notes]
     if outside := len(points) - int(np.count_nonzero(is_supported(points, model))):
-        notes.append(f"{model.label} cannot use the response of {counted(outside, 'point')}.")
+        notes.append(
+            tr_plural(
+                "{model} cannot use the response of {count:,} point.",
+                "{model} cannot use the response of {count:,} points.",
+                outside,
+                model=model.label,
+            )
+        )
     if len(points) > MAX_PLOTTED:
         points = points[np.random.default_rng(0).choice(len(points), MAX_PLOTTED, replace=False)]
     usable = imported if len(points) else None
     return Preview(
         table, choice, table.preview(FIRST_ROWS), notes, usable, scene.replace(points=points)
+    )
+
+
+def _count_note(count: int, skipped: int) -> str:
+    points = tr_plural("{count:,} point", "{count:,} points", count)
+    if not skipped:
+        return tr("{points}; no rows skipped.", points=points)
+    return tr_plural(
+        "{points}; {count:,} row skipped.",
+        "{points}; {count:,} rows skipped.",
+        skipped,
+        points=points,
     )
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from glmviz.analysis import Job
 from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
+from glmviz.text import tr
 from glmviz.ui.files.copies import Copies, Draft, Original, remove_copy, write_copy
 from glmviz.ui.files.current_file import CurrentFile
 
@@ -78,11 +79,13 @@ class Autosave(QObject):
         self._written[copies, number] = draft
         if self._is_failing and not self._out_of_date():
             self._is_failing = False
-            self.document.message.emit("Your work is being autosaved again.")
+            self.document.message.emit(tr("Your work is being autosaved again."))
 
     def _failed(self, reason: str) -> None:
         if not self._is_failing:  # once, not after every try
-            self.document.message.emit(f"Your work is not being autosaved. {reason}.")
+            self.document.message.emit(
+                tr("Your work is not being autosaved. {reason}.", reason=reason.removesuffix("."))
+            )
         self._is_failing = True
         self._timer.start(RETRY)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from glmviz.text import tr
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.prompts import Button
 from glmviz.ui.files.autosave import Autosave
@@ -31,11 +32,11 @@ class CloseGuard(QObject):
         if are_lessons_kept:
             close()
         else:
-            text = (
+            text = tr(
                 "Your changes in lessons could not be autosaved. "
                 "To keep one, choose it under Lessons ▸ Your changes, and save it."
             )
-            prompts.ask(self._host, text, {Button.Discard: ("Discard", close)})
+            prompts.ask(self._host, text, {Button.Discard: (tr("Discard"), close)})
         return False
 
     def autosave_all(self) -> None:

@@ -7,17 +7,26 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import QLockFile, QStandardPaths
+from PySide6.QtCore import QDateTime, QLocale, QLockFile, QStandardPaths
 
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.files.atomic import write_atomically
 from glmviz.scene import Scene
+from glmviz.text import tr
+from glmviz.text.translation import language
 
 
 def data_folder() -> Path:
     usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("XDG_DATA_HOME") or usual, "glmviz")
+
+
+def moment_text(seconds: float) -> str:
+    """When a copy was kept. `seconds` are since 1970."""
+    moment, locale = QDateTime.fromSecsSinceEpoch(int(seconds)), QLocale(language())
+    day, month = moment.toString("dd"), locale.toString(moment, "MMM")
+    return tr("{time} on {day} {month}", time=moment.toString("HH:mm"), day=day, month=month)
 
 
 class Original(NamedTuple):
@@ -112,9 +121,11 @@ class Copies:
             if not Path(self.lock.fileName()).exists():
                 self.lock.unlock()
         except OSError as error:
-            raise InputError(f"Cannot write {self.folder}: {error.strerror}") from error
+            raise InputError(
+                tr("Cannot write {path}: {reason}", path=self.folder, reason=error.strerror)
+            ) from error
         if not (self.lock.isLocked() or self.lock.tryLock(0)):
-            raise InputError(f"Cannot write in {self.folder}")
+            raise InputError(tr("Cannot write in {folder}", folder=self.folder))
 
     def remove(self) -> None:
         with suppress(OSError):

@@ -13,6 +13,7 @@ from glmviz.document.io_queue import IoQueue
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.scene import Scene
+from glmviz.text import tr
 from glmviz.ui import settings
 from glmviz.ui.dialogs import prompts
 from glmviz.ui.dialogs.prompts import Answers, Button
@@ -36,9 +37,13 @@ class CurrentFile(QObject):
         """Start on another scene. `source` is the scene file or table that gives it its name."""
         self.path = path
         self.checksum = checksum  # of that file, when this window last read or wrote it
-        self.name = source.stem if source else "Untitled"
+        self._stem = source.stem if source else ""
         self.tables: set[Path] = set()  # those that the points have come from
         self.has_written = False  # any file, since then
+
+    @property
+    def name(self) -> str:
+        return self._stem or tr("Untitled")
 
     def _show_title(self) -> None:
         # Qt turns [*] into the platform's mark of unsaved work, and shows a doubled one as it is.
@@ -52,10 +57,11 @@ class CurrentFile(QObject):
             scenes = [file.path] if is_export and file.path else []
             for source in (*file.tables, *scenes):
                 if on_disk.is_same(path, source):
-                    raise InputError(
-                        f"Cannot write {path}: it would replace “{source.name}”, "
+                    message = tr(
+                        "Cannot write {path}: it would replace “{name}”, "
                         "which the points came from. Choose another name."
                     )
+                    raise InputError(message.format(path=path, name=source.name))
 
     def confirm_discard(self, proceed: Callable[[], object]) -> None:
         """Call `proceed` once unsaved work has been saved or discarded. Cancel never calls it."""
@@ -63,10 +69,15 @@ class CurrentFile(QObject):
         if not self.document.is_modified:
             proceed()
             return
-        text = f"{loss} Save your work?" if loss else f"Save the changes to “{self.name}”?"
+        text = tr("Save the changes to “{name}”?", name=self.name)
+        if loss:
+            text = " ".join((loss, tr("Save your work?")))
         # It asks again if there were edits while the file was being written.
         save = partial(self._save_own, lambda: self.confirm_discard(proceed))
-        answers: Answers = {Button.Save: ("Save", save), Button.Discard: ("Discard", proceed)}
+        answers: Answers = {
+            Button.Save: (tr("Save"), save),
+            Button.Discard: (tr("Discard"), proceed),
+        }
         prompts.ask(self._host, text, answers)
 
     def check_file(self) -> str:
@@ -76,9 +87,12 @@ class CurrentFile(QObject):
         if not ((path := self.path) and self.checksum):
             return ""
         if not (checksum := scene_file.checksum(path)):
-            loss = f"“{path.name}” has been deleted or moved."
+            loss = tr("“{name}” has been deleted or moved.", name=path.name)
         elif self.has_written and checksum != self.checksum:
-            loss = f"“{path.name}” has been replaced, and no longer holds this window's work."
+            loss = tr(
+                "“{name}” has been replaced, and no longer holds this window's work.",
+                name=path.name,
+            )
         else:
             return ""
         self.document.mark_saved(None)
@@ -95,7 +109,9 @@ class CurrentFile(QObject):
         is_current = self.path and on_disk.is_same(path, self.path)
         if is_current and on_disk.has_changed(path, self.checksum):
             backup = on_disk.back_up(path).name
-            self.document.message.emit(f"The file had been changed. That version is in {backup}.")
+            self.document.message.emit(
+                tr("The file had been changed. That version is in {name}.", name=backup)
+            )
         scene = self.document.scene
         self._saved(scene, path, on_disk.save(scene, path), is_own=not self.document.is_temporary)
 
@@ -116,21 +132,25 @@ class CurrentFile(QObject):
         if not (path := self.path) or not scene_file.is_scene(path):
             save_as()
         elif on_disk.has_changed(path, self.checksum):
-            text = (
-                f"“{path.name}” has been changed by another window or program. "
-                "Replacing it loses those changes."
+            text = tr(
+                "“{name}” has been changed by another window or program. "
+                "Replacing it loses those changes.",
+                name=path.name,
             )
             overwrite = partial(write, path)
-            answers = {Button.Save: ("Save As…", save_as), Button.Yes: ("Replace", overwrite)}
+            answers = {
+                Button.Save: (tr("Save As…"), save_as),
+                Button.Yes: (tr("Replace"), overwrite),
+            }
             prompts.ask(self._host, text, answers)
         else:
             write(path)
 
     def _pick_path(self, is_own: bool, picked: Callable[[Path], object]) -> None:
-        path, name = (self.path, self.name) if is_own else (None, "Lesson")
+        path, name = (self.path, self.name) if is_own else (None, tr("Lesson"))
         if not (path and scene_file.is_scene(path)):
             path = settings.last_folder() / f"{name}{scene_file.SUFFIX}"
-        prompts.pick_to_save(self._host, "Save As", path, "Scenes", picked)
+        prompts.pick_to_save(self._host, tr("Save As"), path, tr("Scenes"), picked)
 
     def _write(self, is_own: bool, then: Callable[[], object] | None, path: Path) -> None:
         self.queue.settle()
@@ -147,14 +167,16 @@ class CurrentFile(QObject):
                 QTimer.singleShot(0, self, then)  # outside whichever dialog or job led here
 
         inline = len(scene.points) <= scene_file.MAX_LISTED
-        self.queue.run(Job(on_disk.save, scene, path), written, self.show_error, inline, "Saving…")
+        self.queue.run(
+            Job(on_disk.save, scene, path), written, self.show_error, inline, tr("Saving…")
+        )
 
     def _saved(self, scene: Scene, path: Path, checksum: str, is_own: bool) -> None:
         self.save_count += 1
         self.has_written = True
         settings.add_recent(path)
         if is_own:
-            self.path, self.name, self.checksum = path.absolute(), path.stem, checksum
+            self.path, self._stem, self.checksum = path.absolute(), path.stem, checksum
             self.document.mark_saved(scene)
         else:
             self.lesson_edits.mark_saved(scene)

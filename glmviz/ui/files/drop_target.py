@@ -7,6 +7,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from glmviz.errors import InputError
+from glmviz.text import tr
 from glmviz.ui.files.opener import Opener
 
 
@@ -28,14 +29,16 @@ class DropTarget(QObject):
     def paste(self) -> None:
         mime = QGuiApplication.clipboard().mimeData()
         if mime is None or not _is_readable(mime):
-            raise InputError("There is nothing to paste. Copy some cells of a table first.")
+            raise InputError(tr("There is nothing to paste. Copy some cells of a table first."))
         self._open(mime)
 
     def _open(self, mime: QMimeData) -> None:
         if paths := _local_files(mime):
             self._opener.open(paths[0])
             if len(paths) > 1:
-                self._opener.document.message.emit("A window holds one file, so it took the first.")
+                self._opener.document.message.emit(
+                    tr("A window holds one file, so it took the first.")
+                )
         else:
             self._opener.paste(mime.text())
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from glmviz.errors import InputError
 from glmviz.files import scene_file
 from glmviz.scene import Scene
+from glmviz.text import tr
 
 
 def load(path: Path) -> tuple[str, Scene]:
@@ -40,5 +41,7 @@ def back_up(path: Path) -> Path:
     try:
         shutil.copy(path, backup)
     except OSError as error:
-        raise InputError(f"Cannot write {backup}: {error.strerror}") from error
+        raise InputError(
+            tr("Cannot write {path}: {reason}", path=backup, reason=error.strerror)
+        ) from error
     return backup

@@ -20,6 +20,7 @@ from glmviz.files import importing, scene_file
 from glmviz.files.importing import Imported
 from glmviz.scene import Scene, teaching
 from glmviz.scene.columns import lowering_note, with_models_in_limits
+from glmviz.text import tr
 from glmviz.ui import settings
 from glmviz.ui.dialogs.table_preview import Accept, TableInput
 from glmviz.ui.files import on_disk
@@ -143,7 +144,7 @@ class Opener(QObject):
         with suppress(OSError):  # loading says what is wrong
             size = sum(path.stat().st_size for path in paths)
             is_small = size < SMALL_FILE and all(path.is_file() for path in paths)
-        self.queue.run(job, done, self.file.show_error, is_small, "Opening…")
+        self.queue.run(job, done, self.file.show_error, is_small, tr("Opening…"))
 
     def _scene_was_read(self, path: Path, loaded: tuple[str, Scene]) -> None:
         (checksum, scene), saves = loaded, self.file.save_count
@@ -157,7 +158,7 @@ class Opener(QObject):
         self.file.confirm_discard(proceed)
 
     def paste(self, text: str) -> None:
-        self._preview(TableInput(text), None, partial(self.replace_points, "Paste"))
+        self._preview(TableInput(text), None, partial(self.replace_points, tr("Paste")))
 
     def choose_columns(self) -> None:
         """Open the points' own table with the columns that they have now; or else the last one."""
@@ -182,7 +183,7 @@ class Opener(QObject):
             )
             if lowered := lowering_note(old, new):
                 imported = replace(imported, notes=(lowered, *imported.notes))
-        self.replace_points("Choose columns", replace(imported, scene=new), origin)
+        self.replace_points(tr("Choose columns"), replace(imported, scene=new), origin)
 
     def _preview(self, origin: TableInput | None, before: Imported | None, accept: Accept) -> None:
         from glmviz.ui.dialogs.table_dialog import TableDialog

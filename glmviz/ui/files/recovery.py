@@ -1,30 +1,40 @@
 """Offers the autosaved work that an earlier window has left behind."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
 from glmviz.analysis import Job
-from glmviz.text import counted
+from glmviz.text import tr, tr_plural
 from glmviz.ui.dialogs.prompts import disable_for_double_click
 from glmviz.ui.files.autosave import Autosave
-from glmviz.ui.files.copies import Copies, Draft, read_copies, read_original
+from glmviz.ui.files.copies import Copies, Draft, moment_text, read_copies, read_original
 from glmviz.ui.files.opener import Opener
 from glmviz.ui.widgets.bars import MessageBar
 
 
 def _describe(copies: Copies) -> str:
     paths = copies.paths()
-    when = time.strftime("%H:%M on %d %b", time.localtime(paths[-1].stat().st_mtime))
+    when = moment_text(paths[-1].stat().st_mtime)
     latest = (originals := list(map(read_original, paths)))[-1]
     if latest.page is None:
         if latest.path:
-            return f"glmviz stopped with unsaved work on “{latest.path.name}”, kept at {when}."
-        return f"glmviz stopped with unsaved work, kept at {when}."
+            return tr(
+                "glmviz stopped with unsaved work on “{name}”, kept at {when}.",
+                name=latest.path.name,
+                when=when,
+            )
+        return tr("glmviz stopped with unsaved work, kept at {when}.", when=when)
     if others := len({original.path for original in originals}) - 1:
-        more = counted(others, "other lesson")
-        return f"Your changes in the lesson “{latest.title}” and {more} were kept at {when}."
-    return f"Your changes in the lesson “{latest.title}” were kept at {when}."
+        return tr_plural(
+            "Your changes in the lesson “{title}” and {count:,} other lesson were kept at {when}.",
+            "Your changes in the lesson “{title}” and {count:,} other lessons were kept at {when}.",
+            others,
+            title=latest.title,
+            when=when,
+        )
+    return tr(
+        "Your changes in the lesson “{title}” were kept at {when}.", title=latest.title, when=when
+    )
 
 
 class Recovery(MessageBar):
@@ -37,8 +47,8 @@ class Recovery(MessageBar):
         self._opener, self._autosave, self._restore_lessons = opener, autosave, restore_lessons
         self.copies: Copies | None = None
         self._has_ended = False
-        self.add_button("Restore", self._restore)
-        self.add_button("Discard", self._discard)
+        self.add_button(tr("Restore"), self._restore)
+        self.add_button(tr("Discard"), self._discard)
 
     def offer(self) -> None:
         self.copies = None if self._has_ended else Copies.abandoned()
@@ -53,7 +63,7 @@ class Recovery(MessageBar):
 
     def _loaded(self, copies: Copies, drafts: list[Draft]) -> None:
         if not drafts:
-            self._finish_offer("That work has been deleted meanwhile.")
+            self._finish_offer(tr("That work has been deleted meanwhile."))
         elif drafts[-1].original.page is None:
             self._opener.file.confirm_discard(partial(self._apply, copies, drafts))
         else:
@@ -68,12 +78,12 @@ class Recovery(MessageBar):
             self._restore_lessons(drafts)
         if self._autosave.write_now():  # so that there is no moment without a copy
             copies.remove()
-        self._finish_offer("Restored.")
+        self._finish_offer(tr("Restored."))
 
     def _discard(self) -> None:
         if self.copies:
             self.copies.remove()
-            self._finish_offer("Discarded.")
+            self._finish_offer(tr("Discarded."))
 
     def _finish_offer(self, outcome: str) -> None:
         """Show the outcome briefly, so that a second click misses the next offer and the canvas."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
 from glmviz.lessons import figures
+from glmviz.text import tr
 from glmviz.ui.lessons.lessons import Lessons
 
 
@@ -13,7 +14,7 @@ class FiguresMenu(QObject):
     def __init__(self, lessons: Lessons) -> None:
         super().__init__(lessons)
         self._lessons, self._actions = lessons, dict[str, QAction]()
-        self.menu = lessons.menu.add_menu("PRML's figures")
+        self.menu = lessons.menu.add_menu(tr("PRML's figures"))
         lessons.menu.insertMenu(lessons.from_file, self.menu)
         self.menu.aboutToShow.connect(self.actions)
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from glmviz.files.scene_file import SUFFIX
 from glmviz.lessons import PATTERNS
 from glmviz.plots.views import VIEWS
+from glmviz.text import tr, tr_noop
 from glmviz.ui import settings
 from glmviz.ui.commands import Commands
 from glmviz.ui.dialogs import prompts
@@ -23,11 +24,13 @@ if TYPE_CHECKING:
 
 GetExporter = Callable[[], "Exporter"]
 Keys = QKeySequence.StandardKey
-READABLE = (
-    f"Scenes, lessons and tables (*{SUFFIX} {PATTERNS} "
-    "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;"
-    f"Scenes (*{SUFFIX});;All files (*)"
-)
+READABLE = {
+    tr_noop("Scenes, lessons and tables"): (
+        f"*{SUFFIX} {PATTERNS} *.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
+    ),
+    tr_noop("Scenes"): f"*{SUFFIX}",
+    tr_noop("All files"): "*",
+}
 
 
 class Saver(Protocol):
@@ -48,47 +51,49 @@ class FileMenu(QObject):
         self._host, self._opener = host, opener
         self.saver: Saver = opener.file
         menu, drop_target = commands.file, DropTarget(host, opener)
-        menu.add("New", opener.new, Keys.New)
-        self.new_window = menu.add("New Window", self.new_window_requested.emit, "Ctrl+Shift+N")
-        self.open = menu.add("Open…", self._pick, Keys.Open, help="Open a scene, lesson or table")
-        self.recent = menu.addMenu("Open Recent")
+        menu.add(tr("New"), opener.new, Keys.New)
+        self.new_window = menu.add(tr("New Window"), self.new_window_requested.emit, "Ctrl+Shift+N")
+        self.open = menu.add(
+            tr("Open…"), self._pick, Keys.Open, help=tr("Open a scene, lesson or table")
+        )
+        self.recent = menu.addMenu(tr("Open Recent"))
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        menu.add("Save", lambda: self.saver.save_shown(), Keys.Save)
-        save_as = menu.add("Save As…", lambda: self.saver.save_as(), Keys.SaveAs)
+        menu.add(tr("Save"), lambda: self.saver.save_shown(), Keys.Save)
+        save_as = menu.add(tr("Save As…"), lambda: self.saver.save_as(), Keys.SaveAs)
         menu.addSeparator()
-        self.paste = commands.edit.add("Paste a table…", drop_target.paste, Keys.Paste)
+        self.paste = commands.edit.add(tr("Paste a table…"), drop_target.paste, Keys.Paste)
         self.exporter = cache(build_exporter)
         self._add_exports(commands, self.exporter)
-        self.slides = menu.add_menu("Export the lesson as slides")
+        self.slides = menu.add_menu(tr("Export the lesson as slides"))
         menu.addSeparator()
-        menu.add("Close", host.close, Keys.Close)
-        quit = menu.add("Quit", self.quit_requested.emit, Keys.Quit)
+        menu.add(tr("Close"), host.close, Keys.Close)
+        quit = menu.add(tr("Quit"), self.quit_requested.emit, Keys.Quit)
         quit.setMenuRole(QAction.MenuRole.QuitRole)
         for action, usual in ((save_as, "Ctrl+Shift+S"), (quit, "Ctrl+Q")):
             if not action.shortcut().toString().startswith("Ctrl"):  # not every platform has one
                 action.setShortcut(usual)
 
-        help = "Take other columns of the points' table"
-        self.columns = commands.data.add("Choose columns…", opener.choose_columns, help=help)
+        help = tr("Take other columns of the points' table")
+        self.columns = commands.data.add(tr("Choose columns…"), opener.choose_columns, help=help)
         self.columns.setEnabled(False)
         opener.table_changed.connect(self.columns.setEnabled)
 
     def _add_exports(self, commands: Commands, exporter: GetExporter) -> None:
         file, edit = commands.file, commands.edit
-        file.add("Export picture…", lambda: exporter().ask_for_picture(), "Ctrl+E")
-        file.add("Export learning run as GIF…", lambda: exporter().ask_for_run())
-        file.add("Export points and predictions…", lambda: exporter().ask_for_table())
+        file.add(tr("Export picture…"), lambda: exporter().ask_for_picture(), "Ctrl+E")
+        file.add(tr("Export learning run as GIF…"), lambda: exporter().ask_for_run())
+        file.add(tr("Export points and predictions…"), lambda: exporter().ask_for_table())
 
         def copy(name: str) -> None:
             exporter().copy_picture(name)
 
-        edit.add("Copy picture", partial(copy, "canvas"), "Ctrl+Shift+C")
-        views = edit.add_menu("Copy view")
-        items = {name: views.add(VIEWS[name].title, partial(copy, name)) for name in VIEWS}
-        edit.add("Copy equation as LaTeX", lambda: exporter().copy_equation())
-        edit.add("Copy table of weights", lambda: exporter().copy_terms())
-        edit.add("Copy NumPy script", lambda: exporter().copy_script())
+        edit.add(tr("Copy picture"), partial(copy, "canvas"), "Ctrl+Shift+C")
+        views = edit.add_menu(tr("Copy view"))
+        items = {name: views.add(tr(VIEWS[name].title), partial(copy, name)) for name in VIEWS}
+        edit.add(tr("Copy equation as LaTeX"), lambda: exporter().copy_equation())
+        edit.add(tr("Copy table of weights"), lambda: exporter().copy_terms())
+        edit.add(tr("Copy NumPy script"), lambda: exporter().copy_script())
 
         def enable_open_views() -> None:
             for name, item in items.items():
@@ -107,14 +112,15 @@ class FileMenu(QObject):
             for action in (self.slides.menuAction(), *self.slides.actions()):
                 action.setEnabled(lessons.lesson is not None)
 
-        self.slides.add("Slides as PDF…", partial(export, ".pdf"))
-        self.slides.add("Slides as a web page…", partial(export, ".html"))
+        self.slides.add(tr("Slides as PDF…"), partial(export, ".pdf"))
+        self.slides.add(tr("Slides as a web page…"), partial(export, ".html"))
         lessons.changed.connect(enable)
         enable()
 
     def _pick(self) -> None:
         folder = settings.last_folder()
-        prompts.pick_to_open(self._host, "Open", folder, READABLE, self._opener.open)
+        kinds = ";;".join(f"{tr(kind)} ({patterns})" for kind, patterns in READABLE.items())
+        prompts.pick_to_open(self._host, tr("Open"), folder, kinds, self._opener.open)
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -124,4 +130,4 @@ class FileMenu(QObject):
             text = path.name if names.count(path.name) == 1 else str(path)
             self.recent.addAction(text.replace("&", "&&"), partial(self._opener.open, path))
         self.recent.addSeparator()
-        self.recent.addAction("Clear the list", settings.clear_recent).setEnabled(bool(paths))
+        self.recent.addAction(tr("Clear the list"), settings.clear_recent).setEnabled(bool(paths))

@@ -12,12 +12,15 @@ from glmviz.plots.class_rows import class_rows
 from glmviz.plots.point_values import point_text
 from glmviz.scene import Scene, choices, edits, row_weights
 from glmviz.tables.limits import MAX_CLASSES
+from glmviz.text import tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Menu
 
 WEIGHT_STEP = 1.25
-BARS_HELP = "Give each point an error bar to drag: the longer it is, the less the point counts"
-_WHICH = "Of the selected points, or else of the one under the pointer"
+BARS_HELP = tr_noop(
+    "Give each point an error bar to drag: the longer it is, the less the point counts"
+)
+_WHICH = tr_noop("Of the selected points, or else of the one under the pointer")
 
 
 class PointValuesMenu(QObject):
@@ -25,24 +28,24 @@ class PointValuesMenu(QObject):
         super().__init__(menu)
         self._canvas, self.document = canvas, canvas.document
         self.error_bars = menu.add_toggle(
-            "Error bars", self._set_error_bars, "Shift+B", help=BARS_HELP
+            tr("Error bars"), self._set_error_bars, "Shift+B", help=tr(BARS_HELP)
         )
         self.add_class = menu.add(
-            "Add a class", self._add_class, help="Add a row for another class"
+            tr("Add a class"), self._add_class, help=tr("Add a row for another class")
         )
-        change = menu.add_menu("Change a point")
+        change = menu.add_menu(tr("Change a point"))
         self._responses = [
-            change.add(text, partial(self._step_response, sign), key, help=_WHICH)
+            change.add(text, partial(self._step_response, sign), key, help=tr(_WHICH))
             for text, sign, key in (
-                ("Raise its response", 1, "U"),
-                ("Lower its response", -1, "Shift+U"),
+                (tr("Raise its response"), 1, "U"),
+                (tr("Lower its response"), -1, "Shift+U"),
             )
         ]
         self._weights = [
-            change.add(text, partial(self._step_weight, sign), key, help=_WHICH)
+            change.add(text, partial(self._step_weight, sign), key, help=tr(_WHICH))
             for text, sign, key in (
-                ("Increase its error bar, trials or exposure", 1, ">"),
-                ("Decrease its error bar, trials or exposure", -1, "<"),
+                (tr("Increase its error bar, trials or exposure"), 1, ">"),
+                (tr("Decrease its error bar, trials or exposure"), -1, "<"),
             )
         ]
         self.document.changed.connect(self._update_actions)
@@ -51,7 +54,7 @@ class PointValuesMenu(QObject):
 
     def _set_error_bars(self, is_on: bool) -> None:
         edit = row_weights.add_error_bars if is_on else row_weights.remove_error_bars
-        name = "Add error bars" if is_on else "Remove error bars"
+        name = tr("Add error bars") if is_on else tr("Remove error bars")
         self.document.edit(edit(self.document.scene), name)
 
     def _rows(self) -> Array:
@@ -59,33 +62,33 @@ class PointValuesMenu(QObject):
         if len(self.document.selection):
             return self.document.selection
         if canvas.pointer is None or (row := canvas.tool.row_at(canvas.pointer)) is None:
-            raise InputError("Select a point first, or put the pointer on one.")
+            raise InputError(tr("Select a point first, or put the pointer on one."))
         return np.array([row])
 
     def _step_response(self, sign: int) -> None:
         scene, rows = self.document.scene, self._rows()
         changed = row_weights.shift_responses(scene, rows, sign * response_step(scene, rows))
-        self._apply(changed, rows, EDIT_NAMES[None])
+        self._apply(changed, rows, tr(EDIT_NAMES[None]))
 
     def _step_weight(self, sign: int) -> None:
         scene, rows = self.document.scene, self._rows()
         assert scene.role is not None
         changed = row_weights.scale_weights(scene, rows, WEIGHT_STEP**sign)
-        self._apply(changed, rows, EDIT_NAMES[scene.role])
+        self._apply(changed, rows, tr(EDIT_NAMES[scene.role]))
 
     def choose_class(self, label: int) -> None:
         """Move the selected points to this class's row, and add the row if there is none."""
         scene, rows = self.document.scene, self.document.selection
         if not len(rows) and label < len(scene.names.levels):
-            raise InputError("Click in a class's row to add a point, or drag a point into it.")
+            raise InputError(tr("Click in a class's row to add a point, or drag a point into it."))
         scene = choices.with_class_rows(scene, label + 1)
         moved = edits.move(scene, rows, scene.points.x[rows], label)
-        self.document.edit(moved, "Change class" if len(rows) else "Add a class")
+        self.document.edit(moved, tr("Change class") if len(rows) else tr("Add a class"))
 
     def _add_class(self) -> None:
         scene = self.document.scene
         self.document.edit(
-            choices.with_class_rows(scene, len(scene.names.levels) + 1), "Add a class"
+            choices.with_class_rows(scene, len(scene.names.levels) + 1), tr("Add a class")
         )
 
     def _apply(self, scene: Scene, rows: Array, name: str) -> None:

@@ -15,11 +15,12 @@ from glmviz.files import importing
 from glmviz.files.importing import GALLERY
 from glmviz.scene import choices, edits, generators, hand_weights
 from glmviz.scene.scene import MAX_PINS
+from glmviz.text import tr, tr_noop
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands, Menu
 
 Keys = QKeySequence.StandardKey
-NOTATIONS = {"auto": "Follow the model's lecture", "cs229": CS229.name, "prml": PRML.name}
+NOTATIONS = {"auto": tr_noop("Follow the model's lecture"), "cs229": CS229.name, "prml": PRML.name}
 
 
 class History(Protocol):
@@ -57,29 +58,37 @@ class SceneMenus(QObject):
 
     def _fill_edit_menu(self, menu: Menu) -> None:
         document = self.document
-        self.undo = menu.add("Undo", lambda: self._history.undo(), Keys.Undo, "arrow-u-up-left")
-        self.redo = menu.add("Redo", lambda: self._history.redo(), Keys.Redo, "arrow-u-up-right")
+        self.undo = menu.add(tr("Undo"), lambda: self._history.undo(), Keys.Undo, "arrow-u-up-left")
+        self.redo = menu.add(
+            tr("Redo"), lambda: self._history.redo(), Keys.Redo, "arrow-u-up-right"
+        )
         menu.addSeparator()
-        menu.add("Select all", self._select_all, Keys.SelectAll)
-        self.delete = menu.add_edit("Delete points", lambda s: edits.remove(s, document.selection))
+        menu.add(tr("Select all"), self._select_all, Keys.SelectAll)
+        self.delete = menu.add_edit(
+            tr("Delete points"), lambda s: edits.remove(s, document.selection)
+        )
         self.delete.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
-        help = "Remove every point and drawing"
-        self.clear = menu.add_edit("Clear", edits.clear, "Ctrl+Backspace", help=help)
-        self.clear_drawings = menu.add_edit("Clear drawings", edits.clear_annotations, "Shift+E")
+        help = tr("Remove every point and drawing")
+        self.clear = menu.add_edit(tr("Clear"), edits.clear, "Ctrl+Backspace", help=help)
+        self.clear_drawings = menu.add_edit(
+            tr("Clear drawings"), edits.clear_annotations, "Shift+E"
+        )
         menu.addSeparator()
 
     def _select_all(self) -> None:
         self.document.select(np.arange(len(self.document.scene.points)))
 
     def _fill_view_menu(self, menu: Menu) -> None:
-        help = "Show the frame and every point"
-        self.fit = menu.add("Fit the view", self._fit, "F", help=help)
-        menu.add("Zoom in", partial(self._canvas.zoom, 0.8), "+; =; Ctrl++")
-        menu.add("Zoom out", partial(self._canvas.zoom, 1.25), "-; Ctrl+-")
-        self.probe = menu.add_toggle("Pin a probe at the pointer", self._probe, "O")
-        notations, group = menu.add_menu("Notation"), QActionGroup(self)
+        help = tr("Show the frame and every point")
+        self.fit = menu.add(tr("Fit the view"), self._fit, "F", help=help)
+        menu.add(tr("Zoom in"), partial(self._canvas.zoom, 0.8), "+; =; Ctrl++")
+        menu.add(tr("Zoom out"), partial(self._canvas.zoom, 1.25), "-; Ctrl+-")
+        self.probe = menu.add_toggle(tr("Pin a probe at the pointer"), self._probe, "O")
+        notations, group = menu.add_menu(tr("Notation")), QActionGroup(self)
         self.notations = {
-            name: group.addAction(notations.add_toggle(label, partial(self._set_notation, name)))
+            name: group.addAction(
+                notations.add_toggle(tr(label), partial(self._set_notation, name))
+            )
             for name, label in NOTATIONS.items()
         }
         menu.addSeparator()
@@ -98,54 +107,57 @@ class SceneMenus(QObject):
 
     def _fill_data_menu(self, menu: Menu) -> None:
         groups = {
-            "curve": menu.add_menu("Generate a curve"),
-            "surface": menu.add_menu("Generate a surface"),
-            "classes": menu.add_menu("Generate classes"),
+            "curve": menu.add_menu(tr("Generate a curve")),
+            "surface": menu.add_menu(tr("Generate a surface")),
+            "classes": menu.add_menu(tr("Generate classes")),
         }
         for name, generator in generators.GENERATORS.items():
             generate = partial(self._generate, name)
-            self.data_sets[name] = groups[generator.makes].add(generator.label, generate)
-        self.redraw = menu.add_edit("Draw again", generators.draw_again, "R")
-        gallery = menu.add_menu("Real data")
+            self.data_sets[name] = groups[generator.makes].add(tr(generator.label), generate)
+        self.redraw = menu.add_edit(tr("Draw again"), generators.draw_again, "R")
+        gallery = menu.add_menu(tr("Real data"))
         gallery.setToolTipsVisible(True)
         for name, entry in GALLERY.items():
             open_it = partial(self._open_gallery, name)
-            self.data_sets[name] = gallery.add(entry.title, open_it, help=entry.credit)
+            self.data_sets[name] = gallery.add(tr(entry.title), open_it, help=tr(entry.credit))
         menu.addSeparator()
-        hold_out = menu.add_menu("Hold out test points")
+        hold_out = menu.add_menu(tr("Hold out test points"))
         for share in (0.0, 0.1, 0.2, 0.3, 0.5):
-            text = f"Hold out {share:.0%}" if share else "Hold out none"
+            text = tr("Hold out {share:.0%}", share=share) if share else tr("Hold out none")
             hold_out.add_edit(text, partial(edits.hold_out, share=share))
-        self.refit = menu.add_edit("Refit the frame to the data", edits.refit_frame, "Shift+F")
+        self.refit = menu.add_edit(tr("Refit the frame to the data"), edits.refit_frame, "Shift+F")
         menu.addSeparator()
 
     def _generate(self, name: str) -> None:
         scene = generators.generate_typical(self.document.scene, name)
-        self.document.replace(scene, generators.GENERATORS[name].label)
+        self.document.replace(scene, tr(generators.GENERATORS[name].label))
 
     def _open_gallery(self, name: str) -> None:
         imported = importing.for_window(importing.from_name(name), name)
-        self.data_chosen.emit(GALLERY[name].title, imported)
+        self.data_chosen.emit(tr(GALLERY[name].title), imported)
 
     def _fill_model_menu(self, menu: Menu, player: Player) -> None:
-        help, icon = "Step, play and rewind the rule that finds the weights", "play"
-        self.learn = menu.add_toggle("Watch it learn", player.set_open, "L", icon, help)
-        self.mistake = menu.add("Next mistake", player.next_mistake, "M")
-        menu.add_edit("Draw new samples", lambda scene: scene.replace(seed=scene.seed + 1), "N")
-        self.best_fit = menu.add_edit(hand_weights.RESET, hand_weights.reset, "W")
+        help, icon = tr("Step, play and rewind the rule that finds the weights"), "play"
+        self.learn = menu.add_toggle(tr("Watch it learn"), player.set_open, "L", icon, help)
+        self.mistake = menu.add(tr("Next mistake"), player.next_mistake, "M")
+        menu.add_edit(tr("Draw new samples"), lambda scene: scene.replace(seed=scene.seed + 1), "N")
+        self.best_fit = menu.add_edit(tr(hand_weights.RESET), hand_weights.reset, "W")
         menu.addSeparator()
-        help = "Keep this model on the canvas, to compare it with the next"
-        self.pin = menu.add_edit("Pin", choices.pin, "K", help=help)
+        help = tr("Keep this model on the canvas, to compare it with the next")
+        self.pin = menu.add_edit(tr("Pin"), choices.pin, "K", help=help)
         self.unpins = [
-            menu.add_edit("Unpin", partial(choices.unpin, number=n)) for n in range(MAX_PINS)
+            menu.add_edit(tr("Unpin"), partial(choices.unpin, number=n)) for n in range(MAX_PINS)
         ]
-        self.unpin_all = menu.add_edit("Unpin all", lambda s: s.replace(pins=()), "Shift+K")
+        self.unpin_all = menu.add_edit(tr("Unpin all"), lambda s: s.replace(pins=()), "Shift+K")
 
     def _update_actions(self) -> None:
         document, scene, history = self.document, self.document.scene, self._history
-        for action, stack in ((self.undo, history.undos), (self.redo, history.redos)):
+        for action, stack, text in (
+            (self.undo, history.undos, tr_noop("Undo {edit}")),
+            (self.redo, history.redos, tr_noop("Redo {edit}")),
+        ):
             action.setEnabled(bool(stack))
-            action.setText(f"{action.data()} {stack[-1].name}" if stack else action.data())
+            action.setText(tr(text, edit=tr(stack[-1].name)) if stack else action.data())
         self.delete.setEnabled(len(document.selection) > 0)
         self.clear.setEnabled(len(scene.points) > 0)
         self.clear_drawings.setEnabled(bool(scene.annotations))
@@ -162,4 +174,4 @@ class SceneMenus(QObject):
             action.setVisible(n < len(scene.pins))
             if n < len(scene.pins):
                 name = describe_model(scene.pins[n], scene.frame_for(scene.pins[n]))
-                action.setText(f"Unpin {n + 1}: {name}")
+                action.setText(tr("Unpin {number}: {model}", number=n + 1, model=name))

@@ -14,7 +14,7 @@ from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.header import PARTS, WHOLE, Banner, Header
 from glmviz.plots.theme import SMALL
-from glmviz.text import spoken
+from glmviz.text import spoken, tr
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.blocks import block_height
 from glmviz.ui.painting.header import COMPACT_MARGINS, MARGINS, NARROW, TITLE_ROW, lay_out_banner
@@ -34,13 +34,13 @@ class CanvasHeader(QWidget):
         self.context, self.drawing = context, Header()
         self.banner = BlockWidget(context, margins=MARGINS)
         self.banner.setParent(self)
-        self.button = Button("Every term", _QUIET, "caret-down")
+        self.button = Button(tr("Every term"), _QUIET, "caret-down")
         self.button.setParent(self)
         self.button.setCheckable(True)
         self.button.setToolTip(WHOLE.setting.help)
         self.button.clicked.connect(self._toggle)
         self.banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setAccessibleName("The model and its equation")
+        self.setAccessibleName(tr("The model and its equation"))
         self.blocks: list[Block] = []
         self._drawn: list[Block] = []
         self._has_whole = False
@@ -72,7 +72,7 @@ class CanvasHeader(QWidget):
         area.viewport().setAutoFillBackground(False)
         if card := self.parentWidget():
             card.installEventFilter(self)  # whose height limits the area's
-        area.setAccessibleName("Every term of the equation")
+        area.setAccessibleName(tr("Every term of the equation"))
         return area
 
     def _describe(self) -> None:

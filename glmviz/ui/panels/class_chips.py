@@ -12,7 +12,7 @@ from glmviz.plots.theme import BODY
 from glmviz.scene.inputs import rename_class
 from glmviz.tables.classes import class_order
 from glmviz.tables.limits import MAX_CLASSES
-from glmviz.text import Notation, literal, shortened
+from glmviz.text import Notation, literal, shortened, tr
 from glmviz.ui.menus.tools_menu import ToolsMenu, class_key
 from glmviz.ui.widgets.buttons import STYLES, Chip
 from glmviz.ui.widgets.in_place import NameBox
@@ -91,9 +91,10 @@ class ClassChips(QWidget):
                 text = Notation(f"{named}${target} = {value}$")
             chip.setText(text)
             chip.set_icon(f"style {label}" if label < count else "plus")
-            chip.setAccessibleName(
-                title := f"Class {name}" if label < count else f"New class {name}"
+            title = (tr("Class {name}") if label < count else tr("New class {name}")).format(
+                name=name
             )
+            chip.setAccessibleName(title)
             tip = html.escape(f"{title} ({class_key(label)})")  # Qt reads it as HTML
             chip.setToolTip(f"<span style='white-space: pre'>{tip}</span>")
             chip.setChecked(label == chosen)

@@ -10,6 +10,7 @@ from glmviz.document.tools import TOOLS, PenTool, Tool
 from glmviz.lessons.changes import CHANGES
 from glmviz.lessons.setups import CONTROLS
 from glmviz.plots.theme import SPACING
+from glmviz.text import tr
 from glmviz.ui.commands import shortcut_text
 from glmviz.ui.lessons.challenge_commands import ChallengeCommands
 from glmviz.ui.lessons.lessons import Lessons
@@ -39,7 +40,7 @@ class Footer(QWidget):
         self.all_controls = _icon_button(presenting.all_controls)
         order = "reset", "continue", "leave", "back", "next"
         self.buttons = {name: _icon_button(lessons.actions[name]) for name in order}
-        self.stop = IconButton("x", "Stop presenting (Esc)", presenting.action.trigger)
+        self.stop = IconButton("x", tr("Stop presenting (Esc)"), presenting.action.trigger)
 
         self.offers = {
             "go on": Button.for_action(lessons.actions["go on"], "primary"),
@@ -68,8 +69,8 @@ class Footer(QWidget):
         self.progress.setMaximumWidth(max(right - 2 * SPACING, 0))
 
     def _tool_button(self, tool: type[Tool]) -> Button:
-        button = IconButton(tool.icon, tool.name, partial(self._toggle, tool))
-        button.setToolTip(f"{tool.help} ({tool.key})")
+        button = IconButton(tool.icon, tr(tool.name), partial(self._toggle, tool))
+        button.setToolTip(f"{tr(tool.help)} ({tool.key})")
         button.setCheckable(True)
         return button
 
@@ -113,7 +114,7 @@ class Footer(QWidget):
         can_hand_in = lessons.is_on_last_page and actions["hand in"].isEnabled()
         if can_go_on and lessons.lesson:
             number = lessons.lesson.pages[lessons.homework.work.work.page].number
-            self.offers["go on"].setText(f"Go on from step {number + 1}")
+            self.offers["go on"].setText(tr("Go on from step {number}", number=number + 1))
         for name, button in self.offers.items():
             is_offered = can_hand_in if name == "hand in" else can_go_on
             button.setVisible(is_offered and not self._presenting.is_on)
@@ -122,7 +123,7 @@ class Footer(QWidget):
         lessons, button = self._lessons, self.buttons["next"]
         name, following = lessons.actions["next"].text(), lessons.following
         if lessons.is_on_last_page:
-            onward = "Next: {}" if lessons.is_figure else "Next lesson: {}"
-            name = onward.format(following.title) if following else "Finish"
+            onward = tr("Next: {title}") if lessons.is_figure else tr("Next lesson: {title}")
+            name = onward.format(title=following.title) if following else tr("Finish")
         button.setText(name)
         button.setToolTip(f"{name} ({shortcut_text(lessons.actions['next'])})")

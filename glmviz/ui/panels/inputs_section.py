@@ -11,6 +11,8 @@ from glmviz.document import Document
 from glmviz.plots.theme import SMALL
 from glmviz.plots.viewport import axis_title
 from glmviz.scene import Scene, choices, inputs
+from glmviz.text import tr, tr_noop
+from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.text_layout import elided
@@ -22,13 +24,13 @@ from glmviz.ui.widgets.labels import Heading, Label
 from glmviz.ui.widgets.layouts import hbox, vbox
 from glmviz.ui.widgets.painted import draw_box, has_keyboard_focus, painting
 
-FORMS = {1: "Curve", 2: "Two inputs"}  # by the number of inputs that are shown
+FORMS = {1: tr_noop("Curve"), 2: tr_noop("Two inputs")}  # by the number of inputs that are shown
 FORM_HELP = {
-    1: "Show one input against the response, as a curve",
-    2: "Show two inputs, with the response as a colour",
+    1: tr_noop("Show one input against the response, as a curve"),
+    2: tr_noop("Show two inputs, with the response as a colour"),
 }
-NAME_HELP = "Put it on an axis, take its logarithm, rename it or remove it"
-SIDES = "horizontal axis", "vertical axis"
+NAME_HELP = tr_noop("Put it on an axis, take its logarithm, rename it or remove it")
+SIDES = tr_noop("horizontal axis"), tr_noop("vertical axis")
 FIRST_FEW = 10  # inputs that are listed before the rest are asked for
 CARET = 18  # pixels, before the theme's scale
 
@@ -68,7 +70,7 @@ class InputRow(SliceControl):
     def __init__(self, document: Document, number: int) -> None:
         super().__init__(document, number, name := _NameButton())
         self.name, self.place = name, Label("", "muted", SMALL)
-        self.logged = Label("logged", "accent", SMALL)
+        self.logged = Label(tr("logged"), "accent", SMALL)
         self.row.insertWidget(1, self.logged)
         self.row.addWidget(self.place)
         _give_menu(name, self._fill_menu)
@@ -89,8 +91,8 @@ class InputRow(SliceControl):
         super().show_input(scene)
         axis, side = scene.inputs[self.number].axis, dict(zip(scene.shown, SIDES, strict=False))
         self.name.setText(title := axis_title(scene.input_names[self.number], axis))
-        self.name.setToolTip(f"<qt>{html.escape(title)}<br>{NAME_HELP}</qt>")
-        self.place.setText(side.get(self.number, ""))
+        self.name.setToolTip(f"<qt>{html.escape(title)}<br>{with_whole_words(tr(NAME_HELP))}</qt>")
+        self.place.setText(tr(side.get(self.number, "")))
         self.place.setVisible(self.number in side)
         self.logged.setVisible(axis.is_log)
 
@@ -104,16 +106,16 @@ class InputsSection(QWidget):
         self.rows: dict[int, InputRow] = {}  # by input; each is made when it is first shown
         self._shown: object = None
         self._slice: object = None
-        self.form = Segmented(FORMS)
-        self.form.setAccessibleName("Inputs on the axes")
+        self.form = Segmented({count: tr(name) for count, name in FORMS.items()})
+        self.form.setAccessibleName(tr("Inputs on the axes"))
         self.form.chosen.connect(self._choose_form)
         for count, button in self.form.buttons.items():
-            button.setToolTip(FORM_HELP[count])
-        self.add = IconButton("plus", "Add an input")
+            button.setToolTip(tr(FORM_HELP[count]))
+        self.add = IconButton("plus", tr("Add an input"))
         _give_menu(self.add, self._fill_add_menu)
         self.show_all = Chip("")
         self.show_all.toggled.connect(self.refresh)
-        heading = hbox(Heading("Inputs"), self.add, spacing=2)
+        heading = hbox(Heading(tr("Inputs")), self.add, spacing=2)
         heading.addStretch()
         heading.addWidget(self.form)
         self._list = vbox(spacing=3)
@@ -135,7 +137,7 @@ class InputsSection(QWidget):
                 scene = inputs.set_form(scene, count)
             else:
                 scene = choices.choose_model(scene, scene.model.kind, count)
-            self.document.edit(scene, "Change the axes")
+            self.document.edit(scene, tr("Change the axes"))
         self.form.set_value(self.document.scene.model.inputs)
 
     def refresh(self) -> None:
@@ -162,5 +164,5 @@ class InputsSection(QWidget):
                 self._list.insertWidget(sorted(self.rows).index(number), self.rows[number])
             self.rows[number].show_input(scene)
             self.rows[number].show()
-        self.show_all.setText(f"List all {count} inputs")
+        self.show_all.setText(tr("List all {count} inputs", count=count))
         self.show_all.setVisible(count > FIRST_FEW)

@@ -12,6 +12,7 @@ from glmviz.plots.blocks import Paragraph
 from glmviz.plots.readout import MORE, Readout
 from glmviz.plots.theme import SMALL
 from glmviz.scene import Scene, edits
+from glmviz.text import tr, tr_in, tr_noop
 from glmviz.ui.panels.inputs_section import InputsSection
 from glmviz.ui.panels.settings_panel import SETTINGS, SettingsPanel
 from glmviz.ui.widgets.block_widget import BlockWidget
@@ -25,15 +26,15 @@ WIDTH = 296
 SCROLL_DELAY = 60  # milliseconds
 # Each section's rows of settings. One that is not listed here has a row under the model.
 SECTIONS = {
-    "Model": [["kind"]],
-    "Basis": [["basis"], ["degree"], ["centres", "width"]],
-    "Fitting": [["method"], ["lam"], ["q"], ["alpha"], ["beta"]],
-    "Learning": [["rule", "shuffle"], ["rate"], ["length"]],
-    "Data": [["size", "noise"]],
+    tr_noop("Model"): [["kind"]],
+    tr_noop("Basis"): [["basis"], ["degree"], ["centres", "width"]],
+    tr_noop("Fitting"): [["method"], ["lam"], ["q"], ["alpha"], ["beta"]],
+    tr_noop("Learning"): [["rule", "shuffle"], ["rate"], ["length"]],
+    tr_noop("Data"): [["size", "noise"]],
 }
 BESIDE_HEADING = {"Data": ["even"]}  # where a row of their own would overflow a laptop's screen
 NOTATIONS = {"cs229": CS229.name, "prml": PRML.name}
-UNITS = (
+UNITS = tr_noop(
     "The penalty and the prior act in frame units, in which the frame runs from −1 to 1. "
     "Textbook mode uses raw units and penalises the intercept, as PRML does."
 )
@@ -57,27 +58,29 @@ class _Sections(SettingsPanel):
         self._sections: dict[QWidget, list[str]] = {}
         for title, rows in (SECTIONS | {"Model": SECTIONS["Model"] + others}).items():
             top = self._row(beside := BESIDE_HEADING.get(title, []))
-            top.insertWidget(0, Heading(title), 1)
+            top.insertWidget(0, Heading(tr(title)), 1)
             section = _group(top, *map(self._row, rows))
             self._sections[section] = [name for row in (beside, *rows) for name in row]
         self.inputs = InputsSection(self.document)
-        self._show = _group(Heading("Show"), self.options)
+        self._show = _group(
+            Heading(tr_in("the heading of what the canvas can show", "Show")), self.options
+        )
 
         self.notation = Segmented(NOTATIONS)
-        self.notation.setAccessibleName("Notation")
-        self.notation.setToolTip("The letters in which everything is written")
+        self.notation.setAccessibleName(tr("Notation"))
+        self.notation.setToolTip(tr("The letters in which everything is written"))
         self.notation.chosen.connect(lambda name: self.document.set_look(notation=name))
-        self._notation = _group(hbox(Heading("Notation"), self.notation))
+        self._notation = _group(hbox(Heading(tr("Notation")), self.notation))
 
         self.block_widget = BlockWidget(context, "window", QMarginsF(0, 2, 0, 8), auto_height=True)
-        self.block_widget.setAccessibleName("Statistics")
-        self.statistics = Disclosure("Statistics", self.block_widget)
+        self.block_widget.setAccessibleName(tr("Statistics"))
+        self.statistics = Disclosure(tr("Statistics"), self.block_widget)
         self.statistics.clicked.connect(self._open_statistics)
         show = self.block_widget.show_blocks
         self._updater = DrawingUpdater(Readout(), context.scheduler, show, inline_budget=0.005)
         self.statistics.toggled.connect(lambda: self._updater.reset())
 
-        self.units = Disclosure("Units and textbook mode", self._units_group())
+        self.units = Disclosure(tr("Units and textbook mode"), self._units_group())
         disclosures = self.units, self.units.contents, self.statistics, self.block_widget
         closing = self._notation, _group(vbox(*disclosures, spacing=0))
         groups = *self._sections, self._show, self.inputs, *closing
@@ -100,9 +103,9 @@ class _Sections(SettingsPanel):
 
     def _units_group(self) -> QWidget:
         text = BlockWidget(self.context, "window", QMarginsF(), auto_height=True)
-        text.setAccessibleName(UNITS)
-        text.show_blocks([Paragraph(UNITS, "muted", SMALL)])
-        refit = Button("Refit the frame", "chip")
+        text.setAccessibleName(tr(UNITS))
+        text.show_blocks([Paragraph(tr(UNITS), "muted", SMALL)])
+        refit = Button(tr("Refit the frame"), "chip")
         document = self.document
         refit.clicked.connect(lambda: document.edit(edits.refit_frame(document.scene), refit.label))
         (row := self._row(["textbook"])).addWidget(refit)
@@ -140,7 +143,7 @@ class Inspector(ScrollArea):
         self.panel, self.context = panel, context
         self.controls, self.options = panel.controls, panel.options
         self.inputs, self.block_widget = panel.inputs, panel.block_widget
-        self.setAccessibleName("Inspector")
+        self.setAccessibleName(tr("Inspector"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for disclosure in (panel.units, panel.statistics):
             disclosure.clicked.connect(partial(self._scroll_to, disclosure))

@@ -19,15 +19,27 @@ from glmviz.fitting.registry import (
 from glmviz.fitting.setting import settings_of
 from glmviz.scene import Scene, choices, edits
 from glmviz.tables.weighting import check_model
-from glmviz.text import maths
+from glmviz.text import maths, tr, tr_noop
 from glmviz.ui.painting.model_pictures import basis_sketch, model_sketch
 from glmviz.ui.widgets.choosers import Segmented, Tiles
 from glmviz.ui.widgets.controls import Choice
 
-TASKS: dict[Task, str] = {"regression": "Regress", "classification": "Classify"}
-TOO_MANY_CLASSES = f"It takes two classes; {MULTICLASS} takes more."
-SHORT_METHODS = {"ml": "Max. likelihood", "lq": maths("L_q"), "bayes": "Bayes"}
+TASKS: dict[Task, str] = {"regression": tr_noop("Regress"), "classification": tr_noop("Classify")}
+SHORT_METHODS = {"ml": tr_noop("Max. likelihood"), "lq": maths("L_q"), "bayes": tr_noop("Bayes")}
+SHORT_NAMES = {
+    "linear": tr_noop("Linear"),
+    "poisson": tr_noop("Poisson"),
+    "gamma": tr_noop("Gamma"),
+    "negative-binomial": tr_noop("Negative binomial"),
+    "logistic": tr_noop("Logistic"),
+    "softmax": tr_noop("Softmax"),
+    "perceptron": tr_noop("Perceptron"),
+}
 _SETTINGS = settings_of(Model)
+
+
+def _short_name(kind: str) -> str:
+    return tr(SHORT_NAMES.get(kind) or kind.replace("-", " ").capitalize())
 
 
 def _choose_model(scene: Scene, value: str) -> Scene:
@@ -70,7 +82,7 @@ def _objection(scene: Scene, kind: str, inputs: int) -> str:
     except InputError as error:
         return str(error)
     is_crowded = KINDS[kind].is_classifier and not KINDS[kind].takes(_class_count(scene, inputs))
-    return TOO_MANY_CLASSES if is_crowded else ""
+    return tr("It takes two classes; {model} takes more.", model=MULTICLASS) if is_crowded else ""
 
 
 class ModelChoice(Choice):
@@ -83,8 +95,8 @@ class ModelChoice(Choice):
         super().__init__(document, _SETTINGS["kind"], _choose_model, tiles)
         self._task: Task = "regression"  # whose tiles are shown
         if tiles:
-            self.task = Segmented(TASKS)
-            self.task.setAccessibleName("Task")
+            self.task = Segmented({task: tr(name) for task, name in TASKS.items()})
+            self.task.setAccessibleName(tr("Task"))
             self.task.chosen.connect(self._choose_task)
             self.box_layout.setDirection(QBoxLayout.Direction.TopToBottom)
             self.box_layout.insertWidget(0, self.task)
@@ -122,7 +134,7 @@ class ModelChoice(Choice):
             self._task = KINDS[model.kind].task
         self.task.set_value(self._task)
         kinds = _kinds_for(scene, self._task)
-        tiles.set_items({f"{k} {model.inputs}": k.replace("-", " ").capitalize() for k in kinds})
+        tiles.set_items({f"{k} {model.inputs}": _short_name(k) for k in kinds})
         for name, tile in zip(kinds, tiles.buttons.values(), strict=True):
             objection = _objection(scene, name, model.inputs)
             tile.setEnabled(not objection)
@@ -161,7 +173,9 @@ class MethodChoice(Choice):
     def show_scene(self, scene: Scene) -> None:
         labels = {method: scene.model.method_label(method) for method in METHODS}
         if isinstance(self.box, Segmented):
-            short = {m: label for m, label in SHORT_METHODS.items() if labels[m] == METHODS[m]}
+            short = {
+                m: tr(text) for m, text in SHORT_METHODS.items() if labels[m] == tr(METHODS[m])
+            }
             self.box.set_items(labels | short)
             for method, button in self.box.buttons.items():
                 button.setAccessibleName(labels[method])

@@ -1,6 +1,6 @@
 """The bar under the stage that steps, plays and rewinds a learning rule."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QWidget
@@ -9,6 +9,7 @@ from glmviz.document import RenderContext
 from glmviz.document.player import SPEEDS, Player
 from glmviz.fitting.learning.rules import Learning
 from glmviz.fitting.setting import settings_of
+from glmviz.text import tr
 from glmviz.ui.panels.settings_panel import SettingsPanel
 from glmviz.ui.panels.update_rule_line import UpdateRuleLine
 from glmviz.ui.widgets.buttons import IconButton
@@ -27,13 +28,13 @@ class LearningPopup(QFrame):
         self._player, self._opener = player, opener
         self.panel = SettingsPanel(context, settings_of(Learning))
         self.speed = ComboBox()
-        self.speed.setAccessibleName("Steps a second")
+        self.speed.setAccessibleName(tr("Steps a second"))
         self.speed.set_items({speed: str(speed) for speed in SPEEDS})
         self.speed.chosen.connect(player.set_speed)
         rule, rate, shuffle, length = (self.panel.controls[name] for name in settings_of(Learning))
-        speed = hbox(Label("Steps a second", "secondary"), self.speed, stretch=self.speed)
+        speed = hbox(Label(tr("Steps a second"), "secondary"), self.speed, stretch=self.speed)
         self.panel.setLayout(
-            column := vbox(Heading("Learning"), rule, rate, length, speed, spacing=8)
+            column := vbox(Heading(tr("Learning")), rule, rate, length, speed, spacing=8)
         )
         column.addWidget(shuffle, alignment=Qt.AlignmentFlag.AlignLeft)
         self.panel.show_only(settings_of(Learning))
@@ -59,18 +60,20 @@ class PlaybackBar(QWidget):
 
     def _build(self) -> None:
         player = self.player
-        back = IconButton("skip-back", "Step back", lambda: player.step_by(-1), "flat")
-        self.play = IconButton("play", "Play or pause", player.toggle, "round")
-        forward = IconButton("skip-forward", "Step forward", lambda: player.step_by(1), "flat")
-        self.next_mistake = IconButton("fast-forward", "Next mistake", player.next_mistake, "flat")
+        back = IconButton("skip-back", tr("Step back"), lambda: player.step_by(-1), "flat")
+        self.play = IconButton("play", tr("Play or pause"), player.toggle, "round")
+        forward = IconButton("skip-forward", tr("Step forward"), lambda: player.step_by(1), "flat")
+        self.next_mistake = IconButton(
+            "fast-forward", tr("Next mistake"), player.next_mistake, "flat"
+        )
         back.setAutoRepeat(True)
         forward.setAutoRepeat(True)
         self.scrubber, self.counter = DirectSlider(), LiveLabel("muted")
-        self.scrubber.setAccessibleName("Playhead")
+        self.scrubber.setAccessibleName(tr("Playhead"))
         self.scrubber.valueChanged.connect(player.seek)
-        name = "Rule, rate and speed"
+        name = tr("Rule, rate and speed")
         self.settings = IconButton("sliders-horizontal", name, lambda: self.popup.open())
-        close = IconButton("x", "Back to the best fit", lambda: player.set_open(False))
+        close = IconButton("x", tr("Back to the best fit"), lambda: player.set_open(False))
         self.block_widget = UpdateRuleLine(self.context)
 
         buttons = hbox(back, self.play, forward, self.next_mistake, spacing=4)
@@ -99,6 +102,6 @@ class PlaybackBar(QWidget):
         with QSignalBlocker(self.scrubber):
             self.scrubber.setRange(0, player.length)
             self.scrubber.setValue(player.step)
-        length = f"{player.length:,}"
-        self.counter.show_text(f"{player.step:,} of {length}", room=f"{length} of {length}")
+        counter = partial(tr("{step:,} of {length:,}").format, length=player.length)
+        self.counter.show_text(counter(step=player.step), room=counter(step=player.length))
         self.next_mistake.setVisible(not self.context.document.scene.model.has_likelihood)

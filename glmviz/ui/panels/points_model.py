@@ -13,6 +13,7 @@ from glmviz.numerics.arrays import Array
 from glmviz.plots.viewport import axis_title
 from glmviz.scene import Axis, Scene, edits
 from glmviz.scene.columns import class_numbers, input_values, response_values
+from glmviz.text import tr
 from glmviz.ui.painting.style import qcolor
 from glmviz.ui.widgets.values import format_value, parse_value
 
@@ -43,11 +44,11 @@ def fields_of(scene: Scene) -> list[Field]:
     axis = scene.response_column.axis
     if scene.has_labels or (scene.has_classes and scene.names.levels != ("0", "1")):
         axis = axis.replace(levels=scene.class_names)
-    name = axis.name or ("Class" if scene.has_labels else letters_of(scene).target)
+    name = axis.name or (tr("Class") if scene.has_labels else letters_of(scene).target)
     fields.append(Field("response", axis_title(name, axis), axis))
     if weighting := scene.weighting:
         fields.append(Field("weight", weighting.name or weighting.role))
-    return [*fields, Field("test", "Test")]
+    return [*fields, Field("test", tr("Test"))]
 
 
 def _amounts(scene: Scene, rows: Array) -> Array | float:
@@ -68,7 +69,7 @@ def _with_value(scene: Scene, rows: Array, column: int, field: Field, value: flo
         scene = edits.set_weight(scene, rows, value)
     response = np.asarray(count / _amounts(scene, rows))
     if scene.role == "trials" and not ((response >= 0) & (response <= 1 + 1e-12)).all():
-        raise InputError("The successes must be from zero to the number of trials.")
+        raise InputError(tr("The successes must be from zero to the number of trials."))
     return edits.set_response(scene, rows, response)
 
 
@@ -163,10 +164,10 @@ class PointsModel(QAbstractTableModel):
         with self.document.reporting_errors():
             if field.holds == "test":
                 is_test = Qt.CheckState(value) == Qt.CheckState.Checked
-                self.document.edit(edits.mark_as_test(scene, rows, is_test), "Change test flag")
+                self.document.edit(edits.mark_as_test(scene, rows, is_test), tr("Change test flag"))
             else:
                 number = value if field.axis.levels else parse_value(value, field.axis)
-                name = "Choose a value" if field.axis.levels else "Type a value"
+                name = tr("Choose a value") if field.axis.levels else tr("Type a value")
                 self.document.edit(_with_value(scene, rows, column, field, number), name)
             return True
         return False

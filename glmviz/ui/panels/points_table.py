@@ -9,6 +9,7 @@ from glmviz.analysis import Job
 from glmviz.document import RenderContext
 from glmviz.document.io_queue import IoQueue
 from glmviz.document.tools import ToolOptions
+from glmviz.text import tr
 from glmviz.ui.guard import guarded
 from glmviz.ui.panels.points_model import Index, PointsModel
 from glmviz.ui.widgets.combo_box import ComboBox
@@ -60,7 +61,7 @@ class PointsTable(QTableView):
         self.points = PointsModel(context)
         self._anchor = 0  # the row from which Shift or a drag extends the selection
         self._sized_for: object = None
-        self.setAccessibleName("Points")
+        self.setAccessibleName(tr("Points"))
         self.setModel(self.points)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setItemDelegate(CellEditor(self))
@@ -164,7 +165,9 @@ class PointsTable(QTableView):
         axes = viewport.horizontal, viewport.vertical
         middle = [round(centre, 1 - int(np.log10(half) // 1)) + 0.0 for centre, half in axes]
         with self.document.reporting_errors():
-            self.document.edit(self._options.add_points(self.document.scene, *middle), "Add point")
+            self.document.edit(
+                self._options.add_points(self.document.scene, *middle), tr("Add point")
+            )
             self._select(self.points.rowCount() - 1)
             self.setFocus()
             self.setCurrentIndex(self.points.index(self._anchor, 0))
@@ -177,4 +180,4 @@ class PointsTable(QTableView):
         scene, rows = self.document.scene, self.document.selection
         job = Job(points_table, scene, rows if len(rows) else None, "\t")
         put, is_small = QGuiApplication.clipboard().setText, (len(rows) or len(scene.points)) < 5000
-        self._queue.run(job, put, self.document.message.emit, is_small, "Copying…")
+        self._queue.run(job, put, self.document.message.emit, is_small, tr("Copying…"))

@@ -13,7 +13,7 @@ from glmviz.scene import Column, Scene
 from glmviz.scene.columns import input_values
 from glmviz.scene.inputs import move_slice
 from glmviz.scene.settings import slice_stops
-from glmviz.text import shortened
+from glmviz.text import shortened, tr
 from glmviz.ui.widgets.combo_box import ComboBox
 from glmviz.ui.widgets.labels import Label
 from glmviz.ui.widgets.layouts import FlowLayout, hbox, vbox
@@ -66,8 +66,8 @@ class SliceControl(QWidget):
         self.box.setVisible(has_slider)
         self.levels.setVisible(is_held and not has_slider)
         for widget in (self.slider, self.box, self.levels):
-            widget.setAccessibleName(f"Hold {name} at")
-            widget.setToolTip("Where the canvas's slice lies along this input")
+            widget.setAccessibleName(tr("Hold {name} at", name=name))
+            widget.setToolTip(tr("Where the canvas's slice lies along this input"))
 
     def show_value(self, value: float) -> None:
         if value == self._value:

@@ -10,7 +10,7 @@ from glmviz.fitting import Rect
 from glmviz.plots.drawn_points import positions
 from glmviz.plots.notes import reading_at
 from glmviz.plots.theme import SMALL, SPACING, Theme
-from glmviz.text import Notation, counted
+from glmviz.text import Notation, tr, tr_plural
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.text_layout import text_size
 from glmviz.ui.widgets.bars import busy_indicator
@@ -28,10 +28,21 @@ def _fitted(theme: Theme, text: str, width: float) -> str:
     return text
 
 
+def _count_text(count: int, selected: int) -> str:
+    if not selected:
+        return tr_plural("{count:,} point", "{count:,} points", count)
+    return tr_plural(
+        "{selected:,} of {count:,} point selected",
+        "{selected:,} of {count:,} points selected",
+        count,
+        selected=selected,
+    )
+
+
 class StatusBar(QWidget):
     def __init__(self, context: RenderContext) -> None:
         super().__init__()
-        self.setAccessibleName("Status")
+        self.setAccessibleName(tr("Status"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.context = context
         self.reading = self.counted = ""
@@ -72,14 +83,15 @@ class StatusBar(QWidget):
         document, before = self.context.document, (self.reading, self.counted)
         # During an edit the user watches the points, so the frame's time is better spent on them.
         state = None if document.gesture else self.context.state
-        self.reading, self.counted = "", counted(len(document.scene.points), "point")
+        self.reading = ""
         if state is not None and state.cursor is not None:
             with np.errstate(all="ignore"):
                 self.reading = reading_at(state, state.cursor)
-        if len(document.selection):
-            self.counted = f"{len(document.selection):,} of {self.counted} selected"
+        self.counted = _count_text(len(document.scene.points), len(document.selection))
         if state is not None and (outside := self._count_outside(state.viewport)):
-            self.counted += f", {outside:,} out of view (F shows all)"
+            self.counted = tr(
+                "{points}, {count:,} out of view (F shows all)", points=self.counted, count=outside
+            )
         if (self.reading, self.counted) != before:
             self.setAccessibleDescription(self.counted)
             self.update()

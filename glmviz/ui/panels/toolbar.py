@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
+from glmviz.text import tr
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.commands import Commands
 from glmviz.ui.guard import guarded
@@ -53,7 +54,7 @@ class Toolbar(QToolBar):
     """It is empty until `arrange` is called, once every part has named its commands."""
 
     def __init__(self, commands: Commands, canvas: Canvas) -> None:
-        super().__init__("Tools", movable=False)
+        super().__init__(tr("Tools"), movable=False)
         self.setObjectName("tools")
         self._commands, self._toolbox = commands, canvas.toolbox
         self.tools_menu = ToolsMenu(commands, canvas)
@@ -91,7 +92,7 @@ class Toolbar(QToolBar):
         actions = [action for tool, action in self.tools.items() if not tool.edits_points]
         buttons = [self._add(action) for action in actions]
         (menu := QMenu(self)).addActions(actions)
-        self._row.row.addWidget(MenuCaret(menu, "Other drawing tools"))
+        self._row.row.addWidget(MenuCaret(menu, tr("Other drawing tools")))
 
         def show(chosen: QAction) -> None:
             if chosen in actions:

@@ -7,7 +7,7 @@ from glmviz.document import RenderContext
 from glmviz.document.drawing_updater import DrawingUpdater
 from glmviz.plots.blocks import Block, Paragraph
 from glmviz.plots.update_rule import IN_SYMBOLS, FittedLine, UpdateRule
-from glmviz.text import spoken
+from glmviz.text import spoken, tr
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.fitted_line import HEIGHT
 from glmviz.ui.widgets.block_widget import BlockWidget
@@ -21,7 +21,7 @@ class UpdateRuleLine(BlockWidget):
 
     def __init__(self, context: RenderContext) -> None:
         super().__init__(context, "window", QMarginsF(), auto_height=True)
-        self.setAccessibleName("The update rule")
+        self.setAccessibleName(tr("The update rule"))
         self.button = Button(IN_SYMBOLS.setting.label, "quiet", "caret-down")
         self.button.setParent(self)
         self.button.set_label_shown(False)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QProgressBar
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar
 
 from glmviz.document.io_queue import IoQueue
+from glmviz.text import tr
 from glmviz.ui.widgets.buttons import Button
+from glmviz.ui.widgets.labels import WrappedLabel
 from glmviz.ui.widgets.layouts import hbox
 
 
 def busy_indicator() -> QProgressBar:
     indicator = QProgressBar(maximum=0, textVisible=False)
-    indicator.setAccessibleName("Working")
+    indicator.setAccessibleName(tr("Working"))
     indicator.setFixedWidth(110)
     return indicator
 
@@ -23,7 +25,7 @@ class MessageBar(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.label = WrappedLabel()
         self.label.setMinimumWidth(100)  # or a long file name would widen the window
         self.row = hbox(self.label, stretch=self.label, margins=(14, 6, 6, 6), spacing=6)
         self.setLayout(self.row)
@@ -44,7 +46,7 @@ class BusyBar(MessageBar):
         self._queue = queue
         self.row.addWidget(busy_indicator())
         if can_cancel:
-            self.cancel = self.add_button("Cancel", queue.cancel_current)
+            self.cancel = self.add_button(tr("Cancel"), queue.cancel_current)
             self.cancel.clicked.connect(self.hide)
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._refresh)

@@ -11,7 +11,7 @@ from glmviz.document.document import Document, Gesture
 from glmviz.errors import InputError
 from glmviz.fitting import Setting
 from glmviz.scene import Scene
-from glmviz.text import Notation, literal, maths, spoken
+from glmviz.text import Notation, literal, maths, spoken, tr, tr_noop
 from glmviz.ui.widgets.buttons import STYLES, Chip
 from glmviz.ui.widgets.choosers import SEGMENT, Chooser, Segmented
 from glmviz.ui.widgets.combo_box import ComboBox
@@ -37,14 +37,14 @@ class Control(QWidget):
 
     @property
     def _undo_name(self) -> str:
-        return f"Change {spoken(self.setting.label)}"
+        return tr("Change {setting}", setting=spoken(self.setting.label))
 
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
 
-    def _describe(self, widget: QWidget, part: str = "") -> None:
+    def _describe(self, widget: QWidget, name: str = "{setting}") -> None:
         """Name a part of the control for screen readers."""
-        widget.setAccessibleName(f"{spoken(self.setting.label)} {part}".strip())
+        widget.setAccessibleName(tr(name, setting=spoken(self.setting.label)))
         widget.setAccessibleDescription(self.toolTip())
 
     def _choose(self, value: Any, gesture: Gesture | None = None) -> None:
@@ -111,16 +111,16 @@ class Slider(Control):
         self.box.typed.connect(self._apply_typed)
         document.committing.connect(self.box.commit)
         self._describe(self.slider)
-        self._describe(self.box, "value")
+        self._describe(self.box, tr_noop("{setting} value"))
         name = Label(setting.label)
         if symbol := maths(setting.symbol):
             name = Label(Notation(f"{literal(setting.label)}\u2002{symbol}"), short=symbol)
         row = hbox(name, self.box, stretch=name, spacing=2)
         self.auto: Chip | None = None
         if setting.automatic:
-            self.auto = Chip("Auto", AUTO)
+            self.auto = Chip(tr("Auto"), AUTO)
             self.auto.clicked.connect(self._set_automatic)
-            self._describe(self.auto, "automatic")
+            self._describe(self.auto, tr_noop("{setting} automatic"))
             row.insertWidget(1, self.auto)
         self._width = 300 if is_inline else 170
         if is_inline:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from glmviz.document import Document
 from glmviz.scene import Scene
 from glmviz.scene.inputs import MAX_NAME
+from glmviz.text import tr
 from glmviz.ui.widgets.keyboard import ENTER
 from glmviz.ui.widgets.painted import scaled
 
@@ -90,7 +91,7 @@ class NameBox(InPlaceBox):
         window = over.window()
         super().__init__(window, document, window.focusWidget() or over)
         self._name, self._rename, self._before = name, rename, document.scene
-        self.setAccessibleName("Name")
+        self.setAccessibleName(tr("Name"))
         self.setMaxLength(MAX_NAME)
         self.setText(name)
         self.selectAll()
@@ -112,4 +113,4 @@ class NameBox(InPlaceBox):
 
     def apply(self, text: str) -> None:
         if text != self._name:
-            self.document.edit(self._rename(self.document.scene, text), "Rename")
+            self.document.edit(self._rename(self.document.scene, text), tr("Rename"))

@@ -7,6 +7,7 @@ from glmviz.document import RenderContext
 from glmviz.plots.layers.annotations import COLOUR, TEXT_SIZE
 from glmviz.scene import edits
 from glmviz.scene.annotations import MAX_CHARACTERS, TextLabel
+from glmviz.text import tr
 from glmviz.ui.painting.annotations import label_rect
 from glmviz.ui.painting.style import qfont
 from glmviz.ui.widgets.in_place import InPlaceBox
@@ -40,8 +41,8 @@ class LabelBox(InPlaceBox):
     def __init__(self, canvas: QWidget, context: RenderContext) -> None:
         super().__init__(canvas, context.document, canvas)
         self.setMaxLength(MAX_CHARACTERS)
-        self.setPlaceholderText("Label")
-        self.setAccessibleName("Text label")
+        self.setPlaceholderText(tr("Label"))
+        self.setAccessibleName(tr("Text label"))
         self._context = context
         self._target: tuple[int, TextLabel] | None = None
         self._basis: object = None  # what the label's number depends on
@@ -86,5 +87,5 @@ class LabelBox(InPlaceBox):
         assert self._target is not None
         number, label = self._target
         typed = label.replace(text=text) if text else None
-        name = "Change label" if label.text else "Add label"
+        name = tr("Change label") if label.text else tr("Add label")
         self.document.edit(edits.annotate(self.document.scene, number, typed), name)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from glmviz.plots.theme import BODY
 from glmviz.text import spoken
+from glmviz.text.wrapping import with_whole_words
 from glmviz.ui.guard import guarded
 from glmviz.ui.painting.icons import draw_icon
 from glmviz.ui.painting.painter import Painter
@@ -55,6 +56,21 @@ class Label(QLabel):
             label = self.label if fits else self.short or self.label
             label = elided(painter.theme, label, self.width(), *font)
             painter.draw_text(QPointF(0, self.height() / 2), label, (0, 0.5), self.colour, *font)
+
+
+class WrappedLabel(QLabel):
+    """Literal text on as many lines as it needs, each of which ends between words."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        self._text = text
+        super().setText(with_whole_words(text))
+
+    def text(self) -> str:
+        return self._text
 
 
 class LiveLabel(QWidget):

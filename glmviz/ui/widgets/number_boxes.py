@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from glmviz.errors import InputError
 from glmviz.plots.theme import THEMES
+from glmviz.text import tr
 from glmviz.ui.painting.style import qfont
 from glmviz.ui.widgets.keyboard import ARROWS, ENTER
 from glmviz.ui.widgets.numbers import parse_number
@@ -96,7 +97,14 @@ class SpinBox(QSpinBox):
         name, low, high = self.accessibleName(), self.minimum(), self.maximum()
         number = parse_number(text.strip().removesuffix(self.suffix().strip()), name)
         if not (number.is_integer() and low <= number <= high):
-            raise InputError(f"{name} must be a whole number from {low} to {high}.")
+            raise InputError(
+                tr(
+                    "{name} must be a whole number from {low} to {high}.",
+                    name=name,
+                    low=low,
+                    high=high,
+                )
+            )
         return int(number)
 
     def problem_with(self, text: str) -> str:

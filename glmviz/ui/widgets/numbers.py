@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 
 from glmviz.errors import InputError
 from glmviz.tables.cells import plain
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 
 def localised(number: str) -> str:
@@ -31,6 +31,6 @@ def parse_number(text: str, name: str) -> float:
         if is_read and math.isfinite(number):
             return float(number)
     if "," in simple and re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", simple):
-        like = f"{localised('2.5')} or 2500"
-        raise InputError(f"{name} must be written like {like}: {quoted(text)} is ambiguous.")
-    raise InputError(f"{name} must be a number, not {quoted(text)}.")
+        message = tr("{name} must be written like {decimal} or 2500: {text} is ambiguous.")
+        raise InputError(message.format(name=name, decimal=localised("2.5"), text=quoted(text)))
+    raise InputError(tr("{name} must be a number, not {text}.", name=name, text=quoted(text)))

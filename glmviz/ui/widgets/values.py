@@ -10,6 +10,7 @@ from glmviz.errors import InputError
 from glmviz.scene import Axis
 from glmviz.scene.points import LARGEST
 from glmviz.tables.cells import read_number, read_typed_date
+from glmviz.text import tr
 from glmviz.ui.widgets.numbers import localised, parse_number
 
 LOG_DIGITS = 13  # that survive a logarithm and its inverse
@@ -32,9 +33,11 @@ def parse_value(text: str, axis: Axis) -> float:
     if with_unit and axis.unit and with_unit[1] == axis.unit:
         number = with_unit[0]
     else:
-        number = parse_number(text, "A value that is not a date" if axis.is_date else "The value")
+        number = parse_number(
+            text, tr("A value that is not a date") if axis.is_date else tr("The value")
+        )
     if abs(number) > LARGEST:
-        raise InputError(f"A value must lie within ±{LARGEST:g}.")
+        raise InputError(tr("A value must lie within ±{limit:g}.", limit=LARGEST))
     if axis.is_log and number <= 0:
-        raise InputError("This input is logged, and only a number above zero has a logarithm.")
+        raise InputError(tr("This input is logged, and only a number above zero has a logarithm."))
     return math.log(number) if axis.is_log else number
