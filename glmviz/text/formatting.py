@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -73,11 +74,25 @@ def listed(texts: Sequence[str], limit: int = 60) -> str:
     return ", ".join(map(quoted, texts[:limit])) + rest
 
 
+def text_length(text: str) -> int:
+    """Its width in Latin letters. A Korean, Chinese or Japanese one is as wide as two."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in text)
+
+
+def _leading(text: str, letters: int) -> str:
+    """As much of its beginning as is that wide."""
+    text = text[: max(letters, 0)]
+    while text and text_length(text) > letters:
+        text = text[:-1]
+    return text
+
+
 def shortened(name: str, letters: int) -> str:
     """A name with its middle cut out, since long names often share their beginning."""
-    if len(name) <= letters:
+    if text_length(name) <= letters:
         return name
-    return f"{name[: letters // 2]}…{name[len(name) - (letters - 1) // 2 :]}"
+    start = _leading(name, letters // 2) or name[: letters // 2]
+    return f"{start}…{_leading(name[::-1], letters - 1 - text_length(start))[::-1]}"
 
 
 def two_decimals(value: float) -> str:
