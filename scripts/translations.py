@@ -9,6 +9,7 @@ import copy
 import io
 import re
 import sys
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,12 +22,14 @@ from glmviz.lessons import figures, reader, translation
 from glmviz.text.translation import FOLDER
 
 ROOT = Path(__file__).resolve().parent.parent
+GALLERY = "assets/gallery/gallery.toml"
 # Each marking function: which argument is the context, and which are the message's forms.
 MARKERS = {
     "tr": (None, [0]),
     "tr_noop": (None, [0]),
     "tr_plural": (None, [0, 1]),
     "tr_in": (0, [1]),
+    "tr_noop_in": (0, [1]),
     "pgettext": (0, [1]),
 }
 _FORMULA = re.compile(r"(?<!\\)\$(?:[^\\$]|\\.)+\$", re.DOTALL)
@@ -59,6 +62,8 @@ def program_texts() -> Iterator[Source]:
                 place = path.relative_to(ROOT).as_posix()
                 context = None if context is None else texts[context]
                 yield Source(place, context, tuple(texts[at] for at in forms))
+    for entry in tomllib.loads((ROOT / GALLERY).read_text(encoding="utf-8")).values():
+        yield from (Source(GALLERY, None, (entry[key],)) for key in ("title", "credit"))
 
 
 def lesson_texts() -> Iterator[Source]:

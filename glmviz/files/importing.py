@@ -16,7 +16,7 @@ from glmviz.scene.columns import Series, arranged, axis_of, measured
 from glmviz.scene.flags import apply_flags, plain_model
 from glmviz.scene.points import LARGEST
 from glmviz.tables.weighting import WEIGHTINGS, Role, suitable_models
-from glmviz.text import quoted
+from glmviz.text import quoted, tr
 
 FEW_LEVELS = 6  # a category with no more than these colours a table's points from the start
 _GALLERY = ASSETS / "gallery"  # written by `scripts/export_gallery.py`
@@ -25,13 +25,21 @@ _GALLERY = ASSETS / "gallery"  # written by `scripts/export_gallery.py`
 class GallerySet(msgspec.Struct, frozen=True):
     """A bundled data set, with the columns and the model that it opens with."""
 
-    title: str
+    english_title: str = msgspec.field(name="title")
     x: tuple[str, ...]
     y: str
     model: str
-    credit: str
+    english_credit: str = msgspec.field(name="credit")
     settings: dict[str, str | int | float] = {}  # as `glmviz.fit` names them
     weights: dict[Role, str] = {}  # the column of error bars, trials or exposure
+
+    @property
+    def title(self) -> str:
+        return tr(self.english_title)
+
+    @property
+    def credit(self) -> str:
+        return tr(self.english_credit)
 
     def choice(
         self, table: tables.Table, model: str | None, columns: dict[str, Any]
@@ -78,8 +86,16 @@ def from_columns(data: tables.Extract, kind: str) -> Scene:
     response = measured(y_axis, y)
     for number, (column, values) in enumerate([*inputs, response], 1):
         if not max(-column.low, column.high) <= LARGEST and np.abs(values).max() > LARGEST:
-            name = column.axis.name or (f"input {number}" if number <= len(inputs) else "y")
-            raise InputError(f"{quoted(name)} has a coordinate that is not between ±{LARGEST:g}.")
+            name = column.axis.name or (
+                tr("input {number}", number=number) if number <= len(inputs) else "y"
+            )
+            raise InputError(
+                tr(
+                    "{name} has a coordinate that is not between ±{limit:g}.",
+                    name=quoted(name),
+                    limit=LARGEST,
+                )
+            )
     points = Points.at(data.inputs[:, 0], y, others=data.inputs[:, 1:], weight=weight)
     if is_classifier := KINDS[kind].is_classifier:
         y_axis = y_axis if y_axis.levels or role else y_axis.replace(levels=Names().levels)
@@ -115,13 +131,15 @@ def from_name(name: str, model: str | None = None, **columns: Any) -> Imported:
     columns = {key: value for key, value in columns.items() if value}
     if name in generators.GENERATORS:
         if columns:
-            raise InputError(f"{name} is generated, so it has no columns to choose")
+            raise InputError(tr("{name} is generated, so it has no columns to choose", name=name))
         generator = generators.GENERATORS[name]
         empty = Scene(model=plain_model(generator.kind, generator.inputs))
         return Imported(generators.generate(empty, name))
     if name not in GALLERY:
         known = ", ".join([*generators.GENERATORS, *GALLERY])
-        raise InputError(f"there is no data called {name!r}; there are {known}")
+        raise InputError(
+            tr("there is no data called {name!r}; there are {known}", name=name, known=known)
+        )
     table = tables.parse_table(path_of(name).read_text(encoding="utf-8"), delimiter=",")
     return from_table(table, GALLERY[name].choice(table, model, columns))
 

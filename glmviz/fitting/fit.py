@@ -18,7 +18,7 @@ from glmviz.models.families.weighted import RowFamily, weighted
 from glmviz.models.posterior import averaging
 from glmviz.models.softmax import softmax
 from glmviz.numerics.arrays import Array
-from glmviz.text import counted, listed, quoted
+from glmviz.text import listed, quoted
 
 TIE = 1e-10  # log odds that differ by less than this are equal but for rounding
 Status = Literal[
@@ -99,13 +99,15 @@ class Fit:
         return " ".join(map(self._sentence, self.reasons))
 
     def _sentence(self, reason: Reason) -> str:
-        points, weights = counted(len(self.data), "point"), self.features.size
+        points, weights = len(self.data), self.features.size
+        if reason is Reason.TOO_FEW_POINTS and points == 1:
+            reason = Reason.ONE_POINT
         named = {}
         if subject := self.subject:
             names = self.problem.names
             named["inputs"] = listed([names.of_input(number) for number in subject.inputs], 8)
             named["level"] = quoted(names.of_level(subject.inputs[0], subject.level))
-        return reason.value.format(fit=self, points=points, weights=weights, **named)
+        return reason.text.format(fit=self, points=points, weights=weights, **named)
 
     def with_status(self, status: Status, *reasons: Reason) -> "Fit":
         return replace(self, status=status, reasons=reasons)

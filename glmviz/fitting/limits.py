@@ -6,6 +6,7 @@ from glmviz.fitting.model import Model
 from glmviz.fitting.setting import settings_of
 from glmviz.models.bases import BASES, Basis
 from glmviz.models.bases.polynomial import Polynomial
+from glmviz.text import Labels, tr, tr_noop
 
 MAX_INPUTS = 50
 MAX_LEVELS = 50  # of a category
@@ -15,11 +16,13 @@ MAX_CELLS = 70_000_000  # of Φ: points times basis functions
 TWO_INPUT_LIMITS = {"degree": 8, "centres": 8}
 TINY_PENALTY = 4.3e-18  # just above ln λ = −40
 
-_REDUCE = {
-    "degree": "Lower the degree, or use fewer inputs.",
-    "centres": "Use fewer centres, or fewer inputs.",
-    "inputs": "Use fewer inputs, or categories with fewer levels.",
-}
+_REDUCE = Labels(
+    {
+        "degree": tr_noop("Lower the degree, or use fewer inputs."),
+        "centres": tr_noop("Use fewer centres, or fewer inputs."),
+        "inputs": tr_noop("Use fewer inputs, or categories with fewer levels."),
+    }
+)
 
 
 def check(model: Model, frame: Frame, classes: int = 0, points: int = 0) -> None:
@@ -56,24 +59,44 @@ def _excess(model: Model, basis: Basis, classes: int, points: int) -> str:
     """The first limit that is passed, in words; empty if none is."""
     terms, name = basis.terms, basis.settings[0]
     if basis.inputs > MAX_INPUTS:
-        return f"{basis.inputs} inputs are past the limit of {MAX_INPUTS}. Use fewer inputs."
+        return tr(
+            "{inputs} inputs are past the limit of {limit}. Use fewer inputs.",
+            inputs=basis.inputs,
+            limit=MAX_INPUTS,
+        )
     for number, levels in terms.categories.items():
         if levels > MAX_LEVELS:
-            return (
-                f"Input {number + 1} has {levels:,} levels, past the limit of {MAX_LEVELS}. "
-                "Merge some levels, or leave it out."
+            return tr(
+                "Input {number} has {levels:,} levels, past the limit of {limit}. Merge some "
+                "levels, or leave it out.",
+                number=number + 1,
+                levels=levels,
+                limit=MAX_LEVELS,
             )
     if len(terms.numeric) == 2 and getattr(model, name) > TWO_INPUT_LIMITS[name]:
-        return f"with two inputs, {name} is at most {TWO_INPUT_LIMITS[name]}"
+        return tr(
+            "with two inputs, {name} is at most {limit}",
+            name=name,
+            limit=TWO_INPUT_LIMITS[name],
+        )
     weights = basis.size * (max(classes, 1) if model.is_multiclass(classes) else 1)
     is_curved = basis.count() > 1 and 2 * terms.first_indicator > basis.size
     reduce = _REDUCE[name if is_curved else "inputs"]
     if weights > MAX_WEIGHTS:
-        return f"This model has {weights:,} weights, past the limit of {MAX_WEIGHTS:,}. {reduce}"
+        return tr(
+            "This model has {weights:,} weights, past the limit of {limit:,}. {advice}",
+            weights=weights,
+            limit=MAX_WEIGHTS,
+            advice=reduce,
+        )
     if points * basis.size > MAX_CELLS:
-        return (
-            f"{points:,} points times {basis.size:,} basis functions is past the limit of "
-            f"{MAX_CELLS:,} cells. {reduce} Fewer points would also do."
+        return tr(
+            "{points:,} points times {size:,} basis functions is past the limit of {limit:,} "
+            "cells. {advice} Fewer points would also do.",
+            points=points,
+            size=basis.size,
+            limit=MAX_CELLS,
+            advice=reduce,
         )
     return ""
 

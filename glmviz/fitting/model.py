@@ -13,43 +13,67 @@ from glmviz.models.bases import BASES, Basis
 from glmviz.models.bases.scale import Scale
 from glmviz.models.families.family import Family
 from glmviz.models.penalties import Penalty
+from glmviz.text import Labels, tr, tr_noop
 
-METHODS = {
-    "ml": "Maximum likelihood",
-    "ridge": "Ridge",
-    "lasso": "Lasso",
-    "lq": "Lq penalty",
-    "bayes": "Bayesian",
-}
+METHODS = Labels(
+    {
+        "ml": tr_noop("Maximum likelihood"),
+        "ridge": tr_noop("Ridge"),
+        "lasso": tr_noop("Lasso"),
+        "lq": tr_noop("Lq penalty"),
+        "bayes": tr_noop("Bayesian"),
+    }
+)
 _METHOD_SETTINGS = {"ridge": ["lam"], "lasso": ["lam"], "lq": ["lam", "q"], "bayes": ["alpha"]}
 
 
-_KIND_HELP = "What is predicted, and how it scatters"
-_KIND = Setting("Model", _KIND_HELP, str, choices={name: name for name in KINDS}, flag="model")
-_BASES = {name: basis.label for name, basis in BASES.items()}
-_BASIS = Setting("Basis", "The fixed functions that the weights multiply", str, choices=_BASES)
-_DEGREE = Setting("Degree", "The highest power or harmonic", int, (0, 20))
-_CENTRES = Setting("Centres", "How many basis functions stand along an axis", int, (2, 50))
-_WIDTH_HELP = "Each basis function's width, as a multiple of the spacing of the centres"
-_WIDTH = log_setting("Width", _WIDTH_HELP, (1e-3, 1e3), (0.1, 5))
-_METHOD = Setting("Fitting", "How the weights are chosen", str, choices=METHODS)
-_LAMBDA_HELP = "The strength of the penalty on large weights"
+_KIND_HELP = tr_noop("What is predicted, and how it scatters")
+_KIND = Setting(
+    tr_noop("Model"), _KIND_HELP, str, choices={name: name for name in KINDS}, flag="model"
+)
+_BASES = Labels({name: basis.label for name, basis in BASES.items()})
+_BASIS = Setting(
+    tr_noop("Basis"), tr_noop("The fixed functions that the weights multiply"), str, choices=_BASES
+)
+_DEGREE = Setting(tr_noop("Degree"), tr_noop("The highest power or harmonic"), int, (0, 20))
+_CENTRES = Setting(
+    tr_noop("Centres"), tr_noop("How many basis functions stand along an axis"), int, (2, 50)
+)
+_WIDTH_HELP = tr_noop("Each basis function's width, as a multiple of the spacing of the centres")
+_WIDTH = log_setting(tr_noop("Width"), _WIDTH_HELP, (1e-3, 1e3), (0.1, 5))
+_METHOD = Setting(tr_noop("Fitting"), tr_noop("How the weights are chosen"), str, choices=METHODS)
+_LAMBDA_HELP = tr_noop("The strength of the penalty on large weights")
 _LAMBDA = log_setting(
-    "Penalty", _LAMBDA_HELP, (0, 1e30), (1e-9, 1e3), flag="lambda", symbol=r"\lambda"
+    tr_noop("Penalty"), _LAMBDA_HELP, (0, 1e30), (1e-9, 1e3), flag="lambda", symbol=r"\lambda"
 )
 _Q = Setting(
-    "Power", "The penalty's power: 1 is the lasso, 2 is ridge", limits=(0.5, 4), symbol="q"
+    tr_noop("Power"),
+    tr_noop("The penalty's power: 1 is the lasso, 2 is ridge"),
+    limits=(0.5, 4),
+    symbol="q",
 )
 _precision = partial(log_setting, limits=(1e-30, 1e30), automatic=True)
 _ALPHA = _precision(
-    "Prior precision", "A larger α expects smaller weights", slider=(1e-3, 1e3), symbol=r"\alpha"
+    tr_noop("Prior precision"),
+    tr_noop("A larger α expects smaller weights"),
+    slider=(1e-3, 1e3),
+    symbol=r"\alpha",
 )
 _BETA = _precision(
-    "Noise precision", "A larger β trusts each point more", slider=(0.1, 1e4), symbol=r"\beta"
+    tr_noop("Noise precision"),
+    tr_noop("A larger β trusts each point more"),
+    slider=(0.1, 1e4),
+    symbol=r"\beta",
 )
-_EXPONENTIAL = Setting("Hold the shape at 1", "A Gamma of shape 1 is the exponential", bool)
-_THROUGH_ORIGIN = Setting("Through the origin", "Hold the perceptron's intercept at 0", bool)
-_TEXTBOOK = Setting("Textbook mode", "Raw units and a penalised intercept, as in PRML", bool)
+_EXPONENTIAL = Setting(
+    tr_noop("Hold the shape at 1"), tr_noop("A Gamma of shape 1 is the exponential"), bool
+)
+_THROUGH_ORIGIN = Setting(
+    tr_noop("Through the origin"), tr_noop("Hold the perceptron's intercept at 0"), bool
+)
+_TEXTBOOK = Setting(
+    tr_noop("Textbook mode"), tr_noop("Raw units and a penalised intercept, as in PRML"), bool
+)
 
 
 class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,7 +95,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def label(self) -> str:
         kind = KINDS[self.kind]
-        return kind.label if self.has_two_inputs else kind.curve_label or kind.label
+        return kind.label if self.has_two_inputs else tr(kind.curve_label) or kind.label
 
     @property
     def family(self) -> Family | None:
@@ -131,7 +155,9 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.family is None and (self.has_likelihood or classes > 2)
 
     def method_label(self, method: str) -> str:
-        return "Least squares" if method == "ml" and self.is_linear_regression else METHODS[method]
+        return (
+            tr("Least squares") if method == "ml" and self.is_linear_regression else METHODS[method]
+        )
 
     def settings_in_use(self) -> list[str]:
         """The settings that make a difference to this model."""
@@ -161,5 +187,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """This model with other settings, or an InputError that says why they make no sense."""
         model = msgspec.structs.replace(self, **checked(Model, changes))
         if model.inputs not in (1, 2):
-            raise InputError(f"the canvas shows one input or two, not {model.inputs}")
+            raise InputError(
+                tr("the canvas shows one input or two, not {inputs}", inputs=model.inputs)
+            )
         return model

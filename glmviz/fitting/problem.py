@@ -16,6 +16,7 @@ from glmviz.models.families.family import Family
 from glmviz.models.families.gamma import GAMMA
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.qr import capped_rows
+from glmviz.text import tr
 
 MAX_ROW_RATIO = 1e7  # the most that a far point's row of Φ may be, over the other rows
 
@@ -36,7 +37,9 @@ class Problem:
         object.__setattr__(self, "basis", self.model.basis_on(self.frame))
         check_basis(self.model, self.basis, self.data.classes, len(self.data))
         if self.data.has_shares and self.model.family is None:
-            raise InputError(f"the {self.model.kind} model cannot fit successes out of trials")
+            raise InputError(
+                tr("the {kind} model cannot fit successes out of trials", kind=self.model.kind)
+            )
         if self.has_y_unit and self.y_unit is None and len(self.data):
             object.__setattr__(self, "y_unit", math.exp(self.data.average(np.log(self.data.y))))
 

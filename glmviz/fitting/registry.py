@@ -8,16 +8,21 @@ from glmviz.models.families.gamma import GAMMA
 from glmviz.models.families.gaussian import GAUSSIAN
 from glmviz.models.families.negative_binomial import NEGATIVE_BINOMIAL
 from glmviz.models.families.poisson import POISSON
+from glmviz.text import tr, tr_noop
 
 Task = Literal["regression", "classification"]
 
 
 class Kind(NamedTuple):
     task: Task
-    label: str
+    english_label: str
     family: Family | None = None  # None where each class has a score of its own
     has_likelihood: bool = True
     curve_label: str = ""  # its name with one input on the canvas, if that differs
+
+    @property
+    def label(self) -> str:
+        return tr(self.english_label)
 
     @property
     def is_classifier(self) -> bool:
@@ -34,15 +39,20 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "linear": Kind("regression", "Linear regression", GAUSSIAN),
-    "poisson": Kind("regression", "Poisson regression", POISSON),
-    "gamma": Kind("regression", "Gamma regression", GAMMA),
-    "negative-binomial": Kind("regression", "Negative binomial regression", NEGATIVE_BINOMIAL),
-    "perceptron": Kind("classification", "Perceptron", has_likelihood=False),
-    "logistic": Kind(
-        "classification", "Logistic regression", BERNOULLI, curve_label="Logistic S-curve"
+    "linear": Kind("regression", tr_noop("Linear regression"), GAUSSIAN),
+    "poisson": Kind("regression", tr_noop("Poisson regression"), POISSON),
+    "gamma": Kind("regression", tr_noop("Gamma regression"), GAMMA),
+    "negative-binomial": Kind(
+        "regression", tr_noop("Negative binomial regression"), NEGATIVE_BINOMIAL
     ),
-    "softmax": Kind("classification", "Softmax regression"),
+    "perceptron": Kind("classification", tr_noop("Perceptron"), has_likelihood=False),
+    "logistic": Kind(
+        "classification",
+        tr_noop("Logistic regression"),
+        BERNOULLI,
+        curve_label=tr_noop("Logistic S-curve"),
+    ),
+    "softmax": Kind("classification", tr_noop("Softmax regression")),
 }
 FORMS = [(kind, inputs) for kind in KINDS for inputs in (1, 2)]  # by the inputs on the canvas
 DEFAULT_REGRESSION, DEFAULT_CLASSIFIER, MULTICLASS = "linear", "logistic", "softmax"

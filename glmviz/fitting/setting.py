@@ -10,14 +10,20 @@ from typing import Any
 import numpy as np
 
 from glmviz.errors import InputError
+from glmviz.text import tr
 
 Span = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    label: str
-    help: str
+    """Its label and help are marked with `tr_noop`, and are read in the current language.
+
+    Choices and presets are shown as they are: give `Labels`, unless they are a user's names.
+    """
+
+    english_label: str
+    english_help: str
     holds: type[Any] = float
     limits: Span = (-math.inf, math.inf)
     slider: Span | None = None  # the useful part of the limits
@@ -28,6 +34,14 @@ class Setting:
     flag: str = ""  # where it differs from the field's name
     symbol: str = ""  # as LaTeX
 
+    @property
+    def label(self) -> str:
+        return tr(self.english_label)
+
+    @property
+    def help(self) -> str:
+        return tr(self.english_help)
+
     def checked(self, name: str, value: Any) -> Any:
         """`value` as a plain Python value, or an InputError that names the setting."""
         name = self.flag or name.replace("_", "-")
@@ -35,17 +49,31 @@ class Setting:
             return None
         if self.choices is not None:
             if not isinstance(value, str) or value not in self.choices:
-                raise InputError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}")
+                raise InputError(
+                    tr(
+                        "{name} must be one of {choices}, not {value!r}",
+                        name=name,
+                        choices=", ".join(self.choices),
+                        value=value,
+                    )
+                )
             return value
         if self.holds is bool:
             if not isinstance(value, int | np.bool | np.integer) or value not in (True, False):
-                raise InputError(f"{name} must be true or false, not {value!r}")
+                raise InputError(
+                    tr("{name} must be true or false, not {value!r}", name=name, value=value)
+                )
             return bool(value)
         low, high = self.limits
         within = isinstance(value, Real) and low <= value <= high  # type: ignore[operator]
         if not within or (self.holds is int and value != int(value)):
-            kind = "a whole number" if self.holds is int else "a number"
-            raise InputError(f"{name} must be {kind} from {low:.7g} to {high:.7g}, not {value!r}")
+            if self.holds is int:
+                message = tr(
+                    "{name} must be a whole number from {low:.7g} to {high:.7g}, not {value!r}"
+                )
+            else:
+                message = tr("{name} must be a number from {low:.7g} to {high:.7g}, not {value!r}")
+            raise InputError(message.format(name=name, low=low, high=high, value=value))
         return self.holds(value)
 
 

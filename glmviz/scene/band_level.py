@@ -5,6 +5,7 @@ from contextlib import suppress
 from glmviz.errors import InputError
 from glmviz.fitting.setting import Setting
 from glmviz.scene import Scene
+from glmviz.text import Labels, tr_noop
 
 KEY, DEFAULT = "band-level", 0.95
 ONE_SD = 0.6827  # the share of a Gaussian within one sd of its mean
@@ -15,10 +16,11 @@ def percentage(level: float) -> str:
 
 
 LEVEL = Setting(
-    "Band level",
-    "The share that a band or an interval holds, such as 0.95",
+    tr_noop("Band level"),
+    tr_noop("The share that a band or an interval holds, such as 0.95"),
     limits=(0.001, 0.99999),
-    presets={ONE_SD: "±1 sd"} | {each: percentage(each) for each in (0.5, 0.8, 0.9, 0.95, 0.99)},
+    presets=Labels({ONE_SD: tr_noop("±1 sd")})
+    | {each: percentage(each) for each in (0.5, 0.8, 0.9, 0.95, 0.99)},
 )
 
 

@@ -8,14 +8,21 @@ from glmviz.fitting.limits import TWO_INPUT_LIMITS
 from glmviz.models.bases import BASES
 from glmviz.scene import choices
 from glmviz.scene.scene import MAX_PANELS, Comparison, Panel, Scene
+from glmviz.text import tr, tr_noop
 
 
 def compare(scene: Scene, panels: Sequence[Panel], current: int = 0) -> Scene:
     """Show these panels side by side. The scene's model becomes that of the current one."""
     if not 2 <= len(panels) <= MAX_PANELS:
-        raise InputError(f"a comparison has 2 to {MAX_PANELS} panels, not {len(panels)}")
+        raise InputError(
+            tr(
+                "a comparison has 2 to {limit} panels, not {count}",
+                limit=MAX_PANELS,
+                count=len(panels),
+            )
+        )
     if not all(scene.suits(panel.model) for panel in panels):
-        raise InputError("the models of a comparison must take the same inputs")
+        raise InputError(tr("the models of a comparison must take the same inputs"))
     model = panels[current].model
     weights = scene.weights if model == scene.model else None
     return scene.replace(
@@ -63,9 +70,13 @@ def remove_panel(scene: Scene, number: int) -> Scene:
 class Series(NamedTuple):
     """One setting at several values, a panel for each."""
 
-    label: str
+    english_label: str
     panels: Callable[[Scene], list[Panel]]
     applies: Callable[[Scene], bool] = lambda _: True
+
+    @property
+    def label(self) -> str:
+        return tr(self.english_label, highest=TWO_INPUT_LIMITS["degree"])
 
     def lay_out(self, scene: Scene) -> Scene:
         return compare(scene, self.panels(scene))
@@ -95,17 +106,19 @@ def _first_points(scene: Scene) -> list[Panel]:
 
 
 SERIES = [
-    Series("Degree 0, 1, 3 and 9", lambda s: _degrees(s, 9), lambda s: not _has_products(s)),
     Series(
-        f"Degree 0, 1, 3 and {TWO_INPUT_LIMITS['degree']}",
+        tr_noop("Degree 0, 1, 3 and 9"), lambda s: _degrees(s, 9), lambda s: not _has_products(s)
+    ),
+    Series(
+        tr_noop("Degree 0, 1, 3 and {highest}"),
         lambda scene: _degrees(scene, TWO_INPUT_LIMITS["degree"]),
         _has_products,
     ),
-    Series("Three values of λ", _lambdas, lambda scene: scene.model.has_likelihood),
-    Series("The first few points, and all", _first_points),
-    Series("Four bases", lambda scene: _panels(scene, "basis", list(BASES)[:MAX_PANELS])),
+    Series(tr_noop("Three values of λ"), _lambdas, lambda scene: scene.model.has_likelihood),
+    Series(tr_noop("The first few points, and all"), _first_points),
+    Series(tr_noop("Four bases"), lambda scene: _panels(scene, "basis", list(BASES)[:MAX_PANELS])),
     Series(
-        "Four ways of fitting",
+        tr_noop("Four ways of fitting"),
         lambda scene: _panels(scene, "method", ("ml", "ridge", "lasso", "bayes")),
         lambda scene: scene.model.has_likelihood,
     ),

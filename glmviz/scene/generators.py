@@ -11,6 +11,7 @@ from glmviz.fitting.registry import DEFAULT_REGRESSION, KINDS, classifier_for
 from glmviz.models.families.family import Family
 from glmviz.numerics.arrays import Array
 from glmviz.scene import Column, Names, Points, Scene, Source, choices, edits, teaching
+from glmviz.text import tr_in, tr_noop_in
 
 Curve = Callable[[Array], Array]
 Surface = Callable[[Array, Array], Array]  # E[y | x₁, x₂]
@@ -20,7 +21,7 @@ Centres = Callable[[Array, Array], Array]  # x + iy, from a point's class and a 
 class Generator(NamedTuple):
     """A true curve or surface with noise about it, or classes with noise about their centres."""
 
-    label: str
+    english_label: str
     size: int
     noise: float | None  # None where the family fixes its own
     frame: Rect = Rect()
@@ -30,6 +31,10 @@ class Generator(NamedTuple):
     classes: int = 1
     surface: Surface | None = None
     basis: str = ""  # that suits it, where the model would otherwise open with another
+
+    @property
+    def label(self) -> str:
+        return tr_in("generator", self.english_label)
 
     @property
     def inputs(self) -> int:
@@ -79,22 +84,36 @@ def _classes(label: str, size: int, noise: float, centres: Centres, classes: int
 
 
 GENERATORS = {
-    "line": Generator("Line", 25, 0.2, truth=lambda x: -0.3 + 0.5 * x),
+    "line": Generator(tr_noop_in("generator", "Line"), 25, 0.2, truth=lambda x: -0.3 + 0.5 * x),
     **_example(DEFAULT_REGRESSION),
-    "step": Generator("Step", 40, 0.15, Rect(0.0, 1.0, -1.5, 1.5), _step),
+    "step": Generator(tr_noop_in("generator", "Step"), 40, 0.15, Rect(0.0, 1.0, -1.5, 1.5), _step),
     **ChainMap(*map(_example, KINDS)),  # of two kinds with one family, the first has its example
-    "plane": Generator("Plane", 40, 0.6, surface=lambda x1, x2: 5 + 2.5 * x1 + 1.5 * x2),
-    "hill": Generator("Hill", 80, 0.4, surface=_hill, basis="gaussian"),
-    "blobs": _classes("Blobs", 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)),
-    "overlapping-blobs": _classes(
-        "Overlapping blobs", 80, 0.28, lambda k, _: (k - 0.5) * (0.55 + 0.35j)
+    "plane": Generator(
+        tr_noop_in("generator", "Plane"), 40, 0.6, surface=lambda x1, x2: 5 + 2.5 * x1 + 1.5 * x2
     ),
-    "three-blobs": _classes("Three blobs", 75, 0.22, lambda k, _: 0.5j * _circle(k / 3), 3),
-    "xor": _classes("XOR", 80, 0.16, _xor),
-    "circles": _classes("Circles", 100, 0.08, lambda k, t: (0.3 + k / 2) * _circle(t)),
-    "moons": _classes("Moons", 100, 0.08, _moons),
+    "hill": Generator(tr_noop_in("generator", "Hill"), 80, 0.4, surface=_hill, basis="gaussian"),
+    "blobs": _classes(
+        tr_noop_in("generator", "Blobs"), 40, 0.14, lambda k, _: (k - 0.5) * (0.9 + 0.6j)
+    ),
+    "overlapping-blobs": _classes(
+        tr_noop_in("generator", "Overlapping blobs"),
+        80,
+        0.28,
+        lambda k, _: (k - 0.5) * (0.55 + 0.35j),
+    ),
+    "three-blobs": _classes(
+        tr_noop_in("generator", "Three blobs"), 75, 0.22, lambda k, _: 0.5j * _circle(k / 3), 3
+    ),
+    "xor": _classes(tr_noop_in("generator", "XOR"), 80, 0.16, _xor),
+    "circles": _classes(
+        tr_noop_in("generator", "Circles"), 100, 0.08, lambda k, t: (0.3 + k / 2) * _circle(t)
+    ),
+    "moons": _classes(tr_noop_in("generator", "Moons"), 100, 0.08, _moons),
     "spiral": _classes(
-        "Spiral", 160, 0.04, lambda k, t: (0.1 + 0.8 * t) * _circle(1.25 * t + k / 2)
+        tr_noop_in("generator", "Spiral"),
+        160,
+        0.04,
+        lambda k, t: (0.1 + 0.8 * t) * _circle(1.25 * t + k / 2),
     ),
 }
 

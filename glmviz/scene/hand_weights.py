@@ -11,8 +11,9 @@ from glmviz.numerics.arrays import Array
 from glmviz.scene.points import LARGEST
 from glmviz.scene.scene import Scene
 from glmviz.scene.split import split
+from glmviz.text import tr_noop
 
-RESET = "Back to the best fit"
+RESET = tr_noop("Back to the best fit")
 
 
 def set_weights(scene: Scene, weights: Array) -> Scene:

@@ -14,7 +14,7 @@ from glmviz.scene.slice import Slice
 from glmviz.scene.value import Value
 from glmviz.tables.limits import MAX_CLASSES
 from glmviz.tables.weighting import Role, suitable_models
-from glmviz.text import SUBSCRIPTS
+from glmviz.text import SUBSCRIPTS, tr_noop
 
 MAX_PINS = MAX_PANELS = 4
 MARGIN = 1.12  # the view opens on a little more than the frame
@@ -85,16 +85,32 @@ class Source(Value, frozen=True):
 
     name: str = ""  # of the generator; empty for a frozen curve
     size: Annotated[
-        int, Setting("Points", "How many to draw", int, (1, MAX_POINTS), (2, 10_000), log=True)
+        int,
+        Setting(
+            tr_noop("Points"),
+            tr_noop("How many to draw"),
+            int,
+            (1, MAX_POINTS),
+            (2, 10_000),
+            log=True,
+        ),
     ] = 25
     noise: Annotated[
         float,
-        Setting("Noise", "How far points scatter about the truth", limits=(0, 10), slider=(0, 1)),
+        Setting(
+            tr_noop("Noise"),
+            tr_noop("How far points scatter about the truth"),
+            limits=(0, 10),
+            slider=(0, 1),
+        ),
     ] = 0.3
     seed: int = 0
     curve: tuple[tuple[float, float], ...] = ()  # the frozen curve, as (x, y) in order of x
     even: Annotated[
-        bool, Setting("Evenly spaced", "Space the inputs evenly, and not at random", bool)
+        bool,
+        Setting(
+            tr_noop("Evenly spaced"), tr_noop("Space the inputs evenly, and not at random"), bool
+        ),
     ] = False
 
 

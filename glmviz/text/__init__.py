@@ -19,17 +19,20 @@ from glmviz.text.formatting import (
     vector,
 )
 from glmviz.text.key_names import native_keys
+from glmviz.text.labels import Labels
 from glmviz.text.notation import Notation, literal, maths, spoken
-from glmviz.text.translation import tr, tr_in, tr_noop, tr_plural
+from glmviz.text.translation import language, tr, tr_in, tr_noop, tr_noop_in, tr_plural
 
 __all__ = [
     "SUBSCRIPTS",
     "SUPERSCRIPTS",
     "UNDEFINED",
+    "Labels",
     "Notation",
     "chance",
     "counted",
     "digits_within",
+    "language",
     "listed",
     "literal",
     "maths",
@@ -45,6 +48,7 @@ __all__ = [
     "tr",
     "tr_in",
     "tr_noop",
+    "tr_noop_in",
     "tr_plural",
     "two_decimals",
     "vector",

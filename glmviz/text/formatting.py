@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from glmviz.numerics.arrays import Array
+from glmviz.text.translation import tr
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -70,8 +71,8 @@ def quoted(text: str) -> str:
 
 def listed(texts: Sequence[str], limit: int = 60) -> str:
     """The first `limit` texts, quoted."""
-    rest = f" and {len(texts) - limit:,} more" if len(texts) > limit else ""
-    return ", ".join(map(quoted, texts[:limit])) + rest
+    shown, rest = ", ".join(map(quoted, texts[:limit])), len(texts) - limit
+    return tr("{names} and {count:,} more", names=shown, count=rest) if rest > 0 else shown
 
 
 def text_length(text: str) -> int:

@@ -69,3 +69,8 @@ def tr_in(context: str, message: str, /, **values: object) -> str:
 def tr_noop(message: str) -> str:
     """Mark a constant for the catalogue. Call `tr` on it where it is shown."""
     return message
+
+
+def tr_noop_in(context: str, message: str) -> str:
+    """As `tr_noop`, for a constant that is shown by `tr_in`."""
+    return message

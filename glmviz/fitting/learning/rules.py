@@ -6,23 +6,34 @@ import msgspec
 
 from glmviz.fitting import Model
 from glmviz.fitting.setting import Setting, log_setting
+from glmviz.text import Labels, tr, tr_noop
 
 MAX_STEPS = 1_000_000
-STEPS = Setting("Steps", "Report the state after this many steps", int, (0, MAX_STEPS))
+STEPS = Setting(
+    tr_noop("Steps"), tr_noop("Report the state after this many steps"), int, (0, MAX_STEPS)
+)
 
-RULES = {
-    "batch": "Batch descent",
-    "stochastic": "Stochastic descent",
-    "newton": "Newton's method",
-    "sequential": "Sequential Bayes",
-    "perceptron": "Perceptron rule",
-}
+RULES = Labels(
+    {
+        "batch": tr_noop("Batch descent"),
+        "stochastic": tr_noop("Stochastic descent"),
+        "newton": tr_noop("Newton's method"),
+        "sequential": tr_noop("Sequential Bayes"),
+        "perceptron": tr_noop("Perceptron rule"),
+    }
+)
 
-_RULE = Setting("Rule", "How each step changes the weights", str, choices=RULES, flag="learn")
-_RATE_HELP = "The size of each step; left automatic, it is small enough not to diverge"
-_RATE = log_setting("Rate", _RATE_HELP, (1e-300, 1e30), (1e-4, 100), automatic=True)
-_SHUFFLE = Setting("Shuffle", "Visit the points in a random order, not as added", bool)
-_LENGTH = Setting("Steps", "How long the run is", int, (1, MAX_STEPS), log=True, automatic=True)
+_RULE = Setting(
+    tr_noop("Rule"), tr_noop("How each step changes the weights"), str, choices=RULES, flag="learn"
+)
+_RATE_HELP = tr_noop("The size of each step; left automatic, it is small enough not to diverge")
+_RATE = log_setting(tr_noop("Rate"), _RATE_HELP, (1e-300, 1e30), (1e-4, 100), automatic=True)
+_SHUFFLE = Setting(
+    tr_noop("Shuffle"), tr_noop("Visit the points in a random order, not as added"), bool
+)
+_LENGTH = Setting(
+    tr_noop("Steps"), tr_noop("How long the run is"), int, (1, MAX_STEPS), log=True, automatic=True
+)
 
 
 class Learning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,11 +66,13 @@ class Learning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def why_not(rule: str, model: Model) -> str:
     """Why `rule` makes no sense for `model`, or nothing if it does."""
     if not model.has_likelihood:
-        return "" if rule == "perceptron" else "the perceptron has its own rule, and no gradient"
+        return (
+            "" if rule == "perceptron" else tr("the perceptron has its own rule, and no gradient")
+        )
     if rule == "perceptron":
-        return "the perceptron's rule needs the perceptron model"
+        return tr("the perceptron's rule needs the perceptron model")
     if rule == "sequential" and not model.has_posterior:
-        return "sequential learning updates a posterior, so it needs the bayes method"
+        return tr("sequential learning updates a posterior, so it needs the bayes method")
     if rule == "newton" and model.power < 2:
-        return "newton needs a Hessian, and the penalty has none at 0 when q is below 2"
+        return tr("newton needs a Hessian, and the penalty has none at 0 when q is below 2")
     return ""

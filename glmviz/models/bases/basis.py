@@ -55,7 +55,7 @@ class Features(ABC):
 class Basis(Features):
     """A basis defines its functions of one input, and `Terms` extends them to any inputs."""
 
-    label: ClassVar[str]
+    label: ClassVar[str]  # in English
     settings: ClassVar[tuple[str, ...]]  # the Model fields that it reads; the first sets its size
     formula: ClassVar[str] = ""  # of its functions of one input, as LaTeX with @ for the input
     is_local: ClassVar[bool] = False  # every function but φ₀ dies away outside the frame

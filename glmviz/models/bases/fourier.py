@@ -4,10 +4,11 @@ import numpy as np
 
 from glmviz.models.bases.basis import Basis
 from glmviz.numerics.arrays import Array
+from glmviz.text import tr_noop
 
 
 class Fourier(Basis):
-    label = "Fourier"
+    label = tr_noop("Fourier")
     formula = r"\phi_{2k-1} = \cos(k \pi @), \quad \phi_{2k} = \sin(k \pi @)"
     settings = ("degree",)
     degree: int  # the highest harmonic

@@ -7,10 +7,11 @@ import numpy as np
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.bases.terms import Pairs
 from glmviz.numerics.arrays import Array
+from glmviz.text import tr_noop
 
 
 class Gaussians(CentredBasis):
-    label = "Gaussian"
+    label = tr_noop("Gaussian")
     formula = r"\phi_j = \exp({-}(@ - \mu_j)^2 / 2s^2)"
     is_local = True
 

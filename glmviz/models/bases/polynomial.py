@@ -10,13 +10,13 @@ from glmviz.models.bases.basis import Basis, Features
 from glmviz.models.bases.scale import Scale
 from glmviz.models.bases.terms import Levels, Pairs, Terms
 from glmviz.numerics.arrays import Array
-from glmviz.text import SUPERSCRIPTS
+from glmviz.text import SUPERSCRIPTS, tr_noop
 
 RAW = Scale()
 
 
 class Polynomial(Basis):
-    label = "Polynomial"
+    label = tr_noop("Polynomial")
     formula = r"\phi_j = @^j"
     settings = ("degree",)
     degree: int

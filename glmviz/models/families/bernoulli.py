@@ -12,11 +12,14 @@ from glmviz.models.families.family import (
 )
 from glmviz.models.links import LOGIT
 from glmviz.numerics.arrays import Array
+from glmviz.text import tr_noop, tr_noop_in
 
 DERIVATION = (
-    DerivationLine("p(y)", "h^y (1 - h)^{1 - y}", "The chance that y = 1 is h."),
+    DerivationLine("p(y)", "h^y (1 - h)^{1 - y}", tr_noop("The chance that y = 1 is h.")),
     DerivationLine("", r"\exp(y \ln h + (1 - y) \ln(1 - h))", AS_EXP),
-    DerivationLine("", r"\exp(y \ln \frac{h}{1 - h} + \ln(1 - h))", "Collect the terms in y."),
+    DerivationLine(
+        "", r"\exp(y \ln \frac{h}{1 - h} + \ln(1 - h))", tr_noop("Collect the terms in y.")
+    ),
     DerivationLine(
         "",
         r"\color{b}{1} \cdot \exp(\color{eta}{\ln \frac{h}{1 - h}} \cdot \color{T}{y}"
@@ -24,15 +27,24 @@ DERIVATION = (
         MATCH,
     ),
     solved_for_mean(
-        r"\ln \frac{h}{1 - h}", r"1 / (1 + \exp(-\eta))", "Solve for the mean: the sigmoid."
+        r"\ln \frac{h}{1 - h}",
+        r"1 / (1 + \exp(-\eta))",
+        tr_noop("Solve for the mean: the sigmoid."),
     ),
 )
 
 
 class Bernoulli(Family):
-    name, canonical_link, weighted_by = "Bernoulli", LOGIT, "trials"
-    support, highest, is_discrete = "y = 0 or 1", 1.0, True
-    example = Example("outcomes", "Yes or no", lambda x: LOGIT.mean(4 * x), 40, None, (0.0, 1.1))
+    name, canonical_link, weighted_by = tr_noop("Bernoulli"), LOGIT, "trials"
+    support, highest, is_discrete = tr_noop("y = 0 or 1"), 1.0, True
+    example = Example(
+        "outcomes",
+        tr_noop_in("generator", "Yes or no"),
+        lambda x: LOGIT.mean(4 * x),
+        40,
+        None,
+        (0.0, 1.1),
+    )
     base_latex, log_partition_latex, sd_text = "1", r"\ln(1 + \exp \eta)", "√(h − h²)"
     derivation = DERIVATION
 

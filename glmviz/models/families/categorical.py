@@ -1,14 +1,19 @@
 """The categorical distribution's formulae. Its η is a vector, so it is not a `Family`."""
 
 from glmviz.models.families.family import AS_EXP, MATCH, DerivationLine
+from glmviz.text import tr_noop
 
 ETA, STATISTIC = r"\boldsymbol{\eta}", r"\mathbf{T}(y)"
 LOG_PARTITION = r"\ln \sum_j \exp \eta_j"
 DERIVATION = (
-    DerivationLine("p(y)", r"\prod_j h_j^{1\{y = j\}}", "Each class has its own chance h."),
+    DerivationLine(
+        "p(y)", r"\prod_j h_j^{1\{y = j\}}", tr_noop("Each class has its own chance h.")
+    ),
     DerivationLine("", r"\exp(\sum_j 1\{y = j\} \ln h_j)", AS_EXP),
     DerivationLine(
-        "", r"\exp(\sum_j 1\{y = j\} (\ln h_j + c) - c)", "Add any constant, and take it off."
+        "",
+        r"\exp(\sum_j 1\{y = j\} (\ln h_j + c) - c)",
+        tr_noop("Add any constant, and take it off."),
     ),
     DerivationLine(
         "",
@@ -19,6 +24,6 @@ DERIVATION = (
     DerivationLine(
         "h_k",
         r"\exp \color{eta}{\eta_k} \, / \sum_j \exp \color{eta}{\eta_j}",
-        "The chances add up to 1: the softmax.",
+        tr_noop("The chances add up to 1: the softmax."),
     ),
 )

@@ -17,13 +17,14 @@ from glmviz.models.links import Link
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import count_quantile
 from glmviz.numerics.normal import normal_nodes
+from glmviz.text import tr, tr_noop
 
 
 class Example(NamedTuple):
     """Generated data that shows a family off."""
 
     name: str
-    label: str
+    label: str  # in English
     truth: Callable[[Array], Array]  # h(x)
     size: int
     noise: float | None  # None if the mean fixes the variance
@@ -39,17 +40,23 @@ class DerivationLine(NamedTuple):
 
     left: str  # of the equals sign, as LaTeX; empty if it continues the line before
     right: str
-    reason: str  # a plain sentence
+    why: str  # a plain sentence, in English
+
+    @property
+    def reason(self) -> str:
+        return tr(self.why)
 
 
-def solved_for_mean(eta: str, mean: str, reason: str = "Solve for the mean.") -> DerivationLine:
+def solved_for_mean(
+    eta: str, mean: str, why: str = tr_noop("Solve for the mean.")
+) -> DerivationLine:
     """The line that gives η in terms of the mean, and then the mean in terms of η."""
     right = rf"\color{{eta}}{{{eta}}} \quad \Rightarrow \quad h = {mean}"
-    return DerivationLine(r"\color{eta}{\eta}", right, reason)
+    return DerivationLine(r"\color{eta}{\eta}", right, why)
 
 
-AS_EXP = "Write it as exp of its logarithm."
-MATCH = "Match it to the general form."
+AS_EXP = tr_noop("Write it as exp of its logarithm.")
+MATCH = tr_noop("Match it to the general form.")
 
 
 def counts_of(y: Array, weights: Array | None) -> Array:
@@ -66,9 +73,9 @@ class Family(ABC):
 
     link: Link
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # in English
     canonical_link: ClassVar[Link | None] = None  # None if no model uses it
-    support: ClassVar[str]  # in words
+    support: ClassVar[str]  # in words, in English
     lowest: ClassVar[float] = 0.0  # the bounds of y
     highest: ClassVar[float] = math.inf
     is_discrete: ClassVar[bool] = False
@@ -218,6 +225,10 @@ class Family(ABC):
 
     # What other code asks of a family.
 
+    @property
+    def label(self) -> str:
+        return tr(self.name)
+
     @cached_property
     def is_canonical(self) -> bool:
         return self.link is self.canonical_link
@@ -260,4 +271,4 @@ class Family(ABC):
     @property
     def description(self) -> str:
         """A sentence that says which of its members the formulae are for."""
-        return f"{self.name}: η moves p(y)."
+        return tr("{family}: η moves p(y).", family=self.label)

@@ -19,14 +19,17 @@ from glmviz.models.families.family import (
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array, total
 from glmviz.numerics.distributions import log_gamma_cdf
+from glmviz.text import tr, tr_noop, tr_noop_in
 
 SHAPE_BOUNDS = (1e-3, 1e6)  # an exact fit would send it to infinity
 HELD_SHAPE = 25.0  # while the points are too few to set it: their sd is then a fifth of their mean
 
 DERIVATION = (
-    DerivationLine("p(y)", r"\frac{1}{h} \exp(-y / h)", "The mean is h, and the shape is 1."),
+    DerivationLine(
+        "p(y)", r"\frac{1}{h} \exp(-y / h)", tr_noop("The mean is h, and the shape is 1.")
+    ),
     DerivationLine("", r"\exp(-y / h - \ln h)", AS_EXP),
-    DerivationLine("", r"\exp((-1 / h) \, y - \ln h)", "Find what multiplies y."),
+    DerivationLine("", r"\exp((-1 / h) \, y - \ln h)", tr_noop("Find what multiplies y.")),
     DerivationLine(
         "",
         r"\color{b}{1} \cdot \exp(\color{eta}{(-1 / h)} \, \color{T}{y} - \color{A}{\ln h})",
@@ -37,15 +40,24 @@ DERIVATION = (
 
 
 class Gamma(Family):
-    name, precision_name, exponent_sign = "Gamma", "shape", -1
+    name, precision_name, exponent_sign = tr_noop("Gamma"), tr_noop("shape"), -1
     support, settings = "y > 0", ("exponential",)
     example = Example(
-        "waiting-times", "Waiting times", lambda x: np.exp(0.5 + x), 60, 0.5, (0.0, 10.0)
+        "waiting-times",
+        tr_noop_in("generator", "Waiting times"),
+        lambda x: np.exp(0.5 + x),
+        60,
+        0.5,
+        (0.0, 10.0),
     )
     base_latex, log_partition_latex, sd_text = "1", r"-\ln(-\eta)", "h"
-    error_text, eta_text, description = "{y}/h − 1", "−1/h", "The Gamma of shape 1."
+    error_text, eta_text = "{y}/h − 1", "−1/h"
     typical_eta, eta_limits = -0.5, (-1e100, -1e-100)
     derivation = DERIVATION
+
+    @property
+    def description(self) -> str:
+        return tr("The Gamma of shape 1.")
 
     def log_partition(self, eta: Array) -> Array:
         return -np.log(-eta)

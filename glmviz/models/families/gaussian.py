@@ -8,20 +8,21 @@ import numpy as np
 from glmviz.models.families.family import MATCH, DerivationLine, Example, Family, solved_for_mean
 from glmviz.models.links import IDENTITY
 from glmviz.numerics.arrays import Array
+from glmviz.text import tr, tr_noop, tr_noop_in
 
 DERIVATION = (
     DerivationLine(
         "p(y)",
         r"\frac{1}{\sqrt{2\pi}} \exp(-(y - h)^2 / 2)",
-        "The mean is h, and the variance is 1.",
+        tr_noop("The mean is h, and the variance is 1."),
     ),
     DerivationLine(
-        "", r"\frac{1}{\sqrt{2\pi}} \exp(-y^2 / 2 + h y - h^2 / 2)", "Expand the square."
+        "", r"\frac{1}{\sqrt{2\pi}} \exp(-y^2 / 2 + h y - h^2 / 2)", tr_noop("Expand the square.")
     ),
     DerivationLine(
         "",
         r"\frac{1}{\sqrt{2\pi}} \exp(-y^2 / 2) \exp(h y - h^2 / 2)",
-        "Take out the part without h.",
+        tr_noop("Take out the part without h."),
     ),
     DerivationLine(
         "",
@@ -29,19 +30,28 @@ DERIVATION = (
         r" \exp(\color{eta}{h} \, \color{T}{y} - \color{A}{h^2 / 2})",
         MATCH,
     ),
-    solved_for_mean("h", r"\eta", "The mean is η itself."),
+    solved_for_mean("h", r"\eta", tr_noop("The mean is η itself.")),
 )
 
 
 class Gaussian(Family):
-    name, canonical_link, precision_name = "Gaussian", IDENTITY, "β"
-    support, lowest, weighted_by = "any y", -math.inf, "sd"
+    name, canonical_link, precision_name = tr_noop("Gaussian"), IDENTITY, "β"
+    support, lowest, weighted_by = tr_noop("any y"), -math.inf, "sd"
     example = Example(
-        "sine", "Sine", lambda x: np.sin(2 * np.pi * x), 25, 0.3, (-1.5, 1.5), (0.0, 1.0)
+        "sine",
+        tr_noop_in("generator", "Sine"),
+        lambda x: np.sin(2 * np.pi * x),
+        25,
+        0.3,
+        (-1.5, 1.5),
+        (0.0, 1.0),
     )
     base_latex, log_partition_latex = r"\exp({-y^2/2}) / \sqrt{2\pi}", r"\eta^2 / 2"
-    sd_text, description = "1", "The Gaussian of variance 1."
-    derivation = DERIVATION
+    sd_text, derivation = "1", DERIVATION
+
+    @property
+    def description(self) -> str:
+        return tr("The Gaussian of variance 1.")
 
     def log_partition(self, eta: Array) -> Array:
         return eta**2 / 2

@@ -14,7 +14,7 @@ from glmviz.models.families.family import MATCH, DerivationLine, Example, Family
 from glmviz.models.families.poisson import POISSON
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
-from glmviz.text import number
+from glmviz.text import number, tr, tr_noop, tr_noop_in
 
 MIN_SHAPE = 1e-6
 MAX_SHAPE_OVER_MEAN = 1e4  # past this, the variance is the Poisson's to one part in 10,000
@@ -24,17 +24,17 @@ DERIVATION = (
     DerivationLine(
         "p(y)",
         rf"{_BASE} (\frac{{h}}{{h + k}})^y (\frac{{k}}{{h + k}})^k",
-        "The mean is h, and the shape is held.",
+        tr_noop("The mean is h, and the shape is held."),
     ),
     DerivationLine(
         "",
         _BASE + r" \exp(y \ln \frac{h}{h + k} + k \ln \frac{k}{h + k})",
-        "Write the powers with exp.",
+        tr_noop("Write the powers with exp."),
     ),
     DerivationLine(
         "",
         _BASE + r" \exp(y \ln \frac{h}{h + k} - k \ln(1 + h / k))",
-        "Turn the last fraction over.",
+        tr_noop("Turn the last fraction over."),
     ),
     DerivationLine(
         "",
@@ -54,9 +54,16 @@ def _truth(x: Array) -> Array:
 class NegativeBinomial(Family):
     k: Any = 1.0  # a float; or from `per_unit`, one for each row
 
-    name, has_shape = "negative binomial", True
+    name, has_shape = tr_noop("Negative binomial"), True
     support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
-    example = Example("overdispersed-counts", "Overdispersed counts", _truth, 80, 0.6, (0.0, 40.0))
+    example = Example(
+        "overdispersed-counts",
+        tr_noop_in("generator", "Overdispersed counts"),
+        _truth,
+        80,
+        0.6,
+        (0.0, 40.0),
+    )
     base_latex = _BASE
     log_partition_latex = r"-k \ln(1 - \exp \eta)"
     sd_text, error_text, eta_text = "√(h + h²/k)", "k({y} − h)/(k + h)", "ln(h/(h + k))"
@@ -65,7 +72,7 @@ class NegativeBinomial(Family):
 
     @property
     def description(self) -> str:
-        return f"The negative binomial of shape k = {number(self.k)}."
+        return tr("The negative binomial of shape k = {k}.", k=number(self.k))
 
     def log_partition(self, eta: Array) -> Array:
         return -self.k * np.log(-np.expm1(eta))

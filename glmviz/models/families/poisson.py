@@ -15,11 +15,12 @@ from glmviz.models.families.family import (
 from glmviz.models.links import LOG
 from glmviz.numerics.arrays import Array
 from glmviz.numerics.distributions import log_gamma_cdf
+from glmviz.text import tr_noop, tr_noop_in
 
 DERIVATION = (
-    DerivationLine("p(y)", r"h^y \exp(-h) / y!", "The mean count is h."),
+    DerivationLine("p(y)", r"h^y \exp(-h) / y!", tr_noop("The mean count is h.")),
     DerivationLine("", r"\exp(y \ln h - h - \ln(y!))", AS_EXP),
-    DerivationLine("", r"\frac{1}{y!} \exp(y \ln h - h)", "Take out the part without h."),
+    DerivationLine("", r"\frac{1}{y!} \exp(y \ln h - h)", tr_noop("Take out the part without h.")),
     DerivationLine(
         "",
         r"\color{b}{\frac{1}{y!}} \exp(\color{eta}{\ln h} \cdot \color{T}{y} - \color{A}{h})",
@@ -30,9 +31,16 @@ DERIVATION = (
 
 
 class Poisson(Family):
-    name, canonical_link, exponent_sign = "Poisson", LOG, 1
+    name, canonical_link, exponent_sign = tr_noop("Poisson"), LOG, 1
     support, is_discrete, weighted_by = "y ≥ 0", True, "exposure"
-    example = Example("counts", "Counts", lambda x: np.exp(1.3 + 1.3 * x), 50, None, (0.0, 20.0))
+    example = Example(
+        "counts",
+        tr_noop_in("generator", "Counts"),
+        lambda x: np.exp(1.3 + 1.3 * x),
+        50,
+        None,
+        (0.0, 20.0),
+    )
     base_latex, log_partition_latex, sd_text = "1 / y!", r"\exp \eta", "√h"
     typical_eta, eta_limits = 1.5, (-1e9, 25.0)
     derivation = DERIVATION

@@ -1,5 +1,6 @@
 """The loss or the log-likelihood against steps, with the optimum's level and the other rules."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -37,7 +38,7 @@ def climbs(state: RenderState) -> bool:
     return bool(state[LIKELIHOOD]) and state.model.has_likelihood
 
 
-def _names(state: RenderState) -> dict[str, str]:
+def _names(state: RenderState) -> Mapping[str, str]:
     """Of the learning rules."""
     return ASCENTS if climbs(state) else RULES
 

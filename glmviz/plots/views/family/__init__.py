@@ -136,7 +136,7 @@ class FamilyView(View):
         family = shown.distribution.family
         low, high = (distributions.nearest_eta(family, shown.etas, end) for end in shown.etas)
         setting = replace(
-            ETA.setting, label="Natural parameter", symbol=r"\eta", slider=(low, high)
+            ETA.setting, english_label="Natural parameter", symbol=r"\eta", slider=(low, high)
         )
         return Option(ETA.key, setting, shown.distribution.eta)
 

@@ -68,7 +68,7 @@ def parts(state: RenderState, shown: FamilyState, is_coloured: bool = True) -> l
 def derivation(state: RenderState, shown: FamilyState) -> Derivation:
     is_categorical = shown.other_shares is not None
     own = categorical.DERIVATION if is_categorical else shown.distribution.family.derivation
-    last = _parts(shown)[-1]._replace(reason="Write the last term with η, in place of h.")
+    last = _parts(shown)[-1]._replace(why="Write the last term with η, in place of h.")
     in_sentence = letters_in(state).in_sentence
     goal, *lines = (
         DerivationLine(written(state, left), written(state, right), in_sentence(reason))
