@@ -17,7 +17,7 @@ LAWS = {
     "bernoulli": lambda y, h: stats.bernoulli(h).pmf(y),
     "poisson": lambda y, h: stats.poisson(h).pmf(y),
     "gamma": lambda y, h: stats.expon(scale=h).pdf(y),
-    "Negative binomial": lambda y, h: stats.nbinom(K, K / (K + h)).pmf(y),
+    "negative binomial": lambda y, h: stats.nbinom(K, K / (K + h)).pmf(y),
 }
 FUNCTIONS = {"exp": math.exp, "ln": math.log, "Γ": math.gamma}
 

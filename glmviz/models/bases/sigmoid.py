@@ -5,7 +5,7 @@ import numpy as np
 from glmviz.models.bases.basis import CentredBasis
 from glmviz.models.logistic_regression import sigmoid
 from glmviz.numerics.arrays import Array
-from glmviz.text import tr, tr_noop
+from glmviz.text import tr_noop
 
 
 class Sigmoids(CentredBasis):
@@ -21,6 +21,4 @@ class Sigmoids(CentredBasis):
 
     def functions_source(self) -> str:
         step = f"0.5 + 0.5 * np.tanh((u - a) / (2 * {self.s!r}))"
-        return tr(
-            "[{step} for a in {centres_source}]", step=step, centres_source=self.centres_source()
-        )
+        return f"[{step} for a in {self.centres_source()}]"
