@@ -2,8 +2,6 @@
 
 import atexit
 import gc
-import io
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -12,7 +10,9 @@ import numpy as np
 
 from glmviz.cli.arguments import parse
 from glmviz.cli.commands import COMMANDS
+from glmviz.cli.streams import has_console, safe_streams
 from glmviz.errors import AmbiguousInputError, InputError
+from glmviz.text import tr
 from glmviz.threads import one_blas_thread
 
 
@@ -28,22 +28,36 @@ def _deferred_collection() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+def _run(argv: list[str]) -> None:
+    command, arguments = parse(argv)
+    collection = _deferred_collection() if command else nullcontext()
+    # An overflow is reported as undefined.
+    with one_blas_thread(), np.errstate(all="ignore"), collection:
+        COMMANDS[command](arguments)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Into a pipe, Windows would use a code page that has no minus sign.
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        command, arguments = parse(sys.argv[1:] if argv is None else list(argv))
-        collection = _deferred_collection() if command else nullcontext()
-        # An overflow is reported as undefined.
-        with one_blas_thread(), np.errstate(all="ignore"), collection:
-            COMMANDS[command](arguments)
-        sys.stdout.flush()
-    except InputError as error:
-        hint = f" Use {error.flags}." if isinstance(error, AmbiguousInputError) else ""
-        print(f"glmviz: error: {error}{hint}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python's last flush must not complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    argv = sys.argv[1:] if argv is None else list(argv)
+    # Only the window's command: a dialog would hold up a script that runs another.
+    needs_dialog = not (has_console() or (argv and argv[0] in COMMANDS))
+    with safe_streams():
+        try:
+            _run(argv)
+        except InputError as error:
+            message = str(error)
+            if isinstance(error, AmbiguousInputError):
+                message += " " + tr("Use {flags}.", flags=error.flags)
+            print(tr("glmviz: error: {message}", message=message), file=sys.stderr)
+            if needs_dialog:
+                from glmviz.ui.start_failure import show_input_error
+
+                show_input_error(message)
+            return 2
+        except Exception as error:
+            if not needs_dialog:
+                raise
+            from glmviz.ui.start_failure import show_crash
+
+            show_crash(error)
+            return 1
     return 0

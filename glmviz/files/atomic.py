@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from glmviz.errors import InputError
+from glmviz.text import os_reason, tr
 
 
 def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
@@ -16,7 +17,7 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     temporary = target.parent / f".{target.name[:50]}.{os.urandom(4).hex()}.part"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise InputError(f"Cannot write {path}: it is read-only, or not a file")
+            raise InputError(tr("Cannot write {path}: it is read-only, or not a file", path=path))
         with temporary.open("xb") as file:
             with suppress(FileNotFoundError, PermissionError):  # a memory stick has no modes
                 shutil.copymode(target, temporary)  # first, so a private file is never readable
@@ -25,7 +26,8 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         temporary.replace(target)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}") from error
+        message = tr("Cannot write {path}: {reason}", path=path, reason=os_reason(error, target))
+        raise InputError(message) from error
     finally:
         with suppress(OSError):
             temporary.unlink()

@@ -21,6 +21,7 @@ from glmviz.text.formatting import (
 from glmviz.text.key_names import native_keys
 from glmviz.text.labels import Labels
 from glmviz.text.notation import Notation, literal, maths, spoken
+from glmviz.text.os_errors import os_reason
 from glmviz.text.translation import language, tr, tr_in, tr_noop, tr_noop_in, tr_plural
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "maths",
     "native_keys",
     "number",
+    "os_reason",
     "percent",
     "positive",
     "quoted",

@@ -9,11 +9,17 @@ from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from glmviz.errors import InputError
+from glmviz.text import tr
+from glmviz.ui.app_icon import set_app_icon
 
 HAS_DESKTOP = sys.platform in ("win32", "darwin")  # always, on these
-NO_DISPLAY_HINT = (
-    "`glmviz fit`, `glmviz render`, `glmviz slides` and `glmviz lessons` need no display."
-)
+
+
+def _with_hint(problem: str) -> str:
+    hint = tr(
+        "`glmviz fit`, `glmviz render`, `glmviz slides` and `glmviz lessons` need no display."
+    )
+    return f"{problem} {hint}"
 
 
 def start() -> None:
@@ -24,6 +30,7 @@ def start() -> None:
     needs_x = platform == "xcb" and not (HAS_DESKTOP or os.environ.get("WAYLAND_DISPLAY"))
     with _exiting_if_qt_fails(), _x_display(needs_x):
         QApplication(["glmviz"])
+    set_app_icon()
 
 
 @contextmanager
@@ -31,7 +38,7 @@ def _x_display(is_needed: bool) -> Iterator[None]:
     """Check the X display, and stay connected: a server restarts when its last client leaves."""
     name = os.environ.get("DISPLAY")
     if is_needed and not name:
-        raise InputError(f"there is no display to open the window on. {NO_DISPLAY_HINT}")
+        raise InputError(_with_hint(tr("there is no display to open the window on.")))
     import ctypes
 
     try:
@@ -45,7 +52,7 @@ def _x_display(is_needed: bool) -> Iterator[None]:
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     try:
         if xcb.xcb_connection_has_error(connection):
-            raise InputError(f"the display {name} cannot be reached. {NO_DISPLAY_HINT}")
+            raise InputError(_with_hint(tr("the display {name} cannot be reached.", name=name)))
         yield
     finally:
         xcb.xcb_disconnect(connection)
@@ -57,7 +64,8 @@ def _exiting_if_qt_fails() -> Iterator[None]:
 
     def handle_message(kind: QtMsgType, _: object, text: str) -> None:
         is_fatal = kind == QtMsgType.QtFatalMsg
-        failure = f"glmviz: error: Qt cannot open a window here. {NO_DISPLAY_HINT}"
+        problem = _with_hint(tr("Qt cannot open a window here."))
+        failure = tr("glmviz: error: {message}", message=problem)
         print(failure if is_fatal else text, file=sys.stderr, flush=True)
         if is_fatal:
             os._exit(2)  # on our return, Qt would abort
