@@ -48,13 +48,16 @@ def _set_language(code):
 
 
 @pytest.fixture(autouse=True)
-def english():
+def english(monkeypatch):
+    """On a Korean machine too, here and in any process that a test starts."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    _set_language("en")
     yield
     _set_language("en")
 
 
 @pytest.fixture
-def korean():
+def korean(english):
     """List it before any fixture that makes a window."""
     _set_language("ko")
 

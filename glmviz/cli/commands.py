@@ -21,6 +21,7 @@ from glmviz.scene.inputs import variables
 from glmviz.scene.split import rounding_note
 from glmviz.tables.weighting import WEIGHTINGS
 from glmviz.text import counted
+from glmviz.text.translation import set_language
 
 _COLUMN_FLAGS = ("x", "y", "category", "log", *WEIGHTINGS)
 _READ_OPTIONS = ("sheet", "encoding", "delimiter", "header", "decimal", "day_first", "missing")
@@ -143,6 +144,10 @@ def grade(arguments: Namespace) -> None:
 
 
 def open_window(arguments: Namespace) -> None:
+    if arguments.language is None:  # first, for the notes and errors of what is read
+        from glmviz.ui.languages import preferred_language
+
+        set_language(preferred_language())
     empty = teaching.opening_scene()
     if (kind := arguments.model) in KINDS:
         empty = choices.choose_model(empty, kind, KINDS[kind].opening_inputs)

@@ -144,6 +144,12 @@ class Document(QObject):
         self._saved = scene
         self._resume(scene, [], [])
 
+    def take_over(self, old: "Document") -> None:
+        """Go on where another document is, with its scenes, histories and selection."""
+        self._saved, self._suspended, self.generation = old._saved, old._suspended, old.generation
+        self._start(old.scene, old.undos, old.redos)
+        self.select(old.selection)
+
     def begin_temporary(self, scene: Scene, undo: Change | None = None) -> None:
         """Show `scene`, as a lesson does, and keep the user's own scene and history for later."""
         self.finish_gesture()

@@ -55,6 +55,9 @@ class Player(QObject):
     def speed(self) -> int:
         return self._speeds.get(self._rule, DEFAULT_SPEED)
 
+    def take_over(self, old: "Player") -> None:
+        self._speeds = old._speeds
+
     def set_speed(self, speed: int) -> None:
         self._speeds[self._rule] = speed
         self._timer.setInterval(self._interval)

@@ -12,7 +12,7 @@ from glmviz.resources import ASSETS
 FOLDER = ASSETS / "languages"
 ENGLISH = "en"  # the language of the source, which has no catalogue
 
-_language = ENGLISH
+_language, _is_set = ENGLISH, False
 
 
 @cache
@@ -39,11 +39,21 @@ def language() -> str:
 
 
 def set_language(code: str) -> None:
-    global _language
+    global _language, _is_set
     if code != ENGLISH and code not in (codes := language_codes()):
         message = tr("language must be one of {codes}, not {code!r}")
         raise InputError(message.format(codes=", ".join(codes), code=code))
-    _language = code
+    _language, _is_set = code, True
+
+
+def is_language_set() -> bool:
+    """Until one is set, the language is English, and a window may choose another."""
+    return _is_set
+
+
+def reset_language() -> None:
+    global _language, _is_set
+    _language, _is_set = ENGLISH, False
 
 
 def tr(message: str, /, **values: object) -> str:

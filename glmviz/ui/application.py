@@ -4,21 +4,25 @@ import os
 import signal
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from glmviz.collector import collector_paused
 from glmviz.errors import InputError
 from glmviz.files.importing import Imported
 from glmviz.scene import Scene
+from glmviz.text.translation import language
 from glmviz.threads import one_blas_thread
-from glmviz.ui import display, settings, signals
+from glmviz.ui import display, languages, settings, signals
 
 with collector_paused():
     from glmviz.ui.crash_handler import CrashHandler
     from glmviz.ui.window import MainWindow
+
+RETRY = 200  # milliseconds, after which a busy window is again asked to change its language
 
 _extra_windows: list[MainWindow] = []  # from New Window; nothing else would keep them alive
 
@@ -26,9 +30,8 @@ _extra_windows: list[MainWindow] = []  # from New Window; nothing else would kee
 def open_window(path: str | os.PathLike[str] | None = None) -> MainWindow:
     """The shown main window, on a scene or a table. It needs a QApplication, and runs no loop."""
     one_blas_thread()
+    languages.follow_preference()
     window = MainWindow()
-    window.file_menu.new_window_requested.connect(open_another)
-    window.file_menu.quit_requested.connect(close_all)
     if path is not None:
         try:
             window.opener.open_now(Path(path))
@@ -36,10 +39,35 @@ def open_window(path: str | os.PathLike[str] | None = None) -> MainWindow:
             window.close()
             window.deleteLater()
             raise
-    window.recovery.offer()
-    window.editor_menu.offer_recovery()
+    _start(window)
     window.show()
     return window
+
+
+def _start(window: MainWindow) -> None:
+    """Connect the commands that reach beyond a newly built window, and offer any abandoned work."""
+    window.file_menu.new_window_requested.connect(open_another)
+    window.file_menu.quit_requested.connect(close_all)
+    window.language_menu.chosen.connect(_change_language)
+    window.recovery.offer()
+    window.editor_menu.offer_recovery()
+
+
+def _change_language() -> None:
+    for window in open_windows():
+        QTimer.singleShot(0, window, partial(_follow_language, window))  # once the menu is done
+
+
+def _follow_language(window: MainWindow) -> None:
+    from glmviz.ui.rebuilding import can_rebuild, rebuild
+
+    if window.language == language() or not window.isVisible():
+        return
+    if can_rebuild(window):
+        rebuild(window)
+        _start(window)
+    else:
+        QTimer.singleShot(RETRY, window, partial(_follow_language, window))
 
 
 def open_another() -> None:
@@ -101,6 +129,7 @@ def _destroy(window: MainWindow) -> None:
     QApplication.processEvents()
 
 
+@languages.restoring_language()
 def edit_scene(scene: Scene) -> Scene:
     """Show `scene` until its window is closed, and return the edited scene."""
     display.start()

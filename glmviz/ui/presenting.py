@@ -77,6 +77,14 @@ class Presenting(QObject):
     def is_on(self) -> bool:
         return self.action.isChecked()
 
+    def take_over(self, old: "Presenting") -> None:
+        self._state_before = old._state_before
+        self.action.setChecked(old.is_on)
+        self.blank.setEnabled(old.is_on)
+        self.all_controls.setChecked(old.all_controls.isChecked())
+        self.changed.emit()
+        self.follow_size()
+
     def _present(self, is_on: bool) -> None:
         if is_on:
             self._state_before = self._host.windowState()

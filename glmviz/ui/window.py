@@ -18,6 +18,7 @@ from glmviz.document.throttle import Throttle
 from glmviz.resources import ASSETS
 from glmviz.scene.teaching import opening_scene
 from glmviz.text import tr
+from glmviz.text.translation import language
 from glmviz.ui.appearance import Appearance
 from glmviz.ui.canvas.canvas import Canvas
 from glmviz.ui.central_widget import CentralWidget
@@ -32,9 +33,11 @@ from glmviz.ui.files.recovery import Recovery
 from glmviz.ui.grading.command import Grading
 from glmviz.ui.guard import guarded
 from glmviz.ui.keys import KeyHandler
+from glmviz.ui.languages import translate_qt
 from glmviz.ui.lessons.lessons import Lessons
 from glmviz.ui.menus.file_menu import FileMenu
 from glmviz.ui.menus.help_menu import add_help
+from glmviz.ui.menus.language_menu import LanguageMenu
 from glmviz.ui.menus.scene_menus import SceneMenus
 from glmviz.ui.panels.inspector import Inspector
 from glmviz.ui.panels.playback_bar import PlaybackBar
@@ -67,7 +70,12 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
         self.resize(1280, 720)
+        self.build()
 
+    def build(self) -> None:
+        """Build the parts in the present language, round an empty scene."""
+        translate_qt()
+        self.language = language()
         self.document = Document(opening_scene(), self)
         self.controller = FitController(self.document, self)
         self.installEventFilter(self.controller.scheduler)  # so that workers pause for repaints
@@ -98,6 +106,7 @@ class MainWindow(QMainWindow):
         self.stage = Stage(self.canvas, self.comparison)
         self.views = Views(self.stage, self.commands)
         self.appearance = Appearance(self, self.commands, self.context)
+        self.language_menu = LanguageMenu(self.commands)
         self.canvas.pointed_at.connect(self.views.follow_canvas)
         self.presenting = Presenting(self, self.commands, self.appearance)
         self.presenting.blanked.connect(self.player.pause)
@@ -181,9 +190,8 @@ class MainWindow(QMainWindow):
         """Return once everything visible shows the current scene."""
         self.opener.queue.settle()
         self.file.queue.settle()
-        scheduler = self.controller.scheduler
         while True:
-            scheduler.settle()
+            (scheduler := self.controller.scheduler).settle()
             for throttle in self.findChildren(Throttle):
                 throttle.flush()
             # A new layout can change what the canvas shows, and so ask for more work.
@@ -191,7 +199,7 @@ class MainWindow(QMainWindow):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
             QCoreApplication.processEvents()
-            if not scheduler.is_busy:
+            if scheduler is self.controller.scheduler and not scheduler.is_busy:  # or rebuilt
                 break
         # With no event loop, objects awaiting deletion would pile up and slow every frame.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

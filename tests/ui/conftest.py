@@ -9,13 +9,13 @@ from tests.ui.user import YEARS, User
 
 
 @pytest.fixture(autouse=True)
-def english():
+def british_numbers():
     """Numbers are typed and shown as in English, wherever the tests run."""
     QLocale.setDefault(QLocale("en_GB"))
 
 
 @pytest.fixture
-def german(english):
+def german(british_numbers):
     QLocale.setDefault(QLocale("de_DE"))
 
 

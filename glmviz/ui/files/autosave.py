@@ -30,6 +30,12 @@ class Autosave(QObject):
         self.document.history_changed.connect(self._refresh)
         file.lesson_edits.changed.connect(self._refresh)
 
+    def take_over(self, old: "Autosave") -> None:
+        """Go on with its copies, so that none is ever missing, or left to be offered."""
+        self._own, self._lessons, self._is_failing = old._own, old._lessons, old._is_failing
+        self._written, old._written, old._has_ended = old._written, {}, True
+        self._refresh()
+
     def _unsaved(self) -> dict[tuple[Copies, int], Draft]:
         file, document, drafts = self.file, self.document, {}
         if self._has_ended:

@@ -41,6 +41,11 @@ class CurrentFile(QObject):
         self.tables: set[Path] = set()  # those that the points have come from
         self.has_written = False  # any file, since then
 
+    def take_over(self, old: "CurrentFile") -> None:
+        self.path, self.checksum, self._stem = old.path, old.checksum, old._stem
+        self.tables, self.has_written = old.tables, old.has_written
+        self.lesson_edits.take_over(old.lesson_edits)
+
     @property
     def name(self) -> str:
         return self._stem or tr("Untitled")

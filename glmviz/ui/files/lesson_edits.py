@@ -21,6 +21,11 @@ class LessonEdits(QObject):
         self._open = next(self._numbers)  # of the draft that edits now go to
         self._saved: set[int] = set()
 
+    def take_over(self, old: "LessonEdits") -> None:
+        self.drafts, self._saved = old.drafts, old._saved
+        self._numbers, self._open = old._numbers, old._open
+        self.changed.emit()
+
     def versions_of(self, page: Original) -> list[Scene]:
         """The drafts' scenes for this page, the oldest first."""
         return [draft.scene for draft in self.drafts.values() if draft.original == page]

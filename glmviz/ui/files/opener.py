@@ -46,6 +46,10 @@ class Opener(QObject):
         self._origins: WeakKeyDictionary[tables.Table, TableInput] = WeakKeyDictionary()
         self.document.history_changed.connect(self._announce_table)
 
+    def take_over(self, old: "Opener") -> None:
+        self._last, self._origins = old._last, old._origins
+        self._announce_table()
+
     def open_now(self, path: Path) -> None:
         if lessons.is_lesson(path):
             self.open_lesson(path)

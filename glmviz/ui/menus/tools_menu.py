@@ -59,6 +59,12 @@ class ToolsMenu(QObject):
             for n in range(MAX_CLASSES)
         ]
 
+    def take_over(self, old: "ToolsMenu") -> None:
+        vars(self.canvas.tool_options).update(vars(old.canvas.tool_options))
+        self.canvas.toolbox.choose(old.canvas.toolbox.chosen)
+        self.test.setChecked(old.test.isChecked())
+        self.class_chosen.emit()
+
     def _check_tool(self) -> None:
         self.tools[self.canvas.toolbox.chosen].setChecked(True)
 

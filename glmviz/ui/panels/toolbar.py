@@ -77,6 +77,7 @@ class Toolbar(QToolBar):
         data = [self._add(named["data"])] if "data" in named else []
         row.addStretch()
         right = [self._add(named[name]) for name in RIGHT if name in named]
+        self._add(named["language"]).set_label_shown(False)
         row.addSpacing(4)
         present = [self._add(named["present"], "primary")] if "present" in named else []
         self._row.groups = [[test], tools, data + right, self.class_chips.chips, present]
